@@ -1,0 +1,23 @@
+# A folder includes only the folders before it in this list.
+set(layers base geometry curve tree entity nav sense motion world)
+
+add_library(skitter STATIC)
+foreach(layer IN LISTS layers)
+  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.c ${layer}/*.cpp)
+  target_sources(skitter PRIVATE ${sources})
+endforeach()
+
+target_include_directories(skitter PUBLIC include PRIVATE .)
+target_link_libraries(skitter PRIVATE skitter_recast skitter_cglm)
+if(UNIX)
+  target_link_libraries(skitter PUBLIC m)
+endif()
+
+# For tests and benchmarks, which reach below the public headers.
+add_library(skitter_internals INTERFACE)
+target_include_directories(skitter_internals INTERFACE .)
+target_link_libraries(skitter_internals INTERFACE skitter skitter_recast skitter_cglm)
+
+if(NOT SKITTER_SIMD)
+  target_compile_definitions(skitter PUBLIC SKT_NO_SIMD)
+endif()

@@ -1,0 +1,64 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *standard_allocator(void *block, size_t size, void *user) {
+    (void)user;
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    return realloc(block, size);
+}
+
+// The core's only global state. Recast's allocator is process-wide, so ours has to be too.
+static skt_allocator *current_allocator = standard_allocator;
+static void *current_user;
+
+void skt_set_allocator(skt_allocator *allocator, void *user) {
+    current_allocator = allocator ? allocator : standard_allocator;
+    current_user = user;
+}
+
+void *skt_resize(void *block, size_t count, size_t item_size) {
+    if (item_size != 0 && count > SIZE_MAX / item_size) {
+        return NULL;
+    }
+    size_t size = count * item_size;
+    return current_allocator(block, size > 0 ? size : 1, current_user);
+}
+
+void *skt_alloc(size_t count, size_t item_size) {
+    void *block = skt_resize(NULL, count, item_size);
+    if (block) {
+        memset(block, 0, count * item_size);
+    }
+    return block;
+}
+
+void skt_free(void *block) {
+    if (block) {
+        current_allocator(block, 0, current_user);
+    }
+}
+
+bool skt_grow(void *array_address, uint32_t *capacity, size_t wanted, size_t item_size) {
+    if (wanted > UINT32_MAX / 2) {
+        return false;
+    }
+    size_t grown = (size_t)*capacity + *capacity / 2 + 4;
+    if (grown < wanted) {
+        grown = wanted;
+    }
+
+    void *array;
+    memcpy(&array, array_address, sizeof array);
+    array = skt_resize(array, grown, item_size);
+    if (!array) {
+        return false;
+    }
+    memcpy(array_address, &array, sizeof array);
+    *capacity = (uint32_t)grown;
+    return true;
+}

@@ -1,0 +1,21 @@
+// All of the core's memory goes through here, so that a host can count it or make it fail.
+#ifndef SKT_BASE_MEMORY_H
+#define SKT_BASE_MEMORY_H
+
+#include "skitter/base.h"
+
+#define SKT_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// `count` zeroed items, or NULL when memory has run out. A count of 0 still gives a block.
+SKT_API void *skt_alloc(size_t count, size_t item_size);
+// As realloc: on failure gives NULL and leaves `block` alone. New bytes are not zeroed.
+SKT_API void *skt_resize(void *block, size_t count, size_t item_size);
+SKT_API void skt_free(void *block);
+
+SKT_API bool skt_grow(void *array_address, uint32_t *capacity, size_t wanted, size_t item_size);
+
+// Makes room for `wanted` items in a growing array; on failure gives false and changes nothing.
+#define SKT_RESERVE(array, capacity, wanted)                                                       \
+    ((wanted) <= (capacity) || skt_grow(&(array), &(capacity), wanted, sizeof *(array)))
+
+#endif

@@ -1,0 +1,58 @@
+// Vector maths is cglm's; these are the few operations that it lacks.
+//
+// A `vec3s` is in core space: metres, y up, near the origin. A `skt_vec3` is in the game's space.
+// geometry/frame.h converts between them.
+#ifndef SKT_BASE_VECTOR_H
+#define SKT_BASE_VECTOR_H
+
+#include <cglm/struct/vec3.h>
+
+#include "skitter/base.h"
+
+#define SKT_UP ((vec3s){{0, 1, 0}})
+#define SKT_ZERO ((vec3s){{0, 0, 0}})
+
+static inline vec3s skt_xyz(float x, float y, float z) {
+    return (vec3s){{x, y, z}};
+}
+
+// point + direction * distance
+static inline vec3s skt_along(vec3s point, vec3s direction, float distance) {
+    return glms_vec3_add(point, glms_vec3_scale(direction, distance));
+}
+
+// The unit vector, or `fallback` when `vector` is too short to have a direction.
+static inline vec3s skt_direction_or(vec3s vector, vec3s fallback) {
+    float length = glms_vec3_norm(vector);
+    return length > 1e-6F ? glms_vec3_divs(vector, length) : fallback;
+}
+
+static inline vec3s skt_limit_length(vec3s vector, float limit) {
+    float length = glms_vec3_norm(vector);
+    return length > limit ? glms_vec3_scale(vector, limit / length) : vector;
+}
+
+// The part of `vector` that lies in the plane of the unit `normal`.
+static inline vec3s skt_in_plane(vec3s vector, vec3s normal) {
+    return skt_along(vector, normal, -glms_vec3_dot(vector, normal));
+}
+
+// "Flat" operations see the world from above.
+static inline vec3s skt_flat(vec3s vector) {
+    return skt_xyz(vector.x, 0, vector.z);
+}
+
+static inline vec3s skt_flat_offset(vec3s from, vec3s to) {
+    return skt_xyz(to.x - from.x, 0, to.z - from.z);
+}
+
+static inline float skt_flat_distance(vec3s a, vec3s b) {
+    return glms_vec3_norm(skt_flat_offset(a, b));
+}
+
+// The y of cross(a, b): positive when `b` points to the left of `a`.
+static inline float skt_flat_cross(vec3s a, vec3s b) {
+    return a.z * b.x - a.x * b.z;
+}
+
+#endif

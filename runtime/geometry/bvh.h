@@ -1,0 +1,53 @@
+// A 4-wide bounding volume hierarchy over triangles in core space.
+//
+// Queries see both sides of a triangle, allocate nothing and may run on many threads at once.
+// Directions are unit vectors.
+#ifndef SKT_GEOMETRY_BVH_H
+#define SKT_GEOMETRY_BVH_H
+
+#include "base/vector.h"
+#include "skitter/level.h"
+
+typedef struct skt_bvh skt_bvh;
+
+typedef struct skt_triangle {
+    vec3s corners[3]; // anticlockwise seen from the front
+    uint32_t layer;
+} skt_triangle;
+
+typedef struct skt_box {
+    vec3s min, max;
+} skt_box;
+
+typedef struct skt_contact {
+    vec3s position; // on the triangle
+    vec3s normal;   // unit, towards the ray's origin, the point or the sphere's centre
+    float distance; // along the ray or the sweep, or from the point
+    uint32_t triangle;
+    bool back_face;
+} skt_contact;
+
+// NULL when memory runs out. `triangles` must outlive the result; there may be none.
+skt_bvh *skt_bvh_build(const skt_triangle *triangles, uint32_t count);
+void skt_bvh_destroy(skt_bvh *bvh);
+
+// The first triangle along a ray.
+bool skt_bvh_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach, skt_layers layers,
+                 skt_contact *contact);
+
+// Whether any triangle lies between two points.
+bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers);
+
+// The closest point of any triangle within `reach`. A front face wins a tie with a back face.
+bool skt_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
+                     skt_contact *contact);
+
+// The first triangle that a moving sphere touches; at distance 0 if it starts by overlapping one.
+bool skt_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
+                   skt_layers layers, skt_contact *contact);
+
+// Calls `visit` once for each triangle whose bounds touch `box`, until it returns false.
+void skt_bvh_overlap(const skt_bvh *bvh, skt_box box, bool (*visit)(uint32_t triangle, void *user),
+                     void *user);
+
+#endif

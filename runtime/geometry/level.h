@@ -1,0 +1,23 @@
+#ifndef SKT_GEOMETRY_LEVEL_H
+#define SKT_GEOMETRY_LEVEL_H
+
+#include "geometry/bvh.h"
+#include "geometry/frame.h"
+
+// A frozen level, in core space.
+typedef struct skt_geometry {
+    skt_frame frame;
+    skt_triangle *triangles;
+    uint32_t triangle_count;
+    skt_box bounds;
+    skt_bvh *bvh;
+
+    // Filled in by nav/, and freed with the level, so that worlds share their bakes.
+    struct skt_bakes *bakes;
+    void (*destroy_bakes)(struct skt_bakes *bakes);
+} skt_geometry;
+
+// Ends all additions and builds the BVH, the first time. The result lasts as long as the level.
+skt_status skt_level_freeze(skt_level *level, skt_geometry **geometry, skt_error *error);
+
+#endif

@@ -1,0 +1,58 @@
+// Types, error reporting and memory, shared by the whole API.
+#ifndef SKITTER_BASE_H
+#define SKITTER_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define SKT_API extern "C"
+#else
+#define SKT_API
+#endif
+
+#define SKT_VERSION "0.1.0"
+
+// A point or a direction, in the game's own axes and units.
+typedef struct skt_vec3 {
+    float x, y, z;
+} skt_vec3;
+
+typedef struct skt_quat {
+    float x, y, z, w;
+} skt_quat;
+
+typedef enum skt_status {
+    SKT_OK,
+
+    // Mistakes: the call was wrong, and nothing has changed.
+    SKT_INVALID,   // an argument is out of range, not finite or missing
+    SKT_NO_ENTITY, // the entity has been removed, or never was
+    SKT_BUSY,      // not allowed now: inside a hook, or on a level that is in use
+    SKT_LIMIT,     // past one of the stated limits
+
+    // Outcomes: the call was right, and this is its answer.
+    SKT_NO_MEMORY,
+    SKT_BAD_DATA,    // a file or byte string cannot be read
+    SKT_OFF_MESH,    // no floor near the point
+    SKT_UNREACHABLE, // no route
+} skt_status;
+
+// Calls that can fail take one of these last, or NULL. It is written only on failure.
+typedef struct skt_error {
+    skt_status status;
+    char message[320];
+} skt_error;
+
+// A short stable name, such as "off_mesh".
+SKT_API const char *skt_status_name(skt_status status);
+
+// Acts as realloc does, and frees when `size` is 0. Blocks must be aligned to 16 bytes.
+typedef void *skt_allocator(void *block, size_t size, void *user);
+
+// Routes all of skitter's memory through `allocator`; NULL goes back to the C library's. It holds
+// for the whole process, so set it while no skitter object exists.
+SKT_API void skt_set_allocator(skt_allocator *allocator, void *user);
+
+#endif

@@ -1,0 +1,76 @@
+// Levels: the solid triangles that agents stand on and cannot see through.
+#ifndef SKITTER_LEVEL_H
+#define SKITTER_LEVEL_H
+
+#include "skitter/base.h"
+
+typedef struct skt_level skt_level;
+
+typedef enum skt_axis {
+    SKT_Y_UP,
+    SKT_Z_UP,
+} skt_axis;
+
+typedef struct skt_level_def {
+    skt_axis up;           // default SKT_Y_UP
+    float units_per_metre; // above 0; default 1
+} skt_level_def;
+
+// A set of layers, one bit each. Layers are numbered in the order that a level first meets them.
+typedef uint32_t skt_layers;
+#define SKT_ALL_LAYERS UINT32_MAX
+#define SKT_MAX_LAYERS 32
+
+SKT_API skt_level_def skt_level_defaults(void);
+SKT_API skt_status skt_level_create(const skt_level_def *def, skt_level **level, skt_error *error);
+
+// Levels count references, and each world holds one. Releasing NULL does nothing.
+SKT_API void skt_level_retain(skt_level *level);
+SKT_API void skt_level_release(skt_level *level);
+
+// Geometry can be added until a world uses the level. A NULL `layer` is layer 0, "default".
+SKT_API skt_status skt_level_add_box(skt_level *level, skt_vec3 min, skt_vec3 max,
+                                     const char *layer, skt_error *error);
+
+// Three indices, from 0, make a triangle, anticlockwise seen from outside. Triangles with no area
+// are left out.
+SKT_API skt_status skt_level_add_mesh(skt_level *level, const skt_vec3 *vertices,
+                                      size_t vertex_count, const uint32_t *indices,
+                                      size_t index_count, const char *layer, skt_error *error);
+
+SKT_API skt_level_def skt_level_get_def(const skt_level *level);
+SKT_API size_t skt_level_triangle_count(const skt_level *level);
+
+// Both corners are zero while the level is empty.
+SKT_API void skt_level_bounds(const skt_level *level, skt_vec3 *min, skt_vec3 *max);
+
+// Gives the corners and the layer of a triangle, or false when `index` is past the last one.
+SKT_API bool skt_level_triangle(const skt_level *level, size_t index, skt_vec3 corners[3],
+                                unsigned *layer);
+
+// NULL when the level has no such layer.
+SKT_API const char *skt_level_layer_name(const skt_level *level, unsigned layer);
+
+// A model is the content of a level file, in named parts that a game can take or leave.
+typedef struct skt_model skt_model;
+
+// Names are "" where the file gives none, and last as long as the model.
+typedef struct skt_model_part {
+    const char *object;
+    const char *group;
+    const char *material;
+} skt_model_part;
+
+// Reads a level file's bytes. `name` is the file's name, for messages.
+SKT_API skt_status skt_model_read(const void *bytes, size_t size, const char *name,
+                                  skt_model **model, skt_error *error);
+SKT_API void skt_model_destroy(skt_model *model);
+
+// Gives false when `index` is past the last part.
+SKT_API bool skt_model_get_part(const skt_model *model, size_t index, skt_model_part *part);
+
+// Adds one part, with its coordinates multiplied by `scale`.
+SKT_API skt_status skt_level_add_part(skt_level *level, const skt_model *model, size_t index,
+                                      float scale, const char *layer, skt_error *error);
+
+#endif

@@ -1,0 +1,92 @@
+// The floor that a body can walk on, and questions about it. Everything is in core space.
+#ifndef SKT_NAV_NAV_H
+#define SKT_NAV_NAV_H
+
+#include "base/random.h"
+#include "geometry/level.h"
+
+typedef struct skt_navmesh skt_navmesh;
+
+// A tile and a polygon's index within it. Unlike a dtPolyRef it is the same in every run.
+typedef uint32_t skt_poly_id;
+#define SKT_NO_POLY UINT32_MAX
+
+typedef struct skt_place {
+    vec3s position;
+    skt_poly_id poly;
+} skt_place;
+
+typedef struct skt_nav_size {
+    float radius, height;
+    float climb; // the highest step
+    float slope; // the steepest floor, in degrees
+} skt_nav_size;
+
+typedef struct skt_nav_counts {
+    uint32_t polygons, islands;
+} skt_nav_counts;
+
+// The level's mesh for a body's size class, baked on first use. It lasts as long as the level.
+// A level with no floor for the body gives an empty mesh.
+skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_navmesh **mesh,
+                           skt_error *error);
+skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh);
+bool skt_navmesh_has_poly(const skt_navmesh *mesh, skt_poly_id poly);
+
+// Calls `visit` with each polygon's outline. `walls[i]` tells whether the edge that starts at
+// corner i has no neighbour.
+typedef void skt_poly_visitor(const vec3s *corners, const bool *walls, uint32_t count,
+                              uint32_t island, void *user);
+void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, void *user);
+
+// Local queries. They allocate nothing, and may run on many threads at once.
+
+// The closest place within `reach` of `point`, standing on the real ground.
+bool skt_nav_nearest(const skt_navmesh *mesh, vec3s point, float reach, skt_place *place);
+
+// Whether any route joins two places; answered at once.
+bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to);
+
+typedef struct skt_walk {
+    skt_place end;     // always on the mesh; its height is the start's until it is grounded
+    bool hit_wall;     // whether the mesh's edge was met
+    vec3s wall_normal; // flat and unit, pointing on to the mesh
+} skt_walk;
+
+// Walks straight towards `to` as seen from above, and stops at the first wall.
+skt_walk skt_nav_trace(const skt_navmesh *mesh, skt_place from, vec3s to);
+
+// The same, but slides along the walls that it meets.
+skt_walk skt_nav_slide(const skt_navmesh *mesh, skt_place from, vec3s to);
+
+// Whether a straight walk from one place ends at the other, on the same storey.
+bool skt_nav_straight(const skt_navmesh *mesh, skt_place from, skt_place to);
+
+// Sets a place's height to that of the level's own triangles, and gives their normal.
+vec3s skt_nav_ground(const skt_navmesh *mesh, skt_place *place);
+
+// Searches. Their scratch memory serves one thread and any mesh, and stops growing once it fits.
+typedef struct skt_search skt_search;
+
+skt_search *skt_search_create(void);
+void skt_search_destroy(skt_search *search);
+
+typedef struct skt_route {
+    const skt_place *corners; // grounded; the start first and the goal last; until the next search
+    uint32_t count;           // at least 2
+    float length;
+    uint32_t work; // the cost of finding it, in units of about one polygon visited
+} skt_route;
+
+// The whole route, or SKT_UNREACHABLE or SKT_NO_MEMORY. `route->work` is always set.
+skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to,
+                         skt_route *route);
+
+// A place drawn evenly from all of the floor, or SKT_OFF_MESH when there is none.
+skt_status skt_nav_random(const skt_navmesh *mesh, skt_random *random, skt_place *place);
+
+// A place within `radius` of `near` and reachable from it, drawn evenly. `radius` may be INFINITY.
+skt_status skt_nav_random_near(skt_search *search, const skt_navmesh *mesh, skt_random *random,
+                               skt_place near, float radius, skt_place *place);
+
+#endif
