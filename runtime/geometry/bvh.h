@@ -5,19 +5,10 @@
 #ifndef SKT_GEOMETRY_BVH_H
 #define SKT_GEOMETRY_BVH_H
 
-#include "base/vector.h"
+#include "geometry/triangle.h"
 #include "skitter/level.h"
 
 typedef struct skt_bvh skt_bvh;
-
-typedef struct skt_triangle {
-    vec3s corners[3]; // anticlockwise seen from the front
-    uint32_t layer;
-} skt_triangle;
-
-typedef struct skt_box {
-    vec3s min, max;
-} skt_box;
 
 typedef struct skt_contact {
     vec3s position; // on the triangle
@@ -31,11 +22,12 @@ typedef struct skt_contact {
 skt_bvh *skt_bvh_build(const skt_triangle *triangles, uint32_t count);
 void skt_bvh_destroy(skt_bvh *bvh);
 
-// The first triangle along a ray.
+// The first triangle along a ray, from 0 to `reach` inclusive. Edges count as part of a triangle;
+// a ray in a triangle's plane misses it. A front face wins a tie with a back face.
 bool skt_bvh_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach, skt_layers layers,
                  skt_contact *contact);
 
-// Whether any triangle lies between two points.
+// Whether any triangle lies between two points. One that an end merely rests on does not count.
 bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers);
 
 // The closest point of any triangle within `reach`. A front face wins a tie with a back face.

@@ -3,7 +3,7 @@
 #ifndef SKT_GEOMETRY_FRAME_H
 #define SKT_GEOMETRY_FRAME_H
 
-#include "base/vector.h"
+#include "geometry/triangle.h"
 #include "skitter/level.h"
 
 typedef struct skt_frame {
@@ -11,6 +11,9 @@ typedef struct skt_frame {
     float units_per_metre;
     skt_vec3 origin; // in game space; not zero for a far-off level, whose floats would be coarse
 } skt_frame;
+
+// The frame for a level whose triangles are given in game space.
+skt_frame skt_frame_choose(skt_level_def def, const skt_triangle *triangles, uint32_t count);
 
 // Both spaces are right-handed, so triangles keep their winding.
 static inline vec3s skt_direction_in(const skt_frame *frame, skt_vec3 v) {

@@ -17,6 +17,11 @@ typedef struct skt_geometry {
     void (*destroy_bakes)(struct skt_bakes *bakes);
 } skt_geometry;
 
+// As skt_level_add_mesh, with coordinates multiplied by `scale`. The indices must be in range.
+skt_status skt_level_add_scaled(skt_level *level, const skt_vec3 *vertices, const uint32_t *indices,
+                                size_t index_count, float scale, const char *layer,
+                                skt_error *error);
+
 // Ends all additions and builds the BVH, the first time. The result lasts as long as the level.
 skt_status skt_level_freeze(skt_level *level, skt_geometry **geometry, skt_error *error);
 

@@ -21,6 +21,10 @@ typedef uint32_t skt_layers;
 #define SKT_ALL_LAYERS UINT32_MAX
 #define SKT_MAX_LAYERS 32
 
+// Additions past these limits fail with SKT_LIMIT.
+#define SKT_MAX_TRIANGLES 16000000
+#define SKT_MAX_METRES 1000000 // from the origin, along each axis
+
 SKT_API skt_level_def skt_level_defaults(void);
 SKT_API skt_status skt_level_create(const skt_level_def *def, skt_level **level, skt_error *error);
 
@@ -29,6 +33,7 @@ SKT_API void skt_level_retain(skt_level *level);
 SKT_API void skt_level_release(skt_level *level);
 
 // Geometry can be added until a world uses the level. A NULL `layer` is layer 0, "default".
+// An addition that fails changes nothing. A box that is flat in one axis is a two-sided sheet.
 SKT_API skt_status skt_level_add_box(skt_level *level, skt_vec3 min, skt_vec3 max,
                                      const char *layer, skt_error *error);
 
@@ -61,7 +66,7 @@ typedef struct skt_model_part {
     const char *material;
 } skt_model_part;
 
-// Reads a level file's bytes. `name` is the file's name, for messages.
+// Reads an OBJ file's bytes, which need not end in NUL. `name` is the file's name, for messages.
 SKT_API skt_status skt_model_read(const void *bytes, size_t size, const char *name,
                                   skt_model **model, skt_error *error);
 SKT_API void skt_model_destroy(skt_model *model);

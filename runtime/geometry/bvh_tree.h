@@ -1,0 +1,194 @@
+// The BVH's layout, and the parts of a traversal that its queries share.
+#ifndef SKT_GEOMETRY_BVH_TREE_H
+#define SKT_GEOMETRY_BVH_TREE_H
+
+#include "geometry/bvh.h"
+#include "geometry/simd.h"
+
+enum {
+    SKT_BVH_MAX_DEPTH = 64,
+    SKT_BVH_STACK_SIZE = (SKT_LANES - 1) * SKT_BVH_MAX_DEPTH + 1,
+};
+
+// A child is the index of a node, or of a leaf with this bit set. Node 0 is the root.
+#define SKT_BVH_LEAF 0x80000000U
+#define SKT_NO_TRIANGLE UINT32_MAX
+
+// Two cache lines. Unused lanes of nodes and leaves are on no layer, so no query sees them.
+typedef struct skt_bvh_node {
+    float planes[6][SKT_LANES]; // min x, y, z, then max x, y, z
+    uint32_t children[SKT_LANES];
+    skt_layers layers[SKT_LANES];
+} skt_bvh_node;
+
+typedef struct skt_bvh_leaf {
+    float corners[3][3][SKT_LANES]; // by corner, then by axis
+    uint32_t triangles[SKT_LANES];
+    skt_layers layers[SKT_LANES];
+} skt_bvh_leaf;
+
+struct skt_bvh {
+    const skt_triangle *triangles;
+    skt_bvh_node *nodes; // within `node_block`, aligned to a cache line
+    void *node_block;
+    skt_bvh_leaf *leaves;
+    float magnitude; // of the largest coordinate, which bounds rounding errors
+};
+
+static inline const skt_bvh_leaf *skt_bvh_leaf_of(const skt_bvh *bvh, uint32_t child) {
+    return &bvh->leaves[child & ~SKT_BVH_LEAF];
+}
+
+// The best triangle so far. Its score is its distance, plus a little for a back face; equal scores
+// go to the lower index, so that the answer does not depend on the shape of the tree.
+typedef struct skt_bvh_best {
+    float score;
+    float limit; // nothing farther can win
+    float distance;
+    uint32_t triangle;
+    bool back_face;
+} skt_bvh_best;
+
+static inline skt_bvh_best skt_bvh_no_best(float reach) {
+    return (skt_bvh_best){.score = INFINITY, .limit = reach, .triangle = SKT_NO_TRIANGLE};
+}
+
+// Gives whether the triangle is the new best.
+static inline bool skt_bvh_offer(skt_bvh_best *best, uint32_t triangle, float distance,
+                                 bool back_face) {
+    const float tie = 1e-4F;
+    float score = back_face ? distance + tie : distance;
+    bool wins = score < best->score || (score == best->score && triangle < best->triangle);
+    if (!wins || distance > best->limit) {
+        return false;
+    }
+    float limit = score < best->limit ? score : best->limit;
+    *best = (skt_bvh_best){score, limit, distance, triangle, back_face};
+    return true;
+}
+
+// Children still to be visited, each with a lower bound on the distance of what it holds.
+typedef struct skt_bvh_entry {
+    uint32_t child;
+    float distance;
+} skt_bvh_entry;
+
+typedef struct skt_bvh_stack {
+    skt_bvh_entry entries[SKT_BVH_STACK_SIZE];
+    uint32_t count;
+} skt_bvh_stack;
+
+// Takes the next child that is no farther than `limit`, if there is one.
+SKT_INLINE bool skt_bvh_pop(skt_bvh_stack *stack, float limit, uint32_t *child) {
+    while (stack->count > 0) {
+        skt_bvh_entry entry = stack->entries[--stack->count];
+        if (entry.distance <= limit) {
+            *child = entry.child;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Gives the nearest of a node's children in `lanes`, and stacks the rest with the nearer on top.
+SKT_INLINE uint32_t skt_bvh_descend(skt_bvh_stack *stack, const skt_bvh_node *node, unsigned lanes,
+                                    skt_f4 lane_distances) {
+    unsigned lane = skt_take_lane(&lanes);
+    if (!lanes) {
+        return node->children[lane];
+    }
+    float distances[SKT_LANES];
+    f4_store(distances, lane_distances);
+    skt_bvh_entry nearest = {node->children[lane], distances[lane]};
+    uint32_t bottom = stack->count;
+    while (lanes) {
+        lane = skt_take_lane(&lanes);
+        skt_bvh_entry entry = {node->children[lane], distances[lane]};
+        uint32_t slot = stack->count++;
+        if (entry.distance < nearest.distance) {
+            stack->entries[slot] = nearest;
+            nearest = entry;
+            continue;
+        }
+        for (; slot > bottom && stack->entries[slot - 1].distance < entry.distance; slot--) {
+            stack->entries[slot] = stack->entries[slot - 1];
+        }
+        stack->entries[slot] = entry;
+    }
+    return nearest.child;
+}
+
+// More than rounding can move anything in a query made from `point`.
+static inline float skt_bvh_slack(const skt_bvh *bvh, vec3s point) {
+    return 5e-7F * (1 + bvh->magnitude + fabsf(point.x) + fabsf(point.y) + fabsf(point.z));
+}
+
+// A thick ray, made ready for testing against boxes along one axis.
+typedef struct skt_bvh_slab {
+    skt_f4 entry_origin, exit_origin, inverse;
+    unsigned entry_plane, exit_plane;
+} skt_bvh_slab;
+
+typedef struct skt_bvh_beam {
+    skt_bvh_slab x, y, z;
+} skt_bvh_beam;
+
+SKT_INLINE skt_bvh_slab skt_bvh_make_slab(unsigned axis, float origin, float direction,
+                                          float radius) {
+    // A finite inverse keeps NaN out of the test for rays that are parallel to an axis.
+    const float least = 1e-20F;
+    float inverse = 1 / (fabsf(direction) > least ? direction : least);
+    float shift = copysignf(radius, inverse);
+    unsigned flip = (unsigned)(inverse < 0) * 3;
+    return (skt_bvh_slab){f4_all(origin + shift), f4_all(origin - shift), f4_all(inverse),
+                          axis + flip, axis + 3 - flip};
+}
+
+// Even a plain ray gets some thickness, so that one in the plane of a box's face enters the box.
+SKT_INLINE skt_bvh_beam skt_bvh_make_beam(const skt_bvh *bvh, vec3s origin, vec3s direction,
+                                          float radius) {
+    radius += skt_bvh_slack(bvh, origin);
+    return (skt_bvh_beam){skt_bvh_make_slab(0, origin.x, direction.x, radius),
+                          skt_bvh_make_slab(1, origin.y, direction.y, radius),
+                          skt_bvh_make_slab(2, origin.z, direction.z, radius)};
+}
+
+SKT_INLINE skt_f4 skt_bvh_slab_entry(const skt_bvh_slab *slab, const skt_bvh_node *node) {
+    skt_f4 planes = f4_load(node->planes[slab->entry_plane]);
+    return f4_mul(f4_sub(planes, slab->entry_origin), slab->inverse);
+}
+
+SKT_INLINE skt_f4 skt_bvh_slab_exit(const skt_bvh_slab *slab, const skt_bvh_node *node) {
+    skt_f4 planes = f4_load(node->planes[slab->exit_plane]);
+    return f4_mul(f4_sub(planes, slab->exit_origin), slab->inverse);
+}
+
+// The children that the beam enters within `reach`, and how far along it enters each.
+SKT_INLINE unsigned skt_bvh_beam_enters(const skt_bvh_beam *beam, const skt_bvh_node *node,
+                                        float reach, skt_layers layers, skt_f4 *distances) {
+    skt_f4 enter_xy =
+        f4_max(skt_bvh_slab_entry(&beam->x, node), skt_bvh_slab_entry(&beam->y, node));
+    skt_f4 leave_xy = f4_min(skt_bvh_slab_exit(&beam->x, node), skt_bvh_slab_exit(&beam->y, node));
+    skt_f4 enter = f4_max(enter_xy, f4_max(skt_bvh_slab_entry(&beam->z, node), f4_all(0)));
+    skt_f4 leave = f4_min(leave_xy, f4_min(skt_bvh_slab_exit(&beam->z, node), f4_all(reach)));
+    *distances = enter;
+    return m4_lanes(m4_and_shares(f4_at_most(enter, leave), node->layers, layers));
+}
+
+// Moves `child` on to the next leaf that the beam enters within `reach`, nearest first.
+SKT_INLINE bool skt_bvh_beam_to_leaf(const skt_bvh *bvh, const skt_bvh_beam *beam, float reach,
+                                     skt_layers layers, skt_bvh_stack *stack, uint32_t *child) {
+    while (!(*child & SKT_BVH_LEAF)) {
+        const skt_bvh_node *node = &bvh->nodes[*child];
+        skt_f4 distances;
+        unsigned lanes = skt_bvh_beam_enters(beam, node, reach, layers, &distances);
+        if (lanes) {
+            *child = skt_bvh_descend(stack, node, lanes, distances);
+        } else if (!skt_bvh_pop(stack, reach, child)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+#endif

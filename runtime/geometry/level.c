@@ -1,0 +1,300 @@
+#include "geometry/level.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+
+static const char DEFAULT_LAYER[] = "default";
+static const float LEAST_UNITS_PER_METRE = 1e-6F;
+static const float MOST_UNITS_PER_METRE = 1e6F;
+
+struct skt_level {
+    uint32_t references;
+    skt_level_def def;
+    char *layer_names[SKT_MAX_LAYERS]; // from layer 1
+    unsigned layer_count;
+
+    // In game space. At the freeze, `geometry` takes over from `pending`.
+    skt_triangle *pending;
+    uint32_t triangle_count, pending_capacity;
+    skt_box bounds;
+
+    skt_geometry geometry;
+};
+
+static bool is_frozen(const skt_level *level) {
+    return level->geometry.bvh != NULL;
+}
+
+static skt_vec3 as_public(vec3s v) {
+    return (skt_vec3){v.x, v.y, v.z};
+}
+
+skt_level_def skt_level_defaults(void) {
+    return (skt_level_def){.up = SKT_Y_UP, .units_per_metre = 1};
+}
+
+skt_status skt_level_create(const skt_level_def *def, skt_level **level, skt_error *error) {
+    if (!def || !level) {
+        return SKT_FAIL(error, SKT_INVALID, "%s must not be NULL", def ? "level" : "def");
+    }
+    *level = NULL;
+    if (def->up != SKT_Y_UP && def->up != SKT_Z_UP) {
+        return SKT_FAIL(error, SKT_INVALID, "up must be SKT_Y_UP or SKT_Z_UP, got %d",
+                        (int)def->up);
+    }
+    SKT_TRY(skt_check_positive("units_per_metre", def->units_per_metre, error));
+    SKT_TRY(skt_check_range("units_per_metre", def->units_per_metre, LEAST_UNITS_PER_METRE,
+                            MOST_UNITS_PER_METRE, error));
+    *level = skt_alloc(1, sizeof **level);
+    if (!*level) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    **level = (skt_level){.references = 1, .def = *def, .layer_count = 1};
+    return SKT_OK;
+}
+
+void skt_level_retain(skt_level *level) {
+    level->references++;
+}
+
+void skt_level_release(skt_level *level) {
+    if (!level || --level->references > 0) {
+        return;
+    }
+    if (level->geometry.bakes) {
+        level->geometry.destroy_bakes(level->geometry.bakes);
+    }
+    skt_bvh_destroy(level->geometry.bvh);
+    skt_free(level->geometry.triangles);
+    skt_free(level->pending);
+    for (unsigned i = 1; i < level->layer_count; i++) {
+        skt_free(level->layer_names[i]);
+    }
+    skt_free(level);
+}
+
+const char *skt_level_layer_name(const skt_level *level, unsigned layer) {
+    if (layer >= level->layer_count) {
+        return NULL;
+    }
+    return layer == 0 ? DEFAULT_LAYER : level->layer_names[layer];
+}
+
+static skt_status find_or_add_layer(skt_level *level, const char *name, unsigned *layer,
+                                    skt_error *error) {
+    for (*layer = 0; *layer < level->layer_count; ++*layer) {
+        if (!name || strcmp(name, skt_level_layer_name(level, *layer)) == 0) {
+            return SKT_OK;
+        }
+    }
+    if (level->layer_count == SKT_MAX_LAYERS) {
+        return SKT_FAIL(error, SKT_LIMIT,
+                        "a level has at most %d layers, counting \"%s\": no room for \"%s\"",
+                        SKT_MAX_LAYERS, DEFAULT_LAYER, name);
+    }
+    size_t size = strlen(name) + 1;
+    char *copy = skt_alloc(size, 1);
+    if (!copy) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    level->layer_names[level->layer_count++] = memcpy(copy, name, size);
+    return SKT_OK;
+}
+
+static skt_vec3 scaled(skt_vec3 v, float scale) {
+    return (skt_vec3){v.x * scale, v.y * scale, v.z * scale};
+}
+
+static skt_status check_position(const skt_level *level, skt_vec3 p, skt_error *error) {
+    float limit = SKT_MAX_METRES * level->def.units_per_metre;
+    if (fabsf(p.x) > limit || fabsf(p.y) > limit || fabsf(p.z) > limit) {
+        return SKT_FAIL(error, SKT_LIMIT,
+                        "(%g, %g, %g) is more than %d km from the origin; check scale and "
+                        "units_per_metre, or move the level nearer",
+                        p.x, p.y, p.z, SKT_MAX_METRES / 1000);
+    }
+    return skt_check_vector("a vertex", p, error);
+}
+
+static skt_status check_room(const skt_level *level, size_t triangle_count, skt_error *error) {
+    if (is_frozen(level)) {
+        return SKT_FAIL(error, SKT_BUSY,
+                        "a world already uses this level, so it cannot change; add all geometry "
+                        "before making the world");
+    }
+    if (triangle_count > SKT_MAX_TRIANGLES - level->triangle_count) {
+        return SKT_FAIL(error, SKT_LIMIT, "a level has at most %d triangles; this would make %zu",
+                        SKT_MAX_TRIANGLES, level->triangle_count + triangle_count);
+    }
+    return SKT_OK;
+}
+
+static void append(skt_level *level, const skt_triangle *triangle) {
+    skt_box box = skt_triangle_bounds(triangle);
+    level->bounds = level->triangle_count > 0 ? skt_box_join(level->bounds, box) : box;
+    level->pending[level->triangle_count++] = *triangle;
+}
+
+skt_status skt_level_add_scaled(skt_level *level, const skt_vec3 *vertices, const uint32_t *indices,
+                                size_t index_count, float scale, const char *layer,
+                                skt_error *error) {
+    if (!level) {
+        return SKT_FAIL(error, SKT_INVALID, "level must not be NULL");
+    }
+    SKT_TRY(check_room(level, index_count / 3, error));
+    for (size_t i = 0; i < index_count; i++) {
+        SKT_TRY(check_position(level, scaled(vertices[indices[i]], scale), error));
+    }
+    if (!SKT_RESERVE(level->pending, level->pending_capacity,
+                     level->triangle_count + index_count / 3)) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    unsigned layer_number;
+    SKT_TRY(find_or_add_layer(level, layer, &layer_number, error));
+
+    for (size_t first = 0; first < index_count; first += 3) {
+        skt_triangle triangle = {.layer = layer_number};
+        for (size_t i = 0; i < 3; i++) {
+            skt_vec3 corner = scaled(vertices[indices[first + i]], scale);
+            triangle.corners[i] = skt_xyz(corner.x, corner.y, corner.z);
+        }
+        if (skt_triangle_has_area(&triangle)) {
+            append(level, &triangle);
+        }
+    }
+    return SKT_OK;
+}
+
+skt_status skt_level_add_mesh(skt_level *level, const skt_vec3 *vertices, size_t vertex_count,
+                              const uint32_t *indices, size_t index_count, const char *layer,
+                              skt_error *error) {
+    if (index_count % 3 != 0) {
+        return SKT_FAIL(error, SKT_INVALID, "indices must come in threes, got %zu", index_count);
+    }
+    if ((!vertices && vertex_count > 0) || (!indices && index_count > 0)) {
+        return SKT_FAIL(error, SKT_INVALID, "vertices and indices must not be NULL");
+    }
+    for (size_t i = 0; i < index_count; i++) {
+        if (indices[i] >= vertex_count) {
+            return SKT_FAIL(error, SKT_INVALID, "index %lu is out of range: there are %zu vertices",
+                            (unsigned long)indices[i], vertex_count);
+        }
+    }
+    return skt_level_add_scaled(level, vertices, indices, index_count, 1, layer, error);
+}
+
+static skt_status check_box(skt_vec3 min, skt_vec3 max, skt_error *error) {
+    SKT_TRY(skt_check_vector("min", min, error));
+    SKT_TRY(skt_check_vector("max", max, error));
+    const float low[3] = {min.x, min.y, min.z};
+    const float high[3] = {max.x, max.y, max.z};
+    int flat_axes = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        if (low[axis] > high[axis]) {
+            return SKT_FAIL(error, SKT_INVALID,
+                            "min must not be above max, but in %c %g is above %g", "xyz"[axis],
+                            low[axis], high[axis]);
+        }
+        flat_axes += low[axis] == high[axis];
+    }
+    if (flat_axes > 1) {
+        return SKT_FAIL(error, SKT_INVALID,
+                        "the box has no area: min and max must differ in at least two axes");
+    }
+    return SKT_OK;
+}
+
+skt_status skt_level_add_box(skt_level *level, skt_vec3 min, skt_vec3 max, const char *layer,
+                             skt_error *error) {
+    // Bits 0, 1 and 2 of a corner's number pick the max in x, y and z.
+    static const uint32_t indices[] = {
+        0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, // -x, +x
+        0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, // -y, +y
+        0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, // -z, +z
+    };
+    SKT_TRY(check_box(min, max, error));
+    skt_vec3 corners[8];
+    for (unsigned i = 0; i < SKT_COUNT_OF(corners); i++) {
+        corners[i] =
+            (skt_vec3){i & 1 ? max.x : min.x, i & 2 ? max.y : min.y, i & 4 ? max.z : min.z};
+    }
+    return skt_level_add_scaled(level, corners, indices, SKT_COUNT_OF(indices), 1, layer, error);
+}
+
+skt_level_def skt_level_get_def(const skt_level *level) {
+    return level->def;
+}
+
+size_t skt_level_triangle_count(const skt_level *level) {
+    return level->triangle_count;
+}
+
+void skt_level_bounds(const skt_level *level, skt_vec3 *min, skt_vec3 *max) {
+    *min = as_public(level->bounds.min);
+    *max = as_public(level->bounds.max);
+}
+
+bool skt_level_triangle(const skt_level *level, size_t index, skt_vec3 corners[3],
+                        unsigned *layer) {
+    if (index >= level->triangle_count) {
+        return false;
+    }
+    const skt_geometry *geometry = &level->geometry;
+    bool frozen = is_frozen(level);
+    const skt_triangle *triangle = frozen ? &geometry->triangles[index] : &level->pending[index];
+    for (int i = 0; i < 3; i++) {
+        vec3s corner = triangle->corners[i];
+        corners[i] = frozen ? skt_point_out(&geometry->frame, corner) : as_public(corner);
+    }
+    if (layer) {
+        *layer = triangle->layer;
+    }
+    return true;
+}
+
+static void convert_triangles(const skt_level *level, skt_geometry *geometry) {
+    const skt_frame *frame = &geometry->frame;
+    for (uint32_t index = 0; index < level->triangle_count; index++) {
+        skt_triangle triangle = level->pending[index];
+        for (int i = 0; i < 3; i++) {
+            triangle.corners[i] = skt_point_in(frame, as_public(triangle.corners[i]));
+        }
+        geometry->triangles[index] = triangle;
+    }
+    vec3s a = skt_point_in(frame, as_public(level->bounds.min));
+    vec3s b = skt_point_in(frame, as_public(level->bounds.max));
+    geometry->bounds = (skt_box){glms_vec3_minv(a, b), glms_vec3_maxv(a, b)};
+}
+
+// Works on a copy, so that running out of memory leaves the level as it was.
+static skt_status build_geometry(skt_level *level, skt_error *error) {
+    skt_geometry geometry = {
+        .frame = skt_frame_choose(level->def, level->pending, level->triangle_count),
+        .triangles = skt_resize(NULL, level->triangle_count, sizeof(skt_triangle)),
+        .triangle_count = level->triangle_count,
+    };
+    if (!geometry.triangles) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    convert_triangles(level, &geometry);
+    geometry.bvh = skt_bvh_build(geometry.triangles, geometry.triangle_count);
+    if (!geometry.bvh) {
+        skt_free(geometry.triangles);
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    level->geometry = geometry;
+    skt_free(level->pending);
+    level->pending = NULL;
+    return SKT_OK;
+}
+
+skt_status skt_level_freeze(skt_level *level, skt_geometry **geometry, skt_error *error) {
+    if (!is_frozen(level)) {
+        SKT_TRY(build_geometry(level, error));
+    }
+    *geometry = &level->geometry;
+    return SKT_OK;
+}

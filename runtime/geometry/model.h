@@ -1,0 +1,37 @@
+// What a file reader fills in: vertices, and triangles grouped into named parts.
+#ifndef SKT_GEOMETRY_MODEL_H
+#define SKT_GEOMETRY_MODEL_H
+
+#include "skitter/level.h"
+
+typedef enum skt_name_kind {
+    SKT_OBJECT_NAME,
+    SKT_GROUP_NAME,
+    SKT_MATERIAL_NAME,
+    SKT_NAME_KINDS,
+} skt_name_kind;
+
+typedef struct skt_part {
+    uint32_t names[SKT_NAME_KINDS]; // offsets into the model's text
+    uint32_t first_index, index_count;
+} skt_part;
+
+struct skt_model {
+    skt_vec3 *vertices;
+    uint32_t vertex_count, vertex_capacity;
+    uint32_t *indices;
+    uint32_t index_count, index_capacity;
+    skt_part *parts;
+    uint32_t part_count, part_capacity;
+    char *text;
+    uint32_t text_size, text_capacity;
+    uint32_t names[SKT_NAME_KINDS]; // of the triangles to come
+};
+
+// These give NULL or false when memory runs out.
+skt_model *skt_model_create(void);
+bool skt_model_add_vertex(skt_model *model, skt_vec3 vertex);
+bool skt_model_set_name(skt_model *model, skt_name_kind kind, const char *name, size_t length);
+bool skt_model_add_triangle(skt_model *model, uint32_t a, uint32_t b, uint32_t c);
+
+#endif
