@@ -1,1 +1,42 @@
 add_subdirectory(core)
+add_subdirectory(bench)
+
+if(NOT SKITTER_LUA)
+  return()
+endif()
+
+# The libraries that a VM must start with before it can load a sanitised module.
+set(preload "")
+if(SKITTER_SANITIZE MATCHES "address")
+  set(asan libasan.so)
+  if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+    set(asan libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so)
+  endif()
+  foreach(library ${asan} libstdc++.so)
+    execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=${library}
+                    OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
+    string(APPEND preload "${path} ")
+  endforeach()
+endif()
+file(WRITE ${PROJECT_BINARY_DIR}/sanitizer-preload "${preload}")
+
+# Programs are looked for when a test runs, so that a missing one fails its tests and no others.
+set(run ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${PROJECT_BINARY_DIR})
+
+file(GLOB specs CONFIGURE_DEPENDS spec/*_spec.lua)
+foreach(spec IN LISTS specs)
+  get_filename_component(name ${spec} NAME_WE)
+  foreach(vm lua5.4 luajit)
+    add_test(NAME ${vm}/${name} COMMAND ${run} lua ${vm} tests/busted_main.lua tests/spec/${name}.lua)
+    set_tests_properties(${vm}/${name} PROPERTIES TIMEOUT 600)
+  endforeach()
+endforeach()
+
+file(GLOB games CONFIGURE_DEPENDS love/*/main.lua)
+foreach(main IN LISTS games)
+  get_filename_component(game ${main} DIRECTORY)
+  get_filename_component(name ${game} NAME)
+  add_test(NAME love/${name} COMMAND ${run} love ${game})
+  # Two xvfb-runs that start together can pick the same display.
+  set_tests_properties(love/${name} PROPERTIES RESOURCE_LOCK display)
+endforeach()

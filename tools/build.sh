@@ -1,0 +1,49 @@
+# Configures and builds build/.
+
+# As old as the start of the last build that succeeded.
+stamp=$build/dev.stamp
+
+configure() {
+  # CMake refuses a cache that was made before the checkout was moved or copied.
+  local cache=$build/CMakeCache.txt
+  if [[ -e $cache && ! $(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$cache") -ef $root ]]; then
+    rm -rf "$cache" "$build/CMakeFiles"
+  fi
+  if ! quietly cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=Release -DSKITTER_LUA=ON "$@"; then
+    has_apt || list_for_other_systems "${build_packages[@]}" "for tests: ${test_libraries[*]}"
+    return 1
+  fi
+}
+
+compile() {
+  rm -f "$stamp"
+  touch "$stamp.new" &&
+    cmake --build "$build" --parallel "$(count_cores)" --target "$@" &&
+    mv "$stamp.new" "$stamp"
+}
+
+build_package() {
+  need "${build_packages[@]}"
+  configure && compile all
+}
+
+build_with_tests() {
+  configure -DSKITTER_TESTS=ON && compile "$@"
+}
+
+# Much quicker than asking the build tool. A removed file shows in its folder's time.
+is_built() {
+  [[ -e $stamp && -e $build/lua5.4/skitter/native.so && -e $build/luajit/skitter/native.so ]] &&
+    [[ -z $(find "$root"/{CMakeLists.txt,cmake,runtime,bindings} -newer "$stamp") ]]
+}
+
+build_if_stale() {
+  if is_built; then
+    return
+  fi
+  need "${build_packages[@]}"
+  if [[ ! -e $build/CMakeCache.txt ]]; then
+    say "building for the first time"
+  fi
+  configure && quietly compile all
+}
