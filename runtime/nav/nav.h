@@ -33,6 +33,11 @@ skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh);
 bool skt_navmesh_has_poly(const skt_navmesh *mesh, skt_poly_id poly);
 
+// For when no floor is found where one was expected. SKT_OK if the level looks sane; otherwise
+// SKT_OFF_MESH, with a message that names the likely cause and what mends it.
+skt_status skt_navmesh_diagnose(const skt_geometry *geometry, const skt_navmesh *mesh,
+                                skt_error *error);
+
 // Calls `visit` with each polygon's outline. `walls[i]` tells whether the edge that starts at
 // corner i has no neighbour.
 typedef void skt_poly_visitor(const vec3s *corners, const bool *walls, uint32_t count,

@@ -1,0 +1,49 @@
+// The stages of a bake, in the order that they run.
+#ifndef SKT_NAV_BAKE_H
+#define SKT_NAV_BAKE_H
+
+#include "nav/mesh.h"
+
+skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
+                            skt_error *error);
+
+// Chooses the cell size and lays out the tiles, or refuses a level that is too large.
+skt_status skt_plan_grid(skt_navmesh *mesh, skt_error *error);
+
+// A tile with its border, from the lowest floor to above the highest.
+skt_box skt_tile_column(const skt_navmesh *mesh, uint32_t tile);
+bool skt_tile_is_used(const skt_navmesh *mesh, uint32_t tile);
+
+// Whether an upright cylinder standing at `feet` is clear of everything too high to step on.
+bool skt_body_fits(const skt_navmesh *mesh, vec3s feet, float radius);
+
+// Makes a tile's edges, once the tiles around it are baked. False when memory runs out.
+bool skt_link_tile(skt_navmesh *mesh, uint32_t tile);
+
+// Sets the heights of a linked tile's corners, and finds its flat polygons.
+void skt_ground_tile(skt_navmesh *mesh, uint32_t tile);
+
+// Counts polygons and area, and numbers the islands and portals. False when memory runs out.
+bool skt_label_islands(skt_navmesh *mesh);
+
+// Fills in the bearings. False when memory runs out.
+bool skt_place_landmarks(skt_navmesh *mesh);
+
+// Twice the triangle's area in length.
+static inline vec3s skt_area_normal(const skt_triangle *triangle) {
+    const vec3s *corners = triangle->corners;
+    return glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
+                           glms_vec3_sub(corners[2], corners[0]));
+}
+
+static inline vec3s skt_triangle_centre(const skt_triangle *triangle) {
+    const vec3s *corners = triangle->corners;
+    return glms_vec3_divs(glms_vec3_add(glms_vec3_add(corners[0], corners[1]), corners[2]), 3);
+}
+
+static inline bool skt_is_floor(const skt_navmesh *mesh, const skt_triangle *triangle) {
+    vec3s normal = skt_area_normal(triangle);
+    return normal.y > mesh->least_floor_normal * glms_vec3_norm(normal);
+}
+
+#endif

@@ -1,0 +1,37 @@
+// Detour's copy of the tiles, which knows the polygons near a point and their surface's height.
+// The queries use none of Detour's scratch memory, so they may run on many threads at once.
+#ifndef SKT_NAV_DETOUR_SHIM_H
+#define SKT_NAV_DETOUR_SHIM_H
+
+#include "nav/recast_shim.h"
+
+typedef struct skt_detour skt_detour;
+
+// `origin` is the least corner of tile (0, 0). NULL when memory runs out.
+SKT_API skt_detour *skt_detour_create(const float origin[3], float tile_size, uint32_t tile_count);
+SKT_API void skt_detour_destroy(skt_detour *detour);
+
+// The most polygons that a tile can have: the more tiles, the fewer.
+SKT_API uint32_t skt_detour_poly_limit(const skt_detour *detour);
+
+// Adds a tile, which queries will call `number`. Polygon i of it has the reference `*first + i`.
+// False when memory runs out.
+SKT_API bool skt_detour_add(skt_detour *detour, const skt_tile_input *input,
+                            const skt_baked_tile *tile, uint32_t number, uint64_t *first);
+
+// Calls `visit` at least once for each polygon whose bounds touch a box.
+typedef void skt_detour_visitor(uint32_t tile, uint32_t poly, void *user);
+SKT_API void skt_detour_overlap(const skt_detour *detour, const float min[3], const float max[3],
+                                skt_detour_visitor *visit, void *user);
+
+// The height of a polygon's surface over a point, or at its nearest edge.
+SKT_API float skt_detour_height(const skt_detour *detour, uint64_t reference, const float point[3]);
+
+#ifdef __cplusplus
+class dtNavMesh;
+
+// For comparing answers with Detour's own.
+const dtNavMesh *skt_detour_mesh(const skt_detour *detour);
+#endif
+
+#endif

@@ -1,0 +1,81 @@
+// Floods the mesh to number its islands, and the portals of each island in one run.
+#include "base/memory.h"
+#include "nav/bake.h"
+#include "nav/flat.h"
+
+static const uint32_t UNNUMBERED = UINT32_MAX;
+
+static void clear_labels(skt_navmesh *mesh) {
+    for (uint32_t index = 0; index < skt_tile_count(mesh); index++) {
+        skt_tile *tile = &mesh->tiles[index];
+        tile->area_before = mesh->area;
+        mesh->poly_count += tile->poly_count;
+        for (uint32_t i = 0; i < tile->poly_count; i++) {
+            skt_poly *poly = &tile->polys[i];
+            mesh->area += poly->area;
+            poly->island = UNNUMBERED;
+            for (uint32_t k = 0; k < poly->edge_count; k++) {
+                tile->edges[poly->first_edge + k].portal = UNNUMBERED;
+            }
+        }
+    }
+}
+
+// Gives an edge and its twin a number. An edge with no twin becomes a wall.
+static void number_portal(skt_navmesh *mesh, skt_poly_id poly, skt_edge *edge, vec3s end) {
+    skt_ring other = skt_ring_of(mesh, edge->neighbour);
+    for (uint32_t i = 0; i < other.count; i++) {
+        if (other.edges[i].neighbour == poly && other.edges[i].portal == UNNUMBERED &&
+            skt_same_spot(other.edges[i].start, end) &&
+            skt_same_spot(skt_edge_end(other, i), edge->start)) {
+            edge->portal = mesh->portal_count++;
+            skt_edges_of(mesh, edge->neighbour)[i].portal = edge->portal;
+            return;
+        }
+    }
+    edge->neighbour = SKT_NO_POLY;
+}
+
+static void flood(skt_navmesh *mesh, skt_poly_id seed, skt_poly_id *stack) {
+    uint32_t depth = 0;
+    stack[depth++] = seed;
+    skt_poly_of(mesh, seed)->island = mesh->island_count;
+    while (depth > 0) {
+        skt_poly_id poly = stack[--depth];
+        skt_ring ring = skt_ring_of(mesh, poly);
+        for (uint32_t i = 0; i < ring.count; i++) {
+            skt_edge *edge = &skt_edges_of(mesh, poly)[i];
+            if (edge->neighbour != SKT_NO_POLY && edge->portal == UNNUMBERED) {
+                number_portal(mesh, poly, edge, skt_edge_end(ring, i));
+            }
+            if (edge->neighbour != SKT_NO_POLY &&
+                skt_poly_of(mesh, edge->neighbour)->island == UNNUMBERED) {
+                skt_poly_of(mesh, edge->neighbour)->island = mesh->island_count;
+                stack[depth++] = edge->neighbour;
+            }
+        }
+    }
+}
+
+bool skt_label_islands(skt_navmesh *mesh) {
+    clear_labels(mesh);
+    skt_poly_id *stack = skt_alloc(mesh->poly_count, sizeof *stack);
+    uint32_t capacity = 0;
+    bool ok = stack != NULL;
+    for (uint32_t tile = 0; tile < skt_tile_count(mesh) && ok; tile++) {
+        for (uint32_t i = 0; i < mesh->tiles[tile].poly_count && ok; i++) {
+            if (mesh->tiles[tile].polys[i].island != UNNUMBERED) {
+                continue;
+            }
+            uint32_t first = mesh->portal_count;
+            flood(mesh, skt_poly_id_of(tile, i), stack);
+            ok = SKT_RESERVE(mesh->islands, capacity, mesh->island_count + 1);
+            if (ok) {
+                mesh->islands[mesh->island_count++] =
+                    (skt_island){first, mesh->portal_count - first, 1};
+            }
+        }
+    }
+    skt_free(stack);
+    return ok;
+}

@@ -1,0 +1,51 @@
+#include "nav/mesh.h"
+
+#include "base/memory.h"
+
+// A polygon has at most four edges on seams, each split into parts at least a cell long.
+enum {
+    MOST_EDGES = SKT_MAX_CORNERS + 4 * SKT_MOST_TILE_CELLS
+};
+
+void skt_navmesh_destroy(skt_navmesh *mesh) {
+    for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
+        skt_free(mesh->tiles[i].polys);
+        skt_free(mesh->tiles[i].edges);
+        skt_free(mesh->tiles[i].baked_vertices);
+        skt_free(mesh->tiles[i].baked_polys);
+    }
+    skt_free(mesh->tiles);
+    skt_detour_destroy(mesh->detour);
+    skt_free(mesh->islands);
+    skt_free(mesh->bearings);
+    skt_free(mesh);
+}
+
+skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh) {
+    return (skt_nav_counts){mesh->poly_count, mesh->island_count};
+}
+
+bool skt_navmesh_has_poly(const skt_navmesh *mesh, skt_poly_id poly) {
+    return poly >> SKT_POLY_BITS < skt_tile_count(mesh) &&
+           skt_index_of(poly) < skt_tile_of(mesh, poly)->poly_count;
+}
+
+bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to) {
+    return skt_navmesh_has_poly(mesh, from) && skt_navmesh_has_poly(mesh, to) &&
+           skt_poly_of(mesh, from)->island == skt_poly_of(mesh, to)->island;
+}
+
+void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, void *user) {
+    vec3s corners[MOST_EDGES];
+    bool walls[MOST_EDGES];
+    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
+        for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
+            skt_ring ring = skt_ring_of(mesh, skt_poly_id_of(tile, i));
+            for (uint32_t k = 0; k < ring.count; k++) {
+                corners[k] = ring.edges[k].start;
+                walls[k] = ring.edges[k].neighbour == SKT_NO_POLY;
+            }
+            visit(corners, walls, ring.count, mesh->tiles[tile].polys[i].island, user);
+        }
+    }
+}

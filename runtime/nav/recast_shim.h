@@ -1,0 +1,62 @@
+// Bakes one tile with Recast. Nothing here is shared, so tiles can bake on many threads.
+#ifndef SKT_NAV_RECAST_SHIM_H
+#define SKT_NAV_RECAST_SHIM_H
+
+#include "skitter/base.h"
+
+// How floor is cut into voxels.
+typedef struct skt_voxels {
+    float cell, cell_height; // metres
+    int tile, border;        // the rest count cells
+    int radius, height;
+    int climb; // the greatest rise from one cell to the next
+    int ledge; // and across a cell, from one of its neighbours to another
+} skt_voxels;
+
+typedef struct skt_tile_input {
+    skt_voxels voxels;
+    float min[3], max[3];  // of the tile, without its border
+    const float *corners;  // nine numbers a triangle
+    const uint8_t *floors; // for each triangle, 1 if it can be stood on and 0 if not
+    int triangle_count;
+
+    // Settles whether the body fits at a point of floor about one radius from a wall.
+    bool (*fits)(const float point[3], const void *user);
+    const void *user;
+} skt_tile_input;
+
+enum {
+    SKT_MAX_CORNERS = 6,
+    SKT_BAKED_NONE = 0xffff, // an unused corner, or a wall
+    SKT_BAKED_SEAM = 0x8000, // plus the side of the tile: -x, +z, +x, -z
+};
+
+// Convex, and anticlockwise seen from above.
+typedef struct skt_baked_poly {
+    uint16_t corners[SKT_MAX_CORNERS];
+    uint16_t neighbours[SKT_MAX_CORNERS];
+} skt_baked_poly;
+
+// In cells from the tile's least corner.
+typedef struct skt_baked_vertex {
+    uint16_t x, y, z;
+} skt_baked_vertex;
+
+typedef struct skt_baked_tile {
+    skt_baked_vertex *vertices;
+    skt_baked_poly *polys;
+    uint32_t vertex_count, poly_count;
+
+    // The surface's heights, as small triangles in the layout of rcPolyMeshDetail.
+    unsigned *detail_ranges;
+    float *detail_vertices;
+    uint8_t *detail_triangles;
+    uint32_t detail_vertex_count, detail_triangle_count;
+} skt_baked_tile;
+
+// SKT_LIMIT comes with Recast's own words. Free the tile whatever the outcome.
+SKT_API skt_status skt_recast_bake(const skt_tile_input *input, skt_baked_tile *tile,
+                                   skt_error *error);
+SKT_API void skt_baked_tile_free(skt_baked_tile *tile);
+
+#endif

@@ -1,0 +1,247 @@
+// Straight walks over the mesh, and slides along its walls.
+//
+// Walks start on walls, run along them and graze corners all the time, so whatever is within a
+// hair of the mesh counts as on it.
+#include "nav/walk.h"
+
+#include "nav/flat.h"
+
+enum {
+    MOST_SLIDE_WALLS = 64
+};
+static const uint32_t NO_EDGE = UINT32_MAX;
+
+typedef struct walker {
+    const skt_navmesh *mesh;
+    vec3s target;
+    vec3s position;
+    skt_poly_id poly;
+    uint32_t wall; // the edge of `poly` that is in the way, or NO_EDGE
+    uint32_t crossed;
+} walker;
+
+// Whether a point is outside an edge's line by more than `margin`.
+static bool is_beyond(vec3s a, vec3s b, vec3s point, float margin) {
+    float leftness = skt_leftness(a, b, point);
+    return leftness < 0 && leftness * leftness > margin * margin * skt_flat_distance2(a, b);
+}
+
+// Of the edges that the target is beyond, the one that the walk passes through or misses least.
+// A wall has to win by a hair, so that a walk which grazes its end gets past.
+static uint32_t find_exit(const walker *walk, skt_ring ring, vec3s heading, float margin) {
+    uint32_t exit = NO_EDGE;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < ring.count; i++) {
+        vec3s right = ring.edges[i].start;
+        vec3s left = skt_edge_end(ring, i);
+        if (!is_beyond(right, left, walk->target, margin)) {
+            continue;
+        }
+        right = skt_flat_offset(walk->position, right);
+        left = skt_flat_offset(walk->position, left);
+        float aside = glm_max(skt_flat_cross(heading, right), -skt_flat_cross(heading, left));
+        float behind = -glm_max(skt_flat_dot(heading, right), skt_flat_dot(heading, left));
+        float miss = glm_max(glm_max(aside, behind), 0);
+        miss += ring.edges[i].neighbour == SKT_NO_POLY ? walk->mesh->hair : 0;
+        if (miss < least) {
+            least = miss;
+            exit = i;
+        }
+    }
+    return exit;
+}
+
+// Ends the walk if the target is on the polygon's outline, give or take a hair.
+static bool arrive_on_outline(walker *walk, skt_ring ring) {
+    vec3s closest;
+    const skt_edge *edge = &ring.edges[skt_closest_edge(ring, walk->target, &closest)];
+    if (skt_flat_distance(closest, walk->target) > 2 * walk->mesh->hair) {
+        return false;
+    }
+    if (edge->neighbour == SKT_NO_POLY) {
+        walk->position = closest;
+        return true;
+    }
+    walk->position = walk->target;
+    if (skt_ring_holds(skt_ring_of(walk->mesh, edge->neighbour), walk->target)) {
+        walk->poly = edge->neighbour;
+    }
+    return true;
+}
+
+// Turns round one end of the wall, through the polygons that meet there. Stops at one that opens
+// towards the target and gives true, or else at the next wall.
+static bool turn_corner(walker *walk, bool at_end) {
+    skt_ring ring = skt_ring_of(walk->mesh, walk->poly);
+    uint32_t leaving = at_end ? skt_next_edge(ring, walk->wall) : walk->wall;
+    vec3s vertex = ring.edges[leaving].start;
+    float hair = walk->mesh->hair;
+    skt_poly_id poly = walk->poly;
+
+    for (uint32_t turns = 0; turns < SKT_MOST_AROUND_VERTEX && leaving < ring.count; turns++) {
+        uint32_t arriving = skt_previous_edge(ring, leaving);
+        uint32_t onward = at_end ? leaving : arriving;
+        bool opens = !is_beyond(ring.edges[arriving].start, vertex, walk->target, hair) &&
+                     !is_beyond(vertex, skt_edge_end(ring, leaving), walk->target, hair);
+        if (opens || ring.edges[onward].neighbour == SKT_NO_POLY) {
+            walk->position = vertex;
+            walk->poly = poly;
+            walk->wall = opens ? NO_EDGE : onward;
+            return opens;
+        }
+        poly = ring.edges[onward].neighbour;
+        ring = skt_ring_of(walk->mesh, poly);
+        leaving = skt_edge_from(ring, vertex);
+    }
+    return false;
+}
+
+static void stop_at_wall(walker *walk, skt_ring ring, uint32_t wall) {
+    vec3s a = ring.edges[wall].start;
+    vec3s b = skt_edge_end(ring, wall);
+    float inside = glm_max(skt_leftness(a, b, walk->position), 0);
+    float share = inside / (inside - skt_leftness(a, b, walk->target));
+    vec3s met = skt_on_segment(walk->position, walk->target, share);
+    walk->position = skt_closest_on_segment(a, b, met);
+    walk->wall = wall;
+}
+
+// A walk that stopped at the very end of a wall may have open floor round the corner.
+static bool slip_past(walker *walk, skt_ring ring) {
+    float from_start = skt_flat_distance(walk->position, ring.edges[walk->wall].start);
+    float from_end = skt_flat_distance(walk->position, skt_edge_end(ring, walk->wall));
+    walker turned = *walk;
+    if (glm_min(from_start, from_end) > 2 * walk->mesh->hair ||
+        !turn_corner(&turned, from_end < from_start) || turned.poly == walk->poly) {
+        return false;
+    }
+    *walk = turned;
+    return true;
+}
+
+static vec3s heading_of(const walker *walk) {
+    vec3s offset = skt_flat_offset(walk->position, walk->target);
+    float length = glms_vec3_norm(offset);
+    return length > 0 ? glms_vec3_scale(offset, 1 / length) : SKT_ZERO;
+}
+
+// Walks until the target or a wall. The position stays at the line's start until then.
+static void advance(walker *walk) {
+    vec3s heading = heading_of(walk);
+    walk->wall = NO_EDGE;
+    // A straight line enters no polygon twice, other than in turning round a vertex.
+    uint32_t limit = walk->crossed + walk->mesh->poly_count + SKT_MOST_AROUND_VERTEX;
+    while (walk->crossed++ < limit) {
+        skt_ring ring = skt_ring_of(walk->mesh, walk->poly);
+        uint32_t exit = find_exit(walk, ring, heading, walk->mesh->hair);
+        if (exit == NO_EDGE) {
+            if (skt_ring_holds(ring, walk->target)) {
+                walk->position = walk->target;
+                return;
+            }
+            if (arrive_on_outline(walk, ring)) {
+                return;
+            }
+            exit = find_exit(walk, ring, heading, 0); // past a sharp tip
+        }
+        if (exit == NO_EDGE) {
+            break;
+        }
+        if (ring.edges[exit].neighbour != SKT_NO_POLY) {
+            walk->poly = ring.edges[exit].neighbour;
+            continue;
+        }
+        stop_at_wall(walk, ring, exit);
+        if (!slip_past(walk, ring)) {
+            return;
+        }
+        heading = heading_of(walk);
+    }
+    // Only a polygon with no area leads here.
+    walk->wall =
+        skt_closest_edge(skt_ring_of(walk->mesh, walk->poly), walk->position, &walk->position);
+}
+
+static vec3s wall_normal(const walker *walk) {
+    skt_ring ring = skt_ring_of(walk->mesh, walk->poly);
+    vec3s along = skt_flat_offset(ring.edges[walk->wall].start, skt_edge_end(ring, walk->wall));
+    return skt_direction_or(skt_xyz(along.z, 0, -along.x), skt_xyz(1, 0, 0));
+}
+
+static skt_place end_of(const walker *walk, skt_place from) {
+    return (skt_place){skt_xyz(walk->position.x, from.position.y, walk->position.z), walk->poly};
+}
+
+static walker start_walk(const skt_navmesh *mesh, skt_place from, vec3s to) {
+    bool finite = isfinite(skt_flat_dot(to, to));
+    return (walker){mesh, finite ? to : from.position, from.position, from.poly, NO_EDGE, 0};
+}
+
+static skt_walk step_within(skt_place from, vec3s to) {
+    return (skt_walk){.end = {skt_xyz(to.x, from.position.y, to.z), from.poly}};
+}
+
+skt_walk skt_nav_trace(const skt_navmesh *mesh, skt_place from, vec3s to) {
+    if (skt_ring_holds(skt_ring_of(mesh, from.poly), to)) {
+        return step_within(from, to);
+    }
+    walker walk = start_walk(mesh, from, to);
+    advance(&walk);
+    bool hit = walk.wall != NO_EDGE;
+    return (skt_walk){end_of(&walk, from), hit, hit ? wall_normal(&walk) : SKT_ZERO};
+}
+
+skt_walk skt_nav_slide(const skt_navmesh *mesh, skt_place from, vec3s to) {
+    if (skt_ring_holds(skt_ring_of(mesh, from.poly), to)) {
+        return step_within(from, to);
+    }
+    walker walk = start_walk(mesh, from, to);
+    advance(&walk);
+
+    // Follows walls for as long as that brings the target nearer.
+    skt_walk result = {.hit_wall = walk.wall != NO_EDGE};
+    int way = 0;
+    for (uint32_t walls = 0; walls < MOST_SLIDE_WALLS && walk.wall != NO_EDGE; walls++) {
+        skt_ring ring = skt_ring_of(mesh, walk.poly);
+        vec3s a = ring.edges[walk.wall].start;
+        vec3s b = skt_edge_end(ring, walk.wall);
+        float share = skt_share_along(a, b, walk.target);
+        int past = (share >= 1) - (share <= 0);
+        result.wall_normal = wall_normal(&walk);
+        walk.position = skt_on_segment(a, b, share);
+        if (past == 0 || past == -way) {
+            break;
+        }
+        way = past;
+        if (turn_corner(&walk, way > 0)) {
+            advance(&walk);
+            way = 0;
+        }
+    }
+    result.end = end_of(&walk, from);
+    return result;
+}
+
+bool skt_walks_straight(const skt_navmesh *mesh, skt_place from, skt_place to, uint32_t *work) {
+    if (from.poly == to.poly) {
+        return true;
+    }
+    walker walk = start_walk(mesh, from, to.position);
+    advance(&walk);
+    *work += walk.crossed;
+    if (walk.poly == to.poly) {
+        return true;
+    }
+    if (skt_flat_distance(walk.position, to.position) > 2 * mesh->hair) {
+        return false;
+    }
+    // A place on an edge belongs to either polygon; one on another storey does not.
+    float gap = skt_rough_height(mesh, walk.poly, to.position) -
+                skt_rough_height(mesh, to.poly, to.position);
+    return fabsf(gap) <= skt_storey_margin(mesh) && skt_nav_reachable(mesh, walk.poly, to.poly);
+}
+
+bool skt_nav_straight(const skt_navmesh *mesh, skt_place from, skt_place to) {
+    uint32_t work = 0;
+    return skt_walks_straight(mesh, from, to, &work);
+}
