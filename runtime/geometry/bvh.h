@@ -18,7 +18,7 @@ typedef struct skt_contact {
     bool back_face;
 } skt_contact;
 
-// NULL when memory runs out. `triangles` must outlive the result; there may be none.
+// NULL when memory runs out. The result has its own copy of `triangles`; there may be none.
 skt_bvh *skt_bvh_build(const skt_triangle *triangles, uint32_t count);
 void skt_bvh_destroy(skt_bvh *bvh);
 

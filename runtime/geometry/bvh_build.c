@@ -9,9 +9,9 @@ enum {
     MAX_BINS = 32,
     MIN_BINS = 4,
     ITEMS_PER_BIN = 16,
+    USUAL_WORDS_PER_TRIANGLE = 10,
     // Below this depth ranges are halved instead, which ends within 32 more levels on any input.
     HEURISTIC_DEPTH = SKT_BVH_MAX_DEPTH - 32,
-    CACHE_LINE = 64,
 };
 
 // Lanes are x, y, z and a zero.
@@ -49,10 +49,8 @@ typedef struct cut {
 
 typedef struct builder {
     const skt_triangle *triangles;
-    skt_bvh_node *nodes;
-    uint32_t node_count, node_capacity;
-    skt_bvh_leaf *leaves;
-    uint32_t leaf_count, leaf_capacity;
+    uint64_t *tree;
+    uint32_t size, capacity;
 } builder;
 
 SKT_INLINE extent no_extent(void) {
@@ -204,12 +202,36 @@ static range *next_to_split(range *parts, int count) {
     return largest;
 }
 
-static bool add_leaf(builder *build, const range *part, uint32_t *child, skt_layers *layers) {
-    if (!SKT_RESERVE(build->leaves, build->leaf_capacity, build->leaf_count + 1)) {
+// Largest first: a query that takes children in order then meets the likeliest blockers early.
+static void sort_by_area(range *parts, int count) {
+    for (int i = 1; i < count; i++) {
+        for (int j = i; j > 0 && half_area(parts[j].bounds) > half_area(parts[j - 1].bounds); j--) {
+            range swapped = parts[j];
+            parts[j] = parts[j - 1];
+            parts[j - 1] = swapped;
+        }
+    }
+}
+
+// Takes whole cache lines from the end of the tree.
+static bool claim(builder *build, size_t bytes, uint32_t *index) {
+    size_t lines = (bytes + SKT_CACHE_LINE - 1) / SKT_CACHE_LINE;
+    size_t size = build->size + lines * SKT_CACHE_LINE / sizeof *build->tree;
+    if (!SKT_RESERVE(build->tree, build->capacity, size)) {
         return false;
     }
-    *child = SKT_BVH_LEAF | build->leaf_count;
-    skt_bvh_leaf *leaf = &build->leaves[build->leaf_count++];
+    *index = build->size;
+    build->size = (uint32_t)size;
+    return true;
+}
+
+static bool add_leaf(builder *build, const range *part, uint32_t *child, skt_layers *layers) {
+    uint32_t place;
+    if (!claim(build, sizeof(skt_bvh_leaf), &place)) {
+        return false;
+    }
+    *child = place | SKT_BVH_LEAF;
+    skt_bvh_leaf *leaf = (skt_bvh_leaf *)(build->tree + place);
     for (uint32_t lane = 0; lane < SKT_LANES; lane++) {
         bool used = lane < part->count;
         uint32_t index = part->items[used ? lane : 0].triangle;
@@ -240,10 +262,9 @@ static void set_planes(skt_bvh_node *node, int lane, extent bounds) {
 // NOLINTNEXTLINE(misc-no-recursion): at most SKT_BVH_MAX_DEPTH deep
 static bool add_node(builder *build, const range *whole, int depth, uint32_t *child,
                      skt_layers *layers) {
-    if (!SKT_RESERVE(build->nodes, build->node_capacity, build->node_count + 1)) {
+    if (!claim(build, sizeof(skt_bvh_node), child)) {
         return false;
     }
-    *child = build->node_count++;
 
     range parts[SKT_LANES];
     parts[0] = *whole;
@@ -252,6 +273,7 @@ static bool add_node(builder *build, const range *whole, int depth, uint32_t *ch
     while (count < SKT_LANES && (largest = next_to_split(parts, count))) {
         parts[count++] = split(largest, depth);
     }
+    sort_by_area(parts, count);
 
     skt_bvh_node node = {0};
     for (int lane = 0; lane < count; lane++) {
@@ -266,7 +288,7 @@ static bool add_node(builder *build, const range *whole, int depth, uint32_t *ch
         set_planes(&node, lane, part->bounds);
         *layers |= node.layers[lane];
     }
-    build->nodes[*child] = node;
+    memcpy(build->tree + *child, &node, sizeof node);
     return true;
 }
 
@@ -282,8 +304,9 @@ static bool build_tree(builder *build, uint32_t count) {
     range whole = make_range(items, count);
     uint32_t root;
     skt_layers layers = 0;
-    bool built = SKT_RESERVE(build->leaves, build->leaf_capacity, count / 3 + 1) &&
-                 add_node(build, &whole, 0, &root, &layers);
+    bool built =
+        SKT_RESERVE(build->tree, build->capacity, (size_t)count * USUAL_WORDS_PER_TRIANGLE) &&
+        add_node(build, &whole, 0, &root, &layers);
     skt_free(items);
     return built;
 }
@@ -298,38 +321,33 @@ static float largest_coordinate(const skt_bvh_node *root) {
     return largest;
 }
 
-// Gives the tree arrays with no room to spare.
+// Trims the tree's block, and moves the tree within it on to a cache line.
 static bool hand_over(builder *build, skt_bvh *bvh) {
-    size_t node_bytes = build->node_count * sizeof *build->nodes;
-    char *block = skt_resize(NULL, node_bytes + CACHE_LINE, 1);
+    size_t bytes = build->size * sizeof *build->tree;
+    char *block = skt_resize(build->tree, bytes + SKT_CACHE_LINE, 1);
     if (!block) {
         return false;
     }
-    bvh->node_block = block;
-    bvh->nodes =
-        memcpy(block + CACHE_LINE - (uintptr_t)block % CACHE_LINE, build->nodes, node_bytes);
-    bvh->magnitude = largest_coordinate(bvh->nodes);
-    bvh->triangles = build->triangles;
-    bvh->leaves = skt_resize(build->leaves, build->leaf_count, sizeof *build->leaves);
-    return bvh->leaves != NULL;
+    bvh->block = block;
+    bvh->tree = memmove(block + SKT_CACHE_LINE - (uintptr_t)block % SKT_CACHE_LINE, block, bytes);
+    bvh->magnitude = largest_coordinate(skt_bvh_open_node(bvh, 0));
+    return true;
 }
 
 skt_bvh *skt_bvh_build(const skt_triangle *triangles, uint32_t count) {
     builder build = {.triangles = triangles};
     skt_bvh *bvh = skt_alloc(1, sizeof *bvh);
     if (!bvh || !build_tree(&build, count) || !hand_over(&build, bvh)) {
-        skt_free(build.leaves);
-        skt_bvh_destroy(bvh);
-        bvh = NULL;
+        skt_free(build.tree);
+        skt_free(bvh);
+        return NULL;
     }
-    skt_free(build.nodes);
     return bvh;
 }
 
 void skt_bvh_destroy(skt_bvh *bvh) {
     if (bvh) {
-        skt_free(bvh->node_block);
-        skt_free(bvh->leaves);
+        skt_free(bvh->block);
         skt_free(bvh);
     }
 }

@@ -93,7 +93,7 @@ static void offer_lanes(search *query, const skt_bvh_leaf *leaf, unsigned lanes,
         vec3s offset = skt_xyz(x[lane], y[lane], z[lane]);
         float distance = glms_vec3_norm(offset);
         bool back_face = ((back_faces >> lane) & 1) && distance > ON_SURFACE;
-        if (skt_bvh_offer(&query->best, leaf->triangles[lane], distance, back_face)) {
+        if (skt_bvh_offer(&query->best, leaf, lane, distance, back_face)) {
             query->offset = offset;
         }
     }
@@ -138,7 +138,7 @@ static void search_tree(search *query, const skt_bvh *bvh) {
         if (child & SKT_BVH_LEAF) {
             search_leaf(query, skt_bvh_leaf_of(bvh, child));
         } else {
-            const skt_bvh_node *node = &bvh->nodes[child];
+            const skt_bvh_node *node = skt_bvh_open_node(bvh, child);
             skt_f4 gaps = squared_gap(load_relative(query, node->planes),
                                       load_relative(query, node->planes + 3));
             skt_m4 close = f4_at_most(gaps, f4_all(query->bound));
@@ -165,16 +165,16 @@ bool skt_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers la
     narrow(&query);
     search_tree(&query, bvh);
     skt_bvh_best best = query.best;
-    if (best.triangle == SKT_NO_TRIANGLE) {
+    if (!best.leaf) {
         return false;
     }
 
-    const skt_triangle *triangle = &bvh->triangles[best.triangle];
+    skt_triangle triangle = skt_bvh_triangle_in(best.leaf, best.lane);
     vec3s away = glms_vec3_sub(SKT_ZERO, query.offset);
     *contact = (skt_contact){
-        .position = skt_box_clamp(skt_triangle_bounds(triangle), glms_vec3_sub(point, away)),
+        .position = skt_box_clamp(skt_triangle_bounds(&triangle), glms_vec3_sub(point, away)),
         .normal = best.distance > ON_SURFACE ? glms_vec3_divs(away, best.distance)
-                                             : skt_triangle_normal(triangle),
+                                             : skt_triangle_normal(&triangle),
         .distance = best.distance,
         .triangle = best.triangle,
         .back_face = best.back_face,

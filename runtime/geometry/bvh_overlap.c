@@ -44,7 +44,7 @@ void skt_bvh_overlap(const skt_bvh *bvh, skt_box box, bool (*visit)(uint32_t tri
                 }
             }
         } else {
-            const skt_bvh_node *node = &bvh->nodes[child];
+            const skt_bvh_node *node = skt_bvh_open_node(bvh, child);
             for (unsigned lanes = touching_children(node, &box); lanes;) {
                 stack[count++] = node->children[skt_take_lane(&lanes)];
             }

@@ -23,17 +23,20 @@ typedef struct crossings {
 } crossings;
 
 SKT_INLINE ray_space make_ray_space(vec3s origin, vec3s direction) {
-    unsigned z = fabsf(direction.y) > fabsf(direction.x) ? 1 : 0;
-    z = fabsf(direction.z) > fabsf(direction.raw[z]) ? 2 : z;
-    unsigned x = (z + 1) % 3;
-    unsigned y = (z + 2) % 3;
+    // z is the ray's longest axis. Comparisons index a table, since branches would be mispredicted.
+    static const unsigned char axes[4][3] = {{1, 2, 0}, {2, 0, 1}, {0, 1, 2}, {0, 1, 2}};
+    vec3s size = skt_xyz(fabsf(direction.x), fabsf(direction.y), fabsf(direction.z));
+    int choice = (size.y > size.x) + 2 * ((size.z > size.x) & (size.z > size.y));
+    unsigned x = axes[choice][0];
+    unsigned y = axes[choice][1];
+    unsigned z = axes[choice][2];
     float scale = 1 / direction.raw[z];
     return (ray_space){
         .origin_x = f4_all(origin.raw[x]),
         .origin_y = f4_all(origin.raw[y]),
         .origin_z = f4_all(origin.raw[z]),
-        .shear_x = f4_all(direction.raw[x] / direction.raw[z]),
-        .shear_y = f4_all(direction.raw[y] / direction.raw[z]),
+        .shear_x = f4_all(direction.raw[x] * scale),
+        .shear_y = f4_all(direction.raw[y] * scale),
         .scale_z = f4_all(scale),
         .x = x,
         .y = y,
@@ -102,8 +105,7 @@ SKT_INLINE void offer_leaf(const ray_space *space, const skt_bvh_leaf *leaf, skt
     unsigned back_faces = m4_lanes(f4_less(f4_all(0), f4_mul(found.facing, space->scale_z)));
     while (lanes) {
         unsigned lane = skt_take_lane(&lanes);
-        skt_bvh_offer(best, leaf->triangles[lane], fabsf(distances[lane]),
-                      (back_faces >> lane) & 1);
+        skt_bvh_offer(best, leaf, lane, fabsf(distances[lane]), (back_faces >> lane) & 1);
     }
 }
 
@@ -121,21 +123,36 @@ bool skt_bvh_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach,
             break;
         }
     }
-    if (best.triangle == SKT_NO_TRIANGLE) {
+    if (!best.leaf) {
         return false;
     }
 
-    const skt_triangle *triangle = &bvh->triangles[best.triangle];
+    skt_triangle triangle = skt_bvh_triangle_in(best.leaf, best.lane);
     vec3s position = skt_along(origin, direction, best.distance);
-    vec3s normal = skt_triangle_normal(triangle);
+    vec3s normal = skt_triangle_normal(&triangle);
     *contact = (skt_contact){
-        .position = skt_box_clamp(skt_triangle_bounds(triangle), position),
+        .position = skt_box_clamp(skt_triangle_bounds(&triangle), position),
         .normal = best.back_face ? glms_vec3_sub(SKT_ZERO, normal) : normal,
         .distance = best.distance,
         .triangle = best.triangle,
         .back_face = best.back_face,
     };
     return true;
+}
+
+// Stacks the children in `lanes`, which never holds lane 0, with the first on top. A table does it
+// without a branch, which would be mispredicted, by writing more entries than it counts.
+SKT_INLINE uint32_t *stack_children(uint32_t *top, const skt_bvh_node *node, unsigned lanes) {
+    static const struct {
+        unsigned char lanes[SKT_LANES - 1], count;
+    } orders[] = {
+        {{0}, 0}, {{1}, 1},    {{2}, 1},    {{2, 1}, 2},
+        {{3}, 1}, {{3, 1}, 2}, {{3, 2}, 2}, {{3, 2, 1}, 3},
+    };
+    for (int i = 0; i < SKT_LANES - 1; i++) {
+        top[i] = node->children[orders[lanes / 2].lanes[i]];
+    }
+    return top + orders[lanes / 2].count;
 }
 
 bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers) {
@@ -147,7 +164,7 @@ bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers
 
     // Any hit will do, so children are not worth sorting.
     uint32_t stack[SKT_BVH_STACK_SIZE];
-    uint32_t count = 0;
+    uint32_t *top = stack;
     uint32_t child = 0;
     while (true) {
         if (child & SKT_BVH_LEAF) {
@@ -157,20 +174,18 @@ bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers
                 return true;
             }
         } else {
-            const skt_bvh_node *node = &bvh->nodes[child];
+            const skt_bvh_node *node = skt_bvh_open_node(bvh, child);
             skt_f4 distances;
             unsigned lanes = skt_bvh_beam_enters(&beam, node, 1, layers, &distances);
             if (lanes) {
                 child = node->children[skt_take_lane(&lanes)];
-                while (lanes) {
-                    stack[count++] = node->children[skt_take_lane(&lanes)];
-                }
+                top = stack_children(top, node, lanes);
                 continue;
             }
         }
-        if (count == 0) {
+        if (top == stack) {
             return false;
         }
-        child = stack[--count];
+        child = *--top;
     }
 }

@@ -80,27 +80,27 @@ static touch touch_triangle(const sphere *ball, const vec3s corners[3], vec3s no
     return first;
 }
 
-static void offer_triangle(const skt_bvh *bvh, const sphere *ball, uint32_t index,
+static void offer_triangle(const sphere *ball, const skt_bvh_leaf *leaf, unsigned lane,
                            skt_bvh_best *best, skt_contact *contact) {
-    const skt_triangle *triangle = &bvh->triangles[index];
+    skt_triangle triangle = skt_bvh_triangle_in(leaf, lane);
     vec3s corners[3];
     for (int i = 0; i < 3; i++) {
-        corners[i] = glms_vec3_sub(triangle->corners[i], ball->centre);
+        corners[i] = glms_vec3_sub(triangle.corners[i], ball->centre);
     }
-    vec3s normal = skt_triangle_normal(triangle);
+    vec3s normal = skt_triangle_normal(&triangle);
     touch first = touch_triangle(ball, corners, normal, best->limit);
     if (first.distance == INFINITY) {
         return;
     }
     vec3s away = glms_vec3_sub(glms_vec3_scale(ball->direction, first.distance), first.position);
     bool back_face = glms_vec3_dot(away, normal) < 0;
-    if (skt_bvh_offer(best, index, first.distance, back_face)) {
+    if (skt_bvh_offer(best, leaf, lane, first.distance, back_face)) {
         vec3s position = glms_vec3_add(ball->centre, first.position);
         *contact = (skt_contact){
-            .position = skt_box_clamp(skt_triangle_bounds(triangle), position),
+            .position = skt_box_clamp(skt_triangle_bounds(&triangle), position),
             .normal = skt_direction_or(away, normal),
             .distance = first.distance,
-            .triangle = index,
+            .triangle = best->triangle,
             .back_face = back_face,
         };
     }
@@ -126,14 +126,14 @@ bool skt_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s directi
     uint32_t child = 0;
     while (skt_bvh_beam_to_leaf(bvh, &beam, best.limit, layers, &stack, &child)) {
         const skt_bvh_leaf *leaf = skt_bvh_leaf_of(bvh, child);
-        for (int lane = 0; lane < SKT_LANES; lane++) {
+        for (unsigned lane = 0; lane < SKT_LANES; lane++) {
             if (leaf->layers[lane] & layers) {
-                offer_triangle(bvh, &ball, leaf->triangles[lane], &best, contact);
+                offer_triangle(&ball, leaf, lane, &best, contact);
             }
         }
         if (!skt_bvh_pop(&stack, best.limit, &child)) {
             break;
         }
     }
-    return best.triangle != SKT_NO_TRIANGLE;
+    return best.leaf != NULL;
 }

@@ -6,15 +6,16 @@
 #include "geometry/simd.h"
 
 enum {
+    SKT_CACHE_LINE = 64,
     SKT_BVH_MAX_DEPTH = 64,
     SKT_BVH_STACK_SIZE = (SKT_LANES - 1) * SKT_BVH_MAX_DEPTH + 1,
 };
 
-// A child is the index of a node, or of a leaf with this bit set. Node 0 is the root.
-#define SKT_BVH_LEAF 0x80000000U
-#define SKT_NO_TRIANGLE UINT32_MAX
+// Nodes and leaves lie in one array, depth first, each starting on a cache line. A child is an
+// index into it, with this bit set for a leaf. The root is the node at 0.
+#define SKT_BVH_LEAF 1U
 
-// Two cache lines. Unused lanes of nodes and leaves are on no layer, so no query sees them.
+// Unused lanes of nodes and leaves are on no layer, so no query sees them.
 typedef struct skt_bvh_node {
     float planes[6][SKT_LANES]; // min x, y, z, then max x, y, z
     uint32_t children[SKT_LANES];
@@ -28,15 +29,35 @@ typedef struct skt_bvh_leaf {
 } skt_bvh_leaf;
 
 struct skt_bvh {
-    const skt_triangle *triangles;
-    skt_bvh_node *nodes; // within `node_block`, aligned to a cache line
-    void *node_block;
-    skt_bvh_leaf *leaves;
+    const uint64_t *tree; // within `block`
+    void *block;
     float magnitude; // of the largest coordinate, which bounds rounding errors
 };
 
-static inline const skt_bvh_leaf *skt_bvh_leaf_of(const skt_bvh *bvh, uint32_t child) {
-    return &bvh->leaves[child & ~SKT_BVH_LEAF];
+SKT_INLINE const skt_bvh_leaf *skt_bvh_leaf_of(const skt_bvh *bvh, uint32_t child) {
+    return (const skt_bvh_leaf *)(bvh->tree + (child - SKT_BVH_LEAF));
+}
+
+// Also starts to fetch the node's children: on a large level, queries mostly wait for memory.
+SKT_INLINE const skt_bvh_node *skt_bvh_open_node(const skt_bvh *bvh, uint32_t child) {
+    const skt_bvh_node *node = (const skt_bvh_node *)(bvh->tree + child);
+    for (int lane = 0; lane < SKT_LANES; lane++) {
+        const char *start = (const char *)(bvh->tree + node->children[lane]);
+        SKT_PREFETCH(start);
+        SKT_PREFETCH(start + SKT_CACHE_LINE);
+    }
+    return node;
+}
+
+SKT_INLINE vec3s skt_bvh_corner_in(const skt_bvh_leaf *leaf, unsigned lane, int corner) {
+    const float(*axes)[SKT_LANES] = leaf->corners[corner];
+    return skt_xyz(axes[0][lane], axes[1][lane], axes[2][lane]);
+}
+
+SKT_INLINE skt_triangle skt_bvh_triangle_in(const skt_bvh_leaf *leaf, unsigned lane) {
+    return (skt_triangle){.corners = {skt_bvh_corner_in(leaf, lane, 0),
+                                      skt_bvh_corner_in(leaf, lane, 1),
+                                      skt_bvh_corner_in(leaf, lane, 2)}};
 }
 
 // The best triangle so far. Its score is its distance, plus a little for a back face; equal scores
@@ -47,23 +68,26 @@ typedef struct skt_bvh_best {
     float distance;
     uint32_t triangle;
     bool back_face;
+    const skt_bvh_leaf *leaf; // NULL until a triangle is found
+    unsigned lane;
 } skt_bvh_best;
 
 static inline skt_bvh_best skt_bvh_no_best(float reach) {
-    return (skt_bvh_best){.score = INFINITY, .limit = reach, .triangle = SKT_NO_TRIANGLE};
+    return (skt_bvh_best){.score = INFINITY, .limit = reach};
 }
 
 // Gives whether the triangle is the new best.
-static inline bool skt_bvh_offer(skt_bvh_best *best, uint32_t triangle, float distance,
-                                 bool back_face) {
+SKT_INLINE bool skt_bvh_offer(skt_bvh_best *best, const skt_bvh_leaf *leaf, unsigned lane,
+                              float distance, bool back_face) {
     const float tie = 1e-4F;
+    uint32_t triangle = leaf->triangles[lane];
     float score = back_face ? distance + tie : distance;
     bool wins = score < best->score || (score == best->score && triangle < best->triangle);
     if (!wins || distance > best->limit) {
         return false;
     }
-    float limit = score < best->limit ? score : best->limit;
-    *best = (skt_bvh_best){score, limit, distance, triangle, back_face};
+    float limit = glm_min(score, best->limit);
+    *best = (skt_bvh_best){score, limit, distance, triangle, back_face, leaf, lane};
     return true;
 }
 
@@ -137,9 +161,9 @@ SKT_INLINE skt_bvh_slab skt_bvh_make_slab(unsigned axis, float origin, float dir
                                           float radius) {
     // A finite inverse keeps NaN out of the test for rays that are parallel to an axis.
     const float least = 1e-20F;
-    float inverse = 1 / (fabsf(direction) > least ? direction : least);
-    float shift = copysignf(radius, inverse);
-    unsigned flip = (unsigned)(inverse < 0) * 3;
+    float inverse = 1 / (direction + copysignf(least, direction));
+    float shift = copysignf(radius, direction);
+    unsigned flip = (unsigned)(signbit(direction) != 0) * 3;
     return (skt_bvh_slab){f4_all(origin + shift), f4_all(origin - shift), f4_all(inverse),
                           axis + flip, axis + 3 - flip};
 }
@@ -179,7 +203,7 @@ SKT_INLINE unsigned skt_bvh_beam_enters(const skt_bvh_beam *beam, const skt_bvh_
 SKT_INLINE bool skt_bvh_beam_to_leaf(const skt_bvh *bvh, const skt_bvh_beam *beam, float reach,
                                      skt_layers layers, skt_bvh_stack *stack, uint32_t *child) {
     while (!(*child & SKT_BVH_LEAF)) {
-        const skt_bvh_node *node = &bvh->nodes[*child];
+        const skt_bvh_node *node = skt_bvh_open_node(bvh, *child);
         skt_f4 distances;
         unsigned lanes = skt_bvh_beam_enters(beam, node, reach, layers, &distances);
         if (lanes) {

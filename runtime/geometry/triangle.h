@@ -1,6 +1,8 @@
 #ifndef SKT_GEOMETRY_TRIANGLE_H
 #define SKT_GEOMETRY_TRIANGLE_H
 
+#include <math.h>
+
 #include "base/vector.h"
 
 typedef struct skt_triangle {
@@ -26,9 +28,37 @@ static inline skt_box skt_triangle_bounds(const skt_triangle *triangle) {
                      glms_vec3_maxv(glms_vec3_maxv(corners[0], corners[1]), corners[2])};
 }
 
-bool skt_triangle_has_area(const skt_triangle *triangle);
+// The front face's normal times twice the area. In floats, a sliver's would be mostly rounding.
+typedef struct skt_area {
+    double x, y, z;
+} skt_area;
+
+static inline skt_area skt_triangle_area(const skt_triangle *triangle) {
+    const vec3s *corners = triangle->corners;
+    double ux = (double)corners[1].x - corners[0].x;
+    double uy = (double)corners[1].y - corners[0].y;
+    double uz = (double)corners[1].z - corners[0].z;
+    double vx = (double)corners[2].x - corners[0].x;
+    double vy = (double)corners[2].y - corners[0].y;
+    double vz = (double)corners[2].z - corners[0].z;
+    return (skt_area){uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx};
+}
+
+static inline bool skt_triangle_has_area(const skt_triangle *triangle) {
+    skt_area area = skt_triangle_area(triangle);
+    return area.x != 0 || area.y != 0 || area.z != 0;
+}
 
 // The unit normal of the front face; up, for a triangle with no area.
-vec3s skt_triangle_normal(const skt_triangle *triangle);
+static inline vec3s skt_triangle_normal(const skt_triangle *triangle) {
+    skt_area area = skt_triangle_area(triangle);
+    double length = sqrt(area.x * area.x + area.y * area.y + area.z * area.z);
+    if (length == 0) {
+        return SKT_UP;
+    }
+    // Adding 0 turns a negative zero into a plain one.
+    return skt_xyz((float)(area.x / length) + 0, (float)(area.y / length) + 0,
+                   (float)(area.z / length) + 0);
+}
 
 #endif
