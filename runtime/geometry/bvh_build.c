@@ -84,8 +84,8 @@ static range make_range(item *items, uint32_t count) {
 }
 
 static binning make_binning(const range *whole) {
-    uint32_t wanted = MIN_BINS + whole->count / ITEMS_PER_BIN;
-    int count = wanted < MAX_BINS ? (int)wanted : MAX_BINS;
+    int count = MIN_BINS + (int)(whole->count / ITEMS_PER_BIN);
+    count = count < MAX_BINS ? count : MAX_BINS;
     // The scale falls just short, so that the last centre lands inside the last bin.
     skt_f4 size = f4_max(f4_sub(whole->centres.max, whole->centres.min), f4_all(1e-20F));
     return (binning){whole->centres.min, f4_div(f4_all((float)count * 0.999F), size), count};
@@ -108,23 +108,20 @@ SKT_INLINE float cost_of(const bin *side) {
 }
 
 static void try_axis(const bin *bins, int count, int axis, cut *best) {
-    // The first bin is never empty; the last is only when all centres are the same.
-    if (bins[count - 1].count == 0) {
-        return;
-    }
     float right_costs[MAX_BINS];
     bin side = {no_extent(), 0};
+    // The first bin is never empty, so only the right side can be.
     for (int i = count - 1; i > 0; i--) {
         add_to_bin(&side, bins[i].bounds, bins[i].count);
-        right_costs[i] = cost_of(&side);
+        right_costs[i] = side.count > 0 ? cost_of(&side) : INFINITY;
     }
-    side = bins[0];
+    side = (bin){no_extent(), 0};
     for (int i = 1; i < count; i++) {
+        add_to_bin(&side, bins[i - 1].bounds, bins[i - 1].count);
         float cost = cost_of(&side) + right_costs[i];
         if (cost < best->cost) {
             *best = (cut){cost, axis, i};
         }
-        add_to_bin(&side, bins[i].bounds, bins[i].count);
     }
 }
 

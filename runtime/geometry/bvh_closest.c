@@ -65,10 +65,20 @@ SKT_INLINE skt_f4 squared_gap(vectors min, vectors max) {
     return dot(gap, gap);
 }
 
+// How many times `onto` goes into the part of `a` that runs along it.
+SKT_INLINE skt_f4 share_along(vectors a, vectors onto) {
+    return f4_div(dot(a, onto), f4_max(dot(onto, onto), f4_all(FLT_MIN)));
+}
+
 SKT_INLINE vectors closest_on_edge(vectors start, vectors end) {
     vectors back = subtract(start, end);
-    skt_f4 along = f4_div(dot(start, back), f4_max(dot(back, back), f4_all(FLT_MIN)));
-    return subtract(start, scale(back, f4_min(f4_max(along, f4_all(0)), f4_all(1))));
+    skt_f4 along = f4_min(f4_max(share_along(start, back), f4_all(0)), f4_all(1));
+    return subtract(start, scale(back, along));
+}
+
+// Squaring the edges up first keeps a sliver's normal at right angles to its length.
+SKT_INLINE vectors normal_of(vectors edge, vectors other_edge) {
+    return cross(edge, subtract(other_edge, scale(edge, share_along(other_edge, edge))));
 }
 
 SKT_INLINE skt_m4 inside_edge(vectors start, vectors end, vectors normal) {
@@ -113,11 +123,10 @@ static void search_leaf(search *query, const skt_bvh_leaf *leaf) {
         return;
     }
 
-    vectors normal = cross(subtract(b, a), subtract(c, a));
-    skt_f4 depth = dot(a, normal);
+    vectors normal = normal_of(subtract(b, a), subtract(c, a));
     skt_m4 over_face = m4_and(m4_and(inside_edge(a, b, normal), inside_edge(b, c, normal)),
                               inside_edge(c, a, normal));
-    vectors on_plane = scale(normal, f4_div(depth, f4_max(dot(normal, normal), f4_all(FLT_MIN))));
+    vectors on_plane = scale(normal, share_along(a, normal));
     // Clamping stops rounding from stretching a sliver past its tip.
     vectors on_face = lower(upper(on_plane, min), max);
     vectors on_rim =
@@ -126,7 +135,7 @@ static void search_leaf(search *query, const skt_bvh_leaf *leaf) {
 
     unsigned lanes = m4_lanes(m4_and(close, f4_at_most(dot(offsets, offsets), bound)));
     if (lanes) {
-        offer_lanes(query, leaf, lanes, offsets, m4_lanes(f4_less(f4_all(0), depth)));
+        offer_lanes(query, leaf, lanes, offsets, m4_lanes(f4_less(f4_all(0), dot(a, normal))));
     }
 }
 

@@ -49,7 +49,8 @@ static void touch_edge(const sphere *ball, vec3s start, vec3s end, touch *first)
 static bool contains(const vec3s corners[3], vec3s normal, vec3s point) {
     for (int i = 0; i < 3; i++) {
         vec3s edge = glms_vec3_sub(corners[(i + 1) % 3], corners[i]);
-        if (glms_vec3_dot(glms_vec3_cross(edge, glms_vec3_sub(point, corners[i])), normal) <= 0) {
+        vec3s turn = glms_vec3_cross(edge, glms_vec3_sub(point, corners[i]));
+        if (!(glms_vec3_dot(turn, normal) > 0)) {
             return false;
         }
     }
