@@ -111,9 +111,9 @@ static void try_axis(const bin *bins, int count, int axis, cut *best) {
     float right_costs[MAX_BINS];
     bin side = {no_extent(), 0};
     // The first bin is never empty, so only the right side can be.
-    for (int i = count - 1; i > 0; i--) {
-        add_to_bin(&side, bins[i].bounds, bins[i].count);
-        right_costs[i] = side.count > 0 ? cost_of(&side) : INFINITY;
+    for (int i = count; i > 1; i--) {
+        add_to_bin(&side, bins[i - 1].bounds, bins[i - 1].count);
+        right_costs[i - 1] = side.count > 0 ? cost_of(&side) : INFINITY;
     }
     side = (bin){no_extent(), 0};
     for (int i = 1; i < count; i++) {
