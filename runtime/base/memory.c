@@ -43,6 +43,16 @@ void skt_free(void *block) {
     }
 }
 
+bool skt_resize_array(void *array_address, size_t count, size_t item_size) {
+    void *array;
+    memcpy(&array, array_address, sizeof array);
+    array = skt_resize(array, count, item_size);
+    if (array) {
+        memcpy(array_address, &array, sizeof array);
+    }
+    return array != NULL;
+}
+
 bool skt_grow(void *array_address, uint32_t *capacity, size_t wanted, size_t item_size) {
     if (wanted > UINT32_MAX / 2) {
         return false;
@@ -51,14 +61,9 @@ bool skt_grow(void *array_address, uint32_t *capacity, size_t wanted, size_t ite
     if (grown < wanted) {
         grown = wanted;
     }
-
-    void *array;
-    memcpy(&array, array_address, sizeof array);
-    array = skt_resize(array, grown, item_size);
-    if (!array) {
+    if (!skt_resize_array(array_address, grown, item_size)) {
         return false;
     }
-    memcpy(array_address, &array, sizeof array);
     *capacity = (uint32_t)grown;
     return true;
 }

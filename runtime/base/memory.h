@@ -12,6 +12,11 @@ SKT_API void *skt_alloc(size_t count, size_t item_size);
 SKT_API void *skt_resize(void *block, size_t count, size_t item_size);
 SKT_API void skt_free(void *block);
 
+SKT_API bool skt_resize_array(void *array_address, size_t count, size_t item_size);
+
+// Gives an array room for exactly `count` items; on failure gives false and changes nothing.
+#define SKT_RESIZE(array, count) skt_resize_array(&(array), count, sizeof *(array))
+
 SKT_API bool skt_grow(void *array_address, uint32_t *capacity, size_t wanted, size_t item_size);
 
 // Makes room for `wanted` items in a growing array; on failure gives false and changes nothing.

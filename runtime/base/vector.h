@@ -37,6 +37,20 @@ static inline vec3s skt_in_plane(vec3s vector, vec3s normal) {
     return skt_along(vector, normal, -glms_vec3_dot(vector, normal));
 }
 
+// Turns the unit `from` by at most `most` radians towards the unit `to`; about `axis` if they are
+// opposite.
+static inline vec3s skt_turn_towards(vec3s from, vec3s to, float most, vec3s axis) {
+    // A chord is a little shorter than its arc, so this spares most calls any trigonometry.
+    float chord = glms_vec3_distance(from, to);
+    if (chord <= most * (1 - most * most / 24) || most >= GLM_PIf) {
+        return to;
+    }
+    vec3s aside = skt_direction_or(glms_vec3_cross(axis, from), glms_vec3_ortho(from));
+    vec3s across = skt_in_plane(to, from);
+    across = glms_vec3_normalize(glms_vec3_norm2(across) > 1e-8F ? across : aside);
+    return glms_vec3_normalize(skt_along(glms_vec3_scale(from, cosf(most)), across, sinf(most)));
+}
+
 // "Flat" operations see the world from above.
 static inline vec3s skt_flat(vec3s vector) {
     return skt_xyz(vector.x, 0, vector.z);

@@ -1,0 +1,79 @@
+// Defaults, ranges and units of bodies and senses.
+#include "entity/body.h"
+
+#include <math.h>
+
+#include "base/error.h"
+
+static void scale(float *length, double factor) {
+    *length = (float)(*length * factor);
+}
+
+skt_body skt_body_scaled(skt_body body, double factor) {
+    scale(&body.radius, factor);
+    scale(&body.height, factor);
+    scale(&body.speed, factor);
+    scale(&body.acceleration, factor);
+    scale(&body.climb, factor);
+    return body;
+}
+
+skt_senses skt_senses_scaled(skt_senses senses, double factor) {
+    scale(&senses.sight.range, factor);
+    scale(&senses.sight.keep_range, factor);
+    if (senses.sight.eye_height >= 0) {
+        scale(&senses.sight.eye_height, factor);
+    }
+    scale(&senses.hearing_range, factor);
+    return senses;
+}
+
+skt_body skt_body_defaults(float units_per_metre) {
+    skt_body body = {
+        .radius = 0.4F,
+        .height = 1.8F,
+        .speed = 3,
+        .acceleration = 20,
+        .turn_rate = 360,
+        .climb = 0.5F,
+        .slope = 50,
+    };
+    return skt_body_scaled(body, units_per_metre);
+}
+
+skt_senses skt_senses_defaults(float units_per_metre) {
+    skt_senses senses = {
+        .sight = {.range = 15, .fov = 90, .eye_height = -1, .layers = SKT_ALL_LAYERS},
+        .hearing_range = 30,
+        .forget = 5,
+    };
+    return skt_senses_scaled(senses, units_per_metre);
+}
+
+skt_status skt_body_check(const skt_body *body, skt_error *error) {
+    SKT_TRY(skt_check_positive("body.radius", body->radius, error));
+    SKT_TRY(skt_check_positive("body.height", body->height, error));
+    SKT_TRY(skt_check_not_negative("body.speed", body->speed, error));
+    SKT_TRY(skt_check_positive("body.acceleration", body->acceleration, error));
+    SKT_TRY(skt_check_positive("body.turn_rate", body->turn_rate, error));
+    SKT_TRY(skt_check_not_negative("body.climb", body->climb, error));
+    SKT_TRY(skt_check_range("body.slope", body->slope, 0, 89, error));
+    return skt_check_range("body.driver", body->driver, 0, SKT_DRIVER_GAME, error);
+}
+
+skt_status skt_senses_check(const skt_senses *senses, skt_error *error) {
+    const skt_sight *sight = &senses->sight;
+    SKT_TRY(skt_check_not_negative("senses.sight.range", sight->range, error));
+    SKT_TRY(skt_check_not_negative("senses.sight.keep_range", sight->keep_range, error));
+    if (sight->keep_range != 0 && sight->keep_range < sight->range) {
+        return SKT_FAIL(error, SKT_INVALID, "senses.sight.keep_range (%g) is less than range (%g)",
+                        sight->keep_range, sight->range);
+    }
+    SKT_TRY(skt_check_range("senses.sight.fov", sight->fov, 0, 360, error));
+    if (sight->eye_height != -1) {
+        SKT_TRY(skt_check_not_negative("senses.sight.eye_height", sight->eye_height, error));
+    }
+    SKT_TRY(skt_check_not_negative("senses.sight.awareness", sight->awareness, error));
+    SKT_TRY(skt_check_not_negative("senses.hearing.range", senses->hearing_range, error));
+    return skt_check_range("senses.forget", senses->forget, 0, INFINITY, error);
+}

@@ -1,0 +1,10 @@
+#ifndef SKT_ENTITY_BODY_H
+#define SKT_ENTITY_BODY_H
+
+#include "skitter/body.h"
+
+// The same, with every length multiplied by `factor`.
+skt_body skt_body_scaled(skt_body body, double factor);
+skt_senses skt_senses_scaled(skt_senses senses, double factor);
+
+#endif

@@ -1,0 +1,61 @@
+// A snapshot of everyone, sorted by place. It is taken as a step begins and only read after that,
+// so agents can move in any order, or at once, with the same result.
+#ifndef SKT_ENTITY_GRID_H
+#define SKT_ENTITY_GRID_H
+
+#include "entity/roster.h"
+
+typedef enum skt_stance {
+    SKT_STANCE_TARGET,  // the game's: steered round, but not solid
+    SKT_STANCE_FIXED,   // cannot be moved
+    SKT_STANCE_RESTING, // can be nudged aside
+    SKT_STANCE_SETTLED, // resting, at or beside `goal`
+    SKT_STANCE_MOVING,
+} skt_stance;
+
+typedef struct skt_neighbour {
+    vec3s position;
+    float radius, height;
+    vec3s velocity;
+    vec3s up;
+    vec3s goal;
+    skt_entity id;
+    skt_name team;
+    uint8_t stance;
+} skt_neighbour;
+
+enum { SKT_MAX_OUTSIDERS = 32 };
+
+// The cells wrap round at the edges, so the grid's size follows the crowd and not the level.
+typedef struct skt_grid {
+    skt_neighbour *items;
+    uint32_t count;
+    uint32_t *cell_starts;
+    uint32_t side; // in cells; a power of two
+    float largest_radius;
+
+    // Most games have a horde and a few players, whom the horde can check without a search.
+    skt_name majority;
+    uint32_t outsider_count; // may be more than are listed
+    uint32_t outsiders[SKT_MAX_OUTSIDERS];
+} skt_grid;
+
+bool skt_grid_reserve(skt_grid *grid, uint32_t capacity);
+void skt_grid_free(skt_grid *grid);
+
+// The roster must be tidy. `describe` fills in an item's `stance` and `goal`.
+void skt_grid_build(skt_grid *grid, const skt_roster *roster,
+                    void (*describe)(skt_neighbour *item, uint32_t slot, const void *user),
+                    const void *user);
+
+// Goes through the items that may lie within a square, in runs.
+typedef struct skt_grid_scan {
+    const skt_neighbour *first, *end;
+    uint32_t row, rows_left, column, columns;
+    bool wrapped;
+} skt_grid_scan;
+
+skt_grid_scan skt_grid_scan_near(const skt_grid *grid, vec3s centre, float reach);
+bool skt_grid_next_run(const skt_grid *grid, skt_grid_scan *scan);
+
+#endif

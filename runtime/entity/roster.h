@@ -1,0 +1,57 @@
+// Who exists, and where they are.
+//
+// Each entity has a slot, which indexes this and every other per-entity array. Slots are used
+// again and differ after a restore, so nothing may depend on them: go through `order`.
+#ifndef SKT_ENTITY_ROSTER_H
+#define SKT_ENTITY_ROSTER_H
+
+#include "base/names.h"
+#include "base/vector.h"
+#include "skitter/body.h"
+
+#define SKT_NO_SLOT UINT32_MAX
+
+// What other entities can know of one.
+typedef struct skt_figure {
+    skt_entity id; // SKT_NO_ENTITY_ID in a free slot
+    skt_name team;
+    bool is_agent;
+    float radius, height;
+    vec3s position;
+    vec3s previous; // where the last step began
+    vec3s velocity;
+    vec3s facing, up, gaze;
+} skt_figure;
+
+typedef struct skt_roster {
+    skt_figure *figures;
+    uint32_t slot_count, capacity;
+
+    uint32_t *order; // slots, by id; those of removed entities stay until skt_roster_tidy
+    uint32_t order_count;
+    uint32_t *free_slots;
+    uint32_t free_count;
+    uint32_t living;
+
+    uint32_t *table; // slot + 1, hashed by id
+    uint32_t table_size;
+} skt_roster;
+
+// The capacity that the next addition needs.
+uint32_t skt_roster_capacity_needed(const skt_roster *roster);
+bool skt_roster_reserve(skt_roster *roster, uint32_t capacity);
+void skt_roster_free(skt_roster *roster);
+
+// `id` must be above every other, and there must be room. Gives the slot.
+uint32_t skt_roster_add(skt_roster *roster, skt_entity id);
+void skt_roster_remove(skt_roster *roster, uint32_t slot);
+
+// Closes the gaps in `order` and frees their slots. Not while anyone is going through it.
+void skt_roster_tidy(skt_roster *roster);
+
+uint32_t skt_roster_find(const skt_roster *roster, skt_entity id);
+
+// NULL if there is no such entity.
+const skt_figure *skt_roster_figure(const skt_roster *roster, skt_entity id);
+
+#endif

@@ -1,0 +1,68 @@
+// What an agent is made of: its body and its senses.
+//
+// Lengths are in game units. Defaults are given here in metres, and the defaults functions scale
+// them.
+#ifndef SKITTER_BODY_H
+#define SKITTER_BODY_H
+
+#include "skitter/level.h"
+
+// An agent or a target. Ids count up from 1 and are not used twice.
+typedef uint32_t skt_entity;
+#define SKT_NO_ENTITY_ID 0
+
+typedef enum skt_surface {
+    SKT_AIR,
+    SKT_FLOOR,
+    SKT_WALL,
+    SKT_CEILING,
+} skt_surface;
+
+typedef enum skt_move_status {
+    SKT_MOVE_IDLE,
+    SKT_MOVE_MOVING,
+    SKT_MOVE_ARRIVED,
+    SKT_MOVE_BLOCKED,     // a straight move or a curve has met something
+    SKT_MOVE_UNREACHABLE, // there is no route to the goal
+    SKT_MOVE_STUCK,       // there is a route, but planning it again and again has not helped
+} skt_move_status;
+
+typedef enum skt_driver {
+    SKT_DRIVER_SKITTER,
+    SKT_DRIVER_FIXED, // a turret: stands anywhere, and only turns
+    SKT_DRIVER_GAME,  // the game moves it, from skt_agent_view.desired_velocity
+} skt_driver;
+
+typedef struct skt_body {
+    float radius;       // above 0; default 0.4 m
+    float height;       // above 0; default 1.8 m
+    float speed;        // 0 or more; default 3 m/s
+    float acceleration; // above 0; default 20 m/s^2
+    float turn_rate;    // above 0; default 360 degrees a second
+    float climb;        // the highest step, 0 or more; default 0.5 m
+    float slope;        // the steepest floor, 0 to 89; default 50 degrees
+    skt_driver driver;  // default SKT_DRIVER_SKITTER
+} skt_body;
+
+typedef struct skt_sight {
+    float range;       // 0 is blind; default 15 m
+    float keep_range;  // for what is already seen; default 0, which is `range` and a fifth
+    float fov;         // the full cone, 0 to 360; default 90 degrees
+    float eye_height;  // default -1, which is nine tenths of the body's height
+    float awareness;   // seconds in view before something is seen; default 0
+    skt_layers layers; // the geometry that blocks sight; default all
+} skt_sight;
+
+typedef struct skt_senses {
+    skt_sight sight;
+    float hearing_range; // 0 is deaf; default 30 m
+    float forget;        // seconds unseen before a target is dropped, up to INFINITY; default 5
+} skt_senses;
+
+SKT_API skt_body skt_body_defaults(float units_per_metre);
+SKT_API skt_senses skt_senses_defaults(float units_per_metre);
+
+SKT_API skt_status skt_body_check(const skt_body *body, skt_error *error);
+SKT_API skt_status skt_senses_check(const skt_senses *senses, skt_error *error);
+
+#endif

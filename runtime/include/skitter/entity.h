@@ -1,0 +1,103 @@
+// Agents and targets: making them, finding them, and what they perceive.
+#ifndef SKITTER_ENTITY_H
+#define SKITTER_ENTITY_H
+
+#include "skitter/world.h"
+
+typedef struct skt_agent_def {
+    skt_vec3 position;
+    skt_vec3 facing; // default +x; a fixed body's gaze keeps its tilt
+    skt_body body;
+    skt_senses senses;
+    const char *team; // default "enemy"
+    skt_tree *tree;   // default NULL: it takes orders from the game
+} skt_agent_def;
+
+SKT_API skt_agent_def skt_agent_defaults(const skt_world *world);
+
+// The agent stands on the nearest floor; SKT_OFF_MESH if there is none within about 2 m. It first
+// thinks on the next step.
+SKT_API skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entity *agent,
+                                   skt_error *error);
+
+// A target is moved by the game and sensed by agents.
+typedef struct skt_target_def {
+    skt_vec3 position;
+    float radius;     // above 0; default 0.4 m
+    float height;     // above 0; default 1.8 m
+    const char *team; // default "player"
+} skt_target_def;
+
+SKT_API skt_target_def skt_target_defaults(const skt_world *world);
+SKT_API skt_status skt_target_add(skt_world *world, const skt_target_def *def, skt_entity *target,
+                                  skt_error *error);
+
+// Halts an agent's tree first. Inside a hook it takes effect when the hook returns.
+SKT_API skt_status skt_entity_remove(skt_world *world, skt_entity entity, skt_error *error);
+SKT_API bool skt_entity_alive(const skt_world *world, skt_entity entity);
+
+typedef struct skt_entity_view {
+    skt_vec3 position; // its feet
+    skt_vec3 smoothed; // between the last two steps, by how far the last update ran past them
+    skt_vec3 velocity;
+    skt_vec3 facing, up, gaze;
+    float radius, height;
+    const char *team; // lasts until the world is restored or destroyed
+    bool is_agent;
+} skt_entity_view;
+
+SKT_API skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_view *view,
+                                  skt_error *error);
+
+// Turns +x to the facing and the level's up axis to the entity's up.
+SKT_API skt_status skt_entity_rotation(const skt_world *world, skt_entity entity,
+                                       skt_quat *rotation, skt_error *error);
+
+// Reports where the game has put an entity. Its order goes on, and the point may be off the mesh.
+// With a NULL `velocity` one is worked out from earlier reports.
+SKT_API skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
+                                           const skt_vec3 *velocity, skt_error *error);
+
+// Cancels the order, the velocity and the smoothing.
+SKT_API skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 position,
+                                       skt_error *error);
+
+SKT_API skt_status skt_entity_set_team(skt_world *world, skt_entity entity, const char *team,
+                                       skt_error *error);
+
+// Changing a living agent's body keeps its order, on a new route if need be.
+SKT_API skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body *body,
+                                      skt_error *error);
+SKT_API skt_status skt_agent_get_body(const skt_world *world, skt_entity agent, skt_body *body,
+                                      skt_error *error);
+SKT_API skt_status skt_agent_set_senses(skt_world *world, skt_entity agent,
+                                        const skt_senses *senses, skt_error *error);
+SKT_API skt_status skt_agent_get_senses(const skt_world *world, skt_entity agent,
+                                        skt_senses *senses, skt_error *error);
+
+typedef struct skt_memory {
+    bool known;
+    skt_vec3 position;
+    double age; // seconds
+} skt_memory;
+
+typedef struct skt_perception_view {
+    skt_entity target; // the nearest seen entity of another team, until it is forgotten
+    bool sees_target;
+    float awareness; // 0 to 1: how near it is to seeing something
+    skt_memory last_seen, last_heard;
+    skt_vec3 eye;
+} skt_perception_view;
+
+SKT_API skt_status skt_agent_get_perception(const skt_world *world, skt_entity agent,
+                                            skt_perception_view *view, skt_error *error);
+
+// Looks now, with the agent's own range or fov where one is below 0.
+SKT_API skt_status skt_agent_can_see(const skt_world *world, skt_entity agent, skt_entity other,
+                                     float range, float fov, bool *seen, skt_error *error);
+
+// The agent learns where `target` is, and keeps to it until it is forgotten. None clears it.
+SKT_API skt_status skt_agent_set_target(skt_world *world, skt_entity agent, skt_entity target,
+                                        skt_error *error);
+
+#endif

@@ -1,0 +1,79 @@
+// Telling an agent where to go and where to look.
+//
+// A new move replaces the last, and so does a new gaze. One that is given in a leaf's hook ends
+// when that leaf does.
+#ifndef SKITTER_ORDERS_H
+#define SKITTER_ORDERS_H
+
+#include "skitter/query.h"
+#include "skitter/spline.h"
+
+// In place of a speed or a distance: take the default.
+#define SKT_DEFAULT (-1.0F)
+
+typedef struct skt_go_def {
+    skt_vec3 point;
+    skt_entity entity;   // if not none, followed as it moves, instead of `point`
+    float speed;         // default: the body's
+    float stop_distance; // default: 0 for a point; just short of touching for an entity
+} skt_go_def;
+
+SKT_API skt_go_def skt_go_defaults(void);
+
+// SKT_OFF_MESH or SKT_UNREACHABLE, with the move's status SKT_MOVE_UNREACHABLE, if there is no way.
+SKT_API skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_def *def,
+                                   skt_error *error);
+
+// Straight, with no route and no dodging. By default it goes on until it is blocked.
+SKT_API skt_status skt_agent_move(skt_world *world, skt_entity agent, skt_vec3 direction,
+                                  float speed, float distance, skt_error *error);
+
+// Steers through waypoints every `spacing` (default 0.5 m) along a curve, once.
+SKT_API skt_status skt_agent_follow(skt_world *world, skt_entity agent, const skt_spline *spline,
+                                    float speed, float spacing, skt_error *error);
+
+// Whether the whole curve lies on the agent's floor, clear of walls.
+SKT_API skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent,
+                                        const skt_spline *spline, bool *clear, skt_error *error);
+
+// Changes the speed of the move under way; SKT_DEFAULT is the body's.
+SKT_API skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float speed,
+                                       skt_error *error);
+
+SKT_API skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error *error);
+
+// Turns the body to a point. A move under way goes on, sideways if need be; the next one ends it.
+SKT_API skt_status skt_agent_face(skt_world *world, skt_entity agent, skt_vec3 point,
+                                  skt_error *error);
+
+// Adds a velocity that dies away.
+SKT_API skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity,
+                                  skt_error *error);
+
+// The gaze follows `entity`, or `point` if that is none. A body at rest turns with it.
+SKT_API skt_status skt_agent_watch(skt_world *world, skt_entity agent, skt_entity entity,
+                                   skt_vec3 point, skt_error *error);
+
+// The gaze swings through `degrees` about the facing, there and back in `period` seconds.
+SKT_API skt_status skt_agent_sweep_gaze(skt_world *world, skt_entity agent, float degrees,
+                                        float period, skt_error *error);
+SKT_API skt_status skt_agent_look_ahead(skt_world *world, skt_entity agent, skt_error *error);
+
+typedef struct skt_motion_view {
+    skt_move_status status;
+    float progress; // 0 to 1
+    skt_surface surface;
+    skt_vec3 desired_velocity;
+    bool on_curve;
+} skt_motion_view;
+
+SKT_API skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent,
+                                        skt_motion_view *view, skt_error *error);
+
+// What is left of the agent's route or curve, from where it stands; no waypoints if it has none.
+SKT_API skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path,
+                                      skt_error *error);
+
+SKT_API const char *skt_move_status_name(skt_move_status status);
+
+#endif

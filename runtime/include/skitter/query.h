@@ -1,0 +1,78 @@
+// Questions about the level. They change nothing for any agent, and take none of the step's budget.
+//
+// The first question about a body's size bakes the level for it.
+#ifndef SKITTER_QUERY_H
+#define SKITTER_QUERY_H
+
+#include "skitter/world.h"
+
+typedef struct skt_bake_counts {
+    uint32_t polygons, islands;
+} skt_bake_counts;
+
+// Bakes now. `counts` may be NULL.
+SKT_API skt_status skt_world_prepare(skt_world *world, const skt_body *body,
+                                     skt_bake_counts *counts, skt_error *error);
+
+typedef enum skt_move {
+    SKT_WALK,
+} skt_move;
+
+typedef struct skt_waypoint {
+    skt_vec3 position, normal;
+    skt_surface surface;
+    skt_move move;  // how it is reached from the one before
+    float duration; // of that move, in seconds
+} skt_waypoint;
+
+// The waypoints belong to the world, and last until it makes another path.
+typedef struct skt_path {
+    const skt_waypoint *waypoints; // the start first
+    uint32_t count;
+    float length;
+} skt_path;
+
+// The whole path, or SKT_OFF_MESH or SKT_UNREACHABLE; never a part of one.
+SKT_API skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3 to,
+                                       const skt_body *body, skt_path *path, skt_error *error);
+
+// The closest place to stand, within a distance that may be INFINITY.
+SKT_API skt_status skt_world_nearest(skt_world *world, skt_vec3 point, const skt_body *body,
+                                     float within, skt_vec3 *place, skt_error *error);
+
+// A place to stand, drawn evenly. Unless `near` is NULL it is reachable from there and within
+// `radius`, which may be INFINITY. Inside a hook it draws on that agent's random numbers.
+SKT_API skt_status skt_world_random_point(skt_world *world, const skt_body *body,
+                                          const skt_vec3 *near, float radius, skt_vec3 *place,
+                                          skt_error *error);
+
+typedef struct skt_ray_hit {
+    bool found;
+    skt_vec3 position, normal;
+    float distance;
+} skt_ray_hit;
+
+SKT_API skt_status skt_world_raycast(const skt_world *world, skt_vec3 from, skt_vec3 to,
+                                     skt_layers layers, skt_ray_hit *hit, skt_error *error);
+
+// The surface within `distance` of a point (below 0: 0.3 m), preferring the one that lies against
+// `normal`, which becomes that surface's own. A zero `normal` is up.
+SKT_API skt_status skt_world_ground(const skt_world *world, skt_vec3 point, float distance,
+                                    skt_vec3 *normal, skt_surface *surface, skt_error *error);
+
+typedef struct skt_polygon {
+    const skt_vec3 *corners;
+    const bool *walls; // whether the edge from each corner to the next has no neighbour
+    uint32_t count;
+    uint32_t island;
+} skt_polygon;
+
+// Visits the floor that a body can walk on, for drawing.
+SKT_API skt_status skt_world_each_polygon(skt_world *world, const skt_body *body,
+                                          void (*visit)(const skt_polygon *polygon, void *user),
+                                          void *user, skt_error *error);
+
+SKT_API const char *skt_surface_name(skt_surface surface);
+SKT_API const char *skt_move_name(skt_move move);
+
+#endif

@@ -1,0 +1,14 @@
+// The whole of skitter's C API.
+#ifndef SKITTER_SKITTER_H
+#define SKITTER_SKITTER_H
+
+#include "skitter/brain.h"
+#include "skitter/entity.h"
+#include "skitter/level.h"
+#include "skitter/orders.h"
+#include "skitter/query.h"
+#include "skitter/spline.h"
+#include "skitter/tree.h"
+#include "skitter/world.h"
+
+#endif

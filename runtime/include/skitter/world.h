@@ -1,0 +1,107 @@
+// A world holds entities on a level and moves them on in fixed steps: sense, think, plan, move.
+//
+// A world, and all worlds that share a level, belong to one thread at a time.
+#ifndef SKITTER_WORLD_H
+#define SKITTER_WORLD_H
+
+#include "skitter/body.h"
+#include "skitter/tree.h"
+
+#define SKT_MAX_ENTITIES 1000000
+#define SKT_MAX_THREADS 64
+
+typedef struct skt_world skt_world;
+
+typedef struct skt_hook_call {
+    skt_entity agent;
+    uint32_t node;
+    skt_hook hook;
+    skt_outcome outcome; // for SKT_HOOK_EXIT
+} skt_hook_call;
+
+// The game's side of its trees. Both are called on the thread that called the world, and must
+// return: no longjmp and no exception. Either may be NULL.
+typedef struct skt_host {
+    skt_reply (*hook)(void *user, const skt_hook_call *call);
+    void (*removed)(void *user, skt_entity entity); // once it is gone
+    void *user;
+} skt_host;
+
+typedef struct skt_world_def {
+    skt_level *level; // default NULL: empty space, in metres with y up
+    uint64_t seed;    // default 0
+    float rate;       // steps a second, 1 to 1000; default 60
+    float gravity;    // game units a second squared, above 0; default 0, which is 9.81 m/s^2
+    uint32_t threads; // 1 to SKT_MAX_THREADS, with the caller's; default 1
+    skt_host host;
+} skt_world_def;
+
+SKT_API skt_world_def skt_world_defaults(void);
+SKT_API skt_status skt_world_create(const skt_world_def *def, skt_world **world, skt_error *error);
+
+// Halts every running tree, so that their exits run. Not inside a hook.
+SKT_API skt_status skt_world_halt(skt_world *world, skt_error *error);
+
+// Calls no hooks. Not inside a hook.
+SKT_API void skt_world_destroy(skt_world *world);
+
+// Neither may be called inside a hook. An update runs the steps that `seconds` covers, up to a
+// quarter of a second's worth, and gives their number in `steps`, which may be NULL.
+SKT_API skt_status skt_world_step(skt_world *world, uint32_t count, skt_error *error);
+SKT_API skt_status skt_world_update(skt_world *world, double seconds, uint32_t *steps,
+                                    skt_error *error);
+
+typedef struct skt_world_info {
+    uint32_t step; // the step under way, or the last one; 0 before the first
+    double time;
+    float rate;
+    skt_vec3 gravity;
+    skt_level_def space;
+    uint32_t entities;
+    uint32_t events_waiting;
+    uint64_t events_dropped;
+    skt_entity hook_agent; // whose hook is running, if anyone's
+} skt_world_info;
+
+SKT_API skt_world_info skt_world_get_info(const skt_world *world);
+
+// Visits every entity in id order. `visit` must not add or remove any.
+SKT_API void skt_world_each_entity(const skt_world *world,
+                                   void (*visit)(skt_entity entity, bool is_agent, void *user),
+                                   void *user);
+
+// A sound that carries `radius`, through walls too. `source`, which may be none, does not hear
+// it. `heard_by`, which may be NULL, is called for each agent that does, and must not add or remove
+// entities.
+SKT_API skt_status skt_world_noise(skt_world *world, skt_vec3 position, float radius,
+                                   skt_entity source, void (*heard_by)(skt_entity, void *user),
+                                   void *user, skt_error *error);
+
+typedef enum skt_event_type {
+    SKT_EVENT_CUSTOM, // `tag`
+    SKT_EVENT_SEEN,   // `other`
+    SKT_EVENT_LOST,   // `other`
+    SKT_EVENT_HEARD,  // `vector` is the position, `other` the source
+    SKT_EVENT_BUMPED, // `vector` is the normal, `other` whoever was hit
+    SKT_EVENT_STUCK,
+} skt_event_type;
+
+typedef struct skt_event {
+    skt_event_type type;
+    skt_entity agent; // may have been removed since
+    double time;
+    skt_entity other;
+    skt_vec3 vector;
+    uint64_t tag;
+} skt_event;
+
+// Takes the oldest event. The queue holds 8,192, or 4 for each entity if that is more; when it is
+// full the oldest are dropped and counted.
+SKT_API bool skt_world_next_event(skt_world *world, skt_event *event);
+
+// Queues an event of the host's own, in order with the rest. `agent` may be none.
+SKT_API void skt_world_emit(skt_world *world, skt_entity agent, uint64_t tag);
+
+SKT_API const char *skt_event_type_name(skt_event_type type);
+
+#endif

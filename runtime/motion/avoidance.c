@@ -1,0 +1,216 @@
+#include "motion/avoidance.h"
+
+// How far ahead, in metres between bodies and in seconds, a meeting is foreseen.
+static const float FORESIGHT = 2.2F;
+static const float HORIZON_SECONDS = 1.5F;
+static const float SOONEST_SECONDS = 0.2F;
+static const float PASSING_GAP = 0.12F;
+static const float TOUCHING_GAP = 0.1F;
+
+// Overlap shrinks by this share a second; less than the slack is left alone, so crowds come to rest.
+static const float SHOVE_RATE = 15;
+static const float OVERLAP_SLACK = 0.01F;
+static const float LEAST_SHOVE_SPEED = 1;
+
+// An agent that is held up leans on those who must give way, and later on anyone, a little harder
+// each second until it is through. That is what clears a doorway.
+static const float PATIENCE_SECONDS = 0.2F;
+static const float LONG_PATIENCE_SECONDS = 2;
+static const float LEAN_PER_SECOND = 0.5F;
+
+static const float SAME_GOAL = 0.3F;
+
+static bool shares_a_storey(const skt_figure *figure, const skt_neighbour *item) {
+    float above = item->position.y - figure->position.y;
+    return above < figure->height && -above < item->height;
+}
+
+static void add_member(skt_crowd *crowd, skt_nearby member) {
+    uint32_t at = crowd->count;
+    if (at < SKT_MAX_NEIGHBOURS) {
+        crowd->count++;
+    } else if (crowd->members[--at].gap <= member.gap) {
+        return;
+    }
+    for (; at > 0 && crowd->members[at - 1].gap > member.gap; at--) {
+        crowd->members[at] = crowd->members[at - 1];
+    }
+    crowd->members[at] = member;
+}
+
+void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+                      const skt_grid *grid, const skt_clock *clock) {
+    float coasting = 4 * clock->dt * glms_vec3_norm(glms_vec3_add(self->drive, self->knock));
+    float widest_gap = glm_max(skt_is_moving(self) ? FORESIGHT : 0, coasting);
+    float reach = figure->radius + grid->largest_radius + widest_gap;
+
+    crowd->count = 0;
+    skt_grid_scan scan = skt_grid_scan_near(grid, figure->position, reach);
+    while (skt_grid_next_run(grid, &scan)) {
+        for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
+            vec3s offset = skt_flat_offset(figure->position, item->position);
+            float squared = glms_vec3_norm2(offset);
+            if (squared > reach * reach || item->id == figure->id || !shares_a_storey(figure, item)) {
+                continue;
+            }
+            float gap = sqrtf(squared) - figure->radius - item->radius;
+            if (gap <= widest_gap) {
+                add_member(crowd, (skt_nearby){item, offset, gap});
+            }
+        }
+    }
+}
+
+static bool is_worth_dodging(const skt_mover *self, const skt_figure *figure,
+                             const skt_neighbour *item) {
+    const skt_order *order = &self->order;
+    if (item->id == order->tracked) {
+        return false;
+    }
+    if (item->stance == SKT_STANCE_MOVING) {
+        return true;
+    }
+    // Dodging whoever stands on the goal would only circle it.
+    float clearance = figure->radius + item->radius + PASSING_GAP;
+    bool on_goal = skt_flat_distance(item->position, order->goal) < clearance;
+    return !on_goal && (item->stance != SKT_STANCE_TARGET || order->kind == SKT_ORDER_ROUTE);
+}
+
+static vec3s sidestep(const skt_nearby *other, const skt_mover *self, const skt_figure *figure,
+                      vec3s preferred) {
+    vec3s closing = skt_flat_offset(other->item->velocity, preferred);
+    float approach = glms_vec3_dot(other->offset, closing);
+    if (approach <= 1e-4F) {
+        return SKT_ZERO;
+    }
+    float seconds = approach / glms_vec3_norm2(closing);
+    float meets_in = glm_max(other->gap, 0) / glms_vec3_norm(closing);
+    float run = self->order.remaining - self->order.stop_distance;
+    if (meets_in > HORIZON_SECONDS || meets_in * glms_vec3_norm(preferred) > run) {
+        return SKT_ZERO;
+    }
+
+    // Where the other will be when they are closest.
+    vec3s miss = skt_along(other->offset, closing, -seconds);
+    float miss_distance = glms_vec3_norm(miss);
+    float shortfall = figure->radius + other->item->radius + PASSING_GAP - miss_distance;
+    if (shortfall <= 0) {
+        return SKT_ZERO;
+    }
+
+    // Head on, everyone keeps right.
+    vec3s away = miss_distance > PASSING_GAP / 2
+                     ? glms_vec3_divs(miss, -miss_distance)
+                     : glms_vec3_normalize(glms_vec3_cross(closing, SKT_UP));
+    float share = other->item->stance == SKT_STANCE_MOVING ? 0.75F : 1.25F;
+    return glms_vec3_scale(away, share * shortfall / glm_max(seconds, SOONEST_SECONDS));
+}
+
+vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+                vec3s preferred) {
+    vec3s aside = SKT_ZERO;
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const skt_nearby *other = &crowd->members[i];
+        if (is_worth_dodging(self, figure, other->item)) {
+            aside = glms_vec3_add(aside, sidestep(other, self, figure, preferred));
+        }
+    }
+    float speed = glms_vec3_norm(preferred);
+    return skt_limit_length(glms_vec3_add(preferred, skt_limit_length(aside, speed)), speed);
+}
+
+// The gap as this agent feels it: wider by as much as it is willing to lean.
+static float felt_gap(const skt_nearby *other, const skt_mover *self, const skt_figure *figure) {
+    const skt_neighbour *item = other->item;
+    if (item->stance == SKT_STANCE_TARGET) {
+        return INFINITY;
+    }
+    if (item->stance == SKT_STANCE_FIXED || !skt_is_moving(self)) {
+        return other->gap;
+    }
+    // Any fixed order of precedence ensures that somebody gets through.
+    bool gives_way = item->stance != SKT_STANCE_MOVING || item->id > figure->id;
+    float patience = gives_way ? PATIENCE_SECONDS : LONG_PATIENCE_SECONDS;
+    float lean = glm_clamp_zo((self->watchdog.frustration - patience) * LEAN_PER_SECOND);
+    return other->gap + lean * (figure->radius + item->radius + OVERLAP_SLACK);
+}
+
+static vec3s direction_to(const skt_nearby *other, const skt_figure *figure) {
+    float distance = glms_vec3_norm(other->offset);
+    if (distance > 1e-4F) {
+        return glms_vec3_divs(other->offset, distance);
+    }
+    // Two on one spot part along a line that both work out from their ids.
+    skt_random random = skt_random_stream(figure->id + other->item->id, figure->id ^ other->item->id);
+    float angle = skt_random_between(&random, 0, 2 * GLM_PIf);
+    return glms_vec3_scale(skt_xyz(cosf(angle), 0, sinf(angle)), figure->id < other->item->id ? 1 : -1);
+}
+
+vec3s skt_keep_spacing(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+                       vec3s velocity, const skt_clock *clock) {
+    // Sliding along one neighbour can head into another, so go round again; the nearest goes last.
+    enum { PASSES = 3 };
+    float speed = glms_vec3_norm(velocity);
+    bool changed = speed > 0;
+    for (int pass = 0; pass < PASSES && changed; pass++) {
+        changed = false;
+        for (uint32_t i = crowd->count; i-- > 0;) {
+            // Each of two agents may close less than half of the gap in a step.
+            float fastest = glm_max(felt_gap(&crowd->members[i], self, figure), 0) * clock->rate / 3;
+            if (fastest >= speed) {
+                continue;
+            }
+            vec3s towards = direction_to(&crowd->members[i], figure);
+            float excess = glms_vec3_dot(velocity, towards) - fastest;
+            if (excess > 1e-3F) {
+                velocity = skt_along(velocity, towards, -excess);
+                changed = true;
+            }
+        }
+    }
+    return velocity;
+}
+
+vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+                const skt_clock *clock) {
+    float rate = glm_min(SHOVE_RATE, clock->rate / 4);
+    vec3s shove = SKT_ZERO;
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < -OVERLAP_SLACK; i++) {
+        float overlap = -felt_gap(&crowd->members[i], self, figure);
+        if (overlap > OVERLAP_SLACK) {
+            vec3s towards = direction_to(&crowd->members[i], figure);
+            shove = skt_along(shove, towards, -rate * (overlap - OVERLAP_SLACK / 2));
+        }
+    }
+    return skt_limit_length(shove, glm_max(self->body.speed, LEAST_SHOVE_SPEED));
+}
+
+bool skt_touches_anyone(const skt_crowd *crowd) {
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < TOUCHING_GAP; i++) {
+        if (crowd->members[i].item->stance != SKT_STANCE_TARGET) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure) {
+    const skt_order *order = &self->order;
+    float distance = skt_flat_distance(figure->position, order->goal);
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < TOUCHING_GAP; i++) {
+        const skt_neighbour *item = crowd->members[i].item;
+        float both = figure->radius + item->radius;
+        float its_distance = skt_flat_distance(item->position, order->goal);
+        if (item->stance == SKT_STANCE_FIXED && its_distance < both) {
+            return true;
+        }
+        bool got_there_first = item->stance == SKT_STANCE_SETTLED && its_distance < distance &&
+                               glms_vec3_distance(item->goal, order->goal) < SAME_GOAL;
+        bool no_way_nearer = order->remaining - order->stop_distance < 2 * both ||
+                             self->watchdog.frustration > PATIENCE_SECONDS / 2;
+        if (got_there_first && no_way_nearer) {
+            return true;
+        }
+    }
+    return false;
+}

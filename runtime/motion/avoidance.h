@@ -1,0 +1,41 @@
+// Keeps agents apart, in two layers. Dodging bends an agent's course round those that it would
+// meet soon; spacing is a hard limit on how fast it may close on those that it nearly touches.
+#ifndef SKT_MOTION_AVOIDANCE_H
+#define SKT_MOTION_AVOIDANCE_H
+
+#include "motion/mover.h"
+
+enum { SKT_MAX_NEIGHBOURS = 8 };
+
+typedef struct skt_nearby {
+    const skt_neighbour *item;
+    vec3s offset; // to it, flat
+    float gap;    // between the bodies; below 0 when they overlap
+} skt_nearby;
+
+// The nearest neighbours, nearest first.
+typedef struct skt_crowd {
+    uint32_t count;
+    skt_nearby members[SKT_MAX_NEIGHBOURS];
+} skt_crowd;
+
+void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+                      const skt_grid *grid, const skt_clock *clock);
+
+vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+                vec3s preferred);
+
+// `velocity`, less whatever would carry the agent into another.
+vec3s skt_keep_spacing(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+                       vec3s velocity, const skt_clock *clock);
+
+// The velocity that works off any overlap.
+vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+                const skt_clock *clock);
+
+bool skt_touches_anyone(const skt_crowd *crowd);
+
+// Whether others stand on the goal, and this is as near as it is polite to come.
+bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure);
+
+#endif

@@ -1,0 +1,215 @@
+#include "motion/follow.h"
+
+#include "motion/orders.h"
+#include "motion/watchdog.h"
+
+static const float ARRIVAL_DISTANCE = 0.04F;
+
+// Braking is planned with less than the whole acceleration, leaving some to steer with.
+static const float BRAKING_SHARE = 0.8F;
+
+// An agent starts to turn for the waypoint after next this long before it reaches a corner.
+static const float ANTICIPATION_SECONDS = 0.2F;
+
+// It aims wide of a corner by this share of its radius, and may swing out by this many metres.
+static const float CORNER_BERTH = 0.25F;
+static const float LARGEST_SWING = 0.5F;
+
+// Whether a far waypoint can be skipped is asked only on one step in this many.
+enum { SKIP_INTERVAL = 8 };
+
+static const float LEAST_LOOK_AHEAD = 0.3F;
+
+bool skt_walks_straight_to(const skt_mover *self, skt_place place) {
+    return !self->mesh ||
+           (self->place.poly != SKT_NO_POLY && skt_nav_straight(self->mesh, self->place, place));
+}
+
+static vec3s waypoint_at(const skt_mover *self, uint32_t index) {
+    return self->course.waypoints[index].place.position;
+}
+
+static float distance_to(const skt_mover *self, const skt_figure *figure, vec3s point) {
+    return glms_vec3_norm(skt_travel_offset(self, figure->position, point));
+}
+
+static vec3s leg_direction(const skt_mover *self, uint32_t to) {
+    return skt_direction_or(skt_travel_offset(self, waypoint_at(self, to - 1), waypoint_at(self, to)),
+                            SKT_ZERO);
+}
+
+static bool on_last_leg(const skt_mover *self) {
+    return self->course.next + 1 == self->course.count;
+}
+
+void skt_aim_at_next(skt_mover *self, const skt_figure *figure) {
+    uint32_t next = self->course.next;
+    self->course.aim = waypoint_at(self, next);
+    if (self->order.kind != SKT_ORDER_ROUTE || on_last_leg(self)) {
+        return;
+    }
+    // Outside the corner and a little past it, from where the next leg is in plain view.
+    vec3s in = leg_direction(self, next);
+    vec3s out = leg_direction(self, next + 1);
+    vec3s outside = skt_direction_or(glms_vec3_sub(in, out), SKT_ZERO);
+    vec3s onward = skt_direction_or(glms_vec3_add(in, out), SKT_ZERO);
+    vec3s berth = skt_along(outside, onward, 0.5F);
+    self->course.aim = skt_along(self->course.aim, berth, CORNER_BERTH * figure->radius);
+}
+
+void skt_head_for(skt_mover *self, const skt_figure *figure, uint32_t waypoint,
+                  const skt_clock *clock) {
+    self->course.next = waypoint;
+    skt_aim_at_next(self, figure);
+    skt_watchdog_expect(self, distance_to(self, figure, self->course.aim), clock);
+}
+
+static bool is_nearer_the_following(const skt_mover *self, const skt_figure *figure) {
+    uint32_t next = self->course.next;
+    return glms_vec3_distance2(figure->position, waypoint_at(self, next + 1)) <
+           glms_vec3_distance2(figure->position, waypoint_at(self, next));
+}
+
+static bool is_done_with_corner(const skt_mover *self, const skt_figure *figure,
+                                const skt_clock *clock) {
+    uint32_t next = self->course.next;
+    vec3s past = skt_travel_offset(self, waypoint_at(self, next), figure->position);
+    float distance = glms_vec3_norm(past);
+    if (distance < figure->radius) {
+        vec3s onward = glms_vec3_add(leg_direction(self, next), leg_direction(self, next + 1));
+        if (glms_vec3_dot(past, onward) >= 0) {
+            return true;
+        }
+    }
+
+    bool close = distance < figure->radius + ANTICIPATION_SECONDS * glms_vec3_norm(self->drive);
+    bool may_skip = (clock->now + figure->id) % SKIP_INTERVAL == 0 &&
+                    is_nearer_the_following(self, figure);
+    return (close || may_skip) &&
+           skt_walks_straight_to(self, self->course.waypoints[next + 1].place);
+}
+
+static bool is_done_with_waypoint(const skt_mover *self, const skt_figure *figure,
+                                  const skt_clock *clock) {
+    if (self->order.kind == SKT_ORDER_ROUTE) {
+        return is_done_with_corner(self, figure, clock);
+    }
+    float look_ahead = LEAST_LOOK_AHEAD + ANTICIPATION_SECONDS * glms_vec3_norm(self->drive);
+    return distance_to(self, figure, self->course.aim) < look_ahead ||
+           is_nearer_the_following(self, figure);
+}
+
+bool skt_is_at_goal(const skt_mover *self, const skt_figure *figure) {
+    const skt_order *order = &self->order;
+    vec3s floor = order->goal_place.position;
+    if (glms_vec3_distance(figure->position, order->goal) <= order->stop_distance) {
+        return true;
+    }
+    // The game's physics seldom stops on the very spot.
+    float tolerance = ARRIVAL_DISTANCE;
+    if (self->body.driver == SKT_DRIVER_GAME) {
+        tolerance += figure->radius / 4;
+    }
+    return distance_to(self, figure, floor) <= tolerance &&
+           fabsf(floor.y - figure->position.y) < figure->height;
+}
+
+// The fastest speed from which the body can slow to `final` within `distance`.
+static float speed_to_slow_from(const skt_mover *self, float distance, float final) {
+    return sqrtf(final * final + 2 * BRAKING_SHARE * self->body.acceleration * distance);
+}
+
+static float speed_to_stop_from(const skt_mover *self, float distance, const skt_clock *clock) {
+    distance = glm_max(distance, ARRIVAL_DISTANCE);
+    return glm_min(speed_to_slow_from(self, distance, 0), distance * clock->rate / 2);
+}
+
+static float speed_for_corner(const skt_mover *self, float distance) {
+    uint32_t next = self->course.next;
+    float bend = glms_vec3_distance(leg_direction(self, next), leg_direction(self, next + 1));
+    float at_corner = speed_to_slow_from(self, LARGEST_SWING, 0) / glm_max(bend, 0.01F);
+    return speed_to_slow_from(self, distance, at_corner);
+}
+
+// Slow enough to turn on to a point `distance` away, or a fast agent would circle it for ever.
+static float speed_for_curve(const skt_mover *self, const skt_figure *figure, vec3s direction,
+                             float distance) {
+    float cosine = glms_vec3_dot(direction, skt_direction_or(self->drive, figure->facing));
+    float sine = cosine > 0 ? sqrtf(glm_max(1 - cosine * cosine, 1e-6F)) : 1 - cosine;
+    return BRAKING_SHARE * glm_rad(self->body.turn_rate) * distance / (2 * sine);
+}
+
+static bool has_arrived(const skt_mover *self, const skt_figure *figure, vec3s offset) {
+    if (!on_last_leg(self)) {
+        return false;
+    }
+    if (self->order.kind == SKT_ORDER_ROUTE) {
+        return skt_is_at_goal(self, figure);
+    }
+    float distance = glms_vec3_norm(offset);
+    bool passed = distance < LEAST_LOOK_AHEAD && glms_vec3_dot(offset, self->drive) < 0;
+    return distance <= ARRIVAL_DISTANCE || passed;
+}
+
+// Progress only counts up, whatever detours, new plans and a moving goal do to the way left.
+static void note_remaining(skt_order *order, float remaining) {
+    order->covered += glm_max(order->remaining - remaining, 0);
+    order->remaining = remaining;
+}
+
+static vec3s follow_course(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+    skt_course *course = &self->course;
+    skt_order *order = &self->order;
+    while (!on_last_leg(self) && is_done_with_waypoint(self, figure, clock)) {
+        skt_head_for(self, figure, course->next + 1, clock);
+    }
+
+    vec3s offset = skt_travel_offset(self, figure->position, course->aim);
+    if (has_arrived(self, figure, offset)) {
+        skt_end_order(self, SKT_MOVE_ARRIVED);
+        return SKT_ZERO;
+    }
+    float distance = glms_vec3_norm(offset);
+    vec3s direction = skt_direction_or(offset, SKT_ZERO);
+    note_remaining(order, distance + course->waypoints[course->next].remaining);
+
+    // Stopping short counts only on the last leg: before it, a wall is in between.
+    float run = order->remaining - order->stop_distance;
+    if (order->stop_distance > 0) {
+        run = on_last_leg(self)
+                  ? glms_vec3_distance(figure->position, order->goal) - order->stop_distance
+                  : glm_max(run, distance + figure->radius);
+        run = glm_min(run, order->remaining);
+    }
+    float speed = glm_min(skt_order_speed(self), speed_to_stop_from(self, run, clock));
+    if (order->kind == SKT_ORDER_CURVE) {
+        speed = glm_min(speed, speed_for_curve(self, figure, direction, distance));
+    } else if (!on_last_leg(self) && speed > speed_to_slow_from(self, distance, 0)) {
+        speed = glm_min(speed, speed_for_corner(self, distance));
+    }
+    return glms_vec3_scale(direction, speed);
+}
+
+static vec3s go_straight(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+    skt_order *order = &self->order;
+    float travelled = glms_vec3_dot(glms_vec3_sub(figure->position, order->measured_from), order->direction);
+    order->measured_from = figure->position;
+    order->covered = glm_max(order->covered + travelled, 0);
+    order->remaining -= travelled;
+    if (order->remaining <= ARRIVAL_DISTANCE) {
+        skt_end_order(self, SKT_MOVE_ARRIVED);
+        return SKT_ZERO;
+    }
+    float speed = glm_min(skt_order_speed(self), speed_to_stop_from(self, order->remaining, clock));
+    return glms_vec3_scale(order->direction, speed);
+}
+
+vec3s skt_preferred_velocity(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+    if (!skt_is_moving(self)) {
+        return SKT_ZERO;
+    }
+    if (self->order.kind == SKT_ORDER_STRAIGHT) {
+        return go_straight(self, figure, clock);
+    }
+    return self->course.count > 0 ? follow_course(self, figure, clock) : SKT_ZERO;
+}

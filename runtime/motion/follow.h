@@ -1,0 +1,20 @@
+// Turns an order into the velocity that the agent would take if it were alone.
+#ifndef SKT_MOTION_FOLLOW_H
+#define SKT_MOTION_FOLLOW_H
+
+#include "motion/mover.h"
+
+// Also moves on through the waypoints, and ends the order on arrival.
+vec3s skt_preferred_velocity(skt_mover *self, const skt_figure *figure, const skt_clock *clock);
+
+// Makes a waypoint the next one.
+void skt_head_for(skt_mover *self, const skt_figure *figure, uint32_t waypoint,
+                  const skt_clock *clock);
+void skt_aim_at_next(skt_mover *self, const skt_figure *figure);
+
+bool skt_walks_straight_to(const skt_mover *self, skt_place place);
+
+// Whether a route's goal is near enough, walls aside.
+bool skt_is_at_goal(const skt_mover *self, const skt_figure *figure);
+
+#endif

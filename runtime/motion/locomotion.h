@@ -1,0 +1,14 @@
+// One agent's part of the move phase.
+#ifndef SKT_MOTION_LOCOMOTION_H
+#define SKT_MOTION_LOCOMOTION_H
+
+#include "motion/mover.h"
+
+// Writes only to `self` and `figure`. An agent at rest turns towards `watched`, unless it is NULL.
+void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_grid *grid, const vec3s *watched,
+                    const skt_clock *clock);
+
+// How a mover shows in the grid.
+void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_neighbour *item);
+
+#endif

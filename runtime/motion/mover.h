@@ -1,0 +1,105 @@
+// One agent's movement: the order that it was given, and how far it has got. In core space.
+#ifndef SKT_MOTION_MOVER_H
+#define SKT_MOTION_MOVER_H
+
+#include "base/clock.h"
+#include "entity/grid.h"
+#include "nav/nav.h"
+
+typedef enum skt_order_kind {
+    SKT_ORDER_ROUTE,    // to a goal, by a planned route
+    SKT_ORDER_STRAIGHT, // along a direction
+    SKT_ORDER_CURVE,    // through given waypoints
+} skt_order_kind;
+
+typedef struct skt_order {
+    uint8_t kind;   // skt_order_kind
+    uint8_t status; // skt_move_status
+    bool wants_plan;
+    float speed; // below 0: the body's
+    float stop_distance;
+
+    vec3s direction;     // of a straight move
+    vec3s measured_from; // where a straight move's `covered` was last brought up to date
+
+    vec3s goal;
+    skt_place goal_place; // the floor nearest to the goal
+    vec3s planned_goal;   // where the goal was when the route was last known to be good
+    skt_entity tracked;
+    uint32_t tracked_at; // the last step on which the tracked entity could be reached
+
+    float covered;   // metres so far
+    float remaining; // INFINITY for a straight move with no end
+} skt_order;
+
+typedef struct skt_course_point {
+    skt_place place;
+    float remaining; // from here to the end
+} skt_course_point;
+
+// The array only grows, so an agent that has made a few trips allocates no more.
+typedef struct skt_course {
+    skt_course_point *waypoints;
+    uint32_t count, capacity;
+    uint32_t next;
+    vec3s aim; // a little wide of the next waypoint, when that is a corner
+} skt_course;
+
+// Notices when an order is getting nowhere.
+typedef struct skt_watchdog {
+    uint32_t waypoint_due; // the step by which the next waypoint should be reached
+    uint32_t stride_due;   // the step by which the agent should be a stride from `stride_start`
+    vec3s stride_start;
+    float best_remaining;
+    float strikes;
+    float rubbing;     // seconds held up by a wall
+    float frustration; // seconds held up by other agents
+} skt_watchdog;
+
+// Lets a velocity be worked out for an entity whose position the game reports.
+typedef struct skt_reports {
+    vec3s earlier_position;
+    uint32_t earlier_step, latest_step;
+    bool estimated;
+} skt_reports;
+
+enum { SKT_NEWS_STUCK = 1, SKT_NEWS_BUMPED = 2 };
+
+typedef struct skt_mover {
+    skt_body body;           // in metres
+    const skt_navmesh *mesh; // NULL in empty space and for a fixed body
+    skt_place place;         // where it is on the mesh; its poly is SKT_NO_POLY if that is far off
+    bool adrift;             // the game has put it somewhere other than `place`
+    uint8_t surface;         // skt_surface
+
+    vec3s drive;   // the velocity that is its own doing
+    vec3s knock;   // what is left of pushes
+    vec3s desired; // the two together, kept clear of walls and other agents
+
+    bool turning; // towards `turn_point`, whichever way it moves
+    vec3s turn_point;
+
+    skt_order order;
+    skt_course course;
+    skt_watchdog watchdog;
+    skt_reports reports;
+
+    // From this step, for the world to turn into events.
+    uint8_t news;
+    vec3s bump_normal;
+} skt_mover;
+
+static inline bool skt_is_moving(const skt_mover *self) {
+    return self->order.status == SKT_MOVE_MOVING;
+}
+
+static inline float skt_order_speed(const skt_mover *self) {
+    return self->order.speed >= 0 ? self->order.speed : self->body.speed;
+}
+
+// On a mesh the floor decides the height; in empty space an agent flies.
+static inline vec3s skt_travel_offset(const skt_mover *self, vec3s from, vec3s to) {
+    return self->mesh ? skt_flat_offset(from, to) : glms_vec3_sub(to, from);
+}
+
+#endif

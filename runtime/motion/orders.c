@@ -1,0 +1,237 @@
+#include "motion/orders.h"
+
+#include "base/memory.h"
+#include "motion/follow.h"
+#include "motion/placement.h"
+#include "motion/watchdog.h"
+
+enum { FIRST_WAYPOINT_CAPACITY = 16 };
+
+// A goal may drift this far, or this share of the way left, before the route is planned again.
+static const float FREE_DRIFT = 0.25F;
+static const float DRIFT_SHARE = 0.15F;
+
+// A tracked entity that jumps, or crosses a table, is out of reach only for a moment.
+static const double TRACKING_GRACE_SECONDS = 1;
+static const float NOTICEABLE_MOVE = 0.02F;
+
+bool skt_reserve_waypoints(skt_mover *self, uint32_t count) {
+    uint32_t wanted = count > FIRST_WAYPOINT_CAPACITY ? count : FIRST_WAYPOINT_CAPACITY;
+    return SKT_RESERVE(self->course.waypoints, self->course.capacity, wanted);
+}
+
+void skt_end_order(skt_mover *self, skt_move_status status) {
+    self->order.status = (uint8_t)status;
+    self->order.wants_plan = false;
+    self->order.tracked = SKT_NO_ENTITY_ID;
+    self->course.count = 0;
+    self->course.next = 0;
+    if (status == SKT_MOVE_STUCK) {
+        self->news |= SKT_NEWS_STUCK;
+    }
+}
+
+void skt_change_pace(skt_mover *self, const skt_figure *figure, float speed,
+                     const skt_clock *clock) {
+    self->order.speed = speed;
+    skt_watchdog_start(self, figure, clock);
+}
+
+static void begin_order(skt_mover *self, const skt_figure *figure, skt_order_kind kind, float speed,
+                        const skt_clock *clock) {
+    self->order = (skt_order){
+        .kind = (uint8_t)kind,
+        .status = SKT_MOVE_MOVING,
+        .speed = speed,
+        .goal_place.poly = SKT_NO_POLY,
+    };
+    self->course.count = 0;
+    self->course.next = 0;
+    self->turning = false;
+    skt_watchdog_start(self, figure, clock);
+}
+
+static skt_status find_goal(const skt_mover *self, vec3s point, skt_place *place) {
+    if (self->body.driver == SKT_DRIVER_FIXED) {
+        return SKT_UNREACHABLE;
+    }
+    if (!self->mesh) {
+        *place = (skt_place){point, SKT_NO_POLY};
+        return SKT_OK;
+    }
+    if (!skt_find_floor(self->mesh, &self->body, self->order.goal_place, point, place)) {
+        return SKT_OFF_MESH;
+    }
+    // An agent that is off the mesh just now is judged when it is back.
+    bool reachable = self->place.poly == SKT_NO_POLY ||
+                     skt_nav_reachable(self->mesh, self->place.poly, place->poly);
+    return reachable ? SKT_OK : SKT_UNREACHABLE;
+}
+
+static bool route_still_serves(skt_mover *self) {
+    skt_order *order = &self->order;
+    float drift = glms_vec3_distance(order->planned_goal, order->goal_place.position);
+    if (drift <= FREE_DRIFT) {
+        return true;
+    }
+    if (self->course.next + 1 < self->course.count) {
+        return drift <= DRIFT_SHARE * order->remaining;
+    }
+    if (!skt_walks_straight_to(self, order->goal_place)) {
+        return false;
+    }
+    order->planned_goal = order->goal_place.position;
+    return true;
+}
+
+static void move_goal(skt_mover *self, const skt_figure *figure, vec3s point, skt_place place,
+                      const skt_clock *clock) {
+    skt_order *order = &self->order;
+    float moved = glms_vec3_distance(order->goal_place.position, place.position);
+    order->goal = point;
+    order->goal_place = place;
+    order->tracked_at = clock->now;
+    if (self->course.count == 0 || order->wants_plan || !route_still_serves(self)) {
+        order->wants_plan = true;
+    } else {
+        self->course.waypoints[self->course.count - 1].place = place;
+        skt_aim_at_next(self, figure);
+    }
+    skt_watchdog_allow_for(self, moved, clock);
+}
+
+skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_goal *goal,
+                           const skt_clock *clock) {
+    bool under_way = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
+    if (!under_way) {
+        begin_order(self, figure, SKT_ORDER_ROUTE, goal->speed, clock);
+    }
+    skt_order *order = &self->order;
+    if (order->speed != goal->speed) {
+        skt_change_pace(self, figure, goal->speed, clock);
+    }
+    order->stop_distance = goal->stop_distance;
+    order->tracked = goal->tracked;
+
+    skt_place place;
+    skt_status status = find_goal(self, goal->point, &place);
+    if (status != SKT_OK) {
+        skt_end_order(self, SKT_MOVE_UNREACHABLE);
+        return status;
+    }
+    // A goal far from the last is a new trip, and its progress starts from nothing.
+    if (!under_way || glms_vec3_distance(order->goal, goal->point) > skt_floor_reach(&self->body)) {
+        order->covered = 0;
+        order->remaining = glms_vec3_distance(figure->position, place.position);
+    }
+    move_goal(self, figure, goal->point, place, clock);
+    if (skt_is_at_goal(self, figure) && skt_walks_straight_to(self, place)) {
+        skt_end_order(self, SKT_MOVE_ARRIVED);
+    }
+    return SKT_OK;
+}
+
+void skt_order_straight(skt_mover *self, const skt_figure *figure, vec3s direction, float speed,
+                        float distance, const skt_clock *clock) {
+    begin_order(self, figure, SKT_ORDER_STRAIGHT, speed, clock);
+    self->order.measured_from = figure->position;
+    self->order.direction = skt_direction_or(skt_travel_offset(self, SKT_ZERO, direction), figure->facing);
+    self->order.remaining = distance;
+    if (self->body.driver == SKT_DRIVER_FIXED) {
+        skt_end_order(self, SKT_MOVE_BLOCKED);
+    }
+}
+
+static void start_course(skt_mover *self, const skt_figure *figure, uint32_t count,
+                         const skt_clock *clock) {
+    skt_course *course = &self->course;
+    skt_course_point *waypoints = course->waypoints;
+    waypoints[count - 1].remaining = 0;
+    for (uint32_t i = count - 1; i > 0; i--) {
+        vec3s leg = skt_travel_offset(self, waypoints[i - 1].place.position, waypoints[i].place.position);
+        waypoints[i - 1].remaining = waypoints[i].remaining + glms_vec3_norm(leg);
+    }
+    course->count = count;
+    self->order.remaining = waypoints[0].remaining;
+    skt_head_for(self, figure, self->order.kind == SKT_ORDER_ROUTE ? 1 : 0, clock);
+}
+
+void skt_order_curve(skt_mover *self, const skt_figure *figure, uint32_t count, float speed,
+                     const skt_clock *clock) {
+    begin_order(self, figure, SKT_ORDER_CURVE, speed, clock);
+    self->order.goal = self->course.waypoints[count - 1].place.position;
+    start_course(self, figure, count, clock);
+    if (self->body.driver == SKT_DRIVER_FIXED) {
+        skt_end_order(self, SKT_MOVE_BLOCKED);
+    }
+}
+
+void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster *roster,
+                    const skt_clock *clock) {
+    skt_order *order = &self->order;
+    if (order->tracked == SKT_NO_ENTITY_ID) {
+        return;
+    }
+    const skt_figure *other = skt_roster_figure(roster, order->tracked);
+    skt_place place;
+    if (other && glms_vec3_distance(other->position, order->goal) < NOTICEABLE_MOVE) {
+        order->tracked_at = clock->now;
+    } else if (other && find_goal(self, other->position, &place) == SKT_OK) {
+        move_goal(self, figure, other->position, place, clock);
+    } else if (!other || skt_seconds_since(clock, order->tracked_at) > TRACKING_GRACE_SECONDS) {
+        skt_end_order(self, SKT_MOVE_UNREACHABLE);
+    }
+}
+
+uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, skt_search *search,
+                        const skt_clock *clock) {
+    skt_order *order = &self->order;
+    const skt_place ends[] = {self->place, order->goal_place};
+    skt_route route = {.corners = ends, .count = 2, .work = 1};
+
+    // Off the mesh there is only the straight line; the watchdog asks again.
+    skt_status status = SKT_OK;
+    if (self->mesh && self->place.poly != SKT_NO_POLY) {
+        status = skt_nav_route(search, self->mesh, self->place, order->goal_place, &route);
+    }
+    if (status == SKT_UNREACHABLE) {
+        skt_end_order(self, SKT_MOVE_UNREACHABLE);
+    }
+    // If memory has run out, the wish for a plan stands until the next step.
+    if (status != SKT_OK || !skt_reserve_waypoints(self, route.count)) {
+        return route.work;
+    }
+
+    for (uint32_t i = 0; i < route.count; i++) {
+        self->course.waypoints[i].place = route.corners[i];
+    }
+    order->wants_plan = false;
+    order->planned_goal = order->goal_place.position;
+    start_course(self, figure, route.count, clock);
+    return route.work;
+}
+
+void skt_refresh_order(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+    skt_order *order = &self->order;
+    order->goal_place.poly = SKT_NO_POLY;
+    if (!skt_is_moving(self)) {
+        return;
+    }
+    if (order->kind == SKT_ORDER_ROUTE) {
+        skt_goal goal = {order->goal, order->tracked, order->speed, order->stop_distance};
+        self->course.count = 0;
+        self->course.next = 0;
+        (void)skt_order_route(self, figure, &goal, clock);
+    } else if (self->body.driver == SKT_DRIVER_FIXED) {
+        skt_end_order(self, SKT_MOVE_BLOCKED);
+    }
+}
+
+float skt_order_progress(const skt_mover *self) {
+    const skt_order *order = &self->order;
+    if (order->status == SKT_MOVE_ARRIVED) {
+        return 1;
+    }
+    float whole = order->covered + glm_max(order->remaining - order->stop_distance, 0);
+    return order->status != SKT_MOVE_IDLE && whole > 0 ? order->covered / whole : 0;
+}

@@ -1,0 +1,48 @@
+// Gives, plans and ends orders.
+#ifndef SKT_MOTION_ORDERS_H
+#define SKT_MOTION_ORDERS_H
+
+#include "motion/mover.h"
+
+typedef struct skt_goal {
+    vec3s point;
+    skt_entity tracked;
+    float speed; // below 0: the body's
+    float stop_distance;
+} skt_goal;
+
+// SKT_OFF_MESH or SKT_UNREACHABLE when it is plain at once that there is no way. An agent that is
+// already on a route keeps going while the new one is planned.
+skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_goal *goal,
+                           const skt_clock *clock);
+
+void skt_order_straight(skt_mover *self, const skt_figure *figure, vec3s direction, float speed,
+                        float distance, const skt_clock *clock);
+
+bool skt_reserve_waypoints(skt_mover *self, uint32_t count);
+
+// Follows the first `count` waypoints of the course, whose positions the caller has filled in.
+void skt_order_curve(skt_mover *self, const skt_figure *figure, uint32_t count, float speed,
+                     const skt_clock *clock);
+
+// A `speed` below 0 is the body's.
+void skt_change_pace(skt_mover *self, const skt_figure *figure, float speed,
+                     const skt_clock *clock);
+
+void skt_end_order(skt_mover *self, skt_move_status status);
+
+// Follows a tracked entity. Runs while nobody moves, and writes only to `self`.
+void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster *roster,
+                    const skt_clock *clock);
+
+// Finds the route that the order wants, and gives the work that it took.
+uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, skt_search *search,
+                        const skt_clock *clock);
+
+// Finds the goal again on another mesh, and asks for a new route.
+void skt_refresh_order(skt_mover *self, const skt_figure *figure, const skt_clock *clock);
+
+// From 0 to 1.
+float skt_order_progress(const skt_mover *self);
+
+#endif

@@ -1,0 +1,73 @@
+#include "motion/placement.h"
+
+#include "motion/ground.h"
+
+static const float FLOOR_REACH = 2;
+static const float SAME_PLACE = 0.01F;
+static const double REPORT_LIFETIME_SECONDS = 0.25;
+
+float skt_floor_reach(const skt_body *body) {
+    return FLOOR_REACH + body->radius;
+}
+
+bool skt_find_floor(const skt_navmesh *mesh, const skt_body *body, skt_place hint, vec3s point,
+                    skt_place *place) {
+    // Walking over from the last place is far cheaper than a search, and keeps to the same storey.
+    if (hint.poly != SKT_NO_POLY && skt_flat_distance(hint.position, point) < FLOOR_REACH) {
+        skt_walk walk = skt_nav_trace(mesh, hint, point);
+        skt_nav_ground(mesh, &walk.end);
+        if (!walk.hit_wall && fabsf(walk.end.position.y - point.y) <= body->climb + SAME_PLACE) {
+            *place = walk.end;
+            return true;
+        }
+    }
+    return skt_nav_nearest(mesh, point, skt_floor_reach(body), place);
+}
+
+void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
+    if (!self->mesh) {
+        self->place = (skt_place){figure->position, SKT_NO_POLY};
+        self->adrift = false;
+    } else if (skt_find_floor(self->mesh, &self->body, self->place, figure->position,
+                              &self->place)) {
+        self->adrift = glms_vec3_distance(self->place.position, figure->position) > SAME_PLACE;
+    } else {
+        self->place = (skt_place){figure->position, SKT_NO_POLY};
+        self->adrift = true;
+    }
+
+    vec3s normal;
+    bool on_mesh = self->mesh && !self->adrift;
+    self->surface = on_mesh ? SKT_FLOOR
+                            : skt_probe_ground(bvh, figure->position, figure->up,
+                                               SKT_GROUND_DISTANCE, &normal);
+}
+
+void skt_report_position(skt_mover *self, skt_figure *figure, vec3s position, const vec3s *velocity,
+                         const skt_clock *clock) {
+    skt_reports *reports = &self->reports;
+    if (reports->latest_step != clock->now) {
+        reports->earlier_position = figure->position;
+        reports->earlier_step = reports->latest_step;
+        reports->latest_step = clock->now;
+    }
+    figure->position = position;
+    figure->previous = position;
+    reports->estimated = !velocity;
+
+    if (velocity) {
+        figure->velocity = *velocity;
+    } else if (reports->earlier_step != clock->now) {
+        double seconds = fmin(skt_seconds_since(clock, reports->earlier_step), REPORT_LIFETIME_SECONDS);
+        vec3s moved = glms_vec3_sub(position, reports->earlier_position);
+        figure->velocity = glms_vec3_divs(moved, (float)seconds);
+    }
+}
+
+void skt_expire_reports(skt_mover *self, skt_figure *figure, const skt_clock *clock) {
+    if (self->reports.estimated &&
+        skt_seconds_since(clock, self->reports.latest_step) > REPORT_LIFETIME_SECONDS) {
+        self->reports.estimated = false;
+        figure->velocity = SKT_ZERO;
+    }
+}

@@ -1,0 +1,24 @@
+// Keeps a mover's place on the mesh in step with where the game says that it is.
+#ifndef SKT_MOTION_PLACEMENT_H
+#define SKT_MOTION_PLACEMENT_H
+
+#include "motion/mover.h"
+
+// How far from the floor a spawn point or a goal may lie.
+float skt_floor_reach(const skt_body *body);
+
+// The floor at a point that was last near `hint`, whose poly may be SKT_NO_POLY.
+bool skt_find_floor(const skt_navmesh *mesh, const skt_body *body, skt_place hint, vec3s point,
+                    skt_place *place);
+
+// Finds the mover's place again after its position or its mesh has changed.
+void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh);
+
+// `velocity` may be NULL, and is then worked out from earlier reports.
+void skt_report_position(skt_mover *self, skt_figure *figure, vec3s position, const vec3s *velocity,
+                         const skt_clock *clock);
+
+// Zeroes a worked-out velocity once reports have stopped coming.
+void skt_expire_reports(skt_mover *self, skt_figure *figure, const skt_clock *clock);
+
+#endif

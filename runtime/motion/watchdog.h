@@ -1,0 +1,17 @@
+// Notices an order that is getting nowhere: it plans again, and in the end gives up.
+#ifndef SKT_MOTION_WATCHDOG_H
+#define SKT_MOTION_WATCHDOG_H
+
+#include "motion/mover.h"
+
+void skt_watchdog_start(skt_mover *self, const skt_figure *figure, const skt_clock *clock);
+
+// A waypoint lies this far ahead.
+void skt_watchdog_expect(skt_mover *self, float distance, const skt_clock *clock);
+
+// The goal has moved this far.
+void skt_watchdog_allow_for(skt_mover *self, float distance, const skt_clock *clock);
+
+void skt_watchdog_check(skt_mover *self, const skt_figure *figure, const skt_clock *clock);
+
+#endif

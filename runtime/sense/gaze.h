@@ -1,0 +1,36 @@
+// Where an agent looks, which need not be where it faces.
+#ifndef SKT_SENSE_GAZE_H
+#define SKT_SENSE_GAZE_H
+
+#include "sense/perception.h"
+
+typedef enum skt_gaze_mode {
+    SKT_GAZE_AHEAD,
+    SKT_GAZE_RETURNING, // on its way back to SKT_GAZE_AHEAD
+    SKT_GAZE_POINT,
+    SKT_GAZE_ENTITY,
+    SKT_GAZE_SWEEP,
+} skt_gaze_mode;
+
+typedef struct skt_gaze {
+    uint8_t mode; // skt_gaze_mode
+    skt_entity entity;
+    vec3s point;    // for SKT_GAZE_ENTITY, where it is, as of skt_gaze_aim
+    float sweep;    // the whole angle, in radians
+    float period;   // seconds for there and back
+    uint32_t since; // the step on which the sweep began
+    float pitch;    // of the resting gaze above the facing, in radians
+} skt_gaze;
+
+// Notes where a watched entity is. Runs while nobody moves.
+void skt_gaze_aim(skt_gaze *self, const skt_figure *figure, const skt_perception *perception,
+                  const skt_roster *roster);
+
+bool skt_gaze_is_watching(const skt_gaze *self);
+vec3s skt_resting_gaze(const skt_gaze *self, const skt_figure *figure);
+
+// Turns `figure->gaze` by at most `most` radians.
+void skt_gaze_turn(skt_gaze *self, skt_figure *figure, const skt_sight *sight, float most,
+                   const skt_clock *clock);
+
+#endif

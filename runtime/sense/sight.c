@@ -1,0 +1,51 @@
+#include "sense/sight.h"
+
+// As shares of a body's height.
+static const float HEAD = 0.9F;
+static const float WAIST = 0.5F;
+static const float ANKLES = 0.1F;
+
+vec3s skt_eye_position(const skt_figure *figure, const skt_sight *sight) {
+    float height = sight->eye_height >= 0 ? sight->eye_height : HEAD * figure->height;
+
+    // An eye exactly on the floor would be blinded by it.
+    const float lowest = 0.01F;
+    return skt_along(figure->position, figure->up, glm_max(height, lowest));
+}
+
+skt_eye skt_eye_of(const skt_figure *figure, const skt_sight *sight, const skt_bvh *bvh) {
+    return (skt_eye){
+        .feet = figure->position,
+        .position = skt_eye_position(figure, sight),
+        .gaze = figure->gaze,
+        .cone_cosine = sight->fov < 360 ? cosf(glm_rad(sight->fov / 2)) : -2,
+        .layers = sight->layers,
+        .bvh = bvh,
+    };
+}
+
+vec3s skt_point_to_watch(vec3s eye, vec3s feet, vec3s up, float height) {
+    float level = glms_vec3_dot(glms_vec3_sub(eye, feet), up);
+    return skt_along(feet, up, glm_clamp(level, ANKLES * height, HEAD * height));
+}
+
+static bool in_cone(const skt_eye *eye, vec3s point) {
+    vec3s offset = glms_vec3_sub(point, eye->position);
+    return glms_vec3_dot(offset, eye->gaze) >= eye->cone_cosine * glms_vec3_norm(offset);
+}
+
+static bool in_the_clear(const skt_eye *eye, vec3s point) {
+    return !eye->bvh || !skt_bvh_blocked(eye->bvh, eye->position, point, eye->layers);
+}
+
+bool skt_eye_sees(const skt_eye *eye, float range, vec3s feet, vec3s up, float height) {
+    if (range <= 0 || glms_vec3_distance2(eye->feet, feet) > range * range) {
+        return false;
+    }
+    if (!in_cone(eye, skt_point_to_watch(eye->position, feet, up, height))) {
+        return false;
+    }
+    // The head shows over a low wall, and the waist under a beam.
+    return in_the_clear(eye, skt_along(feet, up, HEAD * height)) ||
+           in_the_clear(eye, skt_along(feet, up, WAIST * height));
+}

@@ -1,0 +1,142 @@
+// The public calls that read an entity, place it, or change its body.
+#include <cglm/struct/mat3.h>
+
+#include "entity/body.h"
+#include "motion/orders.h"
+#include "motion/placement.h"
+#include "skitter/entity.h"
+#include "world/world.h"
+
+skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_view *view,
+                          skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_entity(world, entity, &slot, error));
+    const skt_figure *figure = &world->people.roster.figures[slot];
+    const skt_frame *frame = &world->frame;
+    vec3s back = glms_vec3_sub(figure->previous, figure->position);
+    *view = (skt_entity_view){
+        .position = skt_point_out(frame, figure->position),
+        .smoothed = skt_point_out(frame, skt_along(figure->position, back, 1 - world->blend)),
+        .velocity = skt_vector_out(frame, figure->velocity),
+        .facing = skt_direction_out(frame, figure->facing),
+        .up = skt_direction_out(frame, figure->up),
+        .gaze = skt_direction_out(frame, figure->gaze),
+        .radius = skt_length_out(frame, figure->radius),
+        .height = skt_length_out(frame, figure->height),
+        .team = skt_names_text(&world->people.names, figure->team),
+        .is_agent = figure->is_agent,
+    };
+    return SKT_OK;
+}
+
+skt_status skt_entity_rotation(const skt_world *world, skt_entity entity, skt_quat *rotation,
+                               skt_error *error) {
+    skt_entity_view view;
+    SKT_TRY(skt_entity_get(world, entity, &view, error));
+    vec3s facing = skt_xyz(view.facing.x, view.facing.y, view.facing.z);
+    vec3s up = skt_xyz(view.up.x, view.up.y, view.up.z);
+
+    mat3s axes;
+    axes.col[0] = facing;
+    axes.col[1] = world->frame.up == SKT_Y_UP ? up : glms_vec3_cross(up, facing);
+    axes.col[2] = world->frame.up == SKT_Y_UP ? glms_vec3_cross(facing, up) : up;
+    versors turn = glms_mat3_quat(axes);
+    *rotation = (skt_quat){turn.raw[0], turn.raw[1], turn.raw[2], turn.raw[3]};
+    return SKT_OK;
+}
+
+skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
+                                   const skt_vec3 *velocity, skt_error *error) {
+    uint32_t slot;
+    vec3s point;
+    vec3s reported = SKT_ZERO;
+    SKT_TRY(skt_find_entity(world, entity, &slot, error));
+    SKT_TRY(skt_accept_point(world, "position", position, &point, error));
+    if (velocity) {
+        SKT_TRY(skt_check_vector("velocity", *velocity, error));
+        reported = skt_vector_in(&world->frame, *velocity);
+    }
+
+    skt_figure *figure = &world->people.roster.figures[slot];
+    skt_mover *mover = &world->people.movers[slot];
+    skt_report_position(mover, figure, point, velocity ? &reported : NULL, &world->clock);
+    if (figure->is_agent) {
+        skt_relocate(mover, figure, world->bvh);
+    }
+    return SKT_OK;
+}
+
+// Stands an agent on the floor that it has been put on or just beside.
+static void settle(const skt_world *world, skt_mover *mover, skt_figure *figure, float reach) {
+    mover->place.poly = SKT_NO_POLY;
+    skt_relocate(mover, figure, world->bvh);
+    if (mover->body.driver == SKT_DRIVER_SKITTER && mover->place.poly != SKT_NO_POLY &&
+        glms_vec3_distance(figure->position, mover->place.position) <= reach) {
+        figure->position = mover->place.position;
+        figure->previous = figure->position;
+        mover->adrift = false;
+        mover->surface = SKT_FLOOR;
+    }
+}
+
+skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 position,
+                               skt_error *error) {
+    uint32_t slot;
+    vec3s point;
+    SKT_TRY(skt_find_entity(world, entity, &slot, error));
+    SKT_TRY(skt_accept_point(world, "position", position, &point, error));
+
+    skt_figure *figure = &world->people.roster.figures[slot];
+    skt_mover *mover = &world->people.movers[slot];
+    figure->position = point;
+    figure->previous = point;
+    figure->velocity = SKT_ZERO;
+    mover->reports = (skt_reports){point, world->clock.now, world->clock.now, false};
+    if (figure->is_agent) {
+        skt_end_order(mover, SKT_MOVE_IDLE);
+        mover->drive = SKT_ZERO;
+        mover->knock = SKT_ZERO;
+        mover->desired = SKT_ZERO;
+        settle(world, mover, figure, mover->body.radius + mover->body.climb);
+    }
+    return SKT_OK;
+}
+
+skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body *body,
+                              skt_error *error) {
+    uint32_t slot;
+    skt_body accepted;
+    const skt_navmesh *mesh;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    SKT_TRY(skt_accept_body(world, body, &accepted, &mesh, error));
+
+    skt_figure *figure = &world->people.roster.figures[slot];
+    skt_mover *mover = &world->people.movers[slot];
+    bool new_footing = mesh != mover->mesh || accepted.driver != mover->body.driver;
+    bool new_pace = accepted.speed != mover->body.speed;
+    mover->body = accepted;
+    mover->mesh = mesh;
+    figure->radius = accepted.radius;
+    figure->height = accepted.height;
+    if (accepted.driver == SKT_DRIVER_FIXED) {
+        mover->drive = SKT_ZERO;
+        mover->desired = SKT_ZERO;
+        figure->velocity = SKT_ZERO;
+    }
+    if (new_footing) {
+        settle(world, mover, figure, skt_floor_reach(&accepted));
+        skt_refresh_order(mover, figure, &world->clock);
+    }
+    if (new_pace) {
+        skt_change_pace(mover, figure, mover->order.speed, &world->clock);
+    }
+    return SKT_OK;
+}
+
+skt_status skt_agent_get_body(const skt_world *world, skt_entity agent, skt_body *body,
+                              skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    *body = skt_body_scaled(world->people.movers[slot].body, world->frame.units_per_metre);
+    return SKT_OK;
+}

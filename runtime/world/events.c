@@ -1,0 +1,56 @@
+#include "base/memory.h"
+#include "world/world.h"
+
+enum { LEAST_CAPACITY = 8192, EVENTS_PER_ENTITY = 4 };
+
+bool skt_events_reserve(skt_events *events, uint32_t entity_capacity) {
+    uint32_t capacity = EVENTS_PER_ENTITY * entity_capacity;
+    capacity = capacity > LEAST_CAPACITY ? capacity : LEAST_CAPACITY;
+    if (capacity <= events->capacity) {
+        return true;
+    }
+    // Not zeroed, so that pages which no event reaches are never touched.
+    skt_event *ring = skt_resize(NULL, capacity, sizeof *ring);
+    if (!ring) {
+        return false;
+    }
+    for (uint32_t i = 0; i < events->count; i++) {
+        ring[i] = events->ring[(events->first + i) % events->capacity];
+    }
+    skt_free(events->ring);
+    events->ring = ring;
+    events->capacity = capacity;
+    events->first = 0;
+    return true;
+}
+
+bool skt_world_next_event(skt_world *world, skt_event *event) {
+    skt_events *events = &world->events;
+    if (events->count == 0) {
+        return false;
+    }
+    *event = events->ring[events->first];
+    events->count--;
+    events->first = events->count > 0 ? (events->first + 1) % events->capacity : 0;
+    return true;
+}
+
+void skt_post_event(skt_world *world, skt_event event) {
+    skt_events *events = &world->events;
+    if (events->count == events->capacity) {
+        skt_event oldest;
+        skt_world_next_event(world, &oldest);
+        events->dropped++;
+    }
+    event.time = skt_time_of(world, world->clock.now);
+    events->ring[(events->first + events->count++) % events->capacity] = event;
+}
+
+void skt_world_emit(skt_world *world, skt_entity agent, uint64_t tag) {
+    skt_post_event(world, (skt_event){.type = SKT_EVENT_CUSTOM, .agent = agent, .tag = tag});
+}
+
+const char *skt_event_type_name(skt_event_type type) {
+    static const char *const names[] = {"custom", "seen", "lost", "heard", "bumped", "stuck"};
+    return (size_t)type < SKT_COUNT_OF(names) ? names[type] : NULL;
+}

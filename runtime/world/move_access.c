@@ -1,0 +1,224 @@
+// The public calls that give an agent its moves.
+#include "base/memory.h"
+#include "motion/orders.h"
+#include "skitter/orders.h"
+#include "world/world.h"
+
+static const float DEFAULT_SPACING = 0.5F;
+static const float ARMS_LENGTH = 0.15F;
+static const float FASTEST = 1e4F; // m/s
+enum { MOST_CURVE_WAYPOINTS = 1 << 20 };
+
+// The parts of an agent that an order touches.
+typedef struct subject {
+    skt_figure *figure;
+    skt_mover *mover;
+    skt_brain *brain;
+} subject;
+
+static skt_status find_subject(const skt_world *world, skt_entity agent, subject *found,
+                               skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    const skt_population *people = &world->people;
+    *found = (subject){&people->roster.figures[slot], &people->movers[slot], people->brains[slot]};
+    return SKT_OK;
+}
+
+// Checks a length or a speed that may be SKT_DEFAULT, and brings it into metres.
+static skt_status accept_length(const skt_world *world, const char *name, float given,
+                                float otherwise, float *length, skt_error *error) {
+    *length = otherwise;
+    if (given != SKT_DEFAULT) {
+        SKT_TRY(skt_check_not_negative(name, given, error));
+        *length = skt_length_in(&world->frame, given);
+    }
+    return SKT_OK;
+}
+
+static void take_charge(const skt_world *world, const subject *agent) {
+    agent->brain->move_owner = skt_ordering_node(world, agent->figure->id);
+}
+
+skt_go_def skt_go_defaults(void) {
+    return (skt_go_def){.speed = SKT_DEFAULT, .stop_distance = SKT_DEFAULT};
+}
+
+skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_def *def,
+                           skt_error *error) {
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    skt_goal goal = {.tracked = def->entity};
+    float stop_distance = 0;
+    if (def->entity == SKT_NO_ENTITY_ID) {
+        SKT_TRY(skt_accept_point(world, "the goal", def->point, &goal.point, error));
+    } else {
+        uint32_t slot;
+        SKT_TRY(skt_find_entity(world, def->entity, &slot, error));
+        const skt_figure *other = &world->people.roster.figures[slot];
+        goal.point = other->position;
+        stop_distance = self.figure->radius + other->radius + ARMS_LENGTH;
+    }
+    SKT_TRY(accept_length(world, "speed", def->speed, SKT_DEFAULT, &goal.speed, error));
+    SKT_TRY(accept_length(world, "stop_distance", def->stop_distance, stop_distance,
+                          &goal.stop_distance, error));
+
+    take_charge(world, &self);
+    skt_status status = skt_order_route(self.mover, self.figure, &goal, &world->clock);
+    if (status == SKT_OK) {
+        return SKT_OK;
+    }
+    return SKT_FAIL(error, status, "%s",
+                    status == SKT_OFF_MESH ? "the goal is not near any floor" : "no route leads to the goal");
+}
+
+skt_status skt_agent_move(skt_world *world, skt_entity agent, skt_vec3 direction, float speed,
+                          float distance, skt_error *error) {
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(skt_check_vector("direction", direction, error));
+    SKT_TRY(accept_length(world, "speed", speed, SKT_DEFAULT, &speed, error));
+    SKT_TRY(accept_length(world, "distance", distance, INFINITY, &distance, error));
+    if (direction.x == 0 && direction.y == 0 && direction.z == 0) {
+        return SKT_FAIL(error, SKT_INVALID, "direction cannot be zero");
+    }
+    take_charge(world, &self);
+    skt_order_straight(self.mover, self.figure, skt_direction_in(&world->frame, direction), speed,
+                       distance, &world->clock);
+    return SKT_OK;
+}
+
+static skt_status count_legs(const skt_world *world, const skt_spline *spline, float spacing,
+                             uint32_t *legs, skt_error *error) {
+    skt_vec3 start;
+    vec3s unused;
+    skt_spline_at(spline, 0, &start, NULL);
+    SKT_TRY(skt_accept_point(world, "the spline's start", start, &unused, error));
+    SKT_TRY(skt_spline_count_legs(spline, spacing, legs, error));
+    if (*legs >= MOST_CURVE_WAYPOINTS) {
+        return SKT_FAIL(error, SKT_LIMIT, "the spline would have %u waypoints; the limit is %d",
+                        *legs, MOST_CURVE_WAYPOINTS);
+    }
+    return SKT_OK;
+}
+
+static vec3s curve_point(const skt_world *world, const skt_spline *spline, uint32_t index,
+                         uint32_t legs) {
+    skt_vec3 point;
+    skt_spline_at(spline, skt_spline_length(spline) * (float)index / (float)legs, &point, NULL);
+    return skt_point_in(&world->frame, point);
+}
+
+skt_status skt_agent_follow(skt_world *world, skt_entity agent, const skt_spline *spline,
+                            float speed, float spacing, skt_error *error) {
+    subject self;
+    uint32_t legs;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(accept_length(world, "speed", speed, SKT_DEFAULT, &speed, error));
+    if (spacing == SKT_DEFAULT) {
+        spacing = skt_length_out(&world->frame, DEFAULT_SPACING);
+    }
+    SKT_TRY(count_legs(world, spline, spacing, &legs, error));
+    if (!skt_reserve_waypoints(self.mover, legs + 1)) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+
+    for (uint32_t i = 0; i <= legs; i++) {
+        skt_place place = {curve_point(world, spline, i, legs), SKT_NO_POLY};
+        self.mover->course.waypoints[i].place = place;
+    }
+    take_charge(world, &self);
+    skt_order_curve(self.mover, self.figure, legs + 1, speed, &world->clock);
+    return SKT_OK;
+}
+
+skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent, const skt_spline *spline,
+                                bool *clear, skt_error *error) {
+    subject self;
+    uint32_t legs;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(count_legs(world, spline, skt_length_out(&world->frame, DEFAULT_SPACING), &legs, error));
+
+    const skt_mover *mover = self.mover;
+    *clear = mover->body.driver != SKT_DRIVER_FIXED &&
+             (!mover->mesh || mover->place.poly != SKT_NO_POLY);
+    skt_place place = mover->place;
+    for (uint32_t i = 1; i <= legs && *clear && mover->mesh; i++) {
+        skt_walk walk = skt_nav_trace(mover->mesh, place, curve_point(world, spline, i, legs));
+        place = walk.end;
+        *clear = !walk.hit_wall;
+    }
+    return SKT_OK;
+}
+
+skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float speed, skt_error *error) {
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(accept_length(world, "speed", speed, SKT_DEFAULT, &speed, error));
+    skt_change_pace(self.mover, self.figure, speed, &world->clock);
+    return SKT_OK;
+}
+
+skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error *error) {
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    skt_end_order(self.mover, SKT_MOVE_IDLE);
+    self.mover->turning = false;
+    self.brain->move_owner = SKT_NO_NODE;
+    return SKT_OK;
+}
+
+skt_status skt_agent_face(skt_world *world, skt_entity agent, skt_vec3 point, skt_error *error) {
+    subject self;
+    vec3s accepted;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(skt_accept_point(world, "point", point, &accepted, error));
+    self.mover->turn_point = accepted;
+    self.mover->turning = true;
+    return SKT_OK;
+}
+
+skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity, skt_error *error) {
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(skt_check_vector("velocity", velocity, error));
+    if (self.mover->body.driver != SKT_DRIVER_FIXED) {
+        vec3s push = skt_travel_offset(self.mover, SKT_ZERO, skt_vector_in(&world->frame, velocity));
+        self.mover->knock = skt_limit_length(glms_vec3_add(self.mover->knock, push), FASTEST);
+    }
+    return SKT_OK;
+}
+
+skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_motion_view *view,
+                                skt_error *error) {
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    *view = (skt_motion_view){
+        .status = self.mover->order.status,
+        .progress = skt_order_progress(self.mover),
+        .surface = self.mover->surface,
+        .desired_velocity = skt_vector_out(&world->frame, self.mover->desired),
+        .on_curve = skt_is_moving(self.mover) && self.mover->order.kind == SKT_ORDER_CURVE,
+    };
+    return SKT_OK;
+}
+
+skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path,
+                              skt_error *error) {
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    const skt_course *course = &self.mover->course;
+    SKT_TRY(skt_begin_path(world, course->count + 1, path, error));
+    if (course->count > 0) {
+        skt_extend_path(world, path, self.figure->position, 0);
+    }
+    for (uint32_t i = course->next; i < course->count; i++) {
+        skt_extend_path(world, path, course->waypoints[i].place.position, skt_order_speed(self.mover));
+    }
+    return SKT_OK;
+}
+
+const char *skt_move_status_name(skt_move_status status) {
+    static const char *const names[] = {"idle", "moving", "arrived", "blocked", "unreachable", "stuck"};
+    return (size_t)status < SKT_COUNT_OF(names) ? names[status] : NULL;
+}

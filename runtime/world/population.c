@@ -1,0 +1,234 @@
+// Adds and removes entities.
+#include "base/memory.h"
+#include "entity/body.h"
+#include "motion/placement.h"
+#include "skitter/entity.h"
+#include "world/world.h"
+
+bool skt_population_make_room(skt_population *people) {
+    uint32_t capacity = skt_roster_capacity_needed(&people->roster);
+    if (capacity == people->roster.capacity) {
+        return true;
+    }
+    // The roster goes last, since its capacity speaks for all of them.
+    return SKT_RESIZE(people->movers, capacity) && SKT_RESIZE(people->perceptions, capacity) &&
+           SKT_RESIZE(people->gazes, capacity) && SKT_RESIZE(people->brains, capacity) &&
+           skt_grid_reserve(&people->grid, capacity) && skt_roster_reserve(&people->roster, capacity);
+}
+
+static void free_slot(skt_population *people, uint32_t slot) {
+    skt_free(people->movers[slot].course.waypoints);
+    skt_brain_destroy(people->brains[slot]);
+    people->movers[slot] = (skt_mover){0};
+    people->brains[slot] = NULL;
+}
+
+void skt_population_free(skt_population *people) {
+    for (uint32_t slot = 0; slot < people->roster.slot_count; slot++) {
+        free_slot(people, slot);
+    }
+    skt_free(people->movers);
+    skt_free(people->perceptions);
+    skt_free(people->gazes);
+    skt_free(people->brains);
+    skt_grid_free(&people->grid);
+    skt_roster_free(&people->roster);
+    skt_names_free(&people->names);
+    *people = (skt_population){0};
+}
+
+static skt_status accept_team(skt_world *world, const char *text, skt_name *team,
+                              skt_error *error) {
+    if (!text || !*text) {
+        return SKT_FAIL(error, SKT_INVALID, "team must have a name");
+    }
+    *team = skt_names_add(&world->people.names, text, SKT_MAX_NAMES);
+    if (*team == SKT_NO_NAME && world->people.names.count == SKT_MAX_NAMES) {
+        return SKT_FAIL(error, SKT_LIMIT, "a world holds at most %d names", SKT_MAX_NAMES);
+    }
+    return *team == SKT_NO_NAME ? SKT_OUT_OF_MEMORY(error) : SKT_OK;
+}
+
+skt_status skt_entity_set_team(skt_world *world, skt_entity entity, const char *team,
+                               skt_error *error) {
+    uint32_t slot;
+    skt_name name;
+    SKT_TRY(skt_find_entity(world, entity, &slot, error));
+    SKT_TRY(accept_team(world, team, &name, error));
+    world->people.roster.figures[slot].team = name;
+    return SKT_OK;
+}
+
+// Takes the figure's position, size, facing and kind, and fills in the rest.
+static skt_status add_entity(skt_world *world, skt_figure figure, const char *team, skt_tree *tree,
+                             uint32_t *slot, skt_error *error) {
+    skt_population *people = &world->people;
+    if (people->roster.living >= SKT_MAX_ENTITIES || people->last_id == INT32_MAX) {
+        return SKT_FAIL(error, SKT_LIMIT, "a world holds at most %d entities at once, and %d ever",
+                        SKT_MAX_ENTITIES, INT32_MAX);
+    }
+    SKT_TRY(accept_team(world, team, &figure.team, error));
+    if (!world->walking && people->roster.order_count == people->roster.capacity) {
+        skt_roster_tidy(&people->roster);
+    }
+    skt_brain *brain = skt_brain_create(tree);
+    if (!brain || !skt_population_make_room(people) ||
+        !skt_events_reserve(&world->events, people->roster.capacity)) {
+        skt_brain_destroy(brain);
+        return SKT_OUT_OF_MEMORY(error);
+    }
+
+    figure.id = ++people->last_id;
+    figure.previous = figure.position;
+    figure.up = SKT_UP;
+    figure.gaze = figure.facing;
+    brain->next_think = world->clock.now + 1;
+    brain->random = skt_random_stream(world->seed, figure.id);
+
+    *slot = skt_roster_add(&people->roster, figure.id);
+    people->roster.figures[*slot] = figure;
+    people->movers[*slot] = (skt_mover){
+        .place = {figure.position, SKT_NO_POLY},
+        .reports = {figure.position, world->clock.now, world->clock.now, false},
+    };
+    people->perceptions[*slot] = (skt_perception){0};
+    people->gazes[*slot] = (skt_gaze){0};
+    people->brains[*slot] = brain;
+    return SKT_OK;
+}
+
+skt_agent_def skt_agent_defaults(const skt_world *world) {
+    return (skt_agent_def){
+        .facing = {1, 0, 0},
+        .body = skt_body_defaults(world->frame.units_per_metre),
+        .senses = skt_senses_defaults(world->frame.units_per_metre),
+        .team = "enemy",
+    };
+}
+
+skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entity *agent,
+                           skt_error *error) {
+    skt_place place = {.poly = SKT_NO_POLY};
+    SKT_TRY(skt_accept_point(world, "position", def->position, &place.position, error));
+    SKT_TRY(skt_check_vector("facing", def->facing, error));
+    vec3s facing = skt_direction_or(skt_direction_in(&world->frame, def->facing), SKT_ZERO);
+    if (glms_vec3_eq(facing, 0)) {
+        return SKT_FAIL(error, SKT_INVALID, "facing is a direction, and cannot be zero");
+    }
+    SKT_TRY(skt_senses_check(&def->senses, error));
+
+    skt_body body;
+    const skt_navmesh *mesh;
+    SKT_TRY(skt_accept_body(world, &def->body, &body, &mesh, error));
+    if (mesh) {
+        SKT_TRY(skt_require_floor(world, mesh, "position", place.position, skt_floor_reach(&body),
+                                  &place, error));
+    }
+
+    skt_figure figure = {
+        .is_agent = true,
+        .radius = body.radius,
+        .height = body.height,
+        .position = place.position,
+        .facing = skt_direction_or(skt_flat(facing), skt_xyz(1, 0, 0)),
+    };
+    uint32_t slot;
+    SKT_TRY(add_entity(world, figure, def->team, def->tree, &slot, error));
+
+    skt_population *people = &world->people;
+    skt_figure *added = &people->roster.figures[slot];
+    skt_mover *mover = &people->movers[slot];
+    mover->body = body;
+    mover->mesh = mesh;
+    mover->place = place;
+    skt_relocate(mover, added, world->bvh);
+    people->perceptions[slot].senses =
+        skt_senses_scaled(def->senses, 1.0 / world->frame.units_per_metre);
+    if (body.driver == SKT_DRIVER_FIXED) {
+        people->gazes[slot].pitch = asinf(glm_clamp(facing.y, -1, 1));
+        added->gaze = skt_resting_gaze(&people->gazes[slot], added);
+    }
+    *agent = added->id;
+    return SKT_OK;
+}
+
+skt_target_def skt_target_defaults(const skt_world *world) {
+    skt_body body = skt_body_defaults(world->frame.units_per_metre);
+    return (skt_target_def){.radius = body.radius, .height = body.height, .team = "player"};
+}
+
+skt_status skt_target_add(skt_world *world, const skt_target_def *def, skt_entity *target,
+                          skt_error *error) {
+    skt_figure figure = {
+        .radius = skt_length_in(&world->frame, def->radius),
+        .height = skt_length_in(&world->frame, def->height),
+        .facing = skt_xyz(1, 0, 0),
+    };
+    SKT_TRY(skt_accept_point(world, "position", def->position, &figure.position, error));
+    SKT_TRY(skt_check_positive("radius", def->radius, error));
+    SKT_TRY(skt_check_positive("height", def->height, error));
+
+    uint32_t slot;
+    SKT_TRY(add_entity(world, figure, def->team, NULL, &slot, error));
+    *target = world->people.roster.figures[slot].id;
+    return SKT_OK;
+}
+
+bool skt_entity_alive(const skt_world *world, skt_entity entity) {
+    return skt_roster_figure(&world->people.roster, entity) != NULL;
+}
+
+void skt_queue_removal(skt_world *world, uint32_t slot) {
+    skt_population *people = &world->people;
+    skt_entity entity = people->roster.figures[slot].id;
+    if (world->first_doomed == SKT_NO_ENTITY_ID) {
+        world->first_doomed = entity;
+    } else {
+        people->brains[skt_roster_find(&people->roster, world->last_doomed)]->next_doomed = entity;
+    }
+    world->last_doomed = entity;
+}
+
+void skt_finish_removals(skt_world *world) {
+    // An exit may remove others; they join this loop instead of nesting another.
+    if (world->removing) {
+        return;
+    }
+    skt_population *people = &world->people;
+    world->removing = true;
+    while (world->first_doomed != SKT_NO_ENTITY_ID) {
+        skt_entity entity = world->first_doomed;
+        uint32_t slot = skt_roster_find(&people->roster, entity);
+        skt_halt_brain(world, slot, "removed");
+
+        world->first_doomed = people->brains[slot]->next_doomed;
+        free_slot(people, slot);
+        skt_roster_remove(&people->roster, slot);
+        if (world->host.removed) {
+            world->host.removed(world->host.user, entity);
+        }
+    }
+    world->removing = false;
+}
+
+skt_status skt_entity_remove(skt_world *world, skt_entity entity, skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_entity(world, entity, &slot, error));
+    skt_brain *brain = world->people.brains[slot];
+    if (brain->doomed) {
+        return SKT_OK;
+    }
+    brain->doomed = true;
+    if (brain->walker) {
+        brain->walker->abandoned = true;
+    } else {
+        skt_queue_removal(world, slot);
+    }
+
+    if (!world->walking) {
+        world->walking = true;
+        skt_finish_removals(world);
+        world->walking = false;
+    }
+    return SKT_OK;
+}

@@ -1,0 +1,165 @@
+// The public calls about seeing, hearing and the gaze.
+#include "entity/body.h"
+#include "skitter/entity.h"
+#include "skitter/orders.h"
+#include "world/world.h"
+
+skt_status skt_agent_set_senses(skt_world *world, skt_entity agent, const skt_senses *senses,
+                                skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    SKT_TRY(skt_senses_check(senses, error));
+    world->people.perceptions[slot].senses =
+        skt_senses_scaled(*senses, 1.0 / world->frame.units_per_metre);
+    return SKT_OK;
+}
+
+skt_status skt_agent_get_senses(const skt_world *world, skt_entity agent, skt_senses *senses,
+                                skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    *senses = skt_senses_scaled(world->people.perceptions[slot].senses, world->frame.units_per_metre);
+    return SKT_OK;
+}
+
+static skt_memory memory_of(const skt_world *world, const skt_recollection *recollection) {
+    if (!recollection->known) {
+        return (skt_memory){0};
+    }
+    return (skt_memory){true, skt_point_out(&world->frame, recollection->position),
+                        skt_seconds_since(&world->clock, recollection->step)};
+}
+
+skt_status skt_agent_get_perception(const skt_world *world, skt_entity agent,
+                                    skt_perception_view *view, skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    const skt_perception *perception = &world->people.perceptions[slot];
+    vec3s eye = skt_eye_position(&world->people.roster.figures[slot], &perception->senses.sight);
+    *view = (skt_perception_view){
+        .awareness = skt_awareness(perception),
+        .last_heard = memory_of(world, &perception->last_heard),
+        .eye = skt_point_out(&world->frame, eye),
+    };
+    if (skt_entity_alive(world, perception->target)) {
+        view->target = perception->target;
+        view->sees_target = perception->sees_target;
+        view->last_seen = memory_of(world, &perception->last_seen);
+    }
+    return SKT_OK;
+}
+
+skt_status skt_agent_can_see(const skt_world *world, skt_entity agent, skt_entity other,
+                             float range, float fov, bool *seen, skt_error *error) {
+    uint32_t slot;
+    uint32_t other_slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    SKT_TRY(skt_find_entity(world, other, &other_slot, error));
+    SKT_TRY(skt_check_range("range", range, SKT_DEFAULT, INFINITY, error));
+    SKT_TRY(skt_check_range("fov", fov, SKT_DEFAULT, 360, error));
+
+    skt_sight sight = world->people.perceptions[slot].senses.sight;
+    sight.range = range < 0 ? sight.range : skt_length_in(&world->frame, range);
+    sight.fov = fov < 0 ? sight.fov : fov;
+    const skt_figure *figures = world->people.roster.figures;
+    const skt_figure *target = &figures[other_slot];
+    skt_eye eye = skt_eye_of(&figures[slot], &sight, world->bvh);
+    *seen = skt_eye_sees(&eye, sight.range, target->position, target->up, target->height);
+    return SKT_OK;
+}
+
+// As skt_find_entity, but none is allowed, and an agent may not name itself.
+static skt_status find_other(const skt_world *world, skt_entity agent, skt_entity other,
+                             const skt_figure **figure, skt_error *error) {
+    *figure = NULL;
+    if (other == SKT_NO_ENTITY_ID) {
+        return SKT_OK;
+    }
+    if (other == agent) {
+        return SKT_FAIL(error, SKT_INVALID, "agent %u cannot aim at itself", agent);
+    }
+    uint32_t slot;
+    SKT_TRY(skt_find_entity(world, other, &slot, error));
+    *figure = &world->people.roster.figures[slot];
+    return SKT_OK;
+}
+
+skt_status skt_agent_set_target(skt_world *world, skt_entity agent, skt_entity target,
+                                skt_error *error) {
+    uint32_t slot;
+    const skt_figure *figure;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    SKT_TRY(find_other(world, agent, target, &figure, error));
+    skt_assign_target(&world->people.perceptions[slot], figure, &world->clock);
+    return SKT_OK;
+}
+
+skt_status skt_world_noise(skt_world *world, skt_vec3 position, float radius, skt_entity source,
+                           void (*heard_by)(skt_entity, void *user), void *user, skt_error *error) {
+    vec3s point;
+    SKT_TRY(skt_accept_point(world, "position", position, &point, error));
+    SKT_TRY(skt_check_range("radius", radius, 0, INFINITY, error));
+    radius = skt_length_in(&world->frame, radius);
+
+    skt_population *people = &world->people;
+    for (uint32_t i = 0; i < people->roster.order_count; i++) {
+        uint32_t slot = people->roster.order[i];
+        const skt_figure *figure = &people->roster.figures[slot];
+        if (!figure->is_agent || figure->id == source ||
+            !skt_hear(&people->perceptions[slot], figure, point, radius, &world->clock)) {
+            continue;
+        }
+        skt_post_event(world, (skt_event){.type = SKT_EVENT_HEARD, .agent = figure->id, .other = source, .vector = position});
+        if (heard_by) {
+            heard_by(figure->id, user);
+        }
+    }
+    return SKT_OK;
+}
+
+static void order_gaze(skt_world *world, uint32_t slot, skt_gaze order) {
+    skt_population *people = &world->people;
+    const skt_figure *figure = &people->roster.figures[slot];
+    order.pitch = people->gazes[slot].pitch;
+    people->gazes[slot] = order;
+    people->brains[slot]->gaze_owner = skt_ordering_node(world, figure->id);
+    skt_gaze_aim(&people->gazes[slot], figure, &people->perceptions[slot], &people->roster);
+}
+
+skt_status skt_agent_watch(skt_world *world, skt_entity agent, skt_entity entity, skt_vec3 point,
+                           skt_error *error) {
+    uint32_t slot;
+    const skt_figure *other;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    SKT_TRY(find_other(world, agent, entity, &other, error));
+    skt_gaze order = {.mode = other ? SKT_GAZE_ENTITY : SKT_GAZE_POINT, .entity = entity};
+    if (!other) {
+        // A point is where feet would be, so look at whoever might stand there, not at the floor.
+        const skt_figure *figure = &world->people.roster.figures[slot];
+        vec3s eye = skt_eye_position(figure, &world->people.perceptions[slot].senses.sight);
+        SKT_TRY(skt_accept_point(world, "point", point, &order.point, error));
+        order.point = skt_point_to_watch(eye, order.point, figure->up, figure->height);
+    }
+    order_gaze(world, slot, order);
+    return SKT_OK;
+}
+
+skt_status skt_agent_sweep_gaze(skt_world *world, skt_entity agent, float degrees, float period,
+                                skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    SKT_TRY(skt_check_range("sweep", degrees, 0, 360, error));
+    SKT_TRY(skt_check_positive("period", period, error));
+
+    const skt_gaze *gaze = &world->people.gazes[slot];
+    uint32_t since = gaze->mode == SKT_GAZE_SWEEP ? gaze->since : world->clock.now;
+    order_gaze(world, slot, (skt_gaze){.mode = SKT_GAZE_SWEEP, .sweep = glm_rad(degrees), .period = period, .since = since});
+    return SKT_OK;
+}
+
+skt_status skt_agent_look_ahead(skt_world *world, skt_entity agent, skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    order_gaze(world, slot, (skt_gaze){.mode = SKT_GAZE_RETURNING});
+    return SKT_OK;
+}

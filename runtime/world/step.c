@@ -1,0 +1,183 @@
+// One step: sense, think, plan, move.
+//
+// Sensing and moving read what others were when the phase began and write only their own agent, so
+// they give the same result on any number of threads. Their news becomes events afterwards.
+#include "motion/locomotion.h"
+#include "motion/orders.h"
+#include "motion/placement.h"
+#include "world/world.h"
+
+enum { AGENTS_PER_BATCH = 128 };
+
+// In units of about one polygon visited.
+static const float PLANNING_WORK_PER_SECOND = 1.8e6F;
+
+// A longer update drops the rest, so that a slow frame does not make the next one slower still.
+static const double LONGEST_UPDATE_SECONDS = 0.25;
+
+static void describe(skt_neighbour *item, uint32_t slot, const void *user) {
+    const skt_population *people = user;
+    skt_describe_mover(&people->movers[slot], &people->roster.figures[slot], item);
+}
+
+static void sense_some(uint32_t first, uint32_t end, void *context) {
+    skt_world *world = context;
+    skt_population *people = &world->people;
+    skt_surroundings around = {
+        .clock = &world->clock,
+        .roster = &people->roster,
+        .grid = &people->grid,
+        .bvh = world->bvh,
+        .look_interval = skt_look_interval(&world->clock, people->roster.living),
+    };
+    for (uint32_t i = first; i < end; i++) {
+        uint32_t slot = people->roster.order[i];
+        const skt_figure *figure = &people->roster.figures[slot];
+        if (figure->is_agent) {
+            skt_perceive(&people->perceptions[slot], figure, &around);
+            skt_gaze_aim(&people->gazes[slot], figure, &people->perceptions[slot], &people->roster);
+            skt_track_goal(&people->movers[slot], figure, &people->roster, &world->clock);
+        }
+    }
+}
+
+static void post_sightings(skt_world *world, skt_entity agent, skt_perception *perception) {
+    for (uint32_t i = 0; i < perception->lost_count; i++) {
+        skt_post_event(world, (skt_event){.type = SKT_EVENT_LOST, .agent = agent, .other = perception->lost[i]});
+    }
+    for (uint32_t i = 0; i < perception->gained_count; i++) {
+        skt_post_event(world, (skt_event){.type = SKT_EVENT_SEEN, .agent = agent, .other = perception->gained[i]});
+    }
+    perception->lost_count = 0;
+    perception->gained_count = 0;
+}
+
+static void think(skt_world *world) {
+    skt_population *people = &world->people;
+    uint32_t count = people->roster.order_count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = people->roster.order[i];
+        if (people->roster.figures[slot].is_agent) {
+            post_sightings(world, people->roster.figures[slot].id, &people->perceptions[slot]);
+            skt_think(world, slot);
+        }
+    }
+}
+
+static uint32_t first_after(const skt_roster *roster, skt_entity id) {
+    uint32_t low = 0;
+    uint32_t high = roster->order_count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (roster->figures[roster->order[middle]].id <= id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// Goes round in id order from where the last step stopped, so nobody waits more than one round.
+static void plan(skt_world *world) {
+    skt_population *people = &world->people;
+    const skt_roster *roster = &people->roster;
+    skt_planner *planner = &world->planner;
+    uint32_t budget = (uint32_t)(PLANNING_WORK_PER_SECOND * world->clock.dt);
+
+    uint32_t spent = planner->debt;
+    uint32_t index = first_after(roster, planner->last_served);
+    for (uint32_t asked = 0; asked < roster->order_count && spent < budget; asked++, index++) {
+        uint32_t slot = roster->order[index < roster->order_count ? index : index - roster->order_count];
+        if (people->movers[slot].order.wants_plan) {
+            spent += skt_plan_route(&people->movers[slot], &roster->figures[slot], world->search,
+                                    &world->clock);
+            planner->last_served = roster->figures[slot].id;
+        }
+    }
+    planner->debt = spent > budget ? spent - budget : 0;
+}
+
+static void move_some(uint32_t first, uint32_t end, void *context) {
+    skt_world *world = context;
+    skt_population *people = &world->people;
+    for (uint32_t i = first; i < end; i++) {
+        uint32_t slot = people->roster.order[i];
+        skt_figure *figure = &people->roster.figures[slot];
+        skt_mover *mover = &people->movers[slot];
+        if (!figure->is_agent) {
+            skt_expire_reports(mover, figure, &world->clock);
+            continue;
+        }
+        skt_gaze *gaze = &people->gazes[slot];
+        const vec3s *watched = skt_gaze_is_watching(gaze) ? &gaze->point : NULL;
+        skt_move_agent(mover, figure, &people->grid, watched, &world->clock);
+        skt_gaze_turn(gaze, figure, &people->perceptions[slot].senses.sight,
+                      glm_rad(mover->body.turn_rate) * world->clock.dt, &world->clock);
+    }
+}
+
+static void post_movement(skt_world *world) {
+    skt_population *people = &world->people;
+    for (uint32_t i = 0; i < people->roster.order_count; i++) {
+        uint32_t slot = people->roster.order[i];
+        skt_mover *mover = &people->movers[slot];
+        skt_entity agent = people->roster.figures[slot].id;
+        if (mover->news & SKT_NEWS_BUMPED) {
+            skt_vec3 normal = skt_direction_out(&world->frame, mover->bump_normal);
+            skt_post_event(world, (skt_event){.type = SKT_EVENT_BUMPED, .agent = agent, .vector = normal});
+        }
+        if (mover->news & SKT_NEWS_STUCK) {
+            skt_post_event(world, (skt_event){.type = SKT_EVENT_STUCK, .agent = agent});
+        }
+        mover->news = 0;
+    }
+}
+
+static void step(skt_world *world) {
+    skt_population *people = &world->people;
+    world->clock.now++;
+    skt_roster_tidy(&people->roster);
+    skt_grid_build(&people->grid, &people->roster, describe, people);
+    skt_jobs_run(world->jobs, people->roster.order_count, AGENTS_PER_BATCH, sense_some, world);
+
+    think(world);
+    skt_roster_tidy(&people->roster);
+
+    plan(world);
+    skt_jobs_run(world->jobs, people->roster.order_count, AGENTS_PER_BATCH, move_some, world);
+    post_movement(world);
+}
+
+skt_status skt_world_step(skt_world *world, uint32_t count, skt_error *error) {
+    SKT_TRY(skt_check_idle(world, "step", error));
+    if (count >= SKT_NEVER / 2 - world->clock.now) {
+        return SKT_FAIL(error, SKT_LIMIT, "a world runs for at most %u steps", SKT_NEVER / 2);
+    }
+    world->walking = true;
+    world->blend = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        step(world);
+    }
+    world->walking = false;
+    return SKT_OK;
+}
+
+skt_status skt_world_update(skt_world *world, double seconds, uint32_t *steps, skt_error *error) {
+    SKT_TRY(skt_check_idle(world, "update", error));
+    SKT_TRY(skt_check_not_negative("dt", seconds, error));
+
+    // The allowance lets a dt of exactly one step, give or take rounding, run exactly one.
+    const double allowance = 1e-4;
+    double longest = fmax(LONGEST_UPDATE_SECONDS, 1.0 / world->clock.rate);
+    double owed = world->owed_steps + fmin(seconds, longest) * world->clock.rate;
+    uint32_t count = (uint32_t)(owed + allowance);
+    SKT_TRY(skt_world_step(world, count, error));
+
+    world->owed_steps = fmax(owed - count, 0);
+    world->blend = (float)world->owed_steps;
+    if (steps) {
+        *steps = count;
+    }
+    return SKT_OK;
+}

@@ -1,0 +1,143 @@
+// A world's life, and the checks that every public call shares.
+#include "world/world.h"
+
+#include "base/memory.h"
+#include "entity/body.h"
+
+static const float EARTH_GRAVITY = 9.81F;
+
+// Beyond this a float cannot hold a step's movement.
+static const float FARTHEST_METRES = 1e6F;
+
+skt_world_def skt_world_defaults(void) {
+    return (skt_world_def){.rate = 60, .threads = 1};
+}
+
+static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *error) {
+    world->jobs = skt_jobs_create(def->threads);
+    world->search = skt_search_create();
+    if (!world->jobs || !world->search || !skt_events_reserve(&world->events, 0)) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+
+    world->frame = (skt_frame){.up = SKT_Y_UP, .units_per_metre = 1};
+    if (def->level) {
+        SKT_TRY(skt_level_freeze(def->level, &world->geometry, error));
+        skt_level_retain(def->level);
+        world->level = def->level;
+        world->bvh = world->geometry->bvh;
+        world->frame = world->geometry->frame;
+    }
+    world->seed = def->seed;
+    world->gravity = def->gravity > 0 ? skt_length_in(&world->frame, def->gravity) : EARTH_GRAVITY;
+    world->host = def->host;
+    world->clock = (skt_clock){.rate = def->rate, .dt = 1 / def->rate};
+    world->blend = 1;
+    world->random = skt_random_stream(def->seed, SKT_NO_ENTITY_ID);
+    return SKT_OK;
+}
+
+skt_status skt_world_create(const skt_world_def *def, skt_world **world, skt_error *error) {
+    SKT_TRY(skt_check_range("rate", def->rate, 1, 1000, error));
+    SKT_TRY(skt_check_not_negative("gravity", def->gravity, error));
+    SKT_TRY(skt_check_range("threads", def->threads, 1, SKT_MAX_THREADS, error));
+
+    skt_world *made = skt_alloc(1, sizeof *made);
+    if (!made) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    skt_status status = set_up(made, def, error);
+    if (status != SKT_OK) {
+        skt_world_destroy(made);
+        return status;
+    }
+    *world = made;
+    return SKT_OK;
+}
+
+void skt_world_destroy(skt_world *world) {
+    if (!world) {
+        return;
+    }
+    skt_population_free(&world->people);
+    skt_free(world->events.ring);
+    skt_free(world->path);
+    skt_search_destroy(world->search);
+    skt_jobs_destroy(world->jobs);
+    skt_level_release(world->level);
+    skt_free(world);
+}
+
+skt_world_info skt_world_get_info(const skt_world *world) {
+    return (skt_world_info){
+        .step = world->clock.now,
+        .time = skt_time_of(world, world->clock.now),
+        .rate = world->clock.rate,
+        .gravity = skt_vector_out(&world->frame, skt_xyz(0, -world->gravity, 0)),
+        .space = {world->frame.up, world->frame.units_per_metre},
+        .entities = world->people.roster.living,
+        .events_waiting = world->events.count,
+        .events_dropped = world->events.dropped,
+        .hook_agent = world->hook.agent,
+    };
+}
+
+void skt_world_each_entity(const skt_world *world,
+                           void (*visit)(skt_entity entity, bool is_agent, void *user),
+                           void *user) {
+    const skt_roster *roster = &world->people.roster;
+    for (uint32_t i = 0; i < roster->order_count; i++) {
+        const skt_figure *figure = &roster->figures[roster->order[i]];
+        if (figure->id != SKT_NO_ENTITY_ID) {
+            visit(figure->id, figure->is_agent, user);
+        }
+    }
+}
+
+skt_status skt_check_idle(const skt_world *world, const char *action, skt_error *error) {
+    if (world->walking) {
+        return SKT_FAIL(error, SKT_BUSY, "cannot %s inside a hook; do it between steps", action);
+    }
+    return SKT_OK;
+}
+
+skt_status skt_find_entity(const skt_world *world, skt_entity entity, uint32_t *slot,
+                           skt_error *error) {
+    *slot = skt_roster_find(&world->people.roster, entity);
+    if (*slot == SKT_NO_SLOT) {
+        return SKT_FAIL(error, SKT_NO_ENTITY, "entity %u has been removed", entity);
+    }
+    return SKT_OK;
+}
+
+skt_status skt_find_agent(const skt_world *world, skt_entity agent, uint32_t *slot,
+                          skt_error *error) {
+    SKT_TRY(skt_find_entity(world, agent, slot, error));
+    if (!world->people.roster.figures[*slot].is_agent) {
+        return SKT_FAIL(error, SKT_INVALID, "entity %u is a target, not an agent", agent);
+    }
+    return SKT_OK;
+}
+
+skt_status skt_accept_point(const skt_world *world, const char *name, skt_vec3 point, vec3s *result,
+                            skt_error *error) {
+    SKT_TRY(skt_check_vector(name, point, error));
+    *result = skt_point_in(&world->frame, point);
+    if (!(glms_vec3_norm2(*result) <= FARTHEST_METRES * FARTHEST_METRES)) {
+        return SKT_FAIL(error, SKT_INVALID, "%s (%g, %g, %g) is past the limit of %g km from the level",
+                        name, point.x, point.y, point.z, FARTHEST_METRES / 1000);
+    }
+    return SKT_OK;
+}
+
+skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *body,
+                           const skt_navmesh **mesh, skt_error *error) {
+    SKT_TRY(skt_body_check(given, error));
+    *body = skt_body_scaled(*given, 1.0 / world->frame.units_per_metre);
+    *mesh = NULL;
+    if (!world->geometry || body->driver == SKT_DRIVER_FIXED) {
+        return SKT_OK;
+    }
+    skt_nav_size size = {body->radius, body->height, body->climb, body->slope};
+    return skt_navmesh_for(world->geometry, size, mesh, error);
+}

@@ -1,0 +1,99 @@
+#ifndef SKT_WORLD_WORLD_H
+#define SKT_WORLD_WORLD_H
+
+#include "base/error.h"
+#include "base/jobs.h"
+#include "motion/mover.h"
+#include "sense/gaze.h"
+#include "skitter/query.h"
+#include "world/brain.h"
+#include "world/events.h"
+
+// The entities, and everything else that changes as the world runs.
+typedef struct skt_population {
+    skt_roster roster;
+    skt_grid grid;
+    skt_names names;
+    skt_entity last_id;
+
+    // By slot.
+    skt_mover *movers;
+    skt_perception *perceptions;
+    skt_gaze *gazes;
+    skt_brain **brains;
+} skt_population;
+
+// Agents take turns at the step's planning budget.
+typedef struct skt_planner {
+    skt_entity last_served;
+    uint32_t debt; // work beyond the last step's budget, since a search is never cut short
+} skt_planner;
+
+struct skt_world {
+    skt_level *level;       // NULL in empty space, as are the next two
+    skt_geometry *geometry;
+    const skt_bvh *bvh;
+    skt_frame frame;
+    uint64_t seed;
+    float gravity; // m/s^2
+    skt_host host;
+
+    skt_clock clock;
+    double owed_steps; // the part of a step that updates have covered but not run
+    float blend;       // how far smoothed positions are from the previous step to the last
+    skt_random random; // for the game's own queries
+    skt_population people;
+    skt_planner planner;
+    skt_events events;
+
+    skt_hook_call hook; // its agent is none unless a hook is running
+    bool walking;       // inside a step, or another call that may run hooks
+    bool removing;
+    skt_entity first_doomed, last_doomed;
+
+    // Scratch.
+    skt_jobs *jobs;
+    skt_search *search;
+    skt_waypoint *path;
+    uint32_t path_capacity;
+};
+
+static inline double skt_time_of(const skt_world *world, uint32_t step) {
+    return step / (double)world->clock.rate;
+}
+
+// Refuses `action` inside a hook.
+skt_status skt_check_idle(const skt_world *world, const char *action, skt_error *error);
+
+skt_status skt_find_entity(const skt_world *world, skt_entity entity, uint32_t *slot,
+                           skt_error *error);
+skt_status skt_find_agent(const skt_world *world, skt_entity agent, uint32_t *slot,
+                          skt_error *error);
+
+// Checks a point from the game and brings it into core space.
+skt_status skt_accept_point(const skt_world *world, const char *name, skt_vec3 point, vec3s *result,
+                            skt_error *error);
+
+// Checks a body from the game, and gives it in metres with its mesh, which is NULL in empty space.
+skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *body,
+                           const skt_navmesh **mesh, skt_error *error);
+
+// The floor near a point, or SKT_OFF_MESH with a message that says how far off it is and why.
+skt_status skt_require_floor(const skt_world *world, const skt_navmesh *mesh, const char *name,
+                             vec3s point, float reach, skt_place *place, skt_error *error);
+
+// Makes room for one more entity.
+bool skt_population_make_room(skt_population *people);
+void skt_population_free(skt_population *people);
+
+// Removes the entities whose removal was asked for inside a hook.
+void skt_finish_removals(skt_world *world);
+
+// Queues a doomed entity whose tree is not being walked.
+void skt_queue_removal(skt_world *world, uint32_t slot);
+
+// Builds a path for the game in the world's scratch: begin with room for `count`, then add each.
+skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_error *error);
+void skt_extend_path(skt_world *world, skt_path *path, vec3s position, float speed);
+
+#endif
