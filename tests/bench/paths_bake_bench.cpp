@@ -1,0 +1,135 @@
+// The whole bake beside plain tiled Recast, with the same cells and tiles and its usual settings.
+#define CGLM_USE_ANONYMOUS_STRUCT 1 // off by default in C++
+
+#include <Recast.h>
+
+#include <cmath>
+#include <memory>
+#include <vector>
+
+#include "base/vector.h"
+#include "harness.h"
+#include "nav/detour_shim.h"
+
+extern "C" {
+#include "nav/bake.h"
+}
+
+namespace {
+
+constexpr skt_nav_size BODY = {0.4F, 1.8F, 0.4F, 45};
+constexpr int ROUNDS = 3;
+
+constexpr int LEAST_REGION = 8 * 8; // cells
+constexpr int MERGED_REGION = 20 * 20;
+constexpr float OUTLINE_ERROR = 1.3F;
+constexpr float LONGEST_EDGE = 12; // metres
+constexpr float DETAIL_SPACING = 6;
+
+template <class T> using Owned = std::unique_ptr<T, void (*)(T *)>;
+
+struct Job {
+    const skt_navmesh *plan; // gives the peer its grid
+    int peer_polygons;
+};
+
+struct Soup {
+    const skt_navmesh *plan;
+    std::vector<vec3s> corners;
+    std::vector<unsigned char> areas;
+};
+
+bool collect(uint32_t index, void *user) {
+    Soup &soup = *static_cast<Soup *>(user);
+    const skt_triangle &triangle = soup.plan->geometry->triangles[index];
+    soup.corners.insert(soup.corners.end(), triangle.corners, triangle.corners + 3);
+    soup.areas.push_back(skt_is_floor(soup.plan, &triangle) ? RC_WALKABLE_AREA : RC_NULL_AREA);
+    return true;
+}
+
+void require(bool succeeded) {
+    if (!succeeded) {
+        bench_fail("Recast failed");
+    }
+}
+
+void voxelise(rcContext *context, const skt_navmesh *plan, uint32_t tile,
+              rcCompactHeightfield &floor) {
+    const skt_voxels &voxels = plan->grid.voxels;
+    const skt_box box = skt_tile_column(plan, tile);
+    Soup soup = {plan, {}, {}};
+    skt_bvh_overlap(plan->geometry->bvh, box, collect, &soup);
+
+    const int side = voxels.tile + 2 * voxels.border;
+    rcHeightfield solid;
+    require(rcCreateHeightfield(context, solid, side, side, box.min.raw, box.max.raw, voxels.cell,
+                                voxels.cell_height) &&
+            rcRasterizeTriangles(context, soup.corners.data()->raw, soup.areas.data(),
+                                 soup.areas.size(), solid, voxels.climb));
+    rcFilterLowHangingWalkableObstacles(context, voxels.climb, solid);
+    rcFilterLedgeSpans(context, voxels.height, voxels.climb, solid);
+    rcFilterWalkableLowHeightSpans(context, voxels.height, solid);
+    require(rcBuildCompactHeightfield(context, voxels.height, voxels.climb, solid, floor) &&
+            rcErodeWalkableArea(context, voxels.radius, floor));
+}
+
+int bake_plain_tile(const skt_navmesh *plan, uint32_t tile) {
+    const skt_voxels &voxels = plan->grid.voxels;
+    rcContext context(false);
+    rcCompactHeightfield floor;
+    rcContourSet outlines;
+    rcPolyMesh mesh;
+    const Owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+    voxelise(&context, plan, tile, floor);
+    require(detail && rcBuildDistanceField(&context, floor) &&
+            rcBuildRegions(&context, floor, voxels.border, LEAST_REGION, MERGED_REGION) &&
+            rcBuildContours(&context, floor, OUTLINE_ERROR, LONGEST_EDGE / voxels.cell, outlines) &&
+            rcBuildPolyMesh(&context, outlines, SKT_MAX_CORNERS, mesh) &&
+            rcBuildPolyMeshDetail(&context, mesh, floor, DETAIL_SPACING * voxels.cell,
+                                  voxels.cell_height, *detail));
+    return mesh.npolys;
+}
+
+void bake_plain(void *user) {
+    Job &job = *static_cast<Job *>(user);
+    job.peer_polygons = 0;
+    for (uint32_t tile = 0; tile < skt_tile_count(job.plan); tile++) {
+        if (skt_tile_is_used(job.plan, tile)) {
+            job.peer_polygons += bake_plain_tile(job.plan, tile);
+        }
+    }
+}
+
+void bake_ours(void *user) {
+    const skt_navmesh *plan = static_cast<Job *>(user)->plan;
+    skt_navmesh *mesh = nullptr;
+    skt_error error;
+    bench_require(skt_navmesh_bake(plan->geometry, plan->size, &mesh, &error), &error);
+    skt_navmesh_destroy(mesh);
+}
+
+void measure(const char *name, skt_level *level, void *table) {
+    skt_error error;
+    skt_geometry *geometry = nullptr;
+    Job job = {};
+    bench_require(skt_level_freeze(level, &geometry, &error), &error);
+    bench_require(skt_navmesh_for(geometry, BODY, &job.plan, &error), &error);
+
+    bench_entry entries[] = {{bake_ours, &job, 0}, {bake_plain, &job, 0}};
+    bench_race(entries, 2, ROUNDS);
+    bench_table_row(static_cast<bench_table *>(table), "%s\t%.2f\t%.3f\t%.3f\t%.2f\t%u\t%d", name,
+                    job.plan->grid.voxels.cell, entries[0].seconds, entries[1].seconds,
+                    entries[0].seconds / entries[1].seconds, job.plan->poly_count,
+                    job.peer_polygons);
+}
+
+} // namespace
+
+int main() {
+    bench_table *table = bench_table_create(
+        "The floor bake, beside plain tiled Recast",
+        "level\tcell m\tours s\tRecast s\ttimes as long\tours polygons\tRecast polygons");
+    bench_each_level(measure, table);
+    bench_table_print(table);
+    return 0;
+}
