@@ -208,6 +208,7 @@ static skt_status run_stages(skt_navmesh *mesh, skt_error *error) {
     if (!skt_label_islands(mesh) || !skt_place_landmarks(mesh)) {
         return SKT_OUT_OF_MEMORY(error);
     }
+    skt_find_junctions(mesh);
     return SKT_OK;
 }
 

@@ -26,6 +26,9 @@ void skt_ground_tile(skt_navmesh *mesh, uint32_t tile);
 // Counts polygons and area, and numbers the islands and portals. False when memory runs out.
 bool skt_label_islands(skt_navmesh *mesh);
 
+// Marks dead ends, and passages with one way on.
+void skt_find_junctions(skt_navmesh *mesh);
+
 // Fills in the bearings. False when memory runs out.
 bool skt_place_landmarks(skt_navmesh *mesh);
 

@@ -1,69 +1,36 @@
-// A* over portals. Each visit carries the last corner that its string went round and the view from
-// there, so costs are close to true walking distances however large the polygons are.
+// A* from junction to junction. A visit is the best way found so far to one portal.
 #include "nav/flat.h"
 #include "nav/search.h"
 
+enum {
+    LONGEST_PASSAGE = 8
+}; // polygons
 static const uint32_t NO_VISIT = UINT32_MAX;
 static const float CLOSED = -1;
 
-// Landmarks measure between the middles of portals, which says little about the last stretch of a
-// route. This much is taken off, in tiles, and the straight line takes over.
-static float LANDMARK_SLACK = 0.5F;
-static float LANDMARK_WEIGHT = 1.0F;
-
-// What can be seen from a corner through the portals since.
-typedef struct view {
-    const vec3s *corner, *right, *left;
-    float cost; // of the way to the corner
-} view;
+// Landmarks measure to the middles of portals, which says little about a short route or the last
+// stretch of a long one. There the straight line to the goal guides the search instead.
+static const float SHORT_ROUTE = 4;       // tiles
+static const float LANDMARK_SLACK = 0.5F; // tiles
+// Trusting landmarks this much halves the search, and makes routes under 1% longer on average.
+static const float LANDMARK_WEIGHT = 1.1F;
 
 typedef struct skt_visit {
-    skt_crossing crossing;
-    view seen;
+    skt_crossing first, crossing; // of the passage from its parent: the first and the last
+    skt_view seen;
     float estimate; // of the whole route; CLOSED once expanded
-    uint32_t portal, parent;
+    uint32_t portal, parent, crossing_count;
 } skt_visit;
 
 typedef struct quest {
     skt_search *search;
     const skt_navmesh *mesh;
     skt_place goal;
+    skt_poly_id hub; // the goal's polygon, or the one that its dead end opens from
     skt_bearings goal_bearings;
     float bearing_scale, slack;
+    bool is_long;
 } quest;
-
-static void turn_at(view *seen, const vec3s *corner, skt_crossing last) {
-    seen->cost += glms_vec3_distance(*seen->corner, *corner);
-    *seen = (view){corner, &last.right->start, last.left, seen->cost};
-}
-
-// Narrows a view that came through `last` to the next portal, going round corners that hide it.
-static view look_through(view seen, skt_crossing last, const vec3s *right, const vec3s *left) {
-    for (int turns = 0; turns < 2; turns++) {
-        if (skt_leftness(*seen.corner, *seen.left, *right) > 0) {
-            turn_at(&seen, seen.left, last);
-        } else if (skt_leftness(*seen.corner, *seen.right, *left) < 0) {
-            turn_at(&seen, seen.right, last);
-        } else {
-            break;
-        }
-    }
-    seen.right = skt_leftness(*seen.corner, *seen.right, *right) >= 0 ? right : seen.right;
-    seen.left = skt_leftness(*seen.corner, *seen.left, *left) <= 0 ? left : seen.left;
-    return seen;
-}
-
-static float cost_to(const view *seen, vec3s point) {
-    vec3s via = *seen->corner;
-    if (skt_leftness(via, *seen->left, point) > 0) {
-        via = *seen->left;
-    } else if (skt_leftness(via, *seen->right, point) < 0) {
-        via = *seen->right;
-    } else {
-        return seen->cost + glms_vec3_distance(via, point);
-    }
-    return seen->cost + glms_vec3_distance(*seen->corner, via) + glms_vec3_distance(via, point);
-}
 
 // The point of a portal on the shortest way from `from` to `to` that touches it.
 static vec3s best_point(vec3s right, vec3s left, vec3s from, vec3s to) {
@@ -78,29 +45,34 @@ static vec3s best_point(vec3s right, vec3s left, vec3s from, vec3s to) {
     return skt_along(right, glms_vec3_sub(left, right), share);
 }
 
-static float landmark_distance(const quest *task, uint32_t portal) {
-    const int16_t *here = task->mesh->bearings[portal].distances;
-    const int16_t *goal = task->goal_bearings.distances;
+static float bearings_apart(const skt_bearings *a, const skt_bearings *b) {
     int16_t most = 0;
+#pragma GCC unroll 1 // or GCC unrolls the loop instead of vectorising it
     for (int i = 0; i < SKT_LANDMARKS; i++) {
-        int16_t ahead = (int16_t)(here[i] - goal[i]);
-        int16_t behind = (int16_t)(goal[i] - here[i]);
+        int16_t ahead = (int16_t)(a->distances[i] - b->distances[i]);
+        int16_t behind = (int16_t)(b->distances[i] - a->distances[i]);
         int16_t apart = (int16_t)(ahead > behind ? ahead : behind);
         most = (int16_t)(apart > most ? apart : most);
     }
-    return (float)most * task->bearing_scale - task->slack;
+    return most;
 }
 
-static float estimate_through(const quest *task, const view *seen, skt_crossing crossing) {
-    vec3s goal = task->goal.position;
+static float estimate_through(const quest *task, const skt_view *seen, skt_crossing crossing) {
+    const vec3s *goal = &task->goal.position;
     if (crossing.right->neighbour == task->goal.poly) {
-        view last = look_through(*seen, crossing, &task->goal.position, &task->goal.position);
-        return last.cost + glms_vec3_distance(*last.corner, goal);
+        skt_view last = skt_look_through(*seen, crossing, goal, goal);
+        return last.cost + glms_vec3_distance(*last.corner, *goal);
     }
-    vec3s point = best_point(crossing.right->start, *crossing.left, *seen->corner, goal);
-    float rest =
-        glm_max(glms_vec3_distance(point, goal), landmark_distance(task, crossing.right->portal));
-    return cost_to(seen, point) + rest;
+    if (task->is_long) {
+        const skt_bearings *here = &task->mesh->bearings[crossing.right->portal];
+        float rest = bearings_apart(here, &task->goal_bearings) * task->bearing_scale - task->slack;
+        vec3s middle = skt_middle_of(crossing);
+        if (rest > glms_vec3_distance(middle, *goal)) {
+            return skt_cost_to(seen, middle) + rest;
+        }
+    }
+    vec3s point = best_point(crossing.right->start, *crossing.left, *seen->corner, *goal);
+    return skt_cost_to(seen, point) + glms_vec3_distance(point, *goal);
 }
 
 // The portal's visit, or `visit_count` if it has none.
@@ -110,58 +82,120 @@ static uint32_t find_visit(const skt_search *search, uint32_t portal) {
     return known ? slot : search->visit_count;
 }
 
+// The crossing after this one in a passage.
+static skt_crossing follow(const skt_navmesh *mesh, skt_crossing crossing) {
+    return skt_crossing_of(skt_ring_of(mesh, crossing.right->neighbour), crossing.right->onward);
+}
+
+// Goes through an exit and along any passage beyond it, to the next junction.
+static skt_visit go_through(const quest *task, const skt_visit *from, skt_crossing exit) {
+    skt_visit next = {.first = exit, .crossing = from->crossing, .seen = from->seen};
+    for (;; exit = follow(task->mesh, exit)) {
+        next.seen = skt_look_through(next.seen, next.crossing, &exit.right->start, exit.left);
+        next.crossing = exit;
+        next.crossing_count++;
+        if (exit.right->onward == SKT_NO_EDGE || exit.right->neighbour == task->hub ||
+            next.crossing_count == LONGEST_PASSAGE) {
+            next.portal = exit.right->portal;
+            return next;
+        }
+    }
+}
+
+// Whether a search has any use for an edge, at this stage.
+static bool is_open(const skt_search *search, const skt_edge *edge) {
+    if (edge->neighbour == SKT_NO_POLY) {
+        return false;
+    }
+    uint32_t slot = find_visit(search, edge->portal);
+    return slot < search->visit_count ? search->visits[slot].estimate != CLOSED : !edge->dead_end;
+}
+
+// Keeps a visit if it is the best yet to its portal.
+static bool offer(const quest *task, skt_visit *visit) {
+    skt_search *search = task->search;
+    uint32_t slot = find_visit(search, visit->portal);
+    float known = slot < search->visit_count ? search->visits[slot].estimate : INFINITY;
+    visit->estimate = known == CLOSED ? 0 : estimate_through(task, &visit->seen, visit->crossing);
+    if (!(visit->estimate < known)) {
+        return true;
+    }
+    search->visit_count += slot == search->visit_count;
+    search->slots[visit->portal] = slot;
+    search->visits[slot] = *visit;
+    return skt_heap_push(&search->open, visit->estimate, slot);
+}
+
 // Offers every way out of the polygon that a visit leads into.
 static bool expand(const quest *task, const skt_visit *from, uint32_t index, skt_poly_id poly) {
     skt_search *search = task->search;
     skt_ring ring = skt_ring_of(task->mesh, poly);
-    if (!SKT_RESERVE(search->visits, search->visit_capacity, search->visit_count + ring.count)) {
-        return false;
+    bool ok = SKT_RESERVE(search->visits, search->visit_capacity, search->visit_count + ring.count);
+    for (uint32_t i = 0; i < ring.count && ok; i++) {
+        if (is_open(search, &ring.edges[i])) {
+            skt_visit next = go_through(task, from, skt_crossing_of(ring, i));
+            next.parent = index;
+            search->work += next.crossing_count;
+            ok = offer(task, &next);
+        }
     }
-    for (uint32_t i = 0; i < ring.count; i++) {
-        uint32_t portal = ring.edges[i].portal;
-        if (ring.edges[i].neighbour == SKT_NO_POLY || portal == from->portal) {
-            continue;
+    return ok;
+}
+
+// Lets the search into the dead end that holds the goal, by giving each portal on the way a visit.
+static bool open_dead_end(quest *task) {
+    skt_search *search = task->search;
+    task->hub = task->goal.poly;
+    for (uint32_t way; (way = skt_poly_of(task->mesh, task->hub)->way_out) != SKT_NO_EDGE;) {
+        if (!SKT_RESERVE(search->visits, search->visit_capacity, search->visit_count + 1)) {
+            return false;
         }
-        uint32_t slot = find_visit(search, portal);
-        float known = slot < search->visit_count ? search->visits[slot].estimate : INFINITY;
-        if (known == CLOSED) {
-            continue;
-        }
-        skt_crossing crossing = skt_crossing_of(ring, i);
-        view seen = look_through(from->seen, from->crossing, &crossing.right->start, crossing.left);
-        float estimate = estimate_through(task, &seen, crossing);
-        if (estimate < known) {
-            search->visit_count += slot == search->visit_count;
-            search->slots[portal] = slot;
-            search->visits[slot] = (skt_visit){crossing, seen, estimate, portal, index};
-            if (!skt_heap_push(&search->open, estimate, slot)) {
-                return false;
-            }
-        }
+        const skt_edge *exit = &skt_edges_of(task->mesh, task->hub)[way];
+        search->slots[exit->portal] = search->visit_count;
+        search->visits[search->visit_count++] =
+            (skt_visit){.estimate = INFINITY, .portal = exit->portal};
+        task->hub = exit->neighbour;
     }
     return true;
 }
 
-static quest start_quest(skt_search *search, const skt_navmesh *mesh, skt_place goal) {
-    float unit = mesh->islands[skt_poly_of(mesh, goal.poly)->island].bearing_unit;
-    quest task = {search,
-                  mesh,
-                  goal,
-                  {{0}},
-                  unit * LANDMARK_WEIGHT,
-                  LANDMARK_SLACK * skt_tile_size(&mesh->grid)};
+static void lower_bearings(skt_bearings *bearings, const skt_bearings *portal, int rest) {
+    for (int k = 0; k < SKT_LANDMARKS; k++) {
+        int through = portal->distances[k] + rest;
+        int known = bearings->distances[k];
+        bearings->distances[k] = (int16_t)(through < known ? through : known);
+    }
+}
 
-    // The goal takes the bearings of the nearest portal of its polygon.
-    skt_ring ring = skt_ring_of(mesh, goal.poly);
-    float least = INFINITY;
+static skt_bearings bearings_of(const skt_navmesh *mesh, skt_place place, float unit) {
+    skt_bearings bearings;
+    for (int k = 0; k < SKT_LANDMARKS; k++) {
+        bearings.distances[k] = INT16_MAX;
+    }
+    skt_ring ring = skt_ring_of(mesh, place.poly);
     for (uint32_t i = 0; i < ring.count; i++) {
-        vec3s middle = glms_vec3_center(ring.edges[i].start, skt_edge_end(ring, i));
-        float distance2 = skt_flat_distance2(middle, goal.position);
-        if (ring.edges[i].neighbour != SKT_NO_POLY && distance2 < least) {
-            least = distance2;
-            task.goal_bearings = mesh->bearings[ring.edges[i].portal];
+        if (ring.edges[i].neighbour != SKT_NO_POLY) {
+            vec3s middle = skt_middle_of(skt_crossing_of(ring, i));
+            float rest = glms_vec3_distance(middle, place.position) / unit;
+            lower_bearings(&bearings, &mesh->bearings[ring.edges[i].portal],
+                           (int)glm_min(rest, INT16_MAX));
         }
     }
+    return bearings;
+}
+
+static quest start_quest(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                         skt_place goal) {
+    float unit = mesh->islands[skt_poly_of(mesh, goal.poly)->island].bearing_unit;
+    float tile = skt_tile_size(&mesh->grid);
+    quest task = {.search = search,
+                  .mesh = mesh,
+                  .goal = goal,
+                  .goal_bearings = bearings_of(mesh, goal, unit),
+                  .bearing_scale = unit * LANDMARK_WEIGHT,
+                  .slack = LANDMARK_SLACK * tile};
+    skt_bearings start = bearings_of(mesh, from, unit);
+    task.is_long = bearings_apart(&start, &task.goal_bearings) * unit > SHORT_ROUTE * tile;
     return task;
 }
 
@@ -176,31 +210,34 @@ static bool reset(skt_search *search, const skt_navmesh *mesh) {
     return search->slots != NULL;
 }
 
-static bool retrace(skt_search *search, uint32_t last) {
+static bool retrace(skt_search *search, const skt_navmesh *mesh, uint32_t last) {
     skt_corridor *corridor = &search->corridor;
     uint32_t count = 0;
     for (uint32_t i = last; i != NO_VISIT; i = search->visits[i].parent) {
-        count++;
+        count += search->visits[i].crossing_count;
     }
     if (!SKT_RESERVE(corridor->crossings, corridor->capacity, count)) {
         return false;
     }
     corridor->count = count;
     for (uint32_t i = last; i != NO_VISIT; i = search->visits[i].parent) {
-        corridor->crossings[--count] = search->visits[i].crossing;
+        count -= search->visits[i].crossing_count;
+        skt_crossing *passage = &corridor->crossings[count];
+        passage[0] = search->visits[i].first;
+        for (uint32_t k = 1; k < search->visits[i].crossing_count; k++) {
+            passage[k] = follow(mesh, passage[k - 1]);
+        }
     }
     return true;
 }
 
 skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                              skt_place to) {
-    quest task = start_quest(search, mesh, to);
-    // A view with no sides yet takes in everything.
+    quest task = start_quest(search, mesh, from, to);
     const skt_edge start = {.start = from.position};
-    skt_visit visit = {.crossing = {&start, &start.start},
-                       .seen = {&start.start, &start.start, &start.start, 0},
-                       .portal = UINT32_MAX};
-    if (!reset(search, mesh) || !expand(&task, &visit, NO_VISIT, from.poly)) {
+    skt_visit visit = {.crossing = {&start, &start.start}, .seen = skt_view_from(&start.start)};
+    if (!reset(search, mesh) || !open_dead_end(&task) ||
+        !expand(&task, &visit, NO_VISIT, from.poly)) {
         return SKT_NO_MEMORY;
     }
 
@@ -211,11 +248,10 @@ skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_pl
             continue;
         }
         search->visits[index].estimate = CLOSED;
-        search->work++;
         visit = search->visits[index];
         skt_poly_id poly = visit.crossing.right->neighbour;
         if (poly == to.poly) {
-            return retrace(search, index) ? SKT_OK : SKT_NO_MEMORY;
+            return retrace(search, mesh, index) ? SKT_OK : SKT_NO_MEMORY;
         }
         if (!expand(&task, &visit, index, poly)) {
             return SKT_NO_MEMORY;

@@ -15,7 +15,7 @@ enum {
     FARTHEST_RADII = 32768, // from the origin, before floats get too coarse
     BORDER_CELLS = 3,       // beyond the radius
     HEIGHT_CELLS = 32,
-    STRAY_FACTOR = 8,
+    STRAY_FACTOR = 4, // times the mean distance from the middle
 };
 
 _Static_assert(LARGE_TILE_RADII *FINEST_DIVISION <= SKT_MOST_TILE_CELLS, "tiles are too large");
@@ -57,8 +57,7 @@ static bool find_floor_bounds(const skt_navmesh *mesh, skt_box *bounds) {
         const skt_triangle *triangle = &mesh->geometry->triangles[i];
         if (skt_is_floor(mesh, triangle)) {
             skt_box box = skt_triangle_bounds(triangle);
-            bounds->min = found ? glms_vec3_minv(bounds->min, box.min) : box.min;
-            bounds->max = found ? glms_vec3_maxv(bounds->max, box.max) : box.max;
+            *bounds = found ? skt_box_join(*bounds, box) : box;
             found = true;
         }
     }
@@ -148,7 +147,7 @@ static bool find_stray(const skt_navmesh *mesh, vec3s *stray) {
             *stray = centre;
         }
     }
-    return farthest * 2 > STRAY_FACTOR * total / geometry->triangle_count;
+    return farthest > STRAY_FACTOR * total / geometry->triangle_count;
 }
 
 static skt_status refuse_size(const skt_navmesh *mesh, skt_error *error) {

@@ -15,7 +15,7 @@ static void clear_labels(skt_navmesh *mesh) {
             mesh->area += poly->area;
             poly->island = UNNUMBERED;
             for (uint32_t k = 0; k < poly->edge_count; k++) {
-                tile->edges[poly->first_edge + k].portal = UNNUMBERED;
+                tile->edges[poly->first_edge + k].portal = SKT_NO_PORTAL;
             }
         }
     }
@@ -25,7 +25,7 @@ static void clear_labels(skt_navmesh *mesh) {
 static void number_portal(skt_navmesh *mesh, skt_poly_id poly, skt_edge *edge, vec3s end) {
     skt_ring other = skt_ring_of(mesh, edge->neighbour);
     for (uint32_t i = 0; i < other.count; i++) {
-        if (other.edges[i].neighbour == poly && other.edges[i].portal == UNNUMBERED &&
+        if (other.edges[i].neighbour == poly && other.edges[i].portal == SKT_NO_PORTAL &&
             skt_same_spot(other.edges[i].start, end) &&
             skt_same_spot(skt_edge_end(other, i), edge->start)) {
             edge->portal = mesh->portal_count++;
@@ -45,7 +45,7 @@ static void flood(skt_navmesh *mesh, skt_poly_id seed, skt_poly_id *stack) {
         skt_ring ring = skt_ring_of(mesh, poly);
         for (uint32_t i = 0; i < ring.count; i++) {
             skt_edge *edge = &skt_edges_of(mesh, poly)[i];
-            if (edge->neighbour != SKT_NO_POLY && edge->portal == UNNUMBERED) {
+            if (edge->neighbour != SKT_NO_POLY && edge->portal == SKT_NO_PORTAL) {
                 number_portal(mesh, poly, edge, skt_edge_end(ring, i));
             }
             if (edge->neighbour != SKT_NO_POLY &&
@@ -72,7 +72,7 @@ bool skt_label_islands(skt_navmesh *mesh) {
             ok = SKT_RESERVE(mesh->islands, capacity, mesh->island_count + 1);
             if (ok) {
                 mesh->islands[mesh->island_count++] =
-                    (skt_island){first, mesh->portal_count - first, 1};
+                    (skt_island){skt_poly_id_of(tile, i), first, mesh->portal_count - first, 1};
             }
         }
     }

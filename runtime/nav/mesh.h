@@ -7,21 +7,27 @@
 
 enum {
     SKT_POLY_BITS = 16, // the low part of a skt_poly_id
+    SKT_NO_EDGE = UINT16_MAX,
     SKT_LANDMARKS = 16,
     SKT_MOST_TILE_CELLS = 256, // along a side
 };
+
+#define SKT_NO_PORTAL UINT32_MAX
 
 // Seen from inside its polygon, an edge runs from right to left.
 typedef struct skt_edge {
     vec3s start;           // grounded; the edge ends where the next one starts
     skt_poly_id neighbour; // SKT_NO_POLY at a wall
     uint32_t portal;       // a number that it shares with the neighbour's edge
+    uint16_t onward;       // the neighbour's only other way out, dead ends aside, or SKT_NO_EDGE
+    bool dead_end;         // whether all that lies beyond it has no other way out
 } skt_edge;
 
 typedef struct skt_poly {
     uint32_t first_edge;
     uint16_t edge_count;
-    bool flat; // whether all of the ground under it is exactly as high as its corners
+    uint16_t way_out; // the edge that leaves its dead end, or SKT_NO_EDGE if it is in none
+    bool flat;        // whether all of the ground under it is exactly as high as its corners
     uint32_t island;
     float area; // seen from above
 } skt_poly;
@@ -52,6 +58,7 @@ typedef struct skt_bearings {
 } skt_bearings;
 
 typedef struct skt_island {
+    skt_poly_id first_poly;
     uint32_t first_portal, portal_count;
     float bearing_unit; // metres
 } skt_island;

@@ -73,8 +73,7 @@ static bool may_touch(const ball *zone, skt_poly_id poly) {
     if (skt_poly_of(zone->mesh, poly)->flat && fabsf(box.min.y - centre.y) > zone->radius) {
         return false;
     }
-    vec3s closest = glms_vec3_minv(glms_vec3_maxv(centre, box.min), box.max);
-    return skt_flat_distance(closest, centre) <= zone->radius;
+    return skt_flat_distance(skt_box_clamp(box, centre), centre) <= zone->radius;
 }
 
 static bool add_candidates(skt_search *search, const ball *zone, uint32_t tile) {

@@ -25,9 +25,6 @@ void skt_search_destroy(skt_search *search) {
 static skt_status find_bends(skt_search *search, const skt_navmesh *mesh, skt_place from,
                              skt_place to) {
     search->bend_count = 0;
-    if (!skt_nav_reachable(mesh, from.poly, to.poly)) {
-        return SKT_UNREACHABLE;
-    }
     if (skt_walks_straight(mesh, from, to, &search->work)) {
         return SKT_OK;
     }
@@ -64,16 +61,21 @@ static uint32_t list_corners(skt_search *search, const skt_navmesh *mesh, skt_pl
 
 skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to,
                          skt_route *route) {
-    search->work = 1;
+    *route = (skt_route){.work = 1};
+    if (!skt_nav_reachable(mesh, from.poly, to.poly)) {
+        return SKT_UNREACHABLE;
+    }
+    skt_nav_ground(mesh, &from);
+    skt_nav_ground(mesh, &to);
+
+    search->work = 0;
     skt_status status = find_bends(search, mesh, from, to);
-    *route = (skt_route){.work = search->work};
+    route->work += search->work;
     SKT_TRY(status);
     if (!SKT_RESERVE(search->corners, search->corner_capacity, search->bend_count + 2)) {
         return SKT_NO_MEMORY;
     }
 
-    skt_nav_ground(mesh, &from);
-    skt_nav_ground(mesh, &to);
     route->corners = search->corners;
     route->count = list_corners(search, mesh, from, to);
     for (uint32_t i = 1; i < route->count; i++) {

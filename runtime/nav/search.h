@@ -3,13 +3,7 @@
 #define SKT_NAV_SEARCH_H
 
 #include "nav/heap.h"
-#include "nav/mesh.h"
-
-// A step from one polygon into the next, between two vertices.
-typedef struct skt_crossing {
-    const skt_edge *right; // the edge that is crossed
-    const vec3s *left;
-} skt_crossing;
+#include "nav/view.h"
 
 typedef struct skt_corridor {
     skt_crossing *crossings;
@@ -45,14 +39,6 @@ struct skt_search {
     skt_candidate *candidates; // for random places
     uint32_t candidate_count, candidate_capacity;
 };
-
-static inline skt_crossing skt_crossing_of(skt_ring ring, uint32_t edge) {
-    return (skt_crossing){&ring.edges[edge], &ring.edges[skt_next_edge(ring, edge)].start};
-}
-
-static inline vec3s skt_side_of(skt_crossing crossing, bool left) {
-    return left ? *crossing.left : crossing.right->start;
-}
 
 // Fills in the corridor between two different polygons of one island.
 skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,

@@ -9,14 +9,13 @@
 enum {
     MOST_SLIDE_WALLS = 64
 };
-static const uint32_t NO_EDGE = UINT32_MAX;
 
 typedef struct walker {
     const skt_navmesh *mesh;
     vec3s target;
     vec3s position;
     skt_poly_id poly;
-    uint32_t wall; // the edge of `poly` that is in the way, or NO_EDGE
+    uint32_t wall; // the edge of `poly` that is in the way, or SKT_NO_EDGE
     uint32_t crossed;
 } walker;
 
@@ -29,7 +28,7 @@ static bool is_beyond(vec3s a, vec3s b, vec3s point, float margin) {
 // Of the edges that the target is beyond, the one that the walk passes through or misses least.
 // A wall has to win by a hair, so that a walk which grazes its end gets past.
 static uint32_t find_exit(const walker *walk, skt_ring ring, vec3s heading, float margin) {
-    uint32_t exit = NO_EDGE;
+    uint32_t exit = SKT_NO_EDGE;
     float least = INFINITY;
     for (uint32_t i = 0; i < ring.count; i++) {
         vec3s right = ring.edges[i].start;
@@ -86,7 +85,7 @@ static bool turn_corner(walker *walk, bool at_end) {
         if (opens || ring.edges[onward].neighbour == SKT_NO_POLY) {
             walk->position = vertex;
             walk->poly = poly;
-            walk->wall = opens ? NO_EDGE : onward;
+            walk->wall = opens ? SKT_NO_EDGE : onward;
             return opens;
         }
         poly = ring.edges[onward].neighbour;
@@ -128,13 +127,13 @@ static vec3s heading_of(const walker *walk) {
 // Walks until the target or a wall. The position stays at the line's start until then.
 static void advance(walker *walk) {
     vec3s heading = heading_of(walk);
-    walk->wall = NO_EDGE;
+    walk->wall = SKT_NO_EDGE;
     // A straight line enters no polygon twice, other than in turning round a vertex.
     uint32_t limit = walk->crossed + walk->mesh->poly_count + SKT_MOST_AROUND_VERTEX;
     while (walk->crossed++ < limit) {
         skt_ring ring = skt_ring_of(walk->mesh, walk->poly);
         uint32_t exit = find_exit(walk, ring, heading, walk->mesh->hair);
-        if (exit == NO_EDGE) {
+        if (exit == SKT_NO_EDGE) {
             if (skt_ring_holds(ring, walk->target)) {
                 walk->position = walk->target;
                 return;
@@ -144,7 +143,7 @@ static void advance(walker *walk) {
             }
             exit = find_exit(walk, ring, heading, 0); // past a sharp tip
         }
-        if (exit == NO_EDGE) {
+        if (exit == SKT_NO_EDGE) {
             break;
         }
         if (ring.edges[exit].neighbour != SKT_NO_POLY) {
@@ -174,7 +173,7 @@ static skt_place end_of(const walker *walk, skt_place from) {
 
 static walker start_walk(const skt_navmesh *mesh, skt_place from, vec3s to) {
     bool finite = isfinite(skt_flat_dot(to, to));
-    return (walker){mesh, finite ? to : from.position, from.position, from.poly, NO_EDGE, 0};
+    return (walker){mesh, finite ? to : from.position, from.position, from.poly, SKT_NO_EDGE, 0};
 }
 
 static skt_walk step_within(skt_place from, vec3s to) {
@@ -187,7 +186,7 @@ skt_walk skt_nav_trace(const skt_navmesh *mesh, skt_place from, vec3s to) {
     }
     walker walk = start_walk(mesh, from, to);
     advance(&walk);
-    bool hit = walk.wall != NO_EDGE;
+    bool hit = walk.wall != SKT_NO_EDGE;
     return (skt_walk){end_of(&walk, from), hit, hit ? wall_normal(&walk) : SKT_ZERO};
 }
 
@@ -199,9 +198,9 @@ skt_walk skt_nav_slide(const skt_navmesh *mesh, skt_place from, vec3s to) {
     advance(&walk);
 
     // Follows walls for as long as that brings the target nearer.
-    skt_walk result = {.hit_wall = walk.wall != NO_EDGE};
+    skt_walk result = {.hit_wall = walk.wall != SKT_NO_EDGE};
     int way = 0;
-    for (uint32_t walls = 0; walls < MOST_SLIDE_WALLS && walk.wall != NO_EDGE; walls++) {
+    for (uint32_t walls = 0; walls < MOST_SLIDE_WALLS && walk.wall != SKT_NO_EDGE; walls++) {
         skt_ring ring = skt_ring_of(mesh, walk.poly);
         vec3s a = ring.edges[walk.wall].start;
         vec3s b = skt_edge_end(ring, walk.wall);
