@@ -7,8 +7,10 @@ enum {
     MOST_SAMPLES = 4096
 };
 
-static const float CLEARLY = 2;        // times more
+static const float SOMEWHAT = 1.2F; // times more
+static const float CLEARLY = 2;
 static const float LEAST_USED = 0.05F; // of the floor's area
+static const float LEAST_FLOOR = 16;   // square radii
 static const float LEAST_WIDTH = 8;    // radii
 static const float GIANT_HEIGHT = 50;  // body heights
 static const float GIANT_TRIANGLE = 5; // body heights
@@ -67,10 +69,13 @@ static skt_status check_orientation(const skt_geometry *geometry, const skt_navm
     bool z_up = geometry->frame.up == SKT_Z_UP;
     vec3s other_up =
         skt_direction_in(&geometry->frame, z_up ? (skt_vec3){0, 1, 0} : (skt_vec3){0, 0, 1});
-    double as_is = standing_area(geometry, mesh, SKT_UP, 1);
+    double least = LEAST_FLOOR * mesh->size.radius * mesh->size.radius;
+    double as_is = fmax(standing_area(geometry, mesh, SKT_UP, 1), least);
+    double sideways = standing_area(geometry, mesh, skt_xyz(1, 0, 0), 1);
+    double turned = standing_area(geometry, mesh, other_up, 1);
 
-    // Levels are mostly wider than they are tall.
-    if (extent.y > extent.z && standing_area(geometry, mesh, other_up, 1) > CLEARLY * as_is) {
+    // Levels are mostly wider than they are tall, with more floor than wall facing any one way.
+    if (extent.y > extent.z && turned > SOMEWHAT * fmax(as_is, sideways)) {
         return SKT_FAIL(error, SKT_OFF_MESH,
                         "the level seems to stand on its side: most of its floor faces along %s, "
                         "so try up = \"%s\"",

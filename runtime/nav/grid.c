@@ -14,8 +14,9 @@ enum {
     MOST_USED_TILES = 4096,
     FARTHEST_RADII = 32768, // from the origin, before floats get too coarse
     BORDER_CELLS = 3,       // beyond the radius
-    HEIGHT_CELLS = 32,
-    STRAY_FACTOR = 4, // times the mean distance from the middle
+    HEIGHT_CELLS = 32,      // to a body's height
+    FLATTEST_CELL = 16,     // its width over its height
+    STRAY_FACTOR = 4,       // times the mean distance from the middle
 };
 
 _Static_assert(LARGE_TILE_RADII *FINEST_DIVISION <= SKT_MOST_TILE_CELLS, "tiles are too large");
@@ -29,8 +30,9 @@ static int cells_to_cover(float length, float cell) {
 }
 
 static skt_voxels choose_voxels(skt_nav_size size, int division, int tile_radii) {
-    skt_voxels voxels = {.cell = size.radius / (float)division,
-                         .cell_height = size.height / HEIGHT_CELLS,
+    float cell = size.radius / (float)division;
+    skt_voxels voxels = {.cell = cell,
+                         .cell_height = glm_max(size.height / HEIGHT_CELLS, cell / FLATTEST_CELL),
                          .tile = tile_radii * division,
                          .border = division + BORDER_CELLS,
                          .radius = division};

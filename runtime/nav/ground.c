@@ -3,11 +3,11 @@
 #include "nav/flat.h"
 
 // How far the baked surface lies above the ground on average, in cell heights.
-static const float SURFACE_LIFT = 1.5F;
+static const float SURFACE_LIFT = 0.5F;
 
 // Floor has the body's height clear above it, so a ray from half way up starts in the open.
 static float ray_lift(const skt_navmesh *mesh) {
-    return mesh->size.height / 2;
+    return glm_max(mesh->size.height / 2, 2 * mesh->grid.voxels.cell_height);
 }
 
 // Where the ray finds nothing, as over a crack or a grating, the baked surface stands in.

@@ -15,6 +15,7 @@ constexpr float DETAIL_SPACING = 6;   // cells
 constexpr float DETAIL_ERROR = 2;     // cell heights
 constexpr int MERGED_REGION = 100;    // square radii
 constexpr int DIRECTIONS = 4;
+constexpr unsigned char TIGHT = RC_WALKABLE_AREA; // an area that no floor has
 
 template <class T> using Owned = std::unique_ptr<T, void (*)(T *)>;
 
@@ -64,15 +65,27 @@ bool voxelise(Log &log, const skt_tile_input &input, rcCompactHeightfield &floor
            !log.failed;
 }
 
-bool on_rim(const rcCompactHeightfield &floor, int x, int z, const rcCompactSpan &span) {
+struct Span {
+    int x, z, index;
+};
+
+// Moves to the next span in a direction; false if it is not floor.
+bool step(const rcCompactHeightfield &floor, Span &span, int direction) {
+    const int layer = rcGetCon(floor.spans[span.index], direction);
+    if (layer == RC_NOT_CONNECTED) {
+        return false;
+    }
+    span.x += rcGetDirOffsetX(direction);
+    span.z += rcGetDirOffsetY(direction);
+    span.index = static_cast<int>(floor.cells[span.x + span.z * floor.width].index) + layer;
+    return floor.areas[span.index] != RC_NULL_AREA;
+}
+
+// Whether any of a span's eight neighbours is not floor.
+bool on_rim(const rcCompactHeightfield &floor, Span span) {
     for (int direction = 0; direction < DIRECTIONS; direction++) {
-        const int layer = rcGetCon(span, direction);
-        if (layer == RC_NOT_CONNECTED) {
-            return true;
-        }
-        const int next =
-            x + rcGetDirOffsetX(direction) + (z + rcGetDirOffsetY(direction)) * floor.width;
-        if (floor.areas[static_cast<int>(floor.cells[next].index) + layer] == RC_NULL_AREA) {
+        Span next = span;
+        if (!step(floor, next, direction) || !step(floor, next, (direction + 1) % DIRECTIONS)) {
             return true;
         }
     }
@@ -80,18 +93,17 @@ bool on_rim(const rcCompactHeightfield &floor, int x, int z, const rcCompactSpan
 }
 
 // Marks the spans of one column that are on the floor's rim and too tight for the body.
-void mark_tight(const skt_tile_input &input, rcCompactHeightfield &floor, int x, int z,
-                unsigned char mark) {
+void mark_tight(const skt_tile_input &input, rcCompactHeightfield &floor, int x, int z) {
     const rcCompactCell &cell = floor.cells[x + z * floor.width];
-    for (unsigned i = cell.index; i < static_cast<unsigned>(cell.index + cell.count); i++) {
-        if (floor.areas[i] == RC_NULL_AREA || !on_rim(floor, x, z, floor.spans[i])) {
+    for (int i = cell.index; i < static_cast<int>(cell.index + cell.count); i++) {
+        if (floor.areas[i] == RC_NULL_AREA || !on_rim(floor, {x, z, i})) {
             continue;
         }
         const float point[3] = {floor.bmin[0] + (static_cast<float>(x) + 0.5F) * floor.cs,
                                 floor.bmin[1] + static_cast<float>(floor.spans[i].y) * floor.ch,
                                 floor.bmin[2] + (static_cast<float>(z) + 0.5F) * floor.cs};
         if (!input.fits(point, input.user)) {
-            floor.areas[i] = mark;
+            floor.areas[i] = TIGHT;
         }
     }
 }
@@ -102,15 +114,15 @@ bool erode(Log &log, const skt_tile_input &input, rcCompactHeightfield &floor) {
     if (!rcErodeWalkableArea(&log, input.voxels.radius - 1, floor)) {
         return false;
     }
-    const unsigned char tight = RC_WALKABLE_AREA;
+
     const int skipped = input.voxels.border - 1;
     for (int z = skipped; z < floor.height - skipped; z++) {
         for (int x = skipped; x < floor.width - skipped; x++) {
-            mark_tight(input, floor, x, z, tight);
+            mark_tight(input, floor, x, z);
         }
     }
     for (int i = 0; i < floor.spanCount; i++) {
-        floor.areas[i] = floor.areas[i] == tight ? RC_NULL_AREA : floor.areas[i];
+        floor.areas[i] = floor.areas[i] == TIGHT ? RC_NULL_AREA : floor.areas[i];
     }
     return true;
 }

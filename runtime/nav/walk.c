@@ -7,7 +7,8 @@
 #include "nav/flat.h"
 
 enum {
-    MOST_SLIDE_WALLS = 64
+    MOST_SLIDE_WALLS = 64,
+    MOST_HANDOVERS = 8,
 };
 
 typedef struct walker {
@@ -50,22 +51,54 @@ static uint32_t find_exit(const walker *walk, skt_ring ring, vec3s heading, floa
     return exit;
 }
 
-// Ends the walk if the target is on the polygon's outline, give or take a hair.
-static bool arrive_on_outline(walker *walk, skt_ring ring) {
-    vec3s closest;
-    const skt_edge *edge = &ring.edges[skt_closest_edge(ring, walk->target, &closest)];
-    if (skt_flat_distance(closest, walk->target) > 2 * walk->mesh->hair) {
-        return false;
+static bool is_near(const walker *walk, vec3s point) {
+    return skt_flat_distance(point, walk->target) <= 2 * walk->mesh->hair;
+}
+
+// The neighbour that the target lies just over a portal into, or SKT_NO_POLY.
+static skt_poly_id just_across(const walker *walk, skt_ring ring) {
+    for (uint32_t i = 0; i < ring.count; i++) {
+        vec3s a = ring.edges[i].start;
+        vec3s b = skt_edge_end(ring, i);
+        if (ring.edges[i].neighbour != SKT_NO_POLY && is_beyond(a, b, walk->target, 0) &&
+            is_near(walk, skt_closest_on_segment(a, b, walk->target))) {
+            return ring.edges[i].neighbour;
+        }
     }
-    if (edge->neighbour == SKT_NO_POLY) {
-        walk->position = closest;
-        return true;
+    return SKT_NO_POLY;
+}
+
+// Ends the walk if the target is in the polygon, give or take a hair. It ends on the target's side
+// of any portals there, so that even the shortest steps get across.
+static bool arrive(walker *walk, skt_ring ring) {
+    for (uint32_t handovers = 0; !skt_ring_holds(ring, walk->target); handovers++) {
+        vec3s closest;
+        skt_closest_edge(ring, walk->target, &closest);
+        if (handovers == 0 && !is_near(walk, closest)) {
+            return false;
+        }
+        skt_poly_id next = just_across(walk, ring);
+        if (next == SKT_NO_POLY || handovers == MOST_HANDOVERS) {
+            walk->position = closest;
+            return true;
+        }
+        walk->poly = next;
+        ring = skt_ring_of(walk->mesh, next);
     }
     walk->position = walk->target;
-    if (skt_ring_holds(skt_ring_of(walk->mesh, edge->neighbour), walk->target)) {
-        walk->poly = edge->neighbour;
-    }
     return true;
+}
+
+// Whether the target lies in a polygon's angle at the start of an edge.
+static bool opens_at(const walker *walk, skt_ring ring, uint32_t edge) {
+    vec3s before = ring.edges[skt_previous_edge(ring, edge)].start;
+    vec3s vertex = ring.edges[edge].start;
+    vec3s after = skt_edge_end(ring, edge);
+    // Behind a sharp tip, both sides are within a hair for some way.
+    bool behind = skt_share_along(vertex, before, walk->target) < 0 &&
+                  skt_share_along(vertex, after, walk->target) < 0;
+    return !behind && !is_beyond(before, vertex, walk->target, walk->mesh->hair) &&
+           !is_beyond(vertex, after, walk->target, walk->mesh->hair);
 }
 
 // Turns round one end of the wall, through the polygons that meet there. Stops at one that opens
@@ -74,14 +107,12 @@ static bool turn_corner(walker *walk, bool at_end) {
     skt_ring ring = skt_ring_of(walk->mesh, walk->poly);
     uint32_t leaving = at_end ? skt_next_edge(ring, walk->wall) : walk->wall;
     vec3s vertex = ring.edges[leaving].start;
-    float hair = walk->mesh->hair;
+
     skt_poly_id poly = walk->poly;
 
     for (uint32_t turns = 0; turns < SKT_MOST_AROUND_VERTEX && leaving < ring.count; turns++) {
-        uint32_t arriving = skt_previous_edge(ring, leaving);
-        uint32_t onward = at_end ? leaving : arriving;
-        bool opens = !is_beyond(ring.edges[arriving].start, vertex, walk->target, hair) &&
-                     !is_beyond(vertex, skt_edge_end(ring, leaving), walk->target, hair);
+        uint32_t onward = at_end ? leaving : skt_previous_edge(ring, leaving);
+        bool opens = opens_at(walk, ring, leaving);
         if (opens || ring.edges[onward].neighbour == SKT_NO_POLY) {
             walk->position = vertex;
             walk->poly = poly;
@@ -134,11 +165,7 @@ static void advance(walker *walk) {
         skt_ring ring = skt_ring_of(walk->mesh, walk->poly);
         uint32_t exit = find_exit(walk, ring, heading, walk->mesh->hair);
         if (exit == SKT_NO_EDGE) {
-            if (skt_ring_holds(ring, walk->target)) {
-                walk->position = walk->target;
-                return;
-            }
-            if (arrive_on_outline(walk, ring)) {
+            if (arrive(walk, ring)) {
                 return;
             }
             exit = find_exit(walk, ring, heading, 0); // past a sharp tip
@@ -231,7 +258,7 @@ bool skt_walks_straight(const skt_navmesh *mesh, skt_place from, skt_place to, u
     if (walk.poly == to.poly) {
         return true;
     }
-    if (skt_flat_distance(walk.position, to.position) > 2 * mesh->hair) {
+    if (!is_near(&walk, walk.position)) {
         return false;
     }
     // A place on an edge belongs to either polygon; one on another storey does not.

@@ -85,11 +85,15 @@ class Contest {
 
     void unreachable(bench_table *table) {
         const std::vector<Trip> trips = draw_trips(false, TRIP_BUDGET / 10 / mesh_->poly_count);
+        int agreed = 0;
+        for (const Trip &trip : trips) {
+            agreed += !detour_route(trip);
+        }
         // Too quick for the clock, unless repeated.
         constexpr int REPEATS = 1000;
         const Times times = race_routes(trips, REPEATS);
-        bench_table_row(table, "%s\t%.3f\t%.2f\t%.0f", name_, times.ours * 1e6, times.theirs * 1e6,
-                        times.theirs / times.ours);
+        bench_table_row(table, "%s\t%.3f\t%.2f\t%.0f\t%d of %zu", name_, times.ours * 1e6,
+                        times.theirs * 1e6, times.theirs / times.ours, agreed, trips.size());
     }
 
     void walks(bench_table *table) {
@@ -263,7 +267,8 @@ int main() {
         bench_table_create("Routes with string pulling, beside Detour with 65,535 nodes",
                            "level\tpolygons\ttrips\tours us\tDetour us\ttimes faster\tours m\t"
                            "Detour m\tours partial\tDetour partial"),
-        bench_table_create("An unreachable goal", "level\tours us\tDetour us\ttimes faster"),
+        bench_table_create("An unreachable goal",
+                           "level\tours us\tDetour us\ttimes faster\tDetour agrees"),
         bench_table_create("Slides of 0.1 m and traces of 5 m, beside Detour",
                            "level\tslide ns\tmoveAlongSurface ns\tsame end\ttrace ns\traycast ns\t"
                            "same end")};

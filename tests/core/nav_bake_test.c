@@ -64,19 +64,27 @@ static void doorways_pass_a_body_that_fits_and_no_other(void **state) {
     }
 }
 
-static void check_outline_clearance(const vec3s *corners, const bool *walls, uint32_t count,
-                                    uint32_t island, void *user) {
+typedef struct clipping {
+    const scene *scene;
+    int samples, over_a_cell;
+} clipping;
+
+static void measure_clipping(const vec3s *corners, const bool *walls, uint32_t count,
+                             uint32_t island, void *user) {
     (void)island;
-    const scene *s = user;
-    float least = HUMAN.radius - 1.25F * s->mesh->grid.voxels.cell;
+    clipping *found = user;
+    const scene *s = found->scene;
     for (uint32_t i = 0; i < count; i++) {
         for (int k = 0; k < 8 && walls[i] && corners[i].y == 0; k++) {
             vec3s point = glms_vec3_lerp(corners[i], corners[(i + 1) % count], (float)k / 8);
-            skt_contact contact;
-            if (skt_bvh_closest(s->geometry->bvh, skt_along(point, SKT_UP, 0.8F), least,
-                                SKT_ALL_LAYERS, &contact)) {
-                fail_msg("%g from a wall at (%g, %g)", contact.distance, point.x, point.z);
-            }
+            skt_contact contact = {.distance = HUMAN.radius};
+            skt_bvh_closest(s->geometry->bvh, skt_along(point, SKT_UP, 0.8F), HUMAN.radius,
+                            SKT_ALL_LAYERS, &contact);
+            // At worst a cell's corner, and then a cell more where the outline was straightened.
+            float cells = (HUMAN.radius - contact.distance) / s->mesh->grid.voxels.cell;
+            assert_between(cells, 0, 1.56);
+            found->over_a_cell += cells > 1;
+            found->samples++;
         }
     }
 }
@@ -94,7 +102,9 @@ static void bodies_clip_walls_by_about_a_cell_at_most(void **state) {
             add_fence(&s, a, skt_along(a, skt_xyz(cosf((float)k), 0, sinf((float)k)), 4));
         }
         bake(&s, HUMAN);
-        skt_navmesh_each_poly(s.mesh, check_outline_clearance, &s);
+        clipping found = {&s, 0, 0};
+        skt_navmesh_each_poly(s.mesh, measure_clipping, &found);
+        assert_between((double)found.over_a_cell / found.samples, 0, 0.005);
         close_scene(&s);
     }
 }
@@ -105,8 +115,8 @@ static bool climbs(skt_nav_size size, float rise, float run) {
     add_ramp(&s, 0, 0, 0, run, rise, 4);
     add_ramp(&s, run, rise, 0, run + 4, rise, 4);
     bake(&s, size);
-    bool joined = skt_nav_reachable(s.mesh, place_at(&s, -2, 0, 2).poly,
-                                    place_at(&s, run + 2, rise, 2).poly);
+    bool joined =
+        skt_nav_reachable(s.mesh, place_at(&s, -2, 0, 2).poly, place_at(&s, run + 2, rise, 2).poly);
     close_scene(&s);
     return joined;
 }
@@ -129,7 +139,8 @@ static void a_low_roof_stops_a_tall_body(void **state) {
     add_floor(&s, 0, 0, 12, 4);
     add_box(&s, 5, 1.5F, -1, 7, 3, 5);
     bake(&s, HUMAN);
-    assert_false(skt_nav_reachable(s.mesh, place_at(&s, 2, 0, 2).poly, place_at(&s, 10, 0, 2).poly));
+    assert_false(
+        skt_nav_reachable(s.mesh, place_at(&s, 2, 0, 2).poly, place_at(&s, 10, 0, 2).poly));
     bake(&s, (skt_nav_size){0.4F, 1.4F, 0.4F, 45});
     assert_true(skt_nav_reachable(s.mesh, place_at(&s, 2, 0, 2).poly, place_at(&s, 10, 0, 2).poly));
     close_scene(&s);

@@ -55,7 +55,19 @@ static void walks_stay_on_the_mesh(void **state) {
     close_scene(&s);
 }
 
-// On one storey, a wall that stops a trace has no floor just behind it.
+// The probes are close together, since a line may cut only the very tip of a corner.
+static bool leaves_mesh(const scene *s, vec3s from, vec3s heading) {
+    for (int i = 0; i < 24; i++) {
+        skt_place found;
+        vec3s probe = skt_along(from, heading, 1e-4F * powf(1.25F, (float)i));
+        if (!skt_nav_nearest(s->mesh, probe, 0, &found) ||
+            skt_flat_distance(found.position, probe) > 1e-5F) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void a_trace_meets_only_real_walls(void **state) {
     (void)state;
     scene s = open_scene();
@@ -70,10 +82,7 @@ static void a_trace_meets_only_real_walls(void **state) {
         vec3s rest = skt_flat_offset(walk.end.position, to);
         at = walk.end;
         if (walk.hit_wall && skt_flat_dot(rest, walk.wall_normal) < -0.05F * glms_vec3_norm(rest)) {
-            skt_place behind;
-            vec3s probe = skt_along(at.position, glms_vec3_normalize(rest), 0.02F);
-            assert_false(skt_nav_nearest(s.mesh, probe, 0, &behind) &&
-                         skt_ring_holds(skt_ring_of(s.mesh, behind.poly), probe));
+            assert_true(leaves_mesh(&s, at.position, glms_vec3_normalize(rest)));
             hits++;
         }
     }
@@ -168,7 +177,9 @@ static void nearest_agrees_with_brute_force(void **state) {
 
 static void random_places_are_even_over_all_floor(void **state) {
     (void)state;
-    enum { DRAWS = 40000 };
+    enum {
+        DRAWS = 40000
+    };
     scene s = open_scene();
     add_floor(&s, 0, 0, 31, 11);
     add_floor(&s, 80, 0, 91, 11);
@@ -187,7 +198,9 @@ static void random_places_are_even_over_all_floor(void **state) {
 
 static void random_places_nearby_are_even_and_reachable(void **state) {
     (void)state;
-    enum { DRAWS = 16000 };
+    enum {
+        DRAWS = 16000
+    };
     scene s = open_scene();
     add_floor(&s, 0, 0, 40, 40);
     add_ramp(&s, 0, 2, 0, 40, 2, 40);

@@ -44,7 +44,9 @@ static void a_route_round_a_box_takes_the_nearer_side(void **state) {
     }
 }
 
-enum { MOST_WAYPOINTS = 1500 };
+enum {
+    MOST_WAYPOINTS = 1500
+};
 
 typedef struct waypoints {
     skt_place places[MOST_WAYPOINTS];
@@ -93,7 +95,10 @@ static void find_true_distances(const skt_navmesh *mesh, waypoints *list) {
 
 static void routes_are_close_to_the_true_shortest(void **state) {
     (void)state;
-    enum { STARTS = 6, GOALS = 100 };
+    enum {
+        STARTS = 6,
+        GOALS = 100
+    };
     scene s = open_scene();
     scatter_boxes(&s, 70, 90);
     bake(&s, HUMAN);
@@ -115,7 +120,11 @@ static void routes_are_close_to_the_true_shortest(void **state) {
     close_scene(&s);
 }
 
-enum { MAZE = 30, SOLID = -1, UNSEEN = -2 };
+enum {
+    MAZE = 30,
+    SOLID = -1,
+    UNSEEN = -2
+};
 
 static void flood_maze(int cells[MAZE][MAZE], int x, int z, int label) {
     if (x >= 0 && z >= 0 && x < MAZE && z < MAZE && cells[x][z] == UNSEEN) {
@@ -174,7 +183,9 @@ static void reachability_agrees_with_a_flood_fill(void **state) {
 
 static void a_route_through_hundreds_of_polygons_is_whole(void **state) {
     (void)state;
-    enum { FENCES = 300 };
+    enum {
+        FENCES = 300
+    };
     scene s = open_scene();
     add_floor(&s, 0, 0, 2 * FENCES + 2, 8);
     for (int i = 1; i <= FENCES; i++) {
