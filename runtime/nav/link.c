@@ -46,7 +46,7 @@ static uint32_t corner_count(const skt_baked_poly *poly) {
 }
 
 static skt_baked_vertex corner_of(const skt_tile *tile, const skt_baked_poly *poly, uint32_t i) {
-    return tile->baked_vertices[poly->corners[i % corner_count(poly)]];
+    return tile->baked_vertices[poly->corners[i < corner_count(poly) ? i : 0]];
 }
 
 static int along_seam(skt_baked_vertex vertex, int side) {

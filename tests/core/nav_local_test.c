@@ -18,6 +18,17 @@ static void a_trace_stops_a_radius_from_a_wall(void **state) {
     close_scene(&s);
 }
 
+// Each step must go its whole way along the wall at z = 1.
+static skt_place slide_by(const scene *s, skt_place at, vec3s step, int count) {
+    for (int i = 0; i < count; i++) {
+        vec3s to = glms_vec3_add(at.position, step);
+        at = skt_nav_slide(s->mesh, at, to).end;
+        assert_between(at.position.x - to.x, -1e-4, 1e-4);
+        assert_between(at.position.z, 1.35, 1.5);
+    }
+    return at;
+}
+
 static void a_slide_along_a_wall_never_sticks(void **state) {
     (void)state;
     scene s = open_scene();
@@ -33,14 +44,8 @@ static void a_slide_along_a_wall_never_sticks(void **state) {
         float stride = strides[i % SKT_COUNT_OF(strides)];
         float push = pushes[i / SKT_COUNT_OF(strides)];
         skt_place at = skt_nav_trace(s.mesh, place_at(&s, 2, 0, 2), skt_xyz(2, 0, 0)).end;
-        for (int way = 1; way >= -1; way -= 2) {
-            for (int k = 0; k < (int)(50 / stride); k++) {
-                vec3s to = glms_vec3_add(at.position, skt_xyz((float)way * stride, 0, -push));
-                at = skt_nav_slide(s.mesh, at, to).end;
-                assert_between(at.position.x - to.x, -1e-4, 1e-4);
-                assert_between(at.position.z, 1.35, 1.5);
-            }
-        }
+        at = slide_by(&s, at, skt_xyz(stride, 0, -push), (int)(50 / stride));
+        slide_by(&s, at, skt_xyz(-stride, 0, -push), (int)(50 / stride));
     }
     close_scene(&s);
 }

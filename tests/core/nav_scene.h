@@ -185,7 +185,7 @@ static inline void check_random_routes(scene *s, int count) {
 // Half of the targets are awkward: a vertex, or in line with an edge.
 static inline vec3s pick_target(scene *s, skt_place from) {
     skt_ring ring = skt_ring_of(s->mesh, from.poly);
-    uint32_t edge = skt_random_bits(&s->random) % ring.count;
+    uint32_t edge = (uint32_t)(skt_random_unit(&s->random) * ring.count);
     vec3s along = skt_flat_offset(ring.edges[edge].start, skt_edge_end(ring, edge));
     float angle = skt_random_between(&s->random, 0, 2 * GLM_PIf);
     float length = powf(10, skt_random_between(&s->random, -4, 1));
