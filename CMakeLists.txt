@@ -30,6 +30,9 @@ endif()
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(runtime)
+if(SKITTER_LUA)
+  add_subdirectory(bindings)
+endif()
 
 if(SKITTER_TESTS)
   enable_testing()

@@ -11,7 +11,8 @@
 
 void skt_describe(skt_error *error, skt_status status, const char *format, ...) SKT_PRINTF(3);
 
-// Fills in `error`, which may be NULL, and gives `status`. A macro, so that analysers see the value.
+// Fills in `error`, which may be NULL, and gives `status`. A macro, so that analysers see the
+// value.
 #define SKT_FAIL(error, status, ...) (skt_describe(error, status, __VA_ARGS__), (status))
 
 #define SKT_OUT_OF_MEMORY(error) SKT_FAIL(error, SKT_NO_MEMORY, "out of memory")

@@ -3,7 +3,9 @@
 #include "base/digest.h"
 #include "base/memory.h"
 
-enum { FIRST_TABLE_SIZE = 128 };
+enum {
+    FIRST_TABLE_SIZE = 128
+};
 
 char *skt_copy_text(const char *text) {
     size_t size = strlen(text) + 1;

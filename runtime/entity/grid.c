@@ -111,7 +111,8 @@ bool skt_grid_next_run(const skt_grid *grid, skt_grid_scan *scan) {
     if (scan->rows_left == 0) {
         return false;
     }
-    const uint32_t *starts = grid->cell_starts + (size_t)(scan->row & (grid->side - 1)) * grid->side;
+    const uint32_t *starts =
+        grid->cell_starts + (size_t)(scan->row & (grid->side - 1)) * grid->side;
     uint32_t first = scan->column;
     uint32_t end = first + scan->columns;
 

@@ -24,7 +24,9 @@ typedef struct skt_neighbour {
     uint8_t stance;
 } skt_neighbour;
 
-enum { SKT_MAX_OUTSIDERS = 32 };
+enum {
+    SKT_MAX_OUTSIDERS = 32
+};
 
 // The cells wrap round at the edges, so the grid's size follows the crowd and not the level.
 typedef struct skt_grid {

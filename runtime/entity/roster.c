@@ -2,7 +2,9 @@
 
 #include "base/memory.h"
 
-enum { FIRST_CAPACITY = 16 };
+enum {
+    FIRST_CAPACITY = 16
+};
 
 // An odd multiplier scatters runs of ids, which would otherwise make removal scan the whole run.
 static uint32_t home_of(const skt_roster *roster, skt_entity id) {

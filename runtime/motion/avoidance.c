@@ -7,7 +7,8 @@ static const float SOONEST_SECONDS = 0.2F;
 static const float PASSING_GAP = 0.12F;
 static const float TOUCHING_GAP = 0.1F;
 
-// Overlap shrinks by this share a second; less than the slack is left alone, so crowds come to rest.
+// Overlap shrinks by this share a second; less than the slack is left alone, so crowds come to
+// rest.
 static const float SHOVE_RATE = 15;
 static const float OVERLAP_SLACK = 0.01F;
 static const float LEAST_SHOVE_SPEED = 1;
@@ -50,7 +51,8 @@ void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure 
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
             vec3s offset = skt_flat_offset(figure->position, item->position);
             float squared = glms_vec3_norm2(offset);
-            if (squared > reach * reach || item->id == figure->id || !shares_a_storey(figure, item)) {
+            if (squared > reach * reach || item->id == figure->id ||
+                !shares_a_storey(figure, item)) {
                 continue;
             }
             float gap = sqrtf(squared) - figure->radius - item->radius;
@@ -141,22 +143,27 @@ static vec3s direction_to(const skt_nearby *other, const skt_figure *figure) {
         return glms_vec3_divs(other->offset, distance);
     }
     // Two on one spot part along a line that both work out from their ids.
-    skt_random random = skt_random_stream(figure->id + other->item->id, figure->id ^ other->item->id);
+    skt_random random =
+        skt_random_stream(figure->id + other->item->id, figure->id ^ other->item->id);
     float angle = skt_random_between(&random, 0, 2 * GLM_PIf);
-    return glms_vec3_scale(skt_xyz(cosf(angle), 0, sinf(angle)), figure->id < other->item->id ? 1 : -1);
+    return glms_vec3_scale(skt_xyz(cosf(angle), 0, sinf(angle)),
+                           figure->id < other->item->id ? 1 : -1);
 }
 
 vec3s skt_keep_spacing(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                        vec3s velocity, const skt_clock *clock) {
     // Sliding along one neighbour can head into another, so go round again; the nearest goes last.
-    enum { PASSES = 3 };
+    enum {
+        PASSES = 3
+    };
     float speed = glms_vec3_norm(velocity);
     bool changed = speed > 0;
     for (int pass = 0; pass < PASSES && changed; pass++) {
         changed = false;
         for (uint32_t i = crowd->count; i-- > 0;) {
             // Each of two agents may close less than half of the gap in a step.
-            float fastest = glm_max(felt_gap(&crowd->members[i], self, figure), 0) * clock->rate / 3;
+            float fastest =
+                glm_max(felt_gap(&crowd->members[i], self, figure), 0) * clock->rate / 3;
             if (fastest >= speed) {
                 continue;
             }

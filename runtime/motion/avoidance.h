@@ -5,7 +5,9 @@
 
 #include "motion/mover.h"
 
-enum { SKT_MAX_NEIGHBOURS = 8 };
+enum {
+    SKT_MAX_NEIGHBOURS = 8
+};
 
 typedef struct skt_nearby {
     const skt_neighbour *item;

@@ -16,7 +16,9 @@ static const float CORNER_BERTH = 0.25F;
 static const float LARGEST_SWING = 0.5F;
 
 // Whether a far waypoint can be skipped is asked only on one step in this many.
-enum { SKIP_INTERVAL = 8 };
+enum {
+    SKIP_INTERVAL = 8
+};
 
 static const float LEAST_LOOK_AHEAD = 0.3F;
 
@@ -34,8 +36,8 @@ static float distance_to(const skt_mover *self, const skt_figure *figure, vec3s 
 }
 
 static vec3s leg_direction(const skt_mover *self, uint32_t to) {
-    return skt_direction_or(skt_travel_offset(self, waypoint_at(self, to - 1), waypoint_at(self, to)),
-                            SKT_ZERO);
+    return skt_direction_or(
+        skt_travel_offset(self, waypoint_at(self, to - 1), waypoint_at(self, to)), SKT_ZERO);
 }
 
 static bool on_last_leg(const skt_mover *self) {
@@ -83,8 +85,8 @@ static bool is_done_with_corner(const skt_mover *self, const skt_figure *figure,
     }
 
     bool close = distance < figure->radius + ANTICIPATION_SECONDS * glms_vec3_norm(self->drive);
-    bool may_skip = (clock->now + figure->id) % SKIP_INTERVAL == 0 &&
-                    is_nearer_the_following(self, figure);
+    bool may_skip =
+        (clock->now + figure->id) % SKIP_INTERVAL == 0 && is_nearer_the_following(self, figure);
     return (close || may_skip) &&
            skt_walks_straight_to(self, self->course.waypoints[next + 1].place);
 }
@@ -192,7 +194,8 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, const skt_
 
 static vec3s go_straight(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
     skt_order *order = &self->order;
-    float travelled = glms_vec3_dot(glms_vec3_sub(figure->position, order->measured_from), order->direction);
+    float travelled =
+        glms_vec3_dot(glms_vec3_sub(figure->position, order->measured_from), order->direction);
     order->measured_from = figure->position;
     order->covered = glm_max(order->covered + travelled, 0);
     order->remaining -= travelled;

@@ -25,6 +25,6 @@ skt_surface skt_probe_ground(const skt_bvh *bvh, vec3s point, vec3s wanted, floa
     bool found = skt_bvh_ray(bvh, skt_along(point, wanted, LIFT), glms_vec3_negate(wanted),
                              LIFT + 2 * distance, SKT_ALL_LAYERS, &beneath);
     *normal = found && !(beneath.back_face && beneath.distance < LIFT / 2) ? beneath.normal
-                                                                            : nearest.normal;
+                                                                           : nearest.normal;
     return skt_surface_facing(*normal);
 }

@@ -116,7 +116,8 @@ static bool travel(skt_mover *self, skt_figure *figure, const skt_clock *clock) 
     }
 
     vec3s start = self->place.position;
-    skt_walk walk = skt_nav_slide(self->mesh, self->place, skt_along(start, self->desired, clock->dt));
+    skt_walk walk =
+        skt_nav_slide(self->mesh, self->place, skt_along(start, self->desired, clock->dt));
     if (walk.hit_wall) {
         self->desired = glms_vec3_scale(skt_flat_offset(start, walk.end.position), clock->rate);
         meet_wall(self, walk.wall_normal);
@@ -171,7 +172,8 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_grid *grid,
         self->drive = spaced;
     }
     self->knock = skt_keep_spacing(&crowd, self, figure, self->knock, clock);
-    self->desired = glms_vec3_add(glms_vec3_add(spaced, self->knock), skt_shove(&crowd, self, figure, clock));
+    self->desired =
+        glms_vec3_add(glms_vec3_add(spaced, self->knock), skt_shove(&crowd, self, figure, clock));
     self->knock = approach(self->knock, SKT_ZERO, FRICTION * clock->dt);
 
     bool hit_wall = false;

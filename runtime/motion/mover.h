@@ -63,7 +63,10 @@ typedef struct skt_reports {
     bool estimated;
 } skt_reports;
 
-enum { SKT_NEWS_STUCK = 1, SKT_NEWS_BUMPED = 2 };
+enum {
+    SKT_NEWS_STUCK = 1,
+    SKT_NEWS_BUMPED = 2
+};
 
 typedef struct skt_mover {
     skt_body body;           // in metres

@@ -5,7 +5,9 @@
 #include "motion/placement.h"
 #include "motion/watchdog.h"
 
-enum { FIRST_WAYPOINT_CAPACITY = 16 };
+enum {
+    FIRST_WAYPOINT_CAPACITY = 16
+};
 
 // A goal may drift this far, or this share of the way left, before the route is planned again.
 static const float FREE_DRIFT = 0.25F;
@@ -135,7 +137,8 @@ void skt_order_straight(skt_mover *self, const skt_figure *figure, vec3s directi
                         float distance, const skt_clock *clock) {
     begin_order(self, figure, SKT_ORDER_STRAIGHT, speed, clock);
     self->order.measured_from = figure->position;
-    self->order.direction = skt_direction_or(skt_travel_offset(self, SKT_ZERO, direction), figure->facing);
+    self->order.direction =
+        skt_direction_or(skt_travel_offset(self, SKT_ZERO, direction), figure->facing);
     self->order.remaining = distance;
     if (self->body.driver == SKT_DRIVER_FIXED) {
         skt_end_order(self, SKT_MOVE_BLOCKED);
@@ -148,7 +151,8 @@ static void start_course(skt_mover *self, const skt_figure *figure, uint32_t cou
     skt_course_point *waypoints = course->waypoints;
     waypoints[count - 1].remaining = 0;
     for (uint32_t i = count - 1; i > 0; i--) {
-        vec3s leg = skt_travel_offset(self, waypoints[i - 1].place.position, waypoints[i].place.position);
+        vec3s leg =
+            skt_travel_offset(self, waypoints[i - 1].place.position, waypoints[i].place.position);
         waypoints[i - 1].remaining = waypoints[i].remaining + glms_vec3_norm(leg);
     }
     course->count = count;

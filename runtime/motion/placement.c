@@ -38,9 +38,9 @@ void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh)
 
     vec3s normal;
     bool on_mesh = self->mesh && !self->adrift;
-    self->surface = on_mesh ? SKT_FLOOR
-                            : skt_probe_ground(bvh, figure->position, figure->up,
-                                               SKT_GROUND_DISTANCE, &normal);
+    self->surface =
+        on_mesh ? SKT_FLOOR
+                : skt_probe_ground(bvh, figure->position, figure->up, SKT_GROUND_DISTANCE, &normal);
 }
 
 void skt_report_position(skt_mover *self, skt_figure *figure, vec3s position, const vec3s *velocity,
@@ -58,7 +58,8 @@ void skt_report_position(skt_mover *self, skt_figure *figure, vec3s position, co
     if (velocity) {
         figure->velocity = *velocity;
     } else if (reports->earlier_step != clock->now) {
-        double seconds = fmin(skt_seconds_since(clock, reports->earlier_step), REPORT_LIFETIME_SECONDS);
+        double seconds =
+            fmin(skt_seconds_since(clock, reports->earlier_step), REPORT_LIFETIME_SECONDS);
         vec3s moved = glms_vec3_sub(position, reports->earlier_position);
         figure->velocity = glms_vec3_divs(moved, (float)seconds);
     }

@@ -2,7 +2,10 @@
 
 #include <string.h>
 
-enum { LOOKS_PER_STEP = 500, MAX_CANDIDATES = 16 };
+enum {
+    LOOKS_PER_STEP = 500,
+    MAX_CANDIDATES = 16
+};
 static const float LONGEST_BLINK_SECONDS = 0.1F;
 static const float DEFAULT_KEEP_FACTOR = 1.2F;
 
@@ -79,7 +82,8 @@ static void fill_shortlist(shortlist *list, const skt_grid *grid) {
         }
         return;
     }
-    skt_grid_scan scan = skt_grid_scan_near(grid, list->figure->position, sqrtf(list->reach_squared));
+    skt_grid_scan scan =
+        skt_grid_scan_near(grid, list->figure->position, sqrtf(list->reach_squared));
     while (skt_grid_next_run(grid, &scan)) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
             consider(list, item);

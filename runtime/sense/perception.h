@@ -7,7 +7,9 @@
 #include "sense/sight.h"
 
 // An agent keeps track of its target and the nearest few others.
-enum { SKT_MAX_GLIMPSES = 4 };
+enum {
+    SKT_MAX_GLIMPSES = 4
+};
 
 typedef struct skt_glimpse {
     skt_entity entity;

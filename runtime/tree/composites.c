@@ -7,7 +7,9 @@ static const double AT_ONCE_SECONDS = 0.1;
 // It then waits this long before taking over again, and twice as long after each further failure,
 // so that a slow branch below it can finish.
 static const double FIRST_BACK_OFF_SECONDS = 0.25;
-enum { MOST_DOUBLINGS = 4 };
+enum {
+    MOST_DOUBLINGS = 4
+};
 
 static skt_outcome tick_in_order(skt_walker *walker, uint32_t node, skt_outcome go_on) {
     const skt_node *nodes = walker->tree->nodes;

@@ -49,7 +49,12 @@ static int count_bits(uint64_t bits) {
 
 // 0 when the nodes cannot match.
 static int likeness(const matcher *self, uint32_t old, uint32_t new) {
-    enum { IDENTICAL = 1000, SAME_NAMES = 400, SAME_HINT = 100, SAME_NEIGHBOUR = 50 };
+    enum {
+        IDENTICAL = 1000,
+        SAME_NAMES = 400,
+        SAME_HINT = 100,
+        SAME_NEIGHBOUR = 50
+    };
     const skt_tree_match *match = self->match;
     const traits *a = &self->old[old];
     const traits *b = &self->new[new];
@@ -127,7 +132,7 @@ static void pair_all(const matcher *self) {
     if (likeness(self, 0, 0) > 0) {
         pair(self, 0, 0);
     }
-    for (uint32_t new = 0; new < match->to->node_count; new++) {
+    for (uint32_t new = 0; new < match->to->node_count; new ++) {
         if (match->source[new] == SKT_NO_NODE) {
             pair_moved(self, new);
         }

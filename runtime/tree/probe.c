@@ -1,7 +1,11 @@
 // Leading tests: whether a branch would start, found without starting it.
 #include "tree/walker.h"
 
-enum { UNASKED, PASSED, FAILED };
+enum {
+    UNASKED,
+    PASSED,
+    FAILED
+};
 
 bool skt_ask_test(skt_walker *walker, uint32_t node) {
     // The tick that follows a probe must hear the same answer, even from a test that rolls dice.

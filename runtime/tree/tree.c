@@ -10,9 +10,9 @@
 
 const char *skt_node_kind_name(skt_node_kind kind) {
     static const char *const names[SKT_NODE_KIND_COUNT] = {
-        "sequence", "selector", "priority", "parallel", "race",    "random", "utility",
-        "machine",  "when",     "on",       "named",    "invert",  "optional", "loop",
-        "retry",    "timeout",  "cooldown", "finally",  "option",  "transition", "condition",
+        "sequence", "selector", "priority", "parallel", "race",   "random",     "utility",
+        "machine",  "when",     "on",       "named",    "invert", "optional",   "loop",
+        "retry",    "timeout",  "cooldown", "finally",  "option", "transition", "condition",
         "action",   "wait",     "state",    "task",
     };
     return (size_t)kind < SKT_COUNT_OF(names) ? names[kind] : NULL;
@@ -47,7 +47,8 @@ static skt_status check_machine(const skt_tree *tree, uint32_t machine, skt_erro
         const skt_node *node = &tree->nodes[child];
         if (node->kind != SKT_NODE_TRANSITION) {
             if (past_states) {
-                return SKT_FAIL(error, SKT_INVALID, "node %u: a machine's states come first", child);
+                return SKT_FAIL(error, SKT_INVALID, "node %u: a machine's states come first",
+                                child);
             }
             states++;
             continue;

@@ -7,8 +7,8 @@
 #include "tree/tree.h"
 
 typedef struct skt_node_state {
-    uint8_t status; // skt_outcome: SKT_RUNNING, or how it last ended
-    bool stale;     // carried over from another tree, and not ticked since
+    uint8_t status;    // skt_outcome: SKT_RUNNING, or how it last ended
+    bool stale;        // carried over from another tree, and not ticked since
     uint16_t child;    // the child to resume at, or 0
     uint32_t since;    // the step on which it was entered
     uint32_t until;    // the step on which a wait, timeout, cooldown or sleep ends; a loop's limit

@@ -18,7 +18,8 @@ typedef struct skt_brain {
     skt_node_state *states;
     skt_walker *walker; // while its tree is being walked
     uint32_t next_think;
-    uint32_t message_steps[2]; // the ticks on which messages arrive: the one under way, and the next
+    uint32_t
+        message_steps[2]; // the ticks on which messages arrive: the one under way, and the next
     skt_random random;
     uint32_t move_owner, gaze_owner; // the nodes that gave the orders, or SKT_NO_NODE
     skt_name failure;

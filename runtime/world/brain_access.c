@@ -26,7 +26,8 @@ skt_status skt_agent_sleep(skt_world *world, skt_entity agent, double seconds, u
     SKT_TRY(skt_check_range("seconds", seconds, -INFINITY, INFINITY, error));
     uint32_t node = skt_ordering_node(world, agent);
     if (node == SKT_NO_NODE || brain->tree->nodes[node].kind == SKT_NODE_ACTION) {
-        return SKT_FAIL(error, SKT_INVALID, "only the enter or tick of an agent's own state can sleep");
+        return SKT_FAIL(error, SKT_INVALID,
+                        "only the enter or tick of an agent's own state can sleep");
     }
     brain->states[node].until = skt_step_after(&world->clock, world->clock.now, seconds);
     brain->states[node].wake_on = (uint8_t)wake_on;

@@ -1,7 +1,10 @@
 #include "base/memory.h"
 #include "world/world.h"
 
-enum { LEAST_CAPACITY = 8192, EVENTS_PER_ENTITY = 4 };
+enum {
+    LEAST_CAPACITY = 8192,
+    EVENTS_PER_ENTITY = 4
+};
 
 bool skt_events_reserve(skt_events *events, uint32_t entity_capacity) {
     uint32_t capacity = EVENTS_PER_ENTITY * entity_capacity;

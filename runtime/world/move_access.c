@@ -7,7 +7,9 @@
 static const float DEFAULT_SPACING = 0.5F;
 static const float ARMS_LENGTH = 0.15F;
 static const float FASTEST = 1e4F; // m/s
-enum { MOST_CURVE_WAYPOINTS = 1 << 20 };
+enum {
+    MOST_CURVE_WAYPOINTS = 1 << 20
+};
 
 // The parts of an agent that an order touches.
 typedef struct subject {
@@ -69,7 +71,8 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_def 
         return SKT_OK;
     }
     return SKT_FAIL(error, status, "%s",
-                    status == SKT_OFF_MESH ? "the goal is not near any floor" : "no route leads to the goal");
+                    status == SKT_OFF_MESH ? "the goal is not near any floor"
+                                           : "no route leads to the goal");
 }
 
 skt_status skt_agent_move(skt_world *world, skt_entity agent, skt_vec3 direction, float speed,
@@ -88,63 +91,83 @@ skt_status skt_agent_move(skt_world *world, skt_entity agent, skt_vec3 direction
     return SKT_OK;
 }
 
-static skt_status count_legs(const skt_world *world, const skt_spline *spline, float spacing,
-                             uint32_t *legs, skt_error *error) {
+skt_follow_def skt_follow_defaults(void) {
+    return (skt_follow_def){.speed = SKT_DEFAULT, .spacing = SKT_DEFAULT, .to = SKT_DEFAULT};
+}
+
+// Part of a spline, cut into equal legs.
+typedef struct stretch {
+    const skt_spline *spline;
+    float from, to;
+    uint32_t legs;
+} stretch;
+
+static skt_status cut_stretch(const skt_world *world, const skt_spline *spline,
+                              const skt_follow_def *def, stretch *cut, skt_error *error) {
     skt_vec3 start;
     vec3s unused;
     skt_spline_at(spline, 0, &start, NULL);
     SKT_TRY(skt_accept_point(world, "the spline's start", start, &unused, error));
-    SKT_TRY(skt_spline_count_legs(spline, spacing, legs, error));
-    if (*legs >= MOST_CURVE_WAYPOINTS) {
-        return SKT_FAIL(error, SKT_LIMIT, "the spline would have %u waypoints; the limit is %d",
-                        *legs, MOST_CURVE_WAYPOINTS);
+
+    float to = def->to == SKT_DEFAULT ? skt_spline_length(spline) : def->to;
+    float spacing = def->spacing;
+    if (spacing == SKT_DEFAULT) {
+        spacing = skt_length_out(&world->frame, DEFAULT_SPACING);
     }
+    SKT_TRY(skt_check_not_negative("from", def->from, error));
+    SKT_TRY(skt_check_not_negative("to", to, error));
+    SKT_TRY(skt_check_positive("spacing", spacing, error));
+    float legs = glm_max(ceilf(fabsf(to - def->from) / spacing), 1);
+    if (legs >= MOST_CURVE_WAYPOINTS) {
+        return SKT_FAIL(error, SKT_LIMIT, "a spacing of %g gives %g waypoints; the limit is %d",
+                        spacing, legs, MOST_CURVE_WAYPOINTS);
+    }
+    *cut = (stretch){spline, def->from, to, (uint32_t)legs};
     return SKT_OK;
 }
 
-static vec3s curve_point(const skt_world *world, const skt_spline *spline, uint32_t index,
-                         uint32_t legs) {
+static vec3s stretch_point(const skt_world *world, const stretch *cut, uint32_t index) {
     skt_vec3 point;
-    skt_spline_at(spline, skt_spline_length(spline) * (float)index / (float)legs, &point, NULL);
+    float distance = glm_lerp(cut->from, cut->to, (float)index / (float)cut->legs);
+    skt_spline_at(cut->spline, distance, &point, NULL);
     return skt_point_in(&world->frame, point);
 }
 
 skt_status skt_agent_follow(skt_world *world, skt_entity agent, const skt_spline *spline,
-                            float speed, float spacing, skt_error *error) {
+                            const skt_follow_def *def, skt_error *error) {
     subject self;
-    uint32_t legs;
+    stretch cut;
+    float speed;
     SKT_TRY(find_subject(world, agent, &self, error));
-    SKT_TRY(accept_length(world, "speed", speed, SKT_DEFAULT, &speed, error));
-    if (spacing == SKT_DEFAULT) {
-        spacing = skt_length_out(&world->frame, DEFAULT_SPACING);
-    }
-    SKT_TRY(count_legs(world, spline, spacing, &legs, error));
-    if (!skt_reserve_waypoints(self.mover, legs + 1)) {
+    SKT_TRY(accept_length(world, "speed", def->speed, SKT_DEFAULT, &speed, error));
+    SKT_TRY(cut_stretch(world, spline, def, &cut, error));
+    if (!skt_reserve_waypoints(self.mover, cut.legs + 1)) {
         return SKT_OUT_OF_MEMORY(error);
     }
 
-    for (uint32_t i = 0; i <= legs; i++) {
-        skt_place place = {curve_point(world, spline, i, legs), SKT_NO_POLY};
-        self.mover->course.waypoints[i].place = place;
+    for (uint32_t i = 0; i <= cut.legs; i++) {
+        self.mover->course.waypoints[i].place =
+            (skt_place){stretch_point(world, &cut, i), SKT_NO_POLY};
     }
     take_charge(world, &self);
-    skt_order_curve(self.mover, self.figure, legs + 1, speed, &world->clock);
+    skt_order_curve(self.mover, self.figure, cut.legs + 1, speed, &world->clock);
     return SKT_OK;
 }
 
 skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent, const skt_spline *spline,
                                 bool *clear, skt_error *error) {
     subject self;
-    uint32_t legs;
+    stretch cut;
+    skt_follow_def whole = skt_follow_defaults();
     SKT_TRY(find_subject(world, agent, &self, error));
-    SKT_TRY(count_legs(world, spline, skt_length_out(&world->frame, DEFAULT_SPACING), &legs, error));
+    SKT_TRY(cut_stretch(world, spline, &whole, &cut, error));
 
     const skt_mover *mover = self.mover;
     *clear = mover->body.driver != SKT_DRIVER_FIXED &&
              (!mover->mesh || mover->place.poly != SKT_NO_POLY);
     skt_place place = mover->place;
-    for (uint32_t i = 1; i <= legs && *clear && mover->mesh; i++) {
-        skt_walk walk = skt_nav_trace(mover->mesh, place, curve_point(world, spline, i, legs));
+    for (uint32_t i = 1; i <= cut.legs && *clear && mover->mesh; i++) {
+        skt_walk walk = skt_nav_trace(mover->mesh, place, stretch_point(world, &cut, i));
         place = walk.end;
         *clear = !walk.hit_wall;
     }
@@ -183,7 +206,8 @@ skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity,
     SKT_TRY(find_subject(world, agent, &self, error));
     SKT_TRY(skt_check_vector("velocity", velocity, error));
     if (self.mover->body.driver != SKT_DRIVER_FIXED) {
-        vec3s push = skt_travel_offset(self.mover, SKT_ZERO, skt_vector_in(&world->frame, velocity));
+        vec3s push =
+            skt_travel_offset(self.mover, SKT_ZERO, skt_vector_in(&world->frame, velocity));
         self.mover->knock = skt_limit_length(glms_vec3_add(self.mover->knock, push), FASTEST);
     }
     return SKT_OK;
@@ -213,12 +237,14 @@ skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path
         skt_extend_path(world, path, self.figure->position, 0);
     }
     for (uint32_t i = course->next; i < course->count; i++) {
-        skt_extend_path(world, path, course->waypoints[i].place.position, skt_order_speed(self.mover));
+        skt_extend_path(world, path, course->waypoints[i].place.position,
+                        skt_order_speed(self.mover));
     }
     return SKT_OK;
 }
 
 const char *skt_move_status_name(skt_move_status status) {
-    static const char *const names[] = {"idle", "moving", "arrived", "blocked", "unreachable", "stuck"};
+    static const char *const names[] = {"idle",    "moving",      "arrived",
+                                        "blocked", "unreachable", "stuck"};
     return (size_t)status < SKT_COUNT_OF(names) ? names[status] : NULL;
 }

@@ -13,7 +13,8 @@ bool skt_population_make_room(skt_population *people) {
     // The roster goes last, since its capacity speaks for all of them.
     return SKT_RESIZE(people->movers, capacity) && SKT_RESIZE(people->perceptions, capacity) &&
            SKT_RESIZE(people->gazes, capacity) && SKT_RESIZE(people->brains, capacity) &&
-           skt_grid_reserve(&people->grid, capacity) && skt_roster_reserve(&people->roster, capacity);
+           skt_grid_reserve(&people->grid, capacity) &&
+           skt_roster_reserve(&people->roster, capacity);
 }
 
 static void free_slot(skt_population *people, uint32_t slot) {

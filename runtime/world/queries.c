@@ -37,8 +37,8 @@ skt_status skt_require_floor(const skt_world *world, const skt_navmesh *mesh, co
     skt_error cause;
     bool sane = skt_navmesh_diagnose(world->geometry, mesh, &cause) == SKT_OK;
     skt_vec3 given = skt_point_out(&world->frame, point);
-    return SKT_FAIL(error, SKT_OFF_MESH, "%s (%g, %g, %g) is %s any floor; %s", name, given.x, given.y,
-                    given.z, distance, sane ? "try world:nearest()" : cause.message);
+    return SKT_FAIL(error, SKT_OFF_MESH, "%s (%g, %g, %g) is %s any floor; %s", name, given.x,
+                    given.y, given.z, distance, sane ? "try world:nearest()" : cause.message);
 }
 
 skt_status skt_world_prepare(skt_world *world, const skt_body *body, skt_bake_counts *counts,
@@ -65,7 +65,8 @@ void skt_extend_path(skt_world *world, skt_path *path, vec3s position, float spe
     const skt_frame *frame = &world->frame;
     float leg = 0;
     if (path->count > 0) {
-        leg = glms_vec3_distance(skt_point_in(frame, world->path[path->count - 1].position), position);
+        leg = glms_vec3_distance(skt_point_in(frame, world->path[path->count - 1].position),
+                                 position);
     }
     vec3s normal;
     if (skt_probe_ground(world->bvh, position, SKT_UP, SKT_GROUND_DISTANCE, &normal) != SKT_FLOOR) {
@@ -97,8 +98,9 @@ skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3 to, con
         SKT_TRY(skt_require_floor(world, mesh, "to", ends[1].position, reach, &ends[1], error));
         skt_status status = skt_nav_route(world->search, mesh, ends[0], ends[1], &route);
         if (status != SKT_OK) {
-            return status == SKT_NO_MEMORY ? SKT_OUT_OF_MEMORY(error)
-                                           : SKT_FAIL(error, status, "no route joins the two points");
+            return status == SKT_NO_MEMORY
+                       ? SKT_OUT_OF_MEMORY(error)
+                       : SKT_FAIL(error, status, "no route joins the two points");
         }
     }
     SKT_TRY(skt_begin_path(world, route.count, path, error));

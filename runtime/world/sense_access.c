@@ -18,7 +18,8 @@ skt_status skt_agent_get_senses(const skt_world *world, skt_entity agent, skt_se
                                 skt_error *error) {
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    *senses = skt_senses_scaled(world->people.perceptions[slot].senses, world->frame.units_per_metre);
+    *senses =
+        skt_senses_scaled(world->people.perceptions[slot].senses, world->frame.units_per_metre);
     return SKT_OK;
 }
 
@@ -109,7 +110,10 @@ skt_status skt_world_noise(skt_world *world, skt_vec3 position, float radius, sk
             !skt_hear(&people->perceptions[slot], figure, point, radius, &world->clock)) {
             continue;
         }
-        skt_post_event(world, (skt_event){.type = SKT_EVENT_HEARD, .agent = figure->id, .other = source, .vector = position});
+        skt_post_event(world, (skt_event){.type = SKT_EVENT_HEARD,
+                                          .agent = figure->id,
+                                          .other = source,
+                                          .vector = position});
         if (heard_by) {
             heard_by(figure->id, user);
         }
@@ -153,7 +157,10 @@ skt_status skt_agent_sweep_gaze(skt_world *world, skt_entity agent, float degree
 
     const skt_gaze *gaze = &world->people.gazes[slot];
     uint32_t since = gaze->mode == SKT_GAZE_SWEEP ? gaze->since : world->clock.now;
-    order_gaze(world, slot, (skt_gaze){.mode = SKT_GAZE_SWEEP, .sweep = glm_rad(degrees), .period = period, .since = since});
+    order_gaze(
+        world, slot,
+        (skt_gaze){
+            .mode = SKT_GAZE_SWEEP, .sweep = glm_rad(degrees), .period = period, .since = since});
     return SKT_OK;
 }
 

@@ -7,7 +7,9 @@
 #include "motion/placement.h"
 #include "world/world.h"
 
-enum { AGENTS_PER_BATCH = 128 };
+enum {
+    AGENTS_PER_BATCH = 128
+};
 
 // In units of about one polygon visited.
 static const float PLANNING_WORK_PER_SECOND = 1.8e6F;
@@ -43,10 +45,14 @@ static void sense_some(uint32_t first, uint32_t end, void *context) {
 
 static void post_sightings(skt_world *world, skt_entity agent, skt_perception *perception) {
     for (uint32_t i = 0; i < perception->lost_count; i++) {
-        skt_post_event(world, (skt_event){.type = SKT_EVENT_LOST, .agent = agent, .other = perception->lost[i]});
+        skt_post_event(
+            world,
+            (skt_event){.type = SKT_EVENT_LOST, .agent = agent, .other = perception->lost[i]});
     }
     for (uint32_t i = 0; i < perception->gained_count; i++) {
-        skt_post_event(world, (skt_event){.type = SKT_EVENT_SEEN, .agent = agent, .other = perception->gained[i]});
+        skt_post_event(
+            world,
+            (skt_event){.type = SKT_EVENT_SEEN, .agent = agent, .other = perception->gained[i]});
     }
     perception->lost_count = 0;
     perception->gained_count = 0;
@@ -88,7 +94,8 @@ static void plan(skt_world *world) {
     uint32_t spent = planner->debt;
     uint32_t index = first_after(roster, planner->last_served);
     for (uint32_t asked = 0; asked < roster->order_count && spent < budget; asked++, index++) {
-        uint32_t slot = roster->order[index < roster->order_count ? index : index - roster->order_count];
+        uint32_t slot =
+            roster->order[index < roster->order_count ? index : index - roster->order_count];
         if (people->movers[slot].order.wants_plan) {
             spent += skt_plan_route(&people->movers[slot], &roster->figures[slot], world->search,
                                     &world->clock);
@@ -125,7 +132,8 @@ static void post_movement(skt_world *world) {
         skt_entity agent = people->roster.figures[slot].id;
         if (mover->news & SKT_NEWS_BUMPED) {
             skt_vec3 normal = skt_direction_out(&world->frame, mover->bump_normal);
-            skt_post_event(world, (skt_event){.type = SKT_EVENT_BUMPED, .agent = agent, .vector = normal});
+            skt_post_event(world,
+                           (skt_event){.type = SKT_EVENT_BUMPED, .agent = agent, .vector = normal});
         }
         if (mover->news & SKT_NEWS_STUCK) {
             skt_post_event(world, (skt_event){.type = SKT_EVENT_STUCK, .agent = agent});
@@ -142,6 +150,7 @@ static void step(skt_world *world) {
     skt_jobs_run(world->jobs, people->roster.order_count, AGENTS_PER_BATCH, sense_some, world);
 
     think(world);
+    skt_finish_removals(world);
     skt_roster_tidy(&people->roster);
 
     plan(world);

@@ -5,7 +5,9 @@
 #include "world/world.h"
 
 // Reasons are made up by scripts, so they may fill only half of the world's names.
-enum { MOST_REASONS = SKT_MAX_NAMES / 2 };
+enum {
+    MOST_REASONS = SKT_MAX_NAMES / 2
+};
 
 typedef struct thought {
     skt_walker walker; // first, so that its callbacks can get back to the rest
@@ -156,7 +158,8 @@ uint32_t skt_think_after(const skt_world *world, const skt_brain *brain, skt_ent
     const double allowance = 1e-6;
     double steps_per_tick = (double)world->clock.rate / brain->tree->think_rate;
     double tick = floor(((double)step + agent) / steps_per_tick + allowance) + 1;
-    return (uint32_t)fmin(fmax(ceil(tick * steps_per_tick - allowance) - agent, step + 1.0), SKT_NEVER);
+    return (uint32_t)fmin(fmax(ceil(tick * steps_per_tick - allowance) - agent, step + 1.0),
+                          SKT_NEVER);
 }
 
 void skt_think(skt_world *world, uint32_t slot) {

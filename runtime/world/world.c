@@ -124,8 +124,9 @@ skt_status skt_accept_point(const skt_world *world, const char *name, skt_vec3 p
     SKT_TRY(skt_check_vector(name, point, error));
     *result = skt_point_in(&world->frame, point);
     if (!(glms_vec3_norm2(*result) <= FARTHEST_METRES * FARTHEST_METRES)) {
-        return SKT_FAIL(error, SKT_INVALID, "%s (%g, %g, %g) is past the limit of %g km from the level",
-                        name, point.x, point.y, point.z, FARTHEST_METRES / 1000);
+        return SKT_FAIL(error, SKT_INVALID,
+                        "%s (%g, %g, %g) is past the limit of %g km from the level", name, point.x,
+                        point.y, point.z, FARTHEST_METRES / 1000);
     }
     return SKT_OK;
 }

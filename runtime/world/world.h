@@ -30,7 +30,7 @@ typedef struct skt_planner {
 } skt_planner;
 
 struct skt_world {
-    skt_level *level;       // NULL in empty space, as are the next two
+    skt_level *level; // NULL in empty space, as are the next two
     skt_geometry *geometry;
     const skt_bvh *bvh;
     skt_frame frame;

@@ -48,6 +48,10 @@ typedef struct skt_error {
 // A short stable name, such as "off_mesh".
 SKT_API const char *skt_status_name(skt_status status);
 
+// A quick digest that tells changed bytes apart, and is the same on every machine. It is no defence
+// against forgery.
+SKT_API uint64_t skt_digest(const void *bytes, size_t size);
+
 // Acts as realloc does, and frees when `size` is 0. Blocks must be aligned to 16 bytes.
 typedef void *skt_allocator(void *block, size_t size, void *user);
 

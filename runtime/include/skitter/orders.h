@@ -28,9 +28,18 @@ SKT_API skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt
 SKT_API skt_status skt_agent_move(skt_world *world, skt_entity agent, skt_vec3 direction,
                                   float speed, float distance, skt_error *error);
 
-// Steers through waypoints every `spacing` (default 0.5 m) along a curve, once.
+typedef struct skt_follow_def {
+    float speed;   // default: the body's
+    float spacing; // default 0.5 m
+    float from;    // a distance along the curve; default 0
+    float to;      // likewise, and less than `from` to go backwards; default: its length
+} skt_follow_def;
+
+SKT_API skt_follow_def skt_follow_defaults(void);
+
+// Steers through evenly spaced waypoints along a curve. The agent keeps no reference to it.
 SKT_API skt_status skt_agent_follow(skt_world *world, skt_entity agent, const skt_spline *spline,
-                                    float speed, float spacing, skt_error *error);
+                                    const skt_follow_def *def, skt_error *error);
 
 // Whether the whole curve lies on the agent's floor, clear of walls.
 SKT_API skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent,

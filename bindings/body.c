@@ -1,0 +1,202 @@
+// Bodies and senses, to and from tables.
+#include <string.h>
+
+#include "world.h"
+
+static const char *const DRIVERS[] = {"skitter", "fixed", "game", NULL};
+
+void bind_read_body(lua_State *L, int index, skt_body *body) {
+    static const char *const NAMES[] = {
+        "radius", "height", "speed", "acceleration", "turn_rate", "climb", "slope", "driver", NULL};
+    bind_options options = bind_open_options(L, index, "body.", NAMES);
+    bind_float_option(&options, "radius", &body->radius);
+    bind_float_option(&options, "height", &body->height);
+    bind_float_option(&options, "speed", &body->speed);
+    bind_float_option(&options, "acceleration", &body->acceleration);
+    bind_float_option(&options, "turn_rate", &body->turn_rate);
+    bind_float_option(&options, "climb", &body->climb);
+    bind_float_option(&options, "slope", &body->slope);
+    body->driver = bind_choice_option(&options, "driver", DRIVERS, body->driver);
+}
+
+static skt_layers layer_bit(lua_State *L, const bind_core *core, const char *name) {
+    const char *names[SKT_MAX_LAYERS + 1] = {"default"};
+    for (unsigned layer = 0; layer < SKT_MAX_LAYERS && core->level; layer++) {
+        names[layer] = skt_level_layer_name(core->level, layer);
+    }
+    for (unsigned layer = 0; names[layer]; layer++) {
+        if (strcmp(names[layer], name) == 0) {
+            return (skt_layers)1 << layer;
+        }
+    }
+    bind_fail_unknown(L, "layer", name, names);
+}
+
+void bind_layers_option(bind_options *options, const bind_core *core, skt_layers *layers) {
+    lua_State *L = options->L;
+    if (!bind_push_option(options, "layers")) {
+        return;
+    }
+    if (lua_isstring(L, -1)) {
+        lua_createtable(L, 1, 0);
+        lua_insert(L, -2);
+        lua_rawseti(L, -2, 1);
+    }
+    if (!lua_istable(L, -1)) {
+        bind_fail_type(L, -1, options->name, "an array of layer names");
+    }
+
+    *layers = 0;
+    int list = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) {
+        if (!lua_isstring(L, -1)) {
+            bind_fail(L, "%s must be an array of layer names, such as { \"default\" }",
+                      options->name);
+        }
+        *layers |= core ? layer_bit(L, core, lua_tostring(L, -1)) : 0;
+    }
+    lua_pop(L, 1);
+}
+
+// Pushes a sense's table, unless it is nil, or false, which turns the sense off.
+static bool push_sense(bind_options *options, const char *key, float *range) {
+    if (!bind_push_option(options, key)) {
+        return false;
+    }
+    if (!lua_toboolean(options->L, -1)) {
+        *range = 0;
+        return false;
+    }
+    return true;
+}
+
+void bind_read_senses(lua_State *L, int index, const bind_core *core, skt_senses *senses) {
+    static const char *const NAMES[] = {"sight", "hearing", "forget", NULL};
+    static const char *const SIGHT[] = {"range",     "keep_range", "fov", "eye_height",
+                                        "awareness", "layers",     NULL};
+    static const char *const HEARING[] = {"range", NULL};
+    int top = lua_gettop(L);
+    bind_options options = bind_open_options(L, index, "senses.", NAMES);
+    bind_float_option(&options, "forget", &senses->forget);
+
+    if (push_sense(&options, "sight", &senses->sight.range)) {
+        bind_options sight = bind_open_options(L, -1, "senses.sight.", SIGHT);
+        // A new range outdates a keep_range from the table beneath.
+        if (bind_float_option(&sight, "range", &senses->sight.range)) {
+            senses->sight.keep_range = 0;
+        }
+        bind_float_option(&sight, "keep_range", &senses->sight.keep_range);
+        bind_float_option(&sight, "fov", &senses->sight.fov);
+        bind_amount_option(&sight, "eye_height", &senses->sight.eye_height);
+        bind_float_option(&sight, "awareness", &senses->sight.awareness);
+        bind_layers_option(&sight, core, &senses->sight.layers);
+    }
+    if (push_sense(&options, "hearing", &senses->hearing_range)) {
+        bind_options hearing = bind_open_options(L, -1, "senses.hearing.", HEARING);
+        bind_float_option(&hearing, "range", &senses->hearing_range);
+    }
+    lua_settop(L, top);
+}
+
+void bind_read_traits(lua_State *L, int index, const bind_core *core, skt_agent_def *def) {
+    bind_options options = bind_open_options(L, index, "", NULL);
+    if (bind_push_option(&options, "body")) {
+        bind_read_body(L, -1, &def->body);
+    }
+    if (bind_push_option(&options, "senses")) {
+        bind_read_senses(L, -1, core, &def->senses);
+    }
+    bind_text_option(&options, "team", &def->team);
+}
+
+// behaviour(definition) checks its traits where they are written, before any world has them.
+static int check_traits(lua_State *L) {
+    skt_agent_def def = {.body = skt_body_defaults(1), .senses = skt_senses_defaults(1)};
+    def.senses.sight.range = 0;
+    bind_read_traits(L, 1, NULL, &def);
+    skt_error error;
+    bind_require(L, skt_body_check(&def.body, &error), &error);
+    bind_require(L, skt_senses_check(&def.senses, &error), &error);
+    return 0;
+}
+
+static skt_agent_def read_both_traits(lua_State *L, const bind_core *core) {
+    skt_agent_def def = skt_agent_defaults(core->world);
+    bind_read_traits(L, 2, core, &def);
+    bind_read_traits(L, 3, core, &def);
+    return def;
+}
+
+// try_traits(world, behaviour, overrides) raises if the world cannot have such an agent.
+static int try_traits(lua_State *L) {
+    bind_core *core = bind_check_world(L, 1);
+    skt_agent_def def = read_both_traits(L, core);
+    skt_error error;
+    bind_require(L, skt_senses_check(&def.senses, &error), &error);
+    bind_require(L, skt_world_prepare(core->world, &def.body, NULL, &error), &error);
+    return 0;
+}
+
+// set_traits(agent, behaviour, overrides, set_team)
+static int set_traits(lua_State *L) {
+    bind_entity agent = bind_check_entity(L, 1, "self");
+    bool set_team = lua_toboolean(L, 4);
+    skt_agent_def def = read_both_traits(L, agent.core);
+    skt_error error;
+    bind_require(L, skt_agent_set_body(agent.world, agent.id, &def.body, &error), &error);
+    bind_require(L, skt_agent_set_senses(agent.world, agent.id, &def.senses, &error), &error);
+    if (set_team) {
+        bind_require(L, skt_entity_set_team(agent.world, agent.id, def.team, &error), &error);
+    }
+    return 0;
+}
+
+static int agent_body(lua_State *L) {
+    bind_entity agent = bind_check_entity(L, 1, "self");
+    skt_body body;
+    skt_error error;
+    bind_require(L, skt_agent_get_body(agent.world, agent.id, &body, &error), &error);
+    lua_createtable(L, 0, 8);
+    bind_set_number(L, "radius", body.radius);
+    bind_set_number(L, "height", body.height);
+    bind_set_number(L, "speed", body.speed);
+    bind_set_number(L, "acceleration", body.acceleration);
+    bind_set_number(L, "turn_rate", body.turn_rate);
+    bind_set_number(L, "climb", body.climb);
+    bind_set_number(L, "slope", body.slope);
+    bind_set_text(L, "driver", DRIVERS[body.driver]);
+    return 1;
+}
+
+static int agent_senses(lua_State *L) {
+    bind_entity agent = bind_check_entity(L, 1, "self");
+    skt_senses senses;
+    skt_error error;
+    bind_require(L, skt_agent_get_senses(agent.world, agent.id, &senses, &error), &error);
+    lua_createtable(L, 0, 3);
+    bind_set_number(L, "forget", senses.forget);
+
+    lua_createtable(L, 0, 3);
+    bind_set_number(L, "range", senses.sight.range);
+    bind_set_number(L, "fov", senses.sight.fov);
+    bind_set_number(L, "awareness", senses.sight.awareness);
+    lua_setfield(L, -2, "sight");
+
+    lua_createtable(L, 0, 1);
+    bind_set_number(L, "range", senses.hearing_range);
+    lua_setfield(L, -2, "hearing");
+    return 1;
+}
+
+void bind_open_body(const bind_module *module) {
+    static const luaL_Reg functions[] = {
+        {"behaviour", check_traits},
+        {"try_traits", try_traits},
+        {"set_traits", set_traits},
+        {NULL, NULL},
+    };
+    static const luaL_Reg methods[] = {
+        {"body", agent_body}, {"senses", agent_senses}, {NULL, NULL}};
+    bind_add_functions(module, functions);
+    bind_add_methods(module, BIND_AGENT, methods);
+}

@@ -1,0 +1,19 @@
+// The few calls in which Lua 5.4 and LuaJIT differ.
+#ifndef BIND_COMPAT_H
+#define BIND_COMPAT_H
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#if LUA_VERSION_NUM == 501
+#define BIND_LUAJIT
+#define lua_rawlen lua_objlen
+#define lua_getuservalue lua_getfenv
+#define lua_setuservalue lua_setfenv
+
+static inline int lua_absindex(lua_State *L, int index) {
+    return index > 0 || index <= LUA_REGISTRYINDEX ? index : lua_gettop(L) + index + 1;
+}
+#endif
+
+#endif

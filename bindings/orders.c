@@ -1,0 +1,163 @@
+// An agent's moves.
+#include <math.h>
+
+#include "world.h"
+
+static int go_to(lua_State *L) {
+    static const char *const NAMES[] = {"speed", "stop_distance", NULL};
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_go_def def = skt_go_defaults();
+    if (bind_is_entity(L, 2)) {
+        def.entity = bind_check_fellow(L, 2, "the goal", self.core);
+    } else {
+        def.point = bind_point(L, 2, "the goal", self.core->space.up);
+    }
+    bind_options options = bind_open_options(L, 3, "", NAMES);
+    bind_amount_option(&options, "speed", &def.speed);
+    bind_amount_option(&options, "stop_distance", &def.stop_distance);
+
+    skt_error error;
+    if (skt_agent_go_to(self.world, self.id, &def, &error) != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+static int move(lua_State *L) {
+    static const char *const NAMES[] = {"speed", "distance", NULL};
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_vec3 direction = bind_point(L, 2, "direction", self.core->space.up);
+    bind_options options = bind_open_options(L, 3, "", NAMES);
+    float speed = SKT_DEFAULT;
+    float distance = SKT_DEFAULT;
+    bind_amount_option(&options, "speed", &speed);
+    if (bind_amount_option(&options, "distance", &distance) && isinf(distance)) {
+        distance = SKT_DEFAULT;
+    }
+    skt_error error;
+    bind_require(L, skt_agent_move(self.world, self.id, direction, speed, distance, &error),
+                 &error);
+    return 0;
+}
+
+static int follow(lua_State *L) {
+    static const char *const NAMES[] = {"speed", "spacing", "from", "to", NULL};
+    bind_entity self = bind_check_entity(L, 1, "self");
+    const skt_spline *spline = bind_check_handle(L, 2, BIND_SPLINE, "what to follow");
+    bind_options options = bind_open_options(L, 3, "", NAMES);
+    skt_follow_def def = skt_follow_defaults();
+    bind_amount_option(&options, "speed", &def.speed);
+    bind_amount_option(&options, "spacing", &def.spacing);
+    bind_amount_option(&options, "from", &def.from);
+    bind_amount_option(&options, "to", &def.to);
+    skt_error error;
+    bind_require(L, skt_agent_follow(self.world, self.id, spline, &def, &error), &error);
+    return 0;
+}
+
+static int can_follow(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    const skt_spline *spline = bind_check_handle(L, 2, BIND_SPLINE, "the curve");
+    bool clear;
+    skt_error error;
+    bind_require(L, skt_agent_can_follow(self.world, self.id, spline, &clear, &error), &error);
+    lua_pushboolean(L, clear);
+    return 1;
+}
+
+static int set_speed(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    float speed = lua_isnoneornil(L, 2) ? SKT_DEFAULT : (float)bind_not_negative(L, 2, "speed");
+    skt_error error;
+    bind_require(L, skt_agent_set_speed(self.world, self.id, speed, &error), &error);
+    return 0;
+}
+
+static int stop(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_error error;
+    bind_require(L, skt_agent_stop(self.world, self.id, &error), &error);
+    return 0;
+}
+
+typedef skt_status vector_order(skt_world *, skt_entity, skt_vec3, skt_error *);
+
+static int give_vector_order(lua_State *L, vector_order *order, const char *name) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_vec3 vector = bind_point(L, 2, name, self.core->space.up);
+    skt_error error;
+    bind_require(L, order(self.world, self.id, vector, &error), &error);
+    return 0;
+}
+
+static int face(lua_State *L) {
+    return give_vector_order(L, skt_agent_face, "point");
+}
+
+static int push(lua_State *L) {
+    return give_vector_order(L, skt_agent_push, "velocity");
+}
+
+static skt_motion_view view_motion(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_motion_view view;
+    skt_error error;
+    bind_require(L, skt_agent_get_motion(self.world, self.id, &view, &error), &error);
+    return view;
+}
+
+static int move_status(lua_State *L) {
+    lua_pushstring(L, skt_move_status_name(view_motion(L).status));
+    return 1;
+}
+
+static int progress(lua_State *L) {
+    lua_pushnumber(L, view_motion(L).progress);
+    return 1;
+}
+
+static int grounded(lua_State *L) {
+    lua_pushstring(L, skt_surface_name(view_motion(L).surface));
+    return 1;
+}
+
+static int desired_velocity(lua_State *L) {
+    bind_push_vec(L, view_motion(L).desired_velocity);
+    return 1;
+}
+
+static int path(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_path rest;
+    skt_error error;
+    bind_require(L, skt_agent_get_path(self.world, self.id, &rest, &error), &error);
+    if (rest.count == 0) {
+        lua_pushnil(L);
+        return 1;
+    }
+    bind_push_path(L, &rest);
+    lua_pushboolean(L, view_motion(L).on_curve);
+    lua_setfield(L, -2, "curve");
+    return 1;
+}
+
+void bind_open_orders(const bind_module *module) {
+    static const luaL_Reg methods[] = {
+        {"go_to", go_to},
+        {"move", move},
+        {"follow", follow},
+        {"can_follow", can_follow},
+        {"set_speed", set_speed},
+        {"stop", stop},
+        {"face", face},
+        {"push", push},
+        {"move_status", move_status},
+        {"progress", progress},
+        {"grounded", grounded},
+        {"desired_velocity", desired_velocity},
+        {"path", path},
+        {NULL, NULL},
+    };
+    bind_add_methods(module, BIND_AGENT, methods);
+}

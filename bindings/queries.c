@@ -1,0 +1,233 @@
+// A world's questions about its level.
+#include <math.h>
+
+#include "world.h"
+
+static skt_body body_of(lua_State *L, const bind_core *core, skt_entity agent) {
+    skt_body body;
+    skt_error error;
+    bind_require(L, skt_agent_get_body(core->world, agent, &body, &error), &error);
+    return body;
+}
+
+// A table or an agent. If it is nil: the body of the agent at `subject`, if that is one; inside a
+// hook, that agent's; or else the default.
+static skt_body read_body(lua_State *L, const bind_core *core, int index, int subject) {
+    if (bind_is(L, index, BIND_AGENT)) {
+        return body_of(L, core, bind_check_fellow(L, index, "body", core));
+    }
+    if (lua_isnoneornil(L, index)) {
+        skt_entity agent = skt_world_get_info(core->world).hook_agent;
+        if (subject && bind_is(L, subject, BIND_AGENT)) {
+            agent = bind_check_fellow(L, subject, "the agent", core);
+        }
+        if (agent != SKT_NO_ENTITY_ID) {
+            return body_of(L, core, agent);
+        }
+    }
+    skt_body body = skt_body_defaults(core->space.units_per_metre);
+    bind_read_body(L, index, &body);
+    return body;
+}
+
+static skt_body body_option(bind_options *options, const bind_core *core, int subject) {
+    if (!bind_push_option(options, "body")) {
+        lua_pushnil(options->L);
+    }
+    return read_body(options->L, core, lua_gettop(options->L), subject);
+}
+
+static int prepare(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    skt_body body = read_body(L, core, 2, 0);
+    skt_bake_counts counts;
+    skt_error error;
+    bind_require(L, skt_world_prepare(core->world, &body, &counts, &error), &error);
+    lua_newtable(L);
+    bind_set_integer(L, "polygons", counts.polygons);
+    bind_set_integer(L, "islands", counts.islands);
+    return 1;
+}
+
+void bind_push_path(lua_State *L, const skt_path *path) {
+    lua_createtable(L, (int)path->count, 1);
+    bind_set_number(L, "length", path->length);
+    for (uint32_t i = 0; i < path->count; i++) {
+        const skt_waypoint *waypoint = &path->waypoints[i];
+        lua_createtable(L, 0, 5);
+        bind_set_vec(L, "position", waypoint->position);
+        bind_set_vec(L, "normal", waypoint->normal);
+        bind_set_text(L, "surface", skt_surface_name(waypoint->surface));
+        bind_set_text(L, "move", skt_move_name(waypoint->move));
+        bind_set_number(L, "duration", waypoint->duration);
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+}
+
+static int find_path(lua_State *L) {
+    static const char *const NAMES[] = {"body", NULL};
+    const bind_core *core = bind_check_world(L, 1);
+    skt_vec3 from = bind_point(L, 2, "from", core->space.up);
+    skt_vec3 to = bind_point(L, 3, "to", core->space.up);
+    bind_options options = bind_open_options(L, 4, "", NAMES);
+    skt_body body = body_option(&options, core, 2);
+
+    skt_path path;
+    skt_error error;
+    if (skt_world_find_path(core->world, from, to, &body, &path, &error) != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    bind_push_path(L, &path);
+    return 1;
+}
+
+static int nearest(lua_State *L) {
+    static const char *const NAMES[] = {"body", "within", NULL};
+    const bind_core *core = bind_check_world(L, 1);
+    skt_vec3 point = bind_point(L, 2, "point", core->space.up);
+    bind_options options = bind_open_options(L, 3, "", NAMES);
+    skt_body body = body_option(&options, core, 2);
+    float within = INFINITY;
+    bind_float_option(&options, "within", &within);
+
+    skt_error error;
+    if (skt_world_nearest(core->world, point, &body, within, &point, &error) != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    bind_push_vec(L, point);
+    return 1;
+}
+
+static int random_point(lua_State *L) {
+    static const char *const NAMES[] = {"body", "near", "radius", NULL};
+    const bind_core *core = bind_check_world(L, 1);
+    bind_options options = bind_open_options(L, 2, "", NAMES);
+    skt_vec3 near;
+    int subject = 0;
+    if (bind_push_option(&options, "near")) {
+        subject = lua_gettop(L);
+        near = bind_point(L, subject, "near", core->space.up);
+    }
+    float radius = INFINITY;
+    if (bind_float_option(&options, "radius", &radius) && !subject) {
+        bind_fail(L, "radius needs near, the point to measure it from");
+    }
+    skt_body body = body_option(&options, core, subject);
+
+    skt_vec3 point;
+    skt_error error;
+    if (skt_world_random_point(core->world, &body, subject ? &near : NULL, radius, &point,
+                               &error) != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    bind_push_vec(L, point);
+    return 1;
+}
+
+static int raycast(lua_State *L) {
+    static const char *const NAMES[] = {"layers", NULL};
+    const bind_core *core = bind_check_world(L, 1);
+    skt_vec3 from = bind_point(L, 2, "from", core->space.up);
+    skt_vec3 to = bind_point(L, 3, "to", core->space.up);
+    bind_options options = bind_open_options(L, 4, "", NAMES);
+    skt_layers layers = SKT_ALL_LAYERS;
+    bind_layers_option(&options, core, &layers);
+
+    skt_ray_hit hit;
+    skt_error error;
+    bind_require(L, skt_world_raycast(core->world, from, to, layers, &hit, &error), &error);
+    if (!hit.found) {
+        lua_pushnil(L);
+        return 1;
+    }
+    lua_createtable(L, 0, 3);
+    bind_set_vec(L, "position", hit.position);
+    bind_set_vec(L, "normal", hit.normal);
+    bind_set_number(L, "distance", hit.distance);
+    return 1;
+}
+
+static int ground(lua_State *L) {
+    static const char *const NAMES[] = {"normal", "distance", NULL};
+    const bind_core *core = bind_check_world(L, 1);
+    skt_vec3 point = bind_point(L, 2, "point", core->space.up);
+    bind_options options = bind_open_options(L, 3, "", NAMES);
+    skt_vec3 normal = {0};
+    float distance = SKT_DEFAULT;
+    bind_point_option(&options, "normal", core->space.up, &normal);
+    bind_amount_option(&options, "distance", &distance);
+
+    skt_surface surface;
+    skt_error error;
+    bind_require(L, skt_world_ground(core->world, point, distance, &normal, &surface, &error),
+                 &error);
+    lua_pushstring(L, skt_surface_name(surface));
+    bind_push_vec(L, normal);
+    return 2;
+}
+
+// The polygons are copied out first: building tables could raise through the core.
+typedef struct polygon_corner {
+    skt_vec3 position;
+    uint32_t island;
+    bool wall, last;
+} polygon_corner;
+
+typedef struct corner_list {
+    polygon_corner *corners; // NULL while counting
+    size_t count;
+} corner_list;
+
+static void copy_polygon(const skt_polygon *polygon, void *user) {
+    corner_list *list = user;
+    for (uint32_t i = 0; i < polygon->count && list->corners; i++) {
+        list->corners[list->count + i] = (polygon_corner){
+            polygon->corners[i], polygon->island, polygon->walls[i], i + 1 == polygon->count};
+    }
+    list->count += polygon->count;
+}
+
+// Gives the corner after the polygon's last.
+static const polygon_corner *push_polygon(lua_State *L, const polygon_corner *corner) {
+    lua_newtable(L);
+    bind_set_integer(L, "island", (lua_Integer)corner->island + 1);
+    lua_newtable(L);
+    for (int i = 1; i == 1 || !corner[-1].last; i++, corner++) {
+        bind_push_vec(L, corner->position);
+        lua_rawseti(L, -3, i);
+        lua_pushboolean(L, corner->wall);
+        lua_rawseti(L, -2, i);
+    }
+    lua_setfield(L, -2, "walls");
+    return corner;
+}
+
+static int polygons(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    skt_body body = read_body(L, core, 2, 0);
+    skt_error error;
+    corner_list list = {0};
+    bind_require(L, skt_world_each_polygon(core->world, &body, copy_polygon, &list, &error),
+                 &error);
+    list = (corner_list){bind_scratch(L, list.count, sizeof *list.corners), 0};
+    bind_require(L, skt_world_each_polygon(core->world, &body, copy_polygon, &list, &error),
+                 &error);
+
+    lua_newtable(L);
+    const polygon_corner *corner = list.corners;
+    for (int i = 1; corner < list.corners + list.count; i++) {
+        corner = push_polygon(L, corner);
+        lua_rawseti(L, -2, i);
+    }
+    return 1;
+}
+
+void bind_open_queries(const bind_module *module) {
+    static const luaL_Reg methods[] = {
+        {"prepare", prepare},   {"find_path", find_path},
+        {"nearest", nearest},   {"random_point", random_point},
+        {"raycast", raycast},   {"ground", ground},
+        {"polygons", polygons}, {NULL, NULL},
+    };
+    bind_add_methods(module, BIND_WORLD, methods);
+}

@@ -1,0 +1,133 @@
+#include <string.h>
+
+#include "arguments.h"
+
+// A spline belongs to no level, so it may be a 2D one's.
+#define ANY_POINT SKT_Z_UP
+
+static skt_spline *check_spline(lua_State *L) {
+    return bind_check_handle(L, 1, BIND_SPLINE, "self");
+}
+
+static void refuse_stray_keys(lua_State *L, size_t count) {
+    static const char *const NAMES[] = {"closed", NULL};
+    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
+        if (lua_type(L, -2) == LUA_TSTRING && strcmp(lua_tostring(L, -2), NAMES[0]) != 0) {
+            bind_fail_unknown(L, "option", lua_tostring(L, -2), NAMES);
+        }
+        if (lua_type(L, -2) == LUA_TNUMBER && lua_tonumber(L, -2) > (double)count) {
+            bind_fail(L, "point %zu is nil", count + 1);
+        }
+    }
+}
+
+static int spline_new(lua_State *L) {
+    if (!lua_istable(L, 1)) {
+        bind_fail_type(L, 1, "the argument", "an array of points");
+    }
+    size_t count = lua_rawlen(L, 1);
+    refuse_stray_keys(L, count);
+    bool closed = false;
+    bind_options options = bind_open_options(L, 1, "", NULL);
+    bind_flag_option(&options, "closed", &closed);
+
+    skt_vec3 *points = bind_scratch(L, count, sizeof *points);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = lua_pushfstring(L, "point %d", (int)i + 1);
+        lua_rawgeti(L, 1, (int)i + 1);
+        points[i] = bind_point(L, -1, name, ANY_POINT);
+        lua_pop(L, 2);
+    }
+    skt_error error;
+    skt_spline **spline = bind_new_handle(L, BIND_SPLINE);
+    bind_require(L, skt_spline_through(points, count, closed, spline, &error), &error);
+    return 1;
+}
+
+static int turn_spline(lua_State *L) {
+    static const char *const NAMES[] = {"from", "facing",        "to", "turn_radius", "up",
+                                        "side", "stop_distance", NULL};
+    static const char *const SIDES[] = {"shorter", "left", "right", NULL};
+    bind_options options = bind_open_options(L, 1, "", NAMES);
+    skt_turn_def def = skt_turn_defaults();
+    def.from = bind_required_point(&options, "from", ANY_POINT);
+    def.to = bind_required_point(&options, "to", ANY_POINT);
+
+    // Points with no z belong to a 2D game, where z is up.
+    skt_vec3 unused;
+    if (bind_push_option(&options, "from") && !bind_read_point(L, -1, "from", ANY_POINT, &unused)) {
+        def.up = (skt_vec3){0, 0, 1};
+    }
+    bind_point_option(&options, "facing", ANY_POINT, &def.facing);
+    bind_point_option(&options, "up", ANY_POINT, &def.up);
+    bind_float_option(&options, "turn_radius", &def.turn_radius);
+    bind_float_option(&options, "stop_distance", &def.stop_distance);
+    def.side = bind_choice_option(&options, "side", SIDES, def.side);
+
+    skt_error error;
+    skt_status status = skt_spline_turn(&def, bind_new_handle(L, BIND_SPLINE), &error);
+    return status == SKT_OK ? 1 : bind_failure(L, &error);
+}
+
+static int spline_gc(lua_State *L) {
+    skt_spline_release(bind_take_handle(L, BIND_SPLINE));
+    return 0;
+}
+
+static int spline_index(lua_State *L) {
+    const skt_spline *spline = check_spline(L);
+    const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
+    if (strcmp(key, "length") == 0) {
+        lua_pushnumber(L, skt_spline_length(spline));
+    } else if (strcmp(key, "closed") == 0) {
+        lua_pushboolean(L, skt_spline_closed(spline));
+    } else {
+        lua_getmetatable(L, 1);
+        lua_getfield(L, -1, key);
+    }
+    return 1;
+}
+
+static int spline_at(lua_State *L) {
+    skt_vec3 position;
+    skt_vec3 tangent;
+    const skt_spline *spline = check_spline(L);
+    skt_spline_at(spline, (float)bind_number(L, 2, "distance"), &position, &tangent);
+    bind_push_vec(L, position);
+    bind_push_vec(L, tangent);
+    return 2;
+}
+
+static int spline_closest(lua_State *L) {
+    const skt_spline *spline = check_spline(L);
+    lua_pushnumber(L, skt_spline_closest(spline, bind_point(L, 2, "point", ANY_POINT)));
+    return 1;
+}
+
+static int spline_waypoints(lua_State *L) {
+    const skt_spline *spline = check_spline(L);
+    skt_error error;
+    uint32_t legs;
+    float spacing = (float)bind_number(L, 2, "spacing");
+    bind_require(L, skt_spline_count_legs(spline, spacing, &legs, &error), &error);
+
+    lua_createtable(L, (int)legs + 1, 0);
+    for (uint32_t i = 0; i <= legs; i++) {
+        skt_vec3 point;
+        skt_spline_at(spline, skt_spline_length(spline) * (float)i / (float)legs, &point, NULL);
+        bind_push_vec(L, point);
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+    return 1;
+}
+
+void bind_open_spline(const bind_module *module) {
+    static const luaL_Reg functions[] = {
+        {"spline", spline_new}, {"turn_spline", turn_spline}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"at", spline_at},         {"closest", spline_closest}, {"waypoints", spline_waypoints},
+        {"__index", spline_index}, {"__gc", spline_gc},         {NULL, NULL},
+    };
+    bind_add_functions(module, functions);
+    bind_add_methods(module, BIND_SPLINE, methods);
+}

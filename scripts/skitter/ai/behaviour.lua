@@ -1,0 +1,80 @@
+-- ai.behaviour: a tree together with the body, senses and memory that go with it.
+local check = require "skitter.internal.check"
+local data = require "skitter.internal.data"
+local native = require "skitter.internal.native"
+local node = require "skitter.ai.node"
+
+---@class skitter.Behaviour
+---@field name? string default: the file's
+---@field body? skitter.Body
+---@field senses? skitter.Senses
+---@field memory? table each agent starts with its own copy
+---@field team? string default "enemy"
+---@field think_rate? number ticks a second; default: one on every step
+---@field tree skitter.Child
+local Behaviour = {}
+
+local FIELDS = { "name", "body", "senses", "memory", "team", "think_rate", "tree" }
+local MOST_NODES, MOST_DEPTH = 4096, 64
+
+local behaviour = {}
+
+---The latest behaviour of each name, by which a save finds those that have no file.
+---@type table<string, skitter.Behaviour>
+behaviour.by_name = setmetatable({}, { __mode = "v" })
+
+---@param value any
+---@return boolean
+function behaviour.is(value)
+  return getmetatable(value) == Behaviour
+end
+
+---@param subtree skitter.Node
+---@param depth integer
+---@param count integer of the nodes before it
+---@return integer
+local function count_nodes(subtree, depth, count)
+  if depth > MOST_DEPTH then
+    check.fail("ai.behaviour", "the tree is deeper than the limit of %d", MOST_DEPTH)
+  elseif count >= MOST_NODES then
+    check.fail("ai.behaviour", "the tree has more than the limit of %d nodes", MOST_NODES)
+  end
+  count = count + 1
+  for _, child in ipairs(subtree.children) do
+    count = count_nodes(child, depth + 1, count)
+  end
+  return count
+end
+
+---@param definition skitter.Behaviour
+---@return skitter.Behaviour
+function behaviour.new(definition)
+  check.type("ai.behaviour", "the definition", definition, "table")
+  check.options("ai.behaviour", definition, FIELDS)
+  check.optional("ai.behaviour", "name", definition.name, "string")
+  check.optional("ai.behaviour", "memory", definition.memory, "table")
+  local rate = definition.think_rate
+  if rate ~= nil and not (type(rate) == "number" and rate > 0 and rate <= 1000) then
+    check.fail(
+      "ai.behaviour",
+      "think_rate must be above 0 and at most 1000, got %s",
+      check.describe(rate)
+    )
+  end
+
+  local made = {}
+  for _, field in ipairs(FIELDS) do
+    made[field] = definition[field]
+  end
+  made.tree = node.from("ai.behaviour", "tree", definition.tree)
+  count_nodes(made.tree, 1, 0)
+  native.behaviour(data.copy({ body = made.body, senses = made.senses, team = made.team }, 1))
+
+  setmetatable(made, Behaviour)
+  if made.name then
+    behaviour.by_name[made.name] = made
+  end
+  return made
+end
+
+return behaviour

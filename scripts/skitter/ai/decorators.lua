@@ -1,0 +1,126 @@
+-- Nodes with one child.
+local check = require "skitter.internal.check"
+local node = require "skitter.ai.node"
+
+local decorators = {}
+
+---@param kind string
+---@param fields table
+---@param child any
+---@param extra any
+---@return skitter.Node
+local function wrap(kind, fields, child, extra)
+  local call = "ai." .. kind
+  if extra ~= nil then
+    check.fail(call, "takes one child; wrap several in ai.sequence")
+  end
+  fields.children = { node.from(call, "the child", child) }
+  return node.new(kind, fields)
+end
+
+---Runs the child while the condition holds, checked every tick.
+---@param condition skitter.Condition
+---@param child skitter.Child
+---@return skitter.Node
+function decorators.when(condition, child, ...)
+  return wrap("when", node.test_fields("ai.when", condition), child, ...)
+end
+
+---Starts the child when the message has come; a repeat starts it again.
+---@param message string
+---@param child skitter.Child
+---@return skitter.Node
+function decorators.on(message, child, ...)
+  check.type("ai.on", "the message", message, "string")
+  local function has_come(me)
+    return me:message(message) ~= nil
+  end
+  return wrap("on", { label = message, condition = has_come }, child, ...)
+end
+
+---Gives a branch a name, for `me:state()`, the history and reloads.
+---@param name string
+---@param child skitter.Child
+---@return skitter.Node
+function decorators.named(name, child, ...)
+  check.type("ai.named", "the name", name, "string")
+  return wrap("named", { name = name }, child, ...)
+end
+
+---Swaps success and failure.
+---@param child skitter.Child
+---@return skitter.Node
+function decorators.invert(child, ...)
+  return wrap("invert", {}, child, ...)
+end
+
+---Succeeds however the child ends.
+---@param child skitter.Child
+---@return skitter.Node
+function decorators.optional(child, ...)
+  return wrap("optional", {}, child, ...)
+end
+
+---@param kind string
+---@return fun(times: skitter.Number | skitter.Child, child?: skitter.Child): skitter.Node
+local function repeating(kind)
+  return function(times, child, ...)
+    if child == nil and type(times) ~= "number" then
+      return wrap(kind, {}, times)
+    end
+    node.check_number("ai." .. kind, "the count", times, 1)
+    if type(times) == "number" and times ~= math.floor(times) then
+      check.fail("ai." .. kind, "the count must be a whole number, got %g", times)
+    end
+    return wrap(kind, { number = times }, child, ...)
+  end
+end
+
+---Runs the child again while it succeeds: that many times, or for ever.
+decorators.loop = repeating "loop"
+
+---Runs the child again while it fails: that many times in all, or for ever.
+decorators.retry = repeating "retry"
+
+---Halts the child and fails once the time is up.
+---@param seconds skitter.Number
+---@param child skitter.Child
+---@return skitter.Node
+function decorators.timeout(seconds, child, ...)
+  return wrap(
+    "timeout",
+    { number = node.check_number("ai.timeout", "seconds", seconds) },
+    child,
+    ...
+  )
+end
+
+---Fails for that long after the child has ended, however it ended.
+---@param seconds skitter.Number
+---@param child skitter.Child
+---@return skitter.Node
+function decorators.cooldown(seconds, child, ...)
+  return wrap(
+    "cooldown",
+    { number = node.check_number("ai.cooldown", "seconds", seconds) },
+    child,
+    ...
+  )
+end
+
+---Calls `clean_up` once the child has ended or been halted. The two may come in either order.
+---@param clean_up fun(me: skitter.Agent, outcome: skitter.Outcome)
+---@param child skitter.Child
+---@return skitter.Node
+---@overload fun(child: skitter.Node, clean_up: fun(me: skitter.Agent, outcome: skitter.Outcome)): skitter.Node
+function decorators.finally(clean_up, child, ...)
+  ---@type any, any
+  local first, second = clean_up, child
+  if node.is(first) or node.special[first] then
+    first, second = second, first
+  end
+  check.type("ai.finally", "the clean-up", first, "function")
+  return wrap("finally", { clean_up = first }, second, ...)
+end
+
+return decorators

@@ -1,0 +1,134 @@
+-- What every node constructor shares. A node is only a description: it holds no agent's state, so
+-- one may stand in many trees and in many places of a tree.
+local check = require "skitter.internal.check"
+local data = require "skitter.internal.data"
+local native = require "skitter.internal.native"
+
+---@class skitter.Node
+---@field package kind string
+---@field [string] any
+local Node = {}
+
+---@alias skitter.Condition fun(me: skitter.Agent): any
+---@alias skitter.Child skitter.Node | skitter.Condition | fun(params?: table): skitter.Node
+---@alias skitter.Number number | fun(me: skitter.Agent): number
+
+local node = {}
+
+---Functions that mean something other than "a condition": constructors, and tests done in C.
+---@type table<function, { is_state: boolean?, constructor: string?, test: string?, number: any }>
+node.special = setmetatable({}, { __mode = "k" })
+
+---@param value any
+---@return boolean
+function node.is(value)
+  return getmetatable(value) == Node
+end
+
+---@param kind string
+---@param fields table
+---@return skitter.Node
+function node.new(kind, fields)
+  fields.kind = kind
+  fields.children = fields.children or {}
+  fields.where = native.caller():gsub(": $", "")
+  return setmetatable(fields, Node)
+end
+
+---The fields that make a node's own test.
+---@param call string
+---@param condition any
+---@return table
+function node.test_fields(call, condition)
+  local special = node.special[condition] or {}
+  if type(condition) ~= "function" or special.is_state or special.constructor then
+    local hint = type(condition) == "boolean" and "; pass the function itself, not its result" or ""
+    local found = node.is(condition) and "a node" or check.describe(condition)
+    check.fail(call, "the condition must be a function of me, got %s%s", found, hint)
+  end
+  if special.test then
+    return { test = special.test, number = special.number }
+  end
+  return { condition = condition }
+end
+
+---@param call string
+---@param name string
+---@param child any
+---@return skitter.Node
+function node.from(call, name, child)
+  if node.is(child) then
+    return child
+  end
+  local special = node.special[child] or {}
+  if special.is_state then
+    return child()
+  elseif special.constructor then
+    check.fail(call, "%s is ai.%s itself; call it to make a node", name, special.constructor)
+  elseif type(child) == "function" then
+    return node.new("condition", node.test_fields(call, child))
+  elseif child == nil then
+    check.fail(call, "%s is nil; look for a misspelt name or a missing return", name)
+  elseif type(child) == "table" and child.tree then
+    check.fail(call, "%s is a whole behaviour; use its .tree", name)
+  end
+  local remedy = type(child) == "table" and "; wrap a list in ai.sequence or ai.selector" or ""
+  check.fail(
+    call,
+    "%s must be a node or a condition, got %s%s",
+    name,
+    check.describe(child),
+    remedy
+  )
+  return child
+end
+
+---The length of a list of children, counting any nil among them so that it can be refused.
+---@param call string
+---@param list any
+---@param options string[] the named keys that it may also have
+---@return integer
+function node.count(call, list, options)
+  if type(list) ~= "table" or node.is(list) then
+    check.fail(call, "takes a table of children, as in %s { first, second }", call)
+  end
+  local count = 0
+  for key in pairs(list) do
+    if type(key) == "number" then
+      count = math.max(count, key)
+    elseif #options == 0 then
+      check.fail(
+        call,
+        "takes only children, but has the key '%s'; ai.named gives a name",
+        tostring(key)
+      )
+    else
+      check.one_of(call, "option", key, options)
+    end
+  end
+  if count == 0 then
+    check.fail(
+      call,
+      "needs at least one child; if it has one, that is nil: look for a misspelt name"
+    )
+  end
+  return count
+end
+
+---@param call string
+---@param name string
+---@param number any
+---@param least? number default 0
+---@return any
+function node.check_number(call, name, number, least)
+  least = least or 0
+  local is_computed = type(number) == "function" and not node.special[number]
+  local is_fixed = type(number) == "number" and number >= least
+  if not (is_computed or is_fixed or getmetatable(number) == data.Metres) then
+    local found = node.is(number) and "a node; the number comes first" or check.describe(number)
+    check.fail(call, "%s must be %g or more, or a function of me; got %s", name, least, found)
+  end
+  return number
+end
+
+return node

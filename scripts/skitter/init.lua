@@ -1,0 +1,26 @@
+-- skitter: enemy AI for games. Behaviours are written with `require "skitter.ai"`.
+local native = require "skitter.internal.native"
+
+---@class skitter
+local skitter = {
+  ---@type string
+  version = native.version,
+
+  vec = require "skitter.vec",
+  world = require "skitter.internal.world",
+  load_level = require "skitter.internal.level",
+
+  ---An empty level.
+  ---@type fun(options?: skitter.LevelOptions): skitter.Level
+  level = native.level,
+
+  ---A curve through the points.
+  ---@type fun(points: { [integer]: skitter.Point, closed: boolean? }): skitter.Spline
+  spline = native.spline,
+
+  ---A curve that leaves along `facing` and ends heading at `to`.
+  ---@type fun(options: skitter.TurnOptions): skitter.Spline?, string?
+  turn_spline = native.turn_spline,
+}
+
+return skitter

@@ -1,0 +1,168 @@
+-- The methods of agents and targets that are written in Lua. meta/ describes the rest.
+local check = require "skitter.internal.check"
+local data = require "skitter.internal.data"
+local events = require "skitter.internal.events"
+local native = require "skitter.internal.native"
+local slots = require "skitter.internal.slots"
+local task = require "skitter.internal.task"
+
+---@class skitter.Agent
+local Agent = native.types.agent
+
+local Target = native.types.target
+
+-- Different names that one agent can be sent for one tick.
+local MOST_MESSAGES = 256
+
+---Whether it has not been removed, and its world is open.
+---@return boolean
+function Agent:alive()
+  check.type("alive", "self", self, "table")
+  return self[slots.ID] > 0
+end
+Target.alive = Agent.alive
+
+function Agent:__tostring()
+  return ("agent %s%s"):format(self.id, self._role and (" (%s)"):format(self._role.name) or "")
+end
+
+function Target:__tostring()
+  return ("target %s"):format(self.id)
+end
+
+---@param call string
+---@param agent any
+local function check_alive(call, agent)
+  check.self(call, agent, "agent")
+  if not agent:alive() then
+    check.fail(call, "entity %s has been removed", agent.id)
+  end
+end
+
+---Queues an event for the game.
+---@param type string
+---@param payload? any the event's `data`; default: an empty table
+function Agent:emit(type, payload)
+  check_alive("emit", self)
+  check.type("emit", "the type", type, "string")
+  events.emit(self.world, type, self, payload == nil and {} or payload)
+end
+
+---Leaves a message for the agent's next tick. Of two with one name, the later stands.
+---@param name string
+---@param payload? any default true
+function Agent:send(name, payload)
+  check.self("send", self, "agent")
+  check.type("send", "the name", name, "string")
+  local step = native.send(self)
+
+  -- `_mail` is the latest delivery, and `earlier` the one that a tick under way may be reading.
+  local mail = self._mail
+  if not mail or mail.step ~= step then
+    if mail then
+      mail.earlier = nil
+    end
+    mail = { step = step, messages = {}, count = 0, earlier = mail }
+    self._mail = mail
+  end
+  if mail.messages[name] == nil then
+    if mail.count == MOST_MESSAGES then
+      check.fail("send", "an agent takes at most %d different messages a tick", MOST_MESSAGES)
+    end
+    mail.count = mail.count + 1
+  end
+  mail.messages[name] = payload == nil or payload
+end
+
+---The data of a message that has come for this tick, or nil.
+---@param name string
+---@return any
+function Agent:message(name)
+  check_alive("message", self)
+  check.type("message", "the name", name, "string")
+  local mail = self._mail
+  if not mail then
+    return nil
+  end
+  local _, step = self.world:time()
+  if mail.step ~= step then
+    mail = mail.earlier
+  end
+  if mail and mail.step == step then
+    return mail.messages[name]
+  end
+  return nil
+end
+
+---Pauses an `ai.task`.
+---@param seconds number
+function Agent:wait(seconds)
+  task.check_inside("wait", self)
+  if type(seconds) ~= "number" or not (seconds >= 0) then
+    check.fail("wait", "seconds must be 0 or more, got %s", check.describe(seconds))
+  end
+  self:sleep(seconds)
+  coroutine.yield()
+end
+
+---Pauses an `ai.task` until the move has ended, and for at least one tick.
+---@return skitter.MoveStatus
+function Agent:wait_move()
+  task.check_inside("wait_move", self)
+  repeat
+    self:sleep "move"
+    coroutine.yield()
+  until self:move_status() ~= "moving"
+  return self:move_status()
+end
+
+---@class skitter.Inspection
+---@field kind string such as "sequence" or "state"
+---@field name? string
+---@field label? string a message, a test or a transition
+---@field where string the file and line that made it
+---@field status "idle" | "running" | skitter.Outcome how it stands, or last ended
+---@field children skitter.Inspection[]
+
+---The agent's tree with each node's status, as plain data; nil if it has no behaviour.
+---@return skitter.Inspection?
+function Agent:inspect()
+  check_alive("inspect", self)
+  local role = self._role
+  if not role then
+    return nil
+  end
+  local views = {}
+  for index, node in ipairs(role.nodes) do
+    views[index] = {
+      kind = node.kind,
+      name = node.name,
+      label = node.label or node.test,
+      where = node.where,
+      status = native.node_status(self, index),
+      children = {},
+    }
+    if index > 1 then
+      table.insert(views[role.parents[index]].children, views[index])
+    end
+  end
+  return views[1]
+end
+
+local agent = {}
+
+---Makes a new handle an agent of a role, which may be nil.
+---@param me skitter.Agent
+---@param role? skitter.Role
+---@param memory? table laid over the role's defaults
+function agent.cast(me, role, memory)
+  me.memory = role and data.copy(role.memory, 1) or {}
+  for key, value in pairs(memory or {}) do
+    me.memory[key] = value
+  end
+  if role then
+    me._role, me[slots.HOOKS], me[slots.STATES] = role, role.hooks, {}
+  end
+end
+
+return agent

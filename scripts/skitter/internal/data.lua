@@ -1,0 +1,122 @@
+-- Copying and comparing the plain data that designers write.
+local native = require "skitter.internal.native"
+
+local data = {}
+
+---@class skitter.Metres
+---@field metres number
+data.Metres = {}
+
+---@param value any
+---@return boolean
+local function is_plain(value)
+  return type(value) == "table" and getmetatable(value) == nil
+end
+
+---@param value any
+---@param units_per_metre number
+---@param copies table<table, table>
+---@return any
+local function copy(value, units_per_metre, copies)
+  local metatable = getmetatable(value)
+  if metatable == data.Metres then
+    return value.metres * units_per_metre
+  elseif type(value) ~= "table" or (metatable ~= nil and metatable ~= native.types.vec) then
+    return value
+  elseif not copies[value] then
+    local result = setmetatable({}, metatable)
+    copies[value] = result
+    for key, item in pairs(value) do
+      result[key] = copy(item, units_per_metre, copies)
+    end
+  end
+  return copies[value]
+end
+
+---Copies plain tables and vecs all the way down, and turns `ai.metres` into game units.
+---@generic T
+---@param value T
+---@param units_per_metre number
+---@return T
+function data.copy(value, units_per_metre)
+  return copy(value, units_per_metre, {})
+end
+
+---@param a any
+---@param b any
+---@return boolean
+local function key_order(a, b)
+  if type(a) ~= type(b) then
+    return type(a) < type(b)
+  elseif type(a) == "number" or type(a) == "string" then
+    return a < b
+  end
+  return tostring(a) < tostring(b)
+end
+
+---A table's keys in an order that is the same on every run.
+---@param map table
+---@return any[]
+function data.sorted_keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys, key_order)
+  return keys
+end
+
+local SUMMARY_DEPTH = 4
+
+---Text that is the same for equal data, near enough to tell whether it has been edited.
+---@param value any
+---@param depth? integer
+---@return string
+function data.summary(value, depth)
+  depth = depth or 0
+  if type(value) == "number" then
+    return ("%.9g"):format(value)
+  elseif type(value) == "string" or type(value) == "boolean" then
+    return tostring(value)
+  elseif not is_plain(value) or depth == SUMMARY_DEPTH then
+    return type(value)
+  end
+  local parts = {}
+  for i, key in ipairs(data.sorted_keys(value)) do
+    parts[i] = data.summary(key, SUMMARY_DEPTH) .. "=" .. data.summary(value[key], depth + 1)
+  end
+  return "{" .. table.concat(parts, ",") .. "}"
+end
+
+---The keys of a table of defaults, nested as they are, with no values.
+---@param defaults table
+---@param depth? integer
+---@return table
+function data.outline(defaults, depth)
+  depth = depth or 0
+  local outline = {}
+  for key, value in pairs(defaults) do
+    if type(key) == "string" then
+      outline[key] = is_plain(value) and depth < SUMMARY_DEPTH and data.outline(value, depth + 1)
+        or true
+    end
+  end
+  return outline
+end
+
+---Gives `memory` the defaults that are not in the outline of the old ones. A key that the agent
+---has cleared stays cleared.
+---@param memory table
+---@param defaults table
+---@param known table
+function data.add_new_defaults(memory, defaults, known)
+  for key, value in pairs(defaults) do
+    if type(key) == "string" and known[key] == nil and memory[key] == nil then
+      memory[key] = data.copy(value, 1)
+    elseif is_plain(value) and is_plain(memory[key]) and type(known[key]) == "table" then
+      data.add_new_defaults(memory[key], value, known[key])
+    end
+  end
+end
+
+return data

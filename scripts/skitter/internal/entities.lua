@@ -1,0 +1,61 @@
+-- The tables that stand for a world's entities. Each entity has one, so `==` compares them.
+local native = require "skitter.internal.native"
+local slots = require "skitter.internal.slots"
+
+local entities = {}
+
+---A handle that is not yet alive.
+---@param world skitter.World
+---@param id integer
+---@param kind "agent" | "target"
+---@return any
+function entities.new(world, id, kind)
+  local entity = { world[slots.CORE], -id, false, false, id = id, world = world }
+  return setmetatable(entity, native.types[kind])
+end
+
+---@param world skitter.World
+---@param entity skitter.Entity
+---@param id integer
+function entities.enlist(world, entity, id)
+  entity[slots.ID] = id
+  world[slots.ENTITIES][id] = entity
+  world._departed[id] = nil
+end
+
+---Kills a handle, but remembers it while anyone holds it, for events and for restores.
+---@param world skitter.World
+---@param id integer
+function entities.retire(world, id)
+  local entity = world[slots.ENTITIES][id]
+  world[slots.ENTITIES][id], world._departed[id] = nil, entity
+  entity[slots.ID], entity[slots.HOOKS], entity[slots.STATES] = -id, false, false
+  entity._tasks, entity._mail = nil, nil
+end
+
+---The handle for an id, alive or not; nil for 0.
+---@param world skitter.World
+---@param id integer
+---@param kind "agent" | "target" should it have to be made anew
+---@return any
+function entities.recall(world, id, kind)
+  if id == 0 then
+    return nil
+  end
+  local entity = world[slots.ENTITIES][id] or world._departed[id]
+  if not entity then
+    entity = entities.new(world, id, kind)
+    entity.memory = {}
+    world._departed[id] = entity
+  end
+  return entity
+end
+
+---@param value any
+---@return boolean
+function entities.is(value)
+  local metatable = getmetatable(value)
+  return metatable == native.types.agent or metatable == native.types.target
+end
+
+return entities

@@ -1,0 +1,70 @@
+-- A world's events. The core keeps the queue; an event made in Lua waits here under a tag.
+local entities = require "skitter.internal.entities"
+local native = require "skitter.internal.native"
+
+---@class skitter.Event
+---@field type string
+---@field agent? skitter.Agent
+---@field time number
+---@field data any
+
+local events = {}
+
+---@return table
+function events.new_store()
+  return { oldest = 1, latest = 0 }
+end
+
+---@param world skitter.World
+---@param type string
+---@param agent? skitter.Agent
+---@param data any
+function events.emit(world, type, agent, data)
+  local store = world._events
+  local tag = store.latest + 1
+  local waiting = native.emit(world, tag)
+  store.latest, store[tag] = tag, { type = type, agent = agent, time = world:time(), data = data }
+
+  -- More tags than the queue has events: the oldest have been dropped.
+  while tag - store.oldest >= waiting do
+    store[store.oldest], store.oldest = nil, store.oldest + 1
+  end
+end
+
+---@param other? skitter.Entity
+---@return table
+local function sighting(other)
+  return { target = other }
+end
+
+local DATA = {
+  seen = sighting,
+  lost = sighting,
+  heard = function(other, vector)
+    return { position = vector, source = other }
+  end,
+  bumped = function(other, vector)
+    return { normal = vector, other = other }
+  end,
+}
+
+---@param world skitter.World
+---@return skitter.Event?
+function events.take(world)
+  local type, agent, time, other, vector = native.events(world)
+  if type == nil then
+    return nil
+  elseif type == "custom" then
+    local event = world._events[other]
+    world._events[other] = nil
+    return event
+  end
+  return {
+    type = type,
+    agent = entities.recall(world, agent, "agent"),
+    time = time,
+    data = DATA[type] and DATA[type](entities.recall(world, other, "target"), vector) or {},
+  }
+end
+
+return events

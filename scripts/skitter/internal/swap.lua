@@ -1,0 +1,82 @@
+-- Moves living agents from one role to its edited successor.
+local data = require "skitter.internal.data"
+local native = require "skitter.internal.native"
+local slots = require "skitter.internal.slots"
+
+local swap = {}
+
+---What a role was, as far as moving on from it needs: a role has these, and so does a save.
+---@class skitter.Past
+---@field tree userdata
+---@field outline table of its memory's defaults
+---@field traits string a summary
+---@field team? string
+
+---@param role skitter.Role
+---@return skitter.Past
+function swap.past_of(role)
+  return {
+    tree = role.tree,
+    outline = data.outline(role.memory),
+    traits = data.summary(role.traits),
+    team = role.traits.team,
+  }
+end
+
+---@param states table
+---@param heirs table<integer, integer>
+---@return table
+local function renumber(states, heirs)
+  local renumbered = {}
+  for index, state in pairs(states) do
+    if heirs[index] then
+      renumbered[heirs[index]] = state
+    end
+  end
+  return renumbered
+end
+
+---@param agents skitter.Agent[]
+---@param past skitter.Past
+---@param role skitter.Role
+function swap.agents(agents, past, role)
+  local match, heirs = native.match(past.tree, role.tree)
+  local new_traits = past.traits ~= data.summary(role.traits)
+  local new_team = past.team ~= role.traits.team
+  local new_defaults = data.summary(past.outline) ~= data.summary(data.outline(role.memory))
+
+  for _, agent in ipairs(agents) do
+    -- The old exits run in here, and may remove anyone.
+    if agent:alive() then
+      native.change_tree(agent, match)
+    end
+    if agent:alive() then
+      agent._role, agent._tasks = role, nil
+      agent[slots.HOOKS] = role.hooks
+      agent[slots.STATES] = renumber(agent[slots.STATES], heirs)
+      if new_defaults and type(agent.memory) == "table" then
+        data.add_new_defaults(agent.memory, role.memory, past.outline)
+      end
+      if new_traits then
+        native.set_traits(agent, role.traits, agent._overrides, new_team)
+      end
+    end
+  end
+  match:free()
+end
+
+---Raises if any of the agents could not have the role's body or senses. Bakes what they need.
+---@param world skitter.World
+---@param agents skitter.Agent[]
+---@param role skitter.Role
+function swap.rehearse(world, agents, role)
+  local tried_plain = false
+  for _, agent in ipairs(agents) do
+    if agent._overrides or not tried_plain then
+      native.try_traits(world, role.traits, agent._overrides)
+      tried_plain = tried_plain or not agent._overrides
+    end
+  end
+end
+
+return swap

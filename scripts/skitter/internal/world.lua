@@ -1,0 +1,185 @@
+-- The methods of worlds that are written in Lua. meta/ describes the rest.
+local Scripts = require "skitter.internal.scripts"
+local agents = require "skitter.internal.agent"
+local behaviours = require "skitter.ai.behaviour"
+local check = require "skitter.internal.check"
+local data = require "skitter.internal.data"
+local entities = require "skitter.internal.entities"
+local events = require "skitter.internal.events"
+local faults = require "skitter.internal.faults"
+local native = require "skitter.internal.native"
+local slots = require "skitter.internal.slots"
+
+---@class skitter.World
+local World = native.types.world
+
+local OPTIONS =
+  { "level", "seed", "rate", "threads", "watch", "gravity", "loop_guard", "print_errors" }
+
+-- Scripts are read this often. An update counts as at least a frame, so a paused game polls too.
+local POLL_SECONDS, SHORTEST_FRAME = 0.2, 1 / 240
+
+---@param call string
+---@param world any
+local function check_between_steps(call, world)
+  check.self(call, world, "world")
+  if world._closed then
+    check.fail(call, "the world is closed")
+  elseif native.in_hook(world) then
+    check.fail(call, "cannot %s inside a hook; do it between steps", call)
+  end
+end
+
+---Runs the fixed steps that `dt` covers, up to a quarter of a second, and picks up saved scripts.
+---@param dt number seconds
+---@return integer steps
+function World:update(dt)
+  check_between_steps("update", self)
+  if self._watch and type(dt) == "number" and dt >= 0 then
+    self._since_poll = self._since_poll + math.max(dt, SHORTEST_FRAME)
+    if self._since_poll >= POLL_SECONDS then
+      self._since_poll = 0
+      self._scripts:reload()
+    end
+  end
+  return native.update(self, dt)
+end
+
+---Checks the scripts now. On a fault the old code runs on.
+---@return true?
+---@return string? message
+function World:reload()
+  check_between_steps("reload", self)
+  return self._scripts:reload()
+end
+
+---Iterates over the events, taking each as it goes.
+---@return fun(world: skitter.World): skitter.Event?
+---@return skitter.World
+function World:events()
+  check.self("events", self, "world")
+  return events.take, self
+end
+
+---@class skitter.SpawnOptions
+---@field position? skitter.Point default: the origin
+---@field facing? skitter.Point default +x
+---@field memory? table laid over the behaviour's defaults
+---@field body? skitter.Body laid over the behaviour's
+---@field senses? skitter.Senses likewise
+---@field team? string
+
+---Gives `nil, "off_mesh", message` far from any floor, and `nil, message` for a faulty file.
+---@param source? string | skitter.Behaviour nil for an agent that takes orders from the game
+---@param options? skitter.SpawnOptions
+---@return skitter.Agent?
+---@return string? reason
+---@return string? message
+function World:spawn(source, options)
+  check.self("spawn", self, "world")
+  if source ~= nil and type(source) ~= "string" and not behaviours.is(source) then
+    local found = check.describe(source)
+    check.fail(
+      "spawn",
+      "first comes a file's path, an ai.behaviour or nil, then the options; got %s",
+      found
+    )
+  end
+  check.optional("spawn", "options", options, "table")
+  check.optional("spawn", "memory", options and options.memory, "table")
+
+  local role, message
+  if source ~= nil then
+    role, message = self._scripts:role_for(source)
+    if not role then
+      return nil, message
+    end
+  end
+  local id, reason, detail = native.spawn(self, role and role.traits, options, role and role.tree)
+  if not id then
+    return nil, reason, detail
+  end
+
+  local agent = entities.new(self, id, "agent")
+  entities.enlist(self, agent, id)
+  agents.cast(agent, role, options and options.memory)
+  if role and options and (options.body or options.senses or options.team) then
+    agent._overrides =
+      data.copy({ body = options.body, senses = options.senses, team = options.team }, 1)
+  end
+  return agent
+end
+
+---An entity that the game moves and agents sense.
+---@param options? { position: skitter.Point?, radius: number?, height: number?, team: string? }
+---@return skitter.Target
+function World:add_target(options)
+  local id = native.add_target(self, options)
+  local target = entities.new(self, id, "target")
+  entities.enlist(self, target, id)
+  return target
+end
+
+---The living entity with that id, or nil.
+---@param id integer
+---@return skitter.Agent | skitter.Target | nil
+function World:entity(id)
+  check.self("entity", self, "world")
+  check.type("entity", "id", id, "number")
+  return self[slots.ENTITIES][id]
+end
+
+---A sound. Each agent that hears it gets a "heard" event and a "heard" message.
+---@param options { position: skitter.Point, radius: number?, source: skitter.Entity? }
+function World:noise(options)
+  for _, agent in ipairs(native.noise(self, options)) do
+    agent:send("heard", { position = agent:last_heard(), source = options.source })
+  end
+end
+
+---Halts every behaviour and frees the world. Closing it again does nothing.
+function World:close()
+  check.self("close", self, "world")
+  if self._closed then
+    return
+  end
+  native.close(self)
+  self._closed = true
+  for _, id in ipairs(data.sorted_keys(self[slots.ENTITIES])) do
+    entities.retire(self, id)
+  end
+end
+
+---@class skitter.WorldOptions
+---@field level? skitter.Level default: empty space
+---@field seed? integer default 0
+---@field rate? number steps a second; default 60
+---@field threads? integer default 1
+---@field gravity? number in game units a second squared; default 9.81 m
+---@field watch? boolean whether `update` picks up saved scripts; default true
+---@field loop_guard? boolean whether endless loops in scripts are stopped; default true
+---@field print_errors? boolean whether errors also go to standard error; default true
+
+---@param options? skitter.WorldOptions
+---@return skitter.World
+return function(options)
+  options = check.options("world", options, OPTIONS)
+  check.optional("world", "watch", options.watch, "boolean")
+  check.optional("world", "print_errors", options.print_errors, "boolean")
+
+  local world = {
+    [slots.ENTITIES] = {},
+    [slots.ON_ERROR] = faults.on_hook_error,
+    [slots.ON_REMOVED] = entities.retire,
+    level = options.level,
+    _departed = setmetatable({}, { __mode = "v" }),
+    _events = events.new_store(),
+    _watch = options.watch ~= false,
+    _since_poll = 0,
+    _loop_guard = options.loop_guard ~= false,
+    _print_errors = options.print_errors ~= false,
+  }
+  native.world(world, options)
+  world._scripts = Scripts.new(world)
+  return setmetatable(world, World)
+end

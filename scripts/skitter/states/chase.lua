@@ -1,0 +1,50 @@
+-- Runs at the target, or to where it was last seen, until it is within reach.
+local ai = require "skitter.ai"
+
+-- With no `within`, the gap between the two bodies that counts as caught.
+local REACH_METRES = 0.7
+
+-- How often to check the distance while no sight and no arrival will wake the state.
+local CHECK_SECONDS = 0.1
+
+local ALL_ROUND = { fov = 360, range = math.huge }
+
+-- Reused, so that a chasing crowd makes no garbage.
+local order = {}
+
+return ai.state {
+  name = "chase",
+  types = { speed = "amount", within = "amount" },
+
+  enter = function(_, state)
+    state.ordered = false
+  end,
+
+  tick = function(me, state, params)
+    local target = me:target()
+    if not target then
+      return "failure", "no_target"
+    end
+    local in_sight = me:sees_target()
+    local touching = me:radius() + target:radius()
+    local within = params.within or touching + REACH_METRES * me.world.units_per_metre
+    if me:distance_to(target) <= within and (in_sight or me:can_see(target, ALL_ROUND)) then
+      return "success"
+    end
+
+    local status = state.ordered and me:move_status()
+    if status == "unreachable" or status == "stuck" then
+      return "failure", status
+    end
+    state.ordered = true
+
+    -- Stopping a little inside the range makes sure of being in it.
+    order.speed, order.stop_distance = params.speed, in_sight and within * 0.95 or 0
+    if not me:go_to(in_sight and target or me:last_seen(), order) then
+      return "failure", "unreachable"
+    elseif in_sight and status ~= "arrived" and me:move_status() == "moving" then
+      return me:sleep("move", "sight")
+    end
+    return me:sleep(CHECK_SECONDS, "sight")
+  end,
+}

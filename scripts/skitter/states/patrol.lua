@@ -1,0 +1,148 @@
+-- Walks a route for ever, and takes it up again where it left off.
+local ai = require "skitter.ai"
+
+-- With no route, it picks this many places within this many metres.
+local ROUND_POINTS, ROUND_METRES = 4, 10
+
+-- On a spline, how far off still counts as on it, and how much to skip where it is blocked.
+local ON_CURVE_METRES, SKIP_METRES = 1, 2
+
+-- Reused, so that a crowd on patrol makes no garbage.
+local order = {}
+
+---@param me skitter.Agent
+---@return skitter.Vec[]
+local function pick_round(me)
+  local points = {}
+  for _ = 1, ROUND_POINTS do
+    local radius = ROUND_METRES * me.world.units_per_metre
+    points[#points + 1] = me.world:random_point { near = me, radius = radius }
+  end
+  return points
+end
+
+---@param state table
+---@param params table
+---@param count integer
+local function next_point(state, params, count)
+  local following = state.index + state.direction
+  if params.order == "back_and_forth" and (following < 1 or following > count) then
+    state.direction = -state.direction
+  end
+  state.index = (state.index + state.direction - 1) % count + 1
+end
+
+---Heads for the current point, or else the next one that can be reached.
+---@type skitter.Hook
+local function head_for_point(me, state, params)
+  if not params.route and not (state.round and state.round[1]) then
+    state.round = pick_round(me)
+  end
+  local points = params.route or state.round
+  state.index = math.max(1, math.min(state.index or 1, #points))
+  order.speed = params.speed
+  for _ = 1, 2 * #points do
+    if me:go_to(points[state.index], order) then
+      return me:sleep "move"
+    end
+    next_point(state, params, #points)
+  end
+  state.round = nil
+  return "failure", "unreachable"
+end
+
+---Walks to the place on the spline that is due, if need be, and then along it to its end.
+---@type skitter.Hook
+local function head_along_curve(me, state, params)
+  local spline = params.route
+  state.along = state.along or spline:closest(me)
+  local entry = spline:at(state.along)
+  local off_by = (entry - me):flat(me:up()):length()
+  state.on_curve = state.joined or off_by < ON_CURVE_METRES * me.world.units_per_metre
+  state.joined = nil
+  if state.on_curve then
+    local to = state.direction > 0 and spline.length or 0
+    me:follow(spline, { speed = params.speed, from = state.along, to = to })
+  elseif not me:go_to(entry, { speed = params.speed }) then
+    state.along = nil
+    return "failure", "unreachable"
+  end
+  return me:sleep "move"
+end
+
+---Gives whether an end of the spline has been reached.
+---@param me skitter.Agent
+---@param state table
+---@param params table
+---@return boolean
+local function end_curve_leg(me, state, params)
+  local spline = params.route
+  if me:move_status() ~= "arrived" then
+    local skip = state.direction * SKIP_METRES * me.world.units_per_metre
+    local from = state.on_curve and spline:closest(me) or state.along
+    state.along = (from + skip) % spline.length
+  elseif not state.on_curve then
+    state.joined = true
+  else
+    state.direction = params.order == "back_and_forth" and -state.direction or 1
+    state.along = state.direction > 0 and 0 or spline.length
+    return true
+  end
+  return false
+end
+
+---@type skitter.Hook
+local function set_off(me, state, params)
+  state.pause_until = nil
+  state.direction = params.order == "back_and_forth" and state.direction or 1
+  local is_spline = params.route and params.route.length
+  return (is_spline and head_along_curve or head_for_point)(me, state, params)
+end
+
+---@type skitter.Hook
+local function resume(me, state, params)
+  state.along, state.joined = nil, nil
+  return set_off(me, state, params)
+end
+
+return ai.state {
+  name = "patrol",
+  params = { pause = 0, order = "loop" },
+  types = {
+    route = "route",
+    speed = "amount",
+    pause = "amount",
+    order = { "loop", "back_and_forth" },
+  },
+
+  enter = resume,
+
+  reload = function(me, state, params)
+    if not state.pause_until then
+      return resume(me, state, params)
+    end
+  end,
+
+  tick = function(me, state, params)
+    local status, now = me:move_status(), me.world:time()
+    if status == "moving" then
+      return me:sleep "move"
+    elseif not state.pause_until then
+      -- The game has stopped or teleported the agent.
+      if status == "idle" then
+        return resume(me, state, params)
+      end
+      local pauses = status == "arrived"
+      if params.route and params.route.length then
+        pauses = end_curve_leg(me, state, params)
+      else
+        next_point(state, params, #(params.route or state.round))
+      end
+      state.pause_until = now + (pauses and params.pause or 0)
+    end
+    if now < state.pause_until then
+      return me:sleep(state.pause_until - now)
+    end
+    return set_off(me, state, params)
+  end,
+}

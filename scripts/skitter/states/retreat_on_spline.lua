@@ -1,0 +1,152 @@
+-- Runs on and curves round until it faces the target again, as a bull does after a charge.
+local ai = require "skitter.ai"
+local skitter = require "skitter"
+
+-- In metres: the default turn radius, which grows with the distance to the target; the straight
+-- run that ends the curve; and the gap to keep from the target.
+local LEAST_RADIUS, MOST_RADIUS, RADIUS_PER_DISTANCE = 1.5, 8, 0.3
+local RUN_OUT, CLEARANCE = 1.5, 0.5
+
+-- Where a curve does not fit, these shares of the radius are tried in turn.
+local TIGHTER = { 1, 0.6, 0.35 }
+
+-- It aims again when the target has moved this many metres, unless it already heads that way.
+local MOVED, ON_COURSE_DEGREES = 0.5, 10
+local FACING_DEGREES = 1
+
+-- Reused, so that looking makes no garbage.
+local cone = {}
+
+---@param me skitter.Agent
+---@param state table
+---@param radius number
+---@param side "left" | "right"
+---@return skitter.Spline?
+local function curve(me, state, radius, side)
+  local from, up = me:position(), me:up()
+  local to = from + (state.aim - from):flat(up)
+  local turn =
+    { from = from, facing = me:facing(), to = to, up = up, turn_radius = radius, side = side }
+  turn.stop_distance = from:distance(to) + 2 * radius
+  local bend = skitter.turn_spline(turn)
+  local room = bend and bend:at(bend.length):distance(to)
+  if not room or room < state.clearance then
+    return nil
+  end
+  turn.stop_distance = math.max(state.clearance, room - RUN_OUT * me.world.units_per_metre)
+  return (skitter.turn_spline(turn))
+end
+
+---The shorter side first, then the other, then both again but tighter.
+---@param me skitter.Agent
+---@param state table
+---@param params table
+---@return skitter.Spline?
+local function find_clear_curve(me, state, params)
+  local metre = me.world.units_per_metre
+  local by_distance = LEAST_RADIUS * metre + RADIUS_PER_DISTANCE * me:distance_to(state.aim)
+  local radius = params.turn_radius or math.min(by_distance, MOST_RADIUS * metre)
+  for _, share in ipairs(TIGHTER) do
+    local first, second =
+      curve(me, state, radius * share, "left"), curve(me, state, radius * share, "right")
+    if not first or (second and second.length < first.length) then
+      first, second = second, first
+    end
+    if first and me:can_follow(first) then
+      return first
+    elseif second and me:can_follow(second) then
+      return second
+    end
+  end
+end
+
+---@param me skitter.Agent
+---@param state table
+---@param params table
+---@param spline? skitter.Spline nil for a plain path
+local function set_course(me, state, params, spline)
+  state.covered = state.covered + state.length * me:progress()
+  state.on_curve = spline ~= nil
+  if spline then
+    state.length = spline.length
+    me:follow(spline, { speed = params.speed, spacing = params.spacing })
+  else
+    local stop = state.clearance + RUN_OUT * me.world.units_per_metre
+    state.length = math.max(me:distance_to(state.aim) - stop, 0)
+    me:go_to(state.aim, { speed = params.speed, stop_distance = stop })
+  end
+end
+
+---@param me skitter.Agent
+---@param state table
+---@param params table
+---@return boolean
+local function spots_target(me, state, params)
+  local whole = state.covered + state.length
+  local way = whole > 0 and (state.covered + state.length * me:progress()) / whole or 0
+  cone.fov = params.fov
+  return params.look_after < 1
+    and way >= params.look_after
+    and state.quarry:alive()
+    and me:can_see(state.quarry, cone)
+end
+
+---@param me skitter.Agent
+---@param state table
+---@param params table
+local function follow_target(me, state, params)
+  local seen = me:target() == state.quarry and me:last_seen()
+  if not seen then
+    return
+  end
+  local has_moved = seen:distance(state.aim) > MOVED * me.world.units_per_metre
+  if me:move_status() ~= "moving" then
+    state.aim = seen
+  elseif has_moved and me:angle_to(seen) > ON_COURSE_DEGREES then
+    -- The new curve leaves along the present facing, so there is no kink.
+    state.aim = seen
+    set_course(me, state, params, find_clear_curve(me, state, params))
+  end
+end
+
+return ai.state {
+  name = "retreat_on_spline",
+  params = { look_after = 0.25 },
+  types = {
+    speed = "amount",
+    turn_radius = "positive",
+    spacing = "positive",
+    look_after = "fraction",
+    fov = "angle",
+  },
+
+  enter = function(me, state, params)
+    state.quarry, state.aim = me:target(), me:last_seen()
+    if not state.quarry then
+      return "failure", "no_target"
+    end
+    state.clearance = me:radius() + state.quarry:radius() + CLEARANCE * me.world.units_per_metre
+    state.covered, state.length = 0, 0
+    set_course(me, state, params, find_clear_curve(me, state, params))
+  end,
+
+  reload = function(me, _, params)
+    me:set_speed(params.speed)
+  end,
+
+  tick = function(me, state, params)
+    if spots_target(me, state, params) then
+      return "success"
+    end
+    follow_target(me, state, params)
+    if me:move_status() == "blocked" and state.on_curve then
+      set_course(me, state, params, nil)
+    end
+    if me:move_status() == "moving" then
+      return "running"
+    end
+    me:face(state.aim)
+    local is_beneath = (state.aim - me):flat(me:up()):length() < me:radius() / 10
+    return (is_beneath or me:angle_to(state.aim) <= FACING_DEGREES) and "success" or "running"
+  end,
+}
