@@ -12,3 +12,4 @@ globals = { "love" }
 max_line_length = 100
 
 files["tests/spec"] = { std = "+busted" }
+files["scripts/skitter/meta"] = { unused = false, unused_args = false }

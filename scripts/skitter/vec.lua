@@ -3,7 +3,11 @@ local check = require "skitter.internal.check"
 local native = require "skitter.internal.native"
 
 ---Anything that skitter takes as a point.
----@alias skitter.Point number[] | { x: number, y: number, z: number? } | skitter.Vec | skitter.Entity
+---@alias skitter.Point
+---| number[]
+---| { x: number, y: number, z: number? }
+---| skitter.Vec
+---| skitter.Entity
 
 ---@class skitter.Vec
 ---@field x number
@@ -151,5 +155,5 @@ return function(x, y, z)
   if x ~= x or y ~= y or z ~= z then
     check.fail("vec", "a coordinate is NaN")
   end
-  return new(x or 0, y or 0, z or 0)
+  return new(x --[[@as number?]] or 0, y or 0, z or 0)
 end

@@ -75,6 +75,11 @@ function composites.utility(list)
   return node.new("utility", { children = children, number = hysteresis })
 end
 
+---@class skitter.Machine
+---@field initial string
+---@field states table<string, skitter.Child>
+---@field transitions? skitter.Transition[]
+
 ---@class skitter.Transition
 ---@field from? string | string[] default: any other state
 ---@field to string
@@ -134,7 +139,7 @@ end
 
 ---Runs one named state at a time. Each tick, the first transition that applies is taken. A state
 ---that ends with no `after` transition to take ends the machine.
----@param spec { initial: string, states: table<string, skitter.Child>, transitions: skitter.Transition[]? }
+---@param spec skitter.Machine
 ---@return skitter.Node
 function composites.machine(spec)
   spec = check.options("ai.machine", spec, { "initial", "states", "transitions" })

@@ -62,7 +62,7 @@ function decorators.optional(child, ...)
 end
 
 ---@param kind string
----@return fun(times: skitter.Number | skitter.Child, child?: skitter.Child): skitter.Node
+---@return fun(times: skitter.Number | skitter.Child, child?: skitter.Child, ...): skitter.Node
 local function repeating(kind)
   return function(times, child, ...)
     if child == nil and type(times) ~= "number" then
@@ -112,7 +112,7 @@ end
 ---@param clean_up fun(me: skitter.Agent, outcome: skitter.Outcome)
 ---@param child skitter.Child
 ---@return skitter.Node
----@overload fun(child: skitter.Node, clean_up: fun(me: skitter.Agent, outcome: skitter.Outcome)): skitter.Node
+---@overload fun(child: skitter.Node, clean_up: fun(me: skitter.Agent, outcome: string)): skitter.Node
 function decorators.finally(clean_up, child, ...)
   ---@type any, any
   local first, second = clean_up, child

@@ -5,7 +5,7 @@ local data = require "skitter.internal.data"
 local native = require "skitter.internal.native"
 
 ---@class skitter.Node
----@field package kind string
+---@field kind string
 ---@field [string] any
 local Node = {}
 

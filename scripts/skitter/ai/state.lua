@@ -6,7 +6,8 @@ local node = require "skitter.ai.node"
 
 ---@alias skitter.Outcome "success" | "failure" | "halted"
 ---@alias skitter.Hook fun(me: skitter.Agent, state: table, params: table): string?, string?
----@alias skitter.ParamType "number" | "amount" | "positive" | "fraction" | "angle" | "point" | "route" | string[]
+---@alias skitter.NumberType "number" | "amount" | "positive" | "fraction" | "angle"
+---@alias skitter.ParamType skitter.NumberType | "point" | "route" | string[]
 
 ---@class skitter.StateDefinition
 ---@field name string

@@ -7,6 +7,9 @@ local slots = require "skitter.internal.slots"
 local task = require "skitter.internal.task"
 
 ---@class skitter.Agent
+---@field _role? skitter.Role
+---@field _tasks? table<integer, thread>
+---@field _overrides? table what `spawn` laid over the role's traits
 local Agent = native.types.agent
 
 local Target = native.types.target
@@ -98,7 +101,7 @@ end
 ---@param seconds number
 function Agent:wait(seconds)
   task.check_inside("wait", self)
-  if type(seconds) ~= "number" or not (seconds >= 0) then
+  if type(seconds) ~= "number" or seconds ~= seconds or seconds < 0 then
     check.fail("wait", "seconds must be 0 or more, got %s", check.describe(seconds))
   end
   self:sleep(seconds)

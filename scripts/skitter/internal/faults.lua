@@ -115,7 +115,7 @@ function faults.on_hook_error(agent, node, hook, fault, value)
     quarantine(role, hooks.index(index, entry), agent, text)
   end
 
-  -- By line and not by text, which may hold an id or a count. A loop is stopped at any of its lines.
+  -- By line, not by text, which may hold an id or a count. A loop is stopped at any of its lines.
   local line = text:find("endless loop", 1, true) and "loop" or text:match "^[^\n]-:%d+:" or ""
   local key = ("%d %d %s"):format(index, entry, line)
   if not role.reported[key] then

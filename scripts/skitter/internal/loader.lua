@@ -69,6 +69,7 @@ function Loader:find(folder, name)
   local stems = { folder .. relative }
   local padded = "/" .. folder:gsub("\\", "/")
   for slash in relative:gmatch "()/" do
+    ---@cast slash any
     if padded:sub(-slash - 1) == "/" .. relative:sub(1, slash) then
       table.insert(stems, 1, folder .. relative:sub(slash + 1))
     end

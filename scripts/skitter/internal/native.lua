@@ -1,16 +1,18 @@
 -- Loads the C module, and tells it which stack frames are skitter's own.
 
-local found, native = pcall(require, "skitter.native")
+local found, module = pcall(require, "skitter.native")
 if not found then
   local vm = jit and "LuaJIT" or _VERSION
+  local advice = "Build it (./dev build), and put the folder that holds skitter/native.so "
+    .. "on package.cpath."
   error(
-    ("skitter's native module for %s could not be loaded. Build it (./dev build), and put the folder that holds skitter/native.so on package.cpath.\n%s"):format(
-      vm,
-      native
-    ),
+    ("skitter's native module for %s could not be loaded. %s\n%s"):format(vm, advice, module),
     0
   )
 end
+
+---@class skitter.Native
+local native = module
 
 local package_folder = debug.getinfo(1, "S").source:match "^(.*)internal[/\\]native%.lua$" or "?"
 

@@ -14,6 +14,7 @@ local native = require "skitter.internal.native"
 ---@field traits table body, senses and team
 ---@field memory table
 ---@field reported table<string, boolean> the errors that have been told of
+---@field quarantined? table<integer, table<skitter.Agent, number>> by hook: when each may return
 
 local role = {}
 

@@ -11,6 +11,12 @@ local native = require "skitter.internal.native"
 local slots = require "skitter.internal.slots"
 
 ---@class skitter.World
+---@field _scripts skitter.Scripts
+---@field _departed table<integer, skitter.Entity>
+---@field _events table
+---@field _watch boolean
+---@field _loop_guard boolean
+---@field _print_errors boolean
 local World = native.types.world
 
 local OPTIONS =

@@ -1,0 +1,169 @@
+---@meta
+
+---@alias skitter.MoveStatus "idle" | "moving" | "arrived" | "blocked" | "unreachable" | "stuck"
+
+---@class skitter.GoOptions
+---@field speed? number default: the body's
+---@field stop_distance? number default: 0 for a point, just short of touching for an entity
+
+---@class skitter.FollowOptions
+---@field speed? number default: the body's
+---@field spacing? number between waypoints; default 0.5 m
+---@field from? number a distance along the curve; default 0
+---@field to? number likewise, and less than `from` to go backwards; default: its length
+
+---@class skitter.HistoryEntry
+---@field time number
+---@field state string
+---@field event "entered" | skitter.Outcome
+---@field reason? string
+
+---@class skitter.Agent: skitter.Entity
+---@field memory table kept through reloads, and saved
+local Agent = {}
+
+---@return skitter.WholeBody
+function Agent:body() end
+
+---@return skitter.WholeSenses
+function Agent:senses() end
+
+---@return skitter.Vec
+function Agent:facing() end
+
+---@return skitter.Vec
+function Agent:up() end
+
+---The direction in which it looks.
+---@return skitter.Vec
+function Agent:gaze() end
+
+---Turns +x to its facing, and the level's up axis to its up.
+---@return skitter.Quat
+function Agent:rotation() end
+
+---How far it would have to turn to face a point.
+---@param point skitter.Point
+---@return number degrees from 0 to 180
+function Agent:angle_to(point) end
+
+---Walks a route to a point, or to an entity as it moves.
+---@param goal skitter.Point
+---@param options? skitter.GoOptions
+---@return true?
+---@return ("off_mesh" | "unreachable")? reason
+---@return string? message
+function Agent:go_to(goal, options) end
+
+---Goes straight, with no route and no dodging; by default until it is blocked.
+---@param direction skitter.Point
+---@param options? { speed: number?, distance: number? }
+function Agent:move(direction, options) end
+
+---Steers along a curve.
+---@param spline skitter.Spline
+---@param options? skitter.FollowOptions
+function Agent:follow(spline, options) end
+
+---Whether the whole curve lies on its floor, clear of walls.
+---@param spline skitter.Spline
+---@return boolean
+function Agent:can_follow(spline) end
+
+---Changes the speed of the move under way.
+---@param speed? number default: the body's
+function Agent:set_speed(speed) end
+
+function Agent:stop() end
+
+---Turns to a point. A move under way goes on, sideways if need be.
+---@param point skitter.Point
+function Agent:face(point) end
+
+---A knock: adds a velocity that dies away.
+---@param velocity skitter.Point
+function Agent:push(velocity) end
+
+---@return skitter.MoveStatus
+function Agent:move_status() end
+
+---How much of the move is done, from 0 to 1.
+---@return number
+function Agent:progress() end
+
+---@return skitter.Surface
+function Agent:grounded() end
+
+---What the game's physics should give a body whose driver is "game".
+---@return skitter.Vec
+function Agent:desired_velocity() end
+
+---What is left of its route or curve, from where it stands.
+---@return skitter.Path?
+function Agent:path() end
+
+---The nearest seen entity of another team, until it is forgotten.
+---@return skitter.Entity?
+function Agent:target() end
+
+---It learns where the entity is, and keeps to it until it is forgotten.
+---@param entity? skitter.Entity
+function Agent:set_target(entity) end
+
+---@return boolean
+function Agent:sees_target() end
+
+---How near it is to seeing something, from 0 to 1.
+---@return number
+function Agent:awareness() end
+
+---@return skitter.Vec
+function Agent:eye() end
+
+---@return skitter.Vec? position of its target
+---@return number? age in seconds
+function Agent:last_seen() end
+
+---@return skitter.Vec? position
+---@return number? age in seconds
+function Agent:last_heard() end
+
+---Looks now, by default with its own range and cone.
+---@param entity skitter.Entity
+---@param options? { range: number?, fov: number? }
+---@return boolean
+function Agent:can_see(entity, options) end
+
+---Its gaze follows a point or an entity. A body at rest turns with it.
+---@param what skitter.Point
+function Agent:watch(what) end
+
+---Its gaze swings about its facing.
+---@param sweep number degrees from side to side
+---@param period number seconds there and back
+function Agent:sweep_gaze(sweep, period) end
+
+function Agent:look_ahead() end
+
+---The innermost running name.
+---@return string?
+function Agent:state() end
+
+---The reason for the last failure.
+---@return string?
+function Agent:failure() end
+
+---Its last 32 changes of state, the oldest first.
+---@return skitter.HistoryEntry[]
+function Agent:history() end
+
+---For a state's hook to return: no Lua runs for the state until one of these comes.
+---@param ... number | "move" | "sight" | "message" seconds, and reasons to wake
+---@return "running"
+function Agent:sleep(...) end
+
+---From its own stream, as `math.random`; bounds that are not whole give any number between them.
+---@param low? number
+---@param high? number
+---@return number
+function Agent:random(low, high) end

@@ -1,0 +1,42 @@
+---@meta
+-- Lengths are in game units. Defaults are given in metres, and scaled.
+
+---@class skitter.Body
+---@field radius? number default 0.4 m
+---@field height? number default 1.8 m
+---@field speed? number default 3 m a second
+---@field acceleration? number default 20 m a second squared
+---@field turn_rate? number default 360 degrees a second
+---@field climb? number the highest step; default 0.5 m
+---@field slope? number the steepest floor; default 50 degrees
+---@field driver? "skitter" | "fixed" | "game" who moves it; default "skitter"
+
+---What `agent:body()` gives.
+---@class skitter.WholeBody: skitter.Body
+---@field radius number
+---@field height number
+---@field speed number
+---@field acceleration number
+---@field turn_rate number
+---@field climb number
+---@field slope number
+---@field driver "skitter" | "fixed" | "game"
+
+---@class skitter.Sight
+---@field range? number default 15 m
+---@field keep_range? number for what is already seen; default: `range` and a fifth
+---@field fov? number the full cone; default 90 degrees
+---@field eye_height? number default: nine tenths of the body's height
+---@field awareness? number seconds in view before something is seen; default 0
+---@field layers? string | string[] the geometry that blocks sight; default: all
+
+---@class skitter.Senses
+---@field sight? skitter.Sight | false
+---@field hearing? { range: number? } | false default 30 m
+---@field forget? number seconds unseen before a target is dropped; default 5
+
+---What `agent:senses()` gives. A sense that is off has a range of 0.
+---@class skitter.WholeSenses
+---@field sight { range: number, fov: number, awareness: number }
+---@field hearing { range: number }
+---@field forget number

@@ -1,0 +1,42 @@
+---@meta
+-- Levels, for lua-language-server. The files in this folder are never run.
+
+---@class skitter.LevelOptions
+---@field up? "y" | "z" default "y"
+---@field units_per_metre? number default 1
+
+---@class skitter.LoadLevelOptions: skitter.LevelOptions
+---@field scale? number multiplies the file's coordinates; default 1
+---@field skip? string | string[] Lua patterns of the object, group or material names to leave out
+---@field layers? table<string, string | string[]> such patterns, by the layer that their parts join
+
+---@class skitter.MeshOptions
+---@field vertices skitter.Point[] | number[] points, or three numbers for each
+---@field indices integer[] | integer[][] from 1; each three run anticlockwise seen from outside
+---@field layer? string default "default"
+
+---Solid triangles. A level freezes when a world first uses it.
+---@class skitter.Level
+local Level = {}
+
+---@param options { min: skitter.Point, max: skitter.Point, layer: string? }
+---@return skitter.Level self
+function Level:add_box(options) end
+
+---@param options skitter.MeshOptions
+---@return skitter.Level self
+function Level:add_mesh(options) end
+
+---@return skitter.Vec min
+---@return skitter.Vec max
+function Level:bounds() end
+
+---@return integer
+function Level:triangle_count() end
+
+---@param index integer from 1
+---@return skitter.Vec a
+---@return skitter.Vec b
+---@return skitter.Vec c
+---@return string layer
+function Level:triangle(index) end

@@ -1,0 +1,103 @@
+---@meta
+
+---@alias skitter.Surface "air" | "floor" | "wall" | "ceiling"
+
+---A body, or an agent to take one from. By default: that of the agent whom the question starts
+---from, or whose hook is running, or else the default body.
+---@alias skitter.BodyChoice skitter.Body | skitter.Agent
+
+---@class skitter.Waypoint
+---@field position skitter.Vec
+---@field normal skitter.Vec
+---@field surface skitter.Surface
+---@field move "walk" how it is reached from the one before
+---@field duration number of that move, in seconds
+
+---Waypoints, the start first.
+---@class skitter.Path
+---@field [integer] skitter.Waypoint
+---@field length number
+---@field curve? boolean from `agent:path()`: whether it follows a spline
+
+---The corners of a convex piece of floor.
+---@class skitter.Polygon
+---@field [integer] skitter.Vec
+---@field island integer polygons with the same number can reach one another
+---@field walls boolean[] whether the edge from each corner to the next has no neighbour
+
+---@class skitter.RayHit
+---@field position skitter.Vec
+---@field normal skitter.Vec
+---@field distance number
+
+---@class skitter.World
+---@field level? skitter.Level
+---@field gravity skitter.Vec
+---@field rate number steps a second
+---@field units_per_metre number
+---@field up "y" | "z"
+local World = {}
+
+---Runs exactly `n` steps.
+---@param n? integer default 1
+function World:step(n) end
+
+---@return number seconds
+---@return integer steps
+function World:time() end
+
+---In id order.
+---@return skitter.Agent[]
+function World:agents() end
+
+---How many events were lost because nobody took them.
+---@return integer
+function World:dropped_events() end
+
+---Bakes for a body now, instead of on its first use.
+---@param body? skitter.BodyChoice
+---@return { polygons: integer, islands: integer }
+function World:prepare(body) end
+
+---A whole path, never a part of one.
+---@param from skitter.Point
+---@param to skitter.Point
+---@param options? { body: skitter.BodyChoice? }
+---@return skitter.Path?
+---@return ("off_mesh" | "unreachable")? reason
+---@return string? message
+function World:find_path(from, to, options) end
+
+---The closest place to stand.
+---@param point skitter.Point
+---@param options? { body: skitter.BodyChoice?, within: number? }
+---@return skitter.Vec?
+---@return "off_mesh"? reason
+---@return string? message
+function World:nearest(point, options) end
+
+---A place to stand, drawn evenly; with `near`, one that can be reached from there.
+---@param options? { body: skitter.BodyChoice?, near: skitter.Point?, radius: number? }
+---@return skitter.Vec?
+---@return "off_mesh"? reason
+---@return string? message
+function World:random_point(options) end
+
+---The first geometry between two points.
+---@param from skitter.Point
+---@param to skitter.Point
+---@param options? { layers: (string | string[])? }
+---@return skitter.RayHit?
+function World:raycast(from, to, options) end
+
+---The surface within `distance` (0.3 m) of a point, preferring one that lies against `normal` (up).
+---@param point skitter.Point
+---@param options? { normal: skitter.Point?, distance: number? }
+---@return skitter.Surface
+---@return skitter.Vec normal
+function World:ground(point, options) end
+
+---The floor that a body can walk on, for drawing.
+---@param body? skitter.BodyChoice
+---@return skitter.Polygon[]
+function World:polygons(body) end
