@@ -112,7 +112,7 @@ end
 ---@param clean_up fun(me: skitter.Agent, outcome: skitter.Outcome)
 ---@param child skitter.Child
 ---@return skitter.Node
----@overload fun(child: skitter.Node, clean_up: fun(me: skitter.Agent, outcome: string)): skitter.Node
+---@overload fun(child: skitter.Node, clean_up: skitter.CleanUp): skitter.Node
 function decorators.finally(clean_up, child, ...)
   ---@type any, any
   local first, second = clean_up, child

@@ -12,6 +12,7 @@ local Node = {}
 ---@alias skitter.Condition fun(me: skitter.Agent): any
 ---@alias skitter.Child skitter.Node | skitter.Condition | fun(params?: table): skitter.Node
 ---@alias skitter.Number number | fun(me: skitter.Agent): number
+---@alias skitter.CleanUp fun(me: skitter.Agent, outcome: skitter.Outcome)
 
 local node = {}
 

@@ -109,7 +109,7 @@ end
 ---@param fault integer
 ---@param value any the error's text, or the bad result
 function faults.on_hook_error(agent, node, hook, fault, value)
-  local role, index, entry = agent._role, node + 1, hook + 1
+  local role, index, entry = assert(agent._role), node + 1, hook + 1
   local text = fault == BAD_RESULT and describe_result(role, index, entry, value) or tostring(value)
   if fault == RAN_AWAY then
     quarantine(role, hooks.index(index, entry), agent, text)
