@@ -18,6 +18,7 @@ typedef enum bind_type {
     BIND_SPLINE,
     BIND_TREE,
     BIND_MATCH,
+    BIND_BYTES,
 
     BIND_CORE,
     BIND_TYPE_COUNT,
@@ -98,5 +99,6 @@ void bind_open_entity(const bind_module *module);
 void bind_open_senses(const bind_module *module);
 void bind_open_orders(const bind_module *module);
 void bind_open_brain(const bind_module *module);
+void bind_open_save(const bind_module *module);
 
 #endif

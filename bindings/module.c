@@ -20,6 +20,7 @@ __attribute__((visibility("default")))
     bind_open_senses(&module);
     bind_open_orders(&module);
     bind_open_brain(&module);
+    bind_open_save(&module);
 
     lua_pushvalue(L, module.table);
     bind_set_text(L, "version", SKT_VERSION);

@@ -35,7 +35,12 @@ static skt_node_def read_node(lua_State *L, const char *const *kinds) {
     return node;
 }
 
-// tree(nodes, think_rate, revision)
+// Cut to what a number holds exactly on either VM.
+static void push_digest(lua_State *L, uint64_t digest) {
+    lua_pushnumber(L, (lua_Number)(digest >> 11));
+}
+
+// tree(nodes, think_rate, revision) gives a tree and its digest.
 static int tree_new(lua_State *L) {
     const char *kinds[SKT_NODE_KIND_COUNT + 1];
     for (int kind = 0; kind <= SKT_NODE_KIND_COUNT; kind++) {
@@ -58,8 +63,10 @@ static int tree_new(lua_State *L) {
     def.nodes = nodes;
 
     skt_error error;
-    bind_require(L, skt_tree_create(&def, bind_new_handle(L, BIND_TREE), &error), &error);
-    return 1;
+    skt_tree **tree = bind_new_handle(L, BIND_TREE);
+    bind_require(L, skt_tree_create(&def, tree, &error), &error);
+    push_digest(L, skt_tree_digest(*tree));
+    return 2;
 }
 
 static int tree_gc(lua_State *L) {
@@ -92,11 +99,11 @@ static int match_free(lua_State *L) {
     return 0;
 }
 
-// revision(source) gives a whole number that a Lua number holds exactly on either VM.
+// revision(source) gives its digest.
 static int revision(lua_State *L) {
     size_t size;
     const char *source = luaL_checklstring(L, 1, &size);
-    lua_pushnumber(L, (lua_Number)(skt_digest(source, size) >> 11));
+    push_digest(L, skt_digest(source, size));
     return 1;
 }
 

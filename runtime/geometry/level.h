@@ -11,6 +11,7 @@ typedef struct skt_geometry {
     uint32_t triangle_count;
     skt_box bounds;
     skt_bvh *bvh;
+    uint64_t digest; // 0 until it is first asked for
 
     // Filled in by nav/, and freed with the level, so that worlds share their bakes.
     struct skt_bakes *bakes;
@@ -24,5 +25,8 @@ skt_status skt_level_add_scaled(skt_level *level, const skt_vec3 *vertices, cons
 
 // Ends all additions and builds the BVH, the first time. The result lasts as long as the level.
 skt_status skt_level_freeze(skt_level *level, skt_geometry **geometry, skt_error *error);
+
+// Tells one level from another, for saves and stored bakes. Never 0.
+uint64_t skt_geometry_digest(skt_geometry *geometry);
 
 #endif

@@ -1,4 +1,5 @@
 // Floods the mesh to number its islands, and the portals of each island in one run.
+#include "base/digest.h"
 #include "base/memory.h"
 #include "nav/bake.h"
 #include "nav/flat.h"
@@ -15,7 +16,10 @@ static void clear_labels(skt_navmesh *mesh) {
             mesh->area += poly->area;
             poly->island = UNNUMBERED;
             for (uint32_t k = 0; k < poly->edge_count; k++) {
-                tile->edges[poly->first_edge + k].portal = SKT_NO_PORTAL;
+                skt_edge *edge = &tile->edges[poly->first_edge + k];
+                edge->portal = SKT_NO_PORTAL;
+                mesh->digest = skt_digest_number(mesh->digest + edge->neighbour, edge->start.x);
+                mesh->digest = skt_digest_number(mesh->digest, edge->start.z);
             }
         }
     }

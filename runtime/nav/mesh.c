@@ -25,6 +25,10 @@ skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh) {
     return (skt_nav_counts){mesh->poly_count, mesh->island_count};
 }
 
+uint64_t skt_navmesh_digest(const skt_navmesh *mesh) {
+    return mesh->digest;
+}
+
 bool skt_navmesh_has_poly(const skt_navmesh *mesh, skt_poly_id poly) {
     return poly >> SKT_POLY_BITS < skt_tile_count(mesh) &&
            skt_index_of(poly) < skt_tile_of(mesh, poly)->poly_count;

@@ -77,6 +77,7 @@ struct skt_navmesh {
     skt_bearings *bearings;
     uint32_t poly_count, island_count, portal_count;
     double area;
+    uint64_t digest;
 };
 
 typedef struct skt_ring {

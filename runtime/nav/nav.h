@@ -31,6 +31,9 @@ typedef struct skt_nav_counts {
 skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_navmesh **mesh,
                            skt_error *error);
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh);
+
+// Meshes with one digest give their polygons the same ids.
+uint64_t skt_navmesh_digest(const skt_navmesh *mesh);
 bool skt_navmesh_has_poly(const skt_navmesh *mesh, skt_poly_id poly);
 
 // For when no floor is found where one was expected. SKT_OK if the level looks sane; otherwise

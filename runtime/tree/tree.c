@@ -232,3 +232,7 @@ void skt_tree_release(skt_tree *tree) {
 uint32_t skt_tree_node_count(const skt_tree *tree) {
     return tree->node_count;
 }
+
+uint64_t skt_tree_digest(const skt_tree *tree) {
+    return tree->digest;
+}

@@ -24,6 +24,7 @@ typedef struct skt_brain {
     uint32_t move_owner, gaze_owner; // the nodes that gave the orders, or SKT_NO_NODE
     skt_name failure;
 
+    bool restarts_tasks; // on its next tick, since it has been restored
     bool doomed;
     skt_entity next_doomed;
 

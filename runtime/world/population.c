@@ -17,6 +17,15 @@ bool skt_population_make_room(skt_population *people) {
            skt_roster_reserve(&people->roster, capacity);
 }
 
+uint32_t skt_population_add(skt_population *people, skt_entity id) {
+    uint32_t slot = skt_roster_add(&people->roster, id);
+    people->movers[slot] = (skt_mover){0};
+    people->perceptions[slot] = (skt_perception){0};
+    people->gazes[slot] = (skt_gaze){0};
+    people->brains[slot] = NULL;
+    return slot;
+}
+
 static void free_slot(skt_population *people, uint32_t slot) {
     skt_free(people->movers[slot].course.waypoints);
     skt_brain_destroy(people->brains[slot]);
@@ -86,14 +95,13 @@ static skt_status add_entity(skt_world *world, skt_figure figure, const char *te
     brain->next_think = world->clock.now + 1;
     brain->random = skt_random_stream(world->seed, figure.id);
 
-    *slot = skt_roster_add(&people->roster, figure.id);
+    *slot = skt_population_add(people, figure.id);
     people->roster.figures[*slot] = figure;
     people->movers[*slot] = (skt_mover){
         .place = {figure.position, SKT_NO_POLY},
+        .order.goal_place.poly = SKT_NO_POLY,
         .reports = {figure.position, world->clock.now, world->clock.now, false},
     };
-    people->perceptions[*slot] = (skt_perception){0};
-    people->gazes[*slot] = (skt_gaze){0};
     people->brains[*slot] = brain;
     return SKT_OK;
 }

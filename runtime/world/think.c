@@ -162,6 +162,15 @@ uint32_t skt_think_after(const skt_world *world, const skt_brain *brain, skt_ent
                           SKT_NEVER);
 }
 
+// Their parents still point at them, so the tick that follows enters them afresh.
+static void halt_tasks(skt_walker *walker) {
+    for (uint32_t node = 0; node < walker->tree->node_count; node++) {
+        if (walker->tree->nodes[node].kind == SKT_NODE_TASK) {
+            skt_walker_halt(walker, node, "restore");
+        }
+    }
+}
+
 void skt_think(skt_world *world, uint32_t slot) {
     skt_population *people = &world->people;
     skt_brain *brain = people->brains[slot];
@@ -178,6 +187,10 @@ void skt_think(skt_world *world, uint32_t slot) {
                           (people->perceptions[slot].changed ? SKT_WAKE_SIGHT : 0) |
                           (has_mail ? SKT_WAKE_MESSAGE : 0);
     people->perceptions[slot].changed = false;
+    if (brain->restarts_tasks) {
+        brain->restarts_tasks = false;
+        halt_tasks(&self.walker);
+    }
     skt_walker_tick(&self.walker);
     end(&self);
 }

@@ -135,6 +135,11 @@ skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *bo
                            const skt_navmesh **mesh, skt_error *error) {
     SKT_TRY(skt_body_check(given, error));
     *body = skt_body_scaled(*given, 1.0 / world->frame.units_per_metre);
+    return skt_mesh_for_body(world, body, mesh, error);
+}
+
+skt_status skt_mesh_for_body(skt_world *world, const skt_body *body, const skt_navmesh **mesh,
+                             skt_error *error) {
     *mesh = NULL;
     if (!world->geometry || body->driver == SKT_DRIVER_FIXED) {
         return SKT_OK;

@@ -78,12 +78,19 @@ skt_status skt_accept_point(const skt_world *world, const char *name, skt_vec3 p
 skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *body,
                            const skt_navmesh **mesh, skt_error *error);
 
+// `body` is in metres.
+skt_status skt_mesh_for_body(skt_world *world, const skt_body *body, const skt_navmesh **mesh,
+                             skt_error *error);
+
 // The floor near a point, or SKT_OFF_MESH with a message that says how far off it is and why.
 skt_status skt_require_floor(const skt_world *world, const skt_navmesh *mesh, const char *name,
                              vec3s point, float reach, skt_place *place, skt_error *error);
 
 // Makes room for one more entity.
 bool skt_population_make_room(skt_population *people);
+
+// There must be room. Gives a slot that is zero but for the id.
+uint32_t skt_population_add(skt_population *people, skt_entity id);
 void skt_population_free(skt_population *people);
 
 // Removes the entities whose removal was asked for inside a hook.

@@ -48,6 +48,14 @@ typedef struct skt_error {
 // A short stable name, such as "off_mesh".
 SKT_API const char *skt_status_name(skt_status status);
 
+// Bytes that skitter has made, and that the caller frees.
+typedef struct skt_bytes {
+    uint8_t *data;
+    size_t size;
+} skt_bytes;
+
+SKT_API void skt_bytes_free(skt_bytes *bytes);
+
 // A quick digest that tells changed bytes apart, and is the same on every machine. It is no defence
 // against forgery.
 SKT_API uint64_t skt_digest(const void *bytes, size_t size);

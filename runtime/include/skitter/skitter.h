@@ -7,6 +7,7 @@
 #include "skitter/level.h"
 #include "skitter/orders.h"
 #include "skitter/query.h"
+#include "skitter/save.h"
 #include "skitter/spline.h"
 #include "skitter/tree.h"
 #include "skitter/world.h"

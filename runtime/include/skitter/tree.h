@@ -93,6 +93,10 @@ SKT_API void skt_tree_retain(skt_tree *tree);
 SKT_API void skt_tree_release(skt_tree *tree);
 
 SKT_API uint32_t skt_tree_node_count(const skt_tree *tree);
+
+// The same for trees of the same nodes, rate and revision. Hints are no part of it.
+SKT_API uint64_t skt_tree_digest(const skt_tree *tree);
+
 SKT_API const char *skt_node_kind_name(skt_node_kind kind);
 SKT_API const char *skt_outcome_name(skt_outcome outcome);
 

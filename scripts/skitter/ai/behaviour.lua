@@ -19,9 +19,24 @@ local MOST_NODES, MOST_DEPTH = 4096, 64
 
 local behaviour = {}
 
----The latest behaviour of each name, by which a save finds those that have no file.
----@type table<string, skitter.Behaviour>
-behaviour.by_name = setmetatable({}, { __mode = "v" })
+---Every behaviour that is still in use, with the order in which they were defined.
+---@type table<skitter.Behaviour, integer>
+local defined = setmetatable({}, { __mode = "k" })
+local definitions_so_far = 0
+
+---The behaviours of a name, newest first. This is how a save finds those that have no file.
+---@param name? string
+---@return skitter.Behaviour[]
+function behaviour.named(name)
+  local found = {}
+  for candidate in pairs(defined) do
+    found[#found + 1] = candidate.name == name and candidate or nil
+  end
+  table.sort(found, function(a, b)
+    return defined[a] > defined[b]
+  end)
+  return found
+end
 
 ---@param value any
 ---@return boolean
@@ -70,11 +85,9 @@ function behaviour.new(definition)
   count_nodes(made.tree, 1, 0)
   native.behaviour(data.copy({ body = made.body, senses = made.senses, team = made.team }, 1))
 
-  setmetatable(made, Behaviour)
-  if made.name then
-    behaviour.by_name[made.name] = made
-  end
-  return made
+  definitions_so_far = definitions_so_far + 1
+  defined[made] = definitions_so_far
+  return setmetatable(made, Behaviour)
 end
 
 return behaviour

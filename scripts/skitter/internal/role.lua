@@ -8,6 +8,7 @@ local native = require "skitter.internal.native"
 ---@field path? string
 ---@field behaviour skitter.Behaviour
 ---@field tree userdata
+---@field digest number of the tree and the source behind it
 ---@field nodes skitter.Node[] in the tree's order
 ---@field parents integer[]
 ---@field hooks table
@@ -95,13 +96,15 @@ function role.compile(behaviour, units_per_metre, modules)
     end
   end
 
+  local tree, digest = native.tree(definitions, behaviour.think_rate or 0, revision)
   local path = modules and modules[1].path
   local traits = { body = behaviour.body, senses = behaviour.senses, team = behaviour.team }
   return {
     name = behaviour.name or (path and path:match "([^/\\]-)%.?[^./\\]*$") or "unnamed",
     path = path,
     behaviour = behaviour,
-    tree = native.tree(definitions, behaviour.think_rate or 0, revision),
+    tree = tree,
+    digest = digest,
     nodes = nodes,
     parents = parents,
     hooks = entries,

@@ -104,7 +104,11 @@ function Scripts:replace(script, changed)
   end
   local old_role = script.role
   local agents = self:agents_in(old_role)
-  local fits, reason = pcall(swap.rehearse, self.world, agents, edited.role)
+  local overrides = {}
+  for i, agent in ipairs(agents) do
+    overrides[i] = agent._overrides or false
+  end
+  local fits, reason = pcall(swap.rehearse, self.world, edited.role, overrides)
   if not fits then
     return ("%s: %s"):format(script.path, (tostring(reason):gsub("^.-try_traits: ", "")))
   end

@@ -65,16 +65,16 @@ function swap.agents(agents, past, role)
   match:free()
 end
 
----Raises if any of the agents could not have the role's body or senses. Bakes what they need.
+---Raises if the world could not have agents with the role's body or senses. Bakes what they need.
 ---@param world skitter.World
----@param agents skitter.Agent[]
 ---@param role skitter.Role
-function swap.rehearse(world, agents, role)
-  local tried_plain = false
-  for _, agent in ipairs(agents) do
-    if agent._overrides or not tried_plain then
-      native.try_traits(world, role.traits, agent._overrides)
-      tried_plain = tried_plain or not agent._overrides
+---@param overrides (table | false)[] what each agent was spawned with
+function swap.rehearse(world, role, overrides)
+  local tried = {}
+  for _, own in ipairs(overrides) do
+    if not tried[own] then
+      tried[own] = true
+      native.try_traits(world, role.traits, own or nil)
     end
   end
 end

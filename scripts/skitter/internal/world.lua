@@ -8,6 +8,7 @@ local entities = require "skitter.internal.entities"
 local events = require "skitter.internal.events"
 local faults = require "skitter.internal.faults"
 local native = require "skitter.internal.native"
+local saves = require "skitter.internal.saves"
 local slots = require "skitter.internal.slots"
 
 ---@class skitter.World
@@ -57,6 +58,30 @@ end
 function World:reload()
   check_between_steps("reload", self)
   return self._scripts:reload()
+end
+
+---The running state as a string. Raises, naming the key, if a memory holds more than plain data.
+---@return string
+function World:save()
+  check_between_steps("save", self)
+  return saves.save(self)
+end
+
+---Goes back to a save from the same level. On failure nothing has changed.
+---@param bytes string
+---@return true?
+---@return string? message
+function World:restore(bytes)
+  check_between_steps("restore", self)
+  check.type("restore", "the save", bytes, "string")
+  return saves.restore(self, bytes)
+end
+
+---A digest of the running state, the same on every VM and build.
+---@return string
+function World:hash()
+  check.self("hash", self, "world")
+  return saves.hash(self)
 end
 
 ---Iterates over the events, taking each as it goes.

@@ -21,7 +21,7 @@
 ---@field shorten_allowance fun()
 ---@field read_model fun(bytes: string, name: string): skitter.Model?, any
 ---@field add_part fun(level: skitter.Level, model: skitter.Model, ...): true?, string?
----@field tree fun(nodes: table[], think_rate: number, revision: number): userdata
+---@field tree fun(nodes: table[], think_rate: number, revision: number): userdata, number
 ---@field match fun(from: userdata, to: userdata): skitter.Match, table<integer, integer>
 ---@field revision fun(source: string): number
 ---@field behaviour fun(traits: table)
@@ -39,6 +39,11 @@
 ---@field send fun(agent: skitter.Agent): integer
 ---@field node_status fun(agent: skitter.Agent, node: integer): string
 ---@field change_tree fun(agent: skitter.Agent, match: skitter.Match)
+---@field save fun(world: skitter.World, data: table): string?, any[], string
+---@field hash fun(world: skitter.World, data: table): string
+---@field read_save fun(world: skitter.World, bytes: string, resolver: function): table?, string?
+---@field restore fun(world: skitter.World, bytes: string): true?, string?
+---@field tree_of fun(agent: skitter.Agent): userdata?
 local native = {}
 
 return native

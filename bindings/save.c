@@ -1,0 +1,99 @@
+// Saves. scripts/skitter/internal/saves.lua gathers and applies the Lua side's share.
+#include <stdio.h>
+
+#include "values.h"
+
+static int bytes_free(lua_State *L) {
+    skt_bytes_free(&(skt_bytes){.data = bind_take_handle(L, BIND_BYTES)});
+    return 0;
+}
+
+// save(world, data) gives the bytes; or nil, the keys that lead to what cannot be saved, and what.
+static int save(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    lua_settop(L, 2);
+    bind_encoding extra = bind_encode(L, 2, core, false);
+    if (!extra.bytes) {
+        lua_pushnil(L);
+        lua_insert(L, -3);
+        return 3;
+    }
+
+    // The handle owns the bytes in case copying them runs out of memory.
+    void **owner = bind_new_handle(L, BIND_BYTES);
+    skt_bytes bytes;
+    skt_error error;
+    bind_require(L, skt_world_save(core->world, extra.bytes, extra.size, &bytes, &error), &error);
+    *owner = bytes.data;
+    lua_pushlstring(L, (const char *)bytes.data, bytes.size);
+    *owner = NULL;
+    skt_bytes_free(&bytes);
+    return 1;
+}
+
+// hash(world, data)
+static int hash(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    lua_settop(L, 2);
+    bind_encoding extra = bind_encode(L, 2, core, true);
+    unsigned long long digest = skt_world_hash(core->world) ^ skt_digest(extra.bytes, extra.size);
+    char text[2 * sizeof digest + 1];
+    snprintf(text, sizeof text, "%016llx", digest);
+    lua_pushstring(L, text);
+    return 1;
+}
+
+// read_save(world, bytes, resolver) gives the data, or nil and a message. It changes nothing.
+static int read_save(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 2, &size);
+    const void *extra;
+    size_t extra_size;
+    skt_error error;
+    if (skt_save_extra(core->world, bytes, size, &extra, &extra_size, &error) != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    if (bind_decode(L, extra, extra_size, 3)) {
+        return 1;
+    }
+    lua_pushnil(L);
+    lua_pushliteral(L,
+                    "the save is damaged, or was not made from Lua: its Lua data cannot be read");
+    return 2;
+}
+
+// restore(world, bytes) gives true, or nil and a message.
+static int restore(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 2, &size);
+    skt_error error;
+    if (skt_world_restore(core->world, bytes, size, &error) != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+// tree_of(agent) gives the tree that the core has for it, or nil.
+static int tree_of(lua_State *L) {
+    bind_entity agent = bind_check_entity(L, 1, "self");
+    skt_tree **tree = bind_new_handle(L, BIND_TREE);
+    *tree = skt_agent_tree(agent.world, agent.id);
+    if (!*tree) {
+        return 0;
+    }
+    skt_tree_retain(*tree);
+    return 1;
+}
+
+void bind_open_save(const bind_module *module) {
+    static const luaL_Reg functions[] = {
+        {"save", save},       {"hash", hash},       {"read_save", read_save},
+        {"restore", restore}, {"tree_of", tree_of}, {NULL, NULL},
+    };
+    static const luaL_Reg bytes_methods[] = {{"__gc", bytes_free}, {NULL, NULL}};
+    bind_add_functions(module, functions);
+    bind_add_methods(module, BIND_BYTES, bytes_methods);
+}

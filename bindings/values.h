@@ -1,0 +1,43 @@
+// Plain Lua data as bytes, for saves. docs/saves.md describes the format.
+#ifndef BIND_VALUES_H
+#define BIND_VALUES_H
+
+#include "world.h"
+
+enum {
+    BIND_DEEPEST_DATA = 100
+};
+
+// Saves store these values: add new ones at the end.
+typedef enum bind_tag {
+    TAG_END, // of a table's pairs
+    TAG_FALSE,
+    TAG_TRUE,
+    TAG_INTEGER,
+    TAG_NUMBER,
+    TAG_STRING,
+    TAG_TABLE,
+    TAG_VEC,
+    TAG_QUAT,
+    TAG_AGENT,
+    TAG_TARGET,
+    TAG_SPLINE,
+    TAG_AGAIN,  // a table or spline met before, by its number
+    TAG_OPAQUE, // only in a hash: something that cannot be saved
+} bind_tag;
+
+typedef struct bind_encoding {
+    const uint8_t *bytes; // in a userdata on the stack
+    size_t size;
+} bind_encoding;
+
+// On meeting what cannot be saved, gives NULL bytes, with the keys that lead to it in an array and
+// then a description of it on top of the stack. For a hash anything goes, and what differs
+// between the two VMs is left out.
+bind_encoding bind_encode(lua_State *L, int index, const bind_core *core, bool for_hash);
+
+// Pushes the value, or gives false if the bytes are damaged. The function at `resolver` gives an
+// entity's handle from its id, its kind and whether it is alive.
+bool bind_decode(lua_State *L, const void *bytes, size_t size, int resolver);
+
+#endif

@@ -1,0 +1,25 @@
+// Saving a running world, and putting it back.
+#ifndef SKITTER_SAVE_H
+#define SKITTER_SAVE_H
+
+#include "skitter/world.h"
+
+// Everything but the events waiting. `extra` is the host's own state, which is kept under the same
+// checksum; it may be NULL. Not inside a hook.
+SKT_API skt_status skt_world_save(skt_world *world, const void *extra, size_t extra_size,
+                                  skt_bytes *bytes, skt_error *error);
+
+// Checks that a save is whole and is for this world's level and rate, and points at its `extra`.
+SKT_API skt_status skt_save_extra(const skt_world *world, const void *bytes, size_t size,
+                                  const void **extra, size_t *extra_size, skt_error *error);
+
+// Calls no hooks, drops the events waiting, and on failure changes nothing. Agents come back on
+// copies of the trees that they were saved with; skt_agent_change_tree moves them to today's.
+// Tasks start again. Not inside a hook.
+SKT_API skt_status skt_world_restore(skt_world *world, const void *bytes, size_t size,
+                                     skt_error *error);
+
+// A digest of all that decides what the agents do next.
+SKT_API uint64_t skt_world_hash(skt_world *world);
+
+#endif

@@ -1,0 +1,113 @@
+#include "motion/store.h"
+
+#include "motion/orders.h"
+
+void skt_stream_body(skt_stream *stream, skt_body *body) {
+    uint8_t driver = (uint8_t)body->driver;
+    skt_stream_float(stream, &body->radius);
+    skt_stream_float(stream, &body->height);
+    skt_stream_float(stream, &body->speed);
+    skt_stream_float(stream, &body->acceleration);
+    skt_stream_float(stream, &body->turn_rate);
+    skt_stream_float(stream, &body->climb);
+    skt_stream_float(stream, &body->slope);
+    skt_stream_choice(stream, &driver, SKT_DRIVER_GAME);
+    body->driver = driver;
+    if (skt_is_reading(stream)) {
+        skt_stream_expect(stream, skt_body_check(body, NULL) == SKT_OK, "a body is impossible");
+    }
+}
+
+void skt_stream_reports(skt_stream *stream, skt_reports *reports) {
+    skt_stream_vector(stream, &reports->earlier_position);
+    skt_stream_u32(stream, &reports->earlier_step);
+    skt_stream_u32(stream, &reports->latest_step);
+    skt_stream_bool(stream, &reports->estimated);
+}
+
+static void stream_place(skt_stream *stream, skt_place *place) {
+    skt_stream_vector(stream, &place->position);
+    skt_stream_u32(stream, &place->poly);
+}
+
+static void stream_order(skt_stream *stream, skt_order *order) {
+    skt_stream_choice(stream, &order->kind, SKT_ORDER_CURVE);
+    skt_stream_choice(stream, &order->status, SKT_MOVE_STUCK);
+    skt_stream_bool(stream, &order->wants_plan);
+    skt_stream_float(stream, &order->speed);
+    skt_stream_float(stream, &order->stop_distance);
+    skt_stream_vector(stream, &order->direction);
+    skt_stream_vector(stream, &order->measured_from);
+    skt_stream_vector(stream, &order->goal);
+    stream_place(stream, &order->goal_place);
+    skt_stream_vector(stream, &order->planned_goal);
+    skt_stream_u32(stream, &order->tracked);
+    skt_stream_u32(stream, &order->tracked_at);
+    skt_stream_float(stream, &order->covered);
+    skt_stream_unbounded(stream, &order->remaining);
+}
+
+static void stream_course(skt_stream *stream, skt_mover *self) {
+    skt_course *course = &self->course;
+    skt_stream_count(stream, &course->count, UINT32_MAX);
+    if (skt_is_reading(stream) && course->count > 0 &&
+        !skt_reserve_waypoints(self, course->count)) {
+        stream->out_of_memory = true;
+        course->count = 0;
+    }
+    for (uint32_t i = 0; i < course->count; i++) {
+        stream_place(stream, &course->waypoints[i].place);
+        skt_stream_float(stream, &course->waypoints[i].remaining);
+    }
+    skt_stream_u32(stream, &course->next);
+    skt_stream_vector(stream, &course->aim);
+
+    // A route's first waypoint is its start, and a curve is never without waypoints.
+    bool on_route = self->order.kind == SKT_ORDER_ROUTE;
+    bool is_sound =
+        course->count > 0
+            ? course->next < course->count && (!on_route || course->next > 0)
+            : course->next == 0 && !(skt_is_moving(self) && self->order.kind == SKT_ORDER_CURVE);
+    bool may_plan = on_route && skt_is_moving(self);
+    skt_stream_expect(stream,
+                      is_sound && (may_plan || !(self->order.wants_plan || self->order.tracked)),
+                      "an order makes no sense");
+}
+
+static void stream_watchdog(skt_stream *stream, skt_watchdog *watchdog) {
+    skt_stream_u32(stream, &watchdog->waypoint_due);
+    skt_stream_u32(stream, &watchdog->stride_due);
+    skt_stream_vector(stream, &watchdog->stride_start);
+    skt_stream_unbounded(stream, &watchdog->best_remaining);
+    skt_stream_float(stream, &watchdog->strikes);
+    skt_stream_float(stream, &watchdog->rubbing);
+    skt_stream_float(stream, &watchdog->frustration);
+}
+
+void skt_stream_mover(skt_stream *stream, skt_mover *self) {
+    stream_place(stream, &self->place);
+    skt_stream_bool(stream, &self->adrift);
+    skt_stream_choice(stream, &self->surface, SKT_CEILING);
+    skt_stream_vector(stream, &self->drive);
+    skt_stream_vector(stream, &self->knock);
+    skt_stream_vector(stream, &self->desired);
+    skt_stream_bool(stream, &self->turning);
+    skt_stream_vector(stream, &self->turn_point);
+    stream_order(stream, &self->order);
+    stream_course(stream, self);
+    stream_watchdog(stream, &self->watchdog);
+}
+
+static bool is_on_mesh(const skt_mover *self, skt_place place, bool may_be_off) {
+    return place.poly == SKT_NO_POLY ? may_be_off : skt_navmesh_has_poly(self->mesh, place.poly);
+}
+
+bool skt_mover_fits_mesh(const skt_mover *self) {
+    bool on_route = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
+    bool fits =
+        is_on_mesh(self, self->place, true) && is_on_mesh(self, self->order.goal_place, !on_route);
+    for (uint32_t i = 0; i < self->course.count; i++) {
+        fits = fits && is_on_mesh(self, self->course.waypoints[i].place, !on_route || i == 0);
+    }
+    return fits;
+}

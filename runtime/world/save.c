@@ -1,0 +1,171 @@
+// Saves, restores and hashes. docs/saves.md describes the format.
+#include "skitter/save.h"
+
+#include "base/memory.h"
+#include "world/save.h"
+
+static const skt_format SAVE_FORMAT = {"SKTS", "save", 1};
+
+// What a world holds apart from its entities.
+typedef struct progress {
+    uint32_t now;
+    uint64_t seed;
+    skt_planner planner;
+
+    // These are no part of the hash: they depend on the frame rate and on the game's own queries.
+    double owed_steps;
+    float blend;
+    skt_random random;
+} progress;
+
+static progress progress_of(const skt_world *world) {
+    return (progress){world->clock.now,  world->seed,  world->planner,
+                      world->owed_steps, world->blend, world->random};
+}
+
+static void stream_progress(skt_stream *stream, progress *state) {
+    skt_stream_u32(stream, &state->now);
+    skt_stream_u64(stream, &state->seed);
+    skt_stream_u32(stream, &state->planner.last_served);
+    skt_stream_u32(stream, &state->planner.debt);
+    if (stream->mode != SKT_DIGESTING) {
+        skt_stream_double(stream, &state->owed_steps);
+        skt_stream_float(stream, &state->blend);
+        skt_stream_u64(stream, &state->random.state);
+    }
+    bool is_sound = state->now < SKT_NEVER / 2 && state->owed_steps >= 0 && state->owed_steps <= 1;
+    skt_stream_expect(stream, is_sound, "its time is impossible");
+}
+
+static uint64_t level_digest(const skt_world *world) {
+    return world->geometry ? skt_geometry_digest(world->geometry) : 0;
+}
+
+static void write_state(skt_saver *saver) {
+    skt_population *people = saver->people;
+    progress state = progress_of(saver->world);
+    stream_progress(&saver->stream, &state);
+    skt_stream_u32(&saver->stream, &people->last_id);
+    skt_stream_u32(&saver->stream, &people->roster.living);
+    for (uint32_t i = 0; i < people->roster.order_count; i++) {
+        uint32_t slot = people->roster.order[i];
+        if (people->roster.figures[slot].id != SKT_NO_ENTITY_ID) {
+            skt_stream_u32(&saver->stream, &people->roster.figures[slot].id);
+            skt_stream_entity(saver, slot);
+        }
+    }
+    skt_free(saver->trees);
+}
+
+skt_status skt_world_save(skt_world *world, const void *extra, size_t extra_size, skt_bytes *bytes,
+                          skt_error *error) {
+    SKT_TRY(skt_check_idle(world, "save", error));
+    skt_saver saver = {
+        .stream = skt_begin_writing(&SAVE_FORMAT), .world = world, .people = &world->people};
+    uint64_t level = level_digest(world);
+    skt_stream_u64(&saver.stream, &level);
+    skt_stream_float(&saver.stream, &world->clock.rate);
+    skt_stream_block(&saver.stream, &extra, &extra_size);
+    write_state(&saver);
+    return skt_finish_writing(&saver.stream, bytes, error);
+}
+
+uint64_t skt_world_hash(skt_world *world) {
+    skt_saver saver = {
+        .stream = {.mode = SKT_DIGESTING, .version = SAVE_FORMAT.version},
+        .world = world,
+        .people = &world->people,
+    };
+    write_state(&saver);
+    return saver.stream.digest;
+}
+
+static skt_status open_save(const skt_world *world, const void *bytes, size_t size,
+                            skt_stream *stream, const void **extra, size_t *extra_size,
+                            skt_error *error) {
+    uint64_t level = 0;
+    float rate = 0;
+    *extra_size = 0;
+    SKT_TRY(skt_begin_reading(&SAVE_FORMAT, bytes, size, stream, error));
+    skt_stream_u64(stream, &level);
+    skt_stream_float(stream, &rate);
+    skt_stream_block(stream, extra, extra_size);
+    SKT_TRY(skt_stream_status(stream, &SAVE_FORMAT, error));
+
+    if (level != level_digest(world)) {
+        return SKT_FAIL(error, SKT_BAD_DATA,
+                        "the save was made on a different level, or on this one with other "
+                        "geometry, layers, axes or scale");
+    }
+    if (rate != world->clock.rate) {
+        return SKT_FAIL(error, SKT_BAD_DATA,
+                        "the save was made at a rate of %g steps a second, not %g", rate,
+                        world->clock.rate);
+    }
+    return SKT_OK;
+}
+
+skt_status skt_save_extra(const skt_world *world, const void *bytes, size_t size,
+                          const void **extra, size_t *extra_size, skt_error *error) {
+    skt_stream stream;
+    return open_save(world, bytes, size, &stream, extra, extra_size, error);
+}
+
+static void read_people(skt_saver *saver) {
+    skt_stream *stream = &saver->stream;
+    skt_population *people = saver->people;
+    uint32_t count = 0;
+    skt_stream_u32(stream, &people->last_id);
+    skt_stream_count(stream, &count, SKT_MAX_ENTITIES);
+    skt_stream_expect(stream, people->last_id <= INT32_MAX, "its ids are out of range");
+
+    skt_entity previous = SKT_NO_ENTITY_ID;
+    for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
+        skt_entity id = SKT_NO_ENTITY_ID;
+        skt_stream_u32(stream, &id);
+        skt_stream_expect(stream, id > previous && id <= people->last_id,
+                          "its ids are out of order");
+        stream->out_of_memory |= !skt_population_make_room(people);
+        if (skt_stream_ok(stream)) {
+            skt_stream_entity(saver, skt_population_add(people, id));
+        }
+        previous = id;
+    }
+    skt_stream_expect(stream, stream->size == 0, "it goes on past its last entity");
+
+    for (uint32_t i = 0; i < saver->tree_count; i++) {
+        skt_tree_release(saver->trees[i]);
+    }
+    skt_free(saver->trees);
+}
+
+skt_status skt_world_restore(skt_world *world, const void *bytes, size_t size, skt_error *error) {
+    SKT_TRY(skt_check_idle(world, "restore", error));
+    skt_population people = {0};
+    skt_saver saver = {.world = world, .people = &people, .clock = world->clock};
+    const void *extra = NULL;
+    size_t extra_size;
+    SKT_TRY(open_save(world, bytes, size, &saver.stream, &extra, &extra_size, error));
+
+    progress state = {0};
+    stream_progress(&saver.stream, &state);
+    saver.clock.now = state.now;
+    read_people(&saver);
+    saver.stream.out_of_memory |= !skt_events_reserve(&world->events, people.roster.capacity);
+    skt_status status = skt_stream_status(&saver.stream, &SAVE_FORMAT, error);
+    if (status != SKT_OK) {
+        skt_population_free(&people);
+        return status;
+    }
+
+    skt_population_free(&world->people);
+    world->people = people;
+    world->clock.now = state.now;
+    world->seed = state.seed;
+    world->planner = state.planner;
+    world->owed_steps = state.owed_steps;
+    world->blend = state.blend;
+    world->random = state.random;
+    world->events.count = 0;
+    return SKT_OK;
+}

@@ -1,0 +1,22 @@
+// One entity's part of a save.
+#ifndef SKT_WORLD_SAVE_H
+#define SKT_WORLD_SAVE_H
+
+#include "base/stream.h"
+#include "world/world.h"
+
+typedef struct skt_saver {
+    skt_stream stream;
+    skt_world *world;
+    skt_population *people; // when reading, a new one
+    skt_clock clock;
+
+    // Each tree is stored once, where an agent first has it.
+    skt_tree **trees;
+    uint32_t tree_count, tree_capacity;
+} skt_saver;
+
+// When reading, the slot has its id and is otherwise zero.
+void skt_stream_entity(skt_saver *saver, uint32_t slot);
+
+#endif

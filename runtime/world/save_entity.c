@@ -1,0 +1,155 @@
+#include "base/memory.h"
+#include "motion/orders.h"
+#include "motion/placement.h"
+#include "motion/store.h"
+#include "sense/store.h"
+#include "tree/store.h"
+#include "world/save.h"
+
+// By its text, since numbers depend on the order in which names were met.
+static void stream_name(skt_saver *saver, skt_name *name) {
+    skt_names *names = &saver->people->names;
+    const char *text = skt_names_text(names, *name);
+    skt_stream_text(&saver->stream, &text);
+    if (skt_is_reading(&saver->stream) && text && *text) {
+        *name = skt_names_add(names, text, SKT_MAX_NAMES);
+        saver->stream.out_of_memory |= *name == SKT_NO_NAME;
+    }
+}
+
+static void stream_figure(skt_saver *saver, skt_figure *figure) {
+    skt_stream *stream = &saver->stream;
+    stream_name(saver, &figure->team);
+    skt_stream_bool(stream, &figure->is_agent);
+    skt_stream_float(stream, &figure->radius);
+    skt_stream_float(stream, &figure->height);
+    skt_stream_vector(stream, &figure->position);
+    skt_stream_vector(stream, &figure->previous);
+    skt_stream_vector(stream, &figure->velocity);
+    skt_stream_direction(stream, &figure->facing);
+    skt_stream_direction(stream, &figure->up);
+    skt_stream_direction(stream, &figure->gaze);
+    skt_stream_expect(stream,
+                      figure->radius > 0 && figure->height > 0 && figure->team != SKT_NO_NAME,
+                      "an entity has no size or no team");
+}
+
+// Gives the tree, which belongs to the saver's list; NULL for none.
+static skt_tree *stream_tree_of(skt_saver *saver, skt_tree *tree) {
+    skt_stream *stream = &saver->stream;
+    if (stream->mode == SKT_DIGESTING) {
+        uint64_t digest = tree ? tree->digest : 0;
+        skt_stream_u64(stream, &digest);
+        return tree;
+    }
+
+    // Counted from 1, and one past the last means that a new tree follows.
+    uint32_t number = tree != NULL;
+    while (tree && number <= saver->tree_count && saver->trees[number - 1] != tree) {
+        number++;
+    }
+    skt_stream_u32(stream, &number);
+    skt_stream_expect(stream, number <= saver->tree_count + 1, "an agent's tree is missing");
+    if (number == 0 || !skt_stream_ok(stream)) {
+        return NULL;
+    }
+    if (number <= saver->tree_count) {
+        return saver->trees[number - 1];
+    }
+
+    if (!SKT_RESERVE(saver->trees, saver->tree_capacity, saver->tree_count + 1)) {
+        stream->out_of_memory = true;
+        return NULL;
+    }
+    skt_stream_tree(stream, &tree);
+    if (tree) {
+        saver->trees[saver->tree_count++] = tree;
+    }
+    return tree;
+}
+
+static void stream_trace(skt_saver *saver, skt_brain *brain) {
+    skt_stream_u32(&saver->stream, &brain->trace_count);
+    for (uint32_t i = 0; i < brain->trace_count && i < SKT_HISTORY_LENGTH; i++) {
+        skt_stream_u32(&saver->stream, &brain->trace[i].step);
+        stream_name(saver, &brain->trace[i].state);
+        stream_name(saver, &brain->trace[i].reason);
+        skt_stream_choice(&saver->stream, &brain->trace[i].outcome, SKT_HALTED);
+    }
+}
+
+static void stream_owner(skt_stream *stream, const skt_tree *tree, uint32_t *owner) {
+    skt_stream_u32(stream, owner);
+    skt_stream_expect(stream, *owner == SKT_NO_NODE || (tree && *owner < tree->node_count),
+                      "an order belongs to no node");
+}
+
+static void stream_brain(skt_saver *saver, skt_brain **place) {
+    skt_stream *stream = &saver->stream;
+    skt_tree *tree = stream_tree_of(saver, *place ? (*place)->tree : NULL);
+    if (!*place) {
+        *place = skt_brain_create(tree);
+        if (!*place) {
+            stream->out_of_memory = true;
+            return;
+        }
+        (*place)->restarts_tasks = true;
+    }
+
+    skt_brain *brain = *place;
+    if (tree) {
+        skt_stream_node_states(stream, tree, brain->states);
+    }
+    skt_stream_u32(stream, &brain->next_think);
+    skt_stream_u32(stream, &brain->message_steps[0]);
+    skt_stream_u32(stream, &brain->message_steps[1]);
+    skt_stream_u64(stream, &brain->random.state);
+    stream_owner(stream, brain->tree, &brain->move_owner);
+    stream_owner(stream, brain->tree, &brain->gaze_owner);
+    stream_name(saver, &brain->failure);
+    stream_trace(saver, brain);
+}
+
+static void find_mesh(skt_saver *saver, skt_mover *mover) {
+    skt_status status = skt_mesh_for_body(saver->world, &mover->body, &mover->mesh, NULL);
+    saver->stream.out_of_memory |= status == SKT_NO_MEMORY;
+    skt_stream_expect(&saver->stream, status == SKT_OK,
+                      "the level cannot be baked for one of its bodies");
+}
+
+static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_figure *figure) {
+    skt_stream *stream = &saver->stream;
+    uint64_t mesh_digest = mover->mesh ? skt_navmesh_digest(mover->mesh) : 0;
+    skt_stream_body(stream, &mover->body);
+    skt_stream_u64(stream, &mesh_digest);
+    skt_stream_mover(stream, mover);
+    if (skt_is_reading(stream) && skt_stream_ok(stream)) {
+        find_mesh(saver, mover);
+    }
+    if (!skt_is_reading(stream) || !skt_stream_ok(stream) || !mover->mesh) {
+        return;
+    }
+
+    // Another release, or another Recast, bakes other polygons: find the same places on those.
+    if (mesh_digest != skt_navmesh_digest(mover->mesh) || !skt_mover_fits_mesh(mover)) {
+        mover->place.poly = SKT_NO_POLY;
+        skt_relocate(mover, figure, saver->world->bvh);
+        skt_refresh_order(mover, figure, &saver->clock);
+    }
+}
+
+void skt_stream_entity(skt_saver *saver, uint32_t slot) {
+    skt_population *people = saver->people;
+    skt_figure *figure = &people->roster.figures[slot];
+    stream_figure(saver, figure);
+    skt_stream_reports(&saver->stream, &people->movers[slot].reports);
+    if (figure->is_agent) {
+        stream_motion(saver, &people->movers[slot], figure);
+        skt_stream_perception(&saver->stream, &people->perceptions[slot]);
+        skt_stream_gaze(&saver->stream, &people->gazes[slot]);
+        stream_brain(saver, &people->brains[slot]);
+    } else if (!people->brains[slot]) {
+        people->brains[slot] = skt_brain_create(NULL);
+        saver->stream.out_of_memory |= !people->brains[slot];
+    }
+}
