@@ -1,0 +1,97 @@
+-- skitter check: loads and briefly runs behaviours.
+local behaviours = require "skitter.ai.behaviour"
+local disk = require "skitter.cli.disk"
+local report = require "skitter.cli.report"
+local run_trial = require "skitter.cli.trial"
+local skitter = require "skitter"
+
+---@class skitter.cli.Verdict
+---@field path string
+---@field is_named boolean on the command line, rather than found in a folder
+---@field is_behaviour? boolean
+---@field states? string[]
+---@field faults string[]
+
+---@param paths string[]
+---@return skitter.cli.Verdict[]
+local function gather(paths)
+  local files, by_path = {}, {}
+  for _, given in ipairs(paths) do
+    local is_folder = disk.is_folder(given)
+    for _, path in ipairs(is_folder and disk.lua_files(given) or { given }) do
+      if not by_path[path] then
+        by_path[path] = { path = path, is_named = false, faults = {} }
+        table.insert(files, by_path[path])
+      end
+      by_path[path].is_named = by_path[path].is_named or not is_folder
+    end
+  end
+  return files
+end
+
+---A file that makes a behaviour and gives back nothing has lost its `return`.
+---@param module? skitter.Module
+---@return boolean
+local function is_helper(module)
+  if not module or behaviours.is(module.value) then
+    return false
+  end
+  return module.value ~= nil or not module.source:find "%.behaviour%s*[{(]"
+end
+
+---@param file skitter.cli.Verdict
+---@param options skitter.cli.Options
+---@param required table<string, boolean> gains the files that a behaviour has loaded
+local function judge(file, options, required)
+  local space = skitter.level { up = options.up, units_per_metre = options.units_per_metre }
+  local scripts = skitter.world({ level = space })._scripts
+  local role, message = scripts:role_for(file.path)
+  if role then
+    local trial = run_trial(file.path, role, options)
+    file.is_behaviour, file.states, file.faults = true, trial.states, trial.faults
+    for path in pairs(trial.world._scripts.loader.modules) do
+      required[path] = true
+    end
+  elseif file.is_named or not is_helper(scripts.loader.modules[file.path]) then
+    file.faults = { message }
+  end
+end
+
+---@param file skitter.cli.Verdict
+local function announce(file)
+  if file.faults[1] then
+    report.say("FAULT   %s", file.path)
+    for _, fault in ipairs(file.faults) do
+      report.warn(fault)
+    end
+  elseif file.is_behaviour then
+    local states = file.states[1] and table.concat(file.states, ", ") or "no named state ran"
+    report.say("ok      %s: %s", file.path, states)
+  else
+    report.say("helper  %s", file.path)
+  end
+end
+
+---@param options skitter.cli.Options
+---@return boolean passed
+return function(options)
+  local files, required = gather(options.paths), {}
+  for _, file in ipairs(files) do
+    judge(file, options, required)
+  end
+
+  local checked, faults = 0, 0
+  for _, file in ipairs(files) do
+    -- A helper in a subfolder finds its own modules only when a behaviour requires it.
+    if required[file.path] and not file.is_behaviour and not file.is_named then
+      file.faults = {}
+    end
+    announce(file)
+    checked, faults = checked + (file.is_behaviour and 1 or 0), faults + #file.faults
+  end
+  if checked == 0 and faults == 0 then
+    report.refuse("no behaviours found in %s", table.concat(options.paths, ", "))
+  end
+  report.say("%s run, %s", report.count(checked, "behaviour"), report.count(faults, "fault"))
+  return faults == 0
+end

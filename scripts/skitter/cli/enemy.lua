@@ -1,0 +1,60 @@
+-- What the command does for an enemy in place of a game.
+local enemy = {}
+
+---The part of a behaviour's body that decides where it can walk.
+---@param role skitter.Role
+---@return skitter.Body
+function enemy.size(role)
+  local body = role.traits.body or {}
+  if body.driver == "fixed" then
+    return {}
+  end
+  return { radius = body.radius, height = body.height, climb = body.climb, slope = body.slope }
+end
+
+---@param agent skitter.Agent whose driver is "game"
+local function drive(agent)
+  local world, velocity = agent.world, agent:desired_velocity()
+  local wanted = agent:position() + velocity / world.rate
+  agent:set_position(world:nearest(wanted, { body = agent }) or wanted, velocity)
+end
+
+---Gives a function to call after each step, which moves the bodies that leave that to the game.
+---@return fun(agents: skitter.Agent[])
+function enemy.physics()
+  local drivers = {}
+  return function(agents)
+    for _, agent in ipairs(agents) do
+      drivers[agent] = drivers[agent] or agent:body().driver
+      if drivers[agent] == "game" then
+        drive(agent)
+      end
+    end
+  end
+end
+
+---@param event skitter.Event an "error", which a behaviour may also emit itself, with any data
+---@return string
+function enemy.error_text(event)
+  local message = type(event.data) == "table" and event.data.message
+  return message and tostring(message) or ('%s emitted "error"'):format(event.agent)
+end
+
+---Removes every agent, so that their exits run too, and closes the world.
+---@param world skitter.World
+---@return string[] errors those not yet taken from its events
+function enemy.dismiss(world)
+  for _, agent in ipairs(world:agents()) do
+    if agent:alive() then
+      agent:remove()
+    end
+  end
+  local errors = {}
+  for event in world:events() do
+    errors[#errors + 1] = event.type == "error" and enemy.error_text(event) or nil
+  end
+  world:close()
+  return errors
+end
+
+return enemy

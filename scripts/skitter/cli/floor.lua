@@ -1,0 +1,133 @@
+-- Finds the stretch of floor on which a run takes place, or says why there is none.
+local report = require "skitter.cli.report"
+local skitter = require "skitter"
+
+---@class skitter.cli.Island
+---@field polygons skitter.Polygon[]
+---@field area number
+---@field point skitter.Vec one that lies on it
+
+---@class skitter.cli.Floor: skitter.cli.Island
+---@field all skitter.Polygon[] of every island
+---@field body skitter.Body the size that it was baked for
+
+-- In metres. A level past the second or the third is more likely to be in other units.
+local LEAST_AREA, MOST_HEIGHT, FAR_ABOVE = 4, 100, 1000
+
+local floor = {}
+
+---@param polygon skitter.Polygon
+---@return number
+local function area_of(polygon)
+  local area = 0
+  for i = 3, #polygon do
+    area = area + (polygon[i - 1] - polygon[1]):cross(polygon[i] - polygon[1]):length() / 2
+  end
+  return area
+end
+
+---@param polygon skitter.Polygon
+---@return skitter.Vec
+local function middle_of(polygon)
+  local sum = skitter.vec()
+  for _, corner in ipairs(polygon) do
+    sum = sum + corner
+  end
+  return sum / #polygon
+end
+
+---@param polygons skitter.Polygon[]
+---@return skitter.cli.Island[] islands the largest first
+local function group_islands(polygons)
+  local islands, by_number = {}, {}
+  for _, polygon in ipairs(polygons) do
+    local island, area = by_number[polygon.island], area_of(polygon)
+    if not island then
+      island = { number = polygon.island, polygons = {}, area = 0, widest = -1 }
+      by_number[polygon.island], islands[#islands + 1] = island, island
+    end
+    table.insert(island.polygons, polygon)
+    island.area = island.area + area
+    if area > island.widest then
+      island.widest, island.point = area, middle_of(polygon)
+    end
+  end
+  table.sort(islands, function(a, b)
+    return a.area > b.area or (a.area == b.area and a.number < b.number)
+  end)
+  return islands
+end
+
+---Puts advice that names the options of `load_level` in terms of the command's.
+---@param message string
+---@return string
+function floor.reword(message)
+  message = message:gsub('up = "(%a)"', "--up %1"):gsub("check up and", "check --up and")
+  message = message:gsub("scale = ", "--scale "):gsub("check scale", "check --scale")
+  message = message:gsub("units_per_metre =", "units_per_metre"):gsub("that skip", "that --skip")
+  return (message:gsub("units_per_metre", "--units-per-metre"))
+end
+
+---What seems wrong with the level, if anything. A query far from any floor comes back with that.
+---@param world skitter.World
+---@param body skitter.Body
+---@return string?
+local function diagnose(world, body)
+  local low, high = world.level:bounds()
+  local metres_tall = (high[world.up] - low[world.up]) / world.units_per_metre
+  high[world.up] = high[world.up] + FAR_ABOVE * world.units_per_metre
+  local _, _, message = world:find_path(high, high, { body = body })
+  local cause = message and message:match "any floor; (.*)$"
+  if cause and not cause:find "world:nearest" then
+    return floor.reword(cause)
+  elseif metres_tall > MOST_HEIGHT then
+    return ("the level is %.0f m tall; if it should not be, check --scale"):format(metres_tall)
+  end
+end
+
+---@param world skitter.World
+---@param body skitter.Body
+---@param islands skitter.cli.Island[]
+---@param start number[]
+---@return skitter.cli.Island?
+local function island_at(world, body, islands, start)
+  for _, island in ipairs(islands) do
+    local path, reason, message = world:find_path(start, island.point, { body = body })
+    if path then
+      return island
+    elseif reason == "off_mesh" then
+      report.refuse("--start %s", tostring(message):match "from (.-);" or message)
+    end
+  end
+end
+
+---The largest island, or the one at `start`.
+---@param world skitter.World
+---@param body skitter.Body
+---@param name string the level's
+---@param start? number[]
+---@return skitter.cli.Floor
+function floor.choose(world, body, name, start)
+  local baked, polygons = pcall(world.polygons, world, body)
+  if not baked then
+    report.refuse("%s: %s", name, floor.reword(report.cause(polygons)))
+  end
+  local islands, doubt = group_islands(polygons), diagnose(world, body)
+  if not islands[1] or islands[1].area < LEAST_AREA * world.units_per_metre ^ 2 then
+    local cause = doubt or "no stretch of it has room for this body; check --scale"
+    report.refuse("%s has no floor to play on: %s", name, cause)
+  elseif doubt then
+    report.warn(("warning: %s: %s"):format(name, doubt))
+  end
+
+  local island = start and island_at(world, body, islands, start) or islands[1]
+  return {
+    polygons = island.polygons,
+    area = island.area,
+    point = island.point,
+    all = polygons,
+    body = body,
+  }
+end
+
+return floor

@@ -1,0 +1,147 @@
+-- The column beside the map that says what everything on it means.
+local Plan = require "skitter.cli.plan"
+local symbols = require "skitter.cli.symbols"
+
+---@class skitter.cli.Legend
+---@field svg skitter.cli.Svg
+---@field y number the middle of the next row
+local Legend = {}
+Legend.__index = Legend
+
+Legend.WIDTH = 230
+
+local ROW, SAMPLE, TEXT_LEFT, BAR = 23, 28, 38, 170
+local MOST_STATES, LONGEST_NAME = 16, 22
+
+-- Rows other than the states', with the gaps between them.
+local OTHER_ROWS = 18
+
+---@param states skitter.cli.Tally
+---@return number
+function Legend.height(states)
+  return ROW * (math.min(#states, MOST_STATES + 1) + OTHER_ROWS)
+end
+
+---@param label string
+function Legend:finish_row(label)
+  self.svg:add("text", { x = TEXT_LEFT, y = self.y + 4, fill = symbols.INK }, label)
+  self.y = self.y + ROW
+end
+
+---@param label string
+function Legend:heading(label)
+  self.y = self.y + ROW / 2
+  self.svg:add("text", { y = self.y + 4, fill = symbols.FAINT_INK, font_weight = "bold" }, label)
+  self.y = self.y + ROW
+end
+
+---@param style table
+---@param label string
+function Legend:line(style, label)
+  self.svg:path({ { { x = 0, y = self.y }, { x = SAMPLE, y = self.y } } }, style)
+  self:finish_row(label)
+end
+
+---@return skitter.cli.Spot
+function Legend:middle()
+  return { x = SAMPLE / 2, y = self.y, height = 0 }
+end
+
+---@param states skitter.cli.Tally
+---@param colours table<string, string>
+function Legend:states(states, colours)
+  self:heading "Trails by state"
+  for i = 1, math.min(#states, MOST_STATES) do
+    local name = states[i].name
+    local label = #name > LONGEST_NAME and name:sub(1, LONGEST_NAME) .. "…" or name
+    self:line({ stroke = colours[name], stroke_width = 4 }, label)
+  end
+  if #states > MOST_STATES then
+    self:finish_row(("and %d more"):format(#states - MOST_STATES))
+  end
+end
+
+function Legend:marks()
+  local svg = self.svg
+  self:heading "Marks"
+  self:line(symbols.PLAYER_TRAIL, "the player's trail")
+  self:line(symbols.CURVE, "curve, as planned")
+  symbols.seen(svg, self:middle())
+  self:finish_row "saw the player from here"
+  symbols.hit(svg, self:middle())
+  self:finish_row "hit"
+  symbols.badge(svg, self:middle(), symbols.FAINT_INK, "1")
+  self:finish_row "enemy, at the end"
+  symbols.badge(svg, self:middle(), symbols.INK, "P")
+  self:finish_row "player, at the end"
+  local y = self.y
+  svg:path(
+    { { { x = 0, y = y }, { x = SAMPLE, y = y - 8 }, { x = SAMPLE, y = y + 8 } } },
+    symbols.CONE,
+    true
+  )
+  self:finish_row "sight, at the end"
+end
+
+---@param left string
+---@param right string
+---@param width number
+function Legend:label_ends(left, right, width)
+  local y = self.y + 20
+  self.svg:add("text", { y = y, fill = symbols.INK }, left)
+  self.svg:add("text", { x = width, y = y, fill = symbols.INK, text_anchor = "end" }, right)
+  self.y = self.y + 2 * ROW
+end
+
+---@param plan skitter.cli.Plan
+function Legend:heights(plan)
+  local width = BAR / #plan.shades
+  self.y = self.y + ROW / 4
+  for i, shade in ipairs(plan.shades) do
+    self.svg:add(
+      "rect",
+      { x = (i - 1) * width, y = self.y - 7, width = width, height = 12, fill = shade }
+    )
+  end
+  self.svg:add("rect", { y = self.y - 7, width = BAR, height = 12, stroke = symbols.FAINT_INK })
+  self:label_ends("lowest", ("+%.1f m"):format((plan.high - plan.low) / plan.metre), BAR)
+end
+
+---@param plan skitter.cli.Plan
+function Legend:scale_bar(plan)
+  local pixels_per_metre = plan.view.scale * plan.metre
+  local power = 10 ^ math.floor(math.log(BAR / pixels_per_metre, 10))
+  local metres = power
+  for _, multiple in ipairs { 2, 5 } do
+    metres = multiple * power * pixels_per_metre <= BAR and multiple * power or metres
+  end
+  local width, top, bottom = metres * pixels_per_metre, self.y - 3, self.y + 4
+  local bar =
+    { { x = 0, y = top }, { x = 0, y = bottom }, { x = width, y = bottom }, { x = width, y = top } }
+  self.svg:path({ bar }, { class = "scale", stroke = symbols.INK, stroke_width = 1.5 })
+  self:label_ends("0", ("%g m"):format(metres), width)
+end
+
+---@param svg skitter.cli.Svg
+---@param states skitter.cli.Tally
+---@param plan skitter.cli.Plan
+---@param has_storeys boolean
+function Legend.draw(svg, states, plan, has_storeys)
+  local legend = setmetatable({ svg = svg, y = 0 }, Legend)
+  legend:states(states, symbols.colours(states))
+  legend:marks()
+  legend:heading "Floor"
+  legend:line({ stroke = Plan.WALL, stroke_width = 5 }, "wall or drop")
+  if has_storeys then
+    legend:line({ stroke = Plan.WALL, opacity = 0.35 }, "edge of a storey below")
+  end
+  if plan.others[1] then
+    legend:line({ stroke = Plan.OUT_OF_REACH, stroke_width = 10 }, "out of reach")
+  end
+  if #plan.shades > 1 then
+    legend:heights(plan)
+  end
+  legend:scale_bar(plan)
+end
+
+return Legend

@@ -1,0 +1,113 @@
+-- The stand-in player. It walks in a world of its own on the same level, where nothing senses it or
+-- bumps into it, and a target in the enemies' world is told where it has got to.
+local skitter = require "skitter"
+
+---@class skitter.cli.Player
+---@field target skitter.Target
+---@field walker skitter.Agent
+---@field rest_until? number
+---@field flee_until number
+---@field next_noise number
+local Player = {}
+Player.__index = Player
+
+-- In metres and seconds.
+local WALK, SPRINT, FLEE_SECONDS = 2.5, 7, 4
+local ROAM, VISIT, NOISE = 40, 6, 12
+local LONGEST_REST, NOISE_EVERY = 1.5, 17
+
+-- The share of its walks that lead towards an enemy, so that they meet on a level of any size.
+local CURIOSITY = 0.7
+local ESCAPES_WEIGHED = 6
+
+---@param world skitter.World the enemies'
+---@param floor skitter.cli.Floor
+---@param seed integer
+---@param start? skitter.Point
+---@return skitter.cli.Player
+function Player.new(world, floor, seed, start)
+  local backstage = skitter.world { level = world.level, seed = seed + 1, watch = false }
+  local position = start or assert(backstage:random_point { near = floor.point, body = floor.body })
+  local walker = assert(backstage:spawn(nil, { position = position, body = floor.body }))
+  local target = world:add_target { position = walker:position() }
+  local player = { target = target, walker = walker, flee_until = 0, next_noise = NOISE_EVERY }
+  return setmetatable(player, Player)
+end
+
+---@param near skitter.Point
+---@param metres number
+---@return skitter.Vec?
+function Player:place_near(near, metres)
+  local world = self.walker.world
+  local radius = metres * world.units_per_metre
+  return (world:random_point { near = near, radius = radius, body = self.walker })
+end
+
+---@param goal? skitter.Vec
+---@param speed number in metres a second
+function Player:go_to(goal, speed)
+  self.rest_until = nil
+  if goal then
+    self.walker:go_to(goal, { speed = speed * self.walker.world.units_per_metre })
+  end
+end
+
+function Player:stroll()
+  local walker, enemies = self.walker, self.target.world:agents()
+  if enemies[1] and walker:random() < CURIOSITY then
+    self:go_to(self:place_near(enemies[walker:random(#enemies)]:position(), VISIT), WALK)
+  else
+    self:go_to(self:place_near(walker, ROAM), WALK)
+  end
+end
+
+---Sprints for a while to the farthest of a few places.
+---@param attacker skitter.Agent
+function Player:flee(attacker)
+  local now = self.walker.world:time()
+  if now < self.flee_until or not attacker:alive() then
+    return
+  end
+  local best
+  for _ = 1, ESCAPES_WEIGHED do
+    local place = self:place_near(self.walker, ROAM)
+    if place and (not best or attacker:distance_to(place) > attacker:distance_to(best)) then
+      best = place
+    end
+  end
+  self.flee_until = now + FLEE_SECONDS
+  self:go_to(best, SPRINT)
+end
+
+function Player:decide()
+  local walker, now = self.walker, self.walker.world:time()
+  if walker:move_status() ~= "moving" then
+    self.rest_until = self.rest_until or now + LONGEST_REST * walker:random()
+    if now >= self.rest_until then
+      self:stroll()
+    end
+  elseif now >= self.flee_until then
+    walker:set_speed(WALK * walker.world.units_per_metre)
+  end
+end
+
+---@return boolean made_noise
+function Player:step()
+  local walker, target = self.walker, self.target
+  if not target:alive() then
+    return false
+  end
+  self:decide()
+  walker.world:step()
+  target:set_position(walker:position(), walker:velocity())
+
+  if walker.world:time() < self.next_noise then
+    return false
+  end
+  self.next_noise = self.next_noise + NOISE_EVERY
+  local radius = NOISE * target.world.units_per_metre
+  target.world:noise { position = target, radius = radius, source = target }
+  return true
+end
+
+return Player

@@ -1,0 +1,180 @@
+-- skitter run: plays an enemy against the stand-in player.
+local Player = require "skitter.cli.player"
+local Recording = require "skitter.cli.recording"
+local cloister = require "skitter.cli.cloister"
+local disk = require "skitter.cli.disk"
+local enemy = require "skitter.cli.enemy"
+local floors = require "skitter.cli.floor"
+local picture = require "skitter.cli.picture"
+local report = require "skitter.cli.report"
+local skitter = require "skitter"
+
+-- Enemies start within this many metres of the player, or more if they need the room, each at the
+-- loneliest of a few places.
+local SPREAD, METRES_EACH, PLACES_WEIGHED, NEIGHBOURS_WEIGHED = 55, 3, 3, 16
+
+-- More trails than this are a tangle.
+local MOST_DRAWN = 32
+
+---@param options skitter.cli.Options
+---@return skitter.Level level
+---@return string name
+local function open_level(options)
+  if not options.level then
+    if options.scale or options.skip[1] then
+      report.refuse(
+        "%s applies to a file, and needs --level",
+        options.scale and "--scale" or "--skip"
+      )
+    end
+    return cloister(options), "the cloister"
+  end
+  local accepted, level, message = pcall(skitter.load_level, options.level, {
+    scale = options.scale,
+    skip = options.skip,
+    up = options.up,
+    units_per_metre = options.units_per_metre,
+  })
+  if not accepted or not level then
+    report.refuse("%s", message or report.cause(level))
+  end
+  return assert(level), options.level:match "[^/\\]*$"
+end
+
+---@param player skitter.cli.Player
+---@param taken skitter.Vec[]
+---@param metres number
+---@return skitter.Vec
+local function lonely_place(player, taken, metres)
+  local best, best_gap = player.target:position(), -1.0
+  for _ = 1, PLACES_WEIGHED do
+    local place = player:place_near(player.walker, metres) or best
+    local gap = player.target:distance_to(place)
+    for i = math.max(1, #taken - NEIGHBOURS_WEIGHED), #taken do
+      gap = math.min(gap, place:distance(taken[i]))
+    end
+    if gap > best_gap then
+      best, best_gap = place, gap
+    end
+  end
+  return best
+end
+
+---@param player skitter.cli.Player
+---@param options skitter.cli.Options
+local function spawn_enemies(player, options)
+  local world, taken = player.target.world, {}
+  local metres = math.max(SPREAD, METRES_EACH * math.sqrt(options.count))
+  for i = 1, options.count do
+    taken[i] = lonely_place(player, taken, metres)
+    -- Facing open floor matters to a turret, which may never turn far.
+    local facing = (player.target:position() - taken[i]):flat(player.walker:up())
+    local placing = { position = taken[i], facing = facing:length() > 0 and facing or nil }
+    local accepted, agent, reason, message = pcall(world.spawn, world, options.enemy, placing)
+    if not accepted or not agent then
+      report.refuse("%s: %s", options.enemy, message or reason or report.cause(agent))
+    end
+  end
+end
+
+---@param recording skitter.cli.Recording
+---@param player skitter.cli.Player
+local function take_events(recording, player)
+  for event in recording.world:events() do
+    recording:note(event)
+    if event.type == "error" then
+      report.warn(enemy.error_text(event))
+    elseif event.type == "hit" and event.agent then
+      player:flee(event.agent)
+    end
+  end
+end
+
+---@param recording skitter.cli.Recording
+---@param player skitter.cli.Player
+---@param seconds number
+local function play(recording, player, seconds)
+  local world, physics = recording.world, enemy.physics()
+  recording:step(world:agents())
+  for _ = 1, math.floor(seconds * world.rate + 0.5) do
+    if player:step() then
+      recording.tell(world:time(), "player", "makes a noise")
+    end
+    world:step()
+    take_events(recording, player)
+    local agents = world:agents()
+    recording:step(agents)
+    physics(agents)
+  end
+end
+
+---@param recording skitter.cli.Recording
+local function summarise(recording)
+  local total, events = 0, {}
+  for _, row in ipairs(recording.states) do
+    total = total + row.seconds
+  end
+  report.say("%-24s %8s %8s", "State", "Entered", "Time")
+  for _, row in ipairs(recording.states) do
+    report.say("%-24s %8d %7.0f%%", row.name, row.count, 100 * row.seconds / total)
+  end
+  for i, row in ipairs(recording.events) do
+    events[i] = ("%d %s"):format(row.count, row.name)
+  end
+  report.say ""
+  report.say("Events: %s", events[1] and table.concat(events, ", ") or "none")
+end
+
+---@param options skitter.cli.Options
+---@param name string the enemy's
+---@return fun(time: number, who: string, what: string)
+local function timeline(options, name)
+  local width = math.max(#"player", #name + 1 + #tostring(options.count))
+  return function(time, who, what)
+    if not options.quiet then
+      report.say("%7.2f s  %s%s  %s", time, who, (" "):rep(width - #who), what)
+    end
+  end
+end
+
+---@param options skitter.cli.Options
+---@return boolean passed
+return function(options)
+  if options.picture then
+    disk.check_writable(options.picture)
+  end
+  local level, level_name = open_level(options)
+  local world = skitter.world { level = level, seed = options.seed, print_errors = false }
+  local role, message = world._scripts:role_for(options.enemy)
+  if not role then
+    report.refuse("%s", message)
+    return false
+  end
+  local floor = floors.choose(world, enemy.size(role), level_name, options.start)
+  local player = Player.new(world, floor, options.seed, options.start)
+  spawn_enemies(player, options)
+
+  local title = ("%d × %s on %s"):format(options.count, role.name, level_name)
+  local area = floor.area / world.units_per_metre ^ 2
+  local details = ("%g s, seed %d, %.0f m² of floor"):format(options.seconds, options.seed, area)
+  report.say("%s: %s", title, details)
+  report.say ""
+  local most_drawn = options.picture and MOST_DRAWN or 0
+  local recording = Recording.new(player.target, most_drawn, timeline(options, role.name))
+  play(recording, player, options.seconds)
+
+  local drawing = options.picture and picture(recording, floor, title, details)
+  local last_errors = enemy.dismiss(world)
+  for _, text in ipairs(last_errors) do
+    report.warn(text)
+  end
+  if not options.quiet then
+    report.say ""
+  end
+  summarise(recording)
+  if drawing then
+    disk.write(options.picture, drawing)
+    report.say("Picture: %s", options.picture)
+  end
+  return not recording.events.by_name.error and not last_errors[1]
+end

@@ -1,0 +1,300 @@
+-- Runs the skitter command as a user does, on the VM that runs this spec.
+local VM = jit and "luajit" or "lua5.4"
+local GHOUL = "scripts/enemies/ghoul.lua"
+local DUNGEON = "../shared/levels/recast/dungeon.obj"
+
+local folder
+
+local function quote(word)
+  return "'" .. word:gsub("'", [['\'']]) .. "'"
+end
+
+local function read(path)
+  local file = io.open(path, "rb")
+  local text = file and file:read "*a"
+  return text, file and file:close()
+end
+
+local function write(name, text)
+  local path = folder .. "/" .. name
+  os.execute("mkdir -p " .. quote(path:match "^(.*)/"))
+  local file = assert(io.open(path, "wb"))
+  assert(file:write(text))
+  file:close()
+  return path
+end
+
+local function shell(command)
+  local errors = folder .. "/.stderr"
+  local pipe = assert(io.popen(('(%s) 2>%s; echo "$?"'):format(command, quote(errors))))
+  local out, status = pipe:read("*a"):match "^(.-)(%d+)\n$"
+  pipe:close()
+  return { out = out, status = tonumber(status), err = read(errors) }
+end
+
+local function command_line(...)
+  local words = { VM, "scripts/bin/skitter" }
+  for _, word in ipairs { ... } do
+    words[#words + 1] = quote(word)
+  end
+  return table.concat(words, " ")
+end
+
+local function skitter(...)
+  return shell(command_line(...))
+end
+
+local function succeeds(...)
+  local result = skitter(...)
+  assert.are.equal(0, result.status, result.err)
+  return result.out
+end
+
+local function has(text, part)
+  assert(text:find(part, 1, true), ("expected %q in:\n%s"):format(part, text:sub(1, 4000)))
+end
+
+local function fails(cause, ...)
+  local result = skitter(...)
+  assert.are.equal(1, result.status)
+  has(result.err, cause)
+  return result
+end
+
+local function refuses(cause, ...)
+  assert.is_nil(fails(cause, ...).err:find "traceback")
+end
+
+local function behaviour(name, fields)
+  return write(name, ('local ai = require "skitter.ai"\nreturn ai.behaviour { %s }'):format(fields))
+end
+
+---An OBJ file of flat squares, each given by its corner on x, its size and its height.
+local function squares(name, ...)
+  local lines = {}
+  for i, square in ipairs { ... } do
+    local x, size, y = square[1], square[2], square[3] or 0
+    lines[#lines + 1] = "o square" .. i
+    for _, corner in ipairs { { x, 0 }, { x, size }, { x + size, size }, { x + size, 0 } } do
+      lines[#lines + 1] = ("v %g %g %g"):format(corner[1], y, corner[2])
+    end
+    lines[#lines + 1] = "f -4 -3 -2 -1"
+  end
+  return write(name, table.concat(lines, "\n") .. "\n")
+end
+
+local function shows_the_whole_round(out)
+  for _, part in ipairs { "  patrol", "sees the player", "patrol -> charge", "hits the player" } do
+    has(out, part)
+  end
+  has(out, "charge -> retreat_on_spline")
+end
+
+describe("the skitter command", function()
+  before_each(function()
+    folder = os.tmpname()
+    os.remove(folder)
+    os.execute("mkdir " .. quote(folder))
+  end)
+
+  after_each(function()
+    os.execute("rm -r " .. quote(folder))
+  end)
+
+  describe("run", function()
+    it("plays the ghoul on the built-in level and draws it", function()
+      local path = folder .. "/run.svg"
+      shows_the_whole_round(succeeds("run", GHOUL, "--count=4", "--seconds=60", "--picture", path))
+      local picture = read(path)
+      for _, layer in ipairs { "floor", "cones", "curves", "trails" } do
+        has(picture, ('<g id="%s">\n<path '):format(layer))
+      end
+      has(picture:match '<g id="marks">(.-)</g>', 'class="hit"')
+      has(picture, ">retreat_on_spline</text>")
+      assert.are.equal("run.svg\n", shell("ls " .. quote(folder)).out)
+    end)
+
+    it("draws a scale bar that measures the floor", function()
+      local path = folder .. "/run.svg"
+      succeeds("run", GHOUL, "--level", squares("a.obj", { 0, 20 }), "--picture", path)
+      local picture = read(path)
+      local pixels, metres = picture:match 'class="scale".- ([%d.]+) [%d.]+"/>.->(%d+) m<'
+      local west, east = math.huge, -math.huge
+      for x in picture:match('<g id="floor">\n[^\n]- d="(.-)"'):gmatch "M([%d.]+)" do
+        west, east = math.min(west, tonumber(x)), math.max(east, tonumber(x))
+      end
+      assert.is_near(20 - 2 * 0.4, (east - west) / pixels * metres, 0.3)
+    end)
+
+    if read(DUNGEON) then
+      it("shows patrols, sightings, charges and retreats in the dungeon", function()
+        shows_the_whole_round(
+          succeeds("run", GHOUL, "--level", DUNGEON, "--count=8", "--seconds=60")
+        )
+      end)
+    else
+      pending("the dungeon is skipped: " .. DUNGEON .. " is absent")
+    end
+
+    it("repeats with a seed, and differs with another", function()
+      local function timeline(seed)
+        return succeeds("run", GHOUL, "--count=4", "--seed", seed):match "\n.*"
+      end
+      assert.are.equal(timeline "5", timeline "5")
+      assert.are_not.equal(timeline "5", timeline "6")
+    end)
+
+    it("works with z up and in pixels", function()
+      local out =
+        succeeds("run", GHOUL, "--up=z", "--units-per-metre=32", "--count=6", "--seconds=60")
+      shows_the_whole_round(out)
+    end)
+
+    it("starts everyone on the largest island, unless told otherwise", function()
+      local level = squares("islands.obj", { 0, 10 }, { 100, 15 }, { 200, 10 })
+      local teller = behaviour(
+        "teller.lua",
+        [[senses = { sight = { range = 30, fov = 360 } },
+        tree = ai.when(ai.sees_target, ai.task(function(me)
+          me:emit(("island %d"):format(math.floor(me:position().x / 100)))
+          me:wait(100)
+        end))]]
+      )
+      local function events(...)
+        return succeeds("run", teller, "--level", level, "--count=5", "--seconds=2", ...)
+      end
+      has(events(), "5 island 1")
+      has(events "--start=205,0,5", "5 island 2")
+      has(events("--skip", "2$", "--skip", "3$"), "5 island 0")
+    end)
+
+    it("shows enemies nothing of the player but its target", function()
+      local census = behaviour(
+        "census.lua",
+        [[tree = ai.task(function(me) me:emit("agents " .. #me.world:agents()) me:wait(99) end)]]
+      )
+      has(succeeds("run", census, "--count=3", "--seconds=1"), "3 agents 3")
+    end)
+
+    it("moves bodies that leave it to the game", function()
+      local fields = [[body = { driver = "game" }, tree = ai.task(function(me)
+        me:go_to(me.world:random_point { near = me, radius = 10 })
+        me:emit(me:wait_move())
+      end)]]
+      has(succeeds("run", behaviour("driven.lua", fields)), 'emits "arrived"')
+    end)
+
+    it("says why an enemy does nothing", function()
+      local lost = behaviour("lost.lua", "tree = ai.patrol { route = { { 900, 0, 0 } } }")
+      has(succeeds("run", lost, "--seconds=2"), "(idle)  (patrol failed: unreachable)")
+    end)
+
+    it("keeps names as text in the picture", function()
+      local name = [["<b>&\"\1\255é%s"]]
+      local path = folder .. "/it's $HOME.svg"
+      local fields = ("name = %s, tree = ai.named(%s, ai.wait(9))"):format(name, name)
+      succeeds("run", behaviour("odd.lua", fields), "--seconds=1", "--picture", path)
+      has(read(path), ">&lt;b&gt;&amp;&quot; ?é%s</text>")
+      assert.is_nil(read(path):find "<b>")
+    end)
+
+    it("leaves the old picture when the new one cannot be written whole", function()
+      local path = write("run.svg", "old")
+      local run = command_line("run", GHOUL, "-q", "--picture", path)
+      local result = shell("trap '' XFSZ; ulimit -f 2; " .. run)
+      assert.are.equal(1, result.status)
+      has(result.err, "cannot write " .. path)
+      assert.are.equal("old", (read(path)))
+      assert.are.equal("run.svg\n", shell("ls " .. quote(folder)).out)
+    end)
+
+    it("fails on errors at load, in a tick and in a last exit", function()
+      refuses("typo.lua:2:", "run", behaviour("typo.lua", "tree = = 1"))
+      fails("tick.lua:2: ouch", "run", behaviour("tick.lua", 'tree = function() error "ouch" end'))
+      local exit = 'tree = ai.finally(function() error "ouch" end, ai.wait(99))'
+      fails("exit.lua:2: ouch", "run", behaviour("exit.lua", exit))
+    end)
+
+    it("names the cause of a wrong argument", function()
+      refuses("a command is required")
+      refuses("Did you mean 'run'", "rn")
+      refuses("missing argument 'enemy'", "run")
+      refuses("Did you mean '--count'", "run", GHOUL, "--cont", "3")
+      refuses("--count must be a whole number", "run", GHOUL, "--count=1.5")
+      refuses("--seconds must be a number", "run", GHOUL, "--seconds=0/0")
+      refuses("--scale must be a number", "run", GHOUL, "--scale=0")
+      refuses("needs --level", "run", GHOUL, "--scale=2")
+      refuses("must be one of 'y', 'z'", "run", GHOUL, "--up=x")
+      refuses("--start must be three numbers", "run", GHOUL, "--start=1,2")
+      refuses("m from any floor", "run", GHOUL, "--start=500,0,0")
+      refuses("must end in .svg", "run", GHOUL, "--picture=run.png")
+    end)
+
+    it("names a missing file or folder", function()
+      refuses("nobody.lua: No such file", "run", "nobody.lua")
+      refuses("nowhere.obj: No such file", "run", GHOUL, "--level=nowhere.obj")
+      refuses("no/run.svg: No such file", "run", GHOUL, "--picture", folder .. "/no/run.svg")
+    end)
+
+    it("says what is wrong with a level", function()
+      local level = squares("flat.obj", { 0, 20 })
+      refuses("check --scale", "run", GHOUL, "--level", level, "--scale=1/100")
+      refuses("--up y", "run", GHOUL, "--level", level, "--up=z")
+      refuses("--skip leaves one", "run", GHOUL, "--level", level, "--skip=.")
+      refuses("not a Lua pattern", "run", GHOUL, "--level", level, "--skip=[")
+      refuses("scale", "run", GHOUL, "--level", level, "--scale=1000")
+      refuses("bad.obj:2:", "run", GHOUL, "--level", write("bad.obj", "v 0 0 0\nf 1 2 3\n"))
+    end)
+  end)
+
+  describe("check", function()
+    it("passes the example enemies", function()
+      has(succeeds("check", "scripts/enemies"), "ghoul.lua: patrol, charge, retreat_on_spline")
+    end)
+
+    it("takes helpers in a folder, but not as a named file", function()
+      local helper = write("it's here/speeds.lua", "return { walk = 2 }")
+      write("it's here/lib/gait.lua", 'return require("speeds").walk')
+      behaviour("it's here/a.lua", 'tree = ai.wander { speed = require "lib.gait" }')
+      has(succeeds("check", folder), "1 behaviour run, 0 faults")
+      refuses("must end with `return ai.behaviour", "check", helper)
+    end)
+
+    it("fails when there is nothing to check", function()
+      write("speeds.lua", "return {}")
+      refuses("no behaviours found", "check", folder)
+      refuses("nowhere: No such file", "check", "nowhere")
+    end)
+
+    it("does not take a behaviour that is not returned for a helper", function()
+      behaviour("good.lua", "tree = ai.wander")
+      write("lost.lua", 'local ai = require "skitter.ai"\nai.behaviour { tree = ai.wander }')
+      refuses("lost.lua must end with", "check", folder)
+    end)
+
+    it("finds faults that need a sighting, a noise, a lost target or time", function()
+      local ouch = 'ai.action(function() error "ouch" end)'
+      behaviour("sees.lua", ("tree = ai.when(ai.sees_target, %s)"):format(ouch))
+      behaviour("hears.lua", ('tree = ai.on("heard", %s)'):format(ouch))
+      local forgets = "ai.sees_target, ai.wait(20), function(me) return me:target().id end"
+      behaviour("forgets.lua", ("tree = ai.sequence { %s }"):format(forgets))
+      behaviour("loops.lua", "tree = function() while true do end end")
+      behaviour("sound.lua", "tree = ai.wander")
+
+      local result = fails("sees.lua:2: ouch", "check", folder)
+      has(result.err, "hears.lua:2: ouch")
+      has(result.err, "forgets.lua:2: attempt to index")
+      has(result.err, "endless loop")
+      has(result.out, "5 behaviours run, 4 faults")
+    end)
+
+    it("makes room for a large body, and takes 2D points with z up", function()
+      succeeds(
+        "check",
+        behaviour("giant.lua", "body = { radius = 12, height = 40 }, tree = ai.wander")
+      )
+      local flat = behaviour("flat.lua", "tree = ai.patrol { route = { { 0, 0 }, { 64, 64 } } }")
+      has(succeeds("check", flat, "--up=z", "--units-per-metre=32"), "patrol")
+    end)
+  end)
+end)
