@@ -85,6 +85,21 @@ local function diagnose(world, body)
   end
 end
 
+---A level that is too small to stand up in can pass for one with other faults.
+---@param world skitter.World
+---@param cause string
+---@return string
+local function scale_hint(world, cause)
+  if cause:find "%-%-scale" or world.level:triangle_count() == 0 then
+    return ""
+  end
+  local low, high = world.level:bounds()
+  local size = (high - low) / world.units_per_metre
+  return (". It measures %.3g by %.3g by %.3g m; if it should not, check --scale"):format(
+    size:unpack()
+  )
+end
+
 ---@param world skitter.World
 ---@param body skitter.Body
 ---@param islands skitter.cli.Island[]
@@ -114,8 +129,8 @@ function floor.choose(world, body, name, start)
   end
   local islands, doubt = group_islands(polygons), diagnose(world, body)
   if not islands[1] or islands[1].area < LEAST_AREA * world.units_per_metre ^ 2 then
-    local cause = doubt or "no stretch of it has room for this body; check --scale"
-    report.refuse("%s has no floor to play on: %s", name, cause)
+    local cause = doubt or "no stretch of it has room for this body"
+    report.refuse("%s has no floor to play on: %s%s", name, cause, scale_hint(world, cause))
   elseif doubt then
     report.warn(("warning: %s: %s"):format(name, doubt))
   end
