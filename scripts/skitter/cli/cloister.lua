@@ -50,6 +50,6 @@ return function(options)
   end
   add_terrace(build)
   add_pillars(build)
-  build:pillar(-1, 0, 1.6, 1)
+  build:pillar(-1, -5, 1.6, 1)
   return build.level
 end

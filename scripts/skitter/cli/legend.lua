@@ -67,7 +67,7 @@ function Legend:marks()
   self:line(symbols.PLAYER_TRAIL, "the player's trail")
   self:line(symbols.CURVE, "curve, as planned")
   symbols.seen(svg, self:middle())
-  self:finish_row "saw the player from here"
+  self:finish_row "saw a target from here"
   symbols.hit(svg, self:middle())
   self:finish_row "hit"
   symbols.badge(svg, self:middle(), symbols.FAINT_INK, "1")

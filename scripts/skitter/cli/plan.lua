@@ -145,8 +145,8 @@ function Plan:hidden_edges(edges)
   return covered, brinks
 end
 
----The bake keeps a body's radius from every wall. A stroke of that width gives it back, and a wider,
----dark one beneath shows as the wall.
+---The bake keeps a body's radius from every wall. A stroke of that width gives it back, and a
+---wider, dark one beneath shows as the wall.
 ---@param svg skitter.cli.Svg
 ---@return boolean has_storeys
 function Plan:draw(svg)

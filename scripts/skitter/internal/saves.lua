@@ -110,7 +110,7 @@ function saves.save(world)
       what
     )
   end
-  return bytes
+  return bytes --[[@as string]]
 end
 
 ---Finds or makes handles for the entities that a save names, without yet bringing any to life.

@@ -11,6 +11,10 @@ local swap = {}
 ---@field outline table of its memory's defaults
 ---@field traits string a summary
 ---@field team? string
+---@field digest? any in a save, as are the rest
+---@field path? string
+---@field name? string
+---@field where? string
 
 ---@param role skitter.Role
 ---@return skitter.Past
@@ -72,6 +76,7 @@ end
 function swap.rehearse(world, role, overrides)
   local tried = {}
   for _, own in ipairs(overrides) do
+    ---@cast own any
     if not tried[own] then
       tried[own] = true
       native.try_traits(world, role.traits, own or nil)
