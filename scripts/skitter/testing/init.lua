@@ -1,0 +1,325 @@
+-- Tests for behaviours: build an arena, run it, and fail with a timeline of what happened.
+-- A failure is a plain error, so any test framework will do.
+local Timeline = require "skitter.testing.timeline"
+local ai = require "skitter.ai"
+local check = require "skitter.internal.check"
+local native = require "skitter.internal.native"
+local node = require "skitter.ai.node"
+local skitter = require "skitter"
+
+local SIZE_METRES, WALL_METRES, THICKNESS_METRES, NEAR_METRES = 40, 3, 0.5, 0.1
+local PATIENCE_SECONDS = 30
+
+local SHAPE = { "size", "walls", "boxes", "up", "units_per_metre" }
+local OPTIONS = { "level", "player", "seed", "rate", "threads", "allow_errors" }
+for _, name in ipairs(SHAPE) do
+  OPTIONS[#OPTIONS + 1] = name
+end
+
+---@class skitter.ArenaOptions
+---@field size? number the side of a square floor about the origin; default 40 m
+---@field walls? boolean whether walls stand round it; default true
+---@field boxes? { min: skitter.Point, max: skitter.Point, layer: string? }[]
+---@field up? "y" | "z"
+---@field units_per_metre? number
+---@field level? skitter.Level in place of all the above
+---@field player? skitter.Point where to put a target; default: there is none
+---@field seed? integer
+---@field rate? number
+---@field threads? integer
+---@field allow_errors? boolean whether the test goes on after an error in a script
+
+---@class skitter.Arena
+---@field world skitter.World
+---@field player skitter.Target nil unless asked for
+---@field package log skitter.Timeline
+---@field package allow_errors boolean?
+local Arena = {}
+Arena.__index = Arena
+
+---@param options skitter.ArenaOptions
+---@return skitter.Level
+local function build_level(options)
+  local level = skitter.level { up = options.up, units_per_metre = options.units_per_metre }
+  local metre = options.units_per_metre or 1
+  local size = options.size or SIZE_METRES * metre
+  if type(size) ~= "number" or not (size > 0 and size < math.huge) then
+    check.fail("arena", "size must be a number above 0, got %s", check.describe(size))
+  end
+
+  local function point(x, y, height)
+    return options.up == "z" and { x, y, height } or { x, height, y }
+  end
+  local function add(x1, y1, x2, y2, top)
+    level:add_box { min = point(x1, y1, -THICKNESS_METRES * metre), max = point(x2, y2, top) }
+  end
+  local inner, outer = size / 2, size / 2 + THICKNESS_METRES * metre
+  add(-inner, -inner, inner, inner, 0)
+  if options.walls ~= false then
+    add(-outer, -outer, outer, -inner, WALL_METRES * metre)
+    add(-outer, inner, outer, outer, WALL_METRES * metre)
+    add(-outer, -inner, -inner, inner, WALL_METRES * metre)
+    add(inner, -inner, outer, inner, WALL_METRES * metre)
+  end
+  for _, box in ipairs(options.boxes or {}) do
+    level:add_box(box)
+  end
+  return level
+end
+
+---The states and events so far, as text.
+---@return string
+function Arena:timeline()
+  self.log:catch_up(self.world)
+  return self.log:text()
+end
+
+---Fails the test, with the timeline, unless `value` is true.
+---@param value any
+---@param message? string
+function Arena:expect(value, message)
+  if not value then
+    local text = "%s%s, at %.2f s. Timeline:\n%s"
+    local what = message or "an expectation failed"
+    error(text:format(native.caller(), what, self.world:time(), self.log:text()), 0)
+  end
+end
+
+---@param arena skitter.Arena
+local function catch_up(arena)
+  local fault = arena.log:catch_up(arena.world)
+  if fault and not arena.allow_errors then
+    arena:expect(false, ("%s\nA script failed"):format(fault))
+  end
+end
+
+---As `world:spawn`, but it also takes a bare tree, and fails the test if there is no agent.
+---@param source? string | skitter.Behaviour | skitter.Node
+---@param options? skitter.SpawnOptions
+---@return skitter.Agent
+function Arena:spawn(source, options)
+  if node.is(source) then
+    source = ai.behaviour {
+      tree = source --[[@as skitter.Node]],
+    }
+  end
+  local agent, reason, detail = self.world:spawn(source --[[@as string]], options)
+  self:expect(agent, ("could not spawn: %s"):format(detail or reason))
+  return agent --[[@as skitter.Agent]]
+end
+
+---Steps until `is_done` gives a true value, which it returns, or the time is up.
+---@param arena skitter.Arena
+---@param call string
+---@param seconds any
+---@param is_done fun(): any
+---@return any
+local function advance(arena, call, seconds, is_done)
+  if type(seconds) ~= "number" or not (seconds >= 0 and seconds < math.huge) then
+    check.fail(call, "seconds must be a number, 0 or more, got %s", check.describe(seconds))
+  end
+  local rounding = 1e-6
+  local deadline = arena.world:time() + seconds - rounding
+  while arena.world:time() < deadline do
+    arena.world:step()
+    catch_up(arena)
+    local result = is_done()
+    if result then
+      return result
+    end
+  end
+end
+
+---@param seconds number
+---@param each? fun() called after every step
+function Arena:run(seconds, each)
+  check.optional("run", "what to call after each step", each, "function")
+  advance(self, "run", seconds, function()
+    if each then
+      each()
+    end
+  end)
+end
+
+---@param arena skitter.Arena
+---@param call string
+---@param what string
+---@param within? number
+---@param is_done fun(): any
+---@return any
+local function await(arena, call, what, within, is_done)
+  within = within or PATIENCE_SECONDS
+  local result = advance(arena, call, within, is_done)
+  arena:expect(result, ("waited %g s for %s"):format(within, what))
+  return result
+end
+
+---Runs at least one step, until the condition gives a true value, and returns that.
+---@param condition fun(): any
+---@param within? number seconds before the test fails; default 30
+---@return any
+function Arena:run_until(condition, within)
+  check.type("run_until", "the condition", condition, "function")
+  return await(self, "run_until", "the condition", within, condition)
+end
+
+---@param arena skitter.Arena
+---@param call string
+---@param what string
+---@param within? number
+---@param matches fun(entry: skitter.TimelineEntry): any
+---@return skitter.TimelineEntry
+local function await_entry(arena, call, what, within, matches)
+  local entries = arena.log.entries
+  local checked = #entries
+  return await(arena, call, what, within, function()
+    while checked < #entries do
+      checked = checked + 1
+      if matches(entries[checked]) then
+        return entries[checked]
+      end
+    end
+  end)
+end
+
+---@param call string
+---@param agent any
+---@param state any
+local function check_agent_and_state(call, agent, state)
+  if getmetatable(agent) ~= native.types.agent then
+    check.fail(call, "first comes the agent, got %s", check.describe(agent))
+  end
+  check.type(call, "the state's name", state, "string")
+end
+
+---Runs until the agent is in the state, or enters it if only for an instant.
+---@param agent skitter.Agent
+---@param state string
+---@param within? number
+function Arena:run_until_state(agent, state, within)
+  check_agent_and_state("run_until_state", agent, state)
+  if agent:state() ~= state then
+    local what = ("%s to enter '%s'"):format(tostring(agent), state)
+    await_entry(self, "run_until_state", what, within, function(entry)
+      return entry.agent == agent and entry.state == state and entry.change == "entered"
+    end)
+  end
+end
+
+---Runs until the state next ends, and tells how.
+---@param agent skitter.Agent
+---@param state string
+---@param within? number
+---@return skitter.Outcome
+---@return string? reason
+function Arena:run_until_end(agent, state, within)
+  check_agent_and_state("run_until_end", agent, state)
+  local what = ("'%s' of %s to end"):format(state, tostring(agent))
+  local found = await_entry(self, "run_until_end", what, within, function(entry)
+    return entry.agent == agent and entry.state == state and entry.change ~= "entered"
+  end)
+  local outcome = found.change --[[@as skitter.Outcome]]
+  return outcome, found.reason
+end
+
+---Runs until the next event of that type, and returns it.
+---@param type string
+---@param within? number
+---@return skitter.Event
+function Arena:run_until_event(type, within)
+  check.type("run_until_event", "the type", type, "string")
+  local what = ("a '%s' event"):format(type)
+  return await_entry(self, "run_until_event", what, within, function(entry)
+    return entry.event and entry.event.type == type
+  end).event
+end
+
+---The events so far, of one type or all, and of one agent or all.
+---@param type? string
+---@param agent? skitter.Agent
+---@return skitter.Event[]
+function Arena:events(type, agent)
+  catch_up(self)
+  local found = {}
+  for _, entry in ipairs(self.log.entries) do
+    local event = entry.event
+    if event and (not type or event.type == type) and (not agent or event.agent == agent) then
+      found[#found + 1] = event
+    end
+  end
+  return found
+end
+
+---The names of the states that the agent has entered, in order.
+---@param agent skitter.Agent
+---@return string[]
+function Arena:states(agent)
+  catch_up(self)
+  local names = {}
+  for _, entry in ipairs(self.log.entries) do
+    if entry.agent == agent and entry.change == "entered" then
+      names[#names + 1] = entry.state
+    end
+  end
+  return names
+end
+
+---@param agent skitter.Agent
+---@param state string
+function Arena:expect_state(agent, state)
+  check_agent_and_state("expect_state", agent, state)
+  local found = agent:state() or "no state"
+  self:expect(found == state, ("%s is in '%s', not '%s'"):format(tostring(agent), found, state))
+end
+
+---@param type string
+---@param count integer how many there must have been so far
+function Arena:expect_events(type, count)
+  check.type("expect_events", "the type", type, "string")
+  check.type("expect_events", "the count", count, "number")
+  local found = #self:events(type)
+  self:expect(found == count, ("there were %d '%s' events, not %g"):format(found, type, count))
+end
+
+---@param found skitter.Point
+---@param wanted skitter.Point
+---@param within? number default 0.1 m
+function Arena:expect_near(found, wanted, within)
+  found, wanted = skitter.vec(found), skitter.vec(wanted)
+  within = within or NEAR_METRES * self.world.units_per_metre
+  local distance = found:distance(wanted)
+  local text = "%s is %g from %s, not within %g"
+  self:expect(distance <= within, text:format(tostring(found), distance, tostring(wanted), within))
+end
+
+local testing = {}
+
+---A floor at height 0 in a world of its own.
+---@param options? skitter.ArenaOptions
+---@return skitter.Arena
+function testing.arena(options)
+  options = check.options("arena", options, OPTIONS)
+  check.optional("arena", "walls", options.walls, "boolean")
+  check.optional("arena", "boxes", options.boxes, "table")
+  for _, name in ipairs(options.level and SHAPE or {}) do
+    if options[name] ~= nil then
+      check.fail("arena", "%s describes a level to build, so it cannot go with level", name)
+    end
+  end
+  local world = skitter.world {
+    level = options.level or build_level(options),
+    seed = options.seed,
+    rate = options.rate,
+    threads = options.threads,
+    watch = false,
+    print_errors = false,
+  }
+  return setmetatable({
+    world = world,
+    player = options.player and world:add_target { position = options.player },
+    log = Timeline.new(),
+    allow_errors = options.allow_errors,
+  }, Arena)
+end
+
+return testing
