@@ -18,7 +18,10 @@ typedef struct skt_neighbour {
     float radius, height;
     vec3s velocity;
     vec3s up;
-    vec3s goal;
+    union {
+        vec3s goal; // of one that has settled
+        vec3s way;  // the direction that a moving one wants to take
+    };
     skt_entity id;
     skt_name team;
     uint8_t stance;
@@ -45,7 +48,7 @@ typedef struct skt_grid {
 bool skt_grid_reserve(skt_grid *grid, uint32_t capacity);
 void skt_grid_free(skt_grid *grid);
 
-// The roster must be tidy. `describe` fills in an item's `stance` and `goal`.
+// The roster must be tidy. `describe` fills in an item's `stance`, and `goal` or `way`.
 void skt_grid_build(skt_grid *grid, const skt_roster *roster,
                     void (*describe)(skt_neighbour *item, uint32_t slot, const void *user),
                     const void *user);

@@ -13,13 +13,21 @@ static const float SHOVE_RATE = 15;
 static const float OVERLAP_SLACK = 0.01F;
 static const float LEAST_SHOVE_SPEED = 1;
 
-// An agent that is held up leans on those who must give way, and later on anyone, a little harder
-// each second until it is through. That is what clears a doorway.
-static const float PATIENCE_SECONDS = 0.2F;
-static const float LONG_PATIENCE_SECONDS = 2;
+// An agent that is held up leans a little on those who must give way, which pushes them back. That
+// clears a doorway. As a last resort it squeezes past anyone, a little harder each second.
+static const float PATIENCE_SECONDS = 0.1F;
 static const float LEAN_PER_SECOND = 0.5F;
+static const float POLITE_LEAN = 0.18F;
+static const float LONG_PATIENCE_SECONDS = 7;
 
+// Of two who meet, the one heading more along the right of way goes first. Unlike an order of ids,
+// that favours a whole crowd at once. It swings slowly round, so that each side gets its turn.
+static const double RIGHT_OF_WAY_SECONDS = 80;
+
+static const float JOSTLING_SECONDS = 0.9F;
+static const float NEAR_CORNER = 3;
 static const float SAME_GOAL = 0.3F;
+static const float SHUFFLING_SPEED = 0.15F;
 
 static bool shares_a_storey(const skt_figure *figure, const skt_neighbour *item) {
     float above = item->position.y - figure->position.y;
@@ -39,6 +47,11 @@ static void add_member(skt_crowd *crowd, skt_nearby member) {
     crowd->members[at] = member;
 }
 
+static vec3s right_of_way(const skt_clock *clock) {
+    float angle = 2 * GLM_PIf * (float)fmod(skt_seconds_since(clock, 0) / RIGHT_OF_WAY_SECONDS, 1);
+    return skt_xyz(cosf(angle), 0, sinf(angle));
+}
+
 void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                       const skt_grid *grid, const skt_clock *clock) {
     float coasting = 4 * clock->dt * glms_vec3_norm(glms_vec3_add(self->drive, self->knock));
@@ -46,6 +59,7 @@ void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure 
     float reach = figure->radius + grid->largest_radius + widest_gap;
 
     crowd->count = 0;
+    crowd->right_of_way = self->watchdog.frustration > 0 ? right_of_way(clock) : SKT_ZERO;
     skt_grid_scan scan = skt_grid_scan_near(grid, figure->position, reach);
     while (skt_grid_next_run(grid, &scan)) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
@@ -121,19 +135,55 @@ vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure 
     return skt_limit_length(glms_vec3_add(preferred, skt_limit_length(aside, speed)), speed);
 }
 
+vec3s skt_way_of(const skt_mover *self, const skt_figure *figure) {
+    if (self->order.kind == SKT_ORDER_STRAIGHT) {
+        return self->order.direction;
+    }
+    if (self->course.count == 0) {
+        return SKT_ZERO;
+    }
+    // Those who come at a doorway from its two sides are going the same way: through it.
+    const skt_course *course = &self->course;
+    vec3s offset = skt_flat_offset(figure->position, course->aim);
+    vec3s way = skt_direction_or(offset, SKT_ZERO);
+    if (course->next + 1 < course->count && glms_vec3_norm2(offset) < NEAR_CORNER * NEAR_CORNER) {
+        vec3s onward = skt_flat_offset(course->waypoints[course->next].place.position,
+                                       course->waypoints[course->next + 1].place.position);
+        way = skt_direction_or(onward, way);
+    }
+    return way;
+}
+
+static bool gives_way(const skt_crowd *crowd, const skt_nearby *other, const skt_mover *self,
+                      const skt_figure *figure) {
+    const skt_neighbour *item = other->item;
+    if (item->stance != SKT_STANCE_MOVING) {
+        return true;
+    }
+    // Of two going the same way, the one in front goes first.
+    vec3s way = skt_way_of(self, figure);
+    float lead = glms_vec3_dot(way, item->way) > 0
+                     ? -glms_vec3_dot(other->offset, glms_vec3_add(way, item->way))
+                     : glms_vec3_dot(glms_vec3_sub(way, item->way), crowd->right_of_way);
+    return lead != 0 ? lead > 0 : item->id > figure->id;
+}
+
 // The gap as this agent feels it: wider by as much as it is willing to lean.
-static float felt_gap(const skt_nearby *other, const skt_mover *self, const skt_figure *figure) {
+static float felt_gap(const skt_crowd *crowd, const skt_nearby *other, const skt_mover *self,
+                      const skt_figure *figure) {
     const skt_neighbour *item = other->item;
     if (item->stance == SKT_STANCE_TARGET) {
         return INFINITY;
     }
-    if (item->stance == SKT_STANCE_FIXED || !skt_is_moving(self)) {
+    float frustration = self->watchdog.frustration;
+    if (item->stance == SKT_STANCE_FIXED || !skt_is_moving(self) ||
+        frustration <= PATIENCE_SECONDS) {
         return other->gap;
     }
-    // Any fixed order of precedence ensures that somebody gets through.
-    bool gives_way = item->stance != SKT_STANCE_MOVING || item->id > figure->id;
-    float patience = gives_way ? PATIENCE_SECONDS : LONG_PATIENCE_SECONDS;
-    float lean = glm_clamp_zo((self->watchdog.frustration - patience) * LEAN_PER_SECOND);
+    float lean = glm_clamp_zo((frustration - LONG_PATIENCE_SECONDS) * LEAN_PER_SECOND);
+    if (gives_way(crowd, other, self, figure)) {
+        lean += glm_min((frustration - PATIENCE_SECONDS) * LEAN_PER_SECOND, POLITE_LEAN);
+    }
     return other->gap + lean * (figure->radius + item->radius + OVERLAP_SLACK);
 }
 
@@ -163,7 +213,7 @@ vec3s skt_keep_spacing(const skt_crowd *crowd, const skt_mover *self, const skt_
         for (uint32_t i = crowd->count; i-- > 0;) {
             // Each of two agents may close less than half of the gap in a step.
             float fastest =
-                glm_max(felt_gap(&crowd->members[i], self, figure), 0) * clock->rate / 3;
+                glm_max(felt_gap(crowd, &crowd->members[i], self, figure), 0) * clock->rate / 3;
             if (fastest >= speed) {
                 continue;
             }
@@ -183,7 +233,7 @@ vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_figure 
     float rate = glm_min(SHOVE_RATE, clock->rate / 4);
     vec3s shove = SKT_ZERO;
     for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < -OVERLAP_SLACK; i++) {
-        float overlap = -felt_gap(&crowd->members[i], self, figure);
+        float overlap = -felt_gap(crowd, &crowd->members[i], self, figure);
         if (overlap > OVERLAP_SLACK) {
             vec3s towards = direction_to(&crowd->members[i], figure);
             shove = skt_along(shove, towards, -rate * (overlap - OVERLAP_SLACK / 2));
@@ -201,6 +251,17 @@ bool skt_touches_anyone(const skt_crowd *crowd) {
     return false;
 }
 
+bool skt_crowd_is_flowing(const skt_crowd *crowd) {
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const skt_neighbour *item = crowd->members[i].item;
+        if (item->stance == SKT_STANCE_MOVING &&
+            glms_vec3_dot(item->velocity, item->way) > SHUFFLING_SPEED) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure) {
     const skt_order *order = &self->order;
     float distance = skt_flat_distance(figure->position, order->goal);
@@ -211,10 +272,15 @@ bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_
         if (item->stance == SKT_STANCE_FIXED && its_distance < both) {
             return true;
         }
+        // Two who reach one goal together would jostle for it for ever.
+        if (item->stance == SKT_STANCE_MOVING && distance < glm_min(figure->radius, its_distance) &&
+            its_distance < both && self->watchdog.strikes > 0) {
+            return true;
+        }
         bool got_there_first = item->stance == SKT_STANCE_SETTLED && its_distance < distance &&
                                glms_vec3_distance(item->goal, order->goal) < SAME_GOAL;
         bool no_way_nearer = order->remaining - order->stop_distance < 2 * both ||
-                             self->watchdog.frustration > PATIENCE_SECONDS / 2;
+                             self->watchdog.frustration > JOSTLING_SECONDS;
         if (got_there_first && no_way_nearer) {
             return true;
         }

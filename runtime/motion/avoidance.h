@@ -19,10 +19,14 @@ typedef struct skt_nearby {
 typedef struct skt_crowd {
     uint32_t count;
     skt_nearby members[SKT_MAX_NEIGHBOURS];
+    vec3s right_of_way; // set only for an agent that is held up
 } skt_crowd;
 
 void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                       const skt_grid *grid, const skt_clock *clock);
+
+// The direction that a moving agent would take if it were alone.
+vec3s skt_way_of(const skt_mover *self, const skt_figure *figure);
 
 vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                 vec3s preferred);
@@ -36,6 +40,9 @@ vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_figure 
                 const skt_clock *clock);
 
 bool skt_touches_anyone(const skt_crowd *crowd);
+
+// Whether anyone nearby is making headway.
+bool skt_crowd_is_flowing(const skt_crowd *crowd);
 
 // Whether others stand on the goal, and this is as near as it is polite to come.
 bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure);

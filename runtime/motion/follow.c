@@ -22,6 +22,13 @@ enum {
 
 static const float LEAST_LOOK_AHEAD = 0.3F;
 
+// This near its goal, a body on a route also slows enough to turn on to it.
+static const float HOMING_DISTANCE = 0.5F;
+
+// For a waypoint that lies this far aside, the body all but turns on the spot.
+static const float PIVOT_COSINE = 0.4F;
+static const float PIVOT_RADIUS = 0.05F;
+
 bool skt_walks_straight_to(const skt_mover *self, skt_place place) {
     return !self->mesh ||
            (self->place.poly != SKT_NO_POLY && skt_nav_straight(self->mesh, self->place, place));
@@ -130,15 +137,18 @@ static float speed_for_corner(const skt_mover *self, float distance) {
     uint32_t next = self->course.next;
     float bend = glms_vec3_distance(leg_direction(self, next), leg_direction(self, next + 1));
     float at_corner = speed_to_slow_from(self, LARGEST_SWING, 0) / glm_max(bend, 0.01F);
-    return speed_to_slow_from(self, distance, at_corner);
+    float to_turn = 2 * LARGEST_SWING * glm_rad(self->body.turn_rate) / glm_max(bend * bend, 1e-4F);
+    return speed_to_slow_from(self, distance, glm_min(at_corner, to_turn));
 }
 
 // Slow enough to turn on to a point `distance` away, or a fast agent would circle it for ever.
 static float speed_for_curve(const skt_mover *self, const skt_figure *figure, vec3s direction,
                              float distance) {
     float cosine = glms_vec3_dot(direction, skt_direction_or(self->drive, figure->facing));
-    float sine = cosine > 0 ? sqrtf(glm_max(1 - cosine * cosine, 1e-6F)) : 1 - cosine;
-    return BRAKING_SHARE * glm_rad(self->body.turn_rate) * distance / (2 * sine);
+    float sine = sqrtf(glm_max(1 - cosine * cosine, 1e-6F));
+    float radius =
+        cosine > PIVOT_COSINE ? distance / (2 * sine) : glm_min(distance / 2, PIVOT_RADIUS);
+    return BRAKING_SHARE * glm_rad(self->body.turn_rate) * radius;
 }
 
 static bool has_arrived(const skt_mover *self, const skt_figure *figure, vec3s offset) {
@@ -183,8 +193,11 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, const skt_
                   : glm_max(run, distance + figure->radius);
         run = glm_min(run, order->remaining);
     }
-    float speed = glm_min(skt_order_speed(self), speed_to_stop_from(self, run, clock));
-    if (order->kind == SKT_ORDER_CURVE) {
+    // Braking to a standstill behind a goal that runs on would never close the last of the gap.
+    float final = order->tracked != SKT_NO_ENTITY_ID && on_last_leg(self) ? order->goal_speed : 0;
+    float speed = glm_min(skt_order_speed(self), final + speed_to_stop_from(self, run, clock));
+    bool homing = on_last_leg(self) && distance < HOMING_DISTANCE && self->mesh && !self->turning;
+    if (order->kind == SKT_ORDER_CURVE || homing) {
         speed = glm_min(speed, speed_for_curve(self, figure, direction, distance));
     } else if (!on_last_leg(self) && speed > speed_to_slow_from(self, distance, 0)) {
         speed = glm_min(speed, speed_for_corner(self, distance));

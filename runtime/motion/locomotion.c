@@ -4,6 +4,7 @@
 #include "motion/follow.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
+#include "motion/steering.h"
 #include "motion/watchdog.h"
 
 // How fast a push dies away, in m/s^2.
@@ -11,7 +12,8 @@ static const float FRICTION = 10;
 
 // An agent that makes less than this share of the way that it wants is held up.
 static const float HELD_UP_SHARE = 0.4F;
-static const float MOST_FRUSTRATION_SECONDS = 4;
+static const float QUEUEING_SHARE = 0.12F;
+static const float MOST_FRUSTRATION_SECONDS = 10;
 
 // A straight move that meets a wall at more than 30 degrees is blocked; at less, it slides on.
 static const float HEAD_ON_SINE = 0.5F;
@@ -23,48 +25,13 @@ void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_nei
         item->stance = SKT_STANCE_FIXED;
     } else if (skt_is_moving(self)) {
         item->stance = SKT_STANCE_MOVING;
+        item->way = skt_way_of(self, figure);
     } else if (self->order.status == SKT_MOVE_ARRIVED && self->order.kind == SKT_ORDER_ROUTE) {
         item->stance = SKT_STANCE_SETTLED;
         item->goal = self->order.goal;
     } else {
         item->stance = SKT_STANCE_RESTING;
     }
-}
-
-static float most_turn(const skt_mover *self, const skt_clock *clock) {
-    // A hair under the rate, so that rounding never shows as turning faster.
-    return 0.999F * glm_rad(self->body.turn_rate) * clock->dt;
-}
-
-static vec3s approach(vec3s from, vec3s to, float most) {
-    vec3s change = glms_vec3_sub(to, from);
-    float length = glms_vec3_norm(change);
-    return length <= most ? to : skt_along(from, change, most / length);
-}
-
-// On a curve the body runs like a cart: its course swings at the turn rate, and never sideways.
-static vec3s steer_like_a_cart(const skt_mover *self, const skt_figure *figure, vec3s wanted,
-                               const skt_clock *clock) {
-    vec3s course = skt_direction_or(self->drive, figure->facing);
-    course = skt_turn_towards(course, skt_direction_or(wanted, course), most_turn(self, clock),
-                              figure->up);
-    float speed = glms_vec3_norm(self->drive);
-    float most = self->body.acceleration * clock->dt;
-    return glms_vec3_scale(course, speed + glm_clamp(glms_vec3_norm(wanted) - speed, -most, most));
-}
-
-static vec3s steer(const skt_mover *self, const skt_figure *figure, vec3s wanted,
-                   const skt_clock *clock) {
-    if (skt_is_moving(self) && self->order.kind == SKT_ORDER_CURVE) {
-        return steer_like_a_cart(self, figure, wanted, clock);
-    }
-    // Unless told to face elsewhere, a body turns towards its way before it sets off along it.
-    if (!self->turning) {
-        vec3s heading = skt_direction_or(skt_flat(wanted), figure->facing);
-        float readiness = glm_clamp_zo(0.3F + glms_vec3_dot(heading, figure->facing));
-        wanted = glms_vec3_scale(wanted, readiness);
-    }
-    return approach(self->drive, wanted, self->body.acceleration * clock->dt);
 }
 
 static void turn(skt_mover *self, skt_figure *figure, vec3s wanted, const vec3s *watched,
@@ -74,11 +41,12 @@ static void turn(skt_mover *self, skt_figure *figure, vec3s wanted, const vec3s 
         heading = glms_vec3_sub(self->turn_point, figure->position);
     } else if (!skt_is_moving(self)) {
         heading = watched ? glms_vec3_sub(*watched, figure->position) : SKT_ZERO;
-    } else if (self->order.kind == SKT_ORDER_CURVE) {
+    } else if (self->order.kind == SKT_ORDER_CURVE && !glms_vec3_eq(self->drive, 0)) {
         heading = self->drive;
     }
     heading = skt_direction_or(skt_in_plane(heading, figure->up), figure->facing);
-    figure->facing = skt_turn_towards(figure->facing, heading, most_turn(self, clock), figure->up);
+    figure->facing =
+        skt_turn_towards(figure->facing, heading, skt_most_turn(self, clock), figure->up);
     if (self->turning && !skt_is_moving(self) && glms_vec3_eqv(figure->facing, heading)) {
         self->turning = false;
     }
@@ -90,18 +58,27 @@ static vec3s without_part_into(vec3s velocity, vec3s normal) {
 
 static void meet_wall(skt_mover *self, vec3s normal) {
     self->knock = without_part_into(self->knock, normal);
-    vec3s along = without_part_into(self->drive, normal);
-    bool moving = skt_is_moving(self);
-    if (moving && self->order.kind == SKT_ORDER_CURVE) {
-        return;
-    }
-    self->drive = along;
-    if (moving && self->order.kind == SKT_ORDER_STRAIGHT &&
+    self->drive = without_part_into(self->drive, normal);
+    if (skt_is_moving(self) && self->order.kind == SKT_ORDER_STRAIGHT &&
         glms_vec3_dot(self->order.direction, normal) < -HEAD_ON_SINE) {
         skt_end_order(self, SKT_MOVE_BLOCKED);
         self->news |= SKT_NEWS_BUMPED;
         self->bump_normal = normal;
     }
+}
+
+// On a curve, or coming to rest, a body's course never jumps, unless it is jostled or knocked.
+static bool holds_its_course(const skt_mover *self) {
+    bool slides = skt_is_moving(self) && self->order.kind != SKT_ORDER_CURVE;
+    return !slides && self->body.driver == SKT_DRIVER_SKITTER &&
+           glms_vec3_eqv(self->desired, self->drive);
+}
+
+static bool is_too_sharp(const skt_mover *self, const skt_figure *figure, vec3s velocity,
+                         const skt_clock *clock) {
+    vec3s course = skt_direction_or(velocity, SKT_ZERO);
+    vec3s before = skt_direction_or(skt_flat(figure->velocity), course);
+    return glms_vec3_distance(before, course) > skt_most_turn(self, clock);
 }
 
 // Carries out `self->desired` as far as the floor allows. Gives whether a wall was met.
@@ -119,8 +96,16 @@ static bool travel(skt_mover *self, skt_figure *figure, const skt_clock *clock) 
     skt_walk walk =
         skt_nav_slide(self->mesh, self->place, skt_along(start, self->desired, clock->dt));
     if (walk.hit_wall) {
-        self->desired = glms_vec3_scale(skt_flat_offset(start, walk.end.position), clock->rate);
-        meet_wall(self, walk.wall_normal);
+        vec3s slide = glms_vec3_scale(skt_flat_offset(start, walk.end.position), clock->rate);
+        if (!holds_its_course(self)) {
+            meet_wall(self, walk.wall_normal);
+        } else if (is_too_sharp(self, figure, slide, clock)) {
+            self->drive = slide = SKT_ZERO;
+            walk.end = self->place;
+        } else {
+            self->drive = slide;
+        }
+        self->desired = slide;
     }
     if (own_legs) {
         self->place = walk.end;
@@ -137,16 +122,23 @@ static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *c
         return;
     }
     float most = glm_max(skt_order_speed(self), self->body.speed) * clock->dt;
-    figure->position = approach(figure->position, self->place.position, most);
+    figure->position = skt_approach(figure->position, self->place.position, most);
     self->adrift = !glms_vec3_eqv(figure->position, self->place.position);
 }
 
-static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, bool touching,
+static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const skt_crowd *crowd,
                           const skt_clock *clock) {
     skt_watchdog *watchdog = &self->watchdog;
     bool held_up =
         glms_vec3_dot(self->desired, preferred) < HELD_UP_SHARE * glms_vec3_norm2(preferred);
-    float change = held_up && touching ? clock->dt : -clock->dt;
+    float change = -glm_max(watchdog->frustration, 1) * clock->dt;
+    if (held_up && skt_touches_anyone(crowd)) {
+        bool queueing = watchdog->frustration > 1 && skt_crowd_is_flowing(crowd);
+        change = queueing ? QUEUEING_SHARE * clock->dt : clock->dt;
+        if (queueing) {
+            skt_watchdog_queue(self, clock);
+        }
+    }
     watchdog->frustration = glm_clamp(watchdog->frustration + change, 0, MOST_FRUSTRATION_SECONDS);
     watchdog->rubbing = hit_wall && (held_up || self->order.kind == SKT_ORDER_ROUTE)
                             ? watchdog->rubbing + clock->dt
@@ -165,7 +157,7 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_grid *grid,
     vec3s preferred = skt_preferred_velocity(self, figure, clock);
     bool dodges = skt_is_moving(self) && self->order.kind != SKT_ORDER_STRAIGHT;
     vec3s wanted = dodges ? skt_dodge(&crowd, self, figure, preferred) : preferred;
-    self->drive = steer(self, figure, wanted, clock);
+    self->drive = skt_steer(self, figure, wanted, clock);
 
     vec3s spaced = skt_keep_spacing(&crowd, self, figure, self->drive, clock);
     if (self->order.kind != SKT_ORDER_CURVE) {
@@ -174,7 +166,7 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_grid *grid,
     self->knock = skt_keep_spacing(&crowd, self, figure, self->knock, clock);
     self->desired =
         glms_vec3_add(glms_vec3_add(spaced, self->knock), skt_shove(&crowd, self, figure, clock));
-    self->knock = approach(self->knock, SKT_ZERO, FRICTION * clock->dt);
+    self->knock = skt_approach(self->knock, SKT_ZERO, FRICTION * clock->dt);
 
     bool hit_wall = false;
     bool stirs = !glms_vec3_eq(self->desired, 0);
@@ -185,7 +177,7 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_grid *grid,
     } else if (stirs) {
         hit_wall = travel(self, figure, clock);
     }
-    note_hold_ups(self, preferred, hit_wall, skt_touches_anyone(&crowd), clock);
+    note_hold_ups(self, preferred, hit_wall, &crowd, clock);
     return wanted;
 }
 

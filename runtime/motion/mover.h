@@ -27,6 +27,7 @@ typedef struct skt_order {
     vec3s planned_goal;   // where the goal was when the route was last known to be good
     skt_entity tracked;
     uint32_t tracked_at; // the last step on which the tracked entity could be reached
+    float goal_speed;    // how fast the tracked entity draws away; new each step, so not saved
 
     float covered;   // metres so far
     float remaining; // INFINITY for a straight move with no end

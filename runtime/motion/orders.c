@@ -173,10 +173,16 @@ void skt_order_curve(skt_mover *self, const skt_figure *figure, uint32_t count, 
 void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster *roster,
                     const skt_clock *clock) {
     skt_order *order = &self->order;
+    order->goal_speed = 0;
     if (order->tracked == SKT_NO_ENTITY_ID) {
         return;
     }
     const skt_figure *other = skt_roster_figure(roster, order->tracked);
+    if (other) {
+        vec3s away = skt_travel_offset(self, figure->position, other->position);
+        float speed = glms_vec3_dot(other->velocity, skt_direction_or(away, SKT_ZERO));
+        order->goal_speed = glm_max(speed, 0);
+    }
     skt_place place;
     if (other && glms_vec3_distance(other->position, order->goal) < NOTICEABLE_MOVE) {
         order->tracked_at = clock->now;

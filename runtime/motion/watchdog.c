@@ -52,6 +52,17 @@ void skt_watchdog_allow_for(skt_mover *self, float distance, const skt_clock *cl
     }
 }
 
+void skt_watchdog_queue(skt_mover *self, const skt_clock *clock) {
+    enum {
+        STEPS_PER_COUNTED_STEP = 8
+    };
+    skt_watchdog *watchdog = &self->watchdog;
+    if (clock->now % STEPS_PER_COUNTED_STEP != 0) {
+        watchdog->stride_due += watchdog->stride_due != SKT_NEVER;
+        watchdog->waypoint_due += watchdog->waypoint_due != SKT_NEVER;
+    }
+}
+
 static void strike(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
     skt_watchdog *watchdog = &self->watchdog;
     bool on_route = self->order.kind == SKT_ORDER_ROUTE;

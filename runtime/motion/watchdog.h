@@ -12,6 +12,9 @@ void skt_watchdog_expect(skt_mover *self, float distance, const skt_clock *clock
 // The goal has moved this far.
 void skt_watchdog_allow_for(skt_mover *self, float distance, const skt_clock *clock);
 
+// The agent has spent this step in a queue that is moving, which counts for little against it.
+void skt_watchdog_queue(skt_mover *self, const skt_clock *clock);
+
 void skt_watchdog_check(skt_mover *self, const skt_figure *figure, const skt_clock *clock);
 
 #endif

@@ -4,7 +4,7 @@
 
 enum {
     LOOKS_PER_STEP = 500,
-    MAX_CANDIDATES = 16
+    MAX_CANDIDATES = 64
 };
 static const float LONGEST_BLINK_SECONDS = 0.1F;
 static const float DEFAULT_KEEP_FACTOR = 1.2F;
@@ -38,11 +38,13 @@ static float keep_range(const skt_sight *sight) {
     return sight->keep_range > 0 ? sight->keep_range : sight->range * DEFAULT_KEEP_FACTOR;
 }
 
-// The nearest entities of other teams that might be in view, nearest first.
+// The nearest entities of other teams within the range and the cone, nearest first.
 typedef struct shortlist {
     const skt_perception *self;
     const skt_figure *figure;
     float reach_squared;
+    bool has_eye; // most looks find nobody in range, and never need one
+    skt_eye eye;
     uint32_t count;
     const skt_neighbour *items[MAX_CANDIDATES];
     float distances[MAX_CANDIDATES];
@@ -57,9 +59,12 @@ static void consider(shortlist *list, const skt_neighbour *item) {
     if (distance > list->reach_squared) {
         return;
     }
-    // Those behind a narrow cone go last, so that a crowd at an agent's back does not blind it.
-    if (list->self->senses.sight.fov <= 180 && glms_vec3_dot(offset, list->figure->gaze) < 0) {
-        distance += list->reach_squared;
+    if (!list->has_eye) {
+        list->eye = skt_eye_of(list->figure, &list->self->senses.sight, NULL);
+        list->has_eye = true;
+    }
+    if (!skt_eye_covers(&list->eye, item->position, item->up, item->height)) {
+        return;
     }
 
     uint32_t at = list->count < MAX_CANDIDATES ? list->count++ : MAX_CANDIDATES;
@@ -147,6 +152,7 @@ static void look_about(skt_perception *self, const skt_figure *figure,
     list.self = self;
     list.figure = figure;
     list.reach_squared = glm_pow2(keep_range(sight));
+    list.has_eye = false;
     list.count = 0;
     fill_shortlist(&list, around->grid);
     const skt_figure *target = skt_roster_figure(around->roster, self->target);
@@ -181,7 +187,7 @@ static const skt_figure *nearest_seen(const skt_perception *self, const skt_figu
         const skt_glimpse *glimpse = &self->glimpses[i];
         const skt_figure *other = glimpse->seen ? skt_roster_figure(roster, glimpse->entity) : NULL;
         bool is_target = glimpse->entity == self->target;
-        if (!other || (self->assigned && !is_target)) {
+        if (!other || (self->assigned ? !is_target : other->team == figure->team)) {
             continue;
         }
         float distance = glms_vec3_distance(figure->position, other->position);
@@ -210,7 +216,8 @@ static void remember(skt_recollection *recollection, vec3s position, const skt_c
 
 void skt_perceive(skt_perception *self, const skt_figure *figure, const skt_surroundings *around) {
     const skt_clock *clock = around->clock;
-    if (self->target && !skt_roster_figure(around->roster, self->target)) {
+    const skt_figure *target = skt_roster_figure(around->roster, self->target);
+    if (self->target && (!target || (target->team == figure->team && !self->assigned))) {
         set_target(self, SKT_NO_ENTITY_ID, false);
     }
     if (self->last_look == 0 || (clock->now + figure->id) % around->look_interval == 0) {

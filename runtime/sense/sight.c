@@ -29,7 +29,8 @@ vec3s skt_point_to_watch(vec3s eye, vec3s feet, vec3s up, float height) {
     return skt_along(feet, up, glm_clamp(level, ANKLES * height, HEAD * height));
 }
 
-static bool in_cone(const skt_eye *eye, vec3s point) {
+bool skt_eye_covers(const skt_eye *eye, vec3s feet, vec3s up, float height) {
+    vec3s point = skt_point_to_watch(eye->position, feet, up, height);
     vec3s offset = glms_vec3_sub(point, eye->position);
     return glms_vec3_dot(offset, eye->gaze) >= eye->cone_cosine * glms_vec3_norm(offset);
 }
@@ -42,7 +43,7 @@ bool skt_eye_sees(const skt_eye *eye, float range, vec3s feet, vec3s up, float h
     if (range <= 0 || glms_vec3_distance2(eye->feet, feet) > range * range) {
         return false;
     }
-    if (!in_cone(eye, skt_point_to_watch(eye->position, feet, up, height))) {
+    if (!skt_eye_covers(eye, feet, up, height)) {
         return false;
     }
     // The head shows over a low wall, and the waist under a beam.

@@ -19,6 +19,9 @@ skt_eye skt_eye_of(const skt_figure *figure, const skt_sight *sight, const skt_b
 // The point of a body that an eye looks at.
 vec3s skt_point_to_watch(vec3s eye, vec3s feet, vec3s up, float height);
 
+// Whether a body is in the cone, at any range and behind any wall.
+bool skt_eye_covers(const skt_eye *eye, vec3s feet, vec3s up, float height);
+
 bool skt_eye_sees(const skt_eye *eye, float range, vec3s feet, vec3s up, float height);
 
 #endif

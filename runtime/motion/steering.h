@@ -1,0 +1,17 @@
+// Brings a body's own velocity towards the one that it wants, as fast as it can speed up and turn.
+#ifndef SKT_MOTION_STEERING_H
+#define SKT_MOTION_STEERING_H
+
+#include "motion/mover.h"
+
+// In radians, for one step.
+float skt_most_turn(const skt_mover *self, const skt_clock *clock);
+
+// Moves `from` by at most `most` towards `to`.
+vec3s skt_approach(vec3s from, vec3s to, float most);
+
+// The drive for this step.
+vec3s skt_steer(const skt_mover *self, const skt_figure *figure, vec3s wanted,
+                const skt_clock *clock);
+
+#endif
