@@ -11,34 +11,48 @@ local REACH_METRES = 0.1
 local function wind_up(me, state, params)
   state.aim = me:last_seen() or state.aim
   me:face(state.aim)
+  if me.world:time() < state.began + params.windup then
+    return "running"
+  end
   local offset = (state.aim - me):flat(me:up())
   local distance = offset:length()
-  local is_aimed = distance < me:radius() or me:angle_to(state.aim) <= AIMED_DEGREES
-  if me.world:time() >= state.began + params.windup and is_aimed then
+  if distance < me:radius() or me:angle_to(state.aim) <= AIMED_DEGREES then
     local direction = distance < me:radius() and me:facing() or offset
     me:move(direction, { speed = params.speed, distance = distance + params.overshoot })
-    state.charging, state.checked = true, me.world:time()
+    state.charging, state.trail = true, me:position()
   end
   return "running"
 end
 
+---How near it has come to the victim since it was at `trail`. Between two ticks a fast or
+---slow-thinking charger could pass right through.
+---@param me skitter.Agent
+---@param victim skitter.Entity
+---@param trail skitter.Vec
+---@return number
+local function closest_pass(me, victim, trail)
+  local before, now, stride =
+    victim:distance_to(trail), victim:distance_to(me), me:distance_to(trail)
+  local along = stride > 0 and (before * before - now * now + stride * stride) / (2 * stride) or 0
+  if along > 0 and along < stride then
+    return math.sqrt(math.max(before * before - along * along, 0))
+  end
+  return now
+end
+
 ---@param me skitter.Agent
 ---@param state table
----@param params table
-local function check_for_hit(me, state, params)
-  local victim, now = state.victim, me.world:time()
+local function check_for_hit(me, state)
+  local victim, trail = state.victim, state.trail
   if not (victim and victim:alive()) then
     return
   end
-  -- Between two ticks a fast or slow-thinking charger could pass right through.
-  local touching = me:radius() + victim:radius()
-  local stride = params.speed * (now - state.checked)
-  local reach = math.max(touching + REACH_METRES * me.world.units_per_metre, stride / 2)
-  state.checked = now
-  if me:distance_to(victim) <= reach then
+  local reach = me:radius() + victim:radius() + REACH_METRES * me.world.units_per_metre
+  if closest_pass(me, victim, trail) <= reach then
     state.victim = nil
     me:emit("hit", { target = victim })
   end
+  trail.x, trail.y, trail.z = me:xyz()
 end
 
 return ai.state {
@@ -63,7 +77,7 @@ return ai.state {
     if not state.charging then
       return wind_up(me, state, params)
     end
-    check_for_hit(me, state, params)
+    check_for_hit(me, state)
     local status = me:move_status()
     if status == "moving" then
       return "running"

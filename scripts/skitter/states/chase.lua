@@ -4,7 +4,7 @@ local ai = require "skitter.ai"
 -- With no `within`, the gap between the two bodies that counts as caught.
 local REACH_METRES = 0.7
 
--- How often to check the distance while no sight and no arrival will wake the state.
+-- How often to try again from as near as it can get to a target in sight.
 local CHECK_SECONDS = 0.1
 
 local ALL_ROUND = { fov = 360, range = math.huge }
@@ -40,11 +40,12 @@ return ai.state {
 
     -- Stopping a little inside the range makes sure of being in it.
     order.speed, order.stop_distance = params.speed, in_sight and within * 0.95 or 0
-    if not me:go_to(in_sight and target or me:last_seen(), order) then
+    local goal = in_sight and target or me:last_seen()
+    if not (goal and me:go_to(goal, order)) then
       return "failure", "unreachable"
-    elseif in_sight and status ~= "arrived" and me:move_status() == "moving" then
+    elseif me:move_status() == "moving" then
       return me:sleep("move", "sight")
     end
-    return me:sleep(CHECK_SECONDS, "sight")
+    return in_sight and me:sleep(CHECK_SECONDS, "sight") or me:sleep "sight"
   end,
 }

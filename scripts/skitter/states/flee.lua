@@ -41,7 +41,7 @@ local function best_refuge(me, threat, distance)
   for _ = 1, RANDOM_TRIES do
     local place = me.world:random_point { near = me, radius = 1.5 * distance }
     local safety = place and place:distance(threat) or 0
-    local score = place and math.min(safety, distance) + (safety - me:distance_to(place)) / 2
+    local score = place and math.min(safety, distance) + (safety - me:distance_to(place)) / 2 or 0
     if safety > at_least and score > best_score then
       best, best_score = place, score
     end

@@ -8,7 +8,7 @@ local ROUND_POINTS, ROUND_METRES = 4, 10
 local ON_CURVE_METRES, SKIP_METRES = 1, 2
 
 -- Reused, so that a crowd on patrol makes no garbage.
-local order = {}
+local order, stretch = {}, {}
 
 ---@param me skitter.Agent
 ---@return skitter.Vec[]
@@ -51,22 +51,43 @@ local function head_for_point(me, state, params)
   return "failure", "unreachable"
 end
 
----Walks to the place on the spline that is due, if need be, and then along it to its end.
+---@param me skitter.Agent
+---@param state table
+---@param spline skitter.Spline
+local function skip_on(me, state, spline)
+  local skip = state.direction * SKIP_METRES * me.world.units_per_metre
+  state.along = (state.along + skip) % spline.length
+end
+
+---Walks to the place on the spline that is due, or else to the next that can be reached.
+---@type skitter.Hook
+local function head_for_curve(me, state, params)
+  local spline = params.route
+  order.speed = params.speed
+  for _ = 0, spline.length / (SKIP_METRES * me.world.units_per_metre) do
+    if me:go_to((spline:at(state.along)), order) then
+      return me:sleep "move"
+    end
+    skip_on(me, state, spline)
+  end
+  state.along = nil
+  return "failure", "unreachable"
+end
+
+---Joins the spline, if need be, and then follows it to its end.
 ---@type skitter.Hook
 local function head_along_curve(me, state, params)
   local spline = params.route
   state.along = state.along or spline:closest(me)
-  local entry = spline:at(state.along)
-  local off_by = (entry - me):flat(me:up()):length()
-  state.on_curve = state.joined or off_by < ON_CURVE_METRES * me.world.units_per_metre
+  state.on_curve = state.joined
+    or me:distance_to((spline:at(state.along))) < ON_CURVE_METRES * me.world.units_per_metre
   state.joined = nil
-  if state.on_curve then
-    local to = state.direction > 0 and spline.length or 0
-    me:follow(spline, { speed = params.speed, from = state.along, to = to })
-  elseif not me:go_to(entry, { speed = params.speed }) then
-    state.along = nil
-    return "failure", "unreachable"
+  if not state.on_curve then
+    return head_for_curve(me, state, params)
   end
+  stretch.speed, stretch.from = params.speed, state.along
+  stretch.to = state.direction > 0 and spline.length or 0
+  me:follow(spline, stretch)
   return me:sleep "move"
 end
 
@@ -78,14 +99,14 @@ end
 local function end_curve_leg(me, state, params)
   local spline = params.route
   if me:move_status() ~= "arrived" then
-    local skip = state.direction * SKIP_METRES * me.world.units_per_metre
-    local from = state.on_curve and spline:closest(me) or state.along
-    state.along = (from + skip) % spline.length
+    state.along = state.on_curve and spline:closest(me) or state.along
+    skip_on(me, state, spline)
   elseif not state.on_curve then
     state.joined = true
   else
     state.direction = params.order == "back_and_forth" and -state.direction or 1
     state.along = state.direction > 0 and 0 or spline.length
+    state.joined = spline.closed or params.order == "back_and_forth"
     return true
   end
   return false

@@ -14,6 +14,9 @@ local TIGHTER = { 1, 0.6, 0.35 }
 local MOVED, ON_COURSE_DEGREES = 0.5, 10
 local FACING_DEGREES = 1
 
+-- Where an unseen target is changes only if the game tells of it, so that is seldom asked.
+local RECALL_SECONDS = 0.25
+
 -- Reused, so that looking makes no garbage.
 local cone = {}
 
@@ -60,20 +63,50 @@ local function find_clear_curve(me, state, params)
   end
 end
 
+---The first leg of a plain path, and the length of the whole. It is followed as a curve is, so
+---that the heading never jumps.
+---@param me skitter.Agent
+---@param state table
+---@return skitter.Spline?
+---@return number?
+local function plain_leg(me, state)
+  local path, here = me.world:find_path(me, state.aim), me:position()
+  local length = path and path.length - state.clearance - RUN_OUT * me.world.units_per_metre
+  local shortest = me:radius() / 2
+  if not path or length < shortest then
+    return nil
+  end
+  local index = 2
+  while path[index + 1] and here:distance(path[index].position) < shortest do
+    index = index + 1
+  end
+  local to = path[index].position
+  local inward = (to - here):normalized()
+  if here:distance(to) >= length or not path[index + 1] then
+    to = here + inward * length
+  else
+    local outward = (path[index + 1].position - to):normalized()
+    to = to + (inward - outward):normalized() * (me:radius() / 4)
+  end
+  return skitter.spline { here, to }, length
+end
+
 ---@param me skitter.Agent
 ---@param state table
 ---@param params table
 ---@param spline? skitter.Spline nil for a plain path
 local function set_course(me, state, params, spline)
-  state.covered = state.covered + state.length * me:progress()
+  state.covered = state.covered + state.leg * me:progress()
   state.on_curve = spline ~= nil
+  local length = spline and spline.length
+  if not spline then
+    spline, length = plain_leg(me, state)
+  end
+  state.leg, state.length = spline and spline.length or 0, length or 0
   if spline then
-    state.length = spline.length
     me:follow(spline, { speed = params.speed, spacing = params.spacing })
   else
-    local stop = state.clearance + RUN_OUT * me.world.units_per_metre
-    state.length = math.max(me:distance_to(state.aim) - stop, 0)
-    me:go_to(state.aim, { speed = params.speed, stop_distance = stop })
+    me:stop()
   end
 end
 
@@ -83,7 +116,7 @@ end
 ---@return boolean
 local function spots_target(me, state, params)
   local whole = state.covered + state.length
-  local way = whole > 0 and (state.covered + state.length * me:progress()) / whole or 0
+  local way = whole > 0 and (state.covered + state.leg * me:progress()) / whole or 0
   cone.fov = params.fov
   return params.look_after < 1
     and way >= params.look_after
@@ -92,19 +125,29 @@ local function spots_target(me, state, params)
 end
 
 ---@param me skitter.Agent
+---@param seen any an entity or a vec
+---@param aim skitter.Vec
+---@return boolean
+local function has_moved(me, seen, aim)
+  local distance = seen.alive and seen:distance_to(aim) or seen:distance(aim)
+  return distance > MOVED * me.world.units_per_metre
+end
+
+---@param me skitter.Agent
 ---@param state table
 ---@param params table
 local function follow_target(me, state, params)
-  local seen = me:target() == state.quarry and me:last_seen()
-  if not seen then
+  local quarry, now = state.quarry, me.world:time()
+  if me:target() ~= quarry or (not me:sees_target() and now < state.recall_at) then
     return
   end
-  local has_moved = seen:distance(state.aim) > MOVED * me.world.units_per_metre
+  state.recall_at = now + RECALL_SECONDS
+  local seen = me:sees_target() and quarry or me:last_seen() or state.aim
   if me:move_status() ~= "moving" then
-    state.aim = seen
-  elseif has_moved and me:angle_to(seen) > ON_COURSE_DEGREES then
+    state.aim = skitter.vec(seen)
+  elseif me:angle_to(seen) > ON_COURSE_DEGREES and has_moved(me, seen, state.aim) then
     -- The new curve leaves along the present facing, so there is no kink.
-    state.aim = seen
+    state.aim = skitter.vec(seen)
     set_course(me, state, params, find_clear_curve(me, state, params))
   end
 end
@@ -126,7 +169,7 @@ return ai.state {
       return "failure", "no_target"
     end
     state.clearance = me:radius() + state.quarry:radius() + CLEARANCE * me.world.units_per_metre
-    state.covered, state.length = 0, 0
+    state.covered, state.leg, state.recall_at = 0, 0, 0
     set_course(me, state, params, find_clear_curve(me, state, params))
   end,
 
@@ -136,10 +179,12 @@ return ai.state {
 
   tick = function(me, state, params)
     if spots_target(me, state, params) then
+      -- The target is at the edge of the cone, and would slip out of it as the body coasts on.
+      me:face(state.quarry)
       return "success"
     end
     follow_target(me, state, params)
-    if me:move_status() == "blocked" and state.on_curve then
+    if me:move_status() == (state.on_curve and "blocked" or "arrived") then
       set_course(me, state, params, nil)
     end
     if me:move_status() == "moving" then
