@@ -274,12 +274,13 @@ bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_
         }
         // Two who reach one goal together would jostle for it for ever.
         if (item->stance == SKT_STANCE_MOVING && distance < glm_min(figure->radius, its_distance) &&
-            its_distance < both && self->watchdog.strikes > 0) {
+            its_distance < both && self->watchdog.strikes >= 1) {
             return true;
         }
         bool got_there_first = item->stance == SKT_STANCE_SETTLED && its_distance < distance &&
                                glms_vec3_distance(item->goal, order->goal) < SAME_GOAL;
-        bool no_way_nearer = order->remaining - order->stop_distance < 2 * both ||
+        bool covers_goal = its_distance < item->radius + order->stop_distance;
+        bool no_way_nearer = (covers_goal && order->remaining - order->stop_distance < 2 * both) ||
                              self->watchdog.frustration > JOSTLING_SECONDS;
         if (got_there_first && no_way_nearer) {
             return true;

@@ -22,9 +22,6 @@ enum {
 
 static const float LEAST_LOOK_AHEAD = 0.3F;
 
-// This near its goal, a body on a route also slows enough to turn on to it.
-static const float HOMING_DISTANCE = 0.5F;
-
 // For a waypoint that lies this far aside, the body all but turns on the spot.
 static const float PIVOT_COSINE = 0.4F;
 static const float PIVOT_RADIUS = 0.05F;
@@ -196,7 +193,9 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, const skt_
     // Braking to a standstill behind a goal that runs on would never close the last of the gap.
     float final = order->tracked != SKT_NO_ENTITY_ID && on_last_leg(self) ? order->goal_speed : 0;
     float speed = glm_min(skt_order_speed(self), final + speed_to_stop_from(self, run, clock));
-    bool homing = on_last_leg(self) && distance < HOMING_DISTANCE && self->mesh && !self->turning;
+    // A goal inside the turning circle is reached only by slowing down.
+    float turning_circle = 2 * speed / glm_rad(self->body.turn_rate);
+    bool homing = on_last_leg(self) && distance < turning_circle && self->mesh && !self->turning;
     if (order->kind == SKT_ORDER_CURVE || homing) {
         speed = glm_min(speed, speed_for_curve(self, figure, direction, distance));
     } else if (!on_last_leg(self) && speed > speed_to_slow_from(self, distance, 0)) {
