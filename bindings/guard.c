@@ -98,14 +98,14 @@ void bind_disarm_guard(const bind_guard_scope *scope) {
 }
 
 bool bind_reset_guard(lua_State *L, bind_guard *guard) {
-    bool tripped = guard->tripped;
+    bool ran_long = guard->tripped || guard->spent > SHORT_ALLOWANCE;
     guard->spent = 0;
     guard->limit = FULL_ALLOWANCE;
-    if (tripped) {
+    if (guard->tripped) {
         guard->tripped = false;
         lua_sethook(L, check, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
     }
-    return tripped;
+    return ran_long;
 }
 
 static int add_traceback(lua_State *L) {

@@ -28,7 +28,8 @@ bind_guard *bind_get_guard(lua_State *L);
 bind_guard_scope bind_arm_guard(lua_State *L, bind_guard *guard);
 void bind_disarm_guard(const bind_guard_scope *scope);
 
-// Gives a script a fresh allowance. Gives whether the last one had run out.
+// Gives a script a fresh allowance. Gives whether the last one was stopped, or ran for so long
+// that failing again on every tick, as endless recursion does, would freeze the game.
 bool bind_reset_guard(lua_State *L, bind_guard *guard);
 
 // Pushes the message handler for scripts, which adds a traceback.

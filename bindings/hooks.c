@@ -189,9 +189,9 @@ static skt_reply call_hook(void *user, const skt_hook_call *call) {
     }
 
     int status = lua_pcall(L, lua_gettop(L) - (base + REASON), 2, base + HANDLER);
-    bool ran_away = core->guarded && bind_reset_guard(L, core->guard);
+    bool ran_long = core->guarded && bind_reset_guard(L, core->guard);
     if (status != 0) {
-        return report(core, call, ran_away ? FAULT_RAN_AWAY : FAULT_RAISED);
+        return report(core, call, ran_long ? FAULT_RAN_AWAY : FAULT_RAISED);
     }
     return read_reply(core, call, is_state);
 }

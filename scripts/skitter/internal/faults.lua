@@ -120,6 +120,10 @@ function faults.on_hook_error(agent, node, hook, fault, value)
   local key = ("%d %d %s"):format(index, entry, line)
   if not role.reported[key] then
     role.reported[key] = true
+    -- The short allowance will stop it from now on, which is no news.
+    if fault == RAN_AWAY then
+      role.reported[("%d %d loop"):format(index, entry)] = true
+    end
     local place = describe_place(role, index, entry)
     faults.announce(agent.world, ("%s, %s: %s"):format(agent, place, faults.tidy(text)), agent)
   end

@@ -132,7 +132,11 @@ local function compile(path, source, environment)
   if not text:find "%S" then
     error(path .. " is empty", 0)
   end
-  local chunk, message = load(text, "@" .. path, "t", environment)
+  -- `return ai.behaviour { ... }` is a tail call, which would leave its mistakes without a line.
+  local chunk, message = load(text .. "\n, nil", "@" .. path, "t", environment)
+  if not chunk then
+    chunk, message = load(text, "@" .. path, "t", environment)
+  end
   if not chunk then
     error(message, 0)
   end

@@ -37,6 +37,24 @@ function Scripts.new(world)
   return setmetatable(scripts, Scripts)
 end
 
+---Lua blames the first line of a call; this moves on to the line of the option that it names.
+---@param message string
+---@return string
+local function point_at_option(message)
+  local path, first, cause = message:match "^([^\n]-):(%d+): ([^\n]*)"
+  local key = cause
+    and (cause:match "unknown [%w. ]*option '([%w_]+)'" or cause:match ": [%w.]-([%w_]+) must ")
+  local source = key and files.read(path)
+  local number = 0
+  for line in (source and source .. "\n" or ""):gmatch "(.-)\n" do
+    number = number + 1
+    if number >= tonumber(first) and line:find("%f[%w_]" .. key .. "%s*=[^=]") then
+      return ("%s:%d%s"):format(path, number, message:sub(#path + #first + 2))
+    end
+  end
+  return message
+end
+
 ---@param path string
 ---@return skitter.Script?
 ---@return string? message
@@ -54,7 +72,7 @@ function Scripts:load(path)
   end
   -- A loop that the guard stopped has skipped the loader's own tidying.
   self.loader.loading = {}
-  local message = faults.tidy(result)
+  local message = point_at_option(faults.tidy(result))
   if not message:find(path, 1, true) then
     message = ("%s: %s"):format(path, message)
   end
