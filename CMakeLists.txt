@@ -20,7 +20,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   # Fused multiply-adds would make results depend on the compiler and the build type.
-  add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno)
+  add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wshadow -ffp-contract=off -fno-math-errno)
 endif()
 if(SKITTER_SANITIZE)
   add_compile_options(-fsanitize=${SKITTER_SANITIZE} -fno-sanitize-recover=all -g)

@@ -18,8 +18,14 @@ typedef struct skt_contact {
     bool back_face;
 } skt_contact;
 
-// NULL when memory runs out. The result has its own copy of `triangles`; there may be none.
+// NULL when memory runs out. `triangles` must outlive the result; there may be none.
 skt_bvh *skt_bvh_build(const skt_triangle *triangles, uint32_t count);
+
+// The same, laid over `beneath`, which must outlive it and is not itself laid over another. Queries
+// see both, and its triangles are numbered on from those beneath.
+skt_bvh *skt_bvh_build_over(const skt_bvh *beneath, const skt_triangle *triangles, uint32_t count);
+const skt_triangle *skt_bvh_triangle(const skt_bvh *bvh, uint32_t index);
+
 void skt_bvh_destroy(skt_bvh *bvh);
 
 // The first triangle along a ray, from 0 to `reach` inclusive. Edges count as part of a triangle;

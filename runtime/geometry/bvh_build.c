@@ -339,6 +339,8 @@ skt_bvh *skt_bvh_build(const skt_triangle *triangles, uint32_t count) {
         skt_free(bvh);
         return NULL;
     }
+    bvh->triangles = triangles;
+    bvh->count = count;
     return bvh;
 }
 

@@ -163,8 +163,8 @@ static void search_tree(search *query, const skt_bvh *bvh) {
     }
 }
 
-bool skt_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
-                     skt_contact *contact) {
+bool skt_bvh_own_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
+                         skt_contact *contact) {
     search query = {
         .point = {f4_all(point.x), f4_all(point.y), f4_all(point.z)},
         .layers = layers,

@@ -29,8 +29,8 @@ static unsigned touching_triangles(const skt_bvh_leaf *leaf, const skt_box *box)
     return lanes;
 }
 
-void skt_bvh_overlap(const skt_bvh *bvh, skt_box box, bool (*visit)(uint32_t triangle, void *user),
-                     void *user) {
+bool skt_bvh_own_overlap(const skt_bvh *bvh, skt_box box,
+                         bool (*visit)(uint32_t triangle, void *user), void *user) {
     uint32_t stack[SKT_BVH_STACK_SIZE];
     uint32_t count = 0;
     stack[count++] = 0;
@@ -39,8 +39,8 @@ void skt_bvh_overlap(const skt_bvh *bvh, skt_box box, bool (*visit)(uint32_t tri
         if (child & SKT_BVH_LEAF) {
             const skt_bvh_leaf *leaf = skt_bvh_leaf_of(bvh, child);
             for (unsigned lanes = touching_triangles(leaf, &box); lanes;) {
-                if (!visit(leaf->triangles[skt_take_lane(&lanes)], user)) {
-                    return;
+                if (!visit(bvh->first + leaf->triangles[skt_take_lane(&lanes)], user)) {
+                    return false;
                 }
             }
         } else {
@@ -50,4 +50,5 @@ void skt_bvh_overlap(const skt_bvh *bvh, skt_box box, bool (*visit)(uint32_t tri
             }
         }
     }
+    return true;
 }

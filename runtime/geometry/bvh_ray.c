@@ -109,8 +109,8 @@ SKT_INLINE void offer_leaf(const ray_space *space, const skt_bvh_leaf *leaf, skt
     }
 }
 
-bool skt_bvh_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach, skt_layers layers,
-                 skt_contact *contact) {
+bool skt_bvh_own_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach,
+                     skt_layers layers, skt_contact *contact) {
     skt_bvh_beam beam = skt_bvh_make_beam(bvh, origin, direction, 0);
     ray_space space = make_ray_space(origin, direction);
     skt_bvh_best best = skt_bvh_no_best(reach);
@@ -155,7 +155,7 @@ SKT_INLINE uint32_t *stack_children(uint32_t *top, const skt_bvh_node *node, uns
     return top + orders[lanes / 2].count;
 }
 
-bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers) {
+bool skt_bvh_own_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers) {
     // Distances here are fractions of the line.
     vec3s line = glms_vec3_sub(to, from);
     float margin = END_MARGIN / glms_vec3_norm(line);

@@ -107,13 +107,13 @@ static void offer_triangle(const sphere *ball, const skt_bvh_leaf *leaf, unsigne
     }
 }
 
-bool skt_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
-                   skt_layers layers, skt_contact *contact) {
+bool skt_bvh_own_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
+                       skt_layers layers, skt_contact *contact) {
     if (radius <= 0) {
-        return skt_bvh_ray(bvh, centre, direction, reach, layers, contact);
+        return skt_bvh_own_ray(bvh, centre, direction, reach, layers, contact);
     }
     skt_contact overlap;
-    if (skt_bvh_closest(bvh, centre, radius, layers, &overlap) && overlap.distance < radius) {
+    if (skt_bvh_own_closest(bvh, centre, radius, layers, &overlap) && overlap.distance < radius) {
         *contact = overlap;
         contact->distance = 0;
         return true;

@@ -32,7 +32,24 @@ struct skt_bvh {
     const uint64_t *tree; // within `block`
     void *block;
     float magnitude; // of the largest coordinate, which bounds rounding errors
+
+    const skt_bvh *beneath; // or NULL
+    const skt_triangle *triangles;
+    uint32_t first, count; // `first` is the count beneath
 };
+
+// As the queries of bvh.h, over this tree's own triangles alone. Contacts number them from 0.
+bool skt_bvh_own_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach,
+                     skt_layers layers, skt_contact *contact);
+bool skt_bvh_own_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers);
+bool skt_bvh_own_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
+                         skt_contact *contact);
+bool skt_bvh_own_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
+                       skt_layers layers, skt_contact *contact);
+
+// Gives false if `visit` has called a halt.
+bool skt_bvh_own_overlap(const skt_bvh *bvh, skt_box box,
+                         bool (*visit)(uint32_t triangle, void *user), void *user);
 
 SKT_INLINE const skt_bvh_leaf *skt_bvh_leaf_of(const skt_bvh *bvh, uint32_t child) {
     return (const skt_bvh_leaf *)(bvh->tree + (child - SKT_BVH_LEAF));

@@ -70,7 +70,7 @@ static bool gather(const skt_navmesh *mesh, uint32_t tile, soup *found) {
     found->low = INFINITY;
     found->high = -INFINITY;
     for (size_t i = 0; i < found->count; i++) {
-        const skt_triangle *triangle = &mesh->geometry->triangles[found->indices[i]];
+        const skt_triangle *triangle = skt_bvh_triangle(mesh->geometry->bvh, found->indices[i]);
         for (size_t k = 0; k < 9; k++) {
             found->corners[i * 9 + k] = triangle->corners[k / 3].raw[k % 3];
         }
@@ -89,7 +89,8 @@ static skt_status refuse_height(const skt_navmesh *mesh, const soup *found, skt_
         below += geometry->triangles[i].corners[0].y < (found->low + found->high) / 2;
     }
     bool stray_is_low = below < geometry->triangle_count - below;
-    const skt_triangle *stray = &geometry->triangles[stray_is_low ? found->lowest : found->highest];
+    const skt_triangle *stray =
+        skt_bvh_triangle(geometry->bvh, stray_is_low ? found->lowest : found->highest);
     skt_vec3 at = skt_point_out(&geometry->frame, skt_triangle_centre(stray));
     return SKT_FAIL(error, SKT_LIMIT,
                     "a triangle at (%g, %g, %g) lies %.0f m %s other floor, and at most %.0f m can "
@@ -200,7 +201,7 @@ static skt_status run_stages(skt_navmesh *mesh, skt_error *error) {
 
     SKT_TRY(bake_tiles(mesh, error));
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
-        if (!skt_link_tile(mesh, tile)) {
+        if (!skt_stitch_tile(mesh, tile)) {
             return SKT_OUT_OF_MEMORY(error);
         }
         skt_ground_tile(mesh, tile);

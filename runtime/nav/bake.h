@@ -18,7 +18,7 @@ bool skt_tile_is_used(const skt_navmesh *mesh, uint32_t tile);
 bool skt_body_fits(const skt_navmesh *mesh, vec3s feet, float radius);
 
 // Makes a tile's edges, once the tiles around it are baked. False when memory runs out.
-bool skt_link_tile(skt_navmesh *mesh, uint32_t tile);
+bool skt_stitch_tile(skt_navmesh *mesh, uint32_t tile);
 
 // Sets the heights of a linked tile's corners, and finds its flat polygons.
 void skt_ground_tile(skt_navmesh *mesh, uint32_t tile);

@@ -48,8 +48,10 @@ static float round_down(double value, double step) {
 // Every rounding is to a body that can go to fewer places.
 static skt_nav_size class_of(skt_nav_size size) {
     float climb = glm_min(size.climb, size.height);
-    return (skt_nav_size){round_up(size.radius), round_up(size.height),
-                          round_down(climb, step_for(climb)), round_down(size.slope, 1)};
+    return (skt_nav_size){.radius = round_up(size.radius),
+                          .height = round_up(size.height),
+                          .climb = round_down(climb, step_for(climb)),
+                          .slope = round_down(size.slope, 1)};
 }
 
 static bool contains(skt_nav_size outer, skt_nav_size inner) {

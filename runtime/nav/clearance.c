@@ -7,7 +7,7 @@ enum {
 }; // room for a triangle cut by two planes
 
 typedef struct cylinder {
-    const skt_triangle *triangles;
+    const skt_bvh *bvh;
     vec3s feet;
     float radius, low, high;
     bool clear;
@@ -36,7 +36,7 @@ static bool test_triangle(uint32_t triangle, void *user) {
     cylinder *body = user;
     vec3s above[MOST_CORNERS];
     vec3s between[MOST_CORNERS];
-    uint32_t count = cut(body->triangles[triangle].corners, 3, body->low, 1, above);
+    uint32_t count = cut(skt_bvh_triangle(body->bvh, triangle)->corners, 3, body->low, 1, above);
     count = cut(above, count, body->high, -1, between);
 
     for (uint32_t i = 0; i < count && body->clear; i++) {
@@ -51,7 +51,7 @@ bool skt_body_fits(const skt_navmesh *mesh, vec3s feet, float radius) {
     const skt_voxels *voxels = &mesh->grid.voxels;
     float high = feet.y + mesh->size.height - voxels->cell_height;
     float low = glm_min(feet.y + (float)voxels->climb * voxels->cell_height, high);
-    cylinder body = {mesh->geometry->triangles, feet, radius, low, high, true};
+    cylinder body = {mesh->geometry->bvh, feet, radius, low, high, true};
     skt_box box = {skt_xyz(feet.x - radius, low, feet.z - radius),
                    skt_xyz(feet.x + radius, high, feet.z + radius)};
     skt_bvh_overlap(mesh->geometry->bvh, box, test_triangle, &body);

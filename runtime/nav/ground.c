@@ -23,7 +23,7 @@ static bool cast_down(const skt_navmesh *mesh, skt_place *place, skt_contact *co
         return false;
     }
     // A level triangle gives its height without the ray's rounding.
-    skt_box box = skt_triangle_bounds(&mesh->geometry->triangles[contact->triangle]);
+    skt_box box = skt_triangle_bounds(skt_bvh_triangle(mesh->geometry->bvh, contact->triangle));
     place->position.y = glm_clamp(contact->position.y, box.min.y, box.max.y);
     return true;
 }
@@ -72,7 +72,7 @@ static bool beyond_a_side(skt_ring ring, const vec3s corners[3]) {
 }
 
 typedef struct flatness {
-    const skt_triangle *triangles;
+    const skt_bvh *bvh;
     skt_ring ring;
     float height;
     bool holds;
@@ -80,7 +80,7 @@ typedef struct flatness {
 
 static bool test_flatness(uint32_t index, void *user) {
     flatness *test = user;
-    const skt_triangle *triangle = &test->triangles[index];
+    const skt_triangle *triangle = skt_bvh_triangle(test->bvh, index);
     skt_box box = skt_triangle_bounds(triangle);
     bool level = box.min.y == test->height && box.max.y == test->height;
     bool underside = box.max.y <= test->height && skt_area_normal(triangle).y <= 0;
@@ -103,7 +103,7 @@ static bool is_flat(const skt_navmesh *mesh, skt_poly_id poly, float *height) {
     }
 
     *height = centre.position.y;
-    flatness test = {mesh->geometry->triangles, ring, *height, true};
+    flatness test = {mesh->geometry->bvh, ring, *height, true};
     skt_box box = skt_ring_bounds(ring);
     box.min.y = *height - skt_storey_margin(mesh);
     box.max.y = *height + glm_max(ray_lift(mesh), skt_storey_margin(mesh));

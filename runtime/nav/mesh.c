@@ -22,11 +22,15 @@ void skt_navmesh_destroy(skt_navmesh *mesh) {
 }
 
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh) {
-    return (skt_nav_counts){mesh->poly_count, mesh->island_count};
+    return (skt_nav_counts){.polygons = mesh->poly_count, .islands = mesh->island_count};
 }
 
 uint64_t skt_navmesh_digest(const skt_navmesh *mesh) {
     return mesh->digest;
+}
+
+bool skt_nav_is_low(const skt_navmesh *mesh, skt_poly_id poly) {
+    return skt_poly_of(mesh, poly)->low;
 }
 
 bool skt_navmesh_has_poly(const skt_navmesh *mesh, skt_poly_id poly) {

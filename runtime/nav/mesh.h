@@ -3,7 +3,7 @@
 #define SKT_NAV_MESH_H
 
 #include "nav/detour_shim.h"
-#include "nav/nav.h"
+#include "nav/edits.h"
 
 enum {
     SKT_POLY_BITS = 16, // the low part of a skt_poly_id
@@ -13,6 +13,9 @@ enum {
 };
 
 #define SKT_NO_PORTAL UINT32_MAX
+
+// The island of polygons inside solids. They stay in their tiles, and every query passes them by.
+#define SKT_NO_ISLAND (UINT32_MAX - 1)
 
 // Seen from inside its polygon, an edge runs from right to left.
 typedef struct skt_edge {
@@ -30,7 +33,23 @@ typedef struct skt_poly {
     bool flat;        // whether all of the ground under it is exactly as high as its corners
     uint32_t island;
     float area; // seen from above
+
+    bool low;   // only a crouching body fits
+    float cost; // of a metre, by the areas that it lies in; 1 outside them
+    uint32_t cluster;
+    uint32_t first_link, link_count; // the generated links that leave it, among its tile's
 } skt_poly;
+
+// A one-way passage off the mesh, between two stretches. A body that takes off some share of the
+// way along `from` lands the same share along `to`. Both are grounded, and lie in their polygons.
+typedef struct skt_link {
+    skt_poly_id from_poly, to_poly;
+    vec3s from[2], to[2];
+    float lift;   // see curve/arc.h; the arc is clear at every share
+    float run_up; // the straight floor behind `from` that a sprint-jump needs, and has
+    float cost;   // of a metre, by the areas that it passes through
+    uint8_t move; // skt_move
+} skt_link;
 
 typedef struct skt_tile {
     skt_poly *polys;
@@ -38,6 +57,9 @@ typedef struct skt_tile {
     uint32_t poly_count;
     uint64_t first_reference; // Detour's name for polygon 0
     double area_before;       // of all earlier tiles
+
+    skt_link *links; // in the order of their `from_poly`
+    uint32_t link_count;
 
     // As baked: the edges are made from these, and from those of the four tiles around.
     skt_baked_vertex *baked_vertices;
@@ -71,6 +93,12 @@ struct skt_navmesh {
     skt_grid grid;
     skt_tile *tiles;
     skt_detour *detour;
+
+    // What a world has added; none in a level's own mesh. In a world's, `geometry` has the
+    // obstacles.
+    skt_nav_edits edits;
+    skt_link *hand_links; // those of `edits` that this body can use, in the order of `from_poly`
+    uint32_t hand_link_count;
 
     // Worked out from all of the tiles together.
     skt_island *islands;
@@ -148,7 +176,5 @@ static inline float skt_storey_margin(const skt_navmesh *mesh) {
     const skt_voxels *voxels = &mesh->grid.voxels;
     return glm_max(mesh->size.height / 2, (float)(voxels->climb + 2) * voxels->cell_height);
 }
-
-void skt_navmesh_destroy(skt_navmesh *mesh);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "geometry/level.h"
+#include "skitter/body.h"
 
 typedef struct skt_navmesh skt_navmesh;
 
@@ -16,14 +17,24 @@ typedef struct skt_place {
     skt_poly_id poly;
 } skt_place;
 
+// What a body can do beyond walking; 0 where it cannot.
+typedef struct skt_nav_leaps {
+    float height;          // the highest ledge
+    float distance;        // the widest level gap, from one real edge to the other
+    float sprint_distance; // likewise, with a run-up
+    float drop;            // the deepest fall
+} skt_nav_leaps;
+
 typedef struct skt_nav_size {
     float radius, height;
-    float climb; // the highest step
-    float slope; // the steepest floor, in degrees
+    float climb;  // the highest step
+    float slope;  // the steepest floor, in degrees
+    float crouch; // the crouched height, or 0
+    skt_nav_leaps leaps;
 } skt_nav_size;
 
 typedef struct skt_nav_counts {
-    uint32_t polygons, islands;
+    uint32_t polygons, islands, clusters, links;
 } skt_nav_counts;
 
 // The level's mesh for a body's size class, baked on first use. It lasts as long as the level.
@@ -55,6 +66,12 @@ bool skt_nav_nearest(const skt_navmesh *mesh, vec3s point, float reach, skt_plac
 // Whether any route joins two places; answered at once.
 bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to);
 
+// Crouching goes at this share of a body's speed.
+#define SKT_CROUCH_PACE 0.5F
+
+// Whether a body must crouch on a polygon.
+bool skt_nav_is_low(const skt_navmesh *mesh, skt_poly_id poly);
+
 typedef struct skt_walk {
     skt_place end;     // always on the mesh; its height is the start's until it is grounded
     bool hit_wall;     // whether the mesh's edge was met
@@ -79,7 +96,16 @@ typedef struct skt_search skt_search;
 skt_search *skt_search_create(void);
 void skt_search_destroy(skt_search *search);
 
+// How a route's corner is reached from the one before.
+typedef struct skt_leg {
+    uint8_t move; // skt_move
+    bool linked;  // by a link, off the mesh: through the air, or straight if `lift` is 0
+    bool pinned;  // the corner is a take-off or the start of a run-up, and may not be cut
+    float lift;   // see curve/arc.h
+} skt_leg;
+
 typedef struct skt_route {
+    const skt_leg *legs;      // one for each corner; NULL when all are plain walks
     const skt_place *corners; // grounded; the start first and the goal last; until the next search
     uint32_t count;           // at least 2
     float length;

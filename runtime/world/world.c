@@ -144,6 +144,7 @@ skt_status skt_mesh_for_body(skt_world *world, const skt_body *body, const skt_n
     if (!world->geometry || body->driver == SKT_DRIVER_FIXED) {
         return SKT_OK;
     }
-    skt_nav_size size = {body->radius, body->height, body->climb, body->slope};
+    skt_nav_size size = {
+        .radius = body->radius, .height = body->height, .climb = body->climb, .slope = body->slope};
     return skt_navmesh_for(world->geometry, size, mesh, error);
 }

@@ -75,11 +75,14 @@ describe("a fault in a script", function()
 
   it("in a parameter skips both enter and exit", function()
     local state = ai.state { name = "s", enter = error, exit = error }
-    stage:spawn(ai.selector { state {
-      value = function()
-        error "no value"
-      end,
-    }, stage:state "b" })
+    stage:spawn(ai.selector {
+      state {
+        value = function()
+          error "no value"
+        end,
+      },
+      stage:state "b",
+    })
     assert.equal("+b", stage:run(1))
     assert.matches("no value", only_message())
   end)

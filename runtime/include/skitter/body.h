@@ -18,6 +18,20 @@ typedef enum skt_surface {
     SKT_CEILING,
 } skt_surface;
 
+// How a waypoint is reached. Saves and bakes store these values: add new ones at the end.
+typedef enum skt_move {
+    SKT_WALK,
+    SKT_CROUCH,
+    SKT_JUMP,
+    SKT_SPRINT_JUMP,
+    SKT_DROP,
+    SKT_MOVE_COUNT,
+} skt_move;
+
+// A set of moves: bit 1 << move for each.
+typedef uint32_t skt_moves;
+#define SKT_ALL_MOVES UINT32_MAX
+
 typedef enum skt_move_status {
     SKT_MOVE_IDLE,
     SKT_MOVE_MOVING,

@@ -14,10 +14,6 @@ typedef struct skt_bake_counts {
 SKT_API skt_status skt_world_prepare(skt_world *world, const skt_body *body,
                                      skt_bake_counts *counts, skt_error *error);
 
-typedef enum skt_move {
-    SKT_WALK,
-} skt_move;
-
 typedef struct skt_waypoint {
     skt_vec3 position, normal;
     skt_surface surface;

@@ -209,6 +209,7 @@ static bool add_baked_edge(linker *link, uint32_t index, uint32_t edge) {
 
 static bool add_poly(linker *link, uint32_t index, skt_poly *poly) {
     const skt_baked_poly *baked = &link->mesh->tiles[link->tile].baked_polys[index];
+    poly->cost = 1;
     poly->first_edge = link->edge_count;
     for (uint32_t edge = 0; edge < corner_count(baked); edge++) {
         if (!add_baked_edge(link, index, edge)) {
@@ -226,7 +227,7 @@ static bool add_poly(linker *link, uint32_t index, skt_poly *poly) {
     return true;
 }
 
-bool skt_link_tile(skt_navmesh *mesh, uint32_t tile) {
+bool skt_stitch_tile(skt_navmesh *mesh, uint32_t tile) {
     skt_tile *linked = &mesh->tiles[tile];
     if (linked->poly_count == 0) {
         return true;

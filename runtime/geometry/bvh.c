@@ -1,0 +1,73 @@
+// Puts each query to a tree, and to the one that it is laid over.
+#include "geometry/bvh_tree.h"
+
+skt_bvh *skt_bvh_build_over(const skt_bvh *beneath, const skt_triangle *triangles, uint32_t count) {
+    skt_bvh *bvh = skt_bvh_build(triangles, count);
+    if (bvh && beneath) {
+        bvh->beneath = beneath;
+        bvh->first = beneath->count;
+    }
+    return bvh;
+}
+
+const skt_triangle *skt_bvh_triangle(const skt_bvh *bvh, uint32_t index) {
+    return index < bvh->first ? &bvh->beneath->triangles[index]
+                              : &bvh->triangles[index - bvh->first];
+}
+
+// `contact` holds what was found beneath, if `found`.
+static bool keep_nearer(const skt_bvh *bvh, bool found, bool found_own, skt_contact own,
+                        skt_contact *contact) {
+    bool wins = found_own && (!found || own.distance < contact->distance ||
+                              (own.distance == contact->distance && contact->back_face));
+    if (wins) {
+        *contact = own;
+        contact->triangle += bvh->first;
+    }
+    return found || found_own;
+}
+
+bool skt_bvh_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach, skt_layers layers,
+                 skt_contact *contact) {
+    if (!bvh->beneath) {
+        return skt_bvh_own_ray(bvh, origin, direction, reach, layers, contact);
+    }
+    skt_contact own = {0};
+    bool found_own = skt_bvh_own_ray(bvh, origin, direction, reach, layers, &own);
+    bool found = skt_bvh_own_ray(bvh->beneath, origin, direction, reach, layers, contact);
+    return keep_nearer(bvh, found, found_own, own, contact);
+}
+
+bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers) {
+    return (bvh->beneath && skt_bvh_own_blocked(bvh->beneath, from, to, layers)) ||
+           skt_bvh_own_blocked(bvh, from, to, layers);
+}
+
+bool skt_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
+                     skt_contact *contact) {
+    if (!bvh->beneath) {
+        return skt_bvh_own_closest(bvh, point, reach, layers, contact);
+    }
+    skt_contact own = {0};
+    bool found_own = skt_bvh_own_closest(bvh, point, reach, layers, &own);
+    bool found = skt_bvh_own_closest(bvh->beneath, point, reach, layers, contact);
+    return keep_nearer(bvh, found, found_own, own, contact);
+}
+
+bool skt_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
+                   skt_layers layers, skt_contact *contact) {
+    if (!bvh->beneath) {
+        return skt_bvh_own_sweep(bvh, centre, radius, direction, reach, layers, contact);
+    }
+    skt_contact own = {0};
+    bool found_own = skt_bvh_own_sweep(bvh, centre, radius, direction, reach, layers, &own);
+    bool found = skt_bvh_own_sweep(bvh->beneath, centre, radius, direction, reach, layers, contact);
+    return keep_nearer(bvh, found, found_own, own, contact);
+}
+
+void skt_bvh_overlap(const skt_bvh *bvh, skt_box box, bool (*visit)(uint32_t triangle, void *user),
+                     void *user) {
+    if (!bvh->beneath || skt_bvh_own_overlap(bvh->beneath, box, visit, user)) {
+        skt_bvh_own_overlap(bvh, box, visit, user);
+    }
+}
