@@ -14,6 +14,16 @@ skt_status skt_plan_grid(skt_navmesh *mesh, skt_error *error);
 skt_box skt_tile_column(const skt_navmesh *mesh, uint32_t tile);
 bool skt_tile_is_used(const skt_navmesh *mesh, uint32_t tile);
 
+// Bakes a tile of `mesh`'s grid from any geometry and edits, and leaves the mesh alone. The result
+// is empty after a failure, or where there is no floor.
+skt_status skt_bake_tile(const skt_navmesh *mesh, const skt_geometry *geometry,
+                         const skt_nav_edits *edits, uint32_t tile, skt_baked_tile *baked,
+                         skt_error *error);
+
+// Moves `baked` into a tile that is empty, and adds it to Detour. When memory runs out it gives
+// false and changes nothing.
+bool skt_keep_tile(skt_navmesh *mesh, uint32_t tile, skt_baked_tile *baked);
+
 // Whether an upright cylinder standing at `feet` is clear of everything too high to step on.
 bool skt_body_fits(const skt_navmesh *mesh, vec3s feet, float radius);
 

@@ -37,8 +37,7 @@ class Overlap : public dtPolyQuery {
     void *user_;
 };
 
-dtNavMeshCreateParams describe(const skt_tile_input &input, const skt_baked_tile &tile) {
-    const skt_voxels &voxels = input.voxels;
+dtNavMeshCreateParams describe(const skt_voxels &voxels, const skt_baked_tile &tile) {
     dtNavMeshCreateParams params{};
     params.verts = &tile.vertices->x;
     params.vertCount = static_cast<int>(tile.vertex_count);
@@ -50,8 +49,8 @@ dtNavMeshCreateParams describe(const skt_tile_input &input, const skt_baked_tile
     params.detailVertsCount = static_cast<int>(tile.detail_vertex_count);
     params.detailTris = tile.detail_triangles;
     params.detailTriCount = static_cast<int>(tile.detail_triangle_count);
-    dtVcopy(params.bmin, input.min);
-    dtVcopy(params.bmax, input.max);
+    dtVcopy(params.bmin, tile.min);
+    dtVcopy(params.bmax, tile.max);
     params.walkableHeight = static_cast<float>(voxels.height) * voxels.cell_height;
     params.walkableRadius = static_cast<float>(voxels.radius) * voxels.cell;
     params.walkableClimb = static_cast<float>(voxels.climb) * voxels.cell_height;
@@ -122,12 +121,12 @@ uint32_t skt_detour_poly_limit(const skt_detour *detour) {
     return detour->mesh.getParams()->maxPolys;
 }
 
-bool skt_detour_add(skt_detour *detour, const skt_tile_input *input, const skt_baked_tile *tile,
+bool skt_detour_add(skt_detour *detour, const skt_voxels *voxels, const skt_baked_tile *tile,
                     uint32_t number, uint64_t *first) {
-    dtNavMeshCreateParams params = describe(*input, *tile);
+    dtNavMeshCreateParams params = describe(*voxels, *tile);
     params.userId = number;
     float centre[3];
-    dtVlerp(centre, input->min, input->max, 0.5F);
+    dtVlerp(centre, tile->min, tile->max, 0.5F);
     detour->mesh.calcTileLoc(centre, &params.tileX, &params.tileY);
 
     unsigned char *data = nullptr;

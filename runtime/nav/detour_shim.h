@@ -16,7 +16,7 @@ SKT_API uint32_t skt_detour_poly_limit(const skt_detour *detour);
 
 // Adds a tile, which queries will call `number`. Polygon i of it has the reference `*first + i`.
 // False when memory runs out.
-SKT_API bool skt_detour_add(skt_detour *detour, const skt_tile_input *input,
+SKT_API bool skt_detour_add(skt_detour *detour, const skt_voxels *voxels,
                             const skt_baked_tile *tile, uint32_t number, uint64_t *first);
 
 // Calls `visit` at least once for each polygon whose bounds touch a box.

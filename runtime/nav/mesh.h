@@ -61,9 +61,8 @@ typedef struct skt_tile {
     skt_link *links; // in the order of their `from_poly`
     uint32_t link_count;
 
-    // As baked: the edges are made from these, and from those of the four tiles around.
-    skt_baked_vertex *baked_vertices;
-    skt_baked_poly *baked_polys;
+    // The polygons and edges are made from this, and from that of the four tiles around.
+    skt_baked_tile baked;
 } skt_tile;
 
 typedef struct skt_grid {

@@ -190,12 +190,39 @@ bool bake(Log &log, const skt_tile_input &input, skt_baked_tile &tile) {
 
 skt_status skt_recast_bake(const skt_tile_input *input, skt_baked_tile *tile, skt_error *error) {
     *tile = skt_baked_tile{};
+    rcVcopy(tile->min, input->min);
+    rcVcopy(tile->max, input->max);
     Log log;
     if (bake(log, *input, *tile)) {
         return SKT_OK;
     }
     *error = log.first;
     return error->status;
+}
+
+bool skt_baked_tile_copy(const skt_baked_tile *tile, skt_baked_tile *copy) {
+    *copy = skt_baked_tile{};
+    if (tile->poly_count == 0) {
+        return true;
+    }
+    rcVcopy(copy->min, tile->min);
+    rcVcopy(copy->max, tile->max);
+    copy->vertex_count = tile->vertex_count;
+    copy->poly_count = tile->poly_count;
+    copy->detail_vertex_count = tile->detail_vertex_count;
+    copy->detail_triangle_count = tile->detail_triangle_count;
+    const bool copied =
+        copy_out(copy->vertices, tile->vertices, tile->vertex_count) &&
+        copy_out(copy->polys, tile->polys, tile->poly_count) &&
+        copy_out(copy->detail_ranges, tile->detail_ranges, size_t{4} * tile->poly_count) &&
+        copy_out(copy->detail_vertices, tile->detail_vertices,
+                 size_t{3} * tile->detail_vertex_count) &&
+        copy_out(copy->detail_triangles, tile->detail_triangles,
+                 size_t{4} * tile->detail_triangle_count);
+    if (!copied) {
+        skt_baked_tile_free(copy);
+    }
+    return copied;
 }
 
 void skt_baked_tile_free(skt_baked_tile *tile) {

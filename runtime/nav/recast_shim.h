@@ -43,6 +43,7 @@ typedef struct skt_baked_vertex {
 } skt_baked_vertex;
 
 typedef struct skt_baked_tile {
+    float min[3], max[3]; // as in its input
     skt_baked_vertex *vertices;
     skt_baked_poly *polys;
     uint32_t vertex_count, poly_count;
@@ -57,6 +58,9 @@ typedef struct skt_baked_tile {
 // SKT_LIMIT comes with Recast's own words. Free the tile whatever the outcome.
 SKT_API skt_status skt_recast_bake(const skt_tile_input *input, skt_baked_tile *tile,
                                    skt_error *error);
+
+// False, with an empty copy, when memory runs out.
+SKT_API bool skt_baked_tile_copy(const skt_baked_tile *tile, skt_baked_tile *copy);
 SKT_API void skt_baked_tile_free(skt_baked_tile *tile);
 
 #endif

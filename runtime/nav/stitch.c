@@ -46,7 +46,7 @@ static uint32_t corner_count(const skt_baked_poly *poly) {
 }
 
 static skt_baked_vertex corner_of(const skt_tile *tile, const skt_baked_poly *poly, uint32_t i) {
-    return tile->baked_vertices[poly->corners[i < corner_count(poly) ? i : 0]];
+    return tile->baked.vertices[poly->corners[i < corner_count(poly) ? i : 0]];
 }
 
 static int along_seam(skt_baked_vertex vertex, int side) {
@@ -70,7 +70,7 @@ static bool tile_beside(const skt_grid *grid, uint32_t tile, int side, uint32_t 
 static bool add_stretches(linker *link, uint32_t index, int side) {
     const skt_tile *tile = &link->mesh->tiles[index];
     for (uint32_t i = 0; i < tile->poly_count; i++) {
-        const skt_baked_poly *poly = &tile->baked_polys[i];
+        const skt_baked_poly *poly = &tile->baked.polys[i];
         for (uint32_t edge = 0; edge < SKT_MAX_CORNERS; edge++) {
             if (poly->neighbours[edge] != SKT_BAKED_SEAM + side) {
                 continue;
@@ -190,7 +190,7 @@ static bool add_seam_edges(linker *link, stretch own, int side, int from, int to
 
 static bool add_baked_edge(linker *link, uint32_t index, uint32_t edge) {
     const skt_tile *tile = &link->mesh->tiles[link->tile];
-    const skt_baked_poly *poly = &tile->baked_polys[index];
+    const skt_baked_poly *poly = &tile->baked.polys[index];
     skt_baked_vertex a = corner_of(tile, poly, edge);
     skt_baked_vertex b = corner_of(tile, poly, edge + 1);
     vec3s start = skt_grid_point(&link->mesh->grid, link->tile, a.x, a.z);
@@ -208,7 +208,7 @@ static bool add_baked_edge(linker *link, uint32_t index, uint32_t edge) {
 }
 
 static bool add_poly(linker *link, uint32_t index, skt_poly *poly) {
-    const skt_baked_poly *baked = &link->mesh->tiles[link->tile].baked_polys[index];
+    const skt_baked_poly *baked = &link->mesh->tiles[link->tile].baked.polys[index];
     poly->cost = 1;
     poly->first_edge = link->edge_count;
     for (uint32_t edge = 0; edge < corner_count(baked); edge++) {
