@@ -37,6 +37,14 @@ void *skt_alloc(size_t count, size_t item_size) {
     return block;
 }
 
+void *skt_duplicate(const void *items, size_t count, size_t item_size) {
+    void *block = skt_resize(NULL, count, item_size);
+    if (block && count > 0) {
+        memcpy(block, items, count * item_size);
+    }
+    return block;
+}
+
 void skt_free(void *block) {
     if (block) {
         current_allocator(block, 0, current_user);

@@ -12,6 +12,9 @@ SKT_API void *skt_alloc(size_t count, size_t item_size);
 SKT_API void *skt_resize(void *block, size_t count, size_t item_size);
 SKT_API void skt_free(void *block);
 
+// A new block that holds the same `count` items, or NULL when memory has run out.
+SKT_API void *skt_duplicate(const void *items, size_t count, size_t item_size);
+
 SKT_API bool skt_resize_array(void *array_address, size_t count, size_t item_size);
 
 // Gives an array room for exactly `count` items; on failure gives false and changes nothing.

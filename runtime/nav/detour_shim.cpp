@@ -5,6 +5,7 @@
 #include <DetourNavMeshQuery.h>
 
 #include <algorithm>
+#include <cstring>
 #include <new>
 
 #include "base/memory.h"
@@ -86,7 +87,19 @@ bool has_surface(const dtMeshTile &tile, const dtPoly *poly) {
     return false;
 }
 
+unsigned tile_bits_for(uint32_t tile_count) {
+    return dtIlog2(dtNextPow2(std::max(tile_count, 1U)));
+}
+
+const dtMeshTile *tile_of(const skt_detour *detour, uint64_t first) {
+    return detour->mesh.getTileByRef(static_cast<dtTileRef>(first));
+}
+
 } // namespace
+
+uint32_t skt_detour_poly_limit_for(uint32_t tile_count) {
+    return 1U << std::min(REFERENCE_BITS - tile_bits_for(tile_count), MOST_POLY_BITS);
+}
 
 skt_detour *skt_detour_create(const float origin[3], float tile_size, uint32_t tile_count) {
     void *memory = skt_alloc(1, sizeof(skt_detour));
@@ -95,13 +108,12 @@ skt_detour *skt_detour_create(const float origin[3], float tile_size, uint32_t t
     }
     auto *detour = new (memory) skt_detour;
 
-    const unsigned tile_bits = dtIlog2(dtNextPow2(std::max(tile_count, 1U)));
     dtNavMeshParams params{};
     dtVcopy(params.orig, origin);
     params.tileWidth = tile_size;
     params.tileHeight = tile_size;
-    params.maxTiles = 1 << tile_bits;
-    params.maxPolys = 1 << std::min(REFERENCE_BITS - tile_bits, MOST_POLY_BITS);
+    params.maxTiles = 1 << tile_bits_for(tile_count);
+    params.maxPolys = static_cast<int>(skt_detour_poly_limit_for(tile_count));
     if (dtStatusFailed(detour->mesh.init(&params)) ||
         dtStatusFailed(detour->query.init(&detour->mesh, FEWEST_NODES))) {
         skt_detour_destroy(detour);
@@ -119,6 +131,10 @@ void skt_detour_destroy(skt_detour *detour) {
 
 uint32_t skt_detour_poly_limit(const skt_detour *detour) {
     return detour->mesh.getParams()->maxPolys;
+}
+
+uint32_t skt_detour_tile_limit(const skt_detour *detour) {
+    return detour->mesh.getMaxTiles();
 }
 
 bool skt_detour_add(skt_detour *detour, const skt_voxels *voxels, const skt_baked_tile *tile,
@@ -139,6 +155,36 @@ bool skt_detour_add(skt_detour *detour, const skt_voxels *voxels, const skt_bake
     }
     *first = detour->mesh.getPolyRefBase(detour->mesh.getTileByRef(added));
     return true;
+}
+
+bool skt_detour_add_copy(skt_detour *detour, const skt_detour *source, uint64_t source_first,
+                         uint64_t *first) {
+    const dtMeshTile *tile = tile_of(source, source_first);
+    auto *data = static_cast<unsigned char *>(dtAlloc(tile->dataSize, DT_ALLOC_PERM));
+    if (!data) {
+        return false;
+    }
+    std::memcpy(data, tile->data, tile->dataSize);
+    *first = skt_detour_put(detour, {data, tile->dataSize});
+    return true;
+}
+
+skt_detour_tile skt_detour_take(skt_detour *detour, uint64_t first) {
+    // Detour hands back only the data that it does not own.
+    const_cast<dtMeshTile *>(tile_of(detour, first))->flags = 0;
+    skt_detour_tile taken{};
+    detour->mesh.removeTile(static_cast<dtTileRef>(first), &taken.data, &taken.size);
+    return taken;
+}
+
+uint64_t skt_detour_put(skt_detour *detour, skt_detour_tile tile) {
+    dtTileRef added = 0;
+    detour->mesh.addTile(tile.data, tile.size, DT_TILE_FREE_DATA, 0, &added);
+    return added;
+}
+
+void skt_detour_tile_free(skt_detour_tile tile) {
+    dtFree(tile.data);
 }
 
 void skt_detour_overlap(const skt_detour *detour, const float min[3], const float max[3],

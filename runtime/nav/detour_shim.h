@@ -13,11 +13,28 @@ SKT_API void skt_detour_destroy(skt_detour *detour);
 
 // The most polygons that a tile can have: the more tiles, the fewer.
 SKT_API uint32_t skt_detour_poly_limit(const skt_detour *detour);
+SKT_API uint32_t skt_detour_poly_limit_for(uint32_t tile_count);
+SKT_API uint32_t skt_detour_tile_limit(const skt_detour *detour);
 
 // Adds a tile, which queries will call `number`. Polygon i of it has the reference `*first + i`.
 // False when memory runs out.
 SKT_API bool skt_detour_add(skt_detour *detour, const skt_voxels *voxels,
                             const skt_baked_tile *tile, uint32_t number, uint64_t *first);
+
+// The same for a tile of another, which is quicker than making it again.
+SKT_API bool skt_detour_add_copy(skt_detour *detour, const skt_detour *source,
+                                 uint64_t source_first, uint64_t *first);
+
+// A tile that has been taken out.
+typedef struct skt_detour_tile {
+    unsigned char *data;
+    int size;
+} skt_detour_tile;
+
+// Neither allocates, so an exchange can always be undone. Putting needs a free slot.
+SKT_API skt_detour_tile skt_detour_take(skt_detour *detour, uint64_t first);
+SKT_API uint64_t skt_detour_put(skt_detour *detour, skt_detour_tile tile);
+SKT_API void skt_detour_tile_free(skt_detour_tile tile);
 
 // Calls `visit` at least once for each polygon whose bounds touch a box.
 typedef void skt_detour_visitor(uint32_t tile, uint32_t poly, void *user);

@@ -11,6 +11,7 @@ void skt_navmesh_destroy(skt_navmesh *mesh) {
     for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
         skt_free(mesh->tiles[i].polys);
         skt_free(mesh->tiles[i].edges);
+        skt_free(mesh->tiles[i].links);
         skt_baked_tile_free(&mesh->tiles[i].baked);
     }
     skt_free(mesh->tiles);

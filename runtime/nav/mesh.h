@@ -95,6 +95,7 @@ struct skt_navmesh {
 
     // What a world has added; none in a level's own mesh. In a world's, `geometry` has the
     // obstacles.
+    const skt_navmesh *original; // what it was copied from
     skt_nav_edits edits;
     skt_link *hand_links; // those of `edits` that this body can use, in the order of `from_poly`
     uint32_t hand_link_count;
@@ -114,6 +115,14 @@ typedef struct skt_ring {
 
 static inline uint32_t skt_tile_count(const skt_navmesh *mesh) {
     return mesh->grid.columns * mesh->grid.rows;
+}
+
+static inline uint32_t skt_tile_edge_count(const skt_tile *tile) {
+    if (tile->poly_count == 0) {
+        return 0;
+    }
+    const skt_poly *last = &tile->polys[tile->poly_count - 1];
+    return last->first_edge + last->edge_count;
 }
 
 static inline float skt_tile_size(const skt_grid *grid) {

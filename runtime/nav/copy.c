@@ -1,0 +1,81 @@
+// A mesh that shares nothing with its original but the level.
+#include "base/error.h"
+#include "base/memory.h"
+#include "nav/bake.h"
+
+enum {
+    SPARE_TILES = 1024, // for obstacles to bring into use
+    POLY_HEADROOM = 2,  // times the polygons of the fullest tile
+};
+
+// Detour shares out its bits between tiles and polygons, so spare tiles are not free.
+static uint32_t room_for(const skt_navmesh *mesh) {
+    uint32_t fullest = 0;
+    for (uint32_t i = 0; i < skt_tile_count(mesh); i++) {
+        fullest = mesh->tiles[i].poly_count > fullest ? mesh->tiles[i].poly_count : fullest;
+    }
+    for (uint32_t spare = SPARE_TILES; spare > 0; spare /= 2) {
+        uint32_t room = mesh->grid.used_tiles + spare;
+        room = room < skt_tile_count(mesh) ? room : skt_tile_count(mesh);
+        if (skt_detour_poly_limit_for(room) >= POLY_HEADROOM * fullest) {
+            return room;
+        }
+    }
+    return mesh->grid.used_tiles;
+}
+
+static bool copy_tile(const skt_navmesh *original, uint32_t index, skt_navmesh *mesh) {
+    const skt_tile *source = &original->tiles[index];
+    skt_tile *tile = &mesh->tiles[index];
+    tile->area_before = source->area_before;
+    if (source->poly_count == 0) {
+        return true;
+    }
+    tile->poly_count = source->poly_count;
+    tile->link_count = source->link_count;
+    tile->polys = skt_duplicate(source->polys, source->poly_count, sizeof *tile->polys);
+    tile->edges = skt_duplicate(source->edges, skt_tile_edge_count(source), sizeof *tile->edges);
+    tile->links = skt_duplicate(source->links, source->link_count, sizeof *tile->links);
+    return tile->polys && tile->edges && tile->links &&
+           skt_baked_tile_copy(&source->baked, &tile->baked) &&
+           skt_detour_add_copy(mesh->detour, original->detour, source->first_reference,
+                               &tile->first_reference);
+}
+
+static bool copy_arrays(const skt_navmesh *original, skt_navmesh *mesh) {
+    vec3s origin = skt_xyz((float)mesh->grid.first_x * mesh->grid.voxels.cell, 0,
+                           (float)mesh->grid.first_z * mesh->grid.voxels.cell);
+    mesh->detour = skt_detour_create(origin.raw, skt_tile_size(&mesh->grid), room_for(original));
+    mesh->tiles = skt_alloc(skt_tile_count(mesh), sizeof *mesh->tiles);
+    mesh->islands = skt_duplicate(original->islands, mesh->island_count, sizeof *mesh->islands);
+    mesh->bearings = skt_duplicate(original->bearings, mesh->portal_count, sizeof *mesh->bearings);
+    bool ok = mesh->detour && mesh->tiles && mesh->islands && mesh->bearings;
+    for (uint32_t i = 0; i < skt_tile_count(mesh) && ok; i++) {
+        ok = copy_tile(original, i, mesh);
+    }
+    return ok;
+}
+
+skt_status skt_navmesh_copy(const skt_navmesh *original, skt_navmesh **copy, skt_error *error) {
+    skt_navmesh *mesh = skt_alloc(1, sizeof *mesh);
+    if (!mesh) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    *mesh = (skt_navmesh){.geometry = original->geometry,
+                          .size = original->size,
+                          .least_floor_normal = original->least_floor_normal,
+                          .hair = original->hair,
+                          .grid = original->grid,
+                          .original = original,
+                          .poly_count = original->poly_count,
+                          .island_count = original->island_count,
+                          .portal_count = original->portal_count,
+                          .area = original->area,
+                          .digest = original->digest};
+    if (!copy_arrays(original, mesh)) {
+        skt_navmesh_destroy(mesh);
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    *copy = mesh;
+    return SKT_OK;
+}
