@@ -26,6 +26,10 @@ bool skt_keep_tile(skt_navmesh *mesh, uint32_t tile, skt_baked_tile *baked);
 
 // Whether an upright cylinder standing at `feet` is clear of everything too high to step on.
 bool skt_body_fits(const skt_navmesh *mesh, vec3s feet, float radius);
+bool skt_cylinder_fits(const skt_navmesh *mesh, vec3s feet, float radius, float height);
+
+// Applies `mesh->edits.areas` to a point of voxel floor. False if a body may not be there.
+bool skt_apply_areas(const skt_navmesh *mesh, vec3s point, skt_floor_kind *kind);
 
 // Makes a tile's edges, once the tiles around it are baked. False when memory runs out.
 bool skt_stitch_tile(skt_navmesh *mesh, uint32_t tile);

@@ -97,21 +97,40 @@ static skt_status refuse_height(const skt_navmesh *mesh, const soup *found, skt_
                     MOST_HEIGHT_CELLS * mesh->grid.voxels.cell_height);
 }
 
-static skt_status refuse_tile(const skt_navmesh *mesh, const skt_tile_input *input,
-                              const char *reason, skt_error *error) {
+static skt_vec3 middle_of(const skt_navmesh *mesh, const skt_tile_input *input) {
     vec3s centre = skt_xyz((input->min[0] + input->max[0]) / 2, (input->min[1] + input->max[1]) / 2,
                            (input->min[2] + input->max[2]) / 2);
-    skt_vec3 at = skt_point_out(&mesh->geometry->frame, centre);
+    return skt_point_out(&mesh->geometry->frame, centre);
+}
+
+static skt_status refuse_tile(const skt_navmesh *mesh, const skt_tile_input *input,
+                              const char *reason, skt_error *error) {
+    skt_vec3 at = middle_of(mesh, input);
     return SKT_FAIL(error, SKT_LIMIT,
                     "the floor around (%g, %g, %g) has too many storeys or pieces to bake; skip "
                     "the level's fine detail, or check its scale (%.120s)",
                     at.x, at.y, at.z, reason);
 }
 
-static bool fits(const float point[3], const void *user) {
+static skt_status refuse_costs(const skt_navmesh *mesh, const skt_tile_input *input,
+                               skt_error *error) {
+    skt_vec3 at = middle_of(mesh, input);
+    return SKT_FAIL(error, SKT_LIMIT,
+                    "the areas around (%g, %g, %g) have too many different costs: a square of %g m "
+                    "holds at most %d, and a cost counts twice if some of its floor is low; give "
+                    "neighbouring areas the same cost",
+                    at.x, at.y, at.z, skt_tile_size(&mesh->grid), SKT_MOST_KINDS);
+}
+
+static bool fits(const float point[3], bool low, const void *user) {
     const skt_navmesh *mesh = user;
-    return skt_body_fits(mesh, skt_xyz(point[0], point[1], point[2]),
-                         mesh->size.radius + CLEARANCE_MARGIN * mesh->grid.voxels.cell);
+    return skt_cylinder_fits(mesh, skt_xyz(point[0], point[1], point[2]),
+                             mesh->size.radius + CLEARANCE_MARGIN * mesh->grid.voxels.cell,
+                             skt_body_height(mesh->size, low));
+}
+
+static bool mark(const float point[3], skt_floor_kind *kind, const void *user) {
+    return skt_apply_areas(user, skt_xyz(point[0], point[1], point[2]), kind);
 }
 
 static skt_tile_input describe_tile(const skt_navmesh *mesh, uint32_t tile, const soup *found) {
@@ -120,7 +139,7 @@ static skt_tile_input describe_tile(const skt_navmesh *mesh, uint32_t tile, cons
     vec3s max = skt_grid_point(&mesh->grid, tile, voxels.tile, voxels.tile);
     // Every tile's cells lie at the same heights, so that tiles agree where they meet.
     min.y = (floorf(found->low / voxels.cell_height) - 2 + HEIGHT_PHASE) * voxels.cell_height;
-    max.y = found->high + (float)(voxels.height + voxels.climb + 2) * voxels.cell_height;
+    max.y = found->high + (float)(voxels.standing + voxels.climb + 2) * voxels.cell_height;
     return (skt_tile_input){.voxels = voxels,
                             .min = {min.x, min.y, min.z},
                             .max = {max.x, max.y, max.z},
@@ -128,6 +147,7 @@ static skt_tile_input describe_tile(const skt_navmesh *mesh, uint32_t tile, cons
                             .floors = found->floors,
                             .triangle_count = (int)found->count,
                             .fits = fits,
+                            .mark = mesh->edits.area_count > 0 ? mark : NULL,
                             .user = mesh};
 }
 
@@ -143,6 +163,9 @@ static skt_status bake_soup(const skt_navmesh *mesh, uint32_t tile, const soup *
     if (status == SKT_LIMIT) {
         return refuse_tile(mesh, &input, cause.message, error);
     }
+    if (status == SKT_BAD_DATA) {
+        return refuse_costs(mesh, &input, error);
+    }
     if (status != SKT_OK) {
         return SKT_OUT_OF_MEMORY(error);
     }
@@ -152,21 +175,48 @@ static skt_status bake_soup(const skt_navmesh *mesh, uint32_t tile, const soup *
     return SKT_OK;
 }
 
+static bool boxes_touch(skt_box a, skt_box b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
+// A tile depends on nothing outside its column. Gives the count; `near` may be NULL.
+static uint32_t list_areas(const skt_nav_edits *edits, skt_box column, skt_nav_area *near) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < edits->area_count; i++) {
+        if (!boxes_touch(edits->areas[i].box, column)) {
+            continue;
+        }
+        if (near) {
+            near[count] = edits->areas[i];
+        }
+        count++;
+    }
+    return count;
+}
+
 skt_status skt_bake_tile(const skt_navmesh *mesh, const skt_geometry *geometry,
                          const skt_nav_edits *edits, uint32_t tile, skt_baked_tile *baked,
                          skt_error *error) {
     *baked = (skt_baked_tile){0};
     skt_navmesh edited = *mesh;
     edited.geometry = geometry;
-    edited.edits = *edits;
     if (!skt_tile_is_used(&edited, tile)) {
         return SKT_OK;
     }
+
+    skt_box column = skt_tile_column(mesh, tile);
+    skt_nav_area *areas = skt_alloc(list_areas(edits, column, NULL), sizeof *areas);
+    if (!areas) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    edited.edits = (skt_nav_edits){.areas = areas, .area_count = list_areas(edits, column, areas)};
 
     soup found = {0};
     skt_status status = gather(&edited, tile, &found)
                             ? bake_soup(&edited, tile, &found, baked, error)
                             : SKT_OUT_OF_MEMORY(error);
+    skt_free(areas);
     skt_free(found.indices);
     skt_free(found.corners);
     skt_free(found.floors);

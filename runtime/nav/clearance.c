@@ -47,13 +47,17 @@ static bool test_triangle(uint32_t triangle, void *user) {
     return body->clear;
 }
 
-bool skt_body_fits(const skt_navmesh *mesh, vec3s feet, float radius) {
+bool skt_cylinder_fits(const skt_navmesh *mesh, vec3s feet, float radius, float height) {
     const skt_voxels *voxels = &mesh->grid.voxels;
-    float high = feet.y + mesh->size.height - voxels->cell_height;
+    float high = feet.y + height - voxels->cell_height;
     float low = glm_min(feet.y + (float)voxels->climb * voxels->cell_height, high);
     cylinder body = {mesh->geometry->bvh, feet, radius, low, high, true};
     skt_box box = {skt_xyz(feet.x - radius, low, feet.z - radius),
                    skt_xyz(feet.x + radius, high, feet.z + radius)};
     skt_bvh_overlap(mesh->geometry->bvh, box, test_triangle, &body);
     return body.clear;
+}
+
+bool skt_body_fits(const skt_navmesh *mesh, vec3s feet, float radius) {
+    return skt_cylinder_fits(mesh, feet, radius, mesh->size.height);
 }

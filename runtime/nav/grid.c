@@ -42,7 +42,8 @@ static skt_voxels choose_voxels(skt_nav_size size, int division, int tile_radii)
         voxels.climb = cells_to_cover(size.climb, voxels.cell_height);
         voxels.cell_height = size.climb / (float)voxels.climb;
     }
-    voxels.height = cells_to_cover(size.height, voxels.cell_height);
+    voxels.standing = cells_to_cover(size.height, voxels.cell_height);
+    voxels.height = cells_to_cover(skt_body_height(size, true), voxels.cell_height);
 
     // In voxels a slope is a flight of steps.
     float rise = voxels.cell * tanf(glm_rad(glm_min(size.slope, STEEPEST_AIDED_SLOPE)));

@@ -6,8 +6,9 @@
 static const float SURFACE_LIFT = 0.5F;
 
 // Floor has the body's height clear above it, so a ray from half way up starts in the open.
-static float ray_lift(const skt_navmesh *mesh) {
-    return glm_max(mesh->size.height / 2, 2 * mesh->grid.voxels.cell_height);
+static float ray_lift(const skt_navmesh *mesh, skt_poly_id poly) {
+    float height = skt_body_height(mesh->size, skt_poly_of(mesh, poly)->low);
+    return glm_max(height / 2, 2 * mesh->grid.voxels.cell_height);
 }
 
 // Where the ray finds nothing, as over a crack or a grating, the baked surface stands in.
@@ -15,9 +16,10 @@ static bool cast_down(const skt_navmesh *mesh, skt_place *place, skt_contact *co
     vec3s origin = place->position;
     float rough =
         skt_rough_height(mesh, place->poly, origin) - SURFACE_LIFT * mesh->grid.voxels.cell_height;
-    origin.y = rough + ray_lift(mesh);
+    float lift = ray_lift(mesh, place->poly);
+    origin.y = rough + lift;
     bool hit = skt_bvh_ray(mesh->geometry->bvh, origin, skt_xyz(0, -1, 0),
-                           ray_lift(mesh) + skt_storey_margin(mesh), SKT_ALL_LAYERS, contact);
+                           lift + skt_storey_margin(mesh), SKT_ALL_LAYERS, contact);
     if (!hit) {
         place->position.y = rough;
         return false;
@@ -106,7 +108,7 @@ static bool is_flat(const skt_navmesh *mesh, skt_poly_id poly, float *height) {
     flatness test = {mesh->geometry->bvh, ring, *height, true};
     skt_box box = skt_ring_bounds(ring);
     box.min.y = *height - skt_storey_margin(mesh);
-    box.max.y = *height + glm_max(ray_lift(mesh), skt_storey_margin(mesh));
+    box.max.y = *height + glm_max(ray_lift(mesh, poly), skt_storey_margin(mesh));
     skt_bvh_overlap(mesh->geometry->bvh, box, test_flatness, &test);
     return test.holds;
 }

@@ -15,6 +15,7 @@ static void clear_labels(skt_navmesh *mesh) {
             skt_poly *poly = &tile->polys[i];
             mesh->area += poly->area;
             poly->island = UNNUMBERED;
+            mesh->digest = skt_digest_number(mesh->digest + poly->low, poly->cost);
             for (uint32_t k = 0; k < poly->edge_count; k++) {
                 skt_edge *edge = &tile->edges[poly->first_edge + k];
                 edge->portal = SKT_NO_PORTAL;

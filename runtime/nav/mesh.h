@@ -179,10 +179,16 @@ static inline float skt_rough_height(const skt_navmesh *mesh, skt_poly_id poly, 
     return skt_detour_height(mesh->detour, reference, point.raw);
 }
 
+// A body that cannot crouch keeps its full height.
+static inline float skt_body_height(skt_nav_size size, bool crouched) {
+    return crouched && size.crouch > 0 ? glm_min(size.crouch, size.height) : size.height;
+}
+
 // Heights closer than this, over one spot, are of the same floor.
 static inline float skt_storey_margin(const skt_navmesh *mesh) {
     const skt_voxels *voxels = &mesh->grid.voxels;
-    return glm_max(mesh->size.height / 2, (float)(voxels->climb + 2) * voxels->cell_height);
+    return glm_max(skt_body_height(mesh->size, true) / 2,
+                   (float)(voxels->climb + 2) * voxels->cell_height);
 }
 
 #endif

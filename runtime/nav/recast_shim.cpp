@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "base/memory.h"
+#include "nav/recast_floor.h"
 
 namespace {
 
@@ -14,8 +15,6 @@ constexpr float OUTLINE_ERROR = 1.0F; // cells
 constexpr float DETAIL_SPACING = 6;   // cells
 constexpr float DETAIL_ERROR = 2;     // cell heights
 constexpr int MERGED_REGION = 100;    // square radii
-constexpr int DIRECTIONS = 4;
-constexpr unsigned char TIGHT = RC_WALKABLE_AREA; // an area that no floor has
 
 template <class T> using Owned = std::unique_ptr<T, void (*)(T *)>;
 
@@ -65,68 +64,6 @@ bool voxelise(Log &log, const skt_tile_input &input, rcCompactHeightfield &floor
            !log.failed;
 }
 
-struct Span {
-    int x, z, index;
-};
-
-// Moves to the next span in a direction; false if it is not floor.
-bool step(const rcCompactHeightfield &floor, Span &span, int direction) {
-    const int layer = rcGetCon(floor.spans[span.index], direction);
-    if (layer == RC_NOT_CONNECTED) {
-        return false;
-    }
-    span.x += rcGetDirOffsetX(direction);
-    span.z += rcGetDirOffsetY(direction);
-    span.index = static_cast<int>(floor.cells[span.x + span.z * floor.width].index) + layer;
-    return floor.areas[span.index] != RC_NULL_AREA;
-}
-
-// Whether any of a span's eight neighbours is not floor.
-bool on_rim(const rcCompactHeightfield &floor, Span span) {
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
-        Span next = span;
-        if (!step(floor, next, direction) || !step(floor, next, (direction + 1) % DIRECTIONS)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Marks the spans of one column that are on the floor's rim and too tight for the body.
-void mark_tight(const skt_tile_input &input, rcCompactHeightfield &floor, int x, int z) {
-    const rcCompactCell &cell = floor.cells[x + z * floor.width];
-    for (int i = cell.index; i < static_cast<int>(cell.index + cell.count); i++) {
-        if (floor.areas[i] == RC_NULL_AREA || !on_rim(floor, {x, z, i})) {
-            continue;
-        }
-        const float point[3] = {floor.bmin[0] + (static_cast<float>(x) + 0.5F) * floor.cs,
-                                floor.bmin[1] + static_cast<float>(floor.spans[i].y) * floor.ch,
-                                floor.bmin[2] + (static_cast<float>(z) + 0.5F) * floor.cs};
-        if (!input.fits(point, input.user)) {
-            floor.areas[i] = TIGHT;
-        }
-    }
-}
-
-// Walls fill every cell that they touch, so eroding by the whole radius would shut doorways that
-// the body fits through. The last ring of cells is measured against the triangles instead.
-bool erode(Log &log, const skt_tile_input &input, rcCompactHeightfield &floor) {
-    if (!rcErodeWalkableArea(&log, input.voxels.radius - 1, floor)) {
-        return false;
-    }
-
-    const int skipped = input.voxels.border - 1;
-    for (int z = skipped; z < floor.height - skipped; z++) {
-        for (int x = skipped; x < floor.width - skipped; x++) {
-            mark_tight(input, floor, x, z);
-        }
-    }
-    for (int i = 0; i < floor.spanCount; i++) {
-        floor.areas[i] = floor.areas[i] == TIGHT ? RC_NULL_AREA : floor.areas[i];
-    }
-    return true;
-}
-
 Owned<rcPolyMesh> polygonise(Log &log, const skt_voxels &voxels, rcCompactHeightfield &floor,
                              decltype(rcBuildRegions) partition) {
     const int least = voxels.radius * voxels.radius;
@@ -161,11 +98,27 @@ bool copy_tile(const rcPolyMesh &mesh, const rcPolyMeshDetail &detail, skt_baked
            copy_out(tile.detail_triangles, detail.tris, size_t{4} * tile.detail_triangle_count);
 }
 
+bool copy_kinds(const rcPolyMesh &mesh, const skt::Kinds &kinds, skt_baked_tile &tile) {
+    tile.kinds = static_cast<skt_floor_kind *>(skt_alloc(mesh.npolys, sizeof *tile.kinds));
+    for (int i = 0; tile.kinds && i < mesh.npolys; i++) {
+        tile.kinds[i] = kinds.of_area[mesh.areas[i]];
+    }
+    return tile.kinds != nullptr;
+}
+
 bool bake(Log &log, const skt_tile_input &input, skt_baked_tile &tile) {
     const skt_voxels &voxels = input.voxels;
     const Owned<rcCompactHeightfield> floor(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    if (!floor || !voxelise(log, input, *floor) || !erode(log, input, *floor) ||
-        !rcBuildDistanceField(&log, *floor)) {
+    if (!floor || !voxelise(log, input, *floor)) {
+        return false;
+    }
+    skt::Kinds kinds{};
+    const skt_status status = skt::fit_floor(log, input, *floor, kinds);
+    if (status != SKT_OK) {
+        log.first.status = status;
+        return false;
+    }
+    if (!rcBuildDistanceField(&log, *floor)) {
         return false;
     }
 
@@ -183,7 +136,7 @@ bool bake(Log &log, const skt_tile_input &input, skt_baked_tile &tile) {
     return detail &&
            rcBuildPolyMeshDetail(&log, *mesh, *floor, DETAIL_SPACING * voxels.cell,
                                  DETAIL_ERROR * voxels.cell_height, *detail) &&
-           copy_tile(*mesh, *detail, tile);
+           copy_tile(*mesh, *detail, tile) && copy_kinds(*mesh, kinds, tile);
 }
 
 } // namespace
@@ -214,6 +167,7 @@ bool skt_baked_tile_copy(const skt_baked_tile *tile, skt_baked_tile *copy) {
     const bool copied =
         copy_out(copy->vertices, tile->vertices, tile->vertex_count) &&
         copy_out(copy->polys, tile->polys, tile->poly_count) &&
+        copy_out(copy->kinds, tile->kinds, tile->poly_count) &&
         copy_out(copy->detail_ranges, tile->detail_ranges, size_t{4} * tile->poly_count) &&
         copy_out(copy->detail_vertices, tile->detail_vertices,
                  size_t{3} * tile->detail_vertex_count) &&
@@ -228,6 +182,7 @@ bool skt_baked_tile_copy(const skt_baked_tile *tile, skt_baked_tile *copy) {
 void skt_baked_tile_free(skt_baked_tile *tile) {
     skt_free(tile->vertices);
     skt_free(tile->polys);
+    skt_free(tile->kinds);
     skt_free(tile->detail_ranges);
     skt_free(tile->detail_vertices);
     skt_free(tile->detail_triangles);

@@ -8,10 +8,18 @@
 typedef struct skt_voxels {
     float cell, cell_height; // metres
     int tile, border;        // the rest count cells
-    int radius, height;
-    int climb; // the greatest rise from one cell to the next
-    int ledge; // and across a cell, from one of its neighbours to another
+    int radius;
+    int height;   // the least headroom: that of a crouching body, if it can crouch
+    int standing; // floor with less headroom than this is low
+    int climb;    // the greatest rise from one cell to the next
+    int ledge;    // and across a cell, from one of its neighbours to another
 } skt_voxels;
+
+// No polygon holds floor of two kinds.
+typedef struct skt_floor_kind {
+    float cost;
+    bool low;
+} skt_floor_kind;
 
 typedef struct skt_tile_input {
     skt_voxels voxels;
@@ -21,12 +29,15 @@ typedef struct skt_tile_input {
     int triangle_count;
 
     // Settles whether the body fits at a point of floor about one radius from a wall.
-    bool (*fits)(const float point[3], const void *user);
+    bool (*fits)(const float point[3], bool low, const void *user);
+    // May change the kind of a point of floor, or give false to cut it out. May be NULL.
+    bool (*mark)(const float point[3], skt_floor_kind *kind, const void *user);
     const void *user;
 } skt_tile_input;
 
 enum {
     SKT_MAX_CORNERS = 6,
+    SKT_MOST_KINDS = 63,     // in a tile; Recast's limit
     SKT_BAKED_NONE = 0xffff, // an unused corner, or a wall
     SKT_BAKED_SEAM = 0x8000, // plus the side of the tile: -x, +z, +x, -z
 };
@@ -46,6 +57,7 @@ typedef struct skt_baked_tile {
     float min[3], max[3]; // as in its input
     skt_baked_vertex *vertices;
     skt_baked_poly *polys;
+    skt_floor_kind *kinds; // one for each polygon
     uint32_t vertex_count, poly_count;
 
     // The surface's heights, as small triangles in the layout of rcPolyMeshDetail.
@@ -55,7 +67,8 @@ typedef struct skt_baked_tile {
     uint32_t detail_vertex_count, detail_triangle_count;
 } skt_baked_tile;
 
-// SKT_LIMIT comes with Recast's own words. Free the tile whatever the outcome.
+// SKT_LIMIT comes with Recast's own words, and SKT_BAD_DATA means too many kinds of floor. Free the
+// tile whatever the outcome.
 SKT_API skt_status skt_recast_bake(const skt_tile_input *input, skt_baked_tile *tile,
                                    skt_error *error);
 

@@ -209,7 +209,9 @@ static bool add_baked_edge(linker *link, uint32_t index, uint32_t edge) {
 
 static bool add_poly(linker *link, uint32_t index, skt_poly *poly) {
     const skt_baked_poly *baked = &link->mesh->tiles[link->tile].baked.polys[index];
-    poly->cost = 1;
+    skt_floor_kind kind = link->mesh->tiles[link->tile].baked.kinds[index];
+    poly->cost = kind.cost;
+    poly->low = kind.low;
     poly->first_edge = link->edge_count;
     for (uint32_t edge = 0; edge < corner_count(baked); edge++) {
         if (!add_baked_edge(link, index, edge)) {
