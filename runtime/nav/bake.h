@@ -34,8 +34,11 @@ bool skt_apply_areas(const skt_navmesh *mesh, vec3s point, skt_floor_kind *kind)
 // Makes a tile's edges, once the tiles around it are baked. False when memory runs out.
 bool skt_stitch_tile(skt_navmesh *mesh, uint32_t tile);
 
-// Sets the heights of a linked tile's corners, and finds its flat polygons.
+// Sets the heights of a linked tile's corners, and finds its flat and its enclosed polygons.
 void skt_ground_tile(skt_navmesh *mesh, uint32_t tile);
+
+// Whether a grounded polygon is inside one of `mesh->edits.obstacles` or the level's own solids.
+bool skt_is_enclosed(const skt_navmesh *mesh, skt_poly_id poly);
 
 // Counts polygons and area, and numbers the islands and portals. False when memory runs out.
 bool skt_label_islands(skt_navmesh *mesh);

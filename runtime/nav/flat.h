@@ -52,6 +52,15 @@ static inline bool skt_ring_holds(skt_ring ring, vec3s point) {
     return inside;
 }
 
+// The mean of the corners.
+static inline vec3s skt_ring_centre(skt_ring ring) {
+    vec3s centre = SKT_ZERO;
+    for (uint32_t i = 0; i < ring.count; i++) {
+        centre = skt_along(centre, ring.edges[i].start, 1 / (float)ring.count);
+    }
+    return centre;
+}
+
 // The edge closest to a point, and the closest point on it.
 uint32_t skt_closest_edge(skt_ring ring, vec3s point, vec3s *closest);
 

@@ -95,10 +95,7 @@ static bool test_flatness(uint32_t index, void *user) {
 // Flat means that every triangle which a ray could find in the polygon is level, at one height.
 static bool is_flat(const skt_navmesh *mesh, skt_poly_id poly, float *height) {
     skt_ring ring = skt_ring_of(mesh, poly);
-    skt_place centre = {SKT_ZERO, poly};
-    for (uint32_t i = 0; i < ring.count; i++) {
-        centre.position = skt_along(centre.position, ring.edges[i].start, 1 / (float)ring.count);
-    }
+    skt_place centre = {skt_ring_centre(ring), poly};
     skt_contact contact;
     if (!cast_down(mesh, &centre, &contact)) {
         return false;
@@ -124,5 +121,6 @@ void skt_ground_tile(skt_navmesh *mesh, uint32_t tile) {
             skt_nav_ground(mesh, &corner);
             edges[k].start = corner.position;
         }
+        poly->enclosed = skt_is_enclosed(mesh, id);
     }
 }

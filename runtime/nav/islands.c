@@ -9,11 +9,9 @@ static const uint32_t UNNUMBERED = UINT32_MAX;
 static void clear_labels(skt_navmesh *mesh) {
     for (uint32_t index = 0; index < skt_tile_count(mesh); index++) {
         skt_tile *tile = &mesh->tiles[index];
-        tile->area_before = mesh->area;
         mesh->poly_count += tile->poly_count;
         for (uint32_t i = 0; i < tile->poly_count; i++) {
             skt_poly *poly = &tile->polys[i];
-            mesh->area += poly->area;
             poly->island = UNNUMBERED;
             mesh->digest = skt_digest_number(mesh->digest + poly->low, poly->cost);
             for (uint32_t k = 0; k < poly->edge_count; k++) {
@@ -41,12 +39,13 @@ static void number_portal(skt_navmesh *mesh, skt_poly_id poly, skt_edge *edge, v
     edge->neighbour = SKT_NO_POLY;
 }
 
-static void flood(skt_navmesh *mesh, skt_poly_id seed, skt_poly_id *stack) {
-    uint32_t depth = 0;
-    stack[depth++] = seed;
+// Lists an island's polygons in `members`, and gives their count.
+static uint32_t flood(skt_navmesh *mesh, skt_poly_id seed, skt_poly_id *members) {
+    uint32_t count = 0;
+    members[count++] = seed;
     skt_poly_of(mesh, seed)->island = mesh->island_count;
-    while (depth > 0) {
-        skt_poly_id poly = stack[--depth];
+    for (uint32_t next = 0; next < count; next++) {
+        skt_poly_id poly = members[next];
         skt_ring ring = skt_ring_of(mesh, poly);
         for (uint32_t i = 0; i < ring.count; i++) {
             skt_edge *edge = &skt_edges_of(mesh, poly)[i];
@@ -56,24 +55,52 @@ static void flood(skt_navmesh *mesh, skt_poly_id seed, skt_poly_id *stack) {
             if (edge->neighbour != SKT_NO_POLY &&
                 skt_poly_of(mesh, edge->neighbour)->island == UNNUMBERED) {
                 skt_poly_of(mesh, edge->neighbour)->island = mesh->island_count;
-                stack[depth++] = edge->neighbour;
+                members[count++] = edge->neighbour;
             }
+        }
+    }
+    return count;
+}
+
+// One polygon that sees out is enough to show that an island is not inside a solid.
+static bool discard_if_enclosed(skt_navmesh *mesh, const skt_poly_id *members, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!skt_poly_of(mesh, members[i])->enclosed) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        skt_poly_of(mesh, members[i])->island = SKT_NO_ISLAND;
+    }
+    return true;
+}
+
+static void sum_area(skt_navmesh *mesh) {
+    mesh->area = 0;
+    for (uint32_t index = 0; index < skt_tile_count(mesh); index++) {
+        skt_tile *tile = &mesh->tiles[index];
+        tile->area_before = mesh->area;
+        for (uint32_t i = 0; i < tile->poly_count; i++) {
+            mesh->area += skt_floor_area(&tile->polys[i]);
         }
     }
 }
 
 bool skt_label_islands(skt_navmesh *mesh) {
     clear_labels(mesh);
-    skt_poly_id *stack = skt_alloc(mesh->poly_count, sizeof *stack);
+    skt_poly_id *members = skt_alloc(mesh->poly_count, sizeof *members);
     uint32_t capacity = 0;
-    bool ok = stack != NULL;
+    bool ok = members != NULL;
     for (uint32_t tile = 0; tile < skt_tile_count(mesh) && ok; tile++) {
         for (uint32_t i = 0; i < mesh->tiles[tile].poly_count && ok; i++) {
             if (mesh->tiles[tile].polys[i].island != UNNUMBERED) {
                 continue;
             }
             uint32_t first = mesh->portal_count;
-            flood(mesh, skt_poly_id_of(tile, i), stack);
+            uint32_t count = flood(mesh, skt_poly_id_of(tile, i), members);
+            if (discard_if_enclosed(mesh, members, count)) {
+                continue;
+            }
             ok = SKT_RESERVE(mesh->islands, capacity, mesh->island_count + 1);
             if (ok) {
                 mesh->islands[mesh->island_count++] =
@@ -81,6 +108,7 @@ bool skt_label_islands(skt_navmesh *mesh) {
             }
         }
     }
-    skt_free(stack);
+    skt_free(members);
+    sum_area(mesh);
     return ok;
 }

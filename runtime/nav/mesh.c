@@ -21,8 +21,18 @@ void skt_navmesh_destroy(skt_navmesh *mesh) {
     skt_free(mesh);
 }
 
+static uint32_t count_floor(const skt_navmesh *mesh) {
+    uint32_t count = 0;
+    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
+        for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
+            count += mesh->tiles[tile].polys[i].island != SKT_NO_ISLAND;
+        }
+    }
+    return count;
+}
+
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh) {
-    return (skt_nav_counts){.polygons = mesh->poly_count, .islands = mesh->island_count};
+    return (skt_nav_counts){.polygons = count_floor(mesh), .islands = mesh->island_count};
 }
 
 uint64_t skt_navmesh_digest(const skt_navmesh *mesh) {
@@ -40,6 +50,7 @@ bool skt_navmesh_has_poly(const skt_navmesh *mesh, skt_poly_id poly) {
 
 bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to) {
     return skt_navmesh_has_poly(mesh, from) && skt_navmesh_has_poly(mesh, to) &&
+           skt_poly_of(mesh, from)->island != SKT_NO_ISLAND &&
            skt_poly_of(mesh, from)->island == skt_poly_of(mesh, to)->island;
 }
 
@@ -48,6 +59,9 @@ void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, voi
     bool walls[MOST_EDGES];
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
         for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
+            if (mesh->tiles[tile].polys[i].island == SKT_NO_ISLAND) {
+                continue;
+            }
             skt_ring ring = skt_ring_of(mesh, skt_poly_id_of(tile, i));
             for (uint32_t k = 0; k < ring.count; k++) {
                 corners[k] = ring.edges[k].start;

@@ -34,6 +34,7 @@ typedef struct skt_poly {
     uint32_t island;
     float area; // seen from above
 
+    bool enclosed; // it seems to be inside a solid; its island decides
     bool low;   // only a crouching body fits
     float cost; // of a metre, by the areas that it lies in; 1 outside them
     uint32_t cluster;
@@ -155,6 +156,10 @@ static inline skt_poly *skt_poly_of(const skt_navmesh *mesh, skt_poly_id poly) {
 
 static inline skt_edge *skt_edges_of(const skt_navmesh *mesh, skt_poly_id poly) {
     return &skt_tile_of(mesh, poly)->edges[skt_poly_of(mesh, poly)->first_edge];
+}
+
+static inline float skt_floor_area(const skt_poly *poly) {
+    return poly->island == SKT_NO_ISLAND ? 0 : poly->area;
 }
 
 static inline skt_ring skt_ring_of(const skt_navmesh *mesh, skt_poly_id poly) {

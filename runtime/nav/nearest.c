@@ -12,6 +12,9 @@ typedef struct hunt {
 static void consider(uint32_t tile, uint32_t index, void *user) {
     hunt *state = user;
     skt_place place = {state->point, skt_poly_id_of(tile, index)};
+    if (skt_poly_of(state->mesh, place.poly)->island == SKT_NO_ISLAND) {
+        return;
+    }
     skt_ring ring = skt_ring_of(state->mesh, place.poly);
     if (!skt_ring_holds(ring, state->point)) {
         skt_closest_edge(ring, state->point, &place.position);

@@ -38,8 +38,11 @@ static skt_poly_id any_poly(const skt_navmesh *mesh, skt_random *random) {
     const skt_tile *tile = &mesh->tiles[low];
     remaining -= tile->area_before;
     uint32_t index = 0;
-    while (index + 1 < tile->poly_count && remaining >= tile->polys[index].area) {
-        remaining -= tile->polys[index++].area;
+    while (index + 1 < tile->poly_count && remaining >= skt_floor_area(&tile->polys[index])) {
+        remaining -= skt_floor_area(&tile->polys[index++]);
+    }
+    while (index > 0 && tile->polys[index].island == SKT_NO_ISLAND) {
+        index--; // rounding has overshot the tile's last floor
     }
     return skt_poly_id_of(low, index);
 }
