@@ -4,12 +4,13 @@
 #include "nav/bake.h"
 
 enum {
-    MOST_CLASSES = 16
+    MOST_CLASSES = 32
 };
 
 static const double SHORTEST = 1e-3; // metres
 static const double LONGEST = 1e3;
 static const double STEEPEST = 90;
+static const double LEAP_STEP = 0.01;
 // Of a step: 0.4 must stay 0.4, though as a float it is a little more.
 static const double ROUNDING = 1e-3;
 
@@ -48,25 +49,59 @@ static float round_down(double value, double step) {
 // Every rounding is to a body that can go to fewer places.
 static skt_nav_size class_of(skt_nav_size size) {
     float climb = glm_min(size.climb, size.height);
-    return (skt_nav_size){.radius = round_up(size.radius),
-                          .height = round_up(size.height),
-                          .climb = round_down(climb, step_for(climb)),
-                          .slope = round_down(size.slope, 1)};
+    float height = round_up(size.height);
+    float crouch = round_up(size.crouch);
+    return (skt_nav_size){
+        .radius = round_up(size.radius),
+        .height = height,
+        .climb = round_down(climb, step_for(climb)),
+        .slope = round_down(size.slope, 1),
+        .crouch = crouch > 0 && crouch < height ? crouch : 0,
+        .leaps = {.height = round_down(size.leaps.height, LEAP_STEP),
+                  .distance = round_down(size.leaps.distance, LEAP_STEP),
+                  .sprint_distance = round_down(size.leaps.sprint_distance, LEAP_STEP),
+                  .drop = round_down(size.leaps.drop, LEAP_STEP)}};
 }
 
-static bool contains(skt_nav_size outer, skt_nav_size inner) {
-    return outer.radius >= inner.radius && outer.height >= inner.height &&
-           outer.climb <= inner.climb && outer.slope <= inner.slope;
+// Whether a body can use all of the floor that was baked for a class.
+static bool fits_floor(skt_nav_size baked, skt_nav_size body) {
+    bool crouches_enough = baked.crouch == 0 || (body.crouch > 0 && body.crouch <= baked.crouch);
+    return baked.radius >= body.radius && baked.height >= body.height &&
+           baked.climb <= body.climb && baked.slope <= body.slope && crouches_enough;
 }
 
+static bool contains(skt_nav_size baked, skt_nav_size body) {
+    return fits_floor(baked, body) && baked.leaps.height <= body.leaps.height &&
+           baked.leaps.distance <= body.leaps.distance &&
+           baked.leaps.sprint_distance <= body.leaps.sprint_distance &&
+           baked.leaps.drop <= body.leaps.drop;
+}
+
+static float ability_count(skt_nav_size size) {
+    return (float)((size.crouch > 0) + (size.leaps.height > 0) + (size.leaps.distance > 0) +
+                   (size.leaps.sprint_distance > 0) + (size.leaps.drop > 0));
+}
+
+// Losing an ability shows more than being taken for a little larger.
 static bool is_tighter(skt_nav_size a, skt_nav_size b) {
-    if (a.radius != b.radius) {
-        return a.radius < b.radius;
+    const float gains[] = {
+        ability_count(a) - ability_count(b),
+        b.radius - a.radius,
+        b.height - a.height,
+        a.climb - b.climb,
+        a.slope - b.slope,
+        b.crouch - a.crouch,
+        a.leaps.height - b.leaps.height,
+        a.leaps.distance - b.leaps.distance,
+        a.leaps.sprint_distance - b.leaps.sprint_distance,
+        a.leaps.drop - b.leaps.drop,
+    };
+    for (size_t i = 0; i < SKT_COUNT_OF(gains); i++) {
+        if (gains[i] != 0) {
+            return gains[i] > 0;
+        }
     }
-    if (a.height != b.height) {
-        return a.height < b.height;
-    }
-    return a.climb != b.climb ? a.climb > b.climb : a.slope > b.slope;
+    return false;
 }
 
 static const skt_navmesh *tightest_mesh(const skt_bakes *bakes, skt_nav_size size) {
@@ -80,10 +115,20 @@ static const skt_navmesh *tightest_mesh(const skt_bakes *bakes, skt_nav_size siz
     return best;
 }
 
+static skt_status check_leaps(skt_nav_leaps leaps, skt_error *error) {
+    SKT_TRY(skt_check_range("a jump's height in metres", leaps.height, 0, LONGEST, error));
+    SKT_TRY(skt_check_range("a jump's distance in metres", leaps.distance, 0, LONGEST, error));
+    SKT_TRY(skt_check_range("a jump's sprint_distance in metres", leaps.sprint_distance, 0, LONGEST,
+                            error));
+    return skt_check_range("a body's drop in metres", leaps.drop, 0, LONGEST, error);
+}
+
 static skt_status check_size(skt_nav_size size, skt_error *error) {
     SKT_TRY(skt_check_range("a body's radius in metres", size.radius, SHORTEST, LONGEST, error));
     SKT_TRY(skt_check_range("a body's height in metres", size.height, SHORTEST, LONGEST, error));
     SKT_TRY(skt_check_not_negative("a body's climb", size.climb, error));
+    SKT_TRY(skt_check_range("a body's crouch in metres", size.crouch, 0, LONGEST, error));
+    SKT_TRY(check_leaps(size.leaps, error));
     return skt_check_range("a body's slope", size.slope, 0, STEEPEST, error);
 }
 

@@ -158,13 +158,13 @@ static void sizes_round_up_into_classes(void **state) {
     bake(&s, (skt_nav_size){0.41F, 1.8F, 0.4F, 45});
     assert_true(s.mesh->size.radius == 0.45F);
 
-    for (int i = 0; i < 14; i++) {
-        bake(&s, (skt_nav_size){0.5F, 2 + 0.5F * (float)i, 0.4F, 45});
+    for (int i = 0; i < 30; i++) {
+        bake(&s, (skt_nav_size){0.5F, 2 + (float)i, 0.4F, 45});
     }
     bake(&s, (skt_nav_size){0.1F, 1, 0.5F, 50});
     assert_ptr_equal(s.mesh, human);
     assert_int_equal(try_bake(&s, (skt_nav_size){0.6F, 1, 0.4F, 45}), SKT_LIMIT);
-    assert_message(&s, "at most 16 sizes");
+    assert_message(&s, "at most 32 sizes");
     assert_int_equal(try_bake(&s, (skt_nav_size){NAN, 1, 0.4F, 45}), SKT_INVALID);
     assert_message(&s, "radius");
     close_scene(&s);
