@@ -137,24 +137,24 @@ uint32_t skt_detour_tile_limit(const skt_detour *detour) {
     return detour->mesh.getMaxTiles();
 }
 
-bool skt_detour_add(skt_detour *detour, const skt_voxels *voxels, const skt_baked_tile *tile,
-                    uint32_t number, uint64_t *first) {
+bool skt_detour_make(const skt_detour *detour, const skt_voxels *voxels, const skt_baked_tile *tile,
+                     uint32_t number, skt_detour_tile *made) {
     dtNavMeshCreateParams params = describe(*voxels, *tile);
     params.userId = number;
     float centre[3];
     dtVlerp(centre, tile->min, tile->max, 0.5F);
     detour->mesh.calcTileLoc(centre, &params.tileX, &params.tileY);
+    return create_data(params, &made->data, &made->size);
+}
 
-    unsigned char *data = nullptr;
-    int size = 0;
-    dtTileRef added = 0;
-    if (!create_data(params, &data, &size) ||
-        dtStatusFailed(detour->mesh.addTile(data, size, DT_TILE_FREE_DATA, 0, &added))) {
-        dtFree(data);
-        return false;
+bool skt_detour_add(skt_detour *detour, const skt_voxels *voxels, const skt_baked_tile *tile,
+                    uint32_t number, uint64_t *first) {
+    skt_detour_tile made{};
+    *first = skt_detour_make(detour, voxels, tile, number, &made) ? skt_detour_put(detour, made) : 0;
+    if (*first == 0) {
+        skt_detour_tile_free(made);
     }
-    *first = detour->mesh.getPolyRefBase(detour->mesh.getTileByRef(added));
-    return true;
+    return *first != 0;
 }
 
 bool skt_detour_add_copy(skt_detour *detour, const skt_detour *source, uint64_t source_first,

@@ -25,13 +25,18 @@ SKT_API bool skt_detour_add(skt_detour *detour, const skt_voxels *voxels,
 SKT_API bool skt_detour_add_copy(skt_detour *detour, const skt_detour *source,
                                  uint64_t source_first, uint64_t *first);
 
-// A tile that has been taken out.
+// A tile that is not in the mesh; `data` is NULL for none.
 typedef struct skt_detour_tile {
     unsigned char *data;
     int size;
 } skt_detour_tile;
 
-// Neither allocates, so an exchange can always be undone. Putting needs a free slot.
+// False when memory runs out.
+SKT_API bool skt_detour_make(const skt_detour *detour, const skt_voxels *voxels,
+                             const skt_baked_tile *tile, uint32_t number, skt_detour_tile *made);
+
+// Neither allocates, so an exchange can always be undone. Putting gives the first reference,
+// or 0 if there is no room.
 SKT_API skt_detour_tile skt_detour_take(skt_detour *detour, uint64_t first);
 SKT_API uint64_t skt_detour_put(skt_detour *detour, skt_detour_tile tile);
 SKT_API void skt_detour_tile_free(skt_detour_tile tile);

@@ -34,7 +34,9 @@ void skt_navmesh_destroy(skt_navmesh *mesh);
 // Queries go on seeing the old mesh.
 skt_status skt_navmesh_stage(skt_navmesh *mesh, const skt_nav_edits *edits, skt_error *error);
 
-// Does up to `count` of the tiles that differ, ahead of the commit.
+// Does up to `count` tiles' worth of work ahead of the commit: baking those that differ, then
+// joining and linking them. How much is left depends only on the two sets of edits and on how much
+// has been done since staging.
 uint32_t skt_navmesh_tiles_to_bake(const skt_navmesh *mesh);
 skt_status skt_navmesh_bake_staged(skt_navmesh *mesh, uint32_t count, skt_error *error);
 

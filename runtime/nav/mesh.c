@@ -1,6 +1,7 @@
 #include "nav/mesh.h"
 
 #include "base/memory.h"
+#include "nav/editor.h"
 
 // A polygon has at most four edges on seams, each split into parts at least a cell long.
 enum {
@@ -8,6 +9,7 @@ enum {
 };
 
 void skt_navmesh_destroy(skt_navmesh *mesh) {
+    skt_editor_destroy(mesh->editor);
     for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
         skt_free(mesh->tiles[i].polys);
         skt_free(mesh->tiles[i].edges);

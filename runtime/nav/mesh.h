@@ -97,6 +97,7 @@ struct skt_navmesh {
     // What a world has added; none in a level's own mesh. In a world's, `geometry` has the
     // obstacles.
     const skt_navmesh *original; // what it was copied from
+    struct skt_editor *editor;   // owns `edits`; NULL until some are staged
     skt_nav_edits edits;
     skt_link *hand_links; // those of `edits` that this body can use, in the order of `from_poly`
     uint32_t hand_link_count;
