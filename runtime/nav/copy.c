@@ -1,7 +1,7 @@
 // A mesh that shares nothing with its original but the level.
 #include "base/error.h"
 #include "base/memory.h"
-#include "nav/bake.h"
+#include "nav/editor.h"
 
 enum {
     SPARE_TILES = 1024, // for obstacles to bring into use
@@ -24,22 +24,28 @@ static uint32_t room_for(const skt_navmesh *mesh) {
     return mesh->grid.used_tiles;
 }
 
-static bool copy_tile(const skt_navmesh *original, uint32_t index, skt_navmesh *mesh) {
-    const skt_tile *source = &original->tiles[index];
-    skt_tile *tile = &mesh->tiles[index];
-    tile->area_before = source->area_before;
+bool skt_copy_polys(const skt_tile *source, skt_tile *tile) {
     if (source->poly_count == 0) {
         return true;
     }
     tile->poly_count = source->poly_count;
-    tile->link_count = source->link_count;
     tile->polys = skt_duplicate(source->polys, source->poly_count, sizeof *tile->polys);
     tile->edges = skt_duplicate(source->edges, skt_tile_edge_count(source), sizeof *tile->edges);
-    tile->links = skt_duplicate(source->links, source->link_count, sizeof *tile->links);
-    return tile->polys && tile->edges && tile->links &&
-           skt_baked_tile_copy(&source->baked, &tile->baked) &&
-           skt_detour_add_copy(mesh->detour, original->detour, source->first_reference,
-                               &tile->first_reference);
+    if (source->link_count > 0) {
+        tile->links = skt_duplicate(source->links, source->link_count, sizeof *tile->links);
+        tile->link_count = tile->links ? source->link_count : 0;
+    }
+    return tile->polys && tile->edges && tile->link_count == source->link_count;
+}
+
+static bool copy_tile(const skt_navmesh *original, uint32_t index, skt_navmesh *mesh) {
+    const skt_tile *source = &original->tiles[index];
+    skt_tile *tile = &mesh->tiles[index];
+    tile->area_before = source->area_before;
+    return source->poly_count == 0 ||
+           (skt_copy_polys(source, tile) && skt_baked_tile_copy(&source->baked, &tile->baked) &&
+            skt_detour_add_copy(mesh->detour, original->detour, source->first_reference,
+                                &tile->first_reference));
 }
 
 static bool copy_arrays(const skt_navmesh *original, skt_navmesh *mesh) {
