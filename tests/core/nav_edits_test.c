@@ -100,8 +100,14 @@ static skt_box random_box(scene *s) {
     vec3s at = anywhere(s).position;
     float x = skt_random_between(&s->random, 0.2F, 3);
     float z = skt_random_between(&s->random, 0.2F, 3);
-    return (skt_box){glms_vec3_add(at, skt_xyz(-x, height[0], -z)),
-                     glms_vec3_add(at, skt_xyz(x, height[1], z))};
+    skt_box box = {glms_vec3_add(at, skt_xyz(-x, height[0], -z)),
+                   glms_vec3_add(at, skt_xyz(x, height[1], z))};
+
+    // Built in, a box that juts out of the level would shift all of its tiles.
+    skt_box level = s->mesh->grid.bounds;
+    level.min.y = -INFINITY;
+    level.max.y = INFINITY;
+    return (skt_box){skt_box_clamp(level, box.min), skt_box_clamp(level, box.max)};
 }
 
 static skt_nav_area random_area(scene *s) {
