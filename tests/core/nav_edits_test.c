@@ -208,17 +208,34 @@ static void check_against_copies(scene *s) {
     skt_navmesh_destroy(mesh);
 }
 
-// Each mesh gives half of the points, so that floor missing from either is noticed.
+static float length_without_landmarks(const scene *s, const skt_navmesh *mesh, vec3s a, vec3s b) {
+    skt_navmesh blind = *mesh;
+    blind.bearings = skt_alloc(mesh->portal_count, sizeof *blind.bearings);
+    float length = length_between(s, &blind, a, b);
+    skt_free(blind.bearings);
+    return length;
+}
+
+// Each mesh gives half of the points, so that floor missing from either is noticed. Landmarks
+// lengthen the odd route on any mesh, and these two have different ones, so with them it is the
+// totals that must agree.
 static void assert_like_routes(scene *s, const skt_navmesh *mesh, const skt_navmesh *built) {
+    double total = 0;
+    double expected_total = 0;
     for (int i = 0; i < TRIPS; i++) {
         skt_place from;
         skt_place to;
         assert_int_equal(skt_nav_random(mesh, &s->random, &from), SKT_OK);
         assert_int_equal(skt_nav_random(built, &s->random, &to), SKT_OK);
-        float length = length_between(s, mesh, from.position, to.position);
-        float expected = length_between(s, built, from.position, to.position);
+        float length = length_without_landmarks(s, mesh, from.position, to.position);
+        float expected = length_without_landmarks(s, built, from.position, to.position);
         assert_between(length, 0.98 * expected, 1.02 * expected);
+        if (isfinite(expected)) {
+            total += length_between(s, mesh, from.position, to.position);
+            expected_total += length_between(s, built, from.position, to.position);
+        }
     }
+    assert_between(total / expected_total, 0.995, 1.005);
 }
 
 static void check_against_bake(scene *s, const subject *level) {
