@@ -41,6 +41,9 @@ static skt_status run_stages(skt_navmesh *mesh, skt_error *error) {
         return SKT_OUT_OF_MEMORY(error);
     }
     skt_find_junctions(mesh);
+    if (!skt_link_mesh(mesh)) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
     return SKT_OK;
 }
 

@@ -49,6 +49,21 @@ void skt_find_junctions(skt_navmesh *mesh);
 // Fills in the bearings. False when memory runs out.
 bool skt_place_landmarks(skt_navmesh *mesh);
 
+// Replaces a tile's generated links. When memory runs out it gives false, and leaves none.
+bool skt_link_tile(skt_navmesh *mesh, uint32_t tile);
+
+// How far from a tile, as seen from above, a change can alter its links; 0 with no leaps.
+float skt_link_reach(const skt_navmesh *mesh);
+
+// Replaces the links that come of `mesh->edits`. Fails as skt_link_tile does.
+bool skt_place_hand_links(skt_navmesh *mesh);
+
+// Both of the above, for the whole mesh.
+bool skt_link_mesh(skt_navmesh *mesh);
+
+uint32_t skt_count_links(const skt_navmesh *mesh);
+uint64_t skt_digest_links(const skt_navmesh *mesh, uint64_t digest);
+
 // Twice the triangle's area in length.
 static inline vec3s skt_area_normal(const skt_triangle *triangle) {
     const vec3s *corners = triangle->corners;

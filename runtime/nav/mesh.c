@@ -1,6 +1,7 @@
 #include "nav/mesh.h"
 
 #include "base/memory.h"
+#include "nav/bake.h"
 #include "nav/editor.h"
 
 // A polygon has at most four edges on seams, each split into parts at least a cell long.
@@ -18,6 +19,7 @@ void skt_navmesh_destroy(skt_navmesh *mesh) {
     }
     skt_free(mesh->tiles);
     skt_detour_destroy(mesh->detour);
+    skt_free(mesh->hand_links);
     skt_free(mesh->islands);
     skt_free(mesh->bearings);
     skt_free(mesh);
@@ -34,11 +36,11 @@ static uint32_t count_floor(const skt_navmesh *mesh) {
 }
 
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh) {
-    return (skt_nav_counts){.polygons = count_floor(mesh), .islands = mesh->island_count};
+    return (skt_nav_counts){.polygons = count_floor(mesh), .islands = mesh->island_count, .links = skt_count_links(mesh)};
 }
 
 uint64_t skt_navmesh_digest(const skt_navmesh *mesh) {
-    return mesh->digest;
+    return skt_digest_links(mesh, mesh->digest);
 }
 
 bool skt_nav_is_low(const skt_navmesh *mesh, skt_poly_id poly) {

@@ -58,6 +58,12 @@ typedef void skt_poly_visitor(const vec3s *corners, const bool *walls, uint32_t 
                               uint32_t island, void *user);
 void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, void *user);
 
+// Calls `visit` with each link, generated or by hand. A body that takes off some share of the way
+// along `from` lands the same share along `to`; for `lift`, see curve/arc.h.
+typedef void skt_link_visitor(const vec3s from[2], const vec3s to[2], skt_move move, float lift,
+                              void *user);
+void skt_navmesh_each_link(const skt_navmesh *mesh, skt_link_visitor *visit, void *user);
+
 // Local queries. They allocate nothing, and may run on many threads at once.
 
 // The closest place within `reach` of `point`, standing on the real ground.
