@@ -165,6 +165,13 @@ bool skt_detour_add_copy(skt_detour *detour, const skt_detour *source, uint64_t 
         return false;
     }
     std::memcpy(data, tile->data, tile->dataSize);
+
+    // No query here follows Detour's own links, and making them is most of the work.
+    const ptrdiff_t offset = reinterpret_cast<const unsigned char *>(tile->polys) - tile->data;
+    auto *polys = reinterpret_cast<dtPoly *>(data + offset);
+    for (int i = 0; i < tile->header->polyCount; i++) {
+        std::fill_n(polys[i].neis, DT_VERTS_PER_POLYGON, 0);
+    }
     *first = skt_detour_put(detour, {data, tile->dataSize});
     return true;
 }
