@@ -129,10 +129,25 @@ skt_status skt_draft_begin(skt_navmesh *mesh, skt_error *error) {
     return ok ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
+bool skt_draft_link(skt_navmesh *mesh, uint32_t first, uint32_t end) {
+    const skt_editor *editor = mesh->editor;
+    bool ok = true;
+    exchange(editor, mesh, editor->draft);
+    for (uint32_t i = first; i < end && ok; i++) {
+        ok = skt_link_tile(editor->draft, editor->relinks[i]);
+    }
+    exchange(editor, editor->draft, mesh);
+    return ok;
+}
+
 bool skt_draft_adopt(skt_navmesh *mesh) {
     skt_editor *editor = mesh->editor;
     skt_navmesh *draft = editor->draft;
     exchange(editor, mesh, draft);
+    if (!skt_place_hand_links(draft)) {
+        exchange(editor, draft, mesh);
+        return false;
+    }
 
     // The changes are left with the old tiles, and the draft with the rest of the old mesh.
     for (uint32_t i = 0; i < editor->change_count; i++) {

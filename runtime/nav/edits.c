@@ -68,6 +68,37 @@ static bool list_changes(const skt_navmesh *mesh, skt_editor *plan) {
     return true;
 }
 
+static void flag_tiles_around(const skt_grid *grid, uint32_t tile, float reach, uint32_t *flags) {
+    int side = grid->voxels.tile;
+    skt_box box = {skt_grid_point(grid, tile, 0, 0), skt_grid_point(grid, tile, side, side)};
+    skt_tile_range range = skt_tiles_near(grid, box, reach);
+    for (uint32_t row = range.first_row; row < range.end_row; row++) {
+        for (uint32_t column = range.first_column; column < range.end_column; column++) {
+            flags[row * grid->columns + column] = 1;
+        }
+    }
+}
+
+static bool list_relinks(const skt_navmesh *mesh, skt_editor *plan) {
+    float reach = skt_link_reach(mesh);
+    if (reach == 0) {
+        return true;
+    }
+    plan->relinks = skt_alloc(skt_tile_count(mesh), sizeof *plan->relinks);
+    if (!plan->relinks) {
+        return false;
+    }
+    for (uint32_t i = 0; i < plan->change_count; i++) {
+        flag_tiles_around(&mesh->grid, plan->changes[i].tile, reach, plan->relinks);
+    }
+    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
+        if (plan->relinks[tile]) {
+            plan->relinks[plan->relink_count++] = tile;
+        }
+    }
+    return true;
+}
+
 // Tiles that were baked for the edits staged before need not be baked again for these.
 static void salvage(skt_editor *old, skt_editor *plan) {
     uint32_t next = 0;
@@ -99,7 +130,8 @@ skt_status skt_navmesh_stage(skt_navmesh *mesh, const skt_nav_edits *edits, skt_
 
     skt_editor plan = {
         .committed = editor->committed, .staged = edition, .replaced = editor->replaced};
-    if (!skt_edition_complete(edition, mesh->original) || !list_changes(mesh, &plan)) {
+    if (!skt_edition_complete(edition, mesh->original) || !list_changes(mesh, &plan) ||
+        !list_relinks(mesh, &plan)) {
         drop_staged(&plan);
         return SKT_OUT_OF_MEMORY(error);
     }
@@ -147,7 +179,13 @@ static skt_status do_unit(skt_navmesh *mesh, uint32_t unit, skt_error *error) {
         skt_change *change = &editor->changes[unit];
         return change->is_baked ? SKT_OK : bake_change(mesh, change, error);
     }
-    return skt_draft_begin(mesh, error);
+    if (unit == editor->change_count) {
+        return skt_draft_begin(mesh, error);
+    }
+    uint32_t first = (unit - editor->change_count - 1) * RELINKS_PER_UNIT;
+    uint32_t end = first + RELINKS_PER_UNIT;
+    end = end < editor->relink_count ? end : editor->relink_count;
+    return skt_draft_link(mesh, first, end) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
 // A draft that has failed half way is begun again.

@@ -13,12 +13,8 @@ static void clear_labels(skt_navmesh *mesh) {
         for (uint32_t i = 0; i < tile->poly_count; i++) {
             skt_poly *poly = &tile->polys[i];
             poly->island = UNNUMBERED;
-            mesh->digest = skt_digest_number(mesh->digest + poly->low, poly->cost);
             for (uint32_t k = 0; k < poly->edge_count; k++) {
-                skt_edge *edge = &tile->edges[poly->first_edge + k];
-                edge->portal = SKT_NO_PORTAL;
-                mesh->digest = skt_digest_number(mesh->digest + edge->neighbour, edge->start.x);
-                mesh->digest = skt_digest_number(mesh->digest, edge->start.z);
+                tile->edges[poly->first_edge + k].portal = SKT_NO_PORTAL;
             }
         }
     }
@@ -86,6 +82,20 @@ static void sum_area(skt_navmesh *mesh) {
     }
 }
 
+// After the flood, which walls off edges, so that labelling a mesh again gives the same digest.
+static void digest_tile(skt_navmesh *mesh, const skt_tile *tile) {
+    for (uint32_t i = 0; i < tile->poly_count; i++) {
+        const skt_poly *poly = &tile->polys[i];
+        uint64_t edges = 0;
+        for (uint32_t k = 0; k < poly->edge_count; k++) {
+            const skt_edge *edge = &tile->edges[poly->first_edge + k];
+            uint64_t own = skt_digest_number((uint64_t)k << 32 | edge->neighbour, edge->start.x);
+            edges += skt_digest_number(own, edge->start.z);
+        }
+        mesh->digest = skt_digest_number(mesh->digest + edges + poly->low, poly->cost);
+    }
+}
+
 bool skt_label_islands(skt_navmesh *mesh) {
     clear_labels(mesh);
     skt_poly_id *members = skt_alloc(mesh->poly_count, sizeof *members);
@@ -110,5 +120,8 @@ bool skt_label_islands(skt_navmesh *mesh) {
     }
     skt_free(members);
     sum_area(mesh);
+    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
+        digest_tile(mesh, &mesh->tiles[tile]);
+    }
     return ok;
 }

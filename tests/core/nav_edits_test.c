@@ -320,6 +320,10 @@ static void obstacles_are_solids(void **state) {
 
     apply_box(mesh, door_of(&s, 0, 0.3F));
     assert_between(length_of_hall(&s, mesh), 31.99, 32.2);
+    apply_box(mesh, door_of(&s, 1.3F, 3));
+    assert_between(length_of_hall(&s, mesh), 31.99, 32.01);
+    assert_true(skt_nav_nearest(mesh, core_point(&s, 18.25F, 0, 5), 0.01F, &place));
+    assert_true(skt_nav_is_low(mesh, place.poly));
     apply_box(mesh, door_of(&s, 0.7F, 3));
     assert_true(isinf(length_of_hall(&s, mesh)));
     apply_box(mesh, core_box(&s, 18, -1e9F, -1e9F, 18.5F, 1e9F, 1e9F));
@@ -327,6 +331,24 @@ static void obstacles_are_solids(void **state) {
 
     apply_box(mesh, core_box(&s, 4, 0, 2, 10, 20, 8));
     assert_true(skt_nav_nearest(mesh, core_point(&s, 7, 20, 5), 0.01F, &place));
+    assert_false(skt_nav_nearest(mesh, core_point(&s, 7, 0, 5), 1, &place));
+    skt_navmesh_destroy(mesh);
+    close_scene(&s);
+}
+
+static void a_link_by_hand_bakes_nothing(void **state) {
+    (void)state;
+    scene s = open_hall(HUMAN);
+    skt_navmesh *mesh = copy_of(&s);
+    edit_list list = {.obstacles = {door_of(&s, 0, 3)}, .obstacle_count = 1};
+    apply(mesh, &list);
+    list.links[list.link_count++] =
+        (skt_nav_link){core_point(&s, 16, 0, 5), core_point(&s, 20, 0, 5), SKT_WALK, false};
+    stage(mesh, &list);
+    assert_int_equal(skt_navmesh_tiles_to_bake(mesh), 0);
+    assert_int_equal(skt_navmesh_commit(mesh, NULL), SKT_OK);
+    assert_false(skt_navmesh_replaced(mesh, place_at(&s, 17, 0, 5).poly));
+    assert_int_equal(skt_navmesh_counts(mesh).links, 1);
     skt_navmesh_destroy(mesh);
     close_scene(&s);
 }
@@ -508,6 +530,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_closes_and_opens),
         cmocka_unit_test(obstacles_are_solids),
+        cmocka_unit_test(a_link_by_hand_bakes_nothing),
         cmocka_unit_test(a_bridge_crosses_empty_tiles),
         cmocka_unit_test(a_shortcut_sets_bearings_aside),
         cmocka_unit_test_setup_teardown(memory_stays_flat, start_counting, stop_counting),
