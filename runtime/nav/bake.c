@@ -19,7 +19,7 @@ static skt_status bake_tiles(skt_navmesh *mesh, skt_error *error) {
     return SKT_OK;
 }
 
-static skt_status run_stages(skt_navmesh *mesh, skt_error *error) {
+static skt_status lay_out(skt_navmesh *mesh, skt_error *error) {
     SKT_TRY(skt_plan_grid(mesh, error));
     const skt_grid *grid = &mesh->grid;
     float cell = grid->voxels.cell;
@@ -29,15 +29,23 @@ static skt_status run_stages(skt_navmesh *mesh, skt_error *error) {
     if (!mesh->tiles || !mesh->detour) {
         return SKT_OUT_OF_MEMORY(error);
     }
+    return SKT_OK;
+}
 
-    SKT_TRY(bake_tiles(mesh, error));
+bool skt_join_tiles(skt_navmesh *mesh) {
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
         if (!skt_stitch_tile(mesh, tile)) {
-            return SKT_OUT_OF_MEMORY(error);
+            return false;
         }
         skt_ground_tile(mesh, tile);
     }
-    if (!skt_label_islands(mesh) || !skt_place_landmarks(mesh)) {
+    return skt_label_islands(mesh);
+}
+
+// A stored bake goes through the same stages, but reads its tiles, bearings and links.
+static skt_status run_stages(skt_navmesh *mesh, skt_error *error) {
+    SKT_TRY(bake_tiles(mesh, error));
+    if (!skt_join_tiles(mesh) || !skt_place_landmarks(mesh)) {
         return SKT_OUT_OF_MEMORY(error);
     }
     skt_find_junctions(mesh);
@@ -47,7 +55,7 @@ static skt_status run_stages(skt_navmesh *mesh, skt_error *error) {
     return SKT_OK;
 }
 
-skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
+skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
                             skt_error *error) {
     skt_navmesh *mesh = skt_alloc(1, sizeof *mesh);
     if (!mesh) {
@@ -57,6 +65,19 @@ skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, skt
     mesh->size = size;
     mesh->least_floor_normal = glm_max(cosf(glm_rad(size.slope + SLOPE_MARGIN)), 0);
 
+    skt_status status = lay_out(mesh, error);
+    if (status != SKT_OK) {
+        skt_navmesh_destroy(mesh);
+        return status;
+    }
+    *result = mesh;
+    return SKT_OK;
+}
+
+skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
+                            skt_error *error) {
+    skt_navmesh *mesh;
+    SKT_TRY(skt_navmesh_create(geometry, size, &mesh, error));
     skt_status status = run_stages(mesh, error);
     if (status != SKT_OK) {
         skt_navmesh_destroy(mesh);

@@ -7,6 +7,10 @@
 skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
                             skt_error *error);
 
+// A mesh with its grid laid out, and every tile empty.
+skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
+                              skt_error *error);
+
 // Chooses the cell size and lays out the tiles, or refuses a level that is too large.
 skt_status skt_plan_grid(skt_navmesh *mesh, skt_error *error);
 
@@ -43,6 +47,9 @@ bool skt_is_enclosed(const skt_navmesh *mesh, skt_poly_id poly);
 // Counts polygons and area, and numbers the islands and portals. False when memory runs out.
 bool skt_label_islands(skt_navmesh *mesh);
 
+// Stitches and grounds every tile, and labels the islands. False when memory runs out.
+bool skt_join_tiles(skt_navmesh *mesh);
+
 // Marks dead ends, and passages with one way on.
 void skt_find_junctions(skt_navmesh *mesh);
 
@@ -51,6 +58,9 @@ bool skt_place_landmarks(skt_navmesh *mesh);
 
 // Replaces a tile's generated links. When memory runs out it gives false, and leaves none.
 bool skt_link_tile(skt_navmesh *mesh, uint32_t tile);
+
+// Tells each polygon which of its tile's links leave it.
+void skt_index_links(skt_tile *tile);
 
 // How far from a tile, as seen from above, a change can alter its links; 0 with no leaps.
 float skt_link_reach(const skt_navmesh *mesh);

@@ -1,11 +1,9 @@
 // Each bake costs time and memory, so bodies of nearly one size share a mesh.
+#include "nav/classes.h"
+
 #include "base/error.h"
 #include "base/memory.h"
 #include "nav/bake.h"
-
-enum {
-    MOST_CLASSES = 32
-};
 
 static const double SHORTEST = 1e-3; // metres
 static const double LONGEST = 1e3;
@@ -13,11 +11,6 @@ static const double STEEPEST = 90;
 static const double LEAP_STEP = 0.01;
 // Of a step: 0.4 must stay 0.4, though as a float it is a little more.
 static const double ROUNDING = 1e-3;
-
-typedef struct skt_bakes {
-    skt_navmesh *meshes[MOST_CLASSES];
-    uint32_t count;
-} skt_bakes;
 
 static void destroy_bakes(skt_bakes *bakes) {
     for (uint32_t i = 0; i < bakes->count; i++) {
@@ -132,21 +125,42 @@ static skt_status check_size(skt_nav_size size, skt_error *error) {
     return skt_check_range("a body's slope", size.slope, 0, STEEPEST, error);
 }
 
+static bool is_same(skt_nav_size a, skt_nav_size b) {
+    return contains(a, b) && contains(b, a);
+}
+
+bool skt_is_class(skt_nav_size size) {
+    return check_size(size, NULL) == SKT_OK && size.crouch < size.height;
+}
+
+bool skt_bakes_hold(const skt_bakes *bakes, skt_nav_size size) {
+    for (uint32_t i = 0; i < bakes->count; i++) {
+        if (is_same(bakes->meshes[i]->size, size)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+skt_bakes *skt_bakes_of(skt_geometry *geometry) {
+    if (!geometry->bakes) {
+        geometry->bakes = skt_alloc(1, sizeof *geometry->bakes);
+        geometry->destroy_bakes = geometry->bakes ? destroy_bakes : NULL;
+    }
+    return geometry->bakes;
+}
+
 skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_navmesh **mesh,
                            skt_error *error) {
     SKT_TRY(check_size(size, error));
-    if (!geometry->bakes) {
-        geometry->bakes = skt_alloc(1, sizeof *geometry->bakes);
-        if (!geometry->bakes) {
-            return SKT_OUT_OF_MEMORY(error);
-        }
-        geometry->destroy_bakes = destroy_bakes;
+    skt_bakes *bakes = skt_bakes_of(geometry);
+    if (!bakes) {
+        return SKT_OUT_OF_MEMORY(error);
     }
 
-    skt_bakes *bakes = geometry->bakes;
     skt_nav_size wanted = class_of(size);
     const skt_navmesh *tightest = tightest_mesh(bakes, wanted);
-    bool full = bakes->count == MOST_CLASSES;
+    bool full = bakes->count == SKT_MOST_CLASSES;
     if (tightest && (full || contains(wanted, tightest->size))) {
         *mesh = tightest;
         return SKT_OK;
@@ -156,7 +170,7 @@ skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_
                         "a level holds at most %d sizes of body, and none of them has room for "
                         "radius %g m, height %g m, climb %g m and slope %g; use fewer sizes, or "
                         "prepare the largest first",
-                        MOST_CLASSES, size.radius, size.height, size.climb, size.slope);
+                        SKT_MOST_CLASSES, size.radius, size.height, size.climb, size.slope);
     }
     SKT_TRY(skt_navmesh_bake(geometry, wanted, &bakes->meshes[bakes->count], error));
     *mesh = bakes->meshes[bakes->count++];

@@ -364,18 +364,22 @@ static void visit_tiles(linker *state) {
     }
 }
 
-static void install(skt_tile *tile, const skt_link_list *list) {
-    skt_free(tile->links);
-    tile->links = list->links;
-    tile->link_count = list->count;
+void skt_index_links(skt_tile *tile) {
     uint32_t next = 0;
     for (uint32_t i = 0; i < tile->poly_count; i++) {
         tile->polys[i].first_link = next;
-        while (next < list->count && skt_index_of(list->links[next].from_poly) == i) {
+        while (next < tile->link_count && skt_index_of(tile->links[next].from_poly) == i) {
             next++;
         }
         tile->polys[i].link_count = next - tile->polys[i].first_link;
     }
+}
+
+static void install(skt_tile *tile, const skt_link_list *list) {
+    skt_free(tile->links);
+    tile->links = list->links;
+    tile->link_count = list->count;
+    skt_index_links(tile);
 }
 
 bool skt_link_tile(skt_navmesh *mesh, uint32_t tile) {

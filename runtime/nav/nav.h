@@ -43,6 +43,12 @@ skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_
                            skt_error *error);
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh);
 
+// All of a level's meshes, as bytes.
+skt_status skt_bakes_store(skt_geometry *geometry, skt_bytes *bytes, skt_error *error);
+
+// Adds the classes not yet baked. Damaged or stale bytes give SKT_BAD_DATA, and change nothing.
+skt_status skt_bakes_load(skt_geometry *geometry, const void *bytes, size_t size, skt_error *error);
+
 // Meshes with one digest give their polygons the same ids.
 uint64_t skt_navmesh_digest(const skt_navmesh *mesh);
 bool skt_navmesh_has_poly(const skt_navmesh *mesh, skt_poly_id poly);

@@ -48,6 +48,14 @@ typedef struct skt_baked_poly {
     uint16_t neighbours[SKT_MAX_CORNERS];
 } skt_baked_poly;
 
+static inline uint32_t skt_baked_corner_count(const skt_baked_poly *poly) {
+    uint32_t count = 0;
+    while (count < SKT_MAX_CORNERS && poly->corners[count] != SKT_BAKED_NONE) {
+        count++;
+    }
+    return count;
+}
+
 // In cells from the tile's least corner.
 typedef struct skt_baked_vertex {
     uint16_t x, y, z;

@@ -37,16 +37,8 @@ typedef struct linker {
     uint32_t stretch_count, stretch_capacity, join_count, join_capacity, edge_count, edge_capacity;
 } linker;
 
-static uint32_t corner_count(const skt_baked_poly *poly) {
-    uint32_t count = 0;
-    while (count < SKT_MAX_CORNERS && poly->corners[count] != SKT_BAKED_NONE) {
-        count++;
-    }
-    return count;
-}
-
 static skt_baked_vertex corner_of(const skt_tile *tile, const skt_baked_poly *poly, uint32_t i) {
-    return tile->baked.vertices[poly->corners[i < corner_count(poly) ? i : 0]];
+    return tile->baked.vertices[poly->corners[i < skt_baked_corner_count(poly) ? i : 0]];
 }
 
 static int along_seam(skt_baked_vertex vertex, int side) {
@@ -213,7 +205,7 @@ static bool add_poly(linker *link, uint32_t index, skt_poly *poly) {
     poly->cost = kind.cost;
     poly->low = kind.low;
     poly->first_edge = link->edge_count;
-    for (uint32_t edge = 0; edge < corner_count(baked); edge++) {
+    for (uint32_t edge = 0; edge < skt_baked_corner_count(baked); edge++) {
         if (!add_baked_edge(link, index, edge)) {
             return false;
         }

@@ -2,6 +2,7 @@
 #ifndef SKITTER_SKITTER_H
 #define SKITTER_SKITTER_H
 
+#include "skitter/bakes.h"
 #include "skitter/brain.h"
 #include "skitter/entity.h"
 #include "skitter/level.h"

@@ -1,0 +1,23 @@
+// The meshes that a level has, one for each class of body.
+#ifndef SKT_NAV_CLASSES_H
+#define SKT_NAV_CLASSES_H
+
+#include "nav/nav.h"
+
+enum {
+    SKT_MOST_CLASSES = 32
+};
+
+typedef struct skt_bakes {
+    skt_navmesh *meshes[SKT_MOST_CLASSES];
+    uint32_t count;
+} skt_bakes;
+
+// Made on first use. NULL when memory runs out.
+skt_bakes *skt_bakes_of(skt_geometry *geometry);
+
+// Whether a mesh can be baked for a size as it stands.
+bool skt_is_class(skt_nav_size size);
+bool skt_bakes_hold(const skt_bakes *bakes, skt_nav_size size);
+
+#endif
