@@ -49,7 +49,7 @@ static skt_status run_stages(skt_navmesh *mesh, skt_error *error) {
         return SKT_OUT_OF_MEMORY(error);
     }
     skt_find_junctions(mesh);
-    if (!skt_link_mesh(mesh)) {
+    if (!skt_link_mesh(mesh) || !skt_find_clusters(mesh)) {
         return SKT_OUT_OF_MEMORY(error);
     }
     return SKT_OK;

@@ -53,6 +53,10 @@ bool skt_join_tiles(skt_navmesh *mesh);
 // Marks dead ends, and passages with one way on.
 void skt_find_junctions(skt_navmesh *mesh);
 
+// Groups the polygons and works out what leads where, once the links are in place. It may be run
+// again at any time. False when memory runs out.
+bool skt_find_clusters(skt_navmesh *mesh);
+
 // Fills in the bearings. False when memory runs out.
 bool skt_place_landmarks(skt_navmesh *mesh);
 

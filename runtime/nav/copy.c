@@ -78,7 +78,7 @@ skt_status skt_navmesh_copy(const skt_navmesh *original, skt_navmesh **copy, skt
                           .portal_count = original->portal_count,
                           .area = original->area,
                           .digest = original->digest};
-    if (!copy_arrays(original, mesh)) {
+    if (!copy_arrays(original, mesh) || !skt_find_clusters(mesh)) {
         skt_navmesh_destroy(mesh);
         return SKT_OUT_OF_MEMORY(error);
     }

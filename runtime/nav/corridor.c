@@ -1,5 +1,5 @@
 // A* from junction to junction. A visit is the best way found so far to one portal.
-#include "nav/flat.h"
+#include "nav/guide.h"
 #include "nav/search.h"
 
 enum {
@@ -7,13 +7,6 @@ enum {
 }; // polygons
 static const uint32_t NO_VISIT = UINT32_MAX;
 static const float CLOSED = -1;
-
-// Landmarks measure to the middles of portals, which says little about a short route or the last
-// stretch of a long one. There the straight line to the goal guides the search instead.
-static const float SHORT_ROUTE = 4;       // tiles
-static const float LANDMARK_SLACK = 0.5F; // tiles
-// Trusting landmarks this much halves the search, and makes routes under 1% longer on average.
-static const float LANDMARK_WEIGHT = 1.1F;
 
 typedef struct skt_visit {
     skt_crossing first, crossing; // of the passage from its parent: the first and the last
@@ -27,35 +20,8 @@ typedef struct quest {
     const skt_navmesh *mesh;
     skt_place goal;
     skt_poly_id hub; // the goal's polygon, or the one that its dead end opens from
-    skt_bearings goal_bearings;
-    float bearing_scale, slack;
-    bool is_long;
+    skt_guide guide;
 } quest;
-
-// The point of a portal on the shortest way from `from` to `to` that touches it.
-static vec3s best_point(vec3s right, vec3s left, vec3s from, vec3s to) {
-    vec3s span = skt_flat_offset(right, left);
-    from = skt_flat_offset(right, from);
-    to = skt_flat_offset(right, to);
-    float from_off = fabsf(skt_flat_cross(span, from));
-    float to_off = fabsf(skt_flat_cross(span, to));
-    float whole = (from_off + to_off) * skt_flat_dot(span, span);
-    float part = skt_flat_dot(span, from) * to_off + skt_flat_dot(span, to) * from_off;
-    float share = whole > 0 ? glm_clamp_zo(part / whole) : 0;
-    return skt_along(right, glms_vec3_sub(left, right), share);
-}
-
-static float bearings_apart(const skt_bearings *a, const skt_bearings *b) {
-    int16_t most = 0;
-#pragma GCC unroll 1 // or GCC unrolls the loop instead of vectorising it
-    for (int i = 0; i < SKT_LANDMARKS; i++) {
-        int16_t ahead = (int16_t)(a->distances[i] - b->distances[i]);
-        int16_t behind = (int16_t)(b->distances[i] - a->distances[i]);
-        int16_t apart = (int16_t)(ahead > behind ? ahead : behind);
-        most = (int16_t)(apart > most ? apart : most);
-    }
-    return most;
-}
 
 static float estimate_through(const quest *task, const skt_view *seen, skt_crossing crossing) {
     const vec3s *goal = &task->goal.position;
@@ -63,15 +29,14 @@ static float estimate_through(const quest *task, const skt_view *seen, skt_cross
         skt_view last = skt_look_through(*seen, crossing, goal, goal);
         return last.cost + glms_vec3_distance(*last.corner, *goal);
     }
-    if (task->is_long) {
-        const skt_bearings *here = &task->mesh->bearings[crossing.right->portal];
-        float rest = bearings_apart(here, &task->goal_bearings) * task->bearing_scale - task->slack;
+    if (task->guide.is_long) {
+        float rest = skt_guided_length(task->mesh, &task->guide, crossing.right->portal);
         vec3s middle = skt_middle_of(crossing);
         if (rest > glms_vec3_distance(middle, *goal)) {
             return skt_cost_to(seen, middle) + rest;
         }
     }
-    vec3s point = best_point(crossing.right->start, *crossing.left, *seen->corner, *goal);
+    vec3s point = skt_best_point(crossing.right->start, *crossing.left, *seen->corner, *goal);
     return skt_cost_to(seen, point) + glms_vec3_distance(point, *goal);
 }
 
@@ -159,57 +124,6 @@ static bool open_dead_end(quest *task) {
     return true;
 }
 
-static void lower_bearings(skt_bearings *bearings, const skt_bearings *portal, int rest) {
-    for (int k = 0; k < SKT_LANDMARKS; k++) {
-        int through = portal->distances[k] + rest;
-        int known = bearings->distances[k];
-        bearings->distances[k] = (int16_t)(through < known ? through : known);
-    }
-}
-
-static skt_bearings bearings_of(const skt_navmesh *mesh, skt_place place, float unit) {
-    skt_bearings bearings;
-    for (int k = 0; k < SKT_LANDMARKS; k++) {
-        bearings.distances[k] = INT16_MAX;
-    }
-    skt_ring ring = skt_ring_of(mesh, place.poly);
-    for (uint32_t i = 0; i < ring.count; i++) {
-        if (ring.edges[i].neighbour != SKT_NO_POLY) {
-            vec3s middle = skt_middle_of(skt_crossing_of(ring, i));
-            float rest = glms_vec3_distance(middle, place.position) / unit;
-            lower_bearings(&bearings, &mesh->bearings[ring.edges[i].portal],
-                           (int)glm_min(rest, INT16_MAX));
-        }
-    }
-    return bearings;
-}
-
-static quest start_quest(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                         skt_place goal) {
-    float unit = mesh->islands[skt_poly_of(mesh, goal.poly)->island].bearing_unit;
-    float tile = skt_tile_size(&mesh->grid);
-    quest task = {.search = search,
-                  .mesh = mesh,
-                  .goal = goal,
-                  .goal_bearings = bearings_of(mesh, goal, unit),
-                  .bearing_scale = unit * LANDMARK_WEIGHT,
-                  .slack = LANDMARK_SLACK * tile};
-    skt_bearings start = bearings_of(mesh, from, unit);
-    task.is_long = bearings_apart(&start, &task.goal_bearings) * unit > SHORT_ROUTE * tile;
-    return task;
-}
-
-static bool reset(skt_search *search, const skt_navmesh *mesh) {
-    search->open.count = 0;
-    search->visit_count = 0;
-    if (search->slot_capacity < mesh->portal_count) {
-        skt_free(search->slots);
-        search->slots = skt_alloc(mesh->portal_count, sizeof *search->slots);
-        search->slot_capacity = search->slots ? mesh->portal_count : 0;
-    }
-    return search->slots != NULL;
-}
-
 static bool retrace(skt_search *search, const skt_navmesh *mesh, uint32_t last) {
     skt_corridor *corridor = &search->corridor;
     uint32_t count = 0;
@@ -233,10 +147,11 @@ static bool retrace(skt_search *search, const skt_navmesh *mesh, uint32_t last) 
 
 skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                              skt_place to) {
-    quest task = start_quest(search, mesh, from, to);
+    quest task = {
+        .search = search, .mesh = mesh, .goal = to, .guide = skt_guide_to(mesh, from, to)};
     const skt_edge start = {.start = from.position};
     skt_visit visit = {.crossing = {&start, &start.start}, .seen = skt_view_from(&start.start)};
-    if (!reset(search, mesh) || !open_dead_end(&task) ||
+    if (!skt_reset_search(search, mesh->portal_count) || !open_dead_end(&task) ||
         !expand(&task, &visit, NO_VISIT, from.poly)) {
         return SKT_NO_MEMORY;
     }

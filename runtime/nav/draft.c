@@ -144,7 +144,7 @@ bool skt_draft_adopt(skt_navmesh *mesh) {
     skt_editor *editor = mesh->editor;
     skt_navmesh *draft = editor->draft;
     exchange(editor, mesh, draft);
-    if (!skt_place_hand_links(draft)) {
+    if (!skt_place_hand_links(draft) || !skt_find_clusters(draft)) {
         exchange(editor, draft, mesh);
         return false;
     }

@@ -1,4 +1,5 @@
 // Pulls a string tight through a corridor.
+#include "nav/clusters.h"
 #include "nav/flat.h"
 #include "nav/search.h"
 #include "nav/walk.h"
@@ -84,7 +85,7 @@ typedef struct bypass {
     uint32_t count, first;
 } bypass;
 
-// False when the vertex is the corner of a wall, so that there is no other way.
+// False when the vertex is the corner of a wall or of other floor, so that there is no other way.
 static bool find_bypass(const skt_navmesh *mesh, const skt_corridor *corridor, skt_poly_id start,
                         skt_bend bend, bypass *way) {
     const skt_crossing *crossings = corridor->crossings;
@@ -97,7 +98,8 @@ static bool find_bypass(const skt_navmesh *mesh, const skt_corridor *corridor, s
 
     skt_poly_id poly = way->first > 0 ? crossings[way->first - 1].right->neighbour : start;
     for (way->count = 0; poly != crossings[bend.crossing].right->neighbour; way->count++) {
-        if (poly == SKT_NO_POLY || way->count == SKT_MOST_AROUND_VERTEX) {
+        if (poly == SKT_NO_POLY || way->count == SKT_MOST_AROUND_VERTEX ||
+            !skt_alike(skt_poly_of(mesh, poly), skt_poly_of(mesh, start))) {
             return false;
         }
         skt_ring ring = skt_ring_of(mesh, poly);

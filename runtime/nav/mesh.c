@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "nav/bake.h"
+#include "nav/clusters.h"
 #include "nav/editor.h"
 
 // A polygon has at most four edges on seams, each split into parts at least a cell long.
@@ -22,6 +23,7 @@ void skt_navmesh_destroy(skt_navmesh *mesh) {
     skt_free(mesh->hand_links);
     skt_free(mesh->islands);
     skt_free(mesh->bearings);
+    skt_clusters_destroy(mesh->clusters);
     skt_free(mesh);
 }
 
@@ -36,7 +38,10 @@ static uint32_t count_floor(const skt_navmesh *mesh) {
 }
 
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh) {
-    return (skt_nav_counts){.polygons = count_floor(mesh), .islands = mesh->island_count, .links = skt_count_links(mesh)};
+    return (skt_nav_counts){.polygons = count_floor(mesh),
+                            .islands = mesh->island_count,
+                            .clusters = mesh->clusters ? mesh->clusters->count : 0,
+                            .links = skt_count_links(mesh)};
 }
 
 uint64_t skt_navmesh_digest(const skt_navmesh *mesh) {
@@ -52,12 +57,6 @@ bool skt_navmesh_has_poly(const skt_navmesh *mesh, skt_poly_id poly) {
            skt_index_of(poly) < skt_tile_of(mesh, poly)->poly_count;
 }
 
-bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to) {
-    return skt_navmesh_has_poly(mesh, from) && skt_navmesh_has_poly(mesh, to) &&
-           skt_poly_of(mesh, from)->island != SKT_NO_ISLAND &&
-           skt_poly_of(mesh, from)->island == skt_poly_of(mesh, to)->island;
-}
-
 void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, void *user) {
     vec3s corners[MOST_EDGES];
     bool walls[MOST_EDGES];
@@ -71,7 +70,9 @@ void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, voi
                 corners[k] = ring.edges[k].start;
                 walls[k] = ring.edges[k].neighbour == SKT_NO_POLY;
             }
-            visit(corners, walls, ring.count, mesh->tiles[tile].polys[i].island, user);
+            const skt_poly *poly = &mesh->tiles[tile].polys[i];
+            skt_poly_traits traits = {poly->island, poly->cluster, poly->low, poly->cost};
+            visit(corners, walls, ring.count, traits, user);
         }
     }
 }

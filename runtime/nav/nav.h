@@ -58,10 +58,16 @@ bool skt_navmesh_has_poly(const skt_navmesh *mesh, skt_poly_id poly);
 skt_status skt_navmesh_diagnose(const skt_geometry *geometry, const skt_navmesh *mesh,
                                 skt_error *error);
 
+typedef struct skt_poly_traits {
+    uint32_t island, cluster;
+    bool low;   // only a crouching body fits
+    float cost; // of a metre, by the areas that it lies in
+} skt_poly_traits;
+
 // Calls `visit` with each polygon's outline. `walls[i]` tells whether the edge that starts at
 // corner i has no neighbour.
 typedef void skt_poly_visitor(const vec3s *corners, const bool *walls, uint32_t count,
-                              uint32_t island, void *user);
+                              skt_poly_traits traits, void *user);
 void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, void *user);
 
 // Calls `visit` with each link, generated or by hand. A body that takes off some share of the way
@@ -75,7 +81,7 @@ void skt_navmesh_each_link(const skt_navmesh *mesh, skt_link_visitor *visit, voi
 // The closest place within `reach` of `point`, standing on the real ground.
 bool skt_nav_nearest(const skt_navmesh *mesh, vec3s point, float reach, skt_place *place);
 
-// Whether any route joins two places; answered at once.
+// Whether any route leads from one place to the other; answered at once.
 bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to);
 
 // Crouching goes at this share of a body's speed.
@@ -96,7 +102,8 @@ skt_walk skt_nav_trace(const skt_navmesh *mesh, skt_place from, vec3s to);
 // The same, but slides along the walls that it meets.
 skt_walk skt_nav_slide(const skt_navmesh *mesh, skt_place from, vec3s to);
 
-// Whether a straight walk from one place ends at the other, on the same storey.
+// Whether a straight walk from one place ends at the other, on the same storey, and enters no floor
+// that is dearer than at both of them.
 bool skt_nav_straight(const skt_navmesh *mesh, skt_place from, skt_place to);
 
 // Sets a place's height to that of the level's own triangles, and gives their normal.

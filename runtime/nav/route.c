@@ -1,7 +1,10 @@
 #include "base/error.h"
-#include "nav/flat.h"
+#include "nav/bounds.h"
 #include "nav/search.h"
 #include "nav/walk.h"
+
+// A walk round walls is seldom shorter than this many straight lines.
+static const float LEAST_DETOUR = 1.05F;
 
 skt_search *skt_search_create(void) {
     return skt_alloc(1, sizeof(skt_search));
@@ -13,50 +16,111 @@ void skt_search_destroy(skt_search *search) {
     }
     skt_free(search->open.keys);
     skt_free(search->visits);
+    skt_free(search->nodes);
     skt_free(search->slots);
+    skt_free(search->trail.steps);
+    skt_free(search->spare_trail.steps);
     skt_free(search->corridor.crossings);
     skt_free(search->spare.crossings);
     skt_free(search->bends);
     skt_free(search->corners);
+    skt_free(search->legs);
     skt_free(search->candidates);
     skt_free(search);
 }
 
-static skt_status find_bends(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                             skt_place to) {
+bool skt_reset_search(skt_search *search, uint32_t keys) {
+    search->open.count = 0;
+    search->visit_count = 0;
+    search->node_count = 0;
+    if (search->slot_capacity < keys) {
+        skt_free(search->slots);
+        search->slots = skt_alloc(keys, sizeof *search->slots);
+        search->slot_capacity = search->slots ? keys : 0;
+    }
+    return search->slots != NULL;
+}
+
+static float length_of(const skt_search *search) {
+    float length = 0;
+    for (uint32_t i = 1; i < search->corner_count; i++) {
+        length += glms_vec3_distance(search->corners[i - 1].position, search->corners[i].position);
+    }
+    return length;
+}
+
+// Whether no link and no cheaper floor can beat the shortest walk, if it is that long and all on
+// floor like that at its start.
+static bool is_unbeaten(const skt_navmesh *mesh, skt_place from, skt_place to, float length) {
+    if (!mesh->clusters) {
+        return true;
+    }
+    const skt_region *region = skt_region_of(mesh, to.poly);
+    if (!region->varied && !region->linked) {
+        return true;
+    }
+    float least = skt_least_length(mesh, from.position, to, length);
+    float cost = length * skt_price_of(skt_poly_of(mesh, from.poly));
+    return cost <= skt_least_cost(mesh, from.position, 0, to.position, least);
+}
+
+static bool is_all_alike(const skt_search *search, const skt_navmesh *mesh, skt_poly_id start) {
+    if (!mesh->clusters || !skt_region_of(mesh, start)->varied) {
+        return true;
+    }
+    for (uint32_t i = 0; i < search->corridor.count; i++) {
+        skt_poly_id poly = search->corridor.crossings[i].right->neighbour;
+        if (!skt_alike(skt_poly_of(mesh, poly), skt_poly_of(mesh, start))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The shortest walk, which is far quicker to find than a trail. SKT_UNREACHABLE unless it is also
+// the cheapest route.
+static skt_status find_walk(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                            skt_place to) {
+    float straight = glms_vec3_distance(from.position, to.position);
+    if (skt_poly_of(mesh, from.poly)->island != skt_poly_of(mesh, to.poly)->island ||
+        !is_unbeaten(mesh, from, to, straight)) {
+        return SKT_UNREACHABLE;
+    }
     search->bend_count = 0;
     if (skt_walks_straight(mesh, from, to, &search->work)) {
-        return SKT_OK;
+        return skt_list_bends(search, mesh, from, to) ? SKT_OK : SKT_NO_MEMORY;
+    }
+    if (!is_unbeaten(mesh, from, to, straight * LEAST_DETOUR)) {
+        return SKT_UNREACHABLE;
     }
     SKT_TRY(skt_find_corridor(search, mesh, from, to));
-    return skt_pull_string(search, mesh, from, to.position) ? SKT_OK : SKT_NO_MEMORY;
-}
-
-// Whether a corner is only a vertex that the route happens to pass over.
-static bool is_on_the_way(const skt_navmesh *mesh, vec3s before, vec3s corner, vec3s after) {
-    vec3s closest = skt_closest_on_segment(before, after, corner);
-    return skt_flat_distance2(closest, corner) <= mesh->hair * mesh->hair / 4;
-}
-
-static uint32_t list_corners(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                             skt_place to) {
-    skt_place *corners = search->corners;
-    uint32_t count = 0;
-    corners[count++] = from;
-    for (uint32_t i = 0; i <= search->bend_count; i++) {
-        skt_place next = to;
-        if (i < search->bend_count) {
-            skt_crossing crossing = search->corridor.crossings[search->bends[i].crossing];
-            next.position = skt_side_of(crossing, search->bends[i].on_left);
-            next.poly = crossing.right->neighbour;
-        }
-        if (count > 1 && is_on_the_way(mesh, corners[count - 2].position,
-                                       corners[count - 1].position, next.position)) {
-            count--;
-        }
-        corners[count++] = next;
+    if (!is_all_alike(search, mesh, from.poly)) {
+        return SKT_UNREACHABLE;
     }
-    return count;
+    if (!skt_pull_string(search, mesh, from, to.position) ||
+        !skt_list_bends(search, mesh, from, to)) {
+        return SKT_NO_MEMORY;
+    }
+    return is_unbeaten(mesh, from, to, length_of(search)) ? SKT_OK : SKT_UNREACHABLE;
+}
+
+static skt_status find_corners(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                               skt_place to) {
+    skt_status status = find_walk(search, mesh, from, to);
+    if (status != SKT_UNREACHABLE || !mesh->clusters) {
+        return status;
+    }
+    SKT_TRY(skt_find_trail(search, mesh, from, to));
+    return skt_list_trail(search, mesh, from, to) ? SKT_OK : SKT_NO_MEMORY;
+}
+
+static bool only_walks(const skt_search *search) {
+    for (uint32_t i = 1; i < search->corner_count; i++) {
+        if (search->legs[i].move != SKT_WALK || search->legs[i].linked) {
+            return false;
+        }
+    }
+    return true;
 }
 
 skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to,
@@ -69,18 +133,13 @@ skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place 
     skt_nav_ground(mesh, &to);
 
     search->work = 0;
-    skt_status status = find_bends(search, mesh, from, to);
+    skt_status status = find_corners(search, mesh, from, to);
     route->work += search->work;
     SKT_TRY(status);
-    if (!SKT_RESERVE(search->corners, search->corner_capacity, search->bend_count + 2)) {
-        return SKT_NO_MEMORY;
-    }
 
+    route->legs = only_walks(search) ? NULL : search->legs;
     route->corners = search->corners;
-    route->count = list_corners(search, mesh, from, to);
-    for (uint32_t i = 1; i < route->count; i++) {
-        route->length +=
-            glms_vec3_distance(route->corners[i - 1].position, route->corners[i].position);
-    }
+    route->count = search->corner_count;
+    route->length = length_of(search);
     return SKT_OK;
 }

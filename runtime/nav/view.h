@@ -23,6 +23,19 @@ static inline vec3s skt_middle_of(skt_crossing crossing) {
     return glms_vec3_center(crossing.right->start, *crossing.left);
 }
 
+// The point of a portal on the shortest way from `from` to `to` that touches it.
+static inline vec3s skt_best_point(vec3s right, vec3s left, vec3s from, vec3s to) {
+    vec3s span = skt_flat_offset(right, left);
+    from = skt_flat_offset(right, from);
+    to = skt_flat_offset(right, to);
+    float from_off = fabsf(skt_flat_cross(span, from));
+    float to_off = fabsf(skt_flat_cross(span, to));
+    float whole = (from_off + to_off) * skt_flat_dot(span, span);
+    float part = skt_flat_dot(span, from) * to_off + skt_flat_dot(span, to) * from_off;
+    float share = whole > 0 ? glm_clamp_zo(part / whole) : 0;
+    return skt_along(right, glms_vec3_sub(left, right), share);
+}
+
 // What can be seen from a corner through the portals since.
 typedef struct skt_view {
     const vec3s *corner, *right, *left;

@@ -4,6 +4,7 @@
 // hair of the mesh counts as on it.
 #include "nav/walk.h"
 
+#include "nav/clusters.h"
 #include "nav/flat.h"
 
 enum {
@@ -18,7 +19,18 @@ typedef struct walker {
     skt_poly_id poly;
     uint32_t wall; // the edge of `poly` that is in the way, or SKT_NO_EDGE
     uint32_t crossed;
+    const skt_poly *limit; // if any, dearer floor counts as a wall
+    bool alike_only;       // and so does all other floor that is not like it
 } walker;
+
+static bool is_wall(const walker *walk, const skt_edge *edge) {
+    if (edge->neighbour == SKT_NO_POLY || !walk->limit) {
+        return edge->neighbour == SKT_NO_POLY;
+    }
+    const skt_poly *beyond = skt_poly_of(walk->mesh, edge->neighbour);
+    return walk->alike_only ? !skt_alike(beyond, walk->limit)
+                            : skt_price_of(beyond) > skt_price_of(walk->limit);
+}
 
 // Whether a point is outside an edge's line by more than `margin`.
 static bool is_beyond(vec3s a, vec3s b, vec3s point, float margin) {
@@ -42,7 +54,7 @@ static uint32_t find_exit(const walker *walk, skt_ring ring, vec3s heading, floa
         float aside = glm_max(skt_flat_cross(heading, right), -skt_flat_cross(heading, left));
         float behind = -glm_max(skt_flat_dot(heading, right), skt_flat_dot(heading, left));
         float miss = glm_max(glm_max(aside, behind), 0);
-        miss += ring.edges[i].neighbour == SKT_NO_POLY ? walk->mesh->hair : 0;
+        miss += is_wall(walk, &ring.edges[i]) ? walk->mesh->hair : 0;
         if (miss < least) {
             least = miss;
             exit = i;
@@ -60,7 +72,7 @@ static skt_poly_id just_across(const walker *walk, skt_ring ring) {
     for (uint32_t i = 0; i < ring.count; i++) {
         vec3s a = ring.edges[i].start;
         vec3s b = skt_edge_end(ring, i);
-        if (ring.edges[i].neighbour != SKT_NO_POLY && is_beyond(a, b, walk->target, 0) &&
+        if (!is_wall(walk, &ring.edges[i]) && is_beyond(a, b, walk->target, 0) &&
             is_near(walk, skt_closest_on_segment(a, b, walk->target))) {
             return ring.edges[i].neighbour;
         }
@@ -113,7 +125,7 @@ static bool turn_corner(walker *walk, bool at_end) {
     for (uint32_t turns = 0; turns < SKT_MOST_AROUND_VERTEX && leaving < ring.count; turns++) {
         uint32_t onward = at_end ? leaving : skt_previous_edge(ring, leaving);
         bool opens = opens_at(walk, ring, leaving);
-        if (opens || ring.edges[onward].neighbour == SKT_NO_POLY) {
+        if (opens || is_wall(walk, &ring.edges[onward])) {
             walk->position = vertex;
             walk->poly = poly;
             walk->wall = opens ? SKT_NO_EDGE : onward;
@@ -173,7 +185,7 @@ static void advance(walker *walk) {
         if (exit == SKT_NO_EDGE) {
             break;
         }
-        if (ring.edges[exit].neighbour != SKT_NO_POLY) {
+        if (!is_wall(walk, &ring.edges[exit])) {
             walk->poly = ring.edges[exit].neighbour;
             continue;
         }
@@ -200,7 +212,11 @@ static skt_place end_of(const walker *walk, skt_place from) {
 
 static walker start_walk(const skt_navmesh *mesh, skt_place from, vec3s to) {
     bool finite = isfinite(skt_flat_dot(to, to));
-    return (walker){mesh, finite ? to : from.position, from.position, from.poly, SKT_NO_EDGE, 0};
+    return (walker){.mesh = mesh,
+                    .target = finite ? to : from.position,
+                    .position = from.position,
+                    .poly = from.poly,
+                    .wall = SKT_NO_EDGE};
 }
 
 static skt_walk step_within(skt_place from, vec3s to) {
@@ -248,26 +264,46 @@ skt_walk skt_nav_slide(const skt_navmesh *mesh, skt_place from, vec3s to) {
     return result;
 }
 
-bool skt_walks_straight(const skt_navmesh *mesh, skt_place from, skt_place to, uint32_t *work) {
-    if (from.poly == to.poly) {
+static bool ends_at(walker *walk, skt_place to) {
+    const skt_navmesh *mesh = walk->mesh;
+    if (walk->poly == to.poly) {
         return true;
     }
-    walker walk = start_walk(mesh, from, to.position);
-    advance(&walk);
-    *work += walk.crossed;
-    if (walk.poly == to.poly) {
+    if (mesh->clusters && !mesh->clusters->varied) {
+        walk->limit = NULL;
+    }
+    advance(walk);
+    if (walk->poly == to.poly) {
         return true;
     }
-    if (!is_near(&walk, walk.position)) {
+    if (!is_near(walk, walk->position)) {
         return false;
     }
     // A place on an edge belongs to either polygon; one on another storey does not.
-    float gap = skt_rough_height(mesh, walk.poly, to.position) -
+    float gap = skt_rough_height(mesh, walk->poly, to.position) -
                 skt_rough_height(mesh, to.poly, to.position);
-    return fabsf(gap) <= skt_storey_margin(mesh) && skt_nav_reachable(mesh, walk.poly, to.poly);
+    return fabsf(gap) <= skt_storey_margin(mesh) &&
+           skt_poly_of(mesh, walk->poly)->island == skt_poly_of(mesh, to.poly)->island;
+}
+
+bool skt_walks_straight(const skt_navmesh *mesh, skt_place from, skt_place to, uint32_t *work) {
+    walker walk = start_walk(mesh, from, to.position);
+    walk.limit = skt_poly_of(mesh, from.poly);
+    walk.alike_only = true;
+    bool arrived = ends_at(&walk, to);
+    *work += walk.crossed;
+    return arrived;
 }
 
 bool skt_nav_straight(const skt_navmesh *mesh, skt_place from, skt_place to) {
-    uint32_t work = 0;
-    return skt_walks_straight(mesh, from, to, &work);
+    const skt_poly *first = skt_poly_of(mesh, from.poly);
+    const skt_poly *last = skt_poly_of(mesh, to.poly);
+    walker walk = start_walk(mesh, from, to.position);
+    walk.limit = skt_price_of(first) > skt_price_of(last) ? first : last;
+    return ends_at(&walk, to);
+}
+
+uint32_t skt_exit_towards(const skt_navmesh *mesh, skt_place from, vec3s to) {
+    walker walk = start_walk(mesh, from, to);
+    return find_exit(&walk, skt_ring_of(mesh, from.poly), heading_of(&walk), mesh->hair);
 }

@@ -214,8 +214,8 @@ typedef struct polygon_relay {
     bool failed;
 } polygon_relay;
 
-static void relay_polygon(const vec3s *corners, const bool *walls, uint32_t count, uint32_t island,
-                          void *user) {
+static void relay_polygon(const vec3s *corners, const bool *walls, uint32_t count,
+                          skt_poly_traits traits, void *user) {
     polygon_relay *relay = user;
     relay->failed |= !SKT_RESERVE(relay->corners, relay->capacity, count);
     if (relay->failed) {
@@ -224,7 +224,14 @@ static void relay_polygon(const vec3s *corners, const bool *walls, uint32_t coun
     for (uint32_t i = 0; i < count; i++) {
         relay->corners[i] = skt_point_out(relay->frame, corners[i]);
     }
-    relay->visit(&(skt_polygon){relay->corners, walls, count, island}, relay->user);
+    skt_polygon polygon = {.corners = relay->corners,
+                           .walls = walls,
+                           .count = count,
+                           .island = traits.island,
+                           .cluster = traits.cluster,
+                           .low = traits.low,
+                           .cost = traits.cost};
+    relay->visit(&polygon, relay->user);
 }
 
 skt_status skt_world_each_polygon(skt_world *world, const skt_body *body,

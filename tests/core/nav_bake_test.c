@@ -70,8 +70,8 @@ typedef struct clipping {
 } clipping;
 
 static void measure_clipping(const vec3s *corners, const bool *walls, uint32_t count,
-                             uint32_t island, void *user) {
-    (void)island;
+                             skt_poly_traits traits, void *user) {
+    (void)traits;
     clipping *found = user;
     const scene *s = found->scene;
     for (uint32_t i = 0; i < count; i++) {

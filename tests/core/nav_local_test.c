@@ -145,9 +145,9 @@ typedef struct closest {
 } closest;
 
 static void measure_flat_poly(const vec3s *corners, const bool *walls, uint32_t count,
-                              uint32_t island, void *user) {
+                              skt_poly_traits traits, void *user) {
     (void)walls;
-    (void)island;
+    (void)traits;
     closest *best = user;
     bool inside = true;
     for (uint32_t i = 0; i < count; i++) {

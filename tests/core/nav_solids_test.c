@@ -55,10 +55,10 @@ static void assert_nobody_inside(scene *s, const block *blocks, size_t count) {
     }
 }
 
-static void add_area_of(const vec3s *corners, const bool *walls, uint32_t count, uint32_t island,
-                        void *user) {
+static void add_area_of(const vec3s *corners, const bool *walls, uint32_t count,
+                        skt_poly_traits traits, void *user) {
     (void)walls;
-    (void)island;
+    (void)traits;
     for (uint32_t i = 2; i < count; i++) {
         *(double *)user += skt_leftness(corners[0], corners[i - 1], corners[i]) / 2;
     }
@@ -113,8 +113,8 @@ static void halls_have_no_floor_in_their_blocks(void **state) {
 static void solids_may_overlap_abut_nest_or_be_sunk(void **state) {
     (void)state;
     const block blocks[] = {
-        {2, 2, 8, 8, 3},    {6, 6, 12, 12, 5},  {14, 2, 18, 6, 3},
-        {18, 2, 22, 6, 3},  {2, 14, 14, 26, 6}, {6, 18, 10, 22, 2.5F},
+        {2, 2, 8, 8, 3},   {6, 6, 12, 12, 5},  {14, 2, 18, 6, 3},
+        {18, 2, 22, 6, 3}, {2, 14, 14, 26, 6}, {6, 18, 10, 22, 2.5F},
     };
     scene s = open_scene();
     add_floor(&s, 0, 0, 28, 28);

@@ -61,6 +61,9 @@ typedef struct skt_polygon {
     const bool *walls; // whether the edge from each corner to the next has no neighbour
     uint32_t count;
     uint32_t island;
+    uint32_t cluster; // connected floor that is all low, or all not
+    bool low;         // whether the body must crouch
+    float cost;       // of a metre, by the areas that it lies in
 } skt_polygon;
 
 // Visits the floor that a body can walk on, for drawing.
