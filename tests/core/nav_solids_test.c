@@ -207,6 +207,36 @@ static void a_hatch_in_the_roof_keeps_the_floor_below(void **state) {
     close_scene(&s);
 }
 
+static skt_box core_box(const scene *s, skt_vec3 min, skt_vec3 max) {
+    return (skt_box){skt_point_in(&s->geometry->frame, min), skt_point_in(&s->geometry->frame, max)};
+}
+
+static void obstacles_are_solid_but_a_house_is_not_when_its_door_shuts(void **state) {
+    (void)state;
+    scene s = open_scene();
+    add_floor(&s, -20, 0, 10, 20);
+    add_shed(&s, (block){0, 0, 10, 10, 4});
+    add_wall(&s, 0, 0, 0, 4, 0, 4);
+    add_wall(&s, 0, 6, 0, 10, 0, 4);
+    bake(&s, HUMAN);
+
+    const skt_box obstacles[] = {core_box(&s, at(-0.2F, 0, 3.9F), at(0.2F, 4, 6.1F)),
+                                 core_box(&s, at(-18, 0, 2), at(-4, 3, 8)),
+                                 core_box(&s, at(-18, -1, 12), at(-12, 3, 18))};
+    skt_nav_edits edits = {.obstacles = obstacles, .obstacle_count = SKT_COUNT_OF(obstacles)};
+    skt_navmesh *edited;
+    assert_int_equal(skt_navmesh_copy(s.mesh, &edited, NULL), SKT_OK);
+    assert_int_equal(skt_navmesh_stage(edited, &edits, NULL), SKT_OK);
+    assert_int_equal(skt_navmesh_commit(edited, NULL), SKT_OK);
+    s.mesh = edited;
+
+    assert_solid(&s, (block){-18, 2, -4, 8, 3});
+    assert_solid(&s, (block){-18, 12, -12, 18, 3});
+    assert_false(skt_nav_reachable(edited, place_at(&s, 5, 0, 5).poly, place_at(&s, -2, 0, 5).poly));
+    skt_navmesh_destroy(edited);
+    close_scene(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bottomless_block_across_tiles_keeps_only_its_top),
@@ -217,6 +247,7 @@ int main(void) {
         cmocka_unit_test(floor_under_a_single_sided_storey_stays),
         cmocka_unit_test(a_house_that_faces_out_keeps_its_floor_by_a_door_or_a_window),
         cmocka_unit_test(a_hatch_in_the_roof_keeps_the_floor_below),
+        cmocka_unit_test(obstacles_are_solid_but_a_house_is_not_when_its_door_shuts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
