@@ -139,6 +139,9 @@ static skt_status fill_mesh(skt_stream *stream, skt_navmesh *mesh, skt_error *er
     stream_all_links(stream, mesh);
     SKT_TRY(skt_stream_status(stream, &BAKE_FORMAT, error));
     skt_find_junctions(mesh);
+    if (!skt_find_clusters(mesh)) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
     return expect_digest(stream, skt_navmesh_digest(mesh), error);
 }
 
