@@ -41,11 +41,24 @@ bool skt_copy_polys(const skt_tile *source, skt_tile *tile) {
 static bool copy_tile(const skt_navmesh *original, uint32_t index, skt_navmesh *mesh) {
     const skt_tile *source = &original->tiles[index];
     skt_tile *tile = &mesh->tiles[index];
-    tile->area_before = source->area_before;
     return source->poly_count == 0 ||
            (skt_copy_polys(source, tile) && skt_baked_tile_copy(&source->baked, &tile->baked) &&
             skt_detour_add_copy(mesh->detour, original->detour, source->first_reference,
                                 &tile->first_reference));
+}
+
+bool skt_copy_islands(const skt_navmesh *source, skt_navmesh *mesh) {
+    for (uint32_t i = 0; i < skt_tile_count(mesh); i++) {
+        mesh->tiles[i].area_before = source->tiles[i].area_before;
+    }
+    mesh->poly_count = source->poly_count;
+    mesh->island_count = source->island_count;
+    mesh->portal_count = source->portal_count;
+    mesh->area = source->area;
+    mesh->digest = source->digest;
+    mesh->islands = skt_duplicate(source->islands, mesh->island_count, sizeof *mesh->islands);
+    mesh->bearings = skt_duplicate(source->bearings, mesh->portal_count, sizeof *mesh->bearings);
+    return mesh->islands && mesh->bearings;
 }
 
 static bool copy_arrays(const skt_navmesh *original, skt_navmesh *mesh) {
@@ -53,9 +66,7 @@ static bool copy_arrays(const skt_navmesh *original, skt_navmesh *mesh) {
                            (float)mesh->grid.first_z * mesh->grid.voxels.cell);
     mesh->detour = skt_detour_create(origin.raw, skt_tile_size(&mesh->grid), room_for(original));
     mesh->tiles = skt_alloc(skt_tile_count(mesh), sizeof *mesh->tiles);
-    mesh->islands = skt_duplicate(original->islands, mesh->island_count, sizeof *mesh->islands);
-    mesh->bearings = skt_duplicate(original->bearings, mesh->portal_count, sizeof *mesh->bearings);
-    bool ok = mesh->detour && mesh->tiles && mesh->islands && mesh->bearings;
+    bool ok = mesh->detour && mesh->tiles && skt_copy_islands(original, mesh);
     for (uint32_t i = 0; i < skt_tile_count(mesh) && ok; i++) {
         ok = copy_tile(original, i, mesh);
     }
@@ -72,12 +83,7 @@ skt_status skt_navmesh_copy(const skt_navmesh *original, skt_navmesh **copy, skt
                           .least_floor_normal = original->least_floor_normal,
                           .hair = original->hair,
                           .grid = original->grid,
-                          .original = original,
-                          .poly_count = original->poly_count,
-                          .island_count = original->island_count,
-                          .portal_count = original->portal_count,
-                          .area = original->area,
-                          .digest = original->digest};
+                          .original = original};
     if (!copy_arrays(original, mesh) || !skt_find_clusters(mesh)) {
         skt_navmesh_destroy(mesh);
         return SKT_OUT_OF_MEMORY(error);

@@ -109,6 +109,9 @@ static bool assemble(const skt_navmesh *mesh, skt_navmesh *draft) {
             return false;
         }
     }
+    if (mesh->editor->change_count == 0) {
+        return skt_copy_islands(mesh, draft);
+    }
     if (!skt_label_islands(draft) || !skt_carry_bearings(draft, mesh->editor->staged->marks)) {
         return false;
     }
@@ -140,14 +143,18 @@ bool skt_draft_link(skt_navmesh *mesh, uint32_t first, uint32_t end) {
     return ok;
 }
 
-bool skt_draft_adopt(skt_navmesh *mesh) {
+bool skt_draft_finish(skt_navmesh *mesh) {
+    const skt_editor *editor = mesh->editor;
+    exchange(editor, mesh, editor->draft);
+    bool ok = skt_place_hand_links(editor->draft) && skt_find_clusters(editor->draft);
+    exchange(editor, editor->draft, mesh);
+    return ok;
+}
+
+void skt_draft_adopt(skt_navmesh *mesh) {
     skt_editor *editor = mesh->editor;
     skt_navmesh *draft = editor->draft;
     exchange(editor, mesh, draft);
-    if (!skt_place_hand_links(draft) || !skt_find_clusters(draft)) {
-        exchange(editor, draft, mesh);
-        return false;
-    }
 
     // The changes are left with the old tiles, and the draft with the rest of the old mesh.
     for (uint32_t i = 0; i < editor->change_count; i++) {
@@ -157,5 +164,4 @@ bool skt_draft_adopt(skt_navmesh *mesh) {
     *mesh = *draft;
     *draft = old;
     skt_draft_discard(editor);
-    return true;
 }

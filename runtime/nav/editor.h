@@ -67,14 +67,20 @@ bool skt_marks_differ_around(const skt_grid *grid, const uint64_t *marks, const 
 // Copies a tile's polygons, edges and links. False when memory runs out.
 bool skt_copy_polys(const skt_tile *source, skt_tile *tile);
 
+// Copies all that labelling and landmarks gave to a mesh of the same tiles. Fails likewise.
+bool skt_copy_islands(const skt_navmesh *source, skt_navmesh *mesh);
+
 // Makes the draft, up to its links, once every change is baked.
 skt_status skt_draft_begin(skt_navmesh *mesh, skt_error *error);
 
 // Finds the links of some of `relinks`. This and the next are false when memory runs out.
 bool skt_draft_link(skt_navmesh *mesh, uint32_t first, uint32_t end);
 
-// Finishes the draft, and makes it the mesh.
-bool skt_draft_adopt(skt_navmesh *mesh);
+// Places its links by hand, and finds its clusters.
+bool skt_draft_finish(skt_navmesh *mesh);
+
+// Makes the finished draft the mesh.
+void skt_draft_adopt(skt_navmesh *mesh);
 void skt_draft_discard(skt_editor *editor);
 
 // Gives a draft with labelled islands its original's bearings. False when memory runs out.

@@ -1,5 +1,6 @@
 // Plans the work that takes a mesh from one edition to the next, and does it a unit at a time:
-// a unit for each tile to bake, one to begin the draft, and one for every few tiles to link.
+// a unit for each tile to bake, one to begin the draft, one for every few tiles to link, and one to
+// finish.
 #include <string.h>
 
 #include "base/error.h"
@@ -141,13 +142,15 @@ skt_status skt_navmesh_stage(skt_navmesh *mesh, const skt_nav_edits *edits, skt_
     return SKT_OK;
 }
 
+static uint32_t unit_count(const skt_editor *editor) {
+    uint32_t linking = (editor->relink_count + RELINKS_PER_UNIT - 1) / RELINKS_PER_UNIT;
+    return editor->change_count + 1 + linking + 1;
+}
+
+// With no tile to bake there is little to do, and that is left to the commit.
 uint32_t skt_navmesh_tiles_to_bake(const skt_navmesh *mesh) {
     const skt_editor *editor = mesh->editor;
-    if (!editor || editor->change_count == 0) {
-        return 0;
-    }
-    uint32_t linking = (editor->relink_count + RELINKS_PER_UNIT - 1) / RELINKS_PER_UNIT;
-    return editor->change_count + 1 + linking - editor->done;
+    return editor && editor->change_count > 0 ? unit_count(editor) - editor->done : 0;
 }
 
 // A tile that no edit touches any more is the original's.
@@ -182,40 +185,41 @@ static skt_status do_unit(skt_navmesh *mesh, uint32_t unit, skt_error *error) {
     if (unit == editor->change_count) {
         return skt_draft_begin(mesh, error);
     }
+    if (unit == unit_count(editor) - 1) {
+        return skt_draft_finish(mesh) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+    }
     uint32_t first = (unit - editor->change_count - 1) * RELINKS_PER_UNIT;
     uint32_t end = first + RELINKS_PER_UNIT;
     end = end < editor->relink_count ? end : editor->relink_count;
     return skt_draft_link(mesh, first, end) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
-// A draft that has failed half way is begun again.
-static skt_status note_failure(skt_editor *editor, skt_status status) {
-    skt_draft_discard(editor);
-    editor->done = editor->done < editor->change_count ? editor->done : editor->change_count;
+static skt_status advance(skt_navmesh *mesh, skt_error *error) {
+    skt_editor *editor = mesh->editor;
+    skt_status status = do_unit(mesh, editor->done, error);
+    if (status == SKT_OK) {
+        editor->done++;
+    } else if (editor->done >= editor->change_count) {
+        // A draft that has failed half way is begun again.
+        skt_draft_discard(editor);
+        editor->done = editor->change_count;
+    }
     return status;
 }
 
 skt_status skt_navmesh_bake_staged(skt_navmesh *mesh, uint32_t count, skt_error *error) {
     for (uint32_t i = 0; i < count && skt_navmesh_tiles_to_bake(mesh) > 0; i++) {
-        skt_status status = do_unit(mesh, mesh->editor->done, error);
-        if (status != SKT_OK) {
-            return note_failure(mesh->editor, status);
-        }
-        mesh->editor->done++;
+        SKT_TRY(advance(mesh, error));
     }
     return SKT_OK;
 }
 
 static skt_status bring_in_staged(skt_navmesh *mesh, skt_error *error) {
     skt_editor *editor = mesh->editor;
-    SKT_TRY(skt_navmesh_bake_staged(mesh, UINT32_MAX, error));
-    skt_status status = editor->draft ? SKT_OK : skt_draft_begin(mesh, error);
-    if (status == SKT_OK && !skt_draft_adopt(mesh)) {
-        status = SKT_OUT_OF_MEMORY(error);
+    while (editor->done < unit_count(editor)) {
+        SKT_TRY(advance(mesh, error));
     }
-    if (status != SKT_OK) {
-        return note_failure(editor, status);
-    }
+    skt_draft_adopt(mesh);
     skt_edition *outdated = editor->committed;
     editor->committed = editor->staged;
     editor->staged = outdated;

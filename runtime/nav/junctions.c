@@ -4,7 +4,8 @@
 
 // Dead ends are kept shallow, since a search walks out of the one that holds its goal.
 enum {
-    DEAD_END_ROUNDS = 8
+    DEAD_END_ROUNDS = 8,
+    SETTLED = SKT_NO_EDGE - 1, // as a way out: none, until another edge turns out a dead end
 };
 
 // The only way out of a polygon other than into a dead end or by `entry`, or SKT_NO_EDGE.
@@ -31,6 +32,11 @@ static void clear_marks(skt_navmesh *mesh, skt_poly_id poly) {
     }
 }
 
+static void unsettle(skt_navmesh *mesh, skt_poly_id id) {
+    skt_poly *poly = skt_poly_of(mesh, id);
+    poly->way_out = poly->way_out == SETTLED ? SKT_NO_EDGE : poly->way_out;
+}
+
 static void mark_dead_end(skt_navmesh *mesh, skt_poly_id id) {
     skt_poly *poly = skt_poly_of(mesh, id);
     if (poly->way_out != SKT_NO_EDGE) {
@@ -38,6 +44,7 @@ static void mark_dead_end(skt_navmesh *mesh, skt_poly_id id) {
     }
     poly->way_out = only_exit(skt_ring_of(mesh, id), SKT_NO_PORTAL);
     if (poly->way_out == SKT_NO_EDGE) {
+        poly->way_out = SETTLED;
         return;
     }
     const skt_edge *exit = &skt_edges_of(mesh, id)[poly->way_out];
@@ -45,6 +52,7 @@ static void mark_dead_end(skt_navmesh *mesh, skt_poly_id id) {
     for (uint32_t i = 0; i < skt_poly_of(mesh, exit->neighbour)->edge_count; i++) {
         edges[i].dead_end |= edges[i].portal == exit->portal;
     }
+    unsettle(mesh, exit->neighbour);
 }
 
 static void mark_passages(skt_navmesh *mesh, skt_poly_id poly) {
@@ -57,7 +65,7 @@ static void mark_passages(skt_navmesh *mesh, skt_poly_id poly) {
     }
 }
 
-static void mark_each(skt_navmesh *mesh, void (*mark)(skt_navmesh *mesh, skt_poly_id poly)) {
+static inline void mark_each(skt_navmesh *mesh, void (*mark)(skt_navmesh *mesh, skt_poly_id poly)) {
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
         for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
             mark(mesh, skt_poly_id_of(tile, i));
@@ -70,5 +78,6 @@ void skt_find_junctions(skt_navmesh *mesh) {
     for (int round = 0; round < DEAD_END_ROUNDS; round++) {
         mark_each(mesh, mark_dead_end);
     }
+    mark_each(mesh, unsettle);
     mark_each(mesh, mark_passages);
 }

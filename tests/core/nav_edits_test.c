@@ -290,7 +290,7 @@ static void a_door_closes_and_opens(void **state) {
     skt_place near = place_at(&s, 17, 0, 5);
 
     stage(mesh, &(edit_list){.obstacles = {door_of(&s, 0, 3)}, .obstacle_count = 1});
-    assert_int_equal(skt_navmesh_tiles_to_bake(mesh), 2); // one tile, and joining it up
+    assert_int_equal(skt_navmesh_tiles_to_bake(mesh), 3); // one tile, its islands, its clusters
     assert_int_equal(skt_navmesh_bake_staged(mesh, 5, NULL), SKT_OK);
     assert_int_equal(skt_navmesh_tiles_to_bake(mesh), 0);
     assert_same_mesh(&s, mesh, s.mesh, TRIPS);
@@ -348,7 +348,7 @@ static void a_link_by_hand_bakes_nothing(void **state) {
     assert_int_equal(skt_navmesh_tiles_to_bake(mesh), 0);
     assert_int_equal(skt_navmesh_commit(mesh, NULL), SKT_OK);
     assert_false(skt_navmesh_replaced(mesh, place_at(&s, 17, 0, 5).poly));
-    assert_int_equal(skt_navmesh_counts(mesh).links, 1);
+    assert_between(length_of_hall(&s, mesh), 31.99, 32.01);
     skt_navmesh_destroy(mesh);
     close_scene(&s);
 }
