@@ -56,7 +56,7 @@ static skt_status run_stages(skt_navmesh *mesh, skt_error *error) {
 }
 
 skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
-                            skt_error *error) {
+                              skt_error *error) {
     skt_navmesh *mesh = skt_alloc(1, sizeof *mesh);
     if (!mesh) {
         return SKT_OUT_OF_MEMORY(error);

@@ -35,8 +35,8 @@ typedef struct skt_poly {
     float area; // seen from above
 
     bool enclosed; // it seems to be inside a solid; its island decides
-    bool low;   // only a crouching body fits
-    float cost; // of a metre, by the areas that it lies in; 1 outside them
+    bool low;      // only a crouching body fits
+    float cost;    // of a metre, by the areas that it lies in; 1 outside them
     uint32_t cluster;
     uint32_t first_link, link_count; // the generated links that leave it, among its tile's
 } skt_poly;

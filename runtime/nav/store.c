@@ -15,15 +15,10 @@ static skt_status refuse_method(skt_error *error) {
 }
 
 static void stream_size(skt_stream *stream, skt_nav_size *size) {
-    float *fields[] = {&size->radius,
-                       &size->height,
-                       &size->climb,
-                       &size->slope,
-                       &size->crouch,
-                       &size->leaps.height,
-                       &size->leaps.distance,
-                       &size->leaps.sprint_distance,
-                       &size->leaps.drop};
+    float *fields[] = {
+        &size->radius,    &size->height,       &size->climb,          &size->slope,
+        &size->crouch,    &size->leaps.height, &size->leaps.distance, &size->leaps.sprint_distance,
+        &size->leaps.drop};
     for (size_t i = 0; i < SKT_COUNT_OF(fields); i++) {
         skt_stream_float(stream, fields[i]);
     }

@@ -87,7 +87,7 @@ static void stream_poly(skt_stream *stream, int side, skt_baked_tile *baked, uin
         skt_stream_expect(stream, is_neighbour(baked, index, poly->neighbours[i]),
                           "a polygon's neighbour is out of range");
     }
-    for (uint8_t i = count; i < SKT_MAX_CORNERS; i++) {
+    for (int i = count; i < SKT_MAX_CORNERS; i++) {
         poly->corners[i] = SKT_BAKED_NONE;
         poly->neighbours[i] = SKT_BAKED_NONE;
     }
@@ -153,7 +153,8 @@ void skt_stream_baked_tile(skt_stream *stream, const skt_navmesh *mesh, uint32_t
     if (baked->poly_count == 0) {
         return;
     }
-    skt_stream_expect(stream, skt_tile_is_used(mesh, tile), "it has floor where the level has none");
+    skt_stream_expect(stream, skt_tile_is_used(mesh, tile),
+                      "it has floor where the level has none");
     stream_bounds(stream, mesh, tile, baked);
     stream_vertices(stream, mesh->grid.voxels.tile, baked);
 

@@ -78,8 +78,8 @@ static void a_box_counts_where_a_body_would_be_in_it(void **state) {
     (void)state;
     const struct {
         float low, high, below, on_deck;
-    } cases[] = {{0, 0, 2, 1},      {3, 3, 1, 2},      {3, 5, 1, 2},      {1, 1.5F, 2, 1},
-                 {2, 2.8F, 1, 1},   {-1, -0.2F, 1, 1}, {-1, 3.1F, 2, 2}};
+    } cases[] = {{0, 0, 2, 1},    {3, 3, 1, 2},      {3, 5, 1, 2},    {1, 1.5F, 2, 1},
+                 {2, 2.8F, 1, 1}, {-1, -0.2F, 1, 1}, {-1, 3.1F, 2, 2}};
     scene s = open_yard(0);
     for (size_t i = 0; i < SKT_COUNT_OF(cases); i++) {
         set_area(&s, (skt_vec3){3, cases[i].low, 3}, (skt_vec3){7, cases[i].high, 7}, 2,

@@ -13,7 +13,8 @@ static bool passes_under(float beam, skt_nav_size size) {
     add_floor(&s, 0, 0, 20, 4);
     add_box(&s, 9, beam, -1, 11, 4, 5);
     bake(&s, size);
-    bool passes = skt_nav_reachable(s.mesh, place_at(&s, 2, 0, 2).poly, place_at(&s, 18, 0, 2).poly);
+    bool passes =
+        skt_nav_reachable(s.mesh, place_at(&s, 2, 0, 2).poly, place_at(&s, 18, 0, 2).poly);
     if (passes) {
         assert_int_equal(is_low(&s, 10, 0, 2), beam < size.height);
         assert_false(is_low(&s, 8.2F, 0, 2) || is_low(&s, 11.8F, 0, 2));

@@ -208,7 +208,8 @@ static void a_hatch_in_the_roof_keeps_the_floor_below(void **state) {
 }
 
 static skt_box core_box(const scene *s, skt_vec3 min, skt_vec3 max) {
-    return (skt_box){skt_point_in(&s->geometry->frame, min), skt_point_in(&s->geometry->frame, max)};
+    return (skt_box){skt_point_in(&s->geometry->frame, min),
+                     skt_point_in(&s->geometry->frame, max)};
 }
 
 static void obstacles_are_solid_but_a_house_is_not_when_its_door_shuts(void **state) {
@@ -232,7 +233,8 @@ static void obstacles_are_solid_but_a_house_is_not_when_its_door_shuts(void **st
 
     assert_solid(&s, (block){-18, 2, -4, 8, 3});
     assert_solid(&s, (block){-18, 12, -12, 18, 3});
-    assert_false(skt_nav_reachable(edited, place_at(&s, 5, 0, 5).poly, place_at(&s, -2, 0, 5).poly));
+    assert_false(
+        skt_nav_reachable(edited, place_at(&s, 5, 0, 5).poly, place_at(&s, -2, 0, 5).poly));
     skt_navmesh_destroy(edited);
     close_scene(&s);
 }

@@ -183,7 +183,8 @@ static void use_mesh(scene *s) {
         skt_route route;
         skt_status status = skt_nav_route(s->search, s->mesh, from, to, &route);
         assert_true(status == SKT_OK || status == SKT_UNREACHABLE);
-        assert_true(skt_navmesh_has_poly(s->mesh, skt_nav_slide(s->mesh, from, to.position).end.poly));
+        assert_true(
+            skt_navmesh_has_poly(s->mesh, skt_nav_slide(s->mesh, from, to.position).end.poly));
     }
 }
 
