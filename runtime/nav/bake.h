@@ -54,7 +54,7 @@ bool skt_join_tiles(skt_navmesh *mesh);
 void skt_find_junctions(skt_navmesh *mesh);
 
 // Groups the polygons and works out what leads where, once the links are in place. It may be run
-// again at any time. False when memory runs out.
+// again at any time. False when memory runs out, and then the mesh must not be queried.
 bool skt_find_clusters(skt_navmesh *mesh);
 
 // Fills in the bearings. False when memory runs out.

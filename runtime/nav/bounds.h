@@ -11,13 +11,12 @@ static inline float skt_length_by(skt_box box, vec3s a, vec3s b) {
 }
 
 // The least length of a route within the goal's island, given the least that only walks.
-static inline float skt_least_length(const skt_navmesh *mesh, vec3s point, skt_place goal,
+static inline float skt_least_length(const skt_take_offs *links, vec3s point, vec3s goal,
                                      float walked) {
-    const skt_region *region = skt_region_of(mesh, goal.poly);
-    if (region->linked) {
-        walked = glm_min(walked, skt_length_by(region->take_offs, point, goal.position));
+    if (links->any) {
+        walked = glm_min(walked, skt_length_by(links->bounds, point, goal));
     }
-    return glm_max(walked, glms_vec3_distance(point, goal.position));
+    return glm_max(walked, glms_vec3_distance(point, goal));
 }
 
 // The least cost of a route of at least some length, from within `spread` of a point. Cheap floor

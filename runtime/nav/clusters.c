@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "nav/bake.h"
-#include "nav/flat.h"
+#include "nav/guide.h"
 
 typedef struct survey {
     skt_navmesh *mesh;
@@ -20,7 +20,7 @@ void skt_clusters_destroy(skt_clusters *clusters) {
     skt_free(clusters->region_of);
     skt_free(clusters->regions);
     skt_free(clusters->spans);
-    skt_free(clusters->links_before);
+    skt_free(clusters->before);
     skt_free(clusters);
 }
 
@@ -102,17 +102,16 @@ static bool part_arcs(survey *work) {
 
 // Gives the number of polygons.
 static uint32_t clear_labels(survey *work) {
-    uint32_t *links_before = work->clusters->links_before;
-    uint32_t count = 0;
+    skt_tally *before = work->clusters->before;
     for (uint32_t index = 0; index < skt_tile_count(work->mesh); index++) {
         skt_tile *tile = &work->mesh->tiles[index];
-        links_before[index + 1] = links_before[index] + tile->link_count;
-        count += tile->poly_count;
+        before[index + 1] = (skt_tally){before[index].polys + tile->poly_count,
+                                        before[index].links + tile->link_count};
         for (uint32_t i = 0; i < tile->poly_count; i++) {
             tile->polys[i].cluster = SKT_NO_CLUSTER;
         }
     }
-    return count;
+    return before[skt_tile_count(work->mesh)].polys;
 }
 
 static bool make_graph(survey *work) {
@@ -146,6 +145,10 @@ static void note_bargain(skt_bargains *bargains, float price, skt_box box) {
     bargains->saving += (1 - price) * glms_vec3_distance(box.min, box.max);
 }
 
+static void note_take_off(skt_take_offs *take_offs, skt_box box) {
+    *take_offs = (skt_take_offs){true, take_offs->any ? joined(take_offs->bounds, box) : box};
+}
+
 static void note_link(const skt_navmesh *mesh, const skt_link *link) {
     if (!is_floor(mesh, link->from_poly) || !is_floor(mesh, link->to_poly)) {
         return;
@@ -153,8 +156,10 @@ static void note_link(const skt_navmesh *mesh, const skt_link *link) {
     skt_box take_off = box_round(link->from[0], link->from[1]);
     skt_region *region = skt_region_of(mesh, link->from_poly);
     if (region == skt_region_of(mesh, link->to_poly)) {
-        region->take_offs = region->linked ? joined(region->take_offs, take_off) : take_off;
-        region->linked = true;
+        note_take_off(&region->links, take_off);
+        if (skt_is_shortcut(mesh, link)) {
+            note_take_off(&region->shortcuts, take_off);
+        }
     }
     skt_bargains *bargains = &mesh->clusters->bargains;
     bargains->cheapest = glm_min(bargains->cheapest, link->cost);
@@ -210,9 +215,9 @@ bool skt_find_clusters(skt_navmesh *mesh) {
     if (!work.clusters) {
         return false;
     }
-    work.clusters->links_before = skt_alloc(skt_tile_count(mesh) + 1, sizeof(uint32_t));
-    bool ok = work.clusters->links_before && make_graph(&work) &&
-              skt_find_regions(work.clusters, &work.graph);
+    work.clusters->before = skt_alloc(skt_tile_count(mesh) + 1, sizeof(skt_tally));
+    bool ok =
+        work.clusters->before && make_graph(&work) && skt_find_regions(work.clusters, &work.graph);
     skt_free(work.graph.first_arc);
     skt_free(work.graph.arcs);
     skt_free(work.stack);

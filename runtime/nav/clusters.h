@@ -12,12 +12,17 @@ typedef struct skt_span {
     uint32_t first, last;
 } skt_span;
 
+typedef struct skt_take_offs {
+    bool any;
+    skt_box bounds;
+} skt_take_offs;
+
 // Clusters that all lead to each other. A route between two of them never leaves the region.
 typedef struct skt_region {
     uint32_t first_span, span_count; // the regions that it leads to, itself too, in order
     bool varied;                     // whether its floor is not all alike
-    bool linked;                     // whether any link both starts and ends in it
-    skt_box take_offs;               // of those links
+    skt_take_offs links;             // that both start and end in it
+    skt_take_offs shortcuts;         // those of them that could mislead its landmarks
 } skt_region;
 
 // What bounds the gain from floor and links that cost under 1 a metre.
@@ -27,13 +32,17 @@ typedef struct skt_bargains {
     skt_box bounds;
 } skt_bargains;
 
+typedef struct skt_tally {
+    uint32_t polys, links;
+} skt_tally;
+
 typedef struct skt_clusters {
     uint32_t count;
     uint32_t *region_of; // by cluster
     skt_region *regions;
     skt_span *spans;
 
-    uint32_t *links_before; // by tile, and then the number of all generated links
+    skt_tally *before; // by tile: what the earlier ones hold; and then what all of them do
     skt_bargains bargains;
     bool varied; // whether the mesh's floor is not all alike
 } skt_clusters;

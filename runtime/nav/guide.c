@@ -47,3 +47,18 @@ skt_guide skt_guide_to(const skt_navmesh *mesh, skt_place from, skt_place goal) 
     guide.is_long = length > SHORT_ROUTE * tile;
     return guide;
 }
+
+bool skt_is_shortcut(const skt_navmesh *mesh, const skt_link *link) {
+    uint32_t island = skt_poly_of(mesh, link->from_poly)->island;
+    if (skt_poly_of(mesh, link->to_poly)->island != island) {
+        return true;
+    }
+    float unit = mesh->islands[island].bearing_unit;
+    skt_place from = {glms_vec3_center(link->from[0], link->from[1]), link->from_poly};
+    skt_place to = {glms_vec3_center(link->to[0], link->to[1]), link->to_poly};
+    skt_bearings near = bearings_of(mesh, from, unit);
+    skt_bearings far = bearings_of(mesh, to, unit);
+    float gain =
+        skt_bearings_apart(&near, &far) * unit - glms_vec3_distance(from.position, to.position);
+    return gain > LANDMARK_SLACK * skt_tile_size(&mesh->grid);
+}

@@ -12,6 +12,9 @@ typedef struct skt_guide {
 
 skt_guide skt_guide_to(const skt_navmesh *mesh, skt_place from, skt_place goal);
 
+// Whether a link leaves its island, or gains more on the landmarks than their slack allows for.
+bool skt_is_shortcut(const skt_navmesh *mesh, const skt_link *link);
+
 static inline float skt_bearings_apart(const skt_bearings *a, const skt_bearings *b) {
     int16_t most = 0;
 #pragma GCC unroll 1 // or GCC unrolls the loop instead of vectorising it

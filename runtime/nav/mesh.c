@@ -40,7 +40,7 @@ static uint32_t count_floor(const skt_navmesh *mesh) {
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh) {
     return (skt_nav_counts){.polygons = count_floor(mesh),
                             .islands = mesh->island_count,
-                            .clusters = mesh->clusters ? mesh->clusters->count : 0,
+                            .clusters = mesh->clusters->count,
                             .links = skt_count_links(mesh)};
 }
 

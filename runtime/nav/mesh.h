@@ -105,7 +105,7 @@ struct skt_navmesh {
     // Worked out from all of the tiles together.
     skt_island *islands;
     skt_bearings *bearings;
-    struct skt_clusters *clusters; // NULL if memory ran out for them; routes then only walk
+    struct skt_clusters *clusters;
     uint32_t poly_count, island_count, portal_count;
     double area;
     uint64_t digest;

@@ -20,7 +20,7 @@ typedef struct tour {
     skt_clusters *clusters;
     const skt_cluster_graph *graph;
     mark *marks;
-    uint32_t *taken_by; // by region: the last region to take in its spans
+    uint32_t *taken_by; // by region: the last region to take in its spans; region 0 takes none
     uint32_t visited, top, region_count;
     uint32_t span_count, span_capacity;
 } tour;
@@ -164,7 +164,6 @@ bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to
         return false;
     }
     const skt_clusters *clusters = mesh->clusters;
-    return start->island == goal->island ||
-           (clusters && leads_to(clusters, clusters->region_of[start->cluster],
-                                 clusters->region_of[goal->cluster]));
+    return start->island == goal->island || leads_to(clusters, clusters->region_of[start->cluster],
+                                                     clusters->region_of[goal->cluster]);
 }

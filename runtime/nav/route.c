@@ -52,20 +52,17 @@ static float length_of(const skt_search *search) {
 // Whether no link and no cheaper floor can beat the shortest walk, if it is that long and all on
 // floor like that at its start.
 static bool is_unbeaten(const skt_navmesh *mesh, skt_place from, skt_place to, float length) {
-    if (!mesh->clusters) {
-        return true;
-    }
     const skt_region *region = skt_region_of(mesh, to.poly);
-    if (!region->varied && !region->linked) {
+    if (!region->varied && !region->links.any) {
         return true;
     }
-    float least = skt_least_length(mesh, from.position, to, length);
+    float least = skt_least_length(&region->links, from.position, to.position, length);
     float cost = length * skt_price_of(skt_poly_of(mesh, from.poly));
     return cost <= skt_least_cost(mesh, from.position, 0, to.position, least);
 }
 
 static bool is_all_alike(const skt_search *search, const skt_navmesh *mesh, skt_poly_id start) {
-    if (!mesh->clusters || !skt_region_of(mesh, start)->varied) {
+    if (!skt_region_of(mesh, start)->varied) {
         return true;
     }
     for (uint32_t i = 0; i < search->corridor.count; i++) {
@@ -107,7 +104,7 @@ static skt_status find_walk(skt_search *search, const skt_navmesh *mesh, skt_pla
 static skt_status find_corners(skt_search *search, const skt_navmesh *mesh, skt_place from,
                                skt_place to) {
     skt_status status = find_walk(search, mesh, from, to);
-    if (status != SKT_UNREACHABLE || !mesh->clusters) {
+    if (status != SKT_UNREACHABLE) {
         return status;
     }
     SKT_TRY(skt_find_trail(search, mesh, from, to));

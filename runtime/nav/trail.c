@@ -8,7 +8,8 @@
 
 enum {
     HALVINGS = 6,
-    GATE_WORK = 2,
+    OFFER_WORK = 3, // a node here takes about as long as three polygons of a corridor
+    GATE_WORK = 1,
 };
 static const uint32_t NO_NODE = UINT32_MAX;
 static const float CLOSED = -1;
@@ -28,6 +29,7 @@ typedef struct skt_node {
     float estimate;     // of the whole route; CLOSED once expanded
     float parent_share; // where it passed its parent, if that is a gate
     uint32_t key, parent;
+    bool is_first; // to be expanded, of those that lead into its polygon
 } skt_node;
 
 typedef struct quest {
@@ -37,6 +39,7 @@ typedef struct quest {
     skt_guide guide;
     uint32_t island;                       // the goal's
     uint32_t link_key, hand_key, goal_key; // the first of each; two for each portal come before
+    uint32_t poly_key;                     // a polygon's slot holds the first node expanded there
 } quest;
 
 // A node that is being expanded.
@@ -92,14 +95,27 @@ static float least_price(const quest *task, vec3s a, vec3s b) {
     return length > 0 ? least / length : cheapest;
 }
 
+// Where a corner hides the best point of a portal, the best point from that corner may be better.
+static float estimate_through(const outlook *seen, vec3s right, vec3s left, vec3s goal) {
+    vec3s point = skt_best_point(right, left, seen->corner, goal);
+    outlook last = look_through(seen, &point, &point);
+    float estimate =
+        last.cost +
+        (glms_vec3_distance(last.corner, point) + glms_vec3_distance(point, goal)) * seen->price;
+    if (skt_same_spot(last.corner, seen->corner)) {
+        return estimate;
+    }
+    point = skt_best_point(right, left, last.corner, goal);
+    return glm_min(estimate, cost_to(seen, point) + glms_vec3_distance(point, goal) * seen->price);
+}
+
 static float estimate_by_line(const quest *task, const skt_node *node) {
     vec3s goal = task->goal.position;
     if (node->step.kind == SKT_STEP_PASS) {
         vec3s right = node->step.crossing.right->start;
         vec3s left = *node->step.crossing.left;
         if (node->seen.price == least_price(task, right, left)) {
-            vec3s point = skt_best_point(right, left, node->seen.corner, goal);
-            return cost_to(&node->seen, point) + glms_vec3_distance(point, goal) * node->seen.price;
+            return estimate_through(&node->seen, right, left, goal);
         }
     }
     task->search->work += GATE_WORK;
@@ -120,7 +136,8 @@ static float estimate_by_landmarks(const quest *task, const skt_node *node) {
     vec3s goal = task->goal.position;
     vec3s middle = skt_middle_of(node->step.crossing);
     float walked = skt_guided_length(mesh, &task->guide, node->step.crossing.right->portal);
-    float length = skt_least_length(mesh, middle, task->goal, walked);
+    float length =
+        skt_least_length(&skt_region_of(mesh, task->goal.poly)->shortcuts, middle, goal, walked);
     if (length <= glms_vec3_distance(middle, goal)) {
         return 0;
     }
@@ -146,7 +163,7 @@ static bool is_closed(const skt_search *search, uint32_t key) {
 // Keeps a node if it is the best yet for its key.
 static bool offer(skt_search *search, const skt_node *node) {
     uint32_t slot = find_node(search, node->key);
-    search->work++;
+    search->work += OFFER_WORK;
     if (slot < search->node_count && !(node->estimate < search->nodes[slot].estimate)) {
         return true;
     }
@@ -235,17 +252,47 @@ static bool expand(const quest *task, const origin *from) {
     for (uint32_t i = 0; i < ring.count && ok; i++) {
         ok = ring.edges[i].neighbour == SKT_NO_POLY || offer_edge(task, from, i);
     }
-    uint32_t tile_key = task->link_key + mesh->clusters->links_before[from->poly >> SKT_POLY_BITS];
+    uint32_t tile_key = task->link_key + mesh->clusters->before[from->poly >> SKT_POLY_BITS].links;
     return ok && offer_links(task, from, skt_generated_links_from(mesh, from->poly), tile_key) &&
            offer_links(task, from, skt_hand_links_from(mesh, from->poly), task->hand_key);
 }
 
-static bool expand_node(const quest *task, uint32_t index) {
+static origin origin_of(const quest *task, uint32_t index) {
     origin from = {.node = task->search->nodes[index], .index = index};
     from.poly = skt_poly_ahead(&from.node.step);
     if (from.node.step.kind == SKT_STEP_GATE) {
         from.gate = skt_gate_of(task->mesh, &from.node.step);
         from.corner = corner_before(&from.node.seen, &from.gate);
+    }
+    return from;
+}
+
+// Whether all of a link's landing is cheaper to walk to from an earlier way into its polygon.
+static bool is_outdone(const quest *task, const origin *link, uint32_t earlier) {
+    origin rival = origin_of(task, earlier);
+    const float shares[] = {0.5F, 0, 1};
+    for (size_t i = 0; i < SKT_COUNT_OF(shares); i++) {
+        vec3s landing = skt_at_share(link->gate.to, shares[i]);
+        skt_node walk = head_for(task, &rival, 0, landing);
+        if (cost_to(&walk.seen, landing) > cost_across(&link->node, &link->gate, shares[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Many links land in one polygon and many leave it, so weighing every pair is worth avoiding.
+static bool expand_node(const quest *task, uint32_t index) {
+    skt_search *search = task->search;
+    origin from = origin_of(task, index);
+    uint32_t before = task->mesh->clusters->before[from.poly >> SKT_POLY_BITS].polys;
+    uint32_t *first = &search->slots[task->poly_key + before + skt_index_of(from.poly)];
+    const skt_node *known = *first < search->node_count ? &search->nodes[*first] : NULL;
+    if (!known || !known->is_first || skt_poly_ahead(&known->step) != from.poly) {
+        *first = index;
+        search->nodes[index].is_first = true;
+    } else if (from.node.step.link && is_outdone(task, &from, *first)) {
+        return true;
     }
     return expand(task, &from);
 }
@@ -276,8 +323,9 @@ static quest start_quest(skt_search *search, const skt_navmesh *mesh, skt_place 
                   .guide = skt_guide_to(mesh, from, goal),
                   .island = skt_poly_of(mesh, goal.poly)->island,
                   .link_key = 2 * mesh->portal_count};
-    task.hand_key = task.link_key + mesh->clusters->links_before[skt_tile_count(mesh)];
+    task.hand_key = task.link_key + mesh->clusters->before[skt_tile_count(mesh)].links;
     task.goal_key = task.hand_key + mesh->hand_link_count;
+    task.poly_key = task.goal_key + 1;
     return task;
 }
 
@@ -286,7 +334,8 @@ skt_status skt_find_trail(skt_search *search, const skt_navmesh *mesh, skt_place
     quest task = start_quest(search, mesh, from, to);
     origin start = {.index = NO_NODE, .poly = from.poly};
     start.node.seen = outlook_from(from.position, 0, skt_price_of(skt_poly_of(mesh, from.poly)));
-    if (!skt_reset_search(search, task.goal_key + 1) || !expand(&task, &start)) {
+    uint32_t keys = task.poly_key + mesh->clusters->before[skt_tile_count(mesh)].polys;
+    if (!skt_reset_search(search, keys) || !expand(&task, &start)) {
         return SKT_NO_MEMORY;
     }
     while (search->open.count > 0) {

@@ -269,6 +269,7 @@ static bool ends_at(walker *walk, skt_place to) {
     if (walk->poly == to.poly) {
         return true;
     }
+    // Links are made before there are clusters.
     if (mesh->clusters && !mesh->clusters->varied) {
         walk->limit = NULL;
     }

@@ -58,7 +58,8 @@ static void draw_trips(trips *set, const skt_navmesh *mesh, skt_search *search) 
     *set = (trips){.mesh = mesh, .search = search};
     for (int i = 0; i < TRIPS;) {
         skt_place *ends = set->ends[i];
-        if (skt_nav_random(mesh, &random, &ends[0]) != SKT_OK || skt_nav_random(mesh, &random, &ends[1]) != SKT_OK) {
+        if (skt_nav_random(mesh, &random, &ends[0]) != SKT_OK ||
+            skt_nav_random(mesh, &random, &ends[1]) != SKT_OK) {
             bench_fail("the level has no floor");
         }
         i += skt_nav_reachable(mesh, ends[0].poly, ends[1].poly);
@@ -71,7 +72,8 @@ static void run_trips(void *user) {
     set->work = 0;
     for (int i = 0; i < TRIPS; i++) {
         skt_route route;
-        if (skt_nav_route(set->search, set->mesh, set->ends[i][0], set->ends[i][1], &route) != SKT_OK) {
+        if (skt_nav_route(set->search, set->mesh, set->ends[i][0], set->ends[i][1], &route) !=
+            SKT_OK) {
             bench_fail("no route to a goal that can be reached");
         }
         set->length += route.length / TRIPS;
@@ -85,17 +87,21 @@ static void find_clusters(void *mesh) {
     }
 }
 
-static void compare_links(bench_table *table, const char *name, trips *walks, const skt_navmesh *linked) {
+static void compare_links(bench_table *table, const char *name, trips *walks,
+                          const skt_navmesh *linked) {
     trips leaps;
     skt_error error;
     skt_navmesh *copy;
     draw_trips(&leaps, linked, walks->search);
     bench_require(skt_navmesh_copy(linked, &copy, &error), &error);
-    bench_entry entries[] = {{run_trips, walks, 0}, {run_trips, &leaps, 0}, {find_clusters, copy, 0}};
+    bench_entry entries[] = {
+        {run_trips, walks, 0}, {run_trips, &leaps, 0}, {find_clusters, copy, 0}};
     bench_race(entries, SKT_COUNT_OF(entries), ROUNDS);
     bench_table_row(table, "%s\t%u\t%.1f%%\t%.1f%%\t%.1f\t%.1f\t%.1f\t%.1f\t%.0f\t%.0f\t%.2f", name,
-                    skt_navmesh_counts(linked).links, percent_reached(walks->mesh), percent_reached(linked),
-                    entries[0].seconds / TRIPS * 1e6, entries[1].seconds / TRIPS * 1e6, walks->length, leaps.length, walks->work, leaps.work, entries[2].seconds * 1e3);
+                    skt_navmesh_counts(linked).links, percent_reached(walks->mesh),
+                    percent_reached(linked), entries[0].seconds / TRIPS * 1e6,
+                    entries[1].seconds / TRIPS * 1e6, walks->length, leaps.length, walks->work,
+                    leaps.work, entries[2].seconds * 1e3);
     skt_navmesh_destroy(copy);
 }
 
@@ -117,7 +123,8 @@ static double time_with(const trips *walks, skt_nav_edits edits) {
 // Each edit lies in the middle of a route, so that it is in the way of others.
 static void compare_prices(bench_table *table, const char *name, const trips *walks) {
     skt_route route;
-    if (skt_nav_route(walks->search, walks->mesh, walks->ends[0][0], walks->ends[0][1], &route) != SKT_OK) {
+    if (skt_nav_route(walks->search, walks->mesh, walks->ends[0][0], walks->ends[0][1], &route) !=
+        SKT_OK) {
         bench_fail("out of memory");
     }
     vec3s middle = route.corners[route.count / 2].position;
@@ -153,8 +160,10 @@ static void measure(const char *name, skt_level *level, void *user) {
 
 int main(void) {
     tables out = {
-        bench_table_create("Floor reached from the largest island, and routes, walking and with links",
-                           "level\tlinks\twalking\twith links\twalking us\twith links us\twalking m\twith links m\twalking work\twith links work\tclusters ms"),
+        bench_table_create(
+            "Floor reached from the largest island, and routes, walking and with links",
+            "level\tlinks\twalking\twith links\twalking us\twith links us\twalking m\twith links "
+            "m\twalking work\twith links work\tclusters ms"),
         bench_table_create("A walker's route in us, with one 10 m area or one link by hand",
                            "level\tnothing\tcost 5\tcost 0.2\tlink")};
     bench_each_level(measure, &out);

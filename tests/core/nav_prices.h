@@ -22,7 +22,8 @@ typedef struct atlas {
 
 static inline void list_links(atlas *map, const skt_link *links, uint32_t count, skt_poly_id poly) {
     for (uint32_t i = 0; i < count; i++) {
-        if (links[i].from_poly == poly && skt_poly_of(map->mesh, links[i].to_poly)->island != SKT_NO_ISLAND) {
+        if (links[i].from_poly == poly &&
+            skt_poly_of(map->mesh, links[i].to_poly)->island != SKT_NO_ISLAND) {
             map->links[map->link_count++] = &links[i];
         }
     }
@@ -80,7 +81,8 @@ static inline void check_reach(const atlas *map, skt_poly_id start) {
         skt_ring ring = skt_ring_of(map->mesh, queue[i]);
         const uint32_t *links = &map->first_link[number_of(map, queue[i])];
         for (uint32_t k = 0; k < ring.count + links[1] - links[0]; k++) {
-            skt_poly_id next = k < ring.count ? ring.edges[k].neighbour : map->links[links[0] + k - ring.count]->to_poly;
+            skt_poly_id next = k < ring.count ? ring.edges[k].neighbour
+                                              : map->links[links[0] + k - ring.count]->to_poly;
             if (next != SKT_NO_POLY && !seen[number_of(map, next)]) {
                 seen[number_of(map, next)] = true;
                 queue[count++] = next;
@@ -134,8 +136,10 @@ static inline void spread_from(dijkstra *work, sample at, uint32_t index) {
         vec3s from = glms_vec3_lerp(link->from[0], link->from[1], share);
         vec3s to = glms_vec3_lerp(link->to[0], link->to[1], share);
         vec3s back = glms_vec3_normalize(skt_flat_offset(to, from));
-        float walk = glms_vec3_distance(at.place.position, skt_along(from, back, link->run_up)) + link->run_up;
-        relax(work, (2 * map->mesh->portal_count + i) * SAMPLES + index, (skt_place){to, link->to_poly},
+        float walk = glms_vec3_distance(at.place.position, skt_along(from, back, link->run_up)) +
+                     link->run_up;
+        relax(work, (2 * map->mesh->portal_count + i) * SAMPLES + index,
+              (skt_place){to, link->to_poly},
               at.cost + price * walk + link->cost * glms_vec3_distance(from, to) + PENALTY);
     }
 }
@@ -169,8 +173,10 @@ static inline skt_leg leg_of(skt_route route, uint32_t corner) {
 static inline const skt_link *link_under(const atlas *map, vec3s from, vec3s to, skt_leg leg) {
     for (uint32_t i = 0; i < map->link_count; i++) {
         const skt_link *link = map->links[i];
-        bool by_landing = skt_flat_distance(link->to[0], link->to[1]) > skt_flat_distance(link->from[0], link->from[1]);
-        float share = by_landing ? skt_share_along(link->to[0], link->to[1], to) : skt_share_along(link->from[0], link->from[1], from);
+        bool by_landing = skt_flat_distance(link->to[0], link->to[1]) >
+                          skt_flat_distance(link->from[0], link->from[1]);
+        float share = by_landing ? skt_share_along(link->to[0], link->to[1], to)
+                                 : skt_share_along(link->from[0], link->from[1], from);
         vec3s take_off = skt_on_segment(link->from[0], link->from[1], share);
         if (link->move == leg.move && link->lift == leg.lift && fabsf(take_off.y - from.y) < 0.9F &&
             skt_flat_distance(take_off, from) < 0.005F &&
@@ -187,7 +193,8 @@ static inline float run_before(skt_route route, uint32_t landing) {
     vec3s take_off = route.corners[landing - 1].position;
     vec3s back = glms_vec3_normalize(skt_flat_offset(route.corners[landing].position, take_off));
     float run = 0;
-    for (uint32_t i = landing - 1; i > 0 && !route.legs[i].linked && route.legs[i - 1].pinned; i--) {
+    for (uint32_t i = landing - 1; i > 0 && !route.legs[i].linked && route.legs[i - 1].pinned;
+         i--) {
         vec3s offset = skt_flat_offset(take_off, route.corners[i - 1].position);
         if (fabsf(skt_flat_cross(back, offset)) > 0.02F * glms_vec3_norm(offset) + 0.001F) {
             break;
@@ -198,7 +205,8 @@ static inline float run_before(skt_route route, uint32_t landing) {
 }
 
 // All of the floor under a plain leg must be of the kind that the leg starts on.
-static inline void check_plain_leg(const skt_navmesh *mesh, skt_place from, skt_place to, skt_leg leg) {
+static inline void check_plain_leg(const skt_navmesh *mesh, skt_place from, skt_place to,
+                                   skt_leg leg) {
     if (!skt_nav_straight(mesh, from, to)) {
         fail_msg("not straight from (%g, %g, %g) to (%g, %g, %g)", from.position.x, from.position.y,
                  from.position.z, to.position.x, to.position.y, to.position.z);

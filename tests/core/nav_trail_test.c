@@ -20,7 +20,8 @@ static skt_navmesh *edit(scene *s, skt_nav_edits edits) {
 
 static skt_navmesh *add_patch(scene *s, float x0, float z0, float x1, float z1, float cost) {
     const skt_frame *frame = &s->geometry->frame;
-    skt_box box = {skt_point_in(frame, (skt_vec3){x0, -1, z0}), skt_point_in(frame, (skt_vec3){x1, 3, z1})};
+    skt_box box = {skt_point_in(frame, (skt_vec3){x0, -1, z0}),
+                   skt_point_in(frame, (skt_vec3){x1, 3, z1})};
     skt_nav_area area = {box, cost, SKT_ALL_MOVES};
     return edit(s, (skt_nav_edits){.areas = &area, .area_count = 1});
 }
@@ -254,7 +255,8 @@ static void check_trips(scene *s, int count) {
             worst = fmax(worst, cost / least);
         }
     }
-    print_message("%u links; cost beside Dijkstra: %.3f in all, %.3f at worst\n", map.link_count, ours / sampled, worst);
+    print_message("%u links; cost beside Dijkstra: %.3f in all, %.3f at worst\n", map.link_count,
+                  ours / sampled, worst);
     assert_between(ours / sampled, 0.9, 1.01);
     assert_between(worst, 0.9, 1.15);
     close_atlas(&map);
