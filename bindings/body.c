@@ -3,11 +3,46 @@
 
 #include "world.h"
 
+// Until a world gives the units, a default height cannot be compared with a crouched one.
+static const float UNKNOWN_HEIGHT = 1e9F;
+
 static const char *const DRIVERS[] = {"skitter", "fixed", "game", NULL};
 
+// Pushes an ability or a sense, unless it is nil, or false, which turns it off.
+static bool push_ability(bind_options *options, const char *key, float *amount) {
+    if (!bind_push_option(options, key)) {
+        return false;
+    }
+    if (!lua_toboolean(options->L, -1)) {
+        *amount = 0;
+        return false;
+    }
+    return true;
+}
+
+static void ability_option(bind_options *options, const char *key, float *amount) {
+    if (push_ability(options, key, amount)) {
+        *amount = (float)bind_number(options->L, -1, options->name);
+    }
+}
+
+static void jump_option(bind_options *options, skt_jump *jump) {
+    static const char *const NAMES[] = {"height", "distance", "sprint_distance", NULL};
+    float wanted = 1;
+    if (push_ability(options, "jump", &wanted)) {
+        bind_options fields = bind_open_options(options->L, -1, "body.jump.", NAMES);
+        bind_float_option(&fields, "height", &jump->height);
+        bind_float_option(&fields, "distance", &jump->distance);
+        bind_float_option(&fields, "sprint_distance", &jump->sprint_distance);
+    } else if (wanted == 0) {
+        *jump = (skt_jump){0};
+    }
+}
+
 void bind_read_body(lua_State *L, int index, skt_body *body) {
-    static const char *const NAMES[] = {
-        "radius", "height", "speed", "acceleration", "turn_rate", "climb", "slope", "driver", NULL};
+    static const char *const NAMES[] = {"radius",    "height", "speed",  "acceleration",
+                                        "turn_rate", "climb",  "slope",  "driver",
+                                        "jump",      "drop",   "crouch", NULL};
     bind_options options = bind_open_options(L, index, "body.", NAMES);
     bind_float_option(&options, "radius", &body->radius);
     bind_float_option(&options, "height", &body->height);
@@ -17,6 +52,12 @@ void bind_read_body(lua_State *L, int index, skt_body *body) {
     bind_float_option(&options, "climb", &body->climb);
     bind_float_option(&options, "slope", &body->slope);
     body->driver = bind_choice_option(&options, "driver", DRIVERS, body->driver);
+
+    int top = lua_gettop(L);
+    jump_option(&options, &body->jump);
+    ability_option(&options, "drop", &body->drop);
+    ability_option(&options, "crouch", &body->crouch);
+    lua_settop(L, top);
 }
 
 static skt_layers layer_bit(lua_State *L, const bind_core *core, const char *name) {
@@ -58,18 +99,6 @@ void bind_layers_option(bind_options *options, const bind_core *core, skt_layers
     lua_pop(L, 1);
 }
 
-// Pushes a sense's table, unless it is nil, or false, which turns the sense off.
-static bool push_sense(bind_options *options, const char *key, float *range) {
-    if (!bind_push_option(options, key)) {
-        return false;
-    }
-    if (!lua_toboolean(options->L, -1)) {
-        *range = 0;
-        return false;
-    }
-    return true;
-}
-
 void bind_read_senses(lua_State *L, int index, const bind_core *core, skt_senses *senses) {
     static const char *const NAMES[] = {"sight", "hearing", "forget", NULL};
     static const char *const SIGHT[] = {"range",     "keep_range", "fov", "eye_height",
@@ -79,7 +108,7 @@ void bind_read_senses(lua_State *L, int index, const bind_core *core, skt_senses
     bind_options options = bind_open_options(L, index, "senses.", NAMES);
     bind_float_option(&options, "forget", &senses->forget);
 
-    if (push_sense(&options, "sight", &senses->sight.range)) {
+    if (push_ability(&options, "sight", &senses->sight.range)) {
         bind_options sight = bind_open_options(L, -1, "senses.sight.", SIGHT);
         // A new range outdates a keep_range from the table beneath.
         if (bind_float_option(&sight, "range", &senses->sight.range)) {
@@ -91,7 +120,7 @@ void bind_read_senses(lua_State *L, int index, const bind_core *core, skt_senses
         bind_float_option(&sight, "awareness", &senses->sight.awareness);
         bind_layers_option(&sight, core, &senses->sight.layers);
     }
-    if (push_sense(&options, "hearing", &senses->hearing_range)) {
+    if (push_ability(&options, "hearing", &senses->hearing_range)) {
         bind_options hearing = bind_open_options(L, -1, "senses.hearing.", HEARING);
         bind_float_option(&hearing, "range", &senses->hearing_range);
     }
@@ -113,6 +142,7 @@ void bind_read_traits(lua_State *L, int index, const bind_core *core, skt_agent_
 static int check_traits(lua_State *L) {
     skt_agent_def def = {.body = skt_body_defaults(1), .senses = skt_senses_defaults(1)};
     def.senses.sight.range = 0;
+    def.body.height = UNKNOWN_HEIGHT;
     bind_read_traits(L, 1, NULL, &def);
     skt_error error;
     bind_require(L, skt_body_check(&def.body, &error), &error);
@@ -137,16 +167,22 @@ static int try_traits(lua_State *L) {
     return 0;
 }
 
-// set_traits(agent, behaviour, overrides, set_team)
+// set_traits(world, behaviour, overrides, set_team, agents)
 static int set_traits(lua_State *L) {
-    bind_entity agent = bind_check_entity(L, 1, "self");
+    const bind_core *core = bind_check_world(L, 1);
     bool set_team = lua_toboolean(L, 4);
-    skt_agent_def def = read_both_traits(L, agent.core);
+    luaL_checktype(L, 5, LUA_TTABLE);
+    skt_agent_def def = read_both_traits(L, core);
     skt_error error;
-    bind_require(L, skt_agent_set_body(agent.world, agent.id, &def.body, &error), &error);
-    bind_require(L, skt_agent_set_senses(agent.world, agent.id, &def.senses, &error), &error);
-    if (set_team) {
-        bind_require(L, skt_entity_set_team(agent.world, agent.id, def.team, &error), &error);
+    for (int i = 1; i <= (int)lua_rawlen(L, 5); i++) {
+        lua_rawgeti(L, 5, i);
+        skt_entity agent = bind_check_fellow(L, lua_gettop(L), "the agent", core);
+        lua_pop(L, 1);
+        bind_require(L, skt_agent_set_body(core->world, agent, &def.body, &error), &error);
+        bind_require(L, skt_agent_set_senses(core->world, agent, &def.senses, &error), &error);
+        if (set_team) {
+            bind_require(L, skt_entity_set_team(core->world, agent, def.team, &error), &error);
+        }
     }
     return 0;
 }
@@ -165,6 +201,13 @@ static int agent_body(lua_State *L) {
     bind_set_number(L, "climb", body.climb);
     bind_set_number(L, "slope", body.slope);
     bind_set_text(L, "driver", DRIVERS[body.driver]);
+    bind_set_number(L, "drop", body.drop);
+    bind_set_number(L, "crouch", body.crouch);
+    lua_createtable(L, 0, 3);
+    bind_set_number(L, "height", body.jump.height);
+    bind_set_number(L, "distance", body.jump.distance);
+    bind_set_number(L, "sprint_distance", body.jump.sprint_distance);
+    lua_setfield(L, -2, "jump");
     return 1;
 }
 

@@ -20,6 +20,8 @@ __attribute__((visibility("default")))
     bind_open_senses(&module);
     bind_open_orders(&module);
     bind_open_brain(&module);
+    bind_open_fixtures(&module);
+    bind_open_listings(&module);
     bind_open_save(&module);
 
     lua_pushvalue(L, module.table);

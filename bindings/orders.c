@@ -122,6 +122,11 @@ static int grounded(lua_State *L) {
     return 1;
 }
 
+static int crouching(lua_State *L) {
+    lua_pushboolean(L, view_motion(L).crouching);
+    return 1;
+}
+
 static int desired_velocity(lua_State *L) {
     bind_push_vec(L, view_motion(L).desired_velocity);
     return 1;
@@ -155,6 +160,7 @@ void bind_open_orders(const bind_module *module) {
         {"move_status", move_status},
         {"progress", progress},
         {"grounded", grounded},
+        {"crouching", crouching},
         {"desired_velocity", desired_velocity},
         {"path", path},
         {NULL, NULL},

@@ -10,9 +10,7 @@ static skt_body body_of(lua_State *L, const bind_core *core, skt_entity agent) {
     return body;
 }
 
-// A table or an agent. If it is nil: the body of the agent at `subject`, if that is one; inside a
-// hook, that agent's; or else the default.
-static skt_body read_body(lua_State *L, const bind_core *core, int index, int subject) {
+skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int subject) {
     if (bind_is(L, index, BIND_AGENT)) {
         return body_of(L, core, bind_check_fellow(L, index, "body", core));
     }
@@ -34,18 +32,20 @@ static skt_body body_option(bind_options *options, const bind_core *core, int su
     if (!bind_push_option(options, "body")) {
         lua_pushnil(options->L);
     }
-    return read_body(options->L, core, lua_gettop(options->L), subject);
+    return bind_choose_body(options->L, core, lua_gettop(options->L), subject);
 }
 
 static int prepare(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
-    skt_body body = read_body(L, core, 2, 0);
+    skt_body body = bind_choose_body(L, core, 2, 0);
     skt_bake_counts counts;
     skt_error error;
     bind_require(L, skt_world_prepare(core->world, &body, &counts, &error), &error);
     lua_newtable(L);
     bind_set_integer(L, "polygons", counts.polygons);
     bind_set_integer(L, "islands", counts.islands);
+    bind_set_integer(L, "clusters", counts.clusters);
+    bind_set_integer(L, "links", counts.links);
     return 1;
 }
 
@@ -60,6 +60,9 @@ void bind_push_path(lua_State *L, const skt_path *path) {
         bind_set_text(L, "surface", skt_surface_name(waypoint->surface));
         bind_set_text(L, "move", skt_move_name(waypoint->move));
         bind_set_number(L, "duration", waypoint->duration);
+        if (waypoint->airborne) {
+            bind_set_vec(L, "velocity", waypoint->velocity);
+        }
         lua_rawseti(L, -2, (int)i + 1);
     }
 }
@@ -166,68 +169,12 @@ static int ground(lua_State *L) {
     return 2;
 }
 
-// The polygons are copied out first: building tables could raise through the core.
-typedef struct polygon_corner {
-    skt_vec3 position;
-    uint32_t island;
-    bool wall, last;
-} polygon_corner;
-
-typedef struct corner_list {
-    polygon_corner *corners; // NULL while counting
-    size_t count;
-} corner_list;
-
-static void copy_polygon(const skt_polygon *polygon, void *user) {
-    corner_list *list = user;
-    for (uint32_t i = 0; i < polygon->count && list->corners; i++) {
-        list->corners[list->count + i] = (polygon_corner){
-            polygon->corners[i], polygon->island, polygon->walls[i], i + 1 == polygon->count};
-    }
-    list->count += polygon->count;
-}
-
-// Gives the corner after the polygon's last.
-static const polygon_corner *push_polygon(lua_State *L, const polygon_corner *corner) {
-    lua_newtable(L);
-    bind_set_integer(L, "island", (lua_Integer)corner->island + 1);
-    lua_newtable(L);
-    for (int i = 1; i == 1 || !corner[-1].last; i++, corner++) {
-        bind_push_vec(L, corner->position);
-        lua_rawseti(L, -3, i);
-        lua_pushboolean(L, corner->wall);
-        lua_rawseti(L, -2, i);
-    }
-    lua_setfield(L, -2, "walls");
-    return corner;
-}
-
-static int polygons(lua_State *L) {
-    const bind_core *core = bind_check_world(L, 1);
-    skt_body body = read_body(L, core, 2, 0);
-    skt_error error;
-    corner_list list = {0};
-    bind_require(L, skt_world_each_polygon(core->world, &body, copy_polygon, &list, &error),
-                 &error);
-    list = (corner_list){bind_scratch(L, list.count, sizeof *list.corners), 0};
-    bind_require(L, skt_world_each_polygon(core->world, &body, copy_polygon, &list, &error),
-                 &error);
-
-    lua_newtable(L);
-    const polygon_corner *corner = list.corners;
-    for (int i = 1; corner < list.corners + list.count; i++) {
-        corner = push_polygon(L, corner);
-        lua_rawseti(L, -2, i);
-    }
-    return 1;
-}
-
 void bind_open_queries(const bind_module *module) {
     static const luaL_Reg methods[] = {
-        {"prepare", prepare},   {"find_path", find_path},
-        {"nearest", nearest},   {"random_point", random_point},
-        {"raycast", raycast},   {"ground", ground},
-        {"polygons", polygons}, {NULL, NULL},
+        {"find_path", find_path}, {"nearest", nearest}, {"random_point", random_point},
+        {"raycast", raycast},     {"ground", ground},   {NULL, NULL},
     };
+    static const luaL_Reg functions[] = {{"prepare", prepare}, {NULL, NULL}};
+    bind_add_functions(module, functions);
     bind_add_methods(module, BIND_WORLD, methods);
 }

@@ -169,7 +169,8 @@ static int world_dropped_events(lua_State *L) {
     return 1;
 }
 
-// events(world) takes one: type, agent id, time, and the other's id or the tag, and a vector.
+// events(world) takes one: type, agent id, time, and the other's id or the tag, a vector and a
+// move.
 static int next_event(lua_State *L) {
     skt_event event;
     if (!skt_world_next_event(bind_check_world(L, 1)->world, &event)) {
@@ -184,7 +185,8 @@ static int next_event(lua_State *L) {
     }
     lua_pushinteger(L, event.other);
     bind_push_vec(L, event.vector);
-    return 5;
+    lua_pushstring(L, skt_move_name(event.move));
+    return 6;
 }
 
 // emit(world, tag) gives the number of events waiting.

@@ -58,6 +58,10 @@ void bind_read_traits(lua_State *L, int index, const bind_core *core, skt_agent_
 // With a NULL `core`, only the form is checked.
 void bind_layers_option(bind_options *options, const bind_core *core, skt_layers *layers);
 
+// A table or an agent. If it is nil: the body of the agent at `subject`, if that is one; inside a
+// hook, that agent's; or else the default.
+skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int subject);
+
 void bind_push_path(lua_State *L, const skt_path *path);
 
 #endif

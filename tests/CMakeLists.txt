@@ -5,6 +5,21 @@ if(NOT SKITTER_LUA)
   return()
 endif()
 
+# The whole module again, unoptimised, to show that the build type does not change a result.
+get_target_property(core_sources skitter SOURCES)
+get_target_property(binding_sources native_lua5.4 SOURCES)
+add_library(native_debug MODULE ${core_sources} ${binding_sources})
+target_include_directories(native_debug PRIVATE $<TARGET_PROPERTY:skitter,INCLUDE_DIRECTORIES>)
+target_include_directories(native_debug SYSTEM PRIVATE ${LUA54_INCLUDE_DIR}/lua5.4)
+target_link_libraries(native_debug PRIVATE skitter_recast skitter_cglm)
+target_compile_options(native_debug PRIVATE -O0 -UNDEBUG)
+set_target_properties(native_debug PROPERTIES
+  EXCLUDE_FROM_ALL ON PREFIX "" OUTPUT_NAME native
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/debug/skitter)
+add_test(NAME build_debug_module
+         COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target native_debug)
+set_tests_properties(build_debug_module PROPERTIES FIXTURES_SETUP debug_module RUN_SERIAL ON)
+
 # The libraries that a VM must start with before it can load a sanitised module.
 set(preload "")
 if(SKITTER_SANITIZE MATCHES "address")
@@ -31,6 +46,8 @@ foreach(spec IN LISTS specs)
     set_tests_properties(${vm}/${name} PROPERTIES TIMEOUT 600)
   endforeach()
 endforeach()
+
+set_tests_properties(lua5.4/save_spec luajit/save_spec PROPERTIES FIXTURES_REQUIRED debug_module)
 
 file(GLOB games CONFIGURE_DEPENDS love/*/main.lua)
 foreach(main IN LISTS games)

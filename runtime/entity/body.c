@@ -15,6 +15,11 @@ skt_body skt_body_scaled(skt_body body, double factor) {
     scale(&body.speed, factor);
     scale(&body.acceleration, factor);
     scale(&body.climb, factor);
+    scale(&body.jump.height, factor);
+    scale(&body.jump.distance, factor);
+    scale(&body.jump.sprint_distance, factor);
+    scale(&body.drop, factor);
+    scale(&body.crouch, factor);
     return body;
 }
 
@@ -58,6 +63,16 @@ skt_status skt_body_check(const skt_body *body, skt_error *error) {
     SKT_TRY(skt_check_positive("body.turn_rate", body->turn_rate, error));
     SKT_TRY(skt_check_not_negative("body.climb", body->climb, error));
     SKT_TRY(skt_check_range("body.slope", body->slope, 0, 89, error));
+    SKT_TRY(skt_check_not_negative("body.jump.height", body->jump.height, error));
+    SKT_TRY(skt_check_not_negative("body.jump.distance", body->jump.distance, error));
+    SKT_TRY(skt_check_not_negative("body.jump.sprint_distance", body->jump.sprint_distance, error));
+    SKT_TRY(skt_check_not_negative("body.drop", body->drop, error));
+    SKT_TRY(skt_check_not_negative("body.crouch", body->crouch, error));
+    if (body->crouch >= body->height) {
+        return SKT_FAIL(error, SKT_INVALID,
+                        "body.crouch must be less than the height of %g, got %g", body->height,
+                        body->crouch);
+    }
     return skt_check_range("body.driver", body->driver, 0, SKT_DRIVER_GAME, error);
 }
 

@@ -16,6 +16,7 @@ typedef struct skt_figure {
     skt_entity id; // SKT_NO_ENTITY_ID in a free slot
     skt_name team;
     bool is_agent;
+    bool crouched; // `height` is then the crouched one
     float radius, height;
     vec3s position;
     vec3s previous; // where the last step began

@@ -1,5 +1,6 @@
 #include "motion/follow.h"
 
+#include "motion/flight.h"
 #include "motion/orders.h"
 #include "motion/watchdog.h"
 
@@ -19,6 +20,9 @@ static const float LARGEST_SWING = 0.5F;
 enum {
     SKIP_INTERVAL = 8
 };
+
+// How near to the start of a run-up is near enough, in radii.
+static const float RUN_UP_TOLERANCE = 0.75F;
 
 static const float LEAST_LOOK_AHEAD = 0.3F;
 
@@ -51,7 +55,8 @@ static bool on_last_leg(const skt_mover *self) {
 void skt_aim_at_next(skt_mover *self, const skt_figure *figure) {
     uint32_t next = self->course.next;
     self->course.aim = waypoint_at(self, next);
-    if (self->order.kind != SKT_ORDER_ROUTE || on_last_leg(self)) {
+    if (self->order.kind != SKT_ORDER_ROUTE || on_last_leg(self) ||
+        self->course.waypoints[next].leg.pinned) {
         return;
     }
     // Outside the corner and a little past it, from where the next leg is in plain view.
@@ -81,6 +86,10 @@ static bool is_done_with_corner(const skt_mover *self, const skt_figure *figure,
     uint32_t next = self->course.next;
     vec3s past = skt_travel_offset(self, waypoint_at(self, next), figure->position);
     float distance = glms_vec3_norm(past);
+    // A take-off is left only by taking off.
+    if (self->course.waypoints[next].leg.pinned) {
+        return !skt_link_ahead(self) && distance < RUN_UP_TOLERANCE * figure->radius;
+    }
     if (distance < figure->radius) {
         vec3s onward = glms_vec3_add(leg_direction(self, next), leg_direction(self, next + 1));
         if (glms_vec3_dot(past, onward) >= 0) {
@@ -166,7 +175,19 @@ static void note_remaining(skt_order *order, float remaining) {
     order->remaining = remaining;
 }
 
-static vec3s follow_course(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+// As fast as the leap will be, once the run-up has begun; and never so fast as to miss the spot.
+static float speed_for_take_off(const skt_mover *self, const skt_figure *figure, vec3s direction,
+                                float distance, float gravity) {
+    float speed = glm_min(skt_order_speed(self), speed_for_corner(self, distance));
+    if (skt_is_running_up(self)) {
+        speed = glm_max(speed,
+                        glms_vec3_norm(skt_flat(skt_arc_take_off(skt_arc_ahead(self), gravity))));
+    }
+    return glm_min(speed, speed_for_curve(self, figure, direction, distance + figure->radius / 4));
+}
+
+static vec3s follow_course(skt_mover *self, const skt_figure *figure, float gravity,
+                           const skt_clock *clock) {
     skt_course *course = &self->course;
     skt_order *order = &self->order;
     while (!on_last_leg(self) && is_done_with_waypoint(self, figure, clock)) {
@@ -182,6 +203,11 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, const skt_
     vec3s direction = skt_direction_or(offset, SKT_ZERO);
     note_remaining(order, distance + course->waypoints[course->next].remaining);
 
+    if (skt_link_ahead(self)) {
+        return glms_vec3_scale(direction,
+                               speed_for_take_off(self, figure, direction, distance, gravity));
+    }
+
     // Stopping short counts only on the last leg: before it, a wall is in between.
     float run = order->remaining - order->stop_distance;
     if (order->stop_distance > 0) {
@@ -195,7 +221,8 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, const skt_
     float speed = glm_min(skt_order_speed(self), final + speed_to_stop_from(self, run, clock));
     // A goal inside the turning circle is reached only by slowing down.
     float turning_circle = 2 * speed / glm_rad(self->body.turn_rate);
-    bool homing = on_last_leg(self) && distance < turning_circle && self->mesh && !self->turning;
+    bool is_exact = on_last_leg(self) || course->waypoints[course->next].leg.pinned;
+    bool homing = is_exact && distance < turning_circle && self->mesh && !self->turning;
     if (order->kind == SKT_ORDER_CURVE || homing) {
         speed = glm_min(speed, speed_for_curve(self, figure, direction, distance));
     } else if (!on_last_leg(self) && speed > speed_to_slow_from(self, distance, 0)) {
@@ -219,12 +246,13 @@ static vec3s go_straight(skt_mover *self, const skt_figure *figure, const skt_cl
     return glms_vec3_scale(order->direction, speed);
 }
 
-vec3s skt_preferred_velocity(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+vec3s skt_preferred_velocity(skt_mover *self, const skt_figure *figure, float gravity,
+                             const skt_clock *clock) {
     if (!skt_is_moving(self)) {
         return SKT_ZERO;
     }
     if (self->order.kind == SKT_ORDER_STRAIGHT) {
         return go_straight(self, figure, clock);
     }
-    return self->course.count > 0 ? follow_course(self, figure, clock) : SKT_ZERO;
+    return self->course.count > 0 ? follow_course(self, figure, gravity, clock) : SKT_ZERO;
 }

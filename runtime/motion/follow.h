@@ -5,7 +5,8 @@
 #include "motion/mover.h"
 
 // Also moves on through the waypoints, and ends the order on arrival.
-vec3s skt_preferred_velocity(skt_mover *self, const skt_figure *figure, const skt_clock *clock);
+vec3s skt_preferred_velocity(skt_mover *self, const skt_figure *figure, float gravity,
+                             const skt_clock *clock);
 
 // Makes a waypoint the next one.
 void skt_head_for(skt_mover *self, const skt_figure *figure, uint32_t waypoint,

@@ -1,6 +1,7 @@
 #include "motion/locomotion.h"
 
 #include "motion/avoidance.h"
+#include "motion/flight.h"
 #include "motion/follow.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
@@ -14,6 +15,9 @@ static const float FRICTION = 10;
 static const float HELD_UP_SHARE = 0.4F;
 static const float QUEUEING_SHARE = 0.12F;
 static const float MOST_FRUSTRATION_SECONDS = 10;
+
+// How fast a moving obstacle can sweep an agent along, in m/s.
+static const float FASTEST_SHOVE = 20;
 
 // A straight move that meets a wall at more than 30 degrees is blocked; at less, it slides on.
 static const float HEAD_ON_SINE = 0.5F;
@@ -116,6 +120,28 @@ static bool travel(skt_mover *self, skt_figure *figure, const skt_clock *clock) 
     return walk.hit_wall;
 }
 
+// Keeps `self->desired` out of an obstacle that the mesh does not have yet, and gets out of its
+// way.
+static bool meet_obstacle(skt_mover *self, const skt_figure *figure, skt_box box,
+                          const skt_clock *clock) {
+    vec3s feet = figure->position;
+    vec3s away = skt_flat_offset(skt_box_clamp(box, feet), feet);
+    float gap = glms_vec3_norm(away) - figure->radius;
+    if (box.max.y <= feet.y + self->body.climb || box.min.y >= feet.y + figure->height ||
+        gap > glms_vec3_norm(self->desired) * clock->dt) {
+        return false;
+    }
+    vec3s normal = skt_direction_or(away, skt_way_out_of(box, feet));
+    float least = glm_min(-gap * clock->rate, FASTEST_SHOVE);
+    float lacking = least - glms_vec3_dot(self->desired, normal);
+    if (lacking <= 0) {
+        return false;
+    }
+    self->desired = skt_along(self->desired, normal, lacking);
+    meet_wall(self, normal);
+    return true;
+}
+
 // An agent that the game has put beside the mesh steps back on to it before anything else.
 static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *clock) {
     if (self->place.poly == SKT_NO_POLY) {
@@ -124,6 +150,7 @@ static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *c
     float most = glm_max(skt_order_speed(self), self->body.speed) * clock->dt;
     figure->position = skt_approach(figure->position, self->place.position, most);
     self->adrift = !glms_vec3_eqv(figure->position, self->place.position);
+    self->evicted &= self->adrift;
 }
 
 static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const skt_crowd *crowd,
@@ -145,17 +172,18 @@ static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const
                             : 0;
 }
 
-static vec3s walk(skt_mover *self, skt_figure *figure, const skt_grid *grid,
+static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
                   const skt_clock *clock) {
     skt_crowd crowd;
-    skt_gather_crowd(&crowd, self, figure, grid, clock);
-    if (skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE &&
+    skt_gather_crowd(&crowd, self, figure, terrain->grid, clock);
+    if (skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE && !skt_link_ahead(self) &&
         skt_goal_is_taken(&crowd, self, figure)) {
         skt_end_order(self, SKT_MOVE_ARRIVED);
     }
 
-    vec3s preferred = skt_preferred_velocity(self, figure, clock);
-    bool dodges = skt_is_moving(self) && self->order.kind != SKT_ORDER_STRAIGHT;
+    vec3s preferred = skt_preferred_velocity(self, figure, terrain->gravity, clock);
+    bool dodges =
+        skt_is_moving(self) && self->order.kind != SKT_ORDER_STRAIGHT && !skt_is_running_up(self);
     vec3s wanted = dodges ? skt_dodge(&crowd, self, figure, preferred) : preferred;
     self->drive = skt_steer(self, figure, wanted, clock);
 
@@ -169,24 +197,41 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_grid *grid,
     self->knock = skt_approach(self->knock, SKT_ZERO, FRICTION * clock->dt);
 
     bool hit_wall = false;
+    for (uint32_t i = 0; i < terrain->loose_count; i++) {
+        hit_wall |= meet_obstacle(self, figure, terrain->loose[i], clock);
+    }
     bool stirs = !glms_vec3_eq(self->desired, 0);
     if (self->adrift && self->body.driver == SKT_DRIVER_SKITTER) {
-        if (stirs || skt_is_moving(self)) {
+        if (stirs || self->evicted || skt_is_moving(self)) {
             regain_floor(self, figure, clock);
         }
     } else if (stirs) {
-        hit_wall = travel(self, figure, clock);
+        hit_wall |= travel(self, figure, clock);
     }
     note_hold_ups(self, preferred, hit_wall, &crowd, clock);
     return wanted;
 }
 
-void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_grid *grid, const vec3s *watched,
-                    const skt_clock *clock) {
+static void keep_posture(skt_mover *self, skt_figure *figure, const skt_clock *clock) {
+    bool is_low = self->body.crouch > 0 && self->mesh && self->place.poly != SKT_NO_POLY &&
+                  skt_nav_is_low(self->mesh, self->place.poly);
+    if (is_low != self->crouching) {
+        self->crouching = is_low;
+        self->news |= is_low ? SKT_NEWS_CROUCHED : SKT_NEWS_STOOD;
+        skt_watchdog_resume(self, figure, clock);
+    }
+    figure->crouched = is_low;
+    figure->height = is_low ? self->body.crouch : self->body.height;
+}
+
+void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+                    const vec3s *watched, const skt_clock *clock) {
     figure->previous = figure->position;
     vec3s wanted = SKT_ZERO;
-    if (self->body.driver != SKT_DRIVER_FIXED) {
-        wanted = walk(self, figure, grid, clock);
+    bool in_flight = skt_fly(self, figure, terrain, clock);
+    if (!in_flight && self->body.driver != SKT_DRIVER_FIXED) {
+        wanted = walk(self, figure, terrain, clock);
+        keep_posture(self, figure, clock);
     }
     turn(self, figure, wanted, watched, clock);
 
@@ -194,14 +239,14 @@ void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_grid *grid, c
         vec3s moved = glms_vec3_sub(figure->position, figure->previous);
         figure->velocity = glms_vec3_scale(moved, clock->rate);
         // From the step's own velocity rather than from positions, which are coarse far out.
-        if (!self->adrift) {
+        if (!self->adrift && !in_flight) {
             figure->velocity.x = self->desired.x;
             figure->velocity.z = self->desired.z;
         }
     } else {
         skt_expire_reports(self, figure, clock);
     }
-    if (skt_is_moving(self)) {
+    if (skt_is_moving(self) && !in_flight) {
         skt_watchdog_check(self, figure, clock);
     }
 }

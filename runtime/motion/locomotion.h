@@ -5,8 +5,8 @@
 #include "motion/mover.h"
 
 // Writes only to `self` and `figure`. An agent at rest turns towards `watched`, unless it is NULL.
-void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_grid *grid, const vec3s *watched,
-                    const skt_clock *clock);
+void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+                    const vec3s *watched, const skt_clock *clock);
 
 // How a mover shows in the grid.
 void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_neighbour *item);

@@ -3,6 +3,7 @@
 #define SKT_MOTION_MOVER_H
 
 #include "base/clock.h"
+#include "curve/arc.h"
 #include "entity/grid.h"
 #include "nav/nav.h"
 
@@ -35,6 +36,7 @@ typedef struct skt_order {
 
 typedef struct skt_course_point {
     skt_place place;
+    skt_leg leg;     // how it is reached
     float remaining; // from here to the end
 } skt_course_point;
 
@@ -64,9 +66,40 @@ typedef struct skt_reports {
     bool estimated;
 } skt_reports;
 
+typedef enum skt_flight_kind {
+    SKT_ON_FOOT,
+    SKT_LEAPING,  // along `arc`
+    SKT_CROSSING, // straight to the end of `arc`, by a link that is walked
+    SKT_FALLING,  // pushed into the air, or put there
+} skt_flight_kind;
+
+// Time off the mesh. On a link the mover's place is already the far end, so that new routes start
+// from there.
+typedef struct skt_flight {
+    uint8_t kind; // skt_flight_kind
+    skt_arc arc;
+    uint32_t began;
+    float seconds; // that it should take
+    float rise;    // the upward speed of a fall
+    bool has_left_ground;
+} skt_flight;
+
+// What an agent moves through, apart from its mesh.
+typedef struct skt_terrain {
+    const skt_grid *grid;
+    const skt_bvh *bvh;   // NULL in empty space
+    const skt_box *loose; // obstacles that the meshes do not have yet
+    uint32_t loose_count;
+    float gravity;
+} skt_terrain;
+
 enum {
     SKT_NEWS_STUCK = 1,
-    SKT_NEWS_BUMPED = 2
+    SKT_NEWS_BUMPED = 2,
+    SKT_NEWS_JUMPED = 4,
+    SKT_NEWS_LANDED = 8,
+    SKT_NEWS_CROUCHED = 16,
+    SKT_NEWS_STOOD = 32,
 };
 
 typedef struct skt_mover {
@@ -74,7 +107,9 @@ typedef struct skt_mover {
     const skt_navmesh *mesh; // NULL in empty space and for a fixed body
     skt_place place;         // where it is on the mesh; its poly is SKT_NO_POLY if that is far off
     bool adrift;             // the game has put it somewhere other than `place`
+    bool evicted;            // adrift because its floor has changed, so it returns unasked
     uint8_t surface;         // skt_surface
+    bool crouching;
 
     vec3s drive;   // the velocity that is its own doing
     vec3s knock;   // what is left of pushes
@@ -85,12 +120,14 @@ typedef struct skt_mover {
 
     skt_order order;
     skt_course course;
+    skt_flight flight;
     skt_watchdog watchdog;
     skt_reports reports;
 
     // From this step, for the world to turn into events.
     uint8_t news;
     vec3s bump_normal;
+    uint8_t jump_move; // skt_move
 } skt_mover;
 
 static inline bool skt_is_moving(const skt_mover *self) {
@@ -98,7 +135,19 @@ static inline bool skt_is_moving(const skt_mover *self) {
 }
 
 static inline float skt_order_speed(const skt_mover *self) {
-    return self->order.speed >= 0 ? self->order.speed : self->body.speed;
+    float speed = self->order.speed >= 0 ? self->order.speed : self->body.speed;
+    return self->crouching ? SKT_CROUCH_PACE * speed : speed;
+}
+
+static inline bool skt_is_on_link(const skt_mover *self) {
+    return self->flight.kind == SKT_LEAPING || self->flight.kind == SKT_CROSSING;
+}
+
+// The far end of the link whose take-off is the next waypoint, or NULL.
+static inline const skt_course_point *skt_link_ahead(const skt_mover *self) {
+    uint32_t after = self->course.next + 1;
+    bool linked = after < self->course.count && self->course.waypoints[after].leg.linked;
+    return linked ? &self->course.waypoints[after] : NULL;
 }
 
 // On a mesh the floor decides the height; in empty space an agent flies.

@@ -1,6 +1,7 @@
 #include "motion/orders.h"
 
 #include "base/memory.h"
+#include "motion/flight.h"
 #include "motion/follow.h"
 #include "motion/placement.h"
 #include "motion/watchdog.h"
@@ -127,7 +128,8 @@ skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_
         order->remaining = glms_vec3_distance(figure->position, place.position);
     }
     move_goal(self, figure, goal->point, place, clock);
-    if (skt_is_at_goal(self, figure) && skt_walks_straight_to(self, place)) {
+    if (self->flight.kind == SKT_ON_FOOT && skt_is_at_goal(self, figure) &&
+        skt_walks_straight_to(self, place)) {
         skt_end_order(self, SKT_MOVE_ARRIVED);
     }
     return SKT_OK;
@@ -193,8 +195,32 @@ void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster 
     }
 }
 
+// Every link gets a waypoint before it and one after, so that neither end of a route is special.
+static uint32_t copy_route(skt_course_point *waypoints, const skt_route *route) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < route->count; i++) {
+        skt_leg leg = route->legs ? route->legs[i] : (skt_leg){0};
+        if (leg.linked && count > 0 && (count == 1 || waypoints[count - 1].leg.linked)) {
+            waypoints[count] =
+                (skt_course_point){.place = waypoints[count - 1].place, .leg.pinned = true};
+            count++;
+        }
+        waypoints[count++] = (skt_course_point){.place = route->corners[i], .leg = leg};
+    }
+    if (waypoints[count - 1].leg.linked) {
+        waypoints[count] = (skt_course_point){.place = waypoints[count - 1].place};
+        count++;
+    }
+    return count;
+}
+
 uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, skt_search *search,
                         const skt_clock *clock) {
+    // A new route would begin with a new run-up, and a moving goal would keep it from ever leaping.
+    if (skt_is_running_up(self) && self->watchdog.strikes == 0 && self->watchdog.frustration == 0 &&
+        !glms_vec3_eq(self->drive, 0)) {
+        return 0;
+    }
     skt_order *order = &self->order;
     const skt_place ends[] = {self->place, order->goal_place};
     skt_route route = {.corners = ends, .count = 2, .work = 1};
@@ -208,16 +234,15 @@ uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, skt_search *s
         skt_end_order(self, SKT_MOVE_UNREACHABLE);
     }
     // If memory has run out, the wish for a plan stands until the next step.
-    if (status != SKT_OK || !skt_reserve_waypoints(self, route.count)) {
+    if (status != SKT_OK ||
+        !skt_reserve_waypoints(self, route.legs ? 2 * route.count + 1 : route.count)) {
         return route.work;
     }
 
-    for (uint32_t i = 0; i < route.count; i++) {
-        self->course.waypoints[i].place = route.corners[i];
-    }
+    uint32_t count = copy_route(self->course.waypoints, &route);
     order->wants_plan = false;
     order->planned_goal = order->goal_place.position;
-    start_course(self, figure, route.count, clock);
+    start_course(self, figure, count, clock);
     return route.work;
 }
 

@@ -24,6 +24,14 @@ bool skt_find_floor(const skt_navmesh *mesh, const skt_body *body, skt_place hin
     return skt_nav_nearest(mesh, point, skt_floor_reach(body), place);
 }
 
+vec3s skt_way_out_of(skt_box box, vec3s point) {
+    vec3s from_centre = glms_vec3_sub(point, glms_vec3_center(box.min, box.max));
+    float to_x_side = (box.max.x - box.min.x) / 2 - fabsf(from_centre.x);
+    float to_z_side = (box.max.z - box.min.z) / 2 - fabsf(from_centre.z);
+    return to_x_side < to_z_side ? skt_xyz(from_centre.x < 0 ? -1 : 1, 0, 0)
+                                 : skt_xyz(0, 0, from_centre.z < 0 ? -1 : 1);
+}
+
 void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
     if (!self->mesh) {
         self->place = (skt_place){figure->position, SKT_NO_POLY};
@@ -36,11 +44,25 @@ void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh)
         self->adrift = true;
     }
 
+    self->evicted &= self->adrift;
+
     vec3s normal;
     bool on_mesh = self->mesh && !self->adrift;
     self->surface =
         on_mesh ? SKT_FLOOR
                 : skt_probe_ground(bvh, figure->position, figure->up, SKT_GROUND_DISTANCE, &normal);
+}
+
+void skt_lose_place(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
+    self->place.poly = SKT_NO_POLY;
+    if (!skt_is_on_link(self)) {
+        bool was_on_floor = !self->adrift || self->evicted;
+        skt_relocate(self, figure, bvh);
+        self->evicted = self->adrift && was_on_floor;
+    } else if (self->mesh) {
+        (void)skt_find_floor(self->mesh, &self->body, self->place, self->flight.arc.to,
+                             &self->place);
+    }
 }
 
 void skt_report_position(skt_mover *self, skt_figure *figure, vec3s position, const vec3s *velocity,

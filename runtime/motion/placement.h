@@ -11,8 +11,14 @@ float skt_floor_reach(const skt_body *body);
 bool skt_find_floor(const skt_navmesh *mesh, const skt_body *body, skt_place hint, vec3s point,
                     skt_place *place);
 
+// The flat direction in which a point inside a box is nearest to its side.
+vec3s skt_way_out_of(skt_box box, vec3s point);
+
 // Finds the mover's place again after its position or its mesh has changed.
 void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh);
+
+// The same, when its polygon is no more. On a link, it is the far end that is found again.
+void skt_lose_place(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh);
 
 // `velocity` may be NULL, and is then worked out from earlier reports.
 void skt_report_position(skt_mover *self, skt_figure *figure, vec3s position, const vec3s *velocity,

@@ -1,5 +1,7 @@
 #include "motion/steering.h"
 
+#include "motion/flight.h"
+
 // Turns and stops are planned with less than all that the body has, leaving some for corrections.
 static const float PLANNED_SHARE = 0.7F;
 
@@ -94,7 +96,9 @@ vec3s skt_steer(const skt_mover *self, const skt_figure *figure, vec3s wanted,
 
     vec3s course = skt_direction_or(self->drive, figure->facing);
     bool is_veering = glms_vec3_dot(course, wanted) < ON_COURSE_COSINE * glms_vec3_norm(wanted);
-    if (is_veering && !is_straight && self->mesh && self->place.poly != SKT_NO_POLY) {
+    // The edge ahead of a run-up is the one to leap from.
+    bool brakes = is_veering && !is_straight && !skt_is_running_up(self);
+    if (brakes && self->mesh && self->place.poly != SKT_NO_POLY) {
         wanted = skt_limit_length(wanted, speed_for_wall(self, course, clock));
     }
     return on_curve ? steer_on_curve(self, figure, course, wanted, clock)

@@ -11,6 +11,11 @@ void skt_stream_body(skt_stream *stream, skt_body *body) {
     skt_stream_float(stream, &body->turn_rate);
     skt_stream_float(stream, &body->climb);
     skt_stream_float(stream, &body->slope);
+    skt_stream_float(stream, &body->jump.height);
+    skt_stream_float(stream, &body->jump.distance);
+    skt_stream_float(stream, &body->jump.sprint_distance);
+    skt_stream_float(stream, &body->drop);
+    skt_stream_float(stream, &body->crouch);
     skt_stream_choice(stream, &driver, SKT_DRIVER_GAME);
     body->driver = driver;
     if (skt_is_reading(stream)) {
@@ -47,6 +52,27 @@ static void stream_order(skt_stream *stream, skt_order *order) {
     skt_stream_unbounded(stream, &order->remaining);
 }
 
+static void stream_leg(skt_stream *stream, skt_leg *leg) {
+    skt_stream_choice(stream, &leg->move, SKT_MOVE_COUNT - 1);
+    skt_stream_bool(stream, &leg->linked);
+    skt_stream_bool(stream, &leg->pinned);
+    skt_stream_float(stream, &leg->lift);
+    skt_stream_expect(stream, leg->lift >= 0, "an arc bends downwards");
+}
+
+static void stream_flight(skt_stream *stream, skt_flight *flight) {
+    skt_stream_choice(stream, &flight->kind, SKT_FALLING);
+    skt_stream_vector(stream, &flight->arc.from);
+    skt_stream_vector(stream, &flight->arc.to);
+    skt_stream_float(stream, &flight->arc.lift);
+    skt_stream_u32(stream, &flight->began);
+    skt_stream_float(stream, &flight->seconds);
+    skt_stream_float(stream, &flight->rise);
+    skt_stream_bool(stream, &flight->has_left_ground);
+    skt_stream_expect(stream, flight->kind != SKT_LEAPING || flight->seconds > 0,
+                      "a leap takes no time");
+}
+
 static void stream_course(skt_stream *stream, skt_mover *self) {
     skt_course *course = &self->course;
     skt_stream_count(stream, &course->count, UINT32_MAX);
@@ -56,7 +82,13 @@ static void stream_course(skt_stream *stream, skt_mover *self) {
         course->count = 0;
     }
     for (uint32_t i = 0; i < course->count; i++) {
+        if (skt_is_reading(stream)) {
+            course->waypoints[i] = (skt_course_point){0};
+        }
         stream_place(stream, &course->waypoints[i].place);
+        stream_leg(stream, &course->waypoints[i].leg);
+        skt_stream_expect(stream, !course->waypoints[i].leg.linked || i + 1 < course->count,
+                          "a route ends in a link");
         skt_stream_float(stream, &course->waypoints[i].remaining);
     }
     skt_stream_u32(stream, &course->next);
@@ -87,6 +119,8 @@ static void stream_watchdog(skt_stream *stream, skt_watchdog *watchdog) {
 void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     stream_place(stream, &self->place);
     skt_stream_bool(stream, &self->adrift);
+    skt_stream_bool(stream, &self->evicted);
+    skt_stream_bool(stream, &self->crouching);
     skt_stream_choice(stream, &self->surface, SKT_CEILING);
     skt_stream_vector(stream, &self->drive);
     skt_stream_vector(stream, &self->knock);
@@ -95,6 +129,7 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     skt_stream_vector(stream, &self->turn_point);
     stream_order(stream, &self->order);
     stream_course(stream, self);
+    stream_flight(stream, &self->flight);
     stream_watchdog(stream, &self->watchdog);
 }
 
@@ -106,8 +141,8 @@ bool skt_mover_fits_mesh(const skt_mover *self) {
     bool on_route = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
     bool fits =
         is_on_mesh(self, self->place, true) && is_on_mesh(self, self->order.goal_place, !on_route);
-    for (uint32_t i = 0; i < self->course.count; i++) {
-        fits = fits && is_on_mesh(self, self->course.waypoints[i].place, !on_route || i == 0);
+    for (uint32_t i = self->course.next; i < self->course.count; i++) {
+        fits = fits && is_on_mesh(self, self->course.waypoints[i].place, !on_route);
     }
     return fits;
 }

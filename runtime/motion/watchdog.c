@@ -39,6 +39,13 @@ void skt_watchdog_start(skt_mover *self, const skt_figure *figure, const skt_clo
     start_stride(self, figure, clock);
 }
 
+void skt_watchdog_resume(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+    start_stride(self, figure, clock);
+    if (self->course.count > 0) {
+        skt_watchdog_expect(self, skt_flat_distance(figure->position, self->course.aim), clock);
+    }
+}
+
 void skt_watchdog_expect(skt_mover *self, float distance, const skt_clock *clock) {
     self->watchdog.waypoint_due = due_after(self, distance, clock);
 }
@@ -63,7 +70,7 @@ void skt_watchdog_queue(skt_mover *self, const skt_clock *clock) {
     }
 }
 
-static void strike(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+void skt_watchdog_strike(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
     skt_watchdog *watchdog = &self->watchdog;
     bool on_route = self->order.kind == SKT_ORDER_ROUTE;
     bool crowded = watchdog->frustration > 0;
@@ -109,7 +116,7 @@ void skt_watchdog_check(skt_mover *self, const skt_figure *figure, const skt_clo
     }
 
     if (clock->now > watchdog->stride_due || clock->now > watchdog->waypoint_due) {
-        strike(self, figure, clock);
+        skt_watchdog_strike(self, figure, clock);
     } else if (watchdog->rubbing > LONGEST_RUB_SECONDS) {
         stop_rubbing(self);
     }

@@ -15,6 +15,12 @@ void skt_watchdog_allow_for(skt_mover *self, float distance, const skt_clock *cl
 // The agent has spent this step in a queue that is moving, which counts for little against it.
 void skt_watchdog_queue(skt_mover *self, const skt_clock *clock);
 
+// Sets the deadlines afresh, after time in the air or a change of gait.
+void skt_watchdog_resume(skt_mover *self, const skt_figure *figure, const skt_clock *clock);
+
+// Something has gone wrong: plans again, or gives up if that keeps happening.
+void skt_watchdog_strike(skt_mover *self, const skt_figure *figure, const skt_clock *clock);
+
 void skt_watchdog_check(skt_mover *self, const skt_figure *figure, const skt_clock *clock);
 
 #endif

@@ -150,7 +150,8 @@ bool skt_detour_make(const skt_detour *detour, const skt_voxels *voxels, const s
 bool skt_detour_add(skt_detour *detour, const skt_voxels *voxels, const skt_baked_tile *tile,
                     uint32_t number, uint64_t *first) {
     skt_detour_tile made{};
-    *first = skt_detour_make(detour, voxels, tile, number, &made) ? skt_detour_put(detour, made) : 0;
+    *first =
+        skt_detour_make(detour, voxels, tile, number, &made) ? skt_detour_put(detour, made) : 0;
     if (*first == 0) {
         skt_detour_tile_free(made);
     }

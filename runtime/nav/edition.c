@@ -167,11 +167,12 @@ bool skt_edition_complete(skt_edition *edition, const skt_navmesh *original) {
                                                         edits->obstacles, edits->obstacle_count))) {
         return false;
     }
-    edition->geometry = (skt_geometry){.frame = level->frame,
-                                       .triangles = level->triangles,
-                                       .triangle_count = level->triangle_count,
-                                       .bounds = level->bounds,
-                                       .bvh = edition->solids.bvh ? edition->solids.bvh : level->bvh};
+    edition->geometry =
+        (skt_geometry){.frame = level->frame,
+                       .triangles = level->triangles,
+                       .triangle_count = level->triangle_count,
+                       .bounds = level->bounds,
+                       .bvh = edition->solids.bvh ? edition->solids.bvh : level->bvh};
 
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
         skt_box box = edits->obstacles[i];

@@ -1,4 +1,5 @@
-// Links that a designer has placed. They are trusted: only the body's abilities and areas limit them.
+// Links that a designer has placed. They are trusted: only the body's abilities and areas limit
+// them.
 #include "base/memory.h"
 #include "nav/bake.h"
 #include "nav/leap.h"

@@ -89,10 +89,12 @@ static bool land_on(const skt_navmesh *mesh, const skt_nearby_poly *poly, vec3s 
     if (inside.enter > inside.leave || inside.leave <= 0) {
         return false;
     }
-    bool beneath = poly->bounds.min.y < from.y && inside.enter < past_lip && past_lip <= inside.leave;
+    bool beneath =
+        poly->bounds.min.y < from.y && inside.enter < past_lip && past_lip <= inside.leave;
     float distance = beneath ? past_lip : inside.enter;
     skt_place place = {skt_along(from, direction, distance), poly->id};
-    if (!beneath && (distance <= mesh->hair || !enters_by_open_edge(mesh, poly->ring, place.position))) {
+    if (!beneath &&
+        (distance <= mesh->hair || !enters_by_open_edge(mesh, poly->ring, place.position))) {
         return false;
     }
     skt_nav_ground(mesh, &place);
@@ -106,7 +108,8 @@ uint32_t skt_find_landings(const skt_nearby *nearby, vec3s from, vec3s direction
                            skt_landing landings[SKT_MOST_LANDINGS]) {
     const skt_navmesh *mesh = nearby->mesh;
     uint32_t count = 0;
-    for (const skt_nearby_poly *poly = nearby->polys; poly < nearby->polys + nearby->count; poly++) {
+    for (const skt_nearby_poly *poly = nearby->polys; poly < nearby->polys + nearby->count;
+         poly++) {
         skt_landing found;
         if (passes_wide(poly->bounds, from, direction) ||
             !land_on(mesh, poly, from, direction, lip + mesh->size.radius, &found)) {

@@ -14,10 +14,10 @@ static const float TOLERANCE = 0.05F; // on the body's limits, so that they are 
 static const float NO_GAP = 0.5F;
 static const float USUAL_LIP = 1.5F;
 static const float NEAR_WALL = 2.5F;
-static const float HOP = 0.5F;           // the top of a drop, above its take-off
-static const float LEDGE_ROOM = 0.75F;   // the top of a jump, above its ledge
-static const float SHORT_FLIGHT = 7;     // always allowed, since a body needs room to get round a lip
-static const float ORDINARY_FALL = 10;   // a deeper one carries a body farther out
+static const float HOP = 0.5F;         // the top of a drop, above its take-off
+static const float LEDGE_ROOM = 0.75F; // the top of a jump, above its ledge
+static const float SHORT_FLIGHT = 7;   // always allowed, since a body needs room to get round a lip
+static const float ORDINARY_FALL = 10; // a deeper one carries a body farther out
 static const float FARTHEST_SETBACK = 2; // of the stances
 static const float FARTHEST_INSET = 3.5F;
 
@@ -218,7 +218,8 @@ static bool take_stance(const skt_navmesh *mesh, const skt_crossing *crossing, s
     // A stance must not turn the body's best jump into a much longer one.
     float spare = range_of(mesh, move, to.position.y - from.position.y) - crossing->gap;
     float length = skt_flat_distance(from.position, to.position) + setback + inset;
-    if (setback + inset > spare + radii(mesh, carry) && length > radii(mesh, SHORT_FLIGHT) * carry) {
+    if (setback + inset > spare + radii(mesh, carry) &&
+        length > radii(mesh, SHORT_FLIGHT) * carry) {
         return false;
     }
     if (!shift(mesh, &from, back, setback) || !shift(mesh, &to, crossing->direction, inset) ||

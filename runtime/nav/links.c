@@ -60,7 +60,8 @@ static bool reaches_balconies(const skt_navmesh *mesh) {
 }
 
 static float edge_margin(const skt_navmesh *mesh) {
-    return skt_most_setback(mesh) + (reaches_balconies(mesh) ? BALCONY_REACH * mesh->size.radius : 0);
+    return skt_most_setback(mesh) +
+           (reaches_balconies(mesh) ? BALCONY_REACH * mesh->size.radius : 0);
 }
 
 float skt_link_reach(const skt_navmesh *mesh) {
@@ -386,7 +387,8 @@ bool skt_link_tile(skt_navmesh *mesh, uint32_t tile) {
     linker state = {.mesh = mesh, .tile = tile, .nearby = {.mesh = mesh}};
     if (can_leap(mesh) && mesh->tiles[tile].poly_count > 0) {
         int side = mesh->grid.voxels.tile;
-        state.bounds.min = glms_vec3_subs(skt_grid_point(&mesh->grid, tile, 0, 0), edge_margin(mesh));
+        state.bounds.min =
+            glms_vec3_subs(skt_grid_point(&mesh->grid, tile, 0, 0), edge_margin(mesh));
         state.bounds.max =
             glms_vec3_adds(skt_grid_point(&mesh->grid, tile, side, side), edge_margin(mesh));
         visit_tiles(&state);

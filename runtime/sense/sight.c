@@ -7,6 +7,9 @@ static const float ANKLES = 0.1F;
 
 vec3s skt_eye_position(const skt_figure *figure, const skt_sight *sight) {
     float height = sight->eye_height >= 0 ? sight->eye_height : HEAD * figure->height;
+    if (figure->crouched) {
+        height = glm_min(height, HEAD * figure->height);
+    }
 
     // An eye exactly on the floor would be blinded by it.
     const float lowest = 0.01F;

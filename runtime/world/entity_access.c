@@ -2,6 +2,7 @@
 #include <cglm/struct/mat3.h>
 
 #include "entity/body.h"
+#include "motion/flight.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
 #include "skitter/entity.h"
@@ -60,16 +61,18 @@ skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3
     skt_figure *figure = &world->people.roster.figures[slot];
     skt_mover *mover = &world->people.movers[slot];
     skt_report_position(mover, figure, point, velocity ? &reported : NULL, &world->clock);
-    if (figure->is_agent) {
-        skt_relocate(mover, figure, world->bvh);
+    // The game reports its own leap as it goes; any other flight is cut short.
+    if (figure->is_agent && !(skt_is_on_link(mover) && mover->body.driver == SKT_DRIVER_GAME)) {
+        skt_abandon_flight(mover);
+        skt_relocate(mover, figure, skt_scenery_bvh(&world->scenery));
     }
     return SKT_OK;
 }
 
 // Stands an agent on the floor that it has been put on or just beside.
-static void settle(const skt_world *world, skt_mover *mover, skt_figure *figure, float reach) {
+static void settle(skt_world *world, skt_mover *mover, skt_figure *figure, float reach) {
     mover->place.poly = SKT_NO_POLY;
-    skt_relocate(mover, figure, world->bvh);
+    skt_relocate(mover, figure, skt_scenery_bvh(&world->scenery));
     if (mover->body.driver == SKT_DRIVER_SKITTER && mover->place.poly != SKT_NO_POLY &&
         glms_vec3_distance(figure->position, mover->place.position) <= reach) {
         figure->position = mover->place.position;
@@ -93,6 +96,7 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
     figure->velocity = SKT_ZERO;
     mover->reports = (skt_reports){point, world->clock.now, world->clock.now, false};
     if (figure->is_agent) {
+        skt_abandon_flight(mover);
         skt_end_order(mover, SKT_MOVE_IDLE);
         mover->drive = SKT_ZERO;
         mover->knock = SKT_ZERO;
@@ -124,7 +128,12 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
         figure->velocity = SKT_ZERO;
     }
     if (new_footing) {
-        settle(world, mover, figure, skt_floor_reach(&accepted));
+        if (skt_is_on_link(mover) && mesh) {
+            skt_lose_place(mover, figure, skt_scenery_bvh(&world->scenery));
+        } else {
+            skt_abandon_flight(mover);
+            settle(world, mover, figure, skt_floor_reach(&accepted));
+        }
         skt_refresh_order(mover, figure, &world->clock);
     }
     if (new_pace) {

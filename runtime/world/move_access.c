@@ -1,5 +1,6 @@
 // The public calls that give an agent its moves.
 #include "base/memory.h"
+#include "motion/flight.h"
 #include "motion/orders.h"
 #include "skitter/orders.h"
 #include "world/world.h"
@@ -146,8 +147,8 @@ skt_status skt_agent_follow(skt_world *world, skt_entity agent, const skt_spline
     }
 
     for (uint32_t i = 0; i <= cut.legs; i++) {
-        self.mover->course.waypoints[i].place =
-            (skt_place){stretch_point(world, &cut, i), SKT_NO_POLY};
+        self.mover->course.waypoints[i] =
+            (skt_course_point){.place = {stretch_point(world, &cut, i), SKT_NO_POLY}};
     }
     take_charge(world, &self);
     skt_order_curve(self.mover, self.figure, cut.legs + 1, speed, &world->clock);
@@ -206,9 +207,11 @@ skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity,
     SKT_TRY(find_subject(world, agent, &self, error));
     SKT_TRY(skt_check_vector("velocity", velocity, error));
     if (self.mover->body.driver != SKT_DRIVER_FIXED) {
-        vec3s push =
-            skt_travel_offset(self.mover, SKT_ZERO, skt_vector_in(&world->frame, velocity));
-        self.mover->knock = skt_limit_length(glms_vec3_add(self.mover->knock, push), FASTEST);
+        vec3s push = skt_limit_length(skt_vector_in(&world->frame, velocity), FASTEST);
+        vec3s knock =
+            glms_vec3_add(self.mover->knock, skt_travel_offset(self.mover, SKT_ZERO, push));
+        self.mover->knock = skt_limit_length(knock, FASTEST);
+        skt_toss(self.mover, push.y);
     }
     return SKT_OK;
 }
@@ -222,6 +225,7 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
         .progress = skt_order_progress(self.mover),
         .surface = self.mover->surface,
         .desired_velocity = skt_vector_out(&world->frame, self.mover->desired),
+        .crouching = self.mover->crouching,
         .on_curve = skt_is_moving(self.mover) && self.mover->order.kind == SKT_ORDER_CURVE,
     };
     return SKT_OK;
@@ -232,12 +236,16 @@ skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
     const skt_course *course = &self.mover->course;
-    SKT_TRY(skt_begin_path(world, course->count + 1, path, error));
+    SKT_TRY(skt_begin_path(world, course->count + 2, path, error));
     if (course->count > 0) {
-        skt_extend_path(world, path, self.figure->position, 0);
+        skt_extend_path(world, path, self.figure->position, (skt_leg){0}, 0);
+    }
+    if (course->count > 0 && skt_is_on_link(self.mover)) {
+        skt_extend_path(world, path, self.mover->flight.arc.to, (skt_leg){0},
+                        skt_order_speed(self.mover));
     }
     for (uint32_t i = course->next; i < course->count; i++) {
-        skt_extend_path(world, path, course->waypoints[i].place.position,
+        skt_extend_path(world, path, course->waypoints[i].place.position, course->waypoints[i].leg,
                         skt_order_speed(self.mover));
     }
     return SKT_OK;

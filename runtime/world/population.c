@@ -150,7 +150,7 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
     mover->body = body;
     mover->mesh = mesh;
     mover->place = place;
-    skt_relocate(mover, added, world->bvh);
+    skt_relocate(mover, added, skt_scenery_bvh(&world->scenery));
     people->perceptions[slot].senses =
         skt_senses_scaled(def->senses, 1.0 / world->frame.units_per_metre);
     if (body.driver == SKT_DRIVER_FIXED) {

@@ -6,15 +6,6 @@
 #include "motion/placement.h"
 #include "world/world.h"
 
-// As skt_accept_body, for a question that needs a floor whatever drives the body.
-static skt_status accept_walker(skt_world *world, const skt_body *given, skt_body *body,
-                                const skt_navmesh **mesh, skt_error *error) {
-    SKT_TRY(skt_body_check(given, error));
-    skt_body walker = *given;
-    walker.driver = SKT_DRIVER_SKITTER;
-    return skt_accept_body(world, &walker, body, mesh, error);
-}
-
 static skt_status no_level(skt_error *error) {
     return SKT_FAIL(error, SKT_OFF_MESH, "the world has no level, and so no floor");
 }
@@ -48,7 +39,7 @@ skt_status skt_world_prepare(skt_world *world, const skt_body *body, skt_bake_co
     SKT_TRY(skt_accept_body(world, body, &accepted, &mesh, error));
     if (counts) {
         skt_nav_counts found = mesh ? skt_navmesh_counts(mesh) : (skt_nav_counts){0};
-        *counts = (skt_bake_counts){found.polygons, found.islands};
+        *counts = (skt_bake_counts){found.polygons, found.islands, found.clusters, found.links};
     }
     return SKT_OK;
 }
@@ -61,25 +52,34 @@ skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_
     return SKT_OK;
 }
 
-void skt_extend_path(skt_world *world, skt_path *path, vec3s position, float speed) {
+void skt_extend_path(skt_world *world, skt_path *path, vec3s position, skt_leg leg, float speed) {
     const skt_frame *frame = &world->frame;
-    float leg = 0;
+    skt_arc arc = {position, position, leg.lift};
     if (path->count > 0) {
-        leg = glms_vec3_distance(skt_point_in(frame, world->path[path->count - 1].position),
-                                 position);
+        arc.from = skt_point_in(frame, world->path[path->count - 1].position);
     }
     vec3s normal;
-    if (skt_probe_ground(world->bvh, position, SKT_UP, SKT_GROUND_DISTANCE, &normal) != SKT_FLOOR) {
+    if (skt_probe_ground(skt_scenery_bvh(&world->scenery), position, SKT_UP, SKT_GROUND_DISTANCE,
+                         &normal) != SKT_FLOOR) {
         normal = SKT_UP;
     }
-    world->path[path->count++] = (skt_waypoint){
+
+    float length = glms_vec3_distance(arc.from, arc.to);
+    float pace = leg.move == SKT_CROUCH ? SKT_CROUCH_PACE * speed : speed;
+    skt_waypoint waypoint = {
         .position = skt_point_out(frame, position),
         .normal = skt_direction_out(frame, normal),
         .surface = SKT_FLOOR,
-        .move = SKT_WALK,
-        .duration = leg > 0 ? leg / speed : 0,
+        .move = leg.move,
+        .duration = length > 0 ? length / pace : 0,
+        .airborne = leg.lift > 0,
     };
-    path->length += skt_length_out(frame, leg);
+    if (waypoint.airborne) {
+        waypoint.duration = skt_arc_seconds(arc, world->gravity);
+        waypoint.velocity = skt_vector_out(frame, skt_arc_take_off(arc, world->gravity));
+    }
+    world->path[path->count++] = waypoint;
+    path->length += skt_length_out(frame, length);
 }
 
 skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const skt_body *body,
@@ -89,7 +89,7 @@ skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3 to, con
     const skt_navmesh *mesh;
     SKT_TRY(skt_accept_point(world, "from", from, &ends[0].position, error));
     SKT_TRY(skt_accept_point(world, "to", to, &ends[1].position, error));
-    SKT_TRY(accept_walker(world, body, &accepted, &mesh, error));
+    SKT_TRY(skt_accept_walker(world, body, &accepted, &mesh, error));
 
     skt_route route = {.corners = ends, .count = 2};
     if (mesh) {
@@ -105,7 +105,8 @@ skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3 to, con
     }
     SKT_TRY(skt_begin_path(world, route.count, path, error));
     for (uint32_t i = 0; i < route.count; i++) {
-        skt_extend_path(world, path, route.corners[i].position, accepted.speed);
+        skt_leg leg = route.legs ? route.legs[i] : (skt_leg){0};
+        skt_extend_path(world, path, route.corners[i].position, leg, accepted.speed);
     }
     return SKT_OK;
 }
@@ -117,7 +118,7 @@ skt_status skt_world_nearest(skt_world *world, skt_vec3 point, const skt_body *b
     const skt_navmesh *mesh;
     SKT_TRY(skt_accept_point(world, "point", point, &found.position, error));
     SKT_TRY(skt_check_range("within", within, 0, INFINITY, error));
-    SKT_TRY(accept_walker(world, body, &accepted, &mesh, error));
+    SKT_TRY(skt_accept_walker(world, body, &accepted, &mesh, error));
     if (!mesh) {
         return no_level(error);
     }
@@ -143,7 +144,7 @@ skt_status skt_world_random_point(skt_world *world, const skt_body *body, const 
     if (near) {
         SKT_TRY(skt_accept_point(world, "near", *near, &centre.position, error));
     }
-    SKT_TRY(accept_walker(world, body, &accepted, &mesh, error));
+    SKT_TRY(skt_accept_walker(world, body, &accepted, &mesh, error));
     if (!mesh) {
         return no_level(error);
     }
@@ -170,7 +171,7 @@ skt_status skt_world_random_point(skt_world *world, const skt_body *body, const 
     return SKT_OK;
 }
 
-skt_status skt_world_raycast(const skt_world *world, skt_vec3 from, skt_vec3 to, skt_layers layers,
+skt_status skt_world_raycast(skt_world *world, skt_vec3 from, skt_vec3 to, skt_layers layers,
                              skt_ray_hit *hit, skt_error *error) {
     vec3s start;
     vec3s end;
@@ -181,8 +182,9 @@ skt_status skt_world_raycast(const skt_world *world, skt_vec3 from, skt_vec3 to,
     float reach = glms_vec3_distance(start, end);
     vec3s direction = skt_direction_or(glms_vec3_sub(end, start), SKT_ZERO);
     skt_contact contact;
-    if (world->bvh && !glms_vec3_eq(direction, 0) &&
-        skt_bvh_ray(world->bvh, start, direction, reach, layers, &contact)) {
+    const skt_bvh *bvh = skt_scenery_bvh(&world->scenery);
+    if (bvh && !glms_vec3_eq(direction, 0) &&
+        skt_bvh_ray(bvh, start, direction, reach, layers, &contact)) {
         *hit = (skt_ray_hit){true, skt_point_out(&world->frame, contact.position),
                              skt_direction_out(&world->frame, contact.normal),
                              skt_length_out(&world->frame, contact.distance)};
@@ -190,8 +192,8 @@ skt_status skt_world_raycast(const skt_world *world, skt_vec3 from, skt_vec3 to,
     return SKT_OK;
 }
 
-skt_status skt_world_ground(const skt_world *world, skt_vec3 point, float distance,
-                            skt_vec3 *normal, skt_surface *surface, skt_error *error) {
+skt_status skt_world_ground(skt_world *world, skt_vec3 point, float distance, skt_vec3 *normal,
+                            skt_surface *surface, skt_error *error) {
     vec3s accepted;
     SKT_TRY(skt_accept_point(world, "point", point, &accepted, error));
     SKT_TRY(skt_check_vector("normal", *normal, error));
@@ -200,52 +202,9 @@ skt_status skt_world_ground(const skt_world *world, skt_vec3 point, float distan
     vec3s wanted = skt_direction_or(skt_direction_in(&world->frame, *normal), SKT_UP);
     float reach = distance < 0 ? SKT_GROUND_DISTANCE : skt_length_in(&world->frame, distance);
     vec3s found;
-    *surface = skt_probe_ground(world->bvh, accepted, wanted, reach, &found);
+    *surface = skt_probe_ground(skt_scenery_bvh(&world->scenery), accepted, wanted, reach, &found);
     *normal = skt_direction_out(&world->frame, found);
     return SKT_OK;
-}
-
-typedef struct polygon_relay {
-    const skt_frame *frame;
-    void (*visit)(const skt_polygon *polygon, void *user);
-    void *user;
-    skt_vec3 *corners;
-    uint32_t capacity;
-    bool failed;
-} polygon_relay;
-
-static void relay_polygon(const vec3s *corners, const bool *walls, uint32_t count,
-                          skt_poly_traits traits, void *user) {
-    polygon_relay *relay = user;
-    relay->failed |= !SKT_RESERVE(relay->corners, relay->capacity, count);
-    if (relay->failed) {
-        return;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        relay->corners[i] = skt_point_out(relay->frame, corners[i]);
-    }
-    skt_polygon polygon = {.corners = relay->corners,
-                           .walls = walls,
-                           .count = count,
-                           .island = traits.island,
-                           .cluster = traits.cluster,
-                           .low = traits.low,
-                           .cost = traits.cost};
-    relay->visit(&polygon, relay->user);
-}
-
-skt_status skt_world_each_polygon(skt_world *world, const skt_body *body,
-                                  void (*visit)(const skt_polygon *polygon, void *user), void *user,
-                                  skt_error *error) {
-    skt_body accepted;
-    const skt_navmesh *mesh;
-    SKT_TRY(accept_walker(world, body, &accepted, &mesh, error));
-    polygon_relay relay = {.frame = &world->frame, .visit = visit, .user = user};
-    if (mesh) {
-        skt_navmesh_each_poly(mesh, relay_polygon, &relay);
-    }
-    skt_free(relay.corners);
-    return relay.failed ? SKT_OUT_OF_MEMORY(error) : SKT_OK;
 }
 
 const char *skt_surface_name(skt_surface surface) {

@@ -45,6 +45,7 @@ static void write_state(skt_saver *saver) {
     skt_population *people = saver->people;
     progress state = progress_of(saver->world);
     stream_progress(&saver->stream, &state);
+    skt_stream_scenery(&saver->stream, &saver->world->scenery);
     skt_stream_u32(&saver->stream, &people->last_id);
     skt_stream_u32(&saver->stream, &people->roster.living);
     for (uint32_t i = 0; i < people->roster.order_count; i++) {
@@ -139,9 +140,16 @@ static void read_people(skt_saver *saver) {
     skt_free(saver->trees);
 }
 
+static uint64_t digest_of(skt_scenery *scenery) {
+    skt_stream stream = {.mode = SKT_DIGESTING, .version = SAVE_FORMAT.version};
+    skt_stream_scenery(&stream, scenery);
+    return stream.digest;
+}
+
 skt_status skt_world_restore(skt_world *world, const void *bytes, size_t size, skt_error *error) {
     SKT_TRY(skt_check_idle(world, "restore", error));
     skt_population people = {0};
+    skt_scenery scenery = {.geometry = world->geometry};
     skt_saver saver = {.world = world, .people = &people, .clock = world->clock};
     const void *extra = NULL;
     size_t extra_size;
@@ -150,16 +158,27 @@ skt_status skt_world_restore(skt_world *world, const void *bytes, size_t size, s
     progress state = {0};
     stream_progress(&saver.stream, &state);
     saver.clock.now = state.now;
+    skt_stream_scenery(&saver.stream, &scenery);
+
+    // Meshes are slow to make again, and a rewind seldom passes a change of fixtures.
+    bool keeps_scenery =
+        skt_stream_ok(&saver.stream) && digest_of(&scenery) == digest_of(&world->scenery);
+    saver.scenery = keeps_scenery ? &world->scenery : &scenery;
     read_people(&saver);
     saver.stream.out_of_memory |= !skt_events_reserve(&world->events, people.roster.capacity);
     skt_status status = skt_stream_status(&saver.stream, &SAVE_FORMAT, error);
     if (status != SKT_OK) {
         skt_population_free(&people);
+        skt_scenery_free(&scenery);
         return status;
     }
 
     skt_population_free(&world->people);
     world->people = people;
+    skt_scenery_free(keeps_scenery ? &scenery : &world->scenery);
+    if (!keeps_scenery) {
+        world->scenery = scenery;
+    }
     world->clock.now = state.now;
     world->seed = state.seed;
     world->planner = state.planner;

@@ -9,6 +9,7 @@ typedef struct skt_saver {
     skt_stream stream;
     skt_world *world;
     skt_population *people; // when reading, a new one
+    skt_scenery *scenery;   // likewise
     skt_clock clock;
 
     // Each tree is stored once, where an agent first has it.

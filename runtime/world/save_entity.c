@@ -21,6 +21,7 @@ static void stream_figure(skt_saver *saver, skt_figure *figure) {
     skt_stream *stream = &saver->stream;
     stream_name(saver, &figure->team);
     skt_stream_bool(stream, &figure->is_agent);
+    skt_stream_bool(stream, &figure->crouched);
     skt_stream_float(stream, &figure->radius);
     skt_stream_float(stream, &figure->height);
     skt_stream_vector(stream, &figure->position);
@@ -111,7 +112,7 @@ static void stream_brain(skt_saver *saver, skt_brain **place) {
 }
 
 static void find_mesh(skt_saver *saver, skt_mover *mover) {
-    skt_status status = skt_mesh_for_body(saver->world, &mover->body, &mover->mesh, NULL);
+    skt_status status = skt_scenery_mesh(saver->scenery, &mover->body, &mover->mesh, NULL);
     saver->stream.out_of_memory |= status == SKT_NO_MEMORY;
     skt_stream_expect(&saver->stream, status == SKT_OK,
                       "the level cannot be baked for one of its bodies");
@@ -132,8 +133,7 @@ static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_figure *
 
     // Another release, or another Recast, bakes other polygons: find the same places on those.
     if (mesh_digest != skt_navmesh_digest(mover->mesh) || !skt_mover_fits_mesh(mover)) {
-        mover->place.poly = SKT_NO_POLY;
-        skt_relocate(mover, figure, saver->world->bvh);
+        skt_lose_place(mover, figure, skt_scenery_bvh(saver->scenery));
         skt_refresh_order(mover, figure, &saver->clock);
     }
 }

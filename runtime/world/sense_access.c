@@ -50,8 +50,8 @@ skt_status skt_agent_get_perception(const skt_world *world, skt_entity agent,
     return SKT_OK;
 }
 
-skt_status skt_agent_can_see(const skt_world *world, skt_entity agent, skt_entity other,
-                             float range, float fov, bool *seen, skt_error *error) {
+skt_status skt_agent_can_see(skt_world *world, skt_entity agent, skt_entity other, float range,
+                             float fov, bool *seen, skt_error *error) {
     uint32_t slot;
     uint32_t other_slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
@@ -64,7 +64,7 @@ skt_status skt_agent_can_see(const skt_world *world, skt_entity agent, skt_entit
     sight.fov = fov < 0 ? sight.fov : fov;
     const skt_figure *figures = world->people.roster.figures;
     const skt_figure *target = &figures[other_slot];
-    skt_eye eye = skt_eye_of(&figures[slot], &sight, world->bvh);
+    skt_eye eye = skt_eye_of(&figures[slot], &sight, skt_scenery_bvh(&world->scenery));
     *seen = skt_eye_sees(&eye, sight.range, target->position, target->up, target->height);
     return SKT_OK;
 }

@@ -2,10 +2,11 @@
 //
 // Sensing and moving read what others were when the phase began and write only their own agent, so
 // they give the same result on any number of threads. Their news becomes events afterwards.
+#include "base/memory.h"
 #include "motion/locomotion.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
-#include "world/world.h"
+#include "world/rebuild.h"
 
 enum {
     AGENTS_PER_BATCH = 128
@@ -29,7 +30,7 @@ static void sense_some(uint32_t first, uint32_t end, void *context) {
         .clock = &world->clock,
         .roster = &people->roster,
         .grid = &people->grid,
-        .bvh = world->bvh,
+        .bvh = world->scenery.bvh,
         .look_interval = skt_look_interval(&world->clock, people->roster.living),
     };
     for (uint32_t i = first; i < end; i++) {
@@ -108,6 +109,9 @@ static void plan(skt_world *world) {
 static void move_some(uint32_t first, uint32_t end, void *context) {
     skt_world *world = context;
     skt_population *people = &world->people;
+    const skt_scenery *scenery = &world->scenery;
+    skt_terrain terrain = {&people->grid, scenery->bvh, scenery->loose.boxes, scenery->loose.count,
+                           world->gravity};
     for (uint32_t i = first; i < end; i++) {
         uint32_t slot = people->roster.order[i];
         skt_figure *figure = &people->roster.figures[slot];
@@ -118,9 +122,34 @@ static void move_some(uint32_t first, uint32_t end, void *context) {
         }
         skt_gaze *gaze = &people->gazes[slot];
         const vec3s *watched = skt_gaze_is_watching(gaze) ? &gaze->point : NULL;
-        skt_move_agent(mover, figure, &people->grid, watched, &world->clock);
+        skt_move_agent(mover, figure, &terrain, watched, &world->clock);
         skt_gaze_turn(gaze, figure, &people->perceptions[slot].senses.sight,
                       glm_rad(mover->body.turn_rate) * world->clock.dt, &world->clock);
+    }
+}
+
+static void post_news(skt_world *world, skt_entity agent, const skt_mover *mover) {
+    static const struct {
+        unsigned news;
+        skt_event_type type;
+    } EVENTS[] = {
+        {SKT_NEWS_JUMPED, SKT_EVENT_JUMP},     {SKT_NEWS_LANDED, SKT_EVENT_LANDED},
+        {SKT_NEWS_CROUCHED, SKT_EVENT_CROUCH}, {SKT_NEWS_STOOD, SKT_EVENT_STAND},
+        {SKT_NEWS_BUMPED, SKT_EVENT_BUMPED},   {SKT_NEWS_STUCK, SKT_EVENT_STUCK},
+    };
+    for (size_t i = 0; i < SKT_COUNT_OF(EVENTS); i++) {
+        if (!(mover->news & EVENTS[i].news)) {
+            continue;
+        }
+        skt_event event = {.type = EVENTS[i].type, .agent = agent};
+        if (event.type == SKT_EVENT_BUMPED) {
+            event.vector = skt_direction_out(&world->frame, mover->bump_normal);
+        } else if (event.type == SKT_EVENT_JUMP) {
+            event.vector =
+                skt_vector_out(&world->frame, skt_arc_take_off(mover->flight.arc, world->gravity));
+            event.move = mover->jump_move;
+        }
+        skt_post_event(world, event);
     }
 }
 
@@ -128,17 +157,10 @@ static void post_movement(skt_world *world) {
     skt_population *people = &world->people;
     for (uint32_t i = 0; i < people->roster.order_count; i++) {
         uint32_t slot = people->roster.order[i];
-        skt_mover *mover = &people->movers[slot];
-        skt_entity agent = people->roster.figures[slot].id;
-        if (mover->news & SKT_NEWS_BUMPED) {
-            skt_vec3 normal = skt_direction_out(&world->frame, mover->bump_normal);
-            skt_post_event(world,
-                           (skt_event){.type = SKT_EVENT_BUMPED, .agent = agent, .vector = normal});
+        if (people->movers[slot].news) {
+            post_news(world, people->roster.figures[slot].id, &people->movers[slot]);
+            people->movers[slot].news = 0;
         }
-        if (mover->news & SKT_NEWS_STUCK) {
-            skt_post_event(world, (skt_event){.type = SKT_EVENT_STUCK, .agent = agent});
-        }
-        mover->news = 0;
     }
 }
 
@@ -146,6 +168,8 @@ static void step(skt_world *world) {
     skt_population *people = &world->people;
     world->clock.now++;
     skt_roster_tidy(&people->roster);
+    skt_rebuild_meshes(world);
+    skt_scenery_bvh(&world->scenery);
     skt_grid_build(&people->grid, &people->roster, describe, people);
     skt_jobs_run(world->jobs, people->roster.order_count, AGENTS_PER_BATCH, sense_some, world);
 
@@ -154,6 +178,7 @@ static void step(skt_world *world) {
     skt_roster_tidy(&people->roster);
 
     plan(world);
+    skt_scenery_bvh(&world->scenery);
     skt_jobs_run(world->jobs, people->roster.order_count, AGENTS_PER_BATCH, move_some, world);
     post_movement(world);
 }

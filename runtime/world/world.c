@@ -25,7 +25,7 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
         SKT_TRY(skt_level_freeze(def->level, &world->geometry, error));
         skt_level_retain(def->level);
         world->level = def->level;
-        world->bvh = world->geometry->bvh;
+        world->scenery.geometry = world->geometry;
         world->frame = world->geometry->frame;
     }
     world->seed = def->seed;
@@ -60,6 +60,7 @@ void skt_world_destroy(skt_world *world) {
         return;
     }
     skt_population_free(&world->people);
+    skt_scenery_free(&world->scenery);
     skt_free(world->events.ring);
     skt_free(world->path);
     skt_search_destroy(world->search);
@@ -135,16 +136,13 @@ skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *bo
                            const skt_navmesh **mesh, skt_error *error) {
     SKT_TRY(skt_body_check(given, error));
     *body = skt_body_scaled(*given, 1.0 / world->frame.units_per_metre);
-    return skt_mesh_for_body(world, body, mesh, error);
+    return skt_scenery_mesh(&world->scenery, body, mesh, error);
 }
 
-skt_status skt_mesh_for_body(skt_world *world, const skt_body *body, const skt_navmesh **mesh,
-                             skt_error *error) {
-    *mesh = NULL;
-    if (!world->geometry || body->driver == SKT_DRIVER_FIXED) {
-        return SKT_OK;
-    }
-    skt_nav_size size = {
-        .radius = body->radius, .height = body->height, .climb = body->climb, .slope = body->slope};
-    return skt_navmesh_for(world->geometry, size, mesh, error);
+skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *body,
+                             const skt_navmesh **mesh, skt_error *error) {
+    SKT_TRY(skt_body_check(given, error));
+    skt_body walker = *given;
+    walker.driver = SKT_DRIVER_SKITTER;
+    return skt_accept_body(world, &walker, body, mesh, error);
 }

@@ -8,6 +8,7 @@
 #include "skitter/query.h"
 #include "world/brain.h"
 #include "world/events.h"
+#include "world/scenery.h"
 
 // The entities, and everything else that changes as the world runs.
 typedef struct skt_population {
@@ -30,9 +31,8 @@ typedef struct skt_planner {
 } skt_planner;
 
 struct skt_world {
-    skt_level *level; // NULL in empty space, as are the next two
+    skt_level *level; // NULL in empty space, as is the next
     skt_geometry *geometry;
-    const skt_bvh *bvh;
     skt_frame frame;
     uint64_t seed;
     float gravity; // m/s^2
@@ -43,6 +43,7 @@ struct skt_world {
     float blend;       // how far smoothed positions are from the previous step to the last
     skt_random random; // for the game's own queries
     skt_population people;
+    skt_scenery scenery;
     skt_planner planner;
     skt_events events;
 
@@ -78,9 +79,9 @@ skt_status skt_accept_point(const skt_world *world, const char *name, skt_vec3 p
 skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *body,
                            const skt_navmesh **mesh, skt_error *error);
 
-// `body` is in metres.
-skt_status skt_mesh_for_body(skt_world *world, const skt_body *body, const skt_navmesh **mesh,
-                             skt_error *error);
+// The same, for a question that needs a floor whatever drives the body.
+skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *body,
+                             const skt_navmesh **mesh, skt_error *error);
 
 // The floor near a point, or SKT_OFF_MESH with a message that says how far off it is and why.
 skt_status skt_require_floor(const skt_world *world, const skt_navmesh *mesh, const char *name,
@@ -101,6 +102,6 @@ void skt_queue_removal(skt_world *world, uint32_t slot);
 
 // Builds a path for the game in the world's scratch: begin with room for `count`, then add each.
 skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_error *error);
-void skt_extend_path(skt_world *world, skt_path *path, vec3s position, float speed);
+void skt_extend_path(skt_world *world, skt_path *path, vec3s position, skt_leg leg, float speed);
 
 #endif

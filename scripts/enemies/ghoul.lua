@@ -17,7 +17,8 @@ return ai.behaviour {
     ai.when(is_hurt, ai.flee { speed = m(5) }),
     ai.sequence {
       ai.sees_target,
-      ai.charge { speed = m(9), overshoot = m(3) },
+      -- A charge that ends against a wall leaves it dazed.
+      ai.selector { ai.charge { speed = m(9), overshoot = m(3) }, ai.named("dazed", ai.wait(1)) },
       ai.retreat_on_spline { turn_radius = m(4), look_after = 0.25 },
     },
     ai.patrol { pause = 1 },

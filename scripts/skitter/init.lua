@@ -1,6 +1,10 @@
 -- skitter: enemy AI for games. Behaviours are written with `require "skitter.ai"`.
 local native = require "skitter.internal.native"
 
+-- These add methods to worlds.
+require "skitter.internal.bakes"
+require "skitter.internal.fixtures"
+
 ---@class skitter
 local skitter = {
   ---@type string

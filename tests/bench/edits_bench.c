@@ -125,9 +125,9 @@ static void measure(const char *name, skt_level *level, void *table) {
 }
 
 int main(void) {
-    bench_table *table = bench_table_create(
-        "Closing a door on halls, beside the whole bake",
-        "body\tbake ms\tcopy ms\tdoor ms\t% of bake\tworst door %\tunits\tlongest unit ms\tcommit ms");
+    bench_table *table = bench_table_create("Closing a door on halls, beside the whole bake",
+                                            "body\tbake ms\tcopy ms\tdoor ms\t% of bake\tworst "
+                                            "door %\tunits\tlongest unit ms\tcommit ms");
     bench_each_level(measure, table);
     bench_table_print(table);
     return 0;

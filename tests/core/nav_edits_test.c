@@ -62,7 +62,8 @@ static float length_between(const scene *s, const skt_navmesh *mesh, vec3s a, ve
     assert_true(skt_nav_nearest(mesh, a, 0.3F, &from) && skt_nav_nearest(mesh, b, 0.3F, &to));
     skt_route route;
     skt_status status = skt_nav_route(s->search, mesh, from, to, &route);
-    assert_int_equal(status, skt_nav_reachable(mesh, from.poly, to.poly) ? SKT_OK : SKT_UNREACHABLE);
+    assert_int_equal(status,
+                     skt_nav_reachable(mesh, from.poly, to.poly) ? SKT_OK : SKT_UNREACHABLE);
     return status == SKT_OK ? route.length : INFINITY;
 }
 

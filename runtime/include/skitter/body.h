@@ -47,6 +47,13 @@ typedef enum skt_driver {
     SKT_DRIVER_GAME,  // the game moves it, from skt_agent_view.desired_velocity
 } skt_driver;
 
+// All 0 for a body that does not jump.
+typedef struct skt_jump {
+    float height;          // the highest ledge
+    float distance;        // the widest level gap, edge to edge
+    float sprint_distance; // likewise, with a run-up
+} skt_jump;
+
 typedef struct skt_body {
     float radius;       // above 0; default 0.4 m
     float height;       // above 0; default 1.8 m
@@ -56,6 +63,11 @@ typedef struct skt_body {
     float climb;        // the highest step, 0 or more; default 0.5 m
     float slope;        // the steepest floor, 0 to 89; default 50 degrees
     skt_driver driver;  // default SKT_DRIVER_SKITTER
+
+    // What it can do beyond walking. All are 0 or more, and by default 0: it cannot.
+    skt_jump jump;
+    float drop;   // the deepest ledge that it steps off
+    float crouch; // its crouched height, below `height`
 } skt_body;
 
 typedef struct skt_sight {

@@ -93,7 +93,7 @@ SKT_API skt_status skt_agent_get_perception(const skt_world *world, skt_entity a
                                             skt_perception_view *view, skt_error *error);
 
 // Looks now, with the agent's own range or fov where one is below 0.
-SKT_API skt_status skt_agent_can_see(const skt_world *world, skt_entity agent, skt_entity other,
+SKT_API skt_status skt_agent_can_see(skt_world *world, skt_entity agent, skt_entity other,
                                      float range, float fov, bool *seen, skt_error *error);
 
 // The agent learns where `target` is, and keeps to it until it is forgotten. None clears it.

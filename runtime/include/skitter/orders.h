@@ -55,7 +55,7 @@ SKT_API skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error 
 SKT_API skt_status skt_agent_face(skt_world *world, skt_entity agent, skt_vec3 point,
                                   skt_error *error);
 
-// Adds a velocity that dies away.
+// Adds a velocity that dies away. An upward one tosses the agent, which stays over its floor.
 SKT_API skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity,
                                   skt_error *error);
 
@@ -73,6 +73,7 @@ typedef struct skt_motion_view {
     float progress; // 0 to 1
     skt_surface surface;
     skt_vec3 desired_velocity;
+    bool crouching;
     bool on_curve;
 } skt_motion_view;
 

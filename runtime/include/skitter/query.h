@@ -7,7 +7,7 @@
 #include "skitter/world.h"
 
 typedef struct skt_bake_counts {
-    uint32_t polygons, islands;
+    uint32_t polygons, islands, clusters, links;
 } skt_bake_counts;
 
 // Bakes now. `counts` may be NULL.
@@ -19,6 +19,8 @@ typedef struct skt_waypoint {
     skt_surface surface;
     skt_move move;  // how it is reached from the one before
     float duration; // of that move, in seconds
+    bool airborne;
+    skt_vec3 velocity; // if it is: at take-off, under the world's gravity
 } skt_waypoint;
 
 // The waypoints belong to the world, and last until it makes another path.
@@ -48,12 +50,12 @@ typedef struct skt_ray_hit {
     float distance;
 } skt_ray_hit;
 
-SKT_API skt_status skt_world_raycast(const skt_world *world, skt_vec3 from, skt_vec3 to,
+SKT_API skt_status skt_world_raycast(skt_world *world, skt_vec3 from, skt_vec3 to,
                                      skt_layers layers, skt_ray_hit *hit, skt_error *error);
 
 // The surface within `distance` of a point (below 0: 0.3 m), preferring the one that lies against
 // `normal`, which becomes that surface's own. A zero `normal` is up.
-SKT_API skt_status skt_world_ground(const skt_world *world, skt_vec3 point, float distance,
+SKT_API skt_status skt_world_ground(skt_world *world, skt_vec3 point, float distance,
                                     skt_vec3 *normal, skt_surface *surface, skt_error *error);
 
 typedef struct skt_polygon {
@@ -70,6 +72,18 @@ typedef struct skt_polygon {
 SKT_API skt_status skt_world_each_polygon(skt_world *world, const skt_body *body,
                                           void (*visit)(const skt_polygon *polygon, void *user),
                                           void *user, skt_error *error);
+
+// A body that takes off some share of the way along `from` lands the same share along `to`.
+typedef struct skt_link_view {
+    skt_vec3 from[2], to[2];
+    skt_move move;
+    float rise; // of the arc's middle above the straight line; 0 for a link that is walked
+} skt_link_view;
+
+// Visits the links that a body can use, found and by hand.
+SKT_API skt_status skt_world_each_link(skt_world *world, const skt_body *body,
+                                       void (*visit)(const skt_link_view *link, void *user),
+                                       void *user, skt_error *error);
 
 SKT_API const char *skt_surface_name(skt_surface surface);
 SKT_API const char *skt_move_name(skt_move move);

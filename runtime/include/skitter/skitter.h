@@ -5,6 +5,7 @@
 #include "skitter/bakes.h"
 #include "skitter/brain.h"
 #include "skitter/entity.h"
+#include "skitter/fixture.h"
 #include "skitter/level.h"
 #include "skitter/orders.h"
 #include "skitter/query.h"

@@ -84,6 +84,10 @@ typedef enum skt_event_type {
     SKT_EVENT_HEARD,  // `vector` is the position, `other` the source
     SKT_EVENT_BUMPED, // `vector` is the normal, `other` whoever was hit
     SKT_EVENT_STUCK,
+    SKT_EVENT_JUMP, // `vector` is the take-off velocity; `move`
+    SKT_EVENT_LANDED,
+    SKT_EVENT_CROUCH,
+    SKT_EVENT_STAND,
 } skt_event_type;
 
 typedef struct skt_event {
@@ -92,6 +96,7 @@ typedef struct skt_event {
     double time;
     skt_entity other;
     skt_vec3 vector;
+    skt_move move;
     uint64_t tag;
 } skt_event;
 

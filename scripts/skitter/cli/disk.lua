@@ -1,4 +1,5 @@
 -- The files that the command lists and writes.
+local files = require "skitter.internal.files"
 local report = require "skitter.cli.report"
 
 local disk = {}
@@ -37,17 +38,14 @@ function disk.lua_files(folder)
   return paths
 end
 
+---Replaces a file whole, or leaves it as it was.
 ---@param path string
----@return file* file
----@return string name
-local function open_beside(path)
-  -- A table's address differs between processes, so two runs do not share a draft.
-  local name = ("%s.%s.tmp"):format(path, tostring({}):match "%x+$")
-  local file, message = io.open(name, "wb")
-  if not file then
-    report.refuse("cannot write %s: %s", path, tostring(message):sub(#name + 3))
+---@param text string
+function disk.write(path, text)
+  local written, message = files.write(path, text)
+  if not written then
+    report.refuse("%s", message)
   end
-  return assert(file), name
 end
 
 ---Refuses now what `write` would refuse after a long run.
@@ -56,23 +54,16 @@ function disk.check_writable(path)
   if disk.is_folder(path) then
     report.refuse("cannot write %s: it is a folder", path)
   end
-  local file, name = open_beside(path)
-  file:close()
-  os.remove(name)
-end
-
----Replaces a file whole, or leaves it as it was.
----@param path string
----@param text string
-function disk.write(path, text)
-  local file, name = open_beside(path)
-  local _, write_failure = file:write(text)
-  local _, close_failure = file:close()
-  local failure = write_failure or close_failure or select(2, os.rename(name, path))
-  if failure then
-    os.remove(name)
-    report.refuse("cannot write %s: %s", path, failure)
+  local trial = ("%s.%s.trial"):format(path, tostring({}):match "%x+$")
+  local written, message = files.write(trial, "")
+  if not written then
+    report.refuse(
+      "cannot write %s: %s",
+      path,
+      tostring(message):sub(#("cannot write : " .. trial) + 1)
+    )
   end
+  os.remove(trial)
 end
 
 return disk

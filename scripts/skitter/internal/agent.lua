@@ -20,7 +20,9 @@ local MOST_MESSAGES = 256
 ---Whether it has not been removed, and its world is open.
 ---@return boolean
 function Agent:alive()
-  check.type("alive", "self", self, "table")
+  if type(self) ~= "table" then
+    check.self("alive", self, "agent")
+  end
   return self[slots.ID] > 0
 end
 Target.alive = Agent.alive

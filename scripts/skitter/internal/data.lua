@@ -39,6 +39,9 @@ end
 ---@param units_per_metre number
 ---@return T
 function data.copy(value, units_per_metre)
+  if type(value) ~= "table" then
+    return value
+  end
   return copy(value, units_per_metre, {})
 end
 

@@ -43,6 +43,9 @@ local DATA = {
   heard = function(other, vector)
     return { position = vector, source = other }
   end,
+  jump = function(_, vector, move)
+    return { velocity = vector, move = move }
+  end,
   bumped = function(other, vector)
     return { normal = vector, other = other }
   end,
@@ -51,7 +54,7 @@ local DATA = {
 ---@param world skitter.World
 ---@return skitter.Event?
 function events.take(world)
-  local type, agent, time, other, vector = native.events(world)
+  local type, agent, time, other, vector, move = native.events(world)
   if type == nil then
     return nil
   elseif type == "custom" then
@@ -63,7 +66,7 @@ function events.take(world)
     type = type,
     agent = entities.recall(world, agent, "agent"),
     time = time,
-    data = DATA[type] and DATA[type](entities.recall(world, other, "target"), vector) or {},
+    data = DATA[type] and DATA[type](entities.recall(world, other, "target"), vector, move) or {},
   }
 end
 

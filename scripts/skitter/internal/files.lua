@@ -1,11 +1,16 @@
--- Reads files: in LÖVE through love.filesystem first, so that a packed game finds its own.
+-- Files: in LÖVE through love.filesystem first, so that a packed game finds its own.
 local files = {}
+
+---@return table?
+local function love_filesystem()
+  return type(rawget(_G, "love")) == "table" and love.filesystem or nil
+end
 
 ---@param path string
 ---@return string? bytes
 ---@return string? message
 function files.read(path)
-  local filesystem = type(rawget(_G, "love")) == "table" and love.filesystem
+  local filesystem = love_filesystem()
   local inside = path:gsub("^%./", "")
   if filesystem and filesystem.getInfo(inside, "file") then
     local bytes, message = filesystem.read(inside)
@@ -22,6 +27,34 @@ function files.read(path)
     return nil, ("cannot read %s: %s"):format(path, reason)
   end
   return bytes
+end
+
+---Replaces a file whole, or leaves it as it was. In LÖVE a relative path is in the save folder.
+---@param path string
+---@param bytes string
+---@return true?
+---@return string? message
+function files.write(path, bytes)
+  local filesystem = love_filesystem()
+  if filesystem and not path:find "^/" and not path:find "^%a:" then
+    local written, message = filesystem.write(path, bytes)
+    return written or nil, not written and ("cannot write %s: %s"):format(path, message) or nil
+  end
+
+  -- A table's address differs between processes, so two of them do not share a draft.
+  local draft = ("%s.%s.tmp"):format(path, tostring({}):match "%x+$")
+  local file, failure = io.open(draft, "wb")
+  if not file then
+    return nil, ("cannot write %s: %s"):format(path, tostring(failure):sub(#draft + 3))
+  end
+  local _, write_failure = file:write(bytes)
+  local _, close_failure = file:close()
+  failure = write_failure or close_failure or select(2, os.rename(draft, path))
+  if failure then
+    os.remove(draft)
+    return nil, ("cannot write %s: %s"):format(path, failure)
+  end
+  return true
 end
 
 ---With its final slash; "" for a bare name.

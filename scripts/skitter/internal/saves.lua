@@ -4,6 +4,7 @@ local check = require "skitter.internal.check"
 local data = require "skitter.internal.data"
 local entities = require "skitter.internal.entities"
 local events = require "skitter.internal.events"
+local fixtures = require "skitter.internal.fixtures"
 local hooks = require "skitter.internal.hooks"
 local native = require "skitter.internal.native"
 local slots = require "skitter.internal.slots"
@@ -100,7 +101,8 @@ function saves.save(world)
     record.role, record.overrides = numbers[role], record.entity._overrides
   end
 
-  local bytes, keys, what = native.save(world, { records = records, roles = roles })
+  local bytes, keys, what =
+    native.save(world, { records = records, roles = roles, fixture_names = fixtures.names(world) })
   if not bytes then
     local place = describe_path(records, keys)
     check.fail(
@@ -173,6 +175,7 @@ end
 ---@param saved table
 local function prepare(world, saved)
   local DAMAGED = "its Lua data is damaged"
+  assert(type(saved.fixture_names) == "table", DAMAGED)
   for _, past in ipairs(saved.roles) do
     assert(type(past.outline) == "table" and type(past.path or "") == "string", DAMAGED)
     past.agents, past.overrides = {}, {}
@@ -246,6 +249,7 @@ function saves.restore(world, bytes)
     entities.retire(world, id)
   end
   world._events = events.new_store()
+  fixtures.revive(world, saved.fixture_names)
   for _, record in ipairs(saved.records) do
     revive(world, record)
   end

@@ -41,12 +41,27 @@ local function renumber(states, heirs)
 end
 
 ---@param agents skitter.Agent[]
+---@param role skitter.Role
+---@param new_team boolean
+local function change_traits(agents, role, new_team)
+  local plain = {}
+  for _, agent in ipairs(agents) do
+    if agent:alive() and agent._overrides then
+      native.set_traits(agent.world, role.traits, agent._overrides, new_team, { agent })
+    elseif agent:alive() then
+      plain[#plain + 1] = agent
+    end
+  end
+  if plain[1] then
+    native.set_traits(plain[1].world, role.traits, nil, new_team, plain)
+  end
+end
+
+---@param agents skitter.Agent[]
 ---@param past skitter.Past
 ---@param role skitter.Role
 function swap.agents(agents, past, role)
   local match, heirs = native.match(past.tree, role.tree)
-  local new_traits = past.traits ~= data.summary(role.traits)
-  local new_team = past.team ~= role.traits.team
   local new_defaults = data.summary(past.outline) ~= data.summary(data.outline(role.memory))
 
   for _, agent in ipairs(agents) do
@@ -61,12 +76,12 @@ function swap.agents(agents, past, role)
       if new_defaults and type(agent.memory) == "table" then
         data.add_new_defaults(agent.memory, role.memory, past.outline)
       end
-      if new_traits then
-        native.set_traits(agent, role.traits, agent._overrides, new_team)
-      end
     end
   end
   match:free()
+  if past.traits ~= data.summary(role.traits) then
+    change_traits(agents, role, past.team ~= role.traits.team)
+  end
 end
 
 ---Raises if the world could not have agents with the role's body or senses. Bakes what they need.

@@ -175,7 +175,7 @@ function World:close()
     return
   end
   native.close(self)
-  self._closed = true
+  self._closed, self._fixtures = true, {}
   for _, id in ipairs(data.sorted_keys(self[slots.ENTITIES])) do
     entities.retire(self, id)
   end
@@ -204,6 +204,8 @@ return function(options)
     [slots.ON_REMOVED] = entities.retire,
     level = options.level,
     _departed = setmetatable({}, { __mode = "v" }),
+    _fixtures = {},
+    _known_fixtures = setmetatable({}, { __mode = "v" }),
     _events = events.new_store(),
     _watch = options.watch ~= false,
     _since_poll = 0,

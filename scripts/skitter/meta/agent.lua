@@ -167,3 +167,7 @@ function Agent:sleep(...) end
 ---@param high? number
 ---@return number
 function Agent:random(low, high) end
+
+---Whether it is on floor too low to stand on.
+---@return boolean
+function Agent:crouching() end

@@ -10,6 +10,9 @@
 ---@field climb? number the highest step; default 0.5 m
 ---@field slope? number the steepest floor; default 50 degrees
 ---@field driver? "skitter" | "fixed" | "game" who moves it; default "skitter"
+---@field jump? { height: number?, distance: number?, sprint_distance: number? } | false
+---@field drop? number | false the deepest ledge that it steps off
+---@field crouch? number | false its crouched height
 
 ---What `agent:body()` gives.
 ---@class skitter.WholeBody: skitter.Body

@@ -40,3 +40,13 @@ function Level:triangle_count() end
 ---@return skitter.Vec c
 ---@return string layer
 function Level:triangle(index) end
+
+---Everything baked so far for the level, as a string.
+---@return string
+function Level:store_bakes() end
+
+---Takes in stored bakes. Damaged or stale ones are refused, and bodies are then baked as usual.
+---@param bytes string
+---@return true?
+---@return string? message
+function Level:load_bakes(bytes) end

@@ -26,12 +26,12 @@
 ---@field revision fun(source: string): number
 ---@field behaviour fun(traits: table)
 ---@field try_traits fun(world: skitter.World, traits: table, overrides?: table)
----@field set_traits fun(agent: skitter.Agent, traits: table, overrides?: table, set_team: boolean)
+---@field set_traits fun(world: skitter.World, traits: table, ...)
 ---@field world fun(world: table, options: table)
 ---@field update fun(world: skitter.World, dt: number): integer
 ---@field close fun(world: skitter.World)
 ---@field in_hook fun(world: skitter.World): boolean
----@field events fun(world: skitter.World): string?, integer, number, integer, skitter.Vec
+---@field events fun(world: skitter.World): string?, integer, number, integer, skitter.Vec, any
 ---@field emit fun(world: skitter.World, tag: integer): integer
 ---@field noise fun(world: skitter.World, options: table): skitter.Agent[]
 ---@field spawn fun(world: skitter.World, ...): integer?, string?, string?
@@ -44,6 +44,13 @@
 ---@field read_save fun(world: skitter.World, bytes: string, resolver: function): table?, string?
 ---@field restore fun(world: skitter.World, bytes: string): true?, string?
 ---@field tree_of fun(agent: skitter.Agent): userdata?
+---@field add_obstacle fun(world: skitter.World, options: table): integer
+---@field add_area fun(world: skitter.World, options: table): integer
+---@field add_link fun(world: skitter.World, options: table): integer?, string?, string?
+---@field move fun(world: skitter.World, id: integer, offset: skitter.Point)
+---@field remove fun(world: skitter.World, id: integer)
+---@field fixtures fun(world: skitter.World): table[]
+---@field prepare fun(world: skitter.World, body?: skitter.BodyChoice): skitter.BakeCounts
 local native = {}
 
 return native

@@ -2,6 +2,8 @@
 
 ---@alias skitter.Surface "air" | "floor" | "wall" | "ceiling"
 
+---@alias skitter.Move "walk" | "crouch" | "jump" | "sprint_jump" | "drop"
+
 ---A body, or an agent to take one from. By default: that of the agent whom the question starts
 ---from, or whose hook is running, or else the default body.
 ---@alias skitter.BodyChoice skitter.Body | skitter.Agent
@@ -10,7 +12,8 @@
 ---@field position skitter.Vec
 ---@field normal skitter.Vec
 ---@field surface skitter.Surface
----@field move "walk" how it is reached from the one before
+---@field velocity? skitter.Vec at take-off, for a move through the air
+---@field move skitter.Move how it is reached from the one before
 ---@field duration number of that move, in seconds
 
 ---Waypoints, the start first.
@@ -22,7 +25,10 @@
 ---The corners of a convex piece of floor.
 ---@class skitter.Polygon
 ---@field [integer] skitter.Vec
----@field island integer polygons with the same number can reach one another
+---@field island integer polygons with the same number can be walked between
+---@field cluster integer
+---@field crouch boolean whether the body must crouch on it
+---@field cost number by the areas that it lies in
 ---@field walls boolean[] whether the edge from each corner to the next has no neighbour
 
 ---@class skitter.RayHit
@@ -53,11 +59,6 @@ function World:agents() end
 ---How many events were lost because nobody took them.
 ---@return integer
 function World:dropped_events() end
-
----Bakes for a body now, instead of on its first use.
----@param body? skitter.BodyChoice
----@return { polygons: integer, islands: integer }
-function World:prepare(body) end
 
 ---A whole path, never a part of one.
 ---@param from skitter.Point
@@ -101,3 +102,15 @@ function World:ground(point, options) end
 ---@param body? skitter.BodyChoice
 ---@return skitter.Polygon[]
 function World:polygons(body) end
+
+---A body that takes off some share of the way along `from` lands the same share along `to`.
+---@class skitter.Link
+---@field from skitter.Vec[] the two ends of a stretch of edge
+---@field to skitter.Vec[]
+---@field move skitter.Move
+---@field rise number of the arc's middle above the straight line
+
+---The links that a body can use, found and by hand.
+---@param body? skitter.BodyChoice
+---@return skitter.Link[]
+function World:links(body) end

@@ -1,0 +1,276 @@
+#include "motion/flight.h"
+
+#include "motion/follow.h"
+#include "motion/placement.h"
+#include "motion/steering.h"
+#include "motion/watchdog.h"
+
+static const float RUN_UP_DISTANCE = 4;
+
+// How near to the take-off is near enough, beyond a step's stride. A jostled agent, or one that
+// the game moves, gets a share of its radius more.
+static const float TAKE_OFF_TOLERANCE = 0.03F;
+static const float LOOSE_TAKE_OFF_SHARE = 0.4F;
+
+// A body that the game moves has landed when it is this near to the ground, and is given up on
+// when it is this late.
+static const float TOUCHDOWN_DISTANCE = 0.08F;
+static const float OVERDUE_SECONDS = 3;
+
+static const float LEAST_TOSS = 0.5F; // m/s
+static const float DEEPEST_FALL = 1e3F;
+static const float RAY_LIFT = 0.05F;
+
+skt_arc skt_arc_ahead(const skt_mover *self) {
+    const skt_course_point *landing = skt_link_ahead(self);
+    return (skt_arc){landing[-1].place.position, landing->place.position, landing->leg.lift};
+}
+
+bool skt_is_running_up(const skt_mover *self) {
+    const skt_course_point *landing = skt_link_ahead(self);
+    return landing && landing->leg.move == SKT_SPRINT_JUMP && landing->leg.lift > 0 &&
+           self->flight.kind == SKT_ON_FOOT &&
+           skt_flat_distance(self->place.position, self->course.aim) < RUN_UP_DISTANCE;
+}
+
+void skt_toss(skt_mover *self, float speed) {
+    if (self->flight.kind == SKT_FALLING) {
+        self->flight.rise += speed;
+    } else if (speed >= LEAST_TOSS && self->flight.kind == SKT_ON_FOOT && self->mesh &&
+               self->body.driver == SKT_DRIVER_SKITTER) {
+        self->flight = (skt_flight){.kind = SKT_FALLING, .rise = speed};
+    }
+}
+
+void skt_abandon_flight(skt_mover *self) {
+    if (skt_is_on_link(self)) {
+        self->place.poly = SKT_NO_POLY;
+        self->order.wants_plan = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
+    }
+    self->flight = (skt_flight){0};
+}
+
+// How far below a point the next surface is, or INFINITY.
+static float depth_below(const skt_terrain *terrain, vec3s point, float reach) {
+    skt_contact contact;
+    bool found = terrain->bvh &&
+                 skt_bvh_ray(terrain->bvh, skt_along(point, SKT_UP, RAY_LIFT),
+                             glms_vec3_negate(SKT_UP), RAY_LIFT + reach, SKT_ALL_LAYERS, &contact);
+    return found ? point.y - contact.position.y : INFINITY;
+}
+
+// Links know nothing yet of an obstacle that has only just come, or is still moving.
+static bool is_barred(const skt_terrain *terrain, skt_arc arc, const skt_figure *figure) {
+    if (terrain->loose_count == 0) {
+        return false;
+    }
+    int checks = 1 + (int)((glms_vec3_distance(arc.from, arc.to) + arc.lift) / figure->radius);
+    for (int i = 1; i <= checks; i++) {
+        vec3s waist =
+            skt_along(skt_arc_at(arc, (float)i / (float)checks), SKT_UP, figure->height / 2);
+        for (uint32_t k = 0; k < terrain->loose_count; k++) {
+            if (glms_vec3_distance(skt_box_clamp(terrain->loose[k], waist), waist) <
+                0.75F * figure->radius) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_at_take_off(const skt_mover *self, const skt_figure *figure,
+                           const skt_clock *clock) {
+    float tolerance = TAKE_OFF_TOLERANCE + glms_vec3_norm(self->drive) * clock->dt / 2;
+    if (self->body.driver == SKT_DRIVER_GAME || self->watchdog.frustration > 0 ||
+        self->watchdog.rubbing > 0) {
+        tolerance += LOOSE_TAKE_OFF_SHARE * figure->radius;
+    }
+    vec3s take_off = self->course.aim;
+    return skt_flat_distance(figure->position, take_off) <= tolerance &&
+           fabsf(figure->position.y - take_off.y) < figure->height / 2;
+}
+
+static void take_off(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain,
+                     const skt_clock *clock) {
+    const skt_course_point *landing = skt_link_ahead(self);
+    skt_arc arc = {figure->position, landing->place.position, landing->leg.lift};
+    float speed = skt_order_speed(self);
+    if (speed <= 0 || is_barred(terrain, arc, figure)) {
+        return;
+    }
+
+    self->flight = (skt_flight){.kind = SKT_CROSSING, .arc = arc, .began = clock->now};
+    self->flight.seconds = glms_vec3_distance(arc.from, arc.to) / speed;
+    if (arc.lift > 0) {
+        self->flight.kind = SKT_LEAPING;
+        self->flight.seconds = skt_arc_seconds(arc, terrain->gravity);
+        self->news |= SKT_NEWS_JUMPED;
+        self->jump_move = landing->leg.move;
+        self->surface = SKT_AIR;
+    }
+    self->place = landing->place;
+    self->adrift = false;
+    self->knock = SKT_ZERO;
+    skt_head_for(self, figure, self->course.next + 2, clock);
+}
+
+static void land(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain,
+                 const skt_clock *clock) {
+    skt_place intended = self->place;
+    bool was_on_link = skt_is_on_link(self);
+    self->news |= self->flight.has_left_ground ? SKT_NEWS_LANDED : 0;
+    self->flight = (skt_flight){0};
+    self->drive = skt_limit_length(skt_flat(self->drive), skt_order_speed(self));
+    skt_relocate(self, figure, terrain->bvh);
+    skt_watchdog_resume(self, figure, clock);
+
+    if (skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE) {
+        bool missed =
+            was_on_link && intended.poly != SKT_NO_POLY && !skt_walks_straight_to(self, intended);
+        if (missed) {
+            skt_watchdog_strike(self, figure, clock);
+        } else if (!was_on_link) {
+            self->order.wants_plan = true;
+        }
+    }
+}
+
+static float seconds_flown(const skt_mover *self, const skt_clock *clock) {
+    return (float)skt_seconds_since(clock, self->flight.began);
+}
+
+// The game flies its own body, and may miss or not jump at all; all that shows is where it comes
+// down.
+static bool game_has_landed(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain,
+                            const skt_clock *clock) {
+    bool grounded = depth_below(terrain, figure->position, TOUCHDOWN_DISTANCE) < INFINITY;
+    float flown = seconds_flown(self, clock);
+    self->flight.has_left_ground |= !grounded;
+    bool has_had_time = flown >= (self->flight.has_left_ground ? 0.5F : 1) * self->flight.seconds;
+    bool is_down = grounded && has_had_time &&
+                   (figure->velocity.y <= LEAST_TOSS || flown >= self->flight.seconds);
+    return is_down || flown > self->flight.seconds + OVERDUE_SECONDS;
+}
+
+static void leap(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+                 const skt_clock *clock) {
+    skt_flight *flight = &self->flight;
+    float flown = seconds_flown(self, clock);
+    float share = glm_min((flown + clock->dt) / flight->seconds, 1);
+    vec3s from = skt_arc_at(flight->arc, glm_min(flown / flight->seconds, 1));
+    vec3s to = share < 1 ? skt_arc_at(flight->arc, share) : flight->arc.to;
+    self->desired = glms_vec3_scale(glms_vec3_sub(to, from), clock->rate);
+    self->drive =
+        glms_vec3_divs(skt_flat_offset(flight->arc.from, flight->arc.to), flight->seconds);
+
+    if (self->body.driver == SKT_DRIVER_GAME) {
+        if (flown > 0 && game_has_landed(self, figure, terrain, clock)) {
+            land(self, figure, terrain, clock);
+            self->desired = self->drive;
+        }
+        return;
+    }
+    figure->position = to;
+    flight->has_left_ground = true;
+
+    // The jump's event is made from the flight, which must therefore outlast the step that began
+    // it.
+    if (share >= 1 && flown > 0) {
+        land(self, figure, terrain, clock);
+    }
+}
+
+static void cross(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+                  const skt_clock *clock) {
+    float speed = skt_order_speed(self) > 0 ? skt_order_speed(self) : self->body.speed;
+    vec3s end = self->flight.arc.to;
+    vec3s next = skt_approach(figure->position, end, speed * clock->dt);
+    self->desired = glms_vec3_scale(glms_vec3_sub(next, figure->position), clock->rate);
+    self->drive = skt_flat(self->desired);
+
+    bool is_over = glms_vec3_eqv(next, end);
+    if (self->body.driver == SKT_DRIVER_GAME) {
+        is_over = glms_vec3_distance(figure->position, end) < figure->radius ||
+                  seconds_flown(self, clock) > 2 * self->flight.seconds + OVERDUE_SECONDS;
+    } else {
+        figure->position = next;
+    }
+    if (is_over) {
+        land(self, figure, terrain, clock);
+    }
+}
+
+// Over its floor a falling agent drifts as it would slide, so no push throws it out of the level.
+static void drift(skt_mover *self, skt_figure *figure, const skt_clock *clock) {
+    self->desired = glms_vec3_add(self->drive, self->knock);
+    vec3s to = skt_along(self->place.position, self->desired, clock->dt);
+    self->place = skt_nav_slide(self->mesh, self->place, to).end;
+    skt_nav_ground(self->mesh, &self->place);
+    figure->position.x = self->place.position.x;
+    figure->position.z = self->place.position.z;
+}
+
+static void fall(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+                 const skt_clock *clock) {
+    skt_flight *flight = &self->flight;
+    bool over_floor = self->mesh && self->place.poly != SKT_NO_POLY && !self->adrift;
+    if (over_floor) {
+        drift(self, figure, clock);
+    }
+    float change = (flight->rise - terrain->gravity * clock->dt / 2) * clock->dt;
+    flight->rise -= terrain->gravity * clock->dt;
+    flight->has_left_ground = true;
+    self->surface = SKT_AIR;
+
+    vec3s feet = figure->position;
+    vec3s waist = skt_along(feet, SKT_UP, figure->height / 2);
+    if (change > 0 && terrain->bvh &&
+        skt_bvh_blocked(terrain->bvh, waist, skt_along(feet, SKT_UP, figure->height + change),
+                        SKT_ALL_LAYERS)) {
+        change = flight->rise = 0;
+    }
+    float depth =
+        over_floor ? feet.y - self->place.position.y : depth_below(terrain, feet, DEEPEST_FALL);
+    if (depth == INFINITY) {
+        self->flight = (skt_flight){0};
+    } else if (change <= -depth) {
+        figure->position.y -= depth;
+        flight->rise = glm_max(flight->rise, 0);
+        if (flight->rise == 0) {
+            land(self, figure, terrain, clock);
+        }
+    } else {
+        figure->position.y += change;
+    }
+}
+
+static bool has_lost_its_footing(const skt_mover *self, const skt_figure *figure,
+                                 const skt_terrain *terrain) {
+    return self->adrift && self->surface == SKT_AIR && self->body.driver == SKT_DRIVER_SKITTER &&
+           depth_below(terrain, figure->position, DEEPEST_FALL) < INFINITY;
+}
+
+bool skt_fly(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+             const skt_clock *clock) {
+    if (self->flight.kind == SKT_ON_FOOT) {
+        if (has_lost_its_footing(self, figure, terrain)) {
+            self->flight.kind = SKT_FALLING;
+        } else if (skt_link_ahead(self) && is_at_take_off(self, figure, clock)) {
+            take_off(self, figure, terrain, clock);
+        }
+    }
+
+    switch (self->flight.kind) {
+    case SKT_LEAPING:
+        leap(self, figure, terrain, clock);
+        return true;
+    case SKT_CROSSING:
+        cross(self, figure, terrain, clock);
+        return true;
+    case SKT_FALLING:
+        fall(self, figure, terrain, clock);
+        return true;
+    default:
+        return false;
+    }
+}

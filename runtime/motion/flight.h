@@ -1,0 +1,24 @@
+// Time off the mesh: leaping along a link, walking across one, and falling.
+#ifndef SKT_MOTION_FLIGHT_H
+#define SKT_MOTION_FLIGHT_H
+
+#include "motion/mover.h"
+
+// Takes off if it is time to, and carries on any flight. Gives false for an agent that is on foot
+// for the whole of this step.
+bool skt_fly(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+             const skt_clock *clock);
+
+// There must be a link ahead.
+skt_arc skt_arc_ahead(const skt_mover *self);
+
+// Whether it is on the last stretch before a sprint-jump.
+bool skt_is_running_up(const skt_mover *self);
+
+// Throws an agent upwards, unless it is on a link.
+void skt_toss(skt_mover *self, float speed);
+
+// For an agent that is about to be put somewhere else.
+void skt_abandon_flight(skt_mover *self);
+
+#endif

@@ -1,0 +1,166 @@
+// The public calls that add, move and remove fixtures.
+#include <string.h>
+
+#include "base/memory.h"
+#include "motion/placement.h"
+#include "world/rebuild.h"
+
+// An obstacle that has not moved for this long is at rest.
+static const double REST_SECONDS = 0.2;
+
+// A hand link's ends must be this near to some surface; each body then finds its own floor.
+static const float LINK_END_REACH = 2.5F;
+
+static skt_status accept_box(const skt_world *world, skt_vec3 min, skt_vec3 max, skt_box *box,
+                             skt_error *error) {
+    vec3s first;
+    vec3s second;
+    SKT_TRY(skt_accept_point(world, "min", min, &first, error));
+    SKT_TRY(skt_accept_point(world, "max", max, &second, error));
+    if (min.x > max.x || min.y > max.y || min.z > max.z) {
+        return SKT_FAIL(error, SKT_INVALID,
+                        "min (%g, %g, %g) must not be above max (%g, %g, %g) on any axis", min.x,
+                        min.y, min.z, max.x, max.y, max.z);
+    }
+    *box = (skt_box){glms_vec3_minv(first, second), glms_vec3_maxv(first, second)};
+    return SKT_OK;
+}
+
+static skt_status find_fitting(skt_scenery *scenery, skt_fixture id, skt_fitting **fitting,
+                               skt_error *error) {
+    for (uint32_t i = scenery->count; i-- > 0;) {
+        if (scenery->fittings[i].id == id) {
+            *fitting = &scenery->fittings[i];
+            return SKT_OK;
+        }
+    }
+    return SKT_FAIL(error, SKT_NO_ENTITY, "fixture %u has been removed", id);
+}
+
+static skt_status take_effect(skt_world *world, skt_fitting fitting, skt_error *error) {
+    if (fitting.kind != SKT_OBSTACLE) {
+        skt_box bounds = {glms_vec3_minv(fitting.box.min, fitting.box.max),
+                          glms_vec3_maxv(fitting.box.min, fitting.box.max)};
+        return skt_apply_markings(world, bounds, error);
+    }
+    world->scenery.unsettled = true;
+    world->scenery.is_current = false;
+
+    // A level that is still being set up has no frames to keep short.
+    return world->clock.now == 0 ? skt_settle_obstacles(world, error) : SKT_OK;
+}
+
+static skt_status add_fitting(skt_world *world, skt_fitting fitting, skt_fixture *id,
+                              skt_error *error) {
+    skt_scenery *scenery = &world->scenery;
+    if (scenery->count == SKT_MAX_FIXTURES || scenery->last_id == INT32_MAX) {
+        return SKT_FAIL(error, SKT_LIMIT, "a world holds at most %d obstacles, areas and links",
+                        SKT_MAX_FIXTURES);
+    }
+    if (!SKT_RESERVE(scenery->fittings, scenery->capacity, scenery->count + 1)) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    fitting.id = scenery->last_id + 1;
+    scenery->fittings[scenery->count++] = fitting;
+    skt_status status = take_effect(world, fitting, error);
+    if (status != SKT_OK) {
+        scenery->count--;
+        (void)take_effect(world, fitting, NULL);
+        return status;
+    }
+    *id = ++scenery->last_id;
+    return SKT_OK;
+}
+
+skt_status skt_obstacle_add(skt_world *world, skt_vec3 min, skt_vec3 max, skt_fixture *obstacle,
+                            skt_error *error) {
+    skt_fitting fitting = {.kind = SKT_OBSTACLE};
+    SKT_TRY(accept_box(world, min, max, &fitting.box, error));
+    return add_fitting(world, fitting, obstacle, error);
+}
+
+skt_status skt_obstacle_move(skt_world *world, skt_fixture obstacle, skt_vec3 offset,
+                             skt_error *error) {
+    skt_fitting *fitting;
+    SKT_TRY(find_fitting(&world->scenery, obstacle, &fitting, error));
+    SKT_TRY(skt_check_vector("offset", offset, error));
+    if (fitting->kind != SKT_OBSTACLE) {
+        return SKT_FAIL(error, SKT_INVALID, "fixture %u is not an obstacle, and cannot move",
+                        obstacle);
+    }
+    vec3s shift = skt_vector_in(&world->frame, offset);
+    if (glms_vec3_eq(shift, 0)) {
+        return SKT_OK;
+    }
+
+    skt_box box = {glms_vec3_add(fitting->box.min, shift), glms_vec3_add(fitting->box.max, shift)};
+    vec3s unused;
+    SKT_TRY(skt_accept_point(world, "the obstacle", skt_point_out(&world->frame, box.max), &unused,
+                             error));
+    uint32_t now = world->clock.now;
+    fitting->box = box;
+    fitting->rests_at = now > 0 ? skt_step_after(&world->clock, now, REST_SECONDS) + 1 : 0;
+    return take_effect(world, *fitting, error);
+}
+
+skt_area_def skt_area_defaults(void) {
+    return (skt_area_def){.cost = 1, .moves = SKT_ALL_MOVES};
+}
+
+skt_status skt_area_add(skt_world *world, const skt_area_def *def, skt_fixture *area,
+                        skt_error *error) {
+    skt_fitting fitting = {.kind = SKT_AREA, .cost = def->cost, .moves = def->moves};
+    SKT_TRY(accept_box(world, def->min, def->max, &fitting.box, error));
+    SKT_TRY(skt_check_range("cost", def->cost, 0.01F, 1e6, error));
+    return add_fitting(world, fitting, area, error);
+}
+
+static skt_status accept_link_end(skt_world *world, const char *name, skt_vec3 point, vec3s *end,
+                                  skt_error *error) {
+    SKT_TRY(skt_accept_point(world, name, point, end, error));
+    const skt_bvh *bvh = skt_scenery_bvh(&world->scenery);
+    skt_contact contact;
+    if (!bvh || !skt_bvh_closest(bvh, *end, LINK_END_REACH, SKT_ALL_LAYERS, &contact)) {
+        return SKT_FAIL(error, SKT_OFF_MESH,
+                        "%s (%g, %g, %g) is not near any floor; try world:nearest()", name, point.x,
+                        point.y, point.z);
+    }
+    return SKT_OK;
+}
+
+skt_status skt_link_add(skt_world *world, const skt_link_def *def, skt_fixture *link,
+                        skt_error *error) {
+    SKT_TRY(skt_check_range("move", def->move, 0, SKT_MOVE_COUNT - 1, error));
+    skt_fitting fitting = {
+        .kind = SKT_LINK, .move = (uint8_t)def->move, .both_ways = def->both_ways};
+    SKT_TRY(accept_link_end(world, "from", def->from, &fitting.box.min, error));
+    SKT_TRY(accept_link_end(world, "to", def->to, &fitting.box.max, error));
+    return add_fitting(world, fitting, link, error);
+}
+
+skt_status skt_fixture_remove(skt_world *world, skt_fixture fixture, skt_error *error) {
+    skt_scenery *scenery = &world->scenery;
+    skt_fitting *fitting;
+    SKT_TRY(find_fitting(scenery, fixture, &fitting, error));
+    skt_fitting removed = *fitting;
+    size_t later = (size_t)(scenery->fittings + --scenery->count - fitting);
+    memmove(fitting, fitting + 1, later * sizeof *fitting);
+    return take_effect(world, removed, error);
+}
+
+bool skt_world_get_fixture(const skt_world *world, uint32_t index, skt_fixture_view *view) {
+    if (index >= world->scenery.count) {
+        return false;
+    }
+    const skt_fitting *fitting = &world->scenery.fittings[index];
+    skt_vec3 a = skt_point_out(&world->frame, fitting->box.min);
+    skt_vec3 b = skt_point_out(&world->frame, fitting->box.max);
+    *view = (skt_fixture_view){fitting->id, fitting->kind, a, b};
+
+    // Going from z-up to core space and back mirrors one axis.
+    if (fitting->kind != SKT_LINK) {
+        view->first.y = fminf(a.y, b.y);
+        view->second.y = fmaxf(a.y, b.y);
+    }
+    return true;
+}

@@ -1,0 +1,59 @@
+// Only the fixtures are saved: the meshes follow from them.
+#include "base/memory.h"
+#include "world/scenery.h"
+
+static void stream_box(skt_stream *stream, skt_box *box, bool is_volume) {
+    const float farthest = 2e6F;
+    skt_stream_vector(stream, &box->min);
+    skt_stream_vector(stream, &box->max);
+    bool is_sound = glms_vec3_norm(box->min) < farthest && glms_vec3_norm(box->max) < farthest &&
+                    (!is_volume || glms_vec3_eqv(glms_vec3_minv(box->min, box->max), box->min));
+    skt_stream_expect(stream, is_sound, "a fixture has an impossible shape");
+}
+
+static void stream_fitting(skt_stream *stream, skt_fitting *fitting) {
+    skt_stream_u32(stream, &fitting->id);
+    skt_stream_choice(stream, &fitting->kind, SKT_LINK);
+    stream_box(stream, &fitting->box, fitting->kind != SKT_LINK);
+    skt_stream_u32(stream, &fitting->rests_at);
+    skt_stream_float(stream, &fitting->cost);
+    skt_stream_u32(stream, &fitting->moves);
+    skt_stream_choice(stream, &fitting->move, SKT_MOVE_COUNT - 1);
+    skt_stream_bool(stream, &fitting->both_ways);
+    skt_stream_expect(stream, fitting->kind != SKT_AREA || fitting->cost > 0,
+                      "an area costs nothing");
+}
+
+static void stream_list(skt_stream *stream, skt_box_list *list) {
+    uint32_t count = list->count;
+    skt_stream_count(stream, &count, SKT_MAX_FIXTURES);
+    for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
+        if (skt_is_reading(stream) && !skt_box_list_add(list, 0, (skt_box){0})) {
+            stream->out_of_memory = true;
+            return;
+        }
+        skt_stream_u32(stream, &list->ids[i]);
+        stream_box(stream, &list->boxes[i], true);
+    }
+}
+
+void skt_stream_scenery(skt_stream *stream, skt_scenery *self) {
+    skt_stream_u32(stream, &self->last_id);
+    skt_stream_count(stream, &self->count, SKT_MAX_FIXTURES);
+    if (skt_is_reading(stream)) {
+        self->fittings = skt_alloc(self->count, sizeof *self->fittings);
+        self->capacity = self->count = self->fittings ? self->count : 0;
+        stream->out_of_memory |= !self->fittings;
+    }
+    for (uint32_t i = 0; i < self->count; i++) {
+        stream_fitting(stream, &self->fittings[i]);
+        skt_fixture id = self->fittings[i].id;
+        skt_stream_expect(stream,
+                          id > (i > 0 ? self->fittings[i - 1].id : 0) && id <= self->last_id,
+                          "its fixtures are out of order");
+    }
+    stream_list(stream, &self->carved);
+    stream_list(stream, &self->staged);
+    skt_stream_u32(stream, &self->commit_at);
+    skt_stream_bool(stream, &self->unsettled);
+}
