@@ -86,3 +86,17 @@ skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, skt
     *result = mesh;
     return SKT_OK;
 }
+
+skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, skt_navmesh **result,
+                              skt_error *error) {
+    skt_navmesh *mesh = NULL;
+    SKT_TRY(skt_navmesh_copy(other, &mesh, error));
+    mesh->original = NULL;
+    mesh->size.leaps = leaps;
+    if (!skt_link_mesh(mesh) || !skt_find_clusters(mesh)) {
+        skt_navmesh_destroy(mesh);
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    *result = mesh;
+    return SKT_OK;
+}

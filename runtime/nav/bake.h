@@ -11,6 +11,10 @@ skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, skt
 skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
                               skt_error *error);
 
+// What a bake would give for `other`'s body with other leaps. Both are a level's own meshes.
+skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, skt_navmesh **result,
+                              skt_error *error);
+
 // Chooses the cell size and lays out the tiles, or refuses a level that is too large.
 skt_status skt_plan_grid(skt_navmesh *mesh, skt_error *error);
 

@@ -108,6 +108,18 @@ static const skt_navmesh *tightest_mesh(const skt_bakes *bakes, skt_nav_size siz
     return best;
 }
 
+// Leaps leave the floor as it is, so a class that differs only in them lends its own.
+static skt_status make_mesh(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **mesh,
+                            skt_error *error) {
+    for (uint32_t i = 0; i < geometry->bakes->count; i++) {
+        const skt_navmesh *other = geometry->bakes->meshes[i];
+        if (fits_floor(other->size, size) && fits_floor(size, other->size)) {
+            return skt_navmesh_relink(other, size.leaps, mesh, error);
+        }
+    }
+    return skt_navmesh_bake(geometry, size, mesh, error);
+}
+
 static skt_status check_leaps(skt_nav_leaps leaps, skt_error *error) {
     SKT_TRY(skt_check_range("a jump's height in metres", leaps.height, 0, LONGEST, error));
     SKT_TRY(skt_check_range("a jump's distance in metres", leaps.distance, 0, LONGEST, error));
@@ -172,7 +184,7 @@ skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_
                         "prepare the largest first",
                         SKT_MOST_CLASSES, size.radius, size.height, size.climb, size.slope);
     }
-    SKT_TRY(skt_navmesh_bake(geometry, wanted, &bakes->meshes[bakes->count], error));
+    SKT_TRY(make_mesh(geometry, wanted, &bakes->meshes[bakes->count], error));
     *mesh = bakes->meshes[bakes->count++];
     return SKT_OK;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "nav/brinks.h"
 #include "nav/flat.h"
 #include "nav/walk.h"
 

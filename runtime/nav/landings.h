@@ -8,11 +8,6 @@ enum {
     SKT_MOST_LANDINGS = 16 // along one line; the nearest are kept
 };
 
-// An edge at which standing floor ends.
-static inline bool skt_is_open(const skt_navmesh *mesh, const skt_edge *edge) {
-    return edge->neighbour == SKT_NO_POLY || skt_nav_is_low(mesh, edge->neighbour);
-}
-
 typedef struct skt_nearby_poly {
     skt_poly_id id;
     skt_ring ring;

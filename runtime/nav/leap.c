@@ -5,6 +5,7 @@
 enum {
     LIP_STEPS = 8, // of half a radius
     LIP_HALVINGS = 5,
+    CORNER_LINES = 9, // across a radius
     MOST_WALL_RAYS = 8,
     RUN_UP_STEPS = 4,
 };
@@ -19,7 +20,6 @@ static const float LEDGE_ROOM = 0.75F; // the top of a jump, above its ledge
 static const float SHORT_FLIGHT = 7;   // always allowed, since a body needs room to get round a lip
 static const float ORDINARY_FALL = 10; // a deeper one carries a body farther out
 static const float FARTHEST_SETBACK = 2; // of the stances
-static const float FARTHEST_INSET = 3.5F;
 
 static const float NATURAL_TOP = 0.17F; // of a level flight's length
 static const float MOST_STRETCH = 1.5F; // of a jump's distance, by going down
@@ -70,14 +70,18 @@ float skt_most_setback(const skt_navmesh *mesh) {
     return radii(mesh, FARTHEST_SETBACK);
 }
 
-static float run_up_for(float gap) {
+float skt_run_up_for(float gap) {
     return glm_max(LEAST_RUN_UP, gap / 2);
 }
 
-float skt_leap_reach(const skt_navmesh *mesh) {
-    float crossing = skt_longest_crossing(mesh, -skt_most_fall(mesh));
-    float ahead = crossing + radii(mesh, FARTHEST_INSET * MOST_CARRY + 1);
-    return glm_max(ahead, skt_most_setback(mesh) + run_up_for(crossing));
+static float carry_of(const skt_navmesh *mesh, float fall) {
+    return glm_clamp(sqrtf(glm_max(fall, 0) / radii(mesh, ORDINARY_FALL)), 1, MOST_CARRY);
+}
+
+float skt_longest_flight(const skt_navmesh *mesh) {
+    float carry = carry_of(mesh, skt_most_fall(mesh));
+    return glm_max(skt_longest_crossing(mesh, -skt_most_fall(mesh)) + radii(mesh, carry),
+                   radii(mesh, SHORT_FLIGHT) * carry);
 }
 
 static float distance_to_wall(const skt_navmesh *mesh, vec3s origin, vec3s direction, float reach) {
@@ -150,6 +154,28 @@ float skt_lip_distance(const skt_navmesh *mesh, vec3s feet, vec3s direction) {
     return distance + stride;
 }
 
+// A line that just misses a platform's corner leaves its floor early, so lines beside it are tried.
+static vec3s farthest_lip(const skt_navmesh *mesh, vec3s feet, vec3s direction) {
+    vec3s aside = glms_vec3_cross(SKT_UP, direction);
+    vec3s best = feet;
+    float farthest = 0;
+    for (int i = 0; i < CORNER_LINES; i++) {
+        int offset = i % 2 ? (i + 1) / 2 : -i / 2; // 0, 1, -1, 2 and so on
+        vec3s start = skt_along(feet, aside, radii(mesh, (float)offset / CORNER_LINES));
+        float lip = skt_lip_distance(mesh, start, direction);
+        if (lip > farthest + tolerance(mesh) / 2) {
+            farthest = lip;
+            best = skt_along(start, direction, lip);
+        }
+    }
+    return best;
+}
+
+float skt_gap_between_corners(const skt_navmesh *mesh, vec3s from, vec3s to, vec3s direction) {
+    return skt_flat_distance(farthest_lip(mesh, from, direction),
+                             farthest_lip(mesh, to, glms_vec3_negate(direction)));
+}
+
 float skt_choose_lift(const skt_navmesh *mesh, vec3s from, vec3s to, skt_move move, int choice) {
     float rise = to.y - from.y;
     float hop = radii(mesh, HOP);
@@ -210,16 +236,15 @@ static bool take_stance(const skt_navmesh *mesh, const skt_crossing *crossing, s
     skt_place from = crossing->from;
     skt_place to = crossing->to;
     vec3s back = glms_vec3_negate(crossing->direction);
-    float fall = glm_max(from.position.y - to.position.y, 0);
-    float carry = glm_clamp(sqrtf(fall / radii(mesh, ORDINARY_FALL)), 1, MOST_CARRY);
+    float carry = carry_of(mesh, from.position.y - to.position.y);
     float setback = radii(mesh, STANCES[stance].setback);
     float inset = radii(mesh, STANCES[stance].inset) * carry;
 
     // A stance must not turn the body's best jump into a much longer one.
     float spare = range_of(mesh, move, to.position.y - from.position.y) - crossing->gap;
     float length = skt_flat_distance(from.position, to.position) + setback + inset;
-    if (setback + inset > spare + radii(mesh, carry) &&
-        length > radii(mesh, SHORT_FLIGHT) * carry) {
+    bool stretched = setback + inset > spare + radii(mesh, carry);
+    if ((stretched && length > radii(mesh, SHORT_FLIGHT) * carry) || length > skt_longest_flight(mesh)) {
         return false;
     }
     if (!shift(mesh, &from, back, setback) || !shift(mesh, &to, crossing->direction, inset) ||
@@ -230,7 +255,7 @@ static bool take_stance(const skt_navmesh *mesh, const skt_crossing *crossing, s
                        .to_poly = to.poly,
                        .from = {from.position, from.position},
                        .to = {to.position, to.position},
-                       .run_up = move == SKT_SPRINT_JUMP ? run_up_for(crossing->gap) : 0,
+                       .run_up = move == SKT_SPRINT_JUMP ? skt_run_up_for(crossing->gap) : 0,
                        .move = (uint8_t)move};
     return link->run_up == 0 || has_run_up(mesh, from, back, link->run_up);
 }
@@ -298,12 +323,19 @@ bool skt_fit_leap(const skt_navmesh *mesh, const skt_crossing *crossing, skt_lea
            try_move(&fit, SKT_SPRINT_JUMP, leap);
 }
 
+static bool is_needless_sprint(const skt_navmesh *mesh, const skt_crossing *crossing,
+                               skt_link link) {
+    if (link.move != SKT_SPRINT_JUMP || !suits(mesh, crossing, SKT_JUMP)) {
+        return false;
+    }
+    link.move = SKT_JUMP;
+    return skt_flight_is_allowed(mesh, &link);
+}
+
 bool skt_repeat_leap(const skt_navmesh *mesh, const skt_crossing *crossing, const skt_leap *model,
                      skt_link *link) {
     skt_move move = model->link.move;
-    bool needless_sprint = move == SKT_SPRINT_JUMP && suits(mesh, crossing, SKT_JUMP);
-    if (needless_sprint || !suits(mesh, crossing, move) ||
-        !take_stance(mesh, crossing, move, model->stance, link)) {
+    if (!suits(mesh, crossing, move) || !take_stance(mesh, crossing, move, model->stance, link)) {
         return false;
     }
     float own_lift = skt_choose_lift(mesh, link->from[0], link->to[0], move, model->lift_choice);
@@ -312,5 +344,6 @@ bool skt_repeat_leap(const skt_navmesh *mesh, const skt_crossing *crossing, cons
     // With less lift than the difference in height, an arc would set off down or arrive going up.
     return fabsf(link->lift - own_lift) <= LIFT_LATITUDE * own_lift &&
            link->lift > fabsf(link->to[0].y - link->from[0].y) &&
+           !is_needless_sprint(mesh, crossing, *link) &&
            !tops_too_much(mesh, link, crossing->direction);
 }

@@ -28,15 +28,20 @@ float skt_most_fall(const skt_navmesh *mesh);
 // No longer crossing can be made, with a landing that much higher.
 float skt_longest_crossing(const skt_navmesh *mesh, float rise);
 
-// How far a take-off can be from its crossing's start, and how far from that fitting can look.
+// How far a take-off can be from its crossing's start, and from its landing as seen from above.
 float skt_most_setback(const skt_navmesh *mesh);
-float skt_leap_reach(const skt_navmesh *mesh);
+float skt_longest_flight(const skt_navmesh *mesh);
+
+float skt_run_up_for(float gap);
 
 // Whether a wall too tall to leap stands right ahead.
 bool skt_faces_wall(const skt_navmesh *mesh, vec3s feet, vec3s direction);
 
 // How far the real floor goes on from a place on the mesh's edge.
 float skt_lip_distance(const skt_navmesh *mesh, vec3s feet, vec3s direction);
+
+// The gap between the parts of two floors that reach farthest towards each other, near two places.
+float skt_gap_between_corners(const skt_navmesh *mesh, vec3s from, vec3s to, vec3s direction);
 
 // The lifts worth trying, the most natural first; 0 for a choice that adds nothing.
 float skt_choose_lift(const skt_navmesh *mesh, vec3s from, vec3s to, skt_move move, int choice);

@@ -1,7 +1,9 @@
 // Makes a tile's links. First it looks straight out from samples along each open edge, and joins
-// like leaps into stretches. Then it looks aslant, for what those have missed.
+// like leaps into stretches. Then it looks for what those have missed: between corners that face
+// each other, and aslant.
 #include "base/memory.h"
 #include "nav/bake.h"
+#include "nav/brinks.h"
 #include "nav/flat.h"
 #include "nav/landings.h"
 #include "nav/link_list.h"
@@ -11,9 +13,7 @@ enum {
     SAMPLES_PER_SLANT = 4,
 };
 
-// In radii. A hole in the mesh is wider than the spacing, so none slips between two run-ups.
-static const float SPACING = 1.5F;
-static const float END_MARGIN = 0.05F;
+// In radii.
 static const float STRAIGHTNESS = 0.04F; // of a stretch's ground
 static const float SHORT_STRETCH = 2;
 static const float SMALL_DETOUR = 5;  // a short stretch has to save more than this
@@ -21,14 +21,6 @@ static const float BALCONY_REACH = 5; // from an edge to the floor beneath that 
 
 static const float SLANT = 0.84F; // the tangent of 40 degrees
 static const float COST_LATITUDE = 0.1F;
-
-// The part of an open edge that concerns the tile.
-typedef struct brink {
-    skt_poly_id poly;
-    uint32_t edge;
-    vec3s a, b, outward;
-    uint32_t samples;
-} brink;
 
 // Like leaps from samples in a row.
 typedef struct run {
@@ -39,7 +31,7 @@ typedef struct run {
 typedef struct linker {
     const skt_navmesh *mesh;
     uint32_t tile;
-    skt_box bounds; // of the edges that can give the tile a take-off
+    skt_brinks brinks;
     skt_nearby nearby;
     skt_link_list list;
     run runs[MOST_RUNS];
@@ -59,6 +51,7 @@ static bool reaches_balconies(const skt_navmesh *mesh) {
     return skt_most_rise(mesh) > mesh->size.height;
 }
 
+// A take-off can be set back from its edge, so edges in the next tile count too.
 static float edge_margin(const skt_navmesh *mesh) {
     return skt_most_setback(mesh) +
            (reaches_balconies(mesh) ? BALCONY_REACH * mesh->size.radius : 0);
@@ -68,11 +61,10 @@ float skt_link_reach(const skt_navmesh *mesh) {
     if (!can_leap(mesh)) {
         return 0;
     }
-    // A walk between two places stays within an ellipse round them.
-    float crossing = skt_longest_crossing(mesh, -skt_most_fall(mesh));
-    float walk = (crossing + skt_fair_detour(mesh, crossing)) / 2;
-    float leap = skt_leap_reach(mesh) + SMALL_DETOUR * mesh->size.radius / 2;
-    return edge_margin(mesh) + glm_max(walk, leap);
+    // Any walk that is weighed against a leap stays within an ellipse round the leap's ends.
+    float flight = skt_longest_flight(mesh);
+    float walk = (flight + skt_fair_detour(mesh, flight)) / 2;
+    return edge_margin(mesh) + glm_max(walk, skt_most_setback(mesh) + skt_run_up_for(flight));
 }
 
 static void keep(linker *state, const skt_link *link) {
@@ -182,17 +174,24 @@ static bool add_alone(linker *state, const skt_crossing *crossing) {
     return fits;
 }
 
-// True if the body now has a link that gets it across.
-static bool cross(linker *state, skt_place from, skt_place to, float lip) {
-    const skt_navmesh *mesh = state->mesh;
+static bool is_served(const linker *state, skt_place from, skt_place to) {
+    float budget = skt_fair_detour(state->mesh, skt_flat_distance(from.position, to.position));
+    return skt_list_serves(state->mesh, &state->list, from, to, budget);
+}
+
+static skt_crossing measure(const skt_navmesh *mesh, skt_place from, skt_place to, float lip) {
     float length = skt_flat_distance(from.position, to.position);
-    if (state->aslant &&
-        skt_list_serves(mesh, &state->list, from, to, skt_fair_detour(mesh, length))) {
-        return true;
-    }
     vec3s direction = glms_vec3_divs(skt_flat_offset(from.position, to.position), length);
     float far_lip = skt_lip_distance(mesh, to.position, glms_vec3_negate(direction));
-    skt_crossing crossing = {from, to, direction, length - lip - far_lip};
+    return (skt_crossing){from, to, direction, length - lip - far_lip};
+}
+
+// True if the body now has a link that gets it across.
+static bool cross(linker *state, skt_place from, skt_place to, float lip) {
+    if (state->aslant && is_served(state, from, to)) {
+        return true;
+    }
+    skt_crossing crossing = measure(state->mesh, from, to, lip);
     return state->aslant ? add_alone(state, &crossing) : add_to_runs(state, &crossing);
 }
 
@@ -221,19 +220,9 @@ static void look_out(linker *state, skt_place from, vec3s direction) {
     }
 }
 
-static skt_place sample_of(const skt_navmesh *mesh, const brink *edge, uint32_t index) {
-    float margin = END_MARGIN * mesh->size.radius / skt_flat_distance(edge->a, edge->b);
-    float share = edge->samples == 1
-                      ? 0.5F
-                      : glm_lerp(margin, 1 - margin, (float)index / (float)(edge->samples - 1));
-    skt_place place = {skt_on_segment(edge->a, edge->b, share), edge->poly};
-    skt_nav_ground(mesh, &place);
-    return place;
-}
-
-static void look_straight_out(linker *state, const brink *edge) {
+static void look_straight_out(linker *state, const skt_brink *edge) {
     for (state->sample = 0; state->sample < edge->samples; state->sample++) {
-        skt_place from = sample_of(state->mesh, edge, state->sample);
+        skt_place from = skt_brink_sample(state->mesh, edge, state->sample);
         if (!skt_faces_wall(state->mesh, from.position, edge->outward)) {
             look_out(state, from, edge->outward);
         }
@@ -249,7 +238,7 @@ static bool is_within(skt_box box, vec3s point) {
 static void cross_narrows(linker *state, skt_place from, skt_place to) {
     const skt_navmesh *mesh = state->mesh;
     float length = skt_flat_distance(from.position, to.position);
-    if (length < mesh->size.radius || !is_within(state->bounds, from.position)) {
+    if (length < mesh->size.radius || !is_within(state->brinks.bounds, from.position)) {
         return;
     }
     skt_nav_ground(mesh, &from);
@@ -258,12 +247,16 @@ static void cross_narrows(linker *state, skt_place from, skt_place to) {
     vec3s direction = glms_vec3_divs(skt_flat_offset(from.position, to.position), length);
     if (rise <= skt_most_rise(mesh) && -rise <= skt_most_fall(mesh) &&
         length <= skt_longest_crossing(mesh, rise) &&
-        !skt_faces_wall(mesh, from.position, direction) && !skt_is_fair_walk(mesh, from, to)) {
-        cross(state, from, to, skt_lip_distance(mesh, from.position, direction));
+        !skt_faces_wall(mesh, from.position, direction) && !skt_is_fair_walk(mesh, from, to) &&
+        !is_served(state, from, to)) {
+        skt_crossing crossing = measure(mesh, from, to, skt_lip_distance(mesh, from.position, direction));
+        crossing.gap = glm_min(crossing.gap,
+                               skt_gap_between_corners(mesh, from.position, to.position, direction));
+        add_alone(state, &crossing);
     }
 }
 
-static void look_aslant(linker *state, const brink *edge) {
+static void look_for_narrows(linker *state, const skt_brink *edge) {
     const skt_navmesh *mesh = state->mesh;
     for (uint32_t i = 0; i < state->nearby.count; i++) {
         const skt_nearby_poly *other = &state->nearby.polys[i];
@@ -276,10 +269,14 @@ static void look_aslant(linker *state, const brink *edge) {
             }
         }
     }
+}
+
+static void look_aslant(linker *state, const skt_brink *edge) {
+    const skt_navmesh *mesh = state->mesh;
     vec3s along = glms_vec3_cross(SKT_UP, edge->outward);
     uint32_t first = (edge->samples - 1) % SAMPLES_PER_SLANT / 2;
     for (uint32_t i = first; i < edge->samples; i += SAMPLES_PER_SLANT) {
-        skt_place from = sample_of(mesh, edge, i);
+        skt_place from = skt_brink_sample(mesh, edge, i);
         for (int side = -1; side <= 1; side += 2) {
             vec3s direction =
                 glms_vec3_normalize(skt_along(edge->outward, along, (float)side * SLANT));
@@ -290,79 +287,26 @@ static void look_aslant(linker *state, const brink *edge) {
     }
 }
 
-// False if none of the edge is within the bounds.
-static bool find_brink(const linker *state, skt_poly_id poly, uint32_t edge, brink *found) {
-    skt_ring ring = skt_ring_of(state->mesh, poly);
-    vec3s a = ring.edges[edge].start;
-    vec3s b = skt_edge_end(ring, edge);
-    float enter = 0;
-    float leave = 1;
-    for (int axis = 0; axis < 3; axis += 2) {
-        float span = b.raw[axis] - a.raw[axis];
-        float low = state->bounds.min.raw[axis] - a.raw[axis];
-        float high = state->bounds.max.raw[axis] - a.raw[axis];
-        if (span != 0) {
-            enter = glm_max(enter, glm_min(low / span, high / span));
-            leave = glm_min(leave, glm_max(low / span, high / span));
-        } else if (low > 0 || high < 0) {
+static bool look_from_brinks(linker *state, void (*look)(linker *, const skt_brink *)) {
+    for (uint32_t i = 0; i < state->brinks.count; i++) {
+        const skt_brink *edge = &state->brinks.items[i];
+        if (!skt_gather_nearby(&state->nearby, edge->a, edge->b)) {
             return false;
         }
+        look(state, edge);
     }
-    float radii = (leave - enter) * skt_flat_distance(a, b) / state->mesh->size.radius;
-    if (radii <= END_MARGIN) {
+    return !state->list.out_of_memory;
+}
+
+static bool find_links(linker *state) {
+    if (!skt_find_brinks(state->mesh, state->tile, edge_margin(state->mesh), &state->brinks) ||
+        !look_from_brinks(state, look_straight_out)) {
         return false;
     }
-    // In a passage, only the middle of an edge may be clear of the walls.
-    uint32_t samples = radii < 1 ? 1 : 1 + (uint32_t)glm_max(ceilf(radii / SPACING), 2);
-    vec3s along = glms_vec3_normalize(skt_flat_offset(a, b));
-    *found = (brink){.poly = poly,
-                     .edge = edge,
-                     .a = skt_on_segment(a, b, enter),
-                     .b = skt_on_segment(a, b, leave),
-                     .outward = skt_xyz(-along.z, 0, along.x),
-                     .samples = samples};
-    return true;
-}
-
-static bool is_walled(const skt_navmesh *mesh, const brink *edge) {
-    for (uint32_t i = 0; i < edge->samples; i++) {
-        if (!skt_faces_wall(mesh, sample_of(mesh, edge, i).position, edge->outward)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void visit_edges(linker *state, skt_poly_id poly) {
-    const skt_navmesh *mesh = state->mesh;
-    skt_ring ring = skt_ring_of(mesh, poly);
-    for (uint32_t i = 0; i < ring.count && !skt_nav_is_low(mesh, poly); i++) {
-        brink edge;
-        if (!skt_is_open(mesh, &ring.edges[i]) || !find_brink(state, poly, i, &edge) ||
-            is_walled(mesh, &edge) || !skt_gather_nearby(&state->nearby, edge.a, edge.b)) {
-            continue;
-        }
-        if (state->aslant) {
-            look_aslant(state, &edge);
-        } else {
-            look_straight_out(state, &edge);
-        }
-    }
-}
-
-// A take-off can be set back from its edge, and so be in the next tile.
-static void visit_tiles(linker *state) {
-    const skt_grid *grid = &state->mesh->grid;
-    uint32_t column = state->tile % grid->columns;
-    uint32_t row = state->tile / grid->columns;
-    for (uint32_t z = row - (row > 0); z <= row + 1 && z < grid->rows; z++) {
-        for (uint32_t x = column - (column > 0); x <= column + 1 && x < grid->columns; x++) {
-            uint32_t tile = z * grid->columns + x;
-            for (uint32_t i = 0; i < state->mesh->tiles[tile].poly_count; i++) {
-                visit_edges(state, skt_poly_id_of(tile, i));
-            }
-        }
-    }
+    state->aslant = true;
+    bool ok = look_from_brinks(state, look_for_narrows) && look_from_brinks(state, look_aslant);
+    skt_drop_needless_sprints(state->mesh, &state->list);
+    return ok;
 }
 
 void skt_index_links(skt_tile *tile) {
@@ -385,20 +329,11 @@ static void install(skt_tile *tile, const skt_link_list *list) {
 
 bool skt_link_tile(skt_navmesh *mesh, uint32_t tile) {
     linker state = {.mesh = mesh, .tile = tile, .nearby = {.mesh = mesh}};
-    if (can_leap(mesh) && mesh->tiles[tile].poly_count > 0) {
-        int side = mesh->grid.voxels.tile;
-        state.bounds.min =
-            glms_vec3_subs(skt_grid_point(&mesh->grid, tile, 0, 0), edge_margin(mesh));
-        state.bounds.max =
-            glms_vec3_adds(skt_grid_point(&mesh->grid, tile, side, side), edge_margin(mesh));
-        visit_tiles(&state);
-        state.aslant = true;
-        visit_tiles(&state);
-    }
+    bool complete = !can_leap(mesh) || mesh->tiles[tile].poly_count == 0 || find_links(&state);
+    skt_free(state.brinks.items);
     skt_free(state.nearby.polys);
 
     // After a failure the tile has no links, which is safer than keeping stale ones.
-    bool complete = !state.nearby.out_of_memory && !state.list.out_of_memory;
     state.list.count = complete ? state.list.count : 0;
     install(&mesh->tiles[tile], &state.list);
     return complete;

@@ -18,6 +18,7 @@ extern "C" {
 namespace {
 
 constexpr skt_nav_size BODY = {0.4F, 1.8F, 0.4F, 45};
+constexpr skt_nav_leaps LEAPS = {1.2F, 3, 6, 4};
 constexpr int ROUNDS = 3;
 
 constexpr int LEAST_REGION = 8 * 8; // cells
@@ -31,6 +32,7 @@ template <class T> using Owned = std::unique_ptr<T, void (*)(T *)>;
 struct Job {
     const skt_navmesh *plan; // gives the peer its grid
     int peer_polygons;
+    uint32_t links;
 };
 
 struct Soup {
@@ -108,28 +110,49 @@ void bake_ours(void *user) {
     skt_navmesh_destroy(mesh);
 }
 
-void measure(const char *name, skt_level *level, void *table) {
+// This includes copying the mesh, which a first bake does not need.
+void link_ours(void *user) {
+    Job &job = *static_cast<Job *>(user);
+    skt_navmesh *mesh = nullptr;
+    skt_error error;
+    bench_require(skt_navmesh_relink(job.plan, LEAPS, &mesh, &error), &error);
+    job.links = skt_navmesh_counts(mesh).links;
+    skt_navmesh_destroy(mesh);
+}
+
+struct Tables {
+    bench_table *floor, *links;
+};
+
+void measure(const char *name, skt_level *level, void *user) {
+    const Tables &tables = *static_cast<Tables *>(user);
     skt_error error;
     skt_geometry *geometry = nullptr;
     Job job = {};
     bench_require(skt_level_freeze(level, &geometry, &error), &error);
     bench_require(skt_navmesh_for(geometry, BODY, &job.plan, &error), &error);
 
-    bench_entry entries[] = {{bake_ours, &job, 0}, {bake_plain, &job, 0}};
-    bench_race(entries, 2, ROUNDS);
-    bench_table_row(static_cast<bench_table *>(table), "%s\t%.2f\t%.3f\t%.3f\t%.2f\t%u\t%d", name,
+    bench_entry entries[] = {{bake_ours, &job, 0}, {bake_plain, &job, 0}, {link_ours, &job, 0}};
+    bench_race(entries, 3, ROUNDS);
+    bench_table_row(tables.floor, "%s\t%.2f\t%.3f\t%.3f\t%.2f\t%u\t%d", name,
                     job.plan->grid.voxels.cell, entries[0].seconds, entries[1].seconds,
                     entries[0].seconds / entries[1].seconds, job.plan->poly_count,
                     job.peer_polygons);
+    bench_table_row(tables.links, "%s\t%u\t%.3f\t%.3f\t%.0f", name, job.links, entries[2].seconds,
+                    entries[0].seconds, 100 * entries[2].seconds / entries[0].seconds);
 }
 
 } // namespace
 
 int main() {
-    bench_table *table = bench_table_create(
+    Tables tables = {};
+    tables.floor = bench_table_create(
         "The floor bake, beside plain tiled Recast",
         "level\tcell m\tours s\tRecast s\ttimes as long\tours polygons\tRecast polygons");
-    bench_each_level(measure, table);
-    bench_table_print(table);
+    tables.links = bench_table_create("Generating links, beside the floor bake",
+                                      "level\tlinks\tlinks s\tfloor s\tadded %");
+    bench_each_level(measure, &tables);
+    bench_table_print(tables.floor);
+    bench_table_print(tables.links);
     return 0;
 }

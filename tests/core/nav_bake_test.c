@@ -288,7 +288,10 @@ static void *rationed(void *block, size_t size, void *user) {
 }
 
 static skt_status bake_and_search(scene *s) {
-    skt_status status = try_bake(s, (skt_nav_size){0.2F, 1.8F, 0.4F, 45});
+    skt_status status = try_bake(s, (skt_nav_size){0.2F, 1.8F, 0.4F, 45, 0, {.drop = 2}});
+    if (status == SKT_OK) {
+        status = try_bake(s, (skt_nav_size){0.2F, 1.8F, 0.4F, 45, 0, {.height = 1}});
+    }
     if (status != SKT_OK) {
         return status;
     }

@@ -1,4 +1,5 @@
 // Other people's levels, where they lie beside the checkout.
+#include "nav_link_check.h"
 #include "nav_levels.h"
 
 typedef struct level_file {
@@ -48,6 +49,9 @@ static void check_level(void **state) {
     check_places(&s, 5000);
     check_random_walks(&s, 1000);
     check_random_routes(&s, 1000);
+    bake(&s, LEAPER);
+    assert_true(skt_navmesh_counts(s.mesh).links > 0);
+    check_links(&s, 5);
     close_scene(&s);
 
     check_mistake(model, file->scale, SKT_Z_UP, "up = \"y\"");
