@@ -8,6 +8,13 @@
 static const float SPACING = 1.5F;
 static const float END_MARGIN = 0.05F;
 
+static const float LEAST_ALIGNMENT = 0.966F; // the cosine of 15 degrees
+
+static vec3s outward_of(vec3s a, vec3s b) {
+    vec3s along = glms_vec3_normalize(skt_flat_offset(a, b));
+    return skt_xyz(-along.z, 0, along.x);
+}
+
 skt_place skt_brink_sample(const skt_navmesh *mesh, const skt_brink *edge, uint32_t index) {
     float margin = END_MARGIN * mesh->size.radius / skt_flat_distance(edge->a, edge->b);
     float share = edge->samples == 1
@@ -42,12 +49,11 @@ static bool clip_edge(const skt_navmesh *mesh, skt_box bounds, skt_poly_id poly,
     }
     // In a passage, only the middle of an edge may be clear of the walls.
     uint32_t samples = radii < 1 ? 1 : 1 + (uint32_t)glm_max(ceilf(radii / SPACING), 2);
-    vec3s along = glms_vec3_normalize(skt_flat_offset(a, b));
     *found = (skt_brink){.poly = poly,
                      .edge = edge,
                      .a = skt_on_segment(a, b, enter),
                      .b = skt_on_segment(a, b, leave),
-                     .outward = skt_xyz(-along.z, 0, along.x),
+                     .outward = outward_of(a, b),
                      .samples = samples};
     return true;
 }
@@ -61,6 +67,22 @@ static bool is_walled(const skt_navmesh *mesh, const skt_brink *edge) {
     return true;
 }
 
+// The mesh's outline wanders a little about the real edge, and a leap askew would be longer.
+static void square_to_real_edge(const skt_navmesh *mesh, skt_brink *edge) {
+    if (edge->samples < 3) {
+        return;
+    }
+    uint32_t first = edge->samples / 4;
+    vec3s a = skt_brink_sample(mesh, edge, first).position;
+    vec3s b = skt_brink_sample(mesh, edge, edge->samples - 1 - first).position;
+    a = skt_along(a, edge->outward, skt_lip_distance(mesh, a, edge->outward));
+    b = skt_along(b, edge->outward, skt_lip_distance(mesh, b, edge->outward));
+    vec3s real = outward_of(a, b);
+    if (skt_flat_dot(real, edge->outward) > LEAST_ALIGNMENT) {
+        edge->outward = real;
+    }
+}
+
 static bool add_edges(const skt_navmesh *mesh, skt_poly_id poly, skt_brinks *brinks) {
     skt_ring ring = skt_ring_of(mesh, poly);
     for (uint32_t i = 0; i < ring.count && !skt_nav_is_low(mesh, poly); i++) {
@@ -72,6 +94,7 @@ static bool add_edges(const skt_navmesh *mesh, skt_poly_id poly, skt_brinks *bri
         if (!SKT_RESERVE(brinks->items, brinks->capacity, brinks->count + 1)) {
             return false;
         }
+        square_to_real_edge(mesh, &edge);
         brinks->items[brinks->count++] = edge;
     }
     return true;

@@ -1,50 +1,70 @@
 #include "nav/landings.h"
 
-#include <stdlib.h>
-
 #include "base/memory.h"
 #include "nav/brinks.h"
+#include "nav/editor.h"
 #include "nav/flat.h"
 #include "nav/walk.h"
 
-static void collect(uint32_t tile, uint32_t index, void *user) {
-    skt_nearby *nearby = user;
-    skt_poly_id id = skt_poly_id_of(tile, index);
-    if (skt_nav_is_low(nearby->mesh, id)) {
-        return;
-    }
-    if (!SKT_RESERVE(nearby->polys, nearby->capacity, nearby->count + 1)) {
-        nearby->out_of_memory = true;
-        return;
-    }
-    skt_ring ring = skt_ring_of(nearby->mesh, id);
-    nearby->polys[nearby->count++] = (skt_nearby_poly){id, ring, skt_ring_bounds(ring)};
+static float flat_gap2(skt_box a, skt_box b) {
+    float x = glm_max(glm_max(a.min.x - b.max.x, b.min.x - a.max.x), 0);
+    float z = glm_max(glm_max(a.min.z - b.max.z, b.min.z - a.max.z), 0);
+    return x * x + z * z;
 }
 
-static int compare_ids(const void *a, const void *b) {
-    skt_poly_id first = ((const skt_nearby_poly *)a)->id;
-    skt_poly_id second = ((const skt_nearby_poly *)b)->id;
-    return (first > second) - (first < second);
+static bool gather_tile(skt_nearby *nearby, uint32_t tile, skt_box column, float reach) {
+    const skt_navmesh *mesh = nearby->mesh;
+    for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
+        skt_poly_id id = skt_poly_id_of(tile, i);
+        skt_nearby_poly poly = {.id = id, .ring = skt_ring_of(mesh, id)};
+        poly.bounds = skt_ring_bounds(poly.ring);
+        if (skt_nav_is_low(mesh, id) || flat_gap2(poly.bounds, column) > reach * reach) {
+            continue;
+        }
+        if (!SKT_RESERVE(nearby->gathered, nearby->capacity, nearby->gathered_count + 1)) {
+            return false;
+        }
+        nearby->gathered[nearby->gathered_count++] = poly;
+    }
+    return true;
 }
 
-bool skt_gather_nearby(skt_nearby *nearby, vec3s a, vec3s b) {
+bool skt_gather_nearby(skt_nearby *nearby, skt_box column) {
     const skt_navmesh *mesh = nearby->mesh;
     float reach = skt_longest_crossing(mesh, -skt_most_fall(mesh));
+    skt_tile_range range = skt_tiles_near(&mesh->grid, column, reach);
+    for (uint32_t row = range.first_row; row < range.end_row; row++) {
+        for (uint32_t x = range.first_column; x < range.end_column; x++) {
+            if (!gather_tile(nearby, row * mesh->grid.columns + x, column, reach)) {
+                return false;
+            }
+        }
+    }
+    nearby->polys = skt_alloc(nearby->gathered_count, sizeof *nearby->polys);
+    return nearby->polys != NULL;
+}
+
+void skt_nearby_free(skt_nearby *nearby) {
+    skt_free(nearby->gathered);
+    skt_free(nearby->polys);
+}
+
+void skt_focus_nearby(skt_nearby *nearby, vec3s a, vec3s b) {
+    const skt_navmesh *mesh = nearby->mesh;
+    skt_box edge = {glms_vec3_minv(a, b), glms_vec3_maxv(a, b)};
+    // Ground can rise and dip between corners.
     float slack = 2 * skt_storey_margin(mesh);
-    vec3s min =
-        glms_vec3_sub(glms_vec3_minv(a, b), skt_xyz(reach, skt_most_fall(mesh) + slack, reach));
-    vec3s max =
-        glms_vec3_add(glms_vec3_maxv(a, b), skt_xyz(reach, skt_most_rise(mesh) + slack, reach));
-    for (int axis = 0; axis < 3; axis += 2) {
-        min.raw[axis] = glm_max(min.raw[axis], mesh->grid.bounds.min.raw[axis] - slack);
-        max.raw[axis] = glm_min(max.raw[axis], mesh->grid.bounds.max.raw[axis] + slack);
-    }
+    float top = edge.max.y + skt_most_rise(mesh) + slack;
+    float bottom = edge.min.y - skt_most_fall(mesh) - slack;
+    float reach = skt_longest_crossing(mesh, -skt_most_fall(mesh));
     nearby->count = 0;
-    skt_detour_overlap(mesh->detour, min.raw, max.raw, collect, nearby);
-    if (nearby->count > 1) {
-        qsort(nearby->polys, nearby->count, sizeof *nearby->polys, compare_ids);
+    for (uint32_t i = 0; i < nearby->gathered_count; i++) {
+        skt_box bounds = nearby->gathered[i].bounds;
+        if (bounds.min.y <= top && bounds.max.y >= bottom &&
+            flat_gap2(bounds, edge) <= reach * reach) {
+            nearby->polys[nearby->count++] = nearby->gathered[i];
+        }
     }
-    return !nearby->out_of_memory;
 }
 
 // The part of a line that is inside a polygon.

@@ -14,16 +14,21 @@ typedef struct skt_nearby_poly {
     skt_box bounds;
 } skt_nearby_poly;
 
-// Standing polygons, in the order of their ids. Free `polys` when done.
+// Standing polygons, in the order of their ids.
 typedef struct skt_nearby {
     const skt_navmesh *mesh;
-    skt_nearby_poly *polys;
-    uint32_t count, capacity;
-    bool out_of_memory;
+    skt_nearby_poly *gathered;
+    uint32_t gathered_count, capacity;
+    skt_nearby_poly *polys; // those in focus
+    uint32_t count;
 } skt_nearby;
 
-// Lists all that could be crossed to from the edge between two points. False when memory runs out.
-bool skt_gather_nearby(skt_nearby *nearby, vec3s a, vec3s b);
+// Lists all that could be crossed to from a column. False when memory runs out.
+bool skt_gather_nearby(skt_nearby *nearby, skt_box column);
+void skt_nearby_free(skt_nearby *nearby);
+
+// Picks out those that could be crossed to from the edge between two points in the column.
+void skt_focus_nearby(skt_nearby *nearby, vec3s a, vec3s b);
 
 typedef struct skt_landing {
     skt_place place;

@@ -108,6 +108,26 @@ bool skt_faces_wall(const skt_navmesh *mesh, vec3s feet, vec3s direction) {
     return true;
 }
 
+bool skt_is_walled_off(const skt_navmesh *mesh, vec3s from, vec3s to) {
+    float length = skt_flat_distance(from, to);
+    vec3s direction = glms_vec3_divs(skt_flat_offset(from, to), length);
+    vec3s origin = skt_along(from, SKT_UP, highest_hurdle(mesh));
+    float wall = distance_to_wall(mesh, origin, direction, length);
+    if (wall == INFINITY) {
+        return false;
+    }
+    // Follows the wall down, until the body could not pass beneath even at the lower end's level.
+    origin = skt_along(origin, direction, wall - mesh->size.radius / 2);
+    for (int rays = 1; origin.y > glm_min(from.y, to.y) + mesh->size.height; rays++) {
+        origin.y -= mesh->size.height;
+        if (rays > MOST_WALL_RAYS ||
+            distance_to_wall(mesh, origin, direction, mesh->size.radius) == INFINITY) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool is_out_of_bounds(const skt_navmesh *mesh, vec3s feet) {
     for (uint32_t i = 0; i < mesh->edits.area_count; i++) {
         const skt_nav_area *area = &mesh->edits.areas[i];
@@ -169,11 +189,6 @@ static vec3s farthest_lip(const skt_navmesh *mesh, vec3s feet, vec3s direction) 
         }
     }
     return best;
-}
-
-float skt_gap_between_corners(const skt_navmesh *mesh, vec3s from, vec3s to, vec3s direction) {
-    return skt_flat_distance(farthest_lip(mesh, from, direction),
-                             farthest_lip(mesh, to, glms_vec3_negate(direction)));
 }
 
 float skt_choose_lift(const skt_navmesh *mesh, vec3s from, vec3s to, skt_move move, int choice) {
@@ -307,6 +322,15 @@ static bool try_move(fitting *fit, skt_move move, skt_leap *leap) {
 
 static bool suits(const skt_navmesh *mesh, const skt_crossing *crossing, skt_move move) {
     return is_able(mesh, move, crossing->gap, crossing->to.position.y - crossing->from.position.y);
+}
+
+void skt_measure_between_corners(const skt_navmesh *mesh, skt_crossing *crossing) {
+    if (suits(mesh, crossing, SKT_DROP) || suits(mesh, crossing, SKT_JUMP)) {
+        return;
+    }
+    vec3s near = farthest_lip(mesh, crossing->from.position, crossing->direction);
+    vec3s far = farthest_lip(mesh, crossing->to.position, glms_vec3_negate(crossing->direction));
+    crossing->gap = glm_min(crossing->gap, skt_flat_distance(near, far));
 }
 
 bool skt_fit_leap(const skt_navmesh *mesh, const skt_crossing *crossing, skt_leap *leap) {

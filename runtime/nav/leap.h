@@ -37,11 +37,14 @@ float skt_run_up_for(float gap);
 // Whether a wall too tall to leap stands right ahead.
 bool skt_faces_wall(const skt_navmesh *mesh, vec3s feet, vec3s direction);
 
+// Whether such a wall stands anywhere between two places, with no way under it.
+bool skt_is_walled_off(const skt_navmesh *mesh, vec3s from, vec3s to);
+
 // How far the real floor goes on from a place on the mesh's edge.
 float skt_lip_distance(const skt_navmesh *mesh, vec3s feet, vec3s direction);
 
-// The gap between the parts of two floors that reach farthest towards each other, near two places.
-float skt_gap_between_corners(const skt_navmesh *mesh, vec3s from, vec3s to, vec3s direction);
+// Narrows a gap that is too wide to jump, if the floors beside its line come closer together.
+void skt_measure_between_corners(const skt_navmesh *mesh, skt_crossing *crossing);
 
 // The lifts worth trying, the most natural first; 0 for a choice that adds nothing.
 float skt_choose_lift(const skt_navmesh *mesh, vec3s from, vec3s to, skt_move move, int choice);

@@ -57,25 +57,29 @@ bool skt_list_serves(const skt_navmesh *mesh, const skt_link_list *list, skt_pla
     return false;
 }
 
+static int effort_of(const skt_link *link) {
+    return (link->move != SKT_DROP) + (link->move == SKT_SPRINT_JUMP);
+}
+
 static bool easier_link_serves(const skt_navmesh *mesh, const skt_link_list *list,
-                               const skt_link *sprint, int end) {
-    skt_place from = {sprint->from[end], sprint->from_poly};
-    skt_place to = {sprint->to[end], sprint->to_poly};
+                               const skt_link *harder, int end) {
+    skt_place from = {harder->from[end], harder->from_poly};
+    skt_place to = {harder->to[end], harder->to_poly};
     float budget = skt_fair_detour(mesh, skt_flat_distance(from.position, to.position));
     for (const skt_link *link = list->links; link < list->links + list->count; link++) {
-        if (link->move != SKT_SPRINT_JUMP && serves(mesh, link, from, to, budget)) {
+        if (effort_of(link) < effort_of(harder) && serves(mesh, link, from, to, budget)) {
             return true;
         }
     }
     return false;
 }
 
-void skt_drop_needless_sprints(const skt_navmesh *mesh, skt_link_list *list) {
+void skt_prune_links(const skt_navmesh *mesh, skt_link_list *list) {
     // Links move down as others go, which at worst has one of them asked twice.
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         const skt_link *link = &list->links[i];
-        if (link->move != SKT_SPRINT_JUMP || !easier_link_serves(mesh, list, link, 0) ||
+        if (effort_of(link) == 0 || !easier_link_serves(mesh, list, link, 0) ||
             !easier_link_serves(mesh, list, link, 1)) {
             list->links[kept++] = *link;
         }

@@ -21,7 +21,7 @@ bool skt_is_fair_walk(const skt_navmesh *mesh, skt_place from, skt_place to);
 bool skt_list_serves(const skt_navmesh *mesh, const skt_link_list *list, skt_place from,
                      skt_place to, float budget);
 
-// Removes the sprint-jumps that a jump or a drop close by makes needless.
-void skt_drop_needless_sprints(const skt_navmesh *mesh, skt_link_list *list);
+// Removes the links that an easier move close by makes needless.
+void skt_prune_links(const skt_navmesh *mesh, skt_link_list *list);
 
 #endif

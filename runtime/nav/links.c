@@ -205,7 +205,7 @@ static void look_out(linker *state, skt_place from, vec3s direction) {
     uint32_t reached_count = 1;
     for (uint32_t i = 0; i < count; i++) {
         skt_place to = landings[i].place;
-        bool needed = true;
+        bool needed = !skt_is_walled_off(mesh, from.position, to.position);
         for (uint32_t k = reached_count; k-- > 0 && needed;) {
             needed = !skt_is_fair_walk(mesh, reached[k], to);
         }
@@ -247,11 +247,10 @@ static void cross_narrows(linker *state, skt_place from, skt_place to) {
     vec3s direction = glms_vec3_divs(skt_flat_offset(from.position, to.position), length);
     if (rise <= skt_most_rise(mesh) && -rise <= skt_most_fall(mesh) &&
         length <= skt_longest_crossing(mesh, rise) &&
-        !skt_faces_wall(mesh, from.position, direction) && !skt_is_fair_walk(mesh, from, to) &&
+        !skt_is_walled_off(mesh, from.position, to.position) && !skt_is_fair_walk(mesh, from, to) &&
         !is_served(state, from, to)) {
         skt_crossing crossing = measure(mesh, from, to, skt_lip_distance(mesh, from.position, direction));
-        crossing.gap = glm_min(crossing.gap,
-                               skt_gap_between_corners(mesh, from.position, to.position, direction));
+        skt_measure_between_corners(mesh, &crossing);
         add_alone(state, &crossing);
     }
 }
@@ -287,26 +286,25 @@ static void look_aslant(linker *state, const skt_brink *edge) {
     }
 }
 
-static bool look_from_brinks(linker *state, void (*look)(linker *, const skt_brink *)) {
+static void look_from_brinks(linker *state, void (*look)(linker *, const skt_brink *)) {
     for (uint32_t i = 0; i < state->brinks.count; i++) {
         const skt_brink *edge = &state->brinks.items[i];
-        if (!skt_gather_nearby(&state->nearby, edge->a, edge->b)) {
-            return false;
-        }
+        skt_focus_nearby(&state->nearby, edge->a, edge->b);
         look(state, edge);
     }
-    return !state->list.out_of_memory;
 }
 
 static bool find_links(linker *state) {
     if (!skt_find_brinks(state->mesh, state->tile, edge_margin(state->mesh), &state->brinks) ||
-        !look_from_brinks(state, look_straight_out)) {
+        !skt_gather_nearby(&state->nearby, state->brinks.bounds)) {
         return false;
     }
+    look_from_brinks(state, look_straight_out);
     state->aslant = true;
-    bool ok = look_from_brinks(state, look_for_narrows) && look_from_brinks(state, look_aslant);
-    skt_drop_needless_sprints(state->mesh, &state->list);
-    return ok;
+    look_from_brinks(state, look_for_narrows);
+    look_from_brinks(state, look_aslant);
+    skt_prune_links(state->mesh, &state->list);
+    return !state->list.out_of_memory;
 }
 
 void skt_index_links(skt_tile *tile) {
@@ -331,7 +329,7 @@ bool skt_link_tile(skt_navmesh *mesh, uint32_t tile) {
     linker state = {.mesh = mesh, .tile = tile, .nearby = {.mesh = mesh}};
     bool complete = !can_leap(mesh) || mesh->tiles[tile].poly_count == 0 || find_links(&state);
     skt_free(state.brinks.items);
-    skt_free(state.nearby.polys);
+    skt_nearby_free(&state.nearby);
 
     // After a failure the tile has no links, which is safer than keeping stale ones.
     state.list.count = complete ? state.list.count : 0;
