@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "nav/flat.h"
 #include "nav/leap.h"
+#include "nav/lip.h"
 
 // In radii. A hole in the mesh is wider than the spacing, so none slips between two run-ups.
 static const float SPACING = 1.5F;

@@ -40,13 +40,13 @@ bool skt_gather_nearby(skt_nearby *nearby, skt_box column) {
             }
         }
     }
-    nearby->polys = skt_alloc(nearby->gathered_count, sizeof *nearby->polys);
+    nearby->polys = skt_alloc(nearby->gathered_count, sizeof(const skt_nearby_poly *));
     return nearby->polys != NULL;
 }
 
 void skt_nearby_free(skt_nearby *nearby) {
     skt_free(nearby->gathered);
-    skt_free(nearby->polys);
+    skt_free((void *)nearby->polys);
 }
 
 void skt_focus_nearby(skt_nearby *nearby, vec3s a, vec3s b) {
@@ -60,10 +60,9 @@ void skt_focus_nearby(skt_nearby *nearby, vec3s a, vec3s b) {
     nearby->count = 0;
     for (uint32_t i = 0; i < nearby->gathered_count; i++) {
         skt_box bounds = nearby->gathered[i].bounds;
-        if (bounds.min.y <= top && bounds.max.y >= bottom &&
-            flat_gap2(bounds, edge) <= reach * reach) {
-            nearby->polys[nearby->count++] = nearby->gathered[i];
-        }
+        nearby->polys[nearby->count] = &nearby->gathered[i];
+        nearby->count += (bounds.min.y <= top) & (bounds.max.y >= bottom) &
+                         (flat_gap2(bounds, edge) <= reach * reach);
     }
 }
 
@@ -129,8 +128,8 @@ uint32_t skt_find_landings(const skt_nearby *nearby, vec3s from, vec3s direction
                            skt_landing landings[SKT_MOST_LANDINGS]) {
     const skt_navmesh *mesh = nearby->mesh;
     uint32_t count = 0;
-    for (const skt_nearby_poly *poly = nearby->polys; poly < nearby->polys + nearby->count;
-         poly++) {
+    for (uint32_t i = 0; i < nearby->count; i++) {
+        const skt_nearby_poly *poly = nearby->polys[i];
         skt_landing found;
         if (passes_wide(poly->bounds, from, direction) ||
             !land_on(mesh, poly, from, direction, lip + mesh->size.radius, &found)) {

@@ -19,7 +19,7 @@ typedef struct skt_nearby {
     const skt_navmesh *mesh;
     skt_nearby_poly *gathered;
     uint32_t gathered_count, capacity;
-    skt_nearby_poly *polys; // those in focus
+    const skt_nearby_poly **polys; // those in focus
     uint32_t count;
 } skt_nearby;
 

@@ -1,11 +1,9 @@
 #include "nav/leap.h"
 
 #include "base/memory.h"
+#include "nav/lip.h"
 
 enum {
-    LIP_STEPS = 8, // of half a radius
-    LIP_HALVINGS = 5,
-    CORNER_LINES = 9, // across a radius
     MOST_WALL_RAYS = 8,
     RUN_UP_STEPS = 4,
 };
@@ -13,7 +11,8 @@ enum {
 // In radii.
 static const float TOLERANCE = 0.05F; // on the body's limits, so that they are inclusive
 static const float NO_GAP = 0.5F;
-static const float USUAL_LIP = 1.5F;
+static const float BOTH_LIPS = 4;      // at most
+static const float CORNER_GAIN = 1.5F; // the most that a line can overstate a gap
 static const float NEAR_WALL = 2.5F;
 static const float HOP = 0.5F;         // the top of a drop, above its take-off
 static const float LEDGE_ROOM = 0.75F; // the top of a jump, above its ledge
@@ -63,7 +62,7 @@ static float range_of(const skt_navmesh *mesh, skt_move move, float rise) {
 
 float skt_longest_crossing(const skt_navmesh *mesh, float rise) {
     float gap = glm_max(range_of(mesh, SKT_JUMP, rise), range_of(mesh, SKT_SPRINT_JUMP, rise));
-    return glm_max(gap, radii(mesh, NO_GAP)) + radii(mesh, LIP_STEPS / 2.0F);
+    return glm_max(gap, radii(mesh, NO_GAP)) + radii(mesh, BOTH_LIPS);
 }
 
 float skt_most_setback(const skt_navmesh *mesh) {
@@ -126,69 +125,6 @@ bool skt_is_walled_off(const skt_navmesh *mesh, vec3s from, vec3s to) {
         }
     }
     return true;
-}
-
-static bool is_out_of_bounds(const skt_navmesh *mesh, vec3s feet) {
-    for (uint32_t i = 0; i < mesh->edits.area_count; i++) {
-        const skt_nav_area *area = &mesh->edits.areas[i];
-        if (!(area->moves >> SKT_WALK & 1U) &&
-            glms_vec3_distance(skt_box_clamp(area->box, feet), feet) <= tolerance(mesh) / 2) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Moves `feet` up or down on to floor within a step of them, if there is any.
-static bool find_footing(const skt_navmesh *mesh, vec3s *feet) {
-    float step = glm_max(mesh->size.climb, mesh->size.radius);
-    skt_contact contact;
-    if (!skt_bvh_ray(mesh->geometry->bvh, skt_along(*feet, SKT_UP, step), skt_xyz(0, -1, 0),
-                     2 * step, SKT_ALL_LAYERS, &contact) ||
-        contact.normal.y < mesh->least_floor_normal) {
-        return false;
-    }
-    feet->y = contact.position.y;
-    return !is_out_of_bounds(mesh, *feet);
-}
-
-float skt_lip_distance(const skt_navmesh *mesh, vec3s feet, vec3s direction) {
-    float stride = mesh->size.radius / 2;
-    float distance = 0;
-    int halvings = 0;
-    for (int steps = 0; halvings <= LIP_HALVINGS; steps++) {
-        if (halvings == 0 && steps == LIP_STEPS) {
-            return radii(mesh, USUAL_LIP); // the floor goes on, under whatever ends the mesh
-        }
-        vec3s next = skt_along(feet, direction, stride);
-        bool holds = find_footing(mesh, &next);
-        if (holds) {
-            feet = next;
-            distance += stride;
-        }
-        if (!holds || halvings > 0) {
-            stride /= 2;
-            halvings++;
-        }
-    }
-    return distance + stride;
-}
-
-// A line that just misses a platform's corner leaves its floor early, so lines beside it are tried.
-static vec3s farthest_lip(const skt_navmesh *mesh, vec3s feet, vec3s direction) {
-    vec3s aside = glms_vec3_cross(SKT_UP, direction);
-    vec3s best = feet;
-    float farthest = 0;
-    for (int i = 0; i < CORNER_LINES; i++) {
-        int offset = i % 2 ? (i + 1) / 2 : -i / 2; // 0, 1, -1, 2 and so on
-        vec3s start = skt_along(feet, aside, radii(mesh, (float)offset / CORNER_LINES));
-        float lip = skt_lip_distance(mesh, start, direction);
-        if (lip > farthest + tolerance(mesh) / 2) {
-            farthest = lip;
-            best = skt_along(start, direction, lip);
-        }
-    }
-    return best;
 }
 
 float skt_choose_lift(const skt_navmesh *mesh, vec3s from, vec3s to, skt_move move, int choice) {
@@ -325,11 +261,14 @@ static bool suits(const skt_navmesh *mesh, const skt_crossing *crossing, skt_mov
 }
 
 void skt_measure_between_corners(const skt_navmesh *mesh, skt_crossing *crossing) {
-    if (suits(mesh, crossing, SKT_DROP) || suits(mesh, crossing, SKT_JUMP)) {
+    skt_crossing at_best = *crossing;
+    at_best.gap -= radii(mesh, CORNER_GAIN);
+    if (suits(mesh, &at_best, SKT_JUMP) == suits(mesh, crossing, SKT_JUMP) &&
+        suits(mesh, &at_best, SKT_SPRINT_JUMP) == suits(mesh, crossing, SKT_SPRINT_JUMP)) {
         return;
     }
-    vec3s near = farthest_lip(mesh, crossing->from.position, crossing->direction);
-    vec3s far = farthest_lip(mesh, crossing->to.position, glms_vec3_negate(crossing->direction));
+    vec3s near = skt_farthest_lip(mesh, crossing->from.position, crossing->direction);
+    vec3s far = skt_farthest_lip(mesh, crossing->to.position, glms_vec3_negate(crossing->direction));
     crossing->gap = glm_min(crossing->gap, skt_flat_distance(near, far));
 }
 

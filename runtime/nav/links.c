@@ -7,6 +7,7 @@
 #include "nav/flat.h"
 #include "nav/landings.h"
 #include "nav/link_list.h"
+#include "nav/lip.h"
 
 enum {
     MOST_RUNS = 2 * SKT_MOST_LANDINGS,
@@ -258,7 +259,7 @@ static void cross_narrows(linker *state, skt_place from, skt_place to) {
 static void look_for_narrows(linker *state, const skt_brink *edge) {
     const skt_navmesh *mesh = state->mesh;
     for (uint32_t i = 0; i < state->nearby.count; i++) {
-        const skt_nearby_poly *other = &state->nearby.polys[i];
+        const skt_nearby_poly *other = state->nearby.polys[i];
         for (uint32_t k = 0; k < other->ring.count; k++) {
             vec3s ends[2];
             if (skt_is_open(mesh, &other->ring.edges[k]) &&
