@@ -27,7 +27,8 @@ skt_place skt_brink_sample(const skt_navmesh *mesh, const skt_brink *edge, uint3
 }
 
 // False if none of the edge is within the bounds.
-static bool clip_edge(const skt_navmesh *mesh, skt_box bounds, skt_poly_id poly, uint32_t edge, skt_brink *found) {
+static bool clip_edge(const skt_navmesh *mesh, skt_box bounds, skt_poly_id poly, uint32_t edge,
+                      skt_brink *found) {
     skt_ring ring = skt_ring_of(mesh, poly);
     vec3s a = ring.edges[edge].start;
     vec3s b = skt_edge_end(ring, edge);
@@ -51,11 +52,11 @@ static bool clip_edge(const skt_navmesh *mesh, skt_box bounds, skt_poly_id poly,
     // In a passage, only the middle of an edge may be clear of the walls.
     uint32_t samples = radii < 1 ? 1 : 1 + (uint32_t)glm_max(ceilf(radii / SPACING), 2);
     *found = (skt_brink){.poly = poly,
-                     .edge = edge,
-                     .a = skt_on_segment(a, b, enter),
-                     .b = skt_on_segment(a, b, leave),
-                     .outward = outward_of(a, b),
-                     .samples = samples};
+                         .edge = edge,
+                         .a = skt_on_segment(a, b, enter),
+                         .b = skt_on_segment(a, b, leave),
+                         .outward = outward_of(a, b),
+                         .samples = samples};
     return true;
 }
 
@@ -88,8 +89,8 @@ static bool add_edges(const skt_navmesh *mesh, skt_poly_id poly, skt_brinks *bri
     skt_ring ring = skt_ring_of(mesh, poly);
     for (uint32_t i = 0; i < ring.count && !skt_nav_is_low(mesh, poly); i++) {
         skt_brink edge;
-        if (!skt_is_open(mesh, &ring.edges[i]) || !clip_edge(mesh, brinks->bounds, poly, i, &edge) ||
-            is_walled(mesh, &edge)) {
+        if (!skt_is_open(mesh, &ring.edges[i]) ||
+            !clip_edge(mesh, brinks->bounds, poly, i, &edge) || is_walled(mesh, &edge)) {
             continue;
         }
         if (!SKT_RESERVE(brinks->items, brinks->capacity, brinks->count + 1)) {
@@ -104,8 +105,9 @@ static bool add_edges(const skt_navmesh *mesh, skt_poly_id poly, skt_brinks *bri
 bool skt_find_brinks(const skt_navmesh *mesh, uint32_t tile, float margin, skt_brinks *brinks) {
     const skt_grid *grid = &mesh->grid;
     int side = grid->voxels.tile;
-    *brinks = (skt_brinks){.bounds = {glms_vec3_subs(skt_grid_point(grid, tile, 0, 0), margin),
-                                      glms_vec3_adds(skt_grid_point(grid, tile, side, side), margin)}};
+    *brinks =
+        (skt_brinks){.bounds = {glms_vec3_subs(skt_grid_point(grid, tile, 0, 0), margin),
+                                glms_vec3_adds(skt_grid_point(grid, tile, side, side), margin)}};
     uint32_t column = tile % grid->columns;
     uint32_t row = tile / grid->columns;
     bool ok = true;

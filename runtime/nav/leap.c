@@ -195,7 +195,8 @@ static bool take_stance(const skt_navmesh *mesh, const skt_crossing *crossing, s
     float spare = range_of(mesh, move, to.position.y - from.position.y) - crossing->gap;
     float length = skt_flat_distance(from.position, to.position) + setback + inset;
     bool stretched = setback + inset > spare + radii(mesh, carry);
-    if ((stretched && length > radii(mesh, SHORT_FLIGHT) * carry) || length > skt_longest_flight(mesh)) {
+    if ((stretched && length > radii(mesh, SHORT_FLIGHT) * carry) ||
+        length > skt_longest_flight(mesh)) {
         return false;
     }
     if (!shift(mesh, &from, back, setback) || !shift(mesh, &to, crossing->direction, inset) ||
@@ -268,7 +269,8 @@ void skt_measure_between_corners(const skt_navmesh *mesh, skt_crossing *crossing
         return;
     }
     vec3s near = skt_farthest_lip(mesh, crossing->from.position, crossing->direction);
-    vec3s far = skt_farthest_lip(mesh, crossing->to.position, glms_vec3_negate(crossing->direction));
+    vec3s far =
+        skt_farthest_lip(mesh, crossing->to.position, glms_vec3_negate(crossing->direction));
     crossing->gap = glm_min(crossing->gap, skt_flat_distance(near, far));
 }
 

@@ -40,7 +40,8 @@ bool skt_faces_wall(const skt_navmesh *mesh, vec3s feet, vec3s direction);
 // Whether such a wall stands anywhere between two places, with no way under it.
 bool skt_is_walled_off(const skt_navmesh *mesh, vec3s from, vec3s to);
 
-// Narrows a gap that is just too wide for a move, if the floors beside its line come closer together.
+// Narrows a gap that is just too wide for a move, if the floors beside its line come closer
+// together.
 void skt_measure_between_corners(const skt_navmesh *mesh, skt_crossing *crossing);
 
 // The lifts worth trying, the most natural first; 0 for a choice that adds nothing.

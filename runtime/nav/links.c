@@ -250,7 +250,8 @@ static void cross_narrows(linker *state, skt_place from, skt_place to) {
         length <= skt_longest_crossing(mesh, rise) &&
         !skt_is_walled_off(mesh, from.position, to.position) && !skt_is_fair_walk(mesh, from, to) &&
         !is_served(state, from, to)) {
-        skt_crossing crossing = measure(mesh, from, to, skt_lip_distance(mesh, from.position, direction));
+        skt_crossing crossing =
+            measure(mesh, from, to, skt_lip_distance(mesh, from.position, direction));
         skt_measure_between_corners(mesh, &crossing);
         add_alone(state, &crossing);
     }

@@ -34,7 +34,8 @@ static bool stand_on(const skt_triangle *triangle, vec3s *feet) {
     if (!(weights[0] * total > 0 && weights[1] * total > 0 && weights[2] * total > 0)) {
         return false;
     }
-    feet->y = (weights[0] * corners[0].y + weights[1] * corners[1].y + weights[2] * corners[2].y) / total;
+    feet->y =
+        (weights[0] * corners[0].y + weights[1] * corners[1].y + weights[2] * corners[2].y) / total;
     return true;
 }
 

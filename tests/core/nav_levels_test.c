@@ -1,6 +1,6 @@
 // Other people's levels, where they lie beside the checkout.
-#include "nav_link_check.h"
 #include "nav_levels.h"
+#include "nav_link_check.h"
 
 typedef struct level_file {
     const char *name;

@@ -104,8 +104,8 @@ static inline void assert_within_limits(const scene *s, const skt_link *link, sk
     vec3s back = glms_vec3_scale_as(skt_flat_offset(arc.to, arc.from), 0.95F * link->run_up);
     skt_place take_off = {arc.from, link->from_poly};
     vec3s start = glms_vec3_add(arc.from, back);
-    assert_between(skt_flat_distance(skt_nav_slide(s->mesh, take_off, start).end.position, start), 0,
-                   s->mesh->size.radius / 2);
+    assert_between(skt_flat_distance(skt_nav_slide(s->mesh, take_off, start).end.position, start),
+                   0, s->mesh->size.radius / 2);
 }
 
 static inline void assert_stands(const scene *s, skt_place place) {

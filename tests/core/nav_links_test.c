@@ -91,7 +91,8 @@ static unsigned moves_at_angle(float angle, float gap, float rise) {
     check_links(&s, 5);
     skt_vec3 a = turned(angle, -2, 0, 2);
     skt_vec3 b = turned(angle, gap + 2, rise, 2);
-    unsigned moves = links_between(&s, place_at(&s, a.x, a.y, a.z), place_at(&s, b.x, b.y, b.z)).moves;
+    unsigned moves =
+        links_between(&s, place_at(&s, a.x, a.y, a.z), place_at(&s, b.x, b.y, b.z)).moves;
     close_scene(&s);
     return moves;
 }
@@ -351,7 +352,8 @@ static void expect_by_hand(skt_nav_size size, skt_moves allowed, unsigned moves,
     }
     links[SKT_MOVE_COUNT] = (skt_nav_link){links[0].from, inside(&s, 50, 0, 2), SKT_WALK, true};
     skt_nav_area area = {{inside(&s, 20, -5, -5), inside(&s, 21, 99, 9)}, 1, allowed};
-    skt_navmesh *copy = edit(&s, size, (skt_nav_edits){NULL, &area, links, 0, 1, SKT_COUNT_OF(links)});
+    skt_navmesh *copy =
+        edit(&s, size, (skt_nav_edits){NULL, &area, links, 0, 1, SKT_COUNT_OF(links)});
     unsigned seen = 0;
     skt_navmesh_each_link(copy, note_link, &seen);
     assert_int_equal(seen, moves);
