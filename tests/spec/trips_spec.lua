@@ -6,19 +6,25 @@ local LEVELS = {
   { "recast/dungeon.obj", 1 },
   { "recast/nav_test.obj", 1 },
   { "pandora/pandora.obj", 1 / 8 },
+  { "trenchfold/level.obj", 1 / 32 },
 }
 local BODIES = {
   { "walking", { speed = 3 } },
   { "at 12 m/s", { speed = 12, acceleration = 40 } },
+  {
+    "leaping",
+    { speed = 3, jump = { height = 1.2, distance = 3, sprint_distance = 6 }, drop = 4 },
+  },
 }
 
-local function draw_trips(world)
+local function draw_trips(world, body)
   local trips = {}
   while #trips < TRIPS do
-    local from = world:random_point()
-    local to = world:random_point { near = from }
+    local from = world:random_point { body = body }
+    local to = world:random_point { near = from, body = body }
     if from:distance(to) > 2 then
-      trips[#trips + 1] = { from = from, to = to, length = world:find_path(from, to).length }
+      trips[#trips + 1] =
+        { from = from, to = to, length = world:find_path(from, to, { body = body }).length }
     end
   end
   return trips
@@ -51,7 +57,7 @@ local function run_together(world, trips, body, tally)
   end
   local deadline = world:time() + 3 * longest / body.speed + 30
   while walkers[1] and world:time() < deadline do
-    world:step(body.speed > 5 and 1 or CHECK_STEPS)
+    world:step((body.speed > 5 or body.jump) and 1 or CHECK_STEPS)
     for i = #walkers, 1, -1 do
       local walker = walkers[i]
       local here, status = walker.agent:position(), walker.agent:move_status()
@@ -72,7 +78,7 @@ end
 for _, entry in ipairs(LEVELS) do
   local path = "../shared/levels/" .. entry[1]
   describe("trips on " .. entry[1], function()
-    local level = skitter.load_level(path, { scale = entry[2] })
+    local level = skitter.load_level(path, { scale = entry[2], skip = { "^flags/" } })
     if not level then
       pending("skipped: there is no " .. path)
       return
@@ -82,7 +88,7 @@ for _, entry in ipairs(LEVELS) do
       for _, group in ipairs { 1, TRIPS } do
         it(("arrive %s, %d at a time, through no wall"):format(case[1], group), function()
           local world = skitter.world { level = level, seed = 11 }
-          local trips, tally = draw_trips(world), { arrived = 0, crossings = 0 }
+          local trips, tally = draw_trips(world, case[2]), { arrived = 0, crossings = 0 }
           for first = 1, TRIPS, group do
             local some = {}
             for i = 1, group do
