@@ -1,17 +1,7 @@
 #include "motion/ground.h"
 
-// Surfaces within 55 degrees of level are floors or ceilings.
-static const float LEVEL_COSINE = 0.5735F;
-
 // The ray starts a little back, so that a point exactly on a surface finds it.
 static const float LIFT = 0.05F;
-
-skt_surface skt_surface_facing(vec3s normal) {
-    if (normal.y >= LEVEL_COSINE) {
-        return SKT_FLOOR;
-    }
-    return normal.y <= -LEVEL_COSINE ? SKT_CEILING : SKT_WALL;
-}
 
 skt_surface skt_probe_ground(const skt_bvh *bvh, vec3s point, vec3s wanted, float distance,
                              vec3s *normal) {

@@ -2,13 +2,10 @@
 #ifndef SKT_MOTION_GROUND_H
 #define SKT_MOTION_GROUND_H
 
-#include "geometry/bvh.h"
-#include "skitter/body.h"
+#include "nav/perch.h"
 
 // How near a surface must be, in metres, unless the caller says otherwise.
 #define SKT_GROUND_DISTANCE 0.3F
-
-skt_surface skt_surface_facing(vec3s normal);
 
 // Prefers the surface that lies against `wanted`, a unit normal. In the air, `normal` is `wanted`.
 // `bvh` may be NULL.

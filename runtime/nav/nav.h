@@ -121,6 +121,11 @@ typedef struct skt_leg {
     bool linked;  // by a link, off the mesh: through the air, or straight if `lift` is 0
     bool pinned;  // the corner is a take-off or the start of a run-up, and may not be cut
     float lift;   // see curve/arc.h
+
+    // For crawling bodies; see nav/crawl.h. All zero on a plain floor route.
+    bool clings;     // followed by clinging to whatever is nearest, and not on the mesh
+    uint8_t surface; // the skt_surface at the corner; SKT_AIR stands for the mesh's floor
+    vec3s normal;    // there, if `surface` is set: the body's centre is a radius along it
 } skt_leg;
 
 typedef struct skt_route {

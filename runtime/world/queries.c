@@ -213,6 +213,7 @@ const char *skt_surface_name(skt_surface surface) {
 }
 
 const char *skt_move_name(skt_move move) {
-    static const char *const names[] = {"walk", "crouch", "jump", "sprint_jump", "drop"};
+    static const char *const names[] = {"walk", "crouch", "jump",  "sprint_jump",
+                                        "drop", "crawl",  "launch"};
     return (size_t)move < SKT_COUNT_OF(names) ? names[move] : NULL;
 }

@@ -25,6 +25,8 @@ typedef enum skt_move {
     SKT_JUMP,
     SKT_SPRINT_JUMP,
     SKT_DROP,
+    SKT_CRAWL,
+    SKT_LAUNCH,
     SKT_MOVE_COUNT,
 } skt_move;
 
@@ -69,6 +71,26 @@ typedef struct skt_body {
     float drop;   // the deepest ledge that it steps off
     float crouch; // its crouched height, below `height`
 } skt_body;
+
+typedef enum skt_crawl_mode {
+    SKT_CRAWL_SURFACE, // the cheapest route over all surfaces
+    SKT_CRAWL_LIFT,    // a floor route, lifted on to what is near
+    SKT_CRAWL_OFF,     // the floor alone
+} skt_crawl_mode;
+
+// How a body that crawls uses walls and ceilings on one trip.
+typedef struct skt_crawl {
+    skt_crawl_mode mode; // default SKT_CRAWL_SURFACE
+
+    // For SKT_CRAWL_SURFACE: the cost of a length of each kind, 0.01 to 1e6; default 1.
+    float floor, wall, ceiling;
+
+    // For SKT_CRAWL_LIFT.
+    float chance;    // the share of paths that leave the floor, 0 to 1; default 0.1
+    float allowance; // how far a ray's length may differ from the first, as a share; default 0.25
+    float reach;     // of the rays, above 0; default 6 m
+    float spacing;   // between waypoints, above 0; default 1 m
+} skt_crawl;
 
 typedef struct skt_sight {
     float range;       // 0 is blind; default 15 m

@@ -1,0 +1,63 @@
+#include "nav/perch.h"
+
+enum {
+    MOST_PUSHES = 8
+};
+static const float SETTLED = 0.02F; // of the radius
+static const float LEVEL_COSINE = 0.5735F;
+
+skt_surface skt_surface_facing(vec3s normal) {
+    if (normal.y >= LEVEL_COSINE) {
+        return SKT_FLOOR;
+    }
+    return normal.y <= -LEVEL_COSINE ? SKT_CEILING : SKT_WALL;
+}
+
+static bool is_avoided(const skt_crawl_space *space, const skt_contact *contact) {
+    return space->avoided &&
+           (space->avoided >> skt_bvh_triangle(space->bvh, contact->triangle)->layer & 1U);
+}
+
+bool skt_project(const skt_crawl_space *space, vec3s centre, float reach, skt_perch *perch) {
+    float slack = SETTLED * space->radius;
+    for (int push = 0; push < MOST_PUSHES; push++) {
+        skt_contact contact;
+        if (!skt_bvh_closest(space->bvh, centre, reach + slack, SKT_ALL_LAYERS, &contact)) {
+            return false;
+        }
+        centre = skt_along(contact.position, contact.normal, space->radius);
+
+        // Coming in from farther out cannot bring it nearer than a radius to anything else.
+        if (contact.distance >= space->radius - slack) {
+            *perch = (skt_perch){centre, contact.normal};
+            return !contact.back_face && !is_avoided(space, &contact);
+        }
+        reach = space->radius;
+    }
+    return false;
+}
+
+bool skt_perch_near(const skt_crawl_space *space, vec3s point, float reach, skt_perch *perch) {
+    skt_contact contact;
+    if (!skt_bvh_closest(space->bvh, point, reach, ~space->avoided, &contact)) {
+        return false;
+    }
+    vec3s out = contact.normal;
+    if (contact.back_face) {
+        out = skt_triangle_normal(skt_bvh_triangle(space->bvh, contact.triangle));
+    }
+    if (skt_project(space, skt_along(contact.position, out, space->radius), space->radius, perch)) {
+        return true;
+    }
+
+    // Right in a corner, that start lies on the other surface and could be pushed through it.
+    const float nudge = 0.5F * space->radius;
+    for (int side = 0; side < 6; side++) {
+        vec3s start = skt_along(contact.position, out, space->radius);
+        start.raw[side / 2] += side % 2 ? nudge : -nudge;
+        if (skt_project(space, start, 2 * space->radius, perch)) {
+            return true;
+        }
+    }
+    return false;
+}
