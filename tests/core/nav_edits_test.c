@@ -59,7 +59,8 @@ static void apply_box(skt_navmesh *mesh, skt_box box) {
 static float length_between(const scene *s, const skt_navmesh *mesh, vec3s a, vec3s b) {
     skt_place from;
     skt_place to;
-    assert_true(skt_nav_nearest(mesh, a, 0.3F, &from) && skt_nav_nearest(mesh, b, 0.3F, &to));
+    assert_true(skt_nav_nearest(mesh, a, 0.3F, &from));
+    assert_true(skt_nav_nearest(mesh, b, 0.3F, &to));
     skt_route route;
     skt_status status = skt_nav_route(s->search, mesh, from, to, &route);
     assert_int_equal(status,
