@@ -21,35 +21,47 @@ typedef struct trips {
     double length, work; // means
 } trips;
 
-static skt_poly_id largest_island(const skt_navmesh *mesh) {
+// Percentages of the floor.
+typedef struct reach {
+    double from_largest, from_best; // island
+} reach;
+
+static double *island_areas(const skt_navmesh *mesh) {
     double *areas = skt_alloc(mesh->island_count, sizeof *areas);
     if (!areas) {
         bench_fail("out of memory");
     }
-    uint32_t largest = 0;
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
         for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
             const skt_poly *poly = &mesh->tiles[tile].polys[i];
             if (poly->island != SKT_NO_ISLAND) {
                 areas[poly->island] += poly->area;
-                largest = areas[poly->island] > areas[largest] ? poly->island : largest;
             }
         }
     }
-    skt_free(areas);
-    return mesh->islands[largest].first_poly;
+    return areas;
 }
 
-static double percent_reached(const skt_navmesh *mesh) {
-    skt_poly_id start = largest_island(mesh);
-    double area = 0;
-    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
-        for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
-            bool reached = skt_nav_reachable(mesh, start, skt_poly_id_of(tile, i));
-            area += reached ? mesh->tiles[tile].polys[i].area : 0;
+static reach reach_of(const skt_navmesh *mesh) {
+    double *areas = island_areas(mesh);
+    reach found = {0};
+    double largest = 0;
+    for (uint32_t from = 0; from < mesh->island_count; from++) {
+        double percent = 0;
+        for (uint32_t to = 0; to < mesh->island_count; to++) {
+            if (skt_nav_reachable(mesh, mesh->islands[from].first_poly,
+                                  mesh->islands[to].first_poly)) {
+                percent += 100 * areas[to] / mesh->area;
+            }
+        }
+        found.from_best = fmax(found.from_best, percent);
+        if (areas[from] > largest) {
+            largest = areas[from];
+            found.from_largest = percent;
         }
     }
-    return 100 * area / mesh->area;
+    skt_free(areas);
+    return found;
 }
 
 // Both ends are drawn evenly from all of the floor, until the first leads to the second.
@@ -96,12 +108,13 @@ static void compare_links(bench_table *table, const char *name, trips *walks,
     bench_require(skt_navmesh_copy(linked, &copy, &error), &error);
     bench_entry entries[] = {
         {run_trips, walks, 0}, {run_trips, &leaps, 0}, {find_clusters, copy, 0}};
+    reach reached = reach_of(linked);
     bench_race(entries, SKT_COUNT_OF(entries), ROUNDS);
-    bench_table_row(table, "%s\t%u\t%.1f%%\t%.1f%%\t%.1f\t%.1f\t%.1f\t%.1f\t%.0f\t%.0f\t%.2f", name,
-                    skt_navmesh_counts(linked).links, percent_reached(walks->mesh),
-                    percent_reached(linked), entries[0].seconds / TRIPS * 1e6,
-                    entries[1].seconds / TRIPS * 1e6, walks->length, leaps.length, walks->work,
-                    leaps.work, entries[2].seconds * 1e3);
+    bench_table_row(
+        table, "%s\t%u\t%.1f%%\t%.1f%%\t%.1f%%\t%.1f\t%.1f\t%.1f\t%.1f\t%.0f\t%.0f\t%.2f", name,
+        skt_navmesh_counts(linked).links, reach_of(walks->mesh).from_largest, reached.from_largest,
+        reached.from_best, entries[0].seconds / TRIPS * 1e6, entries[1].seconds / TRIPS * 1e6,
+        walks->length, leaps.length, walks->work, leaps.work, entries[2].seconds * 1e3);
     skt_navmesh_destroy(copy);
 }
 
@@ -162,7 +175,8 @@ int main(void) {
     tables out = {
         bench_table_create(
             "Floor reached from the largest island, and routes, walking and with links",
-            "level\tlinks\twalking\twith links\twalking us\twith links us\twalking m\twith links "
+            "level\tlinks\twalking\twith links\tfrom the best island\twalking us\twith links "
+            "us\twalking m\twith links "
             "m\twalking work\twith links work\tclusters ms"),
         bench_table_create("A walker's route in us, with one 10 m area or one link by hand",
                            "level\tnothing\tcost 5\tcost 0.2\tlink")};
