@@ -93,7 +93,7 @@ static bool flood(survey *work, skt_poly_id seed) {
 // Ends one cluster's arcs, and starts the next one's.
 static bool part_arcs(survey *work) {
     uint32_t count = work->clusters->count;
-    if (!SKT_RESERVE(work->graph.first_arc, work->cluster_capacity, count + 1)) {
+    if (!SKT_RESERVE(work->graph.first_arc, work->cluster_capacity, (size_t)count + 1)) {
         return false;
     }
     work->graph.first_arc[count] = work->arc_count;

@@ -56,6 +56,9 @@ static outlook outlook_from(vec3s point, float cost, float price) {
 }
 
 static outlook look_through(const outlook *seen, const vec3s *right, const vec3s *left) {
+    if (!seen->last.left) { // nothing has narrowed the view yet
+        return (outlook){seen->corner, *right, *left, seen->last, seen->cost, seen->price};
+    }
     skt_view view = {&seen->corner, &seen->right, &seen->left, 0};
     view = skt_look_through(view, seen->last, right, left);
     float cost = seen->cost + view.cost * seen->price;
