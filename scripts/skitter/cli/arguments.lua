@@ -17,6 +17,7 @@ local skitter = require "skitter"
 ---@field seconds number
 ---@field seed integer
 ---@field picture? string
+---@field show string[]
 ---@field quiet? boolean
 
 local MOST_ENEMIES, MOST_SECONDS, MOST_SEED = 10000, 86400, 2 ^ 53
@@ -116,6 +117,10 @@ local function add_play_options(run)
     :argname("K")
     :convert(number_in("--seed", seeds))
   run:option("--picture", "Draws the run from above."):argname("OUT.svg"):convert(read_picture)
+  run
+    :option("--show", "Adds to the picture the floor's clusters, or every link.")
+    :choices({ "clusters", "links" })
+    :count "*"
   run:flag("-q --quiet", "Prints the summary without the timeline.")
 end
 

@@ -1,7 +1,7 @@
 -- What the command does for an enemy in place of a game.
 local enemy = {}
 
----The part of a behaviour's body that decides where it can walk.
+---The part of a behaviour's body that decides which floor it can get to.
 ---@param role skitter.Role
 ---@return skitter.Body
 function enemy.size(role)
@@ -9,14 +9,29 @@ function enemy.size(role)
   if body.driver == "fixed" then
     return {}
   end
-  return { radius = body.radius, height = body.height, climb = body.climb, slope = body.slope }
+  return {
+    radius = body.radius,
+    height = body.height,
+    climb = body.climb,
+    slope = body.slope,
+    crouch = body.crouch,
+    jump = body.jump,
+    drop = body.drop,
+  }
+end
+
+---@param role skitter.Role
+---@return boolean
+function enemy.crawls(role)
+  return (role.traits.body or {}).crawl and true or false
 end
 
 ---@param agent skitter.Agent whose driver is "game"
 local function drive(agent)
   local world, velocity = agent.world, agent:desired_velocity()
   local wanted = agent:position() + velocity / world.rate
-  agent:set_position(world:nearest(wanted, { body = agent }) or wanted, velocity)
+  local is_walking = agent:grounded() == "floor" and velocity[world.up] == 0
+  agent:set_position(is_walking and world:nearest(wanted, { body = agent }) or wanted, velocity)
 end
 
 ---Gives a function to call after each step, which moves the bodies that leave that to the game.

@@ -3,18 +3,35 @@ local report = require "skitter.cli.report"
 local skitter = require "skitter"
 
 ---@class skitter.cli.Island
+---@field number integer
 ---@field polygons skitter.Polygon[]
 ---@field area number
 ---@field point skitter.Vec one that lies on it
 
----@class skitter.cli.Floor: skitter.cli.Island
+---@class skitter.cli.Floor
+---@field polygons skitter.Polygon[] those in play
+---@field area number
+---@field point skitter.Vec one on the island where play starts
 ---@field all skitter.Polygon[] of every island
+---@field in_play table<integer, boolean> by island
 ---@field body skitter.Body the size that it was baked for
 
 -- In metres. A level past the second or the third is more likely to be in other units.
 local LEAST_AREA, MOST_HEIGHT, FAR_ABOVE = 4, 100, 1000
 
 local floor = {}
+
+---The same body without its leaps, which keeps to one island.
+---@param body skitter.Body
+---@return skitter.Body
+function floor.on_foot(body)
+  local walker = {}
+  for key, value in pairs(body) do
+    walker[key] = value
+  end
+  walker.jump, walker.drop = nil, nil
+  return walker
+end
 
 ---@param polygon skitter.Polygon
 ---@return number
@@ -107,7 +124,7 @@ end
 ---@return skitter.cli.Island?
 local function island_at(world, body, islands, start)
   for _, island in ipairs(islands) do
-    local path, reason, message = world:find_path(start, island.point, { body = body })
+    local path, reason, message = world:find_path(start, island.point, { body = floor.on_foot(body) })
     if path then
       return island
     elseif reason == "off_mesh" then
@@ -116,7 +133,23 @@ local function island_at(world, body, islands, start)
   end
 end
 
----The largest island, or the one at `start`.
+---Adds to the floor every island that the body can leap to from its first.
+---@param world skitter.World
+---@param chosen skitter.cli.Floor
+---@param islands skitter.cli.Island[]
+local function gather_reachable(world, chosen, islands)
+  for _, island in ipairs(islands) do
+    local is_first = island.point == chosen.point
+    if is_first or world:find_path(chosen.point, island.point, { body = chosen.body }) then
+      chosen.in_play[island.number], chosen.area = true, chosen.area + island.area
+      for _, polygon in ipairs(island.polygons) do
+        table.insert(chosen.polygons, polygon)
+      end
+    end
+  end
+end
+
+---The largest island, or the one at `start`, and all that can be reached from it.
 ---@param world skitter.World
 ---@param body skitter.Body
 ---@param name string the level's
@@ -136,13 +169,10 @@ function floor.choose(world, body, name, start)
   end
 
   local island = start and island_at(world, body, islands, start) or islands[1]
-  return {
-    polygons = island.polygons,
-    area = island.area,
-    point = island.point,
-    all = polygons,
-    body = body,
-  }
+  local chosen =
+    { polygons = {}, in_play = {}, area = 0, point = island.point, all = polygons, body = body }
+  gather_reachable(world, chosen, islands)
+  return chosen
 end
 
 return floor

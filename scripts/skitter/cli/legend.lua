@@ -1,5 +1,6 @@
 -- The column beside the map that says what everything on it means.
 local Plan = require "skitter.cli.plan"
+local links = require "skitter.cli.links"
 local symbols = require "skitter.cli.symbols"
 
 ---@class skitter.cli.Legend
@@ -12,15 +13,6 @@ Legend.WIDTH = 230
 
 local ROW, SAMPLE, TEXT_LEFT, BAR = 23, 28, 38, 170
 local MOST_STATES, LONGEST_NAME = 16, 22
-
--- Rows other than the states', with the gaps between them.
-local OTHER_ROWS = 18
-
----@param states skitter.cli.Tally
----@return number
-function Legend.height(states)
-  return ROW * (math.min(#states, MOST_STATES + 1) + OTHER_ROWS)
-end
 
 ---@param label string
 function Legend:finish_row(label)
@@ -59,6 +51,54 @@ function Legend:states(states, colours)
   if #states > MOST_STATES then
     self:finish_row(("and %d more"):format(#states - MOST_STATES))
   end
+end
+
+---@param drawn table<string, boolean>
+function Legend:surfaces(drawn)
+  if drawn.air or drawn.wall or drawn.ceiling then
+    self:heading "Off the floor"
+  end
+  for _, surface in ipairs(symbols.SURFACES) do
+    if drawn[surface.name] then
+      self:line(symbols.band(surface), surface.label)
+    end
+  end
+  if drawn.normals then
+    local ticks = {}
+    symbols.add_normal(ticks, { x = 0, y = self.y, height = 0 }, 1, 0)
+    symbols.add_normal(ticks, { x = SAMPLE - 4, y = self.y, height = 0 }, 0, 0)
+    self.svg:path(ticks, symbols.NORMAL)
+    self:finish_row "normal: sideways, down"
+  end
+  if drawn.routes then
+    self:line(symbols.ROUTE, "route left, at the end")
+  end
+end
+
+---@param drawn table<string, boolean>
+function Legend:links(drawn)
+  if drawn.jump or drawn.sprint_jump or drawn.drop then
+    self:heading "Links"
+  end
+  for _, move in ipairs(symbols.MOVES) do
+    if drawn[move.name] then
+      local y = self.y + 3
+      local arc = symbols.arc({ x = 0, y = y, height = 0 }, { x = SAMPLE, y = y, height = 0 })
+      self.svg:path({ arc }, symbols.link(move))
+      self:finish_row(move.label)
+    end
+  end
+end
+
+function Legend:clusters()
+  local count = 3
+  local width = SAMPLE / count
+  for id = 1, count do
+    local fill = links.cluster_colour(id)
+    local x, y = (id - 1) * width, self.y - 5
+    self.svg:add("rect", { x = x, y = y, width = width, height = 10, fill = fill, opacity = 0.45 })
+  end
+  self:finish_row "clusters"
 end
 
 function Legend:marks()
@@ -125,15 +165,24 @@ end
 ---@param svg skitter.cli.Svg
 ---@param states skitter.cli.Tally
 ---@param plan skitter.cli.Plan
----@param has_storeys boolean
-function Legend.draw(svg, states, plan, has_storeys)
+---@param drawn table<string, boolean> which of the things that a picture may lack are in it
+---@return number height
+function Legend.draw(svg, states, plan, drawn)
   local legend = setmetatable({ svg = svg, y = 0 }, Legend)
   legend:states(states, symbols.colours(states))
+  legend:surfaces(drawn)
   legend:marks()
+  legend:links(drawn)
   legend:heading "Floor"
   legend:line({ stroke = Plan.WALL, stroke_width = 5 }, "wall or drop")
-  if has_storeys then
+  if drawn.storeys then
     legend:line({ stroke = Plan.WALL, opacity = 0.35 }, "edge of a storey below")
+  end
+  if plan.crouched[1] then
+    legend:line({ stroke = Plan.LOW, stroke_width = 10 }, "low: crouch")
+  end
+  if drawn.clusters then
+    legend:clusters()
   end
   if plan.others[1] then
     legend:line({ stroke = Plan.OUT_OF_REACH, stroke_width = 10 }, "out of reach")
@@ -142,6 +191,7 @@ function Legend.draw(svg, states, plan, has_storeys)
     legend:heights(plan)
   end
   legend:scale_bar(plan)
+  return legend.y - ROW
 end
 
 return Legend

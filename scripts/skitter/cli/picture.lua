@@ -3,6 +3,8 @@ local Legend = require "skitter.cli.legend"
 local Plan = require "skitter.cli.plan"
 local Svg = require "skitter.cli.svg"
 local View = require "skitter.cli.view"
+local links = require "skitter.cli.links"
+local surfaces = require "skitter.cli.surfaces"
 local symbols = require "skitter.cli.symbols"
 
 local MARGIN, HEADER, LEAST_WIDTH = 24, 72, 640
@@ -14,6 +16,9 @@ local DEGREES_PER_RAY, LONGEST_CONE_METRES = 2, 200
 ---@field recording skitter.cli.Recording
 ---@field tracks skitter.cli.Track[] those that are drawn
 ---@field colours table<string, string>
+---@field floor skitter.cli.Floor
+---@field shown table<string, boolean> what --show asks for
+---@field drawn table<string, boolean> what the legend has to explain
 
 ---What an agent sees at the height of its eye.
 ---@param agent skitter.Agent
@@ -93,8 +98,11 @@ end
 
 -- From the bottom up. Each is a group with this id, for those who edit the picture.
 local LAYERS = {
+  { id = "clusters", draw = links.draw_clusters },
+  { id = "links", draw = links.draw },
   { id = "cones", draw = draw_cones },
   { id = "curves", draw = draw_curves },
+  { id = "surfaces", draw = surfaces.draw },
   { id = "trails", draw = draw_trails },
   { id = "marks", draw = draw_marks },
 }
@@ -118,16 +126,20 @@ local function new_scene(recording, floor)
     recording = recording,
     tracks = tracks,
     colours = symbols.colours(recording.states),
+    floor = floor,
+    shown = {},
+    drawn = {},
   }
 end
 
 ---@param scene skitter.cli.Scene
 ---@param plan skitter.cli.Plan
+---@return number height of the taller
 local function draw_map_and_legend(scene, plan)
-  local svg, view, has_storeys = scene.svg, scene.view, false
+  local svg, view, legend_height = scene.svg, scene.view, 0
   svg:within("svg", { x = MARGIN, y = HEADER, width = view.width, height = view.height }, function()
     svg:within("g", { id = "floor" }, function()
-      has_storeys = plan:draw(svg)
+      scene.drawn.storeys = plan:draw(svg)
     end)
     for _, layer in ipairs(LAYERS) do
       svg:within("g", { id = layer.id }, function()
@@ -137,20 +149,26 @@ local function draw_map_and_legend(scene, plan)
   end)
   local beside = ("translate(%d %d)"):format(view.width + 2 * MARGIN, HEADER)
   svg:within("g", { id = "legend", transform = beside }, function()
-    Legend.draw(svg, scene.recording.states, plan, has_storeys)
+    legend_height = Legend.draw(svg, scene.recording.states, plan, scene.drawn)
   end)
+  return math.max(view.height, math.ceil(legend_height))
 end
 
 ---@param recording skitter.cli.Recording
 ---@param floor skitter.cli.Floor
 ---@param title string
 ---@param details string
+---@param show string[]
 ---@return string
-return function(recording, floor, title, details)
+return function(recording, floor, title, details, show)
   local scene = new_scene(recording, floor)
-  local svg, view = scene.svg, scene.view
+  for _, name in ipairs(show) do
+    scene.shown[name] = true
+  end
+  local svg, view = Svg.new(), scene.view
+  local plan = Plan.new(view, floor, recording.world.units_per_metre)
   local width = math.max(LEAST_WIDTH, view.width + 2 * MARGIN + Legend.WIDTH)
-  local height = HEADER + math.max(view.height, Legend.height(recording.states)) + MARGIN
+  local height = HEADER + draw_map_and_legend(scene, plan) + MARGIN
   if #scene.tracks < #recording.tracks then
     details = ("%s; the first %d enemies are drawn"):format(details, #scene.tracks)
   end
@@ -174,7 +192,7 @@ return function(recording, floor, title, details)
       title
     )
     svg:add("text", { x = MARGIN, y = 57, fill = symbols.FAINT_INK }, details)
-    draw_map_and_legend(scene, Plan.new(view, floor, recording.world.units_per_metre))
+    svg:include(scene.svg)
   end)
   return svg:text()
 end

@@ -5,11 +5,13 @@ local Storeys = require "skitter.cli.storeys"
 ---@class skitter.cli.Tile
 ---@field [integer] skitter.cli.Spot
 ---@field walls boolean[]
+---@field crouch boolean
 
 ---@class skitter.cli.Plan
 ---@field view skitter.cli.View
 ---@field tiles skitter.cli.Tile[] the floor in play
 ---@field others skitter.cli.Tile[]
+---@field crouched skitter.cli.Tile[] the low floor in play
 ---@field low number
 ---@field high number
 ---@field shades string[] from the lowest floor to the highest
@@ -18,7 +20,7 @@ local Storeys = require "skitter.cli.storeys"
 local Plan = {}
 Plan.__index = Plan
 
-Plan.WALL, Plan.OUT_OF_REACH = "#39404d", "#e9ebef"
+Plan.WALL, Plan.OUT_OF_REACH, Plan.LOW = "#39404d", "#e9ebef", "#a5d8ff"
 
 local LOWEST, HIGHEST = { 253, 251, 245 }, { 200, 192, 174 }
 local MOST_SHADES = 10
@@ -53,12 +55,14 @@ function Plan.new(view, floor, metre)
   local tiles, others, low, high = {}, {}, math.huge, -math.huge
   for _, polygon in ipairs(floor.all) do
     local tile = view:spots(polygon) --[[@as skitter.cli.Tile]]
-    tile.walls = polygon.walls
+    tile.walls, tile.crouch = polygon.walls, polygon.crouch
     if view:shows(tile) then
-      table.insert(polygon.island == floor.polygons[1].island and tiles or others, tile)
+      table.insert(floor.in_play[polygon.island] and tiles or others, tile)
     end
   end
+  local crouched = {}
   for _, tile in ipairs(tiles) do
+    crouched[#crouched + 1] = tile.crouch and tile or nil
     for _, spot in ipairs(tile) do
       low, high = math.min(low, spot.height), math.max(high, spot.height)
     end
@@ -68,6 +72,7 @@ function Plan.new(view, floor, metre)
     view = view,
     tiles = tiles,
     others = others,
+    crouched = crouched,
     low = low,
     high = high,
     shades = make_shades(count, count / MOST_SHADES),
@@ -158,6 +163,8 @@ function Plan:draw(svg)
   for index, shade in ipairs(self.shades) do
     svg:path(self:band(index), { fill = shade, stroke = shade, stroke_width = width }, true)
   end
+  local low = { class = "low", fill = Plan.LOW, stroke = Plan.LOW, stroke_width = self.radius }
+  svg:path(self.crouched, low, true)
   local covered, brinks = self:hidden_edges(edges)
   svg:path(brinks, { stroke = Plan.WALL, stroke_width = 1.5 })
   svg:path(covered, { stroke = Plan.WALL, opacity = 0.35 })

@@ -1,5 +1,6 @@
 -- The stand-in player. It walks in a world of its own on the same level, where nothing senses it or
 -- bumps into it, and a target in the enemies' world is told where it has got to.
+local floors = require "skitter.cli.floor"
 local skitter = require "skitter"
 
 ---@class skitter.cli.Player
@@ -27,7 +28,8 @@ local ESCAPES_WEIGHED = 6
 ---@return skitter.cli.Player
 function Player.new(world, floor, seed, start)
   local backstage = skitter.world { level = world.level, seed = seed + 1, watch = false }
-  local position = start or assert(backstage:random_point { near = floor.point, body = floor.body })
+  local on_first_island = { near = floor.point, body = floors.on_foot(floor.body) }
+  local position = start or assert(backstage:random_point(on_first_island))
   local walker = assert(backstage:spawn(nil, { position = position, body = floor.body }))
   local target = world:add_target { position = walker:position() }
   local player = { target = target, walker = walker, flee_until = 0, next_noise = NOISE_EVERY }

@@ -7,11 +7,19 @@
 ---@field points skitter.Vec[]
 ---@field curve? skitter.Path the first that it set out on
 
+---A spell off the floor.
+---@class skitter.cli.Passage
+---@field surface skitter.Surface
+---@field points skitter.Vec[]
+---@field normals skitter.Vec[]
+
 ---@class skitter.cli.Track
 ---@field agent skitter.Agent
 ---@field number integer
 ---@field name string
 ---@field stints skitter.cli.Stint[] only the latest, unless it is drawn
+---@field passages skitter.cli.Passage[]
+---@field passage? skitter.cli.Passage the one under way
 ---@field is_drawn boolean
 ---@field stateless_since? number
 
@@ -81,6 +89,7 @@ function Recording:track_of(agent)
       number = number,
       name = ("%s %d"):format(agent._role and agent._role.name or "agent", number),
       stints = {},
+      passages = {},
       is_drawn = number <= self.most_drawn,
     }
     self.by_agent[agent] = self.tracks[number]
@@ -154,8 +163,30 @@ local function extend(points, entity)
 end
 
 ---@param track skitter.cli.Track
+local function follow_surface(track)
+  local agent, passage = track.agent, track.passage
+  local surface = agent:grounded()
+  if passage and passage.surface == surface then
+    if extend(passage.points, agent) then
+      table.insert(passage.normals, agent:up())
+    end
+    return
+  elseif passage then
+    table.insert(passage.points, agent:position())
+  end
+  track.passage = nil
+  if surface ~= "floor" then
+    track.passage = { surface = surface, points = { agent:position() }, normals = { agent:up() } }
+    table.insert(track.passages, track.passage)
+  end
+end
+
+---@param track skitter.cli.Track
 function Recording:follow(track)
   self:follow_state(track)
+  if track.is_drawn then
+    follow_surface(track)
+  end
   local stint = track.stints[#track.stints]
   if not stint then
     return
@@ -181,13 +212,24 @@ end
 
 local VERBS =
   { seen = "sees", lost = "loses", hit = "hits", heard = "hears", bumped = "bumps into" }
+local DEEDS = {
+  jump = "jumps",
+  launch = "launches itself",
+  landed = "lands",
+  crouch = "crouches",
+  stand = "stands up",
+  stuck = "is stuck",
+}
+local LEAPS = { sprint_jump = "sprint-jumps", drop = "drops" }
 
 ---@param event skitter.Event
 ---@return string
 function Recording:describe(event)
   local verb, data = VERBS[event.type], type(event.data) == "table" and event.data or {}
-  if not verb then
-    return event.type == "stuck" and "is stuck" or ('emits "%s"'):format(event.type)
+  if event.type == "jump" and LEAPS[data.move] then
+    return LEAPS[data.move]
+  elseif not verb then
+    return DEEDS[event.type] or ('emits "%s"'):format(event.type)
   end
   local other = data.target or data.source or data.other
   if other == self.player then

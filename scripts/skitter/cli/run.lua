@@ -142,6 +142,8 @@ end
 return function(options)
   if options.picture then
     disk.check_writable(options.picture)
+  elseif options.show[1] then
+    report.refuse "--show adds to a picture, and needs --picture"
   end
   local level, level_name = open_level(options)
   local world = skitter.world { level = level, seed = options.seed, print_errors = false }
@@ -163,7 +165,7 @@ return function(options)
   local recording = Recording.new(player.target, most_drawn, timeline(options, role.name))
   play(recording, player, options.seconds)
 
-  local drawing = options.picture and picture(recording, floor, title, details)
+  local drawing = options.picture and picture(recording, floor, title, details, options.show)
   local last_errors = enemy.dismiss(world)
   for _, text in ipairs(last_errors) do
     report.warn(text)

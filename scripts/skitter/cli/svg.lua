@@ -99,6 +99,11 @@ function Svg:path(figures, attributes, closed)
   end
 end
 
+---@param other skitter.cli.Svg
+function Svg:include(other)
+  table.insert(self.lines, table.concat(other.lines, "\n"))
+end
+
 ---@return string
 function Svg:text()
   return table.concat(self.lines, "\n") .. "\n"

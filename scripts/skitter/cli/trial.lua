@@ -37,14 +37,18 @@ local NOISE_RADIUS = 40
 local Trial = {}
 Trial.__index = Trial
 
----The arena grows with a body that would not fit in it.
+---The arena grows with a body that would not fit in it, and has a roof for one that crawls.
 ---@param options skitter.cli.Options
----@param size skitter.Body
+---@param role skitter.Role
 ---@return skitter.cli.Trial
-local function new_trial(options, size)
+local function new_trial(options, role)
+  local size = enemy.size(role)
   local build = Builder.new(options, math.max(options.units_per_metre, size.radius or 0))
   build:yard(ARENA, HEIGHT)
   build:block(SCREEN, 0, HEIGHT)
+  if enemy.crawls(role) then
+    build:block(ARENA, HEIGHT, HEIGHT + 1)
+  end
   local world = skitter.world { level = build.level, print_errors = false }
   return setmetatable({
     build = build,
@@ -113,7 +117,7 @@ end
 ---@param options skitter.cli.Options
 ---@return skitter.cli.Trial
 return function(path, role, options)
-  local trial = new_trial(options, enemy.size(role))
+  local trial = new_trial(options, role)
   if trial:spawn(path) then
     for i = 2, #CUES do
       trial:play(CUES[i - 1], CUES[i])
