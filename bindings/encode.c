@@ -23,10 +23,10 @@ typedef struct encoder {
 // Keys sort by kind and then by value, so that equal tables give equal bytes.
 typedef struct sort_key {
     int kind;
+    int index; // among the keys on the stack
     double number;
     const char *text;
     size_t length;
-    int index; // among the keys on the stack
 } sort_key;
 
 static void put_bytes(encoder *self, const void *bytes, size_t size) {

@@ -64,8 +64,9 @@ static int likeness(const matcher *self, uint32_t old, uint32_t new) {
     }
 
     int score = 1;
-    if (a->names & b->names) {
-        score += SAME_NAMES * count_bits(a->names & b->names) / count_bits(a->names | b->names);
+    int all_names = count_bits(a->names | b->names);
+    if (all_names > 0) {
+        score += SAME_NAMES * count_bits(a->names & b->names) / all_names;
     }
     score += a->subtree == b->subtree ? IDENTICAL : 0;
     score += match->from->nodes[old].hint == match->to->nodes[new].hint ? SAME_HINT : 0;

@@ -55,7 +55,7 @@ uint32_t skt_innermost_name(const skt_tree *tree, const skt_node_state *states, 
 
 // For the files of tree/.
 
-skt_outcome skt_tick_node(skt_walker *walker, uint32_t node);
+skt_outcome skt_tick_node(skt_walker *walker, uint32_t index);
 skt_outcome skt_tick_composite(skt_walker *walker, uint32_t node);
 skt_outcome skt_tick_decorator(skt_walker *walker, uint32_t node, bool entering);
 

@@ -136,8 +136,9 @@ skt_status skt_agent_watch(skt_world *world, skt_entity agent, skt_entity entity
     const skt_figure *other;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     SKT_TRY(find_other(world, agent, entity, &other, error));
-    skt_gaze order = {.mode = other ? SKT_GAZE_ENTITY : SKT_GAZE_POINT, .entity = entity};
-    if (!other) {
+    bool is_point = entity == SKT_NO_ENTITY_ID;
+    skt_gaze order = {.mode = is_point ? SKT_GAZE_POINT : SKT_GAZE_ENTITY, .entity = entity};
+    if (is_point) {
         // A point is where feet would be, so look at whoever might stand there, not at the floor.
         const skt_figure *figure = &world->people.roster.figures[slot];
         vec3s eye = skt_eye_position(figure, &world->people.perceptions[slot].senses.sight);

@@ -3,6 +3,8 @@ local Stage = require "spec.support.stage"
 local ai = require "skitter.ai"
 local skitter = require "skitter"
 
+local SOURCE = 'local ai = require "skitter.ai"\nreturn ai.behaviour { tree = %s }'
+
 describe("a fault in a script", function()
   local folder, stage
   before_each(function()
@@ -148,20 +150,20 @@ describe("a fault in a script", function()
   describe("that loops for ever", function()
     for where, node in pairs {
       ["bare"] = "ai.action(function() while true do end end)",
-      ["inside pcall"] = "ai.action(function() while true do pcall(function() while true do end end) end end)",
+      ["inside pcall"] = "ai.action(function() while true do pcall(function() while true do "
+        .. "end end) end end)",
       ["in a task"] = "ai.task(function(me) me:wait(0); while true do end end)",
       ["in a task's pcall"] = "ai.task(function() while true do pcall(require 'spin') end end)",
       ["in a required helper"] = "ai.action(function() require 'spin'() end)",
       ["in a module of the game's"] = "ai.action(function() require 'game_spin'() end)",
-      ["in its own coroutines"] = "function() repeat coroutine.resume(coroutine.create(require 'spin')) until false end",
+      ["in its own coroutines"] = "function() "
+        .. "repeat coroutine.resume(coroutine.create(require 'spin')) until false end",
       ["in an exit"] = "ai.finally(function() while true do end end, ai.wait(0))",
     } do
       it("is stopped " .. where .. ", while other agents go on", function()
         package.loaded.game_spin = load "local n = 0; while true do n = n + 1 end"
         folder:write("spin.lua", "return function() while true do end end")
-        local source = ('local ai = require "skitter.ai"\nreturn ai.behaviour { tree = %s }'):format(
-          node
-        )
+        local source = SOURCE:format(node)
         local path = folder:write("looper.lua", source)
         for _ = 1, 20 do
           assert(stage.world:spawn(path))
@@ -217,7 +219,8 @@ end)
 describe("a malformed tree", function()
   for expected, text in pairs {
     ["did you mean 'patrol'"] = "ai.sequence { ai.wait(1), ai.patorl }",
-    ["child 2 is nil; look for a misspelt name"] = "ai.selector { ai.wait(1), nothing, ai.wait(1) }",
+    ["child 2 is nil; look for a misspelt name"] = "ai.selector { ai.wait(1), nothing, "
+      .. "ai.wait(1) }",
     ["needs at least one child"] = "ai.priority {}",
     ["takes a table of children"] = "ai.sequence(ai.wait(1), ai.wait(1))",
     ["child 1 is ai.wait itself; call it"] = "ai.sequence { ai.wait }",
@@ -229,19 +232,21 @@ describe("a malformed tree", function()
     ["must be a whole number"] = "ai.loop(1.5, ai.wait(1))",
     ["option 1 must be a pair"] = "ai.utility { ai.wait(1) }",
     ["unknown option 'sped'; did you mean 'speed'"] = "ai.chase { sped = 1 }",
-    ["unknown order 'pingpong'; there are: loop, back_and_forth"] = "ai.patrol { order = 'pingpong' }",
+    ["unknown order 'pingpong'; there are: loop, back_and_forth"] = "ai.patrol { "
+      .. "order = 'pingpong' }",
     ["route must be a spline or an array of points"] = "ai.patrol { route = { 1, 2, 3 } }",
-    ["unknown state 'idel'; did you mean 'idle'"] = "ai.machine { initial = 'idel', states = { idle = print } }",
-    ["needs when, on or after"] = "ai.machine { initial = 'a', states = { a = print }, transitions = { { to = 'a' } } }",
+    ["unknown state 'idel'; did you mean 'idle'"] = "ai.machine { initial = 'idel', states = { "
+      .. "idle = print } }",
+    ["needs when, on or after"] = "ai.machine { initial = 'a', states = { a = print }, "
+      .. "transitions = { { to = 'a' } } }",
     ["unknown option 'update'"] = "ai.state { name = 'a', update = print }",
     ["tree is nil"] = "nil",
-    ["deeper than the limit of 64"] = "(function(n) for _ = 1, 64 do n = ai.invert(n) end return n end)(print)",
+    ["deeper than the limit of 64"] = "(function(n) for _ = 1, 64 do "
+      .. "n = ai.invert(n) end return n end)(print)",
   } do
     it("is refused at load with its line and a remedy: " .. expected, function()
       local folder = Folder.new()
-      local source = ('local ai = require "skitter.ai"\nreturn ai.behaviour { tree = %s }'):format(
-        text
-      )
+      local source = SOURCE:format(text)
       local agent, message = skitter.world():spawn(folder:write("bad.lua", source))
       folder:remove()
       assert.is_nil(agent)

@@ -2,7 +2,7 @@ local Folder = require "spec.support.folder"
 local Stage = require "spec.support.stage"
 local skitter = require "skitter"
 
--- A tree's text can use `noted(name)`: a state that tells of its hooks, with the version of its code.
+-- A tree's text can use `noted(name)`: a state that tells of its hooks, and its code's version.
 local TEMPLATE = [[
 local ai = require "skitter.ai"
 local VERSION = %q
@@ -67,15 +67,17 @@ describe("reloading", function()
     end)
 
     for what, tree in pairs {
-      ["gains siblings"] = [[ai.priority { ai.sequence { never, noted "x" }, ai.sequence { never, noted "a" },
+      ["gains siblings"] = [[ai.priority { ai.sequence { never, noted "x" },
+        ai.sequence { never, noted "a" },
         ai.sequence { ai.wait(9), ai.wait(0), noted "a", noted "y" } }]],
-      ["is put first"] = [[ai.priority { ai.sequence { ai.wait(0), noted "a" }, ai.sequence { never, noted "x" } }]],
+      ["is put first"] = [[ai.priority { ai.sequence { ai.wait(0), noted "a" },
+        ai.sequence { never, noted "x" } }]],
       ["is wrapped"] = [[ai.timeout(9, ai.named("n", ai.parallel { noted "a", ai.wait(9) }))]],
       ["is unwrapped"] = [[noted "a"]],
     } do
       it("lives on when it " .. what, function()
-        local me =
-          start [[tree = ai.priority { ai.sequence { never, noted "x" }, ai.sequence { ai.wait(0), noted "a" } }]]
+        local me = start [[tree = ai.priority { ai.sequence { never, noted "x" },
+          ai.sequence { ai.wait(0), noted "a" } }]]
         edit("tree = " .. tree)
         assert.equal("", stage:run(1))
         assert.equal("new a 4 nil", me.memory.last)
@@ -84,13 +86,15 @@ describe("reloading", function()
 
     it("is told from its like siblings by its parameters", function()
       local me = start [[tree = ai.sequence { noted("a", { tag = 2 }), noted("a", { tag = 3 }) }]]
-      edit [[tree = ai.sequence { noted("a", { tag = 1 }), noted("a", { tag = 2 }), noted("a", { tag = 3 }) }]]
+      edit [[tree = ai.sequence { noted("a", { tag = 1 }), noted("a", { tag = 2 }),
+        noted("a", { tag = 3 }) }]]
       stage:run(1)
       assert.equal("new a 4 2", me.memory.last)
     end)
 
     it("gets its old exit if it is gone, and the sequence goes on from there", function()
-      start [[tree = ai.sequence { ai.action(function(me) me.user "first" end), noted "a", noted "b" }]]
+      start [[tree = ai.sequence { ai.action(function(me) me.user "first" end),
+        noted "a", noted "b" }]]
       edit [[tree = ai.sequence { ai.action(function(me) me.user "first" end), noted "b" }]]
       assert.equal("old-a", stage:take())
       assert.equal("new+b", stage:run(1))
@@ -144,7 +148,8 @@ describe("reloading", function()
   it("keeps memory, and adds only the defaults that are new", function()
     local me = start [[memory = { hp = 9, shield = 1, gun = { ammo = 5 } }, tree = ai.wait(9)]]
     me.memory.hp, me.memory.shield, me.memory.gun.ammo = 2, nil, 0
-    edit [[memory = { hp = 50, shield = 1, gun = { ammo = 5, heat = 1 }, mood = { "calm" } }, tree = ai.wait(9)]]
+    edit [[memory = { hp = 50, shield = 1, gun = { ammo = 5, heat = 1 }, mood = { "calm" } },
+      tree = ai.wait(9)]]
     assert.same({ hp = 2, gun = { ammo = 0, heat = 1 }, mood = { "calm" } }, me.memory)
   end)
 
@@ -191,9 +196,11 @@ describe("reloading", function()
       ["enemy.lua:15: ai.sequence: child 1 is nil"] = [[tree = ai.sequence { nothing, noted "b" }]],
       ["enemy.lua:17: .*did you mean 'radius'"] = 'tree = noted "b",\n\nbody = { raduis = 1 }',
       ["enemy.lua:16: .*body.speed must be 0 or more"] = 'tree = noted "b",\nbody = { speed = -1 }',
-      ["enemy.lua.*unknown layer 'glass'"] = [[senses = { sight = { layers = { "glass" } } }, tree = noted "b"]],
-      ["enemy.lua:15: stopped what looks like an endless loop"] = [[tree = (function() while true do end end)()]],
-      ["enemy.lua:15: assignment to the new global 'leak'"] = [[tree = (function() leak = 1 end)()]],
+      ["enemy.lua.*unknown layer 'glass'"] = [[senses = { sight = { layers = { "glass" } } },
+        tree = noted "b"]],
+      ["enemy.lua:15: stopped what looks like an endless loop"] = "tree = (function() "
+        .. "while true do end end)()",
+      ["enemy.lua:15: assignment to the new global 'leak'"] = "tree = (function() leak = 1 end)()",
     } do
       it("changes nothing: " .. cause, function()
         local me = start [[tree = noted "a"]]

@@ -209,7 +209,8 @@ describe("saves", function()
           state.total = (state.total or 0) + %d
           me.memory.total = state.total
         end }
-        return ai.behaviour { body = { speed = %d }, memory = { %s }, tree = ai.priority { %s count } }
+        return ai.behaviour { body = { speed = %d }, memory = { %s },
+          tree = ai.priority { %s count } }
       ]]
       local world = skitter.world()
       world:spawn(folder:write("counter.lua", SOURCE:format(1, 3, "", "")))

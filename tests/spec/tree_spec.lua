@@ -579,9 +579,8 @@ describe("a tree", function()
     end)
 
     it("inspect gives every node's status as plain data", function()
-      local me = stage:spawn(
-        ai.selector { ai.sees_target, ai.sequence { stage:action "a", stage:state "b", ai.wait(1) } }
-      )
+      local steps = ai.sequence { stage:action "a", stage:state "b", ai.wait(1) }
+      local me = stage:spawn(ai.selector { ai.sees_target, steps })
       stage:run(1)
       local function outline(view)
         local parts = { (view.name or view.label or view.kind) .. "=" .. view.status }

@@ -131,8 +131,10 @@ describe("a mistake", function()
     ["world: level must be a level, got the string"] = "skitter.world { level = 'crypt.obj' }",
     ["rate must be from 1 to 1000"] = "skitter.world { rate = 0 }",
     ["spawn: unknown option 'pos'; did you mean 'position'"] = "world:spawn(nil, { pos = {} })",
-    ["unknown senses.sight option 'fow'; did you mean 'fov'"] = "world:spawn(nil, { senses = { sight = { fow = 1 } } })",
-    ["unknown body.driver 'Game'; did you mean 'game'"] = "world:spawn(nil, { body = { driver = 'Game' } })",
+    ["unknown senses.sight option 'fow'; did you mean 'fov'"] = "world:spawn(nil, { senses = { "
+      .. "sight = { fow = 1 } } })",
+    ["unknown body.driver 'Game'; did you mean 'game'"] = "world:spawn(nil, { body = { "
+      .. "driver = 'Game' } })",
     ["body.radius must be above 0, got %-1"] = "world:spawn(nil, { body = { radius = -1 } })",
     ["first comes a file's path"] = "world:spawn { position = { 0, 0, 0 } }",
     ["go_to: the goal must be finite, but has a NaN"] = "agent:go_to { 0 / 0, 0, 0 }",
@@ -147,7 +149,8 @@ describe("a mistake", function()
     ["step: the world is closed"] = "world:close(); world:step()",
     ["unknown layer 'defualt'"] = "world:raycast(agent, agent, { layers = { 'defualt' } })",
     ["add_box: .*world"] = "world.level:add_box { min = { 0, 0, 0 }, max = { 1, 1, 1 } }",
-    ["each of indices must be a whole number from 1 to 3"] = "skitter.level():add_mesh { vertices = { 0,0,0, 1,0,0, 0,0,1 }, indices = { 0, 1, 2 } }",
+    ["each of indices must be a whole number from 1 to 3"] = "skitter.level():add_mesh { "
+      .. "vertices = { 0,0,0, 1,0,0, 0,0,1 }, indices = { 0, 1, 2 } }",
     ["load_level: scale must be a number above 0"] = "skitter.load_level('a.obj', { scale = 0 })",
     ["spline: .*two"] = "skitter.spline { { 1, 2, 3 } }",
   } do

@@ -124,7 +124,8 @@ end
 ---@return skitter.cli.Island?
 local function island_at(world, body, islands, start)
   for _, island in ipairs(islands) do
-    local path, reason, message = world:find_path(start, island.point, { body = floor.on_foot(body) })
+    local path, reason, message =
+      world:find_path(start, island.point, { body = floor.on_foot(body) })
     if path then
       return island
     elseif reason == "off_mesh" then

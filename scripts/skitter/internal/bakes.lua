@@ -22,7 +22,10 @@ local BAKE_LETTERS = "SKTB"
 ---@return skitter.BakeCounts?
 ---@return string? message
 local function prepare_from_store(world, body, path)
-  local level = world.level or check.fail("prepare", "a world with no level has no bakes to store")
+  local level = world.level
+  if not level then
+    return check.fail("prepare", "a world with no level has no bakes to store")
+  end
   local bytes, reason = files.read(path)
   if bytes and bytes:sub(1, #BAKE_LETTERS) ~= BAKE_LETTERS:sub(1, #bytes) then
     return nil, ("%s is not a bake, and has been left as it is"):format(path)

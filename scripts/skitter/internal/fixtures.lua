@@ -120,8 +120,14 @@ function World:add_area(options)
   return fixtures.enlist(self, id, "area", options.name)
 end
 
+---@class skitter.LinkOptions
+---@field from skitter.Point
+---@field to skitter.Point
+---@field move? skitter.Move default "walk"
+---@field both_ways? boolean
+
 ---A link by hand, of any length. Gives `nil, "off_mesh", message` if an end is far from any floor.
----@param options { from: skitter.Point, to: skitter.Point, move: skitter.Move?, both_ways: boolean? }
+---@param options skitter.LinkOptions
 ---@return skitter.Fixture?
 ---@return string? reason
 ---@return string? message

@@ -15,6 +15,8 @@ local slots = require "skitter.internal.slots"
 ---@field _scripts skitter.Scripts
 ---@field _departed table<integer, skitter.Entity>
 ---@field _events table
+---@field _fixtures table<integer, skitter.Fixture>
+---@field _known_fixtures table<integer, skitter.Fixture>
 ---@field _watch boolean
 ---@field _loop_guard boolean
 ---@field _print_errors boolean

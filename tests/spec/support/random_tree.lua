@@ -91,9 +91,8 @@ local function text_of(node)
   end
   local children = table.concat(parts, ", ")
   if node.composite == "machine" then
-    local transitions = ("{ to = 's%d', when = spy.test }, { to = 's1', after = 'success' }"):format(
-      #node
-    )
+    local to_last = ("{ to = 's%d', when = spy.test }"):format(#node)
+    local transitions = to_last .. ", { to = 's1', after = 'success' }"
     return ("ai.machine { initial = 's1', states = { %s }, transitions = { %s } }"):format(
       children,
       transitions
@@ -104,9 +103,8 @@ local function text_of(node)
 end
 
 function random_tree.source(tree)
-  return ('local ai, spy = require "skitter.ai", require "tree_spy"\nreturn ai.behaviour { tree = %s }'):format(
-    text_of(tree)
-  )
+  local head = 'local ai, spy = require "skitter.ai", require "tree_spy"'
+  return ("%s\nreturn ai.behaviour { tree = %s }"):format(head, text_of(tree))
 end
 
 return random_tree
