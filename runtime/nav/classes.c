@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "nav/bake.h"
+#include "nav/surface_bake.h"
 
 static const double SHORTEST = 1e-3; // metres
 static const double LONGEST = 1e3;
@@ -15,6 +16,9 @@ static const double ROUNDING = 1e-3;
 static void destroy_bakes(skt_bakes *bakes) {
     for (uint32_t i = 0; i < bakes->count; i++) {
         skt_navmesh_destroy(bakes->meshes[i]);
+    }
+    for (uint32_t i = 0; i < bakes->graph_count; i++) {
+        skt_surfaces_destroy(bakes->graphs[i]);
     }
     skt_free(bakes);
 }

@@ -18,6 +18,17 @@ static bool is_avoided(const skt_crawl_space *space, const skt_contact *contact)
            (space->avoided >> skt_bvh_triangle(space->bvh, contact->triangle)->layer & 1U);
 }
 
+// Where a surface that may be crawled on is as near as an avoided one, the body is on that.
+static bool find_other_hold(const skt_crawl_space *space, skt_perch *perch) {
+    skt_contact contact;
+    if (!skt_bvh_closest(space->bvh, perch->centre, (1 + SETTLED) * space->radius, ~space->avoided,
+                         &contact)) {
+        return false;
+    }
+    *perch = (skt_perch){skt_along(contact.position, contact.normal, space->radius), contact.normal};
+    return !contact.back_face;
+}
+
 bool skt_project(const skt_crawl_space *space, vec3s centre, float reach, skt_perch *perch) {
     float slack = SETTLED * space->radius;
     for (int push = 0; push < MOST_PUSHES; push++) {
@@ -30,7 +41,7 @@ bool skt_project(const skt_crawl_space *space, vec3s centre, float reach, skt_pe
         // Coming in from farther out cannot bring it nearer than a radius to anything else.
         if (contact.distance >= space->radius - slack) {
             *perch = (skt_perch){centre, contact.normal};
-            return !contact.back_face && !is_avoided(space, &contact);
+            return is_avoided(space, &contact) ? find_other_hold(space, perch) : !contact.back_face;
         }
         reach = space->radius;
     }

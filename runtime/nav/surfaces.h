@@ -34,6 +34,8 @@ struct skt_surfaces {
     skt_patch *patches; // one more than `patch_count`
     uint32_t *patch_neighbours;
     uint32_t patch_count;
+
+    uint32_t *tree; // the nodes, in an order that finds them by position
 };
 
 // Whether a body can crawl from one perch to the other, found by projecting midpoints until no step
@@ -42,6 +44,12 @@ struct skt_surfaces {
 // order.
 bool skt_can_walk(const skt_crawl_space *space, skt_perch from, skt_perch to,
                   void (*visit)(skt_perch perch, void *user), void *user);
+
+// Calls `visit` with each node whose centre is within `reach` of a point, near ones early. It gives
+// the reach that is still of interest.
+typedef float skt_node_visitor(uint32_t node, float distance, void *user);
+void skt_each_node_near(const skt_surfaces *surfaces, vec3s point, float reach,
+                        skt_node_visitor *visit, void *user);
 
 // Up to `most` nodes with centres within `reach` of a point, nearest first. Gives how many.
 uint32_t skt_surface_nodes_near(const skt_surfaces *surfaces, vec3s point, float reach,
