@@ -256,6 +256,22 @@ static bool find_lift(planner *plan) {
     return false;
 }
 
+// The nearest floor may be behind the wall that a body is on, and the route come round to it later.
+static bool land_farther_on(planner *plan, float reach) {
+    uint32_t before = plan->job.work;
+    for (uint32_t i = 0; i < plan->waypoint_count && plan->job.work - before < MOST_SEARCH_WORK;
+         i++) {
+        vec3s feet = plan->waypoints[i].place.position;
+        if (skt_flat_distance(feet, last_hold(plan).perch.centre) <= reach && land_at(plan, i)) {
+            return true;
+        }
+        if (!leads_on(plan, i)) {
+            break;
+        }
+    }
+    return false;
+}
+
 // The floor nearest to a body on a wall is at the wall's foot, and a ray from there only grazes it.
 // So each ray is aimed afresh, at where the body would be if its surface went on flat.
 static bool stay_aloft(planner *plan, skt_perch start) {
@@ -279,7 +295,7 @@ static bool stay_aloft(planner *plan, skt_perch start) {
             break;
         }
     }
-    return come_down(plan, 1, 0);
+    return come_down(plan, 1, 0) || land_farther_on(plan, reach);
 }
 
 static void add_corner(skt_lifter *lifter, skt_route *route, skt_place place, skt_leg leg) {

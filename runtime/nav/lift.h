@@ -6,10 +6,10 @@
 
 // What each query adds to a route's work.
 enum {
-    SKT_LIFT_RAY_WORK = 2,
-    SKT_LIFT_WALK_WORK = 2,
-    SKT_LIFT_CLOSEST_WORK = 4,
-    SKT_LIFT_SWEEP_WORK = 6,
+    SKT_LIFT_RAY_WORK = 3,
+    SKT_LIFT_WALK_WORK = 3,
+    SKT_LIFT_CLOSEST_WORK = 5,
+    SKT_LIFT_SWEEP_WORK = 8,
 };
 
 typedef struct skt_lift_waypoint {

@@ -4,11 +4,13 @@
 
 enum {
     MOST_SPACED = 1024, // waypoints; beyond this the spacing widens
-    MOST_HALVINGS = 7,
-    MOST_ADDED_AT_BENDS = 16, // between two spaced waypoints
+    MOST_SPLITS = 5,    // one within another
+    LIP_HALVINGS = 9,
+    MOST_BENDS = 12,   // between two spaced waypoints
+    MOST_LEFT_OUT = 2, // in a row
 };
 
-// In radii. A floor leg is halved until a line this far above the feet is clear.
+// In radii. A floor leg is split until a line this far above the feet is clear.
 static const float GROUND_CLEARANCE = 0.5F;
 // Rounding must not add a leg when the spacing divides the length.
 static const float SPACING_SLACK = 0.999F;
@@ -45,37 +47,85 @@ static bool cuts_ground(skt_lift_job *job, vec3s from, vec3s to) {
                            skt_along(to, SKT_UP, height), SKT_ALL_LAYERS);
 }
 
-// Appends `to`, after any waypoints that are needed where the ground bends on the way.
-static bool append_over_ground(skt_lift_job *job, skt_lift_waypoints *waypoints, skt_place to) {
-    skt_place ahead[MOST_HALVINGS + 1] = {to};
+// Where to split a leg that cuts the ground: on the lip of a step if it has one, or else half way.
+static skt_place find_bend(skt_lift_job *job, skt_place from, skt_place to) {
+    skt_place middle = walk_to(job, from, glms_vec3_center(from.position, to.position));
+    skt_place high = from.position.y > to.position.y ? from : to;
+    skt_place low = from.position.y > to.position.y ? to : from;
+    float least_step = GROUND_CLEARANCE * job->request->space.radius;
+    bool moved = false;
+    for (int i = 0; high.position.y - low.position.y > least_step; i++) {
+        if (i == LIP_HALVINGS) {
+            return moved ? high : middle;
+        }
+        skt_place probe = walk_to(job, high, glms_vec3_center(low.position, high.position));
+        if (probe.position.y > (low.position.y + high.position.y) / 2) {
+            high = probe;
+            moved = true;
+        } else {
+            low = probe;
+        }
+    }
+    return middle;
+}
+
+typedef struct bends {
+    skt_place places[MOST_BENDS + 1]; // and the leg's end
+    uint32_t count;
+} bends;
+
+// The waypoints that keep a leg above the ground. If none do, gives false and only the leg's end.
+static bool find_bends(skt_lift_job *job, skt_place from, skt_place to, bends *found) {
+    skt_place ahead[MOST_SPLITS + 1] = {to};
     uint32_t count = 1;
-    uint32_t added = 0;
+    found->count = 0;
     while (count > 0) {
-        skt_place from = last_place(waypoints);
-        vec3s next = ahead[count - 1].position;
-        if (count <= MOST_HALVINGS && added < MOST_ADDED_AT_BENDS &&
-            cuts_ground(job, from.position, next)) {
-            ahead[count++] = walk_to(job, from, glms_vec3_center(from.position, next));
-            added++;
-        } else if (!append(waypoints, ahead[--count], (skt_leg){.move = SKT_WALK}, true)) {
+        skt_place next = ahead[count - 1];
+        if (!cuts_ground(job, from.position, next.position)) {
+            found->places[found->count++] = next;
+            from = next;
+            count--;
+        } else if (count <= MOST_SPLITS && found->count + count <= MOST_BENDS) {
+            ahead[count++] = find_bend(job, from, next);
+        } else {
+            *found = (bends){{to}, 1};
             return false;
         }
     }
     return true;
 }
 
-static bool append_walk(skt_lift_job *job, skt_lift_waypoints *waypoints, skt_place to,
-                        skt_leg leg) {
-    vec3s from = last_place(waypoints).position;
-    float length = glms_vec3_distance(from, to.position);
-    uint32_t pieces = (uint32_t)ceilf(SPACING_SLACK * length / waypoints->spacing);
-    for (uint32_t i = 1; i < pieces; i++) {
-        vec3s point = glms_vec3_lerp(from, to.position, (float)i / (float)pieces);
-        if (!append_over_ground(job, waypoints, walk_to(job, last_place(waypoints), point))) {
+static bool append_bends(skt_lift_waypoints *waypoints, const bends *found) {
+    for (uint32_t i = 0; i < found->count; i++) {
+        if (!append(waypoints, found->places[i], (skt_leg){.move = SKT_WALK}, true)) {
             return false;
         }
     }
-    if (!append_over_ground(job, waypoints, to)) {
+    return true;
+}
+
+// A waypoint that has no clear leg to it, as in a crack or under a step's nose, is left out.
+static bool append_walk(skt_lift_job *job, skt_lift_waypoints *waypoints, skt_place to,
+                        skt_leg leg) {
+    skt_place from = last_place(waypoints);
+    float length = glms_vec3_distance(from.position, to.position);
+    uint32_t pieces = (uint32_t)ceilf(SPACING_SLACK * length / waypoints->spacing);
+    uint32_t left_out = 0;
+    bends found;
+    for (uint32_t i = 1; i < pieces; i++) {
+        skt_place last = last_place(waypoints);
+        vec3s point = glms_vec3_lerp(from.position, to.position, (float)i / (float)pieces);
+        if (!find_bends(job, last, walk_to(job, last, point), &found) && left_out < MOST_LEFT_OUT) {
+            left_out++;
+            continue;
+        }
+        left_out = 0;
+        if (!append_bends(waypoints, &found)) {
+            return false;
+        }
+    }
+    find_bends(job, last_place(waypoints), to, &found);
+    if (!append_bends(waypoints, &found)) {
         return false;
     }
     waypoints->items[waypoints->count - 1].leg = leg;

@@ -233,6 +233,24 @@ static void any_spacing_is_bounded(void **state) {
     finish(&t);
 }
 
+static void floor_legs_clear_tall_steps(void **state) {
+    (void)state;
+    trip t = {open_scene()};
+    add_floor(&t.s, 0, 0, 12, 4);
+    for (int i = 1; i <= 4; i++) {
+        add_box(&t.s, 2 + 1.3F * (float)i, 0, 0, 12, 0.35F * (float)i, 4);
+    }
+    begin(&t, (skt_nav_size){0.15F, 1.8F, 0.5F, 45});
+    t.options.chance = 0;
+    for (int i = 0; i < 200; i++) {
+        skt_place from = anywhere(&t.s);
+        t.floor = route_between(&t.s, from, somewhere_near(&t.s, from, INFINITY));
+        skt_route route = lift(&t);
+        check_lifted_route(&t.s, &route);
+    }
+    finish(&t);
+}
+
 // Plans again from the first perch of a lifted route. Gives whether there was a way on.
 static bool plan_again(trip *t, const skt_route *lifted) {
     uint32_t at = 0;
@@ -302,6 +320,7 @@ int main(void) {
         cmocka_unit_test(a_pillar_brings_it_down),
         cmocka_unit_test(aloft_stays_aloft),
         cmocka_unit_test(keeps_links_and_crouches),
+        cmocka_unit_test(floor_legs_clear_tall_steps),
         cmocka_unit_test(any_spacing_is_bounded),
         {files[0].name, check_level, NULL, NULL, &files[0]},
         {files[1].name, check_level, NULL, NULL, &files[1]},
