@@ -1,6 +1,7 @@
 -- Runs the skitter command as a user does, on the VM that runs this spec.
 local VM = jit and "luajit" or "lua5.4"
 local GHOUL = "scripts/enemies/ghoul.lua"
+local LEAPER = "scripts/enemies/leaper.lua"
 local DUNGEON = "../shared/levels/recast/dungeon.obj"
 
 local folder
@@ -83,6 +84,20 @@ local function squares(name, ...)
   return write(name, table.concat(lines, "\n") .. "\n")
 end
 
+---The timeline and the picture of a run.
+local function draw(...)
+  local path = folder .. "/run.svg"
+  return succeeds("run", "--picture", path, ...), (read(path))
+end
+
+local function layer(picture, id)
+  return picture:match(('<g id="%s".->(.-)</g>'):format(id))
+end
+
+local function count(text, pattern)
+  return select(2, text:gsub(pattern, ""))
+end
+
 local function shows_the_whole_round(out)
   for _, part in ipairs { "  patrol", "sees the player", "patrol -> charge", "hits the player" } do
     has(out, part)
@@ -106,13 +121,60 @@ describe("the skitter command", function()
       local path = folder .. "/run.svg"
       shows_the_whole_round(succeeds("run", GHOUL, "--count=4", "--seconds=60", "--picture", path))
       local picture = read(path)
-      for _, layer in ipairs { "floor", "cones", "curves", "trails" } do
-        has(picture, ('<g id="%s">\n<path '):format(layer))
+      for _, id in ipairs { "floor", "cones", "curves", "trails" } do
+        has(layer(picture, id), "<path ")
       end
       has(picture:match '<g id="marks">(.-)</g>', 'class="hit"')
       has(picture, ">retreat_on_spline</text>")
       assert.are.equal("run.svg\n", shell("ls " .. quote(folder)).out)
     end)
+
+    it("draws links, low floor and leaps for a leaper, and none for a walker", function()
+      local out, picture = draw(LEAPER, "--count=4", "--seconds=60")
+      has(out, "  jumps\n")
+      has(out, "  lands\n")
+      for _, move in ipairs { "jump", "sprint_jump", "drop" } do
+        has(layer(picture, "links"), ('class="%s"'):format(move))
+      end
+      has(layer(picture, "floor"), 'class="low"')
+      has(layer(picture, "surfaces"), 'class="air"')
+      has(layer(picture, "legend"), ">sprint-jump</text>")
+
+      local _, plain = draw(GHOUL, "--seconds=5")
+      assert.are.equal("\n\n", layer(plain, "links") .. layer(plain, "surfaces"))
+      assert.is_nil(plain:find 'class="low"' or plain:find ">Links<")
+    end)
+
+    it("plays on all the floor that a body can leap to, and on no other", function()
+      local level = squares("gaps.obj", { 0, 20 }, { 22, 10 }, { 60, 10 }, { 72, 10 })
+      local out, picture = draw(LEAPER, "--level", level, "--seconds=1", "--show=clusters")
+      assert.is_near(19.2 ^ 2 + 9.2 ^ 2, tonumber(out:match "(%d+) m² of floor"), 10)
+      assert.are.equal(2, count(layer(picture, "clusters"), "<path "))
+    end)
+
+    it("thins the links, unless asked for all", function()
+      local _, thinned = draw(LEAPER, "--seconds=1")
+      local _, all = draw(LEAPER, "--seconds=1", "--show=links")
+      assert.is_true(count(layer(thinned, "links"), "M") < count(layer(all, "links"), "M"))
+    end)
+
+    for _, driver in ipairs { "skitter", "game" } do
+      it("tells of a crouch and a sprint-jump with the driver " .. driver, function()
+        local fields = [[
+          body = { driver = %q, crouch = 1, drop = 2, jump = { height = 1, sprint_distance = 6 } },
+          tree = ai.task(function(me)
+            me:teleport { 18, 0, 0 }
+            me:go_to { 14, 0, 0 }
+            me:wait_move()
+            me:teleport { -6, 0.9, 17.5 }
+            me:go_to { 3.5, 0.9, 17.5 }
+            me:emit(me:wait_move())
+            me:wait(99)
+          end)]]
+        local out = succeeds("run", behaviour("tour.lua", fields:format(driver)), "--seconds=15")
+        assert.matches('crouches\n.*stands up\n.*sprint%-jumps\n.*lands\n.*emits "arrived"', out)
+      end)
+    end
 
     it("draws a scale bar that measures the floor", function()
       local path = folder .. "/run.svg"
@@ -227,6 +289,8 @@ describe("the skitter command", function()
       refuses("must be one of 'y', 'z'", "run", GHOUL, "--up=x")
       refuses("--start must be three numbers", "run", GHOUL, "--start=1,2")
       refuses("m from any floor", "run", GHOUL, "--start=500,0,0")
+      refuses("needs --picture", "run", GHOUL, "--show=links")
+      refuses("must be one of 'clusters', 'links'", "run", GHOUL, "--show=walls")
       refuses("must end in .svg", "run", GHOUL, "--picture=run.png")
     end)
 

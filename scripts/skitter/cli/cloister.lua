@@ -5,7 +5,7 @@ local Builder = require "skitter.cli.builder"
 
 local GROUND = { -30, -19, 30, 19 }
 local WALL_HEIGHT, TERRACE_HEIGHT = 4, 1.5
-local VENT_HEIGHT, LEDGE_HEIGHT, ROOF_THICKNESS = 1.3, 0.9, 0.5
+local VENT_HEIGHT, LEDGE_HEIGHT, ROOF_THICKNESS = 1.3, 0.9, 0.8
 
 local WALLS = {
   -- The three rooms.

@@ -14,6 +14,7 @@ local skitter = require "skitter"
 ---@field point skitter.Vec one on the island where play starts
 ---@field all skitter.Polygon[] of every island
 ---@field in_play table<integer, boolean> by island
+---@field refuges skitter.Vec[] one on each other island in play that has a way back
 ---@field body skitter.Body the size that it was baked for
 
 -- In metres. A level past the second or the third is more likely to be in other units.
@@ -146,6 +147,9 @@ local function gather_reachable(world, chosen, islands)
       for _, polygon in ipairs(island.polygons) do
         table.insert(chosen.polygons, polygon)
       end
+      if not is_first and world:find_path(island.point, chosen.point, { body = chosen.body }) then
+        table.insert(chosen.refuges, island.point)
+      end
     end
   end
 end
@@ -170,8 +174,15 @@ function floor.choose(world, body, name, start)
   end
 
   local island = start and island_at(world, body, islands, start) or islands[1]
-  local chosen =
-    { polygons = {}, in_play = {}, area = 0, point = island.point, all = polygons, body = body }
+  local chosen = {
+    polygons = {},
+    in_play = {},
+    refuges = {},
+    area = 0,
+    point = island.point,
+    all = polygons,
+    body = body,
+  }
   gather_reachable(world, chosen, islands)
   return chosen
 end

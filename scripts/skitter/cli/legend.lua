@@ -1,6 +1,5 @@
 -- The column beside the map that says what everything on it means.
 local Plan = require "skitter.cli.plan"
-local links = require "skitter.cli.links"
 local symbols = require "skitter.cli.symbols"
 
 ---@class skitter.cli.Legend
@@ -94,9 +93,9 @@ function Legend:clusters()
   local count = 3
   local width = SAMPLE / count
   for id = 1, count do
-    local fill = links.cluster_colour(id)
-    local x, y = (id - 1) * width, self.y - 5
-    self.svg:add("rect", { x = x, y = y, width = width, height = 10, fill = fill, opacity = 0.45 })
+    local patch = symbols.cluster(id)
+    patch.x, patch.y, patch.width, patch.height = (id - 1) * width, self.y - 5, width, 10
+    self.svg:add("rect", patch)
   end
   self:finish_row "clusters"
 end

@@ -4,9 +4,6 @@ local symbols = require "skitter.cli.symbols"
 -- Of the links of one move and heading, one is drawn in each square of this many pixels.
 local SQUARE = 64
 
--- Hues this far apart never repeat, and neighbours in number differ most.
-local GOLDEN_ANGLE = math.rad(137.508)
-
 local links = {}
 
 ---@param move string
@@ -59,29 +56,20 @@ function links.draw(scene)
   end
 end
 
----@param id integer
----@return string
-function links.cluster_colour(id)
-  local colour = "#"
-  for channel = 1, 3 do
-    local value = 150 + 100 * math.cos(id * GOLDEN_ANGLE + channel * 2 * math.pi / 3)
-    colour = colour .. ("%02x"):format(math.floor(value))
-  end
-  return colour
-end
-
 ---@param scene skitter.cli.Scene
 function links.draw_clusters(scene)
   if not scene.shown.clusters then
     return
   end
+  local count = 0
   for _, cluster in ipairs(scene.recording.world:clusters(scene.floor.body)) do
     local tiles = {}
     for _, polygon in ipairs(scene.floor.in_play[cluster.island] and cluster.polygons or {}) do
       local tile = scene.view:spots(polygon)
       tiles[#tiles + 1] = scene.view:shows(tile) and tile or nil
     end
-    scene.svg:path(tiles, { fill = links.cluster_colour(cluster.id), opacity = 0.45 }, true)
+    count = count + (tiles[1] and 1 or 0)
+    scene.svg:path(tiles, symbols.cluster(count), true)
   end
   scene.drawn.clusters = true
 end

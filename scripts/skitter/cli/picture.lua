@@ -99,8 +99,8 @@ end
 -- From the bottom up. Each is a group with this id, for those who edit the picture.
 local LAYERS = {
   { id = "clusters", draw = links.draw_clusters },
-  { id = "links", draw = links.draw },
   { id = "cones", draw = draw_cones },
+  { id = "links", draw = links.draw },
   { id = "curves", draw = draw_curves },
   { id = "surfaces", draw = surfaces.draw },
   { id = "trails", draw = draw_trails },

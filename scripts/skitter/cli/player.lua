@@ -6,6 +6,7 @@ local skitter = require "skitter"
 ---@class skitter.cli.Player
 ---@field target skitter.Target
 ---@field walker skitter.Agent
+---@field refuges skitter.Vec[]
 ---@field rest_until? number
 ---@field flee_until number
 ---@field next_noise number
@@ -21,6 +22,9 @@ local LONGEST_REST, NOISE_EVERY = 1.5, 17
 local CURIOSITY = 0.7
 local ESCAPES_WEIGHED = 6
 
+-- The share of its walks and escapes that lead to another island, so that enemies have to leap.
+local DARING = 0.5
+
 ---@param world skitter.World the enemies'
 ---@param floor skitter.cli.Floor
 ---@param seed integer
@@ -32,7 +36,13 @@ function Player.new(world, floor, seed, start)
   local position = start or assert(backstage:random_point(on_first_island))
   local walker = assert(backstage:spawn(nil, { position = position, body = floor.body }))
   local target = world:add_target { position = walker:position() }
-  local player = { target = target, walker = walker, flee_until = 0, next_noise = NOISE_EVERY }
+  local player = {
+    target = target,
+    walker = walker,
+    flee_until = 0,
+    refuges = floor.refuges,
+    next_noise = NOISE_EVERY,
+  }
   return setmetatable(player, Player)
 end
 
@@ -54,16 +64,29 @@ function Player:go_to(goal, speed)
   end
 end
 
+---@return skitter.Vec?
+function Player:refuge()
+  local walker, near = self.walker, {}
+  for _, place in ipairs(self.refuges) do
+    local metres = walker:distance_to(place) / walker.world.units_per_metre
+    near[#near + 1] = metres > VISIT and metres < ROAM and place or nil
+  end
+  return near[1] and walker:random() < DARING and near[walker:random(#near)] or nil
+end
+
 function Player:stroll()
   local walker, enemies = self.walker, self.target.world:agents()
-  if enemies[1] and walker:random() < CURIOSITY then
+  local refuge = self:refuge()
+  if refuge then
+    self:go_to(refuge, WALK)
+  elseif enemies[1] and walker:random() < CURIOSITY then
     self:go_to(self:place_near(enemies[walker:random(#enemies)]:position(), VISIT), WALK)
   else
     self:go_to(self:place_near(walker, ROAM), WALK)
   end
 end
 
----Sprints for a while to the farthest of a few places.
+---Sprints for a while to another island, or to the farthest of a few places.
 ---@param attacker skitter.Agent
 function Player:flee(attacker)
   local now = self.walker.world:time()
@@ -78,7 +101,7 @@ function Player:flee(attacker)
     end
   end
   self.flee_until = now + FLEE_SECONDS
-  self:go_to(best, SPRINT)
+  self:go_to(self:refuge() or best, SPRINT)
 end
 
 function Player:decide()

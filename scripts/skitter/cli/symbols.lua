@@ -92,6 +92,12 @@ function symbols.badge(svg, spot, colour, label)
   }, label)
 end
 
+---@param number integer
+---@return table
+function symbols.cluster(number)
+  return { fill = SPARE[(number - 1) % #SPARE + 1], opacity = 0.22 }
+end
+
 ---The band under a trail or a route that says which surface it is on.
 ---@param surface { name: string, colour: string }
 ---@return table
@@ -139,7 +145,7 @@ end
 ---@param move { name: string, colour: string }
 ---@return table
 function symbols.link(move)
-  return { class = move.name, stroke = move.colour, stroke_width = 1.1, opacity = 0.75 }
+  return { class = move.name, stroke = move.colour, stroke_width = 1.2, opacity = 0.9 }
 end
 
 return symbols
