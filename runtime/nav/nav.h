@@ -43,7 +43,7 @@ skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_
                            skt_error *error);
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh);
 
-// All of a level's meshes, as bytes.
+// All of a level's meshes and surface graphs, as bytes.
 skt_status skt_bakes_store(skt_geometry *geometry, skt_bytes *bytes, skt_error *error);
 
 // Adds the classes not yet baked. Damaged or stale bytes give SKT_BAD_DATA, and change nothing.

@@ -1,10 +1,11 @@
-// Stores a level's meshes. Only what is slow to make is kept: tiles, bearings and links.
+// Stores a level's meshes and surface graphs. Only what is slow to make is kept.
 #include "nav/store.h"
 
 #include "base/digest.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "nav/classes.h"
+#include "nav/surface_bake.h"
 
 static const skt_format BAKE_FORMAT = {"SKTB", "stored bake", 1};
 
@@ -104,6 +105,11 @@ skt_status skt_bakes_store(skt_geometry *geometry, skt_bytes *bytes, skt_error *
     for (uint32_t i = 0; i < count; i++) {
         write_mesh(&stream, geometry->bakes->meshes[i]);
     }
+    uint32_t graph_count = geometry->bakes ? geometry->bakes->graph_count : 0;
+    skt_stream_count(&stream, &graph_count, SKT_MOST_GRAPHS);
+    for (uint32_t i = 0; i < graph_count; i++) {
+        skt_stream_surfaces(&stream, geometry, geometry->bakes->graphs[i]);
+    }
     return skt_finish_writing(&stream, bytes, error);
 }
 
@@ -156,7 +162,22 @@ static skt_status read_mesh(skt_stream *stream, const skt_geometry *geometry, sk
     return fill_mesh(stream, read->meshes[read->count++], error);
 }
 
-static skt_status read_meshes(skt_stream *stream, skt_geometry *geometry, skt_bakes *read,
+static void read_graphs(skt_stream *stream, const skt_geometry *geometry, skt_bakes *read) {
+    uint32_t count = 0;
+    skt_stream_count(stream, &count, SKT_MOST_GRAPHS);
+    for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
+        skt_surfaces *graph = skt_alloc(1, sizeof *graph);
+        if (!graph) {
+            stream->out_of_memory = true;
+            return;
+        }
+        skt_stream_surfaces(stream, geometry, graph);
+        skt_stream_expect(stream, !skt_graph_in(read, graph->space), "it has one body twice");
+        read->graphs[read->graph_count++] = graph;
+    }
+}
+
+static skt_status read_bakes(skt_stream *stream, skt_geometry *geometry, skt_bakes *read,
                               skt_error *error) {
     uint32_t revision = 0;
     skt_stream_u32(stream, &revision);
@@ -179,12 +200,37 @@ static skt_status read_meshes(skt_stream *stream, skt_geometry *geometry, skt_ba
     for (uint32_t i = 0; i < count; i++) {
         SKT_TRY(read_mesh(stream, geometry, read, error));
     }
+    read_graphs(stream, geometry, read);
     skt_stream_expect(stream, stream->size == 0, "it goes on past its last mesh");
     return skt_stream_status(stream, &BAKE_FORMAT, error);
 }
 
-// Moves to the level the meshes that it lacks: all of them, or none.
-static skt_status adopt_meshes(skt_geometry *geometry, skt_bakes *read, skt_error *error) {
+static skt_status check_room_for_graphs(const skt_bakes *bakes, const skt_bakes *read,
+                                        skt_error *error) {
+    uint32_t total = bakes->graph_count;
+    for (uint32_t i = 0; i < read->graph_count; i++) {
+        total += !skt_graph_in(bakes, read->graphs[i]->space);
+    }
+    if (total > SKT_MOST_GRAPHS) {
+        return SKT_FAIL(error, SKT_LIMIT,
+                        "a level holds surfaces for at most %d kinds of crawling body, and the "
+                        "stored bake would bring it to %u; load it before preparing other bodies",
+                        SKT_MOST_GRAPHS, total);
+    }
+    return SKT_OK;
+}
+
+static void adopt_graphs(skt_bakes *bakes, skt_bakes *read) {
+    for (uint32_t i = 0; i < read->graph_count; i++) {
+        if (!skt_graph_in(bakes, read->graphs[i]->space)) {
+            bakes->graphs[bakes->graph_count++] = read->graphs[i];
+            read->graphs[i] = NULL;
+        }
+    }
+}
+
+// Moves to the level the bakes that it lacks: all of them, or none.
+static skt_status adopt_bakes(skt_geometry *geometry, skt_bakes *read, skt_error *error) {
     skt_bakes *bakes = skt_bakes_of(geometry);
     if (!bakes) {
         return SKT_OUT_OF_MEMORY(error);
@@ -199,6 +245,8 @@ static skt_status adopt_meshes(skt_geometry *geometry, skt_bakes *read, skt_erro
                         "it to %u; load it before preparing other bodies",
                         SKT_MOST_CLASSES, total);
     }
+    SKT_TRY(check_room_for_graphs(bakes, read, error));
+    adopt_graphs(bakes, read);
     for (uint32_t i = 0; i < read->count; i++) {
         if (!skt_bakes_hold(bakes, read->meshes[i]->size)) {
             bakes->meshes[bakes->count++] = read->meshes[i];
@@ -213,14 +261,17 @@ skt_status skt_bakes_load(skt_geometry *geometry, const void *bytes, size_t size
     skt_stream stream;
     SKT_TRY(skt_begin_reading(&BAKE_FORMAT, bytes, size, &stream, error));
     skt_bakes read = {0};
-    skt_status status = read_meshes(&stream, geometry, &read, error);
+    skt_status status = read_bakes(&stream, geometry, &read, error);
     if (status == SKT_OK) {
-        status = adopt_meshes(geometry, &read, error);
+        status = adopt_bakes(geometry, &read, error);
     }
     for (uint32_t i = 0; i < read.count; i++) {
         if (read.meshes[i]) {
             skt_navmesh_destroy(read.meshes[i]);
         }
+    }
+    for (uint32_t i = 0; i < read.graph_count; i++) {
+        skt_surfaces_destroy(read.graphs[i]);
     }
     return status;
 }

@@ -4,6 +4,7 @@
 
 #include "base/stream.h"
 #include "nav/bake.h"
+#include "nav/crawl.h"
 
 // Raise it with any change to what a bake makes, so that stored ones are known to be stale.
 enum {
@@ -16,5 +17,8 @@ void skt_stream_baked_tile(skt_stream *stream, const skt_navmesh *mesh, uint32_t
 
 // When reading, every tile must have its polygons already.
 void skt_stream_links(skt_stream *stream, skt_navmesh *mesh, uint32_t tile);
+
+// When reading, `surfaces` starts empty and must be destroyed whatever the outcome.
+void skt_stream_surfaces(skt_stream *stream, const skt_geometry *geometry, skt_surfaces *surfaces);
 
 #endif

@@ -6,6 +6,7 @@
 
 #define SKT_LEAST_CRAWL_RADIUS 1e-3
 #define SKT_MOST_CRAWL_RADIUS 1e3
+#define SKT_COARSEST_CELL 12.0F // radii
 
 enum {
     SKT_MOST_SURFACE_NODES = 2000000,

@@ -15,6 +15,7 @@ static const float STRIDE = 0.99F;
 
 static const float CREEP = 0.7F;          // radii; too short to pass through anything
 static const float ALIKE_COSINE = 0.7F;   // between normals
+static const float ACROSS_COSINE = -0.1F; // likewise
 static const float NEEDLESS_LINK = 1.15F; // a way round that is no longer than this does as well
 static const float NEARLY_LEVEL = 0.8F;
 
@@ -219,13 +220,19 @@ static bool take_step(const skt_crawl_space *space, skt_perch from, vec3s step, 
     return false;
 }
 
-static skt_perch creep(const skt_flood *flood, skt_perch start, vec3s heading) {
+static void creep(skt_flood *flood, uint32_t from, vec3s heading) {
     float steps = ceilf(flood->cell / (CREEP * flood->space.radius));
+    skt_perch start = flood->nodes[from].perch;
     skt_perch at = start;
     for (int i = 0; i <= (int)steps; i++) {
         skt_perch next;
         if (!take_step(&flood->space, at, glms_vec3_scale(heading, flood->cell / steps), &next)) {
             break;
+        }
+        // The mouth of a slit hands a body from lip to lip. That is no corner, and it creeps on.
+        if (glms_vec3_dot(next.normal, at.normal) < ACROSS_COSINE) {
+            settle(flood, from, next);
+            start.normal = next.normal;
         }
         at = next;
         if (glms_vec3_dot(at.normal, start.normal) < ALIKE_COSINE ||
@@ -234,7 +241,7 @@ static skt_perch creep(const skt_flood *flood, skt_perch start, vec3s heading) {
         }
         heading = skt_direction_or(skt_in_plane(heading, at.normal), heading);
     }
-    return at;
+    settle(flood, from, at);
 }
 
 static void spread_from(skt_flood *flood, uint32_t node) {
@@ -242,7 +249,7 @@ static void spread_from(skt_flood *flood, uint32_t node) {
     vec3s axis = fabsf(perch.normal.y) > NEARLY_LEVEL ? skt_xyz(1, 0, 0) : SKT_UP;
     vec3s heading = glms_vec3_normalize(skt_in_plane(axis, perch.normal));
     for (int side = 0; side < 4 && flood->status == SKT_OK; side++) {
-        settle(flood, node, creep(flood, perch, heading));
+        creep(flood, node, heading);
         heading = glms_vec3_cross(perch.normal, heading);
     }
 }

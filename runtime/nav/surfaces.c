@@ -9,7 +9,6 @@ static const float USUAL_CELL = 0.5F; // metres
 // The bounds on a cell, in radii.
 static const float FINEST = 1.15F;
 static const float USUALLY_COARSEST = 5;
-static const float COARSEST = 12;
 
 static const double USUAL_MOST_NODES = 600000;
 static const float SEED_SLOPE = 55;
@@ -35,7 +34,7 @@ static float cell_for(const skt_geometry *geometry, float radius) {
         total += sqrt(area.x * area.x + area.y * area.y + area.z * area.z) / 2;
     }
     float usual = glm_clamp(USUAL_CELL, FINEST * radius, USUALLY_COARSEST * radius);
-    return glm_clamp((float)sqrt(total / USUAL_MOST_NODES), usual, COARSEST * radius);
+    return glm_clamp((float)sqrt(total / USUAL_MOST_NODES), usual, SKT_COARSEST_CELL * radius);
 }
 
 static void flood_from_place(skt_flood *flood, const skt_navmesh *floor, skt_place place) {

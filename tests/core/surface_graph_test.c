@@ -1,0 +1,383 @@
+// Surface graphs, against geometry worked out apart from the BVH.
+#include <cglm/ray.h>
+
+#include "nav/classes.h"
+#include "nav/surfaces.h"
+#include "nav_scene.h"
+
+static const skt_surface_kinds ANY_KIND = 1U << SKT_FLOOR | 1U << SKT_WALL | 1U << SKT_CEILING;
+
+static skt_crawl_view view_of(scene *s, float radius, skt_layers avoided) {
+    const skt_surfaces *graph = NULL;
+    assert_int_equal(skt_level_freeze(s->level, &s->geometry, NULL), SKT_OK);
+    if (skt_surfaces_for(s->geometry, radius, avoided, &graph, &s->error) != SKT_OK) {
+        fail_msg("%s", s->error.message);
+    }
+    return (skt_crawl_view){graph, graph->space};
+}
+
+static vec3s at(const scene *s, float x, float y, float z) {
+    return skt_point_in(&s->geometry->frame, (skt_vec3){x, y, z});
+}
+
+// Six sheets that face inwards.
+static void add_room(scene *s, float x, float y, float z) {
+    const skt_vec3 corners[] = {{0, 0, 0}, {x, 0, 0}, {x, 0, z}, {0, 0, z},
+                                {0, y, 0}, {x, y, 0}, {x, y, z}, {0, y, z}};
+    add_floor(s, 0, 0, x, z);
+    add_quad(s, corners[4], corners[5], corners[6], corners[7]);
+    for (int i = 0; i < 4; i++) {
+        add_quad(s, corners[i], corners[(i + 1) % 4], corners[4 + (i + 1) % 4], corners[4 + i]);
+    }
+}
+
+// A room with a pillar, a beam, a thin wall and stairs.
+static scene furnished_room(void) {
+    scene s = open_scene();
+    add_room(&s, 12, 6, 10);
+    add_box(&s, 2, 0, 2, 2.6F, 6, 2.6F);
+    add_box(&s, 0, 4, 5, 12, 4.2F, 5.2F);
+    add_box(&s, 6, 0, 0, 6.02F, 2.5F, 4);
+    for (int i = 0; i < 6; i++) {
+        add_box(&s, 8 + 0.3F * (float)i, 0, 6, 12, 0.2F * (float)(i + 1), 10);
+    }
+    return s;
+}
+
+static uint32_t node_by(const scene *s, const skt_surfaces *graph, float x, float y, float z) {
+    uint32_t node = 0;
+    assert_int_equal(skt_surface_nodes_near(graph, at(s, x, y, z), graph->cell, &node, 1), 1);
+    return node;
+}
+
+static uint32_t component_by(const scene *s, const skt_surfaces *graph, float x, float y, float z) {
+    return graph->patches[graph->nodes[node_by(s, graph, x, y, z)].patch].component;
+}
+
+static float distance_to_triangle(const skt_triangle *triangle, vec3s point) {
+    vec3s normal = skt_triangle_normal(triangle);
+    float to_rim = INFINITY;
+    bool is_over = true;
+    for (int i = 0; i < 3; i++) {
+        vec3s edge = glms_vec3_sub(triangle->corners[(i + 1) % 3], triangle->corners[i]);
+        vec3s offset = glms_vec3_sub(point, triangle->corners[i]);
+        float share = glm_clamp_zo(glms_vec3_dot(offset, edge) / glms_vec3_norm2(edge));
+        to_rim = fminf(to_rim, glms_vec3_norm(skt_along(offset, edge, -share)));
+        is_over = is_over && glms_vec3_dot(glms_vec3_cross(edge, offset), normal) > 0;
+    }
+    float height = glms_vec3_dot(glms_vec3_sub(point, triangle->corners[0]), normal);
+    return is_over ? fabsf(height) : to_rim;
+}
+
+static float clearance_at(const scene *s, vec3s point) {
+    float least = INFINITY;
+    for (uint32_t i = 0; i < s->geometry->triangle_count; i++) {
+        least = fminf(least, distance_to_triangle(&s->geometry->triangles[i], point));
+    }
+    return least;
+}
+
+typedef struct walker {
+    const scene *s;
+    float radius;
+    vec3s at;
+} walker;
+
+static void check_step(skt_perch perch, void *user) {
+    walker *walk = user;
+    vec3s step = glms_vec3_sub(perch.centre, walk->at);
+    assert_between(glms_vec3_norm(step), 0, 1.201 * walk->radius);
+    for (uint32_t i = 0; i < walk->s->geometry->triangle_count; i++) {
+        skt_triangle triangle = walk->s->geometry->triangles[i];
+        float share = 0;
+        assert_false(glm_ray_triangle(walk->at.raw, step.raw, triangle.corners[0].raw,
+                                      triangle.corners[1].raw, triangle.corners[2].raw, &share) &&
+                     share <= 1);
+    }
+    walk->at = perch.centre;
+}
+
+static void nodes_and_links_keep_clear(void **state) {
+    (void)state;
+    scene s = furnished_room();
+    const float radii[] = {0.1F, 0.4F, 0.7F};
+    for (size_t k = 0; k < SKT_COUNT_OF(radii); k++) {
+        const skt_surfaces *graph = view_of(&s, radii[k], 0).surfaces;
+        assert_true(graph->node_count > 400);
+        for (uint32_t i = 0; i < graph->node_count; i++) {
+            const skt_surface_node *node = &graph->nodes[i];
+            assert_between(clearance_at(&s, node->perch.centre) / radii[k], 0.95, 1.001);
+            assert_between(clearance_at(&s, skt_feet_of(node->perch, radii[k])), 0, 1e-4);
+            for (uint32_t n = node->first_neighbour; n < node[1].first_neighbour; n++) {
+                skt_perch to = graph->nodes[graph->neighbours[n]].perch;
+                walker walk = {&s, radii[k], node->perch.centre};
+                assert_true(skt_can_walk(&graph->space, node->perch, to, check_step, &walk));
+                check_step(to, &walk);
+            }
+        }
+    }
+    close_scene(&s);
+}
+
+static void all_of_a_room_is_reached(void **state) {
+    (void)state;
+    scene s = furnished_room();
+    const float radii[] = {0.05F, 0.2F, 0.4F};
+    for (size_t k = 0; k < SKT_COUNT_OF(radii); k++) {
+        float r = radii[k];
+        const skt_surfaces *graph = view_of(&s, r, 0).surfaces;
+        const vec3s spots[] = {{{6, 6 - r, 8}},     {{2.3F, 3, 2 - r}},  {{2.6F + r, 3, 2.3F}},
+                               {{6, 4 - r, 5.1F}},  {{6 - r, 1.5F, 2}},  {{6.02F + r, 1.5F, 2}},
+                               {{6, 2.5F + r, 2}},  {{11, 1.2F + r, 8}}, {{r, 3, 8}}};
+        for (size_t i = 0; i < SKT_COUNT_OF(spots); i++) {
+            assert_int_equal(component_by(&s, graph, spots[i].x, spots[i].y, spots[i].z),
+                             component_by(&s, graph, 4, r, 8));
+        }
+    }
+    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces;
+    for (int i = 0; i < 20; i++) {
+        float x = 0.1F * (float)i;
+        uint32_t node = node_by(&s, graph, 7.5F + x, 0.4F + x * 2 / 3, 8);
+        assert_int_equal(graph->nodes[node].surface, SKT_FLOOR);
+    }
+    close_scene(&s);
+}
+
+static void a_tall_room_is_covered_once(void **state) {
+    (void)state;
+    scene s = open_scene();
+    add_room(&s, 10, 20, 10);
+    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces;
+    assert_int_equal(component_by(&s, graph, 5, 19.6F, 5), component_by(&s, graph, 5, 0.4F, 5));
+    assert_int_equal(graph->nodes[node_by(&s, graph, 5, 19.6F, 5)].surface, SKT_CEILING);
+    assert_int_equal(graph->nodes[node_by(&s, graph, 0.4F, 10, 5)].surface, SKT_WALL);
+    assert_between(graph->node_count * 0.25 / (2 * 9.2 * 9.2 + 4 * 9.2 * 19.2), 0.9, 1.2);
+    close_scene(&s);
+}
+
+static void an_open_sheet_has_one_side(void **state) {
+    (void)state;
+    scene s = open_scene();
+    add_floor(&s, 0, 0, 10, 10);
+    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces;
+    assert_between(graph->node_count, 400, 650);
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        assert_between(graph->nodes[i].perch.normal.y, -1e-3, 1.001);
+    }
+    close_scene(&s);
+}
+
+// The slit is the only way through a wall: upright, or lying half-way up it.
+static bool slit_is_open(skt_random *random, float radius, float width, bool is_upright) {
+    scene s = open_scene();
+    float side = 3 + 10 * radius;
+    float near = side / 2 + skt_random_between(random, 0, 0.5F);
+    float far = near + powf(10, skt_random_between(random, -2, 0));
+    float start = side / 3 + skt_random_between(random, 0, 0.7F);
+    float end = start + width * radius;
+    add_room(&s, side + 1, side, side);
+    add_box(&s, near, 0, 0, far, is_upright ? side : start, is_upright ? start : side);
+    add_box(&s, near, is_upright ? 0 : end, is_upright ? end : 0, far, side, side);
+    const skt_surfaces *graph = view_of(&s, radius, 0).surfaces;
+    bool is_open = component_by(&s, graph, radius, radius, side / 2) ==
+                   component_by(&s, graph, side + 1 - radius, radius, side / 2);
+    close_scene(&s);
+    return is_open;
+}
+
+static void slits_are_open_only_if_the_body_fits(void **state) {
+    (void)state;
+    skt_random random = skt_random_stream(1, 0);
+    for (int i = 0; i < 80; i++) {
+        float radius = powf(10, skt_random_between(&random, -1.2F, 0.2F));
+        if (slit_is_open(&random, radius, 1.5F, i % 2)) {
+            fail_msg("narrow slit %d is open to radius %g", i, radius);
+        }
+        if (!slit_is_open(&random, radius, 2.2F, i % 2)) {
+            fail_msg("wide slit %d is closed to radius %g", i, radius);
+        }
+    }
+}
+
+static void avoided_layers_are_solid_but_bare(void **state) {
+    (void)state;
+    scene s = open_scene();
+    add_floor(&s, 0, 0, 10, 10);
+    assert_int_equal(
+        skt_level_add_box(s.level, (skt_vec3){4, 0, 4}, (skt_vec3){6, 3, 6}, "glass", NULL), SKT_OK);
+    const skt_surfaces *all = view_of(&s, 0.4F, 0).surfaces;
+    assert_int_equal(component_by(&s, all, 5, 3.4F, 5), component_by(&s, all, 1, 0.4F, 1));
+    uint32_t glass = s.geometry->triangles[s.geometry->triangle_count - 1].layer;
+    const skt_surfaces *graph = view_of(&s, 0.4F, (skt_layers)1 << glass).surfaces;
+    assert_true(graph->node_count > 300);
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        skt_perch perch = graph->nodes[i].perch;
+        assert_between(skt_feet_of(perch, 0.4F).y - at(&s, 0, 0, 0).y, -1e-4, 1e-4);
+        assert_between(clearance_at(&s, perch.centre), 0.38, 0.401);
+    }
+    close_scene(&s);
+}
+
+static void nodes_near_are_the_nearest(void **state) {
+    (void)state;
+    scene s = furnished_room();
+    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces;
+    for (int i = 0; i < 50; i++) {
+        vec3s point = at(&s, 0.3F * (float)i, 0.1F * (float)i, (float)(i % 11));
+        uint32_t nodes[5];
+        assert_int_equal(skt_surface_nodes_near(graph, point, INFINITY, nodes, 5), 5);
+        for (uint32_t rank = 0; rank < 5; rank++) {
+            float distance = glms_vec3_distance(point, graph->nodes[nodes[rank]].perch.centre);
+            uint32_t nearer = 0;
+            for (uint32_t node = 0; node < graph->node_count; node++) {
+                nearer += glms_vec3_distance(point, graph->nodes[node].perch.centre) < distance;
+            }
+            assert_true(nearer <= rank);
+        }
+    }
+    close_scene(&s);
+}
+
+static float miss(const skt_crawl_view *view, vec3s point, skt_surface_kinds kinds, vec3s feet) {
+    skt_perch perch;
+    assert_true(skt_surface_nearest(view, point, INFINITY, kinds, &perch));
+    return glms_vec3_distance(skt_feet_of(perch, view->space.radius), feet);
+}
+
+static void nearest_is_the_true_closest_place(void **state) {
+    (void)state;
+    scene s = open_scene();
+    add_room(&s, 12, 6, 10);
+    skt_crawl_view view = view_of(&s, 0.4F, 0);
+    vec3s point = at(&s, 3.13F, 1.27F, 4.41F);
+    assert_between(miss(&view, point, ANY_KIND, at(&s, 3.13F, 0, 4.41F)), 0, 0.002);
+    assert_between(miss(&view, point, 1U << SKT_WALL, at(&s, 0, 1.27F, 4.41F)), 0, 0.002);
+    assert_between(miss(&view, point, 1U << SKT_CEILING, at(&s, 3.13F, 6, 4.41F)), 0, 0.002);
+    assert_between(miss(&view, at(&s, 2, 0, 4.41F), 1U << SKT_WALL, at(&s, 0, 0.4F, 4.41F)), 0,
+                   0.05);
+    skt_perch perch;
+    assert_false(skt_surface_nearest(&view, point, 1.26F, ANY_KIND, &perch));
+    assert_true(skt_surface_nearest(&view, point, 1.28F, ANY_KIND, &perch));
+
+    skt_box box = {at(&s, 2, -1, 1), at(&s, 3.5F, 1, 8)};
+    view.edits = (skt_nav_edits){.obstacles = &box, .obstacle_count = 1};
+    assert_between(miss(&view, point, ANY_KIND, at(&s, 3.9F, 0, 4.41F)), 0, 0.05);
+    skt_nav_area area = {box, 1, 0};
+    view.edits = (skt_nav_edits){.areas = &area, .area_count = 1};
+    assert_between(miss(&view, point, ANY_KIND, at(&s, 3.5F, 0, 4.41F)), 0, 0.05);
+    area.moves = 1U << SKT_WALK;
+    assert_between(miss(&view, point, ANY_KIND, at(&s, 3.13F, 0, 4.41F)), 0, 0.002);
+    close_scene(&s);
+}
+
+static void random_perches_are_even_and_reachable(void **state) {
+    (void)state;
+    scene s = open_scene();
+    add_room(&s, 12, 6, 10);
+    add_box(&s, 8, 0, 0, 8.1F, 6, 10);
+    skt_crawl_view view = view_of(&s, 0.4F, 0);
+    skt_perch near = {at(&s, 7, 0.4F, 5), SKT_UP};
+    skt_perch perch;
+    int on_ceiling = 0;
+    for (int i = 0; i < 2000; i++) {
+        assert_int_equal(skt_surface_random(&view, &s.random, &near, INFINITY, ANY_KIND, &perch),
+                         SKT_OK);
+        assert_true(perch.centre.x < at(&s, 8, 0, 0).x);
+        assert_between(clearance_at(&s, perch.centre), 0.38, 0.401);
+        on_ceiling += perch.normal.y < -0.9F;
+        float radius = i % 2 ? 3 : 0.05F;
+        assert_int_equal(skt_surface_random(&view, &s.random, &near, radius, ANY_KIND, &perch),
+                         SKT_OK);
+        assert_between(glms_vec3_distance(skt_feet_of(perch, 0.4F), at(&s, 7, 0, 5)), 0, radius);
+    }
+    double share = 7.2 * 9.2 / (2 * (7.2 * 9.2 + 7.2 * 5.2 + 9.2 * 5.2));
+    assert_between(on_ceiling / 2000.0, share - 0.04, share + 0.04);
+    assert_int_equal(skt_surface_random(&view, &s.random, &near, 5, 1U << SKT_CEILING, &perch),
+                     SKT_OFF_MESH);
+
+    skt_nav_area area = {{at(&s, -1, -1, -1), at(&s, 9, 7, 11)}, 1, 0};
+    view.edits = (skt_nav_edits){.areas = &area, .area_count = 1};
+    for (int i = 0; i < 200; i++) {
+        assert_int_equal(skt_surface_random(&view, &s.random, NULL, 0, 1U << SKT_WALL, &perch),
+                         SKT_OK);
+        assert_true(perch.centre.x > area.box.max.x && fabsf(perch.normal.y) < 0.01F);
+    }
+    close_scene(&s);
+}
+
+static void assert_same_graph(const skt_surfaces *a, const skt_surfaces *b) {
+    assert_int_equal(a->node_count, b->node_count);
+    assert_int_equal(a->patch_count, b->patch_count);
+    for (uint32_t i = 0; i < a->node_count; i++) {
+        assert_memory_equal(&a->nodes[i], &b->nodes[i], offsetof(skt_surface_node, surface) + 1);
+    }
+    for (uint32_t i = 0; i < a->patch_count; i++) {
+        assert_memory_equal(&a->patches[i], &b->patches[i], offsetof(skt_patch, surface) + 1);
+    }
+    assert_memory_equal(a->neighbours, b->neighbours,
+                        a->nodes[a->node_count].first_neighbour * sizeof *a->neighbours);
+}
+
+static void a_stored_graph_equals_a_baked_one(void **state) {
+    (void)state;
+    scene baked = furnished_room();
+    scene loaded = furnished_room();
+    const skt_surfaces *graph = view_of(&baked, 0.4F, 0).surfaces;
+    assert_int_equal(skt_level_freeze(loaded.level, &loaded.geometry, NULL), SKT_OK);
+
+    skt_bytes bytes;
+    uint32_t neighbour = graph->neighbours[0];
+    const uint32_t wrong[] = {graph->node_count, graph->node_count - 1, 0};
+    for (size_t i = 0; i < SKT_COUNT_OF(wrong); i++) {
+        graph->neighbours[0] = wrong[i];
+        assert_int_equal(skt_bakes_store(baked.geometry, &bytes, NULL), SKT_OK);
+        assert_int_equal(skt_bakes_load(loaded.geometry, bytes.data, bytes.size, &loaded.error),
+                         SKT_BAD_DATA);
+        assert_message(&loaded, "neighbour");
+        skt_bytes_free(&bytes);
+    }
+    graph->neighbours[0] = neighbour;
+
+    assert_int_equal(skt_bakes_store(baked.geometry, &bytes, NULL), SKT_OK);
+    assert_int_equal(skt_bakes_load(loaded.geometry, bytes.data, bytes.size, NULL), SKT_OK);
+    assert_int_equal(loaded.geometry->bakes->graph_count, 1);
+    assert_same_graph(graph, view_of(&loaded, 0.4F, 0).surfaces);
+    assert_int_equal(loaded.geometry->bakes->graph_count, 1);
+    skt_bytes_free(&bytes);
+    close_scene(&baked);
+    close_scene(&loaded);
+}
+
+static void graphs_are_shared_and_capped(void **state) {
+    (void)state;
+    scene s = open_scene();
+    add_floor(&s, 0, 0, 4, 4);
+    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces;
+    assert_true(graph->space.radius == 0.4F);
+    assert_ptr_equal(view_of(&s, 0.395F, 0).surfaces, graph);
+    for (int i = 1; i < SKT_MOST_GRAPHS; i++) {
+        view_of(&s, 0.4F + 0.05F * (float)i, 0);
+    }
+    assert_int_equal(skt_surfaces_for(s.geometry, 0.2F, 0, &graph, &s.error), SKT_LIMIT);
+    assert_message(&s, "kinds of crawling body");
+    assert_int_not_equal(skt_surfaces_for(s.geometry, NAN, 0, &graph, &s.error), SKT_OK);
+    assert_message(&s, "radius");
+    close_scene(&s);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nodes_and_links_keep_clear),
+        cmocka_unit_test(all_of_a_room_is_reached),
+        cmocka_unit_test(a_tall_room_is_covered_once),
+        cmocka_unit_test(an_open_sheet_has_one_side),
+        cmocka_unit_test(slits_are_open_only_if_the_body_fits),
+        cmocka_unit_test(avoided_layers_are_solid_but_bare),
+        cmocka_unit_test(nodes_near_are_the_nearest),
+        cmocka_unit_test(nearest_is_the_true_closest_place),
+        cmocka_unit_test(random_perches_are_even_and_reachable),
+        cmocka_unit_test(a_stored_graph_equals_a_baked_one),
+        cmocka_unit_test(graphs_are_shared_and_capped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
