@@ -39,10 +39,68 @@ static void jump_option(bind_options *options, skt_jump *jump) {
     }
 }
 
-void bind_read_body(lua_State *L, int index, skt_body *body) {
-    static const char *const NAMES[] = {"radius",    "height", "speed",  "acceleration",
-                                        "turn_rate", "climb",  "slope",  "driver",
-                                        "jump",      "drop",   "crouch", NULL};
+// True, false, or a table that tunes it.
+static void crawler_option(bind_options *options, const bind_core *core, skt_crawler *crawler) {
+    static const char *const NAMES[] = {"avoid", "pull", "grip", "launch_delay", NULL};
+    lua_State *L = options->L;
+    if (!bind_push_option(options, "crawl")) {
+        return;
+    }
+    crawler->able = lua_toboolean(L, -1);
+    if (!lua_isboolean(L, -1)) {
+        bind_options fields = bind_open_options(L, -1, "body.crawl.", NAMES);
+        bind_layers_option(&fields, "avoid", core, &crawler->avoid);
+        bind_float_option(&fields, "pull", &crawler->pull);
+        bind_float_option(&fields, "grip", &crawler->grip);
+        bind_float_option(&fields, "launch_delay", &crawler->launch_delay);
+    }
+}
+
+const skt_crawl *bind_crawl_option(bind_options *options, float units_per_metre, skt_crawl *crawl) {
+    static const char *const MODES[] = {"surface", "lift", NULL};
+    static const char *const NAMES[][6] = {
+        {"mode", "floor", "wall", "ceiling", NULL},
+        {"mode", "chance", "allowance", "reach", "spacing", NULL},
+    };
+    lua_State *L = options->L;
+    if (!bind_push_option(options, "crawl")) {
+        return NULL;
+    }
+    *crawl = skt_crawl_defaults(units_per_metre);
+    if (lua_isboolean(L, -1)) {
+        crawl->mode = lua_toboolean(L, -1) ? SKT_CRAWL_SURFACE : SKT_CRAWL_OFF;
+        return crawl;
+    }
+    bind_options fields = bind_open_options(L, -1, "crawl.", NULL);
+    crawl->mode = bind_choice_option(&fields, "mode", MODES, SKT_CRAWL_SURFACE);
+    bind_open_options(L, fields.index,
+                      crawl->mode == SKT_CRAWL_LIFT ? "lift-mode crawl." : "surface-mode crawl.",
+                      NAMES[crawl->mode]);
+    bind_float_option(&fields, "floor", &crawl->floor);
+    bind_float_option(&fields, "wall", &crawl->wall);
+    bind_float_option(&fields, "ceiling", &crawl->ceiling);
+    bind_float_option(&fields, "chance", &crawl->chance);
+    bind_float_option(&fields, "allowance", &crawl->allowance);
+    bind_float_option(&fields, "reach", &crawl->reach);
+    bind_float_option(&fields, "spacing", &crawl->spacing);
+    return crawl;
+}
+
+// crawl(options) checks their `crawl` where it is written.
+static int check_crawl(lua_State *L) {
+    bind_options options = bind_open_options(L, 1, "", NULL);
+    skt_crawl crawl;
+    skt_error error;
+    if (bind_crawl_option(&options, 1, &crawl)) {
+        bind_require(L, skt_crawl_check(&crawl, &error), &error);
+    }
+    return 0;
+}
+
+void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *body) {
+    static const char *const NAMES[] = {"radius", "height", "speed",  "acceleration", "turn_rate",
+                                        "climb",  "slope",  "driver", "jump",         "drop",
+                                        "crouch", "crawl",  NULL};
     bind_options options = bind_open_options(L, index, "body.", NAMES);
     bind_float_option(&options, "radius", &body->radius);
     bind_float_option(&options, "height", &body->height);
@@ -57,6 +115,7 @@ void bind_read_body(lua_State *L, int index, skt_body *body) {
     jump_option(&options, &body->jump);
     ability_option(&options, "drop", &body->drop);
     ability_option(&options, "crouch", &body->crouch);
+    crawler_option(&options, core, &body->crawl);
     lua_settop(L, top);
 }
 
@@ -73,9 +132,10 @@ static skt_layers layer_bit(lua_State *L, const bind_core *core, const char *nam
     bind_fail_unknown(L, "layer", name, names);
 }
 
-void bind_layers_option(bind_options *options, const bind_core *core, skt_layers *layers) {
+void bind_layers_option(bind_options *options, const char *key, const bind_core *core,
+                        skt_layers *layers) {
     lua_State *L = options->L;
-    if (!bind_push_option(options, "layers")) {
+    if (!bind_push_option(options, key)) {
         return;
     }
     if (lua_isstring(L, -1)) {
@@ -118,7 +178,7 @@ void bind_read_senses(lua_State *L, int index, const bind_core *core, skt_senses
         bind_float_option(&sight, "fov", &senses->sight.fov);
         bind_amount_option(&sight, "eye_height", &senses->sight.eye_height);
         bind_float_option(&sight, "awareness", &senses->sight.awareness);
-        bind_layers_option(&sight, core, &senses->sight.layers);
+        bind_layers_option(&sight, "layers", core, &senses->sight.layers);
     }
     if (push_ability(&options, "hearing", &senses->hearing_range)) {
         bind_options hearing = bind_open_options(L, -1, "senses.hearing.", HEARING);
@@ -130,7 +190,7 @@ void bind_read_senses(lua_State *L, int index, const bind_core *core, skt_senses
 void bind_read_traits(lua_State *L, int index, const bind_core *core, skt_agent_def *def) {
     bind_options options = bind_open_options(L, index, "", NULL);
     if (bind_push_option(&options, "body")) {
-        bind_read_body(L, -1, &def->body);
+        bind_read_body(L, -1, core, &def->body);
     }
     if (bind_push_option(&options, "senses")) {
         bind_read_senses(L, -1, core, &def->senses);
@@ -163,6 +223,9 @@ static int try_traits(lua_State *L) {
     skt_agent_def def = read_both_traits(L, core);
     skt_error error;
     bind_require(L, skt_senses_check(&def.senses, &error), &error);
+
+    // The surface graph can wait for its first use, which a body in lift mode never makes.
+    def.body.crawl.able = false;
     bind_require(L, skt_world_prepare(core->world, &def.body, NULL, &error), &error);
     return 0;
 }
@@ -201,6 +264,8 @@ static int agent_body(lua_State *L) {
     bind_set_number(L, "climb", body.climb);
     bind_set_number(L, "slope", body.slope);
     bind_set_text(L, "driver", DRIVERS[body.driver]);
+    lua_pushboolean(L, body.crawl.able);
+    lua_setfield(L, -2, "crawl");
     bind_set_number(L, "drop", body.drop);
     bind_set_number(L, "crouch", body.crouch);
     lua_createtable(L, 0, 3);
@@ -233,10 +298,8 @@ static int agent_senses(lua_State *L) {
 
 void bind_open_body(const bind_module *module) {
     static const luaL_Reg functions[] = {
-        {"behaviour", check_traits},
-        {"try_traits", try_traits},
-        {"set_traits", set_traits},
-        {NULL, NULL},
+        {"behaviour", check_traits}, {"crawl", check_crawl}, {"try_traits", try_traits},
+        {"set_traits", set_traits},  {NULL, NULL},
     };
     static const luaL_Reg methods[] = {
         {"body", agent_body}, {"senses", agent_senses}, {NULL, NULL}};

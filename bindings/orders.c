@@ -4,7 +4,7 @@
 #include "world.h"
 
 static int go_to(lua_State *L) {
-    static const char *const NAMES[] = {"speed", "stop_distance", NULL};
+    static const char *const NAMES[] = {"speed", "stop_distance", "crawl", NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_go_def def = skt_go_defaults();
     if (bind_is_entity(L, 2)) {
@@ -15,6 +15,8 @@ static int go_to(lua_State *L) {
     bind_options options = bind_open_options(L, 3, "", NAMES);
     bind_amount_option(&options, "speed", &def.speed);
     bind_amount_option(&options, "stop_distance", &def.stop_distance);
+    skt_crawl crawl;
+    def.crawl = bind_crawl_option(&options, self.core->space.units_per_metre, &crawl);
 
     skt_error error;
     if (skt_agent_go_to(self.world, self.id, &def, &error) != SKT_OK) {
@@ -95,6 +97,10 @@ static int face(lua_State *L) {
     return give_vector_order(L, skt_agent_face, "point");
 }
 
+static int launch(lua_State *L) {
+    return give_vector_order(L, skt_agent_launch, "point");
+}
+
 static int push(lua_State *L) {
     return give_vector_order(L, skt_agent_push, "velocity");
 }
@@ -120,6 +126,18 @@ static int progress(lua_State *L) {
 static int grounded(lua_State *L) {
     lua_pushstring(L, skt_surface_name(view_motion(L).surface));
     return 1;
+}
+
+static int gravity_scale(lua_State *L) {
+    lua_pushnumber(L, view_motion(L).gravity_scale);
+    return 1;
+}
+
+static int normals(lua_State *L) {
+    skt_motion_view view = view_motion(L);
+    bind_push_vec(L, view.normal);
+    bind_push_vec(L, view.wanted_normal);
+    return 2;
 }
 
 static int crouching(lua_State *L) {
@@ -149,21 +167,15 @@ static int path(lua_State *L) {
 
 void bind_open_orders(const bind_module *module) {
     static const luaL_Reg methods[] = {
-        {"go_to", go_to},
-        {"move", move},
-        {"follow", follow},
-        {"can_follow", can_follow},
-        {"set_speed", set_speed},
-        {"stop", stop},
-        {"face", face},
-        {"push", push},
-        {"move_status", move_status},
-        {"progress", progress},
-        {"grounded", grounded},
-        {"crouching", crouching},
-        {"desired_velocity", desired_velocity},
-        {"path", path},
-        {NULL, NULL},
+        {"go_to", go_to},         {"move", move},
+        {"follow", follow},       {"can_follow", can_follow},
+        {"set_speed", set_speed}, {"stop", stop},
+        {"face", face},           {"push", push},
+        {"launch", launch},       {"gravity_scale", gravity_scale},
+        {"normals", normals},     {"move_status", move_status},
+        {"progress", progress},   {"grounded", grounded},
+        {"crouching", crouching}, {"desired_velocity", desired_velocity},
+        {"path", path},           {NULL, NULL},
     };
     bind_add_methods(module, BIND_AGENT, methods);
 }

@@ -1,5 +1,6 @@
 // A world's questions about its level.
 #include <math.h>
+#include <string.h>
 
 #include "world.h"
 
@@ -24,7 +25,7 @@ skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int su
         }
     }
     skt_body body = skt_body_defaults(core->space.units_per_metre);
-    bind_read_body(L, index, &body);
+    bind_read_body(L, index, core, &body);
     return body;
 }
 
@@ -46,6 +47,7 @@ static int prepare(lua_State *L) {
     bind_set_integer(L, "islands", counts.islands);
     bind_set_integer(L, "clusters", counts.clusters);
     bind_set_integer(L, "links", counts.links);
+    bind_set_integer(L, "surface_nodes", counts.surface_nodes);
     return 1;
 }
 
@@ -68,24 +70,55 @@ void bind_push_path(lua_State *L, const skt_path *path) {
 }
 
 static int find_path(lua_State *L) {
-    static const char *const NAMES[] = {"body", NULL};
+    static const char *const NAMES[] = {"body", "crawl", NULL};
     const bind_core *core = bind_check_world(L, 1);
     skt_vec3 from = bind_point(L, 2, "from", core->space.up);
     skt_vec3 to = bind_point(L, 3, "to", core->space.up);
     bind_options options = bind_open_options(L, 4, "", NAMES);
     skt_body body = body_option(&options, core, 2);
 
+    skt_crawl given;
+    const skt_crawl *crawl = bind_crawl_option(&options, core->space.units_per_metre, &given);
+
     skt_path path;
     skt_error error;
-    if (skt_world_find_path(core->world, from, to, &body, &path, &error) != SKT_OK) {
+    if (skt_world_find_path(core->world, from, to, &body, crawl, &path, &error) != SKT_OK) {
         return bind_failure(L, &error);
     }
     bind_push_path(L, &path);
     return 1;
 }
 
+static skt_surface_kinds kinds_named(lua_State *L, int index) {
+    static const char *const NAMES[] = {"any", "floor", "wall", "ceiling", NULL};
+    const char *given = bind_text(L, index, "surface");
+    for (unsigned i = 0; NAMES[i]; i++) {
+        if (strcmp(NAMES[i], given) == 0) {
+            return i == 0 ? SKT_ANY_SURFACE : 1U << i;
+        }
+    }
+    bind_fail_unknown(L, "surface", given, NAMES);
+}
+
+// One name, or an array of them.
+static skt_surface_kinds surface_option(bind_options *options) {
+    lua_State *L = options->L;
+    if (!bind_push_option(options, "surface")) {
+        return 0;
+    }
+    if (!lua_istable(L, -1)) {
+        return kinds_named(L, -1);
+    }
+    skt_surface_kinds kinds = 0;
+    int list = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) {
+        kinds |= kinds_named(L, -1);
+    }
+    return kinds;
+}
+
 static int nearest(lua_State *L) {
-    static const char *const NAMES[] = {"body", "within", NULL};
+    static const char *const NAMES[] = {"body", "within", "surface", NULL};
     const bind_core *core = bind_check_world(L, 1);
     skt_vec3 point = bind_point(L, 2, "point", core->space.up);
     bind_options options = bind_open_options(L, 3, "", NAMES);
@@ -94,7 +127,8 @@ static int nearest(lua_State *L) {
     bind_float_option(&options, "within", &within);
 
     skt_error error;
-    if (skt_world_nearest(core->world, point, &body, within, &point, &error) != SKT_OK) {
+    if (skt_world_nearest(core->world, point, &body, within, surface_option(&options), &point,
+                          &error) != SKT_OK) {
         return bind_failure(L, &error);
     }
     bind_push_vec(L, point);
@@ -102,7 +136,7 @@ static int nearest(lua_State *L) {
 }
 
 static int random_point(lua_State *L) {
-    static const char *const NAMES[] = {"body", "near", "radius", NULL};
+    static const char *const NAMES[] = {"body", "near", "radius", "surface", NULL};
     const bind_core *core = bind_check_world(L, 1);
     bind_options options = bind_open_options(L, 2, "", NAMES);
     skt_vec3 near;
@@ -119,8 +153,8 @@ static int random_point(lua_State *L) {
 
     skt_vec3 point;
     skt_error error;
-    if (skt_world_random_point(core->world, &body, subject ? &near : NULL, radius, &point,
-                               &error) != SKT_OK) {
+    if (skt_world_random_point(core->world, &body, subject ? &near : NULL, radius,
+                               surface_option(&options), &point, &error) != SKT_OK) {
         return bind_failure(L, &error);
     }
     bind_push_vec(L, point);
@@ -134,7 +168,7 @@ static int raycast(lua_State *L) {
     skt_vec3 to = bind_point(L, 3, "to", core->space.up);
     bind_options options = bind_open_options(L, 4, "", NAMES);
     skt_layers layers = SKT_ALL_LAYERS;
-    bind_layers_option(&options, core, &layers);
+    bind_layers_option(&options, "layers", core, &layers);
 
     skt_ray_hit hit;
     skt_error error;

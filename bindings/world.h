@@ -49,18 +49,22 @@ void bind_end_hooks(const bind_hook_scope *scope);
 skt_host bind_host(bind_core *core);
 
 // Each lays the table at `index`, which may be nil, over what is there.
-void bind_read_body(lua_State *L, int index, skt_body *body);
+void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *body);
 void bind_read_senses(lua_State *L, int index, const bind_core *core, skt_senses *senses);
 
 // Reads `body`, `senses` and `team` from the table at `index`, which may be nil.
 void bind_read_traits(lua_State *L, int index, const bind_core *core, skt_agent_def *def);
 
 // With a NULL `core`, only the form is checked.
-void bind_layers_option(bind_options *options, const bind_core *core, skt_layers *layers);
+void bind_layers_option(bind_options *options, const char *key, const bind_core *core,
+                        skt_layers *layers);
 
 // A table or an agent. If it is nil: the body of the agent at `subject`, if that is one; inside a
 // hook, that agent's; or else the default.
 skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int subject);
+
+// Gives `crawl`, filled in, or NULL if the option is nil.
+const skt_crawl *bind_crawl_option(bind_options *options, float units_per_metre, skt_crawl *crawl);
 
 void bind_push_path(lua_State *L, const skt_path *path);
 

@@ -20,6 +20,8 @@ skt_body skt_body_scaled(skt_body body, double factor) {
     scale(&body.jump.sprint_distance, factor);
     scale(&body.drop, factor);
     scale(&body.crouch, factor);
+    scale(&body.crawl.pull, factor);
+    scale(&body.crawl.grip, factor);
     return body;
 }
 
@@ -42,6 +44,7 @@ skt_body skt_body_defaults(float units_per_metre) {
         .turn_rate = 360,
         .climb = 0.5F,
         .slope = 50,
+        .crawl = {.pull = 1, .grip = 4, .launch_delay = 0.75F},
     };
     return skt_body_scaled(body, units_per_metre);
 }
@@ -68,6 +71,9 @@ skt_status skt_body_check(const skt_body *body, skt_error *error) {
     SKT_TRY(skt_check_not_negative("body.jump.sprint_distance", body->jump.sprint_distance, error));
     SKT_TRY(skt_check_not_negative("body.drop", body->drop, error));
     SKT_TRY(skt_check_not_negative("body.crouch", body->crouch, error));
+    SKT_TRY(skt_check_not_negative("body.crawl.pull", body->crawl.pull, error));
+    SKT_TRY(skt_check_range("body.crawl.grip", body->crawl.grip, 0, INFINITY, error));
+    SKT_TRY(skt_check_not_negative("body.crawl.launch_delay", body->crawl.launch_delay, error));
     if (body->crouch >= body->height) {
         return SKT_FAIL(error, SKT_INVALID,
                         "body.crouch must be less than the height of %g, got %g", body->height,
@@ -91,4 +97,34 @@ skt_status skt_senses_check(const skt_senses *senses, skt_error *error) {
     SKT_TRY(skt_check_not_negative("senses.sight.awareness", sight->awareness, error));
     SKT_TRY(skt_check_not_negative("senses.hearing.range", senses->hearing_range, error));
     return skt_check_range("senses.forget", senses->forget, 0, INFINITY, error);
+}
+
+skt_crawl skt_crawl_scaled(skt_crawl crawl, double factor) {
+    scale(&crawl.reach, factor);
+    scale(&crawl.spacing, factor);
+    return crawl;
+}
+
+skt_crawl skt_crawl_defaults(float units_per_metre) {
+    skt_crawl crawl = {.floor = 1,
+                       .wall = 1,
+                       .ceiling = 1,
+                       .chance = 0.1F,
+                       .allowance = 0.25F,
+                       .reach = 6,
+                       .spacing = 1};
+    return skt_crawl_scaled(crawl, units_per_metre);
+}
+
+skt_status skt_crawl_check(const skt_crawl *crawl, skt_error *error) {
+    const float cheapest = 0.01F;
+    const float dearest = 1e6F;
+    SKT_TRY(skt_check_range("crawl.mode", crawl->mode, 0, SKT_CRAWL_OFF, error));
+    SKT_TRY(skt_check_range("crawl.floor", crawl->floor, cheapest, dearest, error));
+    SKT_TRY(skt_check_range("crawl.wall", crawl->wall, cheapest, dearest, error));
+    SKT_TRY(skt_check_range("crawl.ceiling", crawl->ceiling, cheapest, dearest, error));
+    SKT_TRY(skt_check_range("crawl.chance", crawl->chance, 0, 1, error));
+    SKT_TRY(skt_check_not_negative("crawl.allowance", crawl->allowance, error));
+    SKT_TRY(skt_check_positive("crawl.reach", crawl->reach, error));
+    return skt_check_positive("crawl.spacing", crawl->spacing, error);
 }

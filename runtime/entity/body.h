@@ -5,6 +5,7 @@
 
 // The same, with every length multiplied by `factor`.
 skt_body skt_body_scaled(skt_body body, double factor);
+skt_crawl skt_crawl_scaled(skt_crawl crawl, double factor);
 skt_senses skt_senses_scaled(skt_senses senses, double factor);
 
 #endif

@@ -1,8 +1,11 @@
 #include "motion/flight.h"
 
+#include "motion/cling.h"
 #include "motion/follow.h"
+#include "motion/orders.h"
 #include "motion/placement.h"
 #include "motion/steering.h"
+#include "motion/throw.h"
 #include "motion/watchdog.h"
 
 static const float RUN_UP_DISTANCE = 4;
@@ -16,6 +19,9 @@ static const float LOOSE_TAKE_OFF_SHARE = 0.4F;
 // when it is this late.
 static const float TOUCHDOWN_DISTANCE = 0.08F;
 static const float OVERDUE_SECONDS = 3;
+
+// A launch has arrived if it ends within this, and the body's width, of its point.
+static const float LAUNCH_TOLERANCE = 0.5F;
 
 static const float LEAST_TOSS = 0.5F; // m/s
 static const float DEEPEST_FALL = 1e3F;
@@ -33,6 +39,11 @@ bool skt_is_running_up(const skt_mover *self) {
            skt_flat_distance(self->place.position, self->course.aim) < RUN_UP_DISTANCE;
 }
 
+bool skt_awaits_launch(const skt_mover *self, const skt_clock *clock) {
+    const skt_course_point *landing = skt_link_ahead(self);
+    return landing && landing->leg.move == SKT_LAUNCH && clock->now < self->launch_ready;
+}
+
 void skt_toss(skt_mover *self, float speed) {
     if (self->flight.kind == SKT_FALLING) {
         self->flight.rise += speed;
@@ -47,6 +58,12 @@ void skt_abandon_flight(skt_mover *self) {
         self->place.poly = SKT_NO_POLY;
         self->order.wants_plan = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
     }
+    if (self->clinging || self->flight.kind == SKT_THROWN) {
+        self->drive = SKT_ZERO;
+        self->order.wants_plan = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
+        self->order.launched = false;
+    }
+    self->clinging = false;
     self->flight = (skt_flight){0};
 }
 
@@ -86,6 +103,9 @@ static bool is_at_take_off(const skt_mover *self, const skt_figure *figure,
         tolerance += LOOSE_TAKE_OFF_SHARE * figure->radius;
     }
     vec3s take_off = self->course.aim;
+    if (self->clinging) {
+        return glms_vec3_distance(figure->position, take_off) <= tolerance + figure->radius / 4;
+    }
     return skt_flat_distance(figure->position, take_off) <= tolerance &&
            fabsf(figure->position.y - take_off.y) < figure->height / 2;
 }
@@ -95,6 +115,10 @@ static void take_off(skt_mover *self, const skt_figure *figure, const skt_terrai
     const skt_course_point *landing = skt_link_ahead(self);
     skt_arc arc = {figure->position, landing->place.position, landing->leg.lift};
     float speed = skt_order_speed(self);
+    if (skt_awaits_launch(self, clock)) {
+        skt_watchdog_resume(self, figure, clock);
+        return;
+    }
     if (speed <= 0 || is_barred(terrain, arc, figure)) {
         return;
     }
@@ -104,35 +128,84 @@ static void take_off(skt_mover *self, const skt_figure *figure, const skt_terrai
     if (arc.lift > 0) {
         self->flight.kind = SKT_LEAPING;
         self->flight.seconds = skt_arc_seconds(arc, terrain->gravity);
-        self->news |= SKT_NEWS_JUMPED;
+        self->flight.sticks =
+            landing->leg.surface == SKT_WALL || landing->leg.surface == SKT_CEILING;
+        self->flight.normal = landing->leg.normal;
+        self->news |= landing->leg.move == SKT_LAUNCH ? SKT_NEWS_LAUNCHED : SKT_NEWS_JUMPED;
+        self->jump_velocity = skt_arc_take_off(arc, terrain->gravity);
         self->jump_move = landing->leg.move;
         self->surface = SKT_AIR;
     }
+    self->perch.centre = skt_along(figure->position, figure->up, figure->radius);
     self->place = landing->place;
+    self->clinging = false;
     self->adrift = false;
     self->knock = SKT_ZERO;
     skt_head_for(self, figure, self->course.next + 2, clock);
 }
 
+// A launch that fell short is tried again from the same spot, if that is in plain reach.
+static void recover_from_miss(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+    skt_watchdog_strike(self, figure, clock);
+    const skt_course *course = &self->course;
+    const skt_course_point *landing =
+        course->next > 2 ? &course->waypoints[course->next - 1] : NULL;
+    if (landing && landing->leg.move == SKT_LAUNCH &&
+        skt_walks_straight_to(self, landing[-1].place)) {
+        self->order.wants_plan = false;
+        skt_head_for(self, figure, course->next - 2, clock);
+    } else if (landing && landing->leg.move == SKT_LAUNCH) {
+        self->course.count = self->course.next = 0;
+    }
+}
+
+static void go_on_after(skt_mover *self, const skt_figure *figure, const skt_flight *flown,
+                        skt_place intended, const skt_clock *clock) {
+    skt_order *order = &self->order;
+    if (order->kind == SKT_ORDER_LAUNCH && order->launched) {
+        bool is_there = glms_vec3_distance(figure->position, order->goal) <
+                        2 * figure->radius + LAUNCH_TOLERANCE;
+        skt_end_order(self, is_there && self->clinging == flown->sticks ? SKT_MOVE_ARRIVED
+                                                                        : SKT_MOVE_BLOCKED);
+    } else if (order->kind != SKT_ORDER_ROUTE) {
+        return;
+    } else if (flown->kind == SKT_FALLING || flown->kind == SKT_THROWN) {
+        order->wants_plan = true;
+        if (flown->kind == SKT_THROWN) {
+            self->course.count = self->course.next = 0;
+        }
+    } else if (flown->sticks
+                   ? !self->clinging
+                   : intended.poly != SKT_NO_POLY && !skt_walks_straight_to(self, intended)) {
+        recover_from_miss(self, figure, clock);
+    }
+}
+
 static void land(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain,
                  const skt_clock *clock) {
     skt_place intended = self->place;
-    bool was_on_link = skt_is_on_link(self);
-    self->news |= self->flight.has_left_ground ? SKT_NEWS_LANDED : 0;
+    skt_flight flown = self->flight;
+    self->news |= flown.has_left_ground ? SKT_NEWS_LANDED : 0;
     self->flight = (skt_flight){0};
+    self->launch_ready = skt_step_after(clock, clock->now, self->body.crawl.launch_delay);
     self->drive = skt_limit_length(skt_flat(self->drive), skt_order_speed(self));
-    skt_relocate(self, figure, terrain->bvh);
-    skt_watchdog_resume(self, figure, clock);
-
-    if (skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE) {
-        bool missed =
-            was_on_link && intended.poly != SKT_NO_POLY && !skt_walks_straight_to(self, intended);
-        if (missed) {
-            skt_watchdog_strike(self, figure, clock);
-        } else if (!was_on_link) {
-            self->order.wants_plan = true;
-        }
+    if (self->clinging || flown.kind == SKT_THROWN) {
+        self->drive = SKT_ZERO;
     }
+    if (!self->clinging) {
+        skt_relocate(self, figure, terrain->bvh);
+        self->evicted = self->adrift && flown.kind == SKT_THROWN;
+    }
+    skt_watchdog_resume(self, figure, clock);
+    if (skt_is_moving(self)) {
+        go_on_after(self, figure, &flown, intended, clock);
+    }
+}
+
+static void stick(skt_mover *self, const skt_figure *figure) {
+    vec3s normal = self->flight.normal;
+    skt_take_hold(self, figure,
+                  (skt_perch){skt_along(figure->position, normal, figure->radius), normal});
 }
 
 static float seconds_flown(const skt_mover *self, const skt_clock *clock) {
@@ -164,18 +237,32 @@ static void leap(skt_mover *self, skt_figure *figure, const skt_terrain *terrain
         glms_vec3_divs(skt_flat_offset(flight->arc.from, flight->arc.to), flight->seconds);
 
     if (self->body.driver == SKT_DRIVER_GAME) {
-        if (flown > 0 && game_has_landed(self, figure, terrain, clock)) {
+        bool has_stuck = flight->sticks && flown > 0 &&
+                         glms_vec3_distance(figure->position, flight->arc.to) < figure->radius / 2;
+        if (has_stuck) {
+            stick(self, figure);
+        }
+        if (has_stuck || (flown > 0 && game_has_landed(self, figure, terrain, clock))) {
             land(self, figure, terrain, clock);
             self->desired = self->drive;
         }
         return;
     }
+
+    // A body that turns over in the air turns about its centre, whose arc is clear too.
+    vec3s normal = skt_wanted_normal(self);
+    if (share < 1 && !(glms_vec3_eqv(figure->up, SKT_UP) && !flight->sticks)) {
+        skt_arc centre = {self->perch.centre, skt_along(flight->arc.to, normal, figure->radius),
+                          flight->arc.lift};
+        to = skt_along(skt_arc_at(centre, share), figure->up, -figure->radius);
+    }
     figure->position = to;
     flight->has_left_ground = true;
 
-    // The jump's event is made from the flight, which must therefore outlast the step that began
-    // it.
-    if (share >= 1 && flown > 0) {
+    if (share >= 1) {
+        if (flight->sticks) {
+            stick(self, figure);
+        }
         land(self, figure, terrain, clock);
     }
 }
@@ -246,20 +333,29 @@ static void fall(skt_mover *self, skt_figure *figure, const skt_terrain *terrain
 
 static bool has_lost_its_footing(const skt_mover *self, const skt_figure *figure,
                                  const skt_terrain *terrain) {
-    return self->adrift && self->surface == SKT_AIR && self->body.driver == SKT_DRIVER_SKITTER &&
-           depth_below(terrain, figure->position, DEEPEST_FALL) < INFINITY;
+    if (!self->adrift || self->surface == SKT_FLOOR || self->body.driver != SKT_DRIVER_SKITTER) {
+        return false;
+    }
+    // A wall that it merely touches does not hold it up.
+    float depth = depth_below(terrain, figure->position, DEEPEST_FALL);
+    return depth > RAY_LIFT && depth < INFINITY;
 }
 
 bool skt_fly(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
              const skt_clock *clock) {
     if (self->flight.kind == SKT_ON_FOOT) {
-        if (has_lost_its_footing(self, figure, terrain)) {
+        if (skt_is_moving(self) && self->order.kind == SKT_ORDER_LAUNCH) {
+            skt_launch(self, figure, terrain, clock);
+        } else if (has_lost_its_footing(self, figure, terrain)) {
             self->flight.kind = SKT_FALLING;
         } else if (skt_link_ahead(self) && is_at_take_off(self, figure, clock)) {
             take_off(self, figure, terrain, clock);
         }
     }
 
+    if (self->flight.kind != SKT_ON_FOOT) {
+        skt_right_itself(self, figure, clock);
+    }
     switch (self->flight.kind) {
     case SKT_LEAPING:
         leap(self, figure, terrain, clock);
@@ -269,6 +365,11 @@ bool skt_fly(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
         return true;
     case SKT_FALLING:
         fall(self, figure, terrain, clock);
+        return true;
+    case SKT_THROWN:
+        if (skt_fly_free(self, figure, terrain, clock)) {
+            land(self, figure, terrain, clock);
+        }
         return true;
     default:
         return false;

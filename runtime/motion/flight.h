@@ -15,6 +15,9 @@ skt_arc skt_arc_ahead(const skt_mover *self);
 // Whether it is on the last stretch before a sprint-jump.
 bool skt_is_running_up(const skt_mover *self);
 
+// Whether its next link is a launch that it may not make yet.
+bool skt_awaits_launch(const skt_mover *self, const skt_clock *clock);
+
 // Throws an agent upwards, unless it is on a link.
 void skt_toss(skt_mover *self, float speed);
 

@@ -31,8 +31,8 @@ static const float PIVOT_COSINE = 0.4F;
 static const float PIVOT_RADIUS = 0.05F;
 
 bool skt_walks_straight_to(const skt_mover *self, skt_place place) {
-    return !self->mesh ||
-           (self->place.poly != SKT_NO_POLY && skt_nav_straight(self->mesh, self->place, place));
+    return !self->mesh || (self->place.poly != SKT_NO_POLY && place.poly != SKT_NO_POLY &&
+                           skt_nav_straight(self->mesh, self->place, place));
 }
 
 static vec3s waypoint_at(const skt_mover *self, uint32_t index) {
@@ -56,7 +56,7 @@ void skt_aim_at_next(skt_mover *self, const skt_figure *figure) {
     uint32_t next = self->course.next;
     self->course.aim = waypoint_at(self, next);
     if (self->order.kind != SKT_ORDER_ROUTE || on_last_leg(self) ||
-        self->course.waypoints[next].leg.pinned) {
+        self->course.waypoints[next].leg.pinned || self->course.waypoints[next].leg.clings) {
         return;
     }
     // Outside the corner and a little past it, from where the next leg is in plain view.
@@ -72,7 +72,7 @@ void skt_head_for(skt_mover *self, const skt_figure *figure, uint32_t waypoint,
                   const skt_clock *clock) {
     self->course.next = waypoint;
     skt_aim_at_next(self, figure);
-    skt_watchdog_expect(self, distance_to(self, figure, self->course.aim), clock);
+    skt_watchdog_expect(self, glms_vec3_distance(figure->position, self->course.aim), clock);
 }
 
 static bool is_nearer_the_following(const skt_mover *self, const skt_figure *figure) {
@@ -169,8 +169,7 @@ static bool has_arrived(const skt_mover *self, const skt_figure *figure, vec3s o
     return distance <= ARRIVAL_DISTANCE || passed;
 }
 
-// Progress only counts up, whatever detours, new plans and a moving goal do to the way left.
-static void note_remaining(skt_order *order, float remaining) {
+void skt_note_remaining(skt_order *order, float remaining) {
     order->covered += glm_max(order->remaining - remaining, 0);
     order->remaining = remaining;
 }
@@ -201,8 +200,12 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, float grav
     }
     float distance = glms_vec3_norm(offset);
     vec3s direction = skt_direction_or(offset, SKT_ZERO);
-    note_remaining(order, distance + course->waypoints[course->next].remaining);
+    skt_note_remaining(order, distance + course->waypoints[course->next].remaining);
 
+    if (skt_awaits_launch(self, clock)) {
+        float speed = glm_min(skt_order_speed(self), speed_to_stop_from(self, distance, clock));
+        return distance > ARRIVAL_DISTANCE / 2 ? glms_vec3_scale(direction, speed) : SKT_ZERO;
+    }
     if (skt_link_ahead(self)) {
         return glms_vec3_scale(direction,
                                speed_for_take_off(self, figure, direction, distance, gravity));

@@ -13,6 +13,9 @@ void skt_head_for(skt_mover *self, const skt_figure *figure, uint32_t waypoint,
                   const skt_clock *clock);
 void skt_aim_at_next(skt_mover *self, const skt_figure *figure);
 
+// Progress only counts up, whatever detours, new plans and a moving goal do to the way left.
+void skt_note_remaining(skt_order *order, float remaining);
+
 bool skt_walks_straight_to(const skt_mover *self, skt_place place);
 
 // Whether a route's goal is near enough, walls aside.

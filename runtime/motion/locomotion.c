@@ -1,6 +1,7 @@
 #include "motion/locomotion.h"
 
 #include "motion/avoidance.h"
+#include "motion/cling.h"
 #include "motion/flight.h"
 #include "motion/follow.h"
 #include "motion/orders.h"
@@ -229,8 +230,12 @@ void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terr
     figure->previous = figure->position;
     vec3s wanted = SKT_ZERO;
     bool in_flight = skt_fly(self, figure, terrain, clock);
+    bool has_clung = !in_flight && skt_cling(self, figure, terrain, clock);
+    if (!has_clung && !in_flight) {
+        skt_right_itself(self, figure, clock);
+    }
     if (!in_flight && self->body.driver != SKT_DRIVER_FIXED) {
-        wanted = walk(self, figure, terrain, clock);
+        wanted = has_clung ? SKT_ZERO : walk(self, figure, terrain, clock);
         keep_posture(self, figure, clock);
     }
     turn(self, figure, wanted, watched, clock);
@@ -239,7 +244,7 @@ void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terr
         vec3s moved = glms_vec3_sub(figure->position, figure->previous);
         figure->velocity = glms_vec3_scale(moved, clock->rate);
         // From the step's own velocity rather than from positions, which are coarse far out.
-        if (!self->adrift && !in_flight) {
+        if (!self->adrift && !in_flight && !has_clung) {
             figure->velocity.x = self->desired.x;
             figure->velocity.z = self->desired.z;
         }

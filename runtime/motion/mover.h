@@ -6,11 +6,13 @@
 #include "curve/arc.h"
 #include "entity/grid.h"
 #include "nav/nav.h"
+#include "nav/perch.h"
 
 typedef enum skt_order_kind {
     SKT_ORDER_ROUTE,    // to a goal, by a planned route
     SKT_ORDER_STRAIGHT, // along a direction
     SKT_ORDER_CURVE,    // through given waypoints
+    SKT_ORDER_LAUNCH,   // through the air at a point
 } skt_order_kind;
 
 typedef struct skt_order {
@@ -19,6 +21,8 @@ typedef struct skt_order {
     bool wants_plan;
     float speed; // below 0: the body's
     float stop_distance;
+    skt_crawl crawl; // in metres; SKT_CRAWL_OFF unless the body crawls and is on a route
+    bool launched;
 
     vec3s direction;     // of a straight move
     vec3s measured_from; // where a straight move's `covered` was last brought up to date
@@ -71,6 +75,7 @@ typedef enum skt_flight_kind {
     SKT_LEAPING,  // along `arc`
     SKT_CROSSING, // straight to the end of `arc`, by a link that is walked
     SKT_FALLING,  // pushed into the air, or put there
+    SKT_THROWN,   // freely, at the mover's `drive`
 } skt_flight_kind;
 
 // Time off the mesh. On a link the mover's place is already the far end, so that new routes start
@@ -82,6 +87,8 @@ typedef struct skt_flight {
     float seconds; // that it should take
     float rise;    // the upward speed of a fall
     bool has_left_ground;
+    bool sticks; // it means to land on a wall or a ceiling, whose normal is
+    vec3s normal;
 } skt_flight;
 
 // What an agent moves through, apart from its mesh.
@@ -100,6 +107,7 @@ enum {
     SKT_NEWS_LANDED = 8,
     SKT_NEWS_CROUCHED = 16,
     SKT_NEWS_STOOD = 32,
+    SKT_NEWS_LAUNCHED = 64,
 };
 
 typedef struct skt_mover {
@@ -110,6 +118,11 @@ typedef struct skt_mover {
     bool evicted;            // adrift because its floor has changed, so it returns unasked
     uint8_t surface;         // skt_surface
     bool crouching;
+
+    // A body that clings has no polygon. `perch.centre` is also that of one that is thrown.
+    bool clinging;
+    skt_perch perch;
+    uint32_t launch_ready; // the step from which a route may launch it
 
     vec3s drive;   // the velocity that is its own doing
     vec3s knock;   // what is left of pushes
@@ -128,6 +141,7 @@ typedef struct skt_mover {
     uint8_t news;
     vec3s bump_normal;
     uint8_t jump_move; // skt_move
+    vec3s jump_velocity;
 } skt_mover;
 
 static inline bool skt_is_moving(const skt_mover *self) {
@@ -137,6 +151,10 @@ static inline bool skt_is_moving(const skt_mover *self) {
 static inline float skt_order_speed(const skt_mover *self) {
     float speed = self->order.speed >= 0 ? self->order.speed : self->body.speed;
     return self->crouching ? SKT_CROUCH_PACE * speed : speed;
+}
+
+static inline bool skt_is_crawling_route(const skt_mover *self) {
+    return self->order.kind == SKT_ORDER_ROUTE && self->order.crawl.mode == SKT_CRAWL_SURFACE;
 }
 
 static inline bool skt_is_on_link(const skt_mover *self) {

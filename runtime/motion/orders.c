@@ -1,7 +1,6 @@
 #include "motion/orders.h"
 
 #include "base/memory.h"
-#include "motion/flight.h"
 #include "motion/follow.h"
 #include "motion/placement.h"
 #include "motion/watchdog.h"
@@ -46,6 +45,7 @@ static void begin_order(skt_mover *self, const skt_figure *figure, skt_order_kin
         .kind = (uint8_t)kind,
         .status = SKT_MOVE_MOVING,
         .speed = speed,
+        .crawl.mode = SKT_CRAWL_OFF,
         .goal_place.poly = SKT_NO_POLY,
     };
     self->course.count = 0;
@@ -58,7 +58,8 @@ static skt_status find_goal(const skt_mover *self, vec3s point, skt_place *place
     if (self->body.driver == SKT_DRIVER_FIXED) {
         return SKT_UNREACHABLE;
     }
-    if (!self->mesh) {
+    // A place on any surface is found when the route is planned.
+    if (!self->mesh || skt_is_crawling_route(self)) {
         *place = (skt_place){point, SKT_NO_POLY};
         return SKT_OK;
     }
@@ -77,7 +78,7 @@ static bool route_still_serves(skt_mover *self) {
     if (drift <= FREE_DRIFT) {
         return true;
     }
-    if (self->course.next + 1 < self->course.count) {
+    if (self->course.next + 1 < self->course.count || skt_is_crawling_route(self)) {
         return drift <= DRIFT_SHARE * order->remaining;
     }
     if (!skt_walks_straight_to(self, order->goal_place)) {
@@ -96,16 +97,36 @@ static void move_goal(skt_mover *self, const skt_figure *figure, vec3s point, sk
     order->tracked_at = clock->now;
     if (self->course.count == 0 || order->wants_plan || !route_still_serves(self)) {
         order->wants_plan = true;
-    } else {
+    } else if (!skt_is_crawling_route(self)) {
         self->course.waypoints[self->course.count - 1].place = place;
         skt_aim_at_next(self, figure);
     }
     skt_watchdog_allow_for(self, moved, clock);
 }
 
+static bool is_same_crawl(const skt_crawl *a, const skt_crawl *b) {
+    return a->mode == b->mode && a->floor == b->floor && a->wall == b->wall &&
+           a->ceiling == b->ceiling;
+}
+
+static bool is_there_already(const skt_mover *self, const skt_figure *figure) {
+    if (self->flight.kind != SKT_ON_FOOT) {
+        return false;
+    }
+    if (skt_is_crawling_route(self)) {
+        return glms_vec3_distance(figure->position, self->order.goal) <= NOTICEABLE_MOVE;
+    }
+    return skt_is_at_goal(self, figure) && skt_walks_straight_to(self, self->order.goal_place);
+}
+
 skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_goal *goal,
                            const skt_clock *clock) {
-    bool under_way = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
+    skt_crawl crawl = goal->crawl;
+    if (!self->body.crawl.able || !self->mesh) {
+        crawl.mode = SKT_CRAWL_OFF;
+    }
+    bool under_way = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE &&
+                     is_same_crawl(&self->order.crawl, &crawl);
     if (!under_way) {
         begin_order(self, figure, SKT_ORDER_ROUTE, goal->speed, clock);
     }
@@ -115,6 +136,7 @@ skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_
     }
     order->stop_distance = goal->stop_distance;
     order->tracked = goal->tracked;
+    order->crawl = crawl;
 
     skt_place place;
     skt_status status = find_goal(self, goal->point, &place);
@@ -128,8 +150,7 @@ skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_
         order->remaining = glms_vec3_distance(figure->position, place.position);
     }
     move_goal(self, figure, goal->point, place, clock);
-    if (self->flight.kind == SKT_ON_FOOT && skt_is_at_goal(self, figure) &&
-        skt_walks_straight_to(self, place)) {
+    if (is_there_already(self, figure)) {
         skt_end_order(self, SKT_MOVE_ARRIVED);
     }
     return SKT_OK;
@@ -147,14 +168,30 @@ void skt_order_straight(skt_mover *self, const skt_figure *figure, vec3s directi
     }
 }
 
-static void start_course(skt_mover *self, const skt_figure *figure, uint32_t count,
-                         const skt_clock *clock) {
+void skt_order_launch(skt_mover *self, const skt_figure *figure, vec3s point,
+                      const skt_clock *clock) {
+    begin_order(self, figure, SKT_ORDER_LAUNCH, -1, clock);
+    self->order.goal = point;
+    self->order.remaining = glms_vec3_distance(figure->position, point);
+    if (self->body.driver == SKT_DRIVER_FIXED) {
+        skt_end_order(self, SKT_MOVE_BLOCKED);
+    }
+}
+
+void skt_start_course(skt_mover *self, const skt_figure *figure, uint32_t count,
+                      const skt_clock *clock) {
     skt_course *course = &self->course;
     skt_course_point *waypoints = course->waypoints;
     waypoints[count - 1].remaining = 0;
     for (uint32_t i = count - 1; i > 0; i--) {
-        vec3s leg =
-            skt_travel_offset(self, waypoints[i - 1].place.position, waypoints[i].place.position);
+        vec3s leg = glms_vec3_sub(waypoints[i].place.position, waypoints[i - 1].place.position);
+        if (waypoints[i].leg.clings) {
+            // It is the centre that travels.
+            vec3s turn = glms_vec3_sub(waypoints[i].leg.normal, waypoints[i - 1].leg.normal);
+            leg = skt_along(leg, turn, self->body.radius);
+        } else {
+            leg = skt_travel_offset(self, SKT_ZERO, leg);
+        }
         waypoints[i - 1].remaining = waypoints[i].remaining + glms_vec3_norm(leg);
     }
     course->count = count;
@@ -166,7 +203,7 @@ void skt_order_curve(skt_mover *self, const skt_figure *figure, uint32_t count, 
                      const skt_clock *clock) {
     begin_order(self, figure, SKT_ORDER_CURVE, speed, clock);
     self->order.goal = self->course.waypoints[count - 1].place.position;
-    start_course(self, figure, count, clock);
+    skt_start_course(self, figure, count, clock);
     if (self->body.driver == SKT_DRIVER_FIXED) {
         skt_end_order(self, SKT_MOVE_BLOCKED);
     }
@@ -195,57 +232,6 @@ void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster 
     }
 }
 
-// Every link gets a waypoint before it and one after, so that neither end of a route is special.
-static uint32_t copy_route(skt_course_point *waypoints, const skt_route *route) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < route->count; i++) {
-        skt_leg leg = route->legs ? route->legs[i] : (skt_leg){0};
-        if (leg.linked && count > 0 && (count == 1 || waypoints[count - 1].leg.linked)) {
-            waypoints[count] =
-                (skt_course_point){.place = waypoints[count - 1].place, .leg.pinned = true};
-            count++;
-        }
-        waypoints[count++] = (skt_course_point){.place = route->corners[i], .leg = leg};
-    }
-    if (waypoints[count - 1].leg.linked) {
-        waypoints[count] = (skt_course_point){.place = waypoints[count - 1].place};
-        count++;
-    }
-    return count;
-}
-
-uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, skt_search *search,
-                        const skt_clock *clock) {
-    // A new route would begin with a new run-up, and a moving goal would keep it from ever leaping.
-    if (skt_is_running_up(self) && self->watchdog.strikes == 0 && self->watchdog.frustration == 0 &&
-        !glms_vec3_eq(self->drive, 0)) {
-        return 0;
-    }
-    skt_order *order = &self->order;
-    const skt_place ends[] = {self->place, order->goal_place};
-    skt_route route = {.corners = ends, .count = 2, .work = 1};
-
-    // Off the mesh there is only the straight line; the watchdog asks again.
-    skt_status status = SKT_OK;
-    if (self->mesh && self->place.poly != SKT_NO_POLY) {
-        status = skt_nav_route(search, self->mesh, self->place, order->goal_place, &route);
-    }
-    if (status == SKT_UNREACHABLE) {
-        skt_end_order(self, SKT_MOVE_UNREACHABLE);
-    }
-    // If memory has run out, the wish for a plan stands until the next step.
-    if (status != SKT_OK ||
-        !skt_reserve_waypoints(self, route.legs ? 2 * route.count + 1 : route.count)) {
-        return route.work;
-    }
-
-    uint32_t count = copy_route(self->course.waypoints, &route);
-    order->wants_plan = false;
-    order->planned_goal = order->goal_place.position;
-    start_course(self, figure, count, clock);
-    return route.work;
-}
-
 void skt_refresh_order(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
     skt_order *order = &self->order;
     order->goal_place.poly = SKT_NO_POLY;
@@ -253,7 +239,8 @@ void skt_refresh_order(skt_mover *self, const skt_figure *figure, const skt_cloc
         return;
     }
     if (order->kind == SKT_ORDER_ROUTE) {
-        skt_goal goal = {order->goal, order->tracked, order->speed, order->stop_distance};
+        skt_goal goal = {order->goal, order->tracked, order->speed, order->stop_distance,
+                         order->crawl};
         self->course.count = 0;
         self->course.next = 0;
         (void)skt_order_route(self, figure, &goal, clock);

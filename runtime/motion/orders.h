@@ -9,6 +9,7 @@ typedef struct skt_goal {
     skt_entity tracked;
     float speed; // below 0: the body's
     float stop_distance;
+    skt_crawl crawl; // in metres
 } skt_goal;
 
 // SKT_OFF_MESH or SKT_UNREACHABLE when it is plain at once that there is no way. An agent that is
@@ -18,6 +19,9 @@ skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_
 
 void skt_order_straight(skt_mover *self, const skt_figure *figure, vec3s direction, float speed,
                         float distance, const skt_clock *clock);
+
+void skt_order_launch(skt_mover *self, const skt_figure *figure, vec3s point,
+                      const skt_clock *clock);
 
 bool skt_reserve_waypoints(skt_mover *self, uint32_t count);
 
@@ -35,9 +39,9 @@ void skt_end_order(skt_mover *self, skt_move_status status);
 void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster *roster,
                     const skt_clock *clock);
 
-// Finds the route that the order wants, and gives the work that it took.
-uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, skt_search *search,
-                        const skt_clock *clock);
+// Sets out along the first `count` waypoints of the course.
+void skt_start_course(skt_mover *self, const skt_figure *figure, uint32_t count,
+                      const skt_clock *clock);
 
 // Finds the goal again on another mesh, and asks for a new route.
 void skt_refresh_order(skt_mover *self, const skt_figure *figure, const skt_clock *clock);

@@ -55,6 +55,9 @@ void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh)
 
 void skt_lose_place(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
     self->place.poly = SKT_NO_POLY;
+    if (self->clinging || self->flight.sticks || self->flight.kind == SKT_THROWN) {
+        return;
+    }
     if (!skt_is_on_link(self)) {
         bool was_on_floor = !self->adrift || self->evicted;
         skt_relocate(self, figure, bvh);

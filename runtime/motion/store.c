@@ -1,5 +1,6 @@
 #include "motion/store.h"
 
+#include "base/memory.h"
 #include "motion/orders.h"
 
 void skt_stream_body(skt_stream *stream, skt_body *body) {
@@ -16,6 +17,11 @@ void skt_stream_body(skt_stream *stream, skt_body *body) {
     skt_stream_float(stream, &body->jump.sprint_distance);
     skt_stream_float(stream, &body->drop);
     skt_stream_float(stream, &body->crouch);
+    skt_stream_bool(stream, &body->crawl.able);
+    skt_stream_u32(stream, &body->crawl.avoid);
+    skt_stream_float(stream, &body->crawl.pull);
+    skt_stream_unbounded(stream, &body->crawl.grip);
+    skt_stream_float(stream, &body->crawl.launch_delay);
     skt_stream_choice(stream, &driver, SKT_DRIVER_GAME);
     body->driver = driver;
     if (skt_is_reading(stream)) {
@@ -35,8 +41,24 @@ static void stream_place(skt_stream *stream, skt_place *place) {
     skt_stream_u32(stream, &place->poly);
 }
 
+static void stream_crawl(skt_stream *stream, skt_crawl *crawl) {
+    uint8_t mode = (uint8_t)crawl->mode;
+    skt_stream_choice(stream, &mode, SKT_CRAWL_OFF);
+    crawl->mode = mode;
+    float *numbers[] = {&crawl->floor,     &crawl->wall,  &crawl->ceiling, &crawl->chance,
+                        &crawl->allowance, &crawl->reach, &crawl->spacing};
+    for (size_t i = 0; i < SKT_COUNT_OF(numbers); i++) {
+        skt_stream_float(stream, numbers[i]);
+    }
+    if (skt_is_reading(stream) && mode != SKT_CRAWL_OFF) {
+        skt_stream_expect(stream, skt_crawl_check(crawl, NULL) == SKT_OK, "a crawl is impossible");
+    }
+}
+
 static void stream_order(skt_stream *stream, skt_order *order) {
-    skt_stream_choice(stream, &order->kind, SKT_ORDER_CURVE);
+    skt_stream_choice(stream, &order->kind, SKT_ORDER_LAUNCH);
+    stream_crawl(stream, &order->crawl);
+    skt_stream_bool(stream, &order->launched);
     skt_stream_choice(stream, &order->status, SKT_MOVE_STUCK);
     skt_stream_bool(stream, &order->wants_plan);
     skt_stream_float(stream, &order->speed);
@@ -56,12 +78,17 @@ static void stream_leg(skt_stream *stream, skt_leg *leg) {
     skt_stream_choice(stream, &leg->move, SKT_MOVE_COUNT - 1);
     skt_stream_bool(stream, &leg->linked);
     skt_stream_bool(stream, &leg->pinned);
+    skt_stream_bool(stream, &leg->clings);
+    skt_stream_choice(stream, &leg->surface, SKT_CEILING);
+    skt_stream_vector(stream, &leg->normal);
     skt_stream_float(stream, &leg->lift);
     skt_stream_expect(stream, leg->lift >= 0, "an arc bends downwards");
 }
 
 static void stream_flight(skt_stream *stream, skt_flight *flight) {
-    skt_stream_choice(stream, &flight->kind, SKT_FALLING);
+    skt_stream_choice(stream, &flight->kind, SKT_THROWN);
+    skt_stream_bool(stream, &flight->sticks);
+    skt_stream_vector(stream, &flight->normal);
     skt_stream_vector(stream, &flight->arc.from);
     skt_stream_vector(stream, &flight->arc.to);
     skt_stream_float(stream, &flight->arc.lift);
@@ -121,6 +148,10 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     skt_stream_bool(stream, &self->adrift);
     skt_stream_bool(stream, &self->evicted);
     skt_stream_bool(stream, &self->crouching);
+    skt_stream_bool(stream, &self->clinging);
+    skt_stream_vector(stream, &self->perch.centre);
+    skt_stream_vector(stream, &self->perch.normal);
+    skt_stream_u32(stream, &self->launch_ready);
     skt_stream_choice(stream, &self->surface, SKT_CEILING);
     skt_stream_vector(stream, &self->drive);
     skt_stream_vector(stream, &self->knock);
@@ -138,11 +169,13 @@ static bool is_on_mesh(const skt_mover *self, skt_place place, bool may_be_off) 
 }
 
 bool skt_mover_fits_mesh(const skt_mover *self) {
-    bool on_route = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
+    bool on_route =
+        skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE && !skt_is_crawling_route(self);
     bool fits =
         is_on_mesh(self, self->place, true) && is_on_mesh(self, self->order.goal_place, !on_route);
     for (uint32_t i = self->course.next; i < self->course.count; i++) {
-        fits = fits && is_on_mesh(self, self->course.waypoints[i].place, !on_route);
+        const skt_course_point *point = &self->course.waypoints[i];
+        fits = fits && is_on_mesh(self, point->place, !on_route || point->leg.surface != SKT_AIR);
     }
     return fits;
 }

@@ -42,7 +42,7 @@ void skt_watchdog_start(skt_mover *self, const skt_figure *figure, const skt_clo
 void skt_watchdog_resume(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
     start_stride(self, figure, clock);
     if (self->course.count > 0) {
-        skt_watchdog_expect(self, skt_flat_distance(figure->position, self->course.aim), clock);
+        skt_watchdog_expect(self, glms_vec3_distance(figure->position, self->course.aim), clock);
     }
 }
 
@@ -100,7 +100,8 @@ void skt_watchdog_check(skt_mover *self, const skt_figure *figure, const skt_clo
     const skt_order *order = &self->order;
 
     // Waiting for its first route is not the agent's fault.
-    if (order->kind == SKT_ORDER_ROUTE && self->course.count == 0) {
+    if ((order->kind == SKT_ORDER_ROUTE && self->course.count == 0) ||
+        order->kind == SKT_ORDER_LAUNCH) {
         start_stride(self, figure, clock);
         return;
     }

@@ -26,9 +26,6 @@ typedef struct skt_crawl_view {
     skt_nav_edits edits;
 } skt_crawl_view;
 
-// A set of kinds: bit 1 << surface for each.
-typedef unsigned skt_surface_kinds;
-
 // Scratch memory, which serves one thread and any graph, and stops growing once it fits.
 typedef struct skt_crawl_search skt_crawl_search;
 skt_crawl_search *skt_crawl_search_create(void);

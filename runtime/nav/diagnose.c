@@ -82,10 +82,14 @@ static skt_status check_orientation(const skt_geometry *geometry, const skt_navm
                         z_up ? "y" : "z", z_up ? "y" : "z");
     }
     if (standing_area(geometry, mesh, SKT_UP, -1) > CLEARLY * as_is) {
-        return SKT_FAIL(error, SKT_OFF_MESH,
-                        "most of the level's floor faces down, so its winding seems flipped: "
-                        "triangles must run anticlockwise seen from outside; flip the normals in "
-                        "the editor, or swap two indices of each triangle");
+        // An interior that is too small to stand in leaves room only on the backs of its ceilings.
+        bool is_low = extent.y > 0 && extent.y < 2 * mesh->size.height;
+        return SKT_FAIL(
+            error, SKT_OFF_MESH,
+            "most of the level's floor faces down, so its winding seems flipped: "
+            "triangles must run anticlockwise seen from outside; flip the normals in "
+            "the editor, or swap two indices of each triangle%s",
+            is_low ? ". It is also hardly taller than the body: if it should be, check scale" : "");
     }
     return SKT_OK;
 }

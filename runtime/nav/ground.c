@@ -5,10 +5,13 @@
 // How far the baked surface lies above the ground on average, in cell heights.
 static const float SURFACE_LIFT = 0.5F;
 
-// Floor has the body's height clear above it, so a ray from half way up starts in the open.
+// Floor has the body's height clear above it, so a ray from half way up starts in the open. It must
+// also start above any step, which for a short body can be higher than that.
 static float ray_lift(const skt_navmesh *mesh, skt_poly_id poly) {
     float height = skt_body_height(mesh->size, skt_poly_of(mesh, poly)->low);
-    return glm_max(height / 2, 2 * mesh->grid.voxels.cell_height);
+    float cell_height = mesh->grid.voxels.cell_height;
+    float above_steps = glm_min(mesh->size.climb + cell_height, height - cell_height);
+    return glm_max(glm_max(height / 2, above_steps), 2 * cell_height);
 }
 
 // Where the ray finds nothing, as over a crack or a grating, the baked surface stands in.

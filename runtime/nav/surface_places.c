@@ -2,11 +2,11 @@
 #include "base/memory.h"
 #include "nav/surfaces.h"
 
-static const float CLEAR = 0.95F;       // radii, from an obstacle
-static const float AREA_MARGIN = 0.1F; // radii, so that a route may end there
+static const float CLEAR = 0.95F;        // radii, from an obstacle
+static const float AREA_MARGIN = 0.1F;   // radii, so that a route may end there
 static const float LONGEST_SLIDE = 0.7F; // radii at a time; too short to pass through anything
 static const float CLOSE_ENOUGH = 2e-3F; // radii
-static const float LEAST_GAIN = 1e-6F; // radii
+static const float LEAST_GAIN = 1e-6F;   // radii
 
 enum {
     CANDIDATES = 8,
@@ -50,8 +50,9 @@ static bool is_barred(const wish *wanted, skt_perch perch) {
     skt_moves moves = 1U << SKT_CRAWL | (is_floor ? 1U << SKT_WALK : 0);
     for (uint32_t i = 0; i < edits->area_count; i++) {
         const skt_nav_area *area = &edits->areas[i];
-        if (!(area->moves & moves) && (distance_to_box(area->box, perch.centre) < margin ||
-                                       distance_to_box(area->box, feet_of(wanted, perch)) < margin)) {
+        if (!(area->moves & moves) &&
+            (distance_to_box(area->box, perch.centre) < margin ||
+             distance_to_box(area->box, feet_of(wanted, perch)) < margin)) {
             return true;
         }
     }
@@ -139,11 +140,26 @@ static float consider_node(uint32_t node, float distance, void *user) {
     return best->count > 0 ? best->gaps[0] + margin_of(surfaces) : INFINITY;
 }
 
+static shortlist list_nearest(wish wanted) {
+    const skt_surfaces *surfaces = wanted.view->surfaces;
+    shortlist best = {.wanted = wanted};
+    skt_each_node_near(surfaces, wanted.point, wanted.reach + margin_of(surfaces), consider_node,
+                       &best);
+    return best;
+}
+
 bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
                          skt_surface_kinds kinds, skt_perch *perch) {
     const skt_surfaces *surfaces = view->surfaces;
-    shortlist best = {.wanted = {view, kinds, point, reach, ANY_COMPONENT}};
-    skt_each_node_near(surfaces, point, reach + margin_of(surfaces), consider_node, &best);
+    shortlist best = list_nearest((wish){view, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT});
+
+    // From inside a room, "the ceiling" is the room's own, and not the underside of its floor.
+    if (kinds != SKT_ANY_SURFACE && best.count > 0) {
+        best =
+            list_nearest((wish){view, kinds, point, reach, component_of(surfaces, best.nodes[0])});
+        best =
+            best.count > 0 ? best : list_nearest((wish){view, kinds, point, reach, ANY_COMPONENT});
+    }
 
     // Feet on an outer edge are the same for many perches, so a later one must be clearly nearer.
     float tie = CLOSE_ENOUGH * surfaces->space.radius;

@@ -2,6 +2,7 @@
 #include <cglm/struct/mat3.h>
 
 #include "entity/body.h"
+#include "motion/cling.h"
 #include "motion/flight.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
@@ -61,16 +62,23 @@ skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3
     skt_figure *figure = &world->people.roster.figures[slot];
     skt_mover *mover = &world->people.movers[slot];
     skt_report_position(mover, figure, point, velocity ? &reported : NULL, &world->clock);
-    // The game reports its own leap as it goes; any other flight is cut short.
-    if (figure->is_agent && !(skt_is_on_link(mover) && mover->body.driver == SKT_DRIVER_GAME)) {
+    // The game reports its own leap or crawl as it goes; anyone else's is cut short.
+    bool is_off_foot = mover->flight.kind != SKT_ON_FOOT || mover->clinging;
+    if (figure->is_agent && !(is_off_foot && mover->body.driver == SKT_DRIVER_GAME)) {
         skt_abandon_flight(mover);
         skt_relocate(mover, figure, skt_scenery_bvh(&world->scenery));
+        if (mover->adrift && mover->body.driver == SKT_DRIVER_SKITTER) {
+            skt_hold_what_is_near(mover, figure, skt_scenery_bvh(&world->scenery), figure->radius);
+        }
     }
     return SKT_OK;
 }
 
 // Stands an agent on the floor that it has been put on or just beside.
 static void settle(skt_world *world, skt_mover *mover, skt_figure *figure, float reach) {
+    if (skt_hold_what_is_near(mover, figure, skt_scenery_bvh(&world->scenery), figure->radius)) {
+        return;
+    }
     mover->place.poly = SKT_NO_POLY;
     skt_relocate(mover, figure, skt_scenery_bvh(&world->scenery));
     if (mover->body.driver == SKT_DRIVER_SKITTER && mover->place.poly != SKT_NO_POLY &&
@@ -116,7 +124,8 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
 
     skt_figure *figure = &world->people.roster.figures[slot];
     skt_mover *mover = &world->people.movers[slot];
-    bool new_footing = mesh != mover->mesh || accepted.driver != mover->body.driver;
+    bool new_footing = mesh != mover->mesh || accepted.crawl.able != mover->body.crawl.able ||
+                       accepted.driver != mover->body.driver;
     bool new_pace = accepted.speed != mover->body.speed;
     mover->body = accepted;
     mover->mesh = mesh;
@@ -128,7 +137,8 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
         figure->velocity = SKT_ZERO;
     }
     if (new_footing) {
-        if (skt_is_on_link(mover) && mesh) {
+        if ((skt_is_on_link(mover) || mover->clinging || mover->flight.kind == SKT_THROWN) &&
+            mesh) {
             skt_lose_place(mover, figure, skt_scenery_bvh(&world->scenery));
         } else {
             skt_abandon_flight(mover);

@@ -54,7 +54,7 @@ void skt_world_emit(skt_world *world, skt_entity agent, uint64_t tag) {
 }
 
 const char *skt_event_type_name(skt_event_type type) {
-    static const char *const names[] = {"custom", "seen", "lost",   "heard",  "bumped",
-                                        "stuck",  "jump", "landed", "crouch", "stand"};
+    static const char *const names[] = {"custom", "seen",   "lost",   "heard", "bumped", "stuck",
+                                        "jump",   "landed", "crouch", "stand", "launch"};
     return (size_t)type < SKT_COUNT_OF(names) ? names[type] : NULL;
 }

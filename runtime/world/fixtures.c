@@ -38,13 +38,13 @@ static skt_status find_fitting(skt_scenery *scenery, skt_fixture id, skt_fitting
 }
 
 static skt_status take_effect(skt_world *world, skt_fitting fitting, skt_error *error) {
+    world->scenery.is_current = false;
     if (fitting.kind != SKT_OBSTACLE) {
         skt_box bounds = {glms_vec3_minv(fitting.box.min, fitting.box.max),
                           glms_vec3_maxv(fitting.box.min, fitting.box.max)};
         return skt_apply_markings(world, bounds, error);
     }
     world->scenery.unsettled = true;
-    world->scenery.is_current = false;
 
     // A level that is still being set up has no frames to keep short.
     return world->clock.now == 0 ? skt_settle_obstacles(world, error) : SKT_OK;
@@ -130,7 +130,10 @@ static skt_status accept_link_end(skt_world *world, const char *name, skt_vec3 p
 
 skt_status skt_link_add(skt_world *world, const skt_link_def *def, skt_fixture *link,
                         skt_error *error) {
-    SKT_TRY(skt_check_range("move", def->move, 0, SKT_MOVE_COUNT - 1, error));
+    if (def->move > SKT_DROP) {
+        return SKT_FAIL(error, SKT_INVALID,
+                        "a link's move must be walk, crouch, jump, sprint_jump or drop");
+    }
     skt_fitting fitting = {
         .kind = SKT_LINK, .move = (uint8_t)def->move, .both_ways = def->both_ways};
     SKT_TRY(accept_link_end(world, "from", def->from, &fitting.box.min, error));

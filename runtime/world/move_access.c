@@ -1,7 +1,10 @@
 // The public calls that give an agent its moves.
 #include "base/memory.h"
+#include "motion/cling.h"
 #include "motion/flight.h"
 #include "motion/orders.h"
+#include "motion/placement.h"
+#include "motion/throw.h"
 #include "skitter/orders.h"
 #include "world/world.h"
 
@@ -66,7 +69,17 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_def 
     SKT_TRY(accept_length(world, "stop_distance", def->stop_distance, stop_distance,
                           &goal.stop_distance, error));
 
+    skt_crawl_view view;
+    SKT_TRY(skt_accept_crawl(world, &self.mover->body, def->crawl, &goal.crawl, &view, error));
+
     take_charge(world, &self);
+    skt_contact nearest;
+    if (goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY_ID &&
+        !skt_bvh_closest(view.space.bvh, goal.point, skt_floor_reach(&self.mover->body),
+                         ~view.space.avoided, &nearest)) {
+        skt_end_order(self.mover, SKT_MOVE_UNREACHABLE);
+        return SKT_FAIL(error, SKT_OFF_MESH, "the goal is not near any surface");
+    }
     skt_status status = skt_order_route(self.mover, self.figure, &goal, &world->clock);
     if (status == SKT_OK) {
         return SKT_OK;
@@ -183,6 +196,16 @@ skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float speed, 
     return SKT_OK;
 }
 
+skt_status skt_agent_launch(skt_world *world, skt_entity agent, skt_vec3 point, skt_error *error) {
+    subject self;
+    vec3s accepted;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(skt_accept_point(world, "point", point, &accepted, error));
+    take_charge(world, &self);
+    skt_order_launch(self.mover, self.figure, accepted, &world->clock);
+    return SKT_OK;
+}
+
 skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error *error) {
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
@@ -202,18 +225,41 @@ skt_status skt_agent_face(skt_world *world, skt_entity agent, skt_vec3 point, sk
     return SKT_OK;
 }
 
+static bool is_aloft(const skt_mover *mover) {
+    return mover->clinging && mover->surface != SKT_FLOOR;
+}
+
 skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity, skt_error *error) {
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
     SKT_TRY(skt_check_vector("velocity", velocity, error));
-    if (self.mover->body.driver != SKT_DRIVER_FIXED) {
-        vec3s push = skt_limit_length(skt_vector_in(&world->frame, velocity), FASTEST);
-        vec3s knock =
-            glms_vec3_add(self.mover->knock, skt_travel_offset(self.mover, SKT_ZERO, push));
-        self.mover->knock = skt_limit_length(knock, FASTEST);
-        skt_toss(self.mover, push.y);
+    skt_mover *mover = self.mover;
+    vec3s push = skt_limit_length(skt_vector_in(&world->frame, velocity), FASTEST);
+    if (mover->flight.kind == SKT_THROWN) {
+        mover->drive = skt_limit_length(glms_vec3_add(mover->drive, push), FASTEST);
+    } else if (is_aloft(mover) && glms_vec3_norm(push) >= mover->body.crawl.grip) {
+        skt_let_go(mover, self.figure, push, &world->clock);
+    } else if (mover->clinging) {
+        mover->knock = skt_limit_length(
+            glms_vec3_add(mover->knock, skt_in_plane(push, self.figure->up)), FASTEST);
+    } else if (mover->body.driver != SKT_DRIVER_FIXED) {
+        vec3s knock = glms_vec3_add(mover->knock, skt_travel_offset(mover, SKT_ZERO, push));
+        mover->knock = skt_limit_length(knock, FASTEST);
+        skt_toss(mover, push.y);
     }
     return SKT_OK;
+}
+
+static vec3s true_normal(const skt_mover *mover) {
+    skt_place place = mover->place;
+    bool is_on_mesh = mover->mesh && place.poly != SKT_NO_POLY && mover->flight.kind == SKT_ON_FOOT;
+    return is_on_mesh ? skt_nav_ground(mover->mesh, &place) : skt_wanted_normal(mover);
+}
+
+static vec3s next_normal(const skt_mover *mover) {
+    const skt_leg *leg =
+        mover->course.count > 0 ? &mover->course.waypoints[mover->course.next].leg : NULL;
+    return mover->clinging && leg && leg->clings ? leg->normal : skt_wanted_normal(mover);
 }
 
 skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_motion_view *view,
@@ -225,6 +271,9 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
         .progress = skt_order_progress(self.mover),
         .surface = self.mover->surface,
         .desired_velocity = skt_vector_out(&world->frame, self.mover->desired),
+        .gravity_scale = is_aloft(self.mover) ? 0 : 1,
+        .normal = skt_direction_out(&world->frame, true_normal(self.mover)),
+        .wanted_normal = skt_direction_out(&world->frame, next_normal(self.mover)),
         .crouching = self.mover->crouching,
         .on_curve = skt_is_moving(self.mover) && self.mover->order.kind == SKT_ORDER_CURVE,
     };
@@ -238,7 +287,10 @@ skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path
     const skt_course *course = &self.mover->course;
     SKT_TRY(skt_begin_path(world, course->count + 2, path, error));
     if (course->count > 0) {
-        skt_extend_path(world, path, self.figure->position, (skt_leg){0}, 0);
+        skt_extend_path(world, path, self.figure->position,
+                        (skt_leg){.surface = self.mover->clinging ? self.mover->surface : SKT_AIR,
+                                  .normal = self.figure->up},
+                        0);
     }
     if (course->count > 0 && skt_is_on_link(self.mover)) {
         skt_extend_path(world, path, self.mover->flight.arc.to, (skt_leg){0},

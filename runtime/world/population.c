@@ -1,6 +1,7 @@
 // Adds and removes entities.
 #include "base/memory.h"
 #include "entity/body.h"
+#include "motion/cling.h"
 #include "motion/placement.h"
 #include "skitter/entity.h"
 #include "world/world.h"
@@ -90,7 +91,6 @@ static skt_status add_entity(skt_world *world, skt_figure figure, const char *te
 
     figure.id = ++people->last_id;
     figure.previous = figure.position;
-    figure.up = SKT_UP;
     figure.gaze = figure.facing;
     brain->next_think = world->clock.now + 1;
     brain->random = skt_random_stream(world->seed, figure.id);
@@ -99,7 +99,7 @@ static skt_status add_entity(skt_world *world, skt_figure figure, const char *te
     people->roster.figures[*slot] = figure;
     people->movers[*slot] = (skt_mover){
         .place = {figure.position, SKT_NO_POLY},
-        .order.goal_place.poly = SKT_NO_POLY,
+        .order = {.goal_place.poly = SKT_NO_POLY, .crawl.mode = SKT_CRAWL_OFF},
         .reports = {figure.position, world->clock.now, world->clock.now, false},
     };
     people->brains[*slot] = brain;
@@ -113,6 +113,25 @@ skt_agent_def skt_agent_defaults(const skt_world *world) {
         .senses = skt_senses_defaults(world->frame.units_per_metre),
         .team = "enemy",
     };
+}
+
+// `model` has the body and the mesh, and its perch if it clings.
+static void start_moving(skt_world *world, uint32_t slot, const skt_mover *model, skt_place place) {
+    const skt_figure *figure = &world->people.roster.figures[slot];
+    skt_mover *mover = &world->people.movers[slot];
+    mover->body = model->body;
+    mover->mesh = model->mesh;
+    mover->place = place;
+    if (model->clinging) {
+        skt_take_hold(mover, figure, model->perch);
+    } else {
+        skt_relocate(mover, figure, skt_scenery_bvh(&world->scenery));
+    }
+
+    // Each starts part of the way through its delay, so that a pack does not leap as one.
+    skt_random phase = skt_random_stream(~world->seed, figure->id);
+    double delay = skt_random_unit(&phase) * mover->body.crawl.launch_delay;
+    mover->launch_ready = skt_step_after(&world->clock, world->clock.now, delay);
 }
 
 skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entity *agent,
@@ -129,28 +148,32 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
     skt_body body;
     const skt_navmesh *mesh;
     SKT_TRY(skt_accept_body(world, &def->body, &body, &mesh, error));
-    if (mesh) {
-        SKT_TRY(skt_require_floor(world, mesh, "position", place.position, skt_floor_reach(&body),
-                                  &place, error));
-    }
-
+    skt_mover mover = {.body = body, .mesh = mesh};
     skt_figure figure = {
         .is_agent = true,
         .radius = body.radius,
         .height = body.height,
         .position = place.position,
-        .facing = skt_direction_or(skt_flat(facing), skt_xyz(1, 0, 0)),
+        .facing = facing,
+        .up = SKT_UP,
     };
+    bool clings = skt_hold_what_is_near(&mover, &figure, skt_scenery_bvh(&world->scenery),
+                                        skt_floor_reach(&body));
+    if (mesh && !clings) {
+        SKT_TRY(skt_require_floor(world, mesh, "position", place.position, skt_floor_reach(&body),
+                                  &place, error));
+    }
+
+    if (!clings) {
+        figure.position = place.position;
+        figure.facing = skt_direction_or(skt_flat(facing), skt_xyz(1, 0, 0));
+    }
     uint32_t slot;
     SKT_TRY(add_entity(world, figure, def->team, def->tree, &slot, error));
 
     skt_population *people = &world->people;
     skt_figure *added = &people->roster.figures[slot];
-    skt_mover *mover = &people->movers[slot];
-    mover->body = body;
-    mover->mesh = mesh;
-    mover->place = place;
-    skt_relocate(mover, added, skt_scenery_bvh(&world->scenery));
+    start_moving(world, slot, &mover, place);
     people->perceptions[slot].senses =
         skt_senses_scaled(def->senses, 1.0 / world->frame.units_per_metre);
     if (body.driver == SKT_DRIVER_FIXED) {
@@ -172,6 +195,7 @@ skt_status skt_target_add(skt_world *world, const skt_target_def *def, skt_entit
         .radius = skt_length_in(&world->frame, def->radius),
         .height = skt_length_in(&world->frame, def->height),
         .facing = skt_xyz(1, 0, 0),
+        .up = SKT_UP,
     };
     SKT_TRY(skt_accept_point(world, "position", def->position, &figure.position, error));
     SKT_TRY(skt_check_positive("radius", def->radius, error));

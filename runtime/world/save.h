@@ -12,6 +12,10 @@ typedef struct skt_saver {
     skt_scenery *scenery;   // likewise
     skt_clock clock;
 
+    // A mesh is slow to digest, and agents that follow one another mostly share theirs.
+    const skt_navmesh *digested;
+    uint64_t mesh_digest;
+
     // Each tree is stored once, where an agent first has it.
     skt_tree **trees;
     uint32_t tree_count, tree_capacity;

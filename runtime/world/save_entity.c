@@ -118,9 +118,17 @@ static void find_mesh(skt_saver *saver, skt_mover *mover) {
                       "the level cannot be baked for one of its bodies");
 }
 
+static uint64_t digest_of(skt_saver *saver, const skt_navmesh *mesh) {
+    if (mesh && mesh != saver->digested) {
+        saver->digested = mesh;
+        saver->mesh_digest = skt_navmesh_digest(mesh);
+    }
+    return mesh ? saver->mesh_digest : 0;
+}
+
 static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_figure *figure) {
     skt_stream *stream = &saver->stream;
-    uint64_t mesh_digest = mover->mesh ? skt_navmesh_digest(mover->mesh) : 0;
+    uint64_t mesh_digest = digest_of(saver, mover->mesh);
     skt_stream_body(stream, &mover->body);
     skt_stream_u64(stream, &mesh_digest);
     skt_stream_mover(stream, mover);
@@ -132,7 +140,7 @@ static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_figure *
     }
 
     // Another release, or another Recast, bakes other polygons: find the same places on those.
-    if (mesh_digest != skt_navmesh_digest(mover->mesh) || !skt_mover_fits_mesh(mover)) {
+    if (mesh_digest != digest_of(saver, mover->mesh) || !skt_mover_fits_mesh(mover)) {
         skt_lose_place(mover, figure, skt_scenery_bvh(saver->scenery));
         skt_refresh_order(mover, figure, &saver->clock);
     }

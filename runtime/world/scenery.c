@@ -18,7 +18,9 @@ void skt_scenery_free(skt_scenery *self) {
     skt_free(self->fittings);
     free_list(&self->carved);
     free_list(&self->staged);
+    free_list(&self->obstacles);
     free_list(&self->loose);
+    skt_free(self->areas);
     skt_solids_free(&self->solids);
     *self = (skt_scenery){0};
 }
@@ -46,33 +48,54 @@ bool skt_box_list_has(const skt_box_list *list, uint32_t *cursor, skt_fixture id
 // False when memory runs out, which leaves the last view standing.
 static bool take_stock(skt_scenery *self) {
     const skt_bvh *level = self->geometry ? self->geometry->bvh : NULL;
-    skt_box_list all = {0};
+    skt_box_list *all = &self->obstacles;
     bool ok = true;
     uint32_t cursor = 0;
-    self->loose.count = 0;
+    all->count = self->loose.count = self->area_count = 0;
     for (uint32_t i = 0; i < self->count && ok; i++) {
         const skt_fitting *each = &self->fittings[i];
         if (each->kind == SKT_OBSTACLE) {
             bool is_carved = level && skt_box_list_has(&self->carved, &cursor, each->id, each->box);
-            ok = skt_box_list_add(&all, each->id, each->box) &&
+            ok = skt_box_list_add(all, each->id, each->box) &&
                  (is_carved || skt_box_list_add(&self->loose, each->id, each->box));
+        } else if (each->kind == SKT_AREA) {
+            ok = SKT_RESERVE(self->areas, self->area_capacity, self->area_count + 1);
+            if (ok) {
+                self->areas[self->area_count++] =
+                    (skt_nav_area){each->box, each->cost, each->moves};
+            }
         }
     }
 
     skt_solids solids = {0};
-    ok = ok && (all.count == 0 || skt_solids_build(&solids, level, all.boxes, all.count));
+    ok = ok && (all->count == 0 || skt_solids_build(&solids, level, all->boxes, all->count));
     if (ok) {
         skt_solids_free(&self->solids);
         self->solids = solids;
     }
     self->bvh = self->solids.bvh ? self->solids.bvh : level;
-    free_list(&all);
     return ok;
 }
 
 const skt_bvh *skt_scenery_bvh(skt_scenery *self) {
     self->is_current = self->is_current || take_stock(self);
     return self->bvh;
+}
+
+skt_status skt_scenery_crawl_view(skt_scenery *self, const skt_body *body, skt_crawl_mode mode,
+                                  skt_crawl_view *view, skt_error *error) {
+    *view = (skt_crawl_view){.space = {skt_scenery_bvh(self), body->radius, body->crawl.avoid}};
+    view->edits = (skt_nav_edits){
+        .obstacles = self->obstacles.boxes,
+        .areas = self->areas,
+        .obstacle_count = self->obstacles.count,
+        .area_count = self->area_count,
+    };
+    if (mode != SKT_CRAWL_SURFACE || !self->geometry) {
+        return SKT_OK;
+    }
+    return skt_surfaces_for(self->geometry, body->radius, body->crawl.avoid, &view->surfaces,
+                            error);
 }
 
 skt_status skt_stage_mesh(const skt_scenery *self, skt_mesh_pair *pair,

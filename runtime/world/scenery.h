@@ -4,7 +4,7 @@
 
 #include "base/stream.h"
 #include "geometry/solids.h"
-#include "nav/edits.h"
+#include "nav/crawl.h"
 #include "skitter/fixture.h"
 
 typedef struct skt_fitting {
@@ -49,7 +49,9 @@ typedef struct skt_scenery {
     bool is_current;
     skt_solids solids;
     const skt_bvh *bvh;
-    skt_box_list loose;
+    skt_box_list obstacles, loose;
+    skt_nav_area *areas;
+    uint32_t area_count, area_capacity;
 } skt_scenery;
 
 void skt_scenery_free(skt_scenery *self);
@@ -60,6 +62,10 @@ const skt_bvh *skt_scenery_bvh(skt_scenery *self);
 // The mesh for a body in metres; NULL in empty space and for a fixed body.
 skt_status skt_scenery_mesh(skt_scenery *self, const skt_body *body, const skt_navmesh **mesh,
                             skt_error *error);
+
+// What a body in metres needs to crawl in a mode. Bakes its graph if the mode has one.
+skt_status skt_scenery_crawl_view(skt_scenery *self, const skt_body *body, skt_crawl_mode mode,
+                                  skt_crawl_view *view, skt_error *error);
 
 // Stages the areas and links as they are now, with the given obstacles. Makes the copy if need be.
 skt_status skt_stage_mesh(const skt_scenery *self, skt_mesh_pair *pair,

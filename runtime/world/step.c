@@ -85,6 +85,19 @@ static uint32_t first_after(const skt_roster *roster, skt_entity id) {
     return low;
 }
 
+static uint32_t plan_for(skt_world *world, uint32_t slot) {
+    skt_population *people = &world->people;
+    skt_mover *mover = &people->movers[slot];
+    skt_crawl_view view;
+    if (skt_scenery_crawl_view(&world->scenery, &mover->body, mover->order.crawl.mode, &view,
+                               NULL) != SKT_OK) {
+        skt_end_order(mover, SKT_MOVE_UNREACHABLE);
+        return 0;
+    }
+    return skt_plan_route(mover, &people->roster.figures[slot], &world->searches, &view,
+                          &people->brains[slot]->random, &world->clock);
+}
+
 // Goes round in id order from where the last step stopped, so nobody waits more than one round.
 static void plan(skt_world *world) {
     skt_population *people = &world->people;
@@ -98,8 +111,7 @@ static void plan(skt_world *world) {
         uint32_t slot =
             roster->order[index < roster->order_count ? index : index - roster->order_count];
         if (people->movers[slot].order.wants_plan) {
-            spent += skt_plan_route(&people->movers[slot], &roster->figures[slot], world->search,
-                                    &world->clock);
+            spent += plan_for(world, slot);
             planner->last_served = roster->figures[slot].id;
         }
     }
@@ -133,9 +145,10 @@ static void post_news(skt_world *world, skt_entity agent, const skt_mover *mover
         unsigned news;
         skt_event_type type;
     } EVENTS[] = {
-        {SKT_NEWS_JUMPED, SKT_EVENT_JUMP},     {SKT_NEWS_LANDED, SKT_EVENT_LANDED},
-        {SKT_NEWS_CROUCHED, SKT_EVENT_CROUCH}, {SKT_NEWS_STOOD, SKT_EVENT_STAND},
-        {SKT_NEWS_BUMPED, SKT_EVENT_BUMPED},   {SKT_NEWS_STUCK, SKT_EVENT_STUCK},
+        {SKT_NEWS_LAUNCHED, SKT_EVENT_LAUNCH}, {SKT_NEWS_JUMPED, SKT_EVENT_JUMP},
+        {SKT_NEWS_LANDED, SKT_EVENT_LANDED},   {SKT_NEWS_CROUCHED, SKT_EVENT_CROUCH},
+        {SKT_NEWS_STOOD, SKT_EVENT_STAND},     {SKT_NEWS_BUMPED, SKT_EVENT_BUMPED},
+        {SKT_NEWS_STUCK, SKT_EVENT_STUCK},
     };
     for (size_t i = 0; i < SKT_COUNT_OF(EVENTS); i++) {
         if (!(mover->news & EVENTS[i].news)) {
@@ -144,9 +157,8 @@ static void post_news(skt_world *world, skt_entity agent, const skt_mover *mover
         skt_event event = {.type = EVENTS[i].type, .agent = agent};
         if (event.type == SKT_EVENT_BUMPED) {
             event.vector = skt_direction_out(&world->frame, mover->bump_normal);
-        } else if (event.type == SKT_EVENT_JUMP) {
-            event.vector =
-                skt_vector_out(&world->frame, skt_arc_take_off(mover->flight.arc, world->gravity));
+        } else if (event.type == SKT_EVENT_JUMP || event.type == SKT_EVENT_LAUNCH) {
+            event.vector = skt_vector_out(&world->frame, mover->jump_velocity);
             event.move = mover->jump_move;
         }
         skt_post_event(world, event);

@@ -15,8 +15,10 @@ skt_world_def skt_world_defaults(void) {
 
 static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *error) {
     world->jobs = skt_jobs_create(def->threads);
-    world->search = skt_search_create();
-    if (!world->jobs || !world->search || !skt_events_reserve(&world->events, 0)) {
+    world->searches =
+        (skt_searches){skt_search_create(), skt_crawl_search_create(), skt_lifter_create()};
+    if (!world->jobs || !world->searches.floor || !world->searches.surfaces ||
+        !world->searches.lifter || !skt_events_reserve(&world->events, 0)) {
         return SKT_OUT_OF_MEMORY(error);
     }
 
@@ -63,7 +65,9 @@ void skt_world_destroy(skt_world *world) {
     skt_scenery_free(&world->scenery);
     skt_free(world->events.ring);
     skt_free(world->path);
-    skt_search_destroy(world->search);
+    skt_search_destroy(world->searches.floor);
+    skt_crawl_search_destroy(world->searches.surfaces);
+    skt_lifter_destroy(world->searches.lifter);
     skt_jobs_destroy(world->jobs);
     skt_level_release(world->level);
     skt_free(world);
@@ -145,4 +149,21 @@ skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *
     skt_body walker = *given;
     walker.driver = SKT_DRIVER_SKITTER;
     return skt_accept_body(world, &walker, body, mesh, error);
+}
+
+skt_status skt_accept_crawl(skt_world *world, const skt_body *body, const skt_crawl *given,
+                            skt_crawl *crawl, skt_crawl_view *view, skt_error *error) {
+    *crawl = skt_crawl_defaults(1);
+    if (given) {
+        SKT_TRY(skt_crawl_check(given, error));
+        if (given->mode != SKT_CRAWL_OFF && !body->crawl.able) {
+            return SKT_FAIL(error, SKT_INVALID,
+                            "crawl needs a body that crawls; give it crawl = true");
+        }
+        *crawl = skt_crawl_scaled(*given, 1.0 / world->frame.units_per_metre);
+    }
+    if (!body->crawl.able || !world->geometry || body->driver == SKT_DRIVER_FIXED) {
+        crawl->mode = SKT_CRAWL_OFF;
+    }
+    return skt_scenery_crawl_view(&world->scenery, body, crawl->mode, view, error);
 }

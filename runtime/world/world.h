@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/jobs.h"
-#include "motion/mover.h"
+#include "motion/planning.h"
 #include "sense/gaze.h"
 #include "skitter/query.h"
 #include "world/brain.h"
@@ -54,9 +54,11 @@ struct skt_world {
 
     // Scratch.
     skt_jobs *jobs;
-    skt_search *search;
+    skt_searches searches;
     skt_waypoint *path;
     uint32_t path_capacity;
+    const skt_navmesh *diagnosed; // the mesh that `diagnosis` is of
+    skt_error diagnosis;
 };
 
 static inline double skt_time_of(const skt_world *world, uint32_t step) {
@@ -83,8 +85,13 @@ skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *bo
 skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *body,
                              const skt_navmesh **mesh, skt_error *error);
 
+// Checks how a body in metres is to crawl, where NULL is the default, and gives that in metres with
+// what it needs. The mode becomes SKT_CRAWL_OFF for a body that does not crawl, and in empty space.
+skt_status skt_accept_crawl(skt_world *world, const skt_body *body, const skt_crawl *given,
+                            skt_crawl *crawl, skt_crawl_view *view, skt_error *error);
+
 // The floor near a point, or SKT_OFF_MESH with a message that says how far off it is and why.
-skt_status skt_require_floor(const skt_world *world, const skt_navmesh *mesh, const char *name,
+skt_status skt_require_floor(skt_world *world, const skt_navmesh *mesh, const char *name,
                              vec3s point, float reach, skt_place *place, skt_error *error);
 
 // Makes room for one more entity.

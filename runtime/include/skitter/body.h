@@ -18,6 +18,10 @@ typedef enum skt_surface {
     SKT_CEILING,
 } skt_surface;
 
+// A set of kinds: bit 1 << surface for each.
+typedef unsigned skt_surface_kinds;
+#define SKT_ANY_SURFACE (1U << SKT_FLOOR | 1U << SKT_WALL | 1U << SKT_CEILING)
+
 // How a waypoint is reached. Saves and bakes store these values: add new ones at the end.
 typedef enum skt_move {
     SKT_WALK,
@@ -56,6 +60,14 @@ typedef struct skt_jump {
     float sprint_distance; // likewise, with a run-up
 } skt_jump;
 
+typedef struct skt_crawler {
+    bool able;          // default false
+    skt_layers avoid;   // those that it may not crawl on; default none
+    float pull;         // how fast it is drawn to its surface, 0 or more; default 1 m/s
+    float grip;         // the slowest push that knocks it off, up to INFINITY; default 4 m/s
+    float launch_delay; // the least time between landing and a route's next launch; default 0.75 s
+} skt_crawler;
+
 typedef struct skt_body {
     float radius;       // above 0; default 0.4 m
     float height;       // above 0; default 1.8 m
@@ -70,6 +82,7 @@ typedef struct skt_body {
     skt_jump jump;
     float drop;   // the deepest ledge that it steps off
     float crouch; // its crouched height, below `height`
+    skt_crawler crawl;
 } skt_body;
 
 typedef enum skt_crawl_mode {
@@ -110,6 +123,9 @@ typedef struct skt_senses {
 SKT_API skt_body skt_body_defaults(float units_per_metre);
 SKT_API skt_senses skt_senses_defaults(float units_per_metre);
 
+SKT_API skt_crawl skt_crawl_defaults(float units_per_metre);
+
+SKT_API skt_status skt_crawl_check(const skt_crawl *crawl, skt_error *error);
 SKT_API skt_status skt_body_check(const skt_body *body, skt_error *error);
 SKT_API skt_status skt_senses_check(const skt_senses *senses, skt_error *error);
 

@@ -13,9 +13,10 @@
 
 typedef struct skt_go_def {
     skt_vec3 point;
-    skt_entity entity;   // if not none, followed as it moves, instead of `point`
-    float speed;         // default: the body's
-    float stop_distance; // default: 0 for a point; just short of touching for an entity
+    skt_entity entity;      // if not none, followed as it moves, instead of `point`
+    float speed;            // default: the body's
+    float stop_distance;    // default: 0 for a point; just short of touching for an entity
+    const skt_crawl *crawl; // for a body that crawls; default NULL: skt_crawl_defaults
 } skt_go_def;
 
 SKT_API skt_go_def skt_go_defaults(void);
@@ -49,6 +50,10 @@ SKT_API skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent
 SKT_API skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float speed,
                                        skt_error *error);
 
+// A ballistic leap at a point. A body that crawls sticks if that is on a wall or a ceiling.
+SKT_API skt_status skt_agent_launch(skt_world *world, skt_entity agent, skt_vec3 point,
+                                    skt_error *error);
+
 SKT_API skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error *error);
 
 // Turns the body to a point. A move under way goes on, sideways if need be; the next one ends it.
@@ -56,6 +61,7 @@ SKT_API skt_status skt_agent_face(skt_world *world, skt_entity agent, skt_vec3 p
                                   skt_error *error);
 
 // Adds a velocity that dies away. An upward one tosses the agent, which stays over its floor.
+// One as fast as a crawler's grip knocks it off its wall or ceiling.
 SKT_API skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity,
                                   skt_error *error);
 
@@ -73,6 +79,9 @@ typedef struct skt_motion_view {
     float progress; // 0 to 1
     skt_surface surface;
     skt_vec3 desired_velocity;
+    float gravity_scale;    // 0 while it holds a wall or a ceiling, and otherwise 1
+    skt_vec3 normal;        // of what it stands on; in the air, as the next
+    skt_vec3 wanted_normal; // of what it means to stand on next
     bool crouching;
     bool on_curve;
 } skt_motion_view;

@@ -8,6 +8,7 @@
 
 typedef struct skt_bake_counts {
     uint32_t polygons, islands, clusters, links;
+    uint32_t surface_nodes; // for a body that crawls
 } skt_bake_counts;
 
 // Bakes now. `counts` may be NULL.
@@ -30,18 +31,23 @@ typedef struct skt_path {
     float length;
 } skt_path;
 
-// The whole path, or SKT_OFF_MESH or SKT_UNREACHABLE; never a part of one.
+// The whole path, or SKT_OFF_MESH or SKT_UNREACHABLE; never a part of one. `crawl` is for a body
+// that crawls, and may be NULL.
 SKT_API skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3 to,
-                                       const skt_body *body, skt_path *path, skt_error *error);
+                                       const skt_body *body, const skt_crawl *crawl, skt_path *path,
+                                       skt_error *error);
 
-// The closest place to stand, within a distance that may be INFINITY.
+// The closest place to stand, within a distance that may be INFINITY. Here and below, `kinds` of 0
+// is the floor that the body walks on; any other are places where it could cling.
 SKT_API skt_status skt_world_nearest(skt_world *world, skt_vec3 point, const skt_body *body,
-                                     float within, skt_vec3 *place, skt_error *error);
+                                     float within, skt_surface_kinds kinds, skt_vec3 *place,
+                                     skt_error *error);
 
 // A place to stand, drawn evenly. Unless `near` is NULL it is reachable from there and within
 // `radius`, which may be INFINITY. Inside a hook it draws on that agent's random numbers.
 SKT_API skt_status skt_world_random_point(skt_world *world, const skt_body *body,
-                                          const skt_vec3 *near, float radius, skt_vec3 *place,
+                                          const skt_vec3 *near, float radius,
+                                          skt_surface_kinds kinds, skt_vec3 *place,
                                           skt_error *error);
 
 typedef struct skt_ray_hit {

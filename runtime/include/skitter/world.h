@@ -88,6 +88,7 @@ typedef enum skt_event_type {
     SKT_EVENT_LANDED,
     SKT_EVENT_CROUCH,
     SKT_EVENT_STAND,
+    SKT_EVENT_LAUNCH, // as SKT_EVENT_JUMP
 } skt_event_type;
 
 typedef struct skt_event {

@@ -58,6 +58,7 @@ end
 package.loaded["skitter.ai"] = ai
 ai.charge = require "skitter.states.charge"
 ai.chase = require "skitter.states.chase"
+ai.crawl = require "skitter.states.crawl"
 ai.flee = require "skitter.states.flee"
 ai.look_around = require "skitter.states.look_around"
 ai.look_at = require "skitter.states.look_at"

@@ -7,7 +7,7 @@ local node = require "skitter.ai.node"
 ---@alias skitter.Outcome "success" | "failure" | "halted"
 ---@alias skitter.Hook fun(me: skitter.Agent, state: table, params: table): string?, string?
 ---@alias skitter.NumberType "number" | "amount" | "positive" | "fraction" | "angle"
----@alias skitter.ParamType skitter.NumberType | "point" | "route" | string[]
+---@alias skitter.ParamType skitter.NumberType | "point" | "route" | "crawl" | string[]
 
 ---@class skitter.StateDefinition
 ---@field name string
@@ -27,7 +27,7 @@ local RANGES = {
   fraction = { low = 0, high = 1, text = "a number from 0 to 1" },
   angle = { low = 0, high = 360, text = "an angle from 0 to 360 degrees" },
 }
-local TYPES = { "number", "amount", "positive", "fraction", "angle", "point", "route" }
+local TYPES = { "number", "amount", "positive", "fraction", "angle", "point", "route", "crawl" }
 
 ---@param call string
 ---@param name string
@@ -69,6 +69,8 @@ local function check_param(call, name, value, wanted)
     check.one_of(call, name, value, wanted)
   elseif wanted == "point" then
     check_point(call, name, value)
+  elseif wanted == "crawl" then
+    native.crawl { crawl = value }
   elseif wanted == "route" then
     check_route(call, name, value)
   else

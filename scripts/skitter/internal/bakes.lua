@@ -11,6 +11,7 @@ local World = native.types.world
 ---@field islands integer
 ---@field clusters integer
 ---@field links integer
+---@field surface_nodes integer for a body that crawls
 ---@field stored? "loaded" | "written" | "failed" with `store`: what became of the file
 ---@field reason? string why it had to be written, or could not be
 

@@ -37,15 +37,21 @@ local function sighting(other)
   return { target = other }
 end
 
+---@param velocity skitter.Vec
+---@param move skitter.Move
+---@return table
+local function take_off(_, velocity, move)
+  return { velocity = velocity, move = move }
+end
+
 local DATA = {
   seen = sighting,
   lost = sighting,
   heard = function(other, vector)
     return { position = vector, source = other }
   end,
-  jump = function(_, vector, move)
-    return { velocity = vector, move = move }
-  end,
+  jump = take_off,
+  launch = take_off,
   bumped = function(other, vector)
     return { normal = vector, other = other }
   end,

@@ -5,6 +5,7 @@
 ---@class skitter.GoOptions
 ---@field speed? number default: the body's
 ---@field stop_distance? number default: 0 for a point, just short of touching for an entity
+---@field crawl? skitter.Crawl | boolean for a body that crawls; false keeps it to the floor
 
 ---@class skitter.FollowOptions
 ---@field speed? number default: the body's
@@ -171,3 +172,15 @@ function Agent:random(low, high) end
 ---Whether it is on floor too low to stand on.
 ---@return boolean
 function Agent:crouching() end
+
+---A ballistic leap at a point. A body that crawls sticks if that is on a wall or a ceiling.
+---@param point skitter.Point
+function Agent:launch(point) end
+
+---For the game's physics: 0 while it holds a wall or a ceiling, and otherwise 1.
+---@return number
+function Agent:gravity_scale() end
+
+---@return skitter.Vec normal of what it stands on
+---@return skitter.Vec wanted of what it means to stand on next
+function Agent:normals() end

@@ -13,6 +13,24 @@
 ---@field jump? { height: number?, distance: number?, sprint_distance: number? } | false
 ---@field drop? number | false the deepest ledge that it steps off
 ---@field crouch? number | false its crouched height
+---@field crawl? boolean | skitter.Crawler
+
+---@class skitter.Crawler
+---@field avoid? string | string[] layers that it may not crawl on
+---@field pull? number how fast it is drawn to its surface; default 1 m a second
+---@field grip? number the slowest push that knocks it off; default 4 m a second
+---@field launch_delay? number seconds between landing and a route's next launch; default 0.75
+
+---How a body that crawls uses walls and ceilings on one trip.
+---@class skitter.Crawl
+---@field mode? "surface" | "lift" default "surface"
+---@field floor? number in surface mode, a cost; default 1
+---@field wall? number likewise
+---@field ceiling? number likewise
+---@field chance? number in lift mode, the share of paths that leave the floor; default 0.1
+---@field allowance? number how far a ray's length may differ from the first; default 0.25
+---@field reach? number default 6 m
+---@field spacing? number default 1 m
 
 ---What `agent:body()` gives.
 ---@class skitter.WholeBody: skitter.Body

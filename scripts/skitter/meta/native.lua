@@ -51,6 +51,7 @@
 ---@field remove fun(world: skitter.World, id: integer)
 ---@field fixtures fun(world: skitter.World): table[]
 ---@field prepare fun(world: skitter.World, body?: skitter.BodyChoice): skitter.BakeCounts
+---@field crawl fun(options: table)
 local native = {}
 
 return native

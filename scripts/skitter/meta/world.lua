@@ -2,7 +2,8 @@
 
 ---@alias skitter.Surface "air" | "floor" | "wall" | "ceiling"
 
----@alias skitter.Move "walk" | "crouch" | "jump" | "sprint_jump" | "drop"
+---@alias skitter.Move "walk" | "crouch" | "jump" | "sprint_jump" | "drop" | "crawl" | "launch"
+---@alias skitter.SurfaceChoice "floor" | "wall" | "ceiling" | "any" | string[]
 
 ---A body, or an agent to take one from. By default: that of the agent whom the question starts
 ---from, or whose hook is running, or else the default body.
@@ -30,6 +31,12 @@
 ---@field crouch boolean whether the body must crouch on it
 ---@field cost number by the areas that it lies in
 ---@field walls boolean[] whether the edge from each corner to the next has no neighbour
+
+---@class skitter.RandomPointOptions
+---@field body? skitter.BodyChoice
+---@field near? skitter.Point
+---@field radius? number
+---@field surface? skitter.SurfaceChoice
 
 ---@class skitter.RayHit
 ---@field position skitter.Vec
@@ -63,7 +70,7 @@ function World:dropped_events() end
 ---A whole path, never a part of one.
 ---@param from skitter.Point
 ---@param to skitter.Point
----@param options? { body: skitter.BodyChoice? }
+---@param options? { body: skitter.BodyChoice?, crawl: (skitter.Crawl | boolean)? }
 ---@return skitter.Path?
 ---@return ("off_mesh" | "unreachable")? reason
 ---@return string? message
@@ -71,14 +78,14 @@ function World:find_path(from, to, options) end
 
 ---The closest place to stand.
 ---@param point skitter.Point
----@param options? { body: skitter.BodyChoice?, within: number? }
+---@param options? { body: skitter.BodyChoice?, within: number?, surface: skitter.SurfaceChoice? }
 ---@return skitter.Vec?
 ---@return "off_mesh"? reason
 ---@return string? message
 function World:nearest(point, options) end
 
 ---A place to stand, drawn evenly; with `near`, one that can be reached from there.
----@param options? { body: skitter.BodyChoice?, near: skitter.Point?, radius: number? }
+---@param options? skitter.RandomPointOptions
 ---@return skitter.Vec?
 ---@return "off_mesh"? reason
 ---@return string? message

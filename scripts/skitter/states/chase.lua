@@ -14,7 +14,7 @@ local order = {}
 
 return ai.state {
   name = "chase",
-  types = { speed = "amount", within = "amount" },
+  types = { speed = "amount", within = "amount", crawl = "crawl" },
 
   enter = function(_, state)
     state.ordered = false
@@ -40,6 +40,7 @@ return ai.state {
 
     -- Stopping a little inside the range makes sure of being in it.
     order.speed, order.stop_distance = params.speed, in_sight and within * 0.95 or 0
+    order.crawl = params.crawl
     local goal = in_sight and target or me:last_seen()
     if not (goal and me:go_to(goal, order)) then
       return "failure", "unreachable"

@@ -22,7 +22,8 @@ local function straight_escape(me, threat, distance)
   for _, degrees in ipairs(ANGLES) do
     local cos, sin = math.cos(math.rad(degrees)), math.sin(math.rad(degrees))
     local ahead, aside = offset:length() * cos, offset:length() * sin
-    local run = math.sqrt(distance * distance - aside * aside) - ahead
+    local run =
+      math.max(math.sqrt(math.max(distance * distance - aside * aside, 0)) - ahead, me:radius())
     local goal = here + (away * cos + up:cross(away) * sin) * run
     if me:can_follow(skitter.spline { here, goal }) then
       return goal
@@ -34,12 +35,13 @@ end
 ---@param me skitter.Agent
 ---@param threat skitter.Vec
 ---@param distance number
+---@param surface? string
 ---@return skitter.Vec?
-local function best_refuge(me, threat, distance)
+local function best_refuge(me, threat, distance, surface)
   local best, best_score = nil, -math.huge
-  local at_least = me:distance_to(threat) + me:radius()
+  local at_least = math.min(me:distance_to(threat) + me:radius(), distance)
   for _ = 1, RANDOM_TRIES do
-    local place = me.world:random_point { near = me, radius = 1.5 * distance }
+    local place = me.world:random_point { near = me, radius = 1.5 * distance, surface = surface }
     local safety = place and place:distance(threat) or 0
     local score = place and math.min(safety, distance) + (safety - me:distance_to(place)) / 2 or 0
     if safety > at_least and score > best_score then
@@ -64,13 +66,31 @@ local function locate_threat(me, state, params)
   return state.threat
 end
 
+---Where there is no such surface to be had, distance alone will do.
+---@param me skitter.Agent
+---@param state table
+---@param params table
+---@return boolean
+local function is_where_it_should_be(me, state, params)
+  local wanted = state.has_surface and params.surface
+  return not wanted
+    or wanted == "any"
+    or me:grounded() == wanted
+    or (state.refuge ~= nil and me:move_status() == "arrived")
+end
+
 return ai.state {
   name = "flee",
   params = { distance = ai.metres(10) },
-  types = { from = "point", speed = "amount", distance = "amount" },
+  types = {
+    from = "point",
+    speed = "amount",
+    distance = "amount",
+    surface = { "floor", "wall", "ceiling", "any" },
+  },
 
   enter = function(_, state)
-    state.threat, state.refuge = nil, nil
+    state.threat, state.refuge, state.has_surface = nil, nil, true
   end,
 
   reload = function(_, state)
@@ -79,7 +99,7 @@ return ai.state {
 
   tick = function(me, state, params)
     local threat = locate_threat(me, state, params)
-    if me:distance_to(threat) >= params.distance then
+    if me:distance_to(threat) >= params.distance and is_where_it_should_be(me, state, params) then
       return "success"
     end
 
@@ -87,8 +107,10 @@ return ai.state {
       and state.refuge:distance(threat) < me:distance_to(state.refuge) / 2
     if not state.refuge or is_cut_off or me:move_status() ~= "moving" then
       local distance = params.distance + MARGIN_METRES * me.world.units_per_metre
-      local straight = straight_escape(me, threat, distance)
-      state.refuge = straight or best_refuge(me, threat, distance)
+      local refuge = params.surface and best_refuge(me, threat, distance, params.surface)
+      local straight = not refuge and straight_escape(me, threat, distance)
+      state.refuge, state.has_surface =
+        refuge or straight or best_refuge(me, threat, distance), refuge ~= nil
       -- A straight run may end up or down a slope, where its level goal is not near the floor.
       if straight and not me:go_to(straight, { speed = params.speed }) then
         state.refuge = best_refuge(me, threat, distance)

@@ -10,6 +10,8 @@ local ENEMIES = {
   "scripts/enemies/sentry.lua",
   "scripts/enemies/leaper.lua",
   "tests/spec/support/rambler.lua",
+  "scripts/enemies/stalker.lua",
+  "scripts/enemies/swarm.lua",
 }
 
 function skirmish.level()
@@ -17,6 +19,7 @@ function skirmish.level()
   level:add_box { min = { -20, -1, -20 }, max = { 20, 0, 20 } }
   level:add_box { min = { -20, 0, -0.5 }, max = { -2, 3, 0.5 } }
   level:add_box { min = { 4, 0, -12 }, max = { 7, 1, -6 } }
+  level:add_box { min = { -12, 3, -6 }, max = { -2, 3.5, 6 } }
   level:add_mesh {
     vertices = { { 8, 0, 4 }, { 8, 0, 9 }, { 16, 2, 9 }, { 16, 2, 4 } },
     indices = { 1, 2, 3, 1, 3, 4 },
@@ -44,7 +47,7 @@ function skirmish.play(world, steps)
     if step % 200 == 50 then
       world:noise { position = player, radius = 15, source = player }
     elseif step == 400 then
-      world:entity(6).memory.hp = 5
+      world:entity(8).memory.hp = 5
     elseif step % 330 == 100 then
       world:entity(3):push { 4, 3, 0 }
       world:add_obstacle { min = { step / 100, 0, -3 }, max = { step / 100 + 1, 2, 3 } }

@@ -1,0 +1,245 @@
+// A clinging body is a sphere. Its centre follows legs that are known to be clear, and its feet and
+// its up follow from whatever is nearest.
+#include "motion/cling.h"
+
+#include "motion/crawl_avoidance.h"
+#include "motion/follow.h"
+#include "motion/orders.h"
+#include "motion/placement.h"
+#include "motion/steering.h"
+#include "motion/throw.h"
+
+// In radii: how far a surface can be and still be held; the longest move between two looks at it;
+// and how near to a waypoint counts as at it, or as near enough once it has been passed.
+static const float HOLD_REACH = 2.5F;
+static const float LONGEST_STRIDE = 0.4F;
+static const float AT_WAYPOINT = 0.3F;
+static const float PAST_WAYPOINT = 2.5F;
+enum {
+    MOST_STRIDES = 32
+};
+
+static const float ARRIVAL_DISTANCE = 0.02F;
+static const float FRICTION = 10;
+
+// The up eases towards the normal at this rate, which irons out stairs and trim, and never turns
+// more than this many degrees in a step.
+static const float RIGHTING_RATE = 14;
+static const float LEAST_RIGHTING_DEGREES_PER_SECOND = 60;
+static const float MOST_RIGHTING_DEGREES = 15;
+
+// An idle body on the floor asks whether it is over the mesh on one step in this many.
+enum {
+    DISMOUNT_INTERVAL = 8
+};
+
+void skt_take_hold(skt_mover *self, const skt_figure *figure, skt_perch perch) {
+    self->clinging = true;
+    self->perch = perch;
+    self->place = (skt_place){figure->position, SKT_NO_POLY};
+    self->adrift = false;
+    self->evicted = false;
+    self->surface = skt_surface_facing(perch.normal);
+}
+
+bool skt_hold_what_is_near(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, float reach) {
+    skt_crawl_space space = skt_space_of(&self->body, bvh);
+    skt_perch perch;
+    if (!self->body.crawl.able || !self->mesh ||
+        !skt_perch_near(&space, figure->position, reach, &perch) ||
+        skt_surface_facing(perch.normal) == SKT_FLOOR) {
+        return false;
+    }
+    figure->position = skt_feet_of(perch, space.radius);
+    figure->previous = figure->position;
+    figure->up = perch.normal;
+    vec3s aside = glms_vec3_normalize(glms_vec3_ortho(perch.normal));
+    figure->facing = skt_direction_or(skt_in_plane(figure->facing, perch.normal), aside);
+    figure->gaze = figure->facing;
+    skt_take_hold(self, figure, perch);
+    return true;
+}
+
+vec3s skt_wanted_normal(const skt_mover *self) {
+    if (self->clinging) {
+        return self->perch.normal;
+    }
+    return self->flight.sticks ? self->flight.normal : SKT_UP;
+}
+
+void skt_right_itself(const skt_mover *self, skt_figure *figure, const skt_clock *clock) {
+    vec3s wanted = skt_wanted_normal(self);
+    if (glms_vec3_eqv(figure->up, wanted)) {
+        return;
+    }
+    float apart = glms_vec3_angle(figure->up, wanted);
+    float rate = glm_max(RIGHTING_RATE * apart, glm_rad(LEAST_RIGHTING_DEGREES_PER_SECOND));
+    float most = glm_min(rate * clock->dt, glm_rad(MOST_RIGHTING_DEGREES));
+    figure->up = skt_turn_towards(figure->up, wanted, most, figure->facing);
+    figure->facing = glms_vec3_normalize(skt_in_plane(figure->facing, figure->up));
+}
+
+static vec3s centre_at(const skt_mover *self, uint32_t waypoint) {
+    const skt_course_point *point = &self->course.waypoints[waypoint];
+    return skt_along(point->place.position, point->leg.normal, self->body.radius);
+}
+
+static bool is_done_with(const skt_mover *self, uint32_t waypoint, float stride) {
+    vec3s centre = centre_at(self, waypoint);
+    vec3s past = glms_vec3_sub(self->perch.centre, centre);
+    float distance = glms_vec3_norm(past);
+    vec3s leg = glms_vec3_sub(centre, centre_at(self, waypoint - 1));
+    return distance < glm_max(AT_WAYPOINT * self->body.radius, stride / 2) ||
+           (distance < PAST_WAYPOINT * self->body.radius && glms_vec3_dot(past, leg) >= 0);
+}
+
+static bool has_arrived(const skt_mover *self, const skt_figure *figure) {
+    const skt_order *order = &self->order;
+    bool is_near = order->remaining <= order->stop_distance + 2 * figure->radius &&
+                   glms_vec3_distance(figure->position, order->goal) <= order->stop_distance;
+    float tolerance =
+        ARRIVAL_DISTANCE + (self->body.driver == SKT_DRIVER_GAME ? figure->radius / 4 : 0);
+    bool is_last = self->course.next + 1 == self->course.count;
+    return is_near || (is_last && !order->wants_plan && order->remaining <= tolerance);
+}
+
+static vec3s follow_legs(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+    skt_course *course = &self->course;
+    float stride = glms_vec3_norm(self->drive) * clock->dt;
+    while (course->next + 1 < course->count && course->waypoints[course->next + 1].leg.clings &&
+           !skt_link_ahead(self) && is_done_with(self, course->next, stride)) {
+        skt_head_for(self, figure, course->next + 1, clock);
+    }
+
+    vec3s offset = glms_vec3_sub(centre_at(self, course->next), self->perch.centre);
+    float distance = glms_vec3_norm(offset);
+    skt_note_remaining(&self->order, distance + course->waypoints[course->next].remaining);
+    if (has_arrived(self, figure)) {
+        skt_end_order(self, SKT_MOVE_ARRIVED);
+        return SKT_ZERO;
+    }
+
+    // A body turns towards its way before it sets off along it.
+    vec3s direction = skt_direction_or(offset, SKT_ZERO);
+    vec3s heading = skt_direction_or(skt_in_plane(direction, figure->up), figure->facing);
+    float readiness =
+        self->turning ? 1 : glm_clamp(0.3F + glms_vec3_dot(heading, figure->facing), 0.05F, 1);
+    float run = skt_link_ahead(self) ? distance : self->order.remaining;
+    float speed = glm_min(readiness * skt_order_speed(self), sqrtf(self->body.acceleration * run));
+    return glms_vec3_scale(direction, glm_min(speed, glm_max(distance, run / 2) * clock->rate));
+}
+
+// Moves the centre in short strides, keeping it clear of everything and drawing it in. Gives the
+// distance to the nearest surface, or INFINITY if there is none to hold.
+static float carry(skt_mover *self, const skt_bvh *bvh, vec3s shift, float pull) {
+    float radius = self->body.radius;
+    float strides =
+        glm_clamp(ceilf(glms_vec3_norm(shift) / (LONGEST_STRIDE * radius)), 1, MOST_STRIDES);
+    shift = skt_limit_length(glms_vec3_divs(shift, strides), LONGEST_STRIDE * radius);
+
+    float height = INFINITY;
+    for (int i = 0; i < (int)strides; i++) {
+        vec3s centre = glms_vec3_add(self->perch.centre, shift);
+        skt_contact nearest;
+        if (!skt_bvh_closest(bvh, centre, HOLD_REACH * radius, SKT_ALL_LAYERS, &nearest)) {
+            return i == 0 && glms_vec3_eq(shift, 0) ? INFINITY
+                                                    : glm_min(height, HOLD_REACH * radius);
+        }
+        float most = pull / strides;
+        height = nearest.distance + glm_clamp(radius - nearest.distance, -most, most);
+        height = glm_max(height, SKT_CRAWL_CLEARANCE * 0.9F * radius);
+        self->perch =
+            (skt_perch){skt_along(nearest.position, nearest.normal, height), nearest.normal};
+    }
+    return height;
+}
+
+static void crawl(skt_mover *self, skt_figure *figure, const skt_terrain *terrain, bool has_legs,
+                  const skt_clock *clock) {
+    // Wherever the game has really put the feet, the centre has gone with them.
+    self->perch.centre =
+        glms_vec3_add(self->perch.centre, glms_vec3_sub(figure->position, self->place.position));
+    skt_contact unused;
+    if (!skt_bvh_closest(terrain->bvh, self->perch.centre, HOLD_REACH * figure->radius,
+                         SKT_ALL_LAYERS, &unused)) {
+        skt_let_go(self, figure, SKT_ZERO, clock);
+        return;
+    }
+
+    vec3s wanted = has_legs ? follow_legs(self, figure, clock) : SKT_ZERO;
+    float most = self->body.acceleration * clock->dt;
+    float speed = glms_vec3_norm(self->drive);
+    speed = glm_min(speed + most, glms_vec3_norm(wanted));
+    self->drive = glms_vec3_scale(skt_direction_or(wanted, SKT_ZERO), speed);
+    vec3s velocity = skt_avoid_while_clinging(self, figure, terrain->grid, clock);
+    velocity = glms_vec3_add(velocity, self->knock);
+    self->knock = skt_approach(self->knock, SKT_ZERO, FRICTION * clock->dt);
+
+    // The pull must not be able to hold a slow body back from a leg that stands off the surface.
+    float pull = has_legs ? glm_min(self->body.crawl.pull, speed / 2) : self->body.crawl.pull;
+    float height =
+        carry(self, terrain->bvh, glms_vec3_scale(velocity, clock->dt), pull * clock->dt);
+    skt_right_itself(self, figure, clock);
+    self->surface = skt_surface_facing(figure->up);
+
+    // The feet lie on the empty sphere round the centre, so they are never inside anything.
+    self->place.position =
+        skt_along(self->perch.centre, figure->up, -glm_min(height, HOLD_REACH * figure->radius));
+    self->desired =
+        glms_vec3_scale(glms_vec3_sub(self->place.position, figure->position), clock->rate);
+    if (self->body.driver == SKT_DRIVER_SKITTER) {
+        figure->position = self->place.position;
+    }
+}
+
+// Whether the order has to be carried out on the mesh.
+static bool needs_the_floor(const skt_mover *self) {
+    if (!skt_is_moving(self) || self->order.kind == SKT_ORDER_LAUNCH) {
+        return !self->body.crawl.able;
+    }
+    if (self->order.kind != SKT_ORDER_ROUTE || self->order.crawl.mode == SKT_CRAWL_OFF) {
+        return true;
+    }
+    return self->course.count > 0 && !self->course.waypoints[self->course.next].leg.clings;
+}
+
+static void dismount(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
+    self->clinging = false;
+    self->drive = skt_flat(self->drive);
+    self->knock = skt_flat(self->knock);
+    skt_relocate(self, figure, bvh);
+}
+
+static bool is_idle_over_the_mesh(const skt_mover *self, const skt_figure *figure,
+                                  const skt_clock *clock) {
+    const float near = 0.01F;
+    skt_place place;
+    return !skt_is_moving(self) && (clock->now + figure->id) % DISMOUNT_INTERVAL == 0 &&
+           glms_vec3_eqv(figure->up, self->perch.normal) &&
+           skt_nav_nearest(self->mesh, figure->position, near, &place);
+}
+
+bool skt_cling(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+               const skt_clock *clock) {
+    bool has_legs = self->course.count > 0 && self->course.waypoints[self->course.next].leg.clings;
+    if (!self->mesh || !(self->clinging || has_legs)) {
+        return false;
+    }
+    if (!self->clinging) {
+        skt_take_hold(
+            self, figure,
+            (skt_perch){skt_along(figure->position, figure->up, figure->radius), figure->up});
+    }
+
+    bool on_floor = self->surface == SKT_FLOOR;
+    if (on_floor && (needs_the_floor(self) || is_idle_over_the_mesh(self, figure, clock))) {
+        dismount(self, figure, terrain->bvh);
+        return false;
+    }
+    if (needs_the_floor(self)) {
+        skt_let_go(self, figure, SKT_ZERO, clock);
+    } else {
+        crawl(self, figure, terrain, has_legs, clock);
+    }
+    return true;
+}

@@ -1,0 +1,11 @@
+// Keeps clinging bodies apart. They are spheres, and step aside within the surface that they hold.
+#ifndef SKT_MOTION_CRAWL_AVOIDANCE_H
+#define SKT_MOTION_CRAWL_AVOIDANCE_H
+
+#include "motion/mover.h"
+
+// The mover's drive, bent round the others. Ends its order if they have taken its goal.
+vec3s skt_avoid_while_clinging(skt_mover *self, const skt_figure *figure, const skt_grid *grid,
+                               const skt_clock *clock);
+
+#endif

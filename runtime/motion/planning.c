@@ -1,0 +1,143 @@
+#include "motion/planning.h"
+
+#include "base/error.h"
+#include "motion/flight.h"
+#include "motion/orders.h"
+#include "motion/placement.h"
+
+static skt_status find_surface_route(const skt_searches *searches, const skt_trip *trip,
+                                     skt_route *route) {
+    const skt_crawl_space *space = &trip->view.space;
+    float reach = skt_floor_reach(trip->body);
+    skt_perch from;
+    skt_perch to;
+    bool has_start =
+        (trip->perch && skt_project(space, trip->perch->centre, reach, &from)) ||
+        skt_perch_near(space, trip->from.position, reach, &from) ||
+        skt_surface_nearest(&trip->view, trip->from.position, reach, SKT_ANY_SURFACE, &from);
+    bool has_goal =
+        skt_perch_near(space, trip->to.position, reach, &to) ||
+        skt_surface_nearest(&trip->view, trip->to.position, reach, SKT_ANY_SURFACE, &to);
+    if (!has_start || !has_goal) {
+        return SKT_OFF_MESH;
+    }
+    return skt_surface_route(searches->surfaces, &trip->view, trip->crawl, from, to, route);
+}
+
+// From a wall or a ceiling, the floor route starts on the floor beneath if there is one.
+static bool find_floor_under(const skt_trip *trip, skt_place *place) {
+    vec3s point = trip->perch->centre;
+    skt_contact ground;
+    if (skt_bvh_ray(trip->view.space.bvh, point, glms_vec3_negate(SKT_UP), INFINITY, SKT_ALL_LAYERS,
+                    &ground)) {
+        point = ground.position;
+    }
+    return skt_nav_nearest(trip->mesh, point, INFINITY, place);
+}
+
+static skt_status find_lifted_route(const skt_searches *searches, const skt_trip *trip,
+                                    skt_route *route) {
+    skt_place from = trip->from;
+    if (trip->perch && !find_floor_under(trip, &from)) {
+        return SKT_OFF_MESH;
+    }
+    SKT_TRY(skt_nav_route(searches->floor, trip->mesh, from, trip->to, route));
+
+    bool is_aloft = trip->perch && skt_surface_facing(trip->perch->normal) != SKT_FLOOR;
+    skt_lift_request request = {trip->mesh,  trip->view.space, trip->view.edits,
+                                trip->crawl, trip->random,     is_aloft ? trip->perch : NULL};
+    skt_route floor = *route;
+    skt_status status = skt_lift_route(searches->lifter, &request, &floor, route);
+
+    // With no clear way down, the plain route has the body let go where it is.
+    if (status == SKT_UNREACHABLE) {
+        *route = floor;
+        return SKT_OK;
+    }
+    return status;
+}
+
+skt_status skt_find_route(const skt_searches *searches, const skt_trip *trip, skt_route *route) {
+    *route = (skt_route){.work = 1};
+    switch (trip->crawl->mode) {
+    case SKT_CRAWL_SURFACE:
+        return find_surface_route(searches, trip, route);
+    case SKT_CRAWL_LIFT:
+        return find_lifted_route(searches, trip, route);
+    default:
+        return skt_nav_route(searches->floor, trip->mesh, trip->from, trip->to, route);
+    }
+}
+
+static skt_course_point stay_at(const skt_course_point *point, bool pinned) {
+    const skt_leg *leg = &point->leg;
+    bool clings = leg->surface == SKT_WALL || leg->surface == SKT_CEILING || leg->clings;
+    return (skt_course_point){
+        .place = point->place,
+        .leg = {.pinned = pinned, .clings = clings, .surface = leg->surface, .normal = leg->normal},
+    };
+}
+
+// Every link gets a waypoint before it and one after, so that neither end of a route is special.
+static uint32_t copy_route(skt_course_point *waypoints, const skt_route *route) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < route->count; i++) {
+        skt_leg leg = route->legs ? route->legs[i] : (skt_leg){0};
+        if (leg.linked && count > 0 && (count == 1 || waypoints[count - 1].leg.linked)) {
+            waypoints[count] = stay_at(&waypoints[count - 1], true);
+            count++;
+        }
+        waypoints[count++] = (skt_course_point){.place = route->corners[i], .leg = leg};
+    }
+    if (count > 0 && waypoints[count - 1].leg.linked) {
+        waypoints[count] = stay_at(&waypoints[count - 1], false);
+        count++;
+    }
+    return count;
+}
+
+static bool must_wait(const skt_mover *self) {
+    // A new route would begin with a new run-up, and a moving goal would keep it from ever leaping.
+    bool is_committed = skt_is_running_up(self) && self->watchdog.strikes == 0 &&
+                        self->watchdog.frustration == 0 && !glms_vec3_eq(self->drive, 0);
+    bool crawls = self->order.crawl.mode != SKT_CRAWL_OFF;
+    bool is_in_the_air =
+        self->flight.kind == SKT_THROWN || (crawls && self->flight.kind != SKT_ON_FOOT);
+    return is_committed || is_in_the_air || (self->clinging && !crawls);
+}
+
+uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_searches *searches,
+                        const skt_crawl_view *view, skt_random *random, const skt_clock *clock) {
+    if (must_wait(self)) {
+        return 0;
+    }
+    skt_order *order = &self->order;
+    const skt_place ends[] = {self->place, order->goal_place};
+    skt_route route = {.corners = ends, .count = 2, .work = 1};
+
+    // Off the mesh there is only the straight line; the watchdog asks again.
+    skt_status status = SKT_OK;
+    if (self->mesh &&
+        (self->place.poly != SKT_NO_POLY || self->clinging || skt_is_crawling_route(self))) {
+        skt_trip trip = {
+            &self->body, self->mesh,  &order->crawl,     *view,
+            random,      self->place, order->goal_place, self->clinging ? &self->perch : NULL};
+        trip.from.position = skt_is_crawling_route(self) ? figure->position : trip.from.position;
+        status = skt_find_route(searches, &trip, &route);
+    }
+    bool is_grace =
+        status == SKT_OFF_MESH && order->tracked != SKT_NO_ENTITY_ID && self->course.count > 0;
+    if (status == SKT_UNREACHABLE || (status == SKT_OFF_MESH && !is_grace)) {
+        skt_end_order(self, SKT_MOVE_UNREACHABLE);
+    }
+    // If memory has run out, the wish for a plan stands until the next step.
+    if (status != SKT_OK ||
+        !skt_reserve_waypoints(self, route.legs ? 2 * route.count + 1 : route.count)) {
+        return route.work;
+    }
+
+    order->wants_plan = false;
+    order->planned_goal = order->goal_place.position;
+    skt_start_course(self, figure, copy_route(self->course.waypoints, &route), clock);
+    return route.work;
+}

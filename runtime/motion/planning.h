@@ -1,0 +1,31 @@
+// Finds the route that a trip needs, for an agent or for the game.
+#ifndef SKT_MOTION_PLANNING_H
+#define SKT_MOTION_PLANNING_H
+
+#include "motion/mover.h"
+#include "nav/crawl.h"
+
+typedef struct skt_searches {
+    skt_search *floor;
+    skt_crawl_search *surfaces;
+    skt_lifter *lifter;
+} skt_searches;
+
+typedef struct skt_trip {
+    const skt_body *body;
+    const skt_navmesh *mesh;
+    const skt_crawl *crawl;
+    skt_crawl_view view; // unless the mode is SKT_CRAWL_OFF
+    skt_random *random;
+    skt_place from, to;     // need no polygons in SKT_CRAWL_SURFACE; nor does `from` with a perch
+    const skt_perch *perch; // where the body clings, or NULL
+} skt_trip;
+
+// The whole route; or SKT_OFF_MESH, SKT_UNREACHABLE or SKT_NO_MEMORY. `route->work` is always set.
+skt_status skt_find_route(const skt_searches *searches, const skt_trip *trip, skt_route *route);
+
+// Finds the route that a mover's order wants, and gives the work that it took.
+uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_searches *searches,
+                        const skt_crawl_view *view, skt_random *random, const skt_clock *clock);
+
+#endif

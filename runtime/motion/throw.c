@@ -1,0 +1,169 @@
+#include "motion/throw.h"
+
+#include "motion/cling.h"
+
+// In radii: how far the centre of a flying body is from its feet, and the size of the ball that is
+// swept. The ball is the smaller, so that it starts clear of what it leaves.
+static const float CENTRE_HEIGHT = 0.7F;
+static const float BALL = 0.65F;
+
+// A launch's arc clears its ends by this share of its length, and a little more.
+static const float ARC_SHARE = 0.12F;
+static const float LEAST_LIFT = 0.2F;
+static const float CEILING_LIFT_SHARE = 0.7F;
+
+// How near a surface must be to a launch's point to be what it means to land on.
+static const float LANDING_REACH = 0.5F;
+
+static const float TOUCHDOWN_DISTANCE = 0.1F;
+static const float LEAST_FLIGHT_SECONDS = 0.15F;
+static const float LONGEST_FLIGHT_SECONDS = 15;
+static const float WEDGED_SPEED = 0.02F;
+enum {
+    MOST_GLANCES = 3
+};
+
+static vec3s flying_centre(const skt_mover *self, const skt_figure *figure) {
+    return self->clinging ? self->perch.centre
+                          : skt_along(figure->position, figure->up, CENTRE_HEIGHT * figure->radius);
+}
+
+void skt_let_go(skt_mover *self, const skt_figure *figure, vec3s velocity, const skt_clock *clock) {
+    self->perch.centre = flying_centre(self, figure);
+    self->flight = (skt_flight){.kind = SKT_THROWN, .began = clock->now, .has_left_ground = true};
+    self->clinging = false;
+    self->place = (skt_place){figure->position, SKT_NO_POLY};
+    self->surface = SKT_AIR;
+    self->drive = velocity;
+    self->desired = velocity;
+    self->knock = SKT_ZERO;
+}
+
+static float lift_for(const skt_mover *self, skt_arc arc, vec3s normal) {
+    float rise = arc.to.y - arc.from.y;
+
+    // It must arrive at a ceiling on the way up, and cannot leave one upwards.
+    if (skt_surface_facing(normal) == SKT_CEILING && rise > 0) {
+        return glm_max(CEILING_LIFT_SHARE * rise, LEAST_LIFT);
+    }
+    if (self->surface == SKT_CEILING) {
+        return glm_max(-rise, LEAST_LIFT);
+    }
+    return skt_lift_to_clear(arc.from, arc.to,
+                             LEAST_LIFT + ARC_SHARE * skt_flat_distance(arc.from, arc.to));
+}
+
+void skt_launch(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain,
+                const skt_clock *clock) {
+    vec3s normal = SKT_UP;
+    skt_perch perch;
+    skt_crawl_space space = skt_space_of(&self->body, terrain->bvh);
+    if (terrain->bvh && skt_perch_near(&space, self->order.goal, LANDING_REACH, &perch)) {
+        normal = perch.normal;
+    }
+    skt_arc arc = {flying_centre(self, figure),
+                   skt_along(self->order.goal, normal, BALL * figure->radius), 0};
+    arc.lift = lift_for(self, arc, normal);
+
+    skt_let_go(self, figure, skt_arc_take_off(arc, terrain->gravity), clock);
+    self->flight.arc = arc;
+    self->flight.seconds = skt_arc_seconds(arc, terrain->gravity);
+    self->flight.sticks =
+        self->body.crawl.able && self->mesh && skt_surface_facing(normal) != SKT_FLOOR;
+    self->flight.normal = normal;
+    self->order.launched = true;
+    self->news |= SKT_NEWS_LAUNCHED;
+    self->jump_move = SKT_LAUNCH;
+    self->jump_velocity = self->drive;
+}
+
+// A body sticks only to what faces much the way that it meant to land.
+static bool try_to_stick(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh,
+                         vec3s centre) {
+    skt_crawl_space space = skt_space_of(&self->body, bvh);
+    skt_perch perch;
+    bool sticks = self->flight.sticks &&
+                  skt_project(&space, centre, 1.2F * figure->radius, &perch) &&
+                  glms_vec3_dot(perch.normal, self->flight.normal) > 0.3F &&
+                  glms_vec3_dot(perch.normal, self->drive) <= 0;
+    if (sticks) {
+        skt_take_hold(self, figure, (skt_perch){centre, perch.normal});
+    }
+    return sticks;
+}
+
+static bool game_has_come_down(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
+    vec3s centre = skt_along(figure->position, figure->up, CENTRE_HEIGHT * figure->radius);
+    skt_contact ground;
+    return try_to_stick(self, figure, bvh, centre) ||
+           (figure->velocity.y <= 0 &&
+            skt_bvh_ray(bvh, skt_along(figure->position, SKT_UP, TOUCHDOWN_DISTANCE),
+                        glms_vec3_negate(SKT_UP), 2 * TOUCHDOWN_DISTANCE, SKT_ALL_LAYERS, &ground));
+}
+
+// Gives whether the body has come to rest on something.
+static bool sweep(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, vec3s shift) {
+    for (int glance = 0; glance < MOST_GLANCES && !glms_vec3_eq(shift, 0); glance++) {
+        float length = glms_vec3_norm(shift);
+        vec3s direction = glms_vec3_divs(shift, length);
+        skt_contact contact;
+        if (!skt_bvh_sweep(bvh, self->perch.centre, BALL * figure->radius, direction, length,
+                           SKT_ALL_LAYERS, &contact)) {
+            self->perch.centre = glms_vec3_add(self->perch.centre, shift);
+            return false;
+        }
+
+        self->perch.centre =
+            skt_along(contact.position, contact.normal, CENTRE_HEIGHT * figure->radius);
+        if (try_to_stick(self, figure, bvh, self->perch.centre)) {
+            return true;
+        }
+        float into = glm_min(glms_vec3_dot(self->drive, contact.normal), 0);
+        if (into < 0 && skt_surface_facing(contact.normal) == SKT_FLOOR) {
+            figure->position = contact.position;
+            return true;
+        }
+        self->drive = skt_along(self->drive, contact.normal, -into);
+        shift = glms_vec3_scale(direction, length - contact.distance);
+        shift = skt_along(shift, contact.normal, -glm_min(glms_vec3_dot(shift, contact.normal), 0));
+    }
+    return glms_vec3_norm(self->drive) < WEDGED_SPEED && !glms_vec3_eq(shift, 0);
+}
+
+// The ball is only the lower part of a body that stands.
+static bool bumps_its_head(const skt_mover *self, const skt_figure *figure, const skt_bvh *bvh,
+                           float rise) {
+    vec3s crown = skt_along(figure->position, SKT_UP, figure->height + rise);
+    return rise > 0 && !self->body.crawl.able &&
+           skt_bvh_blocked(bvh, self->perch.centre, crown, SKT_ALL_LAYERS);
+}
+
+bool skt_fly_free(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+                  const skt_clock *clock) {
+    float flown = (float)skt_seconds_since(clock, self->flight.began);
+    float fall = terrain->gravity * clock->dt;
+    self->desired = skt_along(self->drive, SKT_UP, -fall / 2);
+    self->drive.y -= fall;
+    if (self->body.driver == SKT_DRIVER_GAME) {
+        return flown > LONGEST_FLIGHT_SECONDS || (flown > LEAST_FLIGHT_SECONDS && terrain->bvh &&
+                                                  game_has_come_down(self, figure, terrain->bvh));
+    }
+
+    vec3s shift = glms_vec3_scale(self->desired, clock->dt);
+    bool is_over = flown > LONGEST_FLIGHT_SECONDS;
+    if (!self->mesh) {
+        // In empty space there is nothing to land on but the point itself.
+        is_over = flown + clock->dt >= self->flight.seconds;
+        self->perch.centre =
+            is_over ? self->flight.arc.to : glms_vec3_add(self->perch.centre, shift);
+    } else {
+        if (bumps_its_head(self, figure, terrain->bvh, shift.y)) {
+            shift.y = self->drive.y = 0;
+        }
+        if (sweep(self, figure, terrain->bvh, shift)) {
+            return true;
+        }
+    }
+    figure->position = skt_along(self->perch.centre, figure->up, -CENTRE_HEIGHT * figure->radius);
+    return is_over;
+}
