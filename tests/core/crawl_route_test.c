@@ -1,0 +1,370 @@
+// Routes over the surface graph, against geometry on paper and a test of every triangle.
+#include <stdlib.h>
+
+#include "geometry/solids.h"
+#include "nav/crawl.h"
+#include "nav_levels.h"
+
+enum {
+    PAIRS = 500,
+    ANY_KIND = 1 << SKT_FLOOR | 1 << SKT_WALL | 1 << SKT_CEILING
+};
+
+typedef struct crawler {
+    scene scene;
+    skt_crawl_view view;
+    skt_crawl costs;
+    skt_crawl_search *search;
+    skt_solids solids;
+    skt_route route;
+} crawler;
+
+static crawler open_crawler(scene s, float radius) {
+    crawler c = {s, .costs = {SKT_CRAWL_SURFACE, 1, 1, 1}, .search = skt_crawl_search_create()};
+    assert_int_equal(skt_level_freeze(s.level, &c.scene.geometry, NULL), SKT_OK);
+    assert_int_equal(skt_surfaces_for(c.scene.geometry, radius, 0, &c.view.surfaces, NULL), SKT_OK);
+    c.view.space = (skt_crawl_space){c.scene.geometry->bvh, radius, 0};
+    return c;
+}
+
+static void close_crawler(crawler *c) {
+    skt_solids_free(&c->solids);
+    skt_crawl_search_destroy(c->search);
+    close_scene(&c->scene);
+}
+
+// Six sheets that face inwards.
+static void add_room(scene *s, double x0, double x1, double y, double z) {
+    const skt_vec3 p[] = {{x0, 0, 0}, {x1, 0, 0}, {x1, 0, z}, {x0, 0, z},
+                          {x0, y, 0}, {x1, y, 0}, {x1, y, z}, {x0, y, z}};
+    static const int faces[6][4] = {{0, 3, 2, 1}, {4, 5, 6, 7}, {0, 1, 5, 4},
+                                    {2, 3, 7, 6}, {3, 0, 4, 7}, {1, 2, 6, 5}};
+    for (int i = 0; i < 6; i++) {
+        add_quad(s, p[faces[i][0]], p[faces[i][1]], p[faces[i][2]], p[faces[i][3]]);
+    }
+}
+
+static crawler open_room(float x, float y, float z, float radius) {
+    scene s = open_scene();
+    add_room(&s, 0, x, y, z);
+    return open_crawler(s, radius);
+}
+
+static vec3s at(const crawler *c, float x, float y, float z) {
+    return skt_point_in(&c->scene.geometry->frame, (skt_vec3){x, y, z});
+}
+
+static void set_obstacle(crawler *c, const skt_box *box) {
+    skt_solids_free(&c->solids);
+    assert_true(skt_solids_build(&c->solids, c->scene.geometry->bvh, box, 1));
+    c->view.space.bvh = c->solids.bvh;
+    c->view.edits.obstacles = box;
+    c->view.edits.obstacle_count = 1;
+}
+
+// Six times the signed volume.
+static double volume(vec3s a, vec3s b, vec3s c, vec3s d) {
+    skt_triangle base = {{a, b, c}, 0};
+    skt_area area = skt_triangle_area(&base);
+    return area.x * ((double)d.x - a.x) + area.y * ((double)d.y - a.y) +
+           area.z * ((double)d.z - a.z);
+}
+
+static bool pierces(vec3s from, vec3s to, const vec3s t[3]) {
+    if (volume(t[0], t[1], t[2], from) * volume(t[0], t[1], t[2], to) >= 0) {
+        return false;
+    }
+    double a = volume(from, to, t[0], t[1]);
+    double b = volume(from, to, t[1], t[2]);
+    double c = volume(from, to, t[2], t[0]);
+    return (a > 0 && b > 0 && c > 0) || (a < 0 && b < 0 && c < 0);
+}
+
+static bool overlap(skt_box a, skt_box b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.z <= b.max.z && b.min.z <= a.max.z &&
+           a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+static vec3s above(const crawler *c, uint32_t corner, float radii) {
+    return skt_along(c->route.corners[corner].position, c->route.legs[corner].normal,
+                     radii * c->view.space.radius);
+}
+
+static void assert_nothing_crossed(const crawler *c) {
+    skt_box bounds = {above(c, 0, 1), above(c, 0, 1)};
+    for (uint32_t k = 0; k < c->route.count; k++) {
+        bounds = skt_box_join(bounds, (skt_box){glms_vec3_subs(above(c, k, 1), c->view.space.radius),
+                                                glms_vec3_adds(above(c, k, 1), c->view.space.radius)});
+    }
+    vec3s(*lines)[2] = skt_alloc(c->route.count, sizeof *lines);
+    skt_box *legs = skt_alloc(c->route.count, sizeof *legs);
+    for (uint32_t k = 0; k < c->route.count; k++) {
+        lines[k][0] = above(c, k, 1);
+        lines[k][1] = above(c, k, 0.5F);
+        legs[k] = (skt_box){lines[k][0], lines[k][0]};
+        for (uint32_t i = k > 0 ? 0 : 2; i < 4; i++) {
+            vec3s point = lines[k + i / 2 - 1][i % 2];
+            legs[k] = skt_box_join(legs[k], (skt_box){point, point});
+        }
+    }
+    for (uint32_t i = 0; i < c->scene.geometry->triangle_count; i++) {
+        const skt_triangle *triangle = &c->scene.geometry->triangles[i];
+        skt_box box = skt_triangle_bounds(triangle);
+        for (uint32_t k = overlap(box, bounds) ? 1 : c->route.count; k < c->route.count; k++) {
+            if (overlap(box, legs[k])) {
+                assert_false(pierces(lines[k - 1][0], lines[k][0], triangle->corners));
+                assert_false(pierces(lines[k - 1][1], lines[k][1], triangle->corners));
+            }
+        }
+    }
+    skt_free(lines);
+    skt_free(legs);
+}
+
+static void check_crawl_leg(const crawler *c, uint32_t corner) {
+    const skt_leg *leg = &c->route.legs[corner];
+    bool on_floor = leg[-1].surface == SKT_FLOOR && leg->surface == SKT_FLOOR;
+    assert_true(leg->clings);
+    assert_int_equal(leg->move, on_floor ? SKT_WALK : SKT_CRAWL);
+    float radius = c->view.space.radius;
+    vec3s from = above(c, corner - 1, 1);
+    vec3s to = above(c, corner, 1);
+    int samples = 2 + (int)(3 * glms_vec3_distance(from, to) / radius);
+    for (int i = 0; i <= samples; i++) {
+        vec3s centre = glms_vec3_lerp(from, to, (float)i / (float)samples);
+        skt_contact contact;
+        assert_true(
+            skt_bvh_closest(c->view.space.bvh, centre, 1.65F * radius, SKT_ALL_LAYERS, &contact));
+        assert_between(contact.distance / radius, 0.72, 1.65);
+        for (uint32_t k = 0; k < c->view.edits.area_count; k++) {
+            const skt_nav_area *area = &c->view.edits.areas[k];
+            if (!(area->moves >> leg->move & 1U)) {
+                assert_false(overlap(area->box, (skt_box){centre, centre}));
+                assert_false(overlap(area->box, (skt_box){contact.position, contact.position}));
+            }
+        }
+    }
+}
+
+static skt_status crawl_between(crawler *c, skt_perch from, skt_perch to) {
+    skt_status status = skt_surface_route(c->search, &c->view, &c->costs, from, to, &c->route);
+    assert_true(c->route.work > 0);
+    if (status != SKT_OK) {
+        return status;
+    }
+    assert_true(c->route.count >= 2);
+    assert_between(glms_vec3_distance(above(c, 0, 1), from.centre), 0, 1e-3);
+    assert_between(glms_vec3_distance(above(c, c->route.count - 1, 1), to.centre), 0, 1e-3);
+    double length = 0;
+    for (uint32_t k = 1; k < c->route.count; k++) {
+        check_crawl_leg(c, k);
+        length += glms_vec3_distance(above(c, k - 1, 0), above(c, k, 0));
+    }
+    assert_between(c->route.length, length - 0.01, length + 0.01);
+    assert_nothing_crossed(c);
+    return status;
+}
+
+static skt_perch perch_at(const crawler *c, vec3s point) {
+    skt_perch perch;
+    assert_true(skt_perch_near(&c->view.space, point, 0.5F, &perch));
+    return perch;
+}
+
+static skt_status crawl(crawler *c, vec3s from, vec3s to) {
+    return crawl_between(c, perch_at(c, from), perch_at(c, to));
+}
+
+static float length_of(crawler *c, vec3s from, vec3s to) {
+    assert_int_equal(crawl(c, from, to), SKT_OK);
+    return c->route.length;
+}
+
+static float length_on(const crawler *c, skt_surface surface) {
+    float length = 0;
+    for (uint32_t k = 1; k < c->route.count; k++) {
+        if (c->route.legs[k - 1].surface == surface && c->route.legs[k].surface == surface) {
+            length += glms_vec3_distance(above(c, k - 1, 0), above(c, k, 0));
+        }
+    }
+    return length;
+}
+
+static void the_spider_reaches_the_fly(void **state) {
+    (void)state;
+    static const float radii[] = {0.1F, 0.15F, 0.25F};
+    for (size_t i = 0; i < SKT_COUNT_OF(radii); i++) {
+        crawler c = open_room(30, 12, 12, radii[i]);
+        float length = length_of(&c, at(&c, 0, 11, 6), at(&c, 30, 1, 6));
+        print_message("radius %.2f: %.2f m\n", radii[i], length);
+        // The feet cut each of at most four corners by less than two radii.
+        assert_between(length, 40 - 8 * radii[i], 42.5);
+        close_crawler(&c);
+    }
+}
+
+static void a_tall_room_is_climbed(void **state) {
+    (void)state;
+    crawler c = open_room(10, 20, 10, 0.4F);
+    assert_between(length_of(&c, at(&c, 5, 0, 5), at(&c, 5, 20, 5)), 29, 30.3);
+    assert_int_equal(c.route.legs[c.route.count - 1].surface, SKT_CEILING);
+    assert_between(length_of(&c, at(&c, 1, 0, 1), at(&c, 7, 0, 9)), 9.99, 10.01);
+    assert_int_equal(c.route.count, 2);
+    assert_between(length_of(&c, at(&c, 1, 0, 1), at(&c, 1, 0, 1)), 0, 0);
+    close_crawler(&c);
+}
+
+static void a_cheap_ceiling_is_kept_to(void **state) {
+    (void)state;
+    crawler c = open_room(40, 4, 6, 0.3F);
+    c.costs = (skt_crawl){SKT_CRAWL_SURFACE, 5, 3, 1};
+    length_of(&c, at(&c, 3, 0, 3), at(&c, 37, 0, 3));
+    assert_between(length_on(&c, SKT_CEILING), 26, 42);
+    c.costs = (skt_crawl){SKT_CRAWL_SURFACE, 1, 3, 5};
+    length_of(&c, at(&c, 3, 4, 3), at(&c, 37, 4, 3));
+    assert_between(length_on(&c, SKT_FLOOR), 26, 42);
+    close_crawler(&c);
+}
+
+static void obstacles_are_passed_climbed_or_shut(void **state) {
+    (void)state;
+    crawler c = open_room(20, 4, 8, 0.3F);
+    vec3s from = at(&c, 2, 0, 4);
+    vec3s to = at(&c, 18, 0, 4);
+    skt_box crate = {at(&c, 9, 0, 3), at(&c, 11, 3, 5)};
+    set_obstacle(&c, &crate);
+    assert_between(length_of(&c, from, to), 16.1, 16.6);
+    assert_between(length_of(&c, from, at(&c, 10, 3, 4)), 10, 11.5);
+    assert_between(length_of(&c, at(&c, 10, 3, 4), to), 10, 11.5);
+
+    skt_box barrier = {at(&c, 9, -1, -1), at(&c, 10, 1, 9)};
+    set_obstacle(&c, &barrier);
+    assert_between(length_of(&c, from, to), 17, 18.2);
+
+    skt_box door = {at(&c, 10, 0, 0), at(&c, 10.05F, 4, 8)};
+    set_obstacle(&c, &door);
+    assert_int_equal(crawl(&c, from, to), SKT_UNREACHABLE);
+    close_crawler(&c);
+}
+
+static void areas_bar_moves_and_multiply_costs(void **state) {
+    (void)state;
+    crawler c = open_room(20, 4, 8, 0.3F);
+    vec3s from = at(&c, 2, 0, 4);
+    vec3s to = at(&c, 18, 0, 4);
+    skt_nav_area area = {{at(&c, 8, 0, 2), at(&c, 12, 0.05F, 6)}, 10, SKT_ALL_MOVES};
+    c.view.edits = (skt_nav_edits){.areas = &area, .area_count = 1};
+    assert_between(length_of(&c, from, to), 16.5, 17.2);
+    area.cost = 1;
+    assert_between(length_of(&c, from, to), 15.99, 16.01);
+    area.moves = 0;
+    assert_between(length_of(&c, from, to), 16.6, 17.3);
+    assert_between(length_of(&c, at(&c, 7.9F, 0, 4), from), 5.89, 5.91);
+    assert_int_equal(crawl(&c, from, at(&c, 10, 0, 4)), SKT_UNREACHABLE);
+
+    area.box = (skt_box){at(&c, 8, -1, -1), at(&c, 12, 5, 9)};
+    assert_int_equal(crawl(&c, from, to), SKT_UNREACHABLE);
+    area.moves = 1U << SKT_CRAWL;
+    assert_between(length_of(&c, from, to), 17, 21);
+    area.moves = 1U << SKT_WALK;
+    length_of(&c, at(&c, 2, 4, 4), at(&c, 18, 4, 4));
+    assert_between(length_on(&c, SKT_FLOOR), 4, 16);
+    close_crawler(&c);
+}
+
+static void a_shut_corridor_widens_the_search(void **state) {
+    (void)state;
+    scene s = open_scene();
+    add_floor(&s, 0, 0, 40, 40);
+    crawler c = open_crawler(s, 0.4F);
+    skt_nav_area area = {{at(&c, 19.9F, -2, -2), at(&c, 20.1F, 2, 37)}, 1, 0};
+    c.view.edits = (skt_nav_edits){.areas = &area, .area_count = 1};
+    assert_between(length_of(&c, at(&c, 15, 0, 2), at(&c, 25, 0, 2)), 70.7, 73);
+    close_crawler(&c);
+}
+
+static void sealed_rooms_are_unreachable_at_once(void **state) {
+    (void)state;
+    scene s = open_scene();
+    add_room(&s, 0, 30, 4, 30);
+    add_room(&s, 30.1, 60, 4, 30);
+    crawler c = open_crawler(s, 0.4F);
+    assert_int_equal(crawl(&c, at(&c, 15, 0, 15), at(&c, 45, 0, 15)), SKT_UNREACHABLE);
+    assert_true(c.route.work < skt_surfaces_node_count(c.view.surfaces) / 2);
+    close_crawler(&c);
+}
+
+static void *refuse(void *block, size_t size, void *user) {
+    (void)user;
+    if (size == 0) {
+        free(block);
+    }
+    return NULL;
+}
+
+static void a_grown_search_repeats_itself_without_memory(void **state) {
+    (void)state;
+    crawler c = open_room(10, 4, 10, 0.4F);
+    skt_perch from = perch_at(&c, at(&c, 1, 0, 2));
+    skt_perch to = perch_at(&c, at(&c, 7, 4, 8));
+    skt_route routes[3];
+    skt_status statuses[3];
+    for (int i = 0; i < 3; i++) {
+        skt_set_allocator(i == 1 ? NULL : refuse, NULL);
+        statuses[i] = skt_surface_route(c.search, &c.view, &c.costs, from, to, &routes[i]);
+    }
+    skt_set_allocator(NULL, NULL);
+    assert_int_equal(statuses[0], SKT_NO_MEMORY);
+    assert_int_equal(statuses[1], SKT_OK);
+    assert_int_equal(statuses[2], SKT_OK);
+    assert_true(routes[1].length == routes[2].length && routes[1].work == routes[2].work);
+    close_crawler(&c);
+}
+
+typedef struct real_level {
+    const char *file;
+    float scale, radius;
+} real_level;
+
+static void routes_keep_to_the_surface_of(void **state) {
+    const real_level *level = *state;
+    skt_model *model = read_model(level->file);
+    if (!model) {
+        skip();
+    }
+    crawler c = open_crawler(open_level(model, level->scale, SKT_Y_UP), level->radius);
+    skt_random *random = &c.scene.random;
+    for (int i = 0; i < PAIRS; i++) {
+        skt_perch from;
+        skt_perch to;
+        assert_int_equal(skt_surface_random(&c.view, random, NULL, 0, ANY_KIND, &from), SKT_OK);
+        assert_int_equal(skt_surface_random(&c.view, random, &from, INFINITY, ANY_KIND, &to),
+                         SKT_OK);
+        c.costs.floor = i % 4 == 0 ? 4 : 1;
+        assert_int_equal(crawl_between(&c, from, to), SKT_OK);
+    }
+    close_crawler(&c);
+    skt_model_destroy(model);
+}
+
+int main(void) {
+    static real_level levels[] = {{"recast/dungeon.obj", 1, 0.4F},
+                                  {"recast/nav_test.obj", 1, 0.33F},
+                                  {"trenchfold/level.obj", 1 / 32.0F, 0.25F},
+                                  {"pandora/pandora.obj", 1 / 8.0F, 0.4F}};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_spider_reaches_the_fly),
+        cmocka_unit_test(a_tall_room_is_climbed),
+        cmocka_unit_test(a_cheap_ceiling_is_kept_to),
+        cmocka_unit_test(obstacles_are_passed_climbed_or_shut),
+        cmocka_unit_test(areas_bar_moves_and_multiply_costs),
+        cmocka_unit_test(a_shut_corridor_widens_the_search),
+        cmocka_unit_test(sealed_rooms_are_unreachable_at_once),
+        cmocka_unit_test(a_grown_search_repeats_itself_without_memory),
+        cmocka_unit_test_prestate(routes_keep_to_the_surface_of, &levels[0]),
+        cmocka_unit_test_prestate(routes_keep_to_the_surface_of, &levels[1]),
+        cmocka_unit_test_prestate(routes_keep_to_the_surface_of, &levels[2]),
+        cmocka_unit_test_prestate(routes_keep_to_the_surface_of, &levels[3]),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
