@@ -2,13 +2,17 @@
 #include "nav/crawl_search.h"
 
 enum {
-    STOP_WORK = 2,
+    STOP_WORK = 3,
     NEAR_WORK = 20,
     MOST_NEAR_NODES = 16
 };
 
 // In cells: how far from a node a walk along one of its edges can stray.
 static const float EDGE_SPAN = 3;
+
+// A route keeps a little in from dearer surfaces, for along a crease a body is on both at once.
+static const float BORDER_SURCHARGE = 1.5F;
+static const float SAME_FACING = 0.99F; // a cosine
 
 static uint32_t start_of(const skt_crawl_search *search) {
     return search->trip.view->surfaces->node_count;
@@ -125,10 +129,49 @@ static void climb_obstacles(skt_crawl_search *search, uint32_t stop) {
     }
 }
 
+static float surcharge_at(const skt_crawl_trip *trip, const skt_surface_node *node) {
+    const skt_surfaces *surfaces = trip->view->surfaces;
+    const float *costs = trip->costs;
+    float own = costs[node->surface];
+    if (own >= glm_max(costs[SKT_FLOOR], glm_max(costs[SKT_WALL], costs[SKT_CEILING]))) {
+        return 1;
+    }
+    for (uint32_t i = node->first_neighbour; i < node[1].first_neighbour; i++) {
+        if (costs[surfaces->nodes[surfaces->neighbours[i]].surface] > own) {
+            return BORDER_SURCHARGE;
+        }
+    }
+    return 1;
+}
+
+static bool on_one_plane(const skt_surface_node *a, const skt_surface_node *b) {
+    return a->surface == b->surface &&
+           glms_vec3_dot(a->perch.normal, b->perch.normal) > SAME_FACING;
+}
+
+// Two edges on one plane count as the line that smoothing will make of them. Otherwise routes that
+// run along the grid would seem shorter than others by up to a twelfth.
+static float price_edge(const skt_crawl_search *search, uint32_t stop, const skt_surface_node *next,
+                        float surcharge) {
+    const skt_surface_node *nodes = search->trip.view->surfaces->nodes;
+    const skt_surface_node *node = &nodes[stop];
+    const float *costs = search->trip.costs;
+    float rate = surcharge * (costs[node->surface] + costs[next->surface]) / 2;
+    float length = glms_vec3_distance(node->perch.centre, next->perch.centre);
+    const skt_stop_mark *mark = &search->stops[stop];
+    if (mark->parent >= start_of(search) || !on_one_plane(node, next) ||
+        !on_one_plane(node, &nodes[mark->parent])) {
+        return rate * length;
+    }
+    float line = glms_vec3_distance(nodes[mark->parent].perch.centre, next->perch.centre);
+    float paid = mark->cost - search->stops[mark->parent].cost;
+    return glm_clamp(rate * line - paid, rate * length / 2, rate * length);
+}
+
 static void expand_node(skt_crawl_search *search, uint32_t stop, bool in_corridor) {
     const skt_surfaces *surfaces = search->trip.view->surfaces;
-    const float *costs = search->trip.costs;
     const skt_surface_node *node = &surfaces->nodes[stop];
+    float surcharge = surcharge_at(&search->trip, node);
     bool disturbed = is_disturbed(search, node);
     for (uint32_t i = node->first_neighbour; i < node[1].first_neighbour; i++) {
         uint32_t index = surfaces->neighbours[i];
@@ -140,9 +183,7 @@ static void expand_node(skt_crawl_search *search, uint32_t stop, bool in_corrido
         if (disturbed) {
             try_walk(search, stop, index);
         } else {
-            float length = glms_vec3_distance(node->perch.centre, next->perch.centre);
-            float rate = (costs[node->surface] + costs[next->surface]) / 2;
-            reach_stop(search, index, stop, length * rate);
+            reach_stop(search, index, stop, price_edge(search, stop, next, surcharge));
         }
     }
     for (uint32_t i = 0; i < search->goals.count; i++) {
