@@ -16,6 +16,8 @@ typedef enum bind_type {
     BIND_LEVEL,
     BIND_MODEL,
     BIND_SPLINE,
+    BIND_GHOST,
+    BIND_RECORDER,
     BIND_TREE,
     BIND_MATCH,
     BIND_BYTES,

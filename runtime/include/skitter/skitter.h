@@ -6,6 +6,7 @@
 #include "skitter/brain.h"
 #include "skitter/entity.h"
 #include "skitter/fixture.h"
+#include "skitter/ghost.h"
 #include "skitter/level.h"
 #include "skitter/orders.h"
 #include "skitter/query.h"
