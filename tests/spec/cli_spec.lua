@@ -176,6 +176,17 @@ describe("the skitter command", function()
       end)
     end
 
+    for _, name in ipairs { "stalker", "swarm" } do
+      it("draws the " .. name .. " on walls and ceilings, with normals", function()
+        local out, picture = draw(("scripts/enemies/%s.lua"):format(name), "--count=8")
+        has(out, "  launches itself\n")
+        for _, class in ipairs { "wall", "ceiling", "air", "normal" } do
+          has(layer(picture, "surfaces"), ('class="%s"'):format(class))
+        end
+        has(layer(picture, "legend"), ">on a ceiling</text>")
+      end)
+    end
+
     it("draws a scale bar that measures the floor", function()
       local path = folder .. "/run.svg"
       succeeds("run", GHOUL, "--level", squares("a.obj", { 0, 20 }), "--picture", path)
@@ -314,6 +325,13 @@ describe("the skitter command", function()
   describe("check", function()
     it("passes the example enemies", function()
       has(succeeds("check", "scripts/enemies"), "ghoul.lua: patrol, charge, retreat_on_spline")
+    end)
+
+    it("gives a crawler a ceiling", function()
+      local fields = [[body = { crawl = true }, tree = ai.sequence {
+        ai.crawl { to = { 0, 6, 0 } }, ai.grounded "ceiling", ai.named("hanging", ai.wait(99)),
+      }]]
+      has(succeeds("check", behaviour("bat.lua", fields)), "crawl, hanging")
     end)
 
     it("takes helpers in a folder, but not as a named file", function()

@@ -72,6 +72,20 @@ function Builder:pillar(east, south, radius, height)
   self:prism(corners)
 end
 
+---One face that looks down, so that there is no floor on top of it.
+---@param area skitter.cli.Rectangle
+---@param height number
+function Builder:ceiling(area, height)
+  local west, north, east, south = area[1], area[2], area[3], area[4]
+  local vertices = {
+    self:point(west, north, height),
+    self:point(east, north, height),
+    self:point(east, south, height),
+    self:point(west, south, height),
+  }
+  self.level:add_mesh { vertices = vertices, indices = { 1, 2, 3, 1, 3, 4 } }
+end
+
 ---A floor with a wall round it.
 ---@param area skitter.cli.Rectangle
 ---@param height number

@@ -1,11 +1,11 @@
--- The built-in level: an open court with a well, rooms to the west, a pillared hall to the east,
+-- The built-in level: a court with a well, rooms to the west, a pillared hall to the east,
 -- and a terrace along the north with a ramp at each end. Leapers have tombs, a step and two vents;
--- crawlers have roofs over the rooms and the hall. Measures are in metres.
+-- crawlers have a ceiling, which also keeps them in. Measures are in metres.
 local Builder = require "skitter.cli.builder"
 
 local GROUND = { -30, -19, 30, 19 }
 local WALL_HEIGHT, TERRACE_HEIGHT = 4, 1.5
-local VENT_HEIGHT, LEDGE_HEIGHT, ROOF_THICKNESS = 1.3, 0.9, 0.8
+local VENT_HEIGHT, LEDGE_HEIGHT = 1.3, 0.9
 
 local WALLS = {
   -- The three rooms.
@@ -25,7 +25,6 @@ local WALLS = {
   { 15.7, 9, 16.3, 19 },
 }
 local VENTS = { { -18.3, 7.5, -17.7, 9.1 }, { 15.7, -0.8, 16.3, 0.8 } }
-local ROOFS = { { -30, -19, -17.7, 19 }, { 15.7, -19, 30, 19 } }
 
 -- A step up to the terrace, and three tombs with a jump and a sprint-jump between them.
 local LEDGES = {
@@ -69,9 +68,9 @@ end
 return function(options)
   local build = Builder.new(options)
   build:yard(GROUND, WALL_HEIGHT)
+  build:ceiling(GROUND, WALL_HEIGHT)
   add_blocks(build, WALLS, 0, WALL_HEIGHT)
   add_blocks(build, VENTS, VENT_HEIGHT, WALL_HEIGHT)
-  add_blocks(build, ROOFS, WALL_HEIGHT, WALL_HEIGHT + ROOF_THICKNESS)
   add_blocks(build, LEDGES, 0, LEDGE_HEIGHT)
   add_terrace(build)
   add_pillars(build)

@@ -43,8 +43,10 @@ end
 local function draw_cones(scene)
   local cones = {}
   for _, track in ipairs(scene.tracks) do
-    if track.agent:alive() and track.agent:senses().sight.range > 0 then
-      cones[#cones + 1] = scene.view:spots(cone_of(track.agent))
+    local agent = track.agent
+    -- From above, the cone of an agent on a wall is only a line.
+    if agent:alive() and agent:senses().sight.range > 0 and agent:grounded() ~= "wall" then
+      cones[#cones + 1] = scene.view:spots(cone_of(agent))
     end
   end
   scene.svg:path(cones, symbols.CONE, true)

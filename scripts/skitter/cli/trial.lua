@@ -37,7 +37,7 @@ local NOISE_RADIUS = 40
 local Trial = {}
 Trial.__index = Trial
 
----The arena grows with a body that would not fit in it, and has a roof for one that crawls.
+---The arena grows with a body that would not fit in it, and has a ceiling for one that crawls.
 ---@param options skitter.cli.Options
 ---@param role skitter.Role
 ---@return skitter.cli.Trial
@@ -47,7 +47,7 @@ local function new_trial(options, role)
   build:yard(ARENA, HEIGHT)
   build:block(SCREEN, 0, HEIGHT)
   if enemy.crawls(role) then
-    build:block(ARENA, HEIGHT, HEIGHT + 1)
+    build:ceiling(ARENA, HEIGHT)
   end
   local world = skitter.world { level = build.level, print_errors = false }
   return setmetatable({
