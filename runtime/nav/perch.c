@@ -25,7 +25,8 @@ static bool find_other_hold(const skt_crawl_space *space, skt_perch *perch) {
                          &contact)) {
         return false;
     }
-    *perch = (skt_perch){skt_along(contact.position, contact.normal, space->radius), contact.normal};
+    *perch =
+        (skt_perch){skt_along(contact.position, contact.normal, space->radius), contact.normal};
     return !contact.back_face;
 }
 

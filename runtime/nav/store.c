@@ -95,6 +95,15 @@ static void write_mesh(skt_stream *stream, skt_navmesh *mesh) {
     write_digest(stream, skt_navmesh_digest(mesh));
 }
 
+static void write_graphs(skt_stream *stream, const skt_geometry *geometry) {
+    const skt_bakes *bakes = geometry->bakes;
+    uint32_t count = bakes ? bakes->graph_count : 0;
+    skt_stream_count(stream, &count, SKT_MOST_GRAPHS);
+    for (uint32_t i = 0; bakes && i < count; i++) {
+        skt_stream_surfaces(stream, geometry, bakes->graphs[i]);
+    }
+}
+
 skt_status skt_bakes_store(skt_geometry *geometry, skt_bytes *bytes, skt_error *error) {
     skt_stream stream = skt_begin_writing(&BAKE_FORMAT);
     uint32_t revision = SKT_BAKE_REVISION;
@@ -105,11 +114,7 @@ skt_status skt_bakes_store(skt_geometry *geometry, skt_bytes *bytes, skt_error *
     for (uint32_t i = 0; i < count; i++) {
         write_mesh(&stream, geometry->bakes->meshes[i]);
     }
-    uint32_t graph_count = geometry->bakes ? geometry->bakes->graph_count : 0;
-    skt_stream_count(&stream, &graph_count, SKT_MOST_GRAPHS);
-    for (uint32_t i = 0; i < graph_count; i++) {
-        skt_stream_surfaces(&stream, geometry, geometry->bakes->graphs[i]);
-    }
+    write_graphs(&stream, geometry);
     return skt_finish_writing(&stream, bytes, error);
 }
 
@@ -178,7 +183,7 @@ static void read_graphs(skt_stream *stream, const skt_geometry *geometry, skt_ba
 }
 
 static skt_status read_bakes(skt_stream *stream, skt_geometry *geometry, skt_bakes *read,
-                              skt_error *error) {
+                             skt_error *error) {
     uint32_t revision = 0;
     skt_stream_u32(stream, &revision);
     SKT_TRY(skt_stream_status(stream, &BAKE_FORMAT, error));

@@ -11,8 +11,7 @@ static void stream_header(skt_stream *stream, skt_surfaces *surfaces) {
     float radius = surfaces->space.radius;
     skt_stream_expect(stream,
                       radius >= (float)SKT_LEAST_CRAWL_RADIUS && radius <= SKT_MOST_CRAWL_RADIUS &&
-                          surfaces->cell >= radius &&
-                          surfaces->cell <= SKT_COARSEST_CELL * radius,
+                          surfaces->cell >= radius && surfaces->cell <= SKT_COARSEST_CELL * radius,
                       "a crawling body's size is impossible");
     if (skt_is_reading(stream)) {
         surfaces->space.avoided = (skt_layers)avoided;

@@ -24,9 +24,9 @@ static uint8_t filtered_kind(const skt_flood *flood, const skt_draft_node *node)
 
 typedef struct grouping {
     const skt_flood *flood;
-    uint8_t *kinds;     // of each drafted node
-    uint32_t *numbers;  // likewise: its place in the graph, or NONE
-    uint32_t *drafted;  // for each place in the graph
+    uint8_t *kinds;    // of each drafted node
+    uint32_t *numbers; // likewise: its place in the graph, or NONE
+    uint32_t *drafted; // for each place in the graph
     uint32_t placed;
 } grouping;
 

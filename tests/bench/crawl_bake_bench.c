@@ -38,7 +38,8 @@ static void bake_graph(void *user) {
     work->nodes = graph->node_count;
     work->links = graph->nodes[graph->node_count].first_neighbour;
     work->patches = graph->patch_count;
-    size_t indices = (size_t)work->links + work->nodes + graph->patches[work->patches].first_neighbour;
+    size_t indices =
+        (size_t)work->links + work->nodes + graph->patches[work->patches].first_neighbour;
     work->bytes = sizeof *graph + (work->nodes + 1) * sizeof *graph->nodes +
                   (work->patches + 1) * sizeof *graph->patches + indices * sizeof(uint32_t);
     geometry.destroy_bakes(geometry.bakes);

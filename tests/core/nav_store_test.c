@@ -12,6 +12,7 @@ enum {
     CHECKSUM_SIZE = 8
 };
 
+static const float CRAWLER_RADIUS = 1.5F;
 static const skt_nav_size ATHLETE = {0.4F, 1.8F, 0.4F, 45, 1, {1.2F, 3, 0, 4}};
 
 // Two tiles, with a gap, a beam, a slope and a block that has room inside.
@@ -38,6 +39,9 @@ static skt_bytes store(const scene *s) {
 static skt_bytes stored_course(void) {
     scene s = open_course();
     bake(&s, ATHLETE);
+    const skt_surfaces *graph;
+    assert_int_equal(skt_surfaces_for(s.geometry, CRAWLER_RADIUS, 0, &graph, NULL), SKT_OK);
+    assert_true(skt_surfaces_node_count(graph) > 0);
     skt_bytes bytes = store(&s);
     close_scene(&s);
     return bytes;
@@ -255,6 +259,24 @@ static void running_out_of_memory_changes_nothing_and_leaks_nothing(void **state
     skt_bytes_free(&bytes);
 }
 
+static void baking_a_graph_survives_running_out_of_memory(void **state) {
+    (void)state;
+    ration memory = {0};
+    skt_set_allocator(rationed, &memory);
+    for (long allowed = 0; memory.left <= 0; allowed++) {
+        memory.left = -1;
+        scene s = open_course();
+        assert_int_equal(skt_level_freeze(s.level, &s.geometry, NULL), SKT_OK);
+        memory.left = allowed;
+        const skt_surfaces *graph;
+        skt_status status = skt_surfaces_for(s.geometry, CRAWLER_RADIUS, 0, &graph, NULL);
+        assert_int_equal(status, memory.left < 0 ? SKT_NO_MEMORY : SKT_OK);
+        close_scene(&s);
+        assert_int_equal(memory.live, 0);
+    }
+    skt_set_allocator(NULL, NULL);
+}
+
 static FILE *open_golden(const char *mode) {
     char path[1024];
     int folder = (int)(strlen(__FILE__) - strlen("nav_store_test.c"));
@@ -307,6 +329,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(stale_and_damaged_bytes_are_refused_by_name),
         cmocka_unit_test(any_altered_byte_is_refused_or_harmless),
         cmocka_unit_test(running_out_of_memory_changes_nothing_and_leaks_nothing),
+        cmocka_unit_test(baking_a_graph_survives_running_out_of_memory),
         cmocka_unit_test(the_golden_file_opens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

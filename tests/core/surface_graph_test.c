@@ -3,7 +3,7 @@
 
 #include "nav/classes.h"
 #include "nav/surfaces.h"
-#include "nav_scene.h"
+#include "nav_levels.h"
 
 static const skt_surface_kinds ANY_KIND = 1U << SKT_FLOOR | 1U << SKT_WALL | 1U << SKT_CEILING;
 
@@ -126,9 +126,9 @@ static void all_of_a_room_is_reached(void **state) {
     for (size_t k = 0; k < SKT_COUNT_OF(radii); k++) {
         float r = radii[k];
         const skt_surfaces *graph = view_of(&s, r, 0).surfaces;
-        const vec3s spots[] = {{{6, 6 - r, 8}},     {{2.3F, 3, 2 - r}},  {{2.6F + r, 3, 2.3F}},
-                               {{6, 4 - r, 5.1F}},  {{6 - r, 1.5F, 2}},  {{6.02F + r, 1.5F, 2}},
-                               {{6, 2.5F + r, 2}},  {{11, 1.2F + r, 8}}, {{r, 3, 8}}};
+        const vec3s spots[] = {{{6, 6 - r, 8}},    {{2.3F, 3, 2 - r}},  {{2.6F + r, 3, 2.3F}},
+                               {{6, 4 - r, 5.1F}}, {{6 - r, 1.5F, 2}},  {{6.02F + r, 1.5F, 2}},
+                               {{6, 2.5F + r, 2}}, {{11, 1.2F + r, 8}}, {{r, 3, 8}}};
         for (size_t i = 0; i < SKT_COUNT_OF(spots); i++) {
             assert_int_equal(component_by(&s, graph, spots[i].x, spots[i].y, spots[i].z),
                              component_by(&s, graph, 4, r, 8));
@@ -167,6 +167,28 @@ static void an_open_sheet_has_one_side(void **state) {
     close_scene(&s);
 }
 
+static skt_vec3 turned(vec3s point, float angle) {
+    point = glms_vec3_rotate(point, angle, SKT_UP);
+    return (skt_vec3){point.x, point.y, point.z};
+}
+
+static void turn_scene(scene *s, float angle) {
+    scene made = open_scene();
+    assert_int_equal(skt_level_freeze(s->level, &s->geometry, NULL), SKT_OK);
+    for (uint32_t i = 0; i < s->geometry->triangle_count; i++) {
+        const uint32_t indices[] = {0, 1, 2};
+        skt_vec3 corners[3];
+        for (int k = 0; k < 3; k++) {
+            vec3s corner = glms_vec3_sub(s->geometry->triangles[i].corners[k], at(s, 0, 0, 0));
+            corners[k] = turned(corner, angle);
+        }
+        assert_int_equal(skt_level_add_mesh(made.level, corners, 3, indices, 3, NULL, NULL),
+                         SKT_OK);
+    }
+    close_scene(s);
+    *s = made;
+}
+
 // The slit is the only way through a wall: upright, or lying half-way up it.
 static bool slit_is_open(skt_random *random, float radius, float width, bool is_upright) {
     scene s = open_scene();
@@ -178,9 +200,12 @@ static bool slit_is_open(skt_random *random, float radius, float width, bool is_
     add_room(&s, side + 1, side, side);
     add_box(&s, near, 0, 0, far, is_upright ? side : start, is_upright ? start : side);
     add_box(&s, near, is_upright ? 0 : end, is_upright ? end : 0, far, side, side);
+    float angle = glm_max(0, skt_random_between(random, -1, 2));
+    turn_scene(&s, angle);
     const skt_surfaces *graph = view_of(&s, radius, 0).surfaces;
-    bool is_open = component_by(&s, graph, radius, radius, side / 2) ==
-                   component_by(&s, graph, side + 1 - radius, radius, side / 2);
+    skt_vec3 a = turned(skt_xyz(radius, radius, side / 2), angle);
+    skt_vec3 b = turned(skt_xyz(side + 1 - radius, radius, side / 2), angle);
+    bool is_open = component_by(&s, graph, a.x, a.y, a.z) == component_by(&s, graph, b.x, b.y, b.z);
     close_scene(&s);
     return is_open;
 }
@@ -204,7 +229,8 @@ static void avoided_layers_are_solid_but_bare(void **state) {
     scene s = open_scene();
     add_floor(&s, 0, 0, 10, 10);
     assert_int_equal(
-        skt_level_add_box(s.level, (skt_vec3){4, 0, 4}, (skt_vec3){6, 3, 6}, "glass", NULL), SKT_OK);
+        skt_level_add_box(s.level, (skt_vec3){4, 0, 4}, (skt_vec3){6, 3, 6}, "glass", NULL),
+        SKT_OK);
     const skt_surfaces *all = view_of(&s, 0.4F, 0).surfaces;
     assert_int_equal(component_by(&s, all, 5, 3.4F, 5), component_by(&s, all, 1, 0.4F, 1));
     uint32_t glass = s.geometry->triangles[s.geometry->triangle_count - 1].layer;
@@ -365,6 +391,60 @@ static void graphs_are_shared_and_capped(void **state) {
     close_scene(&s);
 }
 
+// A floor mesh may spill on to the back of a sheet, where nothing crawls.
+static bool is_on_back_face(const scene *s, skt_place place) {
+    skt_contact contact;
+    vec3s centre = skt_along(place.position, SKT_UP, HUMAN.radius);
+    return skt_bvh_closest(s->geometry->bvh, centre, 1, SKT_ALL_LAYERS, &contact) &&
+           contact.back_face;
+}
+
+static uint32_t component_at(const skt_surfaces *graph, skt_place place) {
+    skt_perch perch;
+    uint32_t nodes[8];
+    assert_true(skt_perch_near(&graph->space, place.position, 1, &perch));
+    uint32_t count = skt_surface_nodes_near(graph, perch.centre, 2 * graph->cell, nodes, 8);
+    for (uint32_t i = 0; i < count; i++) {
+        if (skt_can_walk(&graph->space, perch, graph->nodes[nodes[i]].perch, NULL, NULL)) {
+            return graph->patches[graph->nodes[nodes[i]].patch].component;
+        }
+    }
+    fail_msg("no node by (%g, %g, %g)", place.position.x, place.position.y, place.position.z);
+    return 0;
+}
+
+static void where_a_body_can_walk_it_can_crawl(void **state) {
+    (void)state;
+    static const struct {
+        const char *name;
+        float scale;
+    } levels[] = {{"recast/dungeon.obj", 1},
+                  {"recast/nav_test.obj", 1},
+                  {"trenchfold/level.obj", 1.0F / 32},
+                  {"pandora/pandora.obj", 1.0F / 8}};
+    for (size_t k = 0; k < SKT_COUNT_OF(levels); k++) {
+        skt_model *model = read_model(levels[k].name);
+        if (!model) {
+            skip();
+        }
+        scene s = open_level(model, levels[k].scale, skt_level_defaults().up);
+        bake(&s, HUMAN);
+        const skt_surfaces *graph = view_of(&s, HUMAN.radius, 0).surfaces;
+        int compared = 0;
+        for (int i = 0; i < 500; i++) {
+            skt_place from = anywhere(&s);
+            skt_place to = somewhere_near(&s, from, INFINITY);
+            if (!is_on_back_face(&s, from) && !is_on_back_face(&s, to)) {
+                assert_int_equal(component_at(graph, from), component_at(graph, to));
+                compared++;
+            }
+        }
+        assert_between(compared, 490, 500);
+        close_scene(&s);
+        skt_model_destroy(model);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nodes_and_links_keep_clear),
@@ -378,6 +458,7 @@ int main(void) {
         cmocka_unit_test(random_perches_are_even_and_reachable),
         cmocka_unit_test(a_stored_graph_equals_a_baked_one),
         cmocka_unit_test(graphs_are_shared_and_capped),
+        cmocka_unit_test(where_a_body_can_walk_it_can_crawl),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
