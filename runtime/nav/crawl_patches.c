@@ -2,7 +2,11 @@
 #include "nav/crawl_search.h"
 
 enum {
-    PATCH_WORK = 2
+    PATCH_WORK = 2,
+
+    // Patches misjudge lengths by a few percent. A search that visits no more than this many can
+    // afford to let the nodes choose among them all.
+    FEW_PATCHES = 320
 };
 
 // Only a patch's centre is tested against areas, so a barred one is dear and not shut.
@@ -69,6 +73,8 @@ static bool holds_goal(const skt_crawl_search *search, uint32_t patch) {
 
 bool skt_mark_corridor(skt_crawl_search *search) {
     const skt_surfaces *surfaces = search->trip.view->surfaces;
+    uint32_t visited[FEW_PATCHES];
+    uint32_t count = 0;
     search->open.count = 0;
     for (uint32_t i = 0; i < search->starts.count; i++) {
         uint32_t patch = surfaces->nodes[search->starts.nodes[i]].patch;
@@ -82,11 +88,17 @@ bool skt_mark_corridor(skt_crawl_search *search) {
             for (; patch != SKT_NO_SURFACE_NODE; patch = search->patches[patch].search.parent) {
                 mark_with_ring(search, patch);
             }
+            for (uint32_t i = 0; count < FEW_PATCHES && i < count; i++) {
+                search->patches[visited[i]].corridor = search->stamp;
+            }
             return true;
         }
         if (!search->patches[patch].search.closed) {
             search->patches[patch].search.closed = true;
             expand(search, patch);
+            if (count < FEW_PATCHES) {
+                visited[count++] = patch;
+            }
         }
     }
     return false;

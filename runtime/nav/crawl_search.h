@@ -59,7 +59,7 @@ struct skt_crawl_search {
 // Makes every mark stale, and leaves the start and the goal as the only extra stops.
 bool skt_crawl_search_reset(skt_crawl_search *search);
 
-// Marks the patches on the cheapest way between the joins, and those beside them.
+// Marks the patches worth searching between the joins, and those beside them.
 bool skt_mark_corridor(skt_crawl_search *search);
 
 // The farthest apart that stops on and beside obstacles are linked.
