@@ -154,7 +154,8 @@ static bool retrace(skt_crawl_trip *trip, skt_chain *chain, skt_perch from, skt_
     trip->work += (uint64_t)SKT_QUERY_WORK * (steps.count + 1);
     uint32_t count = chain->count;
     for (uint32_t i = 0; walked && i <= steps.count; i++) {
-        skt_perch baked = i == steps.count ? to : steps.perches[backwards ? steps.count - 1 - i : i];
+        skt_perch baked =
+            i == steps.count ? to : steps.perches[backwards ? steps.count - 1 - i : i];
         skt_perch perch = skt_trip_perch(trip, baked);
         walked = skt_trip_clears_obstacles(trip, perch.centre) && step(trip, chain, perch);
     }

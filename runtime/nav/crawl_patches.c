@@ -22,7 +22,8 @@ static float rate_of(skt_crawl_trip *trip, const skt_patch *patch) {
     if (!skt_trip_allows(trip, perch, perch, skt_move_between(patch->surface, patch->surface))) {
         rate *= BARRED_COST;
     }
-    return rate * skt_trip_area_cost(trip, perch.centre, skt_feet_of(perch, surfaces->space.radius));
+    return rate *
+           skt_trip_area_cost(trip, perch.centre, skt_feet_of(perch, surfaces->space.radius));
 }
 
 static void reach_patch(skt_crawl_search *search, uint32_t patch, uint32_t parent, float cost) {
@@ -78,7 +79,8 @@ bool skt_mark_corridor(skt_crawl_search *search) {
     search->open.count = 0;
     for (uint32_t i = 0; i < search->starts.count; i++) {
         uint32_t patch = surfaces->nodes[search->starts.nodes[i]].patch;
-        float length = glms_vec3_distance(search->trip.from.centre, surfaces->patches[patch].centre);
+        float length =
+            glms_vec3_distance(search->trip.from.centre, surfaces->patches[patch].centre);
         reach_patch(search, patch, SKT_NO_SURFACE_NODE, length * search->trip.cheapest);
     }
     while (search->open.count > 0) {

@@ -32,9 +32,9 @@ static void join(skt_crawl_search *search, bool is_start, bool thorough) {
     skt_perch end = is_start ? trip->from : trip->to;
     float cells = thorough ? LAST_JOIN_REACH : FIRST_JOIN_REACH;
     uint32_t nodes[SKT_MOST_JOINS];
-    uint32_t count =
-        skt_surface_nodes_near(surfaces, end.centre, surfaces->space.radius + cells * surfaces->cell,
-                               nodes, thorough ? SKT_MOST_JOINS : FIRST_JOIN_NODES);
+    uint32_t count = skt_surface_nodes_near(surfaces, end.centre,
+                                            surfaces->space.radius + cells * surfaces->cell, nodes,
+                                            thorough ? SKT_MOST_JOINS : FIRST_JOIN_NODES);
     trip->work += JOIN_WORK;
     joins->count = 0;
     for (uint32_t i = 0; i < count && (thorough || joins->count < ENOUGH_JOINS); i++) {

@@ -82,7 +82,8 @@ static void cover_face(skt_crawl_search *search, skt_box box, int face) {
         return;
     }
     vec3s centre;
-    centre.raw[out] = face % 2 ? box.max.raw[out] + space->radius : box.min.raw[out] - space->radius;
+    centre.raw[out] =
+        face % 2 ? box.max.raw[out] + space->radius : box.min.raw[out] - space->radius;
     for (int row = 0; row < (int)rows; row++) {
         for (int column = 0; column < (int)columns; column++) {
             centre.raw[u] = box.min.raw[u] + size.raw[u] * ((float)column + 0.5F) / columns;

@@ -8,7 +8,7 @@ enum {
 // Where each pass splits a stretch, as a share of it, so that it cuts the corners that the last one
 // left. 0 is at the sharpest bend.
 static const float SPLITS[] = {0, 0.5F, 0.38F, 0.62F};
-static const float STRAIGHT = 0.02F;      // of the radius
+static const float STRAIGHT = 0.02F;     // of the radius
 static const double LEAST_SAVING = 1e-4; // as a share of the cost
 
 uint32_t skt_chain_farthest(const skt_chain *chain, uint32_t first, uint32_t last,

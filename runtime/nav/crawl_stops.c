@@ -206,7 +206,8 @@ static void expand_extra(skt_crawl_search *search, uint32_t stop) {
         }
     } else {
         uint32_t nodes[MOST_NEAR_NODES];
-        uint32_t count = skt_surface_nodes_near(view->surfaces, centre, reach, nodes, MOST_NEAR_NODES);
+        uint32_t count =
+            skt_surface_nodes_near(view->surfaces, centre, reach, nodes, MOST_NEAR_NODES);
         search->trip.work += NEAR_WORK;
         for (uint32_t i = 0; i < count; i++) {
             try_walk(search, stop, nodes[i]);

@@ -93,8 +93,9 @@ static vec3s above(const crawler *c, uint32_t corner, float radii) {
 static void assert_nothing_crossed(const crawler *c) {
     skt_box bounds = {above(c, 0, 1), above(c, 0, 1)};
     for (uint32_t k = 0; k < c->route.count; k++) {
-        bounds = skt_box_join(bounds, (skt_box){glms_vec3_subs(above(c, k, 1), c->view.space.radius),
-                                                glms_vec3_adds(above(c, k, 1), c->view.space.radius)});
+        bounds =
+            skt_box_join(bounds, (skt_box){glms_vec3_subs(above(c, k, 1), c->view.space.radius),
+                                           glms_vec3_adds(above(c, k, 1), c->view.space.radius)});
     }
     vec3s(*lines)[2] = skt_alloc(c->route.count, sizeof *lines);
     skt_box *legs = skt_alloc(c->route.count, sizeof *legs);
