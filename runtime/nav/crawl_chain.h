@@ -9,7 +9,7 @@
 
 // The work of one query of the BVH, and how many boxes or nodes are looked at for one unit.
 enum {
-    SKT_QUERY_WORK = 6,
+    SKT_QUERY_WORK = 7,
     SKT_GLANCES_PER_WORK = 16
 };
 

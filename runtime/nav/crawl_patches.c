@@ -6,7 +6,7 @@ enum {
 
     // Patches misjudge lengths by a few percent. A search that visits no more than this many can
     // afford to let the nodes choose among them all.
-    FEW_PATCHES = 320
+    FEW_PATCHES = 192
 };
 
 // Only a patch's centre is tested against areas, so a barred one is dear and not shut.
