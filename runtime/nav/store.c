@@ -107,12 +107,13 @@ static void write_graphs(skt_stream *stream, const skt_geometry *geometry) {
 skt_status skt_bakes_store(skt_geometry *geometry, skt_bytes *bytes, skt_error *error) {
     skt_stream stream = skt_begin_writing(&BAKE_FORMAT);
     uint32_t revision = SKT_BAKE_REVISION;
-    uint32_t count = geometry->bakes ? geometry->bakes->count : 0;
+    const skt_bakes *bakes = geometry->bakes;
+    uint32_t count = bakes ? bakes->count : 0;
     skt_stream_u32(&stream, &revision);
     write_digest(&stream, skt_geometry_digest(geometry));
     skt_stream_count(&stream, &count, SKT_MOST_CLASSES);
-    for (uint32_t i = 0; i < count; i++) {
-        write_mesh(&stream, geometry->bakes->meshes[i]);
+    for (uint32_t i = 0; bakes && i < count; i++) {
+        write_mesh(&stream, bakes->meshes[i]);
     }
     write_graphs(&stream, geometry);
     return skt_finish_writing(&stream, bytes, error);
