@@ -226,7 +226,7 @@ static int try_traits(lua_State *L) {
 
     // The surface graph can wait for its first use, which a body in lift mode never makes.
     def.body.crawl.able = false;
-    bind_require(L, skt_world_prepare(core->world, &def.body, NULL, &error), &error);
+    bind_require(L, skt_world_prepare(core->world, &def.body, NULL, NULL, &error), &error);
     return 0;
 }
 

@@ -36,12 +36,54 @@ static skt_body body_option(bind_options *options, const bind_core *core, int su
     return bind_choose_body(options->L, core, lua_gettop(options->L), subject);
 }
 
+// The callback and the stages' names wait on the stack, so that nothing but the protected call can
+// raise while the core is running.
+typedef struct reporter {
+    lua_State *L;
+    bind_core *core;
+    int callback, first_name;
+    bool raised; // and the error is on top of the stack
+} reporter;
+
+static bool report(void *user, float share, skt_bake_stage stage) {
+    reporter *self = user;
+    lua_State *L = self->L;
+    lua_pushvalue(L, self->callback);
+    lua_pushnumber(L, share);
+    lua_pushvalue(L, self->first_name + (int)stage);
+    self->core->reporting = true;
+    self->raised = lua_pcall(L, 2, 1, 0) != 0;
+    self->core->reporting = false;
+    if (self->raised) {
+        return false;
+    }
+    bool cancels = lua_isboolean(L, -1) && !lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return !cancels;
+}
+
+// prepare(world, body, progress)
 static int prepare(lua_State *L) {
-    const bind_core *core = bind_check_world(L, 1);
+    lua_settop(L, 3);
+    bind_core *core = bind_check_world(L, 1);
     skt_body body = bind_choose_body(L, core, 2, 0);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    reporter listener = {L, core, 3, lua_gettop(L) + 1};
+    for (int stage = 0; stage < SKT_BAKE_STAGE_COUNT; stage++) {
+        lua_pushstring(L, skt_bake_stage_name(stage));
+    }
+    skt_progress progress = {lua_isnil(L, 3) ? NULL : report, &listener};
+
     skt_bake_counts counts;
     skt_error error;
-    bind_require(L, skt_world_prepare(core->world, &body, &counts, &error), &error);
+    skt_status status = skt_world_prepare(core->world, &body, &progress, &counts, &error);
+    if (listener.raised) {
+        return lua_error(L);
+    }
+    if (status == SKT_CANCELLED) {
+        return bind_failure(L, &error);
+    }
+    bind_require(L, status, &error);
     lua_newtable(L);
     bind_set_integer(L, "polygons", counts.polygons);
     bind_set_integer(L, "islands", counts.islands);

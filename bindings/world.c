@@ -11,6 +11,9 @@ static bind_core *check_open(lua_State *L, int index) {
     if (!core->world) {
         bind_fail(L, "the world is closed");
     }
+    if (core->reporting) {
+        bind_fail(L, "cannot use the world inside its progress callback");
+    }
     return core;
 }
 
@@ -109,7 +112,7 @@ static void destroy(bind_core *core) {
 
 static int core_gc(lua_State *L) {
     bind_core *core = bind_is(L, 1, BIND_CORE) ? lua_touserdata(L, 1) : NULL;
-    if (core && !core->L) {
+    if (core && !core->L && !core->reporting) {
         destroy(core);
     }
     return 0;

@@ -12,6 +12,7 @@ typedef struct bind_core {
     skt_level_def space;
     bind_guard *guard;
     bool guarded;
+    bool reporting; // inside a progress callback, which may not use the world
 
     // During a call that may run hooks: its thread, and where the stack slots of hooks.c begin.
     lua_State *L;

@@ -18,6 +18,7 @@ const char *skt_status_name(skt_status status) {
         [SKT_BAD_DATA] = "bad_data",
         [SKT_OFF_MESH] = "off_mesh",
         [SKT_UNREACHABLE] = "unreachable",
+        [SKT_CANCELLED] = "cancelled",
     };
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "unknown";
 }

@@ -16,6 +16,7 @@ typedef struct skt_geometry {
     // Filled in by nav/, and freed with the level, so that worlds share their bakes.
     struct skt_bakes *bakes;
     void (*destroy_bakes)(struct skt_bakes *bakes);
+    struct skt_meter *meter; // while a bake reports its progress
 } skt_geometry;
 
 // As skt_level_add_mesh, with coordinates multiplied by `scale`. The indices must be in range.

@@ -3,12 +3,16 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "nav/meter.h"
 
 // So that a ramp of exactly the body's slope is floor.
 static const float SLOPE_MARGIN = 0.05F;
 
 static skt_status bake_tiles(skt_navmesh *mesh, skt_error *error) {
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
+        if (!skt_meter_tell(mesh->geometry->meter, tile, skt_tile_count(mesh))) {
+            return SKT_CANCELLED;
+        }
         skt_baked_tile baked;
         SKT_TRY(skt_bake_tile(mesh, mesh->geometry, &mesh->edits, tile, &baked, error));
         if (!skt_keep_tile(mesh, tile, &baked)) {

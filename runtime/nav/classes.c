@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "nav/bake.h"
+#include "nav/meter.h"
 #include "nav/surface_bake.h"
 
 static const double SHORTEST = 1e-3; // metres
@@ -115,12 +116,14 @@ static const skt_navmesh *tightest_mesh(const skt_bakes *bakes, skt_nav_size siz
 // Leaps leave the floor as it is, so a class that differs only in them lends its own.
 static skt_status make_mesh(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **mesh,
                             skt_error *error) {
+    SKT_TRY(skt_meter_check_idle(geometry->meter, "bake for another body", error));
     for (uint32_t i = 0; i < geometry->bakes->count; i++) {
         const skt_navmesh *other = geometry->bakes->meshes[i];
         if (fits_floor(other->size, size) && fits_floor(size, other->size)) {
             return skt_navmesh_relink(other, size.leaps, mesh, error);
         }
     }
+    skt_meter_begin(geometry->meter, SKT_BAKE_FLOOR, 0, 1);
     return skt_navmesh_bake(geometry, size, mesh, error);
 }
 

@@ -8,6 +8,7 @@
 #include "nav/landings.h"
 #include "nav/link_list.h"
 #include "nav/lip.h"
+#include "nav/meter.h"
 
 enum {
     MOST_RUNS = 2 * SKT_MOST_LANDINGS,
@@ -340,8 +341,10 @@ bool skt_link_tile(skt_navmesh *mesh, uint32_t tile) {
 }
 
 bool skt_link_mesh(skt_navmesh *mesh) {
+    skt_meter *meter = can_leap(mesh) ? mesh->geometry->meter : NULL;
+    skt_meter_begin(meter, SKT_BAKE_LINKS, 0, 1);
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
-        if (!skt_link_tile(mesh, tile)) {
+        if (!skt_meter_tell(meter, tile, skt_tile_count(mesh)) || !skt_link_tile(mesh, tile)) {
             return false;
         }
     }

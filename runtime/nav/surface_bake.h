@@ -2,6 +2,7 @@
 #ifndef SKT_NAV_SURFACE_BAKE_H
 #define SKT_NAV_SURFACE_BAKE_H
 
+#include "nav/meter.h"
 #include "nav/surfaces.h"
 
 #define SKT_LEAST_CRAWL_RADIUS 1e-3
@@ -24,7 +25,9 @@ typedef struct skt_draft_node {
 typedef struct skt_flood {
     skt_crawl_space space;
     float cell;
-    skt_status status; // the first failure: SKT_NO_MEMORY or SKT_LIMIT
+    skt_status status; // the first failure: SKT_NO_MEMORY, SKT_LIMIT or SKT_CANCELLED
+    skt_meter *meter;
+    double expected; // a guess at the final count
 
     skt_draft_node *nodes;
     uint32_t count, capacity;

@@ -265,6 +265,9 @@ void skt_flood_from(skt_flood *flood, skt_perch seed) {
     add_node(flood, seed, SKT_NO_SURFACE_NODE, &near);
     while (flood->spread < flood->count && flood->status == SKT_OK) {
         spread_from(flood, flood->spread++);
+        if (!skt_meter_tell(flood->meter, flood->spread, flood->expected)) {
+            flood->status = SKT_CANCELLED;
+        }
     }
 }
 

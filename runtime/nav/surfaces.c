@@ -12,7 +12,8 @@ static const float USUALLY_COARSEST = 5;
 
 static const double USUAL_MOST_NODES = 600000;
 static const float SEED_SLOPE = 55;
-static const double ROUNDING = 1e-3; // of a step: 0.4 must stay 0.4
+static const float FLOOD_BEGINS = 0.3F; // as a share of the work
+static const double ROUNDING = 1e-3;    // of a step: 0.4 must stay 0.4
 
 // Up by a twentieth at most, so that a slit with a tenth to spare stays open.
 static float class_of(float radius) {
@@ -27,12 +28,17 @@ static float class_of(float radius) {
     return (float)(ceil(radius / step - ROUNDING) * step);
 }
 
-static float cell_for(const skt_geometry *geometry, float radius) {
+static double area_of(const skt_geometry *geometry) {
     double total = 0;
     for (uint32_t i = 0; i < geometry->triangle_count; i++) {
         skt_area area = skt_triangle_area(&geometry->triangles[i]);
         total += sqrt(area.x * area.x + area.y * area.y + area.z * area.z) / 2;
     }
+    return total;
+}
+
+static float cell_for(const skt_geometry *geometry, float radius) {
+    double total = area_of(geometry);
     float usual = glm_clamp(USUAL_CELL, FINEST * radius, USUALLY_COARSEST * radius);
     return glm_clamp((float)sqrt(total / USUAL_MOST_NODES), usual, SKT_COARSEST_CELL * radius);
 }
@@ -79,8 +85,13 @@ static skt_status fill_graph(const skt_geometry *geometry, skt_surfaces *surface
     skt_nav_size size = {
         .radius = radius, .height = 2 * radius, .climb = radius, .slope = SEED_SLOPE};
     skt_navmesh *floor = NULL;
+    skt_meter_begin(geometry->meter, SKT_BAKE_SURFACES, 0, FLOOD_BEGINS);
     SKT_TRY(skt_navmesh_bake(geometry, size, &floor, error));
-    skt_flood flood = {.space = surfaces->space, .cell = surfaces->cell};
+    skt_flood flood = {.space = surfaces->space,
+                       .cell = surfaces->cell,
+                       .meter = geometry->meter,
+                       .expected = area_of(geometry) / (surfaces->cell * surfaces->cell)};
+    skt_meter_begin(geometry->meter, SKT_BAKE_SURFACES, FLOOD_BEGINS, 1);
     flood_from_floor(&flood, floor);
     skt_navmesh_destroy(floor);
 
@@ -102,6 +113,7 @@ static skt_status fill_graph(const skt_geometry *geometry, skt_surfaces *surface
 
 static skt_status bake_graph(const skt_geometry *geometry, skt_crawl_space space, skt_bakes *bakes,
                              skt_error *error) {
+    SKT_TRY(skt_meter_check_idle(geometry->meter, "bake for another body", error));
     if (bakes->graph_count == SKT_MOST_GRAPHS) {
         return SKT_FAIL(error, SKT_LIMIT,
                         "a level holds surfaces for at most %d kinds of crawling body, and has "

@@ -1,6 +1,7 @@
 #include "skitter/bakes.h"
 
 #include "base/error.h"
+#include "nav/meter.h"
 #include "nav/nav.h"
 
 skt_status skt_level_store_bakes(skt_level *level, skt_bytes *bytes, skt_error *error) {
@@ -13,5 +14,6 @@ skt_status skt_level_load_bakes(skt_level *level, const void *bytes, size_t size
                                 skt_error *error) {
     skt_geometry *geometry;
     SKT_TRY(skt_level_freeze(level, &geometry, error));
+    SKT_TRY(skt_meter_check_idle(geometry->meter, "load bakes", error));
     return skt_bakes_load(geometry, bytes, size, error);
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "motion/ground.h"
 #include "motion/placement.h"
+#include "nav/meter.h"
 #include "world/world.h"
 
 static skt_status no_level(skt_error *error) {
@@ -40,8 +41,8 @@ skt_status skt_require_floor(skt_world *world, const skt_navmesh *mesh, const ch
                     given.y, given.z, distance, diagnose(world, mesh, "try world:nearest()"));
 }
 
-skt_status skt_world_prepare(skt_world *world, const skt_body *body, skt_bake_counts *counts,
-                             skt_error *error) {
+static skt_status prepare(skt_world *world, const skt_body *body, skt_bake_counts *counts,
+                          skt_error *error) {
     skt_body accepted;
     const skt_navmesh *mesh;
     skt_crawl crawl;
@@ -55,6 +56,30 @@ skt_status skt_world_prepare(skt_world *world, const skt_body *body, skt_bake_co
             (skt_bake_counts){found.polygons, found.islands, found.clusters, found.links, nodes};
     }
     return SKT_OK;
+}
+
+skt_status skt_world_prepare(skt_world *world, const skt_body *body, const skt_progress *progress,
+                             skt_bake_counts *counts, skt_error *error) {
+    if (!progress || !progress->report || !world->geometry) {
+        return prepare(world, body, counts, error);
+    }
+    SKT_TRY(skt_meter_check_idle(world->geometry->meter, "prepare", error));
+    SKT_TRY(skt_body_check(body, error));
+    bool leaps = body->jump.height > 0 || body->jump.distance > 0 ||
+                 body->jump.sprint_distance > 0 || body->drop > 0;
+    skt_meter meter = skt_meter_start(*progress, leaps, body->crawl.able);
+
+    world->geometry->meter = &meter;
+    world->preparing = true;
+    skt_status status = prepare(world, body, counts, error);
+    if (meter.cancelled) {
+        status = SKT_FAIL(error, SKT_CANCELLED, "the progress callback cancelled the bake");
+    } else if (status == SKT_OK) {
+        skt_meter_finish(&meter);
+    }
+    world->preparing = false;
+    world->geometry->meter = NULL;
+    return status;
 }
 
 skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_error *error) {

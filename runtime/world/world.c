@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "entity/body.h"
+#include "nav/meter.h"
 
 static const float EARTH_GRAVITY = 9.81F;
 
@@ -99,11 +100,16 @@ void skt_world_each_entity(const skt_world *world,
     }
 }
 
+static skt_status check_not_reporting(const skt_world *world, const char *action,
+                                      skt_error *error) {
+    return skt_meter_check_idle(world->preparing ? world->geometry->meter : NULL, action, error);
+}
+
 skt_status skt_check_idle(const skt_world *world, const char *action, skt_error *error) {
     if (world->walking) {
         return SKT_FAIL(error, SKT_BUSY, "cannot %s inside a hook; do it between steps", action);
     }
-    return SKT_OK;
+    return check_not_reporting(world, action, error);
 }
 
 skt_status skt_find_entity(const skt_world *world, skt_entity entity, uint32_t *slot,
@@ -138,6 +144,7 @@ skt_status skt_accept_point(const skt_world *world, const char *name, skt_vec3 p
 
 skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *body,
                            const skt_navmesh **mesh, skt_error *error) {
+    SKT_TRY(check_not_reporting(world, "use a body", error));
     SKT_TRY(skt_body_check(given, error));
     *body = skt_body_scaled(*given, 1.0 / world->frame.units_per_metre);
     return skt_scenery_mesh(&world->scenery, body, mesh, error);

@@ -49,6 +49,7 @@ struct skt_world {
 
     skt_hook_call hook; // its agent is none unless a hook is running
     bool walking;       // inside a step, or another call that may run hooks
+    bool preparing;     // inside a bake that reports its progress
     bool removing;
     skt_entity first_doomed, last_doomed;
 
@@ -65,7 +66,7 @@ static inline double skt_time_of(const skt_world *world, uint32_t step) {
     return step / (double)world->clock.rate;
 }
 
-// Refuses `action` inside a hook.
+// Refuses `action` inside a hook or a progress callback.
 skt_status skt_check_idle(const skt_world *world, const char *action, skt_error *error);
 
 skt_status skt_find_entity(const skt_world *world, skt_entity entity, uint32_t *slot,

@@ -37,6 +37,7 @@ typedef enum skt_status {
     SKT_BAD_DATA,    // a file or byte string cannot be read
     SKT_OFF_MESH,    // no floor near the point
     SKT_UNREACHABLE, // no route
+    SKT_CANCELLED,   // by the game's progress callback
 } skt_status;
 
 // Calls that can fail take one of these last, or NULL. It is written only on failure.

@@ -11,9 +11,26 @@ typedef struct skt_bake_counts {
     uint32_t surface_nodes; // for a body that crawls
 } skt_bake_counts;
 
-// Bakes now. `counts` may be NULL.
+typedef enum skt_bake_stage {
+    SKT_BAKE_FLOOR,
+    SKT_BAKE_LINKS,    // for a body that jumps or drops
+    SKT_BAKE_SURFACES, // for a body that crawls
+    SKT_BAKE_STAGE_COUNT,
+} skt_bake_stage;
+
+// `report` is called on the caller's thread, about a hundred times at most, with the share of the
+// whole bake that is done. That only rises, and ends at 1; with nothing to bake there is no call.
+// It gives false to cancel, and must return: no longjmp and no exception. It must not call this
+// world: steps, saves and whatever may bake give SKT_BUSY.
+typedef struct skt_progress {
+    bool (*report)(void *user, float share, skt_bake_stage stage);
+    void *user;
+} skt_progress;
+
+// Bakes now. `progress` and `counts` may be NULL.
 SKT_API skt_status skt_world_prepare(skt_world *world, const skt_body *body,
-                                     skt_bake_counts *counts, skt_error *error);
+                                     const skt_progress *progress, skt_bake_counts *counts,
+                                     skt_error *error);
 
 typedef struct skt_waypoint {
     skt_vec3 position, normal;
@@ -91,6 +108,7 @@ SKT_API skt_status skt_world_each_link(skt_world *world, const skt_body *body,
                                        void (*visit)(const skt_link_view *link, void *user),
                                        void *user, skt_error *error);
 
+SKT_API const char *skt_bake_stage_name(skt_bake_stage stage);
 SKT_API const char *skt_surface_name(skt_surface surface);
 SKT_API const char *skt_move_name(skt_move move);
 

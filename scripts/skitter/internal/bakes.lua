@@ -15,14 +15,18 @@ local World = native.types.world
 ---@field stored? "loaded" | "written" | "failed" with `store`: what became of the file
 ---@field reason? string why it had to be written, or could not be
 
+---Gets the share of the whole bake that is done, 0 to 1. Return `false` to cancel.
+---@alias skitter.Progress fun(share: number, stage: "floor" | "links" | "surfaces"): boolean?
+
 local BAKE_LETTERS = "SKTB"
 
 ---@param world skitter.World
 ---@param body? skitter.BodyChoice
 ---@param path string
+---@param progress? skitter.Progress
 ---@return skitter.BakeCounts?
 ---@return string? message
-local function prepare_from_store(world, body, path)
+local function prepare_from_store(world, body, path, progress)
   local level = world.level
   if not level then
     return check.fail("prepare", "a world with no level has no bakes to store")
@@ -34,7 +38,11 @@ local function prepare_from_store(world, body, path)
     reason = select(2, level:load_bakes(bytes))
   end
 
-  local counts, current = native.prepare(world, body), level:store_bakes()
+  local counts, cancelled = native.prepare(world, body, progress)
+  if not counts then
+    return nil, cancelled
+  end
+  local current = level:store_bakes()
   counts.stored = "loaded"
   if current ~= bytes then
     local written, failure = files.write(path, current)
@@ -46,18 +54,20 @@ end
 
 ---Bakes for a body now, instead of on its first use. With `store`, the level's bakes are kept in
 ---that file: loaded from it if they fit, and otherwise made and written again.
+---`progress` is called as the bake goes, and may not use this world.
 ---@param body? skitter.BodyChoice
----@param options? { store: string? }
+---@param options? { store: string?, progress: skitter.Progress? }
 ---@return skitter.BakeCounts?
 ---@return string? message
 function World:prepare(body, options)
   check.self("prepare", self, "world")
-  local path = check.options("prepare", options, { "store" }).store
-  check.optional("prepare", "store", path, "string")
-  if path then
-    return prepare_from_store(self, body, path)
+  options = check.options("prepare", options, { "store", "progress" })
+  check.optional("prepare", "store", options.store, "string")
+  check.optional("prepare", "progress", options.progress, "function")
+  if options.store then
+    return prepare_from_store(self, body, options.store, options.progress)
   end
-  return native.prepare(self, body)
+  return native.prepare(self, body, options.progress)
 end
 
 ---Connected floor that is passable by the same bodies: all standing, or all crouched.

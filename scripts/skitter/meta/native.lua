@@ -50,7 +50,7 @@
 ---@field move fun(world: skitter.World, id: integer, offset: skitter.Point)
 ---@field remove fun(world: skitter.World, id: integer)
 ---@field fixtures fun(world: skitter.World): table[]
----@field prepare fun(world: skitter.World, body?: skitter.BodyChoice): skitter.BakeCounts
+---@field prepare fun(world: skitter.World, body?: skitter.BodyChoice, progress?: function): ...
 ---@field crawl fun(options: table)
 local native = {}
 
