@@ -55,7 +55,7 @@ function Fixture:__tostring()
   return ("%s %s"):format(self.kind, self.name or self.id)
 end
 
-local fixtures = {}
+local fixtures = { Fixture = Fixture }
 
 ---@param world skitter.World
 ---@param id integer

@@ -1,0 +1,465 @@
+-- Goes back in time, and plays the same seconds again under whatever code is now loaded.
+local Memories = require "skitter.rewind.memories"
+local Tape = require "skitter.rewind.tape"
+local Trails = require "skitter.rewind.trails"
+local check = require "skitter.internal.check"
+local entities = require "skitter.internal.entities"
+local events = require "skitter.internal.events"
+local faults = require "skitter.internal.faults"
+local inputs = require "skitter.rewind.inputs"
+local native = require "skitter.internal.native"
+local slots = require "skitter.internal.slots"
+local untapped = require "skitter.rewind.taps"
+
+---@class skitter.Rewind
+---@field world skitter.World
+---@field _tape skitter.Tape
+---@field _trails skitter.Trails
+---@field _memories skitter.Memories
+---@field _limits { length: integer, interval: integer, budget: number }
+---@field _roles skitter.Role[] as last seen, to notice reloads by
+---@field _edition integer counts the reloads
+---@field _busy? boolean in a call whose own calls are not the game's inputs
+---@field _fed? integer the step whose inputs have been replayed
+---@field _fork? integer the step of the last seek
+---@field _begun? boolean
+---@field _fault? string why saves are failing
+local Rewind = {}
+Rewind.__index = Rewind
+
+---@class skitter.World
+---@field _rewind? skitter.Rewind
+
+local DEFAULTS = { seconds = 30, interval = 1, megabytes = 128 }
+
+-- As in `world:update`.
+local LONGEST_UPDATE_SECONDS = 0.25
+
+---@param self skitter.Rewind
+---@return integer
+local function step_now(self)
+  local _, step = self.world:time()
+  return step
+end
+
+---@param call string
+---@param self any
+local function check_usable(call, self)
+  if getmetatable(self) ~= Rewind then
+    check.fail(call, "must be called on a rewind, with a colon")
+  elseif self.world._closed then
+    check.fail(call, "the world is closed")
+  elseif self.world._rewind ~= self then
+    check.fail(call, "the rewind is closed")
+  elseif self._busy or native.in_hook(self.world) then
+    check.fail(call, "cannot be called inside a hook or a performed function")
+  end
+end
+
+---@param self skitter.Rewind
+local function start_afresh(self)
+  self._tape = Tape.new(self._limits, step_now(self))
+  self._trails, self._memories = Trails.new(self.world), Memories.new(self.world)
+  self._begun, self._fed, self._fork = false, nil, nil
+end
+
+---@param self skitter.Rewind
+---@return integer
+local function edition(self)
+  for i, script in ipairs(self.world._scripts.list) do
+    if self._roles[i] and self._roles[i] ~= script.role then
+      self._edition = self._edition + 1
+    end
+    self._roles[i] = script.role
+  end
+  return self._edition
+end
+
+---@param world skitter.World
+---@return boolean
+local function has_running_tasks(world)
+  for _, entity in pairs(world[slots.ENTITIES]) do
+    if entity._tasks and next(entity._tasks) then
+      return true
+    end
+  end
+  return false
+end
+
+---@param self skitter.Rewind
+---@param step integer
+local function take_snapshot(self, step)
+  local world = self.world
+  local saved, result = pcall(world.save, world)
+  if saved then
+    local has_tasks = has_running_tasks(world)
+    self._tape:put { step = step, bytes = result, edition = edition(self), has_tasks = has_tasks }
+  elseif not self._fault then
+    local cause = tostring(result):gsub("^.-save: ", "")
+    faults.announce(world, "rewind cannot record: " .. cause)
+  end
+  self._fault = not saved and result or nil
+end
+
+---@param entity any
+---@param key any
+---@param value any
+local function write_memory(entity, key, value)
+  entity.memory[key] = value
+end
+
+---Records what the game has written into memories, or in a replay undoes it.
+---@param self skitter.Rewind
+local function settle_memories(self)
+  if self:replaying() then
+    self._memories:revert()
+  elseif self._begun then
+    self._memories:scan(function(entity, key, value)
+      inputs.add_call(self._tape:open_batch(), write_memory, entity, key, value)
+    end)
+  end
+end
+
+---Does again what the game did after the present step.
+---@param self skitter.Rewind
+local function feed(self)
+  local step = step_now(self)
+  if self._fed ~= step then
+    self._fed, self._busy = step, true
+    inputs.replay(self._tape.batches[step])
+    self._busy = false
+  end
+end
+
+---Runs at most one step.
+---@param self skitter.Rewind
+---@param run function the world's `step` or `update`
+---@param amount number
+local function advance(self, run, amount)
+  local tape, before = self._tape, step_now(self)
+  local replaying = before < tape.last
+  if not self._begun then
+    self._begun = true
+    take_snapshot(self, before)
+  elseif replaying then
+    feed(self)
+  end
+  run(self.world, amount)
+
+  local step = step_now(self)
+  if step == before then
+    return
+  end
+  local upcoming = replaying and tape.snapshots[tape:index_at(before) + 1]
+  if upcoming and upcoming.edition ~= edition(self) then
+    tape:drop_snapshots_after(before)
+  end
+  tape.last = math.max(tape.last, step)
+  self._trails:sample(step, edition(self))
+  if step % tape.interval == 0 then
+    take_snapshot(self, step)
+    if not replaying then
+      tape:trim()
+      self._trails:keep(tape:first(), step)
+    end
+  end
+  if replaying and step == tape.last then
+    feed(self)
+  end
+end
+
+---@class skitter.RewindOptions
+---@field seconds? number how much is held; default 30
+---@field interval? number seconds between saves; default 1
+---@field megabytes? number fewer seconds are held if they would take more; default 128
+
+---Starts to record a world. A world has one rewind: an earlier one is closed.
+---@param world skitter.World
+---@param options? skitter.RewindOptions
+---@return skitter.Rewind
+function Rewind.new(world, options)
+  if getmetatable(world) ~= native.types.world then
+    check.fail("Rewind.new", "first comes a world, got %s", check.describe(world))
+  end
+  options = check.options("Rewind.new", options, { "seconds", "interval", "megabytes" })
+  local chosen = {}
+  for name, default in pairs(DEFAULTS) do
+    local value = options[name] == nil and default or options[name]
+    if type(value) ~= "number" or not (value > 0 and value <= 1e6) then
+      local found = check.describe(value)
+      check.fail("Rewind.new", "%s must be above 0 and at most a million, got %s", name, found)
+    end
+    chosen[name] = value
+  end
+
+  local self = setmetatable({ world = world, _roles = {}, _edition = 0 }, Rewind)
+  self._limits = {
+    length = math.ceil(chosen.seconds * world.rate),
+    interval = math.ceil(math.min(chosen.interval, chosen.seconds) * world.rate),
+    budget = chosen.megabytes * 2 ^ 20,
+  }
+  start_afresh(self)
+  world._rewind = self
+  return self
+end
+
+---As `world:update`.
+---@param dt number seconds
+---@return integer steps
+function Rewind:update(dt)
+  check_usable("update", self)
+  if type(dt) ~= "number" or not (dt >= 0 and dt < math.huge) then
+    return untapped.update(self.world, dt)
+  end
+  settle_memories(self)
+  local before, tick = step_now(self), 1 / self.world.rate
+  local seconds = math.min(dt, math.max(LONGEST_UPDATE_SECONDS, tick))
+  local whole = math.floor(seconds / tick)
+  local part = seconds - whole * tick
+  if seconds == 0 then
+    untapped.update(self.world, 0)
+  elseif part > 0 then
+    advance(self, untapped.update, part)
+  end
+  for _ = 1, whole do
+    advance(self, untapped.update, tick)
+  end
+  self._memories:scan()
+  return step_now(self) - before
+end
+
+---As `world:step`.
+---@param n? integer default 1
+function Rewind:step(n)
+  check_usable("step", self)
+  n = n == nil and 1 or n
+  if type(n) ~= "number" or n % 1 ~= 0 or n < 0 or n >= 2 ^ 31 then
+    return untapped.step(self.world, n)
+  end
+  settle_memories(self)
+  for _ = 1, n do
+    advance(self, untapped.step, 1)
+  end
+  self._memories:scan()
+end
+
+---The times that `seek` can reach, in the seconds of `world:time()`.
+---@return number first
+---@return number last
+function Rewind:range()
+  return self._tape:first() / self.world.rate, self._tape.last / self.world.rate
+end
+
+---Whether the world is in the past, where the recording drives it and the game's inputs are ignored.
+---@return boolean
+function Rewind:replaying()
+  local world = self.world
+  return world._rewind == self and not world._closed and step_now(self) < self._tape.last
+end
+
+---The game has had the events of the steps that a seek runs through, but not the news of scripts.
+---@param world skitter.World
+---@param news skitter.Event[]
+local function sift_events(world, news)
+  for event in world:events() do
+    if event.type == "reloaded" or event.type == "error" then
+      news[#news + 1] = event
+    end
+  end
+end
+
+---@param self skitter.Rewind
+---@param goal integer
+---@param news skitter.Event[]
+---@return true?
+---@return string? message
+local function travel(self, goal, news)
+  local world, now = self.world, step_now(self)
+  local snapshot = self._tape:start_for(goal, edition(self))
+  if now > goal or now < snapshot.step then
+    local restored, message = untapped.restore(world, snapshot.bytes)
+    if not restored then
+      return nil, message
+    end
+    self._fed = nil
+  end
+  for _ = step_now(self) + 1, goal do
+    sift_events(world, news)
+    feed(self)
+    untapped.step(world, 1)
+  end
+  untapped.step(world, 0)
+  if goal == self._tape.last then
+    feed(self)
+  end
+  return true
+end
+
+---Goes to the step nearest a time, within the range. On failure nothing has changed.
+---@param time number
+---@return true?
+---@return string? message
+function Rewind:seek(time)
+  check_usable("seek", self)
+  if type(time) ~= "number" or time ~= time then
+    check.fail("seek", "time must be a number, got %s", check.describe(time))
+  end
+  local tape, world = self._tape, self.world
+  local goal = math.floor(math.max(tape:first(), math.min(time * world.rate + 0.5, tape.last)))
+  if self._fault and not tape.snapshots[1] then
+    return nil, "nothing is recorded: " .. self._fault
+  elseif goal == step_now(self) then
+    return true
+  end
+
+  settle_memories(self)
+  local news = {}
+  sift_events(world, news)
+  local arrived, message = travel(self, goal, news)
+  sift_events(world, news)
+  for _, event in ipairs(news) do
+    events.emit(world, event.type, event.agent, event.data)
+  end
+  self._memories:scan()
+  if arrived then
+    self._fork = goal < tape.last and goal or nil
+  end
+  return arrived, message
+end
+
+---Goes live from here, and drops what was recorded after it.
+function Rewind:resume()
+  check_usable("resume", self)
+  if self:replaying() then
+    settle_memories(self)
+    local step = step_now(self)
+    self._tape:cut(step, self._fed == step)
+    self._trails:keep(0, step)
+  end
+end
+
+---Where an entity went from the last seek on: before that seek, and since. With no seek, `old` is
+---empty and `new` covers all that is held.
+---@param entity skitter.Entity
+---@return skitter.Vec[] old
+---@return skitter.Vec[] new
+function Rewind:trail(entity)
+  check_usable("trail", self)
+  if not entities.is(entity) or entity.world ~= self.world then
+    check.fail("trail", "it takes an entity of the same world, got %s", check.describe(entity))
+  end
+  local first = math.max(self._fork or 0, self._tape:first())
+  return self._trails:of(entity.id, first, step_now(self), self._tape.last, edition(self))
+end
+
+---@param self skitter.Rewind
+---@param worked boolean
+---@param ... any
+---@return any ...
+local function finish_call(self, worked, ...)
+  self._busy = false
+  if not worked then
+    error(..., 0)
+  end
+  return ...
+end
+
+---Where to record an input; nil before the first step, whose save will hold it.
+---@param self skitter.Rewind
+---@return skitter.Batch?
+local function batch_for_input(self)
+  local batch = self._begun and self._tape:open_batch() or nil
+  -- Only a game that goes on with its inputs through a very long pause gets here.
+  if batch and batch.bytes > self._tape.budget then
+    start_afresh(self)
+    return nil
+  end
+  return batch
+end
+
+---Calls `action(...)` now, and at this point of every replay: for a change that is not recorded by
+---itself. In a replay it calls nothing and gives `nil, "replaying"`.
+---@param action function
+---@param ... any plain tables are copied
+---@return any ... what the action gave
+function Rewind:perform(action, ...)
+  check_usable("perform", self)
+  check.type("perform", "the action", action, "function")
+  if self:replaying() then
+    return nil, "replaying"
+  end
+  settle_memories(self)
+  local batch = batch_for_input(self)
+  if batch then
+    inputs.add_call(batch, action, ...)
+  end
+  self._busy = true
+  local function finish(...)
+    self._memories:scan()
+    return finish_call(self, ...)
+  end
+  return finish(pcall(action, ...))
+end
+
+---Stops recording and frees what is held. The world goes on from where it is.
+function Rewind:close()
+  if self.world._rewind == self then
+    self.world._rewind = nil
+  end
+  self._tape = Tape.new(self._limits, self._tape.last)
+  self._trails, self._memories = Trails.new(self.world), Memories.new(self.world)
+end
+
+---A call by the game that changes the world.
+---@param name string
+---@param method function
+---@param subject any
+---@param first any
+---@param second any
+---@return any ...
+function Rewind:_input(name, method, subject, first, second)
+  if self:replaying() then
+    return nil, "replaying"
+  end
+  self._busy = true
+  local result, reason, message = finish_call(self, pcall(method, subject, first, second))
+  local batch = batch_for_input(self)
+  if batch and name == "set_position" then
+    inputs.add_report(batch, method, subject, first, second)
+  elseif batch and name == "send" then
+    inputs.add_call(batch, method, subject, first, second)
+  elseif batch then
+    inputs.add_order(batch, result, method, subject, first, second)
+  end
+  if name == "spawn" and result then
+    self._memories:add(result)
+  end
+  if reason then
+    return result, reason, message
+  end
+  return result
+end
+
+---New defaults in memory are not the game's writing.
+---@return true?
+---@return string? message
+function Rewind:_reload()
+  settle_memories(self)
+  local reloaded, message = untapped.reload(self.world)
+  self._memories:scan()
+  return reloaded, message
+end
+
+---The game has loaded a save of its own, which the recording does not lead to.
+---@param bytes string
+---@return true?
+---@return string? message
+function Rewind:_restore(bytes)
+  local restored, message = untapped.restore(self.world, bytes)
+  if restored then
+    start_afresh(self)
+  end
+  return restored, message
+end
+
+return Rewind

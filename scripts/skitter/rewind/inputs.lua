@@ -1,0 +1,192 @@
+-- What a game did to its world between two steps, in a form that can be done again.
+--
+-- A batch is one flat array, since a game may report a thousand positions a step. Each input is
+-- the function that replays it, which gives the index of the next, and then that function's data.
+local data = require "skitter.internal.data"
+local entities = require "skitter.internal.entities"
+local fixtures = require "skitter.internal.fixtures"
+local native = require "skitter.internal.native"
+
+local unpack = table.unpack or unpack
+
+-- Rough costs in memory.
+local SLOT_BYTES, CALL_BYTES = jit and 12 or 24, 400
+
+---@class skitter.Batch
+---@field [integer] any
+---@field bytes integer
+
+local inputs = {}
+
+---@return skitter.Batch
+function inputs.new_batch()
+  return { bytes = CALL_BYTES }
+end
+
+---@param value any
+---@return any x
+---@return any y
+---@return any z
+local function named_coordinates(value)
+  local x, y = value.x, value.y
+  if type(value) == "table" then
+    return x, y, value.z
+  end
+  -- A cdata raises on a field that it lacks.
+  local has_z, z = pcall(function()
+    return value.z
+  end)
+  return x, y, has_z and z or nil
+end
+
+---Copies points and options, which a game is free to use again for something else.
+---@param value any
+---@return any
+local function freeze(value)
+  local kind = type(value)
+  if (kind ~= "table" and kind ~= "cdata" and kind ~= "userdata") or entities.is(value) then
+    return value
+  end
+  local readable, x, y, z = pcall(named_coordinates, value)
+  if readable and type(x) == "number" and type(y) == "number" then
+    return { x = x, y = y, z = z }
+  elseif kind ~= "table" or (getmetatable(value) and type(rawget(value, 1)) ~= "number") then
+    return value
+  end
+  local copy = {}
+  for key, item in pairs(value) do
+    copy[key] = key == "memory" and data.copy(item, 1) or freeze(item)
+  end
+  return copy
+end
+
+---What a behaviour made has a new handle each time that it is made again.
+---@param value any
+---@return any
+local function present_handle(value)
+  if entities.is(value) and not value:alive() then
+    return value.world:entity(value.id) or value
+  elseif getmetatable(value) == fixtures.Fixture and not value:alive() then
+    return value.world:fixture(value.id) or value
+  end
+  return value
+end
+
+---@param copy table
+---@param seen table<table, boolean>
+local function renew_handles(copy, seen)
+  seen[copy] = true
+  for key, value in pairs(copy) do
+    if type(value) == "table" and getmetatable(value) then
+      copy[key] = present_handle(value)
+    elseif type(value) == "table" and not seen[value] then
+      renew_handles(value, seen)
+    end
+  end
+end
+
+---Puts the handle that the game was given, with its `user`, in the place of the one just made.
+---@param held any
+---@param made any
+local function revive(held, made)
+  local world = made.world
+  if held:alive() then
+    return
+  elseif entities.is(made) then
+    for key, value in pairs(made) do
+      held[key] = value
+    end
+    entities.enlist(world, held, made.id)
+  else
+    held.id = made.id
+    world._fixtures[made.id], world._known_fixtures[made.id] = held, held
+  end
+end
+
+---A call may fail this time, as when new code has removed its subject. That is no fault.
+---@param batch skitter.Batch
+---@param at integer
+---@return integer
+local function replay_call(batch, at)
+  local method, held = batch[at + 1], batch[at + 3]
+  local arguments = data.copy(batch[at + 2], 1)
+  renew_handles(arguments, {})
+  local worked, made = pcall(method, unpack(arguments, 1, arguments.n))
+  if worked and made and held then
+    revive(held, made)
+  end
+  return at + 4
+end
+
+local position, velocity = {}, {}
+
+---@param batch skitter.Batch
+---@param at integer
+---@return integer
+local function replay_report(batch, at)
+  local method, entity = batch[at + 1], present_handle(batch[at + 2])
+  position[1], position[2], position[3] = batch[at + 3], batch[at + 4], batch[at + 5]
+  velocity[1], velocity[2], velocity[3] = batch[at + 6], batch[at + 7], batch[at + 8]
+  pcall(method, entity, position, velocity[1] and velocity or nil)
+  return at + 9
+end
+
+---@param batch skitter.Batch
+---@param at integer
+---@param point any one that the world has accepted
+local function put_point(batch, at, point)
+  if point == nil then
+    batch[at], batch[at + 1], batch[at + 2] = false, false, false
+  elseif type(point) == "table" and type(rawget(point, 1)) == "number" then
+    batch[at], batch[at + 1], batch[at + 2] = point[1], point[2], point[3] or 0
+  else
+    local vec = getmetatable(point) == native.types.vec and point or native.vec(point)
+    batch[at], batch[at + 1], batch[at + 2] = vec.x, vec.y, vec.z
+  end
+end
+
+---@param batch skitter.Batch
+---@param method function `set_position`
+---@param entity skitter.Entity
+---@param point skitter.Point
+---@param speed? skitter.Point
+function inputs.add_report(batch, method, entity, point, speed)
+  local at = #batch + 1
+  batch[at], batch[at + 1], batch[at + 2] = replay_report, method, entity
+  put_point(batch, at + 3, point)
+  put_point(batch, at + 6, speed)
+  batch.bytes = batch.bytes + 9 * SLOT_BYTES
+end
+
+---Tables among the arguments are copied.
+---@param batch skitter.Batch
+---@param method function
+---@param ... any
+function inputs.add_call(batch, method, ...)
+  local at = #batch + 1
+  batch[at], batch[at + 1] = replay_call, method
+  batch[at + 2], batch[at + 3] = data.copy({ n = select("#", ...), ... }, 1), false
+  batch.bytes = batch.bytes + CALL_BYTES
+end
+
+---For a method whose arguments are points and options.
+---@param batch skitter.Batch
+---@param result any what the call gave
+---@param method function
+---@param subject any
+---@param first any
+---@param second any
+function inputs.add_order(batch, result, method, subject, first, second)
+  inputs.add_call(batch, method, subject, freeze(first), freeze(second))
+  batch[#batch] = type(result) == "table" and result
+end
+
+---@param batch? skitter.Batch
+function inputs.replay(batch)
+  local at = 1
+  while batch and batch[at] do
+    at = batch[at](batch, at)
+  end
+end
+
+return inputs
