@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(skitter VERSION 0.1.0 LANGUAGES C CXX)
+project(skitter VERSION 0.1.0 DESCRIPTION "Enemy AI for games" LANGUAGES C CXX)
 
 option(SKITTER_LUA "Build the Lua modules" ON)
 option(SKITTER_TESTS "Build the tests and benchmarks" OFF)
@@ -30,11 +30,15 @@ endif()
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(runtime)
+add_library(skitter::skitter ALIAS skitter)
 if(SKITTER_LUA)
+  include(cmake/LuaHeaders.cmake)
   add_subdirectory(bindings)
 endif()
+include(cmake/Install.cmake)
 
 if(SKITTER_TESTS)
   enable_testing()
+  add_subdirectory(examples/c_host)
   add_subdirectory(tests)
 endif()

@@ -10,7 +10,7 @@ get_target_property(core_sources skitter SOURCES)
 get_target_property(binding_sources native_lua5.4 SOURCES)
 add_library(native_debug MODULE ${core_sources} ${binding_sources})
 target_include_directories(native_debug PRIVATE $<TARGET_PROPERTY:skitter,INCLUDE_DIRECTORIES>)
-target_include_directories(native_debug SYSTEM PRIVATE ${LUA54_INCLUDE_DIR}/lua5.4)
+target_include_directories(native_debug SYSTEM PRIVATE ${lua54_headers})
 target_link_libraries(native_debug PRIVATE skitter_recast skitter_cglm)
 target_compile_options(native_debug PRIVATE -O0 -UNDEBUG)
 set_target_properties(native_debug PROPERTIES
@@ -48,6 +48,18 @@ foreach(spec IN LISTS specs)
 endforeach()
 
 set_tests_properties(lua5.4/save_spec luajit/save_spec PROPERTIES FIXTURES_REQUIRED debug_module)
+
+# These install what has been built and use it as a stranger would, without a sanitizer's runtime.
+file(GLOB install_specs CONFIGURE_DEPENDS install/*_spec.lua)
+if(NOT SKITTER_SANITIZE)
+  foreach(spec IN LISTS install_specs)
+    get_filename_component(name ${spec} NAME_WE)
+    add_test(NAME install/${name}
+             COMMAND ${run} lua lua5.4 tests/busted_main.lua tests/install/${name}.lua)
+    set_tests_properties(install/${name} PROPERTIES
+      TIMEOUT 1500 RESOURCE_LOCK display ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+  endforeach()
+endif()
 
 file(GLOB games CONFIGURE_DEPENDS love/*/main.lua)
 foreach(main IN LISTS games)

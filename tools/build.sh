@@ -3,11 +3,17 @@
 # As old as the start of the last build that succeeded.
 stamp=$build/dev.stamp
 
+# With ccache, the rocks that the tests build come from the same objects as this build.
+export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$root}
+
 configure() {
   # CMake refuses a cache that was made before the checkout was moved or copied.
   local cache=$build/CMakeCache.txt
   if [[ -e $cache && ! $(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$cache") -ef $root ]]; then
     rm -rf "$cache" "$build/CMakeFiles"
+  fi
+  if have ccache; then
+    export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
   fi
   if ! quietly cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=Release -DSKITTER_LUA=ON "$@"; then
     has_apt || list_for_other_systems "${build_packages[@]}" "for tests: ${test_libraries[*]}"
@@ -46,4 +52,19 @@ build_if_stale() {
     say "building for the first time"
   fi
   configure && quietly compile all
+}
+
+# Writes build/rock/: a rockspec that fetches this checkout's last commit, and a source rock of it.
+pack_rock() {
+  local spec=skitter-scm-1.rockspec
+  need git luarocks zip
+  git -C "$root" diff --quiet HEAD || say "a rock holds the last commit, without your changes"
+  mkdir -p "$build/rock"
+  cd "$build/rock" || exit
+  rm -f ./*.rock
+  {
+    grep -v -e '^source = ' -e '^-- ' "$root/$spec"
+    printf 'source = { url = [==[git+file://%s]==] }\n' "$root"
+  } >"$spec"
+  luarocks pack "$spec"
 }

@@ -7,7 +7,7 @@ c_files=() lua_files=() shell_files=() failed_checks=''
 
 list_project_files() {
   local place
-  for place in dev .ci bindings examples runtime scripts tests tools; do
+  for place in dev .ci bindings cmake examples runtime scripts tests tools; do
     if [[ -e $place ]]; then
       find "$place" -type f
     fi
@@ -109,7 +109,7 @@ lint_lua() {
 lint_shell() {
   locked need shellcheck
   check shellcheck shellcheck --external-sources --check-sourced \
-    dev .ci/run tests/run.sh tools/check-layers.sh
+    dev .ci/run cmake/launcher.sh tests/run.sh tools/check-layers.sh
 }
 
 lint() {

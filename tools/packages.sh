@@ -7,6 +7,7 @@ test_libraries=(libcmocka-dev libembree-dev)
 test_packages=(
   "${build_packages[@]}" "${test_libraries[@]}"
   lua5.4 luajit lua-argparse lua-busted love xvfb xauth libgl1 libgl1-mesa-dri
+  ccache git luarocks liblua5.1-0-dev unzip zip
 )
 
 # The program that a package provides, which may as well come from somewhere else.
