@@ -103,6 +103,7 @@ void bind_open_orders(const bind_module *module);
 void bind_open_brain(const bind_module *module);
 void bind_open_fixtures(const bind_module *module);
 void bind_open_listings(const bind_module *module);
+void bind_open_draw(const bind_module *module);
 void bind_open_save(const bind_module *module);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "skitter/bakes.h"
 #include "skitter/brain.h"
+#include "skitter/draw.h"
 #include "skitter/entity.h"
 #include "skitter/fixture.h"
 #include "skitter/ghost.h"

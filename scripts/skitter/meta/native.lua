@@ -52,6 +52,9 @@
 ---@field fixtures fun(world: skitter.World): table[]
 ---@field prepare fun(world: skitter.World, body?: skitter.BodyChoice, progress?: function): ...
 ---@field crawl fun(options: table)
+---@field draw fun(world: skitter.World, request: table, buffer?: userdata): integer
+---@field draw_buffer fun(count: integer): userdata
+---@field draw_revision fun(world: skitter.World, agent?: skitter.Agent): string
 local native = {}
 
 return native

@@ -250,7 +250,7 @@ function Rewind:range()
   return self._tape:first() / self.world.rate, self._tape.last / self.world.rate
 end
 
----Whether the world is in the past, where the recording drives it and the game's inputs are ignored.
+---Whether the world is in the past, where it replays and ignores the game's inputs.
 ---@return boolean
 function Rewind:replaying()
   local world = self.world

@@ -7,6 +7,7 @@ require "skitter"
 
 local World, Agent, Target = native.types.world, native.types.agent, native.types.target
 
+---@type table<any, string[]>
 local INPUTS = {
   [World] = { "spawn", "add_target", "noise", "add_obstacle", "add_area", "add_link" },
   [Target] = { "set_position", "teleport", "set_team", "remove" },
@@ -65,7 +66,9 @@ for class, names in pairs(INPUTS) do
 end
 
 -- The rewind has its own version of each of these.
-for name, own in pairs { update = "update", step = "step", reload = "_reload", restore = "_restore" } do
+local TAKEN_OVER = { update = "update", step = "step", reload = "_reload", restore = "_restore" }
+
+for name, own in pairs(TAKEN_OVER) do
   local method = World[name]
   untapped[name] = method
   World[name] = function(world, ...)

@@ -1,0 +1,58 @@
+// Debug drawing: the world describes itself in lines and triangles, and the game draws those.
+#ifndef SKITTER_DRAW_H
+#define SKITTER_DRAW_H
+
+#include "skitter/world.h"
+
+typedef enum skt_overlay {
+    // These seldom change; see skt_world_draw_revision.
+    SKT_DRAW_NAVMESH = 1 << 0,
+    SKT_DRAW_CLUSTERS = 1 << 1,
+    SKT_DRAW_LINKS = 1 << 2,    // arcs, coloured by move
+    SKT_DRAW_SURFACES = 1 << 3, // the surface graph, coloured by surface
+
+    SKT_DRAW_FIXTURES = 1 << 4, // obstacles and areas
+    SKT_DRAW_PATHS = 1 << 5,    // coloured by surface or move, with normals where a body clings
+    SKT_DRAW_CURVES = 1 << 6,   // the splines and ghosts that are being followed
+    SKT_DRAW_SIGHT = 1 << 7,    // cones cut by walls: white, and red on sight
+    SKT_DRAW_BODIES = 1 << 8,
+} skt_overlay;
+
+// A set of skt_overlay.
+typedef uint32_t skt_overlays;
+#define SKT_ALL_OVERLAYS UINT32_MAX
+
+// 0xRRGGBBAA, in sRGB, not premultiplied.
+typedef uint32_t skt_colour;
+
+typedef struct skt_draw {
+    // Either may be NULL. They must return, and must not change the world. Points are in the game's
+    // space, a little off the surfaces that they lie on. `width` is a suggestion, in pixels.
+    // Triangles are translucent and have two sides.
+    void (*line)(void *user, skt_vec3 from, skt_vec3 to, skt_colour colour, float width);
+    void (*triangle)(void *user, const skt_vec3 corners[3], skt_colour colour);
+    void *user;
+
+    skt_overlays overlays; // default all
+
+    // The agent whose navmesh, links and surface graph are drawn. Default none, which takes the
+    // agent that can make the most moves, or else a body that has been prepared.
+    skt_entity body_of;
+
+    skt_entity only;   // the one entity whose path, curve, cone and body are drawn; default all
+    float sight_limit; // cones are drawn no longer than this, for crowds; above 0; default INFINITY
+
+    // What lies wholly outside this box is left out. Its sides may be infinite, as by default.
+    skt_vec3 view_min, view_max;
+} skt_draw;
+
+SKT_API skt_draw skt_draw_defaults(void);
+
+// Changes nothing and bakes nothing: what has not been baked is not drawn.
+SKT_API skt_status skt_world_draw(skt_world *world, const skt_draw *draw, skt_error *error);
+
+// A number that stays the same for as long as the first four overlays do, for that `body_of`. It is
+// cheap, so a game can ask on every frame whether the vertices that it has kept are still good.
+SKT_API uint64_t skt_world_draw_revision(const skt_world *world, skt_entity body_of);
+
+#endif
