@@ -1,4 +1,4 @@
-// Levels, and the models that level files are read into.
+// Levels.
 #include "arguments.h"
 
 static skt_level *check_level(lua_State *L) {
@@ -172,57 +172,9 @@ static int level_triangle(lua_State *L) {
     return 4;
 }
 
-// read_model(bytes, name) gives a model and the names of its parts, or nil and a message.
-static int read_model(lua_State *L) {
-    bind_text(L, 1, "bytes");
-    size_t size;
-    const char *bytes = lua_tolstring(L, 1, &size);
-    const char *name = bind_text(L, 2, "name");
-
-    skt_error error;
-    skt_model **model = bind_new_handle(L, BIND_MODEL);
-    if (skt_model_read(bytes, size, name, model, &error) != SKT_OK) {
-        error.status = SKT_BAD_DATA;
-        return bind_failure(L, &error);
-    }
-    lua_newtable(L);
-    skt_model_part part;
-    for (int i = 0; skt_model_get_part(*model, (size_t)i, &part); i++) {
-        lua_createtable(L, 0, 3);
-        bind_set_text(L, "object", part.object);
-        bind_set_text(L, "group", part.group);
-        bind_set_text(L, "material", part.material);
-        lua_rawseti(L, -2, i + 1);
-    }
-    return 2;
-}
-
-// add_part(level, model, index, scale, layer) gives true, or nil and a message.
-static int add_part(lua_State *L) {
-    skt_level *level = check_level(L);
-    const skt_model *model = bind_check_handle(L, 2, BIND_MODEL, "model");
-    size_t index = (size_t)bind_whole(L, 3, "index", 1, INT32_MAX) - 1;
-    float scale = (float)bind_number(L, 4, "scale");
-
-    skt_error error;
-    if (skt_level_add_part(level, model, index, scale, lua_tostring(L, 5), &error) != SKT_OK) {
-        error.status = SKT_BAD_DATA;
-        return bind_failure(L, &error);
-    }
-    lua_pushboolean(L, true);
-    return 1;
-}
-
-static int model_free(lua_State *L) {
-    skt_model_destroy(bind_take_handle(L, BIND_MODEL));
-    return 0;
-}
-
 void bind_open_level(const bind_module *module) {
     static const luaL_Reg functions[] = {
         {"level", level_new},
-        {"read_model", read_model},
-        {"add_part", add_part},
         {NULL, NULL},
     };
     static const luaL_Reg level_methods[] = {
@@ -234,9 +186,6 @@ void bind_open_level(const bind_module *module) {
         {"__gc", level_gc},
         {NULL, NULL},
     };
-    static const luaL_Reg model_methods[] = {
-        {"free", model_free}, {"__gc", model_free}, {NULL, NULL}};
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_LEVEL, level_methods);
-    bind_add_methods(module, BIND_MODEL, model_methods);
 }

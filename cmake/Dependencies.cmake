@@ -1,4 +1,4 @@
-# Defines skitter_recast and skitter_cglm, the libraries that the core stands on.
+# Defines skitter_recast, skitter_cglm and skitter_tinygltf, the libraries that the core stands on.
 
 add_library(skitter_recast INTERFACE)
 find_package(recastnavigation CONFIG QUIET)
@@ -23,3 +23,18 @@ if(NOT CGLM_INCLUDE_DIR)
   message(FATAL_ERROR "cglm was not found. Install libcglm-dev, or run ./dev build.")
 endif()
 target_include_directories(skitter_cglm SYSTEM INTERFACE ${CGLM_INCLUDE_DIR})
+
+# tinygltf is compiled in, so that a game ships no library for it. It is slow to compile and needs
+# no speed, so it is built once, lightly optimised, and its object joins the core's.
+find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h)
+find_path(JSON_INCLUDE_DIR nlohmann/json.hpp)
+if(NOT TINYGLTF_INCLUDE_DIR OR NOT JSON_INCLUDE_DIR)
+  message(FATAL_ERROR "tinygltf and nlohmann/json were not found. "
+                      "Install libtinygltf-dev and nlohmann-json3-dev, or run ./dev build.")
+endif()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/tinygltf.cpp
+     CONTENT "#define TINYGLTF_IMPLEMENTATION\n#include \"geometry/gltf_library.h\"\n")
+add_library(skitter_tinygltf OBJECT ${PROJECT_BINARY_DIR}/tinygltf.cpp)
+target_include_directories(skitter_tinygltf PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
+target_include_directories(skitter_tinygltf SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR} ${JSON_INCLUDE_DIR})
+target_compile_options(skitter_tinygltf PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)

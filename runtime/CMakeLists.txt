@@ -6,6 +6,8 @@ foreach(layer IN LISTS layers)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.c ${layer}/*.cpp)
   target_sources(skitter PRIVATE ${sources})
 endforeach()
+target_sources(skitter PRIVATE $<TARGET_OBJECTS:skitter_tinygltf>)
+target_include_directories(skitter SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR} ${JSON_INCLUDE_DIR})
 
 target_include_directories(skitter PUBLIC include PRIVATE .)
 find_package(Threads REQUIRED)

@@ -2,6 +2,7 @@
 
 build_packages=(
   cmake make gcc g++ pkg-config librecast-dev libcglm-dev liblua5.4-dev libluajit-5.1-dev
+  libtinygltf-dev nlohmann-json3-dev
 )
 test_libraries=(libcmocka-dev libembree-dev)
 test_packages=(
@@ -13,7 +14,7 @@ test_packages=(
 # The program that a package provides, which may as well come from somewhere else.
 program_of() {
   case $1 in
-    lib* | lua-argparse) ;;
+    lib* | *-dev | lua-argparse) ;;
     lua-busted) echo busted ;;
     lua-check) echo luacheck ;;
     xvfb) echo xvfb-run ;;

@@ -14,6 +14,7 @@ skt_model *skt_model_create(void) {
     }
     // Every name starts as the empty one, at offset 0.
     model->text[model->text_size++] = '\0';
+    model->parent = SKT_NO_PARENT;
     return model;
 }
 
@@ -50,21 +51,35 @@ bool skt_model_set_name(skt_model *model, skt_name_kind kind, const char *name, 
     return true;
 }
 
-// The part that the next triangle belongs to: a change of name starts a new one.
-static skt_part *open_part(skt_model *model) {
-    if (model->part_count > 0) {
-        skt_part *last = &model->parts[model->part_count - 1];
-        if (memcmp(last->names, model->names, sizeof model->names) == 0) {
-            return last;
-        }
-    }
+static skt_part *add_part(skt_model *model) {
     if (!SKT_RESERVE(model->parts, model->part_capacity, model->part_count + 1)) {
         return NULL;
     }
     skt_part *part = &model->parts[model->part_count++];
-    *part = (skt_part){.first_index = model->index_count};
+    *part = (skt_part){.first_index = model->index_count, .parent = model->parent};
     memcpy(part->names, model->names, sizeof model->names);
     return part;
+}
+
+bool skt_model_add_parent(skt_model *model) {
+    model->names[SKT_GROUP_NAME] = model->names[SKT_MATERIAL_NAME] = 0;
+    if (!add_part(model)) {
+        return false;
+    }
+    model->parent = (int32_t)model->part_count - 1;
+    return true;
+}
+
+// The part that the next triangle belongs to: a change of name or parent starts a new one.
+static skt_part *open_part(skt_model *model) {
+    if (model->part_count > 0) {
+        skt_part *last = &model->parts[model->part_count - 1];
+        if (last->parent == model->parent &&
+            memcmp(last->names, model->names, sizeof model->names) == 0) {
+            return last;
+        }
+    }
+    return add_part(model);
 }
 
 bool skt_model_add_triangle(skt_model *model, uint32_t a, uint32_t b, uint32_t c) {
@@ -80,7 +95,7 @@ bool skt_model_add_triangle(skt_model *model, uint32_t a, uint32_t b, uint32_t c
 }
 
 bool skt_model_get_part(const skt_model *model, size_t index, skt_model_part *part) {
-    if (index >= model->part_count) {
+    if (!model || !part || index >= model->part_count) {
         return false;
     }
     const uint32_t *names = model->parts[index].names;
@@ -88,14 +103,45 @@ bool skt_model_get_part(const skt_model *model, size_t index, skt_model_part *pa
         .object = model->text + names[SKT_OBJECT_NAME],
         .group = model->text + names[SKT_GROUP_NAME],
         .material = model->text + names[SKT_MATERIAL_NAME],
+        .parent = model->parts[index].parent,
     };
     return true;
 }
 
+void skt_model_set_up(skt_model *model, skt_axis up) {
+    if (model) {
+        model->has_up = true;
+        model->up = up == SKT_Z_UP ? SKT_Z_UP : SKT_Y_UP;
+    }
+}
+
+// A quarter turn about x, which takes the model's up axis to the other one.
+static skt_status add_turned(skt_level *level, const skt_model *model, const skt_part *part,
+                             float scale, const char *layer, skt_error *error) {
+    skt_vec3 *corners = skt_alloc(part->index_count, sizeof *corners);
+    uint32_t *indices = skt_alloc(part->index_count, sizeof *indices);
+    skt_status status;
+    if (corners && indices) {
+        for (uint32_t i = 0; i < part->index_count; i++) {
+            skt_vec3 v = model->vertices[model->indices[part->first_index + i]];
+            corners[i] = model->up == SKT_Y_UP ? (skt_vec3){v.x, 0 - v.z, v.y}
+                                               : (skt_vec3){v.x, v.z, 0 - v.y};
+            indices[i] = i;
+        }
+        status =
+            skt_level_add_scaled(level, corners, indices, part->index_count, scale, layer, error);
+    } else {
+        status = SKT_OUT_OF_MEMORY(error);
+    }
+    skt_free(corners);
+    skt_free(indices);
+    return status;
+}
+
 skt_status skt_level_add_part(skt_level *level, const skt_model *model, size_t index, float scale,
                               const char *layer, skt_error *error) {
-    if (!model) {
-        return SKT_FAIL(error, SKT_INVALID, "model must not be NULL");
+    if (!level || !model) {
+        return SKT_FAIL(error, SKT_INVALID, "%s must not be NULL", level ? "model" : "level");
     }
     if (index >= model->part_count) {
         return SKT_FAIL(error, SKT_INVALID, "part %zu is out of range: there are %zu", index,
@@ -103,6 +149,9 @@ skt_status skt_level_add_part(skt_level *level, const skt_model *model, size_t i
     }
     SKT_TRY(skt_check_positive("scale", scale, error));
     const skt_part *part = &model->parts[index];
+    if (model->has_up && model->up != skt_level_get_def(level).up) {
+        return add_turned(level, model, part, scale, layer, error);
+    }
     return skt_level_add_scaled(level, model->vertices, model->indices + part->first_index,
                                 part->index_count, scale, layer, error);
 }

@@ -12,7 +12,9 @@
 #include "geometry/text.h"
 
 enum {
-    LONGEST_QUOTE = 32
+    LONGEST_QUOTE = 32,
+    MOST_VERTICES = 3 * SKT_MAX_TRIANGLES,
+    MOST_CORNERS = 1000000,
 };
 
 static const double LARGEST_COORDINATE = 1e30;
@@ -114,17 +116,19 @@ static bool on_unfinished_line(const reader *in) {
     return ahead.at == ahead.end;
 }
 
-SKT_PRINTF(2) static void describe(const reader *in, const char *format, ...) {
+SKT_PRINTF(3) static void describe(const reader *in, skt_status status, const char *format, ...) {
     char cause[sizeof in->error->message];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    skt_describe(in->error, SKT_BAD_DATA, "%s:%zu: %s%s", in->name, in->line, cause,
-                 on_unfinished_line(in) ? "; the file may be cut off" : "");
+    bool may_be_cut = status == SKT_BAD_DATA && on_unfinished_line(in);
+    skt_describe(in->error, status, "%s:%zu: %s%s", in->name, in->line, cause,
+                 may_be_cut ? "; the file may be cut off" : "");
 }
 
-#define REFUSE(in, ...) (describe(in, __VA_ARGS__), SKT_BAD_DATA)
+#define REFUSE(in, ...) (describe(in, SKT_BAD_DATA, __VA_ARGS__), SKT_BAD_DATA)
+#define PAST_LIMIT(in, ...) (describe(in, SKT_LIMIT, __VA_ARGS__), SKT_LIMIT)
 
 // C libraries write these in many ways: nan, -nan(ind), Infinity, 1.#QNAN, -1.#IND.
 static bool spells_non_finite(const reader *in, word found) {
@@ -163,6 +167,9 @@ static skt_status read_coordinate(reader *in, int axis, float *coordinate) {
 static skt_status read_vertices(reader *in, word keyword) {
     if (!word_is(keyword, "v")) {
         return SKT_OK;
+    }
+    if (in->model->vertex_count == MOST_VERTICES) {
+        return PAST_LIMIT(in, "an OBJ file can have at most %d vertices", MOST_VERTICES);
     }
     skt_vec3 vertex;
     SKT_TRY(read_coordinate(in, 0, &vertex.x));
@@ -208,6 +215,9 @@ static skt_status read_face(reader *in) {
         if (found.end == in->end && count > 0 && count_indices(found) < count_indices(previous)) {
             return REFUSE(in, "the last corner of this face is incomplete");
         }
+        if (count == MOST_CORNERS) {
+            return PAST_LIMIT(in, "a face can have at most %d corners", MOST_CORNERS);
+        }
         if (!SKT_RESERVE(in->corners, in->corner_capacity, count + 1)) {
             return SKT_OUT_OF_MEMORY(in->error);
         }
@@ -215,6 +225,9 @@ static skt_status read_face(reader *in) {
     }
     if (count < 3) {
         return REFUSE(in, "a face needs 3 or more corners, but this has %zu", (size_t)count);
+    }
+    if (in->model->index_count / 3 + count - 2 > SKT_MAX_TRIANGLES) {
+        return PAST_LIMIT(in, "a level file can have at most %d triangles", SKT_MAX_TRIANGLES);
     }
     skt_status status = skt_model_add_polygon(in->model, in->corners, count);
     if (status == SKT_LIMIT) {
@@ -232,6 +245,9 @@ static skt_status read_name(reader *in, skt_name_kind kind) {
     const char *end = in->at;
     while (end > start && is_blank(end[-1])) {
         end--;
+    }
+    if (end - start > SKT_MAX_NAME_BYTES) {
+        return PAST_LIMIT(in, "a name can be at most %d bytes long", SKT_MAX_NAME_BYTES);
     }
     bool named = skt_model_set_name(in->model, kind, start, (size_t)(end - start));
     return named ? SKT_OK : SKT_OUT_OF_MEMORY(in->error);

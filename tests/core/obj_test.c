@@ -234,8 +234,9 @@ static void a_bad_file_gets_its_line_and_cause(void **state) {
         {"\x28\xb5\x2f\xfd", 1, ".blend"},
         {"<?xml version=\"1.0\"?>\n<map version=\"1.10\">", 1, "Tiled as Lua"},
         {"<!DOCTYPE html>", 1, "web page"},
-        {"glTF\x02", 1, "export the level as OBJ"},
-        {"\xef\xbb\xbf {\"asset\":{}}", 1, "glTF file; export"},
+        {"solid wall\nfacet normal 0 0 1\n", 1, "STL file; export"},
+        {"# Blender MTL File\nnewmtl stone\n", 1, "load the .obj"},
+        {"newmtl stone\n" CLEAN "f 1 2 5\n", 8, "out of range"},
     };
     for (size_t i = 0; i < SKT_COUNT_OF(cases); i++) {
         assert_refused(cases[i].text, strlen(cases[i].text), cases[i].line, cases[i].cause);

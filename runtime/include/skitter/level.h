@@ -59,22 +59,48 @@ SKT_API const char *skt_level_layer_name(const skt_level *level, unsigned layer)
 // A model is the content of a level file, in named parts that a game can take or leave.
 typedef struct skt_model skt_model;
 
-// Names are "" where the file gives none, and last as long as the model.
+#define SKT_NO_PARENT (-1)
+
+// Names are "" where the file gives none, and last as long as the model. A glTF node that has
+// children is a part of its own, with no triangles, and comes before them.
 typedef struct skt_model_part {
-    const char *object;
-    const char *group;
+    const char *object; // in glTF, the node
+    const char *group;  // in glTF, the mesh
     const char *material;
+    int32_t parent; // the index of a part, or SKT_NO_PARENT
 } skt_model_part;
 
-// Reads an OBJ file's bytes, which need not end in NUL. `name` is the file's name, for messages.
+// Of a level file together with the files that it names. More fails with SKT_LIMIT.
+#define SKT_MAX_FILE_BYTES 1000000000
+
+// Gives the content of a file, or false. `path` is relative to the level file's folder, and never
+// leads out of it. The bytes stay the host's, and must last until skt_model_read_file returns.
+typedef bool skt_file_reader(const char *path, const void **bytes, size_t *size, void *user);
+
+typedef struct skt_model_file {
+    const void *bytes; // OBJ, glTF or GLB; they need not end in NUL
+    size_t size;
+    const char *name;             // for messages; may be NULL
+    skt_file_reader *read_beside; // for the buffers of a glTF file; may be NULL
+    void *user;
+} skt_model_file;
+
+SKT_API skt_status skt_model_read_file(const skt_model_file *file, skt_model **model,
+                                       skt_error *error);
+
+// The same, for a file that needs no other.
 SKT_API skt_status skt_model_read(const void *bytes, size_t size, const char *name,
                                   skt_model **model, skt_error *error);
 SKT_API void skt_model_destroy(skt_model *model);
 
+// Says which axis points up in the file. Until then, that is y for glTF and the level's for OBJ.
+SKT_API void skt_model_set_up(skt_model *model, skt_axis up);
+
 // Gives false when `index` is past the last part.
 SKT_API bool skt_model_get_part(const skt_model *model, size_t index, skt_model_part *part);
 
-// Adds one part, with its coordinates multiplied by `scale`.
+// Adds one part, with its coordinates multiplied by `scale`. If the model and the level differ in
+// their up axis, it is turned about x to stand upright.
 SKT_API skt_status skt_level_add_part(skt_level *level, const skt_model *model, size_t index,
                                       float scale, const char *layer, skt_error *error);
 

@@ -7,12 +7,24 @@ local function love_filesystem()
 end
 
 ---@param path string
+---@param limit integer
+---@return string
+local function too_large(path, limit)
+  return ("cannot read %s: it is larger than the limit of %d MB"):format(path, limit / 1e6)
+end
+
+---@param path string
+---@param limit? integer the most bytes to accept
 ---@return string? bytes
 ---@return string? message
-function files.read(path)
+function files.read(path, limit)
   local filesystem = love_filesystem()
   local inside = path:gsub("^%./", "")
-  if filesystem and filesystem.getInfo(inside, "file") then
+  local info = filesystem and filesystem.getInfo(inside, "file")
+  if filesystem and info then
+    if limit and (info.size or 0) > limit then
+      return nil, too_large(path, limit)
+    end
     local bytes, message = filesystem.read(inside)
     return bytes, not bytes and ("cannot read %s: %s"):format(path, message) or nil
   end
@@ -20,6 +32,12 @@ function files.read(path)
   local file, message = io.open(path, "rb")
   if not file then
     return nil, "cannot read " .. tostring(message)
+  end
+  -- A pipe has no size. A folder has a vast one, and cannot be read.
+  local size = limit and file:seek "end"
+  if limit and size and file:seek "set" and size > limit and file:read(0) then
+    file:close()
+    return nil, too_large(path, limit)
   end
   local bytes, reason = file:read "*a"
   file:close()

@@ -6,8 +6,10 @@
 ---@field units_per_metre? number default 1
 
 ---@class skitter.LoadLevelOptions: skitter.LevelOptions
+---@field bytes? string the file's content, to use in place of reading it
+---@field file_up? "y" | "z" the axis that points up in the file; default "y" for glTF, `up` for OBJ
 ---@field scale? number multiplies the file's coordinates; default 1
----@field skip? string | string[] Lua patterns of the object, group or material names to leave out
+---@field skip? string | string[] Lua patterns of the object, group, node, mesh or material names to omit
 ---@field layers? table<string, string | string[]> such patterns, by the layer that their parts join
 
 ---@class skitter.MeshOptions

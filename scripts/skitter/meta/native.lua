@@ -3,6 +3,8 @@
 
 ---@class skitter.Model
 ---@field free fun(self: skitter.Model)
+---@field part fun(self: skitter.Model, index: integer): string?, string, string, integer
+---@field add_part fun(self: skitter.Model, index: integer, ...): true?, string?
 
 ---@class skitter.Match
 ---@field free fun(self: skitter.Match)
@@ -19,8 +21,8 @@
 ---@field unknown fun(what: string, given: string, names: string[]): string
 ---@field guarded fun(guard_on: boolean, body: function): boolean, any
 ---@field shorten_allowance fun()
----@field read_model fun(bytes: string, name: string): skitter.Model?, any
----@field add_part fun(level: skitter.Level, model: skitter.Model, ...): true?, string?
+---@field read_model fun(bytes: string, name: string, ...): skitter.Model?, string?
+---@field max_file_bytes integer
 ---@field tree fun(nodes: table[], think_rate: number, revision: number): userdata, number
 ---@field match fun(from: userdata, to: userdata): skitter.Match, table<integer, integer>
 ---@field revision fun(source: string): number
