@@ -104,6 +104,15 @@ static int xyz(lua_State *L) {
     return 3;
 }
 
+static int angle(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    float radians;
+    skt_error error;
+    bind_require(L, skt_entity_angle(self.world, self.id, &radians, &error), &error);
+    lua_pushnumber(L, radians);
+    return 1;
+}
+
 static int rotation(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_quat turn;
@@ -198,8 +207,9 @@ void bind_open_entity(const bind_module *module) {
         {"teleport", teleport}, {"remove", remove_entity},    {NULL, NULL},
     };
     static const luaL_Reg agent_methods[] = {
-        {"facing", facing},     {"up", up},   {"gaze", gaze}, {"rotation", rotation},
-        {"angle_to", angle_to}, {NULL, NULL},
+        {"facing", facing},     {"up", up},       {"gaze", gaze},
+        {"rotation", rotation}, {"angle", angle}, {"angle_to", angle_to},
+        {NULL, NULL},
     };
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_TARGET, shared_methods);

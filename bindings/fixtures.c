@@ -24,8 +24,10 @@ static void read_box(bind_options *options, const bind_core *core, skt_vec3 *min
     const float tall_metres = 4;
     *min = bind_required_point(options, "min", core->space.up);
     *max = bind_required_point(options, "max", core->space.up);
-    if (bind_push_option(options, "max") &&
-        !bind_read_point(options->L, -1, "max", core->space.up, max)) {
+    if (core->space.wall_height > 0 && min->z == 0 && max->z == 0) {
+        max->z = core->space.wall_height;
+    } else if (bind_push_option(options, "max") &&
+               !bind_read_point(options->L, -1, "max", core->space.up, max)) {
         max->z = min->z + tall_metres * core->space.units_per_metre;
     }
 }

@@ -18,6 +18,18 @@ static int level_new(lua_State *L) {
     return 1;
 }
 
+// level_2d(units_per_metre, wall_height)
+static int level_2d(lua_State *L) {
+    skt_level_def def = skt_level_defaults();
+    def.up = SKT_Z_UP;
+    def.units_per_metre = (float)bind_number(L, 1, "units_per_metre");
+    def.wall_height = (float)bind_number(L, 2, "wall_height");
+
+    skt_error error;
+    bind_require(L, skt_level_create(&def, bind_new_handle(L, BIND_LEVEL), &error), &error);
+    return 1;
+}
+
 static int level_gc(lua_State *L) {
     skt_level_release(bind_take_handle(L, BIND_LEVEL));
     return 0;
@@ -35,10 +47,13 @@ static const char *layer_option(bind_options *options) {
 static int level_add_box(lua_State *L) {
     static const char *const NAMES[] = {"min", "max", "layer", NULL};
     skt_level *level = check_level(L);
-    skt_axis up = skt_level_get_def(level).up;
+    skt_level_def def = skt_level_get_def(level);
     bind_options options = bind_open_options(L, 2, "", NAMES);
-    skt_vec3 min = bind_required_point(&options, "min", up);
-    skt_vec3 max = bind_required_point(&options, "max", up);
+    skt_vec3 min = bind_required_point(&options, "min", def.up);
+    skt_vec3 max = bind_required_point(&options, "max", def.up);
+    if (def.wall_height > 0 && min.z == 0 && max.z == 0) {
+        max.z = def.wall_height;
+    }
 
     skt_error error;
     bind_require(L, skt_level_add_box(level, min, max, layer_option(&options), &error), &error);
@@ -175,6 +190,7 @@ static int level_triangle(lua_State *L) {
 void bind_open_level(const bind_module *module) {
     static const luaL_Reg functions[] = {
         {"level", level_new},
+        {"level_2d", level_2d},
         {NULL, NULL},
     };
     static const luaL_Reg level_methods[] = {

@@ -14,6 +14,9 @@ uint64_t skt_geometry_digest(skt_geometry *geometry) {
         const skt_frame *frame = &geometry->frame;
         uint64_t digest = skt_digest_number(frame->up, frame->units_per_metre);
         digest = add_vector(digest, frame->origin.x, frame->origin.y, frame->origin.z);
+        if (skt_is_2d(frame)) {
+            digest = skt_digest_number(digest, frame->wall_height);
+        }
         for (uint32_t i = 0; i < geometry->triangle_count; i++) {
             const skt_triangle *triangle = &geometry->triangles[i];
             for (int k = 0; k < 3; k++) {

@@ -45,5 +45,9 @@ skt_frame skt_frame_choose(skt_level_def def, const skt_triangle *triangles, uin
         frame.origin.y = origin_for(median_centre(triangles, count, 1), def.units_per_metre);
         frame.origin.z = origin_for(median_centre(triangles, count, 2), def.units_per_metre);
     }
+    if (def.wall_height > 0) {
+        frame.wall_height = skt_length_in(&frame, def.wall_height);
+        frame.origin.z = 0;
+    }
     return frame;
 }

@@ -9,8 +9,13 @@
 typedef struct skt_frame {
     skt_axis up;
     float units_per_metre;
-    skt_vec3 origin; // in game space; not zero for a far-off level, whose floats would be coarse
+    skt_vec3 origin;   // in game space; not zero for a far-off level, whose floats would be coarse
+    float wall_height; // in metres; above 0 only in a 2D level
 } skt_frame;
+
+static inline bool skt_is_2d(const skt_frame *frame) {
+    return frame->wall_height > 0;
+}
 
 // The frame for a level whose triangles are given in game space.
 skt_frame skt_frame_choose(skt_level_def def, const skt_triangle *triangles, uint32_t count);

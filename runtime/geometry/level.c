@@ -48,6 +48,10 @@ skt_status skt_level_create(const skt_level_def *def, skt_level **level, skt_err
     SKT_TRY(skt_check_positive("units_per_metre", def->units_per_metre, error));
     SKT_TRY(skt_check_range("units_per_metre", def->units_per_metre, LEAST_UNITS_PER_METRE,
                             MOST_UNITS_PER_METRE, error));
+    SKT_TRY(skt_check_not_negative("wall_height", def->wall_height, error));
+    if (def->wall_height > 0 && def->up != SKT_Z_UP) {
+        return SKT_FAIL(error, SKT_INVALID, "a level with a wall_height is 2D, and must be z-up");
+    }
     *level = skt_alloc(1, sizeof **level);
     if (!*level) {
         return SKT_OUT_OF_MEMORY(error);

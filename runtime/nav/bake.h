@@ -36,6 +36,10 @@ bool skt_keep_tile(skt_navmesh *mesh, uint32_t tile, skt_baked_tile *baked);
 bool skt_body_fits(const skt_navmesh *mesh, vec3s feet, float radius);
 bool skt_cylinder_fits(const skt_navmesh *mesh, vec3s feet, float radius, float height);
 
+// Whether the body has room on the cell of voxel floor whose middle is `feet`: at the middle with
+// some to spare or, when `squeezing`, anywhere in the cell.
+bool skt_cell_has_room(const skt_navmesh *mesh, vec3s feet, bool low, bool squeezing);
+
 // Applies `mesh->edits.areas` to a point of voxel floor. False if a body may not be there.
 bool skt_apply_areas(const skt_navmesh *mesh, vec3s point, skt_floor_kind *kind);
 
@@ -95,6 +99,11 @@ static inline vec3s skt_triangle_centre(const skt_triangle *triangle) {
 }
 
 static inline bool skt_is_floor(const skt_navmesh *mesh, const skt_triangle *triangle) {
+    const float wall_top = 0.999F; // of the wall height, which changes of units round
+    const skt_frame *frame = &mesh->geometry->frame;
+    if (skt_is_2d(frame) && triangle->corners[0].y >= wall_top * frame->wall_height) {
+        return false;
+    }
     vec3s normal = skt_area_normal(triangle);
     return normal.y > mesh->least_floor_normal * glms_vec3_norm(normal);
 }

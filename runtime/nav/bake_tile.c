@@ -11,8 +11,6 @@ enum {
 
 // Keeps floors at round heights off the boundaries between cells, where rounding would decide.
 static const float HEIGHT_PHASE = 0.37F;
-// A cell is floor if its centre clears walls by the radius and this much of a cell.
-static const float CLEARANCE_MARGIN = 0.15F;
 
 // The triangles of one tile.
 typedef struct soup {
@@ -122,11 +120,8 @@ static skt_status refuse_costs(const skt_navmesh *mesh, const skt_tile_input *in
                     at.x, at.y, at.z, skt_tile_size(&mesh->grid), SKT_MOST_KINDS);
 }
 
-static bool fits(const float point[3], bool low, const void *user) {
-    const skt_navmesh *mesh = user;
-    return skt_cylinder_fits(mesh, skt_xyz(point[0], point[1], point[2]),
-                             mesh->size.radius + CLEARANCE_MARGIN * mesh->grid.voxels.cell,
-                             skt_body_height(mesh->size, low));
+static bool fits(const float point[3], bool low, bool squeezing, const void *user) {
+    return skt_cell_has_room(user, skt_xyz(point[0], point[1], point[2]), low, squeezing);
 }
 
 static bool mark(const float point[3], skt_floor_kind *kind, const void *user) {
@@ -146,6 +141,7 @@ static skt_tile_input describe_tile(const skt_navmesh *mesh, uint32_t tile, cons
                             .corners = found->corners,
                             .floors = found->floors,
                             .triangle_count = (int)found->count,
+                            .keeps_narrows = skt_is_2d(&mesh->geometry->frame),
                             .fits = fits,
                             .mark = mesh->edits.area_count > 0 ? mark : NULL,
                             .user = mesh};

@@ -11,6 +11,8 @@ static const double SHORTEST = 1e-3; // metres
 static const double LONGEST = 1e3;
 static const double STEEPEST = 90;
 static const double LEAP_STEP = 0.01;
+// In 2D, rounding a radius up by a whole step would shut doorways that are one tile wide.
+static const double RADIUS_STEP_SHARE_2D = 0.2;
 // Of a step: 0.4 must stay 0.4, though as a float it is a little more.
 static const double ROUNDING = 1e-3;
 
@@ -36,8 +38,8 @@ static double step_for(double length) {
     return 1;
 }
 
-static float round_up(double length) {
-    return (float)(ceil(length / step_for(length) - ROUNDING) * step_for(length));
+static float round_up(double value, double step) {
+    return (float)(ceil(value / step - ROUNDING) * step);
 }
 
 static float round_down(double value, double step) {
@@ -45,12 +47,13 @@ static float round_down(double value, double step) {
 }
 
 // Every rounding is to a body that can go to fewer places.
-static skt_nav_size class_of(skt_nav_size size) {
+static skt_nav_size class_of(skt_nav_size size, bool is_2d) {
     float climb = glm_min(size.climb, size.height);
-    float height = round_up(size.height);
-    float crouch = round_up(size.crouch);
+    float height = round_up(size.height, step_for(size.height));
+    float crouch = round_up(size.crouch, step_for(size.crouch));
+    double radius_step = step_for(size.radius) * (is_2d ? RADIUS_STEP_SHARE_2D : 1);
     return (skt_nav_size){
-        .radius = round_up(size.radius),
+        .radius = round_up(size.radius, radius_step),
         .height = height,
         .climb = round_down(climb, step_for(climb)),
         .slope = round_down(size.slope, 1),
@@ -177,7 +180,7 @@ skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_
         return SKT_OUT_OF_MEMORY(error);
     }
 
-    skt_nav_size wanted = class_of(size);
+    skt_nav_size wanted = class_of(size, skt_is_2d(&geometry->frame));
     const skt_navmesh *tightest = tightest_mesh(bakes, wanted);
     bool full = bakes->count == SKT_MOST_CLASSES;
     if (tightest && (full || contains(wanted, tightest->size))) {

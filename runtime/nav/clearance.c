@@ -3,14 +3,21 @@
 #include "nav/flat.h"
 
 enum {
-    MOST_CORNERS = 6
-}; // room for a triangle cut by two planes
+    MOST_CORNERS = 6, // room for a triangle cut by two planes
+    MOST_PUSHES = 3,
+};
+
+// A cell is floor if its middle clears walls by the radius and this much of a cell.
+static const float CLEARANCE_MARGIN = 0.15F;
 
 typedef struct cylinder {
     const skt_bvh *bvh;
     vec3s feet;
-    float radius, low, high;
+    float low, high;
+    bool wants_nearest; // and not just any wall
     bool clear;
+    float distance2; // to `wall`; while it is clear, the radius squared
+    vec3s wall;
 } cylinder;
 
 // Keeps the part of a convex polygon above `level` (sign 1) or below it (sign -1).
@@ -39,25 +46,69 @@ static bool test_triangle(uint32_t triangle, void *user) {
     uint32_t count = cut(skt_bvh_triangle(body->bvh, triangle)->corners, 3, body->low, 1, above);
     count = cut(above, count, body->high, -1, between);
 
-    for (uint32_t i = 0; i < count && body->clear; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         vec3s next = between[i + 1 < count ? i + 1 : 0];
         vec3s closest = skt_closest_on_segment(between[i], next, body->feet);
-        body->clear = skt_flat_distance2(closest, body->feet) >= body->radius * body->radius;
+        float distance2 = skt_flat_distance2(closest, body->feet);
+        if (distance2 < body->distance2) {
+            body->clear = false;
+            body->distance2 = distance2;
+            body->wall = closest;
+        }
     }
-    return body->clear;
+    return body->clear || body->wants_nearest;
 }
 
-bool skt_cylinder_fits(const skt_navmesh *mesh, vec3s feet, float radius, float height) {
+static cylinder stand(const skt_navmesh *mesh, vec3s feet, float radius, float height,
+                      bool wants_nearest) {
     const skt_voxels *voxels = &mesh->grid.voxels;
     float high = feet.y + height - voxels->cell_height;
     float low = glm_min(feet.y + (float)voxels->climb * voxels->cell_height, high);
-    cylinder body = {mesh->geometry->bvh, feet, radius, low, high, true};
+    cylinder body = {.bvh = mesh->geometry->bvh,
+                     .feet = feet,
+                     .low = low,
+                     .high = high,
+                     .wants_nearest = wants_nearest,
+                     .clear = true,
+                     .distance2 = radius * radius};
     skt_box box = {skt_xyz(feet.x - radius, low, feet.z - radius),
                    skt_xyz(feet.x + radius, high, feet.z + radius)};
     skt_bvh_overlap(mesh->geometry->bvh, box, test_triangle, &body);
-    return body.clear;
+    return body;
+}
+
+bool skt_cylinder_fits(const skt_navmesh *mesh, vec3s feet, float radius, float height) {
+    return stand(mesh, feet, radius, height, false).clear;
 }
 
 bool skt_body_fits(const skt_navmesh *mesh, vec3s feet, float radius) {
     return skt_cylinder_fits(mesh, feet, radius, mesh->size.height);
+}
+
+static float longer_side(vec3s offset) {
+    return glm_max(fabsf(offset.x), fabsf(offset.z));
+}
+
+// Pushes the body off the walls, to see whether it fits anywhere in the cell.
+static bool fits_off_centre(const skt_navmesh *mesh, vec3s middle, float height) {
+    vec3s feet = middle;
+    for (int pushes = 0; pushes <= MOST_PUSHES; pushes++) {
+        cylinder body = stand(mesh, feet, mesh->size.radius - mesh->hair, height, true);
+        if (body.clear) {
+            return true;
+        }
+        vec3s away = skt_direction_or(skt_flat_offset(body.wall, feet), SKT_ZERO);
+        feet = skt_along(feet, away, mesh->size.radius - sqrtf(body.distance2));
+        if (longer_side(skt_flat_offset(middle, feet)) > mesh->grid.voxels.cell / 2 + mesh->hair) {
+            return false;
+        }
+    }
+    return false;
+}
+
+bool skt_cell_has_room(const skt_navmesh *mesh, vec3s feet, bool low, bool squeezing) {
+    float height = skt_body_height(mesh->size, low);
+    float radius = mesh->size.radius + CLEARANCE_MARGIN * mesh->grid.voxels.cell;
+    return squeezing ? fits_off_centre(mesh, feet, height)
+                     : skt_cylinder_fits(mesh, feet, radius, height);
 }

@@ -11,6 +11,8 @@ namespace {
 constexpr int DIRECTIONS = 4;                     // -x, +z, +x, -z
 constexpr unsigned char TIGHT = RC_WALKABLE_AREA; // no floor has it until kinds are numbered
 constexpr int DUCKING_MARGIN = 1;                 // cells; outlines stray by as much
+constexpr int NARROW = 3;                         // cells across
+constexpr int MOUTH = 4;                          // cells, over which a narrow passage widens
 constexpr uint8_t FAR = UINT8_MAX;
 
 struct Span {
@@ -114,6 +116,27 @@ bool on_rim(const rcCompactHeightfield &floor, Span span) {
     return false;
 }
 
+// Whether a span is in, or at the mouth of, a passage so narrow that the body's way through may
+// miss the middle of every cell.
+bool is_in_narrows(const rcCompactHeightfield &floor, Span span) {
+    bool narrow = false;
+    for (int axis = 0; axis < 2; axis++) {
+        each_in_line(floor, span, axis, MOUTH, [&](Span along, int /*gap*/) {
+            int across = 0;
+            each_in_line(floor, along, 1 - axis, NARROW, [&](Span, int) { across++; });
+            narrow = narrow || across <= NARROW;
+        });
+    }
+    return narrow;
+}
+
+bool has_room(const skt_tile_input &input, const rcCompactHeightfield &floor, Span span, bool low) {
+    const std::array<float, 3> point = point_of(floor, span);
+    return input.fits(point.data(), low, false, input.user) ||
+           (input.keeps_narrows && is_in_narrows(floor, span) &&
+            input.fits(point.data(), low, true, input.user));
+}
+
 // Walls fill every cell that they touch, so eroding by the whole radius would shut doorways that
 // the body fits through. The last ring of cells is measured against the triangles instead.
 bool erode(rcContext &log, const skt_tile_input &input, rcCompactHeightfield &floor,
@@ -123,7 +146,7 @@ bool erode(rcContext &log, const skt_tile_input &input, rcCompactHeightfield &fl
     }
     each_span(floor, input.voxels.border - 1, [&](Span span) {
         if (floor.areas[span.index] != RC_NULL_AREA && on_rim(floor, span) &&
-            !input.fits(point_of(floor, span).data(), room[span.index].low, input.user)) {
+            !has_room(input, floor, span, room[span.index].low)) {
             floor.areas[span.index] = TIGHT;
         }
     });
@@ -162,6 +185,26 @@ bool number_kinds(const skt_tile_input &input, rcCompactHeightfield &floor, cons
     return numbered;
 }
 
+// Recast drops a region of one cell, which cuts a narrow passage that turns in a corner of the
+// tile. Such a cell is given a neighbour.
+void widen_lone_corners(const skt_voxels &voxels, rcCompactHeightfield &floor) {
+    const int first = voxels.border;
+    const int last = voxels.border + voxels.tile - 1;
+    each_span(floor, voxels.border, [&](Span span) {
+        const bool in_corner =
+            (span.x == first || span.x == last) && (span.z == first || span.z == last);
+        if (!in_corner || floor.areas[span.index] == RC_NULL_AREA) {
+            return;
+        }
+        Span beside = span;
+        Span ahead = span;
+        if (!step(floor, beside, span.x == first ? 2 : 0) &&
+            !step(floor, ahead, span.z == first ? 1 : 3)) {
+            floor.areas[beside.index] = floor.areas[span.index];
+        }
+    });
+}
+
 } // namespace
 
 skt_status skt::fit_floor(rcContext &log, const skt_tile_input &input, rcCompactHeightfield &floor,
@@ -177,5 +220,11 @@ skt_status skt::fit_floor(rcContext &log, const skt_tile_input &input, rcCompact
     if (!erode(log, input, floor, room.get())) {
         return SKT_NO_MEMORY;
     }
-    return number_kinds(input, floor, room.get(), kinds) ? SKT_OK : SKT_BAD_DATA;
+    if (!number_kinds(input, floor, room.get(), kinds)) {
+        return SKT_BAD_DATA;
+    }
+    if (input.keeps_narrows) {
+        widen_lone_corners(input.voxels, floor);
+    }
+    return SKT_OK;
 }

@@ -11,10 +11,11 @@
 
 namespace {
 
-constexpr float OUTLINE_ERROR = 1.0F; // cells
-constexpr float DETAIL_SPACING = 6;   // cells
-constexpr float DETAIL_ERROR = 2;     // cell heights
-constexpr int MERGED_REGION = 100;    // square radii
+constexpr float OUTLINE_ERROR = 1.0F;        // cells
+constexpr float NARROW_OUTLINE_ERROR = 0.9F; // so that floor one cell wide keeps both sides
+constexpr float DETAIL_SPACING = 6;          // cells
+constexpr float DETAIL_ERROR = 2;            // cell heights
+constexpr int MERGED_REGION = 100;           // square radii
 
 template <class T> using Owned = std::unique_ptr<T, void (*)(T *)>;
 
@@ -64,14 +65,23 @@ bool voxelise(Log &log, const skt_tile_input &input, rcCompactHeightfield &floor
            !log.failed;
 }
 
-Owned<rcPolyMesh> polygonise(Log &log, const skt_voxels &voxels, rcCompactHeightfield &floor,
+// Watershed can leave a region of one cell where narrow passages meet, and Recast drops those.
+bool build_layers(rcContext *log, rcCompactHeightfield &floor, int border, int least,
+                  int /*merged*/) {
+    return rcBuildLayerRegions(log, floor, border, least);
+}
+
+Owned<rcPolyMesh> polygonise(Log &log, const skt_tile_input &input, rcCompactHeightfield &floor,
                              decltype(rcBuildRegions) partition) {
-    const int least = voxels.radius * voxels.radius;
+    const skt_voxels &voxels = input.voxels;
+    const int square = voxels.radius * voxels.radius;
+    const int least = input.keeps_narrows ? 0 : square;
+    const float stray = input.keeps_narrows ? NARROW_OUTLINE_ERROR : OUTLINE_ERROR;
     const Owned<rcContourSet> outlines(rcAllocContourSet(), rcFreeContourSet);
     Owned<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
     if (!outlines || !mesh ||
-        !partition(&log, floor, voxels.border, least, least * MERGED_REGION) ||
-        !rcBuildContours(&log, floor, OUTLINE_ERROR, 0, *outlines) ||
+        !partition(&log, floor, voxels.border, least, square * MERGED_REGION) ||
+        !rcBuildContours(&log, floor, stray, 0, *outlines) ||
         !rcBuildPolyMesh(&log, *outlines, SKT_MAX_CORNERS, *mesh) || log.failed) {
         mesh.reset();
     }
@@ -118,15 +128,16 @@ bool bake(Log &log, const skt_tile_input &input, skt_baked_tile &tile) {
         log.first.status = status;
         return false;
     }
-    if (!rcBuildDistanceField(&log, *floor)) {
+    if (!input.keeps_narrows && !rcBuildDistanceField(&log, *floor)) {
         return false;
     }
 
     // Watershed regions make better polygons, but can overlap themselves, as on spiral stairs.
-    Owned<rcPolyMesh> mesh = polygonise(log, voxels, *floor, rcBuildRegions);
+    Owned<rcPolyMesh> mesh =
+        polygonise(log, input, *floor, input.keeps_narrows ? build_layers : rcBuildRegions);
     if (!mesh || log.warned) {
         log.failed = false;
-        mesh = polygonise(log, voxels, *floor, rcBuildRegionsMonotone);
+        mesh = polygonise(log, input, *floor, rcBuildRegionsMonotone);
     }
     if (!mesh || mesh->npolys == 0) {
         return mesh != nullptr;

@@ -28,8 +28,11 @@ typedef struct skt_tile_input {
     const uint8_t *floors; // for each triangle, 1 if it can be stood on and 0 if not
     int triangle_count;
 
+    // Keeps passages that leave the body less than a cell to spare, as a 2D level's doorways do.
+    bool keeps_narrows;
+
     // Settles whether the body fits at a point of floor about one radius from a wall.
-    bool (*fits)(const float point[3], bool low, const void *user);
+    bool (*fits)(const float point[3], bool low, bool squeezing, const void *user);
     // May change the kind of a point of floor, or give false to cut it out. May be NULL.
     bool (*mark)(const float point[3], skt_floor_kind *kind, const void *user);
     const void *user;

@@ -47,6 +47,23 @@ skt_status skt_entity_rotation(const skt_world *world, skt_entity entity, skt_qu
     return SKT_OK;
 }
 
+static float bearing_of(const skt_frame *frame, vec3s facing) {
+    skt_vec3 way = skt_direction_out(frame, facing);
+    return atan2f(frame->up == SKT_Z_UP ? way.y : way.z, way.x);
+}
+
+skt_status skt_entity_angle(const skt_world *world, skt_entity entity, float *radians,
+                            skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_entity(world, entity, &slot, error));
+    const skt_figure *figure = &world->people.roster.figures[slot];
+    const float full_turn = 2 * GLM_PIf;
+    float now = bearing_of(&world->frame, figure->facing);
+    float back = remainderf(bearing_of(&world->frame, figure->previous_facing) - now, full_turn);
+    *radians = remainderf(now + back * (1 - world->blend), full_turn);
+    return SKT_OK;
+}
+
 skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
                                    const skt_vec3 *velocity, skt_error *error) {
     uint32_t slot;
@@ -101,6 +118,7 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
     skt_mover *mover = &world->people.movers[slot];
     figure->position = point;
     figure->previous = point;
+    figure->previous_facing = figure->facing;
     figure->velocity = SKT_ZERO;
     mover->reports = (skt_reports){point, world->clock.now, world->clock.now, false};
     if (figure->is_agent) {

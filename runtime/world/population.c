@@ -91,6 +91,7 @@ static skt_status add_entity(skt_world *world, skt_figure figure, const char *te
 
     figure.id = ++people->last_id;
     figure.previous = figure.position;
+    figure.previous_facing = figure.facing;
     figure.gaze = figure.facing;
     brain->next_think = world->clock.now + 1;
     brain->random = skt_random_stream(world->seed, figure.id);

@@ -7,6 +7,9 @@
 #include "nav/meter.h"
 #include "world/world.h"
 
+// In metres. A ray along the floor of a 2D level is cast this far above it.
+static const float SKIMMING_HEIGHT = 0.01F;
+
 static skt_status no_level(skt_error *error) {
     return SKT_FAIL(error, SKT_OFF_MESH, "the world has no level, and so no floor");
 }
@@ -303,6 +306,13 @@ skt_status skt_world_raycast(skt_world *world, skt_vec3 from, skt_vec3 to, skt_l
     SKT_TRY(skt_accept_point(world, "from", from, &start, error));
     SKT_TRY(skt_accept_point(world, "to", to, &end, error));
 
+    bool skims = skt_is_2d(&world->frame) && fabsf(start.y) < SKIMMING_HEIGHT &&
+                 fabsf(end.y) < SKIMMING_HEIGHT;
+    if (skims) {
+        start.y = SKIMMING_HEIGHT;
+        end.y = SKIMMING_HEIGHT;
+    }
+
     *hit = (skt_ray_hit){0};
     float reach = glms_vec3_distance(start, end);
     vec3s direction = skt_direction_or(glms_vec3_sub(end, start), SKT_ZERO);
@@ -310,6 +320,7 @@ skt_status skt_world_raycast(skt_world *world, skt_vec3 from, skt_vec3 to, skt_l
     const skt_bvh *bvh = skt_scenery_bvh(&world->scenery);
     if (bvh && !glms_vec3_eq(direction, 0) &&
         skt_bvh_ray(bvh, start, direction, reach, layers, &contact)) {
+        contact.position.y = skims ? 0 : contact.position.y;
         *hit = (skt_ray_hit){true, skt_point_out(&world->frame, contact.position),
                              skt_direction_out(&world->frame, contact.normal),
                              skt_length_out(&world->frame, contact.distance)};

@@ -30,6 +30,9 @@ static void stream_figure(skt_saver *saver, skt_figure *figure) {
     skt_stream_direction(stream, &figure->facing);
     skt_stream_direction(stream, &figure->up);
     skt_stream_direction(stream, &figure->gaze);
+    if (skt_is_reading(stream)) {
+        figure->previous_facing = figure->facing;
+    }
     skt_stream_expect(stream,
                       figure->radius > 0 && figure->height > 0 && figure->team != SKT_NO_NAME,
                       "an entity has no size or no team");

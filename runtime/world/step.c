@@ -134,6 +134,7 @@ static void move_some(uint32_t first, uint32_t end, void *context) {
         }
         skt_gaze *gaze = &people->gazes[slot];
         const vec3s *watched = skt_gaze_is_watching(gaze) ? &gaze->point : NULL;
+        figure->previous_facing = figure->facing;
         skt_move_agent(mover, figure, &terrain, watched, &world->clock);
         skt_gaze_turn(gaze, figure, &people->perceptions[slot].senses.sight,
                       glm_rad(mover->body.turn_rate) * world->clock.dt, &world->clock);

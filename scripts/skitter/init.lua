@@ -13,6 +13,7 @@ local skitter = {
   vec = require "skitter.vec",
   world = require "skitter.internal.world",
   load_level = require "skitter.internal.level",
+  grid_level = require "skitter.flat.grid",
 
   ---An empty level.
   ---@type fun(options?: skitter.LevelOptions): skitter.Level

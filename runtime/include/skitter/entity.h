@@ -53,6 +53,11 @@ SKT_API skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt
 SKT_API skt_status skt_entity_rotation(const skt_world *world, skt_entity entity,
                                        skt_quat *rotation, skt_error *error);
 
+// The facing as seen from above, smoothed between steps: from -pi to pi, turning from +x towards
+// +y, or towards +z in a y-up level.
+SKT_API skt_status skt_entity_angle(const skt_world *world, skt_entity entity, float *radians,
+                                    skt_error *error);
+
 // Reports where the game has put an entity. Its order goes on, and the point may be off the mesh.
 // With a NULL `velocity` one is worked out from earlier reports.
 SKT_API skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,

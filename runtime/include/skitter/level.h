@@ -14,6 +14,10 @@ typedef enum skt_axis {
 typedef struct skt_level_def {
     skt_axis up;           // default SKT_Y_UP
     float units_per_metre; // above 0; default 1
+
+    // Above 0 makes a 2D level, which must be z-up: its floor is at z = 0 and its walls are this
+    // high. Nothing that high is floor, and a doorway passes any body that fits it. Default 0.
+    float wall_height;
 } skt_level_def;
 
 // A set of layers, one bit each. Layers are numbered in the order that a level first meets them.

@@ -43,6 +43,11 @@ function Agent:gaze() end
 ---@return skitter.Quat
 function Agent:rotation() end
 
+---Its facing for drawing, smoothed between steps: from +x towards +y, or towards +z in a y-up
+---level. Makes no garbage.
+---@return number radians from -pi to pi
+function Agent:angle() end
+
 ---How far it would have to turn to face a point.
 ---@param point skitter.Point
 ---@return number degrees from 0 to 180
