@@ -221,6 +221,11 @@ void bind_set_text(lua_State *L, const char *key, const char *text) {
     lua_setfield(L, -2, key);
 }
 
+// Cut to what a number holds exactly on either VM.
+void bind_push_digest(lua_State *L, uint64_t digest) {
+    lua_pushnumber(L, (lua_Number)(digest >> 11));
+}
+
 void bind_push_vec(lua_State *L, skt_vec3 vector) {
     lua_createtable(L, 0, 3);
     bind_set_number(L, "x", vector.x);

@@ -83,6 +83,7 @@ void bind_require(lua_State *L, skt_status status, const skt_error *error);
 // For a failed call: raises a mistake, or pushes nil, the reason and the message, and counts them.
 int bind_failure(lua_State *L, const skt_error *error);
 
+void bind_push_digest(lua_State *L, uint64_t digest);
 void bind_push_vec(lua_State *L, skt_vec3 vector);
 void bind_set_vec(lua_State *L, const char *key, skt_vec3 vector);
 void bind_set_number(lua_State *L, const char *key, double number);
@@ -105,6 +106,7 @@ void bind_open_brain(const bind_module *module);
 void bind_open_fixtures(const bind_module *module);
 void bind_open_listings(const bind_module *module);
 void bind_open_draw(const bind_module *module);
+void bind_open_measures(const bind_module *module);
 void bind_open_save(const bind_module *module);
 
 #endif

@@ -24,6 +24,7 @@ __attribute__((visibility("default")))
     bind_open_fixtures(&module);
     bind_open_listings(&module);
     bind_open_draw(&module);
+    bind_open_measures(&module);
     bind_open_save(&module);
 
     lua_pushvalue(L, module.table);

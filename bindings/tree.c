@@ -35,11 +35,6 @@ static skt_node_def read_node(lua_State *L, const char *const *kinds) {
     return node;
 }
 
-// Cut to what a number holds exactly on either VM.
-static void push_digest(lua_State *L, uint64_t digest) {
-    lua_pushnumber(L, (lua_Number)(digest >> 11));
-}
-
 // tree(nodes, think_rate, revision) gives a tree and its digest.
 static int tree_new(lua_State *L) {
     const char *kinds[SKT_NODE_KIND_COUNT + 1];
@@ -65,7 +60,7 @@ static int tree_new(lua_State *L) {
     skt_error error;
     skt_tree **tree = bind_new_handle(L, BIND_TREE);
     bind_require(L, skt_tree_create(&def, tree, &error), &error);
-    push_digest(L, skt_tree_digest(*tree));
+    bind_push_digest(L, skt_tree_digest(*tree));
     return 2;
 }
 
@@ -103,7 +98,7 @@ static int match_free(lua_State *L) {
 static int revision(lua_State *L) {
     size_t size;
     const char *source = luaL_checklstring(L, 1, &size);
-    push_digest(L, skt_digest(source, size));
+    bind_push_digest(L, skt_digest(source, size));
     return 1;
 }
 

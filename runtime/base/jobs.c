@@ -1,105 +1,67 @@
 #include "base/jobs.h"
 
-#include <pthread.h>
+#include <stdatomic.h>
 
 #include "base/memory.h"
+#include "base/pool.h"
 
 struct skt_jobs {
-    pthread_mutex_t lock; // guards every field below
-    pthread_cond_t work_ready, work_done;
-    bool closing;
-
-    skt_job *job;
-    void *context;
-    uint32_t count, batch, taken, finished;
-
-    uint32_t worker_count;
-    pthread_t workers[];
+    uint32_t threads;
+    skt_job_system system;
+    skt_pool *pool; // NULL unless the threads are ours
 };
 
-// Called, and returns, with the lock held.
-static void run_batches(skt_jobs *jobs) {
-    while (jobs->taken < jobs->count) {
-        uint32_t first = jobs->taken;
-        uint32_t end = jobs->count - first > jobs->batch ? first + jobs->batch : jobs->count;
-        skt_job *job = jobs->job;
-        void *context = jobs->context;
-        jobs->taken = end;
+typedef struct loop {
+    skt_job *job;
+    void *context;
+    uint32_t count, batch;
+    atomic_uint_fast64_t taken;
+} loop;
 
-        pthread_mutex_unlock(&jobs->lock);
-        job(first, end, context);
-        pthread_mutex_lock(&jobs->lock);
-
-        jobs->finished += end - first;
-        if (jobs->finished == jobs->count) {
-            pthread_cond_signal(&jobs->work_done);
-        }
-    }
-}
-
-static void *work(void *argument) {
-    skt_jobs *jobs = argument;
-    pthread_mutex_lock(&jobs->lock);
-    while (!jobs->closing) {
-        run_batches(jobs);
-        pthread_cond_wait(&jobs->work_ready, &jobs->lock);
-    }
-    pthread_mutex_unlock(&jobs->lock);
-    return NULL;
-}
-
-skt_jobs *skt_jobs_create(uint32_t threads) {
-    skt_jobs *jobs = skt_alloc(1, sizeof *jobs + threads * sizeof(pthread_t));
+skt_jobs *skt_jobs_create(uint32_t threads, skt_job_system system) {
+    skt_jobs *jobs = skt_alloc(1, sizeof *jobs);
     if (!jobs) {
         return NULL;
     }
-    pthread_mutex_init(&jobs->lock, NULL);
-    pthread_cond_init(&jobs->work_ready, NULL);
-    pthread_cond_init(&jobs->work_done, NULL);
-    for (; jobs->worker_count + 1 < threads; jobs->worker_count++) {
-        if (pthread_create(&jobs->workers[jobs->worker_count], NULL, work, jobs) != 0) {
-            skt_jobs_destroy(jobs);
+    *jobs = (skt_jobs){threads, system, NULL};
+    if (threads > 1 && !system.run) {
+        jobs->pool = skt_pool_create(threads);
+        if (!jobs->pool) {
+            skt_free(jobs);
             return NULL;
         }
+        jobs->system = skt_pool_as_system(jobs->pool);
     }
     return jobs;
 }
 
 void skt_jobs_destroy(skt_jobs *jobs) {
-    if (!jobs) {
-        return;
+    if (jobs) {
+        skt_pool_destroy(jobs->pool);
+        skt_free(jobs);
     }
-    pthread_mutex_lock(&jobs->lock);
-    jobs->closing = true;
-    pthread_cond_broadcast(&jobs->work_ready);
-    pthread_mutex_unlock(&jobs->lock);
-
-    for (uint32_t i = 0; i < jobs->worker_count; i++) {
-        pthread_join(jobs->workers[i], NULL);
-    }
-    pthread_cond_destroy(&jobs->work_done);
-    pthread_cond_destroy(&jobs->work_ready);
-    pthread_mutex_destroy(&jobs->lock);
-    skt_free(jobs);
 }
 
-void skt_jobs_run(skt_jobs *jobs, uint32_t count, uint32_t batch, skt_job *job, void *context) {
-    if (jobs->worker_count == 0 || count <= batch) {
-        job(0, count, context);
+uint32_t skt_jobs_threads(const skt_jobs *jobs) {
+    return jobs ? jobs->threads : 1;
+}
+
+static void take_batches(uint32_t worker, void *context) {
+    loop *shared = context;
+    uint64_t first;
+    while ((first = atomic_fetch_add(&shared->taken, shared->batch)) < shared->count) {
+        uint64_t end =
+            first + shared->batch < shared->count ? first + shared->batch : shared->count;
+        shared->job((uint32_t)first, (uint32_t)end, worker, shared->context);
+    }
+}
+
+void skt_jobs_run(const skt_jobs *jobs, uint32_t count, uint32_t batch, skt_job *job,
+                  void *context) {
+    if (skt_jobs_threads(jobs) == 1 || count <= batch) {
+        job(0, count, 0, context);
         return;
     }
-    pthread_mutex_lock(&jobs->lock);
-    jobs->job = job;
-    jobs->context = context;
-    jobs->count = count;
-    jobs->batch = batch;
-    jobs->taken = 0;
-    jobs->finished = 0;
-    pthread_cond_broadcast(&jobs->work_ready);
-
-    run_batches(jobs);
-    while (jobs->finished < jobs->count) {
-        pthread_cond_wait(&jobs->work_done, &jobs->lock);
-    }
-    pthread_mutex_unlock(&jobs->lock);
+    loop shared = {job, context, count, batch, 0};
+    jobs->system.run(jobs->system.user, jobs->threads, take_batches, &shared);
 }

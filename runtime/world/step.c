@@ -6,14 +6,12 @@
 #include "motion/locomotion.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
+#include "world/plan.h"
 #include "world/rebuild.h"
 
 enum {
     AGENTS_PER_BATCH = 128
 };
-
-// In units of about one polygon visited.
-static const float PLANNING_WORK_PER_SECOND = 1.8e6F;
 
 // A longer update drops the rest, so that a slow frame does not make the next one slower still.
 static const double LONGEST_UPDATE_SECONDS = 0.25;
@@ -23,7 +21,8 @@ static void describe(skt_neighbour *item, uint32_t slot, const void *user) {
     skt_describe_mover(&people->movers[slot], &people->roster.figures[slot], item);
 }
 
-static void sense_some(uint32_t first, uint32_t end, void *context) {
+static void sense_some(uint32_t first, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
     skt_world *world = context;
     skt_population *people = &world->people;
     skt_surroundings around = {
@@ -71,54 +70,8 @@ static void think(skt_world *world) {
     }
 }
 
-static uint32_t first_after(const skt_roster *roster, skt_entity id) {
-    uint32_t low = 0;
-    uint32_t high = roster->order_count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (roster->figures[roster->order[middle]].id <= id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-static uint32_t plan_for(skt_world *world, uint32_t slot) {
-    skt_population *people = &world->people;
-    skt_mover *mover = &people->movers[slot];
-    skt_crawl_view view;
-    if (skt_scenery_crawl_view(&world->scenery, &mover->body, mover->order.crawl.mode, &view,
-                               NULL) != SKT_OK) {
-        skt_end_order(mover, SKT_MOVE_UNREACHABLE);
-        return 0;
-    }
-    return skt_plan_route(mover, &people->roster.figures[slot], &world->searches, &view,
-                          &people->brains[slot]->random, &world->clock);
-}
-
-// Goes round in id order from where the last step stopped, so nobody waits more than one round.
-static void plan(skt_world *world) {
-    skt_population *people = &world->people;
-    const skt_roster *roster = &people->roster;
-    skt_planner *planner = &world->planner;
-    uint32_t budget = (uint32_t)(PLANNING_WORK_PER_SECOND * world->clock.dt);
-
-    uint32_t spent = planner->debt;
-    uint32_t index = first_after(roster, planner->last_served);
-    for (uint32_t asked = 0; asked < roster->order_count && spent < budget; asked++, index++) {
-        uint32_t slot =
-            roster->order[index < roster->order_count ? index : index - roster->order_count];
-        if (people->movers[slot].order.wants_plan) {
-            spent += plan_for(world, slot);
-            planner->last_served = roster->figures[slot].id;
-        }
-    }
-    planner->debt = spent > budget ? spent - budget : 0;
-}
-
-static void move_some(uint32_t first, uint32_t end, void *context) {
+static void move_some(uint32_t first, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
     skt_world *world = context;
     skt_population *people = &world->people;
     const skt_scenery *scenery = &world->scenery;
@@ -179,21 +132,31 @@ static void post_movement(skt_world *world) {
 
 static void step(skt_world *world) {
     skt_population *people = &world->people;
+    skt_stopwatch *watch = &world->stopwatch;
+    skt_begin_step(watch);
     world->clock.now++;
     skt_roster_tidy(&people->roster);
     skt_rebuild_meshes(world);
     skt_scenery_bvh(&world->scenery);
+    skt_end_phase(watch, SKT_PHASE_REBUILD);
+
     skt_grid_build(&people->grid, &people->roster, describe, people);
     skt_jobs_run(world->jobs, people->roster.order_count, AGENTS_PER_BATCH, sense_some, world);
+    skt_end_phase(watch, SKT_PHASE_SENSE);
 
     think(world);
     skt_finish_removals(world);
     skt_roster_tidy(&people->roster);
+    skt_end_phase(watch, SKT_PHASE_THINK);
 
-    plan(world);
+    skt_plan_step(world);
+    skt_end_phase(watch, SKT_PHASE_PLAN);
+
     skt_scenery_bvh(&world->scenery);
     skt_jobs_run(world->jobs, people->roster.order_count, AGENTS_PER_BATCH, move_some, world);
     post_movement(world);
+    skt_end_phase(watch, SKT_PHASE_MOVE);
+    skt_end_step(watch);
 }
 
 skt_status skt_world_step(skt_world *world, uint32_t count, skt_error *error) {

@@ -180,6 +180,7 @@ void skt_think(skt_world *world, uint32_t slot) {
     }
     brain->next_think = skt_think_after(world, brain, people->roster.figures[slot].id, now);
 
+    skt_time_tree(&world->stopwatch, brain->tree->digest);
     thought self;
     begin(&self, world, slot);
     bool has_mail = brain->message_steps[0] == now || brain->message_steps[1] == now;

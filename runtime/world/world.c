@@ -15,7 +15,7 @@ skt_world_def skt_world_defaults(void) {
 }
 
 static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *error) {
-    world->jobs = skt_jobs_create(def->threads);
+    world->jobs = skt_jobs_create(def->threads, def->jobs);
     world->searches =
         (skt_searches){skt_search_create(), skt_crawl_search_create(), skt_lifter_create()};
     if (!world->jobs || !world->searches.floor || !world->searches.surfaces ||

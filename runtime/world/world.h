@@ -9,6 +9,7 @@
 #include "world/brain.h"
 #include "world/events.h"
 #include "world/scenery.h"
+#include "world/stopwatch.h"
 
 // The entities, and everything else that changes as the world runs.
 typedef struct skt_population {
@@ -46,6 +47,7 @@ struct skt_world {
     skt_scenery scenery;
     skt_planner planner;
     skt_events events;
+    skt_stopwatch stopwatch;
 
     skt_hook_call hook; // its agent is none unless a hook is running
     bool walking;       // inside a step, or another call that may run hooks

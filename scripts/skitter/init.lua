@@ -4,6 +4,7 @@ local native = require "skitter.internal.native"
 -- These add methods to worlds.
 require "skitter.internal.bakes"
 require "skitter.internal.fixtures"
+require "skitter.internal.stats"
 
 ---@class skitter
 local skitter = {

@@ -2,15 +2,19 @@
 add_custom_target(benchmarks)
 
 find_program(LUA_PROGRAM NAMES lua5.4 luajit lua)
+function(add_halls name rooms)
+  add_custom_command(
+    OUTPUT ${name}.obj
+    COMMAND ${LUA_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/halls.lua ${rooms} > ${name}.part
+    COMMAND ${CMAKE_COMMAND} -E rename ${name}.part ${name}.obj
+    DEPENDS halls.lua
+    VERBATIM)
+  add_custom_target(${name} DEPENDS ${name}.obj)
+  add_dependencies(benchmarks ${name})
+endfunction()
+add_halls(halls 40)
+add_halls(great_halls 127) # ten times the area
 set(halls ${CMAKE_CURRENT_BINARY_DIR}/halls.obj)
-add_custom_command(
-  OUTPUT ${halls}
-  COMMAND ${LUA_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/halls.lua > halls.part
-  COMMAND ${CMAKE_COMMAND} -E rename halls.part ${halls}
-  DEPENDS halls.lua
-  VERBATIM)
-add_custom_target(halls DEPENDS ${halls})
-add_dependencies(benchmarks halls)
 
 add_library(bench_embree INTERFACE)
 foreach(version 4 3)
@@ -35,4 +39,18 @@ foreach(source IN LISTS programs)
   add_executable(${name} EXCLUDE_FROM_ALL ${source})
   target_link_libraries(${name} PRIVATE bench_harness bench_embree)
   add_dependencies(benchmarks ${name})
+endforeach()
+
+# The Lua benchmarks load their peer as a module, so that both run in one process.
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd)
+foreach(vm lua5.4 luajit)
+  if(TARGET native_${vm} AND DETOUR_CROWD_LIBRARY)
+    add_library(crowd_peer_${vm} MODULE EXCLUDE_FROM_ALL crowd_peer.cpp)
+    target_include_directories(crowd_peer_${vm} SYSTEM PRIVATE
+      $<TARGET_PROPERTY:native_${vm},INCLUDE_DIRECTORIES>)
+    target_link_libraries(crowd_peer_${vm} PRIVATE bench_harness ${DETOUR_CROWD_LIBRARY})
+    set_target_properties(crowd_peer_${vm} PROPERTIES
+      PREFIX "" OUTPUT_NAME crowd_peer LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${vm})
+    add_dependencies(benchmarks crowd_peer_${vm})
+  endif()
 endforeach()

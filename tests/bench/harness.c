@@ -81,6 +81,16 @@ static skt_level *make_level(const skt_model *model, const level_file *file) {
     return level;
 }
 
+skt_level *bench_load_halls(void) {
+    skt_model *model = read_model(LEVELS[0].path);
+    if (!model) {
+        bench_fail("cannot open %s", LEVELS[0].path);
+    }
+    skt_level *level = make_level(model, &LEVELS[0]);
+    skt_model_destroy(model);
+    return level;
+}
+
 void bench_each_level(void (*visit)(const char *name, skt_level *level, void *user), void *user) {
     for (size_t i = 0; i < SKT_COUNT_OF(LEVELS); i++) {
         const level_file *file = &LEVELS[i];

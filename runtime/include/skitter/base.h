@@ -61,6 +61,15 @@ SKT_API void skt_bytes_free(skt_bytes *bytes);
 // against forgery.
 SKT_API uint64_t skt_digest(const void *bytes, size_t size);
 
+typedef void skt_task(uint32_t index, void *context);
+
+// A host's own threads. `run` calls `task` once for each index below `count`, in any order and on
+// any threads, and returns when all are done. Tasks never wait for each other.
+typedef struct skt_job_system {
+    void (*run)(void *user, uint32_t count, skt_task *task, void *context);
+    void *user;
+} skt_job_system;
+
 // Acts as realloc does, and frees when `size` is 0. Blocks must be aligned to 16 bytes.
 typedef void *skt_allocator(void *block, size_t size, void *user);
 

@@ -58,6 +58,17 @@ SKT_API skt_status skt_entity_rotation(const skt_world *world, skt_entity entity
 SKT_API skt_status skt_entity_angle(const skt_world *world, skt_entity entity, float *radians,
                                     skt_error *error);
 
+typedef struct skt_agent_pose {
+    skt_entity agent;
+    skt_vec3 position; // smoothed between steps, as is the rotation
+    skt_quat rotation;
+} skt_agent_pose;
+
+// For drawing a crowd: fills in the next agents in id order, up to `capacity`, and gives their
+// number. `cursor` starts at 0, and holds until an entity is removed or the world steps.
+SKT_API uint32_t skt_world_get_poses(const skt_world *world, uint32_t *cursor,
+                                     skt_agent_pose *poses, uint32_t capacity);
+
 // Reports where the game has put an entity. Its order goes on, and the point may be off the mesh.
 // With a NULL `velocity` one is worked out from earlier reports.
 SKT_API skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,

@@ -13,6 +13,7 @@
 #include "skitter/query.h"
 #include "skitter/save.h"
 #include "skitter/spline.h"
+#include "skitter/stats.h"
 #include "skitter/tree.h"
 #include "skitter/world.h"
 

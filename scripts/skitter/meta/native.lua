@@ -32,6 +32,7 @@
 ---@field set_traits fun(world: skitter.World, traits: table, ...)
 ---@field world fun(world: table, options: table)
 ---@field update fun(world: skitter.World, dt: number): integer
+---@field stats fun(world: skitter.World): integer, number, table, table<number, number>
 ---@field close fun(world: skitter.World)
 ---@field in_hook fun(world: skitter.World): boolean
 ---@field events fun(world: skitter.World): string?, integer, number, integer, skitter.Vec, any

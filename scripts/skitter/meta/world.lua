@@ -63,6 +63,12 @@ function World:time() end
 ---@return skitter.Agent[]
 function World:agents() end
 
+---For drawing a crowd: fills `array` with id, x, y, z and a quaternion's x, y, z, w for each agent,
+---in id order and smoothed between steps. Makes no garbage once the array has grown.
+---@param array number[]
+---@return integer agents
+function World:poses(array) end
+
 ---How many events were lost because nobody took them.
 ---@return integer
 function World:dropped_events() end

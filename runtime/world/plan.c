@@ -1,0 +1,53 @@
+#include "world/plan.h"
+
+#include "motion/orders.h"
+
+// In units of about one polygon visited.
+static const float PLANNING_WORK_PER_SECOND = 1.8e6F;
+
+static uint32_t first_after(const skt_roster *roster, skt_entity id) {
+    uint32_t low = 0;
+    uint32_t high = roster->order_count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (roster->figures[roster->order[middle]].id <= id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static uint32_t plan_for(skt_world *world, uint32_t slot) {
+    skt_population *people = &world->people;
+    skt_mover *mover = &people->movers[slot];
+    skt_crawl_view view;
+    if (skt_scenery_crawl_view(&world->scenery, &mover->body, mover->order.crawl.mode, &view,
+                               NULL) != SKT_OK) {
+        skt_end_order(mover, SKT_MOVE_UNREACHABLE);
+        return 0;
+    }
+    return skt_plan_route(mover, &people->roster.figures[slot], &world->searches, &view,
+                          &people->brains[slot]->random, &world->clock);
+}
+
+// Goes round in id order from where the last step stopped, so nobody waits more than one round.
+void skt_plan_step(skt_world *world) {
+    skt_population *people = &world->people;
+    const skt_roster *roster = &people->roster;
+    skt_planner *planner = &world->planner;
+    uint32_t budget = (uint32_t)(PLANNING_WORK_PER_SECOND * world->clock.dt);
+
+    uint32_t spent = planner->debt;
+    uint32_t index = first_after(roster, planner->last_served);
+    for (uint32_t asked = 0; asked < roster->order_count && spent < budget; asked++, index++) {
+        uint32_t slot =
+            roster->order[index < roster->order_count ? index : index - roster->order_count];
+        if (people->movers[slot].order.wants_plan) {
+            spent += plan_for(world, slot);
+            planner->last_served = roster->figures[slot].id;
+        }
+    }
+    planner->debt = spent > budget ? spent - budget : 0;
+}

@@ -1,0 +1,52 @@
+-- The memory that an agent takes, beside dtCrowd's, and what a steady step allocates.
+local patrols = require "bench.support.patrols"
+local peer = require "crowd_peer"
+local skitter = require "skitter"
+
+local AGENTS, WARM_STEPS, STEPS = 10000, 1800, 600
+
+local function lua_bytes()
+  collectgarbage()
+  collectgarbage()
+  return 1024 * collectgarbage "count"
+end
+
+-- Lua 5.4 takes its memory from the C library, headers and all; LuaJIT has a heap of its own.
+local function all_bytes()
+  local in_lua = lua_bytes()
+  return peer.heap_bytes() + (jit and in_lua or 0)
+end
+
+local level = patrols.level "halls"
+local legs = patrols.legs(level, AGENTS)
+local world = skitter.world { level = level }
+
+local empty = all_bytes()
+patrols.spawn(world, legs)
+local spawned, lua_spawned = all_bytes(), lua_bytes()
+world:step(WARM_STEPS)
+local running, lua_running = all_bytes(), lua_bytes()
+local paths_aside = spawned - empty + lua_running - lua_spawned
+
+collectgarbage "stop"
+world:step(60)
+local before = collectgarbage "count"
+world:step(STEPS)
+local garbage = 1024 * (collectgarbage "count" - before)
+collectgarbage "restart"
+
+local numbers = {}
+for i = 0, 6 * AGENTS - 1 do
+  numbers[i + 1] = select(i % 3 + 1, legs[math.floor(i / 6) + 1][i % 6 < 3 and 2 or 1]:unpack())
+end
+peer.new(numbers, 1)
+local without_peer = all_bytes()
+local crowd = peer.new(numbers, AGENTS)
+local peer_bytes = all_bytes() - without_peer
+crowd:step()
+
+print(("\nBytes an agent, among %d that patrol halls, on %s"):format(AGENTS, patrols.vm))
+print(("  skitter, Lua side included, paths aside %6.0f"):format(paths_aside / AGENTS))
+print(("  skitter, with paths                     %6.0f"):format((running - empty) / AGENTS))
+print(("  dtCrowd, with corridors                 %6.0f"):format(peer_bytes / AGENTS))
+print(("  Lua garbage in %d steps: %.0f bytes"):format(STEPS, garbage))

@@ -1,0 +1,57 @@
+-- The crowd that the benchmarks share: agents that patrol legs of 30 to 60 m and look for a target.
+local ai = require "skitter.ai"
+local skitter = require "skitter"
+
+local patrols = {}
+
+local SHORTEST, LONGEST = 30, 60
+
+patrols.behaviour = ai.behaviour {
+  name = "patroller",
+  tree = ai.priority {
+    ai.sequence { ai.sees_target, ai.chase {}, ai.wait(1) },
+    ai.patrol {
+      route = function(me)
+        return me.memory.route
+      end,
+    },
+  },
+}
+
+function patrols.level(name)
+  return assert(
+    skitter.load_level(("%s/tests/bench/%s.obj"):format(os.getenv "SKITTER_BUILD", name))
+  )
+end
+
+-- Pairs of points on the ground floor, with a walk of the right length between them.
+function patrols.legs(level, count)
+  local world, legs = skitter.world { level = level, seed = 1 }, {}
+  while #legs < count do
+    local from = world:random_point()
+    local to = from.y < 0.5 and world:random_point { near = from, radius = LONGEST }
+    local path = to and world:find_path(from, to)
+    if path and path.length >= SHORTEST and path.length <= LONGEST then
+      legs[#legs + 1] = { to, from }
+    end
+  end
+  world:close()
+  return legs
+end
+
+function patrols.spawn(world, legs)
+  for _, leg in ipairs(legs) do
+    assert(world:spawn(patrols.behaviour, { position = leg[2], memory = { route = leg } }))
+  end
+end
+
+function patrols.world(level, legs, threads)
+  local world = skitter.world { level = level, threads = threads }
+  world:add_target { position = legs[1][1] }
+  patrols.spawn(world, legs)
+  return world
+end
+
+patrols.vm = jit and "LuaJIT" or _VERSION
+
+return patrols
