@@ -12,4 +12,5 @@ globals = { "love" }
 max_line_length = 100
 
 files["tests/spec"] = { std = "+busted" }
+files["tests/install"] = { std = "lua54+busted" }
 files["scripts/skitter/meta"] = { unused = false, unused_args = false }

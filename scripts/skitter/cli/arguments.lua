@@ -4,11 +4,17 @@ local report = require "skitter.cli.report"
 local skitter = require "skitter"
 
 ---@class skitter.cli.Options
----@field command "run" | "check"
----@field up "y" | "z"
----@field units_per_metre number
+---@field command "new" | "play" | "run" | "check" | "bake" | "bundle"
+---@field up? "y" | "z"
+---@field units_per_metre? number
 ---@field paths string[]
 ---@field enemy string
+---@field enemies string[]
+---@field folder string
+---@field force? boolean
+---@field radius? number
+---@field height? number
+---@field store? string
 ---@field level? string
 ---@field scale? number
 ---@field skip string[]
@@ -21,6 +27,9 @@ local skitter = require "skitter"
 ---@field quiet? boolean
 
 local MOST_ENEMIES, MOST_SECONDS, MOST_SEED = 10000, 86400, 2 ^ 53
+
+local ENEMY = "A behaviour's file, or the name of an example, such as ghoul."
+local LEVEL = "An OBJ, glTF or GLB file, or a Tiled map."
 
 local arguments = {}
 
@@ -76,34 +85,60 @@ end
 
 ---@param command table
 local function add_space_options(command)
-  command:option("--up", "The axis that points up.", "y"):choices { "y", "z" }
+  command:option("--up", "The axis that points up. (default: y)"):choices { "y", "z" }
   command
-    :option("--units-per-metre", "How many of the game's units make a metre.", "1")
+    :option("--units-per-metre", "How many of the game's units make a metre. (default: 1)")
     :argname("U")
     :convert(number_in("--units-per-metre", { low = 1e-6, high = 1e6 }))
 end
 
----@param run table
-local function add_level_options(run)
-  run:option("--level", "An OBJ file. Without it, a small built-in level."):argname "FILE"
-  run
+---@param command table
+local function add_level_options(command)
+  command
     :option("--scale", "Multiplies the file's coordinates, such as 0.01 or 1/32.")
     :argname("S")
     :convert(number_in("--scale", { low = 1e-9, high = 1e9 }))
-  run
+  command
     :option("--skip", "Leaves out objects and materials whose name matches a Lua pattern.")
     :argname("PATTERN")
     :count "*"
-  add_space_options(run)
-  run
+  add_space_options(command)
+end
+
+---@param command table
+local function add_picture_options(command)
+  command
     :option("--start", "Where the player starts. Without it, on the largest stretch of floor.")
     :argname("X,Y,Z")
     :convert(read_start)
+  command:option("--picture", "Draws it from above."):argname("OUT.svg"):convert(read_picture)
+  command
+    :option("--show", "Adds to the picture the floor's clusters, or every link.")
+    :choices({ "clusters", "links" })
+    :count "*"
 end
 
----@param run table
-local function add_play_options(run)
+---@param parser table
+local function add_new(parser)
+  local new = parser:command("new", "Writes a small LÖVE game with an enemy to edit.")
+  new:argument("folder", "A new or empty folder."):argname "DIR"
+end
+
+---@param parser table
+local function add_play(parser)
+  local play = parser:command("play", "Opens the playground, with its live debugger.")
+  play:argument("enemies", ENEMY):argname("ENEMY.lua"):args "*"
+  play:option("--level", LEVEL .. " Without it, the playground's own."):argname "FILE"
+  add_level_options(play)
+end
+
+---@param parser table
+local function add_run(parser)
   local seeds = { low = 0, high = MOST_SEED, whole = true, text = "a whole number, 0 or more" }
+  local run = parser:command("run", "Plays an enemy against a stand-in player, with no window.")
+  run:argument("enemy", ENEMY):argname "ENEMY.lua"
+  run:option("--level", LEVEL .. " Without it, a small built-in level."):argname "FILE"
+  add_level_options(run)
   run
     :option("--count", "How many enemies.", "1")
     :argname("N")
@@ -116,36 +151,65 @@ local function add_play_options(run)
     :option("--seed", "The same seed gives the same run.", "1")
     :argname("K")
     :convert(number_in("--seed", seeds))
-  run:option("--picture", "Draws the run from above."):argname("OUT.svg"):convert(read_picture)
-  run
-    :option("--show", "Adds to the picture the floor's clusters, or every link.")
-    :choices({ "clusters", "links" })
-    :count "*"
+  add_picture_options(run)
   run:flag("-q --quiet", "Prints the summary without the timeline.")
+end
+
+---@param parser table
+local function add_check(parser)
+  local check = parser:command("check", "Loads and briefly runs behaviours; fails on any fault.")
+  check:argument("paths", "Behaviour files, or folders of them."):argname("PATH"):args "+"
+  add_space_options(check)
+end
+
+---@param parser table
+local function add_bake(parser)
+  local bake = parser:command("bake", "Reports a level's islands, links and likely mistakes.")
+  bake:argument("level", LEVEL):argname "LEVEL"
+  add_level_options(bake)
+  bake
+    :option("--enemy", "Bakes for this behaviour's body. Without it, for the default body.")
+    :target("enemies")
+    :argname("ENEMY.lua")
+    :count "*"
+  for _, name in ipairs { "radius", "height" } do
+    bake
+      :option("--" .. name, ("The body's %s, in game units."):format(name))
+      :argname(name:sub(1, 1):upper())
+      :convert(number_in("--" .. name, { low = 1e-9, high = 1e9 }))
+  end
+  bake:option("--store", "Writes the bakes, for world:prepare to load."):argname "FILE"
+  add_picture_options(bake)
+  bake:flag("-q --quiet", "Shows no progress.")
+end
+
+---@param parser table
+local function add_bundle(parser)
+  local bundle = parser:command("bundle", "Puts skitter into a game, for players to run as it is.")
+  bundle:argument("folder", "The folder that holds main.lua."):argname "DIR"
+  bundle:flag("--force", "Replaces an earlier bundle even if it has been edited.")
 end
 
 ---Prints the usage and exits on a mistake.
 ---@param words string[]
 ---@return skitter.cli.Options
 function arguments.parse(words)
-  local parser = argparse("skitter", "Tries out enemy behaviours without a game.")
+  local parser = argparse("skitter", "Enemy AI for games.")
   parser:command_target "command"
   parser:help_max_width(100)
   parser:flag("--version", "Show the version and exit."):action(function()
     report.say("skitter %s", skitter.version)
     os.exit(0)
   end)
+  for _, add in ipairs { add_new, add_play, add_run, add_check, add_bake, add_bundle } do
+    add(parser)
+  end
 
-  local run = parser:command("run", "Plays an enemy against a stand-in player.")
-  run:argument("enemy", "A behaviour's file."):argname "ENEMY.lua"
-  add_level_options(run)
-  add_play_options(run)
-
-  local check = parser:command("check", "Loads and briefly runs behaviours; fails on any fault.")
-  check:argument("paths", "Behaviour files, or folders of them."):argname("PATH"):args "+"
-  add_space_options(check)
-
-  return parser:parse(words)
+  local options = parser:parse(words)
+  if options.show and options.show[1] and not options.picture then
+    report.refuse "--show adds to a picture, and needs --picture"
+  end
+  return options
 end
 
 return arguments

@@ -18,7 +18,8 @@ local PILLAR_SIDES = 12
 ---@return skitter.cli.Builder
 function Builder.new(options, unit)
   local level = skitter.level { up = options.up, units_per_metre = options.units_per_metre }
-  local builder = { level = level, up = options.up, unit = unit or options.units_per_metre }
+  local builder =
+    { level = level, up = options.up or "y", unit = unit or options.units_per_metre or 1 }
   return setmetatable(builder, Builder)
 end
 

@@ -1,9 +1,9 @@
 -- skitter check: loads and briefly runs behaviours.
 local behaviours = require "skitter.ai.behaviour"
-local disk = require "skitter.cli.disk"
 local report = require "skitter.cli.report"
 local run_trial = require "skitter.cli.trial"
 local skitter = require "skitter"
+local system = require "skitter.cli.system"
 
 ---@class skitter.cli.Verdict
 ---@field path string
@@ -12,13 +12,23 @@ local skitter = require "skitter"
 ---@field states? string[]
 ---@field faults string[]
 
+---@param folder string
+---@return string[]
+local function lua_files_in(folder)
+  local prefix, paths = folder:gsub("/*$", "") .. "/", {}
+  for _, path in ipairs(system.list(folder, "visible_files")) do
+    paths[#paths + 1] = path:find "%.lua$" and prefix .. path or nil
+  end
+  return paths
+end
+
 ---@param paths string[]
 ---@return skitter.cli.Verdict[]
 local function gather(paths)
   local files, by_path = {}, {}
   for _, given in ipairs(paths) do
-    local is_folder = disk.is_folder(given)
-    for _, path in ipairs(is_folder and disk.lua_files(given) or { given }) do
+    local is_folder = system.kind_of(given) == "folder"
+    for _, path in ipairs(is_folder and lua_files_in(given) or { given }) do
       if not by_path[path] then
         by_path[path] = { path = path, is_named = false, faults = {} }
         table.insert(files, by_path[path])

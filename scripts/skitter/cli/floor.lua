@@ -7,12 +7,15 @@ local skitter = require "skitter"
 ---@field polygons skitter.Polygon[]
 ---@field area number
 ---@field point skitter.Vec one that lies on it
+---@field access "start" | "both_ways" | "one_way" | "none" from where play starts
 
 ---@class skitter.cli.Floor
 ---@field polygons skitter.Polygon[] those in play
 ---@field area number
 ---@field point skitter.Vec one on the island where play starts
 ---@field all skitter.Polygon[] of every island
+---@field islands skitter.cli.Island[] the largest first
+---@field doubt? string what seems wrong with the level as a whole
 ---@field in_play table<integer, boolean> by island
 ---@field refuges skitter.Vec[] one on each other island in play that has a way back
 ---@field body skitter.Body the size that it was baked for
@@ -142,12 +145,15 @@ end
 local function gather_reachable(world, chosen, islands)
   for _, island in ipairs(islands) do
     local is_first = island.point == chosen.point
+    island.access = "none"
     if is_first or world:find_path(chosen.point, island.point, { body = chosen.body }) then
       chosen.in_play[island.number], chosen.area = true, chosen.area + island.area
       for _, polygon in ipairs(island.polygons) do
         table.insert(chosen.polygons, polygon)
       end
+      island.access = is_first and "start" or "one_way"
       if not is_first and world:find_path(island.point, chosen.point, { body = chosen.body }) then
+        island.access = "both_ways"
         table.insert(chosen.refuges, island.point)
       end
     end
@@ -169,8 +175,6 @@ function floor.choose(world, body, name, start)
   if not islands[1] or islands[1].area < LEAST_AREA * world.units_per_metre ^ 2 then
     local cause = doubt or "no stretch of it has room for this body"
     report.refuse("%s has no floor to play on: %s%s", name, cause, scale_hint(world, cause))
-  elseif doubt then
-    report.warn(("warning: %s: %s"):format(name, doubt))
   end
 
   local island = start and island_at(world, body, islands, start) or islands[1]
@@ -181,6 +185,8 @@ function floor.choose(world, body, name, start)
     area = 0,
     point = island.point,
     all = polygons,
+    islands = islands,
+    doubt = doubt,
     body = body,
   }
   gather_reachable(world, chosen, islands)

@@ -162,15 +162,13 @@ function Legend:scale_bar(plan)
 end
 
 ---@param svg skitter.cli.Svg
----@param states skitter.cli.Tally
+---@param explain fun(legend: skitter.cli.Legend) adds the first rows
 ---@param plan skitter.cli.Plan
 ---@param drawn table<string, boolean> which of the things that a picture may lack are in it
 ---@return number height
-function Legend.draw(svg, states, plan, drawn)
+function Legend.draw(svg, explain, plan, drawn)
   local legend = setmetatable({ svg = svg, y = 0 }, Legend)
-  legend:states(states, symbols.colours(states))
-  legend:surfaces(drawn)
-  legend:marks()
+  explain(legend)
   legend:links(drawn)
   legend:heading "Floor"
   legend:line({ stroke = Plan.WALL, stroke_width = 5 }, "wall or drop")

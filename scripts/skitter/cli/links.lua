@@ -36,42 +36,42 @@ local function by_width(world, body)
 end
 
 ---Draws the links that start on floor in play, each from the middle of its stretch of edge.
----@param scene skitter.cli.Scene
-function links.draw(scene)
-  local world, view, floor = scene.recording.world, scene.view, scene.floor
+---@param page skitter.cli.Page
+function links.draw(page)
+  local world, view, floor = page.world, page.view, page.floor
   local arcs, taken = {}, {}
   for _, link in ipairs(by_width(world, floor.body)) do
     local take_off = (link.from[1] + link.from[2]) / 2
     local from, to = view:spot(take_off), view:spot((link.to[1] + link.to[2]) / 2)
     local square = square_of(link.move, from, to)
-    local has_room = (scene.shown.links or not taken[square]) and view:shows { from, to }
+    local has_room = (page.shown.links or not taken[square]) and view:shows { from, to }
     if has_room and world:find_path(floor.point, take_off, { body = floor.body }) then
       taken[square], arcs[link.move] = true, arcs[link.move] or {}
       table.insert(arcs[link.move], symbols.arc(from, to))
     end
   end
   for _, move in ipairs(symbols.MOVES) do
-    scene.svg:path(arcs[move.name] or {}, symbols.link(move))
-    scene.drawn[move.name] = arcs[move.name] ~= nil
+    page.svg:path(arcs[move.name] or {}, symbols.link(move))
+    page.drawn[move.name] = arcs[move.name] ~= nil
   end
 end
 
----@param scene skitter.cli.Scene
-function links.draw_clusters(scene)
-  if not scene.shown.clusters then
+---@param page skitter.cli.Page
+function links.draw_clusters(page)
+  if not page.shown.clusters then
     return
   end
   local count = 0
-  for _, cluster in ipairs(scene.recording.world:clusters(scene.floor.body)) do
+  for _, cluster in ipairs(page.world:clusters(page.floor.body)) do
     local tiles = {}
-    for _, polygon in ipairs(scene.floor.in_play[cluster.island] and cluster.polygons or {}) do
-      local tile = scene.view:spots(polygon)
-      tiles[#tiles + 1] = scene.view:shows(tile) and tile or nil
+    for _, polygon in ipairs(page.floor.in_play[cluster.island] and cluster.polygons or {}) do
+      local tile = page.view:spots(polygon)
+      tiles[#tiles + 1] = page.view:shows(tile) and tile or nil
     end
     count = count + (tiles[1] and 1 or 0)
-    scene.svg:path(tiles, symbols.cluster(count), true)
+    page.svg:path(tiles, symbols.cluster(count), true)
   end
-  scene.drawn.clusters = true
+  page.drawn.clusters = true
 end
 
 return links

@@ -1,24 +1,16 @@
 -- Draws a finished run from above.
-local Legend = require "skitter.cli.legend"
-local Plan = require "skitter.cli.plan"
-local Svg = require "skitter.cli.svg"
 local View = require "skitter.cli.view"
 local links = require "skitter.cli.links"
+local page = require "skitter.cli.page"
 local surfaces = require "skitter.cli.surfaces"
 local symbols = require "skitter.cli.symbols"
 
-local MARGIN, HEADER, LEAST_WIDTH = 24, 72, 640
 local DEGREES_PER_RAY, LONGEST_CONE_METRES = 2, 200
 
----@class skitter.cli.Scene
----@field svg skitter.cli.Svg
----@field view skitter.cli.View
+---@class skitter.cli.Scene : skitter.cli.Page
 ---@field recording skitter.cli.Recording
 ---@field tracks skitter.cli.Track[] those that are drawn
 ---@field colours table<string, string>
----@field floor skitter.cli.Floor
----@field shown table<string, boolean> what --show asks for
----@field drawn table<string, boolean> what the legend has to explain
 
 ---What an agent sees at the height of its eye.
 ---@param agent skitter.Agent
@@ -98,7 +90,6 @@ local function draw_marks(scene)
   symbols.badge(svg, view:spot(recording.player_trail[#recording.player_trail]), symbols.INK, "P")
 end
 
--- From the bottom up. Each is a group with this id, for those who edit the picture.
 local LAYERS = {
   { id = "clusters", draw = links.draw_clusters },
   { id = "cones", draw = draw_cones },
@@ -111,8 +102,9 @@ local LAYERS = {
 
 ---@param recording skitter.cli.Recording
 ---@param floor skitter.cli.Floor
+---@param show string[]
 ---@return skitter.cli.Scene
-local function new_scene(recording, floor)
+local function new_scene(recording, floor, show)
   local tracks, trails = {}, { recording.player_trail }
   for _, track in ipairs(recording.tracks) do
     if track.is_drawn then
@@ -122,38 +114,11 @@ local function new_scene(recording, floor)
       end
     end
   end
-  return {
-    svg = Svg.new(),
-    view = View.new(recording.world, floor.polygons, trails),
-    recording = recording,
-    tracks = tracks,
-    colours = symbols.colours(recording.states),
-    floor = floor,
-    shown = {},
-    drawn = {},
-  }
-end
-
----@param scene skitter.cli.Scene
----@param plan skitter.cli.Plan
----@return number height of the taller
-local function draw_map_and_legend(scene, plan)
-  local svg, view, legend_height = scene.svg, scene.view, 0
-  svg:within("svg", { x = MARGIN, y = HEADER, width = view.width, height = view.height }, function()
-    svg:within("g", { id = "floor" }, function()
-      scene.drawn.storeys = plan:draw(svg)
-    end)
-    for _, layer in ipairs(LAYERS) do
-      svg:within("g", { id = layer.id }, function()
-        layer.draw(scene)
-      end)
-    end
-  end)
-  local beside = ("translate(%d %d)"):format(view.width + 2 * MARGIN, HEADER)
-  svg:within("g", { id = "legend", transform = beside }, function()
-    legend_height = Legend.draw(svg, scene.recording.states, plan, scene.drawn)
-  end)
-  return math.max(view.height, math.ceil(legend_height))
+  local view = View.new(recording.world, floor.polygons, trails)
+  local scene = page.new(recording.world, floor, view, show) --[[@as skitter.cli.Scene]]
+  scene.recording, scene.tracks = recording, tracks
+  scene.colours = symbols.colours(recording.states)
+  return scene
 end
 
 ---@param recording skitter.cli.Recording
@@ -163,38 +128,18 @@ end
 ---@param show string[]
 ---@return string
 return function(recording, floor, title, details, show)
-  local scene = new_scene(recording, floor)
-  for _, name in ipairs(show) do
-    scene.shown[name] = true
-  end
-  local svg, view = Svg.new(), scene.view
-  local plan = Plan.new(view, floor, recording.world.units_per_metre)
-  local width = math.max(LEAST_WIDTH, view.width + 2 * MARGIN + Legend.WIDTH)
-  local height = HEADER + draw_map_and_legend(scene, plan) + MARGIN
+  local scene = new_scene(recording, floor, show)
   if #scene.tracks < #recording.tracks then
     details = ("%s; the first %d enemies are drawn"):format(details, #scene.tracks)
   end
-
-  svg:within("svg", {
-    xmlns = "http://www.w3.org/2000/svg",
-    width = width,
-    height = height,
-    viewBox = ("0 0 %d %d"):format(width, height),
-    fill = "none",
-    font_family = "Helvetica, Arial, sans-serif",
-    font_size = 13,
-    stroke_linecap = "round",
-    stroke_linejoin = "round",
-  }, function()
-    svg:add("title", {}, title)
-    svg:add("rect", { width = width, height = height, fill = symbols.PAPER })
-    svg:add(
-      "text",
-      { x = MARGIN, y = 36, fill = symbols.INK, font_size = 20, font_weight = "bold" },
-      title
-    )
-    svg:add("text", { x = MARGIN, y = 57, fill = symbols.FAINT_INK }, details)
-    svg:include(scene.svg)
-  end)
-  return svg:text()
+  return page.render(scene, {
+    title = title,
+    details = details,
+    layers = LAYERS,
+    explain = function(legend)
+      legend:states(recording.states, scene.colours)
+      legend:surfaces(scene.drawn)
+      legend:marks()
+    end,
+  })
 end

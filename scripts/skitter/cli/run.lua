@@ -1,10 +1,12 @@
 -- skitter run: plays an enemy against the stand-in player.
+local Output = require "skitter.cli.output"
 local Player = require "skitter.cli.player"
 local Recording = require "skitter.cli.recording"
 local cloister = require "skitter.cli.cloister"
-local disk = require "skitter.cli.disk"
 local enemy = require "skitter.cli.enemy"
 local floors = require "skitter.cli.floor"
+local home = require "skitter.cli.home"
+local level_file = require "skitter.cli.level_file"
 local picture = require "skitter.cli.picture"
 local report = require "skitter.cli.report"
 local skitter = require "skitter"
@@ -20,25 +22,11 @@ local MOST_DRAWN = 32
 ---@return skitter.Level level
 ---@return string name
 local function open_level(options)
-  if not options.level then
-    if options.scale or options.skip[1] then
-      report.refuse(
-        "%s applies to a file, and needs --level",
-        options.scale and "--scale" or "--skip"
-      )
-    end
-    return cloister(options), "the cloister"
+  level_file.check_options(options)
+  if options.level then
+    return level_file.open(options)
   end
-  local accepted, level, message = pcall(skitter.load_level, options.level, {
-    scale = options.scale,
-    skip = options.skip,
-    up = options.up,
-    units_per_metre = options.units_per_metre,
-  })
-  if not accepted or not level then
-    report.refuse("%s", message or report.cause(level))
-  end
-  return assert(level), options.level:match "[^/\\]*$"
+  return cloister(options), "the cloister"
 end
 
 ---@param player skitter.cli.Player
@@ -140,11 +128,8 @@ end
 ---@param options skitter.cli.Options
 ---@return boolean passed
 return function(options)
-  if options.picture then
-    disk.check_writable(options.picture)
-  elseif options.show[1] then
-    report.refuse "--show adds to a picture, and needs --picture"
-  end
+  options.enemy = home.enemy(options.enemy)
+  local output = Output.open(options.picture, "picture")
   local level, level_name = open_level(options)
   local world = skitter.world { level = level, seed = options.seed, print_errors = false }
   local role, message = world._scripts:role_for(options.enemy)
@@ -153,6 +138,9 @@ return function(options)
     return false
   end
   local floor = floors.choose(world, enemy.size(role), level_name, options.start)
+  if floor.doubt then
+    report.warn(("warning: %s: %s"):format(level_name, floor.doubt))
+  end
   local player = Player.new(world, floor, options.seed, options.start)
   spawn_enemies(player, options)
 
@@ -165,7 +153,7 @@ return function(options)
   local recording = Recording.new(player.target, most_drawn, timeline(options, role.name))
   play(recording, player, options.seconds)
 
-  local drawing = options.picture and picture(recording, floor, title, details, options.show)
+  local drawing = output and picture(recording, floor, title, details, options.show)
   local last_errors = enemy.dismiss(world)
   for _, text in ipairs(last_errors) do
     report.warn(text)
@@ -174,8 +162,8 @@ return function(options)
     report.say ""
   end
   summarise(recording)
-  if drawing then
-    disk.write(options.picture, drawing)
+  if output and drawing then
+    output:write(drawing)
     report.say("Picture: %s", options.picture)
   end
   return not recording.events.by_name.error and not last_errors[1]

@@ -43,7 +43,7 @@ Trial.__index = Trial
 ---@return skitter.cli.Trial
 local function new_trial(options, role)
   local size = enemy.size(role)
-  local build = Builder.new(options, math.max(options.units_per_metre, size.radius or 0))
+  local build = Builder.new(options, math.max(options.units_per_metre or 1, size.radius or 0))
   build:yard(ARENA, HEIGHT)
   build:block(SCREEN, 0, HEIGHT)
   if enemy.crawls(role) then

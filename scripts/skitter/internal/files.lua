@@ -47,30 +47,49 @@ function files.read(path, limit)
   return bytes
 end
 
+---A name beside `path` for work that is not yet whole.
+---@param path string
+---@return string
+function files.draft_name(path)
+  -- A table's address differs between processes, so two of them do not share a draft.
+  return ("%s.%s.tmp"):format(path, tostring({}):match "%x+$")
+end
+
+---Writes in place, and may leave a part. A full disk can show as late as the closing.
+---@param path string
+---@param bytes string
+---@return boolean written
+---@return string? cause
+function files.put(path, bytes)
+  local file, failure = io.open(path, "wb")
+  if not file then
+    return false, tostring(failure):sub(#path + 3)
+  end
+  local _, write_failure = file:write(bytes)
+  local _, close_failure = file:close()
+  return not (write_failure or close_failure), write_failure or close_failure
+end
+
 ---Replaces a file whole, or leaves it as it was. In LÖVE a relative path is in the save folder.
 ---@param path string
 ---@param bytes string
 ---@return true?
 ---@return string? message
+---@return string? cause the message without the path
 function files.write(path, bytes)
-  local filesystem = love_filesystem()
+  local filesystem, draft = love_filesystem(), files.draft_name(path)
+  local folder, cause = "", nil
   if filesystem and not path:find "^/" and not path:find "^%a:" then
-    local written, message = filesystem.write(path, bytes)
-    return written or nil, not written and ("cannot write %s: %s"):format(path, message) or nil
+    -- LÖVE makes its save folder on the first write, but does not tell of every failure.
+    cause = select(2, filesystem.write(draft, ""))
+    folder = filesystem.getSaveDirectory() .. "/"
   end
-
-  -- A table's address differs between processes, so two of them do not share a draft.
-  local draft = ("%s.%s.tmp"):format(path, tostring({}):match "%x+$")
-  local file, failure = io.open(draft, "wb")
-  if not file then
-    return nil, ("cannot write %s: %s"):format(path, tostring(failure):sub(#draft + 3))
-  end
-  local _, write_failure = file:write(bytes)
-  local _, close_failure = file:close()
-  failure = write_failure or close_failure or select(2, os.rename(draft, path))
-  if failure then
-    os.remove(draft)
-    return nil, ("cannot write %s: %s"):format(path, failure)
+  cause = cause
+    or select(2, files.put(folder .. draft, bytes))
+    or select(2, os.rename(folder .. draft, folder .. path))
+  if cause then
+    os.remove(folder .. draft)
+    return nil, ("cannot write %s: %s"):format(path, cause), cause
   end
   return true
 end

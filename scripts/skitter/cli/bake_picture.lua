@@ -1,0 +1,78 @@
+-- Draws a bake from above: all of its floor, its links, and where the likely mistakes are.
+local View = require "skitter.cli.view"
+local links = require "skitter.cli.links"
+local page = require "skitter.cli.page"
+local symbols = require "skitter.cli.symbols"
+
+local ACCESS_COLOURS = {
+  start = symbols.INK,
+  both_ways = "#0ca678",
+  one_way = "#e8590c",
+  none = "#98a2b3",
+}
+local MISTAKE = { class = "mistake", r = 13, stroke = "#e03131", stroke_width = 2.5 }
+
+---@param svg skitter.cli.Svg
+---@param spot skitter.cli.Spot
+local function ring(svg, spot)
+  local attributes = { cx = spot.x, cy = spot.y }
+  for key, value in pairs(MISTAKE) do
+    attributes[key] = value
+  end
+  svg:add("circle", attributes)
+end
+
+---@param legend skitter.cli.Legend
+---@param survey skitter.cli.Survey
+local function explain(legend, survey)
+  local is_explained = {}
+  legend:heading "Islands"
+  for rank, island in ipairs(survey.listed) do
+    if not is_explained[island.access] then
+      is_explained[island.access] = true
+      symbols.badge(legend.svg, legend:middle(), ACCESS_COLOURS[island.access], tostring(rank))
+      legend:finish_row(survey.ACCESS[island.access])
+    end
+  end
+  if survey.places[1] then
+    legend.y = legend.y + MISTAKE.r / 2
+    ring(legend.svg, legend:middle())
+    legend:finish_row "likely mistake"
+  end
+end
+
+---@param survey skitter.cli.Survey
+---@param title string
+---@param details string
+---@param show string[]
+---@return string
+return function(survey, title, details, show)
+  local world, floor = survey.world, survey.floor
+  local view = View.new(world, floor.all, floor.all)
+  local sheet = page.new(world, floor, view, show)
+
+  local function draw_islands()
+    for rank, island in ipairs(survey.listed) do
+      local colour = ACCESS_COLOURS[island.access]
+      symbols.badge(sheet.svg, view:spot(island.point), colour, tostring(rank))
+    end
+  end
+  local function draw_mistakes()
+    for _, place in ipairs(survey.places) do
+      ring(sheet.svg, view:spot(place))
+    end
+  end
+  return page.render(sheet, {
+    title = title,
+    details = details,
+    layers = {
+      { id = "clusters", draw = links.draw_clusters },
+      { id = "links", draw = links.draw },
+      { id = "islands", draw = draw_islands },
+      { id = "mistakes", draw = draw_mistakes },
+    },
+    explain = function(legend)
+      explain(legend, survey)
+    end,
+  })
+end

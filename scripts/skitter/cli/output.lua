@@ -1,0 +1,64 @@
+-- A file that the command was asked to write. It replaces only an earlier one of its own kind.
+local files = require "skitter.internal.files"
+local report = require "skitter.cli.report"
+local system = require "skitter.cli.system"
+
+---@class skitter.cli.Output
+---@field path string as it was given
+---@field kind "picture" | "bake"
+local Output = {}
+Output.__index = Output
+
+-- A game's own SVG art is not a picture of skitter's.
+local SIGNS = { picture = '^<svg .-<g id="floor">.-<g id="legend" ', bake = "^SKTB" }
+
+---@param format string
+---@param ... any
+function Output:refuse(format, ...)
+  report.refuse("cannot write %s: %s", self.path, format:format(...))
+end
+
+function Output:check_what_is_there()
+  local kind = system.kind_of(self.path)
+  if kind == "folder" or kind == "other" then
+    self:refuse("it is %s", kind == "folder" and "a folder" or "not an ordinary file")
+  elseif kind == "file" then
+    local bytes, message = files.read(self.path)
+    if not bytes then
+      report.refuse("%s", message)
+    elseif bytes ~= "" and not bytes:find(SIGNS[self.kind]) then
+      self:refuse("it is not a %s that skitter made; remove it, or choose another name", self.kind)
+    end
+  end
+end
+
+---Refuses now what would be refused after a long run.
+---@param path? string
+---@param kind "picture" | "bake"
+---@return skitter.cli.Output?
+function Output.open(path, kind)
+  if not path then
+    return nil
+  end
+  local self = setmetatable({ path = path, kind = kind }, Output)
+  self:check_what_is_there()
+  local trial = files.draft_name(system.resolve(path))
+  local written, cause = files.put(trial, "")
+  if not written or path == "" then
+    self:refuse("%s", cause or "it has no name")
+  end
+  os.remove(trial)
+  return self
+end
+
+---Replaces the file whole, or leaves it as it was.
+---@param bytes string
+function Output:write(bytes)
+  self:check_what_is_there()
+  local written, _, cause = files.write(system.resolve(self.path), bytes)
+  if not written then
+    self:refuse("%s", cause)
+  end
+end
+
+return Output

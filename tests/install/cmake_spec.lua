@@ -1,0 +1,65 @@
+-- What `cmake --install` gives, used from outside the checkout.
+local Home = require "install.support.home"
+
+local has = Home.has
+
+describe("the installed package", function()
+  local home, prefix
+
+  setup(function()
+    home = Home.new()
+    prefix = home:install()
+    local pc = home:succeeds("find %s -name skitter.pc", prefix)
+    home.environment.PKG_CONFIG_PATH = pc:match "^(.*)/"
+    home:succeeds(
+      "cp -r %s/examples/c_host %s/tests/install/support/job.lua .",
+      Home.ROOT,
+      Home.ROOT
+    )
+  end)
+
+  teardown(function()
+    home:remove()
+  end)
+
+  local function catches_the_thief(output)
+    assert.matches("seen\n.*caught\n.*patrol: success\n.*chase: success\n", output)
+  end
+
+  it("builds the C host through the CMake package", function()
+    home:succeeds("cmake -S c_host -B made -DCMAKE_PREFIX_PATH=%s; cmake --build made", prefix)
+    catches_the_thief(home:succeeds "made/c_host")
+  end)
+
+  it("builds the C host through pkg-config", function()
+    home:succeeds "cc c_host/*.c $(pkg-config --cflags --libs skitter) -o host"
+    catches_the_thief(home:succeeds "./host")
+  end)
+
+  it("has headers that each compile alone, as C and as C++", function()
+    local flags = "-fsyntax-only -Wall -Wextra -Werror -pedantic $(pkg-config --cflags skitter)"
+    for _, compiler in ipairs { "cc -std=c11 -x c", "c++ -std=c++11 -x c++" } do
+      assert.are.equal(
+        "",
+        home:succeeds(("%s %s prefix/include/skitter/*.h"):format(compiler, flags))
+      )
+    end
+  end)
+
+  for vm, version in pairs { ["lua5.4"] = "5.4", luajit = "5.1" } do
+    it("does the main job on " .. vm, function()
+      local package = ("%s/share/lua/%s/"):format(prefix, version)
+      local output = home:succeeds(
+        "LUA_PATH=%s LUA_CPATH=%s %s job.lua",
+        ("%s?.lua;%s?/init.lua"):format(package, package),
+        ("%s/lib/lua/%s/?.so"):format(prefix, version),
+        vm
+      )
+      has(output, ("done on %s with %s"):format(vm, package))
+    end)
+  end
+
+  it("has the command, with the example enemies", function()
+    has(home:succeeds "skitter run ghoul --count 4 -q", "charge")
+  end)
+end)
