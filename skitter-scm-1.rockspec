@@ -10,7 +10,7 @@ description = {
   summary = "Enemy AI for games: behaviours in Lua, on a C core that sees, plans and moves",
   detailed = [[
     For LÖVE, LuaJIT and Lua 5.4. Building needs CMake, C and C++ compilers, Recast and Detour,
-    cglm, tinygltf and nlohmann's JSON.
+    cglm, tinygltf, nlohmann's JSON and zlib.
   ]],
   license = "MIT",
   labels = { "ai", "game", "love" },

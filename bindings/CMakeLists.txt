@@ -5,7 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 function(add_lua_module vm include_dir)
   add_library(native_${vm} MODULE ${sources})
   target_include_directories(native_${vm} SYSTEM PRIVATE ${include_dir})
-  target_link_libraries(native_${vm} PRIVATE skitter)
+  target_link_libraries(native_${vm} PRIVATE skitter ZLIB::ZLIB)
   set_target_properties(native_${vm} PROPERTIES
     PREFIX "" OUTPUT_NAME native LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${vm}/skitter
     INSTALL_RPATH_USE_LINK_PATH ON)

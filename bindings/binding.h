@@ -93,6 +93,7 @@ void bind_set_text(lua_State *L, const char *key, const char *text);
 void bind_open_arguments(const bind_module *module);
 void bind_open_level(const bind_module *module);
 void bind_open_model(const bind_module *module);
+void bind_open_inflate(const bind_module *module);
 void bind_open_spline(const bind_module *module);
 void bind_open_tree(const bind_module *module);
 void bind_open_guard(const bind_module *module);

@@ -38,3 +38,11 @@ add_library(skitter_tinygltf OBJECT ${PROJECT_BINARY_DIR}/tinygltf.cpp)
 target_include_directories(skitter_tinygltf PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
 target_include_directories(skitter_tinygltf SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR} ${JSON_INCLUDE_DIR})
 target_compile_options(skitter_tinygltf PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+
+# The Lua module unpacks Tiled's compressed layers. The C library has no need of it.
+if(SKITTER_LUA)
+  find_package(ZLIB QUIET)
+  if(NOT ZLIB_FOUND)
+    message(FATAL_ERROR "zlib was not found. Install zlib1g-dev, or run ./dev build.")
+  endif()
+endif()

@@ -11,7 +11,7 @@ get_target_property(binding_sources native_lua5.4 SOURCES)
 add_library(native_debug MODULE ${core_sources} ${binding_sources})
 target_include_directories(native_debug PRIVATE $<TARGET_PROPERTY:skitter,INCLUDE_DIRECTORIES>)
 target_include_directories(native_debug SYSTEM PRIVATE ${lua54_headers})
-target_link_libraries(native_debug PRIVATE skitter_recast skitter_cglm)
+target_link_libraries(native_debug PRIVATE skitter_recast skitter_cglm ZLIB::ZLIB)
 target_compile_options(native_debug PRIVATE -O0 -UNDEBUG)
 set_target_properties(native_debug PROPERTIES
   EXCLUDE_FROM_ALL ON PREFIX "" OUTPUT_NAME native

@@ -2,19 +2,19 @@
 
 build_packages=(
   cmake make gcc g++ pkg-config librecast-dev libcglm-dev liblua5.4-dev libluajit-5.1-dev
-  libtinygltf-dev nlohmann-json3-dev
+  libtinygltf-dev nlohmann-json3-dev zlib1g-dev
 )
 test_libraries=(libcmocka-dev libembree-dev)
 test_packages=(
   "${build_packages[@]}" "${test_libraries[@]}"
-  lua5.4 luajit lua-argparse lua-busted love xvfb xauth libgl1 libgl1-mesa-dri
+  lua5.4 luajit lua-argparse lua-dkjson lua-busted love xvfb xauth libgl1 libgl1-mesa-dri
   ccache git luarocks liblua5.1-0-dev unzip zip
 )
 
 # The program that a package provides, which may as well come from somewhere else.
 program_of() {
   case $1 in
-    lib* | *-dev | lua-argparse) ;;
+    lib* | *-dev | lua-argparse | lua-dkjson) ;;
     lua-busted) echo busted ;;
     lua-check) echo luacheck ;;
     xvfb) echo xvfb-run ;;

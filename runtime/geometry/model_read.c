@@ -38,7 +38,7 @@ static const foreign_format FOREIGN_FORMATS[] = {
     {"", "newmtl ", "this is a .mtl file, which holds only materials; load the .obj beside it"},
     {"return", "tiledversion", "this is a Tiled map; run it and pass it to skitter.tiled_level"},
     {"<", "<map",
-     "this is a Tiled .tmx map; export it from Tiled as Lua and pass that to skitter.tiled_level"},
+     "this is a Tiled .tmx map; in Tiled, use File > Export As to save it as Lua or JSON"},
     {"<", "<COLLADA", "this is a COLLADA file" EXPORT_INSTEAD},
     {"<", "", "this is XML or a web page" EXPORT_INSTEAD},
 };

@@ -15,6 +15,8 @@ local skitter = {
   world = require "skitter.internal.world",
   load_level = require "skitter.internal.level",
   grid_level = require "skitter.flat.grid",
+  tiled_level = require "skitter.tiled.level",
+  tiled_objects = require "skitter.tiled.objects",
 
   ---An empty level.
   ---@type fun(options?: skitter.LevelOptions): skitter.Level

@@ -78,11 +78,12 @@ return function(rows, options)
       end
     end
 
-    local plan = Plan.new(cell, options.units_per_metre)
+    local floor = polygon.box(0, 0, columns * cell, #rows * cell)
+    local plan = Plan.new(cell, options.units_per_metre, floor)
     local grid = { x = 0, y = 0, width = cell, height = cell }
     plan:add_cells("walls", cells.walls, grid)
     plan:add_cells("pits", cells.pits, grid)
-    return plan:finish(polygon.box(0, 0, columns * cell, #rows * cell))
+    return plan:finish()
   end)
   if not level then
     check.fail(CALL, "%s", message)

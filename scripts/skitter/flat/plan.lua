@@ -21,6 +21,7 @@ local MOST_FLOOR_PIECES = 4 * MOST_SHAPES
 
 ---@class skitter.FloorPlan
 ---@field level skitter.Level
+---@field floor skitter.Outline
 ---@field wall_height number
 ---@field holes skitter.Hole[] where there is no floor: under walls as well as at pits
 ---@field shape_count integer
@@ -47,13 +48,14 @@ end
 
 ---@param tile number a tile's side
 ---@param units_per_metre? number default: the tile's side
+---@param floor skitter.Outline
 ---@return skitter.FloorPlan
-function Plan.new(tile, units_per_metre)
+function Plan.new(tile, units_per_metre, floor)
   units_per_metre = units_per_metre or tile
   local wall_height = WALL_HEIGHT * math.max(tile, units_per_metre)
   local level = native.level_2d(units_per_metre, wall_height)
   return setmetatable(
-    { level = level, wall_height = wall_height, holes = {}, shape_count = 0 },
+    { level = level, floor = floor, wall_height = wall_height, holes = {}, shape_count = 0 },
     Plan
   )
 end
@@ -149,10 +151,9 @@ local function holes_near(holes, piece, except)
 end
 
 ---Lays the floor round the holes. Each hole splits its piece of floor, and the other holes with it.
----@param floor skitter.Outline
 ---@return skitter.Level
-function Plan:finish(floor)
-  local waiting, count = { { floor, holes_near(self.holes, floor) } }, 0
+function Plan:finish()
+  local waiting, count = { { self.floor, holes_near(self.holes, self.floor) } }, 0
   while #waiting > 0 do
     local job = table.remove(waiting)
     local piece, holes = job[1], job[2]

@@ -76,19 +76,28 @@ function polygon.split(convex, a, b)
   return area(inner) > HAIR and inner or nil, area(outer) > HAIR and outer or nil
 end
 
----Leaves out repeated corners, and turns the outline to face +z.
 ---@param outline skitter.Outline
 ---@return skitter.Outline
-local function tidy(outline)
-  local kept, backwards = {}, area(outline) < 0
-  for i = 1, #outline do
-    local index = backwards and #outline + 1 - i or i
-    local corner, next_corner = outline[index], outline[index % #outline + 1]
+function polygon.without_repeats(outline)
+  local kept = {}
+  for i, corner in ipairs(outline) do
+    local next_corner = outline[i % #outline + 1]
     if math.abs(corner[1] - next_corner[1]) + math.abs(corner[2] - next_corner[2]) > HAIR then
       kept[#kept + 1] = corner
     end
   end
   return kept
+end
+
+---Leaves out repeated corners, and turns the outline to face +z.
+---@param outline skitter.Outline
+---@return skitter.Outline
+local function tidy(outline)
+  local turned, backwards = {}, area(outline) < 0
+  for i = 1, #outline do
+    turned[i] = outline[backwards and #outline + 1 - i or i]
+  end
+  return polygon.without_repeats(turned)
 end
 
 ---Testing against the first corner as well tells a star from a convex polygon.

@@ -14,6 +14,7 @@
 ---@field types table<string, any> the metatable of each type
 ---@field level fun(options?: skitter.LevelOptions): skitter.Level
 ---@field level_2d fun(units_per_metre: number, wall_height: number): skitter.Level
+---@field inflate fun(bytes: string, size: integer): string?, string?
 ---@field spline fun(points: { [integer]: skitter.Point, closed: boolean? }): skitter.Spline
 ---@field turn_spline fun(options: skitter.TurnOptions): skitter.Spline?, string?
 ---@field vec fun(point: any, name?: string): skitter.Vec

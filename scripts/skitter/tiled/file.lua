@@ -1,0 +1,68 @@
+-- Tiled's Lua and JSON exports, read as data.
+local native = require "skitter.internal.native"
+
+local file = {}
+
+local BYTE_ORDER_MARK = "^\239\187\191"
+
+---@param bytes string
+---@return "lua" | "json" | nil
+function file.format_of(bytes)
+  local head = bytes:sub(1, 256):gsub(BYTE_ORDER_MARK, "")
+  if head:find "^%s*return%s*{" or head:find "^%s*%-%-" then
+    return "lua"
+  elseif head:find "^%s*{" and bytes:find('"tilewidth"', 1, true) then
+    -- A glTF file could have any key among its extras, but it must have an asset.
+    return (bytes:find '"orientation"%s*:' or not bytes:find '"asset"%s*:') and "json" or nil
+  end
+end
+
+---The chunk sees no globals, and is stopped if it runs on.
+---@param text string
+---@param path string
+---@return any
+---@return string? message
+local function run_lua(text, path)
+  local chunk, message = load(text, "@" .. path, "t", {})
+  if not chunk then
+    return nil, message
+  elseif jit then
+    jit.off(chunk, true)
+  end
+  local finished, result = native.guarded(true, chunk)
+  if not finished then
+    return nil, result:match "[^\n]*" .. "; a Tiled export holds only data"
+  end
+  return result
+end
+
+---@param text string
+---@param path string
+---@return any
+---@return string? message
+local function decode_json(text, path)
+  local installed, json = pcall(require, "dkjson")
+  if not installed then
+    return nil, path .. ": reading JSON needs the dkjson module; install it, or export as Lua"
+  end
+  local finished, value, _, message = pcall(json.decode, text)
+  if not finished or message then
+    return nil, ("%s: this is not valid JSON: %s"):format(path, message or "it nests too deeply")
+  end
+  return value
+end
+
+---@param bytes string
+---@param path string for messages
+---@return table? map
+---@return string? message
+function file.decode(bytes, path)
+  local read = file.format_of(bytes) == "json" and decode_json or run_lua
+  local map, message = read((bytes:gsub(BYTE_ORDER_MARK, "")), path)
+  if type(map) ~= "table" then
+    return nil, message or path .. ": this is not a Tiled map"
+  end
+  return map
+end
+
+return file
