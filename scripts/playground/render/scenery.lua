@@ -142,7 +142,7 @@ function Scenery:draw(view, door)
   local shader = shaders.use("scenery", view)
   self:draw_parts(shader)
   if door then
-    shader:send("shift", { 0, -door:depth(), 0 })
+    shader:send("shift", { 0, -door.depth, 0 })
     love.graphics.draw(door.mesh)
   end
 end

@@ -1,0 +1,133 @@
+-- The playground: which scene is on show, and what happens in a frame.
+local Hud = require "playground.hud"
+local Input = require "playground.input"
+local Session = require "playground.session"
+local Stage = require "playground.render.stage"
+local from_file = require "playground.levels.from_file"
+local loading = require "playground.hud.loading"
+local scenes = require "playground.scenes"
+local yours = require "playground.scenes.yours"
+
+---@class playground.App
+---@field scenes playground.Scene[]
+---@field session playground.Session
+---@field stage playground.Stage
+---@field hud playground.Hud
+---@field input playground.Input
+---@field yours_at integer where the user's own scene goes among the scenes
+local App = {}
+App.__index = App
+
+---@param home string the folder that holds the playground and the example enemies
+---@param options playground.Options
+---@return playground.App
+function App.new(home, options)
+  local self = setmetatable({ scenes = scenes(home), hud = Hud.new() }, App)
+  self.input, self.yours_at = Input.new(self), #self.scenes + 1
+
+  local first, failure = self.scenes[1], nil
+  if options.level or options.scripts[1] then
+    local scripts = options.scripts[1] and options.scripts or first.scripts
+    failure = self:try_yours(yours.scene(scripts, options.level, options.level_options))
+    if failure and options.scripts[1] then
+      self:try_yours(yours.scene(scripts))
+    end
+  end
+  while not self.session do
+    local reason = self:try(first)
+    assert(not reason or reason == loading.CANCELLED, reason)
+  end
+  if failure then
+    self.session:complain(failure)
+  end
+  return self
+end
+
+---Puts a scene on show. If it cannot be, the one before plays on.
+---@param scene playground.Scene
+---@return string? failure
+function App:try(scene)
+  local opened, session = pcall(Session.new, scene, loading.reporter(scene.level ~= nil))
+  if not opened then
+    return tostring(session)
+  end
+  local before = self.session
+  if before and before.scene == scene then
+    session.debugger.overlays = before.debugger.overlays
+  end
+  if before then
+    before.world:close()
+  end
+  self.session, self.stage = session, Stage.new(session)
+  return nil
+end
+
+---@param scene playground.Scene
+---@return string? failure
+function App:try_yours(scene)
+  local failure = self:try(scene)
+  if not failure then
+    self.scenes[self.yours_at] = scene
+  end
+  return failure
+end
+
+---@param scene playground.Scene
+function App:open(scene)
+  local failure = self:try(scene)
+  if failure then
+    self.session:complain(failure)
+  end
+end
+
+---A level gets the enemies now on show. A script joins the user's scene, or starts one.
+---@param path string
+function App:drop(path)
+  local current, scene = self.session.scene, nil
+  if from_file.is_level(path) then
+    scene = yours.scene(current.is_portable and current.scripts or self.scenes[1].scripts, path)
+  elseif current == self.scenes[self.yours_at] then
+    scene = yours.scene(yours.with(current.scripts, path), current.level, current.level_options)
+  else
+    scene = yours.scene { path }
+  end
+  local failure = self:try_yours(scene)
+  if failure then
+    self.session:complain(failure)
+  end
+end
+
+---@param dt number
+function App:update(dt)
+  self.input:update(dt)
+  self.session:update(dt, self.input:controls())
+  self.stage:update(dt)
+  self.hud:update(self.session, dt)
+end
+
+function App:draw()
+  self.stage:draw()
+  self.hud:draw(self)
+end
+
+function App:take_callbacks()
+  for _, name in ipairs(Input.CALLBACKS) do
+    love[name] = function(...)
+      self.input[name](self.input, ...)
+    end
+  end
+  function love.update(dt)
+    self:update(dt)
+  end
+  function love.draw()
+    self:draw()
+  end
+  function love.filedropped(file)
+    self:drop(file:getFilename())
+  end
+  function love.directorydropped(path)
+    self.session:complain(path .. " is a folder; drop a level or a script")
+  end
+end
+
+return App

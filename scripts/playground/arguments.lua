@@ -1,0 +1,50 @@
+-- The command line.
+
+---@class playground.Options
+---@field scripts string[]
+---@field level? string
+---@field level_options? table how to read that file
+
+local USAGE = "usage: love playground [ENEMY.lua ...] [--level FILE] [--scale N] [--up y|z] "
+  .. "[--units-per-metre N] [--skip PATTERN]"
+
+local READERS = {
+  ["--level"] = tostring,
+  ["--up"] = tostring,
+  ["--skip"] = tostring,
+  ["--scale"] = tonumber,
+  ["--units-per-metre"] = tonumber,
+}
+
+---@param words string[]
+---@return playground.Options?
+---@return string? mistake
+return function(words)
+  local scripts, given, i = {}, {}, 1
+  while words[i] do
+    local word = words[i]
+    if word:find "^%-" then
+      local name, text = word:match "^([^=]*)=(.*)$"
+      if not name then
+        name, text, i = word, words[i + 1], i + 1
+      end
+      local value = READERS[name] and text and READERS[name](text)
+      if not READERS[name] then
+        return nil, ("there is no option %s\n%s"):format(name, USAGE)
+      elseif not value then
+        return nil, ("%s needs a %s"):format(name, READERS[name] == tonumber and "number" or "value")
+      elseif name == "--skip" then
+        given.skip = given.skip or {}
+        table.insert(given.skip, value)
+      else
+        given[name:sub(3):gsub("%-", "_")] = value
+      end
+    else
+      table.insert(scripts, word)
+    end
+    i = i + 1
+  end
+  local level = given.level
+  given.level = nil
+  return { scripts = scripts, level = level, level_options = given }
+end

@@ -1,0 +1,59 @@
+-- A set for a level file of the user's.
+local Set = require "playground.levels.set"
+local Space = require "playground.space"
+local any_level = require "skitter.internal.any_level"
+local files = require "skitter.internal.files"
+local skitter = require "skitter"
+
+local from_file = {}
+
+local FLAT_KINDS = { lua = true, json = true, tmj = true }
+
+---@param path string
+---@return string
+local function extension(path)
+  return path:lower():match "%.(%w+)$" or ""
+end
+
+---A Lua file is a level only if it reads like an export from Tiled.
+---@param path string
+---@return boolean
+function from_file.is_level(path)
+  if extension(path) ~= "lua" then
+    return true
+  end
+  local source = files.read(path) or ""
+  return source:find "tilewidth%s*=" ~= nil and not source:find "skitter"
+end
+
+---Raises if the file cannot be used.
+---@param path string
+---@param options? table
+---@return playground.Set
+function from_file.load(path, options)
+  local level, message = any_level.load(path, options or {})
+  if not level then
+    error(message, 0)
+  elseif level:triangle_count() == 0 then
+    error(path .. " has no triangles", 0)
+  end
+  local set = Set.new(level)
+  set.name, set.is_flat = path:match "[^/\\]*$", FLAT_KINDS[extension(path)]
+  local world = skitter.world { level = level }
+  local space = Space.new(world, set.is_flat)
+  world:close()
+
+  for i = 1, level:triangle_count() do
+    local a, b, c = level:triangle(i)
+    a, b, c = space:point(a), space:point(b), space:point(c)
+    if space.is_mirrored then
+      b, c = c, b
+    end
+    local is_floor = (b - a):cross(c - a):normalized().y > 0.7 and not (set.is_flat and a.y > 0.5)
+    set.shape:paint(is_floor and Set.PAINTS.floor or Set.PAINTS.wall):face { a, b, c }
+  end
+  set:finish().depths = set.min.y - 1
+  return set
+end
+
+return from_file

@@ -1,0 +1,155 @@
+-- The player on foot: a small character controller on raycasts, as a game would have its own.
+local Tour = require "playground.player.tour"
+local vec = require "skitter.vec"
+
+---@class playground.Walker: playground.Player
+---@field session playground.Session
+---@field tour playground.Tour
+---@field position skitter.Vec in metres, like the rest
+---@field velocity skitter.Vec
+---@field start skitter.Vec where it comes back after a fall
+---@field is_grounded boolean
+---@field heading number radians, for drawing
+local Walker = {}
+Walker.__index = Walker
+
+local RADIUS, HEIGHT, DUCKED, STEP = 0.35, 1.8, 1, 0.55
+local SPEED, GRIP, JUMP_SPEED, GRAVITY, FASTEST_FALL = 5.5, 14, 6, 15, 25
+local NOISE_RADIUS, FEELERS = 25, 12
+
+---What the autopilot plans its routes for.
+---@param unit number game units to a metre
+---@return skitter.Body
+function Walker.body(unit)
+  return {
+    radius = 0.4 * unit,
+    height = HEIGHT * unit,
+    crouch = DUCKED * unit,
+    drop = 4 * unit,
+    jump = { height = 1.2 * unit, distance = 3 * unit, sprint_distance = 6 * unit },
+  }
+end
+
+---@param session playground.Session
+---@param stops skitter.Point[] the autopilot's round, which begins where the player does
+---@param pause? number seconds at each stop
+---@return playground.Walker
+function Walker.new(session, stops, pause)
+  local world, start = session.world, vec(stops[1])
+  local body = Walker.body(world.units_per_metre)
+  session.cast:bake(body, "player")
+  local self = setmetatable({ session = session, figure = "player", heading = 0 }, Walker)
+  self.entity, self.start = world:add_target { position = start }, session.space:point(start)
+  self.tour, self.is_steered = Tour.new(world, body, stops, pause or 1), false
+  self:resume()
+  return self
+end
+
+function Walker:resume()
+  local space = self.session.space
+  self.position = space:point(self.entity:position())
+  self.velocity, self.is_grounded = space:point(self.entity:velocity()), false
+  self.tour:interrupt()
+end
+
+---@param from skitter.Vec
+---@param offset skitter.Vec
+---@return number? distance
+---@return skitter.Vec? normal
+function Walker:probe(from, offset)
+  return self.session.space:probe(self.session.world, from, offset)
+end
+
+---Feels no higher than a ducked head, so the player goes under whatever it can duck under.
+function Walker:keep_off_walls()
+  for i = 1, FEELERS do
+    local angle = 2 * math.pi * i / FEELERS
+    local out = vec(math.cos(angle), 0, math.sin(angle))
+    for _, height in ipairs { STEP, DUCKED } do
+      local distance = self:probe(self.position + vec(0, height, 0), out * RADIUS)
+      if distance then
+        self.position = self.position - out * (RADIUS - distance)
+      end
+    end
+  end
+end
+
+---@param dt number
+function Walker:fall(dt)
+  local rise = math.max(self.velocity.y - GRAVITY * dt, -FASTEST_FALL)
+  local knee = self.position + vec(0, STEP, 0)
+  if rise > 0 and self:probe(knee, vec(0, HEIGHT - STEP, 0)) then
+    rise = 0
+  end
+  local reach = STEP + (self.is_grounded and STEP or -rise * dt)
+  local floor = rise <= 0 and self:probe(knee, vec(0, -reach, 0))
+  self.is_grounded = floor and true or false
+  self.position = self.position + vec(0, floor and STEP - floor or rise * dt, 0)
+  self.velocity = vec(self.velocity.x, floor and 0 or rise, self.velocity.z)
+end
+
+---@param dt number
+---@param controls playground.Controls
+function Walker:walk(dt, controls)
+  local before, level = self.position, vec(self.velocity.x, 0, self.velocity.z)
+  level = level + (controls.direction * SPEED - level) * (1 - math.exp(-GRIP * dt))
+  self.position = before + level * dt
+  self:keep_off_walls()
+  local jumps = controls.jump and self.is_grounded
+  self.velocity = level + vec(0, jumps and JUMP_SPEED or self.velocity.y, 0)
+  self:fall(dt)
+
+  local space = self.session.space
+  if self.position.y < self.session.set.min.y - HEIGHT then
+    self.position, self.velocity = self.start, vec(0, 0, 0)
+    self.entity:teleport(space:to_game(self.start))
+  else
+    local moved = (self.position - before) / dt
+    local velocity = vec(moved.x, self.velocity.y, moved.z)
+    self.entity:set_position(space:to_game(self.position), space:to_game(velocity))
+  end
+end
+
+---@param dt number
+---@param controls playground.Controls
+function Walker:update(dt, controls)
+  if not self.is_steered and (controls.right ~= 0 or controls.ahead ~= 0 or controls.jump) then
+    self.is_steered = true
+    self:resume()
+  end
+  local position, velocity
+  if not self.is_steered then
+    position, velocity = self.tour:advance(self.entity:position(), dt)
+  end
+  if position then
+    self.entity:set_position(position, velocity)
+    self.position, self.velocity = self.session.space:point(position), vec(0, 0, 0)
+  else
+    self:walk(dt, controls)
+  end
+end
+
+---@param key string
+function Walker:act(key)
+  local session = self.session
+  if key == "q" then
+    local radius = NOISE_RADIUS * session.space.unit
+    session.world:noise { position = self.entity:position(), radius = radius, source = self.entity }
+    session:ripple("noise", self.entity)
+  end
+end
+
+---@param pose playground.Pose
+function Walker:pose(pose)
+  local space = self.session.space
+  local feet, velocity = vec(space:xyz(self.entity:xyz())), space:point(self.entity:velocity())
+  if velocity.x ^ 2 + velocity.z ^ 2 > 0.1 then
+    self.heading = math.atan2(-velocity.z, velocity.x) ---@diagnostic disable-line: deprecated
+  end
+  local headroom = self:probe(feet + vec(0, STEP, 0), vec(0, HEIGHT - STEP, 0))
+  pose[1], pose[2], pose[3] = feet:unpack()
+  pose[4], pose[5], pose[6], pose[7] = 0, math.sin(self.heading / 2), 0, math.cos(self.heading / 2)
+  pose.width, pose.height = 1, headroom and (headroom + STEP - 0.1) / HEIGHT or 1
+end
+
+return Walker

@@ -1,0 +1,90 @@
+-- The 3D picture of a session: its camera, level, actors and overlays.
+local Actors = require "playground.render.actors"
+local Camera = require "playground.render.camera"
+local Scenery = require "playground.render.scenery"
+local matrix = require "playground.render.matrix"
+local shaders = require "playground.render.shaders"
+local vec = require "skitter.vec"
+
+---@class playground.Stage
+---@field session playground.Session
+---@field camera playground.Camera
+---@field scenery playground.Scenery
+---@field actors playground.Actors
+local Stage = {}
+Stage.__index = Stage
+
+local MOST_LAMPS, HEADROOM = 12, 2.6
+
+---@param session playground.Session
+---@return playground.Stage
+function Stage.new(session)
+  local self = setmetatable({ session = session, actors = Actors.new(session) }, Stage)
+  self.camera, self.scenery = Camera.new(session.scene.shot, self:subject()), Scenery.new(session.set)
+  self:update(1)
+  return self
+end
+
+---@return skitter.Vec
+function Stage:subject()
+  local pose = self.actors.player
+  return vec(pose[1], pose[2], pose[3])
+end
+
+---On a level from a file, takes off whatever is above the player while it hides the player.
+function Stage:lift_roof()
+  local session, head = self.session, self:subject() + vec(0, HEADROOM, 0)
+  local is_hidden = session.space:probe(session.world, head, self.camera:eye() - head)
+    or session.space:probe(session.world, head - vec(0, 1.5, 0), vec(0, 30, 0))
+  self.scenery:cut_at(is_hidden and head.y or nil)
+end
+
+---@param dt number
+function Stage:update(dt)
+  self.actors:update()
+  self.camera:follow(self:subject(), dt, self.session.player.is_steered)
+  self.scenery:fold_walls(self.camera, dt)
+  if self.session.set.name then
+    self:lift_roof()
+  end
+end
+
+---From the level's own axes and units to the screen.
+---@return playground.Matrix
+function Stage:view_projection()
+  return matrix.multiply(self.camera:view_projection(), self.session.space.matrix)
+end
+
+---@return table<string, any>
+function Stage:shader_values()
+  local set, camera, time = self.session.set, self.camera, self.session.world:time()
+  local lamps = {}
+  for i = 1, math.min(#set.lamps, MOST_LAMPS) do
+    local lamp = set.lamps[i]
+    local flicker = 1 + 0.03 * math.sin(9 * time + 2 * i) + 0.02 * math.sin(23 * time + i)
+    lamps[i] = { lamp[1], lamp[2], lamp[3], lamp[4] * flicker }
+  end
+  return {
+    view_projection = camera:view_projection(),
+    eye = { camera:eye():unpack() },
+    to_sun = { Scenery.TO_SUN:unpack() },
+    lamps = lamps,
+    lamp_count = #lamps,
+    haze = { set.depths, 1.1 * camera.distance, 2.6 * camera.distance + 20 },
+  }
+end
+
+function Stage:draw()
+  local graphics, view = love.graphics, self:shader_values()
+  self.scenery:survey(self.camera.focus)
+  graphics.push "all"
+  shaders.use "sky"
+  graphics.rectangle("fill", 0, 0, graphics.getDimensions())
+  graphics.setDepthMode("lequal", true)
+  self.scenery:draw(view, self.session.door)
+  self.actors:draw(view)
+  graphics.pop()
+  self.session.debugger:draw { view_projection = self:view_projection(), depth = true, panels = false }
+end
+
+return Stage

@@ -1,0 +1,30 @@
+-- Races a recorded lap, and steers round whoever is in the way.
+local ai = require "skitter.ai"
+
+-- Above 1, everyone drives faster than the recording.
+local PACE = 1
+
+---@param key string
+---@return fun(me: skitter.Agent): any
+local function own(key)
+  return function(me)
+    return me.memory[key]
+  end
+end
+
+return ai.behaviour {
+  name = "rival",
+  body = { radius = 0.7, height = 1.2 },
+  senses = { sight = false },
+  memory = { start = 0, rate = 1, react = true },
+  tree = ai.follow_ghost {
+    ghost = own "lap",
+    start = own "start",
+    react = own "react",
+    width = 1.8,
+    loop = true,
+    rate = function(me)
+      return PACE * me.memory.rate
+    end,
+  },
+}

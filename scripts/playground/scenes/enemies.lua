@@ -1,0 +1,135 @@
+-- A scene in the keep for each example enemy.
+local Walker = require "playground.player.walker"
+local levels = require "playground.levels"
+local vec = require "skitter.vec"
+
+local function swarm_places()
+  local places = {}
+  for i = 0, 17 do
+    places[i + 1] = { position = { -19 + 2.6 * (i % 6), 0, -14.6 + 1.8 * math.floor(i / 6) } }
+  end
+  return places
+end
+
+local INNER_ROUND = { { 2, 0, -12 }, { 11, 0, -12 }, { 12, 0, -4 }, { 3, 0, -5 } }
+
+-- `cast` lists scripts, each with the options of its spawns. `tour` is the autopilot's round.
+local SCENES = {
+  {
+    title = "Ghoul",
+    blurb = "Patrols until it sees you, charges, and curves round for another go.",
+    overlays = { "paths", "curves", "sight", "labels" },
+    shot = { yaw = 18, pitch = 36, distance = 31, centre = vec(-11, 0.5, 5) },
+    tour = { { -12, 0, 0 }, { -10, 0, 7 }, { -5, 0, 11 }, { -14, 0, 11 }, { -7, 0, 4 } },
+    cast = {
+      {
+        "ghoul",
+        { position = { -3, 0, 10 }, facing = { -1, 0, -0.3 } },
+        { position = { -17, 0, 13 }, facing = { 1, 0, 0 } },
+      },
+    },
+  },
+  {
+    title = "Guard",
+    blurb = "Walks a round, looks into noises, gives chase, and searches where your trail ends.",
+    overlays = { "paths", "sight", "labels" },
+    shot = { yaw = 8, pitch = 46, distance = 33, centre = vec(8, 0.5, -8) },
+    tour = { { 2, 0, 1 }, { 2, 0, -4 }, { 8, 0, -4 }, { -6, 0, -9 }, { -12, 0, 2 } },
+    pause = 0.5,
+    cast = {
+      {
+        "guard",
+        { position = { 2, 0, -12 }, memory = { route = INNER_ROUND } },
+        { position = { 17, 0, -6 }, memory = { route = { { 17, 0, -12 }, { 19, 0, -6 } } } },
+      },
+    },
+  },
+  {
+    title = "Sentry",
+    blurb = "Sweeps its light. On sight it turns red, tracks you, and calls the guards.",
+    overlays = { "paths", "sight", "labels" },
+    shot = { yaw = 14, pitch = 42, distance = 35, centre = vec(-8, 0.5, 4) },
+    tour = { { -20.5, 0, 10.5 }, { -12, 0, 9 }, { -4, 0, 12 }, { -20.5, 0, 5.5 } },
+    pause = 2,
+    cast = {
+      {
+        "sentry",
+        { position = { -6, 0, 0 }, facing = { -0.3, 0, 1 } },
+        { position = { 2, 0, 9 }, facing = { -1, 0, 0 } },
+      },
+      { "guard", { position = { 3, 0, -5 }, memory = { route = INNER_ROUND } } },
+    },
+  },
+  {
+    title = "Leaper",
+    blurb = "Hunts you across gaps, up ledges and through the vent. No link was placed by hand.",
+    overlays = { "navmesh", "links", "paths", "labels" },
+    shot = { yaw = 28, pitch = 36, distance = 31, centre = vec(10, 0.5, 6.5) },
+    tour = { { 9, 0, 11.5 }, { 17, 0.7, 11 }, { 20, 0, 2.7 }, { 13, 0, 2.7 }, { 1, 0, 5 } },
+    pause = 1.5,
+    cast = { { "leaper", { position = { -3, 0, 10 } }, { position = { 20, 0, 1 } } } },
+  },
+  {
+    title = "Stalker",
+    blurb = "Hides where you cannot see it, creeps over the ceiling, and drops on you.",
+    overlays = { "paths", "labels" },
+    shot = { yaw = 16, pitch = 17, distance = 24, centre = vec(-12.5, 2.6, -9), follow = 0.15 },
+    tour = { { -12, 0, -3.5 }, { -7, 0, -8 }, { -17, 0, -9 }, { -12, 0, -6 } },
+    pause = 2,
+    cast = {
+      { "stalker", { position = { -19, 6, -14 } }, { position = { -4, 6, -14.5 } } },
+    },
+  },
+  {
+    title = "Swarm",
+    blurb = "A pack that scuttles over the floor and leaps on to the walls and the ceiling.",
+    overlays = { "paths" },
+    shot = { yaw = 20, pitch = 22, distance = 25, centre = vec(-12.5, 2.2, -9), follow = 0.15 },
+    tour = { { -12, 0, 1 }, { -5, 0, -9 }, { -19, 0, -9 }, { -12, 0, -5 } },
+    cast = { { "swarm", unpack(swarm_places()) } },
+  },
+}
+
+---@param plan table
+---@param folder string
+---@return playground.Scene
+local function scene_of(plan, folder)
+  local scripts = {}
+  for i, part in ipairs(plan.cast) do
+    scripts[i] = folder .. part[1] .. ".lua"
+  end
+
+  ---@param session playground.Session
+  local function populate(session)
+    local player = Walker.new(session, plan.tour, plan.pause)
+    for i, part in ipairs(plan.cast) do
+      session.cast:add(scripts[i], function()
+        for place = 2, #part do
+          session.cast:spawn(scripts[i], part[place])
+        end
+      end)
+    end
+    return player
+  end
+
+  return {
+    title = plan.title,
+    blurb = plan.blurb,
+    overlays = plan.overlays,
+    shot = plan.shot,
+    scripts = scripts,
+    is_portable = true,
+    set = levels.keep,
+    populate = populate,
+  }
+end
+
+---@param folder string of the example enemies
+---@return playground.Scene[]
+return function(folder)
+  local scenes = {}
+  for i, plan in ipairs(SCENES) do
+    scenes[i] = scene_of(plan, folder)
+  end
+  return scenes
+end

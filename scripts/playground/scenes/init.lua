@@ -1,0 +1,27 @@
+-- The scenes that come with the playground.
+local crowd = require "playground.scenes.crowd"
+local enemies = require "playground.scenes.enemies"
+local race = require "playground.scenes.race"
+
+---@class playground.Scene
+---@field title string
+---@field blurb string
+---@field scripts string[] the files to edit
+---@field overlays string[] those that are on at first
+---@field shot playground.Shot
+---@field keys? string[][] what the player can do, where that is not the usual
+---@field seed? integer
+---@field is_portable? boolean whether its scripts suit any level
+---@field level? string the user's file
+---@field level_options? table
+---@field set fun(): playground.Set
+---@field populate fun(session: playground.Session): playground.Player
+
+---@param home string
+---@return playground.Scene[]
+return function(home)
+  local scenes, behaviours = enemies(home .. "enemies/"), home .. "playground/scenes/behaviours/"
+  table.insert(scenes, race(behaviours .. "rival.lua"))
+  table.insert(scenes, crowd(behaviours .. "pilgrim.lua"))
+  return scenes
+end
