@@ -32,7 +32,8 @@ return function(words)
       if not READERS[name] then
         return nil, ("there is no option %s\n%s"):format(name, USAGE)
       elseif not value then
-        return nil, ("%s needs a %s"):format(name, READERS[name] == tonumber and "number" or "value")
+        return nil,
+          ("%s needs a %s"):format(name, READERS[name] == tonumber and "number" or "value")
       elseif name == "--skip" then
         given.skip = given.skip or {}
         table.insert(given.skip, value)

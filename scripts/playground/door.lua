@@ -19,9 +19,12 @@ function Door.new(world, box)
   local shape, min, max = Shape.new(), box.min, box.max
   shape:paint(Set.PAINTS.wood):box(min, max)
   for _, y in ipairs { 0.3, 1.1, 1.9 } do
-    shape:paint(Set.PAINTS.iron):box({ min[1] - 0.03, y, min[3] }, { max[1] + 0.03, y + 0.15, max[3] })
+    shape
+      :paint(Set.PAINTS.iron)
+      :box({ min[1] - 0.03, y, min[3] }, { max[1] + 0.03, y + 0.15, max[3] })
   end
-  local door = { obstacle = world:add_obstacle(box), height = max[2], depth = 0, mesh = shape:mesh() }
+  local door =
+    { obstacle = world:add_obstacle(box), height = max[2], depth = 0, mesh = shape:mesh() }
   return setmetatable(door, Door)
 end
 

@@ -31,10 +31,24 @@ local function draw_row(hud, switches, x, y)
       love.graphics.setColor(LIT)
       love.graphics.rectangle("fill", x, y + 4, width, bars.HEIGHT - 8, 4)
     end
-    theme.print(switch.key, small, switch.is_on and theme.ACCENT or theme.FAINT, x + PADDING, y + 9, 40)
+    theme.print(
+      switch.key,
+      small,
+      switch.is_on and theme.ACCENT or theme.FAINT,
+      x + PADDING,
+      y + 9,
+      40
+    )
     local ink = switch.is_on and theme.TEXT or theme.SOFT
     theme.print(switch.name, body, ink, x, y + 7, width - PADDING, "right")
-    hud:add { x = x, y = y, width = width, height = bars.HEIGHT, press = switch.press, name = switch.name }
+    hud:add {
+      x = x,
+      y = y,
+      width = width,
+      height = bars.HEIGHT,
+      press = switch.press,
+      name = switch.name,
+    }
     x = x + width + 2
   end
 end

@@ -86,7 +86,8 @@ end
 ---@param width number
 ---@return number top
 function cards.keys(hud, session, x, bottom, width)
-  local keys, font = hud.shows_keys and keys_of(session) or { { "H", "show the keys" } }, theme.font "small"
+  local keys, font =
+    hud.shows_keys and keys_of(session) or { { "H", "show the keys" } }, theme.font "small"
   local top = bottom - KEY_ROW * #keys - 16
   hud:panel(x, top, width, bottom - top)
   for i, key in ipairs(keys) do

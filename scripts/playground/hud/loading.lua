@@ -17,7 +17,15 @@ function loading.draw(share, text)
   graphics.clear(0.075, 0.095, 0.15)
   theme.print(text, theme.font "title", theme.TEXT, x, y - 32, WIDTH)
   theme.print("Esc cancels", theme.font "body", theme.FAINT, x, y + 18, WIDTH)
-  theme.print(("%d%%"):format(100 * share), theme.font "body", theme.SOFT, x, y + 18, WIDTH, "right")
+  theme.print(
+    ("%d%%"):format(100 * share),
+    theme.font "body",
+    theme.SOFT,
+    x,
+    y + 18,
+    WIDTH,
+    "right"
+  )
   graphics.setColor(theme.RULE)
   graphics.rectangle("fill", x, y, WIDTH, 6, 3)
   graphics.setColor(theme.ACCENT)

@@ -54,11 +54,13 @@ end
 local function describe(transport)
   local is_past, is_paused = transport.rewind:replaying(), transport.is_paused
   if is_past and is_paused then
-    return "Rewound", "Save a script to replay from here under the new code. P plays, Enter takes over."
+    return "Rewound",
+      "Save a script to replay from here under the new code. P plays, Enter takes over."
   elseif is_past then
     return "Replaying", "The player repeats its moves. The old trail is dashed, the new one solid."
   elseif transport.mark then
-    return "Replayed", "The old trail is dashed, the new one solid. Save to replay again; P plays on."
+    return "Replayed",
+      "The old trail is dashed, the new one solid. Save to replay again; P plays on."
   end
   return is_paused and "Paused" or "Live", "Drag the bar to go back."
 end
@@ -116,7 +118,15 @@ local function draw_bar(hud, session, box)
   local function press(x)
     transport:seek(left + SPAN * (x - box.x) / box.width)
   end
-  hud:add { x = box.x, y = box.y, width = box.width, height = box.height, name = "timeline", drags = true, press = press }
+  hud:add {
+    x = box.x,
+    y = box.y,
+    width = box.width,
+    height = box.height,
+    name = "timeline",
+    drags = true,
+    press = press,
+  }
 end
 
 ---@param hud playground.Hud

@@ -7,7 +7,8 @@ local skitter = require "skitter"
 
 local from_file = {}
 
-local FLAT_KINDS = { lua = true, json = true, tmj = true }
+-- The walls of a 2D level are far too high to look over, and are drawn this many metres tall.
+local LOW_WALL = 1.2
 
 ---@param path string
 ---@return string
@@ -31,14 +32,14 @@ end
 ---@param options? table
 ---@return playground.Set
 function from_file.load(path, options)
-  local level, message = any_level.load(path, options or {})
+  local level, message, facts = any_level.load(path, options)
   if not level then
     error(message, 0)
   elseif level:triangle_count() == 0 then
     error(path .. " has no triangles", 0)
   end
   local set = Set.new(level)
-  set.name, set.is_flat = path:match "[^/\\]*$", FLAT_KINDS[extension(path)]
+  set.name, set.is_flat = path:match "[^/\\]*$", assert(facts).kind == "tiled"
   local world = skitter.world { level = level }
   local space = Space.new(world, set.is_flat)
   world:close()
@@ -46,6 +47,9 @@ function from_file.load(path, options)
   for i = 1, level:triangle_count() do
     local a, b, c = level:triangle(i)
     a, b, c = space:point(a), space:point(b), space:point(c)
+    if set.is_flat then
+      a.y, b.y, c.y = math.min(a.y, LOW_WALL), math.min(b.y, LOW_WALL), math.min(c.y, LOW_WALL)
+    end
     if space.is_mirrored then
       b, c = c, b
     end

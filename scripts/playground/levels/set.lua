@@ -26,12 +26,12 @@ local Set = {}
 Set.__index = Set
 
 Set.PAINTS = {
-  floor = { 0.5, 0.53, 0.58, pattern = "tiles" },
-  dark_floor = { 0.42, 0.45, 0.53, pattern = "tiles" },
-  wall = { 0.76, 0.7, 0.63, pattern = "bricks" },
+  floor = { 0.36, 0.41, 0.5, pattern = "tiles" },
+  dark_floor = { 0.34, 0.37, 0.47, pattern = "tiles" },
+  wall = { 0.68, 0.63, 0.59, pattern = "bricks" },
   rock = { 0.5, 0.5, 0.55, pattern = "bricks" },
   stone = { 0.82, 0.78, 0.71 },
-  inlay = { 0.63, 0.63, 0.63 },
+  inlay = { 0.46, 0.5, 0.57 },
   iron = { 0.24, 0.26, 0.32 },
   wood = { 0.66, 0.48, 0.32, pattern = "planks" },
   cloth = { 0.17, 0.42, 0.48 },
@@ -59,7 +59,8 @@ function Set:finish()
   for _, part in ipairs(self.parts) do
     for _, vertex in ipairs(part.shape.vertices) do
       for axis = 1, 3 do
-        low[axis], high[axis] = math.min(low[axis], vertex[axis]), math.max(high[axis], vertex[axis])
+        low[axis], high[axis] =
+          math.min(low[axis], vertex[axis]), math.max(high[axis], vertex[axis])
       end
     end
   end
@@ -207,7 +208,12 @@ function Set:tree(x, z)
   self.shape:paint(PAINTS.leaf)
   for tier = 0, 2 do
     local bottom = 0.75 + 0.7 * tier
-    self.shape:tube({ x, bottom, z }, { x, bottom + 1.5, z }, { 0.85 - 0.17 * tier, 0 }, { sides = 7 })
+    self.shape:tube(
+      { x, bottom, z },
+      { x, bottom + 1.5, z },
+      { 0.85 - 0.17 * tier, 0 },
+      { sides = 7 }
+    )
   end
 end
 

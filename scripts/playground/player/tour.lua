@@ -52,7 +52,8 @@ function Tour:advance(from, dt)
   end
   local start, gravity = path[self.leg - 1].position, self.world.gravity
   if goal.velocity then
-    return start + goal.velocity * time + gravity * (time * time / 2), goal.velocity + gravity * time
+    return start + goal.velocity * time + gravity * (time * time / 2),
+      goal.velocity + gravity * time
   end
   local velocity = (goal.position - start) / goal.duration
   return start + velocity * time, velocity

@@ -1,4 +1,5 @@
 -- The player on foot: a small character controller on raycasts, as a game would have its own.
+local Batch = require "playground.render.batch"
 local Tour = require "playground.player.tour"
 local vec = require "skitter.vec"
 
@@ -9,7 +10,6 @@ local vec = require "skitter.vec"
 ---@field velocity skitter.Vec
 ---@field start skitter.Vec where it comes back after a fall
 ---@field is_grounded boolean
----@field heading number radians, for drawing
 local Walker = {}
 Walker.__index = Walker
 
@@ -38,7 +38,7 @@ function Walker.new(session, stops, pause)
   local world, start = session.world, vec(stops[1])
   local body = Walker.body(world.units_per_metre)
   session.cast:bake(body, "player")
-  local self = setmetatable({ session = session, figure = "player", heading = 0 }, Walker)
+  local self = setmetatable({ session = session, figure = "player" }, Walker)
   self.entity, self.start = world:add_target { position = start }, session.space:point(start)
   self.tour, self.is_steered = Tour.new(world, body, stops, pause or 1), false
   self:resume()
@@ -144,11 +144,10 @@ function Walker:pose(pose)
   local space = self.session.space
   local feet, velocity = vec(space:xyz(self.entity:xyz())), space:point(self.entity:velocity())
   if velocity.x ^ 2 + velocity.z ^ 2 > 0.1 then
-    self.heading = math.atan2(-velocity.z, velocity.x) ---@diagnostic disable-line: deprecated
+    Batch.turn(pose, velocity.x, velocity.z)
   end
   local headroom = self:probe(feet + vec(0, STEP, 0), vec(0, HEIGHT - STEP, 0))
   pose[1], pose[2], pose[3] = feet:unpack()
-  pose[4], pose[5], pose[6], pose[7] = 0, math.sin(self.heading / 2), 0, math.cos(self.heading / 2)
   pose.width, pose.height = 1, headroom and (headroom + STEP - 0.1) / HEIGHT or 1
 end
 

@@ -11,6 +11,7 @@ local vec = require "skitter.vec"
 ---@field colour number[]
 ---@field standing number its `height` when it is not crouched
 ---@field is_ghost? boolean
+---@field is_turret? boolean whether it is drawn along its gaze
 ---@field can_crouch? boolean
 ---@field edition? integer of the scripts when its body was read
 
@@ -66,7 +67,8 @@ function Actors.new(session)
   if not extras.rings then
     make_extras()
   end
-  local self = { session = session, looks = setmetatable({}, { __mode = "k" }), poses = {}, time = 0 }
+  local self =
+    { session = session, looks = setmetatable({}, { __mode = "k" }), poses = {}, time = 0 }
   self.player = new_look(figures.named(session.player.figure), figures.named("player").colours[1])
   session.player:pose(self.player)
   return setmetatable(self, Actors)
@@ -80,8 +82,10 @@ function Actors:look_of(agent)
     local body, unit = agent:body(), session.space.unit
     local figure = figures.choose(agent.user == "ghost" and "car" or agent.user, body)
     look = new_look(figure, figure.colours[agent.id % #figure.colours + 1])
-    look.width, look.standing = body.radius / unit / figure.radius, body.height / unit / figure.height
+    look.width, look.standing =
+      body.radius / unit / figure.radius, body.height / unit / figure.height
     look.is_ghost, look.can_crouch = agent.user == "ghost", body.crouch and true
+    look.is_turret = body.driver == "fixed" and figure == figures.named "sentry"
     look.edition, look.phase, self.looks[agent] = session.edition, agent.id, look
   end
   return look
@@ -112,7 +116,8 @@ function Actors:add_shadow(look, is_airborne)
   flat.width = 2 * look.figure.radius * look.width
   if is_airborne then
     local session = self.session
-    local drop = session.space:probe(session.world, vec(look[1], look[2] + 0.2, look[3]), vec(0, -12, 0))
+    local drop =
+      session.space:probe(session.world, vec(look[1], look[2] + 0.2, look[3]), vec(0, -12, 0))
     if not drop then
       return
     end
@@ -127,16 +132,24 @@ function Actors:gather_agents(dt)
   self.count = world:poses(poses)
   for at = 0, 8 * self.count - 1, 8 do
     local agent = world:entity(poses[at + 1]) --[[@as skitter.Agent]]
-    local look, x, y, z = self:look_of(agent), space:xyz(poses[at + 2], poses[at + 3], poses[at + 4])
+    local look, x, y, z =
+      self:look_of(agent), space:xyz(poses[at + 2], poses[at + 3], poses[at + 4])
     stride(look, math.sqrt((x - look[1]) ^ 2 + (y - look[2]) ^ 2 + (z - look[3]) ^ 2), dt)
     look[1], look[2], look[3] = x, y, z
     look[4], look[5], look[6], look[7] = space:rotation(unpack(poses, at + 5, at + 8))
+    if look.is_turret then
+      local gaze = space:point(agent:gaze())
+      Batch.turn(look, gaze.x, gaze.z)
+    end
     look.height = look.standing * (look.can_crouch and agent:crouching() and 0.55 or 1)
     if look.is_ghost then
       extras.ghosts:add(look, GHOST, 0.5)
     else
       batch_of(look.figure):add(look, look.colour, agent:sees_target() and 1 or 0)
-      self:add_shadow(look, world.level ~= nil and self.count <= CROWD and agent:grounded() == "air")
+      self:add_shadow(
+        look,
+        world.level ~= nil and self.count <= CROWD and agent:grounded() == "air"
+      )
     end
   end
 end

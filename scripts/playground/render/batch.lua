@@ -29,6 +29,15 @@ function Batch.new(shape)
   return setmetatable({ mesh = shape:mesh(), rows = {}, count = 0, is_sent = false }, Batch)
 end
 
+---Stands a pose upright, facing along the ground.
+---@param pose playground.Pose
+---@param x number
+---@param z number
+function Batch.turn(pose, x, z)
+  local half = math.atan2(-z, x) / 2 ---@diagnostic disable-line: deprecated
+  pose[4], pose[5], pose[6], pose[7] = 0, math.sin(half), 0, math.cos(half)
+end
+
 function Batch:clear()
   self.count, self.is_sent = 0, false
 end

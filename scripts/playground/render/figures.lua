@@ -44,7 +44,9 @@ local function insect_legs(shape, pairs_of_legs, size)
     for _, side in ipairs(SIDES) do
       local x, z = reach * math.cos(angle), reach * math.sin(angle) * side
       local swing, knee = 0.22 * reach * side * (-1) ^ i, { 0.6 * x, size.knee, 0.6 * z }
-      shape:paint(SHADED):tube({ 0, size.hip, 0 }, knee, { thick }, { sides = 4, swing = swing / 2 })
+      shape
+        :paint(SHADED)
+        :tube({ 0, size.hip, 0 }, knee, { thick }, { sides = 4, swing = swing / 2 })
       shape:paint(COAT, swing / 2):tube(knee, { x, 0, z }, { thick, 0.01 }, { swing = swing })
     end
   end
@@ -89,7 +91,9 @@ figures.ghoul = {
     eyes(shape, { 0.66, 1.54, 0.11 }, 0.065)
     for i = 0, 2 do
       local x, y = 0.05 - 0.17 * i, 1.58 - 0.06 * i * i
-      shape:paint(BONE):tube({ x, y, 0 }, { x - 0.1 - 0.08 * i, y + 0.3 - 0.07 * i, 0 }, { 0.08, 0 })
+      shape
+        :paint(BONE)
+        :tube({ x, y, 0 }, { x - 0.1 - 0.08 * i, y + 0.3 - 0.07 * i, 0 }, { 0.08, 0 })
     end
     for _, side in ipairs(SIDES) do
       local elbow, hand = { 0.12, 0.95, 0.58 * side }, { 0.5, 0.62, 0.5 * side }
@@ -227,7 +231,9 @@ figures.car = {
     shape:paint(EYE):ball({ -1.4, 0.5, 0 }, { 0.3, 0.13, 0.2 }, 4)
     for _, side in ipairs(SIDES) do
       for _, x in ipairs { -0.8, 0.75 } do
-        shape:paint(DARK):tube({ x, 0.33, side / 2 }, { x, 0.33, 0.85 * side }, { 0.33 }, { sides = 9 })
+        shape
+          :paint(DARK)
+          :tube({ x, 0.33, side / 2 }, { x, 0.33, 0.85 * side }, { 0.33 }, { sides = 9 })
       end
     end
   end,

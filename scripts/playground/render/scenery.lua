@@ -15,7 +15,7 @@ Scenery.__index = Scenery
 Scenery.TO_SUN = vec(0.55, 0.72, 0.42):normalized()
 
 local SHADOW_PIXELS, RELIEF_PIXELS = 2048, 1024
-local UNLIMITED, STUB_HEIGHT, FOLD_SPEED = 1e6, 0.45, 18
+local UNLIMITED, STUB_HEIGHT, FOLD_SPEED = 1e6, 0.3, 18
 
 -- The light maps reach no farther than this, and follow the camera across a larger level.
 local LONGEST_REACH = 110
@@ -31,8 +31,7 @@ local function shared_canvases()
       heights = new(RELIEF_PIXELS, RELIEF_PIXELS, { format = "r16f" }),
       relief = new(RELIEF_PIXELS, RELIEF_PIXELS, { format = "rg16f" }),
     }
-    canvases.shadows:setDepthSampleMode "less"
-    canvases.shadows:setFilter("linear", "linear")
+    canvases.shadows:setFilter("nearest", "nearest")
   end
   return canvases
 end

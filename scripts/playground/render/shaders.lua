@@ -58,7 +58,7 @@ attribute vec4 Paint;
 attribute vec3 Finish;
 vec4 position(mat4 unused, vec4 vertex) {
   place = vertex.xyz + shift;
-  place.y = min(place.y, fold + 0.001 * place.y);
+  place.y = min(place.y, fold + 0.03 * place.y);
   normal = Normal;
   paint = Paint;
   pattern = Finish.x;
@@ -68,7 +68,7 @@ vec4 position(mat4 unused, vec4 vertex) {
 ]]
 
 local SCENERY = [[
-uniform DepthImage shadows;
+uniform Image shadows;
 uniform mat4 sun_view;
 uniform Image relief; // from above: the height, and how much of the sky it sees
 uniform mat4 top_view;
@@ -76,10 +76,12 @@ uniform float texel;  // of both, in metres
 
 float sunlight(vec3 n) {
   vec3 at = (sun_view * vec4(place + n * 2.5 * texel, 1.0)).xyz * 0.5 + 0.5;
-  vec2 spread = 0.9 / vec2(textureSize(shadows, 0));
+  vec2 size = vec2(textureSize(shadows, 0)), nearest = floor(at.xy * size) + 0.5;
   float sum = 0.0;
-  for (int i = 0; i < 4; i++) {
-    sum += texture(shadows, at + vec3(spread * (vec2(i % 2, i / 2) * 2.0 - 1.0), -0.0003));
+  for (int i = 0; i < 9; i++) {
+    vec2 tap = nearest + vec2(i % 3, i / 3) - 1.0;
+    vec2 weight = clamp(1.5 - abs(tap - at.xy * size), 0.0, 1.0);
+    sum += weight.x * weight.y * step(at.z - 0.0005, Texel(shadows, tap / size).r);
   }
   return max(sum / 4.0, step(0.5, max(abs(at.x - 0.5), abs(at.y - 0.5))));
 }

@@ -152,7 +152,8 @@ function Shape:ring(centre, inner, outer)
   local middle, pieces = vec(centre), 48
   for i = 1, pieces do
     local first, second = 2 * math.pi * i / pieces, 2 * math.pi * (i - 1) / pieces
-    local a, b = vec(math.cos(first), 0, math.sin(first)), vec(math.cos(second), 0, math.sin(second))
+    local a, b =
+      vec(math.cos(first), 0, math.sin(first)), vec(math.cos(second), 0, math.sin(second))
     self:face { middle + a * inner, middle + a * outer, middle + b * outer, middle + b * inner }
   end
 end

@@ -20,7 +20,8 @@ local MOST_LAMPS, HEADROOM = 12, 2.6
 ---@return playground.Stage
 function Stage.new(session)
   local self = setmetatable({ session = session, actors = Actors.new(session) }, Stage)
-  self.camera, self.scenery = Camera.new(session.scene.shot, self:subject()), Scenery.new(session.set)
+  self.camera, self.scenery =
+    Camera.new(session.scene.shot, self:subject()), Scenery.new(session.set)
   self:update(1)
   return self
 end
@@ -44,7 +45,7 @@ function Stage:update(dt)
   self.actors:update()
   self.camera:follow(self:subject(), dt, self.session.player.is_steered)
   self.scenery:fold_walls(self.camera, dt)
-  if self.session.set.name then
+  if self.session.set.name and not self.session.set.is_flat then
     self:lift_roof()
   end
 end
@@ -84,7 +85,11 @@ function Stage:draw()
   self.scenery:draw(view, self.session.door)
   self.actors:draw(view)
   graphics.pop()
-  self.session.debugger:draw { view_projection = self:view_projection(), depth = true, panels = false }
+  self.session.debugger:draw {
+    view_projection = self:view_projection(),
+    depth = true,
+    panels = false,
+  }
 end
 
 return Stage

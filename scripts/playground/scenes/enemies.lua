@@ -33,8 +33,15 @@ local SCENES = {
     title = "Guard",
     blurb = "Walks a round, looks into noises, gives chase, and searches where your trail ends.",
     overlays = { "paths", "sight", "labels" },
-    shot = { yaw = 8, pitch = 46, distance = 33, centre = vec(8, 0.5, -8) },
-    tour = { { 2, 0, 1 }, { 2, 0, -4 }, { 8, 0, -4 }, { -6, 0, -9 }, { -12, 0, 2 } },
+    shot = { yaw = 8, pitch = 46, distance = 33, centre = vec(6.5, 0.5, -7) },
+    tour = {
+      { 2, 0, -4 },
+      { 8, 0, -7.5 },
+      { 12, 0, -11 },
+      { 1, 0, -9 },
+      { -12, 0, 12 },
+      { -20, 0, 13 },
+    },
     pause = 0.5,
     cast = {
       {
@@ -57,7 +64,10 @@ local SCENES = {
         { position = { -6, 0, 0 }, facing = { -0.3, 0, 1 } },
         { position = { 2, 0, 9 }, facing = { -1, 0, 0 } },
       },
-      { "guard", { position = { 3, 0, -5 }, memory = { route = INNER_ROUND } } },
+      {
+        "guard",
+        { position = { 1.5, 0, 1 }, memory = { route = { { 1.5, 0, 1 }, { 2, 0, -7 } } } },
+      },
     },
   },
   {
@@ -73,7 +83,7 @@ local SCENES = {
     title = "Stalker",
     blurb = "Hides where you cannot see it, creeps over the ceiling, and drops on you.",
     overlays = { "paths", "labels" },
-    shot = { yaw = 16, pitch = 17, distance = 24, centre = vec(-12.5, 2.6, -9), follow = 0.15 },
+    shot = { yaw = 8, pitch = 5, distance = 20, centre = vec(-13, 2.6, -9), follow = 0.15 },
     tour = { { -12, 0, -3.5 }, { -7, 0, -8 }, { -17, 0, -9 }, { -12, 0, -6 } },
     pause = 2,
     cast = {
@@ -84,7 +94,7 @@ local SCENES = {
     title = "Swarm",
     blurb = "A pack that scuttles over the floor and leaps on to the walls and the ceiling.",
     overlays = { "paths" },
-    shot = { yaw = 20, pitch = 22, distance = 25, centre = vec(-12.5, 2.2, -9), follow = 0.15 },
+    shot = { yaw = -8, pitch = 6, distance = 20, centre = vec(-13, 2.5, -9), follow = 0.15 },
     tour = { { -12, 0, 1 }, { -5, 0, -9 }, { -19, 0, -9 }, { -12, 0, -5 } },
     cast = { { "swarm", unpack(swarm_places()) } },
   },

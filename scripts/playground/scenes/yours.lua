@@ -40,7 +40,8 @@ end
 local function away_from(world, start, body)
   local best, radius = start, ROAM_METRES * world.units_per_metre
   for _ = 1, TRIES do
-    local place = world:random_point { body = body, near = start, radius = radius, surface = "floor" }
+    local place =
+      world:random_point { body = body, near = start, radius = radius, surface = "floor" }
     best = place and place:distance(start) > best:distance(start) and place or best
   end
   return best
@@ -55,7 +56,10 @@ local function populate(session)
   local start = not scene.level and KEEP_START or heart_of(world, walker)
   if not start then
     local advice = "Check its scale, its up axis and the way that its faces point."
-    error(("%s has no floor that a body 1.8 m tall can stand on. %s"):format(scene.level, advice), 0)
+    error(
+      ("%s has no floor that a body 1.8 m tall can stand on. %s"):format(scene.level, advice),
+      0
+    )
   end
 
   -- All is drawn now: a draw during play would be missing from a replay.
