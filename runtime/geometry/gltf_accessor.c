@@ -107,7 +107,8 @@ static skt_status open_array(skt_gltf_reader *in, int index, skt_gltf_array *arr
 skt_status skt_gltf_open_vectors(skt_gltf_reader *in, int accessor, int width,
                                  skt_gltf_array *array) {
     if (in->document->accessors[accessor].width != width) {
-        return SKT_GLTF_REFUSE(in, "accessors[%d] must be of type VEC%d", accessor, width);
+        return SKT_GLTF_REFUSE(in, "accessors[%d] must be of type %s%d", accessor,
+                               width > 4 ? "MAT" : "VEC", width > 4 ? 4 : width);
     }
     return open_array(in, accessor, array);
 }
@@ -122,7 +123,7 @@ skt_status skt_gltf_open_indices(skt_gltf_reader *in, int accessor, skt_gltf_arr
 }
 
 static const uint8_t *find_element(const skt_gltf_array *array, size_t element) {
-    static const uint8_t zeros[4 * sizeof(float)];
+    static const uint8_t zeros[16 * sizeof(float)];
     size_t low = 0;
     size_t high = array->accessor->sparse_count;
     while (low < high) {
@@ -141,7 +142,7 @@ static const uint8_t *find_element(const skt_gltf_array *array, size_t element) 
     return span->start ? span->start + element * span->stride : zeros;
 }
 
-static float to_float(uint32_t bits, const skt_gltf_accessor *accessor) {
+static double to_number(uint32_t bits, const skt_gltf_accessor *accessor) {
     int type = accessor->elements.component_type;
     if (type == FLOAT) {
         float value;
@@ -151,14 +152,14 @@ static float to_float(uint32_t bits, const skt_gltf_accessor *accessor) {
     int64_t range = (int64_t)1 << (8 * size_of(type));
     int64_t largest = (is_unsigned(type) ? range : range / 2) - 1;
     int64_t value = bits > largest ? bits - range : bits;
-    return accessor->normalised ? fmaxf((float)value / (float)largest, -1) : (float)value;
+    return accessor->normalised ? fmax((double)value / (double)largest, -1) : (double)value;
 }
 
-void skt_gltf_get_vector(const skt_gltf_array *array, size_t element, float *components) {
+void skt_gltf_get_vector(const skt_gltf_array *array, size_t element, double *components) {
     const uint8_t *bytes = find_element(array, element);
     size_t size = array->elements.component_size;
     for (int i = 0; i < array->accessor->width; i++, bytes += size) {
-        components[i] = to_float(skt_gltf_unsigned(bytes, size), array->accessor);
+        components[i] = to_number(skt_gltf_unsigned(bytes, size), array->accessor);
     }
 }
 

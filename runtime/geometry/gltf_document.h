@@ -7,7 +7,8 @@
 #include "skitter/base.h"
 
 enum {
-    SKT_GLTF_NONE = -1
+    SKT_GLTF_NONE = -1,
+    SKT_GLTF_JOINT_SETS = 2, // of four joints each
 };
 
 typedef struct skt_gltf_indices {
@@ -53,7 +54,13 @@ typedef struct skt_gltf_accessor {
 typedef struct skt_gltf_primitive {
     int positions, indices, material, mode;
     skt_gltf_indices targets; // the positions of each morph target
+    int joints[SKT_GLTF_JOINT_SETS], joint_weights[SKT_GLTF_JOINT_SETS];
 } skt_gltf_primitive;
+
+typedef struct skt_gltf_skin {
+    skt_gltf_indices joints; // nodes
+    int inverse_binds;
+} skt_gltf_skin;
 
 typedef struct skt_gltf_mesh {
     const char *name;
@@ -71,8 +78,7 @@ typedef enum skt_gltf_property {
 
 typedef struct skt_gltf_node {
     const char *name;
-    int mesh;
-    bool is_skinned;
+    int mesh, skin;
     skt_gltf_indices children;
     skt_gltf_numbers matrix, properties[SKT_GLTF_PROPERTIES]; // each empty, or of the right length
     skt_gltf_numbers weights;
@@ -84,9 +90,10 @@ typedef struct skt_gltf_document {
     const skt_gltf_view *views;
     skt_gltf_accessor *accessors;
     const skt_gltf_mesh *meshes;
+    const skt_gltf_skin *skins;
     const skt_gltf_node *nodes;
     const char *const *material_names;
-    size_t buffer_count, mesh_count, node_count, material_count;
+    size_t buffer_count, mesh_count, skin_count, node_count, material_count;
     skt_gltf_indices roots; // of the scene to load
 } skt_gltf_document;
 

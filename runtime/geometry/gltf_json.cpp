@@ -37,6 +37,7 @@ constexpr field FIELDS[] = {
     {"file", "scenes", kind::object, LIST, "scene"},
     {"file", "nodes", kind::object, LIST, "node"},
     {"file", "meshes", kind::object, LIST, "mesh"},
+    {"file", "skins", kind::object, LIST, "skin"},
     {"file", "materials", kind::object, LIST, "material"},
     {"file", "accessors", kind::object, LIST, "accessor"},
     {"file", "bufferViews", kind::object, LIST, "view"},
@@ -44,7 +45,7 @@ constexpr field FIELDS[] = {
     {"scene", "nodes", kind::index, LIST, "nodes"},
     {"node", "name", kind::text},
     {"node", "mesh", kind::index, SINGLE, "meshes"},
-    {"node", "skin", kind::whole},
+    {"node", "skin", kind::index, SINGLE, "skins"},
     {"node", "children", kind::index, LIST, "nodes"},
     {"node", "matrix", kind::number, 16},
     {"node", "translation", kind::number, 3},
@@ -66,6 +67,12 @@ constexpr field FIELDS[] = {
     {"primitive", "material", kind::index, SINGLE, "materials"},
     {"primitive", "mode", kind::whole},
     {"attributes", "POSITION", kind::index, SINGLE, "accessors"},
+    {"attributes", "JOINTS_0", kind::index, SINGLE, "accessors"},
+    {"attributes", "JOINTS_1", kind::index, SINGLE, "accessors"},
+    {"attributes", "WEIGHTS_0", kind::index, SINGLE, "accessors"},
+    {"attributes", "WEIGHTS_1", kind::index, SINGLE, "accessors"},
+    {"skin", "joints", kind::index, LIST, "nodes"},
+    {"skin", "inverseBindMatrices", kind::index, SINGLE, "accessors"},
     {"material", "name", kind::text},
     {"accessor", "bufferView", kind::index, SINGLE, "bufferViews"},
     {"accessor", "byteOffset", kind::whole},
@@ -236,6 +243,11 @@ void check_version(const json &file) {
     if (number.substr(0, number.find('.')) != "2") {
         throw gltf_refusal("this is glTF " + number.substr(0, 8) + "; export it as glTF 2.0");
     }
+    auto least = file["asset"].find("minVersion");
+    if (least != file["asset"].end() && least->is_string() && least->get<std::string>() > "2.0") {
+        throw gltf_refusal("it needs a reader of glTF " + least->get<std::string>().substr(0, 8) +
+                           "; export it as glTF 2.0");
+    }
 }
 
 // Draco leaves its accessors without data, unless the file also holds a plain copy.
@@ -264,6 +276,15 @@ void check_extension(const std::string &name) {
     }
 }
 
+// The specification advises readers to drop line breaks and tabs, and spaces at either end.
+std::string tidy_uri(std::string uri) {
+    auto is_break = [](char c) { return c == '\t' || c == '\n' || c == '\r'; };
+    uri.erase(std::remove_if(uri.begin(), uri.end(), is_break), uri.end());
+    uri.erase(uri.find_last_not_of(' ') + 1);
+    uri.erase(0, uri.find_first_not_of(' '));
+    return uri;
+}
+
 } // namespace
 
 std::string prune_gltf(const char *text, size_t size, std::vector<gltf_buffer_entry> &buffers) {
@@ -283,9 +304,15 @@ std::string prune_gltf(const char *text, size_t size, std::vector<gltf_buffer_en
     prune_object(file, file, "file", nullptr);
 
     for (const json &buffer : list_at(file, "buffers")) {
-        buffers.push_back({buffer.value("uri", ""), buffer.value("byteLength", size_t{0})});
+        buffers.push_back(
+            {tidy_uri(buffer.value("uri", "")), buffer.value("byteLength", size_t{0})});
     }
     file.erase("buffers");
+    // tinygltf insists on two fields of a skin that a level can do without.
+    for (size_t i = 0; i < list_at(file, "skins").size(); i++) {
+        file["skins"][i].emplace("inverseBindMatrices", -1);
+        file["skins"][i].emplace("joints", json::array());
+    }
     file["asset"]["version"] = "2.0";
     return file.dump();
 }

@@ -48,7 +48,7 @@ skt_status skt_gltf_open_vectors(skt_gltf_reader *in, int accessor, int width,
                                  skt_gltf_array *array);
 skt_status skt_gltf_open_indices(skt_gltf_reader *in, int accessor, skt_gltf_array *array);
 
-void skt_gltf_get_vector(const skt_gltf_array *array, size_t element, float *components);
+void skt_gltf_get_vector(const skt_gltf_array *array, size_t element, double *components);
 uint32_t skt_gltf_get_index(const skt_gltf_array *array, size_t element);
 
 // Refuses a scene that loops or is past a limit, before any memory goes to it.

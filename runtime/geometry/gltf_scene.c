@@ -1,10 +1,9 @@
 // Walks a scene that has been measured, and adds each triangle where its nodes place it.
-#include <cglm/struct.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "geometry/gltf_reader.h"
+#include "geometry/gltf_skin.h"
 
 typedef struct walk {
     skt_gltf_reader *in;
@@ -12,14 +11,8 @@ typedef struct walk {
     skt_model *model;
     // Offsets into the model's text, so that a name is stored once however often it is placed.
     uint32_t *names[SKT_NAME_KINDS];
+    skt_gltf_transform *node_transforms; // only if the file has skins
 } walk;
-
-// A translation, a rotation and a scale.
-typedef struct pose {
-    float properties[SKT_GLTF_PROPERTIES][4];
-} pose;
-
-static const pose AT_REST = {{{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}};
 
 // A primitive's triangles, and where the model holds their corners.
 typedef struct shape {
@@ -29,36 +22,10 @@ typedef struct shape {
     size_t corner_count;
 } shape;
 
-static mat4s matrix_of_pose(const pose *from) {
-    const float *t = from->properties[SKT_GLTF_TRANSLATION];
-    const float *r = from->properties[SKT_GLTF_ROTATION];
-    const float *s = from->properties[SKT_GLTF_SCALE];
-    mat4s matrix = glms_quat_mat4(glms_quat_normalize(glms_quat_init(r[0], r[1], r[2], r[3])));
-    matrix = glms_scale(matrix, (vec3s){{s[0], s[1], s[2]}});
-    matrix.col[3] = (vec4s){{t[0], t[1], t[2], 1}};
-    return matrix;
-}
-
-static mat4s matrix_of_node(const skt_gltf_node *node) {
-    if (node->matrix.count > 0) {
-        mat4s matrix = GLMS_MAT4_IDENTITY_INIT;
-        for (size_t i = 0; i < node->matrix.count; i++) {
-            matrix.raw[i / 4][i % 4] = (float)node->matrix.items[i];
-        }
-        return matrix;
-    }
-    pose own = AT_REST;
-    for (int property = 0; property < SKT_GLTF_PROPERTIES; property++) {
-        for (size_t i = 0; i < node->properties[property].count; i++) {
-            own.properties[property][i] = (float)node->properties[property].items[i];
-        }
-    }
-    return matrix_of_pose(&own);
-}
-
-static skt_status matrix_of_instance(walk *w, const skt_gltf_node *node, size_t instance,
-                                     mat4s *matrix) {
-    pose own = AT_REST;
+static skt_status transform_of_instance(walk *w, const skt_gltf_node *node, size_t instance,
+                                        skt_gltf_transform *transform) {
+    double values[SKT_GLTF_PROPERTIES][4];
+    skt_gltf_numbers properties[SKT_GLTF_PROPERTIES] = {0};
     for (int property = 0; property < SKT_GLTF_PROPERTIES; property++) {
         int accessor = node->instances[property];
         if (accessor == SKT_GLTF_NONE) {
@@ -70,9 +37,10 @@ static skt_status matrix_of_instance(walk *w, const skt_gltf_node *node, size_t 
         if (instance >= array.count) {
             return SKT_GLTF_REFUSE(w->in, "accessors[%d] has too few instances", accessor);
         }
-        skt_gltf_get_vector(&array, instance, own.properties[property]);
+        skt_gltf_get_vector(&array, instance, values[property]);
+        properties[property] = (skt_gltf_numbers){values[property], (size_t)width};
     }
-    *matrix = matrix_of_pose(&own);
+    *transform = skt_gltf_from_properties(properties);
     return SKT_OK;
 }
 
@@ -102,15 +70,15 @@ static skt_status add_positions(walk *w, const shape *part, int accessor, float 
                 w->in, "vertex index %zu is out of range: accessors[%d] has %zu vertices", vertex,
                 accessor, positions.count);
         }
-        vec3s position;
-        skt_gltf_get_vector(&positions, vertex, position.raw);
-        if (!isfinite(position.x) || !isfinite(position.y) || !isfinite(position.z)) {
+        double position[3];
+        skt_gltf_get_vector(&positions, vertex, position);
+        if (!isfinite(position[0] + position[1] + position[2])) {
             return SKT_GLTF_REFUSE(w->in, "vertex %zu of accessors[%d] is NaN or infinite", vertex,
                                    accessor);
         }
-        part->corners[i].x += weight * position.x;
-        part->corners[i].y += weight * position.y;
-        part->corners[i].z += weight * position.z;
+        part->corners[i].x += weight * (float)position[0];
+        part->corners[i].y += weight * (float)position[1];
+        part->corners[i].z += weight * (float)position[2];
     }
     return SKT_OK;
 }
@@ -141,29 +109,43 @@ static skt_status read_corners(walk *w, const skt_gltf_node *node, shape *part) 
     return SKT_OK;
 }
 
+// Leaves in `transform` the one that placed the last corner.
+static skt_status place_corners(walk *w, const skt_gltf_node *node, const shape *part,
+                                skt_gltf_transform *transform) {
+    skt_gltf_rig rig = {.skin = node->skin, .node_transforms = w->node_transforms};
+    if (node->skin != SKT_GLTF_NONE) {
+        SKT_TRY(skt_gltf_open_rig(w->in, part->primitive, &rig));
+    }
+    const skt_gltf_transform of_node = *transform;
+    for (size_t i = 0; i < part->corner_count; i++) {
+        if (rig.set_count > 0) {
+            *transform = of_node;
+            SKT_TRY(skt_gltf_blend_joints(w->in, &rig, vertex_at(part, i), transform));
+        }
+        if (!skt_gltf_move_point(transform, &part->corners[i])) {
+            return SKT_GLTF_REFUSE(w->in, "nodes[%zu] places a vertex at infinity",
+                                   (size_t)(node - w->document->nodes));
+        }
+    }
+    return SKT_OK;
+}
+
 static skt_status add_primitive(walk *w, const skt_gltf_node *node,
-                                const skt_gltf_primitive *primitive, const mat4s *matrix) {
+                                const skt_gltf_primitive *primitive, skt_gltf_transform transform) {
     shape part = {.primitive = primitive,
                   .corner_count = 3 * skt_gltf_count_triangles(w->document, primitive)};
     if (part.corner_count == 0) {
         return SKT_OK;
     }
     SKT_TRY(read_corners(w, node, &part));
-    for (skt_vec3 *corner = part.corners; corner < part.corners + part.corner_count; corner++) {
-        vec3s placed = glms_mat4_mulv3(*matrix, (vec3s){{corner->x, corner->y, corner->z}}, 1);
-        if (!isfinite(placed.x) || !isfinite(placed.y) || !isfinite(placed.z)) {
-            return SKT_GLTF_REFUSE(w->in, "nodes[%zu] places a vertex at infinity",
-                                   (size_t)(node - w->document->nodes));
-        }
-        *corner = (skt_vec3){placed.x, placed.y, placed.z};
-    }
+    SKT_TRY(place_corners(w, node, &part, &transform));
 
     skt_model *model = w->model;
     bool has_material = primitive->material != SKT_GLTF_NONE;
     model->names[SKT_MATERIAL_NAME] =
         has_material ? w->names[SKT_MATERIAL_NAME][primitive->material] : 0;
     // A mirror turns triangles inside out.
-    uint32_t mirrored = glms_mat3_det(glms_mat4_pick3(*matrix)) < 0;
+    uint32_t mirrored = skt_gltf_is_mirror(&transform);
     for (size_t i = 0; i < part.corner_count; i += 3) {
         uint32_t first = model->vertex_count;
         if (!skt_model_add_triangle(model, first, first + 1 + mirrored, first + 2 - mirrored)) {
@@ -174,31 +156,32 @@ static skt_status add_primitive(walk *w, const skt_gltf_node *node,
     return SKT_OK;
 }
 
-static skt_status add_mesh(walk *w, const skt_gltf_node *node, const mat4s *node_matrix) {
+static skt_status add_mesh(walk *w, const skt_gltf_node *node, const skt_gltf_transform *of_node) {
     const skt_gltf_mesh *mesh = &w->document->meshes[node->mesh];
     w->model->names[SKT_GROUP_NAME] = w->names[SKT_GROUP_NAME][node->mesh];
     size_t instances = skt_gltf_count_instances(w->document, node);
     for (size_t instance = 0; instance < instances; instance++) {
-        mat4s matrix;
-        SKT_TRY(matrix_of_instance(w, node, instance, &matrix));
-        // A skinned mesh stays in its bind pose, which its node does not move.
-        matrix = node->is_skinned ? matrix : glms_mat4_mul(*node_matrix, matrix);
+        skt_gltf_transform transform;
+        SKT_TRY(transform_of_instance(w, node, instance, &transform));
+        transform = skt_gltf_compose(of_node, &transform);
         for (size_t i = 0; i < mesh->primitive_count; i++) {
-            SKT_TRY(add_primitive(w, node, &mesh->primitives[i], &matrix));
+            SKT_TRY(add_primitive(w, node, &mesh->primitives[i], transform));
         }
     }
     return SKT_OK;
 }
 
-static skt_status add_nodes(walk *w, skt_gltf_indices nodes, const mat4s *outer, int32_t parent) {
+static skt_status add_nodes(walk *w, skt_gltf_indices nodes, const skt_gltf_transform *outer,
+                            int32_t parent) {
     skt_model *model = w->model;
     for (size_t i = 0; i < nodes.count; i++) {
         const skt_gltf_node *node = &w->document->nodes[nodes.items[i]];
-        mat4s matrix = glms_mat4_mul(*outer, matrix_of_node(node));
+        skt_gltf_transform transform = skt_gltf_from_node(node);
+        transform = skt_gltf_compose(outer, &transform);
         model->parent = parent;
         model->names[SKT_OBJECT_NAME] = w->names[SKT_OBJECT_NAME][nodes.items[i]];
         if (node->mesh != SKT_GLTF_NONE) {
-            SKT_TRY(add_mesh(w, node, &matrix));
+            SKT_TRY(add_mesh(w, node, &transform));
         }
         if (node->children.count == 0) {
             continue;
@@ -206,7 +189,7 @@ static skt_status add_nodes(walk *w, skt_gltf_indices nodes, const mat4s *outer,
         if (!skt_model_add_parent(model)) {
             return SKT_OUT_OF_MEMORY(w->in->error);
         }
-        SKT_TRY(add_nodes(w, node->children, &matrix, model->parent));
+        SKT_TRY(add_nodes(w, node->children, &transform, model->parent));
     }
     return SKT_OK;
 }
@@ -242,8 +225,13 @@ static skt_status add_roots(walk *w) {
     SKT_TRY(store_names(w, SKT_OBJECT_NAME, w->document->node_count));
     SKT_TRY(store_names(w, SKT_GROUP_NAME, w->document->mesh_count));
     SKT_TRY(store_names(w, SKT_MATERIAL_NAME, w->document->material_count));
-    const mat4s identity = GLMS_MAT4_IDENTITY_INIT;
-    return add_nodes(w, w->document->roots, &identity, SKT_NO_PARENT);
+    if (w->document->skin_count > 0) {
+        w->node_transforms = skt_gltf_place_nodes(w->document);
+        if (!w->node_transforms) {
+            return SKT_OUT_OF_MEMORY(w->in->error);
+        }
+    }
+    return add_nodes(w, w->document->roots, &SKT_GLTF_IDENTITY, SKT_NO_PARENT);
 }
 
 skt_status skt_gltf_add_scene(skt_gltf_reader *in, skt_model *model) {
@@ -252,5 +240,6 @@ skt_status skt_gltf_add_scene(skt_gltf_reader *in, skt_model *model) {
     for (int kind = 0; kind < SKT_NAME_KINDS; kind++) {
         skt_free(w.names[kind]);
     }
+    skt_free(w.node_transforms);
     return status;
 }

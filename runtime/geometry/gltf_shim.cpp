@@ -21,6 +21,7 @@ struct storage : skt_gltf_document {
     std::vector<skt_gltf_view> view_list;
     std::vector<skt_gltf_accessor> accessor_list;
     std::vector<skt_gltf_mesh> mesh_list;
+    std::vector<skt_gltf_skin> skin_list;
     std::vector<skt_gltf_node> node_list;
     std::vector<const char *> material_list;
     std::vector<int> root_list;
@@ -67,20 +68,33 @@ skt_gltf_accessor show(const tinygltf::Accessor &from) {
     return to;
 }
 
-int positions_of(const std::map<std::string, int> &attributes) {
-    auto found = attributes.find("POSITION");
+int accessor_of(const std::map<std::string, int> &attributes, const char *name) {
+    auto found = attributes.find(name);
     return found == attributes.end() ? SKT_GLTF_NONE : found->second;
+}
+
+skt_gltf_primitive show(const tinygltf::Primitive &from, storage &kept) {
+    std::vector<int> targets;
+    targets.reserve(from.targets.size());
+    for (const auto &target : from.targets) {
+        targets.push_back(accessor_of(target, "POSITION"));
+    }
+    kept.target_lists.push_back(std::move(targets));
+    const auto &attributes = from.attributes;
+    return {accessor_of(attributes, "POSITION"),
+            from.indices,
+            from.material,
+            from.mode,
+            show(kept.target_lists.back()),
+            {accessor_of(attributes, "JOINTS_0"), accessor_of(attributes, "JOINTS_1")},
+            {accessor_of(attributes, "WEIGHTS_0"), accessor_of(attributes, "WEIGHTS_1")}};
 }
 
 skt_gltf_mesh show(const tinygltf::Mesh &from, storage &kept) {
     std::vector<skt_gltf_primitive> list;
+    list.reserve(from.primitives.size());
     for (const tinygltf::Primitive &primitive : from.primitives) {
-        std::vector<int> targets(primitive.targets.size());
-        std::transform(primitive.targets.begin(), primitive.targets.end(), targets.begin(),
-                       positions_of);
-        kept.target_lists.push_back(std::move(targets));
-        list.push_back({positions_of(primitive.attributes), primitive.indices, primitive.material,
-                        primitive.mode, show(kept.target_lists.back())});
+        list.push_back(show(primitive, kept));
     }
     kept.primitive_lists.push_back(std::move(list));
     return {from.name.c_str(), kept.primitive_lists.back().data(), from.primitives.size(),
@@ -99,7 +113,7 @@ int instances_of(const tinygltf::Node &node, const char *property) {
 skt_gltf_node show(const tinygltf::Node &from) {
     return {from.name.c_str(),
             from.mesh,
-            from.skin != SKT_GLTF_NONE,
+            from.skin,
             show(from.children),
             show(from.matrix),
             {show(from.translation), show(from.rotation), show(from.scale)},
@@ -142,6 +156,9 @@ void show_all(storage &kept) {
     for (const tinygltf::Mesh &mesh : source.meshes) {
         kept.mesh_list.push_back(show(mesh, kept));
     }
+    for (const tinygltf::Skin &skin : source.skins) {
+        kept.skin_list.push_back({show(skin.joints), skin.inverseBindMatrices});
+    }
     for (const tinygltf::Node &node : source.nodes) {
         kept.node_list.push_back(show(node));
     }
@@ -151,10 +168,11 @@ void show_all(storage &kept) {
     kept.root_list = find_roots(source);
 
     static_cast<skt_gltf_document &>(kept) = {
-        kept.buffer_list.data(),   kept.view_list.data(), kept.accessor_list.data(),
-        kept.mesh_list.data(),     kept.node_list.data(), kept.material_list.data(),
-        kept.buffer_list.size(),   kept.mesh_list.size(), kept.node_list.size(),
-        kept.material_list.size(), show(kept.root_list),
+        kept.buffer_list.data(),   kept.view_list.data(),   kept.accessor_list.data(),
+        kept.mesh_list.data(),     kept.skin_list.data(),   kept.node_list.data(),
+        kept.material_list.data(), kept.buffer_list.size(), kept.mesh_list.size(),
+        kept.skin_list.size(),     kept.node_list.size(),   kept.material_list.size(),
+        show(kept.root_list),
     };
 }
 
