@@ -78,7 +78,7 @@ static skt_status check_orientation(const skt_geometry *geometry, const skt_navm
     if (extent.y > extent.z && turned > SOMEWHAT * fmax(as_is, sideways)) {
         return SKT_FAIL(error, SKT_OFF_MESH,
                         "the level seems to stand on its side: most of its floor faces along %s, "
-                        "so try up = \"%s\"",
+                        "so try up = \"%s\"; for a glTF file, change file_up instead",
                         z_up ? "y" : "z", z_up ? "y" : "z");
     }
     if (standing_area(geometry, mesh, SKT_UP, -1) > CLEARLY * as_is) {

@@ -143,8 +143,11 @@ static bool find_stray(const skt_navmesh *mesh, vec3s *stray) {
     float farthest = 0;
     for (uint32_t i = 0; i < geometry->triangle_count; i++) {
         vec3s centre = skt_triangle_centre(&geometry->triangles[i]);
-        float distance = skt_flat_distance(centre, middle);
-        total += distance;
+        total += skt_flat_distance(centre, middle);
+        // A large triangle that reaches the middle is no stray, wherever its centre is.
+        skt_box box = skt_triangle_bounds(&geometry->triangles[i]);
+        vec3s nearest = glms_vec3_minv(glms_vec3_maxv(middle, box.min), box.max);
+        float distance = skt_flat_distance(nearest, middle);
         if (distance > farthest && skt_is_floor(mesh, &geometry->triangles[i])) {
             farthest = distance;
             *stray = centre;
@@ -160,14 +163,17 @@ static skt_status refuse_size(const skt_navmesh *mesh, skt_error *error) {
         skt_vec3 at = skt_point_out(&mesh->geometry->frame, stray);
         return SKT_FAIL(error, SKT_LIMIT,
                         "the level's floor spans %.0f by %.0f m, too much to bake: a stray "
-                        "triangle at (%g, %g, %g) lies far from the rest; remove it or skip it",
+                        "triangle at (%g, %g, %g) lies far from the rest; remove it or skip it, or "
+                        "if the level is in centimetres set scale = 0.01 or units_per_metre = 100",
                         extent.x, extent.z, at.x, at.y, at.z);
     }
     return SKT_FAIL(error, SKT_LIMIT,
                     "the level's floor spans %.0f by %.0f m, too much to bake for a body of radius "
-                    "%g m; if the level is in centimetres, set scale = 0.01 or units_per_metre = "
-                    "100, and otherwise use a wider body",
-                    extent.x, extent.z, mesh->size.radius);
+                    "%g m, whose limit is a square of about %.0f m; if the level is in "
+                    "centimetres, set scale = 0.01 or units_per_metre = 100, and otherwise use a "
+                    "wider body",
+                    extent.x, extent.z, mesh->size.radius,
+                    sqrtf(MOST_USED_TILES) * LARGE_TILE_RADII * mesh->size.radius);
 }
 
 skt_status skt_plan_grid(skt_navmesh *mesh, skt_error *error) {
