@@ -2,6 +2,8 @@
 -- what each was made from. Everything else goes to the game's own `require`.
 local files = require "skitter.internal.files"
 
+local MOST_BYTES = 16e6
+
 ---@class skitter.Module
 ---@field path string
 ---@field source string
@@ -24,10 +26,10 @@ end
 ---@return string?
 function Loader:read(path)
   if not self.reads then
-    return (files.read(path))
+    return (files.read(path, MOST_BYTES))
   end
   if self.reads[path] == nil then
-    self.reads[path] = files.read(path) or false
+    self.reads[path] = files.read(path, MOST_BYTES) or false
   end
   return self.reads[path] or nil
 end
@@ -125,7 +127,7 @@ end
 ---@param environment table
 ---@return function
 local function compile(path, source, environment)
-  if source:find "^\255\254" or source:find "^\254\255" or source:find "^.%z.%z" then
+  if source:find "^\255\254" or source:find "^\254\255" or source:find "^.?%z.%z" then
     error(path .. " is saved as UTF-16; save it as UTF-8", 0)
   end
   local text = source:gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", "")
@@ -161,7 +163,7 @@ function Loader:load(path, folder, name)
   end
   local source = self:read(path)
   if not source then
-    error(select(2, files.read(path)) or ("cannot read " .. path), 0)
+    error(select(2, files.read(path, MOST_BYTES)) or ("cannot read " .. path), 0)
   end
 
   local module = { path = path, source = source, needs = {} }

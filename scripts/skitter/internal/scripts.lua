@@ -46,7 +46,7 @@ local function point_at_option(message)
     and (cause:match "unknown [%w. ]*option '([%w_]+)'" or cause:match ": [%w.]-([%w_]+) must ")
   local source = key and files.read(path)
   local number = 0
-  for line in (source and source .. "\n" or ""):gmatch "(.-)\n" do
+  for line in (source and source:gsub("\r\n?", "\n") .. "\n" or ""):gmatch "(.-)\n" do
     number = number + 1
     if number >= tonumber(first) and line:find("%f[%w_]" .. key .. "%s*=[^=]") then
       return ("%s:%d%s"):format(path, number, message:sub(#path + #first + 2))
