@@ -189,7 +189,7 @@ function checks.it_survives_odd_agents_and_leaves_the_state_alone()
 
   local function state()
     local parts = { graphics.getShader(), graphics.getFont(), graphics.getCanvas() }
-    for _, get in ipairs { "Color", "BlendMode", "DepthMode", "Scissor", "LineWidth", "StackDepth" } do
+    for get in ("Color BlendMode DepthMode Scissor LineWidth StackDepth"):gmatch "%a+" do
       parts[#parts + 1] = tostring((graphics["get" .. get]()))
     end
     parts[#parts + 1] = graphics.transformPoint(3, 4)

@@ -77,7 +77,7 @@ function stage.draw_boxes(rows)
   love.graphics.pop()
 end
 
--- Draws on a canvas or the screen, and gives the pixels. With SKITTER_SHOTS set, they are kept there.
+-- Draws on a canvas or the screen, and gives the pixels. SKITTER_SHOTS names a folder to keep them.
 function stage.picture(name, draw, on_screen)
   local canvas = not on_screen and love.graphics.newCanvas(stage.WIDTH, stage.HEIGHT)
   love.graphics.push "all"
