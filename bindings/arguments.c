@@ -53,7 +53,7 @@ static int index_by_key(lua_State *L) {
 }
 
 // A cdata raises on a field that it lacks, where a table gives nil.
-static void push_field(lua_State *L, int index, const char *key) {
+void bind_push_field(lua_State *L, int index, const char *key) {
     if (lua_istable(L, index)) {
         lua_getfield(L, index, key);
         return;
@@ -74,9 +74,9 @@ static void push_coordinates(lua_State *L, int index) {
         }
         return;
     }
-    push_field(L, index, "x");
-    push_field(L, index, "y");
-    push_field(L, index, "z");
+    bind_push_field(L, index, "x");
+    bind_push_field(L, index, "y");
+    bind_push_field(L, index, "z");
 }
 
 bool bind_read_point(lua_State *L, int index, const char *name, skt_axis up, skt_vec3 *point) {

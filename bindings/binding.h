@@ -95,6 +95,7 @@ void bind_open_level(const bind_module *module);
 void bind_open_model(const bind_module *module);
 void bind_open_inflate(const bind_module *module);
 void bind_open_spline(const bind_module *module);
+void bind_open_ghost(const bind_module *module);
 void bind_open_tree(const bind_module *module);
 void bind_open_guard(const bind_module *module);
 void bind_open_body(const bind_module *module);

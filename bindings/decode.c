@@ -88,6 +88,21 @@ static bool push_spline(decoder *self) {
     return status == SKT_OK;
 }
 
+static bool push_ghost(decoder *self) {
+    size_t size = (size_t)take(self, sizeof(uint32_t));
+    const uint8_t *bytes = take_bytes(self, size);
+    if (!bytes) {
+        return false;
+    }
+    skt_error error;
+    skt_status status = skt_ghost_decode(bytes, size, bind_new_handle(self->L, BIND_GHOST), &error);
+    if (status == SKT_NO_MEMORY) {
+        bind_require(self->L, status, &error);
+    }
+    remember_object(self);
+    return status == SKT_OK;
+}
+
 static bool push_value(decoder *self, bind_tag tag, int depth);
 
 static bool push_table(decoder *self, bind_tag tag, int depth) {
@@ -139,6 +154,8 @@ static bool push_value(decoder *self, bind_tag tag, int depth) {
         return push_entity(self, tag == TAG_AGENT ? "agent" : "target");
     case TAG_SPLINE:
         return push_spline(self);
+    case TAG_GHOST:
+        return push_ghost(self);
     case TAG_AGAIN:
         lua_rawgeti(L, self->objects, (int)(take(self, sizeof(uint32_t)) & INT32_MAX));
         return !lua_isnil(L, -1);

@@ -142,6 +142,32 @@ static void put_spline(encoder *self, int index) {
     }
 }
 
+static void put_ghost(encoder *self, int index) {
+    size_t size;
+    const void *bytes =
+        skt_ghost_bytes(bind_check_handle(self->L, index, BIND_GHOST, "a ghost"), &size);
+    put(self, TAG_GHOST, 1);
+    put(self, size, sizeof(uint32_t));
+    put_bytes(self, bytes, size);
+}
+
+static bool put_userdata(encoder *self, int index) {
+    bool is_ghost = bind_is(self->L, index, BIND_GHOST);
+    if (!is_ghost && !bind_is(self->L, index, BIND_SPLINE)) {
+        bool is_recorder = bind_is(self->L, index, BIND_RECORDER);
+        return refuse(self, is_recorder ? "a recorder" : "a userdata or cdata");
+    }
+    if (!self->for_hash && put_again(self, index)) {
+        return true;
+    }
+    if (is_ghost) {
+        put_ghost(self, index);
+    } else {
+        put_spline(self, index);
+    }
+    return true;
+}
+
 static int compare_keys(const void *first, const void *second) {
     const sort_key *a = first;
     const sort_key *b = second;
@@ -275,13 +301,7 @@ static bool put_value(encoder *self, int index, int depth) {
     case LUA_TTHREAD:
         return refuse(self, "a coroutine");
     default:
-        if (!bind_is(L, index, BIND_SPLINE)) {
-            return refuse(self, "a userdata or cdata");
-        }
-        if (self->for_hash || !put_again(self, index)) {
-            put_spline(self, index);
-        }
-        return true;
+        return put_userdata(self, index);
     }
 }
 

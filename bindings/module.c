@@ -14,6 +14,7 @@ __attribute__((visibility("default")))
     bind_open_model(&module);
     bind_open_inflate(&module);
     bind_open_spline(&module);
+    bind_open_ghost(&module);
     bind_open_tree(&module);
     bind_open_body(&module);
     bind_open_world(&module);

@@ -43,7 +43,48 @@ static int move(lua_State *L) {
     return 0;
 }
 
+static void read_rivalry(bind_options *options, const bind_core *core, skt_race_def *def) {
+    static const char *const REACT[] = {"width", NULL};
+    static const char *const BAND[] = {"target", "strength", NULL};
+    lua_State *L = options->L;
+    if (bind_push_option(options, "react")) {
+        def->react = lua_toboolean(L, -1);
+        if (!lua_isboolean(L, -1)) {
+            bind_options react = bind_open_options(L, -1, "react.", REACT);
+            bind_float_option(&react, "width", &def->width);
+        }
+    }
+    if (bind_push_option(options, "rubber_band")) {
+        bind_options band = bind_open_options(L, -1, "rubber_band.", BAND);
+        bind_float_option(&band, "strength", &def->band_strength);
+        lua_getfield(L, band.index, "target");
+        def->band_target = bind_check_fellow(L, lua_gettop(L), "rubber_band.target", core);
+    }
+}
+
+static int follow_ghost(lua_State *L) {
+    static const char *const NAMES[] = {"rate",  "start",       "loop", "offset",
+                                        "react", "rubber_band", NULL};
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_ghost *ghost = bind_check_handle(L, 2, BIND_GHOST, "the ghost");
+    bind_options options = bind_open_options(L, 3, "", NAMES);
+    skt_race_def def = skt_race_defaults(self.world);
+    bind_float_option(&options, "rate", &def.rate);
+    bind_flag_option(&options, "loop", &def.loop);
+    bind_float_option(&options, "offset", &def.offset);
+    if (bind_push_option(&options, "start")) {
+        def.start = bind_number(L, -1, "start");
+    }
+    read_rivalry(&options, self.core, &def);
+    skt_error error;
+    bind_require(L, skt_agent_race(self.world, self.id, ghost, &def, &error), &error);
+    return 0;
+}
+
 static int follow(lua_State *L) {
+    if (bind_is(L, 2, BIND_GHOST)) {
+        return follow_ghost(L);
+    }
     static const char *const NAMES[] = {"speed", "spacing", "from", "to", NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     const skt_spline *spline = bind_check_handle(L, 2, BIND_SPLINE, "what to follow");
@@ -128,6 +169,16 @@ static int grounded(lua_State *L) {
     return 1;
 }
 
+static int ghost_time(lua_State *L) {
+    double time = view_motion(L).ghost_time;
+    if (time < 0) {
+        lua_pushnil(L);
+    } else {
+        lua_pushnumber(L, time);
+    }
+    return 1;
+}
+
 static int gravity_scale(lua_State *L) {
     lua_pushnumber(L, view_motion(L).gravity_scale);
     return 1;
@@ -167,15 +218,25 @@ static int path(lua_State *L) {
 
 void bind_open_orders(const bind_module *module) {
     static const luaL_Reg methods[] = {
-        {"go_to", go_to},         {"move", move},
-        {"follow", follow},       {"can_follow", can_follow},
-        {"set_speed", set_speed}, {"stop", stop},
-        {"face", face},           {"push", push},
-        {"launch", launch},       {"gravity_scale", gravity_scale},
-        {"normals", normals},     {"move_status", move_status},
-        {"progress", progress},   {"grounded", grounded},
-        {"crouching", crouching}, {"desired_velocity", desired_velocity},
-        {"path", path},           {NULL, NULL},
+        {"go_to", go_to},
+        {"move", move},
+        {"follow", follow},
+        {"can_follow", can_follow},
+        {"set_speed", set_speed},
+        {"stop", stop},
+        {"face", face},
+        {"push", push},
+        {"launch", launch},
+        {"ghost_time", ghost_time},
+        {"gravity_scale", gravity_scale},
+        {"normals", normals},
+        {"move_status", move_status},
+        {"progress", progress},
+        {"grounded", grounded},
+        {"crouching", crouching},
+        {"desired_velocity", desired_velocity},
+        {"path", path},
+        {NULL, NULL},
     };
     bind_add_methods(module, BIND_AGENT, methods);
 }

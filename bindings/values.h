@@ -22,8 +22,9 @@ typedef enum bind_tag {
     TAG_AGENT,
     TAG_TARGET,
     TAG_SPLINE,
-    TAG_AGAIN,  // a table or spline met before, by its number
+    TAG_AGAIN,  // a table, spline or ghost met before, by its number
     TAG_OPAQUE, // only in a hash: something that cannot be saved
+    TAG_GHOST,
 } bind_tag;
 
 typedef struct bind_encoding {

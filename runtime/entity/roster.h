@@ -22,7 +22,7 @@ typedef struct skt_figure {
     vec3s previous; // where the last step began
     vec3s velocity;
     vec3s facing, up, gaze;
-    vec3s previous_facing; // only for drawing, and so not saved
+    vec3s previous_facing, previous_up; // only for drawing, and so not saved
 } skt_figure;
 
 typedef struct skt_roster {

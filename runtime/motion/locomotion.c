@@ -6,6 +6,7 @@
 #include "motion/follow.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
+#include "motion/race.h"
 #include "motion/steering.h"
 #include "motion/watchdog.h"
 
@@ -26,7 +27,7 @@ static const float HEAD_ON_SINE = 0.5F;
 void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_neighbour *item) {
     if (!figure->is_agent) {
         item->stance = SKT_STANCE_TARGET;
-    } else if (self->body.driver == SKT_DRIVER_FIXED) {
+    } else if (self->body.driver == SKT_DRIVER_FIXED && !self->race.on_line) {
         item->stance = SKT_STANCE_FIXED;
     } else if (skt_is_moving(self)) {
         item->stance = SKT_STANCE_MOVING;
@@ -228,6 +229,10 @@ static void keep_posture(skt_mover *self, skt_figure *figure, const skt_clock *c
 void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
                     const vec3s *watched, const skt_clock *clock) {
     figure->previous = figure->position;
+    if (skt_run_race(self, figure, terrain, clock)) {
+        return;
+    }
+
     vec3s wanted = SKT_ZERO;
     bool in_flight = skt_fly(self, figure, terrain, clock);
     bool has_clung = !in_flight && skt_cling(self, figure, terrain, clock);

@@ -7,12 +7,14 @@
 #include "entity/grid.h"
 #include "nav/nav.h"
 #include "nav/perch.h"
+#include "skitter/ghost.h"
 
 typedef enum skt_order_kind {
     SKT_ORDER_ROUTE,    // to a goal, by a planned route
     SKT_ORDER_STRAIGHT, // along a direction
     SKT_ORDER_CURVE,    // through given waypoints
     SKT_ORDER_LAUNCH,   // through the air at a point
+    SKT_ORDER_GHOST,    // along a recording, by time
 } skt_order_kind;
 
 typedef struct skt_order {
@@ -91,6 +93,24 @@ typedef struct skt_flight {
     vec3s normal;
 } skt_flight;
 
+// See motion/race.h. The ghost is held until the next one, or until the agent goes.
+typedef struct skt_race {
+    skt_ghost *ghost;
+    double time; // in the ghost; it runs on through the laps
+    float rate, offset, width;
+    bool loop, reacts;
+    skt_entity band_target;
+    float band_strength;
+
+    bool on_line;
+    float pace;               // the share of `rate` that braking leaves
+    float steer, steer_speed; // the offset as it is now
+    vec3s error, error_velocity;
+    vec3s placed;     // where the last step put the body
+    double band_time; // where in the ghost the band's target is
+    skt_entity touching;
+} skt_race;
+
 // What an agent moves through, apart from its mesh.
 typedef struct skt_terrain {
     const skt_grid *grid;
@@ -98,6 +118,7 @@ typedef struct skt_terrain {
     const skt_box *loose; // obstacles that the meshes do not have yet
     uint32_t loose_count;
     float gravity;
+    const skt_frame *frame; // ghosts are in the game's space
 } skt_terrain;
 
 enum {
@@ -134,13 +155,16 @@ typedef struct skt_mover {
     skt_order order;
     skt_course course;
     skt_flight flight;
+    skt_race race;
     skt_watchdog watchdog;
     skt_reports reports;
 
     // From this step, for the world to turn into events.
     uint8_t news;
     vec3s bump_normal;
-    uint8_t jump_move; // skt_move
+    skt_entity bump_other; // none for a wall
+    float bump_speed;      // what the other is owed
+    uint8_t jump_move;     // skt_move
     vec3s jump_velocity;
 } skt_mover;
 

@@ -39,8 +39,8 @@ void skt_change_pace(skt_mover *self, const skt_figure *figure, float speed,
     skt_watchdog_start(self, figure, clock);
 }
 
-static void begin_order(skt_mover *self, const skt_figure *figure, skt_order_kind kind, float speed,
-                        const skt_clock *clock) {
+void skt_begin_order(skt_mover *self, const skt_figure *figure, skt_order_kind kind, float speed,
+                     const skt_clock *clock) {
     self->order = (skt_order){
         .kind = (uint8_t)kind,
         .status = SKT_MOVE_MOVING,
@@ -128,7 +128,7 @@ skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_
     bool under_way = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE &&
                      is_same_crawl(&self->order.crawl, &crawl);
     if (!under_way) {
-        begin_order(self, figure, SKT_ORDER_ROUTE, goal->speed, clock);
+        skt_begin_order(self, figure, SKT_ORDER_ROUTE, goal->speed, clock);
     }
     skt_order *order = &self->order;
     if (order->speed != goal->speed) {
@@ -158,7 +158,7 @@ skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_
 
 void skt_order_straight(skt_mover *self, const skt_figure *figure, vec3s direction, float speed,
                         float distance, const skt_clock *clock) {
-    begin_order(self, figure, SKT_ORDER_STRAIGHT, speed, clock);
+    skt_begin_order(self, figure, SKT_ORDER_STRAIGHT, speed, clock);
     self->order.measured_from = figure->position;
     self->order.direction =
         skt_direction_or(skt_travel_offset(self, SKT_ZERO, direction), figure->facing);
@@ -170,7 +170,7 @@ void skt_order_straight(skt_mover *self, const skt_figure *figure, vec3s directi
 
 void skt_order_launch(skt_mover *self, const skt_figure *figure, vec3s point,
                       const skt_clock *clock) {
-    begin_order(self, figure, SKT_ORDER_LAUNCH, -1, clock);
+    skt_begin_order(self, figure, SKT_ORDER_LAUNCH, -1, clock);
     self->order.goal = point;
     self->order.remaining = glms_vec3_distance(figure->position, point);
     if (self->body.driver == SKT_DRIVER_FIXED) {
@@ -201,7 +201,7 @@ void skt_start_course(skt_mover *self, const skt_figure *figure, uint32_t count,
 
 void skt_order_curve(skt_mover *self, const skt_figure *figure, uint32_t count, float speed,
                      const skt_clock *clock) {
-    begin_order(self, figure, SKT_ORDER_CURVE, speed, clock);
+    skt_begin_order(self, figure, SKT_ORDER_CURVE, speed, clock);
     self->order.goal = self->course.waypoints[count - 1].place.position;
     skt_start_course(self, figure, count, clock);
     if (self->body.driver == SKT_DRIVER_FIXED) {
@@ -244,7 +244,7 @@ void skt_refresh_order(skt_mover *self, const skt_figure *figure, const skt_cloc
         self->course.count = 0;
         self->course.next = 0;
         (void)skt_order_route(self, figure, &goal, clock);
-    } else if (self->body.driver == SKT_DRIVER_FIXED) {
+    } else if (self->body.driver == SKT_DRIVER_FIXED && order->kind != SKT_ORDER_GHOST) {
         skt_end_order(self, SKT_MOVE_BLOCKED);
     }
 }

@@ -33,6 +33,8 @@ void skt_order_curve(skt_mover *self, const skt_figure *figure, uint32_t count, 
 void skt_change_pace(skt_mover *self, const skt_figure *figure, float speed,
                      const skt_clock *clock);
 
+void skt_begin_order(skt_mover *self, const skt_figure *figure, skt_order_kind kind, float speed,
+                     const skt_clock *clock);
 void skt_end_order(skt_mover *self, skt_move_status status);
 
 // Follows a tracked entity. Runs while nobody moves, and writes only to `self`.

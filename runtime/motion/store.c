@@ -56,7 +56,7 @@ static void stream_crawl(skt_stream *stream, skt_crawl *crawl) {
 }
 
 static void stream_order(skt_stream *stream, skt_order *order) {
-    skt_stream_choice(stream, &order->kind, SKT_ORDER_LAUNCH);
+    skt_stream_choice(stream, &order->kind, SKT_ORDER_GHOST);
     stream_crawl(stream, &order->crawl);
     skt_stream_bool(stream, &order->launched);
     skt_stream_choice(stream, &order->status, SKT_MOVE_STUCK);
@@ -143,6 +143,29 @@ static void stream_watchdog(skt_stream *stream, skt_watchdog *watchdog) {
     skt_stream_float(stream, &watchdog->frustration);
 }
 
+static void stream_race(skt_stream *stream, skt_race *race) {
+    skt_stream_bool(stream, &race->on_line);
+    if (!race->on_line) {
+        return;
+    }
+    float *numbers[] = {&race->rate, &race->offset, &race->width,      &race->band_strength,
+                        &race->pace, &race->steer,  &race->steer_speed};
+    for (size_t i = 0; i < SKT_COUNT_OF(numbers); i++) {
+        skt_stream_float(stream, numbers[i]);
+    }
+    skt_stream_double(stream, &race->time);
+    skt_stream_double(stream, &race->band_time);
+    skt_stream_bool(stream, &race->loop);
+    skt_stream_bool(stream, &race->reacts);
+    skt_stream_u32(stream, &race->band_target);
+    skt_stream_u32(stream, &race->touching);
+    skt_stream_vector(stream, &race->error);
+    skt_stream_vector(stream, &race->error_velocity);
+    skt_stream_vector(stream, &race->placed);
+    skt_stream_expect(stream, isfinite(race->time) && isfinite(race->band_time),
+                      "a race has no end");
+}
+
 void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     stream_place(stream, &self->place);
     skt_stream_bool(stream, &self->adrift);
@@ -161,6 +184,9 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     stream_order(stream, &self->order);
     stream_course(stream, self);
     stream_flight(stream, &self->flight);
+    stream_race(stream, &self->race);
+    bool is_racing = skt_is_moving(self) && self->order.kind == SKT_ORDER_GHOST;
+    skt_stream_expect(stream, self->race.on_line || !is_racing, "a race has no ghost");
     stream_watchdog(stream, &self->watchdog);
 }
 

@@ -8,7 +8,7 @@
 void skt_stream_body(skt_stream *stream, skt_body *body);
 void skt_stream_reports(skt_stream *stream, skt_reports *reports);
 
-// All but the body, the mesh and the reports.
+// All but the body, the mesh, the ghost and the reports.
 void skt_stream_mover(skt_stream *stream, skt_mover *self);
 
 // Whether every polygon that a mover names is one of its mesh's.

@@ -1,6 +1,8 @@
 // The public calls that read an entity, place it, or change its body.
 #include <cglm/struct/mat3.h>
+#include <cglm/struct/quat.h>
 
+#include "curve/recorder.h"
 #include "entity/body.h"
 #include "motion/cling.h"
 #include "motion/flight.h"
@@ -31,18 +33,29 @@ skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_
     return SKT_OK;
 }
 
-skt_status skt_entity_rotation(const skt_world *world, skt_entity entity, skt_quat *rotation,
-                               skt_error *error) {
-    skt_entity_view view;
-    SKT_TRY(skt_entity_get(world, entity, &view, error));
-    vec3s facing = skt_xyz(view.facing.x, view.facing.y, view.facing.z);
-    vec3s up = skt_xyz(view.up.x, view.up.y, view.up.z);
+static versors rotation_of(const skt_frame *frame, vec3s core_facing, vec3s core_up) {
+    skt_vec3 game_facing = skt_direction_out(frame, core_facing);
+    skt_vec3 game_up = skt_direction_out(frame, core_up);
+    vec3s facing = skt_xyz(game_facing.x, game_facing.y, game_facing.z);
+    vec3s up = skt_xyz(game_up.x, game_up.y, game_up.z);
 
     mat3s axes;
     axes.col[0] = facing;
-    axes.col[1] = world->frame.up == SKT_Y_UP ? up : glms_vec3_cross(up, facing);
-    axes.col[2] = world->frame.up == SKT_Y_UP ? glms_vec3_cross(facing, up) : up;
-    versors turn = glms_mat3_quat(axes);
+    axes.col[1] = frame->up == SKT_Y_UP ? up : glms_vec3_cross(up, facing);
+    axes.col[2] = frame->up == SKT_Y_UP ? glms_vec3_cross(facing, up) : up;
+    return glms_mat3_quat(axes);
+}
+
+skt_status skt_entity_rotation(const skt_world *world, skt_entity entity, skt_quat *rotation,
+                               skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_entity(world, entity, &slot, error));
+    const skt_figure *figure = &world->people.roster.figures[slot];
+    versors turn = rotation_of(&world->frame, figure->facing, figure->up);
+    if (world->blend < 1) {
+        versors before = rotation_of(&world->frame, figure->previous_facing, figure->previous_up);
+        turn = glms_quat_nlerp(before, turn, world->blend);
+    }
     *rotation = (skt_quat){turn.raw[0], turn.raw[1], turn.raw[2], turn.raw[3]};
     return SKT_OK;
 }
@@ -61,6 +74,19 @@ skt_status skt_entity_angle(const skt_world *world, skt_entity entity, float *ra
     float now = bearing_of(&world->frame, figure->facing);
     float back = remainderf(bearing_of(&world->frame, figure->previous_facing) - now, full_turn);
     *radians = remainderf(now + back * (1 - world->blend), full_turn);
+    return SKT_OK;
+}
+
+skt_status skt_entity_record(const skt_world *world, skt_entity entity, skt_recorder *recorder,
+                             double time, skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_entity(world, entity, &slot, error));
+    const skt_figure *figure = &world->people.roster.figures[slot];
+    versors turn = rotation_of(&world->frame, figure->facing, figure->up);
+    SKT_TRY(skt_recorder_add(recorder, time, skt_point_out(&world->frame, figure->position),
+                             (skt_quat){turn.raw[0], turn.raw[1], turn.raw[2], turn.raw[3]},
+                             error));
+    skt_recorder_suggest_units(recorder, skt_length_out(&world->frame, 1));
     return SKT_OK;
 }
 
@@ -119,6 +145,7 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
     figure->position = point;
     figure->previous = point;
     figure->previous_facing = figure->facing;
+    figure->previous_up = figure->up;
     figure->velocity = SKT_ZERO;
     mover->reports = (skt_reports){point, world->clock.now, world->clock.now, false};
     if (figure->is_agent) {

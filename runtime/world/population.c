@@ -29,6 +29,7 @@ uint32_t skt_population_add(skt_population *people, skt_entity id) {
 
 static void free_slot(skt_population *people, uint32_t slot) {
     skt_free(people->movers[slot].course.waypoints);
+    skt_ghost_release(people->movers[slot].race.ghost);
     skt_brain_destroy(people->brains[slot]);
     people->movers[slot] = (skt_mover){0};
     people->brains[slot] = NULL;
@@ -91,8 +92,8 @@ static skt_status add_entity(skt_world *world, skt_figure figure, const char *te
 
     figure.id = ++people->last_id;
     figure.previous = figure.position;
-    figure.previous_facing = figure.facing;
-    figure.gaze = figure.facing;
+    figure.gaze = figure.previous_facing = figure.facing;
+    figure.previous_up = figure.up;
     brain->next_think = world->clock.now + 1;
     brain->random = skt_random_stream(world->seed, figure.id);
 

@@ -19,6 +19,9 @@ typedef struct skt_saver {
     // Each tree is stored once, where an agent first has it.
     skt_tree **trees;
     uint32_t tree_count, tree_capacity;
+
+    // A ghost is stored again only where it differs from the one before, which an agent holds.
+    skt_ghost *last_ghost;
 } skt_saver;
 
 // When reading, the slot has its id and is otherwise zero.

@@ -32,6 +32,7 @@ static void stream_figure(skt_saver *saver, skt_figure *figure) {
     skt_stream_direction(stream, &figure->gaze);
     if (skt_is_reading(stream)) {
         figure->previous_facing = figure->facing;
+        figure->previous_up = figure->up;
     }
     skt_stream_expect(stream,
                       figure->radius > 0 && figure->height > 0 && figure->team != SKT_NO_NAME,
@@ -129,12 +130,33 @@ static uint64_t digest_of(skt_saver *saver, const skt_navmesh *mesh) {
     return mesh ? saver->mesh_digest : 0;
 }
 
+static void stream_ghost(skt_saver *saver, skt_ghost **ghost) {
+    skt_stream *stream = &saver->stream;
+    bool is_repeat = stream->mode == SKT_WRITING && *ghost == saver->last_ghost;
+    size_t size = 0;
+    const void *bytes = *ghost && !is_repeat ? skt_ghost_bytes(*ghost, &size) : NULL;
+    skt_stream_block(stream, &bytes, &size);
+
+    if (skt_is_reading(stream) && size == 0 && saver->last_ghost) {
+        *ghost = saver->last_ghost;
+        skt_ghost_retain(*ghost);
+    } else if (skt_is_reading(stream)) {
+        skt_status status = size > 0 ? skt_ghost_decode(bytes, size, ghost, NULL) : SKT_BAD_DATA;
+        stream->out_of_memory |= status == SKT_NO_MEMORY;
+        skt_stream_expect(stream, status == SKT_OK, "a ghost in it cannot be read");
+    }
+    saver->last_ghost = *ghost;
+}
+
 static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_figure *figure) {
     skt_stream *stream = &saver->stream;
     uint64_t mesh_digest = digest_of(saver, mover->mesh);
     skt_stream_body(stream, &mover->body);
     skt_stream_u64(stream, &mesh_digest);
     skt_stream_mover(stream, mover);
+    if (mover->race.on_line) {
+        stream_ghost(saver, &mover->race.ghost);
+    }
     if (skt_is_reading(stream) && skt_stream_ok(stream)) {
         find_mesh(saver, mover);
     }

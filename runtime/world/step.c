@@ -6,6 +6,8 @@
 #include "motion/locomotion.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
+#include "motion/race.h"
+#include "skitter/orders.h"
 #include "world/plan.h"
 #include "world/rebuild.h"
 
@@ -38,6 +40,7 @@ static void sense_some(uint32_t first, uint32_t end, uint32_t worker, void *cont
         if (figure->is_agent) {
             skt_perceive(&people->perceptions[slot], figure, &around);
             skt_gaze_aim(&people->gazes[slot], figure, &people->perceptions[slot], &people->roster);
+            skt_track_rival(&people->movers[slot], &people->roster, &world->frame);
             skt_track_goal(&people->movers[slot], figure, &people->roster, &world->clock);
         }
     }
@@ -75,8 +78,8 @@ static void move_some(uint32_t first, uint32_t end, uint32_t worker, void *conte
     skt_world *world = context;
     skt_population *people = &world->people;
     const skt_scenery *scenery = &world->scenery;
-    skt_terrain terrain = {&people->grid, scenery->bvh, scenery->loose.boxes, scenery->loose.count,
-                           world->gravity};
+    skt_terrain terrain = {&people->grid,        scenery->bvh,   scenery->loose.boxes,
+                           scenery->loose.count, world->gravity, &world->frame};
     for (uint32_t i = first; i < end; i++) {
         uint32_t slot = people->roster.order[i];
         skt_figure *figure = &people->roster.figures[slot];
@@ -88,6 +91,7 @@ static void move_some(uint32_t first, uint32_t end, uint32_t worker, void *conte
         skt_gaze *gaze = &people->gazes[slot];
         const vec3s *watched = skt_gaze_is_watching(gaze) ? &gaze->point : NULL;
         figure->previous_facing = figure->facing;
+        figure->previous_up = figure->up;
         skt_move_agent(mover, figure, &terrain, watched, &world->clock);
         skt_gaze_turn(gaze, figure, &people->perceptions[slot].senses.sight,
                       glm_rad(mover->body.turn_rate) * world->clock.dt, &world->clock);
@@ -111,6 +115,7 @@ static void post_news(skt_world *world, skt_entity agent, const skt_mover *mover
         skt_event event = {.type = EVENTS[i].type, .agent = agent};
         if (event.type == SKT_EVENT_BUMPED) {
             event.vector = skt_direction_out(&world->frame, mover->bump_normal);
+            event.other = mover->bump_other;
         } else if (event.type == SKT_EVENT_JUMP || event.type == SKT_EVENT_LAUNCH) {
             event.vector = skt_vector_out(&world->frame, mover->jump_velocity);
             event.move = mover->jump_move;
@@ -119,13 +124,31 @@ static void post_news(skt_world *world, skt_entity agent, const skt_mover *mover
     }
 }
 
+// A rival feels a bump for itself. Any other agent is told, and pushed.
+static void pass_on_bump(skt_world *world, skt_entity agent, const skt_mover *mover) {
+    uint32_t slot = skt_roster_find(&world->people.roster, mover->bump_other);
+    if (slot == SKT_NO_SLOT || !world->people.roster.figures[slot].is_agent ||
+        world->people.movers[slot].race.on_line) {
+        return;
+    }
+    vec3s normal = glms_vec3_negate(mover->bump_normal);
+    skt_post_event(world, (skt_event){.type = SKT_EVENT_BUMPED,
+                                      .agent = mover->bump_other,
+                                      .other = agent,
+                                      .vector = skt_direction_out(&world->frame, normal)});
+    skt_vec3 push = skt_vector_out(&world->frame, glms_vec3_scale(normal, mover->bump_speed));
+    (void)skt_agent_push(world, mover->bump_other, push, NULL);
+}
+
 static void post_movement(skt_world *world) {
     skt_population *people = &world->people;
     for (uint32_t i = 0; i < people->roster.order_count; i++) {
         uint32_t slot = people->roster.order[i];
         if (people->movers[slot].news) {
             post_news(world, people->roster.figures[slot].id, &people->movers[slot]);
+            pass_on_bump(world, people->roster.figures[slot].id, &people->movers[slot]);
             people->movers[slot].news = 0;
+            people->movers[slot].bump_other = SKT_NO_ENTITY_ID;
         }
     }
 }

@@ -29,6 +29,14 @@ local skitter = {
   ---A curve that leaves along `facing` and ends heading at `to`.
   ---@type fun(options: skitter.TurnOptions): skitter.Spline?, string?
   turn_spline = native.turn_spline,
+
+  ---Records a run, to make a ghost of it.
+  ---@type fun(options?: skitter.RecorderOptions): skitter.Recorder
+  recorder = native.recorder,
+
+  ---A ghost from what `ghost:encode()` gave, or from a list of samples.
+  ---@type fun(source: string | skitter.Sample[], options?: skitter.FitOptions): skitter.Ghost?, string?
+  ghost = native.ghost,
 }
 
 return skitter

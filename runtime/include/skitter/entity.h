@@ -2,6 +2,7 @@
 #ifndef SKITTER_ENTITY_H
 #define SKITTER_ENTITY_H
 
+#include "skitter/ghost.h"
 #include "skitter/world.h"
 
 typedef struct skt_agent_def {
@@ -49,7 +50,8 @@ typedef struct skt_entity_view {
 SKT_API skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_view *view,
                                   skt_error *error);
 
-// Turns +x to the facing and the level's up axis to the entity's up.
+// Turns +x to the facing and the level's up axis to the entity's up. It is for drawing, and is
+// smoothed between steps as the position is.
 SKT_API skt_status skt_entity_rotation(const skt_world *world, skt_entity entity,
                                        skt_quat *rotation, skt_error *error);
 
@@ -68,6 +70,10 @@ typedef struct skt_agent_pose {
 // number. `cursor` starts at 0, and holds until an entity is removed or the world steps.
 SKT_API uint32_t skt_world_get_poses(const skt_world *world, uint32_t *cursor,
                                      skt_agent_pose *poses, uint32_t capacity);
+
+// As skt_recorder_add, with the entity's pose at the last step.
+SKT_API skt_status skt_entity_record(const skt_world *world, skt_entity entity,
+                                     skt_recorder *recorder, double time, skt_error *error);
 
 // Reports where the game has put an entity. Its order goes on, and the point may be off the mesh.
 // With a NULL `velocity` one is worked out from earlier reports.

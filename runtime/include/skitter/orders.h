@@ -5,8 +5,8 @@
 #ifndef SKITTER_ORDERS_H
 #define SKITTER_ORDERS_H
 
+#include "skitter/ghost.h"
 #include "skitter/query.h"
-#include "skitter/spline.h"
 
 // In place of a speed or a distance: take the default.
 #define SKT_DEFAULT (-1.0F)
@@ -41,6 +41,25 @@ SKT_API skt_follow_def skt_follow_defaults(void);
 // Steers through evenly spaced waypoints along a curve. The agent keeps no reference to it.
 SKT_API skt_status skt_agent_follow(skt_world *world, skt_entity agent, const skt_spline *spline,
                                     const skt_follow_def *def, skt_error *error);
+
+typedef struct skt_race_def {
+    float rate;   // ghost seconds to a second, 0 to 100; default 1
+    double start; // a time in the ghost; default 0
+    bool loop;    // default false
+    float offset; // to the right of the line; default 0
+
+    bool react;  // whether it steers round whoever is in its way, or else brakes; default false
+    float width; // how far to either side it may steer; default 3 m
+
+    skt_entity band_target; // whom it slows down or speeds up for; default none
+    float band_strength;    // by at most this share of its rate, 0 to 1; default 0.2
+} skt_race_def;
+
+SKT_API skt_race_def skt_race_defaults(const skt_world *world);
+
+// Plays a ghost by time, with no floor and no gravity; a fixed body can too, and needs no bake.
+SKT_API skt_status skt_agent_race(skt_world *world, skt_entity agent, skt_ghost *ghost,
+                                  const skt_race_def *def, skt_error *error);
 
 // Whether the whole curve lies on the agent's floor, clear of walls.
 SKT_API skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent,
@@ -84,6 +103,7 @@ typedef struct skt_motion_view {
     skt_vec3 wanted_normal; // of what it means to stand on next
     bool crouching;
     bool on_curve;
+    double ghost_time; // how far into a ghost it is, counting all laps; below 0 if it follows none
 } skt_motion_view;
 
 SKT_API skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent,

@@ -7,7 +7,7 @@ local node = require "skitter.ai.node"
 ---@alias skitter.Outcome "success" | "failure" | "halted"
 ---@alias skitter.Hook fun(me: skitter.Agent, state: table, params: table): string?, string?
 ---@alias skitter.NumberType "number" | "amount" | "positive" | "fraction" | "angle"
----@alias skitter.ParamType skitter.NumberType | "point" | "route" | "crawl" | string[]
+---@alias skitter.ParamType skitter.NumberType | "point" | "route" | "crawl" | "ghost" | string[]
 
 ---@class skitter.StateDefinition
 ---@field name string
@@ -27,7 +27,8 @@ local RANGES = {
   fraction = { low = 0, high = 1, text = "a number from 0 to 1" },
   angle = { low = 0, high = 360, text = "an angle from 0 to 360 degrees" },
 }
-local TYPES = { "number", "amount", "positive", "fraction", "angle", "point", "route", "crawl" }
+local TYPES =
+  { "number", "amount", "positive", "fraction", "angle", "point", "route", "crawl", "ghost" }
 
 ---@param call string
 ---@param name string
@@ -71,6 +72,10 @@ local function check_param(call, name, value, wanted)
     check_point(call, name, value)
   elseif wanted == "crawl" then
     native.crawl { crawl = value }
+  elseif wanted == "ghost" then
+    if getmetatable(value) ~= native.types.ghost then
+      check.fail(call, "%s must be a ghost, got %s", name, check.describe(value))
+    end
   elseif wanted == "route" then
     check_route(call, name, value)
   else

@@ -7,6 +7,14 @@
 ---@field stop_distance? number default: 0 for a point, just short of touching for an entity
 ---@field crawl? skitter.Crawl | boolean for a body that crawls; false keeps it to the floor
 
+---@class skitter.RaceOptions
+---@field rate? number ghost seconds to a second; default 1
+---@field start? number a time in the ghost; default 0
+---@field loop? boolean
+---@field offset? number to the right of the line
+---@field react? boolean | { width: number? } steer round whoever is in the way, by up to 3 m, or brake
+---@field rubber_band? { target: skitter.Entity, strength: number? } default strength 0.2
+
 ---@class skitter.FollowOptions
 ---@field speed? number default: the body's
 ---@field spacing? number between waypoints; default 0.5 m
@@ -69,6 +77,7 @@ function Agent:move(direction, options) end
 ---Steers along a curve.
 ---@param spline skitter.Spline
 ---@param options? skitter.FollowOptions
+---@overload fun(self: skitter.Agent, ghost: skitter.Ghost, options?: skitter.RaceOptions)
 function Agent:follow(spline, options) end
 
 ---Whether the whole curve lies on its floor, clear of walls.
@@ -189,3 +198,7 @@ function Agent:gravity_scale() end
 ---@return skitter.Vec normal of what it stands on
 ---@return skitter.Vec wanted of what it means to stand on next
 function Agent:normals() end
+
+---How far into a ghost it is, counting all laps; nil if it follows none.
+---@return number?
+function Agent:ghost_time() end

@@ -17,6 +17,8 @@
 ---@field inflate fun(bytes: string, size: integer): string?, string?
 ---@field spline fun(points: { [integer]: skitter.Point, closed: boolean? }): skitter.Spline
 ---@field turn_spline fun(options: skitter.TurnOptions): skitter.Spline?, string?
+---@field recorder fun(options?: skitter.RecorderOptions): skitter.Recorder
+---@field ghost fun(source: string | skitter.Sample[], options?: table): skitter.Ghost?, string?
 ---@field vec fun(point: any, name?: string): skitter.Vec
 ---@field caller fun(): string
 ---@field skip_frames fun(is_own: fun(source: string): boolean)

@@ -1,0 +1,205 @@
+#include "motion/race.h"
+
+#include <cglm/struct/quat.h>
+
+#include "motion/flight.h"
+#include "motion/orders.h"
+#include "motion/placement.h"
+
+// How fast the error and the steering settle, as critically damped springs, and the pace likewise.
+static const float RECOVERY_RATE = 3.5F;
+static const float STEERING_RATE = 6;
+static const float PACE_RATE = 8;
+
+// An agent farther than this from its place on the line is put there, instead of easing in.
+static const float FARTHEST_EASE_IN = 3;
+
+// A body that has been touched must get this far clear before it can be bumped again.
+static const float CLEAR_GAP = 0.2F;
+
+skt_line_pose skt_line_at(const skt_race *race, const skt_frame *frame, double time) {
+    skt_pose pose = skt_ghost_sample(race->ghost, time, race->loop);
+    versors turn = {{pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}};
+    vec3s facing = glms_quat_rotatev(turn, skt_xyz(1, 0, 0));
+    vec3s up = glms_quat_rotatev(turn, frame->up == SKT_Z_UP ? skt_xyz(0, 0, 1) : SKT_UP);
+    skt_line_pose line = {
+        .position = skt_point_in(frame, pose.position),
+        .velocity = skt_vector_in(frame, pose.velocity),
+        .facing = skt_direction_in(frame, (skt_vec3){facing.x, facing.y, facing.z}),
+        .up = skt_direction_in(frame, (skt_vec3){up.x, up.y, up.z}),
+        .run = pose.run,
+    };
+
+    // Across the way that it travels, which a game's models need not call +x; at a crawl, its own.
+    vec3s across = glms_vec3_cross(line.velocity, line.up);
+    bool is_travelling = glms_vec3_norm2(across) > 0.01F;
+    line.right =
+        glms_vec3_normalize(is_travelling ? across : glms_vec3_cross(line.facing, line.up));
+    return line;
+}
+
+void skt_order_race(skt_mover *self, skt_figure *figure, const skt_race *options,
+                    const skt_frame *frame, const skt_clock *clock) {
+    skt_race race = *options;
+    skt_ghost_retain(race.ghost);
+    race.pace = 1;
+    race.band_time = race.time;
+    race.steer = self->race.on_line ? self->race.steer : race.offset;
+    race.on_line = true;
+
+    skt_line_pose line = skt_line_at(&race, frame, race.time);
+    vec3s place = skt_along(line.position, line.right, race.steer);
+    if (glms_vec3_distance(figure->position, place) > FARTHEST_EASE_IN &&
+        self->body.driver != SKT_DRIVER_GAME) {
+        figure->position = figure->previous = place;
+    }
+    race.error = glms_vec3_sub(figure->position, place);
+    race.placed = figure->position;
+
+    skt_ghost_release(self->race.ghost);
+    self->race = race;
+    skt_abandon_flight(self);
+    skt_begin_order(self, figure, SKT_ORDER_GHOST, -1, clock);
+}
+
+// The exact motion of a critically damped spring, so that it is the same at any step rate.
+static void settle(vec3s *offset, vec3s *velocity, float rate, float dt) {
+    vec3s drift = skt_along(*velocity, *offset, rate);
+    float decay = expf(-rate * dt);
+    *offset = glms_vec3_scale(skt_along(*offset, drift, dt), decay);
+    *velocity = glms_vec3_scale(skt_along(*velocity, drift, -rate * dt), decay);
+}
+
+static void steer_towards(skt_race *race, skt_reaction wanted, float dt) {
+    vec3s offset = skt_xyz(race->steer - wanted.offset, 0, 0);
+    vec3s speed = skt_xyz(race->steer_speed, 0, 0);
+    settle(&offset, &speed, STEERING_RATE, dt);
+    race->steer = wanted.offset + offset.x;
+    race->steer_speed = speed.x;
+    race->pace = wanted.pace + (race->pace - wanted.pace) * expf(-PACE_RATE * dt);
+}
+
+// Bodies are balls here, and may close by more than their width in a step.
+static bool collide(skt_mover *self, const skt_figure *figure, const skt_neighbour *other,
+                    float dt) {
+    vec3s apart = glms_vec3_sub(skt_along(figure->position, figure->up, figure->radius),
+                                skt_along(other->position, other->up, other->radius));
+    vec3s closing = glms_vec3_sub(figure->velocity, other->velocity);
+    float seconds =
+        glm_clamp(-glms_vec3_dot(apart, closing) / glm_max(glms_vec3_norm2(closing), 1e-6F), 0, dt);
+    vec3s closest = skt_along(apart, closing, seconds);
+    float overlap = figure->radius + other->radius - glms_vec3_norm(closest);
+    if (overlap <= 0) {
+        return other->id == self->race.touching && overlap > -CLEAR_GAP;
+    }
+
+    // Square on, it still has to come off to one side.
+    vec3s right = glms_vec3_scale(glms_vec3_cross(figure->facing, figure->up),
+                                  figure->id < other->id ? 1 : -1);
+    vec3s normal = skt_direction_or(skt_along(closest, right, 0.1F * figure->radius), right);
+    normal = skt_direction_or(skt_in_plane(normal, figure->up), right);
+    bool gives = other->stance != SKT_STANCE_TARGET && other->stance != SKT_STANCE_FIXED;
+    float share = gives ? 0.5F : 1;
+    float impact = glm_max(-glms_vec3_dot(closing, normal), 0);
+    self->race.error = skt_along(self->race.error, normal, share * overlap);
+    self->race.error_velocity = skt_along(self->race.error_velocity, normal, share * impact);
+
+    if (self->race.touching != other->id) {
+        self->race.touching = other->id;
+        self->news |= SKT_NEWS_BUMPED;
+        self->bump_normal = normal;
+        self->bump_other = other->id;
+        self->bump_speed = share * impact;
+    }
+    return true;
+}
+
+static void meet_others(skt_mover *self, const skt_figure *figure, const skt_grid *grid, float dt) {
+    const float slack = 1; // for targets, and for how far others go in a step
+    float reach =
+        2 * (figure->radius + grid->largest_radius + dt * glms_vec3_norm(figure->velocity)) + slack;
+    bool touches = false;
+    skt_grid_scan scan = skt_grid_scan_near(grid, figure->position, reach);
+    while (skt_grid_next_run(grid, &scan)) {
+        for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
+            touches |= item->id != figure->id && collide(self, figure, item, dt);
+        }
+    }
+    self->race.touching = touches ? self->race.touching : SKT_NO_ENTITY_ID;
+}
+
+// The line itself is trusted, but nothing may take the body from it through a wall.
+static vec3s keep_off_walls(skt_race *race, const skt_figure *figure, const skt_line_pose *line,
+                            const skt_bvh *bvh) {
+    vec3s aside = skt_along(race->error, line->right, race->steer);
+    float length = glms_vec3_norm(aside);
+    vec3s direction = skt_direction_or(aside, SKT_ZERO);
+    vec3s centre = skt_along(line->position, line->up, figure->radius);
+    skt_contact wall;
+    if (!bvh || length < 1e-3F ||
+        !skt_bvh_ray(bvh, centre, direction, length + figure->radius, SKT_ALL_LAYERS, &wall)) {
+        return aside;
+    }
+    float into = glm_min(glms_vec3_dot(race->error_velocity, wall.normal), 0);
+    race->error_velocity = skt_along(race->error_velocity, wall.normal, -into);
+    return glms_vec3_scale(direction, glm_clamp(wall.distance - figure->radius, 0, length));
+}
+
+static void leave_the_line(skt_mover *self, skt_figure *figure, const skt_bvh *bvh) {
+    self->race.on_line = false;
+    self->drive = self->knock = self->desired = figure->velocity = SKT_ZERO;
+    self->place.poly = SKT_NO_POLY;
+    skt_relocate(self, figure, bvh);
+    self->order.wants_plan = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
+}
+
+static void note_progress(skt_mover *self) {
+    const skt_race *race = &self->race;
+    double duration = skt_ghost_duration(race->ghost);
+    double time = race->loop && duration > 0 ? fmod(race->time, duration) : race->time;
+    self->order.covered = (float)fmin(time, duration);
+    self->order.remaining = (float)fmax(duration - time, 0);
+    if (!race->loop && race->time >= duration - 1e-9) {
+        skt_end_order(self, SKT_MOVE_ARRIVED);
+    }
+}
+
+bool skt_run_race(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+                  const skt_clock *clock) {
+    skt_race *race = &self->race;
+    if (!skt_is_moving(self) || self->order.kind != SKT_ORDER_GHOST) {
+        if (race->on_line) {
+            leave_the_line(self, figure, terrain->bvh);
+        }
+        return false;
+    }
+
+    // Pushes, and wherever the game has put the body, are so much error.
+    race->error = glms_vec3_add(race->error, glms_vec3_sub(figure->position, race->placed));
+    meet_others(self, figure, terrain->grid, clock->dt);
+    settle(&race->error, &race->error_velocity, RECOVERY_RATE, clock->dt);
+    skt_reaction wanted =
+        race->reacts ? skt_react(race, figure, terrain) : (skt_reaction){race->offset, 1};
+    steer_towards(race, wanted, clock->dt);
+
+    skt_line_pose before = skt_line_at(race, terrain->frame, race->time);
+    double rate = (double)race->rate * race->pace * skt_band_pace(race);
+    race->time += rate / clock->rate;
+    skt_line_pose line = skt_line_at(race, terrain->frame, race->time);
+    race->placed = glms_vec3_add(line.position, keep_off_walls(race, figure, &line, terrain->bvh));
+
+    self->desired = glms_vec3_scale(glms_vec3_sub(race->placed, figure->position), clock->rate);
+    self->place = (skt_place){race->placed, SKT_NO_POLY};
+    self->surface = SKT_AIR;
+    figure->facing = line.facing;
+    figure->up = line.up;
+    if (self->body.driver != SKT_DRIVER_GAME) {
+        bool has_teleported = line.run != before.run;
+        figure->previous = has_teleported ? race->placed : figure->position;
+        figure->velocity =
+            has_teleported ? glms_vec3_scale(line.velocity, (float)rate) : self->desired;
+        figure->position = race->placed;
+    }
+    note_progress(self);
+    return true;
+}

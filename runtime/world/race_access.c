@@ -1,0 +1,46 @@
+// The public call that sets an agent racing a ghost.
+#include "motion/race.h"
+#include "skitter/orders.h"
+#include "world/world.h"
+
+skt_race_def skt_race_defaults(const skt_world *world) {
+    return (skt_race_def){
+        .rate = 1, .width = skt_length_out(&world->frame, 3), .band_strength = 0.2F};
+}
+
+static skt_status check_race(const skt_world *world, const skt_ghost *ghost,
+                             const skt_race_def *def, skt_error *error) {
+    const float widest = skt_length_out(&world->frame, 1000);
+    vec3s unused;
+    SKT_TRY(skt_check_range("rate", def->rate, 0, 100, error));
+    SKT_TRY(skt_check_not_negative("start", def->start, error));
+    SKT_TRY(skt_check_range("offset", def->offset, -widest, widest, error));
+    SKT_TRY(skt_check_range("react.width", def->width, 0, widest, error));
+    SKT_TRY(skt_check_range("rubber_band.strength", def->band_strength, 0, 1, error));
+    return skt_accept_point(world, "the ghost",
+                            skt_ghost_sample(ghost, def->start, def->loop).position, &unused,
+                            error);
+}
+
+skt_status skt_agent_race(skt_world *world, skt_entity agent, skt_ghost *ghost,
+                          const skt_race_def *def, skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    SKT_TRY(check_race(world, ghost, def, error));
+    skt_race options = {
+        .ghost = ghost,
+        .time = def->start,
+        .rate = def->rate,
+        .offset = skt_length_in(&world->frame, def->offset),
+        .width = skt_length_in(&world->frame, def->width),
+        .loop = def->loop,
+        .reacts = def->react,
+        .band_target = def->band_target,
+        .band_strength = def->band_strength,
+    };
+    skt_population *people = &world->people;
+    people->brains[slot]->move_owner = skt_ordering_node(world, agent);
+    skt_order_race(&people->movers[slot], &people->roster.figures[slot], &options, &world->frame,
+                   &world->clock);
+    return SKT_OK;
+}
