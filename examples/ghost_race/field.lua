@@ -28,8 +28,7 @@ return function(lap)
     tree = ai.follow_ghost {
       ghost = lap,
       loop = true,
-      react = true,
-      width = 2.5,
+      react = { width = 2.5 },
       start = own "start",
       offset = own "offset",
       rate = own "rate",

@@ -17,6 +17,12 @@ static const float FARTHEST_EASE_IN = 3;
 // A body that has been touched must get this far clear before it can be bumped again.
 static const float CLEAR_GAP = 0.2F;
 
+// How far ahead it looks for walls beside the line, and at how many places.
+static const double WALL_SECONDS = 0.9;
+enum {
+    WALL_PROBES = 6
+};
+
 skt_line_pose skt_line_at(const skt_race *race, const skt_frame *frame, double time) {
     skt_pose pose = skt_ghost_sample(race->ghost, time, race->loop);
     versors turn = {{pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}};
@@ -36,6 +42,18 @@ skt_line_pose skt_line_at(const skt_race *race, const skt_frame *frame, double t
     line.right =
         glms_vec3_normalize(is_travelling ? across : glms_vec3_cross(line.facing, line.up));
     return line;
+}
+
+float skt_lane_within_walls(const skt_line_pose *at, float offset, const skt_figure *figure,
+                            const skt_bvh *bvh) {
+    vec3s centre = skt_along(at->position, at->up, figure->radius);
+    vec3s side = glms_vec3_scale(at->right, offset < 0 ? -1 : 1);
+    skt_contact wall;
+    if (!bvh || offset == 0 ||
+        !skt_bvh_ray(bvh, centre, side, fabsf(offset) + figure->radius, SKT_ALL_LAYERS, &wall)) {
+        return offset;
+    }
+    return copysignf(glm_max(wall.distance - figure->radius, 0), offset);
 }
 
 void skt_order_race(skt_mover *self, skt_figure *figure, const skt_race *options,
@@ -77,6 +95,17 @@ static void steer_towards(skt_race *race, skt_reaction wanted, float dt) {
     race->steer = wanted.offset + offset.x;
     race->steer_speed = speed.x;
     race->pace = wanted.pace + (race->pace - wanted.pace) * expf(-PACE_RATE * dt);
+}
+
+// Where the road narrows, it moves in beforehand.
+static float lane_that_fits(const skt_race *race, const skt_figure *figure, float lane,
+                            const skt_terrain *terrain) {
+    for (int i = 0; i <= WALL_PROBES && terrain->bvh && lane != 0; i++) {
+        double time = race->time + race->rate * WALL_SECONDS * i / WALL_PROBES;
+        skt_line_pose ahead = skt_line_at(race, terrain->frame, time);
+        lane = skt_lane_within_walls(&ahead, lane, figure, terrain->bvh);
+    }
+    return lane;
 }
 
 // Bodies are balls here, and may close by more than their width in a step.
@@ -142,7 +171,9 @@ static vec3s keep_off_walls(skt_race *race, const skt_figure *figure, const skt_
     }
     float into = glm_min(glms_vec3_dot(race->error_velocity, wall.normal), 0);
     race->error_velocity = skt_along(race->error_velocity, wall.normal, -into);
-    return glms_vec3_scale(direction, glm_clamp(wall.distance - figure->radius, 0, length));
+    aside = glms_vec3_scale(direction, glm_clamp(wall.distance - figure->radius, 0, length));
+    race->error = skt_along(aside, line->right, -race->steer);
+    return aside;
 }
 
 static void leave_the_line(skt_mover *self, skt_figure *figure, const skt_bvh *bvh) {
@@ -180,6 +211,7 @@ bool skt_run_race(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     settle(&race->error, &race->error_velocity, RECOVERY_RATE, clock->dt);
     skt_reaction wanted =
         race->reacts ? skt_react(race, figure, terrain) : (skt_reaction){race->offset, 1};
+    wanted.offset = lane_that_fits(race, figure, wanted.offset, terrain);
     steer_towards(race, wanted, clock->dt);
 
     skt_line_pose before = skt_line_at(race, terrain->frame, race->time);
@@ -196,6 +228,10 @@ bool skt_run_race(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     if (self->body.driver != SKT_DRIVER_GAME) {
         bool has_teleported = line.run != before.run;
         figure->previous = has_teleported ? race->placed : figure->position;
+        if (has_teleported) {
+            figure->previous_facing = figure->facing;
+            figure->previous_up = figure->up;
+        }
         figure->velocity =
             has_teleported ? glms_vec3_scale(line.velocity, (float)rate) : self->desired;
         figure->position = race->placed;

@@ -1,4 +1,5 @@
 // The overlays that show what one entity is doing.
+#include "motion/race.h"
 #include "world/draw.h"
 
 static const skt_colour CURVE = 0x2DD4BFE6;
@@ -63,6 +64,22 @@ static void draw_curve(const skt_pen *pen, const skt_course *course) {
     for (uint32_t i = 1; i < course->count; i++) {
         skt_pen_line(i < course->next ? &behind : &ahead, lifted(&course->waypoints[i - 1]),
                      lifted(&course->waypoints[i]));
+    }
+}
+
+// The next few seconds of the line that a rival follows.
+static void draw_ghost(const skt_pen *pen, const skt_race *race) {
+    const int legs = 48;
+    const double seconds = 4;
+    skt_pen ink = skt_pen_with(pen, CURVE, 2.5F);
+    skt_line_pose from = skt_line_at(race, pen->frame, race->time);
+    for (int i = 1; i <= legs; i++) {
+        skt_line_pose to = skt_line_at(race, pen->frame, race->time + seconds * i / legs);
+        if (to.run == from.run) {
+            skt_pen_line(&ink, skt_along(from.position, from.up, SKT_DRAW_LIFT),
+                         skt_along(to.position, to.up, SKT_DRAW_LIFT));
+        }
+        from = to;
     }
 }
 
@@ -139,6 +156,8 @@ void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot) 
             draw_path(pen, mover, feet, &world->clock);
         } else if (mover->order.kind == SKT_ORDER_CURVE && overlays & SKT_DRAW_CURVES) {
             draw_curve(pen, &mover->course);
+        } else if (mover->order.kind == SKT_ORDER_GHOST && overlays & SKT_DRAW_CURVES) {
+            draw_ghost(pen, &mover->race);
         }
     }
     if (overlays & SKT_DRAW_BODIES) {

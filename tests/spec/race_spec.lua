@@ -1,5 +1,7 @@
+local Folder = require "spec.support.folder"
 local ai = require "skitter.ai"
 local course = require "spec.support.course"
+local native = require "skitter.internal.native"
 local skitter = require "skitter"
 
 local travel = course.travel
@@ -166,6 +168,96 @@ describe("a rival", function()
     end)
   end)
 
+  it("moves in smoothly before the road narrows, and out again after", function()
+    local world = course.world { { -9, -1, -9, 220, 0, 9 }, { 80, 0, 0.8, 100, 3, 9 } }
+    local agent = rival(world, straight(20), { offset = 3 })
+    world:step(120)
+    travel(agent, 9, function()
+      local position = agent:position()
+      assert.is_true(math.abs(agent:velocity().z) < 7)
+      assert.is_true(position.x < 80 or position.x > 100 or position.z < 0.41)
+    end)
+    assert.near(3, agent:position().z, 0.01)
+  end)
+
+  it("weaves through a slalom, and follows a slower rival where it cannot pass", function()
+    local world = skitter.world()
+    for i = 1, 6 do
+      world:add_target { position = { 20 + 20 * i, 0, i % 2 - 0.5 } }
+    end
+    local status, types = travel(rival(world, straight(20), { react = { width = 1 } }), 15)
+    assert.same({ "arrived", nil }, { status, (types:match "bumped") })
+
+    world = skitter.world()
+    local leader = rival(world, straight(20, 30), { start = 1, rate = 0.5 })
+    local follower = rival(world, straight(20, 30), { react = { width = 0.2 } })
+    assert.is_true(nearest_approach(follower, leader, 10) > 0.8)
+    assert.near(10, follower:velocity().x, 0.1)
+  end)
+
+  it("with the game's physics asks for the velocity that keeps it on the line", function()
+    local agent = skitter.world():spawn(nil, { body = { driver = "game" } })
+    agent:follow(straight(20))
+    travel(agent, 2, function()
+      agent:set_position(agent:position() + agent:desired_velocity() / 60)
+    end)
+    assert.near(0, agent:distance_to { 40, 0, 0 }, 0.02)
+  end)
+
+  it("races in pixels on a 2D level, and walks on from where it ends", function()
+    local row = ("."):rep(20)
+    local world =
+      skitter.world { level = skitter.grid_level({ row, row, row, row }, { cell = 32 }) }
+    local ghost = record(5, function(time)
+      return { 32 + 100 * time, 64 }
+    end)
+    local agent = rival(world, ghost, { react = true })
+    local least, status = nearest_approach(agent, world:add_target { position = { 300, 64 } }, 6)
+    assert.same({ true, "arrived" }, { least > 0.8 * 32, status })
+    agent:go_to { 400, 100 }
+    assert.equal("arrived", (travel(agent)))
+  end)
+
+  it("shows its line in the overlay of curves", function()
+    local world = skitter.world()
+    rival(world, straight(20))
+    local function count_near(z)
+      return native.draw(world, { curves = true, min = { 30, -1, z - 1 }, max = { 40, 1, z + 1 } })
+    end
+    assert.same({ true, 0 }, { count_near(0) > 0, count_near(5) })
+  end)
+
+  it("takes an edited pace from where it has got to", function()
+    local SOURCE = [[
+      local ai = require "skitter.ai"
+      local function own_lap(me) return me.memory.lap end
+      return ai.behaviour { tree = ai.follow_ghost { ghost = own_lap, rate = %d } }
+    ]]
+    local folder, world = Folder.new(), skitter.world()
+    local path = folder:write("rival.lua", SOURCE:format(1))
+    local agent = world:spawn(path, { memory = { lap = straight(10) } })
+    world:step(120)
+    folder:write("rival.lua", SOURCE:format(2))
+    assert(world:reload())
+    folder:remove()
+    world:step(60)
+    assert.near(40, agent:position().x, 0.2)
+  end)
+
+  it("names a wrong option, and goes on as it was", function()
+    local ghost = straight(10)
+    local agent = rival(skitter.world(), ghost)
+    for cause, options in pairs {
+      ["rate must"] = { rate = -1 },
+      ["start must"] = { start = -1 },
+      ["widht.*width"] = { react = { widht = 1 } },
+      ["rubber_band.target is missing"] = { rubber_band = {} },
+    } do
+      assert.matches(cause, select(2, pcall(agent.follow, agent, ghost, options)))
+    end
+    assert.equal("arrived", (travel(agent)))
+  end)
+
   it("on a rubber band waits for a slow target and hurries after a fast one", function()
     for pace, expected in pairs { [0.9] = 0.9, [1.1] = 1.1, [0.5] = 0.8 } do
       local world = skitter.world()
@@ -191,11 +283,14 @@ describe("the example race", function()
     dofile "examples/ghost_race/track.lua", dofile "examples/ghost_race/field.lua"
   local lap = track.record_lap()
 
-  pending("has five rivals go upside down twice a lap, overtake, and miss the wreck", function()
+  it("has five rivals go upside down twice a lap, overtake, and touch nothing", function()
     local world, flips = new_field(lap), {}
     local wreck, rivals = world:entity(1), world:agents()
     for _ = 1, math.floor(2 * lap.duration * 60) do
       world:step(1)
+      for event in world:events() do
+        assert.are_not.equal("bumped", event.type, event.time)
+      end
       for i, each in ipairs(rivals) do
         local inverted = each:up().y < -0.9
         flips[i] = (flips[i] or 0) + (inverted and not each.user and 1 or 0)

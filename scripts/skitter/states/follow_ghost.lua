@@ -10,14 +10,18 @@ local function race(me, params, start)
   if not params.ghost then
     return "failure", "no_ghost"
   end
+  -- With nobody left to wait for, it keeps its own pace.
   local band = params.rubber_band
+  if type(band) == "table" and type(band.target) == "table" and not band.target:alive() then
+    band = nil
+  end
   me:follow(params.ghost, {
     start = start,
     rate = params.rate,
     loop = params.loop,
     offset = params.offset,
-    react = params.react and params.width and { width = params.width } or params.react,
-    rubber_band = band and band:alive() and { target = band, strength = params.strength } or nil,
+    react = params.react,
+    rubber_band = band,
   })
   return me:sleep "move"
 end
@@ -30,8 +34,6 @@ return ai.state {
     rate = "amount",
     start = "amount",
     offset = "number",
-    width = "amount",
-    strength = "fraction",
   },
 
   enter = function(me, _, params)

@@ -1,0 +1,43 @@
+// Keeps a rival near its target, by changing its pace.
+#include "motion/race.h"
+
+// The band pulls its hardest at this lead.
+static const double FULL_STRETCH_SECONDS = 2;
+
+enum {
+    BAND_PROBES = 32
+};
+
+static float distance_at(const skt_race *race, const skt_frame *frame, double time, vec3s point) {
+    return glms_vec3_distance(
+        skt_point_in(frame, skt_ghost_sample(race->ghost, time, race->loop).position), point);
+}
+
+void skt_track_rival(skt_mover *self, const skt_roster *roster, const skt_frame *frame) {
+    skt_race *race = &self->race;
+    const skt_figure *target = race->on_line ? skt_roster_figure(roster, race->band_target) : NULL;
+    if (!target) {
+        race->band_time = race->time;
+        return;
+    }
+
+    // Only leads of a few seconds matter, so only that stretch is searched, and then more finely.
+    double best = race->time;
+    double span = 2 * FULL_STRETCH_SECONDS;
+    for (int round = 0; round < 2; round++, span *= 2.0 / BAND_PROBES) {
+        double centre = best;
+        float least = INFINITY;
+        for (int i = 0; i <= BAND_PROBES; i++) {
+            double time = centre + span * (2.0 * i / BAND_PROBES - 1);
+            float distance = distance_at(race, frame, time, target->position);
+            best = distance < least ? time : best;
+            least = glm_min(least, distance);
+        }
+    }
+    race->band_time = race->loop ? best : fmin(fmax(best, 0), skt_ghost_duration(race->ghost));
+}
+
+float skt_band_pace(const skt_race *race) {
+    double lead = (race->time - race->band_time) / FULL_STRETCH_SECONDS;
+    return 1 - race->band_strength * glm_clamp((float)lead, -1, 1);
+}
