@@ -20,8 +20,9 @@ return ai.behaviour {
   tree = ai.follow_ghost {
     ghost = own "lap",
     start = own "start",
-    react = own "react",
-    width = 1.8,
+    react = function(me)
+      return me.memory.react and { width = 1.8 }
+    end,
     loop = true,
     rate = function(me)
       return PACE * me.memory.rate
