@@ -25,6 +25,7 @@ typedef struct skt_neighbour {
     skt_entity id;
     skt_name team;
     uint8_t stance;
+    bool wants_room;
 } skt_neighbour;
 
 enum {
@@ -48,7 +49,7 @@ typedef struct skt_grid {
 bool skt_grid_reserve(skt_grid *grid, uint32_t capacity);
 void skt_grid_free(skt_grid *grid);
 
-// The roster must be tidy. `describe` fills in an item's `stance`, and `goal` or `way`.
+// The roster must be tidy. `describe` fills in an item's `stance`, `wants_room`, and `goal` or `way`.
 void skt_grid_build(skt_grid *grid, const skt_roster *roster,
                     void (*describe)(skt_neighbour *item, uint32_t slot, const void *user),
                     const void *user);

@@ -7,18 +7,24 @@ static const float SOONEST_SECONDS = 0.2F;
 static const float PASSING_GAP = 0.12F;
 static const float TOUCHING_GAP = 0.1F;
 
+// A share of the two radii. An agent does without it for the last few radii to its goal.
+static const float CUSHION = 0.2F;
+static const float LAST_STRETCH = 4;
+
 // Overlap shrinks by this share a second; less than the slack is left alone, so crowds come to
 // rest.
 static const float SHOVE_RATE = 15;
 static const float OVERLAP_SLACK = 0.01F;
 static const float LEAST_SHOVE_SPEED = 1;
+static const float CLOSING_SLACK = 1e-3F;
 
 // An agent that is held up leans a little on those who must give way, which pushes them back. That
 // clears a doorway. As a last resort it squeezes past anyone, a little harder each second.
-static const float PATIENCE_SECONDS = 0.1F;
-static const float LEAN_PER_SECOND = 0.5F;
-static const float POLITE_LEAN = 0.18F;
+static const float PATIENCE_SECONDS = 0.05F;
+static const float LEAN_PER_SECOND = 1.5F;
+static const float POLITE_LEAN = 0.25F;
 static const float LONG_PATIENCE_SECONDS = 7;
+static const float SQUEEZE_PER_SECOND = 0.5F;
 
 // Of two who meet, the one heading more along the right of way goes first. Unlike an order of ids,
 // that favours a whole crowd at once. It swings slowly round, so that each side gets its turn.
@@ -34,7 +40,7 @@ static bool shares_a_storey(const skt_figure *figure, const skt_neighbour *item)
     return above < figure->height && -above < item->height;
 }
 
-static void add_member(skt_crowd *crowd, skt_nearby member) {
+static void add_member(skt_crowd *crowd, skt_bystander member) {
     uint32_t at = crowd->count;
     if (at < SKT_MAX_NEIGHBOURS) {
         crowd->count++;
@@ -52,11 +58,28 @@ static vec3s right_of_way(const skt_clock *clock) {
     return skt_xyz(cosf(angle), 0, sinf(angle));
 }
 
+// Bodies may come to rest shoulder to shoulder. One that is being shoved passes that on.
+bool skt_wants_room(const skt_mover *self, const skt_figure *figure) {
+    if (!skt_is_moving(self)) {
+        return !glms_vec3_eqv(self->desired, self->drive);
+    }
+    float run = self->order.remaining - self->order.stop_distance;
+    return run > LAST_STRETCH * figure->radius || self->watchdog.frustration > PATIENCE_SECONDS;
+}
+
+static float cushion_between(const skt_figure *figure, bool wants_room, const skt_neighbour *item) {
+    bool yields = item->stance != SKT_STANCE_TARGET && item->stance != SKT_STANCE_FIXED;
+    return yields && (wants_room || item->wants_room) ? CUSHION * (figure->radius + item->radius)
+                                                      : 0;
+}
+
 void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                       const skt_grid *grid, const skt_clock *clock) {
     float coasting = 4 * clock->dt * glms_vec3_norm(glms_vec3_add(self->drive, self->knock));
     float widest_gap = glm_max(skt_is_moving(self) ? FORESIGHT : 0, coasting);
-    float reach = figure->radius + grid->largest_radius + widest_gap;
+    float reach = (1 + CUSHION) * (figure->radius + grid->largest_radius) + widest_gap;
+
+    bool wants_room = skt_wants_room(self, figure);
 
     crowd->count = 0;
     crowd->right_of_way = self->watchdog.frustration > 0 ? right_of_way(clock) : SKT_ZERO;
@@ -69,16 +92,23 @@ void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure 
                 !shares_a_storey(figure, item)) {
                 continue;
             }
-            float gap = sqrtf(squared) - figure->radius - item->radius;
+            float cushion = cushion_between(figure, wants_room, item);
+            float gap = sqrtf(squared) - figure->radius - item->radius - cushion;
             if (gap <= widest_gap) {
-                add_member(crowd, (skt_nearby){item, offset, gap});
+                add_member(crowd, (skt_bystander){item, offset, gap, cushion});
             }
         }
     }
 }
 
-static bool is_worth_dodging(const skt_mover *self, const skt_figure *figure,
-                             const skt_neighbour *item) {
+// How far apart their middles are when two pass in comfort.
+static float passing_distance(const skt_bystander *other, const skt_figure *figure) {
+    return figure->radius + other->item->radius + other->cushion + PASSING_GAP;
+}
+
+static bool is_worth_dodging(const skt_bystander *other, const skt_mover *self,
+                             const skt_figure *figure) {
+    const skt_neighbour *item = other->item;
     const skt_order *order = &self->order;
     if (item->id == order->tracked) {
         return false;
@@ -87,12 +117,11 @@ static bool is_worth_dodging(const skt_mover *self, const skt_figure *figure,
         return true;
     }
     // Dodging whoever stands on the goal would only circle it.
-    float clearance = figure->radius + item->radius + PASSING_GAP;
-    bool on_goal = skt_flat_distance(item->position, order->goal) < clearance;
+    bool on_goal = skt_flat_distance(item->position, order->goal) < passing_distance(other, figure);
     return !on_goal && (item->stance != SKT_STANCE_TARGET || order->kind == SKT_ORDER_ROUTE);
 }
 
-static vec3s sidestep(const skt_nearby *other, const skt_mover *self, const skt_figure *figure,
+static vec3s sidestep(const skt_bystander *other, const skt_mover *self, const skt_figure *figure,
                       vec3s preferred) {
     vec3s closing = skt_flat_offset(other->item->velocity, preferred);
     float approach = glms_vec3_dot(other->offset, closing);
@@ -109,7 +138,7 @@ static vec3s sidestep(const skt_nearby *other, const skt_mover *self, const skt_
     // Where the other will be when they are closest.
     vec3s miss = skt_along(other->offset, closing, -seconds);
     float miss_distance = glms_vec3_norm(miss);
-    float shortfall = figure->radius + other->item->radius + PASSING_GAP - miss_distance;
+    float shortfall = passing_distance(other, figure) - miss_distance;
     if (shortfall <= 0) {
         return SKT_ZERO;
     }
@@ -126,8 +155,8 @@ vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure 
                 vec3s preferred) {
     vec3s aside = SKT_ZERO;
     for (uint32_t i = 0; i < crowd->count; i++) {
-        const skt_nearby *other = &crowd->members[i];
-        if (is_worth_dodging(self, figure, other->item)) {
+        const skt_bystander *other = &crowd->members[i];
+        if (is_worth_dodging(other, self, figure)) {
             aside = glms_vec3_add(aside, sidestep(other, self, figure, preferred));
         }
     }
@@ -154,7 +183,7 @@ vec3s skt_way_of(const skt_mover *self, const skt_figure *figure) {
     return way;
 }
 
-static bool gives_way(const skt_crowd *crowd, const skt_nearby *other, const skt_mover *self,
+static bool gives_way(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
                       const skt_figure *figure) {
     const skt_neighbour *item = other->item;
     if (item->stance != SKT_STANCE_MOVING) {
@@ -168,8 +197,14 @@ static bool gives_way(const skt_crowd *crowd, const skt_nearby *other, const skt
     return lead != 0 ? lead > 0 : item->id > figure->id;
 }
 
+// From 0 to 1: how far an agent has lost patience, and squeezes into others.
+static float squeeze_of(const skt_mover *self) {
+    float overdue = self->watchdog.frustration - LONG_PATIENCE_SECONDS;
+    return skt_is_moving(self) ? glm_clamp_zo(overdue * SQUEEZE_PER_SECOND) : 0;
+}
+
 // The gap as this agent feels it: wider by as much as it is willing to lean.
-static float felt_gap(const skt_crowd *crowd, const skt_nearby *other, const skt_mover *self,
+static float felt_gap(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
                       const skt_figure *figure) {
     const skt_neighbour *item = other->item;
     if (item->stance == SKT_STANCE_TARGET) {
@@ -180,14 +215,30 @@ static float felt_gap(const skt_crowd *crowd, const skt_nearby *other, const skt
         frustration <= PATIENCE_SECONDS) {
         return other->gap;
     }
-    float lean = glm_clamp_zo((frustration - LONG_PATIENCE_SECONDS) * LEAN_PER_SECOND);
+    float lean = (1 + CUSHION) * squeeze_of(self);
     if (gives_way(crowd, other, self, figure)) {
         lean += glm_min((frustration - PATIENCE_SECONDS) * LEAN_PER_SECOND, POLITE_LEAN);
     }
     return other->gap + lean * (figure->radius + item->radius + OVERLAP_SLACK);
 }
 
-static vec3s direction_to(const skt_nearby *other, const skt_figure *figure) {
+static float hard_gap(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
+                      const skt_figure *figure) {
+    (void)crowd;
+    const skt_neighbour *item = other->item;
+    if (item->stance == SKT_STANCE_TARGET) {
+        return INFINITY;
+    }
+    float squeeze = item->stance == SKT_STANCE_FIXED ? 0 : squeeze_of(self);
+    return other->gap + other->cushion + squeeze * (figure->radius + item->radius + OVERLAP_SLACK);
+}
+
+// Each of two agents may close less than half of the gap in a step.
+static float fastest_closing(float gap, const skt_clock *clock) {
+    return glm_max(gap, 0) * clock->rate / 3;
+}
+
+static vec3s direction_to(const skt_bystander *other, const skt_figure *figure) {
     float distance = glms_vec3_norm(other->offset);
     if (distance > 1e-4F) {
         return glms_vec3_divs(other->offset, distance);
@@ -200,8 +251,12 @@ static vec3s direction_to(const skt_nearby *other, const skt_figure *figure) {
                            figure->id < other->item->id ? 1 : -1);
 }
 
-vec3s skt_keep_spacing(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
-                       vec3s velocity, const skt_clock *clock) {
+typedef float gap_measure(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
+                          const skt_figure *figure);
+
+static inline vec3s slide_past(const skt_crowd *crowd, const skt_mover *self,
+                               const skt_figure *figure, vec3s velocity, gap_measure *gap_to,
+                               const skt_clock *clock) {
     // Sliding along one neighbour can head into another, so go round again; the nearest goes last.
     enum {
         PASSES = 3
@@ -211,21 +266,46 @@ vec3s skt_keep_spacing(const skt_crowd *crowd, const skt_mover *self, const skt_
     for (int pass = 0; pass < PASSES && changed; pass++) {
         changed = false;
         for (uint32_t i = crowd->count; i-- > 0;) {
-            // Each of two agents may close less than half of the gap in a step.
-            float fastest =
-                glm_max(felt_gap(crowd, &crowd->members[i], self, figure), 0) * clock->rate / 3;
+            float fastest = fastest_closing(gap_to(crowd, &crowd->members[i], self, figure), clock);
             if (fastest >= speed) {
                 continue;
             }
             vec3s towards = direction_to(&crowd->members[i], figure);
             float excess = glms_vec3_dot(velocity, towards) - fastest;
-            if (excess > 1e-3F) {
+            if (excess > CLOSING_SLACK) {
                 velocity = skt_along(velocity, towards, -excess);
                 changed = true;
             }
         }
     }
     return velocity;
+}
+
+vec3s skt_keep_spacing(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+                       vec3s velocity, const skt_clock *clock) {
+    return slide_past(crowd, self, figure, velocity, felt_gap, clock);
+}
+
+vec3s skt_keep_apart(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+                     vec3s velocity, const skt_clock *clock) {
+    velocity = slide_past(crowd, self, figure, velocity, hard_gap, clock);
+    return glms_vec3_scale(velocity, skt_safe_share(crowd, self, figure, velocity, clock));
+}
+
+float skt_safe_share(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+                     vec3s velocity, const skt_clock *clock) {
+    float speed = glms_vec3_norm(velocity);
+    float share = 1;
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const skt_bystander *other = &crowd->members[i];
+        float fastest = fastest_closing(hard_gap(crowd, other, self, figure), clock);
+        fastest += 2 * CLOSING_SLACK;
+        if (fastest < speed) {
+            float closing = glms_vec3_dot(velocity, direction_to(other, figure));
+            share = closing * share > fastest ? fastest / closing : share;
+        }
+    }
+    return share;
 }
 
 vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,

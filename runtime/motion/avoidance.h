@@ -1,5 +1,6 @@
-// Keeps agents apart, in two layers. Dodging bends an agent's course round those that it would
-// meet soon; spacing is a hard limit on how fast it may close on those that it nearly touches.
+// Keeps agents apart, in three layers. Dodging bends an agent's course round those that it would
+// meet soon. Spacing keeps a cushion between bodies, which one that is held up may lean into to
+// push others away. Under the cushion is a hard limit, so that the bodies themselves do not overlap.
 #ifndef SKT_MOTION_AVOIDANCE_H
 #define SKT_MOTION_AVOIDANCE_H
 
@@ -9,18 +10,21 @@ enum {
     SKT_MAX_NEIGHBOURS = 8
 };
 
-typedef struct skt_nearby {
+typedef struct skt_bystander {
     const skt_neighbour *item;
-    vec3s offset; // to it, flat
-    float gap;    // between the bodies; below 0 when they overlap
-} skt_nearby;
+    vec3s offset;  // to it, flat
+    float gap;     // between the bodies, less the cushion
+    float cushion; // 0 unless one of the two wants room
+} skt_bystander;
 
 // The nearest neighbours, nearest first.
 typedef struct skt_crowd {
     uint32_t count;
-    skt_nearby members[SKT_MAX_NEIGHBOURS];
+    skt_bystander members[SKT_MAX_NEIGHBOURS];
     vec3s right_of_way; // set only for an agent that is held up
 } skt_crowd;
+
+bool skt_wants_room(const skt_mover *self, const skt_figure *figure);
 
 void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                       const skt_grid *grid, const skt_clock *clock);
@@ -35,7 +39,15 @@ vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure 
 vec3s skt_keep_spacing(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                        vec3s velocity, const skt_clock *clock);
 
-// The velocity that works off any overlap.
+// The same for the bodies themselves, whoever leans. It may turn `velocity` aside.
+vec3s skt_keep_apart(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+                     vec3s velocity, const skt_clock *clock);
+
+// How much of `velocity`, from 0 to 1, keeps the bodies apart.
+float skt_safe_share(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+                     vec3s velocity, const skt_clock *clock);
+
+// The velocity that restores the cushion.
 vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                 const skt_clock *clock);
 

@@ -25,6 +25,7 @@ static const float FASTEST_SHOVE = 20;
 static const float HEAD_ON_SINE = 0.5F;
 
 void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_neighbour *item) {
+    item->wants_room = skt_wants_room(self, figure);
     if (!figure->is_agent) {
         item->stance = SKT_STANCE_TARGET;
     } else if (self->body.driver == SKT_DRIVER_FIXED && !self->race.on_line) {
@@ -88,7 +89,8 @@ static bool is_too_sharp(const skt_mover *self, const skt_figure *figure, vec3s 
 }
 
 // Carries out `self->desired` as far as the floor allows. Gives whether a wall was met.
-static bool travel(skt_mover *self, skt_figure *figure, const skt_clock *clock) {
+static bool travel(skt_mover *self, skt_figure *figure, const skt_crowd *crowd,
+                   const skt_clock *clock) {
     bool own_legs = self->body.driver == SKT_DRIVER_SKITTER;
     if (!self->mesh || self->place.poly == SKT_NO_POLY) {
         if (own_legs && !self->mesh) {
@@ -103,6 +105,12 @@ static bool travel(skt_mover *self, skt_figure *figure, const skt_clock *clock) 
         skt_nav_slide(self->mesh, self->place, skt_along(start, self->desired, clock->dt));
     if (walk.hit_wall) {
         vec3s slide = glms_vec3_scale(skt_flat_offset(start, walk.end.position), clock->rate);
+        // The wall may have turned the body towards a neighbour.
+        float share = skt_safe_share(crowd, self, figure, slide, clock);
+        if (share < 1) {
+            slide = glms_vec3_scale(slide, share);
+            walk.end = skt_nav_slide(self->mesh, self->place, skt_along(start, slide, clock->dt)).end;
+        }
         if (!holds_its_course(self)) {
             meet_wall(self, walk.wall_normal);
         } else if (is_too_sharp(self, figure, slide, clock)) {
@@ -196,6 +204,7 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     self->knock = skt_keep_spacing(&crowd, self, figure, self->knock, clock);
     self->desired =
         glms_vec3_add(glms_vec3_add(spaced, self->knock), skt_shove(&crowd, self, figure, clock));
+    self->desired = skt_keep_apart(&crowd, self, figure, self->desired, clock);
     self->knock = skt_approach(self->knock, SKT_ZERO, FRICTION * clock->dt);
 
     bool hit_wall = false;
@@ -208,7 +217,7 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
             regain_floor(self, figure, clock);
         }
     } else if (stirs) {
-        hit_wall |= travel(self, figure, clock);
+        hit_wall |= travel(self, figure, &crowd, clock);
     }
     note_hold_ups(self, preferred, hit_wall, &crowd, clock);
     return wanted;

@@ -79,7 +79,7 @@ describe("avoidance", function()
       arena:spawn(nil, { position = start, facing = -start }):go_to(-start)
     end
     local agents = arena.world:agents()
-    assert.is_true(run_crowd(arena, agents, 16) < 0.2)
+    assert.is_true(run_crowd(arena, agents, 16) < 0.03)
     for i, agent in ipairs(agents) do
       arena:expect_near(agent, goals[i], 0.5)
     end
@@ -107,7 +107,7 @@ describe("avoidance", function()
           end
         end
       end)
-      assert(overlap < 0.3, "bodies overlapped by " .. overlap)
+      assert(overlap < 0.03, "bodies overlapped by " .. overlap)
     end)
   end
 
