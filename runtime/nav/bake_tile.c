@@ -65,13 +65,13 @@ static bool gather(const skt_navmesh *mesh, uint32_t tile, soup *found) {
     found->low = INFINITY;
     found->high = -INFINITY;
     for (size_t i = 0; i < found->count; i++) {
-        const skt_triangle *triangle = skt_bvh_triangle(mesh->geometry->bvh, found->indices[i]);
+        const skt_triangle triangle = skt_baked_triangle(mesh, found->indices[i]);
         for (size_t k = 0; k < 9; k++) {
-            found->corners[i * 9 + k] = triangle->corners[k / 3].raw[k % 3];
+            found->corners[i * 9 + k] = triangle.corners[k / 3].raw[k % 3];
         }
-        found->floors[i] = skt_is_floor(mesh, triangle);
+        found->floors[i] = skt_is_floor(mesh, &triangle);
         if (found->floors[i]) {
-            note_heights(found, triangle, found->indices[i]);
+            note_heights(found, &triangle, found->indices[i]);
         }
     }
     return true;

@@ -11,7 +11,7 @@ enum {
 static const float CLEARANCE_MARGIN = 0.15F;
 
 typedef struct cylinder {
-    const skt_bvh *bvh;
+    const skt_navmesh *mesh;
     vec3s feet;
     float low, high;
     bool wants_nearest; // and not just any wall
@@ -43,7 +43,8 @@ static bool test_triangle(uint32_t triangle, void *user) {
     cylinder *body = user;
     vec3s above[MOST_CORNERS];
     vec3s between[MOST_CORNERS];
-    uint32_t count = cut(skt_bvh_triangle(body->bvh, triangle)->corners, 3, body->low, 1, above);
+    const skt_triangle baked = skt_baked_triangle(body->mesh, triangle);
+    uint32_t count = cut(baked.corners, 3, body->low, 1, above);
     count = cut(above, count, body->high, -1, between);
 
     for (uint32_t i = 0; i < count; i++) {
@@ -64,14 +65,15 @@ static cylinder stand(const skt_navmesh *mesh, vec3s feet, float radius, float h
     const skt_voxels *voxels = &mesh->grid.voxels;
     float high = feet.y + height - voxels->cell_height;
     float low = glm_min(feet.y + (float)voxels->climb * voxels->cell_height, high);
-    cylinder body = {.bvh = mesh->geometry->bvh,
+    cylinder body = {.mesh = mesh,
                      .feet = feet,
                      .low = low,
                      .high = high,
                      .wants_nearest = wants_nearest,
                      .clear = true,
                      .distance2 = radius * radius};
-    skt_box box = {skt_xyz(feet.x - radius, low, feet.z - radius),
+    float lowest = skt_is_2d(&mesh->geometry->frame) ? -height : low; // where pits have their banks
+    skt_box box = {skt_xyz(feet.x - radius, lowest, feet.z - radius),
                    skt_xyz(feet.x + radius, high, feet.z + radius)};
     skt_bvh_overlap(mesh->geometry->bvh, box, test_triangle, &body);
     return body;

@@ -16,7 +16,9 @@ typedef struct skt_level_def {
     float units_per_metre; // above 0; default 1
 
     // Above 0 makes a 2D level, which must be z-up: its floor is at z = 0 and its walls are this
-    // high. Nothing that high is floor, and a doorway passes any body that fits it. Default 0.
+    // high. Nothing that high is floor, and a doorway passes any body that fits it. Upright
+    // triangles from the floor down to -wall_height are the banks of pits, which stop walkers as
+    // walls do. Default 0.
     float wall_height;
 } skt_level_def;
 

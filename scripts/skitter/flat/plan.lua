@@ -48,7 +48,7 @@ end
 
 ---@param tile number a tile's side
 ---@param units_per_metre? number default: the tile's side
----@param floor skitter.Outline
+---@param floor skitter.Outline a box
 ---@return skitter.FloorPlan
 function Plan.new(tile, units_per_metre, floor)
   units_per_metre = units_per_metre or tile
@@ -87,26 +87,39 @@ local SIDE = { 1, 2, 3, 1, 3, 4 }
 ---@private
 ---@param a number[]
 ---@param b number[]
-function Plan:add_side(a, b)
-  local height = self.wall_height
+---@param kind skitter.Barrier a wall rises and faces out; a pit's bank sinks and faces in
+function Plan:add_side(a, b, kind)
+  local height = kind == "walls" and self.wall_height or -self.wall_height
   local vertices = { a[1], a[2], 0, b[1], b[2], 0, b[1], b[2], height, a[1], a[2], height }
   self.level:add_mesh { vertices = vertices, indices = SIDE }
 end
 
----A wall with no thickness. A pit needs an area.
+---@private
+---@param outline skitter.Outline
+---@return boolean
+function Plan:touches_floor(outline)
+  local left, top, right, bottom = polygon.bounds(outline)
+  local first, last = self.floor[1], self.floor[3]
+  return left <= last[1] and right >= first[1] and top <= last[2] and bottom >= first[2]
+end
+
+---A wall or a fence with no thickness.
 ---@param kind skitter.Barrier
 ---@param points skitter.Outline
 function Plan:add_line(kind, points)
-  for i = 2, kind == "walls" and #points or 0 do
+  for i = 2, self:touches_floor(points) and #points or 0 do
     self:count_shape()
-    self:add_side(points[i - 1], points[i])
-    self:add_side(points[i], points[i - 1])
+    self:add_side(points[i - 1], points[i], kind)
+    self:add_side(points[i], points[i - 1], kind)
   end
 end
 
 ---@param kind skitter.Barrier
 ---@param outline skitter.Outline
 function Plan:add_shape(kind, outline)
+  if not self:touches_floor(outline) then
+    return
+  end
   local pieces = polygon.convex_pieces(outline)
   if #pieces == 0 then
     self:add_line(kind, outline)
@@ -118,9 +131,9 @@ function Plan:add_shape(kind, outline)
     self.holes[#self.holes + 1] = hole
     if kind == "walls" then
       self:add_face(convex, self.wall_height)
-      for i, corner in ipairs(convex) do
-        self:add_side(corner, convex[i % #convex + 1])
-      end
+    end
+    for i, corner in ipairs(convex) do
+      self:add_side(corner, convex[i % #convex + 1], kind)
     end
   end
 end

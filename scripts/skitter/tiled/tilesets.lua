@@ -55,7 +55,7 @@ local function index_entries(tileset)
   local entries = {}
   for key, entry in pairs(fields.table(tileset, "tiles")) do
     if type(entry) == "table" then
-      entries[tonumber(entry.id or key) or -1] = entry
+      entries[fields.number(entry, "id", tonumber(key))] = entry
     end
   end
   for key, properties in pairs(fields.table(tileset, "tileproperties")) do
