@@ -20,10 +20,19 @@ local function plain(kind)
   end
 end
 
+---Runs its children in order until one fails.
 composites.sequence = plain "sequence"
+
+---Runs its children in order until one succeeds.
 composites.selector = plain "selector"
+
+---A selector in which, on every tick, a higher child takes over if its leading tests pass.
 composites.priority = plain "priority"
+
+---Runs all its children. It fails as soon as one does, and succeeds once all have.
 composites.parallel = plain "parallel"
+
+---Runs all its children. The first to end decides.
 composites.race = plain "race"
 
 ---Reads `{ number, child }` or `{ <key> = number, child }`.

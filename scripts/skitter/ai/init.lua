@@ -56,16 +56,49 @@ end
 
 -- Stock states require this module, exactly as a designer's copy of one does.
 package.loaded["skitter.ai"] = ai
+
+---Winds up, then runs straight through where the target stood.
+---@type fun(params?: skitter.ChargeParams): skitter.Node
 ai.charge = require "skitter.states.charge"
+
+---Runs at the target until it is within reach.
+---@type fun(params?: skitter.ChaseParams): skitter.Node
 ai.chase = require "skitter.states.chase"
+
+---Goes to a place over floors, walls and ceilings.
+---@type fun(params?: skitter.CrawlParams): skitter.Node
 ai.crawl = require "skitter.states.crawl"
+
+---Runs until it is that far away.
+---@type fun(params?: skitter.FleeParams): skitter.Node
 ai.flee = require "skitter.states.flee"
+
+---Races a recorded run.
+---@type fun(params: skitter.FollowGhostParams): skitter.Node
 ai.follow_ghost = require "skitter.states.follow_ghost"
+
+---Sweeps the gaze from side to side, for ever.
+---@type fun(params?: skitter.LookAroundParams): skitter.Node
 ai.look_around = require "skitter.states.look_around"
+
+---Keeps the gaze on something, for ever.
+---@type fun(params?: skitter.LookAtParams): skitter.Node
 ai.look_at = require "skitter.states.look_at"
+
+---Walks a route, for ever.
+---@type fun(params?: skitter.PatrolParams): skitter.Node
 ai.patrol = require "skitter.states.patrol"
+
+---Runs on, and curves round until it heads at the target.
+---@type fun(params?: skitter.RetreatOnSplineParams): skitter.Node
 ai.retreat_on_spline = require "skitter.states.retreat_on_spline"
+
+---Looks about a place until it sees a target or the time is up.
+---@type fun(params?: skitter.SearchParams): skitter.Node
 ai.search = require "skitter.states.search"
+
+---Strolls between random places, for ever.
+---@type fun(params?: skitter.WanderParams): skitter.Node
 ai.wander = require "skitter.states.wander"
 
 -- A misspelt last child would be a nil that nothing could notice.

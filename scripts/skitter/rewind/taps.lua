@@ -7,7 +7,7 @@ require "skitter"
 
 local World, Agent, Target = native.types.world, native.types.agent, native.types.target
 
----@type table<any, string[]>
+---@type table<table, string[]>
 local INPUTS = {
   [World] = { "spawn", "add_target", "noise", "add_obstacle", "add_area", "add_link" },
   [Target] = { "set_position", "teleport", "set_team", "remove" },
@@ -54,7 +54,7 @@ end
 
 for class, names in pairs(INPUTS) do
   for _, name in ipairs(names) do
-    local method = class[name]
+    local method = class[name] --[[@as function]]
     class[name] = function(subject, ...)
       local rewind = listener_of(class, subject)
       if rewind then

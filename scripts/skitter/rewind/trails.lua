@@ -4,7 +4,7 @@ local slots = require "skitter.internal.slots"
 
 local SAMPLES_PER_SECOND = 10
 
----@class skitter.Sample
+---@class skitter.TrailSample
 ---@field places number[] x, y and z, ending at three times the entity's id
 ---@field edition integer of the code that ran
 ---@field replaced? number[] the places of the run before
@@ -12,7 +12,7 @@ local SAMPLES_PER_SECOND = 10
 ---@class skitter.Trails
 ---@field world skitter.World
 ---@field spacing integer steps
----@field samples table<integer, skitter.Sample> by step
+---@field samples table<integer, skitter.TrailSample> by step
 local Trails = {}
 Trails.__index = Trails
 
@@ -24,7 +24,7 @@ function Trails.new(world)
 end
 
 ---Replaying the same code again does not lose the run of the code before it.
----@param sample skitter.Sample
+---@param sample skitter.TrailSample
 ---@param edition integer
 ---@return number[]
 local function old_places(sample, edition)

@@ -171,7 +171,8 @@ function checks.an_error_shows_until_its_file_is_reloaded()
   local debugger = Debugger.new(stage.world())
   debugger:event { type = "seen", data = {} }
   assert(count_bright(flat_picture("quiet", debugger), 200, 0, 700, 120) == 0)
-  debugger:event { type = "error", data = { message = ("a/b.lua:3: bad \255\237\160\128 "):rep(20) } }
+  local message = ("a/b.lua:3: bad \255\237\160\128 "):rep(20)
+  debugger:event { type = "error", data = { message = message } }
   assert(count_bright(flat_picture("error", debugger), 200, 50, 700, 70) > 200)
   debugger:event { type = "reloaded", data = { file = "a/b.lua" } }
   local pixels = flat_picture("reloaded", debugger)
