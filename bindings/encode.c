@@ -12,7 +12,7 @@ enum {
 typedef struct encoder {
     lua_State *L;
     const bind_core *core;
-    bool for_hash;
+    bool for_hash, in_vec;
     int buffer, seen, path; // stack slots
     uint8_t *bytes;
     size_t size, capacity;
@@ -267,12 +267,16 @@ static bool put_table(encoder *self, int index, int depth) {
     if (depth >= BIND_DEEPEST_DATA) {
         return refuse(self, "nested past the limit of 100 tables");
     }
-    // Whether two equal vecs are one object makes no difference to a game.
-    if ((tag == TAG_TABLE || !self->for_hash) && put_again(self, index)) {
+    // Whether two equal vecs are one object makes no difference to a game, unless they form a
+    // cycle.
+    bool was_in_vec = self->in_vec;
+    if ((tag == TAG_TABLE || !self->for_hash || was_in_vec) && put_again(self, index)) {
         return true;
     }
     put(self, tag, 1);
+    self->in_vec = tag != TAG_TABLE;
     bool written = put_pairs(self, index, depth);
+    self->in_vec = was_in_vec;
     lua_settop(L, top);
     return written;
 }

@@ -88,13 +88,56 @@ static int read_save(lua_State *L) {
     return 2;
 }
 
-// restore(world, bytes) gives true, or nil and a message.
+typedef struct roll_call {
+    lua_State *L;
+    const skt_world *world;
+    const skt_tree **trees; // by role
+    int count, called;
+    bool matches;
+} roll_call;
+
+static lua_Integer roll_entry(const roll_call *self, int index) {
+    lua_rawgeti(self->L, 3, index);
+    lua_Integer entry = lua_tointeger(self->L, -1);
+    lua_pop(self->L, 1);
+    return entry;
+}
+
+static void call_entity(skt_entity entity, bool is_agent, void *user) {
+    roll_call *self = user;
+    lua_Integer id = roll_entry(self, 2 * self->called + 1);
+    lua_Integer role = roll_entry(self, 2 * self->called + 2);
+    const skt_tree *tree = skt_agent_tree(self->world, entity);
+    self->called++;
+    self->matches &= id == entity && is_agent == (role >= 0) && (tree != NULL) == (role > 0) &&
+                     role <= self->count;
+    if (self->matches && tree) {
+        self->matches = !self->trees[role] || self->trees[role] == tree;
+        self->trees[role] = tree;
+    }
+}
+
+static bool matches_roll(const skt_world *restored, void *user) {
+    roll_call *self = user;
+    self->world = restored;
+    skt_world_each_entity(restored, call_entity, self);
+    return self->matches && self->called == self->count;
+}
+
+// restore(world, bytes, roll) gives true, or nil and a message. For each entity that the save must
+// hold, the roll has its id, and then its role's number: 0 for none, and -1 for a target.
 static int restore(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     size_t size;
     const char *bytes = luaL_checklstring(L, 2, &size);
+    luaL_checktype(L, 3, LUA_TTABLE);
+    roll_call roll = {.L = L, .count = (int)(lua_rawlen(L, 3) / 2), .matches = true};
+    roll.trees = bind_scratch(L, (size_t)roll.count + 1, sizeof(const skt_tree *));
+    for (int i = 0; i <= roll.count; i++) {
+        roll.trees[i] = NULL;
+    }
     skt_error error;
-    if (skt_world_restore(core->world, bytes, size, &error) != SKT_OK) {
+    if (skt_world_restore_if(core->world, bytes, size, matches_roll, &roll, &error) != SKT_OK) {
         return bind_failure(L, &error);
     }
     lua_pushboolean(L, true);

@@ -147,6 +147,12 @@ static uint64_t digest_of(skt_scenery *scenery) {
 }
 
 skt_status skt_world_restore(skt_world *world, const void *bytes, size_t size, skt_error *error) {
+    return skt_world_restore_if(world, bytes, size, NULL, NULL, error);
+}
+
+skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size,
+                                bool (*accepts)(const skt_world *restored, void *user), void *user,
+                                skt_error *error) {
     SKT_TRY(skt_check_idle(world, "restore", error));
     skt_population people = {0};
     skt_scenery scenery = {.geometry = world->geometry};
@@ -166,6 +172,13 @@ skt_status skt_world_restore(skt_world *world, const void *bytes, size_t size, s
     saver.scenery = keeps_scenery ? &world->scenery : &scenery;
     read_people(&saver);
     saver.stream.out_of_memory |= !skt_events_reserve(&world->events, people.roster.capacity);
+    if (accepts && skt_stream_ok(&saver.stream)) {
+        skt_world preview = *world;
+        preview.people = people;
+        preview.clock = saver.clock;
+        skt_stream_expect(&saver.stream, accepts(&preview, user),
+                          "the game's data in it does not match its entities");
+    }
     skt_status status = skt_stream_status(&saver.stream, &SAVE_FORMAT, error);
     if (status != SKT_OK) {
         skt_population_free(&people);

@@ -19,6 +19,12 @@ SKT_API skt_status skt_save_extra(const skt_world *world, const void *bytes, siz
 SKT_API skt_status skt_world_restore(skt_world *world, const void *bytes, size_t size,
                                      skt_error *error);
 
+// The same, but first lets the host check its `extra` against the entities that the save holds.
+// `accepts` may only read entities from the world that it is given, and must return.
+SKT_API skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size,
+                                        bool (*accepts)(const skt_world *restored, void *user),
+                                        void *user, skt_error *error);
+
 // A digest of all that decides what the agents do next.
 SKT_API uint64_t skt_world_hash(skt_world *world);
 

@@ -7,6 +7,8 @@ local events = require "skitter.internal.events"
 local fixtures = require "skitter.internal.fixtures"
 local hooks = require "skitter.internal.hooks"
 local native = require "skitter.internal.native"
+local save_form = require "skitter.internal.save_form"
+local save_scripts = require "skitter.internal.save_scripts"
 local slots = require "skitter.internal.slots"
 local swap = require "skitter.internal.swap"
 
@@ -173,18 +175,18 @@ end
 ---Checks the saved data's form, and finds every role. Raises on any fault, having changed nothing.
 ---@param world skitter.World
 ---@param saved table
-local function prepare(world, saved)
-  local DAMAGED = "its Lua data is damaged"
-  assert(type(saved.fixture_names) == "table", DAMAGED)
+---@param allowed? string[]
+local function prepare(world, saved, allowed)
+  save_form.check(saved)
   for _, past in ipairs(saved.roles) do
-    assert(type(past.outline) == "table" and type(past.path or "") == "string", DAMAGED)
+    local objection = past.path and save_scripts.objection(world._scripts, past.path, allowed)
+    if objection then
+      error(objection, 0)
+    end
     past.agents, past.overrides = {}, {}
   end
   for _, record in ipairs(saved.records) do
-    assert(entities.is(record.entity), DAMAGED)
-    assert(not record.mail or (record.mail.step > 0 and next(record.mail.messages)), DAMAGED)
     if record.role then
-      assert(type(record.states) == "table" and type(record.params or {}) == "table", DAMAGED)
       local past = saved.roles[record.role]
       table.insert(past.agents, record.entity)
       table.insert(past.overrides, record.overrides or false)
@@ -196,6 +198,25 @@ local function prepare(world, saved)
       swap.rehearse(world, past.role, past.overrides)
     end
   end
+  for _, record in ipairs(saved.records) do
+    local past = record.role and saved.roles[record.role]
+    if past and past.digest == past.role.digest then
+      save_form.check_params(record.params, past.role)
+    end
+  end
+end
+
+---What the core's part of the save must hold. See bindings/save.c.
+---@param records table[]
+---@return integer[]
+local function roll_of(records)
+  local roll = {}
+  for i, record in ipairs(records) do
+    local is_agent = getmetatable(record.entity) == native.types.agent
+    roll[2 * i - 1] = math.abs(record.entity[slots.ID])
+    roll[2 * i] = is_agent and (record.role or 0) or -1
+  end
+  return roll
 end
 
 ---@param world skitter.World
@@ -229,18 +250,19 @@ end
 
 ---@param world skitter.World
 ---@param bytes string
+---@param allowed? string[] the files and folders that behaviours may come from
 ---@return true?
 ---@return string? message
-function saves.restore(world, bytes)
+function saves.restore(world, bytes, allowed)
   local saved, message = native.read_save(world, bytes, resolver(world))
-  if not saved then
+  if message then
     return nil, message
   end
-  local prepared, reason = pcall(prepare, world, saved)
+  local prepared, reason = pcall(prepare, world, saved, allowed)
   if not prepared then
     return nil, "the save cannot be restored: " .. tostring(reason)
   end
-  local restored, fault = native.restore(world, bytes)
+  local restored, fault = native.restore(world, bytes, roll_of(saved.records))
   if not restored then
     return nil, fault
   end

@@ -70,13 +70,22 @@ function World:save()
 end
 
 ---Goes back to a save from the same level. On failure nothing has changed.
+---`scripts` lists the only files and folders that it may load behaviours from.
 ---@param bytes string
+---@param options? { scripts: string[]? }
 ---@return true?
 ---@return string? message
-function World:restore(bytes)
+function World:restore(bytes, options)
   check_between_steps("restore", self)
   check.type("restore", "the save", bytes, "string")
-  return saves.restore(self, bytes)
+  local scripts = check.options("restore", options, { "scripts" }).scripts
+  check.optional("restore", "scripts", scripts, "table")
+  for index, entry in ipairs(scripts or {}) do
+    if type(entry) ~= "string" or entry == "" then
+      check.fail("restore", "scripts[%d] must be a path, got %s", index, check.describe(entry))
+    end
+  end
+  return saves.restore(self, bytes, scripts)
 end
 
 ---A digest of the running state, the same on every VM and build.

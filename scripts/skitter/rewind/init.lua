@@ -452,10 +452,11 @@ end
 
 ---The game has loaded a save of its own, which the recording does not lead to.
 ---@param bytes string
+---@param options? table
 ---@return true?
 ---@return string? message
-function Rewind:_restore(bytes)
-  local restored, message = untapped.restore(self.world, bytes)
+function Rewind:_restore(bytes, options)
+  local restored, message = untapped.restore(self.world, bytes, options)
   if restored then
     start_afresh(self)
   end
