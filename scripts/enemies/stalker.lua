@@ -1,4 +1,5 @@
--- Lurks on the ceiling, creeps along it until it is over the player, drops, and flees up a wall.
+-- Lurks out of sight, creeps along the ceiling until it is over the player, drops on where they
+-- will be, and flees up a wall to hide again.
 local ai = require "skitter.ai"
 local m = ai.metres
 
@@ -7,43 +8,89 @@ local KEEP_HIGH = { floor = 8, wall = 2, ceiling = 1 }
 -- In metres: how far it roams, how near to overhead it must be, and how near a landing is a hit.
 local ROAM, POUNCE, BITE = 10, 2.5, 1.5
 
----Somewhere high to wait; any floor will do on a level with nothing to climb.
+-- How many places it considers on each kind of surface.
+local TRIES = 16
+
+---@param me skitter.Agent
+---@return skitter.Vec
+local function up_of(me)
+  return -me.world.gravity:normalized()
+end
+
+---Whether something stands between a place and the player's eyes, with no long way round to it.
+---@param me skitter.Agent
+---@param place skitter.Vec
+---@param eyes skitter.Vec
+---@return boolean
+local function is_cover(me, place, eyes)
+  local world = me.world
+  local screen = world:raycast(eyes, place)
+  if not screen or screen.position:distance(place) < me:radius() then
+    return false
+  end
+  local path = world:find_path(me, place, { crawl = true })
+  return path ~= nil and path.length < 1.5 * ROAM * world.units_per_metre
+end
+
+---Somewhere high that the player cannot see. Failing that anywhere high, and then any floor.
 ---@param me skitter.Agent
 ---@return skitter.Vec
 local function hiding_place(me)
-  local radius = ROAM * me.world.units_per_metre
+  local world, prey = me.world, me:last_seen()
+  local eyes = prey and prey + up_of(me) * (0.9 * me:target():height())
+  local in_the_open
   for _, surface in ipairs { "ceiling", "wall", "floor" } do
-    local place = me.world:random_point { near = me, radius = radius, surface = surface }
-    if place then
-      return place
+    for _ = 1, TRIES do
+      local place =
+        world:random_point { near = me, radius = ROAM * world.units_per_metre, surface = surface }
+      if not place then
+        break
+      elseif not eyes or is_cover(me, place, eyes) then
+        return place
+      end
+      in_the_open = in_the_open or place
+    end
+    if in_the_open and surface == "wall" then
+      break
     end
   end
-  return me:position()
+  return in_the_open or me:position()
+end
+
+---Where the player will be by the time that a drop from here lands.
+---@param me skitter.Agent
+---@return skitter.Vec
+local function landing_place(me)
+  local prey, up = me:last_seen() or me:position(), up_of(me)
+  if not me:sees_target() then
+    return prey
+  end
+  local height = math.max((me:position() - prey):dot(up), me:height())
+  local lead = me:target():velocity():flat(up) * math.sqrt(2 * height / me.world.gravity:length())
+  local knee = prey + up * me:height()
+  local wall = lead:length() > 0 and me.world:raycast(knee, knee + lead)
+  return prey + (wall and lead:normalized() * math.max(wall.distance - me:radius(), 0) or lead)
 end
 
 ---@param me skitter.Agent
 ---@return skitter.Vec
 local function above_target(me)
-  local prey = me:last_seen() or me:position()
-  local above = me.world:raycast(
-    prey - me.world.gravity:normalized() * me:radius(),
-    prey - me.world.gravity * 2
-  )
+  local prey = landing_place(me)
+  local above = me.world:raycast(prey + up_of(me) * me:radius(), prey - me.world.gravity * 2)
   return above and above.position or prey
 end
 
 ---@param me skitter.Agent
 ---@return boolean
 local function can_pounce(me)
-  local prey = me:sees_target() and me:last_seen()
-  local aside = prey and (prey - me):flat(me.world.gravity:normalized())
-  return aside and aside:length() < POUNCE * me.world.units_per_metre or false
+  return me:sees_target()
+    and (landing_place(me) - me):flat(up_of(me)):length() < POUNCE * me.world.units_per_metre
 end
 
 local pounce = ai.state {
   name = "pounce",
   enter = function(me)
-    me:launch(me:last_seen() or me:position())
+    me:launch(landing_place(me))
     me:sleep "move"
   end,
   tick = function(me)
@@ -55,20 +102,30 @@ local pounce = ai.state {
   end,
 }
 
+---@param speed any
+---@return skitter.Node
+local function hide(speed)
+  return ai.sequence {
+    ai.crawl { to = hiding_place, crawl = KEEP_HIGH, speed = speed },
+    ai.named("lurk", ai.wait(2)),
+  }
+end
+
 return ai.behaviour {
   name = "stalker",
   body = { radius = m(0.35), height = m(0.7), speed = m(2.5), crawl = true },
   senses = { sight = { range = m(14), fov = 360 } },
   tree = ai.priority {
     ai.cooldown(
-      3,
+      1,
       ai.sequence {
         can_pounce,
         pounce,
         ai.optional(ai.flee { surface = "wall", distance = m(6), speed = m(5) }),
+        ai.optional(hide(m(4))),
       }
     ),
-    ai.when(ai.sees_target, ai.timeout(1.5, ai.crawl { to = above_target, crawl = KEEP_HIGH })),
-    ai.sequence { ai.crawl { to = hiding_place, crawl = KEEP_HIGH }, ai.named("lurk", ai.wait(2)) },
+    ai.when(ai.sees_target, ai.timeout(1, ai.crawl { to = above_target, crawl = KEEP_HIGH })),
+    hide(m(2.5)),
   },
 }
