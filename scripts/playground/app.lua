@@ -6,6 +6,7 @@ local Stage = require "playground.render.stage"
 local from_file = require "playground.levels.from_file"
 local loading = require "playground.hud.loading"
 local scenes = require "playground.scenes"
+local theme = require "skitter.love.theme"
 local yours = require "playground.scenes.yours"
 
 ---@class playground.App
@@ -49,16 +50,19 @@ end
 function App:try(scene)
   local opened, session = pcall(Session.new, scene, loading.reporter(scene.level ~= nil))
   if not opened then
-    return tostring(session)
+    -- The library blames its caller's line, which is of no use to the user.
+    return (tostring(session):gsub("^[^\n]-playground/[%w_/]+%.lua:%d+: ", ""))
   end
   local before = self.session
   if before and before.scene == scene then
+    before.transport:set_mark(nil)
     session.debugger.overlays = before.debugger.overlays
   end
   if before then
     before.world:close()
   end
   self.session, self.stage = session, Stage.new(session)
+  love.window.setTitle(theme.printable("skitter: " .. table.concat(scene.scripts, ", "), 400))
   return nil
 end
 

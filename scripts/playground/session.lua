@@ -116,14 +116,18 @@ function Session:after_jump()
   self.ripples, self.is_adrift = {}, true
 end
 
+function Session:catch_up()
+  if self.is_adrift then
+    self.player:resume()
+    self.is_adrift = false
+  end
+end
+
 ---@param dt number at most a step
 ---@param controls playground.Controls
 function Session:advance(dt, controls)
   if not self.rewind:replaying() and self.player.entity:alive() then
-    if self.is_adrift then
-      self.player:resume()
-      self.is_adrift = false
-    end
+    self:catch_up()
     self.player:update(dt, controls)
   end
   local before = self:moment()
@@ -172,10 +176,8 @@ function Session:act(key)
     return
   elseif key == "e" and self.door then
     self.door:toggle()
-  elseif key == "t" then
-    self.player.is_steered = not self.player.is_steered
-    self.is_adrift = true
   else
+    self:catch_up()
     self.player:act(key)
   end
 end

@@ -11,7 +11,7 @@ local ALWAYS = {
   { "Click", "inspect an agent" },
   { "Drag, wheel", "turn, zoom" },
   { "P   M", "pause, slow motion" },
-  { ",   .", "step back, step on" },
+  { "Comma, dot", "step back, step on" },
   { "Backspace", "rewind 5 s" },
   { "Left, Right", "scrub" },
   { "Enter", "take over from here" },

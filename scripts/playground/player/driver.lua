@@ -44,7 +44,7 @@ function Driver:record(dt, position)
   if share >= 1 then
     local ghost = lap.recorder:finish()
     self.lap = nil
-    self.status = ("Your ghost: %.2f s in %d bytes"):format(ghost.duration, #ghost:encode())
+    self.status = ("Your ghost: %.2f s, %.1f kB"):format(ghost.duration, #ghost:encode() / 1000)
     self.on_lap(ghost)
   end
 end
@@ -71,13 +71,11 @@ end
 
 ---@param key string
 function Driver:act(key)
-  if key == "g" and self.lap then
+  if key == "t" then
+    self.is_steered = not self.is_steered
+  elseif key == "g" and self.lap then
     self.lap, self.status = nil, nil
   elseif key == "g" then
-    if self.session.is_adrift then
-      self:resume()
-      self.session.is_adrift = false
-    end
     self.lap = { recorder = skitter.recorder(), start = self.distance, time = 0 }
   end
 end

@@ -132,7 +132,10 @@ end
 ---@param key string
 function Walker:act(key)
   local session = self.session
-  if key == "q" then
+  if key == "t" then
+    self.is_steered = not self.is_steered
+    self:resume()
+  elseif key == "q" then
     local radius = NOISE_RADIUS * session.space.unit
     session.world:noise { position = self.entity:position(), radius = radius, source = self.entity }
     session:ripple("noise", self.entity)

@@ -19,12 +19,12 @@ local SCENES = {
     title = "Ghoul",
     blurb = "Patrols until it sees you, charges, and curves round for another go.",
     overlays = { "paths", "curves", "sight", "labels" },
-    shot = { yaw = 18, pitch = 36, distance = 31, centre = vec(-11, 0.5, 5) },
+    shot = { yaw = 18, pitch = 34, distance = 30, centre = vec(-10, 0.5, 5.5) },
     tour = { { -12, 0, 0 }, { -10, 0, 7 }, { -5, 0, 11 }, { -14, 0, 11 }, { -7, 0, 4 } },
     cast = {
       {
         "ghoul",
-        { position = { -3, 0, 10 }, facing = { -1, 0, -0.3 } },
+        { position = { -3, 0, 10 }, facing = { 0, 0, 1 } },
         { position = { -17, 0, 13 }, facing = { 1, 0, 0 } },
       },
     },

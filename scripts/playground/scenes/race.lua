@@ -14,7 +14,7 @@ local function record_lap(track)
   local recorder, time = skitter.recorder(), 0
   for i = 0, SAMPLES do
     local distance = track.length * i / SAMPLES
-    local position = track:at(distance, 0.8 * math.sin(8 * math.pi * i / SAMPLES))
+    local position = track:at(distance, 0.4 * math.sin(8 * math.pi * i / SAMPLES))
     recorder:add(time, position, track:rotation(distance))
     time = time + track.length / SAMPLES / (SPEED - 0.4 * position.y)
   end
@@ -39,7 +39,7 @@ return function(script)
     cast:add(script, function()
       local lap = record_lap(track)
       for i = 1, RIVALS do
-        local memory = { lap = lap, start = 0.55 * i, rate = 1.06 - 0.03 * i }
+        local memory = { lap = lap, start = 0.7 * i, rate = 1.2 - 0.07 * i, offset = i % 2 * 2 - 1 }
         cast:spawn(script, { position = lap:sample(memory.start), memory = memory }, "car")
       end
     end)
@@ -50,7 +50,7 @@ return function(script)
     title = "Race",
     blurb = "Six rivals share one recorded lap and overtake each other. Record yours and race it.",
     overlays = {},
-    shot = { yaw = 16, pitch = 34, distance = 104, centre = skitter.vec(-7, 0, 5), follow = 0.06 },
+    shot = { yaw = 16, pitch = 40, distance = 107, centre = skitter.vec(-8.5, 0, 4), follow = 0.06 },
     keys = { { "W S", "throttle, brake" }, { "A D", "steer" }, { "G", "record a lap" } },
     scripts = { script },
     set = levels.once(function()

@@ -16,10 +16,11 @@ return ai.behaviour {
   name = "rival",
   body = { radius = 0.7, height = 1.2 },
   senses = { sight = false },
-  memory = { start = 0, rate = 1, react = true },
+  memory = { start = 0, rate = 1, offset = 0, react = true },
   tree = ai.follow_ghost {
     ghost = own "lap",
     start = own "start",
+    offset = own "offset",
     react = function(me)
       return me.memory.react and { width = 1.8 }
     end,

@@ -1,0 +1,142 @@
+-- Each scene shows what it says it does, with the player on autopilot.
+local function open(app, user, key, title, agents)
+  user.press(key)
+  assert(app.session.scene.title == title)
+  assert(#app.session.world:agents() == agents, #app.session.world:agents())
+  return app.session
+end
+
+local function wait_for_one(session, user, what, condition)
+  return user.wait_for(what, 40, function()
+    for _, agent in ipairs(session.world:agents()) do
+      if condition(agent) then
+        return agent
+      end
+    end
+  end)
+end
+
+local function wait_for_state(session, user, state)
+  return wait_for_one(session, user, state, function(agent)
+    return agent:state() == state
+  end)
+end
+
+local function finish(session, user, name)
+  user.look(name)
+  for _, kind in pairs(session.moments) do
+    assert(kind ~= "error", name .. " had an error")
+  end
+end
+
+return {
+  {
+    "the ghoul charges and curves away, and a click inspects it",
+    function(app, user)
+      local session = open(app, user, "1", "Ghoul", 2)
+      wait_for_state(session, user, "charge")
+      user.wait(12)
+      local ghouls = session.world:agents()
+      local ghoul = wait_for_one(session, user, "a retreat beside a charge", function(agent)
+        local other = agent == ghouls[1] and ghouls[2] or ghouls[1]
+        local is_charging = other:state() == "charge" and other:sees_target()
+        local is_retreating = agent:state() == "retreat_on_spline" and agent:progress() < 0.5
+        return is_charging and is_retreating and other:distance_to(agent) > 4
+      end)
+      user.look()
+      user.click(user.pixel_of(ghoul:position() + { 0, 1, 0 }))
+      assert(session.debugger.selected == ghoul)
+      finish(session, user, "ghoul")
+      user.click(640, 60)
+      assert(session.debugger.selected == nil)
+    end,
+  },
+  {
+    "the guard gives chase",
+    function(app, user)
+      local session = open(app, user, "2", "Guard", 2)
+      wait_for_state(session, user, "chase")
+      user.wait(0.3)
+      finish(session, user, "guard")
+    end,
+  },
+  {
+    "the sentry calls the guard",
+    function(app, user)
+      local session = open(app, user, "3", "Sentry", 3)
+      wait_for_state(session, user, "red_light")
+      wait_for_state(session, user, "investigate")
+      user.wait(0.8)
+      finish(session, user, "sentry")
+    end,
+  },
+  {
+    "the leaper jumps a gap and ducks through the vent",
+    function(app, user)
+      local session = open(app, user, "4", "Leaper", 2)
+      wait_for_one(session, user, "a jump", function(agent)
+        return agent:grounded() == "air"
+      end)
+      user.wait(0.3)
+      finish(session, user, "leaper")
+      wait_for_one(session, user, "a crouch", function(agent)
+        return agent:crouching()
+      end)
+    end,
+  },
+  {
+    "the stalker drops from the ceiling",
+    function(app, user)
+      local session = open(app, user, "5", "Stalker", 2)
+      assert(wait_for_state(session, user, "pounce"):position().y > 4)
+      user.wait(0.5)
+      finish(session, user, "stalker")
+    end,
+  },
+  {
+    "the swarm takes to the ceiling",
+    function(app, user)
+      local session = open(app, user, "6", "Swarm", 18)
+      wait_for_one(session, user, "a lift", function(agent)
+        return agent:grounded() == "ceiling"
+      end)
+      user.wait(1.5)
+      finish(session, user, "swarm")
+    end,
+  },
+  {
+    "a recorded lap joins the race, and retraces the player's line",
+    function(app, user)
+      local session = open(app, user, "7", "Race", 6)
+      local world, car = session.world, session.player.entity
+      user.press "g"
+      user.press("d", 0.2)
+      user.press("w", 3.8)
+      local after_four_seconds = car:position()
+      love.keypressed("w", "w")
+      local ghost = user.wait_for("the lap's end", 30, function()
+        return world:agents()[7]
+      end)
+      love.keyreleased("w", "w")
+      assert(ghost.memory.lap:sample(4):distance(after_four_seconds) < 0.6)
+      user.press "t"
+      user.wait(4)
+      assert(ghost:distance_to(after_four_seconds) < 2, ghost:distance_to(after_four_seconds))
+      local fastest, slowest = world:agents()[1], world:agents()[6]
+      user.wait(1.2)
+      finish(session, user, "race")
+      user.wait(2)
+      assert(fastest:ghost_time() > slowest:ghost_time(), "the last on the grid has overtaken")
+    end,
+  },
+  {
+    "the crowd is a thousand, and its time is accounted for",
+    function(app, user)
+      local session = open(app, user, "8", "Crowd", 1000)
+      user.wait(3)
+      finish(session, user, "crowd")
+      local stats = app.hud.stats.latest
+      assert(stats.behaviours.pilgrim.agents == 1000 and stats.phases.move > 0)
+    end,
+  },
+}
