@@ -31,7 +31,16 @@ static inline bool skt_heap_push(skt_heap *heap, float cost, uint32_t item) {
     return true;
 }
 
+// The cost of the item that comes next.
+static inline float skt_heap_least(const skt_heap *heap) {
+    uint32_t bits = (uint32_t)(heap->keys[0] >> 32);
+    float cost;
+    memcpy(&cost, &bits, sizeof bits);
+    return cost;
+}
+
 static inline uint32_t skt_heap_pop(skt_heap *heap, float *cost) {
+    *cost = skt_heap_least(heap);
     uint64_t *keys = heap->keys;
     uint64_t top = keys[0];
     uint32_t count = --heap->count;
@@ -44,9 +53,6 @@ static inline uint32_t skt_heap_pop(skt_heap *heap, float *cost) {
         hole = child;
     }
     skt_heap_raise(heap, hole, keys[count]);
-
-    uint32_t bits = (uint32_t)(top >> 32);
-    memcpy(cost, &bits, sizeof bits);
     return (uint32_t)top;
 }
 

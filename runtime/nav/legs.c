@@ -28,12 +28,6 @@ static bool add_corner(skt_search *search, skt_place place, skt_leg leg) {
     return true;
 }
 
-// Whether a corner is only a vertex that the route happens to pass over.
-static bool is_on_the_way(const skt_navmesh *mesh, vec3s before, vec3s corner, vec3s after) {
-    vec3s closest = skt_closest_on_segment(before, after, corner);
-    return skt_flat_distance2(closest, corner) <= mesh->hair * mesh->hair / 4;
-}
-
 // Adds the search's bends, and then the place that they lead to.
 static bool add_bends(skt_search *search, const skt_navmesh *mesh, skt_place to) {
     uint32_t first = search->corner_count;
@@ -47,7 +41,7 @@ static bool add_bends(skt_search *search, const skt_navmesh *mesh, skt_place to)
         }
         const skt_place *last = &search->corners[search->corner_count - 1];
         if (search->corner_count > first &&
-            is_on_the_way(mesh, last[-1].position, last->position, next.position)) {
+            skt_is_on_the_way(mesh, last[-1].position, last->position, next.position)) {
             search->corner_count--;
         }
         if (!add_corner(search, next, leg)) {

@@ -120,6 +120,13 @@ static bool only_walks(const skt_search *search) {
     return true;
 }
 
+void skt_describe_route(const skt_search *search, skt_route *route) {
+    route->legs = only_walks(search) ? NULL : search->legs;
+    route->corners = search->corners;
+    route->count = search->corner_count;
+    route->length = length_of(search);
+}
+
 skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to,
                          skt_route *route) {
     *route = (skt_route){.work = 1};
@@ -133,10 +140,6 @@ skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place 
     skt_status status = find_corners(search, mesh, from, to);
     route->work += search->work;
     SKT_TRY(status);
-
-    route->legs = only_walks(search) ? NULL : search->legs;
-    route->corners = search->corners;
-    route->count = search->corner_count;
-    route->length = length_of(search);
+    skt_describe_route(search, route);
     return SKT_OK;
 }

@@ -88,4 +88,7 @@ bool skt_add_run_ups(skt_search *search, const skt_navmesh *mesh);
 bool skt_list_bends(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to);
 bool skt_list_trail(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to);
 
+// Fills in all of a route but its work, from the corners and legs.
+void skt_describe_route(const skt_search *search, skt_route *route);
+
 #endif
