@@ -3,24 +3,39 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "nav/meter.h"
+#include "nav/tile_jobs.h"
 
 // So that a ramp of exactly the body's slope is floor.
 static const float SLOPE_MARGIN = 0.05F;
 
-static skt_status bake_tiles(skt_navmesh *mesh, skt_error *error) {
-    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
-        if (!skt_meter_tell(mesh->geometry->meter, tile, skt_tile_count(mesh))) {
-            return SKT_CANCELLED;
-        }
-        skt_baked_tile baked;
-        SKT_TRY(skt_bake_tile(mesh, mesh->geometry, &mesh->edits, tile, &baked, error));
-        if (!skt_keep_tile(mesh, tile, &baked)) {
-            skt_baked_tile_free(&baked);
-            return SKT_OUT_OF_MEMORY(error);
-        }
+typedef struct oven {
+    const skt_navmesh *mesh;
+    skt_baked_tile *baked; // by tile
+} oven;
+
+static skt_status bake_one(uint32_t tile, void *context, skt_error *error) {
+    const oven *work = context;
+    const skt_navmesh *mesh = work->mesh;
+    return skt_bake_tile(mesh, mesh->geometry, &mesh->edits, tile, &work->baked[tile], error);
+}
+
+// Detour takes the tiles afterwards and in order, so that threads change nothing.
+static skt_status bake_tiles(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
+    uint32_t count = skt_tile_count(mesh);
+    oven work = {mesh, skt_alloc(count, sizeof *work.baked)};
+    if (!work.baked) {
+        return SKT_OUT_OF_MEMORY(error);
     }
-    return SKT_OK;
+    skt_status status =
+        skt_run_tile_tasks(jobs, mesh->geometry->meter, count, bake_one, &work, error);
+    for (uint32_t tile = 0; tile < count; tile++) {
+        if (status == SKT_OK && !skt_keep_tile(mesh, tile, &work.baked[tile])) {
+            status = SKT_OUT_OF_MEMORY(error);
+        }
+        skt_baked_tile_free(&work.baked[tile]);
+    }
+    skt_free(work.baked);
+    return status;
 }
 
 static skt_status lay_out(skt_navmesh *mesh, skt_error *error) {
@@ -47,13 +62,13 @@ bool skt_join_tiles(skt_navmesh *mesh) {
 }
 
 // A stored bake goes through the same stages, but reads its tiles, bearings and links.
-static skt_status run_stages(skt_navmesh *mesh, skt_error *error) {
-    SKT_TRY(bake_tiles(mesh, error));
+static skt_status run_stages(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
+    SKT_TRY(bake_tiles(mesh, jobs, error));
     if (!skt_join_tiles(mesh) || !skt_place_landmarks(mesh)) {
         return SKT_OUT_OF_MEMORY(error);
     }
     skt_find_junctions(mesh);
-    if (!skt_link_mesh(mesh) || !skt_find_clusters(mesh)) {
+    if (!skt_link_mesh(mesh, jobs) || !skt_find_clusters(mesh)) {
         return SKT_OUT_OF_MEMORY(error);
     }
     return SKT_OK;
@@ -78,11 +93,11 @@ skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, s
     return SKT_OK;
 }
 
-skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
-                            skt_error *error) {
+skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
+                            skt_navmesh **result, skt_error *error) {
     skt_navmesh *mesh;
     SKT_TRY(skt_navmesh_create(geometry, size, &mesh, error));
-    skt_status status = run_stages(mesh, error);
+    skt_status status = run_stages(mesh, jobs, error);
     if (status != SKT_OK) {
         skt_navmesh_destroy(mesh);
         return status;
@@ -91,13 +106,13 @@ skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, skt
     return SKT_OK;
 }
 
-skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, skt_navmesh **result,
-                              skt_error *error) {
+skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, const skt_jobs *jobs,
+                              skt_navmesh **result, skt_error *error) {
     skt_navmesh *mesh = NULL;
     SKT_TRY(skt_navmesh_copy(other, &mesh, error));
     mesh->original = NULL;
     mesh->size.leaps = leaps;
-    if (!skt_link_mesh(mesh) || !skt_find_clusters(mesh)) {
+    if (!skt_link_mesh(mesh, jobs) || !skt_find_clusters(mesh)) {
         skt_navmesh_destroy(mesh);
         return SKT_OUT_OF_MEMORY(error);
     }

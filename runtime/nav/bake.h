@@ -4,16 +4,17 @@
 
 #include "nav/mesh.h"
 
-skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
-                            skt_error *error);
+// `jobs` may be NULL, here and below, and makes no difference to the result.
+skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
+                            skt_navmesh **result, skt_error *error);
 
 // A mesh with its grid laid out, and every tile empty.
 skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
                               skt_error *error);
 
 // What a bake would give for `other`'s body with other leaps. Both are a level's own meshes.
-skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, skt_navmesh **result,
-                              skt_error *error);
+skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, const skt_jobs *jobs,
+                              skt_navmesh **result, skt_error *error);
 
 // Chooses the cell size and lays out the tiles, or refuses a level that is too large.
 skt_status skt_plan_grid(skt_navmesh *mesh, skt_error *error);
@@ -81,7 +82,7 @@ float skt_link_reach(const skt_navmesh *mesh);
 bool skt_place_hand_links(skt_navmesh *mesh);
 
 // Both of the above, for the whole mesh.
-bool skt_link_mesh(skt_navmesh *mesh);
+bool skt_link_mesh(skt_navmesh *mesh, const skt_jobs *jobs);
 
 uint32_t skt_count_links(const skt_navmesh *mesh);
 uint64_t skt_digest_links(const skt_navmesh *mesh, uint64_t digest);

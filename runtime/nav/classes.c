@@ -117,17 +117,17 @@ static const skt_navmesh *tightest_mesh(const skt_bakes *bakes, skt_nav_size siz
 }
 
 // Leaps leave the floor as it is, so a class that differs only in them lends its own.
-static skt_status make_mesh(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **mesh,
-                            skt_error *error) {
+static skt_status make_mesh(const skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
+                            skt_navmesh **mesh, skt_error *error) {
     SKT_TRY(skt_meter_check_idle(geometry->meter, "bake for another body", error));
     for (uint32_t i = 0; i < geometry->bakes->count; i++) {
         const skt_navmesh *other = geometry->bakes->meshes[i];
         if (fits_floor(other->size, size) && fits_floor(size, other->size)) {
-            return skt_navmesh_relink(other, size.leaps, mesh, error);
+            return skt_navmesh_relink(other, size.leaps, jobs, mesh, error);
         }
     }
     skt_meter_begin(geometry->meter, SKT_BAKE_FLOOR, 0, 1);
-    return skt_navmesh_bake(geometry, size, mesh, error);
+    return skt_navmesh_bake(geometry, size, jobs, mesh, error);
 }
 
 static skt_status check_leaps(skt_nav_leaps leaps, skt_error *error) {
@@ -172,8 +172,8 @@ skt_bakes *skt_bakes_of(skt_geometry *geometry) {
     return geometry->bakes;
 }
 
-skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_navmesh **mesh,
-                           skt_error *error) {
+skt_status skt_navmesh_for_threaded(skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
+                                    const skt_navmesh **mesh, skt_error *error) {
     SKT_TRY(check_size(size, error));
     skt_bakes *bakes = skt_bakes_of(geometry);
     if (!bakes) {
@@ -194,7 +194,12 @@ skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_
                         "prepare the largest first",
                         SKT_MOST_CLASSES, size.radius, size.height, size.climb, size.slope);
     }
-    SKT_TRY(make_mesh(geometry, wanted, &bakes->meshes[bakes->count], error));
+    SKT_TRY(make_mesh(geometry, wanted, jobs, &bakes->meshes[bakes->count], error));
     *mesh = bakes->meshes[bakes->count++];
     return SKT_OK;
+}
+
+skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_navmesh **mesh,
+                           skt_error *error) {
+    return skt_navmesh_for_threaded(geometry, size, NULL, mesh, error);
 }

@@ -58,7 +58,8 @@ static bool read_walk(skt_field *field, skt_search *search, const skt_arrival *a
             knot->onward = first_corner(field, knot->place, knot->parent);
         }
         next = knot->onward;
-        route->length += glms_vec3_distance(knot->place.position, field->knots[next].place.position);
+        route->length +=
+            glms_vec3_distance(knot->place.position, field->knots[next].place.position);
     }
     search->corners[route->count++] = field->knots[0].place;
     route->corners = search->corners;

@@ -1,6 +1,7 @@
 // Makes a tile's links. First it looks straight out from samples along each open edge, and joins
 // like leaps into stretches. Then it looks for what those have missed: between corners that face
 // each other, and aslant.
+#include "base/error.h"
 #include "base/memory.h"
 #include "nav/bake.h"
 #include "nav/brinks.h"
@@ -8,7 +9,7 @@
 #include "nav/landings.h"
 #include "nav/link_list.h"
 #include "nav/lip.h"
-#include "nav/meter.h"
+#include "nav/tile_jobs.h"
 
 enum {
     MOST_RUNS = 2 * SKT_MOST_LANDINGS,
@@ -340,13 +341,14 @@ bool skt_link_tile(skt_navmesh *mesh, uint32_t tile) {
     return complete;
 }
 
-bool skt_link_mesh(skt_navmesh *mesh) {
+static skt_status link_one(uint32_t tile, void *mesh, skt_error *error) {
+    return skt_link_tile(mesh, tile) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+}
+
+bool skt_link_mesh(skt_navmesh *mesh, const skt_jobs *jobs) {
     skt_meter *meter = can_leap(mesh) ? mesh->geometry->meter : NULL;
     skt_meter_begin(meter, SKT_BAKE_LINKS, 0, 1);
-    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
-        if (!skt_meter_tell(meter, tile, skt_tile_count(mesh)) || !skt_link_tile(mesh, tile)) {
-            return false;
-        }
-    }
-    return skt_place_hand_links(mesh);
+    skt_status status = skt_run_tile_tasks(can_leap(mesh) ? jobs : NULL, meter,
+                                           skt_tile_count(mesh), link_one, mesh, NULL);
+    return status == SKT_OK && skt_place_hand_links(mesh);
 }

@@ -2,6 +2,7 @@
 #ifndef SKT_NAV_NAV_H
 #define SKT_NAV_NAV_H
 
+#include "base/jobs.h"
 #include "base/random.h"
 #include "geometry/level.h"
 #include "skitter/body.h"
@@ -41,6 +42,11 @@ typedef struct skt_nav_counts {
 // A level with no floor for the body gives an empty mesh.
 skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_navmesh **mesh,
                            skt_error *error);
+
+// The same mesh, with any baking spread over `jobs`.
+skt_status skt_navmesh_for_threaded(skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
+                                    const skt_navmesh **mesh, skt_error *error);
+
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh);
 
 // All of a level's meshes and surface graphs, as bytes.

@@ -86,7 +86,7 @@ static skt_status fill_graph(const skt_geometry *geometry, skt_surfaces *surface
         .radius = radius, .height = 2 * radius, .climb = radius, .slope = SEED_SLOPE};
     skt_navmesh *floor = NULL;
     skt_meter_begin(geometry->meter, SKT_BAKE_SURFACES, 0, FLOOD_BEGINS);
-    SKT_TRY(skt_navmesh_bake(geometry, size, &floor, error));
+    SKT_TRY(skt_navmesh_bake(geometry, size, NULL, &floor, error));
     skt_flood flood = {.space = surfaces->space,
                        .cell = surfaces->cell,
                        .meter = geometry->meter,

@@ -155,7 +155,7 @@ skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size
                                 skt_error *error) {
     SKT_TRY(skt_check_idle(world, "restore", error));
     skt_population people = {0};
-    skt_scenery scenery = {.geometry = world->geometry};
+    skt_scenery scenery = {.geometry = world->geometry, .jobs = world->jobs};
     skt_saver saver = {.world = world, .people = &people, .clock = world->clock};
     const void *extra = NULL;
     size_t extra_size;

@@ -160,7 +160,7 @@ skt_status skt_scenery_mesh(skt_scenery *self, const skt_body *body, const skt_n
         .leaps = {body->jump.height, body->jump.distance, body->jump.sprint_distance, body->drop},
     };
     const skt_navmesh *shared;
-    SKT_TRY(skt_navmesh_for(self->geometry, size, &shared, error));
+    SKT_TRY(skt_navmesh_for_threaded(self->geometry, size, self->jobs, &shared, error));
 
     uint32_t index = 0;
     while (index < self->mesh_count && self->meshes[index].shared != shared) {

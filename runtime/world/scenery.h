@@ -32,6 +32,7 @@ typedef struct skt_mesh_pair {
 
 typedef struct skt_scenery {
     skt_geometry *geometry; // NULL in empty space
+    const skt_jobs *jobs;   // the world's, for bakes
     skt_fitting *fittings;  // in id order
     uint32_t count, capacity;
     skt_fixture last_id;
@@ -76,7 +77,7 @@ bool skt_box_list_add(skt_box_list *list, skt_fixture id, skt_box box);
 // Whether the list has that obstacle in that place. `cursor` starts at 0 and serves rising ids.
 bool skt_box_list_has(const skt_box_list *list, uint32_t *cursor, skt_fixture id, skt_box box);
 
-// When reading, `self` is zero but for its geometry.
+// When reading, `self` is zero but for its geometry and jobs.
 void skt_stream_scenery(skt_stream *stream, skt_scenery *self);
 
 #endif

@@ -29,6 +29,7 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
         skt_level_retain(def->level);
         world->level = def->level;
         world->scenery.geometry = world->geometry;
+        world->scenery.jobs = world->jobs;
         world->frame = world->geometry->frame;
     }
     world->seed = def->seed;

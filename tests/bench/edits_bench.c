@@ -66,7 +66,7 @@ static void bake_whole(void *user) {
     const skt_navmesh *plan = user;
     skt_navmesh *mesh = NULL;
     skt_error error;
-    bench_require(skt_navmesh_bake(plan->geometry, plan->size, &mesh, &error), &error);
+    bench_require(skt_navmesh_bake(plan->geometry, plan->size, NULL, &mesh, &error), &error);
     skt_navmesh_destroy(mesh);
 }
 

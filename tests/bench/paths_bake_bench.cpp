@@ -12,6 +12,7 @@
 #include "nav/detour_shim.h"
 
 extern "C" {
+#include "base/system.h"
 #include "nav/bake.h"
 }
 
@@ -33,6 +34,8 @@ struct Job {
     const skt_navmesh *plan; // gives the peer its grid
     int peer_polygons;
     uint32_t links;
+    const skt_jobs *two_threads;
+    double threaded_seconds; // of its best round
 };
 
 struct Soup {
@@ -102,12 +105,26 @@ void bake_plain(void *user) {
     }
 }
 
-void bake_ours(void *user) {
-    const skt_navmesh *plan = static_cast<Job *>(user)->plan;
+void bake_on(const skt_jobs *jobs, const skt_navmesh *plan) {
     skt_navmesh *mesh = nullptr;
     skt_error error;
-    bench_require(skt_navmesh_bake(plan->geometry, plan->size, &mesh, &error), &error);
+    bench_require(skt_navmesh_bake(plan->geometry, plan->size, jobs, &mesh, &error), &error);
+    if (skt_navmesh_digest(mesh) != skt_navmesh_digest(plan)) {
+        bench_fail("a bake on %u threads gave another mesh", skt_jobs_threads(jobs));
+    }
     skt_navmesh_destroy(mesh);
+}
+
+void bake_ours(void *user) {
+    bake_on(nullptr, static_cast<Job *>(user)->plan);
+}
+
+// Processor time would add the threads up, so this one goes by the wall clock.
+void bake_threaded(void *user) {
+    Job &job = *static_cast<Job *>(user);
+    const double start = skt_system_seconds();
+    bake_on(job.two_threads, job.plan);
+    job.threaded_seconds = std::fmin(job.threaded_seconds, skt_system_seconds() - start);
 }
 
 // This includes copying the mesh, which a first bake does not need.
@@ -115,7 +132,7 @@ void link_ours(void *user) {
     Job &job = *static_cast<Job *>(user);
     skt_navmesh *mesh = nullptr;
     skt_error error;
-    bench_require(skt_navmesh_relink(job.plan, LEAPS, &mesh, &error), &error);
+    bench_require(skt_navmesh_relink(job.plan, LEAPS, nullptr, &mesh, &error), &error);
     job.links = skt_navmesh_counts(mesh).links;
     skt_navmesh_destroy(mesh);
 }
@@ -128,15 +145,23 @@ void measure(const char *name, skt_level *level, void *user) {
     const Tables &tables = *static_cast<Tables *>(user);
     skt_error error;
     skt_geometry *geometry = nullptr;
-    Job job = {};
+    const Owned<skt_jobs> two_threads(skt_jobs_create(2, {}), skt_jobs_destroy);
+    if (!two_threads) {
+        bench_fail("cannot start a second thread");
+    }
+    Job job = {nullptr, 0, 0, two_threads.get(), INFINITY};
     bench_require(skt_level_freeze(level, &geometry, &error), &error);
     bench_require(skt_navmesh_for(geometry, BODY, &job.plan, &error), &error);
 
-    bench_entry entries[] = {{bake_ours, &job, 0}, {bake_plain, &job, 0}, {link_ours, &job, 0}};
-    bench_race(entries, 3, ROUNDS);
-    bench_table_row(tables.floor, "%s\t%.2f\t%.3f\t%.3f\t%.2f\t%u\t%d", name,
+    bench_entry entries[] = {{bake_ours, &job, 0},
+                             {bake_plain, &job, 0},
+                             {link_ours, &job, 0},
+                             {bake_threaded, &job, 0}};
+    bench_race(entries, 4, ROUNDS);
+    bench_table_row(tables.floor, "%s\t%.2f\t%.3f\t%.3f\t%.2f\t%.3f\t%.2f\t%u\t%d", name,
                     job.plan->grid.voxels.cell, entries[0].seconds, entries[1].seconds,
-                    entries[0].seconds / entries[1].seconds, job.plan->poly_count,
+                    entries[0].seconds / entries[1].seconds, job.threaded_seconds,
+                    job.threaded_seconds / entries[1].seconds, job.plan->poly_count,
                     job.peer_polygons);
     bench_table_row(tables.links, "%s\t%u\t%.3f\t%.3f\t%.0f", name, job.links, entries[2].seconds,
                     entries[0].seconds, 100 * entries[2].seconds / entries[0].seconds);
@@ -148,7 +173,8 @@ int main() {
     Tables tables = {};
     tables.floor = bench_table_create(
         "The floor bake, beside plain tiled Recast",
-        "level\tcell m\tours s\tRecast s\ttimes as long\tours polygons\tRecast polygons");
+        "level\tcell m\tours s\tRecast s\ttimes as long\t2 threads s\ttimes as long\t"
+        "ours polygons\tRecast polygons");
     tables.links = bench_table_create("Generating links, beside the floor bake",
                                       "level\tlinks\tlinks s\tfloor s\tadded %");
     bench_each_level(measure, &tables);

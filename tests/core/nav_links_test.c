@@ -275,7 +275,7 @@ static void classes_round_leaps_down_and_copy_their_floor(void **state) {
     for (size_t i = 0; i < SKT_COUNT_OF(others); i++) {
         skt_navmesh *fresh = NULL;
         bake(&s, others[i]);
-        assert_int_equal(skt_navmesh_bake(s.geometry, others[i], &fresh, NULL), SKT_OK);
+        assert_int_equal(skt_navmesh_bake(s.geometry, others[i], NULL, &fresh, NULL), SKT_OK);
         assert_int_equal(skt_navmesh_digest(s.mesh), skt_navmesh_digest(fresh));
         assert_int_not_equal(skt_navmesh_digest(s.mesh), skt_navmesh_digest(leaper));
         assert_int_equal(

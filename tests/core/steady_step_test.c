@@ -2,6 +2,7 @@
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -22,7 +23,7 @@ static void *counting(void *block, size_t size, void *user) {
         free(block);
         return NULL;
     }
-    ++*(size_t *)user;
+    ++*(atomic_size_t *)user;
     return realloc(block, size);
 }
 
@@ -89,8 +90,8 @@ static void play(scene *self) {
 static void steady_steps_allocate_nothing(void **state) {
     (void)state;
     for (uint32_t threads = 1; threads <= 2; threads++) {
-        size_t requests = 0;
-        skt_set_allocator(counting, &requests);
+        atomic_size_t requests = 0;
+        skt_set_allocator(counting, (void *)&requests);
         scene self = {0};
         build(&self, threads);
         play(&self);

@@ -74,7 +74,8 @@ typedef struct skt_job_system {
 typedef void *skt_allocator(void *block, size_t size, void *user);
 
 // Routes all of skitter's memory through `allocator`; NULL goes back to the C library's. It holds
-// for the whole process, so set it while no skitter object exists.
+// for the whole process, so set it while no skitter object exists. A world with several threads
+// calls it from all of them at once while it bakes.
 SKT_API void skt_set_allocator(skt_allocator *allocator, void *user);
 
 #endif
