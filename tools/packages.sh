@@ -10,6 +10,10 @@ test_packages=(
   lua5.4 luajit lua-argparse lua-dkjson lua-busted love xvfb xauth libgl1 libgl1-mesa-dri
   ccache git luarocks liblua5.1-0-dev unzip zip
 )
+neon_packages=(
+  cmake make libcglm-dev libcmocka-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+)
+arm_libraries=(libcmocka0 libcmocka-dev)
 
 # The program that a package provides, which may as well come from somewhere else.
 program_of() {
@@ -17,6 +21,8 @@ program_of() {
     lib* | *-dev | lua-argparse | lua-dkjson) ;;
     lua-busted) echo busted ;;
     lua-check) echo luacheck ;;
+    gcc-aarch64-linux-gnu) echo aarch64-linux-gnu-gcc ;;
+    qemu-user) echo qemu-aarch64 ;;
     xvfb) echo xvfb-run ;;
     *) echo "$1" ;;
   esac
@@ -72,6 +78,27 @@ need() {
     exit 1
   fi
   install_packages "${missing[@]}"
+}
+
+# Takes a folder and packages, and unpacks their arm64 builds there unless the system has them. apt
+# keeps its lists in that folder too, so the system does not gain an architecture.
+unpack_for_arm() {
+  local folder=$1 archive
+  shift
+  if [[ -d $folder/usr ]] || is_installed "$1:arm64"; then
+    return
+  fi
+  local apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64
+    -o "Dir::State::Lists=$folder/lists" -o "Dir::Cache=$folder" -o Dir::State::status=/dev/null)
+  say "fetching for arm64: $*"
+  mkdir -p "$folder/lists/partial"
+  quietly "${apt[@]}" update || say "could not update all of the package lists; trying the rest"
+  (cd "$folder" && quietly "${apt[@]}" download "$@") ||
+    die "apt's sources have no arm64 packages; install these for arm64 and try again: $*"
+  for archive in "$folder"/*.deb; do
+    dpkg-deb --extract "$archive" "$folder"
+  done
+  rm -rf "$folder/lists" "$folder"/*.bin
 }
 
 # Debian has neither of the tools that come from conda-forge. Takes a name and a version.

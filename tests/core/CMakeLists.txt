@@ -24,13 +24,4 @@ get_filename_component(levels ${PROJECT_SOURCE_DIR}/../shared/levels ABSOLUTE)
 target_compile_definitions(bvh_embree_test PRIVATE REAL_LEVELS="${levels}")
 set_tests_properties(core/bvh_embree_test PROPERTIES SKIP_RETURN_CODE 77)
 
-# A second copy of the BVH, in plain C and under other names, to compare with the first.
-file(GLOB bvh_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/geometry/bvh*.c)
-add_library(scalar_bvh OBJECT ${bvh_sources})
-target_link_libraries(scalar_bvh PRIVATE skitter_internals)
-target_compile_definitions(scalar_bvh PRIVATE SKT_NO_SIMD)
-foreach(name build build_over destroy triangle ray blocked closest sweep overlap
-             own_ray own_blocked own_closest own_sweep own_overlap)
-  target_compile_definitions(scalar_bvh PRIVATE skt_bvh_${name}=scalar_bvh_${name})
-endforeach()
-target_link_libraries(bvh_scalar_test PRIVATE scalar_bvh)
+include(ScalarBvh.cmake)

@@ -1,0 +1,60 @@
+# ./dev test-variant: the tests again, on another build of the core, in build-NAME/.
+#
+# A variant is a function named test_variant_NAME. It gets the arguments for ctest, and `build` is
+# its own folder.
+
+list_variants() {
+  compgen -A function test_variant_ | sed 's/^test_variant_//' | xargs
+}
+
+run_variant() {
+  local name=${1:-}
+  declare -F "test_variant_$name" >/dev/null || die "name one of these variants: $(list_variants)"
+  shift
+  build=$root/build-$name
+  stamp=$build/dev.stamp
+  "test_variant_$name" "$@"
+}
+
+# Takes CMake's options, then "--", then the targets.
+build_variant() {
+  local options=()
+  while [[ $1 != -- ]]; do
+    options+=("$1")
+    shift
+  done
+  shift
+  locked configure -DSKITTER_TESTS=ON "${options[@]}"
+  locked quietly compile "$@"
+}
+
+run_ctest() {
+  cd "$build" || exit
+  ctest --output-on-failure --no-tests=error --parallel "$(count_cores)" "$@"
+}
+
+# The install tests make builds of their own, which would have SIMD again.
+test_variant_scalar() {
+  locked need "${test_packages[@]}"
+  build_variant -DSKITTER_SIMD=OFF -- all
+  run_ctest --exclude-regex '^install/' "$@"
+}
+
+test_variant_threads() {
+  locked need "${build_packages[@]}" "${test_libraries[@]}"
+  build_variant -DSKITTER_SANITIZE=thread -DSKITTER_LUA=OFF -- threads_test
+  run_ctest --tests-regex '^core/threads_test$' "$@"
+}
+
+build_for_arm() {
+  unpack_for_arm "$build/cmocka" "${arm_libraries[@]}"
+  quietly cmake -S "$root/tests/neon" -B "$build" -DCMAKE_PREFIX_PATH="$build/cmocka/usr" \
+    -DCMAKE_TOOLCHAIN_FILE="$root/tests/neon/aarch64.cmake"
+  quietly compile all
+}
+
+test_variant_neon() {
+  locked need "${neon_packages[@]}"
+  locked build_for_arm
+  run_ctest "$@"
+}
