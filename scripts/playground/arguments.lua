@@ -6,15 +6,18 @@
 ---@field level_options? table how to read that file
 
 local USAGE = "usage: love playground [ENEMY.lua ...] [--level FILE] [--scale N] [--up y|z] "
-  .. "[--units-per-metre N] [--skip PATTERN]"
+  .. "[--units-per-metre N] [--skip PATTERN] [--walls LAYER] [--pits LAYER]"
 
 local READERS = {
   ["--level"] = tostring,
   ["--up"] = tostring,
   ["--skip"] = tostring,
+  ["--walls"] = tostring,
+  ["--pits"] = tostring,
   ["--scale"] = tonumber,
   ["--units-per-metre"] = tonumber,
 }
+local LISTS = { skip = true, walls = true, pits = true }
 
 ---@param words string[]
 ---@return playground.Options?
@@ -34,11 +37,13 @@ return function(words)
       elseif not value then
         return nil,
           ("%s needs a %s"):format(name, READERS[name] == tonumber and "number" or "value")
-      elseif name == "--skip" then
-        given.skip = given.skip or {}
-        table.insert(given.skip, value)
+      end
+      local key = name:sub(3):gsub("%-", "_")
+      if LISTS[key] then
+        given[key] = given[key] or {}
+        table.insert(given[key], value)
       else
-        given[name:sub(3):gsub("%-", "_")] = value
+        given[key] = value
       end
     else
       table.insert(scripts, word)

@@ -66,6 +66,8 @@ function Input:command(key)
     transport:go_live()
   elseif key == "r" then
     app:open(session.scene)
+  elseif key == "c" then
+    app.stage.is_cut_away = not app.stage.is_cut_away
   elseif key == "tab" then
     app.hud.shows_stats = not app.hud.shows_stats
   elseif key == "h" then

@@ -15,7 +15,7 @@ local ALWAYS = {
   { "Backspace", "rewind 5 s" },
   { "Left, Right", "scrub" },
   { "Enter", "take over from here" },
-  { "R", "restart" },
+  { "R   C", "restart, cut away" },
   { "Tab   H", "hide times, keys" },
 }
 

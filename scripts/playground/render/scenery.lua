@@ -17,6 +17,9 @@ Scenery.TO_SUN = vec(0.55, 0.72, 0.42):normalized()
 local SHADOW_PIXELS, RELIEF_PIXELS = 2048, 1024
 local UNLIMITED, STUB_HEIGHT, FOLD_SPEED = 1e6, 0.3, 18
 
+-- A cut stays where it is through a jump.
+local CUT_SLACK = 1.3
+
 -- The light maps reach no farther than this, and follow the camera across a larger level.
 local LONGEST_REACH = 110
 
@@ -81,7 +84,7 @@ end
 ---@param height? number nil for no cut
 function Scenery:cut_at(height)
   height = height or UNLIMITED
-  if math.abs(height - self.cut) > 0.5 then
+  if math.abs(height - self.cut) > CUT_SLACK then
     self.cut, self.centre = height, nil
   end
 end

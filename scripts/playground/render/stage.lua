@@ -11,10 +11,11 @@ local vec = require "skitter.vec"
 ---@field camera playground.Camera
 ---@field scenery playground.Scenery
 ---@field actors playground.Actors
+---@field is_cut_away boolean whether all that is well above the player is left out
 local Stage = {}
 Stage.__index = Stage
 
-local MOST_LAMPS, HEADROOM = 12, 2.6
+local MOST_LAMPS, HEADROOM = 12, 3.2
 
 ---@param session playground.Session
 ---@return playground.Stage
@@ -22,6 +23,7 @@ function Stage.new(session)
   local self = setmetatable({ session = session, actors = Actors.new(session) }, Stage)
   self.camera, self.scenery =
     Camera.new(session.scene.shot, self:subject()), Scenery.new(session.set)
+  self.is_cut_away = session.set.name ~= nil
   self:update(1)
   return self
 end
@@ -32,22 +34,12 @@ function Stage:subject()
   return vec(pose[1], pose[2], pose[3])
 end
 
----On a level from a file, takes off whatever is above the player while it hides the player.
-function Stage:lift_roof()
-  local session, head = self.session, self:subject() + vec(0, HEADROOM, 0)
-  local is_hidden = session.space:probe(session.world, head, self.camera:eye() - head)
-    or session.space:probe(session.world, head - vec(0, 1.5, 0), vec(0, 30, 0))
-  self.scenery:cut_at(is_hidden and head.y or nil)
-end
-
 ---@param dt number
 function Stage:update(dt)
   self.actors:update()
   self.camera:follow(self:subject(), dt, self.session.player.is_steered)
   self.scenery:fold_walls(self.camera, dt)
-  if self.session.set.name and not self.session.set.is_flat then
-    self:lift_roof()
-  end
+  self.scenery:cut_at(self.is_cut_away and self:subject().y + HEADROOM or nil)
 end
 
 ---From the level's own axes and units to the screen.

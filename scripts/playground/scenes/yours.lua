@@ -98,7 +98,7 @@ function yours.scene(scripts, level, level_options)
     title = "Yours",
     blurb = (level and level:match "[^/\\]*$" or "The keep")
       .. ". Drop a level or another script on this window.",
-    overlays = { "paths", "curves", "sight", "labels", level and "navmesh" },
+    overlays = { "paths", "curves", "sight", "labels" },
     shot = { yaw = level and 0 or 16, pitch = level and 55 or 42, distance = 36 },
     scripts = scripts,
     is_portable = true,

@@ -24,6 +24,13 @@ local function command_line(options)
   if options.level then
     table.insert(words, "--level")
     table.insert(words, existing(options.level))
+    for _, name in ipairs { "scale", "up", "units_per_metre" } do
+      local value = options[name]
+      words[#words + 1] = value and ("--%s=%s"):format(name:gsub("_", "-"), value) or nil
+    end
+    for _, pattern in ipairs(options.skip) do
+      table.insert(words, "--skip=" .. pattern)
+    end
   end
   return words
 end
