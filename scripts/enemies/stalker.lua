@@ -8,8 +8,8 @@ local KEEP_HIGH = { floor = 8, wall = 2, ceiling = 1 }
 -- In metres: how far it roams, how near to overhead it must be, and how near a landing is a hit.
 local ROAM, POUNCE, BITE = 10, 2.5, 1.5
 
--- How many places it considers on each kind of surface.
-local TRIES = 16
+-- The height of the player's eyes in metres, and how many hiding places it tries on a surface.
+local EYES, TRIES = 1.6, 24
 
 ---@param me skitter.Agent
 ---@return skitter.Vec
@@ -29,32 +29,47 @@ local function is_cover(me, place, eyes)
     return false
   end
   local path = world:find_path(me, place, { crawl = true })
-  return path ~= nil and path.length < 1.5 * ROAM * world.units_per_metre
+  return path ~= nil and path.length < 2 * ROAM * world.units_per_metre
 end
 
----Somewhere high that the player cannot see. Failing that anywhere high, and then any floor.
+---Whether it could drop on to a floor from there, which rules out the underside of the level.
+---@param me skitter.Agent
+---@param place skitter.Vec
+---@return boolean
+local function is_overhead(me, place)
+  local world = me.world
+  local _, normal = world:ground(place)
+  local centre = place + normal * me:radius()
+  local below = world:raycast(centre, centre + world.gravity * 2)
+  return below ~= nil and below.distance > EYES * world.units_per_metre
+end
+
+---A place on a ceiling or else a wall.
+---@param me skitter.Agent
+---@param near skitter.Vec
+---@param eyes? skitter.Vec that must not see it
+---@return skitter.Vec?
+local function perch(me, near, eyes)
+  local radius = ROAM * me.world.units_per_metre
+  for _, surface in ipairs { "ceiling", "wall" } do
+    for _ = 1, TRIES do
+      local place = me.world:random_point { near = near, radius = radius, surface = surface }
+      if place and is_overhead(me, place) and (not eyes or is_cover(me, place, eyes)) then
+        return place
+      end
+    end
+  end
+end
+
+---A perch out of the player's sight; failing that any perch, and then any floor.
 ---@param me skitter.Agent
 ---@return skitter.Vec
 local function hiding_place(me)
-  local world, prey = me.world, me:last_seen()
-  local eyes = prey and prey + up_of(me) * (0.9 * me:target():height())
-  local in_the_open
-  for _, surface in ipairs { "ceiling", "wall", "floor" } do
-    for _ = 1, TRIES do
-      local place =
-        world:random_point { near = me, radius = ROAM * world.units_per_metre, surface = surface }
-      if not place then
-        break
-      elseif not eyes or is_cover(me, place, eyes) then
-        return place
-      end
-      in_the_open = in_the_open or place
-    end
-    if in_the_open and surface == "wall" then
-      break
-    end
-  end
-  return in_the_open or me:position()
+  local prey, metre = me:last_seen(), me.world.units_per_metre
+  return prey and perch(me, prey, prey + up_of(me) * (EYES * metre))
+    or perch(me, me:position())
+    or me.world:random_point { near = me, radius = ROAM * metre, surface = "floor" }
+    or me:position()
 end
 
 ---Where the player will be by the time that a drop from here lands.

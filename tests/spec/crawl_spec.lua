@@ -337,6 +337,36 @@ describe("crawling states and enemies", function()
     assert.is_true(types.hit >= 1)
   end)
 
+  it("the stalker lands on a player who keeps walking", function()
+    local world = room(40, 5, 6)
+    local player = world:add_target { position = { 2, 0, 3 } }
+    world:spawn("scripts/enemies/stalker.lua", { position = { 16, 5, 3 } })
+    local types = play(world, 6, function()
+      player:set_position { 2 + 4 * world:time(), 0, 3 }
+    end)
+    assert.are.equal(1, types.hit)
+  end)
+
+  it("the stalker hides behind a beam after its pounce", function()
+    local world, lair = room(16, 5, 10, { 9, 3, 0, 10, 5, 10 }), nil
+    world:add_target { position = { 7, 0, 5 } }
+    local agent = world:spawn("scripts/enemies/stalker.lua", { position = { 4, 5, 5 } })
+    play(world, 12, function()
+      lair = lair or agent:state() == "lurk" and agent:position()
+    end)
+    -- The beam's shadow, from eyes 1.62 high at x = 7.
+    assert.is_true(lair.x > 9.9 and lair.y > 1.62 + (lair.x - 7) * (3 - 1.62) / 3, tostring(lair))
+  end)
+
+  it("the stalker does not hide under the floor", function()
+    local world = course.world { { -6, -1, -6, 6, 0, 6 }, { 0, 0, 0, 1, 4, 1 } }
+    local agent, lowest = world:spawn("scripts/enemies/stalker.lua", { position = { 3, 0, 3 } }), 0
+    play(world, 20, function()
+      lowest = math.min(lowest, agent:position().y)
+    end)
+    assert.is_true(lowest > -0.1, lowest)
+  end)
+
   it("the swarm leaps on and off, and reaches the player", function()
     local world = room(24, 3, 6)
     world:add_target { position = { 20, 0, 3 } }
