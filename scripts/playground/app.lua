@@ -87,7 +87,8 @@ end
 ---A level gets the enemies now on show. A script joins the user's scene, or starts one.
 ---@param path string
 function App:drop(path)
-  local current, scene = self.session.scene, nil
+  local current = self.session.scene
+  local scene
   if from_file.is_level(path) then
     scene = yours.scene(current.is_portable and current.scripts or self.scenes[1].scripts, path)
   elseif current == self.scenes[self.yours_at] then

@@ -3,7 +3,7 @@ local theme = require "skitter.love.theme"
 
 local cards = {}
 
-local PADDING, ROW, KEY_ROW, KEY_COLUMN, MOST_SCRIPTS = 12, 16, 14, 72, 3
+local PADDING, ROW, KEY_ROW, KEY_COLUMN, MOST_SCRIPTS, LONGEST_PATH = 12, 16, 14, 76, 3, 24
 
 local ON_FOOT = { { "W A S D", "move" }, { "Space", "jump" }, { "Q", "make a noise" } }
 local ALWAYS = {
@@ -27,7 +27,9 @@ local function notes_of(session)
     notes[#notes + 1] = { text = text, colour = colour }
   end
   for i = 1, math.min(#scripts, MOST_SCRIPTS) do
-    note("Edit " .. (scripts[i]:match "[^/\\]*[/\\]?[^/\\]*$"), theme.ACCENT)
+    local with_folder = scripts[i]:match "[^/\\]*[/\\]?[^/\\]*$"
+    local name = #with_folder <= LONGEST_PATH and with_folder or with_folder:match "[^/\\]*$"
+    note("Edit " .. name, theme.ACCENT)
   end
   if #scripts > MOST_SCRIPTS then
     note(("and %d more"):format(#scripts - MOST_SCRIPTS), theme.ACCENT)

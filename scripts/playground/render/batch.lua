@@ -34,7 +34,8 @@ end
 ---@param x number
 ---@param z number
 function Batch.turn(pose, x, z)
-  local half = math.atan2(-z, x) / 2 ---@diagnostic disable-line: deprecated
+  local half = math.acos(math.max(-1, math.min(x / math.sqrt(x * x + z * z + 1e-12), 1))) / 2
+  half = z > 0 and -half or half
   pose[4], pose[5], pose[6], pose[7] = 0, math.sin(half), 0, math.cos(half)
 end
 

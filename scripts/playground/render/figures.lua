@@ -208,7 +208,7 @@ figures.pilgrim = {
   radius = 0.3,
   height = 1.3,
   pace = 1.4,
-  colours = { { 0.96, 0.45, 0.36 }, { 0.98, 0.78, 0.34 }, { 0.5, 0.8, 0.55 }, { 0.68, 0.56, 0.98 } },
+  colours = { { 0.96, 0.45, 0.36 }, { 0.98, 0.78, 0.34 }, { 0.5, 0.8, 0.55 }, { 0.68, 0.56, 1 } },
   build = function(shape)
     shape:paint(COAT):tube({ 0, 0.02, 0 }, { 0, 0.8, 0 }, { 0.31, 0.13 })
     shape:paint(BONE):ball({ 0.02, 0.88, 0 }, { 0.19 }, 3)
@@ -259,7 +259,7 @@ function catalogue.choose(name, body)
   elseif body.crawl then
     return figures.stalker
   end
-  return body.jump and figures.leaper or figures.ghoul
+  return body.jump and (body.jump.distance or 0) > 0 and figures.leaper or figures.ghoul
 end
 
 ---@param figure playground.Figure

@@ -50,7 +50,7 @@ return function(script)
     title = "Race",
     blurb = "Six rivals share one recorded lap and overtake each other. Record yours and race it.",
     overlays = {},
-    shot = { yaw = 16, pitch = 40, distance = 107, centre = skitter.vec(-8.5, 0, 4), follow = 0.06 },
+    shot = { yaw = 16, pitch = 40, distance = 107, centre = skitter.vec(-8.5, 0, 4), follow = 0 },
     keys = { { "W S", "throttle, brake" }, { "A D", "steer" }, { "G", "record a lap" } },
     scripts = { script },
     set = levels.once(function()
