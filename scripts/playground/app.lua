@@ -115,6 +115,7 @@ function App:draw()
   self.hud:draw(self)
 end
 
+---@diagnostic disable: duplicate-set-field
 function App:take_callbacks()
   for _, name in ipairs(Input.CALLBACKS) do
     love[name] = function(...)

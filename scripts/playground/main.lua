@@ -1,4 +1,5 @@
 -- The playground: love scripts/playground [ENEMY.lua ...] [--level FILE]
+---@diagnostic disable: duplicate-set-field
 local home = love.filesystem.getSource():gsub("[/\\]%.?[/\\]*$", ""):match "^.*[/\\]" or "./"
 
 -- The playground's own modules; and in a checkout, the package and its build as a last resort.
