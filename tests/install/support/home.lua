@@ -48,8 +48,10 @@ function Home:fails(script, ...)
 end
 
 function Home:read(name)
-  local file <close> = io.open(self:path(name), "rb")
-  return file and file:read "a"
+  local file = assert(io.open(self:path(name), "rb"))
+  local bytes = file:read "a"
+  file:close()
+  return bytes
 end
 
 ---Installs the build, and then moves it, since nothing in it may name its prefix.
