@@ -18,8 +18,8 @@ description = {
 
 supported_platforms = { "unix" }
 
--- 5.1 stands for LuaJIT. Only the command uses argparse.
-dependencies = { "lua >= 5.1, ~= 5.2, ~= 5.3, < 5.5", "argparse >= 0.7" }
+-- 5.1 stands for LuaJIT. Only the command uses argparse and dkjson.
+dependencies = { "lua >= 5.1, ~= 5.2, ~= 5.3, < 5.5", "argparse >= 0.7", "dkjson >= 2.5" }
 
 build = {
   type = "cmake",

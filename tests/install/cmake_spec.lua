@@ -1,5 +1,6 @@
 -- What `cmake --install` gives, used from outside the checkout.
 local Home = require "install.support.home"
+local markdown = require "spec.support.markdown"
 
 local has = Home.has
 
@@ -36,6 +37,20 @@ describe("the installed package", function()
     catches_the_thief(home:succeeds "./host")
   end)
 
+  it("compiles and runs the code of docs/embedding_c.md", function()
+    local code, printed = {}, nil
+    for _, block in ipairs(markdown.page("docs/embedding_c.md").blocks) do
+      if block.language == "c" then
+        code[#code + 1] = ('#line %d "embedding_c.md"\n%s'):format(block.line, block.code)
+      elseif block.language == "text" then
+        printed = block.code
+      end
+    end
+    home:write("game.c", table.concat(code))
+    home:succeeds "cc -std=c11 -Wall -Wextra -Werror game.c $(pkg-config --cflags --libs skitter)"
+    assert.are.equal(printed, home:succeeds "./a.out")
+  end)
+
   it("has headers that each compile alone, as C and as C++", function()
     local flags = "-fsyntax-only -Wall -Wextra -Werror -pedantic $(pkg-config --cflags skitter)"
     for _, compiler in ipairs { "cc -std=c11 -x c", "c++ -std=c++11 -x c++" } do
@@ -61,5 +76,15 @@ describe("the installed package", function()
 
   it("has the command, with the example enemies", function()
     has(home:succeeds "skitter run ghoul --count 4 -q", "charge")
+  end)
+
+  it("opens the playground", function()
+    home:plays_with "skitter"
+  end)
+
+  it("says what the playground lacks", function()
+    has(home:fails "skitter play", "needs a display")
+    has(home:fails "skitter play nobody.lua", "there is no file nobody.lua")
+    has(home:fails "skitter play --walls Rocks", "needs --level")
   end)
 end)

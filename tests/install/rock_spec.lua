@@ -12,8 +12,8 @@ local ROUTES = {
   { name = "a git URL", folder = ".", words = "install source/build/rock/*.rockspec" },
 }
 
--- argparse is the system's here.
-local SETTINGS = 'rocks_servers = {}\nrocks_provided = { argparse = "0.7.1-1" }\n'
+-- Its dependencies are the system's here.
+local SETTINGS = 'rocks_servers = {}\nrocks_provided = { argparse = "0.7.1-1", dkjson = "2.6-1" }\n'
 
 local function share_compiler_cache(home)
   local variables = home.environment
@@ -69,6 +69,9 @@ describe("the rock", function()
         home:succeeds "tree/bin/skitter new game"
         output = home:succeeds "cd game; LUA_PATH='./?.lua;./?/init.lua' luajit ../job.lua"
         has(output, "done on luajit with ./skitter/")
+        if route == ROUTES[1] then
+          home:plays_with "tree/bin/skitter"
+        end
       end)
     end
   end

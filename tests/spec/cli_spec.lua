@@ -322,6 +322,99 @@ describe("the skitter command", function()
     end)
   end)
 
+  describe("bake", function()
+    local function mistakes(...)
+      return succeeds("bake", ...):match "Likely mistakes:(.*)"
+    end
+
+    local function tiled_map(rows)
+      local cells = table.concat(rows):gsub(".", { ["#"] = "1,", ["."] = "0," })
+      local map = [[return {
+        orientation = "orthogonal", width = %d, height = %d, tilewidth = 16, tileheight = 16,
+        tilesets = { { firstgid = 1, tilewidth = 16, tileheight = 16, tilecount = 1, tiles = {} } },
+        layers = { { type = "tilelayer", name = "Rocks", width = %d, height = %d, data = { %s } } },
+      }]]
+      return write("map.lua", map:format(#rows[1], #rows, #rows[1], #rows, cells))
+    end
+
+    it("lists islands by area, with their access and links", function()
+      local level = squares("gaps.obj", { 0, 20 }, { 22, 10 }, { 60, 6 })
+      local result = skitter("bake", level, "--enemy=leaper")
+      has(result.err, "Baking the links for leaper")
+      assert.matches("Links: %d+ jumps", result.out)
+      local rows = { { 20, "the start" }, { 10, "there and back" }, { 6, "out of reach" } }
+      for rank, row in ipairs(rows) do
+        local area = result.out:match(("\n +%d +(%%d+) m²  %s"):format(rank, row[2]))
+        assert.is_near((row[1] - 0.8) ^ 2, tonumber(area), 0.4 * row[1])
+      end
+      has(result.out, "Likely mistakes: none")
+      assert.are.equal("", skitter("bake", level, "--quiet").err)
+    end)
+
+    it("finds a crack, a high step and a trap", function()
+      local crack = mistakes(squares("crack.obj", { 0, 20 }, { 20.6, 10 }))
+      assert.is_near(0.6, tonumber(crack:match "a gap of about (%S+) m at 20%.%d,"), 0.15)
+      local step = mistakes(squares("step.obj", { 0, 20 }, { 20, 10, 0.9 }))
+      assert.is_near(0.9, tonumber(step:match "a step of (%S+) m"), 0.15)
+      local dropper = behaviour("dropper.lua", "body = { drop = 4 }, tree = ai.wander")
+      has(mistakes(squares("pit.obj", { 0, 20 }, { 20, 10, -3 }), "--enemy", dropper), "is a trap")
+    end)
+
+    it("finds a doorway that is too tight in a Tiled map, and draws it with y down", function()
+      local open = "......."
+      local map = tiled_map { open, open, open, open, open, "###.###", open, open, open, open }
+      local path = folder .. "/bake.svg"
+      has(mistakes(map, "--walls=Rocks"), "none")
+      local found = mistakes(map, "--walls=Rocks", "--radius=9", "--picture", path)
+      local x, y = found:match "an opening at (%d+),(%d+) that is too tight"
+      assert.is_near(3.5 * 16, tonumber(x), 8)
+      assert.is_near(5.5 * 16, tonumber(y), 8)
+
+      local picture = read(path)
+      assert.are.equal(1, count(layer(picture, "mistakes"), "<circle"))
+      local first, second = layer(picture, "islands"):match 'cy="(.-)".*cy="(.-)"'
+      assert.is_true(tonumber(first) < tonumber(second))
+      has(succeeds("bake", map, "--pits=Rocks", "--radius=9", "--start=56,130"), "the start")
+      refuses('the map has "Rocks"', "bake", map, "--walls=Rock")
+      refuses("--scale applies only to 3D files", "bake", map, "--scale=2")
+    end)
+
+    it("stores bakes that a game loads as they are", function()
+      local level, store = squares("gaps.obj", { 0, 20 }, { 22, 10 }), folder .. "/level.bake"
+      succeeds("bake", level, "--enemy=leaper", "--enemy=stalker", "--store", store)
+      local library = require "skitter"
+      local world = library.world { level = assert(library.load_level(level)) }
+      assert(world.level:load_bakes((read(store))))
+      for _, name in ipairs { "leaper", "stalker" } do
+        local path = ("scripts/enemies/%s.lua"):format(name)
+        world:prepare(assert(world:spawn(path, { position = { 5, 0, 5 } })))
+      end
+      assert.is_true(read(store) == world.level:store_bakes())
+    end)
+
+    it("replaces its own files, and no others", function()
+      local level, art = squares("<a>&.obj", { 0, 20 }), write("art.svg", "<svg/>")
+      local words = { "bake", level, "--store", folder .. "/a", "--picture", folder .. "/a.svg" }
+      for _ = 1, 2 do
+        has(succeeds((table.unpack or unpack)(words)), "Stored: ")
+      end
+      has(read(folder .. "/a.svg"), ">&lt;a&gt;&amp;.obj, for the default body<")
+      local before = read(level)
+      refuses("not a bake that skitter made", "bake", level, "--store", level)
+      refuses("not a picture that skitter made", "bake", level, "--picture", art)
+      refuses("it is a folder", "bake", level, "--store", folder)
+      assert.are.equal(before .. "<svg/>", read(level) .. read(art))
+    end)
+
+    it("reports a full disk", function()
+      local result = shell(command_line("bake", squares("a.obj", { 0, 20 })) .. " >/dev/full")
+      assert.are.equal(1, result.status)
+      has(result.err, "No space left on device")
+      local written, cause = require("skitter.internal.files").put("/dev/full", "short")
+      assert.are.same({ false, "No space left on device" }, { written, cause })
+    end)
+  end)
+
   describe("check", function()
     it("passes the example enemies", function()
       has(succeeds("check", "scripts/enemies"), "ghoul.lua: patrol, charge, retreat_on_spline")

@@ -18,6 +18,8 @@ local skitter = require "skitter"
 ---@field level? string
 ---@field scale? number
 ---@field skip string[]
+---@field walls string[]
+---@field pits string[]
 ---@field start? number[]
 ---@field count integer
 ---@field seconds number
@@ -63,13 +65,16 @@ end
 ---@return string? message
 local function read_start(text)
   local point = {}
-  for i, part in ipairs { text:match "^([^,]+),([^,]+),([^,]+)$" } do
+  local in_full = text:find "^[^,]*,[^,]*$" and text .. ",0" or text
+  for i, part in ipairs { in_full:match "^([^,]+),([^,]+),([^,]+)$" } do
     local number = tonumber(part)
     point[i] = number and math.abs(number) < math.huge and number or nil
   end
   if not (point[1] and point[2] and point[3]) then
-    return nil, ("--start must be three numbers, as in 4,0,-2.5, got '%s'"):format(text)
+    return nil,
+      ("--start must be three numbers, as in 4,0,-2.5, or two in 2D, got '%s'"):format(text)
   end
+  point[3] = in_full == text and point[3] or nil
   return point
 end
 
@@ -102,6 +107,8 @@ local function add_level_options(command)
     :option("--skip", "Leaves out objects and materials whose name matches a Lua pattern.")
     :argname("PATTERN")
     :count "*"
+  command:option("--walls", "A layer of a Tiled map that is solid."):argname("LAYER"):count "*"
+  command:option("--pits", "A layer that blocks walking, but not sight."):argname("LAYER"):count "*"
   add_space_options(command)
 end
 

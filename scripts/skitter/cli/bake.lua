@@ -137,12 +137,13 @@ local function tell(survey, subject)
 end
 
 ---@param world skitter.World
----@param name string
-local function introduce(world, name)
+---@param ground skitter.cli.Ground
+local function introduce(world, ground)
   local low, high = world.level:bounds()
   local size = (high - low) / world.units_per_metre
   local triangles = report.count(world.level:triangle_count(), "triangle")
-  report.say("%s: %s, %.1f by %.1f by %.1f m", name, triangles, size:unpack())
+  local extent = (ground.is_2d and "%.1f by %.1f" or "%.1f by %.1f by %.1f"):format(size:unpack())
+  report.say("%s: %s, %s m", ground.name, triangles, extent)
   report.flush()
 end
 
@@ -154,10 +155,11 @@ return function(options)
   end
   local picture_file = Output.open(options.picture, "picture")
   local bake_file = Output.open(options.store, "bake")
-  local level, name = level_file.open(options)
+  local ground = level_file.open(options)
+  local level, name = ground.level, ground.name
   local world = skitter.world { level = level, print_errors = false }
   local subjects = list_subjects(world, options)
-  introduce(world, name)
+  introduce(world, ground)
   for _, subject in ipairs(subjects) do
     bake(world, subject, name, options.quiet)
   end
@@ -165,7 +167,7 @@ return function(options)
   -- Taken now, since the survey may bake for bodies that the game does not have.
   local bakes, drawing = bake_file and level:store_bakes(), nil
   for _, subject in ipairs(subjects) do
-    local survey = Survey.new(world, floors.choose(world, subject.size, name, options.start))
+    local survey = Survey.new(world, floors.choose(world, subject.size, ground, options.start))
     local details = tell(survey, subject)
     if picture_file and not drawing then
       drawing = picture(survey, ("%s, for %s"):format(name, subject.name), details, options.show)

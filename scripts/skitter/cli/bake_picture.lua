@@ -11,6 +11,22 @@ local ACCESS_COLOURS = {
   none = "#98a2b3",
 }
 local MISTAKE = { class = "mistake", r = 13, stroke = "#e03131", stroke_width = 2.5 }
+local OUTLINE = { stroke = ACCESS_COLOURS.none, stroke_width = 1.2, stroke_dasharray = "4 3" }
+
+---Shows an island that is out of reach even where floor in play lies over or under it.
+---@param sheet skitter.cli.Page
+---@param island skitter.cli.Island
+local function outline(sheet, island)
+  local edges = {}
+  for _, polygon in ipairs(island.polygons) do
+    for i, corner in ipairs(polygon) do
+      if polygon.walls[i] then
+        edges[#edges + 1] = sheet.view:spots { corner, polygon[i % #polygon + 1] }
+      end
+    end
+  end
+  sheet.svg:path(edges, OUTLINE)
+end
 
 ---@param svg skitter.cli.Svg
 ---@param spot skitter.cli.Spot
@@ -34,6 +50,9 @@ local function explain(legend, survey)
       legend:finish_row(survey.ACCESS[island.access])
     end
   end
+  if is_explained.none then
+    legend:line(OUTLINE, "the edge of such an island")
+  end
   if survey.places[1] then
     legend.y = legend.y + MISTAKE.r / 2
     ring(legend.svg, legend:middle())
@@ -48,10 +67,15 @@ end
 ---@return string
 return function(survey, title, details, show)
   local world, floor = survey.world, survey.floor
-  local view = View.new(world, floor.all, floor.all)
+  local view = View.new(world, floor.all, floor.all, floor.is_2d)
   local sheet = page.new(world, floor, view, show)
 
   local function draw_islands()
+    for _, island in ipairs(survey.listed) do
+      if island.access == "none" then
+        outline(sheet, island)
+      end
+    end
     for rank, island in ipairs(survey.listed) do
       local colour = ACCESS_COLOURS[island.access]
       symbols.badge(sheet.svg, view:spot(island.point), colour, tostring(rank))

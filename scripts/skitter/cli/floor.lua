@@ -19,6 +19,7 @@ local skitter = require "skitter"
 ---@field in_play table<integer, boolean> by island
 ---@field refuges skitter.Vec[] one on each other island in play that has a way back
 ---@field body skitter.Body the size that it was baked for
+---@field is_2d? boolean
 
 -- In metres. A level past the second or the third is more likely to be in other units.
 local LEAST_AREA, MOST_HEIGHT, FAR_ABOVE = 4, 100, 1000
@@ -163,10 +164,14 @@ end
 ---The largest island, or the one at `start`, and all that can be reached from it.
 ---@param world skitter.World
 ---@param body skitter.Body
----@param name string the level's
+---@param ground skitter.cli.Ground
 ---@param start? number[]
 ---@return skitter.cli.Floor
-function floor.choose(world, body, name, start)
+function floor.choose(world, body, ground, start)
+  local name = ground.name
+  if start and not start[3] and not ground.is_2d then
+    report.refuse "--start must be three numbers in a 3D level"
+  end
   local baked, polygons = pcall(world.polygons, world, body)
   if not baked then
     report.refuse("%s: %s", name, floor.reword(report.cause(polygons)))
@@ -188,6 +193,7 @@ function floor.choose(world, body, name, start)
     islands = islands,
     doubt = doubt,
     body = body,
+    is_2d = ground.is_2d,
   }
   gather_reachable(world, chosen, islands)
   return chosen

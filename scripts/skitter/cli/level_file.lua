@@ -1,31 +1,49 @@
 -- The level that the command line names.
+local any_level = require "skitter.internal.any_level"
 local report = require "skitter.cli.report"
-local skitter = require "skitter"
+
+---@class skitter.cli.Ground
+---@field level skitter.Level
+---@field name string
+---@field is_2d? boolean
 
 local level_file = {}
 
+local FOR_FILES = { "scale", "skip", "walls", "pits" }
+
 ---@param options skitter.cli.Options
 function level_file.check_options(options)
-  if not options.level and (options.scale or options.skip[1]) then
-    local option = options.scale and "--scale" or "--skip"
-    report.refuse("%s applies to a file, and needs --level", option)
+  for _, name in ipairs(options.level and {} or FOR_FILES) do
+    local value = options[name]
+    if value and (type(value) ~= "table" or value[1]) then
+      report.refuse("--%s applies to a file, and needs --level", name)
+    end
   end
 end
 
+---Puts advice that names the options of `tiled_level` in terms of the command's.
+---@param message string
+---@return string
+local function reword(message)
+  return (message:gsub(", and (%a+) applies only", ", and --%1 applies only"))
+end
+
 ---@param options skitter.cli.Options
----@return skitter.Level level
----@return string name
+---@return skitter.cli.Ground
 function level_file.open(options)
-  local accepted, level, message = pcall(skitter.load_level, options.level, {
+  local accepted, level, message, facts = pcall(any_level.load, options.level, {
     scale = options.scale,
     skip = options.skip,
+    walls = options.walls,
+    pits = options.pits,
     up = options.up,
     units_per_metre = options.units_per_metre,
   })
   if not accepted or not level then
-    report.refuse("%s", message or report.cause(level))
+    report.refuse("%s", reword(message or report.cause(level)))
   end
-  return assert(level), options.level:match "[^/\\]*$"
+  local name = options.level:match "[^/\\]*$"
+  return { level = assert(level), name = name, is_2d = assert(facts).kind == "tiled" }
 end
 
 return level_file

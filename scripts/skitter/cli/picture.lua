@@ -114,7 +114,7 @@ local function new_scene(recording, floor, show)
       end
     end
   end
-  local view = View.new(recording.world, floor.polygons, trails)
+  local view = View.new(recording.world, floor.polygons, trails, floor.is_2d)
   local scene = page.new(recording.world, floor, view, show) --[[@as skitter.cli.Scene]]
   scene.recording, scene.tracks = recording, tracks
   scene.colours = symbols.colours(recording.states)

@@ -4,32 +4,38 @@ local level_file = require "skitter.cli.level_file"
 local report = require "skitter.cli.report"
 local system = require "skitter.cli.system"
 
+local PLAYGROUND = home.data .. "playground"
+
+local LEVEL_OPTIONS = { "scale", "skip", "walls", "pits", "up", "units_per_metre" }
+
 ---@param path string
 ---@return string
 local function existing(path)
   if system.kind_of(path) ~= "file" then
     report.refuse("there is no file %s", path)
   end
-  return path:find "^%-" and system.as_operand(path) or path
+  -- LÖVE looks for a relative path among the playground's own files first.
+  local is_ambiguous = path:find "^%-" or system.kind_of(PLAYGROUND .. "/" .. path)
+  return is_ambiguous and system.resolve(path) or path
 end
 
 ---@param options skitter.cli.Options
 ---@return string[]
 local function command_line(options)
-  local words = { "love", home.data .. "playground" }
+  local words = { "love", PLAYGROUND }
   for _, name in ipairs(options.enemies) do
     table.insert(words, existing(home.enemy(name)))
   end
   level_file.check_options(options)
-  if options.level then
-    table.insert(words, "--level")
-    table.insert(words, existing(options.level))
-    for _, name in ipairs { "scale", "up", "units_per_metre" } do
-      local value = options[name]
-      words[#words + 1] = value and ("--%s=%s"):format(name:gsub("_", "-"), value) or nil
-    end
-    for _, pattern in ipairs(options.skip) do
-      table.insert(words, "--skip=" .. pattern)
+  if not options.level and (options.up or options.units_per_metre) then
+    report.refuse "the playground's own levels are in metres with y up; name another with --level"
+  elseif options.level then
+    table.insert(words, "--level=" .. existing(options.level))
+  end
+  for _, name in ipairs(LEVEL_OPTIONS) do
+    local given = options[name]
+    for _, value in ipairs(type(given) == "table" and given or { given }) do
+      table.insert(words, ("--%s=%s"):format(name:gsub("_", "-"), value))
     end
   end
   return words

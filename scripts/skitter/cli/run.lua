@@ -19,14 +19,13 @@ local SPREAD, METRES_EACH, PLACES_WEIGHED, NEIGHBOURS_WEIGHED = 55, 3, 3, 16
 local MOST_DRAWN = 32
 
 ---@param options skitter.cli.Options
----@return skitter.Level level
----@return string name
+---@return skitter.cli.Ground
 local function open_level(options)
   level_file.check_options(options)
   if options.level then
     return level_file.open(options)
   end
-  return cloister(options), "the cloister"
+  return { level = cloister(options), name = "the cloister" }
 end
 
 ---@param player skitter.cli.Player
@@ -130,21 +129,21 @@ end
 return function(options)
   options.enemy = home.enemy(options.enemy)
   local output = Output.open(options.picture, "picture")
-  local level, level_name = open_level(options)
-  local world = skitter.world { level = level, seed = options.seed, print_errors = false }
+  local ground = open_level(options)
+  local world = skitter.world { level = ground.level, seed = options.seed, print_errors = false }
   local role, message = world._scripts:role_for(options.enemy)
   if not role then
     report.refuse("%s", message)
     return false
   end
-  local floor = floors.choose(world, enemy.size(role), level_name, options.start)
+  local floor = floors.choose(world, enemy.size(role), ground, options.start)
   if floor.doubt then
-    report.warn(("warning: %s: %s"):format(level_name, floor.doubt))
+    report.warn(("warning: %s: %s"):format(ground.name, floor.doubt))
   end
   local player = Player.new(world, floor, options.seed, options.start)
   spawn_enemies(player, options)
 
-  local title = ("%d × %s on %s"):format(options.count, role.name, level_name)
+  local title = ("%d × %s on %s"):format(options.count, role.name, ground.name)
   local area = floor.area / world.units_per_metre ^ 2
   local details = ("%g s, seed %d, %.0f m² of floor"):format(options.seconds, options.seed, area)
   report.say("%s: %s", title, details)

@@ -37,8 +37,9 @@ end
 ---@param point skitter.Vec
 ---@return string
 function Survey:where(point)
-  local format = self.world.units_per_metre < 10 and "%.1f,%.1f,%.1f" or "%.0f,%.0f,%.0f"
-  return format:format(point:unpack())
+  local number = self.world.units_per_metre < 10 and "%.1f" or "%.0f"
+  local text = number:rep(self.floor.is_2d and 2 or 3, ","):format(point:unpack())
+  return (text:gsub("%-(0%.?0?)%f[,%z]", "%1"))
 end
 
 ---@param miss skitter.cli.NearMiss

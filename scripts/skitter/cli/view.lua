@@ -1,7 +1,10 @@
 -- Maps a level, seen from above, on to the page.
 
+---Which axis is up; a 2D level has z up, and y down the page.
+---@alias skitter.cli.Axes "y" | "z" | "2d"
+
 ---@class skitter.cli.View
----@field up "y" | "z"
+---@field axes skitter.cli.Axes
 ---@field scale number pixels to a game unit
 ---@field west number
 ---@field north number
@@ -15,27 +18,27 @@ local MOST_WIDTH, MOST_HEIGHT = 1100, 1000
 -- In metres. Floor wider than the first is cut down to where something happened.
 local WIDEST_WHOLE, MARGIN, CUT_MARGIN = 110, 2, 12
 
----@param up "y" | "z"
+---@param axes skitter.cli.Axes
 ---@param point skitter.Vec
 ---@return number east
 ---@return number south
 ---@return number height
-local function on_plan(up, point)
-  if up == "y" then
+local function on_plan(axes, point)
+  if axes == "y" then
     return point.x, point.z, point.y
   end
-  return point.x, -point.y, point.z
+  return point.x, axes == "2d" and point.y or -point.y, point.z
 end
 
----@param up "y" | "z"
+---@param axes skitter.cli.Axes
 ---@param figures skitter.Vec[][]
 ---@param margin number
 ---@return table<string, number>
-local function box_round(up, figures, margin)
+local function box_round(axes, figures, margin)
   local box = { west = math.huge, north = math.huge, east = -math.huge, south = -math.huge }
   for _, figure in ipairs(figures) do
     for _, point in ipairs(figure) do
-      local east, south = on_plan(up, point)
+      local east, south = on_plan(axes, point)
       box.west, box.east = math.min(box.west, east - margin), math.max(box.east, east + margin)
       box.north, box.south =
         math.min(box.north, south - margin), math.max(box.south, south + margin)
@@ -47,19 +50,20 @@ end
 ---@param world skitter.World
 ---@param floor skitter.Polygon[]
 ---@param trails skitter.Vec[][]
+---@param is_2d? boolean
 ---@return skitter.cli.View
-function View.new(world, floor, trails)
-  local metre = world.units_per_metre
-  local box = box_round(world.up, floor, MARGIN * metre)
+function View.new(world, floor, trails, is_2d)
+  local metre, axes = world.units_per_metre, is_2d and "2d" or world.up
+  local box = box_round(axes, floor, MARGIN * metre)
   if math.max(box.east - box.west, box.south - box.north) > WIDEST_WHOLE * metre then
-    local action = box_round(world.up, trails, CUT_MARGIN * metre)
+    local action = box_round(axes, trails, CUT_MARGIN * metre)
     box.west, box.east = math.max(box.west, action.west), math.min(box.east, action.east)
     box.north, box.south = math.max(box.north, action.north), math.min(box.south, action.south)
   end
   local across, down = box.east - box.west, box.south - box.north
   local scale = math.min(MOST_WIDTH / across, MOST_HEIGHT / down)
   return setmetatable({
-    up = world.up,
+    axes = axes,
     scale = scale,
     west = box.west,
     north = box.north,
@@ -71,7 +75,7 @@ end
 ---@param point skitter.Vec
 ---@return skitter.cli.Spot
 function View:spot(point)
-  local east, south, height = on_plan(self.up, point)
+  local east, south, height = on_plan(self.axes, point)
   return {
     x = (east - self.west) * self.scale,
     y = (south - self.north) * self.scale,

@@ -62,6 +62,14 @@ function Home:install()
   return prefix
 end
 
+---Opens the playground on a level, with an enemy that is named like one of the playground's files.
+function Home:plays_with(command)
+  self:write("my level.obj", "v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1 2 3 4\n")
+  self:succeeds("cp %s/tests/install/support/quitter.lua main.lua", Home.ROOT)
+  local script = "xvfb-run -a timeout 100 %s play main.lua --level 'my level.obj' --scale 3/2"
+  Home.has(self:succeeds(script, command), "playing in LÖVE on a level 15 wide")
+end
+
 function Home.has(text, part)
   assert(text:find(part, 1, true), ("expected %q in:\n%s"):format(part, text:sub(1, 4000)))
 end
