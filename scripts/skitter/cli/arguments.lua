@@ -16,6 +16,7 @@ local skitter = require "skitter"
 ---@field height? number
 ---@field store? string
 ---@field level? string
+---@field file_up? "y" | "z"
 ---@field scale? number
 ---@field skip string[]
 ---@field walls string[]
@@ -109,6 +110,9 @@ local function add_level_options(command)
     :count "*"
   command:option("--walls", "A layer of a Tiled map that is solid."):argname("LAYER"):count "*"
   command:option("--pits", "A layer that blocks walking, but not sight."):argname("LAYER"):count "*"
+  command
+    :option("--file-up", "The axis that points up in the file. (default: y for glTF, else --up)")
+    :choices { "y", "z" }
   add_space_options(command)
 end
 

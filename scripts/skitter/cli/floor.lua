@@ -85,6 +85,7 @@ end
 ---@return string
 function floor.reword(message)
   message = message:gsub('up = "(%a)"', "--up %1"):gsub("check up and", "check --up and")
+  message = message:gsub("file_up", "--file-up")
   message = message:gsub("scale = ", "--scale "):gsub("check scale", "check --scale")
   message = message:gsub("units_per_metre =", "units_per_metre"):gsub("that skip", "that --skip")
   return (message:gsub("units_per_metre", "--units-per-metre"))

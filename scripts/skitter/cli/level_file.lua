@@ -9,14 +9,14 @@ local report = require "skitter.cli.report"
 
 local level_file = {}
 
-local FOR_FILES = { "scale", "skip", "walls", "pits" }
+local FOR_FILES = { "scale", "file_up", "skip", "walls", "pits" }
 
 ---@param options skitter.cli.Options
 function level_file.check_options(options)
   for _, name in ipairs(options.level and {} or FOR_FILES) do
     local value = options[name]
     if value and (type(value) ~= "table" or value[1]) then
-      report.refuse("--%s applies to a file, and needs --level", name)
+      report.refuse("--%s applies to a file, and needs --level", (name:gsub("_", "-")))
     end
   end
 end
@@ -25,7 +25,8 @@ end
 ---@param message string
 ---@return string
 local function reword(message)
-  return (message:gsub(", and (%a+) applies only", ", and --%1 applies only"))
+  message = message:gsub(", and file_up applies", ", and file-up applies")
+  return (message:gsub(", and ([%a-]+) applies only", ", and --%1 applies only"))
 end
 
 ---@param options skitter.cli.Options
@@ -37,6 +38,7 @@ function level_file.open(options)
     walls = options.walls,
     pits = options.pits,
     up = options.up,
+    file_up = options.file_up,
     units_per_metre = options.units_per_metre,
   })
   if not accepted or not level then
