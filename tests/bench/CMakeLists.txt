@@ -31,7 +31,8 @@ endforeach()
 get_filename_component(levels ${PROJECT_SOURCE_DIR}/../shared/levels ABSOLUTE)
 add_library(bench_harness STATIC EXCLUDE_FROM_ALL harness.c)
 target_link_libraries(bench_harness PUBLIC skitter_internals)
-target_compile_definitions(bench_harness PRIVATE BENCH_HALLS="${halls}" BENCH_LEVELS="${levels}")
+target_compile_definitions(bench_harness PRIVATE BENCH_HALLS="${halls}" BENCH_LEVELS="${levels}"
+  BENCH_GREAT_HALLS="${CMAKE_CURRENT_BINARY_DIR}/great_halls.obj")
 
 file(GLOB programs CONFIGURE_DEPENDS *_bench.c *_bench.cpp)
 foreach(source IN LISTS programs)

@@ -81,14 +81,22 @@ static skt_level *make_level(const skt_model *model, const level_file *file) {
     return level;
 }
 
-skt_level *bench_load_halls(void) {
-    skt_model *model = read_model(LEVELS[0].path);
+static skt_level *load_made_level(const char *path) {
+    skt_model *model = read_model(path);
     if (!model) {
-        bench_fail("cannot open %s", LEVELS[0].path);
+        bench_fail("cannot open %s", path);
     }
     skt_level *level = make_level(model, &LEVELS[0]);
     skt_model_destroy(model);
     return level;
+}
+
+skt_level *bench_load_halls(void) {
+    return load_made_level(BENCH_HALLS);
+}
+
+skt_level *bench_load_great_halls(void) {
+    return load_made_level(BENCH_GREAT_HALLS);
 }
 
 void bench_each_level(void (*visit)(const char *name, skt_level *level, void *user), void *user) {

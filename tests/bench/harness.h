@@ -14,8 +14,9 @@ SKT_API void bench_require(skt_status status, const skt_error *error);
 SKT_API void bench_each_level(void (*visit)(const char *name, skt_level *level, void *user),
                               void *user);
 
-// The caller releases it.
+// The caller releases these. The great halls have ten times the area.
 SKT_API skt_level *bench_load_halls(void);
+SKT_API skt_level *bench_load_great_halls(void);
 
 // The processor time that the program has used.
 SKT_API double bench_seconds(void);
