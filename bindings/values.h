@@ -5,7 +5,7 @@
 #include "world.h"
 
 enum {
-    BIND_DEEPEST_DATA = 100
+    BIND_DEEPEST_DATA = 100 + 4 // the game's tables, and those of the save's own round them
 };
 
 // Saves store these values: add new ones at the end.

@@ -35,6 +35,7 @@ static const foreign_format FOREIGN_FORMATS[] = {
     {"#usda", "", "this is a USD file" EXPORT_INSTEAD},
     {"PXR-USDC", "", "this is a USD file" EXPORT_INSTEAD},
     {"", "\"classname\" \"worldspawn\"", "this is a .map file" EXPORT_INSTEAD},
+    {"", "\"asset\"", "this looks like glTF, but something comes before its JSON"},
     {"", "newmtl ", "this is a .mtl file, which holds only materials; load the .obj beside it"},
     {"return", "tiledversion", "this is a Tiled map; run it and pass it to skitter.tiled_level"},
     {"<", "<map",

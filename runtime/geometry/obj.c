@@ -231,8 +231,8 @@ static skt_status read_face(reader *in) {
     }
     skt_status status = skt_model_add_polygon(in->model, in->corners, count);
     if (status == SKT_LIMIT) {
-        return REFUSE(in, "a concave face can have at most %d corners; export it as triangles",
-                      SKT_MAX_CONCAVE_CORNERS);
+        return PAST_LIMIT(in, "a concave face can have at most %d corners; export it as triangles",
+                          SKT_MAX_CONCAVE_CORNERS);
     }
     return status == SKT_OK ? SKT_OK : SKT_OUT_OF_MEMORY(in->error);
 }

@@ -104,10 +104,11 @@ static skt_vec3 middle_of(const skt_navmesh *mesh, const skt_tile_input *input) 
 static skt_status refuse_tile(const skt_navmesh *mesh, const skt_tile_input *input,
                               const char *reason, skt_error *error) {
     skt_vec3 at = middle_of(mesh, input);
-    return SKT_FAIL(error, SKT_LIMIT,
-                    "the floor around (%g, %g, %g) has too many storeys or pieces to bake; skip "
-                    "the level's fine detail, or check its scale (%.120s)",
-                    at.x, at.y, at.z, reason);
+    return SKT_FAIL(
+        error, SKT_LIMIT,
+        "the floor around (%g, %g, %g) has too many storeys (the limit is about 60) or pieces "
+        "to bake; skip the level's fine detail, or check its scale (%.120s)",
+        at.x, at.y, at.z, reason);
 }
 
 static skt_status refuse_costs(const skt_navmesh *mesh, const skt_tile_input *input,

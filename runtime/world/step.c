@@ -185,7 +185,7 @@ static void step(skt_world *world) {
 skt_status skt_world_step(skt_world *world, uint32_t count, skt_error *error) {
     SKT_TRY(skt_check_idle(world, "step", error));
     if (count >= SKT_NEVER / 2 - world->clock.now) {
-        return SKT_FAIL(error, SKT_LIMIT, "a world runs for at most %u steps", SKT_NEVER / 2);
+        return SKT_FAIL(error, SKT_LIMIT, "a world runs for at most %u steps", SKT_NEVER / 2 - 1);
     }
     world->walking = true;
     world->blend = 1;

@@ -334,6 +334,7 @@ describe("a glTF file", function()
       { '"2.0"', '"2.1","minVersion":"2.1"', "it needs a reader of glTF 2.1" },
       { '"asset"', '"other"', "this is JSON, but not glTF" },
       { '"asset"', '"tilesets"', "skitter.tiled_level" },
+      { "^", "// A note.\n", "something comes before its JSON" },
       { "}$", "", "the file is cut off" },
     } do
       it(case[3], function()

@@ -13,22 +13,20 @@ local function is_plain(value)
   return type(value) == "table" and getmetatable(value) == nil
 end
 
+---A table's copy starts empty, and the table joins `unfilled`.
 ---@param value any
 ---@param units_per_metre number
 ---@param copies table<table, table>
+---@param unfilled table[]
 ---@return any
-local function copy(value, units_per_metre, copies)
+local function start_copy(value, units_per_metre, copies, unfilled)
   local metatable = getmetatable(value)
   if metatable == data.Metres then
     return value.metres * units_per_metre
   elseif type(value) ~= "table" or (metatable ~= nil and metatable ~= native.types.vec) then
     return value
   elseif not copies[value] then
-    local result = setmetatable({}, metatable)
-    copies[value] = result
-    for key, item in pairs(value) do
-      result[key] = copy(item, units_per_metre, copies)
-    end
+    copies[value], unfilled[#unfilled + 1] = setmetatable({}, metatable), value
   end
   return copies[value]
 end
@@ -42,7 +40,16 @@ function data.copy(value, units_per_metre)
   if type(value) ~= "table" then
     return value
   end
-  return copy(value, units_per_metre, {})
+  -- With no recursion, so that a long chain of tables cannot overflow the stack.
+  local copies, unfilled = {}, {}
+  local result = start_copy(value, units_per_metre, copies, unfilled)
+  for _, original in ipairs(unfilled) do
+    local copy = copies[original]
+    for key, item in pairs(original) do
+      copy[key] = start_copy(item, units_per_metre, copies, unfilled)
+    end
+  end
+  return result
 end
 
 ---@param a any
