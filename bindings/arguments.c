@@ -325,12 +325,18 @@ static int unknown(lua_State *L) {
 }
 
 // vec(point, name) gives any kind of point as a vec.
+// As vec, but makes no garbage.
+static int check_point(lua_State *L) {
+    bind_point(L, 1, "the argument", SKT_Z_UP);
+    return 0;
+}
+
 static int vec(lua_State *L) {
     bind_push_vec(L, bind_point(L, 1, luaL_optstring(L, 2, "the argument"), SKT_Z_UP));
     return 1;
 }
 
 void bind_open_arguments(const bind_module *module) {
-    static const luaL_Reg functions[] = {{"unknown", unknown}, {"vec", vec}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"unknown", unknown}, {"vec", vec}, {"check_point", check_point}, {NULL, NULL}};
     bind_add_functions(module, functions);
 }

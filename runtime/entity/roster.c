@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 enum {
-    FIRST_CAPACITY = 16
+    LEAST_GROWTH = 16
 };
 
 // An odd multiplier scatters runs of ids, which would otherwise make removal scan the whole run.
@@ -23,7 +23,8 @@ uint32_t skt_roster_capacity_needed(const skt_roster *roster) {
     if (roster->free_count > 0 || roster->slot_count < roster->capacity) {
         return roster->capacity;
     }
-    return roster->capacity ? roster->capacity * 2 : FIRST_CAPACITY;
+    // By an eighth, since every array of the world is this long and a slot takes about a kilobyte.
+    return roster->capacity + roster->capacity / 8 + LEAST_GROWTH;
 }
 
 bool skt_roster_reserve(skt_roster *roster, uint32_t capacity) {
@@ -34,14 +35,18 @@ bool skt_roster_reserve(skt_roster *roster, uint32_t capacity) {
         !SKT_RESIZE(roster->free_slots, capacity)) {
         return false;
     }
-    uint32_t *table = skt_alloc(capacity, 2 * sizeof *table);
+    uint32_t table_size = 2;
+    while (table_size < capacity + capacity / 2) {
+        table_size *= 2;
+    }
+    uint32_t *table = skt_alloc(table_size, sizeof *table);
     if (!table) {
         return false;
     }
 
     skt_free(roster->table);
     roster->table = table;
-    roster->table_size = 2 * capacity;
+    roster->table_size = table_size;
     roster->capacity = capacity;
     for (uint32_t slot = 0; slot < roster->slot_count; slot++) {
         if (roster->figures[slot].id != SKT_NO_ENTITY_ID) {

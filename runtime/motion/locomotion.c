@@ -28,7 +28,7 @@ void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_nei
     item->wants_room = skt_wants_room(self, figure);
     if (!figure->is_agent) {
         item->stance = SKT_STANCE_TARGET;
-    } else if (self->body.driver == SKT_DRIVER_FIXED && !self->race.on_line) {
+    } else if (self->body.driver == SKT_DRIVER_FIXED && !skt_is_on_line(self)) {
         item->stance = SKT_STANCE_FIXED;
     } else if (skt_is_moving(self)) {
         item->stance = SKT_STANCE_MOVING;

@@ -155,7 +155,7 @@ typedef struct skt_mover {
     skt_order order;
     skt_course course;
     skt_flight flight;
-    skt_race race;
+    skt_race *race; // NULL until it first follows a ghost
     skt_watchdog watchdog;
     skt_reports reports;
 
@@ -170,6 +170,10 @@ typedef struct skt_mover {
 
 static inline bool skt_is_moving(const skt_mover *self) {
     return self->order.status == SKT_MOVE_MOVING;
+}
+
+static inline bool skt_is_on_line(const skt_mover *self) {
+    return self->race && self->race->on_line;
 }
 
 static inline float skt_order_speed(const skt_mover *self) {

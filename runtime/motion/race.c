@@ -1,5 +1,6 @@
 #include "motion/race.h"
 
+#include "base/memory.h"
 #include <cglm/struct/quat.h>
 
 #include "motion/flight.h"
@@ -56,13 +57,27 @@ float skt_lane_within_walls(const skt_line_pose *at, float offset, const skt_fig
     return copysignf(glm_max(wall.distance - figure->radius, 0), offset);
 }
 
+bool skt_reserve_race(skt_mover *self) {
+    if (!self->race) {
+        self->race = skt_alloc(1, sizeof *self->race);
+    }
+    return self->race != NULL;
+}
+
+void skt_free_race(skt_mover *self) {
+    if (self->race) {
+        skt_ghost_release(self->race->ghost);
+        skt_free(self->race);
+    }
+}
+
 void skt_order_race(skt_mover *self, skt_figure *figure, const skt_race *options,
                     const skt_frame *frame, const skt_clock *clock) {
     skt_race race = *options;
     skt_ghost_retain(race.ghost);
     race.pace = 1;
     race.band_time = race.time;
-    race.steer = self->race.on_line ? self->race.steer : race.offset;
+    race.steer = skt_is_on_line(self) ? self->race->steer : race.offset;
     race.on_line = true;
 
     skt_line_pose line = skt_line_at(&race, frame, race.time);
@@ -74,8 +89,8 @@ void skt_order_race(skt_mover *self, skt_figure *figure, const skt_race *options
     race.error = glms_vec3_sub(figure->position, place);
     race.placed = figure->position;
 
-    skt_ghost_release(self->race.ghost);
-    self->race = race;
+    skt_ghost_release(self->race->ghost);
+    *self->race = race;
     skt_abandon_flight(self);
     skt_begin_order(self, figure, SKT_ORDER_GHOST, -1, clock);
 }
@@ -119,7 +134,7 @@ static bool collide(skt_mover *self, const skt_figure *figure, const skt_neighbo
     vec3s closest = skt_along(apart, closing, seconds);
     float overlap = figure->radius + other->radius - glms_vec3_norm(closest);
     if (overlap <= 0) {
-        return other->id == self->race.touching && overlap > -CLEAR_GAP;
+        return other->id == self->race->touching && overlap > -CLEAR_GAP;
     }
 
     // Square on, it still has to come off to one side.
@@ -130,11 +145,11 @@ static bool collide(skt_mover *self, const skt_figure *figure, const skt_neighbo
     bool gives = other->stance != SKT_STANCE_TARGET && other->stance != SKT_STANCE_FIXED;
     float share = gives ? 0.5F : 1;
     float impact = glm_max(-glms_vec3_dot(closing, normal), 0);
-    self->race.error = skt_along(self->race.error, normal, share * overlap);
-    self->race.error_velocity = skt_along(self->race.error_velocity, normal, share * impact);
+    self->race->error = skt_along(self->race->error, normal, share * overlap);
+    self->race->error_velocity = skt_along(self->race->error_velocity, normal, share * impact);
 
-    if (self->race.touching != other->id) {
-        self->race.touching = other->id;
+    if (self->race->touching != other->id) {
+        self->race->touching = other->id;
         self->news |= SKT_NEWS_BUMPED;
         self->bump_normal = normal;
         self->bump_other = other->id;
@@ -154,7 +169,7 @@ static void meet_others(skt_mover *self, const skt_figure *figure, const skt_gri
             touches |= item->id != figure->id && collide(self, figure, item, dt);
         }
     }
-    self->race.touching = touches ? self->race.touching : SKT_NO_ENTITY_ID;
+    self->race->touching = touches ? self->race->touching : SKT_NO_ENTITY_ID;
 }
 
 // The line itself is trusted, but nothing may take the body from it through a wall.
@@ -177,7 +192,7 @@ static vec3s keep_off_walls(skt_race *race, const skt_figure *figure, const skt_
 }
 
 static void leave_the_line(skt_mover *self, skt_figure *figure, const skt_bvh *bvh) {
-    self->race.on_line = false;
+    self->race->on_line = false;
     self->drive = self->knock = self->desired = figure->velocity = SKT_ZERO;
     self->place.poly = SKT_NO_POLY;
     skt_relocate(self, figure, bvh);
@@ -185,7 +200,7 @@ static void leave_the_line(skt_mover *self, skt_figure *figure, const skt_bvh *b
 }
 
 static void note_progress(skt_mover *self) {
-    const skt_race *race = &self->race;
+    const skt_race *race = self->race;
     double duration = skt_ghost_duration(race->ghost);
     double time = race->loop && duration > 0 ? fmod(race->time, duration) : race->time;
     self->order.covered = (float)fmin(time, duration);
@@ -197,9 +212,9 @@ static void note_progress(skt_mover *self) {
 
 bool skt_run_race(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
                   const skt_clock *clock) {
-    skt_race *race = &self->race;
+    skt_race *race = self->race;
     if (!skt_is_moving(self) || self->order.kind != SKT_ORDER_GHOST) {
-        if (race->on_line) {
+        if (skt_is_on_line(self)) {
             leave_the_line(self, figure, terrain->bvh);
         }
         return false;

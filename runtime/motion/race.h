@@ -20,7 +20,11 @@ skt_line_pose skt_line_at(const skt_race *race, const skt_frame *frame, double t
 float skt_lane_within_walls(const skt_line_pose *at, float offset, const skt_figure *figure,
                             const skt_bvh *bvh);
 
-// Takes a reference to the options' ghost. They are in metres. Not on a worker thread.
+// Gives false when memory has run out.
+bool skt_reserve_race(skt_mover *self);
+void skt_free_race(skt_mover *self);
+
+// After skt_reserve_race. Takes a reference to the options' ghost. They are in metres. Not on a worker thread.
 void skt_order_race(skt_mover *self, skt_figure *figure, const skt_race *options,
                     const skt_frame *frame, const skt_clock *clock);
 

@@ -14,8 +14,11 @@ static float distance_at(const skt_race *race, const skt_frame *frame, double ti
 }
 
 void skt_track_rival(skt_mover *self, const skt_roster *roster, const skt_frame *frame) {
-    skt_race *race = &self->race;
-    const skt_figure *target = race->on_line ? skt_roster_figure(roster, race->band_target) : NULL;
+    if (!skt_is_on_line(self)) {
+        return;
+    }
+    skt_race *race = self->race;
+    const skt_figure *target = skt_roster_figure(roster, race->band_target);
     if (!target) {
         race->band_time = race->time;
         return;

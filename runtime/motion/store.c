@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "motion/orders.h"
+#include "motion/race.h"
 
 void skt_stream_body(skt_stream *stream, skt_body *body) {
     uint8_t driver = (uint8_t)body->driver;
@@ -143,11 +144,18 @@ static void stream_watchdog(skt_stream *stream, skt_watchdog *watchdog) {
     skt_stream_float(stream, &watchdog->frustration);
 }
 
-static void stream_race(skt_stream *stream, skt_race *race) {
-    skt_stream_bool(stream, &race->on_line);
-    if (!race->on_line) {
+static void stream_race(skt_stream *stream, skt_mover *self) {
+    bool on_line = skt_is_on_line(self);
+    skt_stream_bool(stream, &on_line);
+    if (!on_line) {
         return;
     }
+    if (!skt_reserve_race(self)) {
+        stream->out_of_memory = true;
+        return;
+    }
+    skt_race *race = self->race;
+    race->on_line = true;
     float *numbers[] = {&race->rate, &race->offset, &race->width,      &race->band_strength,
                         &race->pace, &race->steer,  &race->steer_speed};
     for (size_t i = 0; i < SKT_COUNT_OF(numbers); i++) {
@@ -184,9 +192,9 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     stream_order(stream, &self->order);
     stream_course(stream, self);
     stream_flight(stream, &self->flight);
-    stream_race(stream, &self->race);
+    stream_race(stream, self);
     bool is_racing = skt_is_moving(self) && self->order.kind == SKT_ORDER_GHOST;
-    skt_stream_expect(stream, self->race.on_line || !is_racing, "a race has no ghost");
+    skt_stream_expect(stream, skt_is_on_line(self) || !is_racing, "a race has no ghost");
     stream_watchdog(stream, &self->watchdog);
 }
 

@@ -157,7 +157,7 @@ void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot) 
         } else if (mover->order.kind == SKT_ORDER_CURVE && overlays & SKT_DRAW_CURVES) {
             draw_curve(pen, &mover->course);
         } else if (mover->order.kind == SKT_ORDER_GHOST && overlays & SKT_DRAW_CURVES) {
-            draw_ghost(pen, &mover->race);
+            draw_ghost(pen, mover->race);
         }
     }
     if (overlays & SKT_DRAW_BODIES) {

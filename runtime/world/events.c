@@ -6,12 +6,7 @@ enum {
     EVENTS_PER_ENTITY = 4
 };
 
-bool skt_events_reserve(skt_events *events, uint32_t entity_capacity) {
-    uint32_t capacity = EVENTS_PER_ENTITY * entity_capacity;
-    capacity = capacity > LEAST_CAPACITY ? capacity : LEAST_CAPACITY;
-    if (capacity <= events->capacity) {
-        return true;
-    }
+static bool enlarge(skt_events *events, uint32_t capacity) {
     // Not zeroed, so that pages which no event reaches are never touched.
     skt_event *ring = skt_resize(NULL, capacity, sizeof *ring);
     if (!ring) {
@@ -27,6 +22,10 @@ bool skt_events_reserve(skt_events *events, uint32_t entity_capacity) {
     return true;
 }
 
+bool skt_events_create(skt_events *events) {
+    return enlarge(events, LEAST_CAPACITY);
+}
+
 bool skt_world_next_event(skt_world *world, skt_event *event) {
     skt_events *events = &world->events;
     if (events->count == 0) {
@@ -40,7 +39,8 @@ bool skt_world_next_event(skt_world *world, skt_event *event) {
 
 void skt_post_event(skt_world *world, skt_event event) {
     skt_events *events = &world->events;
-    if (events->count == events->capacity) {
+    bool may_grow = events->capacity < EVENTS_PER_ENTITY * world->people.roster.living;
+    if (events->count == events->capacity && !(may_grow && enlarge(events, 2 * events->capacity))) {
         skt_event oldest;
         skt_world_next_event(world, &oldest);
         events->dropped++;

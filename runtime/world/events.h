@@ -1,4 +1,4 @@
-// A bounded queue, which drops its oldest event when it is full.
+// A bounded queue, which drops its oldest event when it is full. Only a large crowd lets it grow.
 #ifndef SKT_WORLD_EVENTS_H
 #define SKT_WORLD_EVENTS_H
 
@@ -10,7 +10,7 @@ typedef struct skt_events {
     uint64_t dropped;
 } skt_events;
 
-bool skt_events_reserve(skt_events *events, uint32_t entity_capacity);
+bool skt_events_create(skt_events *events);
 
 // Stamps the event with the time.
 void skt_post_event(skt_world *world, skt_event event);

@@ -236,9 +236,9 @@ skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity,
     SKT_TRY(skt_check_vector("velocity", velocity, error));
     skt_mover *mover = self.mover;
     vec3s push = skt_limit_length(skt_vector_in(&world->frame, velocity), FASTEST);
-    if (mover->race.on_line) {
-        mover->race.error_velocity =
-            skt_limit_length(glms_vec3_add(mover->race.error_velocity, push), FASTEST);
+    if (skt_is_on_line(mover)) {
+        mover->race->error_velocity =
+            skt_limit_length(glms_vec3_add(mover->race->error_velocity, push), FASTEST);
     } else if (mover->flight.kind == SKT_THROWN) {
         mover->drive = skt_limit_length(glms_vec3_add(mover->drive, push), FASTEST);
     } else if (is_aloft(mover) && glms_vec3_norm(push) >= mover->body.crawl.grip) {
@@ -275,8 +275,8 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
         .progress = skt_order_progress(self.mover),
         .surface = self.mover->surface,
         .desired_velocity = skt_vector_out(&world->frame, self.mover->desired),
-        .ghost_time = self.mover->race.on_line ? self.mover->race.time : -1,
-        .gravity_scale = is_aloft(self.mover) || self.mover->race.on_line ? 0 : 1,
+        .ghost_time = skt_is_on_line(self.mover) ? self.mover->race->time : -1,
+        .gravity_scale = is_aloft(self.mover) || skt_is_on_line(self.mover) ? 0 : 1,
         .normal = skt_direction_out(&world->frame, true_normal(self.mover)),
         .wanted_normal = skt_direction_out(&world->frame, next_normal(self.mover)),
         .crouching = self.mover->crouching,

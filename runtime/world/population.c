@@ -3,6 +3,7 @@
 #include "entity/body.h"
 #include "motion/cling.h"
 #include "motion/placement.h"
+#include "motion/race.h"
 #include "skitter/entity.h"
 #include "world/world.h"
 
@@ -29,7 +30,7 @@ uint32_t skt_population_add(skt_population *people, skt_entity id) {
 
 static void free_slot(skt_population *people, uint32_t slot) {
     skt_free(people->movers[slot].course.waypoints);
-    skt_ghost_release(people->movers[slot].race.ghost);
+    skt_free_race(&people->movers[slot]);
     skt_brain_destroy(people->brains[slot]);
     people->movers[slot] = (skt_mover){0};
     people->brains[slot] = NULL;
@@ -84,8 +85,7 @@ static skt_status add_entity(skt_world *world, skt_figure figure, const char *te
         skt_roster_tidy(&people->roster);
     }
     skt_brain *brain = skt_brain_create(tree);
-    if (!brain || !skt_population_make_room(people) ||
-        !skt_events_reserve(&world->events, people->roster.capacity)) {
+    if (!brain || !skt_population_make_room(people)) {
         skt_brain_destroy(brain);
         return SKT_OUT_OF_MEMORY(error);
     }

@@ -39,6 +39,9 @@ skt_status skt_agent_race(skt_world *world, skt_entity agent, skt_ghost *ghost,
         .band_strength = def->band_strength,
     };
     skt_population *people = &world->people;
+    if (!skt_reserve_race(&people->movers[slot])) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
     people->brains[slot]->move_owner = skt_ordering_node(world, agent);
     skt_order_race(&people->movers[slot], &people->roster.figures[slot], &options, &world->frame,
                    &world->clock);

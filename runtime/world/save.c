@@ -171,7 +171,6 @@ skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size
         skt_stream_ok(&saver.stream) && digest_of(&scenery) == digest_of(&world->scenery);
     saver.scenery = keeps_scenery ? &world->scenery : &scenery;
     read_people(&saver);
-    saver.stream.out_of_memory |= !skt_events_reserve(&world->events, people.roster.capacity);
     if (accepts && skt_stream_ok(&saver.stream)) {
         skt_world preview = *world;
         preview.people = people;

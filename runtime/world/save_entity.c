@@ -154,8 +154,8 @@ static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_figure *
     skt_stream_body(stream, &mover->body);
     skt_stream_u64(stream, &mesh_digest);
     skt_stream_mover(stream, mover);
-    if (mover->race.on_line) {
-        stream_ghost(saver, &mover->race.ghost);
+    if (skt_is_on_line(mover)) {
+        stream_ghost(saver, &mover->race->ghost);
     }
     if (skt_is_reading(stream) && skt_stream_ok(stream)) {
         find_mesh(saver, mover);

@@ -128,7 +128,7 @@ static void post_news(skt_world *world, skt_entity agent, const skt_mover *mover
 static void pass_on_bump(skt_world *world, skt_entity agent, const skt_mover *mover) {
     uint32_t slot = skt_roster_find(&world->people.roster, mover->bump_other);
     if (slot == SKT_NO_SLOT || !world->people.roster.figures[slot].is_agent ||
-        world->people.movers[slot].race.on_line) {
+        skt_is_on_line(&world->people.movers[slot])) {
         return;
     }
     vec3s normal = glms_vec3_negate(mover->bump_normal);

@@ -19,7 +19,7 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
     world->searches =
         (skt_searches){skt_search_create(), skt_crawl_search_create(), skt_lifter_create()};
     if (!world->jobs || !world->searches.floor || !world->searches.surfaces ||
-        !world->searches.lifter || !skt_events_reserve(&world->events, 0)) {
+        !world->searches.lifter || !skt_events_create(&world->events)) {
         return SKT_OUT_OF_MEMORY(error);
     }
 

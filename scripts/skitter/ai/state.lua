@@ -36,7 +36,7 @@ local TYPES =
 local function check_point(call, name, value)
   local metatable = getmetatable(value)
   local is_entity = metatable == native.types.agent or metatable == native.types.target
-  if not is_entity and not pcall(native.vec, value) then
+  if not is_entity and not pcall(native.check_point, value) then
     check.fail(call, "%s must be a point or an entity, got %s", name, check.describe(value))
   end
 end

@@ -20,6 +20,7 @@
 ---@field recorder fun(options?: skitter.RecorderOptions): skitter.Recorder
 ---@field ghost fun(source: string | skitter.Sample[], options?: table): skitter.Ghost?, string?
 ---@field vec fun(point: any, name?: string): skitter.Vec
+---@field check_point fun(point: any)
 ---@field caller fun(): string
 ---@field skip_frames fun(is_own: fun(source: string): boolean)
 ---@field unknown fun(what: string, given: string, names: string[]): string

@@ -114,7 +114,7 @@ end
 
 ---@type skitter.Hook
 local function set_off(me, state, params)
-  state.pause_until = nil
+  state.pause_until = false
   state.direction = params.order == "back_and_forth" and state.direction or 1
   local is_spline = params.route and params.route.length
   return (is_spline and head_along_curve or head_for_point)(me, state, params)
@@ -122,7 +122,9 @@ end
 
 ---@type skitter.Hook
 local function resume(me, state, params)
-  state.along, state.joined = nil, nil
+  if state.along then
+    state.along, state.joined = nil, nil
+  end
   return set_off(me, state, params)
 end
 
