@@ -16,11 +16,13 @@ static uint32_t side_for(uint32_t count) {
 
 bool skt_grid_reserve(skt_grid *grid, uint32_t capacity) {
     size_t side = side_for(capacity);
-    return SKT_RESIZE(grid->items, capacity) && SKT_RESIZE(grid->cell_starts, side * side + 2);
+    return SKT_RESIZE(grid->items, capacity) && SKT_RESIZE(grid->slots, capacity) && SKT_RESIZE(grid->item_of, capacity) && SKT_RESIZE(grid->cell_starts, side * side + 2);
 }
 
 void skt_grid_free(skt_grid *grid) {
     skt_free(grid->items);
+    skt_free(grid->slots);
+    skt_free(grid->item_of);
     skt_free(grid->cell_starts);
     *grid = (skt_grid){0};
 }
@@ -37,12 +39,14 @@ static uint32_t cell_of(const skt_grid *grid, vec3s position) {
     return (coordinate(position.z) & mask) * grid->side + (coordinate(position.x) & mask);
 }
 
-// Counts each cell's items, two places along, and finds the largest team by a running vote.
+// Counts each cell's items, two places along, and finds the largest team by a running vote. For now,
+// `item_of` holds cells.
 static void take_census(skt_grid *grid, const skt_roster *roster) {
     uint32_t lead = 0;
     for (uint32_t i = 0; i < roster->order_count; i++) {
         const skt_figure *figure = &roster->figures[roster->order[i]];
-        grid->cell_starts[cell_of(grid, figure->position) + 2]++;
+        grid->item_of[i] = cell_of(grid, figure->position);
+        grid->cell_starts[grid->item_of[i] + 2]++;
         if (lead == 0) {
             grid->majority = figure->team;
         }
@@ -53,15 +57,15 @@ static void take_census(skt_grid *grid, const skt_roster *roster) {
     }
 }
 
-void skt_grid_build(skt_grid *grid, const skt_roster *roster,
-                    void (*describe)(skt_neighbour *item, uint32_t slot, const void *user),
-                    const void *user) {
+void skt_grid_build(skt_grid *grid, const skt_roster *roster) {
     grid->count = roster->order_count;
     grid->largest_radius = 0;
     grid->outsider_count = 0;
+    grid->newest = SKT_NO_ENTITY_ID;
     if (grid->count == 0) {
         return;
     }
+    grid->newest = roster->figures[roster->order[grid->count - 1]].id;
     grid->side = side_for(grid->count);
     uint32_t cell_count = grid->side * grid->side;
     memset(grid->cell_starts, 0, (cell_count + 2) * sizeof *grid->cell_starts);
@@ -72,7 +76,9 @@ void skt_grid_build(skt_grid *grid, const skt_roster *roster,
 
     for (uint32_t i = 0; i < roster->order_count; i++) {
         const skt_figure *figure = &roster->figures[roster->order[i]];
-        uint32_t index = grid->cell_starts[cell_of(grid, figure->position) + 1]++;
+        uint32_t index = grid->cell_starts[grid->item_of[i] + 1]++;
+        grid->item_of[i] = index;
+        grid->slots[index] = roster->order[i];
         grid->items[index] = (skt_neighbour){
             .position = figure->position,
             .radius = figure->radius,
@@ -82,7 +88,6 @@ void skt_grid_build(skt_grid *grid, const skt_roster *roster,
             .id = figure->id,
             .team = figure->team,
         };
-        describe(&grid->items[index], roster->order[i], user);
         if (figure->team != grid->majority && grid->outsider_count++ < SKT_MAX_OUTSIDERS) {
             grid->outsiders[grid->outsider_count - 1] = index;
         }

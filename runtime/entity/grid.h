@@ -36,9 +36,12 @@ enum {
 typedef struct skt_grid {
     skt_neighbour *items;
     uint32_t count;
+    uint32_t *slots;   // of the items
+    uint32_t *item_of; // by place in the roster's order
     uint32_t *cell_starts;
     uint32_t side; // in cells; a power of two
     float largest_radius;
+    skt_entity newest;
 
     // Most games have a horde and a few players, whom the horde can check without a search.
     skt_name majority;
@@ -49,10 +52,9 @@ typedef struct skt_grid {
 bool skt_grid_reserve(skt_grid *grid, uint32_t capacity);
 void skt_grid_free(skt_grid *grid);
 
-// The roster must be tidy. `describe` fills in an item's `stance`, `wants_room`, and `goal` or `way`.
-void skt_grid_build(skt_grid *grid, const skt_roster *roster,
-                    void (*describe)(skt_neighbour *item, uint32_t slot, const void *user),
-                    const void *user);
+// The roster must be tidy. Each item's `stance`, `wants_room`, and `goal` or `way` are left for the
+// caller to fill in.
+void skt_grid_build(skt_grid *grid, const skt_roster *roster);
 
 // Goes through the items that may lie within a square, in runs.
 typedef struct skt_grid_scan {

@@ -23,8 +23,32 @@ uint32_t skt_roster_capacity_needed(const skt_roster *roster) {
     if (roster->free_count > 0 || roster->slot_count < roster->capacity) {
         return roster->capacity;
     }
-    // By an eighth, since every array of the world is this long and a slot takes about a kilobyte.
-    return roster->capacity + roster->capacity / 8 + LEAST_GROWTH;
+    // By a little, since every array of the world is this long and a slot takes about a kilobyte.
+    return roster->capacity + roster->capacity / 16 + LEAST_GROWTH;
+}
+
+static bool reserve_table(skt_roster *roster, uint32_t capacity) {
+    uint32_t size = 2;
+    while (size < capacity + capacity / 2) {
+        size *= 2;
+    }
+    if (size == roster->table_size) {
+        return true;
+    }
+    uint32_t *table = skt_alloc(size, sizeof *table);
+    if (!table) {
+        return false;
+    }
+
+    skt_free(roster->table);
+    roster->table = table;
+    roster->table_size = size;
+    for (uint32_t slot = 0; slot < roster->slot_count; slot++) {
+        if (roster->figures[slot].id != SKT_NO_ENTITY_ID) {
+            table[cell_of(roster, roster->figures[slot].id)] = slot + 1;
+        }
+    }
+    return true;
 }
 
 bool skt_roster_reserve(skt_roster *roster, uint32_t capacity) {
@@ -32,27 +56,10 @@ bool skt_roster_reserve(skt_roster *roster, uint32_t capacity) {
         return true;
     }
     if (!SKT_RESIZE(roster->figures, capacity) || !SKT_RESIZE(roster->order, capacity) ||
-        !SKT_RESIZE(roster->free_slots, capacity)) {
+        !SKT_RESIZE(roster->free_slots, capacity) || !reserve_table(roster, capacity)) {
         return false;
     }
-    uint32_t table_size = 2;
-    while (table_size < capacity + capacity / 2) {
-        table_size *= 2;
-    }
-    uint32_t *table = skt_alloc(table_size, sizeof *table);
-    if (!table) {
-        return false;
-    }
-
-    skt_free(roster->table);
-    roster->table = table;
-    roster->table_size = table_size;
     roster->capacity = capacity;
-    for (uint32_t slot = 0; slot < roster->slot_count; slot++) {
-        if (roster->figures[slot].id != SKT_NO_ENTITY_ID) {
-            table[cell_of(roster, roster->figures[slot].id)] = slot + 1;
-        }
-    }
     return true;
 }
 

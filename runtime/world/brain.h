@@ -9,7 +9,6 @@
 typedef struct skt_trace_entry {
     uint32_t step;
     skt_name state, reason;
-    uint8_t outcome;
 } skt_trace_entry;
 
 // Each is a block of its own: a hook may spawn agents, and so move every per-slot array.
@@ -30,6 +29,7 @@ typedef struct skt_brain {
 
     uint32_t trace_count; // ever; the ring holds the latest
     skt_trace_entry trace[SKT_HISTORY_LENGTH];
+    uint8_t trace_outcomes[SKT_HISTORY_LENGTH]; // apart, since they would pad the entries by a third
 } skt_brain;
 
 // NULL when memory has run out.

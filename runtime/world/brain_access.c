@@ -86,11 +86,12 @@ bool skt_agent_history(const skt_world *world, skt_entity agent, uint32_t index,
     }
     uint32_t oldest =
         brain->trace_count > SKT_HISTORY_LENGTH ? brain->trace_count - SKT_HISTORY_LENGTH : 0;
-    const skt_trace_entry *traced = &brain->trace[(oldest + index) % SKT_HISTORY_LENGTH];
+    uint32_t place = (oldest + index) % SKT_HISTORY_LENGTH;
+    const skt_trace_entry *traced = &brain->trace[place];
     *entry = (skt_history_entry){
         .time = skt_time_of(world, traced->step),
         .state = skt_names_text(&world->people.names, traced->state),
-        .outcome = traced->outcome,
+        .outcome = brain->trace_outcomes[place],
         .reason = skt_names_text(&world->people.names, traced->reason),
     };
     return true;

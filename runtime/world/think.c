@@ -110,11 +110,12 @@ static void note(skt_walker *walker, uint32_t node, skt_outcome outcome, const c
         brain->failure = why;
     }
     if (noted->name) {
-        brain->trace[brain->trace_count++ % SKT_HISTORY_LENGTH] = (skt_trace_entry){
+        uint32_t place = brain->trace_count++ % SKT_HISTORY_LENGTH;
+        brain->trace_outcomes[place] = (uint8_t)outcome;
+        brain->trace[place] = (skt_trace_entry){
             .step = walker->clock->now,
             .state = skt_names_add(names, noted->name, SKT_MAX_NAMES),
             .reason = outcome == SKT_FAILURE && !walker->test_failed ? brain->failure : why,
-            .outcome = (uint8_t)outcome,
         };
     }
     if (outcome != SKT_RUNNING) {

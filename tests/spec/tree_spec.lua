@@ -574,8 +574,8 @@ describe("a tree", function()
         me.memory.alarm = not me.memory.alarm
         stage:run(1)
       end
-      assert.equal(32, #me:history())
-      assert.equal(131 / 60, me:history()[32].time)
+      assert.equal(16, #me:history())
+      assert.equal(131 / 60, me:history()[16].time)
     end)
 
     it("inspect gives every node's status as plain data", function()

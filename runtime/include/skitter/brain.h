@@ -43,7 +43,7 @@ SKT_API skt_status skt_agent_get_brain(const skt_world *world, skt_entity agent,
 // SKT_RUNNING, or how the node last ended; SKT_IDLE if there is no such agent or node.
 SKT_API skt_outcome skt_agent_node_status(const skt_world *world, skt_entity agent, uint32_t node);
 
-#define SKT_HISTORY_LENGTH 32
+#define SKT_HISTORY_LENGTH 16
 
 typedef struct skt_history_entry {
     double time;

@@ -168,7 +168,7 @@ function Agent:state() end
 ---@return string?
 function Agent:failure() end
 
----Its last 32 changes of state, the oldest first.
+---Its last 16 changes of state, the oldest first.
 ---@return skitter.HistoryEntry[]
 function Agent:history() end
 

@@ -1,0 +1,128 @@
+#include "base/memory.h"
+#include "motion/locomotion.h"
+#include "motion/placement.h"
+#include "skitter/orders.h"
+#include "world/phases.h"
+
+static skt_terrain terrain_of(const skt_world *world) {
+    return (skt_terrain){
+        .grid = &world->people.grid,
+        .bvh = world->scenery.bvh,
+        .loose = world->scenery.loose.boxes,
+        .loose_count = world->scenery.loose.count,
+        .gravity = world->gravity,
+        .frame = &world->frame,
+    };
+}
+
+static void move_one(skt_world *world, uint32_t slot, const skt_terrain *terrain) {
+    skt_population *people = &world->people;
+    skt_figure *figure = &people->roster.figures[slot];
+    skt_mover *mover = &people->movers[slot];
+    if (!figure->is_agent) {
+        skt_expire_reports(mover, figure, &world->clock);
+        return;
+    }
+    skt_gaze *gaze = &people->gazes[slot];
+    const vec3s *watched = skt_gaze_is_watching(gaze) ? &gaze->point : NULL;
+    figure->previous_facing = figure->facing;
+    figure->previous_up = figure->up;
+    skt_move_agent(mover, figure, terrain, watched, &world->clock);
+    skt_gaze_turn(gaze, figure, &people->perceptions[slot].senses.sight,
+                  glm_rad(mover->body.turn_rate) * world->clock.dt, &world->clock);
+}
+
+static void fetch_ahead(const skt_population *people, uint32_t i, uint32_t end) {
+    if (i + 2 * SKT_FETCH_AHEAD < end) {
+        uint32_t far = people->grid.slots[i + 2 * SKT_FETCH_AHEAD];
+        SKT_PREFETCH(&people->movers[far]);
+        SKT_PREFETCH(&people->roster.figures[far]);
+        SKT_PREFETCH(&people->gazes[far]);
+        skt_prefetch_waypoints(&people->movers[people->grid.slots[i + SKT_FETCH_AHEAD]].course);
+    }
+}
+
+// In the grid's order, so that one agent's neighbours and polygons are still at hand for the next.
+static void move_some(uint32_t first, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    skt_world *world = context;
+    skt_terrain terrain = terrain_of(world);
+    for (uint32_t i = first; i < end; i++) {
+        fetch_ahead(&world->people, i, end);
+        move_one(world, world->people.grid.slots[i], &terrain);
+    }
+}
+
+// Those that hooks have spawned since the snapshot was taken.
+static void move_newcomers(skt_world *world) {
+    const skt_roster *roster = &world->people.roster;
+    skt_terrain terrain = terrain_of(world);
+    for (uint32_t i = roster->order_count; i-- > 0;) {
+        if (roster->figures[roster->order[i]].id <= world->people.grid.newest) {
+            return;
+        }
+        move_one(world, roster->order[i], &terrain);
+    }
+}
+
+static void post_news(skt_world *world, skt_entity agent, const skt_mover *mover) {
+    static const struct {
+        unsigned news;
+        skt_event_type type;
+    } EVENTS[] = {
+        {SKT_NEWS_LAUNCHED, SKT_EVENT_LAUNCH}, {SKT_NEWS_JUMPED, SKT_EVENT_JUMP},
+        {SKT_NEWS_LANDED, SKT_EVENT_LANDED},   {SKT_NEWS_CROUCHED, SKT_EVENT_CROUCH},
+        {SKT_NEWS_STOOD, SKT_EVENT_STAND},     {SKT_NEWS_BUMPED, SKT_EVENT_BUMPED},
+        {SKT_NEWS_STUCK, SKT_EVENT_STUCK},
+    };
+    for (size_t i = 0; i < SKT_COUNT_OF(EVENTS); i++) {
+        if (!(mover->news & EVENTS[i].news)) {
+            continue;
+        }
+        skt_event event = {.type = EVENTS[i].type, .agent = agent};
+        if (event.type == SKT_EVENT_BUMPED) {
+            event.vector = skt_direction_out(&world->frame, mover->bump_normal);
+            event.other = mover->bump_other;
+        } else if (event.type == SKT_EVENT_JUMP || event.type == SKT_EVENT_LAUNCH) {
+            event.vector = skt_vector_out(&world->frame, mover->jump_velocity);
+            event.move = mover->jump_move;
+        }
+        skt_post_event(world, event);
+    }
+}
+
+// A rival feels a bump for itself. Any other agent is told, and pushed.
+static void pass_on_bump(skt_world *world, skt_entity agent, const skt_mover *mover) {
+    uint32_t slot = skt_roster_find(&world->people.roster, mover->bump_other);
+    if (slot == SKT_NO_SLOT || !world->people.roster.figures[slot].is_agent ||
+        skt_is_on_line(&world->people.movers[slot])) {
+        return;
+    }
+    vec3s normal = glms_vec3_negate(mover->bump_normal);
+    skt_post_event(world, (skt_event){.type = SKT_EVENT_BUMPED,
+                                      .agent = mover->bump_other,
+                                      .other = agent,
+                                      .vector = skt_direction_out(&world->frame, normal)});
+    skt_vec3 push = skt_vector_out(&world->frame, glms_vec3_scale(normal, mover->bump_speed));
+    (void)skt_agent_push(world, mover->bump_other, push, NULL);
+}
+
+static void post_movement(skt_world *world) {
+    skt_population *people = &world->people;
+    for (uint32_t i = 0; i < people->roster.order_count; i++) {
+        uint32_t slot = people->roster.order[i];
+        if (people->movers[slot].news) {
+            post_news(world, people->roster.figures[slot].id, &people->movers[slot]);
+            pass_on_bump(world, people->roster.figures[slot].id, &people->movers[slot]);
+            people->movers[slot].news = 0;
+            people->movers[slot].bump_other = SKT_NO_ENTITY_ID;
+        }
+    }
+}
+
+void skt_move_phase(skt_world *world) {
+    skt_scenery_bvh(&world->scenery);
+    skt_jobs_run(world->jobs, world->people.grid.count, SKT_AGENTS_PER_BATCH, move_some, world);
+    move_newcomers(world);
+    post_movement(world);
+}

@@ -1,0 +1,48 @@
+#include "motion/locomotion.h"
+#include "motion/orders.h"
+#include "motion/race.h"
+#include "world/phases.h"
+
+static void fetch_ahead(const skt_population *people, uint32_t i, uint32_t end) {
+    if (i + 2 * SKT_FETCH_AHEAD < end) {
+        const skt_mover *mover = &people->movers[people->roster.order[i + 2 * SKT_FETCH_AHEAD]];
+        SKT_PREFETCH(&mover->order);
+        SKT_PREFETCH(&mover->course);
+        SKT_PREFETCH(&people->grid.items[people->grid.item_of[i + 2 * SKT_FETCH_AHEAD]]);
+        skt_prefetch_waypoints(&people->movers[people->roster.order[i + SKT_FETCH_AHEAD]].course);
+    }
+}
+
+static void sense_some(uint32_t first, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    skt_world *world = context;
+    skt_population *people = &world->people;
+    skt_surroundings around = {
+        .clock = &world->clock,
+        .roster = &people->roster,
+        .grid = &people->grid,
+        .bvh = world->scenery.bvh,
+        .look_interval = skt_look_interval(&world->clock, people->roster.living),
+    };
+    for (uint32_t i = first; i < end; i++) {
+        uint32_t slot = people->roster.order[i];
+        const skt_figure *figure = &people->roster.figures[slot];
+        fetch_ahead(people, i, end);
+
+        // Those who look about meanwhile read none of the fields that this writes.
+        skt_describe_mover(&people->movers[slot], figure,
+                           &people->grid.items[people->grid.item_of[i]]);
+        if (figure->is_agent) {
+            skt_perceive(&people->perceptions[slot], figure, &around);
+            skt_gaze_aim(&people->gazes[slot], figure, &people->perceptions[slot], &people->roster);
+            skt_track_rival(&people->movers[slot], &people->roster, &world->frame);
+            skt_track_goal(&people->movers[slot], figure, &people->roster, &world->clock);
+        }
+    }
+}
+
+void skt_sense_phase(skt_world *world) {
+    skt_population *people = &world->people;
+    skt_grid_build(&people->grid, &people->roster);
+    skt_jobs_run(world->jobs, people->roster.order_count, SKT_AGENTS_PER_BATCH, sense_some, world);
+}
