@@ -16,4 +16,14 @@ static inline int lua_absindex(lua_State *L, int index) {
 }
 #endif
 
+// lua_rawgeti, giving the item's type.
+static inline int bind_push_item(lua_State *L, int table, int index) {
+#ifdef BIND_LUAJIT
+    lua_rawgeti(L, table, index);
+    return lua_type(L, -1);
+#else
+    return lua_rawgeti(L, table, index);
+#endif
+}
+
 #endif

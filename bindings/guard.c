@@ -34,7 +34,7 @@ static bool has_run_out(bind_guard *guard) {
             return true;
         }
     }
-    return guard->spent > guard->limit;
+    return guard->spent > (guard->shortened ? SHORT_ALLOWANCE : FULL_ALLOWANCE);
 }
 
 static void check(lua_State *L, lua_Debug *frame) {
@@ -82,7 +82,7 @@ bind_guard_scope bind_arm_guard(lua_State *L, bind_guard *guard) {
 #ifdef BIND_LUAJIT
     scope.jit_was_on = pause_compiler(L);
 #endif
-    *guard = (bind_guard){.armed = true, .limit = FULL_ALLOWANCE};
+    *guard = (bind_guard){.armed = true};
     lua_sethook(L, check, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
     return scope;
 }
@@ -100,7 +100,7 @@ void bind_disarm_guard(const bind_guard_scope *scope) {
 bool bind_reset_guard(lua_State *L, bind_guard *guard) {
     bool ran_long = guard->tripped || guard->spent > SHORT_ALLOWANCE;
     guard->spent = 0;
-    guard->limit = FULL_ALLOWANCE;
+    guard->shortened = false;
     if (guard->tripped) {
         guard->tripped = false;
         lua_sethook(L, check, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
@@ -145,7 +145,7 @@ static int guarded(lua_State *L) {
 }
 
 static int shorten_allowance(lua_State *L) {
-    bind_get_guard(L)->limit = SHORT_ALLOWANCE;
+    bind_get_guard(L)->shortened = true;
     return 0;
 }
 

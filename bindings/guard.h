@@ -10,7 +10,8 @@
 typedef struct bind_guard {
     bool armed;
     bool tripped;
-    long spent, limit; // in checks, which come every so many instructions
+    bool shortened; // its allowance
+    long spent;     // in checks, which come every so many instructions
     clock_t started;
 } bind_guard;
 
@@ -27,6 +28,11 @@ bind_guard *bind_get_guard(lua_State *L);
 
 bind_guard_scope bind_arm_guard(lua_State *L, bind_guard *guard);
 void bind_disarm_guard(const bind_guard_scope *scope);
+
+// Most hooks are too short to use up any of their allowance.
+static inline bool bind_guard_is_used(const bind_guard *guard) {
+    return guard->spent > 0 || guard->shortened;
+}
 
 // Gives a script a fresh allowance. Gives whether the last one was stopped, or ran for so long
 // that failing again on every tick, as endless recursion does, would freeze the game.

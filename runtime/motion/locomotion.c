@@ -43,11 +43,14 @@ void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_nei
 
 static void turn(skt_mover *self, skt_figure *figure, vec3s wanted, const vec3s *watched,
                  const skt_clock *clock) {
+    if (!self->turning && !skt_is_moving(self) && !watched) {
+        return;
+    }
     vec3s heading = glms_vec3_add(wanted, self->drive);
     if (self->turning) {
         heading = glms_vec3_sub(self->turn_point, figure->position);
     } else if (!skt_is_moving(self)) {
-        heading = watched ? glms_vec3_sub(*watched, figure->position) : SKT_ZERO;
+        heading = glms_vec3_sub(*watched, figure->position);
     } else if (self->order.kind == SKT_ORDER_CURVE && !glms_vec3_eq(self->drive, 0)) {
         heading = self->drive;
     }
@@ -182,10 +185,21 @@ static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const
                             : 0;
 }
 
+static bool is_left_in_peace(const skt_mover *self, const skt_crowd *crowd,
+                             const skt_terrain *terrain) {
+    return !skt_is_moving(self) && crowd->count == 0 && terrain->loose_count == 0 &&
+           !self->evicted && glms_vec3_eq(self->drive, 0) && glms_vec3_eq(self->knock, 0);
+}
+
 static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
                   const skt_clock *clock) {
     skt_crowd crowd;
     skt_gather_crowd(&crowd, self, figure, terrain->grid, clock);
+    if (is_left_in_peace(self, &crowd, terrain)) {
+        self->desired = SKT_ZERO;
+        note_hold_ups(self, SKT_ZERO, false, &crowd, clock);
+        return SKT_ZERO;
+    }
     if (skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE && !skt_link_ahead(self) &&
         skt_goal_is_taken(&crowd, self, figure)) {
         skt_end_order(self, SKT_MOVE_ARRIVED);
