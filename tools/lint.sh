@@ -17,6 +17,7 @@ list_project_files() {
 # Fails for a kind of file that no check reads.
 add_file() {
   case $1 in
+    examples/*/maps/*) return 1 ;; # as Tiled wrote them
     *.c | *.cpp | *.h | *.hpp) c_files+=("$1") ;;
     *.lua | scripts/bin/*) lua_files+=("$1") ;;
     *.sh | dev | .ci/run) shell_files+=("$1") ;;

@@ -11,7 +11,7 @@ end
 
 ---Other errors go on up.
 ---@generic T
----@param body fun(): T
+---@param body fun(): T?
 ---@return T?
 ---@return string? message
 function refusal.catch(body)

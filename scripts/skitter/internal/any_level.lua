@@ -1,5 +1,5 @@
 -- Loads a level file of any kind, for the command and the playground.
-local Map = require "skitter.tiled.map"
+local Map = require "skitter.tiled.flattened"
 local check = require "skitter.internal.check"
 local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"

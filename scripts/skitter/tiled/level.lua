@@ -1,6 +1,6 @@
 -- 2D levels from Tiled maps.
 local Barriers = require "skitter.tiled.barriers"
-local Map = require "skitter.tiled.map"
+local Map = require "skitter.tiled.flattened"
 local Plan = require "skitter.flat.plan"
 local check = require "skitter.internal.check"
 local fields = require "skitter.tiled.fields"
@@ -12,9 +12,10 @@ local OPTIONS = { "walls", "pits", "tile_shapes", "units_per_metre" }
 local WALL_NAMES = { wall = true, walls = true, collision = true, collisions = true }
 
 ---@class skitter.TiledOptions
----@field walls? string | string[] layers or groups; default: whatever has the property `collidable`, and layers called "walls" or "collision"
+---By default: whatever has the property `collidable`, and layers called "walls" or "collision".
+---@field walls? string | string[] layers or groups
 ---@field pits? string | string[] layers or groups that block walking, but not sight
----@field tile_shapes? boolean use a tile's collision shapes, where it has any, in place of its whole picture
+---@field tile_shapes? boolean use a tile's collision shapes, if any, in place of its whole picture
 ---@field units_per_metre? number default: the shorter side of a tile
 
 ---An infinite map has no size of its own, and reaches as far as its chunks do.

@@ -1,5 +1,5 @@
 -- A Tiled map's objects in the level's coordinates: spawn points, routes, doors and triggers.
-local Map = require "skitter.tiled.map"
+local Map = require "skitter.tiled.flattened"
 local fields = require "skitter.tiled.fields"
 local polygon = require "skitter.flat.polygon"
 local refusal = require "skitter.flat.refusal"

@@ -13,7 +13,14 @@ local FEWEST_PER_QUARTER, MOST_PER_QUARTER = 3, 32
 local MARKS = { "polygon", "polyline", "ellipse", "capsule", "point", "text" }
 
 ---@alias skitter.TiledShape
----| "rectangle" | "ellipse" | "capsule" | "polygon" | "polyline" | "point" | "text" | "tile"
+---| "rectangle"
+---| "ellipse"
+---| "capsule"
+---| "polygon"
+---| "polyline"
+---| "point"
+---| "text"
+---| "tile"
 
 ---@alias skitter.tiled.Placing fun(x: number, y: number): number, number
 

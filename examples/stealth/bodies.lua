@@ -1,0 +1,58 @@
+-- The bridge between love.physics and skitter. An entity's body is its `user`.
+local skitter = require "skitter"
+
+local bodies = {}
+
+-- In pixels a second squared. Legs are only so strong, which is what lets a knock carry.
+local GRIP = 900
+
+---@param physics love.World
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@return love.Body
+function bodies.block(physics, x, y, width, height)
+  local body = love.physics.newBody(physics, x + width / 2, y + height / 2)
+  love.physics.newFixture(body, love.physics.newRectangleShape(width, height)):setFriction(0)
+  return body
+end
+
+---@param physics love.World
+---@param entity skitter.Entity
+---@param kind "dynamic" | "static"
+function bodies.attach(physics, entity, kind)
+  local x, y = entity:xyz()
+  entity.user = love.physics.newBody(physics, x, y, kind)
+  entity.user:setFixedRotation(true)
+  love.physics.newFixture(entity.user, love.physics.newCircleShape(entity:radius())):setFriction(0)
+end
+
+---Speeds the body up or slows it down towards a velocity.
+---@param entity skitter.Entity
+---@param wanted skitter.Vec
+---@param dt number
+function bodies.drive(entity, wanted, dt)
+  local x, y = entity.user:getLinearVelocity()
+  local change = wanted - skitter.vec(x, y, 0)
+  if change:length() > GRIP * dt then
+    change = change:normalized() * (GRIP * dt)
+  end
+  entity.user:applyLinearImpulse((change * entity.user:getMass()):xy())
+end
+
+---Tells skitter where the physics has put the body.
+---@param entity skitter.Entity
+function bodies.report(entity)
+  entity:set_position({ entity.user:getPosition() }, { entity.user:getLinearVelocity() })
+end
+
+---@param entity skitter.Entity
+---@param from skitter.Entity
+---@param speed number
+function bodies.knock(entity, from, speed)
+  local away = (entity:position() - from:position()):normalized()
+  entity.user:setLinearVelocity((away * speed):xy())
+end
+
+return bodies

@@ -1,0 +1,1 @@
+dofile "examples/stealth/conf.lua"
