@@ -337,6 +337,7 @@ static int vec(lua_State *L) {
 }
 
 void bind_open_arguments(const bind_module *module) {
-    static const luaL_Reg functions[] = {{"unknown", unknown}, {"vec", vec}, {"check_point", check_point}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"unknown", unknown}, {"vec", vec}, {"check_point", check_point}, {NULL, NULL}};
     bind_add_functions(module, functions);
 }

@@ -207,7 +207,8 @@ static skt_reply call_hook(void *user, const skt_hook_call *call) {
     }
 
     int status = lua_pcall(L, argument_count, 2, base + HANDLER);
-    bool ran_long = core->guarded && bind_guard_is_used(core->guard) && bind_reset_guard(L, core->guard);
+    bool ran_long =
+        core->guarded && bind_guard_is_used(core->guard) && bind_reset_guard(L, core->guard);
     if (status != 0) {
         return report(core, call, ran_long ? FAULT_RAN_AWAY : FAULT_RAISED);
     }

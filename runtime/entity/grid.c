@@ -16,7 +16,8 @@ static uint32_t side_for(uint32_t count) {
 
 bool skt_grid_reserve(skt_grid *grid, uint32_t capacity) {
     size_t side = side_for(capacity);
-    return SKT_RESIZE(grid->items, capacity) && SKT_RESIZE(grid->slots, capacity) && SKT_RESIZE(grid->item_of, capacity) && SKT_RESIZE(grid->cell_starts, side * side + 2);
+    return SKT_RESIZE(grid->items, capacity) && SKT_RESIZE(grid->slots, capacity) &&
+           SKT_RESIZE(grid->item_of, capacity) && SKT_RESIZE(grid->cell_starts, side * side + 2);
 }
 
 void skt_grid_free(skt_grid *grid) {
@@ -39,8 +40,8 @@ static uint32_t cell_of(const skt_grid *grid, vec3s position) {
     return (coordinate(position.z) & mask) * grid->side + (coordinate(position.x) & mask);
 }
 
-// Counts each cell's items, two places along, and finds the largest team by a running vote. For now,
-// `item_of` holds cells.
+// Counts each cell's items, two places along, and finds the largest team by a running vote. For
+// now, `item_of` holds cells.
 static void take_census(skt_grid *grid, const skt_roster *roster) {
     uint32_t lead = 0;
     for (uint32_t i = 0; i < roster->order_count; i++) {

@@ -1,6 +1,7 @@
 // Keeps agents apart, in three layers. Dodging bends an agent's course round those that it would
 // meet soon. Spacing keeps a cushion between bodies, which one that is held up may lean into to
-// push others away. Under the cushion is a hard limit, so that the bodies themselves do not overlap.
+// push others away. Under the cushion is a hard limit, so that the bodies themselves do not
+// overlap.
 #ifndef SKT_MOTION_AVOIDANCE_H
 #define SKT_MOTION_AVOIDANCE_H
 

@@ -112,7 +112,8 @@ static bool travel(skt_mover *self, skt_figure *figure, const skt_crowd *crowd,
         float share = skt_safe_share(crowd, self, figure, slide, clock);
         if (share < 1) {
             slide = glms_vec3_scale(slide, share);
-            walk.end = skt_nav_slide(self->mesh, self->place, skt_along(start, slide, clock->dt)).end;
+            walk.end =
+                skt_nav_slide(self->mesh, self->place, skt_along(start, slide, clock->dt)).end;
         }
         if (!holds_its_course(self)) {
             meet_wall(self, walk.wall_normal);

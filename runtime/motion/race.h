@@ -24,7 +24,8 @@ float skt_lane_within_walls(const skt_line_pose *at, float offset, const skt_fig
 bool skt_reserve_race(skt_mover *self);
 void skt_free_race(skt_mover *self);
 
-// After skt_reserve_race. Takes a reference to the options' ghost. They are in metres. Not on a worker thread.
+// After skt_reserve_race. Takes a reference to the options' ghost. They are in metres. Not on a
+// worker thread.
 void skt_order_race(skt_mover *self, skt_figure *figure, const skt_race *options,
                     const skt_frame *frame, const skt_clock *clock);
 

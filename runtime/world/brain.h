@@ -29,7 +29,8 @@ typedef struct skt_brain {
 
     uint32_t trace_count; // ever; the ring holds the latest
     skt_trace_entry trace[SKT_HISTORY_LENGTH];
-    uint8_t trace_outcomes[SKT_HISTORY_LENGTH]; // apart, since they would pad the entries by a third
+    uint8_t
+        trace_outcomes[SKT_HISTORY_LENGTH]; // apart, since they would pad the entries by a third
 } skt_brain;
 
 // NULL when memory has run out.

@@ -12,7 +12,8 @@
 enum {
     SKT_AGENTS_PER_BATCH = 128,
 
-    // An agent's records are fetched twice this many agents ahead, and what they point at this many.
+    // An agent's records are fetched twice this many agents ahead, and what they point at this
+    // many.
     SKT_FETCH_AHEAD = 4
 };
 

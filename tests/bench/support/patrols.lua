@@ -6,17 +6,19 @@ local patrols = {}
 
 local SHORTEST, LONGEST = 30, 60
 
-patrols.behaviour = ai.behaviour {
-  name = "patroller",
-  tree = ai.priority {
-    ai.sequence { ai.sees_target, ai.chase {}, ai.wait(1) },
-    ai.patrol {
-      route = function(me)
-        return me.memory.route
-      end,
+function patrols.behaviour_on(route)
+  return ai.behaviour {
+    name = "patroller",
+    tree = ai.priority {
+      ai.sequence { ai.sees_target, ai.chase {}, ai.wait(1) },
+      ai.patrol { route = route },
     },
-  },
-}
+  }
+end
+
+patrols.behaviour = patrols.behaviour_on(function(me)
+  return me.memory.route
+end)
 
 function patrols.level(name)
   return assert(
