@@ -6,11 +6,12 @@
 ---@field level_options? table how to read that file
 
 local USAGE = "usage: love playground [ENEMY.lua ...] [--level FILE] [--scale N] [--up y|z] "
-  .. "[--units-per-metre N] [--skip PATTERN] [--walls LAYER] [--pits LAYER]"
+  .. "[--file-up y|z] [--units-per-metre N] [--skip PATTERN] [--walls LAYER] [--pits LAYER]"
 
 local READERS = {
   ["--level"] = tostring,
   ["--up"] = tostring,
+  ["--file-up"] = tostring,
   ["--skip"] = tostring,
   ["--walls"] = tostring,
   ["--pits"] = tostring,

@@ -6,7 +6,7 @@ local system = require "skitter.cli.system"
 
 local PLAYGROUND = home.data .. "playground"
 
-local LEVEL_OPTIONS = { "scale", "skip", "walls", "pits", "up", "units_per_metre" }
+local LEVEL_OPTIONS = { "scale", "skip", "walls", "pits", "up", "file_up", "units_per_metre" }
 
 ---@param path string
 ---@return string
