@@ -1,4 +1,4 @@
--- The README and docs/: their examples run.
+-- The README and docs/: their examples run, and their links lead somewhere.
 -- Examples that need LÖVE run in tests/love/docs.
 local Folder = require "spec.support.folder"
 local examples = require "spec.support.examples"
@@ -17,6 +17,19 @@ local function run_in_a_folder(page)
   folder:remove()
   assert(worked, result)
   return result
+end
+
+local function broken_links(page)
+  local broken = {}
+  for _, link in ipairs(markdown.links(page)) do
+    local exists = markdown.kind_of(link.path)
+    if
+      not exists or link.anchor and not markdown.anchors(markdown.page(link.path))[link.anchor]
+    then
+      broken[#broken + 1] = link.text
+    end
+  end
+  return broken
 end
 
 describe("the runner of examples", function()
@@ -50,5 +63,20 @@ for _, page in ipairs(markdown.pages()) do
         run_in_a_folder(page)
       end)
     end
+
+    it("has no broken link", function()
+      assert.same({}, broken_links(page))
+    end)
   end)
 end
+
+it("the README links to every page", function()
+  local linked, missing = { ["README.md"] = true }, {}
+  for _, link in ipairs(markdown.links(markdown.page "README.md")) do
+    linked[link.path] = true
+  end
+  for _, page in ipairs(markdown.pages()) do
+    missing[#missing + 1] = not linked[page.path] and page.path or nil
+  end
+  assert.same({}, missing)
+end)

@@ -41,8 +41,25 @@ local function call_body(_, body)
   body()
 end
 
+local filesystem = { load = loadfile }
+
+function filesystem.read(name)
+  local file = assert(io.open(name, "rb"))
+  return file:read "*a", file:close()
+end
+
+function filesystem.write(name, bytes)
+  local file = assert(io.open(name, "wb"))
+  return file:write(bytes) and file:close()
+end
+
 -- All that a whole file may take for granted.
-props.GLOBALS = { print = ignore, it = call_body, describe = call_body }
+props.GLOBALS = {
+  print = ignore,
+  it = call_body,
+  describe = call_body,
+  love = rawget(_G, "love") or { filesystem = filesystem },
+}
 
 local CONSTANTS = {
   skitter = skitter,
@@ -76,15 +93,6 @@ end
 
 function MAKERS.player(get)
   return get("world"):add_target { position = { 0, 0, 0 } }
-end
-
-function MAKERS.lap()
-  local recorder = skitter.recorder()
-  for frame = 0, 360 do
-    local angle = math.rad(frame)
-    recorder:add(frame / 60, { 8 * math.cos(angle), 0, 8 * math.sin(angle) })
-  end
-  return recorder:finish()
 end
 
 -- Where a page means something else by a name.

@@ -17,16 +17,21 @@ local function file_name(block)
   return block.code:match "^%-%- ([%w_/]+%.lua)\n"
 end
 
-local function uses_love(block)
-  local code = block.code:gsub("%-%-[^\n]*", "")
+local function uses_love(code)
+  code = code:gsub("%-%-[^\n]*", "")
   return code:find "%f[%w_]love%." ~= nil or code:find '"skitter%.love"' ~= nil
+end
+
+-- Plain Lua has a stand-in for love.filesystem, and for nothing else of LÖVE's.
+local function needs_engine(block)
+  return uses_love((block.code:gsub("love%.filesystem", "")))
 end
 
 function examples.of(page)
   local blocks, needs_love = {}, false
   for _, block in ipairs(page.blocks) do
     if block.language == "lua" then
-      blocks[#blocks + 1], needs_love = block, needs_love or uses_love(block)
+      blocks[#blocks + 1], needs_love = block, needs_love or uses_love(block.code)
     end
   end
   return blocks, needs_love
@@ -136,14 +141,14 @@ function examples.run(page, host)
       if file_name(block) then
         host.write(file_name(block), block.code)
       end
-      if host.play_frames or not uses_love(block) then
+      if host.play_frames or not needs_engine(block) then
         local run = file_name(block) and run_file or run_fragment
         run(page, block, names)
         ran = ran + 1
       else
         assert(compile(page, block, block.code, names))
       end
-      if host.play_frames and uses_love(block) then
+      if host.play_frames and needs_engine(block) then
         host.play_frames(("%s:%d"):format(page.path, block.line))
       end
     end
