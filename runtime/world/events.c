@@ -6,14 +6,20 @@ enum {
     EVENTS_PER_ENTITY = 4
 };
 
-static bool enlarge(skt_events *events, uint32_t capacity) {
+// The capacity is a power of two.
+static uint32_t place_of(const skt_events *events, uint32_t index) {
+    return (events->first + index) & (events->capacity - 1);
+}
+
+static bool enlarge(skt_events *events) {
+    uint32_t capacity = events->capacity < LEAST_CAPACITY ? LEAST_CAPACITY : 2 * events->capacity;
     // Not zeroed, so that pages which no event reaches are never touched.
     skt_event *ring = skt_resize(NULL, capacity, sizeof *ring);
     if (!ring) {
         return false;
     }
     for (uint32_t i = 0; i < events->count; i++) {
-        ring[i] = events->ring[(events->first + i) % events->capacity];
+        ring[i] = events->ring[place_of(events, i)];
     }
     skt_free(events->ring);
     events->ring = ring;
@@ -23,7 +29,7 @@ static bool enlarge(skt_events *events, uint32_t capacity) {
 }
 
 bool skt_events_create(skt_events *events) {
-    return enlarge(events, LEAST_CAPACITY);
+    return enlarge(events);
 }
 
 bool skt_world_next_event(skt_world *world, skt_event *event) {
@@ -33,20 +39,20 @@ bool skt_world_next_event(skt_world *world, skt_event *event) {
     }
     *event = events->ring[events->first];
     events->count--;
-    events->first = events->count > 0 ? (events->first + 1) % events->capacity : 0;
+    events->first = events->count > 0 ? place_of(events, 1) : 0;
     return true;
 }
 
 void skt_post_event(skt_world *world, skt_event event) {
     skt_events *events = &world->events;
     bool may_grow = events->capacity < EVENTS_PER_ENTITY * world->people.roster.living;
-    if (events->count == events->capacity && !(may_grow && enlarge(events, 2 * events->capacity))) {
+    if (events->count == events->capacity && !(may_grow && enlarge(events))) {
         skt_event oldest;
         skt_world_next_event(world, &oldest);
         events->dropped++;
     }
     event.time = skt_time_of(world, world->clock.now);
-    events->ring[(events->first + events->count++) % events->capacity] = event;
+    events->ring[place_of(events, events->count++)] = event;
 }
 
 void skt_world_emit(skt_world *world, skt_entity agent, uint64_t tag) {
