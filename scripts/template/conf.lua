@@ -1,3 +1,4 @@
+---@diagnostic disable: duplicate-set-field
 ---@param game table
 function love.conf(game)
   game.identity = "my-game"

@@ -1,4 +1,5 @@
 -- Take the gems without being caught. The enemies are in enemies/, and the level is map.lua.
+---@diagnostic disable: duplicate-set-field
 local draw = require "draw"
 local map = require "map"
 local skitter = require "skitter"

@@ -142,12 +142,14 @@ describe("a new game", function()
       has(load_on "lua5.4", "native module for Lua 5.4 was not found. To get one, run `luarocks")
       home:succeeds "cp game/skitter/lib/native.so game/skitter/"
       has(load_on "lua5.4", "was built for LuaJIT, and this is Lua 5.4")
-      home:succeeds "rm game/skitter/manifest.txt; cp prefix/lib/lua/5.4/skitter/native.so game/skitter"
+      home:succeeds "rm game/skitter/manifest.txt"
+      home:succeeds "cp prefix/lib/lua/5.4/skitter/native.so game/skitter"
       has(load_on "luajit", "was built for Lua 5.4, and this is LuaJIT")
     end)
 
     it("of another version", function()
-      home:succeeds [[sed -i 's/^local VERSION = .*/local VERSION = "9.9"/' game/skitter/internal/native.lua]]
+      local loader = "game/skitter/internal/native.lua"
+      home:write(loader, (home:read(loader):gsub('VERSION = %b""', 'VERSION = "9.9"')))
       assert.matches(
         "are version 9.9, but its native module.*bundle skitter again",
         load_on "luajit"

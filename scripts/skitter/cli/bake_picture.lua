@@ -31,6 +31,7 @@ end
 ---@param svg skitter.cli.Svg
 ---@param spot skitter.cli.Spot
 local function ring(svg, spot)
+  ---@type table<string, string | number>
   local attributes = { cx = spot.x, cy = spot.y }
   for key, value in pairs(MISTAKE) do
     attributes[key] = value

@@ -9,8 +9,8 @@ local system = require "skitter.cli.system"
 local EDITOR_SETTINGS = [[
 {
   "runtime.version": "LuaJIT",
-  "diagnostics.globals": ["love"],
-  "workspace.library": ["skitter"]
+  "runtime.pathStrict": true,
+  "diagnostics.globals": ["love"]
 }
 ]]
 
@@ -21,8 +21,8 @@ local function check_empty(folder)
   if kind and kind ~= "folder" then
     report.refuse("%s is a file; name a new or empty folder", folder)
   elseif kind and system.list(folder, "entries")[1] then
-    local text = "%s is not empty, and has been left as it is. Name a new folder, or add skitter to "
-      .. "a game with skitter bundle"
+    local text = "%s is not empty, and has been left as it is. Name a new folder, or add skitter "
+      .. "to a game with skitter bundle"
     report.refuse(text, folder)
   end
   return kind ~= nil

@@ -13,6 +13,7 @@ local folder = package_folder:sub(2)
 
 ---@param format string
 ---@param ... any
+---@return any never
 local function refuse(format, ...)
   error(format:format(...), 0)
 end
@@ -30,7 +31,7 @@ end
 local function load_bundled(entries)
   local places, message = bundle.unpack(folder, entries)
   if not places then
-    return refuse("%s", message) --[[@as table]]
+    return refuse("%s", message)
   end
   local open, reason
   for i, place in ipairs(places) do
