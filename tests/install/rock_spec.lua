@@ -12,12 +12,16 @@ local ROUTES = {
   { name = "a git URL", folder = ".", words = "install source/build/rock/*.rockspec" },
 }
 
--- Its dependencies are the system's here.
-local SETTINGS = 'rocks_servers = {}\nrocks_provided = { argparse = "0.7.1-1", dkjson = "2.6-1" }\n'
+-- Its dependencies are the system's here. Another generator would spell the compiler's arguments
+-- differently, and miss the cache.
+local SETTINGS = ([[
+rocks_servers = {}
+rocks_provided = { argparse = "0.7.1-1", dkjson = "2.6-1" }
+cmake_generator = %q
+]]):format(os.getenv "CMAKE_GENERATOR" or "Unix Makefiles")
 
 local function share_compiler_cache(home)
   local variables = home.environment
-  variables.CMAKE_GENERATOR = os.getenv "CMAKE_GENERATOR"
   variables.CMAKE_BUILD_PARALLEL_LEVEL = home:succeeds("nproc"):match "%d+"
   if home:try "command -v ccache" then
     variables.CCACHE_DIR = Home.run("ccache", "--get-config", "cache_dir"):match "[^\n]*"
