@@ -26,6 +26,10 @@ local function share_compiler_cache(home)
   if home:try "command -v ccache" then
     variables.CCACHE_DIR = Home.run("ccache", "--get-config", "cache_dir"):match "[^\n]*"
     variables.CCACHE_BASEDIR = home.root
+    -- ccache takes the locale for a part of a compiler's input.
+    for _, name in ipairs { "LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES" } do
+      variables[name] = os.getenv(name)
+    end
     variables.CMAKE_C_COMPILER_LAUNCHER = "ccache"
     variables.CMAKE_CXX_COMPILER_LAUNCHER = "ccache"
   end
