@@ -129,7 +129,11 @@ describe("an obstacle", function()
     local world = rooms()
     world:spawn(nil, { position = WEST })
     local function kilobytes_after(rounds)
-      for _ = 1, rounds do
+      for round = 1, rounds do
+        -- Or the size of a weak table would depend on when the collector happened to run.
+        if round % 200 == 0 then
+          collectgarbage()
+        end
         local obstacle = world:add_obstacle { min = { 500, 0, 0 }, max = { 501, 1, 1 } }
         world:step(1)
         obstacle:remove()
