@@ -2,6 +2,7 @@
 
 // How far ahead, in metres between bodies and in seconds, a meeting is foreseen.
 static const float FORESIGHT = 2.2F;
+static const float TURRET_FORESIGHT = 0.8F;
 static const float HORIZON_SECONDS = 1.5F;
 static const float SOONEST_SECONDS = 0.2F;
 static const float PASSING_GAP = 0.12F;
@@ -151,16 +152,55 @@ static vec3s sidestep(const skt_bystander *other, const skt_mover *self, const s
     return glms_vec3_scale(away, share * shortfall / glm_max(seconds, SOONEST_SECONDS));
 }
 
+// Whether there is floor for the agent abreast of another, on one side.
+static bool has_room_beside(const skt_bystander *other, const skt_mover *self,
+                            const skt_figure *figure, vec3s side) {
+    vec3s abreast = skt_along(other->item->position, side, figure->radius + other->item->radius);
+    return !skt_nav_trace(self->mesh, self->place, abreast).hit_wall;
+}
+
+// Routes know nothing of a turret, and it never gives way. If the nearer way past one is shut by a
+// wall, this gives the direction that takes the other; otherwise zero.
+static vec3s long_way_round(const skt_bystander *other, const skt_mover *self,
+                            const skt_figure *figure, vec3s preferred) {
+    if (other->item->stance != SKT_STANCE_FIXED || other->gap > TURRET_FORESIGHT ||
+        self->order.kind != SKT_ORDER_ROUTE || !self->mesh || self->place.poly == SKT_NO_POLY) {
+        return SKT_ZERO;
+    }
+    vec3s way = skt_direction_or(preferred, SKT_ZERO);
+    vec3s left = glms_vec3_cross(SKT_UP, way);
+    float ahead = glms_vec3_dot(other->offset, way);
+    float aside = glms_vec3_dot(other->offset, left);
+    float touching = figure->radius + other->item->radius;
+    vec3s far_side = aside < 0 ? glms_vec3_negate(left) : left;
+    if (ahead <= 0 || fabsf(aside) >= touching ||
+        ahead > skt_flat_distance(figure->position, self->course.aim) + touching ||
+        has_room_beside(other, self, figure, glms_vec3_negate(far_side)) ||
+        !has_room_beside(other, self, figure, far_side)) {
+        return SKT_ZERO;
+    }
+
+    vec3s towards = glms_vec3_normalize(other->offset);
+    vec3s across = skt_direction_or(skt_in_plane(far_side, towards), far_side);
+    float sine = glm_min(passing_distance(other, figure) / glms_vec3_norm(other->offset), 1);
+    return skt_along(glms_vec3_scale(across, sine), towards, sqrtf(1 - sine * sine));
+}
+
 vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                 vec3s preferred) {
+    float speed = glms_vec3_norm(preferred);
     vec3s aside = SKT_ZERO;
     for (uint32_t i = 0; i < crowd->count; i++) {
         const skt_bystander *other = &crowd->members[i];
-        if (is_worth_dodging(other, self, figure)) {
-            aside = glms_vec3_add(aside, sidestep(other, self, figure, preferred));
+        if (!is_worth_dodging(other, self, figure)) {
+            continue;
         }
+        vec3s detour = long_way_round(other, self, figure, preferred);
+        if (!glms_vec3_eq(detour, 0)) {
+            return glms_vec3_scale(detour, speed);
+        }
+        aside = glms_vec3_add(aside, sidestep(other, self, figure, preferred));
     }
-    float speed = glms_vec3_norm(preferred);
     return skt_limit_length(glms_vec3_add(preferred, skt_limit_length(aside, speed)), speed);
 }
 

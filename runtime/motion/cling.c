@@ -226,9 +226,9 @@ bool skt_cling(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
         return false;
     }
     if (!self->clinging) {
-        skt_take_hold(
-            self, figure,
-            (skt_perch){skt_along(figure->position, figure->up, figure->radius), figure->up});
+        vec3s normal = skt_way_to_centre(self, figure);
+        skt_take_hold(self, figure,
+                      (skt_perch){skt_along(figure->position, normal, figure->radius), normal});
     }
 
     bool on_floor = self->surface == SKT_FLOOR;

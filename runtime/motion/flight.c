@@ -123,6 +123,8 @@ static void take_off(skt_mover *self, const skt_figure *figure, const skt_terrai
         return;
     }
 
+    vec3s upwards = skt_way_to_centre(self, figure);
+    self->perch.centre = skt_along(figure->position, upwards, figure->radius);
     self->flight = (skt_flight){.kind = SKT_CROSSING, .arc = arc, .began = clock->now};
     self->flight.seconds = glms_vec3_distance(arc.from, arc.to) / speed;
     if (arc.lift > 0) {
@@ -136,7 +138,6 @@ static void take_off(skt_mover *self, const skt_figure *figure, const skt_terrai
         self->jump_move = landing->leg.move;
         self->surface = SKT_AIR;
     }
-    self->perch.centre = skt_along(figure->position, figure->up, figure->radius);
     self->place = landing->place;
     self->clinging = false;
     self->adrift = false;

@@ -162,7 +162,18 @@ static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *c
         return;
     }
     float most = glm_max(skt_order_speed(self), self->body.speed) * clock->dt;
-    figure->position = skt_approach(figure->position, self->place.position, most);
+
+    // It crosses at the higher of the two heights, where a straight line would cut through a ledge.
+    vec3s floor = self->place.position;
+    vec3s corner = figure->position;
+    if (floor.y > corner.y) {
+        corner.y = floor.y;
+    } else {
+        corner = skt_xyz(floor.x, corner.y, floor.z);
+    }
+    float left_over = most - glms_vec3_distance(figure->position, corner);
+    figure->position = left_over > 0 ? skt_approach(corner, floor, left_over)
+                                     : skt_approach(figure->position, corner, most);
     self->adrift = !glms_vec3_eqv(figure->position, self->place.position);
     self->evicted &= self->adrift;
 }
@@ -258,6 +269,7 @@ void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terr
     }
 
     vec3s wanted = SKT_ZERO;
+    skt_leave_obstacles(self, figure, terrain);
     bool in_flight = skt_fly(self, figure, terrain, clock);
     bool has_clung = !in_flight && skt_cling(self, figure, terrain, clock);
     if (!has_clung && !in_flight) {

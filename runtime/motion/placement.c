@@ -1,5 +1,6 @@
 #include "motion/placement.h"
 
+#include "base/memory.h"
 #include "motion/ground.h"
 
 static const float FLOOR_REACH = 2;
@@ -30,6 +31,46 @@ vec3s skt_way_out_of(skt_box box, vec3s point) {
     float to_z_side = (box.max.z - box.min.z) / 2 - fabsf(from_centre.z);
     return to_x_side < to_z_side ? skt_xyz(from_centre.x < 0 ? -1 : 1, 0, 0)
                                  : skt_xyz(0, 0, from_centre.z < 0 ? -1 : 1);
+}
+
+// The far side of an obstacle's face is open if a ray meets that face first, and nothing after it.
+static bool is_way_out(const skt_bvh *bvh, vec3s centre, vec3s way, float depth, float radius) {
+    skt_contact first;
+    bool meets_other = skt_bvh_ray(bvh, centre, way, depth, SKT_ALL_LAYERS, &first) &&
+                       first.distance < depth - SAME_PLACE;
+    return !meets_other && !skt_bvh_blocked(bvh, skt_along(centre, way, depth + SAME_PLACE),
+                                            skt_along(centre, way, depth + radius), SKT_ALL_LAYERS);
+}
+
+static vec3s shift_out_of(skt_box box, const skt_bvh *bvh, vec3s centre, float radius) {
+    const vec3s ways[] = {skt_xyz(-1, 0, 0), skt_xyz(1, 0, 0), skt_xyz(0, 0, -1), skt_xyz(0, 0, 1)};
+    const float depths[] = {centre.x - box.min.x, box.max.x - centre.x, centre.z - box.min.z,
+                            box.max.z - centre.z};
+    vec3s shift = SKT_ZERO;
+    float least = INFINITY;
+    for (size_t i = 0; i < SKT_COUNT_OF(ways); i++) {
+        if (depths[i] < least && is_way_out(bvh, centre, ways[i], depths[i], radius)) {
+            least = depths[i];
+            shift = glms_vec3_scale(ways[i], depths[i] + radius);
+        }
+    }
+    return shift;
+}
+
+void skt_leave_obstacles(skt_mover *self, skt_figure *figure, const skt_terrain *terrain) {
+    bool is_a_ball = self->clinging || self->flight.kind == SKT_THROWN;
+    if (!is_a_ball || !terrain->bvh || self->body.driver != SKT_DRIVER_SKITTER) {
+        return;
+    }
+    for (uint32_t i = 0; i < terrain->loose_count; i++) {
+        vec3s centre = self->perch.centre;
+        if (glms_vec3_eqv(skt_box_clamp(terrain->loose[i], centre), centre)) {
+            vec3s shift = shift_out_of(terrain->loose[i], terrain->bvh, centre, figure->radius);
+            self->perch.centre = glms_vec3_add(centre, shift);
+            self->place.position = glms_vec3_add(self->place.position, shift);
+            figure->position = glms_vec3_add(figure->position, shift);
+        }
+    }
 }
 
 void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {

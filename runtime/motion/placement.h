@@ -27,4 +27,8 @@ void skt_report_position(skt_mover *self, skt_figure *figure, vec3s position, co
 // Zeroes a worked-out velocity once reports have stopped coming.
 void skt_expire_reports(skt_mover *self, skt_figure *figure, const skt_clock *clock);
 
+// Puts out a clinging or thrown body that an obstacle has come down on. It would otherwise take the
+// obstacle's inside for a room.
+void skt_leave_obstacles(skt_mover *self, skt_figure *figure, const skt_terrain *terrain);
+
 #endif

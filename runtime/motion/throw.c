@@ -24,8 +24,9 @@ enum {
 };
 
 static vec3s flying_centre(const skt_mover *self, const skt_figure *figure) {
+    vec3s upwards = skt_way_to_centre(self, figure);
     return self->clinging ? self->perch.centre
-                          : skt_along(figure->position, figure->up, CENTRE_HEIGHT * figure->radius);
+                          : skt_along(figure->position, upwards, CENTRE_HEIGHT * figure->radius);
 }
 
 void skt_let_go(skt_mover *self, const skt_figure *figure, vec3s velocity, const skt_clock *clock) {

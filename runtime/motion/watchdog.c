@@ -12,6 +12,7 @@ static const float STRIDE = 1;
 
 static const float STRIKES_TO_GIVE_UP = 3;
 static const float STRIKE_IN_A_CROWD = 0.25F; // a queue clears by itself
+static const float PINNED_SECONDS = 2;
 static const float LONGEST_RUB_SECONDS = 0.2F;
 
 static uint32_t due_after(const skt_mover *self, float distance, const skt_clock *clock) {
@@ -31,12 +32,21 @@ static void start_stride(skt_mover *self, const skt_figure *figure, const skt_cl
 }
 
 void skt_watchdog_start(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+    const skt_watchdog before = self->watchdog;
     self->watchdog = (skt_watchdog){
         .waypoint_due = SKT_NEVER,
         .best_remaining = INFINITY,
-        .frustration = self->watchdog.frustration,
+        .frustration = before.frustration,
     };
     start_stride(self, figure, clock);
+
+    // A pinned agent that keeps getting new orders would otherwise never be found out.
+    if (before.frustration > PINNED_SECONDS && before.strikes < STRIKES_TO_GIVE_UP &&
+        self->order.kind == SKT_ORDER_ROUTE && before.stride_due < self->watchdog.stride_due) {
+        self->watchdog.strikes = before.strikes;
+        self->watchdog.stride_start = before.stride_start;
+        self->watchdog.stride_due = before.stride_due;
+    }
 }
 
 void skt_watchdog_resume(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {

@@ -5,6 +5,9 @@
 // How far the baked surface lies above the ground on average, in cell heights.
 static const float SURFACE_LIFT = 0.5F;
 
+// Of the body's height: how far above a ray's start the ground is looked for.
+static const float SAG_SHARE = 0.4F;
+
 // Floor has the body's height clear above it, so a ray from half way up starts in the open. It must
 // also start above any step, which for a short body can be higher than that.
 static float ray_lift(const skt_navmesh *mesh, skt_poly_id poly) {
@@ -12,6 +15,20 @@ static float ray_lift(const skt_navmesh *mesh, skt_poly_id poly) {
     float cell_height = mesh->grid.voxels.cell_height;
     float above_steps = glm_min(mesh->size.climb + cell_height, height - cell_height);
     return glm_max(glm_max(height / 2, above_steps), 2 * cell_height);
+}
+
+// Beside steep stairs the baked surface can sag so far that the ray starts under the ground. The
+// ground is then the back of a floor just overhead.
+static bool find_ground_above(const skt_navmesh *mesh, vec3s origin, float reach,
+                              skt_contact *contact) {
+    skt_contact above;
+    if (!skt_bvh_ray(mesh->geometry->bvh, origin, SKT_UP, reach, SKT_ALL_LAYERS, &above) ||
+        !skt_is_floor(mesh, skt_bvh_triangle(mesh->geometry->bvh, above.triangle))) {
+        return false;
+    }
+    *contact = above;
+    contact->normal = glms_vec3_negate(above.normal);
+    return true;
 }
 
 // Where the ray finds nothing, as over a crack or a grating, the baked surface stands in.
@@ -23,6 +40,9 @@ static bool cast_down(const skt_navmesh *mesh, skt_place *place, skt_contact *co
     origin.y = rough + lift;
     bool hit = skt_bvh_ray(mesh->geometry->bvh, origin, skt_xyz(0, -1, 0),
                            lift + skt_storey_margin(mesh), SKT_ALL_LAYERS, contact);
+    if (!hit || contact->back_face) {
+        hit |= find_ground_above(mesh, origin, SAG_SHARE * mesh->size.height, contact);
+    }
     if (!hit) {
         place->position.y = rough;
         return false;

@@ -1,0 +1,109 @@
+-- Rare ways to get caught, each set up on purpose.
+local skitter = require "skitter"
+
+local CRAWLER = { radius = 0.25, height = 0.5, crawl = true }
+
+-- The floor is a sheet, with more floor beneath it.
+local function build_hall(width)
+  local level = skitter.level()
+  level:add_box { min = { -10, 0, 0 }, max = { 10, 0, width } }
+  level:add_box { min = { -10, -4, 0 }, max = { 10, -3, width } }
+  level:add_box { min = { -10, 0, -1 }, max = { 10, 6, 0 } }
+  level:add_box { min = { -10, 0, width }, max = { 10, 6, width + 1 } }
+  return level
+end
+
+local halls = {}
+
+local function hall(width)
+  halls[width] = halls[width] or build_hall(width)
+  return skitter.world { level = halls[width] }
+end
+
+local function add_turret(world, position)
+  return assert(
+    world:spawn(nil, { position = position, body = { driver = "fixed", radius = 0.3 } })
+  )
+end
+
+describe("a walker", function()
+  it("steps off a ledge that is too narrow for it, not through it", function()
+    local level = skitter.level()
+    level:add_box { min = { -10, -1, -5 }, max = { 10, 0, 5 } }
+    level:add_box { min = { -10, 0, -5 }, max = { 10, 6, 0 } }
+    level:add_box { min = { -10, 0, 0 }, max = { 10, 1, 0.6 } }
+    local world = skitter.world { level = level }
+    local agent = assert(world:spawn(nil, { position = { 0, 0, 3 } }))
+    agent:set_position { 0, 1, 0.1 }
+    assert(agent:go_to { 0, 0, 3 })
+    for _ = 1, 180 do
+      world:step()
+      assert(agent:position().y > 0.99 or agent:position().z > 0.6, "it is inside the ledge")
+    end
+    assert.equal("arrived", agent:move_status())
+  end)
+
+  it("goes round a turret by the open side, when a wall shuts the nearer one", function()
+    for z = 0.5, 1.05, 0.1 do
+      local world = hall(5)
+      add_turret(world, { 0, 0, z })
+      local agent = assert(world:spawn(nil, { position = { -4, 0, 0.45 } }))
+      assert(agent:go_to { 4, 0, 0.45 })
+      world:step(6 * 60)
+      assert.equal("arrived", agent:move_status())
+      assert(agent:position().x > 3.9)
+    end
+  end)
+
+  it("is reported stuck behind a turret, however often its order changes", function()
+    local world = hall(1.2)
+    add_turret(world, { 0, 0, 0.6 })
+    local agent, reported = assert(world:spawn(nil, { position = { -2, 0, 0.6 } })), false
+    for second = 1, 30 do
+      agent:stop()
+      agent:go_to({ 4, 0, 0.6 }, { speed = 3 + second % 2 })
+      world:step(60)
+      for event in world:events() do
+        reported = reported or event.type == "stuck"
+      end
+    end
+    assert.is_true(reported)
+  end)
+end)
+
+describe("a crawler", function()
+  it("starts on top of a two-sided floor, not under it", function()
+    local world = hall(8)
+    for x = -5, 5 do
+      local agent = assert(world:spawn(nil, { position = { x, 0, 2 + x / 4 }, body = CRAWLER }))
+      assert.equal("floor", agent:grounded())
+    end
+  end)
+
+  it("gets out of a thin door that comes down on it in the air", function()
+    local world = hall(8)
+    local agent = assert(world:spawn(nil, { position = { 0, 0.01, 2 }, body = CRAWLER }))
+    agent:launch { 0, 0, 7 }
+    world:step(20)
+    world:add_obstacle { min = { -0.15, 0, 0 }, max = { 0.15, 4, 8 } }
+    world:step(90)
+    assert.equal("floor", agent:grounded())
+    assert(math.abs(agent:position().x) > 0.15)
+  end)
+
+  it("stays above the floor when it sets off after landing on its side", function()
+    for i = 1, 30 do
+      local world = hall(8)
+      local agent = assert(world:spawn(nil, { position = { 0, 0.01, 4 }, body = CRAWLER }))
+      agent:launch { 0, 3, 0 }
+      world:step(25 + i % 10)
+      agent:push(skitter.vec(0, -6 - i / 3, 0) - agent:velocity())
+      agent:go_to({ 3, 2, 0 }, { crawl = { mode = "surface" } })
+      for _ = 1, 90 do
+        world:step()
+        local middle = agent:position() + agent:up() * 0.2
+        assert(middle.y > -0.05, "it went through the floor")
+      end
+    end
+  end)
+end)
