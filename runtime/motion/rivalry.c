@@ -86,7 +86,7 @@ static void add_blocker(outlook *view, const blocker *found) {
 static void consider(outlook *view, const skt_neighbour *other, float widest) {
     const skt_figure *figure = view->figure;
     float clearance = figure->radius + other->radius + PASSING_GAP;
-    blocker found;
+    blocker found = {0};
     if (other->id == figure->id || !locate(view, other->position, widest + 2 * clearance, &found)) {
         return;
     }

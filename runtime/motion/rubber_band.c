@@ -27,7 +27,7 @@ void skt_track_rival(skt_mover *self, const skt_roster *roster, const skt_frame 
     // Only leads of a few seconds matter, so only that stretch is searched, and then more finely.
     double best = race->time;
     double span = 2 * FULL_STRETCH_SECONDS;
-    for (int round = 0; round < 2; round++, span *= 2.0 / BAND_PROBES) {
+    for (int round = 0; round < 2; round++) {
         double centre = best;
         float least = INFINITY;
         for (int i = 0; i <= BAND_PROBES; i++) {
@@ -36,6 +36,7 @@ void skt_track_rival(skt_mover *self, const skt_roster *roster, const skt_frame 
             best = distance < least ? time : best;
             least = glm_min(least, distance);
         }
+        span *= 2.0 / BAND_PROBES;
     }
     race->band_time = race->loop ? best : fmin(fmax(best, 0), skt_ghost_duration(race->ghost));
 }

@@ -2,7 +2,7 @@ local golden = require "golden.ghost_v1"
 local skitter = require "skitter"
 
 local vec, sin, cos = skitter.vec, math.sin, math.cos
-local atan2 = math.atan2 or math.atan
+local atan2 = rawget(math, "atan2") or math.atan
 
 local function product(a, b)
   return {
@@ -35,8 +35,8 @@ end
 local function lap_pose(time)
   local a, way = time * math.pi / 30, lap_velocity(time):normalized()
   local heading = product(about(2, atan2(-way.z, way.x)), about(3, math.asin(way.y)))
-  return vec(400 * cos(a) + 12 * cos(20 * a), 20 + 12 * sin(20 * a), 300 * sin(a) + 30 * sin(5 * a)),
-    product(heading, about(1, 20 * a))
+  local x, z = 400 * cos(a) + 12 * cos(20 * a), 300 * sin(a) + 30 * sin(5 * a)
+  return vec(x, 20 + 12 * sin(20 * a), z), product(heading, about(1, 20 * a))
 end
 
 local function record(seconds, pose, rate, frame_rate)

@@ -258,6 +258,7 @@ function saves.restore(world, bytes, allowed)
   if message then
     return nil, message
   end
+  ---@cast saved table
   local prepared, reason = pcall(prepare, world, saved, allowed)
   if not prepared then
     return nil, "the save cannot be restored: " .. tostring(reason)
