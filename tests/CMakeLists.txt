@@ -5,6 +5,8 @@ if(NOT SKITTER_LUA)
   return()
 endif()
 
+add_subdirectory(fuzz)
+
 # The whole module again, unoptimised, to show that the build type does not change a result.
 get_target_property(core_sources skitter SOURCES)
 get_target_property(binding_sources native_lua5.4 SOURCES)

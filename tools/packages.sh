@@ -14,11 +14,12 @@ neon_packages=(
   cmake make libcglm-dev libcmocka-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 )
 arm_libraries=(libcmocka0 libcmocka-dev)
+fuzz_packages=(clang libclang-rt-dev llvm lua5.4)
 
 # The program that a package provides, which may as well come from somewhere else.
 program_of() {
   case $1 in
-    lib* | *-dev | lua-argparse | lua-dkjson) ;;
+    lib* | *-dev | lua-argparse | lua-dkjson | llvm) ;;
     lua-busted) echo busted ;;
     lua-check) echo luacheck ;;
     gcc-aarch64-linux-gnu) echo aarch64-linux-gnu-gcc ;;

@@ -45,6 +45,9 @@ static skt_status expect_digest(skt_stream *stream, uint64_t own, skt_error *err
     uint64_t stored = 0;
     skt_stream_u64(stream, &stored);
     SKT_TRY(skt_stream_status(stream, &BAKE_FORMAT, error));
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+    stored = own; // a fuzzer cannot work out a digest, but a forger could
+#endif
     return stored == own ? SKT_OK : refuse_method(error);
 }
 

@@ -1,0 +1,39 @@
+# Every *_fuzz.c is a libFuzzer target. In an ordinary build it only runs its seeds, as a test.
+set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds)
+
+add_library(fuzz_harness STATIC harness.c)
+target_link_libraries(fuzz_harness PUBLIC skitter_internals)
+target_compile_definitions(fuzz_harness PUBLIC
+  FUZZ_ROOT="${PROJECT_SOURCE_DIR}" FUZZ_YARD="${CMAKE_CURRENT_SOURCE_DIR}/yard.obj")
+if(SKITTER_FUZZ)
+  target_compile_options(skitter PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_definitions(skitter PRIVATE FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+  target_link_options(fuzz_harness INTERFACE -fsanitize=fuzzer)
+else()
+  target_sources(fuzz_harness PRIVATE replay.c)
+  add_test(NAME fuzz/seeds COMMAND ${PROJECT_SOURCE_DIR}/tests/run.sh ${PROJECT_BINARY_DIR}
+                                   lua lua5.4 tests/fuzz/seeds.lua ${seeds})
+  set_tests_properties(fuzz/seeds PROPERTIES FIXTURES_SETUP fuzz_seeds)
+endif()
+
+file(GLOB programs CONFIGURE_DEPENDS *_fuzz.c)
+foreach(source IN LISTS programs)
+  get_filename_component(program ${source} NAME_WE)
+  string(REGEX REPLACE "_fuzz$" "" name ${program})
+  add_executable(${program} ${source})
+  target_link_libraries(${program} PRIVATE fuzz_harness)
+  if(NOT SKITTER_FUZZ)
+    add_test(NAME fuzz/${name} COMMAND ${program} ${seeds}/${name})
+    set_tests_properties(fuzz/${name} PROPERTIES FIXTURES_REQUIRED fuzz_seeds)
+  endif()
+endforeach()
+
+# This one holds a Lua of its own, with the bindings built in.
+find_library(LUA54_LIBRARY NAMES lua5.4 lua54 lua-5.4 lua REQUIRED)
+file(GLOB binding_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bindings/*.c)
+target_sources(lua_save_fuzz PRIVATE ${binding_sources})
+target_include_directories(lua_save_fuzz SYSTEM PRIVATE ${lua54_headers})
+target_link_libraries(lua_save_fuzz PRIVATE ${LUA54_LIBRARY})
+if(SKITTER_FUZZ)
+  target_compile_options(lua_save_fuzz PRIVATE -fsanitize=fuzzer-no-link)
+endif()

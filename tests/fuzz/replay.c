@@ -1,0 +1,25 @@
+// Stands in for libFuzzer: runs a target once on each file of a folder.
+#include <dirent.h>
+#include <stdio.h>
+
+#include "harness.h"
+
+int main(int count, char **arguments) {
+    FUZZ_REQUIRE(count == 2);
+    DIR *folder = opendir(arguments[1]);
+    FUZZ_REQUIRE(folder);
+    int runs = 0;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (entry->d_name[0] != '.') {
+            char path[FILENAME_MAX];
+            snprintf(path, sizeof path, "%s/%s", arguments[1], entry->d_name);
+            skt_bytes bytes = fuzz_read_file(path);
+            LLVMFuzzerTestOneInput(bytes.data, bytes.size);
+            skt_bytes_free(&bytes);
+            runs++;
+        }
+    }
+    closedir(folder);
+    FUZZ_REQUIRE(runs > 0);
+    return 0;
+}
