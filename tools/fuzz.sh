@@ -1,6 +1,7 @@
 # ./dev fuzz: libFuzzer on the readers, under AddressSanitizer and UBSan, in build-fuzz/.
 
 fuzz_build=$root/build-fuzz
+fuzz_seeds=$fuzz_build/tests/fuzz/seeds
 
 list_fuzzers() {
   find "$root/tests/fuzz" -name '*_fuzz.c' | sed -e 's|.*/||' -e 's|_fuzz\.c$||' | sort
@@ -14,13 +15,14 @@ build_fuzzers() {
 }
 
 # The corpus grows from run to run. Saves name their scripts from the top of the checkout.
+# Leaks are looked for at the end: Lua's heap would set off a search after every run.
 run_fuzzer() {
   local name=$1 seconds=$2
   mkdir -p "$fuzz_build/corpus/$name" "$fuzz_build/findings"
   cd "$root" || exit
-  "$fuzz_build/tests/fuzz/${name}_fuzz" -max_total_time="$seconds" -timeout=60 -print_final_stats=1 \
-    -artifact_prefix="$fuzz_build/findings/$name-" \
-    "$fuzz_build/corpus/$name" "$fuzz_build/seeds/$name"
+  "$fuzz_build/tests/fuzz/${name}_fuzz" -max_total_time="$seconds" -timeout=60 -print_funcs=0 \
+    -detect_leaks=0 -artifact_prefix="$fuzz_build/findings/$name-" \
+    "$fuzz_build/corpus/$name" "$fuzz_seeds/$name"
 }
 
 fuzz() {
@@ -39,7 +41,7 @@ fuzz() {
   locked need "${build_packages[@]}" "${fuzz_packages[@]}"
   locked build_if_stale
   locked quietly build_fuzzers "${names[@]}"
-  "$root/tests/run.sh" "$build" lua lua5.4 tests/fuzz/seeds.lua "$fuzz_build/seeds"
+  "$root/tests/run.sh" "$build" lua lua5.4 tests/fuzz/seeds.lua "$fuzz_seeds"
   for name in "${names[@]}"; do
     run_fuzzer "$name" "$seconds" || failed+=" $name"
   done

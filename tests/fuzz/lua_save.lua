@@ -1,28 +1,19 @@
 -- What lua_save_fuzz.c does with each input.
-local root, open_native = ...
+local root, bakes, open_native = ...
 package.path = ("%s/scripts/?.lua;%s/scripts/?/init.lua"):format(root, root)
 package.preload["skitter.native"] = open_native
 local skitter = require "skitter"
 
--- Bakes and scripts are kept for this many runs.
-local RUNS_PER_WORLD = 500
+local level = skitter.load_level(root .. "/tests/fuzz/yard.obj")
+assert(level:load_bakes(assert(io.open(bakes, "rb")):read "*a"))
+local world = skitter.world { level = level, watch = false, print_errors = false }
+local empty = world:save()
 
-local world, empty
-local runs = 0
-
-local function renew()
-  local level = skitter.load_level(root .. "/tests/fuzz/yard.obj")
-  world = skitter.world { level = level, watch = false }
-  empty = world:save()
-end
+-- A damaged path must not lead to any other file of the checkout.
+local ONLY_ENEMIES = { scripts = { "scripts/enemies" } }
 
 local function try(bytes)
-  if runs % RUNS_PER_WORLD == 0 then
-    renew()
-  end
-  runs = runs + 1
-
-  local restored, message = world:restore(bytes)
+  local restored, message = world:restore(bytes, ONLY_ENEMIES)
   if not restored then
     assert(type(message) == "string" and world:save() == empty, "a refusal changed the world")
     return

@@ -19,8 +19,9 @@ static lua_State *start_lua(void) {
     luaL_openlibs(L);
     require_success(L, luaL_loadfile(L, FUZZ_ROOT "/tests/fuzz/lua_save.lua"));
     lua_pushliteral(L, FUZZ_ROOT);
+    lua_pushliteral(L, FUZZ_BAKES);
     lua_pushcfunction(L, luaopen_skitter_native);
-    require_success(L, lua_pcall(L, 2, 1, 0));
+    require_success(L, lua_pcall(L, 3, 1, 0));
     return L;
 }
 

@@ -1,7 +1,5 @@
 // Restores the core's part of a save, and then steps and reads the world.
-#include "geometry/level.h"
 #include "harness.h"
-#include "nav/classes.h"
 
 enum {
     STEPS = 8
@@ -15,17 +13,14 @@ static skt_reply answer(void *user, const skt_hook_call *call) {
     return (skt_reply){.outcome = OUTCOMES[(++*calls + call->node) % 5], .number = 1};
 }
 
-// Bakes are kept from run to run, until damaged bodies have nearly filled the level with them.
-static skt_level *shared_yard(void) {
+static skt_level *baked_yard(void) {
     static skt_level *level;
-    skt_geometry *geometry = NULL;
-    if (level && skt_level_freeze(level, &geometry, NULL) == SKT_OK && geometry->bakes &&
-        (geometry->bakes->count > SKT_MOST_CLASSES - 4 ||
-         geometry->bakes->graph_count > SKT_MOST_GRAPHS - 4)) {
-        skt_level_release(level);
-        level = NULL;
+    if (!level) {
+        level = fuzz_yard();
+        skt_bytes bakes = fuzz_read_file(FUZZ_BAKES);
+        FUZZ_REQUIRE(skt_level_load_bakes(level, bakes.data, bakes.size, NULL) == SKT_OK);
+        skt_bytes_free(&bakes);
     }
-    level = level ? level : fuzz_yard();
     return level;
 }
 
@@ -59,7 +54,7 @@ static void play(skt_world *world) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint32_t calls = 0;
     skt_world_def def = skt_world_defaults();
-    def.level = shared_yard();
+    def.level = baked_yard();
     def.host = (skt_host){.hook = answer, .user = &calls};
     skt_world *world;
     FUZZ_REQUIRE(skt_world_create(&def, &world, NULL) == SKT_OK);

@@ -10,6 +10,12 @@ local function read(path)
   return file:read "a", file:close()
 end
 
+local function write(path, bytes)
+  local file = assert(io.open(path, "wb"))
+  assert(file:write(bytes))
+  assert(file:close())
+end
+
 local counts = {}
 local function add(target, bytes)
   local place = folder .. "/" .. target
@@ -17,9 +23,7 @@ local function add(target, bytes)
     assert(os.execute(("mkdir -p '%s'"):format((place:gsub("'", [['\'']])))))
   end
   counts[target] = (counts[target] or 0) + 1
-  local file = assert(io.open(("%s/%d"):format(place, counts[target]), "wb"))
-  assert(file:write(bytes))
-  assert(file:close())
+  write(("%s/%d"):format(place, counts[target]), bytes)
 end
 
 local function add_obj()
@@ -110,7 +114,10 @@ end
 local function enemy(name)
   return function(world)
     local memory = { home = skitter.vec(1, 2, 3), foe = world:entity(1), list = { 1.5, "a", true } }
-    world:spawn(("scripts/enemies/%s.lua"):format(name), { position = { -4, 0, 3 }, memory = memory })
+    world:spawn(
+      ("scripts/enemies/%s.lua"):format(name),
+      { position = { -4, 0, 3 }, memory = memory }
+    )
   end
 end
 
@@ -135,6 +142,16 @@ local SCENES = {
   end,
 }
 
+-- A level that holds all the bakes that it can makes no more, so a damaged body costs no time.
+local function fill_with_bakes(level)
+  local world = skitter.world { level = level }
+  for i = 1, 64 do
+    pcall(world.prepare, world, { radius = 1 + i / 8, height = 1 + i / 4, slope = i, crawl = true })
+  end
+  assert(not pcall(world.prepare, world, { radius = 50 }), "the level has room for more bakes")
+  return level:store_bakes()
+end
+
 local function add_saves()
   local level = skitter.load_level(YARD)
   for _, set_up in ipairs(SCENES) do
@@ -148,6 +165,7 @@ local function add_saves()
       add("save", native.save(world, true))
     end
   end
+  write(folder .. "/yard.bake", fill_with_bakes(level))
 end
 
 add_obj()
