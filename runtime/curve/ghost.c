@@ -59,7 +59,8 @@ void skt_measure_seam(skt_ghost *ghost) {
     double speed = compare_ends(&ghost->position, &ghost->position_seam);
     compare_ends(&ghost->rotation, &ghost->rotation_seam);
     double widest = ghost->tolerance + WIDEST_SEAM * speed * seam_seconds(ghost);
-    ghost->closed = ghost->duration > 0 && skt_value_norm(ghost->position_seam.value) <= widest &&
+    ghost->closed = ghost->position.count > 1 &&
+                    skt_value_norm(ghost->position_seam.value) <= widest &&
                     skt_value_norm(ghost->rotation_seam.value) <= WIDEST_SEAM_TURN;
 }
 

@@ -78,9 +78,10 @@ bool create_data(dtNavMeshCreateParams &params, unsigned char **data, int *size)
 
 // Detour reads through a null pointer on a polygon whose surface has no outer edge.
 bool has_surface(const dtMeshTile &tile, const dtPoly *poly) {
+    const unsigned any_outer_side = 0x15; // the lower of each side's two bits
     const dtPolyDetail &detail = tile.detailMeshes[poly - tile.polys];
     for (size_t i = detail.triBase; i < detail.triBase + detail.triCount; i++) {
-        if (tile.detailTris[i * 4 + 3] != 0) {
+        if ((tile.detailTris[i * 4 + 3] & any_outer_side) != 0) {
             return true;
         }
     }
