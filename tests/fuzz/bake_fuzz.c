@@ -82,6 +82,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     skt_bytes_free(&bytes);
     FUZZ_REQUIRE(status == SKT_OK || status == SKT_BAD_DATA);
     if (status == SKT_OK) {
+        fuzz_accepted++;
         use(level);
     }
     skt_level_release(level);

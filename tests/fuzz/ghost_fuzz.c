@@ -64,6 +64,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     }
 
+    fuzz_accepted++;
     sample(ghost);
     skt_spline *spline;
     if (skt_ghost_spline(ghost, &spline, NULL) == SKT_OK) {

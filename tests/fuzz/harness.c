@@ -14,6 +14,8 @@ enum {
     ENVELOPE_SIZE = 24
 };
 
+int fuzz_accepted;
+
 void fuzz_fail(const char *promise, const char *file, int line) {
     fprintf(stderr, "%s:%d: broken promise: %s\n", file, line, promise);
     abort();
@@ -88,6 +90,7 @@ void fuzz_level_file(const skt_model_file *file) {
         FUZZ_REQUIRE(!model && strlen(error.message) > 0);
         return;
     }
+    fuzz_accepted++;
     skt_level *level = level_of(model);
     skt_vec3 corners[3];
     unsigned layer;

@@ -12,6 +12,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 #define FUZZ_REQUIRE(holds) ((holds) ? (void)0 : fuzz_fail(#holds, __FILE__, __LINE__))
 SKT_API void fuzz_fail(const char *promise, const char *file, int line) __attribute__((noreturn));
 
+// Counts the inputs that a reader took. A seed that is refused would leave the fuzzer at the door.
+extern int fuzz_accepted;
+
 SKT_API bool fuzz_is_finite(skt_vec3 vector);
 
 // The caller frees the bytes of these two with skt_bytes_free.

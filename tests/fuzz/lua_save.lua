@@ -1,4 +1,4 @@
--- What lua_save_fuzz.c does with each input.
+-- What lua_save_fuzz.c does with each input: it gives whether that was restored.
 local root, bakes, open_native = ...
 package.path = ("%s/scripts/?.lua;%s/scripts/?/init.lua"):format(root, root)
 package.preload["skitter.native"] = open_native
@@ -16,7 +16,7 @@ local function try(bytes)
   local restored, message = world:restore(bytes, ONLY_ENEMIES)
   if not restored then
     assert(type(message) == "string" and world:save() == empty, "a refusal changed the world")
-    return
+    return false
   end
   world:step(3)
   for _, agent in ipairs(world:agents()) do
@@ -27,9 +27,9 @@ local function try(bytes)
     assert(event.type)
   end
   world:hash()
-  assert(world:restore(empty))
+  return assert(world:restore(empty))
 end
 
 return function(bytes)
-  assert(xpcall(try, debug.traceback, bytes))
+  return select(2, assert(xpcall(try, debug.traceback, bytes)))
 end

@@ -32,6 +32,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     lua_pushvalue(L, -1);
     lua_pushlstring(L, (const char *)bytes.data, bytes.size);
     skt_bytes_free(&bytes);
-    require_success(L, lua_pcall(L, 1, 0, 0));
+    require_success(L, lua_pcall(L, 1, 1, 0));
+    fuzz_accepted += lua_toboolean(L, -1);
+    lua_pop(L, 1);
     return 0;
 }

@@ -1,4 +1,4 @@
-// Stands in for libFuzzer: runs a target once on each file of a folder.
+// Stands in for libFuzzer: runs a target once on each of its seeds, which it must accept.
 #include <dirent.h>
 #include <stdio.h>
 
@@ -16,7 +16,9 @@ int main(int count, char **arguments) {
             skt_bytes bytes = fuzz_read_file(path);
             LLVMFuzzerTestOneInput(bytes.data, bytes.size);
             skt_bytes_free(&bytes);
+            fprintf(stderr, "%s\n", path);
             runs++;
+            FUZZ_REQUIRE(fuzz_accepted == runs);
         }
     }
     closedir(folder);

@@ -65,6 +65,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     skt_bytes_free(&bytes);
     FUZZ_REQUIRE(calls == 0);
     if (status == SKT_OK) {
+        fuzz_accepted++;
         play(world);
     } else {
         FUZZ_REQUIRE(status == SKT_BAD_DATA && skt_world_hash(world) == before);
