@@ -56,12 +56,11 @@ end
 
 ---The native module that LÖVE needs, whichever Lua the command runs on.
 ---@return string path
----@return string folder the one that holds skitter/native.so
 function home.luajit_module()
   for _, path in ipairs(places_for_luajit()) do
     local bytes = files.read(path)
     if bytes and binary.vm_of(bytes) == "LuaJIT" and binary.has_version(bytes, skitter.version) then
-      return path, system.resolve(files.folder_of(path) .. "..")
+      return path
     end
   end
   return report.refuse(

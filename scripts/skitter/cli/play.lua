@@ -1,4 +1,5 @@
 -- skitter play: starts the playground in LÖVE.
+local files = require "skitter.internal.files"
 local home = require "skitter.cli.home"
 local level_file = require "skitter.cli.level_file"
 local report = require "skitter.cli.report"
@@ -55,7 +56,7 @@ return function(options)
       "the playground needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set. %s"
     report.refuse(text, instead)
   end
-  local _, modules = home.luajit_module()
+  local modules = system.resolve(files.folder_of(home.luajit_module()) .. "..")
   return system.run(words, {
     LUA_PATH = ("%s?.lua;%s?/init.lua;%s"):format(home.lua, home.lua, os.getenv "LUA_PATH" or ";"),
     LUA_CPATH = modules .. "/?.so;;",
