@@ -225,6 +225,8 @@ void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster 
     skt_place place;
     if (other && glms_vec3_distance(other->position, order->goal) < NOTICEABLE_MOVE) {
         order->tracked_at = clock->now;
+        // Drift that was small from afar matters as the agent closes in.
+        order->wants_plan |= self->course.count > 0 && !route_still_serves(self);
     } else if (other && find_goal(self, other->position, &place) == SKT_OK) {
         move_goal(self, figure, other->position, place, clock);
     } else if (!other || skt_seconds_since(clock, order->tracked_at) > TRACKING_GRACE_SECONDS) {

@@ -106,6 +106,27 @@ static bool must_wait(const skt_mover *self) {
     return is_committed || is_in_the_air || (self->clinging && !crawls);
 }
 
+bool skt_needs_floor_route(const skt_mover *self) {
+    return self->mesh && self->order.crawl.mode == SKT_CRAWL_OFF &&
+           self->place.poly != SKT_NO_POLY && !must_wait(self);
+}
+
+// If memory has run out, the wish for a plan stands until the next step.
+void skt_take_route(skt_mover *self, const skt_figure *figure, const skt_route *route, vec3s goal,
+                    const skt_clock *clock) {
+    if (!skt_reserve_waypoints(self, route->legs ? 2 * route->count + 1 : route->count)) {
+        return;
+    }
+    skt_order *order = &self->order;
+    uint32_t count = copy_route(self->course.waypoints, route);
+    if (!glms_vec3_eqv(goal, order->goal_place.position)) {
+        self->course.waypoints[count - 1].place = order->goal_place;
+    }
+    order->wants_plan = false;
+    order->planned_goal = goal;
+    skt_start_course(self, figure, count, clock);
+}
+
 uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_searches *searches,
                         const skt_crawl_view *view, skt_random *random, const skt_clock *clock) {
     if (must_wait(self)) {
@@ -130,14 +151,8 @@ uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_sea
     if (status == SKT_UNREACHABLE || (status == SKT_OFF_MESH && !is_grace)) {
         skt_end_order(self, SKT_MOVE_UNREACHABLE);
     }
-    // If memory has run out, the wish for a plan stands until the next step.
-    if (status != SKT_OK ||
-        !skt_reserve_waypoints(self, route.legs ? 2 * route.count + 1 : route.count)) {
-        return route.work;
+    if (status == SKT_OK) {
+        skt_take_route(self, figure, &route, order->goal_place.position, clock);
     }
-
-    order->wants_plan = false;
-    order->planned_goal = order->goal_place.position;
-    skt_start_course(self, figure, copy_route(self->course.waypoints, &route), clock);
     return route.work;
 }

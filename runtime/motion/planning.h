@@ -24,6 +24,13 @@ typedef struct skt_trip {
 // The whole route; or SKT_OFF_MESH, SKT_UNREACHABLE or SKT_NO_MEMORY. `route->work` is always set.
 skt_status skt_find_route(const skt_searches *searches, const skt_trip *trip, skt_route *route);
 
+// Whether a mover that wants a plan can take one now, and any route over the floor will do.
+bool skt_needs_floor_route(const skt_mover *self);
+
+// Sets off on a route to `goal`, which is where the order's goal is or lately was.
+void skt_take_route(skt_mover *self, const skt_figure *figure, const skt_route *route, vec3s goal,
+                    const skt_clock *clock);
+
 // Finds the route that a mover's order wants, and gives the work that it took.
 uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_searches *searches,
                         const skt_crawl_view *view, skt_random *random, const skt_clock *clock);

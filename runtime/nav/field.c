@@ -81,7 +81,8 @@ bool skt_field_start(skt_field *field, const skt_navmesh *mesh, skt_place root) 
     if (!SKT_RESERVE(field->costs, field->cost_capacity, keys) ||
         !SKT_RESERVE(field->last_arrivals, field->last_arrival_capacity, all.polys) ||
         !SKT_RESERVE(field->arrivals, field->arrival_capacity, keys + keys / 2 + 1) ||
-        !SKT_RESERVE(field->knots, field->knot_capacity, 2 * keys + 1)) {
+        !SKT_RESERVE(field->knots, field->knot_capacity, 2 * keys + 1) ||
+        !SKT_RESERVE(field->open.keys, field->open.capacity, keys / 2 + 1)) {
         return false;
     }
     for (uint32_t i = 0; i < keys; i++) {
@@ -100,6 +101,10 @@ bool skt_field_start(skt_field *field, const skt_navmesh *mesh, skt_place root) 
     field->arrival_count = 1;
     field->open.count = 0;
     return skt_heap_push(&field->open, 0, 0);
+}
+
+skt_place skt_field_root(const skt_field *field) {
+    return field->knots[0].place;
 }
 
 uint32_t skt_field_work(const skt_field *field) {

@@ -16,6 +16,8 @@ void skt_field_destroy(skt_field *field);
 // After a false from this or from spreading, memory has run out and it must be started again.
 bool skt_field_start(skt_field *field, const skt_navmesh *mesh, skt_place root);
 
+skt_place skt_field_root(const skt_field *field);
+
 // Since it was started, in the units of a route's work.
 uint32_t skt_field_work(const skt_field *field);
 

@@ -44,6 +44,15 @@ skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh) {
                             .links = skt_count_links(mesh)};
 }
 
+skt_nav_size skt_navmesh_size(const skt_navmesh *mesh) {
+    return mesh->size;
+}
+
+float skt_navmesh_polygons_within(const skt_navmesh *mesh, float distance) {
+    float share = GLM_PIf * distance * distance / (float)mesh->area;
+    return (float)mesh->poly_count * glm_min(share, 1);
+}
+
 uint64_t skt_navmesh_digest(const skt_navmesh *mesh) {
     return skt_digest_links(mesh, mesh->digest);
 }

@@ -48,6 +48,10 @@ skt_status skt_navmesh_for_threaded(skt_geometry *geometry, skt_nav_size size, c
                                     const skt_navmesh **mesh, skt_error *error);
 
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh);
+skt_nav_size skt_navmesh_size(const skt_navmesh *mesh);
+
+// An estimate, for a typical place on a mesh that has floor.
+float skt_navmesh_polygons_within(const skt_navmesh *mesh, float distance);
 
 // All of a level's meshes and surface graphs, as bytes.
 skt_status skt_bakes_store(skt_geometry *geometry, skt_bytes *bytes, skt_error *error);

@@ -32,22 +32,31 @@ static uint32_t plan_for(skt_world *world, uint32_t slot) {
                           &people->brains[slot]->random, &world->clock);
 }
 
+// False if the agent's turn is not over.
+static bool take_turn(skt_world *world, uint32_t slot, int64_t *allowance) {
+    skt_share_outcome outcome = skt_share_route(world, slot, allowance);
+    if (outcome == SKT_SEARCH_ALONE) {
+        *allowance -= plan_for(world, slot);
+    }
+    return outcome != SKT_STILL_SPREADING;
+}
+
 // Goes round in id order from where the last step stopped, so nobody waits more than one round.
 void skt_plan_step(skt_world *world) {
     skt_population *people = &world->people;
     const skt_roster *roster = &people->roster;
     skt_planner *planner = &world->planner;
-    uint32_t budget = (uint32_t)(PLANNING_WORK_PER_SECOND * world->clock.dt);
+    skt_census_reset(&world->sharing_cache.census);
 
-    uint32_t spent = planner->debt;
+    int64_t allowance = (int64_t)(PLANNING_WORK_PER_SECOND * world->clock.dt) - planner->debt;
     uint32_t index = first_after(roster, planner->last_served);
-    for (uint32_t asked = 0; asked < roster->order_count && spent < budget; asked++, index++) {
+    for (uint32_t asked = 0; asked < roster->order_count && allowance > 0; asked++, index++) {
         uint32_t slot =
             roster->order[index < roster->order_count ? index : index - roster->order_count];
         if (people->movers[slot].order.wants_plan) {
-            spent += plan_for(world, slot);
-            planner->last_served = roster->figures[slot].id;
+            skt_entity id = roster->figures[slot].id;
+            planner->last_served = take_turn(world, slot, &allowance) ? id : id - 1;
         }
     }
-    planner->debt = spent > budget ? spent - budget : 0;
+    planner->debt = allowance < 0 ? (uint32_t)-allowance : 0;
 }

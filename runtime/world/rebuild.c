@@ -83,6 +83,7 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair, const cha
 // Goes on past a failure, since a mesh may have changed all the same.
 static skt_status commit_all(skt_world *world, const change *what, skt_error *error) {
     skt_status result = SKT_OK;
+    skt_drop_shared_searches(&world->planner.sharing);
     for (uint32_t i = 0; i < world->scenery.mesh_count; i++) {
         const skt_mesh_pair *pair = &world->scenery.meshes[i];
         skt_status status = skt_navmesh_commit(pair->own, result == SKT_OK ? error : NULL);

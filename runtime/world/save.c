@@ -28,6 +28,7 @@ static void stream_progress(skt_stream *stream, progress *state) {
     skt_stream_u64(stream, &state->seed);
     skt_stream_u32(stream, &state->planner.last_served);
     skt_stream_u32(stream, &state->planner.debt);
+    skt_stream_sharing(stream, &state->planner.sharing);
     if (stream->mode != SKT_DIGESTING) {
         skt_stream_double(stream, &state->owed_steps);
         skt_stream_float(stream, &state->blend);
@@ -194,6 +195,7 @@ skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size
     world->clock.now = state.now;
     world->seed = state.seed;
     world->planner = state.planner;
+    skt_sharing_cache_clear(&world->sharing_cache);
     world->owed_steps = state.owed_steps;
     world->blend = state.blend;
     world->random = state.random;

@@ -67,6 +67,7 @@ void skt_world_destroy(skt_world *world) {
     skt_scenery_free(&world->scenery);
     skt_free(world->events.ring);
     skt_free(world->path);
+    skt_sharing_cache_free(&world->sharing_cache);
     skt_search_destroy(world->searches.floor);
     skt_crawl_search_destroy(world->searches.surfaces);
     skt_lifter_destroy(world->searches.lifter);

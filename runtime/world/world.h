@@ -9,6 +9,7 @@
 #include "world/brain.h"
 #include "world/events.h"
 #include "world/scenery.h"
+#include "world/sharing.h"
 #include "world/stopwatch.h"
 
 // The entities, and everything else that changes as the world runs.
@@ -29,6 +30,7 @@ typedef struct skt_population {
 typedef struct skt_planner {
     skt_entity last_served;
     uint32_t debt; // work beyond the last step's budget, since a search is never cut short
+    skt_sharing sharing;
 } skt_planner;
 
 struct skt_world {
@@ -58,6 +60,7 @@ struct skt_world {
     // Scratch.
     skt_jobs *jobs;
     skt_searches searches;
+    skt_sharing_cache sharing_cache;
     skt_waypoint *path;
     uint32_t path_capacity;
     const skt_navmesh *diagnosed; // the mesh that `diagnosis` is of

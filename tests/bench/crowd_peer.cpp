@@ -43,7 +43,8 @@ struct Leg {
 
 class Crowd {
   public:
-    Crowd(const skt_navmesh *mesh, std::vector<Leg> legs) : mesh_(mesh), legs_(std::move(legs)) {
+    // With `requests`, dtCrowd finds the corridors by itself.
+    Crowd(const skt_navmesh *mesh, std::vector<Leg> legs, bool requests) : mesh_(mesh), legs_(std::move(legs)) {
         auto *detour = const_cast<dtNavMesh *>(skt_detour_mesh(mesh->detour));
         if (!crowd_.init(static_cast<int>(legs_.size()), BODY.radius, detour) ||
             dtStatusFailed(query_.init(detour, NODES))) {
@@ -58,7 +59,12 @@ class Crowd {
         params.pathOptimizationRange = OPTIMISATION_RANGE * BODY.radius;
         params.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE;
         for (const Leg &leg : legs_) {
-            hand_in_corridor(crowd_.addAgent(leg.from.position.raw, &params));
+            const int index = crowd_.addAgent(leg.from.position.raw, &params);
+            if (requests) {
+                crowd_.requestMoveTarget(index, reference_of(leg.to), leg.to.position.raw);
+            } else {
+                hand_in_corridor(index);
+            }
         }
     }
 
@@ -85,14 +91,29 @@ class Crowd {
         return crowd_.getAgent(index)->npos;
     }
 
+    // Agents whose request is still in the queue. They may be walking a first guess meanwhile.
+    int waiting() {
+        int count = 0;
+        for (int i = 0; i < size(); i++) {
+            const int state = crowd_.getAgent(i)->targetState;
+            count += state == DT_CROWDAGENT_TARGET_REQUESTING ||
+                     state == DT_CROWDAGENT_TARGET_WAITING_FOR_QUEUE ||
+                     state == DT_CROWDAGENT_TARGET_WAITING_FOR_PATH;
+        }
+        return count;
+    }
+
     int arrivals = 0;
 
   private:
+    dtPolyRef reference_of(const skt_place &place) const {
+        return skt_tile_of(mesh_, place.poly)->first_reference + skt_index_of(place.poly);
+    }
+
     void hand_in_corridor(int index) {
         dtCrowdAgent *agent = crowd_.getEditableAgent(index);
         const skt_place &goal = legs_[index].to;
-        const dtPolyRef end =
-            skt_tile_of(mesh_, goal.poly)->first_reference + skt_index_of(goal.poly);
+        const dtPolyRef end = reference_of(goal);
         dtPolyRef path[LONGEST_CORRIDOR];
         int count = 0;
         query_.findPath(agent->corridor.getFirstPoly(), end, agent->npos, goal.position.raw,
@@ -137,7 +158,7 @@ skt_place place_at(lua_State *L, const skt_navmesh *mesh, int first) {
     return place;
 }
 
-// new(numbers, count): each leg is six numbers, on halls.
+// new(numbers, count, requests): each leg is six numbers, on halls.
 int crowd_new(lua_State *L) {
     const skt_navmesh *mesh = halls_mesh();
     std::vector<Leg> legs(luaL_checkinteger(L, 2));
@@ -146,7 +167,8 @@ int crowd_new(lua_State *L) {
         leg = {place_at(L, mesh, first), place_at(L, mesh, first + 3)};
         first += 6;
     }
-    new (lua_newuserdata(L, sizeof(Crowd))) Crowd(mesh, std::move(legs));
+    const bool requests = lua_toboolean(L, 3) != 0;
+    new (lua_newuserdata(L, sizeof(Crowd))) Crowd(mesh, std::move(legs), requests);
     luaL_setmetatable(L, TYPE);
     return 1;
 }
@@ -165,6 +187,11 @@ int crowd_step(lua_State *L) {
     lua_pushnumber(L, self(L).step());
     lua_pushinteger(L, self(L).arrivals);
     return 2;
+}
+
+int crowd_waiting(lua_State *L) {
+    lua_pushinteger(L, self(L).waiting());
+    return 1;
 }
 
 int crowd_xyz(lua_State *L) {
@@ -194,7 +221,7 @@ extern "C" __attribute__((visibility("default"))) int luaopen_crowd_peer(lua_Sta
         {"new", crowd_new},         {"wall_seconds", wall_seconds},
         {"heap_bytes", heap_bytes}, {"step", crowd_step},
         {"xyz", crowd_xyz},         {"__gc", crowd_gc},
-        {nullptr, nullptr},
+        {"waiting", crowd_waiting}, {nullptr, nullptr},
     };
     luaL_newmetatable(L, TYPE);
     luaL_setfuncs(L, functions, 0);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "nav/bake.h"
+#include "nav/field.h"
 #include "nav_levels.h"
 #include "nav_prices.h"
 
@@ -262,6 +263,64 @@ static void check_trips(scene *s, int count) {
     close_atlas(&map);
 }
 
+static skt_route read_field(scene *s, skt_field *field, skt_place from) {
+    skt_route route;
+    assert_true(skt_field_spread_to(field, from, UINT32_MAX));
+    assert_int_equal(skt_field_route(field, s->search, from, &route), SKT_OK);
+    assert_true(skt_same_spot(route.corners[0].position, from.position));
+    assert_true(
+        skt_same_spot(route.corners[route.count - 1].position, skt_field_root(field).position));
+    return route;
+}
+
+// A field that is made again from its root and its work alone gives the very same route.
+static void check_remade_field(scene *s, skt_field *field, skt_place from) {
+    skt_field *again = skt_field_create();
+    skt_route route = read_field(s, field, from);
+    assert_true(skt_field_start(again, s->mesh, skt_field_root(field)));
+    assert_true(skt_field_spread(again, skt_field_work(field)));
+    skt_route same = read_field(s, again, from);
+    assert_int_equal(skt_field_work(again), skt_field_work(field));
+    assert_true(same.count == route.count && same.length == route.length);
+    assert_int_equal(same.work, route.work);
+    skt_field_destroy(again);
+}
+
+// Routes from shared searches are checked leg by leg, and the first from each against Dijkstra.
+static void check_shared_trips(scene *s) {
+    const int roots = 12;
+    const int starts = 30;
+    skt_random untouched = s->random;
+    atlas map = open_atlas(s->mesh);
+    skt_field *field = skt_field_create();
+    double shared = 0;
+    double alone = 0;
+    double worst = 0;
+    for (int i = 0; i < roots; i++) {
+        skt_place from = anywhere(s);
+        skt_place root = somewhere_near(s, from, INFINITY);
+        assert_true(skt_field_start(field, s->mesh, root));
+        float first = checked_cost(&map, read_field(s, field, from));
+        worst = fmax(worst, first / sampled_cost(&map, from, root));
+        for (int k = 0; k < starts; k++) {
+            skt_place start = anywhere(s);
+            if (skt_nav_reachable(s->mesh, start.poly, root.poly)) {
+                from = start;
+                shared += checked_cost(&map, read_field(s, field, from));
+                alone += checked_cost(&map, route_between(s, from, root));
+            }
+        }
+        check_remade_field(s, field, from);
+    }
+    print_message("shared cost: %.3f of single searches, %.3f of Dijkstra at worst\n",
+                  shared / alone, worst);
+    assert_between(shared / alone, 0.9, 1.02);
+    assert_between(worst, 0.9, 1.15);
+    skt_field_destroy(field);
+    close_atlas(&map);
+    s->random = untouched;
+}
+
 static void check_priced_trips(scene *s, int patches, int count) {
     const float costs[] = {3, 0.5F, 8, 1.5F, 0.25F};
     skt_nav_area *areas = skt_alloc(patches, sizeof *areas);
@@ -275,6 +334,7 @@ static void check_priced_trips(scene *s, int patches, int count) {
     const skt_navmesh *original = s->mesh;
     skt_navmesh *mesh = edit(s, (skt_nav_edits){.areas = areas, .area_count = patches});
     check_trips(s, count);
+    check_shared_trips(s);
     s->mesh = original;
     skt_navmesh_destroy(mesh);
     skt_free(areas);
@@ -288,6 +348,7 @@ static void costs_agree_with_dijkstra_among_boxes(void **state) {
     check_priced_trips(&s, 1, 300);
     check_priced_trips(&s, 2, 300);
     check_priced_trips(&s, 40, 1000);
+    check_shared_trips(&s);
     close_scene(&s);
 }
 
@@ -306,6 +367,7 @@ static void check_level(void **state) {
     skt_model_destroy(model);
     bake(&s, LEAPER);
     check_trips(&s, 1000);
+    check_shared_trips(&s);
     check_priced_trips(&s, 10, 1000);
     close_scene(&s);
 }

@@ -1,0 +1,54 @@
+// The searches that packs share. Each spreads from where a pack's goal was, only as far as it is
+// needed, and serves the members from whom the goal's drift since then looks small.
+#ifndef SKT_WORLD_SHARING_H
+#define SKT_WORLD_SHARING_H
+
+#include "base/stream.h"
+#include "nav/field.h"
+#include "skitter/world.h"
+#include "world/packs.h"
+
+enum {
+    SKT_SHARED_SEARCHES = 12
+};
+
+typedef struct skt_shared_search {
+    skt_pack pack; // 0 when it is free
+    vec3s goal;
+    uint32_t work;
+    uint32_t used_at;
+} skt_shared_search;
+
+// The part that is saved.
+typedef struct skt_sharing {
+    skt_shared_search searches[SKT_SHARED_SEARCHES];
+    skt_entity waiting;    // the agent whose turn ended before its search had reached it
+    uint32_t paused_until; // no search starts before this step
+} skt_sharing;
+
+// What follows from that part, and is made again after a restore.
+typedef struct skt_sharing_cache {
+    skt_field *fields[SKT_SHARED_SEARCHES];
+    bool is_current[SKT_SHARED_SEARCHES];
+    skt_census census;
+} skt_sharing_cache;
+
+typedef enum skt_share_outcome {
+    SKT_SEARCH_ALONE,
+    SKT_ROUTE_SHARED,
+    SKT_STILL_SPREADING, // the allowance is spent; ask again first thing next step
+} skt_share_outcome;
+
+// Gives an agent its route from its pack's search, if that pays. Takes the work from `allowance`,
+// which may fall a little below 0.
+skt_share_outcome skt_share_route(skt_world *world, uint32_t slot, int64_t *allowance);
+
+// For when a mesh is about to change.
+void skt_drop_shared_searches(skt_sharing *self);
+
+void skt_stream_sharing(skt_stream *stream, skt_sharing *self);
+
+void skt_sharing_cache_clear(skt_sharing_cache *self);
+void skt_sharing_cache_free(skt_sharing_cache *self);
+
+#endif
