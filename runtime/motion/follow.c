@@ -199,6 +199,10 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, float grav
         return SKT_ZERO;
     }
     float distance = glms_vec3_norm(offset);
+    if (on_last_leg(self) && distance < figure->radius && skt_is_on_first_stretch(self)) {
+        course->count = course->next = 0;
+        return SKT_ZERO;
+    }
     vec3s direction = skt_direction_or(offset, SKT_ZERO);
     skt_note_remaining(order, distance + course->waypoints[course->next].remaining);
 

@@ -43,7 +43,7 @@ typedef struct skt_order {
 typedef struct skt_course_point {
     skt_place place;
     skt_leg leg;     // how it is reached
-    float remaining; // from here to the end
+    float remaining; // from here to the end; see skt_is_on_first_stretch
 } skt_course_point;
 
 // The array only grows, so an agent that has made a few trips allocates no more.
@@ -183,6 +183,11 @@ static inline float skt_order_speed(const skt_mover *self) {
 
 static inline bool skt_is_crawling_route(const skt_mover *self) {
     return self->order.kind == SKT_ORDER_ROUTE && self->order.crawl.mode == SKT_CRAWL_SURFACE;
+}
+
+// Whether its course stops short of the goal, and is only for walking until a route is planned.
+static inline bool skt_is_on_first_stretch(const skt_mover *self) {
+    return self->course.count > 0 && self->course.waypoints[self->course.count - 1].remaining > 0;
 }
 
 static inline bool skt_is_on_link(const skt_mover *self) {

@@ -117,6 +117,9 @@ void skt_take_route(skt_mover *self, const skt_figure *figure, const skt_route *
     if (!skt_reserve_waypoints(self, route->legs ? 2 * route->count + 1 : route->count)) {
         return;
     }
+    if (skt_is_on_first_stretch(self)) {
+        self->watchdog.best_remaining = INFINITY; // that was a guess, and too low
+    }
     skt_order *order = &self->order;
     uint32_t count = copy_route(self->course.waypoints, route);
     if (!glms_vec3_eqv(goal, order->goal_place.position)) {
@@ -125,6 +128,23 @@ void skt_take_route(skt_mover *self, const skt_figure *figure, const skt_route *
     order->wants_plan = false;
     order->planned_goal = goal;
     skt_start_course(self, figure, count, clock);
+}
+
+uint32_t skt_plan_first_stretch(skt_mover *self, const skt_figure *figure, skt_search *search,
+                                const skt_clock *clock) {
+    skt_place goal = self->order.goal_place;
+    skt_route route;
+    if (skt_nav_first_stretch(search, self->mesh, self->place, goal, &route) != SKT_OK ||
+        route.length < 2 * figure->radius || !skt_reserve_waypoints(self, route.count)) {
+        return route.work;
+    }
+    skt_start_course(self, figure, copy_route(self->course.waypoints, &route), clock);
+    float rest = glms_vec3_distance(route.corners[route.count - 1].position, goal.position);
+    for (uint32_t i = 0; i < self->course.count; i++) {
+        self->course.waypoints[i].remaining += rest;
+    }
+    self->order.remaining += rest;
+    return route.work;
 }
 
 uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_searches *searches,

@@ -31,6 +31,10 @@ bool skt_needs_floor_route(const skt_mover *self);
 void skt_take_route(skt_mover *self, const skt_figure *figure, const skt_route *route, vec3s goal,
                     const skt_clock *clock);
 
+// Gives a mover that needs a floor route something to walk meanwhile, if it can. Gives the work.
+uint32_t skt_plan_first_stretch(skt_mover *self, const skt_figure *figure, skt_search *search,
+                                const skt_clock *clock);
+
 // Finds the route that a mover's order wants, and gives the work that it took.
 uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_searches *searches,
                         const skt_crawl_view *view, skt_random *random, const skt_clock *clock);

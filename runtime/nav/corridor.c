@@ -145,25 +145,38 @@ static bool retrace(skt_search *search, const skt_navmesh *mesh, uint32_t last) 
     return true;
 }
 
+// Its visits point into `start`.
+static bool begin(quest *task, skt_place from, skt_edge *start) {
+    *start = (skt_edge){.start = from.position};
+    skt_visit visit = {.crossing = {start, &start->start}, .seen = skt_view_from(&start->start)};
+    return skt_reset_search(task->search, task->mesh->portal_count) && open_dead_end(task) &&
+           expand(task, &visit, NO_VISIT, from.poly);
+}
+
+// Closes the most promising open visit, and gives its index or NO_VISIT.
+static inline uint32_t close_next(skt_search *search, skt_visit *visit) {
+    while (search->open.count > 0) {
+        float estimate;
+        uint32_t index = skt_heap_pop(&search->open, &estimate);
+        if (search->visits[index].estimate == estimate) {
+            *visit = search->visits[index];
+            search->visits[index].estimate = CLOSED;
+            return index;
+        }
+    }
+    return NO_VISIT;
+}
+
 skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                              skt_place to) {
     quest task = {
         .search = search, .mesh = mesh, .goal = to, .guide = skt_guide_to(mesh, from, to)};
-    const skt_edge start = {.start = from.position};
-    skt_visit visit = {.crossing = {&start, &start.start}, .seen = skt_view_from(&start.start)};
-    if (!skt_reset_search(search, mesh->portal_count) || !open_dead_end(&task) ||
-        !expand(&task, &visit, NO_VISIT, from.poly)) {
+    skt_edge start;
+    if (!begin(&task, from, &start)) {
         return SKT_NO_MEMORY;
     }
-
-    while (search->open.count > 0) {
-        float estimate;
-        uint32_t index = skt_heap_pop(&search->open, &estimate);
-        if (search->visits[index].estimate != estimate) {
-            continue;
-        }
-        search->visits[index].estimate = CLOSED;
-        visit = search->visits[index];
+    skt_visit visit;
+    for (uint32_t index; (index = close_next(search, &visit)) != NO_VISIT;) {
         skt_poly_id poly = visit.crossing.right->neighbour;
         if (poly == to.poly) {
             return retrace(search, mesh, index) ? SKT_OK : SKT_NO_MEMORY;
@@ -173,4 +186,35 @@ skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_pl
         }
     }
     return SKT_UNREACHABLE;
+}
+
+skt_status skt_start_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                              skt_place to, uint32_t most_work) {
+    quest task = {
+        .search = search, .mesh = mesh, .goal = to, .guide = skt_guide_to(mesh, from, to)};
+    skt_edge start;
+    if (!begin(&task, from, &start)) {
+        return SKT_NO_MEMORY;
+    }
+    uint32_t nearest = NO_VISIT;
+    float least_left = INFINITY;
+    skt_visit visit;
+    for (uint32_t index; (index = close_next(search, &visit)) != NO_VISIT;) {
+        skt_poly_id poly = visit.crossing.right->neighbour;
+        float left = visit.estimate - skt_cost_to(&visit.seen, skt_middle_of(visit.crossing));
+        if (left < least_left || poly == to.poly) {
+            least_left = left;
+            nearest = index;
+        }
+        if (poly == to.poly || search->work >= most_work) {
+            break;
+        }
+        if (!expand(&task, &visit, index, poly)) {
+            return SKT_NO_MEMORY;
+        }
+    }
+    if (nearest == NO_VISIT) {
+        return SKT_UNREACHABLE;
+    }
+    return retrace(search, mesh, nearest) ? SKT_OK : SKT_NO_MEMORY;
 }

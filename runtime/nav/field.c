@@ -1,4 +1,5 @@
 // Spreads a field: Dijkstra's search from the root, over portals and backwards along links.
+#include "geometry/simd.h"
 #include "nav/field_tree.h"
 
 enum {
@@ -245,6 +246,12 @@ static bool spread_from(skt_field *field, uint32_t index, float least, uint32_t 
 
     origin from = {field->arrivals[index], index, least, skt_poly_of(mesh, poly), passage};
     skt_ring ring = skt_ring_of(mesh, poly);
+    for (uint32_t i = 0; i < ring.count; i++) {
+        if (ring.edges[i].neighbour != SKT_NO_POLY) {
+            SKT_PREFETCH(skt_poly_of(mesh, ring.edges[i].neighbour));
+            SKT_PREFETCH(&field->costs[ring.edges[i].portal]);
+        }
+    }
     bool ok = true;
     for (uint32_t i = 0; i < ring.count && ok; i++) {
         ok = ring.edges[i].neighbour == SKT_NO_POLY ||
@@ -287,11 +294,23 @@ static bool is_worth_spreading(skt_field *field, const skt_arrival *arrival) {
            (arrival->key < field->inlet_key || !is_outdone(field, arrival));
 }
 
+// The front hops all over the mesh, so waiting for memory would take a third of the time.
+static void prefetch_next(const skt_field *field) {
+    if (field->open.count > 0) {
+        skt_poly_id poly = field->arrivals[skt_heap_next(&field->open)].poly;
+        skt_ring ring = skt_ring_of(field->mesh, poly);
+        SKT_PREFETCH(ring.edges);
+        SKT_PREFETCH(&ring.edges[ring.count / 2]);
+        SKT_PREFETCH(&ring.edges[ring.count - 1]);
+    }
+}
+
 // Every turn adds to the work, so that the work tells exactly how far a field has spread.
 bool skt_field_spread(skt_field *field, uint32_t work) {
     while (field->work < work && field->open.count > 0) {
         float least;
         uint32_t index = skt_heap_pop(&field->open, &least);
+        prefetch_next(field);
         field->work++;
         if (is_worth_spreading(field, &field->arrivals[index]) &&
             !spread_from(field, index, least, 0)) {

@@ -31,6 +31,10 @@ static inline bool skt_heap_push(skt_heap *heap, float cost, uint32_t item) {
     return true;
 }
 
+static inline uint32_t skt_heap_next(const skt_heap *heap) {
+    return (uint32_t)heap->keys[0];
+}
+
 // The cost of the item that comes next.
 static inline float skt_heap_least(const skt_heap *heap) {
     uint32_t bits = (uint32_t)(heap->keys[0] >> 32);

@@ -150,6 +150,12 @@ typedef struct skt_route {
 skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to,
                          skt_route *route);
 
+// A quick guess at how a route begins, for a body to walk while it waits for the whole. It ends at
+// `to` only if that is near. SKT_UNREACHABLE, for no work, unless a walk on floor that is all alike
+// leads there from another polygon.
+skt_status skt_nav_first_stretch(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                                 skt_place to, skt_route *route);
+
 // A place drawn evenly from all of the floor, or SKT_OFF_MESH when there is none.
 skt_status skt_nav_random(const skt_navmesh *mesh, skt_random *random, skt_place *place);
 

@@ -6,6 +6,11 @@
 // A walk round walls is seldom shorter than this many straight lines.
 static const float LEAST_DETOUR = 1.05F;
 
+enum {
+    FIRST_STRETCH_WORK = 48, // for its search
+    SETTING_OUT_WORK = 16,
+};
+
 skt_search *skt_search_create(void) {
     return skt_alloc(1, sizeof(skt_search));
 }
@@ -141,5 +146,28 @@ skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place 
     route->work += search->work;
     SKT_TRY(status);
     skt_describe_route(search, route);
+    return SKT_OK;
+}
+
+skt_status skt_nav_first_stretch(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                                 skt_place to, skt_route *route) {
+    *route = (skt_route){0};
+    uint32_t island = skt_poly_of(mesh, from.poly)->island;
+    if (from.poly == to.poly || island == SKT_NO_ISLAND ||
+        island != skt_poly_of(mesh, to.poly)->island || skt_region_of(mesh, to.poly)->varied) {
+        return SKT_UNREACHABLE;
+    }
+    search->work = 0;
+    SKT_TRY(skt_start_corridor(search, mesh, from, to, FIRST_STRETCH_WORK));
+    skt_crossing last = search->corridor.crossings[search->corridor.count - 1];
+    skt_place end = {skt_middle_of(last), last.right->neighbour};
+    end = end.poly == to.poly ? to : end;
+    skt_nav_ground(mesh, &end);
+    if (!skt_pull_string(search, mesh, from, end.position) ||
+        !skt_list_bends(search, mesh, from, end)) {
+        return SKT_NO_MEMORY;
+    }
+    skt_describe_route(search, route);
+    route->work = search->work + SETTING_OUT_WORK;
     return SKT_OK;
 }

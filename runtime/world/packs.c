@@ -127,5 +127,6 @@ bool skt_pack_is_large(skt_census *census, const skt_roster *roster, const skt_m
         members += tally->members[band];
     }
     return members >= SMALLEST_PACK &&
-           (float)members >= BREAK_EVEN * sqrtf(skt_navmesh_polygons_within(mover->mesh, way_left(mover)));
+           (float)members >=
+               BREAK_EVEN * sqrtf(skt_navmesh_polygons_within(mover->mesh, way_left(mover)));
 }

@@ -3,7 +3,7 @@
 #include "motion/orders.h"
 
 // In units of about one polygon visited.
-static const float PLANNING_WORK_PER_SECOND = 1.8e6F;
+static const float PLANNING_WORK_PER_SECOND = 1.4e6F;
 
 static uint32_t first_after(const skt_roster *roster, skt_entity id) {
     uint32_t low = 0;
@@ -41,6 +41,23 @@ static bool take_turn(skt_world *world, uint32_t slot, int64_t *allowance) {
     return outcome != SKT_STILL_SPREADING;
 }
 
+// Those who stand waiting get a first stretch to walk, starting with the last in the queue.
+static int64_t get_under_way(skt_world *world, uint32_t next_served, int64_t allowance) {
+    const skt_roster *roster = &world->people.roster;
+    int64_t spent = 0;
+    for (uint32_t behind = 1; behind <= roster->order_count && spent < allowance; behind++) {
+        uint32_t index = (next_served + roster->order_count - behind) % roster->order_count;
+        uint32_t slot = roster->order[index];
+        skt_mover *mover = &world->people.movers[slot];
+        if (mover->order.wants_plan && mover->course.count == 0 && skt_needs_floor_route(mover) &&
+            !skt_has_shared_search(world, mover)) {
+            spent += skt_plan_first_stretch(mover, &roster->figures[slot], world->searches.floor,
+                                            &world->clock);
+        }
+    }
+    return spent;
+}
+
 // Goes round in id order from where the last step stopped, so nobody waits more than one round.
 void skt_plan_step(skt_world *world) {
     skt_population *people = &world->people;
@@ -50,6 +67,10 @@ void skt_plan_step(skt_world *world) {
 
     int64_t allowance = (int64_t)(PLANNING_WORK_PER_SECOND * world->clock.dt) - planner->debt;
     uint32_t index = first_after(roster, planner->last_served);
+    bool has_fallen_behind = planner->debt > 0;
+    if (has_fallen_behind) {
+        allowance -= get_under_way(world, index, allowance / 2);
+    }
     for (uint32_t asked = 0; asked < roster->order_count && allowance > 0; asked++, index++) {
         uint32_t slot =
             roster->order[index < roster->order_count ? index : index - roster->order_count];

@@ -94,10 +94,11 @@ static skt_field *field_of(skt_world *world, uint32_t index, const skt_navmesh *
     if (!cache->is_current[index]) {
         skt_place root;
         cache->fields[index] = cache->fields[index] ? cache->fields[index] : skt_field_create();
-        cache->is_current[index] = cache->fields[index] &&
-                                   skt_nav_nearest(mesh, search->goal, skt_navmesh_size(mesh).radius, &root) &&
-                                   skt_field_start(cache->fields[index], mesh, root) &&
-                                   skt_field_spread(cache->fields[index], search->work);
+        cache->is_current[index] =
+            cache->fields[index] &&
+            skt_nav_nearest(mesh, search->goal, skt_navmesh_size(mesh).radius, &root) &&
+            skt_field_start(cache->fields[index], mesh, root) &&
+            skt_field_spread(cache->fields[index], search->work);
     }
     return cache->is_current[index] ? cache->fields[index] : NULL;
 }
@@ -175,6 +176,11 @@ skt_share_outcome skt_share_route(skt_world *world, uint32_t slot, int64_t *allo
         self->waiting = agent;
     }
     return outcome;
+}
+
+bool skt_has_shared_search(skt_world *world, const skt_mover *mover) {
+    skt_pack pack = skt_pack_of(&world->sharing_cache.census, mover);
+    return find_search(&world->planner.sharing, pack, mover) != NONE;
 }
 
 void skt_drop_shared_searches(skt_sharing *self) {

@@ -43,6 +43,9 @@ typedef enum skt_share_outcome {
 // which may fall a little below 0.
 skt_share_outcome skt_share_route(skt_world *world, uint32_t slot, int64_t *allowance);
 
+// Whether the pack of a mover that needs a floor route has a search that could serve it.
+bool skt_has_shared_search(skt_world *world, const skt_mover *mover);
+
 // For when a mesh is about to change.
 void skt_drop_shared_searches(skt_sharing *self);
 

@@ -9,7 +9,7 @@
 enum {
     AGENTS = 1000,
     STOPS = 8, // of the target, at each of which everyone gets a new route
-    ROUNDS = 5,
+    ROUNDS = 3,
     RATE = 60,
     PURSUIT_SECONDS = 20,
 };
@@ -128,6 +128,10 @@ static bool anyone_waits(const side *self) {
     return false;
 }
 
+static void keep_best(side *self, double seconds) {
+    self->seconds = self->seconds > 0 ? fmin(self->seconds, seconds) : seconds;
+}
+
 // Runs the world's plan phase alone, so that both sides plan from the same places.
 static void route_everyone(side *self) {
     double seconds = 0;
@@ -152,7 +156,28 @@ static void route_everyone(side *self) {
             self->metres += mover->order.remaining;
         }
     }
-    self->seconds = self->seconds > 0 ? fmin(self->seconds, seconds) : seconds;
+    keep_best(self, seconds);
+}
+
+// The bare searches, with none of a world's work round them.
+static void search_for_everyone(side *self, skt_search *search) {
+    const hunt *scene = self->scene;
+    double start = bench_seconds();
+    self->metres = 0;
+    for (int stop = 0; stop < STOPS; stop++) {
+        for (int i = 0; i < AGENTS; i++) {
+            skt_route route;
+            if (skt_nav_route(search, scene->mesh, scene->agents[i], scene->stops[stop], &route) !=
+                SKT_OK) {
+                bench_fail("agent %d has no route of its own", i);
+            }
+            for (uint32_t k = 1; k < route.count; k++) {
+                self->metres +=
+                    skt_flat_distance(route.corners[k - 1].position, route.corners[k].position);
+            }
+        }
+    }
+    keep_best(self, bench_seconds() - start);
 }
 
 // That far along a route, or its end.
@@ -225,17 +250,16 @@ static void measure(const char *name, skt_level *level, void *user) {
     scatter(&scene, search);
 
     open_side(&sides[0], &scene, 1);
-    open_side(&sides[1], &scene, AGENTS);
+    sides[1] = (side){.scene = &scene, .target_count = AGENTS};
     for (int round = 0; round < ROUNDS; round++) {
         route_everyone(&sides[0]);
-        route_everyone(&sides[1]);
+        search_for_everyone(&sides[1], search);
     }
     add_row(tables[0], name, sides, STOPS, STOPS * AGENTS);
     if (sides[0].metres > LONGEST_SHARE * sides[1].metres) {
         bench_fail("shared routes are over 1%% longer on %s", name);
     }
     skt_world_destroy(sides[0].world);
-    skt_world_destroy(sides[1].world);
 
     // On the small levels the target has nowhere to run, and 1,000 bodies are one jam.
     skt_route flight = longest_flight(&scene, search);

@@ -44,7 +44,8 @@ struct Leg {
 class Crowd {
   public:
     // With `requests`, dtCrowd finds the corridors by itself.
-    Crowd(const skt_navmesh *mesh, std::vector<Leg> legs, bool requests) : mesh_(mesh), legs_(std::move(legs)) {
+    Crowd(const skt_navmesh *mesh, std::vector<Leg> legs, bool requests)
+        : mesh_(mesh), legs_(std::move(legs)) {
         auto *detour = const_cast<dtNavMesh *>(skt_detour_mesh(mesh->detour));
         if (!crowd_.init(static_cast<int>(legs_.size()), BODY.radius, detour) ||
             dtStatusFailed(query_.init(detour, NODES))) {

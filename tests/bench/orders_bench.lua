@@ -6,6 +6,9 @@ local skitter = require "skitter"
 local AGENTS, RATE, SECONDS, ROUNDS = 1000, 60, 10, 3
 local GOAL_SECONDS = 0.5
 
+-- An agent is under way once it has gained ground along a course, and goes this fast.
+local WALKING_SPEED = 0.5
+
 local level = patrols.level "halls"
 
 local function draw_trips()
@@ -28,7 +31,7 @@ local function start_skitter()
   for index, trip in ipairs(trips) do
     waiting[index] = assert(world:spawn(nil, { position = trip.from }))
   end
-  -- Bodies that were dropped on one another part first, so that only a route gives progress.
+  -- Bodies that were dropped on one another part first.
   world:step(RATE)
   for index, trip in ipairs(trips) do
     assert(waiting[index]:go_to(trip.to))
@@ -41,7 +44,7 @@ local function start_skitter()
     local count = 0
     for index, agent in pairs(waiting) do
       assert(agent:move_status() == "moving" or agent:move_status() == "arrived")
-      if agent:progress() > 0 then
+      if agent:progress() > 0 and agent:velocity():length() > WALKING_SPEED then
         waiting[index] = nil
       else
         count = count + 1
