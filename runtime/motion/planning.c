@@ -135,7 +135,7 @@ uint32_t skt_plan_first_stretch(skt_mover *self, const skt_figure *figure, skt_s
     skt_place goal = self->order.goal_place;
     skt_route route;
     if (skt_nav_first_stretch(search, self->mesh, self->place, goal, &route) != SKT_OK ||
-        route.length < 2 * figure->radius || !skt_reserve_waypoints(self, route.count)) {
+        !skt_reserve_waypoints(self, route.count)) {
         return route.work;
     }
     skt_start_course(self, figure, copy_route(self->course.waypoints, &route), clock);

@@ -6,6 +6,7 @@ enum {
     LONGEST_PASSAGE = 8
 }; // polygons
 static const uint32_t NO_VISIT = UINT32_MAX;
+static const float SHORTEST_START = 6; // radii
 static const float CLOSED = -1;
 
 typedef struct skt_visit {
@@ -201,12 +202,15 @@ skt_status skt_start_corridor(skt_search *search, const skt_navmesh *mesh, skt_p
     skt_visit visit;
     for (uint32_t index; (index = close_next(search, &visit)) != NO_VISIT;) {
         skt_poly_id poly = visit.crossing.right->neighbour;
-        float left = visit.estimate - skt_cost_to(&visit.seen, skt_middle_of(visit.crossing));
-        if (left < least_left || poly == to.poly) {
+        vec3s middle = skt_middle_of(visit.crossing);
+        float left = visit.estimate - skt_cost_to(&visit.seen, middle);
+        bool is_far_enough =
+            skt_flat_distance(from.position, middle) > SHORTEST_START * mesh->size.radius;
+        if ((is_far_enough && left < least_left) || poly == to.poly) {
             least_left = left;
             nearest = index;
         }
-        if (poly == to.poly || search->work >= most_work) {
+        if (poly == to.poly || (search->work >= most_work && nearest != NO_VISIT)) {
             break;
         }
         if (!expand(&task, &visit, index, poly)) {

@@ -152,7 +152,7 @@ skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place 
 
 // A quick guess at how a route begins, for a body to walk while it waits for the whole. It ends at
 // `to` only if that is near. SKT_UNREACHABLE, for no work, unless a walk on floor that is all alike
-// leads there from another polygon.
+// leads there.
 skt_status skt_nav_first_stretch(skt_search *search, const skt_navmesh *mesh, skt_place from,
                                  skt_place to, skt_route *route);
 

@@ -149,22 +149,33 @@ skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place 
     return SKT_OK;
 }
 
+// Brings `end` back to as far as the search gets.
+static skt_status find_first_bends(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                                   skt_place *end) {
+    SKT_TRY(skt_start_corridor(search, mesh, from, *end, FIRST_STRETCH_WORK));
+    skt_crossing last = search->corridor.crossings[search->corridor.count - 1];
+    if (last.right->neighbour != end->poly) {
+        *end = (skt_place){skt_middle_of(last), last.right->neighbour};
+        skt_nav_ground(mesh, end);
+    }
+    return skt_pull_string(search, mesh, from, end->position) ? SKT_OK : SKT_NO_MEMORY;
+}
+
 skt_status skt_nav_first_stretch(skt_search *search, const skt_navmesh *mesh, skt_place from,
                                  skt_place to, skt_route *route) {
     *route = (skt_route){0};
     uint32_t island = skt_poly_of(mesh, from.poly)->island;
-    if (from.poly == to.poly || island == SKT_NO_ISLAND ||
-        island != skt_poly_of(mesh, to.poly)->island || skt_region_of(mesh, to.poly)->varied) {
+    if (island == SKT_NO_ISLAND || island != skt_poly_of(mesh, to.poly)->island ||
+        skt_region_of(mesh, to.poly)->varied) {
         return SKT_UNREACHABLE;
     }
     search->work = 0;
-    SKT_TRY(skt_start_corridor(search, mesh, from, to, FIRST_STRETCH_WORK));
-    skt_crossing last = search->corridor.crossings[search->corridor.count - 1];
-    skt_place end = {skt_middle_of(last), last.right->neighbour};
-    end = end.poly == to.poly ? to : end;
-    skt_nav_ground(mesh, &end);
-    if (!skt_pull_string(search, mesh, from, end.position) ||
-        !skt_list_bends(search, mesh, from, end)) {
+    search->bend_count = 0;
+    skt_place end = to;
+    if (from.poly != to.poly) {
+        SKT_TRY(find_first_bends(search, mesh, from, &end));
+    }
+    if (!skt_list_bends(search, mesh, from, end)) {
         return SKT_NO_MEMORY;
     }
     skt_describe_route(search, route);

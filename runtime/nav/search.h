@@ -73,8 +73,8 @@ bool skt_reset_search(skt_search *search, uint32_t keys);
 skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                              skt_place to);
 
-// The same, but stops at that much work, with the corridor to the portal that seems nearest to
-// `to`.
+// The same, but stops at about that much work, with the corridor to the portal that seems nearest
+// to `to`.
 skt_status skt_start_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                               skt_place to, uint32_t most_work);
 

@@ -3,7 +3,8 @@
 #include "motion/orders.h"
 
 // In units of about one polygon visited.
-static const float PLANNING_WORK_PER_SECOND = 1.4e6F;
+static const float LEAST_WORK_PER_SECOND = 1.2e6F;
+static const float WORK_PER_AGENT_SECOND = 150;
 
 static uint32_t first_after(const skt_roster *roster, skt_entity id) {
     uint32_t low = 0;
@@ -65,11 +66,12 @@ void skt_plan_step(skt_world *world) {
     skt_planner *planner = &world->planner;
     skt_census_reset(&world->sharing_cache.census);
 
-    int64_t allowance = (int64_t)(PLANNING_WORK_PER_SECOND * world->clock.dt) - planner->debt;
+    float rate = glm_max(LEAST_WORK_PER_SECOND, WORK_PER_AGENT_SECOND * (float)roster->living);
+    int64_t allowance = (int64_t)(rate * world->clock.dt) - planner->debt;
     uint32_t index = first_after(roster, planner->last_served);
     bool has_fallen_behind = planner->debt > 0;
     if (has_fallen_behind) {
-        allowance -= get_under_way(world, index, allowance / 2);
+        allowance -= get_under_way(world, index, allowance * 3 / 4);
     }
     for (uint32_t asked = 0; asked < roster->order_count && allowance > 0; asked++, index++) {
         uint32_t slot =

@@ -6,19 +6,23 @@ enum {
     NONE = SKT_SHARED_SEARCHES,
 
     // As the goal moves, those near it need a new search while the old still serves those far off.
-    SEARCHES_PER_PACK = 3,
+    SEARCHES_PER_PACK = 6,
 };
 
 // Of the way left. It is less than the drift at which an agent plans again, so a route lasts.
-static const float STALEST_SHARE = 0.1F;
+static const float STALEST_SHARE = 0.125F;
+
+// Spreading a search that is staler than this would be work that soon has to be done again.
+static const float STALEST_TO_SPREAD = 0.06F;
 
 static const double IDLE_SECONDS = 5;
 static const double PAUSE_SECONDS = 0.5;
 
 // The one that has spread farthest, of those that are fresh enough.
-static uint32_t find_search(const skt_sharing *self, skt_pack pack, const skt_mover *mover) {
+static uint32_t find_search(const skt_sharing *self, skt_pack pack, const skt_mover *mover,
+                            float share) {
     vec3s goal = mover->order.goal_place.position;
-    float most_drift = STALEST_SHARE * glms_vec3_distance(mover->place.position, goal);
+    float most_drift = share * glms_vec3_distance(mover->place.position, goal);
     uint32_t best = NONE;
     for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
         const skt_shared_search *search = &self->searches[i];
@@ -103,6 +107,11 @@ static skt_field *field_of(skt_world *world, uint32_t index, const skt_navmesh *
     return cache->is_current[index] ? cache->fields[index] : NULL;
 }
 
+static bool has_reached(skt_world *world, uint32_t index, const skt_mover *mover) {
+    const skt_field *field = field_of(world, index, mover->mesh);
+    return field && skt_field_has_settled(field, mover->place);
+}
+
 // A goal that has gone over a one-way link leaves a search that is of no use.
 static bool is_on_the_way(const skt_field *field, const skt_mover *mover) {
     skt_poly_id root = skt_field_root(field).poly;
@@ -164,7 +173,10 @@ skt_share_outcome skt_share_route(skt_world *world, uint32_t slot, int64_t *allo
     }
 
     skt_pack pack = skt_pack_of(&world->sharing_cache.census, mover);
-    uint32_t index = find_search(self, pack, mover);
+    uint32_t index = find_search(self, pack, mover, STALEST_SHARE);
+    if (index != NONE && !has_waited && !has_reached(world, index, mover)) {
+        index = find_search(self, pack, mover, STALEST_TO_SPREAD);
+    }
     if (index == NONE && has_waited) {
         // A goal or a mesh that changes faster than a search spreads would hold everyone up.
         self->paused_until = skt_step_after(&world->clock, world->clock.now, PAUSE_SECONDS);
@@ -180,7 +192,7 @@ skt_share_outcome skt_share_route(skt_world *world, uint32_t slot, int64_t *allo
 
 bool skt_has_shared_search(skt_world *world, const skt_mover *mover) {
     skt_pack pack = skt_pack_of(&world->sharing_cache.census, mover);
-    return find_search(&world->planner.sharing, pack, mover) != NONE;
+    return find_search(&world->planner.sharing, pack, mover, STALEST_SHARE) != NONE;
 }
 
 void skt_drop_shared_searches(skt_sharing *self) {

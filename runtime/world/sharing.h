@@ -9,7 +9,7 @@
 #include "world/packs.h"
 
 enum {
-    SKT_SHARED_SEARCHES = 12
+    SKT_SHARED_SEARCHES = 16
 };
 
 typedef struct skt_shared_search {

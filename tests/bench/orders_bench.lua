@@ -6,7 +6,7 @@ local skitter = require "skitter"
 local AGENTS, RATE, SECONDS, ROUNDS = 1000, 60, 10, 3
 local GOAL_SECONDS = 0.5
 
--- An agent is under way once it has gained ground along a course, and goes this fast.
+-- A body turns to its way first, which can take half a second, and walks once it goes this fast.
 local WALKING_SPEED = 0.5
 
 local level = patrols.level "halls"
@@ -25,34 +25,62 @@ end
 
 local trips = draw_trips()
 
--- Each side gives a function that steps, and one that counts who has not set off.
+-- Logs each step's seconds, and how many have yet to walk, to get a whole route, and to get any way.
+local function run(side)
+  local log, standing = {}, {}
+  for index = 1, AGENTS do
+    standing[index] = skitter.vec(side.xyz(index))
+  end
+  collectgarbage()
+  for step = 1, SECONDS * RATE do
+    local started = os.clock()
+    side.step()
+    local entry = { seconds = os.clock() - started, standing = 0 }
+    for index, before in pairs(standing) do
+      local now = skitter.vec(side.xyz(index))
+      local walks = (now - before):length() * RATE > WALKING_SPEED
+      standing[index] = not walks and now or nil
+      entry.standing = entry.standing + (walks and 0 or 1)
+    end
+    entry.unrouted, entry.aimless = side.waiting()
+    log[step] = entry
+  end
+  return log
+end
+
 local function start_skitter()
-  local world, waiting = skitter.world { level = level }, {}
+  local world, agents, unrouted = skitter.world { level = level }, {}, {}
   for index, trip in ipairs(trips) do
-    waiting[index] = assert(world:spawn(nil, { position = trip.from }))
+    agents[index] = assert(world:spawn(nil, { position = trip.from }))
   end
   -- Bodies that were dropped on one another part first.
   world:step(RATE)
   for index, trip in ipairs(trips) do
-    assert(waiting[index]:go_to(trip.to))
+    assert(agents[index]:go_to(trip.to))
+    unrouted[index] = agents[index]
   end
 
-  local function step()
+  local side = {}
+  function side.step()
     world:step()
   end
-  local function count_waiting()
-    local count = 0
-    for index, agent in pairs(waiting) do
-      assert(agent:move_status() == "moving" or agent:move_status() == "arrived")
-      if agent:progress() > 0 and agent:velocity():length() > WALKING_SPEED then
-        waiting[index] = nil
+  function side.xyz(index)
+    return agents[index]:xyz()
+  end
+  function side.waiting()
+    local count, aimless = 0, 0
+    for index, agent in pairs(unrouted) do
+      local path = agent:path()
+      local is_whole = path and (path[#path].position - trips[index].to):length() < 0.01
+      if is_whole or agent:move_status() == "arrived" then
+        unrouted[index] = nil
       else
-        count = count + 1
+        count, aimless = count + 1, aimless + (path and 0 or 1)
       end
     end
-    return count
+    return count, aimless
   end
-  return step, count_waiting
+  return side
 end
 
 local function start_dtcrowd()
@@ -64,46 +92,60 @@ local function start_dtcrowd()
   end
   local crowd = peer.new(numbers, AGENTS, true)
 
-  local function step()
+  local side = {}
+  function side.step()
     crowd:step()
   end
-  local function count_waiting()
-    return crowd:waiting()
+  function side.xyz(index)
+    return crowd:xyz(index)
   end
-  return step, count_waiting
+  -- dtCrowd gives everyone a first guess in its first step.
+  function side.waiting()
+    return crowd:waiting(), 0
+  end
+  return side
+end
+
+local function time_until_none(log, key)
+  for step, entry in ipairs(log) do
+    if entry[key] == 0 then
+      return ("%.2f"):format(step / RATE)
+    end
+  end
+  return "over " .. SECONDS
 end
 
 -- Rounds do the same work, so each step's least time is the one that nothing else disturbed.
-local function measure(name, start, rounds)
-  local times, waiting = {}, {}
-  for _ = 1, rounds do
-    local step, count_waiting = start()
-    collectgarbage()
-    for index = 1, SECONDS * RATE do
-      local started = os.clock()
-      step()
-      times[index] = math.min(times[index] or math.huge, os.clock() - started)
-      waiting[index] = count_waiting()
+local function measure(start, rounds)
+  local log, longest = run(start()), 0
+  for _ = 2, rounds do
+    for step, entry in ipairs(run(start())) do
+      log[step].seconds = math.min(log[step].seconds, entry.seconds)
     end
   end
-
-  local longest, all_off = 0, nil
-  for index, seconds in ipairs(times) do
-    longest = math.max(longest, seconds)
-    all_off = all_off or (waiting[index] == 0 and ("%.2f"):format(index / RATE)) or nil
+  for _, entry in ipairs(log) do
+    longest = math.max(longest, entry.seconds)
   end
-  print(
-    ("  %-8s %16s %18d %17d %17.2f"):format(
-      name,
-      all_off or ("over " .. SECONDS),
-      waiting[GOAL_SECONDS * RATE],
-      waiting[#waiting],
-      1e3 * longest
-    )
-  )
+  return {
+    time_until_none(log, "aimless"),
+    AGENTS - log[GOAL_SECONDS * RATE].standing,
+    time_until_none(log, "standing"),
+    time_until_none(log, "unrouted"),
+    log[#log].unrouted,
+    ("%.2f"):format(1e3 * longest),
+  }
 end
 
+local ours, theirs = measure(start_skitter, ROUNDS), measure(start_dtcrowd, 1)
 print(("\n%d agents are ordered across halls at once, on %s"):format(AGENTS, patrols.vm))
-print "            all under way s   waiting at 0.5 s   waiting at 10 s   longest step ms"
-measure("skitter", start_skitter, ROUNDS)
-measure("dtCrowd", start_dtcrowd, 1)
+print(("  %-32s %8s %8s"):format("", "skitter", "dtCrowd"))
+for row, name in ipairs {
+  "all under way, s",
+  "turned and walking at 0.5 s",
+  "all walking, s",
+  "all routes whole, s",
+  "waiting for a route at 10 s",
+  "longest step, ms",
+} do
+  print(("  %-32s %8s %8s"):format(name, ours[row], theirs[row]))
+end

@@ -181,7 +181,7 @@ describe("a crowd that is ordered all at once", function()
       goals[i] = world:random_point { near = HOME }
       assert(agent:go_to(goals[i]))
     end
-    world:step(4)
+    world:step(5)
     local on_first_stretch = 0
     for i, agent in ipairs(agents) do
       local route = assert(agent:path(), "an agent has nothing to walk")
@@ -189,7 +189,7 @@ describe("a crowd that is ordered all at once", function()
       on_first_stretch = on_first_stretch + (is_whole and 0 or 1)
     end
     assert.is_true(on_first_stretch > 20)
-    world:step(26)
+    world:step(56)
     assert.equal(0, count_standing(agents))
 
     for _ = 1, 60 do
