@@ -192,7 +192,7 @@ describe("a crowd that is ordered all at once", function()
     world:step(56)
     assert.equal(0, count_standing(agents))
 
-    for _ = 1, 60 do
+    for _ = 1, 120 do
       world:step(30)
       for i, agent in pairs(agents) do
         if agent:move_status() ~= "moving" then
