@@ -13,4 +13,5 @@ max_line_length = 100
 
 files["tests/spec"] = { std = "+busted" }
 files["tests/install"] = { std = "lua54+busted" }
+files["tests/fuzz"] = { std = "lua54" }
 files["scripts/skitter/meta"] = { unused = false, unused_args = false }
