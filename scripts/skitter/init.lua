@@ -35,7 +35,7 @@ local skitter = {
   recorder = native.recorder,
 
   ---A ghost from what `ghost:encode()` gave, or from a list of samples.
-  ---@type fun(source: string | skitter.Sample[], options?: skitter.FitOptions): skitter.Ghost?, string?
+  ---@type fun(source: string | skitter.Sample[], fit?: skitter.FitOptions): skitter.Ghost?, string?
   ghost = native.ghost,
 }
 

@@ -6,7 +6,7 @@ local Refusal = {}
 ---Ends the command with a message and no traceback.
 ---@param format string
 ---@param ... any
----@return any never
+---@return any ... never
 function report.refuse(format, ...)
   error(setmetatable({ message = format:format(...) }, Refusal))
 end

@@ -15,6 +15,7 @@ end
 ---@return T?
 ---@return string? message
 function refusal.catch(body)
+  ---@type boolean, any
   local finished, result = pcall(body)
   if finished then
     return result

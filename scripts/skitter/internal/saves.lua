@@ -255,8 +255,8 @@ end
 ---@return string? message
 function saves.restore(world, bytes, allowed)
   local saved, message = native.read_save(world, bytes, resolver(world))
-  if message then
-    return nil, message
+  if not saved then
+    return nil, message or "the save is damaged: it has no Lua data"
   end
   ---@cast saved table
   local prepared, reason = pcall(prepare, world, saved, allowed)

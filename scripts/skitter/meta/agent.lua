@@ -12,7 +12,7 @@
 ---@field start? number a time in the ghost; default 0
 ---@field loop? boolean
 ---@field offset? number to the right of the line
----@field react? boolean | { width: number? } steer round whoever is in the way, by up to 3 m, or brake
+---@field react? boolean | { width: number? } dodge whoever is in the way, by up to 3 m, or brake
 ---@field rubber_band? { target: skitter.Entity, strength: number? } default strength 0.2
 
 ---@class skitter.FollowOptions

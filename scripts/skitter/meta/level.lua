@@ -9,7 +9,7 @@
 ---@field bytes? string the file's content, to use in place of reading it
 ---@field file_up? "y" | "z" the axis that points up in the file; default "y" for glTF, `up` for OBJ
 ---@field scale? number multiplies the file's coordinates; default 1
----@field skip? string | string[] Lua patterns of the object, group, node, mesh or material names to omit
+---@field skip? string | string[] Lua patterns of object, group, node, mesh or material names
 ---@field layers? table<string, string | string[]> such patterns, by the layer that their parts join
 
 ---@class skitter.MeshOptions

@@ -7,7 +7,7 @@ require "skitter"
 
 local World, Agent, Target = native.types.world, native.types.agent, native.types.target
 
----@type table<table, string[]>
+---@type table<table<string, any>, string[]>
 local INPUTS = {
   [World] = { "spawn", "add_target", "noise", "add_obstacle", "add_area", "add_link" },
   [Target] = { "set_position", "teleport", "set_team", "remove" },
