@@ -26,6 +26,15 @@ void skt_describe(skt_error *error, skt_status status, const char *format, ...) 
         }                                                                                          \
     } while (0)
 
+// Returns SKT_INVALID from a public call unless `given`, which joins its pointers with &&, holds.
+#define SKT_REQUIRE(given, error)                                                                  \
+    do {                                                                                           \
+        if (!(given)) {                                                                            \
+            return SKT_FAIL(error, SKT_INVALID, "%s was given NULL; it needs %s", __func__,        \
+                            #given);                                                               \
+        }                                                                                          \
+    } while (0)
+
 // These refuse NaN, infinities and values out of range, with a message that names the argument.
 skt_status skt_check_range(const char *name, double value, double low, double high,
                            skt_error *error);

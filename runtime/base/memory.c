@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,9 +13,11 @@ static void *standard_allocator(void *block, size_t size, void *user) {
     return realloc(block, size);
 }
 
-// The core's only global state. Recast's allocator is process-wide, so ours has to be too.
+// The core's only global state. Levels, trees and curves are shared between worlds, so no world
+// can have an allocator of its own.
 static skt_allocator *current_allocator = standard_allocator;
 static void *current_user;
+static atomic_uint refusals;
 
 void skt_set_allocator(skt_allocator *allocator, void *user) {
     current_allocator = allocator ? allocator : standard_allocator;
@@ -26,7 +29,15 @@ void *skt_resize(void *block, size_t count, size_t item_size) {
         return NULL;
     }
     size_t size = count * item_size;
-    return current_allocator(block, size > 0 ? size : 1, current_user);
+    void *resized = current_allocator(block, size > 0 ? size : 1, current_user);
+    if (!resized) {
+        atomic_fetch_add(&refusals, 1);
+    }
+    return resized;
+}
+
+unsigned skt_refused_requests(void) {
+    return atomic_load(&refusals);
 }
 
 void *skt_alloc(size_t count, size_t item_size) {

@@ -12,6 +12,9 @@ SKT_API void *skt_alloc(size_t count, size_t item_size);
 SKT_API void *skt_resize(void *block, size_t count, size_t item_size);
 SKT_API void skt_free(void *block);
 
+// How often the allocator has failed, in the whole process. It wraps round.
+SKT_API unsigned skt_refused_requests(void);
+
 // A new block that holds the same `count` items, or NULL when memory has run out.
 SKT_API void *skt_duplicate(const void *items, size_t count, size_t item_size);
 

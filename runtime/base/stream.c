@@ -93,6 +93,9 @@ skt_status skt_finish_writing(skt_stream *stream, skt_bytes *bytes, skt_error *e
 }
 
 void skt_bytes_free(skt_bytes *bytes) {
+    if (!bytes) {
+        return;
+    }
     skt_free(bytes->data);
     *bytes = (skt_bytes){0};
 }
@@ -103,6 +106,9 @@ skt_status skt_begin_reading(const skt_format *format, const void *bytes, size_t
     const char *noun = format->noun;
     if (size == 0) {
         return SKT_FAIL(error, SKT_BAD_DATA, "the %s is empty", noun);
+    }
+    if (!bytes) {
+        return SKT_FAIL(error, SKT_INVALID, "the bytes of the %s are NULL", noun);
     }
     if (memcmp(data, format->letters, size < LETTER_COUNT ? size : LETTER_COUNT) != 0) {
         return SKT_FAIL(error, SKT_BAD_DATA, "these bytes are not a skitter %s", noun);

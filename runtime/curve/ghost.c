@@ -12,7 +12,9 @@ static const double WIDEST_SEAM = 0.2;
 static const double WIDEST_SEAM_TURN = 0.261;
 
 void skt_ghost_retain(skt_ghost *ghost) {
-    ghost->references++;
+    if (ghost) {
+        ghost->references++;
+    }
 }
 
 void skt_ghost_release(skt_ghost *ghost) {
@@ -28,11 +30,11 @@ void skt_ghost_release(skt_ghost *ghost) {
 }
 
 double skt_ghost_duration(const skt_ghost *ghost) {
-    return ghost->duration;
+    return ghost ? ghost->duration : 0;
 }
 
 bool skt_ghost_closed(const skt_ghost *ghost) {
-    return ghost->closed;
+    return ghost && ghost->closed;
 }
 
 static double seam_seconds(const skt_ghost *ghost) {
@@ -78,6 +80,9 @@ static skt_vec3 vector_of(skt_value value) {
 }
 
 skt_pose skt_ghost_sample(const skt_ghost *ghost, double time, bool loop) {
+    if (!ghost) {
+        return (skt_pose){.rotation.w = 1};
+    }
     uint32_t earlier_runs = 0;
     loop = loop && ghost->duration > 0 && isfinite(time / ghost->duration);
     if (loop) {

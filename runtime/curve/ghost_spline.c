@@ -55,6 +55,7 @@ static bool trace(const skt_ghost *ghost, line *self) {
 }
 
 skt_status skt_ghost_spline(const skt_ghost *ghost, skt_spline **spline, skt_error *error) {
+    SKT_REQUIRE(ghost && spline, error);
     line path = {.closest = CLOSEST * ghost->tolerance};
     skt_status status;
     if (!trace(ghost, &path)) {

@@ -124,6 +124,7 @@ static void stream_heading(skt_stream *stream, double *duration, float *toleranc
 }
 
 skt_status skt_ghost_decode(const void *bytes, size_t size, skt_ghost **ghost, skt_error *error) {
+    SKT_REQUIRE(ghost, error);
     skt_stream stream;
     SKT_TRY(skt_begin_reading(&FORMAT, bytes, size, &stream, error));
     skt_ghost *made = skt_alloc(1, sizeof *made);
@@ -164,6 +165,9 @@ skt_status skt_ghost_from_fit(double duration, float tolerance, const skt_fitted
 }
 
 const void *skt_ghost_bytes(const skt_ghost *ghost, size_t *size) {
+    if (!ghost || !size) {
+        return NULL;
+    }
     *size = ghost->bytes.size;
     return ghost->bytes.data;
 }

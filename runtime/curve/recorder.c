@@ -27,6 +27,7 @@ skt_recorder_def skt_recorder_defaults(void) {
 
 skt_status skt_recorder_create(const skt_recorder_def *def, skt_recorder **recorder,
                                skt_error *error) {
+    SKT_REQUIRE(def && recorder, error);
     SKT_TRY(skt_check_positive("rate", def->rate, error));
     SKT_TRY(skt_check_not_negative("units_per_metre", def->units_per_metre, error));
     skt_recorder *made = skt_alloc(1, sizeof *made);
@@ -46,21 +47,30 @@ void skt_recorder_destroy(skt_recorder *recorder) {
 }
 
 void skt_recorder_clear(skt_recorder *recorder) {
+    if (!recorder) {
+        return;
+    }
     *recorder = (skt_recorder){
         .def = recorder->def, .samples = recorder->samples, .capacity = recorder->capacity};
 }
 
 void skt_recorder_teleport(skt_recorder *recorder) {
+    if (!recorder) {
+        return;
+    }
     recorder->will_teleport = true;
 }
 
 void skt_recorder_set_paused(skt_recorder *recorder, bool paused) {
+    if (!recorder) {
+        return;
+    }
     recorder->is_paused = paused;
     recorder->has_paused |= paused;
 }
 
 size_t skt_recorder_count(const skt_recorder *recorder) {
-    return recorder->count;
+    return recorder ? recorder->count : 0;
 }
 
 void skt_recorder_suggest_units(skt_recorder *recorder, float units_per_metre) {
@@ -162,6 +172,7 @@ static void keep(skt_recorder *self, skt_sample sample) {
 
 skt_status skt_recorder_add(skt_recorder *recorder, double time, skt_vec3 position,
                             skt_quat rotation, skt_error *error) {
+    SKT_REQUIRE(recorder, error);
     skt_sample sample = {.position = {position.x, position.y, position.z},
                          .teleported = recorder->will_teleport};
     SKT_TRY(check_time(recorder, time, error));

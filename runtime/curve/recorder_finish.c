@@ -13,8 +13,8 @@ enum {
 };
 
 skt_fit_def skt_fit_defaults(const skt_recorder *recorder) {
-    return (skt_fit_def){.tolerance = 0.01F * skt_recorder_metre(recorder),
-                         .angle_tolerance = 0.5F};
+    float metre = recorder ? skt_recorder_metre(recorder) : 1;
+    return (skt_fit_def){.tolerance = 0.01F * metre, .angle_tolerance = 0.5F};
 }
 
 // The second fastest of the steps near the one that leads to `index`, since the fastest may be
@@ -84,6 +84,7 @@ static bool fit_both(const skt_recorder *recorder, const skt_fit_def *def, skt_f
 
 skt_status skt_recorder_finish(const skt_recorder *recorder, const skt_fit_def *def,
                                skt_ghost **ghost, skt_error *error) {
+    SKT_REQUIRE(recorder && def && ghost, error);
     SKT_TRY(skt_check_range("tolerance", def->tolerance, SKT_FINEST_TOLERANCE,
                             SKT_COARSEST_TOLERANCE, error));
     SKT_TRY(skt_check_range("angle_tolerance", def->angle_tolerance, 0.001F, 45, error));

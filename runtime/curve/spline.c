@@ -136,6 +136,7 @@ static skt_status check_controls(const skt_vec3 *controls, size_t count, bool cl
 
 skt_status skt_spline_from_controls(const skt_vec3 *controls, size_t count, bool closed,
                                     skt_spline **spline, skt_error *error) {
+    SKT_REQUIRE(spline, error);
     SKT_TRY(check_controls(controls, count, closed, error));
     skt_spline *made = skt_alloc(1, sizeof *made + count * sizeof *controls);
     if (!made) {
@@ -156,7 +157,9 @@ skt_status skt_spline_from_controls(const skt_vec3 *controls, size_t count, bool
 }
 
 void skt_spline_retain(skt_spline *spline) {
-    spline->references++;
+    if (spline) {
+        spline->references++;
+    }
 }
 
 void skt_spline_release(skt_spline *spline) {
@@ -167,14 +170,17 @@ void skt_spline_release(skt_spline *spline) {
 }
 
 float skt_spline_length(const skt_spline *spline) {
-    return spline->length;
+    return spline ? spline->length : 0;
 }
 
 bool skt_spline_closed(const skt_spline *spline) {
-    return spline->closed;
+    return spline && spline->closed;
 }
 
 const skt_vec3 *skt_spline_controls(const skt_spline *spline, size_t *count) {
+    if (!spline || !count) {
+        return NULL;
+    }
     *count = (size_t)spline->piece_count * 3 + 1;
     return spline->controls;
 }
@@ -201,6 +207,9 @@ static const span *span_at(const skt_spline *spline, float distance) {
 
 void skt_spline_at(const skt_spline *spline, float distance, skt_vec3 *position,
                    skt_vec3 *tangent) {
+    if (!spline) {
+        return;
+    }
     distance = bring_on_to_curve(spline, distance);
     const span *part = span_at(spline, distance);
     float start = span_start(spline, part);
@@ -247,6 +256,9 @@ static double squared_distance(skt_vec3 a, skt_vec3 b) {
 }
 
 float skt_spline_closest(const skt_spline *spline, skt_vec3 point) {
+    if (!spline) {
+        return 0;
+    }
     // The joints come first: the nearest of them rules out most pieces by their bounds.
     skt_bezier_nearest nearest = {.squared_distance = INFINITY};
     uint32_t nearest_piece = 0;
@@ -270,6 +282,7 @@ float skt_spline_closest(const skt_spline *spline, skt_vec3 point) {
 
 skt_status skt_spline_count_legs(const skt_spline *spline, float spacing, uint32_t *count,
                                  skt_error *error) {
+    SKT_REQUIRE(spline && count, error);
     SKT_TRY(skt_check_positive("spacing", spacing, error));
     // Rounding must not add a leg when the spacing divides the length.
     double legs = ceil((double)spline->length / spacing * (1 - 2 * FLT_EPSILON));

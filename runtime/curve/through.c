@@ -77,6 +77,7 @@ static skt_status too_few_points(skt_error *error) {
 
 skt_status skt_spline_through(const skt_vec3 *points, size_t count, bool closed,
                               skt_spline **spline, skt_error *error) {
+    SKT_REQUIRE(spline, error);
     if (!points || count < 2) {
         return too_few_points(error);
     }

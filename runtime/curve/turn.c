@@ -167,6 +167,7 @@ static bool choose_plan(const skt_turn_def *def, const skt_turn_limits *limits, 
 }
 
 skt_status skt_spline_turn(const skt_turn_def *def, skt_spline **spline, skt_error *error) {
+    SKT_REQUIRE(def && spline, error);
     SKT_TRY(check_def(def, error));
     skt_turn_limits limits = limits_of(def);
     turn_axes axes = axes_of(def);

@@ -59,6 +59,7 @@ skt_senses skt_senses_defaults(float units_per_metre) {
 }
 
 skt_status skt_body_check(const skt_body *body, skt_error *error) {
+    SKT_REQUIRE(body, error);
     SKT_TRY(skt_check_positive("body.radius", body->radius, error));
     SKT_TRY(skt_check_positive("body.height", body->height, error));
     SKT_TRY(skt_check_not_negative("body.speed", body->speed, error));
@@ -83,6 +84,7 @@ skt_status skt_body_check(const skt_body *body, skt_error *error) {
 }
 
 skt_status skt_senses_check(const skt_senses *senses, skt_error *error) {
+    SKT_REQUIRE(senses, error);
     const skt_sight *sight = &senses->sight;
     SKT_TRY(skt_check_not_negative("senses.sight.range", sight->range, error));
     SKT_TRY(skt_check_not_negative("senses.sight.keep_range", sight->keep_range, error));
@@ -117,6 +119,7 @@ skt_crawl skt_crawl_defaults(float units_per_metre) {
 }
 
 skt_status skt_crawl_check(const skt_crawl *crawl, skt_error *error) {
+    SKT_REQUIRE(crawl, error);
     const float cheapest = 0.01F;
     const float dearest = 1e6F;
     SKT_TRY(skt_check_range("crawl.mode", crawl->mode, 0, SKT_CRAWL_OFF, error));

@@ -61,7 +61,9 @@ skt_status skt_level_create(const skt_level_def *def, skt_level **level, skt_err
 }
 
 void skt_level_retain(skt_level *level) {
-    level->references++;
+    if (level) {
+        level->references++;
+    }
 }
 
 void skt_level_release(skt_level *level) {
@@ -81,7 +83,7 @@ void skt_level_release(skt_level *level) {
 }
 
 const char *skt_level_layer_name(const skt_level *level, unsigned layer) {
-    if (layer >= level->layer_count) {
+    if (!level || layer >= level->layer_count) {
         return NULL;
     }
     return layer == 0 ? DEFAULT_LAYER : level->layer_names[layer];
@@ -229,21 +231,24 @@ skt_status skt_level_add_box(skt_level *level, skt_vec3 min, skt_vec3 max, const
 }
 
 skt_level_def skt_level_get_def(const skt_level *level) {
-    return level->def;
+    return level ? level->def : skt_level_defaults();
 }
 
 size_t skt_level_triangle_count(const skt_level *level) {
-    return level->triangle_count;
+    return level ? level->triangle_count : 0;
 }
 
 void skt_level_bounds(const skt_level *level, skt_vec3 *min, skt_vec3 *max) {
+    if (!level || !min || !max) {
+        return;
+    }
     *min = as_public(level->bounds.min);
     *max = as_public(level->bounds.max);
 }
 
 bool skt_level_triangle(const skt_level *level, size_t index, skt_vec3 corners[3],
                         unsigned *layer) {
-    if (index >= level->triangle_count) {
+    if (!level || !corners || index >= level->triangle_count) {
         return false;
     }
     const skt_geometry *geometry = &level->geometry;

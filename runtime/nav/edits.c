@@ -214,11 +214,17 @@ skt_status skt_navmesh_bake_staged(skt_navmesh *mesh, uint32_t count, skt_error 
     return SKT_OK;
 }
 
-static skt_status bring_in_staged(skt_navmesh *mesh, skt_error *error) {
-    skt_editor *editor = mesh->editor;
-    while (editor->done < unit_count(editor)) {
+skt_status skt_navmesh_finish_staged(skt_navmesh *mesh, skt_error *error) {
+    const skt_editor *editor = mesh->editor;
+    while (editor && editor->staged && editor->done < unit_count(editor)) {
         SKT_TRY(advance(mesh, error));
     }
+    return SKT_OK;
+}
+
+static skt_status bring_in_staged(skt_navmesh *mesh, skt_error *error) {
+    skt_editor *editor = mesh->editor;
+    SKT_TRY(skt_navmesh_finish_staged(mesh, error));
     skt_draft_adopt(mesh);
     skt_edition *outdated = editor->committed;
     editor->committed = editor->staged;

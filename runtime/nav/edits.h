@@ -40,6 +40,9 @@ skt_status skt_navmesh_stage(skt_navmesh *mesh, const skt_nav_edits *edits, skt_
 uint32_t skt_navmesh_tiles_to_bake(const skt_navmesh *mesh);
 skt_status skt_navmesh_bake_staged(skt_navmesh *mesh, uint32_t count, skt_error *error);
 
+// Does all that is left, after which the commit cannot fail.
+skt_status skt_navmesh_finish_staged(skt_navmesh *mesh, skt_error *error);
+
 // Bakes what is left and swaps it all in. After a failure the mesh is as it was, and
 // committing again may succeed.
 skt_status skt_navmesh_commit(skt_navmesh *mesh, skt_error *error);

@@ -23,7 +23,7 @@ skt_meter skt_meter_start(skt_progress progress, bool leaps, bool crawls) {
 }
 
 void skt_meter_begin(skt_meter *meter, skt_bake_stage stage, float from, float to) {
-    if (meter) {
+    if (meter && !meter->telling) {
         float start = meter->starts[stage];
         float span = meter->starts[stage + 1] - start;
         meter->stage = stage;
@@ -40,7 +40,8 @@ static void report(skt_meter *meter, float share) {
 }
 
 bool skt_meter_tell(skt_meter *meter, double done, double total) {
-    if (!meter) {
+    // Inside the callback, the work is that of another world on the level.
+    if (!meter || meter->telling) {
         return true;
     }
     float share = meter->from + (meter->to - meter->from) * (float)fmin(done / total, 1);

@@ -147,6 +147,7 @@ bool skt_match_is_identity(const skt_tree_match *match) {
 
 skt_status skt_tree_match_create(skt_tree *from, skt_tree *to, skt_tree_match **match,
                                  skt_error *error) {
+    SKT_REQUIRE(match, error);
     if (!from || !to) {
         return SKT_FAIL(error, SKT_INVALID, "matching needs two trees");
     }
@@ -178,5 +179,5 @@ void skt_tree_match_destroy(skt_tree_match *match) {
 }
 
 uint32_t skt_tree_match_source(const skt_tree_match *match, uint32_t node) {
-    return node < match->to->node_count ? match->source[node] : SKT_NO_NODE;
+    return match && node < match->to->node_count ? match->source[node] : SKT_NO_NODE;
 }

@@ -189,6 +189,7 @@ static skt_status copy_nodes(skt_tree *tree, const skt_node_def *defs, skt_error
 }
 
 skt_status skt_tree_create(const skt_tree_def *def, skt_tree **tree, skt_error *error) {
+    SKT_REQUIRE(tree, error);
     if (!def || !def->nodes || def->node_count == 0) {
         return SKT_FAIL(error, SKT_INVALID, "a tree needs at least one node");
     }
@@ -216,7 +217,9 @@ skt_status skt_tree_create(const skt_tree_def *def, skt_tree **tree, skt_error *
 }
 
 void skt_tree_retain(skt_tree *tree) {
-    tree->references++;
+    if (tree) {
+        tree->references++;
+    }
 }
 
 void skt_tree_release(skt_tree *tree) {
@@ -230,9 +233,9 @@ void skt_tree_release(skt_tree *tree) {
 }
 
 uint32_t skt_tree_node_count(const skt_tree *tree) {
-    return tree->node_count;
+    return tree ? tree->node_count : 0;
 }
 
 uint64_t skt_tree_digest(const skt_tree *tree) {
-    return tree->digest;
+    return tree ? tree->digest : 0;
 }

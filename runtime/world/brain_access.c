@@ -2,7 +2,7 @@
 #include "world/world.h"
 
 static skt_brain *brain_of(const skt_world *world, skt_entity agent) {
-    uint32_t slot = skt_roster_find(&world->people.roster, agent);
+    uint32_t slot = world ? skt_roster_find(&world->people.roster, agent) : SKT_NO_SLOT;
     return slot == SKT_NO_SLOT ? NULL : world->people.brains[slot];
 }
 
@@ -40,6 +40,7 @@ skt_status skt_agent_sleep(skt_world *world, skt_entity agent, double seconds, u
 }
 
 skt_status skt_agent_notify(skt_world *world, skt_entity agent, uint32_t *step, skt_error *error) {
+    SKT_REQUIRE(step, error);
     skt_brain *brain;
     SKT_TRY(find_brain(world, agent, &brain, error));
     uint32_t now = world->clock.now;
@@ -52,6 +53,7 @@ skt_status skt_agent_notify(skt_world *world, skt_entity agent, uint32_t *step, 
 }
 
 skt_status skt_agent_random(skt_world *world, skt_entity agent, double *value, skt_error *error) {
+    SKT_REQUIRE(value, error);
     skt_brain *brain;
     SKT_TRY(find_brain(world, agent, &brain, error));
     *value = skt_random_unit(&brain->random);
@@ -60,6 +62,7 @@ skt_status skt_agent_random(skt_world *world, skt_entity agent, double *value, s
 
 skt_status skt_agent_get_brain(const skt_world *world, skt_entity agent, skt_brain_view *view,
                                skt_error *error) {
+    SKT_REQUIRE(view, error);
     skt_brain *brain;
     SKT_TRY(find_brain(world, agent, &brain, error));
     uint32_t node = brain->tree ? skt_innermost_name(brain->tree, brain->states, 0) : SKT_NO_NODE;
@@ -81,7 +84,7 @@ skt_outcome skt_agent_node_status(const skt_world *world, skt_entity agent, uint
 bool skt_agent_history(const skt_world *world, skt_entity agent, uint32_t index,
                        skt_history_entry *entry) {
     const skt_brain *brain = brain_of(world, agent);
-    if (!brain || index >= SKT_HISTORY_LENGTH || index >= brain->trace_count) {
+    if (!brain || !entry || index >= SKT_HISTORY_LENGTH || index >= brain->trace_count) {
         return false;
     }
     uint32_t oldest =

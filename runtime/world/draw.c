@@ -83,6 +83,9 @@ static const skt_surfaces *choose_graph(const skt_world *world, skt_entity body_
 }
 
 uint64_t skt_world_draw_revision(const skt_world *world, skt_entity body_of) {
+    if (!world) {
+        return 0;
+    }
     const skt_navmesh *mesh = choose_mesh(world, body_of);
     uintptr_t graph = (uintptr_t)choose_graph(world, body_of);
     return skt_digest_integer(mesh ? skt_navmesh_revision(mesh) : 0, graph);
@@ -129,6 +132,7 @@ static void draw_level(const skt_pen *pen, const skt_world *world) {
 }
 
 skt_status skt_world_draw(skt_world *world, const skt_draw *draw, skt_error *error) {
+    SKT_REQUIRE(draw, error);
     skt_pen pen;
     uint32_t slot;
     SKT_TRY(skt_check_idle(world, "draw", error));
@@ -140,7 +144,8 @@ skt_status skt_world_draw(skt_world *world, const skt_draw *draw, skt_error *err
         SKT_TRY(skt_find_entity(world, draw->only, &slot, error));
     }
 
-    skt_scenery_bvh(&world->scenery);
+    SKT_TRY(skt_scenery_refresh(&world->scenery, error));
+    world->visits++;
     draw_level(&pen, world);
     const skt_roster *roster = &world->people.roster;
     for (uint32_t i = 0; i < roster->order_count; i++) {
@@ -149,5 +154,6 @@ skt_status skt_world_draw(skt_world *world, const skt_draw *draw, skt_error *err
             skt_draw_entity(&pen, world, roster->order[i]);
         }
     }
+    world->visits--;
     return SKT_OK;
 }

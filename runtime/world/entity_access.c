@@ -13,6 +13,7 @@
 
 skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_view *view,
                           skt_error *error) {
+    SKT_REQUIRE(view, error);
     uint32_t slot;
     SKT_TRY(skt_find_entity(world, entity, &slot, error));
     const skt_figure *figure = &world->people.roster.figures[slot];
@@ -48,6 +49,7 @@ static versors rotation_of(const skt_frame *frame, vec3s core_facing, vec3s core
 
 skt_status skt_entity_rotation(const skt_world *world, skt_entity entity, skt_quat *rotation,
                                skt_error *error) {
+    SKT_REQUIRE(rotation, error);
     uint32_t slot;
     SKT_TRY(skt_find_entity(world, entity, &slot, error));
     const skt_figure *figure = &world->people.roster.figures[slot];
@@ -67,6 +69,7 @@ static float bearing_of(const skt_frame *frame, vec3s facing) {
 
 skt_status skt_entity_angle(const skt_world *world, skt_entity entity, float *radians,
                             skt_error *error) {
+    SKT_REQUIRE(radians, error);
     uint32_t slot;
     SKT_TRY(skt_find_entity(world, entity, &slot, error));
     const skt_figure *figure = &world->people.roster.figures[slot];
@@ -79,6 +82,7 @@ skt_status skt_entity_angle(const skt_world *world, skt_entity entity, float *ra
 
 skt_status skt_entity_record(const skt_world *world, skt_entity entity, skt_recorder *recorder,
                              double time, skt_error *error) {
+    SKT_REQUIRE(recorder, error);
     uint32_t slot;
     SKT_TRY(skt_find_entity(world, entity, &slot, error));
     const skt_figure *figure = &world->people.roster.figures[slot];
@@ -139,6 +143,7 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
     vec3s point;
     SKT_TRY(skt_find_entity(world, entity, &slot, error));
     SKT_TRY(skt_accept_point(world, "position", position, &point, error));
+    SKT_TRY(skt_scenery_refresh(&world->scenery, error));
 
     skt_figure *figure = &world->people.roster.figures[slot];
     skt_mover *mover = &world->people.movers[slot];
@@ -161,6 +166,7 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
 
 skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body *body,
                               skt_error *error) {
+    SKT_TRY(skt_check_may_change(world, "change a body", error));
     uint32_t slot;
     skt_body accepted;
     const skt_navmesh *mesh;
@@ -199,6 +205,7 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
 
 skt_status skt_agent_get_body(const skt_world *world, skt_entity agent, skt_body *body,
                               skt_error *error) {
+    SKT_REQUIRE(body, error);
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     *body = skt_body_scaled(world->people.movers[slot].body, world->frame.units_per_metre);

@@ -33,6 +33,9 @@ bool skt_events_create(skt_events *events) {
 }
 
 bool skt_world_next_event(skt_world *world, skt_event *event) {
+    if (!world || !event) {
+        return false;
+    }
     skt_events *events = &world->events;
     if (events->count == 0) {
         return false;
@@ -56,6 +59,9 @@ void skt_post_event(skt_world *world, skt_event event) {
 }
 
 void skt_world_emit(skt_world *world, skt_entity agent, uint64_t tag) {
+    if (!world) {
+        return;
+    }
     skt_post_event(world, (skt_event){.type = SKT_EVENT_CUSTOM, .agent = agent, .tag = tag});
 }
 

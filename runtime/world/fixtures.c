@@ -50,6 +50,19 @@ static skt_status take_effect(skt_world *world, skt_fitting fitting, skt_error *
     return world->clock.now == 0 ? skt_settle_obstacles(world, error) : SKT_OK;
 }
 
+// After a change has been taken back, puts back the meshes that it had reached.
+static void undo_effect(skt_world *world, skt_fitting fitting) {
+    skt_scenery *scenery = &world->scenery;
+    scenery->owes_markings |= take_effect(world, fitting, NULL) == SKT_NO_MEMORY;
+
+    // An obstacle can fail only before the first step, when no other is waiting.
+    if (fitting.kind == SKT_OBSTACLE) {
+        scenery->staged.count = 0;
+        scenery->commit_at = 0;
+        scenery->unsettled = false;
+    }
+}
+
 static skt_status add_fitting(skt_world *world, skt_fitting fitting, skt_fixture *id,
                               skt_error *error) {
     skt_scenery *scenery = &world->scenery;
@@ -65,7 +78,7 @@ static skt_status add_fitting(skt_world *world, skt_fitting fitting, skt_fixture
     skt_status status = take_effect(world, fitting, error);
     if (status != SKT_OK) {
         scenery->count--;
-        (void)take_effect(world, fitting, NULL);
+        undo_effect(world, fitting);
         return status;
     }
     *id = ++scenery->last_id;
@@ -74,6 +87,8 @@ static skt_status add_fitting(skt_world *world, skt_fitting fitting, skt_fixture
 
 skt_status skt_obstacle_add(skt_world *world, skt_vec3 min, skt_vec3 max, skt_fixture *obstacle,
                             skt_error *error) {
+    SKT_REQUIRE(obstacle, error);
+    SKT_TRY(skt_check_may_change(world, "change a fixture", error));
     skt_fitting fitting = {.kind = SKT_OBSTACLE};
     SKT_TRY(accept_box(world, min, max, &fitting.box, error));
     return add_fitting(world, fitting, obstacle, error);
@@ -81,6 +96,7 @@ skt_status skt_obstacle_add(skt_world *world, skt_vec3 min, skt_vec3 max, skt_fi
 
 skt_status skt_obstacle_move(skt_world *world, skt_fixture obstacle, skt_vec3 offset,
                              skt_error *error) {
+    SKT_TRY(skt_check_may_change(world, "change a fixture", error));
     skt_fitting *fitting;
     SKT_TRY(find_fitting(&world->scenery, obstacle, &fitting, error));
     SKT_TRY(skt_check_vector("offset", offset, error));
@@ -98,9 +114,15 @@ skt_status skt_obstacle_move(skt_world *world, skt_fixture obstacle, skt_vec3 of
     SKT_TRY(skt_accept_point(world, "the obstacle", skt_point_out(&world->frame, box.max), &unused,
                              error));
     uint32_t now = world->clock.now;
+    skt_fitting before = *fitting;
     fitting->box = box;
     fitting->rests_at = now > 0 ? skt_step_after(&world->clock, now, REST_SECONDS) + 1 : 0;
-    return take_effect(world, *fitting, error);
+    skt_status status = take_effect(world, *fitting, error);
+    if (status != SKT_OK) {
+        *fitting = before;
+        undo_effect(world, before);
+    }
+    return status;
 }
 
 skt_area_def skt_area_defaults(void) {
@@ -109,6 +131,8 @@ skt_area_def skt_area_defaults(void) {
 
 skt_status skt_area_add(skt_world *world, const skt_area_def *def, skt_fixture *area,
                         skt_error *error) {
+    SKT_REQUIRE(def && area, error);
+    SKT_TRY(skt_check_may_change(world, "change a fixture", error));
     skt_fitting fitting = {.kind = SKT_AREA, .cost = def->cost, .moves = def->moves};
     SKT_TRY(accept_box(world, def->min, def->max, &fitting.box, error));
     SKT_TRY(skt_check_range("cost", def->cost, 0.01F, 1e6, error));
@@ -118,6 +142,7 @@ skt_status skt_area_add(skt_world *world, const skt_area_def *def, skt_fixture *
 static skt_status accept_link_end(skt_world *world, const char *name, skt_vec3 point, vec3s *end,
                                   skt_error *error) {
     SKT_TRY(skt_accept_point(world, name, point, end, error));
+    SKT_TRY(skt_scenery_refresh(&world->scenery, error));
     const skt_bvh *bvh = skt_scenery_bvh(&world->scenery);
     skt_contact contact;
     if (!bvh || !skt_bvh_closest(bvh, *end, LINK_END_REACH, SKT_ALL_LAYERS, &contact)) {
@@ -130,6 +155,8 @@ static skt_status accept_link_end(skt_world *world, const char *name, skt_vec3 p
 
 skt_status skt_link_add(skt_world *world, const skt_link_def *def, skt_fixture *link,
                         skt_error *error) {
+    SKT_REQUIRE(def && link, error);
+    SKT_TRY(skt_check_may_change(world, "change a fixture", error));
     if (def->move > SKT_DROP) {
         return SKT_FAIL(error, SKT_INVALID,
                         "a link's move must be walk, crouch, jump, sprint_jump or drop");
@@ -142,17 +169,25 @@ skt_status skt_link_add(skt_world *world, const skt_link_def *def, skt_fixture *
 }
 
 skt_status skt_fixture_remove(skt_world *world, skt_fixture fixture, skt_error *error) {
+    SKT_TRY(skt_check_may_change(world, "change a fixture", error));
     skt_scenery *scenery = &world->scenery;
     skt_fitting *fitting;
     SKT_TRY(find_fitting(scenery, fixture, &fitting, error));
     skt_fitting removed = *fitting;
     size_t later = (size_t)(scenery->fittings + --scenery->count - fitting);
     memmove(fitting, fitting + 1, later * sizeof *fitting);
-    return take_effect(world, removed, error);
+    skt_status status = take_effect(world, removed, error);
+    if (status != SKT_OK) {
+        memmove(fitting + 1, fitting, later * sizeof *fitting);
+        *fitting = removed;
+        scenery->count++;
+        undo_effect(world, removed);
+    }
+    return status;
 }
 
 bool skt_world_get_fixture(const skt_world *world, uint32_t index, skt_fixture_view *view) {
-    if (index >= world->scenery.count) {
+    if (!world || !view || index >= world->scenery.count) {
         return false;
     }
     const skt_fitting *fitting = &world->scenery.fittings[index];

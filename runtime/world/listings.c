@@ -34,12 +34,15 @@ static void relay_polygon(const vec3s *corners, const bool *walls, uint32_t coun
 skt_status skt_world_each_polygon(skt_world *world, const skt_body *body,
                                   void (*visit)(const skt_polygon *polygon, void *user), void *user,
                                   skt_error *error) {
+    SKT_REQUIRE(world && visit, error);
     skt_body accepted;
     const skt_navmesh *mesh;
     SKT_TRY(skt_accept_walker(world, body, &accepted, &mesh, error));
     polygon_relay relay = {.frame = &world->frame, .visit = visit, .user = user};
     if (mesh) {
+        world->visits++;
         skt_navmesh_each_poly(mesh, relay_polygon, &relay);
+        world->visits--;
     }
     skt_free(relay.corners);
     return relay.failed ? SKT_OUT_OF_MEMORY(error) : SKT_OK;
@@ -65,11 +68,14 @@ static void relay_link(const vec3s from[2], const vec3s to[2], skt_move move, fl
 skt_status skt_world_each_link(skt_world *world, const skt_body *body,
                                void (*visit)(const skt_link_view *link, void *user), void *user,
                                skt_error *error) {
+    SKT_REQUIRE(world && visit, error);
     skt_body accepted;
     const skt_navmesh *mesh;
     SKT_TRY(skt_accept_walker(world, body, &accepted, &mesh, error));
     if (mesh) {
+        world->visits++;
         skt_navmesh_each_link(mesh, relay_link, &(link_relay){&world->frame, visit, user});
+        world->visits--;
     }
     return SKT_OK;
 }

@@ -53,6 +53,7 @@ skt_go_def skt_go_defaults(void) {
 
 skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_def *def,
                            skt_error *error) {
+    SKT_REQUIRE(def, error);
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
     skt_goal goal = {.tracked = def->entity};
@@ -150,6 +151,7 @@ static vec3s stretch_point(const skt_world *world, const stretch *cut, uint32_t 
 
 skt_status skt_agent_follow(skt_world *world, skt_entity agent, const skt_spline *spline,
                             const skt_follow_def *def, skt_error *error) {
+    SKT_REQUIRE(spline && def, error);
     subject self;
     stretch cut;
     float speed;
@@ -171,6 +173,7 @@ skt_status skt_agent_follow(skt_world *world, skt_entity agent, const skt_spline
 
 skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent, const skt_spline *spline,
                                 bool *clear, skt_error *error) {
+    SKT_REQUIRE(spline && clear, error);
     subject self;
     stretch cut;
     skt_follow_def whole = skt_follow_defaults();
@@ -268,6 +271,7 @@ static vec3s next_normal(const skt_mover *mover) {
 
 skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_motion_view *view,
                                 skt_error *error) {
+    SKT_REQUIRE(view, error);
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
     *view = (skt_motion_view){
@@ -287,6 +291,7 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
 
 skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path,
                               skt_error *error) {
+    SKT_REQUIRE(path, error);
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
     const skt_course *course = &self.mover->course;

@@ -24,9 +24,12 @@ static uint32_t plan_for(skt_world *world, uint32_t slot) {
     skt_population *people = &world->people;
     skt_mover *mover = &people->movers[slot];
     skt_crawl_view view;
-    if (skt_scenery_crawl_view(&world->scenery, &mover->body, mover->order.crawl.mode, &view,
-                               NULL) != SKT_OK) {
-        skt_end_order(mover, SKT_MOVE_UNREACHABLE);
+    skt_status status =
+        skt_scenery_crawl_view(&world->scenery, &mover->body, mover->order.crawl.mode, &view, NULL);
+    if (status != SKT_OK) {
+        if (status != SKT_NO_MEMORY) {
+            skt_end_order(mover, SKT_MOVE_UNREACHABLE);
+        }
         return 0;
     }
     return skt_plan_route(mover, &people->roster.figures[slot], &world->searches, &view,

@@ -111,8 +111,8 @@ static skt_status add_entity(skt_world *world, skt_figure figure, const char *te
 skt_agent_def skt_agent_defaults(const skt_world *world) {
     return (skt_agent_def){
         .facing = {1, 0, 0},
-        .body = skt_body_defaults(world->frame.units_per_metre),
-        .senses = skt_senses_defaults(world->frame.units_per_metre),
+        .body = skt_body_defaults(skt_units_per_metre(world)),
+        .senses = skt_senses_defaults(skt_units_per_metre(world)),
         .team = "enemy",
     };
 }
@@ -138,6 +138,8 @@ static void start_moving(skt_world *world, uint32_t slot, const skt_mover *model
 
 skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entity *agent,
                            skt_error *error) {
+    SKT_REQUIRE(def && agent, error);
+    SKT_TRY(skt_check_may_change(world, "add an entity", error));
     skt_place place = {.poly = SKT_NO_POLY};
     SKT_TRY(skt_accept_point(world, "position", def->position, &place.position, error));
     SKT_TRY(skt_check_vector("facing", def->facing, error));
@@ -187,12 +189,14 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
 }
 
 skt_target_def skt_target_defaults(const skt_world *world) {
-    skt_body body = skt_body_defaults(world->frame.units_per_metre);
+    skt_body body = skt_body_defaults(skt_units_per_metre(world));
     return (skt_target_def){.radius = body.radius, .height = body.height, .team = "player"};
 }
 
 skt_status skt_target_add(skt_world *world, const skt_target_def *def, skt_entity *target,
                           skt_error *error) {
+    SKT_REQUIRE(def && target, error);
+    SKT_TRY(skt_check_may_change(world, "add an entity", error));
     skt_figure figure = {
         .radius = skt_length_in(&world->frame, def->radius),
         .height = skt_length_in(&world->frame, def->height),
@@ -210,7 +214,7 @@ skt_status skt_target_add(skt_world *world, const skt_target_def *def, skt_entit
 }
 
 bool skt_entity_alive(const skt_world *world, skt_entity entity) {
-    return skt_roster_figure(&world->people.roster, entity) != NULL;
+    return world && skt_roster_figure(&world->people.roster, entity) != NULL;
 }
 
 void skt_queue_removal(skt_world *world, uint32_t slot) {
@@ -247,6 +251,7 @@ void skt_finish_removals(skt_world *world) {
 }
 
 skt_status skt_entity_remove(skt_world *world, skt_entity entity, skt_error *error) {
+    SKT_TRY(skt_check_may_change(world, "remove an entity", error));
     uint32_t slot;
     SKT_TRY(skt_find_entity(world, entity, &slot, error));
     skt_brain *brain = world->people.brains[slot];

@@ -4,6 +4,9 @@
 
 uint32_t skt_world_get_poses(const skt_world *world, uint32_t *cursor, skt_agent_pose *poses,
                              uint32_t capacity) {
+    if (!world || !cursor || !poses) {
+        return 0;
+    }
     const skt_roster *roster = &world->people.roster;
     uint32_t count = 0;
     for (; *cursor < roster->order_count && count < capacity; ++*cursor) {

@@ -63,6 +63,7 @@ static skt_status prepare(skt_world *world, const skt_body *body, skt_bake_count
 
 skt_status skt_world_prepare(skt_world *world, const skt_body *body, const skt_progress *progress,
                              skt_bake_counts *counts, skt_error *error) {
+    SKT_REQUIRE(world, error);
     if (!progress || !progress->report || !world->geometry) {
         return prepare(world, body, counts, error);
     }
@@ -158,6 +159,7 @@ static skt_status describe_no_route(skt_status status, skt_error *error) {
 
 skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const skt_body *body,
                                const skt_crawl *crawl, skt_path *path, skt_error *error) {
+    SKT_REQUIRE(world && path, error);
     skt_body accepted;
     skt_crawl how;
     skt_trip trip = {.body = &accepted, .crawl = &how, .random = stream_for_queries(world)};
@@ -191,6 +193,7 @@ static bool asks_for_surfaces(const skt_body *body, skt_surface_kinds kinds) {
 
 skt_status skt_world_nearest(skt_world *world, skt_vec3 point, const skt_body *body, float within,
                              skt_surface_kinds kinds, skt_vec3 *place, skt_error *error) {
+    SKT_REQUIRE(world && place, error);
     skt_place found;
     skt_body accepted;
     const skt_navmesh *mesh;
@@ -243,6 +246,9 @@ static skt_status draw_from_surfaces(skt_world *world, const draw *what, skt_sur
     }
     skt_status status = skt_surface_random(
         &view, stream_for_queries(world), what->near ? &centre : NULL, what->radius, kinds, &found);
+    if (status == SKT_NO_MEMORY) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
     if (status != SKT_OK) {
         return SKT_FAIL(error, status, "there is no such surface to choose from");
     }
@@ -280,6 +286,7 @@ static skt_status draw_from_floor(skt_world *world, const draw *what, vec3s *pla
 skt_status skt_world_random_point(skt_world *world, const skt_body *body, const skt_vec3 *near,
                                   float radius, skt_surface_kinds kinds, skt_vec3 *place,
                                   skt_error *error) {
+    SKT_REQUIRE(world && place, error);
     vec3s centre;
     draw what = {.near = near ? &centre : NULL, .radius = skt_length_in(&world->frame, radius)};
     SKT_TRY(skt_check_range("radius", radius, 0, INFINITY, error));
@@ -301,10 +308,12 @@ skt_status skt_world_random_point(skt_world *world, const skt_body *body, const 
 
 skt_status skt_world_raycast(skt_world *world, skt_vec3 from, skt_vec3 to, skt_layers layers,
                              skt_ray_hit *hit, skt_error *error) {
+    SKT_REQUIRE(world && hit, error);
     vec3s start;
     vec3s end;
     SKT_TRY(skt_accept_point(world, "from", from, &start, error));
     SKT_TRY(skt_accept_point(world, "to", to, &end, error));
+    SKT_TRY(skt_scenery_refresh(&world->scenery, error));
 
     bool skims = skt_is_2d(&world->frame) && fabsf(start.y) < SKIMMING_HEIGHT &&
                  fabsf(end.y) < SKIMMING_HEIGHT;
@@ -330,10 +339,12 @@ skt_status skt_world_raycast(skt_world *world, skt_vec3 from, skt_vec3 to, skt_l
 
 skt_status skt_world_ground(skt_world *world, skt_vec3 point, float distance, skt_vec3 *normal,
                             skt_surface *surface, skt_error *error) {
+    SKT_REQUIRE(world && normal && surface, error);
     vec3s accepted;
     SKT_TRY(skt_accept_point(world, "point", point, &accepted, error));
     SKT_TRY(skt_check_vector("normal", *normal, error));
     SKT_TRY(skt_check_range("distance", distance, -1, INFINITY, error));
+    SKT_TRY(skt_scenery_refresh(&world->scenery, error));
 
     vec3s wanted = skt_direction_or(skt_direction_in(&world->frame, *normal), SKT_UP);
     float reach = distance < 0 ? SKT_GROUND_DISTANCE : skt_length_in(&world->frame, distance);

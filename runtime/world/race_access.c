@@ -5,7 +5,7 @@
 
 skt_race_def skt_race_defaults(const skt_world *world) {
     return (skt_race_def){
-        .rate = 1, .width = skt_length_out(&world->frame, 3), .band_strength = 0.2F};
+        .rate = 1, .width = 3 * skt_units_per_metre(world), .band_strength = 0.2F};
 }
 
 static skt_status check_race(const skt_world *world, const skt_ghost *ghost,
@@ -24,6 +24,7 @@ static skt_status check_race(const skt_world *world, const skt_ghost *ghost,
 
 skt_status skt_agent_race(skt_world *world, skt_entity agent, skt_ghost *ghost,
                           const skt_race_def *def, skt_error *error) {
+    SKT_REQUIRE(ghost && def, error);
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     SKT_TRY(check_race(world, ghost, def, error));

@@ -80,8 +80,13 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair, const cha
     }
 }
 
-// Goes on past a failure, since a mesh may have changed all the same.
+// If memory runs out, no mesh changes. One that is past a limit does not hold up the rest.
 static skt_status commit_all(skt_world *world, const change *what, skt_error *error) {
+    for (uint32_t i = 0; i < world->scenery.mesh_count; i++) {
+        if (skt_navmesh_finish_staged(world->scenery.meshes[i].own, NULL) == SKT_NO_MEMORY) {
+            return SKT_OUT_OF_MEMORY(error);
+        }
+    }
     skt_status result = SKT_OK;
     skt_drop_shared_searches(&world->planner.sharing);
     for (uint32_t i = 0; i < world->scenery.mesh_count; i++) {
@@ -90,6 +95,7 @@ static skt_status commit_all(skt_world *world, const change *what, skt_error *er
         result = result == SKT_OK ? status : result;
         update_agents(world, pair, what);
     }
+    world->scenery.owes_markings &= result != SKT_OK;
     return result;
 }
 
@@ -156,7 +162,7 @@ static skt_status stage_resting(skt_world *world, skt_error *error) {
     }
 
     change what = {.lists = {&scenery->carved, &scenery->staged}};
-    if (any_changed_box(&what, is_any, NULL)) {
+    if (scenery->commit_at != 0 || any_changed_box(&what, is_any, NULL)) {
         SKT_TRY(stage_all(scenery, &scenery->staged, error));
         scenery->commit_at = world->clock.now + steps_to_rebuild(scenery, &what);
         scenery->commit_at += scenery->commit_at == 0;
@@ -189,6 +195,10 @@ skt_status skt_settle_obstacles(skt_world *world, skt_error *error) {
 // Whatever runs out of memory here is tried again on the next step.
 void skt_rebuild_meshes(skt_world *world) {
     skt_scenery *scenery = &world->scenery;
+    if (scenery->owes_markings && scenery->geometry) {
+        scenery->owes_markings =
+            skt_apply_markings(world, scenery->geometry->bounds, NULL) == SKT_NO_MEMORY;
+    }
     if (scenery->commit_at == 0 && (!scenery->unsettled || stage_resting(world, NULL) != SKT_OK)) {
         return;
     }

@@ -61,6 +61,7 @@ static void write_state(skt_saver *saver) {
 
 skt_status skt_world_save(skt_world *world, const void *extra, size_t extra_size, skt_bytes *bytes,
                           skt_error *error) {
+    SKT_REQUIRE(bytes && (extra || extra_size == 0), error);
     SKT_TRY(skt_check_idle(world, "save", error));
     skt_saver saver = {
         .stream = skt_begin_writing(&SAVE_FORMAT), .world = world, .people = &world->people};
@@ -73,6 +74,9 @@ skt_status skt_world_save(skt_world *world, const void *extra, size_t extra_size
 }
 
 uint64_t skt_world_hash(skt_world *world) {
+    if (!world) {
+        return 0;
+    }
     skt_saver saver = {
         .stream = {.mode = SKT_DIGESTING, .version = SAVE_FORMAT.version},
         .world = world,
@@ -109,6 +113,7 @@ static skt_status open_save(const skt_world *world, const void *bytes, size_t si
 
 skt_status skt_save_extra(const skt_world *world, const void *bytes, size_t size,
                           const void **extra, size_t *extra_size, skt_error *error) {
+    SKT_REQUIRE(world && extra && extra_size, error);
     skt_stream stream;
     return open_save(world, bytes, size, &stream, extra, extra_size, error);
 }
@@ -173,11 +178,13 @@ skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size
     saver.scenery = keeps_scenery ? &world->scenery : &scenery;
     read_people(&saver);
     if (accepts && skt_stream_ok(&saver.stream)) {
+        world->visits++;
         skt_world preview = *world;
         preview.people = people;
         preview.clock = saver.clock;
         skt_stream_expect(&saver.stream, accepts(&preview, user),
                           "the game's data in it does not match its entities");
+        world->visits--;
     }
     skt_status status = skt_stream_status(&saver.stream, &SAVE_FORMAT, error);
     if (status != SKT_OK) {

@@ -82,9 +82,15 @@ const skt_bvh *skt_scenery_bvh(skt_scenery *self) {
     return self->bvh;
 }
 
+skt_status skt_scenery_refresh(skt_scenery *self, skt_error *error) {
+    skt_scenery_bvh(self);
+    return self->is_current ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+}
+
 skt_status skt_scenery_crawl_view(skt_scenery *self, const skt_body *body, skt_crawl_mode mode,
                                   skt_crawl_view *view, skt_error *error) {
-    *view = (skt_crawl_view){.space = {skt_scenery_bvh(self), body->radius, body->crawl.avoid}};
+    SKT_TRY(skt_scenery_refresh(self, error));
+    *view = (skt_crawl_view){.space = {self->bvh, body->radius, body->crawl.avoid}};
     view->edits = (skt_nav_edits){
         .obstacles = self->obstacles.boxes,
         .areas = self->areas,

@@ -43,6 +43,8 @@ typedef struct skt_scenery {
     uint32_t commit_at; // 0 when nothing is staged
     bool unsettled;     // the obstacles at rest may differ from the carved ones
 
+    bool owes_markings; // memory ran out while a change was being taken back
+
     skt_mesh_pair *meshes;
     uint32_t mesh_count, mesh_capacity;
 
@@ -59,6 +61,9 @@ void skt_scenery_free(skt_scenery *self);
 
 // The level with the obstacles where they are now; NULL if there is neither.
 const skt_bvh *skt_scenery_bvh(skt_scenery *self);
+
+// For a call that can report it: fails if memory has run out, and that BVH is out of date.
+skt_status skt_scenery_refresh(skt_scenery *self, skt_error *error);
 
 // The mesh for a body in metres; NULL in empty space and for a fixed body.
 skt_status skt_scenery_mesh(skt_scenery *self, const skt_body *body, const skt_navmesh **mesh,

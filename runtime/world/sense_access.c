@@ -16,6 +16,7 @@ skt_status skt_agent_set_senses(skt_world *world, skt_entity agent, const skt_se
 
 skt_status skt_agent_get_senses(const skt_world *world, skt_entity agent, skt_senses *senses,
                                 skt_error *error) {
+    SKT_REQUIRE(senses, error);
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     *senses =
@@ -33,6 +34,7 @@ static skt_memory memory_of(const skt_world *world, const skt_recollection *reco
 
 skt_status skt_agent_get_perception(const skt_world *world, skt_entity agent,
                                     skt_perception_view *view, skt_error *error) {
+    SKT_REQUIRE(view, error);
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     const skt_perception *perception = &world->people.perceptions[slot];
@@ -52,12 +54,14 @@ skt_status skt_agent_get_perception(const skt_world *world, skt_entity agent,
 
 skt_status skt_agent_can_see(skt_world *world, skt_entity agent, skt_entity other, float range,
                              float fov, bool *seen, skt_error *error) {
+    SKT_REQUIRE(seen, error);
     uint32_t slot;
     uint32_t other_slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     SKT_TRY(skt_find_entity(world, other, &other_slot, error));
     SKT_TRY(skt_check_range("range", range, SKT_DEFAULT, INFINITY, error));
     SKT_TRY(skt_check_range("fov", fov, SKT_DEFAULT, 360, error));
+    SKT_TRY(skt_scenery_refresh(&world->scenery, error));
 
     skt_sight sight = world->people.perceptions[slot].senses.sight;
     sight.range = range < 0 ? sight.range : skt_length_in(&world->frame, range);
@@ -97,6 +101,7 @@ skt_status skt_agent_set_target(skt_world *world, skt_entity agent, skt_entity t
 
 skt_status skt_world_noise(skt_world *world, skt_vec3 position, float radius, skt_entity source,
                            void (*heard_by)(skt_entity, void *user), void *user, skt_error *error) {
+    SKT_REQUIRE(world, error);
     vec3s point;
     SKT_TRY(skt_accept_point(world, "position", position, &point, error));
     SKT_TRY(skt_check_range("radius", radius, 0, INFINITY, error));
@@ -115,7 +120,9 @@ skt_status skt_world_noise(skt_world *world, skt_vec3 position, float radius, sk
                                           .other = source,
                                           .vector = position});
         if (heard_by) {
+            world->visits++;
             heard_by(figure->id, user);
+            world->visits--;
         }
     }
     return SKT_OK;

@@ -1,4 +1,5 @@
 // One step: sense, think, plan, move.
+#include "base/memory.h"
 #include "world/phases.h"
 #include "world/plan.h"
 #include "world/rebuild.h"
@@ -35,13 +36,14 @@ skt_status skt_world_step(skt_world *world, uint32_t count, skt_error *error) {
     if (count >= SKT_NEVER / 2 - world->clock.now) {
         return SKT_FAIL(error, SKT_LIMIT, "a world runs for at most %u steps", SKT_NEVER / 2 - 1);
     }
+    unsigned refused = skt_refused_requests();
     world->walking = true;
     world->blend = 1;
     for (uint32_t i = 0; i < count; i++) {
         step(world);
     }
     world->walking = false;
-    return SKT_OK;
+    return refused == skt_refused_requests() ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
 skt_status skt_world_update(skt_world *world, double seconds, uint32_t *steps, skt_error *error) {
@@ -53,12 +55,15 @@ skt_status skt_world_update(skt_world *world, double seconds, uint32_t *steps, s
     double longest = fmax(LONGEST_UPDATE_SECONDS, 1.0 / world->clock.rate);
     double owed = world->owed_steps + fmin(seconds, longest) * world->clock.rate;
     uint32_t count = (uint32_t)(owed + allowance);
-    SKT_TRY(skt_world_step(world, count, error));
+    skt_status status = skt_world_step(world, count, error);
+    if (status != SKT_OK && status != SKT_NO_MEMORY) {
+        return status;
+    }
 
     world->owed_steps = fmax(owed - count, 0);
     world->blend = (float)world->owed_steps;
     if (steps) {
         *steps = count;
     }
-    return SKT_OK;
+    return status;
 }

@@ -54,6 +54,7 @@ void skt_time_tree(skt_stopwatch *watch, uint64_t digest) {
 }
 
 skt_status skt_world_take_stats(skt_world *world, skt_stats *stats, skt_error *error) {
+    SKT_REQUIRE(stats, error);
     SKT_TRY(skt_check_idle(world, "take the stats", error));
     *stats = world->stopwatch.stats;
     world->stopwatch.stats = (skt_stats){0};

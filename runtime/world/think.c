@@ -235,6 +235,7 @@ static void adopt_tree(skt_brain *brain, const skt_tree_match *match, skt_node_s
 
 skt_status skt_agent_change_tree(skt_world *world, skt_entity agent, const skt_tree_match *match,
                                  skt_error *error) {
+    SKT_REQUIRE(match, error);
     uint32_t slot;
     SKT_TRY(skt_check_idle(world, "reload", error));
     SKT_TRY(skt_find_agent(world, agent, &slot, error));

@@ -42,6 +42,7 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
 }
 
 skt_status skt_world_create(const skt_world_def *def, skt_world **world, skt_error *error) {
+    SKT_REQUIRE(def && world, error);
     SKT_TRY(skt_check_range("rate", def->rate, 1, 1000, error));
     SKT_TRY(skt_check_not_negative("gravity", def->gravity, error));
     SKT_TRY(skt_check_range("threads", def->threads, 1, SKT_MAX_THREADS, error));
@@ -59,10 +60,11 @@ skt_status skt_world_create(const skt_world_def *def, skt_world **world, skt_err
     return SKT_OK;
 }
 
-void skt_world_destroy(skt_world *world) {
+skt_status skt_world_destroy(skt_world *world) {
     if (!world) {
-        return;
+        return SKT_OK;
     }
+    SKT_TRY(skt_check_idle(world, "destroy the world", NULL));
     skt_population_free(&world->people);
     skt_scenery_free(&world->scenery);
     skt_free(world->events.ring);
@@ -74,9 +76,13 @@ void skt_world_destroy(skt_world *world) {
     skt_jobs_destroy(world->jobs);
     skt_level_release(world->level);
     skt_free(world);
+    return SKT_OK;
 }
 
 skt_world_info skt_world_get_info(const skt_world *world) {
+    if (!world) {
+        return (skt_world_info){0};
+    }
     return (skt_world_info){
         .step = world->clock.now,
         .time = skt_time_of(world, world->clock.now),
@@ -94,13 +100,19 @@ skt_world_info skt_world_get_info(const skt_world *world) {
 void skt_world_each_entity(const skt_world *world,
                            void (*visit)(skt_entity entity, bool is_agent, void *user),
                            void *user) {
+    if (!world || !visit) {
+        return;
+    }
     const skt_roster *roster = &world->people.roster;
+    uint32_t *visits = (uint32_t *)&world->visits; // no world is const itself
+    ++*visits;
     for (uint32_t i = 0; i < roster->order_count; i++) {
         const skt_figure *figure = &roster->figures[roster->order[i]];
         if (figure->id != SKT_NO_ENTITY_ID) {
             visit(figure->id, figure->is_agent, user);
         }
     }
+    --*visits;
 }
 
 static skt_status check_not_reporting(const skt_world *world, const char *action,
@@ -108,15 +120,32 @@ static skt_status check_not_reporting(const skt_world *world, const char *action
     return skt_meter_check_idle(world->preparing ? world->geometry->meter : NULL, action, error);
 }
 
-skt_status skt_check_idle(const skt_world *world, const char *action, skt_error *error) {
-    if (world->walking) {
-        return SKT_FAIL(error, SKT_BUSY, "cannot %s inside a hook; do it between steps", action);
+static skt_status no_world(skt_error *error) {
+    return SKT_FAIL(error, SKT_INVALID, "the world is NULL");
+}
+
+skt_status skt_check_may_change(const skt_world *world, const char *action, skt_error *error) {
+    if (!world) {
+        return no_world(error);
+    }
+    if (world->visits > 0) {
+        return SKT_FAIL(error, SKT_BUSY, "cannot %s inside this callback", action);
     }
     return check_not_reporting(world, action, error);
 }
 
+skt_status skt_check_idle(const skt_world *world, const char *action, skt_error *error) {
+    if (world && world->walking) {
+        return SKT_FAIL(error, SKT_BUSY, "cannot %s inside a hook; do it between steps", action);
+    }
+    return skt_check_may_change(world, action, error);
+}
+
 skt_status skt_find_entity(const skt_world *world, skt_entity entity, uint32_t *slot,
                            skt_error *error) {
+    if (!world) {
+        return no_world(error);
+    }
     *slot = skt_roster_find(&world->people.roster, entity);
     if (*slot == SKT_NO_SLOT) {
         return SKT_FAIL(error, SKT_NO_ENTITY, "entity %u has been removed", entity);
@@ -149,6 +178,7 @@ skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *bo
                            const skt_navmesh **mesh, skt_error *error) {
     SKT_TRY(check_not_reporting(world, "use a body", error));
     SKT_TRY(skt_body_check(given, error));
+    SKT_TRY(skt_scenery_refresh(&world->scenery, error));
     *body = skt_body_scaled(*given, 1.0 / world->frame.units_per_metre);
     return skt_scenery_mesh(&world->scenery, body, mesh, error);
 }

@@ -54,6 +54,7 @@ struct skt_world {
     skt_hook_call hook; // its agent is none unless a hook is running
     bool walking;       // inside a step, or another call that may run hooks
     bool preparing;     // inside a bake that reports its progress
+    uint32_t visits;    // how many of the other callbacks are running
     bool removing;
     skt_entity first_doomed, last_doomed;
 
@@ -71,7 +72,14 @@ static inline double skt_time_of(const skt_world *world, uint32_t step) {
     return step / (double)world->clock.rate;
 }
 
-// Refuses `action` inside a hook or a progress callback.
+static inline float skt_units_per_metre(const skt_world *world) {
+    return world ? world->frame.units_per_metre : 1;
+}
+
+// Refuses `action` inside any callback but a hook. This and the next three also refuse no world.
+skt_status skt_check_may_change(const skt_world *world, const char *action, skt_error *error);
+
+// Refuses `action` inside any callback.
 skt_status skt_check_idle(const skt_world *world, const char *action, skt_error *error);
 
 skt_status skt_find_entity(const skt_world *world, skt_entity entity, uint32_t *slot,

@@ -41,6 +41,9 @@ typedef enum skt_status {
 } skt_status;
 
 // Calls that can fail take one of these last, or NULL. It is written only on failure.
+//
+// Given NULL for a pointer that they need, they give SKT_INVALID. A call that has no status then
+// does nothing, and gives 0, false, NULL or the defaults.
 typedef struct skt_error {
     skt_status status;
     char message[320];
@@ -73,9 +76,11 @@ typedef struct skt_job_system {
 // Acts as realloc does, and frees when `size` is 0. Blocks must be aligned to 16 bytes.
 typedef void *skt_allocator(void *block, size_t size, void *user);
 
-// Routes all of skitter's memory through `allocator`; NULL goes back to the C library's. It holds
+// Routes skitter's memory through `allocator`; NULL goes back to the C library's. It holds
 // for the whole process, so set it while no skitter object exists. A world with several threads
 // calls it from all of them at once while it bakes.
+//
+// Recast, Detour and tinygltf keep their own allocators: see docs/safety.md.
 SKT_API void skt_set_allocator(skt_allocator *allocator, void *user);
 
 #endif

@@ -43,11 +43,14 @@ SKT_API skt_status skt_world_create(const skt_world_def *def, skt_world **world,
 // Halts every running tree, so that their exits run. Not inside a hook.
 SKT_API skt_status skt_world_halt(skt_world *world, skt_error *error);
 
-// Calls no hooks. Not inside a hook.
-SKT_API void skt_world_destroy(skt_world *world);
+// Calls no hooks. Inside any callback of the world's it gives SKT_BUSY, and does nothing.
+SKT_API skt_status skt_world_destroy(skt_world *world);
 
 // Neither may be called inside a hook. An update runs the steps that `seconds` covers, up to a
 // quarter of a second's worth, and gives their number in `steps`, which may be NULL.
+//
+// SKT_NO_MEMORY means that the steps have all been run, but that some routes or obstacles are
+// waiting for memory. Later steps try them again.
 SKT_API skt_status skt_world_step(skt_world *world, uint32_t count, skt_error *error);
 SKT_API skt_status skt_world_update(skt_world *world, double seconds, uint32_t *steps,
                                     skt_error *error);
@@ -66,14 +69,15 @@ typedef struct skt_world_info {
 
 SKT_API skt_world_info skt_world_get_info(const skt_world *world);
 
-// Visits every entity in id order. `visit` must not add or remove any.
+// Visits every entity in id order. Inside `visit`, and the callbacks of the other listings, of
+// noises and of drawing, what may not be done in a hook gives SKT_BUSY; so does adding or removing
+// an entity, and changing a body or a fixture.
 SKT_API void skt_world_each_entity(const skt_world *world,
                                    void (*visit)(skt_entity entity, bool is_agent, void *user),
                                    void *user);
 
 // A sound that carries `radius`, through walls too. `source`, which may be none, does not hear
-// it. `heard_by`, which may be NULL, is called for each agent that does, and must not add or remove
-// entities.
+// it. `heard_by`, which may be NULL, is called for each agent that does.
 SKT_API skt_status skt_world_noise(skt_world *world, skt_vec3 position, float radius,
                                    skt_entity source, void (*heard_by)(skt_entity, void *user),
                                    void *user, skt_error *error);
