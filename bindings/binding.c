@@ -101,6 +101,15 @@ bind_context *bind_get_context(lua_State *L) {
     return lua_touserdata(L, lua_upvalueindex(CONTEXT_UPVALUE));
 }
 
+bool bind_is_own_function(lua_State *L, int index) {
+    if (!lua_iscfunction(L, index) || !lua_getupvalue(L, index, CONTEXT_UPVALUE)) {
+        return false;
+    }
+    bool is_own = lua_touserdata(L, -1) == bind_get_context(L);
+    lua_pop(L, 1);
+    return is_own;
+}
+
 bool bind_is(lua_State *L, int index, bind_type type) {
     int wanted = type < BIND_LEVEL ? LUA_TTABLE : LUA_TUSERDATA;
     if (lua_type(L, index) != wanted || !lua_getmetatable(L, index)) {

@@ -59,6 +59,7 @@ void bind_add_functions(const bind_module *module, const luaL_Reg *functions);
 void bind_add_methods(const bind_module *module, bind_type type, const luaL_Reg *methods);
 
 bind_context *bind_get_context(lua_State *L);
+bool bind_is_own_function(lua_State *L, int index);
 bool bind_is(lua_State *L, int index, bind_type type);
 void bind_set_type(lua_State *L, bind_type type);
 

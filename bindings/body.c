@@ -188,6 +188,7 @@ void bind_read_senses(lua_State *L, int index, const bind_core *core, skt_senses
 }
 
 void bind_read_traits(lua_State *L, int index, const bind_core *core, skt_agent_def *def) {
+    luaL_checkstack(L, LUA_MINSTACK, "traits");
     bind_options options = bind_open_options(L, index, "", NULL);
     if (bind_push_option(&options, "body")) {
         bind_read_body(L, -1, core, &def->body);

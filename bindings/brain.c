@@ -66,7 +66,7 @@ static int random_number(lua_State *L) {
     skt_error error;
     bind_require(L, skt_agent_random(self.world, self.id, &unit, &error), &error);
     if (has_bounds && low == floor(low) && high == floor(high)) {
-        lua_pushinteger(L, (lua_Integer)(low + floor(unit * (high - low + 1))));
+        bind_push_whole(L, (int64_t)(low + floor(unit * (high - low + 1))));
     } else {
         lua_pushnumber(L, low + unit * (high - low));
     }

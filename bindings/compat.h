@@ -4,6 +4,7 @@
 
 #include <lauxlib.h>
 #include <lua.h>
+#include <stdint.h>
 
 #if LUA_VERSION_NUM == 501
 #define BIND_LUAJIT
@@ -23,6 +24,15 @@ static inline int bind_push_item(lua_State *L, int table, int index) {
     return lua_type(L, -1);
 #else
     return lua_rawgeti(L, table, index);
+#endif
+}
+
+// LuaJIT's lua_Integer is only as wide as a pointer.
+static inline void bind_push_whole(lua_State *L, int64_t whole) {
+#ifdef BIND_LUAJIT
+    lua_pushnumber(L, (lua_Number)whole);
+#else
+    lua_pushinteger(L, whole);
 #endif
 }
 

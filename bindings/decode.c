@@ -134,7 +134,7 @@ static bool push_value(decoder *self, bind_tag tag, int depth) {
         lua_pushboolean(L, tag == TAG_TRUE);
         return true;
     case TAG_INTEGER:
-        lua_pushinteger(L, (lua_Integer)take(self, sizeof(int64_t)));
+        bind_push_whole(L, (int64_t)take(self, sizeof(int64_t)));
         return true;
     case TAG_NUMBER:
         push_number(self);

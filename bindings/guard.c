@@ -58,14 +58,24 @@ static void check(lua_State *L, lua_Debug *frame) {
 }
 
 #ifdef BIND_LUAJIT
-// Compiled code fires no hooks, so nothing new may be compiled while the guard is armed.
-static bool pause_compiler(lua_State *L) {
-    lua_getfield(L, LUA_REGISTRYINDEX, "skitter.jit_status");
-    bool was_on = lua_pcall(L, 0, 1, 0) == 0 && lua_toboolean(L, -1);
-    lua_pop(L, 1);
-    if (was_on) {
+static const char PAUSE_KEY[] = "skitter.pause_compiler";
+
+// A closure over jit.status. Gives whether the compiler was on.
+static int turn_compiler_off(lua_State *L) {
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_call(L, 0, 1);
+    if (lua_toboolean(L, -1)) {
         luaJIT_setmode(L, 0, LUAJIT_MODE_ENGINE | LUAJIT_MODE_OFF);
     }
+    return 1;
+}
+
+// Compiled code fires no hooks, so nothing new may be compiled while the guard is armed. Inside a
+// finalizer nothing is compiled anyway, and changing the mode raises.
+static bool pause_compiler(lua_State *L) {
+    lua_getfield(L, LUA_REGISTRYINDEX, PAUSE_KEY);
+    bool was_on = lua_pcall(L, 0, 1, 0) == 0 && lua_toboolean(L, -1);
+    lua_pop(L, 1);
     return was_on;
 }
 #endif
@@ -162,7 +172,8 @@ void bind_open_guard(const bind_module *module) {
     lua_getglobal(L, "jit");
     if (lua_istable(L, -1)) {
         lua_getfield(L, -1, "status");
-        lua_setfield(L, LUA_REGISTRYINDEX, "skitter.jit_status");
+        lua_pushcclosure(L, turn_compiler_off, 1);
+        lua_setfield(L, LUA_REGISTRYINDEX, PAUSE_KEY);
     }
     lua_pop(L, 1);
 #endif

@@ -41,13 +41,14 @@ bind_hook_scope bind_begin_hooks(lua_State *L, bind_core *core) {
     }
     lua_settop(L, base + SLOT_COUNT - 1);
 
-    core->L = L;
-    core->base = base;
-    core->loaded = SKT_NO_ENTITY_ID;
+    // Arming may run finalizers, which must not find the scope half open.
     bind_hook_scope scope = {.core = core};
     if (core->guarded) {
         scope.guard = bind_arm_guard(L, core->guard);
     }
+    core->L = L;
+    core->base = base;
+    core->loaded = SKT_NO_ENTITY_ID;
     return scope;
 }
 

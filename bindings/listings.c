@@ -1,7 +1,7 @@
 // A body's polygons and links, for drawing.
 //
 // Building tables could raise through the core, so each listing is counted, then copied out, and
-// only then turned into tables.
+// only then turned into tables. A finalizer may make it longer in between.
 #include "world.h"
 
 typedef struct polygon_corner {
@@ -12,12 +12,15 @@ typedef struct polygon_corner {
 
 typedef struct listing {
     void *items; // NULL while counting
-    size_t count;
+    size_t count, capacity;
 } listing;
 
 static void copy_polygon(const skt_polygon *polygon, void *user) {
     listing *list = user;
     polygon_corner *corners = list->items;
+    if (corners && list->count + polygon->count > list->capacity) {
+        return;
+    }
     for (uint32_t i = 0; i < polygon->count && corners; i++) {
         corners[list->count + i] =
             (polygon_corner){*polygon, polygon->corners[i], polygon->walls[i]};
@@ -52,7 +55,7 @@ static int polygons(lua_State *L) {
     bind_require(L, skt_world_each_polygon(core->world, &body, copy_polygon, &list, &error),
                  &error);
     polygon_corner *corners = bind_scratch(L, list.count, sizeof *corners);
-    list = (listing){corners, 0};
+    list = (listing){corners, 0, list.count};
     bind_require(L, skt_world_each_polygon(core->world, &body, copy_polygon, &list, &error),
                  &error);
 
@@ -67,10 +70,11 @@ static int polygons(lua_State *L) {
 
 static void copy_link(const skt_link_view *link, void *user) {
     listing *list = user;
-    if (list->items) {
-        ((skt_link_view *)list->items)[list->count] = *link;
+    if (!list->items) {
+        list->count++;
+    } else if (list->count < list->capacity) {
+        ((skt_link_view *)list->items)[list->count++] = *link;
     }
-    list->count++;
 }
 
 static void set_stretch(lua_State *L, const char *key, const skt_vec3 ends[2]) {
@@ -89,7 +93,7 @@ static int links(lua_State *L) {
     listing list = {0};
     bind_require(L, skt_world_each_link(core->world, &body, copy_link, &list, &error), &error);
     skt_link_view *views = bind_scratch(L, list.count, sizeof *views);
-    list = (listing){views, 0};
+    list = (listing){views, 0, list.count};
     bind_require(L, skt_world_each_link(core->world, &body, copy_link, &list, &error), &error);
 
     lua_createtable(L, (int)list.count, 0);

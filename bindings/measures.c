@@ -21,7 +21,7 @@ static void write_pose(lua_State *L, int before, const skt_agent_pose *pose) {
 
 static int poses(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
-    if (!lua_istable(L, 2)) {
+    if (!lua_istable(L, 2) || bind_is(L, 2, BIND_WORLD) || bind_is_entity(L, 2)) {
         bind_fail_type(L, 2, "the array", "a table to fill");
     }
     skt_agent_pose some[POSES_AT_ONCE];

@@ -210,7 +210,7 @@ static int path(lua_State *L) {
         lua_pushnil(L);
         return 1;
     }
-    bind_push_path(L, &rest);
+    bind_push_path(L, self.core, &rest);
     lua_pushboolean(L, view_motion(L).on_curve);
     lua_setfield(L, -2, "curve");
     return 1;

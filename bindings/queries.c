@@ -93,19 +93,23 @@ static int prepare(lua_State *L) {
     return 1;
 }
 
-void bind_push_path(lua_State *L, const skt_path *path) {
+void bind_push_path(lua_State *L, bind_core *core, const skt_path *path) {
+    unsigned number = ++core->paths;
     lua_createtable(L, (int)path->count, 1);
     bind_set_number(L, "length", path->length);
     for (uint32_t i = 0; i < path->count; i++) {
-        const skt_waypoint *waypoint = &path->waypoints[i];
+        if (core->paths != number) {
+            bind_fail(L, "a finalizer asked for another path while this one was being read");
+        }
+        skt_waypoint waypoint = path->waypoints[i];
         lua_createtable(L, 0, 5);
-        bind_set_vec(L, "position", waypoint->position);
-        bind_set_vec(L, "normal", waypoint->normal);
-        bind_set_text(L, "surface", skt_surface_name(waypoint->surface));
-        bind_set_text(L, "move", skt_move_name(waypoint->move));
-        bind_set_number(L, "duration", waypoint->duration);
-        if (waypoint->airborne) {
-            bind_set_vec(L, "velocity", waypoint->velocity);
+        bind_set_vec(L, "position", waypoint.position);
+        bind_set_vec(L, "normal", waypoint.normal);
+        bind_set_text(L, "surface", skt_surface_name(waypoint.surface));
+        bind_set_text(L, "move", skt_move_name(waypoint.move));
+        bind_set_number(L, "duration", waypoint.duration);
+        if (waypoint.airborne) {
+            bind_set_vec(L, "velocity", waypoint.velocity);
         }
         lua_rawseti(L, -2, (int)i + 1);
     }
@@ -113,7 +117,7 @@ void bind_push_path(lua_State *L, const skt_path *path) {
 
 static int find_path(lua_State *L) {
     static const char *const NAMES[] = {"body", "crawl", NULL};
-    const bind_core *core = bind_check_world(L, 1);
+    bind_core *core = bind_check_world(L, 1);
     skt_vec3 from = bind_point(L, 2, "from", core->space.up);
     skt_vec3 to = bind_point(L, 3, "to", core->space.up);
     bind_options options = bind_open_options(L, 4, "", NAMES);
@@ -127,7 +131,7 @@ static int find_path(lua_State *L) {
     if (skt_world_find_path(core->world, from, to, &body, crawl, &path, &error) != SKT_OK) {
         return bind_failure(L, &error);
     }
-    bind_push_path(L, &path);
+    bind_push_path(L, core, &path);
     return 1;
 }
 

@@ -130,6 +130,7 @@ static int restore(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     size_t size;
     const char *bytes = luaL_checklstring(L, 2, &size);
+    bind_check_undisturbed(L, core);
     luaL_checktype(L, 3, LUA_TTABLE);
     roll_call roll = {.L = L, .count = (int)(lua_rawlen(L, 3) / 2), .matches = true};
     roll.trees = bind_scratch(L, (size_t)roll.count + 1, sizeof(const skt_tree *));

@@ -52,6 +52,29 @@ skt_entity bind_check_fellow(lua_State *L, int index, const char *name, const bi
     return other.id;
 }
 
+static bool is_call_on(lua_State *L, lua_Debug *frame, const bind_core *core) {
+    int top = lua_gettop(L);
+    lua_getinfo(L, "f", frame);
+    bool found = bind_is_own_function(L, -1) && lua_getlocal(L, frame, 1) && lua_istable(L, -1);
+    if (found) {
+        lua_rawgeti(L, -1, WORLD_CORE);
+        found = lua_touserdata(L, -1) == core;
+    }
+    lua_settop(L, top);
+    return found;
+}
+
+void bind_check_undisturbed(lua_State *L, const bind_core *core) {
+    // Inside a hook the core has a plainer refusal.
+    lua_Debug frame;
+    for (int level = 1; !core->L && lua_getstack(L, level, &frame); level++) {
+        if (is_call_on(L, &frame, core)) {
+            bind_fail(L, "cannot be done by a finalizer or a metamethod, in the middle of another "
+                         "call on the same world");
+        }
+    }
+}
+
 void bind_push_world(lua_State *L, int index) {
     lua_rawgeti(L, index, WORLD_CORE);
     lua_getuservalue(L, -1);
@@ -120,6 +143,7 @@ static int core_gc(lua_State *L) {
 
 static int world_close(lua_State *L) {
     bind_core *core = bind_check_world(L, 1);
+    bind_check_undisturbed(L, core);
     skt_error error;
     bind_hook_scope scope = bind_begin_hooks(L, core);
     skt_status status = skt_world_halt(core->world, &error);
@@ -183,7 +207,7 @@ static int next_event(lua_State *L) {
     lua_pushinteger(L, event.agent);
     lua_pushnumber(L, event.time);
     if (event.type == SKT_EVENT_CUSTOM) {
-        lua_pushinteger(L, (lua_Integer)event.tag);
+        bind_push_whole(L, (int64_t)event.tag);
         return 4;
     }
     lua_pushinteger(L, event.other);
@@ -202,16 +226,20 @@ static int emit(lua_State *L) {
 
 typedef struct id_list {
     skt_entity *ids;
-    int count;
+    int count, capacity;
 } id_list;
 
+// Any that a finalizer adds meanwhile are left out.
 static id_list room_for_everyone(lua_State *L, const skt_world *world) {
-    return (id_list){bind_scratch(L, skt_world_get_info(world).entities, sizeof(skt_entity)), 0};
+    uint32_t count = skt_world_get_info(world).entities;
+    return (id_list){bind_scratch(L, count, sizeof(skt_entity)), 0, (int)count};
 }
 
 static void add_id(skt_entity entity, void *user) {
     id_list *list = user;
-    list->ids[list->count++] = entity;
+    if (list->count < list->capacity) {
+        list->ids[list->count++] = entity;
+    }
 }
 
 static void add_agent_id(skt_entity entity, bool is_agent, void *user) {
@@ -224,9 +252,14 @@ static int push_entities(lua_State *L, const id_list *list) {
     lua_rawgeti(L, 1, WORLD_ENTITIES);
     luaL_checktype(L, -1, LUA_TTABLE);
     lua_createtable(L, list->count, 0);
+    int kept = 0;
     for (int i = 0; i < list->count; i++) {
         lua_rawgeti(L, -2, (int)list->ids[i]);
-        lua_rawseti(L, -2, i + 1);
+        if (lua_isnil(L, -1)) {
+            lua_pop(L, 1);
+        } else {
+            lua_rawseti(L, -2, ++kept);
+        }
     }
     return 1;
 }

@@ -13,6 +13,7 @@ typedef struct bind_core {
     bind_guard *guard;
     bool guarded;
     bool reporting; // inside a progress callback, which may not use the world
+    unsigned paths; // how many it has made, each in the place of the last
 
     // During a call that may run hooks: its thread, and where the stack slots of hooks.c begin.
     lua_State *L;
@@ -35,6 +36,10 @@ skt_entity bind_check_fellow(lua_State *L, int index, const char *name, const bi
 
 bool bind_is_entity(lua_State *L, int index);
 skt_entity_view bind_view_entity(lua_State *L, int index);
+
+// A finalizer, or a metamethod of an argument, can run in the middle of any call. This raises if
+// one on the world or its entities is under way, for what would free that call's memory.
+void bind_check_undisturbed(lua_State *L, const bind_core *core);
 
 // Pushes the table of the world to which the world or entity at `index` belongs.
 void bind_push_world(lua_State *L, int index);
@@ -67,6 +72,6 @@ skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int su
 // Gives `crawl`, filled in, or NULL if the option is nil.
 const skt_crawl *bind_crawl_option(bind_options *options, float units_per_metre, skt_crawl *crawl);
 
-void bind_push_path(lua_State *L, const skt_path *path);
+void bind_push_path(lua_State *L, bind_core *core, const skt_path *path);
 
 #endif

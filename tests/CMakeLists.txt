@@ -22,6 +22,21 @@ add_test(NAME build_debug_module
          COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target native_debug)
 set_tests_properties(build_debug_module PROPERTIES FIXTURES_SETUP debug_module RUN_SERIAL ON)
 
+# Each module again, with the means to make it and its VM run out of memory.
+foreach(vm lua5.4 luajit)
+  if(NOT TARGET native_${vm})
+    continue()
+  endif()
+  add_library(rationed_${vm} MODULE support/rationed.c $<TARGET_OBJECTS:native_${vm}>)
+  target_include_directories(rationed_${vm} SYSTEM PRIVATE
+                             $<TARGET_PROPERTY:native_${vm},INCLUDE_DIRECTORIES>)
+  target_include_directories(rationed_${vm} PRIVATE core)
+  target_link_libraries(rationed_${vm} PRIVATE skitter ZLIB::ZLIB)
+  target_link_options(rationed_${vm} PRIVATE $<TARGET_PROPERTY:native_${vm},LINK_OPTIONS>)
+  set_target_properties(rationed_${vm} PROPERTIES
+    PREFIX "" OUTPUT_NAME native LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/rationed/${vm}/skitter)
+endforeach()
+
 # The libraries that a VM must start with before it can load a sanitised module.
 set(preload "")
 if(SKITTER_SANITIZE MATCHES "address")

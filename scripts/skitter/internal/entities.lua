@@ -23,13 +23,30 @@ function entities.enlist(world, entity, id)
   world._departed[id] = nil
 end
 
+---Gives a new handle to the entity that the core has just made. If Lua has no memory left for that,
+---the entity is taken out again.
+---@param world skitter.World
+---@param entity skitter.Entity
+---@param id integer
+function entities.admit(world, entity, id)
+  entity.id, entity[slots.ID] = id, id
+  local enlisted, message = pcall(entities.enlist, world, entity, id)
+  if not enlisted then
+    entity:remove()
+    error(message, 0)
+  end
+end
+
 ---Kills a handle, but remembers it while anyone holds it, for events and for restores.
 ---@param world skitter.World
 ---@param id integer
 function entities.retire(world, id)
   local entity = world[slots.ENTITIES][id]
-  world[slots.ENTITIES][id], world._departed[id] = nil, entity
   entity[slots.ID], entity[slots.HOOKS], entity[slots.STATES] = -id, false, false
+  world[slots.ENTITIES][id] = nil
+
+  -- These come last, since they can run out of memory.
+  world._departed[id] = entity
   entity._tasks, entity._mail = nil, nil
 end
 

@@ -20,10 +20,12 @@ end
 ---@param agent? skitter.Agent
 ---@param data any
 function events.emit(world, type, agent, data)
+  local event = { type = type, agent = agent, time = world:time(), data = data }
   local store = world._events
   local tag = store.latest + 1
+  store[tag] = event
+  store.latest = tag
   local waiting = native.emit(world, tag)
-  store.latest, store[tag] = tag, { type = type, agent = agent, time = world:time(), data = data }
 
   -- More tags than the queue has events: the oldest have been dropped.
   while tag - store.oldest >= waiting do

@@ -10,18 +10,26 @@ local native = require "skitter.internal.native"
 local Fixture = { __name = "skitter.fixture" }
 Fixture.__index = Fixture
 
+---@param call string
+---@param fixture any
+local function check_self(call, fixture)
+  if getmetatable(fixture) ~= Fixture then
+    check.fail(call, "must be called on an obstacle, an area or a link, with a colon")
+  end
+end
+
 ---Whether it has not been removed.
 ---@return boolean
 function Fixture:alive()
+  check_self("alive", self)
   return self.world._fixtures[self.id] == self
 end
 
 ---@param call string
 ---@param fixture any
 local function check_alive(call, fixture)
-  if getmetatable(fixture) ~= Fixture then
-    check.fail(call, "must be called on an obstacle, an area or a link, with a colon")
-  elseif not fixture:alive() then
+  check_self(call, fixture)
+  if not fixture:alive() then
     check.fail(call, "%s has been removed", tostring(fixture))
   end
 end
@@ -35,8 +43,8 @@ end
 
 function Fixture:remove()
   check_alive("remove", self)
-  self.world._fixtures[self.id] = nil
   native.remove(self.world, self.id)
+  self.world._fixtures[self.id] = nil
 end
 
 ---A box's least and greatest corners, or a link's two ends.
@@ -64,8 +72,24 @@ local fixtures = { Fixture = Fixture }
 ---@return skitter.Fixture
 function fixtures.enlist(world, id, kind, name)
   local fixture = setmetatable({ world = world, id = id, kind = kind, name = name }, Fixture)
-  world._fixtures[id], world._known_fixtures[id] = fixture, fixture
+  world._known_fixtures[id] = fixture
+  world._fixtures[id] = fixture
   return fixture
+end
+
+---As `enlist`, but takes the fixture out again if Lua has no memory left for its handle.
+---@param world skitter.World
+---@param id integer
+---@param kind string
+---@param name? string
+---@return skitter.Fixture
+local function admit(world, id, kind, name)
+  local enlisted, result = pcall(fixtures.enlist, world, id, kind, name)
+  if not enlisted then
+    native.remove(world, id)
+    error(result, 0)
+  end
+  return result
 end
 
 ---The core does not keep names, so a save takes them from here.
@@ -101,7 +125,7 @@ local World = native.types.world
 ---@param options { min: skitter.Point, max: skitter.Point }
 ---@return skitter.Fixture
 function World:add_obstacle(options)
-  return fixtures.enlist(self, native.add_obstacle(self, options), "obstacle")
+  return admit(self, native.add_obstacle(self, options), "obstacle")
 end
 
 ---@class skitter.AreaOptions
@@ -117,7 +141,7 @@ end
 ---@return skitter.Fixture
 function World:add_area(options)
   local id = native.add_area(self, options)
-  return fixtures.enlist(self, id, "area", options.name)
+  return admit(self, id, "area", options.name)
 end
 
 ---@class skitter.LinkOptions
@@ -136,7 +160,7 @@ function World:add_link(options)
   if not id then
     return nil, reason, message
   end
-  return fixtures.enlist(self, id, "link")
+  return admit(self, id, "link")
 end
 
 ---The obstacle, area or link with that id, or nil.

@@ -137,18 +137,19 @@ function World:spawn(source, options)
       return nil, message
     end
   end
-  local id, reason, detail = native.spawn(self, role and role.traits, options, role and role.tree)
-  if not id then
-    return nil, reason, detail
-  end
 
-  local agent = entities.new(self, id, "agent")
-  entities.enlist(self, agent, id)
+  -- The handle is made first, so that an error cannot leave half an agent.
+  local agent = entities.new(self, 0, "agent")
   agents.cast(agent, role, options and options.memory)
   if role and options and (options.body or options.senses or options.team) then
     agent._overrides =
       data.copy({ body = options.body, senses = options.senses, team = options.team }, 1)
   end
+  local id, reason, detail = native.spawn(self, role and role.traits, options, role and role.tree)
+  if not id then
+    return nil, reason, detail
+  end
+  entities.admit(self, agent, id)
   return agent
 end
 
@@ -156,9 +157,9 @@ end
 ---@param options? { position: skitter.Point?, radius: number?, height: number?, team: string? }
 ---@return skitter.Target
 function World:add_target(options)
-  local id = native.add_target(self, options)
-  local target = entities.new(self, id, "target")
-  entities.enlist(self, target, id)
+  check.self("add_target", self, "world")
+  local target = entities.new(self, 0, "target")
+  entities.admit(self, target, native.add_target(self, options))
   return target
 end
 
@@ -182,11 +183,11 @@ end
 ---Halts every behaviour and frees the world. Closing it again does nothing.
 function World:close()
   check.self("close", self, "world")
-  if self._closed then
-    return
+  if not self._closed then
+    native.close(self)
+    self._closed = true
   end
-  native.close(self)
-  self._closed, self._fixtures = true, {}
+  self._fixtures = {}
   for _, id in ipairs(data.sorted_keys(self[slots.ENTITIES])) do
     entities.retire(self, id)
   end
@@ -215,6 +216,7 @@ return function(options)
     [slots.ON_REMOVED] = entities.retire,
     level = options.level,
     _departed = setmetatable({}, { __mode = "v" }),
+    _closed = false,
     _fixtures = {},
     _known_fixtures = setmetatable({}, { __mode = "v" }),
     _events = events.new_store(),
