@@ -46,7 +46,7 @@ bool skt_hold_what_is_near(skt_mover *self, skt_figure *figure, const skt_bvh *b
     skt_crawl_space space = skt_space_of(&self->body, bvh);
     skt_perch perch;
     if (!self->body.crawl.able || !self->mesh ||
-        !skt_perch_near(&space, figure->position, reach, &perch) ||
+        !skt_perch_near(&space, figure->position, SKT_UP, reach, &perch) ||
         skt_surface_facing(perch.normal) == SKT_FLOOR) {
         return false;
     }

@@ -162,15 +162,8 @@ static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *c
         return;
     }
     float most = glm_max(skt_order_speed(self), self->body.speed) * clock->dt;
-
-    // It crosses at the higher of the two heights, where a straight line would cut through a ledge.
     vec3s floor = self->place.position;
-    vec3s corner = figure->position;
-    if (floor.y > corner.y) {
-        corner.y = floor.y;
-    } else {
-        corner = skt_xyz(floor.x, corner.y, floor.z);
-    }
+    vec3s corner = skt_corner_on_way_back(figure->position, floor);
     float left_over = most - glms_vec3_distance(figure->position, corner);
     figure->position = left_over > 0 ? skt_approach(corner, floor, left_over)
                                      : skt_approach(figure->position, corner, most);

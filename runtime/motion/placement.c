@@ -5,7 +5,13 @@
 
 static const float FLOOR_REACH = 2;
 static const float SAME_PLACE = 0.01F;
+static const float SHIN_HEIGHT = 0.15F;
+static const float GOLDEN_ANGLE = 2.4F;
 static const double REPORT_LIFETIME_SECONDS = 0.25;
+
+enum {
+    FLOOR_PROBES = 24
+};
 
 float skt_floor_reach(const skt_body *body) {
     return FLOOR_REACH + body->radius;
@@ -73,6 +79,47 @@ void skt_leave_obstacles(skt_mover *self, skt_figure *figure, const skt_terrain 
     }
 }
 
+vec3s skt_corner_on_way_back(vec3s feet, vec3s floor) {
+    return floor.y > feet.y ? skt_xyz(feet.x, floor.y, feet.z) : skt_xyz(floor.x, feet.y, floor.z);
+}
+
+// The back of a face is no bar: a body that is inside something has to come out through it.
+static bool is_barred(const skt_bvh *bvh, vec3s from, vec3s to) {
+    vec3s way = skt_direction_or(glms_vec3_sub(to, from), SKT_UP);
+    skt_contact contact;
+    return skt_bvh_ray(bvh, skt_along(from, SKT_UP, SHIN_HEIGHT), way, glms_vec3_distance(from, to),
+                       SKT_ALL_LAYERS, &contact) &&
+           !contact.back_face;
+}
+
+static bool has_way_back(const skt_bvh *bvh, vec3s feet, vec3s floor) {
+    vec3s corner = skt_corner_on_way_back(feet, floor);
+    return !is_barred(bvh, feet, corner) && !is_barred(bvh, corner, floor);
+}
+
+// The nearest floor may lie behind a wall or above a ceiling. This looks round for some that does
+// not, and failing that keeps to it, which is better than being stranded.
+static void prefer_open_floor(skt_mover *self, vec3s feet, const skt_bvh *bvh) {
+    if (has_way_back(bvh, feet, self->place.position)) {
+        return;
+    }
+    float reach = skt_floor_reach(&self->body);
+    for (int i = 1; i <= FLOOR_PROBES; i++) {
+        float bearing = GOLDEN_ANGLE * (float)i;
+        vec3s probe =
+            skt_along(skt_along(feet, SKT_UP, SHIN_HEIGHT),
+                      skt_xyz(cosf(bearing), 0, sinf(bearing)), reach * (float)i / FLOOR_PROBES);
+        skt_contact ground;
+        skt_place place;
+        if (skt_bvh_ray(bvh, probe, glms_vec3_negate(SKT_UP), INFINITY, SKT_ALL_LAYERS, &ground) &&
+            skt_nav_nearest(self->mesh, ground.position, reach, &place) &&
+            has_way_back(bvh, feet, place.position)) {
+            self->place = place;
+            return;
+        }
+    }
+}
+
 void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
     if (!self->mesh) {
         self->place = (skt_place){figure->position, SKT_NO_POLY};
@@ -80,6 +127,9 @@ void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh)
     } else if (skt_find_floor(self->mesh, &self->body, self->place, figure->position,
                               &self->place)) {
         self->adrift = glms_vec3_distance(self->place.position, figure->position) > SAME_PLACE;
+        if (self->adrift && bvh && self->body.driver == SKT_DRIVER_SKITTER) {
+            prefer_open_floor(self, figure->position, bvh);
+        }
     } else {
         self->place = (skt_place){figure->position, SKT_NO_POLY};
         self->adrift = true;

@@ -27,6 +27,10 @@ void skt_report_position(skt_mover *self, skt_figure *figure, vec3s position, co
 // Zeroes a worked-out velocity once reports have stopped coming.
 void skt_expire_reports(skt_mover *self, skt_figure *figure, const skt_clock *clock);
 
+// A body returns to the mesh by way of this point. It crosses at the higher of the two heights,
+// where a straight line would cut through a ledge.
+vec3s skt_corner_on_way_back(vec3s feet, vec3s floor);
+
 // Puts out a clinging or thrown body that an obstacle has come down on. It would otherwise take the
 // obstacle's inside for a room.
 void skt_leave_obstacles(skt_mover *self, skt_figure *figure, const skt_terrain *terrain);

@@ -13,12 +13,16 @@ static skt_status find_surface_route(const skt_searches *searches, const skt_tri
     skt_perch to;
     bool has_start =
         (trip->perch && skt_project(space, trip->perch->centre, reach, &from)) ||
-        skt_perch_near(space, trip->from.position, reach, &from) ||
+        skt_perch_near(space, trip->from.position, SKT_UP, reach, &from) ||
         skt_surface_nearest(&trip->view, trip->from.position, reach, SKT_ANY_SURFACE, &from);
+    if (!has_start) {
+        return SKT_OFF_MESH;
+    }
+    vec3s near_side = glms_vec3_sub(from.centre, trip->to.position);
     bool has_goal =
-        skt_perch_near(space, trip->to.position, reach, &to) ||
+        skt_perch_near(space, trip->to.position, near_side, reach, &to) ||
         skt_surface_nearest(&trip->view, trip->to.position, reach, SKT_ANY_SURFACE, &to);
-    if (!has_start || !has_goal) {
+    if (!has_goal) {
         return SKT_OFF_MESH;
     }
     return skt_surface_route(searches->surfaces, &trip->view, trip->crawl, from, to, route);

@@ -59,7 +59,9 @@ void skt_launch(skt_mover *self, const skt_figure *figure, const skt_terrain *te
     vec3s normal = SKT_UP;
     skt_perch perch;
     skt_crawl_space space = skt_space_of(&self->body, terrain->bvh);
-    if (terrain->bvh && skt_perch_near(&space, self->order.goal, LANDING_REACH, &perch)) {
+    vec3s near_side = glms_vec3_sub(flying_centre(self, figure), self->order.goal);
+    if (terrain->bvh &&
+        skt_perch_near(&space, self->order.goal, near_side, LANDING_REACH, &perch)) {
         normal = perch.normal;
     }
     skt_arc arc = {flying_centre(self, figure),

@@ -49,17 +49,17 @@ bool skt_project(const skt_crawl_space *space, vec3s centre, float reach, skt_pe
     return false;
 }
 
-// A point right on a two-sided sheet is as near to its underside, but means its top.
-static bool find_top_of_sheet(const skt_crawl_space *space, const skt_contact *contact, vec3s out,
-                              skt_perch *perch) {
+// Fails unless the contact is right on a two-sided sheet.
+static bool find_other_side(const skt_crawl_space *space, const skt_contact *contact, vec3s out,
+                            skt_perch *perch) {
     float slack = SETTLED * space->radius;
-    vec3s above = skt_along(contact->position, out, -space->radius);
-    return contact->distance < slack && skt_surface_facing(out) == SKT_CEILING &&
-           skt_project(space, above, space->radius, perch) &&
-           glms_vec3_distance(perch->centre, above) < slack;
+    vec3s behind = skt_along(contact->position, out, -space->radius);
+    return contact->distance < slack && skt_project(space, behind, space->radius, perch) &&
+           glms_vec3_distance(perch->centre, behind) < slack;
 }
 
-bool skt_perch_near(const skt_crawl_space *space, vec3s point, float reach, skt_perch *perch) {
+bool skt_perch_near(const skt_crawl_space *space, vec3s point, vec3s towards, float reach,
+                    skt_perch *perch) {
     skt_contact contact;
     if (!skt_bvh_closest(space->bvh, point, reach, ~space->avoided, &contact)) {
         return false;
@@ -68,7 +68,7 @@ bool skt_perch_near(const skt_crawl_space *space, vec3s point, float reach, skt_
     if (contact.back_face) {
         out = skt_triangle_normal(skt_bvh_triangle(space->bvh, contact.triangle));
     }
-    if (find_top_of_sheet(space, &contact, out, perch) ||
+    if ((glms_vec3_dot(out, towards) < 0 && find_other_side(space, &contact, out, perch)) ||
         skt_project(space, skt_along(contact.position, out, space->radius), space->radius, perch)) {
         return true;
     }

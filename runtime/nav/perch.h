@@ -31,7 +31,9 @@ static inline vec3s skt_feet_of(skt_perch perch, float radius) {
 bool skt_project(const skt_crawl_space *space, vec3s centre, float reach, skt_perch *perch);
 
 // The perch whose feet are nearest to a point, which may lie on a surface or a little inside it.
-bool skt_perch_near(const skt_crawl_space *space, vec3s point, float reach, skt_perch *perch);
+// Right on a two-sided sheet, it is on the face that `towards` points out of.
+bool skt_perch_near(const skt_crawl_space *space, vec3s point, vec3s towards, float reach,
+                    skt_perch *perch);
 
 // Surfaces within 55 degrees of level are floors or ceilings.
 skt_surface skt_surface_facing(vec3s normal);

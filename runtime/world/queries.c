@@ -137,7 +137,7 @@ static skt_status place_ends(skt_world *world, skt_trip *trip, skt_perch *perch,
         return SKT_OK;
     }
     if (trip->crawl->mode == SKT_CRAWL_LIFT &&
-        skt_perch_near(&trip->view.space, trip->from.position, trip->body->radius, perch) &&
+        skt_perch_near(&trip->view.space, trip->from.position, SKT_UP, trip->body->radius, perch) &&
         skt_surface_facing(perch->normal) != SKT_FLOOR) {
         trip->perch = perch;
     } else {
@@ -239,7 +239,7 @@ static skt_status draw_from_surfaces(skt_world *world, const draw *what, skt_sur
     skt_perch found;
     SKT_TRY(skt_scenery_crawl_view(&world->scenery, &what->body, SKT_CRAWL_SURFACE, &view, error));
     float reach = skt_floor_reach(&what->body);
-    if (what->near && !skt_perch_near(&view.space, *what->near, reach, &centre) &&
+    if (what->near && !skt_perch_near(&view.space, *what->near, SKT_UP, reach, &centre) &&
         !skt_surface_nearest(&view, *what->near, reach, SKT_ANY_SURFACE, &centre)) {
         return SKT_FAIL(error, SKT_OFF_MESH,
                         "near is not near any surface that this body can hold");

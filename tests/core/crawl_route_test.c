@@ -168,7 +168,7 @@ static skt_status crawl_between(crawler *c, skt_perch from, skt_perch to) {
 
 static skt_perch perch_at(const crawler *c, vec3s point) {
     skt_perch perch;
-    assert_true(skt_perch_near(&c->view.space, point, 0.5F, &perch));
+    assert_true(skt_perch_near(&c->view.space, point, SKT_UP, 0.5F, &perch));
     return perch;
 }
 

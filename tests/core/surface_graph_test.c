@@ -402,7 +402,7 @@ static bool is_on_back_face(const scene *s, skt_place place) {
 static uint32_t component_at(const skt_surfaces *graph, skt_place place) {
     skt_perch perch;
     uint32_t nodes[8];
-    assert_true(skt_perch_near(&graph->space, place.position, 1, &perch));
+    assert_true(skt_perch_near(&graph->space, place.position, SKT_UP, 1, &perch));
     uint32_t count = skt_surface_nodes_near(graph, perch.centre, 2 * graph->cell, nodes, 8);
     for (uint32_t i = 0; i < count; i++) {
         if (skt_can_walk(&graph->space, perch, graph->nodes[nodes[i]].perch, NULL, NULL)) {

@@ -27,6 +27,19 @@ local function add_turret(world, position)
 end
 
 describe("a walker", function()
+  it("returns to the floor on its own side of a thin wall", function()
+    local level = skitter.level()
+    level:add_box { min = { -10, -1, -5 }, max = { 10, 0, 5 } }
+    level:add_box { min = { -10, 0, 0 }, max = { 10, 3, 0.02 } }
+    level:add_box { min = { -1, 0, 0.4 }, max = { 1, 3, 5 } }
+    local world = skitter.world { level = level }
+    local agent = assert(world:spawn(nil, { position = { 5, 0, 3 } }))
+    agent:set_position { 0.2, 0, 0.2 }
+    agent:move { 1, 0, 0 }
+    world:step(60)
+    assert(agent:position().z > 0 and agent:position().x > 1.3, tostring(agent:position()))
+  end)
+
   it("steps off a ledge that is too narrow for it, not through it", function()
     local level = skitter.level()
     level:add_box { min = { -10, -1, -5 }, max = { 10, 0, 5 } }
@@ -72,6 +85,19 @@ describe("a walker", function()
 end)
 
 describe("a crawler", function()
+  it("takes a goal on a two-sided sheet to be on the face towards it", function()
+    local level = skitter.level()
+    level:add_box { min = { -4, 0, -4 }, max = { 4, 0, 4 } }
+    level:add_box { min = { -4, 3, -4 }, max = { 4, 3, 4 } }
+    level:add_box { min = { 3, 0, -4 }, max = { 4, 3, 4 } }
+    local world = skitter.world { level = level }
+    local options = { body = CRAWLER, crawl = { mode = "surface" } }
+    for surface, y in pairs { floor = 0, ceiling = 3 } do
+      local path = assert(world:find_path({ 0, 0, 0 }, { 1, y, 1 }, options))
+      assert.equal(surface, path[#path].surface)
+    end
+  end)
+
   it("starts on top of a two-sided floor, not under it", function()
     local world = hall(8)
     for x = -5, 5 do
