@@ -1,8 +1,8 @@
 #include "motion/race.h"
 
-#include "base/memory.h"
 #include <cglm/struct/quat.h>
 
+#include "base/memory.h"
 #include "motion/flight.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
@@ -15,8 +15,13 @@ static const float PACE_RATE = 8;
 // An agent farther than this from its place on the line is put there, instead of easing in.
 static const float FARTHEST_EASE_IN = 3;
 
-// A body that has been touched must get this far clear before it can be bumped again.
+// After a bump it must get this far clear of everyone before there is another, unless someone else
+// hits it at this speed.
 static const float CLEAR_GAP = 0.2F;
+static const float HARD_IMPACT = 2;
+
+// Bodies that overlap are parted as fast as they met, or at this speed.
+static const float PARTING_SPEED = 6;
 
 // How far ahead it looks for walls beside the line, and at how many places.
 static const double WALL_SECONDS = 0.9;
@@ -77,16 +82,19 @@ void skt_order_race(skt_mover *self, skt_figure *figure, const skt_race *options
     skt_ghost_retain(race.ghost);
     race.pace = 1;
     race.band_time = race.time;
-    race.steer = skt_is_on_line(self) ? self->race->steer : race.offset;
     race.on_line = true;
 
     skt_line_pose line = skt_line_at(&race, frame, race.time);
-    vec3s place = skt_along(line.position, line.right, race.steer);
+    float lane = skt_is_on_line(self) ? self->race->steer : race.offset;
+    vec3s place = skt_along(line.position, line.right, lane);
     if (glms_vec3_distance(figure->position, place) > FARTHEST_EASE_IN &&
         self->body.driver != SKT_DRIVER_GAME) {
         figure->position = figure->previous = place;
     }
-    race.error = glms_vec3_sub(figure->position, place);
+    // It steers to its lane from where it is, and so minds whoever is between.
+    vec3s aside = glms_vec3_sub(figure->position, line.position);
+    race.steer = glms_vec3_dot(aside, line.right);
+    race.error = skt_along(aside, line.right, -race.steer);
     race.placed = figure->position;
 
     skt_ghost_release(self->race->ghost);
@@ -134,7 +142,7 @@ static bool collide(skt_mover *self, const skt_figure *figure, const skt_neighbo
     vec3s closest = skt_along(apart, closing, seconds);
     float overlap = figure->radius + other->radius - glms_vec3_norm(closest);
     if (overlap <= 0) {
-        return other->id == self->race->touching && overlap > -CLEAR_GAP;
+        return overlap > -CLEAR_GAP;
     }
 
     // Square on, it still has to come off to one side.
@@ -145,10 +153,12 @@ static bool collide(skt_mover *self, const skt_figure *figure, const skt_neighbo
     bool gives = other->stance != SKT_STANCE_TARGET && other->stance != SKT_STANCE_FIXED;
     float share = gives ? 0.5F : 1;
     float impact = glm_max(-glms_vec3_dot(closing, normal), 0);
-    self->race->error = skt_along(self->race->error, normal, share * overlap);
+    float parting = glm_min(overlap, glm_max(glms_vec3_norm(closing), PARTING_SPEED) * dt);
+    self->race->error = skt_along(self->race->error, normal, share * parting);
     self->race->error_velocity = skt_along(self->race->error_velocity, normal, share * impact);
 
-    if (self->race->touching != other->id) {
+    if (self->race->touching == SKT_NO_ENTITY_ID ||
+        (self->race->touching != other->id && impact > HARD_IMPACT)) {
         self->race->touching = other->id;
         self->news |= SKT_NEWS_BUMPED;
         self->bump_normal = normal;
@@ -222,7 +232,9 @@ bool skt_run_race(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
 
     // Pushes, and wherever the game has put the body, are so much error.
     race->error = glms_vec3_add(race->error, glms_vec3_sub(figure->position, race->placed));
+    vec3s unshoved = race->error;
     meet_others(self, figure, terrain->grid, clock->dt);
+    vec3s shove = glms_vec3_sub(race->error, unshoved);
     settle(&race->error, &race->error_velocity, RECOVERY_RATE, clock->dt);
     skt_reaction wanted =
         race->reacts ? skt_react(race, figure, terrain) : (skt_reaction){race->offset, 1};
@@ -247,8 +259,9 @@ bool skt_run_race(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
             figure->previous_facing = figure->facing;
             figure->previous_up = figure->up;
         }
-        figure->velocity =
-            has_teleported ? glms_vec3_scale(line.velocity, (float)rate) : self->desired;
+        // A shove is no part of the velocity, or the next step would take it for another impact.
+        figure->velocity = has_teleported ? glms_vec3_scale(line.velocity, (float)rate)
+                                          : skt_along(self->desired, shove, -clock->rate);
         figure->position = race->placed;
     }
     note_progress(self);

@@ -126,6 +126,22 @@ describe("a rival", function()
     assert.is_true(bumps[1].normal.z < 0)
   end)
 
+  it("in a pack that rubs along is not told of it again and again", function()
+    local world, ghost, bumps = skitter.world(), straight(20), 0
+    for _ = 1, 5 do
+      rival(world, ghost)
+    end
+    world:step(180)
+    for _ in world:events() do
+      bumps = bumps + 1
+    end
+    assert.is_true(bumps >= 5 and bumps <= 5 * 4)
+    world:step(300)
+    for event in world:events() do
+      assert.are_not.equal("bumped", event.type)
+    end
+  end)
+
   it("pushes a walker out of its way, and both are told", function()
     local world = course.world { { -9, -1, -20, 120, 0, 20 } }
     local walker = world:spawn(nil, { position = { 30, 0, 0.5 } })
