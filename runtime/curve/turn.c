@@ -117,7 +117,7 @@ static vec3s blend(vec3s a, double a_share, vec3s b, double b_share) {
     return skt_along(glms_vec3_scale(a, (float)a_share), b, (float)b_share);
 }
 
-static void draw_bend(turn_pen *pen, skt_bend bend, vec3s toward) {
+static void draw_bend(turn_pen *pen, skt_turn_bend bend, vec3s toward) {
     if (bend.angle == 0) {
         if (bend.length > 0) {
             draw_line(pen, bend.length);

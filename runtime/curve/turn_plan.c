@@ -13,7 +13,7 @@ static double squared_run(double x, double y, double radius) {
 }
 
 // The tightest bend that ends heading at (x, y).
-static skt_bend tight_bend(double x, double y, double radius) {
+static skt_turn_bend tight_bend(double x, double y, double radius) {
     double run = sqrt(fmax(squared_run(x, y, radius), 0));
     // Two forms of one angle, each used where the other would be 0 / 0.
     double half = x > 0 || y > radius ? atan2(y, x + run) : atan2(x - run, 2 * radius - y);
@@ -21,20 +21,20 @@ static skt_bend tight_bend(double x, double y, double radius) {
     if (half <= 0 && !dead_ahead) {
         half += GLM_PI;
     }
-    return (skt_bend){2 * half, 2 * half * radius, run};
+    return (skt_turn_bend){2 * half, 2 * half * radius, run};
 }
 
 // The bend to (x, y) whose two tangents meet `reach` ahead.
-static skt_bend wide_bend(double x, double y, double reach) {
+static skt_turn_bend wide_bend(double x, double y, double reach) {
     double half = atan2(y, x - reach) / 2;
     double length = 2 * reach * (half > 0 ? half / tan(half) : 1);
-    return (skt_bend){2 * half, length, hypot(x - reach, y) - reach};
+    return (skt_turn_bend){2 * half, length, hypot(x - reach, y) - reach};
 }
 
 // A slight bend at the full curvature would be too short for floats to keep its direction, so it
 // spreads into the run, leaving `keep` of that if it can.
-static skt_bend bend_to(double x, double y, double keep, const skt_turn_limits *limits) {
-    skt_bend bend = tight_bend(x, y, limits->radius);
+static skt_turn_bend bend_to(double x, double y, double keep, const skt_turn_limits *limits) {
+    skt_turn_bend bend = tight_bend(x, y, limits->radius);
     if (bend.angle >= SLIGHT_ANGLE) {
         return bend;
     }
@@ -52,7 +52,7 @@ static void plan_climb(skt_turn_goal goal, const skt_turn_limits *limits, skt_tu
     double height = fabs(goal.height);
     double room = room_to_climb(height, limits->radius);
     if (goal.x > 0 && goal.y == 0) {
-        plan->across = (skt_bend){.run = goal.x};
+        plan->across = (skt_turn_bend){.run = goal.x};
     } else {
         plan->across = bend_to(goal.x, goal.y, fmax(room, limits->stop), limits);
     }
@@ -66,7 +66,7 @@ static void plan_climb(skt_turn_goal goal, const skt_turn_limits *limits, skt_tu
 }
 
 // An arc that would end on the goal ends a little before it, so that the goal is still ahead.
-static void leave_gap(skt_bend *bend, double gap) {
+static void leave_gap(skt_turn_bend *bend, double gap) {
     if (bend->run < gap) {
         double kept = fmax(1 - (gap - bend->run) / bend->length, 0.5);
         bend->angle *= kept;
@@ -84,7 +84,7 @@ bool skt_plan_turn(skt_turn_goal goal, const skt_turn_limits *limits, skt_turn_p
     } else {
         plan_climb(goal, limits, plan);
     }
-    skt_bend *last = goal.height == 0 ? &plan->across : &plan->climb;
+    skt_turn_bend *last = goal.height == 0 ? &plan->across : &plan->climb;
     leave_gap(last, limits->gap);
     plan->run = last->run;
     return true;

@@ -18,14 +18,14 @@ typedef struct skt_turn_limits {
 } skt_turn_limits;
 
 // An arc; straight when the angle is 0, and absent when the length is.
-typedef struct skt_bend {
+typedef struct skt_turn_bend {
     double angle, length;
     double run; // from its end straight on to the goal
-} skt_bend;
+} skt_turn_bend;
 
 typedef struct skt_turn_plan {
     double lead; // a straight start, which makes room to climb
-    skt_bend across, climb;
+    skt_turn_bend across, climb;
     double run; // from the last bend to the goal
 } skt_turn_plan;
 

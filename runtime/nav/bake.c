@@ -39,8 +39,8 @@ static skt_status bake_tiles(skt_navmesh *mesh, const skt_jobs *jobs, skt_error 
 }
 
 static skt_status lay_out(skt_navmesh *mesh, skt_error *error) {
-    SKT_TRY(skt_plan_grid(mesh, error));
-    const skt_grid *grid = &mesh->grid;
+    SKT_TRY(skt_plan_tile_grid(mesh, error));
+    const skt_tile_grid *grid = &mesh->grid;
     float cell = grid->voxels.cell;
     vec3s origin = skt_xyz((float)grid->first_x * cell, 0, (float)grid->first_z * cell);
     mesh->tiles = skt_alloc(skt_tile_count(mesh), sizeof *mesh->tiles);

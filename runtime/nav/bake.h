@@ -17,7 +17,7 @@ skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, con
                               skt_navmesh **result, skt_error *error);
 
 // Chooses the cell size and lays out the tiles, or refuses a level that is too large.
-skt_status skt_plan_grid(skt_navmesh *mesh, skt_error *error);
+skt_status skt_plan_tile_grid(skt_navmesh *mesh, skt_error *error);
 
 // A tile with its border, from the lowest floor to above the highest.
 skt_box skt_tile_column(const skt_navmesh *mesh, uint32_t tile);

@@ -131,8 +131,8 @@ static bool mark(const float point[3], skt_floor_kind *kind, const void *user) {
 
 static skt_tile_input describe_tile(const skt_navmesh *mesh, uint32_t tile, const soup *found) {
     skt_voxels voxels = mesh->grid.voxels;
-    vec3s min = skt_grid_point(&mesh->grid, tile, 0, 0);
-    vec3s max = skt_grid_point(&mesh->grid, tile, voxels.tile, voxels.tile);
+    vec3s min = skt_cell_corner(&mesh->grid, tile, 0, 0);
+    vec3s max = skt_cell_corner(&mesh->grid, tile, voxels.tile, voxels.tile);
     // Every tile's cells lie at the same heights, so that tiles agree where they meet.
     min.y = (floorf(found->low / voxels.cell_height) - 2 + HEIGHT_PHASE) * voxels.cell_height;
     max.y = found->high + (float)(voxels.standing + voxels.climb + 2) * voxels.cell_height;

@@ -103,11 +103,11 @@ static bool add_edges(const skt_navmesh *mesh, skt_poly_id poly, skt_brinks *bri
 }
 
 bool skt_find_brinks(const skt_navmesh *mesh, uint32_t tile, float margin, skt_brinks *brinks) {
-    const skt_grid *grid = &mesh->grid;
+    const skt_tile_grid *grid = &mesh->grid;
     int side = grid->voxels.tile;
     *brinks =
-        (skt_brinks){.bounds = {glms_vec3_subs(skt_grid_point(grid, tile, 0, 0), margin),
-                                glms_vec3_adds(skt_grid_point(grid, tile, side, side), margin)}};
+        (skt_brinks){.bounds = {glms_vec3_subs(skt_cell_corner(grid, tile, 0, 0), margin),
+                                glms_vec3_adds(skt_cell_corner(grid, tile, side, side), margin)}};
     uint32_t column = tile % grid->columns;
     uint32_t row = tile / grid->columns;
     bool ok = true;

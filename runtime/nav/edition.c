@@ -8,13 +8,13 @@
 // The heights that floor may span, in cell heights: what one tile can hold, less room for a body.
 static const float TALLEST_TILE = 7800;
 
-static uint32_t tile_at(const skt_grid *grid, float position, int first_cell, uint32_t count,
+static uint32_t tile_at(const skt_tile_grid *grid, float position, int first_cell, uint32_t count,
                         float onward) {
     float cells = position / grid->voxels.cell - (float)first_cell;
     return (uint32_t)glm_clamp(floorf(cells / (float)grid->voxels.tile) + onward, 0, (float)count);
 }
 
-skt_tile_range skt_tiles_near(const skt_grid *grid, skt_box box, float margin) {
+skt_tile_range skt_tiles_near(const skt_tile_grid *grid, skt_box box, float margin) {
     return (skt_tile_range){tile_at(grid, box.min.x - margin, grid->first_x, grid->columns, 0),
                             tile_at(grid, box.max.x + margin, grid->first_x, grid->columns, 1),
                             tile_at(grid, box.min.z - margin, grid->first_z, grid->rows, 0),
@@ -24,13 +24,13 @@ skt_tile_range skt_tiles_near(const skt_grid *grid, skt_box box, float margin) {
 // The whole grid, as tall as can be baked. It is the same for all edits, so that no obstacle
 // affects how a distant tile is baked.
 static skt_box widest_bounds(const skt_navmesh *original) {
-    const skt_grid *grid = &original->grid;
+    const skt_tile_grid *grid = &original->grid;
     if (skt_tile_count(original) == 0) {
         return grid->bounds;
     }
     int side = grid->voxels.tile;
-    skt_box box = {skt_grid_point(grid, 0, 0, 0),
-                   skt_grid_point(grid, skt_tile_count(original) - 1, side, side)};
+    skt_box box = {skt_cell_corner(grid, 0, 0, 0),
+                   skt_cell_corner(grid, skt_tile_count(original) - 1, side, side)};
     float span = grid->bounds.max.y - grid->bounds.min.y;
     float spare = glm_max(TALLEST_TILE * grid->voxels.cell_height - span, 0) / 2;
     box.min.y = grid->bounds.min.y - spare;
@@ -146,7 +146,7 @@ static uint64_t digest_box(uint64_t digest, skt_box box) {
     return digest;
 }
 
-static void mark_tiles(uint64_t *marks, const skt_grid *grid, skt_box box, float margin,
+static void mark_tiles(uint64_t *marks, const skt_tile_grid *grid, skt_box box, float margin,
                        uint64_t kind) {
     uint64_t digest = digest_box(kind, box);
     skt_tile_range range = skt_tiles_near(grid, box, margin);
@@ -191,8 +191,8 @@ static bool marks_differ(const uint64_t *marks, const uint64_t *others, uint32_t
     return marks[tile] != (others ? others[tile] : 0);
 }
 
-bool skt_marks_differ_around(const skt_grid *grid, const uint64_t *marks, const uint64_t *others,
-                             uint32_t tile) {
+bool skt_marks_differ_around(const skt_tile_grid *grid, const uint64_t *marks,
+                             const uint64_t *others, uint32_t tile) {
     uint32_t column = tile % grid->columns;
     uint32_t row = tile / grid->columns;
     return marks_differ(marks, others, tile) ||

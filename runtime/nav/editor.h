@@ -50,7 +50,7 @@ typedef struct skt_tile_range {
 } skt_tile_range;
 
 // Those within `margin` of a box, as seen from above.
-skt_tile_range skt_tiles_near(const skt_grid *grid, skt_box box, float margin);
+skt_tile_range skt_tiles_near(const skt_tile_grid *grid, skt_box box, float margin);
 
 // Takes in the edits alone. NULL when memory runs out.
 skt_edition *skt_edition_create(const skt_navmesh *original, const skt_nav_edits *edits);
@@ -61,8 +61,8 @@ bool skt_edition_complete(skt_edition *edition, const skt_navmesh *original);
 void skt_edition_destroy(skt_edition *edition);
 
 // Whether a tile or one of the four beside it has another mark. `others` may be NULL, for all 0.
-bool skt_marks_differ_around(const skt_grid *grid, const uint64_t *marks, const uint64_t *others,
-                             uint32_t tile);
+bool skt_marks_differ_around(const skt_tile_grid *grid, const uint64_t *marks,
+                             const uint64_t *others, uint32_t tile);
 
 // Copies a tile's polygons, edges and links. False when memory runs out.
 bool skt_copy_polys(const skt_tile *source, skt_tile *tile);

@@ -69,9 +69,10 @@ static bool list_changes(const skt_navmesh *mesh, skt_editor *plan) {
     return true;
 }
 
-static void flag_tiles_around(const skt_grid *grid, uint32_t tile, float reach, uint32_t *flags) {
+static void flag_tiles_around(const skt_tile_grid *grid, uint32_t tile, float reach,
+                              uint32_t *flags) {
     int side = grid->voxels.tile;
-    skt_box box = {skt_grid_point(grid, tile, 0, 0), skt_grid_point(grid, tile, side, side)};
+    skt_box box = {skt_cell_corner(grid, tile, 0, 0), skt_cell_corner(grid, tile, side, side)};
     skt_tile_range range = skt_tiles_near(grid, box, reach);
     for (uint32_t row = range.first_row; row < range.end_row; row++) {
         for (uint32_t column = range.first_column; column < range.end_column; column++) {

@@ -182,7 +182,7 @@ static bool has_run_up(const skt_navmesh *mesh, skt_place at, vec3s back, float 
 }
 
 // Sets all of a link but its lift and its cost.
-static bool take_stance(const skt_navmesh *mesh, const skt_crossing *crossing, skt_move move,
+static bool take_stance(const skt_navmesh *mesh, const skt_leap_crossing *crossing, skt_move move,
                         size_t stance, skt_link *link) {
     skt_place from = crossing->from;
     skt_place to = crossing->to;
@@ -223,7 +223,7 @@ static bool tops_too_much(const skt_navmesh *mesh, const skt_link *link, vec3s d
 
 typedef struct fitting {
     const skt_navmesh *mesh;
-    const skt_crossing *crossing;
+    const skt_leap_crossing *crossing;
     uint32_t suspect;
     bool forbidden; // whether an area has ruled out a clear arc
 } fitting;
@@ -257,12 +257,12 @@ static bool try_move(fitting *fit, skt_move move, skt_leap *leap) {
     return false;
 }
 
-static bool suits(const skt_navmesh *mesh, const skt_crossing *crossing, skt_move move) {
+static bool suits(const skt_navmesh *mesh, const skt_leap_crossing *crossing, skt_move move) {
     return is_able(mesh, move, crossing->gap, crossing->to.position.y - crossing->from.position.y);
 }
 
-void skt_measure_between_corners(const skt_navmesh *mesh, skt_crossing *crossing) {
-    skt_crossing at_best = *crossing;
+void skt_measure_between_corners(const skt_navmesh *mesh, skt_leap_crossing *crossing) {
+    skt_leap_crossing at_best = *crossing;
     at_best.gap -= radii(mesh, CORNER_GAIN);
     if (suits(mesh, &at_best, SKT_JUMP) == suits(mesh, crossing, SKT_JUMP) &&
         suits(mesh, &at_best, SKT_SPRINT_JUMP) == suits(mesh, crossing, SKT_SPRINT_JUMP)) {
@@ -274,7 +274,7 @@ void skt_measure_between_corners(const skt_navmesh *mesh, skt_crossing *crossing
     crossing->gap = glm_min(crossing->gap, skt_flat_distance(near, far));
 }
 
-bool skt_fit_leap(const skt_navmesh *mesh, const skt_crossing *crossing, skt_leap *leap) {
+bool skt_fit_leap(const skt_navmesh *mesh, const skt_leap_crossing *crossing, skt_leap *leap) {
     fitting fit = {mesh, crossing, SKT_NO_TRIANGLE, false};
     if (suits(mesh, crossing, SKT_DROP) && try_move(&fit, SKT_DROP, leap)) {
         return true;
@@ -288,7 +288,7 @@ bool skt_fit_leap(const skt_navmesh *mesh, const skt_crossing *crossing, skt_lea
            try_move(&fit, SKT_SPRINT_JUMP, leap);
 }
 
-static bool is_needless_sprint(const skt_navmesh *mesh, const skt_crossing *crossing,
+static bool is_needless_sprint(const skt_navmesh *mesh, const skt_leap_crossing *crossing,
                                skt_link link) {
     if (link.move != SKT_SPRINT_JUMP || !suits(mesh, crossing, SKT_JUMP)) {
         return false;
@@ -297,8 +297,8 @@ static bool is_needless_sprint(const skt_navmesh *mesh, const skt_crossing *cros
     return skt_flight_is_allowed(mesh, &link);
 }
 
-bool skt_repeat_leap(const skt_navmesh *mesh, const skt_crossing *crossing, const skt_leap *model,
-                     skt_link *link) {
+bool skt_repeat_leap(const skt_navmesh *mesh, const skt_leap_crossing *crossing,
+                     const skt_leap *model, skt_link *link) {
     skt_move move = model->link.move;
     if (!suits(mesh, crossing, move) || !take_stance(mesh, crossing, move, model->stance, link)) {
         return false;

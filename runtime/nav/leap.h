@@ -9,11 +9,11 @@ enum {
 };
 
 // A straight way off the mesh and on to it again, as short as the mesh allows.
-typedef struct skt_crossing {
+typedef struct skt_leap_crossing {
     skt_place from, to;
     vec3s direction; // flat and unit
     float gap;       // between the floor's real edges
-} skt_crossing;
+} skt_leap_crossing;
 
 // A crossing made good: a link whose stretches are single points, and the choices that led to it.
 typedef struct skt_leap {
@@ -42,16 +42,16 @@ bool skt_is_walled_off(const skt_navmesh *mesh, vec3s from, vec3s to);
 
 // Narrows a gap that is just too wide for a move, if the floors beside its line come closer
 // together.
-void skt_measure_between_corners(const skt_navmesh *mesh, skt_crossing *crossing);
+void skt_measure_between_corners(const skt_navmesh *mesh, skt_leap_crossing *crossing);
 
 // The lifts worth trying, the most natural first; 0 for a choice that adds nothing.
 float skt_choose_lift(const skt_navmesh *mesh, vec3s from, vec3s to, skt_move move, int choice);
 
 // Tries moves, take-offs, landings and lifts until an arc is clear.
-bool skt_fit_leap(const skt_navmesh *mesh, const skt_crossing *crossing, skt_leap *leap);
+bool skt_fit_leap(const skt_navmesh *mesh, const skt_leap_crossing *crossing, skt_leap *leap);
 
 // Makes the choices of `model` for another crossing, and keeps its lift. Does not sweep the arc.
-bool skt_repeat_leap(const skt_navmesh *mesh, const skt_crossing *crossing, const skt_leap *model,
-                     skt_link *link);
+bool skt_repeat_leap(const skt_navmesh *mesh, const skt_leap_crossing *crossing,
+                     const skt_leap *model, skt_link *link);
 
 #endif

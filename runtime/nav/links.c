@@ -124,7 +124,7 @@ static bool stays_in_line(const skt_navmesh *mesh, const vec3s stretch[2], vec3s
     return skt_flat_distance(on_line, stretch[1]) <= mesh->size.radius / 4;
 }
 
-static bool extend(const linker *state, run *open, const skt_crossing *crossing) {
+static bool extend(const linker *state, run *open, const skt_leap_crossing *crossing) {
     const skt_navmesh *mesh = state->mesh;
     skt_link longer = open->leap.link;
     skt_link next;
@@ -150,7 +150,7 @@ static bool extend(const linker *state, run *open, const skt_crossing *crossing)
     return true;
 }
 
-static bool add_to_runs(linker *state, const skt_crossing *crossing) {
+static bool add_to_runs(linker *state, const skt_leap_crossing *crossing) {
     for (uint32_t i = 0; i < state->run_count; i++) {
         if (extend(state, &state->runs[i], crossing)) {
             return true;
@@ -168,7 +168,7 @@ static bool add_to_runs(linker *state, const skt_crossing *crossing) {
     return true;
 }
 
-static bool add_alone(linker *state, const skt_crossing *crossing) {
+static bool add_alone(linker *state, const skt_leap_crossing *crossing) {
     skt_leap leap;
     bool fits = skt_fit_leap(state->mesh, crossing, &leap);
     if (fits) {
@@ -182,11 +182,11 @@ static bool is_served(const linker *state, skt_place from, skt_place to) {
     return skt_list_serves(state->mesh, &state->list, from, to, budget);
 }
 
-static skt_crossing measure(const skt_navmesh *mesh, skt_place from, skt_place to, float lip) {
+static skt_leap_crossing measure(const skt_navmesh *mesh, skt_place from, skt_place to, float lip) {
     float length = skt_flat_distance(from.position, to.position);
     vec3s direction = glms_vec3_divs(skt_flat_offset(from.position, to.position), length);
     float far_lip = skt_lip_distance(mesh, to.position, glms_vec3_negate(direction));
-    return (skt_crossing){from, to, direction, length - lip - far_lip};
+    return (skt_leap_crossing){from, to, direction, length - lip - far_lip};
 }
 
 // True if the body now has a link that gets it across.
@@ -194,7 +194,7 @@ static bool cross(linker *state, skt_place from, skt_place to, float lip) {
     if (state->aslant && is_served(state, from, to)) {
         return true;
     }
-    skt_crossing crossing = measure(state->mesh, from, to, lip);
+    skt_leap_crossing crossing = measure(state->mesh, from, to, lip);
     return state->aslant ? add_alone(state, &crossing) : add_to_runs(state, &crossing);
 }
 
@@ -252,7 +252,7 @@ static void cross_narrows(linker *state, skt_place from, skt_place to) {
         length <= skt_longest_crossing(mesh, rise) &&
         !skt_is_walled_off(mesh, from.position, to.position) && !skt_is_fair_walk(mesh, from, to) &&
         !is_served(state, from, to)) {
-        skt_crossing crossing =
+        skt_leap_crossing crossing =
             measure(mesh, from, to, skt_lip_distance(mesh, from.position, direction));
         skt_measure_between_corners(mesh, &crossing);
         add_alone(state, &crossing);

@@ -66,13 +66,13 @@ typedef struct skt_tile {
     skt_baked_tile baked;
 } skt_tile;
 
-typedef struct skt_grid {
+typedef struct skt_tile_grid {
     skt_voxels voxels;
     int first_x, first_z; // tile 0's least corner, in cells from the origin
     uint32_t columns, rows;
     uint32_t used_tiles; // those with a triangle to stand on
     skt_box bounds;      // of the triangles to stand on
-} skt_grid;
+} skt_tile_grid;
 
 // A portal's distance from each landmark of its island.
 typedef struct skt_bearings {
@@ -90,7 +90,7 @@ struct skt_navmesh {
     skt_nav_size size;
     float least_floor_normal; // the y of the steepest floor's normal
     float hair;               // a distance that rounding alone can account for
-    skt_grid grid;
+    skt_tile_grid grid;
     skt_tile *tiles;
     skt_detour *detour;
 
@@ -128,13 +128,13 @@ static inline uint32_t skt_tile_edge_count(const skt_tile *tile) {
     return last->first_edge + last->edge_count;
 }
 
-static inline float skt_tile_size(const skt_grid *grid) {
+static inline float skt_tile_size(const skt_tile_grid *grid) {
     return (float)grid->voxels.tile * grid->voxels.cell;
 }
 
 // A corner of the grid's cells, counted from a tile's least corner. Tiles that share the corner
 // get the very same numbers.
-static inline vec3s skt_grid_point(const skt_grid *grid, uint32_t tile, int x, int z) {
+static inline vec3s skt_cell_corner(const skt_tile_grid *grid, uint32_t tile, int x, int z) {
     x += grid->first_x + (int)(tile % grid->columns) * grid->voxels.tile;
     z += grid->first_z + (int)(tile / grid->columns) * grid->voxels.tile;
     return skt_xyz((float)x * grid->voxels.cell, 0, (float)z * grid->voxels.cell);

@@ -96,13 +96,13 @@ static bool add_candidates(skt_search *search, const ball *zone, uint32_t tile) 
     return true;
 }
 
-static uint32_t tile_along(const skt_grid *grid, float offset, uint32_t count) {
+static uint32_t tile_along(const skt_tile_grid *grid, float offset, uint32_t count) {
     return (uint32_t)glm_clamp(offset / skt_tile_size(grid), 0, (float)(count - 1));
 }
 
 static bool list_candidates(skt_search *search, const ball *zone) {
-    const skt_grid *grid = &zone->mesh->grid;
-    vec3s offset = skt_flat_offset(skt_grid_point(grid, 0, 0, 0), zone->centre.position);
+    const skt_tile_grid *grid = &zone->mesh->grid;
+    vec3s offset = skt_flat_offset(skt_cell_corner(grid, 0, 0, 0), zone->centre.position);
     uint32_t first_column = tile_along(grid, offset.x - zone->radius, grid->columns);
     uint32_t last_column = tile_along(grid, offset.x + zone->radius, grid->columns);
     uint32_t first_row = tile_along(grid, offset.z - zone->radius, grid->rows);

@@ -46,13 +46,13 @@ static int along_seam(skt_baked_vertex vertex, int side) {
 }
 
 static vec3s seam_point(const linker *link, int side, int along) {
-    const skt_grid *grid = &link->mesh->grid;
+    const skt_tile_grid *grid = &link->mesh->grid;
     int across = side == NORTH || side == EAST ? grid->voxels.tile : 0;
-    return side == WEST || side == EAST ? skt_grid_point(grid, link->tile, across, along)
-                                        : skt_grid_point(grid, link->tile, along, across);
+    return side == WEST || side == EAST ? skt_cell_corner(grid, link->tile, across, along)
+                                        : skt_cell_corner(grid, link->tile, along, across);
 }
 
-static bool tile_beside(const skt_grid *grid, uint32_t tile, int side, uint32_t *beside) {
+static bool tile_beside(const skt_tile_grid *grid, uint32_t tile, int side, uint32_t *beside) {
     uint32_t column = tile % grid->columns + (side == EAST) - (side == WEST);
     uint32_t row = tile / grid->columns + (side == NORTH) - (side == SOUTH);
     *beside = row * grid->columns + column;
@@ -185,7 +185,7 @@ static bool add_baked_edge(linker *link, uint32_t index, uint32_t edge) {
     const skt_baked_poly *poly = &tile->baked.polys[index];
     skt_baked_vertex a = corner_of(tile, poly, edge);
     skt_baked_vertex b = corner_of(tile, poly, edge + 1);
-    vec3s start = skt_grid_point(&link->mesh->grid, link->tile, a.x, a.z);
+    vec3s start = skt_cell_corner(&link->mesh->grid, link->tile, a.x, a.z);
     uint32_t neighbour = poly->neighbours[edge];
 
     if (neighbour == SKT_BAKED_NONE || (a.x == b.x && a.z == b.z)) {

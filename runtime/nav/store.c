@@ -25,7 +25,7 @@ static void stream_size(skt_stream *stream, skt_nav_size *size) {
     }
 }
 
-static uint64_t grid_digest(const skt_grid *grid) {
+static uint64_t grid_digest(const skt_tile_grid *grid) {
     const skt_voxels *voxels = &grid->voxels;
     const double fields[] = {voxels->cell,  voxels->cell_height, voxels->tile, grid->first_x,
                              grid->first_z, grid->columns,       grid->rows,   grid->used_tiles};

@@ -29,8 +29,8 @@ static bool is_near_tile(const skt_navmesh *mesh, uint32_t tile, vec3s point) {
 static void stream_bounds(skt_stream *stream, const skt_navmesh *mesh, uint32_t tile,
                           skt_baked_tile *baked) {
     int side = mesh->grid.voxels.tile;
-    vec3s min = skt_grid_point(&mesh->grid, tile, 0, 0);
-    vec3s max = skt_grid_point(&mesh->grid, tile, side, side);
+    vec3s min = skt_cell_corner(&mesh->grid, tile, 0, 0);
+    vec3s max = skt_cell_corner(&mesh->grid, tile, side, side);
     min.y = baked->min[1];
     max.y = baked->max[1];
     skt_stream_float(stream, &min.y);

@@ -68,10 +68,10 @@ static bool find_floor_bounds(const skt_navmesh *mesh, skt_box *bounds) {
 }
 
 skt_box skt_tile_column(const skt_navmesh *mesh, uint32_t tile) {
-    const skt_grid *grid = &mesh->grid;
+    const skt_tile_grid *grid = &mesh->grid;
     int near = -grid->voxels.border;
     int far = grid->voxels.tile + grid->voxels.border;
-    skt_box box = {skt_grid_point(grid, tile, near, near), skt_grid_point(grid, tile, far, far)};
+    skt_box box = {skt_cell_corner(grid, tile, near, near), skt_cell_corner(grid, tile, far, far)};
     box.min.y = grid->bounds.min.y - mesh->size.height;
     box.max.y = grid->bounds.max.y + 2 * mesh->size.height;
     return box;
@@ -97,7 +97,7 @@ bool skt_tile_is_used(const skt_navmesh *mesh, uint32_t tile) {
 
 // False when it takes too many tiles.
 static bool lay_tiles(skt_navmesh *mesh, int division, int tile_radii) {
-    skt_grid *grid = &mesh->grid;
+    skt_tile_grid *grid = &mesh->grid;
     grid->voxels = choose_voxels(mesh->size, division, tile_radii);
     float cell = grid->voxels.cell;
     grid->first_x = (int)floorf(grid->bounds.min.x / cell);
@@ -176,8 +176,8 @@ static skt_status refuse_size(const skt_navmesh *mesh, skt_error *error) {
                     sqrtf(MOST_USED_TILES) * LARGE_TILE_RADII * mesh->size.radius);
 }
 
-skt_status skt_plan_grid(skt_navmesh *mesh, skt_error *error) {
-    skt_grid *grid = &mesh->grid;
+skt_status skt_plan_tile_grid(skt_navmesh *mesh, skt_error *error) {
+    skt_tile_grid *grid = &mesh->grid;
     if (!find_floor_bounds(mesh, &grid->bounds)) {
         grid->voxels = choose_voxels(mesh->size, FINEST_DIVISION, TILE_RADII);
         return SKT_OK;
