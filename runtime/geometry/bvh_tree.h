@@ -2,11 +2,11 @@
 #ifndef SKT_GEOMETRY_BVH_TREE_H
 #define SKT_GEOMETRY_BVH_TREE_H
 
+#include "base/prefetch.h"
 #include "geometry/bvh.h"
 #include "geometry/simd.h"
 
 enum {
-    SKT_CACHE_LINE = 64,
     SKT_BVH_MAX_DEPTH = 64,
     SKT_BVH_STACK_SIZE = (SKT_LANES - 1) * SKT_BVH_MAX_DEPTH + 1,
 };
@@ -60,8 +60,8 @@ SKT_INLINE const skt_bvh_node *skt_bvh_open_node(const skt_bvh *bvh, uint32_t ch
     const skt_bvh_node *node = (const skt_bvh_node *)(bvh->tree + child);
     for (int lane = 0; lane < SKT_LANES; lane++) {
         const char *start = (const char *)(bvh->tree + node->children[lane]);
-        SKT_PREFETCH(start);
-        SKT_PREFETCH(start + SKT_CACHE_LINE);
+        SKT_PREFETCH_LINE(start);
+        SKT_PREFETCH_LINE(start + SKT_CACHE_LINE);
     }
     return node;
 }

@@ -275,7 +275,7 @@ static void convert_triangles(const skt_level *level, skt_geometry *geometry) {
     }
     vec3s a = skt_point_in(frame, as_public(level->bounds.min));
     vec3s b = skt_point_in(frame, as_public(level->bounds.max));
-    geometry->bounds = (skt_box){glms_vec3_minv(a, b), glms_vec3_maxv(a, b)};
+    geometry->bounds = skt_box_between(a, b);
 }
 
 // Works on a copy, so that running out of memory leaves the level as it was.

@@ -14,10 +14,8 @@ enum {
 
 #ifdef __GNUC__
 #define SKT_INLINE static inline __attribute__((always_inline))
-#define SKT_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define SKT_INLINE static inline
-#define SKT_PREFETCH(address) ((void)(address))
 #endif
 
 // Each back end is a table, which reads best with a line to an operation.

@@ -3,24 +3,12 @@
 
 #include <math.h>
 
-#include "base/vector.h"
+#include "geometry/box.h"
 
 typedef struct skt_triangle {
     vec3s corners[3]; // anticlockwise seen from the front
     uint32_t layer;
 } skt_triangle;
-
-typedef struct skt_box {
-    vec3s min, max;
-} skt_box;
-
-static inline skt_box skt_box_join(skt_box a, skt_box b) {
-    return (skt_box){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
-}
-
-static inline vec3s skt_box_clamp(skt_box box, vec3s point) {
-    return glms_vec3_minv(glms_vec3_maxv(point, box.min), box.max);
-}
 
 static inline skt_box skt_triangle_bounds(const skt_triangle *triangle) {
     const vec3s *corners = triangle->corners;
@@ -29,11 +17,11 @@ static inline skt_box skt_triangle_bounds(const skt_triangle *triangle) {
 }
 
 // The front face's normal times twice the area. In floats, a sliver's would be mostly rounding.
-typedef struct skt_area {
+typedef struct skt_area_vector {
     double x, y, z;
-} skt_area;
+} skt_area_vector;
 
-static inline skt_area skt_triangle_area(const skt_triangle *triangle) {
+static inline skt_area_vector skt_triangle_area(const skt_triangle *triangle) {
     const vec3s *corners = triangle->corners;
     double ux = (double)corners[1].x - corners[0].x;
     double uy = (double)corners[1].y - corners[0].y;
@@ -41,17 +29,17 @@ static inline skt_area skt_triangle_area(const skt_triangle *triangle) {
     double vx = (double)corners[2].x - corners[0].x;
     double vy = (double)corners[2].y - corners[0].y;
     double vz = (double)corners[2].z - corners[0].z;
-    return (skt_area){uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx};
+    return (skt_area_vector){uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx};
 }
 
 static inline bool skt_triangle_has_area(const skt_triangle *triangle) {
-    skt_area area = skt_triangle_area(triangle);
+    skt_area_vector area = skt_triangle_area(triangle);
     return area.x != 0 || area.y != 0 || area.z != 0;
 }
 
 // The unit normal of the front face; up, for a triangle with no area.
 static inline vec3s skt_triangle_normal(const skt_triangle *triangle) {
-    skt_area area = skt_triangle_area(triangle);
+    skt_area_vector area = skt_triangle_area(triangle);
     double length = sqrt(area.x * area.x + area.y * area.y + area.z * area.z);
     if (length == 0) {
         return SKT_UP;

@@ -12,10 +12,8 @@ static const float TOUCHING_GAP = 0.1F;
 static const float CUSHION = 0.2F;
 static const float LAST_STRETCH = 4;
 
-// Overlap shrinks by this share a second; less than the slack is left alone, so crowds come to
-// rest.
+// Overlap shrinks by this share a second.
 static const float SHOVE_RATE = 15;
-static const float OVERLAP_SLACK = 0.01F;
 static const float LEAST_SHOVE_SPEED = 1;
 static const float CLOSING_SLACK = 1e-3F;
 
@@ -33,7 +31,6 @@ static const double RIGHT_OF_WAY_SECONDS = 80;
 
 static const float JOSTLING_SECONDS = 0.9F;
 static const float NEAR_CORNER = 3;
-static const float SAME_GOAL = 0.3F;
 static const float SHUFFLING_SPEED = 0.15F;
 
 static bool shares_a_storey(const skt_figure *figure, const skt_neighbour *item) {
@@ -259,7 +256,7 @@ static float felt_gap(const skt_crowd *crowd, const skt_bystander *other, const 
     if (gives_way(crowd, other, self, figure)) {
         lean += glm_min((frustration - PATIENCE_SECONDS) * LEAN_PER_SECOND, POLITE_LEAN);
     }
-    return other->gap + lean * (figure->radius + item->radius + OVERLAP_SLACK);
+    return other->gap + lean * (figure->radius + item->radius + SKT_OVERLAP_SLACK);
 }
 
 static float hard_gap(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
@@ -270,7 +267,8 @@ static float hard_gap(const skt_crowd *crowd, const skt_bystander *other, const 
         return INFINITY;
     }
     float squeeze = item->stance == SKT_STANCE_FIXED ? 0 : squeeze_of(self);
-    return other->gap + other->cushion + squeeze * (figure->radius + item->radius + OVERLAP_SLACK);
+    return other->gap + other->cushion +
+           squeeze * (figure->radius + item->radius + SKT_OVERLAP_SLACK);
 }
 
 // Each of two agents may close less than half of the gap in a step.
@@ -352,11 +350,11 @@ vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_figure 
                 const skt_clock *clock) {
     float rate = glm_min(SHOVE_RATE, clock->rate / 4);
     vec3s shove = SKT_ZERO;
-    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < -OVERLAP_SLACK; i++) {
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < -SKT_OVERLAP_SLACK; i++) {
         float overlap = -felt_gap(crowd, &crowd->members[i], self, figure);
-        if (overlap > OVERLAP_SLACK) {
+        if (overlap > SKT_OVERLAP_SLACK) {
             vec3s towards = direction_to(&crowd->members[i], figure);
-            shove = skt_along(shove, towards, -rate * (overlap - OVERLAP_SLACK / 2));
+            shove = skt_along(shove, towards, -rate * (overlap - SKT_OVERLAP_SLACK / 2));
         }
     }
     return skt_limit_length(shove, glm_max(self->body.speed, LEAST_SHOVE_SPEED));
@@ -398,7 +396,7 @@ bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_
             return true;
         }
         bool got_there_first = item->stance == SKT_STANCE_SETTLED && its_distance < distance &&
-                               glms_vec3_distance(item->goal, order->goal) < SAME_GOAL;
+                               glms_vec3_distance(item->goal, order->goal) < SKT_SAME_GOAL;
         bool covers_goal = its_distance < item->radius + order->stop_distance;
         bool no_way_nearer = (covers_goal && order->remaining - order->stop_distance < 2 * both) ||
                              self->watchdog.frustration > JOSTLING_SECONDS;

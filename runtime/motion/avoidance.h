@@ -11,6 +11,12 @@ enum {
     SKT_MAX_NEIGHBOURS = 8
 };
 
+// In metres. Less overlap than this is left alone, so that crowds come to rest.
+#define SKT_OVERLAP_SLACK 0.01F
+
+// Goals that are nearer to each other than this are one goal.
+#define SKT_SAME_GOAL 0.3F
+
 typedef struct skt_bystander {
     const skt_neighbour *item;
     vec3s offset;  // to it, flat

@@ -20,7 +20,6 @@ enum {
 };
 
 static const float ARRIVAL_DISTANCE = 0.02F;
-static const float FRICTION = 10;
 
 // The up eases towards the normal at this rate, which irons out stairs and trim, and never turns
 // more than this many degrees in a step.
@@ -173,7 +172,7 @@ static void crawl(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     self->drive = glms_vec3_scale(skt_direction_or(wanted, SKT_ZERO), speed);
     vec3s velocity = skt_avoid_while_clinging(self, figure, terrain->grid, clock);
     velocity = glms_vec3_add(velocity, self->knock);
-    self->knock = skt_approach(self->knock, SKT_ZERO, FRICTION * clock->dt);
+    skt_fade_knock(self, clock);
 
     // The pull must not be able to hold a slow body back from a leg that stands off the surface.
     float pull = has_legs ? glm_min(self->body.crawl.pull, speed / 2) : self->body.crawl.pull;

@@ -1,13 +1,13 @@
 #include "motion/crawl_avoidance.h"
 
+#include "motion/avoidance.h"
 #include "motion/orders.h"
 
+// These mean what they do in avoidance.c, and have values of their own for bodies that cling.
 static const float FORESIGHT = 1.5F;
 static const float PASSING_GAP = 0.1F;
 static const float SOONEST_SECONDS = 0.15F;
 static const float SHOVE_RATE = 12;
-static const float OVERLAP_SLACK = 0.01F;
-static const float SAME_GOAL = 0.3F;
 
 // On a beam there is no way round, so a body that has been held up this long climbs over.
 static const float PATIENCE_SECONDS = 0.7F;
@@ -43,7 +43,7 @@ static bool has_taken_the_goal(const encounter *other, const skt_mover *self) {
     bool is_close = self->order.remaining - self->order.stop_distance < 2 * other->both ||
                     self->watchdog.frustration > PATIENCE_SECONDS / 2;
     return is_close && other->gap < PASSING_GAP && other->item->stance == SKT_STANCE_SETTLED &&
-           glms_vec3_distance(other->item->goal, self->order.goal) < SAME_GOAL;
+           glms_vec3_distance(other->item->goal, self->order.goal) < SKT_SAME_GOAL;
 }
 
 typedef struct steering {
@@ -66,7 +66,7 @@ static void meet(steering *result, const skt_mover *self, const skt_figure *figu
         result->aside = glms_vec3_add(result->aside, sidestep(&other, self, normal));
         result->goal_is_taken |= has_taken_the_goal(&other, self);
     }
-    if (other.gap < -OVERLAP_SLACK) {
+    if (other.gap < -SKT_OVERLAP_SLACK) {
         vec3s apart = glms_vec3_scale(glms_vec3_ortho(normal), item->id > figure->id ? 1 : -1);
         vec3s towards = skt_direction_or(skt_in_plane(offset, normal), glms_vec3_normalize(apart));
         result->shove = skt_along(result->shove, towards, SHOVE_RATE * other.gap);

@@ -10,9 +10,6 @@
 #include "motion/steering.h"
 #include "motion/watchdog.h"
 
-// How fast a push dies away, in m/s^2.
-static const float FRICTION = 10;
-
 // An agent that makes less than this share of the way that it wants is held up.
 static const float HELD_UP_SHARE = 0.4F;
 static const float QUEUEING_SHARE = 0.12F;
@@ -224,7 +221,7 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     self->desired =
         glms_vec3_add(glms_vec3_add(spaced, self->knock), skt_shove(&crowd, self, figure, clock));
     self->desired = skt_keep_apart(&crowd, self, figure, self->desired, clock);
-    self->knock = skt_approach(self->knock, SKT_ZERO, FRICTION * clock->dt);
+    skt_fade_knock(self, clock);
 
     bool hit_wall = false;
     for (uint32_t i = 0; i < terrain->loose_count; i++) {

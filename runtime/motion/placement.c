@@ -1,7 +1,7 @@
 #include "motion/placement.h"
 
 #include "base/memory.h"
-#include "motion/ground.h"
+#include "motion/ground_probe.h"
 
 static const float FLOOR_REACH = 2;
 static const float SAME_PLACE = 0.01F;

@@ -13,6 +13,9 @@ static const float CREEPING_SPEED = 0.2F;
 static const float LONGEST_ARC = 4;
 static const float WIDEST_ARC_COSINE = 0.7F;
 
+// How fast a push dies away, in m/s^2.
+static const float FRICTION = 10;
+
 float skt_most_turn(const skt_mover *self, const skt_clock *clock) {
     // A hair under the rate, so that rounding never shows as turning faster.
     return 0.998F * glm_rad(self->body.turn_rate) * clock->dt;
@@ -22,6 +25,10 @@ vec3s skt_approach(vec3s from, vec3s to, float most) {
     vec3s change = glms_vec3_sub(to, from);
     float length = glms_vec3_norm(change);
     return length <= most ? to : skt_along(from, change, most / length);
+}
+
+void skt_fade_knock(skt_mover *self, const skt_clock *clock) {
+    self->knock = skt_approach(self->knock, SKT_ZERO, FRICTION * clock->dt);
 }
 
 // The fastest speed at which the body can still stop short of the wall ahead, or turn along it.

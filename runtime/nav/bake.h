@@ -33,10 +33,6 @@ skt_status skt_bake_tile(const skt_navmesh *mesh, const skt_geometry *geometry,
 // false and changes nothing.
 bool skt_keep_tile(skt_navmesh *mesh, uint32_t tile, skt_baked_tile *baked);
 
-// Whether an upright cylinder standing at `feet` is clear of everything too high to step on.
-bool skt_body_fits(const skt_navmesh *mesh, vec3s feet, float radius);
-bool skt_cylinder_fits(const skt_navmesh *mesh, vec3s feet, float radius, float height);
-
 // Whether the body has room on the cell of voxel floor whose middle is `feet`: at the middle with
 // some to spare or, when `squeezing`, anywhere in the cell.
 bool skt_cell_has_room(const skt_navmesh *mesh, vec3s feet, bool low, bool squeezing);

@@ -172,16 +172,11 @@ static skt_status bake_soup(const skt_navmesh *mesh, uint32_t tile, const soup *
     return SKT_OK;
 }
 
-static bool boxes_touch(skt_box a, skt_box b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
-           a.min.z <= b.max.z && b.min.z <= a.max.z;
-}
-
 // A tile depends on nothing outside its column. Gives the count; `near` may be NULL.
 static uint32_t list_areas(const skt_nav_edits *edits, skt_box column, skt_nav_area *near) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < edits->area_count; i++) {
-        if (!boxes_touch(edits->areas[i].box, column)) {
+        if (!skt_boxes_touch(edits->areas[i].box, column)) {
             continue;
         }
         if (near) {

@@ -79,14 +79,6 @@ static cylinder stand(const skt_navmesh *mesh, vec3s feet, float radius, float h
     return body;
 }
 
-bool skt_cylinder_fits(const skt_navmesh *mesh, vec3s feet, float radius, float height) {
-    return stand(mesh, feet, radius, height, false).clear;
-}
-
-bool skt_body_fits(const skt_navmesh *mesh, vec3s feet, float radius) {
-    return skt_cylinder_fits(mesh, feet, radius, mesh->size.height);
-}
-
 static float longer_side(vec3s offset) {
     return glm_max(fabsf(offset.x), fabsf(offset.z));
 }
@@ -112,5 +104,5 @@ bool skt_cell_has_room(const skt_navmesh *mesh, vec3s feet, bool low, bool squee
     float height = skt_body_height(mesh->size, low);
     float radius = mesh->size.radius + CLEARANCE_MARGIN * mesh->grid.voxels.cell;
     return squeezing ? fits_off_centre(mesh, feet, height)
-                     : skt_cylinder_fits(mesh, feet, radius, height);
+                     : stand(mesh, feet, radius, height, false).clear;
 }

@@ -132,28 +132,20 @@ static bool make_graph(survey *work) {
     return ok;
 }
 
-static skt_box box_round(vec3s a, vec3s b) {
-    return (skt_box){glms_vec3_minv(a, b), glms_vec3_maxv(a, b)};
-}
-
-static skt_box joined(skt_box a, skt_box b) {
-    return (skt_box){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
-}
-
 static void note_bargain(skt_bargains *bargains, float price, skt_box box) {
-    bargains->bounds = bargains->saving > 0 ? joined(bargains->bounds, box) : box;
+    bargains->bounds = bargains->saving > 0 ? skt_box_join(bargains->bounds, box) : box;
     bargains->saving += (1 - price) * glms_vec3_distance(box.min, box.max);
 }
 
 static void note_take_off(skt_take_offs *take_offs, skt_box box) {
-    *take_offs = (skt_take_offs){true, take_offs->any ? joined(take_offs->bounds, box) : box};
+    *take_offs = (skt_take_offs){true, take_offs->any ? skt_box_join(take_offs->bounds, box) : box};
 }
 
 static void note_link(const skt_navmesh *mesh, const skt_link *link) {
     if (!is_floor(mesh, link->from_poly) || !is_floor(mesh, link->to_poly)) {
         return;
     }
-    skt_box take_off = box_round(link->from[0], link->from[1]);
+    skt_box take_off = skt_box_between(link->from[0], link->from[1]);
     skt_region *region = skt_region_of(mesh, link->from_poly);
     if (region == skt_region_of(mesh, link->to_poly)) {
         note_take_off(&region->links, take_off);
@@ -164,7 +156,8 @@ static void note_link(const skt_navmesh *mesh, const skt_link *link) {
     skt_bargains *bargains = &mesh->clusters->bargains;
     bargains->cheapest = glm_min(bargains->cheapest, link->cost);
     if (link->cost < 1) {
-        note_bargain(bargains, link->cost, joined(take_off, box_round(link->to[0], link->to[1])));
+        note_bargain(bargains, link->cost,
+                     skt_box_join(take_off, skt_box_between(link->to[0], link->to[1])));
     }
 }
 

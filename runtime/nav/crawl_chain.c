@@ -8,9 +8,7 @@ enum {
     MOST_EDGE_STEPS = 256
 };
 
-// In radii. The empty spheres at the ends of a step overlap, so that nothing lies across it.
-static const float LONGEST_STEP = 1.2F;
-static const float WORTH_A_RAY = 6;
+static const float WORTH_A_RAY = 6; // radii
 
 // Each half of a split is at most this share of the whole, so that a walk must end.
 static const float HALVED = 0.9F;
@@ -106,7 +104,7 @@ static bool walk(skt_crawl_trip *trip, skt_chain *chain, skt_perch to, double li
         if (last->cost + trip->cheapest * (length + beyond[top]) > limit) {
             return false;
         }
-        if (length <= LONGEST_STEP * radius) {
+        if (length <= SKT_LONGEST_CRAWL_STEP * radius) {
             if (!step(trip, chain, ahead[top--])) {
                 return false;
             }
@@ -148,8 +146,8 @@ static bool retrace(skt_crawl_trip *trip, skt_chain *chain, skt_perch from, skt_
                     bool backwards) {
     edge_steps steps;
     steps.count = 0;
-    bool walked = skt_can_walk(&trip->view->surfaces->space, backwards ? to : from,
-                               backwards ? from : to, note_step, &steps) &&
+    bool walked = skt_can_crawl(&trip->view->surfaces->space, backwards ? to : from,
+                                backwards ? from : to, note_step, &steps) &&
                   steps.count <= MOST_EDGE_STEPS;
     trip->work += (uint64_t)SKT_QUERY_WORK * (steps.count + 1);
     uint32_t count = chain->count;

@@ -4,6 +4,9 @@
 
 #include "nav/surfaces.h"
 
+// In radii: a chain that strays no more than this from a line has no corner.
+#define SKT_STRAIGHT_ENOUGH 0.02F
+
 // Of the radius: how far a body's centre keeps from an area that it may not enter.
 #define SKT_AREA_MARGIN 1.05F
 
@@ -32,10 +35,6 @@ typedef struct skt_chain {
     skt_foothold *holds;
     uint32_t count, capacity;
 } skt_chain;
-
-static inline float skt_distance_to_box(skt_box box, vec3s point) {
-    return glms_vec3_distance(skt_box_clamp(box, point), point);
-}
 
 static inline skt_move skt_move_between(skt_surface from, skt_surface to) {
     return from == SKT_FLOOR && to == SKT_FLOOR ? SKT_WALK : SKT_CRAWL;

@@ -12,7 +12,6 @@ static const float FIRST_JOIN_REACH = 1.5F;
 static const float LAST_JOIN_REACH = 6;
 
 static const float SAME_FACING = 0.999F; // a cosine
-static const float STRAIGHT = 0.02F;     // of the radius
 
 static skt_crawl_trip begin_trip(const skt_crawl_view *view, const skt_crawl *costs, skt_perch from,
                                  skt_perch to) {
@@ -50,18 +49,14 @@ static void join(skt_crawl_search *search, bool is_start, bool thorough) {
     }
 }
 
-static uint32_t component_of(const skt_surfaces *surfaces, uint32_t node) {
-    return surfaces->patches[surfaces->nodes[node].patch].component;
-}
-
 static bool join_ends(skt_crawl_search *search, bool thorough) {
     const skt_surfaces *surfaces = search->trip.view->surfaces;
     join(search, true, thorough);
     join(search, false, thorough);
     for (uint32_t i = 0; i < search->starts.count; i++) {
         for (uint32_t k = 0; k < search->goals.count; k++) {
-            if (component_of(surfaces, search->starts.nodes[i]) ==
-                component_of(surfaces, search->goals.nodes[k])) {
+            if (skt_component_of(surfaces, search->starts.nodes[i]) ==
+                skt_component_of(surfaces, search->goals.nodes[k])) {
                 return true;
             }
         }
@@ -112,7 +107,7 @@ static uint32_t end_of_leg(const skt_chain *chain, uint32_t first, float radius)
     while (last > first + 1) {
         float bend;
         uint32_t farthest = skt_chain_farthest(chain, first, last, &bend);
-        if (bend <= STRAIGHT * radius) {
+        if (bend <= SKT_STRAIGHT_ENOUGH * radius) {
             return last;
         }
         last = farthest;

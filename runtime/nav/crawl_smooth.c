@@ -8,7 +8,6 @@ enum {
 // Where each pass splits a stretch, as a share of it, so that it cuts the corners that the last one
 // left. 0 is at the sharpest bend.
 static const float SPLITS[] = {0, 0.5F, 0.38F, 0.62F};
-static const float STRAIGHT = 0.02F;     // of the radius
 static const double LEAST_SAVING = 1e-4; // as a share of the cost
 
 uint32_t skt_chain_farthest(const skt_chain *chain, uint32_t first, uint32_t last,
@@ -57,7 +56,7 @@ static void pull(skt_crawl_trip *trip, const skt_chain *old, float share, skt_ch
         float bend;
         uint32_t farthest = skt_chain_farthest(old, first, last, &bend);
         trip->work += 1 + (last - first) / SKT_GLANCES_PER_WORK;
-        if (bend <= STRAIGHT * trip->view->space.radius || top + 1 == DEEPEST_SPLIT) {
+        if (bend <= SKT_STRAIGHT_ENOUGH * trip->view->space.radius || top + 1 == DEEPEST_SPLIT) {
             keep(trip, old, first, last, taut);
         } else if (!cut(trip, old, first, last, taut)) {
             uint32_t at_share = first + 1 + (uint32_t)(share * (float)(last - first - 1));

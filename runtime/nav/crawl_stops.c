@@ -29,24 +29,19 @@ static skt_perch perch_of(const skt_crawl_search *search, uint32_t stop) {
     return skt_trip_perch(&search->trip, search->trip.view->surfaces->nodes[stop].perch);
 }
 
-static bool boxes_touch(skt_box a, skt_box b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
-           a.min.z <= b.max.z && b.min.z <= a.max.z;
-}
-
 static bool near_edits(skt_crawl_trip *trip, skt_box box) {
     const skt_nav_edits *edits = &trip->view->edits;
     const skt_surfaces *surfaces = trip->view->surfaces;
     float margin = EDGE_SPAN * surfaces->cell + SKT_AREA_MARGIN * surfaces->space.radius;
-    box = (skt_box){glms_vec3_subs(box.min, margin), glms_vec3_adds(box.max, margin)};
+    box = skt_box_grown(box, margin);
     trip->work += (edits->obstacle_count + edits->area_count) / SKT_GLANCES_PER_WORK;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
-        if (boxes_touch(box, edits->obstacles[i])) {
+        if (skt_boxes_touch(box, edits->obstacles[i])) {
             return true;
         }
     }
     for (uint32_t i = 0; i < edits->area_count; i++) {
-        if (boxes_touch(box, edits->areas[i].box)) {
+        if (skt_boxes_touch(box, edits->areas[i].box)) {
             return true;
         }
     }

@@ -22,38 +22,21 @@ bool skt_trip_clears_obstacles(skt_crawl_trip *trip, vec3s centre) {
     return true;
 }
 
-static bool crosses(skt_box box, float margin, vec3s from, vec3s to) {
-    float enter = 0;
-    float leave = 1;
-    for (int axis = 0; axis < 3 && enter <= leave; axis++) {
-        float low = box.min.raw[axis] - margin - from.raw[axis];
-        float high = box.max.raw[axis] + margin - from.raw[axis];
-        float run = to.raw[axis] - from.raw[axis];
-        if (run != 0) {
-            enter = glm_max(enter, glm_min(low / run, high / run));
-            leave = glm_min(leave, glm_max(low / run, high / run));
-        } else if (low > 0 || high < 0) {
-            return false;
-        }
-    }
-    return enter <= leave;
-}
-
 static bool touches(const skt_crawl_trip *trip, skt_box box, skt_perch from, skt_perch to) {
     float radius = trip->view->space.radius;
     float margin = SKT_AREA_MARGIN * radius;
-    if (!crosses(box, margin, from.centre, to.centre)) {
+    if (!skt_segment_meets_box(from.centre, to.centre, box, margin)) {
         return false;
     }
-    if (!crosses(box, margin, trip->from.centre, trip->from.centre) &&
-        !crosses(box, margin, trip->to.centre, trip->to.centre)) {
+    if (!skt_segment_meets_box(trip->from.centre, trip->from.centre, box, margin) &&
+        !skt_segment_meets_box(trip->to.centre, trip->to.centre, box, margin)) {
         return true;
     }
 
     // A trip may start or end right beside an area, and then need only stay out of it.
     float slack = FEET_SLACK * radius;
-    return crosses(box, slack, from.centre, to.centre) ||
-           crosses(box, slack, skt_feet_of(from, radius), skt_feet_of(to, radius));
+    return skt_segment_meets_box(from.centre, to.centre, box, slack) ||
+           skt_segment_meets_box(skt_feet_of(from, radius), skt_feet_of(to, radius), box, slack);
 }
 
 bool skt_trip_allows(skt_crawl_trip *trip, skt_perch from, skt_perch to, skt_move move) {
@@ -72,7 +55,7 @@ float skt_trip_area_cost(const skt_crawl_trip *trip, vec3s centre, vec3s feet) {
     const skt_nav_edits *edits = &trip->view->edits;
     float slack = FEET_SLACK * trip->view->space.radius;
     for (uint32_t i = edits->area_count; i-- > 0;) {
-        if (crosses(edits->areas[i].box, slack, centre, feet)) {
+        if (skt_segment_meets_box(centre, feet, edits->areas[i].box, slack)) {
             return edits->areas[i].cost;
         }
     }

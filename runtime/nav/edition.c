@@ -52,7 +52,7 @@ static float area_margin(const skt_navmesh *mesh) {
 static bool trim(const skt_navmesh *mesh, skt_box bounds, float margin, skt_box *box) {
     skt_tile_range range = skt_tiles_near(&mesh->grid, *box, margin);
     float beyond = skt_tile_size(&mesh->grid) + 3 * mesh->size.height;
-    skt_box limit = {glms_vec3_subs(bounds.min, beyond), glms_vec3_adds(bounds.max, beyond)};
+    skt_box limit = skt_box_grown(bounds, beyond);
     bool touches = range.first_column < range.end_column && range.first_row < range.end_row &&
                    box->min.y < limit.max.y && box->max.y > limit.min.y;
     *box = (skt_box){skt_box_clamp(limit, box->min), skt_box_clamp(limit, box->max)};

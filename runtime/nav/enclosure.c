@@ -106,7 +106,7 @@ static bool note_face(uint32_t triangle, void *user) {
 static bool leaves_within_reach(ray *line) {
     vec3s end = line->origin;
     end.raw[line->axis] += line->sign * line->reach;
-    skt_box box = {glms_vec3_minv(line->origin, end), glms_vec3_maxv(line->origin, end)};
+    skt_box box = skt_box_between(line->origin, end);
     line->count = 0;
     skt_bvh_overlap(line->mesh->geometry->bvh, box, note_face, line);
 

@@ -1,5 +1,5 @@
 // Spreads a field: Dijkstra's search from the root, over portals and backwards along links.
-#include "geometry/simd.h"
+#include "base/prefetch.h"
 #include "nav/field_tree.h"
 
 enum {
@@ -248,8 +248,8 @@ static bool spread_from(skt_field *field, uint32_t index, float least, uint32_t 
     skt_ring ring = skt_ring_of(mesh, poly);
     for (uint32_t i = 0; i < ring.count; i++) {
         if (ring.edges[i].neighbour != SKT_NO_POLY) {
-            SKT_PREFETCH(skt_poly_of(mesh, ring.edges[i].neighbour));
-            SKT_PREFETCH(&field->costs[ring.edges[i].portal]);
+            SKT_PREFETCH_LINE(skt_poly_of(mesh, ring.edges[i].neighbour));
+            SKT_PREFETCH_LINE(&field->costs[ring.edges[i].portal]);
         }
     }
     bool ok = true;
@@ -299,9 +299,9 @@ static void prefetch_next(const skt_field *field) {
     if (field->open.count > 0) {
         skt_poly_id poly = field->arrivals[skt_heap_next(&field->open)].poly;
         skt_ring ring = skt_ring_of(field->mesh, poly);
-        SKT_PREFETCH(ring.edges);
-        SKT_PREFETCH(&ring.edges[ring.count / 2]);
-        SKT_PREFETCH(&ring.edges[ring.count - 1]);
+        SKT_PREFETCH_LINE(ring.edges);
+        SKT_PREFETCH_LINE(&ring.edges[ring.count / 2]);
+        SKT_PREFETCH_LINE(&ring.edges[ring.count - 1]);
     }
 }
 

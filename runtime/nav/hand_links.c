@@ -31,10 +31,10 @@ static bool find_lift(const skt_navmesh *mesh, skt_link *link) {
     uint32_t suspect = SKT_NO_TRIANGLE;
     for (int choice = 0; choice < SKT_LIFT_CHOICES; choice++) {
         trial.lift = skt_choose_lift(mesh, link->from[0], link->to[0], link->move, choice);
-        if (trial.lift == 0 || !skt_flight_is_allowed(mesh, &trial)) {
+        if (trial.lift == 0 || !skt_airway_is_allowed(mesh, &trial)) {
             continue;
         }
-        bool clear = skt_flight_is_clear(mesh, &trial, &suspect);
+        bool clear = skt_airway_is_clear(mesh, &trial, &suspect);
         if (clear || link->lift == 0) {
             link->lift = trial.lift;
         }
@@ -53,8 +53,8 @@ static void place(const skt_navmesh *mesh, skt_place from, skt_place to, skt_mov
                      .to = {to.position, to.position},
                      .move = (uint8_t)move};
     bool straight = move == SKT_WALK || move == SKT_CROUCH;
-    if (straight ? skt_flight_is_allowed(mesh, &link) : find_lift(mesh, &link)) {
-        link.cost = skt_flight_cost(mesh, &link);
+    if (straight ? skt_airway_is_allowed(mesh, &link) : find_lift(mesh, &link)) {
+        link.cost = skt_airway_cost(mesh, &link);
         skt_list_link(list, &link);
     }
 }

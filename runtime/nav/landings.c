@@ -51,7 +51,7 @@ void skt_nearby_free(skt_nearby *nearby) {
 
 void skt_focus_nearby(skt_nearby *nearby, vec3s a, vec3s b) {
     const skt_navmesh *mesh = nearby->mesh;
-    skt_box edge = {glms_vec3_minv(a, b), glms_vec3_maxv(a, b)};
+    skt_box edge = skt_box_between(a, b);
     // Ground can rise and dip between corners.
     float slack = 2 * skt_storey_margin(mesh);
     float top = edge.max.y + skt_most_rise(mesh) + slack;

@@ -230,11 +230,11 @@ typedef struct fitting {
 
 static bool try_lift(fitting *fit, skt_link *link, int choice) {
     link->lift = skt_choose_lift(fit->mesh, link->from[0], link->to[0], link->move, choice);
-    if (link->lift == 0 || !skt_flight_is_clear(fit->mesh, link, &fit->suspect) ||
+    if (link->lift == 0 || !skt_airway_is_clear(fit->mesh, link, &fit->suspect) ||
         tops_too_much(fit->mesh, link, fit->crossing->direction)) {
         return false;
     }
-    bool allowed = skt_flight_is_allowed(fit->mesh, link);
+    bool allowed = skt_airway_is_allowed(fit->mesh, link);
     fit->forbidden |= !allowed;
     return allowed;
 }
@@ -249,7 +249,7 @@ static bool try_move(fitting *fit, skt_move move, skt_leap *leap) {
             }
             if (usable[i] && try_lift(fit, &links[i], choice)) {
                 *leap = (skt_leap){links[i], (uint8_t)i, (uint8_t)choice};
-                leap->link.cost = skt_flight_cost(fit->mesh, &leap->link);
+                leap->link.cost = skt_airway_cost(fit->mesh, &leap->link);
                 return true;
             }
         }
@@ -294,7 +294,7 @@ static bool is_needless_sprint(const skt_navmesh *mesh, const skt_leap_crossing 
         return false;
     }
     link.move = SKT_JUMP;
-    return skt_flight_is_allowed(mesh, &link);
+    return skt_airway_is_allowed(mesh, &link);
 }
 
 bool skt_repeat_leap(const skt_navmesh *mesh, const skt_leap_crossing *crossing,
@@ -305,7 +305,7 @@ bool skt_repeat_leap(const skt_navmesh *mesh, const skt_leap_crossing *crossing,
     }
     float own_lift = skt_choose_lift(mesh, link->from[0], link->to[0], move, model->lift_choice);
     link->lift = model->link.lift;
-    link->cost = skt_flight_cost(mesh, link);
+    link->cost = skt_airway_cost(mesh, link);
     // With less lift than the difference in height, an arc would set off down or arrive going up.
     return fabsf(link->lift - own_lift) <= LIFT_LATITUDE * own_lift &&
            link->lift > fabsf(link->to[0].y - link->from[0].y) &&

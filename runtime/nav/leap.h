@@ -2,7 +2,7 @@
 #ifndef SKT_NAV_LEAP_H
 #define SKT_NAV_LEAP_H
 
-#include "nav/flight.h"
+#include "nav/airway.h"
 
 enum {
     SKT_LIFT_CHOICES = 4

@@ -19,30 +19,13 @@ static const float LEAST_LIFT = 0.25F;
 static const float USUAL_LIFT = 0.5F;
 static const float FLATTEST_LIFT = 0.25F;
 
-static bool meets_box(vec3s from, vec3s to, skt_box box, float margin) {
-    float enters = 0;
-    float leaves = 1;
-    for (int axis = 0; axis < 3; axis++) {
-        float low = box.min.raw[axis] - margin - from.raw[axis];
-        float high = box.max.raw[axis] + margin - from.raw[axis];
-        float span = to.raw[axis] - from.raw[axis];
-        if (span != 0) {
-            enters = glm_max(enters, glm_min(low / span, high / span));
-            leaves = glm_min(leaves, glm_max(low / span, high / span));
-        } else if (low > 0 || high < 0) {
-            return false;
-        }
-    }
-    return enters <= leaves;
-}
-
 static bool areas_allow(skt_lift_job *job, vec3s from, vec3s to, float margin, skt_move move) {
     const skt_nav_edits *edits = &job->request->edits;
     const uint32_t areas_per_unit = 16;
     job->work += edits->area_count / areas_per_unit;
     for (uint32_t i = 0; i < edits->area_count; i++) {
         const skt_nav_area *area = &edits->areas[i];
-        if (!(area->moves >> move & 1U) && meets_box(from, to, area->box, margin)) {
+        if (!(area->moves >> move & 1U) && skt_segment_meets_box(from, to, area->box, margin)) {
             return false;
         }
     }

@@ -1,8 +1,8 @@
 #include "nav/link_list.h"
 
 #include "base/memory.h"
+#include "nav/airway.h"
 #include "nav/flat.h"
-#include "nav/flight.h"
 #include "nav/stroll.h"
 
 static const float DETOUR_FACTOR = 1.5F;

@@ -142,7 +142,7 @@ static bool extend(const linker *state, run *open, const skt_leap_crossing *cros
     // The longer run-up must not be claimed where only the shorter was looked for.
     longer.run_up = glm_min(longer.run_up, next.run_up);
     uint32_t suspect = SKT_NO_TRIANGLE;
-    if (!skt_flight_is_clear(mesh, &longer, &suspect) || !skt_flight_is_allowed(mesh, &longer)) {
+    if (!skt_airway_is_clear(mesh, &longer, &suspect) || !skt_airway_is_allowed(mesh, &longer)) {
         return false;
     }
     open->leap.link = longer;

@@ -49,7 +49,7 @@ struct skt_search {
     skt_heap open;
     struct skt_visit *visits;
     uint32_t visit_count, visit_capacity;
-    struct skt_node *nodes;
+    struct skt_trail_node *nodes;
     uint32_t node_count, node_capacity;
     uint32_t *slots; // by key: its visit or node, if that agrees; so it never needs clearing
     uint32_t slot_capacity;

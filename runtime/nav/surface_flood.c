@@ -121,7 +121,7 @@ static void add_link(skt_flood *flood, uint32_t a, uint32_t b) {
 static bool try_link(skt_flood *flood, uint32_t a, uint32_t b, uint32_t most) {
     const skt_draft_node *nodes = flood->nodes;
     if (nodes[a].count >= most || nodes[b].count >= most ||
-        !skt_can_walk(&flood->space, nodes[a].perch, nodes[b].perch, NULL, NULL)) {
+        !skt_can_crawl(&flood->space, nodes[a].perch, nodes[b].perch, NULL, NULL)) {
         return false;
     }
     add_link(flood, a, b);
@@ -197,7 +197,7 @@ static void settle(skt_flood *flood, uint32_t from, skt_perch perch) {
         }
     }
     if (alike < MOST_ALIKE && flood->nodes[from].count < SKT_MOST_NEIGHBOURS &&
-        skt_can_walk(&flood->space, flood->nodes[from].perch, perch, NULL, NULL)) {
+        skt_can_crawl(&flood->space, flood->nodes[from].perch, perch, NULL, NULL)) {
         add_node(flood, perch, from, &near);
     }
 }
@@ -258,7 +258,7 @@ void skt_flood_from(skt_flood *flood, skt_perch seed) {
     nearby near;
     find_nearby(flood, seed.centre, &near);
     for (uint32_t i = 0; i < near.count; i++) {
-        if (skt_can_walk(&flood->space, seed, flood->nodes[near.nodes[i]].perch, NULL, NULL)) {
+        if (skt_can_crawl(&flood->space, seed, flood->nodes[near.nodes[i]].perch, NULL, NULL)) {
             return;
         }
     }

@@ -25,10 +25,6 @@ typedef struct wish {
     uint32_t component;
 } wish;
 
-static float distance_to_box(skt_box box, vec3s point) {
-    return glms_vec3_distance(skt_box_clamp(box, point), point);
-}
-
 static vec3s feet_of(const wish *wanted, skt_perch perch) {
     return skt_feet_of(perch, wanted->view->surfaces->space.radius);
 }
@@ -41,7 +37,7 @@ static bool is_barred(const wish *wanted, skt_perch perch) {
     const skt_nav_edits *edits = &wanted->view->edits;
     float clearance = CLEAR * wanted->view->surfaces->space.radius;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
-        if (distance_to_box(edits->obstacles[i], perch.centre) < clearance) {
+        if (skt_distance_to_box(edits->obstacles[i], perch.centre) < clearance) {
             return true;
         }
     }
@@ -51,8 +47,8 @@ static bool is_barred(const wish *wanted, skt_perch perch) {
     for (uint32_t i = 0; i < edits->area_count; i++) {
         const skt_nav_area *area = &edits->areas[i];
         if (!(area->moves & moves) &&
-            (distance_to_box(area->box, perch.centre) < margin ||
-             distance_to_box(area->box, feet_of(wanted, perch)) < margin)) {
+            (skt_distance_to_box(area->box, perch.centre) < margin ||
+             skt_distance_to_box(area->box, feet_of(wanted, perch)) < margin)) {
             return true;
         }
     }
@@ -63,15 +59,11 @@ static bool suits(const wish *wanted, skt_perch perch) {
     return (wanted->kinds >> skt_surface_facing(perch.normal) & 1U) && !is_barred(wanted, perch);
 }
 
-static uint32_t component_of(const skt_surfaces *surfaces, uint32_t node) {
-    return surfaces->patches[surfaces->nodes[node].patch].component;
-}
-
 static bool node_suits(const wish *wanted, uint32_t node) {
     const skt_surfaces *surfaces = wanted->view->surfaces;
     return (wanted->kinds >> surfaces->nodes[node].surface & 1U) &&
            (wanted->component == ANY_COMPONENT ||
-            wanted->component == component_of(surfaces, node)) &&
+            wanted->component == skt_component_of(surfaces, node)) &&
            suits(wanted, surfaces->nodes[node].perch);
 }
 
@@ -155,8 +147,8 @@ bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
 
     // From inside a room, "the ceiling" is the room's own, and not the underside of its floor.
     if (kinds != SKT_ANY_SURFACE && best.count > 0) {
-        best =
-            list_nearest((wish){view, kinds, point, reach, component_of(surfaces, best.nodes[0])});
+        best = list_nearest(
+            (wish){view, kinds, point, reach, skt_component_of(surfaces, best.nodes[0])});
         best =
             best.count > 0 ? best : list_nearest((wish){view, kinds, point, reach, ANY_COMPONENT});
     }
@@ -223,8 +215,8 @@ static bool find_component(const skt_crawl_view *view, skt_perch perch, uint32_t
     uint32_t nodes[ANCHORS];
     uint32_t count = skt_surface_nodes_near(surfaces, perch.centre, INFINITY, nodes, ANCHORS);
     for (uint32_t i = 0; i < count; i++) {
-        if (skt_can_walk(&view->space, perch, surfaces->nodes[nodes[i]].perch, NULL, NULL)) {
-            *component = component_of(surfaces, nodes[i]);
+        if (skt_can_crawl(&view->space, perch, surfaces->nodes[nodes[i]].perch, NULL, NULL)) {
+            *component = skt_component_of(surfaces, nodes[i]);
             return true;
         }
     }

@@ -31,7 +31,7 @@ static float class_of(float radius) {
 static double area_of(const skt_geometry *geometry) {
     double total = 0;
     for (uint32_t i = 0; i < geometry->triangle_count; i++) {
-        skt_area area = skt_triangle_area(&geometry->triangles[i]);
+        skt_area_vector area = skt_triangle_area(&geometry->triangles[i]);
         total += sqrt(area.x * area.x + area.y * area.y + area.z * area.z) / 2;
     }
     return total;

@@ -28,7 +28,7 @@ struct skt_surfaces {
     float cell;            // the spacing of nodes
 
     skt_surface_node *nodes; // one more than `node_count`, to end the last one's neighbours
-    uint32_t *neighbours;    // both ways; skt_can_walk holds between each pair
+    uint32_t *neighbours;    // both ways; skt_can_crawl holds between each pair
     uint32_t node_count;
 
     skt_patch *patches; // one more than `patch_count`
@@ -38,12 +38,18 @@ struct skt_surfaces {
     uint32_t *tree; // the nodes, in an order that finds them by position
 };
 
+static inline uint32_t skt_component_of(const skt_surfaces *surfaces, uint32_t node) {
+    return surfaces->patches[surfaces->nodes[node].patch].component;
+}
+
+// In radii. The empty spheres at the ends of a step overlap, so that nothing lies across it.
+#define SKT_LONGEST_CRAWL_STEP 1.2F
+
 // Whether a body can crawl from one perch to the other, found by projecting midpoints until no step
-// is over 1.2 radii. The empty spheres then overlap, so the walk cannot cross a triangle, where a
-// ray would leak through a crack. Calls `visit`, which may be NULL, with each perch between, in
-// order.
-bool skt_can_walk(const skt_crawl_space *space, skt_perch from, skt_perch to,
-                  void (*visit)(skt_perch perch, void *user), void *user);
+// is longer than that; a ray would leak through a crack. Calls `visit`, which may be NULL, with
+// each perch between, in order.
+bool skt_can_crawl(const skt_crawl_space *space, skt_perch from, skt_perch to,
+                   void (*visit)(skt_perch perch, void *user), void *user);
 
 // Calls `visit` with each node whose centre is within `reach` of a point, near ones early. It gives
 // the reach that is still of interest.

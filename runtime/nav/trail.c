@@ -23,14 +23,14 @@ typedef struct outlook {
 } outlook;
 
 // The best way found so far to a portal, a link or the goal.
-typedef struct skt_node {
+typedef struct skt_trail_node {
     skt_step step;
     outlook seen;
     float estimate;     // of the whole route; CLOSED once expanded
     float parent_share; // where it passed its parent, if that is a gate
     uint32_t key, parent;
     bool is_first; // to be expanded, of those that lead into its polygon
-} skt_node;
+} skt_trail_node;
 
 typedef struct quest {
     skt_search *search;
@@ -44,7 +44,7 @@ typedef struct quest {
 
 // A node that is being expanded.
 typedef struct origin {
-    skt_node node;
+    skt_trail_node node;
     uint32_t index;
     skt_poly_id poly; // that it leads into
     skt_gate gate;
@@ -76,7 +76,7 @@ static vec3s corner_before(const outlook *seen, const skt_gate *gate) {
 }
 
 // The cost of the way to the far side of a node's gate.
-static float cost_across(const skt_node *node, const skt_gate *gate, float share) {
+static float cost_across(const skt_trail_node *node, const skt_gate *gate, float share) {
     vec3s from = skt_at_share(gate->from, share);
     outlook last = look_through(&node->seen, &from, &from);
     vec3s approach = skt_at_share(gate->approach, share);
@@ -112,7 +112,7 @@ static float estimate_through(const outlook *seen, vec3s right, vec3s left, vec3
     return glm_min(estimate, cost_to(seen, point) + glms_vec3_distance(point, goal) * seen->price);
 }
 
-static float estimate_by_line(const quest *task, const skt_node *node) {
+static float estimate_by_line(const quest *task, const skt_trail_node *node) {
     vec3s goal = task->goal.position;
     if (node->step.kind == SKT_STEP_PASS) {
         vec3s right = node->step.crossing.right->start;
@@ -130,7 +130,7 @@ static float estimate_by_line(const quest *task, const skt_node *node) {
 }
 
 // Landmarks know only of walking, and only within an island. 0 where they are of no help.
-static float estimate_by_landmarks(const quest *task, const skt_node *node) {
+static float estimate_by_landmarks(const quest *task, const skt_trail_node *node) {
     const skt_navmesh *mesh = task->mesh;
     if (!task->guide.is_long || node->step.link ||
         skt_poly_of(mesh, node->step.behind)->island != task->island) {
@@ -164,7 +164,7 @@ static bool is_closed(const skt_search *search, uint32_t key) {
 }
 
 // Keeps a node if it is the best yet for its key.
-static bool offer(skt_search *search, const skt_node *node) {
+static bool offer(skt_search *search, const skt_trail_node *node) {
     uint32_t slot = find_node(search, node->key);
     search->work += OFFER_WORK;
     if (slot < search->node_count && !(node->estimate < search->nodes[slot].estimate)) {
@@ -180,8 +180,8 @@ static bool offer(skt_search *search, const skt_node *node) {
 }
 
 // A node for a way on that leads towards a point.
-static skt_node head_for(const quest *task, const origin *from, uint32_t key, vec3s point) {
-    skt_node next = {.seen = from->node.seen, .key = key, .parent = from->index};
+static skt_trail_node head_for(const quest *task, const origin *from, uint32_t key, vec3s point) {
+    skt_trail_node next = {.seen = from->node.seen, .key = key, .parent = from->index};
     if (from->node.step.kind == SKT_STEP_GATE) {
         task->search->work += GATE_WORK;
         float share = skt_best_share(&from->gate, from->corner, point, HALVINGS);
@@ -194,7 +194,7 @@ static skt_node head_for(const quest *task, const origin *from, uint32_t key, ve
 
 static bool offer_step(const quest *task, const origin *from, skt_step step, uint32_t key,
                        vec3s point) {
-    skt_node next = head_for(task, from, key, point);
+    skt_trail_node next = head_for(task, from, key, point);
     next.step = step;
     if (step.kind == SKT_STEP_PASS) {
         next.seen = look_through(&next.seen, &step.crossing.right->start, step.crossing.left);
@@ -243,7 +243,7 @@ static bool offer_links(const quest *task, const origin *from, skt_link_run run,
 }
 
 static bool offer_goal(const quest *task, const origin *from) {
-    skt_node next = head_for(task, from, task->goal_key, task->goal.position);
+    skt_trail_node next = head_for(task, from, task->goal_key, task->goal.position);
     next.estimate = cost_to(&next.seen, task->goal.position);
     return offer(task->search, &next);
 }
@@ -276,7 +276,7 @@ static bool is_outdone(const quest *task, const origin *link, uint32_t earlier) 
     const float shares[] = {0.5F, 0, 1};
     for (size_t i = 0; i < SKT_COUNT_OF(shares); i++) {
         vec3s landing = skt_at_share(link->gate.to, shares[i]);
-        skt_node walk = head_for(task, &rival, 0, landing);
+        skt_trail_node walk = head_for(task, &rival, 0, landing);
         if (cost_to(&walk.seen, landing) > cost_across(&link->node, &link->gate, shares[i])) {
             return false;
         }
@@ -290,7 +290,7 @@ static bool expand_node(const quest *task, uint32_t index) {
     origin from = origin_of(task, index);
     uint32_t before = task->mesh->clusters->before[from.poly >> SKT_POLY_BITS].polys;
     uint32_t *first = &search->slots[task->poly_key + before + skt_index_of(from.poly)];
-    const skt_node *known = *first < search->node_count ? &search->nodes[*first] : NULL;
+    const skt_trail_node *known = *first < search->node_count ? &search->nodes[*first] : NULL;
     if (!known || !known->is_first || skt_poly_ahead(&known->step) != from.poly) {
         *first = index;
         search->nodes[index].is_first = true;
@@ -301,7 +301,7 @@ static bool expand_node(const quest *task, uint32_t index) {
 }
 
 static bool retrace(skt_search *search, uint32_t goal) {
-    const skt_node *nodes = search->nodes;
+    const skt_trail_node *nodes = search->nodes;
     uint32_t count = 0;
     for (uint32_t i = nodes[goal].parent; i != NO_NODE; i = nodes[i].parent) {
         count++;

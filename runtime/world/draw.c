@@ -104,9 +104,7 @@ static skt_status make_pen(const skt_world *world, const skt_draw *draw, skt_pen
     }
     vec3s one = skt_point_in(&world->frame, min);
     vec3s other = skt_point_in(&world->frame, max);
-    *pen = (skt_pen){.draw = draw,
-                     .frame = &world->frame,
-                     .view = {glms_vec3_minv(one, other), glms_vec3_maxv(one, other)}};
+    *pen = (skt_pen){.draw = draw, .frame = &world->frame, .view = skt_box_between(one, other)};
     return SKT_OK;
 }
 

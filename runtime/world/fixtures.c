@@ -22,7 +22,7 @@ static skt_status accept_box(const skt_world *world, skt_vec3 min, skt_vec3 max,
                         "min (%g, %g, %g) must not be above max (%g, %g, %g) on any axis", min.x,
                         min.y, min.z, max.x, max.y, max.z);
     }
-    *box = (skt_box){glms_vec3_minv(first, second), glms_vec3_maxv(first, second)};
+    *box = skt_box_between(first, second);
     return SKT_OK;
 }
 
@@ -40,8 +40,7 @@ static skt_status find_fitting(skt_scenery *scenery, skt_fixture id, skt_fitting
 static skt_status take_effect(skt_world *world, skt_fitting fitting, skt_error *error) {
     world->scenery.is_current = false;
     if (fitting.kind != SKT_OBSTACLE) {
-        skt_box bounds = {glms_vec3_minv(fitting.box.min, fitting.box.max),
-                          glms_vec3_maxv(fitting.box.min, fitting.box.max)};
+        skt_box bounds = skt_box_between(fitting.box.min, fitting.box.max);
         return skt_apply_markings(world, bounds, error);
     }
     world->scenery.unsettled = true;

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
-#include "motion/ground.h"
+#include "motion/ground_probe.h"
 #include "motion/placement.h"
 #include "nav/meter.h"
 #include "world/world.h"

@@ -65,7 +65,7 @@ static void set_obstacle(crawler *c, const skt_box *box) {
 // Six times the signed volume.
 static double volume(vec3s a, vec3s b, vec3s c, vec3s d) {
     skt_triangle base = {{a, b, c}, 0};
-    skt_area area = skt_triangle_area(&base);
+    skt_area_vector area = skt_triangle_area(&base);
     return area.x * ((double)d.x - a.x) + area.y * ((double)d.y - a.y) +
            area.z * ((double)d.z - a.z);
 }

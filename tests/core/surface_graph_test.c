@@ -111,7 +111,7 @@ static void nodes_and_links_keep_clear(void **state) {
             for (uint32_t n = node->first_neighbour; n < node[1].first_neighbour; n++) {
                 skt_perch to = graph->nodes[graph->neighbours[n]].perch;
                 walker walk = {&s, radii[k], node->perch.centre};
-                assert_true(skt_can_walk(&graph->space, node->perch, to, check_step, &walk));
+                assert_true(skt_can_crawl(&graph->space, node->perch, to, check_step, &walk));
                 check_step(to, &walk);
             }
         }
@@ -405,7 +405,7 @@ static uint32_t component_at(const skt_surfaces *graph, skt_place place) {
     assert_true(skt_perch_near(&graph->space, place.position, SKT_UP, 1, &perch));
     uint32_t count = skt_surface_nodes_near(graph, perch.centre, 2 * graph->cell, nodes, 8);
     for (uint32_t i = 0; i < count; i++) {
-        if (skt_can_walk(&graph->space, perch, graph->nodes[nodes[i]].perch, NULL, NULL)) {
+        if (skt_can_crawl(&graph->space, perch, graph->nodes[nodes[i]].perch, NULL, NULL)) {
             return graph->patches[graph->nodes[nodes[i]].patch].component;
         }
     }

@@ -1,6 +1,6 @@
 // What kind of surface a point stands on.
-#ifndef SKT_MOTION_GROUND_H
-#define SKT_MOTION_GROUND_H
+#ifndef SKT_MOTION_GROUND_PROBE_H
+#define SKT_MOTION_GROUND_PROBE_H
 
 #include "nav/perch.h"
 

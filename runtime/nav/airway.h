@@ -1,8 +1,8 @@
-// A standing body carried along a link, at every share of its stretches at once.
+// The airway of a link: the room that a standing body needs, at every share of its stretches.
 //
 // The body is an upright capsule, as in most games' physics.
-#ifndef SKT_NAV_FLIGHT_H
-#define SKT_NAV_FLIGHT_H
+#ifndef SKT_NAV_AIRWAY_H
+#define SKT_NAV_AIRWAY_H
 
 #include "curve/arc.h"
 #include "nav/mesh.h"
@@ -16,12 +16,12 @@ static inline skt_arc skt_link_arc(const skt_link *link, float share) {
 
 // Whether the body touches no triangle. `suspect` is tried first, and is set to the one that is
 // in the way; it only saves time.
-bool skt_flight_is_clear(const skt_navmesh *mesh, const skt_link *link, uint32_t *suspect);
+bool skt_airway_is_clear(const skt_navmesh *mesh, const skt_link *link, uint32_t *suspect);
 
 // Whether every area that the body passes through allows the link's move.
-bool skt_flight_is_allowed(const skt_navmesh *mesh, const skt_link *link);
+bool skt_airway_is_allowed(const skt_navmesh *mesh, const skt_link *link);
 
 // The mean cost of a metre, half way along the stretches.
-float skt_flight_cost(const skt_navmesh *mesh, const skt_link *link);
+float skt_airway_cost(const skt_navmesh *mesh, const skt_link *link);
 
 #endif

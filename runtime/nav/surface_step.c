@@ -1,6 +1,5 @@
 #include "nav/surfaces.h"
 
-static const float LONGEST_STEP = 1.2F; // radii
 // A midpoint that leaves more than this share of the way on either side has led nowhere.
 static const float LONGEST_HALF = 0.85F;
 
@@ -8,13 +7,13 @@ enum {
     MOST_HALVINGS = 48
 };
 
-bool skt_can_walk(const skt_crawl_space *space, skt_perch from, skt_perch to,
-                  void (*visit)(skt_perch perch, void *user), void *user) {
+bool skt_can_crawl(const skt_crawl_space *space, skt_perch from, skt_perch to,
+                   void (*visit)(skt_perch perch, void *user), void *user) {
     skt_perch ahead[MOST_HALVINGS];
     uint32_t count = 0;
     while (true) {
         float length = glms_vec3_distance(from.centre, to.centre);
-        if (length <= LONGEST_STEP * space->radius) {
+        if (length <= SKT_LONGEST_CRAWL_STEP * space->radius) {
             if (count == 0) {
                 return true;
             }

@@ -1,6 +1,6 @@
 // A flight is cut into slices of time. What the body sweeps in one is convex, near enough, so it
 // can be tested whole, and nothing is too thin to be noticed.
-#include "nav/flight.h"
+#include "nav/airway.h"
 
 #include "nav/hull.h"
 
@@ -102,11 +102,6 @@ static slice feet_slice(const flight *path, uint32_t index) {
     return swept;
 }
 
-static bool boxes_touch(skt_box a, skt_box b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
-           a.min.z <= b.max.z && b.min.z <= a.max.z;
-}
-
 static bool misses(const slice *swept, const vec3s *points, uint32_t count) {
     return skt_hulls_apart((skt_hull){swept->corners, 4, swept->height, swept->width},
                            (skt_hull){points, count, 0, 0}, swept->margin);
@@ -137,7 +132,7 @@ static bool meets(const flight *path, uint32_t suspect, uint32_t first, uint32_t
     skt_box bounds = skt_triangle_bounds(triangle);
     for (uint32_t i = first; i < end; i++) {
         slice swept = body_slice(path, i);
-        if (boxes_touch(swept.bounds, bounds) && !misses(&swept, triangle->corners, 3)) {
+        if (skt_boxes_touch(swept.bounds, bounds) && !misses(&swept, triangle->corners, 3)) {
             return true;
         }
     }
@@ -156,7 +151,7 @@ static bool end_is_clear(flight *path, int end, uint32_t *suspect) {
            slice_is_clear(path, feet_slice(path, index), suspect);
 }
 
-bool skt_flight_is_clear(const skt_navmesh *mesh, const skt_link *link, uint32_t *suspect) {
+bool skt_airway_is_clear(const skt_navmesh *mesh, const skt_link *link, uint32_t *suspect) {
     flight path = flight_of(mesh, link);
     if (meets(&path, *suspect, 1, path.slices - 1)) {
         return false;
@@ -170,7 +165,7 @@ bool skt_flight_is_clear(const skt_navmesh *mesh, const skt_link *link, uint32_t
 }
 
 static bool enters(const slice *swept, skt_box box) {
-    if (!boxes_touch(swept->bounds, box)) {
+    if (!skt_boxes_touch(swept->bounds, box)) {
         return false;
     }
     // Only the part within reach counts, and a vast box would swamp the arithmetic.
@@ -183,7 +178,7 @@ static bool enters(const slice *swept, skt_box box) {
     return !misses(swept, corners, 8);
 }
 
-bool skt_flight_is_allowed(const skt_navmesh *mesh, const skt_link *link) {
+bool skt_airway_is_allowed(const skt_navmesh *mesh, const skt_link *link) {
     flight path = flight_of(mesh, link);
     for (uint32_t i = 0; i < path.slices && mesh->edits.area_count > 0; i++) {
         slice swept = body_slice(&path, i);
@@ -200,14 +195,14 @@ bool skt_flight_is_allowed(const skt_navmesh *mesh, const skt_link *link) {
 static float cost_at(const skt_navmesh *mesh, vec3s feet) {
     skt_box body = {feet, skt_along(feet, SKT_UP, mesh->size.height)};
     for (uint32_t i = mesh->edits.area_count; i-- > 0;) {
-        if (boxes_touch(body, mesh->edits.areas[i].box)) {
+        if (skt_boxes_touch(body, mesh->edits.areas[i].box)) {
             return mesh->edits.areas[i].cost;
         }
     }
     return 1;
 }
 
-float skt_flight_cost(const skt_navmesh *mesh, const skt_link *link) {
+float skt_airway_cost(const skt_navmesh *mesh, const skt_link *link) {
     if (mesh->edits.area_count == 0) {
         return 1;
     }

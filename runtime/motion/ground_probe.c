@@ -1,4 +1,4 @@
-#include "motion/ground.h"
+#include "motion/ground_probe.h"
 
 // The ray starts a little back, so that a point exactly on a surface finds it.
 static const float LIFT = 0.05F;
