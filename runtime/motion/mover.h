@@ -197,7 +197,7 @@ static inline bool skt_is_on_link(const skt_mover *self) {
 // From a body's feet towards its centre. One that has landed askew is still above its floor.
 static inline vec3s skt_way_to_centre(const skt_mover *self, const skt_figure *figure) {
     bool stands = self->flight.kind == SKT_ON_FOOT || self->flight.kind == SKT_FALLING;
-    return stands && !self->clinging && self->surface == SKT_FLOOR ? SKT_UP : figure->up;
+    return stands && !self->clinging ? SKT_UP : figure->up;
 }
 
 // The far end of the link whose take-off is the next waypoint, or NULL.

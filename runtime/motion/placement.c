@@ -138,10 +138,11 @@ void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh)
     self->evicted &= self->adrift;
 
     vec3s normal;
+    vec3s upwards = skt_way_to_centre(self, figure);
     bool on_mesh = self->mesh && !self->adrift;
     self->surface =
         on_mesh ? SKT_FLOOR
-                : skt_probe_ground(bvh, figure->position, figure->up, SKT_GROUND_DISTANCE, &normal);
+                : skt_probe_ground(bvh, figure->position, upwards, SKT_GROUND_DISTANCE, &normal);
 }
 
 void skt_lose_place(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
