@@ -1,5 +1,6 @@
 // For POSIX systems.
-#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier): it is the system's own name
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the system asks for it
+#define _POSIX_C_SOURCE 200809L
 
 #include "base/system.h"
 
