@@ -11,6 +11,9 @@ function(add_lua_module vm include_dir)
     INSTALL_RPATH_USE_LINK_PATH ON)
   if(APPLE)
     target_link_options(native_${vm} PRIVATE -undefined dynamic_lookup)
+  elseif(UNIX)
+    # Hidden visibility alone leaves the C++ library's templates exported.
+    target_link_options(native_${vm} PRIVATE LINKER:--exclude-libs,libskitter.a)
   endif()
 endfunction()
 

@@ -159,7 +159,7 @@ void bind_layers_option(bind_options *options, const char *key, const bind_core 
     lua_pop(L, 1);
 }
 
-void bind_read_senses(lua_State *L, int index, const bind_core *core, skt_senses *senses) {
+static void read_senses(lua_State *L, int index, const bind_core *core, skt_senses *senses) {
     static const char *const NAMES[] = {"sight", "hearing", "forget", NULL};
     static const char *const SIGHT[] = {"range",     "keep_range", "fov", "eye_height",
                                         "awareness", "layers",     NULL};
@@ -194,7 +194,7 @@ void bind_read_traits(lua_State *L, int index, const bind_core *core, skt_agent_
         bind_read_body(L, -1, core, &def->body);
     }
     if (bind_push_option(&options, "senses")) {
-        bind_read_senses(L, -1, core, &def->senses);
+        read_senses(L, -1, core, &def->senses);
     }
     bind_text_option(&options, "team", &def->team);
 }

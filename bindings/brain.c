@@ -78,7 +78,7 @@ static int history(lua_State *L) {
     view_brain(L);
     lua_newtable(L);
     skt_history_entry entry;
-    for (uint32_t i = 0; skt_agent_history(self.world, self.id, i, &entry); i++) {
+    for (uint32_t i = 0; skt_agent_get_history(self.world, self.id, i, &entry); i++) {
         lua_createtable(L, 0, 4);
         bind_set_number(L, "time", entry.time);
         bind_set_text(L, "state", entry.state);

@@ -28,7 +28,7 @@ static void add_vertex(vertex_list *list, vertex item, skt_colour colour) {
     list->count++;
 }
 
-static void add_line(void *user, skt_vec3 from, skt_vec3 to, skt_colour colour, float width) {
+static void add_line(skt_vec3 from, skt_vec3 to, skt_colour colour, float width, void *user) {
     static const int CORNERS[] = {0, 1, 2, 2, 1, 3};
     const vertex quad[] = {{from, width, to, 1, {0}},
                            {from, -width, to, 1, {0}},
@@ -39,7 +39,7 @@ static void add_line(void *user, skt_vec3 from, skt_vec3 to, skt_colour colour, 
     }
 }
 
-static void add_triangle(void *user, const skt_vec3 corners[3], skt_colour colour) {
+static void add_triangle(const skt_vec3 corners[3], skt_colour colour, void *user) {
     for (int i = 0; i < 3; i++) {
         add_vertex(user, (vertex){.position = corners[i]}, colour);
     }
@@ -52,7 +52,7 @@ static skt_entity entity_option(bind_options *options, const char *key, const bi
     return bind_check_fellow(options->L, lua_gettop(options->L), key, core);
 }
 
-static skt_draw read_request(lua_State *L, const bind_core *core) {
+static skt_draw_def read_request(lua_State *L, const bind_core *core) {
     static const struct {
         const char *name;
         skt_overlay overlay;
@@ -65,7 +65,7 @@ static skt_draw read_request(lua_State *L, const bind_core *core) {
     };
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     bind_options options = bind_open_options(L, 2, "", NULL);
-    skt_draw request = skt_draw_defaults();
+    skt_draw_def request = skt_draw_defaults();
     request.overlays = 0;
     for (size_t i = 0; i < sizeof OVERLAYS / sizeof *OVERLAYS; i++) {
         bool is_on = false;
@@ -90,7 +90,7 @@ static bool is_buffer(lua_State *L, int index) {
 static int draw(lua_State *L) {
     lua_settop(L, 3);
     const bind_core *core = bind_check_world(L, 1);
-    skt_draw request = read_request(L, core);
+    skt_draw_def request = read_request(L, core);
     vertex_list list = {0};
     if (is_buffer(L, 3)) {
         list.items = lua_touserdata(L, 3);

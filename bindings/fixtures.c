@@ -3,8 +3,8 @@
 
 #include "world.h"
 
-static void list_moves(const char *names[SKT_MOVE_COUNT + 1]) {
-    for (int move = 0; move <= SKT_MOVE_COUNT; move++) {
+static void list_moves(const char *names[SKT_MOVE_KIND_COUNT + 1]) {
+    for (int move = 0; move <= SKT_MOVE_KIND_COUNT; move++) {
         names[move] = skt_move_name(move);
     }
 }
@@ -45,9 +45,9 @@ static int add_obstacle(lua_State *L) {
 }
 
 static skt_moves move_bit(lua_State *L, const char *given) {
-    const char *names[SKT_MOVE_COUNT + 1];
+    const char *names[SKT_MOVE_KIND_COUNT + 1];
     list_moves(names);
-    for (int move = 0; move < SKT_MOVE_COUNT; move++) {
+    for (int move = 0; move < SKT_MOVE_KIND_COUNT; move++) {
         if (strcmp(names[move], given) == 0) {
             return 1U << move;
         }
@@ -91,14 +91,14 @@ static int add_area(lua_State *L) {
 
 static int add_link(lua_State *L) {
     static const char *const NAMES[] = {"from", "to", "move", "both_ways", NULL};
-    const char *moves[SKT_MOVE_COUNT + 1];
+    const char *moves[SKT_MOVE_KIND_COUNT + 1];
     list_moves(moves);
     const bind_core *core = bind_check_world(L, 1);
     bind_options options = bind_open_options(L, 2, "", NAMES);
-    skt_link_def def = {0};
+    skt_link_def def = skt_link_defaults();
     def.from = bind_required_point(&options, "from", core->space.up);
     def.to = bind_required_point(&options, "to", core->space.up);
-    def.move = bind_choice_option(&options, "move", moves, SKT_WALK);
+    def.move = bind_choice_option(&options, "move", moves, def.move);
     bind_flag_option(&options, "both_ways", &def.both_ways);
 
     skt_fixture id = 0;
@@ -129,14 +129,13 @@ static int remove_fixture(lua_State *L) {
 
 // fixtures(world) gives { id, kind, first, second } for each.
 static int fixtures(lua_State *L) {
-    static const char *const KINDS[] = {"obstacle", "area", "link"};
     const bind_core *core = bind_check_world(L, 1);
     lua_newtable(L);
     skt_fixture_view view;
     for (uint32_t i = 0; skt_world_get_fixture(core->world, i, &view); i++) {
         lua_createtable(L, 0, 4);
         bind_set_integer(L, "id", view.id);
-        bind_set_text(L, "kind", KINDS[view.kind]);
+        bind_set_text(L, "kind", skt_fixture_kind_name(view.kind));
         bind_set_vec(L, "first", view.first);
         bind_set_vec(L, "second", view.second);
         lua_rawseti(L, -2, (int)i + 1);

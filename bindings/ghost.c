@@ -198,7 +198,7 @@ static int ghost_index(lua_State *L) {
     return 1;
 }
 
-static skt_pose asked_pose(lua_State *L) {
+static skt_ghost_pose asked_pose(lua_State *L) {
     static const char *const NAMES[] = {"loop", NULL};
     const skt_ghost *ghost = check_ghost(L);
     double time = bind_number(L, 2, "time");
@@ -209,7 +209,7 @@ static skt_pose asked_pose(lua_State *L) {
 }
 
 static int ghost_sample(lua_State *L) {
-    skt_pose pose = asked_pose(L);
+    skt_ghost_pose pose = asked_pose(L);
     const float parts[] = {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w};
     bind_push_vec(L, pose.position);
     lua_createtable(L, 0, 4);
@@ -248,7 +248,7 @@ static void set_array(lua_State *L, const char *key, const float *numbers, int c
     lua_setfield(L, -2, key);
 }
 
-static void push_listed(lua_State *L, double time, const skt_pose *pose, bool teleport) {
+static void push_listed(lua_State *L, double time, const skt_ghost_pose *pose, bool teleport) {
     const skt_vec3 *at = &pose->position;
     const skt_quat *turn = &pose->rotation;
     lua_createtable(L, 0, 3);
@@ -278,7 +278,7 @@ static int ghost_to_table(lua_State *L) {
     lua_createtable(L, last + 1, 0);
     for (int i = 0; i <= last; i++) {
         double time = i < last ? i / (double)rate : duration;
-        skt_pose pose = skt_ghost_sample(ghost, time, false);
+        skt_ghost_pose pose = skt_ghost_sample(ghost, time, false);
         push_listed(L, time, &pose, pose.run != run);
         lua_rawseti(L, -2, i + 1);
         run = pose.run;

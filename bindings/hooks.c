@@ -74,7 +74,9 @@ static void fetch_ahead(lua_State *L, int entities, skt_entity agent) {
     lua_rawgeti(L, entities, (int)((agent + AGENTS_AHEAD) & INT32_MAX));
     const char *handle = lua_topointer(L, -1);
     for (int offset = 0; handle && offset < STRETCH; offset += CACHE_LINE) {
+#ifdef __GNUC__
         __builtin_prefetch(handle + offset);
+#endif
     }
 }
 
@@ -174,7 +176,7 @@ static void push_state_arguments(lua_State *L, int base, int node) {
     }
 }
 
-static skt_reply call_hook(void *user, const skt_hook_call *call) {
+static skt_reply call_hook(const skt_hook_call *call, void *user) {
     bind_core *core = user;
     lua_State *L = core->L;
     int base = core->base;
@@ -216,7 +218,7 @@ static skt_reply call_hook(void *user, const skt_hook_call *call) {
     return read_reply(core, call, is_state);
 }
 
-static void call_removed(void *user, skt_entity entity) {
+static void call_removed(skt_entity entity, void *user) {
     bind_core *core = user;
     lua_State *L = core->L;
     int top = lua_gettop(L);

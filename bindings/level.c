@@ -179,7 +179,7 @@ static int level_triangle(lua_State *L) {
     double index = bind_whole(L, 2, "index", 1, (double)skt_level_triangle_count(level));
     skt_vec3 corners[3];
     unsigned layer;
-    skt_level_triangle(level, (size_t)index - 1, corners, &layer);
+    skt_level_get_triangle(level, (size_t)index - 1, corners, &layer);
     for (int i = 0; i < 3; i++) {
         bind_push_vec(L, corners[i]);
     }

@@ -34,7 +34,7 @@ static void push_polygon(lua_State *L, const polygon_corner *corners) {
     bind_set_integer(L, "island", (lua_Integer)polygon->island + 1);
     bind_set_integer(L, "cluster", (lua_Integer)polygon->cluster + 1);
     bind_set_number(L, "cost", polygon->cost);
-    lua_pushboolean(L, polygon->low);
+    lua_pushboolean(L, polygon->crouch);
     lua_setfield(L, -2, "crouch");
 
     lua_createtable(L, (int)polygon->count, 0);

@@ -6,7 +6,7 @@
 static int go_to(lua_State *L) {
     static const char *const NAMES[] = {"speed", "stop_distance", "crawl", NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
-    skt_go_def def = skt_go_defaults();
+    skt_go_to_def def = skt_go_to_defaults();
     if (bind_is_entity(L, 2)) {
         def.entity = bind_check_fellow(L, 2, "the goal", self.core);
     } else {
@@ -43,7 +43,7 @@ static int move(lua_State *L) {
     return 0;
 }
 
-static void read_rivalry(bind_options *options, const bind_core *core, skt_race_def *def) {
+static void read_rivalry(bind_options *options, const bind_core *core, skt_follow_ghost_def *def) {
     static const char *const REACT[] = {"width", NULL};
     static const char *const BAND[] = {"target", "strength", NULL};
     lua_State *L = options->L;
@@ -68,7 +68,7 @@ static int follow_ghost(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_ghost *ghost = bind_check_handle(L, 2, BIND_GHOST, "the ghost");
     bind_options options = bind_open_options(L, 3, "", NAMES);
-    skt_race_def def = skt_race_defaults(self.world);
+    skt_follow_ghost_def def = skt_follow_ghost_defaults(self.world);
     bind_float_option(&options, "rate", &def.rate);
     bind_flag_option(&options, "loop", &def.loop);
     bind_float_option(&options, "offset", &def.offset);
@@ -77,7 +77,7 @@ static int follow_ghost(lua_State *L) {
     }
     read_rivalry(&options, self.core, &def);
     skt_error error;
-    bind_require(L, skt_agent_race(self.world, self.id, ghost, &def, &error), &error);
+    bind_require(L, skt_agent_follow_ghost(self.world, self.id, ghost, &def, &error), &error);
     return 0;
 }
 
@@ -89,13 +89,13 @@ static int follow(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     const skt_spline *spline = bind_check_handle(L, 2, BIND_SPLINE, "what to follow");
     bind_options options = bind_open_options(L, 3, "", NAMES);
-    skt_follow_def def = skt_follow_defaults();
+    skt_follow_spline_def def = skt_follow_spline_defaults();
     bind_amount_option(&options, "speed", &def.speed);
     bind_amount_option(&options, "spacing", &def.spacing);
     bind_amount_option(&options, "from", &def.from);
     bind_amount_option(&options, "to", &def.to);
     skt_error error;
-    bind_require(L, skt_agent_follow(self.world, self.id, spline, &def, &error), &error);
+    bind_require(L, skt_agent_follow_spline(self.world, self.id, spline, &def, &error), &error);
     return 0;
 }
 

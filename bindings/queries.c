@@ -45,7 +45,7 @@ typedef struct reporter {
     bool raised; // and the error is on top of the stack
 } reporter;
 
-static bool report(void *user, float share, skt_bake_stage stage) {
+static bool report(float share, skt_bake_stage stage, void *user) {
     reporter *self = user;
     lua_State *L = self->L;
     lua_pushvalue(L, self->callback);

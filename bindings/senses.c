@@ -33,22 +33,22 @@ static int eye(lua_State *L) {
     return 1;
 }
 
-static int push_memory(lua_State *L, skt_memory memory) {
-    if (!memory.known) {
+static int push_last_known(lua_State *L, skt_last_known last) {
+    if (!last.known) {
         lua_pushnil(L);
         return 1;
     }
-    bind_push_vec(L, memory.position);
-    lua_pushnumber(L, memory.age);
+    bind_push_vec(L, last.position);
+    lua_pushnumber(L, last.age);
     return 2;
 }
 
 static int last_seen(lua_State *L) {
-    return push_memory(L, view_perception(L).last_seen);
+    return push_last_known(L, view_perception(L).last_seen);
 }
 
 static int last_heard(lua_State *L) {
-    return push_memory(L, view_perception(L).last_heard);
+    return push_last_known(L, view_perception(L).last_heard);
 }
 
 static int can_see(lua_State *L) {

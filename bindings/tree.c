@@ -43,11 +43,10 @@ static int tree_new(lua_State *L) {
     }
     luaL_checktype(L, 1, LUA_TTABLE);
     size_t count = lua_rawlen(L, 1);
-    skt_tree_def def = {
-        .node_count = (uint32_t)count,
-        .think_rate = (float)bind_number(L, 2, "think_rate"),
-        .revision = (uint64_t)bind_whole(L, 3, "revision", 0, 0x1p53),
-    };
+    skt_tree_def def = skt_tree_defaults();
+    def.node_count = (uint32_t)count;
+    def.think_rate = (float)bind_number(L, 2, "think_rate");
+    def.revision = (uint64_t)bind_whole(L, 3, "revision", 0, 0x1p53);
     skt_node_def *nodes = bind_scratch(L, count, sizeof *nodes);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(L, 1, (int)i + 1);

@@ -54,9 +54,8 @@ bind_hook_scope bind_begin_hooks(lua_State *L, bind_core *core);
 void bind_end_hooks(const bind_hook_scope *scope);
 skt_host bind_host(bind_core *core);
 
-// Each lays the table at `index`, which may be nil, over what is there.
+// Lays the table at `index`, which may be nil, over what is there.
 void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *body);
-void bind_read_senses(lua_State *L, int index, const bind_core *core, skt_senses *senses);
 
 // Reads `body`, `senses` and `team` from the table at `index`, which may be nil.
 void bind_read_traits(lua_State *L, int index, const bind_core *core, skt_agent_def *def);

@@ -22,5 +22,6 @@ target_include_directories(skitter_internals INTERFACE .)
 target_link_libraries(skitter_internals INTERFACE skitter skitter_recast skitter_cglm)
 
 if(NOT SKITTER_SIMD)
-  target_compile_definitions(skitter PUBLIC SKT_NO_SIMD)
+  target_compile_definitions(skitter PRIVATE SKT_NO_SIMD)
+  target_compile_definitions(skitter_internals INTERFACE SKT_NO_SIMD)
 endif()

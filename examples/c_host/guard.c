@@ -26,7 +26,9 @@ static const skt_reply RUNNING = {.outcome = SKT_RUNNING};
 static const skt_reply SUCCESS = {.outcome = SKT_SUCCESS};
 
 skt_status guard_tree_create(skt_tree **tree, skt_error *error) {
-    skt_tree_def def = {.nodes = NODES, .node_count = NODE_COUNT};
+    skt_tree_def def = skt_tree_defaults();
+    def.nodes = NODES;
+    def.node_count = NODE_COUNT;
     return skt_tree_create(&def, tree, error);
 }
 
@@ -34,7 +36,7 @@ static skt_reply fail(const char *reason) {
     return (skt_reply){.outcome = SKT_FAILURE, .reason = reason};
 }
 
-static skt_reply set_off(skt_world *world, skt_entity agent, const skt_go_def *order) {
+static skt_reply set_off(skt_world *world, skt_entity agent, const skt_go_to_def *order) {
     skt_status status = skt_agent_go_to(world, agent, order, NULL);
     return status == SKT_OK ? RUNNING : fail(skt_status_name(status));
 }
@@ -51,7 +53,7 @@ static skt_reply await_arrival(skt_world *world, skt_entity agent) {
 }
 
 static skt_reply enter_patrol(guard *self, skt_entity agent) {
-    skt_go_def order = skt_go_defaults();
+    skt_go_to_def order = skt_go_to_defaults();
     order.point = self->posts[self->next_post];
     return set_off(self->world, agent, &order);
 }
@@ -59,7 +61,7 @@ static skt_reply enter_patrol(guard *self, skt_entity agent) {
 static skt_reply enter_chase(guard *self, skt_entity agent) {
     skt_perception_view perception;
     skt_agent_get_perception(self->world, agent, &perception, NULL);
-    skt_go_def order = skt_go_defaults();
+    skt_go_to_def order = skt_go_to_defaults();
     order.entity = perception.target;
     order.speed = CHASE_SPEED;
     return set_off(self->world, agent, &order);
@@ -74,7 +76,7 @@ static skt_reply leave(guard *self, const skt_hook_call *call) {
     return SUCCESS;
 }
 
-skt_reply guard_hook(void *user, const skt_hook_call *call) {
+skt_reply guard_hook(const skt_hook_call *call, void *user) {
     guard *self = user;
     switch (call->hook) {
     case SKT_HOOK_ENTER:

@@ -19,6 +19,6 @@ typedef struct guard {
 skt_status guard_tree_create(skt_tree **tree, skt_error *error);
 
 // For skt_host, with a guard as `user`.
-skt_reply guard_hook(void *user, const skt_hook_call *call);
+skt_reply guard_hook(const skt_hook_call *call, void *user);
 
 #endif

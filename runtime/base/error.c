@@ -11,7 +11,7 @@ const char *skt_status_name(skt_status status) {
     static const char *const names[] = {
         [SKT_OK] = "ok",
         [SKT_INVALID] = "invalid",
-        [SKT_NO_ENTITY] = "no_entity",
+        [SKT_UNKNOWN_ID] = "unknown_id",
         [SKT_BUSY] = "busy",
         [SKT_LIMIT] = "limit",
         [SKT_NO_MEMORY] = "no_memory",

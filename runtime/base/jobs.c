@@ -12,7 +12,7 @@ struct skt_jobs {
 };
 
 typedef struct loop {
-    skt_job *job;
+    skt_range_job *job;
     void *context;
     uint32_t count, batch;
     atomic_uint_fast64_t taken;
@@ -56,12 +56,12 @@ static void take_batches(uint32_t worker, void *context) {
     }
 }
 
-void skt_jobs_run(const skt_jobs *jobs, uint32_t count, uint32_t batch, skt_job *job,
+void skt_jobs_run(const skt_jobs *jobs, uint32_t count, uint32_t batch, skt_range_job *job,
                   void *context) {
     if (skt_jobs_threads(jobs) == 1 || count <= batch) {
         job(0, count, 0, context);
         return;
     }
     loop shared = {job, context, count, batch, 0};
-    jobs->system.run(jobs->system.user, jobs->threads, take_batches, &shared);
+    jobs->system.run(jobs->threads, take_batches, &shared, jobs->system.user);
 }

@@ -2,28 +2,30 @@
 #ifndef SKT_BASE_MEMORY_H
 #define SKT_BASE_MEMORY_H
 
+#include "base/linkage.h"
 #include "skitter/base.h"
 
 #define SKT_COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 // `count` zeroed items, or NULL when memory has run out. A count of 0 still gives a block.
-SKT_API void *skt_alloc(size_t count, size_t item_size);
+SKT_C_LINKAGE void *skt_alloc(size_t count, size_t item_size);
 // As realloc: on failure gives NULL and leaves `block` alone. New bytes are not zeroed.
-SKT_API void *skt_resize(void *block, size_t count, size_t item_size);
-SKT_API void skt_free(void *block);
+SKT_C_LINKAGE void *skt_resize(void *block, size_t count, size_t item_size);
+SKT_C_LINKAGE void skt_free(void *block);
 
 // How often the allocator has failed, in the whole process. It wraps round.
-SKT_API unsigned skt_refused_requests(void);
+SKT_C_LINKAGE unsigned skt_refused_requests(void);
 
 // A new block that holds the same `count` items, or NULL when memory has run out.
-SKT_API void *skt_duplicate(const void *items, size_t count, size_t item_size);
+SKT_C_LINKAGE void *skt_duplicate(const void *items, size_t count, size_t item_size);
 
-SKT_API bool skt_resize_array(void *array_address, size_t count, size_t item_size);
+SKT_C_LINKAGE bool skt_resize_array(void *array_address, size_t count, size_t item_size);
 
 // Gives an array room for exactly `count` items; on failure gives false and changes nothing.
 #define SKT_RESIZE(array, count) skt_resize_array(&(array), count, sizeof *(array))
 
-SKT_API bool skt_grow(void *array_address, uint32_t *capacity, size_t wanted, size_t item_size);
+SKT_C_LINKAGE bool skt_grow(void *array_address, uint32_t *capacity, size_t wanted,
+                            size_t item_size);
 
 // Makes room for `wanted` items in a growing array; on failure gives false and changes nothing.
 #define SKT_RESERVE(array, capacity, wanted)                                                       \

@@ -6,7 +6,7 @@
 struct skt_pool {
     skt_monitor *monitor; // guards the fields up to the workers
     bool closing;
-    skt_task *task;
+    skt_job *job;
     void *context;
     uint32_t count, taken, finished;
 
@@ -15,14 +15,14 @@ struct skt_pool {
 };
 
 // Called, and returns, with the lock held.
-static void run_waiting_tasks(skt_pool *pool) {
+static void run_waiting_jobs(skt_pool *pool) {
     while (pool->taken < pool->count) {
         uint32_t index = pool->taken++;
-        skt_task *task = pool->task;
+        skt_job *job = pool->job;
         void *context = pool->context;
 
         skt_monitor_unlock(pool->monitor);
-        task(index, context);
+        job(index, context);
         skt_monitor_lock(pool->monitor);
 
         if (++pool->finished == pool->count) {
@@ -35,23 +35,23 @@ static void work(void *argument) {
     skt_pool *pool = argument;
     skt_monitor_lock(pool->monitor);
     while (!pool->closing) {
-        run_waiting_tasks(pool);
+        run_waiting_jobs(pool);
         skt_monitor_wait(pool->monitor);
     }
     skt_monitor_unlock(pool->monitor);
 }
 
-static void run(void *user, uint32_t count, skt_task *task, void *context) {
+static void run(uint32_t count, skt_job *job, void *context, void *user) {
     skt_pool *pool = user;
     skt_monitor_lock(pool->monitor);
-    pool->task = task;
+    pool->job = job;
     pool->context = context;
     pool->count = count;
     pool->taken = 0;
     pool->finished = 0;
     skt_monitor_wake_all(pool->monitor);
 
-    run_waiting_tasks(pool);
+    run_waiting_jobs(pool);
     while (pool->finished < pool->count) {
         skt_monitor_wait(pool->monitor);
     }

@@ -79,9 +79,9 @@ static skt_vec3 vector_of(skt_value value) {
     return (skt_vec3){(float)value.part[0], (float)value.part[1], (float)value.part[2]};
 }
 
-skt_pose skt_ghost_sample(const skt_ghost *ghost, double time, bool loop) {
+skt_ghost_pose skt_ghost_sample(const skt_ghost *ghost, double time, bool loop) {
     if (!ghost) {
-        return (skt_pose){.rotation.w = 1};
+        return (skt_ghost_pose){.rotation.w = 1};
     }
     uint32_t earlier_runs = 0;
     loop = loop && ghost->duration > 0 && isfinite(time / ghost->duration);
@@ -106,7 +106,7 @@ skt_pose skt_ghost_sample(const skt_ghost *ghost, double time, bool loop) {
     }
 
     skt_value turn = skt_unit_rotation(rotation.value);
-    return (skt_pose){
+    return (skt_ghost_pose){
         .position = vector_of(position.value),
         .velocity = is_at_rest ? (skt_vec3){0} : vector_of(position.slope),
         .rotation = {(float)turn.part[0], (float)turn.part[1], (float)turn.part[2],

@@ -4,6 +4,7 @@
 #ifndef SKT_GEOMETRY_GLTF_DOCUMENT_H
 #define SKT_GEOMETRY_GLTF_DOCUMENT_H
 
+#include "base/linkage.h"
 #include "skitter/base.h"
 
 enum {
@@ -104,8 +105,8 @@ typedef struct skt_gltf_fault {
 } skt_gltf_fault;
 
 // Fails with SKT_BAD_DATA or SKT_LIMIT, which fill in `fault`, or with SKT_NO_MEMORY.
-SKT_API skt_status skt_gltf_parse(const char *json, size_t size, skt_gltf_document **document,
-                                  skt_gltf_fault *fault);
-SKT_API void skt_gltf_destroy(skt_gltf_document *document);
+SKT_C_LINKAGE skt_status skt_gltf_parse(const char *json, size_t size, skt_gltf_document **document,
+                                        skt_gltf_fault *fault);
+SKT_C_LINKAGE void skt_gltf_destroy(skt_gltf_document *document);
 
 #endif

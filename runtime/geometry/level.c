@@ -246,8 +246,8 @@ void skt_level_bounds(const skt_level *level, skt_vec3 *min, skt_vec3 *max) {
     *max = as_public(level->bounds.max);
 }
 
-bool skt_level_triangle(const skt_level *level, size_t index, skt_vec3 corners[3],
-                        unsigned *layer) {
+bool skt_level_get_triangle(const skt_level *level, size_t index, skt_vec3 corners[3],
+                            unsigned *layer) {
     if (!level || !corners || index >= level->triangle_count) {
         return false;
     }

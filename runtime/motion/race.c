@@ -30,7 +30,7 @@ enum {
 };
 
 skt_line_pose skt_line_at(const skt_race *race, const skt_frame *frame, double time) {
-    skt_pose pose = skt_ghost_sample(race->ghost, time, race->loop);
+    skt_ghost_pose pose = skt_ghost_sample(race->ghost, time, race->loop);
     versors turn = {{pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}};
     vec3s facing = glms_quat_rotatev(turn, skt_xyz(1, 0, 0));
     vec3s up = glms_quat_rotatev(turn, frame->up == SKT_Z_UP ? skt_xyz(0, 0, 1) : SKT_UP);

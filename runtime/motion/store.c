@@ -76,7 +76,7 @@ static void stream_order(skt_stream *stream, skt_order *order) {
 }
 
 static void stream_leg(skt_stream *stream, skt_leg *leg) {
-    skt_stream_choice(stream, &leg->move, SKT_MOVE_COUNT - 1);
+    skt_stream_choice(stream, &leg->move, SKT_MOVE_KIND_COUNT - 1);
     skt_stream_bool(stream, &leg->linked);
     skt_stream_bool(stream, &leg->pinned);
     skt_stream_bool(stream, &leg->clings);

@@ -35,7 +35,7 @@ void skt_meter_begin(skt_meter *meter, skt_bake_stage stage, float from, float t
 static void report(skt_meter *meter, float share) {
     meter->told = share;
     meter->telling = true;
-    meter->cancelled = !meter->progress.report(meter->progress.user, share, meter->stage);
+    meter->cancelled = !meter->progress.report(share, meter->stage, meter->progress.user);
     meter->telling = false;
 }
 

@@ -2,6 +2,7 @@
 #ifndef SKT_NAV_RECAST_SHIM_H
 #define SKT_NAV_RECAST_SHIM_H
 
+#include "base/linkage.h"
 #include "skitter/base.h"
 
 // How floor is cut into voxels.
@@ -80,11 +81,11 @@ typedef struct skt_baked_tile {
 
 // SKT_LIMIT comes with Recast's own words, and SKT_BAD_DATA means too many kinds of floor. Free the
 // tile whatever the outcome.
-SKT_API skt_status skt_recast_bake(const skt_tile_input *input, skt_baked_tile *tile,
-                                   skt_error *error);
+SKT_C_LINKAGE skt_status skt_recast_bake(const skt_tile_input *input, skt_baked_tile *tile,
+                                         skt_error *error);
 
 // False, with an empty copy, when memory runs out.
-SKT_API bool skt_baked_tile_copy(const skt_baked_tile *tile, skt_baked_tile *copy);
-SKT_API void skt_baked_tile_free(skt_baked_tile *tile);
+SKT_C_LINKAGE bool skt_baked_tile_copy(const skt_baked_tile *tile, skt_baked_tile *copy);
+SKT_C_LINKAGE void skt_baked_tile_free(skt_baked_tile *tile);
 
 #endif

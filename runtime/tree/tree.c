@@ -188,6 +188,10 @@ static skt_status copy_nodes(skt_tree *tree, const skt_node_def *defs, skt_error
     return SKT_OK;
 }
 
+skt_tree_def skt_tree_defaults(void) {
+    return (skt_tree_def){0};
+}
+
 skt_status skt_tree_create(const skt_tree_def *def, skt_tree **tree, skt_error *error) {
     SKT_REQUIRE(tree, error);
     if (!def || !def->nodes || def->node_count == 0) {

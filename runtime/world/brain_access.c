@@ -81,8 +81,8 @@ skt_outcome skt_agent_node_status(const skt_world *world, skt_entity agent, uint
     return brain->states[node].status;
 }
 
-bool skt_agent_history(const skt_world *world, skt_entity agent, uint32_t index,
-                       skt_history_entry *entry) {
+bool skt_agent_get_history(const skt_world *world, skt_entity agent, uint32_t index,
+                           skt_history_entry *entry) {
     const skt_brain *brain = brain_of(world, agent);
     if (!brain || !entry || index >= SKT_HISTORY_LENGTH || index >= brain->trace_count) {
         return false;

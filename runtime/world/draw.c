@@ -6,8 +6,8 @@
 #include "nav/summary.h"
 #include "nav/surfaces.h"
 
-skt_draw skt_draw_defaults(void) {
-    return (skt_draw){
+skt_draw_def skt_draw_defaults(void) {
+    return (skt_draw_def){
         .overlays = SKT_ALL_OVERLAYS,
         .sight_limit = INFINITY,
         .view_min = {-INFINITY, -INFINITY, -INFINITY},
@@ -91,7 +91,7 @@ uint64_t skt_world_draw_revision(const skt_world *world, skt_entity body_of) {
     return skt_digest_integer(mesh ? skt_navmesh_revision(mesh) : 0, graph);
 }
 
-static skt_status make_pen(const skt_world *world, const skt_draw *draw, skt_pen *pen,
+static skt_status make_pen(const skt_world *world, const skt_draw_def *draw, skt_pen *pen,
                            skt_error *error) {
     skt_vec3 min = draw->view_min;
     skt_vec3 max = draw->view_max;
@@ -129,7 +129,7 @@ static void draw_level(const skt_pen *pen, const skt_world *world) {
     }
 }
 
-skt_status skt_world_draw(skt_world *world, const skt_draw *draw, skt_error *error) {
+skt_status skt_world_draw(skt_world *world, const skt_draw_def *draw, skt_error *error) {
     SKT_REQUIRE(draw, error);
     skt_pen pen;
     uint32_t slot;

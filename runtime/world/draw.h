@@ -9,7 +9,7 @@
 #define SKT_DRAW_LIFT 0.03F
 
 typedef struct skt_pen {
-    const skt_draw *draw;
+    const skt_draw_def *draw;
     const skt_frame *frame;
     skt_box view;
     skt_colour colour;

@@ -1,7 +1,7 @@
 #include "world/draw.h"
 
 skt_colour skt_move_colour(skt_move move) {
-    static const skt_colour COLOURS[SKT_MOVE_COUNT] = {
+    static const skt_colour COLOURS[SKT_MOVE_KIND_COUNT] = {
         [SKT_WALK] = 0x7DD3FCE6,        [SKT_CROUCH] = 0xFDE047E6, [SKT_JUMP] = 0x4ADE80E6,
         [SKT_SPRINT_JUMP] = 0xFB7185E6, [SKT_DROP] = 0x818CF8E6,   [SKT_CRAWL] = 0xFB923CE6,
         [SKT_LAUNCH] = 0xF0ABFCE6,
@@ -31,8 +31,8 @@ bool skt_pen_sees(const skt_pen *pen, vec3s point, float reach) {
 
 void skt_pen_line(const skt_pen *pen, vec3s from, vec3s to) {
     if (pen->draw->line && in_view(pen, glms_vec3_minv(from, to), glms_vec3_maxv(from, to))) {
-        pen->draw->line(pen->draw->user, skt_point_out(pen->frame, from),
-                        skt_point_out(pen->frame, to), pen->colour, pen->width);
+        pen->draw->line(skt_point_out(pen->frame, from), skt_point_out(pen->frame, to), pen->colour,
+                        pen->width, pen->draw->user);
     }
 }
 
@@ -41,7 +41,7 @@ void skt_pen_triangle(const skt_pen *pen, vec3s a, vec3s b, vec3s c) {
     if (pen->draw->triangle && in_view(pen, bounds.min, bounds.max)) {
         skt_vec3 corners[3] = {skt_point_out(pen->frame, a), skt_point_out(pen->frame, b),
                                skt_point_out(pen->frame, c)};
-        pen->draw->triangle(pen->draw->user, corners, pen->colour);
+        pen->draw->triangle(corners, pen->colour, pen->draw->user);
     }
 }
 

@@ -1,8 +1,4 @@
-// The public calls that read an entity, place it, or change its body.
-#include <cglm/struct/mat3.h>
-#include <cglm/struct/quat.h>
-
-#include "curve/recorder.h"
+// The public calls that place an entity, or change its body.
 #include "entity/body.h"
 #include "motion/cling.h"
 #include "motion/flight.h"
@@ -10,89 +6,6 @@
 #include "motion/placement.h"
 #include "skitter/entity.h"
 #include "world/world.h"
-
-skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_view *view,
-                          skt_error *error) {
-    SKT_REQUIRE(view, error);
-    uint32_t slot;
-    SKT_TRY(skt_find_entity(world, entity, &slot, error));
-    const skt_figure *figure = &world->people.roster.figures[slot];
-    const skt_frame *frame = &world->frame;
-    vec3s back = glms_vec3_sub(figure->previous, figure->position);
-    *view = (skt_entity_view){
-        .position = skt_point_out(frame, figure->position),
-        .smoothed = skt_point_out(frame, skt_along(figure->position, back, 1 - world->blend)),
-        .velocity = skt_vector_out(frame, figure->velocity),
-        .facing = skt_direction_out(frame, figure->facing),
-        .up = skt_direction_out(frame, figure->up),
-        .gaze = skt_direction_out(frame, figure->gaze),
-        .radius = skt_length_out(frame, figure->radius),
-        .height = skt_length_out(frame, figure->height),
-        .team = skt_names_text(&world->people.names, figure->team),
-        .is_agent = figure->is_agent,
-    };
-    return SKT_OK;
-}
-
-static versors rotation_of(const skt_frame *frame, vec3s core_facing, vec3s core_up) {
-    skt_vec3 game_facing = skt_direction_out(frame, core_facing);
-    skt_vec3 game_up = skt_direction_out(frame, core_up);
-    vec3s facing = skt_xyz(game_facing.x, game_facing.y, game_facing.z);
-    vec3s up = skt_xyz(game_up.x, game_up.y, game_up.z);
-
-    mat3s axes;
-    axes.col[0] = facing;
-    axes.col[1] = frame->up == SKT_Y_UP ? up : glms_vec3_cross(up, facing);
-    axes.col[2] = frame->up == SKT_Y_UP ? glms_vec3_cross(facing, up) : up;
-    return glms_mat3_quat(axes);
-}
-
-skt_status skt_entity_rotation(const skt_world *world, skt_entity entity, skt_quat *rotation,
-                               skt_error *error) {
-    SKT_REQUIRE(rotation, error);
-    uint32_t slot;
-    SKT_TRY(skt_find_entity(world, entity, &slot, error));
-    const skt_figure *figure = &world->people.roster.figures[slot];
-    versors turn = rotation_of(&world->frame, figure->facing, figure->up);
-    if (world->blend < 1) {
-        versors before = rotation_of(&world->frame, figure->previous_facing, figure->previous_up);
-        turn = glms_quat_nlerp(before, turn, world->blend);
-    }
-    *rotation = (skt_quat){turn.raw[0], turn.raw[1], turn.raw[2], turn.raw[3]};
-    return SKT_OK;
-}
-
-static float bearing_of(const skt_frame *frame, vec3s facing) {
-    skt_vec3 way = skt_direction_out(frame, facing);
-    return atan2f(frame->up == SKT_Z_UP ? way.y : way.z, way.x);
-}
-
-skt_status skt_entity_angle(const skt_world *world, skt_entity entity, float *radians,
-                            skt_error *error) {
-    SKT_REQUIRE(radians, error);
-    uint32_t slot;
-    SKT_TRY(skt_find_entity(world, entity, &slot, error));
-    const skt_figure *figure = &world->people.roster.figures[slot];
-    const float full_turn = 2 * GLM_PIf;
-    float now = bearing_of(&world->frame, figure->facing);
-    float back = remainderf(bearing_of(&world->frame, figure->previous_facing) - now, full_turn);
-    *radians = remainderf(now + back * (1 - world->blend), full_turn);
-    return SKT_OK;
-}
-
-skt_status skt_entity_record(const skt_world *world, skt_entity entity, skt_recorder *recorder,
-                             double time, skt_error *error) {
-    SKT_REQUIRE(recorder, error);
-    uint32_t slot;
-    SKT_TRY(skt_find_entity(world, entity, &slot, error));
-    const skt_figure *figure = &world->people.roster.figures[slot];
-    versors turn = rotation_of(&world->frame, figure->facing, figure->up);
-    SKT_TRY(skt_recorder_add(recorder, time, skt_point_out(&world->frame, figure->position),
-                             (skt_quat){turn.raw[0], turn.raw[1], turn.raw[2], turn.raw[3]},
-                             error));
-    skt_recorder_suggest_units(recorder, skt_length_out(&world->frame, 1));
-    return SKT_OK;
-}
 
 skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
                                    const skt_vec3 *velocity, skt_error *error) {

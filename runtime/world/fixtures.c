@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "motion/placement.h"
 #include "world/rebuild.h"
 
 // An obstacle that has not moved for this long is at rest.
@@ -34,7 +33,7 @@ static skt_status find_fitting(skt_scenery *scenery, skt_fixture id, skt_fitting
             return SKT_OK;
         }
     }
-    return SKT_FAIL(error, SKT_NO_ENTITY, "fixture %u has been removed", id);
+    return SKT_FAIL(error, SKT_UNKNOWN_ID, "fixture %u has been removed", id);
 }
 
 static skt_status take_effect(skt_world *world, skt_fitting fitting, skt_error *error) {
@@ -152,6 +151,10 @@ static skt_status accept_link_end(skt_world *world, const char *name, skt_vec3 p
     return SKT_OK;
 }
 
+skt_link_def skt_link_defaults(void) {
+    return (skt_link_def){.move = SKT_WALK};
+}
+
 skt_status skt_link_add(skt_world *world, const skt_link_def *def, skt_fixture *link,
                         skt_error *error) {
     SKT_REQUIRE(def && link, error);
@@ -200,4 +203,9 @@ bool skt_world_get_fixture(const skt_world *world, uint32_t index, skt_fixture_v
         view->second.y = fmaxf(a.y, b.y);
     }
     return true;
+}
+
+const char *skt_fixture_kind_name(skt_fixture_kind kind) {
+    static const char *const names[] = {"obstacle", "area", "link"};
+    return (size_t)kind < SKT_COUNT_OF(names) ? names[kind] : NULL;
 }

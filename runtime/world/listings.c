@@ -26,7 +26,7 @@ static void relay_polygon(const vec3s *corners, const bool *walls, uint32_t coun
                            .count = count,
                            .island = traits.island,
                            .cluster = traits.cluster,
-                           .low = traits.low,
+                           .crouch = traits.low,
                            .cost = traits.cost};
     relay->visit(&polygon, relay->user);
 }

@@ -4,7 +4,6 @@
 #include "motion/flight.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
-#include "motion/race.h"
 #include "motion/throw.h"
 #include "skitter/orders.h"
 #include "world/world.h"
@@ -47,11 +46,11 @@ static void take_charge(const skt_world *world, const subject *agent) {
     agent->brain->move_owner = skt_ordering_node(world, agent->figure->id);
 }
 
-skt_go_def skt_go_defaults(void) {
-    return (skt_go_def){.speed = SKT_DEFAULT, .stop_distance = SKT_DEFAULT};
+skt_go_to_def skt_go_to_defaults(void) {
+    return (skt_go_to_def){.speed = SKT_DEFAULT, .stop_distance = SKT_DEFAULT};
 }
 
-skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_def *def,
+skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_def *def,
                            skt_error *error) {
     SKT_REQUIRE(def, error);
     subject self;
@@ -107,8 +106,8 @@ skt_status skt_agent_move(skt_world *world, skt_entity agent, skt_vec3 direction
     return SKT_OK;
 }
 
-skt_follow_def skt_follow_defaults(void) {
-    return (skt_follow_def){.speed = SKT_DEFAULT, .spacing = SKT_DEFAULT, .to = SKT_DEFAULT};
+skt_follow_spline_def skt_follow_spline_defaults(void) {
+    return (skt_follow_spline_def){.speed = SKT_DEFAULT, .spacing = SKT_DEFAULT, .to = SKT_DEFAULT};
 }
 
 // Part of a spline, cut into equal legs.
@@ -119,7 +118,7 @@ typedef struct stretch {
 } stretch;
 
 static skt_status cut_stretch(const skt_world *world, const skt_spline *spline,
-                              const skt_follow_def *def, stretch *cut, skt_error *error) {
+                              const skt_follow_spline_def *def, stretch *cut, skt_error *error) {
     skt_vec3 start;
     vec3s unused;
     skt_spline_at(spline, 0, &start, NULL);
@@ -149,8 +148,8 @@ static vec3s stretch_point(const skt_world *world, const stretch *cut, uint32_t 
     return skt_point_in(&world->frame, point);
 }
 
-skt_status skt_agent_follow(skt_world *world, skt_entity agent, const skt_spline *spline,
-                            const skt_follow_def *def, skt_error *error) {
+skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent, const skt_spline *spline,
+                                   const skt_follow_spline_def *def, skt_error *error) {
     SKT_REQUIRE(spline && def, error);
     subject self;
     stretch cut;
@@ -176,7 +175,7 @@ skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent, const 
     SKT_REQUIRE(spline && clear, error);
     subject self;
     stretch cut;
-    skt_follow_def whole = skt_follow_defaults();
+    skt_follow_spline_def whole = skt_follow_spline_defaults();
     SKT_TRY(find_subject(world, agent, &self, error));
     SKT_TRY(cut_stretch(world, spline, &whole, &cut, error));
 

@@ -244,7 +244,7 @@ void skt_finish_removals(skt_world *world) {
         free_slot(people, slot);
         skt_roster_remove(&people->roster, slot);
         if (world->host.removed) {
-            world->host.removed(world->host.user, entity);
+            world->host.removed(entity, world->host.user);
         }
     }
     world->removing = false;

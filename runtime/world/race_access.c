@@ -3,13 +3,13 @@
 #include "skitter/orders.h"
 #include "world/world.h"
 
-skt_race_def skt_race_defaults(const skt_world *world) {
-    return (skt_race_def){
+skt_follow_ghost_def skt_follow_ghost_defaults(const skt_world *world) {
+    return (skt_follow_ghost_def){
         .rate = 1, .width = 3 * skt_units_per_metre(world), .band_strength = 0.2F};
 }
 
 static skt_status check_race(const skt_world *world, const skt_ghost *ghost,
-                             const skt_race_def *def, skt_error *error) {
+                             const skt_follow_ghost_def *def, skt_error *error) {
     const float widest = skt_length_out(&world->frame, 1000);
     vec3s unused;
     SKT_TRY(skt_check_range("rate", def->rate, 0, 100, error));
@@ -22,8 +22,8 @@ static skt_status check_race(const skt_world *world, const skt_ghost *ghost,
                             error);
 }
 
-skt_status skt_agent_race(skt_world *world, skt_entity agent, skt_ghost *ghost,
-                          const skt_race_def *def, skt_error *error) {
+skt_status skt_agent_follow_ghost(skt_world *world, skt_entity agent, skt_ghost *ghost,
+                                  const skt_follow_ghost_def *def, skt_error *error) {
     SKT_REQUIRE(ghost && def, error);
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));

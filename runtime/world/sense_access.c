@@ -24,12 +24,12 @@ skt_status skt_agent_get_senses(const skt_world *world, skt_entity agent, skt_se
     return SKT_OK;
 }
 
-static skt_memory memory_of(const skt_world *world, const skt_recollection *recollection) {
+static skt_last_known last_known_of(const skt_world *world, const skt_recollection *recollection) {
     if (!recollection->known) {
-        return (skt_memory){0};
+        return (skt_last_known){0};
     }
-    return (skt_memory){true, skt_point_out(&world->frame, recollection->position),
-                        skt_seconds_since(&world->clock, recollection->step)};
+    return (skt_last_known){true, skt_point_out(&world->frame, recollection->position),
+                            skt_seconds_since(&world->clock, recollection->step)};
 }
 
 skt_status skt_agent_get_perception(const skt_world *world, skt_entity agent,
@@ -41,13 +41,13 @@ skt_status skt_agent_get_perception(const skt_world *world, skt_entity agent,
     vec3s eye = skt_eye_position(&world->people.roster.figures[slot], &perception->senses.sight);
     *view = (skt_perception_view){
         .awareness = skt_awareness(perception),
-        .last_heard = memory_of(world, &perception->last_heard),
+        .last_heard = last_known_of(world, &perception->last_heard),
         .eye = skt_point_out(&world->frame, eye),
     };
     if (skt_entity_alive(world, perception->target)) {
         view->target = perception->target;
         view->sees_target = perception->sees_target;
-        view->last_seen = memory_of(world, &perception->last_seen);
+        view->last_seen = last_known_of(world, &perception->last_seen);
     }
     return SKT_OK;
 }

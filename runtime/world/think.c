@@ -73,7 +73,7 @@ static skt_reply call(skt_walker *walker, uint32_t node, skt_hook hook, skt_outc
     }
 
     world->hook = (skt_hook_call){world->people.roster.figures[self->slot].id, node, hook, outcome};
-    skt_reply reply = world->host.hook(world->host.user, &world->hook);
+    skt_reply reply = world->host.hook(&world->hook, world->host.user);
     world->hook.agent = SKT_NO_ENTITY_ID;
 
     // Removals run other hooks, which would outlast the host's copy of the reason.

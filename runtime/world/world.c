@@ -148,7 +148,7 @@ skt_status skt_find_entity(const skt_world *world, skt_entity entity, uint32_t *
     }
     *slot = skt_roster_find(&world->people.roster, entity);
     if (*slot == SKT_NO_SLOT) {
-        return SKT_FAIL(error, SKT_NO_ENTITY, "entity %u has been removed", entity);
+        return SKT_FAIL(error, SKT_UNKNOWN_ID, "entity %u has been removed", entity);
     }
     return SKT_OK;
 }

@@ -112,7 +112,7 @@ static const skt_mover *mover_of(const side *self, int agent) {
 }
 
 static void order_all(const side *self) {
-    skt_go_def go = skt_go_defaults();
+    skt_go_to_def go = skt_go_to_defaults();
     for (uint32_t i = 0; i < AGENTS; i++) {
         go.entity = self->targets[i % self->target_count];
         MUST(skt_agent_go_to(self->world, self->agents[i], &go, &error));

@@ -18,20 +18,20 @@ typedef struct tally {
     int lines;
 } tally;
 
-static void add_line(void *user, skt_vec3 from, skt_vec3 to, skt_colour colour, float width) {
+static void add_line(skt_vec3 from, skt_vec3 to, skt_colour colour, float width, void *user) {
     (void)colour;
     assert_true(isfinite(from.x + from.y + from.z + to.x + to.y + to.z) && width > 0);
     ((tally *)user)->lines++;
 }
 
-static void add_triangle(void *user, const skt_vec3 corners[3], skt_colour colour) {
+static void add_triangle(const skt_vec3 corners[3], skt_colour colour, void *user) {
     (void)colour;
     float twice = (corners[1].x - corners[0].x) * (corners[2].y - corners[0].y) -
                   (corners[2].x - corners[0].x) * (corners[1].y - corners[0].y);
     ((tally *)user)->square_metres += fabsf(twice) / 2 / METRE / METRE;
 }
 
-static tally measure(skt_world *world, skt_draw draw, skt_overlays overlays) {
+static tally measure(skt_world *world, skt_draw_def draw, skt_overlays overlays) {
     tally sum = {0};
     draw.line = add_line;
     draw.triangle = add_triangle;
@@ -88,7 +88,7 @@ static void the_navmesh_and_its_revision_follow_obstacles(void **state) {
 
 static void a_cone_is_a_sector_up_to_its_limit(void **state) {
     const float quarter_pi = 0.7854F;
-    skt_draw draw = skt_draw_defaults();
+    skt_draw_def draw = skt_draw_defaults();
     assert_float_equal(measure(*state, draw, SKT_DRAW_SIGHT).square_metres, quarter_pi * 225, 1);
     draw.sight_limit = 4 * METRE;
     assert_float_equal(measure(*state, draw, SKT_DRAW_SIGHT).square_metres, quarter_pi * 16, 0.1F);
@@ -96,7 +96,7 @@ static void a_cone_is_a_sector_up_to_its_limit(void **state) {
 
 static void drawing_changes_nothing_and_keeps_to_the_view(void **state) {
     uint64_t hash = skt_world_hash(*state);
-    skt_draw draw = skt_draw_defaults();
+    skt_draw_def draw = skt_draw_defaults();
     MUST(skt_world_draw(*state, &draw, NULL));
     assert_true(measure(*state, draw, SKT_ALL_OVERLAYS).lines > 0);
     assert_true(skt_world_hash(*state) == hash);

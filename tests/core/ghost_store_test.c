@@ -16,7 +16,7 @@ static void a_ghost_far_shorter_than_a_tick_loops_finitely(void **state) {
     skt_fitted rotation = {.form = {.is_rotation = true, .step = 1}, .codes = &key, .count = 1};
     skt_ghost *ghost;
     assert_int_equal(skt_ghost_from_fit(duration, 1, &position, &rotation, &ghost, NULL), SKT_OK);
-    skt_pose pose = skt_ghost_sample(ghost, 0.9 * duration, true);
+    skt_ghost_pose pose = skt_ghost_sample(ghost, 0.9 * duration, true);
     assert_true(pose.position.x == 0 && pose.velocity.x == 0 && pose.rotation.w == 1);
     skt_ghost_release(ghost);
 }

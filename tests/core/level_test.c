@@ -60,10 +60,10 @@ static void game_space_is_given_back_before_and_after_the_freeze(void **state) {
     for (int pass = 0; pass < 2; pass++) {
         skt_vec3 corners[3];
         unsigned layer;
-        assert_true(skt_level_triangle(level, 0, corners, &layer));
+        assert_true(skt_level_get_triangle(level, 0, corners, &layer));
         assert_memory_equal(corners, given, sizeof given);
         assert_string_equal(skt_level_layer_name(level, layer), "glass");
-        assert_false(skt_level_triangle(level, 1, corners, &layer));
+        assert_false(skt_level_get_triangle(level, 1, corners, &layer));
         skt_level_bounds(level, &min, &max);
         assert_xyz(min, 160016, 32, 48, 0);
         assert_xyz(max, 160064, 96, 64, 0);

@@ -32,10 +32,10 @@ static struct {
     skt_bytes save;
     skt_body body;
     skt_senses senses;
-    skt_go_def go;
-    skt_follow_def follow;
-    skt_race_def race;
-    skt_draw draw;
+    skt_go_to_def go;
+    skt_follow_spline_def follow;
+    skt_follow_ghost_def race;
+    skt_draw_def draw;
     void (*in_hook)(void);
     int visits;
 } the;
@@ -65,7 +65,7 @@ static struct {
     bool flag;
 } out;
 
-static skt_reply hook(void *user, const skt_hook_call *call) {
+static skt_reply hook(const skt_hook_call *call, void *user) {
     (void)user;
     (void)call;
     if (the.in_hook) {
@@ -74,7 +74,7 @@ static skt_reply hook(void *user, const skt_hook_call *call) {
     return (skt_reply){.outcome = SKT_RUNNING};
 }
 
-static void removed(void *user, skt_entity entity) {
+static void removed(skt_entity entity, void *user) {
     (void)entity;
     hook(user, NULL);
 }
@@ -118,9 +118,9 @@ static int set_up(void **state) {
 
     the.body = agent.body;
     the.senses = agent.senses;
-    the.go = skt_go_defaults();
-    the.follow = skt_follow_defaults();
-    the.race = skt_race_defaults(the.world);
+    the.go = skt_go_to_defaults();
+    the.follow = skt_follow_spline_defaults();
+    the.race = skt_follow_ghost_defaults(the.world);
     the.draw = skt_draw_defaults();
     return 0;
 }
@@ -172,9 +172,9 @@ static void every_call_on_an_agent(skt_world *world, skt_entity id, skt_status w
     GIVES(skt_agent_set_target(world, id, the.agent, NULL));
     GIVES(skt_agent_go_to(world, id, &the.go, NULL));
     GIVES(skt_agent_move(world, id, HERE, 1, 1, NULL));
-    GIVES(skt_agent_follow(world, id, the.spline, &the.follow, NULL));
+    GIVES(skt_agent_follow_spline(world, id, the.spline, &the.follow, NULL));
     GIVES(skt_agent_can_follow(world, id, the.spline, &out.flag, NULL));
-    GIVES(skt_agent_race(world, id, the.ghost, &the.race, NULL));
+    GIVES(skt_agent_follow_ghost(world, id, the.ghost, &the.race, NULL));
     GIVES(skt_agent_set_speed(world, id, 1, NULL));
     GIVES(skt_agent_launch(world, id, HERE, NULL));
     GIVES(skt_agent_stop(world, id, NULL));
@@ -192,7 +192,7 @@ static void every_call_on_an_agent(skt_world *world, skt_entity id, skt_status w
     GIVES(skt_agent_get_brain(world, id, &out.brain, NULL));
     assert_null(skt_agent_tree(world, id));
     assert_int_equal(skt_agent_node_status(world, id, 0), SKT_IDLE);
-    assert_false(skt_agent_history(world, id, 0, &entry));
+    assert_false(skt_agent_get_history(world, id, 0, &entry));
 }
 
 static void every_call_between_steps(skt_world *world, skt_status wanted) {
@@ -237,13 +237,13 @@ static void stale_and_foreign_ids(void **state) {
     uint64_t hash = skt_world_hash(the.world);
     const skt_entity strangers[] = {SKT_NO_ENTITY_ID, the.removed, 1000, INT32_MAX, UINT32_MAX};
     for (size_t i = 0; i < sizeof strangers / sizeof *strangers; i++) {
-        every_call_on_an_entity(the.world, strangers[i], SKT_NO_ENTITY);
-        every_call_on_an_agent(the.world, strangers[i], SKT_NO_ENTITY);
+        every_call_on_an_entity(the.world, strangers[i], SKT_UNKNOWN_ID);
+        every_call_on_an_agent(the.world, strangers[i], SKT_UNKNOWN_ID);
     }
     every_call_on_an_agent(the.world, the.target, SKT_INVALID);
 
-    skt_status wanted = SKT_NO_ENTITY;
-    skt_go_def chase = the.go;
+    skt_status wanted = SKT_UNKNOWN_ID;
+    skt_go_to_def chase = the.go;
     chase.entity = the.removed;
     the.draw.only = the.removed;
     GIVES(skt_agent_go_to(the.world, the.agent, &chase, NULL));
@@ -274,7 +274,7 @@ static void no_world(void **state) {
     assert_int_equal(skt_world_get_info(NULL).entities, 0);
     assert_int_equal(skt_world_get_poses(NULL, &out.count, &pose, 1), 0);
     assert_int_equal(skt_world_hash(NULL) + skt_world_draw_revision(NULL, 0), 0);
-    assert_true(skt_race_defaults(NULL).width == 3);
+    assert_true(skt_follow_ghost_defaults(NULL).width == 3);
 }
 
 static void no_level_curve_or_tree(void **state) {
@@ -303,7 +303,7 @@ static void no_level_curve_or_tree(void **state) {
     skt_recorder_teleport(NULL);
     skt_recorder_set_paused(NULL, true);
     skt_recorder_clear(NULL);
-    assert_false(skt_level_triangle(NULL, 0, corners, NULL) || skt_level_layer_name(NULL, 0));
+    assert_false(skt_level_get_triangle(NULL, 0, corners, NULL) || skt_level_layer_name(NULL, 0));
     assert_false(skt_spline_closed(NULL) || skt_spline_controls(NULL, &size));
     assert_false(skt_ghost_closed(NULL) || skt_ghost_bytes(NULL, &size));
     assert_false(skt_level_triangle_count(NULL) || skt_recorder_count(NULL));
@@ -336,9 +336,9 @@ static void no_definition(void **state) {
     INVALID(skt_agent_set_body(world, the.agent, NULL, NULL));
     INVALID(skt_agent_set_senses(world, the.agent, NULL, NULL));
     INVALID(skt_agent_go_to(world, the.agent, NULL, NULL));
-    INVALID(skt_agent_follow(world, the.agent, NULL, &the.follow, NULL));
-    INVALID(skt_agent_follow(world, the.agent, the.spline, NULL, NULL));
-    INVALID(skt_agent_race(world, the.agent, NULL, &the.race, NULL));
+    INVALID(skt_agent_follow_spline(world, the.agent, NULL, &the.follow, NULL));
+    INVALID(skt_agent_follow_spline(world, the.agent, the.spline, NULL, NULL));
+    INVALID(skt_agent_follow_ghost(world, the.agent, NULL, &the.race, NULL));
     INVALID(skt_agent_change_tree(world, the.agent, NULL, NULL));
     INVALID(skt_world_prepare(world, NULL, NULL, NULL, NULL));
     INVALID(skt_world_find_path(world, HERE, HERE, NULL, NULL, &out.path, NULL));
@@ -392,7 +392,7 @@ static void nowhere_for_the_answer(void **state) {
 static void refuse_as_a_point(skt_vec3 bad) {
     skt_world *world = the.world;
     skt_agent_def agent = skt_agent_defaults(world);
-    skt_go_def go = the.go;
+    skt_go_to_def go = the.go;
     agent.position = go.point = bad;
     every_query_at(world, bad, SKT_INVALID);
     INVALID(skt_agent_spawn(world, &agent, &out.entity, NULL));
@@ -446,8 +446,10 @@ static void numbers_that_are_not_finite_or_too_large(void **state) {
         INVALID(skt_agent_move(world, the.agent, HERE, bad, 1, NULL));
         INVALID(skt_agent_set_speed(world, the.agent, bad, NULL));
         INVALID(skt_agent_sweep_gaze(world, the.agent, 90, bad, NULL));
-        INVALID(skt_agent_follow(world, the.agent, the.spline, &(skt_follow_def){1, bad}, NULL));
-        INVALID(skt_agent_race(world, the.agent, the.ghost, &(skt_race_def){bad}, NULL));
+        INVALID(skt_agent_follow_spline(world, the.agent, the.spline,
+                                        &(skt_follow_spline_def){1, bad}, NULL));
+        INVALID(skt_agent_follow_ghost(world, the.agent, the.ghost, &(skt_follow_ghost_def){bad},
+                                       NULL));
         INVALID(skt_area_add(world, &(skt_area_def){HERE, THERE, bad}, &out.fixture, NULL));
 
         skt_spline_at(the.spline, bad, &out.point, NULL);
@@ -501,11 +503,11 @@ static void on_link(const skt_link_view *link, void *user) {
     meddle();
 }
 
-static void on_triangle(void *user, const skt_vec3 corners[3], skt_colour colour) {
+static void on_triangle(const skt_vec3 corners[3], skt_colour colour, void *user) {
     meddle();
 }
 
-static bool on_progress(void *user, float share, skt_bake_stage stage) {
+static bool on_progress(float share, skt_bake_stage stage, void *user) {
     meddle();
     return true;
 }
@@ -535,7 +537,7 @@ static void calls_from_other_callbacks(void **state) {
     MUST(skt_world_restore_if(the.world, the.save.data, the.save.size, on_restore, NULL, NULL));
     expect_visits();
 
-    skt_draw draw = the.draw;
+    skt_draw_def draw = the.draw;
     draw.triangle = on_triangle;
     MUST(skt_world_draw(the.world, &draw, NULL));
     expect_visits();

@@ -345,12 +345,13 @@ static void note_link(const vec3s from[2], const vec3s to[2], skt_move move, flo
 static void expect_by_hand(skt_nav_size size, skt_moves allowed, unsigned moves, uint32_t count) {
     scene s = open_gap(60, 0);
     add_box(&s, 30, -9, -9, 30.1F, 50, 9);
-    skt_nav_link links[SKT_MOVE_COUNT + 1];
-    for (int move = 0; move < SKT_MOVE_COUNT; move++) {
+    skt_nav_link links[SKT_MOVE_KIND_COUNT + 1];
+    for (int move = 0; move < SKT_MOVE_KIND_COUNT; move++) {
         links[move] = (skt_nav_link){inside(&s, -2, 1.5F, 2), inside(&s, 62, 0, 2), (uint8_t)move,
                                      move == SKT_WALK};
     }
-    links[SKT_MOVE_COUNT] = (skt_nav_link){links[0].from, inside(&s, 50, 0, 2), SKT_WALK, true};
+    links[SKT_MOVE_KIND_COUNT] =
+        (skt_nav_link){links[0].from, inside(&s, 50, 0, 2), SKT_WALK, true};
     skt_nav_area area = {{inside(&s, 20, -5, -5), inside(&s, 21, 99, 9)}, 1, allowed};
     skt_navmesh *copy =
         edit(&s, size, (skt_nav_edits){NULL, &area, links, 0, 1, SKT_COUNT_OF(links)});

@@ -30,7 +30,7 @@ static skt_navmesh *add_patch(scene *s, float x0, float z0, float x1, float z1, 
 typedef struct outcome {
     skt_route route;
     float cost;
-    float metres[SKT_MOVE_COUNT];
+    float metres[SKT_MOVE_KIND_COUNT];
     uint32_t landing; // the corner after the last link
 } outcome;
 

@@ -44,7 +44,7 @@ static void assert_same_as_clean(const void *bytes, size_t size) {
     assert_int_equal(skt_level_triangle_count(level), 2);
     for (size_t i = 0; i < 2; i++) {
         skt_vec3 corners[3];
-        skt_level_triangle(level, i, corners, NULL);
+        skt_level_get_triangle(level, i, corners, NULL);
         assert_memory_equal(corners, expected[i], sizeof corners);
     }
     skt_level_release(level);

@@ -101,7 +101,7 @@ static skt_status build_twin(game *self, skt_error *error) {
     return build(self, &self->twin, error);
 }
 
-static skt_reply keep_running(void *user, const skt_hook_call *call) {
+static skt_reply keep_running(const skt_hook_call *call, void *user) {
     (void)user;
     (void)call;
     return (skt_reply){.outcome = SKT_RUNNING};
@@ -288,8 +288,8 @@ static skt_status make_turn(game *self, skt_error *error) {
 }
 
 static skt_status follow_curve(game *self, skt_error *error) {
-    skt_follow_def def = skt_follow_defaults();
-    return skt_agent_follow(self->world, self->walker, self->curve, &def, error);
+    skt_follow_spline_def def = skt_follow_spline_defaults();
+    return skt_agent_follow_spline(self->world, self->walker, self->curve, &def, error);
 }
 
 static skt_status record(game *self, skt_error *error) {
@@ -319,8 +319,8 @@ static skt_status trace_ghost(game *self, skt_error *error) {
 }
 
 static skt_status race(game *self, skt_error *error) {
-    skt_race_def def = skt_race_defaults(self->world);
-    return skt_agent_race(self->world, self->racer, self->decoded, &def, error);
+    skt_follow_ghost_def def = skt_follow_ghost_defaults(self->world);
+    return skt_agent_follow_ghost(self->world, self->racer, self->decoded, &def, error);
 }
 
 static skt_status store_bakes(game *self, skt_error *error) {
@@ -430,7 +430,7 @@ static void lasting_refusals_change_nothing(void **state) {
 }
 
 static void send(game *self, skt_entity agent, skt_vec3 goal) {
-    skt_go_def def = skt_go_defaults();
+    skt_go_to_def def = skt_go_to_defaults();
     def.point = goal;
     MUST(skt_agent_go_to(self->world, agent, &def, NULL));
 }

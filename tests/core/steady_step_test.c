@@ -34,7 +34,7 @@ typedef struct scene {
 } scene;
 
 // Even agents walk from end to end; odd ones follow the player.
-static skt_reply roam(void *user, const skt_hook_call *call) {
+static skt_reply roam(const skt_hook_call *call, void *user) {
     scene *self = user;
     skt_motion_view motion;
     skt_entity_view view;
@@ -42,7 +42,7 @@ static skt_reply roam(void *user, const skt_hook_call *call) {
     MUST(skt_entity_get(self->world, call->agent, &view, NULL));
     if (call->hook == SKT_HOOK_TICK && motion.status != SKT_MOVE_MOVING) {
         self->arrivals += motion.status == SKT_MOVE_ARRIVED;
-        skt_go_def go = skt_go_defaults();
+        skt_go_to_def go = skt_go_to_defaults();
         go.point = (skt_vec3){view.position.x > 0 ? -25 : 25, 0, (float)call->agent / 6 - 25};
         go.entity = call->agent % 2 ? self->player : SKT_NO_ENTITY_ID;
         MUST(skt_agent_go_to(self->world, call->agent, &go, NULL));

@@ -19,37 +19,37 @@ enum {
 
 #define MUST(call) assert_int_equal((call), SKT_OK)
 
-typedef struct host_task {
+typedef struct host_job {
     pthread_t thread;
-    skt_task *task;
+    skt_job *job;
     uint32_t index;
     void *context;
-} host_task;
+} host_job;
 
-static void *run_task(void *argument) {
-    const host_task *self = argument;
-    self->task(self->index, self->context);
+static void *run_job(void *argument) {
+    const host_job *self = argument;
+    self->job(self->index, self->context);
     return NULL;
 }
 
-// A host that gives each task a new thread, and does none on the caller's.
-static void run_on_new_threads(void *user, uint32_t count, skt_task *task, void *context) {
-    host_task tasks[THREADS];
+// A host that gives each job a new thread, and does none on the caller's.
+static void run_on_new_threads(uint32_t count, skt_job *job, void *context, void *user) {
+    host_job jobs[THREADS];
     assert_true(count <= THREADS);
     for (uint32_t i = 0; i < count; i++) {
-        tasks[i] = (host_task){.task = task, .index = i, .context = context};
-        assert_int_equal(pthread_create(&tasks[i].thread, NULL, run_task, &tasks[i]), 0);
+        jobs[i] = (host_job){.job = job, .index = i, .context = context};
+        assert_int_equal(pthread_create(&jobs[i].thread, NULL, run_job, &jobs[i]), 0);
     }
     for (uint32_t i = 0; i < count; i++) {
-        assert_int_equal(pthread_join(tasks[i].thread, NULL), 0);
+        assert_int_equal(pthread_join(jobs[i].thread, NULL), 0);
     }
     ++*(int *)user;
 }
 
 // A host whose workers are all busy.
-static void run_backwards(void *user, uint32_t count, skt_task *task, void *context) {
+static void run_backwards(uint32_t count, skt_job *job, void *context, void *user) {
     while (count > 0) {
-        task(--count, context);
+        job(--count, context);
     }
     ++*(int *)user;
 }
@@ -94,7 +94,7 @@ static void spawn_crowd(skt_world *world, skt_entity player) {
 
         skt_crawl lift = skt_crawl_defaults(1);
         lift.mode = SKT_CRAWL_LIFT;
-        skt_go_def go = skt_go_defaults();
+        skt_go_to_def go = skt_go_to_defaults();
         go.point = (skt_vec3){15, 0, -agent.position.z};
         go.entity = row % 2 ? player : SKT_NO_ENTITY_ID;
         go.crawl = agent.body.crawl.able ? &lift : NULL;
@@ -151,7 +151,7 @@ typedef struct watcher {
     int reports, allowed;
 } watcher;
 
-static bool watch(void *user, float share, skt_bake_stage stage) {
+static bool watch(float share, skt_bake_stage stage, void *user) {
     (void)share;
     (void)stage;
     watcher *self = user;

@@ -19,7 +19,7 @@ static skt_body athlete(bool crawls) {
     return body;
 }
 
-static bool refuse_to_bake(void *user, float share, skt_bake_stage stage) {
+static bool refuse_to_bake(float share, skt_bake_stage stage, void *user) {
     (void)user, (void)share, (void)stage;
     return false;
 }
@@ -45,7 +45,7 @@ static void cross(skt_world *world, const skt_body *body) {
     skt_agent_def def = skt_agent_defaults(world);
     def.body = *body;
     def.position = (skt_vec3){-0.5F, 0, 2};
-    skt_go_def go = skt_go_defaults();
+    skt_go_to_def go = skt_go_to_defaults();
     go.point = (skt_vec3){6, 0.5F, -3};
     go.speed = 12;
     skt_entity agent;

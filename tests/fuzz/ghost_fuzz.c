@@ -13,7 +13,7 @@ static void sample(const skt_ghost *ghost) {
     for (int i = -1; i <= SAMPLES + 1; i++) {
         double time = skt_ghost_duration(ghost) * i / SAMPLES;
         for (int loop = 0; loop < 2; loop++) {
-            skt_pose pose = skt_ghost_sample(ghost, time, loop);
+            skt_ghost_pose pose = skt_ghost_sample(ghost, time, loop);
             skt_quat turn = pose.rotation;
             float square = turn.x * turn.x + turn.y * turn.y + turn.z * turn.z + turn.w * turn.w;
             FUZZ_REQUIRE(fuzz_is_finite(pose.position) && fuzz_is_finite(pose.velocity));
@@ -23,11 +23,11 @@ static void sample(const skt_ghost *ghost) {
 }
 
 static void start_rival(skt_world *world, skt_ghost *ghost, skt_entity agent, skt_entity target) {
-    skt_race_def def = skt_race_defaults(world);
+    skt_follow_ghost_def def = skt_follow_ghost_defaults(world);
     def.loop = def.react = agent % 2;
     def.band_target = target;
     def.rate = (float)fmin(skt_ghost_duration(ghost) * 60 / STEPS, 100);
-    (void)skt_agent_race(world, agent, ghost, &def, NULL);
+    (void)skt_agent_follow_ghost(world, agent, ghost, &def, NULL);
 }
 
 // A world that has raced it must still be able to read its own save.

@@ -94,7 +94,7 @@ void fuzz_level_file(const skt_model_file *file) {
     skt_level *level = level_of(model);
     skt_vec3 corners[3];
     unsigned layer;
-    for (size_t i = 0; skt_level_triangle(level, i, corners, &layer); i++) {
+    for (size_t i = 0; skt_level_get_triangle(level, i, corners, &layer); i++) {
         FUZZ_REQUIRE(fuzz_is_finite(corners[0]) && fuzz_is_finite(corners[1]) &&
                      fuzz_is_finite(corners[2]));
     }
@@ -112,12 +112,12 @@ skt_level *fuzz_yard(void) {
     return level_of(model);
 }
 
-static void ignore_line(void *user, skt_vec3 from, skt_vec3 to, skt_colour colour, float width) {
+static void ignore_line(skt_vec3 from, skt_vec3 to, skt_colour colour, float width, void *user) {
     (void)user, (void)from, (void)to, (void)colour, (void)width;
 }
 
 void fuzz_draw(skt_world *world, skt_overlays overlays) {
-    skt_draw draw = skt_draw_defaults();
+    skt_draw_def draw = skt_draw_defaults();
     draw.line = ignore_line;
     draw.overlays = overlays;
     FUZZ_REQUIRE(skt_world_draw(world, &draw, NULL) == SKT_OK);

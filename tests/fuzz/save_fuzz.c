@@ -6,7 +6,7 @@ enum {
 };
 
 // Any mix of outcomes will do, so long as it is the same each time.
-static skt_reply answer(void *user, const skt_hook_call *call) {
+static skt_reply answer(const skt_hook_call *call, void *user) {
     static const skt_outcome OUTCOMES[] = {SKT_RUNNING, SKT_SUCCESS, SKT_RUNNING, SKT_FAILURE,
                                            SKT_RUNNING};
     uint32_t *calls = user;
@@ -39,7 +39,7 @@ static void read_entity(skt_entity entity, bool is_agent, void *user) {
         (void)skt_agent_get_brain(world, entity, &brain, NULL);
         (void)skt_agent_get_motion(world, entity, &motion, NULL);
         (void)skt_agent_get_perception(world, entity, &perception, NULL);
-        (void)skt_agent_history(world, entity, 0, &entry);
+        (void)skt_agent_get_history(world, entity, 0, &entry);
     }
 }
 

@@ -62,6 +62,11 @@ describe("the installed package", function()
   end)
 
   for vm, version in pairs { ["lua5.4"] = "5.4", luajit = "5.1" } do
+    it("exports only its entry point for " .. vm, function()
+      local listing = "nm -D --defined-only -j prefix/lib/lua/%s/skitter/native.so"
+      assert.are.equal("luaopen_skitter_native\n", home:succeeds(listing:format(version)))
+    end)
+
     it("does the main job on " .. vm, function()
       local package = ("%s/share/lua/%s/"):format(prefix, version)
       local output = home:succeeds(

@@ -1,4 +1,9 @@
 // Types, error reporting and memory, shared by the whole API.
+//
+// Start each `_def`, body, senses and crawl from its `_defaults` function, and any other struct
+// that you fill in from zero, since fields may be added. A callback takes its `user` last. An
+// enum's
+// `_name` function gives the short stable name that Lua uses, or NULL for a value out of range.
 #ifndef SKITTER_BASE_H
 #define SKITTER_BASE_H
 
@@ -14,11 +19,15 @@
 
 #define SKT_VERSION "0.1.0"
 
+// In place of a speed, a length or an angle, where its comment names a default.
+#define SKT_DEFAULT (-1.0F)
+
 // A point or a direction, in the game's own axes and units.
 typedef struct skt_vec3 {
     float x, y, z;
 } skt_vec3;
 
+// A rotation.
 typedef struct skt_quat {
     float x, y, z, w;
 } skt_quat;
@@ -27,10 +36,10 @@ typedef enum skt_status {
     SKT_OK,
 
     // Mistakes: the call was wrong, and nothing has changed.
-    SKT_INVALID,   // an argument is out of range, not finite or missing
-    SKT_NO_ENTITY, // the entity has been removed, or never was
-    SKT_BUSY,      // not allowed now: inside a hook, or on a level that is in use
-    SKT_LIMIT,     // past one of the stated limits
+    SKT_INVALID,    // an argument is out of range, not finite or missing
+    SKT_UNKNOWN_ID, // the entity or fixture has been removed, or never was
+    SKT_BUSY,       // not allowed now: inside a hook, or on a level that is in use
+    SKT_LIMIT,      // past one of the stated limits
 
     // Outcomes: the call was right, and this is its answer.
     SKT_NO_MEMORY,
@@ -49,7 +58,7 @@ typedef struct skt_error {
     char message[320];
 } skt_error;
 
-// A short stable name, such as "off_mesh".
+// Such as "off_mesh". This one is never NULL, so that it can always be printed.
 SKT_API const char *skt_status_name(skt_status status);
 
 // Bytes that skitter has made, and that the caller frees.
@@ -58,18 +67,19 @@ typedef struct skt_bytes {
     size_t size;
 } skt_bytes;
 
+// Leaves `bytes` empty.
 SKT_API void skt_bytes_free(skt_bytes *bytes);
 
 // A quick digest that tells changed bytes apart, and is the same on every machine. It is no defence
 // against forgery.
 SKT_API uint64_t skt_digest(const void *bytes, size_t size);
 
-typedef void skt_task(uint32_t index, void *context);
+typedef void skt_job(uint32_t index, void *context);
 
-// A host's own threads. `run` calls `task` once for each index below `count`, in any order and on
-// any threads, and returns when all are done. Tasks never wait for each other.
+// A host's own threads. `run` calls `job` once for each index below `count`, in any order and on
+// any threads, and returns when all are done. Jobs never wait for each other.
 typedef struct skt_job_system {
-    void (*run)(void *user, uint32_t count, skt_task *task, void *context);
+    void (*run)(uint32_t count, skt_job *job, void *context, void *user);
     void *user;
 } skt_job_system;
 

@@ -19,7 +19,7 @@ typedef enum skt_surface {
 } skt_surface;
 
 // A set of kinds: bit 1 << surface for each.
-typedef unsigned skt_surface_kinds;
+typedef uint32_t skt_surface_kinds;
 #define SKT_ANY_SURFACE (1U << SKT_FLOOR | 1U << SKT_WALL | 1U << SKT_CEILING)
 
 // How a waypoint is reached. Saves and bakes store these values: add new ones at the end.
@@ -31,7 +31,7 @@ typedef enum skt_move {
     SKT_DROP,
     SKT_CRAWL,
     SKT_LAUNCH,
-    SKT_MOVE_COUNT,
+    SKT_MOVE_KIND_COUNT,
 } skt_move;
 
 // A set of moves: bit 1 << move for each.
@@ -50,7 +50,7 @@ typedef enum skt_move_status {
 typedef enum skt_driver {
     SKT_DRIVER_SKITTER,
     SKT_DRIVER_FIXED, // a turret: stands anywhere, and only turns
-    SKT_DRIVER_GAME,  // the game moves it, from skt_agent_view.desired_velocity
+    SKT_DRIVER_GAME,  // the game moves it, from skt_motion_view.desired_velocity
 } skt_driver;
 
 // All 0 for a body that does not jump.
@@ -60,6 +60,7 @@ typedef struct skt_jump {
     float sprint_distance; // likewise, with a run-up
 } skt_jump;
 
+// Whether and how a body holds on to walls and ceilings.
 typedef struct skt_crawler {
     bool able;          // default false
     skt_layers avoid;   // those that it may not crawl on; default none
@@ -109,7 +110,7 @@ typedef struct skt_sight {
     float range;       // 0 is blind; default 15 m
     float keep_range;  // for what is already seen; default 0, which is `range` and a fifth
     float fov;         // the full cone, 0 to 360; default 90 degrees
-    float eye_height;  // default -1, which is nine tenths of the body's height
+    float eye_height;  // SKT_DEFAULT, as by default, is nine tenths of the body's height
     float awareness;   // seconds in view before something is seen; default 0
     skt_layers layers; // the geometry that blocks sight; default all
 } skt_sight;
@@ -122,9 +123,9 @@ typedef struct skt_senses {
 
 SKT_API skt_body skt_body_defaults(float units_per_metre);
 SKT_API skt_senses skt_senses_defaults(float units_per_metre);
-
 SKT_API skt_crawl skt_crawl_defaults(float units_per_metre);
 
+// These name the first field that is out of range. Calls that take the structs check them too.
 SKT_API skt_status skt_crawl_check(const skt_crawl *crawl, skt_error *error);
 SKT_API skt_status skt_body_check(const skt_body *body, skt_error *error);
 SKT_API skt_status skt_senses_check(const skt_senses *senses, skt_error *error);

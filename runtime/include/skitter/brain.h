@@ -19,7 +19,7 @@ typedef enum skt_wake {
 } skt_wake;
 
 // From a state's or task's own hook: no further ticks until `seconds` have passed, which may be
-// INFINITY, or one of the `wake_on` bits holds.
+// INFINITY, or one of the skt_wake bits in `wake_on` holds.
 SKT_API skt_status skt_agent_sleep(skt_world *world, skt_entity agent, double seconds,
                                    unsigned wake_on, skt_error *error);
 
@@ -53,7 +53,7 @@ typedef struct skt_history_entry {
 } skt_history_entry;
 
 // The latest entries and exits of named nodes, oldest first; false past the last.
-SKT_API bool skt_agent_history(const skt_world *world, skt_entity agent, uint32_t index,
-                               skt_history_entry *entry);
+SKT_API bool skt_agent_get_history(const skt_world *world, skt_entity agent, uint32_t index,
+                                   skt_history_entry *entry);
 
 #endif

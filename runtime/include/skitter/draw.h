@@ -25,12 +25,12 @@ typedef uint32_t skt_overlays;
 // 0xRRGGBBAA, in sRGB, not premultiplied.
 typedef uint32_t skt_colour;
 
-typedef struct skt_draw {
+typedef struct skt_draw_def {
     // Either may be NULL. They must return, and must not change the world. Points are in the game's
     // space, a little off the surfaces that they lie on. `width` is a suggestion, in pixels.
     // Triangles are translucent and have two sides.
-    void (*line)(void *user, skt_vec3 from, skt_vec3 to, skt_colour colour, float width);
-    void (*triangle)(void *user, const skt_vec3 corners[3], skt_colour colour);
+    void (*line)(skt_vec3 from, skt_vec3 to, skt_colour colour, float width, void *user);
+    void (*triangle)(const skt_vec3 corners[3], skt_colour colour, void *user);
     void *user;
 
     skt_overlays overlays; // default all
@@ -44,12 +44,12 @@ typedef struct skt_draw {
 
     // What lies wholly outside this box is left out. Its sides may be infinite, as by default.
     skt_vec3 view_min, view_max;
-} skt_draw;
+} skt_draw_def;
 
-SKT_API skt_draw skt_draw_defaults(void);
+SKT_API skt_draw_def skt_draw_defaults(void);
 
 // Changes nothing and bakes nothing: what has not been baked is not drawn.
-SKT_API skt_status skt_world_draw(skt_world *world, const skt_draw *draw, skt_error *error);
+SKT_API skt_status skt_world_draw(skt_world *world, const skt_draw_def *draw, skt_error *error);
 
 // A number that stays the same for as long as the first four overlays do, for that `body_of`. It is
 // cheap, so a game can ask on every frame whether the vertices that it has kept are still good.

@@ -84,6 +84,7 @@ SKT_API skt_status skt_entity_set_position(skt_world *world, skt_entity entity, 
 SKT_API skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 position,
                                        skt_error *error);
 
+// Agents take those of other teams as targets. The name is copied.
 SKT_API skt_status skt_entity_set_team(skt_world *world, skt_entity entity, const char *team,
                                        skt_error *error);
 
@@ -97,24 +98,25 @@ SKT_API skt_status skt_agent_set_senses(skt_world *world, skt_entity agent,
 SKT_API skt_status skt_agent_get_senses(const skt_world *world, skt_entity agent,
                                         skt_senses *senses, skt_error *error);
 
-typedef struct skt_memory {
+// Where something was seen or heard, and how long ago.
+typedef struct skt_last_known {
     bool known;
     skt_vec3 position;
     double age; // seconds
-} skt_memory;
+} skt_last_known;
 
 typedef struct skt_perception_view {
     skt_entity target; // the nearest seen entity of another team, until it is forgotten
     bool sees_target;
     float awareness; // 0 to 1: how near it is to seeing something
-    skt_memory last_seen, last_heard;
+    skt_last_known last_seen, last_heard;
     skt_vec3 eye;
 } skt_perception_view;
 
 SKT_API skt_status skt_agent_get_perception(const skt_world *world, skt_entity agent,
                                             skt_perception_view *view, skt_error *error);
 
-// Looks now, with the agent's own range or fov where one is below 0.
+// Looks now, with the agent's own range or fov where one is SKT_DEFAULT.
 SKT_API skt_status skt_agent_can_see(skt_world *world, skt_entity agent, skt_entity other,
                                      float range, float fov, bool *seen, skt_error *error);
 

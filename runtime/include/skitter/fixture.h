@@ -35,10 +35,11 @@ SKT_API skt_status skt_area_add(skt_world *world, const skt_area_def *def, skt_f
 // A link of any length, for every body that can make its move at all. Its ends must be near floor.
 typedef struct skt_link_def {
     skt_vec3 from, to;
-    skt_move move;
-    bool both_ways;
+    skt_move move;  // default SKT_WALK
+    bool both_ways; // default false
 } skt_link_def;
 
+SKT_API skt_link_def skt_link_defaults(void);
 SKT_API skt_status skt_link_add(skt_world *world, const skt_link_def *def, skt_fixture *link,
                                 skt_error *error);
 
@@ -52,5 +53,7 @@ typedef struct skt_fixture_view {
 
 // In id order; false when `index` is past the last.
 SKT_API bool skt_world_get_fixture(const skt_world *world, uint32_t index, skt_fixture_view *view);
+
+SKT_API const char *skt_fixture_kind_name(skt_fixture_kind kind);
 
 #endif

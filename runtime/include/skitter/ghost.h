@@ -63,15 +63,15 @@ SKT_API double skt_ghost_duration(const skt_ghost *ghost);
 // Whether its ends meet, so that it loops with no seam.
 SKT_API bool skt_ghost_closed(const skt_ghost *ghost);
 
-typedef struct skt_pose {
+typedef struct skt_ghost_pose {
     skt_vec3 position, velocity;
     skt_quat rotation; // unit
     uint32_t run; // counts the teleports before this time; a loop whose ends do not meet adds one
-} skt_pose;
+} skt_ghost_pose;
 
 // Time is clamped to the ghost, or wraps round it if `loop`. Takes constant time, and may be called
 // on many threads at once.
-SKT_API skt_pose skt_ghost_sample(const skt_ghost *ghost, double time, bool loop);
+SKT_API skt_ghost_pose skt_ghost_sample(const skt_ghost *ghost, double time, bool loop);
 
 // Its line as a curve, which is closed if the ghost is. Fails for a ghost that stays in one place.
 SKT_API skt_status skt_ghost_spline(const skt_ghost *ghost, skt_spline **spline, skt_error *error);

@@ -56,8 +56,8 @@ SKT_API size_t skt_level_triangle_count(const skt_level *level);
 SKT_API void skt_level_bounds(const skt_level *level, skt_vec3 *min, skt_vec3 *max);
 
 // Gives the corners and the layer of a triangle, or false when `index` is past the last one.
-SKT_API bool skt_level_triangle(const skt_level *level, size_t index, skt_vec3 corners[3],
-                                unsigned *layer);
+SKT_API bool skt_level_get_triangle(const skt_level *level, size_t index, skt_vec3 corners[3],
+                                    unsigned *layer);
 
 // NULL when the level has no such layer.
 SKT_API const char *skt_level_layer_name(const skt_level *level, unsigned layer);

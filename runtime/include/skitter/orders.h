@@ -8,41 +8,41 @@
 #include "skitter/ghost.h"
 #include "skitter/query.h"
 
-// In place of a speed or a distance: take the default.
-#define SKT_DEFAULT (-1.0F)
-
-typedef struct skt_go_def {
+typedef struct skt_go_to_def {
     skt_vec3 point;
     skt_entity entity;      // if not none, followed as it moves, instead of `point`
     float speed;            // default: the body's
     float stop_distance;    // default: 0 for a point; just short of touching for an entity
     const skt_crawl *crawl; // for a body that crawls; default NULL: skt_crawl_defaults
-} skt_go_def;
+} skt_go_to_def;
 
-SKT_API skt_go_def skt_go_defaults(void);
+SKT_API skt_go_to_def skt_go_to_defaults(void);
 
-// SKT_OFF_MESH or SKT_UNREACHABLE, with the move's status SKT_MOVE_UNREACHABLE, if there is no way.
-SKT_API skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_def *def,
+// Takes a route to the goal. If there is none it gives SKT_OFF_MESH or SKT_UNREACHABLE, and the
+// move's status is SKT_MOVE_UNREACHABLE.
+SKT_API skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_def *def,
                                    skt_error *error);
 
-// Straight, with no route and no dodging. By default it goes on until it is blocked.
+// Straight, with no route and no dodging. SKT_DEFAULT is the body's `speed`, and a `distance` that
+// lasts until it is blocked.
 SKT_API skt_status skt_agent_move(skt_world *world, skt_entity agent, skt_vec3 direction,
                                   float speed, float distance, skt_error *error);
 
-typedef struct skt_follow_def {
+typedef struct skt_follow_spline_def {
     float speed;   // default: the body's
     float spacing; // default 0.5 m
     float from;    // a distance along the curve; default 0
     float to;      // likewise, and less than `from` to go backwards; default: its length
-} skt_follow_def;
+} skt_follow_spline_def;
 
-SKT_API skt_follow_def skt_follow_defaults(void);
+SKT_API skt_follow_spline_def skt_follow_spline_defaults(void);
 
 // Steers through evenly spaced waypoints along a curve. The agent keeps no reference to it.
-SKT_API skt_status skt_agent_follow(skt_world *world, skt_entity agent, const skt_spline *spline,
-                                    const skt_follow_def *def, skt_error *error);
+SKT_API skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent,
+                                           const skt_spline *spline,
+                                           const skt_follow_spline_def *def, skt_error *error);
 
-typedef struct skt_race_def {
+typedef struct skt_follow_ghost_def {
     float rate;   // ghost seconds to a second, 0 to 100; default 1
     double start; // a time in the ghost; default 0
     bool loop;    // default false
@@ -53,13 +53,13 @@ typedef struct skt_race_def {
 
     skt_entity band_target; // whom it slows down or speeds up for; default none
     float band_strength;    // by at most this share of its rate, 0 to 1; default 0.2
-} skt_race_def;
+} skt_follow_ghost_def;
 
-SKT_API skt_race_def skt_race_defaults(const skt_world *world);
+SKT_API skt_follow_ghost_def skt_follow_ghost_defaults(const skt_world *world);
 
 // Plays a ghost by time, with no floor and no gravity; a fixed body can too, and needs no bake.
-SKT_API skt_status skt_agent_race(skt_world *world, skt_entity agent, skt_ghost *ghost,
-                                  const skt_race_def *def, skt_error *error);
+SKT_API skt_status skt_agent_follow_ghost(skt_world *world, skt_entity agent, skt_ghost *ghost,
+                                          const skt_follow_ghost_def *def, skt_error *error);
 
 // Whether the whole curve lies on the agent's floor, clear of walls.
 SKT_API skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent,
@@ -73,6 +73,7 @@ SKT_API skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float
 SKT_API skt_status skt_agent_launch(skt_world *world, skt_entity agent, skt_vec3 point,
                                     skt_error *error);
 
+// Ends the move.
 SKT_API skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error *error);
 
 // Turns the body to a point. A move under way goes on, sideways if need be; the next one ends it.
@@ -91,18 +92,20 @@ SKT_API skt_status skt_agent_watch(skt_world *world, skt_entity agent, skt_entit
 // The gaze swings through `degrees` about the facing, there and back in `period` seconds.
 SKT_API skt_status skt_agent_sweep_gaze(skt_world *world, skt_entity agent, float degrees,
                                         float period, skt_error *error);
+
+// Returns the gaze to the facing.
 SKT_API skt_status skt_agent_look_ahead(skt_world *world, skt_entity agent, skt_error *error);
 
 typedef struct skt_motion_view {
     skt_move_status status;
     float progress; // 0 to 1
     skt_surface surface;
-    skt_vec3 desired_velocity;
-    float gravity_scale;    // 0 while it holds a wall or a ceiling, and otherwise 1
-    skt_vec3 normal;        // of what it stands on; in the air, as the next
-    skt_vec3 wanted_normal; // of what it means to stand on next
+    skt_vec3 desired_velocity; // what the game should give a body that it drives
+    float gravity_scale;       // 0 while it holds a wall or a ceiling, and otherwise 1
+    skt_vec3 normal;           // of what it stands on; in the air, as the next
+    skt_vec3 wanted_normal;    // of what it means to stand on next
     bool crouching;
-    bool on_curve;
+    bool on_curve;     // it is following a spline
     double ghost_time; // how far into a ghost it is, counting all laps; below 0 if it follows none
 } skt_motion_view;
 

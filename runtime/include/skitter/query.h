@@ -23,7 +23,7 @@ typedef enum skt_bake_stage {
 // It gives false to cancel, and must return: no longjmp and no exception. It must not call this
 // world: steps, saves and whatever may bake give SKT_BUSY.
 typedef struct skt_progress {
-    bool (*report)(void *user, float share, skt_bake_stage stage);
+    bool (*report)(float share, skt_bake_stage stage, void *user);
     void *user;
 } skt_progress;
 
@@ -73,11 +73,12 @@ typedef struct skt_ray_hit {
     float distance;
 } skt_ray_hit;
 
+// The first thing that the segment meets, among the level's `layers` and the obstacles.
 SKT_API skt_status skt_world_raycast(skt_world *world, skt_vec3 from, skt_vec3 to,
                                      skt_layers layers, skt_ray_hit *hit, skt_error *error);
 
-// The surface within `distance` of a point (below 0: 0.3 m), preferring the one that lies against
-// `normal`, which becomes that surface's own. A zero `normal` is up.
+// The surface within `distance` of a point (SKT_DEFAULT is 0.3 m), preferring the one that lies
+// against `normal`, which becomes that surface's own. A zero `normal` is up.
 SKT_API skt_status skt_world_ground(skt_world *world, skt_vec3 point, float distance,
                                     skt_vec3 *normal, skt_surface *surface, skt_error *error);
 
@@ -86,8 +87,8 @@ typedef struct skt_polygon {
     const bool *walls; // whether the edge from each corner to the next has no neighbour
     uint32_t count;
     uint32_t island;
-    uint32_t cluster; // connected floor that is all low, or all not
-    bool low;         // whether the body must crouch
+    uint32_t cluster; // connected floor that is all crouched on, or all not
+    bool crouch;      // whether the body must
     float cost;       // of a metre, by the areas that it lies in
 } skt_polygon;
 

@@ -3,6 +3,8 @@
 #define SKITTER_SKITTER_H
 
 #include "skitter/bakes.h"
+#include "skitter/base.h"
+#include "skitter/body.h"
 #include "skitter/brain.h"
 #include "skitter/draw.h"
 #include "skitter/entity.h"

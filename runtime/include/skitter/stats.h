@@ -21,7 +21,7 @@ typedef struct skt_tree_time {
     double seconds;
 } skt_tree_time;
 
-// Totals, in wall time.
+// Totals, in seconds of wall time.
 typedef struct skt_stats {
     uint32_t steps;
     double longest_step;

@@ -20,7 +20,7 @@ typedef enum skt_outcome {
 
 // Saves store these values: add new ones at the end.
 typedef enum skt_node_kind {
-    // Any number of children.
+    // From 1 to SKT_MAX_CHILDREN children.
     SKT_NODE_SEQUENCE,
     SKT_NODE_SELECTOR,
     SKT_NODE_PRIORITY,
@@ -63,6 +63,7 @@ typedef enum skt_test {
     SKT_TEST_COUNT,
 } skt_test;
 
+// Fields that a kind does not use are left 0, so that trees can be static arrays.
 typedef struct skt_node_def {
     skt_node_kind kind;
     uint32_t child_count;
@@ -80,12 +81,15 @@ typedef struct skt_node_def {
 typedef struct skt_tree_def {
     const skt_node_def *nodes; // each node is followed by its children; the index names it in hooks
     uint32_t node_count;
-    float think_rate;  // ticks a second; 0 ticks on every step
+    float think_rate;  // ticks a second; default 0, which ticks on every step
     uint64_t revision; // change it whenever the code behind the hooks changes
 } skt_tree_def;
 
 typedef struct skt_tree skt_tree;
 
+SKT_API skt_tree_def skt_tree_defaults(void);
+
+// Copies the nodes and their names.
 SKT_API skt_status skt_tree_create(const skt_tree_def *def, skt_tree **tree, skt_error *error);
 
 // Trees count references, and each agent holds one. Releasing NULL does nothing.
@@ -109,6 +113,7 @@ typedef enum skt_hook {
     SKT_HOOK_RELOAD, // before a running state's first tick in a changed tree; as SKT_HOOK_ENTER
 } skt_hook;
 
+// What a hook gives back.
 typedef struct skt_reply {
     skt_outcome outcome;
     double number;      // for SKT_HOOK_NUMBER

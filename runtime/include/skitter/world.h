@@ -22,8 +22,8 @@ typedef struct skt_hook_call {
 // The game's side of its trees. Both are called on the thread that called the world, and must
 // return: no longjmp and no exception. Either may be NULL.
 typedef struct skt_host {
-    skt_reply (*hook)(void *user, const skt_hook_call *call);
-    void (*removed)(void *user, skt_entity entity); // once it is gone
+    skt_reply (*hook)(const skt_hook_call *call, void *user);
+    void (*removed)(skt_entity entity, void *user); // once it is gone
     void *user;
 } skt_host;
 
