@@ -1,4 +1,5 @@
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+get_filename_component(levels ${PROJECT_SOURCE_DIR}/../shared/levels ABSOLUTE)
 
 # Every *_test.c is a program of its own; the other sources are shared between them.
 file(GLOB programs CONFIGURE_DEPENDS *_test.c)
@@ -6,8 +7,20 @@ foreach(source IN LISTS programs)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE skitter_internals ${CMOCKA_LIBRARY})
+  target_compile_definitions(${name} PRIVATE
+    REAL_LEVELS="${levels}" GOLDEN_FILES="${PROJECT_SOURCE_DIR}/tests/golden")
   add_test(NAME core/${name} COMMAND ${name})
 endforeach()
+
+# All of the core's C headers in one file, which compiles only while no two define the same name.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/runtime
+     ${PROJECT_SOURCE_DIR}/runtime/*.h)
+list(FILTER headers EXCLUDE REGEX "/(gltf_library|recast_floor)\\.h$")
+list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
+list(JOIN headers "" includes)
+file(CONFIGURE OUTPUT all_headers.c CONTENT "${includes}")
+add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.c)
+target_link_libraries(all_headers PRIVATE skitter_internals)
 
 # Embree is the BVH's oracle. Without it, that test reports itself as skipped.
 foreach(version 4 3)
@@ -20,8 +33,6 @@ foreach(version 4 3)
     break()
   endif()
 endforeach()
-get_filename_component(levels ${PROJECT_SOURCE_DIR}/../shared/levels ABSOLUTE)
-target_compile_definitions(bvh_embree_test PRIVATE REAL_LEVELS="${levels}")
 set_tests_properties(core/bvh_embree_test PROPERTIES SKIP_RETURN_CODE 77)
 
 include(ScalarBvh.cmake)

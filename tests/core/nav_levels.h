@@ -9,8 +9,7 @@
 // NULL when the file is absent.
 static inline skt_model *read_model(const char *name) {
     char path[1024];
-    int folder = (int)(strlen(__FILE__) - strlen("nav_levels.h"));
-    snprintf(path, sizeof path, "%.*s../../../shared/levels/%s", folder, __FILE__, name);
+    snprintf(path, sizeof path, "%s/%s", REAL_LEVELS, name);
     FILE *file = fopen(path, "rb");
     if (!file) {
         print_message("skipped: there is no %s\n", path);

@@ -299,10 +299,7 @@ static void baking_a_graph_survives_running_out_of_memory(void **state) {
 }
 
 static FILE *open_golden(const char *mode) {
-    char path[1024];
-    int folder = (int)(strlen(__FILE__) - strlen("nav_store_test.c"));
-    snprintf(path, sizeof path, "%.*s../golden/course.v1.bake", folder, __FILE__);
-    FILE *file = fopen(path, mode);
+    FILE *file = fopen(GOLDEN_FILES "/course.v1.bake", mode);
     assert_non_null(file);
     return file;
 }
