@@ -4,7 +4,7 @@ local peer = require "crowd_peer"
 local skitter = require "skitter"
 
 local AGENTS, RATE, SECONDS, ROUNDS = 1000, 60, 10, 3
-local GOAL_SECONDS = 0.5
+local GOAL_SECONDS, TIMED_SECONDS = 0.5, 2
 
 -- A body turns to its way first, which can take half a second, and walks once it goes this fast.
 local WALKING_SPEED = 0.5
@@ -25,17 +25,15 @@ end
 
 local trips = draw_trips()
 
--- Logs each step's seconds, and how many have yet to walk, to get a whole route, and to get any way.
-local function run(side)
+-- Logs at each step how many have yet to walk, to get a whole route, and to get any way.
+local function watch(side)
   local log, standing = {}, {}
   for index = 1, AGENTS do
     standing[index] = skitter.vec(side.xyz(index))
   end
-  collectgarbage()
   for step = 1, SECONDS * RATE do
-    local started = os.clock()
     side.step()
-    local entry = { seconds = os.clock() - started, standing = 0 }
+    local entry = { standing = 0 }
     for index, before in pairs(standing) do
       local now = skitter.vec(side.xyz(index))
       local walks = (now - before):length() * RATE > WALKING_SPEED
@@ -115,28 +113,36 @@ local function time_until_none(log, key)
   return "over " .. SECONDS
 end
 
--- Rounds do the same work, so each step's least time is the one that nothing else disturbed.
-local function measure(start, rounds)
-  local log, longest = run(start()), 0
-  for _ = 2, rounds do
-    for step, entry in ipairs(run(start())) do
-      log[step].seconds = math.min(log[step].seconds, entry.seconds)
+-- Timed apart from the watching, which would empty the processor's caches. Rounds do the same work,
+-- so each step's least time is the one that nothing else disturbed.
+local function longest_step(start, rounds)
+  local times = {}
+  for _ = 1, rounds do
+    local side = start()
+    collectgarbage()
+    for step = 1, TIMED_SECONDS * RATE do
+      local started = os.clock()
+      side.step()
+      times[step] = math.min(times[step] or math.huge, os.clock() - started)
     end
   end
-  for _, entry in ipairs(log) do
-    longest = math.max(longest, entry.seconds)
-  end
+  table.sort(times)
+  return times[#times]
+end
+
+local function measure(start)
+  local log = watch(start())
   return {
     time_until_none(log, "aimless"),
     AGENTS - log[GOAL_SECONDS * RATE].standing,
     time_until_none(log, "standing"),
     time_until_none(log, "unrouted"),
     log[#log].unrouted,
-    ("%.2f"):format(1e3 * longest),
+    ("%.2f"):format(1e3 * longest_step(start, ROUNDS)),
   }
 end
 
-local ours, theirs = measure(start_skitter, ROUNDS), measure(start_dtcrowd, 1)
+local ours, theirs = measure(start_skitter), measure(start_dtcrowd)
 print(("\n%d agents are ordered across halls at once, on %s"):format(AGENTS, patrols.vm))
 print(("  %-32s %8s %8s"):format("", "skitter", "dtCrowd"))
 for row, name in ipairs {
