@@ -1,4 +1,5 @@
 // A* from junction to junction. A visit is the best way found so far to one portal.
+#include "geometry/simd.h"
 #include "nav/guide.h"
 #include "nav/search.h"
 
@@ -92,10 +93,25 @@ static bool offer(const quest *task, skt_visit *visit) {
     return skt_heap_push(&search->open, visit->estimate, slot);
 }
 
+// A long search mostly waits for memory, so it asks for all that lies beyond a ring at once.
+static void prefetch_beyond(const quest *task, skt_ring ring) {
+    for (const skt_edge *edge = ring.edges; edge < ring.edges + ring.count; edge++) {
+        if (edge->neighbour != SKT_NO_POLY && !edge->dead_end) {
+            const skt_edge *beyond = skt_edges_of(task->mesh, edge->neighbour);
+            SKT_PREFETCH(beyond + (edge->onward != SKT_NO_EDGE ? edge->onward : 0));
+            SKT_PREFETCH(&task->mesh->bearings[edge->portal]);
+            SKT_PREFETCH(&task->search->slots[edge->portal]);
+        }
+    }
+}
+
 // Offers every way out of the polygon that a visit leads into.
 static bool expand(const quest *task, const skt_visit *from, uint32_t index, skt_poly_id poly) {
     skt_search *search = task->search;
     skt_ring ring = skt_ring_of(task->mesh, poly);
+    if (task->guide.is_long) {
+        prefetch_beyond(task, ring);
+    }
     bool ok = SKT_RESERVE(search->visits, search->visit_capacity, search->visit_count + ring.count);
     for (uint32_t i = 0; i < ring.count && ok; i++) {
         if (is_open(search, &ring.edges[i])) {
