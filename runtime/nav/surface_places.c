@@ -1,4 +1,6 @@
 // Picks perches on a surface graph: the nearest, or one at random.
+#include <float.h>
+
 #include "base/memory.h"
 #include "nav/surfaces.h"
 
@@ -17,12 +19,16 @@ enum {
 
 #define ANY_COMPONENT UINT32_MAX
 
+static const skt_surface_kinds CEILINGS = 1U << SKT_CEILING;
+static const skt_surface_kinds WALLS_AND_CEILINGS = 1U << SKT_WALL | 1U << SKT_CEILING;
+
 typedef struct wish {
     const skt_crawl_view *view;
     skt_surface_kinds kinds;
     vec3s point;
     float reach; // of the feet from the point
     uint32_t component;
+    skt_surface_kinds inside_only; // the kinds that are not wanted on the outside of the level
 } wish;
 
 static vec3s feet_of(const wish *wanted, skt_perch perch) {
@@ -59,12 +65,21 @@ static bool suits(const wish *wanted, skt_perch perch) {
     return (wanted->kinds >> skt_surface_facing(perch.normal) & 1U) && !is_barred(wanted, perch);
 }
 
+// With nothing beneath it, as under the floor or beyond the outer walls.
+static bool is_outside(const skt_surfaces *surfaces, vec3s centre) {
+    skt_contact contact;
+    return !skt_bvh_ray(surfaces->space.bvh, centre, skt_xyz(0, -1, 0), FLT_MAX, SKT_ALL_LAYERS,
+                        &contact);
+}
+
 static bool node_suits(const wish *wanted, uint32_t node) {
     const skt_surfaces *surfaces = wanted->view->surfaces;
     return (wanted->kinds >> surfaces->nodes[node].surface & 1U) &&
            (wanted->component == ANY_COMPONENT ||
             wanted->component == skt_component_of(surfaces, node)) &&
-           suits(wanted, surfaces->nodes[node].perch);
+           suits(wanted, surfaces->nodes[node].perch) &&
+           !((wanted->inside_only >> surfaces->nodes[node].surface & 1U) &&
+             is_outside(surfaces, surfaces->nodes[node].perch.centre));
 }
 
 // Obstacles and areas are boxes, so a step that one stops may go on without one of its parts.
@@ -147,10 +162,12 @@ bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
 
     // From inside a room, "the ceiling" is the room's own, and not the underside of its floor.
     if (kinds != SKT_ANY_SURFACE && best.count > 0) {
-        best = list_nearest(
-            (wish){view, kinds, point, reach, skt_component_of(surfaces, best.nodes[0])});
-        best =
-            best.count > 0 ? best : list_nearest((wish){view, kinds, point, reach, ANY_COMPONENT});
+        wish wanted = {view, kinds, point, reach, skt_component_of(surfaces, best.nodes[0])};
+        wanted.inside_only =
+            is_outside(surfaces, surfaces->nodes[best.nodes[0]].perch.centre) ? 0 : CEILINGS;
+        best = list_nearest(wanted);
+        wanted.component = ANY_COMPONENT;
+        best = best.count > 0 ? best : list_nearest(wanted);
     }
 
     // Feet on an outer edge are the same for many perches, so a later one must be clearly nearer.
@@ -225,10 +242,11 @@ static bool find_component(const skt_crawl_view *view, skt_perch perch, uint32_t
 
 skt_status skt_surface_random(const skt_crawl_view *view, skt_random *random, const skt_perch *near,
                               float radius, skt_surface_kinds kinds, skt_perch *perch) {
-    wish wanted = {view, kinds, SKT_ZERO, INFINITY, ANY_COMPONENT};
+    wish wanted = {view, kinds, SKT_ZERO, INFINITY, ANY_COMPONENT, WALLS_AND_CEILINGS};
     if (near) {
         wanted.point = feet_of(&wanted, *near);
         wanted.reach = radius;
+        wanted.inside_only = is_outside(view->surfaces, near->centre) ? 0 : WALLS_AND_CEILINGS;
         if (!find_component(view, *near, &wanted.component)) {
             return SKT_OFF_MESH;
         }
@@ -236,6 +254,12 @@ skt_status skt_surface_random(const skt_crawl_view *view, skt_random *random, co
     skt_perch drawn;
     for (int i = 0; i < MOST_DRAWS; i++) {
         uint32_t node = draw_node(&wanted, random);
+        // The sides of a lone block or tower are still walls.
+        if (node == SKT_NO_SURFACE_NODE && wanted.inside_only == WALLS_AND_CEILINGS &&
+            kinds != CEILINGS) {
+            wanted.inside_only = CEILINGS;
+            node = draw_node(&wanted, random);
+        }
         if (node == SKT_NO_SURFACE_NODE) {
             break;
         }

@@ -129,6 +129,22 @@ describe("surface mode", function()
     end
   end)
 
+  it("takes neither a floor's underside for a ceiling, nor a room's outside for a wall", function()
+    local world = room(10, 4, 10)
+    for _ = 1, 100 do
+      assert.near(4, world:random_point({ body = SPIDER, surface = "ceiling" }).y, 0.35)
+      local wall = world:random_point { body = SPIDER, surface = "wall" }
+      assert.near(5, math.max(math.abs(wall.x - 5), math.abs(wall.z - 5)), 0.35)
+    end
+
+    local slab = course.world { { -5, -2, -5, 5, 0, 5 } }
+    local ceiling = { body = SPIDER, surface = "ceiling" }
+    assert.equal("off_mesh", (select(2, slab:random_point(ceiling))))
+    assert.equal("off_mesh", (select(2, slab:nearest({ 0, 0, 0 }, ceiling))))
+    assert.near(0, slab:nearest({ 0, -3, 0 }, ceiling):distance { 0, -2, 0 }, 0.05)
+    assert.is_true(slab:random_point({ body = SPIDER, surface = "wall" }).y <= 0)
+  end)
+
   it("is refused for a body that does not crawl, as is an option of the other mode", function()
     local world = room(5, 3, 5)
     local function complaint(options)
