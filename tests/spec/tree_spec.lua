@@ -24,6 +24,24 @@ describe("a tree", function()
     }()
   end
 
+  it("takes an invert, a sequence or a selector of conditions as the test of a when", function()
+    local uneasy = ai.selector { flag "hurt", ai.sequence { flag "dark", ai.invert(flag "lamp") } }
+    local me = stage:spawn(ai.when(uneasy, stage:state "hide"))
+    assert.equal("", stage:run(2))
+    me.memory.dark = true
+    assert.equal("+hide", stage:run(2))
+    me.memory.lamp = true
+    assert.equal("-hide:halted", stage:run(2))
+    me.memory.hurt = true
+    assert.equal("+hide", stage:run(2))
+
+    stage:spawn(ai.when(ai.invert(ai.sees_target), stage:state "rest"))
+    assert.equal("+rest", stage:run(2))
+    assert.error_matches(function()
+      ai.when(ai.invert(ai.wait(1)), ai.wait(1))
+    end, "a node that does more than test")
+  end)
+
   describe("sequence and selector", function()
     it("run on through children that end at once, and resume at the running one", function()
       stage:spawn(ai.sequence { stage:action "a", stage:state("b", 2), stage:action "c" })

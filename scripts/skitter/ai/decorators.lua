@@ -19,7 +19,7 @@ local function wrap(kind, fields, child, extra)
 end
 
 ---Runs the child while the condition holds, checked every tick.
----@param condition skitter.Condition
+---@param condition skitter.Condition | skitter.Node an invert, sequence or selector of conditions
 ---@param child skitter.Child
 ---@return skitter.Node
 function decorators.when(condition, child, ...)

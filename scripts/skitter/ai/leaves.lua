@@ -30,6 +30,9 @@ end
 ---Whether the target is in sight now.
 ---@type skitter.Condition
 function leaves.sees_target(me)
+  if me == nil then
+    check.fail("ai.sees_target", "is a condition as it stands; leave out the brackets")
+  end
   return me:sees_target()
 end
 node.special[leaves.sees_target] = { test = "sees_target" }

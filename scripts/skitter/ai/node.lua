@@ -36,21 +36,56 @@ function node.new(kind, fields)
   return setmetatable(fields, Node)
 end
 
+---The function that stands for a condition, or for an invert, sequence or selector of conditions.
+---@param subtree skitter.Node
+---@return skitter.Condition? nil if it holds any other node
+local function as_condition(subtree)
+  local parts = {}
+  for i, child in ipairs(subtree.children) do
+    parts[i] = as_condition(child)
+    if not parts[i] then
+      return nil
+    end
+  end
+  if subtree.kind == "condition" then
+    return subtree.source
+  elseif subtree.kind == "invert" then
+    return function(me)
+      return not parts[1](me)
+    end
+  elseif subtree.kind == "sequence" or subtree.kind == "selector" then
+    local decisive = subtree.kind == "selector"
+    return function(me)
+      for _, part in ipairs(parts) do
+        if (part(me) and true or false) == decisive then
+          return decisive
+        end
+      end
+      return not decisive
+    end
+  end
+  return nil
+end
+
 ---The fields that make a node's own test.
 ---@param call string
 ---@param condition any
 ---@return table
 function node.test_fields(call, condition)
+  condition = node.is(condition) and as_condition(condition) or condition
   local special = node.special[condition] or {}
-  if type(condition) ~= "function" or special.is_state or special.constructor then
+  if special.constructor then
+    check.fail(call, "the condition is ai.%s itself; call it", special.constructor)
+  elseif type(condition) ~= "function" or special.is_state then
     local hint = type(condition) == "boolean" and "; pass the function itself, not its result" or ""
-    local found = node.is(condition) and "a node" or check.describe(condition)
+    local is_node = node.is(condition) or special.is_state
+    local found = is_node and "a node that does more than test" or check.describe(condition)
     check.fail(call, "the condition must be a function of me, got %s%s", found, hint)
   end
   if special.test then
-    return { test = special.test, number = special.number }
+    return { test = special.test, number = special.number, source = condition }
   end
-  return { condition = condition }
+  return { condition = condition, source = condition }
 end
 
 ---@param call string
