@@ -251,6 +251,27 @@ static int set_traits(lua_State *L) {
     return 0;
 }
 
+// False for an ability that the body lacks, as in the table that takes one away.
+static void set_ability(lua_State *L, const char *key, float amount) {
+    if (amount > 0) {
+        lua_pushnumber(L, amount);
+    } else {
+        lua_pushboolean(L, false);
+    }
+    lua_setfield(L, -2, key);
+}
+
+static void push_jump(lua_State *L, skt_jump jump) {
+    if (jump.height == 0 && jump.distance == 0 && jump.sprint_distance == 0) {
+        lua_pushboolean(L, false);
+        return;
+    }
+    lua_createtable(L, 0, 3);
+    bind_set_number(L, "height", jump.height);
+    bind_set_number(L, "distance", jump.distance);
+    bind_set_number(L, "sprint_distance", jump.sprint_distance);
+}
+
 static int agent_body(lua_State *L) {
     bind_entity agent = bind_check_entity(L, 1, "self");
     skt_body body;
@@ -267,12 +288,9 @@ static int agent_body(lua_State *L) {
     bind_set_text(L, "driver", DRIVERS[body.driver]);
     lua_pushboolean(L, body.crawl.able);
     lua_setfield(L, -2, "crawl");
-    bind_set_number(L, "drop", body.drop);
-    bind_set_number(L, "crouch", body.crouch);
-    lua_createtable(L, 0, 3);
-    bind_set_number(L, "height", body.jump.height);
-    bind_set_number(L, "distance", body.jump.distance);
-    bind_set_number(L, "sprint_distance", body.jump.sprint_distance);
+    set_ability(L, "drop", body.drop);
+    set_ability(L, "crouch", body.crouch);
+    push_jump(L, body.jump);
     lua_setfield(L, -2, "jump");
     return 1;
 }

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "arguments.h"
+#include "world.h"
 
 // A spline belongs to no level, so it may be a 2D one's.
 #define ANY_POINT SKT_Z_UP
@@ -44,6 +44,41 @@ static int spline_new(lua_State *L) {
     return 1;
 }
 
+static skt_vec3 unit_along(skt_axis axis) {
+    return axis == SKT_Z_UP ? (skt_vec3){0, 0, 1} : (skt_vec3){0, 1, 0};
+}
+
+// An entity has its world's axes, and a point with no z belongs to a 2D game, where z is up.
+static skt_axis implied_up(bind_options *options) {
+    static const char *const KEYS[] = {"from", "to", "facing", NULL};
+    lua_State *L = options->L;
+    for (const char *const *key = KEYS; *key; key++) {
+        skt_vec3 unused;
+        if (!bind_push_option(options, *key)) {
+            continue;
+        }
+        if (bind_is_entity(L, -1)) {
+            return bind_check_entity(L, lua_gettop(L), *key).core->space.up;
+        }
+        if (!bind_read_point(L, -1, *key, ANY_POINT, &unused)) {
+            return SKT_Z_UP;
+        }
+    }
+    return SKT_Y_UP;
+}
+
+// A direction, or an axis named as a level's is.
+static skt_vec3 up_option(bind_options *options) {
+    static const char *const AXES[] = {"y", "z", NULL};
+    if (!bind_push_option(options, "up")) {
+        return unit_along(implied_up(options));
+    }
+    if (lua_type(options->L, -1) == LUA_TSTRING) {
+        return unit_along(bind_choice_option(options, "up", AXES, 0) ? SKT_Z_UP : SKT_Y_UP);
+    }
+    return bind_point(options->L, -1, "up", ANY_POINT);
+}
+
 static int turn_spline(lua_State *L) {
     static const char *const NAMES[] = {"from", "facing",        "to", "turn_radius", "up",
                                         "side", "stop_distance", NULL};
@@ -52,14 +87,8 @@ static int turn_spline(lua_State *L) {
     skt_turn_def def = skt_turn_defaults();
     def.from = bind_required_point(&options, "from", ANY_POINT);
     def.to = bind_required_point(&options, "to", ANY_POINT);
-
-    // Points with no z belong to a 2D game, where z is up.
-    skt_vec3 unused;
-    if (bind_push_option(&options, "from") && !bind_read_point(L, -1, "from", ANY_POINT, &unused)) {
-        def.up = (skt_vec3){0, 0, 1};
-    }
+    def.up = up_option(&options);
     bind_point_option(&options, "facing", ANY_POINT, &def.facing);
-    bind_point_option(&options, "up", ANY_POINT, &def.up);
     bind_float_option(&options, "turn_radius", &def.turn_radius);
     bind_float_option(&options, "stop_distance", &def.stop_distance);
     def.side = bind_choice_option(&options, "side", SIDES, def.side);

@@ -1,4 +1,5 @@
 -- skitter: enemy AI for games. Behaviours are written with `require "skitter.ai"`.
+local entities = require "skitter.internal.entities"
 local native = require "skitter.internal.native"
 
 -- These add methods to worlds.
@@ -11,6 +12,7 @@ local skitter = {
   ---@type string
   version = native.version,
 
+  is_entity = entities.is,
   vec = require "skitter.vec",
   world = require "skitter.internal.world",
   load_level = require "skitter.internal.level",

@@ -84,7 +84,7 @@ function Actors:look_of(agent)
     look = new_look(figure, figure.colours[agent.id % #figure.colours + 1])
     look.width, look.standing =
       body.radius / unit / figure.radius, body.height / unit / figure.height
-    look.is_ghost, look.can_crouch = agent.user == "ghost", (body.crouch or 0) > 0
+    look.is_ghost, look.can_crouch = agent.user == "ghost", body.crouch ~= false
     look.is_turret = body.driver == "fixed" and figure == figures.named "sentry"
     look.edition, look.phase, self.looks[agent] = session.edition, agent.id, look
   end

@@ -259,7 +259,7 @@ function catalogue.choose(name, body)
   elseif body.crawl then
     return figures.stalker
   end
-  return body.jump and (body.jump.distance or 0) > 0 and figures.leaper or figures.ghoul
+  return body.jump and figures.leaper or figures.ghoul
 end
 
 ---@param figure playground.Figure

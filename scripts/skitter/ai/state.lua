@@ -1,6 +1,7 @@
 -- ai.state: reusable states, and the checking of their parameters.
 local check = require "skitter.internal.check"
 local data = require "skitter.internal.data"
+local entities = require "skitter.internal.entities"
 local native = require "skitter.internal.native"
 local node = require "skitter.ai.node"
 
@@ -34,9 +35,7 @@ local TYPES =
 ---@param name string
 ---@param value any
 local function check_point(call, name, value)
-  local metatable = getmetatable(value)
-  local is_entity = metatable == native.types.agent or metatable == native.types.target
-  if not is_entity and not pcall(native.check_point, value) then
+  if not entities.is(value) and not pcall(native.check_point, value) then
     check.fail(call, "%s must be a point or an entity, got %s", name, check.describe(value))
   end
 end

@@ -163,7 +163,7 @@ local agent = {}
 function agent.cast(me, role, memory)
   me.memory = role and data.copy(role.memory, 1) or {}
   for key, value in pairs(memory or {}) do
-    me.memory[key] = value
+    me.memory[key] = data.in_units(value, me.world.units_per_metre)
   end
   if role then
     me._role, me[slots.HOOKS], me[slots.STATES] = role, role.hooks, {}

@@ -13,6 +13,17 @@ local function is_plain(value)
   return type(value) == "table" and getmetatable(value) == nil
 end
 
+---Turns `ai.metres` into game units, and gives any other value as it is.
+---@param value any
+---@param units_per_metre number
+---@return any
+function data.in_units(value, units_per_metre)
+  if getmetatable(value) == data.Metres then
+    return value.metres * units_per_metre
+  end
+  return value
+end
+
 ---A table's copy starts empty, and the table joins `unfilled`.
 ---@param value any
 ---@param units_per_metre number
@@ -21,10 +32,8 @@ end
 ---@return any
 local function start_copy(value, units_per_metre, copies, unfilled)
   local metatable = getmetatable(value)
-  if metatable == data.Metres then
-    return value.metres * units_per_metre
-  elseif type(value) ~= "table" or (metatable ~= nil and metatable ~= native.types.vec) then
-    return value
+  if type(value) ~= "table" or (metatable ~= nil and metatable ~= native.types.vec) then
+    return data.in_units(value, units_per_metre)
   elseif not copies[value] then
     copies[value], unfilled[#unfilled + 1] = setmetatable({}, metatable), value
   end

@@ -68,6 +68,7 @@ function entities.recall(world, id, kind)
   return entity
 end
 
+---Whether a value is an agent or a target, alive or not.
 ---@param value any
 ---@return boolean
 function entities.is(value)

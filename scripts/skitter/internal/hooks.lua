@@ -36,7 +36,7 @@ function hooks.split_params(params, units_per_metre)
     if type(value) == "function" then
       computed[#computed + 1] = name
     else
-      fixed[name] = getmetatable(value) == data.Metres and value.metres * units_per_metre or value
+      fixed[name] = data.in_units(value, units_per_metre)
     end
   end
   return fixed, computed
@@ -58,7 +58,7 @@ local function state_hooks(node, index, units_per_metre)
       params[name] = value
     end
     for _, name in ipairs(computed) do
-      params[name] = node.params[name](me)
+      params[name] = data.in_units(node.params[name](me), units_per_metre)
       node.check(name, params[name])
     end
     return params

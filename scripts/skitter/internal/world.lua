@@ -111,6 +111,20 @@ end
 ---@field senses? skitter.Senses likewise
 ---@field team? string
 
+---The options, with a body and senses that are the agent's own and in game units.
+---@param options skitter.SpawnOptions
+---@param units_per_metre number
+---@return skitter.SpawnOptions
+local function in_game_units(options, units_per_metre)
+  local own = {}
+  for name, value in pairs(options) do
+    own[name] = value
+  end
+  own.body = data.copy(options.body, units_per_metre)
+  own.senses = data.copy(options.senses, units_per_metre)
+  return own
+end
+
 ---Gives `nil, "off_mesh", message` far from any floor, and `nil, message` for a faulty file.
 ---@param source? string | skitter.Behaviour nil for an agent that takes orders from the game
 ---@param options? skitter.SpawnOptions
@@ -141,11 +155,11 @@ function World:spawn(source, options)
   -- The handle is made first, so that an error cannot leave half an agent.
   local agent = entities.new(self, 0, "agent")
   agents.cast(agent, role, options and options.memory)
-  if role and options and (options.body or options.senses or options.team) then
-    agent._overrides =
-      data.copy({ body = options.body, senses = options.senses, team = options.team }, 1)
+  local own = in_game_units(options or {}, self.units_per_metre)
+  if role and (own.body or own.senses or own.team) then
+    agent._overrides = { body = own.body, senses = own.senses, team = own.team }
   end
-  local id, reason, detail = native.spawn(self, role and role.traits, options, role and role.tree)
+  local id, reason, detail = native.spawn(self, role and role.traits, own, role and role.tree)
   if not id then
     return nil, reason, detail
   end

@@ -32,7 +32,7 @@
 ---@field reach? number default 6 m
 ---@field spacing? number default 1 m
 
----What `agent:body()` gives.
+---What `agent:body()` gives. An ability that it lacks is false.
 ---@class skitter.WholeBody: skitter.Body
 ---@field radius number
 ---@field height number

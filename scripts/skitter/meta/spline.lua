@@ -5,7 +5,7 @@
 ---@field to skitter.Point
 ---@field facing? skitter.Point default +x
 ---@field turn_radius? number default 1
----@field up? skitter.Point default +y, or +z if `from` has no z
+---@field up? skitter.Point | "y" | "z" default: an entity's own; "z" if a z is missing; else "y"
 ---@field side? "shorter" | "left" | "right" default "shorter"
 ---@field stop_distance? number how far short of `to` the straight run ends; default 0
 

@@ -1,5 +1,6 @@
 -- Crawls to a point, an entity or the target, over whatever surfaces its `crawl` asks for.
 local ai = require "skitter.ai"
+local skitter = require "skitter"
 
 -- Reused, so that a crawling pack makes no garbage.
 local order = {}
@@ -9,7 +10,7 @@ local function set_off(me, state, params)
   state.in_sight = not params.to and me:sees_target()
   state.quarry = not params.to and me:target()
   local goal = params.to or (state.in_sight and me:target()) or me:last_seen()
-  if not goal or (goal.alive and not goal:alive()) then
+  if not goal or (skitter.is_entity(goal) and not goal:alive()) then
     return "failure", "no_target"
   end
   order.speed, order.stop_distance = params.speed, params.within

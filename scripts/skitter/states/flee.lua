@@ -57,7 +57,7 @@ end
 ---@return skitter.Vec
 local function locate_threat(me, state, params)
   local from = params.from
-  if from and not (from.alive and not from:alive()) then
+  if from and not (skitter.is_entity(from) and not from:alive()) then
     state.threat = skitter.vec(from)
   elseif not from then
     state.threat = me:last_seen() or state.threat

@@ -129,7 +129,7 @@ end
 ---@param aim skitter.Vec
 ---@return boolean
 local function has_moved(me, seen, aim)
-  local distance = seen.alive and seen:distance_to(aim) or seen:distance(aim)
+  local distance = skitter.is_entity(seen) and seen:distance_to(aim) or seen:distance(aim)
   return distance > MOVED * me.world.units_per_metre
 end
 
