@@ -1,4 +1,5 @@
 // A* from junction to junction. A visit is the best way found so far to one portal.
+#include "base/prefetch.h"
 #include "geometry/simd.h"
 #include "nav/guide.h"
 #include "nav/search.h"
