@@ -21,7 +21,8 @@ run_fuzzer() {
   mkdir -p "$fuzz_build/corpus/$name" "$fuzz_build/findings"
   cd "$root" || exit
   "$fuzz_build/tests/fuzz/${name}_fuzz" -max_total_time="$seconds" -timeout=60 -print_funcs=0 \
-    -detect_leaks=0 -artifact_prefix="$fuzz_build/findings/$name-" \
+    -detect_leaks=0 -entropic_scale_per_exec_time=1 \
+    -artifact_prefix="$fuzz_build/findings/$name-" \
     "$fuzz_build/corpus/$name" "$fuzz_seeds/$name"
 }
 

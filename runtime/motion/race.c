@@ -29,14 +29,19 @@ enum {
     WALL_PROBES = 6
 };
 
+// A ghost belongs to no world, and may go farther and faster than one can hold.
+static vec3s within_reason(vec3s vector) {
+    return glms_vec3_clamp(vector, -SKT_MAX_METRES, SKT_MAX_METRES);
+}
+
 skt_line_pose skt_line_at(const skt_race *race, const skt_frame *frame, double time) {
     skt_ghost_pose pose = skt_ghost_sample(race->ghost, time, race->loop);
     versors turn = {{pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}};
     vec3s facing = glms_quat_rotatev(turn, skt_xyz(1, 0, 0));
     vec3s up = glms_quat_rotatev(turn, frame->up == SKT_Z_UP ? skt_xyz(0, 0, 1) : SKT_UP);
     skt_line_pose line = {
-        .position = skt_point_in(frame, pose.position),
-        .velocity = skt_vector_in(frame, pose.velocity),
+        .position = within_reason(skt_point_in(frame, pose.position)),
+        .velocity = within_reason(skt_vector_in(frame, pose.velocity)),
         .facing = skt_direction_in(frame, (skt_vec3){facing.x, facing.y, facing.z}),
         .up = skt_direction_in(frame, (skt_vec3){up.x, up.y, up.z}),
         .run = pose.run,
