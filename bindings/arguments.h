@@ -30,8 +30,8 @@ typedef struct bind_options {
 } bind_options;
 
 // Refuses keys other than the NULL-ended `names`; with NULL `names`, none.
-bind_options bind_open_options(lua_State *L, int index, const char *prefix,
-                               const char *const *names);
+bind_options bind_check_options(lua_State *L, int index, const char *prefix,
+                                const char *const *names);
 
 // Pushes the option and gives true, unless it is nil.
 bool bind_push_option(bind_options *options, const char *key);

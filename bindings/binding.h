@@ -92,6 +92,7 @@ void bind_set_integer(lua_State *L, const char *key, lua_Integer integer);
 void bind_set_text(lua_State *L, const char *key, const char *text);
 
 void bind_open_arguments(const bind_module *module);
+void bind_open_spelling(const bind_module *module);
 void bind_open_level(const bind_module *module);
 void bind_open_model(const bind_module *module);
 void bind_open_inflate(const bind_module *module);

@@ -30,7 +30,7 @@ static void jump_option(bind_options *options, skt_jump *jump) {
     static const char *const NAMES[] = {"height", "distance", "sprint_distance", NULL};
     float wanted = 1;
     if (push_ability(options, "jump", &wanted)) {
-        bind_options fields = bind_open_options(options->L, -1, "body.jump.", NAMES);
+        bind_options fields = bind_check_options(options->L, -1, "body.jump.", NAMES);
         bind_float_option(&fields, "height", &jump->height);
         bind_float_option(&fields, "distance", &jump->distance);
         bind_float_option(&fields, "sprint_distance", &jump->sprint_distance);
@@ -48,7 +48,7 @@ static void crawler_option(bind_options *options, const bind_core *core, skt_cra
     }
     crawler->able = lua_toboolean(L, -1);
     if (!lua_isboolean(L, -1)) {
-        bind_options fields = bind_open_options(L, -1, "body.crawl.", NAMES);
+        bind_options fields = bind_check_options(L, -1, "body.crawl.", NAMES);
         bind_layers_option(&fields, "avoid", core, &crawler->avoid);
         bind_float_option(&fields, "pull", &crawler->pull);
         bind_float_option(&fields, "grip", &crawler->grip);
@@ -71,11 +71,11 @@ const skt_crawl *bind_crawl_option(bind_options *options, float units_per_metre,
         crawl->mode = lua_toboolean(L, -1) ? SKT_CRAWL_SURFACE : SKT_CRAWL_OFF;
         return crawl;
     }
-    bind_options fields = bind_open_options(L, -1, "crawl.", NULL);
+    bind_options fields = bind_check_options(L, -1, "crawl.", NULL);
     crawl->mode = bind_choice_option(&fields, "mode", MODES, SKT_CRAWL_SURFACE);
-    bind_open_options(L, fields.index,
-                      crawl->mode == SKT_CRAWL_LIFT ? "lift-mode crawl." : "surface-mode crawl.",
-                      NAMES[crawl->mode]);
+    bind_check_options(L, fields.index,
+                       crawl->mode == SKT_CRAWL_LIFT ? "lift-mode crawl." : "surface-mode crawl.",
+                       NAMES[crawl->mode]);
     bind_float_option(&fields, "floor", &crawl->floor);
     bind_float_option(&fields, "wall", &crawl->wall);
     bind_float_option(&fields, "ceiling", &crawl->ceiling);
@@ -88,7 +88,7 @@ const skt_crawl *bind_crawl_option(bind_options *options, float units_per_metre,
 
 // crawl(options) checks their `crawl` where it is written.
 static int check_crawl(lua_State *L) {
-    bind_options options = bind_open_options(L, 1, "", NULL);
+    bind_options options = bind_check_options(L, 1, "", NULL);
     skt_crawl crawl;
     skt_error error;
     if (bind_crawl_option(&options, 1, &crawl)) {
@@ -101,7 +101,7 @@ void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *bo
     static const char *const NAMES[] = {"radius", "height", "speed",  "acceleration", "turn_rate",
                                         "climb",  "slope",  "driver", "jump",         "drop",
                                         "crouch", "crawl",  NULL};
-    bind_options options = bind_open_options(L, index, "body.", NAMES);
+    bind_options options = bind_check_options(L, index, "body.", NAMES);
     bind_float_option(&options, "radius", &body->radius);
     bind_float_option(&options, "height", &body->height);
     bind_float_option(&options, "speed", &body->speed);
@@ -165,11 +165,11 @@ static void read_senses(lua_State *L, int index, const bind_core *core, skt_sens
                                         "awareness", "layers",     NULL};
     static const char *const HEARING[] = {"range", NULL};
     int top = lua_gettop(L);
-    bind_options options = bind_open_options(L, index, "senses.", NAMES);
+    bind_options options = bind_check_options(L, index, "senses.", NAMES);
     bind_float_option(&options, "forget", &senses->forget);
 
     if (push_ability(&options, "sight", &senses->sight.range)) {
-        bind_options sight = bind_open_options(L, -1, "senses.sight.", SIGHT);
+        bind_options sight = bind_check_options(L, -1, "senses.sight.", SIGHT);
         // A new range outdates a keep_range from the table beneath.
         if (bind_float_option(&sight, "range", &senses->sight.range)) {
             senses->sight.keep_range = 0;
@@ -181,7 +181,7 @@ static void read_senses(lua_State *L, int index, const bind_core *core, skt_sens
         bind_layers_option(&sight, "layers", core, &senses->sight.layers);
     }
     if (push_ability(&options, "hearing", &senses->hearing_range)) {
-        bind_options hearing = bind_open_options(L, -1, "senses.hearing.", HEARING);
+        bind_options hearing = bind_check_options(L, -1, "senses.hearing.", HEARING);
         bind_float_option(&hearing, "range", &senses->hearing_range);
     }
     lua_settop(L, top);
@@ -189,7 +189,7 @@ static void read_senses(lua_State *L, int index, const bind_core *core, skt_sens
 
 void bind_read_traits(lua_State *L, int index, const bind_core *core, skt_agent_def *def) {
     luaL_checkstack(L, LUA_MINSTACK, "traits");
-    bind_options options = bind_open_options(L, index, "", NULL);
+    bind_options options = bind_check_options(L, index, "", NULL);
     if (bind_push_option(&options, "body")) {
         bind_read_body(L, -1, core, &def->body);
     }

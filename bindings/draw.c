@@ -64,7 +64,7 @@ static skt_draw_def read_request(lua_State *L, const bind_core *core) {
         {"bodies", SKT_DRAW_BODIES},
     };
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
-    bind_options options = bind_open_options(L, 2, "", NULL);
+    bind_options options = bind_check_options(L, 2, "", NULL);
     skt_draw_def request = skt_draw_defaults();
     request.overlays = 0;
     for (size_t i = 0; i < sizeof OVERLAYS / sizeof *OVERLAYS; i++) {

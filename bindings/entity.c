@@ -11,7 +11,7 @@ static int spawn(lua_State *L) {
                                         "senses",   "team",   NULL};
     lua_settop(L, 4);
     const bind_core *core = bind_check_world(L, 1);
-    bind_options options = bind_open_options(L, 3, "", NAMES);
+    bind_options options = bind_check_options(L, 3, "", NAMES);
     skt_agent_def def = skt_agent_defaults(core->world);
     bind_point_option(&options, "position", core->space.up, &def.position);
     bind_point_option(&options, "facing", core->space.up, &def.facing);
@@ -34,7 +34,7 @@ static int spawn(lua_State *L) {
 static int add_target(lua_State *L) {
     static const char *const NAMES[] = {"position", "radius", "height", "team", NULL};
     const bind_core *core = bind_check_world(L, 1);
-    bind_options options = bind_open_options(L, 2, "", NAMES);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
     skt_target_def def = skt_target_defaults(core->world);
     bind_point_option(&options, "position", core->space.up, &def.position);
     bind_float_option(&options, "radius", &def.radius);

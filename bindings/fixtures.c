@@ -35,7 +35,7 @@ static void read_box(bind_options *options, const bind_core *core, skt_vec3 *min
 static int add_obstacle(lua_State *L) {
     static const char *const NAMES[] = {"min", "max", NULL};
     const bind_core *core = bind_check_world(L, 1);
-    bind_options options = bind_open_options(L, 2, "", NAMES);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
     skt_vec3 min;
     skt_vec3 max;
     read_box(&options, core, &min, &max);
@@ -73,7 +73,7 @@ static void moves_option(bind_options *options, skt_moves *moves) {
 static int add_area(lua_State *L) {
     static const char *const NAMES[] = {"min", "max", "name", "cost", "blocked", "moves", NULL};
     const bind_core *core = bind_check_world(L, 1);
-    bind_options options = bind_open_options(L, 2, "", NAMES);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
     skt_area_def def = skt_area_defaults();
     const char *name;
     bool blocked = false;
@@ -94,7 +94,7 @@ static int add_link(lua_State *L) {
     const char *moves[SKT_MOVE_KIND_COUNT + 1];
     list_moves(moves);
     const bind_core *core = bind_check_world(L, 1);
-    bind_options options = bind_open_options(L, 2, "", NAMES);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
     skt_link_def def = skt_link_defaults();
     def.from = bind_required_point(&options, "from", core->space.up);
     def.to = bind_required_point(&options, "to", core->space.up);

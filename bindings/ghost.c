@@ -50,7 +50,7 @@ static skt_recorder *push_recorder(lua_State *L, const skt_recorder_def *def) {
 
 static int recorder_new(lua_State *L) {
     static const char *const NAMES[] = {"rate", "units_per_metre", NULL};
-    bind_options options = bind_open_options(L, 1, "", NAMES);
+    bind_options options = bind_check_options(L, 1, "", NAMES);
     skt_recorder_def def = skt_recorder_defaults();
     bind_float_option(&options, "rate", &def.rate);
     bind_float_option(&options, "units_per_metre", &def.units_per_metre);
@@ -113,7 +113,7 @@ static int push_fit(const skt_recorder *recorder, bind_options *options) {
 static int recorder_finish(lua_State *L) {
     static const char *const NAMES[] = {"tolerance", "angle_tolerance", "linear", NULL};
     const skt_recorder *recorder = check_recorder(L);
-    bind_options options = bind_open_options(L, 2, "", NAMES);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
     return push_fit(recorder, &options);
 }
 
@@ -127,7 +127,7 @@ static void add_listed(lua_State *L, skt_recorder *recorder, int number) {
     static const char *const NAMES[] = {"time", "position", "rotation", "teleport", NULL};
     const char *prefix = lua_pushfstring(L, "samples[%d].", number);
     lua_rawgeti(L, 1, number);
-    bind_options sample = bind_open_options(L, -1, prefix, NAMES);
+    bind_options sample = bind_check_options(L, -1, prefix, NAMES);
     if (!bind_push_option(&sample, "time")) {
         bind_fail(L, "%stime is missing", prefix);
     }
@@ -150,7 +150,7 @@ static void add_listed(lua_State *L, skt_recorder *recorder, int number) {
 static int ghost_from_samples(lua_State *L) {
     static const char *const NAMES[] = {"tolerance", "angle_tolerance", "linear", "units_per_metre",
                                         NULL};
-    bind_options options = bind_open_options(L, 2, "", NAMES);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
     skt_recorder_def def = {.rate = 1e6F}; // every sample
     bind_float_option(&options, "units_per_metre", &def.units_per_metre);
     skt_recorder *recorder = push_recorder(L, &def);
@@ -203,7 +203,7 @@ static skt_ghost_pose asked_pose(lua_State *L) {
     const skt_ghost *ghost = check_ghost(L);
     double time = bind_number(L, 2, "time");
     bool loop = false;
-    bind_options options = bind_open_options(L, 3, "", NAMES);
+    bind_options options = bind_check_options(L, 3, "", NAMES);
     bind_flag_option(&options, "loop", &loop);
     return skt_ghost_sample(ghost, time, loop);
 }
@@ -264,7 +264,7 @@ static void push_listed(lua_State *L, double time, const skt_ghost_pose *pose, b
 static int ghost_to_table(lua_State *L) {
     static const char *const NAMES[] = {"rate", NULL};
     const skt_ghost *ghost = check_ghost(L);
-    bind_options options = bind_open_options(L, 2, "", NAMES);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
     float rate = skt_recorder_defaults().rate;
     bind_float_option(&options, "rate", &rate);
     double duration = skt_ghost_duration(ghost);

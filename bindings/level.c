@@ -8,7 +8,7 @@ static skt_level *check_level(lua_State *L) {
 static int level_new(lua_State *L) {
     static const char *const NAMES[] = {"up", "units_per_metre", NULL};
     static const char *const AXES[] = {"y", "z", NULL};
-    bind_options options = bind_open_options(L, 1, "", NAMES);
+    bind_options options = bind_check_options(L, 1, "", NAMES);
     skt_level_def def = skt_level_defaults();
     def.up = bind_choice_option(&options, "up", AXES, def.up);
     bind_float_option(&options, "units_per_metre", &def.units_per_metre);
@@ -48,7 +48,7 @@ static int level_add_box(lua_State *L) {
     static const char *const NAMES[] = {"min", "max", "layer", NULL};
     skt_level *level = check_level(L);
     skt_level_def def = skt_level_get_def(level);
-    bind_options options = bind_open_options(L, 2, "", NAMES);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
     skt_vec3 min = bind_required_point(&options, "min", def.up);
     skt_vec3 max = bind_required_point(&options, "max", def.up);
     if (def.wall_height > 0 && min.z == 0 && max.z == 0) {
@@ -146,7 +146,7 @@ static uint32_t *read_indices(bind_options *options, size_t vertex_count, size_t
 static int level_add_mesh(lua_State *L) {
     static const char *const NAMES[] = {"vertices", "indices", "layer", NULL};
     skt_level *level = check_level(L);
-    bind_options options = bind_open_options(L, 2, "", NAMES);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
     size_t vertex_count;
     size_t index_count;
     const skt_vec3 *vertices = read_vertices(&options, skt_level_get_def(level).up, &vertex_count);

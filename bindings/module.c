@@ -9,6 +9,7 @@ __attribute__((visibility("default")))
     int luaopen_skitter_native(lua_State *L) {
     bind_module module = bind_open_module(L);
     bind_open_arguments(&module);
+    bind_open_spelling(&module);
     bind_open_guard(&module);
     bind_open_level(&module);
     bind_open_model(&module);

@@ -12,7 +12,7 @@ static int go_to(lua_State *L) {
     } else {
         def.point = bind_point(L, 2, "the goal", self.core->space.up);
     }
-    bind_options options = bind_open_options(L, 3, "", NAMES);
+    bind_options options = bind_check_options(L, 3, "", NAMES);
     bind_amount_option(&options, "speed", &def.speed);
     bind_amount_option(&options, "stop_distance", &def.stop_distance);
     skt_crawl crawl;
@@ -30,7 +30,7 @@ static int move(lua_State *L) {
     static const char *const NAMES[] = {"speed", "distance", NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_vec3 direction = bind_point(L, 2, "direction", self.core->space.up);
-    bind_options options = bind_open_options(L, 3, "", NAMES);
+    bind_options options = bind_check_options(L, 3, "", NAMES);
     float speed = SKT_DEFAULT;
     float distance = SKT_DEFAULT;
     bind_amount_option(&options, "speed", &speed);
@@ -50,12 +50,12 @@ static void read_rivalry(bind_options *options, const bind_core *core, skt_follo
     if (bind_push_option(options, "react")) {
         def->react = lua_toboolean(L, -1);
         if (!lua_isboolean(L, -1)) {
-            bind_options react = bind_open_options(L, -1, "react.", REACT);
+            bind_options react = bind_check_options(L, -1, "react.", REACT);
             bind_float_option(&react, "width", &def->width);
         }
     }
     if (bind_push_option(options, "rubber_band")) {
-        bind_options band = bind_open_options(L, -1, "rubber_band.", BAND);
+        bind_options band = bind_check_options(L, -1, "rubber_band.", BAND);
         bind_float_option(&band, "strength", &def->band_strength);
         lua_getfield(L, band.index, "target");
         def->band_target = bind_check_fellow(L, lua_gettop(L), "rubber_band.target", core);
@@ -67,7 +67,7 @@ static int follow_ghost(lua_State *L) {
                                         "react", "rubber_band", NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_ghost *ghost = bind_check_handle(L, 2, BIND_GHOST, "the ghost");
-    bind_options options = bind_open_options(L, 3, "", NAMES);
+    bind_options options = bind_check_options(L, 3, "", NAMES);
     skt_follow_ghost_def def = skt_follow_ghost_defaults(self.world);
     bind_float_option(&options, "rate", &def.rate);
     bind_flag_option(&options, "loop", &def.loop);
@@ -88,7 +88,7 @@ static int follow(lua_State *L) {
     static const char *const NAMES[] = {"speed", "spacing", "from", "to", NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     const skt_spline *spline = bind_check_handle(L, 2, BIND_SPLINE, "what to follow");
-    bind_options options = bind_open_options(L, 3, "", NAMES);
+    bind_options options = bind_check_options(L, 3, "", NAMES);
     skt_follow_spline_def def = skt_follow_spline_defaults();
     bind_amount_option(&options, "speed", &def.speed);
     bind_amount_option(&options, "spacing", &def.spacing);

@@ -120,7 +120,7 @@ static int find_path(lua_State *L) {
     bind_core *core = bind_check_world(L, 1);
     skt_vec3 from = bind_point(L, 2, "from", core->space.up);
     skt_vec3 to = bind_point(L, 3, "to", core->space.up);
-    bind_options options = bind_open_options(L, 4, "", NAMES);
+    bind_options options = bind_check_options(L, 4, "", NAMES);
     skt_body body = body_option(&options, core, 2);
 
     skt_crawl given;
@@ -167,7 +167,7 @@ static int nearest(lua_State *L) {
     static const char *const NAMES[] = {"body", "within", "surface", NULL};
     const bind_core *core = bind_check_world(L, 1);
     skt_vec3 point = bind_point(L, 2, "point", core->space.up);
-    bind_options options = bind_open_options(L, 3, "", NAMES);
+    bind_options options = bind_check_options(L, 3, "", NAMES);
     skt_body body = body_option(&options, core, 2);
     float within = INFINITY;
     bind_float_option(&options, "within", &within);
@@ -184,7 +184,7 @@ static int nearest(lua_State *L) {
 static int random_point(lua_State *L) {
     static const char *const NAMES[] = {"body", "near", "radius", "surface", NULL};
     const bind_core *core = bind_check_world(L, 1);
-    bind_options options = bind_open_options(L, 2, "", NAMES);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
     skt_vec3 near;
     int subject = 0;
     if (bind_push_option(&options, "near")) {
@@ -212,7 +212,7 @@ static int raycast(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     skt_vec3 from = bind_point(L, 2, "from", core->space.up);
     skt_vec3 to = bind_point(L, 3, "to", core->space.up);
-    bind_options options = bind_open_options(L, 4, "", NAMES);
+    bind_options options = bind_check_options(L, 4, "", NAMES);
     skt_layers layers = SKT_ALL_LAYERS;
     bind_layers_option(&options, "layers", core, &layers);
 
@@ -234,7 +234,7 @@ static int ground(lua_State *L) {
     static const char *const NAMES[] = {"normal", "distance", NULL};
     const bind_core *core = bind_check_world(L, 1);
     skt_vec3 point = bind_point(L, 2, "point", core->space.up);
-    bind_options options = bind_open_options(L, 3, "", NAMES);
+    bind_options options = bind_check_options(L, 3, "", NAMES);
     skt_vec3 normal = {0};
     float distance = SKT_DEFAULT;
     bind_point_option(&options, "normal", core->space.up, &normal);

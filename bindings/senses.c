@@ -55,7 +55,7 @@ static int can_see(lua_State *L) {
     static const char *const NAMES[] = {"range", "fov", NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_entity other = bind_check_fellow(L, 2, "entity", self.core);
-    bind_options options = bind_open_options(L, 3, "", NAMES);
+    bind_options options = bind_check_options(L, 3, "", NAMES);
     float range = SKT_DEFAULT;
     float fov = SKT_DEFAULT;
     bind_amount_option(&options, "range", &range);

@@ -28,7 +28,7 @@ static int spline_new(lua_State *L) {
     size_t count = lua_rawlen(L, 1);
     refuse_stray_keys(L, count);
     bool closed = false;
-    bind_options options = bind_open_options(L, 1, "", NULL);
+    bind_options options = bind_check_options(L, 1, "", NULL);
     bind_flag_option(&options, "closed", &closed);
 
     skt_vec3 *points = bind_scratch(L, count, sizeof *points);
@@ -83,7 +83,7 @@ static int turn_spline(lua_State *L) {
     static const char *const NAMES[] = {"from", "facing",        "to", "turn_radius", "up",
                                         "side", "stop_distance", NULL};
     static const char *const SIDES[] = {"shorter", "left", "right", NULL};
-    bind_options options = bind_open_options(L, 1, "", NAMES);
+    bind_options options = bind_check_options(L, 1, "", NAMES);
     skt_turn_def def = skt_turn_defaults();
     def.from = bind_required_point(&options, "from", ANY_POINT);
     def.to = bind_required_point(&options, "to", ANY_POINT);

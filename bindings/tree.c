@@ -19,7 +19,7 @@ static const char *text_field(lua_State *L, const char *key) {
 static skt_node_def read_node(lua_State *L, const char *const *kinds) {
     static const char *const TESTS[] = {"hook", "sees_target", "target_within", "grounded", NULL};
     static const char *const AFTER[] = {"never", "end", "success", "failure", NULL};
-    bind_options fields = bind_open_options(L, -1, "", NULL);
+    bind_options fields = bind_check_options(L, -1, "", NULL);
     skt_node_def node = {
         .kind = bind_choice_option(&fields, "kind", kinds, SKT_NODE_KIND_COUNT),
         .child_count = (uint32_t)number_field(L, "child_count", 0),

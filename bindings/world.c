@@ -82,7 +82,7 @@ void bind_push_world(lua_State *L, int index) {
 }
 
 static skt_world_def read_world_def(lua_State *L, bool *guarded) {
-    bind_options options = bind_open_options(L, 2, "", NULL);
+    bind_options options = bind_check_options(L, 2, "", NULL);
     skt_world_def def = skt_world_defaults();
     if (bind_push_option(&options, "level")) {
         def.level = bind_check_handle(L, -1, BIND_LEVEL, "level");
@@ -276,7 +276,7 @@ static int noise(lua_State *L) {
     static const char *const NAMES[] = {"position", "radius", "source", NULL};
     const float default_radius = 10;
     const bind_core *core = bind_check_world(L, 1);
-    bind_options options = bind_open_options(L, 2, "", NAMES);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
     skt_vec3 position = bind_required_point(&options, "position", core->space.up);
     float radius = default_radius * core->space.units_per_metre;
     bind_float_option(&options, "radius", &radius);

@@ -20,6 +20,12 @@ static inline skt_box skt_box_grown(skt_box box, float margin) {
     return (skt_box){glms_vec3_subs(box.min, margin), glms_vec3_adds(box.max, margin)};
 }
 
+// From 0 to 7. The bits of `index` choose the greater x, y and z.
+static inline vec3s skt_box_corner(skt_box box, unsigned index) {
+    return skt_xyz(index & 1U ? box.max.x : box.min.x, index & 2U ? box.max.y : box.min.y,
+                   index & 4U ? box.max.z : box.min.z);
+}
+
 static inline vec3s skt_box_clamp(skt_box box, vec3s point) {
     return glms_vec3_minv(glms_vec3_maxv(point, box.min), box.max);
 }

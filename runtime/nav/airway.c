@@ -172,8 +172,7 @@ static bool enters(const slice *swept, skt_box box) {
     box = (skt_box){skt_box_clamp(box, swept->bounds.min), skt_box_clamp(box, swept->bounds.max)};
     vec3s corners[8];
     for (unsigned i = 0; i < 8; i++) {
-        corners[i] = skt_xyz(i & 1U ? box.max.x : box.min.x, i & 2U ? box.max.y : box.min.y,
-                             i & 4U ? box.max.z : box.min.z);
+        corners[i] = skt_box_corner(box, i);
     }
     return !misses(swept, corners, 8);
 }

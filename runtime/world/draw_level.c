@@ -106,21 +106,18 @@ void skt_draw_surfaces(const skt_pen *pen, const skt_surfaces *graph) {
     }
 }
 
-static vec3s corner_of(skt_box box, unsigned index) {
-    return skt_xyz(index & 1U ? box.max.x : box.min.x, index & 2U ? box.max.y : box.min.y,
-                   index & 4U ? box.max.z : box.min.z);
-}
-
 static void draw_box(const skt_pen *pen, skt_box box, skt_colour colour) {
     skt_pen edge = skt_pen_with(pen, skt_faded(colour, 0xD0), 1.5F);
     for (unsigned corner = 0; corner < 8; corner++) {
         for (unsigned axis = 1; axis < 8; axis *= 2) {
             if (!(corner & axis)) {
-                skt_pen_line(&edge, corner_of(box, corner), corner_of(box, corner | axis));
+                skt_pen_line(&edge, skt_box_corner(box, corner),
+                             skt_box_corner(box, corner | axis));
             }
         }
     }
-    vec3s lid[] = {corner_of(box, 2), corner_of(box, 3), corner_of(box, 7), corner_of(box, 6)};
+    vec3s lid[] = {skt_box_corner(box, 2), skt_box_corner(box, 3), skt_box_corner(box, 7),
+                   skt_box_corner(box, 6)};
     fill(pen, skt_faded(colour, 0x30), lid, SKT_COUNT_OF(lid));
 }
 

@@ -108,6 +108,9 @@ skt_status skt_accept_crawl(skt_world *world, const skt_body *body, const skt_cr
 skt_status skt_require_floor(skt_world *world, const skt_navmesh *mesh, const char *name,
                              vec3s point, float reach, skt_place *place, skt_error *error);
 
+// The stream that a question draws on: inside a hook that agent's, and otherwise the world's.
+skt_random *skt_query_random(skt_world *world);
+
 // Makes room for one more entity.
 bool skt_population_make_room(skt_population *people);
 

@@ -1,0 +1,106 @@
+// Paths as the game is given them.
+#include "base/memory.h"
+#include "motion/ground_probe.h"
+#include "motion/placement.h"
+#include "world/world.h"
+
+skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_error *error) {
+    if (!SKT_RESERVE(world->path, world->path_capacity, count)) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    *path = (skt_path){.waypoints = world->path};
+    return SKT_OK;
+}
+
+void skt_extend_path(skt_world *world, skt_path *path, vec3s position, skt_leg leg, float speed) {
+    const skt_frame *frame = &world->frame;
+    skt_arc arc = {position, position, leg.lift};
+    if (path->count > 0) {
+        arc.from = skt_point_in(frame, world->path[path->count - 1].position);
+    }
+    vec3s normal = leg.normal;
+    if (leg.surface == SKT_AIR &&
+        skt_probe_ground(skt_scenery_bvh(&world->scenery), position, SKT_UP, SKT_GROUND_DISTANCE,
+                         &normal) != SKT_FLOOR) {
+        normal = SKT_UP;
+    }
+
+    float length = glms_vec3_distance(arc.from, arc.to);
+    float pace = leg.move == SKT_CROUCH ? SKT_CROUCH_PACE * speed : speed;
+    skt_waypoint waypoint = {
+        .position = skt_point_out(frame, position),
+        .normal = skt_direction_out(frame, normal),
+        .surface = leg.surface == SKT_AIR ? SKT_FLOOR : leg.surface,
+        .move = leg.move,
+        .duration = length > 0 ? length / pace : 0,
+        .airborne = leg.lift > 0,
+    };
+    if (waypoint.airborne) {
+        waypoint.duration = skt_arc_seconds(arc, world->gravity);
+        waypoint.velocity = skt_vector_out(frame, skt_arc_take_off(arc, world->gravity));
+    }
+    world->path[path->count++] = waypoint;
+    path->length += skt_length_out(frame, length);
+}
+
+// Finds the floor at both ends, or for a start on a wall or a ceiling, its perch.
+static skt_status place_ends(skt_world *world, skt_trip *trip, skt_perch *perch, skt_error *error) {
+    float reach = skt_floor_reach(trip->body);
+    if (trip->crawl->mode == SKT_CRAWL_SURFACE) {
+        return SKT_OK;
+    }
+    if (trip->crawl->mode == SKT_CRAWL_LIFT &&
+        skt_perch_near(&trip->view.space, trip->from.position, SKT_UP, trip->body->radius, perch) &&
+        skt_surface_facing(perch->normal) != SKT_FLOOR) {
+        trip->perch = perch;
+    } else {
+        SKT_TRY(skt_require_floor(world, trip->mesh, "from", trip->from.position, reach,
+                                  &trip->from, error));
+    }
+    return skt_require_floor(world, trip->mesh, "to", trip->to.position, reach, &trip->to, error);
+}
+
+static skt_status describe_no_route(skt_status status, skt_error *error) {
+    if (status == SKT_NO_MEMORY) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    return SKT_FAIL(error, status, "%s",
+                    status == SKT_OFF_MESH
+                        ? "from or to is not near any surface that this body can hold"
+                        : "no route joins the two points");
+}
+
+skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const skt_body *body,
+                               const skt_crawl *crawl, skt_path *path, skt_error *error) {
+    SKT_REQUIRE(world && path, error);
+    skt_body accepted;
+    skt_crawl how;
+    skt_trip trip = {.body = &accepted, .crawl = &how, .random = skt_query_random(world)};
+    SKT_TRY(skt_accept_point(world, "from", from, &trip.from.position, error));
+    SKT_TRY(skt_accept_point(world, "to", to, &trip.to.position, error));
+    SKT_TRY(skt_accept_walker(world, body, &accepted, &trip.mesh, error));
+    SKT_TRY(skt_accept_crawl(world, &accepted, crawl, &how, &trip.view, error));
+
+    const skt_place ends[] = {trip.from, trip.to};
+    skt_route route = {.corners = ends, .count = 2};
+    skt_perch perch;
+    if (trip.mesh) {
+        SKT_TRY(place_ends(world, &trip, &perch, error));
+        skt_status status = skt_find_route(&world->searches, &trip, &route);
+        if (status != SKT_OK) {
+            return describe_no_route(status, error);
+        }
+    }
+    SKT_TRY(skt_begin_path(world, route.count, path, error));
+    for (uint32_t i = 0; i < route.count; i++) {
+        skt_leg leg = route.legs ? route.legs[i] : (skt_leg){0};
+        skt_extend_path(world, path, route.corners[i].position, leg, accepted.speed);
+    }
+    return SKT_OK;
+}
+
+const char *skt_move_name(skt_move move) {
+    static const char *const names[] = {"walk", "crouch", "jump",  "sprint_jump",
+                                        "drop", "crawl",  "launch"};
+    return (size_t)move < SKT_COUNT_OF(names) ? names[move] : NULL;
+}
