@@ -1,6 +1,5 @@
 // A* from junction to junction. A visit is the best way found so far to one portal.
 #include "base/prefetch.h"
-#include "geometry/simd.h"
 #include "nav/guide.h"
 #include "nav/search.h"
 
@@ -99,9 +98,9 @@ static void prefetch_beyond(const quest *task, skt_ring ring) {
     for (const skt_edge *edge = ring.edges; edge < ring.edges + ring.count; edge++) {
         if (edge->neighbour != SKT_NO_POLY && !edge->dead_end) {
             const skt_edge *beyond = skt_edges_of(task->mesh, edge->neighbour);
-            SKT_PREFETCH(beyond + (edge->onward != SKT_NO_EDGE ? edge->onward : 0));
-            SKT_PREFETCH(&task->mesh->bearings[edge->portal]);
-            SKT_PREFETCH(&task->search->slots[edge->portal]);
+            SKT_PREFETCH_LINE(beyond + (edge->onward != SKT_NO_EDGE ? edge->onward : 0));
+            SKT_PREFETCH_LINE(&task->mesh->bearings[edge->portal]);
+            SKT_PREFETCH_LINE(&task->search->slots[edge->portal]);
         }
     }
 }
