@@ -8,4 +8,10 @@ skt_body skt_body_scaled(skt_body body, double factor);
 skt_crawl skt_crawl_scaled(skt_crawl crawl, double factor);
 skt_senses skt_senses_scaled(skt_senses senses, double factor);
 
+// Whether it can jump or drop.
+static inline bool skt_body_leaps(const skt_body *body) {
+    return body->jump.height > 0 || body->jump.distance > 0 || body->jump.sprint_distance > 0 ||
+           body->drop > 0;
+}
+
 #endif

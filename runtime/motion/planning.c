@@ -1,31 +1,53 @@
 #include "motion/planning.h"
 
 #include "base/error.h"
+#include "entity/body.h"
 #include "motion/flight.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
 
-static skt_status find_surface_route(const skt_searches *searches, const skt_trip *trip,
-                                     skt_route *route) {
+static bool find_perches(const skt_trip *trip, skt_perch *from, skt_perch *to) {
     const skt_crawl_space *space = &trip->view.space;
     float reach = skt_floor_reach(trip->body);
+    bool has_start =
+        (trip->perch && skt_project(space, trip->perch->centre, reach, from)) ||
+        skt_perch_near(space, trip->from.position, SKT_UP, reach, from) ||
+        skt_surface_nearest(&trip->view, trip->from.position, reach, SKT_ANY_SURFACE, from);
+    if (!has_start) {
+        return false;
+    }
+    vec3s near_side = glms_vec3_sub(from->centre, trip->to.position);
+    return skt_perch_near(space, trip->to.position, near_side, reach, to) ||
+           skt_surface_nearest(&trip->view, trip->to.position, reach, SKT_ANY_SURFACE, to);
+}
+
+static skt_status find_surface_route(const skt_searches *searches, const skt_trip *trip,
+                                     skt_route *route) {
     skt_perch from;
     skt_perch to;
-    bool has_start =
-        (trip->perch && skt_project(space, trip->perch->centre, reach, &from)) ||
-        skt_perch_near(space, trip->from.position, SKT_UP, reach, &from) ||
-        skt_surface_nearest(&trip->view, trip->from.position, reach, SKT_ANY_SURFACE, &from);
-    if (!has_start) {
-        return SKT_OFF_MESH;
-    }
-    vec3s near_side = glms_vec3_sub(from.centre, trip->to.position);
-    bool has_goal =
-        skt_perch_near(space, trip->to.position, near_side, reach, &to) ||
-        skt_surface_nearest(&trip->view, trip->to.position, reach, SKT_ANY_SURFACE, &to);
-    if (!has_goal) {
+    if (!find_perches(trip, &from, &to)) {
         return SKT_OFF_MESH;
     }
     return skt_surface_route(searches->surfaces, &trip->view, trip->crawl, from, to, route);
+}
+
+skt_crawl skt_crawl_for(const skt_trip *trip) {
+    skt_crawl crawl = *trip->crawl;
+    if (crawl.mode != SKT_CRAWL_SURFACE || !trip->mesh ||
+        !(skt_body_leaps(trip->body) || skt_nav_has_hand_links(trip->mesh))) {
+        return crawl;
+    }
+    skt_perch from;
+    skt_perch to;
+    skt_place floor;
+    float radius = trip->body->radius;
+    if (find_perches(trip, &from, &to) && skt_surface_facing(to.normal) == SKT_FLOOR &&
+        skt_surfaces_lie_apart(&trip->view, from, to) &&
+        skt_nav_nearest(trip->mesh, skt_feet_of(to, radius), 2 * radius, &floor)) {
+        crawl.mode = SKT_CRAWL_LIFT;
+        crawl.chance = 0;
+    }
+    return crawl;
 }
 
 // From a wall or a ceiling, the floor route starts on the floor beneath if there is one.

@@ -35,6 +35,9 @@ void skt_crawl_search_destroy(skt_crawl_search *search);
 bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
                          skt_surface_kinds kinds, skt_perch *perch);
 
+// Whether two perches are known to be on parts of the level that are not joined.
+bool skt_surfaces_lie_apart(const skt_crawl_view *view, skt_perch one, skt_perch other);
+
 // A perch of those kinds, drawn evenly. Unless `near` is NULL it is reachable from there, with its
 // feet within `radius`, which may be INFINITY. SKT_OFF_MESH when there is none.
 skt_status skt_surface_random(const skt_crawl_view *view, skt_random *random, const skt_perch *near,

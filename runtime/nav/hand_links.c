@@ -80,3 +80,7 @@ bool skt_place_hand_links(skt_navmesh *mesh) {
     mesh->hand_link_count = list.out_of_memory ? 0 : list.count;
     return !list.out_of_memory;
 }
+
+bool skt_nav_has_hand_links(const skt_navmesh *mesh) {
+    return mesh->hand_link_count > 0;
+}

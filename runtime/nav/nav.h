@@ -94,6 +94,8 @@ bool skt_nav_nearest(const skt_navmesh *mesh, vec3s point, float reach, skt_plac
 // Whether any route leads from one place to the other; answered at once.
 bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to);
 
+bool skt_nav_has_hand_links(const skt_navmesh *mesh);
+
 // Crouching goes at this share of a body's speed.
 #define SKT_CROUCH_PACE 0.5F
 

@@ -240,6 +240,13 @@ static bool find_component(const skt_crawl_view *view, skt_perch perch, uint32_t
     return false;
 }
 
+bool skt_surfaces_lie_apart(const skt_crawl_view *view, skt_perch one, skt_perch other) {
+    uint32_t first;
+    uint32_t second;
+    return find_component(view, one, &first) && find_component(view, other, &second) &&
+           first != second;
+}
+
 skt_status skt_surface_random(const skt_crawl_view *view, skt_random *random, const skt_perch *near,
                               float radius, skt_surface_kinds kinds, skt_perch *perch) {
     wish wanted = {view, kinds, SKT_ZERO, INFINITY, ANY_COMPONENT, WALLS_AND_CEILINGS};

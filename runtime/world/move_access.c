@@ -4,6 +4,7 @@
 #include "motion/flight.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
+#include "motion/planning.h"
 #include "motion/throw.h"
 #include "skitter/orders.h"
 #include "world/world.h"
@@ -72,6 +73,15 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
 
     skt_crawl_view view;
     SKT_TRY(skt_accept_crawl(world, &self.mover->body, def->crawl, &goal.crawl, &view, error));
+    goal.crawl = skt_crawl_for(&(skt_trip){
+        .body = &self.mover->body,
+        .mesh = self.mover->mesh,
+        .crawl = &goal.crawl,
+        .view = view,
+        .from.position = self.figure->position,
+        .to.position = goal.point,
+        .perch = self.mover->clinging ? &self.mover->perch : NULL,
+    });
 
     take_charge(world, &self);
     skt_contact nearest;

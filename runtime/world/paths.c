@@ -80,6 +80,7 @@ skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3 to, con
     SKT_TRY(skt_accept_point(world, "to", to, &trip.to.position, error));
     SKT_TRY(skt_accept_walker(world, body, &accepted, &trip.mesh, error));
     SKT_TRY(skt_accept_crawl(world, &accepted, crawl, &how, &trip.view, error));
+    how = skt_crawl_for(&trip);
 
     const skt_place ends[] = {trip.from, trip.to};
     skt_route route = {.corners = ends, .count = 2};

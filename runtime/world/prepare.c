@@ -1,4 +1,5 @@
 // The public call that bakes ahead of need.
+#include "entity/body.h"
 #include "nav/meter.h"
 #include "world/world.h"
 
@@ -27,9 +28,7 @@ skt_status skt_world_prepare(skt_world *world, const skt_body *body, const skt_p
     }
     SKT_TRY(skt_meter_check_idle(world->geometry->meter, "prepare", error));
     SKT_TRY(skt_body_check(body, error));
-    bool leaps = body->jump.height > 0 || body->jump.distance > 0 ||
-                 body->jump.sprint_distance > 0 || body->drop > 0;
-    skt_meter meter = skt_meter_start(*progress, leaps, body->crawl.able);
+    skt_meter meter = skt_meter_start(*progress, skt_body_leaps(body), body->crawl.able);
 
     world->geometry->meter = &meter;
     world->preparing = true;

@@ -145,6 +145,24 @@ describe("surface mode", function()
     assert.is_true(slab:random_point({ body = SPIDER, surface = "wall" }).y <= 0)
   end)
 
+  it("takes a jump or a link by hand to a floor that no surface leads to", function()
+    local leaper = { radius = 0.3, height = 0.6, crawl = true, jump = { height = 1, distance = 3 } }
+    local world, start, goal = course.gap(2), { -5, 0, 0 }, { 8, 0, 0 }
+    assert.equal("unreachable", course.moves(world, start, goal, SPIDER))
+    assert.equal("jump", course.moves(world, start, goal, leaper))
+    local agent = spider(world, start, leaper)
+    agent:go_to(goal)
+    local status, events = travel(agent)
+    assert.same({ "arrived", "jump landed" }, { status, events })
+    assert.near(0, agent:distance_to(goal), 0.1)
+
+    world:add_link { from = { -1, 0, 2 }, to = { 3, 0, 2 } }
+    agent = spider(world, start)
+    agent:go_to { 8, 0, 3 }
+    assert.equal("arrived", (travel(agent)))
+    assert.near(0, agent:distance_to { 8, 0, 3 }, 0.1)
+  end)
+
   it("is refused for a body that does not crawl, as is an option of the other mode", function()
     local world = room(5, 3, 5)
     local function complaint(options)
