@@ -1,5 +1,6 @@
 -- Writes SVG. Whatever goes in as text or as an attribute stays text.
 local data = require "skitter.internal.data"
+local well_formed = require "skitter.internal.well_formed"
 
 ---@class skitter.cli.Svg
 ---@field lines string[]
@@ -11,38 +12,13 @@ Svg.__index = Svg
 
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
 
--- The characters beyond ASCII that XML allows, in UTF-8.
-local WELL_FORMED = {
-  "^[\194-\223][\128-\191]",
-  "^\224[\160-\191][\128-\191]",
-  "^[\225-\236\238][\128-\191][\128-\191]",
-  "^\237[\128-\159][\128-\191]",
-  "^\239[\128-\190][\128-\191]",
-  "^\239\191[\128-\189]",
-  "^\240[\144-\191][\128-\191][\128-\191]",
-  "^[\241-\243][\128-\191][\128-\191][\128-\191]",
-  "^\244[\128-\143][\128-\191][\128-\191]",
-}
-
----@param bytes string
----@return string
-local function mend_character(bytes)
-  for _, pattern in ipairs(WELL_FORMED) do
-    local character = bytes:match(pattern)
-    if character then
-      return character
-    end
-  end
-  return "?"
-end
-
 ---@param value string | number
 ---@return string
 local function escape(value)
   if type(value) == "number" then
     return (("%.2f"):format(value):gsub("%.?0+$", ""))
   end
-  local text = value:gsub("[\128-\255][\128-\191]*", mend_character):gsub("%c", " ")
+  local text = well_formed(value):gsub("%c", " ")
   return (text:gsub('[&<>"]', ENTITIES))
 end
 

@@ -1,4 +1,6 @@
 -- The debugger's colours and type, and text that is safe to print.
+local well_formed = require "skitter.internal.well_formed"
+
 local theme = {
   PANEL = { 0.055, 0.067, 0.094, 0.92 },
   TAG = { 0.055, 0.067, 0.094, 0.78 },
@@ -24,34 +26,12 @@ function theme.font(name)
   return fonts[name]
 end
 
-local UTF8_FORMS = {
-  "^[\194-\223][\128-\191]",
-  "^\224[\160-\191][\128-\191]",
-  "^[\225-\236\238\239][\128-\191][\128-\191]",
-  "^\237[\128-\159][\128-\191]",
-  "^\240[\144-\191][\128-\191][\128-\191]",
-  "^[\241-\243][\128-\191][\128-\191][\128-\191]",
-  "^\244[\128-\143][\128-\191][\128-\191]",
-}
-
----@param bytes string one that may lead, and all that may follow
----@return string
-local function mend(bytes)
-  for _, form in ipairs(UTF8_FORMS) do
-    local character = bytes:match(form)
-    if character then
-      return character
-    end
-  end
-  return "?"
-end
-
 ---LÖVE raises on text that is not UTF-8.
 ---@param text string
 ---@param most integer bytes
 ---@return string
 function theme.printable(text, most)
-  return (text:sub(1, most):gsub("[%z\1-\9\11-\31]", " "):gsub("[\128-\255][\128-\191]*", mend))
+  return well_formed((text:sub(1, most):gsub("[%z\1-\9\11-\31]", " ")))
 end
 
 ---One printable line, cut short if it is too wide.
