@@ -9,6 +9,14 @@ local function floor(options)
 end
 
 describe("a world", function()
+  it("gives an iterator that can be called by hand for one event", function()
+    local world = skitter.world()
+    local next_event = world:events()
+    world:spawn():emit "hello"
+    assert.equal("hello", next_event().type)
+    assert.is_nil(next_event())
+  end)
+
   it("runs the steps that dt covers, up to a cap", function()
     local world, steps = skitter.world(), 0
     for _ = 1, 1440 do
@@ -147,6 +155,8 @@ describe("a mistake", function()
     ["update: dt must be a number"] = "world:update '1'",
     ["n must be a whole number"] = "world:step(1.5)",
     ["step: the world is closed"] = "world:close(); world:step()",
+    ["hash: the world is closed"] = "world:close(); world:hash()",
+    ["ai.sees_target: .*leave out the brackets"] = "ai.sees_target()",
     ["unknown layer 'defualt'"] = "world:raycast(agent, agent, { layers = { 'defualt' } })",
     ["add_box: .*world"] = "world.level:add_box { min = { 0, 0, 0 }, max = { 1, 1, 1 } }",
     ["each of indices must be a whole number from 1 to 3"] = "skitter.level():add_mesh { "
@@ -155,8 +165,14 @@ describe("a mistake", function()
     ["spline: .*two"] = "skitter.spline { { 1, 2, 3 } }",
   } do
     it("raises at the caller's line: " .. expected, function()
-      local scope =
-        { skitter = skitter, world = world, agent = agent, removed = removed, stranger = stranger }
+      local scope = {
+        ai = ai,
+        skitter = skitter,
+        world = world,
+        agent = agent,
+        removed = removed,
+        stranger = stranger,
+      }
       local _, message = pcall(assert(load("\n" .. call, "@game.lua", "t", scope)))
       assert.matches("^game.lua:2: .*" .. expected, message)
     end)

@@ -119,6 +119,9 @@ function decorators.finally(clean_up, child, ...)
   if node.is(first) or node.special[first] then
     first, second = second, first
   end
+  if node.is(first) then
+    check.fail("ai.finally", "the clean-up must be a plain function of me, not a node")
+  end
   check.type("ai.finally", "the clean-up", first, "function")
   return wrap("finally", { clean_up = first }, second, ...)
 end

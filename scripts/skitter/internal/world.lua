@@ -15,6 +15,7 @@ local slots = require "skitter.internal.slots"
 ---@field _scripts skitter.Scripts
 ---@field _departed table<integer, skitter.Entity>
 ---@field _events table
+---@field _next_event fun(): skitter.Event? made once, so that a frame makes no garbage
 ---@field _fixtures table<integer, skitter.Fixture>
 ---@field _known_fixtures table<integer, skitter.Fixture>
 ---@field _watch boolean
@@ -30,11 +31,18 @@ local POLL_SECONDS, SHORTEST_FRAME = 0.2, 1 / 240
 
 ---@param call string
 ---@param world any
-local function check_between_steps(call, world)
+local function check_open(call, world)
   check.self(call, world, "world")
   if world._closed then
     check.fail(call, "the world is closed")
-  elseif native.in_hook(world) then
+  end
+end
+
+---@param call string
+---@param world any
+local function check_between_steps(call, world)
+  check_open(call, world)
+  if native.in_hook(world) then
     check.fail(call, "cannot %s inside a hook; do it between steps", call)
   end
 end
@@ -91,16 +99,15 @@ end
 ---A digest of the running state, the same on every VM and build.
 ---@return string
 function World:hash()
-  check.self("hash", self, "world")
+  check_open("hash", self)
   return saves.hash(self)
 end
 
 ---Iterates over the events, taking each as it goes.
----@return fun(world: skitter.World): skitter.Event?
----@return skitter.World
+---@return fun(): skitter.Event?
 function World:events()
   check.self("events", self, "world")
-  return events.take, self
+  return self._next_event
 end
 
 ---@class skitter.SpawnOptions
@@ -239,6 +246,9 @@ return function(options)
     _loop_guard = options.loop_guard ~= false,
     _print_errors = options.print_errors ~= false,
   }
+  function world._next_event()
+    return events.take(world)
+  end
   native.world(world, options)
   world._scripts = Scripts.new(world)
   return setmetatable(world, World)
