@@ -35,10 +35,10 @@ static void a_rival_on_a_wild_line_can_still_be_saved(void **state) {
     skt_world *world;
     assert_int_equal(skt_world_create(&def, &world, NULL), SKT_OK);
     skt_agent_def rival = skt_agent_defaults(world);
-    skt_race_def race = skt_race_defaults(world);
+    skt_follow_ghost_def race = skt_follow_ghost_defaults(world);
     skt_entity agent;
     assert_int_equal(skt_agent_spawn(world, &rival, &agent, NULL), SKT_OK);
-    assert_int_equal(skt_agent_race(world, agent, ghost, &race, NULL), SKT_OK);
+    assert_int_equal(skt_agent_follow_ghost(world, agent, ghost, &race, NULL), SKT_OK);
     assert_int_equal(skt_world_step(world, 20, NULL), SKT_OK);
 
     skt_bytes save;
