@@ -31,7 +31,7 @@ end
 ---@type skitter.Condition
 function leaves.sees_target(me)
   if me == nil then
-    check.fail("ai.sees_target", "is a condition as it stands; leave out the brackets")
+    return check.fail("ai.sees_target", "is a condition as it stands; leave out the brackets")
   end
   return me:sees_target()
 end
