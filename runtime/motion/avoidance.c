@@ -149,17 +149,24 @@ static vec3s sidestep(const skt_bystander *other, const skt_mover *self, const s
     return glms_vec3_scale(away, share * shortfall / glm_max(seconds, SOONEST_SECONDS));
 }
 
-// Whether there is floor for the agent abreast of another, on one side.
-static bool has_room_beside(const skt_bystander *other, const skt_mover *self,
-                            const skt_figure *figure, vec3s side) {
+// Whether there is room for the agent abreast of another, on one side.
+static bool has_room_beside(const skt_crowd *crowd, const skt_bystander *other,
+                            const skt_mover *self, const skt_figure *figure, vec3s side) {
     vec3s abreast = skt_along(other->item->position, side, figure->radius + other->item->radius);
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const skt_neighbour *item = crowd->members[i].item;
+        if (item != other->item && item->stance == SKT_STANCE_FIXED &&
+            skt_flat_distance(item->position, abreast) < figure->radius + item->radius) {
+            return false;
+        }
+    }
     return !skt_nav_trace(self->mesh, self->place, abreast).hit_wall;
 }
 
 // Routes know nothing of a turret, and it never gives way. If the nearer way past one is shut by a
-// wall, this gives the direction that takes the other; otherwise zero.
-static vec3s long_way_round(const skt_bystander *other, const skt_mover *self,
-                            const skt_figure *figure, vec3s preferred) {
+// wall or another, this gives the direction that takes the other; otherwise zero.
+static vec3s long_way_round(const skt_crowd *crowd, const skt_bystander *other,
+                            const skt_mover *self, const skt_figure *figure, vec3s preferred) {
     if (other->item->stance != SKT_STANCE_FIXED || other->gap > TURRET_FORESIGHT ||
         self->order.kind != SKT_ORDER_ROUTE || !self->mesh || self->place.poly == SKT_NO_POLY) {
         return SKT_ZERO;
@@ -172,8 +179,8 @@ static vec3s long_way_round(const skt_bystander *other, const skt_mover *self,
     vec3s far_side = aside < 0 ? glms_vec3_negate(left) : left;
     if (ahead <= 0 || fabsf(aside) >= touching ||
         ahead > skt_flat_distance(figure->position, self->course.aim) + touching ||
-        has_room_beside(other, self, figure, glms_vec3_negate(far_side)) ||
-        !has_room_beside(other, self, figure, far_side)) {
+        has_room_beside(crowd, other, self, figure, glms_vec3_negate(far_side)) ||
+        !has_room_beside(crowd, other, self, figure, far_side)) {
         return SKT_ZERO;
     }
 
@@ -192,7 +199,7 @@ vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure 
         if (!is_worth_dodging(other, self, figure)) {
             continue;
         }
-        vec3s detour = long_way_round(other, self, figure, preferred);
+        vec3s detour = long_way_round(crowd, other, self, figure, preferred);
         if (!glms_vec3_eq(detour, 0)) {
             return glms_vec3_scale(detour, speed);
         }
@@ -370,6 +377,12 @@ bool skt_touches_anyone(const skt_crowd *crowd) {
 }
 
 bool skt_crowd_is_flowing(const skt_crowd *crowd) {
+    // No queue clears a turret away.
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < TOUCHING_GAP; i++) {
+        if (crowd->members[i].item->stance == SKT_STANCE_FIXED) {
+            return false;
+        }
+    }
     for (uint32_t i = 0; i < crowd->count; i++) {
         const skt_neighbour *item = crowd->members[i].item;
         if (item->stance == SKT_STANCE_MOVING &&

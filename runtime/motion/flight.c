@@ -7,6 +7,7 @@
 #include "motion/steering.h"
 #include "motion/throw.h"
 #include "motion/watchdog.h"
+#include "nav/mesh.h"
 
 static const float RUN_UP_DISTANCE = 4;
 
@@ -342,6 +343,20 @@ static bool has_lost_its_footing(const skt_mover *self, const skt_figure *figure
     return depth > RAY_LIFT && depth < INFINITY;
 }
 
+// A body that has fallen past the whole level is put back near where it left, and reported.
+static bool rescue(skt_mover *self, skt_figure *figure) {
+    skt_place place;
+    if (!self->mesh || self->body.driver != SKT_DRIVER_SKITTER ||
+        figure->position.y > self->mesh->geometry->bounds.min.y - figure->height ||
+        !skt_nav_nearest(self->mesh, self->flight.arc.from, INFINITY, &place)) {
+        return false;
+    }
+    figure->position = place.position;
+    figure->previous = place.position;
+    skt_end_order(self, SKT_MOVE_STUCK);
+    return true;
+}
+
 bool skt_fly(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
              const skt_clock *clock) {
     if (self->flight.kind == SKT_ON_FOOT) {
@@ -368,7 +383,7 @@ bool skt_fly(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
         fall(self, figure, terrain, clock);
         return true;
     case SKT_THROWN:
-        if (skt_fly_free(self, figure, terrain, clock)) {
+        if (skt_fly_free(self, figure, terrain, clock) || rescue(self, figure)) {
             land(self, figure, terrain, clock);
         }
         return true;

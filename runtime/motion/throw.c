@@ -32,6 +32,7 @@ static vec3s flying_centre(const skt_mover *self, const skt_figure *figure) {
 void skt_let_go(skt_mover *self, const skt_figure *figure, vec3s velocity, const skt_clock *clock) {
     self->perch.centre = flying_centre(self, figure);
     self->flight = (skt_flight){.kind = SKT_THROWN, .began = clock->now, .has_left_ground = true};
+    self->flight.arc.from = self->perch.centre;
     self->clinging = false;
     self->place = (skt_place){figure->position, SKT_NO_POLY};
     self->surface = SKT_AIR;

@@ -68,6 +68,18 @@ describe("a walker", function()
     end
   end)
 
+  it("goes round two turrets that it cannot pass between", function()
+    for apart = 0.7, 1.3, 0.15 do
+      local world = hall(8)
+      add_turret(world, { 0, 0, 4 - apart / 2 })
+      add_turret(world, { 0.1, 0, 4 + apart / 2 })
+      local agent = assert(world:spawn(nil, { position = { -4, 0, 4 } }))
+      assert(agent:go_to { 4, 0, 4 })
+      world:step(6 * 60)
+      assert(agent:position().x > 3.9, apart)
+    end
+  end)
+
   it("is reported stuck behind a turret, however often its order changes", function()
     local world = hall(1.2)
     add_turret(world, { 0, 0, 0.6 })
@@ -85,6 +97,19 @@ describe("a walker", function()
 end)
 
 describe("a crawler", function()
+  it("is put back and reported when it falls off the level", function()
+    local world = hall(8)
+    local agent = assert(world:spawn(nil, { position = { 8, 0, 4 }, body = CRAWLER }))
+    agent:launch { 16, 0, 4 }
+    world:step(4 * 60)
+    local told = {}
+    for event in world:events() do
+      told[#told + 1] = event.type
+    end
+    assert.same({ "launch", "landed", "stuck" }, told)
+    assert(agent:distance_to { 8, 0, 4 } < 0.1 and agent:move_status() == "stuck")
+  end)
+
   it("takes a goal on a two-sided sheet to be on the face towards it", function()
     local level = skitter.level()
     level:add_box { min = { -4, 0, -4 }, max = { 4, 0, 4 } }

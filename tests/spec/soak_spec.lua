@@ -82,6 +82,7 @@ describe("a soak on " .. level_name, function()
       )
     end
     report("did: %s\nevents: %s", list_counts(game.done), list_counts(inspector.events))
+    report("%d fell off the level and were put back", inspector.rescues)
   end)
 
   teardown(function()

@@ -10,7 +10,8 @@ local UP = skitter.vec(0, 1, 0)
 local STALL_METRES, LONGEST_STEP_METRES, OUTSIDE_METRES = 1, 1.5, 2
 
 function Inspector.new(level)
-  local self = setmetatable({ tracks = {}, faults = {}, events = {}, checks = 0 }, Inspector)
+  local self =
+    setmetatable({ tracks = {}, faults = {}, events = {}, checks = 0, rescues = 0 }, Inspector)
   self.bare = skitter.world { level = level }
   self.min, self.max = level:bounds()
   return self
@@ -121,6 +122,10 @@ function Inspector:take_events(game)
     local track = event.agent and self.tracks[event.agent.id]
     if event.type == "stuck" and track then
       track.stalled_at = game.steps
+      -- One that was knocked off the outside of the level has been put back.
+      if track.feet.y < self.min.y + 0.5 and track.landed_at < game.steps - 30 then
+        track.feet, self.rescues = nil, self.rescues + 1
+      end
     elseif event.type == "error" and event.agent then
       self.faults[#self.faults + 1] = ("step %d: %s"):format(game.steps, event.data.message)
     end
