@@ -17,6 +17,7 @@ skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3
     if (velocity) {
         SKT_TRY(skt_check_vector("velocity", *velocity, error));
         reported = skt_vector_in(&world->frame, *velocity);
+        SKT_TRY(skt_check_range("velocity in metres", glms_vec3_norm(reported), 0, 1e9, error));
     }
 
     skt_figure *figure = &world->people.roster.figures[slot];

@@ -36,11 +36,7 @@ static skt_status find_subject(const skt_world *world, skt_entity agent, subject
 static skt_status accept_length(const skt_world *world, const char *name, float given,
                                 float otherwise, float *length, skt_error *error) {
     *length = otherwise;
-    if (given != SKT_DEFAULT) {
-        SKT_TRY(skt_check_not_negative(name, given, error));
-        *length = skt_length_in(&world->frame, given);
-    }
-    return SKT_OK;
+    return given == SKT_DEFAULT ? SKT_OK : skt_accept_length(world, name, given, length, error);
 }
 
 static void take_charge(const skt_world *world, const subject *agent) {

@@ -147,7 +147,8 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
     if (glms_vec3_eq(facing, 0)) {
         return SKT_FAIL(error, SKT_INVALID, "facing is a direction, and cannot be zero");
     }
-    SKT_TRY(skt_senses_check(&def->senses, error));
+    skt_senses senses;
+    SKT_TRY(skt_accept_senses(world, &def->senses, &senses, error));
 
     skt_body body;
     const skt_navmesh *mesh;
@@ -178,8 +179,7 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
     skt_population *people = &world->people;
     skt_figure *added = &people->roster.figures[slot];
     start_moving(world, slot, &mover, place);
-    people->perceptions[slot].senses =
-        skt_senses_scaled(def->senses, 1.0 / world->frame.units_per_metre);
+    people->perceptions[slot].senses = senses;
     if (body.driver == SKT_DRIVER_FIXED) {
         people->gazes[slot].pitch = asinf(glm_clamp(facing.y, -1, 1));
         added->gaze = skt_resting_gaze(&people->gazes[slot], added);
@@ -198,14 +198,14 @@ skt_status skt_target_add(skt_world *world, const skt_target_def *def, skt_entit
     SKT_REQUIRE(def && target, error);
     SKT_TRY(skt_check_may_change(world, "add an entity", error));
     skt_figure figure = {
-        .radius = skt_length_in(&world->frame, def->radius),
-        .height = skt_length_in(&world->frame, def->height),
         .facing = skt_xyz(1, 0, 0),
         .up = SKT_UP,
     };
     SKT_TRY(skt_accept_point(world, "position", def->position, &figure.position, error));
     SKT_TRY(skt_check_positive("radius", def->radius, error));
     SKT_TRY(skt_check_positive("height", def->height, error));
+    SKT_TRY(skt_accept_length(world, "radius", def->radius, &figure.radius, error));
+    SKT_TRY(skt_accept_length(world, "height", def->height, &figure.height, error));
 
     uint32_t slot;
     SKT_TRY(add_entity(world, figure, def->team, NULL, &slot, error));

@@ -8,9 +8,9 @@ skt_status skt_agent_set_senses(skt_world *world, skt_entity agent, const skt_se
                                 skt_error *error) {
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    SKT_TRY(skt_senses_check(senses, error));
-    world->people.perceptions[slot].senses =
-        skt_senses_scaled(*senses, 1.0 / world->frame.units_per_metre);
+    skt_senses accepted;
+    SKT_TRY(skt_accept_senses(world, senses, &accepted, error));
+    world->people.perceptions[slot].senses = accepted;
     return SKT_OK;
 }
 

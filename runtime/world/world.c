@@ -6,6 +6,8 @@
 #include "nav/meter.h"
 
 static const float EARTH_GRAVITY = 9.81F;
+static const float LEAST_GRAVITY = 1e-3F;
+static const float MOST_GRAVITY = 1e6F;
 
 // Beyond this a float cannot hold a step's movement.
 static const float FARTHEST_METRES = 1e6F;
@@ -34,6 +36,7 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
     }
     world->seed = def->seed;
     world->gravity = def->gravity > 0 ? skt_length_in(&world->frame, def->gravity) : EARTH_GRAVITY;
+    SKT_TRY(skt_check_range("gravity in metres", world->gravity, LEAST_GRAVITY, MOST_GRAVITY, error));
     world->host = def->host;
     world->clock = (skt_clock){.rate = def->rate, .dt = 1 / def->rate};
     world->blend = 1;
@@ -174,12 +177,37 @@ skt_status skt_accept_point(const skt_world *world, const char *name, skt_vec3 p
     return SKT_OK;
 }
 
+// A number that is in range in the game's units may not be in metres.
+static skt_status check_in_metres(skt_status status, skt_error *error) {
+    if (status != SKT_OK && error) {
+        skt_error cause = *error;
+        skt_describe(error, status, "in metres, %.300s", cause.message);
+    }
+    return status;
+}
+
+skt_status skt_accept_length(const skt_world *world, const char *name, float given, float *length,
+                             skt_error *error) {
+    SKT_TRY(skt_check_not_negative(name, given, error));
+    *length = skt_length_in(&world->frame, given);
+    skt_status status = given > 0 ? skt_check_positive(name, *length, error) : SKT_OK;
+    return check_in_metres(status, error);
+}
+
+skt_status skt_accept_senses(const skt_world *world, const skt_senses *given, skt_senses *senses,
+                             skt_error *error) {
+    SKT_TRY(skt_senses_check(given, error));
+    *senses = skt_senses_scaled(*given, 1.0 / world->frame.units_per_metre);
+    return check_in_metres(skt_senses_check(senses, error), error);
+}
+
 skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *body,
                            const skt_navmesh **mesh, skt_error *error) {
     SKT_TRY(check_not_reporting(world, "use a body", error));
     SKT_TRY(skt_body_check(given, error));
     SKT_TRY(skt_scenery_refresh(&world->scenery, error));
     *body = skt_body_scaled(*given, 1.0 / world->frame.units_per_metre);
+    SKT_TRY(check_in_metres(skt_body_check(body, error), error));
     return skt_scenery_mesh(&world->scenery, body, mesh, error);
 }
 
@@ -201,6 +229,7 @@ skt_status skt_accept_crawl(skt_world *world, const skt_body *body, const skt_cr
                             "crawl needs a body that crawls; give it crawl = true");
         }
         *crawl = skt_crawl_scaled(*given, 1.0 / world->frame.units_per_metre);
+        SKT_TRY(check_in_metres(skt_crawl_check(crawl, error), error));
     }
     if (!body->crawl.able || !world->geometry || body->driver == SKT_DRIVER_FIXED) {
         crawl->mode = SKT_CRAWL_OFF;

@@ -91,6 +91,12 @@ skt_status skt_find_agent(const skt_world *world, skt_entity agent, uint32_t *sl
 skt_status skt_accept_point(const skt_world *world, const char *name, skt_vec3 point, vec3s *result,
                             skt_error *error);
 
+// These check a length or a speed of 0 or more, or senses, and give them in metres.
+skt_status skt_accept_length(const skt_world *world, const char *name, float given, float *length,
+                             skt_error *error);
+skt_status skt_accept_senses(const skt_world *world, const skt_senses *given, skt_senses *senses,
+                             skt_error *error);
+
 // Checks a body from the game, and gives it in metres with its mesh, which is NULL in empty space.
 skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *body,
                            const skt_navmesh **mesh, skt_error *error);

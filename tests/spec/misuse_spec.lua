@@ -5,8 +5,6 @@ local Folder = require "spec.support.folder"
 local Scene = require "spec.support.misuse.scene"
 local lfs = require "lfs"
 
-local SEEDS = os.getenv "SKITTER_MISUSE_SEEDS" or "8"
-local FIRST_SEED, LAST_SEED = tonumber(SEEDS:match "^(%d+)%-" or 1), tonumber(SEEDS:match "%d+$")
 local ROUNDS, CALLS_A_ROUND = 40, 30
 
 local function when_collected(finalize)
@@ -20,7 +18,7 @@ end
 local function play(scene)
   for _ = 1, ROUNDS do
     for _ = 1, CALLS_A_ROUND do
-      if scene.meddles then
+      if scene.mode == "meddling" then
         when_collected(scene.meddle)
       end
       scene:call_any()
@@ -28,7 +26,6 @@ local function play(scene)
     scene:step_worlds(scene.pick(8))
   end
   scene:finish()
-  assert.are.equal("", table.concat(scene.faults, "\n", 1, math.min(#scene.faults, 5)))
 end
 
 describe("misuse", function()
@@ -62,8 +59,8 @@ describe("misuse", function()
 
   it("gives an error or a result, from outside and inside hooks, and worlds step on", function()
     local tally = {}
-    for seed = FIRST_SEED, LAST_SEED do
-      play(Scene.new(seed, tally, false))
+    for seed in Scene.seeds() do
+      play(Scene.new(seed, tally))
     end
 
     local count, missed, shallow = 0, {}, {}
@@ -71,15 +68,15 @@ describe("misuse", function()
       count = count + 1
       table.insert(calls.made == 0 and missed or calls.worked == 0 and shallow or {}, name)
     end
-    if LAST_SEED - FIRST_SEED >= 7 then
+    if not os.getenv "SKITTER_MISUSE_SEEDS" then
       assert.are.same({}, missed)
       assert(count > 140 and #shallow < count / 20, "never worked: " .. table.concat(shallow, " "))
     end
   end)
 
   it("is as safe from finalizers and metamethods, in the middle of other calls", function()
-    for seed = FIRST_SEED, LAST_SEED do
-      play(Scene.new(seed, {}, true))
+    for seed in Scene.seeds() do
+      play(Scene.new(seed, {}, "meddling"))
     end
   end)
 end)

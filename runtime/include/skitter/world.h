@@ -31,7 +31,7 @@ typedef struct skt_world_def {
     skt_level *level;    // default NULL: empty space, in metres with y up
     uint64_t seed;       // default 0
     float rate;          // steps a second, 1 to 1000; default 60
-    float gravity;       // game units a second squared, above 0; default 0, which is 9.81 m/s^2
+    float gravity;       // in game units, 0.001 to 1e6 m/s^2; default 0, which is 9.81 m/s^2
     uint32_t threads;    // 1 to SKT_MAX_THREADS, with the caller's; default 1
     skt_job_system jobs; // by default, skitter starts threads of its own
     skt_host host;

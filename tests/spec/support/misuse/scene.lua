@@ -21,6 +21,15 @@ local ECHOES = { ["agent:message"] = true, ["skitter.tiled_objects"] = true }
 local Scene = {}
 Scene.__index = Scene
 
+function Scene.seeds()
+  local range = os.getenv "SKITTER_MISUSE_SEEDS" or "8"
+  local seed, last = tonumber(range:match "^(%d+)%-" or 1) - 1, tonumber(range:match "%d+$")
+  return function()
+    seed = seed + 1
+    return seed <= last and seed or nil
+  end
+end
+
 function Scene:chance(one_in)
   return self.pick(one_in) == 1
 end
@@ -106,14 +115,22 @@ function Scene:arguments_for(call)
     arguments[first + i] = given[i]
     last = given[i] ~= nil and first + i or last
   end
+  if self.mode == "extremes" then
+    return spoil.to_extremes(self, arguments)
+  end
   for _ = 1, self:choose { 0, 0, 1, 1, 1, 2 } do
     local at = self:chance(8) and self.pick(MOST_ARGUMENTS) or first + self.pick(last - first)
     arguments[at] = spoil.somewhere(self, arguments[at])
   end
 
-  -- These are no mistakes, but would take hours or fill the terminal.
+  -- These are no mistakes, but would take long or fill the terminal.
   local count = arguments[2]
-  if call.name == "world:step" and type(count) == "number" and count < 2 ^ 31 then
+  local is_ghost = type(arguments[1]) == "userdata" and kind_of(arguments[1]) == "ghost"
+  if call.name == "ghost:to_table" and is_ghost then
+    local rate = type(count) == "table" and rawget(count, "rate") or 60
+    local rows = type(rate) == "number" and rate * arguments[1].duration or 0
+    arguments[2] = rows > 1e3 and rows < 2e7 and { rate = 1e3 * rate / rows } or count
+  elseif call.name == "world:step" and type(count) == "number" and count < 2 ^ 31 then
     arguments[2] = math.min(count, MOST_STEPS)
   elseif call.name == "skitter.world" and type(arguments[1]) == "table" then
     arguments[1] = getmetatable(arguments[1]) == nil and arguments[1] or {}
@@ -157,6 +174,14 @@ function Scene:call_any(me)
   end
 end
 
+function Scene:call_named(name)
+  for _, call in ipairs(self.known) do
+    if call.name == name then
+      return self:call(call)
+    end
+  end
+end
+
 local function courtyard()
   local level = skitter.level()
   level:add_box { min = { -5, -1, -5 }, max = { 5, 0, 5 } }
@@ -180,7 +205,19 @@ local function meddler(scene)
 end
 
 function Scene:add_world(level)
-  local world = self:keep(skitter.world { level = level, seed = self.seed, print_errors = false })
+  local options = { level = level, seed = self.seed, print_errors = false }
+  if self.mode == "extremes" then
+    options.rate = self:choose { 1, 60, 60, 1000 }
+    options.gravity = self:choose { 1e-30, 1e-3, 10, 10, 10, 1e9 }
+  end
+  local made, world = pcall(skitter.world, options)
+  options.gravity = nil
+  world = self:keep(made and world or skitter.world(options))
+  if world.units_per_metre ~= 1 then
+    self:keep(world:add_target())
+    self:keep(world:spawn(nil, { body = { driver = "fixed" } }))
+    return world
+  end
   self:keep(world:add_target { position = { 3, 0, 3 } })
   self:keep(world:spawn(self.pool.behaviour[1], { position = { 0, 0, 0 } }))
   local body = { jump = { height = 1.2, distance = 3 }, drop = 4, crawl = self:chance(2) }
@@ -189,14 +226,14 @@ function Scene:add_world(level)
   return world
 end
 
--- `tally` counts calls by name, over many scenes. With `meddles`, finalizers and the metamethods of
--- arguments make calls too.
-function Scene.new(seed, tally, meddles)
-  local self = setmetatable({ seed = seed, tally = tally, meddles = meddles }, Scene)
+-- `tally` counts calls by name, over many scenes. In the mode "meddling", the metamethods of
+-- arguments make calls too. In "extremes" only numbers are spoilt, and hooks make no calls.
+function Scene.new(seed, tally, mode)
+  local self = setmetatable({ seed = seed, tally = tally, mode = mode }, Scene)
   self.pick = random_tree.generator(seed)
   self.pool, self.kinds, self.known, self.faults, self.calls, self.depth = {}, {}, {}, {}, 0, 0
   function self.meddle(me)
-    if #self.known > 0 and not self.is_over and self:chance(3) then
+    if #self.known > 0 and not self.is_over and mode ~= "extremes" and self:chance(3) then
       self:call_any(kind_of(me) == "agent" and me or nil)
     end
   end
@@ -207,7 +244,8 @@ function Scene.new(seed, tally, meddles)
   self:keep(skitter.level())
   self:keep(self:add_world(level):save(), "world:save")
   self:keep(level:store_bakes(), "level:store_bakes")
-  self:add_world(self:chance(2) and level or nil)
+  local odd_space = skitter.level { units_per_metre = self:choose { 1e-6, 1e-3, 1e6 } }
+  self:add_world(self:choose { level, level, false, odd_space } or nil)
   self:keep(skitter.spline { { 0, 0, 0 }, { 3, 0, 1 }, { 4, 0, 4 } })
 
   local departed = self:keep(self.pool.world[1]:spawn(nil))
@@ -250,7 +288,7 @@ function Scene:step_worlds(steps)
     local stepped, message = pcall(world.step, world, steps)
     if is_open(world) and not stepped then
       self:complain("a world does not step: %s", message)
-    elseif is_open(world) and not self.meddles then
+    elseif is_open(world) and self.mode ~= "meddling" then
       self:check_agents(world)
     end
   end
@@ -269,6 +307,7 @@ function Scene:finish()
       end
     end
   end
+  assert(#self.faults == 0, table.concat(self.faults, "\n", 1, math.min(#self.faults, 5)))
 end
 
 return Scene

@@ -93,7 +93,7 @@ end
 -- A copy of `value` that is wrong in one place. It mostly keeps the type, to get past more checks.
 function spoil.somewhere(scene, value, depth)
   if is_plain(value) and next(value) and (depth or 0) < 6 and not scene:chance(5) then
-    if scene.meddles and scene:chance(3) then
+    if scene.mode == "meddling" and scene:chance(3) then
       return meddling(scene, value)
     end
     local copy, key = {}, scene:choose(sorted_keys(value))
@@ -108,6 +108,22 @@ function spoil.somewhere(scene, value, depth)
     return scene:chance(2) and scene:choose(TEXTS) or value:sub(1, scene.pick(#value + 1) - 1)
   end
   return spoil.any_value(scene)
+end
+
+local EXTREMES = { 0, 1e-44, 1e-30, 1e-9, 1e-3, 0.05, 40, 900, 1e4, 5e5, -5e5, 1e9 }
+
+-- A copy of `value` in which some numbers are as large or as small as a call might accept.
+function spoil.to_extremes(scene, value)
+  if type(value) == "number" and scene:chance(7) then
+    return scene:choose(EXTREMES)
+  elseif not is_plain(value) then
+    return value
+  end
+  local copy = {}
+  for _, key in ipairs(sorted_keys(value)) do
+    copy[key] = spoil.to_extremes(scene, value[key])
+  end
+  return copy
 end
 
 -- Short text for a trace.
