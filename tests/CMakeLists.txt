@@ -64,7 +64,10 @@ foreach(spec IN LISTS specs)
   endforeach()
 endforeach()
 
-set_tests_properties(lua5.4/save_spec luajit/save_spec PROPERTIES FIXTURES_REQUIRED debug_module)
+# A sanitised build is barely optimised as it is, and slow to make twice.
+if(NOT SKITTER_SANITIZE MATCHES "address")
+  set_tests_properties(lua5.4/save_spec luajit/save_spec PROPERTIES FIXTURES_REQUIRED debug_module)
+endif()
 
 # These install what has been built and use it as a stranger would, without a sanitizer's runtime.
 file(GLOB install_specs CONFIGURE_DEPENDS install/*_spec.lua)

@@ -17,6 +17,7 @@ export_lua_environment() {
     LD_PRELOAD=$(<"$2/sanitizer-preload")
     export LD_PRELOAD
     # The leak checker cannot see into LuaJIT's heap, and would also judge every child process.
-    export ASAN_OPTIONS=${ASAN_OPTIONS:-detect_leaks=0}
+    # Lua 5.4 allocates so often that noting a long stack each time would be most of its work.
+    export ASAN_OPTIONS=${ASAN_OPTIONS:-detect_leaks=0:malloc_context_size=4}
   fi
 }

@@ -46,6 +46,20 @@ test_variant_threads() {
   run_ctest --tests-regex '^core/threads_test$' "$@"
 }
 
+# AddressSanitizer and UBSan. Lua 5.4 is slow under them, so it runs the specs in which the two VMs
+# differ. The specs that are left out repeat, at length, code that others reach.
+test_variant_address() {
+  local repeats='cli|crawl_trips|docs|limits|trips'
+  local on_both='api|conventions|extremes|forged_save|ghost|gltf|measures|misuse|out_of_memory'
+  on_both+='|progress|reload|soak|tiled|tree|world'
+  locked need "${test_packages[@]}"
+  build_variant -DSKITTER_SANITIZE=address,undefined,float-cast-overflow -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_C_FLAGS=-O1 -DCMAKE_CXX_FLAGS=-O1 -- all
+  export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
+  run_ctest --tests-regex "^(core/|fuzz/|love/debugger|luajit/|lua5.4/($on_both)_spec)" \
+    --exclude-regex "/($repeats)_spec" "$@"
+}
+
 build_for_arm() {
   unpack_for_arm "$build/cmocka" "${arm_libraries[@]}"
   quietly cmake -S "$root/tests/neon" -B "$build" -DCMAKE_PREFIX_PATH="$build/cmocka/usr" \

@@ -36,7 +36,8 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
     }
     world->seed = def->seed;
     world->gravity = def->gravity > 0 ? skt_length_in(&world->frame, def->gravity) : EARTH_GRAVITY;
-    SKT_TRY(skt_check_range("gravity in metres", world->gravity, LEAST_GRAVITY, MOST_GRAVITY, error));
+    SKT_TRY(
+        skt_check_range("gravity in metres", world->gravity, LEAST_GRAVITY, MOST_GRAVITY, error));
     world->host = def->host;
     world->clock = (skt_clock){.rate = def->rate, .dt = 1 / def->rate};
     world->blend = 1;

@@ -23,6 +23,10 @@ describe("extreme values", function()
       end
       scene:finish()
     end
-    assert(tally["agent:go_to"].worked > 0 and tally["world:spawn"].worked > 0)
+    if not os.getenv "SKITTER_MISUSE_SEEDS" then
+      for name in ORDERS:gmatch "%S+" do
+        assert(tally[name].worked > 0, name .. " never worked")
+      end
+    end
   end)
 end)

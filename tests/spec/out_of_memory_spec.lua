@@ -133,9 +133,12 @@ describe("running out of memory", function()
   end
   table.sort(names)
 
-  -- LuaJIT's compiler is not what is being tested, and would vary the requests.
+  -- The LuaJIT of 2022 crashes if memory runs out in compiled code.
   setup(function()
-    return jit and jit.off()
+    if jit then
+      jit.off()
+      jit.flush()
+    end
   end)
   teardown(function()
     return jit and jit.on()
