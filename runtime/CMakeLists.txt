@@ -1,5 +1,8 @@
 # A folder includes only the folders before it in this list.
-set(layers base geometry curve tree entity nav sense motion world)
+set(layers
+    base geometry curve tree entity
+    nav nav/mesh nav/floor nav/links nav/bake nav/search nav/crawl nav/store
+    sense motion world)
 
 add_library(skitter STATIC)
 foreach(layer IN LISTS layers)

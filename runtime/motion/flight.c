@@ -7,7 +7,7 @@
 #include "motion/steering.h"
 #include "motion/throw.h"
 #include "motion/watchdog.h"
-#include "nav/mesh.h"
+#include "nav/mesh/mesh.h"
 
 static const float RUN_UP_DISTANCE = 4;
 

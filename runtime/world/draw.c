@@ -3,8 +3,8 @@
 
 #include "base/digest.h"
 #include "nav/classes.h"
+#include "nav/crawl/surfaces.h"
 #include "nav/summary.h"
-#include "nav/surfaces.h"
 
 skt_draw_def skt_draw_defaults(void) {
     return (skt_draw_def){

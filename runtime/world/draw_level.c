@@ -1,6 +1,6 @@
 // The overlays that show where bodies can go.
 #include "base/memory.h"
-#include "nav/surfaces.h"
+#include "nav/crawl/surfaces.h"
 #include "world/draw.h"
 
 static const skt_colour FLOOR = 0x38BDF8FF;

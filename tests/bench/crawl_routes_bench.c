@@ -1,7 +1,7 @@
 // Smoothed crawling routes of about 30 m, beside a plain A* over every node with no smoothing.
 #include "harness.h"
-#include "nav/heap.h"
-#include "nav/surfaces.h"
+#include "nav/crawl/surfaces.h"
+#include "nav/mesh/heap.h"
 
 static const float RADIUS = 0.4F;
 static const float SHORTEST = 25;

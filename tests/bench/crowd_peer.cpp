@@ -11,11 +11,11 @@
 
 #include "base/vector.h"
 #include "harness.h"
-#include "nav/detour_shim.h"
+#include "nav/mesh/detour_shim.h"
 
 extern "C" {
 #include "base/system.h"
-#include "nav/mesh.h"
+#include "nav/mesh/mesh.h"
 }
 
 namespace {

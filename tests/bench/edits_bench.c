@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "harness.h"
-#include "nav/bake.h"
+#include "nav/bake/bake.h"
 
 enum {
     DOORS = 20,

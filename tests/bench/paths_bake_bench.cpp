@@ -9,11 +9,11 @@
 
 #include "base/vector.h"
 #include "harness.h"
-#include "nav/detour_shim.h"
+#include "nav/mesh/detour_shim.h"
 
 extern "C" {
 #include "base/system.h"
-#include "nav/bake.h"
+#include "nav/bake/bake.h"
 }
 
 namespace {

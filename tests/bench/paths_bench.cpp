@@ -9,10 +9,10 @@
 
 #include "base/vector.h"
 #include "harness.h"
-#include "nav/detour_shim.h"
+#include "nav/mesh/detour_shim.h"
 
 extern "C" {
-#include "nav/mesh.h"
+#include "nav/mesh/mesh.h"
 }
 
 namespace {

@@ -1,7 +1,7 @@
 // What links add to the floor that can be reached, and what links and prices add to a route's time.
 #include "base/memory.h"
 #include "harness.h"
-#include "nav/bake.h"
+#include "nav/bake/bake.h"
 
 static const skt_nav_size WALKER = {0.4F, 1.8F, 0.4F, 45};
 static const skt_nav_size LEAPER = {0.4F, 1.8F, 0.4F, 45, 0, {1.2F, 3, 6, 4}};

@@ -1,5 +1,5 @@
 // What areas make of the floor when a tile is baked.
-#include "nav/bake.h"
+#include "nav/bake/bake.h"
 #include "nav_scene.h"
 
 #define ONLY(move) (1U << (move))

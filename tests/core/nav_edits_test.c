@@ -1,7 +1,7 @@
 // Edited meshes, against fresh copies and against levels with the same boxes built in.
 #include <stdlib.h>
 
-#include "nav/bake.h"
+#include "nav/bake/bake.h"
 #include "nav_levels.h"
 
 enum {

@@ -1,5 +1,5 @@
 // Generated links, on scenes whose answers can be worked out on paper.
-#include "nav/bake.h"
+#include "nav/bake/bake.h"
 #include "nav_link_check.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef SKT_TESTS_NAV_PRICES_H
 #define SKT_TESTS_NAV_PRICES_H
 
-#include "nav/heap.h"
+#include "nav/mesh/heap.h"
 #include "nav_scene.h"
 
 static const float PENALTY = 1;

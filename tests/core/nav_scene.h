@@ -11,7 +11,7 @@
 #include <cmocka.h>
 
 #include "base/memory.h"
-#include "nav/flat.h"
+#include "nav/mesh/flat.h"
 
 #define assert_between(actual, low, high)                                                          \
     do {                                                                                           \

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "nav/classes.h"
-#include "nav/store.h"
+#include "nav/store/store.h"
 #include "nav_scene.h"
 #include "skitter/bakes.h"
 

@@ -1,7 +1,7 @@
 // Routes where links, costs and low floor matter.
 #include <stdlib.h>
 
-#include "nav/bake.h"
+#include "nav/bake/bake.h"
 #include "nav/field.h"
 #include "nav_levels.h"
 #include "nav_prices.h"

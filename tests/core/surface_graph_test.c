@@ -2,7 +2,7 @@
 #include <cglm/ray.h>
 
 #include "nav/classes.h"
-#include "nav/surfaces.h"
+#include "nav/crawl/surfaces.h"
 #include "nav_levels.h"
 
 static const skt_surface_kinds ANY_KIND = 1U << SKT_FLOOR | 1U << SKT_WALL | 1U << SKT_CEILING;

@@ -1,0 +1,288 @@
+// Picks perches on a surface graph: the nearest, or one at random.
+#include <float.h>
+
+#include "base/memory.h"
+#include "nav/crawl/surfaces.h"
+
+static const float CLEAR = 0.95F;        // radii, from an obstacle
+static const float AREA_MARGIN = 0.1F;   // radii, so that a route may end there
+static const float LONGEST_SLIDE = 0.7F; // radii at a time; too short to pass through anything
+static const float CLOSE_ENOUGH = 2e-3F; // radii
+static const float LEAST_GAIN = 1e-6F;   // radii
+
+enum {
+    CANDIDATES = 8,
+    MOST_SLIDES = 48,
+    MOST_DRAWS = 32,
+    ANCHORS = 16,
+};
+
+#define ANY_COMPONENT UINT32_MAX
+
+static const skt_surface_kinds CEILINGS = 1U << SKT_CEILING;
+static const skt_surface_kinds WALLS_AND_CEILINGS = 1U << SKT_WALL | 1U << SKT_CEILING;
+
+typedef struct wish {
+    const skt_crawl_view *view;
+    skt_surface_kinds kinds;
+    vec3s point;
+    float reach; // of the feet from the point
+    uint32_t component;
+    skt_surface_kinds inside_only; // the kinds that are not wanted on the outside of the level
+} wish;
+
+static vec3s feet_of(const wish *wanted, skt_perch perch) {
+    return skt_feet_of(perch, wanted->view->surfaces->space.radius);
+}
+
+static float gap_of(const wish *wanted, skt_perch perch) {
+    return glms_vec3_distance(feet_of(wanted, perch), wanted->point);
+}
+
+static bool is_barred(const wish *wanted, skt_perch perch) {
+    const skt_nav_edits *edits = &wanted->view->edits;
+    float clearance = CLEAR * wanted->view->surfaces->space.radius;
+    for (uint32_t i = 0; i < edits->obstacle_count; i++) {
+        if (skt_distance_to_box(edits->obstacles[i], perch.centre) < clearance) {
+            return true;
+        }
+    }
+    float margin = AREA_MARGIN * wanted->view->surfaces->space.radius;
+    bool is_floor = skt_surface_facing(perch.normal) == SKT_FLOOR;
+    skt_moves moves = 1U << SKT_CRAWL | (is_floor ? 1U << SKT_WALK : 0);
+    for (uint32_t i = 0; i < edits->area_count; i++) {
+        const skt_nav_area *area = &edits->areas[i];
+        if (!(area->moves & moves) &&
+            (skt_distance_to_box(area->box, perch.centre) < margin ||
+             skt_distance_to_box(area->box, feet_of(wanted, perch)) < margin)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool suits(const wish *wanted, skt_perch perch) {
+    return (wanted->kinds >> skt_surface_facing(perch.normal) & 1U) && !is_barred(wanted, perch);
+}
+
+// With nothing beneath it, as under the floor or beyond the outer walls.
+static bool is_outside(const skt_surfaces *surfaces, vec3s centre) {
+    skt_contact contact;
+    return !skt_bvh_ray(surfaces->space.bvh, centre, skt_xyz(0, -1, 0), FLT_MAX, SKT_ALL_LAYERS,
+                        &contact);
+}
+
+static bool node_suits(const wish *wanted, uint32_t node) {
+    const skt_surfaces *surfaces = wanted->view->surfaces;
+    return (wanted->kinds >> surfaces->nodes[node].surface & 1U) &&
+           (wanted->component == ANY_COMPONENT ||
+            wanted->component == skt_component_of(surfaces, node)) &&
+           suits(wanted, surfaces->nodes[node].perch) &&
+           !((wanted->inside_only >> surfaces->nodes[node].surface & 1U) &&
+             is_outside(surfaces, surfaces->nodes[node].perch.centre));
+}
+
+// Obstacles and areas are boxes, so a step that one stops may go on without one of its parts.
+static bool slide(const wish *wanted, skt_perch *perch, vec3s step, vec3s point) {
+    static const vec3s parts[] = {{{1, 1, 1}}, {{0, 1, 1}}, {{1, 0, 1}}, {{1, 1, 0}}};
+    const skt_crawl_space *space = &wanted->view->surfaces->space;
+    float gap = glms_vec3_distance(point, feet_of(wanted, *perch));
+    for (size_t i = 0; i < SKT_COUNT_OF(parts); i++) {
+        vec3s part = glms_vec3_mul(step, parts[i]);
+        skt_perch next;
+        if (skt_project(space, glms_vec3_add(perch->centre, part), 2 * space->radius, &next) &&
+            suits(wanted, next) &&
+            glms_vec3_distance(point, feet_of(wanted, next)) < gap - LEAST_GAIN * space->radius) {
+            *perch = next;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Brings the feet as near to a point as they get without leaving what is wanted.
+static skt_perch slide_towards(const wish *wanted, skt_perch perch, vec3s point) {
+    const skt_crawl_space *space = &wanted->view->surfaces->space;
+    float longest = LONGEST_SLIDE * space->radius;
+    for (int i = 0; i < MOST_SLIDES; i++) {
+        vec3s offset = glms_vec3_sub(point, feet_of(wanted, perch));
+        vec3s step = skt_limit_length(skt_in_plane(offset, perch.normal), longest);
+        if (glms_vec3_norm(step) < CLOSE_ENOUGH * space->radius) {
+            break;
+        }
+        if (!slide(wanted, &perch, step, point)) {
+            longest = glms_vec3_norm(step) / 2;
+        }
+    }
+    return perch;
+}
+
+// How far a node's centre may be from the feet of a perch that it stands for.
+static float margin_of(const skt_surfaces *surfaces) {
+    return surfaces->space.radius + surfaces->cell;
+}
+
+typedef struct shortlist {
+    wish wanted;
+    uint32_t nodes[CANDIDATES + 1]; // nearest feet first; the last is room to push one out
+    float gaps[CANDIDATES + 1];
+    uint32_t count;
+} shortlist;
+
+static float consider_node(uint32_t node, float distance, void *user) {
+    (void)distance;
+    shortlist *best = user;
+    const skt_surfaces *surfaces = best->wanted.view->surfaces;
+    if (node_suits(&best->wanted, node)) {
+        float gap = gap_of(&best->wanted, surfaces->nodes[node].perch);
+        uint32_t rank = best->count;
+        for (; rank > 0 && gap < best->gaps[rank - 1]; rank--) {
+            best->nodes[rank] = best->nodes[rank - 1];
+            best->gaps[rank] = best->gaps[rank - 1];
+        }
+        best->nodes[rank] = node;
+        best->gaps[rank] = gap;
+        best->count += best->count < CANDIDATES;
+    }
+    return best->count > 0 ? best->gaps[0] + margin_of(surfaces) : INFINITY;
+}
+
+static shortlist list_nearest(wish wanted) {
+    const skt_surfaces *surfaces = wanted.view->surfaces;
+    shortlist best = {.wanted = wanted};
+    skt_each_node_near(surfaces, wanted.point, wanted.reach + margin_of(surfaces), consider_node,
+                       &best);
+    return best;
+}
+
+bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
+                         skt_surface_kinds kinds, skt_perch *perch) {
+    const skt_surfaces *surfaces = view->surfaces;
+    shortlist best = list_nearest((wish){view, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT});
+
+    // From inside a room, "the ceiling" is the room's own, and not the underside of its floor.
+    if (kinds != SKT_ANY_SURFACE && best.count > 0) {
+        wish wanted = {view, kinds, point, reach, skt_component_of(surfaces, best.nodes[0])};
+        wanted.inside_only =
+            is_outside(surfaces, surfaces->nodes[best.nodes[0]].perch.centre) ? 0 : CEILINGS;
+        best = list_nearest(wanted);
+        wanted.component = ANY_COMPONENT;
+        best = best.count > 0 ? best : list_nearest(wanted);
+    }
+
+    // Feet on an outer edge are the same for many perches, so a later one must be clearly nearer.
+    float tie = CLOSE_ENOUGH * surfaces->space.radius;
+    bool found = false;
+    for (uint32_t i = 0; i < best.count; i++) {
+        skt_perch slid = slide_towards(&best.wanted, surfaces->nodes[best.nodes[i]].perch, point);
+        float gap = gap_of(&best.wanted, slid);
+        if (gap <= reach) {
+            *perch = slid;
+            reach = gap - tie;
+            found = true;
+        }
+    }
+    return found;
+}
+
+typedef struct lottery {
+    const wish *wanted;
+    skt_random *random;
+    uint32_t entries, winner;
+} lottery;
+
+static float enter_node(uint32_t node, float distance, void *user) {
+    (void)distance;
+    lottery *draw = user;
+    if (node_suits(draw->wanted, node) && skt_random_bits(draw->random) % ++draw->entries == 0) {
+        draw->winner = node;
+    }
+    return INFINITY;
+}
+
+// Guessing is quick where many nodes suit; where few do, all in reach are gone through.
+static uint32_t draw_node(const wish *wanted, skt_random *random) {
+    const skt_surfaces *surfaces = wanted->view->surfaces;
+    float reach = wanted->reach + margin_of(surfaces);
+    for (int i = 0; i < MOST_DRAWS * MOST_DRAWS && surfaces->node_count > 0; i++) {
+        uint32_t node = (uint32_t)(skt_random_bits(random) % surfaces->node_count);
+        if (glms_vec3_distance(surfaces->nodes[node].perch.centre, wanted->point) <= reach &&
+            node_suits(wanted, node)) {
+            return node;
+        }
+    }
+    lottery draw = {wanted, random, 0, SKT_NO_SURFACE_NODE};
+    skt_each_node_near(surfaces, wanted->point, reach, enter_node, &draw);
+    return draw.winner;
+}
+
+// Anywhere in the square of surface that the node stands for.
+static skt_perch scatter(const wish *wanted, skt_random *random, skt_perch perch) {
+    float half = wanted->view->surfaces->cell / 2;
+    vec3s axis = fabsf(perch.normal.y) > GLM_SQRT1_2f ? skt_xyz(1, 0, 0) : SKT_UP;
+    vec3s along = glms_vec3_normalize(skt_in_plane(axis, perch.normal));
+    vec3s point = skt_along(feet_of(wanted, perch), along, skt_random_between(random, -half, half));
+    vec3s across = glms_vec3_cross(perch.normal, along);
+    point = skt_along(point, across, skt_random_between(random, -half, half));
+    return slide_towards(wanted, perch, point);
+}
+
+static bool find_component(const skt_crawl_view *view, skt_perch perch, uint32_t *component) {
+    const skt_surfaces *surfaces = view->surfaces;
+    uint32_t nodes[ANCHORS];
+    uint32_t count = skt_surface_nodes_near(surfaces, perch.centre, INFINITY, nodes, ANCHORS);
+    for (uint32_t i = 0; i < count; i++) {
+        if (skt_can_crawl(&view->space, perch, surfaces->nodes[nodes[i]].perch, NULL, NULL)) {
+            *component = skt_component_of(surfaces, nodes[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool skt_surfaces_lie_apart(const skt_crawl_view *view, skt_perch one, skt_perch other) {
+    uint32_t first;
+    uint32_t second;
+    return find_component(view, one, &first) && find_component(view, other, &second) &&
+           first != second;
+}
+
+skt_status skt_surface_random(const skt_crawl_view *view, skt_random *random, const skt_perch *near,
+                              float radius, skt_surface_kinds kinds, skt_perch *perch) {
+    wish wanted = {view, kinds, SKT_ZERO, INFINITY, ANY_COMPONENT, WALLS_AND_CEILINGS};
+    if (near) {
+        wanted.point = feet_of(&wanted, *near);
+        wanted.reach = radius;
+        wanted.inside_only = is_outside(view->surfaces, near->centre) ? 0 : WALLS_AND_CEILINGS;
+        if (!find_component(view, *near, &wanted.component)) {
+            return SKT_OFF_MESH;
+        }
+    }
+    skt_perch drawn;
+    for (int i = 0; i < MOST_DRAWS; i++) {
+        uint32_t node = draw_node(&wanted, random);
+        // The sides of a lone block or tower are still walls.
+        if (node == SKT_NO_SURFACE_NODE && wanted.inside_only == WALLS_AND_CEILINGS &&
+            kinds != CEILINGS) {
+            wanted.inside_only = CEILINGS;
+            node = draw_node(&wanted, random);
+        }
+        if (node == SKT_NO_SURFACE_NODE) {
+            break;
+        }
+        drawn = scatter(&wanted, random, view->surfaces->nodes[node].perch);
+        if (gap_of(&wanted, drawn) > wanted.reach && i >= MOST_DRAWS / 2) {
+            // So little is in reach that chance keeps missing it.
+            drawn = slide_towards(&wanted, drawn, wanted.point);
+        }
+        if (gap_of(&wanted, drawn) <= wanted.reach) {
+            *perch = drawn;
+            return SKT_OK;
+        }
+    }
+    if (near && suits(&wanted, *near)) {
+        *perch = *near;
+        return SKT_OK;
+    }
+    return SKT_OFF_MESH;
+}
