@@ -59,6 +59,7 @@ vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_figure 
                 const skt_clock *clock);
 
 bool skt_touches_anyone(const skt_crowd *crowd);
+bool skt_touches_a_turret(const skt_crowd *crowd);
 
 // Whether anyone nearby is making headway.
 bool skt_crowd_is_flowing(const skt_crowd *crowd);

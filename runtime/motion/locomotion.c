@@ -175,10 +175,13 @@ static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const
         glms_vec3_dot(self->desired, preferred) < HELD_UP_SHARE * glms_vec3_norm2(preferred);
     float change = -glm_max(watchdog->frustration, 1) * clock->dt;
     if (held_up && skt_touches_anyone(crowd)) {
-        bool queueing = watchdog->frustration > 1 && skt_crowd_is_flowing(crowd);
+        bool is_barred = skt_touches_a_turret(crowd);
+        bool queueing = !is_barred && watchdog->frustration > 1 && skt_crowd_is_flowing(crowd);
         change = queueing ? QUEUEING_SHARE * clock->dt : clock->dt;
         if (queueing) {
             skt_watchdog_queue(self, clock);
+        } else if (is_barred) {
+            skt_watchdog_lose_hope(self, clock);
         }
     }
     watchdog->frustration = glm_clamp(watchdog->frustration + change, 0, MOST_FRUSTRATION_SECONDS);

@@ -12,6 +12,7 @@ static const float STRIDE = 1;
 
 static const float STRIKES_TO_GIVE_UP = 3;
 static const float STRIKE_IN_A_CROWD = 0.25F; // a queue clears by itself
+static const float STRIKES_A_SECOND_AT_A_TURRET = 0.3F;
 static const float PINNED_SECONDS = 2;
 static const float LONGEST_RUB_SECONDS = 0.2F;
 
@@ -77,6 +78,13 @@ void skt_watchdog_queue(skt_mover *self, const skt_clock *clock) {
     if (clock->now % STEPS_PER_COUNTED_STEP != 0) {
         watchdog->stride_due += watchdog->stride_due != SKT_NEVER;
         watchdog->waypoint_due += watchdog->waypoint_due != SKT_NEVER;
+    }
+}
+
+void skt_watchdog_lose_hope(skt_mover *self, const skt_clock *clock) {
+    const float last_chance = STRIKES_TO_GIVE_UP - STRIKE_IN_A_CROWD;
+    if (self->order.kind == SKT_ORDER_ROUTE && self->watchdog.strikes < last_chance) {
+        self->watchdog.strikes += STRIKES_A_SECOND_AT_A_TURRET * clock->dt;
     }
 }
 

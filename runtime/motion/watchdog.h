@@ -15,6 +15,9 @@ void skt_watchdog_allow_for(skt_mover *self, float distance, const skt_clock *cl
 // The agent has spent this step in a queue that is moving, which counts for little against it.
 void skt_watchdog_queue(skt_mover *self, const skt_clock *clock);
 
+// For a step spent held up by a turret, which no wait will clear away.
+void skt_watchdog_lose_hope(skt_mover *self, const skt_clock *clock);
+
 // Sets the deadlines afresh, after time in the air or a change of gait.
 void skt_watchdog_resume(skt_mover *self, const skt_figure *figure, const skt_clock *clock);
 

@@ -84,7 +84,7 @@ describe("a walker", function()
     local world = hall(1.2)
     add_turret(world, { 0, 0, 0.6 })
     local agent, reported = assert(world:spawn(nil, { position = { -2, 0, 0.6 } })), false
-    for second = 1, 30 do
+    for second = 1, 12 do
       agent:stop()
       agent:go_to({ 4, 0, 0.6 }, { speed = 3 + second % 2 })
       world:step(60)
