@@ -8,8 +8,8 @@ local lfs = require "lfs"
 local ROUNDS, CALLS_A_ROUND = 40, 30
 
 local function when_collected(finalize)
-  if newproxy then
-    getmetatable(newproxy(true)).__gc = finalize
+  if jit then
+    getmetatable(rawget(_G, "newproxy")(true)).__gc = finalize
   else
     setmetatable({}, { __gc = finalize })
   end

@@ -39,7 +39,8 @@ function Scene:choose(list)
 end
 
 function Scene:point()
-  return { self.pick(90) / 10 - 4.5, self:chance(4) and self.pick(30) / 10 or 0, self.pick(9) - 4.7 }
+  local x = self.pick(90) / 10 - 4.5
+  return { x, self:chance(4) and self.pick(30) / 10 or 0, self.pick(9) - 4.7 }
 end
 
 function Scene:one(kind)

@@ -8,8 +8,8 @@ for _, huge in ipairs { 2 ^ 31, 2 ^ 32, 2 ^ 53, 2 ^ 63, 1e19, 3e38, 1e39, 1e308,
   NUMBERS[#NUMBERS + 1], NUMBERS[#NUMBERS + 2] = huge, -huge
 end
 NUMBERS[#NUMBERS + 1] = NAN
-NUMBERS[#NUMBERS + 1] = math.maxinteger
-NUMBERS[#NUMBERS + 1] = math.mininteger
+NUMBERS[#NUMBERS + 1] = rawget(math, "maxinteger")
+NUMBERS[#NUMBERS + 1] = rawget(math, "mininteger")
 
 -- None of these names a file outside the present folder.
 local TEXTS = { "", "1", "nan", "a\0b", "%s%n%", "[", "\255\254", "SKTS", ("long"):rep(500) }
