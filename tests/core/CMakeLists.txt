@@ -36,3 +36,9 @@ endforeach()
 set_tests_properties(core/bvh_embree_test PROPERTIES SKIP_RETURN_CODE 77)
 
 include(ScalarBvh.cmake)
+
+# Under AddressSanitizer these take minutes to compile, and other tests reach the same sources.
+if(SKITTER_SANITIZE MATCHES "address")
+  set_target_properties(scalar_bvh bvh_scalar_test nav_levels_test PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_tests_properties(core/bvh_scalar_test core/nav_levels_test PROPERTIES DISABLED ON)
+endif()
