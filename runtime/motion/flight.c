@@ -202,6 +202,11 @@ static void land(skt_mover *self, const skt_figure *figure, const skt_terrain *t
     if (skt_is_moving(self)) {
         go_on_after(self, figure, &flown, intended, clock);
     }
+    // A crawler can stay where it has come down, however far off the mesh that is.
+    if (self->evicted && self->body.crawl.able && self->body.driver == SKT_DRIVER_SKITTER) {
+        vec3s centre = skt_along(figure->position, SKT_UP, figure->radius);
+        skt_take_hold(self, figure, (skt_perch){centre, SKT_UP});
+    }
 }
 
 static void stick(skt_mover *self, const skt_figure *figure) {

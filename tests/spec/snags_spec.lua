@@ -97,6 +97,18 @@ describe("a walker", function()
 end)
 
 describe("a crawler", function()
+  it("stays on a ledge that it lands on, though the mesh is elsewhere", function()
+    local level = skitter.level()
+    level:add_box { min = { -5, -1, -5 }, max = { 5, 0, 5 } }
+    level:add_box { min = { -5, 0, -5 }, max = { 5, 3, 0 } }
+    level:add_box { min = { -5, 0, 0 }, max = { 5, 2, 0.4 } }
+    local world = skitter.world { level = level }
+    local agent = assert(world:spawn(nil, { position = { 0, 0, 3 }, body = CRAWLER }))
+    agent:launch { 0, 2, 0.3 }
+    world:step(3 * 60)
+    assert.near(2, agent:position().y, 0.1)
+  end)
+
   it("is put back and reported when it falls off the level", function()
     local world = hall(8)
     local agent = assert(world:spawn(nil, { position = { 8, 0, 4 }, body = CRAWLER }))
