@@ -2,6 +2,10 @@
 local memory = {}
 
 function memory.lua()
+  -- LuaJIT counts its compiled code, which grows for as long as it finds more to compile.
+  if jit then
+    jit.flush()
+  end
   collectgarbage()
   collectgarbage()
   return collectgarbage "count"
