@@ -294,11 +294,31 @@ static void cross(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     }
 }
 
+// The mesh knows nothing of what hangs above the floor.
+static bool is_well_off_the_floor(const skt_mover *self, const skt_figure *figure) {
+    return figure->position.y - self->place.position.y > self->body.climb;
+}
+
+static bool meets_overhang(const skt_figure *figure, const skt_bvh *bvh, vec3s shift) {
+    vec3s ahead = skt_along(shift, skt_direction_or(shift, SKT_ZERO), figure->radius / 2);
+    vec3s feet = skt_along(figure->position, SKT_UP, RAY_LIFT);
+    vec3s next_feet = glms_vec3_add(feet, ahead);
+    vec3s next_crown = skt_along(next_feet, SKT_UP, figure->height - 2 * RAY_LIFT);
+    return skt_bvh_blocked(bvh, feet, next_feet, SKT_ALL_LAYERS) ||
+           skt_bvh_blocked(bvh, next_feet, next_crown, SKT_ALL_LAYERS);
+}
+
 // Over its floor a falling agent drifts as it would slide, so no push throws it out of the level.
-static void drift(skt_mover *self, skt_figure *figure, const skt_clock *clock) {
+static void drift(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, const skt_clock *clock) {
     self->desired = glms_vec3_add(self->drive, self->knock);
     vec3s to = skt_along(self->place.position, self->desired, clock->dt);
-    self->place = skt_nav_slide(self->mesh, self->place, to).end;
+    skt_place next = skt_nav_slide(self->mesh, self->place, to).end;
+    if (bvh && is_well_off_the_floor(self, figure) &&
+        meets_overhang(figure, bvh, skt_flat_offset(figure->position, next.position))) {
+        self->desired = self->drive = self->knock = SKT_ZERO;
+        return;
+    }
+    self->place = next;
     skt_nav_ground(self->mesh, &self->place);
     figure->position.x = self->place.position.x;
     figure->position.z = self->place.position.z;
@@ -309,7 +329,7 @@ static void fall(skt_mover *self, skt_figure *figure, const skt_terrain *terrain
     skt_flight *flight = &self->flight;
     bool over_floor = self->mesh && self->place.poly != SKT_NO_POLY && !self->adrift;
     if (over_floor) {
-        drift(self, figure, clock);
+        drift(self, figure, terrain->bvh, clock);
     }
     float change = (flight->rise - terrain->gravity * clock->dt / 2) * clock->dt;
     flight->rise -= terrain->gravity * clock->dt;
@@ -325,6 +345,11 @@ static void fall(skt_mover *self, skt_figure *figure, const skt_terrain *terrain
     }
     float depth =
         over_floor ? feet.y - self->place.position.y : depth_below(terrain, feet, DEEPEST_FALL);
+    if (over_floor && is_well_off_the_floor(self, figure)) {
+        // It may have drifted over a beam or a balcony.
+        float nearer = depth_below(terrain, feet, depth - self->body.climb);
+        depth = nearer < depth - self->body.climb ? nearer : depth;
+    }
     if (depth == INFINITY) {
         self->flight = (skt_flight){0};
     } else if (change <= -depth) {

@@ -27,6 +27,28 @@ local function add_turret(world, position)
 end
 
 describe("a walker", function()
+  it("that is knocked into the air does not pass through a beam", function()
+    local level = build_hall(8)
+    level:add_box { min = { 0, 2.2, 0 }, max = { 0.6, 2.6, 8 } }
+    local world = skitter.world { level = level }
+    local went_over = false
+    for speed = 3, 12 do
+      for start = 1, 6 do
+        local agent = assert(world:spawn(nil, { position = { -start, 0, 4 } }))
+        agent:push { speed, 8, 0 }
+        for _ = 1, 150 do
+          world:step()
+          local x, y = agent:xyz()
+          local is_in_line = x > 0 and x < 0.6
+          assert(not (is_in_line and y < 2.55 and y + 1.6 > 2.25), "it is in the beam")
+          went_over = went_over or (is_in_line and y >= 2.55)
+        end
+        agent:remove()
+      end
+    end
+    assert.is_true(went_over)
+  end)
+
   it("returns to the floor on its own side of a thin wall", function()
     local level = skitter.level()
     level:add_box { min = { -10, -1, -5 }, max = { 10, 0, 5 } }
