@@ -83,7 +83,8 @@ static int history(lua_State *L) {
         bind_set_number(L, "time", entry.time);
         bind_set_text(L, "state", entry.state);
         bind_set_text(L, "event",
-                      entry.outcome == SKT_RUNNING ? "entered" : skt_outcome_name(entry.outcome));
+                      entry.outcome == SKT_OUTCOME_RUNNING ? "entered"
+                                                           : skt_outcome_name(entry.outcome));
         bind_set_text(L, "reason", entry.reason);
         lua_rawseti(L, -2, (int)i + 1);
     }

@@ -3,8 +3,8 @@
 
 #include "world.h"
 
-static void list_moves(const char *names[SKT_MOVE_KIND_COUNT + 1]) {
-    for (int move = 0; move <= SKT_MOVE_KIND_COUNT; move++) {
+static void list_moves(const char *names[SKT_MOVE_COUNT + 1]) {
+    for (int move = 0; move <= SKT_MOVE_COUNT; move++) {
         names[move] = skt_move_name(move);
     }
 }
@@ -45,9 +45,9 @@ static int add_obstacle(lua_State *L) {
 }
 
 static skt_moves move_bit(lua_State *L, const char *given) {
-    const char *names[SKT_MOVE_KIND_COUNT + 1];
+    const char *names[SKT_MOVE_COUNT + 1];
     list_moves(names);
-    for (int move = 0; move < SKT_MOVE_KIND_COUNT; move++) {
+    for (int move = 0; move < SKT_MOVE_COUNT; move++) {
         if (strcmp(names[move], given) == 0) {
             return 1U << move;
         }
@@ -91,7 +91,7 @@ static int add_area(lua_State *L) {
 
 static int add_link(lua_State *L) {
     static const char *const NAMES[] = {"from", "to", "move", "both_ways", NULL};
-    const char *moves[SKT_MOVE_KIND_COUNT + 1];
+    const char *moves[SKT_MOVE_COUNT + 1];
     list_moves(moves);
     const bind_core *core = bind_check_world(L, 1);
     bind_options options = bind_check_options(L, 2, "", NAMES);

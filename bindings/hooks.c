@@ -25,7 +25,7 @@ enum {
     ENTRIES_PER_NODE
 };
 
-static const skt_reply FAILED_BY_ERROR = {.outcome = SKT_FAILURE, .reason = "error"};
+static const skt_reply FAILED_BY_ERROR = {.outcome = SKT_OUTCOME_FAILURE, .reason = "error"};
 
 bind_hook_scope bind_begin_hooks(lua_State *L, bind_core *core) {
     if (core->L) {
@@ -118,48 +118,49 @@ enum {
 
 static skt_outcome outcome_named(lua_State *L, int index) {
     if (lua_type(L, index) != LUA_TSTRING) {
-        return SKT_IDLE;
+        return SKT_OUTCOME_IDLE;
     }
     const char *name = lua_tostring(L, index);
     if (strcmp(name, "running") == 0) {
-        return SKT_RUNNING;
+        return SKT_OUTCOME_RUNNING;
     }
     if (strcmp(name, "success") == 0) {
-        return SKT_SUCCESS;
+        return SKT_OUTCOME_SUCCESS;
     }
-    return strcmp(name, "failure") == 0 ? SKT_FAILURE : SKT_IDLE;
+    return strcmp(name, "failure") == 0 ? SKT_OUTCOME_FAILURE : SKT_OUTCOME_IDLE;
 }
 
 // The hook's two results are on top of the stack; the first is in the REASON slot.
 static skt_reply read_reply(const bind_core *core, const skt_hook_call *call, bool is_state) {
     lua_State *L = core->L;
-    skt_reply reply = {.outcome = SKT_SUCCESS};
+    skt_reply reply = {.outcome = SKT_OUTCOME_SUCCESS};
     switch (call->hook) {
     case SKT_HOOK_TEST:
-        reply.outcome = lua_toboolean(L, -2) ? SKT_SUCCESS : SKT_FAILURE;
+        reply.outcome = lua_toboolean(L, -2) ? SKT_OUTCOME_SUCCESS : SKT_OUTCOME_FAILURE;
         return reply;
     case SKT_HOOK_EXIT:
         return reply;
     case SKT_HOOK_NUMBER:
         reply.number = lua_type(L, -2) == LUA_TNUMBER ? lua_tonumber(L, -2) : NAN;
-        reply.outcome = isnan(reply.number) ? SKT_IDLE : SKT_SUCCESS;
+        reply.outcome = isnan(reply.number) ? SKT_OUTCOME_IDLE : SKT_OUTCOME_SUCCESS;
         break;
     case SKT_HOOK_TICK:
         if (is_state) {
-            reply.outcome = lua_isnil(L, -2) ? SKT_RUNNING : outcome_named(L, -2);
+            reply.outcome = lua_isnil(L, -2) ? SKT_OUTCOME_RUNNING : outcome_named(L, -2);
         } else if (lua_isnil(L, -2) ? !lua_isnil(L, -1) : !lua_toboolean(L, -2)) {
-            reply.outcome = SKT_FAILURE;
+            reply.outcome = SKT_OUTCOME_FAILURE;
         }
         break;
     default:
-        reply.outcome = outcome_named(L, -2) == SKT_FAILURE ? SKT_FAILURE : SKT_RUNNING;
+        reply.outcome =
+            outcome_named(L, -2) == SKT_OUTCOME_FAILURE ? SKT_OUTCOME_FAILURE : SKT_OUTCOME_RUNNING;
     }
 
-    if (reply.outcome == SKT_IDLE) {
+    if (reply.outcome == SKT_OUTCOME_IDLE) {
         lua_pop(L, 1);
         return report(core, call, FAULT_BAD_RESULT);
     }
-    if (reply.outcome == SKT_FAILURE && lua_type(L, -1) == LUA_TSTRING) {
+    if (reply.outcome == SKT_OUTCOME_FAILURE && lua_type(L, -1) == LUA_TSTRING) {
         reply.reason = lua_tostring(L, -1);
     }
     return reply;
@@ -188,7 +189,7 @@ static skt_reply call_hook(const skt_hook_call *call, void *user) {
     lua_settop(L, base + STATES);
     int first_entry = (int)call->node * ENTRIES_PER_NODE + 1;
     if (bind_push_item(L, base + HOOKS, first_entry + (int)call->hook) != LUA_TFUNCTION) {
-        return (skt_reply){.outcome = SKT_RUNNING};
+        return (skt_reply){.outcome = SKT_OUTCOME_RUNNING};
     }
     lua_pushvalue(L, base + AGENT);
 

@@ -29,7 +29,7 @@ static skt_node_def read_node(lua_State *L, const char *const *kinds) {
         .test = bind_choice_option(&fields, "test", TESTS, SKT_TEST_HOOK),
         .from = (uint32_t)number_field(L, "from", SKT_NO_NODE),
         .to = (uint32_t)number_field(L, "to", 0),
-        .after = bind_choice_option(&fields, "after", AFTER, SKT_IDLE),
+        .after = bind_choice_option(&fields, "after", AFTER, SKT_OUTCOME_IDLE),
     };
     bind_flag_option(&fields, "computed", &node.computed);
     return node;

@@ -22,8 +22,8 @@ static const skt_node_def NODES[NODE_COUNT] = {
     [PATROL] = {.kind = SKT_NODE_STATE, .name = "patrol"},
 };
 
-static const skt_reply RUNNING = {.outcome = SKT_RUNNING};
-static const skt_reply SUCCESS = {.outcome = SKT_SUCCESS};
+static const skt_reply RUNNING = {.outcome = SKT_OUTCOME_RUNNING};
+static const skt_reply SUCCESS = {.outcome = SKT_OUTCOME_SUCCESS};
 
 skt_status guard_tree_create(skt_tree **tree, skt_error *error) {
     skt_tree_def def = skt_tree_defaults();
@@ -33,7 +33,7 @@ skt_status guard_tree_create(skt_tree **tree, skt_error *error) {
 }
 
 static skt_reply fail(const char *reason) {
-    return (skt_reply){.outcome = SKT_FAILURE, .reason = reason};
+    return (skt_reply){.outcome = SKT_OUTCOME_FAILURE, .reason = reason};
 }
 
 static skt_reply set_off(skt_world *world, skt_entity agent, const skt_go_to_def *order) {
@@ -45,11 +45,12 @@ static skt_reply set_off(skt_world *world, skt_entity agent, const skt_go_to_def
 static skt_reply await_arrival(skt_world *world, skt_entity agent) {
     skt_motion_view motion;
     skt_agent_get_motion(world, agent, &motion, NULL);
-    if (motion.status == SKT_MOVE_MOVING) {
+    if (motion.status == SKT_MOVE_STATUS_MOVING) {
         skt_agent_sleep(world, agent, INFINITY, SKT_WAKE_MOVE, NULL);
         return RUNNING;
     }
-    return motion.status == SKT_MOVE_ARRIVED ? SUCCESS : fail(skt_move_status_name(motion.status));
+    return motion.status == SKT_MOVE_STATUS_ARRIVED ? SUCCESS
+                                                    : fail(skt_move_status_name(motion.status));
 }
 
 static skt_reply enter_patrol(guard *self, skt_entity agent) {
@@ -68,9 +69,9 @@ static skt_reply enter_chase(guard *self, skt_entity agent) {
 }
 
 static skt_reply leave(guard *self, const skt_hook_call *call) {
-    if (call->outcome == SKT_SUCCESS && call->node == PATROL) {
+    if (call->outcome == SKT_OUTCOME_SUCCESS && call->node == PATROL) {
         self->next_post = 1 - self->next_post;
-    } else if (call->outcome == SKT_SUCCESS) {
+    } else if (call->outcome == SKT_OUTCOME_SUCCESS) {
         skt_world_emit(self->world, call->agent, GUARD_CAUGHT);
     }
     return SUCCESS;

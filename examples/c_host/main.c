@@ -77,7 +77,7 @@ static bool take_events(skt_world *world) {
 static void print_history(const skt_world *world, skt_entity agent) {
     skt_history_entry entry;
     for (uint32_t i = 0; skt_agent_get_history(world, agent, i, &entry); i++) {
-        if (entry.outcome != SKT_RUNNING) {
+        if (entry.outcome != SKT_OUTCOME_RUNNING) {
             printf("%6.2f s  %s: %s\n", entry.time, entry.state, skt_outcome_name(entry.outcome));
         }
     }

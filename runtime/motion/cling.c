@@ -46,7 +46,7 @@ bool skt_hold_what_is_near(skt_mover *self, skt_figure *figure, const skt_bvh *b
     skt_perch perch;
     if (!self->body.crawl.able || !self->mesh ||
         !skt_perch_near(&space, figure->position, SKT_UP, reach, &perch) ||
-        skt_surface_facing(perch.normal) == SKT_FLOOR) {
+        skt_surface_facing(perch.normal) == SKT_SURFACE_FLOOR) {
         return false;
     }
     figure->position = skt_feet_of(perch, space.radius);
@@ -114,7 +114,7 @@ static vec3s follow_legs(skt_mover *self, const skt_figure *figure, const skt_cl
     float distance = glms_vec3_norm(offset);
     skt_note_remaining(&self->order, distance + course->waypoints[course->next].remaining);
     if (has_arrived(self, figure)) {
-        skt_end_order(self, SKT_MOVE_ARRIVED);
+        skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
         return SKT_ZERO;
     }
 
@@ -230,7 +230,7 @@ bool skt_cling(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
                       (skt_perch){skt_along(figure->position, normal, figure->radius), normal});
     }
 
-    bool on_floor = self->surface == SKT_FLOOR;
+    bool on_floor = self->surface == SKT_SURFACE_FLOOR;
     if (on_floor && (needs_the_floor(self) || is_idle_over_the_mesh(self, figure, clock))) {
         dismount(self, figure, terrain->bvh);
         return false;

@@ -87,7 +87,7 @@ vec3s skt_avoid_while_clinging(skt_mover *self, const skt_figure *figure, const 
         }
     }
     if (result.goal_is_taken && self->order.kind == SKT_ORDER_ROUTE) {
-        skt_end_order(self, SKT_MOVE_ARRIVED);
+        skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
         return SKT_ZERO;
     }
 

@@ -35,14 +35,14 @@ skt_arc skt_arc_ahead(const skt_mover *self) {
 
 bool skt_is_running_up(const skt_mover *self) {
     const skt_course_point *landing = skt_link_ahead(self);
-    return landing && landing->leg.move == SKT_SPRINT_JUMP && landing->leg.lift > 0 &&
+    return landing && landing->leg.move == SKT_MOVE_SPRINT_JUMP && landing->leg.lift > 0 &&
            self->flight.kind == SKT_ON_FOOT &&
            skt_flat_distance(self->place.position, self->course.aim) < RUN_UP_DISTANCE;
 }
 
 bool skt_awaits_launch(const skt_mover *self, const skt_clock *clock) {
     const skt_course_point *landing = skt_link_ahead(self);
-    return landing && landing->leg.move == SKT_LAUNCH && clock->now < self->launch_ready;
+    return landing && landing->leg.move == SKT_MOVE_LAUNCH && clock->now < self->launch_ready;
 }
 
 void skt_toss(skt_mover *self, float speed) {
@@ -132,12 +132,12 @@ static void take_off(skt_mover *self, const skt_figure *figure, const skt_terrai
         self->flight.kind = SKT_LEAPING;
         self->flight.seconds = skt_arc_seconds(arc, terrain->gravity);
         self->flight.sticks =
-            landing->leg.surface == SKT_WALL || landing->leg.surface == SKT_CEILING;
+            landing->leg.surface == SKT_SURFACE_WALL || landing->leg.surface == SKT_SURFACE_CEILING;
         self->flight.normal = landing->leg.normal;
-        self->news |= landing->leg.move == SKT_LAUNCH ? SKT_NEWS_LAUNCHED : SKT_NEWS_JUMPED;
+        self->news |= landing->leg.move == SKT_MOVE_LAUNCH ? SKT_NEWS_LAUNCHED : SKT_NEWS_JUMPED;
         self->jump_velocity = skt_arc_take_off(arc, terrain->gravity);
         self->jump_move = landing->leg.move;
-        self->surface = SKT_AIR;
+        self->surface = SKT_SURFACE_AIR;
     }
     self->place = landing->place;
     self->clinging = false;
@@ -152,11 +152,11 @@ static void recover_from_miss(skt_mover *self, const skt_figure *figure, const s
     const skt_course *course = &self->course;
     const skt_course_point *landing =
         course->next > 2 ? &course->waypoints[course->next - 1] : NULL;
-    if (landing && landing->leg.move == SKT_LAUNCH &&
+    if (landing && landing->leg.move == SKT_MOVE_LAUNCH &&
         skt_walks_straight_to(self, landing[-1].place)) {
         self->order.wants_plan = false;
         skt_head_for(self, figure, course->next - 2, clock);
-    } else if (landing && landing->leg.move == SKT_LAUNCH) {
+    } else if (landing && landing->leg.move == SKT_MOVE_LAUNCH) {
         self->course.count = self->course.next = 0;
     }
 }
@@ -167,8 +167,8 @@ static void go_on_after(skt_mover *self, const skt_figure *figure, const skt_fli
     if (order->kind == SKT_ORDER_LAUNCH && order->launched) {
         bool is_there = glms_vec3_distance(figure->position, order->goal) <
                         2 * figure->radius + LAUNCH_TOLERANCE;
-        skt_end_order(self, is_there && self->clinging == flown->sticks ? SKT_MOVE_ARRIVED
-                                                                        : SKT_MOVE_BLOCKED);
+        skt_end_order(self, is_there && self->clinging == flown->sticks ? SKT_MOVE_STATUS_ARRIVED
+                                                                        : SKT_MOVE_STATUS_BLOCKED);
     } else if (order->kind != SKT_ORDER_ROUTE) {
         return;
     } else if (flown->kind == SKT_FALLING || flown->kind == SKT_THROWN) {
@@ -334,7 +334,7 @@ static void fall(skt_mover *self, skt_figure *figure, const skt_terrain *terrain
     float change = (flight->rise - terrain->gravity * clock->dt / 2) * clock->dt;
     flight->rise -= terrain->gravity * clock->dt;
     flight->has_left_ground = true;
-    self->surface = SKT_AIR;
+    self->surface = SKT_SURFACE_AIR;
 
     vec3s feet = figure->position;
     vec3s waist = skt_along(feet, SKT_UP, figure->height / 2);
@@ -365,7 +365,8 @@ static void fall(skt_mover *self, skt_figure *figure, const skt_terrain *terrain
 
 static bool has_lost_its_footing(const skt_mover *self, const skt_figure *figure,
                                  const skt_terrain *terrain) {
-    if (!self->adrift || self->surface == SKT_FLOOR || self->body.driver != SKT_DRIVER_SKITTER) {
+    if (!self->adrift || self->surface == SKT_SURFACE_FLOOR ||
+        self->body.driver != SKT_DRIVER_SKITTER) {
         return false;
     }
     // A wall that it merely touches does not hold it up.
@@ -383,7 +384,7 @@ static bool rescue(skt_mover *self, skt_figure *figure) {
     }
     figure->position = place.position;
     figure->previous = place.position;
-    skt_end_order(self, SKT_MOVE_STUCK);
+    skt_end_order(self, SKT_MOVE_STATUS_STUCK);
     return true;
 }
 

@@ -195,7 +195,7 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, float grav
 
     vec3s offset = skt_travel_offset(self, figure->position, course->aim);
     if (has_arrived(self, figure, offset)) {
-        skt_end_order(self, SKT_MOVE_ARRIVED);
+        skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
         return SKT_ZERO;
     }
     float distance = glms_vec3_norm(offset);
@@ -246,7 +246,7 @@ static vec3s go_straight(skt_mover *self, const skt_figure *figure, const skt_cl
     order->covered = glm_max(order->covered + travelled, 0);
     order->remaining -= travelled;
     if (order->remaining <= ARRIVAL_DISTANCE) {
-        skt_end_order(self, SKT_MOVE_ARRIVED);
+        skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
         return SKT_ZERO;
     }
     float speed = glm_min(skt_order_speed(self), speed_to_stop_from(self, order->remaining, clock));

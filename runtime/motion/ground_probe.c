@@ -8,7 +8,7 @@ skt_surface skt_probe_ground(const skt_bvh *bvh, vec3s point, vec3s wanted, floa
     *normal = wanted;
     skt_contact nearest;
     if (!bvh || !skt_bvh_closest(bvh, point, distance, SKT_ALL_LAYERS, &nearest)) {
-        return SKT_AIR;
+        return SKT_SURFACE_AIR;
     }
 
     skt_contact beneath;

@@ -30,7 +30,8 @@ void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_nei
     } else if (skt_is_moving(self)) {
         item->stance = SKT_STANCE_MOVING;
         item->way = skt_way_of(self, figure);
-    } else if (self->order.status == SKT_MOVE_ARRIVED && self->order.kind == SKT_ORDER_ROUTE) {
+    } else if (self->order.status == SKT_MOVE_STATUS_ARRIVED &&
+               self->order.kind == SKT_ORDER_ROUTE) {
         item->stance = SKT_STANCE_SETTLED;
         item->goal = self->order.goal;
     } else {
@@ -68,7 +69,7 @@ static void meet_wall(skt_mover *self, vec3s normal) {
     self->drive = without_part_into(self->drive, normal);
     if (skt_is_moving(self) && self->order.kind == SKT_ORDER_STRAIGHT &&
         glms_vec3_dot(self->order.direction, normal) < -HEAD_ON_SINE) {
-        skt_end_order(self, SKT_MOVE_BLOCKED);
+        skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
         self->news |= SKT_NEWS_BUMPED;
         self->bump_normal = normal;
     }
@@ -126,7 +127,7 @@ static bool travel(skt_mover *self, skt_figure *figure, const skt_crowd *crowd,
         self->place = walk.end;
         skt_nav_ground(self->mesh, &self->place);
         figure->position = self->place.position;
-        self->surface = SKT_FLOOR;
+        self->surface = SKT_SURFACE_FLOOR;
     }
     return walk.hit_wall;
 }
@@ -207,7 +208,7 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     }
     if (skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE && !skt_link_ahead(self) &&
         skt_goal_is_taken(&crowd, self, figure)) {
-        skt_end_order(self, SKT_MOVE_ARRIVED);
+        skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
     }
 
     vec3s preferred = skt_preferred_velocity(self, figure, terrain->gravity, clock);

@@ -169,7 +169,7 @@ typedef struct skt_mover {
 } skt_mover;
 
 static inline bool skt_is_moving(const skt_mover *self) {
-    return self->order.status == SKT_MOVE_MOVING;
+    return self->order.status == SKT_MOVE_STATUS_MOVING;
 }
 
 static inline bool skt_is_on_line(const skt_mover *self) {

@@ -28,7 +28,7 @@ void skt_end_order(skt_mover *self, skt_move_status status) {
     self->order.tracked = SKT_NO_ENTITY_ID;
     self->course.count = 0;
     self->course.next = 0;
-    if (status == SKT_MOVE_STUCK) {
+    if (status == SKT_MOVE_STATUS_STUCK) {
         self->news |= SKT_NEWS_STUCK;
     }
 }
@@ -43,7 +43,7 @@ void skt_begin_order(skt_mover *self, const skt_figure *figure, skt_order_kind k
                      const skt_clock *clock) {
     self->order = (skt_order){
         .kind = (uint8_t)kind,
-        .status = SKT_MOVE_MOVING,
+        .status = SKT_MOVE_STATUS_MOVING,
         .speed = speed,
         .crawl.mode = SKT_CRAWL_OFF,
         .goal_place.poly = SKT_NO_POLY,
@@ -141,7 +141,7 @@ skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_
     skt_place place;
     skt_status status = find_goal(self, goal->point, &place);
     if (status != SKT_OK) {
-        skt_end_order(self, SKT_MOVE_UNREACHABLE);
+        skt_end_order(self, SKT_MOVE_STATUS_UNREACHABLE);
         return status;
     }
     // A goal far from the last is a new trip, and its progress starts from nothing.
@@ -151,7 +151,7 @@ skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_
     }
     move_goal(self, figure, goal->point, place, clock);
     if (is_there_already(self, figure)) {
-        skt_end_order(self, SKT_MOVE_ARRIVED);
+        skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
     }
     return SKT_OK;
 }
@@ -164,7 +164,7 @@ void skt_order_straight(skt_mover *self, const skt_figure *figure, vec3s directi
         skt_direction_or(skt_travel_offset(self, SKT_ZERO, direction), figure->facing);
     self->order.remaining = distance;
     if (self->body.driver == SKT_DRIVER_FIXED) {
-        skt_end_order(self, SKT_MOVE_BLOCKED);
+        skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
     }
 }
 
@@ -174,7 +174,7 @@ void skt_order_launch(skt_mover *self, const skt_figure *figure, vec3s point,
     self->order.goal = point;
     self->order.remaining = glms_vec3_distance(figure->position, point);
     if (self->body.driver == SKT_DRIVER_FIXED) {
-        skt_end_order(self, SKT_MOVE_BLOCKED);
+        skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
     }
 }
 
@@ -205,7 +205,7 @@ void skt_order_curve(skt_mover *self, const skt_figure *figure, uint32_t count, 
     self->order.goal = self->course.waypoints[count - 1].place.position;
     skt_start_course(self, figure, count, clock);
     if (self->body.driver == SKT_DRIVER_FIXED) {
-        skt_end_order(self, SKT_MOVE_BLOCKED);
+        skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
     }
 }
 
@@ -230,7 +230,7 @@ void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster 
     } else if (other && find_goal(self, other->position, &place) == SKT_OK) {
         move_goal(self, figure, other->position, place, clock);
     } else if (!other || skt_seconds_since(clock, order->tracked_at) > TRACKING_GRACE_SECONDS) {
-        skt_end_order(self, SKT_MOVE_UNREACHABLE);
+        skt_end_order(self, SKT_MOVE_STATUS_UNREACHABLE);
     }
 }
 
@@ -247,15 +247,15 @@ void skt_refresh_order(skt_mover *self, const skt_figure *figure, const skt_cloc
         self->course.next = 0;
         (void)skt_order_route(self, figure, &goal, clock);
     } else if (self->body.driver == SKT_DRIVER_FIXED && order->kind != SKT_ORDER_GHOST) {
-        skt_end_order(self, SKT_MOVE_BLOCKED);
+        skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
     }
 }
 
 float skt_order_progress(const skt_mover *self) {
     const skt_order *order = &self->order;
-    if (order->status == SKT_MOVE_ARRIVED) {
+    if (order->status == SKT_MOVE_STATUS_ARRIVED) {
         return 1;
     }
     float whole = order->covered + glm_max(order->remaining - order->stop_distance, 0);
-    return order->status != SKT_MOVE_IDLE && whole > 0 ? order->covered / whole : 0;
+    return order->status != SKT_MOVE_STATUS_IDLE && whole > 0 ? order->covered / whole : 0;
 }

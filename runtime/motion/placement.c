@@ -141,7 +141,7 @@ void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh)
     vec3s upwards = skt_way_to_centre(self, figure);
     bool on_mesh = self->mesh && !self->adrift;
     self->surface =
-        on_mesh ? SKT_FLOOR
+        on_mesh ? SKT_SURFACE_FLOOR
                 : skt_probe_ground(bvh, figure->position, upwards, SKT_GROUND_DISTANCE, &normal);
 }
 

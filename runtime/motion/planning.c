@@ -41,7 +41,7 @@ skt_crawl skt_crawl_for(const skt_trip *trip) {
     skt_perch to;
     skt_place floor;
     float radius = trip->body->radius;
-    if (find_perches(trip, &from, &to) && skt_surface_facing(to.normal) == SKT_FLOOR &&
+    if (find_perches(trip, &from, &to) && skt_surface_facing(to.normal) == SKT_SURFACE_FLOOR &&
         skt_surfaces_lie_apart(&trip->view, from, to) &&
         skt_nav_nearest(trip->mesh, skt_feet_of(to, radius), 2 * radius, &floor)) {
         crawl.mode = SKT_CRAWL_LIFT;
@@ -69,7 +69,7 @@ static skt_status find_lifted_route(const skt_searches *searches, const skt_trip
     }
     SKT_TRY(skt_nav_route(searches->floor, trip->mesh, from, trip->to, route));
 
-    bool is_aloft = trip->perch && skt_surface_facing(trip->perch->normal) != SKT_FLOOR;
+    bool is_aloft = trip->perch && skt_surface_facing(trip->perch->normal) != SKT_SURFACE_FLOOR;
     skt_lift_request request = {trip->mesh,  trip->view.space, trip->view.edits,
                                 trip->crawl, trip->random,     is_aloft ? trip->perch : NULL};
     skt_route floor = *route;
@@ -97,7 +97,8 @@ skt_status skt_find_route(const skt_searches *searches, const skt_trip *trip, sk
 
 static skt_course_point stay_at(const skt_course_point *point, bool pinned) {
     const skt_leg *leg = &point->leg;
-    bool clings = leg->surface == SKT_WALL || leg->surface == SKT_CEILING || leg->clings;
+    bool clings =
+        leg->surface == SKT_SURFACE_WALL || leg->surface == SKT_SURFACE_CEILING || leg->clings;
     return (skt_course_point){
         .place = point->place,
         .leg = {.pinned = pinned, .clings = clings, .surface = leg->surface, .normal = leg->normal},
@@ -195,7 +196,7 @@ uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_sea
     bool is_grace =
         status == SKT_OFF_MESH && order->tracked != SKT_NO_ENTITY_ID && self->course.count > 0;
     if (status == SKT_UNREACHABLE || (status == SKT_OFF_MESH && !is_grace)) {
-        skt_end_order(self, SKT_MOVE_UNREACHABLE);
+        skt_end_order(self, SKT_MOVE_STATUS_UNREACHABLE);
     }
     if (status == SKT_OK) {
         skt_take_route(self, figure, &route, order->goal_place.position, clock);

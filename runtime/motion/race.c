@@ -221,7 +221,7 @@ static void note_progress(skt_mover *self) {
     self->order.covered = (float)fmin(time, duration);
     self->order.remaining = (float)fmax(duration - time, 0);
     if (!race->loop && race->time >= duration - 1e-9) {
-        skt_end_order(self, SKT_MOVE_ARRIVED);
+        skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
     }
 }
 
@@ -254,7 +254,7 @@ bool skt_run_race(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
 
     self->desired = glms_vec3_scale(glms_vec3_sub(race->placed, figure->position), clock->rate);
     self->place = (skt_place){race->placed, SKT_NO_POLY};
-    self->surface = SKT_AIR;
+    self->surface = SKT_SURFACE_AIR;
     figure->facing = line.facing;
     figure->up = line.up;
     if (self->body.driver != SKT_DRIVER_GAME) {

@@ -60,7 +60,7 @@ static void stream_order(skt_stream *stream, skt_order *order) {
     skt_stream_choice(stream, &order->kind, SKT_ORDER_GHOST);
     stream_crawl(stream, &order->crawl);
     skt_stream_bool(stream, &order->launched);
-    skt_stream_choice(stream, &order->status, SKT_MOVE_STUCK);
+    skt_stream_choice(stream, &order->status, SKT_MOVE_STATUS_STUCK);
     skt_stream_bool(stream, &order->wants_plan);
     skt_stream_float(stream, &order->speed);
     skt_stream_float(stream, &order->stop_distance);
@@ -76,11 +76,11 @@ static void stream_order(skt_stream *stream, skt_order *order) {
 }
 
 static void stream_leg(skt_stream *stream, skt_leg *leg) {
-    skt_stream_choice(stream, &leg->move, SKT_MOVE_KIND_COUNT - 1);
+    skt_stream_choice(stream, &leg->move, SKT_MOVE_COUNT - 1);
     skt_stream_bool(stream, &leg->linked);
     skt_stream_bool(stream, &leg->pinned);
     skt_stream_bool(stream, &leg->clings);
-    skt_stream_choice(stream, &leg->surface, SKT_CEILING);
+    skt_stream_choice(stream, &leg->surface, SKT_SURFACE_CEILING);
     skt_stream_vector(stream, &leg->normal);
     skt_stream_float(stream, &leg->lift);
     skt_stream_expect(stream, leg->lift >= 0, "an arc bends downwards");
@@ -183,7 +183,7 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     skt_stream_vector(stream, &self->perch.centre);
     skt_stream_vector(stream, &self->perch.normal);
     skt_stream_u32(stream, &self->launch_ready);
-    skt_stream_choice(stream, &self->surface, SKT_CEILING);
+    skt_stream_choice(stream, &self->surface, SKT_SURFACE_CEILING);
     skt_stream_vector(stream, &self->drive);
     skt_stream_vector(stream, &self->knock);
     skt_stream_vector(stream, &self->desired);
@@ -209,7 +209,8 @@ bool skt_mover_fits_mesh(const skt_mover *self) {
         is_on_mesh(self, self->place, true) && is_on_mesh(self, self->order.goal_place, !on_route);
     for (uint32_t i = self->course.next; i < self->course.count; i++) {
         const skt_course_point *point = &self->course.waypoints[i];
-        fits = fits && is_on_mesh(self, point->place, !on_route || point->leg.surface != SKT_AIR);
+        fits = fits &&
+               is_on_mesh(self, point->place, !on_route || point->leg.surface != SKT_SURFACE_AIR);
     }
     return fits;
 }

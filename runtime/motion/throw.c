@@ -35,7 +35,7 @@ void skt_let_go(skt_mover *self, const skt_figure *figure, vec3s velocity, const
     self->flight.arc.from = self->perch.centre;
     self->clinging = false;
     self->place = (skt_place){figure->position, SKT_NO_POLY};
-    self->surface = SKT_AIR;
+    self->surface = SKT_SURFACE_AIR;
     self->drive = velocity;
     self->desired = velocity;
     self->knock = SKT_ZERO;
@@ -45,10 +45,10 @@ static float lift_for(const skt_mover *self, skt_arc arc, vec3s normal) {
     float rise = arc.to.y - arc.from.y;
 
     // It must arrive at a ceiling on the way up, and cannot leave one upwards.
-    if (skt_surface_facing(normal) == SKT_CEILING && rise > 0) {
+    if (skt_surface_facing(normal) == SKT_SURFACE_CEILING && rise > 0) {
         return glm_max(CEILING_LIFT_SHARE * rise, LEAST_LIFT);
     }
-    if (self->surface == SKT_CEILING) {
+    if (self->surface == SKT_SURFACE_CEILING) {
         return glm_max(-rise, LEAST_LIFT);
     }
     return skt_lift_to_clear(arc.from, arc.to,
@@ -73,11 +73,11 @@ void skt_launch(skt_mover *self, const skt_figure *figure, const skt_terrain *te
     self->flight.arc = arc;
     self->flight.seconds = skt_arc_seconds(arc, terrain->gravity);
     self->flight.sticks =
-        self->body.crawl.able && self->mesh && skt_surface_facing(normal) != SKT_FLOOR;
+        self->body.crawl.able && self->mesh && skt_surface_facing(normal) != SKT_SURFACE_FLOOR;
     self->flight.normal = normal;
     self->order.launched = true;
     self->news |= SKT_NEWS_LAUNCHED;
-    self->jump_move = SKT_LAUNCH;
+    self->jump_move = SKT_MOVE_LAUNCH;
     self->jump_velocity = self->drive;
 }
 
@@ -123,7 +123,7 @@ static bool sweep(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, vec3s
             return true;
         }
         float into = glm_min(glms_vec3_dot(self->drive, contact.normal), 0);
-        if (into < 0 && skt_surface_facing(contact.normal) == SKT_FLOOR) {
+        if (into < 0 && skt_surface_facing(contact.normal) == SKT_SURFACE_FLOOR) {
             figure->position = contact.position;
             return true;
         }

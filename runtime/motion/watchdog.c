@@ -97,7 +97,7 @@ void skt_watchdog_strike(skt_mover *self, const skt_figure *figure, const skt_cl
     start_stride(self, figure, clock);
 
     if (watchdog->strikes >= (on_route ? STRIKES_TO_GIVE_UP : 1)) {
-        skt_end_order(self, on_route ? SKT_MOVE_STUCK : SKT_MOVE_BLOCKED);
+        skt_end_order(self, on_route ? SKT_MOVE_STATUS_STUCK : SKT_MOVE_STATUS_BLOCKED);
     } else {
         self->order.wants_plan = on_route;
     }
@@ -107,7 +107,7 @@ void skt_watchdog_strike(skt_mover *self, const skt_figure *figure, const skt_cl
 static void stop_rubbing(skt_mover *self) {
     self->watchdog.rubbing = 0;
     if (self->order.kind != SKT_ORDER_ROUTE) {
-        skt_end_order(self, SKT_MOVE_BLOCKED);
+        skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
     } else if (!skt_walks_straight_to(self, self->course.waypoints[self->course.next].place)) {
         self->order.wants_plan = true;
     }

@@ -44,7 +44,8 @@ skt_status skt_surface_random(const skt_crawl_view *view, skt_random *random, co
                               float radius, skt_surface_kinds kinds, skt_perch *perch);
 
 // The whole route, every leg clinging; or SKT_UNREACHABLE, SKT_OFF_MESH or SKT_NO_MEMORY. A leg's
-// move is SKT_WALK from floor to floor and otherwise SKT_CRAWL. `route->work` is always set.
+// move is SKT_MOVE_WALK from floor to floor and otherwise SKT_MOVE_CRAWL. `route->work` is always
+// set.
 skt_status skt_surface_route(skt_crawl_search *search, const skt_crawl_view *view,
                              const skt_crawl *costs, skt_perch from, skt_perch to,
                              skt_route *route);
@@ -64,8 +65,9 @@ typedef struct skt_lift_request {
 } skt_lift_request;
 
 // Lifts a floor route, which for a body `aloft` starts at the floor nearest to it. Going up is a
-// linked SKT_LAUNCH and coming down a linked SKT_DROP, each with a `lift` above 0 for the arc of
-// the feet, from a `pinned` corner. SKT_UNREACHABLE if a body aloft has no clear way on or down.
+// linked SKT_MOVE_LAUNCH and coming down a linked SKT_MOVE_DROP, each with a `lift` above 0 for the
+// arc of the feet, from a `pinned` corner. SKT_UNREACHABLE if a body aloft has no clear way on or
+// down.
 skt_status skt_lift_route(skt_lifter *lifter, const skt_lift_request *request,
                           const skt_route *floor, skt_route *route);
 

@@ -136,7 +136,7 @@ typedef struct skt_leg {
 
     // For crawling bodies; see nav/crawl.h. All zero on a plain floor route.
     bool clings;     // followed by clinging to whatever is nearest, and not on the mesh
-    uint8_t surface; // the skt_surface at the corner; SKT_AIR stands for the mesh's floor
+    uint8_t surface; // the skt_surface at the corner; SKT_SURFACE_AIR stands for the mesh's floor
     vec3s normal;    // there, if `surface` is set: the body's centre is a radius along it
 } skt_leg;
 

@@ -8,9 +8,9 @@ static const float LEVEL_COSINE = 0.5735F;
 
 skt_surface skt_surface_facing(vec3s normal) {
     if (normal.y >= LEVEL_COSINE) {
-        return SKT_FLOOR;
+        return SKT_SURFACE_FLOOR;
     }
-    return normal.y <= -LEVEL_COSINE ? SKT_CEILING : SKT_WALL;
+    return normal.y <= -LEVEL_COSINE ? SKT_SURFACE_CEILING : SKT_SURFACE_WALL;
 }
 
 static bool is_avoided(const skt_crawl_space *space, const skt_contact *contact) {

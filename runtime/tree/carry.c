@@ -53,8 +53,8 @@ static void carry_record(const carrier *self, uint32_t index) {
     state->stale = false;
     state->retry_at = 0;
     state->strikes = 0;
-    if (state->status == SKT_RUNNING) {
-        state->status = SKT_IDLE;
+    if (state->status == SKT_OUTCOME_RUNNING) {
+        state->status = SKT_OUTCOME_IDLE;
     } else if (node->kind == SKT_NODE_COOLDOWN && !node->computed && state->until >= state->count &&
                state->until > self->clock->now) {
         state->until = skt_step_after(self->clock, state->until - state->count, node->number);
@@ -72,14 +72,14 @@ static bool carry(const carrier *self, uint32_t index, bool may_run) {
         carry_record(self, index);
     }
     may_run = may_run && node->kind != SKT_NODE_TRANSITION && node->kind != SKT_NODE_TASK;
-    bool was_running = source != SKT_NO_NODE && self->old[source].status == SKT_RUNNING;
+    bool was_running = source != SKT_NO_NODE && self->old[source].status == SKT_OUTCOME_RUNNING;
 
     uint32_t running_child = 0;
     SKT_EACH_CHILD(child, self->match->to, index) {
         if (carry(self, child, may_run && !(running_child && runs_one_child(node)))) {
             running_child = child;
         } else if (!was_running) {
-            self->new[child].status = SKT_IDLE;
+            self->new[child].status = SKT_OUTCOME_IDLE;
         }
     }
     if (!may_run || !(was_running || running_child)) {
@@ -89,21 +89,21 @@ static bool carry(const carrier *self, uint32_t index, bool may_run) {
     if (!was_running) {
         *state = (skt_node_state){.since = self->clock->now};
     }
-    state->status = SKT_RUNNING;
+    state->status = SKT_OUTCOME_RUNNING;
     state->stale = true;
     state->child = (uint16_t)(running_child ? running_child : resume_point(self, index));
     return true;
 }
 
 static void halt_the_rest(skt_walker *walker, const carrier *self, uint32_t node) {
-    if (self->old[node].status != SKT_RUNNING) {
+    if (self->old[node].status != SKT_OUTCOME_RUNNING) {
         return;
     }
     SKT_EACH_CHILD(child, walker->tree, node) {
         halt_the_rest(walker, self, child);
     }
     uint32_t heir = self->match->heir[node];
-    if (heir == SKT_NO_NODE || self->new[heir].status != SKT_RUNNING) {
+    if (heir == SKT_NO_NODE || self->new[heir].status != SKT_OUTCOME_RUNNING) {
         skt_walker_halt_alone(walker, node, "reload");
     }
 }

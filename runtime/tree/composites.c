@@ -27,15 +27,15 @@ static skt_outcome tick_in_order(skt_walker *walker, uint32_t node, skt_outcome 
 }
 
 static skt_outcome tick_together(skt_walker *walker, uint32_t node, bool first_decides) {
-    skt_outcome result = SKT_SUCCESS;
+    skt_outcome result = SKT_OUTCOME_SUCCESS;
     SKT_EACH_CHILD(child, walker->tree, node) {
-        if (walker->states[child].status == SKT_SUCCESS) {
+        if (walker->states[child].status == SKT_OUTCOME_SUCCESS) {
             continue;
         }
         skt_outcome outcome = skt_tick_node(walker, child);
-        if (outcome == SKT_RUNNING) {
-            result = SKT_RUNNING;
-        } else if (first_decides || outcome == SKT_FAILURE) {
+        if (outcome == SKT_OUTCOME_RUNNING) {
+            result = SKT_OUTCOME_RUNNING;
+        } else if (first_decides || outcome == SKT_OUTCOME_FAILURE) {
             SKT_EACH_CHILD(sibling, walker->tree, node) {
                 skt_walker_halt(walker, sibling, "sibling");
             }
@@ -50,7 +50,7 @@ static bool tests_pass(skt_walker *walker, uint32_t branch) {
         return true;
     }
     skt_node_state *state = &walker->states[branch];
-    state->status = SKT_FAILURE;
+    state->status = SKT_OUTCOME_FAILURE;
     state->strikes = 0;
     state->retry_at = 0;
     walker->test_failed = true;
@@ -63,15 +63,15 @@ static bool may_take_over(skt_walker *walker, uint32_t branch) {
 
 static skt_outcome tick_branch(skt_walker *walker, uint32_t branch) {
     skt_node_state *state = &walker->states[branch];
-    bool entering = state->status != SKT_RUNNING;
+    bool entering = state->status != SKT_OUTCOME_RUNNING;
     skt_outcome outcome = skt_tick_node(walker, branch);
-    if (outcome == SKT_RUNNING) {
+    if (outcome == SKT_OUTCOME_RUNNING) {
         return outcome;
     }
 
     bool gave_up_early =
         !walker->test_failed && skt_seconds_since(walker->clock, state->since) <= AT_ONCE_SECONDS;
-    if (outcome == SKT_FAILURE && (entering || gave_up_early)) {
+    if (outcome == SKT_OUTCOME_FAILURE && (entering || gave_up_early)) {
         double seconds = ldexp(FIRST_BACK_OFF_SECONDS, (int)state->strikes);
         state->retry_at = skt_step_after(walker->clock, walker->clock->now, seconds);
         state->strikes += state->strikes < MOST_DOUBLINGS;
@@ -96,15 +96,15 @@ static skt_outcome tick_priority(skt_walker *walker, uint32_t node) {
     }
 
     for (; child < nodes[node].end; child = nodes[child].end) {
-        if (walker->states[child].status == SKT_RUNNING || tests_pass(walker, child)) {
+        if (walker->states[child].status == SKT_OUTCOME_RUNNING || tests_pass(walker, child)) {
             state->child = (uint16_t)child;
             skt_outcome outcome = tick_branch(walker, child);
-            if (outcome != SKT_FAILURE) {
+            if (outcome != SKT_OUTCOME_FAILURE) {
                 return outcome;
             }
         }
     }
-    return SKT_FAILURE;
+    return SKT_OUTCOME_FAILURE;
 }
 
 static skt_outcome tick_random(skt_walker *walker, uint32_t node) {
@@ -122,7 +122,7 @@ static skt_outcome tick_random(skt_walker *walker, uint32_t node) {
             }
         }
     }
-    return state->child ? skt_tick_node(walker, state->child) : SKT_FAILURE;
+    return state->child ? skt_tick_node(walker, state->child) : SKT_OUTCOME_FAILURE;
 }
 
 static uint32_t best_option(skt_walker *walker, uint32_t node) {
@@ -153,7 +153,7 @@ static skt_outcome tick_utility(skt_walker *walker, uint32_t node) {
         skt_walker_halt(walker, state->child, "utility");
     }
     state->child = (uint16_t)best;
-    return best ? tick_branch(walker, best) : SKT_FAILURE;
+    return best ? tick_branch(walker, best) : SKT_OUTCOME_FAILURE;
 }
 
 static uint32_t nth_child(const skt_tree *tree, uint32_t node, uint32_t ordinal) {
@@ -165,11 +165,11 @@ static uint32_t nth_child(const skt_tree *tree, uint32_t node, uint32_t ordinal)
 }
 
 static bool is_due(skt_outcome after, skt_outcome outcome) {
-    return after == outcome || (after == SKT_RUNNING && outcome != SKT_IDLE);
+    return after == outcome || (after == SKT_OUTCOME_RUNNING && outcome != SKT_OUTCOME_IDLE);
 }
 
 // The state that the first transition to apply leads to, or 0. `outcome` is how the current state
-// has ended, or SKT_IDLE if it has not.
+// has ended, or SKT_OUTCOME_IDLE if it has not.
 static uint32_t next_state(skt_walker *walker, uint32_t machine, skt_outcome outcome) {
     const skt_tree *tree = walker->tree;
     uint32_t current = walker->states[machine].child;
@@ -180,7 +180,7 @@ static uint32_t next_state(skt_walker *walker, uint32_t machine, skt_outcome out
         }
         uint32_t to = nth_child(tree, machine, node->to);
         bool leaves_current = node->from == SKT_NO_NODE
-                                  ? to != current || outcome != SKT_IDLE
+                                  ? to != current || outcome != SKT_OUTCOME_IDLE
                                   : nth_child(tree, machine, node->from) == current;
         if (leaves_current && (node->child_count == 0 || skt_probe(walker, child + 1))) {
             return to;
@@ -194,27 +194,27 @@ static skt_outcome tick_machine(skt_walker *walker, uint32_t node) {
     if (!state->child) {
         state->child = (uint16_t)(node + 1);
     }
-    uint32_t next = next_state(walker, node, SKT_IDLE);
+    uint32_t next = next_state(walker, node, SKT_OUTCOME_IDLE);
     if (next) {
         skt_walker_halt(walker, state->child, "transition");
         state->child = (uint16_t)next;
     }
 
     skt_outcome outcome = skt_tick_node(walker, state->child);
-    next = outcome == SKT_RUNNING ? 0 : next_state(walker, node, outcome);
+    next = outcome == SKT_OUTCOME_RUNNING ? 0 : next_state(walker, node, outcome);
     if (!next) {
         return outcome;
     }
     state->child = (uint16_t)next;
-    return SKT_RUNNING;
+    return SKT_OUTCOME_RUNNING;
 }
 
 skt_outcome skt_tick_composite(skt_walker *walker, uint32_t node) {
     switch (walker->tree->nodes[node].kind) {
     case SKT_NODE_SEQUENCE:
-        return tick_in_order(walker, node, SKT_SUCCESS);
+        return tick_in_order(walker, node, SKT_OUTCOME_SUCCESS);
     case SKT_NODE_SELECTOR:
-        return tick_in_order(walker, node, SKT_FAILURE);
+        return tick_in_order(walker, node, SKT_OUTCOME_FAILURE);
     case SKT_NODE_PRIORITY:
         return tick_priority(walker, node);
     case SKT_NODE_PARALLEL:

@@ -7,7 +7,7 @@ static skt_outcome tick_when(skt_walker *walker, uint32_t node) {
     }
     skt_walker_halt(walker, node + 1, "condition");
     walker->test_failed = true;
-    return SKT_FAILURE;
+    return SKT_OUTCOME_FAILURE;
 }
 
 static skt_outcome tick_on(skt_walker *walker, uint32_t node, bool entering) {
@@ -15,7 +15,7 @@ static skt_outcome tick_on(skt_walker *walker, uint32_t node, bool entering) {
         skt_walker_halt(walker, node + 1, "message");
     } else if (entering) {
         walker->test_failed = true;
-        return SKT_FAILURE;
+        return SKT_OUTCOME_FAILURE;
     }
     return skt_tick_node(walker, node + 1);
 }
@@ -28,27 +28,28 @@ static skt_outcome tick_rounds(skt_walker *walker, uint32_t node, skt_outcome re
         return outcome;
     }
     state->count++;
-    return state->until != SKT_NEVER && state->count >= state->until ? outcome : SKT_RUNNING;
+    return state->until != SKT_NEVER && state->count >= state->until ? outcome
+                                                                     : SKT_OUTCOME_RUNNING;
 }
 
 // The child ticks first: one that ends just in time keeps its own outcome.
 static skt_outcome tick_timeout(skt_walker *walker, uint32_t node) {
     skt_outcome outcome = skt_tick_node(walker, node + 1);
-    if (outcome != SKT_RUNNING || walker->abandoned ||
+    if (outcome != SKT_OUTCOME_RUNNING || walker->abandoned ||
         walker->clock->now < walker->states[node].until) {
         return outcome;
     }
     skt_walker_halt(walker, node + 1, "timeout");
-    walker->note(walker, node, SKT_FAILURE, "timeout");
+    walker->note(walker, node, SKT_OUTCOME_FAILURE, "timeout");
     walker->test_failed = false;
-    return SKT_FAILURE;
+    return SKT_OUTCOME_FAILURE;
 }
 
 static skt_outcome invert(skt_outcome outcome) {
-    if (outcome == SKT_RUNNING) {
+    if (outcome == SKT_OUTCOME_RUNNING) {
         return outcome;
     }
-    return outcome == SKT_SUCCESS ? SKT_FAILURE : SKT_SUCCESS;
+    return outcome == SKT_OUTCOME_SUCCESS ? SKT_OUTCOME_FAILURE : SKT_OUTCOME_SUCCESS;
 }
 
 static bool read_limit(skt_walker *walker, uint32_t index) {
@@ -79,7 +80,7 @@ skt_outcome skt_tick_decorator(skt_walker *walker, uint32_t node, bool entering)
     if ((entering || walker->states[node].stale) && !read_limit(walker, node)) {
         skt_walker_halt(walker, child, "error");
         walker->test_failed = false;
-        return SKT_FAILURE;
+        return SKT_OUTCOME_FAILURE;
     }
 
     switch (walker->tree->nodes[node].kind) {
@@ -90,11 +91,12 @@ skt_outcome skt_tick_decorator(skt_walker *walker, uint32_t node, bool entering)
     case SKT_NODE_INVERT:
         return invert(skt_tick_node(walker, child));
     case SKT_NODE_OPTIONAL:
-        return skt_tick_node(walker, child) == SKT_RUNNING ? SKT_RUNNING : SKT_SUCCESS;
+        return skt_tick_node(walker, child) == SKT_OUTCOME_RUNNING ? SKT_OUTCOME_RUNNING
+                                                                   : SKT_OUTCOME_SUCCESS;
     case SKT_NODE_LOOP:
-        return tick_rounds(walker, node, SKT_SUCCESS);
+        return tick_rounds(walker, node, SKT_OUTCOME_SUCCESS);
     case SKT_NODE_RETRY:
-        return tick_rounds(walker, node, SKT_FAILURE);
+        return tick_rounds(walker, node, SKT_OUTCOME_FAILURE);
     case SKT_NODE_TIMEOUT:
         return tick_timeout(walker, node);
     default:

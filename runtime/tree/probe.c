@@ -10,8 +10,8 @@ enum {
 bool skt_ask_test(skt_walker *walker, uint32_t node) {
     // The tick that follows a probe must hear the same answer, even from a test that rolls dice.
     if (walker->answers[node] == UNASKED && !walker->abandoned) {
-        skt_reply reply = walker->call(walker, node, SKT_HOOK_TEST, SKT_IDLE);
-        walker->answers[node] = reply.outcome == SKT_SUCCESS ? PASSED : FAILED;
+        skt_reply reply = walker->call(walker, node, SKT_HOOK_TEST, SKT_OUTCOME_IDLE);
+        walker->answers[node] = reply.outcome == SKT_OUTCOME_SUCCESS ? PASSED : FAILED;
     }
     return walker->answers[node] == PASSED;
 }
@@ -24,9 +24,9 @@ bool skt_ask_number(skt_walker *walker, uint32_t node, double *number) {
     if (walker->abandoned) {
         return false;
     }
-    skt_reply reply = walker->call(walker, node, SKT_HOOK_NUMBER, SKT_IDLE);
+    skt_reply reply = walker->call(walker, node, SKT_HOOK_NUMBER, SKT_OUTCOME_IDLE);
     *number = reply.number;
-    return reply.outcome != SKT_FAILURE && !isnan(reply.number);
+    return reply.outcome != SKT_OUTCOME_FAILURE && !isnan(reply.number);
 }
 
 static bool front_passes(skt_walker *walker, uint32_t node) {

@@ -5,7 +5,7 @@
 static void stream_node(skt_stream *stream, skt_node *node) {
     skt_stream_choice(stream, &node->kind, SKT_NODE_KIND_COUNT - 1);
     skt_stream_choice(stream, &node->test, SKT_TEST_COUNT - 1);
-    skt_stream_choice(stream, &node->after, SKT_FAILURE);
+    skt_stream_choice(stream, &node->after, SKT_OUTCOME_FAILURE);
     skt_stream_bool(stream, &node->computed);
     skt_stream_u16(stream, &node->child_count);
     skt_stream_u32(stream, &node->from);
@@ -62,7 +62,7 @@ static bool may_resume_at(const skt_tree *tree, uint32_t node, uint32_t at) {
 void skt_stream_node_states(skt_stream *stream, const skt_tree *tree, skt_node_state *states) {
     for (uint32_t i = 0; i < tree->node_count; i++) {
         skt_node_state *state = &states[i];
-        skt_stream_choice(stream, &state->status, SKT_HALTED);
+        skt_stream_choice(stream, &state->status, SKT_OUTCOME_HALTED);
         skt_stream_bool(stream, &state->stale);
         skt_stream_u16(stream, &state->child);
         skt_stream_u32(stream, &state->since);

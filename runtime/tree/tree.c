@@ -88,7 +88,7 @@ static bool is_only_tests(const skt_tree *tree, uint32_t index) {
 static skt_status check_node(const skt_node *node, uint32_t index, skt_node_kind parent,
                              skt_error *error) {
     if (node->kind >= SKT_NODE_KIND_COUNT || node->test >= SKT_TEST_COUNT ||
-        node->after > SKT_FAILURE) {
+        node->after > SKT_OUTCOME_FAILURE) {
         return SKT_FAIL(error, SKT_INVALID, "node %u: unknown kind, test or outcome", index);
     }
     const char *kind = skt_node_kind_name(node->kind);

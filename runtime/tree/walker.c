@@ -7,7 +7,7 @@ static bool is_state(const skt_node *node) {
     return node->kind == SKT_NODE_STATE || node->kind == SKT_NODE_TASK;
 }
 
-// The only way out of SKT_RUNNING, which is why each enter has exactly one exit.
+// The only way out of SKT_OUTCOME_RUNNING, which is why each enter has exactly one exit.
 static skt_outcome leave(skt_walker *walker, uint32_t index, skt_outcome outcome,
                          const char *reason) {
     const skt_node *node = &walker->tree->nodes[index];
@@ -18,8 +18,8 @@ static skt_outcome leave(skt_walker *walker, uint32_t index, skt_outcome outcome
     }
     if (is_state(node) || node->kind == SKT_NODE_FINALLY) {
         skt_reply reply = walker->call(walker, index, SKT_HOOK_EXIT, outcome);
-        if (reply.outcome == SKT_FAILURE && outcome == SKT_SUCCESS) {
-            outcome = SKT_FAILURE;
+        if (reply.outcome == SKT_OUTCOME_FAILURE && outcome == SKT_OUTCOME_SUCCESS) {
+            outcome = SKT_OUTCOME_FAILURE;
             walker->test_failed = false;
         }
     } else if (node->kind == SKT_NODE_COOLDOWN) {
@@ -33,11 +33,11 @@ static skt_outcome leave(skt_walker *walker, uint32_t index, skt_outcome outcome
 }
 
 void skt_walker_halt_alone(skt_walker *walker, uint32_t node, const char *cause) {
-    leave(walker, node, SKT_HALTED, cause);
+    leave(walker, node, SKT_OUTCOME_HALTED, cause);
 }
 
 void skt_walker_halt(skt_walker *walker, uint32_t node, const char *cause) {
-    if (walker->states[node].status != SKT_RUNNING) {
+    if (walker->states[node].status != SKT_OUTCOME_RUNNING) {
         return;
     }
     SKT_EACH_CHILD(child, walker->tree, node) {
@@ -60,15 +60,15 @@ static bool is_asleep(const skt_walker *walker, const skt_node_state *state) {
 }
 
 static skt_reply tick_state(skt_walker *walker, uint32_t node, bool entering) {
-    static const skt_reply RUNNING = {.outcome = SKT_RUNNING};
+    static const skt_reply RUNNING = {.outcome = SKT_OUTCOME_RUNNING};
     skt_node_state *state = &walker->states[node];
 
     if (entering || state->stale) {
         state->wake_on = 0;
         state->until = 0;
         skt_hook hook = entering ? SKT_HOOK_ENTER : SKT_HOOK_RELOAD;
-        skt_reply reply = walker->call(walker, node, hook, SKT_IDLE);
-        if (reply.outcome == SKT_FAILURE) {
+        skt_reply reply = walker->call(walker, node, hook, SKT_OUTCOME_IDLE);
+        if (reply.outcome == SKT_OUTCOME_FAILURE) {
             return reply;
         }
     }
@@ -77,8 +77,9 @@ static skt_reply tick_state(skt_walker *walker, uint32_t node, bool entering) {
     }
     state->wake_on = 0;
     state->until = 0;
-    skt_reply reply = walker->call(walker, node, SKT_HOOK_TICK, SKT_IDLE);
-    return reply.outcome == SKT_SUCCESS || reply.outcome == SKT_FAILURE ? reply : RUNNING;
+    skt_reply reply = walker->call(walker, node, SKT_HOOK_TICK, SKT_OUTCOME_IDLE);
+    return reply.outcome == SKT_OUTCOME_SUCCESS || reply.outcome == SKT_OUTCOME_FAILURE ? reply
+                                                                                        : RUNNING;
 }
 
 static skt_outcome tick_wait(skt_walker *walker, uint32_t node, bool entering) {
@@ -86,11 +87,11 @@ static skt_outcome tick_wait(skt_walker *walker, uint32_t node, bool entering) {
     if (entering || state->stale) {
         double seconds;
         if (!skt_ask_number(walker, node, &seconds)) {
-            return SKT_FAILURE;
+            return SKT_OUTCOME_FAILURE;
         }
         state->until = skt_step_after(walker->clock, state->since, seconds);
     }
-    return walker->clock->now >= state->until ? SKT_SUCCESS : SKT_RUNNING;
+    return walker->clock->now >= state->until ? SKT_OUTCOME_SUCCESS : SKT_OUTCOME_RUNNING;
 }
 
 static skt_reply tick_leaf(skt_walker *walker, uint32_t node, bool entering) {
@@ -98,8 +99,9 @@ static skt_reply tick_leaf(skt_walker *walker, uint32_t node, bool entering) {
     case SKT_NODE_WAIT:
         return (skt_reply){.outcome = tick_wait(walker, node, entering)};
     case SKT_NODE_ACTION: {
-        skt_reply reply = walker->call(walker, node, SKT_HOOK_TICK, SKT_IDLE);
-        return reply.outcome == SKT_FAILURE ? reply : (skt_reply){.outcome = SKT_SUCCESS};
+        skt_reply reply = walker->call(walker, node, SKT_HOOK_TICK, SKT_OUTCOME_IDLE);
+        return reply.outcome == SKT_OUTCOME_FAILURE ? reply
+                                                    : (skt_reply){.outcome = SKT_OUTCOME_SUCCESS};
     }
     default:
         return tick_state(walker, node, entering);
@@ -115,14 +117,14 @@ static bool is_gated(const skt_node *node) {
 
 static void enter(skt_walker *walker, uint32_t index) {
     skt_node_state *state = &walker->states[index];
-    state->status = SKT_RUNNING;
+    state->status = SKT_OUTCOME_RUNNING;
     state->since = walker->clock->now;
     state->count = 0;
     SKT_EACH_CHILD(child, walker->tree, index) {
-        walker->states[child].status = SKT_IDLE;
+        walker->states[child].status = SKT_OUTCOME_IDLE;
     }
     if (walker->tree->nodes[index].name) {
-        walker->note(walker, index, SKT_RUNNING, NULL);
+        walker->note(walker, index, SKT_OUTCOME_RUNNING, NULL);
     }
 }
 
@@ -130,18 +132,18 @@ skt_outcome skt_tick_node(skt_walker *walker, uint32_t index) {
     const skt_node *node = &walker->tree->nodes[index];
     skt_node_state *state = &walker->states[index];
 
-    bool entering = state->status != SKT_RUNNING;
+    bool entering = state->status != SKT_OUTCOME_RUNNING;
     if (entering && is_gated(node) && !skt_probe(walker, index)) {
         walker->test_failed = true;
-        state->status = SKT_FAILURE;
-        return SKT_FAILURE;
+        state->status = SKT_OUTCOME_FAILURE;
+        return SKT_OUTCOME_FAILURE;
     }
     if (walker->abandoned) {
-        return SKT_RUNNING;
+        return SKT_OUTCOME_RUNNING;
     }
     if (node->kind == SKT_NODE_CONDITION) {
-        state->status = SKT_SUCCESS;
-        return SKT_SUCCESS;
+        state->status = SKT_OUTCOME_SUCCESS;
+        return SKT_OUTCOME_SUCCESS;
     }
     if (entering) {
         enter(walker, index);
@@ -159,8 +161,8 @@ skt_outcome skt_tick_node(skt_walker *walker, uint32_t index) {
     state->stale = false;
 
     // A leaf's own verdict stands; the branches above it stay running, to be halted.
-    if (reply.outcome == SKT_RUNNING || (walker->abandoned && node->child_count > 0)) {
-        return SKT_RUNNING;
+    if (reply.outcome == SKT_OUTCOME_RUNNING || (walker->abandoned && node->child_count > 0)) {
+        return SKT_OUTCOME_RUNNING;
     }
     return leave(walker, index, reply.outcome, reply.reason);
 }
@@ -174,7 +176,7 @@ void skt_walker_tick(skt_walker *walker) {
 }
 
 uint32_t skt_innermost_name(const skt_tree *tree, const skt_node_state *states, uint32_t node) {
-    if (states[node].status != SKT_RUNNING) {
+    if (states[node].status != SKT_OUTCOME_RUNNING) {
         return SKT_NO_NODE;
     }
     SKT_EACH_CHILD(child, tree, node) {

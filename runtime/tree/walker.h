@@ -7,7 +7,7 @@
 #include "tree/tree.h"
 
 typedef struct skt_node_state {
-    uint8_t status;    // skt_outcome: SKT_RUNNING, or how it last ended
+    uint8_t status;    // skt_outcome: SKT_OUTCOME_RUNNING, or how it last ended
     bool stale;        // carried over from another tree, and not ticked since
     uint16_t child;    // the child to resume at, or 0
     uint32_t since;    // the step on which it was entered
@@ -28,7 +28,8 @@ struct skt_walker {
 
     // `outcome` is for SKT_HOOK_EXIT.
     skt_reply (*call)(skt_walker *walker, uint32_t node, skt_hook hook, skt_outcome outcome);
-    // Tells of a named node's entry (SKT_RUNNING), and of the end of every named node and leaf.
+    // Tells of a named node's entry (SKT_OUTCOME_RUNNING), and of the end of every named node and
+    // leaf.
     void (*note)(skt_walker *walker, uint32_t node, skt_outcome outcome, const char *reason);
 
     // Set by the owner, also during a hook.

@@ -76,7 +76,7 @@ skt_status skt_agent_get_brain(const skt_world *world, skt_entity agent, skt_bra
 skt_outcome skt_agent_node_status(const skt_world *world, skt_entity agent, uint32_t node) {
     const skt_brain *brain = brain_of(world, agent);
     if (!brain || !brain->tree || node >= brain->tree->node_count) {
-        return SKT_IDLE;
+        return SKT_OUTCOME_IDLE;
     }
     return brain->states[node].status;
 }

@@ -9,7 +9,7 @@ static const skt_colour AGENT = 0xF8FAFCE6;
 static const skt_colour TARGET = 0x4ADE80E6;
 
 static vec3s normal_of(const skt_course_point *point) {
-    return point->leg.surface == SKT_AIR ? SKT_UP : point->leg.normal;
+    return point->leg.surface == SKT_SURFACE_AIR ? SKT_UP : point->leg.normal;
 }
 
 static vec3s lifted(const skt_course_point *point) {
@@ -17,14 +17,14 @@ static vec3s lifted(const skt_course_point *point) {
 }
 
 static skt_colour leg_colour(skt_leg leg) {
-    return leg.move == SKT_CRAWL ? skt_surface_colour(leg.surface) : skt_move_colour(leg.move);
+    return leg.move == SKT_MOVE_CRAWL ? skt_surface_colour(leg.surface) : skt_move_colour(leg.move);
 }
 
 // Gives where the leap ends.
 static vec3s draw_leap(const skt_pen *pen, const skt_mover *mover, const skt_clock *clock) {
     const skt_flight *flight = &mover->flight;
     float flown = (float)(clock->now - flight->began) * clock->dt;
-    skt_pen ink = skt_pen_with(pen, skt_move_colour(SKT_JUMP), 2);
+    skt_pen ink = skt_pen_with(pen, skt_move_colour(SKT_MOVE_JUMP), 2);
     skt_pen_arc(&ink, flight->arc, flown < flight->seconds ? flown / flight->seconds : 1);
     return flight->arc.to;
 }

@@ -29,7 +29,7 @@ static skt_colour cost_colour(float cost) {
 static void draw_polygon(const vec3s *corners, const bool *walls, uint32_t count,
                          skt_poly_traits traits, void *user) {
     const skt_pen *pen = user;
-    skt_colour colour = traits.low ? skt_move_colour(SKT_CROUCH) : cost_colour(traits.cost);
+    skt_colour colour = traits.low ? skt_move_colour(SKT_MOVE_CROUCH) : cost_colour(traits.cost);
     if (!(pen->draw->overlays & SKT_DRAW_CLUSTERS)) {
         fill(pen, skt_faded(colour, 0x26), corners, count);
     }
@@ -124,9 +124,9 @@ static void draw_box(const skt_pen *pen, skt_box box, skt_colour colour) {
 void skt_draw_fixtures(const skt_pen *pen, const skt_scenery *scenery) {
     for (uint32_t i = 0; i < scenery->count; i++) {
         const skt_fitting *each = &scenery->fittings[i];
-        if (each->kind == SKT_OBSTACLE) {
+        if (each->kind == SKT_FIXTURE_OBSTACLE) {
             draw_box(pen, each->box, SOLID);
-        } else if (each->kind == SKT_AREA) {
+        } else if (each->kind == SKT_FIXTURE_AREA) {
             draw_box(pen, each->box, each->moves == 0 ? SOLID : cost_colour(each->cost));
         }
     }

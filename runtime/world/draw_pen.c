@@ -1,19 +1,20 @@
 #include "world/draw.h"
 
 skt_colour skt_move_colour(skt_move move) {
-    static const skt_colour COLOURS[SKT_MOVE_KIND_COUNT] = {
-        [SKT_WALK] = 0x7DD3FCE6,        [SKT_CROUCH] = 0xFDE047E6, [SKT_JUMP] = 0x4ADE80E6,
-        [SKT_SPRINT_JUMP] = 0xFB7185E6, [SKT_DROP] = 0x818CF8E6,   [SKT_CRAWL] = 0xFB923CE6,
-        [SKT_LAUNCH] = 0xF0ABFCE6,
+    static const skt_colour COLOURS[SKT_MOVE_COUNT] = {
+        [SKT_MOVE_WALK] = 0x7DD3FCE6,   [SKT_MOVE_CROUCH] = 0xFDE047E6,
+        [SKT_MOVE_JUMP] = 0x4ADE80E6,   [SKT_MOVE_SPRINT_JUMP] = 0xFB7185E6,
+        [SKT_MOVE_DROP] = 0x818CF8E6,   [SKT_MOVE_CRAWL] = 0xFB923CE6,
+        [SKT_MOVE_LAUNCH] = 0xF0ABFCE6,
     };
     return COLOURS[move];
 }
 
 skt_colour skt_surface_colour(skt_surface surface) {
-    if (surface == SKT_CEILING) {
+    if (surface == SKT_SURFACE_CEILING) {
         return 0xC4B5FDE6;
     }
-    return skt_move_colour(surface == SKT_WALL ? SKT_CRAWL : SKT_WALK);
+    return skt_move_colour(surface == SKT_SURFACE_WALL ? SKT_MOVE_CRAWL : SKT_MOVE_WALK);
 }
 
 static bool in_view(const skt_pen *pen, vec3s min, vec3s max) {

@@ -47,7 +47,7 @@ static void settle(skt_world *world, skt_mover *mover, skt_figure *figure, float
         figure->position = mover->place.position;
         figure->previous = figure->position;
         mover->adrift = false;
-        mover->surface = SKT_FLOOR;
+        mover->surface = SKT_SURFACE_FLOOR;
     }
 }
 
@@ -69,7 +69,7 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
     mover->reports = (skt_reports){point, world->clock.now, world->clock.now, false};
     if (figure->is_agent) {
         skt_abandon_flight(mover);
-        skt_end_order(mover, SKT_MOVE_IDLE);
+        skt_end_order(mover, SKT_MOVE_STATUS_IDLE);
         mover->drive = SKT_ZERO;
         mover->knock = SKT_ZERO;
         mover->desired = SKT_ZERO;

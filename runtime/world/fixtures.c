@@ -38,7 +38,7 @@ static skt_status find_fitting(skt_scenery *scenery, skt_fixture id, skt_fitting
 
 static skt_status take_effect(skt_world *world, skt_fitting fitting, skt_error *error) {
     world->scenery.is_current = false;
-    if (fitting.kind != SKT_OBSTACLE) {
+    if (fitting.kind != SKT_FIXTURE_OBSTACLE) {
         skt_box bounds = skt_box_between(fitting.box.min, fitting.box.max);
         return skt_apply_markings(world, bounds, error);
     }
@@ -54,7 +54,7 @@ static void undo_effect(skt_world *world, skt_fitting fitting) {
     scenery->owes_markings |= take_effect(world, fitting, NULL) == SKT_NO_MEMORY;
 
     // An obstacle can fail only before the first step, when no other is waiting.
-    if (fitting.kind == SKT_OBSTACLE) {
+    if (fitting.kind == SKT_FIXTURE_OBSTACLE) {
         scenery->staged.count = 0;
         scenery->commit_at = 0;
         scenery->unsettled = false;
@@ -87,7 +87,7 @@ skt_status skt_obstacle_add(skt_world *world, skt_vec3 min, skt_vec3 max, skt_fi
                             skt_error *error) {
     SKT_REQUIRE(obstacle, error);
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
-    skt_fitting fitting = {.kind = SKT_OBSTACLE};
+    skt_fitting fitting = {.kind = SKT_FIXTURE_OBSTACLE};
     SKT_TRY(accept_box(world, min, max, &fitting.box, error));
     return add_fitting(world, fitting, obstacle, error);
 }
@@ -98,7 +98,7 @@ skt_status skt_obstacle_move(skt_world *world, skt_fixture obstacle, skt_vec3 of
     skt_fitting *fitting;
     SKT_TRY(find_fitting(&world->scenery, obstacle, &fitting, error));
     SKT_TRY(skt_check_vector("offset", offset, error));
-    if (fitting->kind != SKT_OBSTACLE) {
+    if (fitting->kind != SKT_FIXTURE_OBSTACLE) {
         return SKT_FAIL(error, SKT_INVALID, "fixture %u is not an obstacle, and cannot move",
                         obstacle);
     }
@@ -131,7 +131,7 @@ skt_status skt_area_add(skt_world *world, const skt_area_def *def, skt_fixture *
                         skt_error *error) {
     SKT_REQUIRE(def && area, error);
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
-    skt_fitting fitting = {.kind = SKT_AREA, .cost = def->cost, .moves = def->moves};
+    skt_fitting fitting = {.kind = SKT_FIXTURE_AREA, .cost = def->cost, .moves = def->moves};
     SKT_TRY(accept_box(world, def->min, def->max, &fitting.box, error));
     SKT_TRY(skt_check_range("cost", def->cost, 0.01F, 1e6, error));
     return add_fitting(world, fitting, area, error);
@@ -152,19 +152,19 @@ static skt_status accept_link_end(skt_world *world, const char *name, skt_vec3 p
 }
 
 skt_link_def skt_link_defaults(void) {
-    return (skt_link_def){.move = SKT_WALK};
+    return (skt_link_def){.move = SKT_MOVE_WALK};
 }
 
 skt_status skt_link_add(skt_world *world, const skt_link_def *def, skt_fixture *link,
                         skt_error *error) {
     SKT_REQUIRE(def && link, error);
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
-    if (def->move > SKT_DROP) {
+    if (def->move > SKT_MOVE_DROP) {
         return SKT_FAIL(error, SKT_INVALID,
                         "a link's move must be walk, crouch, jump, sprint_jump or drop");
     }
     skt_fitting fitting = {
-        .kind = SKT_LINK, .move = (uint8_t)def->move, .both_ways = def->both_ways};
+        .kind = SKT_FIXTURE_LINK, .move = (uint8_t)def->move, .both_ways = def->both_ways};
     SKT_TRY(accept_link_end(world, "from", def->from, &fitting.box.min, error));
     SKT_TRY(accept_link_end(world, "to", def->to, &fitting.box.max, error));
     return add_fitting(world, fitting, link, error);
@@ -198,7 +198,7 @@ bool skt_world_get_fixture(const skt_world *world, uint32_t index, skt_fixture_v
     *view = (skt_fixture_view){fitting->id, fitting->kind, a, b};
 
     // Going from z-up to core space and back mirrors one axis.
-    if (fitting->kind != SKT_LINK) {
+    if (fitting->kind != SKT_FIXTURE_LINK) {
         view->first.y = fminf(a.y, b.y);
         view->second.y = fmaxf(a.y, b.y);
     }

@@ -84,7 +84,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     if (goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY_ID &&
         !skt_bvh_closest(view.space.bvh, goal.point, skt_floor_reach(&self.mover->body),
                          ~view.space.avoided, &nearest)) {
-        skt_end_order(self.mover, SKT_MOVE_UNREACHABLE);
+        skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
         return SKT_FAIL(error, SKT_OFF_MESH, "the goal is not near any surface");
     }
     skt_status status = skt_order_route(self.mover, self.figure, &goal, &world->clock);
@@ -218,7 +218,7 @@ skt_status skt_agent_launch(skt_world *world, skt_entity agent, skt_vec3 point, 
 skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error *error) {
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
-    skt_end_order(self.mover, SKT_MOVE_IDLE);
+    skt_end_order(self.mover, SKT_MOVE_STATUS_IDLE);
     self.mover->turning = false;
     self.brain->move_owner = SKT_NO_NODE;
     return SKT_OK;
@@ -235,7 +235,7 @@ skt_status skt_agent_face(skt_world *world, skt_entity agent, skt_vec3 point, sk
 }
 
 static bool is_aloft(const skt_mover *mover) {
-    return mover->clinging && mover->surface != SKT_FLOOR;
+    return mover->clinging && mover->surface != SKT_SURFACE_FLOOR;
 }
 
 skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity, skt_error *error) {
@@ -302,10 +302,11 @@ skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path
     const skt_course *course = &self.mover->course;
     SKT_TRY(skt_begin_path(world, course->count + 2, path, error));
     if (course->count > 0) {
-        skt_extend_path(world, path, self.figure->position,
-                        (skt_leg){.surface = self.mover->clinging ? self.mover->surface : SKT_AIR,
-                                  .normal = self.figure->up},
-                        0);
+        skt_extend_path(
+            world, path, self.figure->position,
+            (skt_leg){.surface = self.mover->clinging ? self.mover->surface : SKT_SURFACE_AIR,
+                      .normal = self.figure->up},
+            0);
     }
     if (course->count > 0 && skt_is_on_link(self.mover)) {
         skt_extend_path(world, path, self.mover->flight.arc.to, (skt_leg){0},

@@ -19,18 +19,18 @@ void skt_extend_path(skt_world *world, skt_path *path, vec3s position, skt_leg l
         arc.from = skt_point_in(frame, world->path[path->count - 1].position);
     }
     vec3s normal = leg.normal;
-    if (leg.surface == SKT_AIR &&
+    if (leg.surface == SKT_SURFACE_AIR &&
         skt_probe_ground(skt_scenery_bvh(&world->scenery), position, SKT_UP, SKT_GROUND_DISTANCE,
-                         &normal) != SKT_FLOOR) {
+                         &normal) != SKT_SURFACE_FLOOR) {
         normal = SKT_UP;
     }
 
     float length = glms_vec3_distance(arc.from, arc.to);
-    float pace = leg.move == SKT_CROUCH ? SKT_CROUCH_PACE * speed : speed;
+    float pace = leg.move == SKT_MOVE_CROUCH ? SKT_CROUCH_PACE * speed : speed;
     skt_waypoint waypoint = {
         .position = skt_point_out(frame, position),
         .normal = skt_direction_out(frame, normal),
-        .surface = leg.surface == SKT_AIR ? SKT_FLOOR : leg.surface,
+        .surface = leg.surface == SKT_SURFACE_AIR ? SKT_SURFACE_FLOOR : leg.surface,
         .move = leg.move,
         .duration = length > 0 ? length / pace : 0,
         .airborne = leg.lift > 0,
@@ -51,7 +51,7 @@ static skt_status place_ends(skt_world *world, skt_trip *trip, skt_perch *perch,
     }
     if (trip->crawl->mode == SKT_CRAWL_LIFT &&
         skt_perch_near(&trip->view.space, trip->from.position, SKT_UP, trip->body->radius, perch) &&
-        skt_surface_facing(perch->normal) != SKT_FLOOR) {
+        skt_surface_facing(perch->normal) != SKT_SURFACE_FLOOR) {
         trip->perch = perch;
     } else {
         SKT_TRY(skt_require_floor(world, trip->mesh, "from", trip->from.position, reach,

@@ -45,7 +45,7 @@ skt_random *skt_query_random(skt_world *world) {
 
 // Whether a question is for the surface graph. The floor of a body that only walks is its mesh.
 static bool asks_for_surfaces(const skt_body *body, skt_surface_kinds kinds) {
-    return kinds != 0 && (body->crawl.able || kinds != 1U << SKT_FLOOR);
+    return kinds != 0 && (body->crawl.able || kinds != 1U << SKT_SURFACE_FLOOR);
 }
 
 skt_status skt_world_nearest(skt_world *world, skt_vec3 point, const skt_body *body, float within,
@@ -121,7 +121,7 @@ static skt_status draw_from_floor(skt_world *world, const draw *what, vec3s *pla
         skt_place centre;
         float reach = skt_floor_reach(&what->body);
         if (what->body.crawl.able && !skt_nav_nearest(what->mesh, *what->near, reach, &centre)) {
-            return draw_from_surfaces(world, what, 1U << SKT_FLOOR, place, error);
+            return draw_from_surfaces(world, what, 1U << SKT_SURFACE_FLOOR, place, error);
         }
         SKT_TRY(skt_require_floor(world, what->mesh, "near", *what->near, reach, &centre, error));
         status = skt_nav_random_near(world->searches.floor, what->mesh, skt_query_random(world),

@@ -28,7 +28,7 @@ static uint32_t plan_for(skt_world *world, uint32_t slot) {
         skt_scenery_crawl_view(&world->scenery, &mover->body, mover->order.crawl.mode, &view, NULL);
     if (status != SKT_OK) {
         if (status != SKT_NO_MEMORY) {
-            skt_end_order(mover, SKT_MOVE_UNREACHABLE);
+            skt_end_order(mover, SKT_MOVE_STATUS_UNREACHABLE);
         }
         return 0;
     }

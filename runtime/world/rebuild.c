@@ -155,7 +155,7 @@ static skt_status stage_resting(skt_world *world, skt_error *error) {
         const skt_fitting *each = &scenery->fittings[i];
         bool is_moving = each->rests_at > world->clock.now;
         any_moving |= is_moving;
-        if (each->kind == SKT_OBSTACLE && !is_moving &&
+        if (each->kind == SKT_FIXTURE_OBSTACLE && !is_moving &&
             !skt_box_list_add(&scenery->staged, each->id, each->box)) {
             return SKT_OUT_OF_MEMORY(error);
         }

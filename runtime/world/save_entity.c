@@ -79,7 +79,7 @@ static void stream_trace(skt_saver *saver, skt_brain *brain) {
         skt_stream_u32(&saver->stream, &brain->trace[i].step);
         stream_name(saver, &brain->trace[i].state);
         stream_name(saver, &brain->trace[i].reason);
-        skt_stream_choice(&saver->stream, &brain->trace_outcomes[i], SKT_HALTED);
+        skt_stream_choice(&saver->stream, &brain->trace_outcomes[i], SKT_OUTCOME_HALTED);
     }
 }
 

@@ -13,14 +13,14 @@ static void stream_box(skt_stream *stream, skt_box *box, bool is_volume) {
 
 static void stream_fitting(skt_stream *stream, skt_fitting *fitting) {
     skt_stream_u32(stream, &fitting->id);
-    skt_stream_choice(stream, &fitting->kind, SKT_LINK);
-    stream_box(stream, &fitting->box, fitting->kind != SKT_LINK);
+    skt_stream_choice(stream, &fitting->kind, SKT_FIXTURE_LINK);
+    stream_box(stream, &fitting->box, fitting->kind != SKT_FIXTURE_LINK);
     skt_stream_u32(stream, &fitting->rests_at);
     skt_stream_float(stream, &fitting->cost);
     skt_stream_u32(stream, &fitting->moves);
-    skt_stream_choice(stream, &fitting->move, SKT_MOVE_KIND_COUNT - 1);
+    skt_stream_choice(stream, &fitting->move, SKT_MOVE_COUNT - 1);
     skt_stream_bool(stream, &fitting->both_ways);
-    skt_stream_expect(stream, fitting->kind != SKT_AREA || fitting->cost > 0,
+    skt_stream_expect(stream, fitting->kind != SKT_FIXTURE_AREA || fitting->cost > 0,
                       "an area costs nothing");
 }
 

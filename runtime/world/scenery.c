@@ -54,11 +54,11 @@ static bool take_stock(skt_scenery *self) {
     all->count = self->loose.count = self->area_count = 0;
     for (uint32_t i = 0; i < self->count && ok; i++) {
         const skt_fitting *each = &self->fittings[i];
-        if (each->kind == SKT_OBSTACLE) {
+        if (each->kind == SKT_FIXTURE_OBSTACLE) {
             bool is_carved = level && skt_box_list_has(&self->carved, &cursor, each->id, each->box);
             ok = skt_box_list_add(all, each->id, each->box) &&
                  (is_carved || skt_box_list_add(&self->loose, each->id, each->box));
-        } else if (each->kind == SKT_AREA) {
+        } else if (each->kind == SKT_FIXTURE_AREA) {
             ok = SKT_RESERVE(self->areas, self->area_capacity, self->area_count + 1);
             if (ok) {
                 self->areas[self->area_count++] =
@@ -114,9 +114,9 @@ skt_status skt_stage_mesh(const skt_scenery *self, skt_mesh_pair *pair,
     skt_nav_edits edits = {obstacles->boxes, areas, links, obstacles->count, 0, 0};
     for (uint32_t i = 0; i < self->count && areas && links; i++) {
         const skt_fitting *each = &self->fittings[i];
-        if (each->kind == SKT_AREA) {
+        if (each->kind == SKT_FIXTURE_AREA) {
             areas[edits.area_count++] = (skt_nav_area){each->box, each->cost, each->moves};
-        } else if (each->kind == SKT_LINK) {
+        } else if (each->kind == SKT_FIXTURE_LINK) {
             links[edits.link_count++] =
                 (skt_nav_link){each->box.min, each->box.max, each->move, each->both_ways};
         }

@@ -48,7 +48,7 @@ static bool passes_own_test(const skt_world *world, uint32_t slot, const skt_nod
     const skt_population *people = &world->people;
     if (node->test == SKT_TEST_GROUNDED) {
         skt_surface surface = people->movers[slot].surface;
-        return node->number < 0 ? surface != SKT_AIR : surface == node->number;
+        return node->number < 0 ? surface != SKT_SURFACE_AIR : surface == node->number;
     }
 
     const skt_perception *perception = &people->perceptions[slot];
@@ -66,10 +66,10 @@ static skt_reply call(skt_walker *walker, uint32_t node, skt_hook hook, skt_outc
     skt_world *world = self->world;
     if (hook == SKT_HOOK_TEST && walker->tree->nodes[node].test != SKT_TEST_HOOK) {
         bool passes = passes_own_test(world, self->slot, &walker->tree->nodes[node]);
-        return (skt_reply){.outcome = passes ? SKT_SUCCESS : SKT_FAILURE};
+        return (skt_reply){.outcome = passes ? SKT_OUTCOME_SUCCESS : SKT_OUTCOME_FAILURE};
     }
     if (!world->host.hook) {
-        return (skt_reply){.outcome = SKT_FAILURE, .reason = "no_hook"};
+        return (skt_reply){.outcome = SKT_OUTCOME_FAILURE, .reason = "no_hook"};
     }
 
     world->hook = (skt_hook_call){world->people.roster.figures[self->slot].id, node, hook, outcome};
@@ -90,7 +90,7 @@ static void cancel_orders_of(const thought *self, uint32_t node) {
     if (self->brain->move_owner == node) {
         self->brain->move_owner = SKT_NO_NODE;
         if (skt_is_moving(&people->movers[self->slot])) {
-            skt_end_order(&people->movers[self->slot], SKT_MOVE_IDLE);
+            skt_end_order(&people->movers[self->slot], SKT_MOVE_STATUS_IDLE);
         }
     }
     if (self->brain->gaze_owner == node) {
@@ -106,7 +106,7 @@ static void note(skt_walker *walker, uint32_t node, skt_outcome outcome, const c
     const skt_node *noted = &walker->tree->nodes[node];
 
     skt_name why = skt_names_add(names, reason, MOST_REASONS);
-    if (outcome == SKT_FAILURE && noted->kind != SKT_NODE_NAMED) {
+    if (outcome == SKT_OUTCOME_FAILURE && noted->kind != SKT_NODE_NAMED) {
         brain->failure = why;
     }
     if (noted->name) {
@@ -115,10 +115,10 @@ static void note(skt_walker *walker, uint32_t node, skt_outcome outcome, const c
         brain->trace[place] = (skt_trace_entry){
             .step = walker->clock->now,
             .state = skt_names_add(names, noted->name, SKT_MAX_NAMES),
-            .reason = outcome == SKT_FAILURE && !walker->test_failed ? brain->failure : why,
+            .reason = outcome == SKT_OUTCOME_FAILURE && !walker->test_failed ? brain->failure : why,
         };
     }
-    if (outcome != SKT_RUNNING) {
+    if (outcome != SKT_OUTCOME_RUNNING) {
         cancel_orders_of(self, node);
     }
 }

@@ -16,9 +16,9 @@ local skitter = {
   vec = require "skitter.vec",
   world = require "skitter.internal.world",
   load_level = require "skitter.internal.level",
-  grid_level = require "skitter.flat.grid",
-  tiled_level = require "skitter.tiled.level",
-  tiled_objects = require "skitter.tiled.objects",
+  grid_level = require "skitter.internal.flat.grid",
+  tiled_level = require "skitter.internal.tiled.level",
+  tiled_objects = require "skitter.internal.tiled.objects",
 
   ---An empty level.
   ---@type fun(options?: skitter.LevelOptions): skitter.Level

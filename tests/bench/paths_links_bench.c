@@ -144,7 +144,7 @@ static void compare_prices(bench_table *table, const char *name, const trips *wa
     skt_box box = {glms_vec3_subs(middle, 5), glms_vec3_adds(middle, 5)};
     skt_nav_area dear = {box, 5, SKT_ALL_MOVES};
     skt_nav_area cheap = {box, 0.2F, SKT_ALL_MOVES};
-    skt_nav_link link = {middle, route.corners[route.count - 1].position, SKT_WALK, true};
+    skt_nav_link link = {middle, route.corners[route.count - 1].position, SKT_MOVE_WALK, true};
     bench_table_row(table, "%s\t%.1f\t%.1f\t%.1f\t%.1f", name, time_with(walks, (skt_nav_edits){0}),
                     time_with(walks, (skt_nav_edits){.areas = &dear, .area_count = 1}),
                     time_with(walks, (skt_nav_edits){.areas = &cheap, .area_count = 1}),

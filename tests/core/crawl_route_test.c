@@ -7,7 +7,7 @@
 
 enum {
     PAIRS = 500,
-    ANY_KIND = 1 << SKT_FLOOR | 1 << SKT_WALL | 1 << SKT_CEILING
+    ANY_KIND = 1 << SKT_SURFACE_FLOOR | 1 << SKT_SURFACE_WALL | 1 << SKT_SURFACE_CEILING
 };
 
 typedef struct crawler {
@@ -124,9 +124,9 @@ static void assert_nothing_crossed(const crawler *c) {
 
 static void check_crawl_leg(const crawler *c, uint32_t corner) {
     const skt_leg *leg = &c->route.legs[corner];
-    bool on_floor = leg[-1].surface == SKT_FLOOR && leg->surface == SKT_FLOOR;
+    bool on_floor = leg[-1].surface == SKT_SURFACE_FLOOR && leg->surface == SKT_SURFACE_FLOOR;
     assert_true(leg->clings);
-    assert_int_equal(leg->move, on_floor ? SKT_WALK : SKT_CRAWL);
+    assert_int_equal(leg->move, on_floor ? SKT_MOVE_WALK : SKT_MOVE_CRAWL);
     float radius = c->view.space.radius;
     vec3s from = above(c, corner - 1, 1);
     vec3s to = above(c, corner, 1);
@@ -208,7 +208,7 @@ static void a_tall_room_is_climbed(void **state) {
     (void)state;
     crawler c = open_room(10, 20, 10, 0.4F);
     assert_between(length_of(&c, at(&c, 5, 0, 5), at(&c, 5, 20, 5)), 29, 30.3);
-    assert_int_equal(c.route.legs[c.route.count - 1].surface, SKT_CEILING);
+    assert_int_equal(c.route.legs[c.route.count - 1].surface, SKT_SURFACE_CEILING);
     assert_between(length_of(&c, at(&c, 1, 0, 1), at(&c, 7, 0, 9)), 9.99, 10.01);
     assert_int_equal(c.route.count, 2);
     assert_between(length_of(&c, at(&c, 1, 0, 1), at(&c, 1, 0, 1)), 0, 0);
@@ -220,10 +220,10 @@ static void a_cheap_ceiling_is_kept_to(void **state) {
     crawler c = open_room(40, 4, 6, 0.3F);
     c.costs = (skt_crawl){SKT_CRAWL_SURFACE, 5, 3, 1};
     length_of(&c, at(&c, 3, 0, 3), at(&c, 37, 0, 3));
-    assert_between(length_on(&c, SKT_CEILING), 26, 42);
+    assert_between(length_on(&c, SKT_SURFACE_CEILING), 26, 42);
     c.costs = (skt_crawl){SKT_CRAWL_SURFACE, 1, 3, 5};
     length_of(&c, at(&c, 3, 4, 3), at(&c, 37, 4, 3));
-    assert_between(length_on(&c, SKT_FLOOR), 26, 42);
+    assert_between(length_on(&c, SKT_SURFACE_FLOOR), 26, 42);
     close_crawler(&c);
 }
 
@@ -265,11 +265,11 @@ static void areas_bar_moves_and_multiply_costs(void **state) {
 
     area.box = (skt_box){at(&c, 8, -1, -1), at(&c, 12, 5, 9)};
     assert_int_equal(crawl(&c, from, to), SKT_UNREACHABLE);
-    area.moves = 1U << SKT_CRAWL;
+    area.moves = 1U << SKT_MOVE_CRAWL;
     assert_between(length_of(&c, from, to), 17, 21);
-    area.moves = 1U << SKT_WALK;
+    area.moves = 1U << SKT_MOVE_WALK;
     length_of(&c, at(&c, 2, 4, 4), at(&c, 18, 4, 4));
-    assert_between(length_on(&c, SKT_FLOOR), 4, 16);
+    assert_between(length_on(&c, SKT_SURFACE_FLOOR), 4, 16);
     close_crawler(&c);
 }
 

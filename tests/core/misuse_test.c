@@ -71,7 +71,7 @@ static skt_reply hook(const skt_hook_call *call, void *user) {
     if (the.in_hook) {
         the.in_hook();
     }
-    return (skt_reply){.outcome = SKT_RUNNING};
+    return (skt_reply){.outcome = SKT_OUTCOME_RUNNING};
 }
 
 static void removed(skt_entity entity, void *user) {
@@ -133,7 +133,7 @@ static int tear_down(void **state) {
     MUST(skt_agent_go_to(the.world, the.agent, &the.go, NULL));
     MUST(skt_world_step(the.world, 300, NULL));
     MUST(skt_agent_get_motion(the.world, the.agent, &out.motion, NULL));
-    assert_int_equal(out.motion.status, SKT_MOVE_ARRIVED);
+    assert_int_equal(out.motion.status, SKT_MOVE_STATUS_ARRIVED);
 
     MUST(skt_world_destroy(the.world));
     skt_level_release(the.level);
@@ -191,7 +191,7 @@ static void every_call_on_an_agent(skt_world *world, skt_entity id, skt_status w
     GIVES(skt_agent_random(world, id, &out.number, NULL));
     GIVES(skt_agent_get_brain(world, id, &out.brain, NULL));
     assert_null(skt_agent_tree(world, id));
-    assert_int_equal(skt_agent_node_status(world, id, 0), SKT_IDLE);
+    assert_int_equal(skt_agent_node_status(world, id, 0), SKT_OUTCOME_IDLE);
     assert_false(skt_agent_get_history(world, id, 0, &entry));
 }
 

@@ -108,19 +108,19 @@ static void moves_decide_who_passes_and_how(void **state) {
     const skt_vec3 open[] = {{10, 0, 0}, {12, 1, 10}};
     const skt_vec3 beam[] = {{22, 0, 0}, {28, 1, 10}};
     scene s = open_yard(1);
-    set_area(&s, open[0], open[1], 1, ONLY(SKT_JUMP));
+    set_area(&s, open[0], open[1], 1, ONLY(SKT_MOVE_JUMP));
     assert_false(can_cross(&s, 5, 15));
-    set_area(&s, open[0], open[1], 1, ONLY(SKT_CROUCH));
+    set_area(&s, open[0], open[1], 1, ONLY(SKT_MOVE_CROUCH));
     assert_true(can_cross(&s, 5, 15) && poly_at(&s, 11, 0, 5)->low);
-    set_area(&s, beam[0], beam[1], 1, ONLY(SKT_WALK));
+    set_area(&s, beam[0], beam[1], 1, ONLY(SKT_MOVE_WALK));
     assert_false(can_cross(&s, 23, 27));
-    set_area(&s, beam[0], beam[1], 4, ONLY(SKT_WALK) | ONLY(SKT_CROUCH));
+    set_area(&s, beam[0], beam[1], 4, ONLY(SKT_MOVE_WALK) | ONLY(SKT_MOVE_CROUCH));
     assert_true(can_cross(&s, 23, 27));
     assert_true(poly_at(&s, 25, 0, 5)->low && poly_at(&s, 25, 0, 5)->cost == 4);
     close_yard(&s);
 
     s = open_yard(0);
-    set_area(&s, open[0], open[1], 1, ONLY(SKT_CROUCH));
+    set_area(&s, open[0], open[1], 1, ONLY(SKT_MOVE_CROUCH));
     assert_false(can_cross(&s, 5, 15));
     close_yard(&s);
 }

@@ -113,7 +113,7 @@ static skt_box random_box(scene *s) {
 }
 
 static skt_nav_area random_area(scene *s) {
-    static const skt_moves moves[] = {0, SKT_ALL_MOVES, SKT_ALL_MOVES, 1 << SKT_WALK};
+    static const skt_moves moves[] = {0, SKT_ALL_MOVES, SKT_ALL_MOVES, 1 << SKT_MOVE_WALK};
     skt_nav_area area = {random_box(s), 1, 0};
     area.cost = skt_random_between(&s->random, 0.5F, 4);
     area.moves = moves[skt_random_bits(&s->random) % SKT_COUNT_OF(moves)];
@@ -345,7 +345,7 @@ static void a_link_by_hand_bakes_nothing(void **state) {
     edit_list list = {.obstacles = {door_of(&s, 0, 3)}, .obstacle_count = 1};
     apply(mesh, &list);
     list.links[list.link_count++] =
-        (skt_nav_link){core_point(&s, 16, 0, 5), core_point(&s, 20, 0, 5), SKT_WALK, false};
+        (skt_nav_link){core_point(&s, 16, 0, 5), core_point(&s, 20, 0, 5), SKT_MOVE_WALK, false};
     stage(mesh, &list);
     assert_int_equal(skt_navmesh_tiles_to_bake(mesh), 0);
     assert_int_equal(skt_navmesh_commit(mesh, NULL), SKT_OK);
@@ -482,7 +482,7 @@ static void any_allocation_may_fail(void **state) {
     edit_list old = {.obstacles = {core_box(&s, 15, 0, 0, 16, 1, 1)}, .obstacle_count = 1};
     edit_list list = {{core_box(&s, 4, 0, 0, 6, 1, 3)},
                       {{core_box(&s, 8, 0, 0, 9, 1, 3), 2, SKT_ALL_MOVES}},
-                      {{core_point(&s, 1, 0, 1), core_point(&s, 17, 0, 2), SKT_WALK, true}},
+                      {{core_point(&s, 1, 0, 1), core_point(&s, 17, 0, 2), SKT_MOVE_WALK, true}},
                       .obstacle_count = 1,
                       .area_count = 1,
                       .link_count = 1};

@@ -104,7 +104,7 @@ static inline void check_flight(const nearby *near, const skt_route *route, uint
     skt_arc feet = path_of_leg(route, corner, 0);
     skt_arc centre = path_of_leg(route, corner, radius);
     assert_true(leg.linked && leg.lift > 0 && route->legs[corner - 1].pinned);
-    if (leg.surface == SKT_CEILING) {
+    if (leg.surface == SKT_SURFACE_CEILING) {
         assert_between(leg.lift, 0, centre.to.y - centre.from.y + 0.001);
     }
     for (int i = 0; i < ARC_SAMPLES; i++) {
@@ -130,7 +130,7 @@ static inline void check_lifted_leg(const nearby *near, const skt_route *route, 
     }
     skt_arc soles = path_of_leg(route, corner, radius / 20);
     assert_uncrossed(near, soles.from, soles.to, leg);
-    assert_true(leg.move == SKT_CRAWL && leg.surface > SKT_FLOOR);
+    assert_true(leg.move == SKT_MOVE_CRAWL && leg.surface > SKT_SURFACE_FLOOR);
     for (int i = 0; i <= CLING_SAMPLES; i++) {
         vec3s point = skt_arc_at(centre, (float)i / CLING_SAMPLES);
         assert_between(distance_to_level(near, point) / radius, 0.79, 1.65);

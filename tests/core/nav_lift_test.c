@@ -64,8 +64,8 @@ static double share_lifted(trip *t, int paths) {
     int lifted = 0;
     for (int i = 0; i < paths; i++) {
         skt_route route = lift(t);
-        lifted += count_moves(&route, SKT_LAUNCH);
-        assert_int_equal(count_moves(&route, SKT_LAUNCH), count_moves(&route, SKT_DROP));
+        lifted += count_moves(&route, SKT_MOVE_LAUNCH);
+        assert_int_equal(count_moves(&route, SKT_MOVE_LAUNCH), count_moves(&route, SKT_MOVE_DROP));
     }
     return (double)lifted / paths;
 }
@@ -80,8 +80,8 @@ static void chance_is_per_path(void **state) {
     for (int i = 0; i < 100; i++) {
         skt_route route = lift(&t);
         check_lifted_route(&t.s, &route);
-        assert_between(count_moves(&route, SKT_CRAWL), 2, 36);
-        crawled += count_moves(&route, SKT_CRAWL);
+        assert_between(count_moves(&route, SKT_MOVE_CRAWL), 2, 36);
+        crawled += count_moves(&route, SKT_MOVE_CRAWL);
     }
     assert_between(crawled / 100.0, 7, 18);
 
@@ -113,10 +113,10 @@ static void areas_forbid_moves(void **state) {
     plan_floor(&t, 2);
     skt_nav_area area = {{point_at(&t, 0, 0, 0), point_at(&t, 40, 4, 4)}, 1};
     t.request.edits = (skt_nav_edits){.areas = &area, .area_count = 1};
-    const skt_move moves[] = {SKT_LAUNCH, SKT_CRAWL, SKT_DROP, SKT_JUMP};
+    const skt_move moves[] = {SKT_MOVE_LAUNCH, SKT_MOVE_CRAWL, SKT_MOVE_DROP, SKT_MOVE_JUMP};
     for (size_t i = 0; i < SKT_COUNT_OF(moves); i++) {
         area.moves = ~(1U << moves[i]);
-        assert_true(share_lifted(&t, 20) == (moves[i] == SKT_JUMP));
+        assert_true(share_lifted(&t, 20) == (moves[i] == SKT_MOVE_JUMP));
     }
     finish(&t);
 }
@@ -134,7 +134,7 @@ static void a_pillar_brings_it_down(void **state) {
     for (int i = 0; i < 300; i++) {
         skt_route route = lift(&t);
         check_lifted_route(&t.s, &route);
-        assert_int_equal(count_moves(&route, SKT_LAUNCH), 1);
+        assert_int_equal(count_moves(&route, SKT_MOVE_LAUNCH), 1);
         for (uint32_t k = 1; k < route.count; k++) {
             bool passes = (route.corners[k - 1].position.x < pillar) !=
                           (route.corners[k].position.x < pillar);
@@ -144,7 +144,7 @@ static void a_pillar_brings_it_down(void **state) {
     skt_perch perch = {point_at(&t, 2, 3, 0.4F), skt_xyz(0, 0, 1)};
     t.request.aloft = &perch;
     skt_route route = lift(&t);
-    assert_between(count_moves(&route, SKT_CRAWL), 15, 17);
+    assert_between(count_moves(&route, SKT_MOVE_CRAWL), 15, 17);
     finish(&t);
 }
 
@@ -158,7 +158,7 @@ static void check_stays(trip *t, skt_perch perch, skt_surface surface) {
     for (uint32_t i = 0; i + 1 < route.count; i++) {
         assert_int_equal(route.legs[i].surface, surface);
     }
-    assert_int_equal(route.legs[route.count - 1].move, SKT_DROP);
+    assert_int_equal(route.legs[route.count - 1].move, SKT_MOVE_DROP);
     t->request.aloft = NULL;
 }
 
@@ -168,12 +168,12 @@ static void aloft_stays_aloft(void **state) {
     begin(&t, HUMAN);
     t.options.chance = 0;
     plan_floor(&t, 0.7F);
-    check_stays(&t, (skt_perch){point_at(&t, 2, 2.5F, 0.4F), skt_xyz(0, 0, 1)}, SKT_WALL);
+    check_stays(&t, (skt_perch){point_at(&t, 2, 2.5F, 0.4F), skt_xyz(0, 0, 1)}, SKT_SURFACE_WALL);
     skt_perch overhead = {point_at(&t, 2, 3.1F, 2), skt_xyz(0, -1, 0)};
     plan_floor(&t, 2);
-    check_stays(&t, overhead, SKT_CEILING);
+    check_stays(&t, overhead, SKT_SURFACE_CEILING);
 
-    skt_nav_area area = {{point_at(&t, 0, 1, 0), point_at(&t, 40, 2, 4)}, 1, 1U << SKT_WALK};
+    skt_nav_area area = {{point_at(&t, 0, 1, 0), point_at(&t, 40, 2, 4)}, 1, 1U << SKT_MOVE_WALK};
     t.request.edits = (skt_nav_edits){.areas = &area, .area_count = 1};
     t.request.aloft = &overhead;
     skt_route route;
@@ -186,12 +186,12 @@ static void keeps_links_and_crouches(void **state) {
     trip t = {corridor()};
     begin(&t, HUMAN);
     const skt_leg legs[] = {
-        {.move = SKT_WALK},
-        {.move = SKT_CROUCH},
-        {.move = SKT_WALK, .pinned = true},
-        {.move = SKT_WALK, .pinned = true},
-        {.move = SKT_SPRINT_JUMP, .linked = true, .lift = 2},
-        {.move = SKT_WALK},
+        {.move = SKT_MOVE_WALK},
+        {.move = SKT_MOVE_CROUCH},
+        {.move = SKT_MOVE_WALK, .pinned = true},
+        {.move = SKT_MOVE_WALK, .pinned = true},
+        {.move = SKT_MOVE_SPRINT_JUMP, .linked = true, .lift = 2},
+        {.move = SKT_MOVE_WALK},
     };
     skt_place corners[SKT_COUNT_OF(legs)];
     for (size_t i = 0; i < SKT_COUNT_OF(legs); i++) {
@@ -200,12 +200,12 @@ static void keeps_links_and_crouches(void **state) {
     t.floor = (skt_route){legs, corners, SKT_COUNT_OF(legs), 30, 1};
     for (int i = 0; i < 100; i++) {
         skt_route route = lift(&t);
-        assert_int_equal(route.legs[1].move, SKT_CROUCH);
+        assert_int_equal(route.legs[1].move, SKT_MOVE_CROUCH);
         assert_memory_equal(route.corners, corners, 2 * sizeof *corners);
-        assert_int_equal(count_moves(&route, SKT_LAUNCH), 1);
-        assert_int_equal(count_moves(&route, SKT_SPRINT_JUMP), 1);
+        assert_int_equal(count_moves(&route, SKT_MOVE_LAUNCH), 1);
+        assert_int_equal(count_moves(&route, SKT_MOVE_SPRINT_JUMP), 1);
         uint32_t jump = 0;
-        while (route.legs[jump].move != SKT_SPRINT_JUMP) {
+        while (route.legs[jump].move != SKT_MOVE_SPRINT_JUMP) {
             jump++;
         }
         assert_memory_equal(&route.corners[jump - 2], &corners[2], 3 * sizeof *corners);
@@ -224,7 +224,7 @@ static void any_spacing_is_bounded(void **state) {
         t.options.spacing = spacings[i];
         skt_route route = lift(&t);
         check_lifted_route(&t.s, &route);
-        assert_int_equal(count_moves(&route, SKT_LAUNCH), 1);
+        assert_int_equal(count_moves(&route, SKT_MOVE_LAUNCH), 1);
         assert_between(route.count, 2, 1100);
         assert_between(route.work, 1, 40000);
     }
@@ -254,7 +254,7 @@ static void floor_legs_clear_tall_steps(void **state) {
 // Plans again from the first perch of a lifted route. Gives whether there was a way on.
 static bool plan_again(trip *t, const skt_route *lifted) {
     uint32_t at = 0;
-    while (lifted->legs[at].move != SKT_LAUNCH) {
+    while (lifted->legs[at].move != SKT_MOVE_LAUNCH) {
         at++;
     }
     skt_perch perch = {above_corner(lifted, at, HUMAN.radius), lifted->legs[at].normal};
@@ -294,7 +294,7 @@ static void check_level(void **state) {
         skt_route route = lift(&t);
         check_lifted_route(&t.s, &route);
         work += route.work - t.floor.work;
-        if (count_moves(&route, SKT_LAUNCH) > 0) {
+        if (count_moves(&route, SKT_MOVE_LAUNCH) > 0) {
             lifted++;
             went_on += plan_again(&t, &route);
         }

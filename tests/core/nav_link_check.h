@@ -93,14 +93,14 @@ static inline void assert_arc_clear(const scene *s, triangle_list near, skt_arc 
 static inline void assert_within_limits(const scene *s, const skt_link *link, skt_arc arc) {
     skt_nav_leaps leaps = s->mesh->size.leaps;
     float rise = arc.to.y - arc.from.y;
-    if (link->move == SKT_DROP) {
+    if (link->move == SKT_MOVE_DROP) {
         assert_between(-rise, 0, leaps.drop + 0.03);
     } else {
         assert_between(rise, -fmaxf(leaps.drop, leaps.height) - 0.03, leaps.height + 0.03);
     }
     assert_true(skt_arc_take_off(arc, 10).y >= 0);
 
-    assert_int_equal(link->run_up >= 2, link->move == SKT_SPRINT_JUMP);
+    assert_int_equal(link->run_up >= 2, link->move == SKT_MOVE_SPRINT_JUMP);
     vec3s back = glms_vec3_scale_as(skt_flat_offset(arc.to, arc.from), 0.95F * link->run_up);
     skt_place take_off = {arc.from, link->from_poly};
     vec3s start = glms_vec3_add(arc.from, back);

@@ -4,9 +4,9 @@
 
 enum {
     NOTHING = 0,
-    JUMP = 1 << SKT_JUMP,
-    SPRINT = 1 << SKT_SPRINT_JUMP,
-    DROP = 1 << SKT_DROP,
+    JUMP = 1 << SKT_MOVE_JUMP,
+    SPRINT = 1 << SKT_MOVE_SPRINT_JUMP,
+    DROP = 1 << SKT_MOVE_DROP,
 };
 
 // The links that go from one island to another.
@@ -324,7 +324,7 @@ static tally through_area(float top, skt_moves moves, float cost) {
 static void areas_govern_the_arcs_that_pass_through_them(void **state) {
     (void)state;
     assert_int_equal(through_area(5, 0, 1).moves, NOTHING);
-    assert_int_equal(through_area(5, 1U << SKT_WALK, 1).moves, NOTHING);
+    assert_int_equal(through_area(5, 1U << SKT_MOVE_WALK, 1).moves, NOTHING);
     assert_int_equal(through_area(5, JUMP, 1).moves, JUMP);
     assert_int_equal(through_area(5, SPRINT, 1).moves, SPRINT);
     assert_between(through_area(5, SPRINT, 1).width, 3, 3.4);
@@ -338,20 +338,20 @@ static void note_link(const vec3s from[2], const vec3s to[2], skt_move move, flo
                       void *user) {
     assert_between(skt_flat_distance(from[0], to[0]), 63.9, 64.1);
     assert_between(from[0].y - to[0].y, -0.001, 0.001);
-    assert_int_equal(lift == 0, move == SKT_WALK || move == SKT_CROUCH);
+    assert_int_equal(lift == 0, move == SKT_MOVE_WALK || move == SKT_MOVE_CROUCH);
     *(unsigned *)user |= 1U << move;
 }
 
 static void expect_by_hand(skt_nav_size size, skt_moves allowed, unsigned moves, uint32_t count) {
     scene s = open_gap(60, 0);
     add_box(&s, 30, -9, -9, 30.1F, 50, 9);
-    skt_nav_link links[SKT_MOVE_KIND_COUNT + 1];
-    for (int move = 0; move < SKT_MOVE_KIND_COUNT; move++) {
+    skt_nav_link links[SKT_MOVE_COUNT + 1];
+    for (int move = 0; move < SKT_MOVE_COUNT; move++) {
         links[move] = (skt_nav_link){inside(&s, -2, 1.5F, 2), inside(&s, 62, 0, 2), (uint8_t)move,
-                                     move == SKT_WALK};
+                                     move == SKT_MOVE_WALK};
     }
-    links[SKT_MOVE_KIND_COUNT] =
-        (skt_nav_link){links[0].from, inside(&s, 50, 0, 2), SKT_WALK, true};
+    links[SKT_MOVE_COUNT] =
+        (skt_nav_link){links[0].from, inside(&s, 50, 0, 2), SKT_MOVE_WALK, true};
     skt_nav_area area = {{inside(&s, 20, -5, -5), inside(&s, 21, 99, 9)}, 1, allowed};
     skt_navmesh *copy =
         edit(&s, size, (skt_nav_edits){NULL, &area, links, 0, 1, SKT_COUNT_OF(links)});
@@ -365,11 +365,11 @@ static void expect_by_hand(skt_nav_size size, skt_moves allowed, unsigned moves,
 
 static void links_by_hand_need_only_the_ability(void **state) {
     (void)state;
-    const unsigned walk = 1U << SKT_WALK;
+    const unsigned walk = 1U << SKT_MOVE_WALK;
     skt_nav_size croucher = with_leaps((skt_nav_leaps){.drop = 1});
     croucher.crouch = 1;
     expect_by_hand(HUMAN, SKT_ALL_MOVES, walk, 2);
-    expect_by_hand(croucher, SKT_ALL_MOVES, walk | 1U << SKT_CROUCH | DROP, 4);
+    expect_by_hand(croucher, SKT_ALL_MOVES, walk | 1U << SKT_MOVE_CROUCH | DROP, 4);
     expect_by_hand(with_leaps((skt_nav_leaps){.height = 1}), SKT_ALL_MOVES, walk | JUMP | DROP, 4);
     expect_by_hand(LEAPER, SKT_ALL_MOVES, walk | JUMP | SPRINT | DROP, 5);
     expect_by_hand(LEAPER, SPRINT, SPRINT, 1);

@@ -221,7 +221,8 @@ static inline void check_plain_leg(const skt_navmesh *mesh, skt_place from, skt_
         skt_closest_edge(skt_ring_of(mesh, at.poly), target, &edge);
         if (skt_flat_distance(edge, target) > 0.005F) {
             assert_true(price_at(mesh, at.poly) == price_at(mesh, from.poly));
-            assert_int_equal(leg.move, skt_nav_is_low(mesh, at.poly) ? SKT_CROUCH : SKT_WALK);
+            assert_int_equal(leg.move,
+                             skt_nav_is_low(mesh, at.poly) ? SKT_MOVE_CROUCH : SKT_MOVE_WALK);
         }
     }
 }

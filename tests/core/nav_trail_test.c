@@ -30,7 +30,7 @@ static skt_navmesh *add_patch(scene *s, float x0, float z0, float x1, float z1, 
 typedef struct outcome {
     skt_route route;
     float cost;
-    float metres[SKT_MOVE_KIND_COUNT];
+    float metres[SKT_MOVE_COUNT];
     uint32_t landing; // the corner after the last link
 } outcome;
 
@@ -113,13 +113,13 @@ static void a_low_tunnel_is_used_only_when_it_pays(void **state) {
 
     outcome trip = cross(&s, 2, 5, 22, 5);
     assert_between(trip.route.length, 20, 20.05);
-    assert_between(trip.metres[SKT_CROUCH], 4, 5.2);
+    assert_between(trip.metres[SKT_MOVE_CROUCH], 4, 5.2);
     // The tunnel is 3 m shorter from here, but costs nearly 5 more than its length.
     trip = cross(&s, 9, 12, 15, 12);
     assert_null(trip.route.legs);
     assert_between(trip.route.length, 21, 22);
     trip = cross(&s, 11, 5, 13, 5);
-    assert_between(trip.metres[SKT_CROUCH], 1.99, 2.01);
+    assert_between(trip.metres[SKT_MOVE_CROUCH], 1.99, 2.01);
     close_scene(&s);
 }
 
@@ -142,7 +142,7 @@ static void one_way_links_give_one_way_answers(void **state) {
     for (uint32_t count = PADS / 2; count <= 2 * PADS; count += PADS / 4) {
         for (uint32_t i = 0; i < count; i++) {
             vec3s from = anywhere(&s).position;
-            links[i] = (skt_nav_link){from, anywhere(&s).position, SKT_WALK, false};
+            links[i] = (skt_nav_link){from, anywhere(&s).position, SKT_MOVE_WALK, false};
         }
         skt_navmesh *mesh = edit(&s, (skt_nav_edits){.links = links, .link_count = count});
         atlas map = open_atlas(mesh);
@@ -178,7 +178,7 @@ static void a_gap_is_jumped_unless_the_way_round_is_about_as_short(void **state)
     scene s = open_gap(2, true);
     outcome trip = cross(&s, 2, 8, 20, 8);
     assert_between(trip.route.length, 18, 18.05);
-    assert_between(trip.metres[SKT_JUMP], 2, 3.2);
+    assert_between(trip.metres[SKT_MOVE_JUMP], 2, 3.2);
     assert_int_equal(trip.route.count, 4);
     assert_null(cross(&s, 2, 28, 20, 28).route.legs); // round is 0.8 m longer
     close_scene(&s);
@@ -190,7 +190,7 @@ static void the_take_off_is_where_the_route_meets_the_edge(void **state) {
     for (int i = 0; i < 20; i++) {
         float z = 2 + 1.3F * (float)i;
         outcome trip = cross(&s, 2, z, 20, z + 6);
-        float leap = trip.metres[SKT_JUMP];
+        float leap = trip.metres[SKT_MOVE_JUMP];
         assert_between(trip.route.length, hypotf(18, 6), hypotf(18 - leap, 6) + leap + 0.1);
     }
     close_scene(&s);
@@ -200,7 +200,7 @@ static void a_sprint_jump_gets_a_straight_run(void **state) {
     (void)state;
     scene s = open_gap(5, false);
     outcome trip = cross(&s, 1, 8, 20, 8);
-    assert_between(trip.metres[SKT_SPRINT_JUMP], 5, 6.2);
+    assert_between(trip.metres[SKT_MOVE_SPRINT_JUMP], 5, 6.2);
     assert_int_equal(trip.route.count, 4);
 
     // From the brink, the body first has to go back.

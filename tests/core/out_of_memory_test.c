@@ -104,7 +104,7 @@ static skt_status build_twin(game *self, skt_error *error) {
 static skt_reply keep_running(const skt_hook_call *call, void *user) {
     (void)user;
     (void)call;
-    return (skt_reply){.outcome = SKT_RUNNING};
+    return (skt_reply){.outcome = SKT_OUTCOME_RUNNING};
 }
 
 static skt_status make_world_on(skt_level *level, skt_world **world, skt_error *error) {
@@ -213,7 +213,7 @@ static skt_status remove_mud(game *self, skt_error *error) {
 }
 
 static skt_status add_link(game *self, skt_error *error) {
-    skt_link_def def = {{1, 0, 3}, LEDGE, SKT_JUMP, true};
+    skt_link_def def = {{1, 0, 3}, LEDGE, SKT_MOVE_JUMP, true};
     return skt_link_add(self->world, &def, &self->link, error);
 }
 
@@ -438,7 +438,7 @@ static void send(game *self, skt_entity agent, skt_vec3 goal) {
 static bool has_arrived(const game *self, skt_entity agent) {
     skt_motion_view view;
     MUST(skt_agent_get_motion(self->world, agent, &view, NULL));
-    return view.status == SKT_MOVE_ARRIVED;
+    return view.status == SKT_MOVE_STATUS_ARRIVED;
 }
 
 // Gives whether memory ran out. The steps must carve a door, and plan a walk and a crawl.

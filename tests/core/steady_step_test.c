@@ -40,14 +40,14 @@ static skt_reply roam(const skt_hook_call *call, void *user) {
     skt_entity_view view;
     MUST(skt_agent_get_motion(self->world, call->agent, &motion, NULL));
     MUST(skt_entity_get(self->world, call->agent, &view, NULL));
-    if (call->hook == SKT_HOOK_TICK && motion.status != SKT_MOVE_MOVING) {
-        self->arrivals += motion.status == SKT_MOVE_ARRIVED;
+    if (call->hook == SKT_HOOK_TICK && motion.status != SKT_MOVE_STATUS_MOVING) {
+        self->arrivals += motion.status == SKT_MOVE_STATUS_ARRIVED;
         skt_go_to_def go = skt_go_to_defaults();
         go.point = (skt_vec3){view.position.x > 0 ? -25 : 25, 0, (float)call->agent / 6 - 25};
         go.entity = call->agent % 2 ? self->player : SKT_NO_ENTITY_ID;
         MUST(skt_agent_go_to(self->world, call->agent, &go, NULL));
     }
-    return (skt_reply){.outcome = SKT_RUNNING};
+    return (skt_reply){.outcome = SKT_OUTCOME_RUNNING};
 }
 
 static void build(scene *self, uint32_t threads) {

@@ -5,7 +5,8 @@
 #include "nav/crawl/surfaces.h"
 #include "nav_levels.h"
 
-static const skt_surface_kinds ANY_KIND = 1U << SKT_FLOOR | 1U << SKT_WALL | 1U << SKT_CEILING;
+static const skt_surface_kinds ANY_KIND =
+    1U << SKT_SURFACE_FLOOR | 1U << SKT_SURFACE_WALL | 1U << SKT_SURFACE_CEILING;
 
 static skt_crawl_view view_of(scene *s, float radius, skt_layers avoided) {
     const skt_surfaces *graph = NULL;
@@ -138,7 +139,7 @@ static void all_of_a_room_is_reached(void **state) {
     for (int i = 0; i < 20; i++) {
         float x = 0.1F * (float)i;
         uint32_t node = node_by(&s, graph, 7.5F + x, 0.4F + x * 2 / 3, 8);
-        assert_int_equal(graph->nodes[node].surface, SKT_FLOOR);
+        assert_int_equal(graph->nodes[node].surface, SKT_SURFACE_FLOOR);
     }
     close_scene(&s);
 }
@@ -149,8 +150,8 @@ static void a_tall_room_is_covered_once(void **state) {
     add_room(&s, 10, 20, 10);
     const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces;
     assert_int_equal(component_by(&s, graph, 5, 19.6F, 5), component_by(&s, graph, 5, 0.4F, 5));
-    assert_int_equal(graph->nodes[node_by(&s, graph, 5, 19.6F, 5)].surface, SKT_CEILING);
-    assert_int_equal(graph->nodes[node_by(&s, graph, 0.4F, 10, 5)].surface, SKT_WALL);
+    assert_int_equal(graph->nodes[node_by(&s, graph, 5, 19.6F, 5)].surface, SKT_SURFACE_CEILING);
+    assert_int_equal(graph->nodes[node_by(&s, graph, 0.4F, 10, 5)].surface, SKT_SURFACE_WALL);
     assert_between(graph->node_count * 0.25 / (2 * 9.2 * 9.2 + 4 * 9.2 * 19.2), 0.9, 1.2);
     close_scene(&s);
 }
@@ -277,10 +278,11 @@ static void nearest_is_the_true_closest_place(void **state) {
     skt_crawl_view view = view_of(&s, 0.4F, 0);
     vec3s point = at(&s, 3.13F, 1.27F, 4.41F);
     assert_between(miss(&view, point, ANY_KIND, at(&s, 3.13F, 0, 4.41F)), 0, 0.002);
-    assert_between(miss(&view, point, 1U << SKT_WALL, at(&s, 0, 1.27F, 4.41F)), 0, 0.002);
-    assert_between(miss(&view, point, 1U << SKT_CEILING, at(&s, 3.13F, 6, 4.41F)), 0, 0.002);
-    assert_between(miss(&view, at(&s, 2, 0, 4.41F), 1U << SKT_WALL, at(&s, 0, 0.4F, 4.41F)), 0,
-                   0.05);
+    assert_between(miss(&view, point, 1U << SKT_SURFACE_WALL, at(&s, 0, 1.27F, 4.41F)), 0, 0.002);
+    assert_between(miss(&view, point, 1U << SKT_SURFACE_CEILING, at(&s, 3.13F, 6, 4.41F)), 0,
+                   0.002);
+    assert_between(miss(&view, at(&s, 2, 0, 4.41F), 1U << SKT_SURFACE_WALL, at(&s, 0, 0.4F, 4.41F)),
+                   0, 0.05);
     skt_perch perch;
     assert_false(skt_surface_nearest(&view, point, 1.26F, ANY_KIND, &perch));
     assert_true(skt_surface_nearest(&view, point, 1.28F, ANY_KIND, &perch));
@@ -291,7 +293,7 @@ static void nearest_is_the_true_closest_place(void **state) {
     skt_nav_area area = {box, 1, 0};
     view.edits = (skt_nav_edits){.areas = &area, .area_count = 1};
     assert_between(miss(&view, point, ANY_KIND, at(&s, 3.5F, 0, 4.41F)), 0, 0.05);
-    area.moves = 1U << SKT_WALK;
+    area.moves = 1U << SKT_MOVE_WALK;
     assert_between(miss(&view, point, ANY_KIND, at(&s, 3.13F, 0, 4.41F)), 0, 0.002);
     close_scene(&s);
 }
@@ -318,14 +320,15 @@ static void random_perches_are_even_and_reachable(void **state) {
     }
     double share = 7.2 * 9.2 / (2 * (7.2 * 9.2 + 7.2 * 5.2 + 9.2 * 5.2));
     assert_between(on_ceiling / 2000.0, share - 0.04, share + 0.04);
-    assert_int_equal(skt_surface_random(&view, &s.random, &near, 5, 1U << SKT_CEILING, &perch),
-                     SKT_OFF_MESH);
+    assert_int_equal(
+        skt_surface_random(&view, &s.random, &near, 5, 1U << SKT_SURFACE_CEILING, &perch),
+        SKT_OFF_MESH);
 
     skt_nav_area area = {{at(&s, -1, -1, -1), at(&s, 9, 7, 11)}, 1, 0};
     view.edits = (skt_nav_edits){.areas = &area, .area_count = 1};
     for (int i = 0; i < 200; i++) {
-        assert_int_equal(skt_surface_random(&view, &s.random, NULL, 0, 1U << SKT_WALL, &perch),
-                         SKT_OK);
+        assert_int_equal(
+            skt_surface_random(&view, &s.random, NULL, 0, 1U << SKT_SURFACE_WALL, &perch), SKT_OK);
         assert_true(perch.centre.x > area.box.max.x && fabsf(perch.normal.y) < 0.01F);
     }
     close_scene(&s);

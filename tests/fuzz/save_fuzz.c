@@ -7,8 +7,9 @@ enum {
 
 // Any mix of outcomes will do, so long as it is the same each time.
 static skt_reply answer(const skt_hook_call *call, void *user) {
-    static const skt_outcome OUTCOMES[] = {SKT_RUNNING, SKT_SUCCESS, SKT_RUNNING, SKT_FAILURE,
-                                           SKT_RUNNING};
+    static const skt_outcome OUTCOMES[] = {SKT_OUTCOME_RUNNING, SKT_OUTCOME_SUCCESS,
+                                           SKT_OUTCOME_RUNNING, SKT_OUTCOME_FAILURE,
+                                           SKT_OUTCOME_RUNNING};
     uint32_t *calls = user;
     return (skt_reply){.outcome = OUTCOMES[(++*calls + call->node) % 5], .number = 1};
 }

@@ -2,8 +2,8 @@
 //
 // Start each `_def`, body, senses and crawl from its `_defaults` function, and any other struct
 // that you fill in from zero, since fields may be added. A callback takes its `user` last. An
-// enum's
-// `_name` function gives the short stable name that Lua uses, or NULL for a value out of range.
+// enum's `_name` function gives the short stable name that Lua uses, or NULL for a value out of
+// range.
 #ifndef SKITTER_BASE_H
 #define SKITTER_BASE_H
 

@@ -12,26 +12,27 @@ typedef uint32_t skt_entity;
 #define SKT_NO_ENTITY_ID 0
 
 typedef enum skt_surface {
-    SKT_AIR,
-    SKT_FLOOR,
-    SKT_WALL,
-    SKT_CEILING,
+    SKT_SURFACE_AIR,
+    SKT_SURFACE_FLOOR,
+    SKT_SURFACE_WALL,
+    SKT_SURFACE_CEILING,
 } skt_surface;
 
 // A set of kinds: bit 1 << surface for each.
 typedef uint32_t skt_surface_kinds;
-#define SKT_ANY_SURFACE (1U << SKT_FLOOR | 1U << SKT_WALL | 1U << SKT_CEILING)
+#define SKT_ANY_SURFACE                                                                            \
+    (1U << SKT_SURFACE_FLOOR | 1U << SKT_SURFACE_WALL | 1U << SKT_SURFACE_CEILING)
 
 // How a waypoint is reached. Saves and bakes store these values: add new ones at the end.
 typedef enum skt_move {
-    SKT_WALK,
-    SKT_CROUCH,
-    SKT_JUMP,
-    SKT_SPRINT_JUMP,
-    SKT_DROP,
-    SKT_CRAWL,
-    SKT_LAUNCH,
-    SKT_MOVE_KIND_COUNT,
+    SKT_MOVE_WALK,
+    SKT_MOVE_CROUCH,
+    SKT_MOVE_JUMP,
+    SKT_MOVE_SPRINT_JUMP,
+    SKT_MOVE_DROP,
+    SKT_MOVE_CRAWL,
+    SKT_MOVE_LAUNCH,
+    SKT_MOVE_COUNT,
 } skt_move;
 
 // A set of moves: bit 1 << move for each.
@@ -39,12 +40,12 @@ typedef uint32_t skt_moves;
 #define SKT_ALL_MOVES UINT32_MAX
 
 typedef enum skt_move_status {
-    SKT_MOVE_IDLE,
-    SKT_MOVE_MOVING,
-    SKT_MOVE_ARRIVED,
-    SKT_MOVE_BLOCKED,     // a straight move or a curve has met something
-    SKT_MOVE_UNREACHABLE, // there is no route to the goal
-    SKT_MOVE_STUCK,       // there is a route, but planning it again and again has not helped
+    SKT_MOVE_STATUS_IDLE,
+    SKT_MOVE_STATUS_MOVING,
+    SKT_MOVE_STATUS_ARRIVED,
+    SKT_MOVE_STATUS_BLOCKED,     // a straight move or a curve has met something
+    SKT_MOVE_STATUS_UNREACHABLE, // there is no route to the goal
+    SKT_MOVE_STATUS_STUCK,       // there is a route, but planning it again and again has not helped
 } skt_move_status;
 
 typedef enum skt_driver {

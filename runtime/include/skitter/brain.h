@@ -40,7 +40,8 @@ typedef struct skt_brain_view {
 SKT_API skt_status skt_agent_get_brain(const skt_world *world, skt_entity agent,
                                        skt_brain_view *view, skt_error *error);
 
-// SKT_RUNNING, or how the node last ended; SKT_IDLE if there is no such agent or node.
+// SKT_OUTCOME_RUNNING, or how the node last ended; SKT_OUTCOME_IDLE if there is no such agent or
+// node.
 SKT_API skt_outcome skt_agent_node_status(const skt_world *world, skt_entity agent, uint32_t node);
 
 #define SKT_HISTORY_LENGTH 16
@@ -48,7 +49,7 @@ SKT_API skt_outcome skt_agent_node_status(const skt_world *world, skt_entity age
 typedef struct skt_history_entry {
     double time;
     const char *state;
-    skt_outcome outcome; // SKT_RUNNING when it was entered
+    skt_outcome outcome; // SKT_OUTCOME_RUNNING when it was entered
     const char *reason;  // why it failed or was halted, or NULL
 } skt_history_entry;
 

@@ -9,9 +9,9 @@ typedef uint32_t skt_fixture;
 #define SKT_MAX_FIXTURES 65536
 
 typedef enum skt_fixture_kind {
-    SKT_OBSTACLE,
-    SKT_AREA,
-    SKT_LINK,
+    SKT_FIXTURE_OBSTACLE,
+    SKT_FIXTURE_AREA,
+    SKT_FIXTURE_LINK,
 } skt_fixture_kind;
 
 // A solid box, on the default layer. It blocks rays and steering at once. Routes follow within a
@@ -35,7 +35,7 @@ SKT_API skt_status skt_area_add(skt_world *world, const skt_area_def *def, skt_f
 // A link of any length, for every body that can make its move at all. Its ends must be near floor.
 typedef struct skt_link_def {
     skt_vec3 from, to;
-    skt_move move;  // default SKT_WALK
+    skt_move move;  // default SKT_MOVE_WALK
     bool both_ways; // default false
 } skt_link_def;
 

@@ -19,7 +19,7 @@ typedef struct skt_go_to_def {
 SKT_API skt_go_to_def skt_go_to_defaults(void);
 
 // Takes a route to the goal. If there is none it gives SKT_OFF_MESH or SKT_UNREACHABLE, and the
-// move's status is SKT_MOVE_UNREACHABLE.
+// move's status is SKT_MOVE_STATUS_UNREACHABLE.
 SKT_API skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_def *def,
                                    skt_error *error);
 

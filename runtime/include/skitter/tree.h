@@ -11,11 +11,11 @@
 #define SKT_NO_NODE UINT32_MAX
 
 typedef enum skt_outcome {
-    SKT_IDLE, // has not run yet
-    SKT_RUNNING,
-    SKT_SUCCESS,
-    SKT_FAILURE,
-    SKT_HALTED,
+    SKT_OUTCOME_IDLE, // has not run yet
+    SKT_OUTCOME_RUNNING,
+    SKT_OUTCOME_SUCCESS,
+    SKT_OUTCOME_FAILURE,
+    SKT_OUTCOME_HALTED,
 } skt_outcome;
 
 // Saves store these values: add new ones at the end.
@@ -59,7 +59,7 @@ typedef enum skt_test {
     SKT_TEST_HOOK,
     SKT_TEST_SEES_TARGET,
     SKT_TEST_TARGET_WITHIN, // `number` is the distance
-    SKT_TEST_GROUNDED,      // `number` is a skt_surface, or -1 for any but SKT_AIR
+    SKT_TEST_GROUNDED,      // `number` is a skt_surface, or -1 for any but SKT_SURFACE_AIR
     SKT_TEST_COUNT,
 } skt_test;
 
@@ -75,7 +75,8 @@ typedef struct skt_node_def {
 
     // Transitions. States count from 0; a `from` of SKT_NO_NODE is any other state.
     uint32_t from, to;
-    skt_outcome after; // SKT_IDLE: while the state runs. SKT_RUNNING: once it ends, however.
+    // SKT_OUTCOME_IDLE: while the state runs. SKT_OUTCOME_RUNNING: once it ends, however it does.
+    skt_outcome after;
 } skt_node_def;
 
 typedef struct skt_tree_def {
@@ -107,9 +108,9 @@ SKT_API const char *skt_outcome_name(skt_outcome outcome);
 typedef enum skt_hook {
     SKT_HOOK_TEST,
     SKT_HOOK_NUMBER,
-    SKT_HOOK_ENTER, // any outcome but SKT_FAILURE goes on to the first tick
+    SKT_HOOK_ENTER, // any outcome but SKT_OUTCOME_FAILURE goes on to the first tick
     SKT_HOOK_TICK,
-    SKT_HOOK_EXIT,   // SKT_FAILURE turns a success into a failure
+    SKT_HOOK_EXIT,   // SKT_OUTCOME_FAILURE turns a success into a failure
     SKT_HOOK_RELOAD, // before a running state's first tick in a changed tree; as SKT_HOOK_ENTER
 } skt_hook;
 

@@ -19,8 +19,8 @@ enum {
 typedef struct skt_crawl_trip {
     const skt_crawl_view *view;
     skt_perch from, to;
-    float costs[SKT_CEILING + 1]; // by skt_surface
-    float cheapest;               // no metre costs less
+    float costs[SKT_SURFACE_CEILING + 1]; // by skt_surface
+    float cheapest;                       // no metre costs less
     uint64_t work;
     bool out_of_memory;
 } skt_crawl_trip;
@@ -37,7 +37,7 @@ typedef struct skt_chain {
 } skt_chain;
 
 static inline skt_move skt_move_between(skt_surface from, skt_surface to) {
-    return from == SKT_FLOOR && to == SKT_FLOOR ? SKT_WALK : SKT_CRAWL;
+    return from == SKT_SURFACE_FLOOR && to == SKT_SURFACE_FLOOR ? SKT_MOVE_WALK : SKT_MOVE_CRAWL;
 }
 
 // A node's perch for the trip's body, which may be smaller than the graph's.

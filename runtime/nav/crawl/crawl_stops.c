@@ -128,7 +128,8 @@ static float surcharge_at(const skt_crawl_trip *trip, const skt_surface_node *no
     const skt_surfaces *surfaces = trip->view->surfaces;
     const float *costs = trip->costs;
     float own = costs[node->surface];
-    if (own >= glm_max(costs[SKT_FLOOR], glm_max(costs[SKT_WALL], costs[SKT_CEILING]))) {
+    if (own >= glm_max(costs[SKT_SURFACE_FLOOR],
+                       glm_max(costs[SKT_SURFACE_WALL], costs[SKT_SURFACE_CEILING]))) {
         return 1;
     }
     for (uint32_t i = node->first_neighbour; i < node[1].first_neighbour; i++) {

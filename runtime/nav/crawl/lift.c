@@ -103,7 +103,7 @@ static bool cast(planner *plan, uint32_t waypoint, ray aim, skt_perch *perch, fl
     plan->job.work += SKT_LIFT_CLOSEST_WORK;
     vec3s centre = skt_along(hit.position, hit.normal, plan->radius);
     return skt_project(space, centre, plan->radius, perch) &&
-           skt_surface_facing(perch->normal) != SKT_FLOOR;
+           skt_surface_facing(perch->normal) != SKT_SURFACE_FLOOR;
 }
 
 // Carries the lift on to where a waypoint's ray hits.
@@ -148,8 +148,8 @@ static uint32_t step_from(const planner *plan, uint32_t waypoint, int steps, uin
 
 static bool land_at(planner *plan, uint32_t waypoint) {
     plan->landing = waypoint;
-    plan->drop_lift =
-        skt_lift_find_arc(&plan->job, last_hold(plan).perch, standing_at(plan, waypoint), SKT_DROP);
+    plan->drop_lift = skt_lift_find_arc(&plan->job, last_hold(plan).perch,
+                                        standing_at(plan, waypoint), SKT_MOVE_DROP);
     return plan->drop_lift > 0;
 }
 
@@ -237,7 +237,7 @@ static bool try_lift(planner *plan, bool choosy) {
     if (plan->hold_count < 2 || stretch_to(plan, last_hold(plan)) < least_stretch) {
         return false;
     }
-    plan->launch_lift = skt_lift_find_arc(&plan->job, standing, first, SKT_LAUNCH);
+    plan->launch_lift = skt_lift_find_arc(&plan->job, standing, first, SKT_MOVE_LAUNCH);
     return plan->launch_lift > 0 && come_down(plan, 2, least_stretch);
 }
 
@@ -318,7 +318,7 @@ static void add_holds(skt_lifter *lifter, const planner *plan, skt_route *route)
         skt_perch perch = plan->holds[i].perch;
         bool launches = i == 0 && !plan->job.request->aloft;
         skt_leg leg = {
-            .move = launches ? SKT_LAUNCH : SKT_CRAWL,
+            .move = launches ? SKT_MOVE_LAUNCH : SKT_MOVE_CRAWL,
             .linked = launches,
             .pinned = i + 1 == plan->hold_count,
             .lift = launches ? plan->launch_lift : 0,
@@ -338,8 +338,10 @@ static void add_lifted(skt_lifter *lifter, const planner *plan, skt_route *route
     add_holds(lifter, plan, route);
 
     const skt_lift_waypoint *landing = &plan->waypoints[plan->landing];
-    skt_leg drop = {
-        .move = SKT_DROP, .linked = true, .pinned = landing->leg.pinned, .lift = plan->drop_lift};
+    skt_leg drop = {.move = SKT_MOVE_DROP,
+                    .linked = true,
+                    .pinned = landing->leg.pinned,
+                    .lift = plan->drop_lift};
     add_corner(lifter, route, landing->place, drop);
     add_waypoints(lifter, route, plan->landing + 1, plan->waypoint_count);
 }

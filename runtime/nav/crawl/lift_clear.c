@@ -69,7 +69,7 @@ static bool has_holds(skt_lift_job *job, vec3s from, vec3s to) {
 bool skt_lift_can_cling(skt_lift_job *job, skt_perch from, skt_perch to) {
     float to_feet = (1 - SKIN) * job->request->space.radius;
     return line_is_clear(job, skt_feet_of(from, to_feet), skt_feet_of(to, to_feet)) &&
-           body_passes(job, from.centre, to.centre, 0, SKT_CRAWL) &&
+           body_passes(job, from.centre, to.centre, 0, SKT_MOVE_CRAWL) &&
            has_holds(job, from.centre, to.centre);
 }
 
@@ -100,14 +100,14 @@ static bool arc_is_clear(skt_lift_job *job, skt_perch from, skt_perch to, float 
 }
 
 float skt_lift_find_arc(skt_lift_job *job, skt_perch from, skt_perch to, skt_move move) {
-    skt_perch held = move == SKT_LAUNCH ? to : from;
-    skt_perch standing = move == SKT_LAUNCH ? from : to;
+    skt_perch held = move == SKT_MOVE_LAUNCH ? to : from;
+    skt_perch standing = move == SKT_MOVE_LAUNCH ? from : to;
     float across = skt_flat_distance(from.centre, to.centre);
     float least = LEAST_LIFT * job->request->space.radius;
 
     // With a lift equal to the rise, the centre's arc has its top at the perch.
     float rise = held.centre.y - standing.centre.y;
-    if (skt_surface_facing(held.normal) != SKT_CEILING) {
+    if (skt_surface_facing(held.normal) != SKT_SURFACE_CEILING) {
         float lift = glm_max(glm_max(rise, least), USUAL_LIFT * across);
         return arc_is_clear(job, from, to, lift, move) ? lift : 0;
     }

@@ -97,7 +97,7 @@ static bool find_bends(skt_lift_job *job, skt_place from, skt_place to, bends *f
 
 static bool append_bends(skt_lift_waypoints *waypoints, const bends *found) {
     for (uint32_t i = 0; i < found->count; i++) {
-        if (!append(waypoints, found->places[i], (skt_leg){.move = SKT_WALK}, true)) {
+        if (!append(waypoints, found->places[i], (skt_leg){.move = SKT_MOVE_WALK}, true)) {
             return false;
         }
     }
@@ -133,13 +133,13 @@ static bool append_walk(skt_lift_job *job, skt_lift_waypoints *waypoints, skt_pl
 }
 
 static skt_leg leg_of(const skt_route *route, uint32_t corner) {
-    return route->legs ? route->legs[corner] : (skt_leg){.move = SKT_WALK};
+    return route->legs ? route->legs[corner] : (skt_leg){.move = SKT_MOVE_WALK};
 }
 
 // A walk from a pinned corner is a run-up.
 static bool is_plain(const skt_route *route, uint32_t corner) {
     skt_leg leg = leg_of(route, corner);
-    return leg.move == SKT_WALK && !leg.linked && !leg_of(route, corner - 1).pinned;
+    return leg.move == SKT_MOVE_WALK && !leg.linked && !leg_of(route, corner - 1).pinned;
 }
 
 bool skt_lift_lay_waypoints(skt_lift_job *job, const skt_route *floor,

@@ -19,8 +19,9 @@ enum {
 
 #define ANY_COMPONENT UINT32_MAX
 
-static const skt_surface_kinds CEILINGS = 1U << SKT_CEILING;
-static const skt_surface_kinds WALLS_AND_CEILINGS = 1U << SKT_WALL | 1U << SKT_CEILING;
+static const skt_surface_kinds CEILINGS = 1U << SKT_SURFACE_CEILING;
+static const skt_surface_kinds WALLS_AND_CEILINGS =
+    1U << SKT_SURFACE_WALL | 1U << SKT_SURFACE_CEILING;
 
 typedef struct wish {
     const skt_crawl_view *view;
@@ -48,8 +49,8 @@ static bool is_barred(const wish *wanted, skt_perch perch) {
         }
     }
     float margin = AREA_MARGIN * wanted->view->surfaces->space.radius;
-    bool is_floor = skt_surface_facing(perch.normal) == SKT_FLOOR;
-    skt_moves moves = 1U << SKT_CRAWL | (is_floor ? 1U << SKT_WALK : 0);
+    bool is_floor = skt_surface_facing(perch.normal) == SKT_SURFACE_FLOOR;
+    skt_moves moves = 1U << SKT_MOVE_CRAWL | (is_floor ? 1U << SKT_MOVE_WALK : 0);
     for (uint32_t i = 0; i < edits->area_count; i++) {
         const skt_nav_area *area = &edits->areas[i];
         if (!(area->moves & moves) &&

@@ -29,7 +29,7 @@ static bool holds_body(const skt_navmesh *mesh, skt_box box, vec3s point, bool l
 static bool must_crouch(const skt_navmesh *mesh, vec3s point) {
     for (uint32_t i = 0; i < mesh->edits.area_count && mesh->size.crouch > 0; i++) {
         const skt_nav_area *area = &mesh->edits.areas[i];
-        if (allows(area, SKT_CROUCH) && !allows(area, SKT_WALK) &&
+        if (allows(area, SKT_MOVE_CROUCH) && !allows(area, SKT_MOVE_WALK) &&
             touches_body(mesh, area->box, point, false)) {
             return true;
         }
@@ -41,7 +41,7 @@ bool skt_apply_areas(const skt_navmesh *mesh, vec3s point, skt_floor_kind *kind)
     kind->low = kind->low || must_crouch(mesh, point);
     for (uint32_t i = 0; i < mesh->edits.area_count; i++) {
         const skt_nav_area *area = &mesh->edits.areas[i];
-        if (!allows(area, kind->low ? SKT_CROUCH : SKT_WALK) &&
+        if (!allows(area, kind->low ? SKT_MOVE_CROUCH : SKT_MOVE_WALK) &&
             touches_body(mesh, area->box, point, kind->low)) {
             return false;
         }

@@ -10,15 +10,15 @@ static const float SNAP_REACH = 2; // metres
 static bool has_move(const skt_nav_size *size, skt_move move) {
     bool jumps = size->leaps.height > 0 || size->leaps.distance > 0;
     switch (move) {
-    case SKT_WALK:
+    case SKT_MOVE_WALK:
         return true;
-    case SKT_CROUCH:
+    case SKT_MOVE_CROUCH:
         return size->crouch > 0;
-    case SKT_JUMP:
+    case SKT_MOVE_JUMP:
         return jumps;
-    case SKT_SPRINT_JUMP:
+    case SKT_MOVE_SPRINT_JUMP:
         return size->leaps.sprint_distance > 0;
-    case SKT_DROP:
+    case SKT_MOVE_DROP:
         return jumps || size->leaps.drop > 0;
     default:
         return false;
@@ -52,7 +52,7 @@ static void place(const skt_navmesh *mesh, skt_place from, skt_place to, skt_mov
                      .from = {from.position, from.position},
                      .to = {to.position, to.position},
                      .move = (uint8_t)move};
-    bool straight = move == SKT_WALK || move == SKT_CROUCH;
+    bool straight = move == SKT_MOVE_WALK || move == SKT_MOVE_CROUCH;
     if (straight ? skt_airway_is_allowed(mesh, &link) : find_lift(mesh, &link)) {
         link.cost = skt_airway_cost(mesh, &link);
         skt_list_link(list, &link);

@@ -51,8 +51,8 @@ float skt_most_fall(const skt_navmesh *mesh) {
 // The widest gap for a move: where the arc of its best level jump comes down to `rise`.
 static float range_of(const skt_navmesh *mesh, skt_move move, float rise) {
     const skt_nav_leaps *leaps = &mesh->size.leaps;
-    float level = move == SKT_JUMP ? leaps->distance : leaps->sprint_distance;
-    if (move == SKT_DROP || level == 0) {
+    float level = move == SKT_MOVE_JUMP ? leaps->distance : leaps->sprint_distance;
+    if (move == SKT_MOVE_DROP || level == 0) {
         return radii(mesh, NO_GAP);
     }
     float top = glm_max(leaps->height + radii(mesh, LEDGE_ROOM), NATURAL_TOP * level);
@@ -61,7 +61,8 @@ static float range_of(const skt_navmesh *mesh, skt_move move, float rise) {
 }
 
 float skt_longest_crossing(const skt_navmesh *mesh, float rise) {
-    float gap = glm_max(range_of(mesh, SKT_JUMP, rise), range_of(mesh, SKT_SPRINT_JUMP, rise));
+    float gap =
+        glm_max(range_of(mesh, SKT_MOVE_JUMP, rise), range_of(mesh, SKT_MOVE_SPRINT_JUMP, rise));
     return glm_max(gap, radii(mesh, NO_GAP)) + radii(mesh, BOTH_LIPS);
 }
 
@@ -130,7 +131,7 @@ bool skt_is_walled_off(const skt_navmesh *mesh, vec3s from, vec3s to) {
 float skt_choose_lift(const skt_navmesh *mesh, vec3s from, vec3s to, skt_move move, int choice) {
     float rise = to.y - from.y;
     float hop = radii(mesh, HOP);
-    if (move == SKT_DROP) {
+    if (move == SKT_MOVE_DROP) {
         const float hops[SKT_LIFT_CHOICES] = {hop, 2 * hop, hop / 4, 0};
         return hops[choice] > 0 ? skt_lift_to_clear(from, to, hops[choice]) : 0;
     }
@@ -148,12 +149,12 @@ static bool is_able(const skt_navmesh *mesh, skt_move move, float gap, float ris
     if (gap > range_of(mesh, move, rise)) {
         return false;
     }
-    if (move == SKT_DROP) {
+    if (move == SKT_MOVE_DROP) {
         return leaps->drop > 0 && -rise > glm_max(mesh->size.climb / 2, tolerance(mesh)) &&
                -rise <= leaps->drop + tolerance(mesh);
     }
-    bool has_move =
-        move == SKT_JUMP ? leaps->height > 0 || leaps->distance > 0 : leaps->sprint_distance > 0;
+    bool has_move = move == SKT_MOVE_JUMP ? leaps->height > 0 || leaps->distance > 0
+                                          : leaps->sprint_distance > 0;
     return has_move && rise <= skt_most_rise(mesh) && -rise <= skt_most_fall(mesh);
 }
 
@@ -207,7 +208,7 @@ static bool take_stance(const skt_navmesh *mesh, const skt_leap_crossing *crossi
                        .to_poly = to.poly,
                        .from = {from.position, from.position},
                        .to = {to.position, to.position},
-                       .run_up = move == SKT_SPRINT_JUMP ? skt_run_up_for(crossing->gap) : 0,
+                       .run_up = move == SKT_MOVE_SPRINT_JUMP ? skt_run_up_for(crossing->gap) : 0,
                        .move = (uint8_t)move};
     return link->run_up == 0 || has_run_up(mesh, from, back, link->run_up);
 }
@@ -264,8 +265,9 @@ static bool suits(const skt_navmesh *mesh, const skt_leap_crossing *crossing, sk
 void skt_measure_between_corners(const skt_navmesh *mesh, skt_leap_crossing *crossing) {
     skt_leap_crossing at_best = *crossing;
     at_best.gap -= radii(mesh, CORNER_GAIN);
-    if (suits(mesh, &at_best, SKT_JUMP) == suits(mesh, crossing, SKT_JUMP) &&
-        suits(mesh, &at_best, SKT_SPRINT_JUMP) == suits(mesh, crossing, SKT_SPRINT_JUMP)) {
+    if (suits(mesh, &at_best, SKT_MOVE_JUMP) == suits(mesh, crossing, SKT_MOVE_JUMP) &&
+        suits(mesh, &at_best, SKT_MOVE_SPRINT_JUMP) ==
+            suits(mesh, crossing, SKT_MOVE_SPRINT_JUMP)) {
         return;
     }
     vec3s near = skt_farthest_lip(mesh, crossing->from.position, crossing->direction);
@@ -276,24 +278,24 @@ void skt_measure_between_corners(const skt_navmesh *mesh, skt_leap_crossing *cro
 
 bool skt_fit_leap(const skt_navmesh *mesh, const skt_leap_crossing *crossing, skt_leap *leap) {
     fitting fit = {mesh, crossing, SKT_NO_TRIANGLE, false};
-    if (suits(mesh, crossing, SKT_DROP) && try_move(&fit, SKT_DROP, leap)) {
+    if (suits(mesh, crossing, SKT_MOVE_DROP) && try_move(&fit, SKT_MOVE_DROP, leap)) {
         return true;
     }
-    bool can_jump = suits(mesh, crossing, SKT_JUMP);
-    if (can_jump && try_move(&fit, SKT_JUMP, leap)) {
+    bool can_jump = suits(mesh, crossing, SKT_MOVE_JUMP);
+    if (can_jump && try_move(&fit, SKT_MOVE_JUMP, leap)) {
         return true;
     }
     // A run-up gets past nothing that stops a jump, other than an area's rule.
-    return (!can_jump || fit.forbidden) && suits(mesh, crossing, SKT_SPRINT_JUMP) &&
-           try_move(&fit, SKT_SPRINT_JUMP, leap);
+    return (!can_jump || fit.forbidden) && suits(mesh, crossing, SKT_MOVE_SPRINT_JUMP) &&
+           try_move(&fit, SKT_MOVE_SPRINT_JUMP, leap);
 }
 
 static bool is_needless_sprint(const skt_navmesh *mesh, const skt_leap_crossing *crossing,
                                skt_link link) {
-    if (link.move != SKT_SPRINT_JUMP || !suits(mesh, crossing, SKT_JUMP)) {
+    if (link.move != SKT_MOVE_SPRINT_JUMP || !suits(mesh, crossing, SKT_MOVE_JUMP)) {
         return false;
     }
-    link.move = SKT_JUMP;
+    link.move = SKT_MOVE_JUMP;
     return skt_airway_is_allowed(mesh, &link);
 }
 

@@ -58,7 +58,7 @@ bool skt_list_serves(const skt_navmesh *mesh, const skt_link_list *list, skt_pla
 }
 
 static int effort_of(const skt_link *link) {
-    return (link->move != SKT_DROP) + (link->move == SKT_SPRINT_JUMP);
+    return (link->move != SKT_MOVE_DROP) + (link->move == SKT_MOVE_SPRINT_JUMP);
 }
 
 static bool easier_link_serves(const skt_navmesh *mesh, const skt_link_list *list,

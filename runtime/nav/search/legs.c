@@ -13,7 +13,7 @@ static const float STILL = 0.005F;    // metres
 static const float IN_LINE = 0.9999F; // the cosine of under a degree
 
 static skt_leg plain_leg(const skt_navmesh *mesh, skt_poly_id poly) {
-    return (skt_leg){.move = skt_nav_is_low(mesh, poly) ? SKT_CROUCH : SKT_WALK};
+    return (skt_leg){.move = skt_nav_is_low(mesh, poly) ? SKT_MOVE_CROUCH : SKT_MOVE_WALK};
 }
 
 static bool add_corner(skt_search *search, skt_place place, skt_leg leg) {

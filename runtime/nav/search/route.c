@@ -118,7 +118,7 @@ static skt_status find_corners(skt_search *search, const skt_navmesh *mesh, skt_
 
 static bool only_walks(const skt_search *search) {
     for (uint32_t i = 1; i < search->corner_count; i++) {
-        if (search->legs[i].move != SKT_WALK || search->legs[i].linked) {
+        if (search->legs[i].move != SKT_MOVE_WALK || search->legs[i].linked) {
             return false;
         }
     }

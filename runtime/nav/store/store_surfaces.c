@@ -25,7 +25,7 @@ static void stream_node(skt_stream *stream, skt_surfaces *surfaces, skt_box boun
     uint8_t links = (uint8_t)(node[1].first_neighbour - node->first_neighbour);
     skt_stream_vector(stream, &node->perch.centre);
     skt_stream_direction(stream, &node->perch.normal);
-    skt_stream_choice(stream, &node->surface, SKT_CEILING);
+    skt_stream_choice(stream, &node->surface, SKT_SURFACE_CEILING);
     skt_stream_bool(stream, &starts_patch);
     skt_stream_choice(stream, &links, SKT_MOST_NEIGHBOURS);
     if (!skt_is_reading(stream)) {
@@ -36,7 +36,7 @@ static void stream_node(skt_stream *stream, skt_surfaces *surfaces, skt_box boun
     float outside = glms_vec3_distance(skt_box_clamp(bounds, centre), centre);
     skt_stream_expect(stream, outside <= 2 * surfaces->space.radius,
                       "a surface lies outside the level");
-    skt_stream_expect(stream, node->surface != SKT_AIR, "a surface is of no kind");
+    skt_stream_expect(stream, node->surface != SKT_SURFACE_AIR, "a surface is of no kind");
     skt_stream_expect(stream, starts_patch || (index > 0 && node->surface == node[-1].surface),
                       "a surface is in the wrong patch");
     surfaces->patch_count += starts_patch;

@@ -183,7 +183,7 @@ static void stream_link(skt_stream *stream, const skt_navmesh *mesh, skt_link *l
     skt_stream_float(stream, &link->lift);
     skt_stream_float(stream, &link->run_up);
     skt_stream_float(stream, &link->cost);
-    skt_stream_choice(stream, &link->move, SKT_MOVE_KIND_COUNT - 1);
+    skt_stream_choice(stream, &link->move, SKT_MOVE_COUNT - 1);
 
     bool has_ends =
         skt_navmesh_has_poly(mesh, link->from_poly) && skt_navmesh_has_poly(mesh, link->to_poly);

@@ -1,12 +1,12 @@
 -- Loads a level file of any kind, for the command and the playground.
-local Map = require "skitter.tiled.flattened"
+local Map = require "skitter.internal.tiled.flattened"
 local check = require "skitter.internal.check"
 local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"
 local native = require "skitter.internal.native"
-local refusal = require "skitter.flat.refusal"
+local refusal = require "skitter.internal.flat.refusal"
 local skitter = require "skitter"
-local tiled_file = require "skitter.tiled.file"
+local tiled_file = require "skitter.internal.tiled.file"
 
 local any_level = {}
 

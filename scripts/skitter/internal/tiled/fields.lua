@@ -1,6 +1,6 @@
 -- Reads a map's fields, which any tool may have written, and refuses those of the wrong kind.
 local check = require "skitter.internal.check"
-local refusal = require "skitter.flat.refusal"
+local refusal = require "skitter.internal.flat.refusal"
 
 local fields = {}
 

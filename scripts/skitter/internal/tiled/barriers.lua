@@ -1,9 +1,9 @@
 -- Finds the walls or pits that a layer holds, and adds them to a floor plan.
-local Cells = require "skitter.flat.cells"
-local fields = require "skitter.tiled.fields"
-local refusal = require "skitter.flat.refusal"
-local shapes = require "skitter.tiled.shapes"
-local tile_data = require "skitter.tiled.tile_data"
+local Cells = require "skitter.internal.flat.cells"
+local fields = require "skitter.internal.tiled.fields"
+local refusal = require "skitter.internal.flat.refusal"
+local shapes = require "skitter.internal.tiled.shapes"
+local tile_data = require "skitter.internal.tiled.tile_data"
 
 local TILE_ORIGIN = { x = 0, y = 0 }
 

@@ -1,9 +1,9 @@
 -- A Tiled map with its groups flattened, whether it came as Lua, as JSON or through Simple Tiled
 -- Implementation (STI). The table that it is made from is only read.
-local Tilesets = require "skitter.tiled.tilesets"
+local Tilesets = require "skitter.internal.tiled.tilesets"
 local check = require "skitter.internal.check"
-local fields = require "skitter.tiled.fields"
-local refusal = require "skitter.flat.refusal"
+local fields = require "skitter.internal.tiled.fields"
+local refusal = require "skitter.internal.flat.refusal"
 
 local DEEPEST_GROUP = 64
 

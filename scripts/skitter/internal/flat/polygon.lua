@@ -1,5 +1,5 @@
 -- Plane geometry. A convex polygon here has a positive area, which makes it face +z.
-local refusal = require "skitter.flat.refusal"
+local refusal = require "skitter.internal.flat.refusal"
 
 ---@alias skitter.Outline number[][] corners, each { x, y }
 

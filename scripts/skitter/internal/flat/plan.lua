@@ -1,8 +1,8 @@
 -- The walls and pits of a 2D level, and the triangles that are made of them.
 local check = require "skitter.internal.check"
 local native = require "skitter.internal.native"
-local polygon = require "skitter.flat.polygon"
-local refusal = require "skitter.flat.refusal"
+local polygon = require "skitter.internal.flat.polygon"
+local refusal = require "skitter.internal.flat.refusal"
 
 -- In metres or tiles, whichever is more: too high to jump on to or see over.
 local WALL_HEIGHT = 8

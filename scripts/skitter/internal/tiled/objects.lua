@@ -1,9 +1,9 @@
 -- A Tiled map's objects in the level's coordinates: spawn points, routes, doors and triggers.
-local Map = require "skitter.tiled.flattened"
-local fields = require "skitter.tiled.fields"
-local polygon = require "skitter.flat.polygon"
-local refusal = require "skitter.flat.refusal"
-local shapes = require "skitter.tiled.shapes"
+local Map = require "skitter.internal.tiled.flattened"
+local fields = require "skitter.internal.tiled.fields"
+local polygon = require "skitter.internal.flat.polygon"
+local refusal = require "skitter.internal.flat.refusal"
+local shapes = require "skitter.internal.tiled.shapes"
 local vec = require "skitter.vec"
 
 local CALL = "tiled_objects"

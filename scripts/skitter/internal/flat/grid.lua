@@ -1,9 +1,9 @@
 -- 2D levels from rows of characters.
-local Cells = require "skitter.flat.cells"
-local Plan = require "skitter.flat.plan"
+local Cells = require "skitter.internal.flat.cells"
+local Plan = require "skitter.internal.flat.plan"
 local check = require "skitter.internal.check"
-local polygon = require "skitter.flat.polygon"
-local refusal = require "skitter.flat.refusal"
+local polygon = require "skitter.internal.flat.polygon"
+local refusal = require "skitter.internal.flat.refusal"
 
 local CALL = "grid_level"
 local OPTIONS = { "cell", "solid", "pits", "units_per_metre" }

@@ -1,7 +1,7 @@
 -- What a global tile id stands for: a tile of some tileset, and how it is flipped.
 local check = require "skitter.internal.check"
-local fields = require "skitter.tiled.fields"
-local refusal = require "skitter.flat.refusal"
+local fields = require "skitter.internal.tiled.fields"
+local refusal = require "skitter.internal.flat.refusal"
 
 -- The top four bits of an id. The fourth only turns hexagons.
 local FLIP_X, FLIP_Y, FLIP_DIAGONAL, FIRST_FLAG = 2 ^ 31, 2 ^ 30, 2 ^ 29, 2 ^ 28

@@ -1,7 +1,7 @@
 -- Where Tiled draws objects and tiles, as outlines in the map's pixels.
-local fields = require "skitter.tiled.fields"
-local polygon = require "skitter.flat.polygon"
-local refusal = require "skitter.flat.refusal"
+local fields = require "skitter.internal.tiled.fields"
+local polygon = require "skitter.internal.flat.polygon"
+local refusal = require "skitter.internal.flat.refusal"
 
 local shapes = {}
 

@@ -1,7 +1,7 @@
 -- The cells of a tile layer, in every form that they are stored in.
-local fields = require "skitter.tiled.fields"
+local fields = require "skitter.internal.tiled.fields"
 local native = require "skitter.internal.native"
-local refusal = require "skitter.flat.refusal"
+local refusal = require "skitter.internal.flat.refusal"
 
 local tile_data = {}
 

@@ -1,5 +1,5 @@
 -- A set of grid cells, and the few boxes that cover it.
-local polygon = require "skitter.flat.polygon"
+local polygon = require "skitter.internal.flat.polygon"
 
 ---@class skitter.Cells
 ---@field rows table<integer, table<integer, boolean>>

@@ -1,11 +1,11 @@
 -- 2D levels from Tiled maps.
-local Barriers = require "skitter.tiled.barriers"
-local Map = require "skitter.tiled.flattened"
-local Plan = require "skitter.flat.plan"
+local Barriers = require "skitter.internal.tiled.barriers"
+local Map = require "skitter.internal.tiled.flattened"
+local Plan = require "skitter.internal.flat.plan"
 local check = require "skitter.internal.check"
-local fields = require "skitter.tiled.fields"
-local polygon = require "skitter.flat.polygon"
-local refusal = require "skitter.flat.refusal"
+local fields = require "skitter.internal.tiled.fields"
+local polygon = require "skitter.internal.flat.polygon"
+local refusal = require "skitter.internal.flat.refusal"
 
 local CALL = "tiled_level"
 local OPTIONS = { "walls", "pits", "tile_shapes", "units_per_metre" }
