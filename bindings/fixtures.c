@@ -127,17 +127,26 @@ static int remove_fixture(lua_State *L) {
     return 0;
 }
 
-// fixtures(world) gives { id, kind, first, second } for each.
+// points(world, id)
+static int points(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    skt_fixture_view view;
+    skt_error error;
+    bind_require(L, skt_fixture_get(core->world, check_id(L), &view, &error), &error);
+    bind_push_vec(L, view.first);
+    bind_push_vec(L, view.second);
+    return 2;
+}
+
+// fixtures(world) gives { id, kind } for each.
 static int fixtures(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     lua_newtable(L);
     skt_fixture_view view;
     for (uint32_t i = 0; skt_world_get_fixture(core->world, i, &view); i++) {
-        lua_createtable(L, 0, 4);
+        lua_createtable(L, 0, 2);
         bind_set_integer(L, "id", view.id);
         bind_set_text(L, "kind", skt_fixture_kind_name(view.kind));
-        bind_set_vec(L, "first", view.first);
-        bind_set_vec(L, "second", view.second);
         lua_rawseti(L, -2, (int)i + 1);
     }
     return 1;
@@ -150,6 +159,7 @@ void bind_open_fixtures(const bind_module *module) {
         {"add_link", add_link},
         {"move", move},
         {"remove", remove_fixture},
+        {"points", points},
         {"fixtures", fixtures},
         {NULL, NULL},
     };

@@ -1,4 +1,5 @@
 // The public calls that add, move and remove fixtures.
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -25,19 +26,23 @@ static skt_status accept_box(const skt_world *world, skt_vec3 min, skt_vec3 max,
     return SKT_OK;
 }
 
-static skt_status find_fitting(skt_scenery *scenery, skt_fixture id, skt_fitting **fitting,
+static int compare_id(const void *id, const void *fitting) {
+    skt_fixture wanted = *(const skt_fixture *)id;
+    skt_fixture found = ((const skt_fitting *)fitting)->id;
+    return (wanted > found) - (wanted < found);
+}
+
+static skt_status find_fitting(const skt_scenery *scenery, skt_fixture id, skt_fitting **fitting,
                                skt_error *error) {
-    for (uint32_t i = scenery->count; i-- > 0;) {
-        if (scenery->fittings[i].id == id) {
-            *fitting = &scenery->fittings[i];
-            return SKT_OK;
-        }
+    *fitting = NULL;
+    if (scenery->count > 0) {
+        *fitting = bsearch(&id, scenery->fittings, scenery->count, sizeof **fitting, compare_id);
     }
-    return SKT_FAIL(error, SKT_UNKNOWN_ID, "fixture %u has been removed", id);
+    return *fitting ? SKT_OK : SKT_FAIL(error, SKT_UNKNOWN_ID, "fixture %u has been removed", id);
 }
 
 static skt_status take_effect(skt_world *world, skt_fitting fitting, skt_error *error) {
-    world->scenery.is_current = false;
+    world->scenery.is_current &= fitting.kind == SKT_FIXTURE_LINK;
     if (fitting.kind != SKT_FIXTURE_OBSTACLE) {
         skt_box bounds = skt_box_between(fitting.box.min, fitting.box.max);
         return skt_apply_markings(world, bounds, error);
@@ -188,20 +193,33 @@ skt_status skt_fixture_remove(skt_world *world, skt_fixture fixture, skt_error *
     return status;
 }
 
+static skt_fixture_view view_of(const skt_world *world, const skt_fitting *fitting) {
+    skt_vec3 a = skt_point_out(&world->frame, fitting->box.min);
+    skt_vec3 b = skt_point_out(&world->frame, fitting->box.max);
+    skt_fixture_view view = {fitting->id, fitting->kind, a, b};
+
+    // Going from z-up to core space and back mirrors one axis.
+    if (fitting->kind != SKT_FIXTURE_LINK) {
+        view.first.y = fminf(a.y, b.y);
+        view.second.y = fmaxf(a.y, b.y);
+    }
+    return view;
+}
+
+skt_status skt_fixture_get(const skt_world *world, skt_fixture fixture, skt_fixture_view *view,
+                           skt_error *error) {
+    SKT_REQUIRE(world && view, error);
+    skt_fitting *fitting;
+    SKT_TRY(find_fitting(&world->scenery, fixture, &fitting, error));
+    *view = view_of(world, fitting);
+    return SKT_OK;
+}
+
 bool skt_world_get_fixture(const skt_world *world, uint32_t index, skt_fixture_view *view) {
     if (!world || !view || index >= world->scenery.count) {
         return false;
     }
-    const skt_fitting *fitting = &world->scenery.fittings[index];
-    skt_vec3 a = skt_point_out(&world->frame, fitting->box.min);
-    skt_vec3 b = skt_point_out(&world->frame, fitting->box.max);
-    *view = (skt_fixture_view){fitting->id, fitting->kind, a, b};
-
-    // Going from z-up to core space and back mirrors one axis.
-    if (fitting->kind != SKT_FIXTURE_LINK) {
-        view->first.y = fminf(a.y, b.y);
-        view->second.y = fmaxf(a.y, b.y);
-    }
+    *view = view_of(world, &world->scenery.fittings[index]);
     return true;
 }
 

@@ -252,6 +252,7 @@ static void stale_and_foreign_ids(void **state) {
     GIVES(skt_world_draw(the.world, &the.draw, NULL));
     GIVES(skt_obstacle_move(the.world, 0, HERE, NULL));
     GIVES(skt_fixture_remove(the.world, 1000, NULL));
+    GIVES(skt_fixture_get(the.world, 1000, &(skt_fixture_view){0}, NULL));
     assert_int_equal(skt_world_hash(the.world), hash);
 }
 
@@ -331,6 +332,8 @@ static void no_definition(void **state) {
     INVALID(skt_target_add(world, NULL, &out.entity, NULL));
     INVALID(skt_area_add(world, NULL, &out.fixture, NULL));
     INVALID(skt_link_add(world, NULL, &out.fixture, NULL));
+    INVALID(skt_fixture_get(world, the.door, NULL, NULL));
+    INVALID(skt_fixture_get(NULL, the.door, &(skt_fixture_view){0}, NULL));
     INVALID(skt_entity_set_team(world, the.agent, NULL, NULL));
     INVALID(skt_entity_record(world, the.agent, NULL, 0, NULL));
     INVALID(skt_agent_set_body(world, the.agent, NULL, NULL));

@@ -16,19 +16,15 @@ io.write(ran and result and "accepted" or "refused: " .. tostring(ran and messag
 ]]
 
 local function caps_for(limit)
-  local seconds = (IS_SANITISED or limit.is_slow) and 10 * SECONDS or SECONDS
   if IS_SANITISED then
-    return ("ulimit -t %d"):format(seconds)
+    return ("ulimit -t %d"):format(10 * SECONDS)
   end
-  return ("ulimit -t %d && ulimit -v %d"):format(seconds, 1024 * (limit.megabytes or MEGABYTES))
+  return ("ulimit -t %d && ulimit -v %d"):format(SECONDS, 1024 * (limit.megabytes or MEGABYTES))
 end
 
 local names = {}
-for name, limit in pairs(limits) do
-  -- A slow one is all in the core, so once is enough.
-  if not limit.is_slow or (jit and not IS_SANITISED) then
-    table.insert(names, name)
-  end
+for name in pairs(limits) do
+  table.insert(names, name)
 end
 table.sort(names)
 

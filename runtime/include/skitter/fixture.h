@@ -51,6 +51,9 @@ typedef struct skt_fixture_view {
     skt_vec3 first, second; // a box's least and greatest corners, or a link's ends
 } skt_fixture_view;
 
+SKT_API skt_status skt_fixture_get(const skt_world *world, skt_fixture fixture,
+                                   skt_fixture_view *view, skt_error *error);
+
 // In id order; false when `index` is past the last.
 SKT_API bool skt_world_get_fixture(const skt_world *world, uint32_t index, skt_fixture_view *view);
 

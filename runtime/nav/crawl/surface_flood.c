@@ -19,12 +19,18 @@ static const float ACROSS_COSINE = -0.1F; // likewise
 static const float NEEDLESS_LINK = 1.15F; // a way round that is no longer than this does as well
 static const float NEARLY_LEVEL = 0.8F;
 
+// A survey's cells are this many times as wide. It must find this much more than the limit.
+static const float SURVEY_SCALE = 32;
+static const float SURVEY_MARGIN = 1.25F;
+
 enum {
     MOST_NEARBY = 48,
     MOST_ALIKE = 3,      // in one spot, parted by walls; the bound ends the flood
     MOST_BY_CHOICE = 14, // neighbours; the rest are kept for links that hold the graph together
     FIRST_SLOTS = 1024,
     BLOCKS_AROUND = 8,
+    FIRST_SURVEY_AT = 1 << 15, // nodes; there is another each time that they double
+    MOST_SURVEY_NODES = 1 << 13,
 };
 
 typedef struct nearby {
@@ -220,7 +226,8 @@ static bool take_step(const skt_crawl_space *space, skt_perch from, vec3s step, 
     return false;
 }
 
-static void creep(skt_flood *flood, uint32_t from, vec3s heading) {
+// Gives whether it went a whole cell.
+static bool creep(skt_flood *flood, uint32_t from, vec3s heading) {
     float steps = ceilf(flood->cell / (CREEP * flood->space.radius));
     skt_perch start = flood->nodes[from].perch;
     skt_perch at = start;
@@ -242,16 +249,41 @@ static void creep(skt_flood *flood, uint32_t from, vec3s heading) {
         heading = skt_direction_or(skt_in_plane(heading, at.normal), heading);
     }
     settle(flood, from, at);
+    return glms_vec3_distance(at.centre, start.centre) >= STRIDE * flood->cell;
 }
 
-static void spread_from(skt_flood *flood, uint32_t node) {
+// Gives whether the surface is open for a cell all round.
+static bool spread_from(skt_flood *flood, uint32_t node) {
     skt_perch perch = flood->nodes[node].perch;
     vec3s axis = fabsf(perch.normal.y) > NEARLY_LEVEL ? skt_xyz(1, 0, 0) : SKT_UP;
     vec3s heading = glms_vec3_normalize(skt_in_plane(axis, perch.normal));
+    bool is_open = true;
     for (int side = 0; side < 4 && flood->status == SKT_OK; side++) {
-        creep(flood, node, heading);
+        is_open &= creep(flood, node, heading);
         heading = glms_vec3_cross(perch.normal, heading);
     }
+    return is_open;
+}
+
+// A level may have far more surface than is within reach, such as a sky. A coarse flood tells
+// quickly whether the open stretches alone would pass the limit.
+static bool survey_finds_too_much(const skt_flood *flood, skt_perch from) {
+    const float enough = SURVEY_MARGIN * SKT_MOST_SURFACE_NODES / (SURVEY_SCALE * SURVEY_SCALE);
+    skt_flood survey = {.space = flood->space, .cell = SURVEY_SCALE * flood->cell};
+    add_node(&survey, from, SKT_NO_SURFACE_NODE, &(nearby){0});
+    float open_cells = 0;
+    while (survey.spread < survey.count && survey.count < MOST_SURVEY_NODES &&
+           survey.status == SKT_OK && open_cells <= enough) {
+        open_cells += spread_from(&survey, survey.spread++) ? 1 : 0;
+    }
+    skt_flood_free(&survey);
+    return open_cells > enough;
+}
+
+static bool is_due_a_survey(const skt_flood *flood) {
+    bool has_doubled = (flood->spread & (flood->spread - 1)) == 0;
+    return flood->expected > SKT_MOST_SURFACE_NODES && flood->spread >= FIRST_SURVEY_AT &&
+           has_doubled;
 }
 
 void skt_flood_from(skt_flood *flood, skt_perch seed) {
@@ -267,6 +299,9 @@ void skt_flood_from(skt_flood *flood, skt_perch seed) {
         spread_from(flood, flood->spread++);
         if (!skt_meter_tell(flood->meter, flood->spread, flood->expected)) {
             flood->status = SKT_CANCELLED;
+        } else if (is_due_a_survey(flood) &&
+                   survey_finds_too_much(flood, flood->nodes[flood->count - 1].perch)) {
+            flood->status = SKT_LIMIT;
         }
     }
 }

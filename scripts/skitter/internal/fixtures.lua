@@ -52,11 +52,7 @@ end
 ---@return skitter.Vec
 function Fixture:points()
   check_alive("points", self)
-  local found
-  for _, view in ipairs(native.fixtures(self.world)) do
-    found = view.id == self.id and view or found
-  end
-  return found.first, found.second
+  return native.points(self.world, self.id)
 end
 
 function Fixture:__tostring()

@@ -57,6 +57,7 @@
 ---@field add_link fun(world: skitter.World, options: table): integer?, string?, string?
 ---@field move fun(world: skitter.World, id: integer, offset: skitter.Point)
 ---@field remove fun(world: skitter.World, id: integer)
+---@field points fun(world: skitter.World, id: integer): skitter.Vec, skitter.Vec
 ---@field fixtures fun(world: skitter.World): table[]
 ---@field prepare fun(world: skitter.World, body?: skitter.BodyChoice, progress?: function): ...
 ---@field crawl fun(options: table)

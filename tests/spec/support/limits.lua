@@ -2,7 +2,7 @@
 --
 -- `try(amount, folder)` gives a true value, or refuses by raising or by giving nil and a message.
 -- Every amount in `within` must be accepted, and every one in `past` refused with `message`.
--- `megabytes` raises the cap on memory, and `is_slow` the cap on time.
+-- `megabytes` changes the cap on memory.
 local Gltf = require "spec.support.gltf"
 local ai = require "skitter.ai"
 local skitter = require "skitter"
@@ -227,6 +227,19 @@ limits["triangles in a glTF file"] = {
   end,
 }
 
+limits["triangles in a mesh"] = {
+  past = { 16000001 },
+  message = "at most 16000000 triangles",
+  megabytes = 2500,
+  try = function(count)
+    local indices = list(3 * count, function(i)
+      return i % 3 + 1
+    end)
+    local vertices = { { 0, 0, 0 }, { 0, 0, 1 }, { 1, 0, 0 } }
+    return skitter.level():add_mesh { vertices = vertices, indices = indices }
+  end,
+}
+
 limits["the distance from the origin"] = {
   within = { 999999 },
   past = { 1000000, 1e30 },
@@ -263,6 +276,17 @@ limits["the width of a 2D level"] = {
   message = "at most 2048 each way",
   try = function(cells)
     return skitter.grid_level { ("."):rep(cells) }
+  end,
+}
+
+limits["separate walls in a 2D level"] = {
+  within = { 20000 },
+  past = { 201000 },
+  message = "over 200000 separate walls and pits",
+  try = function(count)
+    return skitter.grid_level(list(count / 500, function(row)
+      return (row % 2 == 0 and "#." or ".#"):rep(500)
+    end))
   end,
 }
 
@@ -307,14 +331,37 @@ limits["storeys"] = {
   end,
 }
 
--- Only the flood can tell how much of a level's surface is within reach.
+-- Specks of floor in thousands of tiles leave the fewest polygons for each.
+limits["polygons in one tile"] = {
+  within = { 2 },
+  past = { 40 },
+  message = "too many polygons in one tile",
+  try = function(storeys)
+    local level = skitter.level()
+    for i = 1, 2100 do
+      local x, z = 12.8 * (i % 50), 12.8 * math.floor(i / 50)
+      level:add_box { min = { x + 5, 0, z + 5 }, max = { x + 7, 0, z + 7 } }
+    end
+    for i = 0, 36 * storeys - 1 do
+      local x, y, z = i % 6 * 2.1, math.floor(i / 36) * 3, math.floor(i / 6) % 6 * 2.1
+      level:add_box { min = { x, y, z }, max = { x + 1.7, y, z + 1.7 } }
+    end
+    return bake(level)
+  end,
+}
+
+local function add_wall(level, x, side)
+  return level:add_box { min = { x, -side / 2, -side / 2 }, max = { x, side / 2, side / 2 } }
+end
+
 limits["the area to crawl on"] = {
-  past = { 3000 },
+  within = { 700 },
+  past = { 6000, 900000 },
   message = "needs over 2000000 nodes",
-  is_slow = true,
   try = function(side)
-    local level = add_floor(skitter.level(), 0, 0, 6)
-    level:add_box { min = { 3, -side, -side }, max = { 3, side, side } }
+    local level = add_wall(add_floor(skitter.level(), 0, 0, 6), 3, side)
+    -- Out of reach, as a sky is, so that it does not count.
+    add_wall(level, 20, 6000)
     return bake(level, { crawl = true })
   end,
 }
@@ -517,12 +564,32 @@ limits["rate"] = {
   end,
 }
 
+limits["gravity"] = {
+  within = { 0.001, 1e6 },
+  past = { 0.0009, 1.1e6 },
+  message = "gravity",
+  try = function(gravity)
+    return skitter.world { gravity = gravity }
+  end,
+}
+
 limits["threads"] = {
   within = { 64 },
   past = { 65, 1000000 },
   message = "from 1 to 64",
   try = function(count)
     return skitter.world { threads = count }
+  end,
+}
+
+limits["pieces of a spline"] = {
+  within = { 100000 },
+  past = { 1000001 },
+  message = "at most 1000000 pieces",
+  try = function(count)
+    return skitter.spline(list(count + 1, function(i)
+      return { i % 1000, 0, i / 1000 }
+    end))
   end,
 }
 
