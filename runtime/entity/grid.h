@@ -25,7 +25,8 @@ typedef struct skt_neighbour {
     skt_entity id;
     skt_name team;
     uint8_t stance;
-    bool wants_room;
+    bool wants_room : 1;
+    bool is_passing : 1; // on its way to somewhere else, and so one to queue with
 } skt_neighbour;
 
 enum {

@@ -385,6 +385,16 @@ bool skt_touches_a_turret(const skt_crowd *crowd) {
     return false;
 }
 
+bool skt_touches_a_loiterer(const skt_crowd *crowd) {
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < TOUCHING_GAP; i++) {
+        const skt_neighbour *item = crowd->members[i].item;
+        if (item->stance != SKT_STANCE_TARGET && !item->is_passing) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool skt_crowd_is_flowing(const skt_crowd *crowd) {
     for (uint32_t i = 0; i < crowd->count; i++) {
         const skt_neighbour *item = crowd->members[i].item;

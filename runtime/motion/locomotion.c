@@ -15,6 +15,9 @@ static const float HELD_UP_SHARE = 0.4F;
 static const float QUEUEING_SHARE = 0.12F;
 static const float MOST_FRUSTRATION_SECONDS = 10;
 
+// With no more than this to go, an agent's business is with those beside it.
+static const float LOCAL_ERRAND = 2;
+
 // How fast a moving obstacle can sweep an agent along, in m/s.
 static const float FASTEST_SHOVE = 20;
 
@@ -23,6 +26,7 @@ static const float HEAD_ON_SINE = 0.5F;
 
 void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_neighbour *item) {
     item->wants_room = skt_wants_room(self, figure);
+    item->is_passing = false;
     if (!figure->is_agent) {
         item->stance = SKT_STANCE_TARGET;
     } else if (self->body.driver == SKT_DRIVER_FIXED && !skt_is_on_line(self)) {
@@ -30,6 +34,8 @@ void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_nei
     } else if (skt_is_moving(self)) {
         item->stance = SKT_STANCE_MOVING;
         item->way = skt_way_of(self, figure);
+        item->is_passing = self->order.kind != SKT_ORDER_STRAIGHT &&
+                           self->order.remaining - self->order.stop_distance > LOCAL_ERRAND;
     } else if (self->order.status == SKT_MOVE_STATUS_ARRIVED &&
                self->order.kind == SKT_ORDER_ROUTE) {
         item->stance = SKT_STANCE_SETTLED;
@@ -177,12 +183,15 @@ static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const
     float change = -glm_max(watchdog->frustration, 1) * clock->dt;
     if (held_up && skt_touches_anyone(crowd)) {
         bool is_barred = skt_touches_a_turret(crowd);
-        bool queueing = !is_barred && watchdog->frustration > 1 && skt_crowd_is_flowing(crowd);
+        bool is_waiting = !is_barred && watchdog->frustration > 1;
+        bool queueing = is_waiting && skt_crowd_is_flowing(crowd);
         change = queueing ? QUEUEING_SHARE * clock->dt : clock->dt;
-        if (queueing) {
+        if (is_barred) {
+            skt_watchdog_lose_hope(self, SKT_BARRED_BY_TURRET, clock);
+        } else if (is_waiting && skt_touches_a_loiterer(crowd)) {
+            skt_watchdog_lose_hope(self, SKT_BARRED_BY_MOB, clock);
+        } else if (queueing) {
             skt_watchdog_queue(self, clock);
-        } else if (is_barred) {
-            skt_watchdog_lose_hope(self, clock);
         }
     }
     watchdog->frustration = glm_clamp(watchdog->frustration + change, 0, MOST_FRUSTRATION_SECONDS);

@@ -12,7 +12,7 @@ static const float STRIDE = 1;
 
 static const float STRIKES_TO_GIVE_UP = 3;
 static const float STRIKE_IN_A_CROWD = 0.25F; // a queue clears by itself
-static const float STRIKES_A_SECOND_AT_A_TURRET = 0.3F;
+static const float STRIKES_A_SECOND[] = {[SKT_BARRED_BY_TURRET] = 0.3F, [SKT_BARRED_BY_MOB] = 0.1F};
 static const float PINNED_SECONDS = 2;
 static const float LONGEST_RUB_SECONDS = 0.2F;
 
@@ -81,10 +81,10 @@ void skt_watchdog_queue(skt_mover *self, const skt_clock *clock) {
     }
 }
 
-void skt_watchdog_lose_hope(skt_mover *self, const skt_clock *clock) {
+void skt_watchdog_lose_hope(skt_mover *self, skt_barrier barrier, const skt_clock *clock) {
     const float last_chance = STRIKES_TO_GIVE_UP - STRIKE_IN_A_CROWD;
     if (self->order.kind == SKT_ORDER_ROUTE && self->watchdog.strikes < last_chance) {
-        self->watchdog.strikes += STRIKES_A_SECOND_AT_A_TURRET * clock->dt;
+        self->watchdog.strikes += STRIKES_A_SECOND[barrier] * clock->dt;
     }
 }
 

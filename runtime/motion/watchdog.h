@@ -15,8 +15,13 @@ void skt_watchdog_allow_for(skt_mover *self, float distance, const skt_clock *cl
 // The agent has spent this step in a queue that is moving, which counts for little against it.
 void skt_watchdog_queue(skt_mover *self, const skt_clock *clock);
 
-// For a step spent held up by a turret, which no wait will clear away.
-void skt_watchdog_lose_hope(skt_mover *self, const skt_clock *clock);
+typedef enum skt_barrier {
+    SKT_BARRED_BY_TURRET,
+    SKT_BARRED_BY_MOB, // agents that may be busy, but are not going away
+} skt_barrier;
+
+// For a step spent held up by something that no wait will clear away.
+void skt_watchdog_lose_hope(skt_mover *self, skt_barrier barrier, const skt_clock *clock);
 
 // Sets the deadlines afresh, after time in the air or a change of gait.
 void skt_watchdog_resume(skt_mover *self, const skt_figure *figure, const skt_clock *clock);
