@@ -154,14 +154,10 @@ static int fixtures(lua_State *L) {
 
 void bind_open_fixtures(const bind_module *module) {
     static const luaL_Reg functions[] = {
-        {"add_obstacle", add_obstacle},
-        {"add_area", add_area},
-        {"add_link", add_link},
-        {"move", move},
-        {"remove", remove_fixture},
-        {"points", points},
-        {"fixtures", fixtures},
-        {NULL, NULL},
+        {"add_obstacle", add_obstacle}, {"add_area", add_area},
+        {"add_link", add_link},         {"move", move},
+        {"remove", remove_fixture},     {"points", points},
+        {"fixtures", fixtures},         {NULL, NULL},
     };
     bind_add_functions(module, functions);
 }

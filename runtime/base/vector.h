@@ -51,6 +51,13 @@ static inline vec3s skt_turn_towards(vec3s from, vec3s to, float most, vec3s axi
     return glms_vec3_normalize(skt_along(glms_vec3_scale(from, cosf(most)), across, sinf(most)));
 }
 
+// Moves `from` towards `to` by at most a distance.
+static inline vec3s skt_approach(vec3s from, vec3s to, float most) {
+    vec3s change = glms_vec3_sub(to, from);
+    float length = glms_vec3_norm(change);
+    return length <= most ? to : skt_along(from, change, most / length);
+}
+
 // "Flat" operations see the world from above.
 static inline vec3s skt_flat(vec3s vector) {
     return skt_xyz(vector.x, 0, vector.z);

@@ -37,6 +37,11 @@ static inline bool skt_triangle_has_area(const skt_triangle *triangle) {
     return area.x != 0 || area.y != 0 || area.z != 0;
 }
 
+static inline vec3s skt_triangle_centre(const skt_triangle *triangle) {
+    const vec3s *corners = triangle->corners;
+    return glms_vec3_divs(glms_vec3_add(glms_vec3_add(corners[0], corners[1]), corners[2]), 3);
+}
+
 // The unit normal of the front face; up, for a triangle with no area.
 static inline vec3s skt_triangle_normal(const skt_triangle *triangle) {
     skt_area_vector area = skt_triangle_area(triangle);

@@ -20,6 +20,7 @@ enum {
 };
 
 static const float ARRIVAL_DISTANCE = 0.02F;
+static const float ON_THE_MESH = 0.01F;
 
 // The up eases towards the normal at this rate, which irons out stairs and trim, and never turns
 // more than this many degrees in a step.
@@ -41,10 +42,16 @@ void skt_take_hold(skt_mover *self, const skt_figure *figure, skt_perch perch) {
     self->surface = skt_surface_facing(perch.normal);
 }
 
+// The nearest triangle to such a point may be a riser, or the side of a groove.
+static bool is_on_the_mesh(const skt_mover *self, vec3s point) {
+    skt_place place;
+    return skt_nav_nearest(self->mesh, point, ON_THE_MESH, &place);
+}
+
 bool skt_hold_what_is_near(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, float reach) {
     skt_crawl_space space = skt_space_of(&self->body, bvh);
     skt_perch perch;
-    if (!self->body.crawl.able || !self->mesh ||
+    if (!self->body.crawl.able || !self->mesh || is_on_the_mesh(self, figure->position) ||
         !skt_perch_near(&space, figure->position, SKT_UP, reach, &perch) ||
         skt_surface_facing(perch.normal) == SKT_SURFACE_FLOOR) {
         return false;
@@ -211,11 +218,8 @@ static void dismount(skt_mover *self, const skt_figure *figure, const skt_bvh *b
 
 static bool is_idle_over_the_mesh(const skt_mover *self, const skt_figure *figure,
                                   const skt_clock *clock) {
-    const float near = 0.01F;
-    skt_place place;
     return !skt_is_moving(self) && (clock->now + figure->id) % DISMOUNT_INTERVAL == 0 &&
-           glms_vec3_eqv(figure->up, self->perch.normal) &&
-           skt_nav_nearest(self->mesh, figure->position, near, &place);
+           glms_vec3_eqv(figure->up, self->perch.normal) && is_on_the_mesh(self, figure->position);
 }
 
 bool skt_cling(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,

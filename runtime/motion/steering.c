@@ -21,12 +21,6 @@ float skt_most_turn(const skt_mover *self, const skt_clock *clock) {
     return 0.998F * glm_rad(self->body.turn_rate) * clock->dt;
 }
 
-vec3s skt_approach(vec3s from, vec3s to, float most) {
-    vec3s change = glms_vec3_sub(to, from);
-    float length = glms_vec3_norm(change);
-    return length <= most ? to : skt_along(from, change, most / length);
-}
-
 void skt_fade_knock(skt_mover *self, const skt_clock *clock) {
     self->knock = skt_approach(self->knock, SKT_ZERO, FRICTION * clock->dt);
 }

@@ -7,9 +7,6 @@
 // In radians, for one step.
 float skt_most_turn(const skt_mover *self, const skt_clock *clock);
 
-// Moves `from` by at most `most` towards `to`.
-vec3s skt_approach(vec3s from, vec3s to, float most);
-
 // Lets what is left of pushes die away for one step.
 void skt_fade_knock(skt_mover *self, const skt_clock *clock);
 

@@ -3,7 +3,8 @@
 enum {
     MOST_PUSHES = 8
 };
-static const float SETTLED = 0.02F; // of the radius
+static const float SETTLED = 0.02F;     // of the radius
+static const float OFF_THE_EDGE = 0.5F; // likewise
 static const float LEVEL_COSINE = 0.5735F;
 
 skt_surface skt_surface_facing(vec3s normal) {
@@ -58,6 +59,20 @@ static bool find_other_side(const skt_crawl_space *space, const skt_contact *con
            glms_vec3_distance(perch->centre, behind) < slack;
 }
 
+// In a groove, a start that is a radius out from one side lies behind the other. It looks back at a
+// spot a little way into the triangle, since the two sides meet at its edge.
+static bool project_if_open(const skt_crawl_space *space, const skt_contact *contact, vec3s start,
+                            float reach, skt_perch *perch) {
+    vec3s middle = skt_triangle_centre(skt_bvh_triangle(space->bvh, contact->triangle));
+    vec3s spot = skt_approach(contact->position, middle, OFF_THE_EDGE * space->radius);
+    vec3s way = glms_vec3_sub(spot, start);
+    skt_contact first;
+    bool is_behind = skt_bvh_ray(space->bvh, start, skt_direction_or(way, SKT_UP),
+                                 glms_vec3_norm(way), SKT_ALL_LAYERS, &first) &&
+                     first.back_face && first.triangle != contact->triangle;
+    return !is_behind && skt_project(space, start, reach, perch);
+}
+
 bool skt_perch_near(const skt_crawl_space *space, vec3s point, vec3s towards, float reach,
                     skt_perch *perch) {
     skt_contact contact;
@@ -68,17 +83,18 @@ bool skt_perch_near(const skt_crawl_space *space, vec3s point, vec3s towards, fl
     if (contact.back_face) {
         out = skt_triangle_normal(skt_bvh_triangle(space->bvh, contact.triangle));
     }
+    vec3s above = skt_along(contact.position, out, space->radius);
     if ((glms_vec3_dot(out, towards) < 0 && find_other_side(space, &contact, out, perch)) ||
-        skt_project(space, skt_along(contact.position, out, space->radius), space->radius, perch)) {
+        project_if_open(space, &contact, above, space->radius, perch)) {
         return true;
     }
 
     // Right in a corner, that start lies on the other surface and could be pushed through it.
     const float nudge = 0.5F * space->radius;
     for (int side = 0; side < 6; side++) {
-        vec3s start = skt_along(contact.position, out, space->radius);
+        vec3s start = above;
         start.raw[side / 2] += side % 2 ? nudge : -nudge;
-        if (skt_project(space, start, 2 * space->radius, perch)) {
+        if (project_if_open(space, &contact, start, 2 * space->radius, perch)) {
             return true;
         }
     }

@@ -116,6 +116,23 @@ describe("a walker", function()
     end
     assert.is_true(reported)
   end)
+
+  it("is reported stuck in a mob, however busy the mob is", function()
+    local world = hall(1.2)
+    local agent = assert(world:spawn(nil, { position = { -2, 0, 0.6 } }))
+    local small = { radius = 0.15, driver = "game" }
+    local loiterer =
+      assert(world:spawn(nil, { position = { 0, 0, 0.6 }, body = { driver = "game" } }))
+    local busy = assert(world:spawn(nil, { position = { -2.5, 0, 0.6 }, body = small }))
+    agent:go_to { 4, 0, 0.6 }
+    for _ = 1, 20 * 60 do
+      busy:set_position(agent:position() - skitter.vec(1, 0, 0), { 1, 0, 0 })
+      busy:go_to { 4, 0, 0.6 }
+      loiterer:set_position { 0, 0, 0.6 }
+      world:step()
+    end
+    assert.equal("stuck", agent:move_status())
+  end)
 end)
 
 describe("a crawler", function()
@@ -162,6 +179,28 @@ describe("a crawler", function()
     for x = -5, 5 do
       local agent = assert(world:spawn(nil, { position = { x, 0, 2 + x / 4 }, body = CRAWLER }))
       assert.equal("floor", agent:grounded())
+    end
+  end)
+
+  it("that is spawned in a groove is not put inside the floor", function()
+    local level = skitter.level()
+    local profile = { { 0, 3 }, { 0, 0.0625 }, { -0.25, 0 }, { 0, -0.0625 }, { 0, -3 } }
+    for i = 1, #profile - 1 do
+      local y1, z1, y2, z2 = profile[i][1], profile[i][2], profile[i + 1][1], profile[i + 1][2]
+      local vertices = { { -4, y1, z1 }, { 4, y1, z1 }, { 4, y2, z2 }, { -4, y2, z2 } }
+      level:add_mesh { vertices = vertices, indices = { 1, 2, 3, 1, 3, 4 } }
+    end
+    local world = skitter.world { level = level }
+    for depth = 0, 0.25, 0.025 do
+      for z = -0.01, 0.01, 0.01 do
+        local agent = assert(world:spawn(nil, { position = { 0, -depth, z }, body = CRAWLER }))
+        local centre = agent:position() + agent:up() * CRAWLER.radius
+        assert(
+          centre.y > -0.01,
+          ("spawned at depth %g, it is at %s"):format(depth, tostring(centre))
+        )
+        agent:remove()
+      end
     end
   end)
 

@@ -17,11 +17,6 @@ static inline vec3s skt_area_normal(const skt_triangle *triangle) {
                            glms_vec3_sub(corners[2], corners[0]));
 }
 
-static inline vec3s skt_triangle_centre(const skt_triangle *triangle) {
-    const vec3s *corners = triangle->corners;
-    return glms_vec3_divs(glms_vec3_add(glms_vec3_add(corners[0], corners[1]), corners[2]), 3);
-}
-
 // Of a 2D level's wall height, which changes of units round.
 #define SKT_WALL_TOLERANCE 1e-3F
 
