@@ -297,10 +297,9 @@ void bind_open_world(const bind_module *module) {
         {"world", world_new},   {"update", world_update},
         {"close", world_close}, {"in_hook", in_hook},
         {"events", next_event}, {"emit", emit},
-        {"noise", noise},       {NULL, NULL},
+        {"noise", noise}, {"step", world_step},      {NULL, NULL},
     };
     static const luaL_Reg methods[] = {
-        {"step", world_step},
         {"time", world_time},
         {"agents", world_agents},
         {"dropped_events", world_dropped_events},

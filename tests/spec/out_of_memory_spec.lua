@@ -4,6 +4,7 @@ local path = ("%s/rationed/%s/skitter/native.so"):format(os.getenv "SKITTER_BUIL
 local rationed = assert(package.loadlib(path, "luaopen_rationed"))()
 package.loaded["skitter.native"] = package.loadlib(path, "luaopen_skitter_native")()
 
+local Folder = require "spec.support.folder"
 local ai = require "skitter.ai"
 local skitter = require "skitter"
 
@@ -88,25 +89,24 @@ local function check_sound(game, name)
   local world = game.world
   if name == "closing" then
     return
-  elseif name ~= "restoring" then
-    world:step(2)
-    assert(world:restore(world:save()))
-    local last = world:add_obstacle { min = { 9, 0, 9 }, max = { 10, 1, 10 } }
-    assert.are.equal(last.id, world:fixtures()[#world:fixtures()].id)
   end
+  world:step(2)
+  assert(world:restore(world:save()))
+  local last = world:add_obstacle { min = { 9, 0, 9 }, max = { 10, 1, 10 } }
+  assert.are.equal(last.id, world:fixtures()[#world:fixtures()].id)
   assert(world:restore(game.save))
   assert.are.equal(game.hash, world:hash())
 end
 
-local function fail_each_request(heap, name)
-  local level, behaviour = ACTIONS.loading(), busy_behaviour()
+-- `trial` has the functions `set_up`, which gives a game, and `act` and `check`, which take it.
+local function fail_each_request(heap, trial)
   local function attempt(allowed, stays_short)
-    local game = new_game(level, behaviour)
+    local game = trial.set_up()
     local was_short, worked, message = rationed.run(heap, allowed, stays_short, function()
-      ACTIONS[name](game)
+      trial.act(game)
     end)
     assert(worked or (was_short and tostring(message):find "memory"), message)
-    check_sound(game, name)
+    trial.check(game)
     game.world:close()
     return was_short
   end
@@ -124,6 +124,85 @@ local function collect()
     collectgarbage()
   end
   return rationed.blocks()
+end
+
+local function run_trial(make_trial)
+  local blocks = collect()
+  local requests = fail_each_request("core", make_trial()) + fail_each_request("lua", make_trial())
+  assert(requests > 0)
+  assert.are.equal(blocks, collect())
+end
+
+local function trial_of(name)
+  local level, behaviour = ACTIONS.loading(), busy_behaviour()
+  return {
+    set_up = function()
+      return new_game(level, behaviour)
+    end,
+    act = ACTIONS[name],
+    check = function(game)
+      check_sound(game, name)
+    end,
+  }
+end
+
+local COUNTER = [[
+local ai = require "skitter.ai"
+local count = ai.state { name = "count", tick = function(me, state)
+  state.ticks = (state.ticks or 0) + 1
+  me.memory.ticks, me.memory.edition = state.ticks, %d
+  return "running"
+end }
+return ai.behaviour { %s, tree = ai.parallel { %s count() } }
+]]
+
+-- The edit moves the running state to another place in the tree.
+local function trial_of_reloading(folder)
+  local trial = {}
+  function trial.set_up()
+    local path = folder:write("counter.lua", COUNTER:format(1, "memory = {}", ""))
+    local world = skitter.world { print_errors = false }
+    local agents = { world:spawn(path), world:spawn(path, { team = "red" }) }
+    world:step(2)
+    local traits = "memory = { hp = 5 }, body = { speed = 7 }"
+    folder:write("counter.lua", COUNTER:format(2, traits, "ai.wait(9),"))
+    return { world = world, agents = agents }
+  end
+  function trial.act(game)
+    assert(game.world:reload())
+  end
+  function trial.check(game)
+    game.world:step()
+    assert(game.world:reload())
+    game.world:step()
+    for _, agent in ipairs(game.agents) do
+      assert.are.same({ ticks = 4, edition = 2, hp = 5 }, agent.memory)
+      assert.are.equal(7, agent:body().speed)
+    end
+  end
+  return trial
+end
+
+-- The world is as it was, or else wholly as it was saved.
+local function trial_of_going_back()
+  local trial = trial_of "restoring"
+  local new_game_at_save = trial.set_up
+  function trial.set_up()
+    local game = new_game_at_save()
+    game.player:remove()
+    game.latecomer = game.world:spawn(game.behaviour, { position = EAST })
+    game.door = ACTIONS.adding_a_door(game)
+    game.later_hash = game.world:hash()
+    return game
+  end
+  function trial.check(game)
+    game.world:step(0)
+    local went_back = game.player:alive()
+    assert.are.equal(went_back and game.hash or game.later_hash, game.world:hash())
+    assert(game.agent:alive() and game.latecomer:alive() ~= went_back)
+    assert(game.door:alive() ~= went_back)
+  end
+  return trial
 end
 
 describe("running out of memory", function()
@@ -146,10 +225,23 @@ describe("running out of memory", function()
 
   for _, name in ipairs(names) do
     it(("while %s leaks nothing and leaves a sound world"):format(name:gsub("_", " ")), function()
-      local blocks = collect()
-      local requests = fail_each_request("core", name) + fail_each_request("lua", name)
-      assert(requests > 0)
-      assert.are.equal(blocks, collect())
+      run_trial(function()
+        return trial_of(name)
+      end)
     end)
   end
+
+  it("leaves no restore half done", function()
+    run_trial(trial_of_going_back)
+  end)
+
+  it("leaves no reload half done", function()
+    local folder = Folder.new()
+    finally(function()
+      folder:remove()
+    end)
+    run_trial(function()
+      return trial_of_reloading(folder)
+    end)
+  end)
 end)

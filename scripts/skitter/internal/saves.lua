@@ -248,6 +248,32 @@ local function restore_params(record)
   end
 end
 
+---Brings the Lua side into line with a core that has just been restored.
+---@param world skitter.World
+---@param saved table
+local function follow_core(world, saved)
+  for _, id in ipairs(data.sorted_keys(world[slots.ENTITIES])) do
+    -- Noted first, so that no handle is lost if memory runs out.
+    world._departed[id] = world[slots.ENTITIES][id]
+    entities.retire(world, id)
+  end
+  world._events = events.new_store()
+  world._scripts:drop_unfinished_swaps()
+  fixtures.revive(world, saved.fixture_names)
+  for _, record in ipairs(saved.records) do
+    revive(world, record)
+  end
+  for _, past in ipairs(saved.roles) do
+    past.tree = native.tree_of(past.agents[1])
+    swap.agents(past.agents, past, past.role)
+  end
+  for _, record in ipairs(saved.records) do
+    if record.role and saved.roles[record.role].digest == record.entity._role.digest then
+      restore_params(record)
+    end
+  end
+end
+
 ---@param world skitter.World
 ---@param bytes string
 ---@param allowed? string[] the files and folders that behaviours may come from
@@ -268,27 +294,24 @@ function saves.restore(world, bytes, allowed)
     return nil, fault
   end
 
-  for _, id in ipairs(data.sorted_keys(world[slots.ENTITIES])) do
-    entities.retire(world, id)
-  end
-  world._events = events.new_store()
-  fixtures.revive(world, saved.fixture_names)
-  for _, record in ipairs(saved.records) do
-    revive(world, record)
-  end
-  for _, past in ipairs(saved.roles) do
-    past.tree = native.tree_of(past.agents[1])
-    swap.agents(past.agents, past, past.role)
-  end
-  for _, record in ipairs(saved.records) do
-    if record.role and saved.roles[record.role].digest == record.entity._role.digest then
-      restore_params(record)
-    end
-  end
+  world._half_restored = bytes
+  follow_core(world, saved)
+  world._half_restored = false
 
   -- Files that were edited since this world last looked are picked up too.
   world._scripts:reload()
   return true
+end
+
+---Makes a restore again, if Lua ran out of memory when the core had already gone back.
+---@param world skitter.World
+function saves.finish_restore(world)
+  if world._half_restored then
+    local restored, message = saves.restore(world, world._half_restored)
+    if not restored then
+      check.fail("restore", "%s", message)
+    end
+  end
 end
 
 return saves

@@ -17,6 +17,7 @@ local CHECKS_TO_MISS_A_FILE = 4
 ---@field path string
 ---@field module skitter.Module
 ---@field role skitter.Role
+---@field unfinished? { agents: skitter.Agent[], past: skitter.Past, changed: string[] } a swap
 ---@field failure? { message: string, reads: table<string, string | false>, checks: integer }
 
 ---@class skitter.Scripts
@@ -131,9 +132,33 @@ function Scripts:replace(script, changed)
     return ("%s: %s"):format(script.path, (tostring(reason):gsub("^.-try_traits: ", "")))
   end
 
+  script.unfinished = { agents = agents, past = swap.past_of(old_role), changed = changed }
   script.module, script.role = edited.module, edited.role
-  swap.agents(agents, swap.past_of(old_role), edited.role)
-  events.emit(self.world, "reloaded", nil, { file = script.path, changed = changed })
+  self:finish_swap(script)
+end
+
+---A swap that runs out of memory is taken up again by the next check.
+---@param script skitter.Script
+function Scripts:finish_swap(script)
+  local job = script.unfinished
+  if job then
+    swap.agents(job.agents, job.past, script.role)
+    events.emit(self.world, "reloaded", nil, { file = script.path, changed = job.changed })
+    script.unfinished = nil
+  end
+end
+
+---A restore puts every agent in its script's present role by itself.
+function Scripts:drop_unfinished_swaps()
+  for _, script in ipairs(self.list) do
+    script.unfinished = nil
+  end
+end
+
+---@param message string
+---@return boolean
+local function tells_of_memory(message)
+  return (message:find "not enough memory" or message:find "out of memory") ~= nil
 end
 
 ---@param reads table<string, string | false>
@@ -151,6 +176,7 @@ end
 ---@param announced table<string, boolean> in this check, since behaviours share modules
 ---@return string? message
 function Scripts:check(script, announced)
+  self:finish_swap(script)
   local loader = self.loader
   loader.reads = {}
   local changed = loader:changes(script.module)
@@ -159,8 +185,9 @@ function Scripts:check(script, announced)
     return
   end
 
-  -- Code that has failed is not run again until something that it read has changed.
-  if not (script.failure and self:still_reads(script.failure.reads)) then
+  -- Code that is at fault is not run again until something that it read has changed.
+  local is_at_fault = script.failure and not tells_of_memory(script.failure.message)
+  if not (is_at_fault and self:still_reads(script.failure.reads)) then
     local message = self:replace(script, changed)
     script.failure = message
       and { message = message, reads = data.copy(loader.reads, 1), checks = 0 }

@@ -57,6 +57,25 @@ local function change_traits(agents, role, new_team)
   end
 end
 
+---Nothing asks Lua for memory between the core's change and the agent's.
+---@param agent skitter.Agent
+---@param role skitter.Role
+---@param match userdata
+---@param heirs table<integer, integer>
+local function change_role(agent, role, match, heirs)
+  local states = renumber(agent[slots.STATES], heirs)
+  -- The old exits run in here, and may remove anyone.
+  native.change_tree(agent, match)
+  if agent:alive() then
+    agent[slots.HOOKS], agent[slots.STATES] = role.hooks, states
+    agent._role = role
+    if agent._tasks then
+      agent._tasks = nil
+    end
+  end
+end
+
+---If this runs out of memory, calling it again finishes it.
 ---@param agents skitter.Agent[]
 ---@param past skitter.Past
 ---@param role skitter.Role
@@ -65,17 +84,11 @@ function swap.agents(agents, past, role)
   local new_defaults = data.summary(past.outline) ~= data.summary(data.outline(role.memory))
 
   for _, agent in ipairs(agents) do
-    -- The old exits run in here, and may remove anyone.
-    if agent:alive() then
-      native.change_tree(agent, match)
+    if agent:alive() and agent._role ~= role then
+      change_role(agent, role, match, heirs)
     end
-    if agent:alive() then
-      agent._role, agent._tasks = role, nil
-      agent[slots.HOOKS] = role.hooks
-      agent[slots.STATES] = renumber(agent[slots.STATES], heirs)
-      if new_defaults and type(agent.memory) == "table" then
-        data.add_new_defaults(agent.memory, role.memory, past.outline)
-      end
+    if agent:alive() and new_defaults and type(agent.memory) == "table" then
+      data.add_new_defaults(agent.memory, role.memory, past.outline)
     end
   end
   match:free()

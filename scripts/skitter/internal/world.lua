@@ -18,6 +18,7 @@ local slots = require "skitter.internal.slots"
 ---@field _next_event fun(): skitter.Event? made once, so that a frame makes no garbage
 ---@field _fixtures table<integer, skitter.Fixture>
 ---@field _known_fixtures table<integer, skitter.Fixture>
+---@field _half_restored string | false the save
 ---@field _watch boolean
 ---@field _loop_guard boolean
 ---@field _print_errors boolean
@@ -47,11 +48,25 @@ local function check_between_steps(call, world)
   end
 end
 
+---@param call string
+---@param world any
+local function begin_between_steps(call, world)
+  check_between_steps(call, world)
+  saves.finish_restore(world)
+end
+
+---Runs exactly `n` steps.
+---@param n? integer default 1
+function World:step(n)
+  begin_between_steps("step", self)
+  native.step(self, n)
+end
+
 ---Runs the fixed steps that `dt` covers, up to a quarter of a second, and picks up saved scripts.
 ---@param dt number seconds
 ---@return integer steps
 function World:update(dt)
-  check_between_steps("update", self)
+  begin_between_steps("update", self)
   if self._watch and type(dt) == "number" and dt >= 0 then
     self._since_poll = self._since_poll + math.max(dt, SHORTEST_FRAME)
     if self._since_poll >= POLL_SECONDS then
@@ -66,14 +81,14 @@ end
 ---@return true?
 ---@return string? message
 function World:reload()
-  check_between_steps("reload", self)
+  begin_between_steps("reload", self)
   return self._scripts:reload()
 end
 
 ---The running state as a string. Raises, naming the key, if a memory holds more than plain data.
 ---@return string
 function World:save()
-  check_between_steps("save", self)
+  begin_between_steps("save", self)
   return saves.save(self)
 end
 
@@ -238,6 +253,7 @@ return function(options)
     level = options.level,
     _departed = setmetatable({}, { __mode = "v" }),
     _closed = false,
+    _half_restored = false,
     _fixtures = {},
     _known_fixtures = setmetatable({}, { __mode = "v" }),
     _events = events.new_store(),

@@ -35,6 +35,7 @@
 ---@field try_traits fun(world: skitter.World, traits: table, overrides?: table)
 ---@field set_traits fun(world: skitter.World, traits: table, ...)
 ---@field world fun(world: table, options: table)
+---@field step fun(world: skitter.World, n?: integer)
 ---@field update fun(world: skitter.World, dt: number): integer
 ---@field stats fun(world: skitter.World): integer, number, table, table<number, number>
 ---@field close fun(world: skitter.World)

@@ -51,10 +51,6 @@
 ---@field up "y" | "z"
 local World = {}
 
----Runs exactly `n` steps.
----@param n? integer default 1
-function World:step(n) end
-
 ---@return number seconds
 ---@return integer steps
 function World:time() end
