@@ -294,10 +294,9 @@ static int noise(lua_State *L) {
 
 void bind_open_world(const bind_module *module) {
     static const luaL_Reg functions[] = {
-        {"world", world_new},   {"update", world_update},
-        {"close", world_close}, {"in_hook", in_hook},
-        {"events", next_event}, {"emit", emit},
-        {"noise", noise}, {"step", world_step},      {NULL, NULL},
+        {"world", world_new}, {"update", world_update}, {"close", world_close},
+        {"in_hook", in_hook}, {"events", next_event},   {"emit", emit},
+        {"noise", noise},     {"step", world_step},     {NULL, NULL},
     };
     static const luaL_Reg methods[] = {
         {"time", world_time},

@@ -5,29 +5,6 @@ local Folder = require "spec.support.folder"
 local Scene = require "spec.support.misuse.scene"
 local lfs = require "lfs"
 
-local ROUNDS, CALLS_A_ROUND = 40, 30
-
-local function when_collected(finalize)
-  if jit then
-    getmetatable(rawget(_G, "newproxy")(true)).__gc = finalize
-  else
-    setmetatable({}, { __gc = finalize })
-  end
-end
-
-local function play(scene)
-  for _ = 1, ROUNDS do
-    for _ = 1, CALLS_A_ROUND do
-      if scene.mode == "meddling" then
-        when_collected(scene.meddle)
-      end
-      scene:call_any()
-    end
-    scene:step_worlds(scene.pick(8))
-  end
-  scene:finish()
-end
-
 describe("misuse", function()
   local home, folder, pause, mode
 
@@ -60,23 +37,31 @@ describe("misuse", function()
   it("gives an error or a result, from outside and inside hooks, and worlds step on", function()
     local tally = {}
     for seed in Scene.seeds() do
-      play(Scene.new(seed, tally))
+      Scene.new(seed, tally):play()
     end
 
-    local count, missed, shallow = 0, {}, {}
-    for name, calls in pairs(tally) do
-      count = count + 1
-      table.insert(calls.made == 0 and missed or calls.worked == 0 and shallow or {}, name)
-    end
+    local count, missed, shallow = Scene.review(tally, "")
     if not os.getenv "SKITTER_MISUSE_SEEDS" then
       assert.are.same({}, missed)
       assert(count > 140 and #shallow < count / 20, "never worked: " .. table.concat(shallow, " "))
     end
   end)
 
+  it("is as safe with arenas and rewinds", function()
+    local tally = {}
+    for seed in Scene.seeds() do
+      Scene.new(seed, tally, seed % 2 == 0 and "meddling" or nil):add_tools():play()
+    end
+    for pattern, least in pairs { ["^arena:"] = 13, ["^rewind:"] = 9 } do
+      local count, missed, shallow = Scene.review(tally, pattern)
+      assert(count >= least and #missed == 0, pattern)
+      assert(#shallow <= 1, "never worked: " .. table.concat(shallow, " "))
+    end
+  end)
+
   it("is as safe from finalizers and metamethods, in the middle of other calls", function()
     for seed in Scene.seeds() do
-      play(Scene.new(seed, {}, "meddling"))
+      Scene.new(seed, {}, "meddling"):play()
     end
   end)
 end)

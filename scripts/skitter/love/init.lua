@@ -29,7 +29,7 @@ local Overlays = require "skitter.love.overlays"
 ---@field _overlays skitter.Overlays
 ---@field _inspector skitter.Inspector
 ---@field _notices skitter.Notices
-local Debugger = {}
+local Debugger = { __name = "skitter.debugger" }
 Debugger.__index = Debugger
 
 ---The overlays' names. F1 to F9 toggle the first nine.

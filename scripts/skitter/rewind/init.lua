@@ -3,12 +3,11 @@ local Memories = require "skitter.rewind.memories"
 local Tape = require "skitter.rewind.tape"
 local Trails = require "skitter.rewind.trails"
 local check = require "skitter.internal.check"
+local deck = require "skitter.rewind.deck"
 local entities = require "skitter.internal.entities"
 local events = require "skitter.internal.events"
-local faults = require "skitter.internal.faults"
 local inputs = require "skitter.rewind.inputs"
 local native = require "skitter.internal.native"
-local slots = require "skitter.internal.slots"
 local untapped = require "skitter.rewind.taps"
 
 ---@class skitter.Rewind
@@ -24,7 +23,7 @@ local untapped = require "skitter.rewind.taps"
 ---@field _fork? integer the step of the last seek
 ---@field _begun? boolean
 ---@field _fault? string why saves are failing
-local Rewind = {}
+local Rewind = { __name = "skitter.rewind" }
 Rewind.__index = Rewind
 
 ---@class skitter.World
@@ -35,136 +34,24 @@ local DEFAULTS = { seconds = 30, interval = 1, megabytes = 128 }
 -- As in `world:update`.
 local LONGEST_UPDATE_SECONDS = 0.25
 
----@param self skitter.Rewind
----@return integer
-local function step_now(self)
-  local _, step = self.world:time()
-  return step
+---@param call string
+---@param self any
+local function check_self(call, self)
+  if getmetatable(self) ~= Rewind then
+    check.fail(call, "must be called on a rewind, with a colon")
+  end
 end
 
 ---@param call string
 ---@param self any
 local function check_usable(call, self)
-  if getmetatable(self) ~= Rewind then
-    check.fail(call, "must be called on a rewind, with a colon")
-  elseif self.world._closed then
+  check_self(call, self)
+  if self.world._closed then
     check.fail(call, "the world is closed")
   elseif self.world._rewind ~= self then
     check.fail(call, "the rewind is closed")
   elseif self._busy or native.in_hook(self.world) then
     check.fail(call, "cannot be called inside a hook or a performed function")
-  end
-end
-
----@param self skitter.Rewind
-local function start_afresh(self)
-  self._tape = Tape.new(self._limits, step_now(self))
-  self._trails, self._memories = Trails.new(self.world), Memories.new(self.world)
-  self._begun, self._fed, self._fork = false, nil, nil
-end
-
----@param self skitter.Rewind
----@return integer
-local function edition(self)
-  for i, script in ipairs(self.world._scripts.list) do
-    if self._roles[i] and self._roles[i] ~= script.role then
-      self._edition = self._edition + 1
-    end
-    self._roles[i] = script.role
-  end
-  return self._edition
-end
-
----@param world skitter.World
----@return boolean
-local function has_running_tasks(world)
-  for _, entity in pairs(world[slots.ENTITIES]) do
-    if entity._tasks and next(entity._tasks) then
-      return true
-    end
-  end
-  return false
-end
-
----@param self skitter.Rewind
----@param step integer
-local function take_snapshot(self, step)
-  local world = self.world
-  local saved, result = pcall(world.save, world)
-  if saved then
-    local has_tasks = has_running_tasks(world)
-    self._tape:put { step = step, bytes = result, edition = edition(self), has_tasks = has_tasks }
-  elseif not self._fault then
-    local cause = tostring(result):gsub("^.-save: ", "")
-    faults.announce(world, "rewind cannot record: " .. cause)
-  end
-  self._fault = not saved and result or nil
-end
-
----@param entity any
----@param key any
----@param value any
-local function write_memory(entity, key, value)
-  entity.memory[key] = value
-end
-
----Records what the game has written into memories, or in a replay undoes it.
----@param self skitter.Rewind
-local function settle_memories(self)
-  if self:replaying() then
-    self._memories:revert()
-  elseif self._begun then
-    self._memories:scan(function(entity, key, value)
-      inputs.add_call(self._tape:open_batch(), write_memory, entity, key, value)
-    end)
-  end
-end
-
----Does again what the game did after the present step.
----@param self skitter.Rewind
-local function feed(self)
-  local step = step_now(self)
-  if self._fed ~= step then
-    self._fed, self._busy = step, true
-    inputs.replay(self._tape.batches[step])
-    self._busy = false
-  end
-end
-
----Runs at most one step.
----@param self skitter.Rewind
----@param run function the world's `step` or `update`
----@param amount number
-local function advance(self, run, amount)
-  local tape, before = self._tape, step_now(self)
-  local replaying = before < tape.last
-  if not self._begun then
-    self._begun = true
-    take_snapshot(self, before)
-  elseif replaying then
-    feed(self)
-  end
-  run(self.world, amount)
-
-  local step = step_now(self)
-  if step == before then
-    return
-  end
-  local upcoming = replaying and tape.snapshots[tape:index_at(before) + 1]
-  if upcoming and upcoming.edition ~= edition(self) then
-    tape:drop_snapshots_after(before)
-  end
-  tape.last = math.max(tape.last, step)
-  self._trails:sample(step, edition(self))
-  if step % tape.interval == 0 then
-    take_snapshot(self, step)
-    if not replaying then
-      tape:trim()
-      self._trails:keep(tape:first(), step)
-    end
-  end
-  if replaying and step == tape.last then
-    feed(self)
   end
 end
 
@@ -198,7 +85,7 @@ function Rewind.new(world, options)
     interval = math.ceil(math.min(chosen.interval, chosen.seconds) * world.rate),
     budget = chosen.megabytes * 2 ^ 20,
   }
-  start_afresh(self)
+  deck.start_afresh(self)
   world._rewind = self
   return self
 end
@@ -211,21 +98,21 @@ function Rewind:update(dt)
   if type(dt) ~= "number" or not (dt >= 0 and dt < math.huge) then
     return untapped.update(self.world, dt)
   end
-  settle_memories(self)
-  local before, tick = step_now(self), 1 / self.world.rate
+  deck.settle_memories(self)
+  local before, tick = deck.step_now(self), 1 / self.world.rate
   local seconds = math.min(dt, math.max(LONGEST_UPDATE_SECONDS, tick))
   local whole = math.floor(seconds / tick)
   local part = seconds - whole * tick
   if seconds == 0 then
     untapped.update(self.world, 0)
   elseif part > 0 then
-    advance(self, untapped.update, part)
+    deck.advance(self, untapped.update, part)
   end
   for _ = 1, whole do
-    advance(self, untapped.update, tick)
+    deck.advance(self, untapped.update, tick)
   end
   self._memories:scan()
-  return step_now(self) - before
+  return deck.step_now(self) - before
 end
 
 ---As `world:step`.
@@ -236,9 +123,9 @@ function Rewind:step(n)
   if type(n) ~= "number" or n % 1 ~= 0 or n < 0 or n >= 2 ^ 31 then
     return untapped.step(self.world, n)
   end
-  settle_memories(self)
+  deck.settle_memories(self)
   for _ = 1, n do
-    advance(self, untapped.step, 1)
+    deck.advance(self, untapped.step, 1)
   end
   self._memories:scan()
 end
@@ -247,52 +134,16 @@ end
 ---@return number first
 ---@return number last
 function Rewind:range()
+  check_self("range", self)
   return self._tape:first() / self.world.rate, self._tape.last / self.world.rate
 end
 
 ---Whether the world is in the past, where it replays and ignores the game's inputs.
 ---@return boolean
 function Rewind:replaying()
+  check_self("replaying", self)
   local world = self.world
-  return world._rewind == self and not world._closed and step_now(self) < self._tape.last
-end
-
----The game has had the events of the steps that a seek runs through, but not the news of scripts.
----@param world skitter.World
----@param news skitter.Event[]
-local function sift_events(world, news)
-  for event in world:events() do
-    if event.type == "reloaded" or event.type == "error" then
-      news[#news + 1] = event
-    end
-  end
-end
-
----@param self skitter.Rewind
----@param goal integer
----@param news skitter.Event[]
----@return true?
----@return string? message
-local function travel(self, goal, news)
-  local world, now = self.world, step_now(self)
-  local snapshot = self._tape:start_for(goal, edition(self))
-  if now > goal or now < snapshot.step then
-    local restored, message = untapped.restore(world, snapshot.bytes)
-    if not restored then
-      return nil, message
-    end
-    self._fed = nil
-  end
-  for _ = step_now(self) + 1, goal do
-    sift_events(world, news)
-    feed(self)
-    untapped.step(world, 1)
-  end
-  untapped.step(world, 0)
-  if goal == self._tape.last then
-    feed(self)
-  end
-  return true
+  return world._rewind == self and not world._closed and deck.step_now(self) < self._tape.last
 end
 
 ---Goes to the step nearest a time, within the range. On failure nothing has changed.
@@ -308,15 +159,15 @@ function Rewind:seek(time)
   local goal = math.floor(math.max(tape:first(), math.min(time * world.rate + 0.5, tape.last)))
   if self._fault and not tape.snapshots[1] then
     return nil, "nothing is recorded: " .. self._fault
-  elseif goal == step_now(self) then
+  elseif goal == deck.step_now(self) then
     return true
   end
 
-  settle_memories(self)
+  deck.settle_memories(self)
   local news = {}
-  sift_events(world, news)
-  local arrived, message = travel(self, goal, news)
-  sift_events(world, news)
+  deck.sift_events(world, news)
+  local arrived, message = deck.travel(self, goal, news)
+  deck.sift_events(world, news)
   for _, event in ipairs(news) do
     events.emit(world, event.type, event.agent, event.data)
   end
@@ -331,8 +182,8 @@ end
 function Rewind:resume()
   check_usable("resume", self)
   if self:replaying() then
-    settle_memories(self)
-    local step = step_now(self)
+    deck.settle_memories(self)
+    local step = deck.step_now(self)
     self._tape:cut(step, self._fed == step)
     self._trails:keep(0, step)
   end
@@ -349,7 +200,7 @@ function Rewind:trail(entity)
     check.fail("trail", "it takes an entity of the same world, got %s", check.describe(entity))
   end
   local first = math.max(self._fork or 0, self._tape:first())
-  return self._trails:of(entity.id, first, step_now(self), self._tape.last, edition(self))
+  return self._trails:of(entity.id, first, deck.step_now(self), self._tape.last, deck.edition(self))
 end
 
 ---@param self skitter.Rewind
@@ -364,19 +215,6 @@ local function finish_call(self, worked, ...)
   return ...
 end
 
----Where to record an input; nil before the first step, whose save will hold it.
----@param self skitter.Rewind
----@return skitter.Batch?
-local function batch_for_input(self)
-  local batch = self._begun and self._tape:open_batch() or nil
-  -- Only a game that goes on with its inputs through a very long pause gets here.
-  if batch and batch.bytes > self._tape.budget then
-    start_afresh(self)
-    return nil
-  end
-  return batch
-end
-
 ---Calls `action(...)` now, and at this point of every replay: for a change that is not recorded by
 ---itself. In a replay it calls nothing and gives `nil, "replaying"`.
 ---@param action function
@@ -388,8 +226,8 @@ function Rewind:perform(action, ...)
   if self:replaying() then
     return nil, "replaying"
   end
-  settle_memories(self)
-  local batch = batch_for_input(self)
+  deck.settle_memories(self)
+  local batch = deck.batch_for_input(self)
   if batch then
     inputs.add_call(batch, action, ...)
   end
@@ -403,6 +241,7 @@ end
 
 ---Stops recording and frees what is held. The world goes on from where it is.
 function Rewind:close()
+  check_self("close", self)
   if self.world._rewind == self then
     self.world._rewind = nil
   end
@@ -423,7 +262,7 @@ function Rewind:_input(name, method, subject, first, second)
   end
   self._busy = true
   local result, reason, message = finish_call(self, pcall(method, subject, first, second))
-  local batch = batch_for_input(self)
+  local batch = deck.batch_for_input(self)
   if batch and name == "set_position" then
     inputs.add_report(batch, method, subject, first, second)
   elseif batch and name == "send" then
@@ -444,7 +283,7 @@ end
 ---@return true?
 ---@return string? message
 function Rewind:_reload()
-  settle_memories(self)
+  deck.settle_memories(self)
   local reloaded, message = untapped.reload(self.world)
   self._memories:scan()
   return reloaded, message
@@ -458,7 +297,7 @@ end
 function Rewind:_restore(bytes, options)
   local restored, message = untapped.restore(self.world, bytes, options)
   if restored then
-    start_afresh(self)
+    deck.start_afresh(self)
   end
   return restored, message
 end

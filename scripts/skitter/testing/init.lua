@@ -8,7 +8,7 @@ local node = require "skitter.ai.node"
 local skitter = require "skitter"
 
 local SIZE_METRES, WALL_METRES, THICKNESS_METRES, NEAR_METRES = 40, 3, 0.5, 0.1
-local PATIENCE_SECONDS = 30
+local PATIENCE_SECONDS, LONGEST_RUN_SECONDS = 30, 1000000
 
 local SHAPE = { "size", "walls", "boxes", "up", "units_per_metre" }
 local OPTIONS = { "level", "player", "seed", "rate", "threads", "allow_errors" }
@@ -34,8 +34,16 @@ end
 ---@field player skitter.Target nil unless asked for
 ---@field package log skitter.Timeline
 ---@field package allow_errors boolean?
-local Arena = {}
+local Arena = { __name = "skitter.arena" }
 Arena.__index = Arena
+
+---@param call string
+---@param self any
+local function check_self(call, self)
+  if getmetatable(self) ~= Arena then
+    check.fail(call, "must be called on an arena, with a colon")
+  end
+end
 
 ---@param options skitter.ArenaOptions
 ---@return skitter.Level
@@ -70,6 +78,7 @@ end
 ---The states and events so far, as text.
 ---@return string
 function Arena:timeline()
+  check_self("timeline", self)
   self.log:catch_up(self.world)
   return self.log:text()
 end
@@ -78,6 +87,7 @@ end
 ---@param value any
 ---@param message? string
 function Arena:expect(value, message)
+  check_self("expect", self)
   if not value then
     local text = "%s%s, at %.2f s. Timeline:\n%s"
     local what = message or "an expectation failed"
@@ -98,6 +108,7 @@ end
 ---@param options? skitter.SpawnOptions
 ---@return skitter.Agent
 function Arena:spawn(source, options)
+  check_self("spawn", self)
   if node.is(source) then
     source = ai.behaviour {
       tree = source --[[@as skitter.Node]],
@@ -115,12 +126,12 @@ end
 ---@param is_done fun(): any
 ---@return any
 local function advance(arena, call, seconds, is_done)
-  if type(seconds) ~= "number" or not (seconds >= 0 and seconds < math.huge) then
-    check.fail(call, "seconds must be a number, 0 or more, got %s", check.describe(seconds))
+  if type(seconds) ~= "number" or not (seconds >= 0 and seconds <= LONGEST_RUN_SECONDS) then
+    local found = check.describe(seconds)
+    check.fail(call, "seconds must be from 0 to %d, got %s", LONGEST_RUN_SECONDS, found)
   end
   local rounding = 1e-6
-  local deadline = arena.world:time() + seconds - rounding
-  while arena.world:time() < deadline do
+  for _ = 1, math.ceil((seconds - rounding) * arena.world.rate) do
     arena.world:step()
     catch_up(arena)
     local result = is_done()
@@ -133,6 +144,7 @@ end
 ---@param seconds number
 ---@param each? fun() called after every step
 function Arena:run(seconds, each)
+  check_self("run", self)
   check.optional("run", "what to call after each step", each, "function")
   advance(self, "run", seconds, function()
     if each then
@@ -159,6 +171,7 @@ end
 ---@param within? number seconds before the test fails; default 30
 ---@return any
 function Arena:run_until(condition, within)
+  check_self("run_until", self)
   check.type("run_until", "the condition", condition, "function")
   return await(self, "run_until", "the condition", within, condition)
 end
@@ -183,12 +196,22 @@ local function await_entry(arena, call, what, within, matches)
 end
 
 ---@param call string
+---@param arena skitter.Arena
+---@param agent any
+local function check_agent(call, arena, agent)
+  if getmetatable(agent) ~= native.types.agent then
+    check.fail(call, "it takes an agent, got %s", check.describe(agent))
+  elseif agent.world ~= arena.world then
+    check.fail(call, "%s belongs to another world", tostring(agent))
+  end
+end
+
+---@param call string
+---@param arena skitter.Arena
 ---@param agent any
 ---@param state any
-local function check_agent_and_state(call, agent, state)
-  if getmetatable(agent) ~= native.types.agent then
-    check.fail(call, "first comes the agent, got %s", check.describe(agent))
-  end
+local function check_agent_and_state(call, arena, agent, state)
+  check_agent(call, arena, agent)
   check.type(call, "the state's name", state, "string")
 end
 
@@ -197,7 +220,8 @@ end
 ---@param state string
 ---@param within? number
 function Arena:run_until_state(agent, state, within)
-  check_agent_and_state("run_until_state", agent, state)
+  check_self("run_until_state", self)
+  check_agent_and_state("run_until_state", self, agent, state)
   if agent:state() ~= state then
     local what = ("%s to enter '%s'"):format(tostring(agent), state)
     await_entry(self, "run_until_state", what, within, function(entry)
@@ -213,7 +237,8 @@ end
 ---@return skitter.Outcome
 ---@return string? reason
 function Arena:run_until_end(agent, state, within)
-  check_agent_and_state("run_until_end", agent, state)
+  check_self("run_until_end", self)
+  check_agent_and_state("run_until_end", self, agent, state)
   local what = ("'%s' of %s to end"):format(state, tostring(agent))
   local found = await_entry(self, "run_until_end", what, within, function(entry)
     return entry.agent == agent and entry.state == state and entry.change ~= "entered"
@@ -227,6 +252,7 @@ end
 ---@param within? number
 ---@return skitter.Event
 function Arena:run_until_event(type, within)
+  check_self("run_until_event", self)
   check.type("run_until_event", "the type", type, "string")
   local what = ("a '%s' event"):format(type)
   return await_entry(self, "run_until_event", what, within, function(entry)
@@ -239,6 +265,11 @@ end
 ---@param agent? skitter.Agent
 ---@return skitter.Event[]
 function Arena:events(type, agent)
+  check_self("events", self)
+  check.optional("events", "the type", type, "string")
+  if agent ~= nil then
+    check_agent("events", self, agent)
+  end
   catch_up(self)
   local found = {}
   for _, entry in ipairs(self.log.entries) do
@@ -254,6 +285,8 @@ end
 ---@param agent skitter.Agent
 ---@return string[]
 function Arena:states(agent)
+  check_self("states", self)
+  check_agent("states", self, agent)
   catch_up(self)
   local names = {}
   for _, entry in ipairs(self.log.entries) do
@@ -267,7 +300,8 @@ end
 ---@param agent skitter.Agent
 ---@param state string
 function Arena:expect_state(agent, state)
-  check_agent_and_state("expect_state", agent, state)
+  check_self("expect_state", self)
+  check_agent_and_state("expect_state", self, agent, state)
   local found = agent:state() or "no state"
   self:expect(found == state, ("%s is in '%s', not '%s'"):format(tostring(agent), found, state))
 end
@@ -275,6 +309,7 @@ end
 ---@param type string
 ---@param count integer how many there must have been so far
 function Arena:expect_events(type, count)
+  check_self("expect_events", self)
   check.type("expect_events", "the type", type, "string")
   check.type("expect_events", "the count", count, "number")
   local found = #self:events(type)
@@ -285,6 +320,8 @@ end
 ---@param wanted skitter.Point
 ---@param within? number default 0.1 m
 function Arena:expect_near(found, wanted, within)
+  check_self("expect_near", self)
+  check.optional("expect_near", "the distance", within, "number")
   found, wanted = skitter.vec(found), skitter.vec(wanted)
   within = within or NEAR_METRES * self.world.units_per_metre
   local distance = found:distance(wanted)

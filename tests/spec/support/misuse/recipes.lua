@@ -278,4 +278,75 @@ each("ai.follow_ghost", function(scene)
   return { { ghost = scene:one "ghost", rate = 1, start = 0, loop = true } }
 end)
 
+each("testing.arena", function(scene)
+  local options = { size = 8, walls = true, boxes = { box(scene) }, player = scene:point() }
+  return { with(options, { units_per_metre = 1, seed = 1, rate = 30, allow_errors = true }) }
+end)
+each("arena:spawn", function(scene)
+  return { scene:chance(2) and scene:one "node" or nil, { position = scene:point() } }
+end)
+each("arena:run", function(scene)
+  return { 0.05, scene.meddle }
+end)
+each("arena:run_until", function(scene)
+  local function condition()
+    scene.meddle()
+    return scene:chance(2)
+  end
+  return { condition, 0.1 }
+end)
+each("arena:run_until_state arena:run_until_end arena:expect_state", function(scene)
+  return { scene.guest, scene:choose { "wander", "wait" }, 0.1 }
+end)
+each("arena:states", function(scene)
+  return { scene.guest }
+end)
+each("arena:events", function(scene)
+  return { "seen", scene.guest }
+end)
+each("arena:run_until_event", constant("seen", 0.1))
+each("arena:expect_events", constant("hit", 0))
+each("arena:expect", constant(true, "it holds"))
+each("arena:expect_near", function(scene)
+  return { scene:point(), scene:point(), 20 }
+end)
+
+each("Rewind.new", function(scene)
+  return { scene:one "world", { seconds = 1, interval = 0.1, megabytes = 1 } }
+end)
+each("rewind:update", constant(0.05))
+each("rewind:step", constant(2))
+each("rewind:seek", function(scene)
+  return { scene.pick(40) / 10 }
+end)
+each("rewind:perform", function(scene)
+  return { scene.meddle, scene:one "agent", scene:point() }
+end)
+each("rewind:trail debugger:select", function(scene)
+  return { scene:one "agent" }
+end)
+
+each("Debugger.new", function(scene)
+  local overlays = { navmesh = true, links = true, surfaces = true, bodies = true, sight = true }
+  local options = { overlays = overlays, margins = { top = 5, left = 5, right = 5, bottom = 5 } }
+  local rewind = scene:one "rewind"
+  return { rewind.world, with(options, { rewind = rewind }) }
+end)
+each("debugger:draw", function(scene)
+  local camera = { 1, 0, 0, 0, 0, 1, 0, -3, 0, 0, -1, 8, 0, 0, -1, 9 }
+  local solid = { view_projection = camera, depth = true, distance = 20, panels = true }
+  return { scene:chance(2) and solid or { panels = true } }
+end)
+each("debugger:mousepressed", function(scene)
+  return { scene.pick(320), scene.pick(240), 1 }
+end)
+each("debugger:wheelmoved", constant(0, 1))
+each("debugger:keypressed", function(scene)
+  return { scene:choose { "pageup", "pagedown", "f" .. scene.pick(9) } }
+end)
+each("debugger:event", function(scene)
+  local data = { message = "a.lua:3: oops", file = "a.lua", changed = { "b.lua" } }
+  return { { type = scene:choose { "error", "reloaded" }, data = data } }
+end)
+
 return recipes

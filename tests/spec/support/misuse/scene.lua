@@ -1,4 +1,5 @@
 -- A few worlds, a pool of all that calls have given so far, and random calls on those.
+local Rewind = require "skitter.rewind"
 local ai = require "skitter.ai"
 local behaviours = require "skitter.ai.behaviour"
 local nodes = require "skitter.ai.node"
@@ -6,14 +7,26 @@ local random_tree = require "spec.support.random_tree"
 local recipes = require "spec.support.misuse.recipes"
 local skitter = require "skitter"
 local spoil = require "spec.support.misuse.spoil"
+local testing = require "skitter.testing"
 
 local unpack = table.unpack or unpack
 local TRACE = os.getenv "SKITTER_MISUSE_TRACE"
 
+local ROUNDS, CALLS_A_ROUND = 40, 30
 local MOST_OF_A_KIND, MOST_ARGUMENTS, MOST_STEPS, DEEPEST_CALL = 8, 4, 5, 3
 
 -- These would soon leave nothing to call, or take most of the time.
-local RARITY = { ["world:close"] = 12, ["agent:remove"] = 3, ["target:remove"] = 3 }
+local RARITY =
+  { ["world:close"] = 12, ["agent:remove"] = 3, ["target:remove"] = 3, ["rewind:close"] = 4 }
+
+-- Where an arena's calls have the seconds to run for.
+local SECONDS_AT = {
+  ["arena:run"] = 2,
+  ["arena:run_until"] = 3,
+  ["arena:run_until_event"] = 3,
+  ["arena:run_until_state"] = 4,
+  ["arena:run_until_end"] = 4,
+}
 
 -- Their results hold what the caller has put in.
 local ECHOES = { ["agent:message"] = true, ["skitter.tiled_objects"] = true }
@@ -66,7 +79,8 @@ end
 function Scene:discover(prefix, functions, kind)
   local names = {}
   for name, value in pairs(functions) do
-    names[#names + 1] = type(value) == "function" and not name:find "^_" and name or nil
+    local is_public = not name:find "^_" and not (kind and name == "new")
+    names[#names + 1] = type(value) == "function" and is_public and name or nil
   end
   table.sort(names)
   for _, name in ipairs(names) do
@@ -131,8 +145,13 @@ function Scene:arguments_for(call)
     local rate = type(count) == "table" and rawget(count, "rate") or 60
     local rows = type(rate) == "number" and rate * arguments[1].duration or 0
     arguments[2] = rows > 1e3 and rows < 2e7 and { rate = 1e3 * rate / rows } or count
-  elseif call.name == "world:step" and type(count) == "number" and count < 2 ^ 31 then
+  elseif call.name:find ":step$" and type(count) == "number" and count < 2 ^ 31 then
     arguments[2] = math.min(count, MOST_STEPS)
+  elseif SECONDS_AT[call.name] then
+    local seconds = arguments[SECONDS_AT[call.name]]
+    if not seconds or (type(seconds) == "number" and seconds > 0.1 and seconds <= 1e6) then
+      arguments[SECONDS_AT[call.name]] = 0.1
+    end
   elseif call.name == "skitter.world" and type(arguments[1]) == "table" then
     arguments[1] = getmetatable(arguments[1]) == nil and arguments[1] or {}
     arguments[1].print_errors = false
@@ -258,6 +277,30 @@ function Scene.new(seed, tally, mode)
   return self
 end
 
+-- Adds an arena and a rewind, and in LÖVE a debugger, whose calls then make half of all.
+function Scene:add_tools(Debugger)
+  local first = #self.known + 1
+  local arena = self:keep(testing.arena { size = 10, player = { 2, 0, 2 }, allow_errors = true })
+  self:keep(arena.world)
+  self.guest = self:keep(arena:spawn(ai.parallel { ai.wander(), ai.loop(ai.wait(0.02)) }))
+  self:discover("testing.", testing)
+
+  local rewind = self:keep(Rewind.new(self.pool.world[1], { seconds = 1, interval = 0.1 }))
+  self:discover("Rewind.", { new = Rewind.new })
+  if Debugger then
+    self:keep(Debugger.new(rewind.world, { rewind = rewind }))
+    self:discover("Debugger.", { new = Debugger.new })
+  end
+
+  local tools = { unpack(self.known, first) }
+  for _ = 1, first / #tools - 1 do
+    for _, call in ipairs(tools) do
+      table.insert(self.known, call)
+    end
+  end
+  return self
+end
+
 local READINGS =
   { "position", "velocity", "facing", "up", "gaze", "rotation", "desired_velocity", "eye" }
 
@@ -309,6 +352,39 @@ function Scene:finish()
     end
   end
   assert(#self.faults == 0, table.concat(self.faults, "\n", 1, math.min(#self.faults, 5)))
+end
+
+local function when_collected(finalize)
+  if jit then
+    getmetatable(rawget(_G, "newproxy")(true)).__gc = finalize
+  else
+    setmetatable({}, { __gc = finalize })
+  end
+end
+
+function Scene:play()
+  for _ = 1, ROUNDS do
+    for _ = 1, CALLS_A_ROUND do
+      if self.mode == "meddling" then
+        when_collected(self.meddle)
+      end
+      self:call_any()
+    end
+    self:step_worlds(self.pick(8))
+  end
+  self:finish()
+end
+
+-- Of the calls in a tally whose names match: their count, and those that never gave a result.
+function Scene.review(tally, pattern)
+  local count, unmade, shallow = 0, {}, {}
+  for name, calls in pairs(tally) do
+    if name:find(pattern) then
+      count = count + 1
+      table.insert(calls.made == 0 and unmade or calls.worked == 0 and shallow or {}, name)
+    end
+  end
+  return count, unmade, shallow
 end
 
 return Scene
