@@ -49,6 +49,9 @@ bool bind_text_option(bind_options *options, const char *key, const char **resul
 int bind_choice_option(bind_options *options, const char *key, const char *const *choices,
                        int otherwise);
 
+// For the points of splines and ghosts, which belong to no level and so may be a 2D one's.
+#define BIND_ANY_UP SKT_Z_UP
+
 skt_vec3 bind_required_point(bind_options *options, const char *key, skt_axis up);
 
 #endif

@@ -180,9 +180,9 @@ static void read_senses(lua_State *L, int index, const bind_core *core, skt_sens
         bind_float_option(&sight, "awareness", &senses->sight.awareness);
         bind_layers_option(&sight, "layers", core, &senses->sight.layers);
     }
-    if (push_ability(&options, "hearing", &senses->hearing_range)) {
+    if (push_ability(&options, "hearing", &senses->hearing.range)) {
         bind_options hearing = bind_check_options(L, -1, "senses.hearing.", HEARING);
-        bind_float_option(&hearing, "range", &senses->hearing_range);
+        bind_float_option(&hearing, "range", &senses->hearing.range);
     }
     lua_settop(L, top);
 }
@@ -295,6 +295,35 @@ static int agent_body(lua_State *L) {
     return 1;
 }
 
+static void push_layer_names(lua_State *L, const skt_level *level, skt_layers layers) {
+    lua_newtable(L);
+    int count = 0;
+    for (unsigned layer = 0; skt_level_layer_name(level, layer); layer++) {
+        if (layers >> layer & 1U) {
+            lua_pushstring(L, skt_level_layer_name(level, layer));
+            lua_rawseti(L, -2, ++count);
+        }
+    }
+}
+
+// What follows from other fields by default is left out, so that it still follows from them.
+static void push_sight(lua_State *L, const skt_level *level, skt_sight sight) {
+    lua_createtable(L, 0, 3);
+    bind_set_number(L, "range", sight.range);
+    bind_set_number(L, "fov", sight.fov);
+    bind_set_number(L, "awareness", sight.awareness);
+    if (sight.keep_range > 0) {
+        bind_set_number(L, "keep_range", sight.keep_range);
+    }
+    if (sight.eye_height >= 0) {
+        bind_set_number(L, "eye_height", sight.eye_height);
+    }
+    if (sight.layers != SKT_ALL_LAYERS) {
+        push_layer_names(L, level, sight.layers);
+        lua_setfield(L, -2, "layers");
+    }
+}
+
 static int agent_senses(lua_State *L) {
     bind_entity agent = bind_check_entity(L, 1, "self");
     skt_senses senses;
@@ -303,14 +332,11 @@ static int agent_senses(lua_State *L) {
     lua_createtable(L, 0, 3);
     bind_set_number(L, "forget", senses.forget);
 
-    lua_createtable(L, 0, 3);
-    bind_set_number(L, "range", senses.sight.range);
-    bind_set_number(L, "fov", senses.sight.fov);
-    bind_set_number(L, "awareness", senses.sight.awareness);
+    push_sight(L, agent.core->level, senses.sight);
     lua_setfield(L, -2, "sight");
 
     lua_createtable(L, 0, 1);
-    bind_set_number(L, "range", senses.hearing_range);
+    bind_set_number(L, "range", senses.hearing.range);
     lua_setfield(L, -2, "hearing");
     return 1;
 }

@@ -47,7 +47,7 @@ static void add_triangle(const skt_vec3 corners[3], skt_colour colour, void *use
 
 static skt_entity entity_option(bind_options *options, const char *key, const bind_core *core) {
     if (!bind_push_option(options, key)) {
-        return SKT_NO_ENTITY_ID;
+        return SKT_NO_ENTITY;
     }
     return bind_check_fellow(options->L, lua_gettop(options->L), key, core);
 }
@@ -57,11 +57,11 @@ static skt_draw_def read_request(lua_State *L, const bind_core *core) {
         const char *name;
         skt_overlay overlay;
     } OVERLAYS[] = {
-        {"navmesh", SKT_DRAW_NAVMESH},   {"clusters", SKT_DRAW_CLUSTERS},
-        {"links", SKT_DRAW_LINKS},       {"surfaces", SKT_DRAW_SURFACES},
-        {"fixtures", SKT_DRAW_FIXTURES}, {"paths", SKT_DRAW_PATHS},
-        {"curves", SKT_DRAW_CURVES},     {"sight", SKT_DRAW_SIGHT},
-        {"bodies", SKT_DRAW_BODIES},
+        {"navmesh", SKT_OVERLAY_NAVMESH},   {"clusters", SKT_OVERLAY_CLUSTERS},
+        {"links", SKT_OVERLAY_LINKS},       {"surfaces", SKT_OVERLAY_SURFACES},
+        {"fixtures", SKT_OVERLAY_FIXTURES}, {"paths", SKT_OVERLAY_PATHS},
+        {"curves", SKT_OVERLAY_CURVES},     {"sight", SKT_OVERLAY_SIGHT},
+        {"bodies", SKT_OVERLAY_BODIES},
     };
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     bind_options options = bind_check_options(L, 2, "", NULL);

@@ -145,7 +145,7 @@ static void put_spline(encoder *self, int index) {
 static void put_ghost(encoder *self, int index) {
     size_t size;
     const void *bytes =
-        skt_ghost_bytes(bind_check_handle(self->L, index, BIND_GHOST, "a ghost"), &size);
+        skt_ghost_encode(bind_check_handle(self->L, index, BIND_GHOST, "a ghost"), &size);
     put(self, TAG_GHOST, 1);
     put(self, size, sizeof(uint32_t));
     put_bytes(self, bytes, size);

@@ -108,7 +108,7 @@ static int angle(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     float radians;
     skt_error error;
-    bind_require(L, skt_entity_angle(self.world, self.id, &radians, &error), &error);
+    bind_require(L, skt_entity_get_angle(self.world, self.id, &radians, &error), &error);
     lua_pushnumber(L, radians);
     return 1;
 }
@@ -117,7 +117,7 @@ static int rotation(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_quat turn;
     skt_error error;
-    bind_require(L, skt_entity_rotation(self.world, self.id, &turn, &error), &error);
+    bind_require(L, skt_entity_get_rotation(self.world, self.id, &turn, &error), &error);
     lua_createtable(L, 0, 4);
     bind_set_number(L, "x", turn.x);
     bind_set_number(L, "y", turn.y);

@@ -143,7 +143,7 @@ static int fixtures(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     lua_newtable(L);
     skt_fixture_view view;
-    for (uint32_t i = 0; skt_world_get_fixture(core->world, i, &view); i++) {
+    for (uint32_t i = 0; skt_world_fixture_at(core->world, i, &view); i++) {
         lua_createtable(L, 0, 2);
         bind_set_integer(L, "id", view.id);
         bind_set_text(L, "kind", skt_fixture_kind_name(view.kind));

@@ -4,9 +4,6 @@
 
 #include "world.h"
 
-// A ghost belongs to no level, so it may be a 2D one's.
-#define ANY_POINT SKT_Z_UP
-
 static const char *const PARTS[] = {"x", "y", "z", "w"};
 static const double MOST_LISTED = 1e7;
 
@@ -68,7 +65,7 @@ static int recorder_add(lua_State *L) {
         bind_require(L, skt_entity_record(entity.world, entity.id, recorder, time, &error), &error);
         return 0;
     }
-    skt_vec3 position = bind_point(L, 3, "position", ANY_POINT);
+    skt_vec3 position = bind_point(L, 3, "position", BIND_ANY_UP);
     skt_quat rotation = read_rotation(L, 4, "rotation");
     bind_require(L, skt_recorder_add(recorder, time, position, rotation, &error), &error);
     return 0;
@@ -132,7 +129,7 @@ static void add_listed(lua_State *L, skt_recorder *recorder, int number) {
         bind_fail(L, "%stime is missing", prefix);
     }
     double time = bind_number(L, -1, sample.name);
-    skt_vec3 position = bind_required_point(&sample, "position", ANY_POINT);
+    skt_vec3 position = bind_required_point(&sample, "position", BIND_ANY_UP);
     lua_getfield(L, sample.index, "rotation");
     int turn = lua_gettop(L);
     skt_quat rotation = read_rotation(L, turn, lua_pushfstring(L, "%srotation", prefix));
@@ -227,7 +224,7 @@ static int ghost_velocity(lua_State *L) {
 
 static int ghost_encode(lua_State *L) {
     size_t size;
-    const char *bytes = skt_ghost_bytes(check_ghost(L), &size);
+    const char *bytes = skt_ghost_encode(check_ghost(L), &size);
     lua_pushlstring(L, bytes, size);
     return 1;
 }

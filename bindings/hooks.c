@@ -48,7 +48,7 @@ bind_hook_scope bind_begin_hooks(lua_State *L, bind_core *core) {
     }
     core->L = L;
     core->base = base;
-    core->loaded = SKT_NO_ENTITY_ID;
+    core->loaded = SKT_NO_ENTITY;
     return scope;
 }
 
@@ -92,7 +92,7 @@ static bool load_agent(bind_core *core, skt_entity agent) {
     }
     lua_settop(L, base + REASON);
     bool found = lua_istable(L, base + HOOKS) && lua_istable(L, base + STATES);
-    core->loaded = found ? agent : SKT_NO_ENTITY_ID;
+    core->loaded = found ? agent : SKT_NO_ENTITY;
     return found;
 }
 

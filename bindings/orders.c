@@ -56,9 +56,9 @@ static void read_rivalry(bind_options *options, const bind_core *core, skt_follo
     }
     if (bind_push_option(options, "rubber_band")) {
         bind_options band = bind_check_options(L, -1, "rubber_band.", BAND);
-        bind_float_option(&band, "strength", &def->band_strength);
+        bind_float_option(&band, "strength", &def->rubber_band.strength);
         lua_getfield(L, band.index, "target");
-        def->band_target = bind_check_fellow(L, lua_gettop(L), "rubber_band.target", core);
+        def->rubber_band.target = bind_check_fellow(L, lua_gettop(L), "rubber_band.target", core);
     }
 }
 
@@ -211,8 +211,8 @@ static int path(lua_State *L) {
         return 1;
     }
     bind_push_path(L, self.core, &rest);
-    lua_pushboolean(L, view_motion(L).on_curve);
-    lua_setfield(L, -2, "curve");
+    lua_pushboolean(L, view_motion(L).on_spline);
+    lua_setfield(L, -2, "on_spline");
     return 1;
 }
 

@@ -20,7 +20,7 @@ skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int su
         if (subject && bind_is(L, subject, BIND_AGENT)) {
             agent = bind_check_fellow(L, subject, "the agent", core);
         }
-        if (agent != SKT_NO_ENTITY_ID) {
+        if (agent != SKT_NO_ENTITY) {
             return body_of(L, core, agent);
         }
     }

@@ -72,7 +72,7 @@ static int can_see(lua_State *L) {
 static int set_target(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_entity other =
-        lua_isnoneornil(L, 2) ? SKT_NO_ENTITY_ID : bind_check_fellow(L, 2, "the target", self.core);
+        lua_isnoneornil(L, 2) ? SKT_NO_ENTITY : bind_check_fellow(L, 2, "the target", self.core);
     skt_error error;
     bind_require(L, skt_agent_set_target(self.world, self.id, other, &error), &error);
     return 0;
@@ -80,7 +80,7 @@ static int set_target(lua_State *L) {
 
 static int watch(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
-    skt_entity other = SKT_NO_ENTITY_ID;
+    skt_entity other = SKT_NO_ENTITY;
     skt_vec3 point = {0};
     if (bind_is_entity(L, 2)) {
         other = bind_check_fellow(L, 2, "what to watch", self.core);

@@ -2,9 +2,6 @@
 
 #include "world.h"
 
-// A spline belongs to no level, so it may be a 2D one's.
-#define ANY_POINT SKT_Z_UP
-
 static skt_spline *check_spline(lua_State *L) {
     return bind_check_handle(L, 1, BIND_SPLINE, "self");
 }
@@ -35,7 +32,7 @@ static int spline_new(lua_State *L) {
     for (size_t i = 0; i < count; i++) {
         const char *name = lua_pushfstring(L, "point %d", (int)i + 1);
         lua_rawgeti(L, 1, (int)i + 1);
-        points[i] = bind_point(L, -1, name, ANY_POINT);
+        points[i] = bind_point(L, -1, name, BIND_ANY_UP);
         lua_pop(L, 2);
     }
     skt_error error;
@@ -60,7 +57,7 @@ static skt_axis implied_up(bind_options *options) {
         if (bind_is_entity(L, -1)) {
             return bind_check_entity(L, lua_gettop(L), *key).core->space.up;
         }
-        if (!bind_read_point(L, -1, *key, ANY_POINT, &unused)) {
+        if (!bind_read_point(L, -1, *key, BIND_ANY_UP, &unused)) {
             return SKT_Z_UP;
         }
     }
@@ -76,7 +73,7 @@ static skt_vec3 up_option(bind_options *options) {
     if (lua_type(options->L, -1) == LUA_TSTRING) {
         return unit_along(bind_choice_option(options, "up", AXES, 0) ? SKT_Z_UP : SKT_Y_UP);
     }
-    return bind_point(options->L, -1, "up", ANY_POINT);
+    return bind_point(options->L, -1, "up", BIND_ANY_UP);
 }
 
 static int turn_spline(lua_State *L) {
@@ -85,10 +82,10 @@ static int turn_spline(lua_State *L) {
     static const char *const SIDES[] = {"shorter", "left", "right", NULL};
     bind_options options = bind_check_options(L, 1, "", NAMES);
     skt_turn_def def = skt_turn_defaults();
-    def.from = bind_required_point(&options, "from", ANY_POINT);
-    def.to = bind_required_point(&options, "to", ANY_POINT);
+    def.from = bind_required_point(&options, "from", BIND_ANY_UP);
+    def.to = bind_required_point(&options, "to", BIND_ANY_UP);
     def.up = up_option(&options);
-    bind_point_option(&options, "facing", ANY_POINT, &def.facing);
+    bind_point_option(&options, "facing", BIND_ANY_UP, &def.facing);
     bind_float_option(&options, "turn_radius", &def.turn_radius);
     bind_float_option(&options, "stop_distance", &def.stop_distance);
     def.side = bind_choice_option(&options, "side", SIDES, def.side);
@@ -129,7 +126,7 @@ static int spline_at(lua_State *L) {
 
 static int spline_closest(lua_State *L) {
     const skt_spline *spline = check_spline(L);
-    lua_pushnumber(L, skt_spline_closest(spline, bind_point(L, 2, "point", ANY_POINT)));
+    lua_pushnumber(L, skt_spline_closest(spline, bind_point(L, 2, "point", BIND_ANY_UP)));
     return 1;
 }
 

@@ -1,4 +1,4 @@
-// Trees and matches between them. scripts/skitter/internal/compile.lua writes the node tables.
+// Trees and matches between them. scripts/skitter/internal/role.lua writes the node tables.
 #include "arguments.h"
 
 static double number_field(lua_State *L, const char *key, double otherwise) {

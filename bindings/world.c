@@ -192,7 +192,7 @@ static int in_hook(lua_State *L) {
 
 static int world_dropped_events(lua_State *L) {
     lua_pushinteger(L,
-                    (lua_Integer)skt_world_get_info(bind_check_world(L, 1)->world).events_dropped);
+                    (lua_Integer)skt_world_get_info(bind_check_world(L, 1)->world).dropped_events);
     return 1;
 }
 
@@ -219,7 +219,7 @@ static int next_event(lua_State *L) {
 // emit(world, tag) gives the number of events waiting.
 static int emit(lua_State *L) {
     skt_world *world = bind_check_world(L, 1)->world;
-    skt_world_emit(world, SKT_NO_ENTITY_ID, (uint64_t)bind_whole(L, 2, "tag", 0, 0x1p53));
+    skt_world_emit(world, SKT_NO_ENTITY, (uint64_t)bind_whole(L, 2, "tag", 0, 0x1p53));
     lua_pushinteger(L, skt_world_get_info(world).events_waiting);
     return 1;
 }
@@ -280,7 +280,7 @@ static int noise(lua_State *L) {
     skt_vec3 position = bind_required_point(&options, "position", core->space.up);
     float radius = default_radius * core->space.units_per_metre;
     bind_float_option(&options, "radius", &radius);
-    skt_entity source = SKT_NO_ENTITY_ID;
+    skt_entity source = SKT_NO_ENTITY;
     if (bind_push_option(&options, "source")) {
         source = bind_check_fellow(L, lua_gettop(L), "source", core);
     }

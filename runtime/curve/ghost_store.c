@@ -164,7 +164,7 @@ skt_status skt_ghost_from_fit(double duration, float tolerance, const skt_fitted
     return status;
 }
 
-const void *skt_ghost_bytes(const skt_ghost *ghost, size_t *size) {
+const void *skt_ghost_encode(const skt_ghost *ghost, size_t *size) {
     if (!ghost || !size) {
         return NULL;
     }

@@ -31,7 +31,7 @@ skt_senses skt_senses_scaled(skt_senses senses, double factor) {
     if (senses.sight.eye_height >= 0) {
         scale(&senses.sight.eye_height, factor);
     }
-    scale(&senses.hearing_range, factor);
+    scale(&senses.hearing.range, factor);
     return senses;
 }
 
@@ -52,7 +52,7 @@ skt_body skt_body_defaults(float units_per_metre) {
 skt_senses skt_senses_defaults(float units_per_metre) {
     skt_senses senses = {
         .sight = {.range = 15, .fov = 90, .eye_height = SKT_DEFAULT, .layers = SKT_ALL_LAYERS},
-        .hearing_range = 30,
+        .hearing.range = 30,
         .forget = 5,
     };
     return skt_senses_scaled(senses, units_per_metre);
@@ -97,7 +97,7 @@ skt_status skt_senses_check(const skt_senses *senses, skt_error *error) {
         SKT_TRY(skt_check_not_negative("senses.sight.eye_height", sight->eye_height, error));
     }
     SKT_TRY(skt_check_not_negative("senses.sight.awareness", sight->awareness, error));
-    SKT_TRY(skt_check_not_negative("senses.hearing.range", senses->hearing_range, error));
+    SKT_TRY(skt_check_not_negative("senses.hearing.range", senses->hearing.range, error));
     return skt_check_range("senses.forget", senses->forget, 0, INFINITY, error);
 }
 

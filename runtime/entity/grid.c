@@ -62,7 +62,7 @@ void skt_grid_build(skt_grid *grid, const skt_roster *roster) {
     grid->count = roster->order_count;
     grid->largest_radius = 0;
     grid->outsider_count = 0;
-    grid->newest = SKT_NO_ENTITY_ID;
+    grid->newest = SKT_NO_ENTITY;
     if (grid->count == 0) {
         return;
     }

@@ -44,7 +44,7 @@ static bool reserve_table(skt_roster *roster, uint32_t capacity) {
     roster->table = table;
     roster->table_size = size;
     for (uint32_t slot = 0; slot < roster->slot_count; slot++) {
-        if (roster->figures[slot].id != SKT_NO_ENTITY_ID) {
+        if (roster->figures[slot].id != SKT_NO_ENTITY) {
             table[cell_of(roster, roster->figures[slot].id)] = slot + 1;
         }
     }
@@ -103,7 +103,7 @@ void skt_roster_tidy(skt_roster *roster) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < roster->order_count; i++) {
         uint32_t slot = roster->order[i];
-        if (roster->figures[slot].id != SKT_NO_ENTITY_ID) {
+        if (roster->figures[slot].id != SKT_NO_ENTITY) {
             roster->order[kept++] = slot;
         } else {
             roster->free_slots[roster->free_count++] = slot;
@@ -121,6 +121,6 @@ uint32_t skt_roster_find(const skt_roster *roster, skt_entity id) {
 }
 
 const skt_figure *skt_roster_figure(const skt_roster *roster, skt_entity id) {
-    uint32_t slot = id == SKT_NO_ENTITY_ID ? SKT_NO_SLOT : skt_roster_find(roster, id);
+    uint32_t slot = id == SKT_NO_ENTITY ? SKT_NO_SLOT : skt_roster_find(roster, id);
     return slot == SKT_NO_SLOT ? NULL : &roster->figures[slot];
 }

@@ -13,7 +13,7 @@
 
 // What other entities can know of one.
 typedef struct skt_figure {
-    skt_entity id; // SKT_NO_ENTITY_ID in a free slot
+    skt_entity id; // SKT_NO_ENTITY in a free slot
     skt_name team;
     bool is_agent;
     bool crouched; // `height` is then the crouched one

@@ -224,7 +224,7 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, float grav
         run = glm_min(run, order->remaining);
     }
     // Braking to a standstill behind a goal that runs on would never close the last of the gap.
-    float final = order->tracked != SKT_NO_ENTITY_ID && on_last_leg(self) ? order->goal_speed : 0;
+    float final = order->tracked != SKT_NO_ENTITY && on_last_leg(self) ? order->goal_speed : 0;
     float speed = glm_min(skt_order_speed(self), final + speed_to_stop_from(self, run, clock));
     // A goal inside the turning circle is reached only by slowing down.
     float turning_circle = 2 * speed / glm_rad(self->body.turn_rate);

@@ -25,7 +25,7 @@ bool skt_reserve_waypoints(skt_mover *self, uint32_t count) {
 void skt_end_order(skt_mover *self, skt_move_status status) {
     self->order.status = (uint8_t)status;
     self->order.wants_plan = false;
-    self->order.tracked = SKT_NO_ENTITY_ID;
+    self->order.tracked = SKT_NO_ENTITY;
     self->course.count = 0;
     self->course.next = 0;
     if (status == SKT_MOVE_STATUS_STUCK) {
@@ -213,7 +213,7 @@ void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster 
                     const skt_clock *clock) {
     skt_order *order = &self->order;
     order->goal_speed = 0;
-    if (order->tracked == SKT_NO_ENTITY_ID) {
+    if (order->tracked == SKT_NO_ENTITY) {
         return;
     }
     const skt_figure *other = skt_roster_figure(roster, order->tracked);

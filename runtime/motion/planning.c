@@ -194,7 +194,7 @@ uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_sea
         status = skt_find_route(searches, &trip, &route);
     }
     bool is_grace =
-        status == SKT_OFF_MESH && order->tracked != SKT_NO_ENTITY_ID && self->course.count > 0;
+        status == SKT_OFF_MESH && order->tracked != SKT_NO_ENTITY && self->course.count > 0;
     if (status == SKT_UNREACHABLE || (status == SKT_OFF_MESH && !is_grace)) {
         skt_end_order(self, SKT_MOVE_STATUS_UNREACHABLE);
     }

@@ -162,7 +162,7 @@ static bool collide(skt_mover *self, const skt_figure *figure, const skt_neighbo
     self->race->error = skt_along(self->race->error, normal, share * parting);
     self->race->error_velocity = skt_along(self->race->error_velocity, normal, share * impact);
 
-    if (self->race->touching == SKT_NO_ENTITY_ID ||
+    if (self->race->touching == SKT_NO_ENTITY ||
         (self->race->touching != other->id && impact > HARD_IMPACT)) {
         self->race->touching = other->id;
         self->news |= SKT_NEWS_BUMPED;
@@ -184,7 +184,7 @@ static void meet_others(skt_mover *self, const skt_figure *figure, const skt_gri
             touches |= item->id != figure->id && collide(self, figure, item, dt);
         }
     }
-    self->race->touching = touches ? self->race->touching : SKT_NO_ENTITY_ID;
+    self->race->touching = touches ? self->race->touching : SKT_NO_ENTITY;
 }
 
 // The line itself is trusted, but nothing may take the body from it through a wall.

@@ -30,10 +30,7 @@ bool skt_field_spread_to(skt_field *field, skt_place place, uint32_t work);
 // Whether spreading further would find no cheaper way from a place.
 bool skt_field_has_settled(const skt_field *field, skt_place place);
 
-// Of the cheapest way found so far from a place to the root; INFINITY if there is none.
-float skt_field_cost(const skt_field *field, skt_place from);
-
-// That way, as skt_nav_route would give it.
+// The cheapest way found so far from a place to the root, as skt_nav_route would give it.
 skt_status skt_field_route(skt_field *field, skt_search *search, skt_place from, skt_route *route);
 
 #endif

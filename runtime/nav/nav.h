@@ -39,13 +39,9 @@ typedef struct skt_nav_counts {
 } skt_nav_counts;
 
 // The level's mesh for a body's size class, baked on first use. It lasts as long as the level.
-// A level with no floor for the body gives an empty mesh.
-skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_navmesh **mesh,
-                           skt_error *error);
-
-// The same mesh, with any baking spread over `jobs`.
-skt_status skt_navmesh_for_threaded(skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
-                                    const skt_navmesh **mesh, skt_error *error);
+// A level with no floor for the body gives an empty mesh. `jobs` may be NULL.
+skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
+                           const skt_navmesh **mesh, skt_error *error);
 
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh);
 skt_nav_size skt_navmesh_size(const skt_navmesh *mesh);

@@ -204,7 +204,7 @@ static void set_target(skt_perception *self, skt_entity target, bool in_sight) {
     self->changed |= target != self->target || in_sight != self->sees_target;
     self->target = target;
     self->sees_target = in_sight;
-    if (target == SKT_NO_ENTITY_ID) {
+    if (target == SKT_NO_ENTITY) {
         self->assigned = false;
         self->last_seen = (skt_recollection){0};
     }
@@ -218,7 +218,7 @@ void skt_perceive(skt_perception *self, const skt_figure *figure, const skt_surr
     const skt_clock *clock = around->clock;
     const skt_figure *target = skt_roster_figure(around->roster, self->target);
     if (self->target && (!target || (target->team == figure->team && !self->assigned))) {
-        set_target(self, SKT_NO_ENTITY_ID, false);
+        set_target(self, SKT_NO_ENTITY, false);
     }
     if (self->last_look == 0 || (clock->now + figure->id) % around->look_interval == 0) {
         look_about(self, figure, around);
@@ -230,13 +230,13 @@ void skt_perceive(skt_perception *self, const skt_figure *figure, const skt_surr
         remember(&self->last_seen, nearest->position, clock);
     } else if (self->target) {
         bool forgotten = skt_seconds_since(clock, self->last_seen.step) > self->senses.forget;
-        set_target(self, forgotten ? SKT_NO_ENTITY_ID : self->target, false);
+        set_target(self, forgotten ? SKT_NO_ENTITY : self->target, false);
     }
 }
 
 void skt_assign_target(skt_perception *self, const skt_figure *target, const skt_clock *clock) {
     if (!target) {
-        set_target(self, SKT_NO_ENTITY_ID, false);
+        set_target(self, SKT_NO_ENTITY, false);
         return;
     }
     set_target(self, target->id, is_seen(self->glimpses, self->glimpse_count, target->id));
@@ -247,7 +247,7 @@ void skt_assign_target(skt_perception *self, const skt_figure *target, const skt
 
 bool skt_hear(skt_perception *self, const skt_figure *figure, vec3s position, float radius,
               const skt_clock *clock) {
-    float reach = glm_min(radius, self->senses.hearing_range);
+    float reach = glm_min(radius, self->senses.hearing.range);
     if (reach <= 0 || glms_vec3_distance2(figure->position, position) > reach * reach) {
         return false;
     }

@@ -7,7 +7,7 @@ static void stream_senses(skt_stream *stream, skt_senses *senses) {
     skt_stream_float(stream, &senses->sight.eye_height);
     skt_stream_float(stream, &senses->sight.awareness);
     skt_stream_u32(stream, &senses->sight.layers);
-    skt_stream_float(stream, &senses->hearing_range);
+    skt_stream_float(stream, &senses->hearing.range);
     skt_stream_unbounded(stream, &senses->forget);
 }
 

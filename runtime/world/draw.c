@@ -17,7 +17,7 @@ skt_draw_def skt_draw_defaults(void) {
 
 // NULL for a target, and for an entity that is not there.
 static const skt_mover *mover_in(const skt_population *people, uint32_t slot) {
-    bool is_agent = slot != SKT_NO_SLOT && people->roster.figures[slot].id != SKT_NO_ENTITY_ID &&
+    bool is_agent = slot != SKT_NO_SLOT && people->roster.figures[slot].id != SKT_NO_ENTITY &&
                     people->roster.figures[slot].is_agent;
     return is_agent ? &people->movers[slot] : NULL;
 }
@@ -112,19 +112,19 @@ static void draw_level(const skt_pen *pen, const skt_world *world) {
     skt_overlays overlays = pen->draw->overlays;
     const skt_navmesh *mesh = choose_mesh(world, pen->draw->body_of);
     const skt_surfaces *graph = choose_graph(world, pen->draw->body_of);
-    if (mesh && overlays & SKT_DRAW_CLUSTERS) {
+    if (mesh && overlays & SKT_OVERLAY_CLUSTERS) {
         skt_draw_clusters(pen, mesh);
     }
-    if (mesh && overlays & SKT_DRAW_NAVMESH) {
+    if (mesh && overlays & SKT_OVERLAY_NAVMESH) {
         skt_draw_navmesh(pen, mesh);
     }
-    if (graph && overlays & SKT_DRAW_SURFACES) {
+    if (graph && overlays & SKT_OVERLAY_SURFACES) {
         skt_draw_surfaces(pen, graph);
     }
-    if (mesh && overlays & SKT_DRAW_LINKS) {
+    if (mesh && overlays & SKT_OVERLAY_LINKS) {
         skt_draw_links(pen, mesh);
     }
-    if (overlays & SKT_DRAW_FIXTURES) {
+    if (overlays & SKT_OVERLAY_FIXTURES) {
         skt_draw_fixtures(pen, &world->scenery);
     }
 }
@@ -148,7 +148,7 @@ skt_status skt_world_draw(skt_world *world, const skt_draw_def *draw, skt_error 
     const skt_roster *roster = &world->people.roster;
     for (uint32_t i = 0; i < roster->order_count; i++) {
         skt_entity id = roster->figures[roster->order[i]].id;
-        if (id != SKT_NO_ENTITY_ID && (!draw->only || id == draw->only)) {
+        if (id != SKT_NO_ENTITY && (!draw->only || id == draw->only)) {
             skt_draw_entity(&pen, world, roster->order[i]);
         }
     }

@@ -147,20 +147,20 @@ void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot) 
     skt_figure figure = world->people.roster.figures[slot];
     figure.position = glms_vec3_lerp(figure.position, figure.previous, 1 - world->blend);
 
-    if (figure.is_agent && overlays & SKT_DRAW_SIGHT) {
+    if (figure.is_agent && overlays & SKT_OVERLAY_SIGHT) {
         draw_cone(pen, &figure, &world->people.perceptions[slot], world->scenery.bvh);
     }
     if (figure.is_agent && skt_is_moving(mover)) {
-        if (mover->order.kind == SKT_ORDER_ROUTE && overlays & SKT_DRAW_PATHS) {
+        if (mover->order.kind == SKT_ORDER_ROUTE && overlays & SKT_OVERLAY_PATHS) {
             vec3s feet = skt_along(figure.position, figure.up, SKT_DRAW_LIFT);
             draw_path(pen, mover, feet, &world->clock);
-        } else if (mover->order.kind == SKT_ORDER_CURVE && overlays & SKT_DRAW_CURVES) {
+        } else if (mover->order.kind == SKT_ORDER_CURVE && overlays & SKT_OVERLAY_CURVES) {
             draw_curve(pen, &mover->course);
-        } else if (mover->order.kind == SKT_ORDER_GHOST && overlays & SKT_DRAW_CURVES) {
+        } else if (mover->order.kind == SKT_ORDER_GHOST && overlays & SKT_OVERLAY_CURVES) {
             draw_ghost(pen, mover->race);
         }
     }
-    if (overlays & SKT_DRAW_BODIES) {
+    if (overlays & SKT_OVERLAY_BODIES) {
         draw_body(pen, &figure);
     }
 }

@@ -30,7 +30,7 @@ static void draw_polygon(const vec3s *corners, const bool *walls, uint32_t count
                          skt_poly_traits traits, void *user) {
     const skt_pen *pen = user;
     skt_colour colour = traits.low ? skt_move_colour(SKT_MOVE_CROUCH) : cost_colour(traits.cost);
-    if (!(pen->draw->overlays & SKT_DRAW_CLUSTERS)) {
+    if (!(pen->draw->overlays & SKT_OVERLAY_CLUSTERS)) {
         fill(pen, skt_faded(colour, 0x26), corners, count);
     }
 
@@ -123,7 +123,7 @@ static void draw_box(const skt_pen *pen, skt_box box, skt_colour colour) {
 
 void skt_draw_fixtures(const skt_pen *pen, const skt_scenery *scenery) {
     for (uint32_t i = 0; i < scenery->count; i++) {
-        const skt_fitting *each = &scenery->fittings[i];
+        const skt_fixture_record *each = &scenery->fixtures[i];
         if (each->kind == SKT_FIXTURE_OBSTACLE) {
             draw_box(pen, each->box, SOLID);
         } else if (each->kind == SKT_FIXTURE_AREA) {

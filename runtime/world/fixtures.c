@@ -26,25 +26,25 @@ static skt_status accept_box(const skt_world *world, skt_vec3 min, skt_vec3 max,
     return SKT_OK;
 }
 
-static int compare_id(const void *id, const void *fitting) {
+static int compare_id(const void *id, const void *record) {
     skt_fixture wanted = *(const skt_fixture *)id;
-    skt_fixture found = ((const skt_fitting *)fitting)->id;
+    skt_fixture found = ((const skt_fixture_record *)record)->id;
     return (wanted > found) - (wanted < found);
 }
 
-static skt_status find_fitting(const skt_scenery *scenery, skt_fixture id, skt_fitting **fitting,
-                               skt_error *error) {
-    *fitting = NULL;
+static skt_status find_fixture(const skt_scenery *scenery, skt_fixture id,
+                               skt_fixture_record **record, skt_error *error) {
+    *record = NULL;
     if (scenery->count > 0) {
-        *fitting = bsearch(&id, scenery->fittings, scenery->count, sizeof **fitting, compare_id);
+        *record = bsearch(&id, scenery->fixtures, scenery->count, sizeof **record, compare_id);
     }
-    return *fitting ? SKT_OK : SKT_FAIL(error, SKT_UNKNOWN_ID, "fixture %u has been removed", id);
+    return *record ? SKT_OK : SKT_FAIL(error, SKT_UNKNOWN_ID, "fixture %u has been removed", id);
 }
 
-static skt_status take_effect(skt_world *world, skt_fitting fitting, skt_error *error) {
-    world->scenery.is_current &= fitting.kind == SKT_FIXTURE_LINK;
-    if (fitting.kind != SKT_FIXTURE_OBSTACLE) {
-        skt_box bounds = skt_box_between(fitting.box.min, fitting.box.max);
+static skt_status take_effect(skt_world *world, skt_fixture_record record, skt_error *error) {
+    world->scenery.is_current &= record.kind == SKT_FIXTURE_LINK;
+    if (record.kind != SKT_FIXTURE_OBSTACLE) {
+        skt_box bounds = skt_box_between(record.box.min, record.box.max);
         return skt_apply_markings(world, bounds, error);
     }
     world->scenery.unsettled = true;
@@ -54,34 +54,34 @@ static skt_status take_effect(skt_world *world, skt_fitting fitting, skt_error *
 }
 
 // After a change has been taken back, puts back the meshes that it had reached.
-static void undo_effect(skt_world *world, skt_fitting fitting) {
+static void undo_effect(skt_world *world, skt_fixture_record record) {
     skt_scenery *scenery = &world->scenery;
-    scenery->owes_markings |= take_effect(world, fitting, NULL) == SKT_NO_MEMORY;
+    scenery->owes_markings |= take_effect(world, record, NULL) == SKT_NO_MEMORY;
 
     // An obstacle can fail only before the first step, when no other is waiting.
-    if (fitting.kind == SKT_FIXTURE_OBSTACLE) {
+    if (record.kind == SKT_FIXTURE_OBSTACLE) {
         scenery->staged.count = 0;
         scenery->commit_at = 0;
         scenery->unsettled = false;
     }
 }
 
-static skt_status add_fitting(skt_world *world, skt_fitting fitting, skt_fixture *id,
+static skt_status add_fixture(skt_world *world, skt_fixture_record record, skt_fixture *id,
                               skt_error *error) {
     skt_scenery *scenery = &world->scenery;
     if (scenery->count == SKT_MAX_FIXTURES || scenery->last_id == INT32_MAX) {
         return SKT_FAIL(error, SKT_LIMIT, "a world holds at most %d obstacles, areas and links",
                         SKT_MAX_FIXTURES);
     }
-    if (!SKT_RESERVE(scenery->fittings, scenery->capacity, scenery->count + 1)) {
+    if (!SKT_RESERVE(scenery->fixtures, scenery->capacity, scenery->count + 1)) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    fitting.id = scenery->last_id + 1;
-    scenery->fittings[scenery->count++] = fitting;
-    skt_status status = take_effect(world, fitting, error);
+    record.id = scenery->last_id + 1;
+    scenery->fixtures[scenery->count++] = record;
+    skt_status status = take_effect(world, record, error);
     if (status != SKT_OK) {
         scenery->count--;
-        undo_effect(world, fitting);
+        undo_effect(world, record);
         return status;
     }
     *id = ++scenery->last_id;
@@ -92,18 +92,18 @@ skt_status skt_obstacle_add(skt_world *world, skt_vec3 min, skt_vec3 max, skt_fi
                             skt_error *error) {
     SKT_REQUIRE(obstacle, error);
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
-    skt_fitting fitting = {.kind = SKT_FIXTURE_OBSTACLE};
-    SKT_TRY(accept_box(world, min, max, &fitting.box, error));
-    return add_fitting(world, fitting, obstacle, error);
+    skt_fixture_record record = {.kind = SKT_FIXTURE_OBSTACLE};
+    SKT_TRY(accept_box(world, min, max, &record.box, error));
+    return add_fixture(world, record, obstacle, error);
 }
 
 skt_status skt_obstacle_move(skt_world *world, skt_fixture obstacle, skt_vec3 offset,
                              skt_error *error) {
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
-    skt_fitting *fitting;
-    SKT_TRY(find_fitting(&world->scenery, obstacle, &fitting, error));
+    skt_fixture_record *record;
+    SKT_TRY(find_fixture(&world->scenery, obstacle, &record, error));
     SKT_TRY(skt_check_vector("offset", offset, error));
-    if (fitting->kind != SKT_FIXTURE_OBSTACLE) {
+    if (record->kind != SKT_FIXTURE_OBSTACLE) {
         return SKT_FAIL(error, SKT_INVALID, "fixture %u is not an obstacle, and cannot move",
                         obstacle);
     }
@@ -112,17 +112,17 @@ skt_status skt_obstacle_move(skt_world *world, skt_fixture obstacle, skt_vec3 of
         return SKT_OK;
     }
 
-    skt_box box = {glms_vec3_add(fitting->box.min, shift), glms_vec3_add(fitting->box.max, shift)};
+    skt_box box = {glms_vec3_add(record->box.min, shift), glms_vec3_add(record->box.max, shift)};
     vec3s unused;
     SKT_TRY(skt_accept_point(world, "the obstacle", skt_point_out(&world->frame, box.max), &unused,
                              error));
     uint32_t now = world->clock.now;
-    skt_fitting before = *fitting;
-    fitting->box = box;
-    fitting->rests_at = now > 0 ? skt_step_after(&world->clock, now, REST_SECONDS) + 1 : 0;
-    skt_status status = take_effect(world, *fitting, error);
+    skt_fixture_record before = *record;
+    record->box = box;
+    record->rests_at = now > 0 ? skt_step_after(&world->clock, now, REST_SECONDS) + 1 : 0;
+    skt_status status = take_effect(world, *record, error);
     if (status != SKT_OK) {
-        *fitting = before;
+        *record = before;
         undo_effect(world, before);
     }
     return status;
@@ -136,10 +136,10 @@ skt_status skt_area_add(skt_world *world, const skt_area_def *def, skt_fixture *
                         skt_error *error) {
     SKT_REQUIRE(def && area, error);
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
-    skt_fitting fitting = {.kind = SKT_FIXTURE_AREA, .cost = def->cost, .moves = def->moves};
-    SKT_TRY(accept_box(world, def->min, def->max, &fitting.box, error));
+    skt_fixture_record record = {.kind = SKT_FIXTURE_AREA, .cost = def->cost, .moves = def->moves};
+    SKT_TRY(accept_box(world, def->min, def->max, &record.box, error));
     SKT_TRY(skt_check_range("cost", def->cost, 0.01F, 1e6, error));
-    return add_fitting(world, fitting, area, error);
+    return add_fixture(world, record, area, error);
 }
 
 static skt_status accept_link_end(skt_world *world, const char *name, skt_vec3 point, vec3s *end,
@@ -168,38 +168,38 @@ skt_status skt_link_add(skt_world *world, const skt_link_def *def, skt_fixture *
         return SKT_FAIL(error, SKT_INVALID,
                         "a link's move must be walk, crouch, jump, sprint_jump or drop");
     }
-    skt_fitting fitting = {
+    skt_fixture_record record = {
         .kind = SKT_FIXTURE_LINK, .move = (uint8_t)def->move, .both_ways = def->both_ways};
-    SKT_TRY(accept_link_end(world, "from", def->from, &fitting.box.min, error));
-    SKT_TRY(accept_link_end(world, "to", def->to, &fitting.box.max, error));
-    return add_fitting(world, fitting, link, error);
+    SKT_TRY(accept_link_end(world, "from", def->from, &record.box.min, error));
+    SKT_TRY(accept_link_end(world, "to", def->to, &record.box.max, error));
+    return add_fixture(world, record, link, error);
 }
 
 skt_status skt_fixture_remove(skt_world *world, skt_fixture fixture, skt_error *error) {
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
     skt_scenery *scenery = &world->scenery;
-    skt_fitting *fitting;
-    SKT_TRY(find_fitting(scenery, fixture, &fitting, error));
-    skt_fitting removed = *fitting;
-    size_t later = (size_t)(scenery->fittings + --scenery->count - fitting);
-    memmove(fitting, fitting + 1, later * sizeof *fitting);
+    skt_fixture_record *record;
+    SKT_TRY(find_fixture(scenery, fixture, &record, error));
+    skt_fixture_record removed = *record;
+    size_t later = (size_t)(scenery->fixtures + --scenery->count - record);
+    memmove(record, record + 1, later * sizeof *record);
     skt_status status = take_effect(world, removed, error);
     if (status != SKT_OK) {
-        memmove(fitting + 1, fitting, later * sizeof *fitting);
-        *fitting = removed;
+        memmove(record + 1, record, later * sizeof *record);
+        *record = removed;
         scenery->count++;
         undo_effect(world, removed);
     }
     return status;
 }
 
-static skt_fixture_view view_of(const skt_world *world, const skt_fitting *fitting) {
-    skt_vec3 a = skt_point_out(&world->frame, fitting->box.min);
-    skt_vec3 b = skt_point_out(&world->frame, fitting->box.max);
-    skt_fixture_view view = {fitting->id, fitting->kind, a, b};
+static skt_fixture_view view_of(const skt_world *world, const skt_fixture_record *record) {
+    skt_vec3 a = skt_point_out(&world->frame, record->box.min);
+    skt_vec3 b = skt_point_out(&world->frame, record->box.max);
+    skt_fixture_view view = {record->id, record->kind, a, b};
 
     // Going from z-up to core space and back mirrors one axis.
-    if (fitting->kind != SKT_FIXTURE_LINK) {
+    if (record->kind != SKT_FIXTURE_LINK) {
         view.first.y = fminf(a.y, b.y);
         view.second.y = fmaxf(a.y, b.y);
     }
@@ -209,17 +209,17 @@ static skt_fixture_view view_of(const skt_world *world, const skt_fitting *fitti
 skt_status skt_fixture_get(const skt_world *world, skt_fixture fixture, skt_fixture_view *view,
                            skt_error *error) {
     SKT_REQUIRE(world && view, error);
-    skt_fitting *fitting;
-    SKT_TRY(find_fitting(&world->scenery, fixture, &fitting, error));
-    *view = view_of(world, fitting);
+    skt_fixture_record *record;
+    SKT_TRY(find_fixture(&world->scenery, fixture, &record, error));
+    *view = view_of(world, record);
     return SKT_OK;
 }
 
-bool skt_world_get_fixture(const skt_world *world, uint32_t index, skt_fixture_view *view) {
+bool skt_world_fixture_at(const skt_world *world, uint32_t index, skt_fixture_view *view) {
     if (!world || !view || index >= world->scenery.count) {
         return false;
     }
-    *view = view_of(world, &world->scenery.fittings[index]);
+    *view = view_of(world, &world->scenery.fixtures[index]);
     return true;
 }
 

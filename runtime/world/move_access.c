@@ -54,7 +54,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     SKT_TRY(find_subject(world, agent, &self, error));
     skt_goal goal = {.tracked = def->entity};
     float stop_distance = 0;
-    if (def->entity == SKT_NO_ENTITY_ID) {
+    if (def->entity == SKT_NO_ENTITY) {
         SKT_TRY(skt_accept_point(world, "the goal", def->point, &goal.point, error));
     } else {
         uint32_t slot;
@@ -81,7 +81,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
 
     take_charge(world, &self);
     skt_contact nearest;
-    if (goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY_ID &&
+    if (goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY &&
         !skt_bvh_closest(view.space.bvh, goal.point, skt_floor_reach(&self.mover->body),
                          ~view.space.avoided, &nearest)) {
         skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
@@ -289,7 +289,7 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
         .normal = skt_direction_out(&world->frame, true_normal(self.mover)),
         .wanted_normal = skt_direction_out(&world->frame, next_normal(self.mover)),
         .crouching = self.mover->crouching,
-        .on_curve = skt_is_moving(self.mover) && self.mover->order.kind == SKT_ORDER_CURVE,
+        .on_spline = skt_is_moving(self.mover) && self.mover->order.kind == SKT_ORDER_CURVE,
     };
     return SKT_OK;
 }

@@ -50,7 +50,7 @@ skt_pack skt_pack_of(skt_census *census, const skt_mover *mover) {
         census->class_digest = digest_class(skt_navmesh_size(mover->mesh));
     }
     const skt_order *order = &mover->order;
-    skt_pack pack = order->tracked != SKT_NO_ENTITY_ID
+    skt_pack pack = order->tracked != SKT_NO_ENTITY
                         ? skt_digest_integer(census->class_digest, order->tracked)
                         : digest_all(census->class_digest, order->goal.raw, 3);
     return pack ? pack : 1;
@@ -66,7 +66,7 @@ bool skt_census_notice(skt_census *census, skt_pack pack) {
 // Chasers all need new routes before long; those bound for a point only if they say so.
 static bool is_counted(const skt_mover *mover) {
     const skt_order *order = &mover->order;
-    return (order->wants_plan || order->tracked != SKT_NO_ENTITY_ID) && mover->mesh &&
+    return (order->wants_plan || order->tracked != SKT_NO_ENTITY) && mover->mesh &&
            order->crawl.mode == SKT_CRAWL_OFF;
 }
 

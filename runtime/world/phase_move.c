@@ -115,7 +115,7 @@ static void post_movement(skt_world *world) {
             post_news(world, people->roster.figures[slot].id, &people->movers[slot]);
             pass_on_bump(world, people->roster.figures[slot].id, &people->movers[slot]);
             people->movers[slot].news = 0;
-            people->movers[slot].bump_other = SKT_NO_ENTITY_ID;
+            people->movers[slot].bump_other = SKT_NO_ENTITY;
         }
     }
 }

@@ -220,7 +220,7 @@ bool skt_entity_alive(const skt_world *world, skt_entity entity) {
 void skt_queue_removal(skt_world *world, uint32_t slot) {
     skt_population *people = &world->people;
     skt_entity entity = people->roster.figures[slot].id;
-    if (world->first_doomed == SKT_NO_ENTITY_ID) {
+    if (world->first_doomed == SKT_NO_ENTITY) {
         world->first_doomed = entity;
     } else {
         people->brains[skt_roster_find(&people->roster, world->last_doomed)]->next_doomed = entity;
@@ -235,7 +235,7 @@ void skt_finish_removals(skt_world *world) {
     }
     skt_population *people = &world->people;
     world->removing = true;
-    while (world->first_doomed != SKT_NO_ENTITY_ID) {
+    while (world->first_doomed != SKT_NO_ENTITY) {
         skt_entity entity = world->first_doomed;
         uint32_t slot = skt_roster_find(&people->roster, entity);
         skt_halt_brain(world, slot, "removed");

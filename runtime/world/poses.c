@@ -59,8 +59,8 @@ static skt_quat smoothed_rotation(const skt_world *world, const skt_figure *figu
     return quat_out(turn);
 }
 
-skt_status skt_entity_rotation(const skt_world *world, skt_entity entity, skt_quat *rotation,
-                               skt_error *error) {
+skt_status skt_entity_get_rotation(const skt_world *world, skt_entity entity, skt_quat *rotation,
+                                   skt_error *error) {
     SKT_REQUIRE(rotation, error);
     uint32_t slot;
     SKT_TRY(skt_find_entity(world, entity, &slot, error));
@@ -73,8 +73,8 @@ static float bearing_of(const skt_frame *frame, vec3s facing) {
     return atan2f(frame->up == SKT_Z_UP ? way.y : way.z, way.x);
 }
 
-skt_status skt_entity_angle(const skt_world *world, skt_entity entity, float *radians,
-                            skt_error *error) {
+skt_status skt_entity_get_angle(const skt_world *world, skt_entity entity, float *radians,
+                                skt_error *error) {
     SKT_REQUIRE(radians, error);
     uint32_t slot;
     SKT_TRY(skt_find_entity(world, entity, &slot, error));

@@ -5,7 +5,7 @@
 
 skt_follow_ghost_def skt_follow_ghost_defaults(const skt_world *world) {
     return (skt_follow_ghost_def){
-        .rate = 1, .width = 3 * skt_units_per_metre(world), .band_strength = 0.2F};
+        .rate = 1, .width = 3 * skt_units_per_metre(world), .rubber_band.strength = 0.2F};
 }
 
 static skt_status check_race(const skt_world *world, const skt_ghost *ghost,
@@ -16,7 +16,7 @@ static skt_status check_race(const skt_world *world, const skt_ghost *ghost,
     SKT_TRY(skt_check_not_negative("start", def->start, error));
     SKT_TRY(skt_check_range("offset", def->offset, -widest, widest, error));
     SKT_TRY(skt_check_range("react.width", def->width, 0, widest, error));
-    SKT_TRY(skt_check_range("rubber_band.strength", def->band_strength, 0, 1, error));
+    SKT_TRY(skt_check_range("rubber_band.strength", def->rubber_band.strength, 0, 1, error));
     return skt_accept_point(world, "the ghost",
                             skt_ghost_sample(ghost, def->start, def->loop).position, &unused,
                             error);
@@ -36,8 +36,8 @@ skt_status skt_agent_follow_ghost(skt_world *world, skt_entity agent, skt_ghost 
         .width = skt_length_in(&world->frame, def->width),
         .loop = def->loop,
         .reacts = def->react,
-        .band_target = def->band_target,
-        .band_strength = def->band_strength,
+        .band_target = def->rubber_band.target,
+        .band_strength = def->rubber_band.strength,
     };
     skt_population *people = &world->people;
     if (!skt_reserve_race(&people->movers[slot])) {

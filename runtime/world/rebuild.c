@@ -152,7 +152,7 @@ static skt_status stage_resting(skt_world *world, skt_error *error) {
     bool any_moving = false;
     scenery->staged.count = 0;
     for (uint32_t i = 0; i < scenery->count; i++) {
-        const skt_fitting *each = &scenery->fittings[i];
+        const skt_fixture_record *each = &scenery->fixtures[i];
         bool is_moving = each->rests_at > world->clock.now;
         any_moving |= is_moving;
         if (each->kind == SKT_FIXTURE_OBSTACLE && !is_moving &&

@@ -51,7 +51,7 @@ static void write_state(skt_saver *saver) {
     skt_stream_u32(&saver->stream, &people->roster.living);
     for (uint32_t i = 0; i < people->roster.order_count; i++) {
         uint32_t slot = people->roster.order[i];
-        if (people->roster.figures[slot].id != SKT_NO_ENTITY_ID) {
+        if (people->roster.figures[slot].id != SKT_NO_ENTITY) {
             skt_stream_u32(&saver->stream, &people->roster.figures[slot].id);
             skt_stream_entity(saver, slot);
         }
@@ -126,9 +126,9 @@ static void read_people(skt_saver *saver) {
     skt_stream_count(stream, &count, SKT_MAX_ENTITIES);
     skt_stream_expect(stream, people->last_id <= INT32_MAX, "its ids are out of range");
 
-    skt_entity previous = SKT_NO_ENTITY_ID;
+    skt_entity previous = SKT_NO_ENTITY;
     for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
-        skt_entity id = SKT_NO_ENTITY_ID;
+        skt_entity id = SKT_NO_ENTITY;
         skt_stream_u32(stream, &id);
         skt_stream_expect(stream, id > previous && id <= people->last_id,
                           "its ids are out of order");

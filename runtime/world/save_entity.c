@@ -134,7 +134,7 @@ static void stream_ghost(skt_saver *saver, skt_ghost **ghost) {
     skt_stream *stream = &saver->stream;
     bool is_repeat = stream->mode == SKT_WRITING && *ghost == saver->last_ghost;
     size_t size = 0;
-    const void *bytes = *ghost && !is_repeat ? skt_ghost_bytes(*ghost, &size) : NULL;
+    const void *bytes = *ghost && !is_repeat ? skt_ghost_encode(*ghost, &size) : NULL;
     skt_stream_block(stream, &bytes, &size);
 
     if (skt_is_reading(stream) && size == 0 && saver->last_ghost) {

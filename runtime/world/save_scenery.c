@@ -11,16 +11,16 @@ static void stream_box(skt_stream *stream, skt_box *box, bool is_volume) {
     skt_stream_expect(stream, is_sound, "a fixture has an impossible shape");
 }
 
-static void stream_fitting(skt_stream *stream, skt_fitting *fitting) {
-    skt_stream_u32(stream, &fitting->id);
-    skt_stream_choice(stream, &fitting->kind, SKT_FIXTURE_LINK);
-    stream_box(stream, &fitting->box, fitting->kind != SKT_FIXTURE_LINK);
-    skt_stream_u32(stream, &fitting->rests_at);
-    skt_stream_float(stream, &fitting->cost);
-    skt_stream_u32(stream, &fitting->moves);
-    skt_stream_choice(stream, &fitting->move, SKT_MOVE_COUNT - 1);
-    skt_stream_bool(stream, &fitting->both_ways);
-    skt_stream_expect(stream, fitting->kind != SKT_FIXTURE_AREA || fitting->cost > 0,
+static void stream_fixture(skt_stream *stream, skt_fixture_record *record) {
+    skt_stream_u32(stream, &record->id);
+    skt_stream_choice(stream, &record->kind, SKT_FIXTURE_LINK);
+    stream_box(stream, &record->box, record->kind != SKT_FIXTURE_LINK);
+    skt_stream_u32(stream, &record->rests_at);
+    skt_stream_float(stream, &record->cost);
+    skt_stream_u32(stream, &record->moves);
+    skt_stream_choice(stream, &record->move, SKT_MOVE_COUNT - 1);
+    skt_stream_bool(stream, &record->both_ways);
+    skt_stream_expect(stream, record->kind != SKT_FIXTURE_AREA || record->cost > 0,
                       "an area costs nothing");
 }
 
@@ -41,15 +41,15 @@ void skt_stream_scenery(skt_stream *stream, skt_scenery *self) {
     skt_stream_u32(stream, &self->last_id);
     skt_stream_count(stream, &self->count, SKT_MAX_FIXTURES);
     if (skt_is_reading(stream)) {
-        self->fittings = skt_alloc(self->count, sizeof *self->fittings);
-        self->capacity = self->count = self->fittings ? self->count : 0;
-        stream->out_of_memory |= !self->fittings;
+        self->fixtures = skt_alloc(self->count, sizeof *self->fixtures);
+        self->capacity = self->count = self->fixtures ? self->count : 0;
+        stream->out_of_memory |= !self->fixtures;
     }
     for (uint32_t i = 0; i < self->count; i++) {
-        stream_fitting(stream, &self->fittings[i]);
-        skt_fixture id = self->fittings[i].id;
+        stream_fixture(stream, &self->fixtures[i]);
+        skt_fixture id = self->fixtures[i].id;
         skt_stream_expect(stream,
-                          id > (i > 0 ? self->fittings[i - 1].id : 0) && id <= self->last_id,
+                          id > (i > 0 ? self->fixtures[i - 1].id : 0) && id <= self->last_id,
                           "its fixtures are out of order");
     }
     stream_list(stream, &self->carved);

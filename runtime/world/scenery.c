@@ -15,7 +15,7 @@ void skt_scenery_free(skt_scenery *self) {
         }
     }
     skt_free(self->meshes);
-    skt_free(self->fittings);
+    skt_free(self->fixtures);
     free_list(&self->carved);
     free_list(&self->staged);
     free_list(&self->obstacles);
@@ -53,7 +53,7 @@ static bool take_stock(skt_scenery *self) {
     uint32_t cursor = 0;
     all->count = self->loose.count = self->area_count = 0;
     for (uint32_t i = 0; i < self->count && ok; i++) {
-        const skt_fitting *each = &self->fittings[i];
+        const skt_fixture_record *each = &self->fixtures[i];
         if (each->kind == SKT_FIXTURE_OBSTACLE) {
             bool is_carved = level && skt_box_list_has(&self->carved, &cursor, each->id, each->box);
             ok = skt_box_list_add(all, each->id, each->box) &&
@@ -113,7 +113,7 @@ skt_status skt_stage_mesh(const skt_scenery *self, skt_mesh_pair *pair,
     skt_nav_link *links = skt_alloc(self->count, sizeof *links);
     skt_nav_edits edits = {obstacles->boxes, areas, links, obstacles->count, 0, 0};
     for (uint32_t i = 0; i < self->count && areas && links; i++) {
-        const skt_fitting *each = &self->fittings[i];
+        const skt_fixture_record *each = &self->fixtures[i];
         if (each->kind == SKT_FIXTURE_AREA) {
             areas[edits.area_count++] = (skt_nav_area){each->box, each->cost, each->moves};
         } else if (each->kind == SKT_FIXTURE_LINK) {
@@ -166,7 +166,7 @@ skt_status skt_scenery_mesh(skt_scenery *self, const skt_body *body, const skt_n
         .leaps = {body->jump.height, body->jump.distance, body->jump.sprint_distance, body->drop},
     };
     const skt_navmesh *shared;
-    SKT_TRY(skt_navmesh_for_threaded(self->geometry, size, self->jobs, &shared, error));
+    SKT_TRY(skt_navmesh_for(self->geometry, size, self->jobs, &shared, error));
 
     uint32_t index = 0;
     while (index < self->mesh_count && self->meshes[index].shared != shared) {

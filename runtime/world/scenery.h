@@ -7,7 +7,7 @@
 #include "nav/crawl.h"
 #include "skitter/fixture.h"
 
-typedef struct skt_fitting {
+typedef struct skt_fixture_record {
     skt_fixture id;
     uint8_t kind;      // skt_fixture_kind
     skt_box box;       // for a link, its ends
@@ -16,7 +16,7 @@ typedef struct skt_fitting {
     skt_moves moves;
     uint8_t move;
     bool both_ways;
-} skt_fitting;
+} skt_fixture_record;
 
 // Obstacles as they stood at some moment, in id order.
 typedef struct skt_box_list {
@@ -31,9 +31,9 @@ typedef struct skt_mesh_pair {
 } skt_mesh_pair;
 
 typedef struct skt_scenery {
-    skt_geometry *geometry; // NULL in empty space
-    const skt_jobs *jobs;   // the world's, for bakes
-    skt_fitting *fittings;  // in id order
+    skt_geometry *geometry;       // NULL in empty space
+    const skt_jobs *jobs;         // the world's, for bakes
+    skt_fixture_record *fixtures; // in id order
     uint32_t count, capacity;
     skt_fixture last_id;
 

@@ -77,7 +77,7 @@ skt_status skt_agent_can_see(skt_world *world, skt_entity agent, skt_entity othe
 static skt_status find_other(const skt_world *world, skt_entity agent, skt_entity other,
                              const skt_figure **figure, skt_error *error) {
     *figure = NULL;
-    if (other == SKT_NO_ENTITY_ID) {
+    if (other == SKT_NO_ENTITY) {
         return SKT_OK;
     }
     if (other == agent) {
@@ -143,7 +143,7 @@ skt_status skt_agent_watch(skt_world *world, skt_entity agent, skt_entity entity
     const skt_figure *other;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     SKT_TRY(find_other(world, agent, entity, &other, error));
-    bool is_point = entity == SKT_NO_ENTITY_ID;
+    bool is_point = entity == SKT_NO_ENTITY;
     skt_gaze order = {.mode = is_point ? SKT_GAZE_POINT : SKT_GAZE_ENTITY, .entity = entity};
     if (is_point) {
         // A point is where feet would be, so look at whoever might stand there, not at the floor.
@@ -156,11 +156,11 @@ skt_status skt_agent_watch(skt_world *world, skt_entity agent, skt_entity entity
     return SKT_OK;
 }
 
-skt_status skt_agent_sweep_gaze(skt_world *world, skt_entity agent, float degrees, float period,
+skt_status skt_agent_sweep_gaze(skt_world *world, skt_entity agent, float sweep, float period,
                                 skt_error *error) {
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    SKT_TRY(skt_check_range("sweep", degrees, 0, 360, error));
+    SKT_TRY(skt_check_range("sweep", sweep, 0, 360, error));
     SKT_TRY(skt_check_positive("period", period, error));
 
     const skt_gaze *gaze = &world->people.gazes[slot];
@@ -168,7 +168,7 @@ skt_status skt_agent_sweep_gaze(skt_world *world, skt_entity agent, float degree
     order_gaze(
         world, slot,
         (skt_gaze){
-            .mode = SKT_GAZE_SWEEP, .sweep = glm_rad(degrees), .period = period, .since = since});
+            .mode = SKT_GAZE_SWEEP, .sweep = glm_rad(sweep), .period = period, .since = since});
     return SKT_OK;
 }
 

@@ -76,7 +76,7 @@ static uint32_t start_search(skt_world *world, skt_pack pack, const skt_mover *m
     skt_sharing *self = &world->planner.sharing;
 
     // Most points are one agent's own, and not worth a census.
-    bool may_have_company = mover->order.tracked != SKT_NO_ENTITY_ID ||
+    bool may_have_company = mover->order.tracked != SKT_NO_ENTITY ||
                             skt_census_notice(&world->sharing_cache.census, pack);
     if (!may_have_company || world->clock.now < self->paused_until ||
         !is_worth_spreading(world, mover)) {
@@ -167,7 +167,7 @@ skt_share_outcome skt_share_route(skt_world *world, uint32_t slot, int64_t *allo
     const skt_mover *mover = &world->people.movers[slot];
     skt_entity agent = world->people.roster.figures[slot].id;
     bool has_waited = self->waiting == agent;
-    self->waiting = SKT_NO_ENTITY_ID;
+    self->waiting = SKT_NO_ENTITY;
     if (!skt_needs_floor_route(mover)) {
         return SKT_SEARCH_ALONE;
     }

@@ -1,4 +1,4 @@
-// One step: sense, think, plan, move.
+// One step: rebuild, sense, think, plan, move.
 #include "base/memory.h"
 #include "world/phases.h"
 #include "world/plan.h"

@@ -74,10 +74,10 @@ static skt_reply call(skt_walker *walker, uint32_t node, skt_hook hook, skt_outc
 
     world->hook = (skt_hook_call){world->people.roster.figures[self->slot].id, node, hook, outcome};
     skt_reply reply = world->host.hook(&world->hook, world->host.user);
-    world->hook.agent = SKT_NO_ENTITY_ID;
+    world->hook.agent = SKT_NO_ENTITY;
 
     // Removals run other hooks, which would outlast the host's copy of the reason.
-    if (world->first_doomed != SKT_NO_ENTITY_ID) {
+    if (world->first_doomed != SKT_NO_ENTITY) {
         skt_names *names = &world->people.names;
         reply.reason = skt_names_text(names, skt_names_add(names, reply.reason, MOST_REASONS));
         skt_finish_removals(world);

@@ -41,7 +41,7 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
     world->host = def->host;
     world->clock = (skt_clock){.rate = def->rate, .dt = 1 / def->rate};
     world->blend = 1;
-    world->random = skt_random_stream(def->seed, SKT_NO_ENTITY_ID);
+    world->random = skt_random_stream(def->seed, SKT_NO_ENTITY);
     return SKT_OK;
 }
 
@@ -96,7 +96,7 @@ skt_world_info skt_world_get_info(const skt_world *world) {
                   skt_length_out(&world->frame, world->frame.wall_height)},
         .entities = world->people.roster.living,
         .events_waiting = world->events.count,
-        .events_dropped = world->events.dropped,
+        .dropped_events = world->events.dropped,
         .hook_agent = world->hook.agent,
     };
 }
@@ -112,7 +112,7 @@ void skt_world_each_entity(const skt_world *world,
     ++*visits;
     for (uint32_t i = 0; i < roster->order_count; i++) {
         const skt_figure *figure = &roster->figures[roster->order[i]];
-        if (figure->id != SKT_NO_ENTITY_ID) {
+        if (figure->id != SKT_NO_ENTITY) {
             visit(figure->id, figure->is_agent, user);
         }
     }

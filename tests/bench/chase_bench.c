@@ -245,7 +245,7 @@ static void measure(const char *name, skt_level *level, void *user) {
     skt_geometry *geometry;
     MUST(skt_level_freeze(level, &geometry, &error));
     scene = (hunt){.level = level, .geometry = geometry};
-    MUST(skt_navmesh_for(geometry, BODY, &scene.mesh, &error));
+    MUST(skt_navmesh_for(geometry, BODY, NULL, &scene.mesh, &error));
     skt_search *search = skt_search_create();
     scatter(&scene, search);
 

@@ -25,7 +25,7 @@ static void bake_floor(void *user) {
     skt_geometry geometry = unbaked(user);
     const skt_navmesh *mesh;
     skt_error error;
-    bench_require(skt_navmesh_for(&geometry, HUMAN, &mesh, &error), &error);
+    bench_require(skt_navmesh_for(&geometry, HUMAN, NULL, &mesh, &error), &error);
     geometry.destroy_bakes(geometry.bakes);
 }
 

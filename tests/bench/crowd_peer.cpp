@@ -141,7 +141,7 @@ const skt_navmesh *halls_mesh() {
     skt_geometry *geometry = nullptr;
     const skt_navmesh *mesh = nullptr;
     bench_require(skt_level_freeze(level, &geometry, &error), &error);
-    bench_require(skt_navmesh_for(geometry, BODY, &mesh, &error), &error);
+    bench_require(skt_navmesh_for(geometry, BODY, NULL, &mesh, &error), &error);
     return mesh;
 }
 

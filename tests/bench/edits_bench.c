@@ -82,7 +82,7 @@ static void measure_body(skt_geometry *geometry, const char *name, skt_nav_size 
     skt_error error;
     const skt_navmesh *original = NULL;
     skt_navmesh *mesh = NULL;
-    bench_require(skt_navmesh_for(geometry, size, &original, &error), &error);
+    bench_require(skt_navmesh_for(geometry, size, NULL, &original, &error), &error);
     bench_require(skt_navmesh_copy(original, &mesh, &error), &error);
     bench_entry entries[] = {{bake_whole, mesh, 0}, {copy_whole, mesh, 0}};
     bench_race(entries, 2, 2);

@@ -126,8 +126,8 @@ int main(void) {
     }
 
     size_t sizes[2];
-    skt_ghost_bytes(runs[0].ghost, &sizes[0]);
-    skt_ghost_bytes(runs[1].ghost, &sizes[1]);
+    skt_ghost_encode(runs[0].ghost, &sizes[0]);
+    skt_ghost_encode(runs[1].ghost, &sizes[1]);
     bench_table_row(table, "encoded, bytes\t%zu\t%zu\t%.2f", sizes[0], sizes[1],
                     (double)sizes[1] / (double)sizes[0]);
     bench_table_row(table, "peer: raw, bytes\t%zu\t%zu\t%.2f", runs[0].count * sizeof(raw_sample),

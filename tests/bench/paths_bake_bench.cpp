@@ -151,7 +151,7 @@ void measure(const char *name, skt_level *level, void *user) {
     }
     Job job = {nullptr, 0, 0, two_threads.get(), INFINITY};
     bench_require(skt_level_freeze(level, &geometry, &error), &error);
-    bench_require(skt_navmesh_for(geometry, BODY, &job.plan, &error), &error);
+    bench_require(skt_navmesh_for(geometry, BODY, NULL, &job.plan, &error), &error);
 
     bench_entry entries[] = {{bake_ours, &job, 0},
                              {bake_plain, &job, 0},

@@ -250,7 +250,7 @@ void measure(const char *name, skt_level *level, void *user) {
     skt_geometry *geometry = nullptr;
     const skt_navmesh *mesh = nullptr;
     bench_require(skt_level_freeze(level, &geometry, &error), &error);
-    bench_require(skt_navmesh_for(geometry, BODY, &mesh, &error), &error);
+    bench_require(skt_navmesh_for(geometry, BODY, NULL, &mesh, &error), &error);
 
     Contest contest(name, mesh);
     contest.routes(tables.routes);

@@ -158,8 +158,8 @@ static void measure(const char *name, skt_level *level, void *user) {
     const skt_navmesh *plain;
     const skt_navmesh *linked;
     bench_require(skt_level_freeze(level, &geometry, &error), &error);
-    bench_require(skt_navmesh_for(geometry, WALKER, &plain, &error), &error);
-    bench_require(skt_navmesh_for(geometry, LEAPER, &linked, &error), &error);
+    bench_require(skt_navmesh_for(geometry, WALKER, NULL, &plain, &error), &error);
+    bench_require(skt_navmesh_for(geometry, LEAPER, NULL, &linked, &error), &error);
     skt_search *search = skt_search_create();
     if (!search) {
         bench_fail("out of memory");

@@ -25,7 +25,7 @@ static void bake(void *user) {
     skt_geometry geometry = unbaked(work);
     const skt_navmesh *mesh;
     skt_error error;
-    bench_require(skt_navmesh_for(&geometry, ATHLETE, &mesh, &error), &error);
+    bench_require(skt_navmesh_for(&geometry, ATHLETE, NULL, &mesh, &error), &error);
     if (work->bytes.size == 0) {
         bench_require(skt_bakes_store(&geometry, &work->bytes, &error), &error);
     }

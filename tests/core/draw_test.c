@@ -71,27 +71,28 @@ static int tear_down(void **state) {
 
 static void the_navmesh_and_its_revision_follow_obstacles(void **state) {
     skt_world *world = *state;
-    float whole = measure(world, skt_draw_defaults(), SKT_DRAW_NAVMESH).square_metres;
+    float whole = measure(world, skt_draw_defaults(), SKT_OVERLAY_NAVMESH).square_metres;
     assert_in_range((int)whole, 38 * 38, 40 * 40);
-    uint64_t revision = skt_world_draw_revision(world, SKT_NO_ENTITY_ID);
+    uint64_t revision = skt_world_draw_revision(world, SKT_NO_ENTITY);
     MUST(skt_world_step(world, 10, NULL));
-    assert_true(skt_world_draw_revision(world, SKT_NO_ENTITY_ID) == revision);
+    assert_true(skt_world_draw_revision(world, SKT_NO_ENTITY) == revision);
 
     // Too thin to stand on: 30 m by its thickness and the body's width.
     skt_fixture fence;
     MUST(skt_obstacle_add(world, metres(-15, 5, 0), metres(15, 5.2F, 3), &fence, NULL));
     MUST(skt_world_step(world, 120, NULL));
-    assert_true(skt_world_draw_revision(world, SKT_NO_ENTITY_ID) != revision);
-    float carved = measure(world, skt_draw_defaults(), SKT_DRAW_NAVMESH).square_metres;
+    assert_true(skt_world_draw_revision(world, SKT_NO_ENTITY) != revision);
+    float carved = measure(world, skt_draw_defaults(), SKT_OVERLAY_NAVMESH).square_metres;
     assert_in_range((int)(whole - carved), 27, 50);
 }
 
 static void a_cone_is_a_sector_up_to_its_limit(void **state) {
     const float quarter_pi = 0.7854F;
     skt_draw_def draw = skt_draw_defaults();
-    assert_float_equal(measure(*state, draw, SKT_DRAW_SIGHT).square_metres, quarter_pi * 225, 1);
+    assert_float_equal(measure(*state, draw, SKT_OVERLAY_SIGHT).square_metres, quarter_pi * 225, 1);
     draw.sight_limit = 4 * METRE;
-    assert_float_equal(measure(*state, draw, SKT_DRAW_SIGHT).square_metres, quarter_pi * 16, 0.1F);
+    assert_float_equal(measure(*state, draw, SKT_OVERLAY_SIGHT).square_metres, quarter_pi * 16,
+                       0.1F);
 }
 
 static void drawing_changes_nothing_and_keeps_to_the_view(void **state) {

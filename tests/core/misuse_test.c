@@ -150,8 +150,8 @@ static int tear_down(void **state) {
 
 static void every_call_on_an_entity(skt_world *world, skt_entity id, skt_status wanted) {
     GIVES(skt_entity_get(world, id, &out.view, NULL));
-    GIVES(skt_entity_rotation(world, id, &out.rotation, NULL));
-    GIVES(skt_entity_angle(world, id, &out.angle, NULL));
+    GIVES(skt_entity_get_rotation(world, id, &out.rotation, NULL));
+    GIVES(skt_entity_get_angle(world, id, &out.angle, NULL));
     GIVES(skt_entity_record(world, id, the.recorder, 10, NULL));
     GIVES(skt_entity_set_position(world, id, HERE, NULL, NULL));
     GIVES(skt_entity_teleport(world, id, HERE, NULL));
@@ -229,13 +229,13 @@ static void every_query_at(skt_world *world, skt_vec3 point, skt_status wanted) 
     GIVES(skt_world_raycast(world, point, HERE, SKT_ALL_LAYERS, &out.hit, NULL));
     GIVES(skt_world_raycast(world, HERE, point, SKT_ALL_LAYERS, &out.hit, NULL));
     GIVES(skt_world_ground(world, point, 1, &(skt_vec3){0}, &out.surface, NULL));
-    GIVES(skt_world_noise(world, point, 1, SKT_NO_ENTITY_ID, NULL, NULL, NULL));
+    GIVES(skt_world_noise(world, point, 1, SKT_NO_ENTITY, NULL, NULL, NULL));
 }
 
 static void stale_and_foreign_ids(void **state) {
     (void)state;
     uint64_t hash = skt_world_hash(the.world);
-    const skt_entity strangers[] = {SKT_NO_ENTITY_ID, the.removed, 1000, INT32_MAX, UINT32_MAX};
+    const skt_entity strangers[] = {SKT_NO_ENTITY, the.removed, 1000, INT32_MAX, UINT32_MAX};
     for (size_t i = 0; i < sizeof strangers / sizeof *strangers; i++) {
         every_call_on_an_entity(the.world, strangers[i], SKT_UNKNOWN_ID);
         every_call_on_an_agent(the.world, strangers[i], SKT_UNKNOWN_ID);
@@ -271,7 +271,7 @@ static void no_world(void **state) {
     skt_agent_pose pose;
     skt_world_emit(NULL, 1, 1);
     skt_world_each_entity(NULL, NULL, NULL);
-    assert_false(skt_world_next_event(NULL, &event) || skt_world_get_fixture(NULL, 0, &fixture));
+    assert_false(skt_world_next_event(NULL, &event) || skt_world_fixture_at(NULL, 0, &fixture));
     assert_int_equal(skt_world_get_info(NULL).entities, 0);
     assert_int_equal(skt_world_get_poses(NULL, &out.count, &pose, 1), 0);
     assert_int_equal(skt_world_hash(NULL) + skt_world_draw_revision(NULL, 0), 0);
@@ -306,7 +306,7 @@ static void no_level_curve_or_tree(void **state) {
     skt_recorder_clear(NULL);
     assert_false(skt_level_get_triangle(NULL, 0, corners, NULL) || skt_level_layer_name(NULL, 0));
     assert_false(skt_spline_closed(NULL) || skt_spline_controls(NULL, &size));
-    assert_false(skt_ghost_closed(NULL) || skt_ghost_bytes(NULL, &size));
+    assert_false(skt_ghost_closed(NULL) || skt_ghost_encode(NULL, &size));
     assert_false(skt_level_triangle_count(NULL) || skt_recorder_count(NULL));
     assert_false(skt_tree_node_count(NULL) || skt_tree_digest(NULL));
     assert_true(skt_spline_length(NULL) == 0 && skt_spline_closest(NULL, HERE) == 0);
@@ -364,8 +364,8 @@ static void nowhere_for_the_answer(void **state) {
     INVALID(skt_world_create(&def, NULL, NULL));
     INVALID(skt_obstacle_add(world, HERE, THERE, NULL, NULL));
     INVALID(skt_entity_get(world, the.agent, NULL, NULL));
-    INVALID(skt_entity_rotation(world, the.agent, NULL, NULL));
-    INVALID(skt_entity_angle(world, the.agent, NULL, NULL));
+    INVALID(skt_entity_get_rotation(world, the.agent, NULL, NULL));
+    INVALID(skt_entity_get_angle(world, the.agent, NULL, NULL));
     INVALID(skt_agent_get_body(world, the.agent, NULL, NULL));
     INVALID(skt_agent_get_senses(world, the.agent, NULL, NULL));
     INVALID(skt_agent_get_perception(world, the.agent, NULL, NULL));
@@ -408,7 +408,7 @@ static void refuse_as_a_point(skt_vec3 bad) {
     INVALID(skt_agent_launch(world, the.agent, bad, NULL));
     INVALID(skt_agent_face(world, the.agent, bad, NULL));
     INVALID(skt_agent_push(world, the.agent, bad, NULL));
-    INVALID(skt_agent_watch(world, the.agent, SKT_NO_ENTITY_ID, bad, NULL));
+    INVALID(skt_agent_watch(world, the.agent, SKT_NO_ENTITY, bad, NULL));
     INVALID(skt_obstacle_add(world, HERE, bad, &out.fixture, NULL));
     INVALID(skt_obstacle_move(world, the.door, bad, NULL));
     INVALID(skt_area_add(world, &(skt_area_def){HERE, bad, 1}, &out.fixture, NULL));
@@ -425,7 +425,7 @@ static void refuse_as_a_trait(float bad) {
         &def.body.slope,         &def.body.jump.height,     &def.body.jump.distance,
         &def.body.drop,          &def.body.crouch,          &def.body.crawl.pull,
         &def.senses.sight.range, &def.senses.sight.fov,     &def.senses.sight.eye_height,
-        &def.facing.x,           &def.senses.hearing_range,
+        &def.facing.x,           &def.senses.hearing.range,
     };
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         def = skt_agent_defaults(the.world);
@@ -530,7 +530,7 @@ static void calls_from_other_callbacks(void **state) {
     (void)state;
     skt_world_each_entity(the.world, on_entity, NULL);
     expect_visits();
-    MUST(skt_world_noise(the.world, HERE, 10, SKT_NO_ENTITY_ID, on_hearing, NULL, NULL));
+    MUST(skt_world_noise(the.world, HERE, 10, SKT_NO_ENTITY, on_hearing, NULL, NULL));
     expect_visits();
     MUST(skt_world_each_polygon(the.world, &the.body, on_polygon, NULL, NULL));
     expect_visits();

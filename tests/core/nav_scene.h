@@ -85,7 +85,7 @@ static inline void scatter_boxes(scene *s, float side, int count) {
 
 static inline skt_status try_bake(scene *s, skt_nav_size size) {
     assert_int_equal(skt_level_freeze(s->level, &s->geometry, NULL), SKT_OK);
-    return skt_navmesh_for(s->geometry, size, &s->mesh, &s->error);
+    return skt_navmesh_for(s->geometry, size, NULL, &s->mesh, &s->error);
 }
 
 static inline void bake(scene *s, skt_nav_size size) {

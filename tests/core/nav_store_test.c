@@ -240,6 +240,20 @@ static void a_surface_with_no_outer_edge_is_harmless(void **state) {
     close_scene(&s);
 }
 
+// Counted in cells, such a climb would not fit an int.
+static void a_climb_above_the_body_is_refused(void **state) {
+    (void)state;
+    scene forged = open_course();
+    bake(&forged, HUMAN);
+    forged.geometry->bakes->meshes[0]->size.climb = 5e8F;
+    skt_bytes bytes = store(&forged);
+    scene s = open_course();
+    assert_refused(&s, bytes, "a body's size is impossible");
+    skt_bytes_free(&bytes);
+    close_scene(&forged);
+    close_scene(&s);
+}
+
 typedef struct ration {
     long left, live;
 } ration;
@@ -347,6 +361,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(stale_and_damaged_bytes_are_refused_by_name),
         cmocka_unit_test(any_altered_byte_is_refused_or_harmless),
         cmocka_unit_test(a_surface_with_no_outer_edge_is_harmless),
+        cmocka_unit_test(a_climb_above_the_body_is_refused),
         cmocka_unit_test(running_out_of_memory_changes_nothing_and_leaks_nothing),
         cmocka_unit_test(baking_a_graph_survives_running_out_of_memory),
         cmocka_unit_test(the_golden_file_opens),

@@ -310,7 +310,7 @@ static skt_status fit_ghost(game *self, skt_error *error) {
 
 static skt_status decode_ghost(game *self, skt_error *error) {
     size_t size;
-    const void *bytes = skt_ghost_bytes(self->ghost, &size);
+    const void *bytes = skt_ghost_encode(self->ghost, &size);
     return skt_ghost_decode(bytes, size, &self->decoded, error);
 }
 

@@ -44,7 +44,7 @@ static skt_reply roam(const skt_hook_call *call, void *user) {
         self->arrivals += motion.status == SKT_MOVE_STATUS_ARRIVED;
         skt_go_to_def go = skt_go_to_defaults();
         go.point = (skt_vec3){view.position.x > 0 ? -25 : 25, 0, (float)call->agent / 6 - 25};
-        go.entity = call->agent % 2 ? self->player : SKT_NO_ENTITY_ID;
+        go.entity = call->agent % 2 ? self->player : SKT_NO_ENTITY;
         MUST(skt_agent_go_to(self->world, call->agent, &go, NULL));
     }
     return (skt_reply){.outcome = SKT_OUTCOME_RUNNING};

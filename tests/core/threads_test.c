@@ -96,7 +96,7 @@ static void spawn_crowd(skt_world *world, skt_entity player) {
         lift.mode = SKT_CRAWL_LIFT;
         skt_go_to_def go = skt_go_to_defaults();
         go.point = (skt_vec3){15, 0, -agent.position.z};
-        go.entity = row % 2 ? player : SKT_NO_ENTITY_ID;
+        go.entity = row % 2 ? player : SKT_NO_ENTITY;
         go.crawl = agent.body.crawl.able ? &lift : NULL;
         MUST(skt_agent_go_to(world, id, &go, NULL));
     }

@@ -71,7 +71,8 @@ static void use(skt_level *level) {
             cross(world, &body);
         }
     }
-    fuzz_draw(world, SKT_DRAW_NAVMESH | SKT_DRAW_CLUSTERS | SKT_DRAW_LINKS | SKT_DRAW_PATHS);
+    fuzz_draw(world,
+              SKT_OVERLAY_NAVMESH | SKT_OVERLAY_CLUSTERS | SKT_OVERLAY_LINKS | SKT_OVERLAY_PATHS);
     skt_world_destroy(world);
 }
 

@@ -25,7 +25,7 @@ static void sample(const skt_ghost *ghost) {
 static void start_rival(skt_world *world, skt_ghost *ghost, skt_entity agent, skt_entity target) {
     skt_follow_ghost_def def = skt_follow_ghost_defaults(world);
     def.loop = def.react = agent % 2;
-    def.band_target = target;
+    def.rubber_band.target = target;
     def.rate = (float)fmin(skt_ghost_duration(ghost) * 60 / STEPS, 100);
     (void)skt_agent_follow_ghost(world, agent, ghost, &def, NULL);
 }

@@ -47,7 +47,8 @@ static void read_entity(skt_entity entity, bool is_agent, void *user) {
 static void play(skt_world *world) {
     FUZZ_REQUIRE(skt_world_step(world, STEPS, NULL) == SKT_OK);
     skt_world_each_entity(world, read_entity, world);
-    fuzz_draw(world, SKT_DRAW_FIXTURES | SKT_DRAW_PATHS | SKT_DRAW_CURVES | SKT_DRAW_BODIES);
+    fuzz_draw(world,
+              SKT_OVERLAY_FIXTURES | SKT_OVERLAY_PATHS | SKT_OVERLAY_CURVES | SKT_OVERLAY_BODIES);
     (void)skt_world_hash(world);
     FUZZ_REQUIRE(skt_world_halt(world, NULL) == SKT_OK);
 }

@@ -55,7 +55,7 @@ local OBJECTS = {
   { getmetatable(world.level), "Level", "level" },
   { getmetatable(agent), "Agent Entity", "me agent entity" },
   { getmetatable(arena.player), "Target Entity", "entity" },
-  { getmetatable(world:add_area { min = { 0, 0, 0 }, max = { 1, 1, 1 } }), "Fixture", "handle" },
+  { getmetatable(world:add_area { min = { 0, 0, 0 }, max = { 1, 1, 1 } }), "Fixture", "fixture" },
   { getmetatable(skitter.spline { { 0, 0, 0 }, { 1, 0, 0 } }), "Spline", "spline" },
   { getmetatable(recorder), "Recorder", "recorder" },
   { getmetatable(recorder:finish()), "Ghost", "ghost" },
@@ -90,6 +90,38 @@ for _, object in ipairs(OBJECTS) do
     end)
   end)
 end
+
+describe("the reference", function()
+  local Rewind = require "skitter.rewind"
+  local holders = {
+    world = world,
+    agent = arena:spawn(ai.wait(1)),
+    target = arena.player,
+    fixture = world:add_area { min = { 0, 0, 0 }, max = { 1, 1, 1 }, name = "mud" },
+    arena = testing.arena { size = 6, allow_errors = true },
+    rewind = Rewind.new(skitter.world()),
+  }
+  local FIELDS = {
+    world = "gravity level rate units_per_metre up",
+    agent = "id memory world",
+    target = "id world",
+    fixture = "id kind name world",
+    arena = "world",
+    rewind = "world",
+  }
+  for name, holder in pairs(holders) do
+    it(("has every field of %s that does not start with _"):format(name), function()
+      local fields = {}
+      for key in pairs(holder) do
+        fields[key] = type(key) == "string" or nil
+      end
+      assert.equal(FIELDS[name], table.concat(sorted_keys(fields), " "))
+      for field in FIELDS[name]:gmatch "%S+" do
+        assert.matches("[`.]" .. field .. "`", REFERENCE)
+      end
+    end)
+  end
+end)
 
 local MODULES = {
   skitter = { skitter, "scripts/skitter/init.lua" },

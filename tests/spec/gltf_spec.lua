@@ -53,6 +53,12 @@ describe("a glTF file", function()
     end
   end)
 
+  it("is refused if its only part is drawn no times", function()
+    file.json.accessors[2] = { type = "VEC3", componentType = 5126, count = 0 }
+    node.extensions = { EXT_mesh_gpu_instancing = { attributes = { TRANSLATION = 1 } } }
+    assert_refused("no triangles", load(file))
+  end)
+
   describe("places triangles", function()
     it("by scale, then rotation, then translation", function()
       node.scale, node.rotation, node.translation = { 2, 1, 3 }, { 0, HALF, 0, HALF }, { 1, 5, 4 }

@@ -196,6 +196,13 @@ for _, S in ipairs(space.all) do
       arena:expect_near(keen:last_heard(), at(8, 0))
     end)
 
+    it("is told by senses(), with all else that was set", function()
+      local sight = { range = 8, keep_range = 9, fov = 60, eye_height = 1, awareness = 0.5 }
+      sight.layers = { "default" }
+      local senses = { sight = sight, hearing = { range = 4 }, forget = 2 }
+      assert.same(senses, watcher(S.arena(), senses):senses())
+    end)
+
     it("sends the hearer a message, and not the source", function()
       local arena = S.arena()
       local tree =

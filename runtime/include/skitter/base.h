@@ -49,7 +49,8 @@ typedef enum skt_status {
     SKT_CANCELLED,   // by the game's progress callback
 } skt_status;
 
-// Calls that can fail take one of these last, or NULL. It is written only on failure.
+// Calls that can fail for more than one cause take one of these last, or NULL. It is written only
+// on failure.
 //
 // Given NULL for a pointer that they need, they give SKT_INVALID. A call that has no status then
 // does nothing, and gives 0, false, NULL or the defaults.

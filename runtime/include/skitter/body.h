@@ -7,9 +7,10 @@
 
 #include "skitter/level.h"
 
-// An agent or a target. Ids count up from 1 and are not used twice.
+// An agent or a target. Ids count up from 1 and are not used twice, except that a restore takes the
+// count back to the save's.
 typedef uint32_t skt_entity;
-#define SKT_NO_ENTITY_ID 0
+#define SKT_NO_ENTITY 0
 
 typedef enum skt_surface {
     SKT_SURFACE_AIR,
@@ -116,10 +117,14 @@ typedef struct skt_sight {
     skt_layers layers; // the geometry that blocks sight; default all
 } skt_sight;
 
+typedef struct skt_hearing {
+    float range; // 0 is deaf; default 30 m
+} skt_hearing;
+
 typedef struct skt_senses {
     skt_sight sight;
-    float hearing_range; // 0 is deaf; default 30 m
-    float forget;        // seconds unseen before a target is dropped, up to INFINITY; default 5
+    skt_hearing hearing;
+    float forget; // seconds unseen before a target is dropped, up to INFINITY; default 5
 } skt_senses;
 
 SKT_API skt_body skt_body_defaults(float units_per_metre);

@@ -6,16 +6,16 @@
 
 typedef enum skt_overlay {
     // These seldom change; see skt_world_draw_revision.
-    SKT_DRAW_NAVMESH = 1 << 0,
-    SKT_DRAW_CLUSTERS = 1 << 1,
-    SKT_DRAW_LINKS = 1 << 2,    // arcs, coloured by move
-    SKT_DRAW_SURFACES = 1 << 3, // the surface graph, coloured by surface
+    SKT_OVERLAY_NAVMESH = 1 << 0,
+    SKT_OVERLAY_CLUSTERS = 1 << 1,
+    SKT_OVERLAY_LINKS = 1 << 2,    // arcs, coloured by move
+    SKT_OVERLAY_SURFACES = 1 << 3, // the surface graph, coloured by surface
 
-    SKT_DRAW_FIXTURES = 1 << 4, // obstacles and areas
-    SKT_DRAW_PATHS = 1 << 5,    // coloured by surface or move, with normals where a body clings
-    SKT_DRAW_CURVES = 1 << 6,   // the splines and ghosts that are being followed
-    SKT_DRAW_SIGHT = 1 << 7,    // cones cut by walls: white, and red on sight
-    SKT_DRAW_BODIES = 1 << 8,
+    SKT_OVERLAY_FIXTURES = 1 << 4, // obstacles and areas
+    SKT_OVERLAY_PATHS = 1 << 5,    // coloured by surface or move, with normals where a body clings
+    SKT_OVERLAY_CURVES = 1 << 6,   // the splines and ghosts that are being followed
+    SKT_OVERLAY_SIGHT = 1 << 7,    // cones cut by walls: white, and red on sight
+    SKT_OVERLAY_BODIES = 1 << 8,
 } skt_overlay;
 
 // A set of skt_overlay.

@@ -52,13 +52,13 @@ SKT_API skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt
 
 // Turns +x to the facing and the level's up axis to the entity's up. It is for drawing, and is
 // smoothed between steps as the position is.
-SKT_API skt_status skt_entity_rotation(const skt_world *world, skt_entity entity,
-                                       skt_quat *rotation, skt_error *error);
+SKT_API skt_status skt_entity_get_rotation(const skt_world *world, skt_entity entity,
+                                           skt_quat *rotation, skt_error *error);
 
 // The facing as seen from above, smoothed between steps: from -pi to pi, turning from +x towards
 // +y, or towards +z in a y-up level.
-SKT_API skt_status skt_entity_angle(const skt_world *world, skt_entity entity, float *radians,
-                                    skt_error *error);
+SKT_API skt_status skt_entity_get_angle(const skt_world *world, skt_entity entity, float *radians,
+                                        skt_error *error);
 
 typedef struct skt_agent_pose {
     skt_entity agent;

@@ -55,7 +55,7 @@ SKT_API skt_status skt_fixture_get(const skt_world *world, skt_fixture fixture,
                                    skt_fixture_view *view, skt_error *error);
 
 // In id order; false when `index` is past the last.
-SKT_API bool skt_world_get_fixture(const skt_world *world, uint32_t index, skt_fixture_view *view);
+SKT_API bool skt_world_fixture_at(const skt_world *world, uint32_t index, skt_fixture_view *view);
 
 SKT_API const char *skt_fixture_kind_name(skt_fixture_kind kind);
 

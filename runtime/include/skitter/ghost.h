@@ -78,7 +78,7 @@ SKT_API skt_status skt_ghost_spline(const skt_ghost *ghost, skt_spline **spline,
 
 // Its stored form, which lasts as long as the ghost. A ghost decoded from that gives the same
 // samples to the last bit.
-SKT_API const void *skt_ghost_bytes(const skt_ghost *ghost, size_t *size);
+SKT_API const void *skt_ghost_encode(const skt_ghost *ghost, size_t *size);
 SKT_API skt_status skt_ghost_decode(const void *bytes, size_t size, skt_ghost **ghost,
                                     skt_error *error);
 

@@ -42,6 +42,11 @@ SKT_API skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent,
                                            const skt_spline *spline,
                                            const skt_follow_spline_def *def, skt_error *error);
 
+typedef struct skt_rubber_band {
+    skt_entity target; // whom a racer slows down or speeds up for; default none
+    float strength;    // by at most this share of its rate, 0 to 1; default 0.2
+} skt_rubber_band;
+
 typedef struct skt_follow_ghost_def {
     float rate;   // ghost seconds to a second, 0 to 100; default 1
     double start; // a time in the ghost; default 0
@@ -51,8 +56,7 @@ typedef struct skt_follow_ghost_def {
     bool react;  // whether it steers round whoever is in its way, or else brakes; default false
     float width; // how far to either side it may steer; default 3 m
 
-    skt_entity band_target; // whom it slows down or speeds up for; default none
-    float band_strength;    // by at most this share of its rate, 0 to 1; default 0.2
+    skt_rubber_band rubber_band;
 } skt_follow_ghost_def;
 
 SKT_API skt_follow_ghost_def skt_follow_ghost_defaults(const skt_world *world);
@@ -89,8 +93,8 @@ SKT_API skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 v
 SKT_API skt_status skt_agent_watch(skt_world *world, skt_entity agent, skt_entity entity,
                                    skt_vec3 point, skt_error *error);
 
-// The gaze swings through `degrees` about the facing, there and back in `period` seconds.
-SKT_API skt_status skt_agent_sweep_gaze(skt_world *world, skt_entity agent, float degrees,
+// The gaze swings through `sweep` degrees about the facing, there and back in `period` seconds.
+SKT_API skt_status skt_agent_sweep_gaze(skt_world *world, skt_entity agent, float sweep,
                                         float period, skt_error *error);
 
 // Returns the gaze to the facing.
@@ -105,7 +109,7 @@ typedef struct skt_motion_view {
     skt_vec3 normal;           // of what it stands on; in the air, as the next
     skt_vec3 wanted_normal;    // of what it means to stand on next
     bool crouching;
-    bool on_curve;     // it is following a spline
+    bool on_spline;
     double ghost_time; // how far into a ghost it is, counting all laps; below 0 if it follows none
 } skt_motion_view;
 

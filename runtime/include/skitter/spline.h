@@ -30,7 +30,8 @@ typedef struct skt_turn_def {
 SKT_API skt_turn_def skt_turn_defaults(void);
 
 // A curve that leaves `from` along `facing`, turns no tighter than `turn_radius` until it heads at
-// `to`, and then runs straight towards it.
+// `to`, and then runs straight towards it. Gives SKT_UNREACHABLE if `to` lies inside the turn on
+// the chosen `side`.
 SKT_API skt_status skt_spline_turn(const skt_turn_def *def, skt_spline **spline, skt_error *error);
 
 // Releasing NULL does nothing.

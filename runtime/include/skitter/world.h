@@ -1,4 +1,5 @@
-// A world holds entities on a level and moves them on in fixed steps: sense, think, plan, move.
+// A world holds entities on a level and moves them on in fixed steps: rebuild, sense, think, plan,
+// move.
 //
 // A world, and all worlds that share a level, belong to one thread at a time.
 #ifndef SKITTER_WORLD_H
@@ -63,7 +64,7 @@ typedef struct skt_world_info {
     skt_level_def space;
     uint32_t entities;
     uint32_t events_waiting;
-    uint64_t events_dropped;
+    uint64_t dropped_events;
     skt_entity hook_agent; // whose hook is running, if anyone's
 } skt_world_info;
 

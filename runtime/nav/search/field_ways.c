@@ -72,12 +72,13 @@ uint32_t skt_best_arrival(const skt_field *field, skt_place from, float *cost) {
     return best;
 }
 
-float skt_field_cost(const skt_field *field, skt_place from) {
+// INFINITY if no way has been found yet.
+static float cost_from(const skt_field *field, skt_place from) {
     float cost;
     skt_best_arrival(field, from, &cost);
     return cost;
 }
 
 bool skt_field_has_settled(const skt_field *field, skt_place place) {
-    return field->open.count == 0 || skt_field_cost(field, place) <= skt_heap_least(&field->open);
+    return field->open.count == 0 || cost_from(field, place) <= skt_heap_least(&field->open);
 }

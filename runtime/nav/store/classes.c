@@ -152,7 +152,8 @@ static bool is_same(skt_nav_size a, skt_nav_size b) {
 }
 
 bool skt_is_class(skt_nav_size size) {
-    return check_size(size, NULL) == SKT_OK && size.crouch < size.height;
+    return check_size(size, NULL) == SKT_OK && size.crouch < size.height &&
+           size.climb <= size.height;
 }
 
 bool skt_bakes_hold(const skt_bakes *bakes, skt_nav_size size) {
@@ -172,8 +173,8 @@ skt_bakes *skt_bakes_of(skt_geometry *geometry) {
     return geometry->bakes;
 }
 
-skt_status skt_navmesh_for_threaded(skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
-                                    const skt_navmesh **mesh, skt_error *error) {
+skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
+                           const skt_navmesh **mesh, skt_error *error) {
     SKT_TRY(check_size(size, error));
     skt_bakes *bakes = skt_bakes_of(geometry);
     if (!bakes) {
@@ -197,9 +198,4 @@ skt_status skt_navmesh_for_threaded(skt_geometry *geometry, skt_nav_size size, c
     SKT_TRY(make_mesh(geometry, wanted, jobs, &bakes->meshes[bakes->count], error));
     *mesh = bakes->meshes[bakes->count++];
     return SKT_OK;
-}
-
-skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_navmesh **mesh,
-                           skt_error *error) {
-    return skt_navmesh_for_threaded(geometry, size, NULL, mesh, error);
 }

@@ -195,7 +195,7 @@ function Recording:follow(track)
   row.seconds = row.seconds + 1 / self.world.rate
   if track.is_drawn and extend(stint.points, track.agent) and not stint.curve then
     local path = track.agent:path()
-    stint.curve = path and path.curve and path or nil
+    stint.curve = path and path.on_spline and path or nil
   end
 end
 

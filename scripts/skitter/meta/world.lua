@@ -21,7 +21,7 @@
 ---@class skitter.Path
 ---@field [integer] skitter.Waypoint
 ---@field length number
----@field curve? boolean from `agent:path()`: whether it follows a spline
+---@field on_spline? boolean from `agent:path()`: whether it follows a spline
 
 ---The corners of a convex piece of floor.
 ---@class skitter.Polygon

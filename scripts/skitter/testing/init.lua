@@ -32,8 +32,8 @@ end
 ---@class skitter.Arena
 ---@field world skitter.World
 ---@field player skitter.Target nil unless asked for
----@field package log skitter.Timeline
----@field package allow_errors boolean?
+---@field package _log skitter.Timeline
+---@field package _allow_errors boolean?
 local Arena = { __name = "skitter.arena" }
 Arena.__index = Arena
 
@@ -79,8 +79,8 @@ end
 ---@return string
 function Arena:timeline()
   check_self("timeline", self)
-  self.log:catch_up(self.world)
-  return self.log:text()
+  self._log:catch_up(self.world)
+  return self._log:text()
 end
 
 ---Fails the test, with the timeline, unless `value` is true.
@@ -91,14 +91,14 @@ function Arena:expect(value, message)
   if not value then
     local text = "%s%s, at %.2f s. Timeline:\n%s"
     local what = message or "an expectation failed"
-    error(text:format(native.caller(), what, self.world:time(), self.log:text()), 0)
+    error(text:format(native.caller(), what, self.world:time(), self._log:text()), 0)
   end
 end
 
 ---@param arena skitter.Arena
 local function catch_up(arena)
-  local fault = arena.log:catch_up(arena.world)
-  if fault and not arena.allow_errors then
+  local fault = arena._log:catch_up(arena.world)
+  if fault and not arena._allow_errors then
     arena:expect(false, ("%s\nA script failed"):format(fault))
   end
 end
@@ -183,7 +183,7 @@ end
 ---@param matches fun(entry: skitter.TimelineEntry): any
 ---@return skitter.TimelineEntry
 local function await_entry(arena, call, what, within, matches)
-  local entries = arena.log.entries
+  local entries = arena._log.entries
   local checked = #entries
   return await(arena, call, what, within, function()
     while checked < #entries do
@@ -272,7 +272,7 @@ function Arena:events(type, agent)
   end
   catch_up(self)
   local found = {}
-  for _, entry in ipairs(self.log.entries) do
+  for _, entry in ipairs(self._log.entries) do
     local event = entry.event
     if event and (not type or event.type == type) and (not agent or event.agent == agent) then
       found[#found + 1] = event
@@ -289,7 +289,7 @@ function Arena:states(agent)
   check_agent("states", self, agent)
   catch_up(self)
   local names = {}
-  for _, entry in ipairs(self.log.entries) do
+  for _, entry in ipairs(self._log.entries) do
     if entry.agent == agent and entry.change == "entered" then
       names[#names + 1] = entry.state
     end
@@ -354,8 +354,8 @@ function testing.arena(options)
   return setmetatable({
     world = world,
     player = options.player and world:add_target { position = options.player },
-    log = Timeline.new(),
-    allow_errors = options.allow_errors,
+    _log = Timeline.new(),
+    _allow_errors = options.allow_errors,
   }, Arena)
 end
 
