@@ -8,8 +8,8 @@ typedef struct decoder {
     const uint8_t *unread;
     size_t size;
     bool damaged;
-    int resolver, objects; // stack slots
-    int object_count;
+    int resolver, objects, later; // stack slots
+    int object_count, later_count;
 } decoder;
 
 // NULL past the end.
@@ -105,14 +105,18 @@ static bool push_ghost(decoder *self) {
 
 static bool push_value(decoder *self, bind_tag tag, int depth);
 
-static bool push_table(decoder *self, bind_tag tag, int depth) {
-    lua_State *L = self->L;
-    if (depth >= BIND_DEEPEST_DATA) {
-        return false;
-    }
-    luaL_checkstack(L, LUA_MINSTACK, "saved data");
-    lua_newtable(L);
+static void push_empty_table(decoder *self, bind_tag tag) {
+    luaL_checkstack(self->L, LUA_MINSTACK, "saved data");
+    lua_newtable(self->L);
     remember_object(self);
+    if (tag != TAG_TABLE) {
+        bind_set_type(self->L, tag == TAG_VEC ? BIND_VEC : BIND_QUAT);
+    }
+}
+
+// Fills the table on top of the stack.
+static bool take_pairs(decoder *self, int depth) {
+    lua_State *L = self->L;
     for (bind_tag key = take(self, 1); key != TAG_END; key = take(self, 1)) {
         if (!push_value(self, key, depth + 1) || !lua_rawequal(L, -1, -1) ||
             !push_value(self, take(self, 1), depth + 1)) {
@@ -120,10 +124,15 @@ static bool push_table(decoder *self, bind_tag tag, int depth) {
         }
         lua_rawset(L, -3);
     }
-    if (tag != TAG_TABLE) {
-        bind_set_type(L, tag == TAG_VEC ? BIND_VEC : BIND_QUAT);
-    }
     return true;
+}
+
+static bool push_later_table(decoder *self) {
+    bind_tag tag = take(self, 1);
+    push_empty_table(self, tag);
+    lua_pushvalue(self->L, -1);
+    lua_rawseti(self->L, self->later, ++self->later_count);
+    return tag == TAG_TABLE || tag == TAG_VEC || tag == TAG_QUAT;
 }
 
 static bool push_value(decoder *self, bind_tag tag, int depth) {
@@ -148,7 +157,10 @@ static bool push_value(decoder *self, bind_tag tag, int depth) {
     case TAG_TABLE:
     case TAG_VEC:
     case TAG_QUAT:
-        return push_table(self, tag, depth);
+        push_empty_table(self, tag);
+        return depth < BIND_DEEPEST_DATA && take_pairs(self, depth);
+    case TAG_LATER:
+        return push_later_table(self);
     case TAG_AGENT:
     case TAG_TARGET:
         return push_entity(self, tag == TAG_AGENT ? "agent" : "target");
@@ -165,8 +177,17 @@ static bool push_value(decoder *self, bind_tag tag, int depth) {
 }
 
 bool bind_decode(lua_State *L, const void *bytes, size_t size, int resolver) {
+    decoder self = {.L = L, .unread = bytes, .size = size, .resolver = resolver};
     lua_newtable(L);
-    decoder self = {
-        .L = L, .unread = bytes, .size = size, .resolver = resolver, .objects = lua_gettop(L)};
-    return push_value(&self, take(&self, 1), 0) && !self.damaged && self.size == 0;
+    self.objects = lua_gettop(L);
+    lua_newtable(L);
+    self.later = lua_gettop(L);
+
+    bool is_sound = push_value(&self, take(&self, 1), 0);
+    for (int i = 1; is_sound && i <= self.later_count; i++) {
+        lua_rawgeti(L, self.later, i);
+        is_sound = take_pairs(&self, 0);
+        lua_pop(L, 1);
+    }
+    return is_sound && !self.damaged && self.size == 0;
 }

@@ -13,10 +13,10 @@ typedef struct encoder {
     lua_State *L;
     const bind_core *core;
     bool for_hash, in_vec;
-    int buffer, seen, path; // stack slots
+    int buffer, seen, path, later; // stack slots
     uint8_t *bytes;
     size_t size, capacity;
-    int object_count;
+    int object_count, later_count;
     const char *refused;
 } encoder;
 
@@ -264,13 +264,17 @@ static bool put_table(encoder *self, int index, int depth) {
         lua_pop(L, 1);
         return refuse(self, "an object with a metatable");
     }
-    if (depth >= BIND_DEEPEST_DATA) {
-        return refuse(self, "nested past the limit of 100 tables");
-    }
     // Whether two equal vecs are one object makes no difference to a game, unless they form a
     // cycle.
     bool was_in_vec = self->in_vec;
     if ((tag == TAG_TABLE || !self->for_hash || was_in_vec) && put_again(self, index)) {
+        return true;
+    }
+    if (depth >= BIND_DEEPEST_DATA) {
+        put(self, TAG_LATER, 1);
+        put(self, tag, 1);
+        lua_pushvalue(L, index);
+        lua_rawseti(L, self->later, ++self->later_count);
         return true;
     }
     put(self, tag, 1);
@@ -309,6 +313,20 @@ static bool put_value(encoder *self, int index, int depth) {
     }
 }
 
+// Leaves the table that could not be written on top of the stack, if there is one.
+static bool put_later_tables(encoder *self) {
+    for (int i = 1; i <= self->later_count; i++) {
+        lua_settop(self->L, self->path);
+        lua_rawgeti(self->L, self->later, i);
+        self->in_vec = true; // so that a chain of vecs cannot go round for ever
+        if (!put_pairs(self, self->path + 1, 0)) {
+            lua_settop(self->L, self->path + 1);
+            return false;
+        }
+    }
+    return true;
+}
+
 bind_encoding bind_encode(lua_State *L, int index, const bind_core *core, bool for_hash) {
     encoder self = {.L = L, .core = core, .for_hash = for_hash, .capacity = FIRST_CAPACITY};
     self.bytes = lua_newuserdata(L, self.capacity);
@@ -316,12 +334,17 @@ bind_encoding bind_encode(lua_State *L, int index, const bind_core *core, bool f
     lua_newtable(L);
     self.seen = lua_gettop(L);
     lua_newtable(L);
+    self.later = lua_gettop(L);
+    lua_newtable(L);
     self.path = lua_gettop(L);
 
-    if (put_value(&self, index, 0)) {
-        return (bind_encoding){self.bytes, self.size};
+    if (!put_value(&self, index, 0)) {
+        lua_settop(L, self.path);
+        lua_pushvalue(L, index);
+    } else if (put_later_tables(&self)) {
+        return (bind_encoding){self.bytes, self.size, self.later_count > 0};
     }
-    lua_settop(L, self.path);
+    lua_setfield(L, self.path, "from");
     lua_pushstring(L, self.refused);
     return (bind_encoding){0};
 }

@@ -40,8 +40,11 @@ static const char *layer_option(bind_options *options) {
     if (!bind_push_option(options, "layer")) {
         return NULL;
     }
-    return lua_isstring(options->L, -1) ? lua_tostring(options->L, -1)
-                                        : bind_text(options->L, -1, "layer");
+    if (lua_type(options->L, -1) == LUA_TNUMBER) {
+        bind_number(options->L, -1, "layer");
+        return lua_tostring(options->L, -1);
+    }
+    return bind_text(options->L, -1, "layer");
 }
 
 static int level_add_box(lua_State *L) {

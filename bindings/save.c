@@ -18,7 +18,8 @@ static int push_bytes(lua_State *L, void **owner, skt_bytes *bytes) {
     return 1;
 }
 
-// save(world, data) gives the bytes; or nil, the keys that lead to what cannot be saved, and what.
+// save(world, data) gives the bytes, and true if the walk through them went deep; or nil, the keys
+// that lead to what cannot be saved, and what.
 static int save(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     lua_settop(L, 2);
@@ -33,7 +34,12 @@ static int save(lua_State *L) {
     skt_bytes bytes;
     skt_error error;
     bind_require(L, skt_world_save(core->world, extra.bytes, extra.size, &bytes, &error), &error);
-    return push_bytes(L, owner, &bytes);
+    push_bytes(L, owner, &bytes);
+    if (!extra.is_deep) {
+        return 1;
+    }
+    lua_pushboolean(L, true);
+    return 2;
 }
 
 static int level_store_bakes(lua_State *L) {

@@ -25,16 +25,18 @@ typedef enum bind_tag {
     TAG_AGAIN,  // a table, spline or ghost met before, by its number
     TAG_OPAQUE, // only in a hash: something that cannot be saved
     TAG_GHOST,
+    TAG_LATER, // before a table's tag: its pairs come after the whole value, to bound recursion
 } bind_tag;
 
 typedef struct bind_encoding {
     const uint8_t *bytes; // in a userdata on the stack
     size_t size;
+    bool is_deep; // whether it has any TAG_LATER
 } bind_encoding;
 
 // On meeting what cannot be saved, gives NULL bytes, with the keys that lead to it in an array and
-// then a description of it on top of the stack. For a hash anything goes, and what differs
-// between the two VMs is left out.
+// then a description of it on top of the stack. The array's field `from` is the table that they
+// lead from. For a hash anything goes, and what differs between the two VMs is left out.
 bind_encoding bind_encode(lua_State *L, int index, const bind_core *core, bool for_hash);
 
 // Pushes the value, or gives false if the bytes are damaged. The function at `resolver` gives an

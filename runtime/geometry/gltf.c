@@ -148,14 +148,14 @@ static skt_status parse(skt_gltf_reader *in, chunk json) {
 }
 
 static skt_status read_scene(skt_gltf_reader *in, skt_model *model) {
-    size_t triangle_count;
-    SKT_TRY(skt_gltf_measure_scene(in, &triangle_count));
-    if (triangle_count == 0) {
+    SKT_TRY(skt_gltf_measure_scene(in));
+    skt_model_set_up(model, SKT_Y_UP);
+    SKT_TRY(skt_gltf_add_scene(in, model));
+    if (model->index_count == 0) {
         return SKT_GLTF_REFUSE(in, "its scene has no triangles; nothing was exported, or only "
                                    "lines and points");
     }
-    skt_model_set_up(model, SKT_Y_UP);
-    return skt_gltf_add_scene(in, model);
+    return SKT_OK;
 }
 
 skt_status skt_gltf_read(const skt_model_file *file, skt_model *model, skt_error *error) {

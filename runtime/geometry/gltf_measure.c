@@ -120,9 +120,7 @@ static skt_status measure_nodes(tally *sum, skt_gltf_indices nodes, size_t depth
     return SKT_OK;
 }
 
-skt_status skt_gltf_measure_scene(const skt_gltf_reader *in, size_t *triangle_count) {
+skt_status skt_gltf_measure_scene(const skt_gltf_reader *in) {
     tally sum = {.in = in};
-    SKT_TRY(measure_nodes(&sum, in->document->roots, 0));
-    *triangle_count = (size_t)sum.triangles;
-    return SKT_OK;
+    return measure_nodes(&sum, in->document->roots, 0);
 }

@@ -52,7 +52,7 @@ void skt_gltf_get_vector(const skt_gltf_array *array, size_t element, double *co
 uint32_t skt_gltf_get_index(const skt_gltf_array *array, size_t element);
 
 // Refuses a scene that loops or is past a limit, before any memory goes to it.
-skt_status skt_gltf_measure_scene(const skt_gltf_reader *in, size_t *triangle_count);
+skt_status skt_gltf_measure_scene(const skt_gltf_reader *in);
 
 // How many times a node places its mesh, and how many triangles a primitive has.
 size_t skt_gltf_count_instances(const skt_gltf_document *document, const skt_gltf_node *node);

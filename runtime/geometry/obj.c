@@ -164,9 +164,30 @@ static skt_status read_coordinate(reader *in, int axis, float *coordinate) {
 }
 
 // Anything after the coordinates is a weight or a colour.
+static bool word_starts_with(word found, const char *text) {
+    size_t length = strlen(text);
+    return (size_t)(found.end - found.start) >= length && memcmp(found.start, text, length) == 0;
+}
+
+// Statements that are not known are passed over, but these would change the level unseen.
+static skt_status check_other_statement(reader *in, word keyword) {
+    if (word_starts_with(keyword, "<<<<<<<") || word_starts_with(keyword, ">>>>>>>")) {
+        return REFUSE(in, "this marks a merge conflict; resolve it, or export the level again");
+    }
+    if (word_is(keyword, "V") || word_is(keyword, "F")) {
+        return REFUSE(in, "\"%c\" must be in lower case", *keyword.start);
+    }
+    word rest = {keyword.start + 1, keyword.end};
+    bool is_geometry = *keyword.start == 'v' || *keyword.start == 'f';
+    if (is_geometry && (word_starts_with(rest, "\xc2\xa0") || word_starts_with(rest, "\xa0"))) {
+        return REFUSE(in, "a no-break space follows \"%c\"; use a plain one", *keyword.start);
+    }
+    return SKT_OK;
+}
+
 static skt_status read_vertices(reader *in, word keyword) {
     if (!word_is(keyword, "v")) {
-        return SKT_OK;
+        return check_other_statement(in, keyword);
     }
     if (in->model->vertex_count == MOST_VERTICES) {
         return PAST_LIMIT(in, "an OBJ file can have at most %d vertices", MOST_VERTICES);

@@ -18,6 +18,20 @@ static const char *diagnose(skt_world *world, const skt_navmesh *mesh, const cha
     return world->diagnosis.status == SKT_OK ? otherwise : world->diagnosis.message;
 }
 
+// Indoors, flipped ceilings pass for floor, so only the ground under the point gives it away.
+static const char *advice_at(const skt_world *world, vec3s point) {
+    const float reach = 0.5F;
+    skt_contact ground;
+    bool is_on_back_face =
+        skt_bvh_ray(world->geometry->bvh, skt_along(point, SKT_UP, reach), glms_vec3_negate(SKT_UP),
+                    2 * reach, SKT_ALL_LAYERS, &ground) &&
+        ground.back_face;
+    return is_on_back_face ? "the triangle under it faces down, so either it is inside a solid "
+                             "(try world:nearest()) or the level's winding is flipped (flip the "
+                             "normals in the editor)"
+                           : "try world:nearest()";
+}
+
 skt_status skt_require_floor(skt_world *world, const skt_navmesh *mesh, const char *name,
                              vec3s point, float reach, skt_place *place, skt_error *error) {
     if (skt_nav_nearest(mesh, point, reach, place)) {
@@ -35,7 +49,7 @@ skt_status skt_require_floor(skt_world *world, const skt_navmesh *mesh, const ch
     }
     skt_vec3 given = skt_point_out(&world->frame, point);
     return SKT_FAIL(error, SKT_OFF_MESH, "%s (%g, %g, %g) is %s any floor; %s", name, given.x,
-                    given.y, given.z, distance, diagnose(world, mesh, "try world:nearest()"));
+                    given.y, given.z, distance, diagnose(world, mesh, advice_at(world, point)));
 }
 
 skt_random *skt_query_random(skt_world *world) {

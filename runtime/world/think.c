@@ -9,6 +9,12 @@ enum {
     MOST_REASONS = SKT_MAX_NAMES / 2
 };
 
+static skt_name name_reason(skt_names *names, const char *reason) {
+    skt_name name = skt_names_add(names, reason, MOST_REASONS);
+    bool is_left_out = name == SKT_NO_NAME && reason && *reason && names->count >= MOST_REASONS;
+    return is_left_out ? skt_names_add(names, "too_many_reasons", SKT_MAX_NAMES) : name;
+}
+
 typedef struct thought {
     skt_walker walker; // first, so that its callbacks can get back to the rest
     skt_world *world;
@@ -79,7 +85,7 @@ static skt_reply call(skt_walker *walker, uint32_t node, skt_hook hook, skt_outc
     // Removals run other hooks, which would outlast the host's copy of the reason.
     if (world->first_doomed != SKT_NO_ENTITY) {
         skt_names *names = &world->people.names;
-        reply.reason = skt_names_text(names, skt_names_add(names, reply.reason, MOST_REASONS));
+        reply.reason = skt_names_text(names, name_reason(names, reply.reason));
         skt_finish_removals(world);
     }
     return reply;
@@ -105,7 +111,7 @@ static void note(skt_walker *walker, uint32_t node, skt_outcome outcome, const c
     skt_names *names = &self->world->people.names;
     const skt_node *noted = &walker->tree->nodes[node];
 
-    skt_name why = skt_names_add(names, reason, MOST_REASONS);
+    skt_name why = name_reason(names, reason);
     if (outcome == SKT_OUTCOME_FAILURE && noted->kind != SKT_NODE_NAMED) {
         brain->failure = why;
     }

@@ -169,6 +169,13 @@ describe("a 2D level", function()
     assert.near(-0.75 * math.pi, agent:angle(), 1e-3)
   end)
 
+  it("takes the rows of a file that Windows has saved", function()
+    local level = skitter.grid_level { "\239\187\191...\r", "###\r\n", "...\r" }
+    local path, reason = skitter.world({ level = level }):find_path({ 0.5, 0.5 }, { 0.5, 2.5 })
+    assert.same({ nil, "unreachable" }, { path, reason })
+    assert.equal(3, select(2, level:bounds()).x)
+  end)
+
   it("names the row that is too short", function()
     assert.error_matches(function()
       skitter.grid_level { "###", "#." }

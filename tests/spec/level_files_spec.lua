@@ -149,6 +149,28 @@ describe("a level file", function()
     end
   end)
 
+  it("that is a closed room with flipped winding says so to a spawn on its floor", function()
+    local level = skitter.level():add_box { min = { 0, 0, 0 }, max = { 10, 4, 10 } }
+    local _, reason, message =
+      skitter.world({ level = level }):spawn(nil, { position = { 5, 0, 5 } })
+    assert.equal("off_mesh", reason)
+    assert.matches("winding is flipped", message)
+  end)
+
+  for line, cause in pairs {
+    ["<<<<<<< HEAD"] = "merge conflict",
+    ["F 1 2 3"] = "lower case",
+    ["v\194\1601 0 1"] = "no-break space",
+  } do
+    it("is refused for a " .. cause .. " that would change it unseen", function()
+      local level, message =
+        skitter.load_level("crypt.obj", { bytes = CORNERS .. line .. "\n" .. FACE })
+      assert.is_nil(level)
+      assert.matches("crypt.obj:7: ", message, 1, true)
+      assert.matches(cause, message, 1, true)
+    end)
+  end
+
   it("with the wrong up axis names the option that mends it", function()
     local obj, glb = yard(function(x, y, z)
       return x, -z, y

@@ -117,6 +117,53 @@ describe("saves", function()
   end)
 
   describe("of memory", function()
+    it("keep a graph whose links lead far deeper than its tables lie", function()
+      local world, nodes = skitter.world(), {}
+      for i = 1, 3000 do
+        nodes[i] = { at = skitter.vec(i, 0, 0), links = {} }
+      end
+      for i, node in ipairs(nodes) do
+        node.links = { nodes[i % #nodes + 1], nodes[i - 1] }
+      end
+      local agent = world:spawn(nil, { memory = { nodes = nodes } })
+      local other = skitter.world()
+      assert(other:restore(world:save()))
+      assert.equal(world:hash(), other:hash())
+
+      local restored = other:entity(agent.id).memory.nodes
+      for i, node in ipairs(restored) do
+        assert(node.at:length() == i and node.links[1] == restored[i % #nodes + 1])
+        assert(node.links[2] == restored[i - 1])
+      end
+      restored[2000].at.y = 1
+      assert.are_not.equal(world:hash(), other:hash())
+      restored[2000].visit = print
+      assert.error_matches(function()
+        other:save()
+      end, "memory.nodes%[%d+%].* is a function")
+    end)
+
+    it("find, in another world, each of the behaviours that one function made", function()
+      local function make(kind)
+        return ai.behaviour {
+          tree = ai.action(function(me)
+            me.memory.kind = kind.name
+          end),
+        }
+      end
+      local kinds = { { name = "archer" }, { name = "knight" }, { name = "monk" } }
+      local world, other, made = skitter.world(), skitter.world(), {}
+      for i, kind in ipairs(kinds) do
+        made[i] = make(kind)
+      end
+      world:spawn(made[1])
+      world:spawn(made[2])
+      assert(other:restore(world:save()))
+      other:step()
+      assert.equal("archer", other:entity(1).memory.kind)
+      assert.equal("knight", other:entity(2).memory.kind)
+    end)
+
     it("keep plain data, vecs, entities, splines, sharing and cycles", function()
       local world = skitter.world()
       local friend, gone = world:add_target(), world:spawn()

@@ -1,4 +1,5 @@
 -- ai.behaviour: a tree together with the body, senses and memory that go with it.
+local captures = require "skitter.internal.captures"
 local check = require "skitter.internal.check"
 local data = require "skitter.internal.data"
 local native = require "skitter.internal.native"
@@ -12,6 +13,7 @@ local node = require "skitter.ai.node"
 ---@field team? string default "enemy"
 ---@field think_rate? number ticks a second; default: one on every step
 ---@field tree skitter.Child
+---@field _captures? number
 local Behaviour = {}
 
 local FIELDS = { "name", "body", "senses", "memory", "team", "think_rate", "tree" }
@@ -84,6 +86,7 @@ function behaviour.new(definition)
   made.tree = node.from("ai.behaviour", "tree", definition.tree)
   count_nodes(made.tree, 1, 0)
   native.behaviour(data.copy({ body = made.body, senses = made.senses, team = made.team }, 1))
+  made._captures = captures.of(made)
 
   definitions_so_far = definitions_so_far + 1
   defined[made] = definitions_so_far

@@ -8,7 +8,8 @@ local node = require "skitter.ai.node"
 ---@alias skitter.Outcome "success" | "failure" | "halted"
 ---@alias skitter.Hook fun(me: skitter.Agent, state: table, params: table): string?, string?
 ---@alias skitter.NumberType "number" | "amount" | "positive" | "fraction" | "angle"
----@alias skitter.ParamType skitter.NumberType | "point" | "route" | "crawl" | "ghost" | string[]
+---@alias skitter.OtherType "boolean" | "point" | "route" | "crawl" | "ghost"
+---@alias skitter.ParamType skitter.NumberType | skitter.OtherType | string[]
 
 ---@class skitter.StateDefinition
 ---@field name string
@@ -28,8 +29,18 @@ local RANGES = {
   fraction = { low = 0, high = 1, text = "a number from 0 to 1" },
   angle = { low = 0, high = 360, text = "an angle from 0 to 360 degrees" },
 }
-local TYPES =
-  { "number", "amount", "positive", "fraction", "angle", "point", "route", "crawl", "ghost" }
+local TYPES = {
+  "number",
+  "amount",
+  "positive",
+  "fraction",
+  "angle",
+  "boolean",
+  "point",
+  "route",
+  "crawl",
+  "ghost",
+}
 
 ---@param call string
 ---@param name string
@@ -53,8 +64,12 @@ local function check_route(call, name, value)
       name
     )
   end
-  for i, point in ipairs(value) do
-    check_point(call, ("%s[%d]"):format(name, i), point)
+  local count = 0
+  for key in pairs(value) do
+    count = count + (type(key) == "number" and 1 or 0)
+  end
+  for i = 1, count do
+    check_point(call, ("%s[%d]"):format(name, i), value[i])
   end
 end
 
@@ -67,6 +82,8 @@ local function check_param(call, name, value, wanted)
     return
   elseif type(wanted) == "table" then
     check.one_of(call, name, value, wanted)
+  elseif wanted == "boolean" then
+    check.type(call, name, value, "boolean")
   elseif wanted == "point" then
     check_point(call, name, value)
   elseif wanted == "crawl" then

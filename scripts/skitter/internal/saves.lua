@@ -11,6 +11,7 @@ local save_form = require "skitter.internal.save_form"
 local save_scripts = require "skitter.internal.save_scripts"
 local slots = require "skitter.internal.slots"
 local swap = require "skitter.internal.swap"
+local unsavable = require "skitter.internal.unsavable"
 
 local saves = {}
 
@@ -67,27 +68,6 @@ function saves.hash(world)
   return native.hash(world, gather(world))
 end
 
----Words a path such as { "records", 3, "memory", "weapon", "fire" }.
----@param records table[]
----@param keys any[]
----@return string
-local function describe_path(records, keys)
-  local entity, field, first = records[keys[2]].entity, keys[3], 4
-  local text = field
-  if field == "states" or field == "params" then
-    local part = field == "states" and "state" or "params"
-    text, first = ("in '%s', %s"):format(entity._role.nodes[keys[4]].name, part), 5
-  elseif field == "mail" then
-    text, first = "messages", 5
-  end
-  for i = first, #keys do
-    local key = keys[i]
-    local is_name = type(key) == "string" and key:find "^[%a_][%w_]*$"
-    text = text .. (is_name and "." .. key or ("[%s]"):format(tostring(key)))
-  end
-  return ("%s: %s"):format(entity, text)
-end
-
 ---@param world skitter.World
 ---@return string
 function saves.save(world)
@@ -97,22 +77,21 @@ function saves.save(world)
     if role and not numbers[role] then
       local past = swap.past_of(role)
       past.tree, past.digest, past.path = nil, role.digest, role.path
-      past.name, past.where = role.behaviour.name, not role.path and role.nodes[1].where or nil
+      past.name = role.behaviour.name
+      if not role.path then
+        past.where, past.captures = role.nodes[1].where, role.behaviour._captures
+      end
       roles[#roles + 1], numbers[role] = past, #roles + 1
     end
     record.role, record.overrides = numbers[role], record.entity._overrides
   end
 
-  local bytes, keys, what =
-    native.save(world, { records = records, roles = roles, fixture_names = fixtures.names(world) })
+  local saved = { records = records, roles = roles, fixture_names = fixtures.names(world) }
+  local bytes, detail, what = native.save(world, saved)
   if not bytes then
-    local place = describe_path(records, keys)
-    check.fail(
-      "save",
-      "%s is %s, which cannot be saved; keep such things in agent.user",
-      place,
-      what
-    )
+    unsavable.refuse(saved, detail, what)
+  elseif detail then
+    unsavable.check_depth(saved)
   end
   return bytes --[[@as string]]
 end
@@ -133,27 +112,45 @@ local function resolver(world)
   end
 end
 
+local PERFECT_LIKENESS = 4
+
+---0 for another tree. Otherwise what it captured counts for more than where it was written.
+---@param role skitter.Role
+---@param past table
+---@return integer
+local function likeness(role, past)
+  if role.digest ~= past.digest then
+    return 0
+  end
+  local by_captures = role.behaviour._captures == past.captures and 2 or 0
+  return 1 + by_captures + (role.nodes[1].where == past.where and 1 or 0)
+end
+
 ---Today's role for a saved one that has no file: the one that its agents still have, or else the
----newest with its name and tree, or else the newest with its name.
+---newest of its name that is most like it.
 ---@param world skitter.World
 ---@param past table
 ---@return skitter.Role?
 local function find_unfiled_role(world, past)
   local present = past.agents[1]._role
-  if present and not present.path and present.digest == past.digest then
+  local present_likeness = present and not present.path and likeness(present, past) or 0
+  if present_likeness == PERFECT_LIKENESS then
     return present
   end
-  local candidates, alike = behaviours.named(past.name), nil
+  local candidates, best, most = behaviours.named(past.name), nil, 0
   for _, behaviour in ipairs(candidates) do
     local role = world._scripts:role_for(behaviour)
-    if role and role.digest == past.digest then
-      if role.nodes[1].where == past.where then
-        return role
-      end
-      alike = alike or role
+    local found = role and likeness(role, past) or 0
+    if found == PERFECT_LIKENESS then
+      return role
+    elseif found > most then
+      best, most = role, found
     end
   end
-  return alike or (past.name and candidates[1] and world._scripts:role_for(candidates[1]))
+  if present_likeness > 0 and present_likeness >= most then
+    return present
+  end
+  return best or (past.name and candidates[1] and world._scripts:role_for(candidates[1]))
 end
 
 ---@param world skitter.World

@@ -15,6 +15,7 @@ local swap = {}
 ---@field path? string
 ---@field name? string
 ---@field where? string
+---@field captures? number
 
 ---@param role skitter.Role
 ---@return skitter.Past

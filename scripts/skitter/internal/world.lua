@@ -165,6 +165,9 @@ function World:spawn(source, options)
   end
   check.optional("spawn", "options", options, "table")
   check.optional("spawn", "memory", options and options.memory, "table")
+  if options and entities.is(options.memory) then
+    check.fail("spawn", "memory must be a table of fields, as in { leader = entity }")
+  end
 
   local role, message
   if source ~= nil then

@@ -48,7 +48,7 @@
 ---@field send fun(agent: skitter.Agent): integer
 ---@field node_status fun(agent: skitter.Agent, node: integer): string
 ---@field change_tree fun(agent: skitter.Agent, match: skitter.Match)
----@field save fun(world: skitter.World, data: table): string?, any[], string
+---@field save fun(world: skitter.World, data: table): string?, any, string
 ---@field hash fun(world: skitter.World, data: table): string
 ---@field read_save fun(world: skitter.World, bytes: string, resolver: function): table?, string?
 ---@field restore fun(world: skitter.World, bytes: string, roll: integer[]): true?, string?

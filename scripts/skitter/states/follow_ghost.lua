@@ -28,11 +28,12 @@ end
 
 return ai.state {
   name = "follow_ghost",
-  params = { "loop", "react", "rubber_band" },
+  params = { "react", "rubber_band" },
   types = {
     ghost = "ghost",
     rate = "amount",
     start = "amount",
+    loop = "boolean",
     offset = "number",
   },
 

@@ -503,6 +503,22 @@ limits["names"] = {
   end,
 }
 
+limits["reasons for failure"] = {
+  within = { 30000 },
+  past = { 40000 },
+  message = "too_many_reasons",
+  try = function(count)
+    local world, failures = skitter.world(), 0
+    local tree = ai.action(function()
+      failures = failures + 1
+      return nil, "reason " .. failures
+    end)
+    local agent = world:spawn(ai.behaviour { tree = tree })
+    world:step(count)
+    return agent:failure() == "reason " .. count, agent:failure()
+  end,
+}
+
 limits["messages"] = {
   within = { 256 },
   past = { 257 },

@@ -32,15 +32,26 @@ local function assign(kinds, name, characters, kind)
   end
 end
 
----@param rows any
+---Rows from a file may have its byte-order mark and its line ends, which are no cells.
+---@param given any
+---@return string[]
+local function read_rows(given)
+  if type(given) ~= "table" then
+    check.fail(CALL, "rows must be an array of strings, got %s", check.describe(given))
+  end
+  local rows = {}
+  for y = 1, #given do
+    check.type(CALL, ("row %d"):format(y), given[y], "string")
+    rows[y] = given[y]:gsub("^\239\187\191", ""):gsub("\r?\n?$", "", 1)
+  end
+  return rows
+end
+
+---@param rows string[]
 ---@return integer columns
 local function measure(rows)
-  if type(rows) ~= "table" then
-    check.fail(CALL, "rows must be an array of strings, got %s", check.describe(rows))
-  end
   local columns
   for y = 1, #rows do
-    check.type(CALL, ("row %d"):format(y), rows[y], "string")
     local _, length = rows[y]:gsub(UTF8_CHARACTER, "")
     columns = columns or length
     if length ~= columns then
@@ -61,6 +72,7 @@ return function(rows, options)
   options = check.options(CALL, options, OPTIONS)
   Plan.check_size(CALL, "cell", options.cell)
   Plan.check_size(CALL, "units_per_metre", options.units_per_metre)
+  rows = read_rows(rows)
   local cell, columns, kinds = options.cell or 1, measure(rows), {}
   assign(kinds, "solid", options.solid or "#", "walls")
   assign(kinds, "pits", options.pits or "", "pits")

@@ -123,7 +123,8 @@ function Inspector:take_events(game)
     if event.type == "stuck" and track then
       track.stalled_at = game.steps
       -- One that was knocked off the outside of the level has been put back.
-      if track.feet.y < self.min.y + 0.5 and track.landed_at < game.steps - 30 then
+      local has_fallen = track.feet.y < self.min.y + 0.5 and track.landed_at < game.steps - 30
+      if has_fallen or track.feet.y < self.min.y - track.radius then
         track.feet, self.rescues = nil, self.rescues + 1
       end
     elseif event.type == "error" and event.agent then
