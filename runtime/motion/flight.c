@@ -78,12 +78,13 @@ static float depth_below(const skt_terrain *terrain, vec3s point, float reach) {
 }
 
 // Links know nothing yet of an obstacle that has only just come, or is still moving.
-static bool is_barred(const skt_terrain *terrain, skt_arc arc, const skt_figure *figure) {
+static bool is_barred(const skt_terrain *terrain, skt_arc arc, float share_flown,
+                      const skt_figure *figure) {
     if (terrain->loose_count == 0) {
         return false;
     }
     int checks = 1 + (int)((glms_vec3_distance(arc.from, arc.to) + arc.lift) / figure->radius);
-    for (int i = 1; i <= checks; i++) {
+    for (int i = 1 + (int)(share_flown * (float)checks); i <= checks; i++) {
         vec3s waist =
             skt_along(skt_arc_at(arc, (float)i / (float)checks), SKT_UP, figure->height / 2);
         for (uint32_t k = 0; k < terrain->loose_count; k++) {
@@ -120,7 +121,7 @@ static void take_off(skt_mover *self, const skt_figure *figure, const skt_terrai
         skt_watchdog_resume(self, figure, clock);
         return;
     }
-    if (speed <= 0 || is_barred(terrain, arc, figure)) {
+    if (speed <= 0 || is_barred(terrain, arc, 0, figure)) {
         return;
     }
 
@@ -217,6 +218,18 @@ static void stick(skt_mover *self, const skt_figure *figure) {
 
 static float seconds_flown(const skt_mover *self, const skt_clock *clock) {
     return (float)skt_seconds_since(clock, self->flight.began);
+}
+
+void skt_mind_the_arc(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain,
+                      const skt_clock *clock) {
+    if (self->flight.kind != SKT_LEAPING || self->body.driver != SKT_DRIVER_SKITTER) {
+        return;
+    }
+    float share = glm_clamp_zo(seconds_flown(self, clock) / self->flight.seconds);
+    if (is_barred(terrain, self->flight.arc, share, figure)) {
+        vec3s velocity = skt_along(self->desired, SKT_UP, -terrain->gravity * clock->dt / 2);
+        skt_let_go(self, figure, velocity, clock);
+    }
 }
 
 // The game flies its own body, and may miss or not jump at all; all that shows is where it comes

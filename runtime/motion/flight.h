@@ -24,4 +24,9 @@ void skt_toss(skt_mover *self, float speed);
 // For an agent that is about to be put somewhere else.
 void skt_abandon_flight(skt_mover *self);
 
+// A leap follows an arc that was clear. If an obstacle has come into it, the body flies on freely,
+// and so meets the obstacle.
+void skt_mind_the_arc(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain,
+                      const skt_clock *clock);
+
 #endif

@@ -272,6 +272,7 @@ void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terr
     }
 
     vec3s wanted = SKT_ZERO;
+    skt_mind_the_arc(self, figure, terrain, clock);
     skt_leave_obstacles(self, figure, terrain);
     bool in_flight = skt_fly(self, figure, terrain, clock);
     bool has_clung = !in_flight && skt_cling(self, figure, terrain, clock);

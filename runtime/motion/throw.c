@@ -107,6 +107,7 @@ static bool game_has_come_down(skt_mover *self, const skt_figure *figure, const 
 
 // Gives whether the body has come to rest on something.
 static bool sweep(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, vec3s shift) {
+    int overlaps = 0;
     for (int glance = 0; glance < MOST_GLANCES && !glms_vec3_eq(shift, 0); glance++) {
         float length = glms_vec3_norm(shift);
         vec3s direction = glms_vec3_divs(shift, length);
@@ -117,6 +118,7 @@ static bool sweep(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, vec3s
             return false;
         }
 
+        overlaps += contact.distance == 0;
         self->perch.centre =
             skt_along(contact.position, contact.normal, CENTRE_HEIGHT * figure->radius);
         if (try_to_stick(self, figure, bvh, self->perch.centre)) {
@@ -131,7 +133,9 @@ static bool sweep(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, vec3s
         shift = glms_vec3_scale(direction, length - contact.distance);
         shift = skt_along(shift, contact.normal, -glm_min(glms_vec3_dot(shift, contact.normal), 0));
     }
-    return glms_vec3_norm(self->drive) < WEDGED_SPEED && !glms_vec3_eq(shift, 0);
+    // A slit that is too narrow hands the ball from side to side.
+    bool is_wedged = overlaps == MOST_GLANCES || glms_vec3_norm(self->drive) < WEDGED_SPEED;
+    return is_wedged && !glms_vec3_eq(shift, 0);
 }
 
 // The ball is only the lower part of a body that stands.

@@ -102,6 +102,25 @@ describe("a walker", function()
     end
   end)
 
+  it("does not leap through a door that shuts while it is in the air", function()
+    local level = skitter.level()
+    level:add_box { min = { -8, -1, -1 }, max = { 0, 0, 1 } }
+    level:add_box { min = { 3, -1, -1 }, max = { 8, 0, 1 } }
+    level:add_box { min = { -8, -3, -1 }, max = { 8, -2, 1 } }
+    local world = skitter.world { level = level }
+    local body = { jump = { height = 1, distance = 4 } }
+    local agent = assert(world:spawn(nil, { position = { -3, 0, 0 }, body = body }))
+    assert(agent:go_to { 6, 0, 0 })
+    for _ = 1, 5 * 60 do
+      if agent:position().x > 0.5 and #world:fixtures() == 0 then
+        world:add_obstacle { min = { 2.5, -2, -1 }, max = { 2.7, 4, 1 } }
+      end
+      world:step()
+      assert(agent:position().x < 2.5, "it went through the door")
+    end
+    assert.near(-2, agent:position().y, 0.1)
+  end)
+
   it("is reported stuck behind a turret, however often its order changes", function()
     local world = hall(1.2)
     add_turret(world, { 0, 0, 0.6 })
@@ -202,6 +221,17 @@ describe("a crawler", function()
         agent:remove()
       end
     end
+  end)
+
+  it("comes to rest in a slit that closes on it in the air", function()
+    local world = hall(8)
+    local agent = assert(world:spawn(nil, { position = { 0, 0.01, 2 }, body = CRAWLER }))
+    agent:launch { 0, 0, 7 }
+    world:step(20)
+    world:add_obstacle { min = { -1, 0, 0 }, max = { -0.12, 4, 8 } }
+    world:add_obstacle { min = { 0.12, 0, 0 }, max = { 1, 4, 8 } }
+    world:step(2 * 60)
+    assert.are_not.equal("moving", agent:move_status())
   end)
 
   it("gets out of a thin door that comes down on it in the air", function()
