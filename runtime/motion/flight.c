@@ -387,11 +387,18 @@ static bool has_lost_its_footing(const skt_mover *self, const skt_figure *figure
     return depth > RAY_LIFT && depth < INFINITY;
 }
 
-// A body that has fallen past the whole level is put back near where it left, and reported.
+// From above the level it will come down again, but not from beside it or below.
+static bool has_left_the_level(const skt_mover *self, const skt_figure *figure) {
+    skt_box near = skt_box_grown(self->mesh->geometry->bounds, figure->height);
+    near.max.y = INFINITY;
+    return !glms_vec3_eqv(skt_box_clamp(near, figure->position), figure->position);
+}
+
+// A body that has flown out of the level is put back near where it left, and reported.
 static bool rescue(skt_mover *self, skt_figure *figure) {
     skt_place place;
     if (!self->mesh || self->body.driver != SKT_DRIVER_SKITTER ||
-        figure->position.y > self->mesh->geometry->bounds.min.y - figure->height ||
+        !has_left_the_level(self, figure) ||
         !skt_nav_nearest(self->mesh, self->flight.arc.from, INFINITY, &place)) {
         return false;
     }

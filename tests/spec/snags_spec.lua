@@ -171,7 +171,10 @@ describe("a crawler", function()
     local world = hall(8)
     local agent = assert(world:spawn(nil, { position = { 8, 0, 4 }, body = CRAWLER }))
     agent:launch { 16, 0, 4 }
-    world:step(4 * 60)
+    for _ = 1, 4 * 60 do
+      world:step()
+      assert(agent:position().x < 10 + CRAWLER.height + 0.01, "it has left the level")
+    end
     local told = {}
     for event in world:events() do
       told[#told + 1] = event.type
