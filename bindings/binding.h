@@ -71,6 +71,10 @@ void *bind_check_handle(lua_State *L, int index, bind_type type, const char *nam
 // For __gc: takes the pointer out of the first argument.
 void *bind_take_handle(lua_State *L, bind_type type);
 
+// Pushes the bytes as a string, and frees them. `owner` is a new BIND_BYTES handle, made before
+// they were, which frees them if the copy runs out of memory.
+int bind_push_bytes(lua_State *L, void **owner, skt_bytes *bytes);
+
 // Memory that the collector frees, on the stack.
 void *bind_scratch(lua_State *L, size_t count, size_t item_size);
 
@@ -100,6 +104,7 @@ void bind_open_spline(const bind_module *module);
 void bind_open_ghost(const bind_module *module);
 void bind_open_tree(const bind_module *module);
 void bind_open_guard(const bind_module *module);
+void bind_open_bytes(const bind_module *module);
 void bind_open_body(const bind_module *module);
 void bind_open_world(const bind_module *module);
 void bind_open_queries(const bind_module *module);

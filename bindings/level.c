@@ -190,6 +190,26 @@ static int level_triangle(lua_State *L) {
     return 4;
 }
 
+static int level_store_bakes(lua_State *L) {
+    skt_level *level = check_level(L);
+    void **owner = bind_new_handle(L, BIND_BYTES);
+    skt_bytes bytes;
+    skt_error error;
+    bind_require(L, skt_level_store_bakes(level, &bytes, &error), &error);
+    return bind_push_bytes(L, owner, &bytes);
+}
+
+static int level_load_bakes(lua_State *L) {
+    skt_level *level = check_level(L);
+    const char *bytes = bind_text(L, 2, "the bakes");
+    skt_error error;
+    if (skt_level_load_bakes(level, bytes, lua_rawlen(L, 2), &error) != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    lua_pushboolean(L, true);
+    return 1;
+}
+
 void bind_open_level(const bind_module *module) {
     static const luaL_Reg functions[] = {
         {"level", level_new},
@@ -202,6 +222,8 @@ void bind_open_level(const bind_module *module) {
         {"bounds", level_bounds},
         {"triangle_count", level_triangle_count},
         {"triangle", level_triangle},
+        {"store_bakes", level_store_bakes},
+        {"load_bakes", level_load_bakes},
         {"__gc", level_gc},
         {NULL, NULL},
     };

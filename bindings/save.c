@@ -1,22 +1,7 @@
-// Saves and stored bakes. scripts/skitter/internal/saves.lua gathers and applies Lua's share of a
-// save.
+// Saves. scripts/skitter/internal/saves.lua gathers and applies Lua's share of one.
 #include <stdio.h>
 
 #include "values.h"
-
-static int bytes_free(lua_State *L) {
-    skt_bytes_free(&(skt_bytes){.data = bind_take_handle(L, BIND_BYTES)});
-    return 0;
-}
-
-// The handle owns the bytes in case copying them runs out of memory.
-static int push_bytes(lua_State *L, void **owner, skt_bytes *bytes) {
-    *owner = bytes->data;
-    lua_pushlstring(L, (const char *)bytes->data, bytes->size);
-    *owner = NULL;
-    skt_bytes_free(bytes);
-    return 1;
-}
 
 // save(world, data) gives the bytes, and true if the walk through them went deep; or nil, the keys
 // that lead to what cannot be saved, and what.
@@ -34,32 +19,12 @@ static int save(lua_State *L) {
     skt_bytes bytes;
     skt_error error;
     bind_require(L, skt_world_save(core->world, extra.bytes, extra.size, &bytes, &error), &error);
-    push_bytes(L, owner, &bytes);
+    bind_push_bytes(L, owner, &bytes);
     if (!extra.is_deep) {
         return 1;
     }
     lua_pushboolean(L, true);
     return 2;
-}
-
-static int level_store_bakes(lua_State *L) {
-    skt_level *level = bind_check_handle(L, 1, BIND_LEVEL, "self");
-    void **owner = bind_new_handle(L, BIND_BYTES);
-    skt_bytes bytes;
-    skt_error error;
-    bind_require(L, skt_level_store_bakes(level, &bytes, &error), &error);
-    return push_bytes(L, owner, &bytes);
-}
-
-static int level_load_bakes(lua_State *L) {
-    skt_level *level = bind_check_handle(L, 1, BIND_LEVEL, "self");
-    const char *bytes = bind_text(L, 2, "the bakes");
-    skt_error error;
-    if (skt_level_load_bakes(level, bytes, lua_rawlen(L, 2), &error) != SKT_OK) {
-        return bind_failure(L, &error);
-    }
-    lua_pushboolean(L, true);
-    return 1;
 }
 
 // hash(world, data)
@@ -168,10 +133,5 @@ void bind_open_save(const bind_module *module) {
         {"save", save},       {"hash", hash},       {"read_save", read_save},
         {"restore", restore}, {"tree_of", tree_of}, {NULL, NULL},
     };
-    static const luaL_Reg bytes_methods[] = {{"__gc", bytes_free}, {NULL, NULL}};
-    static const luaL_Reg level_methods[] = {
-        {"store_bakes", level_store_bakes}, {"load_bakes", level_load_bakes}, {NULL, NULL}};
     bind_add_functions(module, functions);
-    bind_add_methods(module, BIND_LEVEL, level_methods);
-    bind_add_methods(module, BIND_BYTES, bytes_methods);
 }

@@ -110,4 +110,8 @@ void bind_open_tree(const bind_module *module) {
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_TREE, tree_methods);
     bind_add_methods(module, BIND_MATCH, match_methods);
+    lua_pushinteger(module->L, SKT_MAX_NODES);
+    lua_setfield(module->L, module->table, "max_nodes");
+    lua_pushinteger(module->L, SKT_MAX_DEPTH);
+    lua_setfield(module->L, module->table, "max_depth");
 }

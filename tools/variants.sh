@@ -46,18 +46,15 @@ test_variant_threads() {
   run_ctest --tests-regex '^core/threads_test$' "$@"
 }
 
-# AddressSanitizer and UBSan. Lua 5.4 is slow under them, so it runs the specs in which the two VMs
-# differ. The specs that are left out repeat, at length, code that others reach.
+# AddressSanitizer and UBSan. The limits are left out: they are tried under a cap on memory, which
+# a sanitizer cannot start under.
 test_variant_address() {
-  local repeats='cli|crawl_trips|docs|limits|trips'
-  local on_both='api|conventions|extremes|forged_save|ghost|gltf|measures|misuse|out_of_memory'
-  on_both+='|progress|reload|soak|tiled|tree|world'
   locked need "${test_packages[@]}"
   build_variant -DSKITTER_SANITIZE=address,undefined,float-cast-overflow -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_C_FLAGS=-O1 -DCMAKE_CXX_FLAGS=-O1 -- all
   export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
-  run_ctest --tests-regex "^(core/|fuzz/|love/debugger|luajit/|lua5.4/($on_both)_spec)" \
-    --exclude-regex "/($repeats)_spec" "$@"
+  run_ctest --tests-regex '^(core/|fuzz/|love/(debugger|misuse)|luajit/|lua5.4/)' \
+    --exclude-regex '/limits_spec' "$@"
 }
 
 build_for_arm() {

@@ -131,6 +131,12 @@ local SCENES = {
     local ghost, curve = lap(2, { tolerance = 0.2 }), skitter.spline { { 0, 0, 4 }, { -6, 0, 3 } }
     local band = { target = world:entity(1) }
     local rival = world:spawn(nil, { memory = { ghost = ghost, curve = curve, again = curve } })
+    -- A chain that is longer than the encoder will recurse.
+    local chain = {}
+    for i = 110, 1, -1 do
+      chain[i] = { chain[i + 1] }
+    end
+    rival.memory.chain = chain
     rival:follow(ghost, { loop = true, react = true, rubber_band = band })
     world:spawn(nil, { position = { 0, 0, 4 }, body = { speed = 2 } }):follow(curve)
   end,

@@ -17,7 +17,7 @@ local node = require "skitter.ai.node"
 local Behaviour = {}
 
 local FIELDS = { "name", "body", "senses", "memory", "team", "think_rate", "tree" }
-local MOST_NODES, MOST_DEPTH = 4096, 64
+local MOST_NODES, MOST_DEPTH = native.max_nodes, native.max_depth
 
 local behaviour = {}
 

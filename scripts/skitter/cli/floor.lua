@@ -130,9 +130,11 @@ end
 ---@return skitter.cli.Island?
 local function island_at(world, body, islands, start)
   for _, island in ipairs(islands) do
-    local path, reason, message =
-      world:find_path(start, island.point, { body = floor.on_foot(body) })
-    if path then
+    local asked, path, reason, message =
+      pcall(world.find_path, world, start, island.point, { body = floor.on_foot(body) })
+    if not asked then
+      report.refuse("--start%s", (report.cause(path):gsub("^from", "")))
+    elseif path then
       return island
     elseif reason == "off_mesh" then
       report.refuse("--start %s", tostring(message):match "from (.-);" or message)

@@ -28,6 +28,8 @@
 ---@field shorten_allowance fun()
 ---@field read_model fun(bytes: string, name: string, ...): skitter.Model?, string?
 ---@field max_file_bytes integer
+---@field max_nodes integer
+---@field max_depth integer
 ---@field tree fun(nodes: table[], think_rate: number, revision: number): userdata, number
 ---@field match fun(from: userdata, to: userdata): skitter.Match, table<integer, integer>
 ---@field revision fun(source: string): number

@@ -28,6 +28,8 @@ local MOST_FLOOR_PIECES = 4 * MOST_SHAPES
 local Plan = {}
 Plan.__index = Plan
 
+Plan.MOST_TILES = MOST_TILES_ACROSS * MOST_TILES_ACROSS
+
 ---@param call string
 ---@param name string
 ---@param size any

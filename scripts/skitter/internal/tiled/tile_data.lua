@@ -1,4 +1,5 @@
 -- The cells of a tile layer, in every form that they are stored in.
+local Plan = require "skitter.internal.flat.plan"
 local fields = require "skitter.internal.tiled.fields"
 local native = require "skitter.internal.native"
 local refusal = require "skitter.internal.flat.refusal"
@@ -6,7 +7,6 @@ local refusal = require "skitter.internal.flat.refusal"
 local tile_data = {}
 
 local BYTES_PER_CELL = 4
-local MOST_CELLS = 2048 * 2048
 local ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 local DIGITS = {}
@@ -100,8 +100,13 @@ end
 ---@param visit fun(column: integer, row: integer, gid: any)
 local function visit_chunk(chunk, left, top, compression, visit)
   local width, height = fields.count(chunk, "width"), fields.count(chunk, "height")
-  if width * height > MOST_CELLS then
-    refusal.raise("it spans %d by %d tiles, and the limit is %d in all", width, height, MOST_CELLS)
+  if width * height > Plan.MOST_TILES then
+    refusal.raise(
+      "it spans %d by %d tiles, and the limit is %d in all",
+      width,
+      height,
+      Plan.MOST_TILES
+    )
   end
   local gid_at = open(chunk, compression, width, width * height)
   for row = 1, height do
