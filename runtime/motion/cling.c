@@ -19,6 +19,11 @@ enum {
     MOST_STRIDES = 32
 };
 
+// In radii: the centre is pushed out to the first, and enters no slit that leaves less than the
+// second.
+static const float LEAST_HEIGHT = 0.9F * SKT_CRAWL_CLEARANCE;
+static const float LEAST_ROOM = 0.55F;
+
 static const float ARRIVAL_DISTANCE = 0.02F;
 static const float ON_THE_MESH = 0.01F;
 
@@ -135,6 +140,13 @@ static vec3s follow_legs(skt_mover *self, const skt_figure *figure, const skt_cl
     return glms_vec3_scale(direction, glm_min(speed, glm_max(distance, run / 2) * clock->rate));
 }
 
+// The distance to the nearest surface, up to the least that a body needs.
+static float room_at(const skt_bvh *bvh, vec3s centre, float radius) {
+    skt_contact nearest;
+    bool is_cramped = skt_bvh_closest(bvh, centre, LEAST_ROOM * radius, SKT_ALL_LAYERS, &nearest);
+    return is_cramped ? nearest.distance : LEAST_ROOM * radius;
+}
+
 // Moves the centre in short strides, keeping it clear of everything and drawing it in. Gives the
 // distance to the nearest surface, or INFINITY if there is none to hold.
 static float carry(skt_mover *self, const skt_bvh *bvh, vec3s shift, float pull) {
@@ -153,9 +165,17 @@ static float carry(skt_mover *self, const skt_bvh *bvh, vec3s shift, float pull)
         }
         float most = pull / strides;
         height = nearest.distance + glm_clamp(radius - nearest.distance, -most, most);
-        height = glm_max(height, SKT_CRAWL_CLEARANCE * 0.9F * radius);
-        self->perch =
-            (skt_perch){skt_along(nearest.position, nearest.normal, height), nearest.normal};
+        height = glm_max(height, LEAST_HEIGHT * radius);
+        centre = skt_along(nearest.position, nearest.normal, height);
+
+        // In a wedge, being pushed out from one side would take it through the other.
+        if (nearest.distance < LEAST_HEIGHT * radius) {
+            float room = room_at(bvh, self->perch.centre, radius);
+            if (room_at(bvh, centre, radius) < room) {
+                return room;
+            }
+        }
+        self->perch = (skt_perch){centre, nearest.normal};
     }
     return height;
 }

@@ -105,6 +105,16 @@ static bool game_has_come_down(skt_mover *self, const skt_figure *figure, const 
                         glms_vec3_negate(SKT_UP), 2 * TOUCHDOWN_DISTANCE, SKT_ALL_LAYERS, &ground));
 }
 
+// Where a ball goes that touches a surface. In a groove, out from one side is through the other.
+static vec3s clear_of(const skt_contact *contact, vec3s centre, float radius, const skt_bvh *bvh) {
+    vec3s outside = skt_along(contact->position, contact->normal, CENTRE_HEIGHT * radius);
+    if (contact->distance > 0 || !skt_bvh_blocked(bvh, centre, outside, SKT_ALL_LAYERS)) {
+        return outside;
+    }
+    vec3s above = skt_along(centre, SKT_UP, CENTRE_HEIGHT * radius);
+    return skt_bvh_blocked(bvh, centre, above, SKT_ALL_LAYERS) ? centre : above;
+}
+
 // Gives whether the body has come to rest on something.
 static bool sweep(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, vec3s shift) {
     int overlaps = 0;
@@ -119,8 +129,7 @@ static bool sweep(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, vec3s
         }
 
         overlaps += contact.distance == 0;
-        self->perch.centre =
-            skt_along(contact.position, contact.normal, CENTRE_HEIGHT * figure->radius);
+        self->perch.centre = clear_of(&contact, self->perch.centre, figure->radius, bvh);
         if (try_to_stick(self, figure, bvh, self->perch.centre)) {
             return true;
         }

@@ -13,6 +13,17 @@ local function build_hall(width)
   return level
 end
 
+-- A floor that runs along x, from the y and z of each crease.
+local function build_groove(profile)
+  local level = skitter.level()
+  for i = 1, #profile - 1 do
+    local y1, z1, y2, z2 = profile[i][1], profile[i][2], profile[i + 1][1], profile[i + 1][2]
+    local vertices = { { -4, y1, z1 }, { 4, y1, z1 }, { 4, y2, z2 }, { -4, y2, z2 } }
+    level:add_mesh { vertices = vertices, indices = { 1, 2, 3, 1, 3, 4 } }
+  end
+  return level
+end
+
 local halls = {}
 
 local function hall(width)
@@ -205,13 +216,7 @@ describe("a crawler", function()
   end)
 
   it("that is spawned in a groove is not put inside the floor", function()
-    local level = skitter.level()
-    local profile = { { 0, 3 }, { 0, 0.0625 }, { -0.25, 0 }, { 0, -0.0625 }, { 0, -3 } }
-    for i = 1, #profile - 1 do
-      local y1, z1, y2, z2 = profile[i][1], profile[i][2], profile[i + 1][1], profile[i + 1][2]
-      local vertices = { { -4, y1, z1 }, { 4, y1, z1 }, { 4, y2, z2 }, { -4, y2, z2 } }
-      level:add_mesh { vertices = vertices, indices = { 1, 2, 3, 1, 3, 4 } }
-    end
+    local level = build_groove { { 0, 3 }, { 0, 0.0625 }, { -0.25, 0 }, { 0, -0.0625 }, { 0, -3 } }
     local world = skitter.world { level = level }
     for depth = 0, 0.25, 0.025 do
       for z = -0.01, 0.01, 0.01 do
@@ -224,6 +229,39 @@ describe("a crawler", function()
         agent:remove()
       end
     end
+  end)
+
+  it("leaps out of a groove, not through its side", function()
+    local level = build_groove { { 0, 3 }, { 0, 0.04 }, { -0.4, 0 }, { 0, 0 }, { 0, -3 } }
+    local world = skitter.world { level = level }
+    for z = 0.005, 0.04, 0.01 do
+      local agent = assert(world:spawn(nil, { position = { 0, 10 * z - 0.4, z }, body = CRAWLER }))
+      agent:launch { 2, 0, 0 }
+      for _ = 1, 90 do
+        world:step()
+        local middle = agent:position() + agent:up() * 0.175
+        local is_in_groove = middle.z > 0 and middle.y > 10 * middle.z - 0.4
+        assert(middle.y > 0 or is_in_groove, "it is in the floor")
+      end
+      agent:remove()
+    end
+  end)
+
+  it("is not shoved through the side of a wedge", function()
+    local level = build_hall(8)
+    level:add_mesh {
+      vertices = { { 0, 0, 0 }, { 4, 0, 1.5 }, { 4, 6, 1.5 }, { 0, 6, 0 } },
+      indices = { 1, 3, 2, 1, 4, 3 },
+    }
+    local world = skitter.world { level = level }
+    local agent = assert(world:spawn(nil, { position = { 3, 3, 0 }, body = CRAWLER }))
+    for _ = 1, 5 * 60 do
+      agent:push(skitter.vec(-0.5, 0, 0))
+      world:step()
+      local middle = agent:position() + agent:up() * 0.175
+      assert(middle.z > 0 and middle.z < middle.x * 1.5 / 4, "it is out of the wedge")
+    end
+    assert(agent:position().x < 1.5)
   end)
 
   it("comes to rest in a slit that closes on it in the air", function()
