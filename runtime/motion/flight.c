@@ -83,7 +83,9 @@ static bool is_barred(const skt_terrain *terrain, skt_arc arc, float share_flown
     if (terrain->loose_count == 0) {
         return false;
     }
-    int checks = 1 + (int)((glms_vec3_distance(arc.from, arc.to) + arc.lift) / figure->radius);
+    const float most_checks = 4096;
+    float length = glms_vec3_distance(arc.from, arc.to) + arc.lift;
+    int checks = 1 + (int)glm_min(length / figure->radius, most_checks);
     for (int i = 1 + (int)(share_flown * (float)checks); i <= checks; i++) {
         vec3s waist =
             skt_along(skt_arc_at(arc, (float)i / (float)checks), SKT_UP, figure->height / 2);
@@ -343,6 +345,13 @@ static void fall(skt_mover *self, skt_figure *figure, const skt_terrain *terrain
     bool over_floor = self->mesh && self->place.poly != SKT_NO_POLY && !self->adrift;
     if (over_floor) {
         drift(self, figure, terrain->bvh, clock);
+    } else if (self->evicted && self->place.poly != SKT_NO_POLY) {
+        // An obstacle has come down on it, and it need not land before it gets out.
+        vec3s floor = self->place.position;
+        vec3s over = skt_xyz(floor.x, figure->position.y, floor.z);
+        if (floor.y <= figure->position.y) {
+            figure->position = skt_approach(figure->position, over, self->body.speed * clock->dt);
+        }
     }
     float change = (flight->rise - terrain->gravity * clock->dt / 2) * clock->dt;
     flight->rise -= terrain->gravity * clock->dt;

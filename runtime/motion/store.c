@@ -99,6 +99,7 @@ static void stream_flight(skt_stream *stream, skt_flight *flight) {
     skt_stream_bool(stream, &flight->has_left_ground);
     skt_stream_expect(stream, flight->kind != SKT_LEAPING || flight->seconds > 0,
                       "a leap takes no time");
+    skt_stream_expect(stream, flight->arc.lift >= 0, "an arc bends downwards");
 }
 
 static void stream_course(skt_stream *stream, skt_mover *self) {

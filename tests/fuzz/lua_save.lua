@@ -18,6 +18,10 @@ local function try(bytes)
     assert(type(message) == "string" and world:save() == empty, "a refusal changed the world")
     return false
   end
+  -- A save may come from the very end of a world's time.
+  if select(2, world:time()) > 2 ^ 31 - 10 then
+    return assert(world:restore(empty))
+  end
   world:step(3)
   for _, agent in ipairs(world:agents()) do
     agent:send "ping"

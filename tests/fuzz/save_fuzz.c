@@ -45,7 +45,9 @@ static void read_entity(skt_entity entity, bool is_agent, void *user) {
 }
 
 static void play(skt_world *world) {
-    FUZZ_REQUIRE(skt_world_step(world, STEPS, NULL) == SKT_OK);
+    // A save may come from the very end of a world's time.
+    skt_status status = skt_world_step(world, STEPS, NULL);
+    FUZZ_REQUIRE(status == SKT_OK || status == SKT_LIMIT);
     skt_world_each_entity(world, read_entity, world);
     fuzz_draw(world,
               SKT_OVERLAY_FIXTURES | SKT_OVERLAY_PATHS | SKT_OVERLAY_CURVES | SKT_OVERLAY_BODIES);

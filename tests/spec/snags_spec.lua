@@ -113,6 +113,17 @@ describe("a walker", function()
     end
   end)
 
+  it("gets out of a door that comes down on it while it is tossed", function()
+    local world = hall(8)
+    local agent = assert(world:spawn(nil, { position = { 0.05, 0, 4 } }))
+    agent:push { 0, 6, 0 }
+    world:step(5)
+    world:add_obstacle { min = { -0.15, 0, 2 }, max = { 0.15, 5, 6 } }
+    world:step(30)
+    assert.equal("air", agent:grounded())
+    assert(math.abs(agent:position().x) > 0.5)
+  end)
+
   it("does not leap through a door that shuts while it is in the air", function()
     local level = skitter.level()
     level:add_box { min = { -8, -1, -1 }, max = { 0, 0, 1 } }

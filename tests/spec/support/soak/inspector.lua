@@ -72,7 +72,7 @@ end
 function Inspector:check_place(game, agent, track, feet)
   -- One that has landed on its side stands on the floor while it rights itself.
   local up = agent:up()
-  local is_askew = up.y < 0.5 and agent:grounded() == "floor"
+  local is_askew = up.y < 1 and agent:grounded() == "floor"
   local middle = feet + (is_askew and UP or up) * (0.7 * track.radius)
   if not is_finite(middle) then
     self:fault(game, "not a number", agent)
