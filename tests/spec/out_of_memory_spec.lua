@@ -160,9 +160,9 @@ return ai.behaviour { %s, tree = ai.parallel { %s count() } }
 local function trial_of_reloading(folder)
   local trial = {}
   function trial.set_up()
-    local path = folder:write("counter.lua", COUNTER:format(1, "memory = {}", ""))
+    local script = folder:write("counter.lua", COUNTER:format(1, "memory = {}", ""))
     local world = skitter.world { print_errors = false }
-    local agents = { world:spawn(path), world:spawn(path, { team = "red" }) }
+    local agents = { world:spawn(script), world:spawn(script, { team = "red" }) }
     world:step(2)
     local traits = "memory = { hp = 5 }, body = { speed = 7 }"
     folder:write("counter.lua", COUNTER:format(2, traits, "ai.wait(9),"))

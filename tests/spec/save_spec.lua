@@ -143,6 +143,18 @@ describe("saves", function()
       end, "memory.nodes%[%d+%].* is a function")
     end)
 
+    it("are the same bytes for two worlds that were built alike", function()
+      local function build()
+        local world = skitter.world()
+        local test = function(me)
+          return ai.sees_target(me)
+        end
+        world:spawn(ai.behaviour { tree = ai.selector { test, ai.look_around() } })
+        return world:save()
+      end
+      assert.equal(build(), build())
+    end)
+
     it("find, in another world, each of the behaviours that one function made", function()
       local function make(kind)
         return ai.behaviour {

@@ -35,38 +35,61 @@ local function upvalues_of(fn)
   return values
 end
 
+---@param fields table
+---@param describe_item fun(item: any): string
+---@return string
+local function digest_fields(fields, describe_item)
+  local parts = {}
+  for key, item in next, fields do
+    local name = type(key) == "table" and "" or data.summary(key)
+    parts[#parts + 1] = name .. "=" .. describe_item(item)
+  end
+  table.sort(parts)
+  return ("%.0f"):format(native.revision(table.concat(parts, ",")))
+end
+
+---Functions inside tables are left out: those tables are modules, with state of their own.
 ---@param value any
 ---@param depth integer
----@param known table<any, string>[] by depth, since many nodes share their functions
 ---@return string
-local function describe(value, depth, known)
-  if type(value) ~= "function" and type(value) ~= "table" then
+local function describe_data(value, depth)
+  if type(value) ~= "table" then
     return data.summary(value)
-  elseif depth > DEEPEST or (type(value) == "table" and not is_small_and_plain(value)) then
+  elseif depth == 0 or not is_small_and_plain(value) then
     return ""
   end
-  known[depth] = known[depth] or {}
-  if not known[depth][value] then
-    local parts = {}
-    for key, item in next, type(value) == "function" and upvalues_of(value) or value do
-      parts[#parts + 1] = describe(key, DEEPEST + 1, known)
-        .. "="
-        .. describe(item, depth + 1, known)
-    end
-    table.sort(parts)
-    known[depth][value] = ("%.0f"):format(native.revision(table.concat(parts, ",")))
+  return digest_fields(value, function(item)
+    return describe_data(item, depth - 1)
+  end)
+end
+
+---@param value any
+---@param known table<function, string> since many nodes share their functions
+---@return string
+local function describe(value, known)
+  if type(value) ~= "function" then
+    return describe_data(value, DEEPEST)
+  elseif not known[value] then
+    known[value] = digest_fields(upvalues_of(value), function(item)
+      return describe_data(item, DEEPEST)
+    end)
   end
-  return known[depth][value]
+  return known[value]
 end
 
 ---@param node skitter.Node
 ---@param texts string[]
----@param known table
+---@param known table<function, string>
 local function describe_tree(node, texts, known)
+  local function describe_item(item)
+    return describe(item, known)
+  end
   local own = node.condition or node.action or node.task or node.clean_up or node.number
-  texts[#texts + 1] = describe(own, 0, known)
-  texts[#texts + 1] = describe(node.params, -1, known)
-  texts[#texts + 1] = describe(node.definition, -1, known)
+  texts[#texts + 1] = describe_item(own)
+  if node.definition then
+    texts[#texts + 1] = digest_fields(node.params, describe_item)
+    texts[#texts + 1] = digest_fields(node.definition, describe_item)
+  end
   for _, child in ipairs(node.children) do
     describe_tree(child, texts, known)
   end
@@ -76,10 +99,9 @@ end
 ---@param behaviour skitter.Behaviour
 ---@return number
 function captures.of(behaviour)
-  local known = {}
   local defaults = { behaviour.body, behaviour.senses, behaviour.memory, behaviour.team }
-  local texts = { describe(defaults, 0, known) }
-  describe_tree(behaviour.tree --[[@as skitter.Node]], texts, known)
+  local texts = { describe_data(defaults, DEEPEST + 1) }
+  describe_tree(behaviour.tree --[[@as skitter.Node]], texts, {})
   return native.revision(table.concat(texts, ";"))
 end
 

@@ -61,7 +61,7 @@ end
 ---Nothing asks Lua for memory between the core's change and the agent's.
 ---@param agent skitter.Agent
 ---@param role skitter.Role
----@param match userdata
+---@param match skitter.Match
 ---@param heirs table<integer, integer>
 local function change_role(agent, role, match, heirs)
   local states = renumber(agent[slots.STATES], heirs)
