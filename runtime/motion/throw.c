@@ -6,6 +6,7 @@
 // swept. The ball is the smaller, so that it starts clear of what it leaves.
 static const float CENTRE_HEIGHT = 0.7F;
 static const float BALL = 0.65F;
+static const float CRADLE_REACH = 0.99F * CENTRE_HEIGHT;
 
 // A launch's arc clears its ends by this share of its length, and a little more.
 static const float ARC_SHARE = 0.12F;
@@ -19,6 +20,7 @@ static const float TOUCHDOWN_DISTANCE = 0.1F;
 static const float LEAST_FLIGHT_SECONDS = 0.15F;
 static const float LONGEST_FLIGHT_SECONDS = 15;
 static const float WEDGED_SPEED = 0.02F;
+static const float LEAST_CRADLE_LEAN = 0.02F; // the upward parts of two normals, together
 enum {
     MOST_GLANCES = 3
 };
@@ -115,6 +117,14 @@ static vec3s clear_of(const skt_contact *contact, vec3s centre, float radius, co
     return skt_bvh_blocked(bvh, centre, above, SKT_ALL_LAYERS) ? centre : above;
 }
 
+// Whether the face that a ball has touched and one opposite hold it up between them, as in a V.
+static bool is_cradled(const skt_contact *touched, vec3s centre, float radius, const skt_bvh *bvh) {
+    skt_contact other;
+    return skt_bvh_closest(bvh, centre, CRADLE_REACH * radius, SKT_ALL_LAYERS, &other) &&
+           glms_vec3_dot(other.normal, touched->normal) < 0 &&
+           other.normal.y + touched->normal.y > LEAST_CRADLE_LEAN;
+}
+
 // Gives whether the body has come to rest on something.
 static bool sweep(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, vec3s shift) {
     int overlaps = 0;
@@ -136,6 +146,11 @@ static bool sweep(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, vec3s
         float into = glm_min(glms_vec3_dot(self->drive, contact.normal), 0);
         if (into < 0 && skt_surface_facing(contact.normal) == SKT_SURFACE_FLOOR) {
             figure->position = contact.position;
+            return true;
+        }
+        if (self->drive.y < 0 && is_cradled(&contact, self->perch.centre, figure->radius, bvh)) {
+            figure->position =
+                skt_along(self->perch.centre, SKT_UP, -CENTRE_HEIGHT * figure->radius);
             return true;
         }
         self->drive = skt_along(self->drive, contact.normal, -into);

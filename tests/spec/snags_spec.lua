@@ -275,6 +275,23 @@ describe("a crawler", function()
     assert(agent:position().x < 1.5)
   end)
 
+  it("comes to rest in a V of any steepness", function()
+    local deepest = 0
+    for width = 0.6, 2.4, 0.1 do
+      local level = build_groove { { 0, 4 }, { 0, width }, { -4, 0 }, { 0, 0 }, { 0, -3 } }
+      local world = skitter.world { level = level }
+      for x = -0.3, 0.3, 0.1 do
+        local agent = assert(world:spawn(nil, { position = { 0, 0, -0.5 }, body = CRAWLER }))
+        agent:launch { x, 2, 0.1 }
+        world:step(4 * 60)
+        assert(agent:move_status() ~= "moving", ("it hovers in a V of %g m"):format(width))
+        deepest = math.min(deepest, agent:position().y)
+        agent:remove()
+      end
+    end
+    assert(deepest < -2)
+  end)
+
   it("comes to rest in a slit that closes on it in the air", function()
     local world = hall(8)
     local agent = assert(world:spawn(nil, { position = { 0, 0.01, 2 }, body = CRAWLER }))
