@@ -403,18 +403,40 @@ static bool has_left_the_level(const skt_mover *self, const skt_figure *figure) 
     return !glms_vec3_eqv(skt_box_clamp(near, figure->position), figure->position);
 }
 
+// The back of a ceiling is outside the level too: no route starts there.
+static bool rests_on_a_back_face(const skt_mover *self, const skt_figure *figure,
+                                 const skt_bvh *bvh) {
+    skt_contact ground;
+    return bvh &&
+           skt_bvh_ray(bvh, self->perch.centre, glms_vec3_negate(SKT_UP), 2 * figure->radius,
+                       SKT_ALL_LAYERS, &ground) &&
+           ground.back_face;
+}
+
 // A body that has flown out of the level is put back near where it left, and reported.
-static bool rescue(skt_mover *self, skt_figure *figure) {
+static bool rescue(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, bool is_down) {
+    if (!self->mesh || self->body.driver != SKT_DRIVER_SKITTER) {
+        return false;
+    }
+    bool is_lost =
+        has_left_the_level(self, figure) || (is_down && rests_on_a_back_face(self, figure, bvh));
     skt_place place;
-    if (!self->mesh || self->body.driver != SKT_DRIVER_SKITTER ||
-        !has_left_the_level(self, figure) ||
-        !skt_nav_nearest(self->mesh, self->flight.arc.from, INFINITY, &place)) {
+    if (!is_lost || !skt_nav_nearest(self->mesh, self->flight.arc.from, INFINITY, &place)) {
         return false;
     }
     figure->position = place.position;
     figure->previous = place.position;
     skt_end_order(self, SKT_MOVE_STATUS_STUCK);
     return true;
+}
+
+static void fly_thrown(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+                       const skt_clock *clock) {
+    bool is_down = skt_fly_free(self, figure, terrain, clock);
+    bool is_put_back = !self->clinging && rescue(self, figure, terrain->bvh, is_down);
+    if (is_down || is_put_back) {
+        land(self, figure, terrain, clock);
+    }
 }
 
 bool skt_fly(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
@@ -443,9 +465,7 @@ bool skt_fly(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
         fall(self, figure, terrain, clock);
         return true;
     case SKT_THROWN:
-        if (skt_fly_free(self, figure, terrain, clock) || rescue(self, figure)) {
-            land(self, figure, terrain, clock);
-        }
+        fly_thrown(self, figure, terrain, clock);
         return true;
     default:
         return false;

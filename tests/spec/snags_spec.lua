@@ -205,6 +205,19 @@ describe("a crawler", function()
     assert(agent:distance_to { 8, 0, 4 } < 0.1 and agent:move_status() == "stuck")
   end)
 
+  it("is put back and reported when it lands on the back of a ceiling", function()
+    local level = build_hall(8)
+    level:add_mesh {
+      vertices = { { 2, 2, 0 }, { 8, 2, 0 }, { 8, 2, 8 }, { 2, 2, 8 } },
+      indices = { 1, 2, 3, 1, 3, 4 },
+    }
+    local world = skitter.world { level = level }
+    local agent = assert(world:spawn(nil, { position = { -2, 0, 4 }, body = CRAWLER }))
+    agent:launch { 3, 4, 4 }
+    world:step(4 * 60)
+    assert(agent:distance_to { -2, 0, 4 } < 0.1 and agent:move_status() == "stuck")
+  end)
+
   it("takes a goal on a two-sided sheet to be on the face towards it", function()
     local level = skitter.level()
     level:add_box { min = { -4, 0, -4 }, max = { 4, 0, 4 } }

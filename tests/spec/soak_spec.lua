@@ -101,6 +101,7 @@ describe("a soak on " .. level_name, function()
 
   it("keeps everybody finite, in the level, out of walls, and moving or reported", function()
     assert(#inspector.faults == 0, table.concat(inspector.faults, "\n"))
+    assert(inspector.rescues <= inspector.events.landed / 1000, "too many have left the level")
   end)
 
   it("holds Lua's memory flat", function()

@@ -39,8 +39,8 @@ local function is_finite(vector)
   return (vector.x + vector.y + vector.z) * 0 == 0
 end
 
-function Inspector:is_outside(point, margin)
-  local min, max = self.min, self.max
+function Inspector:is_outside(point)
+  local min, max, margin = self.min, self.max, OUTSIDE_METRES
   local beside = math.max(min.x - point.x, point.x - max.x, min.z - point.z, point.z - max.z)
   return beside > margin or point.y < min.y - margin
 end
@@ -76,7 +76,7 @@ function Inspector:check_place(game, agent, track, feet)
   local middle = feet + (is_askew and UP or up) * (0.7 * track.radius)
   if not is_finite(middle) then
     self:fault(game, "not a number", agent)
-  elseif self:is_outside(feet, OUTSIDE_METRES) then
+  elseif self:is_outside(feet) then
     self:fault(game, "out of the level", agent)
   elseif track.feet and self:has_crossed(game, track, feet, middle) then
     self:fault(game, "through a wall", agent)
@@ -122,11 +122,12 @@ function Inspector:take_events(game)
     local track = event.agent and self.tracks[event.agent.id]
     if event.type == "stuck" and track then
       track.stalled_at = game.steps
-      -- One that was knocked off the outside of the level has been put back.
-      local has_fallen = track.feet.y < self.min.y + 0.5 and track.landed_at < game.steps - 30
-      if has_fallen or self:is_outside(track.feet, track.radius / 2) then
+      -- One that was knocked out of the level lands and is stuck at once, as it is put back.
+      if track.told_of_landing_at == game.steps then
         track.feet, self.rescues = nil, self.rescues + 1
       end
+    elseif event.type == "landed" and track then
+      track.told_of_landing_at = game.steps
     elseif event.type == "error" and event.agent then
       self.faults[#self.faults + 1] = ("step %d: %s"):format(game.steps, event.data.message)
     end
