@@ -158,6 +158,31 @@ static void a_room_that_faces_in_keeps_its_floor_but_its_crates_do_not(void **st
     close_scene(&s);
 }
 
+static void a_pillar_that_is_flush_with_a_single_sided_ceiling_is_solid(void **state) {
+    (void)state;
+    scene s = open_scene();
+    const block pillar = {8, 8, 12, 12, 4};
+    add_room(&s, (block){0, 0, 20, 20, pillar.height});
+    add_block(&s, pillar);
+    bake(&s, HUMAN);
+
+    assert_false(has_floor(&s, 10, 0, 10));
+    assert_true(has_floor(&s, 4, 0, 4));
+    assert_nobody_inside(&s, &pillar, 1);
+    close_scene(&s);
+}
+
+static void a_room_with_a_double_sided_ceiling_keeps_its_floor(void **state) {
+    (void)state;
+    scene s = open_scene();
+    add_room(&s, (block){0, 0, 20, 20, 4});
+    add_ramp(&s, 0, 4, 0, 20, 4, 20);
+    bake(&s, HUMAN);
+
+    assert_true(has_floor(&s, 10, 0, 10));
+    close_scene(&s);
+}
+
 static void floor_under_a_single_sided_storey_stays(void **state) {
     (void)state;
     scene s = open_scene();
@@ -246,6 +271,8 @@ int main(void) {
         cmocka_unit_test(solids_may_overlap_abut_nest_or_be_sunk),
         cmocka_unit_test(a_block_on_a_hillside_is_solid),
         cmocka_unit_test(a_room_that_faces_in_keeps_its_floor_but_its_crates_do_not),
+        cmocka_unit_test(a_pillar_that_is_flush_with_a_single_sided_ceiling_is_solid),
+        cmocka_unit_test(a_room_with_a_double_sided_ceiling_keeps_its_floor),
         cmocka_unit_test(floor_under_a_single_sided_storey_stays),
         cmocka_unit_test(a_house_that_faces_out_keeps_its_floor_by_a_door_or_a_window),
         cmocka_unit_test(a_hatch_in_the_roof_keeps_the_floor_below),

@@ -26,8 +26,17 @@ static const float WALL_REACH = 3;
 typedef struct sighting {
     bool leaves_solid;
     bool meets_floor; // first of all, as on a hillside
+    bool meets_sheet; // first of all: a front face and a back face in one place
     float distance;   // to the first face
 } sighting;
+
+// What is overhead, from the weakest sign of a solid to the strongest. A sheet is a double-sided
+// ceiling, or the top of a solid that is flush with a single-sided one.
+typedef enum roof {
+    ROOF_NONE,
+    ROOF_SHEET,
+    ROOF_SOLID,
+} roof;
 
 typedef struct face {
     float distance;
@@ -117,6 +126,13 @@ static bool leaves_within_reach(ray *line) {
     return exits > 0;
 }
 
+// A back face is noted a hair late, so the two are that far apart.
+static bool starts_with_sheet(const ray *line) {
+    const face *faces = line->faces;
+    return line->count >= 2 && !faces[0].back && faces[1].back &&
+           faces[1].distance - faces[0].distance <= 2 * line->mesh->hair;
+}
+
 static sighting look(const skt_navmesh *mesh, vec3s origin, int axis, float sign) {
     skt_box all = mesh->geometry->bounds;
     float farthest = sign * ((sign > 0 ? all.max : all.min).raw[axis] - origin.raw[axis]);
@@ -126,7 +142,7 @@ static sighting look(const skt_navmesh *mesh, vec3s origin, int axis, float sign
         line.reach *= WIDENING;
         leaves = leaves_within_reach(&line);
     }
-    return (sighting){leaves, line.faces[0].floor,
+    return (sighting){leaves, line.faces[0].floor, starts_with_sheet(&line),
                       line.count > 0 ? line.faces[0].distance : INFINITY};
 }
 
@@ -144,14 +160,22 @@ static vec3s lifted(const skt_navmesh *mesh, skt_place place, float share) {
     return skt_along(place.position, SKT_UP, share * height);
 }
 
-static bool is_roofed(const skt_navmesh *mesh, skt_place place) {
+static roof roof_over(const skt_navmesh *mesh, skt_place place) {
     skt_nav_ground(mesh, &place);
     vec3s waist = lifted(mesh, place, WAIST);
-    return in_obstacle(mesh, waist) || look(mesh, waist, Y_AXIS, 1).leaves_solid;
+    if (in_obstacle(mesh, waist)) {
+        return ROOF_SOLID;
+    }
+    sighting seen = look(mesh, waist, Y_AXIS, 1);
+    if (seen.leaves_solid) {
+        return ROOF_SOLID;
+    }
+    return seen.meets_sheet ? ROOF_SHEET : ROOF_NONE;
 }
 
-// One side may be other than a solid's own, as when a crate is sunk into a single-sided wall.
-static bool is_ringed(const skt_navmesh *mesh, skt_place place) {
+// One side may be other than a solid's own, as when a crate is sunk into a single-sided wall. Under
+// a mere sheet, none may.
+static bool is_ringed(const skt_navmesh *mesh, skt_place place, roof overhead) {
     skt_nav_ground(mesh, &place);
     vec3s waist = lifted(mesh, place, WAIST);
     if (in_obstacle(mesh, waist)) {
@@ -161,6 +185,9 @@ static bool is_ringed(const skt_navmesh *mesh, skt_place place) {
     int other_sides = 0;
     for (int side = 0; side < SIDES && other_sides <= 1; side++) {
         sighting seen = look(mesh, waist, side / 2 ? X_AXIS : Z_AXIS, side % 2 ? 1 : -1);
+        if (overhead == ROOF_SHEET && !seen.leaves_solid) {
+            return false;
+        }
         own_sides += seen.leaves_solid;
         other_sides += !seen.leaves_solid && !seen.meets_floor;
     }
@@ -202,7 +229,7 @@ static bool has_doorway(const skt_navmesh *mesh, skt_poly_id poly) {
     return false;
 }
 
-static bool has_hatch(const skt_navmesh *mesh, skt_poly_id poly) {
+static bool has_hatch(const skt_navmesh *mesh, skt_poly_id poly, roof overhead) {
     skt_ring ring = skt_ring_of(mesh, poly);
     skt_box box = skt_ring_bounds(ring);
     int columns = steps_over(mesh, box.max.x - box.min.x);
@@ -212,7 +239,8 @@ static bool has_hatch(const skt_navmesh *mesh, skt_poly_id poly) {
             vec3s point = box.min;
             point.x = glm_lerp(box.min.x, box.max.x, ((float)column + 0.5F) / (float)columns);
             point.z = glm_lerp(box.min.z, box.max.z, ((float)row + 0.5F) / (float)rows);
-            if (skt_ring_holds(ring, point) && !is_roofed(mesh, (skt_place){point, poly})) {
+            if (skt_ring_holds(ring, point) &&
+                roof_over(mesh, (skt_place){point, poly}) < overhead) {
                 return true;
             }
         }
@@ -222,6 +250,7 @@ static bool has_hatch(const skt_navmesh *mesh, skt_poly_id poly) {
 
 bool skt_is_enclosed(const skt_navmesh *mesh, skt_poly_id poly) {
     skt_place centre = {skt_ring_centre(skt_ring_of(mesh, poly)), poly};
-    return is_roofed(mesh, centre) && is_ringed(mesh, centre) && !has_doorway(mesh, poly) &&
-           !has_hatch(mesh, poly);
+    roof overhead = roof_over(mesh, centre);
+    return overhead != ROOF_NONE && is_ringed(mesh, centre, overhead) && !has_doorway(mesh, poly) &&
+           !has_hatch(mesh, poly, overhead);
 }
