@@ -180,6 +180,19 @@ static float carry(skt_mover *self, const skt_bvh *bvh, vec3s shift, float pull)
     return height;
 }
 
+// The feet lie on the empty sphere round the centre, so they are never inside anything. A body that
+// leans in a crease may have them towards a face that is nearer than the one that it holds.
+static vec3s place_feet(const skt_mover *self, const skt_figure *figure, const skt_bvh *bvh,
+                        float height) {
+    height = glm_min(height, HOLD_REACH * figure->radius);
+    skt_contact nearest;
+    if (!glms_vec3_eqv(figure->up, self->perch.normal) &&
+        skt_bvh_closest(bvh, self->perch.centre, height, SKT_ALL_LAYERS, &nearest)) {
+        height = nearest.distance;
+    }
+    return skt_along(self->perch.centre, figure->up, -height);
+}
+
 static void crawl(skt_mover *self, skt_figure *figure, const skt_terrain *terrain, bool has_legs,
                   const skt_clock *clock) {
     // Wherever the game has really put the feet, the centre has gone with them.
@@ -208,9 +221,7 @@ static void crawl(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     skt_right_itself(self, figure, clock);
     self->surface = skt_surface_facing(figure->up);
 
-    // The feet lie on the empty sphere round the centre, so they are never inside anything.
-    self->place.position =
-        skt_along(self->perch.centre, figure->up, -glm_min(height, HOLD_REACH * figure->radius));
+    self->place.position = place_feet(self, figure, terrain->bvh, height);
     self->desired =
         glms_vec3_scale(glms_vec3_sub(self->place.position, figure->position), clock->rate);
     if (self->body.driver == SKT_DRIVER_SKITTER) {

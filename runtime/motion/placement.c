@@ -6,11 +6,13 @@
 static const float FLOOR_REACH = 2;
 static const float SAME_PLACE = 0.01F;
 static const float SHIN_HEIGHT = 0.15F;
+static const float PAST_A_FACE = 0.001F;
 static const float GOLDEN_ANGLE = 2.4F;
 static const double REPORT_LIFETIME_SECONDS = 0.25;
 
 enum {
-    FLOOR_PROBES = 24
+    FLOOR_PROBES = 24,
+    MOST_BACK_FACES = 4,
 };
 
 float skt_floor_reach(const skt_body *body) {
@@ -86,10 +88,20 @@ vec3s skt_corner_on_way_back(vec3s feet, vec3s floor) {
 // The back of a face is no bar: a body that is inside something has to come out through it.
 static bool is_barred(const skt_bvh *bvh, vec3s from, vec3s to) {
     vec3s way = skt_direction_or(glms_vec3_sub(to, from), SKT_UP);
-    skt_contact contact;
-    return skt_bvh_ray(bvh, skt_along(from, SKT_UP, SHIN_HEIGHT), way, glms_vec3_distance(from, to),
-                       SKT_ALL_LAYERS, &contact) &&
-           !contact.back_face;
+    vec3s origin = skt_along(from, SKT_UP, SHIN_HEIGHT);
+    float reach = glms_vec3_distance(from, to);
+    for (int i = 0; i < MOST_BACK_FACES && reach > 0; i++) {
+        skt_contact contact;
+        if (!skt_bvh_ray(bvh, origin, way, reach, SKT_ALL_LAYERS, &contact)) {
+            return false;
+        }
+        if (!contact.back_face) {
+            return true;
+        }
+        origin = skt_along(origin, way, contact.distance + PAST_A_FACE);
+        reach -= contact.distance + PAST_A_FACE;
+    }
+    return false;
 }
 
 static bool has_way_back(const skt_bvh *bvh, vec3s feet, vec3s floor) {

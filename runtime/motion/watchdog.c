@@ -32,6 +32,10 @@ static void start_stride(skt_mover *self, const skt_figure *figure, const skt_cl
     self->watchdog.stride_due = due_after(self, STRIDE, clock);
 }
 
+static float strikes_allowed(const skt_order *order) {
+    return order->kind == SKT_ORDER_ROUTE ? STRIKES_TO_GIVE_UP : 1;
+}
+
 void skt_watchdog_start(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
     const skt_watchdog before = self->watchdog;
     self->watchdog = (skt_watchdog){
@@ -42,8 +46,10 @@ void skt_watchdog_start(skt_mover *self, const skt_figure *figure, const skt_clo
     start_stride(self, figure, clock);
 
     // A pinned agent that keeps getting new orders would otherwise never be found out.
-    if (before.frustration > PINNED_SECONDS && before.strikes < STRIKES_TO_GIVE_UP &&
-        self->order.kind == SKT_ORDER_ROUTE && before.stride_due < self->watchdog.stride_due) {
+    bool is_steered = self->order.kind == SKT_ORDER_ROUTE || self->order.kind == SKT_ORDER_CURVE;
+    if (is_steered && before.frustration > PINNED_SECONDS &&
+        before.strikes < strikes_allowed(&self->order) &&
+        before.stride_due < self->watchdog.stride_due) {
         self->watchdog.strikes = before.strikes;
         self->watchdog.stride_start = before.stride_start;
         self->watchdog.stride_due = before.stride_due;
@@ -96,7 +102,7 @@ void skt_watchdog_strike(skt_mover *self, const skt_figure *figure, const skt_cl
     watchdog->waypoint_due = SKT_NEVER;
     start_stride(self, figure, clock);
 
-    if (watchdog->strikes >= (on_route ? STRIKES_TO_GIVE_UP : 1)) {
+    if (watchdog->strikes >= strikes_allowed(&self->order)) {
         skt_end_order(self, on_route ? SKT_MOVE_STATUS_STUCK : SKT_MOVE_STATUS_BLOCKED);
     } else {
         self->order.wants_plan = on_route;

@@ -1,4 +1,5 @@
 -- Rare ways to get caught, each set up on purpose.
+local ai = require "skitter.ai"
 local skitter = require "skitter"
 
 local CRAWLER = { radius = 0.25, height = 0.5, crawl = true }
@@ -71,6 +72,22 @@ describe("a walker", function()
     agent:move { 1, 0, 0 }
     world:step(60)
     assert(agent:position().z > 0 and agent:position().x > 1.3, tostring(agent:position()))
+  end)
+
+  it("is not put out of a door through the wall behind it", function()
+    local level = build_hall(8)
+    level:add_box { min = { -10, 0, 3.95 }, max = { 10, 3, 4 } }
+    -- Clear of the wall, flush with it, and sunk into it.
+    for _, near_side in ipairs { 4.4, 4, 3.98 } do
+      local world = skitter.world { level = level }
+      local agent = assert(world:spawn(nil, { position = { 0, 0, 4.5 } }))
+      world:add_obstacle { min = { -3, 0, near_side }, max = { 3, 3, 5.5 } }
+      for _ = 1, 60 do
+        world:step()
+        assert(agent:position().z > 4, "it went through the wall from " .. near_side)
+      end
+      assert(agent:position().z > 5.5)
+    end
   end)
 
   it("steps off a ledge that is too narrow for it, not through it", function()
@@ -156,6 +173,29 @@ describe("a walker", function()
       end
     end
     assert.is_true(reported)
+  end)
+
+  it("gives up a retreat when turrets pin it, however often its target moves", function()
+    local world = skitter.world { level = build_hall(8) }
+    for i = 1, 6 do
+      local bearing = i * math.pi / 3
+      add_turret(world, { 0.75 * math.cos(bearing), 0, 4 + 0.75 * math.sin(bearing) })
+    end
+    local target = assert(world:spawn(nil, { position = { -8, 0, 2 }, team = "player" }))
+    local behaviour = ai.behaviour {
+      name = "bull",
+      senses = { sight = { range = 20, fov = 360 } },
+      tree = ai.sequence { ai.retreat_on_spline { look_after = 1 }, ai.wait(1000) },
+    }
+    local agent = assert(world:spawn(behaviour, { position = { 0, 0, 4 }, facing = { 1, 0, 0 } }))
+    agent:set_target(target)
+    for second = 1, 25 do
+      target:set_position { -8, 0, 2 + second % 2 * 4 }
+      world:step(60)
+      assert(second > 3 or agent:state() == "retreat_on_spline")
+    end
+    assert(agent:distance_to { 0, 0, 4 } < 0.5, "it was not pinned")
+    assert.are_not.equal("retreat_on_spline", agent:state())
   end)
 
   it("is reported stuck in a mob, however busy the mob is", function()
@@ -286,6 +326,21 @@ describe("a crawler", function()
       assert(middle.z > 0 and middle.z < middle.x * 1.5 / 4, "it is out of the wedge")
     end
     assert(agent:position().x < 1.5)
+  end)
+
+  it("keeps its feet out of the wall and the floor when it is driven into their crease", function()
+    for speed = 1, 8 do
+      local world = hall(8)
+      local agent = assert(world:spawn(nil, { position = { 0, 1, 0 }, body = CRAWLER }))
+      for step = 1, 120 do
+        local is_down = step % 20 < 10
+        agent:push(skitter.vec(0, is_down and -speed or 0, is_down and 0 or -speed) / 4)
+        world:step()
+        local feet = agent:position()
+        assert(feet.y > -0.001 and feet.z > -0.001, tostring(feet))
+      end
+      assert(agent:position().y < 0.3)
+    end
   end)
 
   it("comes to rest in a V of any steepness", function()

@@ -152,6 +152,21 @@ local function follow_target(me, state, params)
   end
 end
 
+---Whether to try a plain path. Blocked twice on one spot, it is pinned and gives up.
+---@param me skitter.Agent
+---@param state table
+---@return boolean
+local function needs_plain_leg(me, state)
+  if not state.on_curve then
+    return me:move_status() == "arrived"
+  elseif me:move_status() ~= "blocked" then
+    return false
+  end
+  local before = state.blocked_at
+  state.blocked_at = me:position()
+  return not before or me:distance_to(before) > me:radius()
+end
+
 return ai.state {
   name = "retreat_on_spline",
   params = { look_after = 0.25 },
@@ -169,7 +184,7 @@ return ai.state {
       return "failure", "no_target"
     end
     state.clearance = me:radius() + state.quarry:radius() + CLEARANCE * me.world.units_per_metre
-    state.covered, state.leg, state.recall_at = 0, 0, 0
+    state.covered, state.leg, state.recall_at, state.blocked_at = 0, 0, 0, nil
     set_course(me, state, params, find_clear_curve(me, state, params))
   end,
 
@@ -184,7 +199,7 @@ return ai.state {
       return "success"
     end
     follow_target(me, state, params)
-    if me:move_status() == (state.on_curve and "blocked" or "arrived") then
+    if needs_plain_leg(me, state) then
       set_course(me, state, params, nil)
     end
     if me:move_status() == "moving" then
