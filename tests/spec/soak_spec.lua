@@ -13,7 +13,7 @@ local MINUTES = tonumber(os.getenv "SKITTER_SOAK" or "")
 local SEED = tonumber(os.getenv "SKITTER_SEED" or "1")
 local PLAN = MINUTES and { steps = MINUTES * 3600, enemies = 200, pace = 1 }
   or { steps = 2400, enemies = 36, pace = 10 }
-local SAMPLES = 12
+local SAMPLES = MINUTES and 60 or 12
 
 -- Memory swings with the doors that are shut and the routes being walked, so the lowest samples of
 -- the second third and of the last are compared.
