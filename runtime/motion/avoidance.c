@@ -7,6 +7,7 @@ static const float HORIZON_SECONDS = 1.5F;
 static const float SOONEST_SECONDS = 0.2F;
 static const float PASSING_GAP = 0.12F;
 static const float TOUCHING_GAP = 0.1F;
+static const float BESIDE_GAP = 0.5F;
 
 // A share of the two radii. An agent does without it for the last few radii to its goal.
 static const float CUSHION = 0.2F;
@@ -376,13 +377,21 @@ bool skt_touches_anyone(const skt_crowd *crowd) {
     return false;
 }
 
-bool skt_touches_a_turret(const skt_crowd *crowd) {
-    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < TOUCHING_GAP; i++) {
+static bool has_turret_within(const skt_crowd *crowd, float gap) {
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < gap; i++) {
         if (crowd->members[i].item->stance == SKT_STANCE_FIXED) {
             return true;
         }
     }
     return false;
+}
+
+bool skt_touches_a_turret(const skt_crowd *crowd) {
+    return has_turret_within(crowd, TOUCHING_GAP);
+}
+
+bool skt_is_beside_a_turret(const skt_crowd *crowd) {
+    return has_turret_within(crowd, BESIDE_GAP);
 }
 
 bool skt_touches_a_loiterer(const skt_crowd *crowd) {

@@ -60,6 +60,7 @@ vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_figure 
 
 bool skt_touches_anyone(const skt_crowd *crowd);
 bool skt_touches_a_turret(const skt_crowd *crowd);
+bool skt_is_beside_a_turret(const skt_crowd *crowd);
 
 // An agent that is not passing through: it stands, charges, or has all but arrived.
 bool skt_touches_a_loiterer(const skt_crowd *crowd);

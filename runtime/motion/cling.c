@@ -147,6 +147,16 @@ static float room_at(const skt_bvh *bvh, vec3s centre, float radius) {
     return is_cramped ? nearest.distance : LEAST_ROOM * radius;
 }
 
+// A body that is too deep in a groove for its size has to come up before it can go anywhere.
+static void rise_out_of_groove(skt_mover *self, const skt_bvh *bvh, float room) {
+    float radius = self->body.radius;
+    vec3s above = skt_along(self->perch.centre, SKT_UP, LONGEST_STRIDE * radius);
+    if (room_at(bvh, above, radius) > room &&
+        !skt_bvh_blocked(bvh, self->perch.centre, above, SKT_ALL_LAYERS)) {
+        self->perch.centre = above;
+    }
+}
+
 // Moves the centre in short strides, keeping it clear of everything and drawing it in. Gives the
 // distance to the nearest surface, or INFINITY if there is none to hold.
 static float carry(skt_mover *self, const skt_bvh *bvh, vec3s shift, float pull) {
@@ -171,7 +181,9 @@ static float carry(skt_mover *self, const skt_bvh *bvh, vec3s shift, float pull)
         // In a wedge, being pushed out from one side would take it through the other.
         if (nearest.distance < LEAST_HEIGHT * radius) {
             float room = room_at(bvh, self->perch.centre, radius);
-            if (room_at(bvh, centre, radius) < room) {
+            if (room_at(bvh, centre, radius) < room ||
+                skt_bvh_blocked(bvh, self->perch.centre, centre, SKT_ALL_LAYERS)) {
+                rise_out_of_groove(self, bvh, room);
                 return room;
             }
         }

@@ -13,6 +13,7 @@
 // An agent that makes less than this share of the way that it wants is held up.
 static const float HELD_UP_SHARE = 0.4F;
 static const float QUEUEING_SHARE = 0.12F;
+static const float DITHERING_SHARE = 0.4F;
 static const float MOST_FRUSTRATION_SECONDS = 10;
 
 // With no more than this to go, an agent's business is with those beside it.
@@ -171,6 +172,10 @@ static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *c
     float left_over = most - glms_vec3_distance(figure->position, corner);
     figure->position = left_over > 0 ? skt_approach(corner, floor, left_over)
                                      : skt_approach(figure->position, corner, most);
+    // On its way up it has nothing under it, and must not take that for a fall.
+    if (floor.y > figure->previous.y) {
+        self->surface = SKT_SURFACE_FLOOR;
+    }
     self->adrift = !glms_vec3_eqv(figure->position, self->place.position);
     self->evicted &= self->adrift;
 }
@@ -193,6 +198,9 @@ static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const
         } else if (queueing) {
             skt_watchdog_queue(self, clock);
         }
+    } else if (watchdog->frustration > 0 && skt_is_moving(self) && skt_is_beside_a_turret(crowd)) {
+        // Going to and fro in front of a turret is no relief.
+        change = DITHERING_SHARE * clock->dt;
     }
     watchdog->frustration = glm_clamp(watchdog->frustration + change, 0, MOST_FRUSTRATION_SECONDS);
     watchdog->rubbing = hit_wall && (held_up || self->order.kind == SKT_ORDER_ROUTE)

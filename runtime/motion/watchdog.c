@@ -14,6 +14,7 @@ static const float STRIKES_TO_GIVE_UP = 3;
 static const float STRIKE_IN_A_CROWD = 0.25F; // a queue clears by itself
 static const float STRIKES_A_SECOND[] = {[SKT_BARRED_BY_TURRET] = 0.3F, [SKT_BARRED_BY_MOB] = 0.1F};
 static const float PINNED_SECONDS = 2;
+static const float HOPELESS_SECONDS = 8;
 static const float LONGEST_RUB_SECONDS = 0.2F;
 
 static uint32_t due_after(const skt_mover *self, float distance, const skt_clock *clock) {
@@ -89,8 +90,16 @@ void skt_watchdog_queue(skt_mover *self, const skt_clock *clock) {
 
 void skt_watchdog_lose_hope(skt_mover *self, skt_barrier barrier, const skt_clock *clock) {
     const float last_chance = STRIKES_TO_GIVE_UP - STRIKE_IN_A_CROWD;
-    if (self->order.kind == SKT_ORDER_ROUTE && self->watchdog.strikes < last_chance) {
-        self->watchdog.strikes += STRIKES_A_SECOND[barrier] * clock->dt;
+    skt_watchdog *watchdog = &self->watchdog;
+    if (self->order.kind != SKT_ORDER_ROUTE || !skt_is_moving(self)) {
+        return;
+    }
+    // One that tries either side of a turret by turns makes strides, which would clear its strikes.
+    if (barrier == SKT_BARRED_BY_TURRET && watchdog->frustration > HOPELESS_SECONDS) {
+        watchdog->frustration = 0;
+        skt_end_order(self, SKT_MOVE_STATUS_STUCK);
+    } else if (watchdog->strikes < last_chance) {
+        watchdog->strikes += STRIKES_A_SECOND[barrier] * clock->dt;
     }
 }
 

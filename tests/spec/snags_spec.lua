@@ -106,6 +106,16 @@ describe("a walker", function()
     assert.equal("arrived", agent:move_status())
   end)
 
+  it("climbs back to the floor from a steep face below it", function()
+    local level = build_groove { { 0, 3 }, { 0, 0.3 }, { -1, 0 }, { 0, -0.3 }, { 0, -3 } }
+    local world = skitter.world { level = level }
+    local agent = assert(world:spawn(nil, { position = { 0, 0, 2 } }))
+    agent:set_position { 0, -0.8, 0.06 }
+    assert(agent:go_to { 2, 0, 2 })
+    world:step(3 * 60)
+    assert.equal("arrived", agent:move_status())
+  end)
+
   it("goes round a turret by the open side, when a wall shuts the nearer one", function()
     for z = 0.5, 1.05, 0.1 do
       local world = hall(5)
@@ -172,6 +182,24 @@ describe("a walker", function()
         reported = reported or event.type == "stuck"
       end
     end
+    assert.is_true(reported)
+  end)
+
+  it("is reported stuck when new orders send it to and fro in front of turrets", function()
+    local world = hall(3)
+    for z = 0.5, 2.5, 0.5 do
+      add_turret(world, { 0, 0, z })
+    end
+    local agent, reported = assert(world:spawn(nil, { position = { -2, 0, 1.5 } })), false
+    for turn = 1, 12 do
+      agent:stop()
+      agent:go_to { 0.8, 0, turn % 2 == 0 and 0.4 or 2.6 }
+      world:step(100)
+      for event in world:events() do
+        reported = reported or event.type == "stuck"
+      end
+    end
+    assert(agent:position().x < 0, "it got past")
     assert.is_true(reported)
   end)
 
@@ -292,6 +320,34 @@ describe("a crawler", function()
         )
         agent:remove()
       end
+    end
+  end)
+
+  it("crawls out of a groove, not through its side", function()
+    local level = build_groove {
+      { 0, 3 },
+      { 0, 0 },
+      { -0.5, 0 },
+      { -0.25, -0.0625 },
+      { -0.0625, -0.25 },
+      { 0, -0.5 },
+      { 0, -3 },
+    }
+    level:add_box { min = { -4, 0, 3 }, max = { 4, 3, 4 } }
+    local world = skitter.world { level = level }
+    for z = -0.005, -0.03, -0.005 do
+      local body = { radius = 0.35, height = 0.7, climb = 0.5, crawl = true }
+      local agent = assert(world:spawn(nil, { position = { 0, -0.5 - 4 * z, z }, body = body }))
+      assert(agent:go_to({ 0, 2, 3 }, { crawl = { mode = "surface" } }))
+      for _ = 1, 4 * 60 do
+        world:step()
+        local middle = agent:position() + agent:up() * 0.245
+        local is_in_groove = middle.z < 0
+          and not world:raycast(middle, middle + skitter.vec(0, 1, 0))
+        assert(middle.y > 0 or is_in_groove, "it is in the floor")
+      end
+      assert.equal("arrived", agent:move_status())
+      agent:remove()
     end
   end)
 
