@@ -299,6 +299,39 @@ for _, S in ipairs(space.all) do
   end)
 end
 
+describe("an infinite parameter", function()
+  it("is refused as the tree is built, where it could not be played", function()
+    for state, name in pairs {
+      chase = "speed",
+      flee = "distance",
+      look_around = "period",
+      retreat_on_spline = "turn_radius",
+      follow_ghost = "offset",
+    } do
+      local _, message = pcall(ai[state], { [name] = math.huge })
+      assert.matches(("%s: %s must be finite"):format(state, name), message)
+    end
+  end)
+
+  it("lifts the limit on a pause, a search, a radius or an overshoot", function()
+    local S = space.all[1]
+    local arena = S.arena { size = 40, player = { 5, 0 } }
+    local blind = { sight = { range = 0 } }
+    local function spawn(tree, place, senses)
+      return arena:spawn(once(tree), { position = place, senses = senses or blind })
+    end
+    local route = { S.at(-10, 10), S.at(0, 10) }
+    local waiter = spawn(ai.patrol { route = route, pause = math.huge }, S.at(-12, 10))
+    local seeker = spawn(ai.search { radius = math.huge, duration = math.huge }, S.at(-10, -10))
+    local bull = spawn(ai.charge { overshoot = math.huge }, S.at(0, 0), { sight = { fov = 360 } })
+    arena:run(30)
+    assert.near(0, S.distance(waiter, route[1]), 0.5)
+    assert.equal("search", seeker:state())
+    assert.equal("blocked", bull:failure())
+    assert(S.distance(bull, S.at(0, 0)) > 18, "it stopped short of the wall")
+  end)
+end)
+
 describe("steady steps", function()
   local S = space.metres
   local at = S.at

@@ -7,7 +7,8 @@ local node = require "skitter.ai.node"
 
 ---@alias skitter.Outcome "success" | "failure" | "halted"
 ---@alias skitter.Hook fun(me: skitter.Agent, state: table, params: table): string?, string?
----@alias skitter.NumberType "number" | "amount" | "positive" | "fraction" | "angle"
+---@alias skitter.FiniteType "number" | "amount" | "positive" | "fraction" | "angle"
+---@alias skitter.NumberType skitter.FiniteType | "limit" | "range"
 ---@alias skitter.OtherType "boolean" | "point" | "route" | "crawl" | "ghost"
 ---@alias skitter.ParamType skitter.NumberType | skitter.OtherType | string[]
 
@@ -28,6 +29,8 @@ local RANGES = {
   positive = { low = 1e-30, high = math.huge, text = "a number above 0" },
   fraction = { low = 0, high = 1, text = "a number from 0 to 1" },
   angle = { low = 0, high = 360, text = "an angle from 0 to 360 degrees" },
+  limit = { low = 0, high = math.huge, text = "a number, 0 or more", endless = true },
+  range = { low = 1e-30, high = math.huge, text = "a number above 0", endless = true },
 }
 local TYPES = {
   "number",
@@ -35,6 +38,8 @@ local TYPES = {
   "positive",
   "fraction",
   "angle",
+  "limit",
+  "range",
   "boolean",
   "point",
   "route",
@@ -98,6 +103,8 @@ local function check_param(call, name, value, wanted)
     local range, number = RANGES[wanted], data.copy(value, 1)
     if type(number) ~= "number" or not (number >= range.low and number <= range.high) then
       check.fail(call, "%s must be %s, got %s", name, range.text, check.describe(number))
+    elseif math.abs(number) == math.huge and not range.endless then
+      check.fail(call, "%s must be finite, got %s", name, check.describe(number))
     end
   end
 end

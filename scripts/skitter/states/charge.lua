@@ -58,7 +58,7 @@ end
 return ai.state {
   name = "charge",
   params = { speed = ai.metres(8), windup = 0.25, overshoot = ai.metres(2) },
-  types = { speed = "positive", windup = "amount", overshoot = "amount" },
+  types = { speed = "positive", windup = "amount", overshoot = "limit" },
 
   enter = function(me, state)
     state.victim, state.aim = me:target(), me:last_seen()

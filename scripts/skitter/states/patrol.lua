@@ -134,7 +134,7 @@ return ai.state {
   types = {
     route = "route",
     speed = "amount",
-    pause = "amount",
+    pause = "limit",
     order = { "loop", "back_and_forth" },
   },
 

@@ -34,7 +34,7 @@ end
 return ai.state {
   name = "search",
   params = { radius = ai.metres(5), duration = 8 },
-  types = { around = "point", speed = "amount", radius = "positive", duration = "amount" },
+  types = { around = "point", speed = "amount", radius = "range", duration = "limit" },
 
   enter = function(me, state, params)
     state.began, state.look_until = me.world:time(), nil

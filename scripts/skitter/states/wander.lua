@@ -20,7 +20,7 @@ end
 return ai.state {
   name = "wander",
   params = { radius = ai.metres(8), pause = 1 },
-  types = { speed = "amount", radius = "positive", pause = "amount" },
+  types = { speed = "amount", radius = "range", pause = "limit" },
 
   enter = stroll,
 
