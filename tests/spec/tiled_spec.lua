@@ -376,6 +376,15 @@ describe("a level file of any kind", function()
     end
   end)
 
+  it("in UTF-16 gets a message", function()
+    for _, name in ipairs { "yard.lua.txt", "yard.json" } do
+      for mark, letter in pairs { ["\255\254"] = "%0\0", ["\254\255"] = "\0%0", [""] = "%0\0" } do
+        local saved = mark .. read(GOLDEN .. name):gsub(".", letter)
+        has(select(2, any_level.load(folder:write("wide.map", saved))), "map is saved as UTF-16")
+      end
+    end
+  end)
+
   it("refuses options that are for another kind", function()
     has(select(2, any_level.load(GOLDEN .. "yard.json", { scale = 2 })), "scale applies only")
     has(select(2, any_level.load("tests/love/reload/crypt.obj", { walls = "a" })), "walls applies")

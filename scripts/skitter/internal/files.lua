@@ -47,6 +47,13 @@ function files.read(path, limit)
   return bytes
 end
 
+---By its byte-order mark, or by the zeros between its first letters.
+---@param text string
+---@return boolean
+function files.is_utf16(text)
+  return (text:find "^\255\254" or text:find "^\254\255" or text:find "^.?%z.%z") ~= nil
+end
+
 ---A name beside `path` for work that is not yet whole.
 ---@param path string
 ---@return string

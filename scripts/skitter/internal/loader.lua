@@ -127,7 +127,7 @@ end
 ---@param environment table
 ---@return function
 local function compile(path, source, environment)
-  if source:find "^\255\254" or source:find "^\254\255" or source:find "^.?%z.%z" then
+  if files.is_utf16(source) then
     error(path .. " is saved as UTF-16; save it as UTF-8", 0)
   end
   local text = source:gsub("^\239\187\191", ""):gsub("^#[^\r\n]*", "")

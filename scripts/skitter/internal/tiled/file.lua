@@ -1,19 +1,29 @@
 -- Tiled's Lua and JSON exports, read as data.
+local files = require "skitter.internal.files"
 local native = require "skitter.internal.native"
 
 local file = {}
 
 local BYTE_ORDER_MARK = "^\239\187\191"
 
+---Keeps the ASCII of UTF-16, which is enough to tell a map from a model.
+---@param text string
+---@return string
+local function narrow(text)
+  return files.is_utf16(text) and text:gsub("[%z\254\255]", "") or text
+end
+
 ---@param bytes string
 ---@return "lua" | "json" | nil
 function file.format_of(bytes)
-  local head = bytes:sub(1, 256):gsub(BYTE_ORDER_MARK, "")
+  local head = narrow(bytes:sub(1, 256)):gsub(BYTE_ORDER_MARK, "")
   if head:find "^%s*return%s*{" or head:find "^%s*%-%-" then
     return "lua"
-  elseif head:find "^%s*{" and bytes:find('"tilewidth"', 1, true) then
+  end
+  local json = head:find "^%s*{" and narrow(bytes)
+  if json and json:find('"tilewidth"', 1, true) then
     -- A glTF file could have any key among its extras, but it must have an asset.
-    return (bytes:find '"orientation"%s*:' or not bytes:find '"asset"%s*:') and "json" or nil
+    return (json:find '"orientation"%s*:' or not json:find '"asset"%s*:') and "json" or nil
   end
 end
 
@@ -57,6 +67,9 @@ end
 ---@return table? map
 ---@return string? message
 function file.decode(bytes, path)
+  if files.is_utf16(bytes) then
+    return nil, path .. " is saved as UTF-16; save it as UTF-8"
+  end
   local read = file.format_of(bytes) == "json" and decode_json or run_lua
   local map, message = read((bytes:gsub(BYTE_ORDER_MARK, "")), path)
   if type(map) ~= "table" then
