@@ -223,6 +223,29 @@ describe("a rewind", function()
     assert.same({}, events_of(world, "paid"))
   end)
 
+  it("replays an input that another interrupted, as a metamethod or a finalizer may", function()
+    local world = floor_world()
+    local rewind, player, decoy = Rewind.new(world), world:add_target(), world:add_target()
+    local coordinates = { x = 1, y = 0, z = 2 }
+    local interrupting_point = setmetatable({}, {
+      __index = function(_, name)
+        decoy:teleport { 5, 0, 6 }
+        return coordinates[name]
+      end,
+    })
+    rewind:step(2)
+    player:set_position(interrupting_point)
+    world:add_target { position = { 7, 0, 8 } }
+    rewind:step(2)
+
+    assert(rewind:seek(0))
+    assert.equal(skitter.vec(0, 0, 0), player:position())
+    rewind:step(4)
+    assert.equal(skitter.vec(1, 0, 2), player:position())
+    assert.equal(skitter.vec(5, 0, 6), decoy:position())
+    assert.equal(skitter.vec(7, 0, 8), world:entity(3):position())
+  end)
+
   it("holds only its seconds, and only its megabytes", function()
     local function held(options)
       local world = floor_world()

@@ -2,6 +2,8 @@
 --
 -- A batch is one flat array, since a game may report a thousand positions a step. Each input is
 -- the function that replays it, which gives the index of the next, and then that function's data.
+-- All of it is gathered before any is written: gathering can raise, or run a metamethod or a
+-- finalizer that adds an input of its own.
 local data = require "skitter.internal.data"
 local entities = require "skitter.internal.entities"
 local fixtures = require "skitter.internal.fixtures"
@@ -14,13 +16,14 @@ local SLOT_BYTES, CALL_BYTES = jit and 12 or 24, 400
 
 ---@class skitter.Batch
 ---@field [integer] any
+---@field used integer slots that hold whole inputs
 ---@field bytes integer
 
 local inputs = {}
 
 ---@return skitter.Batch
 function inputs.new_batch()
-  return { bytes = CALL_BYTES }
+  return { used = 0, bytes = CALL_BYTES }
 end
 
 ---@param value any
@@ -131,18 +134,18 @@ local function replay_report(batch, at)
   return at + 9
 end
 
----@param batch skitter.Batch
----@param at integer
 ---@param point any one that the world has accepted
-local function put_point(batch, at, point)
+---@return number|false x
+---@return number|false y
+---@return number|false z
+local function coordinates_of(point)
   if point == nil then
-    batch[at], batch[at + 1], batch[at + 2] = false, false, false
+    return false, false, false
   elseif type(point) == "table" and type(rawget(point, 1)) == "number" then
-    batch[at], batch[at + 1], batch[at + 2] = point[1], point[2], point[3] or 0
-  else
-    local vec = getmetatable(point) == native.types.vec and point or native.vec(point)
-    batch[at], batch[at + 1], batch[at + 2] = vec.x, vec.y, vec.z
+    return point[1], point[2], point[3] or 0
   end
+  local vec = getmetatable(point) == native.types.vec and point or native.vec(point)
+  return vec.x, vec.y, vec.z
 end
 
 ---@param batch skitter.Batch
@@ -151,11 +154,24 @@ end
 ---@param point skitter.Point
 ---@param speed? skitter.Point
 function inputs.add_report(batch, method, entity, point, speed)
-  local at = #batch + 1
+  local x, y, z = coordinates_of(point)
+  local speed_x, speed_y, speed_z = coordinates_of(speed)
+  local at = batch.used + 1
   batch[at], batch[at + 1], batch[at + 2] = replay_report, method, entity
-  put_point(batch, at + 3, point)
-  put_point(batch, at + 6, speed)
-  batch.bytes = batch.bytes + 9 * SLOT_BYTES
+  batch[at + 3], batch[at + 4], batch[at + 5] = x, y, z
+  batch[at + 6], batch[at + 7], batch[at + 8] = speed_x, speed_y, speed_z
+  batch.used, batch.bytes = at + 8, batch.bytes + 9 * SLOT_BYTES
+end
+
+---@param batch skitter.Batch
+---@param held table|false the handle that the call gave
+---@param method function
+---@param ... any
+local function append_call(batch, held, method, ...)
+  local arguments = data.copy({ n = select("#", ...), ... }, 1)
+  local at = batch.used + 1
+  batch[at], batch[at + 1], batch[at + 2], batch[at + 3] = replay_call, method, arguments, held
+  batch.used, batch.bytes = at + 3, batch.bytes + CALL_BYTES
 end
 
 ---Tables among the arguments are copied.
@@ -163,10 +179,7 @@ end
 ---@param method function
 ---@param ... any
 function inputs.add_call(batch, method, ...)
-  local at = #batch + 1
-  batch[at], batch[at + 1] = replay_call, method
-  batch[at + 2], batch[at + 3] = data.copy({ n = select("#", ...), ... }, 1), false
-  batch.bytes = batch.bytes + CALL_BYTES
+  append_call(batch, false, method, ...)
 end
 
 ---For a method whose arguments are points and options.
@@ -177,14 +190,14 @@ end
 ---@param first any
 ---@param second any
 function inputs.add_order(batch, result, method, subject, first, second)
-  inputs.add_call(batch, method, subject, freeze(first), freeze(second))
-  batch[#batch] = type(result) == "table" and result
+  local held = type(result) == "table" and result
+  append_call(batch, held, method, subject, freeze(first), freeze(second))
 end
 
 ---@param batch? skitter.Batch
 function inputs.replay(batch)
   local at = 1
-  while batch and batch[at] do
+  while batch and at <= batch.used do
     at = batch[at](batch, at)
   end
 end
