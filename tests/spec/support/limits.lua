@@ -629,4 +629,16 @@ limits["the length of a recording"] = {
   end,
 }
 
+limits["samples that a ghost lists"] = {
+  within = { 216000 },
+  past = { 1e7, 1e9 },
+  message = "under 10000000 samples",
+  try = function(count)
+    local recorder = skitter.recorder()
+    recorder:add(0, { 0, 0, 0 })
+    recorder:add(1, { 1, 0, 0 })
+    return recorder:finish():to_table { rate = count }
+  end,
+}
+
 return limits
