@@ -14,9 +14,6 @@ describe("misuse", function()
     assert(lfs.chdir(folder.root))
     if jit then
       pause = collectgarbage("setpause", 100)
-      -- With such a collector, the LuaJIT of 2022 can hang in a compiled `pairs` loop.
-      jit.flush()
-      jit.opt.start "maxrecord=1"
     else
       mode = collectgarbage("generational", 1)
     end
@@ -25,7 +22,6 @@ describe("misuse", function()
   teardown(function()
     if jit then
       collectgarbage("setpause", pause)
-      jit.opt.start "maxrecord=4000"
     else
       collectgarbage("generational", 20)
       collectgarbage(mode)

@@ -5,6 +5,8 @@ local figures = require "playground.render.figures"
 local shaders = require "playground.render.shaders"
 local vec = require "skitter.vec"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 ---How one entity is drawn, and what is remembered of it from frame to frame.
 ---@class playground.Look: playground.Pose
 ---@field figure playground.Figure

@@ -1,4 +1,6 @@
 -- The shaders, compiled on first use.
+require("skitter.internal.luajit").interpret_this_file()
+
 local COMMON = [[
 #pragma language glsl3
 uniform mat4 view_projection;

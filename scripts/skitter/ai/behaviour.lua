@@ -5,6 +5,8 @@ local data = require "skitter.internal.data"
 local native = require "skitter.internal.native"
 local node = require "skitter.ai.node"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 ---@class skitter.Behaviour
 ---@field name? string default: the file's
 ---@field body? skitter.Body

@@ -7,6 +7,8 @@ local decorators = require "skitter.ai.decorators"
 local leaves = require "skitter.ai.leaves"
 local node = require "skitter.ai.node"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 ---@class skitter.ai
 local ai = {
   behaviour = behaviour.new,

@@ -4,6 +4,8 @@ local check = require "skitter.internal.check"
 local data = require "skitter.internal.data"
 local native = require "skitter.internal.native"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 ---@class skitter.Node
 ---@field kind string
 ---@field [string] any

@@ -5,6 +5,8 @@ local entities = require "skitter.internal.entities"
 local native = require "skitter.internal.native"
 local node = require "skitter.ai.node"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 ---@alias skitter.Outcome "success" | "failure" | "halted"
 ---@alias skitter.Hook fun(me: skitter.Agent, state: table, params: table): string?, string?
 ---@alias skitter.FiniteType "number" | "amount" | "positive" | "fraction" | "angle"

@@ -4,6 +4,8 @@ local links = require "skitter.cli.links"
 local page = require "skitter.cli.page"
 local symbols = require "skitter.cli.symbols"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local ACCESS_COLOURS = {
   start = symbols.INK,
   both_ways = "#0ca678",

@@ -8,6 +8,8 @@ local report = require "skitter.cli.report"
 local skitter = require "skitter"
 local system = require "skitter.cli.system"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local MOST_NAMED = 5
 
 ---The files that have been added to a bundle, or edited in it.

@@ -5,6 +5,8 @@ local run_trial = require "skitter.cli.trial"
 local skitter = require "skitter"
 local system = require "skitter.cli.system"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 ---@class skitter.cli.Verdict
 ---@field path string
 ---@field is_named boolean on the command line, rather than found in a folder

@@ -2,6 +2,8 @@
 local report = require "skitter.cli.report"
 local skitter = require "skitter"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 ---@class skitter.cli.Island
 ---@field number integer
 ---@field polygons skitter.Polygon[]

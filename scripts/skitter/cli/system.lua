@@ -1,6 +1,8 @@
 -- All that the command asks of the operating system beyond Lua's own io: a POSIX shell, and ldd.
 local report = require "skitter.cli.report"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local system = {}
 
 ---@param word string

@@ -6,6 +6,8 @@ local native = require "skitter.internal.native"
 local slots = require "skitter.internal.slots"
 local task = require "skitter.internal.task"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 ---@class skitter.Agent
 ---@field _role? skitter.Role
 ---@field _tasks? table<integer, thread>

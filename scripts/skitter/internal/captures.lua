@@ -3,6 +3,8 @@
 local data = require "skitter.internal.data"
 local native = require "skitter.internal.native"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local captures = {}
 
 -- A captured table may be the whole game, so only small ones count, and only their surface.

@@ -1,4 +1,5 @@
 -- Raises mistakes at the caller's line, in the same words as the C side.
+local luajit = require "skitter.internal.luajit"
 local native = require "skitter.internal.native"
 
 local check = {}
@@ -71,6 +72,9 @@ function check.options(call, options, names)
   end
   return options or {}
 end
+
+-- Not the whole file, so that a game's arithmetic on vecs can still be compiled.
+luajit.interpret(check.options)
 
 ---@param call string
 ---@param self any

@@ -1,6 +1,8 @@
 -- Copying and comparing the plain data that designers write.
 local native = require "skitter.internal.native"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local data = {}
 
 ---@class skitter.Metres

@@ -2,6 +2,8 @@
 local check = require "skitter.internal.check"
 local native = require "skitter.internal.native"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 ---@class skitter.Fixture
 ---@field id integer the same after a restore
 ---@field kind "obstacle" | "area" | "link"

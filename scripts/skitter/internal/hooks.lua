@@ -3,6 +3,8 @@ local data = require "skitter.internal.data"
 local slots = require "skitter.internal.slots"
 local task = require "skitter.internal.task"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local STATES = slots.STATES
 
 local hooks = {

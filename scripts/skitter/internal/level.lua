@@ -4,6 +4,8 @@ local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"
 local native = require "skitter.internal.native"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local OPTIONS = { "bytes", "scale", "up", "file_up", "units_per_metre", "skip", "layers" }
 
 ---@param name string

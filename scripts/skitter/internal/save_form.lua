@@ -3,6 +3,8 @@
 local entities = require "skitter.internal.entities"
 local native = require "skitter.internal.native"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local save_form = {}
 
 ---@param holds any

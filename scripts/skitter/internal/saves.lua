@@ -13,6 +13,8 @@ local slots = require "skitter.internal.slots"
 local swap = require "skitter.internal.swap"
 local unsavable = require "skitter.internal.unsavable"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local saves = {}
 
 ---The parameters that running states worked out on entry, by node. The fixed ones are the script's.

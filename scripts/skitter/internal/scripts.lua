@@ -9,6 +9,8 @@ local native = require "skitter.internal.native"
 local roles = require "skitter.internal.role"
 local swap = require "skitter.internal.swap"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 -- An editor leaves a file missing or empty for a moment as it saves. That is told of only once it
 -- has lasted this many checks.
 local CHECKS_TO_MISS_A_FILE = 4

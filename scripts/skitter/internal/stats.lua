@@ -3,6 +3,8 @@ local check = require "skitter.internal.check"
 local native = require "skitter.internal.native"
 local slots = require "skitter.internal.slots"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 ---@class skitter.World
 local World = native.types.world
 

@@ -3,6 +3,8 @@ local data = require "skitter.internal.data"
 local native = require "skitter.internal.native"
 local slots = require "skitter.internal.slots"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local swap = {}
 
 ---What a role was, as far as moving on from it needs: a role has these, and so does a save.

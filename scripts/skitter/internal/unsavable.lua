@@ -2,6 +2,8 @@
 local check = require "skitter.internal.check"
 local entities = require "skitter.internal.entities"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local unsavable = {}
 
 -- As BIND_DEEPEST_DATA in bindings/values.h: the game's tables, and the save's own round them.

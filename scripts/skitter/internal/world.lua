@@ -11,6 +11,8 @@ local native = require "skitter.internal.native"
 local saves = require "skitter.internal.saves"
 local slots = require "skitter.internal.slots"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 ---@class skitter.World
 ---@field _scripts skitter.Scripts
 ---@field _departed table<integer, skitter.Entity>

@@ -7,6 +7,8 @@ local labels = require "skitter.love.labels"
 local native = require "skitter.internal.native"
 local theme = require "skitter.love.theme"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 if type(rawget(_G, "love")) ~= "table" or not love.graphics then
   error("skitter.love needs LÖVE, with love.graphics on", 0)
 end

@@ -7,6 +7,8 @@ local inputs = require "skitter.rewind.inputs"
 local slots = require "skitter.internal.slots"
 local untapped = require "skitter.rewind.taps"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local deck = {}
 
 ---@param rewind skitter.Rewind

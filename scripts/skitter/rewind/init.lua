@@ -10,6 +10,8 @@ local inputs = require "skitter.rewind.inputs"
 local native = require "skitter.internal.native"
 local untapped = require "skitter.rewind.taps"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 ---@class skitter.Rewind
 ---@field world skitter.World
 ---@field _tape skitter.Tape

@@ -9,6 +9,8 @@ local entities = require "skitter.internal.entities"
 local fixtures = require "skitter.internal.fixtures"
 local native = require "skitter.internal.native"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local unpack = table.unpack or unpack
 
 -- Rough costs in memory.

@@ -2,6 +2,8 @@
 -- It compares the top level of each memory with a copy.
 local slots = require "skitter.internal.slots"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 ---@class skitter.Memories
 ---@field world skitter.World
 ---@field copies table<skitter.Entity, table>

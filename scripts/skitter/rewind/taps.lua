@@ -3,6 +3,8 @@
 local fixtures = require "skitter.internal.fixtures"
 local native = require "skitter.internal.native"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 require "skitter"
 
 local World, Agent, Target = native.types.world, native.types.agent, native.types.target

@@ -2,6 +2,8 @@
 local native = require "skitter.internal.native"
 local slots = require "skitter.internal.slots"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local SAMPLES_PER_SECOND = 10
 
 ---@class skitter.TrailSample

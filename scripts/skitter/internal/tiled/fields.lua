@@ -2,6 +2,8 @@
 local check = require "skitter.internal.check"
 local refusal = require "skitter.internal.flat.refusal"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local fields = {}
 
 -- Past this, a float no longer holds every whole pixel.

@@ -5,6 +5,8 @@ local check = require "skitter.internal.check"
 local fields = require "skitter.internal.tiled.fields"
 local refusal = require "skitter.internal.flat.refusal"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local DEEPEST_GROUP = 64
 
 ---@class skitter.tiled.Layer

@@ -6,6 +6,8 @@ local refusal = require "skitter.internal.flat.refusal"
 local shapes = require "skitter.internal.tiled.shapes"
 local vec = require "skitter.vec"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 local CALL = "tiled_objects"
 
 ---@class skitter.TiledObject

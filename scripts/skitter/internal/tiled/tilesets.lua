@@ -3,6 +3,8 @@ local check = require "skitter.internal.check"
 local fields = require "skitter.internal.tiled.fields"
 local refusal = require "skitter.internal.flat.refusal"
 
+require("skitter.internal.luajit").interpret_this_file()
+
 -- The top four bits of an id. The fourth only turns hexagons.
 local FLIP_X, FLIP_Y, FLIP_DIAGONAL, FIRST_FLAG = 2 ^ 31, 2 ^ 30, 2 ^ 29, 2 ^ 28
 

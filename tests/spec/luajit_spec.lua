@@ -1,0 +1,93 @@
+-- LuaJIT can get a compiled `pairs` loop wrong, so skitter's must stay in its interpreter.
+local Folder = require "spec.support.folder"
+
+it("every file with a loop over pairs or next keeps it from the compiler", function()
+  local paths = Folder.run("find", "scripts/skitter", "scripts/playground", "-name", "*.lua")
+  local with_loops = 0
+  for path in paths:gmatch "[^\n]+" do
+    local file = assert(io.open(path))
+    local source = file:read "*a"
+    file:close()
+    if source:find " in pairs%f[%W]" or source:find " in next," then
+      with_loops = with_loops + 1
+      assert(source:find 'luajit"?%)?%.interpret', path .. " needs skitter.internal.luajit")
+    end
+  end
+  assert.is_true(with_loops > 0)
+end)
+
+if not jit then
+  return
+end
+
+-- Each program has a process of its own, where nothing has been compiled yet.
+describe("LuaJIT", function()
+  local folder
+  before_each(function()
+    folder = Folder.new()
+  end)
+  after_each(function()
+    folder:remove()
+  end)
+
+  local function run(program)
+    return Folder.run("timeout", 120, "luajit", folder:write("game.lua", program))
+  end
+
+  it("gets through a hot loop that meets new types inside a finalizer", function()
+    local printed = run [[
+      local world, scores = require("skitter").world(), {}
+      for i = 1, 500 do
+        scores["level" .. i] = i
+      end
+      for _ = 1, 5 do
+        world:spawn(nil, { memory = scores })
+      end
+      getmetatable(newproxy(true)).__gc = function()
+        io.write(world:spawn(nil, { memory = { "spawned" } }).memory[1])
+      end
+      collectgarbage()
+    ]]
+    assert.equal("spawned", printed)
+  end)
+
+  it("compiles the game's own pairs loop, and none of those that save and restore", function()
+    local printed = run [[
+      local util, names = require "jit.util", require("jit.vmdef").bcnames
+      local skirmish = require "spec.support.skirmish"
+      local world, seen = skirmish.new(), {}
+      jit.opt.start "hotloop=1"
+      jit.attach(function(_, fn, pc)
+        local code = pc >= 0 and util.funcbc(fn, pc) % 256
+        if code and names:sub(6 * code + 1, 6 * code + 5) == "ITERN" then
+          local file = util.funcinfo(fn).source:match "[^/]*$"
+          io.write(seen[file] and "" or file .. " ")
+          seen[file] = true
+        end
+      end, "record")
+
+      for _ = 1, 30 do
+        skirmish.play(world, 1)
+        assert(world:restore(world:save()))
+      end
+      for _ in pairs(_G) do end
+    ]]
+    assert.equal("game.lua ", printed)
+  end)
+
+  it("still compiles a game's arithmetic on vecs", function()
+    local printed = run [[
+      local vec = require("skitter").vec
+      local position, velocity, compiled = vec(0, 0, 0), vec(1, 2, 3), false
+      jit.attach(function(what, trace)
+        local link = what == "stop" and require("jit.util").traceinfo(trace).linktype
+        compiled = compiled or link == "loop"
+      end, "trace")
+      for _ = 1, 1000 do
+        position = position + velocity * 4 / 2
+      end
+      io.write(position.z, " ", tostring(compiled))
+    ]]
+    assert.equal("6000 true", printed)
+  end)
+end)
