@@ -55,11 +55,14 @@ file(WRITE ${PROJECT_BINARY_DIR}/sanitizer-preload "${preload}")
 # Programs are looked for when a test runs, so that a missing one fails its tests and no others.
 set(run ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${PROJECT_BINARY_DIR})
 
+# This output names each case as it starts, so that a timeout shows which one hung.
+set(busted tests/busted_main.lua --output=gtest)
+
 file(GLOB specs CONFIGURE_DEPENDS spec/*_spec.lua)
 foreach(spec IN LISTS specs)
   get_filename_component(name ${spec} NAME_WE)
   foreach(vm lua5.4 luajit)
-    add_test(NAME ${vm}/${name} COMMAND ${run} lua ${vm} tests/busted_main.lua tests/spec/${name}.lua)
+    add_test(NAME ${vm}/${name} COMMAND ${run} lua ${vm} ${busted} tests/spec/${name}.lua)
     set_tests_properties(${vm}/${name} PROPERTIES TIMEOUT 600)
   endforeach()
 endforeach()
@@ -74,8 +77,7 @@ file(GLOB install_specs CONFIGURE_DEPENDS install/*_spec.lua)
 if(NOT SKITTER_SANITIZE)
   foreach(spec IN LISTS install_specs)
     get_filename_component(name ${spec} NAME_WE)
-    add_test(NAME install/${name}
-             COMMAND ${run} lua lua5.4 tests/busted_main.lua tests/install/${name}.lua)
+    add_test(NAME install/${name} COMMAND ${run} lua lua5.4 ${busted} tests/install/${name}.lua)
     set_tests_properties(install/${name} PROPERTIES
       TIMEOUT 1500 RESOURCE_LOCK display ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR}")
   endforeach()
