@@ -10,7 +10,9 @@ it("every file with a loop over pairs or next keeps it from the compiler", funct
     file:close()
     if source:find " in pairs%f[%W]" or source:find " in next," then
       with_loops = with_loops + 1
-      assert(source:find 'luajit"?%)?%.interpret', path .. " needs skitter.internal.luajit")
+      local is_check = path == "scripts/skitter/internal/check.lua"
+      local call = is_check and "luajit.interpret(check.options)" or "interpret_this_file()"
+      assert(source:find(call, 1, true), path .. " must call " .. call)
     end
   end
   assert.is_true(with_loops > 0)

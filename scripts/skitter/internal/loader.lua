@@ -1,6 +1,7 @@
 -- Runs behaviour files, and the modules that they require from their own folder, and remembers
 -- what each was made from. Everything else goes to the game's own `require`.
 local files = require "skitter.internal.files"
+local luajit = require "skitter.internal.luajit"
 
 local MOST_BYTES = 16e6
 
@@ -143,9 +144,7 @@ local function compile(path, source, environment)
     error(message, 0)
   end
   -- The loop guard cannot interrupt compiled code.
-  if jit then
-    jit.off(chunk, true)
-  end
+  luajit.interpret(chunk)
   return chunk
 end
 

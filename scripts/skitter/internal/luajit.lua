@@ -1,7 +1,4 @@
--- Keeps LuaJIT's compiler away from loops over `pairs` and `next`. Every file with one calls this.
---
--- Once compiled, such a loop can skip entries or never end, depending on LuaJIT's version and on
--- what it happened to compile first. Debian 12's, of March 2022, does both.
+-- Keeps code from LuaJIT's compiler. Does nothing on Lua 5.4.
 local luajit = {}
 
 ---@param fn function along with the functions that are written inside it
@@ -11,7 +8,8 @@ function luajit.interpret(fn)
   end
 end
 
----Call it at the file's top level.
+---For the top level of a file with a loop over `pairs` or `next`. Once compiled, such a loop can
+---skip entries or never end: the LuaJIT of March 2022, which Debian 12 ships, does both.
 function luajit.interpret_this_file()
   luajit.interpret(debug.getinfo(2, "f").func)
 end

@@ -1,5 +1,6 @@
 -- Tiled's Lua and JSON exports, read as data.
 local files = require "skitter.internal.files"
+local luajit = require "skitter.internal.luajit"
 local native = require "skitter.internal.native"
 
 local file = {}
@@ -36,9 +37,8 @@ local function run_lua(text, path)
   local chunk, message = load(text, "@" .. path, "t", {})
   if not chunk then
     return nil, message
-  elseif jit then
-    jit.off(chunk, true)
   end
+  luajit.interpret(chunk)
   local finished, result = native.guarded(true, chunk)
   if not finished then
     return nil, result:match "[^\n]*" .. "; a Tiled export holds only data"
