@@ -115,6 +115,7 @@ void bind_open_brain(const bind_module *module);
 void bind_open_fixtures(const bind_module *module);
 void bind_open_listings(const bind_module *module);
 void bind_open_draw(const bind_module *module);
+void bind_open_maths(const bind_module *module);
 void bind_open_measures(const bind_module *module);
 void bind_open_save(const bind_module *module);
 

@@ -25,6 +25,7 @@ typedef struct sort_key {
     int kind;
     int index; // among the keys on the stack
     double number;
+    lua_Integer integer; // tells apart those too large for a double to
     const char *text;
     size_t length;
 } sort_key;
@@ -175,6 +176,9 @@ static int compare_keys(const void *first, const void *second) {
         bool is_less = a->kind != b->kind ? a->kind < b->kind : a->number < b->number;
         return is_less ? -1 : 1;
     }
+    if (a->integer != b->integer) {
+        return a->integer < b->integer ? -1 : 1;
+    }
     int order =
         a->text ? memcmp(a->text, b->text, a->length < b->length ? a->length : b->length) : 0;
     return order != 0 ? order : (a->length > b->length) - (a->length < b->length);
@@ -187,6 +191,7 @@ static bool describe_key(lua_State *L, sort_key *key) {
         key->text = lua_tolstring(L, -1, &key->length);
     } else if (key->kind == LUA_TNUMBER) {
         key->number = lua_tonumber(L, -1);
+        key->integer = lua_tointeger(L, -1);
     } else if (key->kind == LUA_TBOOLEAN) {
         key->number = lua_toboolean(L, -1);
     } else if (bind_is_entity(L, key->index)) {

@@ -155,7 +155,7 @@ static int angle_to(lua_State *L) {
     double ahead = dot(to, view.facing);
     double above = dot(to, view.up);
     double aside_squared = to.x * to.x + to.y * to.y + to.z * to.z - ahead * ahead - above * above;
-    lua_pushnumber(L, atan2(sqrt(fmax(aside_squared, 0)), ahead) * DEGREES_PER_RADIAN);
+    lua_pushnumber(L, skt_atan2(sqrt(fmax(aside_squared, 0)), ahead) * DEGREES_PER_RADIAN);
     return 1;
 }
 

@@ -28,6 +28,7 @@ __attribute__((visibility("default")))
     bind_open_fixtures(&module);
     bind_open_listings(&module);
     bind_open_draw(&module);
+    bind_open_maths(&module);
     bind_open_measures(&module);
     bind_open_save(&module);
 

@@ -1,4 +1,5 @@
-// Vector maths is cglm's; these are the few operations that it lacks.
+// Vector maths is cglm's; these are the few operations that it lacks, or would leave to the C
+// library's trigonometry.
 //
 // A `vec3s` is in core space: metres, y up, near the origin. A `skt_vec3` is in the game's space.
 // geometry/frame.h converts between them.
@@ -7,6 +8,7 @@
 
 #include <cglm/struct/vec3.h>
 
+#include "base/maths.h"
 #include "skitter/base.h"
 
 #define SKT_UP ((vec3s){{0, 1, 0}})
@@ -37,6 +39,17 @@ static inline vec3s skt_in_plane(vec3s vector, vec3s normal) {
     return skt_along(vector, normal, -glms_vec3_dot(vector, normal));
 }
 
+// In radians, from 0 to pi.
+static inline float skt_angle_between(vec3s a, vec3s b) {
+    return (float)skt_atan2(glms_vec3_norm(glms_vec3_cross(a, b)), glms_vec3_dot(a, b));
+}
+
+// Anticlockwise about the unit `axis`.
+static inline vec3s skt_rotate(vec3s vector, float angle, vec3s axis) {
+    vec3s turned = skt_along(vector, skt_in_plane(vector, axis), skt_cosf(angle) - 1);
+    return skt_along(turned, glms_vec3_cross(axis, vector), skt_sinf(angle));
+}
+
 // Turns the unit `from` by at most `most` radians towards the unit `to`; about `axis` if they are
 // opposite.
 static inline vec3s skt_turn_towards(vec3s from, vec3s to, float most, vec3s axis) {
@@ -48,7 +61,8 @@ static inline vec3s skt_turn_towards(vec3s from, vec3s to, float most, vec3s axi
     vec3s aside = skt_direction_or(glms_vec3_cross(axis, from), glms_vec3_ortho(from));
     vec3s across = skt_in_plane(to, from);
     across = glms_vec3_normalize(glms_vec3_norm2(across) > 1e-8F ? across : aside);
-    return glms_vec3_normalize(skt_along(glms_vec3_scale(from, cosf(most)), across, sinf(most)));
+    return glms_vec3_normalize(
+        skt_along(glms_vec3_scale(from, skt_cosf(most)), across, skt_sinf(most)));
 }
 
 // Moves `from` towards `to` by at most a distance.

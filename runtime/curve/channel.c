@@ -1,5 +1,6 @@
 #include "curve/channel.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
 
 skt_key skt_decode_key(const skt_channel_form *form, const skt_key_code *code) {
@@ -18,7 +19,7 @@ skt_value skt_way_to(const skt_channel_form *form, skt_value from, skt_value to)
     double cosine = skt_value_dot(from, to);
     skt_value across = skt_value_along(to, from, -cosine);
     double sine = skt_value_norm(across);
-    return sine > 1e-9 ? skt_value_scale(across, atan2(sine, cosine) / sine) : (skt_value){0};
+    return sine > 1e-9 ? skt_value_scale(across, skt_atan2(sine, cosine) / sine) : (skt_value){0};
 }
 
 static skt_reading read_linear(const skt_channel_form *form, skt_value from, skt_value to,
@@ -30,9 +31,9 @@ static skt_reading read_linear(const skt_channel_form *form, skt_value from, skt
     from = skt_unit_rotation(from);
     skt_value way = skt_way_to(form, from, skt_unit_rotation(to));
     double arc = skt_value_norm(way);
-    skt_value value = skt_value_scale(from, cos(share * arc));
+    skt_value value = skt_value_scale(from, skt_cos(share * arc));
     return (skt_reading){.value =
-                             skt_value_along(value, way, arc > 0 ? sin(share * arc) / arc : 0)};
+                             skt_value_along(value, way, arc > 0 ? skt_sin(share * arc) / arc : 0)};
 }
 
 skt_reading skt_read_between(const skt_channel_form *form, const skt_key *from, const skt_key *to,

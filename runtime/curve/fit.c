@@ -5,6 +5,7 @@
 #include <float.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/memory.h"
 
 // A cubic whose slopes are at most this many times its mean slope never overshoots.
@@ -39,7 +40,7 @@ static skt_value parabola_slope(const fitter *self, const skt_key *at, const skt
     double weight = (at->tick - first->tick) / (second->tick - first->tick);
     skt_value slope = skt_value_along(to_first, skt_value_along(to_second, to_first, -1), weight);
 
-    double most = STEEPEST * fmin(skt_value_norm(to_first), skt_value_norm(to_second));
+    double most = STEEPEST * skt_fmin(skt_value_norm(to_first), skt_value_norm(to_second));
     double norm = skt_value_norm(slope);
     return norm > most ? skt_value_scale(slope, most / norm) : slope;
 }
@@ -85,7 +86,7 @@ static void join_ends(const fitter *self) {
 
 static int64_t whole_steps(double amount, double step) {
     const double most = 0x1p60;
-    return llround(fmax(fmin(amount / step, most), -most));
+    return llround(skt_fmax(skt_fmin(amount / step, most), -most));
 }
 
 static skt_key_code code_of(const fitter *self, uint32_t index) {
@@ -110,7 +111,7 @@ static bool is_near(const fitter *self, skt_value fitted, skt_value wanted) {
         wanted = skt_unit_rotation(wanted);
     }
     // The game's numbers were rounded to floats on the way in, and will be on the way out.
-    double rounding = fmin(FLT_EPSILON * skt_value_norm(wanted), self->tolerance / 2);
+    double rounding = skt_fmin(FLT_EPSILON * skt_value_norm(wanted), self->tolerance / 2);
     return skt_value_distance(fitted, wanted) <= self->tolerance - rounding;
 }
 

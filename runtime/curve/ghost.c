@@ -1,6 +1,7 @@
 // Plays a ghost.
 #include "curve/ghost.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
 
 // A looping ghost makes up what its ends differ by over this long, or over a quarter of its time.
@@ -38,7 +39,7 @@ bool skt_ghost_closed(const skt_ghost *ghost) {
 }
 
 static double seam_seconds(const skt_ghost *ghost) {
-    return fmin(SEAM_SECONDS, ghost->duration / 4);
+    return skt_fmin(SEAM_SECONDS, ghost->duration / 4);
 }
 
 // Gives the greater of the two ends' speeds.
@@ -50,7 +51,7 @@ static double compare_ends(const skt_channel *channel, skt_reading *seam) {
     seam->slope = skt_value_along(skt_value_scale(start.slope, side), end.slope, -1);
 
     // A sharp corner or a standing start is the run's own, and rounding it would leave the line.
-    double speed = fmax(skt_value_norm(start.slope), skt_value_norm(end.slope));
+    double speed = skt_fmax(skt_value_norm(start.slope), skt_value_norm(end.slope));
     if (channel->form.is_linear || skt_value_norm(seam->slope) > speed / 2) {
         seam->slope = (skt_value){0};
     }

@@ -1,5 +1,6 @@
 // A ghost's line, without its timing.
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "curve/ghost.h"
 
@@ -37,7 +38,7 @@ static bool trace(const skt_ghost *ghost, line *self) {
     const skt_key *last = &ghost->position.keys[ghost->position.count - 1];
     for (const skt_key *key = ghost->position.keys; key < last; key++) {
         double chord = skt_value_distance(skt_value_load(key->value), skt_value_load(key[1].value));
-        int legs = (int)fmin(FEWEST_LEGS + chord / (USUAL * ghost->tolerance), MOST_LEGS);
+        int legs = (int)skt_fmin(FEWEST_LEGS + chord / (USUAL * ghost->tolerance), MOST_LEGS);
         for (int i = 0; i < legs; i++) {
             double time = (key->tick + (key[1].tick - key->tick) * i / legs) / SKT_TICKS_PER_SECOND;
             if (!extend(self, skt_ghost_sample(ghost, time, ghost->closed).position)) {

@@ -2,6 +2,7 @@
 #include "curve/recorder.h"
 
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "curve/channel.h"
 
@@ -135,7 +136,7 @@ static double start_of_clock(const skt_recorder *self, double time) {
         return self->clock_at_start;
     }
     double frame = self->frame_seconds > 0 ? self->frame_seconds : 1.0 / self->def.rate;
-    return time - (self->samples[self->count - 1].time + fmin(frame, time - self->clock));
+    return time - (self->samples[self->count - 1].time + skt_fmin(frame, time - self->clock));
 }
 
 static void keep(skt_recorder *self, skt_sample sample) {
@@ -153,7 +154,7 @@ static void keep(skt_recorder *self, skt_sample sample) {
         }
         is_sudden = sample.teleported || skt_is_sudden(self, last, &sample, self->recent_speed);
         self->recent_speed =
-            fmax(skt_speed_between(last, &sample), SPEED_MEMORY * self->recent_speed);
+            skt_fmax(skt_speed_between(last, &sample), SPEED_MEMORY * self->recent_speed);
         self->frame_seconds = sample.time - last->time;
     }
     if (self->is_last_spare && !is_sudden) {
@@ -165,7 +166,7 @@ static void keep(skt_recorder *self, skt_sample sample) {
     double period = 1.0 / self->def.rate;
     bool is_due = sample.time >= self->next_due - EARLY * period;
     if (is_due) {
-        self->next_due = fmax(self->next_due + period, sample.time - period);
+        self->next_due = skt_fmax(self->next_due + period, sample.time - period);
     }
     self->is_last_spare = !is_due && !is_sudden;
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/vector.h"
 #include "curve/ghost.h"
@@ -27,8 +28,8 @@ static double usual_speed(const skt_recorder *recorder, uint32_t index) {
     for (uint32_t i = first; i <= index + NEARBY_STEPS && i < recorder->count; i++) {
         if (i != index) {
             double speed = skt_speed_between(&recorder->samples[i - 1], &recorder->samples[i]);
-            second = fmax(second, fmin(speed, fastest));
-            fastest = fmax(fastest, speed);
+            second = skt_fmax(second, skt_fmin(speed, fastest));
+            fastest = skt_fmax(fastest, speed);
             seen++;
         }
     }
@@ -75,7 +76,7 @@ static bool fit_both(const skt_recorder *recorder, const skt_fit_def *def, skt_f
     bool fitted = skt_fit_channel(keys, recorder->count, def->tolerance, position);
 
     // A quaternion turns by half the angle, and this is the chord of that.
-    double chord = 2 * sin(def->angle_tolerance * GLM_PI / 180 / 4);
+    double chord = 2 * skt_sin(def->angle_tolerance * GLM_PI / 180 / 4);
     list_rotations(recorder, keys);
     fitted = fitted && skt_fit_channel(keys, recorder->count, chord, rotation);
     skt_free(keys);

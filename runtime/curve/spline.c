@@ -245,7 +245,7 @@ static float distance_along(const skt_spline *spline, uint32_t piece, double t) 
         return start;
     }
     double inside = skt_bezier_length(piece_controls(spline, piece), part->first_t, t);
-    return fminf((float)(start + inside), part->end);
+    return glm_min((float)(start + inside), part->end);
 }
 
 static double squared_distance(skt_vec3 a, skt_vec3 b) {

@@ -1,4 +1,5 @@
 // Turn splines: picks a side, and draws its plan in the game's space.
+#include "base/maths.h"
 #include "skitter/spline.h"
 
 #include <math.h>
@@ -72,14 +73,14 @@ static turn_axes axes_of(const skt_turn_def *def) {
 
 static skt_turn_limits limits_of(const skt_turn_def *def) {
     double at_start = skt_rounding_near(def->from);
-    double radius = fmax(def->turn_radius, ABOVE_ROUNDING * at_start);
-    double rounding = fmax(at_start, skt_rounding_near(def->to)) + 4 * FLT_EPSILON * radius;
-    double gap = fmax(GAP * radius, ABOVE_ROUNDING * rounding);
+    double radius = skt_fmax(def->turn_radius, ABOVE_ROUNDING * at_start);
+    double rounding = skt_fmax(at_start, skt_rounding_near(def->to)) + 4 * FLT_EPSILON * radius;
+    double gap = skt_fmax(GAP * radius, ABOVE_ROUNDING * rounding);
     return (skt_turn_limits){
         .radius = radius,
-        .stop = fmax(def->stop_distance, gap),
+        .stop = skt_fmax(def->stop_distance, gap),
         .gap = gap,
-        .shortest = fmax(SHORTEST_PIECE * radius, ABOVE_ROUNDING * at_start),
+        .shortest = skt_fmax(SHORTEST_PIECE * radius, ABOVE_ROUNDING * at_start),
         .rounding = rounding,
     };
 }
@@ -92,7 +93,8 @@ static double zero_within(double value, double tolerance) {
 static skt_turn_goal goal_of(const skt_turn_def *def, const turn_axes *axes, double rounding) {
     vec3s offset = skt_vec_between(def->from, def->to);
     double x = zero_within(glms_vec3_dot(offset, axes->ahead), rounding);
-    double y = zero_within(glms_vec3_dot(offset, axes->side), fmax(rounding, SAME_DIRECTION * x));
+    double y =
+        zero_within(glms_vec3_dot(offset, axes->side), skt_fmax(rounding, SAME_DIRECTION * x));
     return (skt_turn_goal){x, y, zero_within(glms_vec3_dot(offset, axes->up), rounding)};
 }
 
@@ -128,11 +130,11 @@ static void draw_bend(turn_pen *pen, skt_turn_bend bend, vec3s toward) {
     vec3s ahead = pen->heading;
     double radius = bend.length / bend.angle;
     int pieces = (int)ceil(bend.angle / (2 * GLM_PI) * PIECES_PER_CIRCLE);
-    double handle = radius * tan(bend.angle / pieces / 4) * 4 / 3;
+    double handle = radius * skt_tan(bend.angle / pieces / 4) * 4 / 3;
     for (int i = 1; i <= pieces; i++) {
         double angle = bend.angle * i / pieces;
-        vec3s chord = blend(ahead, radius * sin(angle), toward, radius * (1 - cos(angle)));
-        vec3s heading = blend(ahead, cos(angle), toward, sin(angle));
+        vec3s chord = blend(ahead, radius * skt_sin(angle), toward, radius * (1 - skt_cos(angle)));
+        vec3s heading = blend(ahead, skt_cos(angle), toward, skt_sin(angle));
         draw_piece(pen, glms_vec3_add(start, chord), heading, (float)handle);
     }
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/maths.h"
 #include "base/vector.h"
 
 // Radians. A slighter bend is widened until it is as long as one of this angle.
@@ -14,9 +15,9 @@ static double squared_run(double x, double y, double radius) {
 
 // The tightest bend that ends heading at (x, y).
 static skt_turn_bend tight_bend(double x, double y, double radius) {
-    double run = sqrt(fmax(squared_run(x, y, radius), 0));
+    double run = sqrt(skt_fmax(squared_run(x, y, radius), 0));
     // Two forms of one angle, each used where the other would be 0 / 0.
-    double half = x > 0 || y > radius ? atan2(y, x + run) : atan2(x - run, 2 * radius - y);
+    double half = x > 0 || y > radius ? skt_atan2(y, x + run) : skt_atan2(x - run, 2 * radius - y);
     bool dead_ahead = x > 0 && y == 0;
     if (half <= 0 && !dead_ahead) {
         half += GLM_PI;
@@ -26,9 +27,9 @@ static skt_turn_bend tight_bend(double x, double y, double radius) {
 
 // The bend to (x, y) whose two tangents meet `reach` ahead.
 static skt_turn_bend wide_bend(double x, double y, double reach) {
-    double half = atan2(y, x - reach) / 2;
-    double length = 2 * reach * (half > 0 ? half / tan(half) : 1);
-    return (skt_turn_bend){2 * half, length, hypot(x - reach, y) - reach};
+    double half = skt_atan2(y, x - reach) / 2;
+    double length = 2 * reach * (half > 0 ? half / skt_tan(half) : 1);
+    return (skt_turn_bend){2 * half, length, sqrt((x - reach) * (x - reach) + y * y) - reach};
 }
 
 // A slight bend at the full curvature would be too short for floats to keep its direction, so it
@@ -38,9 +39,10 @@ static skt_turn_bend bend_to(double x, double y, double keep, const skt_turn_lim
     if (bend.angle >= SLIGHT_ANGLE) {
         return bend;
     }
-    double length = fmin(SLIGHT_ANGLE * limits->radius, x - keep);
-    length = fmax(length, fmin(limits->shortest, x / 2));
-    return length / 2 > limits->radius * tan(bend.angle / 2) ? wide_bend(x, y, length / 2) : bend;
+    double length = skt_fmin(SLIGHT_ANGLE * limits->radius, x - keep);
+    length = skt_fmax(length, skt_fmin(limits->shortest, x / 2));
+    return length / 2 > limits->radius * skt_tan(bend.angle / 2) ? wide_bend(x, y, length / 2)
+                                                                 : bend;
 }
 
 // The shortest run from which a bend can head at `height` without going past the vertical.
@@ -54,11 +56,11 @@ static void plan_climb(skt_turn_goal goal, const skt_turn_limits *limits, skt_tu
     if (goal.x > 0 && goal.y == 0) {
         plan->across = (skt_turn_bend){.run = goal.x};
     } else {
-        plan->across = bend_to(goal.x, goal.y, fmax(room, limits->stop), limits);
+        plan->across = bend_to(goal.x, goal.y, skt_fmax(room, limits->stop), limits);
     }
     if (plan->across.run < room) {
         // Go on past the goal until the way back is long enough.
-        double past = sqrt(fmax(room * room - squared_run(0, goal.y, limits->radius), 0));
+        double past = sqrt(skt_fmax(room * room - squared_run(0, goal.y, limits->radius), 0));
         plan->lead = goal.x + past + SLIGHT_ANGLE * limits->radius;
         plan->across = tight_bend(goal.x - plan->lead, goal.y, limits->radius);
     }
@@ -68,7 +70,7 @@ static void plan_climb(skt_turn_goal goal, const skt_turn_limits *limits, skt_tu
 // An arc that would end on the goal ends a little before it, so that the goal is still ahead.
 static void leave_gap(skt_turn_bend *bend, double gap) {
     if (bend->run < gap) {
-        double kept = fmax(1 - (gap - bend->run) / bend->length, 0.5);
+        double kept = skt_fmax(1 - (gap - bend->run) / bend->length, 0.5);
         bend->angle *= kept;
         bend->length *= kept;
     }

@@ -312,7 +312,7 @@ static float largest_coordinate(const skt_bvh_node *root) {
     float largest = 0;
     for (size_t plane = 0; plane < SKT_COUNT_OF(root->planes); plane++) {
         for (int lane = 0; lane < SKT_LANES; lane++) {
-            largest = fmaxf(largest, fabsf(root->planes[plane][lane]));
+            largest = glm_max(fabsf(root->planes[plane][lane]), largest);
         }
     }
     return largest;

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "geometry/gltf_reader.h"
 
 enum {
@@ -152,7 +153,7 @@ static double to_number(uint32_t bits, const skt_gltf_accessor *accessor) {
     int64_t range = (int64_t)1 << (8 * size_of(type));
     int64_t largest = (is_unsigned(type) ? range : range / 2) - 1;
     int64_t value = bits > largest ? bits - range : bits;
-    return accessor->normalised ? fmax((double)value / (double)largest, -1) : (double)value;
+    return accessor->normalised ? skt_fmax((double)value / (double)largest, -1) : (double)value;
 }
 
 void skt_gltf_get_vector(const skt_gltf_array *array, size_t element, double *components) {

@@ -1,5 +1,7 @@
 #include "motion/avoidance.h"
 
+#include "base/maths.h"
+
 // How far ahead, in metres between bodies and in seconds, a meeting is foreseen.
 static const float FORESIGHT = 2.2F;
 static const float TURRET_FORESIGHT = 0.8F;
@@ -54,7 +56,7 @@ static void add_member(skt_crowd *crowd, skt_bystander member) {
 
 static vec3s right_of_way(const skt_clock *clock) {
     float angle = 2 * GLM_PIf * (float)fmod(skt_seconds_since(clock, 0) / RIGHT_OF_WAY_SECONDS, 1);
-    return skt_xyz(cosf(angle), 0, sinf(angle));
+    return skt_xyz(skt_cosf(angle), 0, skt_sinf(angle));
 }
 
 // Bodies may come to rest shoulder to shoulder. One that is being shoved passes that on.
@@ -293,7 +295,7 @@ static vec3s direction_to(const skt_bystander *other, const skt_figure *figure) 
     skt_random random =
         skt_random_stream(figure->id + other->item->id, figure->id ^ other->item->id);
     float angle = skt_random_between(&random, 0, 2 * GLM_PIf);
-    return glms_vec3_scale(skt_xyz(cosf(angle), 0, sinf(angle)),
+    return glms_vec3_scale(skt_xyz(skt_cosf(angle), 0, skt_sinf(angle)),
                            figure->id < other->item->id ? 1 : -1);
 }
 

@@ -83,7 +83,7 @@ void skt_right_itself(const skt_mover *self, skt_figure *figure, const skt_clock
     if (glms_vec3_eqv(figure->up, wanted)) {
         return;
     }
-    float apart = glms_vec3_angle(figure->up, wanted);
+    float apart = skt_angle_between(figure->up, wanted);
     float rate = glm_max(RIGHTING_RATE * apart, glm_rad(LEAST_RIGHTING_DEGREES_PER_SECOND));
     float most = glm_min(rate * clock->dt, glm_rad(MOST_RIGHTING_DEGREES));
     figure->up = skt_turn_towards(figure->up, wanted, most, figure->facing);

@@ -1,5 +1,6 @@
 #include "motion/placement.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
 #include "motion/ground_probe.h"
 
@@ -118,9 +119,9 @@ static void prefer_open_floor(skt_mover *self, vec3s feet, const skt_bvh *bvh) {
     float reach = skt_floor_reach(&self->body);
     for (int i = 1; i <= FLOOR_PROBES; i++) {
         float bearing = GOLDEN_ANGLE * (float)i;
-        vec3s probe =
-            skt_along(skt_along(feet, SKT_UP, SHIN_HEIGHT),
-                      skt_xyz(cosf(bearing), 0, sinf(bearing)), reach * (float)i / FLOOR_PROBES);
+        vec3s probe = skt_along(skt_along(feet, SKT_UP, SHIN_HEIGHT),
+                                skt_xyz(skt_cosf(bearing), 0, skt_sinf(bearing)),
+                                reach * (float)i / FLOOR_PROBES);
         skt_contact ground;
         skt_place place;
         if (skt_bvh_ray(bvh, probe, glms_vec3_negate(SKT_UP), INFINITY, SKT_ALL_LAYERS, &ground) &&
@@ -188,7 +189,7 @@ void skt_report_position(skt_mover *self, skt_figure *figure, vec3s position, co
         figure->velocity = *velocity;
     } else if (reports->earlier_step != clock->now) {
         double seconds =
-            fmin(skt_seconds_since(clock, reports->earlier_step), REPORT_LIFETIME_SECONDS);
+            skt_fmin(skt_seconds_since(clock, reports->earlier_step), REPORT_LIFETIME_SECONDS);
         vec3s moved = glms_vec3_sub(position, reports->earlier_position);
         figure->velocity = glms_vec3_divs(moved, (float)seconds);
     }

@@ -1,8 +1,8 @@
 #include "motion/race.h"
 
-#include <cglm/struct/quat.h>
-
+#include "base/maths.h"
 #include "base/memory.h"
+#include "base/quaternion.h"
 #include "motion/flight.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
@@ -36,9 +36,9 @@ static vec3s within_reason(vec3s vector) {
 
 skt_line_pose skt_line_at(const skt_race *race, const skt_frame *frame, double time) {
     skt_ghost_pose pose = skt_ghost_sample(race->ghost, time, race->loop);
-    versors turn = {{pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}};
-    vec3s facing = glms_quat_rotatev(turn, skt_xyz(1, 0, 0));
-    vec3s up = glms_quat_rotatev(turn, frame->up == SKT_Z_UP ? skt_xyz(0, 0, 1) : SKT_UP);
+    skt_quat turn = skt_quat_normalize(pose.rotation);
+    vec3s facing = skt_quat_rotate(turn, skt_xyz(1, 0, 0));
+    vec3s up = skt_quat_rotate(turn, frame->up == SKT_Z_UP ? skt_xyz(0, 0, 1) : SKT_UP);
     skt_line_pose line = {
         .position = within_reason(skt_point_in(frame, pose.position)),
         .velocity = within_reason(skt_vector_in(frame, pose.velocity)),
@@ -111,7 +111,7 @@ void skt_order_race(skt_mover *self, skt_figure *figure, const skt_race *options
 // The exact motion of a critically damped spring, so that it is the same at any step rate.
 static void settle(vec3s *offset, vec3s *velocity, float rate, float dt) {
     vec3s drift = skt_along(*velocity, *offset, rate);
-    float decay = expf(-rate * dt);
+    float decay = (float)skt_exp(-rate * dt);
     *offset = glms_vec3_scale(skt_along(*offset, drift, dt), decay);
     *velocity = glms_vec3_scale(skt_along(*velocity, drift, -rate * dt), decay);
 }
@@ -122,7 +122,7 @@ static void steer_towards(skt_race *race, skt_reaction wanted, float dt) {
     settle(&offset, &speed, STEERING_RATE, dt);
     race->steer = wanted.offset + offset.x;
     race->steer_speed = speed.x;
-    race->pace = wanted.pace + (race->pace - wanted.pace) * expf(-PACE_RATE * dt);
+    race->pace = wanted.pace + (race->pace - wanted.pace) * (float)skt_exp(-PACE_RATE * dt);
 }
 
 // Where the road narrows, it moves in beforehand.
@@ -218,8 +218,8 @@ static void note_progress(skt_mover *self) {
     const skt_race *race = self->race;
     double duration = skt_ghost_duration(race->ghost);
     double time = race->loop && duration > 0 ? fmod(race->time, duration) : race->time;
-    self->order.covered = (float)fmin(time, duration);
-    self->order.remaining = (float)fmax(duration - time, 0);
+    self->order.covered = (float)skt_fmin(time, duration);
+    self->order.remaining = (float)skt_fmax(duration - time, 0);
     if (!race->loop && race->time >= duration - 1e-9) {
         skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
     }

@@ -1,4 +1,5 @@
 // Keeps a rival near its target, by changing its pace.
+#include "base/maths.h"
 #include "motion/race.h"
 
 // The band pulls its hardest at this lead.
@@ -38,7 +39,8 @@ void skt_track_rival(skt_mover *self, const skt_roster *roster, const skt_frame 
         }
         span *= 2.0 / BAND_PROBES;
     }
-    race->band_time = race->loop ? best : fmin(fmax(best, 0), skt_ghost_duration(race->ghost));
+    race->band_time =
+        race->loop ? best : skt_fmin(skt_fmax(best, 0), skt_ghost_duration(race->ghost));
 }
 
 float skt_band_pace(const skt_race *race) {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/maths.h"
 
 // Roughly how long each stage takes, against the floor.
 static const float LINKS_WEIGHT = 0.8F;
@@ -44,7 +45,7 @@ bool skt_meter_tell(skt_meter *meter, double done, double total) {
     if (!meter || meter->telling) {
         return true;
     }
-    float share = meter->from + (meter->to - meter->from) * (float)fmin(done / total, 1);
+    float share = meter->from + (meter->to - meter->from) * (float)skt_fmin(done / total, 1);
     if (!meter->cancelled && share >= meter->told + LEAST_NEWS && share < 1) {
         report(meter, share);
     }

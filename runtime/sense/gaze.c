@@ -1,5 +1,7 @@
 #include "sense/gaze.h"
 
+#include "base/maths.h"
+
 void skt_gaze_aim(skt_gaze *self, const skt_figure *figure, const skt_perception *perception,
                   const skt_roster *roster) {
     if (self->mode != SKT_GAZE_ENTITY) {
@@ -22,8 +24,8 @@ vec3s skt_resting_gaze(const skt_gaze *self, const skt_figure *figure) {
     if (self->pitch == 0) {
         return figure->facing;
     }
-    vec3s level = glms_vec3_scale(figure->facing, cosf(self->pitch));
-    return skt_along(level, figure->up, sinf(self->pitch));
+    vec3s level = glms_vec3_scale(figure->facing, skt_cosf(self->pitch));
+    return skt_along(level, figure->up, skt_sinf(self->pitch));
 }
 
 static vec3s wanted_gaze(const skt_gaze *self, const skt_figure *figure, const skt_sight *sight,
@@ -37,7 +39,7 @@ static vec3s wanted_gaze(const skt_gaze *self, const skt_figure *figure, const s
         return resting;
     }
     float phase = (float)fmod(skt_seconds_since(clock, self->since) / self->period, 1);
-    return glms_vec3_rotate(resting, self->sweep / 2 * sinf(2 * GLM_PIf * phase), figure->up);
+    return skt_rotate(resting, self->sweep / 2 * skt_sinf(2 * GLM_PIf * phase), figure->up);
 }
 
 void skt_gaze_turn(skt_gaze *self, skt_figure *figure, const skt_sight *sight, float most,

@@ -1,5 +1,7 @@
 #include "sense/sight.h"
 
+#include "base/maths.h"
+
 // As shares of a body's height.
 static const float HEAD = 0.9F;
 static const float WAIST = 0.5F;
@@ -21,7 +23,7 @@ skt_eye skt_eye_of(const skt_figure *figure, const skt_sight *sight, const skt_b
         .feet = figure->position,
         .position = skt_eye_position(figure, sight),
         .gaze = figure->gaze,
-        .cone_cosine = sight->fov < 360 ? cosf(glm_rad(sight->fov / 2)) : -2,
+        .cone_cosine = sight->fov < 360 ? skt_cosf(glm_rad(sight->fov / 2)) : -2,
         .layers = sight->layers,
         .bvh = bvh,
     };

@@ -1,4 +1,5 @@
 // The overlays that show what one entity is doing.
+#include "base/maths.h"
 #include "motion/race.h"
 #include "world/draw.h"
 
@@ -109,7 +110,8 @@ static void draw_cone(const skt_pen *pen, const skt_figure *figure,
     vec3s last = apex;
     for (int i = 0; i <= slices; i++) {
         float angle = fov * ((float)i / (float)slices - 0.5F);
-        vec3s direction = skt_along(glms_vec3_scale(ahead, cosf(angle)), aside, sinf(angle));
+        vec3s direction =
+            skt_along(glms_vec3_scale(ahead, skt_cosf(angle)), aside, skt_sinf(angle));
         skt_contact wall;
         bool is_cut = bvh && skt_bvh_ray(bvh, eye, direction, range, sight->layers, &wall);
         vec3s next = skt_along(apex, direction, is_cut ? wall.distance : range);

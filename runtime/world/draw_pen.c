@@ -1,3 +1,4 @@
+#include "base/maths.h"
 #include "world/draw.h"
 
 skt_colour skt_move_colour(skt_move move) {
@@ -48,8 +49,8 @@ void skt_pen_triangle(const skt_pen *pen, vec3s a, vec3s b, vec3s c) {
 
 void skt_pen_ring(const skt_pen *pen, vec3s centre, vec3s normal, float radius) {
     const int sides = 16;
-    const float cosine = cosf(2 * GLM_PIf / (float)sides);
-    const float sine = sinf(2 * GLM_PIf / (float)sides);
+    const float cosine = skt_cosf(2 * GLM_PIf / (float)sides);
+    const float sine = skt_sinf(2 * GLM_PIf / (float)sides);
     vec3s spoke = skt_spoke(normal, radius);
     for (int i = 0; i < sides; i++) {
         vec3s next =

@@ -200,8 +200,8 @@ static skt_fixture_view view_of(const skt_world *world, const skt_fixture_record
 
     // Going from z-up to core space and back mirrors one axis.
     if (record->kind != SKT_FIXTURE_LINK) {
-        view.first.y = fminf(a.y, b.y);
-        view.second.y = fmaxf(a.y, b.y);
+        view.first.y = glm_min(a.y, b.y);
+        view.second.y = glm_max(a.y, b.y);
     }
     return view;
 }

@@ -1,4 +1,5 @@
 // Adds and removes entities.
+#include "base/maths.h"
 #include "base/memory.h"
 #include "entity/body.h"
 #include "motion/cling.h"
@@ -181,7 +182,7 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
     start_moving(world, slot, &mover, place);
     people->perceptions[slot].senses = senses;
     if (body.driver == SKT_DRIVER_FIXED) {
-        people->gazes[slot].pitch = asinf(glm_clamp(facing.y, -1, 1));
+        people->gazes[slot].pitch = (float)skt_asin(glm_clamp(facing.y, -1, 1));
         added->gaze = skt_resting_gaze(&people->gazes[slot], added);
     }
     *agent = added->id;

@@ -1,7 +1,8 @@
 // The public calls that read where entities are and how they stand, mostly for drawing.
 #include <cglm/struct/mat3.h>
-#include <cglm/struct/quat.h>
 
+#include "base/maths.h"
+#include "base/quaternion.h"
 #include "curve/recorder.h"
 #include "skitter/entity.h"
 #include "world/world.h"
@@ -33,7 +34,7 @@ skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_
     return SKT_OK;
 }
 
-static versors rotation_of(const skt_frame *frame, vec3s core_facing, vec3s core_up) {
+static skt_quat rotation_of(const skt_frame *frame, vec3s core_facing, vec3s core_up) {
     skt_vec3 game_facing = skt_direction_out(frame, core_facing);
     skt_vec3 game_up = skt_direction_out(frame, core_up);
     vec3s facing = skt_xyz(game_facing.x, game_facing.y, game_facing.z);
@@ -43,20 +44,17 @@ static versors rotation_of(const skt_frame *frame, vec3s core_facing, vec3s core
     axes.col[0] = facing;
     axes.col[1] = frame->up == SKT_Y_UP ? up : glms_vec3_cross(up, facing);
     axes.col[2] = frame->up == SKT_Y_UP ? glms_vec3_cross(facing, up) : up;
-    return glms_mat3_quat(axes);
-}
-
-static skt_quat quat_out(versors turn) {
+    versors turn = glms_mat3_quat(axes);
     return (skt_quat){turn.raw[0], turn.raw[1], turn.raw[2], turn.raw[3]};
 }
 
 static skt_quat smoothed_rotation(const skt_world *world, const skt_figure *figure) {
-    versors turn = rotation_of(&world->frame, figure->facing, figure->up);
+    skt_quat turn = rotation_of(&world->frame, figure->facing, figure->up);
     if (world->blend < 1) {
-        versors before = rotation_of(&world->frame, figure->previous_facing, figure->previous_up);
-        turn = glms_quat_nlerp(before, turn, world->blend);
+        skt_quat before = rotation_of(&world->frame, figure->previous_facing, figure->previous_up);
+        turn = skt_quat_nlerp(before, turn, world->blend);
     }
-    return quat_out(turn);
+    return turn;
 }
 
 skt_status skt_entity_get_rotation(const skt_world *world, skt_entity entity, skt_quat *rotation,
@@ -70,7 +68,7 @@ skt_status skt_entity_get_rotation(const skt_world *world, skt_entity entity, sk
 
 static float bearing_of(const skt_frame *frame, vec3s facing) {
     skt_vec3 way = skt_direction_out(frame, facing);
-    return atan2f(frame->up == SKT_Z_UP ? way.y : way.z, way.x);
+    return (float)skt_atan2(frame->up == SKT_Z_UP ? way.y : way.z, way.x);
 }
 
 skt_status skt_entity_get_angle(const skt_world *world, skt_entity entity, float *radians,
@@ -92,9 +90,9 @@ skt_status skt_entity_record(const skt_world *world, skt_entity entity, skt_reco
     uint32_t slot;
     SKT_TRY(skt_find_entity(world, entity, &slot, error));
     const skt_figure *figure = &world->people.roster.figures[slot];
-    versors turn = rotation_of(&world->frame, figure->facing, figure->up);
-    SKT_TRY(skt_recorder_add(recorder, time, skt_point_out(&world->frame, figure->position),
-                             quat_out(turn), error));
+    skt_quat turn = rotation_of(&world->frame, figure->facing, figure->up);
+    SKT_TRY(skt_recorder_add(recorder, time, skt_point_out(&world->frame, figure->position), turn,
+                             error));
     skt_recorder_suggest_units(recorder, skt_length_out(&world->frame, 1));
     return SKT_OK;
 }

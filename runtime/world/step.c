@@ -1,4 +1,5 @@
 // One step: rebuild, sense, think, plan, move.
+#include "base/maths.h"
 #include "base/memory.h"
 #include "world/phases.h"
 #include "world/plan.h"
@@ -52,15 +53,15 @@ skt_status skt_world_update(skt_world *world, double seconds, uint32_t *steps, s
 
     // The allowance lets a dt of exactly one step, give or take rounding, run exactly one.
     const double allowance = 1e-4;
-    double longest = fmax(LONGEST_UPDATE_SECONDS, 1.0 / world->clock.rate);
-    double owed = world->owed_steps + fmin(seconds, longest) * world->clock.rate;
+    double longest = skt_fmax(LONGEST_UPDATE_SECONDS, 1.0 / world->clock.rate);
+    double owed = world->owed_steps + skt_fmin(seconds, longest) * world->clock.rate;
     uint32_t count = (uint32_t)(owed + allowance);
     skt_status status = skt_world_step(world, count, error);
     if (status != SKT_OK && status != SKT_NO_MEMORY) {
         return status;
     }
 
-    world->owed_steps = fmax(owed - count, 0);
+    world->owed_steps = skt_fmax(owed - count, 0);
     world->blend = (float)world->owed_steps;
     if (steps) {
         *steps = count;

@@ -1,5 +1,6 @@
 #include "world/stopwatch.h"
 
+#include "base/maths.h"
 #include "base/system.h"
 #include "world/world.h"
 
@@ -26,7 +27,7 @@ void skt_end_phase(skt_stopwatch *watch, skt_phase phase) {
 void skt_end_step(skt_stopwatch *watch) {
     skt_stats *stats = &watch->stats;
     stats->steps++;
-    stats->longest_step = fmax(stats->longest_step, watch->phase_began - watch->step_began);
+    stats->longest_step = skt_fmax(stats->longest_step, watch->phase_began - watch->step_began);
 }
 
 static skt_tree_time *entry_for(skt_stats *stats, uint64_t digest) {

@@ -1,4 +1,5 @@
 // Joins the tree walker to agents and to the host's hooks.
+#include "base/maths.h"
 #include "base/memory.h"
 #include "motion/orders.h"
 #include "tree/match.h"
@@ -165,8 +166,8 @@ uint32_t skt_think_after(const skt_world *world, const skt_brain *brain, skt_ent
     const double allowance = 1e-6;
     double steps_per_tick = (double)world->clock.rate / brain->tree->think_rate;
     double tick = floor(((double)step + agent) / steps_per_tick + allowance) + 1;
-    return (uint32_t)fmin(fmax(ceil(tick * steps_per_tick - allowance) - agent, step + 1.0),
-                          SKT_NEVER);
+    return (uint32_t)skt_fmin(skt_fmax(ceil(tick * steps_per_tick - allowance) - agent, step + 1.0),
+                              SKT_NEVER);
 }
 
 // Their parents still point at them, so the tick that follows enters them afresh.

@@ -11,6 +11,7 @@
 #include "skitter/fixture.h"
 #include "skitter/ghost.h"
 #include "skitter/level.h"
+#include "skitter/maths.h"
 #include "skitter/orders.h"
 #include "skitter/query.h"
 #include "skitter/save.h"

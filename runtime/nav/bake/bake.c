@@ -2,6 +2,7 @@
 #include "nav/bake/bake.h"
 
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "nav/bake/editor.h"
 #include "nav/floor/tile_jobs.h"
@@ -83,7 +84,7 @@ skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, s
     }
     mesh->geometry = geometry;
     mesh->size = size;
-    mesh->least_floor_normal = glm_max(cosf(glm_rad(size.slope + SLOPE_MARGIN)), 0);
+    mesh->least_floor_normal = glm_max(skt_cosf(glm_rad(size.slope + SLOPE_MARGIN)), 0);
 
     skt_status status = lay_out(mesh, error);
     if (status != SKT_OK) {

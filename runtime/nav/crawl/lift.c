@@ -1,6 +1,7 @@
 // Lift mode: one stretch of a floor route is moved on to a wall or a ceiling beside it.
 #include "nav/crawl/lift.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
 
 // The search for a lift is choosy through the first half of each limit.
@@ -190,7 +191,7 @@ static vec3s draw_direction(const planner *plan, uint32_t waypoint, float lean) 
     float height = skt_random_between(random, 0, 1);
     float angle = skt_random_between(random, 0, 2 * GLM_PIf);
     float out = sqrtf(1 - height * height);
-    vec3s direction = skt_xyz(out * cosf(angle), height, out * sinf(angle));
+    vec3s direction = skt_xyz(out * skt_cosf(angle), height, out * skt_sinf(angle));
 
     vec3s ahead = skt_flat_offset(plan->waypoints[waypoint].place.position,
                                   plan->waypoints[waypoint + 1].place.position);

@@ -1,6 +1,7 @@
 // Guesses why a level has no floor where one was expected. A level with flipped winding, the wrong
 // up axis or the wrong scale bakes without complaint, but not as its author meant.
 #include "base/error.h"
+#include "base/maths.h"
 #include "nav/floor/floor.h"
 
 enum {
@@ -70,12 +71,12 @@ static skt_status check_orientation(const skt_geometry *geometry, const skt_navm
     vec3s other_up =
         skt_direction_in(&geometry->frame, z_up ? (skt_vec3){0, 1, 0} : (skt_vec3){0, 0, 1});
     double least = LEAST_FLOOR * mesh->size.radius * mesh->size.radius;
-    double as_is = fmax(standing_area(geometry, mesh, SKT_UP, 1), least);
+    double as_is = skt_fmax(standing_area(geometry, mesh, SKT_UP, 1), least);
     double sideways = standing_area(geometry, mesh, skt_xyz(1, 0, 0), 1);
     double turned = standing_area(geometry, mesh, other_up, 1);
 
     // Levels are mostly wider than they are tall, with more floor than wall facing any one way.
-    if (extent.y > extent.z && turned > SOMEWHAT * fmax(as_is, sideways)) {
+    if (extent.y > extent.z && turned > SOMEWHAT * skt_fmax(as_is, sideways)) {
         return SKT_FAIL(error, SKT_OFF_MESH,
                         "the level seems to stand on its side: most of its floor faces along %s, "
                         "so try up = \"%s\"; for a glTF file, change file_up instead",

@@ -2,6 +2,7 @@
 #include <float.h>
 
 #include "base/error.h"
+#include "base/maths.h"
 #include "nav/floor/floor.h"
 
 enum {
@@ -46,7 +47,7 @@ static skt_voxels choose_voxels(skt_nav_size size, int division, int tile_radii)
     voxels.height = cells_to_cover(skt_body_height(size, true), voxels.cell_height);
 
     // In voxels a slope is a flight of steps.
-    float rise = voxels.cell * tanf(glm_rad(glm_min(size.slope, STEEPEST_AIDED_SLOPE)));
+    float rise = voxels.cell * (float)skt_tan(glm_rad(glm_min(size.slope, STEEPEST_AIDED_SLOPE)));
     int slope_climb = cells_to_cover(rise, voxels.cell_height);
     voxels.climb = slope_climb > voxels.climb ? slope_climb : voxels.climb;
     voxels.ledge = 2 * slope_climb > voxels.climb ? 2 * slope_climb : voxels.climb;

@@ -31,7 +31,7 @@ static int compare_spans(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-// Sorts spans and joins those that meet. Gives the number left.
+// Sorts spans and joins those that meet, so the order of ties is lost. Gives the number left.
 static uint32_t merge_spans(skt_span *spans, uint32_t count) {
     qsort(spans, count, sizeof *spans, compare_spans);
     uint32_t last = 0;
