@@ -1,7 +1,7 @@
 -- A closed track with a vertical loop and a corkscrew, its road, and one lap of it as a ghost.
 local skitter = require "skitter"
 
-local vec = skitter.vec
+local sin, cos, vec = skitter.math.sin, skitter.math.cos, skitter.vec
 local track = { SPEED = 22, WIDTH = 9 }
 
 local LOOP_RADIUS, LOOP_SHIFT, SCREW_RADIUS, BEND_RADIUS = 10, 12, 3, 30
@@ -9,7 +9,7 @@ local LOOP_RADIUS, LOOP_SHIFT, SCREW_RADIUS, BEND_RADIUS = 10, 12, 3, 30
 ---@param share number
 ---@return number angle from 0 to a whole turn, starting and ending at rest
 local function eased_turn(share)
-  return 2 * math.pi * share - math.sin(2 * math.pi * share)
+  return 2 * math.pi * share - sin(2 * math.pi * share)
 end
 
 -- Each piece gives a point and an up for a share of its way, from 0 to 1.
@@ -19,7 +19,7 @@ local PIECES = {
   end,
   function(share) -- the loop, which steps sideways to clear its own foot
     local angle, shift = 2 * math.pi * share, LOOP_SHIFT * share * share * (3 - 2 * share)
-    local up = vec(-math.sin(angle), math.cos(angle), 0)
+    local up = vec(-sin(angle), cos(angle), 0)
     return vec(0, LOOP_RADIUS, shift) - up * LOOP_RADIUS, up
   end,
   function(share)
@@ -27,17 +27,15 @@ local PIECES = {
   end,
   function(share)
     local radius, angle = BEND_RADIUS - LOOP_SHIFT / 2, math.pi * share
-    return vec(60 + radius * math.sin(angle), 0, LOOP_SHIFT + radius * (1 - math.cos(angle))),
-      vec(0, 1, 0)
+    return vec(60 + radius * sin(angle), 0, LOOP_SHIFT + radius * (1 - cos(angle))), vec(0, 1, 0)
   end,
   function(share) -- the corkscrew
-    local up = vec(0, math.cos(eased_turn(share)), math.sin(eased_turn(share)))
+    local up = vec(0, cos(eased_turn(share)), sin(eased_turn(share)))
     return vec(60 - 120 * share, SCREW_RADIUS, 2 * BEND_RADIUS) - up * SCREW_RADIUS, up
   end,
   function(share)
     local angle = math.pi * share
-    return vec(-60 - BEND_RADIUS * math.sin(angle), 0, BEND_RADIUS * (1 + math.cos(angle))),
-      vec(0, 1, 0)
+    return vec(-60 - BEND_RADIUS * sin(angle), 0, BEND_RADIUS * (1 + cos(angle))), vec(0, 1, 0)
   end,
 }
 

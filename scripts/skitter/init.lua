@@ -2,6 +2,8 @@
 local entities = require "skitter.internal.entities"
 local native = require "skitter.internal.native"
 
+require("skitter.internal.luajit").forbid_fused_arithmetic()
+
 -- These add methods to worlds.
 require "skitter.internal.bakes"
 require "skitter.internal.fixtures"
@@ -13,6 +15,7 @@ local skitter = {
   version = native.version,
 
   is_entity = entities.is,
+  math = require "skitter.math",
   vec = require "skitter.vec",
   world = require "skitter.internal.world",
   load_level = require "skitter.internal.level",

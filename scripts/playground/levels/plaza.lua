@@ -22,7 +22,7 @@ return function()
   set.shape:paint(PAINTS.inlay):ring({ 0, 0.01, 0 }, 6.5, 7)
 
   for i = 1, 12 do
-    local x, z = math.cos(i * math.pi / 6), math.sin(i * math.pi / 6)
+    local x, z = skitter.math.cos(i * math.pi / 6), skitter.math.sin(i * math.pi / 6)
     set:pillar(17 * x, 17 * z, 3.5)
     set:flame(17 * x, 3.8, 17 * z)
   end

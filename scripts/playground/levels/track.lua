@@ -45,7 +45,7 @@ local function control_points()
   add(BEFORE_LOOP)
   for i = 0, LOOP_POINTS do
     local share = i / LOOP_POINTS
-    local up = vec(-math.sin(2 * math.pi * share), math.cos(2 * math.pi * share), 0)
+    local up = vec(-skitter.math.sin(2 * math.pi * share), skitter.math.cos(2 * math.pi * share), 0)
     local shift = LOOP_SHIFT * share * share * (3 - 2 * share)
     table.insert(points, vec(-5 + 2 * share, LOOP_RADIUS, 22 - shift) - up * LOOP_RADIUS)
     table.insert(tilts, up)
@@ -62,7 +62,7 @@ function Track.new()
     local distance, up = i == 1 and 0 or line:closest(point), tilts[i]
     if type(up) == "number" then
       local right = select(2, line:at(distance)):cross(vec(0, 1, 0))
-      up = vec(0, math.cos(math.rad(up)), 0) + right * math.sin(math.rad(up))
+      up = vec(0, skitter.math.cos(math.rad(up)), 0) + right * skitter.math.sin(math.rad(up))
     end
     ups[i] = { distance = distance, up = up }
   end

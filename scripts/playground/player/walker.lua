@@ -1,6 +1,7 @@
 -- The player on foot: a small character controller on raycasts, as a game would have its own.
 local Batch = require "playground.render.batch"
 local Tour = require "playground.player.tour"
+local maths = require "skitter.math"
 local vec = require "skitter.vec"
 
 ---@class playground.Walker: playground.Player
@@ -64,7 +65,7 @@ end
 function Walker:keep_off_walls()
   for i = 1, FEELERS do
     local angle = 2 * math.pi * i / FEELERS
-    local out = vec(math.cos(angle), 0, math.sin(angle))
+    local out = vec(maths.cos(angle), 0, maths.sin(angle))
     for _, height in ipairs { STEP, DUCKED } do
       local distance = self:probe(self.position + vec(0, height, 0), out * RADIUS)
       if distance then
@@ -92,7 +93,7 @@ end
 ---@param controls playground.Controls
 function Walker:walk(dt, controls)
   local before, level = self.position, vec(self.velocity.x, 0, self.velocity.z)
-  level = level + (controls.direction * SPEED - level) * (1 - math.exp(-GRIP * dt))
+  level = level + (controls.direction * SPEED - level) * (1 - maths.exp(-GRIP * dt))
   self.position = before + level * dt
   self:keep_off_walls()
   local jumps = controls.jump and self.is_grounded
@@ -146,7 +147,7 @@ end
 function Walker:pose(pose)
   local space = self.session.space
   local feet, velocity = vec(space:xyz(self.entity:xyz())), space:point(self.entity:velocity())
-  if velocity.x ^ 2 + velocity.z ^ 2 > 0.1 then
+  if velocity.x * velocity.x + velocity.z * velocity.z > 0.1 then
     Batch.turn(pose, velocity.x, velocity.z)
   end
   local headroom = self:probe(feet + vec(0, STEP, 0), vec(0, HEIGHT - STEP, 0))

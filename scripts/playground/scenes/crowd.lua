@@ -1,6 +1,7 @@
 -- A thousand agents in the plaza.
 local Walker = require "playground.player.walker"
 local levels = require "playground.levels"
+local maths = require "skitter.math"
 local vec = require "skitter.vec"
 
 local COUNT, GOLDEN_ANGLE = 1000, math.pi * (3 - math.sqrt(5))
@@ -15,7 +16,7 @@ return function(script)
     session.cast:add(script, function(body)
       for i = 1, COUNT do
         local angle, radius = i * GOLDEN_ANGLE, math.sqrt(36 + 800 * i / COUNT)
-        local place = vec(math.cos(angle), 0, math.sin(angle)) * radius
+        local place = vec(maths.cos(angle), 0, maths.sin(angle)) * radius
         session.cast:spawn(script, { position = session.world:nearest(place, { body = body }) })
       end
     end)

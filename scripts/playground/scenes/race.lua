@@ -14,7 +14,7 @@ local function record_lap(track)
   local recorder, time = skitter.recorder(), 0
   for i = 0, SAMPLES do
     local distance = track.length * i / SAMPLES
-    local position = track:at(distance, 0.4 * math.sin(8 * math.pi * i / SAMPLES))
+    local position = track:at(distance, 0.4 * skitter.math.sin(8 * math.pi * i / SAMPLES))
     recorder:add(time, position, track:rotation(distance))
     time = time + track.length / SAMPLES / (SPEED - 0.4 * position.y)
   end

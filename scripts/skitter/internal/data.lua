@@ -63,16 +63,29 @@ function data.copy(value, units_per_metre)
   return result
 end
 
+---Lua 5.4's `<` would follow the locale.
+---@param a string
+---@param b string
+---@return boolean
+local function byte_order(a, b)
+  for i = 1, math.min(#a, #b) do
+    if a:byte(i) ~= b:byte(i) then
+      return a:byte(i) < b:byte(i)
+    end
+  end
+  return #a < #b
+end
+
 ---@param a any
 ---@param b any
 ---@return boolean
 local function key_order(a, b)
   if type(a) ~= type(b) then
     return type(a) < type(b)
-  elseif type(a) == "number" or type(a) == "string" then
+  elseif type(a) == "number" then
     return a < b
   end
-  return tostring(a) < tostring(b)
+  return byte_order(tostring(a), tostring(b))
 end
 
 ---A table's keys in an order that is the same on every run.
@@ -89,6 +102,24 @@ end
 
 local SUMMARY_DEPTH = 4
 
+-- LuaJIT and the C libraries round a number that is exactly half way differently.
+local PAST_HALF_WAY = 1 + 2 ^ -52
+
+---Nine digits, spelt alike by every Lua, platform and locale, since summaries reach the hash.
+---@param number number
+---@return string
+local function number_text(number)
+  if number ~= number then
+    return "nan"
+  elseif number == 0 then
+    return "0"
+  elseif math.abs(number) == math.huge then
+    return number > 0 and "inf" or "-inf"
+  end
+  local text = ("%.9g"):format(number * PAST_HALF_WAY)
+  return (text:gsub(",", "."):gsub("(e[+-])0(%d%d)", "%1%2"))
+end
+
 ---Text that is the same for equal data, near enough to tell whether it has been edited.
 ---@param value any
 ---@param depth? integer
@@ -96,7 +127,7 @@ local SUMMARY_DEPTH = 4
 function data.summary(value, depth)
   depth = depth or 0
   if type(value) == "number" then
-    return ("%.9g"):format(value)
+    return number_text(value)
   elseif type(value) == "string" or type(value) == "boolean" then
     return tostring(value)
   elseif not is_plain(value) or depth == SUMMARY_DEPTH then

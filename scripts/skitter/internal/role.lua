@@ -46,11 +46,12 @@ end
 local function read_sources(modules)
   local sources, texts = {}, {}
   for i, module in ipairs(modules) do
-    local lines = {}
-    for line in (module.source .. "\n"):gmatch "(.-)\n" do
+    -- Editors and Git give a file other line ends, and a byte-order mark, on Windows.
+    local text, lines = module.source:gsub("^\239\187\191", ""):gsub("\r\n?", "\n"), {}
+    for line in (text .. "\n"):gmatch "(.-)\n" do
       lines[#lines + 1] = line
     end
-    sources["@" .. module.path], texts[i] = lines, module.source
+    sources["@" .. module.path], texts[i] = lines, text
   end
   return sources, native.revision(table.concat(texts, "\0"))
 end

@@ -82,6 +82,15 @@ function Scripts:load(path)
   return nil, message
 end
 
+---Saves name files, so on Windows a relative path is respelt in the way that every platform reads.
+---@param path string
+---@return string
+local function portable(path)
+  local is_windows = package.config:sub(1, 1) == "\\"
+  local is_relative = not path:find "^[/\\]" and not path:find "^%a:"
+  return is_windows and is_relative and path:gsub("\\", "/") or path
+end
+
 ---@param source string | skitter.Behaviour
 ---@return skitter.Role?
 ---@return string? message
@@ -91,6 +100,7 @@ function Scripts:role_for(source)
     self.unfiled[source] = role
     return role
   end
+  source = portable(source)
   if not self.by_path[source] then
     local script, message = self:load(source)
     if not script then

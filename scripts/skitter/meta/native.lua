@@ -9,7 +9,7 @@
 ---@class skitter.Match
 ---@field free fun(self: skitter.Match)
 
----@class skitter.Native
+---@class skitter.Native: skitter.Math
 ---@field version string
 ---@field types table<string, any> the metatable of each type
 ---@field level fun(options?: skitter.LevelOptions): skitter.Level

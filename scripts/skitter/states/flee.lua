@@ -20,7 +20,8 @@ local function straight_escape(me, threat, distance)
   local offset = (here - threat):flat(up)
   local away = offset:length() > me:radius() / 10 and offset:normalized() or me:facing()
   for _, degrees in ipairs(ANGLES) do
-    local cos, sin = math.cos(math.rad(degrees)), math.sin(math.rad(degrees))
+    local angle = math.rad(degrees)
+    local cos, sin = skitter.math.cos(angle), skitter.math.sin(angle)
     local ahead, aside = offset:length() * cos, offset:length() * sin
     local run =
       math.max(math.sqrt(math.max(distance * distance - aside * aside, 0)) - ahead, me:radius())

@@ -56,7 +56,9 @@ end
 ---@param spline skitter.Spline
 local function skip_on(me, state, spline)
   local skip = state.direction * SKIP_METRES * me.world.units_per_metre
-  state.along = (state.along + skip) % spline.length
+  -- Unlike `%`, this gives the same bits on every Lua.
+  local along = math.fmod(state.along + skip, spline.length)
+  state.along = along < 0 and along + spline.length or along
 end
 
 ---Walks to the place on the spline that is due, or else to the next that can be reached.

@@ -1,5 +1,6 @@
 -- One of a crowd: circles the monument, rests now and then, and keeps clear of the player.
 local ai = require "skitter.ai"
+local maths = require "skitter.math"
 
 local STRIDE_RADIANS, NEAREST, FARTHEST = 0.6, 7, 29
 
@@ -9,7 +10,7 @@ local STRIDE_RADIANS, NEAREST, FARTHEST = 0.6, 7, 29
 local function farther_round(me)
   local here = me:position()
   local radius = math.max(NEAREST, math.min(here:length() + 4 * me:random() - 2, FARTHEST))
-  local cos, sin = math.cos(STRIDE_RADIANS), math.sin(STRIDE_RADIANS)
+  local cos, sin = maths.cos(STRIDE_RADIANS), maths.sin(STRIDE_RADIANS)
   local out = here:normalized() * radius
   return { out.x * cos + out.z * sin, 0, out.z * cos - out.x * sin }
 end

@@ -127,14 +127,15 @@ end
 ---@param bottom number
 ---@return skitter.Outline[]
 local function edges_across(edges, top, bottom)
-  local middle, found = (top + bottom) / 2, {}
-  for _, edge in ipairs(edges) do
+  local middle, found, order = (top + bottom) / 2, {}, {}
+  for i, edge in ipairs(edges) do
     if edge[1][2] < middle and middle < edge[2][2] then
-      found[#found + 1] = edge
+      found[#found + 1], order[edge] = edge, i
     end
   end
   table.sort(found, function(a, b)
-    return x_at(a, middle) < x_at(b, middle)
+    local a_x, b_x = x_at(a, middle), x_at(b, middle)
+    return a_x < b_x or (a_x == b_x and order[a] < order[b])
   end)
   return found
 end

@@ -1,6 +1,7 @@
 -- A Tiled map's objects in the level's coordinates: spawn points, routes, doors and triggers.
 local Map = require "skitter.internal.tiled.flattened"
 local fields = require "skitter.internal.tiled.fields"
+local maths = require "skitter.math"
 local polygon = require "skitter.internal.flat.polygon"
 local refusal = require "skitter.internal.flat.refusal"
 local shapes = require "skitter.internal.tiled.shapes"
@@ -54,7 +55,7 @@ local function describe(map, layer, object)
     layer = layer.path,
     shape = kind,
     position = (kind == "polygon" or kind == "polyline") and points[1] or (min + max) / 2,
-    facing = vec(math.cos(angle), math.sin(angle), 0),
+    facing = vec(maths.cos(angle), maths.sin(angle), 0),
     points = points,
     min = min,
     max = max,

@@ -1,5 +1,6 @@
 -- Where Tiled draws objects and tiles, as outlines in the map's pixels.
 local fields = require "skitter.internal.tiled.fields"
+local maths = require "skitter.math"
 local polygon = require "skitter.internal.flat.polygon"
 local refusal = require "skitter.internal.flat.refusal"
 
@@ -64,7 +65,7 @@ local function object_placing(object, origin)
   local left = origin.x + fields.number(object, "x", 0)
   local top = origin.y + fields.number(object, "y", 0)
   local angle = math.rad(fields.number(object, "rotation", 0))
-  local cos, sin = math.cos(angle), math.sin(angle)
+  local cos, sin = maths.cos(angle), maths.sin(angle)
   return function(x, y)
     return left + x * cos - y * sin, top + x * sin + y * cos
   end
@@ -86,7 +87,7 @@ local function rounded_box(width, height, radius_x, radius_y)
     for step = 0, steps do
       local angle = (quarter + 1 + step / steps) * math.pi / 2
       outline[#outline + 1] =
-        { middle[1] + radius_x * math.cos(angle), middle[2] + radius_y * math.sin(angle) }
+        { middle[1] + radius_x * maths.cos(angle), middle[2] + radius_y * maths.sin(angle) }
     end
   end
   return polygon.without_repeats(outline)
