@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.18)
-project(skitter VERSION 0.1.0 DESCRIPTION "Enemy AI for games" LANGUAGES C CXX)
+project(skitter VERSION 0.2.0 DESCRIPTION "Enemy AI for games" LANGUAGES C CXX)
 
 option(SKITTER_LUA "Build the Lua modules" ON)
 option(SKITTER_TESTS "Build the tests and benchmarks" OFF)
 option(SKITTER_FUZZ "Build the fuzzers with libFuzzer; not for shipping" OFF)
 option(SKITTER_SIMD "Use SSE2 or NEON where the target has them" ON)
+option(SKITTER_SYSTEM_RECAST "Link the Recast that a C host already uses" OFF)
 set(SKITTER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -13,7 +14,7 @@ endif()
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_CXX_STANDARD 14)
+set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)

@@ -1,20 +1,34 @@
 # One source, built once for each Lua that is installed. Only the headers are taken: the module
 # uses the Lua of the process that loads it.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
+
+# Tests call this too, for modules of their own.
+function(link_as_lua_module target vm)
+  set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME native)
+  if(WIN32)
+    # Here a module has to name its Lua's library. LÖVE and LuaJIT call theirs lua51.dll.
+    set(library lua54)
+    if(vm STREQUAL "luajit")
+      set(library lua51)
+    endif()
+    find_library(SKITTER_${library}_LIBRARY ${library} REQUIRED)
+    target_link_libraries(${target} PRIVATE ${SKITTER_${library}_LIBRARY})
+  elseif(APPLE)
+    target_link_options(${target} PRIVATE "SHELL:-undefined dynamic_lookup")
+  else()
+    # Hidden visibility alone leaves the C++ library's own symbols exported.
+    target_link_options(${target} PRIVATE
+                        LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
+  endif()
+endfunction()
 
 function(add_lua_module vm include_dir)
   add_library(native_${vm} MODULE ${sources})
   target_include_directories(native_${vm} SYSTEM PRIVATE ${include_dir})
   target_link_libraries(native_${vm} PRIVATE skitter ZLIB::ZLIB)
+  link_as_lua_module(native_${vm} ${vm})
   set_target_properties(native_${vm} PROPERTIES
-    PREFIX "" OUTPUT_NAME native LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${vm}/skitter
-    INSTALL_RPATH_USE_LINK_PATH ON)
-  if(APPLE)
-    target_link_options(native_${vm} PRIVATE -undefined dynamic_lookup)
-  elseif(UNIX)
-    # Hidden visibility alone leaves the C++ library's templates exported.
-    target_link_options(native_${vm} PRIVATE LINKER:--exclude-libs,libskitter.a)
-  endif()
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${vm}/skitter INSTALL_RPATH_USE_LINK_PATH ON)
 endfunction()
 
 if(lua54_headers)

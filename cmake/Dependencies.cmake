@@ -1,20 +1,6 @@
 # Defines skitter_recast, skitter_cglm and skitter_tinygltf, the libraries that the core stands on.
 
-add_library(skitter_recast INTERFACE)
-find_package(recastnavigation CONFIG QUIET)
-if(recastnavigation_FOUND)
-  target_link_libraries(skitter_recast INTERFACE RecastNavigation::Recast RecastNavigation::Detour)
-else()
-  # Debian's package has neither CMake nor pkg-config files.
-  find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation)
-  find_library(RECAST_LIBRARY Recast)
-  find_library(DETOUR_LIBRARY Detour)
-  if(NOT RECAST_INCLUDE_DIR OR NOT RECAST_LIBRARY OR NOT DETOUR_LIBRARY)
-    message(FATAL_ERROR "Recast and Detour were not found. Install librecast-dev, or run ./dev build.")
-  endif()
-  target_include_directories(skitter_recast SYSTEM INTERFACE ${RECAST_INCLUDE_DIR})
-  target_link_libraries(skitter_recast INTERFACE ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/Recast.cmake)
 
 # Only cglm's inline headers are used.
 add_library(skitter_cglm INTERFACE)

@@ -1,26 +1,13 @@
+# A port runs the C tests, and on Windows the specs too.
+if(NOT CMAKE_CROSSCOMPILING)
+  include(Embree.cmake)
+  add_subdirectory(bench)
+endif()
 add_subdirectory(core)
-add_subdirectory(bench)
 
-if(NOT SKITTER_LUA)
+if(NOT SKITTER_LUA OR (CMAKE_CROSSCOMPILING AND NOT WIN32))
   return()
 endif()
-
-add_subdirectory(fuzz)
-
-# The whole module again, unoptimised, to show that the build type does not change a result.
-get_target_property(core_sources skitter SOURCES)
-get_target_property(binding_sources native_lua5.4 SOURCES)
-add_library(native_debug MODULE ${core_sources} ${binding_sources})
-target_include_directories(native_debug PRIVATE $<TARGET_PROPERTY:skitter,INCLUDE_DIRECTORIES>)
-target_include_directories(native_debug SYSTEM PRIVATE ${lua54_headers})
-target_link_libraries(native_debug PRIVATE skitter_recast skitter_cglm ZLIB::ZLIB)
-target_compile_options(native_debug PRIVATE -O0 -UNDEBUG)
-set_target_properties(native_debug PROPERTIES
-  EXCLUDE_FROM_ALL ON PREFIX "" OUTPUT_NAME native
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/debug/skitter)
-add_test(NAME build_debug_module
-         COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target native_debug)
-set_tests_properties(build_debug_module PROPERTIES FIXTURES_SETUP debug_module RUN_SERIAL ON)
 
 # Each module again, with the means to make it and its VM run out of memory.
 foreach(vm lua5.4 luajit)
@@ -32,9 +19,9 @@ foreach(vm lua5.4 luajit)
                              $<TARGET_PROPERTY:native_${vm},INCLUDE_DIRECTORIES>)
   target_include_directories(rationed_${vm} PRIVATE core)
   target_link_libraries(rationed_${vm} PRIVATE skitter ZLIB::ZLIB)
-  target_link_options(rationed_${vm} PRIVATE $<TARGET_PROPERTY:native_${vm},LINK_OPTIONS>)
+  link_as_lua_module(rationed_${vm} ${vm})
   set_target_properties(rationed_${vm} PROPERTIES
-    PREFIX "" OUTPUT_NAME native LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/rationed/${vm}/skitter)
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/rationed/${vm}/skitter)
 endforeach()
 
 # The libraries that a VM must start with before it can load a sanitised module.
@@ -67,10 +54,11 @@ foreach(spec IN LISTS specs)
   endforeach()
 endforeach()
 
-# A sanitised build is barely optimised as it is, and slow to make twice.
-if(NOT SKITTER_SANITIZE MATCHES "address")
-  set_tests_properties(lua5.4/save_spec luajit/save_spec PROPERTIES FIXTURES_REQUIRED debug_module)
+if(CMAKE_CROSSCOMPILING)
+  return()
 endif()
+
+add_subdirectory(fuzz)
 
 # These install what has been built and use it as a stranger would, without a sanitizer's runtime.
 file(GLOB install_specs CONFIGURE_DEPENDS install/*_spec.lua)

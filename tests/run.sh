@@ -11,11 +11,30 @@ source "$root/tools/lua-env.sh"
 cd "$root"
 export SKITTER_ROOT=$root SKITTER_BUILD=$build
 
+# busted's own Lua comes from the system, and what it needs of C from tools/ports.sh.
+run_under_wine() {
+  local busted="$root/tests/ports/busted/?.lua;/usr/share/lua/5.1/?.lua;/usr/share/lua/5.1/?/init.lua"
+  LUA_PATH="$LUA_PATH;$busted"
+  LUA_PATH_5_4="$LUA_PATH_5_4;$busted"
+  LUA_CPATH="$build/luajit/?.dll;$build/prefix/lib/luajit/?.dll"
+  LUA_CPATH_5_4="$build/lua5.4/?.dll;$build/prefix/lib/lua5.4/?.dll"
+  export WINEPATH=Z:$build/prefix/bin
+  exec wine "$build/prefix/bin/$1.exe" "${@:2}"
+}
+
+run_under_qemu() {
+  exec qemu-aarch64 -L "$build/prefix/root" "$build/prefix/root/usr/bin/$1" "${@:2}"
+}
+
 run_with_package() {
   export_lua_environment "$root" "$build"
   LUA_PATH="$root/tests/?.lua;$LUA_PATH"
   LUA_PATH_5_4="$root/tests/?.lua;$LUA_PATH_5_4"
-  exec "$@"
+  case $build in
+    *-windows-x64) run_under_wine "$@" ;;
+    *-linux-arm64) run_under_qemu "$@" ;;
+    *) exec "$@" ;;
+  esac
 }
 
 # The game is started by a second run of this script, so that a sanitizer leaves the X server alone.

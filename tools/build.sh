@@ -3,6 +3,11 @@
 # As old as the start of the last build that succeeded.
 stamp=$build/dev.stamp
 
+# Where `./dev release` leaves its modules, and `skitter bundle` looks for those of other platforms.
+released_modules=$build/luajit/skitter/lib
+
+export SKITTER_DOWNLOADS=$downloads
+
 # With ccache, the rocks that the tests build come from the same objects as this build.
 export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$root}
 
@@ -21,7 +26,14 @@ configure() {
   fi
 }
 
+# Takes a file. Much quicker than asking the build tool. A removed source shows in its folder's time.
+is_newer_than_sources() {
+  [[ -e $1 && -z $(find "$root"/{CMakeLists.txt,cmake,runtime,bindings} -newer "$1") ]]
+}
+
+# Released modules that lag behind the sources would go into bundles with newer Lua files.
 compile() {
+  is_newer_than_sources "$released_modules" || rm -rf "$released_modules"
   rm -f "$stamp"
   touch "$stamp.new" &&
     cmake --build "$build" --parallel "$(count_cores)" --target "$@" &&
@@ -37,10 +49,9 @@ build_with_tests() {
   configure -DSKITTER_TESTS=ON && compile "$@"
 }
 
-# Much quicker than asking the build tool. A removed file shows in its folder's time.
 is_built() {
-  [[ -e $stamp && -e $build/lua5.4/skitter/native.so && -e $build/luajit/skitter/native.so ]] &&
-    [[ -z $(find "$root"/{CMakeLists.txt,cmake,runtime,bindings} -newer "$stamp") ]]
+  [[ -e $build/lua5.4/skitter/native.so && -e $build/luajit/skitter/native.so ]] &&
+    is_newer_than_sources "$stamp"
 }
 
 build_if_stale() {

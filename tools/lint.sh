@@ -59,6 +59,7 @@ list_tidy_sources() {
   local file
   for file in "${c_files[@]}"; do
     case $file in
+      *_windows.c | *_windows.cpp) ;; # the windows variant compiles them, with every warning
       *.c | *.cpp) echo "$file" ;;
       *) grep -rlE --include='*.c' --include='*.cpp' "[\"/]${file##*/}\"" \
         runtime bindings tests 2>/dev/null || true ;;
@@ -110,7 +111,7 @@ lint_lua() {
 lint_shell() {
   locked need shellcheck
   check shellcheck shellcheck --external-sources --check-sourced \
-    dev .ci/run cmake/launcher.sh tests/run.sh tools/check-layers.sh
+    dev .ci/run cmake/launcher.sh tests/run.sh tools/check-layers.sh tools/debian-source.sh
 }
 
 lint() {

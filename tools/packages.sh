@@ -1,7 +1,7 @@
 # What ./dev needs from the system, by Debian's names, and how it gets it.
 
 build_packages=(
-  cmake make gcc g++ pkg-config librecast-dev libcglm-dev liblua5.4-dev libluajit-5.1-dev
+  cmake make gcc g++ pkg-config libcglm-dev liblua5.4-dev libluajit-5.1-dev
   libtinygltf-dev nlohmann-json3-dev zlib1g-dev
 )
 test_libraries=(libcmocka-dev libembree-dev)
@@ -10,20 +10,18 @@ test_packages=(
   lua5.4 luajit lua-argparse lua-dkjson lua-busted love xvfb xauth libgl1 libgl1-mesa-dri
   ccache git luarocks liblua5.1-0-dev unzip zip
 )
-neon_packages=(
-  cmake make libcglm-dev libcmocka-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
-)
-arm_libraries=(libcmocka0 libcmocka-dev)
+wine_packages=(wine wine64 lua-busted lua-argparse lua-dkjson)
+arm_libraries=(libc6 libgcc-s1 libreadline8 libtinfo6 luajit libluajit-5.1-2 lua5.4)
 fuzz_packages=(clang libclang-rt-dev llvm lua5.4)
 
 # The program that a package provides, which may as well come from somewhere else.
 program_of() {
   case $1 in
-    lib* | *-dev | lua-argparse | lua-dkjson | llvm) ;;
+    lib* | *-dev | lua-argparse | lua-dkjson | llvm | wine64) ;;
     lua-busted) echo busted ;;
     lua-check) echo luacheck ;;
-    gcc-aarch64-linux-gnu) echo aarch64-linux-gnu-gcc ;;
     qemu-user) echo qemu-aarch64 ;;
+    xz-utils) echo xz ;;
     xvfb) echo xvfb-run ;;
     *) echo "$1" ;;
   esac
@@ -81,28 +79,22 @@ need() {
   install_packages "${missing[@]}"
 }
 
-# Takes a folder and packages, and unpacks their arm64 builds there unless the system has them. apt
-# keeps its lists in that folder too, so the system does not gain an architecture.
+# Takes a folder and packages, and unpacks their arm64 builds there. apt keeps its lists in the
+# working directory, so the system does not gain an architecture.
 unpack_for_arm() {
   local folder=$1 archive
   shift
-  if [[ -d $folder/usr ]] || is_installed "$1:arm64"; then
-    return
-  fi
   local apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64
-    -o "Dir::State::Lists=$folder/lists" -o "Dir::Cache=$folder" -o Dir::State::status=/dev/null)
-  say "fetching for arm64: $*"
-  mkdir -p "$folder/lists/partial"
-  quietly "${apt[@]}" update || say "could not update all of the package lists; trying the rest"
-  (cd "$folder" && quietly "${apt[@]}" download "$@") ||
-    die "apt's sources have no arm64 packages; install these for arm64 and try again: $*"
-  for archive in "$folder"/*.deb; do
-    dpkg-deb --extract "$archive" "$folder"
+    -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o Dir::State::status=/dev/null)
+  mkdir -p lists/partial
+  "${apt[@]}" update || say "could not update all of the package lists; trying the rest"
+  "${apt[@]}" download "$@" || return
+  for archive in ./*.deb; do
+    dpkg-deb --extract "$archive" "$folder" || return
   done
-  rm -rf "$folder/lists" "$folder"/*.bin
 }
 
-# Debian has neither of the tools that come from conda-forge. Takes a name and a version.
+# Debian has none of the tools that come from conda-forge. Takes a name and a version.
 need_from_conda() {
   local prefix=$root/.tools/$1-$2 installer
   PATH=$PATH:$prefix/bin

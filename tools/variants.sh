@@ -40,6 +40,20 @@ test_variant_scalar() {
   run_ctest --exclude-regex '^install/' "$@"
 }
 
+# The one hash test compares this build's results with the others'.
+test_variant_unoptimised() {
+  locked need "${test_packages[@]}"
+  build_variant -DCMAKE_BUILD_TYPE=Debug -- native_lua5.4
+  run_ctest --tests-regex '^lua5.4/world_spec$' "$@"
+}
+
+# For a C host that has a Recast of its own.
+test_variant_system-recast() {
+  locked need "${build_packages[@]}" "${test_libraries[@]}" librecast-dev
+  build_variant -DSKITTER_LUA=OFF -DSKITTER_SYSTEM_RECAST=ON -- nav_bake_test
+  run_ctest --tests-regex '^core/nav_bake_test$' "$@"
+}
+
 test_variant_threads() {
   locked need "${build_packages[@]}" "${test_libraries[@]}"
   build_variant -DSKITTER_SANITIZE=thread -DSKITTER_LUA=OFF -- threads_test
@@ -57,15 +71,24 @@ test_variant_address() {
     --exclude-regex '/limits_spec' "$@"
 }
 
-build_for_arm() {
-  unpack_for_arm "$build/cmocka" "${arm_libraries[@]}"
-  quietly cmake -S "$root/tests/neon" -B "$build" -DCMAKE_PREFIX_PATH="$build/cmocka/usr" \
-    -DCMAKE_TOOLCHAIN_FILE="$root/tests/neon/aarch64.cmake"
-  quietly compile all
+# Takes a platform. Its modules are made as for a release, in the same folder.
+build_port_with_tests() {
+  choose_platform "$1"
+  locked prepare_platform
+  locked prepare_platform_tests
+  locked configure_platform -DSKITTER_TESTS=ON
+  locked quietly compile all
 }
 
-test_variant_neon() {
-  locked need "${neon_packages[@]}"
-  locked build_for_arm
+test_variant_arm64() {
+  locked need qemu-user
+  build_port_with_tests linux-arm64
+  run_ctest "$@"
+}
+
+test_variant_windows() {
+  locked need "${wine_packages[@]}"
+  build_port_with_tests windows-x64
+  start_wine
   run_ctest "$@"
 }

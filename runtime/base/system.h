@@ -1,4 +1,4 @@
-// All that the core asks of the operating system. A port is a new system.c.
+// All that the core asks of the operating system. A port is one more system_NAME.c.
 #ifndef SKT_BASE_SYSTEM_H
 #define SKT_BASE_SYSTEM_H
 

@@ -1,5 +1,5 @@
 // Sight rays between points at eye height, beside Embree.
-#if BENCH_EMBREE_VERSION == 4
+#if EMBREE_VERSION == 4
 #include <embree4/rtcore.h>
 #else
 #include <embree3/rtcore.h>
@@ -145,7 +145,7 @@ static struct RTCRay embree_ray(const sight_ray *ray) {
     };
 }
 
-#if BENCH_EMBREE_VERSION == 4
+#if EMBREE_VERSION == 4
 static void embree_occluded(RTCScene scene, struct RTCRay *ray) {
     rtcOccluded1(scene, ray, NULL);
 }

@@ -1,12 +1,18 @@
+find_package(Threads REQUIRED)
+find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 get_filename_component(levels ${PROJECT_SOURCE_DIR}/../shared/levels ABSOLUTE)
 
 # Every *_test.c is a program of its own; the other sources are shared between them.
 file(GLOB programs CONFIGURE_DEPENDS *_test.c)
+if(CMAKE_CROSSCOMPILING)
+  list(FILTER programs EXCLUDE REGEX "/bvh_embree_test")
+endif()
 foreach(source IN LISTS programs)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE skitter_internals ${CMOCKA_LIBRARY})
+  target_link_libraries(${name} PRIVATE skitter_internals ${CMOCKA_LIBRARY} Threads::Threads)
+  target_include_directories(${name} SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
   target_compile_definitions(${name} PRIVATE
     REAL_LEVELS="${levels}" GOLDEN_FILES="${PROJECT_SOURCE_DIR}/tests/golden")
   add_test(NAME core/${name} COMMAND ${name})
@@ -22,18 +28,9 @@ file(CONFIGURE OUTPUT all_headers.c CONTENT "${includes}")
 add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.c)
 target_link_libraries(all_headers PRIVATE skitter_internals)
 
-# Embree is the BVH's oracle. Without it, that test reports itself as skipped.
-foreach(version 4 3)
-  find_path(EMBREE${version}_INCLUDE_DIR embree${version}/rtcore.h)
-  find_library(EMBREE${version}_LIBRARY embree${version})
-  if(EMBREE${version}_INCLUDE_DIR AND EMBREE${version}_LIBRARY)
-    target_include_directories(bvh_embree_test SYSTEM PRIVATE ${EMBREE${version}_INCLUDE_DIR})
-    target_link_libraries(bvh_embree_test PRIVATE ${EMBREE${version}_LIBRARY})
-    target_compile_definitions(bvh_embree_test PRIVATE EMBREE_VERSION=${version})
-    break()
-  endif()
-endforeach()
-set_tests_properties(core/bvh_embree_test PROPERTIES SKIP_RETURN_CODE 77)
+if(TARGET bvh_embree_test)
+  target_link_libraries(bvh_embree_test PRIVATE embree_peer)
+endif()
 
 include(ScalarBvh.cmake)
 

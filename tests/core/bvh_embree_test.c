@@ -1,17 +1,6 @@
 // The BVH's answers beside Embree's, on a generated scene and on real levels.
-#include <stdio.h>
-
 #include "geometry_support.h"
-
-#ifndef EMBREE_VERSION
-
-int main(void) {
-    const int skipped = 77;
-    puts("skipped: Embree is not installed");
-    return skipped;
-}
-
-#else
+#include "real_levels.h"
 
 #if EMBREE_VERSION == 4
 #include <embree4/rtcore.h>
@@ -212,29 +201,9 @@ static void compare_level(skt_level *level) {
     skt_level_release(level);
 }
 
-static skt_model *read_model(const char *path) {
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        print_message("skipped: %s is absent\n", path);
-        return NULL;
-    }
-    const size_t room = 1 << 23;
-    char *bytes = skt_alloc(room, 1);
-    size_t size = fread(bytes, 1, room, file);
-    fclose(file);
-    assert_true(size < room);
-    skt_model *model = NULL;
-    assert_int_equal(skt_model_read(bytes, size, path, &model, NULL), SKT_OK);
-    skt_free(bytes);
-    return model;
-}
-
-static void compare_file(const char *path, float scale) {
+static void compare_file(const char *name, float scale) {
     static const char *const layers[] = {NULL, "second", "third"};
-    skt_model *model = read_model(path);
-    if (!model) {
-        skip();
-    }
+    skt_model *model = read_model(name);
     skt_level *level = new_level(SKT_Y_UP, 1);
     skt_model_part part;
     for (size_t i = 0; skt_model_get_part(model, i, &part); i++) {
@@ -251,22 +220,22 @@ static void agrees_on_a_generated_scene(void **state) {
 
 static void agrees_on_dungeon(void **state) {
     (void)state;
-    compare_file(REAL_LEVELS "/recast/dungeon.obj", 1);
+    compare_file("recast/dungeon.obj", 1);
 }
 
 static void agrees_on_nav_test(void **state) {
     (void)state;
-    compare_file(REAL_LEVELS "/recast/nav_test.obj", 1);
+    compare_file("recast/nav_test.obj", 1);
 }
 
 static void agrees_on_pandora(void **state) {
     (void)state;
-    compare_file(REAL_LEVELS "/pandora/pandora.obj", 1.0F / 8);
+    compare_file("pandora/pandora.obj", 1.0F / 8);
 }
 
 static void agrees_on_trenchfold(void **state) {
     (void)state;
-    compare_file(REAL_LEVELS "/trenchfold/level.obj", 1.0F / 32);
+    compare_file("trenchfold/level.obj", 1.0F / 32);
 }
 
 int main(void) {
@@ -277,5 +246,3 @@ int main(void) {
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
-
-#endif

@@ -330,9 +330,6 @@ typedef struct real_level {
 static void routes_keep_to_the_surface_of(void **state) {
     const real_level *level = *state;
     skt_model *model = read_model(level->file);
-    if (!model) {
-        skip();
-    }
     crawler c = open_crawler(open_level(model, level->scale, SKT_Y_UP), level->radius);
     skt_random *random = &c.scene.random;
     for (int i = 0; i < PAIRS; i++) {

@@ -186,9 +186,6 @@ static scene open_subject(const subject *level) {
         return s;
     }
     skt_model *model = read_model(level->name);
-    if (!model) {
-        skip();
-    }
     scene s = open_level(model, level->scale, SKT_Y_UP);
     skt_model_destroy(model);
     return s;

@@ -1,32 +1,9 @@
-// Reads other people's levels, where they lie beside the checkout.
+// Makes scenes of other people's levels.
 #ifndef SKT_TESTS_NAV_LEVELS_H
 #define SKT_TESTS_NAV_LEVELS_H
 
-#include <stdio.h>
-
 #include "nav_scene.h"
-
-// NULL when the file is absent.
-static inline skt_model *read_model(const char *name) {
-    char path[1024];
-    snprintf(path, sizeof path, "%s/%s", REAL_LEVELS, name);
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        print_message("skipped: there is no %s\n", path);
-        return NULL;
-    }
-    assert_int_equal(fseek(file, 0, SEEK_END), 0);
-    size_t size = (size_t)ftell(file);
-    char *bytes = skt_alloc(size, 1);
-    assert_int_equal(fseek(file, 0, SEEK_SET), 0);
-    assert_int_equal(fread(bytes, size, 1, file), 1);
-    fclose(file);
-
-    skt_model *model = NULL;
-    assert_int_equal(skt_model_read(bytes, size, name, &model, NULL), SKT_OK);
-    skt_free(bytes);
-    return model;
-}
+#include "real_levels.h"
 
 static inline scene open_level(const skt_model *model, float scale, skt_axis up) {
     scene s = open_scene();

@@ -40,9 +40,6 @@ static void check_mistake(const skt_model *model, float scale, skt_axis up, cons
 static void check_level(void **state) {
     const level_file *file = *state;
     skt_model *model = read_model(file->name);
-    if (!model) {
-        skip();
-    }
     scene s = open_level(model, file->scale, SKT_Y_UP);
     bake(&s, HUMAN);
     assert_int_equal(skt_navmesh_diagnose(s.geometry, s.mesh, NULL), SKT_OK);

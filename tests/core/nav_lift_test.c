@@ -278,9 +278,6 @@ typedef struct level_file {
 static void check_level(void **state) {
     const level_file *file = *state;
     skt_model *model = read_model(file->name);
-    if (!model) {
-        skip();
-    }
     trip t = {open_level(model, file->scale, SKT_Y_UP)};
     skt_model_destroy(model);
     begin(&t, HUMAN);

@@ -360,9 +360,6 @@ typedef struct real_level {
 static void check_level(void **state) {
     const real_level *file = *state;
     skt_model *model = read_model(file->name);
-    if (!model) {
-        skip();
-    }
     scene s = open_level(model, file->scale, SKT_Y_UP);
     skt_model_destroy(model);
     bake(&s, LEAPER);

@@ -427,9 +427,6 @@ static void where_a_body_can_walk_it_can_crawl(void **state) {
                   {"pandora/pandora.obj", 1.0F / 8}};
     for (size_t k = 0; k < SKT_COUNT_OF(levels); k++) {
         skt_model *model = read_model(levels[k].name);
-        if (!model) {
-            skip();
-        }
         scene s = open_level(model, levels[k].scale, skt_level_defaults().up);
         bake(&s, HUMAN);
         const skt_surfaces *graph = view_of(&s, HUMAN.radius, 0).surfaces;

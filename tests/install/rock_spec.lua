@@ -41,6 +41,7 @@ describe("the rock", function()
   setup(function()
     home = Home.new()
     share_compiler_cache(home)
+    home.environment.SKITTER_DOWNLOADS = os.getenv "SKITTER_DOWNLOADS"
     home.environment.TMPDIR = home:path "tmp"
     home.environment.LUAROCKS_CONFIG = home:write("luarocks.lua", SETTINGS)
     home:succeeds(

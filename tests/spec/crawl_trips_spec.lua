@@ -1,4 +1,5 @@
 -- Random crawling trips over real levels, checked against the levels' own triangles.
+local real_levels = require "spec.support.real_levels"
 local skitter = require "skitter"
 
 local TRIPS, AT_ONCE = 200, 10
@@ -48,13 +49,12 @@ local function check(world, trip, tally)
 end
 
 for _, entry in ipairs(LEVELS) do
-  local path = "../shared/levels/" .. entry[1]
   describe("crawling trips on " .. entry[1], function()
-    local level = skitter.load_level(path, { scale = entry[2], skip = { "^flags/" } })
-    if not level then
-      pending("skipped: there is no " .. path)
+    local path = real_levels.find(entry[1], pending)
+    if not path then
       return
     end
+    local level = assert(skitter.load_level(path, { scale = entry[2], skip = { "^flags/" } }))
 
     for name, mode in pairs(MODES) do
       it(("arrive in %s mode, turning smoothly, through no wall"):format(name), function()

@@ -1,5 +1,6 @@
 local Folder = require "spec.support.folder"
 local Gltf = require "spec.support.gltf"
+local real_levels = require "spec.support.real_levels"
 local skitter = require "skitter"
 
 -- It faces up.
@@ -389,9 +390,8 @@ describe("a real glTF file", function()
     ["kenney/stairs.glb"] = { triangles = 44, area = 3.6613077, volume = 0.3326667 },
     ["kenney/wall.glb"] = { triangles = 174, area = 4.9417450, volume = 0.6599792 },
   } do
-    local path = "../shared/levels/" .. name
-    local present = io.open(path)
-    local test = present and present:close() and it or pending
+    local path = real_levels.find(name, pending)
+    local test = path and it or pending
     test(name .. " has the right triangles", function()
       local level = assert(skitter.load_level(path))
       local area, volume = 0, 0

@@ -1,6 +1,7 @@
 -- Fails each request for memory in turn, in the core's heap and in Lua's own.
 local vm = jit and "luajit" or "lua5.4"
-local path = ("%s/rationed/%s/skitter/native.so"):format(os.getenv "SKITTER_BUILD", vm)
+local module = package.config:sub(1, 1) == "/" and "native.so" or "native.dll"
+local path = ("%s/rationed/%s/skitter/%s"):format(os.getenv "SKITTER_BUILD", vm, module)
 local rationed = assert(package.loadlib(path, "luaopen_rationed"))()
 package.loaded["skitter.native"] = package.loadlib(path, "luaopen_skitter_native")()
 

@@ -61,14 +61,9 @@ describe("saves", function()
   end)
 
   describe("the hash", function()
-    it("is the same on the other VM and in an unoptimised build", function()
+    it("is the same on the other VM", function()
       local expected = skirmish.play(skirmish.new(), 1500)
-      local debug_module = ("package.cpath = %q"):format(os.getenv "SKITTER_BUILD" .. "/debug/?.so")
       assert.equal(expected, Folder.run(Folder.other_vm, SKIRMISH, "play", 1500))
-      -- A sanitised build has no unoptimised module.
-      if not (os.getenv "LD_PRELOAD" or ""):find "asan" then
-        assert.equal(expected, Folder.run("lua5.4", "-e", debug_module, SKIRMISH, "play", 1500))
-      end
     end)
 
     it("is the same on two threads", function()

@@ -7,6 +7,7 @@ local Game = require "spec.support.soak.game"
 local Inspector = require "spec.support.soak.inspector"
 local cloister = require "skitter.cli.cloister"
 local memory = require "spec.support.soak.memory"
+local real_levels = require "spec.support.real_levels"
 local skitter = require "skitter"
 
 local MINUTES = tonumber(os.getenv "SKITTER_SOAK" or "")
@@ -20,8 +21,8 @@ local SAMPLES = MINUTES and 60 or 12
 local MOST_GROWTH = 0.05
 
 local function choose_level()
-  local pandora = MINUTES
-    and skitter.load_level("../shared/levels/pandora/pandora.obj", { scale = 1 / 8 })
+  local path = MINUTES and real_levels.find("pandora/pandora.obj", print)
+  local pandora = path and assert(skitter.load_level(path, { scale = 1 / 8 }))
   return pandora or cloister { up = "y", units_per_metre = 1 },
     pandora and "pandora" or "the cloister"
 end

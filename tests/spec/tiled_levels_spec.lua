@@ -1,10 +1,11 @@
 -- Other people's Tiled maps, against their .tmx files and against sums done here.
 local ai = require "skitter.ai"
 local any_level = require "skitter.internal.any_level"
+local real_levels = require "spec.support.real_levels"
 local skitter = require "skitter"
 local tiled = require "spec.support.tiled"
 
-local LEVELS = "../shared/levels/"
+local LEVELS = real_levels.FOLDER
 
 local function read(name)
   local file = io.open(LEVELS .. name, "rb")
@@ -12,8 +13,7 @@ local function read(name)
   return file and file:close() and text
 end
 
-if not read "legend_of_lua/test.tmx" then
-  pending("skipped: there is no " .. LEVELS)
+if not real_levels.find("legend_of_lua/test.tmx", pending) then
   return
 end
 

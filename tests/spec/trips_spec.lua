@@ -1,4 +1,5 @@
 -- Random trips over real levels, checked against the levels' own triangles.
+local real_levels = require "spec.support.real_levels"
 local skitter = require "skitter"
 
 local TRIPS, CHECK_STEPS = 200, 3
@@ -76,13 +77,12 @@ local function run_together(world, trips, body, tally)
 end
 
 for _, entry in ipairs(LEVELS) do
-  local path = "../shared/levels/" .. entry[1]
   describe("trips on " .. entry[1], function()
-    local level = skitter.load_level(path, { scale = entry[2], skip = { "^flags/" } })
-    if not level then
-      pending("skipped: there is no " .. path)
+    local path = real_levels.find(entry[1], pending)
+    if not path then
       return
     end
+    local level = assert(skitter.load_level(path, { scale = entry[2], skip = { "^flags/" } }))
 
     for _, case in ipairs(BODIES) do
       for _, group in ipairs { 1, TRIPS } do

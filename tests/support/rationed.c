@@ -49,7 +49,12 @@ static int count_blocks(lua_State *L) {
 }
 
 // Call it before the core has made anything.
-__attribute__((visibility("default"))) int luaopen_rationed(lua_State *L) {
+#ifdef _WIN32
+__declspec(dllexport)
+#else
+__attribute__((visibility("default")))
+#endif
+    int luaopen_rationed(lua_State *L) {
     skt_set_allocator(rationed, &core_memory);
     lua_newtable(L);
     lua_pushcfunction(L, run);

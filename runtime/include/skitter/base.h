@@ -17,7 +17,7 @@
 #define SKT_API
 #endif
 
-#define SKT_VERSION "0.1.0"
+#define SKT_VERSION "0.2.0"
 
 // In place of a speed, a length or an angle, where its comment names a default.
 #define SKT_DEFAULT (-1.0F)

@@ -4,7 +4,7 @@ local bundle = require "skitter.internal.bundle"
 local files = require "skitter.internal.files"
 
 -- As SKT_VERSION in runtime/include/skitter/base.h.
-local VERSION = "0.1.0"
+local VERSION = "0.2.0"
 
 local NAME = "skitter.native"
 

@@ -1,0 +1,150 @@
+# Builds for the released platforms, each in build-PLATFORM/. One compiler, zig's clang, makes them
+# all. What a build needs of other projects goes in its prefix/, and is made once.
+
+zig_version=0.15.2
+
+platforms=(windows-x64 linux-x64 linux-arm64 macos-arm64 macos-x64)
+
+# The numbers are the oldest glibc and macOS that a module runs on.
+declare -A zig_targets=(
+  [windows-x64]=x86_64-windows-gnu
+  [linux-x64]=x86_64-linux-gnu.2.28
+  [linux-arm64]=aarch64-linux-gnu.2.28
+  [macos-arm64]=aarch64-macos.11.0
+  [macos-x64]=x86_64-macos.10.15
+)
+
+# Sets `platform`, `build` and `prefix` for the functions below.
+choose_platform() {
+  platform=$1
+  build=$root/build-$platform
+  prefix=$build/prefix
+  stamp=$build/dev.stamp
+  need_from_conda zig "$zig_version"
+  [[ $(zig version) == "$zig_version" ]] || die "the ports need zig $zig_version, not $(zig version)"
+  export ZIG_GLOBAL_CACHE_DIR=$root/.tools/zig-cache ZIG_LOCAL_CACHE_DIR=$root/.tools/zig-cache
+}
+
+# Runs a function in an empty folder, unless it has already succeeded for this prefix.
+make_once() {
+  local work=$build/work/$1
+  if [[ ! -e $prefix/made/$1 ]]; then
+    rm -rf "$work"
+    mkdir -p "$work" "$prefix"/{bin,include,lib,made}
+    (cd "$work" && quietly "$1")
+    rm -rf "$work"
+    touch "$prefix/made/$1"
+  fi
+}
+
+# Makefiles and CMake want each tool to be one program.
+write_tools() {
+  local tool target="-target ${zig_targets[$platform]}"
+  for tool in "cc $target" "c++ $target" ar ranlib; do
+    printf '#!/bin/sh\nexec zig %s "$@"\n' "$tool" >"$prefix/bin/zig-${tool%% *}"
+  done
+  chmod +x "$prefix"/bin/zig-*
+}
+
+copy_headers() {
+  mkdir -p "$prefix"/include/{luajit-2.1,lua5.4} &&
+    cp -r "$sources/cglm/usr/include/cglm" "$sources/json/single_include/nlohmann" \
+      "$sources/tinygltf/tiny_gltf.h" "$sources"/zlib/{zlib,zconf}.h "$prefix/include" &&
+    cp "$sources"/luajit/src/{lua,luaconf,lualib,lauxlib,luajit}.h "$prefix/include/luajit-2.1" &&
+    cp "$sources"/lua/src/{lua,luaconf,lualib,lauxlib}.h "$prefix/include/lua5.4"
+}
+
+# Only the half that unpacks.
+make_zlib() {
+  local name
+  for name in adler32 crc32 inffast inflate inftrees zutil; do
+    "$prefix/bin/zig-cc" -c -O2 -g0 -fPIC -fvisibility=hidden -w "$sources/zlib/$name.c" \
+      -o "$name.o" || return
+  done
+  "$prefix/bin/zig-ar" rcs "$prefix/lib/libz.a" ./*.o
+}
+
+# A Windows module names the library that it takes Lua from. This one is lua51.dll, as in LÖVE.
+make_luajit_for_windows() {
+  cp -r "$sources/luajit/src" "$sources/luajit/dynasm" . &&
+    make -C src -j "$(count_cores)" TARGET_SYS=Windows HOST_CC=gcc CC=cc CROSS="$prefix/bin/zig-" \
+      TARGET_STRIP=true TARGET_XSHLDFLAGS="-shared -Wl,--out-implib,$prefix/lib/liblua51.a" \
+      lua51.dll &&
+    "$prefix/bin/zig-cc" -O2 -o "$prefix/bin/luajit.exe" src/luajit.c "$prefix/lib/liblua51.a" &&
+    mkdir -p "$prefix/bin/lua" && cp -r src/jit "$prefix/bin/lua" && cp src/lua51.dll "$prefix/bin"
+}
+
+make_lua_for_windows() {
+  cp "$sources"/lua/src/*.[ch] . && mkdir programs && mv lua.c luac.c programs &&
+    "$prefix/bin/zig-cc" -O2 -shared -DLUA_BUILD_AS_DLL -DLUA_COMPAT_5_3 ./*.c -o lua54.dll \
+      -Wl,--out-implib,"$prefix/lib/liblua54.a" &&
+    "$prefix/bin/zig-cc" -O2 -I. -o "$prefix/bin/lua5.4.exe" programs/lua.c "$prefix/lib/liblua54.a" &&
+    cp lua54.dll "$prefix/bin"
+}
+
+prepare_platform() {
+  need cmake make gcc bzip2 xz-utils
+  need_sources cglm json tinygltf zlib luajit lua
+  make_once write_tools
+  make_once copy_headers
+  make_once make_zlib
+  if [[ $platform == windows-* ]]; then
+    make_once make_luajit_for_windows
+    make_once make_lua_for_windows
+  fi
+}
+
+make_cmocka() {
+  cmake -S "$sources/cmocka" -B . --toolchain "$root/cmake/Zig.cmake" -DSKITTER_PREFIX="$prefix" \
+    -DSKITTER_PLATFORM="$platform" -DCMAKE_BUILD_TYPE=Release -DWITH_STATIC_LIB=ON \
+    -DWITH_EXAMPLES=OFF &&
+    cmake --build . --target cmocka-static &&
+    cp src/libcmocka-static.a "$prefix/lib/libcmocka.a" &&
+    cp "$sources/cmocka/include/cmocka.h" "$prefix/include"
+}
+
+# Takes the VM, its headers' folder and its library.
+make_lfs() {
+  mkdir -p "$prefix/lib/$1" &&
+    "$prefix/bin/zig-cc" -O2 -shared -w -I "$prefix/include/$2" "$sources/lfs/src/lfs.c" \
+      "$prefix/lib/$3" -o "$prefix/lib/$1/lfs.dll"
+}
+
+make_busted_modules() {
+  make_lfs luajit luajit-2.1 liblua51.a && make_lfs lua5.4 lua5.4 liblua54.a
+}
+
+unpack_arm_system() {
+  unpack_for_arm "$prefix/root" "${arm_libraries[@]}"
+}
+
+prepare_platform_tests() {
+  need_sources cmocka lfs
+  make_once make_cmocka
+  case $platform in
+    windows-x64) make_once make_busted_modules ;;
+    linux-arm64) make_once unpack_arm_system ;;
+  esac
+}
+
+# With a prefix of its own, Wine leaves the user's alone. Its helpers would otherwise inherit the
+# output of whichever test came first, and ctest would wait for them.
+start_wine() {
+  export WINEPREFIX=$root/.tools/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+  export LC_ALL=C.UTF-8
+  mkdir -p "$WINEPREFIX"
+  wineserver --persistent=60 &>/dev/null || true # it may be running already
+  wine wineboot &>/dev/null </dev/null
+}
+
+# Takes CMake's options.
+configure_platform() {
+  configure --toolchain "$root/cmake/Zig.cmake" -DSKITTER_PLATFORM="$platform" "$@"
+}
+
+build_released_module() {
+  say "building for $platform"
+  prepare_platform
+  configure_platform
+  quietly compile native_luajit
+}
