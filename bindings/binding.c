@@ -10,8 +10,8 @@ enum {
 };
 
 static const char *const TYPE_NAMES[BIND_TYPE_COUNT] = {
-    "vec",    "quat",  "world",    "agent", "target", "level", "model",
-    "spline", "ghost", "recorder", "tree",  "match",  "bytes", "core",
+    "vec",   "quat",     "world", "agent", "target", "level",       "model", "spline",
+    "ghost", "recorder", "tree",  "match", "bytes",  "host_result", "core",
 };
 
 // Pushes "file:line: " for the nearest Lua frame that is not skitter's own, or "".

@@ -21,6 +21,7 @@ typedef enum bind_type {
     BIND_TREE,
     BIND_MATCH,
     BIND_BYTES,
+    BIND_HOST_RESULT,
 
     BIND_CORE,
     BIND_TYPE_COUNT,
@@ -105,6 +106,7 @@ void bind_open_ghost(const bind_module *module);
 void bind_open_tree(const bind_module *module);
 void bind_open_guard(const bind_module *module);
 void bind_open_bytes(const bind_module *module);
+void bind_open_host(const bind_module *module);
 void bind_open_body(const bind_module *module);
 void bind_open_world(const bind_module *module);
 void bind_open_queries(const bind_module *module);

@@ -12,6 +12,7 @@ __attribute__((visibility("default")))
     bind_open_spelling(&module);
     bind_open_guard(&module);
     bind_open_bytes(&module);
+    bind_open_host(&module);
     bind_open_level(&module);
     bind_open_model(&module);
     bind_open_inflate(&module);
