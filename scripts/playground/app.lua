@@ -9,6 +9,11 @@ local scenes = require "playground.scenes"
 local theme = require "skitter.love.theme"
 local yours = require "playground.scenes.yours"
 
+---@class playground.Options
+---@field scripts string[]
+---@field level? string
+---@field level_options? table how to read that file
+
 ---@class playground.App
 ---@field scenes playground.Scene[]
 ---@field session playground.Session

@@ -1,12 +1,12 @@
 ---@diagnostic disable: duplicate-set-field
+local home = love.filesystem.getSource():gsub("[/\\]%.?[/\\]*$", ""):match "^.*[/\\]" or "./"
+
+-- The playground's own modules; and in a checkout, the package and its build as a last resort.
+package.path = ("%s;%s?.lua;%s?/init.lua"):format(package.path, home, home)
+package.cpath = ("%s;%s../build/luajit/?.so"):format(package.cpath, home)
+
 ---@param game table
 function love.conf(game)
-  game.identity = "skitter-playground"
-  local window = game.window
-  window.title = "skitter playground"
-  window.width, window.height, window.minwidth, window.minheight = 1280, 720, 1000, 640
-  window.resizable, window.depth, window.msaa = true, 24, 4
-  for _, unused in ipairs { "audio", "sound", "joystick", "physics", "video" } do
-    game.modules[unused] = false
-  end
+  local words = { "play", unpack(love.arg.parseGameArguments(arg)) }
+  require("skitter.cli.in_love").configure(game, words)
 end

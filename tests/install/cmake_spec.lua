@@ -87,6 +87,31 @@ describe("the installed package", function()
     home:plays_with "skitter"
   end)
 
+  it("bundles the released modules that lie beside its own, which they win over", function()
+    local platform = require("skitter.internal.native").host.platform
+    local lib = "prefix/lib/lua/5.1/skitter/lib/"
+    finally(function()
+      home:succeeds("rm -r %s", lib)
+    end)
+    home:write(lib .. "windows-x64/native.dll", "for Windows")
+    home:write(lib .. "macos-arm64/native.so", "for a new Mac")
+    home:write(lib .. "macos-x64/native.so", "for an old Mac")
+    local function bundled(command)
+      return home:succeeds(command .. " >/dev/null; echo $(ls game/skitter/lib)")
+    end
+    assert.are.equal(platform .. " macos-arm64 macos-x64 windows-x64\n", bundled "skitter new game")
+    assert.are.equal("macos-arm64 macos-x64\n", bundled "skitter bundle game --for macos")
+    assert.are.equal(
+      "macos-x64 windows-x64\n",
+      bundled "skitter bundle game --for windows,macos-x64"
+    )
+    assert.are.equal("for Windows", home:read "game/skitter/lib/windows-x64/native.dll")
+
+    home:write(lib .. platform .. "/native.so", "released")
+    home:succeeds "skitter bundle game --for linux"
+    assert.are.equal("released", home:read("game/skitter/lib/" .. platform .. "/native.so"))
+  end)
+
   it("says what the playground lacks", function()
     has(home:fails "skitter play", "needs a display")
     has(home:fails "skitter play nobody.lua", "there is no file nobody.lua")

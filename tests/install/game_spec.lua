@@ -3,6 +3,9 @@ local Home = require "install.support.home"
 
 local has = Home.has
 
+local PLATFORM = require("skitter.internal.native").host.platform
+local MODULE = ("skitter/lib/%s/native.so"):format(PLATFORM)
+
 local GAME = "Zoë's $game"
 
 describe("a new game", function()
@@ -37,12 +40,9 @@ describe("a new game", function()
     local succeeded, output = start(...)
     assert(succeeded, output)
     assert.matches("caught [1-9]%d*, notice none", output)
-    for _, name in ipairs { "libRecast", "libDetour", "native.so" } do
-      has(output, name)
-    end
-    for path in output:gmatch "loaded ([^\n]*)" do
-      has(path, home:path(folder))
-    end
+    -- The module alone, and not the system's Recast.
+    assert.are.equal(1, select(2, output:gsub("loaded ", "")), output)
+    has(output, "loaded " .. home:path(folder))
   end
 
   it("runs as a folder", function()
@@ -52,8 +52,29 @@ describe("a new game", function()
   it("runs as a .love, and mends a damaged copy of a library", function()
     pack()
     plays_with_libraries_in(".local/", "love", "../game.love")
-    home:succeeds "find .local -name native.so -exec truncate -s 5000 {} +"
+    home:succeeds "find .local -name 'skitter-*.so' -print -exec truncate -s 5000 {} + | grep -q ."
     plays_with_libraries_in(".local/", "love", "../game.love")
+  end)
+
+  it("removes the copy of another version's module", function()
+    pack()
+    local copies = ".local/share/love/Zoë-s-game/skitter-libraries/"
+    home:write(copies .. "1/native.so", "")
+    plays_with_libraries_in(copies, "love", "../game.love")
+    home:fails("test -e %s", copies .. "1")
+  end)
+
+  it("says why, when it cannot copy its module", function()
+    home:write(".local/share/love/Zoë-s-game/skitter-libraries", "a file in the way")
+    home:write("game/main.lua", [[print(select(2, pcall(require, "skitter"))) os.exit(0)]])
+    pack()
+    has(select(2, start("love", "../game.love")), "must copy its native module to the save folder")
+  end)
+
+  it("runs with an enemy that is a symbolic link", function()
+    home:succeeds "mv game/enemies/watchman.lua game/real.lua"
+    home:succeeds "ln -s ../real.lua game/enemies/watchman.lua"
+    plays_with_libraries_in("game/skitter/lib/", "love", "../game")
   end)
 
   it("runs fused", function()
@@ -107,44 +128,39 @@ describe("a new game", function()
       return home:fails([[cd game; %s -e 'package.path = "./?.lua;./?/init.lua"' -l skitter]], vm)
     end
 
-    local function patch_module(change)
-      home:write("game/skitter/lib/native.so", change(home:read "game/skitter/lib/native.so"))
-    end
-
     it("that is missing", function()
-      home:succeeds "rm game/skitter/lib/native.so"
-      has(load_on "luajit", "lib/native.so is missing. Run `skitter bundle`")
+      home:succeeds("rm game/" .. MODULE)
+      has(load_on "luajit", MODULE .. " is missing. Run `skitter bundle`")
       home:succeeds "skitter bundle game; diff -r game driven"
     end)
 
     it("that is cut short", function()
-      home:succeeds "truncate -s 5000 game/skitter/lib/native.so"
-      has(load_on "luajit", "lib/native.so is damaged. Run `skitter bundle`")
+      home:succeeds("truncate -s 5000 game/" .. MODULE)
+      has(load_on "luajit", MODULE .. " is damaged. Run `skitter bundle`")
     end)
 
-    it("whose Recast is missing", function()
-      home:succeeds "rm game/skitter/lib/libRecast*"
-      assert.matches("libRecast%S+ is missing. Run `skitter bundle`", load_on "luajit")
+    it("that the system refuses, with the system's reason", function()
+      home:write("game/" .. MODULE, "MZ" .. home:read("game/" .. MODULE):sub(3))
+      local output = load_on "luajit"
+      has(output, MODULE .. ", could not be loaded: ")
+      has(output, "invalid ELF header\nRun `skitter bundle`")
     end)
 
-    it("for another processor or system", function()
-      patch_module(function(bytes)
-        return bytes:sub(1, 18) .. "\40" .. bytes:sub(20)
-      end)
-      has(load_on "luajit", "was built for Linux arm, and this is Linux")
-      patch_module(function(bytes)
-        return "MZ" .. bytes:sub(3)
-      end)
-      has(load_on "luajit", "was built for Windows, and this is Linux")
+    it("that was bundled only for another platform", function()
+      local manifest = "game/skitter/manifest.txt"
+      home:write(manifest, (home:read(manifest):gsub("lib/linux%-", "lib/macos-")))
+      local text = "has no native module for %s. Run `skitter bundle --for %s`"
+      has(load_on "luajit", text:format(PLATFORM, PLATFORM))
     end)
 
     it("for another Lua", function()
       has(load_on "lua5.4", "native module for Lua 5.4 was not found. To get one, run `luarocks")
-      home:succeeds "cp game/skitter/lib/native.so game/skitter/"
-      has(load_on "lua5.4", "was built for LuaJIT, and this is Lua 5.4")
+      home:succeeds("cp game/%s game/skitter/", MODULE)
+      local refusal = "for %s could not be loaded. To get one, run `luarocks.*undefined symbol"
+      assert.matches(refusal:format "Lua 5.4", load_on "lua5.4")
       home:succeeds "rm game/skitter/manifest.txt"
       home:succeeds "cp prefix/lib/lua/5.4/skitter/native.so game/skitter"
-      has(load_on "luajit", "was built for Lua 5.4, and this is LuaJIT")
+      assert.matches(refusal:format "LuaJIT", load_on "luajit")
     end)
 
     it("of another version", function()

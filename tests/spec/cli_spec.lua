@@ -1,48 +1,34 @@
 -- Runs the skitter command as a user does, on the VM that runs this spec.
-local VM = jit and "luajit" or "lua5.4"
+local Folder = require "spec.support.folder"
+local host = require("skitter.internal.native").host
+
 local GHOUL = "scripts/enemies/ghoul.lua"
 local LEAPER = "scripts/enemies/leaper.lua"
 local DUNGEON = "../shared/levels/recast/dungeon.obj"
 
-local folder
-
-local function quote(word)
-  return "'" .. word:gsub("'", [['\'']]) .. "'"
-end
+local temporary, folder
 
 local function read(path)
-  local file = io.open(path, "rb")
-  local text = file and file:read "*a"
-  return text, file and file:close()
+  return (host.read(path))
 end
 
 local function write(name, text)
-  local path = folder .. "/" .. name
-  os.execute("mkdir -p " .. quote(path:match "^(.*)/"))
-  local file = assert(io.open(path, "wb"))
-  assert(file:write(text))
-  file:close()
-  return path
-end
-
-local function shell(command)
-  local errors = folder .. "/.stderr"
-  local pipe = assert(io.popen(('(%s) 2>%s; echo "$?"'):format(command, quote(errors))))
-  local out, status = pipe:read("*a"):match "^(.-)(%d+)\n$"
-  pipe:close()
-  return { out = out, status = tonumber(status), err = read(errors) }
-end
-
-local function command_line(...)
-  local words = { VM, "scripts/bin/skitter" }
-  for _, word in ipairs { ... } do
-    words[#words + 1] = quote(word)
-  end
-  return table.concat(words, " ")
+  return temporary:write(name, text)
 end
 
 local function skitter(...)
-  return shell(command_line(...))
+  return Folder.execute { Folder.this_vm, "scripts/bin/skitter", ... }
+end
+
+---Runs the command as the "$@" of a POSIX shell's script.
+local function skitter_in_shell(script, ...)
+  return Folder.execute { "sh", "-c", script, "sh", Folder.this_vm, "scripts/bin/skitter", ... }
+end
+
+local function posix_it(name, case)
+  if not Folder.IS_WINDOWS then
+    it(name, case)
+  end
 end
 
 local function succeeds(...)
@@ -107,13 +93,12 @@ end
 
 describe("the skitter command", function()
   before_each(function()
-    folder = os.tmpname()
-    os.remove(folder)
-    os.execute("mkdir " .. quote(folder))
+    temporary = Folder.new()
+    folder = temporary.root
   end)
 
   after_each(function()
-    os.execute("rm -r " .. quote(folder))
+    temporary:remove()
   end)
 
   describe("run", function()
@@ -126,7 +111,7 @@ describe("the skitter command", function()
       end
       has(picture:match '<g id="marks">(.-)</g>', 'class="hit"')
       has(picture, ">retreat_on_spline</text>")
-      assert.are.equal("run.svg\n", shell("ls " .. quote(folder)).out)
+      assert.are.same({ "run.svg" }, temporary:names())
     end)
 
     it("draws links, low floor and leaps for a leaper, and none for a walker", function()
@@ -271,14 +256,14 @@ describe("the skitter command", function()
       assert.is_nil(read(path):find "<b>")
     end)
 
-    it("leaves the old picture when the new one cannot be written whole", function()
+    posix_it("leaves the old picture when the new one cannot be written whole", function()
       local path, _, old = folder .. "/run.svg", draw(GHOUL, "--seconds=1")
-      local run = command_line("run", GHOUL, "-q", "--picture", path)
-      local result = shell("trap '' XFSZ; ulimit -f 2; " .. run)
+      local cramped = [[trap '' XFSZ; ulimit -f 2; "$@" >/dev/null]]
+      local result = skitter_in_shell(cramped, "run", GHOUL, "-q", "--picture", path)
       assert.are.equal(1, result.status)
       has(result.err, "cannot write " .. path)
       assert.are.equal(old, (read(path)))
-      assert.are.equal("run.svg\n", shell("ls " .. quote(folder)).out)
+      assert.are.same({ "run.svg" }, temporary:names())
     end)
 
     it("fails on errors at load, in a tick and in a last exit", function()
@@ -395,12 +380,15 @@ describe("the skitter command", function()
     end)
 
     it("replaces its own files, and no others", function()
-      local level, art = squares("<a>&.obj", { 0, 20 }), write("art.svg", "<svg/>")
+      -- Windows allows no angle brackets in a name.
+      local name = Folder.IS_WINDOWS and "a&.obj" or "<a>&.obj"
+      local escaped = Folder.IS_WINDOWS and "a&amp;.obj" or "&lt;a&gt;&amp;.obj"
+      local level, art = squares(name, { 0, 20 }), write("art.svg", "<svg/>")
       local words = { "bake", level, "--store", folder .. "/a", "--picture", folder .. "/a.svg" }
       for _ = 1, 2 do
         has(succeeds((table.unpack or unpack)(words)), "Stored: ")
       end
-      has(read(folder .. "/a.svg"), ">&lt;a&gt;&amp;.obj, for the default body<")
+      has(read(folder .. "/a.svg"), (">%s, for the default body<"):format(escaped))
       local before = read(level)
       refuses("not a bake that skitter made", "bake", level, "--store", level)
       refuses("not a picture that skitter made", "bake", level, "--picture", art)
@@ -408,12 +396,12 @@ describe("the skitter command", function()
       assert.are.equal(before .. "<svg/>", read(level) .. read(art))
     end)
 
-    it("reports a full disk", function()
-      local result = shell(command_line("bake", squares("a.obj", { 0, 20 })) .. " >/dev/full")
+    posix_it("reports a full disk", function()
+      local result = skitter_in_shell('"$@" >/dev/full', "bake", squares("a.obj", { 0, 20 }))
       assert.are.equal(1, result.status)
       has(result.err, "No space left on device")
-      local written, cause = require("skitter.internal.files").put("/dev/full", "short")
-      assert.are.same({ false, "No space left on device" }, { written, cause })
+      local written, cause = host.write("/dev/full", "short")
+      assert.are.same({ nil, "No space left on device" }, { written, cause })
     end)
   end)
 
@@ -435,6 +423,22 @@ describe("the skitter command", function()
       behaviour("it's here/a.lua", 'tree = ai.wander { speed = require "lib.gait" }')
       has(succeeds("check", folder), "1 behaviour run, 0 faults")
       refuses("must end with `return ai.behaviour", "check", helper)
+    end)
+
+    it("searches to any depth, by names with accents, leaving out hidden ones", function()
+      behaviour("Zoë/敵/a.lua", "tree = ai.wander")
+      write("Zoë/.git/broken.lua", "=")
+      local given = folder .. (Folder.IS_WINDOWS and "\\Zoë\\" or "/Zoë/")
+      assert.matches("Zoë/敵/a.lua: wander\n1 behaviour run, 0 faults", succeeds("check", given))
+    end)
+
+    posix_it("follows links, but not round a circle", function()
+      behaviour("real/a.lua", "tree = ai.wander")
+      write("top/speeds.lua", "return {}")
+      Folder.run("ln", "-s", "../real", folder .. "/top/linked")
+      has(succeeds("check", folder .. "/top"), "top/linked/a.lua: wander")
+      Folder.run("ln", "-s", "../top", folder .. "/real/back")
+      refuses("leads round in a circle", "check", folder .. "/top")
     end)
 
     it("fails when there is nothing to check", function()
@@ -472,6 +476,76 @@ describe("the skitter command", function()
       )
       local flat = behaviour("flat.lua", "tree = ai.patrol { route = { { 0, 0 }, { 64, 64 } } }")
       has(succeeds("check", flat, "--up=z", "--units-per-metre=32"), "patrol")
+    end)
+  end)
+
+  describe("new and bundle", function()
+    local game
+    before_each(function()
+      game = folder .. "/Zoë's game"
+      succeeds("new", game)
+    end)
+
+    local function bundled_platforms()
+      return host.list(game .. "/skitter/lib")
+    end
+
+    local function loads_from_the_bundle()
+      local program =
+        [[package.path, package.cpath = arg[1] .. "/?.lua;" .. arg[1] .. "/?/init.lua", ""
+        io.write(require("skitter").version)]]
+      local printed = Folder.run(Folder.LUAJIT, write("load.lua", program), game)
+      assert.are.equal(require("skitter").version, printed)
+    end
+
+    it("need no other program", function()
+      local vm = Folder.IS_WINDOWS and Folder.this_vm
+        or Folder.run("sh", "-c", "command -v " .. Folder.this_vm):match "[^\n]*"
+      for _, command in ipairs { "new", "bundle", "check" } do
+        local target = folder .. (command == "check" and "/other/enemies" or "/other")
+        local result = Folder.execute({ vm, "scripts/bin/skitter", command, target }, { "PATH=" })
+        assert.are.equal(0, result.status, result.err)
+      end
+    end)
+
+    it("bundle the platforms asked for, and refuse one that is not built", function()
+      has(succeeds("bundle", game, "--for", host.platform), "for " .. host.platform .. ", ")
+      assert.are.same({ host.platform }, bundled_platforms())
+      has(succeeds("bundle", game, "--for", host.platform:match "^%a+"), host.platform)
+      loads_from_the_bundle()
+
+      local before = read(game .. "/skitter/manifest.txt")
+      local result = fails("built for 'amiga'", "bundle", game, "--for", host.platform .. ",amiga")
+      has(result.err, host.platform)
+      refuses("built for ''", "bundle", game, "--for=")
+      assert.are.equal(before, read(game .. "/skitter/manifest.txt"))
+    end)
+
+    it("take a bundle whose lines git has ended in CRLF for unedited", function()
+      local manifest = read(game .. "/skitter/manifest.txt") .. "0 0 manifest.txt\n"
+      for path in manifest:gmatch "%d+ %d+ ([^\n]+)" do
+        if not path:find "^lib/" then
+          path = game .. "/skitter/" .. path
+          assert(host.write(path, (read(path):gsub("\n", "\r\n"))))
+        end
+      end
+      loads_from_the_bundle()
+      succeeds("bundle", game)
+    end)
+
+    it("replace a bundle of version 0.1, with its libraries", function()
+      local old = { "lib/libDetour.so.1", "lib/libRecast.so.1", "lib/native.so" }
+      local lines = { "skitter bundle 1", "2840787079872001 10 init.lua" }
+      for _, path in ipairs(old) do
+        write("old/skitter/" .. path, "ELF")
+        table.insert(lines, "1 3 " .. path)
+      end
+      write("old/skitter/init.lua", "return {}\n")
+      write("old/skitter/manifest.txt", table.concat(lines, "\n") .. "\n")
+      game = folder .. "/old"
+      succeeds("bundle", game, "--for", host.platform)
+      assert.are.same({ host.platform }, bundled_platforms())
+      loads_from_the_bundle()
     end)
   end)
 end)

@@ -192,11 +192,17 @@ describe("a level file", function()
   end)
 
   -- LÖVE is the same whichever VM starts it.
-  if jit then
+  if jit and not Folder.IS_WINDOWS then
     it("loads in LÖVE from a game's folder and from inside a .love", function()
       local obj, glb = yard(unchanged)
       local file = Gltf.of { 0, 0, 0, 0, 0, 2, 1, 0, 0 }
       folder:write("game/my levels/crypt.obj", obj)
+      Folder.run(
+        "ln",
+        "-s",
+        folder:write("outside.obj", obj),
+        folder:path "game/my levels/link.obj"
+      )
       folder:write("game/my levels/crypt.glb", glb)
       folder:write("game/my levels/café.gltf", file:text "data/caf%C3%A9.bin")
       folder:write("game/my levels/data/café.bin", file.binary)
@@ -210,7 +216,7 @@ describe("a level file", function()
       folder:write(
         "game/main.lua",
         [[local skitter = require "skitter"
-        for _, name in ipairs { "crypt.obj", "crypt.glb", "café.gltf", "stray.gltf" } do
+        for _, name in ipairs { "link.obj", "crypt.obj", "crypt.glb", "café.gltf", "stray.gltf" } do
           local level, message = skitter.load_level("./my levels/" .. name)
           print(level and level:triangle_count() or message:match "in or below" or message)
         end
@@ -221,7 +227,7 @@ describe("a level file", function()
       for _, game in ipairs { "game", "game.love" } do
         local home = "XDG_DATA_HOME=" .. folder.root
         local output = Folder.run("env", home, "timeout", 60, "love", folder:path(game))
-        assert.equal("14\n14\n1\nin or below\n", output)
+        assert.equal("14\n14\n14\n1\nin or below\n", output)
       end
     end)
   end

@@ -1,5 +1,5 @@
 -- Tries each stated limit in a process whose memory and processor time are capped, so that a
--- refusal which comes only after the work has been done fails.
+-- refusal which comes only after the work has been done fails. Windows has no such caps.
 local Folder = require "spec.support.folder"
 local limits = require "spec.support.limits"
 
@@ -39,6 +39,11 @@ describe("the limit on", function()
   end)
 
   local function try(name, side, index)
+    if Folder.IS_WINDOWS then
+      local result = Folder.execute { Folder.this_vm, child, name, side, index, folder.root }
+      assert.equal(0, result.status, result.err)
+      return result.out
+    end
     local command = caps_for(limits[name]) .. ' && "$0" "$@" || echo "ended with status $?"'
     return Folder.run("sh", "-c", command, Folder.this_vm, child, name, side, index, folder.root)
   end

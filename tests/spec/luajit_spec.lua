@@ -1,10 +1,16 @@
 -- LuaJIT can get a compiled `pairs` loop wrong, so skitter's must stay in its interpreter.
 local Folder = require "spec.support.folder"
+local system = require "skitter.cli.system"
 
 it("every file with a loop over pairs or next keeps it from the compiler", function()
-  local paths = Folder.run("find", "scripts/skitter", "scripts/playground", "-name", "*.lua")
+  local paths = {}
+  for _, top in ipairs { "scripts/skitter/", "scripts/playground/" } do
+    for _, path in ipairs(system.files_in(top)) do
+      paths[#paths + 1] = path:find "%.lua$" and top .. path or nil
+    end
+  end
   local with_loops = 0
-  for path in paths:gmatch "[^\n]+" do
+  for _, path in ipairs(paths) do
     local file = assert(io.open(path))
     local source = file:read "*a"
     file:close()
@@ -33,7 +39,11 @@ describe("LuaJIT", function()
   end)
 
   local function run(program)
-    return Folder.run("timeout", 120, "luajit", folder:write("game.lua", program))
+    local game = folder:write("game.lua", program)
+    if Folder.IS_WINDOWS then
+      return Folder.run(Folder.LUAJIT, game)
+    end
+    return Folder.run("timeout", 120, Folder.LUAJIT, game)
   end
 
   it("gets through a hot loop that meets new types inside a finalizer", function()

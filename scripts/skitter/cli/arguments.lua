@@ -12,6 +12,7 @@ local skitter = require "skitter"
 ---@field enemies string[]
 ---@field folder string
 ---@field force? boolean
+---@field platforms string[] each with commas between its names
 ---@field radius? number
 ---@field height? number
 ---@field store? string
@@ -198,6 +199,11 @@ end
 local function add_bundle(parser)
   local bundle = parser:command("bundle", "Puts skitter into a game, for players to run as it is.")
   bundle:argument("folder", "The folder that holds main.lua."):argname "DIR"
+  bundle
+    :option("--for", "Such as windows,macos,linux or linux-arm64. (default: all that are built)")
+    :target("platforms")
+    :argname("PLATFORMS")
+    :count "*"
   bundle:flag("--force", "Replaces an earlier bundle even if it has been edited.")
 end
 

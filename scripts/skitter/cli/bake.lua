@@ -4,12 +4,12 @@ local Survey = require "skitter.cli.survey"
 local enemy = require "skitter.cli.enemy"
 local floors = require "skitter.cli.floor"
 local home = require "skitter.cli.home"
+local host = require("skitter.internal.native").host
 local level_file = require "skitter.cli.level_file"
 local picture = require "skitter.cli.bake_picture"
 local report = require "skitter.cli.report"
 local skitter = require "skitter"
 local symbols = require "skitter.cli.symbols"
-local system = require "skitter.cli.system"
 
 local BAR = 30
 
@@ -46,13 +46,15 @@ end
 ---@param name string
 ---@return skitter.Progress
 local function progress_for(name)
-  local is_terminal, last_stage = system.errors_go_to_terminal(), nil
+  local is_terminal, last_stage, width = host.errors_go_to_terminal(), nil, 0
   name = name:gsub("%c", " ")
   return function(share, stage)
     if is_terminal then
       local bar = ("#"):rep(math.floor(share * BAR))
       local line = ("[%-" .. BAR .. "s] %3.0f%% %s for %s"):format(bar, 100 * share, stage, name)
-      io.stderr:write("\r\27[K", share < 1 and line or "")
+      -- With spaces, since a Windows console may not know the code that clears a line.
+      io.stderr:write("\r", (" "):rep(width), "\r", share < 1 and line or "")
+      width = #line
     elseif stage ~= last_stage then
       io.stderr:write(("Baking the %s for %s\n"):format(stage, name))
     end

@@ -1,32 +1,41 @@
 -- skitter bundle: puts skitter into a game, so that players install nothing.
-local binary = require "skitter.internal.binary"
 local bundle = require "skitter.internal.bundle"
-local draft = require "skitter.cli.draft"
+local bundle_files = require "skitter.cli.bundle_files"
+local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"
-local parcel = require "skitter.cli.parcel"
+local modules = require "skitter.cli.modules"
 local report = require "skitter.cli.report"
 local skitter = require "skitter"
+local staging = require "skitter.cli.staging"
 local system = require "skitter.cli.system"
 
 require("skitter.internal.luajit").interpret_this_file()
 
 local MOST_NAMED = 5
 
+---@param folder string
+---@param path string within it
+---@param entry? skitter.BundleEntry
+---@return boolean
+local function is_users_work(folder, path, entry)
+  if not entry then
+    return path ~= bundle.MANIFEST
+  end
+  -- A library that differs has been damaged, and holds nobody's work.
+  return not bundle_files.is_library(path)
+    and entry.digest ~= bundle_files.digest(path, files.read(folder .. path) or "")
+end
+
 ---The files that have been added to a bundle, or edited in it.
 ---@param folder string
----@param entries skitter.BundleEntry[]
+---@param entries table<string, skitter.BundleEntry>
 ---@return string[]
 local function changes_in(folder, entries)
-  local digests, changed = {}, {}
-  for _, entry in ipairs(entries) do
-    digests[entry.path] = entry.digest
-  end
-  for _, path in ipairs(system.list(folder, "files")) do
-    -- A library that differs has been damaged, and holds nobody's work.
-    local is_ours = path == bundle.MANIFEST
-      or (digests[path] and path:sub(1, #bundle.LIBRARIES) == bundle.LIBRARIES)
-      or (digests[path] and digests[path] == parcel.digest(files.read(folder .. path) or ""))
-    changed[#changed + 1] = not is_ours and path or nil
+  local changed = {}
+  for _, path in ipairs(system.files_in(folder)) do
+    if is_users_work(folder, path, entries[path]) then
+      table.insert(changed, path)
+    end
   end
   return changed
 end
@@ -34,7 +43,7 @@ end
 ---@param folder string
 ---@param force? boolean
 local function check_replaceable(folder, force)
-  local entries = bundle.read_manifest(folder)
+  local entries = bundle.parse_manifest(files.read(folder .. bundle.MANIFEST))
   if not entries then
     local text = "%s was not made by skitter bundle, and has been left as it is; move it away first"
     return report.refuse(text, folder:sub(1, -2))
@@ -54,23 +63,24 @@ end
 ---@return boolean passed
 return function(options)
   local game = options.folder
-  local folder = game .. "/" .. parcel.FOLDER
+  local folder = system.join(game, bundle_files.FOLDER)
   if system.kind_of(game) ~= "folder" then
     report.refuse("%s is not a folder; name your game's, or start one with skitter new", game)
-  elseif system.kind_of(game .. "/skitter.lua") then
+  elseif system.kind_of(system.join(game, "skitter.lua")) then
     report.refuse('%s/skitter.lua would hide the bundle from require "skitter"; rename it', game)
   elseif system.kind_of(folder:sub(1, -2)) then
     check_replaceable(folder, options.force)
   end
 
-  local contents, size = parcel.gather(), 0
-  draft(game, contents)
+  local chosen = modules.choose(modules.find(), options.platforms)
+  local contents, size = bundle_files.gather(chosen), 0
+  staging.write(game, contents)
   for _, bytes in pairs(contents) do
     size = size + #bytes
   end
-  local platform = binary.platform_of(contents[parcel.FOLDER .. bundle.MODULE])
-  report.say("Wrote %s: skitter %s for %s, %.1f MB", folder, skitter.version, platform, size / 1e6)
-  if not system.kind_of(game .. "/main.lua") then
+  local names = table.concat(data.sorted_keys(chosen), ", ")
+  report.say("Wrote %s: skitter %s for %s, %.1f MB", folder, skitter.version, names, size / 1e6)
+  if not system.kind_of(system.join(game, "main.lua")) then
     report.warn(("warning: %s has no main.lua; LÖVE looks for skitter beside that"):format(game))
   end
   return true

@@ -17,9 +17,9 @@ require("skitter.internal.luajit").interpret_this_file()
 ---@param folder string
 ---@return string[]
 local function lua_files_in(folder)
-  local prefix, paths = folder:gsub("/*$", "") .. "/", {}
-  for _, path in ipairs(system.list(folder, "visible_files")) do
-    paths[#paths + 1] = path:find "%.lua$" and prefix .. path or nil
+  local paths = {}
+  for _, path in ipairs(system.visible_files_in(folder)) do
+    paths[#paths + 1] = path:find "%.lua$" and system.join(folder, path) or nil
   end
   return paths
 end

@@ -30,9 +30,9 @@ local function reword(message)
 end
 
 ---@param options skitter.cli.Options
----@return skitter.cli.Ground
-function level_file.open(options)
-  local accepted, level, message, facts = pcall(any_level.load, options.level, {
+---@return table options those that say how to read the file
+function level_file.options_of(options)
+  return {
     scale = options.scale,
     skip = options.skip,
     walls = options.walls,
@@ -40,7 +40,14 @@ function level_file.open(options)
     up = options.up,
     file_up = options.file_up,
     units_per_metre = options.units_per_metre,
-  })
+  }
+end
+
+---@param options skitter.cli.Options
+---@return skitter.cli.Ground
+function level_file.open(options)
+  local accepted, level, message, facts =
+    pcall(any_level.load, options.level, level_file.options_of(options))
   if not accepted or not level then
     report.refuse("%s", reword(message or report.cause(level)))
   end

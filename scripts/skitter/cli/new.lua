@@ -1,8 +1,10 @@
 -- skitter new: writes a small LÖVE game, with skitter bundled in it.
-local draft = require "skitter.cli.draft"
+local bundle_files = require "skitter.cli.bundle_files"
 local home = require "skitter.cli.home"
-local parcel = require "skitter.cli.parcel"
+local host = require("skitter.internal.native").host
+local modules = require "skitter.cli.modules"
 local report = require "skitter.cli.report"
+local staging = require "skitter.cli.staging"
 local system = require "skitter.cli.system"
 
 -- With this, an editor that runs lua-language-server completes skitter's calls.
@@ -20,7 +22,7 @@ local function check_empty(folder)
   local kind = system.kind_of(folder)
   if kind and kind ~= "folder" then
     report.refuse("%s is a file; name a new or empty folder", folder)
-  elseif kind and system.list(folder, "entries")[1] then
+  elseif kind and system.names_in(folder)[1] then
     local text = "%s is not empty, and has been left as it is. Name a new folder, or add skitter "
       .. "to a game with skitter bundle"
     report.refuse(text, folder)
@@ -47,31 +49,33 @@ end
 return function(options)
   local folder, template = options.folder, home.data .. "template/"
   local existed = check_empty(folder)
-  local contents = parcel.gather()
-  for _, path in ipairs(system.list(template, "visible_files")) do
+  local contents = bundle_files.gather(modules.find())
+  for _, path in ipairs(system.visible_files_in(template)) do
     contents[path] = home.read(template .. path)
   end
   contents[".luarc.json"] = EDITOR_SETTINGS
 
-  local made, cause = system.make_folder(folder)
-  if not made then
+  local made, cause = host.make_folder(folder)
+  if made == nil then
     report.refuse("cannot make the folder %s: %s", folder, cause)
   end
   contents["conf.lua"] = name_game(contents["conf.lua"], folder)
-  local written, problem = pcall(draft, folder, contents)
+  local written, problem = pcall(staging.write, folder, contents)
   if not written then
     if not existed then
-      os.remove(folder)
+      host.remove(folder)
     end
     error(problem, 0)
   end
 
+  -- LÖVE keeps the name that it was started by, which on Windows is seldom on the PATH.
+  local running_love = rawget(_G, "love") and arg[-2]
   report.say("Made a game in %s. Play it with:", folder)
   report.say ""
-  report.say("  love %s", system.for_shell(folder))
+  report.say("  %s %s", system.for_shell(running_love or "love"), system.for_shell(folder))
   report.say ""
-  report.say("While it runs, edit and save %s/enemies/watchman.lua.", folder)
-  if not system.has_program "love" then
+  report.say("While it runs, edit and save %s.", system.join(folder, "enemies/watchman.lua"))
+  if not running_love and not system.has_program "love" then
     report.warn "warning: love is not on the PATH; install LÖVE 11 (the package love on Debian)"
   end
   return true

@@ -1,5 +1,6 @@
 -- A file that the command was asked to write. It replaces only an earlier one of its own kind.
 local files = require "skitter.internal.files"
+local host = require("skitter.internal.native").host
 local report = require "skitter.cli.report"
 local system = require "skitter.cli.system"
 
@@ -42,12 +43,12 @@ function Output.open(path, kind)
   end
   local self = setmetatable({ path = path, kind = kind }, Output)
   self:check_what_is_there()
-  local trial = files.draft_name(system.resolve(path))
-  local written, cause = files.put(trial, "")
+  local trial = files.temporary_name(system.resolve(path))
+  local written, cause = host.write(trial, "")
+  host.remove(trial)
   if not written or path == "" then
-    self:refuse("%s", cause or "it has no name")
+    self:refuse("%s", path == "" and "it has no name" or cause)
   end
-  os.remove(trial)
   return self
 end
 

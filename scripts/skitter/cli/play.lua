@@ -1,40 +1,25 @@
--- skitter play: starts the playground in LÖVE.
+-- skitter play, from outside LÖVE: starts the playground in it.
+local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"
 local home = require "skitter.cli.home"
-local level_file = require "skitter.cli.level_file"
+local host = require("skitter.internal.native").host
+local modules = require "skitter.cli.modules"
+local play_options = require "skitter.cli.play_options"
 local report = require "skitter.cli.report"
 local system = require "skitter.cli.system"
 
-local PLAYGROUND = home.data .. "playground"
-
-local LEVEL_OPTIONS = { "scale", "skip", "walls", "pits", "up", "file_up", "units_per_metre" }
-
----@param path string
----@return string
-local function existing(path)
-  if system.kind_of(path) ~= "file" then
-    report.refuse("there is no file %s", path)
-  end
-  -- LÖVE looks for a relative path among the playground's own files first.
-  local is_ambiguous = path:find "^%-" or system.kind_of(PLAYGROUND .. "/" .. path)
-  return is_ambiguous and system.resolve(path) or path
-end
-
----@param options skitter.cli.Options
+---@param wanted playground.Options
 ---@return string[]
-local function command_line(options)
-  local words = { "love", PLAYGROUND }
-  for _, name in ipairs(options.enemies) do
-    table.insert(words, existing(home.enemy(name)))
+local function command_line(wanted)
+  local words = { "love", home.data .. "playground" }
+  for _, path in ipairs(wanted.scripts) do
+    table.insert(words, system.as_operand(path))
   end
-  level_file.check_options(options)
-  if not options.level and (options.up or options.units_per_metre) then
-    report.refuse "the playground's own levels are in metres with y up; name another with --level"
-  elseif options.level then
-    table.insert(words, "--level=" .. existing(options.level))
+  if wanted.level then
+    table.insert(words, "--level=" .. wanted.level)
   end
-  for _, name in ipairs(LEVEL_OPTIONS) do
-    local given = options[name]
+  for _, name in ipairs(data.sorted_keys(wanted.level_options)) do
+    local given = wanted.level_options[name]
     for _, value in ipairs(type(given) == "table" and given or { given }) do
       table.insert(words, ("--%s=%s"):format(name:gsub("_", "-"), value))
     end
@@ -42,23 +27,26 @@ local function command_line(options)
   return words
 end
 
+---Where LÖVE is to find the package, its module, and the rocks that this command found.
+---@return string[]
+local function search_paths()
+  local module = modules.for_this_machine()
+  local module_pattern = files.folder_of(module) .. "../?" .. module:match "%.%a+$"
+  return {
+    ("LUA_PATH=%s?.lua;%s?/init.lua;;%s"):format(home.lua, home.lua, host.to_utf8(package.path)),
+    ("LUA_CPATH=%s;;"):format(module_pattern),
+  }
+end
+
 ---@param options skitter.cli.Options
 ---@return boolean passed
 return function(options)
-  local words = command_line(options)
-  local instead = "With no window, skitter run plays an enemy and draws the run."
+  local words = command_line(play_options(options, home.data))
   if not system.has_program "love" then
-    local text = "the playground needs LÖVE 11, and love is not on the PATH. Install it (the "
-      .. "package love on Debian). %s"
-    report.refuse(text, instead)
-  elseif not system.has_display() then
-    local text =
-      "the playground needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set. %s"
-    report.refuse(text, instead)
+    report.refuse(
+      "the playground needs LÖVE 11, and love is not on the PATH. Install it (the package love on "
+        .. "Debian). With no window, skitter run plays an enemy and draws the run."
+    )
   end
-  local modules = system.resolve(files.folder_of(home.luajit_module()) .. "..")
-  return system.run(words, {
-    LUA_PATH = ("%s?.lua;%s?/init.lua;%s"):format(home.lua, home.lua, os.getenv "LUA_PATH" or ";"),
-    LUA_CPATH = modules .. "/?.so;;",
-  })
+  return system.run(words, search_paths())
 end

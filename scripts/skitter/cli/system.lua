@@ -1,160 +1,164 @@
--- All that the command asks of the operating system beyond Lua's own io: a POSIX shell, and ldd.
+-- Paths, folders and programs, as the command needs them. It sees into skitter.love too.
+local files = require "skitter.internal.files"
+local host = require("skitter.internal.native").host
+local platforms = require "skitter.internal.platforms"
 local report = require "skitter.cli.report"
 
-require("skitter.internal.luajit").interpret_this_file()
+local SYSTEM = platforms.system_of(host.platform)
+local IS_WINDOWS = SYSTEM == "windows"
 
 local system = {}
 
----@param word string
+---@param folder string as the user gave it
+---@param path string within it
 ---@return string
-local function quote(word)
-  return "'" .. word:gsub("'", [['\'']]) .. "'"
+function system.join(folder, path)
+  -- "C:" is that drive's working directory, and "C:/" its top.
+  if IS_WINDOWS and folder:find "^%a:$" then
+    return folder .. path
+  end
+  return folder:gsub(IS_WINDOWS and "[/\\]+$" or "/+$", "") .. "/" .. path
 end
 
 ---A path that no program can take for an option.
 ---@param path string
 ---@return string
 function system.as_operand(path)
-  return path:find "^%.?/" and path or "./" .. path
+  return path:find "^%-" and "./" .. path or path
 end
 
 ---A path as a person would type it into a shell.
 ---@param path string
 ---@return string
 function system.for_shell(path)
-  path = path:find "^%-" and system.as_operand(path) or path
-  return path:find "^[%w_./-]+$" and path or quote(path)
-end
-
----Runs a script in which $1, $2 and so on are paths.
----@param script string
----@param ... string
----@return boolean succeeded
----@return string output with the errors
-local function shell(script, ...)
-  local words = { "set --" }
-  for i, path in ipairs { ... } do
-    words[i + 1] = quote(system.as_operand(path))
+  path = system.as_operand(path)
+  if IS_WINDOWS then
+    return path:find "^[%w_.:/\\-]+$" and path or '"' .. path .. '"'
   end
-  -- LuaJIT does not give a pipe's exit status, so success is marked in the output.
-  local line = "%s; export LC_ALL=C; { %s; } 2>&1 && printf + || printf -"
-  local pipe = assert(io.popen(line:format(table.concat(words, " "), script)))
-  local output = pipe:read "*a"
-  pipe:close()
-  return output:sub(-1) == "+", output:sub(1, -2)
+  return path:find "^[%w_./-]+$" and path or "'" .. path:gsub("'", [['\'']]) .. "'"
 end
 
----@param line string
----@return boolean succeeded
-local function execute(line)
-  local result = os.execute(line)
-  return result == true or result == 0
+---@param path string
+---@return string? inside its path for love.filesystem, if it is one of LÖVE's files
+---@return table? info
+local function find_in_love(path)
+  local inside = files.path_in_love(path)
+  local info = inside and love.filesystem.getInfo(inside)
+  return info and inside, info
 end
 
 ---A link counts as what it leads to, and one that leads nowhere as "other".
 ---@param path string
----@return "folder" | "file" | "other" | nil
+---@return skitter.FileKind?
 function system.kind_of(path)
-  local _, kind = shell(
-    [[if [ -d "$1" ]; then printf folder; elif [ -f "$1" ]; then printf file
-    elif [ -e "$1" ] || [ -L "$1" ]; then printf other; fi]],
-    path
-  )
-  return path ~= "" and kind:match "^%a+$" or nil
+  local _, info = find_in_love(path)
+  if info then
+    return info.type == "directory" and "folder" or "file"
+  end
+  return (host.kind(path))
 end
 
----The absolute path, through any links.
+---The absolute path, through any links, with forward slashes.
 ---@param path string
 ---@return string
 function system.resolve(path)
-  local resolved, output = shell('readlink -f "$1"', path)
-  return resolved and output:sub(1, -2) or path
+  return host.resolve(path) or path
 end
 
-local LISTINGS = {
-  entries = 'find "$1" -mindepth 1 -maxdepth 1 -print0',
-  files = 'find "$1" ! -type d -print0',
-  visible_files = [[find -L "$1" -mindepth 1 -name '.*' -prune -o ! -type d -print0]],
-}
-
----Paths within a folder, in order. Files are listed to any depth.
 ---@param folder string
----@param what "entries" | "files" | "visible_files"
----@return string[]
-function system.list(folder, what)
-  local start = system.as_operand(folder:gsub("/*$", "") .. "/")
-  local listed, listing = shell(LISTINGS[what], start)
-  if not listed then
-    report.refuse("cannot list all of the folder %s", folder)
+---@return string[] names in order
+function system.names_in(folder)
+  local inside = find_in_love(folder)
+  local names, cause
+  if inside then
+    names = love.filesystem.getDirectoryItems(inside)
+  else
+    names, cause = host.list(folder)
   end
-  local paths = {}
-  for path in listing:gmatch "(%Z+)%z" do
-    paths[#paths + 1] = path:sub(#start + 1):gsub("^/", "")
+  if not names then
+    return report.refuse("cannot list the folder %s: %s", folder, cause)
   end
+  table.sort(names)
+  return names
+end
+
+---@param top string
+---@param choose fun(path: string, name: string): "enter" | "list" | "skip"
+---@return string[] paths within the folder, in order
+local function walk(top, choose)
+  local paths, is_open = {}, {}
+  local function visit(folder, prefix)
+    local real = system.resolve(folder)
+    if is_open[real] then
+      report.refuse("cannot list all of the folder %s: %s leads round in a circle", top, folder)
+    end
+    is_open[real] = true
+    for _, name in ipairs(system.names_in(folder)) do
+      local path = system.join(folder, name)
+      local choice = choose(path, name)
+      if choice == "enter" then
+        visit(path, prefix .. name .. "/")
+      elseif choice == "list" then
+        table.insert(paths, prefix .. name)
+      end
+    end
+    is_open[real] = nil
+  end
+  visit(top, "")
   table.sort(paths)
   return paths
 end
 
----With its parents.
----@param path string
----@return boolean made
----@return string? cause
-function system.make_folder(path)
-  local made, output = shell('mkdir -p "$1"', path)
-  return made, output:match ": ([^:\n]*)\n$"
+---Every file, to any depth. A link counts as a file.
+---@param folder string
+---@return string[]
+function system.files_in(folder)
+  return walk(folder, function(path)
+    return system.kind_of(path) == "folder" and not host.is_link(path) and "enter" or "list"
+  end)
 end
 
----With all that it holds. Links are not followed.
----@param path string
-function system.remove_folder(path)
-  shell('rm -rf "$1"', path)
-end
-
----The shared libraries that a module loads, by the names that it asks for.
----@param module string
----@return table<string, string | false> paths false for one that is missing
-function system.libraries_of(module)
-  local listed, output = shell('ldd "$1"', module)
-  if not listed then
-    report.refuse("cannot tell which libraries %s needs: %s", module, output)
-  end
-  local libraries = {}
-  for name, place in output:gmatch "(%S+) => ([^\n]*)" do
-    libraries[name] = place:match "^(.*) %(0x%x+%)$" or false
-  end
-  return libraries
+---The files to any depth and through links, leaving out names that start with a dot.
+---@param folder string
+---@return string[]
+function system.visible_files_in(folder)
+  return walk(folder, function(path, name)
+    if name:find "^%." then
+      return "skip"
+    end
+    return system.kind_of(path) == "folder" and "enter" or "list"
+  end)
 end
 
 ---@param name string
 ---@return boolean
 function system.has_program(name)
-  return (shell("command -v " .. quote(name)))
+  local file = IS_WINDOWS and name .. ".exe" or name
+  for folder in (os.getenv "PATH" or ""):gmatch(IS_WINDOWS and '[^;"]+' or "[^:]+") do
+    if host.kind(system.join(folder, file)) == "file" then
+      return true
+    end
+  end
+  return false
 end
 
 ---@return boolean
 function system.has_display()
-  return execute '[ -n "$DISPLAY$WAYLAND_DISPLAY" ] || [ "$(uname)" = Darwin ]'
-end
-
----@return boolean
-function system.errors_go_to_terminal()
-  return execute "[ -t 2 ]"
+  local display = (os.getenv "DISPLAY" or "") .. (os.getenv "WAYLAND_DISPLAY" or "")
+  return IS_WINDOWS or SYSTEM == "macos" or display ~= ""
 end
 
 ---Runs a program on this command's own input and output.
 ---@param words string[]
----@param environment table<string, string>
+---@param variables string[] each as NAME=value
 ---@return boolean succeeded
-function system.run(words, environment)
-  local parts = {}
-  for name, value in pairs(environment) do
-    parts[#parts + 1] = name .. "=" .. quote(value)
-  end
-  for _, word in ipairs(words) do
-    parts[#parts + 1] = quote(word)
-  end
+function system.run(words, variables)
   report.flush()
-  return execute(table.concat(parts, " "))
+  local status, cause = host.run(words, variables)
+  if not status then
+    report.refuse("cannot run %s: %s", words[1], cause)
+  end
+  return status == 0
 end
 
 return system

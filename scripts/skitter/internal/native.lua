@@ -1,7 +1,7 @@
 -- Loads the C module, and tells it which stack frames are skitter's own.
-local binary = require "skitter.internal.binary"
 local bundle = require "skitter.internal.bundle"
-local files = require "skitter.internal.files"
+local bundled_module = require "skitter.internal.bundled_module"
+local platforms = require "skitter.internal.platforms"
 
 -- As SKT_VERSION in runtime/include/skitter/base.h.
 local VERSION = "0.2.0"
@@ -18,44 +18,30 @@ local function refuse(format, ...)
   error(format:format(...), 0)
 end
 
----@param path string
----@param reason any
-local function refuse_module(path, reason)
-  local advice = binary.explain(files.read(path) or "", tostring(reason))
-  refuse("skitter's native module, %s, %s\n%s", path, advice, reason)
+---@return string
+local function how_to_install()
+  if rawget(_G, "love") then
+    return "Run `skitter bundle` on this game's folder."
+  end
+  local text = "To get one, run `luarocks --lua-version %s make` in skitter's source."
+  return text:format(jit and "5.1" or "5.4")
 end
 
----With the bundled Recast and Detour loaded first, the system does not look for its own.
----@param entries skitter.BundleEntry[]
+---@param unbundled? string this platform, if the package is a bundle that lacks it
 ---@return table
-local function load_bundled(entries)
-  local places, message = bundle.unpack(folder, entries)
-  if not places then
-    return refuse("%s", message)
-  end
-  local open, reason
-  for i, place in ipairs(places) do
-    open, reason = package.loadlib(place, i < #places and "*" or "luaopen_skitter_native")
-    if not open then
-      refuse_module(folder .. bundle.MODULE, reason)
-    end
-  end
-  return open()
-end
-
----@param unsuited? string the path of a bundled module that is not for this host
----@return table
-local function load_installed(unsuited)
+local function load_installed(unbundled)
   local found, module = pcall(require, NAME)
-  if not found then
-    local path = package.searchpath(NAME, package.cpath)
-    if path or (unsuited and jit) then
-      refuse_module(path or unsuited --[[@as string]], module)
-    end
-    local text = "skitter's native module for %s was not found. %s\n%s"
-    refuse(text, binary.THIS_VM, binary.how_to_install(), module)
+  if found then
+    return module
+  elseif unbundled then
+    local text = "%s has no native module for %s. Run `skitter bundle --for %s` on the game, "
+      .. "naming its other platforms too."
+    refuse(text, folder, unbundled, unbundled)
   end
-  return module
+  local problem = package.searchpath(NAME, package.cpath) and "could not be loaded"
+    or "was not found"
+  local text = "skitter's native module for %s %s. %s\n%s"
+  return refuse(text, jit and "LuaJIT" or _VERSION, problem, how_to_install(), module)
 end
 
 ---@return table
@@ -66,13 +52,17 @@ local function load_module()
       _VERSION
     )
   end
-  local entries = bundle.read_manifest(folder)
+  -- A bundle's modules are for LuaJIT.
+  local entries = jit and bundled_module.read_manifest(folder)
   if not entries then
     return load_installed()
-  elseif jit and binary.suits_this_platform(files.read(folder .. bundle.MODULE) or "") then
-    return load_bundled(entries)
   end
-  return load_installed(folder .. bundle.MODULE)
+  local platform = platforms.of_luajit()
+  local path = bundle.module_path(platform)
+  if not entries[path] then
+    return load_installed(platform)
+  end
+  return bundled_module.open(folder, path, entries[path])
 end
 
 ---@class skitter.Native
@@ -84,7 +74,7 @@ if native.version ~= VERSION then
       .. "Remove the one that you do not want, and install or bundle skitter again.",
     folder,
     VERSION,
-    package.searchpath(NAME, package.cpath) or bundle.MODULE,
+    package.loaded[NAME] and package.searchpath(NAME, package.cpath) or "in the bundle",
     tostring(native.version)
   )
 end

@@ -1,5 +1,6 @@
 -- Decides which of the files that a save names may be loaded. Nothing is run to find out.
 local files = require "skitter.internal.files"
+local host = require("skitter.internal.native").host
 
 local save_scripts = {}
 
@@ -68,13 +69,8 @@ local function is_safe_to_read(path)
   if path:find "^[/\\][/\\?]" then
     return false
   end
-  local file = io.open(path, "rb")
-  if not file then
-    return true
-  end
-  local size = file:seek "end"
-  file:close()
-  return size ~= nil and size > 0
+  local kind, size = host.kind(path)
+  return kind ~= "other" and (kind ~= "file" or size > 0)
 end
 
 ---Why a file may not be loaded for a save; nil if it may.

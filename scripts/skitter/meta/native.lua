@@ -11,6 +11,7 @@
 
 ---@class skitter.Native: skitter.Math
 ---@field version string
+---@field host skitter.Host
 ---@field types table<string, any> the metatable of each type
 ---@field level fun(options?: skitter.LevelOptions): skitter.Level
 ---@field level_2d fun(units_per_metre: number, wall_height: number): skitter.Level

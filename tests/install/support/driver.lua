@@ -17,7 +17,7 @@ function love.update()
   print(("caught %d, notice %s"):format(game.caught, game.notice and game.notice.text or "none"))
   for line in io.lines "/proc/self/maps" do
     local path = line:match "r%-xp.- (/.*)$" or ""
-    if path:find "libRecast" or path:find "libDetour" or path:find "/native%.so" then
+    if path:find "libRecast" or path:find "libDetour" or path:find "skitter.*%.so$" then
       print("loaded " .. path)
     end
   end

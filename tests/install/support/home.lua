@@ -47,13 +47,6 @@ function Home:fails(script, ...)
   return output
 end
 
-function Home:read(name)
-  local file = assert(io.open(self:path(name), "rb"))
-  local bytes = file:read "a"
-  file:close()
-  return bytes
-end
-
 ---Installs the build, and then moves it, since nothing in it may name its prefix.
 function Home:install()
   local prefix = self:path "prefix"
@@ -67,7 +60,7 @@ function Home:plays_with(command)
   self:write("my level.obj", "v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1 2 3 4\n")
   self:succeeds("cp %s/tests/install/support/quitter.lua main.lua", Home.ROOT)
   local script = "xvfb-run -a timeout 100 %s play main.lua --level 'my level.obj' --scale 3/2"
-  Home.has(self:succeeds(script, command), "playing in LÖVE on a level 15 wide")
+  Home.has(self:succeeds(script:format(command)), "playing in LÖVE on a level 15 wide")
 end
 
 function Home.has(text, part)

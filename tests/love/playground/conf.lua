@@ -1,7 +1,4 @@
-dofile(os.getenv "SKITTER_ROOT" .. "/scripts/playground/conf.lua")
-local usual = love.conf
-
 function love.conf(game)
-  usual(game)
+  require "playground.window"(game)
   game.identity, game.window.vsync = "skitter-playground-test", 0
 end

@@ -2,27 +2,32 @@
 -- place only once all are whole.
 local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"
+local host = require("skitter.internal.native").host
 local report = require "skitter.cli.report"
 local system = require "skitter.cli.system"
+
+local staging = {}
 
 ---@param work string
 ---@param folder string
 ---@param contents table<string, string>
 local function write_all(work, folder, contents)
-  local is_made = {}
+  local parents = {}
   for _, path in ipairs(data.sorted_keys(contents)) do
-    local parent = work .. "/new/" .. files.folder_of(path)
-    local written, cause = true, nil
-    if not is_made[parent] then
-      is_made[parent] = true
-      written, cause = system.make_folder(parent)
+    local staged = work .. "/new/" .. path
+    local parent = files.folder_of(staged):sub(1, -2)
+    local cause = select(2, host.make_folder(parent))
+      or select(2, host.write(staged, contents[path]))
+    if cause then
+      report.refuse("cannot write %s: %s", system.join(folder, path), cause)
     end
-    if written then
-      written, cause = files.put(work .. "/new/" .. path, contents[path])
+    while #parent > #work do
+      parents[parent] = true
+      parent = files.folder_of(parent):sub(1, -2)
     end
-    if not written then
-      report.refuse("cannot write %s/%s: %s", folder, path, cause)
-    end
+  end
+  for _, parent in ipairs(data.sorted_keys(parents)) do
+    host.sync_folder(parent)
   end
 end
 
@@ -31,14 +36,14 @@ end
 ---@param moves string[][] gains each move that is made
 local function move_into_place(work, folder, moves)
   local function move(from, to)
-    local moved, cause = os.rename(from, to)
+    local moved, cause = host.rename(from, to)
     if not moved then
-      report.refuse("cannot write to %s: %s", folder, tostring(cause):match "[^:]*$":sub(2))
+      report.refuse("cannot write to %s: %s; close any program that uses its files", folder, cause)
     end
     table.insert(moves, { from, to })
   end
-  for i, name in ipairs(system.list(work .. "/new", "entries")) do
-    local place = folder .. "/" .. name
+  for i, name in ipairs(system.names_in(work .. "/new")) do
+    local place = system.join(folder, name)
     if system.kind_of(place) then
       move(place, ("%s/old%d"):format(work, i))
     end
@@ -49,19 +54,25 @@ end
 ---Each file or folder at the top of `contents` replaces any of its name. A failure changes nothing.
 ---@param folder string
 ---@param contents table<string, string> bytes by path
-return function(folder, contents)
-  local work, moves = files.draft_name(folder .. "/.skitter"), {}
+function staging.write(folder, contents)
+  local work, moves = files.temporary_name(system.join(folder, ".skitter")), {}
   local finished, problem = pcall(function()
     write_all(work, folder, contents)
     move_into_place(work, folder, moves)
   end)
   for i = finished and 0 or #moves, 1, -1 do
-    if not os.rename(moves[i][2], moves[i][1]) then
+    if not host.rename(moves[i][2], moves[i][1]) then
       report.refuse("cannot put %s back; it is now %s", moves[i][1], moves[i][2])
     end
   end
-  system.remove_folder(work)
+  local removed, cause = host.remove_all(work)
   if not finished then
     error(problem, 0)
+  elseif not removed then
+    report.warn(
+      ("warning: cannot remove %s: %s; close the game, and delete it"):format(work, cause)
+    )
   end
 end
+
+return staging

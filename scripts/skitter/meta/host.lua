@@ -1,0 +1,23 @@
+---@meta
+-- The host's files and programs; bindings/host.h says what each call does. Each that can fail gives
+-- nil and the cause.
+
+---@alias skitter.FileKind "file" | "folder" | "other"
+
+---@class skitter.Host
+---@field platform string such as "windows-x64"
+---@field read fun(path: string, most?: integer): string?, string?
+---@field write fun(path: string, bytes: string): true?, string?
+---@field rename fun(from: string, to: string): true?, string?
+---@field sync_folder fun(path: string): true?, string?
+---@field kind fun(path: string): skitter.FileKind?, integer
+---@field is_link fun(path: string): boolean
+---@field list fun(path: string): string[]?, string?
+---@field make_folder fun(path: string): boolean?, string?
+---@field remove fun(path: string): true?, string?
+---@field remove_all fun(path: string): true?, string?
+---@field resolve fun(path: string): string?, string?
+---@field to_utf8 fun(text: string): string
+---@field run fun(words: string[], variables: string[], ...: string): integer?, string?
+---@field errors_go_to_terminal fun(): boolean
+---@field use_utf8_console fun()
