@@ -1,10 +1,10 @@
 -- Runs the skitter command as a user does, on the VM that runs this spec.
 local Folder = require "spec.support.folder"
 local host = require("skitter.internal.native").host
+local real_levels = require "spec.support.real_levels"
 
 local GHOUL = "scripts/enemies/ghoul.lua"
 local LEAPER = "scripts/enemies/leaper.lua"
-local DUNGEON = "../shared/levels/recast/dungeon.obj"
 
 local temporary, folder
 
@@ -184,14 +184,13 @@ describe("the skitter command", function()
       assert.is_near(20 - 2 * 0.4, (east - west) / pixels * metres, 0.3)
     end)
 
-    if read(DUNGEON) then
+    local dungeon = real_levels.find("recast/dungeon.obj", pending)
+    if dungeon then
       it("shows patrols, sightings, charges and retreats in the dungeon", function()
         shows_the_whole_round(
-          succeeds("run", GHOUL, "--level", DUNGEON, "--count=8", "--seconds=60")
+          succeeds("run", GHOUL, "--level", dungeon, "--count=8", "--seconds=60")
         )
       end)
-    else
-      pending("the dungeon is skipped: " .. DUNGEON .. " is absent")
     end
 
     it("repeats with a seed, and differs with another", function()
