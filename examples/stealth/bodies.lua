@@ -6,6 +6,18 @@ local bodies = {}
 -- In pixels a second squared. Legs are only so strong, which is what lets a knock carry.
 local GRIP = 900
 
+---LÖVE 12 makes a shape on its body, where LÖVE 11 joins the two with a fixture.
+---@param body love.Body
+---@param new_shape function
+---@param ... number its size
+local function add_slippery_shape(body, new_shape, ...)
+  if love.getVersion() >= 12 then
+    new_shape(body, ...):setFriction(0)
+  else
+    love.physics.newFixture(body, new_shape(...)):setFriction(0)
+  end
+end
+
 ---@param physics love.World
 ---@param x number
 ---@param y number
@@ -14,7 +26,7 @@ local GRIP = 900
 ---@return love.Body
 function bodies.block(physics, x, y, width, height)
   local body = love.physics.newBody(physics, x + width / 2, y + height / 2)
-  love.physics.newFixture(body, love.physics.newRectangleShape(width, height)):setFriction(0)
+  add_slippery_shape(body, love.physics.newRectangleShape, width, height)
   return body
 end
 
@@ -25,7 +37,7 @@ function bodies.attach(physics, entity, kind)
   local x, y = entity:xyz()
   entity.user = love.physics.newBody(physics, x, y, kind)
   entity.user:setFixedRotation(true)
-  love.physics.newFixture(entity.user, love.physics.newCircleShape(entity:radius())):setFriction(0)
+  add_slippery_shape(entity.user, love.physics.newCircleShape, entity:radius())
 end
 
 ---Speeds the body up or slows it down towards a velocity.

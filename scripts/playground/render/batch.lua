@@ -9,11 +9,12 @@
 local Batch = {}
 Batch.__index = Batch
 
+-- LÖVE 11 reads each entry's list, and LÖVE 12 its named fields. Locations are as in shaders.lua.
 local FORMAT = {
-  { "Place", "float", 3 },
-  { "Rotation", "float", 4 },
-  { "Gait", "float", 4 },
-  { "Tint", "float", 4 },
+  { "Place", "float", 3, format = "floatvec3", location = 7 },
+  { "Rotation", "float", 4, format = "floatvec4", location = 8 },
+  { "Gait", "float", 4, format = "floatvec4", location = 9 },
+  { "Tint", "float", 4, format = "floatvec4", location = 10 },
 }
 
 ---@class playground.Pose
@@ -64,7 +65,8 @@ function Batch:draw()
   if not self.instances or self.instances:getVertexCount() < #self.rows then
     self.instances = love.graphics.newMesh(FORMAT, 2 * #self.rows, "points", "stream")
     for _, attribute in ipairs(FORMAT) do
-      self.mesh:attachAttribute(attribute[1], self.instances, "perinstance")
+      local key = love.getVersion() >= 12 and attribute.location or attribute[1]
+      self.mesh:attachAttribute(key, self.instances, "perinstance")
     end
   end
   if not self.is_sent then

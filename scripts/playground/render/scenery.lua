@@ -123,8 +123,8 @@ function Scenery:survey(focus)
 
   graphics.push "all"
   graphics.setBlendMode("replace", "premultiplied")
-  graphics.setDepthMode("lequal", true)
   graphics.setCanvas { depthstencil = targets.shadows }
+  graphics.setDepthMode("lequal", true)
   graphics.clear(false, false, 1)
   self:draw_parts(shaders.use("survey", { view_projection = self.maps.sun_view }))
   graphics.setCanvas { targets.heights, depth = true }

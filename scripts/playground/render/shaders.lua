@@ -55,16 +55,18 @@ uniform float cut;  // and a roof is cut off at this one
 varying float pattern;
 #ifdef VERTEX
 uniform vec3 shift;
-attribute vec3 Normal;
-attribute vec4 Paint;
-attribute vec3 Finish;
+layout(location = 4) in vec3 Normal;
+layout(location = 5) in vec4 Paint;
+layout(location = 6) in vec3 Finish;
 vec4 position(mat4 unused, vec4 vertex) {
   place = vertex.xyz + shift;
   place.y = min(place.y, fold + 0.03 * place.y);
   normal = Normal;
   paint = Paint;
   pattern = Finish.x;
-  return view_projection * vec4(place, 1.0);
+  // LÖVE 11 keeps a canvas upside down, by way of its projection.
+  float flip = -sign(ProjectionMatrix[1][1]);
+  return view_projection * vec4(place, 1.0) * vec4(1.0, flip, 1.0, 1.0);
 }
 #endif
 ]]
@@ -76,8 +78,13 @@ uniform Image relief; // from above: the height, and how much of the sky it sees
 uniform mat4 top_view;
 uniform float texel;  // of both, in metres
 
+// Where a point is on a light map, and its depth there.
+vec3 on_map(mat4 view, vec3 point) {
+  return (view * vec4(point, 1.0)).xyz * vec3(0.5, -0.5, 0.5) + 0.5;
+}
+
 float sunlight(vec3 n) {
-  vec3 at = (sun_view * vec4(place + n * 2.5 * texel, 1.0)).xyz * 0.5 + 0.5;
+  vec3 at = on_map(sun_view, place + n * 2.5 * texel);
   vec2 size = vec2(textureSize(shadows, 0)), nearest = floor(at.xy * size) + 0.5;
   float sum = 0.0;
   for (int i = 0; i < 9; i++) {
@@ -89,7 +96,7 @@ float sunlight(vec3 n) {
 }
 
 float openness(vec3 n) {
-  vec2 at = (top_view * vec4(place + n * 5.0 * texel, 1.0)).xy * 0.5 + 0.5;
+  vec2 at = on_map(top_view, place + n * 5.0 * texel).xy;
   vec2 ground = Texel(relief, at).rg;
   float above = place.y - ground.r;
   float on_wall = mix(0.5, 1.0, smoothstep(0.0, 1.8, abs(above)));
@@ -151,13 +158,13 @@ local FIGURE_VERTEX = [[
 varying vec4 tint;
 varying vec3 model;
 #ifdef VERTEX
-attribute vec3 Normal;
-attribute vec4 Paint;
-attribute vec3 Finish;
-attribute vec3 Place;
-attribute vec4 Rotation;
-attribute vec4 Gait; // width, height, phase and stride
-attribute vec4 Tint; // a colour, and alarm or opacity
+layout(location = 4) in vec3 Normal;
+layout(location = 5) in vec4 Paint;
+layout(location = 6) in vec3 Finish;
+layout(location = 7) in vec3 Place;
+layout(location = 8) in vec4 Rotation;
+layout(location = 9) in vec4 Gait; // width, height, phase and stride
+layout(location = 10) in vec4 Tint; // a colour, and alarm or opacity
 
 vec3 turn(vec3 v) {
   return v + 2.0 * cross(Rotation.xyz, cross(Rotation.xyz, v) + Rotation.w * v);

@@ -14,11 +14,12 @@ local vec = require "skitter.vec"
 local Shape = {}
 Shape.__index = Shape
 
+-- LÖVE 11 reads each entry's list, and LÖVE 12 its named fields. Locations are as in shaders.lua.
 local FORMAT = {
-  { "VertexPosition", "float", 3 },
-  { "Normal", "float", 3 },
-  { "Paint", "float", 4 },
-  { "Finish", "float", 3 },
+  { "VertexPosition", "float", 3, format = "floatvec3", location = 0 },
+  { "Normal", "float", 3, format = "floatvec3", location = 4 },
+  { "Paint", "float", 4, format = "floatvec4", location = 5 },
+  { "Finish", "float", 3, format = "floatvec3", location = 6 },
 }
 local PATTERNS = { tiles = 1, bricks = 2, planks = 3 }
 

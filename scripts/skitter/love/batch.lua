@@ -2,11 +2,11 @@
 local ffi = require "ffi"
 local native = require "skitter.internal.native"
 
--- As in bindings/draw.c.
+-- As in bindings/draw.c. LÖVE 11 reads each entry's list, and LÖVE 12 its named fields.
 local FORMAT = {
-  { "VertexPosition", "float", 4 },
-  { "OtherEnd", "float", 4 },
-  { "VertexColor", "byte", 4 },
+  { "VertexPosition", "float", 4, format = "floatvec4", location = 0 },
+  { "OtherEnd", "float", 4, format = "floatvec4", location = 4 },
+  { "VertexColor", "byte", 4, format = "unorm8vec4", location = 2 },
 }
 local Vertex = ffi.typeof [[struct {
   float x, y, z, side, other_x, other_y, other_z, which_end;
@@ -19,10 +19,13 @@ local SHADER = [[
 varying vec3 across;
 
 #ifdef VERTEX
+#if __VERSION__ >= 300
+layout(location = 4) in vec4 OtherEnd;
+#else
 attribute vec4 OtherEnd;
+#endif
 uniform mat4 view_projection;
 uniform vec2 half_size;
-uniform float flip;
 uniform float depth_bias;
 
 vec4 cut_at_near_plane(vec4 point, vec4 other) {
@@ -44,6 +47,8 @@ vec4 position(mat4 unused, vec4 vertex) {
     here.xy += aside * sign(vertex.w) * edge / half_size * here.w;
     across = vec3(sign(vertex.w) * edge, edge, 1.0) * here.w;
   }
+  // LÖVE 11 keeps a canvas upside down, by way of its projection.
+  float flip = -sign(ProjectionMatrix[1][1]);
   return vec4(here.x, here.y * flip, here.z + depth_bias, here.w);
 }
 #endif
@@ -165,8 +170,6 @@ function Batch.begin(view, depth_bias)
   love.graphics.setShader(shader)
   shader:send("view_projection", "row", view.matrix)
   shader:send("half_size", { view.width / 2, view.height / 2 })
-  -- LÖVE keeps a canvas upside down.
-  shader:send("flip", view.on_canvas and -1 or 1)
   shader:send("depth_bias", depth_bias)
 end
 

@@ -82,6 +82,9 @@ function theme.begin()
   local graphics = love.graphics
   graphics.push "all"
   graphics.origin()
+  if graphics.resetProjection then -- since LÖVE 12
+    graphics.resetProjection()
+  end
   graphics.setShader()
   graphics.setColor(1, 1, 1, 1)
   graphics.setBlendMode "alpha"

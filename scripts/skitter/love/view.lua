@@ -5,7 +5,6 @@ local check = require "skitter.internal.check"
 ---@field matrix number[] row-major, from the game's space to clip space with +y up
 ---@field width number of the screen or canvas
 ---@field height number
----@field on_canvas boolean
 ---@field eye? number[] of a perspective
 ---@field min? number[] a box that holds all that is to be drawn
 ---@field max? number[]
@@ -15,23 +14,21 @@ View.__index = View
 -- Stands for no limit, in game units.
 local FAR = 1e9
 
----The size of what is being drawn on, and whether that is a canvas.
+---The size of what is being drawn on.
 ---@return number width
 ---@return number height
----@return boolean
 function View.target()
   local canvas = love.graphics.getCanvas()
   while type(canvas) == "table" do
     canvas = canvas[1]
   end
-  local width, height = (canvas or love.graphics).getDimensions(canvas)
-  return width, height, canvas ~= nil
+  return (canvas or love.graphics).getDimensions(canvas)
 end
 
 ---@return skitter.View
 local function new()
-  local width, height, on_canvas = View.target()
-  return setmetatable({ width = width, height = height, on_canvas = on_canvas }, View)
+  local width, height = View.target()
+  return setmetatable({ width = width, height = height }, View)
 end
 
 ---From above, under the current transform.
