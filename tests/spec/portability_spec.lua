@@ -61,6 +61,11 @@ describe("the system's inexact maths", function()
     end
     assert.matches("race%.c%.o: +U _?skt_exp\n", imports)
     assert.matches("maths%.c%.o: +U _?skt_pow\n", imports)
+
+    -- Recast takes a cosine in two functions, and nothing may call them.
+    assert.not_matches("rcMarkWalkableTriangles", imports)
+    assert.not_matches("rcClearUnwalkableTriangles", imports)
+    imports = imports:gsub("Recast%.cpp%.o: +U _?cosf\n", "\n")
     for line, symbol in imports:gmatch "([^\n]* U _*([%w_]+))\n" do
       for name in INEXACT:gmatch "%S+" do
         assert(not (symbol .. "_"):find("^" .. name .. "[fl]?_"), line)
