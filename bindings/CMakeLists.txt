@@ -18,7 +18,7 @@ function(link_as_lua_module target vm)
   else()
     # Hidden visibility alone leaves the C++ library's own symbols exported.
     target_link_options(${target} PRIVATE
-                        LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
+                        LINKER:--version-script,${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
   endif()
 endfunction()
 

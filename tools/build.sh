@@ -20,7 +20,8 @@ configure() {
   if have ccache; then
     export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
   fi
-  if ! quietly cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=Release -DSKITTER_LUA=ON "$@"; then
+  if ! quietly cmake -S "$root" -B "$build" -DCMAKE_BUILD_TYPE=Release -DSKITTER_LUA=ON \
+    -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF "$@"; then
     has_apt || list_for_other_systems "${build_packages[@]}" "for tests: ${test_libraries[*]}"
     return 1
   fi
