@@ -71,9 +71,15 @@ local function collision()
   return ball.user:getX()
 end
 
+local function window_depth()
+  local game = { window = {}, modules = {} }
+  require "playground.window"(game)
+  return game.window.depth
+end
+
 function love.load()
   local usual, stop = pictures(), collision()
-  assert(math.abs(stop - 40) < 1)
+  assert(math.abs(stop - 40) < 1 and window_depth() == 24)
 
   imitation.begin()
   for name, pixels in pairs(pictures()) do
@@ -82,7 +88,7 @@ function love.load()
     assert(not is_blank(pixels), name .. " is blank")
     assert(pixels:getString() == usual[name]:getString(), name .. " is drawn differently")
   end
-  assert(collision() == stop)
+  assert(collision() == stop and window_depth() == true)
   for call in ("newMesh attachAttribute newShader newCircleShape newRectangleShape"):gmatch "%S+" do
     assert(imitation.calls[call], call .. " was never called")
   end
