@@ -36,7 +36,7 @@ local function last_cause()
   local size = ffi.C.skitter_format_message(SYSTEM_MESSAGE, nil, code, 0, text, MESSAGE_SIZE, nil)
   -- It is in the ANSI code page, and LÖVE can draw only UTF-8.
   local message = ffi.string(text, size):gsub("%s+$", ""):gsub("[\128-\255]", "?")
-  return ("%s (Windows error %d)"):format(message, code)
+  return ("%s (Windows error %d)"):format(message:gsub("%%1", "the file"), code)
 end
 
 ---As `os.rename`, and replaces a file.
