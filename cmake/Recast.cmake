@@ -34,7 +34,7 @@ set(recast_source ${PROJECT_BINARY_DIR}/recastnavigation-${recast_commit})
 function(download_recast)
   if(EXISTS /etc/debian_version)
     execute_process(COMMAND ${PROJECT_SOURCE_DIR}/tools/debian-source.sh ${downloads}
-                            source recastnavigation OUTPUT_QUIET ERROR_QUIET)
+                            source recastnavigation/bookworm OUTPUT_QUIET ERROR_QUIET)
   endif()
   if(NOT EXISTS ${recast_archive})
     file(DOWNLOAD ${recast_url} ${recast_archive}.part STATUS status TLS_VERIFY ON)

@@ -25,10 +25,10 @@ choose_platform() {
   export ZIG_GLOBAL_CACHE_DIR=$root/.tools/zig-cache ZIG_LOCAL_CACHE_DIR=$root/.tools/zig-cache
 }
 
-# Runs a function in an empty folder, unless it has already succeeded for this prefix.
+# Runs a function in an empty folder, unless it has succeeded for this prefix since the pins changed.
 make_once() {
   local work=$build/work/$1
-  if [[ ! -e $prefix/made/$1 ]]; then
+  if [[ ! $prefix/made/$1 -nt $root/tools/sources.sh ]]; then
     rm -rf "$work"
     mkdir -p "$work" "$prefix"/{bin,include,lib,made}
     (cd "$work" && quietly "$1")
@@ -50,7 +50,8 @@ copy_headers() {
   mkdir -p "$prefix"/include/{luajit-2.1,lua5.4} &&
     cp -r "$sources/cglm/usr/include/cglm" "$sources/json/single_include/nlohmann" \
       "$sources/tinygltf/tiny_gltf.h" "$sources"/zlib/{zlib,zconf}.h "$prefix/include" &&
-    cp "$sources"/luajit/src/{lua,luaconf,lualib,lauxlib,luajit}.h "$prefix/include/luajit-2.1" &&
+    cp "$sources"/luajit/src/{lua,luaconf,lualib,lauxlib}.h "$prefix/include/luajit-2.1" &&
+    grep -v '^#error' "$sources/luajit/src/luajit_rolling.h" >"$prefix/include/luajit-2.1/luajit.h" &&
     cp "$sources"/lua/src/{lua,luaconf,lualib,lauxlib}.h "$prefix/include/lua5.4"
 }
 
@@ -66,10 +67,10 @@ make_zlib() {
 
 # A Windows module names the library that it takes Lua from. This one is lua51.dll, as in LÖVE.
 make_luajit_for_windows() {
-  cp -r "$sources/luajit/src" "$sources/luajit/dynasm" . &&
+  cp -r "$sources"/luajit/{src,dynasm,.relver} . &&
     make -C src -j "$(count_cores)" TARGET_SYS=Windows HOST_CC=gcc CC=cc CROSS="$prefix/bin/zig-" \
       TARGET_STRIP=true TARGET_XSHLDFLAGS="-shared -Wl,--out-implib,$prefix/lib/liblua51.a" \
-      lua51.dll &&
+      lua51.dll jit/vmdef.lua &&
     "$prefix/bin/zig-cc" -O2 -o "$prefix/bin/luajit.exe" src/luajit.c "$prefix/lib/liblua51.a" &&
     mkdir -p "$prefix/bin/lua" && cp -r src/jit "$prefix/bin/lua" && cp src/lua51.dll "$prefix/bin"
 }

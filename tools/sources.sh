@@ -3,25 +3,26 @@
 
 # Each is Debian's package, the file that it gives, and that file's SHA-256.
 declare -A pinned_sources=(
-  [argparse]="lua-argparse lua-argparse_0.7.1.orig.tar.gz
+  [argparse]="lua-argparse/bookworm lua-argparse_0.7.1.orig.tar.gz
     d344e49404c3e7b3e7fa4fe6741c106f25909d9b24923cb08dcceda1f9754809"
-  [cglm]="libcglm-dev:amd64 libcglm-dev_0.8.8-1_amd64.deb
+  [cglm]="libcglm-dev:amd64/bookworm libcglm-dev_0.8.8-1_amd64.deb
     2222d752679a757bb461cf353115be83c5b19c7ed2894aa7df919ca4d5b80b0a"
-  [cmocka]="cmocka cmocka_1.1.5.orig.tar.xz
+  [cmocka]="cmocka/bookworm cmocka_1.1.5.orig.tar.xz
     f0ccd8242d55e2fd74b16ba518359151f6f8383ff8aef4976e48393f77bba8b6"
-  [dkjson]="lua-dkjson lua-dkjson_2.6-2_all.deb
+  [dkjson]="lua-dkjson/bookworm lua-dkjson_2.6-2_all.deb
     91d968a727c0ab4cbd066ed072029d6e64112ce98706ab5a9ac0780782eb30fe"
-  [json]="nlohmann-json3 nlohmann-json3_3.11.2.orig.tar.gz
+  [json]="nlohmann-json3/bookworm nlohmann-json3_3.11.2.orig.tar.gz
     d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273"
-  [lfs]="lua-filesystem lua-filesystem_1.8.0.orig.tar.gz
+  [lfs]="lua-filesystem/bookworm lua-filesystem_1.8.0.orig.tar.gz
     a1b7cf748ef2cdb6d75ebaa82a9c91b383fabc541b96febb1f9de98f06b8c188"
-  [lua]="lua5.4 lua5.4_5.4.4.orig.tar.gz
+  [lua]="lua5.4/bookworm lua5.4_5.4.4.orig.tar.gz
     164c7849653b80ae67bec4b7473b884bf5cc8d2dca05653475ec2ed27b9ebf61"
-  [luajit]="luajit luajit_2.1.0~beta3+git20220320+dfsg.orig.tar.gz
-    b4d18d2c5e663682bc7f473797e3ceaca8193e112824a5bdfa3e468d98618678"
-  [tinygltf]="tinygltf tinygltf_2.7.0+dfsg.orig.tar.xz
+  # Debian 12's can corrupt its stack when memory runs out, and under Wine the specs show that.
+  [luajit]="luajit/trixie luajit_2.1.0+openresty20250117.orig.tar.xz
+    99ad5fdfa85e08a291454f797f625fbb53f4d2129cac063922255a1fe34ccf1c"
+  [tinygltf]="tinygltf/bookworm tinygltf_2.7.0+dfsg.orig.tar.xz
     d55bdecdc258be72041da3d7f5c8fd9faa0a93ad6cb42ff6893c82be713626d2"
-  [zlib]="zlib zlib_1.2.13.dfsg.orig.tar.bz2
+  [zlib]="zlib/bookworm zlib_1.2.13.dfsg.orig.tar.bz2
     71feb7947e3c00ef125f83b79a4e529bde31171e5babe48b391f06758d1ab0a1"
 )
 
@@ -44,7 +45,6 @@ download_pinned() {
 unpack() {
   case $1 in
     *.deb) dpkg-deb --extract "$1" "$2" ;;
-    */luajit_*) tar --extract --file "$1" --directory "$2" ;; # it has no folder at its top
     *) tar --extract --file "$1" --directory "$2" --strip-components=1 ;;
   esac
 }

@@ -40,7 +40,7 @@ describe("the scene", function()
     local first = PLATFORMS[1]
     expected = { play = run(first, "play", first), resume = run(first, "resume", first) }
     assert.matches("%x%x%x%x%x%x%x%x%x%x%x%x%x%x%x%x", expected.resume)
-    assert.matches(expected.resume, expected.play, 1, true)
+    assert.equal(expected.play, expected.resume)
   end)
 
   teardown(function()

@@ -2,6 +2,7 @@
 local Folder = require "spec.support.folder"
 local markdown = require "spec.support.markdown"
 local skitter = require "skitter"
+local system = require "skitter.cli.system"
 
 local maths = skitter.math
 
@@ -52,7 +53,9 @@ describe("the system's inexact maths", function()
     log log2 log10 log1p pow cbrt hypot erf erfc tgamma lgamma
   ]]
 
-  it("is not imported by the core or the bindings", function()
+  -- Wine has no nm, and the sources are the same.
+  local it_has_nm = Folder.IS_WINDOWS and pending or it
+  it_has_nm("is not imported by the core or the bindings", function()
     local build = os.getenv "SKITTER_BUILD"
     local objects = Folder.run("find", build .. "/bindings", "-name", "*.o")
     local imports = Folder.run("nm", "-uA", build .. "/runtime/libskitter.a")
@@ -74,21 +77,22 @@ describe("the system's inexact maths", function()
   end)
 
   it("is not called by the Lua that decides anything", function()
-    local paths = Folder.run(
-      "find",
-      "scripts/enemies",
-      "scripts/skitter/ai",
-      "scripts/skitter/internal",
-      "scripts/skitter/states",
-      "scripts/skitter/vec.lua",
-      "scripts/template/enemies",
-      "scripts/playground/scenes",
-      "examples/stealth/enemies",
-      "-name",
-      "*.lua"
-    )
-    assert.matches("flee.lua", paths)
-    for path in paths:gmatch "[^\n]+" do
+    local paths = { "scripts/skitter/vec.lua" }
+    for _, top in ipairs {
+      "scripts/enemies/",
+      "scripts/skitter/ai/",
+      "scripts/skitter/internal/",
+      "scripts/skitter/states/",
+      "scripts/template/enemies/",
+      "scripts/playground/scenes/",
+      "examples/stealth/enemies/",
+    } do
+      for _, path in ipairs(system.files_in(top)) do
+        table.insert(paths, top .. path)
+      end
+    end
+    assert.matches("flee.lua", table.concat(paths))
+    for _, path in ipairs(paths) do
       local source = markdown.read(path)
       for name in INEXACT:gmatch "%S+" do
         assert(not source:find("[^.]math%." .. name .. "%f[%W]"), path .. " calls math." .. name)
@@ -140,6 +144,6 @@ describe("the hash", function()
     local played = run(Folder.this_vm, "play", "out")
     assert.matches("^yard 3000 %x+\nflat 3000 %x+\ndungeon 3000 %x+\n$", played)
     assert.equal(played, run(Folder.other_vm, "resume", "out"))
-    assert.equal(played, Folder.run("cat", folder:path "out.resumed"))
+    assert.equal(played, folder:read "out.resumed")
   end)
 end)

@@ -6,8 +6,8 @@ Folder.__index = Folder
 
 Folder.IS_WINDOWS = package.config:sub(1, 1) == "\\"
 
--- The interpreters' names on the PATH. Windows adds ".exe" itself.
-Folder.LUAJIT, Folder.LUA = "luajit", "lua5.4"
+-- The interpreters' names on the PATH. Windows adds ".exe" only to a name with no dot.
+Folder.LUAJIT, Folder.LUA = "luajit", Folder.IS_WINDOWS and "lua5.4.exe" or "lua5.4"
 Folder.this_vm = jit and Folder.LUAJIT or Folder.LUA
 Folder.other_vm = jit and Folder.LUA or Folder.LUAJIT
 
