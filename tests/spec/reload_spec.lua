@@ -1,5 +1,6 @@
 local Folder = require "spec.support.folder"
 local Stage = require "spec.support.stage"
+local host = require("skitter.internal.native").host
 local skitter = require "skitter"
 
 -- A tree's text can use `noted(name)`: a state that tells of its hooks, and its code's version.
@@ -248,7 +249,7 @@ describe("reloading", function()
     it("picks up saves by rename, of one length and within one second", function()
       local me = start [[tree = noted "a"]]
       for _, version in ipairs { "one", "two", "one" } do
-        assert(os.rename(write(version, [[tree = noted "a"]], "swap.tmp"), folder:path "enemy.lua"))
+        assert(host.rename(write(version, [[tree = noted "a"]], "swap.tmp"), folder:path "enemy.lua"))
         for _ = 1, 15 do
           world:update(1 / 60)
         end

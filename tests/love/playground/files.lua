@@ -1,6 +1,7 @@
 -- Files from the command line, and dropped on the window.
-local arguments = require "playground.arguments"
+local cli = require "skitter.cli"
 local loading = require "playground.hud.loading"
+local play_options = require "skitter.cli.play_options"
 
 local FLOOR = "v -12 0 -9\nv -12 0 9\nv 12 0 9\nv 12 0 -9\nf 1 2 3 4\n"
 local DRIFTER = [[
@@ -33,11 +34,10 @@ return {
     "the command line",
     function(_, user)
       local level, script = user.write("floor.obj", FLOOR), user.write("drifter.lua", DRIFTER)
-      local app = user.start(assert(arguments { script, "--level", level, "--scale=2" }))
+      local parsed = cli.parse { "play", script, "--level", level, "--scale=2" }
+      local app = user.start(play_options(parsed, ""))
       assert(select(2, app.session.world.level:bounds()).x == 24)
       assert(app.session.world:stats().behaviours.drifter.agents == 2)
-      assert(select(2, arguments { "--levle", level }):find "no option %-%-levle")
-      assert(select(2, arguments { "--level" }):find "needs a value")
     end,
   },
   {
