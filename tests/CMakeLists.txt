@@ -54,6 +54,12 @@ foreach(spec IN LISTS specs)
   endforeach()
 endforeach()
 
+# Tests with this label are left to `./dev test --full`.
+set_tests_properties(lua5.4/soak_spec luajit/soak_spec PROPERTIES LABELS full)
+
+# The longest start first, so that no core idles at the end of a first run.
+set_tests_properties(lua5.4/limits_spec luajit/limits_spec lua5.4/fault_spec PROPERTIES COST 30)
+
 if(CMAKE_CROSSCOMPILING)
   return()
 endif()
@@ -69,6 +75,8 @@ if(NOT SKITTER_SANITIZE)
     set_tests_properties(install/${name} PROPERTIES
       TIMEOUT 1500 RESOURCE_LOCK display ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR}")
   endforeach()
+  # It builds the core again for each way of installing.
+  set_tests_properties(install/rock_spec PROPERTIES LABELS full)
 endif()
 
 file(GLOB games CONFIGURE_DEPENDS love/*/main.lua)
@@ -77,5 +85,5 @@ foreach(main IN LISTS games)
   get_filename_component(name ${game} NAME)
   add_test(NAME love/${name} COMMAND ${run} love ${game})
   # Two xvfb-runs that start together can pick the same display.
-  set_tests_properties(love/${name} PROPERTIES RESOURCE_LOCK display)
+  set_tests_properties(love/${name} PROPERTIES RESOURCE_LOCK display COST 20)
 endforeach()

@@ -50,6 +50,11 @@ build_with_tests() {
   configure -DSKITTER_TESTS=ON && compile "$@"
 }
 
+run_ctest() {
+  cd "$build" || exit
+  ctest --output-on-failure --no-tests=error --parallel "$(count_cores)" "$@"
+}
+
 is_built() {
   [[ -e $build/lua5.4/skitter/native.so && -e $build/luajit/skitter/native.so ]] &&
     is_newer_than_sources "$stamp"

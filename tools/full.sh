@@ -1,7 +1,8 @@
 # ./dev test --full: what is too slow for every commit. Other builds, the soak, and the ports.
 
-# Game minutes of the long soak.
+# Game minutes of the long soak, and how many times their usual seeds the property tests try.
 soak_minutes=5
+seed_factor=4
 
 run_port_spec() {
   say "tests/ports/$1_spec.lua"
@@ -26,7 +27,7 @@ test_release() {
 run_full_tests() {
   local variant
   (($# == 0)) || die "test --full takes no other arguments"
-  (run_tests)
+  (SKITTER_SEEDS=$seed_factor run_tests)
   for variant in $(list_variants); do
     say "the variant $variant"
     (run_variant "$variant")

@@ -28,16 +28,11 @@ build_variant() {
   locked quietly compile "$@"
 }
 
-run_ctest() {
-  cd "$build" || exit
-  ctest --output-on-failure --no-tests=error --parallel "$(count_cores)" "$@"
-}
-
-# The install tests make builds of their own, which would have SIMD again.
+# SIMD is all in the core, so one VM is enough.
 test_variant_scalar() {
   locked need "${test_packages[@]}"
   build_variant -DSKITTER_SIMD=OFF -- all
-  run_ctest --exclude-regex '^install/' "$@"
+  run_ctest --tests-regex '^(core|lua5.4)/' "$@"
 }
 
 # The one hash test compares this build's results with the others'.
