@@ -1,15 +1,15 @@
-// Smoothed crawling routes of about 30 m, beside a plain A* over every node with no smoothing.
+// skt_world_find_path for a crawler, over about 30 m, beside a plain A* over every node with no
+// smoothing.
 #include "harness.h"
 #include "nav/crawl/surfaces.h"
 #include "nav/mesh/heap.h"
+#include "skitter/skitter.h"
 
-static const float RADIUS = 0.4F;
 static const float SHORTEST = 25;
 static const float LONGEST = 35;
 enum {
-    TRIPS = 100,
-    MOST_DRAWS = 20000,
-    ROUNDS = 3
+    TRIPS = 300,
+    MOST_DRAWS = 60000,
 };
 
 typedef struct mark {
@@ -19,59 +19,17 @@ typedef struct mark {
 } mark;
 
 typedef struct trips {
-    skt_crawl_view view;
-    skt_crawl_search *search;
+    skt_world *world;
+    skt_body body;
+    const skt_frame *frame;
+    const skt_surfaces *surfaces;
     uint32_t ends[TRIPS][2], count;
-    double length, work, corners, plain_length; // means
+    double length, corners, plain_length; // means
 
     mark *marks;
     uint32_t stamp;
     skt_heap open;
 } trips;
-
-static skt_route route_of(trips *set, const uint32_t ends[2]) {
-    const skt_crawl costs = {SKT_CRAWL_SURFACE, 1, 1, 1};
-    const skt_surface_node *nodes = set->view.surfaces->nodes;
-    skt_route route;
-    if (skt_surface_route(set->search, &set->view, &costs, nodes[ends[0]].perch,
-                          nodes[ends[1]].perch, &route) != SKT_OK) {
-        bench_fail("no route to a goal that can be reached");
-    }
-    return route;
-}
-
-static void draw_trips(trips *set) {
-    const skt_surfaces *surfaces = set->view.surfaces;
-    skt_random random = skt_random_stream(1, 0);
-    for (int draw = 0; draw < MOST_DRAWS && set->count < TRIPS; draw++) {
-        uint32_t *ends = set->ends[set->count];
-        ends[0] = (uint32_t)(skt_random_bits(&random) % surfaces->node_count);
-        ends[1] = (uint32_t)(skt_random_bits(&random) % surfaces->node_count);
-        const skt_surface_node *a = &surfaces->nodes[ends[0]];
-        const skt_surface_node *b = &surfaces->nodes[ends[1]];
-        if (surfaces->patches[a->patch].component == surfaces->patches[b->patch].component &&
-            glms_vec3_distance(a->perch.centre, b->perch.centre) < LONGEST) {
-            float length = route_of(set, ends).length;
-            set->count += length >= SHORTEST && length <= LONGEST;
-        }
-    }
-}
-
-static void run_routes(void *user) {
-    trips *set = user;
-    float radius = set->view.space.radius;
-    set->length = set->work = set->corners = 0;
-    for (uint32_t i = 0; i < set->count; i++) {
-        skt_route route = route_of(set, set->ends[i]);
-        for (uint32_t k = 1; k < route.count; k++) {
-            vec3s from = skt_along(route.corners[k - 1].position, route.legs[k - 1].normal, radius);
-            vec3s to = skt_along(route.corners[k].position, route.legs[k].normal, radius);
-            set->length += (double)glms_vec3_distance(from, to) / set->count;
-        }
-        set->work += (double)route.work / set->count;
-        set->corners += (double)route.count / set->count;
-    }
-}
 
 static void relax(trips *set, uint32_t node, float cost, vec3s goal) {
     mark *known = &set->marks[node];
@@ -79,14 +37,14 @@ static void relax(trips *set, uint32_t node, float cost, vec3s goal) {
         return;
     }
     *known = (mark){set->stamp, cost, false};
-    float left = glms_vec3_distance(set->view.surfaces->nodes[node].perch.centre, goal);
+    float left = glms_vec3_distance(set->surfaces->nodes[node].perch.centre, goal);
     if (!skt_heap_push(&set->open, cost + left, node)) {
         bench_fail("out of memory");
     }
 }
 
 static float plain_length(trips *set, const uint32_t ends[2]) {
-    const skt_surfaces *surfaces = set->view.surfaces;
+    const skt_surfaces *surfaces = set->surfaces;
     vec3s goal = surfaces->nodes[ends[1]].perch.centre;
     set->stamp++;
     set->open.count = 0;
@@ -111,9 +69,54 @@ static float plain_length(trips *set, const uint32_t ends[2]) {
     bench_fail("the plain search found no route");
 }
 
+// The plain search picks the trips, so that skitter has seen none of them.
+static void draw_trips(trips *set) {
+    const skt_surfaces *surfaces = set->surfaces;
+    skt_random random = skt_random_stream(1, 0);
+    for (int draw = 0; draw < MOST_DRAWS && set->count < TRIPS; draw++) {
+        uint32_t *ends = set->ends[set->count];
+        ends[0] = (uint32_t)(skt_random_bits(&random) % surfaces->node_count);
+        ends[1] = (uint32_t)(skt_random_bits(&random) % surfaces->node_count);
+        const skt_surface_node *a = &surfaces->nodes[ends[0]];
+        const skt_surface_node *b = &surfaces->nodes[ends[1]];
+        if (surfaces->patches[a->patch].component == surfaces->patches[b->patch].component &&
+            glms_vec3_distance(a->perch.centre, b->perch.centre) < LONGEST) {
+            float length = plain_length(set, ends);
+            set->count += length >= SHORTEST && length <= LONGEST;
+        }
+    }
+}
+
+static skt_vec3 foot_of(const trips *set, uint32_t node) {
+    const skt_perch *perch = &set->surfaces->nodes[node].perch;
+    return skt_point_out(set->frame, skt_along(perch->centre, perch->normal, -set->body.radius));
+}
+
+static vec3s centre_at(const trips *set, const skt_waypoint *waypoint) {
+    vec3s normal = skt_xyz(waypoint->normal.x, waypoint->normal.y, waypoint->normal.z);
+    return skt_along(skt_point_in(set->frame, waypoint->position), normal, set->body.radius);
+}
+
+static void run_routes(void *user) {
+    trips *set = user;
+    for (uint32_t i = 0; i < set->count; i++) {
+        skt_error error;
+        skt_path path;
+        bench_require(skt_world_find_path(set->world, foot_of(set, set->ends[i][0]),
+                                          foot_of(set, set->ends[i][1]), &set->body, NULL, &path,
+                                          &error),
+                      &error);
+        for (uint32_t k = 1; k < path.count; k++) {
+            vec3s from = centre_at(set, &path.waypoints[k - 1]);
+            vec3s to = centre_at(set, &path.waypoints[k]);
+            set->length += (double)glms_vec3_distance(from, to) / set->count;
+        }
+        set->corners += (double)path.count / set->count;
+    }
+}
+
 static void run_plain(void *user) {
     trips *set = user;
-    set->plain_length = 0;
     for (uint32_t i = 0; i < set->count; i++) {
         set->plain_length += (double)plain_length(set, set->ends[i]) / set->count;
     }
@@ -122,30 +125,34 @@ static void run_plain(void *user) {
 static void measure(const char *name, skt_level *level, void *table) {
     skt_error error;
     skt_geometry *geometry;
-    trips set = {.search = skt_crawl_search_create()};
+    trips set = {.body = skt_body_defaults(1)};
+    set.body.crawl.able = true;
+    skt_world_def def = skt_world_defaults();
+    def.level = level;
+    bench_require(skt_world_create(&def, &set.world, &error), &error);
+    bench_require(skt_world_prepare(set.world, &set.body, NULL, NULL, &error), &error);
     bench_require(skt_level_freeze(level, &geometry, &error), &error);
-    bench_require(skt_surfaces_for(geometry, RADIUS, 0, &set.view.surfaces, &error), &error);
-    set.view.space = set.view.surfaces->space;
-    set.marks = skt_alloc(set.view.surfaces->node_count, sizeof *set.marks);
-    if (!set.search || !set.marks) {
+    bench_require(skt_surfaces_for(geometry, set.body.radius, 0, &set.surfaces, &error), &error);
+    set.frame = &geometry->frame;
+    set.marks = skt_alloc(set.surfaces->node_count, sizeof *set.marks);
+    if (!set.marks) {
         bench_fail("out of memory");
     }
     draw_trips(&set);
     bench_entry entries[] = {{run_routes, &set, 0}, {run_plain, &set, 0}};
-    bench_race(entries, SKT_COUNT_OF(entries), ROUNDS);
-    double each = entries[0].seconds / set.count;
-    bench_table_row(table, "%s\t%u\t%.3f\t%.3f\t%.2f\t%.2f\t%.0f\t%.0f", name,
-                    set.view.surfaces->node_count, each * 1e3, entries[1].seconds / set.count * 1e3,
-                    set.length, set.plain_length, set.corners, each * 1e9 / set.work);
+    bench_race(entries, SKT_COUNT_OF(entries), 1);
+    bench_table_row(table, "%s\t%u\t%.3f\t%.3f\t%.2f\t%.2f\t%.0f", name, set.surfaces->node_count,
+                    entries[0].seconds / set.count * 1e3, entries[1].seconds / set.count * 1e3,
+                    set.length, set.plain_length, set.corners);
     skt_free(set.marks);
     skt_free(set.open.keys);
-    skt_crawl_search_destroy(set.search);
+    skt_world_destroy(set.world);
 }
 
 int main(void) {
     bench_table *table = bench_table_create(
         "Crawling routes of 25 to 35 m; lengths are those of the body's centre",
-        "level\tnodes\tsmoothed ms\tplain A* ms\tsmoothed m\tplain A* m\tcorners\tns a work unit");
+        "level\tnodes\tsmoothed ms\tplain A* ms\tsmoothed m\tplain A* m\tcorners");
     bench_each_level(measure, table);
     bench_table_print(table);
     return 0;

@@ -1,10 +1,8 @@
-// Routes and walks beside Detour's own, on the same polygons.
+// skt_world_find_path beside Detour's own search, on the same polygons. No trip is made twice.
 #define CGLM_USE_ANONYMOUS_STRUCT 1 // off by default in C++
 
 #include <DetourNavMeshQuery.h>
 
-#include <cmath>
-#include <functional>
 #include <vector>
 
 #include "base/vector.h"
@@ -13,116 +11,92 @@
 
 extern "C" {
 #include "nav/mesh/mesh.h"
+#include "skitter/skitter.h"
 }
 
 namespace {
 
-constexpr skt_nav_size BODY = {0.4F, 1.8F, 0.4F, 45};
 constexpr int DETOUR_NODES = 65535;
 constexpr int LONGEST_PATH = 4096; // polygons
-constexpr int MOST_VISITED = 16;
 constexpr int ROUNDS = 5;
-constexpr uint32_t TRIP_BUDGET = 10000000; // trips times polygons
-constexpr size_t WALKS = 50000;
-constexpr float STEP = 0.1F;      // metres
-constexpr float TRACE_LENGTH = 5; // metres
+constexpr uint32_t TRIP_BUDGET = 10000000; // trips in a round, times polygons
+constexpr float DETOUR_REACH[] = {0.5F, 1, 0.5F};
 
 struct Trip {
-    skt_place from, to;
+    vec3s from, to;
 };
 
 struct Tables {
-    bench_table *routes, *unreachable, *walks;
+    bench_table *routes, *unreachable;
 };
 
-struct Times {
-    double ours, theirs; // seconds for one
+struct Tally {
+    double seconds = 0, metres = 0;
+    int found = 0;
 };
 
-Times race(size_t count, std::function<void()> ours, std::function<void()> theirs) {
-    auto run = [](void *user) { (*static_cast<std::function<void()> *>(user))(); };
-    bench_entry entries[] = {{run, &ours, 0}, {run, &theirs, 0}};
-    bench_race(entries, 2, ROUNDS);
-    return {entries[0].seconds / count, entries[1].seconds / count};
-}
+struct Result {
+    Tally ours, theirs;
+    int trips = 0;
+
+    double microseconds(const Tally &side) const {
+        return 1e6 * side.seconds / trips;
+    }
+};
 
 class Contest {
   public:
-    Contest(const char *name, const skt_navmesh *mesh) : name_(name), mesh_(mesh) {
-        if (!search_ || dtStatusFailed(query_.init(skt_detour_mesh(mesh->detour), DETOUR_NODES))) {
+    explicit Contest(skt_level *level) {
+        skt_error error;
+        skt_world_def def = skt_world_defaults();
+        def.level = level;
+        bench_require(skt_world_create(&def, &world_, &error), &error);
+        bench_require(skt_world_prepare(world_, &body_, nullptr, nullptr, &error), &error);
+
+        skt_geometry *geometry = nullptr;
+        const skt_nav_size size = {body_.radius, body_.height, body_.climb, body_.slope};
+        bench_require(skt_level_freeze(level, &geometry, &error), &error);
+        bench_require(skt_navmesh_for(geometry, size, nullptr, &mesh_, &error), &error);
+        if (dtStatusFailed(query_.init(skt_detour_mesh(mesh_->detour), DETOUR_NODES))) {
             bench_fail("out of memory");
         }
     }
 
     ~Contest() {
-        skt_search_destroy(search_);
+        skt_world_destroy(world_);
     }
 
-    void routes(bench_table *table) {
-        const std::vector<Trip> trips = draw_trips(true, TRIP_BUDGET / mesh_->poly_count);
-        double our_length = 0;
-        double their_length = 0;
-        int our_failures = 0;
-        int their_failures = 0;
-        for (const Trip &trip : trips) {
-            skt_route route;
-            const bool ours = skt_nav_route(search_, mesh_, trip.from, trip.to, &route) == SKT_OK;
-            const bool theirs = detour_route(trip);
-            our_failures += !ours;
-            their_failures += !theirs;
-            if (ours && theirs) {
-                our_length += route.length;
-                their_length += detour_length();
-            }
+    const skt_navmesh &mesh() const {
+        return *mesh_;
+    }
+
+    // The sides take turns, so that a busy machine slows both alike.
+    Result race(bool reachable, size_t trips_in_a_round) {
+        Result result;
+        for (int round = 0; round < ROUNDS; round++) {
+            const std::vector<Trip> trips = draw_trips(reachable, trips_in_a_round);
+            run(trips, &Contest::our_route, result.ours);
+            run(trips, &Contest::detour_route, result.theirs);
+            result.trips += static_cast<int>(trips.size());
         }
-        const Times times = race_routes(trips);
-        const double whole = trips.size() - std::max(our_failures, their_failures);
-        bench_table_row(table, "%s\t%u\t%zu\t%.2f\t%.2f\t%.1f\t%.2f\t%.2f\t%d\t%d", name_,
-                        mesh_->poly_count, trips.size(), times.ours * 1e6, times.theirs * 1e6,
-                        times.theirs / times.ours, our_length / whole, their_length / whole,
-                        our_failures, their_failures);
-    }
-
-    void unreachable(bench_table *table) {
-        const std::vector<Trip> trips = draw_trips(false, TRIP_BUDGET / 10 / mesh_->poly_count);
-        int agreed = 0;
-        for (const Trip &trip : trips) {
-            agreed += !detour_route(trip);
-        }
-        // Too quick for the clock, unless repeated.
-        constexpr int REPEATS = 1000;
-        const Times times = race_routes(trips, REPEATS);
-        bench_table_row(table, "%s\t%.3f\t%.2f\t%.0f\t%d of %zu", name_, times.ours * 1e6,
-                        times.theirs * 1e6, times.theirs / times.ours, agreed, trips.size());
-    }
-
-    void walks(bench_table *table) {
-        const std::vector<Trip> steps = draw_walks(STEP);
-        const std::vector<Trip> lines = draw_walks(TRACE_LENGTH);
-        const Times slide = race(
-            WALKS, [&] { each(steps, &Contest::our_slide); },
-            [&] { each(steps, &Contest::detour_slide); });
-        const Times trace = race(
-            WALKS, [&] { each(lines, &Contest::our_trace); },
-            [&] { each(lines, &Contest::detour_trace); });
-        bench_table_row(table, "%s\t%.0f\t%.0f\t%.2f%%\t%.0f\t%.0f\t%.2f%%", name_,
-                        slide.ours * 1e9, slide.theirs * 1e9,
-                        agreement(steps, &Contest::our_slide, &Contest::detour_slide),
-                        trace.ours * 1e9, trace.theirs * 1e9,
-                        agreement(lines, &Contest::our_trace, &Contest::detour_trace));
+        return result;
     }
 
   private:
-    using Walk = vec3s (Contest::*)(const Trip &);
+    using Router = void (Contest::*)(const Trip &, Tally &);
 
-    dtPolyRef reference(skt_poly_id poly) const {
-        return skt_tile_of(mesh_, poly)->first_reference + skt_index_of(poly);
+    void run(const std::vector<Trip> &trips, Router router, Tally &tally) {
+        const double start = bench_seconds();
+        for (const Trip &trip : trips) {
+            (this->*router)(trip, tally);
+        }
+        tally.seconds += bench_seconds() - start;
     }
 
     skt_place anywhere() {
         skt_place place;
         if (skt_nav_random(mesh_, &random_, &place) != SKT_OK) {
-            bench_fail("%s has no floor", name_);
+            bench_fail("there is no floor");
         }
         return place;
     }
@@ -131,150 +105,93 @@ class Contest {
     std::vector<Trip> draw_trips(bool reachable, size_t count) {
         std::vector<Trip> trips;
         while (trips.size() < count) {
-            const Trip trip = {anywhere(), anywhere()};
-            if (skt_nav_reachable(mesh_, trip.from.poly, trip.to.poly) == reachable) {
-                trips.push_back(trip);
+            const skt_place from = anywhere();
+            const skt_place to = anywhere();
+            if (skt_nav_reachable(mesh_, from.poly, to.poly) == reachable) {
+                trips.push_back({from.position, to.position});
             }
         }
         return trips;
     }
 
-    std::vector<Trip> draw_walks(float length) {
-        std::vector<Trip> walks(WALKS);
-        for (Trip &walk : walks) {
-            const float angle = skt_random_between(&random_, 0, 2 * GLM_PIf);
-            walk.from = anywhere();
-            walk.to.position =
-                skt_along(walk.from.position, skt_xyz(cosf(angle), 0, sinf(angle)), length);
+    void our_route(const Trip &trip, Tally &tally) {
+        const skt_frame *frame = &mesh_->geometry->frame;
+        skt_path path;
+        if (skt_world_find_path(world_, skt_point_out(frame, trip.from),
+                                skt_point_out(frame, trip.to), &body_, nullptr, &path,
+                                nullptr) == SKT_OK) {
+            tally.found++;
+            tally.metres += path.length;
         }
-        return walks;
     }
 
-    Times race_routes(const std::vector<Trip> &trips, int our_repeats = 1) {
-        auto ours = [&] {
-            for (int i = 0; i < our_repeats; i++) {
-                for (const Trip &trip : trips) {
-                    skt_route route;
-                    skt_nav_route(search_, mesh_, trip.from, trip.to, &route);
-                }
-            }
-        };
-        auto theirs = [&] {
-            for (const Trip &trip : trips) {
-                detour_route(trip);
-            }
-        };
-        const Times times = race(trips.size(), ours, theirs);
-        return {times.ours / our_repeats, times.theirs};
+    dtPolyRef detour_polygon(const vec3s &point) const {
+        dtPolyRef polygon = 0;
+        query_.findNearestPoly(point.raw, DETOUR_REACH, &filter_, &polygon, nullptr);
+        return polygon;
     }
 
-    // False for a partial path.
-    bool detour_route(const Trip &trip) {
-        const float *from = trip.from.position.raw;
-        const float *to = trip.to.position.raw;
-        const dtPolyRef goal = reference(trip.to.poly);
+    // A partial path does not count as found.
+    void detour_route(const Trip &trip, Tally &tally) {
+        const dtPolyRef goal = detour_polygon(trip.to);
         int count = 0;
-        query_.findPath(reference(trip.from.poly), goal, from, to, &filter_, path_.data(), &count,
-                        LONGEST_PATH);
+        query_.findPath(detour_polygon(trip.from), goal, trip.from.raw, trip.to.raw, &filter_,
+                        path_.data(), &count, LONGEST_PATH);
         if (count == 0 || path_[count - 1] != goal) {
-            return false;
+            return;
         }
-        query_.findStraightPath(from, to, path_.data(), count, corners_.data()->raw, nullptr,
-                                nullptr, &corner_count_, LONGEST_PATH);
-        return true;
-    }
-
-    double detour_length() const {
-        double length = 0;
-        for (int i = 1; i < corner_count_; i++) {
-            length += glms_vec3_distance(corners_[i - 1], corners_[i]);
-        }
-        return length;
-    }
-
-    vec3s our_slide(const Trip &walk) {
-        return skt_nav_slide(mesh_, walk.from, walk.to.position).end.position;
-    }
-
-    vec3s our_trace(const Trip &walk) {
-        return skt_nav_trace(mesh_, walk.from, walk.to.position).end.position;
-    }
-
-    vec3s detour_slide(const Trip &walk) {
-        vec3s end;
-        int count = 0;
-        query_.moveAlongSurface(reference(walk.from.poly), walk.from.position.raw,
-                                walk.to.position.raw, &filter_, end.raw, path_.data(), &count,
-                                MOST_VISITED);
-        return end;
-    }
-
-    vec3s detour_trace(const Trip &walk) {
-        float share = 0;
-        float normal[3];
-        int count = 0;
-        query_.raycast(reference(walk.from.poly), walk.from.position.raw, walk.to.position.raw,
-                       &filter_, &share, normal, path_.data(), &count, LONGEST_PATH);
-        return glms_vec3_lerpc(walk.from.position, walk.to.position, share);
-    }
-
-    void each(const std::vector<Trip> &walks, Walk walker) {
-        for (const Trip &walk : walks) {
-            (this->*walker)(walk);
+        int corner_count = 0;
+        query_.findStraightPath(trip.from.raw, trip.to.raw, path_.data(), count,
+                                corners_.data()->raw, nullptr, nullptr, &corner_count,
+                                LONGEST_PATH);
+        tally.found++;
+        for (int i = 1; i < corner_count; i++) {
+            tally.metres += glms_vec3_distance(corners_[i - 1], corners_[i]);
         }
     }
 
-    // The percentage of walks that end within a centimetre of each other.
-    double agreement(const std::vector<Trip> &walks, Walk ours, Walk theirs) {
-        double same = 0;
-        for (const Trip &walk : walks) {
-            same += skt_flat_distance((this->*ours)(walk), (this->*theirs)(walk)) < 0.01F;
-        }
-        return 100 * same / walks.size();
-    }
-
-    const char *name_;
-    const skt_navmesh *mesh_;
-    skt_search *search_ = skt_search_create();
+    const skt_body body_ = skt_body_defaults(1);
+    skt_world *world_ = nullptr;
+    const skt_navmesh *mesh_ = nullptr;
     skt_random random_ = skt_random_stream(1, 0);
     dtNavMeshQuery query_;
     dtQueryFilter filter_;
     std::vector<dtPolyRef> path_ = std::vector<dtPolyRef>(LONGEST_PATH);
     std::vector<vec3s> corners_ = std::vector<vec3s>(LONGEST_PATH);
-    int corner_count_ = 0;
 };
 
 void measure(const char *name, skt_level *level, void *user) {
     const Tables &tables = *static_cast<Tables *>(user);
-    skt_error error;
-    skt_geometry *geometry = nullptr;
-    const skt_navmesh *mesh = nullptr;
-    bench_require(skt_level_freeze(level, &geometry, &error), &error);
-    bench_require(skt_navmesh_for(geometry, BODY, NULL, &mesh, &error), &error);
+    Contest contest(level);
+    const uint32_t polygons = contest.mesh().poly_count;
 
-    Contest contest(name, mesh);
-    contest.routes(tables.routes);
-    if (mesh->island_count > 1) {
-        contest.unreachable(tables.unreachable);
+    const Result routes = contest.race(true, TRIP_BUDGET / polygons);
+    bench_table_row(tables.routes, "%s\t%u\t%d\t%.1f\t%.1f\t%.2f\t%.2f\t%.2f\t%d\t%d", name,
+                    polygons, routes.trips, routes.microseconds(routes.ours),
+                    routes.microseconds(routes.theirs), routes.theirs.seconds / routes.ours.seconds,
+                    routes.ours.metres / routes.ours.found,
+                    routes.theirs.metres / routes.theirs.found, routes.trips - routes.ours.found,
+                    routes.trips - routes.theirs.found);
+
+    if (contest.mesh().island_count > 1) {
+        const Result none = contest.race(false, TRIP_BUDGET / 10 / polygons);
+        bench_table_row(tables.unreachable, "%s\t%d\t%.1f\t%.1f\t%d\t%d", name, none.trips,
+                        none.microseconds(none.ours), none.microseconds(none.theirs),
+                        none.ours.found, none.theirs.found);
     }
-    contest.walks(tables.walks);
 }
 
 } // namespace
 
 int main() {
     Tables tables = {
-        bench_table_create("Routes with string pulling, beside Detour with 65,535 nodes",
+        bench_table_create("Routes from point to point, beside Detour with 65,535 nodes",
                            "level\tpolygons\ttrips\tours us\tDetour us\ttimes faster\tours m\t"
-                           "Detour m\tours partial\tDetour partial"),
+                           "Detour m\tours missed\tDetour missed"),
         bench_table_create("An unreachable goal",
-                           "level\tours us\tDetour us\ttimes faster\tDetour agrees"),
-        bench_table_create("Slides of 0.1 m and traces of 5 m, beside Detour",
-                           "level\tslide ns\tmoveAlongSurface ns\tsame end\ttrace ns\traycast ns\t"
-                           "same end")};
+                           "level\ttrips\tours us\tDetour us\tours found\tDetour found")};
     bench_each_level(measure, &tables);
     bench_table_print(tables.routes);
     bench_table_print(tables.unreachable);
-    bench_table_print(tables.walks);
     return 0;
 }

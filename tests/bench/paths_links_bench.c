@@ -1,25 +1,31 @@
 // What links add to the floor that can be reached, and what links and prices add to a route's time.
 #include "base/memory.h"
 #include "harness.h"
-#include "nav/bake/bake.h"
+#include "nav/nav.h"
+#include "nav/mesh/mesh.h"
+#include "skitter/skitter.h"
 
-static const skt_nav_size WALKER = {0.4F, 1.8F, 0.4F, 45};
-static const skt_nav_size LEAPER = {0.4F, 1.8F, 0.4F, 45, 0, {1.2F, 3, 6, 4}};
 enum {
-    TRIPS = 300,
-    ROUNDS = 3
+    TRIPS = 1000
 };
 
 typedef struct tables {
     bench_table *links, *prices;
 } tables;
 
-typedef struct trips {
+// A world, and the mesh from which its trips are drawn.
+typedef struct scene {
+    skt_world *world;
+    skt_body body;
     const skt_navmesh *mesh;
-    skt_search *search;
-    skt_place ends[TRIPS][2];
-    double length, work; // means
-} trips;
+} scene;
+
+typedef struct means {
+    double microseconds, metres;
+} means;
+
+static skt_error error;
+#define MUST(call) bench_require(call, &error)
 
 // Percentages of the floor.
 typedef struct reach {
@@ -64,120 +70,128 @@ static reach reach_of(const skt_navmesh *mesh) {
     return found;
 }
 
+static scene open_scene(skt_level *level, bool leaps) {
+    scene opened = {.body = skt_body_defaults(1)};
+    skt_body *body = &opened.body;
+    if (leaps) {
+        body->jump = (skt_jump){1.2F, 3, 6};
+        body->drop = 4;
+    }
+    skt_world_def def = skt_world_defaults();
+    def.level = level;
+    MUST(skt_world_create(&def, &opened.world, &error));
+    MUST(skt_world_prepare(opened.world, body, NULL, NULL, &error));
+
+    skt_geometry *geometry;
+    skt_nav_size size = {
+        .radius = body->radius,
+        .height = body->height,
+        .climb = body->climb,
+        .slope = body->slope,
+        .leaps = {body->jump.height, body->jump.distance, body->jump.sprint_distance, body->drop},
+    };
+    MUST(skt_level_freeze(level, &geometry, &error));
+    MUST(skt_navmesh_for(geometry, size, NULL, &opened.mesh, &error));
+    return opened;
+}
+
 // Both ends are drawn evenly from all of the floor, until the first leads to the second.
-static void draw_trips(trips *set, const skt_navmesh *mesh, skt_search *search) {
-    skt_random random = skt_random_stream(1, 0);
-    *set = (trips){.mesh = mesh, .search = search};
-    for (int i = 0; i < TRIPS;) {
-        skt_place *ends = set->ends[i];
-        if (skt_nav_random(mesh, &random, &ends[0]) != SKT_OK ||
-            skt_nav_random(mesh, &random, &ends[1]) != SKT_OK) {
+static void draw_trip(const skt_navmesh *mesh, skt_random *random, skt_vec3 ends[2]) {
+    skt_place from;
+    skt_place to;
+    do {
+        if (skt_nav_random(mesh, random, &from) != SKT_OK ||
+            skt_nav_random(mesh, random, &to) != SKT_OK) {
             bench_fail("the level has no floor");
         }
-        i += skt_nav_reachable(mesh, ends[0].poly, ends[1].poly);
-    }
+    } while (!skt_nav_reachable(mesh, from.poly, to.poly));
+    ends[0] = skt_point_out(&mesh->geometry->frame, from.position);
+    ends[1] = skt_point_out(&mesh->geometry->frame, to.position);
 }
 
-static void run_trips(void *user) {
-    trips *set = user;
-    set->length = 0;
-    set->work = 0;
+static skt_path find_path(const scene *place, const skt_vec3 ends[2]) {
+    skt_path path;
+    MUST(skt_world_find_path(place->world, ends[0], ends[1], &place->body, NULL, &path, &error));
+    return path;
+}
+
+// Makes each trip once, and closes the scene.
+static means time_trips(scene place) {
+    static skt_vec3 trips[TRIPS][2];
+    skt_random random = skt_random_stream(1, 0);
     for (int i = 0; i < TRIPS; i++) {
-        skt_route route;
-        if (skt_nav_route(set->search, set->mesh, set->ends[i][0], set->ends[i][1], &route) !=
-            SKT_OK) {
-            bench_fail("no route to a goal that can be reached");
-        }
-        set->length += route.length / TRIPS;
-        set->work += (double)route.work / TRIPS;
+        draw_trip(place.mesh, &random, trips[i]);
     }
-}
-
-static void find_clusters(void *mesh) {
-    if (!skt_find_clusters(mesh)) {
-        bench_fail("out of memory");
+    double metres = 0;
+    double start = bench_seconds();
+    for (int i = 0; i < TRIPS; i++) {
+        metres += find_path(&place, trips[i]).length;
     }
+    means found = {1e6 * (bench_seconds() - start) / TRIPS, metres / TRIPS};
+    skt_world_destroy(place.world);
+    return found;
 }
 
-static void compare_links(bench_table *table, const char *name, trips *walks,
-                          const skt_navmesh *linked) {
-    trips leaps;
-    skt_error error;
-    skt_navmesh *copy;
-    draw_trips(&leaps, linked, walks->search);
-    bench_require(skt_navmesh_copy(linked, &copy, &error), &error);
-    bench_entry entries[] = {
-        {run_trips, walks, 0}, {run_trips, &leaps, 0}, {find_clusters, copy, 0}};
-    reach reached = reach_of(linked);
-    bench_race(entries, SKT_COUNT_OF(entries), ROUNDS);
-    bench_table_row(
-        table, "%s\t%u\t%.1f%%\t%.1f%%\t%.1f%%\t%.1f\t%.1f\t%.1f\t%.1f\t%.0f\t%.0f\t%.2f", name,
-        skt_navmesh_counts(linked).links, reach_of(walks->mesh).from_largest, reached.from_largest,
-        reached.from_best, entries[0].seconds / TRIPS * 1e6, entries[1].seconds / TRIPS * 1e6,
-        walks->length, leaps.length, walks->work, leaps.work, entries[2].seconds * 1e3);
-    skt_navmesh_destroy(copy);
+static void compare_links(bench_table *table, const char *name, skt_level *level) {
+    scene walker = open_scene(level, false);
+    scene leaper = open_scene(level, true);
+    uint32_t links = skt_navmesh_counts(leaper.mesh).links;
+    reach walked = reach_of(walker.mesh);
+    reach leapt = reach_of(leaper.mesh);
+    means walks = time_trips(walker);
+    means leaps = time_trips(leaper);
+    bench_table_row(table, "%s\t%u\t%.1f%%\t%.1f%%\t%.1f%%\t%.1f\t%.1f\t%.1f\t%.1f", name, links,
+                    walked.from_largest, leapt.from_largest, leapt.from_best, walks.microseconds,
+                    leaps.microseconds, walks.metres, leaps.metres);
 }
 
-// Microseconds for a route.
-static double time_with(const trips *walks, skt_nav_edits edits) {
-    trips edited;
-    skt_error error;
-    skt_navmesh *mesh;
-    bench_require(skt_navmesh_copy(walks->mesh, &mesh, &error), &error);
-    bench_require(skt_navmesh_stage(mesh, &edits, &error), &error);
-    bench_require(skt_navmesh_commit(mesh, &error), &error);
-    draw_trips(&edited, mesh, walks->search);
-    bench_entry entry = {run_trips, &edited, 0};
-    bench_race(&entry, 1, ROUNDS);
-    skt_navmesh_destroy(mesh);
-    return entry.seconds / TRIPS * 1e6;
+static double time_with_area(skt_level *level, skt_vec3 middle, float cost) {
+    scene place = open_scene(level, false);
+    skt_area_def def = skt_area_defaults();
+    def.min = (skt_vec3){middle.x - 5, middle.y - 5, middle.z - 5};
+    def.max = (skt_vec3){middle.x + 5, middle.y + 5, middle.z + 5};
+    def.cost = cost;
+    skt_fixture area;
+    MUST(skt_area_add(place.world, &def, &area, &error));
+    return time_trips(place).microseconds;
+}
+
+static double time_with_link(skt_level *level, skt_vec3 from, skt_vec3 to) {
+    scene place = open_scene(level, false);
+    skt_link_def def = skt_link_defaults();
+    def.from = from;
+    def.to = to;
+    def.both_ways = true;
+    skt_fixture link;
+    MUST(skt_link_add(place.world, &def, &link, &error));
+    return time_trips(place).microseconds;
 }
 
 // Each edit lies in the middle of a route, so that it is in the way of others.
-static void compare_prices(bench_table *table, const char *name, const trips *walks) {
-    skt_route route;
-    if (skt_nav_route(walks->search, walks->mesh, walks->ends[0][0], walks->ends[0][1], &route) !=
-        SKT_OK) {
-        bench_fail("out of memory");
-    }
-    vec3s middle = route.corners[route.count / 2].position;
-    skt_box box = {glms_vec3_subs(middle, 5), glms_vec3_adds(middle, 5)};
-    skt_nav_area dear = {box, 5, SKT_ALL_MOVES};
-    skt_nav_area cheap = {box, 0.2F, SKT_ALL_MOVES};
-    skt_nav_link link = {middle, route.corners[route.count - 1].position, SKT_MOVE_WALK, true};
-    bench_table_row(table, "%s\t%.1f\t%.1f\t%.1f\t%.1f", name, time_with(walks, (skt_nav_edits){0}),
-                    time_with(walks, (skt_nav_edits){.areas = &dear, .area_count = 1}),
-                    time_with(walks, (skt_nav_edits){.areas = &cheap, .area_count = 1}),
-                    time_with(walks, (skt_nav_edits){.links = &link, .link_count = 1}));
+static void compare_prices(bench_table *table, const char *name, skt_level *level) {
+    scene plain = open_scene(level, false);
+    skt_random random = skt_random_stream(1, 0);
+    skt_vec3 ends[2];
+    draw_trip(plain.mesh, &random, ends);
+    skt_path path = find_path(&plain, ends);
+    skt_vec3 middle = path.waypoints[(path.count - 1) / 2].position;
+    bench_table_row(table, "%s\t%.1f\t%.1f\t%.1f\t%.1f", name, time_trips(plain).microseconds,
+                    time_with_area(level, middle, 5), time_with_area(level, middle, 0.2F),
+                    time_with_link(level, middle, ends[1]));
 }
 
 static void measure(const char *name, skt_level *level, void *user) {
     const tables *out = user;
-    skt_error error;
-    skt_geometry *geometry;
-    const skt_navmesh *plain;
-    const skt_navmesh *linked;
-    bench_require(skt_level_freeze(level, &geometry, &error), &error);
-    bench_require(skt_navmesh_for(geometry, WALKER, NULL, &plain, &error), &error);
-    bench_require(skt_navmesh_for(geometry, LEAPER, NULL, &linked, &error), &error);
-    skt_search *search = skt_search_create();
-    if (!search) {
-        bench_fail("out of memory");
-    }
-    trips walks;
-    draw_trips(&walks, plain, search);
-    compare_links(out->links, name, &walks, linked);
-    compare_prices(out->prices, name, &walks);
-    skt_search_destroy(search);
+    compare_links(out->links, name, level);
+    compare_prices(out->prices, name, level);
 }
 
 int main(void) {
     tables out = {
         bench_table_create(
             "Floor reached from the largest island, and routes, walking and with links",
-            "level\tlinks\twalking\twith links\tfrom the best island\twalking us\twith links "
-            "us\twalking m\twith links "
-            "m\twalking work\twith links work\tclusters ms"),
+            "level\tlinks\twalking\twith links\tfrom the best island\twalking us\t"
+            "with links us\twalking m\twith links m"),
         bench_table_create("A walker's route in us, with one 10 m area or one link by hand",
                            "level\tnothing\tcost 5\tcost 0.2\tlink")};
     bench_each_level(measure, &out);

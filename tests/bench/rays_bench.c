@@ -1,4 +1,4 @@
-// Sight rays between points at eye height, beside Embree.
+// skt_world_raycast between points at eye height, beside Embree. No ray is cast twice.
 #if EMBREE_VERSION == 4
 #include <embree4/rtcore.h>
 #else
@@ -11,13 +11,14 @@
 #include "base/random.h"
 #include "geometry/level.h"
 #include "harness.h"
+#include "skitter/skitter.h"
 
 enum {
     EYES = 20000,
     RAYS = 200000,
     ROUNDS = 7,
     // A ray that grazes an edge may fall either way by rounding.
-    MOST_DISAGREEMENTS = RAYS / 20000,
+    MOST_DISAGREEMENTS = ROUNDS * RAYS / 20000,
 };
 
 static const float EYE_HEIGHT = 1.6F;
@@ -32,9 +33,10 @@ typedef struct sight_ray {
     float length;
 } sight_ray;
 
-// Answers are MISS or the distance to the hit; 0 where the query gives no distance.
+// Answers are MISS or the distance to the hit.
 typedef struct trial {
-    const skt_bvh *bvh;
+    skt_world *world;
+    const skt_frame *frame;
     RTCScene scene;
     sight_ray rays[RAYS];
     float ours[RAYS], embrees[RAYS];
@@ -42,7 +44,7 @@ typedef struct trial {
 
 typedef struct report {
     RTCDevice device;
-    bench_table *blocked, *first_hit;
+    bench_table *table;
     bool disagreed;
 } report;
 
@@ -89,8 +91,8 @@ static size_t place_eyes(const skt_geometry *geometry, skt_random *random, vec3s
     return count;
 }
 
-static void choose_rays(const skt_geometry *geometry, sight_ray *rays) {
-    skt_random random = skt_random_stream(1, 0);
+static void choose_rays(const skt_geometry *geometry, uint32_t round, sight_ray *rays) {
+    skt_random random = skt_random_stream(1, round);
     vec3s *eyes = allocate(EYES, sizeof *eyes);
     size_t eye_count = place_eyes(geometry, &random, eyes);
     if (eye_count < 2) {
@@ -146,20 +148,10 @@ static struct RTCRay embree_ray(const sight_ray *ray) {
 }
 
 #if EMBREE_VERSION == 4
-static void embree_occluded(RTCScene scene, struct RTCRay *ray) {
-    rtcOccluded1(scene, ray, NULL);
-}
-
 static void embree_intersect(RTCScene scene, struct RTCRayHit *query) {
     rtcIntersect1(scene, query, NULL);
 }
 #else
-static void embree_occluded(RTCScene scene, struct RTCRay *ray) {
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcOccluded1(scene, &context, ray);
-}
-
 static void embree_intersect(RTCScene scene, struct RTCRayHit *query) {
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
@@ -167,31 +159,15 @@ static void embree_intersect(RTCScene scene, struct RTCRayHit *query) {
 }
 #endif
 
-static void our_blocked(void *user) {
-    trial *run = user;
-    for (size_t i = 0; i < RAYS; i++) {
-        const sight_ray *ray = &run->rays[i];
-        run->ours[i] = skt_bvh_blocked(run->bvh, ray->from, ray->to, SKT_ALL_LAYERS) ? 0 : MISS;
-    }
-}
-
-static void embree_blocked(void *user) {
-    trial *run = user;
-    for (size_t i = 0; i < RAYS; i++) {
-        struct RTCRay ray = embree_ray(&run->rays[i]);
-        embree_occluded(run->scene, &ray);
-        run->embrees[i] = ray.tfar < 0 ? 0 : MISS;
-    }
-}
-
 static void our_first_hit(void *user) {
     trial *run = user;
+    skt_error error;
     for (size_t i = 0; i < RAYS; i++) {
-        const sight_ray *ray = &run->rays[i];
-        skt_contact contact;
-        bool hit =
-            skt_bvh_ray(run->bvh, ray->from, ray->direction, ray->length, SKT_ALL_LAYERS, &contact);
-        run->ours[i] = hit ? contact.distance : MISS;
+        skt_vec3 from = skt_point_out(run->frame, run->rays[i].from);
+        skt_vec3 to = skt_point_out(run->frame, run->rays[i].to);
+        skt_ray_hit hit;
+        bench_require(skt_world_raycast(run->world, from, to, SKT_ALL_LAYERS, &hit, &error), &error);
+        run->ours[i] = hit.found ? hit.distance : MISS;
     }
 }
 
@@ -207,19 +183,25 @@ static void embree_first_hit(void *user) {
 }
 
 // Adds a row to `table`, and gives whether the two sides agree.
-static bool compare(bench_table *table, const char *name, trial *run, void (*ours)(void *),
-                    void (*embrees)(void *)) {
-    bench_entry entries[] = {{.run = ours, .user = run}, {.run = embrees, .user = run}};
-    bench_race(entries, SKT_COUNT_OF(entries), ROUNDS);
+static bool compare(bench_table *table, const char *name, const skt_geometry *geometry, trial *run) {
+    double ours = 0;
+    double embrees = 0;
     int hits = 0;
     int disagreements = 0;
-    for (size_t i = 0; i < RAYS; i++) {
-        hits += run->ours[i] != MISS;
-        disagreements += !(fabsf(run->ours[i] - run->embrees[i]) <= SAME_DISTANCE);
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        choose_rays(geometry, round, run->rays);
+        bench_entry entries[] = {{our_first_hit, run, 0}, {embree_first_hit, run, 0}};
+        bench_race(entries, SKT_COUNT_OF(entries), 1);
+        ours += entries[0].seconds;
+        embrees += entries[1].seconds;
+        for (size_t i = 0; i < RAYS; i++) {
+            hits += run->ours[i] != MISS;
+            disagreements += !(fabsf(run->ours[i] - run->embrees[i]) <= SAME_DISTANCE);
+        }
     }
-    bench_table_row(table, "%s\t%.0f%%\t%.0f\t%.0f\t%.2f\t%d of %d", name, 100.0 * hits / RAYS,
-                    entries[0].seconds * 1e9 / RAYS, entries[1].seconds * 1e9 / RAYS,
-                    entries[0].seconds / entries[1].seconds, disagreements, RAYS);
+    int cast = ROUNDS * RAYS;
+    bench_table_row(table, "%s\t%.0f%%\t%.0f\t%.0f\t%.2f\t%d of %d", name, 100.0 * hits / cast,
+                    ours * 1e9 / cast, embrees * 1e9 / cast, ours / embrees, disagreements, cast);
     return disagreements <= MOST_DISAGREEMENTS;
 }
 
@@ -230,12 +212,14 @@ static void measure(const char *name, skt_level *level, void *user) {
     bench_require(skt_level_freeze(level, &geometry, &error), &error);
 
     trial *run = allocate(1, sizeof *run);
-    run->bvh = geometry->bvh;
+    skt_world_def def = skt_world_defaults();
+    def.level = level;
+    bench_require(skt_world_create(&def, &run->world, &error), &error);
+    run->frame = &geometry->frame;
     run->scene = make_scene(out->device, geometry);
-    choose_rays(geometry, run->rays);
-    out->disagreed |= !compare(out->blocked, name, run, our_blocked, embree_blocked);
-    out->disagreed |= !compare(out->first_hit, name, run, our_first_hit, embree_first_hit);
+    out->disagreed |= !compare(out->table, name, geometry, run);
     rtcReleaseScene(run->scene);
+    skt_world_destroy(run->world);
     skt_free(run);
 }
 
@@ -243,16 +227,14 @@ int main(void) {
     const char *headings = "level\thit\tskitter ns\tEmbree ns\tskitter / Embree\tanswers differ";
     report out = {
         .device = rtcNewDevice("threads=1"),
-        .blocked = bench_table_create(
-            "Sight rays up to 30 m, beside rtcOccluded1 of Embree " RTC_VERSION_STRING, headings),
-        .first_hit = bench_table_create("First hits of those rays, beside rtcIntersect1", headings),
+        .table = bench_table_create(
+            "Rays up to 30 m, beside rtcIntersect1 of Embree " RTC_VERSION_STRING, headings),
     };
     if (!out.device) {
         bench_fail("Embree did not start");
     }
     bench_each_level(measure, &out);
-    bench_table_print(out.blocked);
-    bench_table_print(out.first_hit);
+    bench_table_print(out.table);
     rtcReleaseDevice(out.device);
     if (out.disagreed) {
         bench_fail("skitter and Embree disagree on more rays than rounding explains");

@@ -1,10 +1,11 @@
--- A guard's tree on 10,000 agents, beside the same logic as if/else.
+-- A guard's tree on 10,000 agents, beside the same logic as plain if/else, which calls nothing.
 local ai = require "skitter.ai"
 local phases = require "bench.support.phases"
 local skitter = require "skitter"
 
 local AGENTS, ROUNDS, TICKS = 10000, 15, 60
 local FLIPS = AGENTS / 100
+local PATROL_TICKS, REST_TICKS = 120, 60
 
 local function hp_low(me)
   return me.memory.hp < 20
@@ -35,7 +36,7 @@ local function lasting(ticks)
     return memory.ticks < ticks and "running" or "success"
   end
 end
-local patrol, rest = lasting(120), lasting(60)
+local patrol, rest = lasting(PATROL_TICKS), lasting(REST_TICKS)
 
 local guard = ai.behaviour {
   name = "guard",
@@ -51,25 +52,21 @@ local guard = ai.behaviour {
 }
 
 local function by_hand(me)
-  local doing = me.doing
+  local memory, doing = me.memory, me.doing
   me.doing = false
-  if hp_low(me) then
-    flee(me)
-  elseif sees(me) and in_range(me) then
-    attack(me)
-  elseif sees(me) then
-    chase(me)
+  if memory.hp < 20 then
+    memory.fled = memory.fled + 1
+  elseif memory.sees and memory.distance < 2 then
+    memory.attacked = memory.attacked + 1
+  elseif memory.sees then
+    memory.chased = memory.chased + 1
   else
-    if not doing then
-      doing = patrol
-      restart(me)
-    end
-    if doing(me) == "running" then
+    memory.ticks = doing and memory.ticks + 1 or 1
+    doing = doing or "patrol"
+    if doing == "patrol" and memory.ticks >= PATROL_TICKS then
+      memory.ticks, me.doing = 1, "rest"
+    elseif doing == "patrol" or memory.ticks < REST_TICKS then
       me.doing = doing
-    elseif doing == patrol then
-      restart(me)
-      rest(me)
-      me.doing = rest
     end
   end
 end
