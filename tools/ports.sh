@@ -55,12 +55,12 @@ copy_headers() {
     cp "$sources"/lua/src/{lua,luaconf,lualib,lauxlib}.h "$prefix/include/lua5.4"
 }
 
-# Only the half that unpacks.
+# Only the half that unpacks. Left alone, this version defines fdopen away on macOS.
 make_zlib() {
   local name
   for name in adler32 crc32 inffast inflate inftrees zutil; do
-    "$prefix/bin/zig-cc" -c -O2 -g0 -fPIC -fvisibility=hidden -w "$sources/zlib/$name.c" \
-      -o "$name.o" || return
+    "$prefix/bin/zig-cc" -c -O2 -g0 -fPIC -fvisibility=hidden -w -Dfdopen=fdopen \
+      "$sources/zlib/$name.c" -o "$name.o" || return
   done
   "$prefix/bin/zig-ar" rcs "$prefix/lib/libz.a" ./*.o
 }

@@ -1,8 +1,8 @@
 // What links add to the floor that can be reached, and what links and prices add to a route's time.
 #include "base/memory.h"
 #include "harness.h"
-#include "nav/nav.h"
 #include "nav/mesh/mesh.h"
+#include "nav/nav.h"
 #include "skitter/skitter.h"
 
 enum {

@@ -166,7 +166,8 @@ static void our_first_hit(void *user) {
         skt_vec3 from = skt_point_out(run->frame, run->rays[i].from);
         skt_vec3 to = skt_point_out(run->frame, run->rays[i].to);
         skt_ray_hit hit;
-        bench_require(skt_world_raycast(run->world, from, to, SKT_ALL_LAYERS, &hit, &error), &error);
+        bench_require(skt_world_raycast(run->world, from, to, SKT_ALL_LAYERS, &hit, &error),
+                      &error);
         run->ours[i] = hit.found ? hit.distance : MISS;
     }
 }
@@ -183,7 +184,8 @@ static void embree_first_hit(void *user) {
 }
 
 // Adds a row to `table`, and gives whether the two sides agree.
-static bool compare(bench_table *table, const char *name, const skt_geometry *geometry, trial *run) {
+static bool compare(bench_table *table, const char *name, const skt_geometry *geometry,
+                    trial *run) {
     double ours = 0;
     double embrees = 0;
     int hits = 0;
