@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "world/save.h"
 
-static const skt_format SAVE_FORMAT = {"SKTS", "save", 1};
+static const skt_format SAVE_FORMAT = {"SKTS", "save", 2};
 
 // What a world holds apart from its entities.
 typedef struct progress {
