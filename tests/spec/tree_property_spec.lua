@@ -1,6 +1,7 @@
 local Folder = require "spec.support.folder"
 local ai = require "skitter.ai"
 local random_tree = require "spec.support.random_tree"
+local seeds = require "spec.support.seeds"
 local skitter = require "skitter"
 
 -- The hooks of a random tree. They misbehave at random, and keep the books.
@@ -116,7 +117,7 @@ describe("random trees, with interruptions, errors, removals and reloads", funct
   it("give one exit per enter, and the old exit before the new enter", function()
     local folder = Folder.new()
     local totals = { enters = 0, halts = 0, carried = 0, removals = 0 }
-    for seed = 1, tonumber(os.getenv "SKITTER_SEEDS") or 400 do
+    for seed = 1, seeds(400) do
       local spy = play(folder, seed)
       for name, total in pairs(totals) do
         totals[name] = total + spy[name]
