@@ -4,7 +4,7 @@
 #include "world.h"
 
 static int go_to(lua_State *L) {
-    static const char *const NAMES[] = {"speed", "stop_distance", "crawl", NULL};
+    static const char *const NAMES[] = {"speed", "stop_distance", "crawl", "closest", NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_go_to_def def = skt_go_to_defaults();
     if (bind_is_entity(L, 2)) {
@@ -15,6 +15,7 @@ static int go_to(lua_State *L) {
     bind_options options = bind_check_options(L, 3, "", NAMES);
     bind_amount_option(&options, "speed", &def.speed);
     bind_amount_option(&options, "stop_distance", &def.stop_distance);
+    bind_flag_option(&options, "closest", &def.closest);
     skt_crawl crawl;
     def.crawl = bind_crawl_option(&options, self.core->space.units_per_metre, &crawl);
 
@@ -196,6 +197,11 @@ static int crouching(lua_State *L) {
     return 1;
 }
 
+static int falls_short(lua_State *L) {
+    lua_pushboolean(L, view_motion(L).falls_short);
+    return 1;
+}
+
 static int desired_velocity(lua_State *L) {
     bind_push_vec(L, view_motion(L).desired_velocity);
     return 1;
@@ -234,6 +240,7 @@ void bind_open_orders(const bind_module *module) {
         {"progress", progress},
         {"grounded", grounded},
         {"crouching", crouching},
+        {"falls_short", falls_short},
         {"desired_velocity", desired_velocity},
         {"path", path},
         {NULL, NULL},

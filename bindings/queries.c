@@ -11,18 +11,24 @@ static skt_body body_of(lua_State *L, const bind_core *core, skt_entity agent) {
     return body;
 }
 
-skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int subject) {
+// The agent that a question is asked for, or none.
+static skt_entity choose_agent(lua_State *L, const bind_core *core, int index, int subject) {
     if (bind_is(L, index, BIND_AGENT)) {
-        return body_of(L, core, bind_check_fellow(L, index, "body", core));
+        return bind_check_fellow(L, index, "body", core);
     }
-    if (lua_isnoneornil(L, index)) {
-        skt_entity agent = skt_world_get_info(core->world).hook_agent;
-        if (subject && bind_is(L, subject, BIND_AGENT)) {
-            agent = bind_check_fellow(L, subject, "the agent", core);
-        }
-        if (agent != SKT_NO_ENTITY) {
-            return body_of(L, core, agent);
-        }
+    if (!lua_isnoneornil(L, index)) {
+        return SKT_NO_ENTITY;
+    }
+    if (subject && bind_is(L, subject, BIND_AGENT)) {
+        return bind_check_fellow(L, subject, "the agent", core);
+    }
+    return skt_world_get_info(core->world).hook_agent;
+}
+
+skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int subject) {
+    skt_entity agent = choose_agent(L, core, index, subject);
+    if (agent != SKT_NO_ENTITY) {
+        return body_of(L, core, agent);
     }
     skt_body body = skt_body_defaults(core->space.units_per_metre);
     bind_read_body(L, index, core, &body);
@@ -97,6 +103,10 @@ void bind_push_path(lua_State *L, bind_core *core, const skt_path *path) {
     unsigned number = ++core->paths;
     lua_createtable(L, (int)path->count, 1);
     bind_set_number(L, "length", path->length);
+    if (path->partial) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, "partial");
+    }
     for (uint32_t i = 0; i < path->count; i++) {
         if (core->paths != number) {
             bind_fail(L, "a finalizer asked for another path while this one was being read");
@@ -116,7 +126,7 @@ void bind_push_path(lua_State *L, bind_core *core, const skt_path *path) {
 }
 
 static int find_path(lua_State *L) {
-    static const char *const NAMES[] = {"body", "crawl", NULL};
+    static const char *const NAMES[] = {"body", "crawl", "closest", NULL};
     bind_core *core = bind_check_world(L, 1);
     skt_vec3 from = bind_point(L, 2, "from", core->space.up);
     skt_vec3 to = bind_point(L, 3, "to", core->space.up);
@@ -126,9 +136,15 @@ static int find_path(lua_State *L) {
     skt_crawl given;
     const skt_crawl *crawl = bind_crawl_option(&options, core->space.units_per_metre, &given);
 
+    bool closest = false;
+    bind_flag_option(&options, "closest", &closest);
+
     skt_path path;
     skt_error error;
-    if (skt_world_find_path(core->world, from, to, &body, crawl, &path, &error) != SKT_OK) {
+    skt_status status =
+        closest ? skt_world_find_closest_path(core->world, from, to, &body, crawl, &path, &error)
+                : skt_world_find_path(core->world, from, to, &body, crawl, &path, &error);
+    if (status != SKT_OK) {
         return bind_failure(L, &error);
     }
     bind_push_path(L, core, &path);
@@ -168,13 +184,22 @@ static int nearest(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     skt_vec3 point = bind_point(L, 2, "point", core->space.up);
     bind_options options = bind_check_options(L, 3, "", NAMES);
-    skt_body body = body_option(&options, core, 2);
+    if (!bind_push_option(&options, "body")) {
+        lua_pushnil(L);
+    }
+    int given = lua_gettop(L);
+    skt_entity agent = choose_agent(L, core, given, 2);
+    skt_body body = bind_choose_body(L, core, given, 2);
     float within = INFINITY;
     bind_float_option(&options, "within", &within);
 
+    skt_surface_kinds kinds = surface_option(&options);
     skt_error error;
-    if (skt_world_nearest(core->world, point, &body, within, surface_option(&options), &point,
-                          &error) != SKT_OK) {
+    skt_status status =
+        agent != SKT_NO_ENTITY
+            ? skt_agent_nearest(core->world, agent, point, within, kinds, &point, &error)
+            : skt_world_nearest(core->world, point, &body, within, kinds, &point, &error);
+    if (status != SKT_OK) {
         return bind_failure(L, &error);
     }
     bind_push_vec(L, point);

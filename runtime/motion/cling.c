@@ -126,7 +126,7 @@ static vec3s follow_legs(skt_mover *self, const skt_figure *figure, const skt_cl
     float distance = glms_vec3_norm(offset);
     skt_note_remaining(&self->order, distance + course->waypoints[course->next].remaining);
     if (has_arrived(self, figure)) {
-        skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
+        skt_arrive(self, figure);
         return SKT_ZERO;
     }
 

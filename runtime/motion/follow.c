@@ -159,7 +159,9 @@ static float speed_for_curve(const skt_mover *self, const skt_figure *figure, ve
 
 static bool has_arrived(const skt_mover *self, const skt_figure *figure, vec3s offset) {
     if (!on_last_leg(self)) {
-        return false;
+        // No way leads to such a goal, so it is as good from here as from the end of the route.
+        return self->order.shortfall == SKT_SHORTFALL_NEAR && !skt_is_running_up(self) &&
+               glms_vec3_distance(figure->position, self->order.goal) <= self->order.stop_distance;
     }
     if (self->order.kind == SKT_ORDER_ROUTE) {
         return skt_is_at_goal(self, figure);
@@ -195,7 +197,7 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, float grav
 
     vec3s offset = skt_travel_offset(self, figure->position, course->aim);
     if (has_arrived(self, figure, offset)) {
-        skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
+        skt_arrive(self, figure);
         return SKT_ZERO;
     }
     float distance = glms_vec3_norm(offset);

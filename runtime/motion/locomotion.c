@@ -225,7 +225,7 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     }
     if (skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE && !skt_link_ahead(self) &&
         skt_goal_is_taken(&crowd, self, figure)) {
-        skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
+        skt_arrive(self, figure);
     }
 
     vec3s preferred = skt_preferred_velocity(self, figure, terrain->gravity, clock);

@@ -17,6 +17,13 @@ typedef enum skt_order_kind {
     SKT_ORDER_GHOST,    // along a recording, by time
 } skt_order_kind;
 
+// How a route ends when the goal's own floor cannot be reached.
+typedef enum skt_shortfall {
+    SKT_SHORTFALL_NONE,
+    SKT_SHORTFALL_NEAR, // within the stop distance of the goal
+    SKT_SHORTFALL_FAR,
+} skt_shortfall;
+
 typedef struct skt_order {
     uint8_t kind;   // skt_order_kind
     uint8_t status; // skt_move_status
@@ -26,11 +33,15 @@ typedef struct skt_order {
     skt_crawl crawl; // in metres; SKT_CRAWL_OFF unless the body crawls and is on a route
     bool launched;
 
+    bool closest;      // as near as it can get will do
+    uint8_t shortfall; // skt_shortfall
+    bool is_settled;   // it has got as near as it can, and the mesh has not changed since
+
     vec3s direction;     // of a straight move
-    vec3s measured_from; // where a straight move's `covered` was last brought up to date
+    vec3s measured_from; // where a straight move last counted `covered`, or a route settled
 
     vec3s goal;
-    skt_place goal_place; // the floor nearest to the goal
+    skt_place goal_place; // the floor nearest to the goal, of what it can reach
     vec3s planned_goal;   // where the goal was when the route was last known to be good
     skt_entity tracked;
     uint32_t tracked_at; // the last step on which the tracked entity could be reached

@@ -2,11 +2,15 @@
 
 #include "base/memory.h"
 #include "motion/follow.h"
+#include "motion/goal.h"
 #include "motion/placement.h"
 #include "motion/watchdog.h"
 
 enum {
-    FIRST_WAYPOINT_CAPACITY = 16
+    FIRST_WAYPOINT_CAPACITY = 16,
+
+    // The nearest place to an entity that is out of reach is sought on one step in this many.
+    APPROACH_INTERVAL = 6,
 };
 
 // A goal may drift this far, or this share of the way left, before the route is planned again.
@@ -16,6 +20,7 @@ static const float DRIFT_SHARE = 0.15F;
 // A tracked entity that jumps, or crosses a table, is out of reach only for a moment.
 static const double TRACKING_GRACE_SECONDS = 1;
 static const float NOTICEABLE_MOVE = 0.02F;
+static const float WAITING_DISTANCE = 1;
 
 bool skt_reserve_waypoints(skt_mover *self, uint32_t count) {
     uint32_t wanted = count > FIRST_WAYPOINT_CAPACITY ? count : FIRST_WAYPOINT_CAPACITY;
@@ -54,22 +59,19 @@ void skt_begin_order(skt_mover *self, const skt_figure *figure, skt_order_kind k
     skt_watchdog_start(self, figure, clock);
 }
 
-static skt_status find_goal(const skt_mover *self, vec3s point, skt_place *place) {
-    if (self->body.driver == SKT_DRIVER_FIXED) {
-        return SKT_UNREACHABLE;
+void skt_arrive(skt_mover *self, const skt_figure *figure) {
+    skt_order *order = &self->order;
+    if (skt_is_out_of_reach(order)) {
+        // It stands and waits, until skt_track_goal gives up.
+        self->course.count = 0;
+        self->course.next = 0;
+        return;
     }
-    // A place on any surface is found when the route is planned.
-    if (!self->mesh || skt_is_crawling_route(self)) {
-        *place = (skt_place){point, SKT_NO_POLY};
-        return SKT_OK;
+    skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
+    if (order->shortfall == SKT_SHORTFALL_FAR) {
+        order->is_settled = true;
+        order->measured_from = figure->position;
     }
-    if (!skt_find_floor(self->mesh, &self->body, self->order.goal_place, point, place)) {
-        return SKT_OFF_MESH;
-    }
-    // An agent that is off the mesh just now is judged when it is back.
-    bool reachable = self->place.poly == SKT_NO_POLY ||
-                     skt_nav_reachable(self->mesh, self->place.poly, place->poly);
-    return reachable ? SKT_OK : SKT_UNREACHABLE;
 }
 
 static bool route_still_serves(skt_mover *self) {
@@ -88,13 +90,14 @@ static bool route_still_serves(skt_mover *self) {
     return true;
 }
 
-static void move_goal(skt_mover *self, const skt_figure *figure, vec3s point, skt_place place,
+static void move_goal(skt_mover *self, const skt_figure *figure, vec3s point, skt_route_end end,
                       const skt_clock *clock) {
     skt_order *order = &self->order;
+    skt_place place = end.place;
     float moved = glms_vec3_distance(order->goal_place.position, place.position);
     order->goal = point;
     order->goal_place = place;
-    order->tracked_at = clock->now;
+    order->shortfall = (uint8_t)end.shortfall;
     if (self->course.count == 0 || order->wants_plan || !route_still_serves(self)) {
         order->wants_plan = true;
     } else if (!skt_is_crawling_route(self)) {
@@ -116,7 +119,18 @@ static bool is_there_already(const skt_mover *self, const skt_figure *figure) {
     if (skt_is_crawling_route(self)) {
         return glms_vec3_distance(figure->position, self->order.goal) <= NOTICEABLE_MOVE;
     }
-    return skt_is_at_goal(self, figure) && skt_walks_straight_to(self, self->order.goal_place);
+    return skt_is_at_goal(self, figure) && (self->order.shortfall == SKT_SHORTFALL_NEAR ||
+                                            skt_walks_straight_to(self, self->order.goal_place));
+}
+
+// Asking again would find the same place, and set a crowd that waits there jostling for it.
+static bool stays_settled(const skt_mover *self, const skt_figure *figure, const skt_goal *goal,
+                          const skt_crawl *crawl) {
+    const skt_order *order = &self->order;
+    return order->is_settled && order->status == SKT_MOVE_STATUS_ARRIVED && goal->closest &&
+           goal->stop_distance == order->stop_distance && is_same_crawl(&order->crawl, crawl) &&
+           glms_vec3_distance(goal->point, order->goal) <= NOTICEABLE_MOVE &&
+           glms_vec3_distance(figure->position, order->measured_from) <= 2 * figure->radius;
 }
 
 skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_goal *goal,
@@ -124,6 +138,9 @@ skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_
     skt_crawl crawl = goal->crawl;
     if (!self->body.crawl.able || !self->mesh) {
         crawl.mode = SKT_CRAWL_OFF;
+    }
+    if (stays_settled(self, figure, goal, &crawl)) {
+        return SKT_OK;
     }
     bool under_way = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE &&
                      is_same_crawl(&self->order.crawl, &crawl);
@@ -136,10 +153,12 @@ skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_
     }
     order->stop_distance = goal->stop_distance;
     order->tracked = goal->tracked;
+    order->tracked_at = clock->now;
     order->crawl = crawl;
+    order->closest = goal->closest;
 
-    skt_place place;
-    skt_status status = find_goal(self, goal->point, &place);
+    skt_route_end end;
+    skt_status status = skt_find_route_end(self, goal->point, &end);
     if (status != SKT_OK) {
         skt_end_order(self, SKT_MOVE_STATUS_UNREACHABLE);
         return status;
@@ -147,11 +166,11 @@ skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_
     // A goal far from the last is a new trip, and its progress starts from nothing.
     if (!under_way || glms_vec3_distance(order->goal, goal->point) > skt_floor_reach(&self->body)) {
         order->covered = 0;
-        order->remaining = glms_vec3_distance(figure->position, place.position);
+        order->remaining = glms_vec3_distance(figure->position, end.place.position);
     }
-    move_goal(self, figure, goal->point, place, clock);
+    move_goal(self, figure, goal->point, end, clock);
     if (is_there_already(self, figure)) {
-        skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
+        skt_arrive(self, figure);
     }
     return SKT_OK;
 }
@@ -209,6 +228,27 @@ void skt_order_curve(skt_mover *self, const skt_figure *figure, uint32_t count, 
     }
 }
 
+// False if the order allows no route towards where the tracked entity now is.
+static bool keep_up_with(skt_mover *self, const skt_figure *figure, vec3s point,
+                         const skt_clock *clock) {
+    skt_order *order = &self->order;
+    if (glms_vec3_distance(point, order->goal) < NOTICEABLE_MOVE) {
+        // Drift that was small from afar matters as the agent closes in.
+        order->wants_plan |= self->course.count > 0 && !route_still_serves(self);
+        return true;
+    }
+    if (order->shortfall != SKT_SHORTFALL_NONE &&
+        (clock->now + figure->id) % APPROACH_INTERVAL != 0) {
+        return order->tracked_at + 1 >= clock->now;
+    }
+    skt_route_end end;
+    if (skt_find_route_end(self, point, &end) != SKT_OK) {
+        return false;
+    }
+    move_goal(self, figure, point, end, clock);
+    return true;
+}
+
 void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster *roster,
                     const skt_clock *clock) {
     skt_order *order = &self->order;
@@ -217,18 +257,15 @@ void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster 
         return;
     }
     const skt_figure *other = skt_roster_figure(roster, order->tracked);
-    if (other) {
+    if (other && order->shortfall == SKT_SHORTFALL_NONE) {
         vec3s away = skt_travel_offset(self, figure->position, other->position);
         float speed = glms_vec3_dot(other->velocity, skt_direction_or(away, SKT_ZERO));
         order->goal_speed = glm_max(speed, 0);
     }
-    skt_place place;
-    if (other && glms_vec3_distance(other->position, order->goal) < NOTICEABLE_MOVE) {
+    bool is_in_reach = other && keep_up_with(self, figure, other->position, clock);
+    bool is_waiting = skt_is_out_of_reach(order) && order->remaining <= WAITING_DISTANCE;
+    if (is_in_reach && !is_waiting) {
         order->tracked_at = clock->now;
-        // Drift that was small from afar matters as the agent closes in.
-        order->wants_plan |= self->course.count > 0 && !route_still_serves(self);
-    } else if (other && find_goal(self, other->position, &place) == SKT_OK) {
-        move_goal(self, figure, other->position, place, clock);
     } else if (!other || skt_seconds_since(clock, order->tracked_at) > TRACKING_GRACE_SECONDS) {
         skt_end_order(self, SKT_MOVE_STATUS_UNREACHABLE);
     }
@@ -237,12 +274,13 @@ void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster 
 void skt_refresh_order(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
     skt_order *order = &self->order;
     order->goal_place.poly = SKT_NO_POLY;
+    order->is_settled = false;
     if (!skt_is_moving(self)) {
         return;
     }
     if (order->kind == SKT_ORDER_ROUTE) {
-        skt_goal goal = {order->goal, order->tracked, order->speed, order->stop_distance,
-                         order->crawl};
+        skt_goal goal = {order->goal,          order->tracked, order->speed,
+                         order->stop_distance, order->crawl,   order->closest};
         self->course.count = 0;
         self->course.next = 0;
         (void)skt_order_route(self, figure, &goal, clock);

@@ -10,6 +10,7 @@ typedef struct skt_goal {
     float speed; // below 0: the body's
     float stop_distance;
     skt_crawl crawl; // in metres
+    bool closest;
 } skt_goal;
 
 // SKT_OFF_MESH or SKT_UNREACHABLE when it is plain at once that there is no way. An agent that is
@@ -36,6 +37,9 @@ void skt_change_pace(skt_mover *self, const skt_figure *figure, float speed,
 void skt_begin_order(skt_mover *self, const skt_figure *figure, skt_order_kind kind, float speed,
                      const skt_clock *clock);
 void skt_end_order(skt_mover *self, skt_move_status status);
+
+// The mover has come to the end of its course.
+void skt_arrive(skt_mover *self, const skt_figure *figure);
 
 // Follows a tracked entity. Runs while nobody moves, and writes only to `self`.
 void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster *roster,

@@ -3,17 +3,22 @@
 #include "base/error.h"
 #include "entity/body.h"
 #include "motion/flight.h"
+#include "motion/goal.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
+
+static bool find_first_perch(const skt_trip *trip, skt_perch *from) {
+    const skt_crawl_space *space = &trip->view.space;
+    float reach = skt_floor_reach(trip->body);
+    return (trip->perch && skt_project(space, trip->perch->centre, reach, from)) ||
+           skt_perch_near(space, trip->from.position, SKT_UP, reach, from) ||
+           skt_surface_nearest(&trip->view, trip->from.position, reach, SKT_ANY_SURFACE, from);
+}
 
 static bool find_perches(const skt_trip *trip, skt_perch *from, skt_perch *to) {
     const skt_crawl_space *space = &trip->view.space;
     float reach = skt_floor_reach(trip->body);
-    bool has_start =
-        (trip->perch && skt_project(space, trip->perch->centre, reach, from)) ||
-        skt_perch_near(space, trip->from.position, SKT_UP, reach, from) ||
-        skt_surface_nearest(&trip->view, trip->from.position, reach, SKT_ANY_SURFACE, from);
-    if (!has_start) {
+    if (!find_first_perch(trip, from)) {
         return false;
     }
     vec3s near_side = glms_vec3_sub(from->centre, trip->to.position);
@@ -95,6 +100,29 @@ skt_status skt_find_route(const skt_searches *searches, const skt_trip *trip, sk
     }
 }
 
+skt_status skt_find_partial_route(const skt_searches *searches, skt_trip *trip,
+                                  skt_approach_query query, skt_route *route) {
+    *route = (skt_route){.work = 1};
+    if (trip->crawl->mode == SKT_CRAWL_SURFACE) {
+        skt_perch from;
+        if (!find_first_perch(trip, &from)) {
+            return SKT_OFF_MESH;
+        }
+        SKT_TRY(skt_surface_route_towards(searches->surfaces, &trip->view, trip->crawl, from,
+                                          query.point, query.reach, route));
+        trip->to = route->corners[route->count - 1];
+        return SKT_OK;
+    }
+    query.from = trip->from;
+    if (trip->perch && !find_floor_under(trip, &query.from)) {
+        return SKT_OFF_MESH;
+    }
+    if (!skt_nav_nearest_reachable(trip->mesh, &query, &trip->to)) {
+        return SKT_UNREACHABLE;
+    }
+    return skt_find_route(searches, trip, route);
+}
+
 static skt_course_point stay_at(const skt_course_point *point, bool pinned) {
     const skt_leg *leg = &point->leg;
     bool clings =
@@ -174,6 +202,35 @@ uint32_t skt_plan_first_stretch(skt_mover *self, const skt_figure *figure, skt_s
     return route.work;
 }
 
+// The whole route, or else a partial one that the order allows.
+static skt_status find_route_for(skt_mover *self, const skt_searches *searches, skt_trip *trip,
+                                 skt_route *route) {
+    skt_order *order = &self->order;
+    skt_status status = skt_find_route(searches, trip, route);
+    if (status == SKT_OK && skt_is_crawling_route(self)) {
+        order->shortfall = SKT_SHORTFALL_NONE;
+    }
+    skt_approach_query query = {
+        .point = order->goal, .reach = skt_longest_shortfall(self), .enough = order->stop_distance};
+    if (status == SKT_OK || status == SKT_NO_MEMORY || query.reach == 0) {
+        return status;
+    }
+
+    uint32_t spent = route->work;
+    skt_status partial = skt_find_partial_route(searches, trip, query, route);
+    route->work += spent;
+    skt_shortfall shortfall;
+    if (partial != SKT_OK ||
+        !skt_accepts_shortfall(self, order->goal, trip->to.position, &shortfall)) {
+        return partial == SKT_NO_MEMORY ? partial : status;
+    }
+    order->shortfall = (uint8_t)shortfall;
+    if (!skt_is_crawling_route(self)) {
+        order->goal_place = trip->to;
+    }
+    return SKT_OK;
+}
+
 uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_searches *searches,
                         const skt_crawl_view *view, skt_random *random, const skt_clock *clock) {
     if (must_wait(self)) {
@@ -191,7 +248,7 @@ uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_sea
             &self->body, self->mesh,  &order->crawl,     *view,
             random,      self->place, order->goal_place, self->clinging ? &self->perch : NULL};
         trip.from.position = skt_is_crawling_route(self) ? figure->position : trip.from.position;
-        status = skt_find_route(searches, &trip, &route);
+        status = find_route_for(self, searches, &trip, &route);
     }
     bool is_grace =
         status == SKT_OFF_MESH && order->tracked != SKT_NO_ENTITY && self->course.count > 0;

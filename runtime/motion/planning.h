@@ -28,6 +28,11 @@ skt_crawl skt_crawl_for(const skt_trip *trip);
 // The whole route; or SKT_OFF_MESH, SKT_UNREACHABLE or SKT_NO_MEMORY. `route->work` is always set.
 skt_status skt_find_route(const skt_searches *searches, const skt_trip *trip, skt_route *route);
 
+// For a trip that has no whole route: one that ends as near to the query's point as it can. It sets
+// `trip->to` to that end, and takes the start from the trip.
+skt_status skt_find_partial_route(const skt_searches *searches, skt_trip *trip,
+                                  skt_approach_query query, skt_route *route);
+
 // Whether a mover that wants a plan can take one now, and any route over the floor will do.
 bool skt_needs_floor_route(const skt_mover *self);
 

@@ -73,6 +73,11 @@ static void stream_order(skt_stream *stream, skt_order *order) {
     skt_stream_u32(stream, &order->tracked_at);
     skt_stream_float(stream, &order->covered);
     skt_stream_unbounded(stream, &order->remaining);
+    if (stream->version >= 2) {
+        skt_stream_bool(stream, &order->closest);
+        skt_stream_choice(stream, &order->shortfall, SKT_SHORTFALL_FAR);
+        skt_stream_bool(stream, &order->is_settled);
+    }
 }
 
 static void stream_leg(skt_stream *stream, skt_leg *leg) {

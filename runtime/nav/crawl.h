@@ -35,6 +35,10 @@ void skt_crawl_search_destroy(skt_crawl_search *search);
 bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
                          skt_surface_kinds kinds, skt_perch *perch);
 
+// The closest perch within `reach` on the part of the level that `from` is on.
+bool skt_surface_nearest_joined(const skt_crawl_view *view, skt_perch from, vec3s point,
+                                float reach, skt_perch *perch);
+
 // Whether two perches are known to be on parts of the level that are not joined.
 bool skt_surfaces_lie_apart(const skt_crawl_view *view, skt_perch one, skt_perch other);
 
@@ -49,6 +53,11 @@ skt_status skt_surface_random(const skt_crawl_view *view, skt_random *random, co
 skt_status skt_surface_route(skt_crawl_search *search, const skt_crawl_view *view,
                              const skt_crawl *costs, skt_perch from, skt_perch to,
                              skt_route *route);
+
+// The same, to as near to a point as the body can get; SKT_UNREACHABLE if that is beyond `reach`.
+skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_crawl_view *view,
+                                     const skt_crawl *costs, skt_perch from, vec3s point,
+                                     float reach, skt_route *route);
 
 // Lift mode. It needs no graph.
 typedef struct skt_lifter skt_lifter;

@@ -87,6 +87,23 @@ void skt_navmesh_each_link(const skt_navmesh *mesh, skt_link_visitor *visit, voi
 // The closest place within `reach` of `point`, standing on the real ground.
 bool skt_nav_nearest(const skt_navmesh *mesh, vec3s point, float reach, skt_place *place);
 
+// A question for the place that comes nearest to a point, of those that a body can get to.
+typedef struct skt_approach_query {
+    skt_place from; // with SKT_NO_POLY, all floor counts
+    vec3s point;
+    float reach;  // how far from the point to look; may be INFINITY
+    float enough; // no place within this of the point is passed over for one beyond it
+} skt_approach_query;
+
+// Of places that are equally near to within a cell, as round a crate, it takes the body's side.
+bool skt_nav_nearest_reachable(const skt_navmesh *mesh, const skt_approach_query *query,
+                               skt_place *place);
+
+// As skt_nav_nearest, but for a point that is on no floor it prefers the side of the pit or the
+// wall that `from` is on.
+bool skt_nav_nearest_on_side(const skt_navmesh *mesh, skt_place from, vec3s point, float reach,
+                             skt_place *place);
+
 // Whether any route leads from one place to the other; answered at once.
 bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to);
 

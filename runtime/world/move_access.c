@@ -52,7 +52,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     SKT_REQUIRE(def, error);
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
-    skt_goal goal = {.tracked = def->entity};
+    skt_goal goal = {.tracked = def->entity, .closest = def->closest};
     float stop_distance = 0;
     if (def->entity == SKT_NO_ENTITY) {
         SKT_TRY(skt_accept_point(world, "the goal", def->point, &goal.point, error));
@@ -81,9 +81,9 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
 
     take_charge(world, &self);
     skt_contact nearest;
-    if (goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY &&
-        !skt_bvh_closest(view.space.bvh, goal.point, skt_floor_reach(&self.mover->body),
-                         ~view.space.avoided, &nearest)) {
+    float reach = glm_max(skt_floor_reach(&self.mover->body), goal.stop_distance);
+    if (goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY && !goal.closest &&
+        !skt_bvh_closest(view.space.bvh, goal.point, reach, ~view.space.avoided, &nearest)) {
         skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
         return SKT_FAIL(error, SKT_OFF_MESH, "the goal is not near any surface");
     }
@@ -289,6 +289,7 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
         .normal = skt_direction_out(&world->frame, true_normal(self.mover)),
         .wanted_normal = skt_direction_out(&world->frame, next_normal(self.mover)),
         .crouching = self.mover->crouching,
+        .falls_short = self.mover->order.shortfall == SKT_SHORTFALL_FAR,
         .on_spline = skt_is_moving(self.mover) && self.mover->order.kind == SKT_ORDER_CURVE,
     };
     return SKT_OK;
@@ -300,8 +301,12 @@ skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
     const skt_course *course = &self.mover->course;
+    const skt_order *order = &self.mover->order;
     SKT_TRY(skt_begin_path(world, course->count + 2, path, error));
     if (course->count > 0) {
+        path->partial = order->shortfall != SKT_SHORTFALL_NONE ||
+                        (order->closest && skt_ends_short(&self.mover->body,
+                                                          order->goal_place.position, order->goal));
         skt_extend_path(
             world, path, self.figure->position,
             (skt_leg){.surface = self.mover->clinging ? self.mover->surface : SKT_SURFACE_AIR,

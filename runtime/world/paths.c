@@ -43,8 +43,16 @@ void skt_extend_path(skt_world *world, skt_path *path, vec3s position, skt_leg l
     path->length += skt_length_out(frame, length);
 }
 
-// Finds the floor at both ends, or for a start on a wall or a ceiling, its perch.
-static skt_status place_ends(skt_world *world, skt_trip *trip, skt_perch *perch, skt_error *error) {
+bool skt_ends_short(const skt_body *body, vec3s end, vec3s goal) {
+    // Floor is trimmed by a little more than the radius.
+    const float radii = 1.5F;
+    return skt_flat_distance(end, goal) > radii * body->radius ||
+           fabsf(goal.y - end.y) > body->height;
+}
+
+// Finds the floor at the start, or on a wall or a ceiling, its perch.
+static skt_status place_start(skt_world *world, skt_trip *trip, skt_perch *perch,
+                              skt_error *error) {
     float reach = skt_floor_reach(trip->body);
     if (trip->crawl->mode == SKT_CRAWL_SURFACE) {
         return SKT_OK;
@@ -57,7 +65,7 @@ static skt_status place_ends(skt_world *world, skt_trip *trip, skt_perch *perch,
         SKT_TRY(skt_require_floor(world, trip->mesh, "from", trip->from.position, reach,
                                   &trip->from, error));
     }
-    return skt_require_floor(world, trip->mesh, "to", trip->to.position, reach, &trip->to, error);
+    return SKT_OK;
 }
 
 static skt_status describe_no_route(skt_status status, skt_error *error) {
@@ -70,8 +78,33 @@ static skt_status describe_no_route(skt_status status, skt_error *error) {
                         : "no route joins the two points");
 }
 
-skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const skt_body *body,
-                               const skt_crawl *crawl, skt_path *path, skt_error *error) {
+static skt_status find_whole_route(skt_world *world, skt_trip *trip, skt_route *route,
+                                   skt_error *error) {
+    if (trip->crawl->mode != SKT_CRAWL_SURFACE) {
+        SKT_TRY(skt_require_floor(world, trip->mesh, "to", trip->to.position,
+                                  skt_floor_reach(trip->body), &trip->to, error));
+    }
+    skt_status status = skt_find_route(&world->searches, trip, route);
+    return status == SKT_OK ? SKT_OK : describe_no_route(status, error);
+}
+
+static skt_status find_closest_route(skt_world *world, skt_trip *trip, skt_route *route,
+                                     bool *partial, skt_error *error) {
+    skt_approach_query query = {.point = trip->to.position, .reach = INFINITY};
+    skt_status status = find_whole_route(world, trip, route, NULL);
+    if (status == SKT_OK) {
+        vec3s end = route->corners[route->count - 1].position;
+        *partial = skt_ends_short(trip->body, end, query.point);
+    } else if (status != SKT_NO_MEMORY) {
+        *partial = true;
+        status = skt_find_partial_route(&world->searches, trip, query, route);
+    }
+    return status == SKT_OK ? SKT_OK : describe_no_route(status, error);
+}
+
+static skt_status find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const skt_body *body,
+                            const skt_crawl *crawl, bool closest, skt_path *path,
+                            skt_error *error) {
     SKT_REQUIRE(world && path, error);
     skt_body accepted;
     skt_crawl how;
@@ -85,19 +118,30 @@ skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3 to, con
     const skt_place ends[] = {trip.from, trip.to};
     skt_route route = {.corners = ends, .count = 2};
     skt_perch perch;
+    bool partial = false;
     if (trip.mesh) {
-        SKT_TRY(place_ends(world, &trip, &perch, error));
-        skt_status status = skt_find_route(&world->searches, &trip, &route);
-        if (status != SKT_OK) {
-            return describe_no_route(status, error);
-        }
+        SKT_TRY(place_start(world, &trip, &perch, error));
+        SKT_TRY(closest ? find_closest_route(world, &trip, &route, &partial, error)
+                        : find_whole_route(world, &trip, &route, error));
     }
     SKT_TRY(skt_begin_path(world, route.count, path, error));
+    path->partial = partial;
     for (uint32_t i = 0; i < route.count; i++) {
         skt_leg leg = route.legs ? route.legs[i] : (skt_leg){0};
         skt_extend_path(world, path, route.corners[i].position, leg, accepted.speed);
     }
     return SKT_OK;
+}
+
+skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const skt_body *body,
+                               const skt_crawl *crawl, skt_path *path, skt_error *error) {
+    return find_path(world, from, to, body, crawl, false, path, error);
+}
+
+skt_status skt_world_find_closest_path(skt_world *world, skt_vec3 from, skt_vec3 to,
+                                       const skt_body *body, const skt_crawl *crawl, skt_path *path,
+                                       skt_error *error) {
+    return find_path(world, from, to, body, crawl, true, path, error);
 }
 
 const char *skt_move_name(skt_move move) {

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "motion/placement.h"
+#include "skitter/entity.h"
 #include "world/world.h"
 
 static skt_status no_level(skt_error *error) {
@@ -62,8 +63,10 @@ static bool asks_for_surfaces(const skt_body *body, skt_surface_kinds kinds) {
     return kinds != 0 && (body->crawl.able || kinds != 1U << SKT_SURFACE_FLOOR);
 }
 
-skt_status skt_world_nearest(skt_world *world, skt_vec3 point, const skt_body *body, float within,
-                             skt_surface_kinds kinds, skt_vec3 *place, skt_error *error) {
+// `asker` may be NULL.
+static skt_status find_nearest(skt_world *world, const skt_mover *asker, skt_vec3 point,
+                               const skt_body *body, float within, skt_surface_kinds kinds,
+                               skt_vec3 *place, skt_error *error) {
     SKT_REQUIRE(world && place, error);
     skt_place found;
     skt_body accepted;
@@ -84,6 +87,8 @@ skt_status skt_world_nearest(skt_world *world, skt_vec3 point, const skt_body *b
             skt_scenery_crawl_view(&world->scenery, &accepted, SKT_CRAWL_SURFACE, &view, error));
         exists = skt_surface_nearest(&view, found.position, reach, kinds, &perch);
         found.position = skt_feet_of(perch, accepted.radius);
+    } else if (asker && asker->mesh == mesh) {
+        exists = skt_nav_nearest_on_side(mesh, asker->place, found.position, reach, &found);
     } else {
         exists = skt_nav_nearest(mesh, found.position, reach, &found);
     }
@@ -93,6 +98,21 @@ skt_status skt_world_nearest(skt_world *world, skt_vec3 point, const skt_body *b
     }
     *place = skt_point_out(&world->frame, found.position);
     return SKT_OK;
+}
+
+skt_status skt_world_nearest(skt_world *world, skt_vec3 point, const skt_body *body, float within,
+                             skt_surface_kinds kinds, skt_vec3 *place, skt_error *error) {
+    return find_nearest(world, NULL, point, body, within, kinds, place, error);
+}
+
+skt_status skt_agent_nearest(skt_world *world, skt_entity agent, skt_vec3 point, float within,
+                             skt_surface_kinds kinds, skt_vec3 *place, skt_error *error) {
+    uint32_t slot;
+    skt_body body;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    SKT_TRY(skt_agent_get_body(world, agent, &body, error));
+    return find_nearest(world, &world->people.movers[slot], point, &body, within, kinds, place,
+                        error);
 }
 
 // A question for a random place, in core space.

@@ -55,7 +55,9 @@ static bool is_replaced(const skt_mover *mover, skt_place place) {
 }
 
 static bool route_is_outdated(const skt_mover *mover, const change *what) {
-    bool outdated = is_replaced(mover, mover->order.goal_place);
+    // Any change may have opened the way to a goal that was out of reach.
+    bool outdated =
+        mover->order.shortfall != SKT_SHORTFALL_NONE || is_replaced(mover, mover->order.goal_place);
     for (uint32_t i = mover->course.next; i < mover->course.count; i++) {
         outdated = outdated || is_replaced(mover, mover->course.waypoints[i].place);
     }

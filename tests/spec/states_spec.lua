@@ -171,13 +171,14 @@ for _, S in ipairs(space.all) do
       arena:expect_near(agent, at(8, 0))
     end)
 
-    it("fails when the target is unreachable, at once or later", function()
+    it("waits as near as it can get when the target goes out of reach", function()
       local arena = S.arena { player = { 6, 0 }, boxes = { { 8, -15, 9, 15, 0.8 } } }
       local agent = arena:spawn(ai.chase { speed = metre })
       arena:run(0.5)
       arena.player:teleport(at(12, 0))
-      assert.same({ "failure", "unreachable" }, ending(arena, agent, "chase", 1.1))
-      assert.same({ "failure", "unreachable" }, ending(arena, agent, "chase", 0.5))
+      arena:run(10)
+      assert.same({ "chase" }, arena:states(agent))
+      arena:expect_near(agent, at(7.6, 0), 0.2 * metre)
     end)
   end)
 

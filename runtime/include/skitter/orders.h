@@ -14,12 +14,14 @@ typedef struct skt_go_to_def {
     float speed;            // default: the body's
     float stop_distance;    // default: 0 for a point; just short of touching for an entity
     const skt_crawl *crawl; // for a body that crawls; default NULL: skt_crawl_defaults
+    bool closest;           // whether as near as it can get will do; default false
 } skt_go_to_def;
 
 SKT_API skt_go_to_def skt_go_to_defaults(void);
 
-// Takes a route to the goal. If there is none it gives SKT_OFF_MESH or SKT_UNREACHABLE, and the
-// move's status is SKT_MOVE_STATUS_UNREACHABLE.
+// Takes a route to the goal; or if there is none, to the nearest place that it can reach, if that
+// is within `stop_distance` or `closest` is set. Otherwise it gives SKT_OFF_MESH or
+// SKT_UNREACHABLE, and the move's status is SKT_MOVE_STATUS_UNREACHABLE.
 SKT_API skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_def *def,
                                    skt_error *error);
 
@@ -110,6 +112,7 @@ typedef struct skt_motion_view {
     skt_vec3 wanted_normal;    // of what it means to stand on next
     bool crouching;
     bool on_spline;
+    bool falls_short;  // no way leads within `stop_distance` of the last route's goal
     double ghost_time; // how far into a ghost it is, counting all laps; below 0 if it follows none
 } skt_motion_view;
 

@@ -46,6 +46,7 @@ typedef struct skt_path {
     const skt_waypoint *waypoints; // the start first
     uint32_t count;
     float length;
+    bool partial; // it ends short of the goal, as near as it can
 } skt_path;
 
 // The whole path, or SKT_OFF_MESH or SKT_UNREACHABLE; never a part of one. `crawl` is for a body
@@ -54,9 +55,19 @@ SKT_API skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3
                                        const skt_body *body, const skt_crawl *crawl, skt_path *path,
                                        skt_error *error);
 
+// The same, but where no route leads to `to`, it gives one that ends as near as it can.
+SKT_API skt_status skt_world_find_closest_path(skt_world *world, skt_vec3 from, skt_vec3 to,
+                                               const skt_body *body, const skt_crawl *crawl,
+                                               skt_path *path, skt_error *error);
+
 // The closest place to stand, within a distance that may be INFINITY. Here and below, `kinds` of 0
 // is the floor that the body walks on; any other are places where it could cling.
 SKT_API skt_status skt_world_nearest(skt_world *world, skt_vec3 point, const skt_body *body,
+                                     float within, skt_surface_kinds kinds, skt_vec3 *place,
+                                     skt_error *error);
+
+// The same for an agent's body. For a point on no floor, it prefers the agent's side of the gap.
+SKT_API skt_status skt_agent_nearest(skt_world *world, skt_entity agent, skt_vec3 point,
                                      float within, skt_surface_kinds kinds, skt_vec3 *place,
                                      skt_error *error);
 

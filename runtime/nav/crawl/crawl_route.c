@@ -178,6 +178,7 @@ skt_status skt_surface_route(skt_crawl_search *search, const skt_crawl_view *vie
     skt_crawl_trip *trip = &search->trip;
     *trip = begin_trip(view, costs, from, to);
     *route = (skt_route){0};
+    search->nearest = from;
     skt_status status = find_chain(search);
     if (status == SKT_OK && !trip->out_of_memory &&
         skt_chain_smooth(trip, &search->chain, &search->spare)) {
@@ -186,4 +187,28 @@ skt_status skt_surface_route(skt_crawl_search *search, const skt_crawl_view *vie
     }
     route->work = trip->work < UINT32_MAX ? (uint32_t)trip->work : UINT32_MAX;
     return trip->out_of_memory ? SKT_NO_MEMORY : status;
+}
+
+skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_crawl_view *view,
+                                     const skt_crawl *costs, skt_perch from, vec3s point,
+                                     float reach, skt_route *route) {
+    *route = (skt_route){.work = JOIN_WORK};
+    skt_perch to;
+    if (!skt_surface_nearest_joined(view, from, point, reach, &to)) {
+        return SKT_UNREACHABLE;
+    }
+    skt_status status = skt_surface_route(search, view, costs, from, to, route);
+    if (status != SKT_UNREACHABLE) {
+        return status;
+    }
+
+    // An obstacle or an area is in the way, and the search has been everywhere on this side of it.
+    to = search->nearest;
+    if (glms_vec3_distance(skt_feet_of(to, view->space.radius), point) > reach) {
+        return SKT_UNREACHABLE;
+    }
+    uint32_t spent = route->work;
+    status = skt_surface_route(search, view, costs, from, to, route);
+    route->work += spent;
+    return status;
 }

@@ -44,6 +44,7 @@ struct skt_crawl_search {
     uint32_t stamp;
     skt_heap open;
     skt_chain chain, spare;
+    skt_perch nearest; // to the goal, of the stops that it has come to
 
     skt_stop_mark *stops;
     skt_patch_mark *patches;

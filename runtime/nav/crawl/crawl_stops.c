@@ -233,6 +233,14 @@ static bool lay_chain(skt_crawl_search *search) {
     return laid;
 }
 
+static void note_if_nearest(skt_crawl_search *search, skt_perch perch) {
+    vec3s goal = search->trip.to.centre;
+    if (glms_vec3_distance2(perch.centre, goal) <
+        glms_vec3_distance2(search->nearest.centre, goal)) {
+        search->nearest = perch;
+    }
+}
+
 bool skt_search_stops(skt_crawl_search *search, bool in_corridor) {
     search->open.count = 0;
     search->stops[start_of(search)] = (skt_stop_mark){search->stamp, SKT_NO_SURFACE_NODE, 0, true};
@@ -248,6 +256,9 @@ bool skt_search_stops(skt_crawl_search *search, bool in_corridor) {
         }
         search->stops[stop].closed = true;
         search->trip.work += STOP_WORK;
+        if (!in_corridor) {
+            note_if_nearest(search, perch_of(search, stop));
+        }
         if (stop < start_of(search)) {
             expand_node(search, stop, in_corridor);
         } else {

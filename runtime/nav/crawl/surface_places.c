@@ -156,6 +156,24 @@ static shortlist list_nearest(wish wanted) {
     return best;
 }
 
+static bool pick_nearest(const shortlist *best, vec3s point, float reach, skt_perch *perch) {
+    const skt_surfaces *surfaces = best->wanted.view->surfaces;
+
+    // Feet on an outer edge are the same for many perches, so a later one must be clearly nearer.
+    float tie = CLOSE_ENOUGH * surfaces->space.radius;
+    bool found = false;
+    for (uint32_t i = 0; i < best->count; i++) {
+        skt_perch slid = slide_towards(&best->wanted, surfaces->nodes[best->nodes[i]].perch, point);
+        float gap = gap_of(&best->wanted, slid);
+        if (gap <= reach) {
+            *perch = slid;
+            reach = gap - tie;
+            found = true;
+        }
+    }
+    return found;
+}
+
 bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
                          skt_surface_kinds kinds, skt_perch *perch) {
     const skt_surfaces *surfaces = view->surfaces;
@@ -171,19 +189,7 @@ bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
         best = best.count > 0 ? best : list_nearest(wanted);
     }
 
-    // Feet on an outer edge are the same for many perches, so a later one must be clearly nearer.
-    float tie = CLOSE_ENOUGH * surfaces->space.radius;
-    bool found = false;
-    for (uint32_t i = 0; i < best.count; i++) {
-        skt_perch slid = slide_towards(&best.wanted, surfaces->nodes[best.nodes[i]].perch, point);
-        float gap = gap_of(&best.wanted, slid);
-        if (gap <= reach) {
-            *perch = slid;
-            reach = gap - tie;
-            found = true;
-        }
-    }
-    return found;
+    return pick_nearest(&best, point, reach, perch);
 }
 
 typedef struct lottery {
@@ -239,6 +245,15 @@ static bool find_component(const skt_crawl_view *view, skt_perch perch, uint32_t
         }
     }
     return false;
+}
+
+bool skt_surface_nearest_joined(const skt_crawl_view *view, skt_perch from, vec3s point,
+                                float reach, skt_perch *perch) {
+    wish wanted = {view, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT};
+    // On top of an obstacle it is on no part, and any may be open to it.
+    (void)find_component(view, from, &wanted.component);
+    shortlist best = list_nearest(wanted);
+    return pick_nearest(&best, point, reach, perch);
 }
 
 bool skt_surfaces_lie_apart(const skt_crawl_view *view, skt_perch one, skt_perch other) {

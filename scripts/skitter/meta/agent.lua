@@ -5,6 +5,7 @@
 ---@class skitter.GoOptions
 ---@field speed? number default: the body's
 ---@field stop_distance? number default: 0 for a point, just short of touching for an entity
+---@field closest? boolean whether as near as it can get will do
 ---@field crawl? skitter.Crawl | boolean for a body that crawls; false keeps it to the floor
 
 ---@class skitter.RaceOptions
@@ -182,6 +183,10 @@ function Agent:sleep(...) end
 ---@param high? number
 ---@return number
 function Agent:random(low, high) end
+
+---Whether its last route ends farther from the goal than `stop_distance`, for want of a way.
+---@return boolean
+function Agent:falls_short() end
 
 ---Whether it is on floor too low to stand on.
 ---@return boolean

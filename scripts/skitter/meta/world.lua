@@ -21,6 +21,7 @@
 ---@class skitter.Path
 ---@field [integer] skitter.Waypoint
 ---@field length number
+---@field partial? true if it ends short of the goal, as near as it can
 ---@field on_spline? boolean from `agent:path()`: whether it follows a spline
 
 ---The corners of a convex piece of floor.
@@ -69,16 +70,16 @@ function World:poses(array) end
 ---@return integer
 function World:dropped_events() end
 
----A whole path, never a part of one.
+---A whole path; or with `closest`, one that ends as near as it can.
 ---@param from skitter.Point
 ---@param to skitter.Point
----@param options? { body: skitter.BodyChoice?, crawl: (skitter.Crawl | boolean)? }
+---@param options? { body: skitter.BodyChoice?, crawl: (skitter.Crawl | boolean)?, closest: boolean? }
 ---@return skitter.Path?
 ---@return ("off_mesh" | "unreachable")? reason
 ---@return string? message
 function World:find_path(from, to, options) end
 
----The closest place to stand.
+---The closest place to stand. For an agent, it prefers that agent's side of a pit.
 ---@param point skitter.Point
 ---@param options? { body: skitter.BodyChoice?, within: number?, surface: skitter.SurfaceChoice? }
 ---@return skitter.Vec?

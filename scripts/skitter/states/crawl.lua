@@ -3,7 +3,7 @@ local ai = require "skitter.ai"
 local skitter = require "skitter"
 
 -- Reused, so that a crawling pack makes no garbage.
-local order = {}
+local order = { closest = true }
 
 ---@type skitter.Hook
 local function set_off(me, state, params)
@@ -30,7 +30,9 @@ return ai.state {
 
   tick = function(me, state, params)
     local status = me:move_status()
-    if status == "arrived" then
+    if status == "arrived" and me:falls_short() then
+      return "failure", "unreachable"
+    elseif status == "arrived" then
       return "success"
     elseif status == "unreachable" or status == "stuck" then
       return "failure", status

@@ -40,7 +40,7 @@ return ai.state {
     state.began, state.look_until = me.world:time(), nil
     state.centre = params.around and skitter.vec(params.around) or freshest_clue(me)
     me:sweep_gaze(SWEEP_DEGREES, SWEEP_SECONDS)
-    me:go_to(state.centre, { speed = params.speed })
+    me:go_to(state.centre, { speed = params.speed, closest = true })
   end,
 
   reload = function(me, _, params)
