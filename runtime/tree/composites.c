@@ -82,6 +82,12 @@ static skt_outcome tick_branch(skt_walker *walker, uint32_t branch) {
     return outcome;
 }
 
+void skt_end_back_offs(const skt_tree *tree, skt_node_state *states) {
+    for (uint32_t node = 0; node < tree->node_count; node++) {
+        states[node].retry_at = 0;
+    }
+}
+
 static skt_outcome tick_priority(skt_walker *walker, uint32_t node) {
     const skt_node *nodes = walker->tree->nodes;
     skt_node_state *state = &walker->states[node];

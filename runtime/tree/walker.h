@@ -51,6 +51,9 @@ void skt_walker_halt_all(skt_walker *walker, const char *cause);
 // Ends one running node and leaves its children as they are.
 void skt_walker_halt_alone(skt_walker *walker, uint32_t node, const char *cause);
 
+// Lets every branch that has failed at once take over again on the next tick.
+void skt_end_back_offs(const skt_tree *tree, skt_node_state *states);
+
 // The innermost running node that has a name, or SKT_NO_NODE.
 uint32_t skt_innermost_name(const skt_tree *tree, const skt_node_state *states, uint32_t node);
 

@@ -6,6 +6,9 @@
 // The budget is one tile a step, reckoned at the tile size of a body of the default radius.
 static const float TILE_SIZE = 12.8F;
 
+// A way is clearly shorter if it saves this share of what is left of a route.
+static const float CLEAR_SAVING = 0.05F;
+
 // Either one box, or the obstacles that are in one of two lists and not in the other.
 typedef struct change {
     const skt_box_list *lists[2];
@@ -50,6 +53,18 @@ static bool is_on_route(skt_box box, const void *user) {
     return false;
 }
 
+// Whether a way through the box, had it just opened, could beat the rest of the route.
+static bool may_be_shortcut(skt_box box, const void *user) {
+    const skt_mover *mover = user;
+    box = skt_box_grown(box, mover->body.radius);
+    vec3s from = mover->place.position;
+    vec3s to = mover->order.goal_place.position;
+    float by_box = skt_flat_distance(from, skt_box_clamp(box, from)) +
+                   skt_flat_distance(to, skt_box_clamp(box, to));
+    float least = glm_max(by_box, skt_flat_distance(from, to));
+    return least < (1 - CLEAR_SAVING) * mover->order.remaining;
+}
+
 static bool is_replaced(const skt_mover *mover, skt_place place) {
     return place.poly != SKT_NO_POLY && skt_navmesh_replaced(mover->mesh, place.poly);
 }
@@ -78,6 +93,19 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair, const cha
         }
         if (route_is_outdated(mover, what)) {
             skt_refresh_order(mover, figure, &world->clock);
+        } else if (skt_is_moving(mover) && mover->order.kind == SKT_ORDER_ROUTE) {
+            // It keeps walking until the new route is there.
+            mover->order.wants_plan |= any_changed_box(what, may_be_shortcut, mover);
+        }
+    }
+}
+
+// What a branch failed at may have just become possible.
+static void end_back_offs(skt_population *people) {
+    for (uint32_t i = 0; i < people->roster.order_count; i++) {
+        const skt_brain *brain = people->brains[people->roster.order[i]];
+        if (brain && brain->tree) {
+            skt_end_back_offs(brain->tree, brain->states);
         }
     }
 }
@@ -97,6 +125,7 @@ static skt_status commit_all(skt_world *world, const change *what, skt_error *er
         result = result == SKT_OK ? status : result;
         update_agents(world, pair, what);
     }
+    end_back_offs(&world->people);
     world->scenery.owes_markings &= result != SKT_OK;
     return result;
 }

@@ -2,9 +2,19 @@
 local ai = require "skitter.ai"
 local skitter = require "skitter"
 
--- Straight runs to try first, as angles from directly away; then this many places at random.
+-- Straight runs to try first, as angles from directly away.
 local ANGLES = { 0, 30, -30, 60, -60 }
-local RANDOM_TRIES = 12
+
+-- Then routes to this many points on a ring round the threat, and to a few at random.
+local RING_POINTS, RING_SCALE, RANDOM_POINTS = 24, 1.2, 4
+
+-- Places to draw on a wall or a ceiling.
+local SURFACE_TRIES = 12
+
+-- A route that loses more than this share of the agent's head start goes past the threat.
+local MOST_LOST = 0.85
+
+local ON_FOOT, AS_NEAR_ON_FOOT = { crawl = false }, { crawl = false, closest = true }
 
 local CHECK_SECONDS = 0.1
 
@@ -13,12 +23,19 @@ local MARGIN_METRES = 1
 
 ---@param me skitter.Agent
 ---@param threat skitter.Vec
+---@return skitter.Vec
+local function way_from(me, threat)
+  local offset = (me:position() - threat):flat(me:up())
+  return offset:length() > me:radius() / 10 and offset:normalized() or me:facing()
+end
+
+---@param me skitter.Agent
+---@param threat skitter.Vec
 ---@param distance number
 ---@return skitter.Vec?
 local function straight_escape(me, threat, distance)
   local here, up = me:position(), me:up()
-  local offset = (here - threat):flat(up)
-  local away = offset:length() > me:radius() / 10 and offset:normalized() or me:facing()
+  local offset, away = (here - threat):flat(up), way_from(me, threat)
   for _, degrees in ipairs(ANGLES) do
     local angle = math.rad(degrees)
     local cos, sin = skitter.math.cos(angle), skitter.math.sin(angle)
@@ -32,16 +49,76 @@ local function straight_escape(me, threat, distance)
   end
 end
 
----A reachable place farther from the threat than the agent is, and not by way of the threat.
+---The ring's points come from directly away round to behind the threat, left and right by turns.
 ---@param me skitter.Agent
 ---@param threat skitter.Vec
 ---@param distance number
----@param surface? string
+---@param index integer
 ---@return skitter.Vec?
-local function best_refuge(me, threat, distance, surface)
+local function candidate(me, threat, distance, index)
+  if index > RING_POINTS then
+    return (me.world:random_point { near = me, radius = 2 * distance })
+  end
+  local side = index % 2 == 0 and 1 or -1
+  local angle = side * math.floor(index / 2) * 2 * math.pi / RING_POINTS
+  local away = way_from(me, threat)
+  local way = away * skitter.math.cos(angle) + me:up():cross(away) * skitter.math.sin(angle)
+  return me:position() + (threat - me:position()):flat(me:up()) + way * (RING_SCALE * distance)
+end
+
+---@param me skitter.Agent
+---@param threat skitter.Vec
+---@param place skitter.Vec
+---@return number
+local function walk_from_threat(me, threat, place)
+  local path = me.world:find_path(threat, place, ON_FOOT)
+  return path and path.length or place:distance(threat)
+end
+
+---A place that is far enough, or failing that the longest walk for the threat; never by way of it.
+---Judging by routes lets the agent go round a bend that at first brings it nearer.
+---@param me skitter.Agent
+---@param threat skitter.Vec
+---@param distance number
+---@return skitter.Vec?
+local function floor_refuge(me, threat, distance)
+  local start = me.world:nearest(me)
+  if not start then
+    return nil
+  end
+  local head_start = walk_from_threat(me, threat, start)
+  local safest, safest_score = nil, -math.huge
+  local farthest, farthest_walk = nil, head_start + me:radius()
+  for index = 1, RING_POINTS + RANDOM_POINTS do
+    local point = candidate(me, threat, distance, index)
+    local path = point and me.world:find_path(start, point, AS_NEAR_ON_FOOT)
+    if path then
+      local place = path[#path].position
+      local walk = walk_from_threat(me, threat, place)
+      local lead, is_safe = walk - path.length, place:distance(threat) >= distance
+      local is_open = lead > -MOST_LOST * head_start - me:radius() / 4
+      if is_safe and lead >= 0 and path.length <= 2 * distance then
+        return place
+      elseif is_open and is_safe and lead - path.length / 4 > safest_score then
+        safest, safest_score = place, lead - path.length / 4
+      elseif is_open and walk > farthest_walk then
+        farthest, farthest_walk = place, walk
+      end
+    end
+  end
+  return safest or farthest
+end
+
+---A place on that kind of surface, farther from the threat than the agent is.
+---@param me skitter.Agent
+---@param threat skitter.Vec
+---@param distance number
+---@param surface string
+---@return skitter.Vec?
+local function surface_refuge(me, threat, distance, surface)
   local best, best_score = nil, -math.huge
   local at_least = math.min(me:distance_to(threat) + me:radius(), distance)
-  for _ = 1, RANDOM_TRIES do
+  for _ = 1, SURFACE_TRIES do
     local place = me.world:random_point { near = me, radius = 1.5 * distance, surface = surface }
     local safety = place and place:distance(threat) or 0
     local score = place and math.min(safety, distance) + (safety - me:distance_to(place)) / 2 or 0
@@ -108,13 +185,13 @@ return ai.state {
       and state.refuge:distance(threat) < me:distance_to(state.refuge) / 2
     if not state.refuge or is_cut_off or me:move_status() ~= "moving" then
       local distance = params.distance + MARGIN_METRES * me.world.units_per_metre
-      local refuge = params.surface and best_refuge(me, threat, distance, params.surface)
+      local refuge = params.surface and surface_refuge(me, threat, distance, params.surface)
       local straight = not refuge and straight_escape(me, threat, distance)
       state.refuge, state.has_surface =
-        refuge or straight or best_refuge(me, threat, distance), refuge ~= nil
+        refuge or straight or floor_refuge(me, threat, params.distance), refuge ~= nil
       -- A straight run may end up or down a slope, where its level goal is not near the floor.
       if straight and not me:go_to(straight, { speed = params.speed }) then
-        state.refuge = best_refuge(me, threat, distance)
+        state.refuge = floor_refuge(me, threat, params.distance)
       end
       if not (state.refuge and me:go_to(state.refuge, { speed = params.speed })) then
         return "failure", "cornered"

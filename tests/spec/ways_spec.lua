@@ -1,0 +1,117 @@
+-- Agents use the ways that exist: doors that open, bends, and links in a crowd.
+local ai = require "skitter.ai"
+local course = require "spec.support.course"
+local seeds = require "spec.support.seeds"
+local skitter = require "skitter"
+local testing = require "skitter.testing"
+
+-- A wall along x = 0, with a doorway at z = 0 and, if asked, a way round its end at z = 17.
+local function walled(has_way_round)
+  return course.world {
+    { -20, -1, -5, 20, 0, 20 },
+    { -0.2, 0, -5, 0.2, 3, -1 },
+    { -0.2, 0, 1, 0.2, 3, has_way_round and 17 or 20 },
+  }
+end
+
+local DOOR = { min = { -0.2, 0, -1 }, max = { 0.2, 3, 1 } }
+
+local DOORS = {
+  ["is removed"] = function(world)
+    local door = world:add_obstacle(DOOR)
+    return function()
+      door:remove()
+    end
+  end,
+  ["is lifted"] = function(world)
+    local door = world:add_obstacle(DOOR)
+    return function()
+      door:move { 0, 3, 0 }
+    end
+  end,
+  ["was a blocked area"] = function(world)
+    local door = world:add_area { min = DOOR.min, max = DOOR.max, blocked = true }
+    return function()
+      door:remove()
+    end
+  end,
+}
+
+for how, shut in pairs(DOORS) do
+  describe("a door that " .. how, function()
+    it("lets a failed branch of a priority take over within 0.25 s", function()
+      local world = walled(false)
+      local fetch = ai.state {
+        name = "fetch",
+        tick = function(me)
+          return me:go_to { 15, 0, 0 } and "running" or "failure"
+        end,
+      }
+      local tree = ai.priority { fetch, ai.patrol { route = { { -9, 0, 0 }, { -9, 0, 9 } } } }
+      for _, seconds in ipairs { 0.6, 4.1, 9 } do
+        local open = shut(world)
+        world:step(10)
+        local agent = assert(world:spawn(ai.behaviour { tree = tree }, { position = { -9, 0, 0 } }))
+        world:step(math.floor(seconds * 60))
+        assert.equal("patrol", agent:state())
+        open()
+        world:step(15)
+        assert.equal("fetch", agent:state())
+        agent:remove()
+      end
+    end)
+
+    it("is taken by an agent on a detour, unless that is nearly done", function()
+      for seconds, takes_door in pairs { [1] = true, [3] = true, [7] = false } do
+        local world = walled(true)
+        local open = shut(world)
+        local agent = assert(world:spawn(nil, { position = { -15, 0, 0 } }))
+        assert(agent:go_to { 15, 0, 0 })
+        world:step(seconds * 60)
+        open()
+        local crossed_at
+        local status = course.travel(agent, 20, function()
+          crossed_at = crossed_at or (agent:position().x > 0 and agent:position().z)
+        end)
+        assert.equal("arrived", status)
+        assert.equal(takes_door, crossed_at < 1)
+      end
+    end)
+  end)
+end
+
+describe("ai.flee", function()
+  -- Two arms along x, joined at x = 0. The first lies at z = 0 to `width`.
+  local function u_bend(width, length, wall)
+    local level = skitter.level()
+    level:add_box { min = { 0, -1, 0 }, max = { length, 0, 2 * width + wall } }
+    level:add_box { min = { width, 0, width }, max = { length, 3, width + wall } }
+    return level
+  end
+
+  local function flee(level, seed, from, threat)
+    local arena = testing.arena { level = level, seed = seed }
+    local agent = arena:spawn(ai.flee { from = threat }, { position = from })
+    return agent, arena:run_until_end(agent, "flee", 20)
+  end
+
+  it("runs round the bend of a U, and never past the threat", function()
+    for _, shape in ipairs { { 3, 16, 1 }, { 3, 30, 0.2 }, { 1.5, 18, 0.5 }, { 4, 15, 2 } } do
+      local width = shape[1]
+      local level = u_bend(width, shape[2], shape[3])
+      for seed = 1, seeds(10) do
+        local threat = { 5 + seed % 3 / 2, 0, width / 2 }
+        local from = { 1 + seed % 7 / 2, 0, width * (0.3 + seed % 5 / 10) }
+        local agent, outcome = flee(level, seed, from, threat)
+        assert.equal("success", outcome)
+        assert.is_true(agent:position().z > width and agent:distance_to(threat) >= 10)
+      end
+    end
+  end)
+
+  it("is cornered at the end of a dead end", function()
+    local agent, _, reason = flee(u_bend(3, 30, 1), 1, { 26, 0, 1.5 }, { 23, 0, 1.5 })
+    assert.equal("cornered", reason)
+    assert.is_true(agent:position().x > 29)
+  end)
+end)
