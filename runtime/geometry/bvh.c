@@ -38,6 +38,10 @@ bool skt_bvh_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach,
     return keep_nearer(bvh, found, found_own, own, contact);
 }
 
+const skt_bvh *skt_bvh_lowest(const skt_bvh *bvh) {
+    return bvh->beneath ? bvh->beneath : bvh;
+}
+
 bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers) {
     return (bvh->beneath && skt_bvh_own_blocked(bvh->beneath, from, to, layers)) ||
            skt_bvh_own_blocked(bvh, from, to, layers);

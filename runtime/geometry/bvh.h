@@ -26,6 +26,9 @@ skt_bvh *skt_bvh_build(const skt_triangle *triangles, uint32_t count);
 skt_bvh *skt_bvh_build_over(const skt_bvh *beneath, const skt_triangle *triangles, uint32_t count);
 const skt_triangle *skt_bvh_triangle(const skt_bvh *bvh, uint32_t index);
 
+// The one that it is laid over, or else itself.
+const skt_bvh *skt_bvh_lowest(const skt_bvh *bvh);
+
 void skt_bvh_destroy(skt_bvh *bvh);
 
 // The first triangle along a ray, from 0 to `reach` inclusive. Edges count as part of a triangle;

@@ -1,6 +1,7 @@
 #include "motion/flight.h"
 
 #include "motion/cling.h"
+#include "motion/eviction.h"
 #include "motion/follow.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
@@ -65,6 +66,7 @@ void skt_abandon_flight(skt_mover *self) {
         self->order.launched = false;
     }
     self->clinging = false;
+    self->stranded = false;
     self->flight = (skt_flight){0};
 }
 
@@ -198,15 +200,23 @@ static void land(skt_mover *self, const skt_figure *figure, const skt_terrain *t
         self->drive = SKT_ZERO;
     }
     if (!self->clinging) {
+        bool was_evicted = self->evicted;
         skt_relocate(self, figure, terrain->bvh);
         self->evicted = self->adrift && flown.kind == SKT_THROWN;
+        // A link ends on the mesh, unless that has changed on the way.
+        bool was_on_link = flown.kind == SKT_LEAPING || flown.kind == SKT_CROSSING;
+        if (self->body.driver == SKT_DRIVER_SKITTER &&
+            (was_evicted || was_on_link || self->stranded)) {
+            skt_evict(self, figure, terrain->bvh);
+        }
     }
     skt_watchdog_resume(self, figure, clock);
     if (skt_is_moving(self)) {
         go_on_after(self, figure, &flown, intended, clock);
     }
     // A crawler can stay where it has come down, however far off the mesh that is.
-    if (self->evicted && self->body.crawl.able && self->body.driver == SKT_DRIVER_SKITTER) {
+    if (self->evicted && flown.kind == SKT_THROWN && self->body.crawl.able &&
+        self->body.driver == SKT_DRIVER_SKITTER) {
         vec3s centre = skt_along(figure->position, SKT_UP, figure->radius);
         skt_take_hold(self, figure, (skt_perch){centre, SKT_UP});
     }

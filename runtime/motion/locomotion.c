@@ -4,6 +4,7 @@
 #include "motion/cling.h"
 #include "motion/flight.h"
 #include "motion/follow.h"
+#include "motion/obstacles.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
 #include "motion/race.h"
@@ -18,9 +19,6 @@ static const float MOST_FRUSTRATION_SECONDS = 10;
 
 // With no more than this to go, an agent's business is with those beside it.
 static const float LOCAL_ERRAND = 2;
-
-// How fast a moving obstacle can sweep an agent along, in m/s.
-static const float FASTEST_SHOVE = 20;
 
 // A straight move that meets a wall at more than 30 degrees is blocked; at less, it slides on.
 static const float HEAD_ON_SINE = 0.5F;
@@ -139,28 +137,6 @@ static bool travel(skt_mover *self, skt_figure *figure, const skt_crowd *crowd,
     return walk.hit_wall;
 }
 
-// Keeps `self->desired` out of an obstacle that the mesh does not have yet, and gets out of its
-// way.
-static bool meet_obstacle(skt_mover *self, const skt_figure *figure, skt_box box,
-                          const skt_clock *clock) {
-    vec3s feet = figure->position;
-    vec3s away = skt_flat_offset(skt_box_clamp(box, feet), feet);
-    float gap = glms_vec3_norm(away) - figure->radius;
-    if (box.max.y <= feet.y + self->body.climb || box.min.y >= feet.y + figure->height ||
-        gap > glms_vec3_norm(self->desired) * clock->dt) {
-        return false;
-    }
-    vec3s normal = skt_direction_or(away, skt_way_out_of(box, feet));
-    float least = glm_min(-gap * clock->rate, FASTEST_SHOVE);
-    float lacking = least - glms_vec3_dot(self->desired, normal);
-    if (lacking <= 0) {
-        return false;
-    }
-    self->desired = skt_along(self->desired, normal, lacking);
-    meet_wall(self, normal);
-    return true;
-}
-
 // An agent that the game has put beside the mesh steps back on to it before anything else.
 static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *clock) {
     if (self->place.poly == SKT_NO_POLY) {
@@ -175,6 +151,11 @@ static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *c
     // On its way up it has nothing under it, and must not take that for a fall.
     if (floor.y > figure->previous.y) {
         self->surface = SKT_SURFACE_FLOOR;
+    }
+    // From an obstacle that it has stepped off, it falls.
+    if (self->stranded && left_over > 0 && floor.y < figure->position.y) {
+        self->surface = SKT_SURFACE_AIR;
+        self->stranded = false;
     }
     self->adrift = !glms_vec3_eqv(figure->position, self->place.position);
     self->evicted &= self->adrift;
@@ -246,7 +227,11 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
 
     bool hit_wall = false;
     for (uint32_t i = 0; i < terrain->loose_count; i++) {
-        hit_wall |= meet_obstacle(self, figure, terrain->loose[i], clock);
+        vec3s normal;
+        if (skt_yield_to_obstacle(self, figure, terrain, i, &normal, clock)) {
+            meet_wall(self, normal);
+            hit_wall = true;
+        }
     }
     bool stirs = !glms_vec3_eq(self->desired, 0);
     if (self->adrift && self->body.driver == SKT_DRIVER_SKITTER) {
@@ -281,7 +266,7 @@ void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terr
 
     vec3s wanted = SKT_ZERO;
     skt_mind_the_arc(self, figure, terrain, clock);
-    skt_leave_obstacles(self, figure, terrain);
+    skt_mind_obstacles(self, figure, terrain);
     bool in_flight = skt_fly(self, figure, terrain, clock);
     bool has_clung = !in_flight && skt_cling(self, figure, terrain, clock);
     if (!has_clung && !in_flight) {
@@ -301,6 +286,8 @@ void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terr
             figure->velocity.x = self->desired.x;
             figure->velocity.z = self->desired.z;
         }
+    } else if (self->body.driver == SKT_DRIVER_FIXED && in_flight) {
+        figure->velocity = self->flight.kind == SKT_ON_FOOT ? SKT_ZERO : self->desired;
     } else {
         skt_expire_reports(self, figure, clock);
     }

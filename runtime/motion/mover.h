@@ -128,6 +128,9 @@ typedef struct skt_terrain {
     const skt_bvh *bvh;   // NULL in empty space
     const skt_box *loose; // obstacles that the meshes do not have yet
     uint32_t loose_count;
+    uint32_t moved_count;     // the first of the loose ones, which were moved there and not added
+    const skt_box *obstacles; // all of them
+    uint32_t obstacle_count;
     float gravity;
     const skt_frame *frame; // ghosts are in the game's space
 } skt_terrain;
@@ -140,6 +143,7 @@ enum {
     SKT_NEWS_CROUCHED = 16,
     SKT_NEWS_STOOD = 32,
     SKT_NEWS_LAUNCHED = 64,
+    SKT_NEWS_CRUSHED = 128,
 };
 
 typedef struct skt_mover {
@@ -148,6 +152,8 @@ typedef struct skt_mover {
     skt_place place;         // where it is on the mesh; its poly is SKT_NO_POLY if that is far off
     bool adrift;             // the game has put it somewhere other than `place`
     bool evicted;            // adrift because its floor has changed, so it returns unasked
+    bool stranded;           // on an obstacle that has come under it, which it is to get off
+    bool crushed;            // an obstacle leaves it no room, and the game has been told
     uint8_t surface;         // skt_surface
     bool crouching;
 
@@ -171,7 +177,7 @@ typedef struct skt_mover {
     skt_reports reports;
 
     // From this step, for the world to turn into events.
-    uint8_t news;
+    uint16_t news;
     vec3s bump_normal;
     skt_entity bump_other; // none for a wall
     float bump_speed;      // what the other is owed

@@ -1,7 +1,7 @@
 #include "motion/placement.h"
 
 #include "base/maths.h"
-#include "base/memory.h"
+#include "motion/eviction.h"
 #include "motion/ground_probe.h"
 
 static const float FLOOR_REACH = 2;
@@ -34,75 +34,31 @@ bool skt_find_floor(const skt_navmesh *mesh, const skt_body *body, skt_place hin
     return skt_nav_nearest(mesh, point, skt_floor_reach(body), place);
 }
 
-vec3s skt_way_out_of(skt_box box, vec3s point) {
-    vec3s from_centre = glms_vec3_sub(point, glms_vec3_center(box.min, box.max));
-    float to_x_side = (box.max.x - box.min.x) / 2 - fabsf(from_centre.x);
-    float to_z_side = (box.max.z - box.min.z) / 2 - fabsf(from_centre.z);
-    return to_x_side < to_z_side ? skt_xyz(from_centre.x < 0 ? -1 : 1, 0, 0)
-                                 : skt_xyz(0, 0, from_centre.z < 0 ? -1 : 1);
-}
-
-// The far side of an obstacle's face is open if a ray meets that face first, and nothing after it.
-static bool is_way_out(const skt_bvh *bvh, vec3s centre, vec3s way, float depth, float radius) {
-    skt_contact first;
-    bool meets_other = skt_bvh_ray(bvh, centre, way, depth, SKT_ALL_LAYERS, &first) &&
-                       first.distance < depth - SAME_PLACE;
-    return !meets_other && !skt_bvh_blocked(bvh, skt_along(centre, way, depth + SAME_PLACE),
-                                            skt_along(centre, way, depth + radius), SKT_ALL_LAYERS);
-}
-
-static vec3s shift_out_of(skt_box box, const skt_bvh *bvh, vec3s centre, float radius) {
-    const vec3s ways[] = {skt_xyz(-1, 0, 0), skt_xyz(1, 0, 0), skt_xyz(0, 0, -1), skt_xyz(0, 0, 1)};
-    const float depths[] = {centre.x - box.min.x, box.max.x - centre.x, centre.z - box.min.z,
-                            box.max.z - centre.z};
-    vec3s shift = SKT_ZERO;
-    float least = INFINITY;
-    for (size_t i = 0; i < SKT_COUNT_OF(ways); i++) {
-        if (depths[i] < least && is_way_out(bvh, centre, ways[i], depths[i], radius)) {
-            least = depths[i];
-            shift = glms_vec3_scale(ways[i], depths[i] + radius);
-        }
-    }
-    return shift;
-}
-
-void skt_leave_obstacles(skt_mover *self, skt_figure *figure, const skt_terrain *terrain) {
-    bool is_a_ball = self->clinging || self->flight.kind == SKT_THROWN;
-    if (!is_a_ball || !terrain->bvh || self->body.driver != SKT_DRIVER_SKITTER) {
-        return;
-    }
-    for (uint32_t i = 0; i < terrain->loose_count; i++) {
-        vec3s centre = self->perch.centre;
-        if (glms_vec3_eqv(skt_box_clamp(terrain->loose[i], centre), centre)) {
-            vec3s shift = shift_out_of(terrain->loose[i], terrain->bvh, centre, figure->radius);
-            self->perch.centre = glms_vec3_add(centre, shift);
-            self->place.position = glms_vec3_add(self->place.position, shift);
-            figure->position = glms_vec3_add(figure->position, shift);
-        }
-    }
-}
-
 vec3s skt_corner_on_way_back(vec3s feet, vec3s floor) {
     return floor.y > feet.y ? skt_xyz(feet.x, floor.y, feet.z) : skt_xyz(floor.x, feet.y, floor.z);
+}
+
+bool skt_first_front_face(const skt_bvh *bvh, vec3s origin, vec3s way, float reach,
+                          skt_contact *contact) {
+    for (int i = 0; i < MOST_BACK_FACES && reach > 0; i++) {
+        if (!skt_bvh_ray(bvh, origin, way, reach, SKT_ALL_LAYERS, contact)) {
+            return false;
+        }
+        if (!contact->back_face) {
+            return true;
+        }
+        origin = skt_along(origin, way, contact->distance + PAST_A_FACE);
+        reach -= contact->distance + PAST_A_FACE;
+    }
+    return false;
 }
 
 // The back of a face is no bar: a body that is inside something has to come out through it.
 static bool is_barred(const skt_bvh *bvh, vec3s from, vec3s to) {
     vec3s way = skt_direction_or(glms_vec3_sub(to, from), SKT_UP);
-    vec3s origin = skt_along(from, SKT_UP, SHIN_HEIGHT);
-    float reach = glms_vec3_distance(from, to);
-    for (int i = 0; i < MOST_BACK_FACES && reach > 0; i++) {
-        skt_contact contact;
-        if (!skt_bvh_ray(bvh, origin, way, reach, SKT_ALL_LAYERS, &contact)) {
-            return false;
-        }
-        if (!contact.back_face) {
-            return true;
-        }
-        origin = skt_along(origin, way, contact.distance + PAST_A_FACE);
-        reach -= contact.distance + PAST_A_FACE;
-    }
-    return false;
+    skt_contact unused;
+    return skt_first_front_face(bvh, skt_along(from, SKT_UP, SHIN_HEIGHT), way,
+                                glms_vec3_distance(from, to), &unused);
 }
 
 static bool has_way_back(const skt_bvh *bvh, vec3s feet, vec3s floor) {
@@ -166,7 +122,9 @@ void skt_lose_place(skt_mover *self, const skt_figure *figure, const skt_bvh *bv
     if (!skt_is_on_link(self)) {
         bool was_on_floor = !self->adrift || self->evicted;
         skt_relocate(self, figure, bvh);
-        self->evicted = self->adrift && was_on_floor;
+        if (was_on_floor || self->stranded) {
+            skt_evict(self, figure, bvh);
+        }
     } else if (self->mesh) {
         (void)skt_find_floor(self->mesh, &self->body, self->place, self->flight.arc.to,
                              &self->place);

@@ -11,9 +11,6 @@ float skt_floor_reach(const skt_body *body);
 bool skt_find_floor(const skt_navmesh *mesh, const skt_body *body, skt_place hint, vec3s point,
                     skt_place *place);
 
-// The flat direction in which a point inside a box is nearest to its side.
-vec3s skt_way_out_of(skt_box box, vec3s point);
-
 // Finds the mover's place again after its position or its mesh has changed.
 void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh);
 
@@ -31,8 +28,8 @@ void skt_expire_reports(skt_mover *self, skt_figure *figure, const skt_clock *cl
 // where a straight line would cut through a ledge.
 vec3s skt_corner_on_way_back(vec3s feet, vec3s floor);
 
-// Puts out a clinging or thrown body that an obstacle has come down on. It would otherwise take the
-// obstacle's inside for a room.
-void skt_leave_obstacles(skt_mover *self, skt_figure *figure, const skt_terrain *terrain);
+// As skt_bvh_ray, but it passes through the backs of faces. The contact's distance is not set.
+bool skt_first_front_face(const skt_bvh *bvh, vec3s origin, vec3s way, float reach,
+                          skt_contact *contact);
 
 #endif

@@ -4,8 +4,10 @@
 #include "base/memory.h"
 #include "base/quaternion.h"
 #include "motion/flight.h"
+#include "motion/ground_probe.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
+#include "motion/throw.h"
 
 // How fast the error and the steering settle, as critically damped springs, and the pace likewise.
 static const float RECOVERY_RATE = 3.5F;
@@ -28,6 +30,11 @@ static const double WALL_SECONDS = 0.9;
 enum {
     WALL_PROBES = 6
 };
+
+// A set speed is kept by measuring the line in pieces of at most this long, and no more of them
+// than the highest rate would cover.
+static const double MEASURING_SECONDS = 1.0 / 60;
+static const double HIGHEST_RATE = 100;
 
 // A ghost belongs to no world, and may go farther and faster than one can hold.
 static vec3s within_reason(vec3s vector) {
@@ -126,10 +133,10 @@ static void steer_towards(skt_race *race, skt_reaction wanted, float dt) {
 }
 
 // Where the road narrows, it moves in beforehand.
-static float lane_that_fits(const skt_race *race, const skt_figure *figure, float lane,
+static float lane_that_fits(const skt_race *race, const skt_figure *figure, float lane, float rate,
                             const skt_terrain *terrain) {
     for (int i = 0; i <= WALL_PROBES && terrain->bvh && lane != 0; i++) {
-        double time = race->time + race->rate * WALL_SECONDS * i / WALL_PROBES;
+        double time = race->time + rate * WALL_SECONDS * i / WALL_PROBES;
         skt_line_pose ahead = skt_line_at(race, terrain->frame, time);
         lane = skt_lane_within_walls(&ahead, lane, figure, terrain->bvh);
     }
@@ -206,12 +213,56 @@ static vec3s keep_off_walls(skt_race *race, const skt_figure *figure, const skt_
     return aside;
 }
 
-static void leave_the_line(skt_mover *self, skt_figure *figure, const skt_bvh *bvh) {
+// The rate at which the next step covers as much of the line as `speed` asks.
+static float rate_for_speed(const skt_race *race, float speed, const skt_frame *frame,
+                            const skt_clock *clock) {
+    double left = (double)speed * clock->dt;
+    double seconds = 0;
+    skt_line_pose from = skt_line_at(race, frame, race->time);
+    while (left > 0 && seconds < HIGHEST_RATE * clock->dt) {
+        skt_line_pose to = skt_line_at(race, frame, race->time + seconds + MEASURING_SECONDS);
+        double length = to.run == from.run ? glms_vec3_distance(from.position, to.position) : 0;
+        seconds += length > left ? MEASURING_SECONDS * left / length : MEASURING_SECONDS;
+        left -= length;
+        from = to;
+    }
+    return (float)skt_fmin(seconds * clock->rate, HIGHEST_RATE);
+}
+
+// The track may be over or beside its feet, and then does not hold it up.
+static bool is_unsupported(const skt_figure *figure, const skt_bvh *bvh) {
+    vec3s normal;
+    return skt_surface_facing(figure->up) != SKT_SURFACE_FLOOR ||
+           skt_probe_ground(bvh, figure->position, SKT_UP, SKT_GROUND_DISTANCE, &normal) !=
+               SKT_SURFACE_FLOOR;
+}
+
+// A fixed body has no mesh to be put back on, so it stays up if there is nothing to land on.
+static bool can_fall(const skt_mover *self, vec3s centre, const skt_bvh *bvh) {
+    skt_contact ground;
+    return self->mesh ||
+           (self->body.driver == SKT_DRIVER_FIXED && bvh &&
+            skt_bvh_ray(bvh, centre, glms_vec3_negate(SKT_UP), INFINITY, SKT_ALL_LAYERS, &ground));
+}
+
+static void leave_the_line(skt_mover *self, skt_figure *figure, const skt_bvh *bvh,
+                           const skt_clock *clock) {
     self->race->on_line = false;
     self->drive = self->knock = self->desired = figure->velocity = SKT_ZERO;
     self->place.poly = SKT_NO_POLY;
-    skt_relocate(self, figure, bvh);
     self->order.wants_plan = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
+
+    bool was_moved = self->body.driver != SKT_DRIVER_GAME &&
+                     !glms_vec3_eqv(figure->position, self->race->placed);
+    bool leaps = skt_is_moving(self) && self->order.kind == SKT_ORDER_LAUNCH;
+    vec3s centre = skt_along(figure->position, figure->up, figure->radius);
+    if (was_moved || leaps || !can_fall(self, centre, bvh) || !is_unsupported(figure, bvh)) {
+        skt_relocate(self, figure, bvh);
+    } else {
+        // It is in the air already, so its centre is along its own up.
+        self->flight.kind = SKT_THROWN;
+        skt_let_go(self, figure, SKT_ZERO, clock);
+    }
 }
 
 static void note_progress(skt_mover *self) {
@@ -230,7 +281,7 @@ bool skt_run_race(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     skt_race *race = self->race;
     if (!skt_is_moving(self) || self->order.kind != SKT_ORDER_GHOST) {
         if (skt_is_on_line(self)) {
-            leave_the_line(self, figure, terrain->bvh);
+            leave_the_line(self, figure, terrain->bvh, clock);
         }
         return false;
     }
@@ -241,13 +292,16 @@ bool skt_run_race(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     meet_others(self, figure, terrain->grid, clock->dt);
     vec3s shove = glms_vec3_sub(race->error, unshoved);
     settle(&race->error, &race->error_velocity, RECOVERY_RATE, clock->dt);
+    float own_rate = self->order.speed < 0
+                         ? race->rate
+                         : rate_for_speed(race, self->order.speed, terrain->frame, clock);
     skt_reaction wanted =
-        race->reacts ? skt_react(race, figure, terrain) : (skt_reaction){race->offset, 1};
-    wanted.offset = lane_that_fits(race, figure, wanted.offset, terrain);
+        race->reacts ? skt_react(race, own_rate, figure, terrain) : (skt_reaction){race->offset, 1};
+    wanted.offset = lane_that_fits(race, figure, wanted.offset, own_rate, terrain);
     steer_towards(race, wanted, clock->dt);
 
     skt_line_pose before = skt_line_at(race, terrain->frame, race->time);
-    double rate = (double)race->rate * race->pace * skt_band_pace(race);
+    double rate = (double)own_rate * race->pace * skt_band_pace(race);
     race->time += rate / clock->rate;
     skt_line_pose line = skt_line_at(race, terrain->frame, race->time);
     race->placed = glms_vec3_add(line.position, keep_off_walls(race, figure, &line, terrain->bvh));

@@ -44,7 +44,8 @@ typedef struct skt_reaction {
     float pace;   // a share of the usual
 } skt_reaction;
 
-// How to get past whoever is on the line ahead.
-skt_reaction skt_react(const skt_race *race, const skt_figure *figure, const skt_terrain *terrain);
+// How to get past whoever is on the line ahead, for a rival that would go at `rate`.
+skt_reaction skt_react(const skt_race *race, float rate, const skt_figure *figure,
+                       const skt_terrain *terrain);
 
 #endif

@@ -196,8 +196,9 @@ static float safe_pace(const outlook *view, float lane) {
     return glm_max(pace, 0);
 }
 
-skt_reaction skt_react(const skt_race *race, const skt_figure *figure, const skt_terrain *terrain) {
-    outlook view = {race, figure, terrain, .rate = race->rate * skt_band_pace(race)};
+skt_reaction skt_react(const skt_race *race, float rate, const skt_figure *figure,
+                       const skt_terrain *terrain) {
+    outlook view = {race, figure, terrain, .rate = rate * skt_band_pace(race)};
     look_ahead(&view);
     float lane = choose_lane(&view);
     return (skt_reaction){lane, safe_pace(&view, lane)};

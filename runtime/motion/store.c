@@ -202,6 +202,10 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     bool is_racing = skt_is_moving(self) && self->order.kind == SKT_ORDER_GHOST;
     skt_stream_expect(stream, skt_is_on_line(self) || !is_racing, "a race has no ghost");
     stream_watchdog(stream, &self->watchdog);
+    if (stream->version >= 2) {
+        skt_stream_bool(stream, &self->stranded);
+        skt_stream_bool(stream, &self->crushed);
+    }
 }
 
 static bool is_on_mesh(const skt_mover *self, skt_place place, bool may_be_off) {

@@ -183,7 +183,7 @@ bool skt_fly_free(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
 
     vec3s shift = glms_vec3_scale(self->desired, clock->dt);
     bool is_over = flown > LONGEST_FLIGHT_SECONDS;
-    if (!self->mesh) {
+    if (!self->mesh && (self->body.driver != SKT_DRIVER_FIXED || !terrain->bvh)) {
         // In empty space there is nothing to land on but the point itself.
         is_over = flown + clock->dt >= self->flight.seconds;
         self->perch.centre =

@@ -67,6 +67,6 @@ void skt_world_emit(skt_world *world, skt_entity agent, uint64_t tag) {
 
 const char *skt_event_type_name(skt_event_type type) {
     static const char *const names[] = {"custom", "seen",   "lost",   "heard", "bumped", "stuck",
-                                        "jump",   "landed", "crouch", "stand", "launch"};
+                                        "jump",   "landed", "crouch", "stand", "launch", "crushed"};
     return (size_t)type < SKT_COUNT_OF(names) ? names[type] : NULL;
 }

@@ -10,6 +10,9 @@ static skt_terrain terrain_of(const skt_world *world) {
         .bvh = world->scenery.bvh,
         .loose = world->scenery.loose.boxes,
         .loose_count = world->scenery.loose.count,
+        .moved_count = world->scenery.moved_count,
+        .obstacles = world->scenery.obstacles.boxes,
+        .obstacle_count = world->scenery.obstacles.count,
         .gravity = world->gravity,
         .frame = &world->frame,
     };
@@ -73,7 +76,7 @@ static void post_news(skt_world *world, skt_entity agent, const skt_mover *mover
         {SKT_NEWS_LAUNCHED, SKT_EVENT_LAUNCH}, {SKT_NEWS_JUMPED, SKT_EVENT_JUMP},
         {SKT_NEWS_LANDED, SKT_EVENT_LANDED},   {SKT_NEWS_CROUCHED, SKT_EVENT_CROUCH},
         {SKT_NEWS_STOOD, SKT_EVENT_STAND},     {SKT_NEWS_BUMPED, SKT_EVENT_BUMPED},
-        {SKT_NEWS_STUCK, SKT_EVENT_STUCK},
+        {SKT_NEWS_STUCK, SKT_EVENT_STUCK},     {SKT_NEWS_CRUSHED, SKT_EVENT_CRUSHED},
     };
     for (size_t i = 0; i < SKT_COUNT_OF(EVENTS); i++) {
         if (!(mover->news & EVENTS[i].news)) {

@@ -45,19 +45,34 @@ bool skt_box_list_has(const skt_box_list *list, uint32_t *cursor, skt_fixture id
            glms_vec3_eqv(list->boxes[*cursor].max, box.max);
 }
 
+static bool list_loose(skt_scenery *self, bool moved) {
+    uint32_t cursor = 0;
+    for (uint32_t i = 0; i < self->count; i++) {
+        const skt_fixture_record *each = &self->fixtures[i];
+        if (each->kind != SKT_FIXTURE_OBSTACLE || (each->rests_at > 0) != moved) {
+            continue;
+        }
+        bool is_carved =
+            self->geometry && skt_box_list_has(&self->carved, &cursor, each->id, each->box);
+        if (!is_carved && !skt_box_list_add(&self->loose, each->id, each->box)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // False when memory runs out, which leaves the last view standing.
 static bool take_stock(skt_scenery *self) {
     const skt_bvh *level = self->geometry ? self->geometry->bvh : NULL;
     skt_box_list *all = &self->obstacles;
-    bool ok = true;
-    uint32_t cursor = 0;
     all->count = self->loose.count = self->area_count = 0;
+    bool ok = list_loose(self, true);
+    self->moved_count = self->loose.count;
+    ok = ok && list_loose(self, false);
     for (uint32_t i = 0; i < self->count && ok; i++) {
         const skt_fixture_record *each = &self->fixtures[i];
         if (each->kind == SKT_FIXTURE_OBSTACLE) {
-            bool is_carved = level && skt_box_list_has(&self->carved, &cursor, each->id, each->box);
-            ok = skt_box_list_add(all, each->id, each->box) &&
-                 (is_carved || skt_box_list_add(&self->loose, each->id, each->box));
+            ok = skt_box_list_add(all, each->id, each->box);
         } else if (each->kind == SKT_FIXTURE_AREA) {
             ok = SKT_RESERVE(self->areas, self->area_capacity, self->area_count + 1);
             if (ok) {

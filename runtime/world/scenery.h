@@ -52,7 +52,9 @@ typedef struct skt_scenery {
     bool is_current;
     skt_solids solids;
     const skt_bvh *bvh;
-    skt_box_list obstacles, loose;
+    skt_box_list obstacles;
+    skt_box_list loose; // those not carved: first `moved_count` that have been moved, then the rest
+    uint32_t moved_count;
     skt_nav_area *areas;
     uint32_t area_count, area_capacity;
 } skt_scenery;

@@ -328,3 +328,66 @@ describe("the example race", function()
     assert.equal(world:hash(), fresh:hash())
   end)
 end)
+
+describe("a rival that is given an order", function()
+  -- A loop of radius 9 in the plane z = 0, with its track as a band of two-sided quads.
+  local function loop_at(angle)
+    return 9 * math.sin(angle), 9 - 9 * math.cos(angle)
+  end
+  local lap = record(4, function(time)
+    local angle = time * math.pi / 2
+    local x, y = loop_at(angle)
+    return { x, y, 0 }, { 0, 0, math.sin(angle / 2), math.cos(angle / 2) }
+  end)
+  local level = skitter.level()
+  level:add_box { min = { -12, -1, -4 }, max = { 12, 0, 4 } }
+  for i = 0, 63 do
+    local x1, y1 = loop_at(i * math.pi / 32)
+    local x2, y2 = loop_at((i + 1) * math.pi / 32)
+    level:add_mesh {
+      vertices = { { x1, y1, -2 }, { x1, y1, 2 }, { x2, y2, 2 }, { x2, y2, -2 } },
+      indices = { 1, 2, 3, 1, 3, 4, 1, 3, 2, 1, 4, 3 },
+    }
+  end
+
+  for _, driver in ipairs { "skitter", "fixed" } do
+    it("to stop high in a loop falls and lands, with the driver " .. driver, function()
+      for steps = 70, 170, 10 do
+        local world = skitter.world { level = level }
+        local agent = world:spawn(nil, { body = { driver = driver } })
+        agent:follow(lap)
+        world:step(steps)
+        agent:stop()
+        world:step(2)
+        assert.equal("air", agent:grounded())
+        world:step(300)
+        local landings = 0
+        for event in world:events() do
+          landings = landings + (event.type == "landed" and 1 or 0)
+        end
+        assert.same({ "floor", 1, 1 }, { agent:grounded(), agent:up().y, landings })
+        assert(agent:position().y < 4.5 and agent:velocity():length() == 0)
+      end
+    end)
+  end
+
+  it("for a speed keeps to that along its line, until it is given its own pace back", function()
+    local world = skitter.world()
+    local agent = rival(
+      world,
+      record(10, function(time)
+        return { time * time, 0, 0 }
+      end)
+    )
+    for _, speed in ipairs { 4, 0, 25 } do
+      agent:set_speed(speed)
+      local start = agent:position().x
+      world:step(60)
+      assert.near(speed, agent:position().x - start, 0.02)
+    end
+    agent:set_speed()
+    local time = agent:ghost_time()
+    world:step(60)
+    assert.near(time + 1, agent:ghost_time(), 1e-6)
+  end)
+end)

@@ -71,7 +71,7 @@ SKT_API skt_status skt_agent_follow_ghost(skt_world *world, skt_entity agent, sk
 SKT_API skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent,
                                         const skt_spline *spline, bool *clear, skt_error *error);
 
-// Changes the speed of the move under way; SKT_DEFAULT is the body's.
+// Changes the speed of the move under way; SKT_DEFAULT is the body's, or on a ghost its `rate`.
 SKT_API skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float speed,
                                        skt_error *error);
 

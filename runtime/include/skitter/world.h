@@ -94,7 +94,8 @@ typedef enum skt_event_type {
     SKT_EVENT_LANDED,
     SKT_EVENT_CROUCH,
     SKT_EVENT_STAND,
-    SKT_EVENT_LAUNCH, // as SKT_EVENT_JUMP
+    SKT_EVENT_LAUNCH,  // as SKT_EVENT_JUMP
+    SKT_EVENT_CRUSHED, // an obstacle has left the agent no room
 } skt_event_type;
 
 typedef struct skt_event {
