@@ -3,8 +3,32 @@
 
 #include "world.h"
 
+static skt_onward read_onward(bind_options *options, skt_axis up, skt_vec3 points[SKT_MAX_ONWARD]) {
+    lua_State *L = options->L;
+    skt_onward onward = {.points = points};
+    if (!bind_push_option(options, "onward")) {
+        return onward;
+    }
+    int list = lua_gettop(L);
+    size_t count = lua_istable(L, list) ? lua_rawlen(L, list) : 0;
+    lua_pushnil(L);
+    if (!lua_istable(L, list) || (count == 0 && lua_next(L, list))) {
+        bind_fail(L, "onward must be an array of points, as in { point }");
+    }
+    if (count > SKT_MAX_ONWARD) {
+        bind_fail(L, "onward holds at most %d points", SKT_MAX_ONWARD);
+    }
+    for (; onward.count < count; onward.count++) {
+        lua_rawgeti(L, list, (int)onward.count + 1);
+        points[onward.count] = bind_point(L, lua_gettop(L), "each of onward", up);
+        lua_settop(L, list);
+    }
+    return onward;
+}
+
 static int go_to(lua_State *L) {
-    static const char *const NAMES[] = {"speed", "stop_distance", "crawl", "closest", NULL};
+    static const char *const NAMES[] = {"speed",   "stop_distance", "crawl",
+                                        "closest", "onward",        NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_go_to_def def = skt_go_to_defaults();
     if (bind_is_entity(L, 2)) {
@@ -16,6 +40,8 @@ static int go_to(lua_State *L) {
     bind_amount_option(&options, "speed", &def.speed);
     bind_amount_option(&options, "stop_distance", &def.stop_distance);
     bind_flag_option(&options, "closest", &def.closest);
+    skt_vec3 onward[SKT_MAX_ONWARD];
+    def.onward = read_onward(&options, self.core->space.up, onward);
     skt_crawl crawl;
     def.crawl = bind_crawl_option(&options, self.core->space.units_per_metre, &crawl);
 
@@ -86,7 +112,7 @@ static int follow(lua_State *L) {
     if (bind_is(L, 2, BIND_GHOST)) {
         return follow_ghost(L);
     }
-    static const char *const NAMES[] = {"speed", "spacing", "from", "to", NULL};
+    static const char *const NAMES[] = {"speed", "spacing", "from", "to", "onward", NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     const skt_spline *spline = bind_check_handle(L, 2, BIND_SPLINE, "what to follow");
     bind_options options = bind_check_options(L, 3, "", NAMES);
@@ -95,6 +121,8 @@ static int follow(lua_State *L) {
     bind_amount_option(&options, "spacing", &def.spacing);
     bind_amount_option(&options, "from", &def.from);
     bind_amount_option(&options, "to", &def.to);
+    skt_vec3 onward[SKT_MAX_ONWARD];
+    def.onward = read_onward(&options, self.core->space.up, onward);
     skt_error error;
     bind_require(L, skt_agent_follow_spline(self.world, self.id, spline, &def, &error), &error);
     return 0;

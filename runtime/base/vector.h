@@ -65,6 +65,13 @@ static inline vec3s skt_turn_towards(vec3s from, vec3s to, float most, vec3s axi
         skt_along(glms_vec3_scale(from, skt_cosf(most)), across, skt_sinf(most)));
 }
 
+// Turns a vector in the plane of the unit `from` as that would turn to the unit `to`, which must
+// not be opposite.
+static inline vec3s skt_carry_over(vec3s vector, vec3s from, vec3s to) {
+    float share = glms_vec3_dot(vector, to) / (1 + glms_vec3_dot(from, to));
+    return skt_along(vector, glms_vec3_add(from, to), -share);
+}
+
 // Moves `from` towards `to` by at most a distance.
 static inline vec3s skt_approach(vec3s from, vec3s to, float most) {
     vec3s change = glms_vec3_sub(to, from);

@@ -2,12 +2,14 @@
 // its up follow from whatever is nearest.
 #include "motion/cling.h"
 
+#include "motion/braking.h"
 #include "motion/crawl_avoidance.h"
 #include "motion/follow.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
 #include "motion/steering.h"
 #include "motion/throw.h"
+#include "motion/watchdog.h"
 
 // In radii: how far a surface can be and still be held; the longest move between two looks at it;
 // and how near to a waypoint counts as at it, or as near enough once it has been passed.
@@ -32,6 +34,20 @@ static const float ON_THE_MESH = 0.01F;
 static const float RIGHTING_RATE = 14;
 static const float LEAST_RIGHTING_DEGREES_PER_SECOND = 60;
 static const float MOST_RIGHTING_DEGREES = 15;
+
+// It may take this share of the body's turn rate, which leaves a little for steering.
+static const float RIGHTING_SHARE = 0.97F;
+
+// A body slows down once its up is 30 degrees behind its surface, and all but halts at 60.
+static const float EASY_LEAN_COSINE = 0.866F;
+static const float HALTING_LEAN_COSINE = 0.5F;
+static const float LEAST_PACE = 0.05F;
+
+// A way with less than this share along the surface leads off it, and gives no heading.
+static const float LEAST_ALONG = 0.3F;
+
+// Feet that would go farther in a step than this share of their limit have the step made shorter.
+static const float OVERSTRIDE = 1.02F;
 
 // An idle body on the floor asks whether it is over the mesh on one step in this many.
 enum {
@@ -78,7 +94,9 @@ vec3s skt_wanted_normal(const skt_mover *self) {
     return self->flight.sticks ? self->flight.normal : SKT_UP;
 }
 
-void skt_right_itself(const skt_mover *self, skt_figure *figure, const skt_clock *clock) {
+// Makes a share of this step's turn.
+static void turn_upright(const skt_mover *self, skt_figure *figure, float share,
+                         const skt_clock *clock) {
     vec3s wanted = skt_wanted_normal(self);
     if (glms_vec3_eqv(figure->up, wanted)) {
         return;
@@ -86,8 +104,31 @@ void skt_right_itself(const skt_mover *self, skt_figure *figure, const skt_clock
     float apart = skt_angle_between(figure->up, wanted);
     float rate = glm_max(RIGHTING_RATE * apart, glm_rad(LEAST_RIGHTING_DEGREES_PER_SECOND));
     float most = glm_min(rate * clock->dt, glm_rad(MOST_RIGHTING_DEGREES));
-    figure->up = skt_turn_towards(figure->up, wanted, most, figure->facing);
-    figure->facing = glms_vec3_normalize(skt_in_plane(figure->facing, figure->up));
+    most = share * glm_min(most, RIGHTING_SHARE * skt_most_turn(self, clock));
+    vec3s up = skt_turn_towards(figure->up, wanted, most, figure->facing);
+    vec3s facing = skt_carry_over(figure->facing, figure->up, up);
+    figure->up = up;
+    figure->facing = glms_vec3_normalize(skt_in_plane(facing, up));
+}
+
+void skt_right_itself(const skt_mover *self, skt_figure *figure, const skt_clock *clock) {
+    turn_upright(self, figure, 1, clock);
+}
+
+vec3s skt_crawl_heading(const skt_mover *self, const skt_figure *figure, vec3s way) {
+    vec3s along = skt_in_plane(skt_direction_or(way, SKT_ZERO), self->perch.normal);
+    if (glms_vec3_norm(along) < LEAST_ALONG ||
+        glms_vec3_dot(self->perch.normal, figure->up) < -0.9F) {
+        return figure->facing;
+    }
+    return skt_carry_over(glms_vec3_normalize(along), self->perch.normal, figure->up);
+}
+
+// The share of its speed at which a body goes while it has yet to turn to its surface.
+static float pace_for_lean(const skt_mover *self, const skt_figure *figure) {
+    float cosine = glms_vec3_dot(figure->up, self->perch.normal);
+    float share = (cosine - HALTING_LEAN_COSINE) / (EASY_LEAN_COSINE - HALTING_LEAN_COSINE);
+    return glm_clamp(share, LEAST_PACE, 1);
 }
 
 static vec3s centre_at(const skt_mover *self, uint32_t waypoint) {
@@ -114,6 +155,26 @@ static bool has_arrived(const skt_mover *self, const skt_figure *figure) {
     return is_near || (is_last && !order->wants_plan && order->remaining <= tolerance);
 }
 
+// How far it has to go before it has arrived.
+static float run_to_goal(const skt_mover *self, const skt_figure *figure) {
+    const skt_order *order = &self->order;
+    float straight = glms_vec3_distance(figure->position, order->goal);
+    float run = glm_max(straight, order->remaining - 2 * figure->radius) - order->stop_distance;
+    return order->stop_distance > 0 && order->tracked == SKT_NO_ENTITY
+               ? glm_min(glm_max(run, ARRIVAL_DISTANCE), order->remaining)
+               : order->remaining;
+}
+
+// 0 unless it knows where it goes next.
+static float speed_at_goal(const skt_mover *self) {
+    if (glms_vec3_eq(self->order.onward, 0)) {
+        return 0;
+    }
+    uint32_t last = self->course.count - 1;
+    vec3s leg = glms_vec3_sub(centre_at(self, last), centre_at(self, last - 1));
+    return skt_speed_at_goal(self, skt_direction_or(leg, SKT_ZERO));
+}
+
 static vec3s follow_legs(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
     skt_course *course = &self->course;
     float stride = glms_vec3_norm(self->drive) * clock->dt;
@@ -125,19 +186,31 @@ static vec3s follow_legs(skt_mover *self, const skt_figure *figure, const skt_cl
     vec3s offset = glms_vec3_sub(centre_at(self, course->next), self->perch.centre);
     float distance = glms_vec3_norm(offset);
     skt_note_remaining(&self->order, distance + course->waypoints[course->next].remaining);
-    if (has_arrived(self, figure)) {
-        skt_arrive(self, figure);
-        return SKT_ZERO;
+    float passing_speed = speed_at_goal(self);
+    bool is_passing = passing_speed > 0 && course->next + 1 == course->count &&
+                      distance <= skt_passing_distance(self, clock);
+    if (is_passing || has_arrived(self, figure)) {
+        return skt_finish_course(self, figure, passing_speed);
     }
 
-    // A body turns towards its way before it sets off along it.
+    // A body turns towards its way, and to its surface, before it sets off.
     vec3s direction = skt_direction_or(offset, SKT_ZERO);
-    vec3s heading = skt_direction_or(skt_in_plane(direction, figure->up), figure->facing);
+    vec3s heading = skt_crawl_heading(self, figure, direction);
     float readiness =
-        self->turning ? 1 : glm_clamp(0.3F + glms_vec3_dot(heading, figure->facing), 0.05F, 1);
-    float run = skt_link_ahead(self) ? distance : self->order.remaining;
-    float speed = glm_min(readiness * skt_order_speed(self), sqrtf(self->body.acceleration * run));
-    return glms_vec3_scale(direction, glm_min(speed, glm_max(distance, run / 2) * clock->rate));
+        self->turning ? 1 : glm_clamp(0.3F + glms_vec3_dot(heading, figure->facing), LEAST_PACE, 1);
+    float pace = pace_for_lean(self, figure);
+    if (pace < 1) {
+        skt_watchdog_queue(self, clock);
+    }
+    float speed = glm_min(readiness, pace) * skt_order_speed(self);
+
+    float run = skt_link_ahead(self) ? distance : run_to_goal(self, figure);
+    passing_speed = skt_link_ahead(self) ? 0 : passing_speed;
+    speed = glm_min(speed, sqrtf(glm_pow2(passing_speed) + self->body.acceleration * run));
+    if (passing_speed <= 0) {
+        speed = glm_min(speed, glm_max(distance, run / 2) * clock->rate);
+    }
+    return glms_vec3_scale(direction, speed);
 }
 
 // The distance to the nearest surface, up to the least that a body needs.
@@ -205,6 +278,40 @@ static vec3s place_feet(const skt_mover *self, const skt_figure *figure, const s
     return skt_along(self->perch.centre, figure->up, -height);
 }
 
+// Turning about its centre moves a body's feet too, so the turn and the move share its speed.
+// Gives where the feet come to.
+static vec3s advance(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, vec3s velocity,
+                     float pull, float top_speed, const skt_clock *clock) {
+    const skt_perch perch = self->perch;
+    const vec3s up = figure->up;
+    const vec3s facing = figure->facing;
+    float longest = top_speed * clock->dt;
+    float share = 1;
+    for (;;) {
+        float seconds = share * clock->dt;
+        float height = carry(self, bvh, glms_vec3_scale(velocity, seconds), pull * seconds);
+        turn_upright(self, figure, share, clock);
+        vec3s feet = place_feet(self, figure, bvh, height);
+        float length = glms_vec3_distance(figure->position, feet);
+        if (share < 1 || length <= OVERSTRIDE * longest) {
+            return skt_approach(figure->position, feet, longest);
+        }
+        share = longest / length;
+        self->perch = perch;
+        figure->up = up;
+        figure->facing = facing;
+    }
+}
+
+// The course follows the legs exactly, since only they are known to be clear.
+static vec3s drive_towards(const skt_mover *self, vec3s wanted, const skt_clock *clock) {
+    float most = self->body.acceleration * clock->dt;
+    if (glms_vec3_eq(wanted, 0)) {
+        return skt_approach(self->drive, SKT_ZERO, most);
+    }
+    return skt_limit_length(wanted, glms_vec3_norm(self->drive) + most);
+}
+
 static void crawl(skt_mover *self, skt_figure *figure, const skt_terrain *terrain, bool has_legs,
                   const skt_clock *clock) {
     // Wherever the game has really put the feet, the centre has gone with them.
@@ -218,22 +325,24 @@ static void crawl(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     }
 
     vec3s wanted = has_legs ? follow_legs(self, figure, clock) : SKT_ZERO;
-    float most = self->body.acceleration * clock->dt;
-    float speed = glms_vec3_norm(self->drive);
-    speed = glm_min(speed + most, glms_vec3_norm(wanted));
-    self->drive = glms_vec3_scale(skt_direction_or(wanted, SKT_ZERO), speed);
-    vec3s velocity = skt_avoid_while_clinging(self, figure, terrain->grid, clock);
+    self->drive = drive_towards(self, wanted, clock);
+    vec3s velocity = skt_avoid_while_clinging(self, figure, terrain, clock);
+    float top_speed = skt_speed_limit(self) + glms_vec3_norm(self->knock);
     velocity = glms_vec3_add(velocity, self->knock);
     skt_fade_knock(self, clock);
 
     // The pull must not be able to hold a slow body back from a leg that stands off the surface.
-    float pull = has_legs ? glm_min(self->body.crawl.pull, speed / 2) : self->body.crawl.pull;
-    float height =
-        carry(self, terrain->bvh, glms_vec3_scale(velocity, clock->dt), pull * clock->dt);
-    skt_right_itself(self, figure, clock);
-    self->surface = skt_surface_facing(figure->up);
+    float pull = self->body.crawl.pull;
+    if (has_legs) {
+        pull = glm_min(pull, glms_vec3_norm(self->drive) / 2);
+    }
+    self->place.position = advance(self, figure, terrain->bvh, velocity, pull, top_speed, clock);
 
-    self->place.position = place_feet(self, figure, terrain->bvh, height);
+    // While it turns from one surface to the next, it is still on the first.
+    skt_surface surface = skt_surface_facing(figure->up);
+    if (surface == skt_surface_facing(self->perch.normal)) {
+        self->surface = surface;
+    }
     self->desired =
         glms_vec3_scale(glms_vec3_sub(self->place.position, figure->position), clock->rate);
     if (self->body.driver == SKT_DRIVER_SKITTER) {
@@ -278,11 +387,13 @@ bool skt_cling(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
     }
 
     bool on_floor = self->surface == SKT_SURFACE_FLOOR;
-    if (on_floor && (needs_the_floor(self) || is_idle_over_the_mesh(self, figure, clock))) {
+    bool is_upright = skt_surface_facing(figure->up) == SKT_SURFACE_FLOOR;
+    if (on_floor && is_upright &&
+        (needs_the_floor(self) || is_idle_over_the_mesh(self, figure, clock))) {
         dismount(self, figure, terrain->bvh);
         return false;
     }
-    if (needs_the_floor(self)) {
+    if (!on_floor && needs_the_floor(self)) {
         skt_let_go(self, figure, SKT_ZERO, clock);
     } else {
         crawl(self, figure, terrain, has_legs, clock);

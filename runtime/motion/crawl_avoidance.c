@@ -76,8 +76,9 @@ static void meet(steering *result, const skt_mover *self, const skt_figure *figu
     }
 }
 
-vec3s skt_avoid_while_clinging(skt_mover *self, const skt_figure *figure, const skt_grid *grid,
-                               const skt_clock *clock) {
+vec3s skt_avoid_while_clinging(skt_mover *self, const skt_figure *figure,
+                               const skt_terrain *terrain, const skt_clock *clock) {
+    const skt_grid *grid = terrain->grid;
     steering result = {.nearest.gap = INFINITY};
     float reach = 2 * (figure->radius + grid->largest_radius) + FORESIGHT;
     skt_grid_scan scan = skt_grid_scan_near(grid, figure->position, reach);

@@ -5,7 +5,7 @@
 #include "motion/mover.h"
 
 // The mover's drive, bent round the others. Ends its order if they have taken its goal.
-vec3s skt_avoid_while_clinging(skt_mover *self, const skt_figure *figure, const skt_grid *grid,
-                               const skt_clock *clock);
+vec3s skt_avoid_while_clinging(skt_mover *self, const skt_figure *figure,
+                               const skt_terrain *terrain, const skt_clock *clock);
 
 #endif

@@ -25,6 +25,7 @@ static const float OVERDUE_SECONDS = 3;
 // A launch has arrived if it ends within this, and the body's width, of its point.
 static const float LAUNCH_TOLERANCE = 0.5F;
 
+static const float UPRIGHT_COSINE = 0.97F;
 static const float LEAST_TOSS = 0.5F; // m/s
 static const float DEEPEST_FALL = 1e3F;
 static const float RAY_LIFT = 0.05F;
@@ -181,9 +182,9 @@ static void go_on_after(skt_mover *self, const skt_figure *figure, const skt_fli
         if (flown->kind == SKT_THROWN) {
             self->course.count = self->course.next = 0;
         }
-    } else if (flown->sticks
-                   ? !self->clinging
-                   : intended.poly != SKT_NO_POLY && !skt_walks_straight_to(self, intended)) {
+    } else if (flown->sticks ? !self->clinging
+                             : !self->clinging && intended.poly != SKT_NO_POLY &&
+                                   !skt_walks_straight_to(self, intended)) {
         recover_from_miss(self, figure, clock);
     }
 }
@@ -283,17 +284,20 @@ static void leap(skt_mover *self, skt_figure *figure, const skt_terrain *terrain
 
     // A body that turns over in the air turns about its centre, whose arc is clear too.
     vec3s normal = skt_wanted_normal(self);
-    if (share < 1 && !(glms_vec3_eqv(figure->up, SKT_UP) && !flight->sticks)) {
-        skt_arc centre = {self->perch.centre, skt_along(flight->arc.to, normal, figure->radius),
-                          flight->arc.lift};
+    skt_arc centre = {self->perch.centre, skt_along(flight->arc.to, normal, figure->radius),
+                      flight->arc.lift};
+    bool is_turning = flight->sticks || !glms_vec3_eqv(figure->up, SKT_UP);
+    // One that lands before it has turned over holds on until it has.
+    bool holds_on = flight->sticks || (self->body.crawl.able && figure->up.y < UPRIGHT_COSINE);
+    if (share < 1 ? is_turning : holds_on) {
         to = skt_along(skt_arc_at(centre, share), figure->up, -figure->radius);
     }
     figure->position = to;
     flight->has_left_ground = true;
 
     if (share >= 1) {
-        if (flight->sticks) {
-            stick(self, figure);
+        if (holds_on) {
+            skt_take_hold(self, figure, (skt_perch){centre.to, normal});
         }
         land(self, figure, terrain, clock);
     }

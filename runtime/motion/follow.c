@@ -1,20 +1,17 @@
 #include "motion/follow.h"
 
+#include "motion/braking.h"
 #include "motion/flight.h"
 #include "motion/orders.h"
 #include "motion/watchdog.h"
 
 static const float ARRIVAL_DISTANCE = 0.04F;
 
-// Braking is planned with less than the whole acceleration, leaving some to steer with.
-static const float BRAKING_SHARE = 0.8F;
-
 // An agent starts to turn for the waypoint after next this long before it reaches a corner.
 static const float ANTICIPATION_SECONDS = 0.2F;
 
-// It aims wide of a corner by this share of its radius, and may swing out by this many metres.
+// It aims wide of a corner by this share of its radius.
 static const float CORNER_BERTH = 0.25F;
-static const float LARGEST_SWING = 0.5F;
 
 // Whether a far waypoint can be skipped is asked only on one step in this many.
 enum {
@@ -129,22 +126,22 @@ bool skt_is_at_goal(const skt_mover *self, const skt_figure *figure) {
            fabsf(floor.y - figure->position.y) < figure->height;
 }
 
-// The fastest speed from which the body can slow to `final` within `distance`.
-static float speed_to_slow_from(const skt_mover *self, float distance, float final) {
-    return sqrtf(final * final + 2 * BRAKING_SHARE * self->body.acceleration * distance);
-}
-
 static float speed_to_stop_from(const skt_mover *self, float distance, const skt_clock *clock) {
     distance = glm_max(distance, ARRIVAL_DISTANCE);
-    return glm_min(speed_to_slow_from(self, distance, 0), distance * clock->rate / 2);
+    return glm_min(skt_speed_to_slow_from(&self->body, distance, 0), distance * clock->rate / 2);
 }
 
 static float speed_for_corner(const skt_mover *self, float distance) {
     uint32_t next = self->course.next;
-    float bend = glms_vec3_distance(leg_direction(self, next), leg_direction(self, next + 1));
-    float at_corner = speed_to_slow_from(self, LARGEST_SWING, 0) / glm_max(bend, 0.01F);
-    float to_turn = 2 * LARGEST_SWING * glm_rad(self->body.turn_rate) / glm_max(bend * bend, 1e-4F);
-    return speed_to_slow_from(self, distance, glm_min(at_corner, to_turn));
+    float at_corner =
+        skt_speed_at_corner(&self->body, leg_direction(self, next), leg_direction(self, next + 1));
+    return skt_speed_to_slow_from(&self->body, distance, at_corner);
+}
+
+// 0 unless it knows where it goes next.
+static float speed_at_goal(const skt_mover *self) {
+    bool goes_on = !glms_vec3_eq(self->order.onward, 0) && !skt_is_on_first_stretch(self);
+    return goes_on ? skt_speed_at_goal(self, leg_direction(self, self->course.count - 1)) : 0;
 }
 
 // Slow enough to turn on to a point `distance` away, or a fast agent would circle it for ever.
@@ -154,7 +151,7 @@ static float speed_for_curve(const skt_mover *self, const skt_figure *figure, ve
     float sine = sqrtf(glm_max(1 - cosine * cosine, 1e-6F));
     float radius =
         cosine > PIVOT_COSINE ? distance / (2 * sine) : glm_min(distance / 2, PIVOT_RADIUS);
-    return BRAKING_SHARE * glm_rad(self->body.turn_rate) * radius;
+    return SKT_BRAKING_SHARE * glm_rad(self->body.turn_rate) * radius;
 }
 
 static bool has_arrived(const skt_mover *self, const skt_figure *figure, vec3s offset) {
@@ -169,6 +166,15 @@ static bool has_arrived(const skt_mover *self, const skt_figure *figure, vec3s o
     float distance = glms_vec3_norm(offset);
     bool passed = distance < LEAST_LOOK_AHEAD && glms_vec3_dot(offset, self->drive) < 0;
     return distance <= ARRIVAL_DISTANCE || passed;
+}
+
+vec3s skt_finish_course(skt_mover *self, const skt_figure *figure, float passing_speed) {
+    skt_arrive(self, figure);
+    if (passing_speed <= 0) {
+        return SKT_ZERO;
+    }
+    self->news |= SKT_NEWS_PASSED;
+    return skt_limit_length(self->drive, passing_speed);
 }
 
 void skt_note_remaining(skt_order *order, float remaining) {
@@ -196,11 +202,13 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, float grav
     }
 
     vec3s offset = skt_travel_offset(self, figure->position, course->aim);
-    if (has_arrived(self, figure, offset)) {
-        skt_arrive(self, figure);
-        return SKT_ZERO;
-    }
     float distance = glms_vec3_norm(offset);
+    float passing_speed = speed_at_goal(self);
+    bool is_passing =
+        passing_speed > 0 && on_last_leg(self) && distance <= skt_passing_distance(self, clock);
+    if (is_passing || has_arrived(self, figure, offset)) {
+        return skt_finish_course(self, figure, passing_speed);
+    }
     if (on_last_leg(self) && distance < figure->radius && skt_is_on_first_stretch(self)) {
         course->count = course->next = 0;
         return SKT_ZERO;
@@ -227,14 +235,16 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, float grav
     }
     // Braking to a standstill behind a goal that runs on would never close the last of the gap.
     float final = order->tracked != SKT_NO_ENTITY && on_last_leg(self) ? order->goal_speed : 0;
-    float speed = glm_min(skt_order_speed(self), final + speed_to_stop_from(self, run, clock));
+    float speed = passing_speed > 0 ? skt_speed_to_slow_from(&self->body, run, passing_speed)
+                                    : final + speed_to_stop_from(self, run, clock);
+    speed = glm_min(speed, skt_order_speed(self));
     // A goal inside the turning circle is reached only by slowing down.
     float turning_circle = 2 * speed / glm_rad(self->body.turn_rate);
     bool is_exact = on_last_leg(self) || course->waypoints[course->next].leg.pinned;
     bool homing = is_exact && distance < turning_circle && self->mesh && !self->turning;
     if (order->kind == SKT_ORDER_CURVE || homing) {
         speed = glm_min(speed, speed_for_curve(self, figure, direction, distance));
-    } else if (!on_last_leg(self) && speed > speed_to_slow_from(self, distance, 0)) {
+    } else if (!on_last_leg(self) && speed > skt_speed_to_slow_from(&self->body, distance, 0)) {
         speed = glm_min(speed, speed_for_corner(self, distance));
     }
     return glms_vec3_scale(direction, speed);

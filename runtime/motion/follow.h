@@ -13,6 +13,14 @@ void skt_head_for(skt_mover *self, const skt_figure *figure, uint32_t waypoint,
                   const skt_clock *clock);
 void skt_aim_at_next(skt_mover *self, const skt_figure *figure);
 
+// How near to a goal that it does not stop at is near enough. A body cannot step over this.
+static inline float skt_passing_distance(const skt_mover *self, const skt_clock *clock) {
+    return 1.5F * glms_vec3_norm(self->drive) * clock->dt;
+}
+
+// Arrives, and gives the velocity for this step. `passing_speed` is skt_speed_at_goal's.
+vec3s skt_finish_course(skt_mover *self, const skt_figure *figure, float passing_speed);
+
 // Progress only counts up, whatever detours, new plans and a moving goal do to the way left.
 void skt_note_remaining(skt_order *order, float remaining);
 

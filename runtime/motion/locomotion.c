@@ -44,8 +44,18 @@ void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_nei
     }
 }
 
+// Tilting and turning on the spot are one rotation, and share the turn rate.
+static float turn_left_over(const skt_mover *self, vec3s up_before, vec3s up,
+                            const skt_clock *clock) {
+    float most = skt_most_turn(self, clock);
+    if (glms_vec3_eqv(up_before, up)) {
+        return most;
+    }
+    return sqrtf(glm_max(most * most - glm_pow2(skt_angle_between(up_before, up)), 0));
+}
+
 static void turn(skt_mover *self, skt_figure *figure, vec3s wanted, const vec3s *watched,
-                 const skt_clock *clock) {
+                 float most) {
     if (!self->turning && !skt_is_moving(self) && !watched) {
         return;
     }
@@ -56,10 +66,11 @@ static void turn(skt_mover *self, skt_figure *figure, vec3s wanted, const vec3s 
         heading = glms_vec3_sub(*watched, figure->position);
     } else if (self->order.kind == SKT_ORDER_CURVE && !glms_vec3_eq(self->drive, 0)) {
         heading = self->drive;
+    } else if (self->clinging) {
+        heading = skt_crawl_heading(self, figure, self->drive);
     }
     heading = skt_direction_or(skt_in_plane(heading, figure->up), figure->facing);
-    figure->facing =
-        skt_turn_towards(figure->facing, heading, skt_most_turn(self, clock), figure->up);
+    figure->facing = skt_turn_towards(figure->facing, heading, most, figure->up);
     if (self->turning && !skt_is_moving(self) && glms_vec3_eqv(figure->facing, heading)) {
         self->turning = false;
     }
@@ -142,7 +153,7 @@ static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *c
     if (self->place.poly == SKT_NO_POLY) {
         return;
     }
-    float most = glm_max(skt_order_speed(self), self->body.speed) * clock->dt;
+    float most = skt_speed_limit(self) * clock->dt;
     vec3s floor = self->place.position;
     vec3s corner = skt_corner_on_way_back(figure->position, floor);
     float left_over = most - glms_vec3_distance(figure->position, corner);
@@ -220,8 +231,11 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
         self->drive = spaced;
     }
     self->knock = skt_keep_spacing(&crowd, self, figure, self->knock, clock);
-    self->desired =
-        glms_vec3_add(glms_vec3_add(spaced, self->knock), skt_shove(&crowd, self, figure, clock));
+    vec3s shove = skt_shove(&crowd, self, figure, clock);
+    if (!glms_vec3_eq(shove, 0)) {
+        spaced = skt_limit_length(glms_vec3_add(spaced, shove), skt_speed_limit(self));
+    }
+    self->desired = glms_vec3_add(spaced, self->knock);
     self->desired = skt_keep_apart(&crowd, self, figure, self->desired, clock);
     skt_fade_knock(self, clock);
 
@@ -265,6 +279,7 @@ void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terr
     }
 
     vec3s wanted = SKT_ZERO;
+    vec3s up_before = figure->up;
     skt_mind_the_arc(self, figure, terrain, clock);
     skt_mind_obstacles(self, figure, terrain);
     bool in_flight = skt_fly(self, figure, terrain, clock);
@@ -276,7 +291,7 @@ void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terr
         wanted = has_clung ? SKT_ZERO : walk(self, figure, terrain, clock);
         keep_posture(self, figure, clock);
     }
-    turn(self, figure, wanted, watched, clock);
+    turn(self, figure, wanted, watched, turn_left_over(self, up_before, figure->up, clock));
 
     if (self->body.driver == SKT_DRIVER_SKITTER) {
         vec3s moved = glms_vec3_sub(figure->position, figure->previous);

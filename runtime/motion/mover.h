@@ -47,6 +47,8 @@ typedef struct skt_order {
     uint32_t tracked_at; // the last step on which the tracked entity could be reached
     float goal_speed;    // how fast the tracked entity draws away; new each step, so not saved
 
+    vec3s onward; // the way that its next order will take, times the most speed that this allows
+
     float covered;   // metres so far
     float remaining; // INFINITY for a straight move with no end
 } skt_order;
@@ -144,6 +146,7 @@ enum {
     SKT_NEWS_STOOD = 32,
     SKT_NEWS_LAUNCHED = 64,
     SKT_NEWS_CRUSHED = 128,
+    SKT_NEWS_PASSED = 256, // it has arrived at speed, and needs its next order at once
 };
 
 typedef struct skt_mover {
@@ -196,6 +199,16 @@ static inline bool skt_is_on_line(const skt_mover *self) {
 static inline float skt_order_speed(const skt_mover *self) {
     float speed = self->order.speed >= 0 ? self->order.speed : self->body.speed;
     return self->crouching ? SKT_CROUCH_PACE * speed : speed;
+}
+
+// The most that it goes at by itself, stepping aside for others included.
+static inline float skt_speed_limit(const skt_mover *self) {
+    const float least_when_nudged = 1;
+    float speed = skt_is_moving(self) ? skt_order_speed(self) : 0;
+    if (speed <= 0) {
+        speed = self->body.speed > 0 ? self->body.speed : least_when_nudged;
+    }
+    return glm_max(speed, glms_vec3_norm(self->drive));
 }
 
 static inline bool skt_is_crawling_route(const skt_mover *self) {

@@ -1,5 +1,6 @@
 // The public calls that give an agent its moves.
 #include "base/memory.h"
+#include "motion/braking.h"
 #include "motion/cling.h"
 #include "motion/flight.h"
 #include "motion/orders.h"
@@ -39,6 +40,18 @@ static skt_status accept_length(const skt_world *world, const char *name, float 
     return given == SKT_DEFAULT ? SKT_OK : skt_accept_length(world, name, given, length, error);
 }
 
+static skt_status accept_onward(const skt_world *world, skt_onward onward,
+                                vec3s points[SKT_MAX_ONWARD], skt_error *error) {
+    SKT_REQUIRE(onward.points || onward.count == 0, error);
+    if (onward.count > SKT_MAX_ONWARD) {
+        return SKT_FAIL(error, SKT_INVALID, "onward holds at most %d points", SKT_MAX_ONWARD);
+    }
+    for (uint32_t i = 0; i < onward.count; i++) {
+        SKT_TRY(skt_accept_point(world, "onward", onward.points[i], &points[i], error));
+    }
+    return SKT_OK;
+}
+
 static void take_charge(const skt_world *world, const subject *agent) {
     agent->brain->move_owner = skt_ordering_node(world, agent->figure->id);
 }
@@ -67,6 +80,9 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     SKT_TRY(accept_length(world, "stop_distance", def->stop_distance, stop_distance,
                           &goal.stop_distance, error));
 
+    vec3s onward[SKT_MAX_ONWARD];
+    SKT_TRY(accept_onward(world, def->onward, onward, error));
+
     skt_crawl_view view;
     SKT_TRY(skt_accept_crawl(world, &self.mover->body, def->crawl, &goal.crawl, &view, error));
     goal.crawl = skt_crawl_for(&(skt_trip){
@@ -89,6 +105,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     }
     skt_status status = skt_order_route(self.mover, self.figure, &goal, &world->clock);
     if (status == SKT_OK) {
+        skt_plan_onward(self.mover, onward, def->onward.count);
         return SKT_OK;
     }
     return SKT_FAIL(error, status, "%s",
@@ -163,6 +180,8 @@ skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent, const skt
     SKT_TRY(find_subject(world, agent, &self, error));
     SKT_TRY(accept_length(world, "speed", def->speed, SKT_DEFAULT, &speed, error));
     SKT_TRY(cut_stretch(world, spline, def, &cut, error));
+    vec3s onward[SKT_MAX_ONWARD];
+    SKT_TRY(accept_onward(world, def->onward, onward, error));
     if (!skt_reserve_waypoints(self.mover, cut.legs + 1)) {
         return SKT_OUT_OF_MEMORY(error);
     }
@@ -173,6 +192,7 @@ skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent, const skt
     }
     take_charge(world, &self);
     skt_order_curve(self.mover, self.figure, cut.legs + 1, speed, &world->clock);
+    skt_plan_onward(self.mover, onward, def->onward.count);
     return SKT_OK;
 }
 

@@ -114,6 +114,9 @@ static void post_movement(skt_world *world) {
     skt_population *people = &world->people;
     for (uint32_t i = 0; i < people->roster.order_count; i++) {
         uint32_t slot = people->roster.order[i];
+        if (people->movers[slot].news & SKT_NEWS_PASSED) {
+            people->brains[slot]->next_think = world->clock.now + 1;
+        }
         if (people->movers[slot].news) {
             post_news(world, people->roster.figures[slot].id, &people->movers[slot]);
             pass_on_bump(world, people->roster.figures[slot].id, &people->movers[slot]);

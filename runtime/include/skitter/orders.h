@@ -8,6 +8,15 @@
 #include "skitter/ghost.h"
 #include "skitter/query.h"
 
+#define SKT_MAX_ONWARD 16
+
+// The points that an agent will be sent to after this move, in order. It then arrives without
+// braking, as far as the bends and walls ahead allow. It does not go to them by itself.
+typedef struct skt_onward {
+    const skt_vec3 *points;
+    uint32_t count; // at most SKT_MAX_ONWARD; default 0
+} skt_onward;
+
 typedef struct skt_go_to_def {
     skt_vec3 point;
     skt_entity entity;      // if not none, followed as it moves, instead of `point`
@@ -15,6 +24,7 @@ typedef struct skt_go_to_def {
     float stop_distance;    // default: 0 for a point; just short of touching for an entity
     const skt_crawl *crawl; // for a body that crawls; default NULL: skt_crawl_defaults
     bool closest;           // whether as near as it can get will do; default false
+    skt_onward onward;
 } skt_go_to_def;
 
 SKT_API skt_go_to_def skt_go_to_defaults(void);
@@ -35,6 +45,7 @@ typedef struct skt_follow_spline_def {
     float spacing; // default 0.5 m
     float from;    // a distance along the curve; default 0
     float to;      // likewise, and less than `from` to go backwards; default: its length
+    skt_onward onward;
 } skt_follow_spline_def;
 
 SKT_API skt_follow_spline_def skt_follow_spline_defaults(void);

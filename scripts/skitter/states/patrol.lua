@@ -7,8 +7,13 @@ local ROUND_POINTS, ROUND_METRES = 4, 10
 -- On a spline, how far off still counts as on it, and how much to skip where it is blocked.
 local ON_CURVE_METRES, SKIP_METRES = 1, 2
 
+-- With no pause, it tells each move of this many points after it, so as not to brake for nothing.
+-- On a spline they are this many metres apart.
+local ONWARD_POINTS, ONWARD_METRES = 16, 0.5
+
 -- Reused, so that a crowd on patrol makes no garbage.
-local order, stretch = {}, {}
+local order, stretch, onward, cursor = {}, {}, {}, {}
+local lap_starts = setmetatable({}, { __mode = "k" })
 
 ---@param me skitter.Agent
 ---@return skitter.Vec[]
@@ -32,6 +37,35 @@ local function next_point(state, params, count)
   state.index = (state.index + state.direction - 1) % count + 1
 end
 
+---@param state table
+---@param params table
+---@param points skitter.Point[]
+---@return skitter.Point[]
+local function points_after(state, params, points)
+  cursor.index, cursor.direction = state.index, state.direction
+  for i = 1, ONWARD_POINTS do
+    next_point(cursor, params, #points)
+    onward[i] = points[cursor.index]
+  end
+  return onward
+end
+
+---@param me skitter.Agent
+---@param spline skitter.Spline
+---@return skitter.Point[]
+local function start_of_lap(me, spline)
+  local metre = me.world.units_per_metre
+  local start = lap_starts[spline]
+  if not start or start.metre ~= metre then
+    start = { metre = metre }
+    for i = 1, ONWARD_POINTS do
+      start[i] = spline:at(i * ONWARD_METRES * metre)
+    end
+    lap_starts[spline] = start
+  end
+  return start
+end
+
 ---Heads for the current point, or else the next one that can be reached.
 ---@type skitter.Hook
 local function head_for_point(me, state, params)
@@ -42,6 +76,7 @@ local function head_for_point(me, state, params)
   state.index = math.max(1, math.min(state.index or 1, #points))
   order.speed = params.speed
   for _ = 1, 2 * #points do
+    order.onward = params.pause == 0 and points_after(state, params, points) or nil
     if me:go_to(points[state.index], order) then
       return me:sleep "move"
     end
@@ -65,7 +100,7 @@ end
 ---@type skitter.Hook
 local function head_for_curve(me, state, params)
   local spline = params.route
-  order.speed = params.speed
+  order.speed, order.onward = params.speed, nil
   for _ = 0, spline.length / (SKIP_METRES * me.world.units_per_metre) do
     if me:go_to((spline:at(state.along)), order) then
       return me:sleep "move"
@@ -89,6 +124,8 @@ local function head_along_curve(me, state, params)
   end
   stretch.speed, stretch.from = params.speed, state.along
   stretch.to = state.direction > 0 and spline.length or 0
+  local laps = spline.closed and params.pause == 0 and params.order == "loop"
+  stretch.onward = laps and start_of_lap(me, spline) or nil
   me:follow(spline, stretch)
   return me:sleep "move"
 end
