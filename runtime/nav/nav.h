@@ -99,7 +99,11 @@ typedef struct skt_approach_query {
 bool skt_nav_nearest_reachable(const skt_navmesh *mesh, const skt_approach_query *query,
                                skt_place *place);
 
-// As skt_nav_nearest, but for a point that is on no floor it prefers the side of the pit or the
+// As skt_nav_nearest, but a point just past a step gets the floor under or over it, and not the
+// step's edge. Otherwise a body that is put on the nearest place after each stride never gets by.
+bool skt_nav_nearest_underfoot(const skt_navmesh *mesh, vec3s point, float reach, skt_place *place);
+
+// The same, but for a point that is on no floor it prefers the side of the pit or the
 // wall that `from` is on.
 bool skt_nav_nearest_on_side(const skt_navmesh *mesh, skt_place from, vec3s point, float reach,
                              skt_place *place);

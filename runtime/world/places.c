@@ -90,7 +90,7 @@ static skt_status find_nearest(skt_world *world, const skt_mover *asker, skt_vec
     } else if (asker && asker->mesh == mesh) {
         exists = skt_nav_nearest_on_side(mesh, asker->place, found.position, reach, &found);
     } else {
-        exists = skt_nav_nearest(mesh, found.position, reach, &found);
+        exists = skt_nav_nearest_underfoot(mesh, found.position, reach, &found);
     }
     if (!exists) {
         return SKT_FAIL(error, SKT_OFF_MESH, "no such place lies within %g of (%g, %g, %g)", within,

@@ -84,6 +84,26 @@ bool skt_nav_nearest(const skt_navmesh *mesh, vec3s point, float reach, skt_plac
     return true;
 }
 
+bool skt_nav_nearest_underfoot(const skt_navmesh *mesh, vec3s point, float reach,
+                               skt_place *place) {
+    if (!skt_nav_nearest(mesh, point, reach, place)) {
+        return false;
+    }
+    float step = mesh->size.climb + mesh->grid.voxels.cell;
+    if (skt_same_spot(place->position, point) || fabsf(place->position.y - point.y) > step ||
+        skt_flat_distance(place->position, point) > step + mesh->size.radius) {
+        return true;
+    }
+    skt_place beyond = skt_nav_slide(mesh, *place, point).end;
+    skt_nav_ground(mesh, &beyond);
+    bool is_nearer =
+        skt_flat_distance2(beyond.position, point) < skt_flat_distance2(place->position, point);
+    if (is_nearer && glms_vec3_distance(beyond.position, point) <= reach) {
+        *place = beyond;
+    }
+    return true;
+}
+
 // Looks among the places that are about as near as the best, for the one nearest to the body.
 typedef struct tie_break {
     const hunt *found;

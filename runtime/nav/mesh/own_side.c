@@ -42,7 +42,7 @@ static bool find_near_edge(const skt_navmesh *mesh, skt_place from, vec3s point,
 
 bool skt_nav_nearest_on_side(const skt_navmesh *mesh, skt_place from, vec3s point, float reach,
                              skt_place *place) {
-    if (!skt_nav_nearest(mesh, point, reach, place)) {
+    if (!skt_nav_nearest_underfoot(mesh, point, reach, place)) {
         return false;
     }
     if (from.poly == SKT_NO_POLY || is_on_floor(mesh, point, *place)) {
