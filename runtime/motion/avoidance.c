@@ -166,8 +166,8 @@ static bool has_room_beside(const skt_crowd *crowd, const skt_bystander *other,
     return !skt_nav_trace(self->mesh, self->place, abreast).hit_wall;
 }
 
-// Routes know nothing of a turret, and it never gives way. If the nearer way past one is shut by a
-// wall or another, this gives the direction that takes the other; otherwise zero.
+// A turret never gives way, and a body may be jostled off its route. If the nearer way past one is
+// shut by a wall or another, this gives the direction that takes the other; otherwise zero.
 static vec3s long_way_round(const skt_crowd *crowd, const skt_bystander *other,
                             const skt_mover *self, const skt_figure *figure, vec3s preferred) {
     if (other->item->stance != SKT_STANCE_FIXED || other->gap > TURRET_FORESIGHT ||

@@ -78,6 +78,13 @@ static bool is_nearer_the_following(const skt_mover *self, const skt_figure *fig
            glms_vec3_distance2(figure->position, waypoint_at(self, next));
 }
 
+// The mesh does not show a blocker that lies inside the bend, so the body must not cut across.
+static bool is_outside_next_leg(const skt_mover *self, vec3s past) {
+    vec3s in = leg_direction(self, self->course.next);
+    vec3s out = leg_direction(self, self->course.next + 1);
+    return skt_flat_cross(in, out) * skt_flat_cross(out, past) <= 0;
+}
+
 static bool is_done_with_corner(const skt_mover *self, const skt_figure *figure,
                                 const skt_clock *clock) {
     uint32_t next = self->course.next;
@@ -97,7 +104,7 @@ static bool is_done_with_corner(const skt_mover *self, const skt_figure *figure,
     bool close = distance < figure->radius + ANTICIPATION_SECONDS * glms_vec3_norm(self->drive);
     bool may_skip =
         (clock->now + figure->id) % SKIP_INTERVAL == 0 && is_nearer_the_following(self, figure);
-    return (close || may_skip) &&
+    return (close || may_skip) && (!self->order.is_bypassing || is_outside_next_leg(self, past)) &&
            skt_walks_straight_to(self, self->course.waypoints[next + 1].place);
 }
 

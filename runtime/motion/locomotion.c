@@ -247,6 +247,10 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
             hit_wall = true;
         }
     }
+    // An obstacle that is on the move may well move on.
+    if (hit_wall && self->order.kind == SKT_ORDER_ROUTE) {
+        skt_watchdog_queue(self, clock);
+    }
     bool stirs = !glms_vec3_eq(self->desired, 0);
     if (self->adrift && self->body.driver == SKT_DRIVER_SKITTER) {
         if (stirs || self->evicted || skt_is_moving(self)) {

@@ -37,6 +37,9 @@ typedef struct skt_order {
     uint8_t shortfall; // skt_shortfall
     bool is_settled;   // it has got as near as it can, and the mesh has not changed since
 
+    bool is_bypassing;      // its route goes round blockers; see nav/bypass.h
+    uint32_t blockers_seen; // their digest, when the route was last held against them
+
     vec3s direction;     // of a straight move
     vec3s measured_from; // where a straight move last counted `covered`, or a route settled
 

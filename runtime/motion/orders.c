@@ -87,6 +87,7 @@ static bool route_still_serves(skt_mover *self) {
         return false;
     }
     order->planned_goal = order->goal_place.position;
+    order->blockers_seen = 0;
     return true;
 }
 

@@ -33,7 +33,8 @@ static skt_status find_surface_route(const skt_searches *searches, const skt_tri
     if (!find_perches(trip, &from, &to)) {
         return SKT_OFF_MESH;
     }
-    return skt_surface_route(searches->surfaces, &trip->view, trip->crawl, from, to, route);
+    return skt_surface_route_round(searches->surfaces, &trip->view, trip->crawl,
+                                   &searches->blockers, from, to, route);
 }
 
 skt_crawl skt_crawl_for(const skt_trip *trip) {
@@ -66,13 +67,20 @@ static bool find_floor_under(const skt_trip *trip, skt_place *place) {
     return skt_nav_nearest(trip->mesh, point, INFINITY, place);
 }
 
+static skt_status find_floor_route(const skt_searches *searches, const skt_trip *trip,
+                                   skt_place from, skt_route *route) {
+    SKT_TRY(skt_nav_route(searches->floor, trip->mesh, from, trip->to, route));
+    return skt_nav_bypass(searches->bypass, searches->floor, trip->mesh, &searches->blockers,
+                          route);
+}
+
 static skt_status find_lifted_route(const skt_searches *searches, const skt_trip *trip,
                                     skt_route *route) {
     skt_place from = trip->from;
     if (trip->perch && !find_floor_under(trip, &from)) {
         return SKT_OFF_MESH;
     }
-    SKT_TRY(skt_nav_route(searches->floor, trip->mesh, from, trip->to, route));
+    SKT_TRY(find_floor_route(searches, trip, from, route));
 
     bool is_aloft = trip->perch && skt_surface_facing(trip->perch->normal) != SKT_SURFACE_FLOOR;
     skt_lift_request request = {trip->mesh,  trip->view.space, trip->view.edits,
@@ -85,6 +93,7 @@ static skt_status find_lifted_route(const skt_searches *searches, const skt_trip
         *route = floor;
         return SKT_OK;
     }
+    route->is_bypass = floor.is_bypass;
     return status;
 }
 
@@ -96,7 +105,7 @@ skt_status skt_find_route(const skt_searches *searches, const skt_trip *trip, sk
     case SKT_CRAWL_LIFT:
         return find_lifted_route(searches, trip, route);
     default:
-        return skt_nav_route(searches->floor, trip->mesh, trip->from, trip->to, route);
+        return find_floor_route(searches, trip, trip->from, route);
     }
 }
 
@@ -166,6 +175,35 @@ bool skt_needs_floor_route(const skt_mover *self) {
            self->place.poly != SKT_NO_POLY && !must_wait(self);
 }
 
+static bool is_course_blocked(const skt_mover *self, const skt_blockers *blockers) {
+    skt_bypass_query query = {self->mesh, blockers, self->place.position,
+                              self->order.goal_place.position};
+    float radius = self->body.radius;
+    skt_place from = self->place;
+    vec3s centre = self->clinging ? self->perch.centre : skt_along(from.position, SKT_UP, radius);
+    for (uint32_t i = self->course.next; i < self->course.count; i++) {
+        const skt_course_point *to = &self->course.waypoints[i];
+        vec3s next_centre = skt_along(to->place.position, to->leg.normal, radius);
+        if (skt_is_crawling_route(self) &&
+            skt_crawl_is_blocked(&query, radius, centre, next_centre)) {
+            return true;
+        }
+        bool is_walk = from.poly != SKT_NO_POLY && !to->leg.linked && !to->leg.clings;
+        if (is_walk && skt_walk_is_blocked(&query, from, to->place.position)) {
+            return true;
+        }
+        from = to->place;
+        centre = next_centre;
+    }
+    return false;
+}
+
+void skt_review_route(skt_mover *self, const skt_blockers *blockers) {
+    if (self->mesh) {
+        self->order.wants_plan |= self->order.is_bypassing || is_course_blocked(self, blockers);
+    }
+}
+
 // If memory has run out, the wish for a plan stands until the next step.
 void skt_take_route(skt_mover *self, const skt_figure *figure, const skt_route *route, vec3s goal,
                     const skt_clock *clock) {
@@ -182,6 +220,7 @@ void skt_take_route(skt_mover *self, const skt_figure *figure, const skt_route *
     }
     order->wants_plan = false;
     order->planned_goal = goal;
+    order->is_bypassing = route->is_bypass;
     skt_start_course(self, figure, count, clock);
 }
 

@@ -3,12 +3,15 @@
 #define SKT_MOTION_PLANNING_H
 
 #include "motion/mover.h"
+#include "nav/bypass.h"
 #include "nav/crawl.h"
 
 typedef struct skt_searches {
     skt_search *floor;
     skt_crawl_search *surfaces;
     skt_lifter *lifter;
+    skt_bypass *bypass;
+    skt_blockers blockers; // that floor routes go round
 } skt_searches;
 
 typedef struct skt_trip {
@@ -35,6 +38,9 @@ skt_status skt_find_partial_route(const skt_searches *searches, skt_trip *trip,
 
 // Whether a mover that wants a plan can take one now, and any route over the floor will do.
 bool skt_needs_floor_route(const skt_mover *self);
+
+// The blockers have changed: has a mover plan again if one is on its route, or one was.
+void skt_review_route(skt_mover *self, const skt_blockers *blockers);
 
 // Sets off on a route to `goal`, which is where the order's goal is or lately was.
 void skt_take_route(skt_mover *self, const skt_figure *figure, const skt_route *route, vec3s goal,

@@ -78,6 +78,8 @@ static void stream_order(skt_stream *stream, skt_order *order) {
         skt_stream_choice(stream, &order->shortfall, SKT_SHORTFALL_FAR);
         skt_stream_bool(stream, &order->is_settled);
         skt_stream_vector(stream, &order->onward);
+        skt_stream_bool(stream, &order->is_bypassing);
+        skt_stream_u32(stream, &order->blockers_seen);
     }
 }
 

@@ -6,6 +6,7 @@
 #ifndef SKT_NAV_CRAWL_H
 #define SKT_NAV_CRAWL_H
 
+#include "nav/bypass.h"
 #include "nav/edits.h"
 #include "nav/perch.h"
 
@@ -54,7 +55,16 @@ skt_status skt_surface_route(skt_crawl_search *search, const skt_crawl_view *vie
                              const skt_crawl *costs, skt_perch from, skt_perch to,
                              skt_route *route);
 
-// The same, to as near to a point as the body can get; SKT_UNREACHABLE if that is beyond `reach`.
+// The same, but round the blockers that are agents, if any route is.
+skt_status skt_surface_route_round(skt_crawl_search *search, const skt_crawl_view *view,
+                                   const skt_crawl *costs, const skt_blockers *blockers,
+                                   skt_perch from, skt_perch to, skt_route *route);
+
+// Whether a body whose centre goes straight between two points meets one of those. The query needs
+// no mesh.
+bool skt_crawl_is_blocked(const skt_bypass_query *query, float radius, vec3s from, vec3s to);
+
+// A route to as near to a point as the body can get; SKT_UNREACHABLE if that is beyond `reach`.
 skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_crawl_view *view,
                                      const skt_crawl *costs, skt_perch from, vec3s point,
                                      float reach, skt_route *route);

@@ -162,7 +162,8 @@ typedef struct skt_route {
     const skt_place *corners; // grounded; the start first and the goal last; until the next search
     uint32_t count;           // at least 2
     float length;
-    uint32_t work; // the cost of finding it, in units of about one polygon visited
+    uint32_t work;  // the cost of finding it, in units of about one polygon visited
+    bool is_bypass; // see nav/bypass.h
 } skt_route;
 
 // The whole route, or SKT_UNREACHABLE or SKT_NO_MEMORY. `route->work` is always set.

@@ -97,6 +97,7 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
     figure->radius = accepted.radius;
     figure->height = accepted.height;
     if (accepted.driver == SKT_DRIVER_FIXED) {
+        world->people.fixed_agents.is_complete = false;
         mover->drive = SKT_ZERO;
         mover->desired = SKT_ZERO;
         figure->velocity = SKT_ZERO;

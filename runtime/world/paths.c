@@ -114,6 +114,9 @@ static skt_status find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const 
     SKT_TRY(skt_accept_walker(world, body, &accepted, &trip.mesh, error));
     SKT_TRY(skt_accept_crawl(world, &accepted, crawl, &how, &trip.view, error));
     how = skt_crawl_for(&trip);
+    if (!skt_gather_blockers(world)) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
 
     const skt_place ends[] = {trip.from, trip.to};
     skt_route route = {.corners = ends, .count = 2};

@@ -6,6 +6,9 @@
 static const float LEAST_WORK_PER_SECOND = 1.2e6F;
 static const float WORK_PER_AGENT_SECOND = 150;
 
+// While blockers keep moving, an agent holds its route against them this often.
+static const double REVIEW_SECONDS = 0.2;
+
 static uint32_t first_after(const skt_roster *roster, skt_entity id) {
     uint32_t low = 0;
     uint32_t high = roster->order_count;
@@ -62,12 +65,29 @@ static int64_t get_under_way(skt_world *world, uint32_t next_served, int64_t all
     return spent;
 }
 
+static void review_route(skt_world *world, uint32_t slot, uint32_t digest) {
+    skt_mover *mover = &world->people.movers[slot];
+    if (mover->order.blockers_seen == digest || !skt_is_moving(mover) ||
+        mover->order.kind != SKT_ORDER_ROUTE) {
+        return;
+    }
+    uint32_t turn = world->clock.now + world->people.roster.figures[slot].id;
+    if (turn % skt_steps_in(&world->clock, REVIEW_SECONDS) == 0) {
+        mover->order.blockers_seen = digest;
+        skt_review_route(mover, &world->searches.blockers);
+    }
+}
+
 // Goes round in id order from where the last step stopped, so nobody waits more than one round.
 void skt_plan_step(skt_world *world) {
     skt_population *people = &world->people;
     const skt_roster *roster = &people->roster;
     skt_planner *planner = &world->planner;
     skt_census_reset(&world->sharing_cache.census);
+    if (!skt_gather_blockers(world)) {
+        return;
+    }
+    uint32_t digest = skt_blockers_digest(&world->searches.blockers);
 
     float rate = glm_max(LEAST_WORK_PER_SECOND, WORK_PER_AGENT_SECOND * (float)roster->living);
     int64_t allowance = (int64_t)(rate * world->clock.dt) - planner->debt;
@@ -79,7 +99,9 @@ void skt_plan_step(skt_world *world) {
     for (uint32_t asked = 0; asked < roster->order_count && allowance > 0; asked++, index++) {
         uint32_t slot =
             roster->order[index < roster->order_count ? index : index - roster->order_count];
+        review_route(world, slot, digest);
         if (people->movers[slot].order.wants_plan) {
+            people->movers[slot].order.blockers_seen = digest;
             skt_entity id = roster->figures[slot].id;
             planner->last_served = take_turn(world, slot, &allowance) ? id : id - 1;
         }

@@ -45,6 +45,7 @@ void skt_population_free(skt_population *people) {
     skt_free(people->perceptions);
     skt_free(people->gazes);
     skt_free(people->brains);
+    skt_free(people->fixed_agents.ids);
     skt_grid_free(&people->grid);
     skt_roster_free(&people->roster);
     skt_names_free(&people->names);
@@ -182,6 +183,7 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
     start_moving(world, slot, &mover, place);
     people->perceptions[slot].senses = senses;
     if (body.driver == SKT_DRIVER_FIXED) {
+        people->fixed_agents.is_complete = false;
         people->gazes[slot].pitch = (float)skt_asin(glm_clamp(facing.y, -1, 1));
         added->gaze = skt_resting_gaze(&people->gazes[slot], added);
     }

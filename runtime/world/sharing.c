@@ -122,15 +122,18 @@ static bool is_on_the_way(const skt_field *field, const skt_mover *mover) {
 static skt_share_outcome read_route(skt_world *world, uint32_t slot, uint32_t index,
                                     int64_t *allowance) {
     skt_mover *mover = &world->people.movers[slot];
-    skt_route route;
-    skt_status status = skt_field_route(world->sharing_cache.fields[index], world->searches.floor,
-                                        mover->place, &route);
-    *allowance -= route.work;
-
-    // In plain view of where the goal was, only a search of its own finds the way round a corner.
+    const skt_searches *searches = &world->searches;
     vec3s goal = world->planner.sharing.searches[index].goal;
+    skt_route route;
+    skt_status status =
+        skt_field_route(world->sharing_cache.fields[index], searches->floor, mover->place, &route);
     bool has_moved = !glms_vec3_eqv(goal, mover->order.goal_place.position);
-    if (status != SKT_OK || (route.count == 2 && has_moved)) {
+    // In plain view of where the goal was, only a search of its own finds the way round a corner.
+    bool serves = status == SKT_OK && !(route.count == 2 && has_moved) &&
+                  skt_nav_bypass(searches->bypass, searches->floor, mover->mesh,
+                                 &searches->blockers, &route) == SKT_OK;
+    *allowance -= route.work;
+    if (!serves) {
         return SKT_SEARCH_ALONE;
     }
     skt_take_route(mover, &world->people.roster.figures[slot], &route, goal, &world->clock);

@@ -18,10 +18,14 @@ skt_world_def skt_world_defaults(void) {
 
 static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *error) {
     world->jobs = skt_jobs_create(def->threads, def->jobs);
-    world->searches =
-        (skt_searches){skt_search_create(), skt_crawl_search_create(), skt_lifter_create()};
+    world->searches = (skt_searches){
+        .floor = skt_search_create(),
+        .surfaces = skt_crawl_search_create(),
+        .lifter = skt_lifter_create(),
+        .bypass = skt_bypass_create(),
+    };
     if (!world->jobs || !world->searches.floor || !world->searches.surfaces ||
-        !world->searches.lifter || !skt_events_create(&world->events)) {
+        !world->searches.lifter || !world->searches.bypass || !skt_events_create(&world->events)) {
         return SKT_OUT_OF_MEMORY(error);
     }
 
@@ -77,6 +81,8 @@ skt_status skt_world_destroy(skt_world *world) {
     skt_search_destroy(world->searches.floor);
     skt_crawl_search_destroy(world->searches.surfaces);
     skt_lifter_destroy(world->searches.lifter);
+    skt_bypass_destroy(world->searches.bypass);
+    skt_free(world->searches.blockers.items);
     skt_jobs_destroy(world->jobs);
     skt_level_release(world->level);
     skt_free(world);

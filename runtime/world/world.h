@@ -6,6 +6,7 @@
 #include "motion/planning.h"
 #include "sense/gaze.h"
 #include "skitter/query.h"
+#include "world/blockers.h"
 #include "world/brain.h"
 #include "world/events.h"
 #include "world/scenery.h"
@@ -18,6 +19,7 @@ typedef struct skt_population {
     skt_grid grid;
     skt_names names;
     skt_entity last_id;
+    skt_fixed_agents fixed_agents;
 
     // By slot.
     skt_mover *movers;

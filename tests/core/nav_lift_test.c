@@ -197,7 +197,7 @@ static void keeps_links_and_crouches(void **state) {
     for (size_t i = 0; i < SKT_COUNT_OF(legs); i++) {
         corners[i] = place_at(&t.s, 2 + 6 * (float)i, 0, 2);
     }
-    t.floor = (skt_route){legs, corners, SKT_COUNT_OF(legs), 30, 1};
+    t.floor = (skt_route){legs, corners, SKT_COUNT_OF(legs), 30, 1, false};
     for (int i = 0; i < 100; i++) {
         skt_route route = lift(&t);
         assert_int_equal(route.legs[1].move, SKT_MOVE_CROUCH);

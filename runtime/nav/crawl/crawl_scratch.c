@@ -22,6 +22,7 @@ void skt_crawl_search_destroy(skt_crawl_search *search) {
     skt_free(search->extras);
     skt_free(search->corners);
     skt_free(search->legs);
+    skt_free(search->areas);
     skt_free(search);
 }
 

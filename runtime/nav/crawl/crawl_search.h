@@ -46,6 +46,9 @@ struct skt_crawl_search {
     skt_chain chain, spare;
     skt_perch nearest; // to the goal, of the stops that it has come to
 
+    skt_nav_area *areas; // the world's, and one for each fixed agent
+    uint32_t area_capacity;
+
     skt_stop_mark *stops;
     skt_patch_mark *patches;
     skt_skin *skins;
