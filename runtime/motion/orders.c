@@ -141,6 +141,10 @@ skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_
         crawl.mode = SKT_CRAWL_OFF;
     }
     if (stays_settled(self, figure, goal, &crawl)) {
+        // It comes back after a knock, but not after making room for others.
+        if (glms_vec3_eq(self->knock, 0)) {
+            self->order.measured_from = figure->position;
+        }
         return SKT_OK;
     }
     bool under_way = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE &&

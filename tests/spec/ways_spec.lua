@@ -115,3 +115,31 @@ describe("ai.flee", function()
     assert.is_true(agent:position().x > 29)
   end)
 end)
+
+describe("an agent that the game moves, and clamps with nearest", function()
+  local function is_carried_to(world, from, to, speed)
+    local body = { driver = "game", speed = speed }
+    local agent = assert(world:spawn(nil, { position = from, body = body }))
+    assert(agent:go_to(to))
+    local status = course.travel(agent, 60, function()
+      agent:set_position(world:nearest(agent:position() + agent:desired_velocity() / 60))
+    end)
+    local has_arrived = status == "arrived" and agent:distance_to(to) < 0.2
+    agent:remove()
+    return has_arrived
+  end
+
+  it("always arrives, over steps and round walls", function()
+    local boxes = { { -10, -1, -10, 10, 0, 10 } }
+    for i = 1, 18 do
+      local x, z = i * 7 % 17 - 9, i * i % 19 - 10
+      boxes[i + 1] = { x, 0, z, x + 1 + i % 4, ({ 3, 0.15, 0.3 })[i % 3 + 1], z + 1 + i % 3 }
+    end
+    local world = course.world(boxes)
+    for trip = 1, seeds(40) do
+      local from = world:random_point()
+      local to = world:random_point { near = from }
+      assert(is_carried_to(world, from, to, 1 + trip % 4 * 2), "trip " .. trip)
+    end
+  end)
+end)

@@ -103,6 +103,15 @@ static void add_corners(task *self, const cell *in, const skt_outline *outline) 
     }
 }
 
+static bool has_room_to_run_up(task *self, const skt_link *link, float share) {
+    if (link->run_up == 0) {
+        return true;
+    }
+    self->tests += TESTS_PER_WORK * (self->query->blockers->count / SKT_BLOCKERS_PER_WORK);
+    skt_place take_off = {skt_at_share(link->from, share), link->from_poly};
+    return !skt_walk_is_blocked(self->query, take_off, skt_run_up_start(link, share));
+}
+
 static void add_links(task *self, const cell *in, skt_link_run run) {
     const float shares[] = {0, 0.5F, 1};
     for (uint32_t i = run.first; i < run.end; i++) {
@@ -114,7 +123,9 @@ static void add_links(task *self, const cell *in, skt_link_run run) {
             vec3s take_off = skt_at_share(link->from, shares[k]);
             skt_place landing = {skt_at_share(link->to, shares[k]), link->to_poly};
             float length = glms_vec3_distance(take_off, landing.position);
-            add_if_free(self, in, take_off, landing, length * link->cost + SKT_LINK_PENALTY);
+            if (has_room_to_run_up(self, link, shares[k])) {
+                add_if_free(self, in, take_off, landing, length * link->cost + SKT_LINK_PENALTY);
+            }
         }
     }
 }
