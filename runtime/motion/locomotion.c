@@ -9,6 +9,7 @@
 #include "motion/placement.h"
 #include "motion/race.h"
 #include "motion/steering.h"
+#include "motion/wall_probe.h"
 #include "motion/watchdog.h"
 
 // An agent that makes less than this share of the way that it wants is held up.
@@ -275,6 +276,16 @@ static void keep_posture(skt_mover *self, skt_figure *figure, const skt_clock *c
     figure->height = is_low ? self->body.crouch : self->body.height;
 }
 
+// A ledge or a blocked area ends a straight move too, but with nothing to bump into.
+static void confirm_bump(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain) {
+    if ((self->news & SKT_NEWS_BUMPED) && self->bump_other == SKT_NO_ENTITY) {
+        vec3s way = skt_direction_or(skt_flat(glms_vec3_negate(self->bump_normal)), figure->facing);
+        if (!skt_probe_wall(terrain->bvh, &self->body, figure->position, way)) {
+            self->news &= ~SKT_NEWS_BUMPED;
+        }
+    }
+}
+
 void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
                     const vec3s *watched, const skt_clock *clock) {
     figure->previous = figure->position;
@@ -296,6 +307,7 @@ void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terr
         keep_posture(self, figure, clock);
     }
     turn(self, figure, wanted, watched, turn_left_over(self, up_before, figure->up, clock));
+    confirm_bump(self, figure, terrain);
 
     if (self->body.driver == SKT_DRIVER_SKITTER) {
         vec3s moved = glms_vec3_sub(figure->position, figure->previous);

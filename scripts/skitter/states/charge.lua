@@ -7,6 +7,8 @@ local AIMED_DEGREES = 10
 -- Bodies this near to touching have hit.
 local REACH_METRES = 0.1
 
+local LEVEL_RAYS = 8
+
 ---@type skitter.Hook
 local function wind_up(me, state, params)
   state.aim = me:last_seen() or state.aim
@@ -24,20 +26,45 @@ local function wind_up(me, state, params)
   return "running"
 end
 
----How near it has come to the victim since it was at `trail`. Between two ticks a fast or
+---Where it was nearest to the victim since it was at `trail`. Between two ticks a fast or
 ---slow-thinking charger could pass right through.
 ---@param me skitter.Agent
 ---@param victim skitter.Entity
 ---@param trail skitter.Vec
----@return number
+---@return number distance
+---@return number share of the way from `trail`
 local function closest_pass(me, victim, trail)
   local before, now, stride =
     victim:distance_to(trail), victim:distance_to(me), me:distance_to(trail)
   local along = stride > 0 and (before * before - now * now + stride * stride) / (2 * stride) or 0
   if along > 0 and along < stride then
-    return math.sqrt(math.max(before * before - along * along, 0))
+    return math.sqrt(math.max(before * before - along * along, 0)), along / stride
   end
-  return now
+  return now, 1
+end
+
+---Whether anything solid, on any layer, is between the victim and the charger when at `feet`.
+---@param me skitter.Agent
+---@param feet skitter.Vec
+---@param victim skitter.Entity
+---@return boolean
+local function is_shielded(me, feet, victim)
+  local world, up, other = me.world, me:up(), victim:position()
+  if world:raycast(feet + up * (me:height() / 2), other + up * (victim:height() / 2)) then
+    return true
+  end
+
+  -- A gate or a fence need not be at the height of their middles.
+  local rise = (other - feet):dot(up)
+  local low = math.max(rise, 0) + me:body().climb
+  local high = math.min(me:height(), rise + victim:height())
+  for ray = 1, low < high and LEVEL_RAYS or 0 do
+    local height = low + (high - low) * (ray - 0.75) / LEVEL_RAYS
+    if world:raycast(feet + up * height, other + up * (height - rise)) then
+      return true
+    end
+  end
+  return false
 end
 
 ---@param me skitter.Agent
@@ -48,7 +75,8 @@ local function check_for_hit(me, state)
     return
   end
   local reach = me:radius() + victim:radius() + REACH_METRES * me.world.units_per_metre
-  if closest_pass(me, victim, trail) <= reach then
+  local distance, share = closest_pass(me, victim, trail)
+  if distance <= reach and not is_shielded(me, trail + (me:position() - trail) * share, victim) then
     state.victim = nil
     me:emit("hit", { target = victim })
   end
