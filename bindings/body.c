@@ -161,8 +161,8 @@ void bind_layers_option(bind_options *options, const char *key, const bind_core 
 
 static void read_senses(lua_State *L, int index, const bind_core *core, skt_senses *senses) {
     static const char *const NAMES[] = {"sight", "hearing", "forget", NULL};
-    static const char *const SIGHT[] = {"range",     "keep_range", "fov", "eye_height",
-                                        "awareness", "layers",     NULL};
+    static const char *const SIGHT[] = {"range",     "keep_range", "fov",  "eye_height",
+                                        "awareness", "layers",     "neck", NULL};
     static const char *const HEARING[] = {"range", NULL};
     int top = lua_gettop(L);
     bind_options options = bind_check_options(L, index, "senses.", NAMES);
@@ -176,6 +176,7 @@ static void read_senses(lua_State *L, int index, const bind_core *core, skt_sens
         }
         bind_float_option(&sight, "keep_range", &senses->sight.keep_range);
         bind_float_option(&sight, "fov", &senses->sight.fov);
+        bind_float_option(&sight, "neck", &senses->sight.neck);
         bind_amount_option(&sight, "eye_height", &senses->sight.eye_height);
         bind_float_option(&sight, "awareness", &senses->sight.awareness);
         bind_layers_option(&sight, "layers", core, &senses->sight.layers);
@@ -317,6 +318,9 @@ static void push_sight(lua_State *L, const skt_level *level, skt_sight sight) {
     }
     if (sight.eye_height >= 0) {
         bind_set_number(L, "eye_height", sight.eye_height);
+    }
+    if (sight.neck != skt_senses_defaults(1).sight.neck) {
+        bind_set_number(L, "neck", sight.neck);
     }
     if (sight.layers != SKT_ALL_LAYERS) {
         push_layer_names(L, level, sight.layers);

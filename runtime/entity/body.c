@@ -51,7 +51,11 @@ skt_body skt_body_defaults(float units_per_metre) {
 
 skt_senses skt_senses_defaults(float units_per_metre) {
     skt_senses senses = {
-        .sight = {.range = 15, .fov = 90, .eye_height = SKT_DEFAULT, .layers = SKT_ALL_LAYERS},
+        .sight = {.range = 15,
+                  .fov = 90,
+                  .eye_height = SKT_DEFAULT,
+                  .layers = SKT_ALL_LAYERS,
+                  .neck = 90},
         .hearing.range = 30,
         .forget = 5,
     };
@@ -93,6 +97,7 @@ skt_status skt_senses_check(const skt_senses *senses, skt_error *error) {
                         sight->keep_range, sight->range);
     }
     SKT_TRY(skt_check_range("senses.sight.fov", sight->fov, 0, 360, error));
+    SKT_TRY(skt_check_range("senses.sight.neck", sight->neck, 0, 180, error));
     if (sight->eye_height != SKT_DEFAULT) {
         SKT_TRY(skt_check_not_negative("senses.sight.eye_height", sight->eye_height, error));
     }

@@ -20,6 +20,7 @@ typedef struct skt_gaze {
     float period;   // seconds for there and back
     uint32_t since; // the step on which the sweep began
     float pitch;    // of the resting gaze above the facing, in radians
+    float body_yaw; // the part of a sweep that the body has turned, in radians
 } skt_gaze;
 
 // Notes where a watched entity is. Runs while nobody moves.
@@ -29,7 +30,12 @@ void skt_gaze_aim(skt_gaze *self, const skt_figure *figure, const skt_perception
 bool skt_gaze_is_watching(const skt_gaze *self);
 vec3s skt_resting_gaze(const skt_gaze *self, const skt_figure *figure);
 
-// Turns `figure->gaze` by at most `most` radians.
+// Whether the body must turn for the gaze to reach, and if so gives the facing. `way` is where the
+// body is heading, or zero at rest. `most` is how far it can turn in a step, in radians.
+bool skt_gaze_lead_body(skt_gaze *self, const skt_figure *figure, const skt_sight *sight, vec3s way,
+                        float most, const skt_clock *clock, vec3s *facing);
+
+// Turns `figure->gaze` by at most `most` radians, and keeps it within the neck's limit.
 void skt_gaze_turn(skt_gaze *self, skt_figure *figure, const skt_sight *sight, float most,
                    const skt_clock *clock);
 

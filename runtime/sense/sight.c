@@ -21,6 +21,8 @@ vec3s skt_eye_position(const skt_figure *figure, const skt_sight *sight) {
 skt_eye skt_eye_of(const skt_figure *figure, const skt_sight *sight, const skt_bvh *bvh) {
     return (skt_eye){
         .feet = figure->position,
+        .up = figure->up,
+        .radius = figure->radius,
         .position = skt_eye_position(figure, sight),
         .gaze = figure->gaze,
         .cone_cosine = sight->fov < 360 ? skt_cosf(glm_rad(sight->fov / 2)) : -2,
@@ -34,10 +36,23 @@ vec3s skt_point_to_watch(vec3s eye, vec3s feet, vec3s up, float height) {
     return skt_along(feet, up, glm_clamp(level, ANKLES * height, HEAD * height));
 }
 
+static bool is_in_cone(const skt_eye *eye, vec3s offset) {
+    return glms_vec3_dot(offset, eye->gaze) >= eye->cone_cosine * glms_vec3_norm(offset);
+}
+
 bool skt_eye_covers(const skt_eye *eye, vec3s feet, vec3s up, float height) {
     vec3s point = skt_point_to_watch(eye->position, feet, up, height);
     vec3s offset = glms_vec3_sub(point, eye->position);
-    return glms_vec3_dot(offset, eye->gaze) >= eye->cone_cosine * glms_vec3_norm(offset);
+    if (is_in_cone(eye, offset)) {
+        return true;
+    }
+
+    // An eye glances down its own body: between it and the feet, only the bearing counts.
+    const float level = 0.001F;
+    bool is_beside_body = glms_vec3_dot(offset, eye->up) < -level &&
+                          glms_vec3_dot(glms_vec3_sub(point, eye->feet), eye->up) >= 0;
+    vec3s bearing = skt_in_plane(offset, eye->up);
+    return is_beside_body && (is_in_cone(eye, bearing) || glms_vec3_norm(bearing) < eye->radius);
 }
 
 static bool in_the_clear(const skt_eye *eye, vec3s point) {

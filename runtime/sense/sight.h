@@ -6,8 +6,8 @@
 #include "geometry/bvh.h"
 
 typedef struct skt_eye {
-    vec3s feet, position, gaze;
-    float cone_cosine;
+    vec3s feet, up, position, gaze;
+    float radius, cone_cosine;
     skt_layers layers;
     const skt_bvh *bvh; // NULL in empty space
 } skt_eye;

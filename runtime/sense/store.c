@@ -9,6 +9,11 @@ static void stream_senses(skt_stream *stream, skt_senses *senses) {
     skt_stream_u32(stream, &senses->sight.layers);
     skt_stream_float(stream, &senses->hearing.range);
     skt_stream_unbounded(stream, &senses->forget);
+    if (stream->version >= 2) {
+        skt_stream_float(stream, &senses->sight.neck);
+    } else {
+        senses->sight.neck = skt_senses_defaults(1).sight.neck;
+    }
 }
 
 static void stream_recollection(skt_stream *stream, skt_recollection *recollection) {
@@ -42,6 +47,9 @@ void skt_stream_gaze(skt_stream *stream, skt_gaze *self) {
     skt_stream_float(stream, &self->period);
     skt_stream_u32(stream, &self->since);
     skt_stream_float(stream, &self->pitch);
+    if (stream->version >= 2) {
+        skt_stream_float(stream, &self->body_yaw);
+    }
     skt_stream_expect(stream, self->mode != SKT_GAZE_SWEEP || self->period > 0,
                       "a sweep takes no time");
 }

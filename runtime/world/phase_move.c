@@ -1,6 +1,8 @@
 #include "base/memory.h"
+#include "motion/avoidance.h"
 #include "motion/locomotion.h"
 #include "motion/placement.h"
+#include "motion/steering.h"
 #include "skitter/orders.h"
 #include "world/phases.h"
 
@@ -18,6 +20,23 @@ static skt_terrain terrain_of(const skt_world *world) {
     };
 }
 
+// Has the body face where its gaze needs it to, for one step, unless it has been told where to
+// face.
+static bool follow_gaze(skt_mover *mover, const skt_figure *figure, skt_gaze *gaze,
+                        const skt_sight *sight, const skt_clock *clock) {
+    if (gaze->mode == SKT_GAZE_AHEAD || mover->turning) {
+        return false;
+    }
+    const float far_off = 1000; // so that the step itself does not change the bearing
+    vec3s way = skt_is_moving(mover) ? skt_way_of(mover, figure) : SKT_ZERO;
+    vec3s facing;
+    if (skt_gaze_lead_body(gaze, figure, sight, way, skt_most_turn(mover, clock), clock, &facing)) {
+        mover->turning = true;
+        mover->turn_point = skt_along(figure->position, facing, far_off);
+    }
+    return mover->turning;
+}
+
 static void move_one(skt_world *world, uint32_t slot, const skt_terrain *terrain) {
     skt_population *people = &world->people;
     skt_figure *figure = &people->roster.figures[slot];
@@ -30,9 +49,12 @@ static void move_one(skt_world *world, uint32_t slot, const skt_terrain *terrain
     const vec3s *watched = skt_gaze_is_watching(gaze) ? &gaze->point : NULL;
     figure->previous_facing = figure->facing;
     figure->previous_up = figure->up;
+    const skt_sight *sight = &people->perceptions[slot].senses.sight;
+    bool is_led = follow_gaze(mover, figure, gaze, sight, &world->clock);
     skt_move_agent(mover, figure, terrain, watched, &world->clock);
-    skt_gaze_turn(gaze, figure, &people->perceptions[slot].senses.sight,
-                  glm_rad(mover->body.turn_rate) * world->clock.dt, &world->clock);
+    mover->turning &= !is_led;
+    skt_gaze_turn(gaze, figure, sight, glm_rad(mover->body.turn_rate) * world->clock.dt,
+                  &world->clock);
 }
 
 static void fetch_ahead(const skt_population *people, uint32_t i, uint32_t end) {

@@ -164,11 +164,13 @@ skt_status skt_agent_sweep_gaze(skt_world *world, skt_entity agent, float sweep,
     SKT_TRY(skt_check_positive("period", period, error));
 
     const skt_gaze *gaze = &world->people.gazes[slot];
-    uint32_t since = gaze->mode == SKT_GAZE_SWEEP ? gaze->since : world->clock.now;
-    order_gaze(
-        world, slot,
-        (skt_gaze){
-            .mode = SKT_GAZE_SWEEP, .sweep = glm_rad(sweep), .period = period, .since = since});
+    skt_gaze order = {.mode = SKT_GAZE_SWEEP, .since = world->clock.now};
+    if (gaze->mode == SKT_GAZE_SWEEP) {
+        order = *gaze;
+    }
+    order.sweep = glm_rad(sweep);
+    order.period = period;
+    order_gaze(world, slot, order);
     return SKT_OK;
 }
 

@@ -115,6 +115,7 @@ typedef struct skt_sight {
     float eye_height;  // SKT_DEFAULT, as by default, is nine tenths of the body's height
     float awareness;   // seconds in view before something is seen; default 0
     skt_layers layers; // the geometry that blocks sight; default all
+    float neck;        // how far the gaze turns to either side, 0 to 180; default 90 degrees
 } skt_sight;
 
 typedef struct skt_hearing {

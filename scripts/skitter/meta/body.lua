@@ -47,6 +47,7 @@
 ---@field range? number default 15 m
 ---@field keep_range? number for what is already seen; default: `range` and a fifth
 ---@field fov? number the full cone; default 90 degrees
+---@field neck? number degrees that the gaze turns to either side of the facing; default 90
 ---@field eye_height? number default: nine tenths of the body's height
 ---@field awareness? number seconds in view before something is seen; default 0
 ---@field layers? string | string[] the geometry that blocks sight; default: all
