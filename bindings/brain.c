@@ -109,6 +109,21 @@ static int send(lua_State *L) {
     return 1;
 }
 
+// current_message(agent, node)
+static int current_message(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    uint32_t node = (uint32_t)bind_whole(L, 2, "node", 1, SKT_MAX_NODES) - 1;
+    lua_pushinteger(L, skt_agent_current_message(self.world, self.id, node));
+    return 1;
+}
+
+static int resume_tasks(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_error error;
+    bind_require(L, skt_agent_resume_tasks(self.world, self.id, &error), &error);
+    return 0;
+}
+
 static int change_tree(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     const skt_tree_match *match = bind_check_handle(L, 2, BIND_MATCH, "match");
@@ -122,10 +137,9 @@ static int change_tree(lua_State *L) {
 
 void bind_open_brain(const bind_module *module) {
     static const luaL_Reg functions[] = {
-        {"node_status", node_status},
-        {"send", send},
-        {"change_tree", change_tree},
-        {NULL, NULL},
+        {"node_status", node_status},         {"send", send},
+        {"current_message", current_message}, {"resume_tasks", resume_tasks},
+        {"change_tree", change_tree},         {NULL, NULL},
     };
     static const luaL_Reg methods[] = {
         {"state", state},          {"failure", failure}, {"sleep", sleep_until},

@@ -137,6 +137,7 @@ static skt_reply read_reply(const bind_core *core, const skt_hook_call *call, bo
     switch (call->hook) {
     case SKT_HOOK_TEST:
         reply.outcome = lua_toboolean(L, -2) ? SKT_OUTCOME_SUCCESS : SKT_OUTCOME_FAILURE;
+        reply.number = lua_type(L, -2) == LUA_TNUMBER ? lua_tonumber(L, -2) : 0;
         return reply;
     case SKT_HOOK_EXIT:
         return reply;

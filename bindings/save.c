@@ -3,10 +3,11 @@
 
 #include "values.h"
 
-// save(world, data) gives the bytes, and true if the walk through them went deep; or nil, the keys
-// that lead to what cannot be saved, and what.
+// save(world, data, without_events) gives the bytes, and true if the walk through them went deep;
+// or nil, the keys that lead to what cannot be saved, and what.
 static int save(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
+    bool without_events = lua_toboolean(L, 3);
     lua_settop(L, 2);
     bind_encoding extra = bind_encode(L, 2, core, false);
     if (!extra.bytes) {
@@ -18,13 +19,24 @@ static int save(lua_State *L) {
     void **owner = bind_new_handle(L, BIND_BYTES);
     skt_bytes bytes;
     skt_error error;
-    bind_require(L, skt_world_save(core->world, extra.bytes, extra.size, &bytes, &error), &error);
+    skt_status status =
+        without_events
+            ? skt_world_save_without_events(core->world, extra.bytes, extra.size, &bytes, &error)
+            : skt_world_save(core->world, extra.bytes, extra.size, &bytes, &error);
+    bind_require(L, status, &error);
     bind_push_bytes(L, owner, &bytes);
     if (!extra.is_deep) {
         return 1;
     }
     lua_pushboolean(L, true);
     return 2;
+}
+
+// unsavable_part(world, data) describes the first thing in it that cannot be saved, if any.
+static int unsavable_part(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    lua_settop(L, 2);
+    return bind_encode(L, 2, core, false).bytes ? 0 : 1;
 }
 
 // hash(world, data)
@@ -131,7 +143,8 @@ static int tree_of(lua_State *L) {
 void bind_open_save(const bind_module *module) {
     static const luaL_Reg functions[] = {
         {"save", save},       {"hash", hash},       {"read_save", read_save},
-        {"restore", restore}, {"tree_of", tree_of}, {NULL, NULL},
+        {"restore", restore}, {"tree_of", tree_of}, {"unsavable_part", unsavable_part},
+        {NULL, NULL},
     };
     bind_add_functions(module, functions);
 }

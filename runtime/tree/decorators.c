@@ -10,10 +10,29 @@ static skt_outcome tick_when(skt_walker *walker, uint32_t node) {
     return SKT_OUTCOME_FAILURE;
 }
 
+static skt_outcome restart_child(skt_walker *walker, uint32_t node) {
+    skt_walker_halt(walker, node + 1, "message");
+    return skt_tick_node(walker, node + 1);
+}
+
+// A later message that the child's leading tests turn down leaves an earlier one's work alone.
+static skt_outcome deliver_messages(skt_walker *walker, uint32_t node) {
+    walker->inboxes[node].is_open = true;
+    skt_outcome outcome = restart_child(walker, node);
+    while (skt_next_message(walker, node)) {
+        if (skt_probe(walker, node + 1)) {
+            outcome = restart_child(walker, node);
+        }
+    }
+    walker->inboxes[node].is_open = false;
+    return outcome;
+}
+
 static skt_outcome tick_on(skt_walker *walker, uint32_t node, bool entering) {
     if (skt_ask_test(walker, node)) {
-        skt_walker_halt(walker, node + 1, "message");
-    } else if (entering) {
+        return deliver_messages(walker, node);
+    }
+    if (entering) {
         walker->test_failed = true;
         return SKT_OUTCOME_FAILURE;
     }

@@ -170,9 +170,12 @@ skt_outcome skt_tick_node(skt_walker *walker, uint32_t index) {
 void skt_walker_tick(skt_walker *walker) {
     uint8_t answers[SKT_MAX_NODES];
     memset(answers, 0, walker->tree->node_count);
+    skt_inbox inboxes[SKT_MAX_NODES];
     walker->answers = answers;
+    walker->inboxes = inboxes;
     skt_tick_node(walker, 0);
     walker->answers = NULL;
+    walker->inboxes = NULL;
 }
 
 uint32_t skt_innermost_name(const skt_tree *tree, const skt_node_state *states, uint32_t node) {

@@ -18,6 +18,13 @@ typedef struct skt_node_state {
     uint8_t wake_on;   // the signals that end a state's sleep early
 } skt_node_state;
 
+// The messages that have come for an SKT_NODE_ON in this tick.
+typedef struct skt_inbox {
+    uint16_t count;
+    uint16_t current; // counted from 1; the answers of the tests below are about this one
+    bool is_open;     // while the node's child is being probed or run
+} skt_inbox;
+
 typedef struct skt_walker skt_walker;
 
 struct skt_walker {
@@ -37,8 +44,9 @@ struct skt_walker {
     bool abandoned; // unwind without calling further hooks, leaving what runs for a halt
 
     // The walker's own.
-    uint8_t *answers; // what each test has said during this tick
-    bool test_failed; // the latest failure was a test's, not a leaf's
+    uint8_t *answers;   // what each test has said during this tick
+    skt_inbox *inboxes; // by node; set for those whose tests have passed
+    bool test_failed;   // the latest failure was a test's, not a leaf's
 };
 
 void skt_walker_tick(skt_walker *walker);
@@ -57,6 +65,9 @@ void skt_end_back_offs(const skt_tree *tree, skt_node_state *states);
 // The innermost running node that has a name, or SKT_NO_NODE.
 uint32_t skt_innermost_name(const skt_tree *tree, const skt_node_state *states, uint32_t node);
 
+// Which of this tick's messages a node's child is running for, counted from 1; otherwise 0.
+uint32_t skt_current_message(const skt_walker *walker, uint32_t node);
+
 // For the files of tree/.
 
 skt_outcome skt_tick_node(skt_walker *walker, uint32_t index);
@@ -68,6 +79,10 @@ bool skt_probe(skt_walker *walker, uint32_t node);
 
 // A node's own test, asked at most once a tick.
 bool skt_ask_test(skt_walker *walker, uint32_t node);
+
+// Moves an inbox on to its next message, about which the tests below are asked afresh. False if
+// there is none.
+bool skt_next_message(skt_walker *walker, uint32_t node);
 
 // A node's number; false if its hook failed.
 bool skt_ask_number(skt_walker *walker, uint32_t node, double *number);

@@ -40,7 +40,8 @@ void skt_brain_destroy(skt_brain *brain);
 void skt_think(skt_world *world, uint32_t slot);
 void skt_halt_brain(skt_world *world, uint32_t slot, const char *cause);
 
-// The leaf whose hook is giving this agent an order, or SKT_NO_NODE.
+// The state or task whose hook is giving this agent an order, or SKT_NO_NODE. An action is over
+// before its order has begun, so that belongs to nobody.
 uint32_t skt_ordering_node(const skt_world *world, skt_entity agent);
 
 // The first step after `step` on which an agent ticks.

@@ -25,7 +25,7 @@ skt_status skt_agent_sleep(skt_world *world, skt_entity agent, double seconds, u
     SKT_TRY(find_brain(world, agent, &brain, error));
     SKT_TRY(skt_check_range("seconds", seconds, -INFINITY, INFINITY, error));
     uint32_t node = skt_ordering_node(world, agent);
-    if (node == SKT_NO_NODE || brain->tree->nodes[node].kind == SKT_NODE_ACTION) {
+    if (node == SKT_NO_NODE) {
         return SKT_FAIL(error, SKT_INVALID,
                         "only the enter or tick of an agent's own state can sleep");
     }
@@ -49,6 +49,18 @@ skt_status skt_agent_notify(skt_world *world, skt_entity agent, uint32_t *step, 
         brain->message_steps[0] = brain->message_steps[1];
         brain->message_steps[1] = *step;
     }
+    return SKT_OK;
+}
+
+uint32_t skt_agent_current_message(const skt_world *world, skt_entity agent, uint32_t node) {
+    const skt_brain *brain = brain_of(world, agent);
+    return brain && brain->walker ? skt_current_message(brain->walker, node) : 0;
+}
+
+skt_status skt_agent_resume_tasks(skt_world *world, skt_entity agent, skt_error *error) {
+    skt_brain *brain;
+    SKT_TRY(find_brain(world, agent, &brain, error));
+    brain->restarts_tasks = false;
     return SKT_OK;
 }
 

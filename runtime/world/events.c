@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "skitter/query.h"
 #include "world/world.h"
 
 enum {
@@ -30,6 +31,49 @@ static bool enlarge(skt_events *events) {
 
 bool skt_events_create(skt_events *events) {
     return enlarge(events);
+}
+
+static void stream_event(skt_stream *stream, skt_event *event) {
+    uint8_t type = (uint8_t)event->type;
+    uint8_t move = (uint8_t)event->move;
+    skt_stream_choice(stream, &type, UINT8_MAX);
+    skt_stream_choice(stream, &move, UINT8_MAX);
+    event->type = type;
+    event->move = move;
+    skt_stream_u32(stream, &event->agent);
+    skt_stream_u32(stream, &event->other);
+    skt_stream_double(stream, &event->time);
+    skt_stream_float(stream, &event->vector.x);
+    skt_stream_float(stream, &event->vector.y);
+    skt_stream_float(stream, &event->vector.z);
+    skt_stream_u64(stream, &event->tag);
+    bool is_sound = skt_event_type_name(event->type) && skt_move_name(event->move) &&
+                    event->agent <= INT32_MAX && event->other <= INT32_MAX;
+    skt_stream_expect(stream, is_sound, "an event is malformed");
+}
+
+void skt_stream_events(skt_stream *stream, skt_events *events) {
+    uint32_t count = events->count;
+    skt_stream_count(stream, &count, 2 * EVENTS_PER_ENTITY * SKT_MAX_ENTITIES);
+    for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
+        if (skt_is_reading(stream)) {
+            if (events->count == events->capacity && !enlarge(events)) {
+                stream->out_of_memory = true;
+                return;
+            }
+            events->ring[events->count++] = (skt_event){0};
+        }
+        stream_event(stream, &events->ring[place_of(events, i)]);
+    }
+}
+
+void skt_events_replace(skt_events *events, skt_events read) {
+    events->count = 0;
+    if (read.ring) {
+        skt_free(events->ring);
+        read.dropped = events->dropped;
+        *events = read;
+    }
 }
 
 bool skt_world_next_event(skt_world *world, skt_event *event) {

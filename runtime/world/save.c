@@ -59,8 +59,8 @@ static void write_state(skt_saver *saver) {
     skt_free(saver->trees);
 }
 
-skt_status skt_world_save(skt_world *world, const void *extra, size_t extra_size, skt_bytes *bytes,
-                          skt_error *error) {
+static skt_status write_save(skt_world *world, bool with_events, const void *extra,
+                             size_t extra_size, skt_bytes *bytes, skt_error *error) {
     SKT_REQUIRE(bytes && (extra || extra_size == 0), error);
     SKT_TRY(skt_check_idle(world, "save", error));
     skt_saver saver = {
@@ -69,8 +69,20 @@ skt_status skt_world_save(skt_world *world, const void *extra, size_t extra_size
     skt_stream_u64(&saver.stream, &level);
     skt_stream_float(&saver.stream, &world->clock.rate);
     skt_stream_block(&saver.stream, &extra, &extra_size);
+    skt_events none = {0};
+    skt_stream_events(&saver.stream, with_events ? &world->events : &none);
     write_state(&saver);
     return skt_finish_writing(&saver.stream, bytes, error);
+}
+
+skt_status skt_world_save(skt_world *world, const void *extra, size_t extra_size, skt_bytes *bytes,
+                          skt_error *error) {
+    return write_save(world, true, extra, extra_size, bytes, error);
+}
+
+skt_status skt_world_save_without_events(skt_world *world, const void *extra, size_t extra_size,
+                                         skt_bytes *bytes, skt_error *error) {
+    return write_save(world, false, extra, extra_size, bytes, error);
 }
 
 uint64_t skt_world_hash(skt_world *world) {
@@ -167,6 +179,10 @@ skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size
     size_t extra_size;
     SKT_TRY(open_save(world, bytes, size, &saver.stream, &extra, &extra_size, error));
 
+    skt_events events = {0};
+    if (saver.stream.version >= 2) {
+        skt_stream_events(&saver.stream, &events);
+    }
     progress state = {0};
     stream_progress(&saver.stream, &state);
     saver.clock.now = state.now;
@@ -190,6 +206,7 @@ skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size
     if (status != SKT_OK) {
         skt_population_free(&people);
         skt_scenery_free(&scenery);
+        skt_free(events.ring);
         return status;
     }
 
@@ -206,6 +223,6 @@ skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size
     world->owed_steps = state.owed_steps;
     world->blend = state.blend;
     world->random = state.random;
-    world->events.count = 0;
+    skt_events_replace(&world->events, events);
     return SKT_OK;
 }

@@ -68,6 +68,26 @@ static bool passes_own_test(const skt_world *world, uint32_t slot, const skt_nod
     return skt_length_out(&world->frame, distance) <= node->number;
 }
 
+// Stands for a task as the owner of what it ordered before the tick under way.
+static const uint32_t EARLIER_TICK = SKT_NO_NODE - 1;
+
+static uint32_t owner_after_tick(uint32_t owner, uint32_t task, skt_outcome outcome) {
+    if (owner == task && outcome == SKT_OUTCOME_SUCCESS) {
+        return SKT_NO_NODE;
+    }
+    return owner == EARLIER_TICK ? task : owner;
+}
+
+// What a task orders after its last pause outlives it, as an action's orders do.
+static skt_reply tick_task(skt_world *world, skt_brain *brain, uint32_t task) {
+    brain->move_owner = brain->move_owner == task ? EARLIER_TICK : brain->move_owner;
+    brain->gaze_owner = brain->gaze_owner == task ? EARLIER_TICK : brain->gaze_owner;
+    skt_reply reply = world->host.hook(&world->hook, world->host.user);
+    brain->move_owner = owner_after_tick(brain->move_owner, task, reply.outcome);
+    brain->gaze_owner = owner_after_tick(brain->gaze_owner, task, reply.outcome);
+    return reply;
+}
+
 static skt_reply call(skt_walker *walker, uint32_t node, skt_hook hook, skt_outcome outcome) {
     const thought *self = (thought *)walker;
     skt_world *world = self->world;
@@ -80,7 +100,9 @@ static skt_reply call(skt_walker *walker, uint32_t node, skt_hook hook, skt_outc
     }
 
     world->hook = (skt_hook_call){world->people.roster.figures[self->slot].id, node, hook, outcome};
-    skt_reply reply = world->host.hook(&world->hook, world->host.user);
+    bool is_task = hook == SKT_HOOK_TICK && walker->tree->nodes[node].kind == SKT_NODE_TASK;
+    skt_reply reply = is_task ? tick_task(world, self->brain, node)
+                              : world->host.hook(&world->hook, world->host.user);
     world->hook.agent = SKT_NO_ENTITY;
 
     // Removals run other hooks, which would outlast the host's copy of the reason.
@@ -274,5 +296,10 @@ skt_status skt_agent_change_tree(skt_world *world, skt_entity agent, const skt_t
 uint32_t skt_ordering_node(const skt_world *world, skt_entity agent) {
     skt_hook hook = world->hook.hook;
     bool in_leaf = hook == SKT_HOOK_ENTER || hook == SKT_HOOK_TICK || hook == SKT_HOOK_RELOAD;
-    return world->hook.agent == agent && in_leaf ? world->hook.node : SKT_NO_NODE;
+    if (world->hook.agent != agent || !in_leaf) {
+        return SKT_NO_NODE;
+    }
+    const skt_brain *brain = world->people.brains[skt_roster_find(&world->people.roster, agent)];
+    bool is_action = brain->tree->nodes[world->hook.node].kind == SKT_NODE_ACTION;
+    return is_action ? SKT_NO_NODE : world->hook.node;
 }

@@ -29,9 +29,17 @@ local function new(x, y, z)
 end
 
 ---@param point any
+---@param name? string for messages
 ---@return skitter.Vec
-local function as_vec(point)
-  return getmetatable(point) == Vec and point or native.vec(point, "the other vector")
+local function as_vec(point, name)
+  local metatable = getmetatable(point)
+  if metatable == Vec then
+    return point
+  elseif metatable == native.types.agent or metatable == native.types.target then
+    -- By its method, so that a task's journal has the answer.
+    return point:position()
+  end
+  return native.vec(point, name or "the other vector")
 end
 
 function Vec.__add(a, b)
@@ -148,7 +156,7 @@ end
 ---@return skitter.Vec
 return function(x, y, z)
   if x ~= nil and type(x) ~= "number" then
-    return native.vec(x)
+    return getmetatable(x) == Vec and new(x.x, x.y, x.z) or as_vec(x, "the argument")
   end
   check.optional("vec", "y", y, "number")
   check.optional("vec", "z", z, "number")

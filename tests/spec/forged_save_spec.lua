@@ -1,6 +1,7 @@
 -- Saves with a good checksum that world:save() never made.
 local Folder = require "spec.support.folder"
 local data = require "skitter.internal.data"
+local lfs = require "lfs"
 local native = require "skitter.internal.native"
 local skitter = require "skitter"
 
@@ -8,6 +9,11 @@ local BEHAVIOUR = [[
   local ai = require "skitter.ai"
   local function pause() return 1 end
   return ai.behaviour { memory = { kit = { hp = 1 } }, tree = ai.wander { pause = pause } }
+]]
+
+local WORKER = [[
+  local ai = require "skitter.ai"
+  return ai.behaviour { tree = ai.task(function(me) for _ = 1, 9 do me:wait(0) end end) }
 ]]
 
 -- Saves a world with its Lua data edited.
@@ -20,19 +26,29 @@ local function forge(world, edit)
 end
 
 describe("a forged save", function()
-  local folder, world, honest
+  local folder, world, honest, home
   before_each(function()
     folder, world = Folder.new(), skitter.world()
-    honest = folder:write("enemies/honest.lua", BEHAVIOUR)
+    home, honest = lfs.currentdir(), "enemies/honest.lua"
+    folder:write("game/" .. honest, BEHAVIOUR)
+    assert(lfs.chdir(folder:path "game"))
     world:spawn(honest, { body = { speed = 2 }, team = "red" })
     world:add_target()
     world:spawn(honest)
     world:step(2)
     world:entity(1):send "ping"
+    world:entity(1):emit "pong"
   end)
   after_each(function()
+    lfs.chdir(home)
     folder:remove()
   end)
+
+  -- Gives the path by which the game would name it.
+  local function add_to_game(path, text)
+    folder:write("game/" .. path, text)
+    return path
+  end
 
   local function naming(path)
     return forge(world, function(saved)
@@ -72,16 +88,31 @@ describe("a forged save", function()
 
     it("from a file that is no behaviour", function()
       for _, path in ipairs {
-        folder:write("tool.lua", TRAP),
-        folder:write("module.lua", TRAP .. "return {}"),
-        folder:write("main.lua", TRAP .. 'local b = require("skitter.ai").behaviour {}'),
-        folder:write("compiled.lua", string.dump(assert(load(TRAP)))),
-        folder:write("slot.save", naming(TRAP)),
-        folder:write("empty.lua", ""),
+        add_to_game("tool.lua", TRAP),
+        add_to_game("module.lua", TRAP .. "return {}"),
+        add_to_game("main.lua", TRAP .. 'local b = require("skitter.ai").behaviour {}'),
+        add_to_game("compiled.lua", string.dump(assert(load(TRAP)))),
+        add_to_game("slot.save", naming(TRAP)),
+        add_to_game("empty.lua", ""),
       } do
         refused("does not read as a behaviour file", naming(path))
       end
       refused("control character", naming(folder:path "tool.lua\0.lua"))
+    end)
+
+    it("from a behaviour outside the game", function()
+      for _, path in ipairs {
+        folder:write("evil.lua", TRAP .. BEHAVIOUR),
+        folder:write("game/inside.lua", TRAP .. BEHAVIOUR),
+        folder:write("game2/evil.lua", TRAP .. BEHAVIOUR),
+        "../evil.lua",
+        "../game2/evil.lua",
+        "./enemies/../../evil.lua",
+        "C:evil.lua",
+        "\\evil.lua",
+      } do
+        refused("not among the game's own files", naming(path))
+      end
     end)
 
     it("from a behaviour that the game has not listed", function()
@@ -95,11 +126,17 @@ describe("a forged save", function()
   end)
 
   it("may name what is listed, what is loaded, and a behaviour that a module builds", function()
-    for _, entry in ipairs { honest, folder.root, folder:path "enemies/" } do
+    for _, entry in ipairs { honest, "enemies", "./enemies/" } do
       assert(skitter.world():restore(world:save(), { scripts = { entry } }))
     end
+    local outside = folder:write("mods/extra.lua", BEHAVIOUR)
+    assert(skitter.world():restore(naming(outside), { scripts = { folder:path "mods" } }))
+    assert(skitter.world():restore(naming "./enemies/../enemies/honest.lua"))
+    local familiar = skitter.world()
+    familiar:spawn(outside)
+    assert(familiar:restore(naming(outside)))
     assert(world:restore(world:save(), { scripts = {} }))
-    assert(skitter.world():restore(naming(folder:write("enemies/heir", 'return require "honest"'))))
+    assert(skitter.world():restore(naming(add_to_game("enemies/heir", 'return require "honest"'))))
     assert.has_error(function()
       world:restore(world:save(), { scripts = "enemies" })
     end)
@@ -127,6 +164,8 @@ describe("a forged save", function()
   end)
 
   it("with any one field changed is refused whole, or runs", function()
+    world:spawn(add_to_game("enemies/worker.lua", WORKER))
+    world:step()
     local function paths_in(value, prefix, paths)
       for _, key in ipairs(data.sorted_keys(value)) do
         local path = { key, prefix }

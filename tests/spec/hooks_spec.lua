@@ -24,6 +24,78 @@ describe("a tree", function()
       assert.equal("-stagger:halted +stagger", stage:run(5))
     end)
 
+    local function note(prefix)
+      return ai.action(function(me)
+        table.insert(stage.log, prefix .. tostring(me:message "hurt"))
+      end)
+    end
+
+    local function send_all(me, ...)
+      for _, payload in ipairs { ... } do
+        me:send("hurt", payload)
+      end
+    end
+
+    it("of one name each start the branch, in order", function()
+      local branch = ai.on("hurt", ai.sequence { note "", stage:state "stagger" })
+      local me = stage:spawn(ai.priority { branch, stage:state "walk" })
+      stage:run(1)
+      send_all(me, 3, 4)
+      assert.equal("-walk:halted 3 +stagger -stagger:halted 4 +stagger", stage:run(5))
+    end)
+
+    it("of one name reach every branch, and an inner one only once", function()
+      local inner = ai.on("hurt", ai.on("hurt", note "b"))
+      send_all(stage:spawn(ai.parallel { ai.on("hurt", note "a"), inner, note "last" }), 1, 2, 3)
+      assert.equal("a1 a2 a3 b1 b2 b3 last3", stage:run(3))
+    end)
+
+    it("of one name are each put to a branch's leading tests, once", function()
+      local asked = 0
+      local function is_heavy(me)
+        asked = asked + 1
+        return me:message "hurt" > 5
+      end
+      local branch = ai.on("hurt", ai.sequence { is_heavy, note "", stage:state "stagger" })
+      local me = stage:spawn(ai.priority { branch, ai.wait(99) })
+      send_all(me, 1, 9, 2, 8, 3)
+      assert.equal("9 +stagger -stagger:halted 8 +stagger", stage:run(5))
+      assert.equal(5, asked)
+    end)
+
+    it("of one name do not cancel what the first has begun under a cooldown", function()
+      send_all(stage:spawn(ai.on("hurt", ai.cooldown(1, stage:state "stagger"))), 1, 2)
+      assert.equal("+stagger", stage:run(5))
+    end)
+
+    it("of one name are each put to a transition's condition", function()
+      local function is_heavy(me)
+        return me:message "hurt" > 5
+      end
+      local me = stage:spawn(ai.machine {
+        initial = "calm",
+        states = { calm = ai.wait(99), angry = ai.wait(99) },
+        transitions = { { to = "angry", on = "hurt", when = is_heavy } },
+      })
+      send_all(me, 1, 2)
+      stage:run(1)
+      assert.equal("calm", me:state())
+      send_all(me, 1, 9, 2)
+      stage:run(1)
+      assert.equal("angry", me:state())
+    end)
+
+    it("are all listed, also after a restore", function()
+      local lists = {}
+      local me = stage:spawn(ai.action(function(me)
+        table.insert(lists, me:messages "hurt")
+      end))
+      send_all(me, 3, false, 4)
+      assert(stage.world:restore(stage.world:save()))
+      stage:run(2)
+      assert.same({ { 3, false, 4 }, {} }, lists)
+    end)
+
     it("are there for the next tick only, whatever the order of spawning", function()
       local function listen(me)
         local _, step = me.world:time()
@@ -133,6 +205,49 @@ describe("a tree", function()
       stage:run(1)
       assert.equal("outer", me:state())
     end)
+  end)
+
+  describe("orders that a leaf gives as it ends", function()
+    local function set_off(me)
+      me:go_to { 3, 0, 0 }
+      me:watch { 3, 0, 50 }
+    end
+    for name, tree in pairs {
+      ["an action"] = ai.sequence { ai.action(set_off), ai.wait(99) },
+      ["an action on every tick"] = ai.action(set_off),
+      ["a task"] = ai.sequence { ai.task(set_off), ai.wait(99) },
+    } do
+      it("are carried out, for " .. name, function()
+        local me = stage:spawn(tree)
+        stage:run(180)
+        assert.near(3, me:position().x, 0.1)
+        assert.near(1, me:gaze().z, 0.01)
+      end)
+    end
+
+    it("do not include those from before a task's last pause", function()
+      local errand = ai.task(function(me)
+        me:go_to { 50, 0, 0 }
+        me:wait(0.2)
+      end)
+      local me = stage:spawn(ai.sequence { errand, ai.wait(99) })
+      stage:run(20)
+      assert.equal("idle", me:move_status())
+    end)
+  end)
+
+  it("gives each agent its own copy of a spawn's memory", function()
+    local leader, ammo = stage.world:spawn(), { left = 6, reach = ai.metres(2) }
+    local memory = { ammo = ammo, again = ammo, home = leader:position(), leader = leader }
+    memory.pose, memory.whole = leader:rotation(), memory
+    local first, second = stage:spawn(ai.wait(1), memory), stage:spawn(ai.wait(1), memory)
+    first.memory.ammo.left, first.memory.home.x, first.memory.pose.w = 5, 9, 0
+    for _, other in ipairs { second.memory, memory } do
+      assert.same({ 6, 0, 1 }, { other.ammo.left, other.home.x, other.pose.w })
+    end
+    assert.same({ left = 5, reach = 2 }, first.memory.again)
+    assert.equal(leader, first.memory.leader)
+    assert.equal(first.memory, first.memory.whole)
   end)
 
   describe("tasks", function()

@@ -183,7 +183,7 @@ describe("a rewind", function()
     assert.equal(1, #events_of(world, "reloaded"))
   end)
 
-  it("leaves a task as it was if it began within a few saves", function()
+  it("leaves a task as it was, however long ago it began", function()
     local world = floor_world()
     local agent = world:spawn(ai.behaviour {
       tree = ai.sequence {
@@ -203,7 +203,7 @@ describe("a rewind", function()
     rewind:seek(250 / 60)
     assert.equal(hash, world:hash())
     rewind:seek(12.6)
-    assert.is_true(agent.memory.count <= 2)
+    assert.equal(23, agent.memory.count)
   end)
 
   it("repeats what it is told to perform, and no events on a seek", function()

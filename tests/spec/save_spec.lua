@@ -241,7 +241,7 @@ describe("saves", function()
       assert.equal("", stage:run(3))
     end)
 
-    it("starts tasks again, and delivers mail that was on its way", function()
+    it("does not start tasks again, and delivers mail that was on its way", function()
       local stage = Stage.new()
       local me = stage:spawn(ai.parallel {
         ai.task(function(me)
@@ -256,7 +256,59 @@ describe("saves", function()
       stage:run(9)
       assert(stage.world:restore(bytes))
       assert.equal(hash, stage.world:hash())
-      assert.equal("task pong", stage:run(9))
+      assert.equal("pong", stage:run(9))
+    end)
+
+    it("brings back the events that were unread, in order, and no others", function()
+      local world = skitter.world()
+      local agent, player = world:spawn(), world:add_target { position = { 3, 0, 0 } }
+      agent:emit "read"
+      world:events()()
+      agent:emit("hit", { target = player })
+      world:step()
+      world:noise { position = { 1, 0, 2 }, source = player }
+      agent:emit("score", 7)
+      local bytes = world:save()
+      agent:emit "later"
+
+      for _, target in ipairs { world, world, skitter.world() } do
+        assert(target:restore(bytes))
+        target:entity(1):emit "new"
+        local types, events = {}, {}
+        for event in target:events() do
+          types[#types + 1], events[event.type] = event.type, event
+          assert.equal(target:entity(1), event.agent)
+        end
+        assert.same({ "hit", "seen", "heard", "score", "new" }, types)
+        assert.equal(target:entity(2), events.hit.data.target)
+        assert.equal(target:entity(2), events.heard.data.source)
+        assert.equal(skitter.vec(1, 0, 2), events.heard.data.position)
+        assert.same({ 0, 1 / 60, 7 }, { events.hit.time, events.seen.time, events.score.data })
+      end
+    end)
+
+    it("brings back a queue that had overflowed", function()
+      local world = skitter.world()
+      local agent = world:spawn()
+      for i = 1, 9000 do
+        agent:emit("tick", i)
+      end
+      assert(world:restore(world:save()))
+      local expected = 9000 - 8192
+      for event in world:events() do
+        expected = expected + 1
+        assert(event.data == expected)
+      end
+      assert.equal(9000, expected)
+    end)
+
+    it("tells of an unread event that could not be saved", function()
+      local world = skitter.world()
+      world:spawn():emit("call", { back = print })
+      local bytes = world:save()
+      assert.equal(print, world:events()().data.back)
+      assert(world:restore(bytes))
+      assert.matches("'call' event was left out .* a function", world:events()().data.message)
     end)
 
     it("treats a changed script as a reload does", function()
@@ -275,7 +327,7 @@ describe("saves", function()
       folder:write("counter.lua", SOURCE:format(100, 7, "mood = 1", "ai.sees_target,"))
       local bytes = world:save()
       for _, target in ipairs { skitter.world(), world } do
-        assert(target:restore(bytes))
+        assert(target:restore(bytes, { scripts = { folder.root } }))
         target:step(1)
         assert.same({ total = 105, mood = 1 }, target:entity(1).memory)
         assert.equal(7, target:entity(1):body().speed)
@@ -289,7 +341,7 @@ describe("saves", function()
       skirmish.play(world, 60)
       local before = world:save()
       local function refused(bytes, cause)
-        local ok, message = world:restore(bytes)
+        local ok, message = world:restore(bytes, { scripts = { folder.root } })
         assert.is_nil(ok)
         assert.matches(cause, message)
       end

@@ -27,6 +27,14 @@ SKT_API skt_status skt_agent_sleep(skt_world *world, skt_entity agent, double se
 SKT_API skt_status skt_agent_notify(skt_world *world, skt_entity agent, uint32_t *step,
                                     skt_error *error);
 
+// Inside a hook below an SKT_NODE_ON: which of this tick's messages its child has been started for,
+// counted from 1. Otherwise 0.
+SKT_API uint32_t skt_agent_current_message(const skt_world *world, skt_entity agent, uint32_t node);
+
+// After a restore, for a host that has put its tasks' own state back: they go on, where they would
+// have started again. Call it before the agent's next tick.
+SKT_API skt_status skt_agent_resume_tasks(skt_world *world, skt_entity agent, skt_error *error);
+
 // From 0 up to, but not including, 1, from the agent's own stream.
 SKT_API skt_status skt_agent_random(skt_world *world, skt_entity agent, double *value,
                                     skt_error *error);

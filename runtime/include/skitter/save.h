@@ -4,18 +4,23 @@
 
 #include "skitter/world.h"
 
-// Everything but the events waiting. `extra` is the host's own state, which is kept under the same
-// checksum; it may be NULL. Not inside a hook.
+// Everything, with the events waiting. `extra` is the host's own state, which is kept under the
+// same checksum; it may be NULL. Not inside a hook.
 SKT_API skt_status skt_world_save(skt_world *world, const void *extra, size_t extra_size,
                                   skt_bytes *bytes, skt_error *error);
+
+// For a rewind's frequent saves, whose events the game is about to read anyway.
+SKT_API skt_status skt_world_save_without_events(skt_world *world, const void *extra,
+                                                 size_t extra_size, skt_bytes *bytes,
+                                                 skt_error *error);
 
 // Checks that a save is whole and is for this world's level and rate, and points at its `extra`.
 SKT_API skt_status skt_save_extra(const skt_world *world, const void *bytes, size_t size,
                                   const void **extra, size_t *extra_size, skt_error *error);
 
-// Calls no hooks, drops the events waiting, and on failure changes nothing. Agents come back on
-// copies of the trees that they were saved with; skt_agent_change_tree moves them to today's.
-// Tasks start again. Not inside a hook.
+// Calls no hooks, replaces the events waiting by the save's, and on failure changes nothing. Agents
+// come back on copies of the trees that they were saved with; skt_agent_change_tree moves them to
+// today's. Tasks start again, but for skt_agent_resume_tasks. Not inside a hook.
 SKT_API skt_status skt_world_restore(skt_world *world, const void *bytes, size_t size,
                                      skt_error *error);
 

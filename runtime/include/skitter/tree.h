@@ -8,6 +8,7 @@
 #define SKT_MAX_NODES 4096
 #define SKT_MAX_CHILDREN 256
 #define SKT_MAX_DEPTH 64
+#define SKT_MAX_MESSAGES 65535 // for one node in one tick
 #define SKT_NO_NODE UINT32_MAX
 
 typedef enum skt_outcome {
@@ -32,7 +33,7 @@ typedef enum skt_node_kind {
 
     // One child.
     SKT_NODE_WHEN, // runs the child while SKT_HOOK_TEST succeeds, or while `test` holds
-    SKT_NODE_ON,   // starts the child, or starts it again, when SKT_HOOK_TEST succeeds
+    SKT_NODE_ON,   // when SKT_HOOK_TEST succeeds, starts the child afresh for each message
     SKT_NODE_NAMED,
     SKT_NODE_INVERT,
     SKT_NODE_OPTIONAL,
@@ -49,7 +50,7 @@ typedef enum skt_node_kind {
     SKT_NODE_ACTION,    // SKT_HOOK_TICK, once
     SKT_NODE_WAIT,      // `number` seconds
     SKT_NODE_STATE,     // SKT_HOOK_ENTER, SKT_HOOK_TICK until it ends, SKT_HOOK_EXIT
-    SKT_NODE_TASK,      // a state that starts again after a change of tree or a restore
+    SKT_NODE_TASK, // a state that starts again after a change of tree or a restore; see brain.h
 
     SKT_NODE_KIND_COUNT,
 } skt_node_kind;
@@ -117,7 +118,7 @@ typedef enum skt_hook {
 // What a hook gives back.
 typedef struct skt_reply {
     skt_outcome outcome;
-    double number;      // for SKT_HOOK_NUMBER
+    double number;      // for SKT_HOOK_NUMBER; for SKT_NODE_ON's test, how many messages if over 1
     const char *reason; // for a failure; may be NULL, and must last until the next hook
 } skt_reply;
 

@@ -1,6 +1,7 @@
 -- Nodes that choose among children, or run several.
 local check = require "skitter.internal.check"
 local data = require "skitter.internal.data"
+local decorators = require "skitter.ai.decorators"
 local node = require "skitter.ai.node"
 
 local composites = {}
@@ -99,21 +100,17 @@ end
 ---@param spec skitter.Transition
 ---@return skitter.Node[] none or one
 local function test_of(spec)
-  local tests = {}
-  if spec.on ~= nil then
-    check.type("ai.machine", "on", spec.on, "string")
-    local message = spec.on
-    tests[1] = node.new("condition", {
-      label = message,
-      condition = function(me)
-        return me:message(message) ~= nil
-      end,
-    })
-  end
+  check.optional("ai.machine", "on", spec.on, "string")
+  local message = spec.on
   if spec.when ~= nil then
-    tests[#tests + 1] = node.from("ai.machine", "when", spec.when)
+    local condition = node.from("ai.machine", "when", spec.when)
+    -- So that the condition is asked about each message.
+    return { message and decorators.on(message, condition) or condition }
   end
-  return #tests == 2 and { node.new("sequence", { children = tests }) } or tests
+  local function has_come(me)
+    return me:message(message) ~= nil
+  end
+  return { message and node.new("condition", { label = message, condition = has_come }) }
 end
 
 ---@param children skitter.Node[]

@@ -1,5 +1,6 @@
 -- Nodes with one child.
 local check = require "skitter.internal.check"
+local mail = require "skitter.internal.mail"
 local node = require "skitter.ai.node"
 
 local decorators = {}
@@ -26,16 +27,16 @@ function decorators.when(condition, child, ...)
   return wrap("when", node.test_fields("ai.when", condition), child, ...)
 end
 
----Starts the child when the message has come; a repeat starts it again.
+---Starts the child for each message of that name, in the order sent; a repeat starts it again.
 ---@param message string
 ---@param child skitter.Child
 ---@return skitter.Node
 function decorators.on(message, child, ...)
   check.type("ai.on", "the message", message, "string")
-  local function has_come(me)
-    return me:message(message) ~= nil
+  local function count(me)
+    return mail.count_to_handle(me, message)
   end
-  return wrap("on", { label = message, condition = has_come }, child, ...)
+  return wrap("on", { label = message, condition = count }, child, ...)
 end
 
 ---Gives a branch a name, for `me:state()`, the history and reloads.

@@ -2,6 +2,7 @@
 local check = require "skitter.internal.check"
 local data = require "skitter.internal.data"
 local events = require "skitter.internal.events"
+local mail = require "skitter.internal.mail"
 local native = require "skitter.internal.native"
 local slots = require "skitter.internal.slots"
 local task = require "skitter.internal.task"
@@ -10,14 +11,11 @@ require("skitter.internal.luajit").interpret_this_file()
 
 ---@class skitter.Agent
 ---@field _role? skitter.Role
----@field _tasks? table<integer, thread>
+---@field _tasks? table<integer, skitter.TaskRun>
 ---@field _overrides? table what `spawn` laid over the role's traits
 local Agent = native.types.agent
 
 local Target = native.types.target
-
--- Different names that one agent can be sent for one tick.
-local MOST_MESSAGES = 256
 
 ---Whether it has not been removed, and its world is open.
 ---@return boolean
@@ -55,50 +53,36 @@ function Agent:emit(type, payload)
   events.emit(self.world, type, self, payload == nil and {} or payload)
 end
 
----Leaves a message for the agent's next tick. Of two with one name, the later stands.
+---Leaves a message for the agent's next tick.
 ---@param name string
 ---@param payload? any default true
 function Agent:send(name, payload)
   check.self("send", self, "agent")
   check.type("send", "the name", name, "string")
-  local step = native.send(self)
-
-  -- `_mail` is the latest delivery, and `earlier` the one that a tick under way may be reading.
-  local mail = self._mail
-  if not mail or mail.step ~= step then
-    if mail then
-      mail.earlier = nil
-    end
-    mail = { step = step, messages = {}, count = 0, earlier = mail }
-    self._mail = mail
-  end
-  if mail.messages[name] == nil then
-    if mail.count == MOST_MESSAGES then
-      check.fail("send", "an agent takes at most %d different messages a tick", MOST_MESSAGES)
-    end
-    mail.count = mail.count + 1
-  end
-  mail.messages[name] = payload == nil or payload
+  mail.send(self, name, payload == nil or payload)
 end
 
----The data of a message that has come for this tick, or nil.
+---The data of a message that has come for this tick, or nil. Of several with one name, it is the
+---one for which `ai.on` has started its child, and elsewhere the last.
 ---@param name string
 ---@return any
 function Agent:message(name)
   check_alive("message", self)
   check.type("message", "the name", name, "string")
-  local mail = self._mail
-  if not mail then
-    return nil
+  return mail.current(self, name)
+end
+
+---The data of all the messages of a name that have come for this tick, in the order sent.
+---@param name string
+---@return any[]
+function Agent:messages(name)
+  check_alive("messages", self)
+  check.type("messages", "the name", name, "string")
+  local copy = {}
+  for i, payload in ipairs(mail.arrived(self, name) or {}) do
+    copy[i] = payload
   end
-  local _, step = self.world:time()
-  if mail.step ~= step then
-    mail = mail.earlier
-  end
-  if mail and mail.step == step then
-    return mail.messages[name]
-  end
-  return nil
+  return copy
 end
 
 ---Pauses an `ai.task`.
@@ -161,12 +145,10 @@ local agent = {}
 ---Makes a new handle an agent of a role, which may be nil.
 ---@param me skitter.Agent
 ---@param role? skitter.Role
----@param memory? table laid over the role's defaults
+---@param memory? table copied, and laid over the role's defaults
 function agent.cast(me, role, memory)
   me.memory = role and data.copy(role.memory, 1) or {}
-  for key, value in pairs(memory or {}) do
-    me.memory[key] = data.in_units(value, me.world.units_per_metre)
-  end
+  data.copy_into(me.memory, memory or {}, me.world.units_per_metre)
   if role then
     me._role, me[slots.HOOKS], me[slots.STATES] = role, role.hooks, {}
   end

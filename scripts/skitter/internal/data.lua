@@ -15,6 +15,15 @@ local function is_plain(value)
   return type(value) == "table" and getmetatable(value) == nil
 end
 
+---Whether a value is a plain table, a vec or a rotation.
+---@param value any
+---@return boolean
+function data.is_copyable(value)
+  local metatable = getmetatable(value)
+  return type(value) == "table"
+    and (metatable == nil or metatable == native.types.vec or metatable == native.types.quat)
+end
+
 ---Turns `ai.metres` into game units, and gives any other value as it is.
 ---@param value any
 ---@param units_per_metre number
@@ -33,16 +42,28 @@ end
 ---@param unfilled table[]
 ---@return any
 local function start_copy(value, units_per_metre, copies, unfilled)
-  local metatable = getmetatable(value)
-  if type(value) ~= "table" or (metatable ~= nil and metatable ~= native.types.vec) then
+  if not data.is_copyable(value) then
     return data.in_units(value, units_per_metre)
   elseif not copies[value] then
-    copies[value], unfilled[#unfilled + 1] = setmetatable({}, metatable), value
+    copies[value], unfilled[#unfilled + 1] = setmetatable({}, getmetatable(value)), value
   end
   return copies[value]
 end
 
----Copies plain tables and vecs all the way down, and turns `ai.metres` into game units.
+---With no recursion, so that a long chain of tables cannot overflow the stack.
+---@param units_per_metre number
+---@param copies table<table, table>
+---@param unfilled table[]
+local function fill_copies(units_per_metre, copies, unfilled)
+  for _, original in ipairs(unfilled) do
+    local copy = copies[original]
+    for key, item in pairs(original) do
+      copy[key] = start_copy(item, units_per_metre, copies, unfilled)
+    end
+  end
+end
+
+---Copies plain tables, vecs and rotations all the way down, and turns `ai.metres` into game units.
 ---@generic T
 ---@param value T
 ---@param units_per_metre number
@@ -51,16 +72,18 @@ function data.copy(value, units_per_metre)
   if type(value) ~= "table" then
     return value
   end
-  -- With no recursion, so that a long chain of tables cannot overflow the stack.
   local copies, unfilled = {}, {}
   local result = start_copy(value, units_per_metre, copies, unfilled)
-  for _, original in ipairs(unfilled) do
-    local copy = copies[original]
-    for key, item in pairs(original) do
-      copy[key] = start_copy(item, units_per_metre, copies, unfilled)
-    end
-  end
+  fill_copies(units_per_metre, copies, unfilled)
   return result
+end
+
+---As `copy`, but lays the fields over those of a table that exists.
+---@param target table
+---@param source table
+---@param units_per_metre number
+function data.copy_into(target, source, units_per_metre)
+  fill_copies(units_per_metre, { [source] = target }, { source })
 end
 
 ---Lua 5.4's `<` would follow the locale.

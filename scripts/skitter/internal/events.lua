@@ -33,6 +33,55 @@ function events.emit(world, type, agent, data)
   end
 end
 
+---An event is no reason to refuse a save, as a game cannot know which will be waiting.
+---@param world skitter.World
+---@param event skitter.Event
+---@return skitter.Event
+local function savable(world, event)
+  local part = native.unsavable_part(world, event)
+  if not part then
+    return event
+  end
+  local text = "an unread '%s' event was left out of the save, since its data held %s"
+  local data = { message = text:format(event.type, part) }
+  return { type = "error", agent = event.agent, time = event.time, data = data }
+end
+
+---The waiting events that were made in Lua, with the tag of the first; nil if there are none.
+---@param world skitter.World
+---@return table?
+function events.to_saved(world)
+  local store = world._events
+  local first = store.latest + 1
+  while store[first - 1] do
+    first = first - 1
+  end
+  local saved = { first = first }
+  for tag = first, store.latest do
+    saved[#saved + 1] = store[tag]
+  end
+  if native.unsavable_part(world, saved) then
+    for i, event in ipairs(saved) do
+      saved[i] = savable(world, event)
+    end
+  end
+  return saved[1] and saved or nil
+end
+
+---@param saved? table
+---@return table store
+function events.from_saved(saved)
+  local store = events.new_store()
+  if saved then
+    store.oldest, store.latest = saved.first, saved.first - 1
+    for _, event in ipairs(saved) do
+      store.latest = store.latest + 1
+      store[store.latest] = event
+    end
+  end
+  return store
+end
+
 ---@param other? skitter.Entity
 ---@return table
 local function sighting(other)
@@ -68,7 +117,7 @@ function events.take(world)
   elseif type == "custom" then
     local event = world._events[other]
     world._events[other] = nil
-    return event
+    return event or events.take(world)
   end
   return {
     type = type,

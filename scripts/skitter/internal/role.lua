@@ -11,6 +11,7 @@ local native = require "skitter.internal.native"
 ---@field digest number of the tree and the source behind it
 ---@field nodes skitter.Node[] in the tree's order
 ---@field parents integer[]
+---@field listeners table<string, integer[]> the `ai.on` nodes of each message, outer ones first
 ---@field hooks table
 ---@field traits table body, senses and team
 ---@field memory table
@@ -68,6 +69,19 @@ local function flatten(nodes, parents, node, parent)
   end
 end
 
+---@param nodes skitter.Node[]
+---@return table<string, integer[]>
+local function find_listeners(nodes)
+  local listeners = {}
+  for index, node in ipairs(nodes) do
+    if node.kind == "on" then
+      listeners[node.label] = listeners[node.label] or {}
+      table.insert(listeners[node.label], index)
+    end
+  end
+  return listeners
+end
+
 ---@param behaviour skitter.Behaviour
 ---@param units_per_metre number
 ---@param modules? skitter.Module[] the files that it came from, its own first
@@ -108,6 +122,7 @@ function role.compile(behaviour, units_per_metre, modules)
     digest = digest,
     nodes = nodes,
     parents = parents,
+    listeners = find_listeners(nodes),
     hooks = entries,
     traits = data.copy(traits, units_per_metre),
     memory = data.copy(behaviour.memory or {}, units_per_metre),

@@ -10,14 +10,17 @@ local function tidy(path)
   return (path:gsub("\\", "/"):gsub("^%./", ""))
 end
 
+---Windows ignores the spaces and dots that end a name, so ".. " goes up too.
+---@param rest string a tidy path
+---@return boolean
+local function is_below(rest)
+  return not ("/" .. rest .. "/"):find "/%.%.[%. ]*/" and not rest:find "^/" and not rest:find ":"
+end
+
 ---@param path string
 ---@param allowed string[] files and folders
 ---@return boolean
 local function is_listed(path, allowed)
-  -- Windows ignores the spaces and dots that end a name, so ".. " goes up too.
-  local function is_below(rest)
-    return not ("/" .. rest .. "/"):find "/%.%.[%. ]*/" and not rest:find "^/" and not rest:find ":"
-  end
   path = tidy(path)
   for _, entry in ipairs(allowed) do
     local folder = tidy(entry:gsub("[/\\]?$", "/", 1))
@@ -62,13 +65,42 @@ local function reads_as_behaviour(loader, path, source)
   return builds and ends_in_return(source)
 end
 
----Two slashes can lead to another machine, and a device, which has no size, may never end.
+---@param path string
+---@param folder string
+---@return boolean
+local function resolves_within(path, folder)
+  local place, root = host.resolve(path), host.resolve(folder)
+  return place ~= nil and root ~= nil and is_listed(place, { root })
+end
+
+---LÖVE looks in the save folder first, and then in whatever else is mounted. Saves from others end
+---up there, and so could a script that came with them.
+---@param inside string a path for love.filesystem
+---@return boolean
+local function is_in_love_source(inside)
+  local source, saves = love.filesystem.getSource(), love.filesystem.getSaveDirectory()
+  return love.filesystem.getRealDirectory(inside) == source
+    and (saves == "" or not resolves_within(source .. "/" .. inside, saves))
+end
+
+---A symbolic link is the game's own choice, but a way up through ".." may be the save's.
+---@param path string
+---@return boolean
+local function is_inside_game(path)
+  if path:find "^[/\\]" or path:find ":" then
+    return false
+  end
+  local inside = files.path_in_love(path)
+  if inside then
+    return is_in_love_source(inside)
+  end
+  return is_below(tidy(path)) or (not path:find "%.%.[%. ]" and resolves_within(path, "."))
+end
+
+---A device, which has no size, may never end.
 ---@param path string
 ---@return boolean
 local function is_safe_to_read(path)
-  if path:find "^[/\\][/\\?]" then
-    return false
-  end
   local kind, size = host.kind(path)
   return kind ~= "other" and (kind ~= "file" or size > 0)
 end
@@ -86,6 +118,9 @@ function save_scripts.objection(scripts, path, allowed)
   elseif allowed then
     return not is_listed(path, allowed) and ("it names %s, which is not in `scripts`"):format(path)
       or nil
+  elseif not is_inside_game(path) then
+    local advice = "to load it all the same, list it in `scripts`"
+    return ("it names %s, which is not among the game's own files; %s"):format(path, advice)
   end
 
   if is_safe_to_read(path) then

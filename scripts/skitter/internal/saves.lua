@@ -6,11 +6,14 @@ local entities = require "skitter.internal.entities"
 local events = require "skitter.internal.events"
 local fixtures = require "skitter.internal.fixtures"
 local hooks = require "skitter.internal.hooks"
+local mail = require "skitter.internal.mail"
 local native = require "skitter.internal.native"
 local save_form = require "skitter.internal.save_form"
 local save_scripts = require "skitter.internal.save_scripts"
 local slots = require "skitter.internal.slots"
 local swap = require "skitter.internal.swap"
+local task_restore = require "skitter.internal.tasks.restore"
+local task_store = require "skitter.internal.tasks.store"
 local unsavable = require "skitter.internal.unsavable"
 
 require("skitter.internal.luajit").interpret_this_file()
@@ -40,10 +43,7 @@ end
 ---@param step integer
 ---@return table
 local function record_of(entity, step)
-  local record = { entity = entity, memory = entity.memory }
-  if entity._mail and entity._mail.step > step then
-    record.mail = { step = entity._mail.step, messages = entity._mail.messages }
-  end
+  local record = { entity = entity, memory = entity.memory, mail = mail.to_saved(entity, step) }
   if entity._role then
     record.states, record.params = {}, computed_params(entity)
     for index, state in pairs(entity[slots.STATES]) do
@@ -71,8 +71,9 @@ function saves.hash(world)
 end
 
 ---@param world skitter.World
+---@param without_events? boolean
 ---@return string
-function saves.save(world)
+function saves.save(world, without_events)
   local records, roles, numbers = gather(world), {}, {}
   for _, record in ipairs(records) do
     local role = record.entity._role
@@ -89,7 +90,12 @@ function saves.save(world)
   end
 
   local saved = { records = records, roles = roles, fixture_names = fixtures.names(world) }
-  local bytes, detail, what = native.save(world, saved)
+  saved.events = not without_events and events.to_saved(world) or nil
+  saved.tasks = task_store.to_saved(world, saved)
+  local bytes, detail, what = native.save(world, saved, without_events)
+
+  -- What is at fault is named by its way from a record.
+  saved.events, saved.tasks = nil, nil
   if not bytes then
     unsavable.refuse(saved, detail, what)
   elseif detail then
@@ -223,10 +229,8 @@ end
 local function revive(world, record)
   local entity = record.entity
   entities.enlist(world, entity, math.abs(entity[slots.ID]))
-  entity.memory, entity._overrides, entity._mail = record.memory, record.overrides, record.mail
-  if record.mail then
-    record.mail.count = #data.sorted_keys(record.mail.messages)
-  end
+  entity.memory, entity._overrides = record.memory, record.overrides
+  entity._mail = mail.from_saved(record.mail)
 
   -- With no hooks for now: a state that the script no longer has leaves without its exit.
   entity._role = nil
@@ -256,7 +260,7 @@ local function follow_core(world, saved)
     world._departed[id] = world[slots.ENTITIES][id]
     entities.retire(world, id)
   end
-  world._events = events.new_store()
+  world._events = events.from_saved(saved.events)
   world._scripts:drop_unfinished_swaps()
   fixtures.revive(world, saved.fixture_names)
   for _, record in ipairs(saved.records) do
@@ -266,10 +270,15 @@ local function follow_core(world, saved)
     past.tree = native.tree_of(past.agents[1])
     swap.agents(past.agents, past, past.role)
   end
+  local is_unchanged = {}
   for _, record in ipairs(saved.records) do
     if record.role and saved.roles[record.role].digest == record.entity._role.digest then
+      is_unchanged[record.entity] = true
       restore_params(record)
     end
+  end
+  if saved.tasks then
+    task_restore.adopt(world, saved.tasks, is_unchanged)
   end
 end
 

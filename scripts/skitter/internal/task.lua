@@ -1,5 +1,11 @@
--- Runs ai.task's coroutines.
+-- Runs ai.task's coroutines. tasks/ has what saves and restores them.
+local calls = require "skitter.internal.tasks.calls"
 local check = require "skitter.internal.check"
+local journal = require "skitter.internal.tasks.journal"
+
+---@class skitter.TaskRun
+---@field thread? thread nil from a restore until its replay
+---@field journal skitter.Journal
 
 local task = {}
 
@@ -8,19 +14,31 @@ local task = {}
 local owners = setmetatable({}, { __mode = "kv" })
 
 ---@param body function
+---@param me skitter.Agent
+---@return thread
+function task.new_thread(body, me)
+  local thread = coroutine.create(body)
+  owners[thread] = me
+  return thread
+end
+
+---@param body function
 ---@param index integer
 ---@return function tick
 ---@return function exit
 function task.hooks(body, index)
   local function tick(me)
     me._tasks = me._tasks or {}
-    local thread = me._tasks[index]
-    if not thread then
-      thread = coroutine.create(body)
-      me._tasks[index], owners[thread] = thread, me
+    local run = me._tasks[index]
+    if not (run and run.thread) then
+      run = { thread = task.new_thread(body, me), journal = journal.new() }
+      me._tasks[index] = run
     end
 
+    local thread = run.thread
+    calls.divert(journal.begin_segment(run.journal, thread, me))
     local resumed, result, reason = coroutine.resume(thread, me)
+    calls.divert(nil)
     if not resumed then
       error(debug.traceback(thread, tostring(result)), 0)
     elseif coroutine.status(thread) ~= "dead" then
@@ -32,13 +50,15 @@ function task.hooks(body, index)
   end
 
   local function exit(me)
-    local thread = me._tasks and me._tasks[index]
-    if not thread then
+    -- The loop guard may have cut the tick short.
+    calls.divert(nil)
+    local run = me._tasks and me._tasks[index]
+    if not run then
       return
     end
     me._tasks[index] = nil
-    if coroutine.close and coroutine.status(thread) == "suspended" then
-      local closed, message = coroutine.close(thread)
+    if coroutine.close and run.thread and coroutine.status(run.thread) == "suspended" then
+      local closed, message = coroutine.close(run.thread)
       if not closed then
         error(message, 0)
       end

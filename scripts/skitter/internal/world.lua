@@ -10,6 +10,7 @@ local faults = require "skitter.internal.faults"
 local native = require "skitter.internal.native"
 local saves = require "skitter.internal.saves"
 local slots = require "skitter.internal.slots"
+local task_restore = require "skitter.internal.tasks.restore"
 
 require("skitter.internal.luajit").interpret_this_file()
 
@@ -57,10 +58,19 @@ local function begin_between_steps(call, world)
   saves.finish_restore(world)
 end
 
+---@param call string
+---@param world any
+local function begin_stepping(call, world)
+  begin_between_steps(call, world)
+  if world._has_restored_tasks then
+    task_restore.finish(world)
+  end
+end
+
 ---Runs exactly `n` steps.
 ---@param n? integer default 1
 function World:step(n)
-  begin_between_steps("step", self)
+  begin_stepping("step", self)
   native.step(self, n)
 end
 
@@ -68,7 +78,7 @@ end
 ---@param dt number seconds
 ---@return integer steps
 function World:update(dt)
-  begin_between_steps("update", self)
+  begin_stepping("update", self)
   if self._watch and type(dt) == "number" and dt >= 0 then
     self._since_poll = self._since_poll + math.max(dt, SHORTEST_FRAME)
     if self._since_poll >= POLL_SECONDS then
@@ -130,7 +140,7 @@ end
 ---@class skitter.SpawnOptions
 ---@field position? skitter.Point default: the origin
 ---@field facing? skitter.Point default +x
----@field memory? table laid over the behaviour's defaults
+---@field memory? table copied, and laid over the behaviour's defaults
 ---@field body? skitter.Body laid over the behaviour's
 ---@field senses? skitter.Senses likewise
 ---@field team? string
@@ -259,6 +269,7 @@ return function(options)
     _departed = setmetatable({}, { __mode = "v" }),
     _closed = false,
     _half_restored = false,
+    _has_restored_tasks = false,
     _fixtures = {},
     _known_fixtures = setmetatable({}, { __mode = "v" }),
     _events = events.new_store(),

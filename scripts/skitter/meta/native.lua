@@ -49,9 +49,12 @@
 ---@field spawn fun(world: skitter.World, ...): integer?, string?, string?
 ---@field add_target fun(world: skitter.World, options?: table): integer
 ---@field send fun(agent: skitter.Agent): integer
+---@field current_message fun(agent: skitter.Agent, node: integer): integer
+---@field resume_tasks fun(agent: skitter.Agent)
 ---@field node_status fun(agent: skitter.Agent, node: integer): string
 ---@field change_tree fun(agent: skitter.Agent, match: skitter.Match)
----@field save fun(world: skitter.World, data: table): string?, any, string
+---@field save fun(world: skitter.World, data: table, no_events?: boolean): string?, any, string
+---@field unsavable_part fun(world: skitter.World, data: table): string?
 ---@field hash fun(world: skitter.World, data: table): string
 ---@field read_save fun(world: skitter.World, bytes: string, resolver: function): table?, string?
 ---@field restore fun(world: skitter.World, bytes: string, roll: integer[]): true?, string?

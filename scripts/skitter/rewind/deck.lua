@@ -4,10 +4,8 @@ local Tape = require "skitter.rewind.tape"
 local Trails = require "skitter.rewind.trails"
 local faults = require "skitter.internal.faults"
 local inputs = require "skitter.rewind.inputs"
-local slots = require "skitter.internal.slots"
+local saves = require "skitter.internal.saves"
 local untapped = require "skitter.rewind.taps"
-
-require("skitter.internal.luajit").interpret_this_file()
 
 local deck = {}
 
@@ -37,30 +35,13 @@ function deck.edition(rewind)
   return rewind._edition
 end
 
----@param world skitter.World
----@return boolean
-local function has_running_tasks(world)
-  for _, entity in pairs(world[slots.ENTITIES]) do
-    if entity._tasks and next(entity._tasks) then
-      return true
-    end
-  end
-  return false
-end
-
 ---@param rewind skitter.Rewind
 ---@param step integer
 local function take_snapshot(rewind, step)
   local world = rewind.world
-  local saved, result = pcall(world.save, world)
+  local saved, result = pcall(saves.save, world, true)
   if saved then
-    local has_tasks = has_running_tasks(world)
-    rewind._tape:put {
-      step = step,
-      bytes = result,
-      edition = deck.edition(rewind),
-      has_tasks = has_tasks,
-    }
+    rewind._tape:put { step = step, bytes = result, edition = deck.edition(rewind) }
   elseif not rewind._fault then
     local cause = tostring(result):gsub("^.-save: ", "")
     faults.announce(world, "rewind cannot record: " .. cause)
@@ -153,7 +134,7 @@ end
 ---@return string? message
 function deck.travel(rewind, goal, news)
   local world, now = rewind.world, deck.step_now(rewind)
-  local snapshot = rewind._tape:start_for(goal, deck.edition(rewind))
+  local snapshot = rewind._tape.snapshots[rewind._tape:index_at(goal)]
   if now > goal or now < snapshot.step then
     local restored, message = untapped.restore(world, snapshot.bytes)
     if not restored then

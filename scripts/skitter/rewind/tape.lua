@@ -7,7 +7,6 @@ require("skitter.internal.luajit").interpret_this_file()
 ---@field step integer
 ---@field bytes string
 ---@field edition integer of the code that was loaded
----@field has_tasks boolean whether restoring it would start a running task again
 
 ---@class skitter.Tape
 ---@field snapshots skitter.Snapshot[] the oldest first
@@ -18,9 +17,6 @@ require("skitter.internal.luajit").interpret_this_file()
 ---@field budget number bytes
 local Tape = {}
 Tape.__index = Tape
-
--- How many snapshots further back it is worth starting, to leave running tasks as they were.
-local MOST_EXTRA_SNAPSHOTS = 5
 
 ---@param limits { length: integer, interval: integer, budget: number }
 ---@param step integer
@@ -52,20 +48,6 @@ function Tape:index_at(step)
     index = index - 1
   end
   return index
-end
-
----@param step integer
----@param edition integer
----@return skitter.Snapshot
-function Tape:start_for(step, edition)
-  local nearest = self:index_at(step)
-  for index = nearest, math.max(1, nearest - MOST_EXTRA_SNAPSHOTS), -1 do
-    local snapshot = self.snapshots[index]
-    if snapshot.edition == edition and not snapshot.has_tasks then
-      return snapshot
-    end
-  end
-  return self.snapshots[nearest]
 end
 
 ---@param snapshot skitter.Snapshot

@@ -90,7 +90,10 @@ each(
   agent:set_speed agent:sleep agent:wait ai.wait ai.metres ai.target_within]],
   constant(1)
 )
-each("agent:emit agent:send agent:message agent:set_team target:set_team", constant("poke", 1))
+each(
+  "agent:emit agent:send agent:message agent:messages agent:set_team target:set_team",
+  constant("poke", 1)
+)
 each("agent:random agent:sweep_gaze", constant(1, 90))
 each("world:update", constant(0.05))
 each("world:step", constant(2))
