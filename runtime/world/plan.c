@@ -72,7 +72,8 @@ static void review_route(skt_world *world, uint32_t slot, uint32_t digest) {
         return;
     }
     uint32_t turn = world->clock.now + world->people.roster.figures[slot].id;
-    if (turn % skt_steps_in(&world->clock, REVIEW_SECONDS) == 0) {
+    uint32_t interval = skt_steps_in(&world->clock, REVIEW_SECONDS);
+    if (interval == 0 || turn % interval == 0) {
         mover->order.blockers_seen = digest;
         skt_review_route(mover, &world->searches.blockers);
     }

@@ -171,6 +171,7 @@ static void every_call_on_an_agent(skt_world *world, skt_entity id, skt_status w
     GIVES(skt_agent_can_see(world, id, the.agent, 1, 1, &out.flag, NULL));
     GIVES(skt_agent_set_target(world, id, the.agent, NULL));
     GIVES(skt_agent_go_to(world, id, &the.go, NULL));
+    GIVES(skt_agent_nearest(world, id, HERE, 1, 0, &out.point, NULL));
     GIVES(skt_agent_move(world, id, HERE, 1, 1, NULL));
     GIVES(skt_agent_follow_spline(world, id, the.spline, &the.follow, NULL));
     GIVES(skt_agent_can_follow(world, id, the.spline, &out.flag, NULL));
@@ -224,6 +225,7 @@ static void every_change(skt_world *world, skt_status wanted) {
 static void every_query_at(skt_world *world, skt_vec3 point, skt_status wanted) {
     GIVES(skt_world_find_path(world, point, HERE, &the.body, NULL, &out.path, NULL));
     GIVES(skt_world_find_path(world, HERE, point, &the.body, NULL, &out.path, NULL));
+    GIVES(skt_world_find_closest_path(world, HERE, point, &the.body, NULL, &out.path, NULL));
     GIVES(skt_world_nearest(world, point, &the.body, 1, 0, &out.point, NULL));
     GIVES(skt_world_random_point(world, &the.body, &point, 1, 0, &out.point, NULL));
     GIVES(skt_world_raycast(world, point, HERE, SKT_ALL_LAYERS, &out.hit, NULL));

@@ -112,7 +112,12 @@ each("agent:go_to", function(scene)
   local goal = scene:chance(3) and scene:one "target" or scene:point()
   return {
     goal,
-    { speed = 4, stop_distance = 0.5, crawl = scene:chance(2) and crawl(scene) or nil },
+    {
+      speed = 4,
+      stop_distance = 0.5,
+      closest = scene:chance(2),
+      crawl = scene:chance(2) and crawl(scene) or nil,
+    },
   }
 end)
 each("agent:move", function(scene)
@@ -140,7 +145,7 @@ each("world:polygons world:links world:clusters", function(scene)
   return { body(scene) }
 end)
 each("world:find_path", function(scene)
-  local options = { body = body(scene) }
+  local options = { body = body(scene), closest = scene:chance(2) }
   options.crawl = options.body.crawl and crawl(scene) or nil
   return { scene:point(), scene:point(), options }
 end)
