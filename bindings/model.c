@@ -87,7 +87,8 @@ static int model_part(lua_State *L) {
     lua_pushstring(L, part.group);
     lua_pushstring(L, part.material);
     lua_pushinteger(L, part.parent + 1);
-    return 4;
+    lua_pushboolean(L, part.group_is_list);
+    return 5;
 }
 
 // model:add_part(index, level, scale, layer) gives true, or nil and a message.

@@ -8,8 +8,7 @@
 #include "skitter/base.h"
 
 enum {
-    SKT_GLTF_NONE = -1,
-    SKT_GLTF_JOINT_SETS = 2, // of four joints each
+    SKT_GLTF_NONE = -1
 };
 
 typedef struct skt_gltf_indices {
@@ -54,8 +53,8 @@ typedef struct skt_gltf_accessor {
 
 typedef struct skt_gltf_primitive {
     int positions, indices, material, mode;
-    skt_gltf_indices targets; // the positions of each morph target
-    int joints[SKT_GLTF_JOINT_SETS], joint_weights[SKT_GLTF_JOINT_SETS];
+    skt_gltf_indices targets;               // the positions of each morph target
+    skt_gltf_indices joints, joint_weights; // as many of each, up to SKT_GLTF_MAX_JOINT_SETS
 } skt_gltf_primitive;
 
 typedef struct skt_gltf_skin {

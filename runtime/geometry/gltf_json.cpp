@@ -26,7 +26,7 @@ constexpr int SINGLE = 0;
 constexpr int LIST = -1;
 
 struct field {
-    const char *owner, *key;
+    const char *owner, *key; // a key that ends in # takes any number there
     kind type;
     int length;         // SINGLE, LIST or an exact length
     const char *target; // the array that an index points into, or the owner that an object is
@@ -67,10 +67,8 @@ constexpr field FIELDS[] = {
     {"primitive", "material", kind::index, SINGLE, "materials"},
     {"primitive", "mode", kind::whole},
     {"attributes", "POSITION", kind::index, SINGLE, "accessors"},
-    {"attributes", "JOINTS_0", kind::index, SINGLE, "accessors"},
-    {"attributes", "JOINTS_1", kind::index, SINGLE, "accessors"},
-    {"attributes", "WEIGHTS_0", kind::index, SINGLE, "accessors"},
-    {"attributes", "WEIGHTS_1", kind::index, SINGLE, "accessors"},
+    {"attributes", "JOINTS_#", kind::index, SINGLE, "accessors"},
+    {"attributes", "WEIGHTS_#", kind::index, SINGLE, "accessors"},
     {"skin", "joints", kind::index, LIST, "nodes"},
     {"skin", "inverseBindMatrices", kind::index, SINGLE, "accessors"},
     {"material", "name", kind::text},
@@ -95,22 +93,65 @@ constexpr field FIELDS[] = {
     {"buffer", "byteLength", kind::whole},
 };
 
-// A required extension is safe to go on with if its name holds one of these: it is either read
-// here, or about something other than triangles.
+// The required extensions that are safe to go on with. The first two are read here, and the rest
+// are about something other than triangles.
 constexpr const char *HARMLESS_EXTENSIONS[] = {
     "KHR_mesh_quantization",
     "EXT_mesh_gpu_instancing",
-    "KHR_node_",
-    "material",
-    "texture",
-    "technique",
-    "image",
-    "light",
-    "animation",
-    "audio",
-    "physics",
-    "shapes",
-    "interactivity",
+    "KHR_materials_anisotropy",
+    "KHR_materials_clearcoat",
+    "KHR_materials_common",
+    "KHR_materials_diffuse_transmission",
+    "KHR_materials_dispersion",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_iridescence",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",
+    "KHR_materials_specular",
+    "KHR_materials_subsurface",
+    "KHR_materials_transmission",
+    "KHR_materials_unlit",
+    "KHR_materials_variants",
+    "KHR_materials_volume",
+    "KHR_materials_volume_scatter",
+    "KHR_technique_webgl",
+    "KHR_techniques_webgl",
+    "KHR_blend",
+    "ADOBE_materials_clearcoat_specular",
+    "ADOBE_materials_clearcoat_tint",
+    "ADOBE_materials_thin_transparency",
+    "NV_materials_mdl",
+    "VRMC_materials_mtoon",
+    "KHR_texture_basisu",
+    "KHR_texture_transform",
+    "EXT_texture_astc",
+    "EXT_texture_avif",
+    "EXT_texture_webp",
+    "MSFT_texture_dds",
+    "MSFT_packing_normalRoughnessMetallic",
+    "MSFT_packing_occlusionRoughnessMetallic",
+    "KHR_lights",
+    "KHR_lights_punctual",
+    "EXT_lights_ies",
+    "EXT_lights_image_based",
+    "KHR_animation_pointer",
+    "KHR_interactivity",
+    "KHR_node_hoverability",
+    "KHR_node_selectability",
+    "KHR_node_visibility",
+    "KHR_audio",
+    "KHR_audio_emitter",
+    "MSFT_audio_emitter",
+    "OMI_audio_emitter",
+    "KHR_implicit_shapes",
+    "KHR_physics_rigid_bodies",
+    "OMI_physics_body",
+    "OMI_physics_gravity",
+    "OMI_physics_joint",
+    "OMI_physics_shape",
+    "KHR_xmp",
+    "KHR_xmp_json_ld",
 };
 
 bool holds(const std::string &text, const char *part) {
@@ -195,17 +236,25 @@ void prune_field(const json &file, json &value, const field &rule, const place &
     }
 }
 
+bool is_key_of(const field &rule, const char *key) {
+    const size_t stem = std::strcspn(rule.key, "#");
+    if (std::strncmp(rule.key, key, stem) != 0) {
+        return false;
+    }
+    const size_t digits = rule.key[stem] ? std::strspn(key + stem, "0123456789") : 0;
+    return key[stem + digits] == '\0';
+}
+
 void prune_object(const json &file, json &object, const char *owner, const place *at) {
     for (auto member = object.begin(); member != object.end();) {
         const char *key = member.key().c_str();
         const field *rule = std::find_if(std::begin(FIELDS), std::end(FIELDS), [&](const field &f) {
-            return f.key[0] == key[0] && std::strcmp(f.key, key) == 0 &&
-                   std::strcmp(f.owner, owner) == 0;
+            return f.key[0] == key[0] && is_key_of(f, key) && std::strcmp(f.owner, owner) == 0;
         });
         if (rule == std::end(FIELDS) || member->is_null()) {
             member = object.erase(member);
         } else {
-            prune_field(file, *member, *rule, place{at, rule->key, 0});
+            prune_field(file, *member, *rule, place{at, key, 0});
             ++member;
         }
     }
@@ -261,18 +310,28 @@ bool needs_draco(const json &file) {
 }
 
 void check_extension(const std::string &name) {
-    if (holds(name, "draco")) {
+    if (name == "KHR_draco_mesh_compression") {
         throw gltf_refusal("its meshes are compressed with Draco; export it again with "
                            "compression off");
     }
-    if (holds(name, "meshopt")) {
+    if (name == "EXT_meshopt_compression" || name == "KHR_meshopt_compression") {
         throw gltf_refusal("its meshes are compressed with meshopt; export it again with "
                            "compression off (for gltfpack, without -c or -cc)");
     }
     if (std::none_of(std::begin(HARMLESS_EXTENSIONS), std::end(HARMLESS_EXTENSIONS),
-                     [&](const char *part) { return holds(name, part); })) {
+                     [&](const char *harmless) { return name == harmless; })) {
         throw gltf_refusal("it needs the extension " + name.substr(0, 64) +
                            ", which is not supported; export it without that");
+    }
+}
+
+void pass_indices_as_attributes(json &mesh) {
+    for (size_t i = 0; i < list_at(mesh, "primitives").size(); i++) {
+        json &primitive = mesh["primitives"][i];
+        if (primitive.contains("indices") && primitive.contains("attributes")) {
+            primitive["attributes"][GLTF_INDICES_ATTRIBUTE] = primitive["indices"];
+        }
+        primitive.erase("indices");
     }
 }
 
@@ -308,6 +367,9 @@ std::string prune_gltf(const char *text, size_t size, std::vector<gltf_buffer_en
             {tidy_uri(buffer.value("uri", "")), buffer.value("byteLength", size_t{0})});
     }
     file.erase("buffers");
+    for (size_t i = 0; i < list_at(file, "meshes").size(); i++) {
+        pass_indices_as_attributes(file["meshes"][i]);
+    }
     // tinygltf insists on two fields of a skin that a level can do without.
     for (size_t i = 0; i < list_at(file, "skins").size(); i++) {
         file["skins"][i].emplace("inverseBindMatrices", -1);

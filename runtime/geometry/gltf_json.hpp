@@ -24,6 +24,9 @@ struct gltf_buffer_entry {
     size_t size;
 };
 
+// tinygltf refuses indices that have no bufferView, so it is given them as this attribute.
+constexpr const char *GLTF_INDICES_ATTRIBUTE = "_INDICES";
+
 // Gives JSON that holds only the fields that shape triangles, each of the right type and in range.
 // Buffers are taken out, so that tinygltf neither opens nor copies them. Throws gltf_refusal.
 std::string prune_gltf(const char *text, size_t size, std::vector<gltf_buffer_entry> &buffers);

@@ -6,6 +6,7 @@
 #include "geometry/gltf_document.h"
 #include "geometry/gltf_json.hpp"
 #include "geometry/gltf_library.h"
+#include "geometry/gltf_limits.h"
 
 namespace {
 
@@ -14,7 +15,7 @@ struct storage : skt_gltf_document {
     tinygltf::Model source;
     std::vector<skt::gltf_buffer_entry> buffer_entries;
     std::vector<std::vector<unsigned char>> decoded;
-    std::vector<std::vector<int>> target_lists;
+    std::vector<std::vector<int>> index_lists;
     std::vector<std::vector<skt_gltf_primitive>> primitive_lists;
 
     std::vector<skt_gltf_buffer> buffer_list;
@@ -68,9 +69,38 @@ skt_gltf_accessor show(const tinygltf::Accessor &from) {
     return to;
 }
 
-int accessor_of(const std::map<std::string, int> &attributes, const char *name) {
+int accessor_of(const std::map<std::string, int> &attributes, const std::string &name) {
     auto found = attributes.find(name);
     return found == attributes.end() ? SKT_GLTF_NONE : found->second;
+}
+
+skt_gltf_indices keep(std::vector<int> list, storage &kept) {
+    if (list.empty()) {
+        return {};
+    }
+    kept.index_lists.push_back(std::move(list));
+    return show(kept.index_lists.back());
+}
+
+void show_joint_sets(const tinygltf::Primitive &from, storage &kept, skt_gltf_primitive &to) {
+    std::vector<int> joints;
+    std::vector<int> weights;
+    for (;;) {
+        const std::string set = std::to_string(joints.size());
+        const int joint_accessor = accessor_of(from.attributes, "JOINTS_" + set);
+        const int weight_accessor = accessor_of(from.attributes, "WEIGHTS_" + set);
+        if (joint_accessor == SKT_GLTF_NONE || weight_accessor == SKT_GLTF_NONE) {
+            break;
+        }
+        joints.push_back(joint_accessor);
+        weights.push_back(weight_accessor);
+    }
+    if (joints.size() > SKT_GLTF_MAX_JOINT_SETS) {
+        const std::string most = std::to_string(4 * SKT_GLTF_MAX_JOINT_SETS);
+        throw skt::gltf_refusal("a vertex can have at most " + most + " joints", SKT_LIMIT);
+    }
+    to.joints = keep(std::move(joints), kept);
+    to.joint_weights = keep(std::move(weights), kept);
 }
 
 skt_gltf_primitive show(const tinygltf::Primitive &from, storage &kept) {
@@ -79,15 +109,14 @@ skt_gltf_primitive show(const tinygltf::Primitive &from, storage &kept) {
     for (const auto &target : from.targets) {
         targets.push_back(accessor_of(target, "POSITION"));
     }
-    kept.target_lists.push_back(std::move(targets));
-    const auto &attributes = from.attributes;
-    return {accessor_of(attributes, "POSITION"),
-            from.indices,
-            from.material,
-            from.mode,
-            show(kept.target_lists.back()),
-            {accessor_of(attributes, "JOINTS_0"), accessor_of(attributes, "JOINTS_1")},
-            {accessor_of(attributes, "WEIGHTS_0"), accessor_of(attributes, "WEIGHTS_1")}};
+    skt_gltf_primitive to = {};
+    to.positions = accessor_of(from.attributes, "POSITION");
+    to.indices = accessor_of(from.attributes, skt::GLTF_INDICES_ATTRIBUTE);
+    to.material = from.material;
+    to.mode = from.mode;
+    to.targets = keep(std::move(targets), kept);
+    show_joint_sets(from, kept, to);
+    return to;
 }
 
 skt_gltf_mesh show(const tinygltf::Mesh &from, storage &kept) {

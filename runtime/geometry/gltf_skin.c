@@ -48,12 +48,9 @@ skt_status skt_gltf_open_rig(skt_gltf_reader *in, const skt_gltf_primitive *prim
                               &rig->inverse_binds));
     }
     size_t vertices = in->document->accessors[primitive->positions].count;
-    for (int set = 0; set < SKT_GLTF_JOINT_SETS; set++) {
-        int joints = primitive->joints[set];
-        int weights = primitive->joint_weights[set];
-        if (joints == SKT_GLTF_NONE || weights == SKT_GLTF_NONE) {
-            break;
-        }
+    for (size_t set = 0; set < primitive->joints.count; set++) {
+        int joints = primitive->joints.items[set];
+        int weights = primitive->joint_weights.items[set];
         SKT_TRY(open_at_least(in, joints, JOINTS_IN_SET, vertices, &rig->joints[set]));
         SKT_TRY(open_at_least(in, weights, JOINTS_IN_SET, vertices, &rig->weights[set]));
         rig->set_count++;

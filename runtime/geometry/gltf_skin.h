@@ -10,7 +10,7 @@ typedef struct skt_gltf_rig {
     int skin;
     const skt_gltf_transform *node_transforms;
     skt_gltf_array inverse_binds; // with no accessor if the skin has none
-    skt_gltf_array joints[SKT_GLTF_JOINT_SETS], weights[SKT_GLTF_JOINT_SETS];
+    skt_gltf_array joints[SKT_GLTF_MAX_JOINT_SETS], weights[SKT_GLTF_MAX_JOINT_SETS];
     int set_count;
 } skt_gltf_rig;
 

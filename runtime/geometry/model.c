@@ -104,6 +104,7 @@ bool skt_model_get_part(const skt_model *model, size_t index, skt_model_part *pa
         .group = model->text + names[SKT_GROUP_NAME],
         .material = model->text + names[SKT_MATERIAL_NAME],
         .parent = model->parts[index].parent,
+        .group_is_list = model->groups_are_lists,
     };
     return true;
 }

@@ -33,6 +33,7 @@ struct skt_model {
     uint32_t text_size, text_capacity;
     bool has_up; // otherwise it shares the level's
     skt_axis up;
+    bool groups_are_lists;
 
     // Of the triangles to come.
     uint32_t names[SKT_NAME_KINDS];

@@ -284,6 +284,7 @@ static skt_status read_faces(reader *in, word keyword) {
         return cleared ? read_name(in, SKT_OBJECT_NAME) : SKT_OUT_OF_MEMORY(in->error);
     }
     if (word_is(keyword, "g")) {
+        in->model->groups_are_lists = true;
         return read_name(in, SKT_GROUP_NAME);
     }
     if (word_is(keyword, "usemtl")) {

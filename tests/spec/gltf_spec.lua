@@ -143,6 +143,30 @@ describe("a glTF file", function()
       assert_refused("joint 1 is out of range", load(file))
     end)
 
+    it("by any number of sets of joints, up to the limit", function()
+      local base, lift =
+        file:add("nodes", { name = "base" }), file:add("nodes", { translation = { 0, 12, 0 } })
+      node.skin = file:add("skins", { joints = { base, lift } })
+      local function add_set(set, joint, weight)
+        local joints, weights = { joint, 0, 0, 0 }, { weight, 0, 0, 0 }
+        for i = 5, 12 do
+          joints[i], weights[i] = joints[i - 4], weights[i - 4]
+        end
+        primitive.attributes["JOINTS_" .. set] = file:accessor("u8", 4, joints)
+        primitive.attributes["WEIGHTS_" .. set] = file:accessor("f32", 4, weights)
+      end
+      add_set(0, 0, 0.5)
+      add_set(1, 0, 0.25)
+      add_set(2, 1, 0.25)
+      assert.near(3, assert(load(file)):triangle(1).y, 1e-6)
+      for set = 2, 15 do
+        add_set(set, 1, set == 15 and 0.25 or 0)
+      end
+      assert.near(3, assert(load(file)):triangle(1).y, 1e-6)
+      add_set(16, 0, 0)
+      assert_refused("at most 64 joints", load(file))
+    end)
+
     it("upright in a z-up level, unless the file is said to be z-up too", function()
       node.translation = { 0, 3, 0 }
       assert.same({ "0,-2,3 1,0,3 0,0,3" }, triangles(file, { up = "z" }))
@@ -202,6 +226,19 @@ describe("a glTF file", function()
       assert_refused("sparse indices that are out of range or out of order", load(file))
     end)
 
+    it("indices that are sparse, with no buffer view", function()
+      local sparse = {
+        count = 2,
+        indices = { bufferView = file:view(Gltf.pack("u8", { 1, 2 })), componentType = 5121 },
+        values = { bufferView = file:view(Gltf.pack("u16", { 1, 2 })) },
+      }
+      primitive.indices =
+        file:add("accessors", { componentType = 5123, type = "SCALAR", count = 3, sparse = sparse })
+      assert.same(AS_WRITTEN, triangles(file))
+      sparse.values.bufferView = file:view(Gltf.pack("u16", { 1, 9 }))
+      assert_refused("vertex index 9 is out of range", load(file))
+    end)
+
     it("quantised positions, whole or normalised", function()
       file.json.extensionsRequired = { "KHR_mesh_quantization" }
       for _, case in ipairs {
@@ -239,6 +276,11 @@ describe("a glTF file", function()
       table.insert(mesh.primitives, { attributes = primitive.attributes })
       local other = file:add("meshes", { primitives = { mesh.primitives[2] } })
       table.insert(file.json.scenes[1].nodes, file:add("nodes", { mesh = other }))
+    end)
+
+    it("that are not split at spaces", function()
+      mesh.name = "Cube trigger"
+      assert.equal(3, #triangles(file, { skip = "^trigger" }))
     end)
 
     it("that skip matches: of nodes, their parents, meshes and materials", function()
@@ -360,6 +402,9 @@ describe("a glTF file", function()
       for name, cause in pairs {
         KHR_draco_mesh_compression = "Draco; export it again with compression off",
         EXT_meshopt_compression = "meshopt; export it again with compression off",
+        ACME_lightweight_mesh = "needs the extension ACME_lightweight_mesh",
+        ACME_draconic = "needs the extension ACME_draconic",
+        KHR_mesh_quantization_2 = "needs the extension KHR_mesh_quantization_2",
         ACME_voxels = "needs the extension ACME_voxels",
       } do
         file.json.extensionsRequired = { name }

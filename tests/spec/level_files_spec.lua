@@ -143,6 +143,17 @@ describe("a level file", function()
     assert_walks(spawn_on(bytes, { skip = "stray" }, { 2, 0, 2 }), { 14, 0, 14 })
   end)
 
+  it("is skipped, or given a layer, by any of the groups on a line", function()
+    local bytes = CORNERS .. "g pCube1\ttrigger\n" .. FACE .. "g big window\n" .. FACE
+    local options = { bytes = bytes, skip = { "^trigger$" }, layers = { glass = { "^window" } } }
+    local level = assert(skitter.load_level("crypt.obj", options))
+    local alone = assert(skitter.load_level("crypt.obj", { bytes = CORNERS .. FACE }))
+    assert.equal(alone:triangle_count(), level:triangle_count())
+    assert.equal("glass", select(4, level:triangle(1)))
+    level = assert(skitter.load_level("crypt.obj", { bytes = bytes, skip = "^big window$" }))
+    assert.equal(alone:triangle_count(), level:triangle_count())
+  end)
+
   it("with flipped winding says so", function()
     for _, bytes in ipairs { yard(unchanged, true) } do
       assert.matches("winding seems flipped.*flip the normals", spawn_on(bytes, nil, { 2, 0, 2 }))

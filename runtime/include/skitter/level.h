@@ -73,7 +73,8 @@ typedef struct skt_model_part {
     const char *object; // in glTF, the node
     const char *group;  // in glTF, the mesh
     const char *material;
-    int32_t parent; // the index of a part, or SKT_NO_PARENT
+    int32_t parent;     // the index of a part, or SKT_NO_PARENT
+    bool group_is_list; // in OBJ, each word of `group` names a group that the part is in
 } skt_model_part;
 
 // Of a level file together with the files that it names. More fails with SKT_LIMIT.

@@ -76,11 +76,14 @@ end
 local function add_parts(level, model, scale, skip, rules)
   local skipped, layers = {}, {}
   for index = 1, math.huge do
-    local object, group, material, parent = model:part(index)
+    local object, group, material, parent, group_is_list = model:part(index)
     if not object then
       return nil
     end
     local names = { object, group, material }
+    for name in (group_is_list and group:gsub("%s#.*", "") or ""):gmatch "[^ \t]+" do
+      names[#names + 1] = name
+    end
     skipped[index] = skipped[parent] or matches(names, skip)
     if not skipped[index] then
       layers[index] = layer_of(names, rules) or layers[parent]

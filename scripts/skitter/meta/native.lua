@@ -3,7 +3,7 @@
 
 ---@class skitter.Model
 ---@field free fun(self: skitter.Model)
----@field part fun(self: skitter.Model, index: integer): string?, string, string, integer
+---@field part fun(self: skitter.Model, index: integer): string?, string, string, integer, boolean
 ---@field add_part fun(self: skitter.Model, index: integer, ...): true?, string?
 
 ---@class skitter.Match
