@@ -66,9 +66,11 @@ local function write_copy(copy, bytes)
   if written and filesystem.read(temporary) ~= bytes then
     cause = "it could not be written whole"
   elseif written then
-    local rename = jit.os == "Windows" and require("skitter.internal.windows").rename or os.rename
+    local system = jit.os == "Windows" and require "skitter.internal.windows"
+      or require "skitter.internal.posix"
     local saves = filesystem.getSaveDirectory() .. "/"
-    cause = select(2, rename(saves .. temporary, saves .. copy))
+    system.sync(saves .. temporary)
+    cause = select(2, system.rename(saves .. temporary, saves .. copy))
   end
   filesystem.remove(temporary)
   return cause
