@@ -12,7 +12,7 @@ local decorators = {}
 ---@return skitter.Node
 local function wrap(kind, fields, child, extra)
   local call = "ai." .. kind
-  if extra ~= nil then
+  if check.without_loader_data(extra) ~= nil then
     check.fail(call, "takes one child; wrap several in ai.sequence")
   end
   fields.children = { node.from(call, "the child", child) }
@@ -66,7 +66,7 @@ end
 ---@return fun(times: skitter.Number | skitter.Child, child?: skitter.Child, ...): skitter.Node
 local function repeating(kind)
   return function(times, child, ...)
-    if child == nil and type(times) ~= "number" then
+    if check.without_loader_data(child) == nil and type(times) ~= "number" then
       return wrap(kind, {}, times)
     end
     node.check_number("ai." .. kind, "the count", times, 1)

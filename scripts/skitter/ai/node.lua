@@ -144,6 +144,9 @@ function node.count(call, list, options)
       check.one_of(call, "option", key, options)
     end
   end
+  if count > 1 and list[count] and check.without_loader_data(list[count]) == nil then
+    count = count - 1
+  end
   if count == 0 then
     check.fail(
       call,

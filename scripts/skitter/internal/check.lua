@@ -57,6 +57,18 @@ function check.one_of(call, what, given, names)
   check.fail(call, "%s", native.unknown(what, tostring(given), names))
 end
 
+---On Lua 5.4 `require` also gives the path of the file, which lands in the next argument of a call
+---such as `tiled_level(require "yard")`.
+---@generic T
+---@param value T
+---@return T? nil for such a path
+function check.without_loader_data(value)
+  if type(value) == "string" and (value:find "%.lua$" or value == ":preload:") then
+    return nil
+  end
+  return value
+end
+
 ---Refuses a table with keys other than `names`. Gives an empty table for nil.
 ---@param call string
 ---@param options any

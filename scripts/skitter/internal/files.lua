@@ -40,6 +40,12 @@ local function locate(path)
 end
 
 ---@param path string
+---@return boolean
+function files.is_file(path)
+  return locate(path) == "file"
+end
+
+---@param path string
 ---@param limit? integer the most bytes to accept
 ---@return string? bytes
 ---@return string? message

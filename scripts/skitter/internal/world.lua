@@ -175,6 +175,7 @@ function World:spawn(source, options)
       found
     )
   end
+  options = check.without_loader_data(options)
   check.optional("spawn", "options", options, "table")
   check.optional("spawn", "memory", options and options.memory, "table")
   if options and entities.is(options.memory) then

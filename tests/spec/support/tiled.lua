@@ -80,6 +80,12 @@ local function flatten(group, into)
     if group.name then
       layer.name = group.name .. "." .. layer.name
       layer.offsetx, layer.offsety = layer.offsetx + group.offsetx, layer.offsety + group.offsety
+      for name, value in pairs(group.properties or {}) do
+        layer.properties = layer.properties or {}
+        if layer.properties[name] == nil then
+          layer.properties[name] = value
+        end
+      end
     end
     if layer.layers then
       flatten(layer, into)

@@ -69,7 +69,7 @@ end
 ---@param options? skitter.GridOptions
 ---@return skitter.Level
 return function(rows, options)
-  options = check.options(CALL, options, OPTIONS)
+  options = check.options(CALL, check.without_loader_data(options), OPTIONS)
   Plan.check_size(CALL, "cell", options.cell)
   Plan.check_size(CALL, "units_per_metre", options.units_per_metre)
   rows = read_rows(rows)

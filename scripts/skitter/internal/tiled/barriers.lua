@@ -1,8 +1,10 @@
 -- Finds the walls or pits that a layer holds, and adds them to a floor plan.
 local Cells = require "skitter.internal.flat.cells"
 local fields = require "skitter.internal.tiled.fields"
+local properties = require "skitter.internal.tiled.properties"
 local refusal = require "skitter.internal.flat.refusal"
 local shapes = require "skitter.internal.tiled.shapes"
+local templates = require "skitter.internal.tiled.templates"
 local tile_data = require "skitter.internal.tiled.tile_data"
 
 local TILE_ORIGIN = { x = 0, y = 0 }
@@ -34,20 +36,22 @@ end
 ---What is solid of a tile, in its own pixels.
 ---@private
 ---@param tile skitter.tiled.Tile
----@param solid boolean whether the tile counts as a whole
+---@param solid? boolean whether the tile counts as a whole
 ---@return skitter.tiled.Part[]
 function Barriers:parts_of(tile, solid)
-  if solid and self.tile_shapes and tile.kept_in then
+  if tile.missing and (self.tile_shapes or not solid) then
     refusal.raise(
-      "the tiles' shapes are in %s; export with Embed tilesets on (Edit > Preferences)",
-      tile.kept_in
+      "which of its tiles are solid, and where, is in %s; give the map's `folder`, export with "
+        .. "Embed tilesets on (Edit > Preferences), or name the layers that are `walls`",
+      tile.missing
     )
   elseif solid and not (self.tile_shapes and tile.shapes[1]) then
     return { { kind = "tile", outline = shapes.picture(tile) } }
   end
   local parts = {}
-  for _, object in ipairs(tile.shapes) do
-    if solid or fields.is_collidable(fields.properties(object)) then
+  for _, shape in ipairs(tile.shapes) do
+    local object = self.map.moved_shapes[shape] or shape
+    if solid or properties.collidable(properties.of(object)) then
       parts[#parts + 1] =
         { kind = shapes.kind(object), outline = shapes.outline(object, TILE_ORIGIN) }
     end
@@ -76,7 +80,7 @@ end
 ---@return { parts: skitter.tiled.Part[], is_whole_cell: boolean } stamp in a cell's pixels
 function Barriers:stamp_of(gid)
   local tile = self.map.tilesets:tile(gid)
-  local stamp = self:parts_of(tile, self.whole or fields.is_collidable(tile.properties))
+  local stamp = self:parts_of(tile, self.whole or properties.collidable(tile.properties))
   for _, part in ipairs(stamp) do
     part.outline = shapes.place(part.outline, shapes.cell_placing(tile, self.map))
   end
@@ -108,11 +112,11 @@ function Barriers:add_tiles()
 end
 
 ---@private
----@param object table
-function Barriers:add_object(object)
-  local tile = object.gid and self.map.tilesets:tile(object.gid)
-  local solid = self.whole
-    or fields.is_collidable(fields.properties(object, tile and tile.properties))
+---@param source table
+function Barriers:add_object(source)
+  local resolved = templates.resolve(self.map, source)
+  local object, tile = resolved.fields, resolved.tile
+  local solid = self.whole or properties.collidable(resolved.properties)
   local kind = solid and shapes.kind(object)
   if tile then
     for _, part in ipairs(self:parts_of(tile, solid)) do

@@ -2,8 +2,6 @@
 local check = require "skitter.internal.check"
 local refusal = require "skitter.internal.flat.refusal"
 
-require("skitter.internal.luajit").interpret_this_file()
-
 local fields = {}
 
 -- Past this, a float no longer holds every whole pixel.
@@ -64,33 +62,6 @@ function fields.list(owner, key)
     end
   end
   return list
-end
-
----Custom properties by name. JSON has listed them as records since Tiled 1.2; a reference to an
----object comes out as `{ id = n }`, the way that the Lua export writes it.
----@param owner table
----@param inherited? table<string, any>
----@return table<string, any>
-function fields.properties(owner, inherited)
-  local properties = {}
-  for name, value in pairs(inherited or {}) do
-    properties[name] = value
-  end
-  for key, entry in pairs(fields.table(owner, "properties")) do
-    if type(key) == "string" then
-      properties[key] = entry
-    elseif type(entry) == "table" and type(entry.name) == "string" then
-      properties[entry.name] = entry.type == "object" and { id = entry.value } or entry.value
-    end
-  end
-  return properties
-end
-
----Before version 0.16, Tiled had only text properties.
----@param properties table<string, any>
----@return boolean
-function fields.is_collidable(properties)
-  return properties.collidable == true or properties.collidable == "true"
 end
 
 return fields

@@ -5,6 +5,10 @@ local native = require "skitter.internal.native"
 
 local file = {}
 
+---Where each table that has been decoded came from.
+---@type table<table, string>
+file.paths = setmetatable({}, { __mode = "k" })
+
 local BYTE_ORDER_MARK = "^\239\187\191"
 
 ---Keeps the ASCII of UTF-16, which is enough to tell a map from a model.
@@ -63,18 +67,20 @@ local function decode_json(text, path)
 end
 
 ---@param bytes string
----@param path string for messages
+---@param path string
+---@param format? "lua" | "json" default: as for a map
 ---@return table? map
 ---@return string? message
-function file.decode(bytes, path)
+function file.decode(bytes, path, format)
   if files.is_utf16(bytes) then
     return nil, path .. " is saved as UTF-16; save it as UTF-8"
   end
-  local read = file.format_of(bytes) == "json" and decode_json or run_lua
+  local read = (format or file.format_of(bytes)) == "json" and decode_json or run_lua
   local map, message = read((bytes:gsub(BYTE_ORDER_MARK, "")), path)
   if type(map) ~= "table" then
     return nil, message or path .. ": this is not a Tiled map"
   end
+  file.paths[map] = path
   return map
 end
 

@@ -1,8 +1,11 @@
 -- A Tiled map with its groups flattened, whether it came as Lua, as JSON or through Simple Tiled
 -- Implementation (STI). The table that it is made from is only read.
 local Tilesets = require "skitter.internal.tiled.tilesets"
+local box2d = require "skitter.internal.tiled.box2d"
 local check = require "skitter.internal.check"
+local external = require "skitter.internal.tiled.external"
 local fields = require "skitter.internal.tiled.fields"
+local properties = require "skitter.internal.tiled.properties"
 local refusal = require "skitter.internal.flat.refusal"
 
 require("skitter.internal.luajit").interpret_this_file()
@@ -15,7 +18,7 @@ local DEEPEST_GROUP = 64
 ---@field names table<string, boolean> all that it answers to, its groups' names among them
 ---@field x number
 ---@field y number
----@field collidable boolean
+---@field collidable? boolean as it says, or else as the nearest of its groups that does
 
 ---@class skitter.tiled.Map
 ---@field source table
@@ -24,7 +27,10 @@ local DEEPEST_GROUP = 64
 ---@field x number STI can shift a whole map
 ---@field y number
 ---@field from_sti boolean
+---@field folder string where its paths start from
 ---@field tilesets skitter.tiled.Tilesets
+---@field templates table<string, skitter.tiled.Template> those read so far
+---@field moved_shapes table<table, table> see box2d.lua
 ---@field layers skitter.tiled.Layer[] of tiles and of objects
 local Map = {}
 Map.__index = Map
@@ -68,15 +74,16 @@ end
 
 ---@private
 ---@param group table
----@param outer { parts: string[], x: number, y: number, collidable: boolean }
+---@param outer { parts: string[], x: number, y: number, collidable: boolean? }
 function Map:add_layers(group, outer)
   for _, source in ipairs(fields.list(group, "layers")) do
     local parts = {}
     for i, part in ipairs(outer.parts) do
       parts[i] = part
     end
-    -- STI has flattened groups already, and joined their names with dots.
-    for part in (fields.text(source, "name") or "?"):gmatch(self.from_sti and "[^.]+" or ".+") do
+    -- STI joins the names of groups with dots, and cannot tell those from a dot in a name. So that
+    -- a map means the same with it and without, neither does this.
+    for part in ((fields.text(source, "name") or "?") .. "."):gmatch "([^.]*)%." do
       parts[#parts + 1] = part
     end
     if #parts > DEEPEST_GROUP then
@@ -90,8 +97,11 @@ function Map:add_layers(group, outer)
       names = names_of(parts),
       x = outer.x + fields.number(source, "offsetx", 0),
       y = outer.y + fields.number(source, "offsety", 0),
-      collidable = outer.collidable or fields.is_collidable(fields.properties(source)),
+      collidable = properties.collidable(properties.of(source)),
     }
+    if layer.collidable == nil then
+      layer.collidable = outer.collidable
+    end
     if source.type == "group" then
       self:add_layers(source, layer)
     elseif source.type == "tilelayer" or source.type == "objectgroup" then
@@ -101,14 +111,16 @@ function Map:add_layers(group, outer)
 end
 
 ---@param source table
+---@param folder? string
 ---@return skitter.tiled.Map
-function Map.new(source)
+function Map.new(source, folder)
   if type(source.layers) ~= "table" or source.tilewidth == nil then
     refusal.raise "this is not a Tiled map: it lacks layers or a tile size"
   elseif (source.orientation or "orthogonal") ~= "orthogonal" then
     local orientation = tostring(source.orientation)
     refusal.raise("%s maps are not supported; the orientation must be orthogonal", orientation)
   end
+  folder = folder and folder:gsub("[^/\\]$", "%0/") or external.folder_of(source)
   local map = setmetatable({
     source = source,
     tile_width = fields.count(source, "tilewidth"),
@@ -116,13 +128,16 @@ function Map.new(source)
     x = fields.number(source, "offsetx", 0),
     y = fields.number(source, "offsety", 0),
     from_sti = source.tileInstances ~= nil,
-    tilesets = Tilesets.new(source),
+    folder = folder,
+    tilesets = Tilesets.new(source, folder),
+    templates = {},
     layers = {},
   }, Map)
   if map.tile_width == 0 or map.tile_height == 0 then
     refusal.raise "the map's tiles have no size"
   end
-  map:add_layers(source, { parts = {}, x = map.x, y = map.y, collidable = false })
+  map:add_layers(source, { parts = {}, x = map.x, y = map.y })
+  map.moved_shapes = box2d.find_moved_shapes(map)
   return map
 end
 

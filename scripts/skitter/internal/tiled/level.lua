@@ -8,7 +8,7 @@ local polygon = require "skitter.internal.flat.polygon"
 local refusal = require "skitter.internal.flat.refusal"
 
 local CALL = "tiled_level"
-local OPTIONS = { "walls", "pits", "tile_shapes", "units_per_metre" }
+local OPTIONS = { "walls", "pits", "tile_shapes", "units_per_metre", "folder" }
 local WALL_NAMES = { wall = true, walls = true, collision = true, collisions = true }
 
 ---@class skitter.TiledOptions
@@ -16,6 +16,7 @@ local WALL_NAMES = { wall = true, walls = true, collision = true, collisions = t
 ---@field walls? string | string[] layers or groups
 ---@field pits? string | string[] layers or groups that block walking, but not sight
 ---@field tile_shapes? boolean use a tile's collision shapes, if any, in place of its whole picture
+---@field folder? string the one that the map is in, for its tilesets and templates
 ---@field units_per_metre? number default: the shorter side of a tile
 
 ---An infinite map has no size of its own, and reaches as far as its chunks do.
@@ -46,22 +47,6 @@ local function floor_of(map)
   return polygon.box(left, top, right, bottom)
 end
 
----Tiles' properties go missing with their tileset, and with them perhaps every wall.
----@param map skitter.tiled.Map
-local function refuse_missing_tilesets(map)
-  for _, tileset in ipairs(fields.list(map.source, "tilesets")) do
-    local file = map.tilesets:tile(fields.number(tileset, "firstgid", 1)).kept_in
-    if file then
-      refusal.raise(
-        "no walls were found, and the tiles' properties are in %s; export with Embed tilesets on "
-          .. "(Edit > Preferences), or name the walls among %s",
-        file,
-        map:list_layers()
-      )
-    end
-  end
-end
-
 ---@param map skitter.tiled.Map
 ---@param wall_names string[]?
 ---@param pit_names string[]?
@@ -75,20 +60,18 @@ local function build(map, wall_names, pit_names, options)
 
   map:each_layer(function(layer)
     local is_pit = pits[layer] or false
-    if is_pit or walls[layer] or not wall_names then
+    local is_wall = walls[layer] and (wall_names ~= nil or layer.collidable ~= false)
+    if is_pit or is_wall or not wall_names then
       Barriers.add {
         map = map,
         layer = layer,
         plan = plan,
         kind = is_pit and "pits" or "walls",
-        whole = is_pit or walls[layer] or layer.collidable,
+        whole = is_pit or is_wall or layer.collidable or false,
         tile_shapes = options.tile_shapes or false,
       }
     end
   end)
-  if not wall_names and plan.shape_count == 0 then
-    refuse_missing_tilesets(map)
-  end
   return plan:finish()
 end
 
@@ -99,12 +82,13 @@ end
 ---@return string? message
 return function(source, options)
   Map.check(CALL, source)
-  options = check.options(CALL, options, OPTIONS)
+  options = check.options(CALL, check.without_loader_data(options), OPTIONS)
+  check.optional(CALL, "folder", options.folder, "string")
   Plan.check_size(CALL, "units_per_metre", options.units_per_metre)
   check.optional(CALL, "tile_shapes", options.tile_shapes, "boolean")
   local walls = Map.check_names(CALL, "walls", options.walls)
   local pits = Map.check_names(CALL, "pits", options.pits)
   return refusal.catch(function()
-    return build(Map.new(source), walls, pits, options)
+    return build(Map.new(source, options.folder), walls, pits, options)
   end)
 end

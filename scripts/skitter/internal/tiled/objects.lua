@@ -1,13 +1,14 @@
 -- A Tiled map's objects in the level's coordinates: spawn points, routes, doors and triggers.
 local Map = require "skitter.internal.tiled.flattened"
+local check = require "skitter.internal.check"
 local fields = require "skitter.internal.tiled.fields"
 local maths = require "skitter.math"
 local polygon = require "skitter.internal.flat.polygon"
+local properties = require "skitter.internal.tiled.properties"
 local refusal = require "skitter.internal.flat.refusal"
 local shapes = require "skitter.internal.tiled.shapes"
+local templates = require "skitter.internal.tiled.templates"
 local vec = require "skitter.vec"
-
-require("skitter.internal.luajit").interpret_this_file()
 
 local CALL = "tiled_objects"
 
@@ -26,11 +27,12 @@ local CALL = "tiled_objects"
 
 ---@param map skitter.tiled.Map
 ---@param layer skitter.tiled.Layer
----@param object table
+---@param source table
 ---@return skitter.TiledObject
-local function describe(map, layer, object)
+local function describe(map, layer, source)
+  local resolved = templates.resolve(map, source)
+  local object, tile = resolved.fields, resolved.tile
   local kind = shapes.kind(object)
-  local tile = kind == "tile" and map.tilesets:tile(object.gid) or nil
   local outline = tile
       and shapes.place(shapes.picture(tile), shapes.tile_object_placing(tile, object, layer))
     or shapes.outline(object, layer, map.from_sti)
@@ -59,7 +61,7 @@ local function describe(map, layer, object)
     points = points,
     min = min,
     max = max,
-    properties = fields.properties(object, tile and tile.properties),
+    properties = resolved.properties,
   }
 end
 
@@ -81,18 +83,16 @@ local function look_up(catalogue, layer, source, waiting)
   return catalogue.described[source]
 end
 
----A reference that is unset, or whose object was deleted, becomes nil.
 ---@param catalogue skitter.tiled.Catalogue
 ---@param waiting skitter.TiledObject[]
 local function follow_references(catalogue, waiting)
+  local function find_object(id)
+    local entry = catalogue.by_id[id]
+    return entry and look_up(catalogue, entry.layer, entry.source, waiting)
+  end
   while #waiting > 0 do
-    local properties = table.remove(waiting).properties
-    for name, value in pairs(properties) do
-      if type(value) == "table" and next(value) == "id" and next(value, "id") == nil then
-        local entry = catalogue.by_id[value.id]
-        properties[name] = entry and look_up(catalogue, entry.layer, entry.source, waiting)
-      end
-    end
+    local object = table.remove(waiting)
+    object.properties = properties.follow_references(object.properties, find_object)
   end
 end
 
@@ -126,12 +126,15 @@ end
 ---The objects of a Tiled map, in the order that they were made.
 ---@param source table
 ---@param layers? string | string[] layers or groups; default: all
+---@param options? { folder: string? } as for `tiled_level`
 ---@return skitter.TiledObject[]?
 ---@return string? message
-return function(source, layers)
+return function(source, layers, options)
   Map.check(CALL, source)
-  local names = Map.check_names(CALL, "layers", layers)
+  local names = Map.check_names(CALL, "layers", check.without_loader_data(layers))
+  local folder = check.options(CALL, options, { "folder" }).folder
+  check.optional(CALL, "folder", folder, "string")
   return refusal.catch(function()
-    return collect(Map.new(source), names)
+    return collect(Map.new(source, folder), names)
   end)
 end

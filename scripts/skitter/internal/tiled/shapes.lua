@@ -2,7 +2,6 @@
 local fields = require "skitter.internal.tiled.fields"
 local maths = require "skitter.math"
 local polygon = require "skitter.internal.flat.polygon"
-local refusal = require "skitter.internal.flat.refusal"
 
 local shapes = {}
 
@@ -28,14 +27,7 @@ local MARKS = { "polygon", "polyline", "ellipse", "capsule", "point", "text" }
 ---@param object table
 ---@return skitter.TiledShape
 function shapes.kind(object)
-  if object.template and not object.shape then
-    refusal.raise(
-      "object %s comes from the template %s, which the map does not hold; "
-        .. "export with Detach templates on (Edit > Preferences)",
-      tostring(object.id),
-      tostring(object.template)
-    )
-  elseif object.gid then
+  if object.gid then
     return "tile"
   end
   for _, mark in ipairs(MARKS) do

@@ -1,6 +1,8 @@
 -- What a global tile id stands for: a tile of some tileset, and how it is flipped.
 local check = require "skitter.internal.check"
+local external = require "skitter.internal.tiled.external"
 local fields = require "skitter.internal.tiled.fields"
+local properties = require "skitter.internal.tiled.properties"
 local refusal = require "skitter.internal.flat.refusal"
 
 require("skitter.internal.luajit").interpret_this_file()
@@ -35,19 +37,23 @@ local ANCHORS = {
 ---@field class? string
 ---@field properties table<string, any>
 ---@field shapes table[] the objects drawn on it in the collision editor
----@field kept_in? string the file of a tileset that the map only names
+---@field missing? string the file of its tileset, and why that could not be read
 
 ---@class skitter.tiled.Tilesets
 ---@field private source table the map
+---@field private folder string
 ---@field private known table<number, skitter.tiled.Tile>
----@field private entries table<table, table<number, table>> of each tileset, by local id
+---@field private opened table<table, skitter.tiled.Tileset> by the map's own entry
 local Tilesets = {}
 Tilesets.__index = Tilesets
 
+---@alias skitter.tiled.Tileset { fields: table, entries: table<number, table>, missing: string? }
+
 ---@param source table
+---@param folder string where its paths start from
 ---@return skitter.tiled.Tilesets
-function Tilesets.new(source)
-  return setmetatable({ source = source, known = {}, entries = {} }, Tilesets)
+function Tilesets.new(source, folder)
+  return setmetatable({ source = source, folder = folder, known = {}, opened = {} }, Tilesets)
 end
 
 ---Before Tiled 1.2, JSON kept tiles and their properties in two tables, keyed by the id as text.
@@ -60,16 +66,35 @@ local function index_entries(tileset)
       entries[fields.number(entry, "id", tonumber(key))] = entry
     end
   end
-  for key, properties in pairs(fields.table(tileset, "tileproperties")) do
+  for key, values in pairs(fields.table(tileset, "tileproperties")) do
     local id = tonumber(key) or -1
-    entries[id] = setmetatable({ properties = properties }, { __index = entries[id] })
+    entries[id] = setmetatable({ properties = values }, { __index = entries[id] })
   end
   return entries
 end
 
+---A Lua export names the tileset's own file, and perhaps also an export of that.
+---@private
+---@param listed table as the map has it
+---@return skitter.tiled.Tileset
+function Tilesets:open(listed)
+  local missing
+  for _, key in ipairs(listed.tilewidth and {} or { "source", "filename", "exportfilename" }) do
+    local name = fields.text(listed, key)
+    if name then
+      local content, message = external.read(self.folder, name)
+      if content and content.tilewidth then
+        return { fields = content, entries = index_entries(content) }
+      end
+      missing = missing or ("%s (%s)"):format(name, content and "it is not a tileset" or message)
+    end
+  end
+  return { fields = listed, entries = index_entries(listed), missing = missing }
+end
+
 ---@private
 ---@param id number without flags
----@return table tileset
+---@return skitter.tiled.Tileset
 ---@return table entry
 function Tilesets:find(id)
   local found, first = {}, 0.0
@@ -79,8 +104,8 @@ function Tilesets:find(id)
       found, first = tileset, start
     end
   end
-  self.entries[found] = self.entries[found] or index_entries(found)
-  return found, self.entries[found][id - first] or {}
+  self.opened[found] = self.opened[found] or self:open(found)
+  return self.opened[found], self.opened[found].entries[id - first] or {}
 end
 
 ---@private
@@ -98,10 +123,10 @@ end
 ---@param gid number
 ---@return skitter.tiled.Tile
 function Tilesets:describe(gid)
-  local tileset, entry = self:find(gid % FIRST_FLAG)
+  local opened, entry = self:find(gid % FIRST_FLAG)
+  local tileset = opened.fields
   local offset = fields.table(tileset, "tileoffset")
   local collision = fields.table(entry, entry.objectGroup and "objectGroup" or "objectgroup")
-  local file = fields.text(tileset, "source") or fields.text(tileset, "filename")
   return {
     width = self:measure(tileset, entry, "width"),
     height = self:measure(tileset, entry, "height"),
@@ -114,9 +139,9 @@ function Tilesets:describe(gid)
     flip_y = gid % FLIP_X >= FLIP_Y,
     flip_diagonal = gid % FLIP_Y >= FLIP_DIAGONAL,
     class = fields.text(entry, "class") or fields.text(entry, "type"),
-    properties = fields.properties(entry),
+    properties = properties.of(entry),
     shapes = fields.list(collision, "objects"),
-    kept_in = not tileset.tilewidth and file or nil,
+    missing = opened.missing,
   }
 end
 
