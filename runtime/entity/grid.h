@@ -26,7 +26,9 @@ typedef struct skt_neighbour {
     skt_name team;
     uint8_t stance;
     bool wants_room : 1;
-    bool is_passing : 1; // on its way to somewhere else, and so one to queue with
+    bool is_passing : 1;    // on its way to somewhere else, and so one to queue with
+    bool is_pressing : 1;   // held up for long enough that others should make way
+    bool is_retreating : 1; // `way` is then that of whoever it backs away from
 } skt_neighbour;
 
 enum {

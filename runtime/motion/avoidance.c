@@ -1,6 +1,7 @@
 #include "motion/avoidance.h"
 
 #include "base/maths.h"
+#include "motion/right_of_way.h"
 
 // How far ahead, in metres between bodies and in seconds, a meeting is foreseen.
 static const float FORESIGHT = 2.2F;
@@ -21,19 +22,12 @@ static const float LEAST_SHOVE_SPEED = 1;
 static const float CLOSING_SLACK = 1e-3F;
 
 // An agent that is held up leans a little on those who must give way, which pushes them back. That
-// clears a doorway. As a last resort it squeezes past anyone, a little harder each second.
+// clears a doorway.
 static const float PATIENCE_SECONDS = 0.05F;
 static const float LEAN_PER_SECOND = 1.5F;
 static const float POLITE_LEAN = 0.25F;
-static const float LONG_PATIENCE_SECONDS = 7;
-static const float SQUEEZE_PER_SECOND = 0.5F;
-
-// Of two who meet, the one heading more along the right of way goes first. Unlike an order of ids,
-// that favours a whole crowd at once. It swings slowly round, so that each side gets its turn.
-static const double RIGHT_OF_WAY_SECONDS = 80;
 
 static const float JOSTLING_SECONDS = 0.9F;
-static const float NEAR_CORNER = 3;
 static const float SHUFFLING_SPEED = 0.15F;
 
 static bool shares_a_storey(const skt_figure *figure, const skt_neighbour *item) {
@@ -52,11 +46,6 @@ static void add_member(skt_crowd *crowd, skt_bystander member) {
         crowd->members[at] = crowd->members[at - 1];
     }
     crowd->members[at] = member;
-}
-
-static vec3s right_of_way(const skt_clock *clock) {
-    float angle = 2 * GLM_PIf * (float)fmod(skt_seconds_since(clock, 0) / RIGHT_OF_WAY_SECONDS, 1);
-    return skt_xyz(skt_cosf(angle), 0, skt_sinf(angle));
 }
 
 // Bodies may come to rest shoulder to shoulder. One that is being shoved passes that on.
@@ -83,7 +72,7 @@ void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure 
     bool wants_room = skt_wants_room(self, figure);
 
     crowd->count = 0;
-    crowd->right_of_way = self->watchdog.frustration > 0 ? right_of_way(clock) : SKT_ZERO;
+    crowd->right_of_way = self->watchdog.frustration > 0 ? skt_right_of_way(clock) : SKT_ZERO;
     skt_grid_scan scan = skt_grid_scan_near(grid, figure->position, reach);
     while (skt_grid_next_run(grid, &scan)) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
@@ -193,6 +182,19 @@ static vec3s long_way_round(const skt_crowd *crowd, const skt_bystander *other,
     return skt_along(glms_vec3_scale(across, sine), towards, sqrtf(1 - sine * sine));
 }
 
+vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
+                   const skt_clock *clock) {
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < SKT_RETREAT_GAP; i++) {
+        const skt_bystander *other = &crowd->members[i];
+        if (skt_must_retreat(self, figure, other->item, other->offset, other->gap, clock)) {
+            self->retreat = other->item->way;
+            return skt_retreat_direction(other->item, other->offset, SKT_UP);
+        }
+    }
+    self->retreat = SKT_ZERO;
+    return SKT_ZERO;
+}
+
 vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                 vec3s preferred) {
     float speed = glms_vec3_norm(preferred);
@@ -211,25 +213,6 @@ vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure 
     return skt_limit_length(glms_vec3_add(preferred, skt_limit_length(aside, speed)), speed);
 }
 
-vec3s skt_way_of(const skt_mover *self, const skt_figure *figure) {
-    if (self->order.kind == SKT_ORDER_STRAIGHT) {
-        return self->order.direction;
-    }
-    if (self->course.count == 0) {
-        return SKT_ZERO;
-    }
-    // Those who come at a doorway from its two sides are going the same way: through it.
-    const skt_course *course = &self->course;
-    vec3s offset = skt_flat_offset(figure->position, course->aim);
-    vec3s way = skt_direction_or(offset, SKT_ZERO);
-    if (course->next + 1 < course->count && glms_vec3_norm2(offset) < NEAR_CORNER * NEAR_CORNER) {
-        vec3s onward = skt_flat_offset(course->waypoints[course->next].place.position,
-                                       course->waypoints[course->next + 1].place.position);
-        way = skt_direction_or(onward, way);
-    }
-    return way;
-}
-
 static bool gives_way(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
                       const skt_figure *figure) {
     const skt_neighbour *item = other->item;
@@ -244,12 +227,6 @@ static bool gives_way(const skt_crowd *crowd, const skt_bystander *other, const 
     return lead != 0 ? lead > 0 : item->id > figure->id;
 }
 
-// From 0 to 1: how far an agent has lost patience, and squeezes into others.
-static float squeeze_of(const skt_mover *self) {
-    float overdue = self->watchdog.frustration - LONG_PATIENCE_SECONDS;
-    return skt_is_moving(self) ? glm_clamp_zo(overdue * SQUEEZE_PER_SECOND) : 0;
-}
-
 // The gap as this agent feels it: wider by as much as it is willing to lean.
 static float felt_gap(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
                       const skt_figure *figure) {
@@ -262,23 +239,19 @@ static float felt_gap(const skt_crowd *crowd, const skt_bystander *other, const 
         frustration <= PATIENCE_SECONDS) {
         return other->gap;
     }
-    float lean = (1 + CUSHION) * squeeze_of(self);
-    if (gives_way(crowd, other, self, figure)) {
-        lean += glm_min((frustration - PATIENCE_SECONDS) * LEAN_PER_SECOND, POLITE_LEAN);
+    if (!gives_way(crowd, other, self, figure)) {
+        return other->gap;
     }
+    float lean = glm_min((frustration - PATIENCE_SECONDS) * LEAN_PER_SECOND, POLITE_LEAN);
     return other->gap + lean * (figure->radius + item->radius + SKT_OVERLAP_SLACK);
 }
 
 static float hard_gap(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
                       const skt_figure *figure) {
     (void)crowd;
-    const skt_neighbour *item = other->item;
-    if (item->stance == SKT_STANCE_TARGET) {
-        return INFINITY;
-    }
-    float squeeze = item->stance == SKT_STANCE_FIXED ? 0 : squeeze_of(self);
-    return other->gap + other->cushion +
-           squeeze * (figure->radius + item->radius + SKT_OVERLAP_SLACK);
+    (void)self;
+    (void)figure;
+    return other->item->stance == SKT_STANCE_TARGET ? INFINITY : other->gap + other->cushion;
 }
 
 // Each of two agents may close less than half of the gap in a step.
@@ -404,6 +377,19 @@ bool skt_touches_a_loiterer(const skt_crowd *crowd) {
         }
     }
     return false;
+}
+
+bool skt_is_in_a_queue(const skt_crowd *crowd, vec3s way) {
+    bool has_one_ahead = false;
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < BESIDE_GAP; i++) {
+        const skt_bystander *other = &crowd->members[i];
+        const skt_neighbour *item = other->item;
+        if (item->stance == SKT_STANCE_MOVING && !item->is_passing && other->gap < TOUCHING_GAP) {
+            return false;
+        }
+        has_one_ahead |= item->is_passing && glms_vec3_dot(other->offset, way) > 0;
+    }
+    return has_one_ahead;
 }
 
 bool skt_crowd_is_flowing(const skt_crowd *crowd) {

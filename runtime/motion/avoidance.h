@@ -36,8 +36,9 @@ bool skt_wants_room(const skt_mover *self, const skt_figure *figure);
 void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                       const skt_grid *grid, const skt_clock *clock);
 
-// The direction that a moving agent would take if it were alone.
-vec3s skt_way_of(const skt_mover *self, const skt_figure *figure);
+// Begins or ends a retreat, and gives its direction or zero; see motion/right_of_way.h.
+vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
+                   const skt_clock *clock);
 
 vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                 vec3s preferred);
@@ -64,6 +65,9 @@ bool skt_is_beside_a_turret(const skt_crowd *crowd);
 
 // An agent that is not passing through: it stands, charges, or has all but arrived.
 bool skt_touches_a_loiterer(const skt_crowd *crowd);
+
+// Whether it is behind others who are passing through, and not at the edge of a mob.
+bool skt_is_in_a_queue(const skt_crowd *crowd, vec3s way);
 
 // Whether anyone nearby is making headway.
 bool skt_crowd_is_flowing(const skt_crowd *crowd);

@@ -8,6 +8,7 @@
 #include "motion/orders.h"
 #include "motion/placement.h"
 #include "motion/race.h"
+#include "motion/right_of_way.h"
 #include "motion/steering.h"
 #include "motion/wall_probe.h"
 #include "motion/watchdog.h"
@@ -26,14 +27,16 @@ static const float HEAD_ON_SINE = 0.5F;
 
 void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_neighbour *item) {
     item->wants_room = skt_wants_room(self, figure);
-    item->is_passing = false;
+    item->is_passing = item->is_pressing = item->is_retreating = false;
     if (!figure->is_agent) {
         item->stance = SKT_STANCE_TARGET;
     } else if (self->body.driver == SKT_DRIVER_FIXED && !skt_is_on_line(self)) {
         item->stance = SKT_STANCE_FIXED;
     } else if (skt_is_moving(self)) {
         item->stance = SKT_STANCE_MOVING;
-        item->way = skt_way_of(self, figure);
+        item->is_pressing = skt_is_pressing(self);
+        item->is_retreating = skt_is_retreating(self);
+        item->way = item->is_retreating ? self->retreat : skt_way_of(self, figure);
         item->is_passing = self->order.kind != SKT_ORDER_STRAIGHT &&
                            self->order.remaining - self->order.stop_distance > LOCAL_ERRAND;
     } else if (self->order.status == SKT_MOVE_STATUS_ARRIVED &&
@@ -60,7 +63,7 @@ static void turn(skt_mover *self, skt_figure *figure, vec3s wanted, const vec3s 
     if (!self->turning && !skt_is_moving(self) && !watched) {
         return;
     }
-    vec3s heading = glms_vec3_add(wanted, self->drive);
+    vec3s heading = skt_is_retreating(self) ? figure->facing : glms_vec3_add(wanted, self->drive);
     if (self->turning) {
         heading = glms_vec3_sub(self->turn_point, figure->position);
     } else if (!skt_is_moving(self)) {
@@ -176,17 +179,28 @@ static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *c
 static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const skt_crowd *crowd,
                           const skt_clock *clock) {
     skt_watchdog *watchdog = &self->watchdog;
+    if (watchdog->strikes > 0 && skt_is_in_a_queue(crowd, preferred) &&
+        skt_crowd_is_flowing(crowd)) {
+        skt_watchdog_take_heart(self, clock);
+    }
+    if (skt_is_retreating(self)) {
+        watchdog->best_remaining = INFINITY; // the ground that it gives up has to be made again
+        skt_watchdog_queue(self, clock);
+        watchdog->rubbing = 0;
+        return;
+    }
     bool held_up =
         glms_vec3_dot(self->desired, preferred) < HELD_UP_SHARE * glms_vec3_norm2(preferred);
     float change = -glm_max(watchdog->frustration, 1) * clock->dt;
     if (held_up && skt_touches_anyone(crowd)) {
         bool is_barred = skt_touches_a_turret(crowd);
         bool is_waiting = !is_barred && watchdog->frustration > 1;
-        bool queueing = is_waiting && skt_crowd_is_flowing(crowd);
+        bool is_in_line = is_waiting && skt_is_in_a_queue(crowd, preferred);
+        bool queueing = is_in_line || (is_waiting && skt_crowd_is_flowing(crowd));
         change = queueing ? QUEUEING_SHARE * clock->dt : clock->dt;
         if (is_barred) {
             skt_watchdog_lose_hope(self, SKT_BARRED_BY_TURRET, clock);
-        } else if (is_waiting && skt_touches_a_loiterer(crowd)) {
+        } else if (is_waiting && !is_in_line && skt_touches_a_loiterer(crowd)) {
             skt_watchdog_lose_hope(self, SKT_BARRED_BY_MOB, clock);
         } else if (queueing) {
             skt_watchdog_queue(self, clock);
@@ -225,7 +239,14 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     bool dodges =
         skt_is_moving(self) && self->order.kind != SKT_ORDER_STRAIGHT && !skt_is_running_up(self);
     vec3s wanted = dodges ? skt_dodge(&crowd, self, figure, preferred) : preferred;
-    self->drive = skt_steer(self, figure, wanted, clock);
+    vec3s retreat = skt_make_way(&crowd, self, figure, clock);
+    if (skt_is_retreating(self)) {
+        // It backs off without turning round.
+        retreat = glms_vec3_scale(retreat, skt_order_speed(self));
+        self->drive = skt_approach(self->drive, retreat, self->body.acceleration * clock->dt);
+    } else {
+        self->drive = skt_steer(self, figure, wanted, clock);
+    }
 
     vec3s spaced = skt_keep_spacing(&crowd, self, figure, self->drive, clock);
     if (self->order.kind != SKT_ORDER_CURVE) {

@@ -170,6 +170,7 @@ typedef struct skt_mover {
 
     vec3s drive;   // the velocity that is its own doing
     vec3s knock;   // what is left of pushes
+    vec3s retreat; // the way of one that it backs away from, or zero; see motion/right_of_way.h
     vec3s desired; // the two together, kept clear of walls and other agents
 
     bool turning; // towards `turn_point`, whichever way it moves

@@ -13,6 +13,7 @@ static const float STRIDE = 1;
 static const float STRIKES_TO_GIVE_UP = 3;
 static const float STRIKE_IN_A_CROWD = 0.25F; // a queue clears by itself
 static const float STRIKES_A_SECOND[] = {[SKT_BARRED_BY_TURRET] = 0.3F, [SKT_BARRED_BY_MOB] = 0.1F};
+static const float STRIKES_FORGIVEN_A_SECOND = 1;
 static const float PINNED_SECONDS = 2;
 static const float HOPELESS_SECONDS = 8;
 static const float LONGEST_RUB_SECONDS = 0.2F;
@@ -86,6 +87,11 @@ void skt_watchdog_queue(skt_mover *self, const skt_clock *clock) {
         watchdog->stride_due += watchdog->stride_due != SKT_NEVER;
         watchdog->waypoint_due += watchdog->waypoint_due != SKT_NEVER;
     }
+}
+
+void skt_watchdog_take_heart(skt_mover *self, const skt_clock *clock) {
+    self->watchdog.strikes =
+        glm_max(self->watchdog.strikes - STRIKES_FORGIVEN_A_SECOND * clock->dt, 0);
 }
 
 void skt_watchdog_lose_hope(skt_mover *self, skt_barrier barrier, const skt_clock *clock) {

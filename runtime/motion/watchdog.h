@@ -15,6 +15,9 @@ void skt_watchdog_allow_for(skt_mover *self, float distance, const skt_clock *cl
 // The agent has spent this step in a queue that is moving, which counts for little against it.
 void skt_watchdog_queue(skt_mover *self, const skt_clock *clock);
 
+// The queue that it is in has been seen to move, so its strikes were no fault of its route.
+void skt_watchdog_take_heart(skt_mover *self, const skt_clock *clock);
+
 typedef enum skt_barrier {
     SKT_BARRED_BY_TURRET,
     SKT_BARRED_BY_MOB, // agents that may be busy, but are not going away
