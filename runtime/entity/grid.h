@@ -22,13 +22,16 @@ typedef struct skt_neighbour {
         vec3s goal; // of one that has settled
         vec3s way;  // the direction that a moving one wants to take
     };
+    float rank; // of a moving one; see motion/right_of_way.h
     skt_entity id;
     skt_name team;
     uint8_t stance;
     bool wants_room : 1;
-    bool is_passing : 1;    // on its way to somewhere else, and so one to queue with
+    bool is_passing : 1; // on its way to somewhere else, and so one to queue with
+    bool is_clinging : 1;
+    bool is_scattering : 1; // from a pile
     bool is_pressing : 1;   // held up for long enough that others should make way
-    bool is_retreating : 1; // `way` is then that of whoever it backs away from
+    bool is_retreating : 1; // `way` and `rank` are then those of its retreat
 } skt_neighbour;
 
 enum {

@@ -4,17 +4,12 @@
 #include "motion/right_of_way.h"
 
 // How far ahead, in metres between bodies and in seconds, a meeting is foreseen.
-static const float FORESIGHT = 2.2F;
 static const float TURRET_FORESIGHT = 0.8F;
 static const float HORIZON_SECONDS = 1.5F;
 static const float SOONEST_SECONDS = 0.2F;
 static const float PASSING_GAP = 0.12F;
 static const float TOUCHING_GAP = 0.1F;
 static const float BESIDE_GAP = 0.5F;
-
-// A share of the two radii. An agent does without it for the last few radii to its goal.
-static const float CUSHION = 0.2F;
-static const float LAST_STRETCH = 4;
 
 // Overlap shrinks by this share a second.
 static const float SHOVE_RATE = 15;
@@ -23,73 +18,11 @@ static const float CLOSING_SLACK = 1e-3F;
 
 // An agent that is held up leans a little on those who must give way, which pushes them back. That
 // clears a doorway.
-static const float PATIENCE_SECONDS = 0.05F;
 static const float LEAN_PER_SECOND = 1.5F;
 static const float POLITE_LEAN = 0.25F;
 
 static const float JOSTLING_SECONDS = 0.9F;
 static const float SHUFFLING_SPEED = 0.15F;
-
-static bool shares_a_storey(const skt_figure *figure, const skt_neighbour *item) {
-    float above = item->position.y - figure->position.y;
-    return above < figure->height && -above < item->height;
-}
-
-static void add_member(skt_crowd *crowd, skt_bystander member) {
-    uint32_t at = crowd->count;
-    if (at < SKT_MAX_NEIGHBOURS) {
-        crowd->count++;
-    } else if (crowd->members[--at].gap <= member.gap) {
-        return;
-    }
-    for (; at > 0 && crowd->members[at - 1].gap > member.gap; at--) {
-        crowd->members[at] = crowd->members[at - 1];
-    }
-    crowd->members[at] = member;
-}
-
-// Bodies may come to rest shoulder to shoulder. One that is being shoved passes that on.
-bool skt_wants_room(const skt_mover *self, const skt_figure *figure) {
-    if (!skt_is_moving(self)) {
-        return !glms_vec3_eqv(self->desired, self->drive);
-    }
-    float run = self->order.remaining - self->order.stop_distance;
-    return run > LAST_STRETCH * figure->radius || self->watchdog.frustration > PATIENCE_SECONDS;
-}
-
-static float cushion_between(const skt_figure *figure, bool wants_room, const skt_neighbour *item) {
-    bool yields = item->stance != SKT_STANCE_TARGET && item->stance != SKT_STANCE_FIXED;
-    return yields && (wants_room || item->wants_room) ? CUSHION * (figure->radius + item->radius)
-                                                      : 0;
-}
-
-void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
-                      const skt_grid *grid, const skt_clock *clock) {
-    float coasting = 4 * clock->dt * glms_vec3_norm(glms_vec3_add(self->drive, self->knock));
-    float widest_gap = glm_max(skt_is_moving(self) ? FORESIGHT : 0, coasting);
-    float reach = (1 + CUSHION) * (figure->radius + grid->largest_radius) + widest_gap;
-
-    bool wants_room = skt_wants_room(self, figure);
-
-    crowd->count = 0;
-    crowd->right_of_way = self->watchdog.frustration > 0 ? skt_right_of_way(clock) : SKT_ZERO;
-    skt_grid_scan scan = skt_grid_scan_near(grid, figure->position, reach);
-    while (skt_grid_next_run(grid, &scan)) {
-        for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
-            vec3s offset = skt_flat_offset(figure->position, item->position);
-            float squared = glms_vec3_norm2(offset);
-            if (squared > reach * reach || item->id == figure->id ||
-                !shares_a_storey(figure, item)) {
-                continue;
-            }
-            float cushion = cushion_between(figure, wants_room, item);
-            float gap = sqrtf(squared) - figure->radius - item->radius - cushion;
-            if (gap <= widest_gap) {
-                add_member(crowd, (skt_bystander){item, offset, gap, cushion});
-            }
-        }
-    }
-}
 
 // How far apart their middles are when two pass in comfort.
 static float passing_distance(const skt_bystander *other, const skt_figure *figure) {
@@ -182,19 +115,6 @@ static vec3s long_way_round(const skt_crowd *crowd, const skt_bystander *other,
     return skt_along(glms_vec3_scale(across, sine), towards, sqrtf(1 - sine * sine));
 }
 
-vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
-                   const skt_clock *clock) {
-    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < SKT_RETREAT_GAP; i++) {
-        const skt_bystander *other = &crowd->members[i];
-        if (skt_must_retreat(self, figure, other->item, other->offset, other->gap, clock)) {
-            self->retreat = other->item->way;
-            return skt_retreat_direction(other->item, other->offset, SKT_UP);
-        }
-    }
-    self->retreat = SKT_ZERO;
-    return SKT_ZERO;
-}
-
 vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                 vec3s preferred) {
     float speed = glms_vec3_norm(preferred);
@@ -235,14 +155,14 @@ static float felt_gap(const skt_crowd *crowd, const skt_bystander *other, const 
         return INFINITY;
     }
     float frustration = self->watchdog.frustration;
-    if (item->stance == SKT_STANCE_FIXED || !skt_is_moving(self) ||
-        frustration <= PATIENCE_SECONDS) {
+    if (item->stance == SKT_STANCE_FIXED || !skt_is_moving(self) || self->clinging ||
+        frustration <= SKT_PATIENCE_SECONDS) {
         return other->gap;
     }
     if (!gives_way(crowd, other, self, figure)) {
         return other->gap;
     }
-    float lean = glm_min((frustration - PATIENCE_SECONDS) * LEAN_PER_SECOND, POLITE_LEAN);
+    float lean = glm_min((frustration - SKT_PATIENCE_SECONDS) * LEAN_PER_SECOND, POLITE_LEAN);
     return other->gap + lean * (figure->radius + item->radius + SKT_OVERLAP_SLACK);
 }
 
@@ -252,11 +172,6 @@ static float hard_gap(const skt_crowd *crowd, const skt_bystander *other, const 
     (void)self;
     (void)figure;
     return other->item->stance == SKT_STANCE_TARGET ? INFINITY : other->gap + other->cushion;
-}
-
-// Each of two agents may close less than half of the gap in a step.
-static float fastest_closing(float gap, const skt_clock *clock) {
-    return glm_max(gap, 0) * clock->rate / 3;
 }
 
 static vec3s direction_to(const skt_bystander *other, const skt_figure *figure) {
@@ -287,7 +202,8 @@ static inline vec3s slide_past(const skt_crowd *crowd, const skt_mover *self,
     for (int pass = 0; pass < PASSES && changed; pass++) {
         changed = false;
         for (uint32_t i = crowd->count; i-- > 0;) {
-            float fastest = fastest_closing(gap_to(crowd, &crowd->members[i], self, figure), clock);
+            float fastest =
+                skt_fastest_closing(gap_to(crowd, &crowd->members[i], self, figure), clock);
             if (fastest >= speed) {
                 continue;
             }
@@ -319,7 +235,7 @@ float skt_safe_share(const skt_crowd *crowd, const skt_mover *self, const skt_fi
     float share = 1;
     for (uint32_t i = 0; i < crowd->count; i++) {
         const skt_bystander *other = &crowd->members[i];
-        float fastest = fastest_closing(hard_gap(crowd, other, self, figure), clock);
+        float fastest = skt_fastest_closing(hard_gap(crowd, other, self, figure), clock);
         fastest += 2 * CLOSING_SLACK;
         if (fastest < speed) {
             float closing = glms_vec3_dot(velocity, direction_to(other, figure));
@@ -331,6 +247,9 @@ float skt_safe_share(const skt_crowd *crowd, const skt_mover *self, const skt_fi
 
 vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                 const skt_clock *clock) {
+    if (self->scattering > 0) {
+        return skt_scatter(self, figure, clock);
+    }
     float rate = glm_min(SHOVE_RATE, clock->rate / 4);
     vec3s shove = SKT_ZERO;
     for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < -SKT_OVERLAP_SLACK; i++) {
@@ -421,8 +340,11 @@ bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_
         bool got_there_first = item->stance == SKT_STANCE_SETTLED && its_distance < distance &&
                                glms_vec3_distance(item->goal, order->goal) < SKT_SAME_GOAL;
         bool covers_goal = its_distance < item->radius + order->stop_distance;
-        bool no_way_nearer = (covers_goal && order->remaining - order->stop_distance < 2 * both) ||
-                             self->watchdog.frustration > JOSTLING_SECONDS;
+        // Where the goal is out of reach, a place nearer to it is not worth any jostling.
+        bool no_way_nearer =
+            (covers_goal && order->remaining - order->stop_distance < 2 * both) ||
+            (order->shortfall == SKT_SHORTFALL_FAR && order->remaining < 3 * both) ||
+            self->watchdog.frustration > JOSTLING_SECONDS;
         if (got_there_first && no_way_nearer) {
             return true;
         }

@@ -5,11 +5,7 @@
 #ifndef SKT_MOTION_AVOIDANCE_H
 #define SKT_MOTION_AVOIDANCE_H
 
-#include "motion/mover.h"
-
-enum {
-    SKT_MAX_NEIGHBOURS = 8
-};
+#include "motion/crowd.h"
 
 // In metres. Less overlap than this is left alone, so that crowds come to rest.
 #define SKT_OVERLAP_SLACK 0.01F
@@ -17,28 +13,10 @@ enum {
 // Goals that are nearer to each other than this are one goal.
 #define SKT_SAME_GOAL 0.3F
 
-typedef struct skt_bystander {
-    const skt_neighbour *item;
-    vec3s offset;  // to it, flat
-    float gap;     // between the bodies, less the cushion
-    float cushion; // 0 unless one of the two wants room
-} skt_bystander;
-
-// The nearest neighbours, nearest first.
-typedef struct skt_crowd {
-    uint32_t count;
-    skt_bystander members[SKT_MAX_NEIGHBOURS];
-    vec3s right_of_way; // set only for an agent that is held up
-} skt_crowd;
-
-bool skt_wants_room(const skt_mover *self, const skt_figure *figure);
-
-void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
-                      const skt_grid *grid, const skt_clock *clock);
-
-// Begins or ends a retreat, and gives its direction or zero; see motion/right_of_way.h.
-vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
-                   const skt_clock *clock);
+// Each of two agents may close less than half of the gap in a step.
+static inline float skt_fastest_closing(float gap, const skt_clock *clock) {
+    return glm_max(gap, 0) * clock->rate / 3;
+}
 
 vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                 vec3s preferred);

@@ -2,6 +2,7 @@
 // its up follow from whatever is nearest.
 #include "motion/cling.h"
 
+#include "motion/avoidance.h"
 #include "motion/braking.h"
 #include "motion/crawl_avoidance.h"
 #include "motion/follow.h"
@@ -303,6 +304,19 @@ static vec3s advance(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, ve
     }
 }
 
+// The surface, or a knock, may have turned the body towards a neighbour.
+static void stop_short_of_others(skt_mover *self, const skt_figure *figure, const skt_crowd *crowd,
+                                 vec3s start, const skt_clock *clock) {
+    vec3s shift = glms_vec3_sub(self->perch.centre, start);
+    float share = skt_safe_share(crowd, self, figure, glms_vec3_scale(shift, clock->rate), clock);
+    if (share < 1) {
+        self->perch.centre = skt_along(start, shift, share);
+        vec3s feet = skt_along(self->place.position, shift, share - 1);
+        self->place.position = skt_approach(
+            figure->position, feet, glms_vec3_distance(figure->position, self->place.position));
+    }
+}
+
 // The course follows the legs exactly, since only they are known to be clear.
 static vec3s drive_towards(const skt_mover *self, vec3s wanted, const skt_clock *clock) {
     float most = self->body.acceleration * clock->dt;
@@ -326,7 +340,9 @@ static void crawl(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
 
     vec3s wanted = has_legs ? follow_legs(self, figure, clock) : SKT_ZERO;
     self->drive = drive_towards(self, wanted, clock);
-    vec3s velocity = skt_avoid_while_clinging(self, figure, terrain, clock);
+    skt_crowd crowd;
+    skt_gather_crowd(&crowd, self, figure, terrain->grid, clock);
+    vec3s velocity = skt_avoid_while_clinging(self, figure, &crowd, clock);
     float top_speed = skt_speed_limit(self) + glms_vec3_norm(self->knock);
     velocity = glms_vec3_add(velocity, self->knock);
     skt_fade_knock(self, clock);
@@ -336,7 +352,11 @@ static void crawl(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     if (has_legs) {
         pull = glm_min(pull, glms_vec3_norm(self->drive) / 2);
     }
+    vec3s start = self->perch.centre;
     self->place.position = advance(self, figure, terrain->bvh, velocity, pull, top_speed, clock);
+    stop_short_of_others(self, figure, &crowd, start, clock);
+    vec3s made = glms_vec3_scale(glms_vec3_sub(self->perch.centre, start), clock->rate);
+    skt_note_crawl_hold_ups(self, &crowd, made, clock);
 
     // While it turns from one surface to the next, it is still on the first.
     skt_surface surface = skt_surface_facing(figure->up);

@@ -2,112 +2,142 @@
 
 #include "motion/avoidance.h"
 #include "motion/orders.h"
+#include "motion/right_of_way.h"
+#include "motion/watchdog.h"
 
 // These mean what they do in avoidance.c, and have values of their own for bodies that cling.
 static const float FORESIGHT = 1.5F;
 static const float PASSING_GAP = 0.1F;
 static const float SOONEST_SECONDS = 0.15F;
-static const float SHOVE_RATE = 12;
+static const float JOSTLING_SECONDS = 0.35F;
 
-// On a beam there is no way round, so a body that has been held up this long climbs over.
-static const float PATIENCE_SECONDS = 0.7F;
-static const float MOST_FRUSTRATION_SECONDS = 2;
+static const float HELD_UP_SHARE = 0.3F;
+static const float MOST_FRUSTRATION_SECONDS = 6;
 
-typedef struct encounter {
-    const skt_neighbour *item;
-    vec3s offset; // between the centres
-    float both, gap;
-} encounter;
+// In metres: the gap at which bodies slide past each other.
+static const float CLEARANCE = 0.03F;
+enum {
+    SLIDING_PASSES = 2
+};
 
-static vec3s sidestep(const encounter *other, const skt_mover *self, vec3s normal) {
-    vec3s closing = glms_vec3_sub(self->drive, other->item->velocity);
+static vec3s sidestep(const skt_bystander *other, const skt_mover *self) {
+    const skt_neighbour *item = other->item;
+    vec3s closing = glms_vec3_sub(self->drive, item->velocity);
     float approach = glms_vec3_dot(other->offset, closing);
-    bool is_beyond_goal = other->gap > self->order.remaining - self->order.stop_distance;
-    if (approach <= 1e-4F || is_beyond_goal || other->item->id == self->order.tracked) {
+    float run = self->order.remaining - self->order.stop_distance;
+    if (approach <= 1e-4F || other->gap > glm_min(run, FORESIGHT) ||
+        item->id == self->order.tracked || item->stance == SKT_STANCE_TARGET) {
         return SKT_ZERO;
     }
     float seconds = approach / glms_vec3_norm2(closing);
     vec3s miss = skt_along(other->offset, closing, -seconds);
-    float shortfall = other->both + PASSING_GAP - glms_vec3_norm(miss);
+    float shortfall = self->body.radius + item->radius + PASSING_GAP - glms_vec3_norm(miss);
     if (shortfall <= 0) {
         return SKT_ZERO;
     }
 
     // Head on, everyone keeps right.
-    vec3s right = skt_direction_or(glms_vec3_cross(closing, normal), SKT_ZERO);
+    vec3s right = skt_direction_or(glms_vec3_cross(closing, self->perch.normal), SKT_ZERO);
     float side = glms_vec3_dot(miss, right) > PASSING_GAP / 2 ? -1 : 1;
     return glms_vec3_scale(right, side * shortfall / glm_max(seconds, SOONEST_SECONDS));
 }
 
-static bool has_taken_the_goal(const encounter *other, const skt_mover *self) {
-    bool is_close = self->order.remaining - self->order.stop_distance < 2 * other->both ||
-                    self->watchdog.frustration > PATIENCE_SECONDS / 2;
-    return is_close && other->gap < PASSING_GAP && other->item->stance == SKT_STANCE_SETTLED &&
-           glms_vec3_distance(other->item->goal, self->order.goal) < SKT_SAME_GOAL;
+static vec3s dodge(const skt_crowd *crowd, const skt_mover *self) {
+    vec3s aside = SKT_ZERO;
+    for (uint32_t i = 0; i < crowd->count && skt_is_moving(self); i++) {
+        aside = glms_vec3_add(aside, sidestep(&crowd->members[i], self));
+    }
+    float speed = glms_vec3_norm(self->drive);
+    return skt_limit_length(glms_vec3_add(self->drive, skt_limit_length(aside, speed)), speed);
 }
 
-typedef struct steering {
-    vec3s aside, shove;
-    encounter nearest;
-    bool goal_is_taken;
-} steering;
-
-static void meet(steering *result, const skt_mover *self, const skt_figure *figure,
-                 const skt_neighbour *item) {
-    vec3s normal = self->perch.normal;
-    vec3s offset =
-        glms_vec3_sub(skt_along(item->position, item->up, item->radius), self->perch.centre);
-    float both = figure->radius + item->radius;
-    encounter other = {item, offset, both, glms_vec3_norm(offset) - both};
-    if (other.gap > FORESIGHT || item->id == figure->id || item->stance == SKT_STANCE_TARGET) {
-        return;
-    }
-    if (skt_is_moving(self)) {
-        result->aside = glms_vec3_add(result->aside, sidestep(&other, self, normal));
-        result->goal_is_taken |= has_taken_the_goal(&other, self);
-    }
-    if (other.gap < -SKT_OVERLAP_SLACK) {
-        vec3s apart = glms_vec3_scale(glms_vec3_ortho(normal), item->id > figure->id ? 1 : -1);
-        vec3s towards = skt_direction_or(skt_in_plane(offset, normal), glms_vec3_normalize(apart));
-        result->shove = skt_along(result->shove, towards, SHOVE_RATE * other.gap);
-    }
-    if (other.gap < result->nearest.gap) {
-        result->nearest = other;
-    }
-}
-
-vec3s skt_avoid_while_clinging(skt_mover *self, const skt_figure *figure,
-                               const skt_terrain *terrain, const skt_clock *clock) {
-    const skt_grid *grid = terrain->grid;
-    steering result = {.nearest.gap = INFINITY};
-    float reach = 2 * (figure->radius + grid->largest_radius) + FORESIGHT;
-    skt_grid_scan scan = skt_grid_scan_near(grid, figure->position, reach);
-    while (skt_grid_next_run(grid, &scan)) {
-        for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
-            meet(&result, self, figure, item);
+static bool is_goal_taken(const skt_crowd *crowd, const skt_mover *self) {
+    const skt_order *order = &self->order;
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < PASSING_GAP; i++) {
+        const skt_neighbour *item = crowd->members[i].item;
+        float both = self->body.radius + item->radius;
+        bool is_close = order->remaining - order->stop_distance < 2 * both;
+        bool got_there_first = item->stance == SKT_STANCE_SETTLED &&
+                               glms_vec3_distance(item->goal, order->goal) < SKT_SAME_GOAL;
+        bool stands_on_it = item->stance == SKT_STANCE_FIXED &&
+                            glms_vec3_distance(item->position, order->goal) < both;
+        if ((got_there_first && (is_close || self->watchdog.frustration > JOSTLING_SECONDS)) ||
+            (stands_on_it && is_close)) {
+            return true;
         }
     }
-    if (result.goal_is_taken && self->order.kind == SKT_ORDER_ROUTE) {
-        skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
+    return false;
+}
+
+void skt_note_crawl_hold_ups(skt_mover *self, const skt_crowd *crowd, vec3s made,
+                             const skt_clock *clock) {
+    skt_watchdog *watchdog = &self->watchdog;
+    bool retreats = skt_is_retreating(self);
+    vec3s wanted =
+        retreats ? glms_vec3_scale(self->retreat.way, skt_speed_limit(self)) : self->drive;
+    bool held_up = skt_touches_anyone(crowd) &&
+                   glms_vec3_dot(made, wanted) < HELD_UP_SHARE * glms_vec3_norm2(wanted);
+    float change = held_up ? clock->dt : -glm_max(watchdog->frustration, 1) * clock->dt;
+    if (retreats) {
+        // A rank that has been lost stays lost while it backs out, unless it cannot.
+        change = held_up ? -clock->dt : 0;
+    }
+    watchdog->frustration = glm_clamp(watchdog->frustration + change, 0, MOST_FRUSTRATION_SECONDS);
+
+    bool is_in_line = skt_is_in_a_queue(crowd, self->drive);
+    if (retreats || (held_up && is_in_line)) {
+        skt_watchdog_queue(self, clock);
+    }
+    if (retreats || (is_in_line && skt_crowd_is_flowing(crowd))) {
+        skt_watchdog_take_heart(self, clock);
+    }
+}
+
+// `velocity`, turned within the surface so that it slides past those that it would run into.
+static vec3s slide_past(const skt_crowd *crowd, const skt_mover *self, vec3s velocity,
+                        const skt_clock *clock) {
+    float speed = glms_vec3_norm(velocity);
+    for (int pass = 0; pass < SLIDING_PASSES; pass++) {
+        for (uint32_t i = crowd->count; i-- > 0;) {
+            const skt_bystander *other = &crowd->members[i];
+            // It aims at half of what is allowed, since the surface will bend its course.
+            float fastest = skt_fastest_closing(other->gap - CLEARANCE, clock) / 2;
+            if (fastest >= speed || other->item->stance == SKT_STANCE_TARGET) {
+                continue;
+            }
+            vec3s towards = skt_direction_or(other->offset, SKT_ZERO);
+            if (glms_vec3_dot(velocity, towards) > fastest) {
+                vec3s along = skt_in_plane(towards, self->perch.normal);
+                velocity = skt_in_plane(velocity, self->perch.normal);
+                float excess = glm_max(glms_vec3_dot(velocity, along) - fastest, 0);
+                velocity =
+                    skt_along(velocity, along, -excess / glm_max(glms_vec3_norm2(along), 1e-6F));
+            }
+        }
+    }
+    return velocity;
+}
+
+vec3s skt_avoid_while_clinging(skt_mover *self, const skt_figure *figure, const skt_crowd *crowd,
+                               const skt_clock *clock) {
+    bool on_route = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
+    if (on_route && is_goal_taken(crowd, self)) {
+        skt_arrive(self, figure);
         return SKT_ZERO;
     }
 
-    float speed = glms_vec3_norm(self->drive);
-    vec3s velocity =
-        skt_limit_length(glms_vec3_add(self->drive, skt_limit_length(result.aside, speed)), speed);
-    if (result.nearest.item) {
-        vec3s towards = skt_direction_or(result.nearest.offset, SKT_ZERO);
-        float excess =
-            glms_vec3_dot(velocity, towards) - glm_max(result.nearest.gap, 0) * clock->rate / 3;
-        velocity = skt_along(velocity, towards, -glm_max(excess, 0));
+    bool was_retreating = skt_is_retreating(self);
+    vec3s retreat = skt_make_way(crowd, self, figure, clock);
+    vec3s velocity = dodge(crowd, self);
+    if (skt_is_retreating(self)) {
+        velocity = glms_vec3_scale(retreat, skt_speed_limit(self));
+        self->watchdog.best_remaining = INFINITY;
+    } else if (was_retreating && on_route) {
+        // It may have backed round a corner, and out of sight of its waypoint.
+        self->order.wants_plan = true;
     }
-    velocity =
-        glms_vec3_add(velocity, skt_limit_length(result.shove, glm_max(self->body.speed, 1)));
 
-    // What it would make with everyone kept clear is what frustrates it, also while it climbs over.
-    skt_watchdog *watchdog = &self->watchdog;
-    bool held_up = glms_vec3_dot(velocity, self->drive) < 0.3F * speed * speed;
-    float change = held_up ? clock->dt : -clock->dt;
-    watchdog->frustration = glm_clamp(watchdog->frustration + change, 0, MOST_FRUSTRATION_SECONDS);
-    return watchdog->frustration > PATIENCE_SECONDS && speed > 0 ? self->drive : velocity;
+    vec3s shove = skt_in_plane(skt_shove(crowd, self, figure, clock), self->perch.normal);
+    velocity = skt_limit_length(glms_vec3_add(velocity, shove), skt_speed_limit(self));
+    return slide_past(crowd, self, velocity, clock);
 }

@@ -27,17 +27,17 @@ static const float HEAD_ON_SINE = 0.5F;
 
 void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_neighbour *item) {
     item->wants_room = skt_wants_room(self, figure);
+    item->is_scattering = self->scattering > 0;
+    item->is_clinging = self->clinging;
     item->is_passing = item->is_pressing = item->is_retreating = false;
     if (!figure->is_agent) {
         item->stance = SKT_STANCE_TARGET;
     } else if (self->body.driver == SKT_DRIVER_FIXED && !skt_is_on_line(self)) {
         item->stance = SKT_STANCE_FIXED;
-    } else if (skt_is_moving(self)) {
+    } else if (skt_is_moving(self) || skt_is_retreating(self)) {
         item->stance = SKT_STANCE_MOVING;
-        item->is_pressing = skt_is_pressing(self);
-        item->is_retreating = skt_is_retreating(self);
-        item->way = item->is_retreating ? self->retreat : skt_way_of(self, figure);
-        item->is_passing = self->order.kind != SKT_ORDER_STRAIGHT &&
+        skt_describe_way(self, figure, item);
+        item->is_passing = skt_is_moving(self) && self->order.kind != SKT_ORDER_STRAIGHT &&
                            self->order.remaining - self->order.stop_distance > LOCAL_ERRAND;
     } else if (self->order.status == SKT_MOVE_STATUS_ARRIVED &&
                self->order.kind == SKT_ORDER_ROUTE) {
@@ -70,7 +70,7 @@ static void turn(skt_mover *self, skt_figure *figure, vec3s wanted, const vec3s 
         heading = glms_vec3_sub(*watched, figure->position);
     } else if (self->order.kind == SKT_ORDER_CURVE && !glms_vec3_eq(self->drive, 0)) {
         heading = self->drive;
-    } else if (self->clinging) {
+    } else if (self->clinging && !skt_is_retreating(self)) {
         heading = skt_crawl_heading(self, figure, self->drive);
     }
     heading = skt_direction_or(skt_in_plane(heading, figure->up), figure->facing);
@@ -217,8 +217,9 @@ static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const
 
 static bool is_left_in_peace(const skt_mover *self, const skt_crowd *crowd,
                              const skt_terrain *terrain) {
-    return !skt_is_moving(self) && crowd->count == 0 && terrain->loose_count == 0 &&
-           !self->evicted && glms_vec3_eq(self->drive, 0) && glms_vec3_eq(self->knock, 0);
+    return !skt_is_moving(self) && crowd->count == 0 && self->scattering == 0 &&
+           terrain->loose_count == 0 && !self->evicted && glms_vec3_eq(self->drive, 0) &&
+           glms_vec3_eq(self->knock, 0);
 }
 
 static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
@@ -226,7 +227,7 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     skt_crowd crowd;
     skt_gather_crowd(&crowd, self, figure, terrain->grid, clock);
     if (is_left_in_peace(self, &crowd, terrain)) {
-        self->desired = SKT_ZERO;
+        self->desired = self->retreat.way = SKT_ZERO;
         note_hold_ups(self, SKT_ZERO, false, &crowd, clock);
         return SKT_ZERO;
     }

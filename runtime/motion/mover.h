@@ -81,6 +81,12 @@ typedef struct skt_watchdog {
     float frustration; // seconds held up by other agents
 } skt_watchdog;
 
+// Backing away from another agent; see motion/right_of_way.h.
+typedef struct skt_retreat {
+    vec3s way; // zero when it is not
+    float rank;
+} skt_retreat;
+
 // Lets a velocity be worked out for an entity whose position the game reports.
 typedef struct skt_reports {
     vec3s earlier_position;
@@ -170,8 +176,10 @@ typedef struct skt_mover {
 
     vec3s drive;   // the velocity that is its own doing
     vec3s knock;   // what is left of pushes
-    vec3s retreat; // the way of one that it backs away from, or zero; see motion/right_of_way.h
     vec3s desired; // the two together, kept clear of walls and other agents
+
+    skt_retreat retreat;
+    float scattering; // seconds for which it has yet to move away from a pile; see motion/crowd.h
 
     bool turning; // towards `turn_point`, whichever way it moves
     vec3s turn_point;

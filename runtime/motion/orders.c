@@ -31,7 +31,7 @@ void skt_end_order(skt_mover *self, skt_move_status status) {
     self->order.status = (uint8_t)status;
     self->order.wants_plan = false;
     self->order.tracked = SKT_NO_ENTITY;
-    self->retreat = SKT_ZERO;
+    self->retreat.way = SKT_ZERO;
     self->course.count = 0;
     self->course.next = 0;
     if (status == SKT_MOVE_STATUS_STUCK) {

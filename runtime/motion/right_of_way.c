@@ -11,6 +11,16 @@ static const float PRESSING_GAP = 0.1F;
 // One is in another's way if it lies within this of straight ahead.
 static const float AHEAD_COSINE = 0.3F;
 
+static const float BESIDE_COSINE = 0.05F; // the same for crawlers, which jam side by side
+
+// A rank is in metres. It is worse by this much for each body that it is passed on through, so that
+// it dies out.
+static const float RANK_PER_BODY = 0.05F;
+
+// One that has pressed for this long in vain has the other in a dead end, and loses its rank.
+static const float VAIN_SECONDS = 4;
+static const float LOST_RANK = 1000;
+
 // How much of a retreat is sideways, for each unit that is backwards.
 static const float ASIDE_SHARE = 0.7F;
 
@@ -26,6 +36,11 @@ vec3s skt_way_of(const skt_mover *self, const skt_figure *figure) {
     if (self->course.count == 0) {
         return SKT_ZERO;
     }
+    if (self->clinging) {
+        const skt_course_point *next = &self->course.waypoints[self->course.next];
+        vec3s centre = skt_along(next->place.position, next->leg.normal, figure->radius);
+        return skt_direction_or(glms_vec3_sub(centre, self->perch.centre), SKT_ZERO);
+    }
     // Those who come at a doorway from its two sides are going the same way: through it.
     const skt_course *course = &self->course;
     vec3s offset = skt_flat_offset(figure->position, course->aim);
@@ -38,35 +53,93 @@ vec3s skt_way_of(const skt_mover *self, const skt_figure *figure) {
     return way;
 }
 
-bool skt_is_pressing(const skt_mover *self) {
-    return self->watchdog.frustration > PRESSING_SECONDS;
+static float own_rank(const skt_mover *self) {
+    float rank = glm_min(self->order.remaining, LOST_RANK);
+    return self->watchdog.frustration > VAIN_SECONDS ? LOST_RANK + rank : rank;
 }
 
-bool skt_must_retreat(const skt_mover *self, const skt_figure *figure, const skt_neighbour *other,
-                      vec3s offset, float gap, const skt_clock *clock) {
-    bool is_pressed = (other->is_pressing || other->is_retreating) && gap < PRESSING_GAP;
-    if (!(is_pressed || skt_is_retreating(self)) || other->stance != SKT_STANCE_MOVING ||
-        !(other->is_passing || other->is_retreating) || !skt_is_moving(self) ||
-        self->order.kind != SKT_ORDER_ROUTE) {
+void skt_describe_way(const skt_mover *self, const skt_figure *figure, skt_neighbour *item) {
+    item->is_retreating = skt_is_retreating(self);
+    item->is_pressing = item->is_retreating || self->watchdog.frustration > PRESSING_SECONDS;
+    item->way = item->is_retreating ? self->retreat.way : skt_way_of(self, figure);
+    item->rank = item->is_retreating ? self->retreat.rank : own_rank(self);
+}
+
+// From -1 to 1: how squarely it stands in the other's way.
+static float obstruction(const skt_bystander *other) {
+    return -glms_vec3_dot(skt_direction_or(other->offset, SKT_ZERO), other->item->way);
+}
+
+// Walkers have a cushion too, with which they nudge those at rest and those going the same way.
+static bool yields_by_direction(const skt_mover *self, const skt_figure *figure,
+                                const skt_bystander *other, const skt_clock *clock) {
+    const skt_neighbour *item = other->item;
+    if (!skt_is_moving(self) || !(item->is_passing || item->is_retreating) ||
+        obstruction(other) < AHEAD_COSINE) {
         return false;
     }
     vec3s way = skt_way_of(self, figure);
-    vec3s towards = skt_direction_or(offset, SKT_ZERO);
-    if (glms_vec3_dot(towards, other->way) > -AHEAD_COSINE || glms_vec3_dot(way, other->way) >= 0) {
+    if (glms_vec3_dot(way, item->way) >= 0) {
         return false;
     }
-    if (other->is_retreating) {
-        return true;
-    }
-    // A straight way up has no part along the right of way.
-    vec3s difference = glms_vec3_sub(other->way, way);
-    float lead = glms_vec3_dot(difference, skt_right_of_way(clock)) + difference.y;
-    return lead != 0 ? lead > 0 : other->id < figure->id;
+    float lead = glms_vec3_dot(glms_vec3_sub(item->way, way), skt_right_of_way(clock));
+    return item->is_retreating || (lead != 0 ? lead > 0 : item->id < figure->id);
 }
 
-vec3s skt_retreat_direction(const skt_neighbour *other, vec3s offset, vec3s normal) {
-    vec3s back = skt_direction_or(skt_in_plane(other->way, normal), other->way);
-    vec3s left = glms_vec3_cross(normal, back);
-    float side = glms_vec3_dot(offset, left) > 0 ? -1 : 1;
-    return glms_vec3_normalize(skt_along(back, left, side * ASIDE_SHARE));
+static bool yields_by_rank(const skt_mover *self, const skt_figure *figure,
+                           const skt_bystander *other) {
+    const skt_neighbour *item = other->item;
+    float rank = skt_is_moving(self) ? own_rank(self) : 2 * LOST_RANK;
+    return obstruction(other) >= BESIDE_COSINE &&
+           (item->rank != rank ? item->rank < rank : item->id < figure->id);
+}
+
+static bool goes_by_rank(const skt_mover *self, const skt_bystander *other) {
+    return self->clinging || other->item->is_clinging;
+}
+
+// The neighbour with the best claim to make it retreat, or NULL.
+static const skt_bystander *find_claimant(const skt_crowd *crowd, const skt_mover *self,
+                                          const skt_figure *figure, const skt_clock *clock) {
+    if (skt_is_moving(self) && self->order.kind != SKT_ORDER_ROUTE) {
+        return NULL;
+    }
+    bool goes_on = skt_is_retreating(self);
+    float reach = goes_on ? SKT_RETREAT_GAP : PRESSING_GAP;
+    const skt_bystander *best = NULL;
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < reach; i++) {
+        const skt_bystander *other = &crowd->members[i];
+        if (other->item->stance != SKT_STANCE_MOVING || !(goes_on || other->item->is_pressing)) {
+            continue;
+        }
+        if (!goes_by_rank(self, other)) {
+            if (yields_by_direction(self, figure, other, clock)) {
+                return other;
+            }
+        } else if (yields_by_rank(self, figure, other) &&
+                   (!best || other->item->rank < best->item->rank)) {
+            best = other;
+        }
+    }
+    return best;
+}
+
+vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
+                   const skt_clock *clock) {
+    const skt_bystander *other = find_claimant(crowd, self, figure, clock);
+    if (!other) {
+        self->retreat.way = SKT_ZERO;
+        return SKT_ZERO;
+    }
+    bool by_rank = goes_by_rank(self, other);
+    vec3s normal = self->clinging ? self->perch.normal : SKT_UP;
+    vec3s back = by_rank ? glms_vec3_negate(other->offset) : other->item->way;
+    back = skt_direction_or(skt_in_plane(back, normal), SKT_ZERO);
+
+    // It also steps out of the other's line.
+    vec3s left = skt_direction_or(glms_vec3_cross(normal, other->item->way), SKT_ZERO);
+    float side = glms_vec3_dot(other->offset, left) > 0 ? -1 : 1;
+    vec3s direction = skt_direction_or(skt_along(back, left, side * ASIDE_SHARE), SKT_ZERO);
+    self->retreat = (skt_retreat){back, other->item->rank + RANK_PER_BODY};
+    return direction;
 }

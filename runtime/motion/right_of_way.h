@@ -2,33 +2,34 @@
 //
 // The one that lacks the right of way retreats before the other. While it does, it shows its
 // retreat as its way, so that those behind it retreat too, and a whole file backs out of a passage.
+//
+// Between walkers the right of way goes by direction. Crawlers come at a gap from all sides, so
+// with them it goes by rank: the lowest, which is the one nearest to its goal, goes first. A body
+// that retreats takes on the rank of the one that it makes way for.
 #ifndef SKT_MOTION_RIGHT_OF_WAY_H
 #define SKT_MOTION_RIGHT_OF_WAY_H
 
-#include "motion/mover.h"
+#include "motion/crowd.h"
 
 // In metres. A retreat goes on until the other is this far off.
 #define SKT_RETREAT_GAP 0.5F
 
-// Of two who meet, the one heading more along this direction goes first. Unlike an order of ids,
-// that favours a whole crowd at once. It swings slowly round, so that each side gets its turn.
+// Of two walkers who meet, the one heading more along this direction goes first. Unlike an order of
+// ids, that favours a whole crowd at once. It swings slowly round, so that each side gets its turn.
 vec3s skt_right_of_way(const skt_clock *clock);
 
 // The direction that a moving agent would take if it were alone.
 vec3s skt_way_of(const skt_mover *self, const skt_figure *figure);
 
-// Whether it has been held up for long enough that others should make way.
-bool skt_is_pressing(const skt_mover *self);
+// Fills in how a moving agent's claim shows in the grid.
+void skt_describe_way(const skt_mover *self, const skt_figure *figure, skt_neighbour *item);
 
-// `offset` leads to the other, and `gap` is between the two bodies.
-bool skt_must_retreat(const skt_mover *self, const skt_figure *figure, const skt_neighbour *other,
-                      vec3s offset, float gap, const skt_clock *clock);
-
-// Back, and out of the other's line, on a surface with that normal.
-vec3s skt_retreat_direction(const skt_neighbour *other, vec3s offset, vec3s normal);
+// Begins, carries on or ends a retreat. Gives the direction in which to back away, or zero.
+vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
+                   const skt_clock *clock);
 
 static inline bool skt_is_retreating(const skt_mover *self) {
-    return !glms_vec3_eq(self->retreat, 0);
+    return !glms_vec3_eq(self->retreat.way, 0);
 }
 
 #endif

@@ -208,7 +208,9 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     if (stream->version >= 2) {
         skt_stream_bool(stream, &self->stranded);
         skt_stream_bool(stream, &self->crushed);
-        skt_stream_vector(stream, &self->retreat);
+        skt_stream_vector(stream, &self->retreat.way);
+        skt_stream_float(stream, &self->retreat.rank);
+        skt_stream_float(stream, &self->scattering);
     }
 }
 
