@@ -22,6 +22,11 @@ static const float MOST_FRUSTRATION_SECONDS = 10;
 // With no more than this to go, an agent's business is with those beside it.
 static const float LOCAL_ERRAND = 2;
 
+static const float SLOPE_SLACK = 1.002F;
+enum {
+    SLOPE_PASSES = 3
+};
+
 // A straight move that meets a wall at more than 30 degrees is blocked; at less, it slides on.
 static const float HEAD_ON_SINE = 0.5F;
 
@@ -109,6 +114,25 @@ static bool is_too_sharp(const skt_mover *self, const skt_figure *figure, vec3s 
     return glms_vec3_distance(before, course) > skt_most_turn(self, clock);
 }
 
+// A stride is measured along the ground. A step up or down is taken at once, and does not count.
+static skt_place shorten_on_slope(skt_mover *self, skt_place end, const skt_clock *clock) {
+    vec3s start = self->place.position;
+    float stride = glms_vec3_norm(self->desired) * clock->dt;
+    for (int i = 0; i < SLOPE_PASSES && end.position.y != start.y; i++) {
+        float length = glms_vec3_distance(start, end.position);
+        float rise = fabsf(end.position.y - start.y);
+        if (length <= SLOPE_SLACK * stride ||
+            rise > SLOPE_SLACK * length * skt_sinf(glm_rad(self->body.slope))) {
+            break;
+        }
+        self->desired = glms_vec3_scale(self->desired, stride / length);
+        end =
+            skt_nav_slide(self->mesh, self->place, skt_along(start, self->desired, clock->dt)).end;
+        skt_nav_ground(self->mesh, &end);
+    }
+    return end;
+}
+
 // Carries out `self->desired` as far as the floor allows. Gives whether a wall was met.
 static bool travel(skt_mover *self, skt_figure *figure, const skt_crowd *crowd,
                    const skt_clock *clock) {
@@ -144,8 +168,8 @@ static bool travel(skt_mover *self, skt_figure *figure, const skt_crowd *crowd,
         self->desired = slide;
     }
     if (own_legs) {
-        self->place = walk.end;
-        skt_nav_ground(self->mesh, &self->place);
+        skt_nav_ground(self->mesh, &walk.end);
+        self->place = shorten_on_slope(self, walk.end, clock);
         figure->position = self->place.position;
         self->surface = SKT_SURFACE_FLOOR;
     }

@@ -1,7 +1,7 @@
 #include "base/memory.h"
-#include "motion/avoidance.h"
 #include "motion/locomotion.h"
 #include "motion/placement.h"
+#include "motion/right_of_way.h"
 #include "motion/steering.h"
 #include "skitter/orders.h"
 #include "world/phases.h"

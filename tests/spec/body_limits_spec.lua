@@ -62,6 +62,22 @@ describe("a crawler", function()
 end)
 
 describe("a walker", function()
+  it("keeps within its speed, measured along the ground, over a hill", function()
+    local level, vertices = skitter.level(), {}
+    for _, crease in ipairs { { -6, 0 }, { -3, 0 }, { 0, 2.5 }, { 3, 0 }, { 6, 0 } } do
+      table.insert(vertices, { crease[1], crease[2], -3 })
+      table.insert(vertices, { crease[1], crease[2], 3 })
+    end
+    for i = 1, 7, 2 do
+      level:add_mesh { vertices = vertices, indices = { i, i + 1, i + 3, i, i + 3, i + 2 } }
+    end
+    local world = skitter.world { level = level }
+    local agent = world:spawn(nil, { position = { -5, 0, 0 } })
+    agent:go_to { 5, 0, 0 }
+    assert.equal("arrived", (course.travel(agent, 10, hold_to_limits(agent, 3.01))))
+    assert.near((4 + 2 * math.sqrt(9 + 6.25)) / 3, world:time(), 0.25)
+  end)
+
   it("keeps within its speed while it is jostled", function()
     local world, checks = course.world { { -9, -1, -9, 9, 0, 9 } }, {}
     for i = 1, 12 do

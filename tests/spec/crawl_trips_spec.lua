@@ -1,8 +1,9 @@
 -- Random crawling trips over real levels, checked against the levels' own triangles.
 local real_levels = require "spec.support.real_levels"
+local seeds = require "spec.support.seeds"
 local skitter = require "skitter"
 
-local TRIPS, AT_ONCE = 200, 10
+local SEEDS, TRIPS, AT_ONCE = seeds(4), 50, 10
 local BODY = { radius = 0.4, height = 0.8, speed = 4, crawl = true }
 local LEVELS = {
   { "recast/dungeon.obj", 1 },
@@ -14,7 +15,7 @@ local MODES = {
   surface = { crawl = { mode = "surface" }, surface = "any" },
   lift = { crawl = { mode = "lift", chance = 1 } },
 }
-local COSINE_OF_20_DEGREES = math.cos(math.rad(20))
+local COSINE_OF_A_STEP = math.cos(math.rad(360 / 60))
 
 local function start_trip(world, mode)
   local from = world:random_point { body = BODY }
@@ -30,22 +31,44 @@ local function start_trip(world, mode)
 end
 
 -- Gives whether the trip is over.
-local function check(world, trip, tally)
+local function check(world, trip, faults)
   local agent = trip.agent
   local up, status = agent:up(), agent:move_status()
   local middle = agent:position() + up * (agent:grounded() == "floor" and 0.6 or BODY.radius)
-  tally.jerks = tally.jerks + (up:dot(trip.up) < COSINE_OF_20_DEGREES and 1 or 0)
-  if trip.middle and world:raycast(trip.middle, middle) then
-    tally.crossings = tally.crossings + 1
+  local is_over = status ~= "moving" or world:time() >= trip.deadline
+  local fault = nil
+  if up:dot(trip.up) < COSINE_OF_A_STEP then
+    fault = "a jerk"
+  elseif trip.middle and world:raycast(trip.middle, middle) then
+    fault = "through a wall"
+  elseif is_over and (status ~= "arrived" or agent:distance_to(trip.to) >= 0.6) then
+    fault = "it ends " .. status
+  end
+  if fault then
+    local places = { tostring(agent:position()), tostring(trip.from), tostring(trip.to) }
+    table.insert(faults, ("%s at %s, from %s to %s"):format(fault, places[1], places[2], places[3]))
   end
   trip.up, trip.middle = up, middle
-  if status == "moving" and world:time() < trip.deadline then
-    return false
+  if is_over then
+    agent:remove()
   end
-  local arrived = status == "arrived" and agent:distance_to(trip.to) < 0.6
-  tally.arrived = tally.arrived + (arrived and 1 or 0)
-  agent:remove()
-  return true
+  return is_over
+end
+
+local function run_trips(world, mode)
+  local trips, started, faults = {}, 0, {}
+  while trips[1] or started < TRIPS do
+    if #trips < AT_ONCE and started < TRIPS then
+      trips[#trips + 1], started = start_trip(world, mode), started + 1
+    end
+    world:step(1)
+    for i = #trips, 1, -1 do
+      if check(world, trips[i], faults) then
+        table.remove(trips, i)
+      end
+    end
+  end
+  return faults
 end
 
 for _, entry in ipairs(LEVELS) do
@@ -57,22 +80,11 @@ for _, entry in ipairs(LEVELS) do
     local level = assert(skitter.load_level(path, { scale = entry[2], skip = { "^flags/" } }))
 
     for name, mode in pairs(MODES) do
-      it(("arrive in %s mode, turning smoothly, through no wall"):format(name), function()
-        local world = skitter.world { level = level, seed = 5 }
-        local trips, started, tally = {}, 0, { arrived = 0, jerks = 0, crossings = 0 }
-        while trips[1] or started < TRIPS do
-          if #trips < AT_ONCE and started < TRIPS then
-            trips[#trips + 1], started = start_trip(world, mode), started + 1
-          end
-          world:step(1)
-          for i = #trips, 1, -1 do
-            if check(world, trips[i], tally) then
-              table.remove(trips, i)
-            end
-          end
+      it(("all arrive in %s mode, turning smoothly, through no wall"):format(name), function()
+        for seed = 1, SEEDS do
+          local world = skitter.world { level = level, seed = seed }
+          assert.same({}, run_trips(world, mode), "with the seed " .. seed)
         end
-        assert.same({ 0, 0 }, { tally.jerks, tally.crossings })
-        assert(tally.arrived >= 0.98 * TRIPS, tally.arrived .. " arrived")
       end)
     end
   end)
