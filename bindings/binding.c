@@ -6,7 +6,8 @@
 
 enum {
     NAME_UPVALUE = 1,
-    CONTEXT_UPVALUE = 2
+    CONTEXT_UPVALUE = 2,
+    METHOD_UPVALUE = 3
 };
 
 static const char *const TYPE_NAMES[BIND_TYPE_COUNT] = {
@@ -76,25 +77,51 @@ bind_module bind_open_module(lua_State *L) {
     return module;
 }
 
-static void add_to(const bind_module *module, int table, const luaL_Reg *functions) {
+void bind_add_functions(const bind_module *module, const luaL_Reg *functions) {
     lua_State *L = module->L;
     for (; functions->name; functions++) {
         lua_pushstring(L, functions->name);
         lua_pushvalue(L, module->context);
         lua_pushcclosure(L, functions->func, 2);
-        lua_setfield(L, table, functions->name);
+        lua_setfield(L, module->table, functions->name);
     }
 }
 
-void bind_add_functions(const bind_module *module, const luaL_Reg *functions) {
-    add_to(module, module->table, functions);
+void bind_refuse_options_after(lua_State *L, int count) {
+    for (int index = lua_gettop(L); index > count; index--) {
+        if (!lua_istable(L, index)) {
+            continue;
+        }
+        if (lua_getmetatable(L, index)) {
+            lua_pop(L, 1);
+            continue;
+        }
+        for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+            if (lua_type(L, -2) == LUA_TSTRING) {
+                bind_fail(L, "unknown option '%.60s'; it takes none there", lua_tostring(L, -2));
+            }
+        }
+    }
 }
 
-void bind_add_methods(const bind_module *module, bind_type type, const luaL_Reg *methods) {
-    const bind_context *context = lua_touserdata(module->L, module->context);
-    lua_rawgeti(module->L, LUA_REGISTRYINDEX, context->references[type]);
-    add_to(module, lua_gettop(module->L), methods);
-    lua_pop(module->L, 1);
+static int call_method(lua_State *L) {
+    const bind_method *method = lua_touserdata(L, lua_upvalueindex(METHOD_UPVALUE));
+    bind_refuse_options_after(L, method->arguments);
+    return method->function(L);
+}
+
+void bind_add_methods(const bind_module *module, bind_type type, const bind_method *methods) {
+    lua_State *L = module->L;
+    const bind_context *context = lua_touserdata(L, module->context);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, context->references[type]);
+    for (; methods->name; methods++) {
+        lua_pushstring(L, methods->name);
+        lua_pushvalue(L, module->context);
+        *(bind_method *)lua_newuserdata(L, sizeof *methods) = *methods;
+        lua_pushcclosure(L, call_method, 3);
+        lua_setfield(L, -2, methods->name);
+    }
+    lua_pop(L, 1);
 }
 
 bind_context *bind_get_context(lua_State *L) {

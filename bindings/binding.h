@@ -55,9 +55,23 @@ typedef struct bind_module {
     int table, context;
 } bind_module;
 
+enum {
+    BIND_ANY_COUNT = INT32_MAX
+};
+
+typedef struct bind_method {
+    const char *name;
+    lua_CFunction function;
+    int arguments; // counting `self`; options after those are refused
+} bind_method;
+
 bind_module bind_open_module(lua_State *L);
 void bind_add_functions(const bind_module *module, const luaL_Reg *functions);
-void bind_add_methods(const bind_module *module, bind_type type, const luaL_Reg *methods);
+void bind_add_methods(const bind_module *module, bind_type type, const bind_method *methods);
+
+// Raises if any argument after the first `count` is a table of options. Other values may follow,
+// since `me:face(me:last_seen())` also passes an age.
+void bind_refuse_options_after(lua_State *L, int count);
 
 bind_context *bind_get_context(lua_State *L);
 bool bind_is_own_function(lua_State *L, int index);

@@ -350,8 +350,11 @@ void bind_open_body(const bind_module *module) {
         {"behaviour", check_traits}, {"crawl", check_crawl}, {"try_traits", try_traits},
         {"set_traits", set_traits},  {NULL, NULL},
     };
-    static const luaL_Reg methods[] = {
-        {"body", agent_body}, {"senses", agent_senses}, {NULL, NULL}};
+    static const bind_method methods[] = {
+        {"body", agent_body, 1},
+        {"senses", agent_senses, 1},
+        {NULL, NULL, 0},
+    };
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_AGENT, methods);
 }

@@ -141,9 +141,13 @@ void bind_open_brain(const bind_module *module) {
         {"current_message", current_message}, {"resume_tasks", resume_tasks},
         {"change_tree", change_tree},         {NULL, NULL},
     };
-    static const luaL_Reg methods[] = {
-        {"state", state},          {"failure", failure}, {"sleep", sleep_until},
-        {"random", random_number}, {"history", history}, {NULL, NULL},
+    static const bind_method methods[] = {
+        {"state", state, 1},
+        {"failure", failure, 1},
+        {"sleep", sleep_until, BIND_ANY_COUNT},
+        {"random", random_number, 3},
+        {"history", history, 1},
+        {NULL, NULL, 0},
     };
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_AGENT, methods);

@@ -15,6 +15,9 @@ int bind_push_bytes(lua_State *L, void **owner, skt_bytes *bytes) {
 }
 
 void bind_open_bytes(const bind_module *module) {
-    static const luaL_Reg methods[] = {{"__gc", bytes_free}, {NULL, NULL}};
+    static const bind_method methods[] = {
+        {"__gc", bytes_free, 1},
+        {NULL, NULL, 0},
+    };
     bind_add_methods(module, BIND_BYTES, methods);
 }

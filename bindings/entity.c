@@ -200,16 +200,24 @@ static int remove_entity(lua_State *L) {
 void bind_open_entity(const bind_module *module) {
     static const luaL_Reg functions[] = {
         {"spawn", spawn}, {"add_target", add_target}, {NULL, NULL}};
-    static const luaL_Reg shared_methods[] = {
-        {"position", position}, {"velocity", velocity},       {"xyz", xyz},
-        {"radius", radius},     {"height", height},           {"team", team},
-        {"set_team", set_team}, {"distance_to", distance_to}, {"set_position", set_position},
-        {"teleport", teleport}, {"remove", remove_entity},    {NULL, NULL},
+    static const bind_method shared_methods[] = {
+        {"position", position, 1},
+        {"velocity", velocity, 1},
+        {"xyz", xyz, 1},
+        {"radius", radius, 1},
+        {"height", height, 1},
+        {"team", team, 1},
+        {"set_team", set_team, 2},
+        {"distance_to", distance_to, 2},
+        {"set_position", set_position, 3},
+        {"teleport", teleport, 2},
+        {"remove", remove_entity, 1},
+        {NULL, NULL, 0},
     };
-    static const luaL_Reg agent_methods[] = {
-        {"facing", facing},     {"up", up},       {"gaze", gaze},
-        {"rotation", rotation}, {"angle", angle}, {"angle_to", angle_to},
-        {NULL, NULL},
+    static const bind_method agent_methods[] = {
+        {"facing", facing, 1},     {"up", up, 1},       {"gaze", gaze, 1},
+        {"rotation", rotation, 1}, {"angle", angle, 1}, {"angle_to", angle_to, 2},
+        {NULL, NULL, 0},
     };
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_TARGET, shared_methods);

@@ -47,6 +47,7 @@ static skt_recorder *push_recorder(lua_State *L, const skt_recorder_def *def) {
 
 static int recorder_new(lua_State *L) {
     static const char *const NAMES[] = {"rate", "units_per_metre", NULL};
+    bind_refuse_options_after(L, 1);
     bind_options options = bind_check_options(L, 1, "", NAMES);
     skt_recorder_def def = skt_recorder_defaults();
     bind_float_option(&options, "rate", &def.rate);
@@ -160,6 +161,7 @@ static int ghost_from_samples(lua_State *L) {
 }
 
 static int ghost_new(lua_State *L) {
+    bind_refuse_options_after(L, 2);
     if (lua_istable(L, 1)) {
         return ghost_from_samples(L);
     }
@@ -286,16 +288,22 @@ static int ghost_to_table(lua_State *L) {
 void bind_open_ghost(const bind_module *module) {
     static const luaL_Reg functions[] = {
         {"recorder", recorder_new}, {"ghost", ghost_new}, {NULL, NULL}};
-    static const luaL_Reg recorder_methods[] = {
-        {"add", recorder_add},       {"teleport", recorder_teleport}, {"pause", recorder_pause},
-        {"resume", recorder_resume}, {"clear", recorder_clear},       {"count", recorder_count},
-        {"finish", recorder_finish}, {"__gc", recorder_gc},           {NULL, NULL},
+    static const bind_method recorder_methods[] = {
+        {"add", recorder_add, 4},
+        {"teleport", recorder_teleport, 1},
+        {"pause", recorder_pause, 1},
+        {"resume", recorder_resume, 1},
+        {"clear", recorder_clear, 1},
+        {"count", recorder_count, 1},
+        {"finish", recorder_finish, 2},
+        {"__gc", recorder_gc, 1},
+        {NULL, NULL, 0},
     };
-    static const luaL_Reg ghost_methods[] = {
-        {"sample", ghost_sample}, {"velocity", ghost_velocity},
-        {"encode", ghost_encode}, {"to_table", ghost_to_table},
-        {"spline", ghost_spline}, {"__index", ghost_index},
-        {"__gc", ghost_gc},       {NULL, NULL},
+    static const bind_method ghost_methods[] = {
+        {"sample", ghost_sample, 3}, {"velocity", ghost_velocity, 3},
+        {"encode", ghost_encode, 1}, {"to_table", ghost_to_table, 2},
+        {"spline", ghost_spline, 1}, {"__index", ghost_index, 2},
+        {"__gc", ghost_gc, 1},       {NULL, NULL, 0},
     };
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_RECORDER, recorder_methods);

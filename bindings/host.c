@@ -233,7 +233,10 @@ void bind_open_host(const bind_module *module) {
         {"use_utf8_console", use_utf8_console},
         {NULL, NULL},
     };
-    static const luaL_Reg methods[] = {{"__gc", result_free}, {NULL, NULL}};
+    static const bind_method methods[] = {
+        {"__gc", result_free, 1},
+        {NULL, NULL, 0},
+    };
     bind_add_methods(module, BIND_HOST_RESULT, methods);
 
     lua_State *L = module->L;

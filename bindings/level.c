@@ -8,6 +8,7 @@ static skt_level *check_level(lua_State *L) {
 static int level_new(lua_State *L) {
     static const char *const NAMES[] = {"up", "units_per_metre", NULL};
     static const char *const AXES[] = {"y", "z", NULL};
+    bind_refuse_options_after(L, 1);
     bind_options options = bind_check_options(L, 1, "", NAMES);
     skt_level_def def = skt_level_defaults();
     def.up = bind_choice_option(&options, "up", AXES, def.up);
@@ -216,16 +217,16 @@ void bind_open_level(const bind_module *module) {
         {"level_2d", level_2d},
         {NULL, NULL},
     };
-    static const luaL_Reg level_methods[] = {
-        {"add_box", level_add_box},
-        {"add_mesh", level_add_mesh},
-        {"bounds", level_bounds},
-        {"triangle_count", level_triangle_count},
-        {"triangle", level_triangle},
-        {"store_bakes", level_store_bakes},
-        {"load_bakes", level_load_bakes},
-        {"__gc", level_gc},
-        {NULL, NULL},
+    static const bind_method level_methods[] = {
+        {"add_box", level_add_box, 2},
+        {"add_mesh", level_add_mesh, 2},
+        {"bounds", level_bounds, 1},
+        {"triangle_count", level_triangle_count, 1},
+        {"triangle", level_triangle, 2},
+        {"store_bakes", level_store_bakes, 1},
+        {"load_bakes", level_load_bakes, 2},
+        {"__gc", level_gc, 1},
+        {NULL, NULL, 0},
     };
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_LEVEL, level_methods);

@@ -109,6 +109,10 @@ static int links(lua_State *L) {
 }
 
 void bind_open_listings(const bind_module *module) {
-    static const luaL_Reg methods[] = {{"polygons", polygons}, {"links", links}, {NULL, NULL}};
+    static const bind_method methods[] = {
+        {"polygons", polygons, 2},
+        {"links", links, 2},
+        {NULL, NULL, 0},
+    };
     bind_add_methods(module, BIND_WORLD, methods);
 }

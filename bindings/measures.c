@@ -59,7 +59,10 @@ static int stats(lua_State *L) {
 
 void bind_open_measures(const bind_module *module) {
     static const luaL_Reg functions[] = {{"stats", stats}, {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"poses", poses}, {NULL, NULL}};
+    static const bind_method methods[] = {
+        {"poses", poses, 2},
+        {NULL, NULL, 0},
+    };
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_WORLD, methods);
 }

@@ -113,10 +113,10 @@ static int model_free(lua_State *L) {
 
 void bind_open_model(const bind_module *module) {
     static const luaL_Reg functions[] = {{"read_model", read_model}, {NULL, NULL}};
-    static const luaL_Reg methods[] = {
-        {"part", model_part}, {"add_part", model_add_part},
-        {"free", model_free}, {"__gc", model_free},
-        {NULL, NULL},
+    static const bind_method methods[] = {
+        {"part", model_part, 2}, {"add_part", model_add_part, 5},
+        {"free", model_free, 1}, {"__gc", model_free, 1},
+        {NULL, NULL, 0},
     };
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_MODEL, methods);

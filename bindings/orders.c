@@ -251,27 +251,27 @@ static int path(lua_State *L) {
 }
 
 void bind_open_orders(const bind_module *module) {
-    static const luaL_Reg methods[] = {
-        {"go_to", go_to},
-        {"move", move},
-        {"follow", follow},
-        {"can_follow", can_follow},
-        {"set_speed", set_speed},
-        {"stop", stop},
-        {"face", face},
-        {"push", push},
-        {"launch", launch},
-        {"ghost_time", ghost_time},
-        {"gravity_scale", gravity_scale},
-        {"normals", normals},
-        {"move_status", move_status},
-        {"progress", progress},
-        {"grounded", grounded},
-        {"crouching", crouching},
-        {"falls_short", falls_short},
-        {"desired_velocity", desired_velocity},
-        {"path", path},
-        {NULL, NULL},
+    static const bind_method methods[] = {
+        {"go_to", go_to, 3},
+        {"move", move, 3},
+        {"follow", follow, 3},
+        {"can_follow", can_follow, 2},
+        {"set_speed", set_speed, 2},
+        {"stop", stop, 1},
+        {"face", face, 2},
+        {"push", push, 2},
+        {"launch", launch, 2},
+        {"ghost_time", ghost_time, 1},
+        {"gravity_scale", gravity_scale, 1},
+        {"normals", normals, 1},
+        {"move_status", move_status, 1},
+        {"progress", progress, 1},
+        {"grounded", grounded, 1},
+        {"crouching", crouching, 1},
+        {"falls_short", falls_short, 1},
+        {"desired_velocity", desired_velocity, 1},
+        {"path", path, 1},
+        {NULL, NULL, 0},
     };
     bind_add_methods(module, BIND_AGENT, methods);
 }

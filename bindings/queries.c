@@ -275,9 +275,9 @@ static int ground(lua_State *L) {
 }
 
 void bind_open_queries(const bind_module *module) {
-    static const luaL_Reg methods[] = {
-        {"find_path", find_path}, {"nearest", nearest}, {"random_point", random_point},
-        {"raycast", raycast},     {"ground", ground},   {NULL, NULL},
+    static const bind_method methods[] = {
+        {"find_path", find_path, 4}, {"nearest", nearest, 3}, {"random_point", random_point, 2},
+        {"raycast", raycast, 4},     {"ground", ground, 3},   {NULL, NULL, 0},
     };
     static const luaL_Reg functions[] = {{"prepare", prepare}, {NULL, NULL}};
     bind_add_functions(module, functions);

@@ -109,13 +109,13 @@ static int look_ahead(lua_State *L) {
 }
 
 void bind_open_senses(const bind_module *module) {
-    static const luaL_Reg methods[] = {
-        {"target", target},         {"sees_target", sees_target},
-        {"awareness", awareness},   {"eye", eye},
-        {"last_seen", last_seen},   {"last_heard", last_heard},
-        {"can_see", can_see},       {"set_target", set_target},
-        {"watch", watch},           {"sweep_gaze", sweep_gaze},
-        {"look_ahead", look_ahead}, {NULL, NULL},
+    static const bind_method methods[] = {
+        {"target", target, 1},         {"sees_target", sees_target, 1},
+        {"awareness", awareness, 1},   {"eye", eye, 1},
+        {"last_seen", last_seen, 1},   {"last_heard", last_heard, 1},
+        {"can_see", can_see, 3},       {"set_target", set_target, 2},
+        {"watch", watch, 2},           {"sweep_gaze", sweep_gaze, 3},
+        {"look_ahead", look_ahead, 1}, {NULL, NULL, 0},
     };
     bind_add_methods(module, BIND_AGENT, methods);
 }

@@ -19,6 +19,7 @@ static void refuse_stray_keys(lua_State *L, size_t count) {
 }
 
 static int spline_new(lua_State *L) {
+    bind_refuse_options_after(L, 1);
     if (!lua_istable(L, 1)) {
         bind_fail_type(L, 1, "the argument", "an array of points");
     }
@@ -80,6 +81,7 @@ static int turn_spline(lua_State *L) {
     static const char *const NAMES[] = {"from", "facing",        "to", "turn_radius", "up",
                                         "side", "stop_distance", NULL};
     static const char *const SIDES[] = {"shorter", "left", "right", NULL};
+    bind_refuse_options_after(L, 1);
     bind_options options = bind_check_options(L, 1, "", NAMES);
     skt_turn_def def = skt_turn_defaults();
     def.from = bind_required_point(&options, "from", BIND_ANY_UP);
@@ -150,9 +152,13 @@ static int spline_waypoints(lua_State *L) {
 void bind_open_spline(const bind_module *module) {
     static const luaL_Reg functions[] = {
         {"spline", spline_new}, {"turn_spline", turn_spline}, {NULL, NULL}};
-    static const luaL_Reg methods[] = {
-        {"at", spline_at},         {"closest", spline_closest}, {"waypoints", spline_waypoints},
-        {"__index", spline_index}, {"__gc", spline_gc},         {NULL, NULL},
+    static const bind_method methods[] = {
+        {"at", spline_at, 2},
+        {"closest", spline_closest, 2},
+        {"waypoints", spline_waypoints, 2},
+        {"__index", spline_index, 2},
+        {"__gc", spline_gc, 1},
+        {NULL, NULL, 0},
     };
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_SPLINE, methods);

@@ -104,9 +104,15 @@ static int revision(lua_State *L) {
 void bind_open_tree(const bind_module *module) {
     static const luaL_Reg functions[] = {
         {"tree", tree_new}, {"match", match_new}, {"revision", revision}, {NULL, NULL}};
-    static const luaL_Reg tree_methods[] = {{"__gc", tree_gc}, {NULL, NULL}};
-    static const luaL_Reg match_methods[] = {
-        {"free", match_free}, {"__gc", match_free}, {NULL, NULL}};
+    static const bind_method tree_methods[] = {
+        {"__gc", tree_gc, 1},
+        {NULL, NULL, 0},
+    };
+    static const bind_method match_methods[] = {
+        {"free", match_free, 1},
+        {"__gc", match_free, 1},
+        {NULL, NULL, 0},
+    };
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_TREE, tree_methods);
     bind_add_methods(module, BIND_MATCH, match_methods);

@@ -298,13 +298,16 @@ void bind_open_world(const bind_module *module) {
         {"in_hook", in_hook}, {"events", next_event},   {"emit", emit},
         {"noise", noise},     {"step", world_step},     {NULL, NULL},
     };
-    static const luaL_Reg methods[] = {
-        {"time", world_time},
-        {"agents", world_agents},
-        {"dropped_events", world_dropped_events},
-        {NULL, NULL},
+    static const bind_method methods[] = {
+        {"time", world_time, 1},
+        {"agents", world_agents, 1},
+        {"dropped_events", world_dropped_events, 1},
+        {NULL, NULL, 0},
     };
-    static const luaL_Reg core_methods[] = {{"__gc", core_gc}, {NULL, NULL}};
+    static const bind_method core_methods[] = {
+        {"__gc", core_gc, 1},
+        {NULL, NULL, 0},
+    };
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_WORLD, methods);
     bind_add_methods(module, BIND_CORE, core_methods);

@@ -4,6 +4,9 @@
 local Folder = require "spec.support.folder"
 local Scene = require "spec.support.misuse.scene"
 local lfs = require "lfs"
+local recipes = require "spec.support.misuse.recipes"
+
+local unpack = table.unpack or unpack
 
 describe("misuse", function()
   local home, folder, pause, mode
@@ -41,6 +44,46 @@ describe("misuse", function()
       assert.are.same({}, missed)
       assert(count > 140 and #shallow < count / 20, "never worked: " .. table.concat(shallow, " "))
     end
+  end)
+
+  it("refuses an unknown option, in its place or after the last argument of any call", function()
+    -- These take any table as data, or are arithmetic.
+    local TAKES_ANY = "^agent:emit ^agent:send ^rewind:perform ^world:poses ^arena:expect$ vec ^quat"
+      .. " ^skitter.math ^skitter.is_entity ^ai.sees_target"
+    local scene, tried, accepted = Scene.new(1, {}):add_tools(), 0, {}
+    for _, name in ipairs {
+      "skitter.spline",
+      "skitter.recorder",
+      "skitter.ghost",
+      "world:add_obstacle",
+    } do
+      for _ = 1, 20 do
+        scene:call_named(name)
+      end
+    end
+    for _, call in ipairs(scene.known) do
+      local is_exempt = false
+      for pattern in TAKES_ANY:gmatch "%S+" do
+        is_exempt = is_exempt or call.name:find(pattern)
+      end
+      local arguments = { call.kind and scene:one(call.kind) }
+      for i, argument in ipairs(recipes[call.name] and recipes[call.name](scene) or {}) do
+        arguments[(call.kind and 1 or 0) + i] = argument
+      end
+      arguments[#arguments + 1] = { colour = "red" }
+      if not is_exempt then
+        tried = tried + 1
+        accepted[#accepted + 1] = pcall(call.run, unpack(arguments)) and call.name or nil
+      end
+    end
+    assert.same({}, accepted)
+    assert.is_true(tried > 150)
+
+    local agent = require("skitter").world():spawn()
+    assert.error_matches(function()
+      agent:launch({ 1, 0, 0 }, { speed = 3 })
+    end, "launch: unknown option 'speed'")
+    agent:face(agent:position(), 0.5, agent:position())
   end)
 
   it("is as safe with arenas and rewinds", function()

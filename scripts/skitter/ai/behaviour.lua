@@ -67,7 +67,8 @@ end
 
 ---@param definition skitter.Behaviour
 ---@return skitter.Behaviour
-function behaviour.new(definition)
+function behaviour.new(definition, ...)
+  check.no_options("ai.behaviour", ...)
   check.type("ai.behaviour", "the definition", definition, "table")
   check.options("ai.behaviour", definition, FIELDS)
   check.optional("ai.behaviour", "name", definition.name, "string")

@@ -12,7 +12,8 @@ local DEFAULT_HYSTERESIS = 0.1
 ---@return fun(children: skitter.Child[]): skitter.Node
 local function plain(kind)
   local call = "ai." .. kind
-  return function(list)
+  return function(list, ...)
+    check.no_options(call, ...)
     local children = {}
     for i = 1, node.count(call, list, {}) do
       children[i] = node.from(call, "child " .. i, list[i])
@@ -59,7 +60,8 @@ end
 ---Runs one child, drawn by weight from those whose leading tests pass.
 ---@param list (skitter.Child | { [1]: skitter.Number, [2]: skitter.Child })[] a bare child weighs 1
 ---@return skitter.Node
-function composites.random(list)
+function composites.random(list, ...)
+  check.no_options("ai.random", ...)
   local children = {}
   for i = 1, node.count("ai.random", list, {}) do
     local entry = list[i]
@@ -74,7 +76,8 @@ end
 ---Runs the child with the highest score above 0. Another must beat it by `hysteresis` to take over.
 ---@param list { [integer]: { [1]: skitter.Number, [2]: skitter.Child }, hysteresis: number? }
 ---@return skitter.Node
-function composites.utility(list)
+function composites.utility(list, ...)
+  check.no_options("ai.utility", ...)
   local children = {}
   for i = 1, node.count("ai.utility", list, { "hysteresis" }) do
     children[i] = option("ai.utility", i, list[i], "score")
@@ -147,7 +150,8 @@ end
 ---that ends with no `after` transition to take ends the machine.
 ---@param spec skitter.Machine
 ---@return skitter.Node
-function composites.machine(spec)
+function composites.machine(spec, ...)
+  check.no_options("ai.machine", ...)
   spec = check.options("ai.machine", spec, { "initial", "states", "transitions" })
   check.type("ai.machine", "states", spec.states, "table")
   check.type("ai.machine", "initial", spec.initial, "string")

@@ -67,6 +67,7 @@ end
 local function repeating(kind)
   return function(times, child, ...)
     if check.without_loader_data(child) == nil and type(times) ~= "number" then
+      check.no_options("ai." .. kind, ...)
       return wrap(kind, {}, times)
     end
     node.check_number("ai." .. kind, "the count", times, 1)

@@ -46,7 +46,8 @@ local ai = {
 ---`memory`, a state's parameters and `ai.target_within`.
 ---@param metres number
 ---@return number
-function ai.metres(metres)
+function ai.metres(metres, ...)
+  check.no_options("ai.metres", ...)
   check.type("ai.metres", "the length", metres, "number")
   return setmetatable({ metres = metres }, data.Metres) --[[@as number]]
 end

@@ -8,7 +8,8 @@ local leaves = {}
 ---Done at once. It fails if it returns `false`, or `nil` and a reason.
 ---@param action fun(me: skitter.Agent): any, string?
 ---@return skitter.Node
-function leaves.action(action)
+function leaves.action(action, ...)
+  check.no_options("ai.action", ...)
   check.type("ai.action", "the argument", action, "function")
   return node.new("action", { action = action })
 end
@@ -16,14 +17,16 @@ end
 ---A coroutine that ends as an action does. `me:wait` and `me:wait_move` pause it.
 ---@param task fun(me: skitter.Agent): any, string?
 ---@return skitter.Node
-function leaves.task(task)
+function leaves.task(task, ...)
+  check.no_options("ai.task", ...)
   check.type("ai.task", "the argument", task, "function")
   return node.new("task", { task = task })
 end
 
 ---@param seconds skitter.Number
 ---@return skitter.Node
-function leaves.wait(seconds)
+function leaves.wait(seconds, ...)
+  check.no_options("ai.wait", ...)
   return node.new("wait", { number = node.check_number("ai.wait", "seconds", seconds) })
 end
 
@@ -40,7 +43,8 @@ node.special[leaves.sees_target] = { test = "sees_target" }
 ---Whether the target is that near, or was when it was last seen.
 ---@param distance skitter.Number | skitter.Metres
 ---@return skitter.Condition
-function leaves.target_within(distance)
+function leaves.target_within(distance, ...)
+  check.no_options("ai.target_within", ...)
   node.check_number("ai.target_within", "the distance", distance)
   local function is_within(me)
     local known = me:sees_target() and me:target() or me:last_seen()
@@ -58,7 +62,8 @@ local SURFACES = { "air", "floor", "wall", "ceiling" }
 ---Whether the agent is on that kind of surface, or on any.
 ---@param kind? skitter.Surface
 ---@return skitter.Condition
-function leaves.grounded(kind)
+function leaves.grounded(kind, ...)
+  check.no_options("ai.grounded", ...)
   local number = -1
   if kind ~= nil then
     check.one_of("ai.grounded", "surface", kind, SURFACES)

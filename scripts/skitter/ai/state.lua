@@ -136,7 +136,8 @@ end
 ---Defines a reusable state, and gives the function that makes a node of it.
 ---@param definition skitter.StateDefinition
 ---@return fun(params?: table): skitter.Node
-return function(definition)
+return function(definition, ...)
+  check.no_options("ai.state", ...)
   check.type("ai.state", "the definition", definition, "table")
   check.options("ai.state", definition, FIELDS)
   check.type("ai.state", "name", definition.name, "string")
@@ -152,7 +153,8 @@ return function(definition)
     check_param(call, name, value, types[name])
   end
 
-  local function constructor(given)
+  local function constructor(given, ...)
+    check.no_options(call, ...)
     if getmetatable(given) == native.types.agent then
       check.fail(call, "makes a node for a tree; it cannot be called with an agent")
     end

@@ -19,7 +19,8 @@ local Target = native.types.target
 
 ---Whether it has not been removed, and its world is open.
 ---@return boolean
-function Agent:alive()
+function Agent:alive(...)
+  check.no_options("alive", ...)
   if type(self) ~= "table" then
     check.self("alive", self, "agent")
   end
@@ -47,7 +48,8 @@ end
 ---Queues an event for the game.
 ---@param type string
 ---@param payload? any the event's `data`; default: an empty table
-function Agent:emit(type, payload)
+function Agent:emit(type, payload, ...)
+  check.no_options("emit", ...)
   check_alive("emit", self)
   check.type("emit", "the type", type, "string")
   events.emit(self.world, type, self, payload == nil and {} or payload)
@@ -56,7 +58,8 @@ end
 ---Leaves a message for the agent's next tick.
 ---@param name string
 ---@param payload? any default true
-function Agent:send(name, payload)
+function Agent:send(name, payload, ...)
+  check.no_options("send", ...)
   check.self("send", self, "agent")
   check.type("send", "the name", name, "string")
   mail.send(self, name, payload == nil or payload)
@@ -66,7 +69,8 @@ end
 ---one for which `ai.on` has started its child, and elsewhere the last.
 ---@param name string
 ---@return any
-function Agent:message(name)
+function Agent:message(name, ...)
+  check.no_options("message", ...)
   check_alive("message", self)
   check.type("message", "the name", name, "string")
   return mail.current(self, name)
@@ -75,7 +79,8 @@ end
 ---The data of all the messages of a name that have come for this tick, in the order sent.
 ---@param name string
 ---@return any[]
-function Agent:messages(name)
+function Agent:messages(name, ...)
+  check.no_options("messages", ...)
   check_alive("messages", self)
   check.type("messages", "the name", name, "string")
   local copy = {}
@@ -87,7 +92,8 @@ end
 
 ---Pauses an `ai.task`.
 ---@param seconds number
-function Agent:wait(seconds)
+function Agent:wait(seconds, ...)
+  check.no_options("wait", ...)
   task.check_inside("wait", self)
   if type(seconds) ~= "number" or seconds ~= seconds or seconds < 0 then
     check.fail("wait", "seconds must be 0 or more, got %s", check.describe(seconds))
@@ -98,7 +104,8 @@ end
 
 ---Pauses an `ai.task` until the move has ended, and for at least one tick.
 ---@return skitter.MoveStatus
-function Agent:wait_move()
+function Agent:wait_move(...)
+  check.no_options("wait_move", ...)
   task.check_inside("wait_move", self)
   repeat
     self:sleep "move"
@@ -117,7 +124,8 @@ end
 
 ---The agent's tree with each node's status, as plain data; nil if it has no behaviour.
 ---@return skitter.Inspection?
-function Agent:inspect()
+function Agent:inspect(...)
+  check.no_options("inspect", ...)
   check_alive("inspect", self)
   local role = self._role
   if not role then

@@ -59,7 +59,8 @@ end
 ---@param options? { store: string?, progress: skitter.Progress? }
 ---@return skitter.BakeCounts?
 ---@return string? message
-function World:prepare(body, options)
+function World:prepare(body, options, ...)
+  check.no_options("prepare", ...)
   check.self("prepare", self, "world")
   options = check.options("prepare", options, { "store", "progress" })
   check.optional("prepare", "store", options.store, "string")
@@ -81,7 +82,8 @@ end
 ---A body's clusters, by id.
 ---@param body? skitter.BodyChoice
 ---@return skitter.Cluster[]
-function World:clusters(body)
+function World:clusters(body, ...)
+  check.no_options("clusters", ...)
   check.self("clusters", self, "world")
   local clusters = {}
   for _, polygon in ipairs(self:polygons(body)) do

@@ -4,6 +4,8 @@ local native = require "skitter.internal.native"
 
 local check = {}
 
+local NONE = {}
+
 ---@param call string the name of the call that went wrong
 ---@param format string
 ---@param ... any
@@ -85,8 +87,24 @@ function check.options(call, options, names)
   return options or {}
 end
 
+---Refuses options after the last argument that a call takes. Other values may follow, as they do
+---from a function with several results.
+---@param call string
+---@param ... any
+function check.no_options(call, ...)
+  for i = 1, select("#", ...) do
+    local surplus = select(i, ...)
+    for key in pairs(type(surplus) == "table" and not getmetatable(surplus) and surplus or NONE) do
+      if type(key) == "string" then
+        check.fail(call, "unknown option '%s'; it takes none there", key:sub(1, 60))
+      end
+    end
+  end
+end
+
 -- Not the whole file, so that a game's arithmetic on vecs can still be compiled.
 luajit.interpret(check.options)
+luajit.interpret(check.no_options)
 
 ---@param call string
 ---@param self any

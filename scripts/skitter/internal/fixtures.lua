@@ -22,7 +22,8 @@ end
 
 ---Whether it has not been removed.
 ---@return boolean
-function Fixture:alive()
+function Fixture:alive(...)
+  check.no_options("alive", ...)
   check_self("alive", self)
   return self.world._fixtures[self.id] == self
 end
@@ -38,12 +39,14 @@ end
 
 ---Shifts an obstacle.
 ---@param offset skitter.Point
-function Fixture:move(offset)
+function Fixture:move(offset, ...)
+  check.no_options("move", ...)
   check_alive("move", self)
   native.move(self.world, self.id, offset)
 end
 
-function Fixture:remove()
+function Fixture:remove(...)
+  check.no_options("remove", ...)
   check_alive("remove", self)
   native.remove(self.world, self.id)
   self.world._fixtures[self.id] = nil
@@ -52,7 +55,8 @@ end
 ---A box's least and greatest corners, or a link's two ends.
 ---@return skitter.Vec
 ---@return skitter.Vec
-function Fixture:points()
+function Fixture:points(...)
+  check.no_options("points", ...)
   check_alive("points", self)
   return native.points(self.world, self.id)
 end
@@ -122,7 +126,8 @@ local World = native.types.world
 ---A solid box, such as a door. It blocks rays and steering at once, and routes a few steps later.
 ---@param options { min: skitter.Point, max: skitter.Point }
 ---@return skitter.Fixture
-function World:add_obstacle(options)
+function World:add_obstacle(options, ...)
+  check.no_options("add_obstacle", ...)
   return admit(self, native.add_obstacle(self, options), "obstacle")
 end
 
@@ -137,7 +142,8 @@ end
 ---Marks a volume as dear, cheap, blocked, or open to some moves only.
 ---@param options skitter.AreaOptions
 ---@return skitter.Fixture
-function World:add_area(options)
+function World:add_area(options, ...)
+  check.no_options("add_area", ...)
   local id = native.add_area(self, options)
   return admit(self, id, "area", options.name)
 end
@@ -153,7 +159,8 @@ end
 ---@return skitter.Fixture?
 ---@return string? reason
 ---@return string? message
-function World:add_link(options)
+function World:add_link(options, ...)
+  check.no_options("add_link", ...)
   local id, reason, message = native.add_link(self, options)
   if not id then
     return nil, reason, message
@@ -164,7 +171,8 @@ end
 ---The obstacle, area or link with that id, or nil.
 ---@param id integer
 ---@return skitter.Fixture?
-function World:fixture(id)
+function World:fixture(id, ...)
+  check.no_options("fixture", ...)
   check.self("fixture", self, "world")
   check.type("fixture", "id", id, "number")
   return self._fixtures[id]
@@ -172,7 +180,8 @@ end
 
 ---All obstacles, areas and links by hand, in id order.
 ---@return skitter.Fixture[]
-function World:fixtures()
+function World:fixtures(...)
+  check.no_options("fixtures", ...)
   local list = {}
   for i, view in ipairs(native.fixtures(self)) do
     list[i] = self._fixtures[view.id]

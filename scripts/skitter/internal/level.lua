@@ -117,7 +117,8 @@ end
 ---@param options? skitter.LoadLevelOptions
 ---@return skitter.Level?
 ---@return string? message
-return function(path, options)
+return function(path, options, ...)
+  check.no_options("load_level", ...)
   check.type("load_level", "path", path, "string")
   if path:find "[%z\n]" or path:find '^%s*{%s*"' then
     check.fail("load_level", "path must name a file; for its content, use (name, { bytes = ... })")

@@ -69,7 +69,8 @@ end
 
 ---Runs exactly `n` steps.
 ---@param n? integer default 1
-function World:step(n)
+function World:step(n, ...)
+  check.no_options("step", ...)
   begin_stepping("step", self)
   native.step(self, n)
 end
@@ -77,7 +78,8 @@ end
 ---Runs the fixed steps that `dt` covers, up to a quarter of a second, and picks up saved scripts.
 ---@param dt number seconds
 ---@return integer steps
-function World:update(dt)
+function World:update(dt, ...)
+  check.no_options("update", ...)
   begin_stepping("update", self)
   if self._watch and type(dt) == "number" and dt >= 0 then
     self._since_poll = self._since_poll + math.max(dt, SHORTEST_FRAME)
@@ -92,14 +94,16 @@ end
 ---Checks the scripts now. On a fault the old code runs on.
 ---@return true?
 ---@return string? message
-function World:reload()
+function World:reload(...)
+  check.no_options("reload", ...)
   begin_between_steps("reload", self)
   return self._scripts:reload()
 end
 
 ---The running state as a string. Raises, naming the key, if a memory holds more than plain data.
 ---@return string
-function World:save()
+function World:save(...)
+  check.no_options("save", ...)
   begin_between_steps("save", self)
   return saves.save(self)
 end
@@ -110,7 +114,8 @@ end
 ---@param options? { scripts: string[]? }
 ---@return true?
 ---@return string? message
-function World:restore(bytes, options)
+function World:restore(bytes, options, ...)
+  check.no_options("restore", ...)
   check_between_steps("restore", self)
   check.type("restore", "the save", bytes, "string")
   local scripts = check.options("restore", options, { "scripts" }).scripts
@@ -125,14 +130,16 @@ end
 
 ---A digest of the running state, the same on every VM and build.
 ---@return string
-function World:hash()
+function World:hash(...)
+  check.no_options("hash", ...)
   check_open("hash", self)
   return saves.hash(self)
 end
 
 ---Iterates over the events, taking each as it goes.
 ---@return fun(): skitter.Event?
-function World:events()
+function World:events(...)
+  check.no_options("events", ...)
   check.self("events", self, "world")
   return self._next_event
 end
@@ -165,7 +172,8 @@ end
 ---@return skitter.Agent?
 ---@return string? reason
 ---@return string? message
-function World:spawn(source, options)
+function World:spawn(source, options, ...)
+  check.no_options("spawn", ...)
   check.self("spawn", self, "world")
   if source ~= nil and type(source) ~= "string" and not behaviours.is(source) then
     local found = check.describe(source)
@@ -208,7 +216,8 @@ end
 ---An entity that the game moves and agents sense.
 ---@param options? { position: skitter.Point?, radius: number?, height: number?, team: string? }
 ---@return skitter.Target
-function World:add_target(options)
+function World:add_target(options, ...)
+  check.no_options("add_target", ...)
   check.self("add_target", self, "world")
   local target = entities.new(self, 0, "target")
   entities.admit(self, target, native.add_target(self, options))
@@ -218,7 +227,8 @@ end
 ---The living entity with that id, or nil.
 ---@param id integer
 ---@return skitter.Agent | skitter.Target | nil
-function World:entity(id)
+function World:entity(id, ...)
+  check.no_options("entity", ...)
   check.self("entity", self, "world")
   check.type("entity", "id", id, "number")
   return self[slots.ENTITIES][id]
@@ -226,14 +236,16 @@ end
 
 ---A sound. Each agent that hears it gets a "heard" event and a "heard" message.
 ---@param options { position: skitter.Point, radius: number?, source: skitter.Entity? }
-function World:noise(options)
+function World:noise(options, ...)
+  check.no_options("noise", ...)
   for _, agent in ipairs(native.noise(self, options)) do
     agent:send("heard", { position = agent:last_heard(), source = options.source })
   end
 end
 
 ---Halts every behaviour and frees the world. Closing it again does nothing.
-function World:close()
+function World:close(...)
+  check.no_options("close", ...)
   check.self("close", self, "world")
   if not self._closed then
     native.close(self)
@@ -257,7 +269,8 @@ end
 
 ---@param options? skitter.WorldOptions
 ---@return skitter.World
-return function(options)
+return function(options, ...)
+  check.no_options("world", ...)
   options = check.options("world", options, OPTIONS)
   check.optional("world", "watch", options.watch, "boolean")
   check.optional("world", "print_errors", options.print_errors, "boolean")

@@ -68,7 +68,8 @@ end
 ---@param world skitter.World
 ---@param options? skitter.DebuggerOptions
 ---@return skitter.Debugger
-function Debugger.new(world, options)
+function Debugger.new(world, options, ...)
+  check.no_options("Debugger.new", ...)
   local call = "skitter.love.new"
   if getmetatable(world) ~= native.types.world then
     check.fail(call, "first comes a world, got %s", check.describe(world))
@@ -102,7 +103,8 @@ end
 
 ---Shows an agent in the inspector, or with nil closes that.
 ---@param agent? skitter.Agent
-function Debugger:select(agent)
+function Debugger:select(agent, ...)
+  check.no_options("select", ...)
   check_self("select", self)
   if agent ~= nil and (getmetatable(agent) ~= native.types.agent or agent.world ~= self.world) then
     check.fail("select", "it takes an agent of its world, or nil; got %s", check.describe(agent))
@@ -135,7 +137,8 @@ local function in_plain_state(draw)
 end
 
 ---Draws the inspector and the notices, for a game that has passed `panels = false` to `draw`.
-function Debugger:draw_panels()
+function Debugger:draw_panels(...)
+  check.no_options("draw_panels", ...)
   check_self("draw_panels", self)
   check_on_selection(self)
   local margins, width, height = self.margins, View.target()
@@ -160,7 +163,8 @@ end
 ---@field panels? boolean whether to draw the inspector and the notices too; default true
 
 ---@param options? skitter.DrawOptions
-function Debugger:draw(options)
+function Debugger:draw(options, ...)
+  check.no_options("draw", ...)
   check_self("draw", self)
   options = check.options("draw", options, { "view_projection", "depth", "distance", "panels" })
   check.optional("draw", "depth", options.depth, "boolean")
@@ -252,7 +256,8 @@ end
 
 ---Shows "reloaded" and "error" events as notices, and ignores the rest.
 ---@param event skitter.Event
-function Debugger:event(event)
+function Debugger:event(event, ...)
+  check.no_options("event", ...)
   check_self("event", self)
   check.type("event", "the event", event, "table")
   local details = type(event.data) == "table" and event.data or {}

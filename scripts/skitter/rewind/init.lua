@@ -66,7 +66,8 @@ end
 ---@param world skitter.World
 ---@param options? skitter.RewindOptions
 ---@return skitter.Rewind
-function Rewind.new(world, options)
+function Rewind.new(world, options, ...)
+  check.no_options("Rewind.new", ...)
   if getmetatable(world) ~= native.types.world then
     check.fail("Rewind.new", "first comes a world, got %s", check.describe(world))
   end
@@ -95,7 +96,8 @@ end
 ---As `world:update`.
 ---@param dt number seconds
 ---@return integer steps
-function Rewind:update(dt)
+function Rewind:update(dt, ...)
+  check.no_options("update", ...)
   check_usable("update", self)
   if type(dt) ~= "number" or not (dt >= 0 and dt < math.huge) then
     return untapped.update(self.world, dt)
@@ -119,7 +121,8 @@ end
 
 ---As `world:step`.
 ---@param n? integer default 1
-function Rewind:step(n)
+function Rewind:step(n, ...)
+  check.no_options("step", ...)
   check_usable("step", self)
   n = n == nil and 1 or n
   if type(n) ~= "number" or n % 1 ~= 0 or n < 0 or n >= 2 ^ 31 then
@@ -135,14 +138,16 @@ end
 ---The times that `seek` can reach, in the seconds of `world:time()`.
 ---@return number first
 ---@return number last
-function Rewind:range()
+function Rewind:range(...)
+  check.no_options("range", ...)
   check_self("range", self)
   return self._tape:first() / self.world.rate, self._tape.last / self.world.rate
 end
 
 ---Whether the world is in the past, where it replays and ignores the game's inputs.
 ---@return boolean
-function Rewind:replaying()
+function Rewind:replaying(...)
+  check.no_options("replaying", ...)
   check_self("replaying", self)
   local world = self.world
   return world._rewind == self and not world._closed and deck.step_now(self) < self._tape.last
@@ -152,7 +157,8 @@ end
 ---@param time number
 ---@return true?
 ---@return string? message
-function Rewind:seek(time)
+function Rewind:seek(time, ...)
+  check.no_options("seek", ...)
   check_usable("seek", self)
   if type(time) ~= "number" or time ~= time then
     check.fail("seek", "time must be a number, got %s", check.describe(time))
@@ -181,7 +187,8 @@ function Rewind:seek(time)
 end
 
 ---Goes live from here, and drops what was recorded after it.
-function Rewind:resume()
+function Rewind:resume(...)
+  check.no_options("resume", ...)
   check_usable("resume", self)
   if self:replaying() then
     deck.settle_memories(self)
@@ -196,7 +203,8 @@ end
 ---@param entity skitter.Entity
 ---@return skitter.Vec[] old
 ---@return skitter.Vec[] new
-function Rewind:trail(entity)
+function Rewind:trail(entity, ...)
+  check.no_options("trail", ...)
   check_usable("trail", self)
   if not entities.is(entity) or entity.world ~= self.world then
     check.fail("trail", "it takes an entity of the same world, got %s", check.describe(entity))
@@ -242,7 +250,8 @@ function Rewind:perform(action, ...)
 end
 
 ---Stops recording and frees what is held. The world goes on from where it is.
-function Rewind:close()
+function Rewind:close(...)
+  check.no_options("close", ...)
   check_self("close", self)
   if self.world._rewind == self then
     self.world._rewind = nil
@@ -258,7 +267,8 @@ end
 ---@param first any
 ---@param second any
 ---@return any ...
-function Rewind:_input(name, method, subject, first, second)
+function Rewind:_input(name, method, subject, first, second, ...)
+  check.no_options(name, ...)
   if self:replaying() then
     return nil, "replaying"
   end
@@ -284,7 +294,8 @@ end
 ---New defaults in memory are not the game's writing.
 ---@return true?
 ---@return string? message
-function Rewind:_reload()
+function Rewind:_reload(...)
+  check.no_options("reload", ...)
   deck.settle_memories(self)
   local reloaded, message = untapped.reload(self.world)
   self._memories:scan()
@@ -296,7 +307,8 @@ end
 ---@param options? table
 ---@return true?
 ---@return string? message
-function Rewind:_restore(bytes, options)
+function Rewind:_restore(bytes, options, ...)
+  check.no_options("restore", ...)
   local restored, message = untapped.restore(self.world, bytes, options)
   if restored then
     deck.start_afresh(self)

@@ -77,7 +77,8 @@ end
 
 ---The states and events so far, as text.
 ---@return string
-function Arena:timeline()
+function Arena:timeline(...)
+  check.no_options("timeline", ...)
   check_self("timeline", self)
   self._log:catch_up(self.world)
   return self._log:text()
@@ -86,7 +87,8 @@ end
 ---Fails the test, with the timeline, unless `value` is true.
 ---@param value any
 ---@param message? string
-function Arena:expect(value, message)
+function Arena:expect(value, message, ...)
+  check.no_options("expect", ...)
   check_self("expect", self)
   if not value then
     local text = "%s%s, at %.2f s. Timeline:\n%s"
@@ -107,7 +109,8 @@ end
 ---@param source? string | skitter.Behaviour | skitter.Node
 ---@param options? skitter.SpawnOptions
 ---@return skitter.Agent
-function Arena:spawn(source, options)
+function Arena:spawn(source, options, ...)
+  check.no_options("spawn", ...)
   check_self("spawn", self)
   if node.is(source) then
     source = ai.behaviour {
@@ -143,7 +146,8 @@ end
 
 ---@param seconds number
 ---@param each? fun() called after every step
-function Arena:run(seconds, each)
+function Arena:run(seconds, each, ...)
+  check.no_options("run", ...)
   check_self("run", self)
   check.optional("run", "what to call after each step", each, "function")
   advance(self, "run", seconds, function()
@@ -170,7 +174,8 @@ end
 ---@param condition fun(): any
 ---@param within? number seconds before the test fails; default 30
 ---@return any
-function Arena:run_until(condition, within)
+function Arena:run_until(condition, within, ...)
+  check.no_options("run_until", ...)
   check_self("run_until", self)
   check.type("run_until", "the condition", condition, "function")
   return await(self, "run_until", "the condition", within, condition)
@@ -219,7 +224,8 @@ end
 ---@param agent skitter.Agent
 ---@param state string
 ---@param within? number
-function Arena:run_until_state(agent, state, within)
+function Arena:run_until_state(agent, state, within, ...)
+  check.no_options("run_until_state", ...)
   check_self("run_until_state", self)
   check_agent_and_state("run_until_state", self, agent, state)
   if agent:state() ~= state then
@@ -236,7 +242,8 @@ end
 ---@param within? number
 ---@return skitter.Outcome
 ---@return string? reason
-function Arena:run_until_end(agent, state, within)
+function Arena:run_until_end(agent, state, within, ...)
+  check.no_options("run_until_end", ...)
   check_self("run_until_end", self)
   check_agent_and_state("run_until_end", self, agent, state)
   local what = ("'%s' of %s to end"):format(state, tostring(agent))
@@ -251,7 +258,8 @@ end
 ---@param type string
 ---@param within? number
 ---@return skitter.Event
-function Arena:run_until_event(type, within)
+function Arena:run_until_event(type, within, ...)
+  check.no_options("run_until_event", ...)
   check_self("run_until_event", self)
   check.type("run_until_event", "the type", type, "string")
   local what = ("a '%s' event"):format(type)
@@ -264,7 +272,8 @@ end
 ---@param type? string
 ---@param agent? skitter.Agent
 ---@return skitter.Event[]
-function Arena:events(type, agent)
+function Arena:events(type, agent, ...)
+  check.no_options("events", ...)
   check_self("events", self)
   check.optional("events", "the type", type, "string")
   if agent ~= nil then
@@ -284,7 +293,8 @@ end
 ---The names of the states that the agent has entered, in order.
 ---@param agent skitter.Agent
 ---@return string[]
-function Arena:states(agent)
+function Arena:states(agent, ...)
+  check.no_options("states", ...)
   check_self("states", self)
   check_agent("states", self, agent)
   catch_up(self)
@@ -299,7 +309,8 @@ end
 
 ---@param agent skitter.Agent
 ---@param state string
-function Arena:expect_state(agent, state)
+function Arena:expect_state(agent, state, ...)
+  check.no_options("expect_state", ...)
   check_self("expect_state", self)
   check_agent_and_state("expect_state", self, agent, state)
   local found = agent:state() or "no state"
@@ -308,7 +319,8 @@ end
 
 ---@param type string
 ---@param count integer how many there must have been so far
-function Arena:expect_events(type, count)
+function Arena:expect_events(type, count, ...)
+  check.no_options("expect_events", ...)
   check_self("expect_events", self)
   check.type("expect_events", "the type", type, "string")
   check.type("expect_events", "the count", count, "number")
@@ -319,7 +331,8 @@ end
 ---@param found skitter.Point
 ---@param wanted skitter.Point
 ---@param within? number default 0.1 m
-function Arena:expect_near(found, wanted, within)
+function Arena:expect_near(found, wanted, within, ...)
+  check.no_options("expect_near", ...)
   check_self("expect_near", self)
   check.optional("expect_near", "the distance", within, "number")
   found, wanted = skitter.vec(found), skitter.vec(wanted)
@@ -334,7 +347,8 @@ local testing = {}
 ---A floor at height 0 in a world of its own.
 ---@param options? skitter.ArenaOptions
 ---@return skitter.Arena
-function testing.arena(options)
+function testing.arena(options, ...)
+  check.no_options("arena", ...)
   options = check.options("arena", options, OPTIONS)
   check.optional("arena", "walls", options.walls, "boolean")
   check.optional("arena", "boxes", options.boxes, "table")

@@ -68,7 +68,8 @@ end
 ---@param rows string[] from the top down
 ---@param options? skitter.GridOptions
 ---@return skitter.Level
-return function(rows, options)
+return function(rows, options, ...)
+  check.no_options(CALL, ...)
   options = check.options(CALL, check.without_loader_data(options), OPTIONS)
   Plan.check_size(CALL, "cell", options.cell)
   Plan.check_size(CALL, "units_per_metre", options.units_per_metre)

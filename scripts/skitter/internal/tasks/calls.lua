@@ -48,8 +48,9 @@ end
 ---@param new_listener? skitter.Listener nil ends the diversion
 function calls.divert(new_listener)
   listener = new_listener
+  local methods = new_listener and diverted or CLASSES
   for i = 1, #CLASSES do
-    CLASSES[i].__index = new_listener and diverted[i] or CLASSES[i]
+    CLASSES[i].__index = methods[i]
   end
 end
 

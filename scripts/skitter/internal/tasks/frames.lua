@@ -98,19 +98,36 @@ local function read_frame(slots, words, thread, level)
   end
 end
 
+---Each function's first line, or false if it is not the game's.
+---@type table<function, integer | false>
+local first_lines = setmetatable({}, { __mode = "k" })
+
+---@param running function
+---@return integer | false
+local function first_line_of(running)
+  if first_lines[running] == nil then
+    local info = debug.getinfo(running, "S")
+    local is_own = info.what == "C" or native.is_own_source(info.source)
+    first_lines[running] = not is_own and info.linedefined
+  end
+  return first_lines[running]
+end
+
 ---@param thread thread
 ---@return string place the lines at which it is paused, and the variables in scope there
 ---@return skitter.Slot[]
 function frames.read(thread)
-  local words, slots, level = {}, {}, 0
-  local info = debug.getinfo(thread, level, "Sl")
+  -- Level 0 is the yield.
+  local words, slots, level = {}, {}, 1
+  local info = debug.getinfo(thread, level, "fl")
   while info do
-    if info.what ~= "C" and not native.is_own_source(info.source) then
-      words[#words + 1] = info.currentline - info.linedefined
+    local first_line = first_line_of(info.func)
+    if first_line then
+      words[#words + 1] = info.currentline - first_line
       read_frame(slots, words, thread, level)
     end
     level = level + 1
-    info = debug.getinfo(thread, level, "Sl")
+    info = debug.getinfo(thread, level, "fl")
   end
   return table.concat(words, " "), slots
 end

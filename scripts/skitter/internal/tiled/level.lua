@@ -80,7 +80,8 @@ end
 ---@param options? skitter.TiledOptions
 ---@return skitter.Level?
 ---@return string? message
-return function(source, options)
+return function(source, options, ...)
+  check.no_options(CALL, ...)
   Map.check(CALL, source)
   options = check.options(CALL, check.without_loader_data(options), OPTIONS)
   check.optional(CALL, "folder", options.folder, "string")

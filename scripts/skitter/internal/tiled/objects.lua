@@ -129,7 +129,8 @@ end
 ---@param options? { folder: string? } as for `tiled_level`
 ---@return skitter.TiledObject[]?
 ---@return string? message
-return function(source, layers, options)
+return function(source, layers, options, ...)
+  check.no_options(CALL, ...)
   Map.check(CALL, source)
   local names = Map.check_names(CALL, "layers", check.without_loader_data(layers))
   local folder = check.options(CALL, options, { "folder" }).folder

@@ -29,7 +29,8 @@ local SECONDS_AT = {
 }
 
 -- Their results hold what the caller has put in.
-local ECHOES = { ["agent:message"] = true, ["skitter.tiled_objects"] = true }
+local ECHOES =
+  { ["agent:message"] = true, ["agent:messages"] = true, ["skitter.tiled_objects"] = true }
 
 local Scene = {}
 Scene.__index = Scene
