@@ -28,7 +28,10 @@ static bool follow_gaze(skt_mover *mover, const skt_figure *figure, skt_gaze *ga
         return false;
     }
     const float far_off = 1000; // so that the step itself does not change the bearing
-    vec3s way = skt_is_moving(mover) ? skt_way_of(mover, figure) : SKT_ZERO;
+    vec3s way = SKT_ZERO;
+    if (skt_is_moving(mover)) {
+        way = mover->clinging ? mover->drive : skt_way_of(mover, figure);
+    }
     vec3s facing;
     if (skt_gaze_lead_body(gaze, figure, sight, way, skt_most_turn(mover, clock), clock, &facing)) {
         mover->turning = true;

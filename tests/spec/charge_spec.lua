@@ -91,7 +91,7 @@ describe("a straight move", function()
 
   local function add_ramp(level)
     level:add_mesh {
-      vertices = { { 0, 0, -5 }, { 0, 0, 5 }, { 4, 3, 5 }, { 4, 3, -5 }, { 4, 0, 5 }, { 4, 0, -5 } },
+      vertices = { 0, 0, -5, 0, 0, 5, 4, 3, 5, 4, 3, -5, 4, 0, 5, 4, 0, -5 },
       indices = { 1, 2, 3, 1, 3, 4, 4, 3, 5, 4, 5, 6 },
     }
   end

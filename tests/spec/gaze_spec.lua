@@ -64,6 +64,20 @@ describe("a gaze", function()
     end)
   end
 
+  it("at something below turns a body that crawls up a wall", function()
+    local wall = { min = { 2, 0, -9 }, max = { 4, 14, 9 } }
+    local arena = testing.arena { size = 20, boxes = { wall }, player = { 1, 0, 1 } }
+    local agent = arena:spawn(nil, { body = { height = 0.6, speed = 2, crawl = true } })
+    agent:go_to({ 2, 13, 0 }, { crawl = { mode = "surface" } })
+    arena:run_until(function()
+      return agent:position().y > 4
+    end)
+    agent:watch(arena.player)
+    arena:run(2)
+    assert.is_true(agent:position().y > 7)
+    assert.is_true(agent:gaze():dot((arena.player - agent:eye()):normalized()) > 0.97)
+  end)
+
   it("within the neck's reach leaves the body on its way", function()
     local arena = testing.arena { player = { 15, 0, 15 } }
     local agent = arena:spawn()

@@ -48,8 +48,8 @@ describe("misuse", function()
 
   it("refuses an unknown option, in its place or after the last argument of any call", function()
     -- These take any table as data, or are arithmetic.
-    local TAKES_ANY = "^agent:emit ^agent:send ^rewind:perform ^world:poses ^arena:expect$ vec ^quat"
-      .. " ^skitter.math ^skitter.is_entity ^ai.sees_target"
+    local TAKES_ANY = "^agent:emit ^agent:send ^rewind:perform ^world:poses ^arena:expect$"
+      .. " vec ^quat ^skitter.math ^skitter.is_entity ^ai.sees_target"
     local scene, tried, accepted = Scene.new(1, {}):add_tools(), 0, {}
     for _, name in ipairs {
       "skitter.spline",

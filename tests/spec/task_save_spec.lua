@@ -136,6 +136,15 @@ local BODIES = {
     end
   end,
 
+  ["counts in an object"] = function(me)
+    local tally = setmetatable({ rounds = 0 }, {})
+    while true do
+      tally.rounds = tally.rounds + 1
+      me:emit("round", tally.rounds)
+      me:wait(0.2)
+    end
+  end,
+
   ["catches a mistake"] = function(me)
     local worked = pcall(me.go_to, me, "nowhere")
     local shots = 0

@@ -101,7 +101,8 @@ describe("a map's other files", function()
       [[<template><object name="caf&#233; &amp; bar" type="pond" width="40" height="20">
         <properties>
          <property name="collidable" type="bool" value="true"/>
-         <property name="depths" type="list"><item type="int" value="3"/><item value="4"/></property>
+         <property name="depths" type="list">
+          <item type="int" value="3"/><item value="4"/></property>
          <property name="fish" type="class"><properties>
           <property name="id" type="int" value="2"/></properties></property>
         </properties><ellipse/></object></template>]]
@@ -136,7 +137,8 @@ describe("a map's other files", function()
       "maps/yard.lua",
       [[return { width = 2, height = 1, tilewidth = 16, tileheight = 16,
         tilesets = { { firstgid = 1, filename = "cave.tsx" } },
-        layers = { { type = "tilelayer", name = "Ground", width = 2, height = 1, data = { 1, 2 } } } }]]
+        layers = { { type = "tilelayer", name = "Ground", width = 2, height = 1,
+          data = { 1, 2 } } } }]]
     )
     folder:write("maps/rows.lua", 'return { "#.", ".." }')
     folder:write("maps/idle.lua", 'return require("skitter.ai").wait(1)')

@@ -9,7 +9,7 @@ local composites = {}
 local DEFAULT_HYSTERESIS = 0.1
 
 ---@param kind string
----@return fun(children: skitter.Child[]): skitter.Node
+---@return fun(children: skitter.Child[], ...): skitter.Node
 local function plain(kind)
   local call = "ai." .. kind
   return function(list, ...)

@@ -13,6 +13,8 @@ local frames = {}
 -- The variables that a generic `for` keeps to itself. A numeric one has three.
 local GENERIC_FOR_SIZE = jit and 3 or 4
 
+local number_type = rawget(math, "type")
+
 local ARRAY_ITERATOR = ipairs {}
 
 -- A loop that ends beyond this counts as endless.
@@ -22,7 +24,7 @@ local FARTHEST_END = 0x7fffffff
 ---@param counter number
 ---@return boolean
 local function counts_rounds(counter)
-  return math.type ~= nil and math.type(counter) == "integer"
+  return number_type ~= nil and number_type(counter) == "integer"
 end
 
 ---@param thread thread

@@ -26,6 +26,7 @@ require("skitter.internal.luajit").interpret_this_file()
 ---@field tables integer how many of the snapshot's were taken at the start
 ---@field calls skitter.Call[]
 ---@field size integer of the journal up to its end, in values
+---@field has_object? boolean whether a variable holds a table that is not saved; nor is this
 ---@field key? string the same for segments that can stand in for each other; not saved
 
 ---@class skitter.Journal
@@ -35,6 +36,10 @@ require("skitter.internal.luajit").interpret_this_file()
 ---@field listener? skitter.Listener
 
 local MOST_VALUES = 50000
+
+-- An object in a variable may be the task's own, and change as it loops. Only running every round
+-- brings that back, so none is dropped until the journal has this many values.
+local VALUES_KEPT_FOR_OBJECTS = 5000
 
 -- Pauses on one line look alike. A whole number of these visits later, a line with up to four is at
 -- the same one again.
@@ -86,7 +91,7 @@ function journal.capture(self, thread, me)
   local place, slots = frames.read(thread)
   local index = { taken = {}, earlier = self.index and self.index.taken or {} }
   local tables, values, unsaved = { tables = {}, contents = {} }, {}, {}
-  local size = 1 + #slots + snapshot.add(tables, index, me)
+  local size, has_object = 1 + #slots + snapshot.add(tables, index, me), false
   for i, slot in ipairs(slots) do
     local value = slot.value
     if slot.kind ~= "fixed" and type(value) == "table" then
@@ -96,6 +101,7 @@ function journal.capture(self, thread, me)
       values[i] = value
     else
       unsaved[i] = true
+      has_object = has_object or (type(value) == "table" and not rawequal(value, me.world))
     end
   end
 
@@ -110,9 +116,16 @@ function journal.capture(self, thread, me)
     tables = #tables.tables,
     calls = {},
     size = size,
+    has_object = has_object,
   }
   segment.key = journal.key_of(segment, slots)
   return segment, index
+end
+
+---@param segments skitter.Segment[]
+---@return integer
+local function size_of(segments)
+  return segments[1] and segments[#segments].size or 0
 end
 
 ---Drops the segments from an earlier one that the new one can stand in for.
@@ -173,8 +186,10 @@ function journal.begin_segment(self, thread, me)
   end
   local segment, index = journal.capture(self, thread, me)
   self.index, self.visits[segment.place] = index, segment.visit
-  drop_loop(segments, segment)
-  segment.size = segment.size + (segments[1] and segments[#segments].size or 0)
+  if not segment.has_object or size_of(segments) > VALUES_KEPT_FOR_OBJECTS then
+    drop_loop(segments, segment)
+  end
+  segment.size = segment.size + size_of(segments)
   segments[#segments + 1] = segment
   self.segments = segment.size <= MOST_VALUES and segments or nil
 

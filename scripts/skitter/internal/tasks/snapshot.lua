@@ -91,6 +91,7 @@ local function take(self, index, value, most)
   if not data.is_copyable(source) then
     return 0
   end
+  ---@type table?, integer
   local contents, size = index.earlier[value], 0
   if not (contents and is_unchanged(source, contents)) then
     contents, size = snapshot.shallow_copy(source, most)

@@ -47,6 +47,7 @@ end
 ---@param most integer
 ---@return integer fields
 local function note_table(self, source, reach, most)
+  ---@type table?, integer
   local contents, count = self.contents[source], 0
   if not contents then
     contents, count = snapshot.shallow_copy(source, most)

@@ -1,5 +1,5 @@
--- STI's box2d_init turns and shifts the polygons of a tileset where they lie, once for each time that
--- it meets a collidable object with that tile. This takes them back.
+-- STI's box2d_init turns and shifts the polygons of a tileset where they lie, once for each time
+-- that it meets a collidable object with that tile. This takes them back.
 local fields = require "skitter.internal.tiled.fields"
 local maths = require "skitter.math"
 
