@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "base/vector.h"
+#include "detour_peer.hpp"
 #include "harness.h"
-#include "nav/mesh/detour_shim.h"
 
 extern "C" {
 #include "base/system.h"
@@ -45,8 +45,8 @@ class Crowd {
   public:
     // With `requests`, dtCrowd finds the corridors by itself.
     Crowd(const skt_navmesh *mesh, std::vector<Leg> legs, bool requests)
-        : mesh_(mesh), legs_(std::move(legs)) {
-        auto *detour = const_cast<dtNavMesh *>(skt_detour_mesh(mesh->detour));
+        : peer_(mesh), legs_(std::move(legs)) {
+        dtNavMesh *detour = peer_.mesh();
         if (!crowd_.init(static_cast<int>(legs_.size()), BODY.radius, detour) ||
             dtStatusFailed(query_.init(detour, NODES))) {
             bench_fail("out of memory");
@@ -108,7 +108,7 @@ class Crowd {
 
   private:
     dtPolyRef reference_of(const skt_place &place) const {
-        return skt_tile_of(mesh_, place.poly)->first_reference + skt_index_of(place.poly);
+        return peer_.reference(place.poly);
     }
 
     void hand_in_corridor(int index) {
@@ -129,7 +129,7 @@ class Crowd {
         agent->targetState = DT_CROWDAGENT_TARGET_VALID;
     }
 
-    const skt_navmesh *mesh_;
+    DetourPeer peer_;
     std::vector<Leg> legs_;
     dtCrowd crowd_;
     dtNavMeshQuery query_;

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "base/vector.h"
+#include "detour_peer.hpp"
 #include "harness.h"
-#include "nav/mesh/detour_shim.h"
 
 extern "C" {
 #include "nav/mesh/mesh.h"
@@ -48,8 +48,8 @@ Times race(size_t count, std::function<void()> ours, std::function<void()> their
 
 class Contest {
   public:
-    Contest(const char *name, const skt_navmesh *mesh) : name_(name), mesh_(mesh) {
-        if (!search_ || dtStatusFailed(query_.init(skt_detour_mesh(mesh->detour), DETOUR_NODES))) {
+    Contest(const char *name, const skt_navmesh *mesh) : name_(name), mesh_(mesh), peer_(mesh) {
+        if (!search_ || dtStatusFailed(query_.init(peer_.mesh(), DETOUR_NODES))) {
             bench_fail("out of memory");
         }
     }
@@ -116,7 +116,7 @@ class Contest {
     using Walk = vec3s (Contest::*)(const Trip &);
 
     dtPolyRef reference(skt_poly_id poly) const {
-        return skt_tile_of(mesh_, poly)->first_reference + skt_index_of(poly);
+        return peer_.reference(poly);
     }
 
     skt_place anywhere() {
@@ -235,6 +235,7 @@ class Contest {
 
     const char *name_;
     const skt_navmesh *mesh_;
+    DetourPeer peer_;
     skt_search *search_ = skt_search_create();
     skt_random random_ = skt_random_stream(1, 0);
     dtNavMeshQuery query_;

@@ -66,7 +66,7 @@ static void doorways_pass_a_body_that_fits_and_no_other(void **state) {
 
 typedef struct clipping {
     const scene *scene;
-    int samples, over_a_cell;
+    int samples;
 } clipping;
 
 static void measure_clipping(const vec3s *corners, const bool *walls, uint32_t count,
@@ -80,16 +80,13 @@ static void measure_clipping(const vec3s *corners, const bool *walls, uint32_t c
             skt_contact contact = {.distance = HUMAN.radius};
             skt_bvh_closest(s->geometry->bvh, skt_along(point, SKT_UP, 0.8F), HUMAN.radius,
                             SKT_ALL_LAYERS, &contact);
-            // At worst a cell's corner, and then a cell more where the outline was straightened.
-            float cells = (HUMAN.radius - contact.distance) / s->mesh->grid.voxels.cell;
-            assert_between(cells, 0, 1.56);
-            found->over_a_cell += cells > 1;
+            assert_between(HUMAN.radius - contact.distance, 0, 0.01);
             found->samples++;
         }
     }
 }
 
-static void bodies_clip_walls_by_about_a_cell_at_most(void **state) {
+static void bodies_clip_walls_by_under_a_centimetre(void **state) {
     (void)state;
     const float sides[] = {40, 170};
     for (size_t i = 0; i < SKT_COUNT_OF(sides); i++) {
@@ -102,9 +99,9 @@ static void bodies_clip_walls_by_about_a_cell_at_most(void **state) {
             add_fence(&s, a, skt_along(a, skt_xyz(cosf((float)k), 0, sinf((float)k)), 4));
         }
         bake(&s, HUMAN);
-        clipping found = {&s, 0, 0};
+        clipping found = {&s, 0};
         skt_navmesh_each_poly(s.mesh, measure_clipping, &found);
-        assert_between((double)found.over_a_cell / found.samples, 0, 0.005);
+        assert_true(found.samples > 1000);
         close_scene(&s);
     }
 }
@@ -153,7 +150,7 @@ static void sizes_round_up_into_classes(void **state) {
     bake(&s, HUMAN);
     const skt_navmesh *human = s.mesh;
     assert_memory_equal(&human->size, &HUMAN, sizeof HUMAN);
-    bake(&s, (skt_nav_size){0.36F, 1.75F, 0.44F, 45.5F});
+    bake(&s, (skt_nav_size){0.36F, 1.75F, 0.4004F, 45.01F});
     assert_ptr_equal(s.mesh, human);
     bake(&s, (skt_nav_size){0.41F, 1.8F, 0.4F, 45});
     assert_true(s.mesh->size.radius == 0.45F);
@@ -327,7 +324,7 @@ int main(void) {
         cmocka_unit_test(a_sheet_is_floor_at_its_exact_height),
         cmocka_unit_test(a_small_platform_is_floor),
         cmocka_unit_test(doorways_pass_a_body_that_fits_and_no_other),
-        cmocka_unit_test(bodies_clip_walls_by_about_a_cell_at_most),
+        cmocka_unit_test(bodies_clip_walls_by_under_a_centimetre),
         cmocka_unit_test(climb_and_slope_are_kept_to),
         cmocka_unit_test(a_low_roof_stops_a_tall_body),
         cmocka_unit_test(sizes_round_up_into_classes),

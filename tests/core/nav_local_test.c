@@ -60,11 +60,13 @@ static void walks_stay_on_the_mesh(void **state) {
     close_scene(&s);
 }
 
-// The probes are close together, since a line may cut only the very tip of a corner.
-static bool leaves_mesh(const scene *s, vec3s from, vec3s heading) {
-    for (int i = 0; i < 24; i++) {
+// The probes are close together, since a line may cut only the very tip of a corner. The last is
+// at its end, since it may also part from a wall very slowly.
+static bool leaves_mesh(const scene *s, vec3s from, vec3s rest) {
+    for (int i = 0; i <= 24; i++) {
         skt_place found;
-        vec3s probe = skt_along(from, heading, 1e-4F * powf(1.25F, (float)i));
+        float distance = i < 24 ? 1e-4F * powf(1.25F, (float)i) : glms_vec3_norm(rest);
+        vec3s probe = skt_along(from, glms_vec3_normalize(rest), glm_min(distance, 0.5F));
         if (!skt_nav_nearest(s->mesh, probe, 0, &found) ||
             skt_flat_distance(found.position, probe) > 1e-5F) {
             return true;
@@ -87,7 +89,7 @@ static void a_trace_meets_only_real_walls(void **state) {
         vec3s rest = skt_flat_offset(walk.end.position, to);
         at = walk.end;
         if (walk.hit_wall && skt_flat_dot(rest, walk.wall_normal) < -0.05F * glms_vec3_norm(rest)) {
-            assert_true(leaves_mesh(&s, at.position, glms_vec3_normalize(rest)));
+            assert_true(leaves_mesh(&s, at.position, rest));
             hits++;
         }
     }
@@ -115,7 +117,7 @@ static void ground_is_the_real_surface(void **state) {
     }
     skt_place crack = skt_nav_trace(s.mesh, place_at(&s, 12, 5, 5), skt_xyz(10.005F, 5, 5)).end;
     assert_true(skt_nav_ground(s.mesh, &crack).y == 1);
-    assert_between(crack.position.y, 4.85, 5.15);
+    assert_between(crack.position.y, 4.999, 5.001);
     close_scene(&s);
 }
 

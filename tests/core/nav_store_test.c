@@ -219,27 +219,6 @@ static void any_altered_byte_is_refused_or_harmless(void **state) {
     skt_bytes_free(&bytes);
 }
 
-// Detour takes one bit of each side's two to mean an outer edge, and crashes if it finds none.
-static void a_surface_with_no_outer_edge_is_harmless(void **state) {
-    (void)state;
-    scene forged = open_course();
-    bake(&forged, HUMAN);
-    for (uint32_t tile = 0; tile < skt_tile_count(forged.mesh); tile++) {
-        const skt_baked_tile *baked = &forged.mesh->tiles[tile].baked;
-        for (size_t i = 0; i < baked->detail_triangle_count; i++) {
-            baked->detail_triangles[4 * i + 3] = 0x2a;
-        }
-    }
-    skt_bytes bytes = store(&forged);
-    scene s = open_course();
-    assert_int_equal(load(&s, bytes), SKT_OK);
-    bake(&s, HUMAN);
-    assert_true(isfinite(skt_rough_height(s.mesh, anywhere(&s).poly, skt_xyz(-50, 0, -50))));
-    skt_bytes_free(&bytes);
-    close_scene(&forged);
-    close_scene(&s);
-}
-
 // Counted in cells, such a climb would not fit an int.
 static void a_climb_above_the_body_is_refused(void **state) {
     (void)state;
@@ -360,7 +339,6 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_level_with_no_floor_is_stored_too),
         cmocka_unit_test(stale_and_damaged_bytes_are_refused_by_name),
         cmocka_unit_test(any_altered_byte_is_refused_or_harmless),
-        cmocka_unit_test(a_surface_with_no_outer_edge_is_harmless),
         cmocka_unit_test(a_climb_above_the_body_is_refused),
         cmocka_unit_test(running_out_of_memory_changes_nothing_and_leaks_nothing),
         cmocka_unit_test(baking_a_graph_survives_running_out_of_memory),

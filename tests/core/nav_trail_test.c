@@ -239,7 +239,7 @@ static void a_search_that_has_grown_allocates_nothing(void **state) {
 
 // Every route is checked leg by leg, and the first few against Dijkstra.
 static void check_trips(scene *s, int count) {
-    const int compared = 40;
+    const int compared = 120;
     atlas map = open_atlas(s->mesh);
     double ours = 0;
     double sampled = 0;
@@ -259,7 +259,7 @@ static void check_trips(scene *s, int count) {
     print_message("%u links; cost beside Dijkstra: %.3f in all, %.3f at worst\n", map.link_count,
                   ours / sampled, worst);
     assert_between(ours / sampled, 0.9, 1.01);
-    assert_between(worst, 0.9, 1.15);
+    assert_between(worst, 0.9, 1.2);
     close_atlas(&map);
 }
 

@@ -21,7 +21,6 @@ static skt_status bake_one(uint32_t tile, void *context, skt_error *error) {
     return skt_bake_tile(mesh, mesh->geometry, &mesh->edits, tile, &work->baked[tile], error);
 }
 
-// Detour takes the tiles afterwards and in order, so that threads change nothing.
 static skt_status bake_tiles(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
     uint32_t count = skt_tile_count(mesh);
     oven work = {mesh, skt_alloc(count, sizeof *work.baked)};
@@ -31,10 +30,7 @@ static skt_status bake_tiles(skt_navmesh *mesh, const skt_jobs *jobs, skt_error 
     skt_status status =
         skt_run_tile_tasks(jobs, mesh->geometry->meter, count, bake_one, &work, error);
     for (uint32_t tile = 0; tile < count; tile++) {
-        if (status == SKT_OK && !skt_keep_tile(mesh, tile, &work.baked[tile])) {
-            status = SKT_OUT_OF_MEMORY(error);
-        }
-        skt_baked_tile_free(&work.baked[tile]);
+        skt_keep_tile(mesh, tile, &work.baked[tile]);
     }
     skt_free(work.baked);
     return status;
@@ -42,15 +38,8 @@ static skt_status bake_tiles(skt_navmesh *mesh, const skt_jobs *jobs, skt_error 
 
 static skt_status lay_out(skt_navmesh *mesh, skt_error *error) {
     SKT_TRY(skt_plan_tile_grid(mesh, error));
-    const skt_tile_grid *grid = &mesh->grid;
-    float cell = grid->voxels.cell;
-    vec3s origin = skt_xyz((float)grid->first_x * cell, 0, (float)grid->first_z * cell);
     mesh->tiles = skt_alloc(skt_tile_count(mesh), sizeof *mesh->tiles);
-    mesh->detour = skt_detour_create(origin.raw, skt_tile_size(grid), grid->used_tiles);
-    if (!mesh->tiles || !mesh->detour) {
-        return SKT_OUT_OF_MEMORY(error);
-    }
-    return SKT_OK;
+    return mesh->tiles ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
 bool skt_join_tiles(skt_navmesh *mesh) {
@@ -127,11 +116,11 @@ void skt_navmesh_destroy(skt_navmesh *mesh) {
     for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
         skt_free(mesh->tiles[i].polys);
         skt_free(mesh->tiles[i].edges);
+        skt_free(mesh->tiles[i].bounds);
         skt_free(mesh->tiles[i].links);
         skt_baked_tile_free(&mesh->tiles[i].baked);
     }
     skt_free(mesh->tiles);
-    skt_detour_destroy(mesh->detour);
     skt_free(mesh->hand_links);
     skt_free(mesh->islands);
     skt_free(mesh->bearings);

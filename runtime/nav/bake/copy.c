@@ -3,27 +3,6 @@
 #include "base/memory.h"
 #include "nav/bake/editor.h"
 
-enum {
-    SPARE_TILES = 1024, // for obstacles to bring into use
-    POLY_HEADROOM = 2,  // times the polygons of the fullest tile
-};
-
-// Detour shares out its bits between tiles and polygons, so spare tiles are not free.
-static uint32_t room_for(const skt_navmesh *mesh) {
-    uint32_t fullest = 0;
-    for (uint32_t i = 0; i < skt_tile_count(mesh); i++) {
-        fullest = mesh->tiles[i].poly_count > fullest ? mesh->tiles[i].poly_count : fullest;
-    }
-    for (uint32_t spare = SPARE_TILES; spare > 0; spare /= 2) {
-        uint32_t room = mesh->grid.used_tiles + spare;
-        room = room < skt_tile_count(mesh) ? room : skt_tile_count(mesh);
-        if (skt_detour_poly_limit_for(room) >= POLY_HEADROOM * fullest) {
-            return room;
-        }
-    }
-    return mesh->grid.used_tiles;
-}
-
 bool skt_copy_polys(const skt_tile *source, skt_tile *tile) {
     if (source->poly_count == 0) {
         return true;
@@ -31,20 +10,18 @@ bool skt_copy_polys(const skt_tile *source, skt_tile *tile) {
     tile->poly_count = source->poly_count;
     tile->polys = skt_duplicate(source->polys, source->poly_count, sizeof *tile->polys);
     tile->edges = skt_duplicate(source->edges, skt_tile_edge_count(source), sizeof *tile->edges);
+    tile->bounds = skt_duplicate(source->bounds, source->poly_count, sizeof *tile->bounds);
     if (source->link_count > 0) {
         tile->links = skt_duplicate(source->links, source->link_count, sizeof *tile->links);
         tile->link_count = tile->links ? source->link_count : 0;
     }
-    return tile->polys && tile->edges && tile->link_count == source->link_count;
+    return tile->polys && tile->edges && tile->bounds && tile->link_count == source->link_count;
 }
 
 static bool copy_tile(const skt_navmesh *original, uint32_t index, skt_navmesh *mesh) {
     const skt_tile *source = &original->tiles[index];
     skt_tile *tile = &mesh->tiles[index];
-    return source->poly_count == 0 ||
-           (skt_copy_polys(source, tile) && skt_baked_tile_copy(&source->baked, &tile->baked) &&
-            skt_detour_add_copy(mesh->detour, original->detour, source->first_reference,
-                                &tile->first_reference));
+    return skt_copy_polys(source, tile) && skt_baked_tile_copy(&source->baked, &tile->baked);
 }
 
 bool skt_copy_islands(const skt_navmesh *source, skt_navmesh *mesh) {
@@ -62,11 +39,8 @@ bool skt_copy_islands(const skt_navmesh *source, skt_navmesh *mesh) {
 }
 
 static bool copy_arrays(const skt_navmesh *original, skt_navmesh *mesh) {
-    vec3s origin = skt_xyz((float)mesh->grid.first_x * mesh->grid.voxels.cell, 0,
-                           (float)mesh->grid.first_z * mesh->grid.voxels.cell);
-    mesh->detour = skt_detour_create(origin.raw, skt_tile_size(&mesh->grid), room_for(original));
     mesh->tiles = skt_alloc(skt_tile_count(mesh), sizeof *mesh->tiles);
-    bool ok = mesh->detour && mesh->tiles && skt_copy_islands(original, mesh);
+    bool ok = mesh->tiles && skt_copy_islands(original, mesh);
     for (uint32_t i = 0; i < skt_tile_count(mesh) && ok; i++) {
         ok = copy_tile(original, i, mesh);
     }

@@ -1,35 +1,12 @@
-// The next mesh, made beside the one in use. The two share Detour, which holds the draft's tiles
-// only while the draft is being worked on.
+// The next mesh, made beside the one in use.
 #include "base/error.h"
 #include "base/memory.h"
 #include "nav/bake/editor.h"
-
-// Turns Detour's tiles from those of one mesh into those of the other.
-static void exchange(const skt_editor *editor, const skt_navmesh *from, skt_navmesh *to) {
-    // Tiles that empty go first, to leave room for those that come into use.
-    for (int filling = 0; filling < 2; filling++) {
-        for (uint32_t i = 0; i < editor->change_count; i++) {
-            skt_change *change = &editor->changes[i];
-            const skt_tile *leaving = &from->tiles[change->tile];
-            skt_tile *coming = &to->tiles[change->tile];
-            if ((coming->poly_count > 0) != filling) {
-                continue;
-            }
-            skt_detour_tile taken = {0};
-            if (leaving->poly_count > 0) {
-                taken = skt_detour_take(from->detour, leaving->first_reference);
-            }
-            coming->first_reference = filling ? skt_detour_put(to->detour, change->aside) : 0;
-            change->aside = taken;
-        }
-    }
-}
 
 static void destroy_borrower(skt_navmesh *mesh) {
     for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
         mesh->tiles[i].baked = (skt_baked_tile){0};
     }
-    mesh->detour = NULL;
     mesh->editor = NULL;
     skt_navmesh_destroy(mesh);
 }
@@ -57,7 +34,6 @@ static skt_navmesh *create_draft(const skt_navmesh *mesh) {
                            .hair = mesh->hair,
                            .grid = mesh->grid,
                            .tiles = tiles,
-                           .detour = mesh->detour,
                            .original = mesh->original,
                            .editor = mesh->editor,
                            .edits = editor->staged->edits};
@@ -65,7 +41,6 @@ static skt_navmesh *create_draft(const skt_navmesh *mesh) {
     for (uint32_t i = 0; i < skt_tile_count(mesh); i++) {
         tiles[i].baked = mesh->tiles[i].baked;
         tiles[i].poly_count = mesh->tiles[i].poly_count;
-        tiles[i].first_reference = mesh->tiles[i].first_reference;
     }
     for (uint32_t i = 0; i < editor->change_count; i++) {
         const skt_change *change = &editor->changes[i];
@@ -73,21 +48,6 @@ static skt_navmesh *create_draft(const skt_navmesh *mesh) {
         tiles[change->tile].poly_count = change->baked.poly_count;
     }
     return draft;
-}
-
-static skt_status check_room(const skt_navmesh *draft, skt_error *error) {
-    uint32_t used = 0;
-    for (uint32_t i = 0; i < skt_tile_count(draft); i++) {
-        used += draft->tiles[i].poly_count > 0;
-    }
-    uint32_t limit = skt_detour_tile_limit(draft->detour);
-    if (used > limit) {
-        return SKT_FAIL(error, SKT_LIMIT,
-                        "the tops of obstacles spread the floor over %u tiles, and this level has "
-                        "room for %u; make them smaller, or build them into the level",
-                        used, limit);
-    }
-    return SKT_OK;
 }
 
 static bool fill_tile(const skt_navmesh *mesh, skt_navmesh *draft, uint32_t tile) {
@@ -125,36 +85,26 @@ skt_status skt_draft_begin(skt_navmesh *mesh, skt_error *error) {
     if (!editor->draft) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    SKT_TRY(check_room(editor->draft, error));
-    exchange(editor, mesh, editor->draft);
-    bool ok = assemble(mesh, editor->draft);
-    exchange(editor, editor->draft, mesh);
-    return ok ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+    return assemble(mesh, editor->draft) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
 bool skt_draft_link(skt_navmesh *mesh, uint32_t first, uint32_t end) {
     const skt_editor *editor = mesh->editor;
     bool ok = true;
-    exchange(editor, mesh, editor->draft);
     for (uint32_t i = first; i < end && ok; i++) {
         ok = skt_link_tile(editor->draft, editor->relinks[i]);
     }
-    exchange(editor, editor->draft, mesh);
     return ok;
 }
 
 bool skt_draft_finish(skt_navmesh *mesh) {
     const skt_editor *editor = mesh->editor;
-    exchange(editor, mesh, editor->draft);
-    bool ok = skt_place_hand_links(editor->draft) && skt_find_clusters(editor->draft);
-    exchange(editor, editor->draft, mesh);
-    return ok;
+    return skt_place_hand_links(editor->draft) && skt_find_clusters(editor->draft);
 }
 
 void skt_draft_adopt(skt_navmesh *mesh) {
     skt_editor *editor = mesh->editor;
     skt_navmesh *draft = editor->draft;
-    exchange(editor, mesh, draft);
 
     // The changes are left with the old tiles, and the draft with the rest of the old mesh.
     for (uint32_t i = 0; i < editor->change_count; i++) {

@@ -26,7 +26,6 @@ typedef struct skt_change {
     uint64_t mark;
     bool is_baked;
     skt_baked_tile baked;
-    skt_detour_tile aside; // whichever of the old and the new Detour does not hold
 } skt_change;
 
 typedef struct skt_editor {
@@ -38,7 +37,7 @@ typedef struct skt_editor {
     uint32_t change_count, relink_count;
     uint32_t done; // units of work
 
-    skt_navmesh *draft; // borrows its baked tiles and Detour
+    skt_navmesh *draft; // borrows its baked tiles
     bool *replaced;     // by tile
 } skt_editor;
 

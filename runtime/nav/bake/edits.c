@@ -13,8 +13,6 @@ enum {
 
 static void empty_change(skt_change *change) {
     skt_baked_tile_free(&change->baked);
-    skt_detour_tile_free(change->aside);
-    change->aside = (skt_detour_tile){0};
     change->is_baked = false;
 }
 
@@ -167,12 +165,6 @@ static skt_status bake_change(const skt_navmesh *mesh, skt_change *change, skt_e
         return SKT_OUT_OF_MEMORY(error);
     }
 
-    if (change->baked.poly_count > 0 &&
-        !skt_detour_make(mesh->detour, &mesh->grid.voxels, &change->baked, change->tile,
-                         &change->aside)) {
-        empty_change(change);
-        return SKT_OUT_OF_MEMORY(error);
-    }
     change->is_baked = true;
     return SKT_OK;
 }

@@ -1,13 +1,17 @@
-// Feeds one tile's triangles to Recast.
+// Gathers one tile's triangles, and runs the stages that make polygons of them.
 #include <stdlib.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "nav/floor/floor.h"
+#include "nav/floor/spans.h"
 
 enum {
-    MOST_HEIGHT_CELLS = 8191
-}; // Recast's spans have 13 bits
+    MOST_HEIGHT_CELLS = 8191, // Recast's spans have 13 bits
+    ROUNDING_UNITS = 3,
+};
+
+static const float MOST_OVERLAP = 0.005F; // metres
 
 // Keeps floors at round heights off the boundaries between cells, where rounding would decide.
 static const float HEIGHT_PHASE = 0.37F;
@@ -95,23 +99,23 @@ static skt_status refuse_height(const skt_navmesh *mesh, const soup *found, skt_
                     MOST_HEIGHT_CELLS * mesh->grid.voxels.cell_height);
 }
 
-static skt_vec3 middle_of(const skt_navmesh *mesh, const skt_tile_input *input) {
+static skt_vec3 middle_of(const skt_navmesh *mesh, const skt_raster_input *input) {
     vec3s centre = skt_xyz((input->min[0] + input->max[0]) / 2, (input->min[1] + input->max[1]) / 2,
                            (input->min[2] + input->max[2]) / 2);
     return skt_point_out(&mesh->geometry->frame, centre);
 }
 
-static skt_status refuse_tile(const skt_navmesh *mesh, const skt_tile_input *input,
-                              const char *reason, skt_error *error) {
+static skt_status refuse_tile(const skt_navmesh *mesh, const skt_raster_input *input,
+                              skt_error *error) {
     skt_vec3 at = middle_of(mesh, input);
     return SKT_FAIL(
         error, SKT_LIMIT,
         "the floor around (%g, %g, %g) has too many storeys (the limit is about 60) or pieces "
-        "to bake; skip the level's fine detail, or check its scale (%.120s)",
-        at.x, at.y, at.z, reason);
+        "to bake; skip the level's fine detail, or check its scale",
+        at.x, at.y, at.z);
 }
 
-static skt_status refuse_costs(const skt_navmesh *mesh, const skt_tile_input *input,
+static skt_status refuse_costs(const skt_navmesh *mesh, const skt_raster_input *input,
                                skt_error *error) {
     skt_vec3 at = middle_of(mesh, input);
     return SKT_FAIL(error, SKT_LIMIT,
@@ -121,55 +125,72 @@ static skt_status refuse_costs(const skt_navmesh *mesh, const skt_tile_input *in
                     at.x, at.y, at.z, skt_tile_size(&mesh->grid), SKT_MOST_KINDS);
 }
 
-static bool fits(const float point[3], bool low, bool squeezing, const void *user) {
-    return skt_cell_has_room(user, skt_xyz(point[0], point[1], point[2]), low, squeezing);
-}
-
-static bool mark(const float point[3], skt_floor_kind *kind, const void *user) {
-    return skt_apply_areas(user, skt_xyz(point[0], point[1], point[2]), kind);
-}
-
-static skt_tile_input describe_tile(const skt_navmesh *mesh, uint32_t tile, const soup *found) {
+static skt_raster_input describe_tile(const skt_navmesh *mesh, uint32_t tile, const soup *found) {
     skt_voxels voxels = mesh->grid.voxels;
-    vec3s min = skt_cell_corner(&mesh->grid, tile, 0, 0);
-    vec3s max = skt_cell_corner(&mesh->grid, tile, voxels.tile, voxels.tile);
+    skt_box box = skt_tile_column(mesh, tile);
     // Every tile's cells lie at the same heights, so that tiles agree where they meet.
-    min.y = (floorf(found->low / voxels.cell_height) - 2 + HEIGHT_PHASE) * voxels.cell_height;
-    max.y = found->high + (float)(voxels.standing + voxels.climb + 2) * voxels.cell_height;
-    return (skt_tile_input){.voxels = voxels,
-                            .min = {min.x, min.y, min.z},
-                            .max = {max.x, max.y, max.z},
-                            .corners = found->corners,
-                            .floors = found->floors,
-                            .triangle_count = (int)found->count,
-                            .keeps_narrows = skt_is_2d(&mesh->geometry->frame),
-                            .fits = fits,
-                            .mark = mesh->edits.area_count > 0 ? mark : NULL,
-                            .user = mesh};
+    box.min.y = (floorf(found->low / voxels.cell_height) - 2 + HEIGHT_PHASE) * voxels.cell_height;
+    box.max.y = found->high + (float)(voxels.standing + voxels.climb + 2) * voxels.cell_height;
+    return (skt_raster_input){.min = {box.min.x, box.min.y, box.min.z},
+                              .max = {box.max.x, box.max.y, box.max.z},
+                              .cell = voxels.cell,
+                              .cell_height = voxels.cell_height,
+                              .side = voxels.tile + 2 * voxels.border,
+                              .climb = voxels.climb + 1,
+                              .corners = found->corners,
+                              .floors = found->floors,
+                              .triangle_count = (int)found->count};
+}
+
+// In cells. Corners are rounded to units, which for a huge body would show as overlap. In 2D, a
+// body as wide as a doorway is let through.
+static float kept_radius(const skt_navmesh *mesh) {
+    const skt_voxels *voxels = &mesh->grid.voxels;
+    float rounding = (float)ROUNDING_UNITS / SKT_CELL_UNITS;
+    float allowed = MOST_OVERLAP / voxels->cell;
+    if (skt_is_2d(&mesh->geometry->frame)) {
+        return (float)voxels->radius - glm_min(rounding, allowed);
+    }
+    return (float)voxels->radius + glm_max(rounding - allowed, 0);
+}
+
+// SKT_BAD_DATA means too many kinds of floor.
+static skt_status run_stages(skt_span_grid *grid, const skt_raster_input *input,
+                             skt_baked_tile *baked) {
+    SKT_TRY(skt_make_spans(grid, input));
+    if (!skt_cut_high_steps(grid) || !skt_find_low_floor(grid) || !skt_find_barriers(grid)) {
+        return SKT_NO_MEMORY;
+    }
+    skt_erode_spans(grid);
+    return skt_number_kinds(grid) ? skt_polygonise_spans(grid, baked) : SKT_BAD_DATA;
 }
 
 static skt_status bake_soup(const skt_navmesh *mesh, uint32_t tile, const soup *found,
                             skt_baked_tile *baked, skt_error *error) {
-    skt_tile_input input = describe_tile(mesh, tile, found);
-    if (input.max[1] - input.min[1] > MOST_HEIGHT_CELLS * input.voxels.cell_height) {
+    skt_raster_input input = describe_tile(mesh, tile, found);
+    if (input.max[1] - input.min[1] > MOST_HEIGHT_CELLS * input.cell_height) {
         return refuse_height(mesh, found, error);
     }
 
-    skt_error cause;
-    skt_status status = skt_recast_bake(&input, baked, &cause);
+    const skt_tile_grid *tiles = &mesh->grid;
+    const skt_voxels *voxels = &tiles->voxels;
+    skt_span_grid grid = {
+        .mesh = mesh,
+        .voxels = voxels,
+        .first_x = tiles->first_x + (int)(tile % tiles->columns) * voxels->tile - voxels->border,
+        .first_z = tiles->first_z + (int)(tile / tiles->columns) * voxels->tile - voxels->border,
+        .side = input.side,
+        .base = input.min[1],
+        .radius = kept_radius(mesh)};
+    skt_status status = run_stages(&grid, &input, baked);
+    skt_span_grid_free(&grid);
     if (status == SKT_LIMIT) {
-        return refuse_tile(mesh, &input, cause.message, error);
+        return refuse_tile(mesh, &input, error);
     }
     if (status == SKT_BAD_DATA) {
         return refuse_costs(mesh, &input, error);
     }
-    if (status != SKT_OK) {
-        return SKT_OUT_OF_MEMORY(error);
-    }
-    if (baked->poly_count > skt_detour_poly_limit(mesh->detour)) {
-        return refuse_tile(mesh, &input, "too many polygons in one tile", error);
-    }
-    return SKT_OK;
+    return status == SKT_OK ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
 // A tile depends on nothing outside its column. Gives the count; `near` may be NULL.
@@ -212,20 +233,14 @@ skt_status skt_bake_tile(const skt_navmesh *mesh, const skt_geometry *geometry,
     skt_free(found.indices);
     skt_free(found.corners);
     skt_free(found.floors);
-    if (status != SKT_OK) {
+    if (status != SKT_OK || baked->poly_count == 0) {
         skt_baked_tile_free(baked);
     }
     return status;
 }
 
-bool skt_keep_tile(skt_navmesh *mesh, uint32_t tile, skt_baked_tile *baked) {
-    skt_tile *kept = &mesh->tiles[tile];
-    if (baked->poly_count > 0 &&
-        !skt_detour_add(mesh->detour, &mesh->grid.voxels, baked, tile, &kept->first_reference)) {
-        return false;
-    }
-    kept->poly_count = baked->poly_count;
-    kept->baked = *baked;
+void skt_keep_tile(skt_navmesh *mesh, uint32_t tile, skt_baked_tile *baked) {
+    mesh->tiles[tile].poly_count = baked->poly_count;
+    mesh->tiles[tile].baked = *baked;
     *baked = (skt_baked_tile){0};
-    return true;
 }

@@ -1,108 +1,172 @@
-// An upright cylinder against the level's own triangles.
-#include "nav/floor/floor.h"
+#include "nav/floor/clearance.h"
+
 #include "nav/mesh/flat.h"
 
 enum {
-    MOST_CORNERS = 6, // room for a triangle cut by two planes
-    MOST_PUSHES = 3,
+    SPREAD = 2, // cells beyond the radius
+    GAP_ROUNDS = 3,
 };
 
-// A cell is floor if its middle clears walls by the radius and this much of a cell.
-static const float CLEARANCE_MARGIN = 0.15F;
+// Two barriers can bound a passage if their normals are at least this far apart.
+static const float FACING_COSINE = 0.3F;
+// Half a cell, and some for a passage whose middle line bends.
+static const float CELL_REACH = 0.6F;
+static const float OFF_CENTRE_WEIGHT = 0.01F;
 
-typedef struct cylinder {
-    const skt_navmesh *mesh;
-    vec3s feet;
-    float low, high;
-    bool wants_nearest; // and not just any wall
-    bool clear;
-    float distance2; // to `wall`; while it is clear, the radius squared
-    vec3s wall;
-} cylinder;
-
-// Keeps the part of a convex polygon above `level` (sign 1) or below it (sign -1).
-static uint32_t cut(const vec3s *corners, uint32_t count, float level, float sign, vec3s *kept) {
-    uint32_t kept_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        vec3s a = corners[i];
-        vec3s b = corners[i + 1 < count ? i + 1 : 0];
-        float a_depth = (a.y - level) * sign;
-        float b_depth = (b.y - level) * sign;
-        if (a_depth >= 0) {
-            kept[kept_count++] = a;
+// From a barrier's nearest point to `point`. It is worked out from differences alone, so that it is
+// the same in any tile's cells.
+static vec3s offset_from(const skt_span_grid *grid, uint32_t index, vec3s point) {
+    skt_floor_barrier barrier = grid->barriers[index];
+    const vec3s *corners = &grid->barrier_corners[barrier.first_corner];
+    uint32_t sides = barrier.corner_count == 2 ? 1 : barrier.corner_count;
+    vec3s nearest = SKT_ZERO;
+    float least = INFINITY;
+    vec3s from = skt_flat_offset(corners[barrier.corner_count - 1], point);
+    for (uint32_t i = 0; i < sides; i++) {
+        vec3s to = skt_flat_offset(corners[i], point);
+        vec3s offset = skt_closest_on_segment(from, to, SKT_ZERO);
+        if (skt_flat_dot(offset, offset) < least) {
+            least = skt_flat_dot(offset, offset);
+            nearest = offset;
         }
-        if ((a_depth >= 0) != (b_depth >= 0)) {
-            kept[kept_count++] = skt_on_segment(a, b, a_depth / (a_depth - b_depth));
+        from = to;
+    }
+    return nearest;
+}
+
+static skt_clearance clearance_from(const skt_span_grid *grid, uint32_t barrier, vec3s point) {
+    vec3s offset = offset_from(grid, barrier, point);
+    return (skt_clearance){glms_vec3_norm(offset), skt_direction_or(offset, SKT_ZERO), barrier};
+}
+
+// Barriers overlap. Of those equally near, the one that goes on farthest to both sides wins.
+static void offer(skt_span_grid *grid, uint32_t barrier, skt_floor_span *span) {
+    vec3s middle = skt_span_middle(span);
+    vec3s offset = offset_from(grid, barrier, middle);
+    float off_centre2 =
+        skt_flat_distance2(grid->barriers[barrier].middle, glms_vec3_sub(middle, offset));
+    float distance2 = skt_flat_dot(offset, offset) + OFF_CENTRE_WEIGHT * off_centre2;
+    if (distance2 < span->clearance2) {
+        span->clearance2 = distance2;
+        span->barrier = barrier;
+    }
+}
+
+// It follows the floor, and so reaches neither through walls nor to other storeys.
+void skt_spread_barrier(skt_span_grid *grid, uint32_t barrier, uint32_t span, int direction) {
+    int reach = grid->voxels->radius + SPREAD;
+    for (int out = 0; out < reach && span != SKT_NO_SPAN; out++) {
+        offer(grid, barrier, &grid->spans[span]);
+        for (int quarters = 1; quarters < SKT_DIRECTIONS; quarters += 2) {
+            int aside = skt_turned(direction, quarters);
+            uint32_t near = grid->spans[span].next[aside];
+            for (int gap = 0; gap * gap + out * out < reach * reach && near != SKT_NO_SPAN; gap++) {
+                offer(grid, barrier, &grid->spans[near]);
+                near = grid->spans[near].next[aside];
+            }
+        }
+        span = grid->spans[span].next[direction];
+    }
+}
+
+static void add_nearest_of(skt_near_barriers *around, uint32_t span) {
+    uint32_t barrier = span == SKT_NO_SPAN ? SKT_NO_BARRIER : around->grid->spans[span].barrier;
+    bool is_new = barrier != SKT_NO_BARRIER;
+    for (uint32_t i = 0; i < around->count; i++) {
+        is_new &= around->barriers[i] != barrier;
+    }
+    if (is_new) {
+        around->barriers[around->count++] = barrier;
+    }
+}
+
+skt_near_barriers skt_barriers_near(const skt_span_grid *grid, uint32_t span) {
+    skt_near_barriers around = {.grid = grid, .span = span};
+    add_nearest_of(&around, span);
+    for (int direction = 0; direction < SKT_DIRECTIONS; direction++) {
+        add_nearest_of(&around, skt_span_beside(grid, span, direction));
+        add_nearest_of(&around, skt_span_diagonal(grid, span, direction));
+    }
+    return around;
+}
+
+skt_clearance skt_clearance_at(const skt_near_barriers *around, vec3s point) {
+    uint32_t nearest = SKT_NO_BARRIER;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < around->count; i++) {
+        vec3s offset = offset_from(around->grid, around->barriers[i], point);
+        if (skt_flat_dot(offset, offset) < least) {
+            least = skt_flat_dot(offset, offset);
+            nearest = around->barriers[i];
         }
     }
-    return kept_count;
+    return nearest == SKT_NO_BARRIER ? (skt_clearance){INFINITY, SKT_ZERO, SKT_NO_BARRIER}
+                                     : clearance_from(around->grid, nearest, point);
 }
 
-// Only outlines are measured: the voxels have already ruled out anything right overhead.
-static bool test_triangle(uint32_t triangle, void *user) {
-    cylinder *body = user;
-    vec3s above[MOST_CORNERS];
-    vec3s between[MOST_CORNERS];
-    const skt_triangle baked = skt_baked_triangle(body->mesh, triangle);
-    uint32_t count = cut(baked.corners, 3, body->low, 1, above);
-    count = cut(above, count, body->high, -1, between);
+bool skt_has_room_farther(const skt_near_barriers *around, vec3s point) {
+    if (around->count == 0 || !skt_has_room_at(around, point)) {
+        return around->count == 0;
+    }
+    uint32_t span = skt_span_towards(around->grid, around->span, (int)point.x, (int)point.z);
+    if (span == around->span) {
+        return true;
+    }
+    skt_near_barriers there = skt_barriers_near(around->grid, span);
+    return skt_has_room_at(&there, point);
+}
 
-    for (uint32_t i = 0; i < count; i++) {
-        vec3s next = between[i + 1 < count ? i + 1 : 0];
-        vec3s closest = skt_closest_on_segment(between[i], next, body->feet);
-        float distance2 = skt_flat_distance2(closest, body->feet);
-        if (distance2 < body->distance2) {
-            body->clear = false;
-            body->distance2 = distance2;
-            body->wall = closest;
+static skt_clearance find_facing(const skt_near_barriers *around, vec3s point, vec3s normal) {
+    skt_clearance facing = {INFINITY, SKT_ZERO, SKT_NO_BARRIER};
+    for (uint32_t i = 0; i < around->count; i++) {
+        skt_clearance each = clearance_from(around->grid, around->barriers[i], point);
+        if (each.distance < facing.distance && skt_flat_dot(each.normal, normal) < FACING_COSINE) {
+            facing = each;
         }
     }
-    return body->clear || body->wants_nearest;
+    return facing;
 }
 
-static cylinder stand(const skt_navmesh *mesh, vec3s feet, float radius, float height,
-                      bool wants_nearest) {
-    const skt_voxels *voxels = &mesh->grid.voxels;
-    float high = feet.y + height - voxels->cell_height;
-    float low = glm_min(feet.y + (float)voxels->climb * voxels->cell_height, high);
-    cylinder body = {.mesh = mesh,
-                     .feet = feet,
-                     .low = low,
-                     .high = high,
-                     .wants_nearest = wants_nearest,
-                     .clear = true,
-                     .distance2 = radius * radius};
-    float lowest = skt_is_2d(&mesh->geometry->frame) ? -height : low; // where pits have their banks
-    skt_box box = {skt_xyz(feet.x - radius, lowest, feet.z - radius),
-                   skt_xyz(feet.x + radius, high, feet.z + radius)};
-    skt_bvh_overlap(mesh->geometry->bvh, box, test_triangle, &body);
-    return body;
+// Goes to and fro between two barriers, to where they are closest.
+static float gap_between(const skt_span_grid *grid, uint32_t first, uint32_t second, vec3s point) {
+    vec3s offset = SKT_ZERO;
+    for (int i = 0; i < 2 * GAP_ROUNDS; i++) {
+        offset = offset_from(grid, i % 2 == 0 ? first : second, point);
+        point = glms_vec3_sub(point, offset);
+    }
+    return glms_vec3_norm(offset);
 }
 
-static float longer_side(vec3s offset) {
-    return glm_max(fabsf(offset.x), fabsf(offset.z));
+// A passage may leave the body so little room that it misses the middle of every cell. The cells
+// that its middle line crosses are kept, and their outline is drawn in to the true width later.
+static bool is_in_passage(const skt_span_grid *grid, uint32_t span) {
+    skt_near_barriers around = skt_barriers_near(grid, span);
+    vec3s middle = skt_span_middle(&grid->spans[span]);
+    skt_clearance near = clearance_from(grid, grid->spans[span].barrier, middle);
+    skt_clearance far = find_facing(&around, middle, near.normal);
+    vec3s across = glms_vec3_sub(near.normal, far.normal);
+    float excess = far.distance - near.distance;
+    if (excess > CELL_REACH * (fabsf(across.x) + fabsf(across.z))) {
+        return false;
+    }
+    float least_gap = 2 * grid->radius + 3.0F / SKT_CELL_UNITS;
+    if (gap_between(grid, near.barrier, far.barrier, middle) < least_gap) {
+        return false;
+    }
+    vec3s on_line = skt_along(middle, across, excess / skt_flat_dot(across, across));
+    float bend = 1 / (2 * grid->radius); // the most that taking arcs for lines can be out by
+    return skt_clearance_at(&around, on_line).distance >= grid->radius - bend;
 }
 
-// Pushes the body off the walls, to see whether it fits anywhere in the cell.
-static bool fits_off_centre(const skt_navmesh *mesh, vec3s middle, float height) {
-    vec3s feet = middle;
-    for (int pushes = 0; pushes <= MOST_PUSHES; pushes++) {
-        cylinder body = stand(mesh, feet, mesh->size.radius - mesh->hair, height, true);
-        if (body.clear) {
-            return true;
-        }
-        vec3s away = skt_direction_or(skt_flat_offset(body.wall, feet), SKT_ZERO);
-        feet = skt_along(feet, away, mesh->size.radius - sqrtf(body.distance2));
-        if (longer_side(skt_flat_offset(middle, feet)) > mesh->grid.voxels.cell / 2 + mesh->hair) {
-            return false;
+void skt_erode_spans(skt_span_grid *grid) {
+    // With this much to spare at two middles, the line between them clears any corner.
+    float enough = grid->radius + 1 / (6 * grid->radius);
+    float hopeless = grid->radius - 1;
+    for (uint32_t i = 0; i < grid->span_count; i++) {
+        skt_floor_span *span = &grid->spans[i];
+        if (span->state == SKT_SPAN_KEPT && span->clearance2 < enough * enough &&
+            (span->clearance2 < hopeless * hopeless || !is_in_passage(grid, i))) {
+            span->state = SKT_SPAN_ERODED;
         }
     }
-    return false;
-}
-
-bool skt_cell_has_room(const skt_navmesh *mesh, vec3s feet, bool low, bool squeezing) {
-    float height = skt_body_height(mesh->size, low);
-    float radius = mesh->size.radius + CLEARANCE_MARGIN * mesh->grid.voxels.cell;
-    return squeezing ? fits_off_centre(mesh, feet, height)
-                     : stand(mesh, feet, radius, height, false).clear;
 }

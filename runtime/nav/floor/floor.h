@@ -11,27 +11,14 @@ skt_status skt_plan_tile_grid(skt_navmesh *mesh, skt_error *error);
 skt_box skt_tile_column(const skt_navmesh *mesh, uint32_t tile);
 bool skt_tile_is_used(const skt_navmesh *mesh, uint32_t tile);
 
-// A rectangle of tiles, from `first` up to but not including `end`.
-typedef struct skt_tile_range {
-    uint32_t first_column, end_column, first_row, end_row;
-} skt_tile_range;
-
-// Those within `margin` of a box, as seen from above.
-skt_tile_range skt_tiles_near(const skt_tile_grid *grid, skt_box box, float margin);
-
 // Bakes a tile of `mesh`'s grid from any geometry and edits, and leaves the mesh alone. The result
 // is empty after a failure, or where there is no floor.
 skt_status skt_bake_tile(const skt_navmesh *mesh, const skt_geometry *geometry,
                          const skt_nav_edits *edits, uint32_t tile, skt_baked_tile *baked,
                          skt_error *error);
 
-// Moves `baked` into a tile that is empty, and adds it to Detour. When memory runs out it gives
-// false and changes nothing.
-bool skt_keep_tile(skt_navmesh *mesh, uint32_t tile, skt_baked_tile *baked);
-
-// Whether the body has room on the cell of voxel floor whose middle is `feet`: at the middle with
-// some to spare or, when `squeezing`, anywhere in the cell.
-bool skt_cell_has_room(const skt_navmesh *mesh, vec3s feet, bool low, bool squeezing);
+// Moves `baked` into a tile that is empty.
+void skt_keep_tile(skt_navmesh *mesh, uint32_t tile, skt_baked_tile *baked);
 
 // Applies `mesh->edits.areas` to a point of voxel floor. False if a body may not be there.
 bool skt_apply_areas(const skt_navmesh *mesh, vec3s point, skt_floor_kind *kind);

@@ -1,7 +1,4 @@
 // Turns baked polygons into rings of edges, joined across the seams between tiles.
-//
-// Detour's own links are not used: it keeps at most four to an edge, rounds their ends, and joins
-// two edges along their whole length if they come close at one end.
 #include "base/memory.h"
 #include "nav/floor/floor.h"
 #include "nav/mesh/flat.h"
@@ -14,7 +11,7 @@ enum {
     SIDES
 }; // -x, +z, +x, -z
 
-// A baked edge that lies on a seam, from `low` to `high` cells along it.
+// A baked edge that lies on a seam, from `low` to `high` units along it.
 typedef struct stretch {
     skt_poly_id poly;
     uint32_t edge;
@@ -37,8 +34,8 @@ typedef struct linker {
     uint32_t stretch_count, stretch_capacity, join_count, join_capacity, edge_count, edge_capacity;
 } linker;
 
-static skt_baked_vertex corner_of(const skt_tile *tile, const skt_baked_poly *poly, uint32_t i) {
-    return tile->baked.vertices[poly->corners[i < skt_baked_corner_count(poly) ? i : 0]];
+static skt_baked_vertex corner_of(const skt_baked_poly *poly, uint32_t i) {
+    return poly->corners[i < poly->corner_count ? i : 0];
 }
 
 static int along_seam(skt_baked_vertex vertex, int side) {
@@ -47,9 +44,9 @@ static int along_seam(skt_baked_vertex vertex, int side) {
 
 static vec3s seam_point(const linker *link, int side, int along) {
     const skt_tile_grid *grid = &link->mesh->grid;
-    int across = side == NORTH || side == EAST ? grid->voxels.tile : 0;
-    return side == WEST || side == EAST ? skt_cell_corner(grid, link->tile, across, along)
-                                        : skt_cell_corner(grid, link->tile, along, across);
+    int across = side == NORTH || side == EAST ? grid->voxels.tile * SKT_CELL_UNITS : 0;
+    return side == WEST || side == EAST ? skt_tile_point(grid, link->tile, across, along)
+                                        : skt_tile_point(grid, link->tile, along, across);
 }
 
 static bool tile_beside(const skt_tile_grid *grid, uint32_t tile, int side, uint32_t *beside) {
@@ -63,15 +60,15 @@ static bool add_stretches(linker *link, uint32_t index, int side) {
     const skt_tile *tile = &link->mesh->tiles[index];
     for (uint32_t i = 0; i < tile->poly_count; i++) {
         const skt_baked_poly *poly = &tile->baked.polys[i];
-        for (uint32_t edge = 0; edge < SKT_MAX_CORNERS; edge++) {
+        for (uint32_t edge = 0; edge < poly->corner_count; edge++) {
             if (poly->neighbours[edge] != SKT_BAKED_SEAM + side) {
                 continue;
             }
             if (!SKT_RESERVE(link->stretches, link->stretch_capacity, link->stretch_count + 1)) {
                 return false;
             }
-            int a = along_seam(corner_of(tile, poly, edge), side);
-            int b = along_seam(corner_of(tile, poly, edge + 1), side);
+            int a = along_seam(corner_of(poly, edge), side);
+            int b = along_seam(corner_of(poly, edge + 1), side);
             link->stretches[link->stretch_count++] =
                 (stretch){skt_poly_id_of(index, i), edge, a < b ? a : b, a < b ? b : a};
         }
@@ -89,7 +86,9 @@ static bool try_join(linker *link, int side, stretch own, stretch other) {
         glms_vec3_center(seam_point(link, side, both.low), seam_point(link, side, both.high));
     both.gap = fabsf(skt_rough_height(link->mesh, own.poly, middle) -
                      skt_rough_height(link->mesh, other.poly, middle));
-    if (both.gap > skt_storey_margin(link->mesh)) {
+    const skt_voxels *voxels = &link->mesh->grid.voxels;
+    float rise = (float)skt_greatest_rise(voxels) * voxels->cell_height;
+    if (both.gap > glm_max(skt_storey_margin(link->mesh), rise)) {
         return true;
     }
     if (!SKT_RESERVE(link->joins, link->join_capacity, link->join_count + 1)) {
@@ -167,9 +166,9 @@ static const join *next_join(const linker *link, stretch own, int at, bool risin
 static bool add_seam_edges(linker *link, stretch own, int side, int from, int to) {
     bool rising = from < to;
     bool ok = true;
-    for (int at = from; at != to && ok;) {
+    for (int at = from, portals = 0; at != to && ok; portals++) {
         const join *next = next_join(link, own, at, rising);
-        if (!next) {
+        if (!next || portals == SKT_MOST_SEAM_PORTALS) {
             return add_edge(link, seam_point(link, side, at), SKT_NO_POLY);
         }
         int start = rising ? next->low : next->high;
@@ -183,9 +182,9 @@ static bool add_seam_edges(linker *link, stretch own, int side, int from, int to
 static bool add_baked_edge(linker *link, uint32_t index, uint32_t edge) {
     const skt_tile *tile = &link->mesh->tiles[link->tile];
     const skt_baked_poly *poly = &tile->baked.polys[index];
-    skt_baked_vertex a = corner_of(tile, poly, edge);
-    skt_baked_vertex b = corner_of(tile, poly, edge + 1);
-    vec3s start = skt_cell_corner(&link->mesh->grid, link->tile, a.x, a.z);
+    skt_baked_vertex a = corner_of(poly, edge);
+    skt_baked_vertex b = corner_of(poly, edge + 1);
+    vec3s start = skt_tile_point(&link->mesh->grid, link->tile, a.x, a.z);
     uint32_t neighbour = poly->neighbours[edge];
 
     if (neighbour == SKT_BAKED_NONE || (a.x == b.x && a.z == b.z)) {
@@ -201,11 +200,10 @@ static bool add_baked_edge(linker *link, uint32_t index, uint32_t edge) {
 
 static bool add_poly(linker *link, uint32_t index, skt_poly *poly) {
     const skt_baked_poly *baked = &link->mesh->tiles[link->tile].baked.polys[index];
-    skt_floor_kind kind = link->mesh->tiles[link->tile].baked.kinds[index];
-    poly->cost = kind.cost;
-    poly->low = kind.low;
+    poly->cost = baked->kind.cost;
+    poly->low = baked->kind.low;
     poly->first_edge = link->edge_count;
-    for (uint32_t edge = 0; edge < skt_baked_corner_count(baked); edge++) {
+    for (uint32_t edge = 0; edge < baked->corner_count; edge++) {
         if (!add_baked_edge(link, index, edge)) {
             return false;
         }
@@ -228,7 +226,8 @@ bool skt_stitch_tile(skt_navmesh *mesh, uint32_t tile) {
     }
     linker link = {.mesh = mesh, .tile = tile};
     linked->polys = skt_alloc(linked->poly_count, sizeof *linked->polys);
-    bool ok = linked->polys != NULL;
+    linked->bounds = skt_alloc(linked->poly_count, sizeof *linked->bounds);
+    bool ok = linked->polys && linked->bounds;
     for (int side = 0; side < SIDES && ok; side++) {
         ok = join_side(&link, side);
     }

@@ -13,17 +13,17 @@ enum {
     CELL_BUDGET = 1500000,
     MOST_TILES = UINT16_MAX,
     MOST_USED_TILES = 4096,
-    FARTHEST_RADII = 32768, // from the origin, before floats get too coarse
-    BORDER_CELLS = 3,       // beyond the radius
-    HEIGHT_CELLS = 32,      // to a body's height
-    FLATTEST_CELL = 16,     // its width over its height
-    STRAY_FACTOR = 4,       // times the mean distance from the middle
+    FARTHEST_RADII = 32768,  // from the origin, before floats get too coarse
+    BORDER_CELLS = 3,        // beyond the radius
+    HEIGHT_CELLS = 32,       // to a body's height
+    FLATTEST_CELL = 16,      // its width over its height
+    MOST_SLOPE_CELLS = 8191, // as high as a tile can be
+    STRAY_FACTOR = 4,        // times the mean distance from the middle
 };
 
 _Static_assert(LARGE_TILE_RADII *FINEST_DIVISION <= SKT_MOST_TILE_CELLS, "tiles are too large");
 
-// Steeper floors still bake, but only as far as the body's own climb allows.
-static const float STEEPEST_AIDED_SLOPE = 60;
+static const float STEEPEST_SLOPE = 89.9F;
 static const float ROUNDING = 1e-3F; // of a cell
 
 static int cells_to_cover(float length, float cell) {
@@ -38,19 +38,19 @@ static skt_voxels choose_voxels(skt_nav_size size, int division, int tile_radii)
                          .border = division + BORDER_CELLS,
                          .radius = division};
 
-    // With a whole number of cells to the climb, a step of just that height is always taken.
-    if (size.climb >= voxels.cell_height) {
-        voxels.climb = cells_to_cover(size.climb, voxels.cell_height);
-        voxels.cell_height = size.climb / (float)voxels.climb;
-    }
+    voxels.climb = cells_to_cover(size.climb, voxels.cell_height);
     voxels.standing = cells_to_cover(size.height, voxels.cell_height);
     voxels.height = cells_to_cover(skt_body_height(size, true), voxels.cell_height);
 
-    // In voxels a slope is a flight of steps.
-    float rise = voxels.cell * (float)skt_tan(glm_rad(glm_min(size.slope, STEEPEST_AIDED_SLOPE)));
-    int slope_climb = cells_to_cover(rise, voxels.cell_height);
-    voxels.climb = slope_climb > voxels.climb ? slope_climb : voxels.climb;
-    voxels.ledge = 2 * slope_climb > voxels.climb ? 2 * slope_climb : voxels.climb;
+    float rise = cell * (float)skt_tan(glm_rad(glm_min(size.slope, STEEPEST_SLOPE)));
+    voxels.slope =
+        cells_to_cover(glm_min(rise, MOST_SLOPE_CELLS * voxels.cell_height), voxels.cell_height);
+
+    // Between two samples of the ground, it strays by well under the body's height.
+    voxels.stride = division;
+    while (voxels.stride > 1 && (float)voxels.stride * rise > skt_body_height(size, true) / 4) {
+        voxels.stride /= 2;
+    }
     return voxels;
 }
 
@@ -122,11 +122,9 @@ static bool lay_finest_tiles(skt_navmesh *mesh, int tile_radii) {
     if (!lay_tiles(mesh, COARSEST_DIVISION, tile_radii)) {
         return false;
     }
-    for (int division = FINEST_DIVISION; division > COARSEST_DIVISION; division--) {
-        uint32_t side = (uint32_t)(tile_radii * division);
-        if (mesh->grid.used_tiles * side * side <= CELL_BUDGET) {
-            return lay_tiles(mesh, division, tile_radii);
-        }
+    uint32_t side = (uint32_t)(tile_radii * FINEST_DIVISION);
+    if (mesh->grid.used_tiles * side * side <= CELL_BUDGET) {
+        return lay_tiles(mesh, FINEST_DIVISION, tile_radii);
     }
     return true;
 }
@@ -193,17 +191,4 @@ skt_status skt_plan_tile_grid(skt_navmesh *mesh, skt_error *error) {
     }
     mesh->hair = glm_max(ROUNDING * grid->voxels.cell, 4 * FLT_EPSILON * farthest);
     return SKT_OK;
-}
-
-static uint32_t tile_at(const skt_tile_grid *grid, float position, int first_cell, uint32_t count,
-                        float onward) {
-    float cells = position / grid->voxels.cell - (float)first_cell;
-    return (uint32_t)glm_clamp(floorf(cells / (float)grid->voxels.tile) + onward, 0, (float)count);
-}
-
-skt_tile_range skt_tiles_near(const skt_tile_grid *grid, skt_box box, float margin) {
-    return (skt_tile_range){tile_at(grid, box.min.x - margin, grid->first_x, grid->columns, 0),
-                            tile_at(grid, box.max.x + margin, grid->first_x, grid->columns, 1),
-                            tile_at(grid, box.min.z - margin, grid->first_z, grid->rows, 0),
-                            tile_at(grid, box.max.z + margin, grid->first_z, grid->rows, 1)};
 }

@@ -28,6 +28,7 @@ typedef struct sighting {
     bool meets_floor; // first of all, as on a hillside
     bool meets_sheet; // first of all: a front face and a back face in one place
     float distance;   // to the first face
+    uint32_t sheets;  // the first, and those that follow closely on it
 } sighting;
 
 // What is overhead, from the weakest sign of a solid to the strongest. A sheet is a double-sided
@@ -127,10 +128,38 @@ static bool leaves_within_reach(ray *line) {
 }
 
 // A back face is noted a hair late, so the two are that far apart.
-static bool starts_with_sheet(const ray *line) {
-    const face *faces = line->faces;
-    return line->count >= 2 && !faces[0].back && faces[1].back &&
+static bool is_sheet(const ray *line, uint32_t index) {
+    const face *faces = &line->faces[index];
+    return index + 1 < line->count && !faces[0].back && faces[1].back &&
            faces[1].distance - faces[0].distance <= 2 * line->mesh->hair;
+}
+
+// Where solids with doubled faces abut, the fronts of both come before the backs of both. A
+// sheet far behind the last is no other side of the same wall, and ends the count.
+static uint32_t count_sheets(const ray *line) {
+    uint32_t sheets = 0;
+    float reach = INFINITY;
+    for (uint32_t i = 0; i < line->count && line->faces[i].distance <= reach; i++) {
+        uint32_t deep = 0;
+        while (is_sheet(line, i) && deep <= i && i + 1 + deep < line->count &&
+               !line->faces[i - deep].back && line->faces[i + 1 + deep].back &&
+               line->faces[i + 1 + deep].distance - line->faces[i - deep].distance <=
+                   2 * line->mesh->hair) {
+            deep++;
+        }
+        sheets += deep;
+        reach = deep > 0 ? line->faces[i].distance + line->mesh->size.height : reach;
+    }
+    return sheets;
+}
+
+static bool starts_with_sheet(const ray *line) {
+    uint32_t last = 0;
+    while (last + 1 < line->count && !line->faces[last + 1].back &&
+           line->faces[last + 1].distance - line->faces[0].distance <= line->mesh->hair) {
+        last++;
+    }
+    return !line->faces[0].back && is_sheet(line, last);
 }
 
 static sighting look(const skt_navmesh *mesh, vec3s origin, int axis, float sign) {
@@ -143,7 +172,7 @@ static sighting look(const skt_navmesh *mesh, vec3s origin, int axis, float sign
         leaves = leaves_within_reach(&line);
     }
     return (sighting){leaves, line.faces[0].floor, starts_with_sheet(&line),
-                      line.count > 0 ? line.faces[0].distance : INFINITY};
+                      line.count > 0 ? line.faces[0].distance : INFINITY, count_sheets(&line)};
 }
 
 static bool in_obstacle(const skt_navmesh *mesh, vec3s point) {
@@ -194,10 +223,31 @@ static bool is_ringed(const skt_navmesh *mesh, skt_place place, roof overhead) {
     return other_sides == 0 || (other_sides == 1 && own_sides > 1);
 }
 
+// For a place that is not ringed by a solid's own faces.
+static skt_enclosure sheets_around(const skt_navmesh *mesh, skt_place place) {
+    skt_nav_ground(mesh, &place);
+    vec3s waist = lifted(mesh, place, WAIST);
+    uint32_t sheets = look(mesh, waist, Y_AXIS, 1).sheets;
+    bool has_sheets = sheets > 0;
+    bool is_odd = sheets % 2 == 1;
+    int other_sides = 0;
+    for (int side = 0; side < SIDES && has_sheets && other_sides <= 1; side++) {
+        sighting seen = look(mesh, waist, side / 2 ? X_AXIS : Z_AXIS, side % 2 ? 1 : -1);
+        other_sides += seen.sheets == 0 && !seen.leaves_solid && !seen.meets_floor;
+        is_odd |= seen.sheets % 2 == 1;
+    }
+    if (!has_sheets || other_sides > 1) {
+        return SKT_IN_THE_OPEN;
+    }
+    return is_odd ? SKT_WITHIN_SHEETS : SKT_BEHIND_SHEETS;
+}
+
 static bool is_shut(const skt_navmesh *mesh, vec3s point, vec3s outward) {
     int axis = fabsf(outward.x) > fabsf(outward.z) ? X_AXIS : Z_AXIS;
     sighting seen = look(mesh, point, axis, copysignf(1, outward.raw[axis]));
-    return seen.leaves_solid || seen.meets_floor || seen.distance < WALL_REACH * mesh->size.radius;
+    // Under a sloping roof, the floor ends well short of it.
+    float reach = WALL_REACH * mesh->size.radius + (seen.meets_sheet ? mesh->size.height : 0);
+    return seen.leaves_solid || seen.meets_floor || seen.distance < reach;
 }
 
 static bool is_walled(const skt_navmesh *mesh, skt_place place, vec3s outward) {
@@ -248,9 +298,18 @@ static bool has_hatch(const skt_navmesh *mesh, skt_poly_id poly, roof overhead) 
     return false;
 }
 
-bool skt_is_enclosed(const skt_navmesh *mesh, skt_poly_id poly) {
+skt_enclosure skt_enclosure_of(const skt_navmesh *mesh, skt_poly_id poly) {
     skt_place centre = {skt_ring_centre(skt_ring_of(mesh, poly)), poly};
     roof overhead = roof_over(mesh, centre);
-    return overhead != ROOF_NONE && is_ringed(mesh, centre, overhead) && !has_doorway(mesh, poly) &&
-           !has_hatch(mesh, poly, overhead);
+    if (overhead == ROOF_NONE) {
+        return SKT_IN_THE_OPEN;
+    }
+    skt_enclosure found = SKT_IN_A_SOLID;
+    if (!is_ringed(mesh, centre, overhead)) {
+        found = sheets_around(mesh, centre);
+        overhead = ROOF_SHEET;
+    }
+    bool is_open =
+        found == SKT_IN_THE_OPEN || has_doorway(mesh, poly) || has_hatch(mesh, poly, overhead);
+    return is_open ? SKT_IN_THE_OPEN : found;
 }

@@ -1,12 +1,10 @@
 // The real ground under the mesh, whose own heights are only as good as its voxels.
 #include "nav/mesh/ground.h"
 #include "nav/mesh/flat.h"
+#include "nav/mesh/footing.h"
 
-// How far the baked surface lies above the ground on average, in cell heights.
-static const float SURFACE_LIFT = 0.5F;
-
-// Of the body's height: how far above a ray's start the ground is looked for.
-static const float SAG_SHARE = 0.4F;
+// Ground that is no farther than this under the baked surface is not the bottom of a crack.
+static const float SHALLOW = 0.01F;
 
 // Floor has the body's height clear above it, so a ray from half way up starts in the open. It must
 // also start above any step, which for a short body can be higher than that.
@@ -17,40 +15,34 @@ static float ray_lift(const skt_navmesh *mesh, skt_poly_id poly) {
     return glm_max(glm_max(height / 2, above_steps), 2 * cell_height);
 }
 
-// Beside steep stairs the baked surface can sag so far that the ray starts under the ground. The
-// ground is then the back of a floor just overhead.
-static bool find_ground_above(const skt_navmesh *mesh, vec3s origin, float reach,
-                              skt_contact *contact) {
-    skt_contact above;
-    if (!skt_bvh_ray(mesh->geometry->bvh, origin, SKT_UP, reach, SKT_ALL_LAYERS, &above) ||
-        !skt_is_floor(mesh, skt_bvh_triangle(mesh->geometry->bvh, above.triangle))) {
-        return false;
+// A ray settles most places. Where it finds less than was baked, the foot may be over a crack.
+static skt_footing find_ground(const skt_navmesh *mesh, skt_place place) {
+    const skt_bvh *bvh = mesh->geometry->bvh;
+    float rough = skt_rough_height(mesh, place.poly, place.position);
+    float lift = ray_lift(mesh, place.poly);
+    vec3s origin = skt_xyz(place.position.x, rough + lift, place.position.z);
+    skt_contact contact;
+    if (skt_bvh_ray(bvh, origin, skt_xyz(0, -1, 0), lift + SHALLOW, SKT_ALL_LAYERS, &contact) &&
+        !contact.back_face) {
+        // A level triangle gives its height without the ray's rounding.
+        skt_box box = skt_triangle_bounds(skt_bvh_triangle(bvh, contact.triangle));
+        return (skt_footing){SKT_SUPPORT_UNDER, glm_clamp(contact.position.y, box.min.y, box.max.y),
+                             contact.normal, contact.triangle};
     }
-    *contact = above;
-    contact->normal = glms_vec3_negate(above.normal);
-    return true;
-}
 
-// Where the ray finds nothing, as over a crack or a grating, the baked surface stands in.
-static bool cast_down(const skt_navmesh *mesh, skt_place *place, skt_contact *contact) {
-    vec3s origin = place->position;
-    float rough =
-        skt_rough_height(mesh, place->poly, origin) - SURFACE_LIFT * mesh->grid.voxels.cell_height;
-    float lift = ray_lift(mesh, place->poly);
-    origin.y = rough + lift;
-    bool hit = skt_bvh_ray(mesh->geometry->bvh, origin, skt_xyz(0, -1, 0),
-                           lift + skt_storey_margin(mesh), SKT_ALL_LAYERS, contact);
-    if (!hit || contact->back_face) {
-        hit |= find_ground_above(mesh, origin, SAG_SHARE * mesh->size.height, contact);
+    skt_footing_query query = {rough - skt_storey_margin(mesh), origin.y, false};
+    skt_footing footing = skt_find_footing(mesh, origin, query);
+    if (footing.support < SKT_SUPPORT_CRACK) {
+        // The baked surface cuts the corner at the foot or the top of a very steep slope.
+        float rise = (float)mesh->grid.voxels.slope * mesh->grid.voxels.cell_height;
+        query = (skt_footing_query){query.low - rise, query.high + rise, true};
+        skt_footing steep = skt_find_footing(mesh, origin, query);
+        footing = steep.support > footing.support ? steep : footing;
     }
-    if (!hit) {
-        place->position.y = rough;
-        return false;
+    if (footing.support == SKT_SUPPORT_NONE) {
+        footing.height = rough;
     }
-    // A level triangle gives its height without the ray's rounding.
-    skt_box box = skt_triangle_bounds(skt_bvh_triangle(mesh->geometry->bvh, contact->triangle));
-    place->position.y = glm_clamp(contact->position.y, box.min.y, box.max.y);
-    return true;
+    return footing;
 }
 
 vec3s skt_nav_ground(const skt_navmesh *mesh, skt_place *place) {
@@ -58,10 +50,11 @@ vec3s skt_nav_ground(const skt_navmesh *mesh, skt_place *place) {
         place->position.y = skt_edges_of(mesh, place->poly)->start.y;
         return SKT_UP;
     }
-    skt_contact contact;
-    bool on_floor =
-        cast_down(mesh, place, &contact) && contact.normal.y >= mesh->least_floor_normal;
-    return on_floor ? contact.normal : SKT_UP;
+    skt_footing footing = find_ground(mesh, *place);
+    place->position.y = footing.height;
+    bool is_floor =
+        footing.support == SKT_SUPPORT_UNDER && footing.normal.y >= mesh->least_floor_normal;
+    return is_floor ? footing.normal : SKT_UP;
 }
 
 static bool outside_ring(skt_ring ring, const vec3s corners[3]) {
@@ -118,13 +111,12 @@ static bool test_flatness(uint32_t index, void *user) {
 // Flat means that every triangle which a ray could find in the polygon is level, at one height.
 static bool is_flat(const skt_navmesh *mesh, skt_poly_id poly, float *height) {
     skt_ring ring = skt_ring_of(mesh, poly);
-    skt_place centre = {skt_ring_centre(ring), poly};
-    skt_contact contact;
-    if (!cast_down(mesh, &centre, &contact)) {
+    skt_footing centre = find_ground(mesh, (skt_place){skt_ring_centre(ring), poly});
+    if (centre.support == SKT_SUPPORT_NONE) {
         return false;
     }
 
-    *height = centre.position.y;
+    *height = centre.height;
     flatness test = {mesh->geometry->bvh, ring, *height, true};
     skt_box box = skt_ring_bounds(ring);
     box.min.y = *height - skt_storey_margin(mesh);
@@ -144,6 +136,12 @@ void skt_ground_tile(skt_navmesh *mesh, uint32_t tile) {
             skt_nav_ground(mesh, &corner);
             edges[k].start = corner.position;
         }
-        poly->enclosed = skt_is_enclosed(mesh, id);
+        skt_box *bounds = &mesh->tiles[tile].bounds[i];
+        *bounds = skt_ring_bounds(skt_ring_of(mesh, id));
+        if (!poly->flat) {
+            skt_baked_height_range(&mesh->grid.voxels, &mesh->tiles[tile].baked, i, &bounds->min.y,
+                                   &bounds->max.y);
+        }
+        poly->enclosure = (uint8_t)skt_enclosure_of(mesh, id);
     }
 }

@@ -4,11 +4,12 @@
 
 #include "nav/mesh/mesh.h"
 
-// Sets the heights of a linked tile's corners, and finds its flat and its enclosed polygons.
+// Sets the heights of a linked tile's corners and its bounds, and finds its flat and its enclosed
+// polygons.
 void skt_ground_tile(skt_navmesh *mesh, uint32_t tile);
 
 // Whether a grounded polygon is inside one of `mesh->edits.obstacles` or the level's own solids.
-bool skt_is_enclosed(const skt_navmesh *mesh, skt_poly_id poly);
+skt_enclosure skt_enclosure_of(const skt_navmesh *mesh, skt_poly_id poly);
 
 // Twice the triangle's area in length.
 static inline vec3s skt_area_normal(const skt_triangle *triangle) {

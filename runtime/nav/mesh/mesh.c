@@ -2,9 +2,9 @@
 
 #include "nav/mesh/clusters.h"
 
-// A polygon has at most four edges on seams, each split into parts at least a cell long.
+// An edge on a seam is split into portals and the walls between them.
 enum {
-    MOST_EDGES = SKT_MAX_CORNERS + 4 * SKT_MOST_TILE_CELLS
+    MOST_EDGES = SKT_MAX_CORNERS * (2 * SKT_MOST_SEAM_PORTALS + 1)
 };
 
 static uint32_t count_floor(const skt_navmesh *mesh) {
@@ -62,6 +62,35 @@ void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, voi
             const skt_poly *poly = &mesh->tiles[tile].polys[i];
             skt_poly_traits traits = {poly->island, poly->cluster, poly->low, poly->cost};
             visit(corners, walls, ring.count, traits, user);
+        }
+    }
+}
+
+static uint32_t tile_at(const skt_tile_grid *grid, float position, int first_cell, uint32_t count,
+                        float onward) {
+    float cells = position / grid->voxels.cell - (float)first_cell;
+    return (uint32_t)glm_clamp(floorf(cells / (float)grid->voxels.tile) + onward, 0, (float)count);
+}
+
+skt_tile_range skt_tiles_near(const skt_tile_grid *grid, skt_box box, float margin) {
+    return (skt_tile_range){tile_at(grid, box.min.x - margin, grid->first_x, grid->columns, 0),
+                            tile_at(grid, box.max.x + margin, grid->first_x, grid->columns, 1),
+                            tile_at(grid, box.min.z - margin, grid->first_z, grid->rows, 0),
+                            tile_at(grid, box.max.z + margin, grid->first_z, grid->rows, 1)};
+}
+
+void skt_polys_touching(const skt_navmesh *mesh, skt_box box, skt_overlap_visitor *visit,
+                        void *user) {
+    skt_tile_range range = skt_tiles_near(&mesh->grid, box, mesh->hair);
+    for (uint32_t row = range.first_row; row < range.end_row; row++) {
+        for (uint32_t column = range.first_column; column < range.end_column; column++) {
+            uint32_t index = row * mesh->grid.columns + column;
+            const skt_tile *tile = &mesh->tiles[index];
+            for (uint32_t i = 0; i < tile->poly_count; i++) {
+                if (skt_boxes_touch(tile->bounds[i], box)) {
+                    visit(index, i, user);
+                }
+            }
         }
     }
 }

@@ -3,13 +3,14 @@
 #define SKT_NAV_MESH_MESH_H
 
 #include "nav/edits.h"
-#include "nav/mesh/detour_shim.h"
+#include "nav/mesh/baked_tile.h"
 
 enum {
     SKT_POLY_BITS = 16, // the low part of a skt_poly_id
     SKT_NO_EDGE = UINT16_MAX,
     SKT_LANDMARKS = 16,
-    SKT_MOST_TILE_CELLS = 256, // along a side
+    SKT_MOST_TILE_CELLS = 256,   // along a side
+    SKT_MOST_SEAM_PORTALS = 128, // that one baked edge is split into
 };
 
 #define SKT_NO_PORTAL UINT32_MAX
@@ -26,6 +27,15 @@ typedef struct skt_edge {
     bool dead_end;         // whether all that lies beyond it has no other way out
 } skt_edge;
 
+// From the weakest sign of being inside a solid to the strongest. A sheet has a face each way, and
+// so does not tell which side of it is inside.
+typedef enum skt_enclosure {
+    SKT_IN_THE_OPEN,
+    SKT_BEHIND_SHEETS, // an even number in every direction, as in a room with thick walls
+    SKT_WITHIN_SHEETS, // an odd number in some direction
+    SKT_IN_A_SOLID,
+} skt_enclosure;
+
 typedef struct skt_poly {
     uint32_t first_edge;
     uint16_t edge_count;
@@ -34,9 +44,9 @@ typedef struct skt_poly {
     uint32_t island;
     float area; // seen from above
 
-    bool enclosed; // it seems to be inside a solid; its island decides
-    bool low;      // only a crouching body fits
-    float cost;    // of a metre, by the areas that it lies in; 1 outside them
+    uint8_t enclosure; // skt_enclosure, as it seems from here; its island decides
+    bool low;          // only a crouching body fits
+    float cost;        // of a metre, by the areas that it lies in; 1 outside them
     uint32_t cluster;
     uint32_t first_link, link_count; // the generated links that leave it, among its tile's
 } skt_poly;
@@ -55,9 +65,9 @@ typedef struct skt_link {
 typedef struct skt_tile {
     skt_poly *polys;
     skt_edge *edges;
+    skt_box *bounds; // of each polygon
     uint32_t poly_count;
-    uint64_t first_reference; // Detour's name for polygon 0
-    double area_before;       // of all earlier tiles
+    double area_before; // of all earlier tiles
 
     skt_link *links; // in the order of their `from_poly`
     uint32_t link_count;
@@ -92,7 +102,6 @@ struct skt_navmesh {
     float hair;               // a distance that rounding alone can account for
     skt_tile_grid grid;
     skt_tile *tiles;
-    skt_detour *detour;
 
     // What a world has added; none in a level's own mesh. In a world's, `geometry` has the
     // obstacles.
@@ -135,13 +144,31 @@ static inline float skt_tile_size(const skt_tile_grid *grid) {
     return (float)grid->voxels.tile * grid->voxels.cell;
 }
 
-// A corner of the grid's cells, counted from a tile's least corner. Tiles that share the corner
-// get the very same numbers.
-static inline vec3s skt_cell_corner(const skt_tile_grid *grid, uint32_t tile, int x, int z) {
-    x += grid->first_x + (int)(tile % grid->columns) * grid->voxels.tile;
-    z += grid->first_z + (int)(tile / grid->columns) * grid->voxels.tile;
-    return skt_xyz((float)x * grid->voxels.cell, 0, (float)z * grid->voxels.cell);
+// A point counted in units from a tile's least corner. Tiles that share the point get the very same
+// numbers.
+static inline vec3s skt_tile_point(const skt_tile_grid *grid, uint32_t tile, int x, int z) {
+    x += (grid->first_x + (int)(tile % grid->columns) * grid->voxels.tile) * SKT_CELL_UNITS;
+    z += (grid->first_z + (int)(tile / grid->columns) * grid->voxels.tile) * SKT_CELL_UNITS;
+    float unit = grid->voxels.cell / SKT_CELL_UNITS;
+    return skt_xyz((float)x * unit, 0, (float)z * unit);
 }
+
+static inline vec3s skt_cell_corner(const skt_tile_grid *grid, uint32_t tile, int x, int z) {
+    return skt_tile_point(grid, tile, x * SKT_CELL_UNITS, z * SKT_CELL_UNITS);
+}
+
+// A rectangle of tiles, from `first` up to but not including `end`.
+typedef struct skt_tile_range {
+    uint32_t first_column, end_column, first_row, end_row;
+} skt_tile_range;
+
+// Those within `margin` of a box, as seen from above.
+skt_tile_range skt_tiles_near(const skt_tile_grid *grid, skt_box box, float margin);
+
+// Calls `visit` for every polygon whose bounds touch a box. Their heights are the baked surface's.
+typedef void skt_overlap_visitor(uint32_t tile, uint32_t index, void *user);
+void skt_polys_touching(const skt_navmesh *mesh, skt_box box, skt_overlap_visitor *visit,
+                        void *user);
 
 static inline skt_poly_id skt_poly_id_of(uint32_t tile, uint32_t index) {
     return tile << SKT_POLY_BITS | index;
@@ -185,8 +212,10 @@ static inline vec3s skt_edge_end(skt_ring ring, uint32_t edge) {
 
 // The height of a polygon's baked surface, which is within a step or so of the real ground.
 static inline float skt_rough_height(const skt_navmesh *mesh, skt_poly_id poly, vec3s point) {
-    uint64_t reference = skt_tile_of(mesh, poly)->first_reference + skt_index_of(poly);
-    return skt_detour_height(mesh->detour, reference, point.raw);
+    vec3s corner = skt_cell_corner(&mesh->grid, poly >> SKT_POLY_BITS, 0, 0);
+    vec3s cells = glms_vec3_divs(skt_flat_offset(corner, point), mesh->grid.voxels.cell);
+    return skt_baked_height(&mesh->grid.voxels, &skt_tile_of(mesh, poly)->baked, skt_index_of(poly),
+                            cells.x, cells.z);
 }
 
 // A body that cannot crouch keeps its full height.

@@ -40,7 +40,7 @@ static void consider(uint32_t tile, uint32_t index, void *user) {
 
 // Visits every polygon within `range`, and tells whether that was all of them.
 static bool each_poly_within(const skt_navmesh *mesh, vec3s point, float range,
-                             skt_detour_visitor *visit, void *user) {
+                             skt_overlap_visitor *visit, void *user) {
     float cell = mesh->grid.voxels.cell;
     vec3s slack = skt_xyz(cell, skt_storey_margin(mesh) + cell, cell);
     skt_box all = mesh->grid.bounds;
@@ -51,7 +51,7 @@ static bool each_poly_within(const skt_navmesh *mesh, vec3s point, float range,
     min = glms_vec3_sub(min, slack);
     max = glms_vec3_add(max, slack);
     if (min.x <= max.x && min.y <= max.y && min.z <= max.z) {
-        skt_detour_overlap(mesh->detour, min.raw, max.raw, visit, user);
+        skt_polys_touching(mesh, (skt_box){min, max}, visit, user);
     }
     return everything;
 }

@@ -13,6 +13,9 @@ enum {
 };
 static const uint32_t NO_NODE = UINT32_MAX;
 static const float CLOSED = -1;
+// A portal keeps one way to it. On dear floor that is judged some way in from its best point, which
+// is often an end that the route cannot go on from.
+static const float MIDDLE_WEIGHT = 0.3F;
 
 // A view that holds its own points, as they need not be vertices.
 typedef struct outlook {
@@ -125,6 +128,9 @@ static float estimate_by_line(const quest *task, const skt_trail_node *node) {
     skt_gate gate = skt_gate_of(task->mesh, &node->step);
     gate.after = least_price(task, gate.to[0], gate.to[1]);
     float share = skt_best_share(&gate, corner_before(&node->seen, &gate), goal, HALVINGS);
+    if (node->step.kind == SKT_STEP_PASS) {
+        share = glm_lerp(share, 0.5F, MIDDLE_WEIGHT);
+    }
     float rest = glms_vec3_distance(skt_at_share(gate.to, share), goal);
     return cost_across(node, &gate, share) + rest * gate.after;
 }

@@ -11,6 +11,8 @@ static const double SHORTEST = 1e-3; // metres
 static const double LONGEST = 1e3;
 static const double STEEPEST = 90;
 static const double LEAP_STEP = 0.01;
+static const double CLIMB_STEP = 0.001;
+static const double SLOPE_STEP = 0.05;
 // In 2D, rounding a radius up by a whole step would shut doorways that are one tile wide.
 static const double RADIUS_STEP_SHARE_2D = 0.2;
 // Of a step: 0.4 must stay 0.4, though as a float it is a little more.
@@ -55,8 +57,8 @@ static skt_nav_size class_of(skt_nav_size size, bool is_2d) {
     return (skt_nav_size){
         .radius = round_up(size.radius, radius_step),
         .height = height,
-        .climb = round_down(climb, step_for(climb)),
-        .slope = round_down(size.slope, 1),
+        .climb = round_down(climb, CLIMB_STEP),
+        .slope = round_down(size.slope, SLOPE_STEP),
         .crouch = crouch > 0 && crouch < height ? crouch : 0,
         .leaps = {.height = round_down(size.leaps.height, LEAP_STEP),
                   .distance = round_down(size.leaps.distance, LEAP_STEP),

@@ -127,7 +127,7 @@ static skt_status read_tiles(skt_stream *stream, skt_navmesh *mesh, skt_error *e
         skt_baked_tile baked = {0};
         skt_stream_baked_tile(stream, mesh, tile, &baked);
         if (skt_stream_ok(stream)) {
-            stream->out_of_memory = !skt_keep_tile(mesh, tile, &baked);
+            skt_keep_tile(mesh, tile, &baked);
         }
         skt_baked_tile_free(&baked);
     }

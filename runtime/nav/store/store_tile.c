@@ -1,14 +1,10 @@
-// One tile of a stored bake. Detour trusts what it is given, so every index is checked here.
-#include <stdlib.h>
-
+// One tile of a stored bake. Queries trust what they are given, so every index is checked here.
 #include "base/memory.h"
 #include "nav/store/store.h"
 
 enum {
     FEWEST_CORNERS = 3,
     SIDES = 4,
-    RANGE_FIELDS = 4,    // first vertex, vertex count, first triangle, triangle count
-    TRIANGLE_FIELDS = 4, // three corners, and which sides are the polygon's
 };
 
 // Makes room for an array that is about to be read.
@@ -26,47 +22,6 @@ static bool is_near_tile(const skt_navmesh *mesh, uint32_t tile, vec3s point) {
     return glms_vec3_distance(skt_box_clamp(skt_tile_column(mesh, tile), point), point) <= slack;
 }
 
-static void stream_bounds(skt_stream *stream, const skt_navmesh *mesh, uint32_t tile,
-                          skt_baked_tile *baked) {
-    int side = mesh->grid.voxels.tile;
-    vec3s min = skt_cell_corner(&mesh->grid, tile, 0, 0);
-    vec3s max = skt_cell_corner(&mesh->grid, tile, side, side);
-    min.y = baked->min[1];
-    max.y = baked->max[1];
-    skt_stream_float(stream, &min.y);
-    skt_stream_float(stream, &max.y);
-    bool is_sound = min.y < max.y && is_near_tile(mesh, tile, min) && is_near_tile(mesh, tile, max);
-    skt_stream_expect(stream, is_sound, "a tile's heights are impossible");
-    glm_vec3_copy(min.raw, baked->min);
-    glm_vec3_copy(max.raw, baked->max);
-}
-
-static void stream_vertices(skt_stream *stream, int side, skt_baked_tile *baked) {
-    skt_stream_count(stream, &baked->vertex_count, SKT_BAKED_NONE - 1);
-    MAKE_ROOM(stream, baked->vertices, baked->vertex_count);
-    for (uint32_t i = 0; i < baked->vertex_count && skt_stream_ok(stream); i++) {
-        skt_baked_vertex *vertex = &baked->vertices[i];
-        skt_stream_u16(stream, &vertex->x);
-        skt_stream_u16(stream, &vertex->y);
-        skt_stream_u16(stream, &vertex->z);
-        skt_stream_expect(stream, vertex->x <= side && vertex->z <= side,
-                          "a corner lies outside its tile");
-    }
-}
-
-// Seams are split into edges of a cell or more, and a polygon has room for only so many.
-static int seam_length(const skt_baked_tile *baked, const skt_baked_poly *poly, uint8_t count) {
-    int length = 0;
-    for (uint8_t i = 0; i < count; i++) {
-        skt_baked_vertex a = baked->vertices[poly->corners[i]];
-        skt_baked_vertex b = baked->vertices[poly->corners[(i + 1) % count]];
-        if (poly->neighbours[i] >= SKT_BAKED_SEAM && poly->neighbours[i] != SKT_BAKED_NONE) {
-            length += abs(a.x - b.x) + abs(a.z - b.z);
-        }
-    }
-    return length;
-}
-
 static bool is_neighbour(const skt_baked_tile *baked, uint32_t own, uint16_t neighbour) {
     if (neighbour >= SKT_BAKED_SEAM) {
         return neighbour < SKT_BAKED_SEAM + SIDES || neighbour == SKT_BAKED_NONE;
@@ -76,100 +31,74 @@ static bool is_neighbour(const skt_baked_tile *baked, uint32_t own, uint16_t nei
 
 static void stream_poly(skt_stream *stream, int side, skt_baked_tile *baked, uint32_t index) {
     skt_baked_poly *poly = &baked->polys[index];
-    uint8_t count = (uint8_t)skt_baked_corner_count(poly);
-    skt_stream_choice(stream, &count, SKT_MAX_CORNERS);
-    skt_stream_expect(stream, count >= FEWEST_CORNERS, "a polygon has too few corners");
-    for (uint8_t i = 0; i < count; i++) {
-        skt_stream_u16(stream, &poly->corners[i]);
+    skt_stream_choice(stream, &poly->corner_count, SKT_MAX_CORNERS);
+    skt_stream_expect(stream, poly->corner_count >= FEWEST_CORNERS,
+                      "a polygon has too few corners");
+    for (uint8_t i = 0; i < poly->corner_count && skt_stream_ok(stream); i++) {
+        skt_baked_vertex *corner = &poly->corners[i];
+        skt_stream_u16(stream, &corner->x);
+        skt_stream_u16(stream, &corner->z);
         skt_stream_u16(stream, &poly->neighbours[i]);
-        skt_stream_expect(stream, poly->corners[i] < baked->vertex_count,
-                          "a polygon's corner is out of range");
+        skt_stream_expect(stream, corner->x <= side && corner->z <= side,
+                          "a corner lies outside its tile");
         skt_stream_expect(stream, is_neighbour(baked, index, poly->neighbours[i]),
                           "a polygon's neighbour is out of range");
     }
-    for (int i = count; i < SKT_MAX_CORNERS; i++) {
-        poly->corners[i] = SKT_BAKED_NONE;
-        poly->neighbours[i] = SKT_BAKED_NONE;
-    }
-    if (skt_stream_ok(stream)) {
-        skt_stream_expect(stream, seam_length(baked, poly, count) <= SIDES * side,
-                          "a polygon is larger than its tile");
-    }
+    skt_stream_u32(stream, &poly->height_map);
+    skt_stream_expect(stream, poly->height_map < baked->height_map_count,
+                      "a polygon's height map is out of range");
     // A level's own mesh has no areas.
-    baked->kinds[index].cost = 1;
-    skt_stream_bool(stream, &baked->kinds[index].low);
+    poly->kind.cost = 1;
+    skt_stream_bool(stream, &poly->kind.low);
 }
 
-static void stream_detail_ranges(skt_stream *stream, skt_baked_tile *baked) {
-    uint32_t vertex_total = 0;
-    uint32_t triangle_total = 0;
-    MAKE_ROOM(stream, baked->detail_ranges, (size_t)RANGE_FIELDS * baked->poly_count);
-    for (size_t i = 0; i < baked->poly_count && skt_stream_ok(stream); i++) {
-        unsigned *range = &baked->detail_ranges[RANGE_FIELDS * i];
-        uint8_t vertices = (uint8_t)range[1];
-        uint8_t triangles = (uint8_t)range[3];
-        skt_stream_choice(stream, &vertices, UINT8_MAX);
-        skt_stream_choice(stream, &triangles, UINT8_MAX);
-        skt_stream_expect(stream, vertices >= skt_baked_corner_count(&baked->polys[i]),
-                          "a polygon's surface lacks corners");
-        range[0] = vertex_total;
-        range[1] = vertices;
-        range[2] = triangle_total;
-        range[3] = triangles;
-        vertex_total += vertices;
-        triangle_total += triangles;
+static void stream_height_maps(skt_stream *stream, int side, skt_baked_tile *baked) {
+    skt_stream_count(stream, &baked->height_map_count, UINT32_MAX);
+    MAKE_ROOM(stream, baked->height_maps, baked->height_map_count);
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < baked->height_map_count && skt_stream_ok(stream); i++) {
+        skt_height_map *map = &baked->height_maps[i];
+        skt_stream_u16(stream, &map->first_column);
+        skt_stream_u16(stream, &map->first_row);
+        skt_stream_u16(stream, &map->columns);
+        skt_stream_u16(stream, &map->rows);
+        bool fits = map->first_column + map->columns <= side && map->first_row + map->rows <= side;
+        uint32_t count = (uint32_t)map->columns * map->rows;
+        skt_stream_expect(stream, fits && count > 0 && count <= UINT32_MAX - total,
+                          "a height map does not fit its tile");
+        map->first_sample = total;
+        total += count;
     }
-    skt_stream_expect(stream, vertex_total + triangle_total <= stream->size,
-                      "a count is too large");
-    if (skt_is_reading(stream)) {
-        baked->detail_vertex_count = vertex_total;
-        baked->detail_triangle_count = triangle_total;
-    }
+    skt_stream_count(stream, &baked->sample_count, UINT32_MAX);
+    skt_stream_expect(stream, baked->sample_count == total, "its height maps lack samples");
 }
 
-static void stream_surface(skt_stream *stream, const skt_navmesh *mesh, uint32_t tile,
-                           skt_baked_tile *baked, const unsigned *range) {
-    for (size_t i = range[0]; i < range[0] + range[1]; i++) {
-        float *vertex = &baked->detail_vertices[3 * i];
-        for (int axis = 0; axis < 3; axis++) {
-            skt_stream_float(stream, &vertex[axis]);
-        }
-        skt_stream_expect(stream,
-                          is_near_tile(mesh, tile, skt_xyz(vertex[0], vertex[1], vertex[2])),
+static void stream_samples(skt_stream *stream, const skt_navmesh *mesh, uint32_t tile,
+                           skt_baked_tile *baked) {
+    vec3s point = skt_cell_corner(&mesh->grid, tile, 0, 0);
+    MAKE_ROOM(stream, baked->samples, baked->sample_count);
+    for (uint32_t i = 0; i < baked->sample_count && skt_stream_ok(stream); i++) {
+        skt_stream_float(stream, &baked->samples[i]);
+        point.y = baked->samples[i];
+        skt_stream_expect(stream, is_near_tile(mesh, tile, point),
                           "a polygon's surface lies far from its tile");
-    }
-    for (size_t i = range[2]; i < range[2] + range[3]; i++) {
-        uint8_t *triangle = &baked->detail_triangles[TRIANGLE_FIELDS * i];
-        for (int corner = 0; corner < 3; corner++) {
-            skt_stream_choice(stream, &triangle[corner], range[1] - 1);
-        }
-        skt_stream_choice(stream, &triangle[3], UINT8_MAX);
     }
 }
 
 void skt_stream_baked_tile(skt_stream *stream, const skt_navmesh *mesh, uint32_t tile,
                            skt_baked_tile *baked) {
-    skt_stream_count(stream, &baked->poly_count, skt_detour_poly_limit(mesh->detour));
+    skt_stream_count(stream, &baked->poly_count, SKT_MOST_TILE_POLYS);
     if (baked->poly_count == 0) {
         return;
     }
     skt_stream_expect(stream, skt_tile_is_used(mesh, tile),
                       "it has floor where the level has none");
-    stream_bounds(stream, mesh, tile, baked);
-    stream_vertices(stream, mesh->grid.voxels.tile, baked);
+    stream_height_maps(stream, skt_height_grid_side(&mesh->grid.voxels), baked);
+    stream_samples(stream, mesh, tile, baked);
 
     MAKE_ROOM(stream, baked->polys, baked->poly_count);
-    MAKE_ROOM(stream, baked->kinds, baked->poly_count);
     for (uint32_t i = 0; i < baked->poly_count && skt_stream_ok(stream); i++) {
-        stream_poly(stream, mesh->grid.voxels.tile, baked, i);
-    }
-
-    stream_detail_ranges(stream, baked);
-    MAKE_ROOM(stream, baked->detail_vertices, (size_t)3 * baked->detail_vertex_count);
-    MAKE_ROOM(stream, baked->detail_triangles,
-              (size_t)TRIANGLE_FIELDS * baked->detail_triangle_count);
-    for (size_t i = 0; i < baked->poly_count && skt_stream_ok(stream); i++) {
-        stream_surface(stream, mesh, tile, baked, &baked->detail_ranges[RANGE_FIELDS * i]);
+        stream_poly(stream, mesh->grid.voxels.tile * SKT_CELL_UNITS, baked, i);
     }
 }
 

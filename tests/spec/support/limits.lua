@@ -331,20 +331,19 @@ limits["storeys"] = {
   end,
 }
 
--- Specks of floor in thousands of tiles leave the fewest polygons for each.
+-- Every storey has the same forest of posts, and some 700 polygons.
 limits["polygons in one tile"] = {
   within = { 2 },
-  past = { 40 },
-  message = "too many polygons in one tile",
+  past = { 60 },
+  message = "or pieces to bake",
   try = function(storeys)
     local level = skitter.level()
-    for i = 1, 2100 do
-      local x, z = 12.8 * (i % 50), 12.8 * math.floor(i / 50)
-      level:add_box { min = { x + 5, 0, z + 5 }, max = { x + 7, 0, z + 7 } }
+    for i = 1, storeys do
+      level:add_box { min = { 0, 3 * i, 0 }, max = { 12.7, 3 * i, 12.7 } }
     end
-    for i = 0, 36 * storeys - 1 do
-      local x, y, z = i % 6 * 2.1, math.floor(i / 36) * 3, math.floor(i / 6) % 6 * 2.1
-      level:add_box { min = { x, y, z }, max = { x + 1.7, y, z + 1.7 } }
+    for i = 0, 120 do
+      local x, z = 1 + i % 11 * 1.05, 1 + math.floor(i / 11) * 1.05
+      level:add_box { min = { x, 0, z }, max = { x + 0.02, 3 * storeys + 2, z + 0.02 } }
     end
     return bake(level)
   end,
