@@ -21,6 +21,10 @@ static const float RANK_PER_BODY = 0.05F;
 static const float VAIN_SECONDS = 4;
 static const float LOST_RANK = 1000;
 
+// Two that have stood abreast for this long, with the way ahead open, are wedged in a doorway.
+static const float WEDGED_SECONDS = 1.5F;
+static const float ABREAST_COSINE = 0.6F;
+
 // How much of a retreat is sideways, for each unit that is backwards.
 static const float ASIDE_SHARE = 0.7F;
 
@@ -124,12 +128,40 @@ static const skt_bystander *find_claimant(const skt_crowd *crowd, const skt_move
     return best;
 }
 
+// The neighbour that it is wedged beside and lags behind, or NULL.
+static const skt_bystander *find_wedged(const skt_crowd *crowd, const skt_mover *self,
+                                        const skt_figure *figure) {
+    if (self->watchdog.frustration < WEDGED_SECONDS || !skt_is_moving(self) || self->clinging ||
+        self->order.kind != SKT_ORDER_ROUTE) {
+        return NULL;
+    }
+    vec3s way = skt_way_of(self, figure);
+    const skt_bystander *leader = NULL;
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < PRESSING_GAP; i++) {
+        const skt_bystander *other = &crowd->members[i];
+        const skt_neighbour *item = other->item;
+        bool is_ahead =
+            glms_vec3_dot(skt_direction_or(other->offset, SKT_ZERO), way) > ABREAST_COSINE;
+        if (is_ahead && (!item->is_passing || -obstruction(other) > ABREAST_COSINE)) {
+            return NULL;
+        }
+        float lead = glms_vec3_dot(other->offset, glms_vec3_add(way, item->way));
+        if (item->is_passing && item->is_pressing && !item->is_retreating &&
+            glms_vec3_dot(way, item->way) > 0 && (lead != 0 ? lead > 0 : item->id < figure->id)) {
+            leader = other;
+        }
+    }
+    return leader;
+}
+
 vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
                    const skt_clock *clock) {
     const skt_bystander *other = find_claimant(crowd, self, figure, clock);
     if (!other) {
-        self->retreat.way = SKT_ZERO;
-        return SKT_ZERO;
+        other = find_wedged(crowd, self, figure);
+        vec3s back = other ? glms_vec3_negate(skt_way_of(self, figure)) : SKT_ZERO;
+        self->retreat = (skt_retreat){back, other ? other->item->rank + RANK_PER_BODY : 0};
+        return back;
     }
     bool by_rank = goes_by_rank(self, other);
     vec3s normal = self->clinging ? self->perch.normal : SKT_UP;
