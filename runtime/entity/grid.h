@@ -29,9 +29,11 @@ typedef struct skt_neighbour {
     bool wants_room : 1;
     bool is_passing : 1; // on its way to somewhere else, and so one to queue with
     bool is_clinging : 1;
-    bool is_scattering : 1; // from a pile
-    bool is_pressing : 1;   // held up for long enough that others should make way
-    bool is_retreating : 1; // `way` and `rank` are then those of its retreat
+    bool nears_take_off : 1;
+    bool is_bound_for_link : 1; // of a moving one
+    bool is_scattering : 1;     // from a pile
+    bool is_pressing : 1;       // held up for long enough that others should make way
+    bool is_retreating : 1;     // `way` and `rank` are then those of its retreat
 } skt_neighbour;
 
 enum {

@@ -337,6 +337,12 @@ bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_
             its_distance < both && self->watchdog.strikes >= 1) {
             return true;
         }
+        // One at rest on the goal has been leant on in vain, so it has nowhere to be nudged to.
+        bool rests = item->stance == SKT_STANCE_RESTING || item->stance == SKT_STANCE_SETTLED;
+        if (rests && its_distance < both && order->remaining < 2 * both &&
+            self->watchdog.strikes >= 1) {
+            return true;
+        }
         bool got_there_first = item->stance == SKT_STANCE_SETTLED && its_distance < distance &&
                                glms_vec3_distance(item->goal, order->goal) < SKT_SAME_GOAL;
         bool covers_goal = its_distance < item->radius + order->stop_distance;

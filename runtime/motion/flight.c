@@ -3,6 +3,7 @@
 #include "motion/cling.h"
 #include "motion/eviction.h"
 #include "motion/follow.h"
+#include "motion/link_traffic.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
 #include "motion/steering.h"
@@ -16,6 +17,10 @@ static const float RUN_UP_DISTANCE = 4;
 // the game moves, gets a share of its radius more.
 static const float TAKE_OFF_TOLERANCE = 0.03F;
 static const float LOOSE_TAKE_OFF_SHARE = 0.4F;
+
+// One that others have kept from it for this long leaps from up to this many radii away.
+static const float JAMMED_SECONDS = 2;
+static const float JAMMED_RADII = 2.75F;
 
 // A body that the game moves has landed when it is this near to the ground, and is given up on
 // when it is this late.
@@ -102,8 +107,19 @@ static bool is_barred(const skt_terrain *terrain, skt_arc arc, float share_flown
     return false;
 }
 
-static bool is_at_take_off(const skt_mover *self, const skt_figure *figure,
-                           const skt_clock *clock) {
+// Whoever stands on the very spot may have nowhere else to go.
+static bool leaps_from_beside(const skt_mover *self, const skt_figure *figure) {
+    const skt_course_point *landing = skt_link_ahead(self);
+    if (self->watchdog.frustration < JAMMED_SECONDS || landing->leg.lift == 0 ||
+        glms_vec3_distance(figure->position, self->course.aim) > JAMMED_RADII * figure->radius ||
+        !skt_walks_straight_to(self, landing[-1].place)) {
+        return false;
+    }
+    return skt_nav_arc_is_clear(self->mesh, figure->position, landing->place.position,
+                                landing->leg.lift);
+}
+
+bool skt_is_at_take_off(const skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
     float tolerance = TAKE_OFF_TOLERANCE + glms_vec3_norm(self->drive) * clock->dt / 2;
     if (self->body.driver == SKT_DRIVER_GAME || self->watchdog.frustration > 0 ||
         self->watchdog.rubbing > 0) {
@@ -113,8 +129,9 @@ static bool is_at_take_off(const skt_mover *self, const skt_figure *figure,
     if (self->clinging) {
         return glms_vec3_distance(figure->position, take_off) <= tolerance + figure->radius / 4;
     }
-    return skt_flat_distance(figure->position, take_off) <= tolerance &&
-           fabsf(figure->position.y - take_off.y) < figure->height / 2;
+    bool is_there = skt_flat_distance(figure->position, take_off) <= tolerance &&
+                    fabsf(figure->position.y - take_off.y) < figure->height / 2;
+    return is_there || leaps_from_beside(self, figure);
 }
 
 static void take_off(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain,
@@ -126,7 +143,7 @@ static void take_off(skt_mover *self, const skt_figure *figure, const skt_terrai
         skt_watchdog_resume(self, figure, clock);
         return;
     }
-    if (speed <= 0 || is_barred(terrain, arc, 0, figure)) {
+    if (speed <= 0 || skt_waits_to_take_off(self) || is_barred(terrain, arc, 0, figure)) {
         return;
     }
 
@@ -460,7 +477,7 @@ bool skt_fly(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
             skt_launch(self, figure, terrain, clock);
         } else if (has_lost_its_footing(self, figure, terrain)) {
             self->flight.kind = SKT_FALLING;
-        } else if (skt_link_ahead(self) && is_at_take_off(self, figure, clock)) {
+        } else if (skt_link_ahead(self) && skt_is_at_take_off(self, figure, clock)) {
             take_off(self, figure, terrain, clock);
         }
     }

@@ -11,6 +11,7 @@ bool skt_fly(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
 
 // There must be a link ahead.
 skt_arc skt_arc_ahead(const skt_mover *self);
+bool skt_is_at_take_off(const skt_mover *self, const skt_figure *figure, const skt_clock *clock);
 
 // Whether it is on the last stretch before a sprint-jump.
 bool skt_is_running_up(const skt_mover *self);

@@ -2,6 +2,7 @@
 
 #include "motion/braking.h"
 #include "motion/flight.h"
+#include "motion/link_traffic.h"
 #include "motion/orders.h"
 #include "motion/watchdog.h"
 
@@ -223,7 +224,7 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, float grav
     vec3s direction = skt_direction_or(offset, SKT_ZERO);
     skt_note_remaining(order, distance + course->waypoints[course->next].remaining);
 
-    if (skt_awaits_launch(self, clock)) {
+    if (skt_waits_to_take_off(self) || skt_awaits_launch(self, clock)) {
         float speed = glm_min(skt_order_speed(self), speed_to_stop_from(self, distance, clock));
         return distance > ARRIVAL_DISTANCE / 2 ? glms_vec3_scale(direction, speed) : SKT_ZERO;
     }

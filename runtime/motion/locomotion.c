@@ -4,6 +4,7 @@
 #include "motion/cling.h"
 #include "motion/flight.h"
 #include "motion/follow.h"
+#include "motion/link_traffic.h"
 #include "motion/obstacles.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
@@ -19,9 +20,6 @@ static const float QUEUEING_SHARE = 0.12F;
 static const float DITHERING_SHARE = 0.4F;
 static const float MOST_FRUSTRATION_SECONDS = 10;
 
-// With no more than this to go, an agent's business is with those beside it.
-static const float LOCAL_ERRAND = 2;
-
 static const float SLOPE_SLACK = 1.002F;
 enum {
     SLOPE_PASSES = 3
@@ -34,6 +32,7 @@ void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_nei
     item->wants_room = skt_wants_room(self, figure);
     item->is_scattering = self->scattering > 0;
     item->is_clinging = self->clinging;
+    item->nears_take_off = skt_nears_take_off(self, figure);
     item->is_passing = item->is_pressing = item->is_retreating = false;
     if (!figure->is_agent) {
         item->stance = SKT_STANCE_TARGET;
@@ -42,8 +41,7 @@ void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_nei
     } else if (skt_is_moving(self) || skt_is_retreating(self)) {
         item->stance = SKT_STANCE_MOVING;
         skt_describe_way(self, figure, item);
-        item->is_passing = skt_is_moving(self) && self->order.kind != SKT_ORDER_STRAIGHT &&
-                           self->order.remaining - self->order.stop_distance > LOCAL_ERRAND;
+        item->is_passing = skt_is_passing(self);
     } else if (self->order.status == SKT_MOVE_STATUS_ARRIVED &&
                self->order.kind == SKT_ORDER_ROUTE) {
         item->stance = SKT_STANCE_SETTLED;

@@ -49,6 +49,7 @@ typedef struct skt_order {
     skt_entity tracked;
     uint32_t tracked_at; // the last step on which the tracked entity could be reached
     float goal_speed;    // how fast the tracked entity draws away; new each step, so not saved
+    float link_wait;     // seconds spent at a take-off, waiting for others who do not move
 
     vec3s onward; // the way that its next order will take, times the most speed that this allows
 
@@ -101,6 +102,14 @@ typedef enum skt_flight_kind {
     SKT_FALLING,  // pushed into the air, or put there
     SKT_THROWN,   // freely, at the mover's `drive`
 } skt_flight_kind;
+
+// See motion/link_traffic.h.
+typedef enum skt_clearance {
+    SKT_CLEARANCE_NONE,
+    SKT_CLEARANCE_GRANTED,
+    SKT_CLEARANCE_QUEUEING, // for its landing
+    SKT_CLEARANCE_YIELDING, // to those coming the other way
+} skt_clearance;
 
 // Time off the mesh. On a link the mover's place is already the far end, so that new routes start
 // from there.
@@ -168,6 +177,8 @@ typedef struct skt_mover {
     bool crushed;            // an obstacle leaves it no room, and the game has been told
     uint8_t surface;         // skt_surface
     bool crouching;
+    uint8_t clearance; // skt_clearance; new each step, so not saved
+    float link_wait;   // seconds spent at a take-off, waiting for others who do not move
 
     // A body that clings has no polygon. `perch.centre` is also that of one that is thrown.
     bool clinging;

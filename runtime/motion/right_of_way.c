@@ -1,9 +1,14 @@
 #include "motion/right_of_way.h"
 
 #include "base/maths.h"
+#include "motion/link_traffic.h"
 
 static const double RIGHT_OF_WAY_SECONDS = 80;
 static const float NEAR_CORNER = 3;
+static const float HEAD_ON_SECONDS = 1.5F;
+
+// With no more than this to go, an agent's business is with those beside it.
+static const float LOCAL_ERRAND = 2;
 
 static const float PRESSING_SECONDS = 0.6F;
 static const float PRESSING_GAP = 0.1F;
@@ -45,16 +50,23 @@ vec3s skt_way_of(const skt_mover *self, const skt_figure *figure) {
         vec3s centre = skt_along(next->place.position, next->leg.normal, figure->radius);
         return skt_direction_or(glms_vec3_sub(centre, self->perch.centre), SKT_ZERO);
     }
-    // Those who come at a doorway from its two sides are going the same way: through it.
+    // Those who come at a doorway from its two sides are going the same way: through it. If that
+    // gets them nowhere, they have met head on, short of the corner.
     const skt_course *course = &self->course;
     vec3s offset = skt_flat_offset(figure->position, course->aim);
     vec3s way = skt_direction_or(offset, SKT_ZERO);
-    if (course->next + 1 < course->count && glms_vec3_norm2(offset) < NEAR_CORNER * NEAR_CORNER) {
+    if (course->next + 1 < course->count && glms_vec3_norm2(offset) < NEAR_CORNER * NEAR_CORNER &&
+        self->watchdog.frustration < HEAD_ON_SECONDS) {
         vec3s onward = skt_flat_offset(course->waypoints[course->next].place.position,
                                        course->waypoints[course->next + 1].place.position);
         way = skt_direction_or(onward, way);
     }
     return way;
+}
+
+bool skt_is_passing(const skt_mover *self) {
+    return skt_is_moving(self) && self->order.kind != SKT_ORDER_STRAIGHT &&
+           self->order.remaining - self->order.stop_distance > LOCAL_ERRAND;
 }
 
 static float own_rank(const skt_mover *self) {
@@ -64,6 +76,7 @@ static float own_rank(const skt_mover *self) {
 
 void skt_describe_way(const skt_mover *self, const skt_figure *figure, skt_neighbour *item) {
     item->is_retreating = skt_is_retreating(self);
+    item->is_bound_for_link = skt_is_bound_for_link(self);
     item->is_pressing = item->is_retreating || self->watchdog.frustration > PRESSING_SECONDS;
     item->way = item->is_retreating ? self->retreat.way : skt_way_of(self, figure);
     item->rank = item->is_retreating ? self->retreat.rank : own_rank(self);
@@ -78,16 +91,27 @@ static float obstruction(const skt_bystander *other) {
 static bool yields_by_direction(const skt_mover *self, const skt_figure *figure,
                                 const skt_bystander *other, const skt_clock *clock) {
     const skt_neighbour *item = other->item;
-    if (!skt_is_moving(self) || !(item->is_passing || item->is_retreating) ||
-        obstruction(other) < AHEAD_COSINE) {
+    if (!skt_is_moving(self) || obstruction(other) < AHEAD_COSINE) {
         return false;
     }
     vec3s way = skt_way_of(self, figure);
     if (glms_vec3_dot(way, item->way) >= 0) {
         return false;
     }
+    if (item->is_retreating) {
+        return true;
+    }
+    // One that has come off a link has nowhere to back out to.
+    bool is_bound_for_link = skt_is_bound_for_link(self);
+    if (is_bound_for_link != item->is_bound_for_link) {
+        return is_bound_for_link;
+    }
+    // One that has all but arrived lets through those who have farther to go.
+    if (!item->is_passing || !skt_is_passing(self)) {
+        return item->is_passing;
+    }
     float lead = glms_vec3_dot(glms_vec3_sub(item->way, way), skt_right_of_way(clock));
-    return item->is_retreating || (lead != 0 ? lead > 0 : item->id < figure->id);
+    return lead != 0 ? lead > 0 : item->id < figure->id;
 }
 
 static bool yields_by_rank(const skt_mover *self, const skt_figure *figure,

@@ -21,6 +21,9 @@ vec3s skt_right_of_way(const skt_clock *clock);
 // The direction that a moving agent would take if it were alone.
 vec3s skt_way_of(const skt_mover *self, const skt_figure *figure);
 
+// Whether it is on its way to somewhere else.
+bool skt_is_passing(const skt_mover *self);
+
 // Fills in how a moving agent's claim shows in the grid.
 void skt_describe_way(const skt_mover *self, const skt_figure *figure, skt_neighbour *item);
 

@@ -211,6 +211,7 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
         skt_stream_vector(stream, &self->retreat.way);
         skt_stream_float(stream, &self->retreat.rank);
         skt_stream_float(stream, &self->scattering);
+        skt_stream_float(stream, &self->link_wait);
     }
 }
 

@@ -111,6 +111,9 @@ bool skt_nav_nearest_on_side(const skt_navmesh *mesh, skt_place from, vec3s poin
 // Whether any route leads from one place to the other; answered at once.
 bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to);
 
+// Whether a standing body touches nothing on an arc; see curve/arc.h.
+bool skt_nav_arc_is_clear(const skt_navmesh *mesh, vec3s from, vec3s to, float lift);
+
 bool skt_nav_has_hand_links(const skt_navmesh *mesh);
 
 // Crouching goes at this share of a body's speed.

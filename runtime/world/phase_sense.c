@@ -1,3 +1,4 @@
+#include "motion/link_traffic.h"
 #include "motion/locomotion.h"
 #include "motion/orders.h"
 #include "motion/race.h"
@@ -33,6 +34,7 @@ static void sense_some(uint32_t first, uint32_t end, uint32_t worker, void *cont
         skt_describe_mover(&people->movers[slot], figure,
                            &people->grid.items[people->grid.item_of[i]]);
         if (figure->is_agent) {
+            people->movers[slot].clearance = SKT_CLEARANCE_NONE;
             skt_perceive(&people->perceptions[slot], figure, &around);
             skt_gaze_aim(&people->gazes[slot], figure, &people->perceptions[slot], &people->roster);
             skt_track_rival(&people->movers[slot], &people->roster, &world->frame);
@@ -45,4 +47,5 @@ void skt_sense_phase(skt_world *world) {
     skt_population *people = &world->people;
     skt_grid_build(&people->grid, &people->roster);
     skt_jobs_run(world->jobs, people->roster.order_count, SKT_AGENTS_PER_BATCH, sense_some, world);
+    skt_direct_link_traffic(people->movers, &people->roster, &people->grid, &world->clock);
 }

@@ -107,8 +107,8 @@ describe("a fixed agent in one of two doorways", function()
     world:step(60)
     local copy = skitter.world { level = DOORS }
     assert(copy:restore(world:save()))
-    world:step(30 * 60)
-    copy:step(30 * 60)
+    world:step(45 * 60)
+    copy:step(45 * 60)
     assert.equal(world:hash(), copy:hash())
     for _, agent in ipairs(pack) do
       assert.is_true(agent:move_status() == "arrived" and agent:position().x > 0)

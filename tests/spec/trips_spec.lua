@@ -97,7 +97,7 @@ for _, entry in ipairs(LEVELS) do
             run_together(world, some, case[2], tally)
           end
           assert.equal(0, tally.crossings)
-          assert(tally.arrived >= 0.99 * TRIPS, tally.arrived .. " arrived")
+          assert.equal(TRIPS, tally.arrived)
         end)
       end
     end

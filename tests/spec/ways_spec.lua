@@ -124,7 +124,8 @@ describe("an agent that the game moves, and clamps with nearest", function()
     local status = course.travel(agent, 60, function()
       agent:set_position(world:nearest(agent:position() + agent:desired_velocity() / 60))
     end)
-    local has_arrived = status == "arrived" and agent:distance_to(to) < 0.2
+    local has_arrived = status == "arrived"
+      and (agent:position() - to):flat(agent:up()):length() < 0.15
     agent:remove()
     return has_arrived
   end
@@ -142,4 +143,55 @@ describe("an agent that the game moves, and clamps with nearest", function()
       assert(is_carried_to(world, from, to, 1 + trip % 4 * 2), "trip " .. trip)
     end
   end)
+end)
+
+describe("a crowd of leapers", function()
+  -- What lies between a bank that ends at x = -2 and one that starts at x = 7.
+  local CROSSINGS = {
+    ["a sprint-jump between piers"] = {
+      { -2, -5, -0.7, 1, 0, 0.7 },
+      { 5.5, -5, -0.7, 7, 0, 0.7 },
+    },
+    ["stepping stones"] = { { 0, -5, -0.7, 1.4, 0, 0.7 }, { 3.8, -5, -0.6, 5, 0.8, 0.6 } },
+    ["a beam"] = { { 0, -5, -0.6, 5, 0, 0.6 } },
+    ["an islet"] = { { 1, -5, -1.2, 4, 0, 1.2 } },
+  }
+
+  local function set_out(world, count, both_ways)
+    local goals = {}
+    for i = 0, count - 1 do
+      local row, column = math.floor(i / 5), i % 5
+      local jitter = world:random_point().z / 20
+      local from, to =
+        { -9 + row, 0, column * 1.4 - 2.8 + jitter }, { 11 + row * 1.3, 0, column - 2 }
+      if both_ways and i % 2 == 0 then
+        from, to = to, from
+      end
+      local agent = assert(world:spawn(nil, { position = from, body = course.ATHLETE }))
+      assert(agent:go_to(to))
+      goals[i + 1] = to
+    end
+    return goals
+  end
+
+  for name, between in pairs(CROSSINGS) do
+    it("all get over " .. name .. ", one way and both", function()
+      local boxes = { { -12, -5, -4, -2, 0, 4 }, { 7, -5, -4, 18, 0, 4 }, between[1], between[2] }
+      for seed = 1, seeds(4) do
+        local world = course.world(boxes, { seed = seed })
+        local goals = set_out(world, 24, seed % 2 == 0)
+        while next(goals) and world:time() < 90 do
+          world:step(10)
+          for i, agent in ipairs(world:agents()) do
+            if goals[i] and agent:move_status() ~= "moving" then
+              assert.equal("arrived", agent:move_status(), "seed " .. seed)
+              assert.is_true(agent:distance_to(goals[i]) < 1.2)
+              goals[i] = nil
+            end
+          end
+        end
+        assert.is_nil(next(goals), "seed " .. seed)
+      end
+    end)
+  end
 end)

@@ -164,6 +164,12 @@ bool skt_airway_is_clear(const skt_navmesh *mesh, const skt_link *link, uint32_t
     return end_is_clear(&path, 0, suspect) && end_is_clear(&path, 1, suspect);
 }
 
+bool skt_nav_arc_is_clear(const skt_navmesh *mesh, vec3s from, vec3s to, float lift) {
+    skt_link link = {.from = {from, from}, .to = {to, to}, .lift = lift};
+    uint32_t suspect = SKT_NO_TRIANGLE;
+    return skt_airway_is_clear(mesh, &link, &suspect);
+}
+
 static bool enters(const slice *swept, skt_box box) {
     if (!skt_boxes_touch(swept->bounds, box)) {
         return false;

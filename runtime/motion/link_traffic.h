@@ -1,0 +1,25 @@
+// Who may take off, and who must wait.
+//
+// A body in the air cannot stop, and one that has landed cannot back out. So it waits while its
+// landing is jammed. It also keeps off a stopover, which is floor between two links that is too
+// small to pass on, while anyone is coming the other way over that or those after it.
+#ifndef SKT_MOTION_LINK_TRAFFIC_H
+#define SKT_MOTION_LINK_TRAFFIC_H
+
+#include "motion/mover.h"
+
+bool skt_nears_take_off(const skt_mover *self, const skt_figure *figure);
+
+// Whether it will soon take a link. It then makes way for those who have come off that.
+bool skt_is_bound_for_link(const skt_mover *self);
+
+static inline bool skt_waits_to_take_off(const skt_mover *self) {
+    return self->clearance >= SKT_CLEARANCE_QUEUEING && skt_link_ahead(self);
+}
+
+// Sets this step's `clearance` for each agent that the grid shows to near a take-off. It runs on
+// one thread, while the roster is as the grid was built from.
+void skt_direct_link_traffic(skt_mover *movers, const skt_roster *roster, const skt_grid *grid,
+                             const skt_clock *clock);
+
+#endif
