@@ -47,6 +47,10 @@ static const float LEAST_PACE = 0.05F;
 // A way with less than this share along the surface leads off it, and gives no heading.
 static const float LEAST_ALONG = 0.3F;
 
+// A surface is touched within this many radii, and is another face if it is 35 degrees off.
+static const float TOUCHING = 0.08F;
+static const float OTHER_FACE_COSINE = 0.82F;
+
 // Feet that would go farther in a step than this share of their limit have the step made shorter.
 static const float OVERSTRIDE = 1.02F;
 
@@ -137,13 +141,25 @@ static vec3s centre_at(const skt_mover *self, uint32_t waypoint) {
     return skt_along(point->place.position, point->leg.normal, self->body.radius);
 }
 
-static bool is_done_with(const skt_mover *self, uint32_t waypoint, float stride) {
+static bool is_done_with(const skt_mover *self, const skt_bvh *bvh, uint32_t waypoint,
+                         float stride) {
+    float radius = self->body.radius;
     vec3s centre = centre_at(self, waypoint);
     vec3s past = glms_vec3_sub(self->perch.centre, centre);
     float distance = glms_vec3_norm(past);
+    if (distance < glm_max(AT_WAYPOINT * radius, stride / 2)) {
+        return true;
+    }
     vec3s leg = glms_vec3_sub(centre, centre_at(self, waypoint - 1));
-    return distance < glm_max(AT_WAYPOINT * self->body.radius, stride / 2) ||
-           (distance < PAST_WAYPOINT * self->body.radius && glms_vec3_dot(past, leg) >= 0);
+    if (distance >= PAST_WAYPOINT * radius || glms_vec3_dot(past, leg) < 0) {
+        return false;
+    }
+    // Round the edge of something thin, the legs lead back past the body on the other side.
+    vec3s onward = glms_vec3_sub(centre_at(self, waypoint + 1), self->perch.centre);
+    skt_contact unused;
+    return !skt_bvh_sweep(bvh, self->perch.centre, LEAST_ROOM * radius,
+                          skt_direction_or(onward, SKT_UP), glms_vec3_norm(onward), SKT_ALL_LAYERS,
+                          &unused);
 }
 
 static bool has_arrived(const skt_mover *self, const skt_figure *figure) {
@@ -153,7 +169,10 @@ static bool has_arrived(const skt_mover *self, const skt_figure *figure) {
     float tolerance =
         ARRIVAL_DISTANCE + (self->body.driver == SKT_DRIVER_GAME ? figure->radius / 4 : 0);
     bool is_last = self->course.next + 1 == self->course.count;
-    return is_near || (is_last && !order->wants_plan && order->remaining <= tolerance);
+    // Its feet are on the goal only once it has turned to the surface there.
+    bool has_turned = glms_vec3_dot(figure->up, self->perch.normal) >= EASY_LEAN_COSINE;
+    return is_near ||
+           (is_last && has_turned && !order->wants_plan && order->remaining <= tolerance);
 }
 
 // How far it has to go before it has arrived.
@@ -176,11 +195,12 @@ static float speed_at_goal(const skt_mover *self) {
     return skt_speed_at_goal(self, skt_direction_or(leg, SKT_ZERO));
 }
 
-static vec3s follow_legs(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+static vec3s follow_legs(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh,
+                         const skt_clock *clock) {
     skt_course *course = &self->course;
     float stride = glms_vec3_norm(self->drive) * clock->dt;
     while (course->next + 1 < course->count && course->waypoints[course->next + 1].leg.clings &&
-           !skt_link_ahead(self) && is_done_with(self, course->next, stride)) {
+           !skt_link_ahead(self) && is_done_with(self, bvh, course->next, stride)) {
         skt_head_for(self, figure, course->next + 1, clock);
     }
 
@@ -266,6 +286,23 @@ static float carry(skt_mover *self, const skt_bvh *bvh, vec3s shift, float pull)
     return height;
 }
 
+// In a crease a body touches two surfaces, and either may be the nearer. It holds the one that its
+// route means it to, or with no route the one that it held.
+static void choose_hold(skt_mover *self, const skt_bvh *bvh, vec3s held) {
+    const skt_course *course = &self->course;
+    bool has_legs = course->count > 0 && course->waypoints[course->next].leg.clings;
+    vec3s wanted = has_legs ? course->waypoints[course->next].leg.normal : held;
+    if (glms_vec3_dot(wanted, self->perch.normal) > OTHER_FACE_COSINE) {
+        return;
+    }
+    float radius = self->body.radius;
+    skt_contact unused;
+    if (skt_bvh_closest(bvh, skt_along(self->perch.centre, wanted, -radius), TOUCHING * radius,
+                        ~self->body.crawl.avoid, &unused)) {
+        self->perch.normal = wanted;
+    }
+}
+
 // The feet lie on the empty sphere round the centre, so they are never inside anything. A body that
 // leans in a crease may have them towards a face that is nearer than the one that it holds.
 static vec3s place_feet(const skt_mover *self, const skt_figure *figure, const skt_bvh *bvh,
@@ -291,6 +328,7 @@ static vec3s advance(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, ve
     for (;;) {
         float seconds = share * clock->dt;
         float height = carry(self, bvh, glms_vec3_scale(velocity, seconds), pull * seconds);
+        choose_hold(self, bvh, perch.normal);
         turn_upright(self, figure, share, clock);
         vec3s feet = place_feet(self, figure, bvh, height);
         float length = glms_vec3_distance(figure->position, feet);
@@ -338,7 +376,7 @@ static void crawl(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
         return;
     }
 
-    vec3s wanted = has_legs ? follow_legs(self, figure, clock) : SKT_ZERO;
+    vec3s wanted = has_legs ? follow_legs(self, figure, terrain->bvh, clock) : SKT_ZERO;
     self->drive = drive_towards(self, wanted, clock);
     skt_crowd crowd;
     skt_gather_crowd(&crowd, self, figure, terrain->grid, clock);

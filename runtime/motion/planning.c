@@ -7,12 +7,42 @@
 #include "motion/orders.h"
 #include "motion/placement.h"
 
+static const float ON_A_SURFACE = 0.08F; // radii
+
+// A body may stand or cling on the back of a face, whose perches are on the front.
+static bool is_on_its_side(const skt_trip *trip, skt_perch perch) {
+    const skt_crawl_space *space = &trip->view.space;
+    if (trip->perch) {
+        return !skt_bvh_blocked(space->bvh, trip->perch->centre, perch.centre, SKT_ALL_LAYERS);
+    }
+    vec3s shin = skt_along(trip->from.position, SKT_UP, space->radius / 2);
+    skt_place floor;
+    return !skt_bvh_blocked(space->bvh, shin, perch.centre, SKT_ALL_LAYERS) || !trip->mesh ||
+           !skt_nav_nearest(trip->mesh, trip->from.position, ON_A_SURFACE * space->radius, &floor);
+}
+
 static bool find_first_perch(const skt_trip *trip, skt_perch *from) {
     const skt_crawl_space *space = &trip->view.space;
     float reach = skt_floor_reach(trip->body);
-    return (trip->perch && skt_project(space, trip->perch->centre, reach, from)) ||
-           skt_perch_near(space, trip->from.position, SKT_UP, reach, from) ||
-           skt_surface_nearest(&trip->view, trip->from.position, reach, SKT_ANY_SURFACE, from);
+    vec3s feet = trip->from.position;
+    return (trip->perch && skt_project(space, trip->perch->centre, reach, from) &&
+            is_on_its_side(trip, *from)) ||
+           (skt_perch_near(space, feet, SKT_UP, reach, from) && is_on_its_side(trip, *from)) ||
+           (skt_surface_nearest(&trip->view, feet, reach, SKT_ANY_SURFACE, from) &&
+            is_on_its_side(trip, *from));
+}
+
+// A perch in a crease or a slot touches two surfaces. Its feet belong on the one that has the
+// point.
+static void stand_on(const skt_crawl_space *space, vec3s point, skt_perch *perch) {
+    float slack = ON_A_SURFACE * space->radius;
+    vec3s out = glms_vec3_sub(perch->centre, point);
+    skt_contact unused;
+    if (glms_vec3_distance(skt_feet_of(*perch, space->radius), point) > space->radius &&
+        fabsf(glms_vec3_norm(out) - space->radius) < slack &&
+        skt_bvh_closest(space->bvh, point, slack, ~space->avoided, &unused)) {
+        perch->normal = glms_vec3_normalize(out);
+    }
 }
 
 static bool find_perches(const skt_trip *trip, skt_perch *from, skt_perch *to) {
@@ -22,8 +52,12 @@ static bool find_perches(const skt_trip *trip, skt_perch *from, skt_perch *to) {
         return false;
     }
     vec3s near_side = glms_vec3_sub(from->centre, trip->to.position);
-    return skt_perch_near(space, trip->to.position, near_side, reach, to) ||
-           skt_surface_nearest(&trip->view, trip->to.position, reach, SKT_ANY_SURFACE, to);
+    if (!skt_perch_near(space, trip->to.position, near_side, reach, to) &&
+        !skt_surface_nearest(&trip->view, trip->to.position, reach, SKT_ANY_SURFACE, to)) {
+        return false;
+    }
+    stand_on(space, trip->to.position, to);
+    return true;
 }
 
 static skt_status find_surface_route(const skt_searches *searches, const skt_trip *trip,
