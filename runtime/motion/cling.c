@@ -51,6 +51,9 @@ static const float LEAST_ALONG = 0.3F;
 static const float TOUCHING = 0.08F;
 static const float OTHER_FACE_COSINE = 0.82F;
 
+// A body that steps aside by less than this share of its speed is still on its route.
+static const float ON_COURSE = 0.01F;
+
 // Feet that would go farther in a step than this share of their limit have the step made shorter.
 static const float OVERSTRIDE = 1.02F;
 
@@ -219,11 +222,7 @@ static vec3s follow_legs(skt_mover *self, const skt_figure *figure, const skt_bv
     vec3s heading = skt_crawl_heading(self, figure, direction);
     float readiness =
         self->turning ? 1 : glm_clamp(0.3F + glms_vec3_dot(heading, figure->facing), LEAST_PACE, 1);
-    float pace = pace_for_lean(self, figure);
-    if (pace < 1) {
-        skt_watchdog_queue(self, clock);
-    }
-    float speed = glm_min(readiness, pace) * skt_order_speed(self);
+    float speed = glm_min(readiness, pace_for_lean(self, figure)) * skt_order_speed(self);
 
     float run = skt_link_ahead(self) ? distance : run_to_goal(self, figure);
     passing_speed = skt_link_ahead(self) ? 0 : passing_speed;
@@ -286,21 +285,34 @@ static float carry(skt_mover *self, const skt_bvh *bvh, vec3s shift, float pull)
     return height;
 }
 
-// In a crease a body touches two surfaces, and either may be the nearer. It holds the one that its
-// route means it to, or with no route the one that it held.
-static void choose_hold(skt_mover *self, const skt_bvh *bvh, vec3s held) {
-    const skt_course *course = &self->course;
-    bool has_legs = course->count > 0 && course->waypoints[course->next].leg.clings;
-    vec3s wanted = has_legs ? course->waypoints[course->next].leg.normal : held;
-    if (glms_vec3_dot(wanted, self->perch.normal) > OTHER_FACE_COSINE) {
-        return;
-    }
+static bool touches(const skt_mover *self, const skt_bvh *bvh, vec3s normal) {
     float radius = self->body.radius;
     skt_contact unused;
-    if (skt_bvh_closest(bvh, skt_along(self->perch.centre, wanted, -radius), TOUCHING * radius,
-                        ~self->body.crawl.avoid, &unused)) {
-        self->perch.normal = wanted;
+    return skt_bvh_closest(bvh, skt_along(self->perch.centre, normal, -radius), TOUCHING * radius,
+                           ~self->body.crawl.avoid, &unused);
+}
+
+// In a crease a body touches two surfaces, and they take turns at being the nearer. It holds the
+// one that its route means it to, or else the one that it held, unless it is heading into the
+// other.
+static vec3s choose_hold(const skt_mover *self, const skt_bvh *bvh, vec3s held, vec3s velocity) {
+    vec3s nearest = self->perch.normal;
+    const skt_course *course = &self->course;
+    bool has_legs = course->count > 0 && course->waypoints[course->next].leg.clings;
+    float speed = glms_vec3_norm(velocity);
+    if (has_legs && glms_vec3_distance(velocity, self->drive) <= ON_COURSE * speed) {
+        vec3s planned = course->waypoints[course->next].leg.normal;
+        if (glms_vec3_dot(planned, nearest) > OTHER_FACE_COSINE) {
+            return nearest;
+        }
+        if (touches(self, bvh, planned)) {
+            return planned;
+        }
     }
+    bool keeps_hold = glms_vec3_dot(held, nearest) <= OTHER_FACE_COSINE &&
+                      -glms_vec3_dot(velocity, nearest) <= LEAST_ALONG * speed &&
+                      touches(self, bvh, held);
+    return keeps_hold ? held : nearest;
 }
 
 // The feet lie on the empty sphere round the centre, so they are never inside anything. A body that
@@ -328,7 +340,7 @@ static vec3s advance(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, ve
     for (;;) {
         float seconds = share * clock->dt;
         float height = carry(self, bvh, glms_vec3_scale(velocity, seconds), pull * seconds);
-        choose_hold(self, bvh, perch.normal);
+        self->perch.normal = choose_hold(self, bvh, perch.normal, velocity);
         turn_upright(self, figure, share, clock);
         vec3s feet = place_feet(self, figure, bvh, height);
         float length = glms_vec3_distance(figure->position, feet);
@@ -377,6 +389,9 @@ static void crawl(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     }
 
     vec3s wanted = has_legs ? follow_legs(self, figure, terrain->bvh, clock) : SKT_ZERO;
+    if (pace_for_lean(self, figure) < 1) {
+        skt_watchdog_queue(self, clock);
+    }
     self->drive = drive_towards(self, wanted, clock);
     skt_crowd crowd;
     skt_gather_crowd(&crowd, self, figure, terrain->grid, clock);

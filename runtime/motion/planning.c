@@ -32,16 +32,26 @@ static bool find_first_perch(const skt_trip *trip, skt_perch *from) {
             is_on_its_side(trip, *from));
 }
 
-// A perch in a crease or a slot touches two surfaces. Its feet belong on the one that has the
-// point.
-static void stand_on(const skt_crawl_space *space, vec3s point, skt_perch *perch) {
+static float distance_from_feet(const skt_crawl_space *space, skt_perch perch, vec3s point) {
+    return glms_vec3_distance(skt_feet_of(perch, space->radius), point);
+}
+
+// In a crease or a slot, the perch beside a point on a surface may have its feet on another one.
+static void stand_on(const skt_crawl_view *view, vec3s point, skt_perch *perch) {
+    const skt_crawl_space *space = &view->space;
     float slack = ON_A_SURFACE * space->radius;
-    vec3s out = glms_vec3_sub(perch->centre, point);
     skt_contact unused;
-    if (glms_vec3_distance(skt_feet_of(*perch, space->radius), point) > space->radius &&
-        fabsf(glms_vec3_norm(out) - space->radius) < slack &&
-        skt_bvh_closest(space->bvh, point, slack, ~space->avoided, &unused)) {
+    if (distance_from_feet(space, *perch, point) <= space->radius ||
+        !skt_bvh_closest(space->bvh, point, slack, ~space->avoided, &unused)) {
+        return;
+    }
+    vec3s out = glms_vec3_sub(perch->centre, point);
+    skt_perch nearer;
+    if (fabsf(glms_vec3_norm(out) - space->radius) < slack) {
         perch->normal = glms_vec3_normalize(out);
+    } else if (skt_surface_nearest(view, point, space->radius / 2, SKT_ANY_SURFACE, &nearer) &&
+               !skt_bvh_blocked(space->bvh, perch->centre, nearer.centre, SKT_ALL_LAYERS)) {
+        *perch = nearer;
     }
 }
 
@@ -56,7 +66,7 @@ static bool find_perches(const skt_trip *trip, skt_perch *from, skt_perch *to) {
         !skt_surface_nearest(&trip->view, trip->to.position, reach, SKT_ANY_SURFACE, to)) {
         return false;
     }
-    stand_on(space, trip->to.position, to);
+    stand_on(&trip->view, trip->to.position, to);
     return true;
 }
 

@@ -55,8 +55,14 @@ static bool find_other_side(const skt_crawl_space *space, const skt_contact *con
                             skt_perch *perch) {
     float slack = SETTLED * space->radius;
     vec3s behind = skt_along(contact->position, out, -space->radius);
-    return contact->distance < slack && skt_project(space, behind, space->radius, perch) &&
-           glms_vec3_distance(perch->centre, behind) < slack;
+    if (contact->distance >= slack || !skt_project(space, behind, space->radius, perch) ||
+        glms_vec3_distance(perch->centre, behind) >= slack) {
+        return false;
+    }
+    // Inside a block it may have settled on the floor that the block stands on.
+    skt_contact face;
+    return !skt_bvh_ray(space->bvh, behind, out, space->radius + slack, SKT_ALL_LAYERS, &face) ||
+           !face.back_face;
 }
 
 // In a groove, a start that is a radius out from one side lies behind the other. It looks back at a

@@ -72,6 +72,14 @@ describe("surface mode", function()
     assert.near(26, world:find_path(from, to, { body = SPIDER, crawl = false }).length, 1e-3)
   end)
 
+  it("takes a goal one radius up a block to be outside it, from the far side too", function()
+    local agent = spider(room(8, 4, 6, { 3, 0, 2, 5, 1.5, 4 }), { 7, 0, 3 })
+    agent:go_to { 3, SPIDER.radius, 3 }
+    assert.equal("arrived", (travel(agent)))
+    agent.world:step(60)
+    assert.near(0, agent:distance_to { 3, SPIDER.radius, 3 }, 0.05)
+  end)
+
   it("passes a slit of 2.2 radii and not one of 1.5", function()
     for radii, expected in pairs { [1.5] = "unreachable", [2.2] = "arrived" } do
       local half = radii * SPIDER.radius / 2
