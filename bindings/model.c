@@ -87,7 +87,8 @@ static int model_part(lua_State *L) {
     lua_pushstring(L, part.group);
     lua_pushstring(L, part.material);
     lua_pushinteger(L, part.parent + 1);
-    return 4;
+    lua_pushboolean(L, part.group_is_list);
+    return 5;
 }
 
 // model:add_part(index, level, scale, layer) gives true, or nil and a message.
@@ -112,10 +113,10 @@ static int model_free(lua_State *L) {
 
 void bind_open_model(const bind_module *module) {
     static const luaL_Reg functions[] = {{"read_model", read_model}, {NULL, NULL}};
-    static const luaL_Reg methods[] = {
-        {"part", model_part}, {"add_part", model_add_part},
-        {"free", model_free}, {"__gc", model_free},
-        {NULL, NULL},
+    static const bind_method methods[] = {
+        {"part", model_part, 2}, {"add_part", model_add_part, 5},
+        {"free", model_free, 1}, {"__gc", model_free, 1},
+        {NULL, NULL, 0},
     };
     bind_add_functions(module, functions);
     bind_add_methods(module, BIND_MODEL, methods);

@@ -3,8 +3,32 @@
 
 #include "world.h"
 
+static skt_onward read_onward(bind_options *options, skt_axis up, skt_vec3 points[SKT_MAX_ONWARD]) {
+    lua_State *L = options->L;
+    skt_onward onward = {.points = points};
+    if (!bind_push_option(options, "onward")) {
+        return onward;
+    }
+    int list = lua_gettop(L);
+    size_t count = lua_istable(L, list) ? lua_rawlen(L, list) : 0;
+    lua_pushnil(L);
+    if (!lua_istable(L, list) || (count == 0 && lua_next(L, list))) {
+        bind_fail(L, "onward must be an array of points, as in { point }");
+    }
+    if (count > SKT_MAX_ONWARD) {
+        bind_fail(L, "onward holds at most %d points", SKT_MAX_ONWARD);
+    }
+    for (; onward.count < count; onward.count++) {
+        lua_rawgeti(L, list, (int)onward.count + 1);
+        points[onward.count] = bind_point(L, lua_gettop(L), "each of onward", up);
+        lua_settop(L, list);
+    }
+    return onward;
+}
+
 static int go_to(lua_State *L) {
-    static const char *const NAMES[] = {"speed", "stop_distance", "crawl", NULL};
+    static const char *const NAMES[] = {"speed",   "stop_distance", "crawl",
+                                        "closest", "onward",        NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_go_to_def def = skt_go_to_defaults();
     if (bind_is_entity(L, 2)) {
@@ -15,6 +39,9 @@ static int go_to(lua_State *L) {
     bind_options options = bind_check_options(L, 3, "", NAMES);
     bind_amount_option(&options, "speed", &def.speed);
     bind_amount_option(&options, "stop_distance", &def.stop_distance);
+    bind_flag_option(&options, "closest", &def.closest);
+    skt_vec3 onward[SKT_MAX_ONWARD];
+    def.onward = read_onward(&options, self.core->space.up, onward);
     skt_crawl crawl;
     def.crawl = bind_crawl_option(&options, self.core->space.units_per_metre, &crawl);
 
@@ -85,7 +112,7 @@ static int follow(lua_State *L) {
     if (bind_is(L, 2, BIND_GHOST)) {
         return follow_ghost(L);
     }
-    static const char *const NAMES[] = {"speed", "spacing", "from", "to", NULL};
+    static const char *const NAMES[] = {"speed", "spacing", "from", "to", "onward", NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     const skt_spline *spline = bind_check_handle(L, 2, BIND_SPLINE, "what to follow");
     bind_options options = bind_check_options(L, 3, "", NAMES);
@@ -94,6 +121,8 @@ static int follow(lua_State *L) {
     bind_amount_option(&options, "spacing", &def.spacing);
     bind_amount_option(&options, "from", &def.from);
     bind_amount_option(&options, "to", &def.to);
+    skt_vec3 onward[SKT_MAX_ONWARD];
+    def.onward = read_onward(&options, self.core->space.up, onward);
     skt_error error;
     bind_require(L, skt_agent_follow_spline(self.world, self.id, spline, &def, &error), &error);
     return 0;
@@ -196,6 +225,11 @@ static int crouching(lua_State *L) {
     return 1;
 }
 
+static int falls_short(lua_State *L) {
+    lua_pushboolean(L, view_motion(L).falls_short);
+    return 1;
+}
+
 static int desired_velocity(lua_State *L) {
     bind_push_vec(L, view_motion(L).desired_velocity);
     return 1;
@@ -217,26 +251,27 @@ static int path(lua_State *L) {
 }
 
 void bind_open_orders(const bind_module *module) {
-    static const luaL_Reg methods[] = {
-        {"go_to", go_to},
-        {"move", move},
-        {"follow", follow},
-        {"can_follow", can_follow},
-        {"set_speed", set_speed},
-        {"stop", stop},
-        {"face", face},
-        {"push", push},
-        {"launch", launch},
-        {"ghost_time", ghost_time},
-        {"gravity_scale", gravity_scale},
-        {"normals", normals},
-        {"move_status", move_status},
-        {"progress", progress},
-        {"grounded", grounded},
-        {"crouching", crouching},
-        {"desired_velocity", desired_velocity},
-        {"path", path},
-        {NULL, NULL},
+    static const bind_method methods[] = {
+        {"go_to", go_to, 3},
+        {"move", move, 3},
+        {"follow", follow, 3},
+        {"can_follow", can_follow, 2},
+        {"set_speed", set_speed, 2},
+        {"stop", stop, 1},
+        {"face", face, 2},
+        {"push", push, 2},
+        {"launch", launch, 2},
+        {"ghost_time", ghost_time, 1},
+        {"gravity_scale", gravity_scale, 1},
+        {"normals", normals, 1},
+        {"move_status", move_status, 1},
+        {"progress", progress, 1},
+        {"grounded", grounded, 1},
+        {"crouching", crouching, 1},
+        {"falls_short", falls_short, 1},
+        {"desired_velocity", desired_velocity, 1},
+        {"path", path, 1},
+        {NULL, NULL, 0},
     };
     bind_add_methods(module, BIND_AGENT, methods);
 }

@@ -1,9 +1,9 @@
 #include "motion/avoidance.h"
 
 #include "base/maths.h"
+#include "motion/right_of_way.h"
 
 // How far ahead, in metres between bodies and in seconds, a meeting is foreseen.
-static const float FORESIGHT = 2.2F;
 static const float TURRET_FORESIGHT = 0.8F;
 static const float HORIZON_SECONDS = 1.5F;
 static const float SOONEST_SECONDS = 0.2F;
@@ -11,96 +11,18 @@ static const float PASSING_GAP = 0.12F;
 static const float TOUCHING_GAP = 0.1F;
 static const float BESIDE_GAP = 0.5F;
 
-// A share of the two radii. An agent does without it for the last few radii to its goal.
-static const float CUSHION = 0.2F;
-static const float LAST_STRETCH = 4;
-
 // Overlap shrinks by this share a second.
 static const float SHOVE_RATE = 15;
 static const float LEAST_SHOVE_SPEED = 1;
 static const float CLOSING_SLACK = 1e-3F;
 
 // An agent that is held up leans a little on those who must give way, which pushes them back. That
-// clears a doorway. As a last resort it squeezes past anyone, a little harder each second.
-static const float PATIENCE_SECONDS = 0.05F;
+// clears a doorway.
 static const float LEAN_PER_SECOND = 1.5F;
 static const float POLITE_LEAN = 0.25F;
-static const float LONG_PATIENCE_SECONDS = 7;
-static const float SQUEEZE_PER_SECOND = 0.5F;
-
-// Of two who meet, the one heading more along the right of way goes first. Unlike an order of ids,
-// that favours a whole crowd at once. It swings slowly round, so that each side gets its turn.
-static const double RIGHT_OF_WAY_SECONDS = 80;
 
 static const float JOSTLING_SECONDS = 0.9F;
-static const float NEAR_CORNER = 3;
 static const float SHUFFLING_SPEED = 0.15F;
-
-static bool shares_a_storey(const skt_figure *figure, const skt_neighbour *item) {
-    float above = item->position.y - figure->position.y;
-    return above < figure->height && -above < item->height;
-}
-
-static void add_member(skt_crowd *crowd, skt_bystander member) {
-    uint32_t at = crowd->count;
-    if (at < SKT_MAX_NEIGHBOURS) {
-        crowd->count++;
-    } else if (crowd->members[--at].gap <= member.gap) {
-        return;
-    }
-    for (; at > 0 && crowd->members[at - 1].gap > member.gap; at--) {
-        crowd->members[at] = crowd->members[at - 1];
-    }
-    crowd->members[at] = member;
-}
-
-static vec3s right_of_way(const skt_clock *clock) {
-    float angle = 2 * GLM_PIf * (float)fmod(skt_seconds_since(clock, 0) / RIGHT_OF_WAY_SECONDS, 1);
-    return skt_xyz(skt_cosf(angle), 0, skt_sinf(angle));
-}
-
-// Bodies may come to rest shoulder to shoulder. One that is being shoved passes that on.
-bool skt_wants_room(const skt_mover *self, const skt_figure *figure) {
-    if (!skt_is_moving(self)) {
-        return !glms_vec3_eqv(self->desired, self->drive);
-    }
-    float run = self->order.remaining - self->order.stop_distance;
-    return run > LAST_STRETCH * figure->radius || self->watchdog.frustration > PATIENCE_SECONDS;
-}
-
-static float cushion_between(const skt_figure *figure, bool wants_room, const skt_neighbour *item) {
-    bool yields = item->stance != SKT_STANCE_TARGET && item->stance != SKT_STANCE_FIXED;
-    return yields && (wants_room || item->wants_room) ? CUSHION * (figure->radius + item->radius)
-                                                      : 0;
-}
-
-void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
-                      const skt_grid *grid, const skt_clock *clock) {
-    float coasting = 4 * clock->dt * glms_vec3_norm(glms_vec3_add(self->drive, self->knock));
-    float widest_gap = glm_max(skt_is_moving(self) ? FORESIGHT : 0, coasting);
-    float reach = (1 + CUSHION) * (figure->radius + grid->largest_radius) + widest_gap;
-
-    bool wants_room = skt_wants_room(self, figure);
-
-    crowd->count = 0;
-    crowd->right_of_way = self->watchdog.frustration > 0 ? right_of_way(clock) : SKT_ZERO;
-    skt_grid_scan scan = skt_grid_scan_near(grid, figure->position, reach);
-    while (skt_grid_next_run(grid, &scan)) {
-        for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
-            vec3s offset = skt_flat_offset(figure->position, item->position);
-            float squared = glms_vec3_norm2(offset);
-            if (squared > reach * reach || item->id == figure->id ||
-                !shares_a_storey(figure, item)) {
-                continue;
-            }
-            float cushion = cushion_between(figure, wants_room, item);
-            float gap = sqrtf(squared) - figure->radius - item->radius - cushion;
-            if (gap <= widest_gap) {
-                add_member(crowd, (skt_bystander){item, offset, gap, cushion});
-            }
-        }
-    }
-}
 
 // How far apart their middles are when two pass in comfort.
 static float passing_distance(const skt_bystander *other, const skt_figure *figure) {
@@ -166,8 +88,8 @@ static bool has_room_beside(const skt_crowd *crowd, const skt_bystander *other,
     return !skt_nav_trace(self->mesh, self->place, abreast).hit_wall;
 }
 
-// Routes know nothing of a turret, and it never gives way. If the nearer way past one is shut by a
-// wall or another, this gives the direction that takes the other; otherwise zero.
+// A turret never gives way, and a body may be jostled off its route. If the nearer way past one is
+// shut by a wall or another, this gives the direction that takes the other; otherwise zero.
 static vec3s long_way_round(const skt_crowd *crowd, const skt_bystander *other,
                             const skt_mover *self, const skt_figure *figure, vec3s preferred) {
     if (other->item->stance != SKT_STANCE_FIXED || other->gap > TURRET_FORESIGHT ||
@@ -211,25 +133,6 @@ vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure 
     return skt_limit_length(glms_vec3_add(preferred, skt_limit_length(aside, speed)), speed);
 }
 
-vec3s skt_way_of(const skt_mover *self, const skt_figure *figure) {
-    if (self->order.kind == SKT_ORDER_STRAIGHT) {
-        return self->order.direction;
-    }
-    if (self->course.count == 0) {
-        return SKT_ZERO;
-    }
-    // Those who come at a doorway from its two sides are going the same way: through it.
-    const skt_course *course = &self->course;
-    vec3s offset = skt_flat_offset(figure->position, course->aim);
-    vec3s way = skt_direction_or(offset, SKT_ZERO);
-    if (course->next + 1 < course->count && glms_vec3_norm2(offset) < NEAR_CORNER * NEAR_CORNER) {
-        vec3s onward = skt_flat_offset(course->waypoints[course->next].place.position,
-                                       course->waypoints[course->next + 1].place.position);
-        way = skt_direction_or(onward, way);
-    }
-    return way;
-}
-
 static bool gives_way(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
                       const skt_figure *figure) {
     const skt_neighbour *item = other->item;
@@ -244,12 +147,6 @@ static bool gives_way(const skt_crowd *crowd, const skt_bystander *other, const 
     return lead != 0 ? lead > 0 : item->id > figure->id;
 }
 
-// From 0 to 1: how far an agent has lost patience, and squeezes into others.
-static float squeeze_of(const skt_mover *self) {
-    float overdue = self->watchdog.frustration - LONG_PATIENCE_SECONDS;
-    return skt_is_moving(self) ? glm_clamp_zo(overdue * SQUEEZE_PER_SECOND) : 0;
-}
-
 // The gap as this agent feels it: wider by as much as it is willing to lean.
 static float felt_gap(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
                       const skt_figure *figure) {
@@ -258,32 +155,23 @@ static float felt_gap(const skt_crowd *crowd, const skt_bystander *other, const 
         return INFINITY;
     }
     float frustration = self->watchdog.frustration;
-    if (item->stance == SKT_STANCE_FIXED || !skt_is_moving(self) ||
-        frustration <= PATIENCE_SECONDS) {
+    if (item->stance == SKT_STANCE_FIXED || !skt_is_moving(self) || self->clinging ||
+        frustration <= SKT_PATIENCE_SECONDS) {
         return other->gap;
     }
-    float lean = (1 + CUSHION) * squeeze_of(self);
-    if (gives_way(crowd, other, self, figure)) {
-        lean += glm_min((frustration - PATIENCE_SECONDS) * LEAN_PER_SECOND, POLITE_LEAN);
+    if (!gives_way(crowd, other, self, figure)) {
+        return other->gap;
     }
+    float lean = glm_min((frustration - SKT_PATIENCE_SECONDS) * LEAN_PER_SECOND, POLITE_LEAN);
     return other->gap + lean * (figure->radius + item->radius + SKT_OVERLAP_SLACK);
 }
 
 static float hard_gap(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
                       const skt_figure *figure) {
     (void)crowd;
-    const skt_neighbour *item = other->item;
-    if (item->stance == SKT_STANCE_TARGET) {
-        return INFINITY;
-    }
-    float squeeze = item->stance == SKT_STANCE_FIXED ? 0 : squeeze_of(self);
-    return other->gap + other->cushion +
-           squeeze * (figure->radius + item->radius + SKT_OVERLAP_SLACK);
-}
-
-// Each of two agents may close less than half of the gap in a step.
-static float fastest_closing(float gap, const skt_clock *clock) {
-    return glm_max(gap, 0) * clock->rate / 3;
+    (void)self;
+    (void)figure;
+    return other->item->stance == SKT_STANCE_TARGET ? INFINITY : other->gap + other->cushion;
 }
 
 static vec3s direction_to(const skt_bystander *other, const skt_figure *figure) {
@@ -314,7 +202,8 @@ static inline vec3s slide_past(const skt_crowd *crowd, const skt_mover *self,
     for (int pass = 0; pass < PASSES && changed; pass++) {
         changed = false;
         for (uint32_t i = crowd->count; i-- > 0;) {
-            float fastest = fastest_closing(gap_to(crowd, &crowd->members[i], self, figure), clock);
+            float fastest =
+                skt_fastest_closing(gap_to(crowd, &crowd->members[i], self, figure), clock);
             if (fastest >= speed) {
                 continue;
             }
@@ -346,7 +235,7 @@ float skt_safe_share(const skt_crowd *crowd, const skt_mover *self, const skt_fi
     float share = 1;
     for (uint32_t i = 0; i < crowd->count; i++) {
         const skt_bystander *other = &crowd->members[i];
-        float fastest = fastest_closing(hard_gap(crowd, other, self, figure), clock);
+        float fastest = skt_fastest_closing(hard_gap(crowd, other, self, figure), clock);
         fastest += 2 * CLOSING_SLACK;
         if (fastest < speed) {
             float closing = glms_vec3_dot(velocity, direction_to(other, figure));
@@ -358,6 +247,9 @@ float skt_safe_share(const skt_crowd *crowd, const skt_mover *self, const skt_fi
 
 vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                 const skt_clock *clock) {
+    if (self->scattering > 0) {
+        return skt_scatter(self, figure, clock);
+    }
     float rate = glm_min(SHOVE_RATE, clock->rate / 4);
     vec3s shove = SKT_ZERO;
     for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < -SKT_OVERLAP_SLACK; i++) {
@@ -406,6 +298,19 @@ bool skt_touches_a_loiterer(const skt_crowd *crowd) {
     return false;
 }
 
+bool skt_is_in_a_queue(const skt_crowd *crowd, vec3s way) {
+    bool has_one_ahead = false;
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < BESIDE_GAP; i++) {
+        const skt_bystander *other = &crowd->members[i];
+        const skt_neighbour *item = other->item;
+        if (item->stance == SKT_STANCE_MOVING && !item->is_passing && other->gap < TOUCHING_GAP) {
+            return false;
+        }
+        has_one_ahead |= item->is_passing && glms_vec3_dot(other->offset, way) > 0;
+    }
+    return has_one_ahead;
+}
+
 bool skt_crowd_is_flowing(const skt_crowd *crowd) {
     for (uint32_t i = 0; i < crowd->count; i++) {
         const skt_neighbour *item = crowd->members[i].item;
@@ -432,11 +337,20 @@ bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_
             its_distance < both && self->watchdog.strikes >= 1) {
             return true;
         }
+        // One at rest on the goal has been leant on in vain, so it has nowhere to be nudged to.
+        bool rests = item->stance == SKT_STANCE_RESTING || item->stance == SKT_STANCE_SETTLED;
+        if (rests && its_distance < both && order->remaining < 2 * both &&
+            self->watchdog.strikes >= 1) {
+            return true;
+        }
         bool got_there_first = item->stance == SKT_STANCE_SETTLED && its_distance < distance &&
                                glms_vec3_distance(item->goal, order->goal) < SKT_SAME_GOAL;
         bool covers_goal = its_distance < item->radius + order->stop_distance;
-        bool no_way_nearer = (covers_goal && order->remaining - order->stop_distance < 2 * both) ||
-                             self->watchdog.frustration > JOSTLING_SECONDS;
+        // Where the goal is out of reach, a place nearer to it is not worth any jostling.
+        bool no_way_nearer =
+            (covers_goal && order->remaining - order->stop_distance < 2 * both) ||
+            (order->shortfall == SKT_SHORTFALL_FAR && order->remaining < 3 * both) ||
+            self->watchdog.frustration > JOSTLING_SECONDS;
         if (got_there_first && no_way_nearer) {
             return true;
         }

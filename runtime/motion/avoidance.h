@@ -5,11 +5,7 @@
 #ifndef SKT_MOTION_AVOIDANCE_H
 #define SKT_MOTION_AVOIDANCE_H
 
-#include "motion/mover.h"
-
-enum {
-    SKT_MAX_NEIGHBOURS = 8
-};
+#include "motion/crowd.h"
 
 // In metres. Less overlap than this is left alone, so that crowds come to rest.
 #define SKT_OVERLAP_SLACK 0.01F
@@ -17,27 +13,10 @@ enum {
 // Goals that are nearer to each other than this are one goal.
 #define SKT_SAME_GOAL 0.3F
 
-typedef struct skt_bystander {
-    const skt_neighbour *item;
-    vec3s offset;  // to it, flat
-    float gap;     // between the bodies, less the cushion
-    float cushion; // 0 unless one of the two wants room
-} skt_bystander;
-
-// The nearest neighbours, nearest first.
-typedef struct skt_crowd {
-    uint32_t count;
-    skt_bystander members[SKT_MAX_NEIGHBOURS];
-    vec3s right_of_way; // set only for an agent that is held up
-} skt_crowd;
-
-bool skt_wants_room(const skt_mover *self, const skt_figure *figure);
-
-void skt_gather_crowd(skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
-                      const skt_grid *grid, const skt_clock *clock);
-
-// The direction that a moving agent would take if it were alone.
-vec3s skt_way_of(const skt_mover *self, const skt_figure *figure);
+// Each of two agents may close less than half of the gap in a step.
+static inline float skt_fastest_closing(float gap, const skt_clock *clock) {
+    return glm_max(gap, 0) * clock->rate / 3;
+}
 
 vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
                 vec3s preferred);
@@ -64,6 +43,9 @@ bool skt_is_beside_a_turret(const skt_crowd *crowd);
 
 // An agent that is not passing through: it stands, charges, or has all but arrived.
 bool skt_touches_a_loiterer(const skt_crowd *crowd);
+
+// Whether it is behind others who are passing through, and not at the edge of a mob.
+bool skt_is_in_a_queue(const skt_crowd *crowd, vec3s way);
 
 // Whether anyone nearby is making headway.
 bool skt_crowd_is_flowing(const skt_crowd *crowd);

@@ -1,7 +1,9 @@
 #include "motion/flight.h"
 
 #include "motion/cling.h"
+#include "motion/eviction.h"
 #include "motion/follow.h"
+#include "motion/link_traffic.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
 #include "motion/steering.h"
@@ -16,6 +18,10 @@ static const float RUN_UP_DISTANCE = 4;
 static const float TAKE_OFF_TOLERANCE = 0.03F;
 static const float LOOSE_TAKE_OFF_SHARE = 0.4F;
 
+// One that others have kept from it for this long leaps from up to this many radii away.
+static const float JAMMED_SECONDS = 2;
+static const float JAMMED_RADII = 2.75F;
+
 // A body that the game moves has landed when it is this near to the ground, and is given up on
 // when it is this late.
 static const float TOUCHDOWN_DISTANCE = 0.08F;
@@ -24,6 +30,7 @@ static const float OVERDUE_SECONDS = 3;
 // A launch has arrived if it ends within this, and the body's width, of its point.
 static const float LAUNCH_TOLERANCE = 0.5F;
 
+static const float UPRIGHT_COSINE = 0.97F;
 static const float LEAST_TOSS = 0.5F; // m/s
 static const float DEEPEST_FALL = 1e3F;
 static const float RAY_LIFT = 0.05F;
@@ -65,6 +72,7 @@ void skt_abandon_flight(skt_mover *self) {
         self->order.launched = false;
     }
     self->clinging = false;
+    self->stranded = false;
     self->flight = (skt_flight){0};
 }
 
@@ -99,8 +107,19 @@ static bool is_barred(const skt_terrain *terrain, skt_arc arc, float share_flown
     return false;
 }
 
-static bool is_at_take_off(const skt_mover *self, const skt_figure *figure,
-                           const skt_clock *clock) {
+// Whoever stands on the very spot may have nowhere else to go.
+static bool leaps_from_beside(const skt_mover *self, const skt_figure *figure) {
+    const skt_course_point *landing = skt_link_ahead(self);
+    if (self->watchdog.frustration < JAMMED_SECONDS || landing->leg.lift == 0 ||
+        glms_vec3_distance(figure->position, self->course.aim) > JAMMED_RADII * figure->radius ||
+        !skt_walks_straight_to(self, landing[-1].place)) {
+        return false;
+    }
+    return skt_nav_arc_is_clear(self->mesh, figure->position, landing->place.position,
+                                landing->leg.lift);
+}
+
+bool skt_is_at_take_off(const skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
     float tolerance = TAKE_OFF_TOLERANCE + glms_vec3_norm(self->drive) * clock->dt / 2;
     if (self->body.driver == SKT_DRIVER_GAME || self->watchdog.frustration > 0 ||
         self->watchdog.rubbing > 0) {
@@ -110,8 +129,9 @@ static bool is_at_take_off(const skt_mover *self, const skt_figure *figure,
     if (self->clinging) {
         return glms_vec3_distance(figure->position, take_off) <= tolerance + figure->radius / 4;
     }
-    return skt_flat_distance(figure->position, take_off) <= tolerance &&
-           fabsf(figure->position.y - take_off.y) < figure->height / 2;
+    bool is_there = skt_flat_distance(figure->position, take_off) <= tolerance &&
+                    fabsf(figure->position.y - take_off.y) < figure->height / 2;
+    return is_there || leaps_from_beside(self, figure);
 }
 
 static void take_off(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain,
@@ -123,7 +143,7 @@ static void take_off(skt_mover *self, const skt_figure *figure, const skt_terrai
         skt_watchdog_resume(self, figure, clock);
         return;
     }
-    if (speed <= 0 || is_barred(terrain, arc, 0, figure)) {
+    if (speed <= 0 || skt_waits_to_take_off(self) || is_barred(terrain, arc, 0, figure)) {
         return;
     }
 
@@ -179,9 +199,9 @@ static void go_on_after(skt_mover *self, const skt_figure *figure, const skt_fli
         if (flown->kind == SKT_THROWN) {
             self->course.count = self->course.next = 0;
         }
-    } else if (flown->sticks
-                   ? !self->clinging
-                   : intended.poly != SKT_NO_POLY && !skt_walks_straight_to(self, intended)) {
+    } else if (flown->sticks ? !self->clinging
+                             : !self->clinging && intended.poly != SKT_NO_POLY &&
+                                   !skt_walks_straight_to(self, intended)) {
         recover_from_miss(self, figure, clock);
     }
 }
@@ -198,15 +218,23 @@ static void land(skt_mover *self, const skt_figure *figure, const skt_terrain *t
         self->drive = SKT_ZERO;
     }
     if (!self->clinging) {
+        bool was_evicted = self->evicted;
         skt_relocate(self, figure, terrain->bvh);
         self->evicted = self->adrift && flown.kind == SKT_THROWN;
+        // A link ends on the mesh, unless that has changed on the way.
+        bool was_on_link = flown.kind == SKT_LEAPING || flown.kind == SKT_CROSSING;
+        if (self->body.driver == SKT_DRIVER_SKITTER &&
+            (was_evicted || was_on_link || self->stranded)) {
+            skt_evict(self, figure, terrain->bvh);
+        }
     }
     skt_watchdog_resume(self, figure, clock);
     if (skt_is_moving(self)) {
         go_on_after(self, figure, &flown, intended, clock);
     }
     // A crawler can stay where it has come down, however far off the mesh that is.
-    if (self->evicted && self->body.crawl.able && self->body.driver == SKT_DRIVER_SKITTER) {
+    if (self->evicted && flown.kind == SKT_THROWN && self->body.crawl.able &&
+        self->body.driver == SKT_DRIVER_SKITTER) {
         vec3s centre = skt_along(figure->position, SKT_UP, figure->radius);
         skt_take_hold(self, figure, (skt_perch){centre, SKT_UP});
     }
@@ -273,17 +301,20 @@ static void leap(skt_mover *self, skt_figure *figure, const skt_terrain *terrain
 
     // A body that turns over in the air turns about its centre, whose arc is clear too.
     vec3s normal = skt_wanted_normal(self);
-    if (share < 1 && !(glms_vec3_eqv(figure->up, SKT_UP) && !flight->sticks)) {
-        skt_arc centre = {self->perch.centre, skt_along(flight->arc.to, normal, figure->radius),
-                          flight->arc.lift};
+    skt_arc centre = {self->perch.centre, skt_along(flight->arc.to, normal, figure->radius),
+                      flight->arc.lift};
+    bool is_turning = flight->sticks || !glms_vec3_eqv(figure->up, SKT_UP);
+    // One that lands before it has turned over holds on until it has.
+    bool holds_on = flight->sticks || (self->body.crawl.able && figure->up.y < UPRIGHT_COSINE);
+    if (share < 1 ? is_turning : holds_on) {
         to = skt_along(skt_arc_at(centre, share), figure->up, -figure->radius);
     }
     figure->position = to;
     flight->has_left_ground = true;
 
     if (share >= 1) {
-        if (flight->sticks) {
-            stick(self, figure);
+        if (holds_on) {
+            skt_take_hold(self, figure, (skt_perch){centre.to, normal});
         }
         land(self, figure, terrain, clock);
     }
@@ -446,7 +477,7 @@ bool skt_fly(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
             skt_launch(self, figure, terrain, clock);
         } else if (has_lost_its_footing(self, figure, terrain)) {
             self->flight.kind = SKT_FALLING;
-        } else if (skt_link_ahead(self) && is_at_take_off(self, figure, clock)) {
+        } else if (skt_link_ahead(self) && skt_is_at_take_off(self, figure, clock)) {
             take_off(self, figure, terrain, clock);
         }
     }

@@ -4,10 +4,14 @@
 #include "motion/cling.h"
 #include "motion/flight.h"
 #include "motion/follow.h"
+#include "motion/link_traffic.h"
+#include "motion/obstacles.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
 #include "motion/race.h"
+#include "motion/right_of_way.h"
 #include "motion/steering.h"
+#include "motion/wall_probe.h"
 #include "motion/watchdog.h"
 
 // An agent that makes less than this share of the way that it wants is held up.
@@ -16,27 +20,28 @@ static const float QUEUEING_SHARE = 0.12F;
 static const float DITHERING_SHARE = 0.4F;
 static const float MOST_FRUSTRATION_SECONDS = 10;
 
-// With no more than this to go, an agent's business is with those beside it.
-static const float LOCAL_ERRAND = 2;
-
-// How fast a moving obstacle can sweep an agent along, in m/s.
-static const float FASTEST_SHOVE = 20;
+static const float SLOPE_SLACK = 1.002F;
+enum {
+    SLOPE_PASSES = 3
+};
 
 // A straight move that meets a wall at more than 30 degrees is blocked; at less, it slides on.
 static const float HEAD_ON_SINE = 0.5F;
 
 void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_neighbour *item) {
     item->wants_room = skt_wants_room(self, figure);
-    item->is_passing = false;
+    item->is_scattering = self->scattering > 0;
+    item->is_clinging = self->clinging;
+    item->nears_take_off = skt_nears_take_off(self, figure);
+    item->is_passing = item->is_pressing = item->is_retreating = false;
     if (!figure->is_agent) {
         item->stance = SKT_STANCE_TARGET;
     } else if (self->body.driver == SKT_DRIVER_FIXED && !skt_is_on_line(self)) {
         item->stance = SKT_STANCE_FIXED;
-    } else if (skt_is_moving(self)) {
+    } else if (skt_is_moving(self) || skt_is_retreating(self)) {
         item->stance = SKT_STANCE_MOVING;
-        item->way = skt_way_of(self, figure);
-        item->is_passing = self->order.kind != SKT_ORDER_STRAIGHT &&
-                           self->order.remaining - self->order.stop_distance > LOCAL_ERRAND;
+        skt_describe_way(self, figure, item);
+        item->is_passing = skt_is_passing(self);
     } else if (self->order.status == SKT_MOVE_STATUS_ARRIVED &&
                self->order.kind == SKT_ORDER_ROUTE) {
         item->stance = SKT_STANCE_SETTLED;
@@ -46,22 +51,33 @@ void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_nei
     }
 }
 
+// Tilting and turning on the spot are one rotation, and share the turn rate.
+static float turn_left_over(const skt_mover *self, vec3s up_before, vec3s up,
+                            const skt_clock *clock) {
+    float most = skt_most_turn(self, clock);
+    if (glms_vec3_eqv(up_before, up)) {
+        return most;
+    }
+    return sqrtf(glm_max(most * most - glm_pow2(skt_angle_between(up_before, up)), 0));
+}
+
 static void turn(skt_mover *self, skt_figure *figure, vec3s wanted, const vec3s *watched,
-                 const skt_clock *clock) {
+                 float most) {
     if (!self->turning && !skt_is_moving(self) && !watched) {
         return;
     }
-    vec3s heading = glms_vec3_add(wanted, self->drive);
+    vec3s heading = skt_is_retreating(self) ? figure->facing : glms_vec3_add(wanted, self->drive);
     if (self->turning) {
         heading = glms_vec3_sub(self->turn_point, figure->position);
     } else if (!skt_is_moving(self)) {
         heading = glms_vec3_sub(*watched, figure->position);
     } else if (self->order.kind == SKT_ORDER_CURVE && !glms_vec3_eq(self->drive, 0)) {
         heading = self->drive;
+    } else if (self->clinging && !skt_is_retreating(self)) {
+        heading = skt_crawl_heading(self, figure, self->drive);
     }
     heading = skt_direction_or(skt_in_plane(heading, figure->up), figure->facing);
-    figure->facing =
-        skt_turn_towards(figure->facing, heading, skt_most_turn(self, clock), figure->up);
+    figure->facing = skt_turn_towards(figure->facing, heading, most, figure->up);
     if (self->turning && !skt_is_moving(self) && glms_vec3_eqv(figure->facing, heading)) {
         self->turning = false;
     }
@@ -94,6 +110,25 @@ static bool is_too_sharp(const skt_mover *self, const skt_figure *figure, vec3s 
     vec3s course = skt_direction_or(velocity, SKT_ZERO);
     vec3s before = skt_direction_or(skt_flat(figure->velocity), course);
     return glms_vec3_distance(before, course) > skt_most_turn(self, clock);
+}
+
+// A stride is measured along the ground. A step up or down is taken at once, and does not count.
+static skt_place shorten_on_slope(skt_mover *self, skt_place end, const skt_clock *clock) {
+    vec3s start = self->place.position;
+    float stride = glms_vec3_norm(self->desired) * clock->dt;
+    for (int i = 0; i < SLOPE_PASSES && end.position.y != start.y; i++) {
+        float length = glms_vec3_distance(start, end.position);
+        float rise = fabsf(end.position.y - start.y);
+        if (length <= SLOPE_SLACK * stride ||
+            rise > SLOPE_SLACK * length * skt_sinf(glm_rad(self->body.slope))) {
+            break;
+        }
+        self->desired = glms_vec3_scale(self->desired, stride / length);
+        end =
+            skt_nav_slide(self->mesh, self->place, skt_along(start, self->desired, clock->dt)).end;
+        skt_nav_ground(self->mesh, &end);
+    }
+    return end;
 }
 
 // Carries out `self->desired` as far as the floor allows. Gives whether a wall was met.
@@ -131,34 +166,12 @@ static bool travel(skt_mover *self, skt_figure *figure, const skt_crowd *crowd,
         self->desired = slide;
     }
     if (own_legs) {
-        self->place = walk.end;
-        skt_nav_ground(self->mesh, &self->place);
+        skt_nav_ground(self->mesh, &walk.end);
+        self->place = shorten_on_slope(self, walk.end, clock);
         figure->position = self->place.position;
         self->surface = SKT_SURFACE_FLOOR;
     }
     return walk.hit_wall;
-}
-
-// Keeps `self->desired` out of an obstacle that the mesh does not have yet, and gets out of its
-// way.
-static bool meet_obstacle(skt_mover *self, const skt_figure *figure, skt_box box,
-                          const skt_clock *clock) {
-    vec3s feet = figure->position;
-    vec3s away = skt_flat_offset(skt_box_clamp(box, feet), feet);
-    float gap = glms_vec3_norm(away) - figure->radius;
-    if (box.max.y <= feet.y + self->body.climb || box.min.y >= feet.y + figure->height ||
-        gap > glms_vec3_norm(self->desired) * clock->dt) {
-        return false;
-    }
-    vec3s normal = skt_direction_or(away, skt_way_out_of(box, feet));
-    float least = glm_min(-gap * clock->rate, FASTEST_SHOVE);
-    float lacking = least - glms_vec3_dot(self->desired, normal);
-    if (lacking <= 0) {
-        return false;
-    }
-    self->desired = skt_along(self->desired, normal, lacking);
-    meet_wall(self, normal);
-    return true;
 }
 
 // An agent that the game has put beside the mesh steps back on to it before anything else.
@@ -166,7 +179,7 @@ static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *c
     if (self->place.poly == SKT_NO_POLY) {
         return;
     }
-    float most = glm_max(skt_order_speed(self), self->body.speed) * clock->dt;
+    float most = skt_speed_limit(self) * clock->dt;
     vec3s floor = self->place.position;
     vec3s corner = skt_corner_on_way_back(figure->position, floor);
     float left_over = most - glms_vec3_distance(figure->position, corner);
@@ -176,6 +189,11 @@ static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *c
     if (floor.y > figure->previous.y) {
         self->surface = SKT_SURFACE_FLOOR;
     }
+    // From an obstacle that it has stepped off, it falls.
+    if (self->stranded && left_over > 0 && floor.y < figure->position.y) {
+        self->surface = SKT_SURFACE_AIR;
+        self->stranded = false;
+    }
     self->adrift = !glms_vec3_eqv(figure->position, self->place.position);
     self->evicted &= self->adrift;
 }
@@ -183,17 +201,28 @@ static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *c
 static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const skt_crowd *crowd,
                           const skt_clock *clock) {
     skt_watchdog *watchdog = &self->watchdog;
+    if (watchdog->strikes > 0 && skt_is_in_a_queue(crowd, preferred) &&
+        skt_crowd_is_flowing(crowd)) {
+        skt_watchdog_take_heart(self, clock);
+    }
+    if (skt_is_retreating(self)) {
+        watchdog->best_remaining = INFINITY; // the ground that it gives up has to be made again
+        skt_watchdog_queue(self, clock);
+        watchdog->rubbing = 0;
+        return;
+    }
     bool held_up =
         glms_vec3_dot(self->desired, preferred) < HELD_UP_SHARE * glms_vec3_norm2(preferred);
     float change = -glm_max(watchdog->frustration, 1) * clock->dt;
     if (held_up && skt_touches_anyone(crowd)) {
         bool is_barred = skt_touches_a_turret(crowd);
         bool is_waiting = !is_barred && watchdog->frustration > 1;
-        bool queueing = is_waiting && skt_crowd_is_flowing(crowd);
+        bool is_in_line = is_waiting && skt_is_in_a_queue(crowd, preferred);
+        bool queueing = is_in_line || (is_waiting && skt_crowd_is_flowing(crowd));
         change = queueing ? QUEUEING_SHARE * clock->dt : clock->dt;
         if (is_barred) {
             skt_watchdog_lose_hope(self, SKT_BARRED_BY_TURRET, clock);
-        } else if (is_waiting && skt_touches_a_loiterer(crowd)) {
+        } else if (is_waiting && !is_in_line && skt_touches_a_loiterer(crowd)) {
             skt_watchdog_lose_hope(self, SKT_BARRED_BY_MOB, clock);
         } else if (queueing) {
             skt_watchdog_queue(self, clock);
@@ -210,8 +239,9 @@ static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const
 
 static bool is_left_in_peace(const skt_mover *self, const skt_crowd *crowd,
                              const skt_terrain *terrain) {
-    return !skt_is_moving(self) && crowd->count == 0 && terrain->loose_count == 0 &&
-           !self->evicted && glms_vec3_eq(self->drive, 0) && glms_vec3_eq(self->knock, 0);
+    return !skt_is_moving(self) && crowd->count == 0 && self->scattering == 0 &&
+           terrain->loose_count == 0 && !self->evicted && glms_vec3_eq(self->drive, 0) &&
+           glms_vec3_eq(self->knock, 0);
 }
 
 static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
@@ -219,34 +249,52 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     skt_crowd crowd;
     skt_gather_crowd(&crowd, self, figure, terrain->grid, clock);
     if (is_left_in_peace(self, &crowd, terrain)) {
-        self->desired = SKT_ZERO;
+        self->desired = self->retreat.way = SKT_ZERO;
         note_hold_ups(self, SKT_ZERO, false, &crowd, clock);
         return SKT_ZERO;
     }
     if (skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE && !skt_link_ahead(self) &&
         skt_goal_is_taken(&crowd, self, figure)) {
-        skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
+        skt_arrive(self, figure);
     }
 
     vec3s preferred = skt_preferred_velocity(self, figure, terrain->gravity, clock);
     bool dodges =
         skt_is_moving(self) && self->order.kind != SKT_ORDER_STRAIGHT && !skt_is_running_up(self);
     vec3s wanted = dodges ? skt_dodge(&crowd, self, figure, preferred) : preferred;
-    self->drive = skt_steer(self, figure, wanted, clock);
+    vec3s retreat = skt_make_way(&crowd, self, figure, clock);
+    if (skt_is_retreating(self)) {
+        // It backs off without turning round.
+        retreat = glms_vec3_scale(retreat, skt_order_speed(self));
+        self->drive = skt_approach(self->drive, retreat, self->body.acceleration * clock->dt);
+    } else {
+        self->drive = skt_steer(self, figure, wanted, clock);
+    }
 
     vec3s spaced = skt_keep_spacing(&crowd, self, figure, self->drive, clock);
     if (self->order.kind != SKT_ORDER_CURVE) {
         self->drive = spaced;
     }
     self->knock = skt_keep_spacing(&crowd, self, figure, self->knock, clock);
-    self->desired =
-        glms_vec3_add(glms_vec3_add(spaced, self->knock), skt_shove(&crowd, self, figure, clock));
+    vec3s shove = skt_shove(&crowd, self, figure, clock);
+    if (!glms_vec3_eq(shove, 0)) {
+        spaced = skt_limit_length(glms_vec3_add(spaced, shove), skt_speed_limit(self));
+    }
+    self->desired = glms_vec3_add(spaced, self->knock);
     self->desired = skt_keep_apart(&crowd, self, figure, self->desired, clock);
     skt_fade_knock(self, clock);
 
     bool hit_wall = false;
     for (uint32_t i = 0; i < terrain->loose_count; i++) {
-        hit_wall |= meet_obstacle(self, figure, terrain->loose[i], clock);
+        vec3s normal;
+        if (skt_yield_to_obstacle(self, figure, terrain, i, &normal, clock)) {
+            meet_wall(self, normal);
+            hit_wall = true;
+        }
+    }
+    // An obstacle that is on the move may well move on.
+    if (hit_wall && self->order.kind == SKT_ORDER_ROUTE) {
+        skt_watchdog_queue(self, clock);
     }
     bool stirs = !glms_vec3_eq(self->desired, 0);
     if (self->adrift && self->body.driver == SKT_DRIVER_SKITTER) {
@@ -272,6 +320,16 @@ static void keep_posture(skt_mover *self, skt_figure *figure, const skt_clock *c
     figure->height = is_low ? self->body.crouch : self->body.height;
 }
 
+// A ledge or a blocked area ends a straight move too, but with nothing to bump into.
+static void confirm_bump(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain) {
+    if ((self->news & SKT_NEWS_BUMPED) && self->bump_other == SKT_NO_ENTITY) {
+        vec3s way = skt_direction_or(skt_flat(glms_vec3_negate(self->bump_normal)), figure->facing);
+        if (!skt_probe_wall(terrain->bvh, &self->body, figure->position, way)) {
+            self->news &= ~SKT_NEWS_BUMPED;
+        }
+    }
+}
+
 void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
                     const vec3s *watched, const skt_clock *clock) {
     figure->previous = figure->position;
@@ -280,8 +338,9 @@ void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terr
     }
 
     vec3s wanted = SKT_ZERO;
+    vec3s up_before = figure->up;
     skt_mind_the_arc(self, figure, terrain, clock);
-    skt_leave_obstacles(self, figure, terrain);
+    skt_mind_obstacles(self, figure, terrain);
     bool in_flight = skt_fly(self, figure, terrain, clock);
     bool has_clung = !in_flight && skt_cling(self, figure, terrain, clock);
     if (!has_clung && !in_flight) {
@@ -291,7 +350,8 @@ void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terr
         wanted = has_clung ? SKT_ZERO : walk(self, figure, terrain, clock);
         keep_posture(self, figure, clock);
     }
-    turn(self, figure, wanted, watched, clock);
+    turn(self, figure, wanted, watched, turn_left_over(self, up_before, figure->up, clock));
+    confirm_bump(self, figure, terrain);
 
     if (self->body.driver == SKT_DRIVER_SKITTER) {
         vec3s moved = glms_vec3_sub(figure->position, figure->previous);
@@ -301,6 +361,8 @@ void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terr
             figure->velocity.x = self->desired.x;
             figure->velocity.z = self->desired.z;
         }
+    } else if (self->body.driver == SKT_DRIVER_FIXED && in_flight) {
+        figure->velocity = self->flight.kind == SKT_ON_FOOT ? SKT_ZERO : self->desired;
     } else {
         skt_expire_reports(self, figure, clock);
     }

@@ -17,6 +17,13 @@ typedef enum skt_order_kind {
     SKT_ORDER_GHOST,    // along a recording, by time
 } skt_order_kind;
 
+// How a route ends when the goal's own floor cannot be reached.
+typedef enum skt_shortfall {
+    SKT_SHORTFALL_NONE,
+    SKT_SHORTFALL_NEAR, // within the stop distance of the goal
+    SKT_SHORTFALL_FAR,
+} skt_shortfall;
+
 typedef struct skt_order {
     uint8_t kind;   // skt_order_kind
     uint8_t status; // skt_move_status
@@ -26,15 +33,25 @@ typedef struct skt_order {
     skt_crawl crawl; // in metres; SKT_CRAWL_OFF unless the body crawls and is on a route
     bool launched;
 
+    bool closest;      // as near as it can get will do
+    uint8_t shortfall; // skt_shortfall
+    bool is_settled;   // it has got as near as it can, and the mesh has not changed since
+
+    bool is_bypassing;      // its route goes round blockers; see nav/bypass.h
+    uint32_t blockers_seen; // their digest, when the route was last held against them
+
     vec3s direction;     // of a straight move
-    vec3s measured_from; // where a straight move's `covered` was last brought up to date
+    vec3s measured_from; // where a straight move last counted `covered`, or a route settled
 
     vec3s goal;
-    skt_place goal_place; // the floor nearest to the goal
+    skt_place goal_place; // the floor nearest to the goal, of what it can reach
     vec3s planned_goal;   // where the goal was when the route was last known to be good
     skt_entity tracked;
     uint32_t tracked_at; // the last step on which the tracked entity could be reached
     float goal_speed;    // how fast the tracked entity draws away; new each step, so not saved
+    float link_wait;     // seconds spent at a take-off, waiting for others who do not move
+
+    vec3s onward; // the way that its next order will take, times the most speed that this allows
 
     float covered;   // metres so far
     float remaining; // INFINITY for a straight move with no end
@@ -65,6 +82,12 @@ typedef struct skt_watchdog {
     float frustration; // seconds held up by other agents
 } skt_watchdog;
 
+// Backing away from another agent; see motion/right_of_way.h.
+typedef struct skt_retreat {
+    vec3s way; // zero when it is not
+    float rank;
+} skt_retreat;
+
 // Lets a velocity be worked out for an entity whose position the game reports.
 typedef struct skt_reports {
     vec3s earlier_position;
@@ -79,6 +102,14 @@ typedef enum skt_flight_kind {
     SKT_FALLING,  // pushed into the air, or put there
     SKT_THROWN,   // freely, at the mover's `drive`
 } skt_flight_kind;
+
+// See motion/link_traffic.h.
+typedef enum skt_clearance {
+    SKT_CLEARANCE_NONE,
+    SKT_CLEARANCE_GRANTED,
+    SKT_CLEARANCE_QUEUEING, // for its landing
+    SKT_CLEARANCE_YIELDING, // to those coming the other way
+} skt_clearance;
 
 // Time off the mesh. On a link the mover's place is already the far end, so that new routes start
 // from there.
@@ -117,6 +148,9 @@ typedef struct skt_terrain {
     const skt_bvh *bvh;   // NULL in empty space
     const skt_box *loose; // obstacles that the meshes do not have yet
     uint32_t loose_count;
+    uint32_t moved_count;     // the first of the loose ones, which were moved there and not added
+    const skt_box *obstacles; // all of them
+    uint32_t obstacle_count;
     float gravity;
     const skt_frame *frame; // ghosts are in the game's space
 } skt_terrain;
@@ -129,6 +163,8 @@ enum {
     SKT_NEWS_CROUCHED = 16,
     SKT_NEWS_STOOD = 32,
     SKT_NEWS_LAUNCHED = 64,
+    SKT_NEWS_CRUSHED = 128,
+    SKT_NEWS_PASSED = 256, // it has arrived at speed, and needs its next order at once
 };
 
 typedef struct skt_mover {
@@ -137,8 +173,12 @@ typedef struct skt_mover {
     skt_place place;         // where it is on the mesh; its poly is SKT_NO_POLY if that is far off
     bool adrift;             // the game has put it somewhere other than `place`
     bool evicted;            // adrift because its floor has changed, so it returns unasked
+    bool stranded;           // on an obstacle that has come under it, which it is to get off
+    bool crushed;            // an obstacle leaves it no room, and the game has been told
     uint8_t surface;         // skt_surface
     bool crouching;
+    uint8_t clearance; // skt_clearance; new each step, so not saved
+    float link_wait;   // seconds spent at a take-off, waiting for others who do not move
 
     // A body that clings has no polygon. `perch.centre` is also that of one that is thrown.
     bool clinging;
@@ -148,6 +188,9 @@ typedef struct skt_mover {
     vec3s drive;   // the velocity that is its own doing
     vec3s knock;   // what is left of pushes
     vec3s desired; // the two together, kept clear of walls and other agents
+
+    skt_retreat retreat;
+    float scattering; // seconds for which it has yet to move away from a pile; see motion/crowd.h
 
     bool turning; // towards `turn_point`, whichever way it moves
     vec3s turn_point;
@@ -160,7 +203,7 @@ typedef struct skt_mover {
     skt_reports reports;
 
     // From this step, for the world to turn into events.
-    uint8_t news;
+    uint16_t news;
     vec3s bump_normal;
     skt_entity bump_other; // none for a wall
     float bump_speed;      // what the other is owed
@@ -179,6 +222,16 @@ static inline bool skt_is_on_line(const skt_mover *self) {
 static inline float skt_order_speed(const skt_mover *self) {
     float speed = self->order.speed >= 0 ? self->order.speed : self->body.speed;
     return self->crouching ? SKT_CROUCH_PACE * speed : speed;
+}
+
+// The most that it goes at by itself, stepping aside for others included.
+static inline float skt_speed_limit(const skt_mover *self) {
+    const float least_when_nudged = 1;
+    float speed = skt_is_moving(self) ? skt_order_speed(self) : 0;
+    if (speed <= 0) {
+        speed = self->body.speed > 0 ? self->body.speed : least_when_nudged;
+    }
+    return glm_max(speed, glms_vec3_norm(self->drive));
 }
 
 static inline bool skt_is_crawling_route(const skt_mover *self) {

@@ -3,22 +3,71 @@
 #include "base/error.h"
 #include "entity/body.h"
 #include "motion/flight.h"
+#include "motion/goal.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
+
+static const float ON_A_SURFACE = 0.08F; // radii
+
+// A body may stand or cling on the back of a face, whose perches are on the front.
+static bool is_on_its_side(const skt_trip *trip, skt_perch perch) {
+    const skt_crawl_space *space = &trip->view.space;
+    if (trip->perch) {
+        return !skt_bvh_blocked(space->bvh, trip->perch->centre, perch.centre, SKT_ALL_LAYERS);
+    }
+    vec3s shin = skt_along(trip->from.position, SKT_UP, space->radius / 2);
+    skt_place floor;
+    return !skt_bvh_blocked(space->bvh, shin, perch.centre, SKT_ALL_LAYERS) || !trip->mesh ||
+           !skt_nav_nearest(trip->mesh, trip->from.position, ON_A_SURFACE * space->radius, &floor);
+}
+
+static bool find_first_perch(const skt_trip *trip, skt_perch *from) {
+    const skt_crawl_space *space = &trip->view.space;
+    float reach = skt_floor_reach(trip->body);
+    vec3s feet = trip->from.position;
+    return (trip->perch && skt_project(space, trip->perch->centre, reach, from) &&
+            is_on_its_side(trip, *from)) ||
+           (skt_perch_near(space, feet, SKT_UP, reach, from) && is_on_its_side(trip, *from)) ||
+           (skt_surface_nearest(&trip->view, feet, reach, SKT_ANY_SURFACE, from) &&
+            is_on_its_side(trip, *from));
+}
+
+static float distance_from_feet(const skt_crawl_space *space, skt_perch perch, vec3s point) {
+    return glms_vec3_distance(skt_feet_of(perch, space->radius), point);
+}
+
+// In a crease or a slot, the perch beside a point on a surface may have its feet on another one.
+static void stand_on(const skt_crawl_view *view, vec3s point, skt_perch *perch) {
+    const skt_crawl_space *space = &view->space;
+    float slack = ON_A_SURFACE * space->radius;
+    skt_contact unused;
+    if (distance_from_feet(space, *perch, point) <= space->radius ||
+        !skt_bvh_closest(space->bvh, point, slack, ~space->avoided, &unused)) {
+        return;
+    }
+    vec3s out = glms_vec3_sub(perch->centre, point);
+    skt_perch nearer;
+    if (fabsf(glms_vec3_norm(out) - space->radius) < slack) {
+        perch->normal = glms_vec3_normalize(out);
+    } else if (skt_surface_nearest(view, point, space->radius / 2, SKT_ANY_SURFACE, &nearer) &&
+               !skt_bvh_blocked(space->bvh, perch->centre, nearer.centre, SKT_ALL_LAYERS)) {
+        *perch = nearer;
+    }
+}
 
 static bool find_perches(const skt_trip *trip, skt_perch *from, skt_perch *to) {
     const skt_crawl_space *space = &trip->view.space;
     float reach = skt_floor_reach(trip->body);
-    bool has_start =
-        (trip->perch && skt_project(space, trip->perch->centre, reach, from)) ||
-        skt_perch_near(space, trip->from.position, SKT_UP, reach, from) ||
-        skt_surface_nearest(&trip->view, trip->from.position, reach, SKT_ANY_SURFACE, from);
-    if (!has_start) {
+    if (!find_first_perch(trip, from)) {
         return false;
     }
     vec3s near_side = glms_vec3_sub(from->centre, trip->to.position);
-    return skt_perch_near(space, trip->to.position, near_side, reach, to) ||
-           skt_surface_nearest(&trip->view, trip->to.position, reach, SKT_ANY_SURFACE, to);
+    if (!skt_perch_near(space, trip->to.position, near_side, reach, to) &&
+        !skt_surface_nearest(&trip->view, trip->to.position, reach, SKT_ANY_SURFACE, to)) {
+        return false;
+    }
+    stand_on(&trip->view, trip->to.position, to);
+    return true;
 }
 
 static skt_status find_surface_route(const skt_searches *searches, const skt_trip *trip,
@@ -28,7 +77,8 @@ static skt_status find_surface_route(const skt_searches *searches, const skt_tri
     if (!find_perches(trip, &from, &to)) {
         return SKT_OFF_MESH;
     }
-    return skt_surface_route(searches->surfaces, &trip->view, trip->crawl, from, to, route);
+    return skt_surface_route_round(searches->surfaces, &trip->view, trip->crawl,
+                                   &searches->blockers, from, to, route);
 }
 
 skt_crawl skt_crawl_for(const skt_trip *trip) {
@@ -61,13 +111,20 @@ static bool find_floor_under(const skt_trip *trip, skt_place *place) {
     return skt_nav_nearest(trip->mesh, point, INFINITY, place);
 }
 
+static skt_status find_floor_route(const skt_searches *searches, const skt_trip *trip,
+                                   skt_place from, skt_route *route) {
+    SKT_TRY(skt_nav_route(searches->floor, trip->mesh, from, trip->to, route));
+    return skt_nav_bypass(searches->bypass, searches->floor, trip->mesh, &searches->blockers,
+                          route);
+}
+
 static skt_status find_lifted_route(const skt_searches *searches, const skt_trip *trip,
                                     skt_route *route) {
     skt_place from = trip->from;
     if (trip->perch && !find_floor_under(trip, &from)) {
         return SKT_OFF_MESH;
     }
-    SKT_TRY(skt_nav_route(searches->floor, trip->mesh, from, trip->to, route));
+    SKT_TRY(find_floor_route(searches, trip, from, route));
 
     bool is_aloft = trip->perch && skt_surface_facing(trip->perch->normal) != SKT_SURFACE_FLOOR;
     skt_lift_request request = {trip->mesh,  trip->view.space, trip->view.edits,
@@ -80,6 +137,7 @@ static skt_status find_lifted_route(const skt_searches *searches, const skt_trip
         *route = floor;
         return SKT_OK;
     }
+    route->is_bypass = floor.is_bypass;
     return status;
 }
 
@@ -91,8 +149,31 @@ skt_status skt_find_route(const skt_searches *searches, const skt_trip *trip, sk
     case SKT_CRAWL_LIFT:
         return find_lifted_route(searches, trip, route);
     default:
-        return skt_nav_route(searches->floor, trip->mesh, trip->from, trip->to, route);
+        return find_floor_route(searches, trip, trip->from, route);
     }
+}
+
+skt_status skt_find_partial_route(const skt_searches *searches, skt_trip *trip,
+                                  skt_approach_query query, skt_route *route) {
+    *route = (skt_route){.work = 1};
+    if (trip->crawl->mode == SKT_CRAWL_SURFACE) {
+        skt_perch from;
+        if (!find_first_perch(trip, &from)) {
+            return SKT_OFF_MESH;
+        }
+        SKT_TRY(skt_surface_route_towards(searches->surfaces, &trip->view, trip->crawl, from,
+                                          query.point, query.reach, route));
+        trip->to = route->corners[route->count - 1];
+        return SKT_OK;
+    }
+    query.from = trip->from;
+    if (trip->perch && !find_floor_under(trip, &query.from)) {
+        return SKT_OFF_MESH;
+    }
+    if (!skt_nav_nearest_reachable(trip->mesh, &query, &trip->to)) {
+        return SKT_UNREACHABLE;
+    }
+    return skt_find_route(searches, trip, route);
 }
 
 static skt_course_point stay_at(const skt_course_point *point, bool pinned) {
@@ -138,6 +219,35 @@ bool skt_needs_floor_route(const skt_mover *self) {
            self->place.poly != SKT_NO_POLY && !must_wait(self);
 }
 
+static bool is_course_blocked(const skt_mover *self, const skt_blockers *blockers) {
+    skt_bypass_query query = {self->mesh, blockers, self->place.position,
+                              self->order.goal_place.position};
+    float radius = self->body.radius;
+    skt_place from = self->place;
+    vec3s centre = self->clinging ? self->perch.centre : skt_along(from.position, SKT_UP, radius);
+    for (uint32_t i = self->course.next; i < self->course.count; i++) {
+        const skt_course_point *to = &self->course.waypoints[i];
+        vec3s next_centre = skt_along(to->place.position, to->leg.normal, radius);
+        if (skt_is_crawling_route(self) &&
+            skt_crawl_is_blocked(&query, radius, centre, next_centre)) {
+            return true;
+        }
+        bool is_walk = from.poly != SKT_NO_POLY && !to->leg.linked && !to->leg.clings;
+        if (is_walk && skt_walk_is_blocked(&query, from, to->place.position)) {
+            return true;
+        }
+        from = to->place;
+        centre = next_centre;
+    }
+    return false;
+}
+
+void skt_review_route(skt_mover *self, const skt_blockers *blockers) {
+    if (self->mesh) {
+        self->order.wants_plan |= self->order.is_bypassing || is_course_blocked(self, blockers);
+    }
+}
+
 // If memory has run out, the wish for a plan stands until the next step.
 void skt_take_route(skt_mover *self, const skt_figure *figure, const skt_route *route, vec3s goal,
                     const skt_clock *clock) {
@@ -154,6 +264,7 @@ void skt_take_route(skt_mover *self, const skt_figure *figure, const skt_route *
     }
     order->wants_plan = false;
     order->planned_goal = goal;
+    order->is_bypassing = route->is_bypass;
     skt_start_course(self, figure, count, clock);
 }
 
@@ -174,6 +285,35 @@ uint32_t skt_plan_first_stretch(skt_mover *self, const skt_figure *figure, skt_s
     return route.work;
 }
 
+// The whole route, or else a partial one that the order allows.
+static skt_status find_route_for(skt_mover *self, const skt_searches *searches, skt_trip *trip,
+                                 skt_route *route) {
+    skt_order *order = &self->order;
+    skt_status status = skt_find_route(searches, trip, route);
+    if (status == SKT_OK && skt_is_crawling_route(self)) {
+        order->shortfall = SKT_SHORTFALL_NONE;
+    }
+    skt_approach_query query = {
+        .point = order->goal, .reach = skt_longest_shortfall(self), .enough = order->stop_distance};
+    if (status == SKT_OK || status == SKT_NO_MEMORY || query.reach == 0) {
+        return status;
+    }
+
+    uint32_t spent = route->work;
+    skt_status partial = skt_find_partial_route(searches, trip, query, route);
+    route->work += spent;
+    skt_shortfall shortfall;
+    if (partial != SKT_OK ||
+        !skt_accepts_shortfall(self, order->goal, trip->to.position, &shortfall)) {
+        return partial == SKT_NO_MEMORY ? partial : status;
+    }
+    order->shortfall = (uint8_t)shortfall;
+    if (!skt_is_crawling_route(self)) {
+        order->goal_place = trip->to;
+    }
+    return SKT_OK;
+}
+
 uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_searches *searches,
                         const skt_crawl_view *view, skt_random *random, const skt_clock *clock) {
     if (must_wait(self)) {
@@ -191,7 +331,7 @@ uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_sea
             &self->body, self->mesh,  &order->crawl,     *view,
             random,      self->place, order->goal_place, self->clinging ? &self->perch : NULL};
         trip.from.position = skt_is_crawling_route(self) ? figure->position : trip.from.position;
-        status = skt_find_route(searches, &trip, &route);
+        status = find_route_for(self, searches, &trip, &route);
     }
     bool is_grace =
         status == SKT_OFF_MESH && order->tracked != SKT_NO_ENTITY && self->course.count > 0;

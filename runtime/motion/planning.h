@@ -3,12 +3,15 @@
 #define SKT_MOTION_PLANNING_H
 
 #include "motion/mover.h"
+#include "nav/bypass.h"
 #include "nav/crawl.h"
 
 typedef struct skt_searches {
     skt_search *floor;
     skt_crawl_search *surfaces;
     skt_lifter *lifter;
+    skt_bypass *bypass;
+    skt_blockers blockers; // that floor routes go round
 } skt_searches;
 
 typedef struct skt_trip {
@@ -28,8 +31,16 @@ skt_crawl skt_crawl_for(const skt_trip *trip);
 // The whole route; or SKT_OFF_MESH, SKT_UNREACHABLE or SKT_NO_MEMORY. `route->work` is always set.
 skt_status skt_find_route(const skt_searches *searches, const skt_trip *trip, skt_route *route);
 
+// For a trip that has no whole route: one that ends as near to the query's point as it can. It sets
+// `trip->to` to that end, and takes the start from the trip.
+skt_status skt_find_partial_route(const skt_searches *searches, skt_trip *trip,
+                                  skt_approach_query query, skt_route *route);
+
 // Whether a mover that wants a plan can take one now, and any route over the floor will do.
 bool skt_needs_floor_route(const skt_mover *self);
+
+// The blockers have changed: has a mover plan again if one is on its route, or one was.
+void skt_review_route(skt_mover *self, const skt_blockers *blockers);
 
 // Sets off on a route to `goal`, which is where the order's goal is or lately was.
 void skt_take_route(skt_mover *self, const skt_figure *figure, const skt_route *route, vec3s goal,

@@ -73,6 +73,14 @@ static void stream_order(skt_stream *stream, skt_order *order) {
     skt_stream_u32(stream, &order->tracked_at);
     skt_stream_float(stream, &order->covered);
     skt_stream_unbounded(stream, &order->remaining);
+    if (stream->version >= 2) {
+        skt_stream_bool(stream, &order->closest);
+        skt_stream_choice(stream, &order->shortfall, SKT_SHORTFALL_FAR);
+        skt_stream_bool(stream, &order->is_settled);
+        skt_stream_vector(stream, &order->onward);
+        skt_stream_bool(stream, &order->is_bypassing);
+        skt_stream_u32(stream, &order->blockers_seen);
+    }
 }
 
 static void stream_leg(skt_stream *stream, skt_leg *leg) {
@@ -197,6 +205,14 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     bool is_racing = skt_is_moving(self) && self->order.kind == SKT_ORDER_GHOST;
     skt_stream_expect(stream, skt_is_on_line(self) || !is_racing, "a race has no ghost");
     stream_watchdog(stream, &self->watchdog);
+    if (stream->version >= 2) {
+        skt_stream_bool(stream, &self->stranded);
+        skt_stream_bool(stream, &self->crushed);
+        skt_stream_vector(stream, &self->retreat.way);
+        skt_stream_float(stream, &self->retreat.rank);
+        skt_stream_float(stream, &self->scattering);
+        skt_stream_float(stream, &self->link_wait);
+    }
 }
 
 static bool is_on_mesh(const skt_mover *self, skt_place place, bool may_be_off) {

@@ -87,8 +87,32 @@ void skt_navmesh_each_link(const skt_navmesh *mesh, skt_link_visitor *visit, voi
 // The closest place within `reach` of `point`, standing on the real ground.
 bool skt_nav_nearest(const skt_navmesh *mesh, vec3s point, float reach, skt_place *place);
 
+// A question for the place that comes nearest to a point, of those that a body can get to.
+typedef struct skt_approach_query {
+    skt_place from; // with SKT_NO_POLY, all floor counts
+    vec3s point;
+    float reach;  // how far from the point to look; may be INFINITY
+    float enough; // no place within this of the point is passed over for one beyond it
+} skt_approach_query;
+
+// Of places that are equally near to within a cell, as round a crate, it takes the body's side.
+bool skt_nav_nearest_reachable(const skt_navmesh *mesh, const skt_approach_query *query,
+                               skt_place *place);
+
+// As skt_nav_nearest, but a point just past a step gets the floor under or over it, and not the
+// step's edge. Otherwise a body that is put on the nearest place after each stride never gets by.
+bool skt_nav_nearest_underfoot(const skt_navmesh *mesh, vec3s point, float reach, skt_place *place);
+
+// The same, but for a point that is on no floor it prefers the side of the pit or the
+// wall that `from` is on.
+bool skt_nav_nearest_on_side(const skt_navmesh *mesh, skt_place from, vec3s point, float reach,
+                             skt_place *place);
+
 // Whether any route leads from one place to the other; answered at once.
 bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to);
+
+// Whether a standing body touches nothing on an arc; see curve/arc.h.
+bool skt_nav_arc_is_clear(const skt_navmesh *mesh, vec3s from, vec3s to, float lift);
 
 bool skt_nav_has_hand_links(const skt_navmesh *mesh);
 
@@ -141,7 +165,8 @@ typedef struct skt_route {
     const skt_place *corners; // grounded; the start first and the goal last; until the next search
     uint32_t count;           // at least 2
     float length;
-    uint32_t work; // the cost of finding it, in units of about one polygon visited
+    uint32_t work;  // the cost of finding it, in units of about one polygon visited
+    bool is_bypass; // see nav/bypass.h
 } skt_route;
 
 // The whole route, or SKT_UNREACHABLE or SKT_NO_MEMORY. `route->work` is always set.

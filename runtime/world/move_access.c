@@ -1,5 +1,6 @@
 // The public calls that give an agent its moves.
 #include "base/memory.h"
+#include "motion/braking.h"
 #include "motion/cling.h"
 #include "motion/flight.h"
 #include "motion/orders.h"
@@ -39,6 +40,18 @@ static skt_status accept_length(const skt_world *world, const char *name, float 
     return given == SKT_DEFAULT ? SKT_OK : skt_accept_length(world, name, given, length, error);
 }
 
+static skt_status accept_onward(const skt_world *world, skt_onward onward,
+                                vec3s points[SKT_MAX_ONWARD], skt_error *error) {
+    SKT_REQUIRE(onward.points || onward.count == 0, error);
+    if (onward.count > SKT_MAX_ONWARD) {
+        return SKT_FAIL(error, SKT_INVALID, "onward holds at most %d points", SKT_MAX_ONWARD);
+    }
+    for (uint32_t i = 0; i < onward.count; i++) {
+        SKT_TRY(skt_accept_point(world, "onward", onward.points[i], &points[i], error));
+    }
+    return SKT_OK;
+}
+
 static void take_charge(const skt_world *world, const subject *agent) {
     agent->brain->move_owner = skt_ordering_node(world, agent->figure->id);
 }
@@ -52,7 +65,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     SKT_REQUIRE(def, error);
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
-    skt_goal goal = {.tracked = def->entity};
+    skt_goal goal = {.tracked = def->entity, .closest = def->closest};
     float stop_distance = 0;
     if (def->entity == SKT_NO_ENTITY) {
         SKT_TRY(skt_accept_point(world, "the goal", def->point, &goal.point, error));
@@ -66,6 +79,9 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     SKT_TRY(accept_length(world, "speed", def->speed, SKT_DEFAULT, &goal.speed, error));
     SKT_TRY(accept_length(world, "stop_distance", def->stop_distance, stop_distance,
                           &goal.stop_distance, error));
+
+    vec3s onward[SKT_MAX_ONWARD];
+    SKT_TRY(accept_onward(world, def->onward, onward, error));
 
     skt_crawl_view view;
     SKT_TRY(skt_accept_crawl(world, &self.mover->body, def->crawl, &goal.crawl, &view, error));
@@ -81,14 +97,15 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
 
     take_charge(world, &self);
     skt_contact nearest;
-    if (goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY &&
-        !skt_bvh_closest(view.space.bvh, goal.point, skt_floor_reach(&self.mover->body),
-                         ~view.space.avoided, &nearest)) {
+    float reach = glm_max(skt_floor_reach(&self.mover->body), goal.stop_distance);
+    if (goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY && !goal.closest &&
+        !skt_bvh_closest(view.space.bvh, goal.point, reach, ~view.space.avoided, &nearest)) {
         skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
         return SKT_FAIL(error, SKT_OFF_MESH, "the goal is not near any surface");
     }
     skt_status status = skt_order_route(self.mover, self.figure, &goal, &world->clock);
     if (status == SKT_OK) {
+        skt_plan_onward(self.mover, onward, def->onward.count);
         return SKT_OK;
     }
     return SKT_FAIL(error, status, "%s",
@@ -163,6 +180,8 @@ skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent, const skt
     SKT_TRY(find_subject(world, agent, &self, error));
     SKT_TRY(accept_length(world, "speed", def->speed, SKT_DEFAULT, &speed, error));
     SKT_TRY(cut_stretch(world, spline, def, &cut, error));
+    vec3s onward[SKT_MAX_ONWARD];
+    SKT_TRY(accept_onward(world, def->onward, onward, error));
     if (!skt_reserve_waypoints(self.mover, cut.legs + 1)) {
         return SKT_OUT_OF_MEMORY(error);
     }
@@ -173,6 +192,7 @@ skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent, const skt
     }
     take_charge(world, &self);
     skt_order_curve(self.mover, self.figure, cut.legs + 1, speed, &world->clock);
+    skt_plan_onward(self.mover, onward, def->onward.count);
     return SKT_OK;
 }
 
@@ -289,6 +309,7 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
         .normal = skt_direction_out(&world->frame, true_normal(self.mover)),
         .wanted_normal = skt_direction_out(&world->frame, next_normal(self.mover)),
         .crouching = self.mover->crouching,
+        .falls_short = self.mover->order.shortfall == SKT_SHORTFALL_FAR,
         .on_spline = skt_is_moving(self.mover) && self.mover->order.kind == SKT_ORDER_CURVE,
     };
     return SKT_OK;
@@ -300,8 +321,12 @@ skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
     const skt_course *course = &self.mover->course;
+    const skt_order *order = &self.mover->order;
     SKT_TRY(skt_begin_path(world, course->count + 2, path, error));
     if (course->count > 0) {
+        path->partial = order->shortfall != SKT_SHORTFALL_NONE ||
+                        (order->closest && skt_ends_short(&self.mover->body,
+                                                          order->goal_place.position, order->goal));
         skt_extend_path(
             world, path, self.figure->position,
             (skt_leg){.surface = self.mover->clinging ? self.mover->surface : SKT_SURFACE_AIR,

@@ -1,6 +1,8 @@
 #include "base/memory.h"
 #include "motion/locomotion.h"
 #include "motion/placement.h"
+#include "motion/right_of_way.h"
+#include "motion/steering.h"
 #include "skitter/orders.h"
 #include "world/phases.h"
 
@@ -10,9 +12,32 @@ static skt_terrain terrain_of(const skt_world *world) {
         .bvh = world->scenery.bvh,
         .loose = world->scenery.loose.boxes,
         .loose_count = world->scenery.loose.count,
+        .moved_count = world->scenery.moved_count,
+        .obstacles = world->scenery.obstacles.boxes,
+        .obstacle_count = world->scenery.obstacles.count,
         .gravity = world->gravity,
         .frame = &world->frame,
     };
+}
+
+// Has the body face where its gaze needs it to, for one step, unless it has been told where to
+// face.
+static bool follow_gaze(skt_mover *mover, const skt_figure *figure, skt_gaze *gaze,
+                        const skt_sight *sight, const skt_clock *clock) {
+    if (gaze->mode == SKT_GAZE_AHEAD || mover->turning) {
+        return false;
+    }
+    const float far_off = 1000; // so that the step itself does not change the bearing
+    vec3s way = SKT_ZERO;
+    if (skt_is_moving(mover)) {
+        way = mover->clinging ? mover->drive : skt_way_of(mover, figure);
+    }
+    vec3s facing;
+    if (skt_gaze_lead_body(gaze, figure, sight, way, skt_most_turn(mover, clock), clock, &facing)) {
+        mover->turning = true;
+        mover->turn_point = skt_along(figure->position, facing, far_off);
+    }
+    return mover->turning;
 }
 
 static void move_one(skt_world *world, uint32_t slot, const skt_terrain *terrain) {
@@ -27,9 +52,12 @@ static void move_one(skt_world *world, uint32_t slot, const skt_terrain *terrain
     const vec3s *watched = skt_gaze_is_watching(gaze) ? &gaze->point : NULL;
     figure->previous_facing = figure->facing;
     figure->previous_up = figure->up;
+    const skt_sight *sight = &people->perceptions[slot].senses.sight;
+    bool is_led = follow_gaze(mover, figure, gaze, sight, &world->clock);
     skt_move_agent(mover, figure, terrain, watched, &world->clock);
-    skt_gaze_turn(gaze, figure, &people->perceptions[slot].senses.sight,
-                  glm_rad(mover->body.turn_rate) * world->clock.dt, &world->clock);
+    mover->turning &= !is_led;
+    skt_gaze_turn(gaze, figure, sight, glm_rad(mover->body.turn_rate) * world->clock.dt,
+                  &world->clock);
 }
 
 static void fetch_ahead(const skt_population *people, uint32_t i, uint32_t end) {
@@ -73,7 +101,7 @@ static void post_news(skt_world *world, skt_entity agent, const skt_mover *mover
         {SKT_NEWS_LAUNCHED, SKT_EVENT_LAUNCH}, {SKT_NEWS_JUMPED, SKT_EVENT_JUMP},
         {SKT_NEWS_LANDED, SKT_EVENT_LANDED},   {SKT_NEWS_CROUCHED, SKT_EVENT_CROUCH},
         {SKT_NEWS_STOOD, SKT_EVENT_STAND},     {SKT_NEWS_BUMPED, SKT_EVENT_BUMPED},
-        {SKT_NEWS_STUCK, SKT_EVENT_STUCK},
+        {SKT_NEWS_STUCK, SKT_EVENT_STUCK},     {SKT_NEWS_CRUSHED, SKT_EVENT_CRUSHED},
     };
     for (size_t i = 0; i < SKT_COUNT_OF(EVENTS); i++) {
         if (!(mover->news & EVENTS[i].news)) {
@@ -111,6 +139,9 @@ static void post_movement(skt_world *world) {
     skt_population *people = &world->people;
     for (uint32_t i = 0; i < people->roster.order_count; i++) {
         uint32_t slot = people->roster.order[i];
+        if (people->movers[slot].news & SKT_NEWS_PASSED) {
+            people->brains[slot]->next_think = world->clock.now + 1;
+        }
         if (people->movers[slot].news) {
             post_news(world, people->roster.figures[slot].id, &people->movers[slot]);
             pass_on_bump(world, people->roster.figures[slot].id, &people->movers[slot]);

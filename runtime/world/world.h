@@ -6,6 +6,7 @@
 #include "motion/planning.h"
 #include "sense/gaze.h"
 #include "skitter/query.h"
+#include "world/blockers.h"
 #include "world/brain.h"
 #include "world/events.h"
 #include "world/scenery.h"
@@ -18,6 +19,7 @@ typedef struct skt_population {
     skt_grid grid;
     skt_names names;
     skt_entity last_id;
+    skt_fixed_agents fixed_agents;
 
     // By slot.
     skt_mover *movers;
@@ -129,6 +131,9 @@ void skt_finish_removals(skt_world *world);
 
 // Queues a doomed entity whose tree is not being walked.
 void skt_queue_removal(skt_world *world, uint32_t slot);
+
+// Whether a body that stands at `end` does not even touch `goal`.
+bool skt_ends_short(const skt_body *body, vec3s end, vec3s goal);
 
 // Builds a path for the game in the world's scratch: begin with room for `count`, then add each.
 skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_error *error);

@@ -8,18 +8,30 @@
 #include "skitter/ghost.h"
 #include "skitter/query.h"
 
+#define SKT_MAX_ONWARD 16
+
+// The points that an agent will be sent to after this move, in order. It then arrives without
+// braking, as far as the bends and walls ahead allow. It does not go to them by itself.
+typedef struct skt_onward {
+    const skt_vec3 *points;
+    uint32_t count; // at most SKT_MAX_ONWARD; default 0
+} skt_onward;
+
 typedef struct skt_go_to_def {
     skt_vec3 point;
     skt_entity entity;      // if not none, followed as it moves, instead of `point`
     float speed;            // default: the body's
     float stop_distance;    // default: 0 for a point; just short of touching for an entity
     const skt_crawl *crawl; // for a body that crawls; default NULL: skt_crawl_defaults
+    bool closest;           // whether as near as it can get will do; default false
+    skt_onward onward;
 } skt_go_to_def;
 
 SKT_API skt_go_to_def skt_go_to_defaults(void);
 
-// Takes a route to the goal. If there is none it gives SKT_OFF_MESH or SKT_UNREACHABLE, and the
-// move's status is SKT_MOVE_STATUS_UNREACHABLE.
+// Takes a route to the goal; or if there is none, to the nearest place that it can reach, if that
+// is within `stop_distance` or `closest` is set. Otherwise it gives SKT_OFF_MESH or
+// SKT_UNREACHABLE, and the move's status is SKT_MOVE_STATUS_UNREACHABLE.
 SKT_API skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_def *def,
                                    skt_error *error);
 
@@ -33,6 +45,7 @@ typedef struct skt_follow_spline_def {
     float spacing; // default 0.5 m
     float from;    // a distance along the curve; default 0
     float to;      // likewise, and less than `from` to go backwards; default: its length
+    skt_onward onward;
 } skt_follow_spline_def;
 
 SKT_API skt_follow_spline_def skt_follow_spline_defaults(void);
@@ -69,7 +82,7 @@ SKT_API skt_status skt_agent_follow_ghost(skt_world *world, skt_entity agent, sk
 SKT_API skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent,
                                         const skt_spline *spline, bool *clear, skt_error *error);
 
-// Changes the speed of the move under way; SKT_DEFAULT is the body's.
+// Changes the speed of the move under way; SKT_DEFAULT is the body's, or on a ghost its `rate`.
 SKT_API skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float speed,
                                        skt_error *error);
 
@@ -110,6 +123,7 @@ typedef struct skt_motion_view {
     skt_vec3 wanted_normal;    // of what it means to stand on next
     bool crouching;
     bool on_spline;
+    bool falls_short;  // no way leads within `stop_distance` of the last route's goal
     double ghost_time; // how far into a ghost it is, counting all laps; below 0 if it follows none
 } skt_motion_view;
 

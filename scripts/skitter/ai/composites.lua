@@ -1,6 +1,7 @@
 -- Nodes that choose among children, or run several.
 local check = require "skitter.internal.check"
 local data = require "skitter.internal.data"
+local decorators = require "skitter.ai.decorators"
 local node = require "skitter.ai.node"
 
 local composites = {}
@@ -8,10 +9,11 @@ local composites = {}
 local DEFAULT_HYSTERESIS = 0.1
 
 ---@param kind string
----@return fun(children: skitter.Child[]): skitter.Node
+---@return fun(children: skitter.Child[], ...): skitter.Node
 local function plain(kind)
   local call = "ai." .. kind
-  return function(list)
+  return function(list, ...)
+    check.no_options(call, ...)
     local children = {}
     for i = 1, node.count(call, list, {}) do
       children[i] = node.from(call, "child " .. i, list[i])
@@ -58,7 +60,8 @@ end
 ---Runs one child, drawn by weight from those whose leading tests pass.
 ---@param list (skitter.Child | { [1]: skitter.Number, [2]: skitter.Child })[] a bare child weighs 1
 ---@return skitter.Node
-function composites.random(list)
+function composites.random(list, ...)
+  check.no_options("ai.random", ...)
   local children = {}
   for i = 1, node.count("ai.random", list, {}) do
     local entry = list[i]
@@ -73,7 +76,8 @@ end
 ---Runs the child with the highest score above 0. Another must beat it by `hysteresis` to take over.
 ---@param list { [integer]: { [1]: skitter.Number, [2]: skitter.Child }, hysteresis: number? }
 ---@return skitter.Node
-function composites.utility(list)
+function composites.utility(list, ...)
+  check.no_options("ai.utility", ...)
   local children = {}
   for i = 1, node.count("ai.utility", list, { "hysteresis" }) do
     children[i] = option("ai.utility", i, list[i], "score")
@@ -99,21 +103,17 @@ end
 ---@param spec skitter.Transition
 ---@return skitter.Node[] none or one
 local function test_of(spec)
-  local tests = {}
-  if spec.on ~= nil then
-    check.type("ai.machine", "on", spec.on, "string")
-    local message = spec.on
-    tests[1] = node.new("condition", {
-      label = message,
-      condition = function(me)
-        return me:message(message) ~= nil
-      end,
-    })
-  end
+  check.optional("ai.machine", "on", spec.on, "string")
+  local message = spec.on
   if spec.when ~= nil then
-    tests[#tests + 1] = node.from("ai.machine", "when", spec.when)
+    local condition = node.from("ai.machine", "when", spec.when)
+    -- So that the condition is asked about each message.
+    return { message and decorators.on(message, condition) or condition }
   end
-  return #tests == 2 and { node.new("sequence", { children = tests }) } or tests
+  local function has_come(me)
+    return me:message(message) ~= nil
+  end
+  return { message and node.new("condition", { label = message, condition = has_come }) }
 end
 
 ---@param children skitter.Node[]
@@ -150,7 +150,8 @@ end
 ---that ends with no `after` transition to take ends the machine.
 ---@param spec skitter.Machine
 ---@return skitter.Node
-function composites.machine(spec)
+function composites.machine(spec, ...)
+  check.no_options("ai.machine", ...)
   spec = check.options("ai.machine", spec, { "initial", "states", "transitions" })
   check.type("ai.machine", "states", spec.states, "table")
   check.type("ai.machine", "initial", spec.initial, "string")

@@ -1,5 +1,6 @@
 -- Nodes with one child.
 local check = require "skitter.internal.check"
+local mail = require "skitter.internal.mail"
 local node = require "skitter.ai.node"
 
 local decorators = {}
@@ -11,7 +12,7 @@ local decorators = {}
 ---@return skitter.Node
 local function wrap(kind, fields, child, extra)
   local call = "ai." .. kind
-  if extra ~= nil then
+  if check.without_loader_data(extra) ~= nil then
     check.fail(call, "takes one child; wrap several in ai.sequence")
   end
   fields.children = { node.from(call, "the child", child) }
@@ -26,16 +27,16 @@ function decorators.when(condition, child, ...)
   return wrap("when", node.test_fields("ai.when", condition), child, ...)
 end
 
----Starts the child when the message has come; a repeat starts it again.
+---Starts the child for each message of that name, in the order sent; a repeat starts it again.
 ---@param message string
 ---@param child skitter.Child
 ---@return skitter.Node
 function decorators.on(message, child, ...)
   check.type("ai.on", "the message", message, "string")
-  local function has_come(me)
-    return me:message(message) ~= nil
+  local function count(me)
+    return mail.count_to_handle(me, message)
   end
-  return wrap("on", { label = message, condition = has_come }, child, ...)
+  return wrap("on", { label = message, condition = count }, child, ...)
 end
 
 ---Gives a branch a name, for `me:state()`, the history and reloads.
@@ -65,7 +66,8 @@ end
 ---@return fun(times: skitter.Number | skitter.Child, child?: skitter.Child, ...): skitter.Node
 local function repeating(kind)
   return function(times, child, ...)
-    if child == nil and type(times) ~= "number" then
+    if check.without_loader_data(child) == nil and type(times) ~= "number" then
+      check.no_options("ai." .. kind, ...)
       return wrap(kind, {}, times)
     end
     node.check_number("ai." .. kind, "the count", times, 1)

@@ -4,6 +4,8 @@ local native = require "skitter.internal.native"
 
 local check = {}
 
+local NONE = {}
+
 ---@param call string the name of the call that went wrong
 ---@param format string
 ---@param ... any
@@ -57,6 +59,18 @@ function check.one_of(call, what, given, names)
   check.fail(call, "%s", native.unknown(what, tostring(given), names))
 end
 
+---On Lua 5.4 `require` also gives the path of the file, which lands in the next argument of a call
+---such as `tiled_level(require "yard")`.
+---@generic T
+---@param value T
+---@return T? nil for such a path
+function check.without_loader_data(value)
+  if type(value) == "string" and (value:find "%.lua$" or value == ":preload:") then
+    return nil
+  end
+  return value
+end
+
 ---Refuses a table with keys other than `names`. Gives an empty table for nil.
 ---@param call string
 ---@param options any
@@ -73,8 +87,24 @@ function check.options(call, options, names)
   return options or {}
 end
 
+---Refuses options after the last argument that a call takes. Other values may follow, as they do
+---from a function with several results.
+---@param call string
+---@param ... any
+function check.no_options(call, ...)
+  for i = 1, select("#", ...) do
+    local surplus = select(i, ...)
+    for key in pairs(type(surplus) == "table" and not getmetatable(surplus) and surplus or NONE) do
+      if type(key) == "string" then
+        check.fail(call, "unknown option '%s'; it takes none there", key:sub(1, 60))
+      end
+    end
+  end
+end
+
 -- Not the whole file, so that a game's arithmetic on vecs can still be compiled.
 luajit.interpret(check.options)
+luajit.interpret(check.no_options)
 
 ---@param call string
 ---@param self any

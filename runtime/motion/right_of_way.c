@@ -1,0 +1,201 @@
+#include "motion/right_of_way.h"
+
+#include "base/maths.h"
+#include "motion/link_traffic.h"
+
+static const double RIGHT_OF_WAY_SECONDS = 80;
+static const float NEAR_CORNER = 3;
+static const float HEAD_ON_SECONDS = 1.5F;
+
+// With no more than this to go, an agent's business is with those beside it.
+static const float LOCAL_ERRAND = 2;
+
+static const float PRESSING_SECONDS = 0.6F;
+static const float PRESSING_GAP = 0.1F;
+
+// One is in another's way if it lies within this of straight ahead.
+static const float AHEAD_COSINE = 0.3F;
+
+static const float BESIDE_COSINE = 0.05F; // the same for crawlers, which jam side by side
+
+// A rank is in metres. It is worse by this much for each body that it is passed on through, so that
+// it dies out.
+static const float RANK_PER_BODY = 0.05F;
+
+// One that has pressed for this long in vain has the other in a dead end, and loses its rank.
+static const float VAIN_SECONDS = 4;
+static const float LOST_RANK = 1000;
+
+// Two that have stood abreast for this long, with the way ahead open, are wedged in a doorway.
+static const float WEDGED_SECONDS = 1.5F;
+static const float ABREAST_COSINE = 0.6F;
+
+// How much of a retreat is sideways, for each unit that is backwards.
+static const float ASIDE_SHARE = 0.7F;
+
+vec3s skt_right_of_way(const skt_clock *clock) {
+    float angle = 2 * GLM_PIf * (float)fmod(skt_seconds_since(clock, 0) / RIGHT_OF_WAY_SECONDS, 1);
+    return skt_xyz(skt_cosf(angle), 0, skt_sinf(angle));
+}
+
+vec3s skt_way_of(const skt_mover *self, const skt_figure *figure) {
+    if (self->order.kind == SKT_ORDER_STRAIGHT) {
+        return self->order.direction;
+    }
+    if (self->course.count == 0) {
+        return SKT_ZERO;
+    }
+    if (self->clinging) {
+        const skt_course_point *next = &self->course.waypoints[self->course.next];
+        vec3s centre = skt_along(next->place.position, next->leg.normal, figure->radius);
+        return skt_direction_or(glms_vec3_sub(centre, self->perch.centre), SKT_ZERO);
+    }
+    // Those who come at a doorway from its two sides are going the same way: through it. If that
+    // gets them nowhere, they have met head on, short of the corner.
+    const skt_course *course = &self->course;
+    vec3s offset = skt_flat_offset(figure->position, course->aim);
+    vec3s way = skt_direction_or(offset, SKT_ZERO);
+    if (course->next + 1 < course->count && glms_vec3_norm2(offset) < NEAR_CORNER * NEAR_CORNER &&
+        self->watchdog.frustration < HEAD_ON_SECONDS) {
+        vec3s onward = skt_flat_offset(course->waypoints[course->next].place.position,
+                                       course->waypoints[course->next + 1].place.position);
+        way = skt_direction_or(onward, way);
+    }
+    return way;
+}
+
+bool skt_is_passing(const skt_mover *self) {
+    return skt_is_moving(self) && self->order.kind != SKT_ORDER_STRAIGHT &&
+           self->order.remaining - self->order.stop_distance > LOCAL_ERRAND;
+}
+
+static float own_rank(const skt_mover *self) {
+    float rank = glm_min(self->order.remaining, LOST_RANK);
+    return self->watchdog.frustration > VAIN_SECONDS ? LOST_RANK + rank : rank;
+}
+
+void skt_describe_way(const skt_mover *self, const skt_figure *figure, skt_neighbour *item) {
+    item->is_retreating = skt_is_retreating(self);
+    item->is_bound_for_link = skt_is_bound_for_link(self);
+    item->is_pressing = item->is_retreating || self->watchdog.frustration > PRESSING_SECONDS;
+    item->way = item->is_retreating ? self->retreat.way : skt_way_of(self, figure);
+    item->rank = item->is_retreating ? self->retreat.rank : own_rank(self);
+}
+
+// From -1 to 1: how squarely it stands in the other's way.
+static float obstruction(const skt_bystander *other) {
+    return -glms_vec3_dot(skt_direction_or(other->offset, SKT_ZERO), other->item->way);
+}
+
+// Walkers have a cushion too, with which they nudge those at rest and those going the same way.
+static bool yields_by_direction(const skt_mover *self, const skt_figure *figure,
+                                const skt_bystander *other, const skt_clock *clock) {
+    const skt_neighbour *item = other->item;
+    if (!skt_is_moving(self) || obstruction(other) < AHEAD_COSINE) {
+        return false;
+    }
+    vec3s way = skt_way_of(self, figure);
+    if (glms_vec3_dot(way, item->way) >= 0) {
+        return false;
+    }
+    if (item->is_retreating) {
+        return true;
+    }
+    // One that has come off a link has nowhere to back out to.
+    bool is_bound_for_link = skt_is_bound_for_link(self);
+    if (is_bound_for_link != item->is_bound_for_link) {
+        return is_bound_for_link;
+    }
+    // One that has all but arrived lets through those who have farther to go.
+    if (!item->is_passing || !skt_is_passing(self)) {
+        return item->is_passing;
+    }
+    float lead = glms_vec3_dot(glms_vec3_sub(item->way, way), skt_right_of_way(clock));
+    return lead != 0 ? lead > 0 : item->id < figure->id;
+}
+
+static bool yields_by_rank(const skt_mover *self, const skt_figure *figure,
+                           const skt_bystander *other) {
+    const skt_neighbour *item = other->item;
+    float rank = skt_is_moving(self) ? own_rank(self) : 2 * LOST_RANK;
+    return obstruction(other) >= BESIDE_COSINE &&
+           (item->rank != rank ? item->rank < rank : item->id < figure->id);
+}
+
+static bool goes_by_rank(const skt_mover *self, const skt_bystander *other) {
+    return self->clinging || other->item->is_clinging;
+}
+
+// The neighbour with the best claim to make it retreat, or NULL.
+static const skt_bystander *find_claimant(const skt_crowd *crowd, const skt_mover *self,
+                                          const skt_figure *figure, const skt_clock *clock) {
+    if (skt_is_moving(self) && self->order.kind != SKT_ORDER_ROUTE) {
+        return NULL;
+    }
+    bool goes_on = skt_is_retreating(self);
+    float reach = goes_on ? SKT_RETREAT_GAP : PRESSING_GAP;
+    const skt_bystander *best = NULL;
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < reach; i++) {
+        const skt_bystander *other = &crowd->members[i];
+        if (other->item->stance != SKT_STANCE_MOVING || !(goes_on || other->item->is_pressing)) {
+            continue;
+        }
+        if (!goes_by_rank(self, other)) {
+            if (yields_by_direction(self, figure, other, clock)) {
+                return other;
+            }
+        } else if (yields_by_rank(self, figure, other) &&
+                   (!best || other->item->rank < best->item->rank)) {
+            best = other;
+        }
+    }
+    return best;
+}
+
+// The neighbour that it is wedged beside and lags behind, or NULL.
+static const skt_bystander *find_wedged(const skt_crowd *crowd, const skt_mover *self,
+                                        const skt_figure *figure) {
+    if (self->watchdog.frustration < WEDGED_SECONDS || !skt_is_moving(self) || self->clinging ||
+        self->order.kind != SKT_ORDER_ROUTE) {
+        return NULL;
+    }
+    vec3s way = skt_way_of(self, figure);
+    const skt_bystander *leader = NULL;
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < PRESSING_GAP; i++) {
+        const skt_bystander *other = &crowd->members[i];
+        const skt_neighbour *item = other->item;
+        bool is_ahead =
+            glms_vec3_dot(skt_direction_or(other->offset, SKT_ZERO), way) > ABREAST_COSINE;
+        if (is_ahead && (!item->is_passing || -obstruction(other) > ABREAST_COSINE)) {
+            return NULL;
+        }
+        float lead = glms_vec3_dot(other->offset, glms_vec3_add(way, item->way));
+        if (item->is_passing && item->is_pressing && !item->is_retreating &&
+            glms_vec3_dot(way, item->way) > 0 && (lead != 0 ? lead > 0 : item->id < figure->id)) {
+            leader = other;
+        }
+    }
+    return leader;
+}
+
+vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
+                   const skt_clock *clock) {
+    const skt_bystander *other = find_claimant(crowd, self, figure, clock);
+    if (!other) {
+        other = find_wedged(crowd, self, figure);
+        vec3s back = other ? glms_vec3_negate(skt_way_of(self, figure)) : SKT_ZERO;
+        self->retreat = (skt_retreat){back, other ? other->item->rank + RANK_PER_BODY : 0};
+        return back;
+    }
+    bool by_rank = goes_by_rank(self, other);
+    vec3s normal = self->clinging ? self->perch.normal : SKT_UP;
+    vec3s back = by_rank ? glms_vec3_negate(other->offset) : other->item->way;
+    back = skt_direction_or(skt_in_plane(back, normal), SKT_ZERO);
+
+    // It also steps out of the other's line.
+    vec3s left = skt_direction_or(glms_vec3_cross(normal, other->item->way), SKT_ZERO);
+    float side = glms_vec3_dot(other->offset, left) > 0 ? -1 : 1;
+    vec3s direction = skt_direction_or(skt_along(back, left, side * ASIDE_SHARE), SKT_ZERO);
+    self->retreat = (skt_retreat){back, other->item->rank + RANK_PER_BODY};
+    return direction;
+}
