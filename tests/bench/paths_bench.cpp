@@ -3,11 +3,12 @@
 
 #include <DetourNavMeshQuery.h>
 
+#include <optional>
 #include <vector>
 
 #include "base/vector.h"
+#include "detour_peer.hpp"
 #include "harness.h"
-#include "nav/mesh/detour_shim.h"
 
 extern "C" {
 #include "nav/mesh/mesh.h"
@@ -57,7 +58,8 @@ class Contest {
         const skt_nav_size size = {body_.radius, body_.height, body_.climb, body_.slope};
         bench_require(skt_level_freeze(level, &geometry, &error), &error);
         bench_require(skt_navmesh_for(geometry, size, nullptr, &mesh_, &error), &error);
-        if (dtStatusFailed(query_.init(skt_detour_mesh(mesh_->detour), DETOUR_NODES))) {
+        peer_.emplace(mesh_);
+        if (dtStatusFailed(query_.init(peer_->mesh(), DETOUR_NODES))) {
             bench_fail("out of memory");
         }
     }
@@ -154,6 +156,7 @@ class Contest {
     skt_world *world_ = nullptr;
     const skt_navmesh *mesh_ = nullptr;
     skt_random random_ = skt_random_stream(1, 0);
+    std::optional<DetourPeer> peer_;
     dtNavMeshQuery query_;
     dtQueryFilter filter_;
     std::vector<dtPolyRef> path_ = std::vector<dtPolyRef>(LONGEST_PATH);
