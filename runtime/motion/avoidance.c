@@ -325,6 +325,9 @@ bool skt_crowd_is_flowing(const skt_crowd *crowd) {
 bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure) {
     const skt_order *order = &self->order;
     float distance = skt_flat_distance(figure->position, order->goal);
+    bool is_in_vain = self->watchdog.strikes >= 1 &&
+                      self->watchdog.frustration > JOSTLING_SECONDS &&
+                      glms_vec3_norm(self->desired) < SHUFFLING_SPEED;
     for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < TOUCHING_GAP; i++) {
         const skt_neighbour *item = crowd->members[i].item;
         float both = figure->radius + item->radius;
@@ -339,8 +342,7 @@ bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_
         }
         // One at rest on the goal has been leant on in vain, so it has nowhere to be nudged to.
         bool rests = item->stance == SKT_STANCE_RESTING || item->stance == SKT_STANCE_SETTLED;
-        if (rests && its_distance < both && order->remaining < 2 * both &&
-            self->watchdog.strikes >= 1) {
+        if (rests && its_distance < both && order->remaining < 2 * both && is_in_vain) {
             return true;
         }
         bool got_there_first = item->stance == SKT_STANCE_SETTLED && its_distance < distance &&

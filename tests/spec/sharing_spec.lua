@@ -83,7 +83,8 @@ describe("a pack", function()
       local routed = 0
       for _, agent in ipairs(agents) do
         local route = agent:path()
-        routed = routed + (route and (route[#route].position - HOME):length() < 0.5 and 1 or 0)
+        local is_routed = route and (route[#route].position - HOME):length() < 0.5
+        routed = routed + ((is_routed or agent:move_status() == "arrived") and 1 or 0)
       end
       if routed == #agents then
         return step
