@@ -83,12 +83,13 @@ function Game:check_place(agent)
   self:expect(off < SURFACE_TOLERANCE, agent, "off the surface", off)
 end
 
--- Speed is over the ground plan, since a step up is taken at once.
+-- A step up or down is taken at once, so on a level that has one, height does not count.
 function Game:check_limits(agent)
   local at, facing, before = agent:position(), agent:facing(), self.before[agent]
   self.before[agent] = { at = at, facing = facing }
   if before then
-    local speed = RATE * skitter.vec(at.x, before.at.y, at.z):distance(before.at)
+    local reached = self.level.step and skitter.vec(at.x, before.at.y, at.z) or at
+    local speed = RATE * reached:distance(before.at)
     self:expect(speed < 1.01 * self.body.speed, agent, "too fast", speed / self.body.speed)
     local heading = math.atan2 or math.atan
     local turn = math.deg(heading(facing.z, facing.x) - heading(before.facing.z, before.facing.x))

@@ -242,6 +242,7 @@ skt_walk skt_nav_slide(const skt_navmesh *mesh, skt_place from, vec3s to) {
 
     // Follows walls for as long as that brings the target nearer.
     skt_walk result = {.hit_wall = walk.wall != SKT_NO_EDGE};
+    float reach = skt_flat_distance(from.position, walk.target);
     int way = 0;
     for (uint32_t walls = 0; walls < MOST_SLIDE_WALLS && walk.wall != SKT_NO_EDGE; walls++) {
         skt_ring ring = skt_ring_of(mesh, walk.poly);
@@ -250,7 +251,15 @@ skt_walk skt_nav_slide(const skt_navmesh *mesh, skt_place from, vec3s to) {
         float share = skt_share_along(a, b, walk.target);
         int past = (share >= 1) - (share <= 0);
         result.wall_normal = wall_normal(&walk);
-        walk.position = skt_on_segment(a, b, share);
+        vec3s next = skt_on_segment(a, b, share);
+        // Round a corner that juts out, the wall's nearest point can be further than the target.
+        if (skt_flat_distance(from.position, next) > reach + mesh->hair) {
+            float left = reach - skt_flat_distance(from.position, walk.position);
+            float ahead = skt_flat_distance(walk.position, next);
+            walk.position = skt_on_segment(walk.position, next, left / ahead);
+            break;
+        }
+        walk.position = next;
         if (past == 0 || past == -way) {
             break;
         }
