@@ -228,7 +228,8 @@ end)
 
 describe("a doorway", function()
   -- Closed rooms, each with one doorway, all over a floor 200 across.
-  local function check_rooms(seed, width, passes)
+  local function check_rooms(seed, width, passes, lintel)
+    local body = { crouch = lintel and lintel - 0.2 }
     local random, level, frames = generator(seed), floor_level(100), {}
     for x = -90, 90, 12 do
       for z = -90, 90, 12 do
@@ -240,17 +241,21 @@ describe("a doorway", function()
         shapes.block(level, frame, { 0, 0, 1.8 }, { 3, 3, 2 })
         shapes.block(level, frame, { 0, 0, -2 }, { 3, 3, -1.8 })
         shapes.block(level, frame, { 2.8, 0, -2 }, { 3, 3, 2 })
+        if lintel then
+          shapes.block(level, frame, { -thickness, lintel, -2 }, { 0, 3, 2 })
+        end
         frames[#frames + 1] = frame
       end
     end
     local world = skitter.world { level = level }
     for i, frame in ipairs(frames) do
       local from, to = frame.point(-2.5, 0, 0), frame.point(1.5, 0, 0)
-      local path, case = world:find_path(from, to), ("seed %d, room %d"):format(seed, i)
+      local path = world:find_path(from, to, { body = body })
+      local case = ("seed %d, room %d"):format(seed, i)
       assert.equal(passes, path ~= nil, case)
       if passes then
         assert.near(4, path.length, 0.01, case)
-        assert.equal("arrived", walk(world, {}, frame.point(-2.5, 0, 1), to), case)
+        assert.equal("arrived", walk(world, body, frame.point(-2.5, 0, 1), to), case)
       end
     end
   end
@@ -258,6 +263,13 @@ describe("a doorway", function()
   it("1 wide is passed on a large level, at any angle", function()
     for seed = 1, seeds(1) do
       check_rooms(seed, 1, true)
+    end
+  end)
+
+  it("is passed with 2 cm to spare, and by crouching under its lintel", function()
+    for seed = 1, seeds(1) do
+      check_rooms(seed, 0.82, true)
+      check_rooms(seed, 1, true, 1.2)
     end
   end)
 

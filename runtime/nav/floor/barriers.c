@@ -1,6 +1,6 @@
 // Wherever a span has no neighbour, finds what ends the floor there: a piece of wall, or an edge.
 #include "base/memory.h"
-#include "nav/floor/clearance.h"
+#include "nav/floor/spans.h"
 #include "nav/mesh/flat.h"
 #include "nav/mesh/ground.h"
 
@@ -30,6 +30,9 @@ static bool comes_before(vec3s a, vec3s b) {
 
 // Andrew's monotone chain. The products are exact, since the points are rounded and close together.
 static void keep_hull(cloud *found) {
+    if (found->count <= 2) {
+        return;
+    }
     vec3s *points = found->points;
     for (uint32_t i = 1; i < found->count; i++) {
         vec3s point = points[i];
@@ -65,14 +68,20 @@ static float in_cells(float metres, float cell, int first) {
 }
 
 static void add_point(cloud *found, vec3s point) {
+    const skt_span_grid *grid = found->grid;
+    point = skt_xyz(in_cells(point.x, grid->voxels->cell, grid->first_x), 0,
+                    in_cells(point.z, grid->voxels->cell, grid->first_z));
+    for (uint32_t i = 0; i < found->count; i++) {
+        if (skt_same_spot(found->points[i], point)) {
+            return;
+        }
+    }
     if (found->count == MOST_POINTS) {
         keep_hull(found);
     }
     // Of a hull so round, one corner more or less makes no difference.
     found->count -= found->count == MOST_POINTS;
-    const skt_span_grid *grid = found->grid;
-    found->points[found->count++] = skt_xyz(in_cells(point.x, grid->voxels->cell, grid->first_x), 0,
-                                            in_cells(point.z, grid->voxels->cell, grid->first_z));
+    found->points[found->count++] = point;
 }
 
 // Keeps the part of a convex polygon that is past `limit` on an axis (sign 1) or short of it (-1).
@@ -97,7 +106,7 @@ static uint32_t clip(const vec3s *corners, uint32_t count, int axis, float limit
 static void add_clipped(cloud *found, const vec3s *corners, uint32_t count) {
     vec3s past[MOST_CLIPPED];
     vec3s within[MOST_CLIPPED];
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis = 0; axis < 3 && count > 0; axis++) {
         count = clip(corners, count, axis, found->box.min.raw[axis], 1, past);
         count = clip(past, count, axis, found->box.max.raw[axis], -1, within);
         corners = within;
@@ -181,14 +190,19 @@ static void find_edge(cloud *found, const skt_floor_span *span, vec3s way) {
     }
 }
 
-static bool add_barrier(skt_span_grid *grid, const cloud *found, vec3s middle) {
+static bool add_barrier(skt_span_grid *grid, const cloud *found, uint32_t span, int direction) {
     if (!SKT_RESERVE(grid->barriers, grid->barrier_capacity, grid->barrier_count + 1) ||
         !SKT_RESERVE(grid->barrier_corners, grid->corner_capacity,
                      grid->corner_count + found->count)) {
         return false;
     }
+    vec3s middle = skt_span_middle(&grid->spans[span]);
     grid->barriers[grid->barrier_count++] =
-        (skt_floor_barrier){grid->corner_count, found->count, middle};
+        (skt_floor_barrier){.first_corner = grid->corner_count,
+                            .corner_count = found->count,
+                            .middle = skt_along(middle, skt_direction_vector(direction), 0.5F),
+                            .span = span,
+                            .facing = skt_turned(direction, 2)};
     for (uint32_t i = 0; i < found->count; i++) {
         grid->barrier_corners[grid->corner_count++] = found->points[i];
     }
@@ -218,11 +232,7 @@ static bool find_barrier(skt_span_grid *grid, uint32_t index, int direction, flo
         add_point(&found, skt_along(between, aside, -cell / 2));
     }
     keep_hull(&found);
-    if (!add_barrier(grid, &found, skt_along(skt_span_middle(span), way, 0.5F))) {
-        return false;
-    }
-    skt_spread_barrier(grid, grid->barrier_count - 1, index, skt_turned(direction, 2));
-    return true;
+    return add_barrier(grid, &found, index, direction);
 }
 
 static bool ends_within_grid(const skt_span_grid *grid, const skt_floor_span *span, int direction) {
@@ -239,8 +249,8 @@ bool skt_find_barriers(skt_span_grid *grid) {
             if (!ends_within_grid(grid, span, direction)) {
                 continue;
             }
-            if (span->state == SKT_SPAN_KEPT) {
-                span->state = SKT_SPAN_ERODED;
+            if (!span->has_barrier) {
+                span->has_barrier = true;
                 ground = skt_span_footing(grid, span).height;
             }
             if (!find_barrier(grid, i, direction, ground)) {

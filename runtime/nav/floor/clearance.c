@@ -1,5 +1,7 @@
 #include "nav/floor/clearance.h"
 
+#include <stdlib.h>
+
 #include "nav/mesh/flat.h"
 
 enum {
@@ -11,6 +13,8 @@ enum {
 static const float FACING_COSINE = 0.3F;
 // Half a cell, and some for a passage whose middle line bends.
 static const float CELL_REACH = 0.6F;
+static const float MUCH_NEARER = 0.9F; // in cells, squared
+static const float HIDDEN_TOLERANCE = 0.02F;
 static const float OFF_CENTRE_WEIGHT = 0.01F;
 
 // From a barrier's nearest point to `point`. It is worked out from differences alone, so that it is
@@ -39,8 +43,9 @@ static skt_clearance clearance_from(const skt_span_grid *grid, uint32_t barrier,
     return (skt_clearance){glms_vec3_norm(offset), skt_direction_or(offset, SKT_ZERO), barrier};
 }
 
-// Barriers overlap. Of those equally near, the one that goes on farthest to both sides wins.
-static void offer(skt_span_grid *grid, uint32_t barrier, skt_floor_span *span) {
+// Barriers overlap. Of those equally near, the one that goes on farthest to both sides wins. False
+// if the span has one that is much nearer.
+static bool offer(skt_span_grid *grid, uint32_t barrier, skt_floor_span *span) {
     vec3s middle = skt_span_middle(span);
     vec3s offset = offset_from(grid, barrier, middle);
     float off_centre2 =
@@ -50,22 +55,43 @@ static void offer(skt_span_grid *grid, uint32_t barrier, skt_floor_span *span) {
         span->clearance2 = distance2;
         span->barrier = barrier;
     }
+    return distance2 < span->clearance2 + MUCH_NEARER;
 }
 
-// It follows the floor, and so reaches neither through walls nor to other storeys.
-void skt_spread_barrier(skt_span_grid *grid, uint32_t barrier, uint32_t span, int direction) {
-    int reach = grid->voxels->radius + SPREAD;
+static void spread_ahead(skt_span_grid *grid, uint32_t barrier, int reach) {
+    uint32_t span = grid->barriers[barrier].span;
     for (int out = 0; out < reach && span != SKT_NO_SPAN; out++) {
-        offer(grid, barrier, &grid->spans[span]);
+        (void)offer(grid, barrier, &grid->spans[span]);
+        span = grid->spans[span].next[grid->barriers[barrier].facing];
+    }
+}
+
+static void spread_aside(skt_span_grid *grid, uint32_t barrier, int reach) {
+    uint32_t span = grid->barriers[barrier].span;
+    int facing = grid->barriers[barrier].facing;
+    for (int out = 0; out < reach && span != SKT_NO_SPAN; out++) {
         for (int quarters = 1; quarters < SKT_DIRECTIONS; quarters += 2) {
-            int aside = skt_turned(direction, quarters);
+            int aside = skt_turned(facing, quarters);
             uint32_t near = grid->spans[span].next[aside];
-            for (int gap = 0; gap * gap + out * out < reach * reach && near != SKT_NO_SPAN; gap++) {
-                offer(grid, barrier, &grid->spans[near]);
+            for (int gap = 0; gap * gap + out * out < reach * reach && near != SKT_NO_SPAN &&
+                              offer(grid, barrier, &grid->spans[near]);
+                 gap++) {
                 near = grid->spans[near].next[aside];
             }
         }
-        span = grid->spans[span].next[direction];
+        span = grid->spans[span].next[facing];
+    }
+}
+
+// Gives each span its nearest barrier. Barriers spread along the floor, and so reach neither
+// through walls nor to other storeys. Once all have gone straight ahead, few get far to the sides.
+static void spread_barriers(skt_span_grid *grid) {
+    int reach = grid->voxels->radius + SPREAD;
+    for (uint32_t i = 0; i < grid->barrier_count; i++) {
+        spread_ahead(grid, i, reach);
+    }
+    for (uint32_t i = 0; i < grid->barrier_count; i++) {
+        spread_aside(grid, i, reach);
     }
 }
 
@@ -78,6 +104,14 @@ static void add_nearest_of(skt_near_barriers *around, uint32_t span) {
     if (is_new) {
         around->barriers[around->count++] = barrier;
     }
+}
+
+static bool has_opposite_barriers(const skt_near_barriers *around) {
+    unsigned facings = 0;
+    for (uint32_t i = 0; i < around->count; i++) {
+        facings |= 1U << around->grid->barriers[around->barriers[i]].facing;
+    }
+    return (facings & facings >> 2) != 0;
 }
 
 skt_near_barriers skt_barriers_near(const skt_span_grid *grid, uint32_t span) {
@@ -104,9 +138,28 @@ skt_clearance skt_clearance_at(const skt_near_barriers *around, vec3s point) {
                                      : clearance_from(around->grid, nearest, point);
 }
 
+static bool clears_every_barrier(const skt_near_barriers *around, vec3s point) {
+    const skt_span_grid *grid = around->grid;
+    float reach = grid->radius + SPREAD;
+    for (uint32_t i = 0; i < grid->barrier_count; i++) {
+        const skt_floor_barrier *barrier = &grid->barriers[i];
+        if (skt_flat_distance2(barrier->middle, point) < reach * reach &&
+            abs(grid->spans[barrier->span].y - grid->spans[around->span].y) <=
+                grid->voxels->climb &&
+            glms_vec3_norm(offset_from(grid, i, point)) < grid->radius - HIDDEN_TOLERANCE) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool skt_has_room_farther(const skt_near_barriers *around, vec3s point) {
     if (around->count == 0 || !skt_has_room_at(around, point)) {
         return around->count == 0;
+    }
+    // In a passage the sides are nearest to every span, and hide a wall at its end.
+    if (has_opposite_barriers(around) && !clears_every_barrier(around, point)) {
+        return false;
     }
     uint32_t span = skt_span_towards(around->grid, around->span, (int)point.x, (int)point.z);
     if (span == around->span) {
@@ -159,13 +212,14 @@ static bool is_in_passage(const skt_span_grid *grid, uint32_t span) {
 }
 
 void skt_erode_spans(skt_span_grid *grid) {
+    spread_barriers(grid);
     // With this much to spare at two middles, the line between them clears any corner.
     float enough = grid->radius + 1 / (6 * grid->radius);
     float hopeless = grid->radius - 1;
     for (uint32_t i = 0; i < grid->span_count; i++) {
         skt_floor_span *span = &grid->spans[i];
-        if (span->state == SKT_SPAN_KEPT && span->clearance2 < enough * enough &&
-            (span->clearance2 < hopeless * hopeless || !is_in_passage(grid, i))) {
+        bool is_tight = span->has_barrier || span->clearance2 < enough * enough;
+        if (is_tight && (span->clearance2 < hopeless * hopeless || !is_in_passage(grid, i))) {
             span->state = SKT_SPAN_ERODED;
         }
     }

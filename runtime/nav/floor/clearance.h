@@ -21,9 +21,6 @@ typedef struct skt_near_barriers {
     uint32_t count;
 } skt_near_barriers;
 
-// Offers a barrier to the spans in front of it, which lie from `span` onwards in a direction.
-void skt_spread_barrier(skt_span_grid *grid, uint32_t barrier, uint32_t span, int direction);
-
 skt_near_barriers skt_barriers_near(const skt_span_grid *grid, uint32_t span);
 skt_clearance skt_clearance_at(const skt_near_barriers *around, vec3s point);
 

@@ -22,11 +22,12 @@ static bool is_cramped(const skt_span_grid *grid, const skt_floor_span *span) {
     return span->ceiling - feet < grid->voxels->standing;
 }
 
-// `gaps` holds, for each span, the whole cells between it and a cramped one along x.
-static void spread_along_row(const skt_span_grid *grid, uint32_t cramped, int reach,
-                             uint8_t *gaps) {
+// An axis is 0 for x and 1 for z. `gaps` holds, for each span, the whole cells between it and a
+// cramped one along this axis.
+static void measure_gaps(const skt_span_grid *grid, uint32_t cramped, int axis, int reach,
+                         uint8_t *gaps) {
     gaps[cramped] = 0;
-    for (int direction = 0; direction < SKT_DIRECTIONS; direction += 2) {
+    for (int direction = axis; direction < SKT_DIRECTIONS; direction += 2) {
         uint32_t near = grid->spans[cramped].next[direction];
         for (int gap = 0; gap < reach && near != SKT_NO_SPAN; gap++) {
             gaps[near] = gap < gaps[near] ? (uint8_t)gap : gaps[near];
@@ -35,9 +36,9 @@ static void spread_along_row(const skt_span_grid *grid, uint32_t cramped, int re
     }
 }
 
-static void spread_along_column(skt_span_grid *grid, uint32_t span, int across, int reach) {
+static void mark_low(skt_span_grid *grid, uint32_t span, int axis, int across, int reach) {
     grid->spans[span].low = true;
-    for (int direction = 1; direction < SKT_DIRECTIONS; direction += 2) {
+    for (int direction = axis; direction < SKT_DIRECTIONS; direction += 2) {
         uint32_t near = grid->spans[span].next[direction];
         for (int gap = 0; across * across + gap * gap < reach * reach && near != SKT_NO_SPAN;
              gap++) {
@@ -47,8 +48,23 @@ static void spread_along_column(skt_span_grid *grid, uint32_t span, int across, 
     }
 }
 
-// Spreads a disc round each cramped span, by rows and then by columns. It follows the floor, and so
-// reaches neither through walls nor to other storeys.
+// Spreads a disc round each cramped span, along one axis and then the other. It follows the floor,
+// and so reaches neither through walls nor to other storeys.
+static void spread_low_floor(skt_span_grid *grid, int first_axis, uint8_t *gaps) {
+    memset(gaps, FAR, grid->span_count);
+    int reach = grid->voxels->radius + DUCKING_MARGIN;
+    for (uint32_t i = 0; i < grid->span_count; i++) {
+        if (is_cramped(grid, &grid->spans[i])) {
+            measure_gaps(grid, i, first_axis, reach, gaps);
+        }
+    }
+    for (uint32_t i = 0; i < grid->span_count; i++) {
+        if (gaps[i] != FAR) {
+            mark_low(grid, i, 1 - first_axis, gaps[i], reach);
+        }
+    }
+}
+
 bool skt_find_low_floor(skt_span_grid *grid) {
     if (grid->voxels->height == grid->voxels->standing) {
         return true;
@@ -57,18 +73,9 @@ bool skt_find_low_floor(skt_span_grid *grid) {
     if (!gaps) {
         return false;
     }
-    memset(gaps, FAR, grid->span_count);
-    int reach = grid->voxels->radius + DUCKING_MARGIN;
-    for (uint32_t i = 0; i < grid->span_count; i++) {
-        if (is_cramped(grid, &grid->spans[i])) {
-            spread_along_row(grid, i, reach, gaps);
-        }
-    }
-    for (uint32_t i = 0; i < grid->span_count; i++) {
-        if (gaps[i] != FAR) {
-            spread_along_column(grid, i, gaps[i], reach);
-        }
-    }
+    // Either order alone is stopped by the jambs of some doorways.
+    spread_low_floor(grid, 0, gaps);
+    spread_low_floor(grid, 1, gaps);
     skt_free(gaps);
     return true;
 }

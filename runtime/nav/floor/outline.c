@@ -10,7 +10,7 @@
 
 enum {
     MOST_PUSHES = 8,
-    HALVINGS = 2,
+    HALVINGS = 3,
     LONGEST_GAP = 3, // cells
 };
 
@@ -331,10 +331,12 @@ static void add_between(tracer *work, station from, station to, int halvings) {
     vec3s chord = skt_flat_offset(from.point.position, to.point.position);
     float bend = glm_max(fabsf(skt_flat_dot(chord, from.point.normal)),
                          fabsf(skt_flat_dot(chord, to.point.normal)));
-    if (bend < SKT_CLEARANCE_TOLERANCE) {
+    skt_near_barriers around = surroundings(work, from.span);
+    vec3s pinch;
+    bool is_open = !skt_find_pinch(&around, from.point.position, to.point.position, &pinch);
+    if (is_open && bend < SKT_CLEARANCE_TOLERANCE) {
         return;
     }
-    skt_near_barriers around = surroundings(work, from.span);
     skt_near_barriers ahead = surroundings(work, to.span);
     vec3s point;
     if (skt_meet_tangents(&around, from.point, to.point, &point) &&
@@ -343,9 +345,7 @@ static void add_between(tracer *work, station from, station to, int halvings) {
         return;
     }
     station middle = {.span = from.span};
-    point = skt_along(from.point.position, chord, 0.5F);
-    if (halvings > 0 && !skt_has_room_at(&around, point) &&
-        skt_move_to_line(&around, point, false, &middle.point)) {
+    if (halvings > 0 && !is_open && skt_move_to_line(&around, pinch, false, &middle.point)) {
         add_between(work, from, middle, halvings - 1);
         add_point(work, middle.point.position, SKT_BEYOND_WALL, from.span);
         add_between(work, middle, to, halvings - 1);

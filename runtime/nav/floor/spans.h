@@ -32,12 +32,15 @@ typedef struct skt_floor_span {
     uint8_t state; // skt_span_state
     uint8_t kind;  // among the grid's
     bool low;
+    bool has_barrier; // on one of its own sides
 } skt_floor_span;
 
 // A convex outline, or just a segment or a point, that a body keeps its radius from.
 typedef struct skt_floor_barrier {
     uint32_t first_corner, corner_count;
-    vec3s middle; // of the square that it was cut from
+    vec3s middle;  // of the square that it was cut from
+    uint32_t span; // that it was found from
+    int facing;    // the direction from it to that span
 } skt_floor_barrier;
 
 // Points "in cells" are seen from above, and count from the least corner of the tile's border.

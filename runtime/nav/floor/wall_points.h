@@ -25,6 +25,9 @@ bool skt_seek_room(const skt_near_barriers *around, vec3s way, float reach, vec3
 // Likewise from a point that has room, to the last such within the tile.
 vec3s skt_last_with_room(const skt_near_barriers *around, vec3s position, vec3s way, float reach);
 
+// The point of a segment that lacks most room. False if none does.
+bool skt_find_pinch(const skt_near_barriers *around, vec3s from, vec3s to, vec3s *pinch);
+
 // Where the tangents at two points meet. That lies outside an arc between them, and is the very
 // corner where two walls meet. False if it is no way from one to the other.
 bool skt_meet_tangents(const skt_near_barriers *around, skt_wall_point from, skt_wall_point to,
