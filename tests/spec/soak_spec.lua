@@ -44,6 +44,42 @@ local function list_counts(counts)
   return table.concat(parts, ", ")
 end
 
+describe("the soak's check of moves", function()
+  -- A stair under a low overhang, and a wall past it.
+  local function faults_of(move)
+    local level = skitter.level()
+    level:add_box { min = { -5, -1, -2 }, max = { 9, 0, 2 } }
+    level:add_box { min = { 0, 0, -2 }, max = { 9, 0.3, 2 } }
+    level:add_box { min = { -1, 0.86, -2 }, max = { 1, 2, 2 } }
+    level:add_box { min = { 5, 0, -2 }, max = { 5.1, 3, 2 } }
+    local game = { world = skitter.world { level = level }, steps = 0, door_step = 0 }
+    local body = { radius = 0.25, height = 0.5 }
+    local agent = assert(game.world:spawn(nil, { position = { -2, 0, 0 }, body = body }))
+    local inspector = Inspector.new(level)
+    assert(agent:go_to { 4.7, 0.3, 0 })
+    for step = 1, 300 do
+      game.steps = step
+      game.world:step()
+      inspector:look(game)
+    end
+    assert.equal("arrived", agent:move_status())
+    move(agent)
+    inspector:look(game)
+    return table.concat(inspector.faults, "\n")
+  end
+
+  it("lets a short body take a stair under an overhang", function()
+    assert.equal("", faults_of(function() end))
+  end)
+
+  it("finds one that goes through a wall", function()
+    local faults = faults_of(function(agent)
+      agent:teleport { 5.4, 0.3, 0 }
+    end)
+    assert.matches("through a wall", faults)
+  end)
+end)
+
 local level, level_name = choose_level()
 
 describe("a soak on " .. level_name, function()

@@ -157,13 +157,14 @@ end
 
 -- Goes back to the last save, or carries on from this moment in another world.
 function Game:restore()
+  local options = { scripts = { self.folder:path "" } }
   if self.saved and self:random() < 0.5 then
-    assert(self.world:restore(self.saved))
+    assert(self.world:restore(self.saved, options))
   else
     local bytes, hash = self.world:save(), self.world:hash()
     self.world:close()
     self.world = self:new_world()
-    assert(self.world:restore(bytes))
+    assert(self.world:restore(bytes, options))
     assert(self.world:hash() == hash, "a restore changed the hash")
   end
   self.restore_step = self.steps

@@ -54,7 +54,8 @@ function Inspector:has_crossed(game, track, feet, middle)
   if not hit then
     return false
   end
-  local y = math.max(track.feet.y, feet.y) + ABOVE_STAIRS_METRES
+  -- A short body may have no more than its own height clear above it.
+  local y = math.max(track.feet.y, feet.y) + math.min(ABOVE_STAIRS_METRES, 0.95 * track.height)
   local up, over = { from.x, y, from.z }, { middle.x, y, middle.z }
   if solids:raycast(up, over) then
     return true
