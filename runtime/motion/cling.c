@@ -3,21 +3,18 @@
 #include "motion/cling.h"
 
 #include "motion/avoidance.h"
-#include "motion/braking.h"
 #include "motion/crawl_avoidance.h"
-#include "motion/follow.h"
-#include "motion/orders.h"
+#include "motion/crawl_follow.h"
+#include "motion/obstacles.h"
 #include "motion/placement.h"
 #include "motion/steering.h"
 #include "motion/throw.h"
 #include "motion/watchdog.h"
 
-// In radii: how far a surface can be and still be held; the longest move between two looks at it;
-// and how near to a waypoint counts as at it, or as near enough once it has been passed.
+// In radii: how far a surface can be and still be held, and the longest move between two looks at
+// it.
 static const float HOLD_REACH = 2.5F;
 static const float LONGEST_STRIDE = 0.4F;
-static const float AT_WAYPOINT = 0.3F;
-static const float PAST_WAYPOINT = 2.5F;
 enum {
     MOST_STRIDES = 32
 };
@@ -27,7 +24,6 @@ enum {
 static const float LEAST_HEIGHT = 0.9F * SKT_CRAWL_CLEARANCE;
 static const float LEAST_ROOM = 0.55F;
 
-static const float ARRIVAL_DISTANCE = 0.02F;
 static const float ON_THE_MESH = 0.01F;
 
 // The up eases towards the normal at this rate, which irons out stairs and trim, and never turns
@@ -39,23 +35,19 @@ static const float MOST_RIGHTING_DEGREES = 15;
 // It may take this share of the body's turn rate, which leaves a little for steering.
 static const float RIGHTING_SHARE = 0.97F;
 
-// A body slows down once its up is 30 degrees behind its surface, and all but halts at 60.
-static const float EASY_LEAN_COSINE = 0.866F;
-static const float HALTING_LEAN_COSINE = 0.5F;
-static const float LEAST_PACE = 0.05F;
-
-// A way with less than this share along the surface leads off it, and gives no heading.
-static const float LEAST_ALONG = 0.3F;
-
 // A surface is touched within this many radii, and is another face if it is 35 degrees off.
 static const float TOUCHING = 0.08F;
 static const float OTHER_FACE_COSINE = 0.82F;
+
+// A body is heading into a surface if more than this share of its speed is towards it.
+static const float HEADING_INTO = 0.3F;
 
 // A body that steps aside by less than this share of its speed is still on its route.
 static const float ON_COURSE = 0.01F;
 
 // Feet that would go farther in a step than this share of their limit have the step made shorter.
 static const float OVERSTRIDE = 1.02F;
+static const float UNNOTICED_LAG = 5e-4F; // metres
 
 // An idle body on the floor asks whether it is over the mesh on one step in this many.
 enum {
@@ -121,116 +113,6 @@ static void turn_upright(const skt_mover *self, skt_figure *figure, float share,
 
 void skt_right_itself(const skt_mover *self, skt_figure *figure, const skt_clock *clock) {
     turn_upright(self, figure, 1, clock);
-}
-
-vec3s skt_crawl_heading(const skt_mover *self, const skt_figure *figure, vec3s way) {
-    vec3s along = skt_in_plane(skt_direction_or(way, SKT_ZERO), self->perch.normal);
-    if (glms_vec3_norm(along) < LEAST_ALONG ||
-        glms_vec3_dot(self->perch.normal, figure->up) < -0.9F) {
-        return figure->facing;
-    }
-    return skt_carry_over(glms_vec3_normalize(along), self->perch.normal, figure->up);
-}
-
-// The share of its speed at which a body goes while it has yet to turn to its surface.
-static float pace_for_lean(const skt_mover *self, const skt_figure *figure) {
-    float cosine = glms_vec3_dot(figure->up, self->perch.normal);
-    float share = (cosine - HALTING_LEAN_COSINE) / (EASY_LEAN_COSINE - HALTING_LEAN_COSINE);
-    return glm_clamp(share, LEAST_PACE, 1);
-}
-
-static vec3s centre_at(const skt_mover *self, uint32_t waypoint) {
-    const skt_course_point *point = &self->course.waypoints[waypoint];
-    return skt_along(point->place.position, point->leg.normal, self->body.radius);
-}
-
-static bool is_done_with(const skt_mover *self, const skt_bvh *bvh, uint32_t waypoint,
-                         float stride) {
-    float radius = self->body.radius;
-    vec3s centre = centre_at(self, waypoint);
-    vec3s past = glms_vec3_sub(self->perch.centre, centre);
-    float distance = glms_vec3_norm(past);
-    if (distance < glm_max(AT_WAYPOINT * radius, stride / 2)) {
-        return true;
-    }
-    vec3s leg = glms_vec3_sub(centre, centre_at(self, waypoint - 1));
-    if (distance >= PAST_WAYPOINT * radius || glms_vec3_dot(past, leg) < 0) {
-        return false;
-    }
-    // Round the edge of something thin, the legs lead back past the body on the other side.
-    vec3s onward = glms_vec3_sub(centre_at(self, waypoint + 1), self->perch.centre);
-    skt_contact unused;
-    return !skt_bvh_sweep(bvh, self->perch.centre, LEAST_ROOM * radius,
-                          skt_direction_or(onward, SKT_UP), glms_vec3_norm(onward), SKT_ALL_LAYERS,
-                          &unused);
-}
-
-static bool has_arrived(const skt_mover *self, const skt_figure *figure) {
-    const skt_order *order = &self->order;
-    bool is_near = order->remaining <= order->stop_distance + 2 * figure->radius &&
-                   glms_vec3_distance(figure->position, order->goal) <= order->stop_distance;
-    float tolerance =
-        ARRIVAL_DISTANCE + (self->body.driver == SKT_DRIVER_GAME ? figure->radius / 4 : 0);
-    bool is_last = self->course.next + 1 == self->course.count;
-    // Its feet are on the goal only once it has turned to the surface there.
-    bool has_turned = glms_vec3_dot(figure->up, self->perch.normal) >= EASY_LEAN_COSINE;
-    return is_near ||
-           (is_last && has_turned && !order->wants_plan && order->remaining <= tolerance);
-}
-
-// How far it has to go before it has arrived.
-static float run_to_goal(const skt_mover *self, const skt_figure *figure) {
-    const skt_order *order = &self->order;
-    float straight = glms_vec3_distance(figure->position, order->goal);
-    float run = glm_max(straight, order->remaining - 2 * figure->radius) - order->stop_distance;
-    return order->stop_distance > 0 && order->tracked == SKT_NO_ENTITY
-               ? glm_min(glm_max(run, ARRIVAL_DISTANCE), order->remaining)
-               : order->remaining;
-}
-
-// 0 unless it knows where it goes next.
-static float speed_at_goal(const skt_mover *self) {
-    if (glms_vec3_eq(self->order.onward, 0)) {
-        return 0;
-    }
-    uint32_t last = self->course.count - 1;
-    vec3s leg = glms_vec3_sub(centre_at(self, last), centre_at(self, last - 1));
-    return skt_speed_at_goal(self, skt_direction_or(leg, SKT_ZERO));
-}
-
-static vec3s follow_legs(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh,
-                         const skt_clock *clock) {
-    skt_course *course = &self->course;
-    float stride = glms_vec3_norm(self->drive) * clock->dt;
-    while (course->next + 1 < course->count && course->waypoints[course->next + 1].leg.clings &&
-           !skt_link_ahead(self) && is_done_with(self, bvh, course->next, stride)) {
-        skt_head_for(self, figure, course->next + 1, clock);
-    }
-
-    vec3s offset = glms_vec3_sub(centre_at(self, course->next), self->perch.centre);
-    float distance = glms_vec3_norm(offset);
-    skt_note_remaining(&self->order, distance + course->waypoints[course->next].remaining);
-    float passing_speed = speed_at_goal(self);
-    bool is_passing = passing_speed > 0 && course->next + 1 == course->count &&
-                      distance <= skt_passing_distance(self, clock);
-    if (is_passing || has_arrived(self, figure)) {
-        return skt_finish_course(self, figure, passing_speed);
-    }
-
-    // A body turns towards its way, and to its surface, before it sets off.
-    vec3s direction = skt_direction_or(offset, SKT_ZERO);
-    vec3s heading = skt_crawl_heading(self, figure, direction);
-    float readiness =
-        self->turning ? 1 : glm_clamp(0.3F + glms_vec3_dot(heading, figure->facing), LEAST_PACE, 1);
-    float speed = glm_min(readiness, pace_for_lean(self, figure)) * skt_order_speed(self);
-
-    float run = skt_link_ahead(self) ? distance : run_to_goal(self, figure);
-    passing_speed = skt_link_ahead(self) ? 0 : passing_speed;
-    speed = glm_min(speed, sqrtf(glm_pow2(passing_speed) + self->body.acceleration * run));
-    if (passing_speed <= 0) {
-        speed = glm_min(speed, glm_max(distance, run / 2) * clock->rate);
-    }
-    return glms_vec3_scale(direction, speed);
 }
 
 // The distance to the nearest surface, up to the least that a body needs.
@@ -310,22 +192,32 @@ static vec3s choose_hold(const skt_mover *self, const skt_bvh *bvh, vec3s held, 
         }
     }
     bool keeps_hold = glms_vec3_dot(held, nearest) <= OTHER_FACE_COSINE &&
-                      -glms_vec3_dot(velocity, nearest) <= LEAST_ALONG * speed &&
+                      -glms_vec3_dot(velocity, nearest) <= HEADING_INTO * speed &&
                       touches(self, bvh, held);
     return keeps_hold ? held : nearest;
 }
 
 // The feet lie on the empty sphere round the centre, so they are never inside anything. A body that
-// leans in a crease may have them towards a face that is nearer than the one that it holds.
+// leans in a crease may have them towards a face that is nearer than the one which
+// `normal` and `height` were measured from.
 static vec3s place_feet(const skt_mover *self, const skt_figure *figure, const skt_bvh *bvh,
-                        float height) {
+                        vec3s normal, float height) {
     height = glm_min(height, HOLD_REACH * figure->radius);
     skt_contact nearest;
-    if (!glms_vec3_eqv(figure->up, self->perch.normal) &&
+    if (!glms_vec3_eqv(figure->up, normal) &&
         skt_bvh_closest(bvh, self->perch.centre, height, SKT_ALL_LAYERS, &nearest)) {
         height = nearest.distance;
     }
     return skt_along(self->perch.centre, figure->up, -height);
+}
+
+// Feet that have fallen behind the body still keep out of what is solid.
+static vec3s trail_feet(const skt_mover *self, const skt_bvh *bvh, vec3s feet) {
+    vec3s leg = glms_vec3_sub(feet, self->perch.centre);
+    skt_contact contact;
+    bool is_blocked = skt_bvh_ray(bvh, self->perch.centre, skt_direction_or(leg, SKT_UP),
+                                  glms_vec3_norm(leg), SKT_ALL_LAYERS, &contact);
+    return is_blocked ? contact.position : feet;
 }
 
 // Turning about its centre moves a body's feet too, so the turn and the move share its speed.
@@ -340,12 +232,14 @@ static vec3s advance(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, ve
     for (;;) {
         float seconds = share * clock->dt;
         float height = carry(self, bvh, glms_vec3_scale(velocity, seconds), pull * seconds);
+        vec3s nearest = self->perch.normal;
         self->perch.normal = choose_hold(self, bvh, perch.normal, velocity);
         turn_upright(self, figure, share, clock);
-        vec3s feet = place_feet(self, figure, bvh, height);
+        vec3s feet = place_feet(self, figure, bvh, nearest, height);
         float length = glms_vec3_distance(figure->position, feet);
         if (share < 1 || length <= OVERSTRIDE * longest) {
-            return skt_approach(figure->position, feet, longest);
+            vec3s reached = skt_approach(figure->position, feet, longest);
+            return length <= longest + UNNOTICED_LAG ? reached : trail_feet(self, bvh, reached);
         }
         share = longest / length;
         self->perch = perch;
@@ -388,8 +282,8 @@ static void crawl(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
         return;
     }
 
-    vec3s wanted = has_legs ? follow_legs(self, figure, terrain->bvh, clock) : SKT_ZERO;
-    if (pace_for_lean(self, figure) < 1) {
+    vec3s wanted = has_legs ? skt_follow_legs(self, figure, terrain->bvh, clock) : SKT_ZERO;
+    if (skt_pace_for_lean(self, figure) < 1) {
         skt_watchdog_queue(self, clock);
     }
     self->drive = drive_towards(self, wanted, clock);
@@ -457,6 +351,7 @@ bool skt_cling(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
         vec3s normal = skt_way_to_centre(self, figure);
         skt_take_hold(self, figure,
                       (skt_perch){skt_along(figure->position, normal, figure->radius), normal});
+        skt_mind_obstacles(self, figure, terrain);
     }
 
     bool on_floor = self->surface == SKT_SURFACE_FLOOR;

@@ -17,9 +17,6 @@ bool skt_hold_what_is_near(skt_mover *self, skt_figure *figure, const skt_bvh *b
 // Turns the body's up towards the normal that it wants, and carries its facing along.
 void skt_right_itself(const skt_mover *self, skt_figure *figure, const skt_clock *clock);
 
-// The facing with which a clinging body goes along a way, however far it has turned to its surface.
-vec3s skt_crawl_heading(const skt_mover *self, const skt_figure *figure, vec3s way);
-
 // The normal of what the body stands on, or means to land on.
 vec3s skt_wanted_normal(const skt_mover *self);
 

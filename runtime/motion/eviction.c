@@ -15,6 +15,7 @@ typedef struct search {
     const skt_mover *mover;
     const skt_bvh *level, *solids; // the second has the obstacles too
     vec3s feet;
+    float footing; // the height of the ground under them
     float knee;    // the height at which something is in the way, and no step
     float highest; // of the floor that will do
 } search;
@@ -56,7 +57,7 @@ static bool is_on_an_obstacle(const search *self, vec3s ground) {
 }
 
 static bool will_do(const search *self, vec3s floor) {
-    bool is_a_climb = floor.y > self->feet.y + self->mover->body.climb;
+    bool is_a_climb = floor.y > self->footing + self->mover->body.climb;
     return floor.y <= self->highest && !(is_a_climb && is_on_an_obstacle(self, floor)) &&
            is_open(self, self->feet, floor);
 }
@@ -126,6 +127,7 @@ void skt_evict(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
     };
     vec3s ground;
     bool has_ground = find_ground(bvh, figure->position, CLEARANCE, &ground);
+    way.footing = has_ground ? ground.y : way.feet.y;
     skt_place place;
     if (self->stranded && has_ground && is_on_an_obstacle(&way, ground)) {
         way.highest = ground.y - CLEARANCE;
@@ -146,7 +148,8 @@ void skt_evict(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
     float reach = self->crushed ? skt_floor_reach(&self->body) : INFINITY;
     if (has_ground && !is_to_fall && find_way_out(&way, ground, reach, &place)) {
         send_to(self, place);
-    } else if (has_floor_near && !self->crushed && is_open(&way, way.feet, self->place.position)) {
+    } else if (has_floor_near && !is_to_fall && !self->crushed &&
+               is_open(&way, way.feet, self->place.position)) {
         // It is shut in on all sides, so it leaves over the top.
         self->stranded = true;
     } else {

@@ -2,6 +2,7 @@
 
 #include "motion/avoidance.h"
 #include "motion/cling.h"
+#include "motion/crawl_follow.h"
 #include "motion/flight.h"
 #include "motion/follow.h"
 #include "motion/link_traffic.h"

@@ -137,7 +137,8 @@ static bool overlaps_any(const skt_mover *self, const skt_figure *figure,
 // find a way out.
 static bool has_no_room(const skt_mover *self, const skt_figure *figure,
                         const skt_terrain *terrain) {
-    bool has_lost_its_floor = self->evicted && self->place.poly == SKT_NO_POLY;
+    bool has_lost_its_floor =
+        self->evicted && self->place.poly == SKT_NO_POLY && self->flight.kind == SKT_ON_FOOT;
     if (self->crushed || has_lost_its_floor) {
         return overlaps_any(self, figure, terrain);
     }

@@ -211,7 +211,9 @@ static bool must_wait(const skt_mover *self) {
     bool crawls = self->order.crawl.mode != SKT_CRAWL_OFF;
     bool is_in_the_air =
         self->flight.kind == SKT_THROWN || (crawls && self->flight.kind != SKT_ON_FOOT);
-    return is_committed || is_in_the_air || (self->clinging && !crawls);
+    // It would take hold of the inside of whatever it has yet to step out of.
+    bool is_on_its_way_out = crawls && self->evicted && self->place.poly != SKT_NO_POLY;
+    return is_committed || is_in_the_air || is_on_its_way_out || (self->clinging && !crawls);
 }
 
 bool skt_needs_floor_route(const skt_mover *self) {
