@@ -254,7 +254,8 @@ describe("a doorway", function()
       local case = ("seed %d, room %d"):format(seed, i)
       assert.equal(passes, path ~= nil, case)
       if passes then
-        assert.near(4, path.length, 0.01, case)
+        -- Low floor costs more, so a route under a lintel may bend.
+        assert(lintel or math.abs(path.length - 4) < 0.01, case)
         assert.equal("arrived", walk(world, body, frame.point(-2.5, 0, 1), to), case)
       end
     end

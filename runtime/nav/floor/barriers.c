@@ -201,6 +201,7 @@ static bool add_barrier(skt_span_grid *grid, const cloud *found, uint32_t span, 
         (skt_floor_barrier){.first_corner = grid->corner_count,
                             .corner_count = found->count,
                             .middle = skt_along(middle, skt_direction_vector(direction), 0.5F),
+                            .ground = found->feet.y,
                             .span = span,
                             .facing = skt_turned(direction, 2)};
     for (uint32_t i = 0; i < found->count; i++) {

@@ -1,7 +1,5 @@
 #include "nav/floor/clearance.h"
 
-#include <stdlib.h>
-
 #include "nav/mesh/flat.h"
 
 enum {
@@ -141,11 +139,13 @@ skt_clearance skt_clearance_at(const skt_near_barriers *around, vec3s point) {
 static bool clears_every_barrier(const skt_near_barriers *around, vec3s point) {
     const skt_span_grid *grid = around->grid;
     float reach = grid->radius + SPREAD;
+    float height = skt_span_top(grid, &grid->spans[around->span]).y;
+    // A wall of the floor below is no wall to the floor on top of it.
+    float same_floor = glm_min(grid->mesh->size.climb, 2 * grid->voxels->cell_height);
     for (uint32_t i = 0; i < grid->barrier_count; i++) {
         const skt_floor_barrier *barrier = &grid->barriers[i];
         if (skt_flat_distance2(barrier->middle, point) < reach * reach &&
-            abs(grid->spans[barrier->span].y - grid->spans[around->span].y) <=
-                grid->voxels->climb &&
+            fabsf(barrier->ground - height) < same_floor &&
             glms_vec3_norm(offset_from(grid, i, point)) < grid->radius - HIDDEN_TOLERANCE) {
             return false;
         }

@@ -6,7 +6,8 @@
 #include "nav/floor/faces.h"
 
 enum {
-    MOST_ATTEMPTS = 24 // after which outlines just follow the cells, and cannot cross
+    GENTLE_ATTEMPTS = 8, // after which the cells around go too
+    MOST_ATTEMPTS = 24,  // after which outlines just follow the cells, and cannot cross
 };
 
 // Of the radius: how much floor a wall may give up for fewer corners.
@@ -26,6 +27,7 @@ typedef struct builder {
     skt_faces faces;
     border *borders;
     uint32_t poly_capacity, border_count, border_capacity;
+    int attempts;
     bool by_cells;
     bool has_faults, has_cuts;
 } builder;
@@ -101,9 +103,25 @@ static bool has_beyond(const skt_region_outline *outline, uint32_t below) {
 // A scrap of floor that leads nowhere, such as the top of a post. In 2D it is a room of one tile.
 static bool is_scrap(const builder *work, const skt_span_region *region) {
     int radius = work->grid->voxels->radius;
-    return region->member_count < (uint32_t)(radius * radius) &&
-           !skt_is_2d(&work->grid->mesh->geometry->frame) &&
-           !has_beyond(&work->outline, SKT_BEYOND_WALL);
+    bool is_small = region->member_count < (uint32_t)(radius * radius) &&
+                    !skt_is_2d(&work->grid->mesh->geometry->frame);
+    return (is_small || work->outline.count < 3) && !has_beyond(&work->outline, SKT_BEYOND_WALL);
+}
+
+static void cut_span(skt_span_grid *grid, uint32_t span) {
+    if (skt_span_is_kept(grid, span)) {
+        grid->spans[span].state = SKT_SPAN_CUT;
+    }
+}
+
+// Leaves only cells in which the body has room everywhere.
+static void cut_tight_spans(skt_span_grid *grid) {
+    float enough = grid->radius + GLM_SQRT1_2f;
+    for (uint32_t i = 0; i < grid->span_count; i++) {
+        if (grid->spans[i].clearance2 < enough * enough) {
+            cut_span(grid, i);
+        }
+    }
 }
 
 static void note_fault(builder *work, skt_span_region *region) {
@@ -114,7 +132,12 @@ static void note_fault(builder *work, skt_span_region *region) {
     }
     uint32_t span = work->faces.faulty_span;
     span = span != SKT_NO_SPAN ? span : work->regions.members[region->first_member];
-    work->grid->spans[span].state = SKT_SPAN_CUT;
+    cut_span(work->grid, span);
+    for (int direction = 0; direction < SKT_DIRECTIONS && work->attempts >= GENTLE_ATTEMPTS;
+         direction++) {
+        cut_span(work->grid, skt_span_beside(work->grid, span, direction));
+        cut_span(work->grid, skt_span_diagonal(work->grid, span, direction));
+    }
     work->has_cuts = true;
 }
 
@@ -185,8 +208,11 @@ static void join_borders(builder *work) {
 skt_status skt_polygonise_spans(skt_span_grid *grid, skt_baked_tile *tile) {
     builder work = {.grid = grid, .tile = tile, .has_faults = true, .has_cuts = true};
     skt_status status = SKT_OK;
-    for (int attempts = 0; status == SKT_OK && work.has_faults && !work.by_cells; attempts++) {
-        work.by_cells = attempts == MOST_ATTEMPTS;
+    for (; status == SKT_OK && work.has_faults && !work.by_cells; work.attempts++) {
+        if (work.attempts == MOST_ATTEMPTS) {
+            cut_tight_spans(grid);
+            work.by_cells = work.has_cuts = true;
+        }
         status = attempt(&work);
     }
     if (status == SKT_OK && tile->poly_count > 0) {

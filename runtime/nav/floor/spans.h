@@ -39,6 +39,7 @@ typedef struct skt_floor_span {
 typedef struct skt_floor_barrier {
     uint32_t first_corner, corner_count;
     vec3s middle;  // of the square that it was cut from
+    float ground;  // its height at the foot of it
     uint32_t span; // that it was found from
     int facing;    // the direction from it to that span
 } skt_floor_barrier;
