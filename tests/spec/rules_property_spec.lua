@@ -79,7 +79,8 @@ function Game:check_place(agent)
   local inside = self.level:distance_to_edges(at.x, at.z)
   self:expect(inside >= 0, agent, "past the ground's edge", inside)
   local low, high = self.level:heights(at.x, at.z, radius)
-  local off = math.max(low - at.y, at.y - high)
+  local is_tossed = self.is_rough and agent:grounded() == "air"
+  local off = math.max(low - at.y, is_tossed and 0 or at.y - high)
   self:expect(off < SURFACE_TOLERANCE, agent, "off the surface", off)
 end
 
@@ -102,7 +103,9 @@ function Game:step()
   self.world:step()
   for _, agent in ipairs(self.world:agents()) do
     self:check_place(agent)
-    self:check_limits(agent)
+    if not self.is_rough then
+      self:check_limits(agent)
+    end
   end
 end
 
@@ -133,7 +136,11 @@ function Game:give_an_order(agent)
   orders[self.pick(#orders)]()
 end
 
--- One that lands on an agent throws it out faster than it can walk, so these land clear of them.
+local function box_around(at, half_x, half_z)
+  return { min = { at.x - half_x, -2, at.z - half_z }, max = { at.x + half_x, 4, at.z + half_z } }
+end
+
+-- These land clear of the agents.
 function Game:change_obstacles()
   if #self.obstacles > 0 and self.pick(3) == 1 then
     local removed = table.remove(self.obstacles, self.pick(#self.obstacles))
@@ -144,8 +151,8 @@ function Game:change_obstacles()
   local at, half_x, half_z = self:free_point(), self.between(0.05, 1.5), self.between(0.05, 1.5)
   local reach = math.sqrt(half_x * half_x + half_z * half_z) + self.body.radius
   if self:distance_to_agents(at.x, at.z) > reach then
-    local corners, box = self.level:add_obstacle(at.x, at.z, half_x, half_z)
-    table.insert(self.obstacles, { fixture = self.world:add_obstacle(corners), box = box })
+    local fixture = self.world:add_obstacle(box_around(at, half_x, half_z))
+    table.insert(self.obstacles, { fixture = fixture, box = self.level:add_obstacle(fixture) })
   end
 end
 
@@ -159,6 +166,34 @@ function Game:play_orders()
     end
     self:step()
   end
+end
+
+-- Knocks, and an obstacle that lands on an agent and then slides about. These may take a body past
+-- its limits, or crush it, but never into the level's own solids.
+function Game:play_rough()
+  local between, agents = self.between, self.world:agents()
+  local box = box_around(agents[1]:position(), between(0.1, 1.5), between(0.1, 1.5))
+  local obstacle, velocity = self.world:add_obstacle(box), skitter.vec(0, 0, 0)
+  self.is_rough = true
+  for _ = 1, SECONDS_OF_ORDERS * RATE do
+    local agent = agents[self.pick(AGENTS)]
+    if self.pick(RATE / 4) == 1 then
+      self:give_an_order(agent)
+    elseif self.pick(RATE / 2) == 1 then
+      agent:push { between(-15, 15), math.max(between(-3, 3), 0), between(-15, 15) }
+    elseif self.pick(RATE) == 1 then
+      local min, max = obstacle:points()
+      local towards = agent:position() - (min + max) / 2
+      velocity = skitter.vec(towards.x, 0, towards.z) * between(0, 1.5)
+    end
+    obstacle:move(velocity / RATE)
+    self:step()
+  end
+  obstacle:remove()
+  for _ = 1, 2 * RATE do
+    self:step()
+  end
+  self.is_rough = false
 end
 
 -- Those with no way, and those who have arrived, leave, so that they bar nobody's. Gives the trips.
@@ -197,6 +232,9 @@ describe("on random levels, with random bodies, obstacles and orders", function(
     for seed = 1, games do
       local game = Game.new(seed)
       local held, breach = pcall(function()
+        if seed % 2 == 0 then
+          game:play_rough()
+        end
         game:play_orders()
         trips = trips + game:send_everyone_home()
       end)

@@ -95,11 +95,13 @@ function Level.new(between, climb)
   return self
 end
 
--- Gives the box's corners, and what `remove` takes.
-function Level:add_obstacle(x, z, half_x, half_z)
-  local box = rectangle(x, z, half_x, half_z, 0)
+-- Counts an obstacle among the solids from now on, and gives what `remove` takes.
+function Level:add_obstacle(obstacle)
+  local min, max = obstacle:points()
+  local middle, half = (min + max) / 2, (max - min) / 2
+  local box = rectangle(middle.x, middle.z, half.x, half.z, 0)
   table.insert(self.solids, box)
-  return { min = { x - half_x, -2, z - half_z }, max = { x + half_x, 4, z + half_z } }, box
+  return box
 end
 
 function Level:remove(box)
