@@ -175,12 +175,7 @@ static bool travel(skt_mover *self, skt_figure *figure, const skt_crowd *crowd,
     return walk.hit_wall;
 }
 
-// An agent that the game has put beside the mesh steps back on to it before anything else.
-static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *clock) {
-    if (self->place.poly == SKT_NO_POLY) {
-        return;
-    }
-    float most = skt_speed_limit(self) * clock->dt;
+static void clamber_towards_floor(skt_mover *self, skt_figure *figure, float most) {
     vec3s floor = self->place.position;
     vec3s corner = skt_corner_on_way_back(figure->position, floor);
     float left_over = most - glms_vec3_distance(figure->position, corner);
@@ -194,6 +189,18 @@ static void regain_floor(skt_mover *self, skt_figure *figure, const skt_clock *c
     if (self->stranded && left_over > 0 && floor.y < figure->position.y) {
         self->surface = SKT_SURFACE_AIR;
         self->stranded = false;
+    }
+}
+
+// An agent that the game has put beside the mesh steps back on to it before anything else.
+static void regain_floor(skt_mover *self, skt_figure *figure, const skt_bvh *bvh,
+                         const skt_clock *clock) {
+    if (self->place.poly == SKT_NO_POLY) {
+        return;
+    }
+    float most = skt_speed_limit(self) * clock->dt;
+    if (!bvh || !skt_walk_towards_floor(self, bvh, most, &figure->position)) {
+        clamber_towards_floor(self, figure, most);
     }
     self->adrift = !glms_vec3_eqv(figure->position, self->place.position);
     self->evicted &= self->adrift;
@@ -300,7 +307,7 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     bool stirs = !glms_vec3_eq(self->desired, 0);
     if (self->adrift && self->body.driver == SKT_DRIVER_SKITTER) {
         if (stirs || self->evicted || skt_is_moving(self)) {
-            regain_floor(self, figure, clock);
+            regain_floor(self, figure, terrain->bvh, clock);
         }
     } else if (stirs) {
         hit_wall |= travel(self, figure, &crowd, clock);

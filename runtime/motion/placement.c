@@ -13,6 +13,7 @@ static const double REPORT_LIFETIME_SECONDS = 0.25;
 
 enum {
     FLOOR_PROBES = 24,
+    GROUND_PROBES = 16,
     MOST_BACK_FACES = 4,
 };
 
@@ -51,6 +52,49 @@ bool skt_first_front_face(const skt_bvh *bvh, vec3s origin, vec3s way, float rea
         reach -= contact->distance + PAST_A_FACE;
     }
     return false;
+}
+
+// The level's ground within `reach` above or below a point.
+static bool find_ground_near(const skt_bvh *level, vec3s point, float reach, vec3s *ground) {
+    skt_contact contact;
+    if (!skt_first_front_face(level, skt_along(point, SKT_UP, reach), glms_vec3_negate(SKT_UP),
+                              2 * reach, &contact)) {
+        return false;
+    }
+    *ground = contact.position;
+    return true;
+}
+
+// Whether ground with no wall, and no step above the knee, leads from one point to the other.
+static bool is_unbroken_ground(const skt_bvh *level, vec3s from, vec3s to, float knee) {
+    vec3s ground;
+    if (!find_ground_near(level, from, SAME_PLACE, &ground) ||
+        skt_bvh_blocked(level, skt_along(from, SKT_UP, knee), skt_along(to, SKT_UP, knee),
+                        SKT_ALL_LAYERS)) {
+        return false;
+    }
+    vec3s stride = glms_vec3_divs(skt_flat_offset(from, to), GROUND_PROBES);
+    for (int i = 0; i < GROUND_PROBES; i++) {
+        if (!find_ground_near(level, glms_vec3_add(ground, stride), knee, &ground)) {
+            return false;
+        }
+    }
+    return fabsf(ground.y - to.y) <= SAME_PLACE;
+}
+
+bool skt_walk_towards_floor(const skt_mover *self, const skt_bvh *bvh, float stride, vec3s *feet) {
+    const skt_bvh *level = skt_bvh_lowest(bvh);
+    vec3s floor = self->place.position;
+    float knee = glm_max(self->body.climb, SHIN_HEIGHT);
+    if (!is_unbroken_ground(level, *feet, floor, knee)) {
+        return false;
+    }
+    vec3s next = skt_approach(*feet, floor, stride);
+    if (glms_vec3_eqv(next, floor)) {
+        *feet = floor;
+        return true;
+    }
+    return find_ground_near(level, next, knee, feet);
 }
 
 // The back of a face is no bar: a body that is inside something has to come out through it.
