@@ -57,9 +57,11 @@ static bool is_on_an_obstacle(const search *self, vec3s ground) {
 }
 
 static bool will_do(const search *self, vec3s floor) {
-    bool is_a_climb = floor.y > self->footing + self->mover->body.climb;
-    return floor.y <= self->highest && !(is_a_climb && is_on_an_obstacle(self, floor)) &&
-           is_open(self, self->feet, floor);
+    const skt_body *body = &self->mover->body;
+    vec3s ground = skt_xyz(self->feet.x, self->footing, self->feet.z);
+    bool is_a_climb = floor.y > ground.y + body->climb &&
+                      !skt_is_unbroken_ground(self->level, body, ground, floor);
+    return floor.y <= self->highest && !is_a_climb && is_open(self, self->feet, floor);
 }
 
 // Moves a point on the ground by one stride. It may step off an obstacle, but not off the level.
@@ -149,6 +151,7 @@ void skt_evict(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
     if (has_ground && !is_to_fall && find_way_out(&way, ground, reach, &place)) {
         send_to(self, place);
     } else if (has_floor_near && !is_to_fall && !self->crushed &&
+               is_on_an_obstacle(&way, self->place.position) &&
                is_open(&way, way.feet, self->place.position)) {
         // It is shut in on all sides, so it leaves over the top.
         self->stranded = true;

@@ -70,7 +70,7 @@ static vec3s link_to(const skt_mover *mover, uint32_t landing) {
 
 // Where it stands, or is about to come down.
 static vec3s footing_of(const skt_mover *mover) {
-    return mover->clearance == SKT_CLEARANCE_GRANTED ? position_of(mover, mover->course.next + 1)
+    return mover->link_turn == SKT_LINK_TURN_GRANTED ? position_of(mover, mover->course.next + 1)
                                                      : mover->place.position;
 }
 
@@ -125,7 +125,7 @@ static bool is_on_stopover(const skt_mover *self, stopover floor, const skt_move
 
 // Whether the link by which the other will leave its footing runs against this one.
 static bool is_oncoming(const skt_mover *other, vec3s link) {
-    uint32_t from = other->course.next + (other->clearance == SKT_CLEARANCE_GRANTED);
+    uint32_t from = other->course.next + (other->link_turn == SKT_LINK_TURN_GRANTED);
     uint32_t landing = landing_after(other, from);
     return landing < other->course.count && glms_vec3_dot(link_to(other, landing), link) < 0;
 }
@@ -154,7 +154,7 @@ static hold_up find_oncoming(const traffic *scene, stopover floor) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
             const skt_mover *other = mover_of(scene, item);
             // Of two who would yield to each other, the second goes.
-            if (other != self && other->clearance != SKT_CLEARANCE_YIELDING &&
+            if (other != self && other->link_turn != SKT_LINK_TURN_YIELDING &&
                 is_oncoming(other, link) && is_on_stopover(self, floor, other)) {
                 found = better_of(found, hold_up_by(item));
             }
@@ -206,10 +206,10 @@ static void direct(const traffic *scene, skt_mover *self, const skt_figure *figu
     self->link_wait = reason == HOLD_UP_STALLED ? self->link_wait + clock->dt : 0;
     if (reason != HOLD_UP_NONE && self->link_wait < PATIENCE_SECONDS) {
         skt_watchdog_resume(self, figure, clock);
-        self->clearance =
-            oncoming != HOLD_UP_NONE ? SKT_CLEARANCE_YIELDING : SKT_CLEARANCE_QUEUEING;
+        self->link_turn =
+            oncoming != HOLD_UP_NONE ? SKT_LINK_TURN_YIELDING : SKT_LINK_TURN_QUEUEING;
     } else if (skt_is_at_take_off(self, figure, clock)) {
-        self->clearance = SKT_CLEARANCE_GRANTED;
+        self->link_turn = SKT_LINK_TURN_GRANTED;
         self->link_wait = 0;
     }
 }

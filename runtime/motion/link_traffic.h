@@ -14,10 +14,10 @@ bool skt_nears_take_off(const skt_mover *self, const skt_figure *figure);
 bool skt_is_bound_for_link(const skt_mover *self);
 
 static inline bool skt_waits_to_take_off(const skt_mover *self) {
-    return self->clearance >= SKT_CLEARANCE_QUEUEING && skt_link_ahead(self);
+    return self->link_turn >= SKT_LINK_TURN_QUEUEING && skt_link_ahead(self);
 }
 
-// Sets this step's `clearance` for each agent that the grid shows to near a take-off. It runs on
+// Sets this step's `link_turn` for each agent that the grid shows to near a take-off. It runs on
 // one thread, while the roster is as the grid was built from.
 void skt_direct_link_traffic(skt_mover *movers, const skt_roster *roster, const skt_grid *grid,
                              const skt_clock *clock);

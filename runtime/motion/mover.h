@@ -104,12 +104,12 @@ typedef enum skt_flight_kind {
 } skt_flight_kind;
 
 // See motion/link_traffic.h.
-typedef enum skt_clearance {
-    SKT_CLEARANCE_NONE,
-    SKT_CLEARANCE_GRANTED,
-    SKT_CLEARANCE_QUEUEING, // for its landing
-    SKT_CLEARANCE_YIELDING, // to those coming the other way
-} skt_clearance;
+typedef enum skt_link_turn {
+    SKT_LINK_TURN_NONE,
+    SKT_LINK_TURN_GRANTED,
+    SKT_LINK_TURN_QUEUEING, // for its landing
+    SKT_LINK_TURN_YIELDING, // to those coming the other way
+} skt_link_turn;
 
 // Time off the mesh. On a link the mover's place is already the far end, so that new routes start
 // from there.
@@ -177,7 +177,7 @@ typedef struct skt_mover {
     bool crushed;            // an obstacle leaves it no room, and the game has been told
     uint8_t surface;         // skt_surface
     bool crouching;
-    uint8_t clearance; // skt_clearance; new each step, so not saved
+    uint8_t link_turn; // skt_link_turn; new each step, so not saved
     float link_wait;   // seconds spent at a take-off, waiting for others who do not move
 
     // A body that clings has no polygon. `perch.centre` is also that of one that is thrown.

@@ -65,8 +65,12 @@ static bool find_ground_near(const skt_bvh *level, vec3s point, float reach, vec
     return true;
 }
 
-// Whether ground with no wall, and no step above the knee, leads from one point to the other.
-static bool is_unbroken_ground(const skt_bvh *level, vec3s from, vec3s to, float knee) {
+static float knee_of(const skt_body *body) {
+    return glm_max(body->climb, SHIN_HEIGHT);
+}
+
+bool skt_is_unbroken_ground(const skt_bvh *level, const skt_body *body, vec3s from, vec3s to) {
+    float knee = knee_of(body);
     vec3s ground;
     if (!find_ground_near(level, from, SAME_PLACE, &ground) ||
         skt_bvh_blocked(level, skt_along(from, SKT_UP, knee), skt_along(to, SKT_UP, knee),
@@ -85,8 +89,7 @@ static bool is_unbroken_ground(const skt_bvh *level, vec3s from, vec3s to, float
 bool skt_walk_towards_floor(const skt_mover *self, const skt_bvh *bvh, float stride, vec3s *feet) {
     const skt_bvh *level = skt_bvh_lowest(bvh);
     vec3s floor = self->place.position;
-    float knee = glm_max(self->body.climb, SHIN_HEIGHT);
-    if (!is_unbroken_ground(level, *feet, floor, knee)) {
+    if (!skt_is_unbroken_ground(level, &self->body, *feet, floor)) {
         return false;
     }
     vec3s next = skt_approach(*feet, floor, stride);
@@ -94,7 +97,7 @@ bool skt_walk_towards_floor(const skt_mover *self, const skt_bvh *bvh, float str
         *feet = floor;
         return true;
     }
-    return find_ground_near(level, next, knee, feet);
+    return find_ground_near(level, next, knee_of(&self->body), feet);
 }
 
 // The back of a face is no bar: a body that is inside something has to come out through it.

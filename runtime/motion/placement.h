@@ -28,8 +28,11 @@ void skt_expire_reports(skt_mover *self, skt_figure *figure, const skt_clock *cl
 // where a straight line would cut through a ledge.
 vec3s skt_corner_on_way_back(vec3s feet, vec3s floor);
 
-// Takes feet that are beside the mesh one stride towards the agent's place, over the level's ground.
-// Gives false, and leaves them, if they are not on ground that leads there.
+// Whether the level's ground leads straight from one point to the other, past no wall or ledge.
+bool skt_is_unbroken_ground(const skt_bvh *level, const skt_body *body, vec3s from, vec3s to);
+
+// Takes feet that are beside the mesh one stride towards the agent's place, over the level's
+// ground. Gives false, and leaves them, if they are not on ground that leads there.
 bool skt_walk_towards_floor(const skt_mover *self, const skt_bvh *bvh, float stride, vec3s *feet);
 
 // As skt_bvh_ray, but it passes through the backs of faces. The contact's distance is not set.

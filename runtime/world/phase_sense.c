@@ -34,7 +34,7 @@ static void sense_some(uint32_t first, uint32_t end, uint32_t worker, void *cont
         skt_describe_mover(&people->movers[slot], figure,
                            &people->grid.items[people->grid.item_of[i]]);
         if (figure->is_agent) {
-            people->movers[slot].clearance = SKT_CLEARANCE_NONE;
+            people->movers[slot].link_turn = SKT_LINK_TURN_NONE;
             skt_perceive(&people->perceptions[slot], figure, &around);
             skt_gaze_aim(&people->gazes[slot], figure, &people->perceptions[slot], &people->roster);
             skt_track_rival(&people->movers[slot], &people->roster, &world->frame);
