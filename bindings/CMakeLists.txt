@@ -2,6 +2,11 @@
 # uses the Lua of the process that loads it.
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
 
+# zig cannot link a bundle, and Lua loads a dynamic library just as well.
+if(APPLE AND SKITTER_PLATFORM)
+  set(CMAKE_SHARED_MODULE_CREATE_CXX_FLAGS -shared)
+endif()
+
 # Tests call this too, for modules of their own.
 function(link_as_lua_module target vm)
   set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME native)
