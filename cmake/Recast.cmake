@@ -12,8 +12,7 @@ if(SKITTER_SYSTEM_RECAST)
   endif()
   find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
   find_library(RECAST_LIBRARY Recast REQUIRED)
-  find_library(DETOUR_LIBRARY Detour REQUIRED)
-  set(recast_libraries ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+  set(recast_libraries ${RECAST_LIBRARY})
   target_include_directories(skitter_recast SYSTEM INTERFACE ${RECAST_INCLUDE_DIR})
   target_link_libraries(skitter_recast INTERFACE ${recast_libraries})
   return()
@@ -49,7 +48,7 @@ endfunction()
 
 if(NOT EXISTS ${recast_source}/Recast/Source/RecastRegion.cpp)
   if(NOT EXISTS ${recast_archive})
-    message(STATUS "Downloading Recast and Detour")
+    message(STATUS "Downloading Recast")
     download_recast()
   endif()
   file(SHA256 ${recast_archive} sha256)
@@ -57,12 +56,12 @@ if(NOT EXISTS ${recast_source}/Recast/Source/RecastRegion.cpp)
     message(FATAL_ERROR "${recast_archive} has the SHA-256 ${sha256}, not ${recast_sha256}. "
                         "Remove it, and it will be downloaded again.")
   endif()
+  # Detour is the benchmarks' peer.
   file(ARCHIVE_EXTRACT INPUT ${recast_archive} DESTINATION ${PROJECT_BINARY_DIR}
        PATTERNS "*/Recast/*" "*/Detour/*" "*/DetourCrowd/*")
 endif()
 
-target_include_directories(skitter_recast SYSTEM INTERFACE
-                           ${recast_source}/Recast/Include ${recast_source}/Detour/Include)
+target_include_directories(skitter_recast SYSTEM INTERFACE ${recast_source}/Recast/Include)
 
 # Its warnings are not ours to mend, and the sanitizers would spend most of their time in it.
 function(add_recast_library name kind)
@@ -78,6 +77,5 @@ function(add_recast_library name kind)
   endif()
 endfunction()
 
-add_recast_library(skitter_recast_objects OBJECT
-                   ${recast_source}/Recast/Source/*.cpp ${recast_source}/Detour/Source/*.cpp)
+add_recast_library(skitter_recast_objects OBJECT ${recast_source}/Recast/Source/*.cpp)
 set(recast_objects $<TARGET_OBJECTS:skitter_recast_objects>)

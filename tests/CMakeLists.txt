@@ -1,6 +1,9 @@
 # A port runs the C tests, and on Windows the specs too.
 if(NOT CMAKE_CROSSCOMPILING)
   include(Embree.cmake)
+endif()
+# Their peers come from Recast's source.
+if(NOT CMAKE_CROSSCOMPILING AND NOT SKITTER_SYSTEM_RECAST)
   add_subdirectory(bench)
 endif()
 add_subdirectory(core)

@@ -30,17 +30,19 @@ foreach(source IN LISTS programs)
   add_dependencies(benchmarks ${name})
 endforeach()
 
+add_recast_library(detour STATIC
+                   ${recast_source}/Detour/Source/*.cpp ${recast_source}/DetourCrowd/Source/*.cpp)
+target_include_directories(detour SYSTEM PUBLIC
+                           ${recast_source}/Detour/Include ${recast_source}/DetourCrowd/Include)
+target_link_libraries(paths_bench PRIVATE detour)
+
 # The Lua benchmarks load their peer as a module, so that both run in one process.
-if(SKITTER_LUA)
-  add_recast_library(detour_crowd STATIC ${recast_source}/DetourCrowd/Source/*.cpp)
-  target_include_directories(detour_crowd SYSTEM PUBLIC ${recast_source}/DetourCrowd/Include)
-endif()
 foreach(vm lua5.4 luajit)
   if(TARGET native_${vm})
     add_library(crowd_peer_${vm} MODULE EXCLUDE_FROM_ALL crowd_peer.cpp)
     target_include_directories(crowd_peer_${vm} SYSTEM PRIVATE
       $<TARGET_PROPERTY:native_${vm},INCLUDE_DIRECTORIES>)
-    target_link_libraries(crowd_peer_${vm} PRIVATE detour_crowd bench_harness)
+    target_link_libraries(crowd_peer_${vm} PRIVATE detour bench_harness)
     set_target_properties(crowd_peer_${vm} PROPERTIES
       PREFIX "" OUTPUT_NAME crowd_peer LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${vm})
     add_dependencies(benchmarks crowd_peer_${vm})

@@ -372,11 +372,14 @@ describe("saves", function()
       assert.equal(before, world:save())
     end)
 
-    it("opens the golden file of version 1", function()
-      local golden = require "golden.save_v1"
-      local world = skitter.world { level = golden.level() }
-      assert(world:restore(assert(io.open("tests/golden/save_v1.bin", "rb")):read "*a"))
-      golden.check(world, assert)
-    end)
+    for version = 1, 2 do
+      it("opens the golden file of version " .. version, function()
+        local golden = require("golden.save_v" .. version)
+        local world = skitter.world { level = golden.level() }
+        local path = ("tests/golden/save_v%d.bin"):format(version)
+        assert(world:restore(assert(io.open(path, "rb")):read "*a"))
+        golden.check(world, assert)
+      end)
+    end
   end)
 end)
