@@ -106,8 +106,10 @@ static bool yields_by_direction(const skt_mover *self, const skt_figure *figure,
     if (is_bound_for_link != item->is_bound_for_link) {
         return is_bound_for_link;
     }
-    // One that has all but arrived lets through those who have farther to go.
-    if (!item->is_passing || !skt_is_passing(self)) {
+    // One that has all but arrived lets through those who have farther to go, if it cannot get by.
+    // Doing so at once would keep it from ever arriving in a crowd.
+    bool cannot_get_by = self->watchdog.frustration > HEAD_ON_SECONDS;
+    if (!item->is_passing || (cannot_get_by && !skt_is_passing(self))) {
         return item->is_passing;
     }
     float lead = glms_vec3_dot(glms_vec3_sub(item->way, way), skt_right_of_way(clock));

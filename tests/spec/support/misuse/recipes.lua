@@ -127,7 +127,10 @@ each("agent:follow agent:can_follow", function(scene)
   if scene:one "ghost" and scene:chance(2) then
     return { scene:one "ghost", { rate = 1, start = 0.1, loop = true, offset = 0.5 } }
   end
-  return { scene:one "spline", { speed = 3, spacing = 0.5, from = 0, to = 3 } }
+  return {
+    scene:one "spline",
+    { speed = 3, spacing = 0.5, from = 0, to = 3, onward = { scene:point() } },
+  }
 end)
 
 each("world:spawn", function(scene)
