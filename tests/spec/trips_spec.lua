@@ -1,8 +1,10 @@
 -- Random trips over real levels, checked against the levels' own triangles.
 local real_levels = require "spec.support.real_levels"
+local seeds = require "spec.support.seeds"
 local skitter = require "skitter"
 
-local TRIPS, CHECK_STEPS = 200, 3
+local CROWD, ALONE, CHECK_STEPS = 200, 40, 3
+local WIDTH, CLIMB = 0.8, 0.5
 local LEVELS = {
   { "recast/dungeon.obj", 1 },
   { "recast/nav_test.obj", 1 },
@@ -18,9 +20,9 @@ local BODIES = {
   },
 }
 
-local function draw_trips(world, body)
+local function draw_trips(world, body, count)
   local trips = {}
-  while #trips < TRIPS do
+  while #trips < count do
     local from = world:random_point { body = body }
     local to = world:random_point { near = from, body = body }
     if from:distance(to) > 2 then
@@ -37,18 +39,32 @@ local function crosses_a_wall(world, from, to)
   return from ~= to and world:raycast(from + chest, to + chest) ~= nil
 end
 
----On the goal, or beside another who stands on it.
+local function is_within(position, goal, reach)
+  local x, z = position.x - goal.x, position.z - goal.z
+  return x * x + z * z < reach * reach and math.abs(position.y - goal.y) <= reach + CLIMB
+end
+
+---On the goal, or, if another body leaves no room there, at most one body farther off.
 local function is_at(world, agent, goal)
   for _, other in ipairs(world:agents()) do
-    if other:distance_to(goal) < (other == agent and 0.15 or 0.5) then
-      return agent:distance_to(other) < 1
+    if other ~= agent and is_within(other:position(), goal, WIDTH) then
+      return is_within(agent:position(), goal, 2 * WIDTH)
     end
   end
-  return false
+  return is_within(agent:position(), goal, 0.15)
+end
+
+local function describe_fault(walker, what)
+  return ("%s at %s, from %s to %s"):format(
+    what,
+    tostring(walker.agent:position()),
+    tostring(walker.trip.from),
+    tostring(walker.trip.to)
+  )
 end
 
 -- Those who have arrived stay, and the rest must get past them.
-local function run_together(world, trips, body, tally)
+local function run_together(world, trips, body, faults)
   local walkers, longest = {}, 0
   for i, trip in ipairs(trips) do
     local agent = assert(world:spawn(nil, { position = trip.from, body = body }))
@@ -62,14 +78,20 @@ local function run_together(world, trips, body, tally)
     for i = #walkers, 1, -1 do
       local walker = walkers[i]
       local here, status = walker.agent:position(), walker.agent:move_status()
-      tally.crossings = tally.crossings + (crosses_a_wall(world, walker.was, here) and 1 or 0)
+      if crosses_a_wall(world, walker.was, here) then
+        faults[#faults + 1] = describe_fault(walker, "through a wall")
+      end
       walker.was = here
       if status ~= "moving" then
-        local arrived = status == "arrived" and is_at(world, walker.agent, walker.trip.to)
-        tally.arrived = tally.arrived + (arrived and 1 or 0)
+        if status ~= "arrived" or not is_at(world, walker.agent, walker.trip.to) then
+          faults[#faults + 1] = describe_fault(walker, status)
+        end
         table.remove(walkers, i)
       end
     end
+  end
+  for _, walker in ipairs(walkers) do
+    faults[#faults + 1] = describe_fault(walker, "out of time")
   end
   for _, agent in ipairs(world:agents()) do
     agent:remove()
@@ -85,21 +107,32 @@ for _, entry in ipairs(LEVELS) do
     local level = assert(skitter.load_level(path, { scale = entry[2], skip = { "^flags/" } }))
 
     for _, case in ipairs(BODIES) do
-      for _, group in ipairs { 1, TRIPS } do
-        it(("arrive %s, %d at a time, through no wall"):format(case[1], group), function()
-          local world = skitter.world { level = level, seed = 11 }
-          local trips, tally = draw_trips(world, case[2]), { arrived = 0, crossings = 0 }
-          for first = 1, TRIPS, group do
-            local some = {}
-            for i = 1, group do
-              some[i] = trips[first + i - 1]
-            end
-            run_together(world, some, case[2], tally)
+      local body = case[2]
+      local function check_seeds(count, run)
+        local faults = {}
+        for seed = 1, count do
+          local world, found = skitter.world { level = level, seed = seed }, {}
+          run(world, found)
+          for _, fault in ipairs(found) do
+            faults[#faults + 1] = ("seed %d: %s"):format(seed, fault)
           end
-          assert.equal(0, tally.crossings)
-          assert.equal(TRIPS, tally.arrived)
-        end)
+        end
+        assert(#faults == 0, table.concat(faults, "\n"))
       end
+
+      it(("all arrive %s, one at a time, through no wall"):format(case[1]), function()
+        check_seeds(seeds(4), function(world, faults)
+          for _, trip in ipairs(draw_trips(world, body, ALONE)) do
+            run_together(world, { trip }, body, faults)
+          end
+        end)
+      end)
+
+      it(("all arrive %s, %d at a time, through no wall"):format(case[1], CROWD), function()
+        check_seeds(seeds(2), function(world, faults)
+          run_together(world, draw_trips(world, body, CROWD), body, faults)
+        end)
+      end)
     end
   end)
 end
