@@ -30,6 +30,10 @@ static const float LOST_RANK = 1000;
 static const float WEDGED_SECONDS = 1.5F;
 static const float ABREAST_COSINE = 0.6F;
 
+// One at rest comes out of a nook for this long.
+static const float STEP_OUT_SECONDS = 0.8F;
+static const float STILL_SPEED = 0.15F;
+
 // How much of a retreat is sideways, for each unit that is backwards.
 static const float ASIDE_SHARE = 0.7F;
 
@@ -180,8 +184,41 @@ static const skt_bystander *find_wedged(const skt_crowd *crowd, const skt_mover 
     return leader;
 }
 
+// Whether a walker at rest bars another's way from a nook, into which leaning only presses it.
+static bool is_cornered(const skt_crowd *crowd, const skt_figure *figure) {
+    if (crowd->count == 0 || (crowd->count > 1 && crowd->members[1].gap < PRESSING_GAP)) {
+        return false;
+    }
+    const skt_bystander *other = &crowd->members[0];
+    return other->gap < PRESSING_GAP && other->item->is_passing && !other->item->is_retreating &&
+           !other->item->is_clinging && other->item->rank > LOST_RANK && obstruction(other) > 0 &&
+           glms_vec3_norm(figure->velocity) < STILL_SPEED;
+}
+
+// It comes out towards the other, who backs off before it. Its frustration counts the time left.
+static bool steps_out_of_nook(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
+                              const skt_clock *clock) {
+    if (skt_is_moving(self) || self->clinging) {
+        return false;
+    }
+    float *seconds = &self->watchdog.frustration;
+    if (skt_is_retreating(self) && self->retreat.rank == 0) {
+        *seconds = glm_max(*seconds - clock->dt, 0);
+        return *seconds > 0;
+    }
+    if (!is_cornered(crowd, figure)) {
+        return false;
+    }
+    *seconds = STEP_OUT_SECONDS;
+    self->retreat = (skt_retreat){skt_direction_or(crowd->members[0].offset, SKT_ZERO), 0};
+    return true;
+}
+
 vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
                    const skt_clock *clock) {
+    if (steps_out_of_nook(crowd, self, figure, clock)) {
+        return self->retreat.way;
+    }
     const skt_bystander *other = find_claimant(crowd, self, figure, clock);
     if (!other) {
         other = find_wedged(crowd, self, figure);
