@@ -3,7 +3,7 @@ local real_levels = require "spec.support.real_levels"
 local seeds = require "spec.support.seeds"
 local skitter = require "skitter"
 
-local CROWD, ALONE, CHECK_STEPS = 200, 40, 3
+local CROWD, ALONE, CHECK_STEPS = 200, 25, 3
 local WIDTH, CLIMB = 0.8, 0.5
 local LEVELS = {
   { "recast/dungeon.obj", 1 },
