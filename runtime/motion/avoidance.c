@@ -336,8 +336,9 @@ bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_
             return true;
         }
         // Two who reach one goal together would jostle for it for ever.
-        if (item->stance == SKT_STANCE_MOVING && distance < glm_min(figure->radius, its_distance) &&
-            its_distance < both && self->watchdog.strikes >= 1) {
+        if (item->stance == SKT_STANCE_MOVING && !item->is_passing &&
+            distance < glm_min(figure->radius, its_distance) && its_distance < both &&
+            self->watchdog.strikes >= 1) {
             return true;
         }
         // One at rest on the goal has been leant on in vain, so it has nowhere to be nudged to.

@@ -36,6 +36,7 @@ static const float STILL_SPEED = 0.15F;
 
 // How much of a retreat is sideways, for each unit that is backwards.
 static const float ASIDE_SHARE = 0.7F;
+static const float RETREAT_PROBE = 5; // radii
 
 vec3s skt_right_of_way(const skt_clock *clock) {
     float angle = 2 * GLM_PIf * (float)fmod(skt_seconds_since(clock, 0) / RIGHT_OF_WAY_SECONDS, 1);
@@ -214,6 +215,16 @@ static bool steps_out_of_nook(const skt_crowd *crowd, skt_mover *self, const skt
     return true;
 }
 
+// How far a walker would get in a direction, sliding along walls.
+static float room_to_retreat(const skt_mover *self, vec3s direction) {
+    if (self->clinging || !self->mesh || self->place.poly == SKT_NO_POLY) {
+        return RETREAT_PROBE;
+    }
+    vec3s start = self->place.position;
+    vec3s target = skt_along(start, direction, RETREAT_PROBE * self->body.radius);
+    return skt_flat_distance(start, skt_nav_slide(self->mesh, self->place, target).end.position);
+}
+
 vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
                    const skt_clock *clock) {
     if (steps_out_of_nook(crowd, self, figure, clock)) {
@@ -235,6 +246,11 @@ vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *fi
     vec3s left = skt_direction_or(glms_vec3_cross(normal, other->item->way), SKT_ZERO);
     float side = glms_vec3_dot(other->offset, left) > 0 ? -1 : 1;
     vec3s direction = skt_direction_or(skt_along(back, left, side * ASIDE_SHARE), SKT_ZERO);
+    vec3s mirrored = skt_direction_or(skt_along(back, left, -side * ASIDE_SHARE), SKT_ZERO);
+    // Where the passage turns, the nearer side is a corner.
+    if (2 * room_to_retreat(self, direction) < room_to_retreat(self, mirrored)) {
+        direction = mirrored;
+    }
     self->retreat = (skt_retreat){back, other->item->rank + RANK_PER_BODY};
     return direction;
 }

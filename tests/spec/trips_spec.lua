@@ -72,7 +72,8 @@ local function run_together(world, trips, body, faults)
     walkers[i] = { agent = agent, trip = trip, was = agent:position() }
     longest = math.max(longest, trip.length)
   end
-  local deadline = world:time() + 3 * longest / body.speed + 30
+  -- Where crowds meet in a passage, each side may wait 40 s for its turn.
+  local deadline = world:time() + 3 * longest / body.speed + 90
   while walkers[1] and world:time() < deadline do
     world:step((body.speed > 5 or body.jump) and 1 or CHECK_STEPS)
     for i = #walkers, 1, -1 do
