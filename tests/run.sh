@@ -13,9 +13,10 @@ export SKITTER_ROOT=$root SKITTER_BUILD=$build
 
 # busted's own Lua comes from the system, and what it needs of C from tools/ports.sh.
 run_under_wine() {
-  local busted="$root/tests/ports/busted/?.lua;/usr/share/lua/5.1/?.lua;/usr/share/lua/5.1/?/init.lua"
-  LUA_PATH="$LUA_PATH;$busted"
-  LUA_PATH_5_4="$LUA_PATH_5_4;$busted"
+  local stand_ins="$root/tests/ports/busted/?.lua"
+  local busted="/usr/share/lua/5.1/?.lua;/usr/share/lua/5.1/?/init.lua"
+  LUA_PATH="$stand_ins;$LUA_PATH;$busted"
+  LUA_PATH_5_4="$stand_ins;$LUA_PATH_5_4"
   LUA_CPATH="$build/luajit/?.dll;$build/prefix/lib/luajit/?.dll"
   LUA_CPATH_5_4="$build/lua5.4/?.dll;$build/prefix/lib/lua5.4/?.dll"
   export WINEPATH=Z:$build/prefix/bin

@@ -103,7 +103,7 @@ static bool has_beyond(const skt_region_outline *outline, uint32_t below) {
 // A scrap of floor that leads nowhere, such as the top of a post. In 2D it is a room of one tile.
 static bool is_scrap(const builder *work, const skt_span_region *region) {
     int radius = work->grid->voxels->radius;
-    bool is_small = region->member_count < (uint32_t)(radius * radius) &&
+    bool is_small = region->member_count < (uint32_t)(radius * radius / 2) &&
                     !skt_is_2d(&work->grid->mesh->geometry->frame);
     return (is_small || work->outline.count < 3) && !has_beyond(&work->outline, SKT_BEYOND_WALL);
 }
