@@ -117,7 +117,7 @@ describe("random trees, with interruptions, errors, removals and reloads", funct
   it("give one exit per enter, and the old exit before the new enter", function()
     local folder = Folder.new()
     local totals = { enters = 0, halts = 0, carried = 0, removals = 0 }
-    for seed = 1, seeds(100) do
+    for seed = 1, seeds(160) do
       local spy = play(folder, seed)
       for name, total in pairs(totals) do
         totals[name] = total + spy[name]
