@@ -145,6 +145,21 @@ local BODIES = {
     end
   end,
 
+  ["counts in a closure"] = function(me)
+    local function counter()
+      local rounds = 0
+      return function()
+        rounds = rounds + 1
+        return rounds
+      end
+    end
+    local next_round = counter()
+    while true do
+      me:emit("round", next_round())
+      me:wait(0.2)
+    end
+  end,
+
   ["catches a mistake"] = function(me)
     local worked = pcall(me.go_to, me, "nowhere")
     local shots = 0

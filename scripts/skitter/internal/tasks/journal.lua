@@ -26,7 +26,7 @@ require("skitter.internal.luajit").interpret_this_file()
 ---@field tables integer how many of the snapshot's were taken at the start
 ---@field calls skitter.Call[]
 ---@field size integer of the journal up to its end, in values
----@field has_object? boolean whether a variable holds a table that is not saved; nor is this
+---@field has_object? boolean whether a variable holds state that is not saved; nor is this
 ---@field key? string the same for segments that can stand in for each other; not saved
 
 ---@class skitter.Journal
@@ -37,8 +37,8 @@ require("skitter.internal.luajit").interpret_this_file()
 
 local MOST_VALUES = 50000
 
--- An object in a variable may be the task's own, and change as it loops. Only running every round
--- brings that back, so none is dropped until the journal has this many values.
+-- An object or a closure in a variable may be the task's own, and change as it loops. Only running
+-- every round brings that back, so none is dropped until the journal has this many values.
 local VALUES_KEPT_FOR_OBJECTS = 5000
 
 -- Pauses on one line look alike. A whole number of these visits later, a line with up to four is at
@@ -81,6 +81,26 @@ function journal.key_of(segment, slots)
   return key
 end
 
+---@param closure function
+---@return boolean
+local function has_upvalues(closure)
+  -- The VMs differ in what C functions hold, and in whether the globals are an upvalue.
+  local info = debug.getinfo(closure, "Su")
+  local own = info.nups - (debug.getupvalue(closure, 1) == "_ENV" and 1 or 0)
+  return info.what ~= "C" and own > 0
+end
+
+---@param value any
+---@param world skitter.World
+---@return boolean
+local function may_hold_state(value, world)
+  local kind = type(value)
+  if kind == "function" then
+    return has_upvalues(value)
+  end
+  return kind == "thread" or (kind == "table" and not rawequal(value, world))
+end
+
 ---The segment that would begin now. It changes nothing.
 ---@param self skitter.Journal
 ---@param thread thread
@@ -101,7 +121,7 @@ function journal.capture(self, thread, me)
       values[i] = value
     else
       unsaved[i] = true
-      has_object = has_object or (type(value) == "table" and not rawequal(value, me.world))
+      has_object = has_object or may_hold_state(value, me.world)
     end
   end
 
