@@ -109,6 +109,17 @@ describe("ai.flee", function()
     end
   end)
 
+  it("ends when the room that it has is just the distance asked", function()
+    local level = skitter.level():add_box { min = { 0, -1, 0 }, max = { 12, 0, 3 } }
+    for _, rate in ipairs { 30, 60, 120 } do
+      local arena = testing.arena { level = level, rate = rate }
+      local tree = ai.flee { from = { 5, 0, 1.5 }, distance = 6 }
+      local agent = arena:spawn(tree, { position = { 8, 0, 1.5 }, body = { radius = 1 } })
+      arena:run_until_end(agent, "flee", 10)
+      assert.near(11, agent:position().x, 0.05)
+    end
+  end)
+
   it("is cornered at the end of a dead end", function()
     local agent, _, reason = flee(u_bend(3, 30, 1), 1, { 26, 0, 1.5 }, { 23, 0, 1.5 })
     assert.equal("cornered", reason)

@@ -95,7 +95,9 @@ local function floor_refuge(me, threat, distance)
     if path then
       local place = path[#path].position
       local walk = walk_from_threat(me, threat, place)
-      local lead, is_safe = walk - path.length, place:distance(threat) >= distance
+      local lead = walk - path.length
+      -- With nothing to spare, it could arrive a hair short and choose the same place for ever.
+      local is_safe = place:distance(threat) >= distance + me:radius() / 4
       local is_open = lead > -MOST_LOST * head_start - me:radius() / 4
       if is_safe and lead >= 0 and path.length <= 2 * distance then
         return place
