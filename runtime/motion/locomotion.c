@@ -23,7 +23,8 @@ static const float MOST_FRUSTRATION_SECONDS = 10;
 
 static const float SLOPE_SLACK = 1.002F;
 enum {
-    SLOPE_PASSES = 3
+    SCALING_PASSES = 3,
+    SLOPE_PASSES = 8,
 };
 
 // A straight move that meets a wall at more than 30 degrees is blocked; at less, it slides on.
@@ -124,7 +125,9 @@ static skt_place shorten_on_slope(skt_mover *self, skt_place end, const skt_cloc
             rise > SLOPE_SLACK * length * skt_sinf(glm_rad(self->body.slope))) {
             break;
         }
-        self->desired = glms_vec3_scale(self->desired, stride / length);
+        // Over the brow of a steep slope the rise comes first, and scaling hardly lessens it.
+        float share = i < SCALING_PASSES ? stride / length : 0.5F;
+        self->desired = glms_vec3_scale(self->desired, share);
         end =
             skt_nav_slide(self->mesh, self->place, skt_along(start, self->desired, clock->dt)).end;
         skt_nav_ground(self->mesh, &end);

@@ -78,6 +78,23 @@ describe("a walker", function()
     assert.near((4 + 2 * math.sqrt(9 + 6.25)) / 3, world:time(), 0.25)
   end)
 
+  it("keeps within its speed over the foot and the brow of a steep ramp", function()
+    for _, run in ipairs { 1.5, 0.8, 0.35 } do
+      local corners = { { 0, 0, -2 }, { 0, 0, 2 }, { run, 4, 2 }, { run, 4, -2 } }
+      local ramp = skitter.level():add_mesh { vertices = corners, indices = { 1, 2, 3, 1, 3, 4 } }
+      ramp:add_box { min = { -4, -1, -2 }, max = { 0, 0, 2 } }
+      ramp:add_box { min = { run, 3, -2 }, max = { 5, 4, 2 } }
+      for _, rate in ipairs { 30, 60 } do
+        local world = skitter.world { level = ramp, rate = rate }
+        local agent = world:spawn(nil, { position = { -3, 0, 0 }, body = { slope = 89 } })
+        for _, goal in ipairs { { 4, 4, 0 }, { -3, 0, 0 } } do
+          assert(agent:go_to(goal))
+          assert.equal("arrived", (course.travel(agent, 10, hold_to_limits(agent, 3.01))))
+        end
+      end
+    end
+  end)
+
   it("keeps within its speed while it is jostled", function()
     local world, checks = course.world { { -9, -1, -9, 9, 0, 9 } }, {}
     for i = 1, 12 do
