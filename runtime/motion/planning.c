@@ -81,25 +81,6 @@ static skt_status find_surface_route(const skt_searches *searches, const skt_tri
                                    &searches->blockers, from, to, route);
 }
 
-skt_crawl skt_crawl_for(const skt_trip *trip) {
-    skt_crawl crawl = *trip->crawl;
-    if (crawl.mode != SKT_CRAWL_SURFACE || !trip->mesh ||
-        !(skt_body_leaps(trip->body) || skt_nav_has_hand_links(trip->mesh))) {
-        return crawl;
-    }
-    skt_perch from;
-    skt_perch to;
-    skt_place floor;
-    float radius = trip->body->radius;
-    if (find_perches(trip, &from, &to) && skt_surface_facing(to.normal) == SKT_SURFACE_FLOOR &&
-        skt_surfaces_lie_apart(&trip->view, from, to) &&
-        skt_nav_nearest(trip->mesh, skt_feet_of(to, radius), 2 * radius, &floor)) {
-        crawl.mode = SKT_CRAWL_LIFT;
-        crawl.chance = 0;
-    }
-    return crawl;
-}
-
 // From a wall or a ceiling, the floor route starts on the floor beneath if there is one.
 static bool find_floor_under(const skt_trip *trip, skt_place *place) {
     vec3s point = trip->perch->centre;
@@ -109,6 +90,38 @@ static bool find_floor_under(const skt_trip *trip, skt_place *place) {
         point = ground.position;
     }
     return skt_nav_nearest(trip->mesh, point, INFINITY, place);
+}
+
+// The surface graph is the level's own, so only the mesh knows of an obstacle that spans a gap.
+static bool is_bridged(const skt_trip *trip, skt_place to) {
+    skt_place from;
+    bool has_floor = trip->perch ? find_floor_under(trip, &from)
+                                 : skt_nav_nearest(trip->mesh, trip->from.position,
+                                                   skt_floor_reach(trip->body), &from);
+    return has_floor && skt_nav_reachable(trip->mesh, from.poly, to.poly);
+}
+
+skt_crawl skt_crawl_for(const skt_trip *trip) {
+    skt_crawl crawl = *trip->crawl;
+    if (crawl.mode != SKT_CRAWL_SURFACE || !trip->mesh) {
+        return crawl;
+    }
+    bool has_links = skt_body_leaps(trip->body) || skt_nav_has_hand_links(trip->mesh);
+    if (!has_links && trip->view.edits.obstacle_count == 0) {
+        return crawl;
+    }
+    skt_perch from;
+    skt_perch to;
+    skt_place floor;
+    float radius = trip->body->radius;
+    if (find_perches(trip, &from, &to) && skt_surface_facing(to.normal) == SKT_SURFACE_FLOOR &&
+        skt_surfaces_lie_apart(&trip->view, from, to) &&
+        skt_nav_nearest(trip->mesh, skt_feet_of(to, radius), 2 * radius, &floor) &&
+        (has_links || is_bridged(trip, floor))) {
+        crawl.mode = SKT_CRAWL_LIFT;
+        crawl.chance = 0;
+    }
+    return crawl;
 }
 
 static skt_status find_floor_route(const skt_searches *searches, const skt_trip *trip,

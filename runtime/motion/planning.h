@@ -24,8 +24,9 @@ typedef struct skt_trip {
     const skt_perch *perch; // where the body clings, or NULL
 } skt_trip;
 
-// How to make a trip. A surface route takes no links, so one to a floor that no surface joins to
-// its start becomes a floor route that is never lifted. It reads only the ends' positions.
+// How to make a trip. A surface route takes no links and no bridges of obstacles, so one to a floor
+// that no surface joins to its start becomes a floor route that is never lifted. It reads only the
+// ends' positions.
 skt_crawl skt_crawl_for(const skt_trip *trip);
 
 // The whole route; or SKT_OFF_MESH, SKT_UNREACHABLE or SKT_NO_MEMORY. `route->work` is always set.

@@ -109,13 +109,15 @@ describe("ai.chase", function()
     end
   end)
 
-  it("crosses as soon as there is a bridge", function()
-    local arena = testing.arena { level = moat(), player = { 5, 0, 0 } }
-    local agent = hunter(arena, ai.chase)
-    arena:run(5)
-    arena.world:add_obstacle { min = { -1, -1, 3 }, max = { 4, 0, 6 } }
-    assert.equal("success", (arena:run_until_end(agent, "chase", 6)))
-  end)
+  for name, body in pairs { walker = {}, crawler = CRAWLER } do
+    it("takes a " .. name .. " across as soon as there is a bridge", function()
+      local arena = testing.arena { level = moat(), player = { 5, 0, 0 } }
+      local agent = hunter(arena, ai.chase, { position = { -8, 0, 0 }, body = body })
+      arena:run(5)
+      arena.world:add_obstacle { min = { -1, -1, 3 }, max = { 4, 0, 6 } }
+      assert.equal("success", (arena:run_until_end(agent, "chase", 6)))
+    end)
+  end
 end)
 
 describe("the other stock states", function()
