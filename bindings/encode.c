@@ -50,8 +50,10 @@ static void put(encoder *self, uint64_t value, size_t width) {
 }
 
 static void put_float(encoder *self, float value) {
+    // LuaJIT has negative zeros where Lua 5.4 has integers.
+    float number = self->for_hash && value == 0 ? 0 : value;
     uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
+    memcpy(&bits, &number, sizeof bits);
     put(self, bits, sizeof bits);
 }
 

@@ -129,6 +129,17 @@ describe("the hash", function()
     assert.not_equal(plain, hash_with(folder:write("c.lua", source .. "-- edited\n")))
   end)
 
+  it("takes no notice of a zero's sign in a spline", function()
+    local ai = require "skitter.ai"
+    local function hash_through(zero)
+      local keep = ai.action(function(me)
+        me.memory.line = skitter.spline { { 1, zero, 0 }, { 2, 0, zero } }
+      end)
+      return hash_with(ai.behaviour { tree = keep })
+    end
+    assert.equal(hash_through(0), hash_through(-1 / math.huge))
+  end)
+
   it("takes a state's numbers in one spelling", function()
     local summary = require("skitter.internal.data").summary
     local numbers = { -1 / math.huge, 0 / 0, -math.huge, 2 ^ -14, 1e-5, 1e100, 0.1, 3 }
