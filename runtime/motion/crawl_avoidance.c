@@ -72,6 +72,9 @@ static bool is_goal_taken(const skt_crowd *crowd, const skt_mover *self) {
 void skt_note_crawl_hold_ups(skt_mover *self, const skt_crowd *crowd, vec3s made,
                              const skt_clock *clock) {
     skt_watchdog *watchdog = &self->watchdog;
+    if (crowd->count == 0 && watchdog->frustration == 0) {
+        return;
+    }
     bool retreats = skt_is_retreating(self);
     vec3s wanted =
         retreats ? glms_vec3_scale(self->retreat.way, skt_speed_limit(self)) : self->drive;
@@ -120,6 +123,9 @@ static vec3s slide_past(const skt_crowd *crowd, const skt_mover *self, vec3s vel
 
 vec3s skt_avoid_while_clinging(skt_mover *self, const skt_figure *figure, const skt_crowd *crowd,
                                const skt_clock *clock) {
+    if (crowd->count == 0 && self->scattering == 0 && !skt_is_retreating(self)) {
+        return self->drive;
+    }
     bool on_route = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
     if (on_route && is_goal_taken(crowd, self)) {
         skt_arrive(self, figure);

@@ -18,14 +18,16 @@ static const float LEAST_PACE = 0.05F;
 
 // A way with less than this share along the surface leads off it, and gives no heading.
 static const float LEAST_ALONG = 0.3F;
+static const float OVERTURNED_COSINE = -0.9F; // nor does any, for a body that is on its back
 
 vec3s skt_crawl_heading(const skt_mover *self, const skt_figure *figure, vec3s way) {
-    vec3s along = skt_in_plane(skt_direction_or(way, SKT_ZERO), self->perch.normal);
-    if (glms_vec3_norm(along) < LEAST_ALONG ||
-        glms_vec3_dot(self->perch.normal, figure->up) < -0.9F) {
+    vec3s normal = self->perch.normal;
+    vec3s along = skt_in_plane(way, normal);
+    if (glms_vec3_norm2(along) <= LEAST_ALONG * LEAST_ALONG * glms_vec3_norm2(way) ||
+        glms_vec3_dot(normal, figure->up) < OVERTURNED_COSINE) {
         return figure->facing;
     }
-    return skt_carry_over(glms_vec3_normalize(along), self->perch.normal, figure->up);
+    return glms_vec3_eqv(normal, figure->up) ? along : skt_carry_over(along, normal, figure->up);
 }
 
 float skt_pace_for_lean(const skt_mover *self, const skt_figure *figure) {
@@ -114,7 +116,7 @@ vec3s skt_follow_legs(skt_mover *self, const skt_figure *figure, const skt_bvh *
 
     // A body turns towards its way, and to its surface, before it sets off.
     vec3s direction = skt_direction_or(offset, SKT_ZERO);
-    vec3s heading = skt_crawl_heading(self, figure, direction);
+    vec3s heading = glms_vec3_normalize(skt_crawl_heading(self, figure, direction));
     float readiness =
         self->turning ? 1 : glm_clamp(0.3F + glms_vec3_dot(heading, figure->facing), LEAST_PACE, 1);
     float speed = glm_min(readiness, skt_pace_for_lean(self, figure)) * skt_order_speed(self);

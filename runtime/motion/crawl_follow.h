@@ -10,6 +10,7 @@ vec3s skt_follow_legs(skt_mover *self, const skt_figure *figure, const skt_bvh *
                       const skt_clock *clock);
 
 // The facing with which a clinging body goes along a way, however far it has turned to its surface.
+// It is as long as the way's part along the surface.
 vec3s skt_crawl_heading(const skt_mover *self, const skt_figure *figure, vec3s way);
 
 // The share of its speed at which a body goes while it has yet to turn to its surface.
