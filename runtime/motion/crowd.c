@@ -88,8 +88,12 @@ static bool is_in_a_pile(const skt_mover *self, const skt_figure *figure, const 
         return false;
     }
     int count = 0;
+    float widest = glm_pow2(PILE_DEPTH * 2 * figure->radius);
     for (const skt_neighbour *item = cell.first; item < cell.end && count < PILE_SIZE; item++) {
-        vec3s offset;
+        vec3s offset = skt_flat_offset(figure->position, item->position);
+        if (glms_vec3_norm2(offset) >= widest) {
+            continue;
+        }
         float reach = PILE_DEPTH * 2 * glm_min(figure->radius, item->radius);
         count += find_offset(self, figure, item, &offset) &&
                  glms_vec3_norm2(offset) < reach * reach && item->id != figure->id &&
@@ -117,13 +121,16 @@ void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_figure *figur
     }
     float reach = spread * (figure->radius + grid->largest_radius) + widest_gap;
     bool wants_room = skt_wants_room(self, figure);
+    bool is_scattering = self->scattering > 0;
 
     skt_grid_scan scan = skt_grid_scan_near(grid, figure->position, reach);
     while (skt_grid_next_run(grid, &scan)) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
+            if (is_scattering && item->is_scattering) {
+                continue;
+            }
             vec3s offset = skt_flat_offset(figure->position, item->position);
             if (glms_vec3_norm2(offset) > reach * reach || item->id == figure->id ||
-                (item->is_scattering && self->scattering > 0) ||
                 !find_offset(self, figure, item, &offset)) {
                 continue;
             }
