@@ -27,8 +27,10 @@ static inline uint64_t skt_digest_integer(uint64_t digest, uint64_t value) {
 }
 
 static inline uint64_t skt_digest_number(uint64_t digest, double value) {
+    // The two Luas, and compilers, do not agree on a zero's sign.
+    double number = value == 0 ? 0 : value;
     uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
+    memcpy(&bits, &number, sizeof bits);
     return skt_digest_integer(digest, bits);
 }
 

@@ -140,6 +140,18 @@ describe("the hash", function()
     assert.equal(hash_through(0), hash_through(-1 / math.huge))
   end)
 
+  it("takes no notice of a zero's sign in where a fixed agent stands", function()
+    local level = skitter.level():add_box { min = { -5, -1, -5 }, max = { 5, 0, 5 } }
+    local function hash_beside(zero)
+      local world = skitter.world { level = level }
+      world:spawn(nil, { position = { zero, zero, zero }, body = { driver = "fixed" } })
+      world:spawn(nil, { position = { -4, 0, 1 } }):go_to { 4, 0, 1 }
+      world:step(20)
+      return world:hash()
+    end
+    assert.equal(hash_beside(0), hash_beside(-1 / math.huge))
+  end)
+
   it("takes a state's numbers in one spelling", function()
     local summary = require("skitter.internal.data").summary
     local numbers = { -1 / math.huge, 0 / 0, -math.huge, 2 ^ -14, 1e-5, 1e100, 0.1, 3 }
