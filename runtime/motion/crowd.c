@@ -5,6 +5,9 @@
 // How far ahead a meeting is foreseen, in metres between bodies.
 static const float FORESIGHT = 2.2F;
 
+// A crawler stops a little nearer than this to whoever is in its way.
+static const float CRAWLERS_GAP = 0.04F;
+
 // A share of the two radii. An agent does without it for the last few radii to its goal.
 static const float CUSHION = 0.2F;
 static const float LAST_STRETCH = 4;
@@ -119,7 +122,8 @@ void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_figure *figur
     if (self->clinging) {
         widest_gap = glm_max(widest_gap, SKT_RETREAT_GAP);
     }
-    float reach = spread * (figure->radius + grid->largest_radius) + widest_gap;
+    float touching = figure->radius + grid->largest_radius;
+    float reach = glm_max(spread * touching + widest_gap, touching + CRAWLERS_GAP);
     bool wants_room = skt_wants_room(self, figure);
     bool is_scattering = self->scattering > 0;
 
@@ -136,7 +140,8 @@ void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_figure *figur
             }
             float cushion = self->clinging ? 0 : cushion_between(figure, wants_room, item);
             float gap = glms_vec3_norm(offset) - figure->radius - item->radius - cushion;
-            if (gap <= widest_gap) {
+            // One at rest would not otherwise feel a crawler, which has no cushion to lean into.
+            if (gap <= widest_gap || (item->is_clinging && item->is_pressing)) {
                 add_member(crowd, (skt_bystander){item, offset, gap, cushion});
             }
         }

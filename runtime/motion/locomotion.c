@@ -275,8 +275,9 @@ static vec3s walk(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     vec3s wanted = dodges ? skt_dodge(&crowd, self, figure, preferred) : preferred;
     vec3s retreat = skt_make_way(&crowd, self, figure, clock);
     if (skt_is_retreating(self)) {
-        // It backs off without turning round.
-        retreat = glms_vec3_scale(retreat, skt_order_speed(self));
+        // It backs off without turning round. One at rest may never have been given a speed.
+        float speed = skt_is_moving(self) ? skt_order_speed(self) : self->body.speed;
+        retreat = glms_vec3_scale(retreat, speed);
         self->drive = skt_approach(self->drive, retreat, self->body.acceleration * clock->dt);
     } else {
         self->drive = skt_steer(self, figure, wanted, clock);

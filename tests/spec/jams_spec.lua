@@ -117,6 +117,27 @@ describe("crawlers that meet head on", function()
   end
 end)
 
+describe("a row of agents at rest", function()
+  for name, body in pairs { walkers = {}, crawlers = CRAWLER } do
+    it("makes way for a crawler, if they are " .. name, function()
+      local level = course.world({ { -6, -1, -6, 6, 0, 6 } }).level
+      for _, spacing in ipairs { 0.82, 1, 1.3 } do
+        local world, agents = skitter.world { level = level }, {}
+        for i = -3, 3 do
+          table.insert(agents, world:spawn(nil, { position = { 0, 0, i * spacing }, body = body }))
+        end
+        local crawler = world:spawn(nil, { position = { -4, 0, 0.3 }, body = CRAWLER })
+        table.insert(agents, crawler)
+        crawler:go_to { 4, 0, 0.4 }
+        local status = course.travel(crawler, 10, function()
+          assert(least_distance(agents) > 2 * RADIUS - 0.02)
+        end)
+        assert.equal("arrived", status)
+      end
+    end)
+  end
+end)
+
 describe("agents that are spawned on one point", function()
   for total, seconds in pairs { [40] = 6, [3000] = 30 } do
     it(("spread out, all %d of them, and no farther than they need"):format(total), function()
