@@ -5,6 +5,9 @@
 // How far ahead a meeting is foreseen, in metres between bodies.
 static const float FORESIGHT = 2.2F;
 
+// A crawler stops a little nearer than this to whoever is in its way.
+static const float CRAWLERS_GAP = 0.04F;
+
 // A share of the two radii. An agent does without it for the last few radii to its goal.
 static const float CUSHION = 0.2F;
 static const float LAST_STRETCH = 4;
@@ -88,8 +91,12 @@ static bool is_in_a_pile(const skt_mover *self, const skt_figure *figure, const 
         return false;
     }
     int count = 0;
+    float widest = glm_pow2(PILE_DEPTH * 2 * figure->radius);
     for (const skt_neighbour *item = cell.first; item < cell.end && count < PILE_SIZE; item++) {
-        vec3s offset;
+        vec3s offset = skt_flat_offset(figure->position, item->position);
+        if (glms_vec3_norm2(offset) >= widest) {
+            continue;
+        }
         float reach = PILE_DEPTH * 2 * glm_min(figure->radius, item->radius);
         count += find_offset(self, figure, item, &offset) &&
                  glms_vec3_norm2(offset) < reach * reach && item->id != figure->id &&
@@ -115,21 +122,26 @@ void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_figure *figur
     if (self->clinging) {
         widest_gap = glm_max(widest_gap, SKT_RETREAT_GAP);
     }
-    float reach = spread * (figure->radius + grid->largest_radius) + widest_gap;
+    float touching = figure->radius + grid->largest_radius;
+    float reach = glm_max(spread * touching + widest_gap, touching + CRAWLERS_GAP);
     bool wants_room = skt_wants_room(self, figure);
+    bool is_scattering = self->scattering > 0;
 
     skt_grid_scan scan = skt_grid_scan_near(grid, figure->position, reach);
     while (skt_grid_next_run(grid, &scan)) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
+            if (is_scattering && item->is_scattering) {
+                continue;
+            }
             vec3s offset = skt_flat_offset(figure->position, item->position);
             if (glms_vec3_norm2(offset) > reach * reach || item->id == figure->id ||
-                (item->is_scattering && self->scattering > 0) ||
                 !find_offset(self, figure, item, &offset)) {
                 continue;
             }
             float cushion = self->clinging ? 0 : cushion_between(figure, wants_room, item);
             float gap = glms_vec3_norm(offset) - figure->radius - item->radius - cushion;
-            if (gap <= widest_gap) {
+            // One at rest would not otherwise feel a crawler, which has no cushion to lean into.
+            if (gap <= widest_gap || (item->is_clinging && item->is_pressing)) {
                 add_member(crowd, (skt_bystander){item, offset, gap, cushion});
             }
         }
