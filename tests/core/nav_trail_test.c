@@ -259,7 +259,7 @@ static void check_trips(scene *s, int count) {
     print_message("%u links; cost beside Dijkstra: %.3f in all, %.3f at worst\n", map.link_count,
                   ours / sampled, worst);
     assert_between(ours / sampled, 0.9, 1.01);
-    assert_between(worst, 0.9, 1.2);
+    assert_between(worst, 0.9, 1.15);
     close_atlas(&map);
 }
 

@@ -198,14 +198,20 @@ static skt_trail_node head_for(const quest *task, const origin *from, uint32_t k
     return next;
 }
 
-static bool offer_step(const quest *task, const origin *from, skt_step step, uint32_t key,
-                       vec3s point) {
+static skt_trail_node take_step(const quest *task, const origin *from, skt_step step, uint32_t key,
+                                vec3s point) {
     skt_trail_node next = head_for(task, from, key, point);
     next.step = step;
     if (step.kind == SKT_STEP_PASS) {
         next.seen = look_through(&next.seen, &step.crossing.right->start, step.crossing.left);
         next.seen.last = step.crossing;
     }
+    return next;
+}
+
+static bool offer_step(const quest *task, const origin *from, skt_step step, uint32_t key,
+                       vec3s point) {
+    skt_trail_node next = take_step(task, from, step, key, point);
     next.estimate = glm_max(estimate_by_line(task, &next), estimate_by_landmarks(task, &next));
     return offer(task->search, &next);
 }
@@ -216,16 +222,38 @@ static vec3s aim_at(const quest *task, const origin *from, vec3s a, vec3s b) {
     return at_gate ? skt_best_point(a, b, from->corner, task->goal.position) : a;
 }
 
+// On dear floor, the first way to a portal may reach it far from the goal. So the portal's spare
+// key keeps the cheapest way to its point that is nearest to the goal.
+static bool offer_nearest_point(const quest *task, const origin *from, skt_step step) {
+    const skt_edge *exit = step.crossing.right;
+    uint32_t key = 2 * exit->portal + 1;
+    if (is_closed(task->search, key)) {
+        return true;
+    }
+    vec3s goal = task->goal.position;
+    vec3s point = skt_closest_on_segment(exit->start, *step.crossing.left, goal);
+    skt_trail_node next = take_step(task, from, step, key, point);
+    float rest = glms_vec3_distance(point, goal) * least_price(task, point, point);
+    next.estimate = glm_max(cost_to(&next.seen, point) + rest, estimate_by_landmarks(task, &next));
+    return offer(task->search, &next);
+}
+
 static bool offer_edge(const quest *task, const origin *from, uint32_t edge) {
     skt_step step = skt_step_across(task->mesh, from->poly, edge);
     const skt_edge *exit = step.crossing.right;
+    const skt_edge *entry = from->node.step.crossing.right;
+    bool goes_on = !entry || entry->portal != exit->portal;
+    bool is_dear = skt_price_of(skt_poly_of(task->mesh, from->poly)) > 1;
+    if (goes_on && is_dear && step.kind == SKT_STEP_PASS &&
+        !offer_nearest_point(task, from, step)) {
+        return false;
+    }
     // A gate has a key for each direction, since a route may step on to a road and off it again.
     uint32_t key = 2 * exit->portal + (step.kind == SKT_STEP_GATE && exit->neighbour < from->poly);
     if (is_closed(task->search, key)) {
         return true;
     }
-    const skt_edge *entry = from->node.step.crossing.right;
-    if (!entry || entry->portal != exit->portal) {
+    if (goes_on) {
         return offer_step(task, from, step, key,
                           aim_at(task, from, exit->start, *step.crossing.left));
     }
