@@ -38,7 +38,7 @@ end
 ---@return boolean
 local function is_overhead(me, place)
   local world = me.world
-  local _, normal = world:ground(place)
+  local _, normal = world:ground(place, { normal = -up_of(me) })
   local centre = place + normal * me:radius()
   local below = world:raycast(centre, centre + world.gravity * 2)
   return below ~= nil and below.distance > EYES * world.units_per_metre

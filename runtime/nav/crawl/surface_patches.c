@@ -7,19 +7,33 @@
 static const float PATCH_CELLS = 8;
 static const float PATCH_COSINE = 0.5F;
 static const float OPPOSED_COSINE = -0.5F;
+static const float LEAST_SPREAD = 0.5F; // square radii
 static const uint32_t NONE = UINT32_MAX;
 
-// By the mean normal over a body's length, so that a stair's riser is floor and a moulding is wall.
+// The offset to a neighbour, or zero for one that is far off or faces the other way.
+static vec3s offset_to(const skt_flood *flood, const skt_draft_node *node, uint32_t neighbour) {
+    skt_perch other = flood->nodes[node->neighbours[neighbour]].perch;
+    vec3s offset = glms_vec3_sub(other.centre, node->perch.centre);
+    bool is_alike = glms_vec3_norm(offset) <= 2 * flood->space.radius &&
+                    glms_vec3_dot(other.normal, node->perch.normal) > OPPOSED_COSINE;
+    return is_alike ? offset : SKT_ZERO;
+}
+
+// By the plane of the nodes within a body's length, so that stairs are floor and a moulding is
+// wall. Their normals would mislead where each has come to rest on the same part of a step.
 static uint8_t filtered_kind(const skt_flood *flood, const skt_draft_node *node) {
-    vec3s sum = node->perch.normal;
+    vec3s sum = SKT_ZERO;
     for (uint32_t i = 0; i < node->count; i++) {
-        skt_perch other = flood->nodes[node->neighbours[i]].perch;
-        if (glms_vec3_distance(other.centre, node->perch.centre) <= 2 * flood->space.radius &&
-            glms_vec3_dot(other.normal, node->perch.normal) > OPPOSED_COSINE) {
-            sum = glms_vec3_add(sum, other.normal);
+        vec3s offset = offset_to(flood, node, i);
+        for (uint32_t k = 0; k < i; k++) {
+            vec3s across = glms_vec3_cross(offset, offset_to(flood, node, k));
+            sum = skt_along(sum, across, glm_signf(glms_vec3_dot(across, node->perch.normal)));
         }
     }
-    return (uint8_t)skt_surface_facing(skt_direction_or(sum, node->perch.normal));
+    // Nodes in a row, as along a beam, have no plane.
+    float least = LEAST_SPREAD * flood->space.radius * flood->space.radius;
+    vec3s normal = glms_vec3_norm(sum) > least ? glms_vec3_normalize(sum) : node->perch.normal;
+    return (uint8_t)skt_surface_facing(normal);
 }
 
 typedef struct grouping {
