@@ -58,7 +58,7 @@ class DetourPeer {
         std::map<std::vector<uint16_t>, uint16_t> numbers;
         for (uint32_t i = 0; i < baked.poly_count; i++) {
             const skt_baked_poly &poly = baked.polys[i];
-            std::vector<uint16_t> row(2 * SKT_MAX_CORNERS, SKT_BAKED_NONE);
+            std::vector<uint16_t> row(size_t{2} * SKT_MAX_CORNERS, SKT_BAKED_NONE);
             for (int k = 0; k < poly.corner_count; k++) {
                 const skt_baked_vertex corner = poly.corners[k];
                 skt_place place = {skt_tile_point(&source_->grid, tile, corner.x, corner.z),

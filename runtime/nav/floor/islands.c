@@ -172,7 +172,7 @@ bool skt_label_islands(skt_navmesh *mesh) {
             uint32_t count = flood(mesh, skt_poly_id_of(tile, i), members);
             ok = SKT_RESERVE(mesh->islands, capacity, mesh->island_count + 1) &&
                  SKT_RESERVE(surveys, survey_capacity, mesh->island_count + 1);
-            if (ok) {
+            if (ok && surveys) {
                 surveys[mesh->island_count] = survey_island(mesh, members, count);
                 mesh->islands[mesh->island_count++] =
                     (skt_island){skt_poly_id_of(tile, i), first, mesh->portal_count - first, 1};

@@ -159,7 +159,7 @@ static void mark_runs(tracer *work) {
         least = comes_before(start, point_on(work, sides[least], 0)) ? i : least;
         greatest = comes_before(point_on(work, sides[greatest], 0), start) ? i : greatest;
     }
-    if (!has_run && is_border(sides[0].beyond)) {
+    if (!has_run && work->side_count > 0 && is_border(sides[0].beyond)) {
         sides[least].starts_run = sides[greatest].starts_run = true;
     }
 }
