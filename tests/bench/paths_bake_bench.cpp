@@ -9,7 +9,6 @@
 
 #include "base/vector.h"
 #include "harness.h"
-#include "nav/mesh/detour_shim.h"
 
 extern "C" {
 #include "base/system.h"
