@@ -70,11 +70,25 @@ function Inspector:has_crossed(game, track, feet, middle)
   return solids:raycast(over, middle) ~= nil
 end
 
+-- A point inside the body. One that has landed askew stands over its feet while it rights itself,
+-- and a crawler that turns in a corner lies along `up`. One that has gone through a wall has taken
+-- both points with it.
+local function find_middle(world, agent, track, feet)
+  local reach = 0.7 * track.radius
+  local likely, other = feet + agent:up() * reach, feet + UP * reach
+  if agent:grounded() == "floor" then
+    likely, other = other, likely
+  end
+  local is_other = track.feet
+    and likely ~= other
+    and is_finite(likely + other)
+    and world:raycast(track.middle, likely)
+    and not world:raycast(track.middle, other)
+  return is_other and other or likely
+end
+
 function Inspector:check_place(game, agent, track, feet)
-  -- One that has landed on its side stands on the floor while it rights itself.
-  local up = agent:up()
-  local is_askew = up.y < 1 and agent:grounded() == "floor"
-  local middle = feet + (is_askew and UP or up) * (0.7 * track.radius)
+  local middle = find_middle(game.world, agent, track, feet)
   if not is_finite(middle) then
     self:fault(game, "not a number", agent)
   elseif self:is_outside(feet) then
