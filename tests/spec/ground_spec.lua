@@ -326,3 +326,16 @@ describe("a closed block with doubled faces", function()
     assert.equal("arrived", walk(skitter.world { level = level }, {}, { -2, 0, 0 }, { 2, 0, 0 }))
   end)
 end)
+
+describe("a sloping underside that comes down to the floor", function()
+  it("has no floor under its low end", function()
+    local level = floor_level(8)
+    local vertices = { { 0, 0, -8 }, { 0, 0, 8 }, { 8, 2, 8 }, { 8, 2, -8 } }
+    level:add_mesh { vertices = vertices, indices = { 1, 3, 2, 1, 4, 3 } }
+    local world = skitter.world { level = level }
+    for _ = 1, 300 do
+      local place = world:random_point()
+      assert.is_true(place.x < 0.5 or place.x > 7.2, tostring(place))
+    end
+  end)
+end)

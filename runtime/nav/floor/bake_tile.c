@@ -13,6 +13,10 @@ enum {
 
 static const float MOST_OVERLAP = 0.005F; // metres
 
+// Of a normal's height, from that of a wall and from that of a ceiling.
+static const float UPRIGHT_SLACK = 0.1F;
+static const float LEVEL_SLACK = 0.01F;
+
 // Keeps floors at round heights off the boundaries between cells, where rounding would decide.
 static const float HEIGHT_PHASE = 0.37F;
 
@@ -20,8 +24,8 @@ static const float HEIGHT_PHASE = 0.37F;
 typedef struct soup {
     uint32_t *indices;
     float *corners;
-    uint8_t *floors;
-    uint32_t count, index_capacity, corner_capacity, floor_capacity;
+    uint8_t *kinds;
+    uint32_t count, index_capacity, corner_capacity, kind_capacity;
     bool out_of_memory;
     uint32_t lowest, highest; // floor triangles
     float low, high;
@@ -55,12 +59,22 @@ static void note_heights(soup *found, const skt_triangle *triangle, uint32_t ind
     }
 }
 
+// A level underside may be a flipped rug or kerb, and is stepped on to like any low thing.
+static skt_face_kind kind_of(const skt_navmesh *mesh, const skt_triangle *triangle) {
+    if (skt_is_floor(mesh, triangle)) {
+        return SKT_FACE_FLOOR;
+    }
+    float downward = -skt_triangle_normal(triangle).y;
+    bool is_overhang = downward > UPRIGHT_SLACK && downward < 1 - LEVEL_SLACK;
+    return is_overhang ? SKT_FACE_OVERHANG : SKT_FACE_OTHER;
+}
+
 static bool gather(const skt_navmesh *mesh, uint32_t tile, soup *found) {
     found->count = 0;
     skt_bvh_overlap(mesh->geometry->bvh, skt_tile_column(mesh, tile), collect, found);
     if (found->out_of_memory ||
         !SKT_RESERVE(found->corners, found->corner_capacity, (size_t)found->count * 9) ||
-        !SKT_RESERVE(found->floors, found->floor_capacity, found->count)) {
+        !SKT_RESERVE(found->kinds, found->kind_capacity, found->count)) {
         return false;
     }
     // Recast's result depends on the order, and the BVH's order is its own affair.
@@ -73,8 +87,8 @@ static bool gather(const skt_navmesh *mesh, uint32_t tile, soup *found) {
         for (size_t k = 0; k < 9; k++) {
             found->corners[i * 9 + k] = triangle.corners[k / 3].raw[k % 3];
         }
-        found->floors[i] = skt_is_floor(mesh, &triangle);
-        if (found->floors[i]) {
+        found->kinds[i] = (uint8_t)kind_of(mesh, &triangle);
+        if (found->kinds[i] == SKT_FACE_FLOOR) {
             note_heights(found, &triangle, found->indices[i]);
         }
     }
@@ -138,7 +152,7 @@ static skt_raster_input describe_tile(const skt_navmesh *mesh, uint32_t tile, co
                               .side = voxels.tile + 2 * voxels.border,
                               .climb = voxels.climb + 1,
                               .corners = found->corners,
-                              .floors = found->floors,
+                              .kinds = found->kinds,
                               .triangle_count = (int)found->count};
 }
 
@@ -232,7 +246,7 @@ skt_status skt_bake_tile(const skt_navmesh *mesh, const skt_geometry *geometry,
     skt_free(areas);
     skt_free(found.indices);
     skt_free(found.corners);
-    skt_free(found.floors);
+    skt_free(found.kinds);
     if (status != SKT_OK || baked->poly_count == 0) {
         skt_baked_tile_free(baked);
     }

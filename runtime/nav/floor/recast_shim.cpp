@@ -4,6 +4,13 @@
 
 #include <memory>
 
+// As Recast's filter of low obstacles, but for overhangs.
+static bool is_floor(const rcSpan &span, const rcSpan *below, int climb) {
+    return span.area == SKT_FACE_FLOOR ||
+           (span.area == SKT_FACE_OTHER && below && below->area == SKT_FACE_FLOOR &&
+            static_cast<int>(span.smax - below->smax) <= climb);
+}
+
 bool skt_rasterise(const skt_raster_input *input, skt_floor_visitor *visit, void *user) {
     rcContext context(false);
     const std::unique_ptr<rcHeightfield, void (*)(rcHeightfield *)> solid(rcAllocHeightfield(),
@@ -11,19 +18,21 @@ bool skt_rasterise(const skt_raster_input *input, skt_floor_visitor *visit, void
     if (!solid ||
         !rcCreateHeightfield(&context, *solid, input->side, input->side, input->min, input->max,
                              input->cell, input->cell_height) ||
-        !rcRasterizeTriangles(&context, input->corners, input->floors, input->triangle_count,
-                              *solid, input->climb)) {
+        !rcRasterizeTriangles(&context, input->corners, input->kinds, input->triangle_count, *solid,
+                              input->climb)) {
         return false;
     }
-    rcFilterLowHangingWalkableObstacles(&context, input->climb, *solid);
 
     for (int z = 0; z < input->side; z++) {
         for (int x = 0; x < input->side; x++) {
+            const rcSpan *below = nullptr;
             for (const rcSpan *span = solid->spans[x + z * input->side]; span; span = span->next) {
                 const int ceiling = span->next ? static_cast<int>(span->next->smin) : UINT16_MAX;
-                if (span->area != RC_NULL_AREA && !visit(x, z, span->smax, ceiling, user)) {
+                if (is_floor(*span, below, input->climb) &&
+                    !visit(x, z, span->smax, ceiling, user)) {
                     return false;
                 }
+                below = span;
             }
         }
     }

@@ -6,13 +6,20 @@
 #include "base/linkage.h"
 #include "skitter/base.h"
 
+// Where several meet in one voxel, the last of these counts.
+typedef enum skt_face_kind {
+    SKT_FACE_OVERHANG, // a sloping underside, which is no step however low it comes
+    SKT_FACE_OTHER,
+    SKT_FACE_FLOOR,
+} skt_face_kind;
+
 typedef struct skt_raster_input {
     float min[3], max[3];
     float cell, cell_height;
-    int side;              // in cells
-    int climb;             // what stands no higher than this on floor is floor too
-    const float *corners;  // nine numbers a triangle
-    const uint8_t *floors; // for each triangle, 1 if it can be stood on and 0 if not
+    int side;             // in cells
+    int climb;            // what stands no higher than this on floor is floor too
+    const float *corners; // nine numbers a triangle
+    const uint8_t *kinds; // a skt_face_kind for each triangle
     int triangle_count;
 } skt_raster_input;
 
