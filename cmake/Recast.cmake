@@ -1,6 +1,6 @@
 # Defines skitter_recast, and recast_objects for the core to take in.
 #
-# Recast is built here from one pinned source, since its releases bake different polygons and a
+# Recast is built here from one pinned source, since its releases cut different voxels and a
 # system's build may fuse multiply-adds. Either would change a world's hash.
 
 add_library(skitter_recast INTERFACE)
@@ -68,12 +68,8 @@ function(add_recast_library name kind)
   file(GLOB sources ${ARGN})
   add_library(${name} ${kind} EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(${name} PUBLIC skitter_recast)
-  set(stable_sort ${PROJECT_SOURCE_DIR}/cmake/stable_qsort.hpp)
-  if(MSVC)
-    target_compile_options(${name} PRIVATE /FI${stable_sort})
-  else()
-    target_compile_options(${name} PRIVATE -w -include ${stable_sort}
-                           $<$<BOOL:${SKITTER_SANITIZE}>:-O2 -fno-sanitize=all>)
+  if(NOT MSVC)
+    target_compile_options(${name} PRIVATE -w $<$<BOOL:${SKITTER_SANITIZE}>:-O2 -fno-sanitize=all>)
   endif()
 endfunction()
 

@@ -35,5 +35,6 @@ run_full_tests() {
   run_long_soak
   release
   test_release
+  (analyzer_nodes=225000 lint)
   say "every test passed"
 }

@@ -3,6 +3,9 @@
 stylua_version=2.5.2
 language_server_version=3.17.1
 
+# How many states clang's analyzer explores in each function. The full run gives it its own default.
+analyzer_nodes=25000
+
 c_files=() lua_files=() shell_files=() failed_checks=''
 
 list_project_files() {
@@ -54,24 +57,25 @@ check() {
   fi
 }
 
-# clang-tidy sees a header through the sources that include it.
+# clang-tidy sees a header through the sources that include it. Those for Windows are left to the
+# windows variant, which compiles them with every warning.
 list_tidy_sources() {
   local file
   for file in "${c_files[@]}"; do
     case $file in
-      *_windows.c | *_windows.cpp) ;; # the windows variant compiles them, with every warning
       *.c | *.cpp) echo "$file" ;;
       *) grep -rlE --include='*.c' --include='*.cpp' "[\"/]${file##*/}\"" \
         runtime bindings tests 2>/dev/null || true ;;
     esac
-  done | sort -u
+  done | grep -v '_windows\.c' | sort -u || true
 }
 
 # Each file's output is held back, so that parallel runs do not mix their lines.
 run_clang_tidy() {
   export -f quietly
   list_tidy_sources | tr '\n' '\0' | xargs -0 -r -n 1 -P "$(count_cores)" \
-    bash -c 'quietly clang-tidy --quiet -p "$@"' tidy "$build"
+    bash -c 'quietly clang-tidy --quiet "$@"' tidy -p "$build" --extra-arg=-Xclang \
+    --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg="max-nodes=$analyzer_nodes"
 }
 
 run_language_server() {

@@ -146,6 +146,6 @@ configure_platform() {
 build_released_module() {
   say "building for $platform"
   prepare_platform
-  configure_platform
+  configure_platform -DSKITTER_TESTS=OFF
   quietly compile native_luajit
 }

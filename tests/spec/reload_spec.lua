@@ -249,7 +249,9 @@ describe("reloading", function()
     it("picks up saves by rename, of one length and within one second", function()
       local me = start [[tree = noted "a"]]
       for _, version in ipairs { "one", "two", "one" } do
-        assert(host.rename(write(version, [[tree = noted "a"]], "swap.tmp"), folder:path "enemy.lua"))
+        assert(
+          host.rename(write(version, [[tree = noted "a"]], "swap.tmp"), folder:path "enemy.lua")
+        )
         for _ = 1, 15 do
           world:update(1 / 60)
         end

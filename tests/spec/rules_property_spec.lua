@@ -92,9 +92,8 @@ function Game:check_limits(agent)
     local reached = self.level.step and skitter.vec(at.x, before.at.y, at.z) or at
     local speed = RATE * reached:distance(before.at)
     self:expect(speed < 1.01 * self.body.speed, agent, "too fast", speed / self.body.speed)
-    local heading = math.atan2 or math.atan
-    local turn = math.deg(heading(facing.z, facing.x) - heading(before.facing.z, before.facing.x))
-    local rate = RATE * math.abs((turn + 180) % 360 - 180)
+    local chord = facing:normalized():distance(before.facing:normalized())
+    local rate = RATE * math.deg(2 * math.asin(chord / 2))
     self:expect(rate < 1.01 * self.body.turn_rate, agent, "turned too fast", rate)
   end
 end

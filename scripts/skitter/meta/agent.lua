@@ -6,7 +6,7 @@
 ---@field speed? number default: the body's
 ---@field stop_distance? number default: 0 for a point, just short of touching for an entity
 ---@field closest? boolean whether as near as it can get will do
----@field onward? skitter.Point[] up to 16 points that it will be sent to next, so that it need not brake
+---@field onward? skitter.Point[] up to 16 points that come next, so that it need not brake
 ---@field crawl? skitter.Crawl | boolean for a body that crawls; false keeps it to the floor
 
 ---@class skitter.RaceOptions
@@ -22,7 +22,7 @@
 ---@field spacing? number between waypoints; default 0.5 m
 ---@field from? number a distance along the curve; default 0
 ---@field to? number likewise, and less than `from` to go backwards; default: its length
----@field onward? skitter.Point[] up to 16 points that it will be sent to next, so that it need not brake
+---@field onward? skitter.Point[] up to 16 points that come next, so that it need not brake
 
 ---@class skitter.HistoryEntry
 ---@field time number

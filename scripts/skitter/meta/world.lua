@@ -73,7 +73,7 @@ function World:dropped_events() end
 ---A whole path; or with `closest`, one that ends as near as it can.
 ---@param from skitter.Point
 ---@param to skitter.Point
----@param options? { body: skitter.BodyChoice?, crawl: (skitter.Crawl | boolean)?, closest: boolean? }
+---@param options? { body: skitter.BodyChoice?, crawl: (skitter.Crawl|boolean)?, closest: boolean? }
 ---@return skitter.Path?
 ---@return ("off_mesh" | "unreachable")? reason
 ---@return string? message
