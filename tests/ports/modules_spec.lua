@@ -86,9 +86,10 @@ for platform, oldest in pairs { ["macos-x64"] = "10.15", ["macos-arm64"] = "11.0
     end)
 
     it("exports its entry point, and looks in its host for nothing but Lua", function()
-      local symbols = inspect(platform, "llvm-nm", "-m")
-      assert.matches("__text%) external _luaopen_skitter_native", symbols)
-      assert_each_matches(all(symbols, "(%S+) %(dynamically looked up%)"), { "^_lua" })
+      local exports = inspect(platform, "llvm-objdump", "--macho", "--exports-trie")
+      assert.matches("_luaopen_skitter_native", exports)
+      local imports = inspect(platform, "llvm-objdump", "--macho", "--bind", "--lazy-bind")
+      assert_each_matches(all(imports, "flat%-namespace +(%S+)"), { "^_lua" })
     end)
   end)
 end
