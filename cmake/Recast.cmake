@@ -1,6 +1,6 @@
 # Defines skitter_recast, and recast_objects for the core to take in.
 #
-# Recast is built here from one pinned source, since its releases bake different polygons and a
+# Recast is built here from one pinned source, since its releases cut different voxels and a
 # system's build may fuse multiply-adds. Either would change a world's hash.
 
 add_library(skitter_recast INTERFACE)
@@ -12,8 +12,7 @@ if(SKITTER_SYSTEM_RECAST)
   endif()
   find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
   find_library(RECAST_LIBRARY Recast REQUIRED)
-  find_library(DETOUR_LIBRARY Detour REQUIRED)
-  set(recast_libraries ${RECAST_LIBRARY} ${DETOUR_LIBRARY})
+  set(recast_libraries ${RECAST_LIBRARY})
   target_include_directories(skitter_recast SYSTEM INTERFACE ${RECAST_INCLUDE_DIR})
   target_link_libraries(skitter_recast INTERFACE ${recast_libraries})
   return()
@@ -49,7 +48,7 @@ endfunction()
 
 if(NOT EXISTS ${recast_source}/Recast/Source/RecastRegion.cpp)
   if(NOT EXISTS ${recast_archive})
-    message(STATUS "Downloading Recast and Detour")
+    message(STATUS "Downloading Recast")
     download_recast()
   endif()
   file(SHA256 ${recast_archive} sha256)
@@ -57,27 +56,22 @@ if(NOT EXISTS ${recast_source}/Recast/Source/RecastRegion.cpp)
     message(FATAL_ERROR "${recast_archive} has the SHA-256 ${sha256}, not ${recast_sha256}. "
                         "Remove it, and it will be downloaded again.")
   endif()
+  # Detour is the benchmarks' peer.
   file(ARCHIVE_EXTRACT INPUT ${recast_archive} DESTINATION ${PROJECT_BINARY_DIR}
        PATTERNS "*/Recast/*" "*/Detour/*" "*/DetourCrowd/*")
 endif()
 
-target_include_directories(skitter_recast SYSTEM INTERFACE
-                           ${recast_source}/Recast/Include ${recast_source}/Detour/Include)
+target_include_directories(skitter_recast SYSTEM INTERFACE ${recast_source}/Recast/Include)
 
 # Its warnings are not ours to mend, and the sanitizers would spend most of their time in it.
 function(add_recast_library name kind)
   file(GLOB sources ${ARGN})
   add_library(${name} ${kind} EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(${name} PUBLIC skitter_recast)
-  set(stable_sort ${PROJECT_SOURCE_DIR}/cmake/stable_qsort.hpp)
-  if(MSVC)
-    target_compile_options(${name} PRIVATE /FI${stable_sort})
-  else()
-    target_compile_options(${name} PRIVATE -w -include ${stable_sort}
-                           $<$<BOOL:${SKITTER_SANITIZE}>:-O2 -fno-sanitize=all>)
+  if(NOT MSVC)
+    target_compile_options(${name} PRIVATE -w $<$<BOOL:${SKITTER_SANITIZE}>:-O2 -fno-sanitize=all>)
   endif()
 endfunction()
 
-add_recast_library(skitter_recast_objects OBJECT
-                   ${recast_source}/Recast/Source/*.cpp ${recast_source}/Detour/Source/*.cpp)
+add_recast_library(skitter_recast_objects OBJECT ${recast_source}/Recast/Source/*.cpp)
 set(recast_objects $<TARGET_OBJECTS:skitter_recast_objects>)

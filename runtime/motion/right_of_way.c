@@ -30,8 +30,13 @@ static const float LOST_RANK = 1000;
 static const float WEDGED_SECONDS = 1.5F;
 static const float ABREAST_COSINE = 0.6F;
 
+// One at rest comes out of a nook for this long.
+static const float STEP_OUT_SECONDS = 0.8F;
+static const float STILL_SPEED = 0.15F;
+
 // How much of a retreat is sideways, for each unit that is backwards.
 static const float ASIDE_SHARE = 0.7F;
+static const float RETREAT_PROBE = 5; // radii
 
 vec3s skt_right_of_way(const skt_clock *clock) {
     float angle = 2 * GLM_PIf * (float)fmod(skt_seconds_since(clock, 0) / RIGHT_OF_WAY_SECONDS, 1);
@@ -106,8 +111,10 @@ static bool yields_by_direction(const skt_mover *self, const skt_figure *figure,
     if (is_bound_for_link != item->is_bound_for_link) {
         return is_bound_for_link;
     }
-    // One that has all but arrived lets through those who have farther to go.
-    if (!item->is_passing || !skt_is_passing(self)) {
+    // One that has all but arrived lets through those who have farther to go, if it cannot get by.
+    // Doing so at once would keep it from ever arriving in a crowd.
+    bool cannot_get_by = self->watchdog.frustration > HEAD_ON_SECONDS;
+    if (!item->is_passing || (cannot_get_by && !skt_is_passing(self))) {
         return item->is_passing;
     }
     float lead = glms_vec3_dot(glms_vec3_sub(item->way, way), skt_right_of_way(clock));
@@ -178,8 +185,51 @@ static const skt_bystander *find_wedged(const skt_crowd *crowd, const skt_mover 
     return leader;
 }
 
+// Whether a walker at rest bars another's way from a nook, into which leaning only presses it.
+static bool is_cornered(const skt_crowd *crowd, const skt_figure *figure) {
+    if (crowd->count == 0 || (crowd->count > 1 && crowd->members[1].gap < PRESSING_GAP)) {
+        return false;
+    }
+    const skt_bystander *other = &crowd->members[0];
+    return other->gap < PRESSING_GAP && other->item->is_passing && !other->item->is_retreating &&
+           !other->item->is_clinging && other->item->rank > LOST_RANK && obstruction(other) > 0 &&
+           glms_vec3_norm(figure->velocity) < STILL_SPEED;
+}
+
+// It comes out towards the other, who backs off before it. Its frustration counts the time left.
+static bool steps_out_of_nook(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
+                              const skt_clock *clock) {
+    if (skt_is_moving(self) || self->clinging) {
+        return false;
+    }
+    float *seconds = &self->watchdog.frustration;
+    if (skt_is_retreating(self) && self->retreat.rank == 0) {
+        *seconds = glm_max(*seconds - clock->dt, 0);
+        return *seconds > 0;
+    }
+    if (!is_cornered(crowd, figure)) {
+        return false;
+    }
+    *seconds = STEP_OUT_SECONDS;
+    self->retreat = (skt_retreat){skt_direction_or(crowd->members[0].offset, SKT_ZERO), 0};
+    return true;
+}
+
+// How far a walker would get in a direction, sliding along walls.
+static float room_to_retreat(const skt_mover *self, vec3s direction) {
+    if (self->clinging || !self->mesh || self->place.poly == SKT_NO_POLY) {
+        return RETREAT_PROBE;
+    }
+    vec3s start = self->place.position;
+    vec3s target = skt_along(start, direction, RETREAT_PROBE * self->body.radius);
+    return skt_flat_distance(start, skt_nav_slide(self->mesh, self->place, target).end.position);
+}
+
 vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
                    const skt_clock *clock) {
+    if (steps_out_of_nook(crowd, self, figure, clock)) {
+        return self->retreat.way;
+    }
     const skt_bystander *other = find_claimant(crowd, self, figure, clock);
     if (!other) {
         other = find_wedged(crowd, self, figure);
@@ -196,6 +246,11 @@ vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *fi
     vec3s left = skt_direction_or(glms_vec3_cross(normal, other->item->way), SKT_ZERO);
     float side = glms_vec3_dot(other->offset, left) > 0 ? -1 : 1;
     vec3s direction = skt_direction_or(skt_along(back, left, side * ASIDE_SHARE), SKT_ZERO);
+    vec3s mirrored = skt_direction_or(skt_along(back, left, -side * ASIDE_SHARE), SKT_ZERO);
+    // Where the passage turns, the nearer side is a corner.
+    if (2 * room_to_retreat(self, direction) < room_to_retreat(self, mirrored)) {
+        direction = mirrored;
+    }
     self->retreat = (skt_retreat){back, other->item->rank + RANK_PER_BODY};
     return direction;
 }
