@@ -197,7 +197,10 @@ static void every_platform_gives_the_same_bits(void **state) {
         for (int i = 0; i < SAMPLES; i++) {
             double a = f->first(&random);
             double b = f->second ? f->second(&random) : 0;
-            digest = skt_digest_number(digest, evaluate(f, a, b));
+            double result = evaluate(f, a, b);
+            uint64_t bits;
+            memcpy(&bits, &result, sizeof bits);
+            digest = skt_digest_integer(digest, bits);
         }
     }
     assert_int_equal(digest, 0x24ce8faf820f2c76U);
