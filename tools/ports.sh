@@ -75,9 +75,11 @@ make_luajit_for_windows() {
     mkdir -p "$prefix/bin/lua" && cp -r src/jit "$prefix/bin/lua" && cp src/lua51.dll "$prefix/bin"
 }
 
+# Lua asks for seeks beyond 2 GB only when Microsoft's compiler builds it.
 make_lua_for_windows() {
   cp "$sources"/lua/src/*.[ch] . && mkdir programs && mv lua.c luac.c programs &&
     "$prefix/bin/zig-cc" -O2 -shared -DLUA_BUILD_AS_DLL -DLUA_COMPAT_5_3 ./*.c -o lua54.dll \
+      -Dl_fseek=_fseeki64 -Dl_ftell=_ftelli64 -Dl_seeknum=__int64 \
       -Wl,--out-implib,"$prefix/lib/liblua54.a" &&
     "$prefix/bin/zig-cc" -O2 -I. -o "$prefix/bin/lua5.4.exe" programs/lua.c "$prefix/lib/liblua54.a" &&
     cp lua54.dll "$prefix/bin"
