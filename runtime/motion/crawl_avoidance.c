@@ -84,6 +84,7 @@ void skt_note_crawl_hold_ups(skt_mover *self, const skt_crowd *crowd, vec3s made
     if (retreats) {
         // A rank that has been lost stays lost while it backs out, unless it cannot.
         change = held_up ? -clock->dt : 0;
+        watchdog->best_remaining = INFINITY; // the ground that it gives up has to be made again
     }
     watchdog->frustration = glm_clamp(watchdog->frustration + change, 0, MOST_FRUSTRATION_SECONDS);
 

@@ -185,15 +185,21 @@ static const skt_bystander *find_wedged(const skt_crowd *crowd, const skt_mover 
     return leader;
 }
 
-// Whether a walker at rest bars another's way from a nook, into which leaning only presses it.
+static bool presses_in_vain(const skt_bystander *other) {
+    return other->item->is_passing && !other->item->is_retreating && !other->item->is_clinging &&
+           other->item->rank > LOST_RANK && obstruction(other) > 0;
+}
+
+// Whether a walker at rest bars the way from a nook, into which leaning only presses it. In a
+// passage, it may be leant on from both ends.
 static bool is_cornered(const skt_crowd *crowd, const skt_figure *figure) {
-    if (crowd->count == 0 || (crowd->count > 1 && crowd->members[1].gap < PRESSING_GAP)) {
-        return false;
+    uint32_t touching = 0;
+    for (; touching < crowd->count && crowd->members[touching].gap < PRESSING_GAP; touching++) {
+        if (!presses_in_vain(&crowd->members[touching])) {
+            return false;
+        }
     }
-    const skt_bystander *other = &crowd->members[0];
-    return other->gap < PRESSING_GAP && other->item->is_passing && !other->item->is_retreating &&
-           !other->item->is_clinging && other->item->rank > LOST_RANK && obstruction(other) > 0 &&
-           glms_vec3_norm(figure->velocity) < STILL_SPEED;
+    return touching > 0 && touching <= 2 && glms_vec3_norm(figure->velocity) < STILL_SPEED;
 }
 
 // It comes out towards the other, who backs off before it. Its frustration counts the time left.

@@ -113,6 +113,11 @@ void skt_watchdog_strike(skt_mover *self, const skt_figure *figure, const skt_cl
     skt_watchdog *watchdog = &self->watchdog;
     bool on_route = self->order.kind == SKT_ORDER_ROUTE;
     bool crowded = watchdog->frustration > 0;
+    // Creeping on in a crowd, it may never make a whole stride in time.
+    if (on_route && self->order.remaining < watchdog->best_remaining - STRIDE / 2) {
+        watchdog->strikes = isfinite(watchdog->best_remaining) ? 0 : watchdog->strikes;
+        watchdog->best_remaining = self->order.remaining;
+    }
     watchdog->strikes += crowded ? STRIKE_IN_A_CROWD : 1;
     watchdog->waypoint_due = SKT_NEVER;
     start_stride(self, figure, clock);
