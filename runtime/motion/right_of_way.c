@@ -190,16 +190,25 @@ static bool presses_in_vain(const skt_bystander *other) {
            other->item->rank > LOST_RANK && obstruction(other) > 0;
 }
 
-// Whether a walker at rest bars the way from a nook, into which leaning only presses it. In a
-// passage, it may be leant on from both ends.
-static bool is_cornered(const skt_crowd *crowd, const skt_figure *figure) {
-    uint32_t touching = 0;
-    for (; touching < crowd->count && crowd->members[touching].gap < PRESSING_GAP; touching++) {
-        if (!presses_in_vain(&crowd->members[touching])) {
-            return false;
+// A walker at rest may bar the way from a nook, into which leaning only presses it, or be leant on
+// from both ends of a passage. Gives the one of those with the least right of way, or NULL.
+static const skt_bystander *find_leaner(const skt_crowd *crowd, const skt_figure *figure,
+                                        const skt_clock *clock) {
+    if (glms_vec3_norm(figure->velocity) >= STILL_SPEED) {
+        return NULL;
+    }
+    const skt_bystander *weakest = NULL;
+    for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < PRESSING_GAP; i++) {
+        const skt_bystander *other = &crowd->members[i];
+        if (!presses_in_vain(other)) {
+            return NULL;
+        }
+        if (!weakest || glms_vec3_dot(glms_vec3_sub(other->item->way, weakest->item->way),
+                                      skt_right_of_way(clock)) < 0) {
+            weakest = other;
         }
     }
-    return touching > 0 && touching <= 2 && glms_vec3_norm(figure->velocity) < STILL_SPEED;
+    return weakest;
 }
 
 // It comes out towards the other, who backs off before it. Its frustration counts the time left.
@@ -213,11 +222,12 @@ static bool steps_out_of_nook(const skt_crowd *crowd, skt_mover *self, const skt
         *seconds = glm_max(*seconds - clock->dt, 0);
         return *seconds > 0;
     }
-    if (!is_cornered(crowd, figure)) {
+    const skt_bystander *leaner = find_leaner(crowd, figure, clock);
+    if (!leaner) {
         return false;
     }
     *seconds = STEP_OUT_SECONDS;
-    self->retreat = (skt_retreat){skt_direction_or(crowd->members[0].offset, SKT_ZERO), 0};
+    self->retreat = (skt_retreat){skt_direction_or(leaner->offset, SKT_ZERO), 0};
     return true;
 }
 
