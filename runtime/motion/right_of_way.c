@@ -96,8 +96,14 @@ static float obstruction(const skt_bystander *other) {
 static bool yields_by_direction(const skt_mover *self, const skt_figure *figure,
                                 const skt_bystander *other, const skt_clock *clock) {
     const skt_neighbour *item = other->item;
-    if (!skt_is_moving(self) || obstruction(other) < AHEAD_COSINE) {
+    if (obstruction(other) < AHEAD_COSINE) {
         return false;
+    }
+    // One at rest that nudging has not shifted is in a passage, and passes the right of way on.
+    if (!skt_is_moving(self)) {
+        bool has_the_right = glms_vec3_dot(item->way, skt_right_of_way(clock)) > 0;
+        bool insists = item->is_passing && (item->rank > LOST_RANK || skt_is_retreating(self));
+        return has_the_right && (insists || (item->is_retreating && item->rank > LOST_RANK));
     }
     vec3s way = skt_way_of(self, figure);
     if (glms_vec3_dot(way, item->way) >= 0) {
