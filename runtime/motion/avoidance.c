@@ -306,7 +306,9 @@ bool skt_is_in_a_queue(const skt_crowd *crowd, vec3s way) {
         if (item->stance == SKT_STANCE_MOVING && !item->is_passing && other->gap < TOUCHING_GAP) {
             return false;
         }
-        has_one_ahead |= item->is_passing && glms_vec3_dot(other->offset, way) > 0;
+        // One that has backed into a nook has the queue beside it.
+        bool is_beside = item->is_pressing && other->gap < TOUCHING_GAP;
+        has_one_ahead |= item->is_passing && (is_beside || glms_vec3_dot(other->offset, way) > 0);
     }
     return has_one_ahead;
 }

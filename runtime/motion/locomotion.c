@@ -219,6 +219,7 @@ static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const
     if (skt_is_retreating(self)) {
         watchdog->best_remaining = INFINITY; // the ground that it gives up has to be made again
         skt_watchdog_queue(self, clock);
+        skt_watchdog_take_heart(self, clock);
         watchdog->rubbing = 0;
         return;
     }
