@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# scripts/skitter/cli/home.lua finds these files again.
+# scripts/skitter/cli/files/install.lua finds these files again.
 function(install_lua_package vm lua_dir module_dir)
   install(TARGETS native_${vm} LIBRARY DESTINATION ${module_dir}/skitter COMPONENT lua)
   install(DIRECTORY scripts/skitter DESTINATION ${lua_dir} COMPONENT lua)

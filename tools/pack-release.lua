@@ -1,14 +1,14 @@
 -- Lays out a release: OUT_DIR/skitter/ is the folder to copy into a game, and OUT_DIR/love/ is what
 -- skitter.love holds.
 -- Usage: ./dev luajit tools/pack-release.lua OUT_DIR ARGPARSE_LUA DKJSON_LUA
-local bundle_files = require "skitter.cli.bundle_files"
+local bundle_files = require "skitter.cli.bundle.contents"
 local cli = require "skitter.cli"
 local data = require "skitter.internal.data"
-local home = require "skitter.cli.home"
-local modules = require "skitter.cli.modules"
-local report = require "skitter.cli.report"
-local staging = require "skitter.cli.staging"
-local system = require "skitter.cli.system"
+local home = require "skitter.cli.files.install"
+local modules = require "skitter.cli.bundle.native_modules"
+local report = require "skitter.cli.console"
+local staging = require "skitter.cli.files.atomic_write"
+local system = require "skitter.cli.files.system"
 
 local function add_folder(contents, place, source)
   for _, path in ipairs(system.visible_files_in(source)) do
@@ -25,7 +25,7 @@ local function pack(out, argparse, dkjson)
     contents[path], contents["love/" .. path] = bytes, bytes
   end
 
-  -- The rest is laid out as in an install, where skitter/cli/home.lua looks for it.
+  -- The rest is laid out as in an install, where skitter/cli/files/install.lua looks for it.
   add_folder(contents, "love/skitter/cli/", home.package .. "cli/")
   for _, name in ipairs { "enemies/", "playground/", "template/" } do
     add_folder(contents, "love/skitter/data/" .. name, home.data .. name)

@@ -4,5 +4,5 @@ love.filesystem.setRequirePath "?.lua;?/init.lua;skitter/data/?.lua;skitter/data
 ---@param game table
 function love.conf(game)
   local words = love.arg.parseGameArguments(arg)
-  require("skitter.cli.in_love").configure(game, words[1] and words or { "play" })
+  require("skitter.cli.love_launcher").configure(game, words[1] and words or { "play" })
 end

@@ -1,2 +1,2 @@
 -- skitter.love: the playground, and with arguments the whole command.
-love.load = require("skitter.cli.in_love").start
+love.load = require("skitter.cli.love_launcher").start

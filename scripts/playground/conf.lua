@@ -8,5 +8,5 @@ package.cpath = ("%s;%s../build/luajit/?.so"):format(package.cpath, home)
 ---@param game table
 function love.conf(game)
   local words = { "play", unpack(love.arg.parseGameArguments(arg)) }
-  require("skitter.cli.in_love").configure(game, words)
+  require("skitter.cli.love_launcher").configure(game, words)
 end

@@ -1,2 +1,2 @@
 -- The playground: love scripts/playground, with the arguments of `skitter play`.
-love.load = require("skitter.cli.in_love").start
+love.load = require("skitter.cli.love_launcher").start

@@ -1,6 +1,6 @@
 -- LuaJIT can get a compiled `pairs` loop wrong, so skitter's must stay in its interpreter.
 local Folder = require "spec.support.folder"
-local system = require "skitter.cli.system"
+local system = require "skitter.cli.files.system"
 
 it("every file with a loop over pairs or next keeps it from the compiler", function()
   local paths = {}

@@ -2,7 +2,7 @@
 local Folder = require "spec.support.folder"
 local markdown = require "spec.support.markdown"
 local skitter = require "skitter"
-local system = require "skitter.cli.system"
+local system = require "skitter.cli.files.system"
 
 local maths = skitter.math
 

@@ -5,7 +5,7 @@
 local Folder = require "spec.support.folder"
 local Game = require "spec.support.soak.game"
 local Inspector = require "spec.support.soak.inspector"
-local cloister = require "skitter.cli.cloister"
+local cloister = require "skitter.cli.level.demo"
 local memory = require "spec.support.soak.memory"
 local real_levels = require "spec.support.real_levels"
 local skitter = require "skitter"

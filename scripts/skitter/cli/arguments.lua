@@ -1,6 +1,6 @@
 -- The command line.
 local argparse = require "argparse"
-local report = require "skitter.cli.report"
+local report = require "skitter.cli.console"
 local skitter = require "skitter"
 
 ---@class skitter.cli.Options

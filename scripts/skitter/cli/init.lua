@@ -1,5 +1,5 @@
 -- The skitter command.
-local report = require "skitter.cli.report"
+local report = require "skitter.cli.console"
 
 local cli = {}
 
@@ -41,7 +41,7 @@ function cli.main(words)
       return require "skitter.cli.relaunch"(words)
     end
     local options = cli.parse(words)
-    local result = require("skitter.cli." .. options.command)(options)
+    local result = require("skitter.cli.commands." .. options.command)(options)
     report.flush()
     return result
   end)

@@ -1,8 +1,8 @@
 -- What `skitter play` is to show, checked before any window opens.
-local home = require "skitter.cli.home"
-local level_file = require "skitter.cli.level_file"
-local report = require "skitter.cli.report"
-local system = require "skitter.cli.system"
+local home = require "skitter.cli.files.install"
+local level_file = require "skitter.cli.level.file"
+local report = require "skitter.cli.console"
+local system = require "skitter.cli.files.system"
 
 ---@param path string
 ---@return string

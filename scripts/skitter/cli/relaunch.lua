@@ -1,6 +1,6 @@
 -- LuaRocks starts a rock for Lua 5.1 on plain Lua, unless it has been set up for LuaJIT. That
 -- cannot load the native module, so os.execute is its only way to start another program.
-local report = require "skitter.cli.report"
+local report = require "skitter.cli.console"
 
 local NOT_FOUND = 127 * 256
 

@@ -1,8 +1,8 @@
 -- Where skitter's own files are: in a checkout, once installed (see cmake/Install.cmake), or in
 -- skitter.love (see tools/pack-release.lua).
 local files = require "skitter.internal.files"
-local report = require "skitter.cli.report"
-local system = require "skitter.cli.system"
+local report = require "skitter.cli.console"
+local system = require "skitter.cli.files.system"
 
 local home = {}
 
@@ -13,8 +13,8 @@ home.is_packed = files.love_root ~= nil and love.filesystem.getInfo(source) ~= n
 local this_file = home.is_packed and files.love_root .. source or system.resolve(source)
 
 -- Each ends in a slash. The first holds the package.
-home.lua = this_file:match "^(.*/)[^/]+/cli/home%.lua$"
-home.package = this_file:match "^(.*/)cli/home%.lua$"
+home.lua = this_file:match "^(.*/)[^/]+/cli/files/install%.lua$"
+home.package = this_file:match "^(.*/)cli/files/install%.lua$"
 
 local is_installed = system.kind_of(home.package .. "data") == "folder"
 home.data = is_installed and home.package .. "data/" or home.lua

@@ -1,8 +1,8 @@
 -- Lays out a picture: a title, the floor with layers over it, and a legend beside that.
-local Legend = require "skitter.cli.legend"
-local Plan = require "skitter.cli.plan"
-local Svg = require "skitter.cli.svg"
-local symbols = require "skitter.cli.symbols"
+local Legend = require "skitter.cli.picture.legend"
+local Plan = require "skitter.cli.picture.floor"
+local Svg = require "skitter.cli.picture.svg"
+local symbols = require "skitter.cli.picture.symbols"
 
 local MARGIN, HEADER, LEAST_WIDTH = 24, 72, 640
 

@@ -2,7 +2,7 @@
 local files = require "skitter.internal.files"
 local host = require("skitter.internal.native").host
 local platforms = require "skitter.internal.platforms"
-local report = require "skitter.cli.report"
+local report = require "skitter.cli.console"
 
 local SYSTEM = platforms.system_of(host.platform)
 local IS_WINDOWS = SYSTEM == "windows"

@@ -1,9 +1,9 @@
 -- skitter check: loads and briefly runs behaviours.
 local behaviours = require "skitter.ai.behaviour"
-local report = require "skitter.cli.report"
-local run_trial = require "skitter.cli.trial"
+local report = require "skitter.cli.console"
+local run_trial = require "skitter.cli.simulation.smoke_test"
 local skitter = require "skitter"
-local system = require "skitter.cli.system"
+local system = require "skitter.cli.files.system"
 
 require("skitter.internal.luajit").interpret_this_file()
 

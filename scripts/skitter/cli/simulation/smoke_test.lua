@@ -1,7 +1,7 @@
 -- Runs one behaviour through a short scene that gives it something of everything to react to.
-local Builder = require "skitter.cli.builder"
-local enemy = require "skitter.cli.enemy"
-local report = require "skitter.cli.report"
+local Builder = require "skitter.cli.level.builder"
+local enemy = require "skitter.cli.simulation.enemy"
+local report = require "skitter.cli.console"
 local skitter = require "skitter"
 
 local ARENA, SCREEN, HEIGHT = { -20, -20, 20, 20 }, { 9, -12, 10, -3 }, 6

@@ -1,8 +1,8 @@
 -- Draws a bake from above: all of its floor, its links, and where the likely mistakes are.
-local View = require "skitter.cli.view"
-local links = require "skitter.cli.links"
-local page = require "skitter.cli.page"
-local symbols = require "skitter.cli.symbols"
+local View = require "skitter.cli.picture.view"
+local links = require "skitter.cli.picture.links"
+local page = require "skitter.cli.picture.layout"
+local symbols = require "skitter.cli.picture.symbols"
 
 require("skitter.internal.luajit").interpret_this_file()
 

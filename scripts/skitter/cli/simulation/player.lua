@@ -1,6 +1,6 @@
 -- The stand-in player. It walks in a world of its own on the same level, where nothing senses it or
 -- bumps into it, and a target in the enemies' world is told where it has got to.
-local floors = require "skitter.cli.floor"
+local floors = require "skitter.cli.level.floor"
 local skitter = require "skitter"
 
 ---@class skitter.cli.Player

@@ -1,6 +1,6 @@
 -- The level that the command line names.
 local any_level = require "skitter.internal.any_level"
-local report = require "skitter.cli.report"
+local report = require "skitter.cli.console"
 
 ---@class skitter.cli.Ground
 ---@field level skitter.Level

@@ -1,15 +1,15 @@
 -- skitter bake: reports a level's islands, links and likely mistakes, and can store its bakes.
-local Output = require "skitter.cli.output"
-local Survey = require "skitter.cli.survey"
-local enemy = require "skitter.cli.enemy"
-local floors = require "skitter.cli.floor"
-local home = require "skitter.cli.home"
+local Output = require "skitter.cli.files.output_file"
+local Survey = require "skitter.cli.level.bake_report"
+local enemy = require "skitter.cli.simulation.enemy"
+local floors = require "skitter.cli.level.floor"
+local home = require "skitter.cli.files.install"
 local host = require("skitter.internal.native").host
-local level_file = require "skitter.cli.level_file"
-local picture = require "skitter.cli.bake_picture"
-local report = require "skitter.cli.report"
+local level_file = require "skitter.cli.level.file"
+local picture = require "skitter.cli.picture.bake"
+local report = require "skitter.cli.console"
 local skitter = require "skitter"
-local symbols = require "skitter.cli.symbols"
+local symbols = require "skitter.cli.picture.symbols"
 
 local BAR = 30
 

@@ -1,5 +1,5 @@
 -- Draws where trails and routes leave the floor: a band beneath them, and their normals.
-local symbols = require "skitter.cli.symbols"
+local symbols = require "skitter.cli.picture.symbols"
 
 local PIXELS_BETWEEN_NORMALS = 18
 

@@ -1,11 +1,11 @@
 -- skitter new: writes a small LÖVE game, with skitter bundled in it.
-local bundle_files = require "skitter.cli.bundle_files"
-local home = require "skitter.cli.home"
+local bundle_files = require "skitter.cli.bundle.contents"
+local home = require "skitter.cli.files.install"
 local host = require("skitter.internal.native").host
-local modules = require "skitter.cli.modules"
-local report = require "skitter.cli.report"
-local staging = require "skitter.cli.staging"
-local system = require "skitter.cli.system"
+local modules = require "skitter.cli.bundle.native_modules"
+local report = require "skitter.cli.console"
+local staging = require "skitter.cli.files.atomic_write"
+local system = require "skitter.cli.files.system"
 
 -- With this, an editor that runs lua-language-server completes skitter's calls.
 local EDITOR_SETTINGS = [[

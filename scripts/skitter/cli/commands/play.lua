@@ -1,12 +1,12 @@
 -- skitter play, from outside LÖVE: starts the playground in it.
 local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"
-local home = require "skitter.cli.home"
+local home = require "skitter.cli.files.install"
 local host = require("skitter.internal.native").host
-local modules = require "skitter.cli.modules"
+local modules = require "skitter.cli.bundle.native_modules"
 local play_options = require "skitter.cli.play_options"
-local report = require "skitter.cli.report"
-local system = require "skitter.cli.system"
+local report = require "skitter.cli.console"
+local system = require "skitter.cli.files.system"
 
 ---@param wanted playground.Options
 ---@return string[]

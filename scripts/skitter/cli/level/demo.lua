@@ -1,7 +1,7 @@
 -- The built-in level: a court with a well, rooms to the west, a pillared hall to the east,
 -- and a terrace along the north with a ramp at each end. Leapers have tombs, a step and two vents;
 -- crawlers have a ceiling, which also keeps them in. Measures are in metres.
-local Builder = require "skitter.cli.builder"
+local Builder = require "skitter.cli.level.builder"
 
 local GROUND = { -30, -19, 30, 19 }
 local WALL_HEIGHT, TERRACE_HEIGHT = 4, 1.5

@@ -36,7 +36,7 @@ end
 local function prepare_playground(game, words)
   require "playground.window"(game)
   use_working_directory()
-  local examples = require("skitter.cli.examples").editable_folder()
+  local examples = require("skitter.cli.files.examples").editable_folder()
   local options = cli.attempt(function()
     return require "skitter.cli.play_options"(cli.parse(words), examples)
   end)

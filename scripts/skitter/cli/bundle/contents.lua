@@ -1,9 +1,9 @@
 -- The files of a bundle: the package without the command, native modules, and their licences.
 local bundle = require "skitter.internal.bundle"
 local data = require "skitter.internal.data"
-local home = require "skitter.cli.home"
+local home = require "skitter.cli.files.install"
 local native = require "skitter.internal.native"
-local system = require "skitter.cli.system"
+local system = require "skitter.cli.files.system"
 
 local bundle_files = { FOLDER = "skitter/" }
 

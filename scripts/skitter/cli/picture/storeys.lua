@@ -1,5 +1,5 @@
 -- Answers how high the topmost floor is at a place on the page.
-local View = require "skitter.cli.view"
+local View = require "skitter.cli.picture.view"
 
 ---@class skitter.cli.Storeys
 ---@field cells table<string, skitter.cli.Tile[]>

@@ -1,5 +1,5 @@
 -- Judges a bake: which islands matter, and what is likely to be a mistake.
-local Shore = require "skitter.cli.shore"
+local Shore = require "skitter.cli.level.island_gaps"
 
 -- Smaller islands, in square metres, are table tops and sills.
 local LEAST_AREA, MOST_LISTED = 4, 12

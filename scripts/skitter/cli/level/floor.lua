@@ -1,5 +1,5 @@
 -- Finds the stretch of floor on which a run takes place, or says why there is none.
-local report = require "skitter.cli.report"
+local report = require "skitter.cli.console"
 local skitter = require "skitter"
 
 require("skitter.internal.luajit").interpret_this_file()

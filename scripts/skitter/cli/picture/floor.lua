@@ -1,5 +1,5 @@
 -- Draws a level as its walkable floor, so that roofs and vaults hide nothing.
-local Storeys = require "skitter.cli.storeys"
+local Storeys = require "skitter.cli.picture.storeys"
 
 ---A polygon on the page.
 ---@class skitter.cli.Tile

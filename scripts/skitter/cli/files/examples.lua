@@ -1,9 +1,9 @@
 -- The playground's example behaviours, in a place where they can be edited.
 local files = require "skitter.internal.files"
-local home = require "skitter.cli.home"
+local home = require "skitter.cli.files.install"
 local host = require("skitter.internal.native").host
 local skitter = require "skitter"
-local system = require "skitter.cli.system"
+local system = require "skitter.cli.files.system"
 
 local FOLDERS = { "enemies/", "playground/scenes/behaviours/" }
 

@@ -1,5 +1,5 @@
 -- Draws a body's links and clusters.
-local symbols = require "skitter.cli.symbols"
+local symbols = require "skitter.cli.picture.symbols"
 
 -- Of the links of one move and heading, one is drawn in each square of this many pixels.
 local SQUARE = 64

@@ -2,11 +2,11 @@
 local bundle = require "skitter.internal.bundle"
 local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"
-local home = require "skitter.cli.home"
+local home = require "skitter.cli.files.install"
 local host = require("skitter.internal.native").host
 local platforms = require "skitter.internal.platforms"
-local report = require "skitter.cli.report"
-local system = require "skitter.cli.system"
+local report = require "skitter.cli.console"
+local system = require "skitter.cli.files.system"
 
 local modules = {}
 

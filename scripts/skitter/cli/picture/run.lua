@@ -1,9 +1,9 @@
 -- Draws a finished run from above.
-local View = require "skitter.cli.view"
-local links = require "skitter.cli.links"
-local page = require "skitter.cli.page"
-local surfaces = require "skitter.cli.surfaces"
-local symbols = require "skitter.cli.symbols"
+local View = require "skitter.cli.picture.view"
+local links = require "skitter.cli.picture.links"
+local page = require "skitter.cli.picture.layout"
+local surfaces = require "skitter.cli.picture.surfaces"
+local symbols = require "skitter.cli.picture.symbols"
 
 local DEGREES_PER_RAY, LONGEST_CONE_METRES = 2, 200
 

@@ -1,6 +1,6 @@
 -- The column beside the map that says what everything on it means.
-local Plan = require "skitter.cli.plan"
-local symbols = require "skitter.cli.symbols"
+local Plan = require "skitter.cli.picture.floor"
+local symbols = require "skitter.cli.picture.symbols"
 
 ---@class skitter.cli.Legend
 ---@field svg skitter.cli.Svg

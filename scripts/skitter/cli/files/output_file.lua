@@ -1,8 +1,8 @@
 -- A file that the command was asked to write. It replaces only an earlier one of its own kind.
 local files = require "skitter.internal.files"
 local host = require("skitter.internal.native").host
-local report = require "skitter.cli.report"
-local system = require "skitter.cli.system"
+local report = require "skitter.cli.console"
+local system = require "skitter.cli.files.system"
 
 ---@class skitter.cli.Output
 ---@field path string as it was given

@@ -1,13 +1,13 @@
 -- skitter bundle: puts skitter into a game, so that players install nothing.
 local bundle = require "skitter.internal.bundle"
-local bundle_files = require "skitter.cli.bundle_files"
+local bundle_files = require "skitter.cli.bundle.contents"
 local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"
-local modules = require "skitter.cli.modules"
-local report = require "skitter.cli.report"
+local modules = require "skitter.cli.bundle.native_modules"
+local report = require "skitter.cli.console"
 local skitter = require "skitter"
-local staging = require "skitter.cli.staging"
-local system = require "skitter.cli.system"
+local staging = require "skitter.cli.files.atomic_write"
+local system = require "skitter.cli.files.system"
 
 require("skitter.internal.luajit").interpret_this_file()
 

@@ -3,8 +3,8 @@
 local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"
 local host = require("skitter.internal.native").host
-local report = require "skitter.cli.report"
-local system = require "skitter.cli.system"
+local report = require "skitter.cli.console"
+local system = require "skitter.cli.files.system"
 
 local staging = {}
 
