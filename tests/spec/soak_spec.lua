@@ -5,7 +5,7 @@
 local Folder = require "spec.support.folder"
 local Game = require "spec.support.soak.game"
 local Inspector = require "spec.support.soak.inspector"
-local cloister = require "skitter.cli.level.demo"
+local demo_level = require "skitter.cli.level.demo"
 local memory = require "spec.support.soak.memory"
 local real_levels = require "spec.support.real_levels"
 local skitter = require "skitter"
@@ -23,8 +23,8 @@ local MOST_GROWTH = 0.05
 local function choose_level()
   local path = MINUTES and real_levels.find("pandora/pandora.obj", print)
   local pandora = path and assert(skitter.load_level(path, { scale = 1 / 8 }))
-  return pandora or cloister { up = "y", units_per_metre = 1 },
-    pandora and "pandora" or "the cloister"
+  return pandora or demo_level { up = "y", units_per_metre = 1 },
+    pandora and "pandora" or "the demo level"
 end
 
 local function growth(samples)

@@ -1,6 +1,6 @@
 -- The command line.
 local argparse = require "argparse"
-local report = require "skitter.cli.console"
+local console = require "skitter.cli.console"
 local skitter = require "skitter"
 
 ---@class skitter.cli.Options
@@ -215,7 +215,7 @@ function arguments.parse(words)
   parser:command_target "command"
   parser:help_max_width(100)
   parser:flag("--version", "Show the version and exit."):action(function()
-    report.say("skitter %s", skitter.version)
+    console.say("skitter %s", skitter.version)
     os.exit(0)
   end)
   for _, add in ipairs { add_new, add_play, add_run, add_check, add_bake, add_bundle } do
@@ -224,7 +224,7 @@ function arguments.parse(words)
 
   local options = parser:parse(words)
   if options.show and options.show[1] and not options.picture then
-    report.refuse "--show adds to a picture, and needs --picture"
+    console.refuse "--show adds to a picture, and needs --picture"
   end
   return options
 end

@@ -1,5 +1,5 @@
--- What the command says, and how it gives up.
-local report = {}
+-- The command's output, and how it ends with an error.
+local console = {}
 
 local Refusal = {}
 
@@ -7,14 +7,14 @@ local Refusal = {}
 ---@param format string
 ---@param ... any
 ---@return any ... never
-function report.refuse(format, ...)
+function console.refuse(format, ...)
   error(setmetatable({ message = format:format(...) }, Refusal))
 end
 
 ---An error handler. Only a fault in the command itself gets a traceback.
 ---@param problem any
 ---@return string
-function report.explain(problem)
+function console.explain(problem)
   if getmetatable(problem) == Refusal then
     return problem.message
   elseif tostring(problem):find "interrupted!$" then
@@ -27,23 +27,23 @@ end
 ---@param reason? string
 local function check_output(succeeded, reason)
   if not succeeded then
-    report.refuse("cannot write to standard output: %s", reason)
+    console.refuse("cannot write to standard output: %s", reason)
   end
 end
 
 ---Prints one line, whatever characters a name in it may hold.
 ---@param format string
 ---@param ... any
-function report.say(format, ...)
+function console.say(format, ...)
   check_output(io.stdout:write(format:format(...):gsub("%c", " "), "\n"))
 end
 
-function report.flush()
+function console.flush()
   check_output(io.stdout:flush())
 end
 
 ---@param message string
-function report.warn(message)
+function console.warn(message)
   io.stdout:flush()
   io.stderr:write("skitter: ", message, "\n")
 end
@@ -51,15 +51,15 @@ end
 ---@param number integer
 ---@param noun string
 ---@return string
-function report.count(number, noun)
+function console.count(number, noun)
   return ("%d %s%s"):format(number, noun, number == 1 and "" or "s")
 end
 
 ---The first words of an error that skitter raised, without the line of the command that called it.
 ---@param problem any
 ---@return string
-function report.cause(problem)
+function console.cause(problem)
   return (tostring(problem):gsub("^[^\n]-:%d+: ", ""):gsub("^[%w_]+: ", ""))
 end
 
-return report
+return console

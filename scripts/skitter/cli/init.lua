@@ -1,5 +1,5 @@
 -- The skitter command.
-local report = require "skitter.cli.console"
+local console = require "skitter.cli.console"
 
 local cli = {}
 
@@ -8,9 +8,9 @@ local cli = {}
 function cli.parse(words)
   local loaded, problem = pcall(require, "skitter")
   if not loaded then
-    report.refuse("%s", problem)
+    console.refuse("%s", problem)
   elseif not pcall(require, "argparse") then
-    report.refuse "the command needs argparse: install the rock, or lua-argparse on Debian"
+    console.refuse "the command needs argparse: install the rock, or lua-argparse on Debian"
   end
   local host = require("skitter.internal.native").host
   host.use_utf8_console()
@@ -25,9 +25,9 @@ end
 ---@param work fun(): any
 ---@return any result nil after an error
 function cli.attempt(work)
-  local finished, result = xpcall(work, report.explain)
+  local finished, result = xpcall(work, console.explain)
   if not finished then
-    report.warn(tostring(result))
+    console.warn(tostring(result))
     return nil
   end
   return result
@@ -42,7 +42,7 @@ function cli.main(words)
     end
     local options = cli.parse(words)
     local result = require("skitter.cli.commands." .. options.command)(options)
-    report.flush()
+    console.flush()
     return result
   end)
   return passed and 0 or 1

@@ -5,7 +5,7 @@ require("skitter.internal.luajit").interpret_this_file()
 
 local IDENTITY = "skitter"
 
-local in_love = {}
+local love_launcher = {}
 
 ---From here on, a relative path is the user's, whatever files LÖVE has of that name.
 local function use_working_directory()
@@ -51,17 +51,17 @@ end
 ---For conf.lua.
 ---@param game table as love.conf is given
 ---@param words string[] the command line
-function in_love.configure(game, words)
+function love_launcher.configure(game, words)
   -- Set now as well, since the native module may be copied to the save folder before LÖVE sets it.
   -- The save folder comes last, so that it hides none of the program's files.
   love.filesystem.setIdentity(IDENTITY, true)
   game.identity, game.appendidentity = IDENTITY, true
   local prepare = words[1] == "play" and prepare_playground or prepare_command
-  in_love.start = prepare(game, words)
+  love_launcher.start = prepare(game, words)
 end
 
 ---For main.lua; `configure` sets it.
 ---@type function
-in_love.start = nil
+love_launcher.start = nil
 
-return in_love
+return love_launcher

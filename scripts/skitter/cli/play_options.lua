@@ -1,14 +1,14 @@
 -- What `skitter play` is to show, checked before any window opens.
-local home = require "skitter.cli.files.install"
+local console = require "skitter.cli.console"
+local install = require "skitter.cli.files.install"
 local level_file = require "skitter.cli.level.file"
-local report = require "skitter.cli.console"
 local system = require "skitter.cli.files.system"
 
 ---@param path string
 ---@return string
 local function existing(path)
   if system.kind_of(path) ~= "file" then
-    report.refuse("there is no file %s", path)
+    console.refuse("there is no file %s", path)
   end
   return path
 end
@@ -19,15 +19,15 @@ end
 return function(options, examples)
   local scripts = {}
   for i, name in ipairs(options.enemies) do
-    scripts[i] = existing(home.enemy(name, examples))
+    scripts[i] = existing(install.enemy(name, examples))
   end
   level_file.check_options(options)
   if not options.level and (options.up or options.units_per_metre) then
-    report.refuse "the playground's own levels are in metres with y up; name another with --level"
+    console.refuse "the playground's own levels are in metres with y up; name another with --level"
   end
   local level = options.level and existing(options.level)
   if not system.has_display() then
-    report.refuse(
+    console.refuse(
       "the playground needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set. With no "
         .. "window, skitter run plays an enemy and draws the run."
     )

@@ -1,6 +1,6 @@
 -- LuaRocks starts a rock for Lua 5.1 on plain Lua, unless it has been set up for LuaJIT. That
 -- cannot load the native module, so os.execute is its only way to start another program.
-local report = require "skitter.cli.console"
+local console = require "skitter.cli.console"
 
 local NOT_FOUND = 127 * 256
 
@@ -21,7 +21,7 @@ return function(words)
   end
   local status = os.execute(table.concat(line, " "))
   if status == NOT_FOUND then
-    report.refuse "this skitter is for LuaJIT, and luajit is not on the PATH; install it"
+    console.refuse "this skitter is for LuaJIT, and luajit is not on the PATH; install it"
   end
   return status == 0
 end

@@ -1,7 +1,7 @@
 -- The files of a bundle: the package without the command, native modules, and their licences.
 local bundle = require "skitter.internal.bundle"
 local data = require "skitter.internal.data"
-local home = require "skitter.cli.files.install"
+local install = require "skitter.cli.files.install"
 local native = require "skitter.internal.native"
 local system = require "skitter.cli.files.system"
 
@@ -27,18 +27,18 @@ end
 function bundle_files.gather(modules)
   local contents, manifest = {}, { bundle.HEADING }
   local function add(path, source)
-    local bytes = home.read(source)
+    local bytes = install.read(source)
     contents[bundle_files.FOLDER .. path] = bytes
     table.insert(manifest, ("%s %d %s"):format(bundle_files.digest(path, bytes), #bytes, path))
   end
 
-  for _, path in ipairs(system.visible_files_in(home.package)) do
+  for _, path in ipairs(system.visible_files_in(install.package)) do
     if path:find "%.lua$" and not path:find "^cli/" and not path:find "^data/" then
-      add(path, home.package .. path)
+      add(path, install.package .. path)
     end
   end
-  add("LICENSE", home.licences .. "LICENSE")
-  add("NOTICES", home.licences .. "NOTICES")
+  add("LICENSE", install.licences .. "LICENSE")
+  add("NOTICES", install.licences .. "NOTICES")
   for _, platform in ipairs(data.sorted_keys(modules)) do
     add(bundle.module_path(platform), modules[platform])
   end

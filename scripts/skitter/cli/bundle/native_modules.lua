@@ -1,11 +1,11 @@
 -- The native modules for LuaJIT, which LÖVE needs whichever Lua the command runs on.
 local bundle = require "skitter.internal.bundle"
+local console = require "skitter.cli.console"
 local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"
-local home = require "skitter.cli.files.install"
 local host = require("skitter.internal.native").host
+local install = require "skitter.cli.files.install"
 local platforms = require "skitter.internal.platforms"
-local report = require "skitter.cli.console"
 local system = require "skitter.cli.files.system"
 
 local modules = {}
@@ -29,7 +29,7 @@ function modules.for_this_machine()
       return system.resolve(path)
     end
   end
-  return report.refuse(
+  return console.refuse(
     "LÖVE runs LuaJIT, and skitter has no native module for it here. Install LuaJIT's headers "
       .. "(libluajit-5.1-dev on Debian), then build and install skitter again."
   )
@@ -38,7 +38,7 @@ end
 ---All that are built.
 ---@return skitter.cli.Modules
 function modules.find()
-  local found, folder = {}, home.package
+  local found, folder = {}, install.package
   if not system.kind_of(folder .. bundle.LIBRARIES) then
     found[host.platform] = modules.for_this_machine()
     folder = files.folder_of(found[host.platform])
@@ -69,7 +69,7 @@ function modules.choose(built, lists)
     end
     if not is_built then
       local text = "--for: no module is built for '%s'; this skitter has %s"
-      report.refuse(text, wanted, table.concat(names, ", "))
+      console.refuse(text, wanted, table.concat(names, ", "))
     end
   end
   return chosen

@@ -1,19 +1,19 @@
 -- skitter bake: reports a level's islands, links and likely mistakes, and can store its bakes.
-local Output = require "skitter.cli.files.output_file"
-local Survey = require "skitter.cli.level.bake_report"
+local BakeReport = require "skitter.cli.level.bake_report"
+local OutputFile = require "skitter.cli.files.output_file"
+local console = require "skitter.cli.console"
 local enemy = require "skitter.cli.simulation.enemy"
 local floors = require "skitter.cli.level.floor"
-local home = require "skitter.cli.files.install"
 local host = require("skitter.internal.native").host
+local install = require "skitter.cli.files.install"
 local level_file = require "skitter.cli.level.file"
 local picture = require "skitter.cli.picture.bake"
-local report = require "skitter.cli.console"
 local skitter = require "skitter"
 local symbols = require "skitter.cli.picture.symbols"
 
 local BAR = 30
 
----@class skitter.cli.Subject
+---@class skitter.cli.BakedBody
 ---@field name string
 ---@field size skitter.Body what decides its floor
 ---@field body skitter.Body that, and how it crawls
@@ -21,25 +21,25 @@ local BAR = 30
 
 ---@param world skitter.World
 ---@param options skitter.cli.Options
----@return skitter.cli.Subject[]
-local function list_subjects(world, options)
+---@return skitter.cli.BakedBody[]
+local function list_bodies(world, options)
   if not options.enemies[1] then
     local body = { radius = options.radius, height = options.height }
     return { { name = next(body) and "the body" or "the default body", size = body, body = body } }
   elseif options.radius or options.height then
-    report.refuse "an enemy has a body of its own; give --enemy, or --radius and --height"
+    console.refuse "an enemy has a body of its own; give --enemy, or --radius and --height"
   end
-  local subjects = {}
+  local bodies = {}
   for i, name in ipairs(options.enemies) do
-    local role, message = world._scripts:role_for(home.enemy(name))
+    local role, message = world._scripts:role_for(install.enemy(name))
     if not role then
-      return report.refuse("%s", message)
+      return console.refuse("%s", message)
     end
     local body = enemy.size(role)
     body.crawl = (role.traits.body or {}).crawl
-    subjects[i] = { name = role.name, size = enemy.size(role), body = body }
+    bodies[i] = { name = role.name, size = enemy.size(role), body = body }
   end
-  return subjects
+  return bodies
 end
 
 ---A bar on a terminal, and a line for each stage in a log.
@@ -63,129 +63,129 @@ local function progress_for(name)
 end
 
 ---@param world skitter.World
----@param subject skitter.cli.Subject
+---@param baked skitter.cli.BakedBody
 ---@param level_name string
 ---@param quiet? boolean
-local function bake(world, subject, level_name, quiet)
-  local options = { progress = not quiet and progress_for(subject.name) or nil }
-  local baked, counts = pcall(world.prepare, world, subject.body, options)
-  if not baked then
-    report.refuse("%s: %s", level_name, floors.reword(report.cause(counts)))
+local function bake(world, baked, level_name, quiet)
+  local options = { progress = not quiet and progress_for(baked.name) or nil }
+  local succeeded, counts = pcall(world.prepare, world, baked.body, options)
+  if not succeeded then
+    console.refuse("%s: %s", level_name, floors.reword(console.cause(counts)))
   end
-  subject.counts = counts
+  baked.counts = counts
 end
 
----@param survey skitter.cli.Survey
+---@param report skitter.cli.BakeReport
 ---@return string
-local function describe_links(survey)
+local function describe_links(report)
   local counts, parts = {}, {}
-  for _, link in ipairs(survey.world:links(survey.floor.body)) do
+  for _, link in ipairs(report.world:links(report.floor.body)) do
     counts[link.move] = (counts[link.move] or 0) + 1
   end
   for _, move in ipairs(symbols.MOVES) do
-    parts[#parts + 1] = counts[move.name] and report.count(counts[move.name], move.label) or nil
+    parts[#parts + 1] = counts[move.name] and console.count(counts[move.name], move.label) or nil
   end
   return parts[1] and table.concat(parts, ", ") or "none"
 end
 
----@param survey skitter.cli.Survey
-local function list_islands(survey)
+---@param report skitter.cli.BakeReport
+local function list_islands(report)
   local unlisted_area = 0
-  for _, island in ipairs(survey.floor.islands) do
+  for _, island in ipairs(report.floor.islands) do
     unlisted_area = unlisted_area + island.area
   end
-  report.say("  %6s %10s  %-15s %s", "Island", "Area", "Access", "At")
-  for rank, island in ipairs(survey.listed) do
-    local area, access = survey:square_metres(island.area), Survey.ACCESS[island.access]
-    report.say("  %6d %11s  %-15s %s", rank, area, access, survey:where(island.point))
+  console.say("  %6s %10s  %-15s %s", "Island", "Area", "Access", "At")
+  for rank, island in ipairs(report.listed) do
+    local area, access = report:square_metres(island.area), BakeReport.ACCESS[island.access]
+    console.say("  %6d %11s  %-15s %s", rank, area, access, report:where(island.point))
     unlisted_area = unlisted_area - island.area
   end
-  local unlisted = #survey.floor.islands - #survey.listed
+  local unlisted = #report.floor.islands - #report.listed
   if unlisted > 0 then
-    report.say("  and %d smaller, of %s in all", unlisted, survey:square_metres(unlisted_area))
+    console.say("  and %d smaller, of %s in all", unlisted, report:square_metres(unlisted_area))
   end
 end
 
----@param survey skitter.cli.Survey
----@param subject skitter.cli.Subject
+---@param report skitter.cli.BakeReport
+---@param baked skitter.cli.BakedBody
 ---@return string details
-local function tell(survey, subject)
-  local counts, body = assert(subject.counts), survey.body
+local function print_report(report, baked)
+  local counts, body = assert(baked.counts), report.body
   local details = ("%s within reach; %s, %s, %s"):format(
-    survey:square_metres(survey.floor.area),
-    report.count(counts.islands, "island"),
-    report.count(counts.clusters, "cluster"),
-    report.count(counts.polygons, "polygon")
+    report:square_metres(report.floor.area),
+    console.count(counts.islands, "island"),
+    console.count(counts.clusters, "cluster"),
+    console.count(counts.polygons, "polygon")
   )
-  report.say ""
-  local radius, height = survey:metres(body.radius), survey:metres(body.height)
-  report.say("For %s, of radius %s and height %s", subject.name, radius, height)
-  report.say("  Floor: %s", details)
-  report.say("  Links: %s", describe_links(survey))
+  console.say ""
+  local radius, height = report:metres(body.radius), report:metres(body.height)
+  console.say("For %s, of radius %s and height %s", baked.name, radius, height)
+  console.say("  Floor: %s", details)
+  console.say("  Links: %s", describe_links(report))
   if counts.surface_nodes > 0 then
-    report.say(
+    console.say(
       "  Crawling: %s; islands below are on foot",
-      report.count(counts.surface_nodes, "node")
+      console.count(counts.surface_nodes, "node")
     )
   end
-  report.say ""
-  list_islands(survey)
-  report.say ""
-  report.say("  Likely mistakes:%s", survey.mistakes[1] and "" or " none")
-  for _, mistake in ipairs(survey.mistakes) do
-    report.say("  - %s", mistake)
+  console.say ""
+  list_islands(report)
+  console.say ""
+  console.say("  Likely mistakes:%s", report.mistakes[1] and "" or " none")
+  for _, mistake in ipairs(report.mistakes) do
+    console.say("  - %s", mistake)
   end
   return details
 end
 
 ---@param world skitter.World
----@param ground skitter.cli.Ground
-local function introduce(world, ground)
+---@param opened skitter.cli.OpenLevel
+local function print_heading(world, opened)
   local low, high = world.level:bounds()
   local size = (high - low) / world.units_per_metre
-  local triangles = report.count(world.level:triangle_count(), "triangle")
-  local extent = (ground.is_2d and "%.1f by %.1f" or "%.1f by %.1f by %.1f"):format(size:unpack())
-  report.say("%s: %s, %s m", ground.name, triangles, extent)
-  report.flush()
+  local triangles = console.count(world.level:triangle_count(), "triangle")
+  local extent = (opened.is_2d and "%.1f by %.1f" or "%.1f by %.1f by %.1f"):format(size:unpack())
+  console.say("%s: %s, %s m", opened.name, triangles, extent)
+  console.flush()
 end
 
 ---@param options skitter.cli.Options
 ---@return boolean passed
 return function(options)
   if options.store and options.store == options.picture then
-    report.refuse "--store and --picture name the same file"
+    console.refuse "--store and --picture name the same file"
   end
-  local picture_file = Output.open(options.picture, "picture")
-  local bake_file = Output.open(options.store, "bake")
-  local ground = level_file.open(options)
-  local level, name = ground.level, ground.name
+  local picture_file = OutputFile.open(options.picture, "picture")
+  local bake_file = OutputFile.open(options.store, "bake")
+  local opened = level_file.open(options)
+  local level, name = opened.level, opened.name
   local world = skitter.world { level = level, print_errors = false }
-  local subjects = list_subjects(world, options)
-  introduce(world, ground)
-  for _, subject in ipairs(subjects) do
-    bake(world, subject, name, options.quiet)
+  local bodies = list_bodies(world, options)
+  print_heading(world, opened)
+  for _, baked in ipairs(bodies) do
+    bake(world, baked, name, options.quiet)
   end
 
-  -- Taken now, since the survey may bake for bodies that the game does not have.
+  -- Taken now, since the report may bake for bodies that the game does not have.
   local bakes, drawing = bake_file and level:store_bakes(), nil
-  for _, subject in ipairs(subjects) do
-    local survey = Survey.new(world, floors.choose(world, subject.size, ground, options.start))
-    local details = tell(survey, subject)
+  for _, baked in ipairs(bodies) do
+    local report = BakeReport.new(world, floors.choose(world, baked.size, opened, options.start))
+    local details = print_report(report, baked)
     if picture_file and not drawing then
-      drawing = picture(survey, ("%s, for %s"):format(name, subject.name), details, options.show)
+      drawing = picture(report, ("%s, for %s"):format(name, baked.name), details, options.show)
     end
   end
 
   if picture_file or bake_file then
-    report.say ""
+    console.say ""
   end
   if picture_file and drawing then
     picture_file:write(drawing)
-    report.say("Picture: %s", options.picture)
+    console.say("Picture: %s", options.picture)
   end
   if bake_file and bakes then
     bake_file:write(bakes)
-    report.say("Stored: %s, %.0f kB", options.store, #bakes / 1000)
+    console.say("Stored: %s, %.0f kB", options.store, #bakes / 1000)
   end
   return true
 end

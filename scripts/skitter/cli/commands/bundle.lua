@@ -1,12 +1,12 @@
 -- skitter bundle: puts skitter into a game, so that players install nothing.
+local atomic_write = require "skitter.cli.files.atomic_write"
 local bundle = require "skitter.internal.bundle"
 local bundle_files = require "skitter.cli.bundle.contents"
+local console = require "skitter.cli.console"
 local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"
 local modules = require "skitter.cli.bundle.native_modules"
-local report = require "skitter.cli.console"
 local skitter = require "skitter"
-local staging = require "skitter.cli.files.atomic_write"
 local system = require "skitter.cli.files.system"
 
 require("skitter.internal.luajit").interpret_this_file()
@@ -46,11 +46,11 @@ local function check_replaceable(folder, force)
   local entries = bundle.parse_manifest(files.read(folder .. bundle.MANIFEST))
   if not entries then
     local text = "%s was not made by skitter bundle, and has been left as it is; move it away first"
-    return report.refuse(text, folder:sub(1, -2))
+    return console.refuse(text, folder:sub(1, -2))
   end
   local changed = force and {} or changes_in(folder, entries)
   if changed[1] then
-    report.refuse(
+    console.refuse(
       "%s holds changes that would be lost: %s%s. Move them out of it, or pass --force",
       folder,
       table.concat(changed, ", ", 1, math.min(#changed, MOST_NAMED)),
@@ -65,23 +65,23 @@ return function(options)
   local game = options.folder
   local folder = system.join(game, bundle_files.FOLDER)
   if system.kind_of(game) ~= "folder" then
-    report.refuse("%s is not a folder; name your game's, or start one with skitter new", game)
+    console.refuse("%s is not a folder; name your game's, or start one with skitter new", game)
   elseif system.kind_of(system.join(game, "skitter.lua")) then
-    report.refuse('%s/skitter.lua would hide the bundle from require "skitter"; rename it', game)
+    console.refuse('%s/skitter.lua would hide the bundle from require "skitter"; rename it', game)
   elseif system.kind_of(folder:sub(1, -2)) then
     check_replaceable(folder, options.force)
   end
 
   local chosen = modules.choose(modules.find(), options.platforms)
   local contents, size = bundle_files.gather(chosen), 0
-  staging.write(game, contents)
+  atomic_write.into_folder(game, contents)
   for _, bytes in pairs(contents) do
     size = size + #bytes
   end
   local names = table.concat(data.sorted_keys(chosen), ", ")
-  report.say("Wrote %s: skitter %s for %s, %.1f MB", folder, skitter.version, names, size / 1e6)
+  console.say("Wrote %s: skitter %s for %s, %.1f MB", folder, skitter.version, names, size / 1e6)
   if not system.kind_of(system.join(game, "main.lua")) then
-    report.warn(("warning: %s has no main.lua; LÖVE looks for skitter beside that"):format(game))
+    console.warn(("warning: %s has no main.lua; LÖVE looks for skitter beside that"):format(game))
   end
   return true
 end

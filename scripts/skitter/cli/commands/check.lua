@@ -1,13 +1,13 @@
 -- skitter check: loads and briefly runs behaviours.
 local behaviours = require "skitter.ai.behaviour"
-local report = require "skitter.cli.console"
-local run_trial = require "skitter.cli.simulation.smoke_test"
+local console = require "skitter.cli.console"
 local skitter = require "skitter"
+local smoke_test = require "skitter.cli.simulation.smoke_test"
 local system = require "skitter.cli.files.system"
 
 require("skitter.internal.luajit").interpret_this_file()
 
----@class skitter.cli.Verdict
+---@class skitter.cli.CheckedFile
 ---@field path string
 ---@field is_named boolean on the command line, rather than found in a folder
 ---@field is_behaviour? boolean
@@ -25,7 +25,7 @@ local function lua_files_in(folder)
 end
 
 ---@param paths string[]
----@return skitter.cli.Verdict[]
+---@return skitter.cli.CheckedFile[]
 local function gather(paths)
   local files, by_path = {}, {}
   for _, given in ipairs(paths) do
@@ -51,17 +51,17 @@ local function is_helper(module)
   return module.value ~= nil or not module.source:find "%.behaviour%s*[{(]"
 end
 
----@param file skitter.cli.Verdict
+---@param file skitter.cli.CheckedFile
 ---@param options skitter.cli.Options
 ---@param required table<string, boolean> gains the files that a behaviour has loaded
-local function judge(file, options, required)
+local function check_file(file, options, required)
   local space = skitter.level { up = options.up, units_per_metre = options.units_per_metre }
   local scripts = skitter.world({ level = space })._scripts
   local role, message = scripts:role_for(file.path)
   if role then
-    local trial = run_trial(file.path, role, options)
-    file.is_behaviour, file.states, file.faults = true, trial.states, trial.faults
-    for path in pairs(trial.world._scripts.loader.modules) do
+    local test = smoke_test(file.path, role, options)
+    file.is_behaviour, file.states, file.faults = true, test.states, test.faults
+    for path in pairs(test.world._scripts.loader.modules) do
       required[path] = true
     end
   elseif file.is_named or not is_helper(scripts.loader.modules[file.path]) then
@@ -69,18 +69,18 @@ local function judge(file, options, required)
   end
 end
 
----@param file skitter.cli.Verdict
-local function announce(file)
+---@param file skitter.cli.CheckedFile
+local function print_result(file)
   if file.faults[1] then
-    report.say("FAULT   %s", file.path)
+    console.say("FAULT   %s", file.path)
     for _, fault in ipairs(file.faults) do
-      report.warn(fault)
+      console.warn(fault)
     end
   elseif file.is_behaviour then
     local states = file.states[1] and table.concat(file.states, ", ") or "no named state ran"
-    report.say("ok      %s: %s", file.path, states)
+    console.say("ok      %s: %s", file.path, states)
   else
-    report.say("helper  %s", file.path)
+    console.say("helper  %s", file.path)
   end
 end
 
@@ -89,7 +89,7 @@ end
 return function(options)
   local files, required = gather(options.paths), {}
   for _, file in ipairs(files) do
-    judge(file, options, required)
+    check_file(file, options, required)
   end
 
   local checked, faults = 0, 0
@@ -98,12 +98,12 @@ return function(options)
     if required[file.path] and not file.is_behaviour and not file.is_named then
       file.faults = {}
     end
-    announce(file)
+    print_result(file)
     checked, faults = checked + (file.is_behaviour and 1 or 0), faults + #file.faults
   end
   if checked == 0 and faults == 0 then
-    report.refuse("no behaviours found in %s", table.concat(options.paths, ", "))
+    console.refuse("no behaviours found in %s", table.concat(options.paths, ", "))
   end
-  report.say("%s run, %s", report.count(checked, "behaviour"), report.count(faults, "fault"))
+  console.say("%s run, %s", console.count(checked, "behaviour"), console.count(faults, "fault"))
   return faults == 0
 end

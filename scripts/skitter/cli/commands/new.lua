@@ -1,10 +1,10 @@
 -- skitter new: writes a small LÖVE game, with skitter bundled in it.
+local atomic_write = require "skitter.cli.files.atomic_write"
 local bundle_files = require "skitter.cli.bundle.contents"
-local home = require "skitter.cli.files.install"
+local console = require "skitter.cli.console"
 local host = require("skitter.internal.native").host
+local install = require "skitter.cli.files.install"
 local modules = require "skitter.cli.bundle.native_modules"
-local report = require "skitter.cli.console"
-local staging = require "skitter.cli.files.atomic_write"
 local system = require "skitter.cli.files.system"
 
 -- With this, an editor that runs lua-language-server completes skitter's calls.
@@ -21,11 +21,11 @@ local EDITOR_SETTINGS = [[
 local function check_empty(folder)
   local kind = system.kind_of(folder)
   if kind and kind ~= "folder" then
-    report.refuse("%s is a file; name a new or empty folder", folder)
+    console.refuse("%s is a file; name a new or empty folder", folder)
   elseif kind and system.names_in(folder)[1] then
     local text = "%s is not empty, and has been left as it is. Name a new folder, or add skitter "
       .. "to a game with skitter bundle"
-    report.refuse(text, folder)
+    console.refuse(text, folder)
   end
   return kind ~= nil
 end
@@ -47,20 +47,20 @@ end
 ---@param options skitter.cli.Options
 ---@return boolean passed
 return function(options)
-  local folder, template = options.folder, home.data .. "template/"
+  local folder, template = options.folder, install.data .. "template/"
   local existed = check_empty(folder)
   local contents = bundle_files.gather(modules.find())
   for _, path in ipairs(system.visible_files_in(template)) do
-    contents[path] = home.read(template .. path)
+    contents[path] = install.read(template .. path)
   end
   contents[".luarc.json"] = EDITOR_SETTINGS
 
   local made, cause = host.make_folder(folder)
   if made == nil then
-    report.refuse("cannot make the folder %s: %s", folder, cause)
+    console.refuse("cannot make the folder %s: %s", folder, cause)
   end
   contents["conf.lua"] = name_game(contents["conf.lua"], folder)
-  local written, problem = pcall(staging.write, folder, contents)
+  local written, problem = pcall(atomic_write.into_folder, folder, contents)
   if not written then
     if not existed then
       host.remove(folder)
@@ -70,13 +70,13 @@ return function(options)
 
   -- LÖVE keeps the name that it was started by, which on Windows is seldom on the PATH.
   local running_love = rawget(_G, "love") and arg[-2]
-  report.say("Made a game in %s. Play it with:", folder)
-  report.say ""
-  report.say("  %s %s", system.for_shell(running_love or "love"), system.for_shell(folder))
-  report.say ""
-  report.say("While it runs, edit and save %s.", system.join(folder, "enemies/watchman.lua"))
+  console.say("Made a game in %s. Play it with:", folder)
+  console.say ""
+  console.say("  %s %s", system.for_shell(running_love or "love"), system.for_shell(folder))
+  console.say ""
+  console.say("While it runs, edit and save %s.", system.join(folder, "enemies/watchman.lua"))
   if not running_love and not system.has_program "love" then
-    report.warn "warning: love is not on the PATH; install LÖVE 11 (the package love on Debian)"
+    console.warn "warning: love is not on the PATH; install LÖVE 11 (the package love on Debian)"
   end
   return true
 end

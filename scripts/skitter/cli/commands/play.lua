@@ -1,17 +1,17 @@
 -- skitter play, from outside LÖVE: starts the playground in it.
+local console = require "skitter.cli.console"
 local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"
-local home = require "skitter.cli.files.install"
 local host = require("skitter.internal.native").host
+local install = require "skitter.cli.files.install"
 local modules = require "skitter.cli.bundle.native_modules"
 local play_options = require "skitter.cli.play_options"
-local report = require "skitter.cli.console"
 local system = require "skitter.cli.files.system"
 
 ---@param wanted playground.Options
 ---@return string[]
 local function command_line(wanted)
-  local words = { "love", home.data .. "playground" }
+  local words = { "love", install.data .. "playground" }
   for _, path in ipairs(wanted.scripts) do
     table.insert(words, system.as_operand(path))
   end
@@ -33,7 +33,11 @@ local function search_paths()
   local module = modules.for_this_machine()
   local module_pattern = files.folder_of(module) .. "../?" .. module:match "%.%a+$"
   return {
-    ("LUA_PATH=%s?.lua;%s?/init.lua;;%s"):format(home.lua, home.lua, host.to_utf8(package.path)),
+    ("LUA_PATH=%s?.lua;%s?/init.lua;;%s"):format(
+      install.lua,
+      install.lua,
+      host.to_utf8(package.path)
+    ),
     ("LUA_CPATH=%s;;"):format(module_pattern),
   }
 end
@@ -41,9 +45,9 @@ end
 ---@param options skitter.cli.Options
 ---@return boolean passed
 return function(options)
-  local words = command_line(play_options(options, home.data))
+  local words = command_line(play_options(options, install.data))
   if not system.has_program "love" then
-    report.refuse(
+    console.refuse(
       "the playground needs LÖVE 11, and love is not on the PATH. Install it (the package love on "
         .. "Debian). With no window, skitter run plays an enemy and draws the run."
     )

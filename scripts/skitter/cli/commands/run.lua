@@ -1,43 +1,43 @@
 -- skitter run: plays an enemy against the stand-in player.
-local Output = require "skitter.cli.files.output_file"
+local OutputFile = require "skitter.cli.files.output_file"
 local Player = require "skitter.cli.simulation.player"
 local Recording = require "skitter.cli.simulation.recording"
-local cloister = require "skitter.cli.level.demo"
+local console = require "skitter.cli.console"
+local demo_level = require "skitter.cli.level.demo"
 local enemy = require "skitter.cli.simulation.enemy"
 local floors = require "skitter.cli.level.floor"
-local home = require "skitter.cli.files.install"
+local install = require "skitter.cli.files.install"
 local level_file = require "skitter.cli.level.file"
 local picture = require "skitter.cli.picture.run"
-local report = require "skitter.cli.console"
 local skitter = require "skitter"
 
 -- Enemies start within this many metres of the player, or more if they need the room, each at the
--- loneliest of a few places.
-local SPREAD, METRES_EACH, PLACES_WEIGHED, NEIGHBOURS_WEIGHED = 55, 3, 3, 16
+-- least crowded of a few places.
+local SPREAD, METRES_EACH, PLACES_TRIED, NEIGHBOURS_TRIED = 55, 3, 3, 16
 
 -- More trails than this are a tangle.
 local MOST_DRAWN = 32
 
 ---@param options skitter.cli.Options
----@return skitter.cli.Ground
+---@return skitter.cli.OpenLevel
 local function open_level(options)
   level_file.check_options(options)
   if options.level then
     return level_file.open(options)
   end
-  return { level = cloister(options), name = "the cloister" }
+  return { level = demo_level(options), name = "the demo level" }
 end
 
 ---@param player skitter.cli.Player
 ---@param taken skitter.Vec[]
 ---@param metres number
 ---@return skitter.Vec
-local function lonely_place(player, taken, metres)
+local function place_apart(player, taken, metres)
   local best, best_gap = player.target:position(), -1.0
-  for _ = 1, PLACES_WEIGHED do
+  for _ = 1, PLACES_TRIED do
     local place = player:place_near(player.walker, metres) or best
     local gap = player.target:distance_to(place)
-    for i = math.max(1, #taken - NEIGHBOURS_WEIGHED), #taken do
+    for i = math.max(1, #taken - NEIGHBOURS_TRIED), #taken do
       gap = math.min(gap, place:distance(taken[i]))
     end
     if gap > best_gap then
@@ -53,13 +53,13 @@ local function spawn_enemies(player, options)
   local world, taken = player.target.world, {}
   local metres = math.max(SPREAD, METRES_EACH * math.sqrt(options.count))
   for i = 1, options.count do
-    taken[i] = lonely_place(player, taken, metres)
-    -- Facing open floor matters to a turret, which may never turn far.
+    taken[i] = place_apart(player, taken, metres)
+    -- Facing open floor matters to a fixed agent, which may never turn far.
     local facing = (player.target:position() - taken[i]):flat(player.walker:up())
     local placing = { position = taken[i], facing = facing:length() > 0 and facing or nil }
     local accepted, agent, reason, message = pcall(world.spawn, world, options.enemy, placing)
     if not accepted or not agent then
-      report.refuse("%s: %s", options.enemy, message or reason or report.cause(agent))
+      console.refuse("%s: %s", options.enemy, message or reason or console.cause(agent))
     end
   end
 end
@@ -70,7 +70,7 @@ local function take_events(recording, player)
   for event in recording.world:events() do
     recording:note(event)
     if event.type == "error" then
-      report.warn(enemy.error_text(event))
+      console.warn(enemy.error_text(event))
     elseif event.type == "hit" and event.agent then
       player:flee(event.agent)
     end
@@ -101,15 +101,15 @@ local function summarise(recording)
   for _, row in ipairs(recording.states) do
     total = total + row.seconds
   end
-  report.say("%-24s %8s %8s", "State", "Entered", "Time")
+  console.say("%-24s %8s %8s", "State", "Entered", "Time")
   for _, row in ipairs(recording.states) do
-    report.say("%-24s %8d %7.0f%%", row.name, row.count, 100 * row.seconds / total)
+    console.say("%-24s %8d %7.0f%%", row.name, row.count, 100 * row.seconds / total)
   end
   for i, row in ipairs(recording.events) do
     events[i] = ("%d %s"):format(row.count, row.name)
   end
-  report.say ""
-  report.say("Events: %s", events[1] and table.concat(events, ", ") or "none")
+  console.say ""
+  console.say("Events: %s", events[1] and table.concat(events, ", ") or "none")
 end
 
 ---@param options skitter.cli.Options
@@ -119,7 +119,7 @@ local function timeline(options, name)
   local width = math.max(#"player", #name + 1 + #tostring(options.count))
   return function(time, who, what)
     if not options.quiet then
-      report.say("%7.2f s  %s%s  %s", time, who, (" "):rep(width - #who), what)
+      console.say("%7.2f s  %s%s  %s", time, who, (" "):rep(width - #who), what)
     end
   end
 end
@@ -127,43 +127,43 @@ end
 ---@param options skitter.cli.Options
 ---@return boolean passed
 return function(options)
-  options.enemy = home.enemy(options.enemy)
-  local output = Output.open(options.picture, "picture")
-  local ground = open_level(options)
-  local world = skitter.world { level = ground.level, seed = options.seed, print_errors = false }
+  options.enemy = install.enemy(options.enemy)
+  local output = OutputFile.open(options.picture, "picture")
+  local opened = open_level(options)
+  local world = skitter.world { level = opened.level, seed = options.seed, print_errors = false }
   local role, message = world._scripts:role_for(options.enemy)
   if not role then
-    report.refuse("%s", message)
+    console.refuse("%s", message)
     return false
   end
-  local floor = floors.choose(world, enemy.size(role), ground, options.start)
-  if floor.doubt then
-    report.warn(("warning: %s: %s"):format(ground.name, floor.doubt))
+  local floor = floors.choose(world, enemy.size(role), opened, options.start)
+  if floor.warning then
+    console.warn(("warning: %s: %s"):format(opened.name, floor.warning))
   end
   local player = Player.new(world, floor, options.seed, options.start)
   spawn_enemies(player, options)
 
-  local title = ("%d × %s on %s"):format(options.count, role.name, ground.name)
+  local title = ("%d × %s on %s"):format(options.count, role.name, opened.name)
   local area = floor.area / world.units_per_metre ^ 2
   local details = ("%g s, seed %d, %.0f m² of floor"):format(options.seconds, options.seed, area)
-  report.say("%s: %s", title, details)
-  report.say ""
+  console.say("%s: %s", title, details)
+  console.say ""
   local most_drawn = options.picture and MOST_DRAWN or 0
   local recording = Recording.new(player.target, most_drawn, timeline(options, role.name))
   play(recording, player, options.seconds)
 
   local drawing = output and picture(recording, floor, title, details, options.show)
-  local last_errors = enemy.dismiss(world)
+  local last_errors = enemy.remove_all(world)
   for _, text in ipairs(last_errors) do
-    report.warn(text)
+    console.warn(text)
   end
   if not options.quiet then
-    report.say ""
+    console.say ""
   end
   summarise(recording)
   if output and drawing then
     output:write(drawing)
-    report.say("Picture: %s", options.picture)
+    console.say("Picture: %s", options.picture)
   end
   return not recording.events.by_name.error and not last_errors[1]
 end

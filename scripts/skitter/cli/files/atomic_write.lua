@@ -1,12 +1,12 @@
 -- Adds files to a game's folder. They are written to a hidden folder in it first, and moved into
 -- place only once all are whole.
+local console = require "skitter.cli.console"
 local data = require "skitter.internal.data"
 local files = require "skitter.internal.files"
 local host = require("skitter.internal.native").host
-local report = require "skitter.cli.console"
 local system = require "skitter.cli.files.system"
 
-local staging = {}
+local atomic_write = {}
 
 ---@param work string
 ---@param folder string
@@ -19,7 +19,7 @@ local function write_all(work, folder, contents)
     local cause = select(2, host.make_folder(parent))
       or select(2, host.write(staged, contents[path]))
     if cause then
-      report.refuse("cannot write %s: %s", system.join(folder, path), cause)
+      console.refuse("cannot write %s: %s", system.join(folder, path), cause)
     end
     while #parent > #work do
       parents[parent] = true
@@ -38,7 +38,7 @@ local function move_into_place(work, folder, moves)
   local function move(from, to)
     local moved, cause = host.rename(from, to)
     if not moved then
-      report.refuse("cannot write to %s: %s; close any program that uses its files", folder, cause)
+      console.refuse("cannot write to %s: %s; close any program that uses its files", folder, cause)
     end
     table.insert(moves, { from, to })
   end
@@ -54,7 +54,7 @@ end
 ---Each file or folder at the top of `contents` replaces any of its name. A failure changes nothing.
 ---@param folder string
 ---@param contents table<string, string> bytes by path
-function staging.write(folder, contents)
+function atomic_write.into_folder(folder, contents)
   local work, moves = files.temporary_name(system.join(folder, ".skitter")), {}
   local finished, problem = pcall(function()
     write_all(work, folder, contents)
@@ -62,17 +62,17 @@ function staging.write(folder, contents)
   end)
   for i = finished and 0 or #moves, 1, -1 do
     if not host.rename(moves[i][2], moves[i][1]) then
-      report.refuse("cannot put %s back; it is now %s", moves[i][1], moves[i][2])
+      console.refuse("cannot put %s back; it is now %s", moves[i][1], moves[i][2])
     end
   end
   local removed, cause = host.remove_all(work)
   if not finished then
     error(problem, 0)
   elseif not removed then
-    report.warn(
+    console.warn(
       ("warning: cannot remove %s: %s; close the game, and delete it"):format(work, cause)
     )
   end
 end
 
-return staging
+return atomic_write

@@ -1,8 +1,8 @@
 -- Paths, folders and programs, as the command needs them. It sees into skitter.love too.
+local console = require "skitter.cli.console"
 local files = require "skitter.internal.files"
 local host = require("skitter.internal.native").host
 local platforms = require "skitter.internal.platforms"
-local report = require "skitter.cli.console"
 
 local SYSTEM = platforms.system_of(host.platform)
 local IS_WINDOWS = SYSTEM == "windows"
@@ -76,7 +76,7 @@ function system.names_in(folder)
     names, cause = host.list(folder)
   end
   if not names then
-    return report.refuse("cannot list the folder %s: %s", folder, cause)
+    return console.refuse("cannot list the folder %s: %s", folder, cause)
   end
   table.sort(names)
   return names
@@ -90,7 +90,7 @@ local function walk(top, choose)
   local function visit(folder, prefix)
     local real = system.resolve(folder)
     if is_open[real] then
-      report.refuse("cannot list all of the folder %s: %s leads round in a circle", top, folder)
+      console.refuse("cannot list all of the folder %s: %s leads round in a circle", top, folder)
     end
     is_open[real] = true
     for _, name in ipairs(system.names_in(folder)) do
@@ -153,10 +153,10 @@ end
 ---@param variables string[] each as NAME=value
 ---@return boolean succeeded
 function system.run(words, variables)
-  report.flush()
+  console.flush()
   local status, cause = host.run(words, variables)
   if not status then
-    report.refuse("cannot run %s: %s", words[1], cause)
+    console.refuse("cannot run %s: %s", words[1], cause)
   end
   return status == 0
 end

@@ -1,4 +1,4 @@
--- Builds the command's own levels from measures on a plan, for any up axis and units.
+-- Builds the command's own levels from measures taken from above, for any up axis and units.
 local skitter = require "skitter"
 
 ---West, north, east and south.
@@ -7,7 +7,7 @@ local skitter = require "skitter"
 ---@class skitter.cli.Builder
 ---@field level skitter.Level
 ---@field up "y" | "z"
----@field unit number game units to one of the plan's
+---@field unit number game units to one of those measures
 local Builder = {}
 Builder.__index = Builder
 
@@ -90,7 +90,7 @@ end
 ---A floor with a wall round it.
 ---@param area skitter.cli.Rectangle
 ---@param height number
-function Builder:yard(area, height)
+function Builder:room(area, height)
   local west, north, east, south = area[1], area[2], area[3], area[4]
   self:block(area, -0.5, 0)
   self:block({ west - 0.5, north - 0.5, east + 0.5, north }, -0.5, height)

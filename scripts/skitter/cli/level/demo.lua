@@ -67,7 +67,7 @@ end
 ---@return skitter.Level
 return function(options)
   local build = Builder.new(options)
-  build:yard(GROUND, WALL_HEIGHT)
+  build:room(GROUND, WALL_HEIGHT)
   build:ceiling(GROUND, WALL_HEIGHT)
   add_blocks(build, WALLS, 0, WALL_HEIGHT)
   add_blocks(build, VENTS, VENT_HEIGHT, WALL_HEIGHT)

@@ -1,8 +1,8 @@
 -- The level that the command line names.
 local any_level = require "skitter.internal.any_level"
-local report = require "skitter.cli.console"
+local console = require "skitter.cli.console"
 
----@class skitter.cli.Ground
+---@class skitter.cli.OpenLevel
 ---@field level skitter.Level
 ---@field name string
 ---@field is_2d? boolean
@@ -16,7 +16,7 @@ function level_file.check_options(options)
   for _, name in ipairs(options.level and {} or FOR_FILES) do
     local value = options[name]
     if value and (type(value) ~= "table" or value[1]) then
-      report.refuse("--%s applies to a file, and needs --level", (name:gsub("_", "-")))
+      console.refuse("--%s applies to a file, and needs --level", (name:gsub("_", "-")))
     end
   end
 end
@@ -44,12 +44,12 @@ function level_file.options_of(options)
 end
 
 ---@param options skitter.cli.Options
----@return skitter.cli.Ground
+---@return skitter.cli.OpenLevel
 function level_file.open(options)
   local accepted, level, message, facts =
     pcall(any_level.load, options.level, level_file.options_of(options))
   if not accepted or not level then
-    report.refuse("%s", reword(message or report.cause(level)))
+    console.refuse("%s", reword(message or console.cause(level)))
   end
   local name = options.level:match "[^/\\]*$"
   return { level = assert(level), name = name, is_2d = assert(facts).kind == "tiled" }

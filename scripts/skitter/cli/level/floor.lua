@@ -1,5 +1,5 @@
 -- Finds the stretch of floor on which a run takes place, or says why there is none.
-local report = require "skitter.cli.console"
+local console = require "skitter.cli.console"
 local skitter = require "skitter"
 
 require("skitter.internal.luajit").interpret_this_file()
@@ -17,9 +17,9 @@ require("skitter.internal.luajit").interpret_this_file()
 ---@field point skitter.Vec one on the island where play starts
 ---@field all skitter.Polygon[] of every island
 ---@field islands skitter.cli.Island[] the largest first
----@field doubt? string what seems wrong with the level as a whole
+---@field warning? string what seems wrong with the level as a whole
 ---@field in_play table<integer, boolean> by island
----@field refuges skitter.Vec[] one on each other island in play that has a way back
+---@field other_islands skitter.Vec[] one on each other island in play that has a way back
 ---@field body skitter.Body the size that it was baked for
 ---@field is_2d? boolean
 
@@ -135,11 +135,11 @@ local function island_at(world, body, islands, start)
     local asked, path, reason, message =
       pcall(world.find_path, world, start, island.point, { body = floor.on_foot(body) })
     if not asked then
-      report.refuse("--start%s", (report.cause(path):gsub("^from", "")))
+      console.refuse("--start%s", (console.cause(path):gsub("^from", "")))
     elseif path then
       return island
     elseif reason == "off_mesh" then
-      report.refuse("--start %s", tostring(message):match "from (.-);" or message)
+      console.refuse("--start %s", tostring(message):match "from (.-);" or message)
     end
   end
 end
@@ -160,7 +160,7 @@ local function gather_reachable(world, chosen, islands)
       island.access = is_first and "start" or "one_way"
       if not is_first and world:find_path(island.point, chosen.point, { body = chosen.body }) then
         island.access = "both_ways"
-        table.insert(chosen.refuges, island.point)
+        table.insert(chosen.other_islands, island.point)
       end
     end
   end
@@ -169,36 +169,36 @@ end
 ---The largest island, or the one at `start`, and all that can be reached from it.
 ---@param world skitter.World
 ---@param body skitter.Body
----@param ground skitter.cli.Ground
+---@param opened skitter.cli.OpenLevel
 ---@param start? number[]
 ---@return skitter.cli.Floor
-function floor.choose(world, body, ground, start)
-  local name = ground.name
-  if start and not start[3] and not ground.is_2d then
-    report.refuse "--start must be three numbers in a 3D level"
+function floor.choose(world, body, opened, start)
+  local name = opened.name
+  if start and not start[3] and not opened.is_2d then
+    console.refuse "--start must be three numbers in a 3D level"
   end
   local baked, polygons = pcall(world.polygons, world, body)
   if not baked then
-    report.refuse("%s: %s", name, floor.reword(report.cause(polygons)))
+    console.refuse("%s: %s", name, floor.reword(console.cause(polygons)))
   end
-  local islands, doubt = group_islands(polygons), diagnose(world, body)
+  local islands, warning = group_islands(polygons), diagnose(world, body)
   if not islands[1] or islands[1].area < LEAST_AREA * world.units_per_metre ^ 2 then
-    local cause = doubt or "no stretch of it has room for this body"
-    report.refuse("%s has no floor to play on: %s%s", name, cause, scale_hint(world, cause))
+    local cause = warning or "no stretch of it has room for this body"
+    console.refuse("%s has no floor to play on: %s%s", name, cause, scale_hint(world, cause))
   end
 
   local island = start and island_at(world, body, islands, start) or islands[1]
   local chosen = {
     polygons = {},
     in_play = {},
-    refuges = {},
+    other_islands = {},
     area = 0,
     point = island.point,
     all = polygons,
     islands = islands,
-    doubt = doubt,
+    warning = warning,
     body = body,
-    is_2d = ground.is_2d,
+    is_2d = opened.is_2d,
   }
   gather_reachable(world, chosen, islands)
   return chosen

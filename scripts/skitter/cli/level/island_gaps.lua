@@ -4,26 +4,26 @@
 local REACH, SPACING = 7, 1
 
 -- In the body's heights.
-local MOST_RISE, SKIM = 0.8, 0.1
+local MOST_RISE, RAY_HEIGHT = 0.8, 0.1
 
 local GROUND_SAMPLES = 24
 
----@class skitter.cli.NearMiss
+---@class skitter.cli.Gap
 ---@field kind "step" | "gap" | "opening"
 ---@field place skitter.Vec
 ---@field size number the step's height or the gap's width
 
----@class skitter.cli.Shore the edges of the floor in play
+---@class skitter.cli.IslandGaps the edges of the floor in play
 ---@field world skitter.World
 ---@field body skitter.Body in full
 ---@field up skitter.Vec
 ---@field cells table<string, skitter.Vec[]>
-local Shore = {}
-Shore.__index = Shore
+local IslandGaps = {}
+IslandGaps.__index = IslandGaps
 
 ---@param polygons skitter.Polygon[]
 ---@param visit fun(point: skitter.Vec)
-function Shore:each_edge_point(polygons, visit)
+function IslandGaps:each_edge_point(polygons, visit)
   for _, polygon in ipairs(polygons) do
     for i, from in ipairs(polygon) do
       local along = polygon[i % #polygon + 1] - from
@@ -39,7 +39,7 @@ end
 ---@param across integer
 ---@param down integer
 ---@return string
-function Shore:cell_beside(point, across, down)
+function IslandGaps:cell_beside(point, across, down)
   local size, south = REACH * self.body.radius, self.world.up == "y" and point.z or point.y
   return ("%d %d"):format(math.floor(point.x / size) + across, math.floor(south / size) + down)
 end
@@ -48,9 +48,9 @@ end
 ---@param polygons skitter.Polygon[] those in play
 ---@param body skitter.Body in full
 ---@param up skitter.Vec
----@return skitter.cli.Shore
-function Shore.new(world, polygons, body, up)
-  local self = setmetatable({ world = world, body = body, up = up, cells = {} }, Shore)
+---@return skitter.cli.IslandGaps
+function IslandGaps.new(world, polygons, body, up)
+  local self = setmetatable({ world = world, body = body, up = up, cells = {} }, IslandGaps)
   self:each_edge_point(polygons, function(point)
     local cell = self:cell_beside(point, 0, 0)
     self.cells[cell] = self.cells[cell] or {}
@@ -61,7 +61,7 @@ end
 
 ---@param point skitter.Vec
 ---@return skitter.Vec?
-function Shore:nearest(point)
+function IslandGaps:nearest(point)
   local best, least = nil, REACH * self.body.radius
   for neighbour = 0, 8 do
     local cell = self:cell_beside(point, neighbour % 3 - 1, math.floor(neighbour / 3) - 1)
@@ -82,7 +82,7 @@ end
 ---@param to skitter.Vec
 ---@param depth number
 ---@return number
-function Shore:width_of_gap(from, to, depth)
+function IslandGaps:width_of_gap(from, to, depth)
   local missing = 0
   for i = 1, GROUND_SAMPLES do
     local point = from + (to - from) * ((i - 0.5) / GROUND_SAMPLES)
@@ -94,18 +94,18 @@ end
 ---Nothing where a wall parts them, since that is meant.
 ---@param from skitter.Vec in play
 ---@param to skitter.Vec
----@return skitter.cli.NearMiss?
-function Shore:judge(from, to)
-  local rise, skim = (to - from):dot(self.up), SKIM * self.body.height
-  local start = from + self.up * (math.max(rise, 0) + skim)
-  local finish = to + self.up * (math.max(-rise, 0) + skim)
+---@return skitter.cli.Gap?
+function IslandGaps:classify(from, to)
+  local rise, lift = (to - from):dot(self.up), RAY_HEIGHT * self.body.height
+  local start = from + self.up * (math.max(rise, 0) + lift)
+  local finish = to + self.up * (math.max(-rise, 0) + lift)
   if self.world:raycast(start, finish) then
     return nil
   end
   local place = (from + to) / 2
-  local gap = self:width_of_gap(start, finish, math.abs(rise) + skim + self.body.climb)
-  if gap > 0 then
-    return { kind = "gap", place = place, size = gap }
+  local width = self:width_of_gap(start, finish, math.abs(rise) + lift + self.body.climb)
+  if width > 0 then
+    return { kind = "gap", place = place, size = width }
   elseif math.abs(rise) > self.body.climb then
     return { kind = "step", place = place, size = math.abs(rise) }
   end
@@ -113,17 +113,17 @@ function Shore:judge(from, to)
 end
 
 ---@param island skitter.cli.Island
----@return skitter.cli.NearMiss?
-function Shore:near_miss(island)
+---@return skitter.cli.Gap?
+function IslandGaps:narrowest(island)
   local best, shortest = nil, math.huge
   self:each_edge_point(island.polygons, function(point)
     local from = self:nearest(point)
-    local miss = from and from:distance(point) < shortest and self:judge(from, point)
-    if from and miss then
-      best, shortest = miss, from:distance(point)
+    local gap = from and from:distance(point) < shortest and self:classify(from, point)
+    if from and gap then
+      best, shortest = gap, from:distance(point)
     end
   end)
   return best
 end
 
-return Shore
+return IslandGaps

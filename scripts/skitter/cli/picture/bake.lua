@@ -42,50 +42,50 @@ local function ring(svg, spot)
 end
 
 ---@param legend skitter.cli.Legend
----@param survey skitter.cli.Survey
-local function explain(legend, survey)
+---@param report skitter.cli.BakeReport
+local function explain(legend, report)
   local is_explained = {}
   legend:heading "Islands"
-  for rank, island in ipairs(survey.listed) do
+  for rank, island in ipairs(report.listed) do
     if not is_explained[island.access] then
       is_explained[island.access] = true
       symbols.badge(legend.svg, legend:middle(), ACCESS_COLOURS[island.access], tostring(rank))
-      legend:finish_row(survey.ACCESS[island.access])
+      legend:finish_row(report.ACCESS[island.access])
     end
   end
   if is_explained.none then
     legend:line(OUTLINE, "the edge of such an island")
   end
-  if survey.places[1] then
+  if report.places[1] then
     legend.y = legend.y + MISTAKE.r / 2
     ring(legend.svg, legend:middle())
     legend:finish_row "likely mistake"
   end
 end
 
----@param survey skitter.cli.Survey
+---@param report skitter.cli.BakeReport
 ---@param title string
 ---@param details string
 ---@param show string[]
 ---@return string
-return function(survey, title, details, show)
-  local world, floor = survey.world, survey.floor
+return function(report, title, details, show)
+  local world, floor = report.world, report.floor
   local view = View.new(world, floor.all, floor.all, floor.is_2d)
   local sheet = page.new(world, floor, view, show)
 
   local function draw_islands()
-    for _, island in ipairs(survey.listed) do
+    for _, island in ipairs(report.listed) do
       if island.access == "none" then
         outline(sheet, island)
       end
     end
-    for rank, island in ipairs(survey.listed) do
+    for rank, island in ipairs(report.listed) do
       local colour = ACCESS_COLOURS[island.access]
       symbols.badge(sheet.svg, view:spot(island.point), colour, tostring(rank))
     end
   end
   local function draw_mistakes()
-    for _, place in ipairs(survey.places) do
+    for _, place in ipairs(report.places) do
       ring(sheet.svg, view:spot(place))
     end
   end
@@ -99,7 +99,7 @@ return function(survey, title, details, show)
       { id = "mistakes", draw = draw_mistakes },
     },
     explain = function(legend)
-      explain(legend, survey)
+      explain(legend, report)
     end,
   })
 end

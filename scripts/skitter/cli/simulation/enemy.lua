@@ -58,7 +58,7 @@ end
 ---Removes every agent, so that their exits run too, and closes the world.
 ---@param world skitter.World
 ---@return string[] errors those not yet taken from its events
-function enemy.dismiss(world)
+function enemy.remove_all(world)
   for _, agent in ipairs(world:agents()) do
     if agent:alive() then
       agent:remove()

@@ -6,7 +6,7 @@ local skitter = require "skitter"
 ---@class skitter.cli.Player
 ---@field target skitter.Target
 ---@field walker skitter.Agent
----@field refuges skitter.Vec[]
+---@field other_islands skitter.Vec[]
 ---@field rest_until? number
 ---@field flee_until number
 ---@field next_noise number
@@ -19,11 +19,11 @@ local ROAM, VISIT, NOISE = 40, 6, 12
 local LONGEST_REST, NOISE_EVERY = 1.5, 17
 
 -- The share of its walks that lead towards an enemy, so that they meet on a level of any size.
-local CURIOSITY = 0.7
-local ESCAPES_WEIGHED = 6
+local ENEMY_SHARE = 0.7
+local ESCAPES_TRIED = 6
 
 -- The share of its walks and escapes that lead to another island, so that enemies have to leap.
-local DARING = 0.5
+local ISLAND_SHARE = 0.5
 
 ---@param world skitter.World the enemies'
 ---@param floor skitter.cli.Floor
@@ -31,16 +31,16 @@ local DARING = 0.5
 ---@param start? skitter.Point
 ---@return skitter.cli.Player
 function Player.new(world, floor, seed, start)
-  local backstage = skitter.world { level = world.level, seed = seed + 1, watch = false }
+  local own_world = skitter.world { level = world.level, seed = seed + 1, watch = false }
   local on_first_island = { near = floor.point, body = floors.on_foot(floor.body) }
-  local position = start or assert(backstage:random_point(on_first_island))
-  local walker = assert(backstage:spawn(nil, { position = position, body = floor.body }))
+  local position = start or assert(own_world:random_point(on_first_island))
+  local walker = assert(own_world:spawn(nil, { position = position, body = floor.body }))
   local target = world:add_target { position = walker:position() }
   local player = {
     target = target,
     walker = walker,
     flee_until = 0,
-    refuges = floor.refuges,
+    other_islands = floor.other_islands,
     next_noise = NOISE_EVERY,
   }
   return setmetatable(player, Player)
@@ -65,21 +65,21 @@ function Player:go_to(goal, speed)
 end
 
 ---@return skitter.Vec?
-function Player:refuge()
+function Player:nearby_island()
   local walker, near = self.walker, {}
-  for _, place in ipairs(self.refuges) do
+  for _, place in ipairs(self.other_islands) do
     local metres = walker:distance_to(place) / walker.world.units_per_metre
     near[#near + 1] = metres > VISIT and metres < ROAM and place or nil
   end
-  return near[1] and walker:random() < DARING and near[walker:random(#near)] or nil
+  return near[1] and walker:random() < ISLAND_SHARE and near[walker:random(#near)] or nil
 end
 
-function Player:stroll()
+function Player:wander()
   local walker, enemies = self.walker, self.target.world:agents()
-  local refuge = self:refuge()
-  if refuge then
-    self:go_to(refuge, WALK)
-  elseif enemies[1] and walker:random() < CURIOSITY then
+  local island = self:nearby_island()
+  if island then
+    self:go_to(island, WALK)
+  elseif enemies[1] and walker:random() < ENEMY_SHARE then
     self:go_to(self:place_near(enemies[walker:random(#enemies)]:position(), VISIT), WALK)
   else
     self:go_to(self:place_near(walker, ROAM), WALK)
@@ -94,14 +94,14 @@ function Player:flee(attacker)
     return
   end
   local best
-  for _ = 1, ESCAPES_WEIGHED do
+  for _ = 1, ESCAPES_TRIED do
     local place = self:place_near(self.walker, ROAM)
     if place and (not best or attacker:distance_to(place) > attacker:distance_to(best)) then
       best = place
     end
   end
   self.flee_until = now + FLEE_SECONDS
-  self:go_to(self:refuge() or best, SPRINT)
+  self:go_to(self:nearby_island() or best, SPRINT)
 end
 
 function Player:decide()
@@ -109,7 +109,7 @@ function Player:decide()
   if walker:move_status() ~= "moving" then
     self.rest_until = self.rest_until or now + LONGEST_REST * walker:random()
     if now >= self.rest_until then
-      self:stroll()
+      self:wander()
     end
   elseif now >= self.flee_until then
     walker:set_speed(WALK * walker.world.units_per_metre)

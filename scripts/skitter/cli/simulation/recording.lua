@@ -212,7 +212,7 @@ end
 
 local VERBS =
   { seen = "sees", lost = "loses", hit = "hits", heard = "hears", bumped = "bumps into" }
-local DEEDS = {
+local ACTIONS = {
   jump = "jumps",
   launch = "launches itself",
   landed = "lands",
@@ -229,7 +229,7 @@ function Recording:describe(event)
   if event.type == "jump" and LEAPS[data.move] then
     return LEAPS[data.move]
   elseif not verb then
-    return DEEDS[event.type] or ('emits "%s"'):format(event.type)
+    return ACTIONS[event.type] or ('emits "%s"'):format(event.type)
   end
   local other = data.target or data.source or data.other
   if other == self.player then

@@ -1,17 +1,17 @@
 -- Runs one behaviour through a short scene that gives it something of everything to react to.
 local Builder = require "skitter.cli.level.builder"
+local console = require "skitter.cli.console"
 local enemy = require "skitter.cli.simulation.enemy"
-local report = require "skitter.cli.console"
 local skitter = require "skitter"
 
-local ARENA, SCREEN, HEIGHT = { -20, -20, 20, 20 }, { 9, -12, 10, -3 }, 6
+local ARENA, WALL, HEIGHT = { -20, -20, 20, 20 }, { 9, -12, 10, -3 }, 6
 
 -- Two, so that they can call to each other. Both start facing east.
-local POSTS = { { 0, 0 }, { -4, 5 } }
+local SPAWNS = { { 0, 0 }, { -4, 5 } }
 
--- The target goes from each cue to the next in a straight line. It hides behind the screen, comes
--- out and up close, circles, and then leaves for long enough to be searched for and forgotten.
-local CUES = {
+-- The target goes from each waypoint to the next in a straight line. It hides behind the wall,
+-- comes up close, circles, and then leaves for long enough to be searched for and forgotten.
+local WAYPOINTS = {
   { time = 0, 12, -7 },
   { time = 2, 12, -7, noise = true },
   { time = 4, 12, 0 },
@@ -26,7 +26,7 @@ local CUES = {
 }
 local NOISE_RADIUS = 40
 
----@class skitter.cli.Trial
+---@class skitter.cli.SmokeTest
 ---@field build skitter.cli.Builder
 ---@field world skitter.World
 ---@field target skitter.Target
@@ -34,18 +34,18 @@ local NOISE_RADIUS = 40
 ---@field entered table<string, boolean>
 ---@field faults string[]
 ---@field physics fun(agents: skitter.Agent[])
-local Trial = {}
-Trial.__index = Trial
+local SmokeTest = {}
+SmokeTest.__index = SmokeTest
 
 ---The arena grows with a body that would not fit in it, and has a ceiling for one that crawls.
 ---@param options skitter.cli.Options
 ---@param role skitter.Role
----@return skitter.cli.Trial
-local function new_trial(options, role)
+---@return skitter.cli.SmokeTest
+local function new_test(options, role)
   local size = enemy.size(role)
   local build = Builder.new(options, math.max(options.units_per_metre or 1, size.radius or 0))
-  build:yard(ARENA, HEIGHT)
-  build:block(SCREEN, 0, HEIGHT)
+  build:room(ARENA, HEIGHT)
+  build:block(WALL, 0, HEIGHT)
   if enemy.crawls(role) then
     build:ceiling(ARENA, HEIGHT)
   end
@@ -53,29 +53,29 @@ local function new_trial(options, role)
   return setmetatable({
     build = build,
     world = world,
-    target = world:add_target { position = build:point(CUES[1][1], CUES[1][2], 0) },
+    target = world:add_target { position = build:point(WAYPOINTS[1][1], WAYPOINTS[1][2], 0) },
     states = {},
     entered = {},
     faults = {},
     physics = enemy.physics(),
-  }, Trial)
+  }, SmokeTest)
 end
 
 ---@param path string
 ---@return boolean
-function Trial:spawn(path)
-  for _, post in ipairs(POSTS) do
+function SmokeTest:spawn(path)
+  for _, post in ipairs(SPAWNS) do
     local placing = { position = self.build:point(post[1], post[2], 0) }
     local accepted, agent, reason, message = pcall(self.world.spawn, self.world, path, placing)
     if not accepted or not agent then
-      table.insert(self.faults, message or reason or ("%s: %s"):format(path, report.cause(agent)))
+      table.insert(self.faults, message or reason or ("%s: %s"):format(path, console.cause(agent)))
       return false
     end
   end
   return true
 end
 
-function Trial:step()
+function SmokeTest:step()
   self.world:step()
   for event in self.world:events() do
     if event.type == "error" then
@@ -93,9 +93,9 @@ function Trial:step()
   end
 end
 
----@param from table a cue
+---@param from table a waypoint
 ---@param to table the next
-function Trial:play(from, to)
+function SmokeTest:play(from, to)
   local build, target = self.build, self.target
   local start, finish = build:point(from[1], from[2], 0), build:point(to[1], to[2], 0)
   local steps = math.ceil((to.time - from.time) * self.world.rate)
@@ -115,16 +115,16 @@ end
 ---@param path string
 ---@param role skitter.Role
 ---@param options skitter.cli.Options
----@return skitter.cli.Trial
+---@return skitter.cli.SmokeTest
 return function(path, role, options)
-  local trial = new_trial(options, role)
-  if trial:spawn(path) then
-    for i = 2, #CUES do
-      trial:play(CUES[i - 1], CUES[i])
+  local test = new_test(options, role)
+  if test:spawn(path) then
+    for i = 2, #WAYPOINTS do
+      test:play(WAYPOINTS[i - 1], WAYPOINTS[i])
     end
   end
-  for _, text in ipairs(enemy.dismiss(trial.world)) do
-    table.insert(trial.faults, text)
+  for _, text in ipairs(enemy.remove_all(test.world)) do
+    table.insert(test.faults, text)
   end
-  return trial
+  return test
 end
