@@ -19,7 +19,7 @@ if(NOT TINYGLTF_INCLUDE_DIR OR NOT JSON_INCLUDE_DIR)
                       "Install libtinygltf-dev and nlohmann-json3-dev, or run ./dev build.")
 endif()
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/tinygltf.cpp
-     CONTENT "#define TINYGLTF_IMPLEMENTATION\n#include \"geometry/gltf_library.h\"\n")
+     CONTENT "#define TINYGLTF_IMPLEMENTATION\n#include \"import/gltf_library.h\"\n")
 add_library(skitter_tinygltf OBJECT ${PROJECT_BINARY_DIR}/tinygltf.cpp)
 target_include_directories(skitter_tinygltf PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
 target_include_directories(skitter_tinygltf SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR} ${JSON_INCLUDE_DIR})

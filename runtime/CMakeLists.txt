@@ -1,8 +1,9 @@
 # A folder includes only the folders before it in this list.
 set(layers
-    base geometry curve tree entity
-    nav nav/mesh nav/floor nav/links nav/bake nav/search nav/crawl nav/store
-    sense motion world)
+    base geometry import curve tree
+    space space/navmesh space/navmesh/mesh space/navmesh/floor space/navmesh/links
+    space/navmesh/bake space/navmesh/search space/surface space/store
+    entity sense motion motion/modes scene sim save debug api)
 
 add_library(skitter STATIC)
 foreach(layer IN LISTS layers)

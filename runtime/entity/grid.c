@@ -42,54 +42,54 @@ static uint32_t cell_of(const skt_grid *grid, vec3s position) {
 
 // Counts each cell's items, two places along, and finds the largest team by a running vote. For
 // now, `item_of` holds cells.
-static void take_census(skt_grid *grid, const skt_roster *roster) {
+static void count_groups(skt_grid *grid, const skt_registry *registry) {
     uint32_t lead = 0;
-    for (uint32_t i = 0; i < roster->order_count; i++) {
-        const skt_figure *figure = &roster->figures[roster->order[i]];
-        grid->item_of[i] = cell_of(grid, figure->position);
+    for (uint32_t i = 0; i < registry->order_count; i++) {
+        const skt_actor *actor = &registry->actors[registry->order[i]];
+        grid->item_of[i] = cell_of(grid, actor->position);
         grid->cell_starts[grid->item_of[i] + 2]++;
         if (lead == 0) {
-            grid->majority = figure->team;
+            grid->majority = actor->team;
         }
-        lead = figure->team == grid->majority ? lead + 1 : lead - 1;
-        if (figure->is_agent) {
-            grid->largest_radius = glm_max(grid->largest_radius, figure->radius);
+        lead = actor->team == grid->majority ? lead + 1 : lead - 1;
+        if (actor->is_agent) {
+            grid->largest_radius = glm_max(grid->largest_radius, actor->radius);
         }
     }
 }
 
-void skt_grid_build(skt_grid *grid, const skt_roster *roster) {
-    grid->count = roster->order_count;
+void skt_grid_build(skt_grid *grid, const skt_registry *registry) {
+    grid->count = registry->order_count;
     grid->largest_radius = 0;
     grid->outsider_count = 0;
     grid->newest = SKT_NO_ENTITY;
     if (grid->count == 0) {
         return;
     }
-    grid->newest = roster->figures[roster->order[grid->count - 1]].id;
+    grid->newest = registry->actors[registry->order[grid->count - 1]].id;
     grid->side = side_for(grid->count);
     uint32_t cell_count = grid->side * grid->side;
     memset(grid->cell_starts, 0, (cell_count + 2) * sizeof *grid->cell_starts);
-    take_census(grid, roster);
+    count_groups(grid, registry);
     for (uint32_t cell = 2; cell < cell_count + 2; cell++) {
         grid->cell_starts[cell] += grid->cell_starts[cell - 1];
     }
 
-    for (uint32_t i = 0; i < roster->order_count; i++) {
-        const skt_figure *figure = &roster->figures[roster->order[i]];
+    for (uint32_t i = 0; i < registry->order_count; i++) {
+        const skt_actor *actor = &registry->actors[registry->order[i]];
         uint32_t index = grid->cell_starts[grid->item_of[i] + 1]++;
         grid->item_of[i] = index;
-        grid->slots[index] = roster->order[i];
+        grid->slots[index] = registry->order[i];
         grid->items[index] = (skt_neighbour){
-            .position = figure->position,
-            .radius = figure->radius,
-            .height = figure->height,
-            .velocity = figure->velocity,
-            .up = figure->up,
-            .id = figure->id,
-            .team = figure->team,
+            .position = actor->position,
+            .radius = actor->radius,
+            .height = actor->height,
+            .velocity = actor->velocity,
+            .up = actor->up,
+            .id = actor->id,
+            .team = actor->team,
         };
-        if (figure->team != grid->majority && grid->outsider_count++ < SKT_MAX_OUTSIDERS) {
+        if (actor->team != grid->majority && grid->outsider_count++ < SKT_MAX_OUTSIDERS) {
             grid->outsiders[grid->outsider_count - 1] = index;
         }
     }

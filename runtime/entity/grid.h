@@ -3,7 +3,7 @@
 #ifndef SKT_ENTITY_GRID_H
 #define SKT_ENTITY_GRID_H
 
-#include "entity/roster.h"
+#include "entity/registry.h"
 
 typedef enum skt_stance {
     SKT_STANCE_TARGET,  // the game's: steered round, but not solid
@@ -45,7 +45,7 @@ typedef struct skt_grid {
     skt_neighbour *items;
     uint32_t count;
     uint32_t *slots;   // of the items
-    uint32_t *item_of; // by place in the roster's order
+    uint32_t *item_of; // by place in the registry's order
     uint32_t *cell_starts;
     uint32_t side; // in cells; a power of two
     float largest_radius;
@@ -60,9 +60,9 @@ typedef struct skt_grid {
 bool skt_grid_reserve(skt_grid *grid, uint32_t capacity);
 void skt_grid_free(skt_grid *grid);
 
-// The roster must be tidy. Each item's `stance`, `wants_room`, and `goal` or `way` are left for the
-// caller to fill in.
-void skt_grid_build(skt_grid *grid, const skt_roster *roster);
+// The registry must be tidy. Each item's `stance`, `wants_room`, and `goal` or `way` are left for
+// the caller to fill in.
+void skt_grid_build(skt_grid *grid, const skt_registry *registry);
 
 // Goes through the items that may lie within a square, in runs.
 typedef struct skt_grid_scan {

@@ -16,8 +16,8 @@ const skt_triangle *skt_bvh_triangle(const skt_bvh *bvh, uint32_t index) {
 }
 
 // `contact` holds what was found beneath, if `found`.
-static bool keep_nearer(const skt_bvh *bvh, bool found, bool found_own, skt_contact own,
-                        skt_contact *contact) {
+static bool keep_nearer(const skt_bvh *bvh, bool found, bool found_own, skt_bvh_hit own,
+                        skt_bvh_hit *contact) {
     bool wins = found_own && (!found || own.distance < contact->distance ||
                               (own.distance == contact->distance && contact->back_face));
     if (wins) {
@@ -28,11 +28,11 @@ static bool keep_nearer(const skt_bvh *bvh, bool found, bool found_own, skt_cont
 }
 
 bool skt_bvh_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach, skt_layers layers,
-                 skt_contact *contact) {
+                 skt_bvh_hit *contact) {
     if (!bvh->beneath) {
         return skt_bvh_own_ray(bvh, origin, direction, reach, layers, contact);
     }
-    skt_contact own = {0};
+    skt_bvh_hit own = {0};
     bool found_own = skt_bvh_own_ray(bvh, origin, direction, reach, layers, &own);
     bool found = skt_bvh_own_ray(bvh->beneath, origin, direction, reach, layers, contact);
     return keep_nearer(bvh, found, found_own, own, contact);
@@ -48,22 +48,22 @@ bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers
 }
 
 bool skt_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
-                     skt_contact *contact) {
+                     skt_bvh_hit *contact) {
     if (!bvh->beneath) {
         return skt_bvh_own_closest(bvh, point, reach, layers, contact);
     }
-    skt_contact own = {0};
+    skt_bvh_hit own = {0};
     bool found_own = skt_bvh_own_closest(bvh, point, reach, layers, &own);
     bool found = skt_bvh_own_closest(bvh->beneath, point, reach, layers, contact);
     return keep_nearer(bvh, found, found_own, own, contact);
 }
 
 bool skt_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
-                   skt_layers layers, skt_contact *contact) {
+                   skt_layers layers, skt_bvh_hit *contact) {
     if (!bvh->beneath) {
         return skt_bvh_own_sweep(bvh, centre, radius, direction, reach, layers, contact);
     }
-    skt_contact own = {0};
+    skt_bvh_hit own = {0};
     bool found_own = skt_bvh_own_sweep(bvh, centre, radius, direction, reach, layers, &own);
     bool found = skt_bvh_own_sweep(bvh->beneath, centre, radius, direction, reach, layers, contact);
     return keep_nearer(bvh, found, found_own, own, contact);

@@ -164,7 +164,7 @@ static void search_tree(search *query, const skt_bvh *bvh) {
 }
 
 bool skt_bvh_own_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
-                         skt_contact *contact) {
+                         skt_bvh_hit *contact) {
     search query = {
         .point = {f4_all(point.x), f4_all(point.y), f4_all(point.z)},
         .layers = layers,
@@ -180,7 +180,7 @@ bool skt_bvh_own_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layer
 
     skt_triangle triangle = skt_bvh_triangle_in(best.leaf, best.lane);
     vec3s away = glms_vec3_sub(SKT_ZERO, query.offset);
-    *contact = (skt_contact){
+    *contact = (skt_bvh_hit){
         .position = skt_box_clamp(skt_triangle_bounds(&triangle), glms_vec3_sub(point, away)),
         .normal = best.distance > ON_SURFACE ? glms_vec3_divs(away, best.distance)
                                              : skt_triangle_normal(&triangle),

@@ -110,7 +110,7 @@ SKT_INLINE void offer_leaf(const ray_space *space, const skt_bvh_leaf *leaf, skt
 }
 
 bool skt_bvh_own_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach,
-                     skt_layers layers, skt_contact *contact) {
+                     skt_layers layers, skt_bvh_hit *contact) {
     skt_bvh_beam beam = skt_bvh_make_beam(bvh, origin, direction, 0);
     ray_space space = make_ray_space(origin, direction);
     skt_bvh_best best = skt_bvh_no_best(reach);
@@ -130,7 +130,7 @@ bool skt_bvh_own_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float re
     skt_triangle triangle = skt_bvh_triangle_in(best.leaf, best.lane);
     vec3s position = skt_along(origin, direction, best.distance);
     vec3s normal = skt_triangle_normal(&triangle);
-    *contact = (skt_contact){
+    *contact = (skt_bvh_hit){
         .position = skt_box_clamp(skt_triangle_bounds(&triangle), position),
         .normal = best.back_face ? glms_vec3_sub(SKT_ZERO, normal) : normal,
         .distance = best.distance,

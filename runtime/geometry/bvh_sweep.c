@@ -82,7 +82,7 @@ static touch touch_triangle(const sphere *ball, const vec3s corners[3], vec3s no
 }
 
 static void offer_triangle(const sphere *ball, const skt_bvh_leaf *leaf, unsigned lane,
-                           skt_bvh_best *best, skt_contact *contact) {
+                           skt_bvh_best *best, skt_bvh_hit *contact) {
     skt_triangle triangle = skt_bvh_triangle_in(leaf, lane);
     vec3s corners[3];
     for (int i = 0; i < 3; i++) {
@@ -97,7 +97,7 @@ static void offer_triangle(const sphere *ball, const skt_bvh_leaf *leaf, unsigne
     bool back_face = glms_vec3_dot(away, normal) < 0;
     if (skt_bvh_offer(best, leaf, lane, first.distance, back_face)) {
         vec3s position = glms_vec3_add(ball->centre, first.position);
-        *contact = (skt_contact){
+        *contact = (skt_bvh_hit){
             .position = skt_box_clamp(skt_triangle_bounds(&triangle), position),
             .normal = skt_direction_or(away, normal),
             .distance = first.distance,
@@ -108,11 +108,11 @@ static void offer_triangle(const sphere *ball, const skt_bvh_leaf *leaf, unsigne
 }
 
 bool skt_bvh_own_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
-                       skt_layers layers, skt_contact *contact) {
+                       skt_layers layers, skt_bvh_hit *contact) {
     if (radius <= 0) {
         return skt_bvh_own_ray(bvh, centre, direction, reach, layers, contact);
     }
-    skt_contact overlap;
+    skt_bvh_hit overlap;
     if (skt_bvh_own_closest(bvh, centre, radius, layers, &overlap) && overlap.distance < radius) {
         *contact = overlap;
         contact->distance = 0;

@@ -40,12 +40,12 @@ struct skt_bvh {
 
 // As the queries of bvh.h, over this tree's own triangles alone. Contacts number them from 0.
 bool skt_bvh_own_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach,
-                     skt_layers layers, skt_contact *contact);
+                     skt_layers layers, skt_bvh_hit *contact);
 bool skt_bvh_own_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers);
 bool skt_bvh_own_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
-                         skt_contact *contact);
+                         skt_bvh_hit *contact);
 bool skt_bvh_own_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
-                       skt_layers layers, skt_contact *contact);
+                       skt_layers layers, skt_bvh_hit *contact);
 
 // Gives false if `visit` has called a halt.
 bool skt_bvh_own_overlap(const skt_bvh *bvh, skt_box box,

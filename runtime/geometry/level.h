@@ -13,10 +13,10 @@ typedef struct skt_geometry {
     skt_bvh *bvh;
     uint64_t digest; // 0 until it is first asked for
 
-    // Filled in by nav/, and freed with the level, so that worlds share their bakes.
+    // Filled in by space/, and freed with the level, so that worlds share their bakes.
     struct skt_bakes *bakes;
     void (*destroy_bakes)(struct skt_bakes *bakes);
-    struct skt_meter *meter; // while a bake reports its progress
+    struct skt_bake_progress *bake_progress; // while a bake reports its progress
 } skt_geometry;
 
 // As skt_level_add_mesh, with coordinates multiplied by `scale`. The indices must be in range.

@@ -4,7 +4,7 @@
 #include "motion/right_of_way.h"
 
 // How far ahead, in metres between bodies and in seconds, a meeting is foreseen.
-static const float TURRET_FORESIGHT = 0.8F;
+static const float FIXED_AGENT_FORESIGHT = 0.8F;
 static const float HORIZON_SECONDS = 1.5F;
 static const float SOONEST_SECONDS = 0.2F;
 static const float PASSING_GAP = 0.12F;
@@ -25,12 +25,12 @@ static const float JOSTLING_SECONDS = 0.9F;
 static const float SHUFFLING_SPEED = 0.15F;
 
 // How far apart their middles are when two pass in comfort.
-static float passing_distance(const skt_bystander *other, const skt_figure *figure) {
-    return figure->radius + other->item->radius + other->cushion + PASSING_GAP;
+static float passing_distance(const skt_bystander *other, const skt_actor *actor) {
+    return actor->radius + other->item->radius + other->cushion + PASSING_GAP;
 }
 
 static bool is_worth_dodging(const skt_bystander *other, const skt_mover *self,
-                             const skt_figure *figure) {
+                             const skt_actor *actor) {
     const skt_neighbour *item = other->item;
     const skt_order *order = &self->order;
     if (item->id == order->tracked) {
@@ -40,11 +40,11 @@ static bool is_worth_dodging(const skt_bystander *other, const skt_mover *self,
         return true;
     }
     // Dodging whoever stands on the goal would only circle it.
-    bool on_goal = skt_flat_distance(item->position, order->goal) < passing_distance(other, figure);
+    bool on_goal = skt_flat_distance(item->position, order->goal) < passing_distance(other, actor);
     return !on_goal && (item->stance != SKT_STANCE_TARGET || order->kind == SKT_ORDER_ROUTE);
 }
 
-static vec3s sidestep(const skt_bystander *other, const skt_mover *self, const skt_figure *figure,
+static vec3s sidestep(const skt_bystander *other, const skt_mover *self, const skt_actor *actor,
                       vec3s preferred) {
     vec3s closing = skt_flat_offset(other->item->velocity, preferred);
     float approach = glms_vec3_dot(other->offset, closing);
@@ -61,7 +61,7 @@ static vec3s sidestep(const skt_bystander *other, const skt_mover *self, const s
     // Where the other will be when they are closest.
     vec3s miss = skt_along(other->offset, closing, -seconds);
     float miss_distance = glms_vec3_norm(miss);
-    float shortfall = passing_distance(other, figure) - miss_distance;
+    float shortfall = passing_distance(other, actor) - miss_distance;
     if (shortfall <= 0) {
         return SKT_ZERO;
     }
@@ -76,23 +76,23 @@ static vec3s sidestep(const skt_bystander *other, const skt_mover *self, const s
 
 // Whether there is room for the agent abreast of another, on one side.
 static bool has_room_beside(const skt_crowd *crowd, const skt_bystander *other,
-                            const skt_mover *self, const skt_figure *figure, vec3s side) {
-    vec3s abreast = skt_along(other->item->position, side, figure->radius + other->item->radius);
+                            const skt_mover *self, const skt_actor *actor, vec3s side) {
+    vec3s abreast = skt_along(other->item->position, side, actor->radius + other->item->radius);
     for (uint32_t i = 0; i < crowd->count; i++) {
         const skt_neighbour *item = crowd->members[i].item;
         if (item != other->item && item->stance == SKT_STANCE_FIXED &&
-            skt_flat_distance(item->position, abreast) < figure->radius + item->radius) {
+            skt_flat_distance(item->position, abreast) < actor->radius + item->radius) {
             return false;
         }
     }
     return !skt_nav_trace(self->mesh, self->place, abreast).hit_wall;
 }
 
-// A turret never gives way, and a body may be jostled off its route. If the nearer way past one is
-// shut by a wall or another, this gives the direction that takes the other; otherwise zero.
+// A fixed agent never gives way, and a body may be jostled off its route. If the nearer way past
+// one is shut by a wall or another, this gives the direction that takes the other; otherwise zero.
 static vec3s long_way_round(const skt_crowd *crowd, const skt_bystander *other,
-                            const skt_mover *self, const skt_figure *figure, vec3s preferred) {
-    if (other->item->stance != SKT_STANCE_FIXED || other->gap > TURRET_FORESIGHT ||
+                            const skt_mover *self, const skt_actor *actor, vec3s preferred) {
+    if (other->item->stance != SKT_STANCE_FIXED || other->gap > FIXED_AGENT_FORESIGHT ||
         self->order.kind != SKT_ORDER_ROUTE || !self->mesh || self->place.poly == SKT_NO_POLY) {
         return SKT_ZERO;
     }
@@ -100,98 +100,97 @@ static vec3s long_way_round(const skt_crowd *crowd, const skt_bystander *other,
     vec3s left = glms_vec3_cross(SKT_UP, way);
     float ahead = glms_vec3_dot(other->offset, way);
     float aside = glms_vec3_dot(other->offset, left);
-    float touching = figure->radius + other->item->radius;
+    float touching = actor->radius + other->item->radius;
     vec3s far_side = aside < 0 ? glms_vec3_negate(left) : left;
     if (ahead <= 0 || fabsf(aside) >= touching ||
-        ahead > skt_flat_distance(figure->position, self->course.aim) + touching ||
-        has_room_beside(crowd, other, self, figure, glms_vec3_negate(far_side)) ||
-        !has_room_beside(crowd, other, self, figure, far_side)) {
+        ahead > skt_flat_distance(actor->position, self->path.aim) + touching ||
+        has_room_beside(crowd, other, self, actor, glms_vec3_negate(far_side)) ||
+        !has_room_beside(crowd, other, self, actor, far_side)) {
         return SKT_ZERO;
     }
 
     vec3s towards = glms_vec3_normalize(other->offset);
     vec3s across = skt_direction_or(skt_in_plane(far_side, towards), far_side);
-    float sine = glm_min(passing_distance(other, figure) / glms_vec3_norm(other->offset), 1);
+    float sine = glm_min(passing_distance(other, actor) / glms_vec3_norm(other->offset), 1);
     return skt_along(glms_vec3_scale(across, sine), towards, sqrtf(1 - sine * sine));
 }
 
-vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
                 vec3s preferred) {
     float speed = glms_vec3_norm(preferred);
     vec3s aside = SKT_ZERO;
     for (uint32_t i = 0; i < crowd->count; i++) {
         const skt_bystander *other = &crowd->members[i];
-        if (!is_worth_dodging(other, self, figure)) {
+        if (!is_worth_dodging(other, self, actor)) {
             continue;
         }
-        vec3s detour = long_way_round(crowd, other, self, figure, preferred);
+        vec3s detour = long_way_round(crowd, other, self, actor, preferred);
         if (!glms_vec3_eq(detour, 0)) {
             return glms_vec3_scale(detour, speed);
         }
-        aside = glms_vec3_add(aside, sidestep(other, self, figure, preferred));
+        aside = glms_vec3_add(aside, sidestep(other, self, actor, preferred));
     }
     return skt_limit_length(glms_vec3_add(preferred, skt_limit_length(aside, speed)), speed);
 }
 
 static bool gives_way(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
-                      const skt_figure *figure) {
+                      const skt_actor *actor) {
     const skt_neighbour *item = other->item;
     if (item->stance != SKT_STANCE_MOVING) {
         return true;
     }
     // Of two going the same way, the one in front goes first.
-    vec3s way = skt_way_of(self, figure);
+    vec3s way = skt_way_of(self, actor);
     float lead = glms_vec3_dot(way, item->way) > 0
                      ? -glms_vec3_dot(other->offset, glms_vec3_add(way, item->way))
                      : glms_vec3_dot(glms_vec3_sub(way, item->way), crowd->right_of_way);
-    return lead != 0 ? lead > 0 : item->id > figure->id;
+    return lead != 0 ? lead > 0 : item->id > actor->id;
 }
 
 // The gap as this agent feels it: wider by as much as it is willing to lean.
 static float felt_gap(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
-                      const skt_figure *figure) {
+                      const skt_actor *actor) {
     const skt_neighbour *item = other->item;
     if (item->stance == SKT_STANCE_TARGET) {
         return INFINITY;
     }
-    float frustration = self->watchdog.frustration;
+    float frustration = self->stuck_timer.frustration;
     if (item->stance == SKT_STANCE_FIXED || !skt_is_moving(self) || self->clinging ||
         frustration <= SKT_PATIENCE_SECONDS) {
         return other->gap;
     }
-    if (!gives_way(crowd, other, self, figure)) {
+    if (!gives_way(crowd, other, self, actor)) {
         return other->gap;
     }
     float lean = glm_min((frustration - SKT_PATIENCE_SECONDS) * LEAN_PER_SECOND, POLITE_LEAN);
-    return other->gap + lean * (figure->radius + item->radius + SKT_OVERLAP_SLACK);
+    return other->gap + lean * (actor->radius + item->radius + SKT_OVERLAP_SLACK);
 }
 
 static float hard_gap(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
-                      const skt_figure *figure) {
+                      const skt_actor *actor) {
     (void)crowd;
     (void)self;
-    (void)figure;
+    (void)actor;
     return other->item->stance == SKT_STANCE_TARGET ? INFINITY : other->gap + other->cushion;
 }
 
-static vec3s direction_to(const skt_bystander *other, const skt_figure *figure) {
+static vec3s direction_to(const skt_bystander *other, const skt_actor *actor) {
     float distance = glms_vec3_norm(other->offset);
     if (distance > 1e-4F) {
         return glms_vec3_divs(other->offset, distance);
     }
     // Two on one spot part along a line that both work out from their ids.
-    skt_random random =
-        skt_random_stream(figure->id + other->item->id, figure->id ^ other->item->id);
+    skt_random random = skt_random_stream(actor->id + other->item->id, actor->id ^ other->item->id);
     float angle = skt_random_between(&random, 0, 2 * GLM_PIf);
     return glms_vec3_scale(skt_xyz(skt_cosf(angle), 0, skt_sinf(angle)),
-                           figure->id < other->item->id ? 1 : -1);
+                           actor->id < other->item->id ? 1 : -1);
 }
 
 typedef float gap_measure(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
-                          const skt_figure *figure);
+                          const skt_actor *actor);
 
 static inline vec3s slide_past(const skt_crowd *crowd, const skt_mover *self,
-                               const skt_figure *figure, vec3s velocity, gap_measure *gap_to,
+                               const skt_actor *actor, vec3s velocity, gap_measure *gap_to,
                                const skt_clock *clock) {
     // Sliding along one neighbour can head into another, so go round again; the nearest goes last.
     enum {
@@ -203,11 +202,11 @@ static inline vec3s slide_past(const skt_crowd *crowd, const skt_mover *self,
         changed = false;
         for (uint32_t i = crowd->count; i-- > 0;) {
             float fastest =
-                skt_fastest_closing(gap_to(crowd, &crowd->members[i], self, figure), clock);
+                skt_fastest_closing(gap_to(crowd, &crowd->members[i], self, actor), clock);
             if (fastest >= speed) {
                 continue;
             }
-            vec3s towards = direction_to(&crowd->members[i], figure);
+            vec3s towards = direction_to(&crowd->members[i], actor);
             float excess = glms_vec3_dot(velocity, towards) - fastest;
             if (excess > CLOSING_SLACK) {
                 velocity = skt_along(velocity, towards, -excess);
@@ -218,44 +217,44 @@ static inline vec3s slide_past(const skt_crowd *crowd, const skt_mover *self,
     return velocity;
 }
 
-vec3s skt_keep_spacing(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+vec3s skt_keep_spacing(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
                        vec3s velocity, const skt_clock *clock) {
-    return slide_past(crowd, self, figure, velocity, felt_gap, clock);
+    return slide_past(crowd, self, actor, velocity, felt_gap, clock);
 }
 
-vec3s skt_keep_apart(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+vec3s skt_keep_apart(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
                      vec3s velocity, const skt_clock *clock) {
-    velocity = slide_past(crowd, self, figure, velocity, hard_gap, clock);
-    return glms_vec3_scale(velocity, skt_safe_share(crowd, self, figure, velocity, clock));
+    velocity = slide_past(crowd, self, actor, velocity, hard_gap, clock);
+    return glms_vec3_scale(velocity, skt_safe_share(crowd, self, actor, velocity, clock));
 }
 
-float skt_safe_share(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+float skt_safe_share(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
                      vec3s velocity, const skt_clock *clock) {
     float speed = glms_vec3_norm(velocity);
     float share = 1;
     for (uint32_t i = 0; i < crowd->count; i++) {
         const skt_bystander *other = &crowd->members[i];
-        float fastest = skt_fastest_closing(hard_gap(crowd, other, self, figure), clock);
+        float fastest = skt_fastest_closing(hard_gap(crowd, other, self, actor), clock);
         fastest += 2 * CLOSING_SLACK;
         if (fastest < speed) {
-            float closing = glms_vec3_dot(velocity, direction_to(other, figure));
+            float closing = glms_vec3_dot(velocity, direction_to(other, actor));
             share = closing * share > fastest ? fastest / closing : share;
         }
     }
     return share;
 }
 
-vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure,
+vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
                 const skt_clock *clock) {
     if (self->scattering > 0) {
-        return skt_scatter(self, figure, clock);
+        return skt_scatter(self, actor, clock);
     }
     float rate = glm_min(SHOVE_RATE, clock->rate / 4);
     vec3s shove = SKT_ZERO;
     for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < -SKT_OVERLAP_SLACK; i++) {
-        float overlap = -felt_gap(crowd, &crowd->members[i], self, figure);
+        float overlap = -felt_gap(crowd, &crowd->members[i], self, actor);
         if (overlap > SKT_OVERLAP_SLACK) {
-            vec3s towards = direction_to(&crowd->members[i], figure);
+            vec3s towards = direction_to(&crowd->members[i], actor);
             shove = skt_along(shove, towards, -rate * (overlap - SKT_OVERLAP_SLACK / 2));
         }
     }
@@ -271,7 +270,7 @@ bool skt_touches_anyone(const skt_crowd *crowd) {
     return false;
 }
 
-static bool has_turret_within(const skt_crowd *crowd, float gap) {
+static bool has_fixed_agent_within(const skt_crowd *crowd, float gap) {
     for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < gap; i++) {
         if (crowd->members[i].item->stance == SKT_STANCE_FIXED) {
             return true;
@@ -280,15 +279,15 @@ static bool has_turret_within(const skt_crowd *crowd, float gap) {
     return false;
 }
 
-bool skt_touches_a_turret(const skt_crowd *crowd) {
-    return has_turret_within(crowd, TOUCHING_GAP);
+bool skt_touches_a_fixed_agent(const skt_crowd *crowd) {
+    return has_fixed_agent_within(crowd, TOUCHING_GAP);
 }
 
-bool skt_is_beside_a_turret(const skt_crowd *crowd) {
-    return has_turret_within(crowd, BESIDE_GAP);
+bool skt_is_beside_a_fixed_agent(const skt_crowd *crowd) {
+    return has_fixed_agent_within(crowd, BESIDE_GAP);
 }
 
-bool skt_touches_a_loiterer(const skt_crowd *crowd) {
+bool skt_touches_an_idle_agent(const skt_crowd *crowd) {
     for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < TOUCHING_GAP; i++) {
         const skt_neighbour *item = crowd->members[i].item;
         if (item->stance != SKT_STANCE_TARGET && !item->is_passing) {
@@ -324,23 +323,23 @@ bool skt_crowd_is_flowing(const skt_crowd *crowd) {
     return false;
 }
 
-bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_figure *figure) {
+bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor) {
     const skt_order *order = &self->order;
-    float distance = skt_flat_distance(figure->position, order->goal);
-    bool is_in_vain = self->watchdog.strikes >= 1 &&
-                      self->watchdog.frustration > JOSTLING_SECONDS &&
+    float distance = skt_flat_distance(actor->position, order->goal);
+    bool is_in_vain = self->stuck_timer.strikes >= 1 &&
+                      self->stuck_timer.frustration > JOSTLING_SECONDS &&
                       glms_vec3_norm(self->desired) < SHUFFLING_SPEED;
     for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < TOUCHING_GAP; i++) {
         const skt_neighbour *item = crowd->members[i].item;
-        float both = figure->radius + item->radius;
+        float both = actor->radius + item->radius;
         float its_distance = skt_flat_distance(item->position, order->goal);
         if (item->stance == SKT_STANCE_FIXED && its_distance < both) {
             return true;
         }
         // Two who reach one goal together would jostle for it for ever.
         if (item->stance == SKT_STANCE_MOVING && !item->is_passing &&
-            distance < glm_min(figure->radius, its_distance) && its_distance < both &&
-            self->watchdog.strikes >= 1) {
+            distance < glm_min(actor->radius, its_distance) && its_distance < both &&
+            self->stuck_timer.strikes >= 1) {
             return true;
         }
         // One at rest on the goal has been leant on in vain, so it has nowhere to be nudged to.
@@ -355,7 +354,7 @@ bool skt_goal_is_taken(const skt_crowd *crowd, const skt_mover *self, const skt_
         bool no_way_nearer =
             (covers_goal && order->remaining - order->stop_distance < 2 * both) ||
             (order->shortfall == SKT_SHORTFALL_FAR && order->remaining < 3 * both) ||
-            self->watchdog.frustration > JOSTLING_SECONDS;
+            self->stuck_timer.frustration > JOSTLING_SECONDS;
         if (got_there_first && no_way_nearer) {
             return true;
         }

@@ -6,16 +6,16 @@
 
 // Takes hold or lets go as the order needs, and moves a body that clings. Gives false for one that
 // is to walk this step.
-bool skt_cling(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+bool skt_cling(skt_mover *self, skt_actor *actor, const skt_terrain *terrain,
                const skt_clock *clock);
 
-void skt_take_hold(skt_mover *self, const skt_figure *figure, skt_perch perch);
+void skt_take_hold(skt_mover *self, const skt_actor *actor, skt_surface_contact contact);
 
 // Takes hold of a wall or ceiling that a body which crawls has been put on, and stands it there.
-bool skt_hold_what_is_near(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, float reach);
+bool skt_hold_what_is_near(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, float reach);
 
 // Turns the body's up towards the normal that it wants, and carries its facing along.
-void skt_right_itself(const skt_mover *self, skt_figure *figure, const skt_clock *clock);
+void skt_right_itself(const skt_mover *self, skt_actor *actor, const skt_clock *clock);
 
 // The normal of what the body stands on, or means to land on.
 vec3s skt_wanted_normal(const skt_mover *self);

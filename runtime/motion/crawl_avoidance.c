@@ -3,7 +3,7 @@
 #include "motion/avoidance.h"
 #include "motion/orders.h"
 #include "motion/right_of_way.h"
-#include "motion/watchdog.h"
+#include "motion/stuck_timer.h"
 
 // These mean what they do in avoidance.c, and have values of their own for bodies that cling.
 static const float FORESIGHT = 1.5F;
@@ -37,7 +37,7 @@ static vec3s sidestep(const skt_bystander *other, const skt_mover *self) {
     }
 
     // Head on, everyone keeps right.
-    vec3s right = skt_direction_or(glms_vec3_cross(closing, self->perch.normal), SKT_ZERO);
+    vec3s right = skt_direction_or(glms_vec3_cross(closing, self->contact.normal), SKT_ZERO);
     float side = glms_vec3_dot(miss, right) > PASSING_GAP / 2 ? -1 : 1;
     return glms_vec3_scale(right, side * shortfall / glm_max(seconds, SOONEST_SECONDS));
 }
@@ -61,7 +61,7 @@ static bool is_goal_taken(const skt_crowd *crowd, const skt_mover *self) {
                                glms_vec3_distance(item->goal, order->goal) < SKT_SAME_GOAL;
         bool stands_on_it = item->stance == SKT_STANCE_FIXED &&
                             glms_vec3_distance(item->position, order->goal) < both;
-        if ((got_there_first && (is_close || self->watchdog.frustration > JOSTLING_SECONDS)) ||
+        if ((got_there_first && (is_close || self->stuck_timer.frustration > JOSTLING_SECONDS)) ||
             (stands_on_it && is_close)) {
             return true;
         }
@@ -71,8 +71,8 @@ static bool is_goal_taken(const skt_crowd *crowd, const skt_mover *self) {
 
 void skt_note_crawl_hold_ups(skt_mover *self, const skt_crowd *crowd, vec3s made,
                              const skt_clock *clock) {
-    skt_watchdog *watchdog = &self->watchdog;
-    if (crowd->count == 0 && watchdog->frustration == 0) {
+    skt_stuck_timer *stuck_timer = &self->stuck_timer;
+    if (crowd->count == 0 && stuck_timer->frustration == 0) {
         return;
     }
     bool retreats = skt_is_retreating(self);
@@ -80,20 +80,21 @@ void skt_note_crawl_hold_ups(skt_mover *self, const skt_crowd *crowd, vec3s made
         retreats ? glms_vec3_scale(self->retreat.way, skt_speed_limit(self)) : self->drive;
     bool held_up = skt_touches_anyone(crowd) &&
                    glms_vec3_dot(made, wanted) < HELD_UP_SHARE * glms_vec3_norm2(wanted);
-    float change = held_up ? clock->dt : -glm_max(watchdog->frustration, 1) * clock->dt;
+    float change = held_up ? clock->dt : -glm_max(stuck_timer->frustration, 1) * clock->dt;
     if (retreats) {
         // A rank that has been lost stays lost while it backs out, unless it cannot.
         change = held_up ? -clock->dt : 0;
-        watchdog->best_remaining = INFINITY; // the ground that it gives up has to be made again
+        stuck_timer->best_remaining = INFINITY; // the ground that it gives up has to be made again
     }
-    watchdog->frustration = glm_clamp(watchdog->frustration + change, 0, MOST_FRUSTRATION_SECONDS);
+    stuck_timer->frustration =
+        glm_clamp(stuck_timer->frustration + change, 0, MOST_FRUSTRATION_SECONDS);
 
     bool is_in_line = skt_is_in_a_queue(crowd, self->drive);
     if (retreats || (held_up && is_in_line)) {
-        skt_watchdog_queue(self, clock);
+        skt_stuck_timer_queue(self, clock);
     }
     if (retreats || (is_in_line && skt_crowd_is_flowing(crowd))) {
-        skt_watchdog_take_heart(self, clock);
+        skt_stuck_timer_forgive(self, clock);
     }
 }
 
@@ -104,15 +105,15 @@ static vec3s slide_past(const skt_crowd *crowd, const skt_mover *self, vec3s vel
     for (int pass = 0; pass < SLIDING_PASSES; pass++) {
         for (uint32_t i = crowd->count; i-- > 0;) {
             const skt_bystander *other = &crowd->members[i];
-            // It aims at half of what is allowed, since the surface will bend its course.
+            // It aims at half of what is allowed, since the surface will bend its heading.
             float fastest = skt_fastest_closing(other->gap - CLEARANCE, clock) / 2;
             if (fastest >= speed || other->item->stance == SKT_STANCE_TARGET) {
                 continue;
             }
             vec3s towards = skt_direction_or(other->offset, SKT_ZERO);
             if (glms_vec3_dot(velocity, towards) > fastest) {
-                vec3s along = skt_in_plane(towards, self->perch.normal);
-                velocity = skt_in_plane(velocity, self->perch.normal);
+                vec3s along = skt_in_plane(towards, self->contact.normal);
+                velocity = skt_in_plane(velocity, self->contact.normal);
                 float excess = glm_max(glms_vec3_dot(velocity, along) - fastest, 0);
                 velocity =
                     skt_along(velocity, along, -excess / glm_max(glms_vec3_norm2(along), 1e-6F));
@@ -122,29 +123,29 @@ static vec3s slide_past(const skt_crowd *crowd, const skt_mover *self, vec3s vel
     return velocity;
 }
 
-vec3s skt_avoid_while_clinging(skt_mover *self, const skt_figure *figure, const skt_crowd *crowd,
+vec3s skt_avoid_while_clinging(skt_mover *self, const skt_actor *actor, const skt_crowd *crowd,
                                const skt_clock *clock) {
     if (crowd->count == 0 && self->scattering == 0 && !skt_is_retreating(self)) {
         return self->drive;
     }
     bool on_route = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
     if (on_route && is_goal_taken(crowd, self)) {
-        skt_arrive(self, figure);
+        skt_arrive(self, actor);
         return SKT_ZERO;
     }
 
     bool was_retreating = skt_is_retreating(self);
-    vec3s retreat = skt_make_way(crowd, self, figure, clock);
+    vec3s retreat = skt_make_way(crowd, self, actor, clock);
     vec3s velocity = dodge(crowd, self);
     if (skt_is_retreating(self)) {
         velocity = glms_vec3_scale(retreat, skt_speed_limit(self));
-        self->watchdog.best_remaining = INFINITY;
+        self->stuck_timer.best_remaining = INFINITY;
     } else if (was_retreating && on_route) {
         // It may have backed round a corner, and out of sight of its waypoint.
         self->order.wants_plan = true;
     }
 
-    vec3s shove = skt_in_plane(skt_shove(crowd, self, figure, clock), self->perch.normal);
+    vec3s shove = skt_in_plane(skt_shove(crowd, self, actor, clock), self->contact.normal);
     velocity = skt_limit_length(glms_vec3_add(velocity, shove), skt_speed_limit(self));
     return slide_past(crowd, self, velocity, clock);
 }

@@ -5,7 +5,7 @@
 #include "motion/crowd.h"
 
 // The mover's drive, bent round the others. Ends its order if they have taken its goal.
-vec3s skt_avoid_while_clinging(skt_mover *self, const skt_figure *figure, const skt_crowd *crowd,
+vec3s skt_avoid_while_clinging(skt_mover *self, const skt_actor *actor, const skt_crowd *crowd,
                                const skt_clock *clock);
 
 // `made` is the velocity that its centre has had in this step.

@@ -42,18 +42,19 @@ static void add_member(skt_crowd *crowd, skt_bystander member) {
 }
 
 // Bodies may come to rest shoulder to shoulder. One that is being shoved passes that on.
-bool skt_wants_room(const skt_mover *self, const skt_figure *figure) {
+bool skt_wants_room(const skt_mover *self, const skt_actor *actor) {
     if (!skt_is_moving(self)) {
         return !glms_vec3_eqv(self->desired, self->drive);
     }
     float run = self->order.remaining - self->order.stop_distance;
-    return run > LAST_STRETCH * figure->radius || self->watchdog.frustration > SKT_PATIENCE_SECONDS;
+    return run > LAST_STRETCH * actor->radius ||
+           self->stuck_timer.frustration > SKT_PATIENCE_SECONDS;
 }
 
-static float cushion_between(const skt_figure *figure, bool wants_room, const skt_neighbour *item) {
+static float cushion_between(const skt_actor *actor, bool wants_room, const skt_neighbour *item) {
     bool yields = item->stance != SKT_STANCE_TARGET && item->stance != SKT_STANCE_FIXED;
     yields &= !item->is_clinging;
-    return yields && (wants_room || item->wants_room) ? CUSHION * (figure->radius + item->radius)
+    return yields && (wants_room || item->wants_room) ? CUSHION * (actor->radius + item->radius)
                                                       : 0;
 }
 
@@ -70,46 +71,46 @@ static float height_of(const skt_neighbour *item) {
 }
 
 // False if the other is above or below a body that stands.
-static inline bool find_offset(const skt_mover *self, const skt_figure *figure,
+static inline bool find_offset(const skt_mover *self, const skt_actor *actor,
                                const skt_neighbour *item, vec3s *offset) {
     vec3s base = base_of(item);
     if (!self->clinging) {
-        float above = base.y - figure->position.y;
-        *offset = skt_flat_offset(figure->position, base);
-        return above < figure->height && -above < height_of(item);
+        float above = base.y - actor->position.y;
+        *offset = skt_flat_offset(actor->position, base);
+        return above < actor->height && -above < height_of(item);
     }
-    vec3s centre = skt_along(figure->position, figure->up, figure->radius);
+    vec3s centre = skt_along(actor->position, actor->up, actor->radius);
     float highest = glm_max(height_of(item) - item->radius, item->radius);
     base.y += glm_clamp(centre.y - base.y, item->radius, highest);
     *offset = glms_vec3_sub(base, centre);
     return true;
 }
 
-static bool is_in_a_pile(const skt_mover *self, const skt_figure *figure, const skt_grid *grid) {
-    skt_grid_scan cell = skt_grid_scan_near(grid, figure->position, 0);
+static bool is_in_a_pile(const skt_mover *self, const skt_actor *actor, const skt_grid *grid) {
+    skt_grid_scan cell = skt_grid_scan_near(grid, actor->position, 0);
     if (!skt_grid_next_run(grid, &cell) || cell.end - cell.first <= CROWDED_CELL) {
         return false;
     }
     int count = 0;
-    float widest = glm_pow2(PILE_DEPTH * 2 * figure->radius);
+    float widest = glm_pow2(PILE_DEPTH * 2 * actor->radius);
     for (const skt_neighbour *item = cell.first; item < cell.end && count < PILE_SIZE; item++) {
-        vec3s offset = skt_flat_offset(figure->position, item->position);
+        vec3s offset = skt_flat_offset(actor->position, item->position);
         if (glms_vec3_norm2(offset) >= widest) {
             continue;
         }
-        float reach = PILE_DEPTH * 2 * glm_min(figure->radius, item->radius);
-        count += find_offset(self, figure, item, &offset) &&
-                 glms_vec3_norm2(offset) < reach * reach && item->id != figure->id &&
+        float reach = PILE_DEPTH * 2 * glm_min(actor->radius, item->radius);
+        count += find_offset(self, actor, item, &offset) &&
+                 glms_vec3_norm2(offset) < reach * reach && item->id != actor->id &&
                  item->stance != SKT_STANCE_TARGET;
     }
     return count == PILE_SIZE;
 }
 
-void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
+void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
                       const skt_grid *grid, const skt_clock *clock) {
     crowd->count = 0;
-    crowd->right_of_way = self->watchdog.frustration > 0 ? skt_right_of_way(clock) : SKT_ZERO;
-    if (is_in_a_pile(self, figure, grid)) {
+    crowd->right_of_way = self->stuck_timer.frustration > 0 ? skt_right_of_way(clock) : SKT_ZERO;
+    if (is_in_a_pile(self, actor, grid)) {
         self->scattering = glm_min(self->scattering + RUN_ON_SHARE * clock->dt, LONGEST_RUN_ON);
         return;
     }
@@ -122,24 +123,24 @@ void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_figure *figur
     if (self->clinging) {
         widest_gap = glm_max(widest_gap, SKT_RETREAT_GAP);
     }
-    float touching = figure->radius + grid->largest_radius;
+    float touching = actor->radius + grid->largest_radius;
     float reach = glm_max(spread * touching + widest_gap, touching + CRAWLERS_GAP);
-    bool wants_room = skt_wants_room(self, figure);
+    bool wants_room = skt_wants_room(self, actor);
     bool is_scattering = self->scattering > 0;
 
-    skt_grid_scan scan = skt_grid_scan_near(grid, figure->position, reach);
+    skt_grid_scan scan = skt_grid_scan_near(grid, actor->position, reach);
     while (skt_grid_next_run(grid, &scan)) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
             if (is_scattering && item->is_scattering) {
                 continue;
             }
-            vec3s offset = skt_flat_offset(figure->position, item->position);
-            if (glms_vec3_norm2(offset) > reach * reach || item->id == figure->id ||
-                !find_offset(self, figure, item, &offset)) {
+            vec3s offset = skt_flat_offset(actor->position, item->position);
+            if (glms_vec3_norm2(offset) > reach * reach || item->id == actor->id ||
+                !find_offset(self, actor, item, &offset)) {
                 continue;
             }
-            float cushion = self->clinging ? 0 : cushion_between(figure, wants_room, item);
-            float gap = glms_vec3_norm(offset) - figure->radius - item->radius - cushion;
+            float cushion = self->clinging ? 0 : cushion_between(actor, wants_room, item);
+            float gap = glms_vec3_norm(offset) - actor->radius - item->radius - cushion;
             // One at rest would not otherwise feel a crawler, which has no cushion to lean into.
             if (gap <= widest_gap || (item->is_clinging && item->is_pressing)) {
                 add_member(crowd, (skt_bystander){item, offset, gap, cushion});
@@ -149,12 +150,12 @@ void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_figure *figur
 }
 
 // Velocities that fill a disc evenly spread the pile evenly, and no two bodies' ways cross.
-vec3s skt_scatter(const skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+vec3s skt_scatter(const skt_mover *self, const skt_actor *actor, const skt_clock *clock) {
     uint64_t draw = (uint64_t)(skt_seconds_since(clock, 0) / SCATTER_SECONDS);
-    skt_random random = skt_random_stream(draw, figure->id);
+    skt_random random = skt_random_stream(draw, actor->id);
     float angle = skt_random_between(&random, 0, 2 * GLM_PIf);
     float speed = skt_speed_limit(self) * sqrtf(skt_random_between(&random, 0, 1));
-    vec3s across = glms_vec3_normalize(glms_vec3_ortho(self->clinging ? figure->up : SKT_UP));
-    vec3s way = skt_rotate(across, angle, self->clinging ? figure->up : SKT_UP);
+    vec3s across = glms_vec3_normalize(glms_vec3_ortho(self->clinging ? actor->up : SKT_UP));
+    vec3s way = skt_rotate(across, angle, self->clinging ? actor->up : SKT_UP);
     return glms_vec3_scale(way, speed);
 }

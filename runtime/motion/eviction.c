@@ -24,7 +24,7 @@ typedef struct search {
 static bool is_barred(const search *self, vec3s from, vec3s to) {
     from.y += self->knee;
     to.y += self->knee;
-    skt_contact unused;
+    skt_bvh_hit unused;
     vec3s offset = glms_vec3_sub(to, from);
     return skt_bvh_blocked(self->level, from, to, SKT_ALL_LAYERS) ||
            skt_first_front_face(self->solids, from, skt_direction_or(offset, SKT_UP),
@@ -37,7 +37,7 @@ static bool is_open(const search *self, vec3s from, vec3s to) {
 }
 
 static bool find_ground(const skt_bvh *bvh, vec3s point, float above, vec3s *ground) {
-    skt_contact contact;
+    skt_bvh_hit contact;
     if (!skt_first_front_face(bvh, skt_along(point, SKT_UP, above), glms_vec3_negate(SKT_UP),
                               INFINITY, &contact)) {
         return false;
@@ -113,7 +113,7 @@ static void send_to(skt_mover *self, skt_place place) {
     self->evicted = true;
 }
 
-void skt_evict(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
+void skt_evict(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
     self->evicted = self->adrift;
     if (!self->mesh || !bvh || self->body.driver != SKT_DRIVER_SKITTER ||
         !(self->adrift || self->stranded)) {
@@ -123,12 +123,12 @@ void skt_evict(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
         .mover = self,
         .level = skt_bvh_lowest(bvh),
         .solids = bvh,
-        .feet = figure->position,
-        .knee = glm_min(self->body.climb + CLEARANCE, figure->height / 2),
+        .feet = actor->position,
+        .knee = glm_min(self->body.climb + CLEARANCE, actor->height / 2),
         .highest = INFINITY,
     };
     vec3s ground;
-    bool has_ground = find_ground(bvh, figure->position, CLEARANCE, &ground);
+    bool has_ground = find_ground(bvh, actor->position, CLEARANCE, &ground);
     way.footing = has_ground ? ground.y : way.feet.y;
     skt_place place;
     if (self->stranded && has_ground && is_on_an_obstacle(&way, ground)) {
@@ -156,6 +156,6 @@ void skt_evict(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
         // It is shut in on all sides, so it leaves over the top.
         self->stranded = true;
     } else {
-        self->place = (skt_place){figure->position, SKT_NO_POLY};
+        self->place = (skt_place){actor->position, SKT_NO_POLY};
     }
 }

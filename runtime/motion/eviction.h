@@ -6,6 +6,6 @@
 
 // After skt_relocate. Sends the agent to the nearest floor that it can get to without passing
 // through a wall or climbing on to the obstacle. With no such floor it stays where it is.
-void skt_evict(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh);
+void skt_evict(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh);
 
 #endif

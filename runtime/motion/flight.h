@@ -6,12 +6,11 @@
 
 // Takes off if it is time to, and carries on any flight. Gives false for an agent that is on foot
 // for the whole of this step.
-bool skt_fly(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
-             const skt_clock *clock);
+bool skt_fly(skt_mover *self, skt_actor *actor, const skt_terrain *terrain, const skt_clock *clock);
 
 // There must be a link ahead.
 skt_arc skt_arc_ahead(const skt_mover *self);
-bool skt_is_at_take_off(const skt_mover *self, const skt_figure *figure, const skt_clock *clock);
+bool skt_is_at_take_off(const skt_mover *self, const skt_actor *actor, const skt_clock *clock);
 
 // Whether it is on the last stretch before a sprint-jump.
 bool skt_is_running_up(const skt_mover *self);
@@ -27,7 +26,7 @@ void skt_abandon_flight(skt_mover *self);
 
 // A leap follows an arc that was clear. If an obstacle has come into it, the body flies on freely,
 // and so meets the obstacle.
-void skt_mind_the_arc(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain,
+void skt_mind_the_arc(skt_mover *self, const skt_actor *actor, const skt_terrain *terrain,
                       const skt_clock *clock);
 
 #endif

@@ -4,7 +4,7 @@
 #include "motion/flight.h"
 #include "motion/link_traffic.h"
 #include "motion/orders.h"
-#include "motion/watchdog.h"
+#include "motion/stuck_timer.h"
 
 static const float ARRIVAL_DISTANCE = 0.04F;
 
@@ -34,11 +34,11 @@ bool skt_walks_straight_to(const skt_mover *self, skt_place place) {
 }
 
 static vec3s waypoint_at(const skt_mover *self, uint32_t index) {
-    return self->course.waypoints[index].place.position;
+    return self->path.waypoints[index].place.position;
 }
 
-static float distance_to(const skt_mover *self, const skt_figure *figure, vec3s point) {
-    return glms_vec3_norm(skt_travel_offset(self, figure->position, point));
+static float distance_to(const skt_mover *self, const skt_actor *actor, vec3s point) {
+    return glms_vec3_norm(skt_travel_offset(self, actor->position, point));
 }
 
 static vec3s leg_direction(const skt_mover *self, uint32_t to) {
@@ -47,14 +47,14 @@ static vec3s leg_direction(const skt_mover *self, uint32_t to) {
 }
 
 static bool on_last_leg(const skt_mover *self) {
-    return self->course.next + 1 == self->course.count;
+    return self->path.next + 1 == self->path.count;
 }
 
-void skt_aim_at_next(skt_mover *self, const skt_figure *figure) {
-    uint32_t next = self->course.next;
-    self->course.aim = waypoint_at(self, next);
+void skt_aim_at_next(skt_mover *self, const skt_actor *actor) {
+    uint32_t next = self->path.next;
+    self->path.aim = waypoint_at(self, next);
     if (self->order.kind != SKT_ORDER_ROUTE || on_last_leg(self) ||
-        self->course.waypoints[next].leg.pinned || self->course.waypoints[next].leg.clings) {
+        self->path.waypoints[next].leg.pinned || self->path.waypoints[next].leg.clings) {
         return;
     }
     // Outside the corner and a little past it, from where the next leg is in plain view.
@@ -63,75 +63,75 @@ void skt_aim_at_next(skt_mover *self, const skt_figure *figure) {
     vec3s outside = skt_direction_or(glms_vec3_sub(in, out), SKT_ZERO);
     vec3s onward = skt_direction_or(glms_vec3_add(in, out), SKT_ZERO);
     vec3s berth = skt_along(outside, onward, 0.5F);
-    self->course.aim = skt_along(self->course.aim, berth, CORNER_BERTH * figure->radius);
+    self->path.aim = skt_along(self->path.aim, berth, CORNER_BERTH * actor->radius);
 }
 
-void skt_head_for(skt_mover *self, const skt_figure *figure, uint32_t waypoint,
+void skt_head_for(skt_mover *self, const skt_actor *actor, uint32_t waypoint,
                   const skt_clock *clock) {
-    self->course.next = waypoint;
-    skt_aim_at_next(self, figure);
-    skt_watchdog_expect(self, glms_vec3_distance(figure->position, self->course.aim), clock);
+    self->path.next = waypoint;
+    skt_aim_at_next(self, actor);
+    skt_stuck_timer_expect(self, glms_vec3_distance(actor->position, self->path.aim), clock);
 }
 
-static bool is_nearer_the_following(const skt_mover *self, const skt_figure *figure) {
-    uint32_t next = self->course.next;
-    return glms_vec3_distance2(figure->position, waypoint_at(self, next + 1)) <
-           glms_vec3_distance2(figure->position, waypoint_at(self, next));
+static bool is_nearer_the_following(const skt_mover *self, const skt_actor *actor) {
+    uint32_t next = self->path.next;
+    return glms_vec3_distance2(actor->position, waypoint_at(self, next + 1)) <
+           glms_vec3_distance2(actor->position, waypoint_at(self, next));
 }
 
 // The mesh does not show a blocker that lies inside the bend, so the body must not cut across.
 static bool is_outside_next_leg(const skt_mover *self, vec3s past) {
-    vec3s in = leg_direction(self, self->course.next);
-    vec3s out = leg_direction(self, self->course.next + 1);
+    vec3s in = leg_direction(self, self->path.next);
+    vec3s out = leg_direction(self, self->path.next + 1);
     return skt_flat_cross(in, out) * skt_flat_cross(out, past) <= 0;
 }
 
-static bool is_done_with_corner(const skt_mover *self, const skt_figure *figure,
+static bool is_done_with_corner(const skt_mover *self, const skt_actor *actor,
                                 const skt_clock *clock) {
-    uint32_t next = self->course.next;
-    vec3s past = skt_travel_offset(self, waypoint_at(self, next), figure->position);
+    uint32_t next = self->path.next;
+    vec3s past = skt_travel_offset(self, waypoint_at(self, next), actor->position);
     float distance = glms_vec3_norm(past);
     // A take-off is left only by taking off.
-    if (self->course.waypoints[next].leg.pinned) {
-        return !skt_link_ahead(self) && distance < RUN_UP_TOLERANCE * figure->radius;
+    if (self->path.waypoints[next].leg.pinned) {
+        return !skt_link_ahead(self) && distance < RUN_UP_TOLERANCE * actor->radius;
     }
-    if (distance < figure->radius) {
+    if (distance < actor->radius) {
         vec3s onward = glms_vec3_add(leg_direction(self, next), leg_direction(self, next + 1));
         if (glms_vec3_dot(past, onward) >= 0) {
             return true;
         }
     }
 
-    bool close = distance < figure->radius + ANTICIPATION_SECONDS * glms_vec3_norm(self->drive);
+    bool close = distance < actor->radius + ANTICIPATION_SECONDS * glms_vec3_norm(self->drive);
     bool may_skip =
-        (clock->now + figure->id) % SKIP_INTERVAL == 0 && is_nearer_the_following(self, figure);
+        (clock->now + actor->id) % SKIP_INTERVAL == 0 && is_nearer_the_following(self, actor);
     return (close || may_skip) && (!self->order.is_bypassing || is_outside_next_leg(self, past)) &&
-           skt_walks_straight_to(self, self->course.waypoints[next + 1].place);
+           skt_walks_straight_to(self, self->path.waypoints[next + 1].place);
 }
 
-static bool is_done_with_waypoint(const skt_mover *self, const skt_figure *figure,
+static bool is_done_with_waypoint(const skt_mover *self, const skt_actor *actor,
                                   const skt_clock *clock) {
     if (self->order.kind == SKT_ORDER_ROUTE) {
-        return is_done_with_corner(self, figure, clock);
+        return is_done_with_corner(self, actor, clock);
     }
     float look_ahead = LEAST_LOOK_AHEAD + ANTICIPATION_SECONDS * glms_vec3_norm(self->drive);
-    return distance_to(self, figure, self->course.aim) < look_ahead ||
-           is_nearer_the_following(self, figure);
+    return distance_to(self, actor, self->path.aim) < look_ahead ||
+           is_nearer_the_following(self, actor);
 }
 
-bool skt_is_at_goal(const skt_mover *self, const skt_figure *figure) {
+bool skt_is_at_goal(const skt_mover *self, const skt_actor *actor) {
     const skt_order *order = &self->order;
     vec3s floor = order->goal_place.position;
-    if (glms_vec3_distance(figure->position, order->goal) <= order->stop_distance) {
+    if (glms_vec3_distance(actor->position, order->goal) <= order->stop_distance) {
         return true;
     }
     // The game's physics seldom stops on the very spot.
     float tolerance = ARRIVAL_DISTANCE;
     if (self->body.driver == SKT_DRIVER_GAME) {
-        tolerance += figure->radius / 4;
+        tolerance += actor->radius / 4;
     }
-    return distance_to(self, figure, floor) <= tolerance &&
-           fabsf(floor.y - figure->position.y) < figure->height;
+    return distance_to(self, actor, floor) <= tolerance &&
+           fabsf(floor.y - actor->position.y) < actor->height;
 }
 
 static float speed_to_stop_from(const skt_mover *self, float distance, const skt_clock *clock) {
@@ -140,7 +140,7 @@ static float speed_to_stop_from(const skt_mover *self, float distance, const skt
 }
 
 static float speed_for_corner(const skt_mover *self, float distance) {
-    uint32_t next = self->course.next;
+    uint32_t next = self->path.next;
     float at_corner =
         skt_speed_at_corner(&self->body, leg_direction(self, next), leg_direction(self, next + 1));
     return skt_speed_to_slow_from(&self->body, distance, at_corner);
@@ -148,40 +148,40 @@ static float speed_for_corner(const skt_mover *self, float distance) {
 
 // 0 unless it knows where it goes next.
 static float speed_at_goal(const skt_mover *self) {
-    bool goes_on = !glms_vec3_eq(self->order.onward, 0) && !skt_is_on_first_stretch(self);
-    return goes_on ? skt_speed_at_goal(self, leg_direction(self, self->course.count - 1)) : 0;
+    bool goes_on = !glms_vec3_eq(self->order.onward, 0) && !skt_is_on_partial_path(self);
+    return goes_on ? skt_speed_at_goal(self, leg_direction(self, self->path.count - 1)) : 0;
 }
 
 // Slow enough to turn on to a point `distance` away, or a fast agent would circle it for ever.
-static float speed_for_curve(const skt_mover *self, const skt_figure *figure, vec3s direction,
+static float speed_for_curve(const skt_mover *self, const skt_actor *actor, vec3s direction,
                              float distance) {
-    float cosine = glms_vec3_dot(direction, skt_direction_or(self->drive, figure->facing));
+    float cosine = glms_vec3_dot(direction, skt_direction_or(self->drive, actor->facing));
     float sine = sqrtf(glm_max(1 - cosine * cosine, 1e-6F));
     float radius =
         cosine > PIVOT_COSINE ? distance / (2 * sine) : glm_min(distance / 2, PIVOT_RADIUS);
     return SKT_BRAKING_SHARE * glm_rad(self->body.turn_rate) * radius;
 }
 
-static bool has_arrived(const skt_mover *self, const skt_figure *figure, vec3s offset) {
+static bool has_arrived(const skt_mover *self, const skt_actor *actor, vec3s offset) {
     if (!on_last_leg(self)) {
         // No way leads to such a goal, so it is as good from here as from the end of the route.
         return self->order.shortfall == SKT_SHORTFALL_NEAR && !skt_is_running_up(self) &&
-               glms_vec3_distance(figure->position, self->order.goal) <= self->order.stop_distance;
+               glms_vec3_distance(actor->position, self->order.goal) <= self->order.stop_distance;
     }
     if (self->order.kind == SKT_ORDER_ROUTE) {
-        return skt_is_at_goal(self, figure);
+        return skt_is_at_goal(self, actor);
     }
     float distance = glms_vec3_norm(offset);
     bool passed = distance < LEAST_LOOK_AHEAD && glms_vec3_dot(offset, self->drive) < 0;
     return distance <= ARRIVAL_DISTANCE || passed;
 }
 
-vec3s skt_finish_course(skt_mover *self, const skt_figure *figure, float passing_speed) {
-    skt_arrive(self, figure);
+vec3s skt_finish_path(skt_mover *self, const skt_actor *actor, float passing_speed) {
+    skt_arrive(self, actor);
     if (passing_speed <= 0) {
         return SKT_ZERO;
     }
-    self->news |= SKT_NEWS_PASSED;
+    self->step_events |= SKT_STEP_PASSED;
     return skt_limit_length(self->drive, passing_speed);
 }
 
@@ -191,38 +191,38 @@ void skt_note_remaining(skt_order *order, float remaining) {
 }
 
 // As fast as the leap will be, once the run-up has begun; and never so fast as to miss the spot.
-static float speed_for_take_off(const skt_mover *self, const skt_figure *figure, vec3s direction,
+static float speed_for_take_off(const skt_mover *self, const skt_actor *actor, vec3s direction,
                                 float distance, float gravity) {
     float speed = glm_min(skt_order_speed(self), speed_for_corner(self, distance));
     if (skt_is_running_up(self)) {
         speed = glm_max(speed,
                         glms_vec3_norm(skt_flat(skt_arc_take_off(skt_arc_ahead(self), gravity))));
     }
-    return glm_min(speed, speed_for_curve(self, figure, direction, distance + figure->radius / 4));
+    return glm_min(speed, speed_for_curve(self, actor, direction, distance + actor->radius / 4));
 }
 
-static vec3s follow_course(skt_mover *self, const skt_figure *figure, float gravity,
-                           const skt_clock *clock) {
-    skt_course *course = &self->course;
+static vec3s follow_path(skt_mover *self, const skt_actor *actor, float gravity,
+                         const skt_clock *clock) {
+    skt_agent_path *path = &self->path;
     skt_order *order = &self->order;
-    while (!on_last_leg(self) && is_done_with_waypoint(self, figure, clock)) {
-        skt_head_for(self, figure, course->next + 1, clock);
+    while (!on_last_leg(self) && is_done_with_waypoint(self, actor, clock)) {
+        skt_head_for(self, actor, path->next + 1, clock);
     }
 
-    vec3s offset = skt_travel_offset(self, figure->position, course->aim);
+    vec3s offset = skt_travel_offset(self, actor->position, path->aim);
     float distance = glms_vec3_norm(offset);
     float passing_speed = speed_at_goal(self);
     bool is_passing =
         passing_speed > 0 && on_last_leg(self) && distance <= skt_passing_distance(self, clock);
-    if (is_passing || has_arrived(self, figure, offset)) {
-        return skt_finish_course(self, figure, passing_speed);
+    if (is_passing || has_arrived(self, actor, offset)) {
+        return skt_finish_path(self, actor, passing_speed);
     }
-    if (on_last_leg(self) && distance < figure->radius && skt_is_on_first_stretch(self)) {
-        course->count = course->next = 0;
+    if (on_last_leg(self) && distance < actor->radius && skt_is_on_partial_path(self)) {
+        path->count = path->next = 0;
         return SKT_ZERO;
     }
     vec3s direction = skt_direction_or(offset, SKT_ZERO);
-    skt_note_remaining(order, distance + course->waypoints[course->next].remaining);
+    skt_note_remaining(order, distance + path->waypoints[path->next].remaining);
 
     if (skt_waits_to_take_off(self) || skt_awaits_launch(self, clock)) {
         float speed = glm_min(skt_order_speed(self), speed_to_stop_from(self, distance, clock));
@@ -230,15 +230,15 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, float grav
     }
     if (skt_link_ahead(self)) {
         return glms_vec3_scale(direction,
-                               speed_for_take_off(self, figure, direction, distance, gravity));
+                               speed_for_take_off(self, actor, direction, distance, gravity));
     }
 
     // Stopping short counts only on the last leg: before it, a wall is in between.
     float run = order->remaining - order->stop_distance;
     if (order->stop_distance > 0) {
         run = on_last_leg(self)
-                  ? glms_vec3_distance(figure->position, order->goal) - order->stop_distance
-                  : glm_max(run, distance + figure->radius);
+                  ? glms_vec3_distance(actor->position, order->goal) - order->stop_distance
+                  : glm_max(run, distance + actor->radius);
         run = glm_min(run, order->remaining);
     }
     // Braking to a standstill behind a goal that runs on would never close the last of the gap.
@@ -248,21 +248,21 @@ static vec3s follow_course(skt_mover *self, const skt_figure *figure, float grav
     speed = glm_min(speed, skt_order_speed(self));
     // A goal inside the turning circle is reached only by slowing down.
     float turning_circle = 2 * speed / glm_rad(self->body.turn_rate);
-    bool is_exact = on_last_leg(self) || course->waypoints[course->next].leg.pinned;
+    bool is_exact = on_last_leg(self) || path->waypoints[path->next].leg.pinned;
     bool homing = is_exact && distance < turning_circle && self->mesh && !self->turning;
     if (order->kind == SKT_ORDER_CURVE || homing) {
-        speed = glm_min(speed, speed_for_curve(self, figure, direction, distance));
+        speed = glm_min(speed, speed_for_curve(self, actor, direction, distance));
     } else if (!on_last_leg(self) && speed > skt_speed_to_slow_from(&self->body, distance, 0)) {
         speed = glm_min(speed, speed_for_corner(self, distance));
     }
     return glms_vec3_scale(direction, speed);
 }
 
-static vec3s go_straight(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+static vec3s go_straight(skt_mover *self, const skt_actor *actor, const skt_clock *clock) {
     skt_order *order = &self->order;
     float travelled =
-        glms_vec3_dot(glms_vec3_sub(figure->position, order->measured_from), order->direction);
-    order->measured_from = figure->position;
+        glms_vec3_dot(glms_vec3_sub(actor->position, order->measured_from), order->direction);
+    order->measured_from = actor->position;
     order->covered = glm_max(order->covered + travelled, 0);
     order->remaining -= travelled;
     if (order->remaining <= ARRIVAL_DISTANCE) {
@@ -273,13 +273,13 @@ static vec3s go_straight(skt_mover *self, const skt_figure *figure, const skt_cl
     return glms_vec3_scale(order->direction, speed);
 }
 
-vec3s skt_preferred_velocity(skt_mover *self, const skt_figure *figure, float gravity,
+vec3s skt_preferred_velocity(skt_mover *self, const skt_actor *actor, float gravity,
                              const skt_clock *clock) {
     if (!skt_is_moving(self)) {
         return SKT_ZERO;
     }
     if (self->order.kind == SKT_ORDER_STRAIGHT) {
-        return go_straight(self, figure, clock);
+        return go_straight(self, actor, clock);
     }
-    return self->course.count > 0 ? follow_course(self, figure, gravity, clock) : SKT_ZERO;
+    return self->path.count > 0 ? follow_path(self, actor, gravity, clock) : SKT_ZERO;
 }

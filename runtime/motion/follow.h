@@ -5,13 +5,13 @@
 #include "motion/mover.h"
 
 // Also moves on through the waypoints, and ends the order on arrival.
-vec3s skt_preferred_velocity(skt_mover *self, const skt_figure *figure, float gravity,
+vec3s skt_preferred_velocity(skt_mover *self, const skt_actor *actor, float gravity,
                              const skt_clock *clock);
 
 // Makes a waypoint the next one.
-void skt_head_for(skt_mover *self, const skt_figure *figure, uint32_t waypoint,
+void skt_head_for(skt_mover *self, const skt_actor *actor, uint32_t waypoint,
                   const skt_clock *clock);
-void skt_aim_at_next(skt_mover *self, const skt_figure *figure);
+void skt_aim_at_next(skt_mover *self, const skt_actor *actor);
 
 // How near to a goal that it does not stop at is near enough. A body cannot step over this.
 static inline float skt_passing_distance(const skt_mover *self, const skt_clock *clock) {
@@ -19,7 +19,7 @@ static inline float skt_passing_distance(const skt_mover *self, const skt_clock 
 }
 
 // Arrives, and gives the velocity for this step. `passing_speed` is skt_speed_at_goal's.
-vec3s skt_finish_course(skt_mover *self, const skt_figure *figure, float passing_speed);
+vec3s skt_finish_path(skt_mover *self, const skt_actor *actor, float passing_speed);
 
 // Progress only counts up, whatever detours, new plans and a moving goal do to the way left.
 void skt_note_remaining(skt_order *order, float remaining);
@@ -27,6 +27,6 @@ void skt_note_remaining(skt_order *order, float remaining);
 bool skt_walks_straight_to(const skt_mover *self, skt_place place);
 
 // Whether a route's goal is near enough, walls aside.
-bool skt_is_at_goal(const skt_mover *self, const skt_figure *figure);
+bool skt_is_at_goal(const skt_mover *self, const skt_actor *actor);
 
 #endif

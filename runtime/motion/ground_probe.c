@@ -6,12 +6,12 @@ static const float LIFT = 0.05F;
 skt_surface skt_probe_ground(const skt_bvh *bvh, vec3s point, vec3s wanted, float distance,
                              vec3s *normal) {
     *normal = wanted;
-    skt_contact nearest;
+    skt_bvh_hit nearest;
     if (!bvh || !skt_bvh_closest(bvh, point, distance, SKT_ALL_LAYERS, &nearest)) {
         return SKT_SURFACE_AIR;
     }
 
-    skt_contact beneath;
+    skt_bvh_hit beneath;
     bool found = skt_bvh_ray(bvh, skt_along(point, wanted, LIFT), glms_vec3_negate(wanted),
                              LIFT + 2 * distance, SKT_ALL_LAYERS, &beneath);
     *normal = found && !(beneath.back_face && beneath.distance < LIFT / 2) ? beneath.normal

@@ -2,7 +2,7 @@
 #ifndef SKT_MOTION_GROUND_PROBE_H
 #define SKT_MOTION_GROUND_PROBE_H
 
-#include "nav/perch.h"
+#include "space/surface/contact.h"
 
 // How near a surface must be, in metres, unless the caller says otherwise.
 #define SKT_GROUND_DISTANCE 0.3F

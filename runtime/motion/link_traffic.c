@@ -2,7 +2,7 @@
 
 #include "entity/body.h"
 #include "motion/flight.h"
-#include "motion/watchdog.h"
+#include "motion/stuck_timer.h"
 
 // A body starts to look this many metres from a take-off.
 static const float APPROACH = 2;
@@ -32,24 +32,24 @@ typedef struct traffic {
     const skt_mover *self;
 } traffic;
 
-// Two waypoints of the agent's course.
+// Two waypoints of the agent's path.
 typedef struct stopover {
     uint32_t landing, take_off;
 } stopover;
 
-bool skt_nears_take_off(const skt_mover *self, const skt_figure *figure) {
+bool skt_nears_take_off(const skt_mover *self, const skt_actor *actor) {
     return skt_link_ahead(self) && self->flight.kind == SKT_ON_FOOT && !self->clinging &&
-           skt_flat_distance(figure->position, self->course.aim) < APPROACH + figure->radius;
+           skt_flat_distance(actor->position, self->path.aim) < APPROACH + actor->radius;
 }
 
 static vec3s position_of(const skt_mover *mover, uint32_t waypoint) {
-    return mover->course.waypoints[waypoint].place.position;
+    return mover->path.waypoints[waypoint].place.position;
 }
 
-// The first landing after a waypoint, or the course's count.
+// The first landing after a waypoint, or the path's count.
 static uint32_t landing_after(const skt_mover *mover, uint32_t waypoint) {
     uint32_t landing = waypoint + 1;
-    while (landing < mover->course.count && !mover->course.waypoints[landing].leg.linked) {
+    while (landing < mover->path.count && !mover->path.waypoints[landing].leg.linked) {
         landing++;
     }
     return landing;
@@ -59,9 +59,9 @@ bool skt_is_bound_for_link(const skt_mover *self) {
     if (!skt_body_leaps(&self->body) && !(self->mesh && skt_nav_has_hand_links(self->mesh))) {
         return false;
     }
-    uint32_t landing = landing_after(self, self->course.next);
-    return landing < self->course.count &&
-           self->order.remaining - self->course.waypoints[landing - 1].remaining < LONGEST_QUEUE;
+    uint32_t landing = landing_after(self, self->path.next);
+    return landing < self->path.count &&
+           self->order.remaining - self->path.waypoints[landing - 1].remaining < LONGEST_QUEUE;
 }
 
 static vec3s link_to(const skt_mover *mover, uint32_t landing) {
@@ -70,12 +70,12 @@ static vec3s link_to(const skt_mover *mover, uint32_t landing) {
 
 // Where it stands, or is about to come down.
 static vec3s footing_of(const skt_mover *mover) {
-    return mover->link_turn == SKT_LINK_TURN_GRANTED ? position_of(mover, mover->course.next + 1)
+    return mover->link_turn == SKT_LINK_TURN_GRANTED ? position_of(mover, mover->path.next + 1)
                                                      : mover->place.position;
 }
 
 static bool is_narrow(const skt_mover *self, stopover floor) {
-    skt_place landing = self->course.waypoints[floor.landing].place;
+    skt_place landing = self->path.waypoints[floor.landing].place;
     if (landing.poly == SKT_NO_POLY) {
         return false;
     }
@@ -93,14 +93,14 @@ static bool is_narrow(const skt_mover *self, stopover floor) {
 }
 
 static float length_of(const skt_mover *self, stopover floor) {
-    const skt_course_point *waypoints = self->course.waypoints;
+    const skt_path_point *waypoints = self->path.waypoints;
     return waypoints[floor.landing].remaining - waypoints[floor.take_off].remaining;
 }
 
 static bool find_stopover(const skt_mover *self, uint32_t landing, stopover *floor) {
     uint32_t next_landing = landing_after(self, landing);
     *floor = (stopover){landing, next_landing - 1};
-    if (next_landing >= self->course.count) {
+    if (next_landing >= self->path.count) {
         return false;
     }
     float length = length_of(self, *floor);
@@ -125,9 +125,9 @@ static bool is_on_stopover(const skt_mover *self, stopover floor, const skt_move
 
 // Whether the link by which the other will leave its footing runs against this one.
 static bool is_oncoming(const skt_mover *other, vec3s link) {
-    uint32_t from = other->course.next + (other->link_turn == SKT_LINK_TURN_GRANTED);
+    uint32_t from = other->path.next + (other->link_turn == SKT_LINK_TURN_GRANTED);
     uint32_t landing = landing_after(other, from);
-    return landing < other->course.count && glms_vec3_dot(link_to(other, landing), link) < 0;
+    return landing < other->path.count && glms_vec3_dot(link_to(other, landing), link) < 0;
 }
 
 static hold_up hold_up_by(const skt_neighbour *item) {
@@ -190,9 +190,9 @@ static hold_up find_occupant(const traffic *scene, uint32_t landing, bool is_sto
     return found;
 }
 
-static void direct(const traffic *scene, skt_mover *self, const skt_figure *figure,
+static void direct(const traffic *scene, skt_mover *self, const skt_actor *actor,
                    const skt_clock *clock) {
-    uint32_t landing = self->course.next + 1;
+    uint32_t landing = self->path.next + 1;
     stopover floor;
     bool is_stopover = find_stopover(self, landing, &floor);
     hold_up occupant = find_occupant(scene, landing, is_stopover);
@@ -205,22 +205,23 @@ static void direct(const traffic *scene, skt_mover *self, const skt_figure *figu
     hold_up reason = better_of(occupant, oncoming);
     self->link_wait = reason == HOLD_UP_STALLED ? self->link_wait + clock->dt : 0;
     if (reason != HOLD_UP_NONE && self->link_wait < PATIENCE_SECONDS) {
-        skt_watchdog_resume(self, figure, clock);
+        skt_stuck_timer_resume(self, actor, clock);
         self->link_turn =
             oncoming != HOLD_UP_NONE ? SKT_LINK_TURN_YIELDING : SKT_LINK_TURN_QUEUEING;
-    } else if (skt_is_at_take_off(self, figure, clock)) {
+    } else if (skt_is_at_take_off(self, actor, clock)) {
         self->link_turn = SKT_LINK_TURN_GRANTED;
         self->link_wait = 0;
     }
 }
 
-void skt_direct_link_traffic(skt_mover *movers, const skt_roster *roster, const skt_grid *grid,
+void skt_direct_link_traffic(skt_mover *movers, const skt_registry *registry, const skt_grid *grid,
                              const skt_clock *clock) {
-    for (uint32_t i = 0; i < roster->order_count; i++) {
-        skt_mover *self = &movers[roster->order[i]];
+    for (uint32_t i = 0; i < registry->order_count; i++) {
+        skt_mover *self = &movers[registry->order[i]];
         // Its order may have ended since the grid was filled in.
         if (grid->items[grid->item_of[i]].nears_take_off && skt_link_ahead(self)) {
-            direct(&(traffic){movers, grid, self}, self, &roster->figures[roster->order[i]], clock);
+            direct(&(traffic){movers, grid, self}, self, &registry->actors[registry->order[i]],
+                   clock);
         }
     }
 }

@@ -8,7 +8,7 @@
 
 #include "motion/mover.h"
 
-bool skt_nears_take_off(const skt_mover *self, const skt_figure *figure);
+bool skt_nears_take_off(const skt_mover *self, const skt_actor *actor);
 
 // Whether it will soon take a link. It then makes way for those who have come off that.
 bool skt_is_bound_for_link(const skt_mover *self);
@@ -18,8 +18,8 @@ static inline bool skt_waits_to_take_off(const skt_mover *self) {
 }
 
 // Sets this step's `link_turn` for each agent that the grid shows to near a take-off. It runs on
-// one thread, while the roster is as the grid was built from.
-void skt_direct_link_traffic(skt_mover *movers, const skt_roster *roster, const skt_grid *grid,
+// one thread, while the registry is as the grid was built from.
+void skt_direct_link_traffic(skt_mover *movers, const skt_registry *registry, const skt_grid *grid,
                              const skt_clock *clock);
 
 #endif

@@ -4,11 +4,11 @@
 
 #include "motion/mover.h"
 
-// Writes only to `self` and `figure`. An agent at rest turns towards `watched`, unless it is NULL.
-void skt_move_agent(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+// Writes only to `self` and `actor`. An agent at rest turns towards `watched`, unless it is NULL.
+void skt_move_agent(skt_mover *self, skt_actor *actor, const skt_terrain *terrain,
                     const vec3s *watched, const skt_clock *clock);
 
 // How a mover shows in the grid.
-void skt_describe_mover(const skt_mover *self, const skt_figure *figure, skt_neighbour *item);
+void skt_describe_mover(const skt_mover *self, const skt_actor *actor, skt_neighbour *item);
 
 #endif

@@ -5,9 +5,9 @@
 #include "base/clock.h"
 #include "curve/arc.h"
 #include "entity/grid.h"
-#include "nav/nav.h"
-#include "nav/perch.h"
 #include "skitter/ghost.h"
+#include "space/navmesh/navmesh.h"
+#include "space/surface/contact.h"
 
 typedef enum skt_order_kind {
     SKT_ORDER_ROUTE,    // to a goal, by a planned route
@@ -37,7 +37,7 @@ typedef struct skt_order {
     uint8_t shortfall; // skt_shortfall
     bool is_settled;   // it has got as near as it can, and the mesh has not changed since
 
-    bool is_bypassing;      // its route goes round blockers; see nav/bypass.h
+    bool is_bypassing;      // its route goes round blockers; see space/navmesh/bypass.h
     uint32_t blockers_seen; // their digest, when the route was last held against them
 
     vec3s direction;     // of a straight move
@@ -57,22 +57,22 @@ typedef struct skt_order {
     float remaining; // INFINITY for a straight move with no end
 } skt_order;
 
-typedef struct skt_course_point {
+typedef struct skt_path_point {
     skt_place place;
     skt_leg leg;     // how it is reached
-    float remaining; // from here to the end; see skt_is_on_first_stretch
-} skt_course_point;
+    float remaining; // from here to the end; see skt_is_on_partial_path
+} skt_path_point;
 
 // The array only grows, so an agent that has made a few trips allocates no more.
-typedef struct skt_course {
-    skt_course_point *waypoints;
+typedef struct skt_agent_path {
+    skt_path_point *waypoints;
     uint32_t count, capacity;
     uint32_t next;
     vec3s aim; // a little wide of the next waypoint, when that is a corner
-} skt_course;
+} skt_agent_path;
 
 // Notices when an order is getting nowhere.
-typedef struct skt_watchdog {
+typedef struct skt_stuck_timer {
     uint32_t waypoint_due; // the step by which the next waypoint should be reached
     uint32_t stride_due;   // the step by which the agent should be a stride from `stride_start`
     vec3s stride_start;
@@ -80,7 +80,7 @@ typedef struct skt_watchdog {
     float strikes;
     float rubbing;     // seconds held up by a wall
     float frustration; // seconds held up by other agents
-} skt_watchdog;
+} skt_stuck_timer;
 
 // Backing away from another agent; see motion/right_of_way.h.
 typedef struct skt_retreat {
@@ -156,15 +156,15 @@ typedef struct skt_terrain {
 } skt_terrain;
 
 enum {
-    SKT_NEWS_STUCK = 1,
-    SKT_NEWS_BUMPED = 2,
-    SKT_NEWS_JUMPED = 4,
-    SKT_NEWS_LANDED = 8,
-    SKT_NEWS_CROUCHED = 16,
-    SKT_NEWS_STOOD = 32,
-    SKT_NEWS_LAUNCHED = 64,
-    SKT_NEWS_CRUSHED = 128,
-    SKT_NEWS_PASSED = 256, // it has arrived at speed, and needs its next order at once
+    SKT_STEP_STUCK = 1,
+    SKT_STEP_BUMPED = 2,
+    SKT_STEP_JUMPED = 4,
+    SKT_STEP_LANDED = 8,
+    SKT_STEP_CROUCHED = 16,
+    SKT_STEP_STOOD = 32,
+    SKT_STEP_LAUNCHED = 64,
+    SKT_STEP_CRUSHED = 128,
+    SKT_STEP_PASSED = 256, // it has arrived at speed, and needs its next order at once
 };
 
 typedef struct skt_mover {
@@ -180,9 +180,9 @@ typedef struct skt_mover {
     uint8_t link_turn; // skt_link_turn; new each step, so not saved
     float link_wait;   // seconds spent at a take-off, waiting for others who do not move
 
-    // A body that clings has no polygon. `perch.centre` is also that of one that is thrown.
+    // A body that clings has no polygon. `contact.centre` is also that of one that is thrown.
     bool clinging;
-    skt_perch perch;
+    skt_surface_contact contact;
     uint32_t launch_ready; // the step from which a route may launch it
 
     vec3s drive;   // the velocity that is its own doing
@@ -196,14 +196,14 @@ typedef struct skt_mover {
     vec3s turn_point;
 
     skt_order order;
-    skt_course course;
+    skt_agent_path path;
     skt_flight flight;
     skt_race *race; // NULL until it first follows a ghost
-    skt_watchdog watchdog;
+    skt_stuck_timer stuck_timer;
     skt_reports reports;
 
     // From this step, for the world to turn into events.
-    uint16_t news;
+    uint16_t step_events;
     vec3s bump_normal;
     skt_entity bump_other; // none for a wall
     float bump_speed;      // what the other is owed
@@ -238,9 +238,9 @@ static inline bool skt_is_crawling_route(const skt_mover *self) {
     return self->order.kind == SKT_ORDER_ROUTE && self->order.crawl.mode == SKT_CRAWL_SURFACE;
 }
 
-// Whether its course stops short of the goal, and is only for walking until a route is planned.
-static inline bool skt_is_on_first_stretch(const skt_mover *self) {
-    return self->course.count > 0 && self->course.waypoints[self->course.count - 1].remaining > 0;
+// Whether its path stops short of the goal, and is only for walking until a route is planned.
+static inline bool skt_is_on_partial_path(const skt_mover *self) {
+    return self->path.count > 0 && self->path.waypoints[self->path.count - 1].remaining > 0;
 }
 
 static inline bool skt_is_on_link(const skt_mover *self) {
@@ -248,16 +248,16 @@ static inline bool skt_is_on_link(const skt_mover *self) {
 }
 
 // From a body's feet towards its centre. One that has landed askew is still above its floor.
-static inline vec3s skt_way_to_centre(const skt_mover *self, const skt_figure *figure) {
+static inline vec3s skt_way_to_centre(const skt_mover *self, const skt_actor *actor) {
     bool stands = self->flight.kind == SKT_ON_FOOT || self->flight.kind == SKT_FALLING;
-    return stands && !self->clinging ? SKT_UP : figure->up;
+    return stands && !self->clinging ? SKT_UP : actor->up;
 }
 
 // The far end of the link whose take-off is the next waypoint, or NULL.
-static inline const skt_course_point *skt_link_ahead(const skt_mover *self) {
-    uint32_t after = self->course.next + 1;
-    bool linked = after < self->course.count && self->course.waypoints[after].leg.linked;
-    return linked ? &self->course.waypoints[after] : NULL;
+static inline const skt_path_point *skt_link_ahead(const skt_mover *self) {
+    uint32_t after = self->path.next + 1;
+    bool linked = after < self->path.count && self->path.waypoints[after].leg.linked;
+    return linked ? &self->path.waypoints[after] : NULL;
 }
 
 // On a mesh the floor decides the height; in empty space an agent flies.

@@ -37,19 +37,19 @@ static bool is_a_ball(const skt_mover *self) {
     return self->clinging || self->flight.kind == SKT_THROWN;
 }
 
-static bool is_level_with(const skt_mover *self, const skt_figure *figure, skt_box box) {
-    float feet = figure->position.y;
-    return box.max.y > feet + self->body.climb && box.min.y < feet + figure->height;
+static bool is_level_with(const skt_mover *self, const skt_actor *actor, skt_box box) {
+    float feet = actor->position.y;
+    return box.max.y > feet + self->body.climb && box.min.y < feet + actor->height;
 }
 
 // The point of a body's axis that is nearest to a box.
-static vec3s nearest_to(const skt_mover *self, const skt_figure *figure, skt_box box) {
+static vec3s nearest_to(const skt_mover *self, const skt_actor *actor, skt_box box) {
     if (is_a_ball(self)) {
-        return self->perch.centre;
+        return self->contact.centre;
     }
-    return skt_xyz(figure->position.x,
-                   glm_clamp(figure->position.y + figure->height / 2, box.min.y, box.max.y),
-                   figure->position.z);
+    return skt_xyz(actor->position.x,
+                   glm_clamp(actor->position.y + actor->height / 2, box.min.y, box.max.y),
+                   actor->position.z);
 }
 
 static bool leaves_the_floor(const skt_mover *self, vec3s way, float distance) {
@@ -60,7 +60,7 @@ static bool leaves_the_floor(const skt_mover *self, vec3s way, float distance) {
 
 // The far side of an obstacle's face is open if a ray meets that face first, and nothing after it.
 static bool is_way_out(const skt_bvh *bvh, vec3s centre, box_side side, float radius) {
-    skt_contact first;
+    skt_bvh_hit first;
     bool meets_other = skt_bvh_ray(bvh, centre, side.normal, side.depth, SKT_ALL_LAYERS, &first) &&
                        first.distance < side.depth - TOUCH;
     return !meets_other &&
@@ -69,64 +69,64 @@ static bool is_way_out(const skt_bvh *bvh, vec3s centre, box_side side, float ra
 }
 
 // The nearest side by which a body that is inside a box can leave it.
-static bool find_exit(const skt_mover *self, const skt_figure *figure, skt_box box,
+static bool find_exit(const skt_mover *self, const skt_actor *actor, skt_box box,
                       const skt_bvh *bvh, box_side *exit) {
-    vec3s centre = nearest_to(self, figure, box);
+    vec3s centre = nearest_to(self, actor, box);
     exit->depth = INFINITY;
     for (int i = 0; i < SIDES; i++) {
         box_side side = side_of(box, centre, i);
         if (side.depth >= exit->depth) {
             continue;
         }
-        float distance = side.depth + figure->radius;
-        skt_contact unused;
+        float distance = side.depth + actor->radius;
+        skt_bvh_hit unused;
         bool is_open = is_a_ball(self)
-                           ? is_way_out(bvh, centre, side, figure->radius)
+                           ? is_way_out(bvh, centre, side, actor->radius)
                            : !leaves_the_floor(self, side.normal, distance) &&
                                  !skt_first_front_face(bvh, centre, side.normal,
-                                                       distance + figure->radius, &unused);
+                                                       distance + actor->radius, &unused);
         *exit = is_open ? side : *exit;
     }
     return exit->depth < INFINITY;
 }
 
 // From the box to the body's axis, or to its centre if it is a ball.
-static vec3s offset_from(const skt_mover *self, const skt_figure *figure, skt_box box) {
-    vec3s centre = nearest_to(self, figure, box);
+static vec3s offset_from(const skt_mover *self, const skt_actor *actor, skt_box box) {
+    vec3s centre = nearest_to(self, actor, box);
     return glms_vec3_sub(centre, skt_box_clamp(box, centre));
 }
 
-static bool overlaps(const skt_mover *self, const skt_figure *figure, skt_box box) {
-    return (is_a_ball(self) || is_level_with(self, figure, box)) &&
-           glms_vec3_norm(offset_from(self, figure, box)) < figure->radius - TOUCH;
+static bool overlaps(const skt_mover *self, const skt_actor *actor, skt_box box) {
+    return (is_a_ball(self) || is_level_with(self, actor, box)) &&
+           glms_vec3_norm(offset_from(self, actor, box)) < actor->radius - TOUCH;
 }
 
 // Whether a body that a box overlaps has nowhere to go.
-static bool is_pinned(const skt_mover *self, const skt_figure *figure, skt_box box,
+static bool is_pinned(const skt_mover *self, const skt_actor *actor, skt_box box,
                       const skt_bvh *bvh) {
-    vec3s away = offset_from(self, figure, box);
+    vec3s away = offset_from(self, actor, box);
     vec3s normal = skt_direction_or(away, SKT_ZERO);
     if (glms_vec3_eq(normal, 0)) {
         box_side unused;
-        return !find_exit(self, figure, box, bvh, &unused);
+        return !find_exit(self, actor, box, bvh, &unused);
     }
     float distance = glms_vec3_norm(away);
-    float room = (is_a_ball(self) ? BALL_ROOM : 2) * figure->radius - TOUCH;
-    skt_contact wall;
-    if (skt_bvh_ray(bvh, nearest_to(self, figure, box), normal, room - distance, SKT_ALL_LAYERS,
+    float room = (is_a_ball(self) ? BALL_ROOM : 2) * actor->radius - TOUCH;
+    skt_bvh_hit wall;
+    if (skt_bvh_ray(bvh, nearest_to(self, actor, box), normal, room - distance, SKT_ALL_LAYERS,
                     &wall) &&
         (is_a_ball(self) || skt_surface_facing(wall.normal) != SKT_SURFACE_FLOOR)) {
         return true;
     }
     // Stepping aside along a slanting edge, it keeps ahead of the box and is never this deep in it.
-    return !is_a_ball(self) && distance < (1 - OVERLAP_AT_AN_EDGE) * figure->radius &&
+    return !is_a_ball(self) && distance < (1 - OVERLAP_AT_AN_EDGE) * actor->radius &&
            leaves_the_floor(self, normal, TOUCH);
 }
 
-static bool overlaps_any(const skt_mover *self, const skt_figure *figure,
+static bool overlaps_any(const skt_mover *self, const skt_actor *actor,
                          const skt_terrain *terrain) {
     for (uint32_t i = 0; i < terrain->obstacle_count; i++) {
-        if (overlaps(self, figure, terrain->obstacles[i])) {
+        if (overlaps(self, actor, terrain->obstacles[i])) {
             return true;
         }
     }
@@ -135,46 +135,45 @@ static bool overlaps_any(const skt_mover *self, const skt_figure *figure,
 
 // A walker under an obstacle that has been added is judged once the mesh has that, since it may yet
 // find a way out.
-static bool has_no_room(const skt_mover *self, const skt_figure *figure,
-                        const skt_terrain *terrain) {
+static bool has_no_room(const skt_mover *self, const skt_actor *actor, const skt_terrain *terrain) {
     bool has_lost_its_floor =
         self->evicted && self->place.poly == SKT_NO_POLY && self->flight.kind == SKT_ON_FOOT;
     if (self->crushed || has_lost_its_floor) {
-        return overlaps_any(self, figure, terrain);
+        return overlaps_any(self, actor, terrain);
     }
     uint32_t count = is_a_ball(self) ? terrain->loose_count : terrain->moved_count;
     for (uint32_t i = 0; i < count; i++) {
         skt_box box = terrain->loose[i];
-        if (overlaps(self, figure, box) && is_pinned(self, figure, box, terrain->bvh)) {
+        if (overlaps(self, actor, box) && is_pinned(self, actor, box, terrain->bvh)) {
             return true;
         }
     }
     return false;
 }
 
-static void put_out_ball(skt_mover *self, skt_figure *figure, const skt_terrain *terrain) {
+static void put_out_ball(skt_mover *self, skt_actor *actor, const skt_terrain *terrain) {
     for (uint32_t i = 0; i < terrain->loose_count; i++) {
         skt_box box = terrain->loose[i];
         box_side exit;
-        if (glms_vec3_eq(offset_from(self, figure, box), 0) &&
-            find_exit(self, figure, box, terrain->bvh, &exit)) {
-            vec3s shift = glms_vec3_scale(exit.normal, exit.depth + figure->radius);
-            self->perch.centre = glms_vec3_add(self->perch.centre, shift);
+        if (glms_vec3_eq(offset_from(self, actor, box), 0) &&
+            find_exit(self, actor, box, terrain->bvh, &exit)) {
+            vec3s shift = glms_vec3_scale(exit.normal, exit.depth + actor->radius);
+            self->contact.centre = glms_vec3_add(self->contact.centre, shift);
             self->place.position = glms_vec3_add(self->place.position, shift);
-            figure->position = glms_vec3_add(figure->position, shift);
+            actor->position = glms_vec3_add(actor->position, shift);
         }
     }
 }
 
 // Whether it may come down on an obstacle that was not there when it left the ground.
-static bool is_over_a_loose_one(const skt_mover *self, const skt_figure *figure,
+static bool is_over_a_loose_one(const skt_mover *self, const skt_actor *actor,
                                 const skt_terrain *terrain) {
     bool is_aimed = skt_is_moving(self) && self->order.kind == SKT_ORDER_LAUNCH;
     for (uint32_t i = 0; i < terrain->loose_count; i++) {
         skt_box box = terrain->loose[i];
-        vec3s feet = figure->position;
+        vec3s feet = actor->position;
         if (skt_flat_distance(skt_box_clamp(box, feet), feet) == 0 &&
-            box.min.y < feet.y + figure->height &&
+            box.min.y < feet.y + actor->height &&
             !(is_aimed && self->order.goal.y > box.max.y - self->body.climb)) {
             return true;
         }
@@ -182,47 +181,47 @@ static bool is_over_a_loose_one(const skt_mover *self, const skt_figure *figure,
     return false;
 }
 
-void skt_mind_obstacles(skt_mover *self, skt_figure *figure, const skt_terrain *terrain) {
+void skt_mind_obstacles(skt_mover *self, skt_actor *actor, const skt_terrain *terrain) {
     bool is_affected = terrain->loose_count > 0 || self->evicted || self->crushed || self->stranded;
     if (!is_affected || !terrain->bvh || self->body.driver == SKT_DRIVER_FIXED) {
         return;
     }
     bool own_legs = self->body.driver == SKT_DRIVER_SKITTER;
     if (own_legs && is_a_ball(self)) {
-        put_out_ball(self, figure, terrain);
+        put_out_ball(self, actor, terrain);
     }
 
     bool was_crushed = self->crushed;
-    self->crushed = !skt_is_on_link(self) && has_no_room(self, figure, terrain);
-    self->news |= self->crushed && !was_crushed ? SKT_NEWS_CRUSHED : 0;
+    self->crushed = !skt_is_on_link(self) && has_no_room(self, actor, terrain);
+    self->step_events |= self->crushed && !was_crushed ? SKT_STEP_CRUSHED : 0;
 
     if (self->flight.kind == SKT_FALLING || self->flight.kind == SKT_THROWN) {
-        self->stranded |= own_legs && is_over_a_loose_one(self, figure, terrain);
+        self->stranded |= own_legs && is_over_a_loose_one(self, actor, terrain);
     } else if (self->clinging) {
         self->stranded = false;
     } else if (self->stranded && !self->evicted && self->flight.kind == SKT_ON_FOOT) {
-        skt_evict(self, figure, terrain->bvh);
+        skt_evict(self, actor, terrain->bvh);
     }
 }
 
-bool skt_yield_to_obstacle(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain,
+bool skt_yield_to_obstacle(skt_mover *self, const skt_actor *actor, const skt_terrain *terrain,
                            uint32_t index, vec3s *normal, const skt_clock *clock) {
     skt_box box = terrain->loose[index];
-    vec3s away = offset_from(self, figure, box);
-    float gap = glms_vec3_norm(away) - figure->radius;
-    if (!is_level_with(self, figure, box) || gap > glms_vec3_norm(self->desired) * clock->dt) {
+    vec3s away = offset_from(self, actor, box);
+    float gap = glms_vec3_norm(away) - actor->radius;
+    if (!is_level_with(self, actor, box) || gap > glms_vec3_norm(self->desired) * clock->dt) {
         return false;
     }
     *normal = skt_direction_or(away, SKT_ZERO);
     if (glms_vec3_eq(*normal, 0)) {
         box_side exit;
-        if (self->crushed || !terrain->bvh || !find_exit(self, figure, box, terrain->bvh, &exit)) {
+        if (self->crushed || !terrain->bvh || !find_exit(self, actor, box, terrain->bvh, &exit)) {
             return false;
         }
         *normal = exit.normal;
     }
     // With no room, it would be pushed into or through whatever is behind it.
-    bool stays = gap < -TOUCH && terrain->bvh && is_pinned(self, figure, box, terrain->bvh);
+    bool stays = gap < -TOUCH && terrain->bvh && is_pinned(self, actor, box, terrain->bvh);
     float least = stays ? 0 : glm_min(-gap * clock->rate, FASTEST_SHOVE);
     float lacking = least - glms_vec3_dot(self->desired, *normal);
     if (lacking <= 0) {

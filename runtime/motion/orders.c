@@ -4,7 +4,7 @@
 #include "motion/follow.h"
 #include "motion/goal.h"
 #include "motion/placement.h"
-#include "motion/watchdog.h"
+#include "motion/stuck_timer.h"
 
 enum {
     FIRST_WAYPOINT_CAPACITY = 16,
@@ -24,7 +24,7 @@ static const float WAITING_DISTANCE = 1;
 
 bool skt_reserve_waypoints(skt_mover *self, uint32_t count) {
     uint32_t wanted = count > FIRST_WAYPOINT_CAPACITY ? count : FIRST_WAYPOINT_CAPACITY;
-    return SKT_RESERVE(self->course.waypoints, self->course.capacity, wanted);
+    return SKT_RESERVE(self->path.waypoints, self->path.capacity, wanted);
 }
 
 void skt_end_order(skt_mover *self, skt_move_status status) {
@@ -32,20 +32,19 @@ void skt_end_order(skt_mover *self, skt_move_status status) {
     self->order.wants_plan = false;
     self->order.tracked = SKT_NO_ENTITY;
     self->retreat.way = SKT_ZERO;
-    self->course.count = 0;
-    self->course.next = 0;
+    self->path.count = 0;
+    self->path.next = 0;
     if (status == SKT_MOVE_STATUS_STUCK) {
-        self->news |= SKT_NEWS_STUCK;
+        self->step_events |= SKT_STEP_STUCK;
     }
 }
 
-void skt_change_pace(skt_mover *self, const skt_figure *figure, float speed,
-                     const skt_clock *clock) {
+void skt_change_pace(skt_mover *self, const skt_actor *actor, float speed, const skt_clock *clock) {
     self->order.speed = speed;
-    skt_watchdog_start(self, figure, clock);
+    skt_stuck_timer_start(self, actor, clock);
 }
 
-void skt_begin_order(skt_mover *self, const skt_figure *figure, skt_order_kind kind, float speed,
+void skt_begin_order(skt_mover *self, const skt_actor *actor, skt_order_kind kind, float speed,
                      const skt_clock *clock) {
     self->order = (skt_order){
         .kind = (uint8_t)kind,
@@ -54,24 +53,24 @@ void skt_begin_order(skt_mover *self, const skt_figure *figure, skt_order_kind k
         .crawl.mode = SKT_CRAWL_OFF,
         .goal_place.poly = SKT_NO_POLY,
     };
-    self->course.count = 0;
-    self->course.next = 0;
+    self->path.count = 0;
+    self->path.next = 0;
     self->turning = false;
-    skt_watchdog_start(self, figure, clock);
+    skt_stuck_timer_start(self, actor, clock);
 }
 
-void skt_arrive(skt_mover *self, const skt_figure *figure) {
+void skt_arrive(skt_mover *self, const skt_actor *actor) {
     skt_order *order = &self->order;
     if (skt_is_out_of_reach(order)) {
         // It stands and waits, until skt_track_goal gives up.
-        self->course.count = 0;
-        self->course.next = 0;
+        self->path.count = 0;
+        self->path.next = 0;
         return;
     }
     skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
     if (order->shortfall == SKT_SHORTFALL_FAR) {
         order->is_settled = true;
-        order->measured_from = figure->position;
+        order->measured_from = actor->position;
     }
 }
 
@@ -81,7 +80,7 @@ static bool route_still_serves(skt_mover *self) {
     if (drift <= FREE_DRIFT) {
         return true;
     }
-    if (self->course.next + 1 < self->course.count || skt_is_crawling_route(self)) {
+    if (self->path.next + 1 < self->path.count || skt_is_crawling_route(self)) {
         return drift <= DRIFT_SHARE * order->remaining;
     }
     if (!skt_walks_straight_to(self, order->goal_place)) {
@@ -92,7 +91,7 @@ static bool route_still_serves(skt_mover *self) {
     return true;
 }
 
-static void move_goal(skt_mover *self, const skt_figure *figure, vec3s point, skt_route_end end,
+static void move_goal(skt_mover *self, const skt_actor *actor, vec3s point, skt_route_end end,
                       const skt_clock *clock) {
     skt_order *order = &self->order;
     skt_place place = end.place;
@@ -100,13 +99,13 @@ static void move_goal(skt_mover *self, const skt_figure *figure, vec3s point, sk
     order->goal = point;
     order->goal_place = place;
     order->shortfall = (uint8_t)end.shortfall;
-    if (self->course.count == 0 || order->wants_plan || !route_still_serves(self)) {
+    if (self->path.count == 0 || order->wants_plan || !route_still_serves(self)) {
         order->wants_plan = true;
     } else if (!skt_is_crawling_route(self)) {
-        self->course.waypoints[self->course.count - 1].place = place;
-        skt_aim_at_next(self, figure);
+        self->path.waypoints[self->path.count - 1].place = place;
+        skt_aim_at_next(self, actor);
     }
-    skt_watchdog_allow_for(self, moved, clock);
+    skt_stuck_timer_allow_for(self, moved, clock);
 }
 
 static bool is_same_crawl(const skt_crawl *a, const skt_crawl *b) {
@@ -114,48 +113,48 @@ static bool is_same_crawl(const skt_crawl *a, const skt_crawl *b) {
            a->ceiling == b->ceiling;
 }
 
-static bool is_there_already(const skt_mover *self, const skt_figure *figure) {
+static bool is_there_already(const skt_mover *self, const skt_actor *actor) {
     if (self->flight.kind != SKT_ON_FOOT) {
         return false;
     }
     if (skt_is_crawling_route(self)) {
-        return glms_vec3_distance(figure->position, self->order.goal) <= NOTICEABLE_MOVE;
+        return glms_vec3_distance(actor->position, self->order.goal) <= NOTICEABLE_MOVE;
     }
-    return skt_is_at_goal(self, figure) && (self->order.shortfall == SKT_SHORTFALL_NEAR ||
-                                            skt_walks_straight_to(self, self->order.goal_place));
+    return skt_is_at_goal(self, actor) && (self->order.shortfall == SKT_SHORTFALL_NEAR ||
+                                           skt_walks_straight_to(self, self->order.goal_place));
 }
 
 // Asking again would find the same place, and set a crowd that waits there jostling for it.
-static bool stays_settled(const skt_mover *self, const skt_figure *figure, const skt_goal *goal,
+static bool stays_settled(const skt_mover *self, const skt_actor *actor, const skt_goal *goal,
                           const skt_crawl *crawl) {
     const skt_order *order = &self->order;
     return order->is_settled && order->status == SKT_MOVE_STATUS_ARRIVED && goal->closest &&
            goal->stop_distance == order->stop_distance && is_same_crawl(&order->crawl, crawl) &&
            glms_vec3_distance(goal->point, order->goal) <= NOTICEABLE_MOVE &&
-           glms_vec3_distance(figure->position, order->measured_from) <= 2 * figure->radius;
+           glms_vec3_distance(actor->position, order->measured_from) <= 2 * actor->radius;
 }
 
-skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_goal *goal,
+skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_goal *goal,
                            const skt_clock *clock) {
     skt_crawl crawl = goal->crawl;
     if (!self->body.crawl.able || !self->mesh) {
         crawl.mode = SKT_CRAWL_OFF;
     }
-    if (stays_settled(self, figure, goal, &crawl)) {
+    if (stays_settled(self, actor, goal, &crawl)) {
         // It comes back after a knock, but not after making room for others.
         if (glms_vec3_eq(self->knock, 0)) {
-            self->order.measured_from = figure->position;
+            self->order.measured_from = actor->position;
         }
         return SKT_OK;
     }
     bool under_way = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE &&
                      is_same_crawl(&self->order.crawl, &crawl);
     if (!under_way) {
-        skt_begin_order(self, figure, SKT_ORDER_ROUTE, goal->speed, clock);
+        skt_begin_order(self, actor, SKT_ORDER_ROUTE, goal->speed, clock);
     }
     skt_order *order = &self->order;
     if (order->speed != goal->speed) {
-        skt_change_pace(self, figure, goal->speed, clock);
+        skt_change_pace(self, actor, goal->speed, clock);
     }
     order->stop_distance = goal->stop_distance;
     order->tracked = goal->tracked;
@@ -172,41 +171,41 @@ skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_
     // A goal far from the last is a new trip, and its progress starts from nothing.
     if (!under_way || glms_vec3_distance(order->goal, goal->point) > skt_floor_reach(&self->body)) {
         order->covered = 0;
-        order->remaining = glms_vec3_distance(figure->position, end.place.position);
+        order->remaining = glms_vec3_distance(actor->position, end.place.position);
     }
-    move_goal(self, figure, goal->point, end, clock);
-    if (is_there_already(self, figure)) {
-        skt_arrive(self, figure);
+    move_goal(self, actor, goal->point, end, clock);
+    if (is_there_already(self, actor)) {
+        skt_arrive(self, actor);
     }
     return SKT_OK;
 }
 
-void skt_order_straight(skt_mover *self, const skt_figure *figure, vec3s direction, float speed,
+void skt_order_straight(skt_mover *self, const skt_actor *actor, vec3s direction, float speed,
                         float distance, const skt_clock *clock) {
-    skt_begin_order(self, figure, SKT_ORDER_STRAIGHT, speed, clock);
-    self->order.measured_from = figure->position;
+    skt_begin_order(self, actor, SKT_ORDER_STRAIGHT, speed, clock);
+    self->order.measured_from = actor->position;
     self->order.direction =
-        skt_direction_or(skt_travel_offset(self, SKT_ZERO, direction), figure->facing);
+        skt_direction_or(skt_travel_offset(self, SKT_ZERO, direction), actor->facing);
     self->order.remaining = distance;
     if (self->body.driver == SKT_DRIVER_FIXED) {
         skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
     }
 }
 
-void skt_order_launch(skt_mover *self, const skt_figure *figure, vec3s point,
+void skt_order_launch(skt_mover *self, const skt_actor *actor, vec3s point,
                       const skt_clock *clock) {
-    skt_begin_order(self, figure, SKT_ORDER_LAUNCH, -1, clock);
+    skt_begin_order(self, actor, SKT_ORDER_LAUNCH, -1, clock);
     self->order.goal = point;
-    self->order.remaining = glms_vec3_distance(figure->position, point);
+    self->order.remaining = glms_vec3_distance(actor->position, point);
     if (self->body.driver == SKT_DRIVER_FIXED) {
         skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
     }
 }
 
-void skt_start_course(skt_mover *self, const skt_figure *figure, uint32_t count,
-                      const skt_clock *clock) {
-    skt_course *course = &self->course;
-    skt_course_point *waypoints = course->waypoints;
+void skt_start_path(skt_mover *self, const skt_actor *actor, uint32_t count,
+                    const skt_clock *clock) {
+    skt_agent_path *path = &self->path;
+    skt_path_point *waypoints = path->waypoints;
     waypoints[count - 1].remaining = 0;
     for (uint32_t i = count - 1; i > 0; i--) {
         vec3s leg = glms_vec3_sub(waypoints[i].place.position, waypoints[i - 1].place.position);
@@ -219,56 +218,56 @@ void skt_start_course(skt_mover *self, const skt_figure *figure, uint32_t count,
         }
         waypoints[i - 1].remaining = waypoints[i].remaining + glms_vec3_norm(leg);
     }
-    course->count = count;
+    path->count = count;
     self->order.remaining = waypoints[0].remaining;
-    skt_head_for(self, figure, self->order.kind == SKT_ORDER_ROUTE ? 1 : 0, clock);
+    skt_head_for(self, actor, self->order.kind == SKT_ORDER_ROUTE ? 1 : 0, clock);
 }
 
-void skt_order_curve(skt_mover *self, const skt_figure *figure, uint32_t count, float speed,
+void skt_order_curve(skt_mover *self, const skt_actor *actor, uint32_t count, float speed,
                      const skt_clock *clock) {
-    skt_begin_order(self, figure, SKT_ORDER_CURVE, speed, clock);
-    self->order.goal = self->course.waypoints[count - 1].place.position;
-    skt_start_course(self, figure, count, clock);
+    skt_begin_order(self, actor, SKT_ORDER_CURVE, speed, clock);
+    self->order.goal = self->path.waypoints[count - 1].place.position;
+    skt_start_path(self, actor, count, clock);
     if (self->body.driver == SKT_DRIVER_FIXED) {
         skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
     }
 }
 
 // False if the order allows no route towards where the tracked entity now is.
-static bool keep_up_with(skt_mover *self, const skt_figure *figure, vec3s point,
+static bool keep_up_with(skt_mover *self, const skt_actor *actor, vec3s point,
                          const skt_clock *clock) {
     skt_order *order = &self->order;
     if (glms_vec3_distance(point, order->goal) < NOTICEABLE_MOVE) {
         // Drift that was small from afar matters as the agent closes in.
-        order->wants_plan |= self->course.count > 0 && !route_still_serves(self);
+        order->wants_plan |= self->path.count > 0 && !route_still_serves(self);
         return true;
     }
     if (order->shortfall != SKT_SHORTFALL_NONE &&
-        (clock->now + figure->id) % APPROACH_INTERVAL != 0) {
+        (clock->now + actor->id) % APPROACH_INTERVAL != 0) {
         return order->tracked_at + 1 >= clock->now;
     }
     skt_route_end end;
     if (skt_find_route_end(self, point, &end) != SKT_OK) {
         return false;
     }
-    move_goal(self, figure, point, end, clock);
+    move_goal(self, actor, point, end, clock);
     return true;
 }
 
-void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster *roster,
+void skt_track_goal(skt_mover *self, const skt_actor *actor, const skt_registry *registry,
                     const skt_clock *clock) {
     skt_order *order = &self->order;
     order->goal_speed = 0;
     if (order->tracked == SKT_NO_ENTITY) {
         return;
     }
-    const skt_figure *other = skt_roster_figure(roster, order->tracked);
+    const skt_actor *other = skt_registry_actor(registry, order->tracked);
     if (other && order->shortfall == SKT_SHORTFALL_NONE) {
-        vec3s away = skt_travel_offset(self, figure->position, other->position);
+        vec3s away = skt_travel_offset(self, actor->position, other->position);
         float speed = glms_vec3_dot(other->velocity, skt_direction_or(away, SKT_ZERO));
         order->goal_speed = glm_max(speed, 0);
     }
-    bool is_in_reach = other && keep_up_with(self, figure, other->position, clock);
+    bool is_in_reach = other && keep_up_with(self, actor, other->position, clock);
     bool is_waiting = skt_is_out_of_reach(order) && order->remaining <= WAITING_DISTANCE;
     if (is_in_reach && !is_waiting) {
         order->tracked_at = clock->now;
@@ -277,7 +276,7 @@ void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster 
     }
 }
 
-void skt_refresh_order(skt_mover *self, const skt_figure *figure, const skt_clock *clock) {
+void skt_refresh_order(skt_mover *self, const skt_actor *actor, const skt_clock *clock) {
     skt_order *order = &self->order;
     order->goal_place.poly = SKT_NO_POLY;
     order->is_settled = false;
@@ -287,9 +286,9 @@ void skt_refresh_order(skt_mover *self, const skt_figure *figure, const skt_cloc
     if (order->kind == SKT_ORDER_ROUTE) {
         skt_goal goal = {order->goal,          order->tracked, order->speed,
                          order->stop_distance, order->crawl,   order->closest};
-        self->course.count = 0;
-        self->course.next = 0;
-        (void)skt_order_route(self, figure, &goal, clock);
+        self->path.count = 0;
+        self->path.next = 0;
+        (void)skt_order_route(self, actor, &goal, clock);
     } else if (self->body.driver == SKT_DRIVER_FIXED && order->kind != SKT_ORDER_GHOST) {
         skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
     }

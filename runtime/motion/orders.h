@@ -15,42 +15,40 @@ typedef struct skt_goal {
 
 // SKT_OFF_MESH or SKT_UNREACHABLE when it is plain at once that there is no way. An agent that is
 // already on a route keeps going while the new one is planned.
-skt_status skt_order_route(skt_mover *self, const skt_figure *figure, const skt_goal *goal,
+skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_goal *goal,
                            const skt_clock *clock);
 
-void skt_order_straight(skt_mover *self, const skt_figure *figure, vec3s direction, float speed,
+void skt_order_straight(skt_mover *self, const skt_actor *actor, vec3s direction, float speed,
                         float distance, const skt_clock *clock);
 
-void skt_order_launch(skt_mover *self, const skt_figure *figure, vec3s point,
-                      const skt_clock *clock);
+void skt_order_launch(skt_mover *self, const skt_actor *actor, vec3s point, const skt_clock *clock);
 
 bool skt_reserve_waypoints(skt_mover *self, uint32_t count);
 
-// Follows the first `count` waypoints of the course, whose positions the caller has filled in.
-void skt_order_curve(skt_mover *self, const skt_figure *figure, uint32_t count, float speed,
+// Follows the first `count` waypoints of the path, whose positions the caller has filled in.
+void skt_order_curve(skt_mover *self, const skt_actor *actor, uint32_t count, float speed,
                      const skt_clock *clock);
 
 // A `speed` below 0 is the body's.
-void skt_change_pace(skt_mover *self, const skt_figure *figure, float speed,
-                     const skt_clock *clock);
+void skt_change_pace(skt_mover *self, const skt_actor *actor, float speed, const skt_clock *clock);
 
-void skt_begin_order(skt_mover *self, const skt_figure *figure, skt_order_kind kind, float speed,
+void skt_begin_order(skt_mover *self, const skt_actor *actor, skt_order_kind kind, float speed,
                      const skt_clock *clock);
 void skt_end_order(skt_mover *self, skt_move_status status);
 
-// The mover has come to the end of its course.
-void skt_arrive(skt_mover *self, const skt_figure *figure);
+// The mover has come to the end of its path.
+void skt_arrive(skt_mover *self, const skt_actor *actor);
 
 // Follows a tracked entity. Runs while nobody moves, and writes only to `self`.
-void skt_track_goal(skt_mover *self, const skt_figure *figure, const skt_roster *roster,
+void skt_track_goal(skt_mover *self, const skt_actor *actor, const skt_registry *registry,
                     const skt_clock *clock);
 
-// Sets out along the first `count` waypoints of the course.
-void skt_start_course(skt_mover *self, const skt_figure *figure, uint32_t count,
-                      const skt_clock *clock);
+// Sets out along the first `count` waypoints of the path.
+void skt_start_path(skt_mover *self, const skt_actor *actor, uint32_t count,
+                    const skt_clock *clock);
 
 // Finds the goal again on another mesh, and asks for a new route.
-void skt_refresh_order(skt_mover *self, const skt_figure *figure, const skt_clock *clock);
+void skt_refresh_order(skt_mover *self, const skt_actor *actor, const skt_clock *clock);
 
 // From 0 to 1.
 float skt_order_progress(const skt_mover *self);

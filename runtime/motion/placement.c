@@ -40,7 +40,7 @@ vec3s skt_corner_on_way_back(vec3s feet, vec3s floor) {
 }
 
 bool skt_first_front_face(const skt_bvh *bvh, vec3s origin, vec3s way, float reach,
-                          skt_contact *contact) {
+                          skt_bvh_hit *contact) {
     for (int i = 0; i < MOST_BACK_FACES && reach > 0; i++) {
         if (!skt_bvh_ray(bvh, origin, way, reach, SKT_ALL_LAYERS, contact)) {
             return false;
@@ -56,7 +56,7 @@ bool skt_first_front_face(const skt_bvh *bvh, vec3s origin, vec3s way, float rea
 
 // The level's ground within `reach` above or below a point.
 static bool find_ground_near(const skt_bvh *level, vec3s point, float reach, vec3s *ground) {
-    skt_contact contact;
+    skt_bvh_hit contact;
     if (!skt_first_front_face(level, skt_along(point, SKT_UP, reach), glms_vec3_negate(SKT_UP),
                               2 * reach, &contact)) {
         return false;
@@ -103,7 +103,7 @@ bool skt_walk_towards_floor(const skt_mover *self, const skt_bvh *bvh, float str
 // The back of a face is no bar: a body that is inside something has to come out through it.
 static bool is_barred(const skt_bvh *bvh, vec3s from, vec3s to) {
     vec3s way = skt_direction_or(glms_vec3_sub(to, from), SKT_UP);
-    skt_contact unused;
+    skt_bvh_hit unused;
     return skt_first_front_face(bvh, skt_along(from, SKT_UP, SHIN_HEIGHT), way,
                                 glms_vec3_distance(from, to), &unused);
 }
@@ -125,7 +125,7 @@ static void prefer_open_floor(skt_mover *self, vec3s feet, const skt_bvh *bvh) {
         vec3s probe = skt_along(skt_along(feet, SKT_UP, SHIN_HEIGHT),
                                 skt_xyz(skt_cosf(bearing), 0, skt_sinf(bearing)),
                                 reach * (float)i / FLOOR_PROBES);
-        skt_contact ground;
+        skt_bvh_hit ground;
         skt_place place;
         if (skt_bvh_ray(bvh, probe, glms_vec3_negate(SKT_UP), INFINITY, SKT_ALL_LAYERS, &ground) &&
             skt_nav_nearest(self->mesh, ground.position, reach, &place) &&
@@ -136,41 +136,41 @@ static void prefer_open_floor(skt_mover *self, vec3s feet, const skt_bvh *bvh) {
     }
 }
 
-void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
+void skt_relocate(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
     if (!self->mesh) {
-        self->place = (skt_place){figure->position, SKT_NO_POLY};
+        self->place = (skt_place){actor->position, SKT_NO_POLY};
         self->adrift = false;
-    } else if (skt_find_floor(self->mesh, &self->body, self->place, figure->position,
+    } else if (skt_find_floor(self->mesh, &self->body, self->place, actor->position,
                               &self->place)) {
-        self->adrift = glms_vec3_distance(self->place.position, figure->position) > SAME_PLACE;
+        self->adrift = glms_vec3_distance(self->place.position, actor->position) > SAME_PLACE;
         if (self->adrift && bvh && self->body.driver == SKT_DRIVER_SKITTER) {
-            prefer_open_floor(self, figure->position, bvh);
+            prefer_open_floor(self, actor->position, bvh);
         }
     } else {
-        self->place = (skt_place){figure->position, SKT_NO_POLY};
+        self->place = (skt_place){actor->position, SKT_NO_POLY};
         self->adrift = true;
     }
 
     self->evicted &= self->adrift;
 
     vec3s normal;
-    vec3s upwards = skt_way_to_centre(self, figure);
+    vec3s upwards = skt_way_to_centre(self, actor);
     bool on_mesh = self->mesh && !self->adrift;
     self->surface =
         on_mesh ? SKT_SURFACE_FLOOR
-                : skt_probe_ground(bvh, figure->position, upwards, SKT_GROUND_DISTANCE, &normal);
+                : skt_probe_ground(bvh, actor->position, upwards, SKT_GROUND_DISTANCE, &normal);
 }
 
-void skt_lose_place(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
+void skt_lose_place(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
     self->place.poly = SKT_NO_POLY;
     if (self->clinging || self->flight.sticks || self->flight.kind == SKT_THROWN) {
         return;
     }
     if (!skt_is_on_link(self)) {
         bool was_on_floor = !self->adrift || self->evicted;
-        skt_relocate(self, figure, bvh);
+        skt_relocate(self, actor, bvh);
         if (was_on_floor || self->stranded) {
-            skt_evict(self, figure, bvh);
+            skt_evict(self, actor, bvh);
         }
     } else if (self->mesh) {
         (void)skt_find_floor(self->mesh, &self->body, self->place, self->flight.arc.to,
@@ -178,32 +178,32 @@ void skt_lose_place(skt_mover *self, const skt_figure *figure, const skt_bvh *bv
     }
 }
 
-void skt_report_position(skt_mover *self, skt_figure *figure, vec3s position, const vec3s *velocity,
+void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, const vec3s *velocity,
                          const skt_clock *clock) {
     skt_reports *reports = &self->reports;
     if (reports->latest_step != clock->now) {
-        reports->earlier_position = figure->position;
+        reports->earlier_position = actor->position;
         reports->earlier_step = reports->latest_step;
         reports->latest_step = clock->now;
     }
-    figure->position = position;
-    figure->previous = position;
+    actor->position = position;
+    actor->previous = position;
     reports->estimated = !velocity;
 
     if (velocity) {
-        figure->velocity = *velocity;
+        actor->velocity = *velocity;
     } else if (reports->earlier_step != clock->now) {
         double seconds =
             skt_fmin(skt_seconds_since(clock, reports->earlier_step), REPORT_LIFETIME_SECONDS);
         vec3s moved = glms_vec3_sub(position, reports->earlier_position);
-        figure->velocity = glms_vec3_divs(moved, (float)seconds);
+        actor->velocity = glms_vec3_divs(moved, (float)seconds);
     }
 }
 
-void skt_expire_reports(skt_mover *self, skt_figure *figure, const skt_clock *clock) {
+void skt_expire_reports(skt_mover *self, skt_actor *actor, const skt_clock *clock) {
     if (self->reports.estimated &&
         skt_seconds_since(clock, self->reports.latest_step) > REPORT_LIFETIME_SECONDS) {
         self->reports.estimated = false;
-        figure->velocity = SKT_ZERO;
+        actor->velocity = SKT_ZERO;
     }
 }

@@ -12,17 +12,17 @@ bool skt_find_floor(const skt_navmesh *mesh, const skt_body *body, skt_place hin
                     skt_place *place);
 
 // Finds the mover's place again after its position or its mesh has changed.
-void skt_relocate(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh);
+void skt_relocate(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh);
 
 // The same, when its polygon is no more. On a link, it is the far end that is found again.
-void skt_lose_place(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh);
+void skt_lose_place(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh);
 
 // `velocity` may be NULL, and is then worked out from earlier reports.
-void skt_report_position(skt_mover *self, skt_figure *figure, vec3s position, const vec3s *velocity,
+void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, const vec3s *velocity,
                          const skt_clock *clock);
 
 // Zeroes a worked-out velocity once reports have stopped coming.
-void skt_expire_reports(skt_mover *self, skt_figure *figure, const skt_clock *clock);
+void skt_expire_reports(skt_mover *self, skt_actor *actor, const skt_clock *clock);
 
 // A body returns to the mesh by way of this point. It crosses at the higher of the two heights,
 // where a straight line would cut through a ledge.
@@ -37,6 +37,6 @@ bool skt_walk_towards_floor(const skt_mover *self, const skt_bvh *bvh, float str
 
 // As skt_bvh_ray, but it passes through the backs of faces. The contact's distance is not set.
 bool skt_first_front_face(const skt_bvh *bvh, vec3s origin, vec3s way, float reach,
-                          skt_contact *contact);
+                          skt_bvh_hit *contact);
 
 #endif

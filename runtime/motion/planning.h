@@ -3,8 +3,8 @@
 #define SKT_MOTION_PLANNING_H
 
 #include "motion/mover.h"
-#include "nav/bypass.h"
-#include "nav/crawl.h"
+#include "space/navmesh/bypass.h"
+#include "space/surface/crawl.h"
 
 typedef struct skt_searches {
     skt_search *floor;
@@ -20,8 +20,8 @@ typedef struct skt_trip {
     const skt_crawl *crawl;
     skt_crawl_view view; // unless the mode is SKT_CRAWL_OFF
     skt_random *random;
-    skt_place from, to;     // need no polygons in SKT_CRAWL_SURFACE; nor does `from` with a perch
-    const skt_perch *perch; // where the body clings, or NULL
+    skt_place from, to; // need no polygons in SKT_CRAWL_SURFACE; nor does `from` with a contact
+    const skt_surface_contact *contact; // where the body clings, or NULL
 } skt_trip;
 
 // How to make a trip. A surface route takes no links and no bridges of obstacles, so one to a floor
@@ -44,15 +44,15 @@ bool skt_needs_floor_route(const skt_mover *self);
 void skt_review_route(skt_mover *self, const skt_blockers *blockers);
 
 // Sets off on a route to `goal`, which is where the order's goal is or lately was.
-void skt_take_route(skt_mover *self, const skt_figure *figure, const skt_route *route, vec3s goal,
+void skt_take_route(skt_mover *self, const skt_actor *actor, const skt_route *route, vec3s goal,
                     const skt_clock *clock);
 
 // Gives a mover that needs a floor route something to walk meanwhile, if it can. Gives the work.
-uint32_t skt_plan_first_stretch(skt_mover *self, const skt_figure *figure, skt_search *search,
-                                const skt_clock *clock);
+uint32_t skt_plan_partial_path(skt_mover *self, const skt_actor *actor, skt_search *search,
+                               const skt_clock *clock);
 
 // Finds the route that a mover's order wants, and gives the work that it took.
-uint32_t skt_plan_route(skt_mover *self, const skt_figure *figure, const skt_searches *searches,
+uint32_t skt_plan_route(skt_mover *self, const skt_actor *actor, const skt_searches *searches,
                         const skt_crawl_view *view, skt_random *random, const skt_clock *clock);
 
 #endif

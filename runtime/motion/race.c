@@ -62,16 +62,16 @@ skt_line_pose skt_line_at(const skt_race *race, const skt_frame *frame, double t
     return line;
 }
 
-float skt_lane_within_walls(const skt_line_pose *at, float offset, const skt_figure *figure,
+float skt_lane_within_walls(const skt_line_pose *at, float offset, const skt_actor *actor,
                             const skt_bvh *bvh) {
-    vec3s centre = skt_along(at->position, at->up, figure->radius);
+    vec3s centre = skt_along(at->position, at->up, actor->radius);
     vec3s side = glms_vec3_scale(at->right, offset < 0 ? -1 : 1);
-    skt_contact wall;
+    skt_bvh_hit wall;
     if (!bvh || offset == 0 ||
-        !skt_bvh_ray(bvh, centre, side, fabsf(offset) + figure->radius, SKT_ALL_LAYERS, &wall)) {
+        !skt_bvh_ray(bvh, centre, side, fabsf(offset) + actor->radius, SKT_ALL_LAYERS, &wall)) {
         return offset;
     }
-    return copysignf(glm_max(wall.distance - figure->radius, 0), offset);
+    return copysignf(glm_max(wall.distance - actor->radius, 0), offset);
 }
 
 bool skt_reserve_race(skt_mover *self) {
@@ -88,7 +88,7 @@ void skt_free_race(skt_mover *self) {
     }
 }
 
-void skt_order_race(skt_mover *self, skt_figure *figure, const skt_race *options,
+void skt_order_race(skt_mover *self, skt_actor *actor, const skt_race *options,
                     const skt_frame *frame, const skt_clock *clock) {
     skt_race race = *options;
     skt_ghost_retain(race.ghost);
@@ -99,20 +99,20 @@ void skt_order_race(skt_mover *self, skt_figure *figure, const skt_race *options
     skt_line_pose line = skt_line_at(&race, frame, race.time);
     float lane = skt_is_on_line(self) ? self->race->steer : race.offset;
     vec3s place = skt_along(line.position, line.right, lane);
-    if (glms_vec3_distance(figure->position, place) > FARTHEST_EASE_IN &&
+    if (glms_vec3_distance(actor->position, place) > FARTHEST_EASE_IN &&
         self->body.driver != SKT_DRIVER_GAME) {
-        figure->position = figure->previous = place;
+        actor->position = actor->previous = place;
     }
     // It steers to its lane from where it is, and so minds whoever is between.
-    vec3s aside = glms_vec3_sub(figure->position, line.position);
+    vec3s aside = glms_vec3_sub(actor->position, line.position);
     race.steer = glms_vec3_dot(aside, line.right);
     race.error = skt_along(aside, line.right, -race.steer);
-    race.placed = figure->position;
+    race.placed = actor->position;
 
     skt_ghost_release(self->race->ghost);
     *self->race = race;
     skt_abandon_flight(self);
-    skt_begin_order(self, figure, SKT_ORDER_GHOST, -1, clock);
+    skt_begin_order(self, actor, SKT_ORDER_GHOST, -1, clock);
 }
 
 // The exact motion of a critically damped spring, so that it is the same at any step rate.
@@ -133,35 +133,34 @@ static void steer_towards(skt_race *race, skt_reaction wanted, float dt) {
 }
 
 // Where the road narrows, it moves in beforehand.
-static float lane_that_fits(const skt_race *race, const skt_figure *figure, float lane, float rate,
+static float lane_that_fits(const skt_race *race, const skt_actor *actor, float lane, float rate,
                             const skt_terrain *terrain) {
     for (int i = 0; i <= WALL_PROBES && terrain->bvh && lane != 0; i++) {
         double time = race->time + rate * WALL_SECONDS * i / WALL_PROBES;
         skt_line_pose ahead = skt_line_at(race, terrain->frame, time);
-        lane = skt_lane_within_walls(&ahead, lane, figure, terrain->bvh);
+        lane = skt_lane_within_walls(&ahead, lane, actor, terrain->bvh);
     }
     return lane;
 }
 
 // Bodies are balls here, and may close by more than their width in a step.
-static bool collide(skt_mover *self, const skt_figure *figure, const skt_neighbour *other,
-                    float dt) {
-    vec3s apart = glms_vec3_sub(skt_along(figure->position, figure->up, figure->radius),
+static bool collide(skt_mover *self, const skt_actor *actor, const skt_neighbour *other, float dt) {
+    vec3s apart = glms_vec3_sub(skt_along(actor->position, actor->up, actor->radius),
                                 skt_along(other->position, other->up, other->radius));
-    vec3s closing = glms_vec3_sub(figure->velocity, other->velocity);
+    vec3s closing = glms_vec3_sub(actor->velocity, other->velocity);
     float seconds =
         glm_clamp(-glms_vec3_dot(apart, closing) / glm_max(glms_vec3_norm2(closing), 1e-6F), 0, dt);
     vec3s closest = skt_along(apart, closing, seconds);
-    float overlap = figure->radius + other->radius - glms_vec3_norm(closest);
+    float overlap = actor->radius + other->radius - glms_vec3_norm(closest);
     if (overlap <= 0) {
         return overlap > -CLEAR_GAP;
     }
 
     // Square on, it still has to come off to one side.
-    vec3s right = glms_vec3_scale(glms_vec3_cross(figure->facing, figure->up),
-                                  figure->id < other->id ? 1 : -1);
-    vec3s normal = skt_direction_or(skt_along(closest, right, 0.1F * figure->radius), right);
-    normal = skt_direction_or(skt_in_plane(normal, figure->up), right);
+    vec3s right =
+        glms_vec3_scale(glms_vec3_cross(actor->facing, actor->up), actor->id < other->id ? 1 : -1);
+    vec3s normal = skt_direction_or(skt_along(closest, right, 0.1F * actor->radius), right);
+    normal = skt_direction_or(skt_in_plane(normal, actor->up), right);
     bool gives = other->stance != SKT_STANCE_TARGET && other->stance != SKT_STANCE_FIXED;
     float share = gives ? 0.5F : 1;
     float impact = glm_max(-glms_vec3_dot(closing, normal), 0);
@@ -172,7 +171,7 @@ static bool collide(skt_mover *self, const skt_figure *figure, const skt_neighbo
     if (self->race->touching == SKT_NO_ENTITY ||
         (self->race->touching != other->id && impact > HARD_IMPACT)) {
         self->race->touching = other->id;
-        self->news |= SKT_NEWS_BUMPED;
+        self->step_events |= SKT_STEP_BUMPED;
         self->bump_normal = normal;
         self->bump_other = other->id;
         self->bump_speed = share * impact;
@@ -180,35 +179,35 @@ static bool collide(skt_mover *self, const skt_figure *figure, const skt_neighbo
     return true;
 }
 
-static void meet_others(skt_mover *self, const skt_figure *figure, const skt_grid *grid, float dt) {
+static void meet_others(skt_mover *self, const skt_actor *actor, const skt_grid *grid, float dt) {
     const float slack = 1; // for targets, and for how far others go in a step
     float reach =
-        2 * (figure->radius + grid->largest_radius + dt * glms_vec3_norm(figure->velocity)) + slack;
+        2 * (actor->radius + grid->largest_radius + dt * glms_vec3_norm(actor->velocity)) + slack;
     bool touches = false;
-    skt_grid_scan scan = skt_grid_scan_near(grid, figure->position, reach);
+    skt_grid_scan scan = skt_grid_scan_near(grid, actor->position, reach);
     while (skt_grid_next_run(grid, &scan)) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
-            touches |= item->id != figure->id && collide(self, figure, item, dt);
+            touches |= item->id != actor->id && collide(self, actor, item, dt);
         }
     }
     self->race->touching = touches ? self->race->touching : SKT_NO_ENTITY;
 }
 
 // The line itself is trusted, but nothing may take the body from it through a wall.
-static vec3s keep_off_walls(skt_race *race, const skt_figure *figure, const skt_line_pose *line,
+static vec3s keep_off_walls(skt_race *race, const skt_actor *actor, const skt_line_pose *line,
                             const skt_bvh *bvh) {
     vec3s aside = skt_along(race->error, line->right, race->steer);
     float length = glms_vec3_norm(aside);
     vec3s direction = skt_direction_or(aside, SKT_ZERO);
-    vec3s centre = skt_along(line->position, line->up, figure->radius);
-    skt_contact wall;
+    vec3s centre = skt_along(line->position, line->up, actor->radius);
+    skt_bvh_hit wall;
     if (!bvh || length < 1e-3F ||
-        !skt_bvh_ray(bvh, centre, direction, length + figure->radius, SKT_ALL_LAYERS, &wall)) {
+        !skt_bvh_ray(bvh, centre, direction, length + actor->radius, SKT_ALL_LAYERS, &wall)) {
         return aside;
     }
     float into = glm_min(glms_vec3_dot(race->error_velocity, wall.normal), 0);
     race->error_velocity = skt_along(race->error_velocity, wall.normal, -into);
-    aside = glms_vec3_scale(direction, glm_clamp(wall.distance - figure->radius, 0, length));
+    aside = glms_vec3_scale(direction, glm_clamp(wall.distance - actor->radius, 0, length));
     race->error = skt_along(aside, line->right, -race->steer);
     return aside;
 }
@@ -230,38 +229,38 @@ static float rate_for_speed(const skt_race *race, float speed, const skt_frame *
 }
 
 // The track may be over or beside its feet, and then does not hold it up.
-static bool is_unsupported(const skt_figure *figure, const skt_bvh *bvh) {
+static bool is_unsupported(const skt_actor *actor, const skt_bvh *bvh) {
     vec3s normal;
-    return skt_surface_facing(figure->up) != SKT_SURFACE_FLOOR ||
-           skt_probe_ground(bvh, figure->position, SKT_UP, SKT_GROUND_DISTANCE, &normal) !=
+    return skt_surface_facing(actor->up) != SKT_SURFACE_FLOOR ||
+           skt_probe_ground(bvh, actor->position, SKT_UP, SKT_GROUND_DISTANCE, &normal) !=
                SKT_SURFACE_FLOOR;
 }
 
 // A fixed body has no mesh to be put back on, so it stays up if there is nothing to land on.
 static bool can_fall(const skt_mover *self, vec3s centre, const skt_bvh *bvh) {
-    skt_contact ground;
+    skt_bvh_hit ground;
     return self->mesh ||
            (self->body.driver == SKT_DRIVER_FIXED && bvh &&
             skt_bvh_ray(bvh, centre, glms_vec3_negate(SKT_UP), INFINITY, SKT_ALL_LAYERS, &ground));
 }
 
-static void leave_the_line(skt_mover *self, skt_figure *figure, const skt_bvh *bvh,
+static void leave_the_line(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
                            const skt_clock *clock) {
     self->race->on_line = false;
-    self->drive = self->knock = self->desired = figure->velocity = SKT_ZERO;
+    self->drive = self->knock = self->desired = actor->velocity = SKT_ZERO;
     self->place.poly = SKT_NO_POLY;
     self->order.wants_plan = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
 
-    bool was_moved = self->body.driver != SKT_DRIVER_GAME &&
-                     !glms_vec3_eqv(figure->position, self->race->placed);
+    bool was_moved =
+        self->body.driver != SKT_DRIVER_GAME && !glms_vec3_eqv(actor->position, self->race->placed);
     bool leaps = skt_is_moving(self) && self->order.kind == SKT_ORDER_LAUNCH;
-    vec3s centre = skt_along(figure->position, figure->up, figure->radius);
-    if (was_moved || leaps || !can_fall(self, centre, bvh) || !is_unsupported(figure, bvh)) {
-        skt_relocate(self, figure, bvh);
+    vec3s centre = skt_along(actor->position, actor->up, actor->radius);
+    if (was_moved || leaps || !can_fall(self, centre, bvh) || !is_unsupported(actor, bvh)) {
+        skt_relocate(self, actor, bvh);
     } else {
         // It is in the air already, so its centre is along its own up.
         self->flight.kind = SKT_THROWN;
-        skt_let_go(self, figure, SKT_ZERO, clock);
+        skt_let_go(self, actor, SKT_ZERO, clock);
     }
 }
 
@@ -276,52 +275,52 @@ static void note_progress(skt_mover *self) {
     }
 }
 
-bool skt_run_race(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+bool skt_run_race(skt_mover *self, skt_actor *actor, const skt_terrain *terrain,
                   const skt_clock *clock) {
     skt_race *race = self->race;
     if (!skt_is_moving(self) || self->order.kind != SKT_ORDER_GHOST) {
         if (skt_is_on_line(self)) {
-            leave_the_line(self, figure, terrain->bvh, clock);
+            leave_the_line(self, actor, terrain->bvh, clock);
         }
         return false;
     }
 
     // Pushes, and wherever the game has put the body, are so much error.
-    race->error = glms_vec3_add(race->error, glms_vec3_sub(figure->position, race->placed));
+    race->error = glms_vec3_add(race->error, glms_vec3_sub(actor->position, race->placed));
     vec3s unshoved = race->error;
-    meet_others(self, figure, terrain->grid, clock->dt);
+    meet_others(self, actor, terrain->grid, clock->dt);
     vec3s shove = glms_vec3_sub(race->error, unshoved);
     settle(&race->error, &race->error_velocity, RECOVERY_RATE, clock->dt);
     float own_rate = self->order.speed < 0
                          ? race->rate
                          : rate_for_speed(race, self->order.speed, terrain->frame, clock);
     skt_reaction wanted =
-        race->reacts ? skt_react(race, own_rate, figure, terrain) : (skt_reaction){race->offset, 1};
-    wanted.offset = lane_that_fits(race, figure, wanted.offset, own_rate, terrain);
+        race->reacts ? skt_react(race, own_rate, actor, terrain) : (skt_reaction){race->offset, 1};
+    wanted.offset = lane_that_fits(race, actor, wanted.offset, own_rate, terrain);
     steer_towards(race, wanted, clock->dt);
 
     skt_line_pose before = skt_line_at(race, terrain->frame, race->time);
     double rate = (double)own_rate * race->pace * skt_band_pace(race);
     race->time += rate / clock->rate;
     skt_line_pose line = skt_line_at(race, terrain->frame, race->time);
-    race->placed = glms_vec3_add(line.position, keep_off_walls(race, figure, &line, terrain->bvh));
+    race->placed = glms_vec3_add(line.position, keep_off_walls(race, actor, &line, terrain->bvh));
 
-    self->desired = glms_vec3_scale(glms_vec3_sub(race->placed, figure->position), clock->rate);
+    self->desired = glms_vec3_scale(glms_vec3_sub(race->placed, actor->position), clock->rate);
     self->place = (skt_place){race->placed, SKT_NO_POLY};
     self->surface = SKT_SURFACE_AIR;
-    figure->facing = line.facing;
-    figure->up = line.up;
+    actor->facing = line.facing;
+    actor->up = line.up;
     if (self->body.driver != SKT_DRIVER_GAME) {
         bool has_teleported = line.run != before.run;
-        figure->previous = has_teleported ? race->placed : figure->position;
+        actor->previous = has_teleported ? race->placed : actor->position;
         if (has_teleported) {
-            figure->previous_facing = figure->facing;
-            figure->previous_up = figure->up;
+            actor->previous_facing = actor->facing;
+            actor->previous_up = actor->up;
         }
         // A shove is no part of the velocity, or the next step would take it for another impact.
-        figure->velocity = has_teleported ? glms_vec3_scale(line.velocity, (float)rate)
-                                          : skt_along(self->desired, shove, -clock->rate);
-        figure->position = race->placed;
+        actor->velocity = has_teleported ? glms_vec3_scale(line.velocity, (float)rate)
+                                         : skt_along(self->desired, shove, -clock->rate);
+        actor->position = race->placed;
     }
     note_progress(self);
     return true;

@@ -17,7 +17,7 @@ typedef struct skt_line_pose {
 skt_line_pose skt_line_at(const skt_race *race, const skt_frame *frame, double time);
 
 // An offset from the line, cut down to what the walls there leave room for. `bvh` may be NULL.
-float skt_lane_within_walls(const skt_line_pose *at, float offset, const skt_figure *figure,
+float skt_lane_within_walls(const skt_line_pose *at, float offset, const skt_actor *actor,
                             const skt_bvh *bvh);
 
 // Gives false when memory has run out.
@@ -26,15 +26,15 @@ void skt_free_race(skt_mover *self);
 
 // After skt_reserve_race. Takes a reference to the options' ghost. They are in metres. Not on a
 // worker thread.
-void skt_order_race(skt_mover *self, skt_figure *figure, const skt_race *options,
+void skt_order_race(skt_mover *self, skt_actor *actor, const skt_race *options,
                     const skt_frame *frame, const skt_clock *clock);
 
 // Gives false for an agent that follows no ghost.
-bool skt_run_race(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+bool skt_run_race(skt_mover *self, skt_actor *actor, const skt_terrain *terrain,
                   const skt_clock *clock);
 
 // Follows the rubber band's target along the ghost. Runs while nobody moves.
-void skt_track_rival(skt_mover *self, const skt_roster *roster, const skt_frame *frame);
+void skt_track_rival(skt_mover *self, const skt_registry *registry, const skt_frame *frame);
 
 // The share of its pace that the rubber band gives it.
 float skt_band_pace(const skt_race *race);
@@ -45,7 +45,7 @@ typedef struct skt_reaction {
 } skt_reaction;
 
 // How to get past whoever is on the line ahead, for a rival that would go at `rate`.
-skt_reaction skt_react(const skt_race *race, float rate, const skt_figure *figure,
+skt_reaction skt_react(const skt_race *race, float rate, const skt_actor *actor,
                        const skt_terrain *terrain);
 
 #endif

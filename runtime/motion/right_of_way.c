@@ -43,27 +43,27 @@ vec3s skt_right_of_way(const skt_clock *clock) {
     return skt_xyz(skt_cosf(angle), 0, skt_sinf(angle));
 }
 
-vec3s skt_way_of(const skt_mover *self, const skt_figure *figure) {
+vec3s skt_way_of(const skt_mover *self, const skt_actor *actor) {
     if (self->order.kind == SKT_ORDER_STRAIGHT) {
         return self->order.direction;
     }
-    if (self->course.count == 0) {
+    if (self->path.count == 0) {
         return SKT_ZERO;
     }
     if (self->clinging) {
-        const skt_course_point *next = &self->course.waypoints[self->course.next];
-        vec3s centre = skt_along(next->place.position, next->leg.normal, figure->radius);
-        return skt_direction_or(glms_vec3_sub(centre, self->perch.centre), SKT_ZERO);
+        const skt_path_point *next = &self->path.waypoints[self->path.next];
+        vec3s centre = skt_along(next->place.position, next->leg.normal, actor->radius);
+        return skt_direction_or(glms_vec3_sub(centre, self->contact.centre), SKT_ZERO);
     }
     // Those who come at a doorway from its two sides are going the same way: through it. If that
     // gets them nowhere, they have met head on, short of the corner.
-    const skt_course *course = &self->course;
-    vec3s offset = skt_flat_offset(figure->position, course->aim);
+    const skt_agent_path *path = &self->path;
+    vec3s offset = skt_flat_offset(actor->position, path->aim);
     vec3s way = skt_direction_or(offset, SKT_ZERO);
-    if (course->next + 1 < course->count && glms_vec3_norm2(offset) < NEAR_CORNER * NEAR_CORNER &&
-        self->watchdog.frustration < HEAD_ON_SECONDS) {
-        vec3s onward = skt_flat_offset(course->waypoints[course->next].place.position,
-                                       course->waypoints[course->next + 1].place.position);
+    if (path->next + 1 < path->count && glms_vec3_norm2(offset) < NEAR_CORNER * NEAR_CORNER &&
+        self->stuck_timer.frustration < HEAD_ON_SECONDS) {
+        vec3s onward = skt_flat_offset(path->waypoints[path->next].place.position,
+                                       path->waypoints[path->next + 1].place.position);
         way = skt_direction_or(onward, way);
     }
     return way;
@@ -76,14 +76,14 @@ bool skt_is_passing(const skt_mover *self) {
 
 static float own_rank(const skt_mover *self) {
     float rank = glm_min(self->order.remaining, LOST_RANK);
-    return self->watchdog.frustration > VAIN_SECONDS ? LOST_RANK + rank : rank;
+    return self->stuck_timer.frustration > VAIN_SECONDS ? LOST_RANK + rank : rank;
 }
 
-void skt_describe_way(const skt_mover *self, const skt_figure *figure, skt_neighbour *item) {
+void skt_describe_way(const skt_mover *self, const skt_actor *actor, skt_neighbour *item) {
     item->is_retreating = skt_is_retreating(self);
     item->is_bound_for_link = skt_is_bound_for_link(self);
-    item->is_pressing = item->is_retreating || self->watchdog.frustration > PRESSING_SECONDS;
-    item->way = item->is_retreating ? self->retreat.way : skt_way_of(self, figure);
+    item->is_pressing = item->is_retreating || self->stuck_timer.frustration > PRESSING_SECONDS;
+    item->way = item->is_retreating ? self->retreat.way : skt_way_of(self, actor);
     item->rank = item->is_retreating ? self->retreat.rank : own_rank(self);
 }
 
@@ -93,7 +93,7 @@ static float obstruction(const skt_bystander *other) {
 }
 
 // Walkers have a cushion too, with which they nudge those at rest and those going the same way.
-static bool yields_by_direction(const skt_mover *self, const skt_figure *figure,
+static bool yields_by_direction(const skt_mover *self, const skt_actor *actor,
                                 const skt_bystander *other, const skt_clock *clock) {
     const skt_neighbour *item = other->item;
     if (obstruction(other) < AHEAD_COSINE) {
@@ -105,7 +105,7 @@ static bool yields_by_direction(const skt_mover *self, const skt_figure *figure,
         bool insists = item->is_passing && (item->rank > LOST_RANK || skt_is_retreating(self));
         return has_the_right && (insists || (item->is_retreating && item->rank > LOST_RANK));
     }
-    vec3s way = skt_way_of(self, figure);
+    vec3s way = skt_way_of(self, actor);
     if (glms_vec3_dot(way, item->way) >= 0) {
         return false;
     }
@@ -119,20 +119,20 @@ static bool yields_by_direction(const skt_mover *self, const skt_figure *figure,
     }
     // One that has all but arrived lets through those who have farther to go, if it cannot get by.
     // Doing so at once would keep it from ever arriving in a crowd.
-    bool cannot_get_by = self->watchdog.frustration > HEAD_ON_SECONDS;
+    bool cannot_get_by = self->stuck_timer.frustration > HEAD_ON_SECONDS;
     if (!item->is_passing || (cannot_get_by && !skt_is_passing(self))) {
         return item->is_passing;
     }
     float lead = glms_vec3_dot(glms_vec3_sub(item->way, way), skt_right_of_way(clock));
-    return lead != 0 ? lead > 0 : item->id < figure->id;
+    return lead != 0 ? lead > 0 : item->id < actor->id;
 }
 
-static bool yields_by_rank(const skt_mover *self, const skt_figure *figure,
+static bool yields_by_rank(const skt_mover *self, const skt_actor *actor,
                            const skt_bystander *other) {
     const skt_neighbour *item = other->item;
     float rank = skt_is_moving(self) ? own_rank(self) : 2 * LOST_RANK;
     return obstruction(other) >= BESIDE_COSINE &&
-           (item->rank != rank ? item->rank < rank : item->id < figure->id);
+           (item->rank != rank ? item->rank < rank : item->id < actor->id);
 }
 
 static bool goes_by_rank(const skt_mover *self, const skt_bystander *other) {
@@ -141,7 +141,7 @@ static bool goes_by_rank(const skt_mover *self, const skt_bystander *other) {
 
 // The neighbour with the best claim to make it retreat, or NULL.
 static const skt_bystander *find_claimant(const skt_crowd *crowd, const skt_mover *self,
-                                          const skt_figure *figure, const skt_clock *clock) {
+                                          const skt_actor *actor, const skt_clock *clock) {
     if (skt_is_moving(self) && self->order.kind != SKT_ORDER_ROUTE) {
         return NULL;
     }
@@ -154,10 +154,10 @@ static const skt_bystander *find_claimant(const skt_crowd *crowd, const skt_move
             continue;
         }
         if (!goes_by_rank(self, other)) {
-            if (yields_by_direction(self, figure, other, clock)) {
+            if (yields_by_direction(self, actor, other, clock)) {
                 return other;
             }
-        } else if (yields_by_rank(self, figure, other) &&
+        } else if (yields_by_rank(self, actor, other) &&
                    (!best || other->item->rank < best->item->rank)) {
             best = other;
         }
@@ -167,12 +167,12 @@ static const skt_bystander *find_claimant(const skt_crowd *crowd, const skt_move
 
 // The neighbour that it is wedged beside and lags behind, or NULL.
 static const skt_bystander *find_wedged(const skt_crowd *crowd, const skt_mover *self,
-                                        const skt_figure *figure) {
-    if (self->watchdog.frustration < WEDGED_SECONDS || !skt_is_moving(self) || self->clinging ||
+                                        const skt_actor *actor) {
+    if (self->stuck_timer.frustration < WEDGED_SECONDS || !skt_is_moving(self) || self->clinging ||
         self->order.kind != SKT_ORDER_ROUTE) {
         return NULL;
     }
-    vec3s way = skt_way_of(self, figure);
+    vec3s way = skt_way_of(self, actor);
     const skt_bystander *leader = NULL;
     for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < PRESSING_GAP; i++) {
         const skt_bystander *other = &crowd->members[i];
@@ -184,7 +184,7 @@ static const skt_bystander *find_wedged(const skt_crowd *crowd, const skt_mover 
         }
         float lead = glms_vec3_dot(other->offset, glms_vec3_add(way, item->way));
         if (item->is_passing && item->is_pressing && !item->is_retreating &&
-            glms_vec3_dot(way, item->way) > 0 && (lead != 0 ? lead > 0 : item->id < figure->id)) {
+            glms_vec3_dot(way, item->way) > 0 && (lead != 0 ? lead > 0 : item->id < actor->id)) {
             leader = other;
         }
     }
@@ -198,9 +198,9 @@ static bool presses_in_vain(const skt_bystander *other) {
 
 // A walker at rest may bar the way from a nook, into which leaning only presses it, or be leant on
 // from both ends of a passage. Gives the one of those with the least right of way, or NULL.
-static const skt_bystander *find_leaner(const skt_crowd *crowd, const skt_figure *figure,
+static const skt_bystander *find_leaner(const skt_crowd *crowd, const skt_actor *actor,
                                         const skt_clock *clock) {
-    if (glms_vec3_norm(figure->velocity) >= STILL_SPEED) {
+    if (glms_vec3_norm(actor->velocity) >= STILL_SPEED) {
         return NULL;
     }
     const skt_bystander *weakest = NULL;
@@ -218,17 +218,17 @@ static const skt_bystander *find_leaner(const skt_crowd *crowd, const skt_figure
 }
 
 // It comes out towards the other, who backs off before it. Its frustration counts the time left.
-static bool steps_out_of_nook(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
+static bool steps_out_of_nook(const skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
                               const skt_clock *clock) {
     if (skt_is_moving(self) || self->clinging) {
         return false;
     }
-    float *seconds = &self->watchdog.frustration;
+    float *seconds = &self->stuck_timer.frustration;
     if (skt_is_retreating(self) && self->retreat.rank == 0) {
         *seconds = glm_max(*seconds - clock->dt, 0);
         return *seconds > 0;
     }
-    const skt_bystander *leaner = find_leaner(crowd, figure, clock);
+    const skt_bystander *leaner = find_leaner(crowd, actor, clock);
     if (!leaner) {
         return false;
     }
@@ -247,20 +247,20 @@ static float room_to_retreat(const skt_mover *self, vec3s direction) {
     return skt_flat_distance(start, skt_nav_slide(self->mesh, self->place, target).end.position);
 }
 
-vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
+vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
                    const skt_clock *clock) {
-    if (steps_out_of_nook(crowd, self, figure, clock)) {
+    if (steps_out_of_nook(crowd, self, actor, clock)) {
         return self->retreat.way;
     }
-    const skt_bystander *other = find_claimant(crowd, self, figure, clock);
+    const skt_bystander *other = find_claimant(crowd, self, actor, clock);
     if (!other) {
-        other = find_wedged(crowd, self, figure);
-        vec3s back = other ? glms_vec3_negate(skt_way_of(self, figure)) : SKT_ZERO;
+        other = find_wedged(crowd, self, actor);
+        vec3s back = other ? glms_vec3_negate(skt_way_of(self, actor)) : SKT_ZERO;
         self->retreat = (skt_retreat){back, other ? other->item->rank + RANK_PER_BODY : 0};
         return back;
     }
     bool by_rank = goes_by_rank(self, other);
-    vec3s normal = self->clinging ? self->perch.normal : SKT_UP;
+    vec3s normal = self->clinging ? self->contact.normal : SKT_UP;
     vec3s back = by_rank ? glms_vec3_negate(other->offset) : other->item->way;
     back = skt_direction_or(skt_in_plane(back, normal), SKT_ZERO);
 

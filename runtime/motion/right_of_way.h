@@ -19,16 +19,16 @@
 vec3s skt_right_of_way(const skt_clock *clock);
 
 // The direction that a moving agent would take if it were alone.
-vec3s skt_way_of(const skt_mover *self, const skt_figure *figure);
+vec3s skt_way_of(const skt_mover *self, const skt_actor *actor);
 
 // Whether it is on its way to somewhere else.
 bool skt_is_passing(const skt_mover *self);
 
 // Fills in how a moving agent's claim shows in the grid.
-void skt_describe_way(const skt_mover *self, const skt_figure *figure, skt_neighbour *item);
+void skt_describe_way(const skt_mover *self, const skt_actor *actor, skt_neighbour *item);
 
 // Begins, carries on or ends a retreat. Gives the direction in which to back away, or zero.
-vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_figure *figure,
+vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
                    const skt_clock *clock);
 
 static inline bool skt_is_retreating(const skt_mover *self) {

@@ -31,7 +31,7 @@ typedef struct blocker {
 
 typedef struct outlook {
     const skt_race *race;
-    const skt_figure *figure;
+    const skt_actor *actor;
     const skt_terrain *terrain;
     float rate, speed; // with no braking
     skt_line_pose line[HORIZON_LEGS + 1];
@@ -84,10 +84,10 @@ static void add_blocker(outlook *view, const blocker *found) {
 }
 
 static void consider(outlook *view, const skt_neighbour *other, float widest) {
-    const skt_figure *figure = view->figure;
-    float clearance = figure->radius + other->radius + PASSING_GAP;
+    const skt_actor *actor = view->actor;
+    float clearance = actor->radius + other->radius + PASSING_GAP;
     blocker found = {0};
-    if (other->id == figure->id || !locate(view, other->position, widest + 2 * clearance, &found)) {
+    if (other->id == actor->id || !locate(view, other->position, widest + 2 * clearance, &found)) {
         return;
     }
 
@@ -95,7 +95,7 @@ static void consider(outlook *view, const skt_neighbour *other, float widest) {
     vec3s miss = glms_vec3_sub(other->position, found.at.position);
     float above = glms_vec3_dot(miss, found.at.up);
     float along = glms_vec3_dot(miss, heading_of(&found.at));
-    if (above > figure->height || -above > other->height || fabsf(along) > clearance) {
+    if (above > actor->height || -above > other->height || fabsf(along) > clearance) {
         return;
     }
 
@@ -117,18 +117,18 @@ static void consider(outlook *view, const skt_neighbour *other, float widest) {
 }
 
 static void look_ahead(outlook *view) {
-    const skt_figure *figure = view->figure;
+    const skt_actor *actor = view->actor;
     const skt_grid *grid = view->terrain->grid;
     float reach = 0;
     for (int i = 0; i <= HORIZON_LEGS; i++) {
         view->line[i] = line_after(view, (float)i);
-        reach = glm_max(reach, glms_vec3_distance(view->line[i].position, figure->position));
+        reach = glm_max(reach, glms_vec3_distance(view->line[i].position, actor->position));
     }
     view->speed = view->rate * glms_vec3_norm(view->line[0].velocity);
 
     float widest = fabsf(view->race->offset) + view->race->width;
-    reach += widest + figure->radius + grid->largest_radius + PASSING_GAP;
-    skt_grid_scan scan = skt_grid_scan_near(grid, figure->position, reach);
+    reach += widest + actor->radius + grid->largest_radius + PASSING_GAP;
+    skt_grid_scan scan = skt_grid_scan_near(grid, actor->position, reach);
     while (skt_grid_next_run(grid, &scan)) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
             consider(view, item, widest);
@@ -137,7 +137,7 @@ static void look_ahead(outlook *view) {
 }
 
 static bool stands_in(const outlook *view, const blocker *each, float lane) {
-    float possible = skt_lane_within_walls(&each->at, lane, view->figure, view->terrain->bvh);
+    float possible = skt_lane_within_walls(&each->at, lane, view->actor, view->terrain->bvh);
     return possible > each->left && possible < each->right;
 }
 
@@ -196,9 +196,9 @@ static float safe_pace(const outlook *view, float lane) {
     return glm_max(pace, 0);
 }
 
-skt_reaction skt_react(const skt_race *race, float rate, const skt_figure *figure,
+skt_reaction skt_react(const skt_race *race, float rate, const skt_actor *actor,
                        const skt_terrain *terrain) {
-    outlook view = {race, figure, terrain, .rate = rate * skt_band_pace(race)};
+    outlook view = {race, actor, terrain, .rate = rate * skt_band_pace(race)};
     look_ahead(&view);
     float lane = choose_lane(&view);
     return (skt_reaction){lane, safe_pace(&view, lane)};

@@ -14,12 +14,12 @@ static float distance_at(const skt_race *race, const skt_frame *frame, double ti
         skt_point_in(frame, skt_ghost_sample(race->ghost, time, race->loop).position), point);
 }
 
-void skt_track_rival(skt_mover *self, const skt_roster *roster, const skt_frame *frame) {
+void skt_track_rival(skt_mover *self, const skt_registry *registry, const skt_frame *frame) {
     if (!skt_is_on_line(self)) {
         return;
     }
     skt_race *race = self->race;
-    const skt_figure *target = skt_roster_figure(roster, race->band_target);
+    const skt_actor *target = skt_registry_actor(registry, race->band_target);
     if (!target) {
         race->band_time = race->time;
         return;

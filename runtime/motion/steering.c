@@ -5,8 +5,8 @@
 // Turns and stops are planned with less than all that the body has, leaving some for corrections.
 static const float PLANNED_SHARE = 0.7F;
 
-// A body whose course is this near to its way has no need to look out for walls.
-static const float ON_COURSE_COSINE = 0.9995F;
+// A body whose heading is this near to its way has no need to look out for walls.
+static const float ON_HEADING_COSINE = 0.9995F;
 static const float CREEPING_SPEED = 0.2F;
 
 // On a curve, a waypoint farther away or farther aside than this is turned to and not arced to.
@@ -26,15 +26,15 @@ void skt_fade_knock(skt_mover *self, const skt_clock *clock) {
 }
 
 // The fastest speed at which the body can still stop short of the wall ahead, or turn along it.
-static float speed_for_wall(const skt_mover *self, vec3s course, const skt_clock *clock) {
+static float speed_for_wall(const skt_mover *self, vec3s heading, const skt_clock *clock) {
     float acceleration = PLANNED_SHARE * self->body.acceleration;
     float turn_rate = PLANNED_SHARE * glm_rad(self->body.turn_rate);
     float speed = glms_vec3_norm(self->drive) + self->body.acceleration * clock->dt;
     float stride = speed * clock->dt;
     vec3s start = self->place.position;
-    vec3s stop = skt_along(start, course, speed * speed / (2 * acceleration) + stride);
+    vec3s stop = skt_along(start, heading, speed * speed / (2 * acceleration) + stride);
     skt_walk walk = skt_nav_trace(self->mesh, self->place, stop);
-    float sine = -glms_vec3_dot(course, walk.wall_normal);
+    float sine = -glms_vec3_dot(heading, walk.wall_normal);
     if (!walk.hit_wall || sine < skt_most_turn(self, clock) / 2) {
         return INFINITY;
     }
@@ -48,9 +48,9 @@ static float speed_for_wall(const skt_mover *self, vec3s course, const skt_clock
 
 // The turn that keeps the body on the circle through its waypoint, and so on the curve. Heading
 // straight for the waypoint would cut every bend, and jerk at every new waypoint.
-static float turn_on_to_curve(const skt_mover *self, const skt_figure *figure, float cosine,
+static float turn_on_to_curve(const skt_mover *self, const skt_actor *actor, float cosine,
                               float speed, const skt_clock *clock) {
-    float distance = glms_vec3_norm(skt_travel_offset(self, figure->position, self->course.aim));
+    float distance = glms_vec3_norm(skt_travel_offset(self, actor->position, self->path.aim));
     if (cosine < WIDEST_ARC_COSINE || distance > LONGEST_ARC || speed <= CREEPING_SPEED) {
         return INFINITY;
     }
@@ -59,35 +59,35 @@ static float turn_on_to_curve(const skt_mover *self, const skt_figure *figure, f
     return 2 * sine * stride / glm_max(distance, 2 * stride);
 }
 
-// On a curve the body runs like a cart: its course swings round, and it never slips sideways.
-static vec3s steer_on_curve(const skt_mover *self, const skt_figure *figure, vec3s course,
+// On a curve the body runs like a cart: its heading swings round, and it never slips sideways.
+static vec3s steer_on_curve(const skt_mover *self, const skt_actor *actor, vec3s heading,
                             vec3s wanted, const skt_clock *clock) {
     float speed = glms_vec3_norm(self->drive);
     float most = self->body.acceleration * clock->dt;
     speed += glm_clamp(glms_vec3_norm(wanted) - speed, -most, most);
 
-    vec3s way = skt_direction_or(wanted, course);
-    float turn = turn_on_to_curve(self, figure, glms_vec3_dot(course, way), speed, clock);
+    vec3s way = skt_direction_or(wanted, heading);
+    float turn = turn_on_to_curve(self, actor, glms_vec3_dot(heading, way), speed, clock);
     turn = glm_min(turn, skt_most_turn(self, clock));
-    return glms_vec3_scale(skt_turn_towards(course, way, turn, figure->up), speed);
+    return glms_vec3_scale(skt_turn_towards(heading, way, turn, actor->up), speed);
 }
 
-// A body turns towards its way before it sets off along it, and its course swings no faster.
-static vec3s steer_forwards(const skt_mover *self, const skt_figure *figure, vec3s course,
+// A body turns towards its way before it sets off along it, and its heading swings no faster.
+static vec3s steer_forwards(const skt_mover *self, const skt_actor *actor, vec3s heading,
                             vec3s wanted, const skt_clock *clock) {
-    vec3s heading = skt_direction_or(skt_flat(wanted), figure->facing);
-    float readiness = glm_clamp_zo(0.15F + glms_vec3_dot(heading, figure->facing));
+    vec3s way = skt_direction_or(skt_flat(wanted), actor->facing);
+    float readiness = glm_clamp_zo(0.15F + glms_vec3_dot(way, actor->facing));
     vec3s drive = skt_approach(self->drive, glms_vec3_scale(wanted, readiness),
                                self->body.acceleration * clock->dt);
     if (!self->mesh) {
         return drive;
     }
-    course = skt_turn_towards(course, skt_direction_or(drive, course), skt_most_turn(self, clock),
-                              figure->up);
-    return glms_vec3_scale(course, glm_max(glms_vec3_dot(drive, course), 0));
+    heading = skt_turn_towards(heading, skt_direction_or(drive, heading),
+                               skt_most_turn(self, clock), actor->up);
+    return glms_vec3_scale(heading, glm_max(glms_vec3_dot(drive, heading), 0));
 }
 
-vec3s skt_steer(const skt_mover *self, const skt_figure *figure, vec3s wanted,
+vec3s skt_steer(const skt_mover *self, const skt_actor *actor, vec3s wanted,
                 const skt_clock *clock) {
     bool on_curve = self->order.kind == SKT_ORDER_CURVE;
     bool is_straight = self->order.kind == SKT_ORDER_STRAIGHT;
@@ -95,13 +95,13 @@ vec3s skt_steer(const skt_mover *self, const skt_figure *figure, vec3s wanted,
         return skt_approach(self->drive, wanted, self->body.acceleration * clock->dt);
     }
 
-    vec3s course = skt_direction_or(self->drive, figure->facing);
-    bool is_veering = glms_vec3_dot(course, wanted) < ON_COURSE_COSINE * glms_vec3_norm(wanted);
+    vec3s heading = skt_direction_or(self->drive, actor->facing);
+    bool is_veering = glms_vec3_dot(heading, wanted) < ON_HEADING_COSINE * glms_vec3_norm(wanted);
     // The edge ahead of a run-up is the one to leap from.
     bool brakes = is_veering && !is_straight && !skt_is_running_up(self);
     if (brakes && self->mesh && self->place.poly != SKT_NO_POLY) {
-        wanted = skt_limit_length(wanted, speed_for_wall(self, course, clock));
+        wanted = skt_limit_length(wanted, speed_for_wall(self, heading, clock));
     }
-    return on_curve ? steer_on_curve(self, figure, course, wanted, clock)
-                    : steer_forwards(self, figure, course, wanted, clock);
+    return on_curve ? steer_on_curve(self, actor, heading, wanted, clock)
+                    : steer_forwards(self, actor, heading, wanted, clock);
 }

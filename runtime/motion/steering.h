@@ -11,7 +11,7 @@ float skt_most_turn(const skt_mover *self, const skt_clock *clock);
 void skt_fade_knock(skt_mover *self, const skt_clock *clock);
 
 // The drive for this step.
-vec3s skt_steer(const skt_mover *self, const skt_figure *figure, vec3s wanted,
+vec3s skt_steer(const skt_mover *self, const skt_actor *actor, vec3s wanted,
                 const skt_clock *clock);
 
 #endif

@@ -110,47 +110,45 @@ static void stream_flight(skt_stream *stream, skt_flight *flight) {
     skt_stream_expect(stream, flight->arc.lift >= 0, "an arc bends downwards");
 }
 
-static void stream_course(skt_stream *stream, skt_mover *self) {
-    skt_course *course = &self->course;
-    skt_stream_count(stream, &course->count, UINT32_MAX);
-    if (skt_is_reading(stream) && course->count > 0 &&
-        !skt_reserve_waypoints(self, course->count)) {
+static void stream_path(skt_stream *stream, skt_mover *self) {
+    skt_agent_path *path = &self->path;
+    skt_stream_count(stream, &path->count, UINT32_MAX);
+    if (skt_is_reading(stream) && path->count > 0 && !skt_reserve_waypoints(self, path->count)) {
         stream->out_of_memory = true;
-        course->count = 0;
+        path->count = 0;
     }
-    for (uint32_t i = 0; i < course->count; i++) {
+    for (uint32_t i = 0; i < path->count; i++) {
         if (skt_is_reading(stream)) {
-            course->waypoints[i] = (skt_course_point){0};
+            path->waypoints[i] = (skt_path_point){0};
         }
-        stream_place(stream, &course->waypoints[i].place);
-        stream_leg(stream, &course->waypoints[i].leg);
-        skt_stream_expect(stream, !course->waypoints[i].leg.linked || i + 1 < course->count,
+        stream_place(stream, &path->waypoints[i].place);
+        stream_leg(stream, &path->waypoints[i].leg);
+        skt_stream_expect(stream, !path->waypoints[i].leg.linked || i + 1 < path->count,
                           "a route ends in a link");
-        skt_stream_float(stream, &course->waypoints[i].remaining);
+        skt_stream_float(stream, &path->waypoints[i].remaining);
     }
-    skt_stream_u32(stream, &course->next);
-    skt_stream_vector(stream, &course->aim);
+    skt_stream_u32(stream, &path->next);
+    skt_stream_vector(stream, &path->aim);
 
     // A route's first waypoint is its start, and a curve is never without waypoints.
     bool on_route = self->order.kind == SKT_ORDER_ROUTE;
-    bool is_sound =
-        course->count > 0
-            ? course->next < course->count && (!on_route || course->next > 0)
-            : course->next == 0 && !(skt_is_moving(self) && self->order.kind == SKT_ORDER_CURVE);
+    bool is_sound = path->count > 0 ? path->next < path->count && (!on_route || path->next > 0)
+                                    : path->next == 0 && !(skt_is_moving(self) &&
+                                                           self->order.kind == SKT_ORDER_CURVE);
     bool may_plan = on_route && skt_is_moving(self);
     skt_stream_expect(stream,
                       is_sound && (may_plan || !(self->order.wants_plan || self->order.tracked)),
                       "an order makes no sense");
 }
 
-static void stream_watchdog(skt_stream *stream, skt_watchdog *watchdog) {
-    skt_stream_u32(stream, &watchdog->waypoint_due);
-    skt_stream_u32(stream, &watchdog->stride_due);
-    skt_stream_vector(stream, &watchdog->stride_start);
-    skt_stream_unbounded(stream, &watchdog->best_remaining);
-    skt_stream_float(stream, &watchdog->strikes);
-    skt_stream_float(stream, &watchdog->rubbing);
-    skt_stream_float(stream, &watchdog->frustration);
+static void stream_stuck_timer(skt_stream *stream, skt_stuck_timer *stuck_timer) {
+    skt_stream_u32(stream, &stuck_timer->waypoint_due);
+    skt_stream_u32(stream, &stuck_timer->stride_due);
+    skt_stream_vector(stream, &stuck_timer->stride_start);
+    skt_stream_unbounded(stream, &stuck_timer->best_remaining);
+    skt_stream_float(stream, &stuck_timer->strikes);
+    skt_stream_float(stream, &stuck_timer->rubbing);
+    skt_stream_float(stream, &stuck_timer->frustration);
 }
 
 static void stream_race(skt_stream *stream, skt_mover *self) {
@@ -189,8 +187,8 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     skt_stream_bool(stream, &self->evicted);
     skt_stream_bool(stream, &self->crouching);
     skt_stream_bool(stream, &self->clinging);
-    skt_stream_vector(stream, &self->perch.centre);
-    skt_stream_vector(stream, &self->perch.normal);
+    skt_stream_vector(stream, &self->contact.centre);
+    skt_stream_vector(stream, &self->contact.normal);
     skt_stream_u32(stream, &self->launch_ready);
     skt_stream_choice(stream, &self->surface, SKT_SURFACE_CEILING);
     skt_stream_vector(stream, &self->drive);
@@ -199,12 +197,12 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     skt_stream_bool(stream, &self->turning);
     skt_stream_vector(stream, &self->turn_point);
     stream_order(stream, &self->order);
-    stream_course(stream, self);
+    stream_path(stream, self);
     stream_flight(stream, &self->flight);
     stream_race(stream, self);
     bool is_racing = skt_is_moving(self) && self->order.kind == SKT_ORDER_GHOST;
     skt_stream_expect(stream, skt_is_on_line(self) || !is_racing, "a race has no ghost");
-    stream_watchdog(stream, &self->watchdog);
+    stream_stuck_timer(stream, &self->stuck_timer);
     if (stream->version >= 2) {
         skt_stream_bool(stream, &self->stranded);
         skt_stream_bool(stream, &self->crushed);
@@ -224,8 +222,8 @@ bool skt_mover_fits_mesh(const skt_mover *self) {
         skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE && !skt_is_crawling_route(self);
     bool fits =
         is_on_mesh(self, self->place, true) && is_on_mesh(self, self->order.goal_place, !on_route);
-    for (uint32_t i = self->course.next; i < self->course.count; i++) {
-        const skt_course_point *point = &self->course.waypoints[i];
+    for (uint32_t i = self->path.next; i < self->path.count; i++) {
+        const skt_path_point *point = &self->path.waypoints[i];
         fits = fits &&
                is_on_mesh(self, point->place, !on_route || point->leg.surface != SKT_SURFACE_AIR);
     }

@@ -25,18 +25,18 @@ enum {
     MOST_GLANCES = 3
 };
 
-static vec3s flying_centre(const skt_mover *self, const skt_figure *figure) {
-    vec3s upwards = skt_way_to_centre(self, figure);
-    return self->clinging ? self->perch.centre
-                          : skt_along(figure->position, upwards, CENTRE_HEIGHT * figure->radius);
+static vec3s flying_centre(const skt_mover *self, const skt_actor *actor) {
+    vec3s upwards = skt_way_to_centre(self, actor);
+    return self->clinging ? self->contact.centre
+                          : skt_along(actor->position, upwards, CENTRE_HEIGHT * actor->radius);
 }
 
-void skt_let_go(skt_mover *self, const skt_figure *figure, vec3s velocity, const skt_clock *clock) {
-    self->perch.centre = flying_centre(self, figure);
+void skt_let_go(skt_mover *self, const skt_actor *actor, vec3s velocity, const skt_clock *clock) {
+    self->contact.centre = flying_centre(self, actor);
     self->flight = (skt_flight){.kind = SKT_THROWN, .began = clock->now, .has_left_ground = true};
-    self->flight.arc.from = self->perch.centre;
+    self->flight.arc.from = self->contact.centre;
     self->clinging = false;
-    self->place = (skt_place){figure->position, SKT_NO_POLY};
+    self->place = (skt_place){actor->position, SKT_NO_POLY};
     self->surface = SKT_SURFACE_AIR;
     self->drive = velocity;
     self->desired = velocity;
@@ -57,60 +57,60 @@ static float lift_for(const skt_mover *self, skt_arc arc, vec3s normal) {
                              LEAST_LIFT + ARC_SHARE * skt_flat_distance(arc.from, arc.to));
 }
 
-void skt_launch(skt_mover *self, const skt_figure *figure, const skt_terrain *terrain,
+void skt_launch(skt_mover *self, const skt_actor *actor, const skt_terrain *terrain,
                 const skt_clock *clock) {
     vec3s normal = SKT_UP;
-    skt_perch perch;
+    skt_surface_contact contact;
     skt_crawl_space space = skt_space_of(&self->body, terrain->bvh);
-    vec3s near_side = glms_vec3_sub(flying_centre(self, figure), self->order.goal);
+    vec3s near_side = glms_vec3_sub(flying_centre(self, actor), self->order.goal);
     if (terrain->bvh &&
-        skt_perch_near(&space, self->order.goal, near_side, LANDING_REACH, &perch)) {
-        normal = perch.normal;
+        skt_contact_near(&space, self->order.goal, near_side, LANDING_REACH, &contact)) {
+        normal = contact.normal;
     }
-    skt_arc arc = {flying_centre(self, figure),
-                   skt_along(self->order.goal, normal, BALL * figure->radius), 0};
+    skt_arc arc = {flying_centre(self, actor),
+                   skt_along(self->order.goal, normal, BALL * actor->radius), 0};
     arc.lift = lift_for(self, arc, normal);
 
-    skt_let_go(self, figure, skt_arc_take_off(arc, terrain->gravity), clock);
+    skt_let_go(self, actor, skt_arc_take_off(arc, terrain->gravity), clock);
     self->flight.arc = arc;
     self->flight.seconds = skt_arc_seconds(arc, terrain->gravity);
     self->flight.sticks =
         self->body.crawl.able && self->mesh && skt_surface_facing(normal) != SKT_SURFACE_FLOOR;
     self->flight.normal = normal;
     self->order.launched = true;
-    self->news |= SKT_NEWS_LAUNCHED;
+    self->step_events |= SKT_STEP_LAUNCHED;
     self->jump_move = SKT_MOVE_LAUNCH;
     self->jump_velocity = self->drive;
 }
 
 // A body sticks only to what faces much the way that it meant to land.
-static bool try_to_stick(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh,
+static bool try_to_stick(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
                          vec3s centre) {
     skt_crawl_space space = skt_space_of(&self->body, bvh);
-    skt_perch perch;
+    skt_surface_contact contact;
     bool sticks = self->flight.sticks &&
-                  skt_project(&space, centre, 1.2F * figure->radius, &perch) &&
-                  glms_vec3_dot(perch.normal, self->flight.normal) > 0.3F &&
-                  glms_vec3_dot(perch.normal, self->drive) <= 0;
+                  skt_project(&space, centre, 1.2F * actor->radius, &contact) &&
+                  glms_vec3_dot(contact.normal, self->flight.normal) > 0.3F &&
+                  glms_vec3_dot(contact.normal, self->drive) <= 0;
     if (sticks) {
-        skt_take_hold(self, figure, (skt_perch){centre, perch.normal});
+        skt_take_hold(self, actor, (skt_surface_contact){centre, contact.normal});
     }
     return sticks;
 }
 
-static bool game_has_come_down(skt_mover *self, const skt_figure *figure, const skt_bvh *bvh) {
-    vec3s centre = skt_along(figure->position, figure->up, CENTRE_HEIGHT * figure->radius);
-    skt_contact ground;
-    return try_to_stick(self, figure, bvh, centre) ||
-           (figure->velocity.y <= 0 &&
-            skt_bvh_ray(bvh, skt_along(figure->position, SKT_UP, TOUCHDOWN_DISTANCE),
+static bool game_has_come_down(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
+    vec3s centre = skt_along(actor->position, actor->up, CENTRE_HEIGHT * actor->radius);
+    skt_bvh_hit ground;
+    return try_to_stick(self, actor, bvh, centre) ||
+           (actor->velocity.y <= 0 &&
+            skt_bvh_ray(bvh, skt_along(actor->position, SKT_UP, TOUCHDOWN_DISTANCE),
                         glms_vec3_negate(SKT_UP), 2 * TOUCHDOWN_DISTANCE, SKT_ALL_LAYERS, &ground));
 }
 
 // Where a ball goes that touches a surface. In a groove, out from one side is through the other.
-static vec3s clear_of(const skt_contact *contact, vec3s centre, float radius, const skt_bvh *bvh) {
-    vec3s outside = skt_along(contact->position, contact->normal, CENTRE_HEIGHT * radius);
-    if (contact->distance > 0 || !skt_bvh_blocked(bvh, centre, outside, SKT_ALL_LAYERS)) {
+static vec3s clear_of(const skt_bvh_hit *hit, vec3s centre, float radius, const skt_bvh *bvh) {
+    vec3s outside = skt_along(hit->position, hit->normal, CENTRE_HEIGHT * radius);
+    if (hit->distance > 0 || !skt_bvh_blocked(bvh, centre, outside, SKT_ALL_LAYERS)) {
         return outside;
     }
     vec3s above = skt_along(centre, SKT_UP, CENTRE_HEIGHT * radius);
@@ -118,44 +118,44 @@ static vec3s clear_of(const skt_contact *contact, vec3s centre, float radius, co
 }
 
 // Whether the face that a ball has touched and one opposite hold it up between them, as in a V.
-static bool is_cradled(const skt_contact *touched, vec3s centre, float radius, const skt_bvh *bvh) {
-    skt_contact other;
+static bool is_cradled(const skt_bvh_hit *touched, vec3s centre, float radius, const skt_bvh *bvh) {
+    skt_bvh_hit other;
     return skt_bvh_closest(bvh, centre, CRADLE_REACH * radius, SKT_ALL_LAYERS, &other) &&
            glms_vec3_dot(other.normal, touched->normal) < 0 &&
            other.normal.y + touched->normal.y > LEAST_CRADLE_LEAN;
 }
 
 // Gives whether the body has come to rest on something.
-static bool sweep(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, vec3s shift) {
+static bool sweep(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, vec3s shift) {
     int overlaps = 0;
     for (int glance = 0; glance < MOST_GLANCES && !glms_vec3_eq(shift, 0); glance++) {
         float length = glms_vec3_norm(shift);
         vec3s direction = glms_vec3_divs(shift, length);
-        skt_contact contact;
-        if (!skt_bvh_sweep(bvh, self->perch.centre, BALL * figure->radius, direction, length,
-                           SKT_ALL_LAYERS, &contact)) {
-            self->perch.centre = glms_vec3_add(self->perch.centre, shift);
+        skt_bvh_hit hit;
+        if (!skt_bvh_sweep(bvh, self->contact.centre, BALL * actor->radius, direction, length,
+                           SKT_ALL_LAYERS, &hit)) {
+            self->contact.centre = glms_vec3_add(self->contact.centre, shift);
             return false;
         }
 
-        overlaps += contact.distance == 0;
-        self->perch.centre = clear_of(&contact, self->perch.centre, figure->radius, bvh);
-        if (try_to_stick(self, figure, bvh, self->perch.centre)) {
+        overlaps += hit.distance == 0;
+        self->contact.centre = clear_of(&hit, self->contact.centre, actor->radius, bvh);
+        if (try_to_stick(self, actor, bvh, self->contact.centre)) {
             return true;
         }
-        float into = glm_min(glms_vec3_dot(self->drive, contact.normal), 0);
-        if (into < 0 && skt_surface_facing(contact.normal) == SKT_SURFACE_FLOOR) {
-            figure->position = contact.position;
+        float into = glm_min(glms_vec3_dot(self->drive, hit.normal), 0);
+        if (into < 0 && skt_surface_facing(hit.normal) == SKT_SURFACE_FLOOR) {
+            actor->position = hit.position;
             return true;
         }
-        if (self->drive.y < 0 && is_cradled(&contact, self->perch.centre, figure->radius, bvh)) {
-            figure->position =
-                skt_along(self->perch.centre, SKT_UP, -CENTRE_HEIGHT * figure->radius);
+        if (self->drive.y < 0 && is_cradled(&hit, self->contact.centre, actor->radius, bvh)) {
+            actor->position =
+                skt_along(self->contact.centre, SKT_UP, -CENTRE_HEIGHT * actor->radius);
             return true;
         }
-        self->drive = skt_along(self->drive, contact.normal, -into);
-        shift = glms_vec3_scale(direction, length - contact.distance);
-        shift = skt_along(shift, contact.normal, -glm_min(glms_vec3_dot(shift, contact.normal), 0));
+        self->drive = skt_along(self->drive, hit.normal, -into);
+        shift = glms_vec3_scale(direction, length - hit.distance);
+        shift = skt_along(shift, hit.normal, -glm_min(glms_vec3_dot(shift, hit.normal), 0));
     }
     // A slit that is too narrow hands the ball from side to side.
     bool is_wedged = overlaps == MOST_GLANCES || glms_vec3_norm(self->drive) < WEDGED_SPEED;
@@ -163,14 +163,14 @@ static bool sweep(skt_mover *self, skt_figure *figure, const skt_bvh *bvh, vec3s
 }
 
 // The ball is only the lower part of a body that stands.
-static bool bumps_its_head(const skt_mover *self, const skt_figure *figure, const skt_bvh *bvh,
+static bool bumps_its_head(const skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
                            float rise) {
-    vec3s crown = skt_along(figure->position, SKT_UP, figure->height + rise);
+    vec3s crown = skt_along(actor->position, SKT_UP, actor->height + rise);
     return rise > 0 && !self->body.crawl.able &&
-           skt_bvh_blocked(bvh, self->perch.centre, crown, SKT_ALL_LAYERS);
+           skt_bvh_blocked(bvh, self->contact.centre, crown, SKT_ALL_LAYERS);
 }
 
-bool skt_fly_free(skt_mover *self, skt_figure *figure, const skt_terrain *terrain,
+bool skt_fly_free(skt_mover *self, skt_actor *actor, const skt_terrain *terrain,
                   const skt_clock *clock) {
     float flown = (float)skt_seconds_since(clock, self->flight.began);
     float fall = terrain->gravity * clock->dt;
@@ -178,7 +178,7 @@ bool skt_fly_free(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     self->drive.y -= fall;
     if (self->body.driver == SKT_DRIVER_GAME) {
         return flown > LONGEST_FLIGHT_SECONDS || (flown > LEAST_FLIGHT_SECONDS && terrain->bvh &&
-                                                  game_has_come_down(self, figure, terrain->bvh));
+                                                  game_has_come_down(self, actor, terrain->bvh));
     }
 
     vec3s shift = glms_vec3_scale(self->desired, clock->dt);
@@ -186,16 +186,16 @@ bool skt_fly_free(skt_mover *self, skt_figure *figure, const skt_terrain *terrai
     if (!self->mesh && (self->body.driver != SKT_DRIVER_FIXED || !terrain->bvh)) {
         // In empty space there is nothing to land on but the point itself.
         is_over = flown + clock->dt >= self->flight.seconds;
-        self->perch.centre =
-            is_over ? self->flight.arc.to : glms_vec3_add(self->perch.centre, shift);
+        self->contact.centre =
+            is_over ? self->flight.arc.to : glms_vec3_add(self->contact.centre, shift);
     } else {
-        if (bumps_its_head(self, figure, terrain->bvh, shift.y)) {
+        if (bumps_its_head(self, actor, terrain->bvh, shift.y)) {
             shift.y = self->drive.y = 0;
         }
-        if (sweep(self, figure, terrain->bvh, shift)) {
+        if (sweep(self, actor, terrain->bvh, shift)) {
             return true;
         }
     }
-    figure->position = skt_along(self->perch.centre, figure->up, -CENTRE_HEIGHT * figure->radius);
+    actor->position = skt_along(self->contact.centre, actor->up, -CENTRE_HEIGHT * actor->radius);
     return is_over;
 }

@@ -24,19 +24,19 @@ typedef struct skt_gaze {
 } skt_gaze;
 
 // Notes where a watched entity is. Runs while nobody moves.
-void skt_gaze_aim(skt_gaze *self, const skt_figure *figure, const skt_perception *perception,
-                  const skt_roster *roster);
+void skt_gaze_aim(skt_gaze *self, const skt_actor *actor, const skt_perception *perception,
+                  const skt_registry *registry);
 
 bool skt_gaze_is_watching(const skt_gaze *self);
-vec3s skt_resting_gaze(const skt_gaze *self, const skt_figure *figure);
+vec3s skt_resting_gaze(const skt_gaze *self, const skt_actor *actor);
 
 // Whether the body must turn for the gaze to reach, and if so gives the facing. `way` is where the
 // body is heading, or zero at rest. `most` is how far it can turn in a step, in radians.
-bool skt_gaze_lead_body(skt_gaze *self, const skt_figure *figure, const skt_sight *sight, vec3s way,
+bool skt_gaze_lead_body(skt_gaze *self, const skt_actor *actor, const skt_sight *sight, vec3s way,
                         float most, const skt_clock *clock, vec3s *facing);
 
-// Turns `figure->gaze` by at most `most` radians, and keeps it within the neck's limit.
-void skt_gaze_turn(skt_gaze *self, skt_figure *figure, const skt_sight *sight, float most,
+// Turns `actor->gaze` by at most `most` radians, and keeps it within the neck's limit.
+void skt_gaze_turn(skt_gaze *self, skt_actor *actor, const skt_sight *sight, float most,
                    const skt_clock *clock);
 
 #endif

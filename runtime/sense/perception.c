@@ -41,7 +41,7 @@ static float keep_range(const skt_sight *sight) {
 // The nearest entities of other teams within the range and the cone, nearest first.
 typedef struct shortlist {
     const skt_perception *self;
-    const skt_figure *figure;
+    const skt_actor *actor;
     float reach_squared;
     bool has_eye; // most looks find nobody in range, and never need one
     skt_eye eye;
@@ -51,16 +51,16 @@ typedef struct shortlist {
 } shortlist;
 
 static void consider(shortlist *list, const skt_neighbour *item) {
-    if (item->team == list->figure->team || item->id == list->self->target) {
+    if (item->team == list->actor->team || item->id == list->self->target) {
         return;
     }
-    vec3s offset = glms_vec3_sub(item->position, list->figure->position);
+    vec3s offset = glms_vec3_sub(item->position, list->actor->position);
     float distance = glms_vec3_norm2(offset);
     if (distance > list->reach_squared) {
         return;
     }
     if (!list->has_eye) {
-        list->eye = skt_eye_of(list->figure, &list->self->senses.sight, NULL);
+        list->eye = skt_eye_of(list->actor, &list->self->senses.sight, NULL);
         list->has_eye = true;
     }
     if (!skt_eye_covers(&list->eye, item->position, item->up, item->height)) {
@@ -81,14 +81,14 @@ static void consider(shortlist *list, const skt_neighbour *item) {
 }
 
 static void fill_shortlist(shortlist *list, const skt_grid *grid) {
-    if (list->figure->team == grid->majority && grid->outsider_count <= SKT_MAX_OUTSIDERS) {
+    if (list->actor->team == grid->majority && grid->outsider_count <= SKT_MAX_OUTSIDERS) {
         for (uint32_t i = 0; i < grid->outsider_count; i++) {
             consider(list, &grid->items[grid->outsiders[i]]);
         }
         return;
     }
     skt_grid_scan scan =
-        skt_grid_scan_near(grid, list->figure->position, sqrtf(list->reach_squared));
+        skt_grid_scan_near(grid, list->actor->position, sqrtf(list->reach_squared));
     while (skt_grid_next_run(grid, &scan)) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
             consider(list, item);
@@ -141,7 +141,7 @@ static void let_the_rest_fade(const look *current) {
     }
 }
 
-static void look_about(skt_perception *self, const skt_figure *figure,
+static void look_about(skt_perception *self, const skt_actor *actor,
                        const skt_surroundings *around) {
     const skt_sight *sight = &self->senses.sight;
     const skt_clock *clock = around->clock;
@@ -150,19 +150,19 @@ static void look_about(skt_perception *self, const skt_figure *figure,
 
     shortlist list;
     list.self = self;
-    list.figure = figure;
+    list.actor = actor;
     list.reach_squared = glm_pow2(keep_range(sight));
     list.has_eye = false;
     list.count = 0;
     fill_shortlist(&list, around->grid);
-    const skt_figure *target = skt_roster_figure(around->roster, self->target);
+    const skt_actor *target = skt_registry_actor(around->registry, self->target);
     if (list.count == 0 && !target && self->glimpse_count == 0) {
         return;
     }
 
     look current = {
         .self = self,
-        .eye = skt_eye_of(figure, sight, around->bvh),
+        .eye = skt_eye_of(actor, sight, around->bvh),
         .filling = sight->awareness > 0 ? seconds / sight->awareness : 1,
         .before_count = self->glimpse_count,
     };
@@ -179,18 +179,19 @@ static void look_about(skt_perception *self, const skt_figure *figure,
     let_the_rest_fade(&current);
 }
 
-static const skt_figure *nearest_seen(const skt_perception *self, const skt_figure *figure,
-                                      const skt_roster *roster) {
-    const skt_figure *nearest = NULL;
+static const skt_actor *nearest_seen(const skt_perception *self, const skt_actor *actor,
+                                     const skt_registry *registry) {
+    const skt_actor *nearest = NULL;
     float least = INFINITY;
     for (uint32_t i = 0; i < self->glimpse_count; i++) {
         const skt_glimpse *glimpse = &self->glimpses[i];
-        const skt_figure *other = glimpse->seen ? skt_roster_figure(roster, glimpse->entity) : NULL;
+        const skt_actor *other =
+            glimpse->seen ? skt_registry_actor(registry, glimpse->entity) : NULL;
         bool is_target = glimpse->entity == self->target;
-        if (!other || (self->assigned ? !is_target : other->team == figure->team)) {
+        if (!other || (self->assigned ? !is_target : other->team == actor->team)) {
             continue;
         }
-        float distance = glms_vec3_distance(figure->position, other->position);
+        float distance = glms_vec3_distance(actor->position, other->position);
         distance *= is_target ? SWITCH_FACTOR : 1;
         if (distance < least) {
             least = distance;
@@ -214,17 +215,17 @@ static void remember(skt_recollection *recollection, vec3s position, const skt_c
     *recollection = (skt_recollection){true, clock->now, position};
 }
 
-void skt_perceive(skt_perception *self, const skt_figure *figure, const skt_surroundings *around) {
+void skt_perceive(skt_perception *self, const skt_actor *actor, const skt_surroundings *around) {
     const skt_clock *clock = around->clock;
-    const skt_figure *target = skt_roster_figure(around->roster, self->target);
-    if (self->target && (!target || (target->team == figure->team && !self->assigned))) {
+    const skt_actor *target = skt_registry_actor(around->registry, self->target);
+    if (self->target && (!target || (target->team == actor->team && !self->assigned))) {
         set_target(self, SKT_NO_ENTITY, false);
     }
-    if (self->last_look == 0 || (clock->now + figure->id) % around->look_interval == 0) {
-        look_about(self, figure, around);
+    if (self->last_look == 0 || (clock->now + actor->id) % around->look_interval == 0) {
+        look_about(self, actor, around);
     }
 
-    const skt_figure *nearest = nearest_seen(self, figure, around->roster);
+    const skt_actor *nearest = nearest_seen(self, actor, around->registry);
     if (nearest) {
         set_target(self, nearest->id, true);
         remember(&self->last_seen, nearest->position, clock);
@@ -234,7 +235,7 @@ void skt_perceive(skt_perception *self, const skt_figure *figure, const skt_surr
     }
 }
 
-void skt_assign_target(skt_perception *self, const skt_figure *target, const skt_clock *clock) {
+void skt_assign_target(skt_perception *self, const skt_actor *target, const skt_clock *clock) {
     if (!target) {
         set_target(self, SKT_NO_ENTITY, false);
         return;
@@ -245,10 +246,10 @@ void skt_assign_target(skt_perception *self, const skt_figure *target, const skt
     remember(&self->last_seen, target->position, clock);
 }
 
-bool skt_hear(skt_perception *self, const skt_figure *figure, vec3s position, float radius,
+bool skt_hear(skt_perception *self, const skt_actor *actor, vec3s position, float radius,
               const skt_clock *clock) {
     float reach = glm_min(radius, self->senses.hearing.range);
-    if (reach <= 0 || glms_vec3_distance2(figure->position, position) > reach * reach) {
+    if (reach <= 0 || glms_vec3_distance2(actor->position, position) > reach * reach) {
         return false;
     }
     remember(&self->last_heard, position, clock);

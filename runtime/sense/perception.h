@@ -42,7 +42,7 @@ typedef struct skt_perception {
 
 typedef struct skt_surroundings {
     const skt_clock *clock;
-    const skt_roster *roster;
+    const skt_registry *registry;
     const skt_grid *grid;
     const skt_bvh *bvh;
     uint32_t look_interval; // in steps
@@ -52,13 +52,13 @@ typedef struct skt_surroundings {
 uint32_t skt_look_interval(const skt_clock *clock, uint32_t agent_count);
 
 // Writes only to `self`.
-void skt_perceive(skt_perception *self, const skt_figure *figure, const skt_surroundings *around);
+void skt_perceive(skt_perception *self, const skt_actor *actor, const skt_surroundings *around);
 
 // `target` may be NULL.
-void skt_assign_target(skt_perception *self, const skt_figure *target, const skt_clock *clock);
+void skt_assign_target(skt_perception *self, const skt_actor *target, const skt_clock *clock);
 
 // Gives whether the noise was heard.
-bool skt_hear(skt_perception *self, const skt_figure *figure, vec3s position, float radius,
+bool skt_hear(skt_perception *self, const skt_actor *actor, vec3s position, float radius,
               const skt_clock *clock);
 
 // The highest awareness of anything.

@@ -7,24 +7,24 @@ static const float HEAD = 0.9F;
 static const float WAIST = 0.5F;
 static const float ANKLES = 0.1F;
 
-vec3s skt_eye_position(const skt_figure *figure, const skt_sight *sight) {
-    float height = sight->eye_height >= 0 ? sight->eye_height : HEAD * figure->height;
-    if (figure->crouched) {
-        height = glm_min(height, HEAD * figure->height);
+vec3s skt_eye_position(const skt_actor *actor, const skt_sight *sight) {
+    float height = sight->eye_height >= 0 ? sight->eye_height : HEAD * actor->height;
+    if (actor->crouched) {
+        height = glm_min(height, HEAD * actor->height);
     }
 
     // An eye exactly on the floor would be blinded by it.
     const float lowest = 0.01F;
-    return skt_along(figure->position, figure->up, glm_max(height, lowest));
+    return skt_along(actor->position, actor->up, glm_max(height, lowest));
 }
 
-skt_eye skt_eye_of(const skt_figure *figure, const skt_sight *sight, const skt_bvh *bvh) {
+skt_eye skt_eye_of(const skt_actor *actor, const skt_sight *sight, const skt_bvh *bvh) {
     return (skt_eye){
-        .feet = figure->position,
-        .up = figure->up,
-        .radius = figure->radius,
-        .position = skt_eye_position(figure, sight),
-        .gaze = figure->gaze,
+        .feet = actor->position,
+        .up = actor->up,
+        .radius = actor->radius,
+        .position = skt_eye_position(actor, sight),
+        .gaze = actor->gaze,
         .cone_cosine = sight->fov < 360 ? skt_cosf(glm_rad(sight->fov / 2)) : -2,
         .layers = sight->layers,
         .bvh = bvh,

@@ -2,7 +2,7 @@
 #ifndef SKT_SENSE_SIGHT_H
 #define SKT_SENSE_SIGHT_H
 
-#include "entity/roster.h"
+#include "entity/registry.h"
 #include "geometry/bvh.h"
 
 typedef struct skt_eye {
@@ -13,8 +13,8 @@ typedef struct skt_eye {
 } skt_eye;
 
 // `sight` is in metres.
-vec3s skt_eye_position(const skt_figure *figure, const skt_sight *sight);
-skt_eye skt_eye_of(const skt_figure *figure, const skt_sight *sight, const skt_bvh *bvh);
+vec3s skt_eye_position(const skt_actor *actor, const skt_sight *sight);
+skt_eye skt_eye_of(const skt_actor *actor, const skt_sight *sight, const skt_bvh *bvh);
 
 // The point of a body that an eye looks at.
 vec3s skt_point_to_watch(vec3s eye, vec3s feet, vec3s up, float height);

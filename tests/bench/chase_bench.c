@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "harness.h"
+#include "sim/plan.h"
 #include "skitter/skitter.h"
-#include "world/plan.h"
 
 enum {
     AGENTS = 1000,
@@ -108,7 +108,7 @@ static void open_side(side *self, const hunt *scene, uint32_t target_count) {
 
 static const skt_mover *mover_of(const side *self, int agent) {
     const skt_population *people = &self->world->people;
-    return &people->movers[skt_roster_find(&people->roster, self->agents[agent])];
+    return &people->movers[skt_registry_find(&people->registry, self->agents[agent])];
 }
 
 static void order_all(const side *self) {
@@ -150,7 +150,7 @@ static void route_everyone(side *self) {
         }
         for (int i = 0; i < AGENTS; i++) {
             const skt_mover *mover = mover_of(self, i);
-            if (skt_is_moving(mover) && mover->course.count < 2) {
+            if (skt_is_moving(mover) && mover->path.count < 2) {
                 bench_fail("agent %d has no route", i);
             }
             self->metres += mover->order.remaining;

@@ -1,9 +1,9 @@
 // skt_world_find_path for a crawler, over about 30 m, beside a plain A* over every node with no
 // smoothing.
 #include "harness.h"
-#include "nav/crawl/surfaces.h"
-#include "nav/mesh/heap.h"
 #include "skitter/skitter.h"
+#include "space/navmesh/mesh/heap.h"
+#include "space/surface/surfaces.h"
 
 static const float SHORTEST = 25;
 static const float LONGEST = 35;
@@ -37,7 +37,7 @@ static void relax(trips *set, uint32_t node, float cost, vec3s goal) {
         return;
     }
     *known = (mark){set->stamp, cost, false};
-    float left = glms_vec3_distance(set->surfaces->nodes[node].perch.centre, goal);
+    float left = glms_vec3_distance(set->surfaces->nodes[node].contact.centre, goal);
     if (!skt_heap_push(&set->open, cost + left, node)) {
         bench_fail("out of memory");
     }
@@ -45,7 +45,7 @@ static void relax(trips *set, uint32_t node, float cost, vec3s goal) {
 
 static float plain_length(trips *set, const uint32_t ends[2]) {
     const skt_surfaces *surfaces = set->surfaces;
-    vec3s goal = surfaces->nodes[ends[1]].perch.centre;
+    vec3s goal = surfaces->nodes[ends[1]].contact.centre;
     set->stamp++;
     set->open.count = 0;
     relax(set, ends[0], 0, goal);
@@ -62,7 +62,8 @@ static float plain_length(trips *set, const uint32_t ends[2]) {
         const skt_surface_node *node = &surfaces->nodes[index];
         for (uint32_t i = node->first_neighbour; i < node[1].first_neighbour; i++) {
             uint32_t next = surfaces->neighbours[i];
-            float step = glms_vec3_distance(node->perch.centre, surfaces->nodes[next].perch.centre);
+            float step =
+                glms_vec3_distance(node->contact.centre, surfaces->nodes[next].contact.centre);
             relax(set, next, set->marks[index].cost + step, goal);
         }
     }
@@ -80,7 +81,7 @@ static void draw_trips(trips *set) {
         const skt_surface_node *a = &surfaces->nodes[ends[0]];
         const skt_surface_node *b = &surfaces->nodes[ends[1]];
         if (surfaces->patches[a->patch].component == surfaces->patches[b->patch].component &&
-            glms_vec3_distance(a->perch.centre, b->perch.centre) < LONGEST) {
+            glms_vec3_distance(a->contact.centre, b->contact.centre) < LONGEST) {
             float length = plain_length(set, ends);
             set->count += length >= SHORTEST && length <= LONGEST;
         }
@@ -88,8 +89,9 @@ static void draw_trips(trips *set) {
 }
 
 static skt_vec3 foot_of(const trips *set, uint32_t node) {
-    const skt_perch *perch = &set->surfaces->nodes[node].perch;
-    return skt_point_out(set->frame, skt_along(perch->centre, perch->normal, -set->body.radius));
+    const skt_surface_contact *contact = &set->surfaces->nodes[node].contact;
+    return skt_point_out(set->frame,
+                         skt_along(contact->centre, contact->normal, -set->body.radius));
 }
 
 static vec3s centre_at(const trips *set, const skt_waypoint *waypoint) {

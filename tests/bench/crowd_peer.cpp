@@ -15,7 +15,7 @@
 
 extern "C" {
 #include "base/system.h"
-#include "nav/mesh/mesh.h"
+#include "space/navmesh/mesh/mesh.h"
 }
 
 namespace {

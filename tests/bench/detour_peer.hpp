@@ -15,7 +15,7 @@
 #include "harness.h"
 
 extern "C" {
-#include "nav/mesh/mesh.h"
+#include "space/navmesh/mesh/mesh.h"
 }
 
 class DetourPeer {

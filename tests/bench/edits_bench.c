@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "harness.h"
-#include "nav/bake/bake.h"
+#include "space/navmesh/bake/bake.h"
 
 enum {
     DOORS = 20,
@@ -21,7 +21,7 @@ typedef struct timing {
 
 // The doorway in the wall that runs along x from a room's corner, if it has one.
 static bool find_door(const skt_geometry *geometry, float x, float z, skt_box *door) {
-    skt_contact contact;
+    skt_bvh_hit contact;
     for (int metres = 2; metres < 9; metres += 2) {
         vec3s point = skt_point_in(&geometry->frame, (skt_vec3){x + (float)metres, 1, z});
         if (!skt_bvh_ray(geometry->bvh, point, SKT_UP, ROOM, SKT_ALL_LAYERS, &contact) &&

@@ -12,7 +12,7 @@
 
 extern "C" {
 #include "base/system.h"
-#include "nav/bake/bake.h"
+#include "space/navmesh/bake/bake.h"
 }
 
 namespace {

@@ -11,8 +11,8 @@
 #include "harness.h"
 
 extern "C" {
-#include "nav/mesh/mesh.h"
 #include "skitter/skitter.h"
+#include "space/navmesh/mesh/mesh.h"
 }
 
 namespace {

@@ -1,9 +1,9 @@
 // What links add to the floor that can be reached, and what links and prices add to a route's time.
 #include "base/memory.h"
 #include "harness.h"
-#include "nav/mesh/mesh.h"
-#include "nav/nav.h"
 #include "skitter/skitter.h"
+#include "space/navmesh/mesh/mesh.h"
+#include "space/navmesh/navmesh.h"
 
 enum {
     TRIPS = 1000

@@ -1,6 +1,6 @@
 // Loading a stored bake, beside making it afresh.
 #include "harness.h"
-#include "nav/nav.h"
+#include "space/navmesh/navmesh.h"
 
 static const skt_nav_size ATHLETE = {0.4F, 1.8F, 0.5F, 50, 1, {1.2F, 3, 6, 4}};
 

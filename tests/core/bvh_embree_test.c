@@ -134,7 +134,7 @@ static int check_with_embree(const oracle *peer, line ray, float ours, bool (*sa
 }
 
 static void check_contact(const skt_geometry *geometry, skt_layers layers, vec3s from,
-                          const skt_contact *contact) {
+                          const skt_bvh_hit *contact) {
     const skt_triangle *triangle = &geometry->triangles[contact->triangle];
     assert_true(layers & (1U << triangle->layer));
     assert_near(distance_to_triangle(triangle, contact->position), 0, TOLERANCE);
@@ -152,7 +152,7 @@ typedef struct tally {
 } tally;
 
 static void compare(const skt_geometry *geometry, const oracle *peer, line ray, tally *counts) {
-    skt_contact contact;
+    skt_bvh_hit contact;
     bool hit =
         skt_bvh_ray(geometry->bvh, ray.origin, ray.direction, ray.reach, peer->layers, &contact);
     counts->grazes += check_with_embree(peer, ray, hit ? contact.distance : -1, same_distance);

@@ -6,15 +6,15 @@
 skt_bvh *scalar_bvh_build(const skt_triangle *triangles, uint32_t count);
 void scalar_bvh_destroy(skt_bvh *bvh);
 bool scalar_bvh_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach,
-                    skt_layers layers, skt_contact *contact);
+                    skt_layers layers, skt_bvh_hit *contact);
 bool scalar_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers);
 bool scalar_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
-                        skt_contact *contact);
+                        skt_bvh_hit *contact);
 bool scalar_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
-                      skt_layers layers, skt_contact *contact);
+                      skt_layers layers, skt_bvh_hit *contact);
 
-static void assert_same(const skt_contact *a, const skt_contact *b) {
-    assert_memory_equal(a, b, offsetof(skt_contact, back_face) + sizeof a->back_face);
+static void assert_same(const skt_bvh_hit *a, const skt_bvh_hit *b) {
+    assert_memory_equal(a, b, offsetof(skt_bvh_hit, back_face) + sizeof a->back_face);
 }
 
 static void every_query_gives_the_same_bits(void **state) {
@@ -24,8 +24,8 @@ static void every_query_gives_the_same_bits(void **state) {
     const skt_bvh *simd = geometry->bvh;
     skt_bvh *scalar = scalar_bvh_build(geometry->triangles, geometry->triangle_count);
     skt_random random = skt_random_stream(4, 0);
-    skt_contact a = {0};
-    skt_contact b = {0};
+    skt_bvh_hit a = {0};
+    skt_bvh_hit b = {0};
     for (int i = 0; i < 20000; i++) {
         vec3s from = random_in(&random, cube(20));
         vec3s direction = random_direction(&random);

@@ -51,7 +51,7 @@ static double search(const skt_geometry *geometry, sweep move, double radius, sk
 }
 
 static void check_contact(const skt_geometry *geometry, sweep move, float radius,
-                          const skt_contact *contact) {
+                          const skt_bvh_hit *contact) {
     vec3s centre = skt_along(move.centre, move.direction, contact->distance);
     assert_xyz(skt_along(contact->position, contact->normal, radius), centre.x, centre.y, centre.z,
                TOLERANCE);
@@ -71,7 +71,7 @@ static void agrees_with_brute_force(void **state) {
         move.direction = random_direction(&random);
         float radius = skt_random_between(&random, 0.02F, 1);
         skt_layers layers = 1 + i % 7;
-        skt_contact contact;
+        skt_bvh_hit contact;
         bool hit = skt_bvh_sweep(geometry->bvh, move.centre, radius, move.direction, move.reach,
                                  layers, &contact);
 
@@ -98,7 +98,7 @@ static void meets_a_face_an_edge_and_a_corner(void **state) {
     (void)state;
     skt_level *level = new_block();
     const skt_bvh *bvh = freeze(level)->bvh;
-    skt_contact contact;
+    skt_bvh_hit contact;
     assert_true(skt_bvh_sweep(bvh, skt_xyz(0, -5, -5), 2, EAST, 20, 1, &contact));
     assert_near(contact.distance, 8, 1e-5);
     assert_xyz(contact.normal, -1, 0, 0, 1e-5);
@@ -121,7 +121,7 @@ static void meets_a_face_an_edge_and_a_corner(void **state) {
 static void an_overlap_is_a_hit_at_once(void **state) {
     (void)state;
     skt_level *level = new_block();
-    skt_contact contact;
+    skt_bvh_hit contact;
     assert_true(
         skt_bvh_sweep(freeze(level)->bvh, skt_xyz(20, 0.5F, -4), 1, SKT_UP, 5, 1, &contact));
     assert_near(contact.distance, 0, 0);
@@ -135,7 +135,7 @@ static void a_resting_sphere_can_slide_or_leave_but_not_sink(void **state) {
     skt_level *level = new_block();
     const skt_bvh *bvh = freeze(level)->bvh;
     vec3s resting = skt_xyz(12, 1, -4);
-    skt_contact contact;
+    skt_bvh_hit contact;
     assert_false(skt_bvh_sweep(bvh, resting, 1, EAST, 30, 1, &contact));
     assert_false(skt_bvh_sweep(bvh, resting, 1, SKT_UP, 30, 1, &contact));
     assert_true(skt_bvh_sweep(bvh, resting, 1, skt_xyz(0.6F, -0.8F, 0), 30, 1, &contact));
@@ -146,7 +146,7 @@ static void a_resting_sphere_can_slide_or_leave_but_not_sink(void **state) {
 static void a_sphere_of_no_size_is_a_ray(void **state) {
     (void)state;
     skt_level *level = new_block();
-    skt_contact contact;
+    skt_bvh_hit contact;
     assert_true(skt_bvh_sweep(freeze(level)->bvh, skt_xyz(0, -5, -5), 0, EAST, 20, 1, &contact));
     assert_near(contact.distance, 10, 0);
     skt_level_release(level);

@@ -28,7 +28,7 @@ static skt_level *new_floor(float bumps) {
 
 static void assert_solid_at(const skt_bvh *bvh, vec3s point, vec3s direction) {
     vec3s origin = skt_along(point, direction, -2);
-    skt_contact contact;
+    skt_bvh_hit contact;
     assert_true(skt_bvh_ray(bvh, origin, direction, 3, 1, &contact));
     assert_near(contact.distance, 2, 1e-4);
     assert_false(contact.back_face);
@@ -85,7 +85,7 @@ static void a_ray_includes_its_ends_and_a_line_of_sight_does_not(void **state) {
     const skt_bvh *bvh = freeze(level)->bvh;
     vec3s feet = skt_xyz(105.2F, 0, -30.1F);
     vec3s eye = skt_xyz(111, 1.7F, -28);
-    skt_contact contact;
+    skt_bvh_hit contact;
     assert_true(skt_bvh_ray(bvh, feet, DOWN, 0, 1, &contact));
     assert_near(contact.distance, 0, 0);
     assert_true(skt_bvh_ray(bvh, eye, DOWN, eye.y, 1, &contact));
@@ -108,7 +108,7 @@ static void a_front_face_wins_a_tie(void **state) {
     add_triangle(level, (skt_vec3[]){{0, 3, 9}, {9, 1, -9}, {-9, -2, -9}}, "other side");
     const skt_bvh *bvh = freeze(level)->bvh;
     skt_random random = skt_random_stream(8, 0);
-    skt_contact contact;
+    skt_bvh_hit contact;
     for (int i = 0; i < 1000; i++) {
         vec3s up = skt_xyz(0, i % 2 ? 1 : -1, 0);
         vec3s point = skt_along(random_in(&random, cube(2)), up, 6);
@@ -127,7 +127,7 @@ static void a_front_face_wins_a_tie(void **state) {
 static void a_point_on_a_surface_gets_its_normal(void **state) {
     (void)state;
     skt_level *level = new_floor(0);
-    skt_contact contact;
+    skt_bvh_hit contact;
     assert_true(skt_bvh_closest(freeze(level)->bvh, skt_xyz(105, 0, -30.1F), 1, 1, &contact));
     assert_near(contact.distance, 0, 0);
     assert_xyz(contact.normal, 0, 1, 0, 0);
@@ -146,7 +146,7 @@ static void slivers_keep_their_length(void **state) {
         vec3s point = random_in(&random, cube(1));
         point = glms_vec3_add(point, skt_along(start, along, skt_random_between(&random, -2, 9)));
         point = i % 2 ? point : skt_along(start, along, 9);
-        skt_contact contact;
+        skt_bvh_hit contact;
         assert_true(skt_bvh_closest(bvh, point, 10, 1, &contact));
         const double exact[] = {point.x, point.y, point.z};
         assert_near(contact.distance, distance_to_segment(start, sliver.corners[2], exact), 1e-3);
@@ -193,7 +193,7 @@ static void overlap_visits_each_touching_triangle_once(void **state) {
 }
 
 static void assert_finds_nothing(const skt_bvh *bvh, vec3s point, skt_layers layers) {
-    skt_contact contact;
+    skt_bvh_hit contact;
     assert_false(skt_bvh_ray(bvh, point, DOWN, INFINITY, layers, &contact));
     assert_false(skt_bvh_blocked(bvh, point, skt_along(point, DOWN, 50), layers));
     assert_false(skt_bvh_closest(bvh, point, INFINITY, layers, &contact));
@@ -242,7 +242,7 @@ static void awkward_triangles_make_a_shallow_tree(void **state) {
         }
         skt_bvh *bvh = skt_bvh_build(triangles, count);
         assert_in_range(depth_of(bvh, 0), 1, SKT_BVH_MAX_DEPTH);
-        skt_contact contact;
+        skt_bvh_hit contact;
         assert_true(skt_bvh_ray(bvh, SKT_UP, DOWN, 2, 1U << 31, &contact));
         assert_int_equal(contact.triangle, 0);
         assert_false(skt_bvh_blocked(bvh, skt_xyz(-1, 0, -1), skt_xyz(1, 0, 1), SKT_ALL_LAYERS));

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "geometry/solids.h"
-#include "nav/crawl.h"
 #include "nav_levels.h"
+#include "space/surface/crawl.h"
 
 enum {
     PAIRS = 500,
@@ -133,21 +133,21 @@ static void check_crawl_leg(const crawler *c, uint32_t corner) {
     int samples = 2 + (int)(3 * glms_vec3_distance(from, to) / radius);
     for (int i = 0; i <= samples; i++) {
         vec3s centre = glms_vec3_lerp(from, to, (float)i / (float)samples);
-        skt_contact contact;
+        skt_bvh_hit hit;
         assert_true(
-            skt_bvh_closest(c->view.space.bvh, centre, 1.65F * radius, SKT_ALL_LAYERS, &contact));
-        assert_between(contact.distance / radius, 0.72, 1.65);
+            skt_bvh_closest(c->view.space.bvh, centre, 1.65F * radius, SKT_ALL_LAYERS, &hit));
+        assert_between(hit.distance / radius, 0.72, 1.65);
         for (uint32_t k = 0; k < c->view.edits.area_count; k++) {
             const skt_nav_area *area = &c->view.edits.areas[k];
             if (!(area->moves >> leg->move & 1U)) {
                 assert_false(overlap(area->box, (skt_box){centre, centre}));
-                assert_false(overlap(area->box, (skt_box){contact.position, contact.position}));
+                assert_false(overlap(area->box, (skt_box){hit.position, hit.position}));
             }
         }
     }
 }
 
-static skt_status crawl_between(crawler *c, skt_perch from, skt_perch to) {
+static skt_status crawl_between(crawler *c, skt_surface_contact from, skt_surface_contact to) {
     skt_status status = skt_surface_route(c->search, &c->view, &c->costs, from, to, &c->route);
     assert_true(c->route.work > 0);
     if (status != SKT_OK) {
@@ -166,14 +166,14 @@ static skt_status crawl_between(crawler *c, skt_perch from, skt_perch to) {
     return status;
 }
 
-static skt_perch perch_at(const crawler *c, vec3s point) {
-    skt_perch perch;
-    assert_true(skt_perch_near(&c->view.space, point, SKT_UP, 0.5F, &perch));
-    return perch;
+static skt_surface_contact contact_at(const crawler *c, vec3s point) {
+    skt_surface_contact contact;
+    assert_true(skt_contact_near(&c->view.space, point, SKT_UP, 0.5F, &contact));
+    return contact;
 }
 
 static skt_status crawl(crawler *c, vec3s from, vec3s to) {
-    return crawl_between(c, perch_at(c, from), perch_at(c, to));
+    return crawl_between(c, contact_at(c, from), contact_at(c, to));
 }
 
 static float length_of(crawler *c, vec3s from, vec3s to) {
@@ -306,8 +306,8 @@ static void *refuse(void *block, size_t size, void *user) {
 static void a_grown_search_repeats_itself_without_memory(void **state) {
     (void)state;
     crawler c = open_room(10, 4, 10, 0.4F);
-    skt_perch from = perch_at(&c, at(&c, 1, 0, 2));
-    skt_perch to = perch_at(&c, at(&c, 7, 4, 8));
+    skt_surface_contact from = contact_at(&c, at(&c, 1, 0, 2));
+    skt_surface_contact to = contact_at(&c, at(&c, 7, 4, 8));
     skt_route routes[3];
     skt_status statuses[3];
     for (int i = 0; i < 3; i++) {
@@ -333,8 +333,8 @@ static void routes_keep_to_the_surface_of(void **state) {
     crawler c = open_crawler(open_level(model, level->scale, SKT_Y_UP), level->radius);
     skt_random *random = &c.scene.random;
     for (int i = 0; i < PAIRS; i++) {
-        skt_perch from;
-        skt_perch to;
+        skt_surface_contact from;
+        skt_surface_contact to;
         assert_int_equal(skt_surface_random(&c.view, random, NULL, 0, ANY_KIND, &from), SKT_OK);
         assert_int_equal(skt_surface_random(&c.view, random, &from, INFINITY, ANY_KIND, &to),
                          SKT_OK);

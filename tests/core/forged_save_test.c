@@ -7,8 +7,8 @@
 
 #include <cmocka.h>
 
+#include "sim/world.h"
 #include "skitter/skitter.h"
-#include "world/world.h"
 
 static skt_world *world_with_an_agent(void) {
     skt_world_def def = skt_world_defaults();

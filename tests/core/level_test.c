@@ -41,7 +41,7 @@ static void a_flat_box_is_a_sheet_with_two_fronts(void **state) {
     add_box(level, ZERO, (skt_vec3){4, 0, 4}, NULL);
     assert_int_equal(skt_level_triangle_count(level), 4);
     for (int side = -1; side <= 1; side += 2) {
-        skt_contact contact;
+        skt_bvh_hit contact;
         assert_true(skt_bvh_closest(freeze(level)->bvh, skt_xyz(1, side, 2), 2, 1, &contact));
         assert_false(contact.back_face);
     }

@@ -1,6 +1,6 @@
 // What areas make of the floor when a tile is baked.
-#include "nav/bake/bake.h"
 #include "nav_scene.h"
+#include "space/navmesh/bake/bake.h"
 
 #define ONLY(move) (1U << (move))
 

@@ -77,7 +77,7 @@ static void measure_clipping(const vec3s *corners, const bool *walls, uint32_t c
     for (uint32_t i = 0; i < count; i++) {
         for (int k = 0; k < 8 && walls[i] && corners[i].y == 0; k++) {
             vec3s point = glms_vec3_lerp(corners[i], corners[(i + 1) % count], (float)k / 8);
-            skt_contact contact = {.distance = HUMAN.radius};
+            skt_bvh_hit contact = {.distance = HUMAN.radius};
             skt_bvh_closest(s->geometry->bvh, skt_along(point, SKT_UP, 0.8F), HUMAN.radius,
                             SKT_ALL_LAYERS, &contact);
             assert_between(HUMAN.radius - contact.distance, 0, 0.01);

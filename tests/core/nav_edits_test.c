@@ -1,8 +1,8 @@
 // Edited meshes, against fresh copies and against levels with the same boxes built in.
 #include <stdlib.h>
 
-#include "nav/bake/bake.h"
 #include "nav_levels.h"
+#include "space/navmesh/bake/bake.h"
 
 enum {
     MOST_EDITS = 6,

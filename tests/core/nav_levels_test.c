@@ -16,7 +16,7 @@ static void check_places(scene *s, int count) {
         assert_true(skt_nav_nearest(s->mesh, place.position, 1, &again));
         assert_between(glms_vec3_distance(again.position, place.position), 0, 0.001);
 
-        skt_contact contact;
+        skt_bvh_hit contact;
         vec3s above = skt_along(place.position, SKT_UP, 0.5F);
         bool hit =
             skt_bvh_ray(s->geometry->bvh, above, skt_xyz(0, -1, 0), 1, SKT_ALL_LAYERS, &contact);

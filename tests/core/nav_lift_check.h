@@ -3,8 +3,8 @@
 #define SKT_TESTS_NAV_LIFT_CHECK_H
 
 #include "curve/arc.h"
-#include "nav/crawl.h"
 #include "nav_scene.h"
+#include "space/surface/crawl.h"
 
 enum {
     ARC_SAMPLES = 24,

@@ -141,18 +141,18 @@ static void a_pillar_brings_it_down(void **state) {
             assert_false(passes && route.legs[k].clings);
         }
     }
-    skt_perch perch = {point_at(&t, 2, 3, 0.4F), skt_xyz(0, 0, 1)};
-    t.request.aloft = &perch;
+    skt_surface_contact contact = {point_at(&t, 2, 3, 0.4F), skt_xyz(0, 0, 1)};
+    t.request.aloft = &contact;
     skt_route route = lift(&t);
     assert_between(count_moves(&route, SKT_MOVE_CRAWL), 15, 17);
     finish(&t);
 }
 
-static void check_stays(trip *t, skt_perch perch, skt_surface surface) {
-    t->request.aloft = &perch;
+static void check_stays(trip *t, skt_surface_contact contact, skt_surface surface) {
+    t->request.aloft = &contact;
     skt_route route = lift(t);
     check_lifted_route(&t->s, &route);
-    assert_between(glms_vec3_distance(above_corner(&route, 0, HUMAN.radius), perch.centre), 0,
+    assert_between(glms_vec3_distance(above_corner(&route, 0, HUMAN.radius), contact.centre), 0,
                    1e-4);
     assert_between(route.count, 37, 39);
     for (uint32_t i = 0; i + 1 < route.count; i++) {
@@ -168,8 +168,9 @@ static void aloft_stays_aloft(void **state) {
     begin(&t, HUMAN);
     t.options.chance = 0;
     plan_floor(&t, 0.7F);
-    check_stays(&t, (skt_perch){point_at(&t, 2, 2.5F, 0.4F), skt_xyz(0, 0, 1)}, SKT_SURFACE_WALL);
-    skt_perch overhead = {point_at(&t, 2, 3.1F, 2), skt_xyz(0, -1, 0)};
+    check_stays(&t, (skt_surface_contact){point_at(&t, 2, 2.5F, 0.4F), skt_xyz(0, 0, 1)},
+                SKT_SURFACE_WALL);
+    skt_surface_contact overhead = {point_at(&t, 2, 3.1F, 2), skt_xyz(0, -1, 0)};
     plan_floor(&t, 2);
     check_stays(&t, overhead, SKT_SURFACE_CEILING);
 
@@ -251,15 +252,15 @@ static void floor_legs_clear_tall_steps(void **state) {
     finish(&t);
 }
 
-// Plans again from the first perch of a lifted route. Gives whether there was a way on.
+// Plans again from the first contact of a lifted route. Gives whether there was a way on.
 static bool plan_again(trip *t, const skt_route *lifted) {
     uint32_t at = 0;
     while (lifted->legs[at].move != SKT_MOVE_LAUNCH) {
         at++;
     }
-    skt_perch perch = {above_corner(lifted, at, HUMAN.radius), lifted->legs[at].normal};
+    skt_surface_contact contact = {above_corner(lifted, at, HUMAN.radius), lifted->legs[at].normal};
     t->floor = route_between(&t->s, lifted->corners[at - 1], lifted->corners[lifted->count - 1]);
-    t->request.aloft = &perch;
+    t->request.aloft = &contact;
     skt_route route;
     bool found = skt_lift_route(t->lifter, &t->request, &t->floor, &route) == SKT_OK;
     t->request.aloft = NULL;

@@ -1,6 +1,6 @@
 // Generated links, on scenes whose answers can be worked out on paper.
-#include "nav/bake/bake.h"
 #include "nav_link_check.h"
+#include "space/navmesh/bake/bake.h"
 
 enum {
     NOTHING = 0,

@@ -2,8 +2,8 @@
 #ifndef SKT_TESTS_NAV_PRICES_H
 #define SKT_TESTS_NAV_PRICES_H
 
-#include "nav/mesh/heap.h"
 #include "nav_scene.h"
+#include "space/navmesh/mesh/heap.h"
 
 static const float PENALTY = 1;
 enum {

@@ -11,7 +11,7 @@
 #include <cmocka.h>
 
 #include "base/memory.h"
-#include "nav/mesh/flat.h"
+#include "space/navmesh/mesh/flat.h"
 
 #define assert_between(actual, low, high)                                                          \
     do {                                                                                           \

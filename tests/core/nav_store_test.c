@@ -2,10 +2,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "nav/classes.h"
-#include "nav/store/store.h"
 #include "nav_scene.h"
 #include "skitter/bakes.h"
+#include "space/store/classes.h"
+#include "space/store/store.h"
 
 enum {
     REVISION_OFFSET = 16,
@@ -16,7 +16,7 @@ static const float CRAWLER_RADIUS = 1.5F;
 static const skt_nav_size ATHLETE = {0.4F, 1.8F, 0.4F, 45, 1, {1.2F, 3, 0, 4}};
 
 // Two tiles, with a gap, a beam, a slope and a block that has room inside.
-static scene open_course(void) {
+static scene open_path(void) {
     scene s = open_scene();
     add_floor(&s, 0, 0, 14, 4);
     add_ramp(&s, 16, 0, 0, 20, 0.5F, 4);
@@ -36,8 +36,8 @@ static skt_bytes store(const scene *s) {
     return bytes;
 }
 
-static skt_bytes stored_course(void) {
-    scene s = open_course();
+static skt_bytes stored_path(void) {
+    scene s = open_path();
     bake(&s, ATHLETE);
     const skt_surfaces *graph;
     assert_int_equal(skt_surfaces_for(s.geometry, CRAWLER_RADIUS, 0, &graph, NULL), SKT_OK);
@@ -126,8 +126,8 @@ static void loaded_meshes_are_the_baked_ones(void **state) {
 
 static void loading_adds_only_what_is_missing(void **state) {
     (void)state;
-    skt_bytes bytes = stored_course();
-    scene s = open_course();
+    skt_bytes bytes = stored_path();
+    scene s = open_path();
     skt_bytes none = store(&s);
     assert_int_equal(load(&s, none), SKT_OK);
     bake(&s, HUMAN);
@@ -161,14 +161,14 @@ static void a_level_with_no_floor_is_stored_too(void **state) {
 
 static void stale_and_damaged_bytes_are_refused_by_name(void **state) {
     (void)state;
-    skt_bytes bytes = stored_course();
+    skt_bytes bytes = stored_path();
     scene other = open_scene();
     add_floor(&other, 0, 0, 14, 4);
     assert_int_equal(skt_level_freeze(other.level, &other.geometry, NULL), SKT_OK);
     assert_refused(&other, bytes, "stale: it was made from a different level");
     close_scene(&other);
 
-    scene s = open_course();
+    scene s = open_path();
     assert_refused(&s, (skt_bytes){NULL, 0}, "empty");
     assert_refused(&s, (skt_bytes){bytes.data, bytes.size - 1}, "cut off");
     flip(bytes, REVISION_OFFSET, 0x80);
@@ -196,11 +196,11 @@ static void use_mesh(scene *s) {
 static void any_altered_byte_is_refused_or_harmless(void **state) {
     (void)state;
     const uint8_t changes[] = {0x01, 0x40, 0xff};
-    skt_bytes bytes = stored_course();
+    skt_bytes bytes = stored_path();
     size_t refused = 0;
     for (size_t offset = 0; offset < bytes.size - CHECKSUM_SIZE; offset++) {
         for (size_t i = 0; i < SKT_COUNT_OF(changes); i++) {
-            scene s = open_course();
+            scene s = open_path();
             flip(bytes, offset, changes[i]);
             mend_checksum(bytes);
             skt_status status = load(&s, bytes);
@@ -222,11 +222,11 @@ static void any_altered_byte_is_refused_or_harmless(void **state) {
 // Counted in cells, such a climb would not fit an int.
 static void a_climb_above_the_body_is_refused(void **state) {
     (void)state;
-    scene forged = open_course();
+    scene forged = open_path();
     bake(&forged, HUMAN);
     forged.geometry->bakes->meshes[0]->size.climb = 5e8F;
     skt_bytes bytes = store(&forged);
-    scene s = open_course();
+    scene s = open_path();
     assert_refused(&s, bytes, "a body's size is impossible");
     skt_bytes_free(&bytes);
     close_scene(&forged);
@@ -253,12 +253,12 @@ static void *rationed(void *block, size_t size, void *user) {
 
 static void running_out_of_memory_changes_nothing_and_leaks_nothing(void **state) {
     (void)state;
-    skt_bytes bytes = stored_course();
+    skt_bytes bytes = stored_path();
     ration memory = {0};
     skt_set_allocator(rationed, &memory);
     for (long allowed = 0; memory.left <= 0; allowed++) {
         memory.left = -1;
-        scene s = open_course();
+        scene s = open_path();
         memory.left = allowed;
         skt_status status = load(&s, bytes);
         assert_int_equal(class_count(&s), status == SKT_OK);
@@ -279,7 +279,7 @@ static void baking_a_graph_survives_running_out_of_memory(void **state) {
     skt_set_allocator(rationed, &memory);
     for (long allowed = 0; memory.left <= 0; allowed++) {
         memory.left = -1;
-        scene s = open_course();
+        scene s = open_path();
         assert_int_equal(skt_level_freeze(s.level, &s.geometry, NULL), SKT_OK);
         memory.left = allowed;
         const skt_surfaces *graph;
@@ -305,7 +305,7 @@ static void the_golden_file_opens(void **state) {
     skt_bytes bytes = {data, fread(data, 1, sizeof data, file)};
     fclose(file);
 
-    scene s = open_course();
+    scene s = open_path();
     if (data[REVISION_OFFSET] != SKT_BAKE_REVISION) {
         assert_refused(&s, bytes, "stale");
     } else if (load(&s, bytes) != SKT_OK) {
@@ -322,7 +322,7 @@ static void the_golden_file_opens(void **state) {
 }
 
 static int write_golden(void) {
-    skt_bytes bytes = stored_course();
+    skt_bytes bytes = stored_path();
     FILE *file = open_golden("wb");
     bool written = fwrite(bytes.data, bytes.size, 1, file) == 1;
     skt_bytes_free(&bytes);

@@ -1,10 +1,10 @@
 // Routes where links, costs and low floor matter.
 #include <stdlib.h>
 
-#include "nav/bake/bake.h"
-#include "nav/field.h"
 #include "nav_levels.h"
 #include "nav_prices.h"
+#include "space/navmesh/bake/bake.h"
+#include "space/navmesh/field.h"
 
 static const skt_nav_size CROUCHER = {0.4F, 1.8F, 0.4F, 45, 1};
 static const skt_nav_size LEAPER = {0.4F, 1.8F, 0.4F, 45, 1, {1.2F, 3, 6, 4}};
@@ -203,7 +203,7 @@ static void a_sprint_jump_gets_a_straight_run(void **state) {
     assert_between(trip.metres[SKT_MOVE_SPRINT_JUMP], 5, 6.2);
     assert_int_equal(trip.route.count, 4);
 
-    // From the brink, the body first has to go back.
+    // From the ledge edge, the body first has to go back.
     trip = cross(&s, 9.4F, 8, 20, 8);
     assert_int_equal(trip.route.count, 5);
     assert_between(run_before(trip.route, trip.landing), 1, 9);

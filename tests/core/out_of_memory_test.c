@@ -195,12 +195,12 @@ static skt_status add_target(game *self, skt_error *error) {
 }
 
 // In the way of the routes that are asked for later.
-static skt_status spawn_turret(game *self, skt_error *error) {
+static skt_status spawn_fixed_agent(game *self, skt_error *error) {
     skt_agent_def def = skt_agent_defaults(self->world);
-    skt_entity turret;
+    skt_entity fixed_agent;
     def.position = (skt_vec3){2.5F, 0, 0};
     def.body.driver = SKT_DRIVER_FIXED;
-    return skt_agent_spawn(self->world, &def, &turret, error);
+    return skt_agent_spawn(self->world, &def, &fixed_agent, error);
 }
 
 static skt_status add_door(game *self, skt_error *error) {
@@ -363,7 +363,7 @@ static const action SCRIPT[] = {
     ACTION(spawn_walker), ACTION(spawn_leaper), ACTION(bake_surfaces), ACTION(spawn_crawler),
     ACTION(spawn_racer), ACTION(add_target), ACTION(store_bakes), ACTION(load_bakes),
     ACTION(add_door), ACTION(cast_ray), ACTION(move_door), ACTION(add_mud), ACTION(add_link),
-    ACTION(spawn_turret), ACTION(find_walk), ACTION(find_leap), ACTION(find_crawl), ACTION(find_lift),
+    ACTION(spawn_fixed_agent), ACTION(find_walk), ACTION(find_leap), ACTION(find_crawl), ACTION(find_lift),
     ACTION(draw_points), ACTION(list_polygons),
     ACTION(make_curve), ACTION(make_turn), ACTION(follow_curve),
     ACTION(record), ACTION(fit_ghost), ACTION(decode_ghost), ACTION(trace_ghost), ACTION(race),

@@ -1,9 +1,9 @@
 // Surface graphs, against geometry worked out apart from the BVH.
 #include <cglm/ray.h>
 
-#include "nav/classes.h"
-#include "nav/crawl/surfaces.h"
 #include "nav_levels.h"
+#include "space/store/classes.h"
+#include "space/surface/surfaces.h"
 
 static const skt_surface_kinds ANY_KIND =
     1U << SKT_SURFACE_FLOOR | 1U << SKT_SURFACE_WALL | 1U << SKT_SURFACE_CEILING;
@@ -84,9 +84,9 @@ typedef struct walker {
     vec3s at;
 } walker;
 
-static void check_step(skt_perch perch, void *user) {
+static void check_step(skt_surface_contact contact, void *user) {
     walker *walk = user;
-    vec3s step = glms_vec3_sub(perch.centre, walk->at);
+    vec3s step = glms_vec3_sub(contact.centre, walk->at);
     assert_between(glms_vec3_norm(step), 0, 1.201 * walk->radius);
     for (uint32_t i = 0; i < walk->s->geometry->triangle_count; i++) {
         skt_triangle triangle = walk->s->geometry->triangles[i];
@@ -95,7 +95,7 @@ static void check_step(skt_perch perch, void *user) {
                                       triangle.corners[1].raw, triangle.corners[2].raw, &share) &&
                      share <= 1);
     }
-    walk->at = perch.centre;
+    walk->at = contact.centre;
 }
 
 static void nodes_and_links_keep_clear(void **state) {
@@ -107,12 +107,12 @@ static void nodes_and_links_keep_clear(void **state) {
         assert_true(graph->node_count > 400);
         for (uint32_t i = 0; i < graph->node_count; i++) {
             const skt_surface_node *node = &graph->nodes[i];
-            assert_between(clearance_at(&s, node->perch.centre) / radii[k], 0.95, 1.001);
-            assert_between(clearance_at(&s, skt_feet_of(node->perch, radii[k])), 0, 1e-4);
+            assert_between(clearance_at(&s, node->contact.centre) / radii[k], 0.95, 1.001);
+            assert_between(clearance_at(&s, skt_feet_of(node->contact, radii[k])), 0, 1e-4);
             for (uint32_t n = node->first_neighbour; n < node[1].first_neighbour; n++) {
-                skt_perch to = graph->nodes[graph->neighbours[n]].perch;
-                walker walk = {&s, radii[k], node->perch.centre};
-                assert_true(skt_can_crawl(&graph->space, node->perch, to, check_step, &walk));
+                skt_surface_contact to = graph->nodes[graph->neighbours[n]].contact;
+                walker walk = {&s, radii[k], node->contact.centre};
+                assert_true(skt_can_crawl(&graph->space, node->contact, to, check_step, &walk));
                 check_step(to, &walk);
             }
         }
@@ -163,7 +163,7 @@ static void an_open_sheet_has_one_side(void **state) {
     const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces;
     assert_between(graph->node_count, 400, 650);
     for (uint32_t i = 0; i < graph->node_count; i++) {
-        assert_between(graph->nodes[i].perch.normal.y, -1e-3, 1.001);
+        assert_between(graph->nodes[i].contact.normal.y, -1e-3, 1.001);
     }
     close_scene(&s);
 }
@@ -238,9 +238,9 @@ static void avoided_layers_are_solid_but_bare(void **state) {
     const skt_surfaces *graph = view_of(&s, 0.4F, (skt_layers)1 << glass).surfaces;
     assert_true(graph->node_count > 300);
     for (uint32_t i = 0; i < graph->node_count; i++) {
-        skt_perch perch = graph->nodes[i].perch;
-        assert_between(skt_feet_of(perch, 0.4F).y - at(&s, 0, 0, 0).y, -1e-4, 1e-4);
-        assert_between(clearance_at(&s, perch.centre), 0.38, 0.401);
+        skt_surface_contact contact = graph->nodes[i].contact;
+        assert_between(skt_feet_of(contact, 0.4F).y - at(&s, 0, 0, 0).y, -1e-4, 1e-4);
+        assert_between(clearance_at(&s, contact.centre), 0.38, 0.401);
     }
     close_scene(&s);
 }
@@ -254,10 +254,10 @@ static void nodes_near_are_the_nearest(void **state) {
         uint32_t nodes[5];
         assert_int_equal(skt_surface_nodes_near(graph, point, INFINITY, nodes, 5), 5);
         for (uint32_t rank = 0; rank < 5; rank++) {
-            float distance = glms_vec3_distance(point, graph->nodes[nodes[rank]].perch.centre);
+            float distance = glms_vec3_distance(point, graph->nodes[nodes[rank]].contact.centre);
             uint32_t nearer = 0;
             for (uint32_t node = 0; node < graph->node_count; node++) {
-                nearer += glms_vec3_distance(point, graph->nodes[node].perch.centre) < distance;
+                nearer += glms_vec3_distance(point, graph->nodes[node].contact.centre) < distance;
             }
             assert_true(nearer <= rank);
         }
@@ -266,9 +266,9 @@ static void nodes_near_are_the_nearest(void **state) {
 }
 
 static float miss(const skt_crawl_view *view, vec3s point, skt_surface_kinds kinds, vec3s feet) {
-    skt_perch perch;
-    assert_true(skt_surface_nearest(view, point, INFINITY, kinds, &perch));
-    return glms_vec3_distance(skt_feet_of(perch, view->space.radius), feet);
+    skt_surface_contact contact;
+    assert_true(skt_surface_nearest(view, point, INFINITY, kinds, &contact));
+    return glms_vec3_distance(skt_feet_of(contact, view->space.radius), feet);
 }
 
 static void nearest_is_the_true_closest_place(void **state) {
@@ -283,9 +283,9 @@ static void nearest_is_the_true_closest_place(void **state) {
                    0.002);
     assert_between(miss(&view, at(&s, 2, 0, 4.41F), 1U << SKT_SURFACE_WALL, at(&s, 0, 0.4F, 4.41F)),
                    0, 0.05);
-    skt_perch perch;
-    assert_false(skt_surface_nearest(&view, point, 1.26F, ANY_KIND, &perch));
-    assert_true(skt_surface_nearest(&view, point, 1.28F, ANY_KIND, &perch));
+    skt_surface_contact contact;
+    assert_false(skt_surface_nearest(&view, point, 1.26F, ANY_KIND, &contact));
+    assert_true(skt_surface_nearest(&view, point, 1.28F, ANY_KIND, &contact));
 
     skt_box box = {at(&s, 2, -1, 1), at(&s, 3.5F, 1, 8)};
     view.edits = (skt_nav_edits){.obstacles = &box, .obstacle_count = 1};
@@ -298,38 +298,39 @@ static void nearest_is_the_true_closest_place(void **state) {
     close_scene(&s);
 }
 
-static void random_perches_are_even_and_reachable(void **state) {
+static void random_contacts_are_even_and_reachable(void **state) {
     (void)state;
     scene s = open_scene();
     add_room(&s, 12, 6, 10);
     add_box(&s, 8, 0, 0, 8.1F, 6, 10);
     skt_crawl_view view = view_of(&s, 0.4F, 0);
-    skt_perch near = {at(&s, 7, 0.4F, 5), SKT_UP};
-    skt_perch perch;
+    skt_surface_contact near = {at(&s, 7, 0.4F, 5), SKT_UP};
+    skt_surface_contact contact;
     int on_ceiling = 0;
     for (int i = 0; i < 2000; i++) {
-        assert_int_equal(skt_surface_random(&view, &s.random, &near, INFINITY, ANY_KIND, &perch),
+        assert_int_equal(skt_surface_random(&view, &s.random, &near, INFINITY, ANY_KIND, &contact),
                          SKT_OK);
-        assert_true(perch.centre.x < at(&s, 8, 0, 0).x);
-        assert_between(clearance_at(&s, perch.centre), 0.38, 0.401);
-        on_ceiling += perch.normal.y < -0.9F;
+        assert_true(contact.centre.x < at(&s, 8, 0, 0).x);
+        assert_between(clearance_at(&s, contact.centre), 0.38, 0.401);
+        on_ceiling += contact.normal.y < -0.9F;
         float radius = i % 2 ? 3 : 0.05F;
-        assert_int_equal(skt_surface_random(&view, &s.random, &near, radius, ANY_KIND, &perch),
+        assert_int_equal(skt_surface_random(&view, &s.random, &near, radius, ANY_KIND, &contact),
                          SKT_OK);
-        assert_between(glms_vec3_distance(skt_feet_of(perch, 0.4F), at(&s, 7, 0, 5)), 0, radius);
+        assert_between(glms_vec3_distance(skt_feet_of(contact, 0.4F), at(&s, 7, 0, 5)), 0, radius);
     }
     double share = 7.2 * 9.2 / (2 * (7.2 * 9.2 + 7.2 * 5.2 + 9.2 * 5.2));
     assert_between(on_ceiling / 2000.0, share - 0.04, share + 0.04);
     assert_int_equal(
-        skt_surface_random(&view, &s.random, &near, 5, 1U << SKT_SURFACE_CEILING, &perch),
+        skt_surface_random(&view, &s.random, &near, 5, 1U << SKT_SURFACE_CEILING, &contact),
         SKT_OFF_MESH);
 
     skt_nav_area area = {{at(&s, -1, -1, -1), at(&s, 9, 7, 11)}, 1, 0};
     view.edits = (skt_nav_edits){.areas = &area, .area_count = 1};
     for (int i = 0; i < 200; i++) {
         assert_int_equal(
-            skt_surface_random(&view, &s.random, NULL, 0, 1U << SKT_SURFACE_WALL, &perch), SKT_OK);
-        assert_true(perch.centre.x > area.box.max.x && fabsf(perch.normal.y) < 0.01F);
+            skt_surface_random(&view, &s.random, NULL, 0, 1U << SKT_SURFACE_WALL, &contact),
+            SKT_OK);
+        assert_true(contact.centre.x > area.box.max.x && fabsf(contact.normal.y) < 0.01F);
     }
     close_scene(&s);
 }
@@ -396,19 +397,18 @@ static void graphs_are_shared_and_capped(void **state) {
 
 // A floor mesh may spill on to the back of a sheet, where nothing crawls.
 static bool is_on_back_face(const scene *s, skt_place place) {
-    skt_contact contact;
+    skt_bvh_hit hit;
     vec3s centre = skt_along(place.position, SKT_UP, HUMAN.radius);
-    return skt_bvh_closest(s->geometry->bvh, centre, 1, SKT_ALL_LAYERS, &contact) &&
-           contact.back_face;
+    return skt_bvh_closest(s->geometry->bvh, centre, 1, SKT_ALL_LAYERS, &hit) && hit.back_face;
 }
 
 static uint32_t component_at(const skt_surfaces *graph, skt_place place) {
-    skt_perch perch;
+    skt_surface_contact contact;
     uint32_t nodes[8];
-    assert_true(skt_perch_near(&graph->space, place.position, SKT_UP, 1, &perch));
-    uint32_t count = skt_surface_nodes_near(graph, perch.centre, 2 * graph->cell, nodes, 8);
+    assert_true(skt_contact_near(&graph->space, place.position, SKT_UP, 1, &contact));
+    uint32_t count = skt_surface_nodes_near(graph, contact.centre, 2 * graph->cell, nodes, 8);
     for (uint32_t i = 0; i < count; i++) {
-        if (skt_can_crawl(&graph->space, perch, graph->nodes[nodes[i]].perch, NULL, NULL)) {
+        if (skt_can_crawl(&graph->space, contact, graph->nodes[nodes[i]].contact, NULL, NULL)) {
             return graph->patches[graph->nodes[nodes[i]].patch].component;
         }
     }
@@ -455,7 +455,7 @@ int main(void) {
         cmocka_unit_test(avoided_layers_are_solid_but_bare),
         cmocka_unit_test(nodes_near_are_the_nearest),
         cmocka_unit_test(nearest_is_the_true_closest_place),
-        cmocka_unit_test(random_perches_are_even_and_reachable),
+        cmocka_unit_test(random_contacts_are_even_and_reachable),
         cmocka_unit_test(a_stored_graph_equals_a_baked_one),
         cmocka_unit_test(graphs_are_shared_and_capped),
         cmocka_unit_test(where_a_body_can_walk_it_can_crawl),

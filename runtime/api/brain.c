@@ -1,0 +1,113 @@
+// The public calls that steer or look into a running tree.
+#include "sim/world.h"
+
+static skt_brain *brain_of(const skt_world *world, skt_entity agent) {
+    uint32_t slot = world ? skt_registry_find(&world->people.registry, agent) : SKT_NO_SLOT;
+    return slot == SKT_NO_SLOT ? NULL : world->people.brains[slot];
+}
+
+static skt_status find_brain(const skt_world *world, skt_entity agent, skt_brain **brain,
+                             skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    *brain = world->people.brains[slot];
+    return SKT_OK;
+}
+
+skt_tree *skt_agent_tree(const skt_world *world, skt_entity agent) {
+    const skt_brain *brain = brain_of(world, agent);
+    return brain ? brain->tree : NULL;
+}
+
+skt_status skt_agent_sleep(skt_world *world, skt_entity agent, double seconds, unsigned wake_on,
+                           skt_error *error) {
+    skt_brain *brain;
+    SKT_TRY(find_brain(world, agent, &brain, error));
+    SKT_TRY(skt_check_range("seconds", seconds, -INFINITY, INFINITY, error));
+    uint32_t node = skt_ordering_node(world, agent);
+    if (node == SKT_NO_NODE) {
+        return SKT_FAIL(error, SKT_INVALID,
+                        "only the enter or tick of an agent's own state can sleep");
+    }
+    brain->states[node].until = skt_step_after(&world->clock, world->clock.now, seconds);
+    brain->states[node].wake_on = (uint8_t)wake_on;
+
+    // A move ordered in this very hook has yet to end.
+    if (skt_is_moving(&world->people.movers[skt_registry_find(&world->people.registry, agent)])) {
+        brain->walker->signals &= ~(unsigned)SKT_WAKE_MOVE;
+    }
+    return SKT_OK;
+}
+
+skt_status skt_agent_notify(skt_world *world, skt_entity agent, uint32_t *step, skt_error *error) {
+    SKT_REQUIRE(step, error);
+    skt_brain *brain;
+    SKT_TRY(find_brain(world, agent, &brain, error));
+    uint32_t now = world->clock.now;
+    *step = brain->next_think > now ? brain->next_think : skt_think_after(world, brain, agent, now);
+    if (brain->message_steps[1] != *step) {
+        brain->message_steps[0] = brain->message_steps[1];
+        brain->message_steps[1] = *step;
+    }
+    return SKT_OK;
+}
+
+uint32_t skt_agent_current_message(const skt_world *world, skt_entity agent, uint32_t node) {
+    const skt_brain *brain = brain_of(world, agent);
+    return brain && brain->walker ? skt_current_message(brain->walker, node) : 0;
+}
+
+skt_status skt_agent_resume_tasks(skt_world *world, skt_entity agent, skt_error *error) {
+    skt_brain *brain;
+    SKT_TRY(find_brain(world, agent, &brain, error));
+    brain->restarts_tasks = false;
+    return SKT_OK;
+}
+
+skt_status skt_agent_random(skt_world *world, skt_entity agent, double *value, skt_error *error) {
+    SKT_REQUIRE(value, error);
+    skt_brain *brain;
+    SKT_TRY(find_brain(world, agent, &brain, error));
+    *value = skt_random_unit(&brain->random);
+    return SKT_OK;
+}
+
+skt_status skt_agent_get_brain(const skt_world *world, skt_entity agent, skt_brain_view *view,
+                               skt_error *error) {
+    SKT_REQUIRE(view, error);
+    skt_brain *brain;
+    SKT_TRY(find_brain(world, agent, &brain, error));
+    uint32_t node = brain->tree ? skt_innermost_name(brain->tree, brain->states, 0) : SKT_NO_NODE;
+    *view = (skt_brain_view){
+        .state = node == SKT_NO_NODE ? NULL : brain->tree->nodes[node].name,
+        .failure = skt_names_text(&world->people.names, brain->failure),
+    };
+    return SKT_OK;
+}
+
+skt_outcome skt_agent_node_status(const skt_world *world, skt_entity agent, uint32_t node) {
+    const skt_brain *brain = brain_of(world, agent);
+    if (!brain || !brain->tree || node >= brain->tree->node_count) {
+        return SKT_OUTCOME_IDLE;
+    }
+    return brain->states[node].status;
+}
+
+bool skt_agent_get_history(const skt_world *world, skt_entity agent, uint32_t index,
+                           skt_history_entry *entry) {
+    const skt_brain *brain = brain_of(world, agent);
+    if (!brain || !entry || index >= SKT_HISTORY_LENGTH || index >= brain->trace_count) {
+        return false;
+    }
+    uint32_t oldest =
+        brain->trace_count > SKT_HISTORY_LENGTH ? brain->trace_count - SKT_HISTORY_LENGTH : 0;
+    uint32_t place = (oldest + index) % SKT_HISTORY_LENGTH;
+    const skt_trace_entry *traced = &brain->trace[place];
+    *entry = (skt_history_entry){
+        .time = skt_time_of(world, traced->step),
+        .state = skt_names_text(&world->people.names, traced->state),
+        .outcome = brain->trace_outcomes[place],
+        .reason = skt_names_text(&world->people.names, traced->reason),
+    };
+    return true;
+}

@@ -1,0 +1,351 @@
+// The public calls that give an agent its moves.
+#include "motion/orders.h"
+#include "base/memory.h"
+#include "motion/braking.h"
+#include "motion/cling.h"
+#include "motion/flight.h"
+#include "motion/placement.h"
+#include "motion/planning.h"
+#include "motion/throw.h"
+#include "sim/world.h"
+#include "skitter/orders.h"
+
+static const float DEFAULT_SPACING = 0.5F;
+static const float ARMS_LENGTH = 0.15F;
+static const float FASTEST = 1e4F; // m/s
+enum {
+    MOST_CURVE_WAYPOINTS = 1 << 20
+};
+
+// The parts of an agent that an order touches.
+typedef struct subject {
+    skt_actor *actor;
+    skt_mover *mover;
+    skt_brain *brain;
+} subject;
+
+static skt_status find_subject(const skt_world *world, skt_entity agent, subject *found,
+                               skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    const skt_population *people = &world->people;
+    *found = (subject){&people->registry.actors[slot], &people->movers[slot], people->brains[slot]};
+    return SKT_OK;
+}
+
+// Checks a length or a speed that may be SKT_DEFAULT, and brings it into metres.
+static skt_status accept_length(const skt_world *world, const char *name, float given,
+                                float otherwise, float *length, skt_error *error) {
+    *length = otherwise;
+    return given == SKT_DEFAULT ? SKT_OK : skt_accept_length(world, name, given, length, error);
+}
+
+static skt_status accept_onward(const skt_world *world, skt_onward onward,
+                                vec3s points[SKT_MAX_ONWARD], skt_error *error) {
+    SKT_REQUIRE(onward.points || onward.count == 0, error);
+    if (onward.count > SKT_MAX_ONWARD) {
+        return SKT_FAIL(error, SKT_INVALID, "onward holds at most %d points", SKT_MAX_ONWARD);
+    }
+    for (uint32_t i = 0; i < onward.count; i++) {
+        SKT_TRY(skt_accept_point(world, "onward", onward.points[i], &points[i], error));
+    }
+    return SKT_OK;
+}
+
+static void take_charge(const skt_world *world, const subject *agent) {
+    agent->brain->move_owner = skt_ordering_node(world, agent->actor->id);
+}
+
+skt_go_to_def skt_go_to_defaults(void) {
+    return (skt_go_to_def){.speed = SKT_DEFAULT, .stop_distance = SKT_DEFAULT};
+}
+
+skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_def *def,
+                           skt_error *error) {
+    SKT_REQUIRE(def, error);
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    skt_goal goal = {.tracked = def->entity, .closest = def->closest};
+    float stop_distance = 0;
+    if (def->entity == SKT_NO_ENTITY) {
+        SKT_TRY(skt_accept_point(world, "the goal", def->point, &goal.point, error));
+    } else {
+        uint32_t slot;
+        SKT_TRY(skt_find_entity(world, def->entity, &slot, error));
+        const skt_actor *other = &world->people.registry.actors[slot];
+        goal.point = other->position;
+        stop_distance = self.actor->radius + other->radius + ARMS_LENGTH;
+    }
+    SKT_TRY(accept_length(world, "speed", def->speed, SKT_DEFAULT, &goal.speed, error));
+    SKT_TRY(accept_length(world, "stop_distance", def->stop_distance, stop_distance,
+                          &goal.stop_distance, error));
+
+    vec3s onward[SKT_MAX_ONWARD];
+    SKT_TRY(accept_onward(world, def->onward, onward, error));
+
+    skt_crawl_view view;
+    SKT_TRY(skt_accept_crawl(world, &self.mover->body, def->crawl, &goal.crawl, &view, error));
+    goal.crawl = skt_crawl_for(&(skt_trip){
+        .body = &self.mover->body,
+        .mesh = self.mover->mesh,
+        .crawl = &goal.crawl,
+        .view = view,
+        .from.position = self.actor->position,
+        .to.position = goal.point,
+        .contact = self.mover->clinging ? &self.mover->contact : NULL,
+    });
+
+    take_charge(world, &self);
+    skt_bvh_hit nearest;
+    float reach = glm_max(skt_floor_reach(&self.mover->body), goal.stop_distance);
+    if (goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY && !goal.closest &&
+        !skt_bvh_closest(view.space.bvh, goal.point, reach, ~view.space.avoided, &nearest)) {
+        skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
+        return SKT_FAIL(error, SKT_OFF_MESH, "the goal is not near any surface");
+    }
+    skt_status status = skt_order_route(self.mover, self.actor, &goal, &world->clock);
+    if (status == SKT_OK) {
+        skt_plan_onward(self.mover, onward, def->onward.count);
+        return SKT_OK;
+    }
+    return SKT_FAIL(error, status, "%s",
+                    status == SKT_OFF_MESH ? "the goal is not near any floor"
+                                           : "no route leads to the goal");
+}
+
+skt_status skt_agent_move(skt_world *world, skt_entity agent, skt_vec3 direction, float speed,
+                          float distance, skt_error *error) {
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(skt_check_vector("direction", direction, error));
+    SKT_TRY(accept_length(world, "speed", speed, SKT_DEFAULT, &speed, error));
+    SKT_TRY(accept_length(world, "distance", distance, INFINITY, &distance, error));
+    if (direction.x == 0 && direction.y == 0 && direction.z == 0) {
+        return SKT_FAIL(error, SKT_INVALID, "direction cannot be zero");
+    }
+    take_charge(world, &self);
+    skt_order_straight(self.mover, self.actor, skt_direction_in(&world->frame, direction), speed,
+                       distance, &world->clock);
+    return SKT_OK;
+}
+
+skt_follow_spline_def skt_follow_spline_defaults(void) {
+    return (skt_follow_spline_def){.speed = SKT_DEFAULT, .spacing = SKT_DEFAULT, .to = SKT_DEFAULT};
+}
+
+// Part of a spline, cut into equal legs.
+typedef struct stretch {
+    const skt_spline *spline;
+    float from, to;
+    uint32_t legs;
+} stretch;
+
+static skt_status cut_stretch(const skt_world *world, const skt_spline *spline,
+                              const skt_follow_spline_def *def, stretch *cut, skt_error *error) {
+    skt_vec3 start;
+    vec3s unused;
+    skt_spline_at(spline, 0, &start, NULL);
+    SKT_TRY(skt_accept_point(world, "the spline's start", start, &unused, error));
+
+    float to = def->to == SKT_DEFAULT ? skt_spline_length(spline) : def->to;
+    float spacing = def->spacing;
+    if (spacing == SKT_DEFAULT) {
+        spacing = skt_length_out(&world->frame, DEFAULT_SPACING);
+    }
+    SKT_TRY(skt_check_not_negative("from", def->from, error));
+    SKT_TRY(skt_check_not_negative("to", to, error));
+    SKT_TRY(skt_check_positive("spacing", spacing, error));
+    float legs = glm_max(ceilf(fabsf(to - def->from) / spacing), 1);
+    if (legs >= MOST_CURVE_WAYPOINTS) {
+        return SKT_FAIL(error, SKT_LIMIT, "a spacing of %g gives %g waypoints; the limit is %d",
+                        spacing, legs, MOST_CURVE_WAYPOINTS);
+    }
+    *cut = (stretch){spline, def->from, to, (uint32_t)legs};
+    return SKT_OK;
+}
+
+static vec3s stretch_point(const skt_world *world, const stretch *cut, uint32_t index) {
+    skt_vec3 point;
+    float distance = glm_lerp(cut->from, cut->to, (float)index / (float)cut->legs);
+    skt_spline_at(cut->spline, distance, &point, NULL);
+    return skt_point_in(&world->frame, point);
+}
+
+skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent, const skt_spline *spline,
+                                   const skt_follow_spline_def *def, skt_error *error) {
+    SKT_REQUIRE(spline && def, error);
+    subject self;
+    stretch cut;
+    float speed;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(accept_length(world, "speed", def->speed, SKT_DEFAULT, &speed, error));
+    SKT_TRY(cut_stretch(world, spline, def, &cut, error));
+    vec3s onward[SKT_MAX_ONWARD];
+    SKT_TRY(accept_onward(world, def->onward, onward, error));
+    if (!skt_reserve_waypoints(self.mover, cut.legs + 1)) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+
+    for (uint32_t i = 0; i <= cut.legs; i++) {
+        self.mover->path.waypoints[i] =
+            (skt_path_point){.place = {stretch_point(world, &cut, i), SKT_NO_POLY}};
+    }
+    take_charge(world, &self);
+    skt_order_curve(self.mover, self.actor, cut.legs + 1, speed, &world->clock);
+    skt_plan_onward(self.mover, onward, def->onward.count);
+    return SKT_OK;
+}
+
+skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent, const skt_spline *spline,
+                                bool *clear, skt_error *error) {
+    SKT_REQUIRE(spline && clear, error);
+    subject self;
+    stretch cut;
+    skt_follow_spline_def whole = skt_follow_spline_defaults();
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(cut_stretch(world, spline, &whole, &cut, error));
+
+    const skt_mover *mover = self.mover;
+    *clear = mover->body.driver != SKT_DRIVER_FIXED &&
+             (!mover->mesh || mover->place.poly != SKT_NO_POLY);
+    skt_place place = mover->place;
+    for (uint32_t i = 1; i <= cut.legs && *clear && mover->mesh; i++) {
+        skt_walk walk = skt_nav_trace(mover->mesh, place, stretch_point(world, &cut, i));
+        place = walk.end;
+        *clear = !walk.hit_wall;
+    }
+    return SKT_OK;
+}
+
+skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float speed, skt_error *error) {
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(accept_length(world, "speed", speed, SKT_DEFAULT, &speed, error));
+    skt_change_pace(self.mover, self.actor, speed, &world->clock);
+    return SKT_OK;
+}
+
+skt_status skt_agent_launch(skt_world *world, skt_entity agent, skt_vec3 point, skt_error *error) {
+    subject self;
+    vec3s accepted;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(skt_accept_point(world, "point", point, &accepted, error));
+    take_charge(world, &self);
+    skt_order_launch(self.mover, self.actor, accepted, &world->clock);
+    return SKT_OK;
+}
+
+skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error *error) {
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    skt_end_order(self.mover, SKT_MOVE_STATUS_IDLE);
+    self.mover->turning = false;
+    self.brain->move_owner = SKT_NO_NODE;
+    return SKT_OK;
+}
+
+skt_status skt_agent_face(skt_world *world, skt_entity agent, skt_vec3 point, skt_error *error) {
+    subject self;
+    vec3s accepted;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(skt_accept_point(world, "point", point, &accepted, error));
+    self.mover->turn_point = accepted;
+    self.mover->turning = true;
+    return SKT_OK;
+}
+
+static bool is_aloft(const skt_mover *mover) {
+    return mover->clinging && mover->surface != SKT_SURFACE_FLOOR;
+}
+
+skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity, skt_error *error) {
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(skt_check_vector("velocity", velocity, error));
+    skt_mover *mover = self.mover;
+    vec3s push = skt_limit_length(skt_vector_in(&world->frame, velocity), FASTEST);
+    if (skt_is_on_line(mover)) {
+        mover->race->error_velocity =
+            skt_limit_length(glms_vec3_add(mover->race->error_velocity, push), FASTEST);
+    } else if (mover->flight.kind == SKT_THROWN) {
+        mover->drive = skt_limit_length(glms_vec3_add(mover->drive, push), FASTEST);
+    } else if (is_aloft(mover) && glms_vec3_norm(push) >= mover->body.crawl.grip) {
+        skt_let_go(mover, self.actor, push, &world->clock);
+    } else if (mover->clinging) {
+        mover->knock = skt_limit_length(
+            glms_vec3_add(mover->knock, skt_in_plane(push, self.actor->up)), FASTEST);
+    } else if (mover->body.driver != SKT_DRIVER_FIXED) {
+        vec3s knock = glms_vec3_add(mover->knock, skt_travel_offset(mover, SKT_ZERO, push));
+        mover->knock = skt_limit_length(knock, FASTEST);
+        skt_toss(mover, push.y);
+    }
+    return SKT_OK;
+}
+
+static vec3s true_normal(const skt_mover *mover) {
+    skt_place place = mover->place;
+    bool is_on_mesh = mover->mesh && place.poly != SKT_NO_POLY && mover->flight.kind == SKT_ON_FOOT;
+    return is_on_mesh ? skt_nav_ground(mover->mesh, &place) : skt_wanted_normal(mover);
+}
+
+static vec3s next_normal(const skt_mover *mover) {
+    const skt_leg *leg =
+        mover->path.count > 0 ? &mover->path.waypoints[mover->path.next].leg : NULL;
+    return mover->clinging && leg && leg->clings ? leg->normal : skt_wanted_normal(mover);
+}
+
+skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_motion_view *view,
+                                skt_error *error) {
+    SKT_REQUIRE(view, error);
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    *view = (skt_motion_view){
+        .status = self.mover->order.status,
+        .progress = skt_order_progress(self.mover),
+        .surface = self.mover->surface,
+        .desired_velocity = skt_vector_out(&world->frame, self.mover->desired),
+        .ghost_time = skt_is_on_line(self.mover) ? self.mover->race->time : -1,
+        .gravity_scale = is_aloft(self.mover) || skt_is_on_line(self.mover) ? 0 : 1,
+        .normal = skt_direction_out(&world->frame, true_normal(self.mover)),
+        .wanted_normal = skt_direction_out(&world->frame, next_normal(self.mover)),
+        .crouching = self.mover->crouching,
+        .falls_short = self.mover->order.shortfall == SKT_SHORTFALL_FAR,
+        .on_spline = skt_is_moving(self.mover) && self.mover->order.kind == SKT_ORDER_CURVE,
+    };
+    return SKT_OK;
+}
+
+skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path,
+                              skt_error *error) {
+    SKT_REQUIRE(path, error);
+    subject self;
+    SKT_TRY(find_subject(world, agent, &self, error));
+    const skt_agent_path *own = &self.mover->path;
+    const skt_order *order = &self.mover->order;
+    SKT_TRY(skt_begin_path(world, own->count + 2, path, error));
+    if (own->count > 0) {
+        path->partial = order->shortfall != SKT_SHORTFALL_NONE ||
+                        (order->closest && skt_ends_short(&self.mover->body,
+                                                          order->goal_place.position, order->goal));
+        skt_extend_path(
+            world, path, self.actor->position,
+            (skt_leg){.surface = self.mover->clinging ? self.mover->surface : SKT_SURFACE_AIR,
+                      .normal = self.actor->up},
+            0);
+    }
+    if (own->count > 0 && skt_is_on_link(self.mover)) {
+        skt_extend_path(world, path, self.mover->flight.arc.to, (skt_leg){0},
+                        skt_order_speed(self.mover));
+    }
+    for (uint32_t i = own->next; i < own->count; i++) {
+        skt_extend_path(world, path, own->waypoints[i].place.position, own->waypoints[i].leg,
+                        skt_order_speed(self.mover));
+    }
+    return SKT_OK;
+}
+
+const char *skt_move_status_name(skt_move_status status) {
+    static const char *const names[] = {"idle",    "moving",      "arrived",
+                                        "blocked", "unreachable", "stuck"};
+    return (size_t)status < SKT_COUNT_OF(names) ? names[status] : NULL;
+}

@@ -1,0 +1,115 @@
+// The public calls that read where entities are and how they stand, mostly for drawing.
+#include <cglm/struct/mat3.h>
+
+#include "base/maths.h"
+#include "base/quaternion.h"
+#include "curve/recorder.h"
+#include "sim/world.h"
+#include "skitter/entity.h"
+
+static skt_vec3 smoothed_position(const skt_world *world, const skt_actor *actor) {
+    vec3s back = glms_vec3_sub(actor->previous, actor->position);
+    return skt_point_out(&world->frame, skt_along(actor->position, back, 1 - world->blend));
+}
+
+skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_view *view,
+                          skt_error *error) {
+    SKT_REQUIRE(view, error);
+    uint32_t slot;
+    SKT_TRY(skt_find_entity(world, entity, &slot, error));
+    const skt_actor *actor = &world->people.registry.actors[slot];
+    const skt_frame *frame = &world->frame;
+    *view = (skt_entity_view){
+        .position = skt_point_out(frame, actor->position),
+        .smoothed = smoothed_position(world, actor),
+        .velocity = skt_vector_out(frame, actor->velocity),
+        .facing = skt_direction_out(frame, actor->facing),
+        .up = skt_direction_out(frame, actor->up),
+        .gaze = skt_direction_out(frame, actor->gaze),
+        .radius = skt_length_out(frame, actor->radius),
+        .height = skt_length_out(frame, actor->height),
+        .team = skt_names_text(&world->people.names, actor->team),
+        .is_agent = actor->is_agent,
+    };
+    return SKT_OK;
+}
+
+static skt_quat rotation_of(const skt_frame *frame, vec3s core_facing, vec3s core_up) {
+    skt_vec3 game_facing = skt_direction_out(frame, core_facing);
+    skt_vec3 game_up = skt_direction_out(frame, core_up);
+    vec3s facing = skt_xyz(game_facing.x, game_facing.y, game_facing.z);
+    vec3s up = skt_xyz(game_up.x, game_up.y, game_up.z);
+
+    mat3s axes;
+    axes.col[0] = facing;
+    axes.col[1] = frame->up == SKT_Y_UP ? up : glms_vec3_cross(up, facing);
+    axes.col[2] = frame->up == SKT_Y_UP ? glms_vec3_cross(facing, up) : up;
+    versors turn = glms_mat3_quat(axes);
+    return (skt_quat){turn.raw[0], turn.raw[1], turn.raw[2], turn.raw[3]};
+}
+
+static skt_quat smoothed_rotation(const skt_world *world, const skt_actor *actor) {
+    skt_quat turn = rotation_of(&world->frame, actor->facing, actor->up);
+    if (world->blend < 1) {
+        skt_quat before = rotation_of(&world->frame, actor->previous_facing, actor->previous_up);
+        turn = skt_quat_nlerp(before, turn, world->blend);
+    }
+    return turn;
+}
+
+skt_status skt_entity_get_rotation(const skt_world *world, skt_entity entity, skt_quat *rotation,
+                                   skt_error *error) {
+    SKT_REQUIRE(rotation, error);
+    uint32_t slot;
+    SKT_TRY(skt_find_entity(world, entity, &slot, error));
+    *rotation = smoothed_rotation(world, &world->people.registry.actors[slot]);
+    return SKT_OK;
+}
+
+static float bearing_of(const skt_frame *frame, vec3s facing) {
+    skt_vec3 way = skt_direction_out(frame, facing);
+    return (float)skt_atan2(frame->up == SKT_Z_UP ? way.y : way.z, way.x);
+}
+
+skt_status skt_entity_get_angle(const skt_world *world, skt_entity entity, float *radians,
+                                skt_error *error) {
+    SKT_REQUIRE(radians, error);
+    uint32_t slot;
+    SKT_TRY(skt_find_entity(world, entity, &slot, error));
+    const skt_actor *actor = &world->people.registry.actors[slot];
+    const float full_turn = 2 * GLM_PIf;
+    float now = bearing_of(&world->frame, actor->facing);
+    float back = remainderf(bearing_of(&world->frame, actor->previous_facing) - now, full_turn);
+    *radians = remainderf(now + back * (1 - world->blend), full_turn);
+    return SKT_OK;
+}
+
+skt_status skt_entity_record(const skt_world *world, skt_entity entity, skt_recorder *recorder,
+                             double time, skt_error *error) {
+    SKT_REQUIRE(recorder, error);
+    uint32_t slot;
+    SKT_TRY(skt_find_entity(world, entity, &slot, error));
+    const skt_actor *actor = &world->people.registry.actors[slot];
+    skt_quat turn = rotation_of(&world->frame, actor->facing, actor->up);
+    SKT_TRY(skt_recorder_add(recorder, time, skt_point_out(&world->frame, actor->position), turn,
+                             error));
+    skt_recorder_suggest_units(recorder, skt_length_out(&world->frame, 1));
+    return SKT_OK;
+}
+
+uint32_t skt_world_get_poses(const skt_world *world, uint32_t *cursor, skt_agent_pose *poses,
+                             uint32_t capacity) {
+    if (!world || !cursor || !poses) {
+        return 0;
+    }
+    const skt_registry *registry = &world->people.registry;
+    uint32_t count = 0;
+    for (; *cursor < registry->order_count && count < capacity; ++*cursor) {
+        const skt_actor *actor = &registry->actors[registry->order[*cursor]];
+        if (actor->is_agent) {
+            poses[count++] = (skt_agent_pose){actor->id, smoothed_position(world, actor),
+                                              smoothed_rotation(world, actor)};
+        }
+    }
+    return count;
+}

@@ -1,0 +1,45 @@
+// The public call that bakes ahead of need.
+#include "entity/body.h"
+#include "sim/world.h"
+#include "space/bake_progress.h"
+
+static skt_status prepare(skt_world *world, const skt_body *body, skt_bake_counts *counts,
+                          skt_error *error) {
+    skt_body accepted;
+    const skt_navmesh *mesh;
+    skt_crawl crawl;
+    skt_crawl_view view;
+    SKT_TRY(skt_accept_body(world, body, &accepted, &mesh, error));
+    SKT_TRY(skt_accept_crawl(world, &accepted, NULL, &crawl, &view, error));
+    if (counts) {
+        uint32_t nodes = view.surfaces ? skt_surfaces_node_count(view.surfaces) : 0;
+        skt_nav_counts found = mesh ? skt_navmesh_counts(mesh) : (skt_nav_counts){0};
+        *counts =
+            (skt_bake_counts){found.polygons, found.islands, found.clusters, found.links, nodes};
+    }
+    return SKT_OK;
+}
+
+skt_status skt_world_prepare(skt_world *world, const skt_body *body, const skt_progress *progress,
+                             skt_bake_counts *counts, skt_error *error) {
+    SKT_REQUIRE(world, error);
+    if (!progress || !progress->report || !world->geometry) {
+        return prepare(world, body, counts, error);
+    }
+    SKT_TRY(skt_bake_progress_check_idle(world->geometry->bake_progress, "prepare", error));
+    SKT_TRY(skt_body_check(body, error));
+    skt_bake_progress bake_progress =
+        skt_bake_progress_start(*progress, skt_body_leaps(body), body->crawl.able);
+
+    world->geometry->bake_progress = &bake_progress;
+    world->preparing = true;
+    skt_status status = prepare(world, body, counts, error);
+    if (bake_progress.cancelled) {
+        status = SKT_FAIL(error, SKT_CANCELLED, "the progress callback cancelled the bake");
+    } else if (status == SKT_OK) {
+        skt_bake_progress_finish(&bake_progress);
+    }
+    world->preparing = false;
+    world->geometry->bake_progress = NULL;
+    return status;
+}

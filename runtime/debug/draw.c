@@ -1,0 +1,157 @@
+// Debug drawing: chooses which bakes to show, and calls each overlay.
+#include "debug/draw.h"
+
+#include "base/digest.h"
+#include "space/navmesh/summary.h"
+#include "space/store/classes.h"
+#include "space/surface/surfaces.h"
+
+skt_draw_def skt_draw_defaults(void) {
+    return (skt_draw_def){
+        .overlays = SKT_ALL_OVERLAYS,
+        .sight_limit = INFINITY,
+        .view_min = {-INFINITY, -INFINITY, -INFINITY},
+        .view_max = {INFINITY, INFINITY, INFINITY},
+    };
+}
+
+// NULL for a target, and for an entity that is not there.
+static const skt_mover *mover_in(const skt_population *people, uint32_t slot) {
+    bool is_agent = slot != SKT_NO_SLOT && people->registry.actors[slot].id != SKT_NO_ENTITY &&
+                    people->registry.actors[slot].is_agent;
+    return is_agent ? &people->movers[slot] : NULL;
+}
+
+static const skt_mover *mover_of(const skt_population *people, skt_entity agent) {
+    return agent ? mover_in(people, skt_registry_find(&people->registry, agent)) : NULL;
+}
+
+static const skt_navmesh *abler_of(const skt_navmesh *best, const skt_navmesh *other) {
+    if (!best || !other || other == best) {
+        return best ? best : other;
+    }
+    return skt_navmesh_abilities(other) > skt_navmesh_abilities(best) ? other : best;
+}
+
+static const skt_navmesh *choose_mesh(const skt_world *world, skt_entity body_of) {
+    const skt_population *people = &world->people;
+    const skt_mover *chosen = mover_of(people, body_of);
+    if (chosen && chosen->mesh) {
+        return chosen->mesh;
+    }
+    const skt_navmesh *best = NULL;
+    for (uint32_t i = 0; i < people->registry.order_count; i++) {
+        const skt_mover *mover = mover_in(people, people->registry.order[i]);
+        best = abler_of(best, mover ? mover->mesh : NULL);
+    }
+    if (best) {
+        return best;
+    }
+    for (uint32_t i = 0; i < world->scene.mesh_count; i++) {
+        const skt_mesh_pair *pair = &world->scene.meshes[i];
+        best = abler_of(best, pair->own ? pair->own : pair->shared);
+    }
+    return best;
+}
+
+// Radii are rounded up into classes, so a body's graph is the finest that is wide enough.
+static const skt_surfaces *graph_for(const skt_bakes *bakes, const skt_mover *mover) {
+    const float rounding = 0.999F;
+    const skt_surfaces *best = NULL;
+    for (uint32_t i = 0; mover && mover->body.crawl.able && i < bakes->graph_count; i++) {
+        const skt_crawl_space *space = &bakes->graphs[i]->space;
+        bool fits = space->avoided == mover->body.crawl.avoid &&
+                    space->radius >= rounding * mover->body.radius;
+        if (fits && (!best || space->radius < best->space.radius)) {
+            best = bakes->graphs[i];
+        }
+    }
+    return best;
+}
+
+static const skt_surfaces *choose_graph(const skt_world *world, skt_entity body_of) {
+    const skt_population *people = &world->people;
+    const skt_bakes *bakes = world->geometry ? world->geometry->bakes : NULL;
+    if (!bakes || bakes->graph_count == 0) {
+        return NULL;
+    }
+    const skt_surfaces *graph = graph_for(bakes, mover_of(people, body_of));
+    for (uint32_t i = 0; !graph && i < people->registry.order_count; i++) {
+        graph = graph_for(bakes, mover_in(people, people->registry.order[i]));
+    }
+    return graph ? graph : bakes->graphs[0];
+}
+
+uint64_t skt_world_draw_revision(const skt_world *world, skt_entity body_of) {
+    if (!world) {
+        return 0;
+    }
+    const skt_navmesh *mesh = choose_mesh(world, body_of);
+    uintptr_t graph = (uintptr_t)choose_graph(world, body_of);
+    return skt_digest_integer(mesh ? skt_navmesh_revision(mesh) : 0, graph);
+}
+
+static skt_status make_pen(const skt_world *world, const skt_draw_def *draw, skt_pen *pen,
+                           skt_error *error) {
+    skt_vec3 min = draw->view_min;
+    skt_vec3 max = draw->view_max;
+    if (!(min.x <= max.x && min.y <= max.y && min.z <= max.z)) {
+        return SKT_FAIL(error, SKT_INVALID, "view_min must be at most view_max on every axis");
+    }
+    if (!(draw->sight_limit > 0)) {
+        return SKT_FAIL(error, SKT_INVALID, "sight_limit must be above 0, got %g",
+                        draw->sight_limit);
+    }
+    vec3s one = skt_point_in(&world->frame, min);
+    vec3s other = skt_point_in(&world->frame, max);
+    *pen = (skt_pen){.draw = draw, .frame = &world->frame, .view = skt_box_between(one, other)};
+    return SKT_OK;
+}
+
+static void draw_level(const skt_pen *pen, const skt_world *world) {
+    skt_overlays overlays = pen->draw->overlays;
+    const skt_navmesh *mesh = choose_mesh(world, pen->draw->body_of);
+    const skt_surfaces *graph = choose_graph(world, pen->draw->body_of);
+    if (mesh && overlays & SKT_OVERLAY_CLUSTERS) {
+        skt_draw_clusters(pen, mesh);
+    }
+    if (mesh && overlays & SKT_OVERLAY_NAVMESH) {
+        skt_draw_navmesh(pen, mesh);
+    }
+    if (graph && overlays & SKT_OVERLAY_SURFACES) {
+        skt_draw_surfaces(pen, graph);
+    }
+    if (mesh && overlays & SKT_OVERLAY_LINKS) {
+        skt_draw_links(pen, mesh);
+    }
+    if (overlays & SKT_OVERLAY_FIXTURES) {
+        skt_draw_fixtures(pen, &world->scene);
+    }
+}
+
+skt_status skt_world_draw(skt_world *world, const skt_draw_def *draw, skt_error *error) {
+    SKT_REQUIRE(draw, error);
+    skt_pen pen;
+    uint32_t slot;
+    SKT_TRY(skt_check_idle(world, "draw", error));
+    SKT_TRY(make_pen(world, draw, &pen, error));
+    if (draw->body_of) {
+        SKT_TRY(skt_find_agent(world, draw->body_of, &slot, error));
+    }
+    if (draw->only) {
+        SKT_TRY(skt_find_entity(world, draw->only, &slot, error));
+    }
+
+    SKT_TRY(skt_scene_refresh(&world->scene, error));
+    world->visits++;
+    draw_level(&pen, world);
+    const skt_registry *registry = &world->people.registry;
+    for (uint32_t i = 0; i < registry->order_count; i++) {
+        skt_entity id = registry->actors[registry->order[i]].id;
+        if (id != SKT_NO_ENTITY && (!draw->only || id == draw->only)) {
+            skt_draw_entity(&pen, world, registry->order[i]);
+        }
+    }
+    world->visits--;
+    return SKT_OK;
+}

@@ -1,0 +1,56 @@
+// What the overlays draw with. A pen takes core space, culls, and calls the game.
+#ifndef SKT_DEBUG_DRAW_H
+#define SKT_DEBUG_DRAW_H
+
+#include "sim/world.h"
+#include "skitter/draw.h"
+
+// How far drawings stand off their surfaces, in metres.
+#define SKT_DRAW_LIFT 0.03F
+
+typedef struct skt_pen {
+    const skt_draw_def *draw;
+    const skt_frame *frame;
+    skt_box view;
+    skt_colour colour;
+    float width;
+} skt_pen;
+
+// The same pen with another ink.
+static inline skt_pen skt_pen_with(const skt_pen *pen, skt_colour colour, float width) {
+    return (skt_pen){pen->draw, pen->frame, pen->view, colour, width};
+}
+
+static inline skt_colour skt_faded(skt_colour colour, uint8_t alpha) {
+    return (colour & ~0xFFU) | alpha;
+}
+
+// Some vector of that length in the plane of a unit normal.
+static inline vec3s skt_spoke(vec3s normal, float length) {
+    vec3s any = fabsf(normal.x) < 0.9F ? skt_xyz(1, 0, 0) : SKT_UP;
+    return glms_vec3_scale_as(skt_in_plane(any, normal), length);
+}
+
+skt_colour skt_move_colour(skt_move move);
+skt_colour skt_surface_colour(skt_surface surface);
+
+// Whether anything within `reach` of a point may be in view.
+bool skt_pen_sees(const skt_pen *pen, vec3s point, float reach);
+
+void skt_pen_line(const skt_pen *pen, vec3s from, vec3s to);
+void skt_pen_triangle(const skt_pen *pen, vec3s a, vec3s b, vec3s c);
+void skt_pen_ring(const skt_pen *pen, vec3s centre, vec3s normal, float radius);
+
+// The rest of an arc, from a share of its time on.
+void skt_pen_arc(const skt_pen *pen, skt_arc arc, float from_share);
+
+void skt_draw_navmesh(const skt_pen *pen, const skt_navmesh *mesh);
+void skt_draw_clusters(const skt_pen *pen, const skt_navmesh *mesh);
+void skt_draw_links(const skt_pen *pen, const skt_navmesh *mesh);
+void skt_draw_surfaces(const skt_pen *pen, const skt_surfaces *graph);
+void skt_draw_fixtures(const skt_pen *pen, const skt_scene *scene);
+
+// Its path, curve, cone and body, as far as those overlays are on. The scene's BVH is current.
+void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot);
+
+#endif

@@ -1,0 +1,168 @@
+// The overlays that show what one entity is doing.
+#include "base/maths.h"
+#include "debug/draw.h"
+#include "motion/race.h"
+
+static const skt_colour CURVE = 0x2DD4BFE6;
+static const skt_colour CALM = 0xFFFFFFFF;
+static const skt_colour ALARMED = 0xFF3B3BFF;
+static const skt_colour AGENT = 0xF8FAFCE6;
+static const skt_colour TARGET = 0x4ADE80E6;
+
+static vec3s normal_of(const skt_path_point *point) {
+    return point->leg.surface == SKT_SURFACE_AIR ? SKT_UP : point->leg.normal;
+}
+
+static vec3s lifted(const skt_path_point *point) {
+    return skt_along(point->place.position, normal_of(point), SKT_DRAW_LIFT);
+}
+
+static skt_colour leg_colour(skt_leg leg) {
+    return leg.move == SKT_MOVE_CRAWL ? skt_surface_colour(leg.surface) : skt_move_colour(leg.move);
+}
+
+// Gives where the leap ends.
+static vec3s draw_leap(const skt_pen *pen, const skt_mover *mover, const skt_clock *clock) {
+    const skt_flight *flight = &mover->flight;
+    float flown = (float)(clock->now - flight->began) * clock->dt;
+    skt_pen ink = skt_pen_with(pen, skt_move_colour(SKT_MOVE_JUMP), 2);
+    skt_pen_arc(&ink, flight->arc, flown < flight->seconds ? flown / flight->seconds : 1);
+    return flight->arc.to;
+}
+
+static void draw_path(const skt_pen *pen, const skt_mover *mover, vec3s from,
+                      const skt_clock *clock) {
+    const float normal_length = 0.4F;
+    const float goal_size = 0.15F;
+    const skt_agent_path *path = &mover->path;
+    if (skt_is_on_link(mover)) {
+        from = draw_leap(pen, mover, clock);
+    }
+    for (uint32_t i = path->next; i < path->count; i++) {
+        const skt_path_point *point = &path->waypoints[i];
+        skt_pen ink = skt_pen_with(pen, leg_colour(point->leg), 2);
+        vec3s to = lifted(point);
+        skt_pen_arc(&ink, (skt_arc){from, to, point->leg.lift}, 0);
+        from = to;
+
+        ink.width = 1.25F;
+        if (point->leg.clings) {
+            skt_pen_line(&ink, to, skt_along(to, normal_of(point), normal_length));
+        }
+        if (i + 1 == path->count) {
+            vec3s normal = normal_of(point);
+            vec3s across = skt_spoke(normal, goal_size);
+            vec3s other = glms_vec3_cross(normal, across);
+            skt_pen_line(&ink, glms_vec3_sub(to, across), glms_vec3_add(to, across));
+            skt_pen_line(&ink, glms_vec3_sub(to, other), glms_vec3_add(to, other));
+        }
+    }
+}
+
+static void draw_curve(const skt_pen *pen, const skt_agent_path *path) {
+    skt_pen behind = skt_pen_with(pen, skt_faded(CURVE, 0x60), 2);
+    skt_pen ahead = skt_pen_with(pen, CURVE, 2.5F);
+    for (uint32_t i = 1; i < path->count; i++) {
+        skt_pen_line(i < path->next ? &behind : &ahead, lifted(&path->waypoints[i - 1]),
+                     lifted(&path->waypoints[i]));
+    }
+}
+
+// The next few seconds of the line that a rival follows.
+static void draw_ghost(const skt_pen *pen, const skt_race *race) {
+    const int legs = 48;
+    const double seconds = 4;
+    skt_pen ink = skt_pen_with(pen, CURVE, 2.5F);
+    skt_line_pose from = skt_line_at(race, pen->frame, race->time);
+    for (int i = 1; i <= legs; i++) {
+        skt_line_pose to = skt_line_at(race, pen->frame, race->time + seconds * i / legs);
+        if (to.run == from.run) {
+            skt_pen_line(&ink, skt_along(from.position, from.up, SKT_DRAW_LIFT),
+                         skt_along(to.position, to.up, SKT_DRAW_LIFT));
+        }
+        from = to;
+    }
+}
+
+// The cone lies on the agent's surface, and is cut where a ray at the height of its eye stops.
+static void draw_cone(const skt_pen *pen, const skt_actor *actor, const skt_perception *perception,
+                      const skt_bvh *bvh) {
+    const float ray_spacing = 0.3F;
+    const float most_rays = 128;
+    const float farthest = 1000;
+    const skt_sight *sight = &perception->senses.sight;
+    float limit = glm_min(skt_length_in(pen->frame, pen->draw->sight_limit), farthest);
+    float range = glm_min(sight->range, limit);
+    if (range <= 0 || sight->fov <= 0 || !skt_pen_sees(pen, actor->position, range)) {
+        return;
+    }
+
+    skt_colour colour = perception->sees_target ? ALARMED : CALM;
+    skt_pen inside = skt_pen_with(pen, skt_faded(colour, perception->sees_target ? 0x38 : 0x1A), 0);
+    skt_pen rim = skt_pen_with(pen, skt_faded(colour, perception->sees_target ? 0xC0 : 0x70), 1);
+    vec3s eye = skt_eye_position(actor, sight);
+    vec3s apex = skt_along(actor->position, actor->up, 2 * SKT_DRAW_LIFT);
+    vec3s ahead = skt_direction_or(skt_in_plane(actor->gaze, actor->up), actor->facing);
+    vec3s aside = glms_vec3_cross(actor->up, ahead);
+    float fov = glm_rad(sight->fov);
+    int slices = (int)glm_clamp(fov * range / ray_spacing, 2 + 2 * fov, most_rays);
+
+    vec3s last = apex;
+    for (int i = 0; i <= slices; i++) {
+        float angle = fov * ((float)i / (float)slices - 0.5F);
+        vec3s direction =
+            skt_along(glms_vec3_scale(ahead, skt_cosf(angle)), aside, skt_sinf(angle));
+        skt_bvh_hit wall;
+        bool is_cut = bvh && skt_bvh_ray(bvh, eye, direction, range, sight->layers, &wall);
+        vec3s next = skt_along(apex, direction, is_cut ? wall.distance : range);
+        if (i > 0) {
+            skt_pen_triangle(&inside, apex, last, next);
+        }
+        if (i > 0 || sight->fov < 360) {
+            skt_pen_line(&rim, last, next);
+        }
+        last = next;
+    }
+    if (sight->fov < 360) {
+        skt_pen_line(&rim, last, apex);
+    }
+}
+
+static void draw_body(const skt_pen *pen, const skt_actor *actor) {
+    if (!skt_pen_sees(pen, actor->position, actor->radius + actor->height + SKT_DRAW_LIFT)) {
+        return;
+    }
+    skt_pen ink = skt_pen_with(pen, actor->is_agent ? AGENT : TARGET, 1.5F);
+    vec3s feet = skt_along(actor->position, actor->up, SKT_DRAW_LIFT);
+    skt_pen_ring(&ink, feet, actor->up, actor->radius);
+    skt_pen_line(&ink, feet, skt_along(actor->position, actor->up, actor->height));
+    if (actor->is_agent) {
+        skt_pen_line(&ink, feet, skt_along(feet, actor->facing, actor->radius));
+    }
+}
+
+void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot) {
+    skt_overlays overlays = pen->draw->overlays;
+    const skt_mover *mover = &world->people.movers[slot];
+
+    // Where the game draws it: between two steps.
+    skt_actor actor = world->people.registry.actors[slot];
+    actor.position = glms_vec3_lerp(actor.position, actor.previous, 1 - world->blend);
+
+    if (actor.is_agent && overlays & SKT_OVERLAY_SIGHT) {
+        draw_cone(pen, &actor, &world->people.perceptions[slot], world->scene.bvh);
+    }
+    if (actor.is_agent && skt_is_moving(mover)) {
+        if (mover->order.kind == SKT_ORDER_ROUTE && overlays & SKT_OVERLAY_PATHS) {
+            vec3s feet = skt_along(actor.position, actor.up, SKT_DRAW_LIFT);
+            draw_path(pen, mover, feet, &world->clock);
+        } else if (mover->order.kind == SKT_ORDER_CURVE && overlays & SKT_OVERLAY_CURVES) {
+            draw_curve(pen, &mover->path);
+        } else if (mover->order.kind == SKT_ORDER_GHOST && overlays & SKT_OVERLAY_CURVES) {
+            draw_ghost(pen, mover->race);
+        }
+    }
+    if (overlays & SKT_OVERLAY_BODIES) {
+        draw_body(pen, &actor);
+    }
+}

@@ -1,0 +1,133 @@
+// The overlays that show where bodies can go.
+#include "base/memory.h"
+#include "debug/draw.h"
+#include "space/surface/surfaces.h"
+
+static const skt_colour FLOOR = 0x38BDF8FF;
+static const skt_colour DEAR = 0xFB923CFF;
+static const skt_colour CHEAP = 0x4ADE80FF;
+static const skt_colour SOLID = 0xF87171FF;
+
+static vec3s lifted(vec3s point) {
+    return skt_along(point, SKT_UP, SKT_DRAW_LIFT);
+}
+
+static void fill(const skt_pen *pen, skt_colour colour, const vec3s *corners, uint32_t count) {
+    skt_pen ink = skt_pen_with(pen, colour, 0);
+    for (uint32_t i = 2; i < count; i++) {
+        skt_pen_triangle(&ink, lifted(corners[0]), lifted(corners[i - 1]), lifted(corners[i]));
+    }
+}
+
+static skt_colour cost_colour(float cost) {
+    if (cost == 1) {
+        return FLOOR;
+    }
+    return cost > 1 ? DEAR : CHEAP;
+}
+
+static void draw_polygon(const vec3s *corners, const bool *walls, uint32_t count,
+                         skt_poly_traits traits, void *user) {
+    const skt_pen *pen = user;
+    skt_colour colour = traits.low ? skt_move_colour(SKT_MOVE_CROUCH) : cost_colour(traits.cost);
+    if (!(pen->draw->overlays & SKT_OVERLAY_CLUSTERS)) {
+        fill(pen, skt_faded(colour, 0x26), corners, count);
+    }
+
+    skt_pen rim = skt_pen_with(pen, skt_faded(colour, 0xD0), 1.5F);
+    skt_pen seam = skt_pen_with(pen, skt_faded(colour, 0x48), 1);
+    for (uint32_t i = 0; i < count; i++) {
+        vec3s from = lifted(corners[i]);
+        vec3s to = lifted(corners[(i + 1) % count]);
+        // Two polygons share a seam, and go along it opposite ways.
+        if (walls[i] || from.x < to.x || (from.x == to.x && from.z < to.z)) {
+            skt_pen_line(walls[i] ? &rim : &seam, from, to);
+        }
+    }
+}
+
+void skt_draw_navmesh(const skt_pen *pen, const skt_navmesh *mesh) {
+    skt_pen own = *pen;
+    skt_navmesh_each_poly(mesh, draw_polygon, &own);
+}
+
+static void draw_cluster(const vec3s *corners, const bool *walls, uint32_t count,
+                         skt_poly_traits traits, void *user) {
+    static const skt_colour COLOURS[] = {0x38BDF850, 0xFBBF2450, 0xA78BFA50, 0x34D39950,
+                                         0xF472B650, 0xA3E63550, 0xFB923C50};
+    (void)walls;
+    fill(user, COLOURS[traits.cluster % SKT_COUNT_OF(COLOURS)], corners, count);
+}
+
+void skt_draw_clusters(const skt_pen *pen, const skt_navmesh *mesh) {
+    skt_pen own = *pen;
+    skt_navmesh_each_poly(mesh, draw_cluster, &own);
+}
+
+// One arc stands for the whole stretch, which is marked at the take-off.
+static void draw_link(const vec3s from[2], const vec3s to[2], skt_move move, float lift,
+                      void *user) {
+    const float barb = 0.18F;
+    skt_pen pen = skt_pen_with(user, skt_faded(skt_move_colour(move), 0xB0), 1.25F);
+    skt_arc arc = {lifted(glms_vec3_center(from[0], from[1])),
+                   lifted(glms_vec3_center(to[0], to[1])), lift};
+    skt_pen_line(&pen, lifted(from[0]), lifted(from[1]));
+    skt_pen_arc(&pen, arc, 0);
+
+    vec3s back = skt_direction_or(glms_vec3_sub(skt_arc_at(arc, 0.9F), arc.to), SKT_UP);
+    vec3s aside = skt_direction_or(glms_vec3_cross(back, SKT_UP), skt_xyz(1, 0, 0));
+    vec3s neck = skt_along(arc.to, back, barb);
+    skt_pen_line(&pen, arc.to, skt_along(neck, aside, barb / 2));
+    skt_pen_line(&pen, arc.to, skt_along(neck, aside, -barb / 2));
+}
+
+void skt_draw_links(const skt_pen *pen, const skt_navmesh *mesh) {
+    skt_pen own = *pen;
+    skt_navmesh_each_link(mesh, draw_link, &own);
+}
+
+// A node has up to 20 neighbours; the nearest are enough to show the graph.
+void skt_draw_surfaces(const skt_pen *pen, const skt_surfaces *graph) {
+    float longest = 1.3F * graph->cell;
+    float depth = graph->space.radius - SKT_DRAW_LIFT;
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        const skt_surface_node *node = &graph->nodes[i];
+        if (!skt_pen_sees(pen, node->contact.centre, longest + graph->space.radius)) {
+            continue;
+        }
+        skt_pen ink = skt_pen_with(pen, skt_faded(skt_surface_colour(node->surface), 0x60), 1);
+        for (uint32_t k = node->first_neighbour; k < node[1].first_neighbour; k++) {
+            skt_surface_contact other = graph->nodes[graph->neighbours[k]].contact;
+            if (graph->neighbours[k] > i &&
+                glms_vec3_distance(node->contact.centre, other.centre) <= longest) {
+                skt_pen_line(&ink, skt_feet_of(node->contact, depth), skt_feet_of(other, depth));
+            }
+        }
+    }
+}
+
+static void draw_box(const skt_pen *pen, skt_box box, skt_colour colour) {
+    skt_pen edge = skt_pen_with(pen, skt_faded(colour, 0xD0), 1.5F);
+    for (unsigned corner = 0; corner < 8; corner++) {
+        for (unsigned axis = 1; axis < 8; axis *= 2) {
+            if (!(corner & axis)) {
+                skt_pen_line(&edge, skt_box_corner(box, corner),
+                             skt_box_corner(box, corner | axis));
+            }
+        }
+    }
+    vec3s lid[] = {skt_box_corner(box, 2), skt_box_corner(box, 3), skt_box_corner(box, 7),
+                   skt_box_corner(box, 6)};
+    fill(pen, skt_faded(colour, 0x30), lid, SKT_COUNT_OF(lid));
+}
+
+void skt_draw_fixtures(const skt_pen *pen, const skt_scene *scene) {
+    for (uint32_t i = 0; i < scene->count; i++) {
+        const skt_fixture_record *each = &scene->fixtures[i];
+        if (each->kind == SKT_FIXTURE_OBSTACLE) {
+            draw_box(pen, each->box, SOLID);
+        } else if (each->kind == SKT_FIXTURE_AREA) {
+            draw_box(pen, each->box, each->moves == 0 ? SOLID : cost_colour(each->cost));
+        }
+    }
+}

@@ -1,9 +1,0 @@
-#ifndef SKT_GEOMETRY_GLTF_H
-#define SKT_GEOMETRY_GLTF_H
-
-#include "geometry/model.h"
-
-// Reads glTF 2.0, as JSON or as GLB, into an empty model.
-skt_status skt_gltf_read(const skt_model_file *file, skt_model *model, skt_error *error);
-
-#endif

@@ -1,0 +1,228 @@
+// Saves, restores and hashes. docs/saves.md describes the format.
+#include "skitter/save.h"
+
+#include "base/memory.h"
+#include "save/save.h"
+
+static const skt_format SAVE_FORMAT = {"SKTS", "save", 2};
+
+// What a world holds apart from its entities.
+typedef struct progress {
+    uint32_t now;
+    uint64_t seed;
+    skt_planner planner;
+
+    // These are no part of the hash: they depend on the frame rate and on the game's own queries.
+    double owed_steps;
+    float blend;
+    skt_random random;
+} progress;
+
+static progress progress_of(const skt_world *world) {
+    return (progress){world->clock.now,  world->seed,  world->planner,
+                      world->owed_steps, world->blend, world->random};
+}
+
+static void stream_progress(skt_stream *stream, progress *state) {
+    skt_stream_u32(stream, &state->now);
+    skt_stream_u64(stream, &state->seed);
+    skt_stream_u32(stream, &state->planner.last_served);
+    skt_stream_u32(stream, &state->planner.debt);
+    skt_stream_sharing(stream, &state->planner.sharing);
+    if (stream->mode != SKT_DIGESTING) {
+        skt_stream_double(stream, &state->owed_steps);
+        skt_stream_float(stream, &state->blend);
+        skt_stream_u64(stream, &state->random.state);
+    }
+    bool is_sound = state->now < SKT_NEVER / 2 && state->owed_steps >= 0 && state->owed_steps <= 1;
+    skt_stream_expect(stream, is_sound, "its time is impossible");
+}
+
+static uint64_t level_digest(const skt_world *world) {
+    return world->geometry ? skt_geometry_digest(world->geometry) : 0;
+}
+
+static void write_state(skt_saver *saver) {
+    skt_population *people = saver->people;
+    progress state = progress_of(saver->world);
+    stream_progress(&saver->stream, &state);
+    skt_stream_scene(&saver->stream, &saver->world->scene);
+    skt_stream_u32(&saver->stream, &people->last_id);
+    skt_stream_u32(&saver->stream, &people->registry.living);
+    for (uint32_t i = 0; i < people->registry.order_count; i++) {
+        uint32_t slot = people->registry.order[i];
+        if (people->registry.actors[slot].id != SKT_NO_ENTITY) {
+            skt_stream_u32(&saver->stream, &people->registry.actors[slot].id);
+            skt_stream_entity(saver, slot);
+        }
+    }
+    skt_free(saver->trees);
+}
+
+static skt_status write_save(skt_world *world, bool with_events, const void *extra,
+                             size_t extra_size, skt_bytes *bytes, skt_error *error) {
+    SKT_REQUIRE(bytes && (extra || extra_size == 0), error);
+    SKT_TRY(skt_check_idle(world, "save", error));
+    skt_saver saver = {
+        .stream = skt_begin_writing(&SAVE_FORMAT), .world = world, .people = &world->people};
+    uint64_t level = level_digest(world);
+    skt_stream_u64(&saver.stream, &level);
+    skt_stream_float(&saver.stream, &world->clock.rate);
+    skt_stream_block(&saver.stream, &extra, &extra_size);
+    skt_events none = {0};
+    skt_stream_events(&saver.stream, with_events ? &world->events : &none);
+    write_state(&saver);
+    return skt_finish_writing(&saver.stream, bytes, error);
+}
+
+skt_status skt_world_save(skt_world *world, const void *extra, size_t extra_size, skt_bytes *bytes,
+                          skt_error *error) {
+    return write_save(world, true, extra, extra_size, bytes, error);
+}
+
+skt_status skt_world_save_without_events(skt_world *world, const void *extra, size_t extra_size,
+                                         skt_bytes *bytes, skt_error *error) {
+    return write_save(world, false, extra, extra_size, bytes, error);
+}
+
+uint64_t skt_world_hash(skt_world *world) {
+    if (!world) {
+        return 0;
+    }
+    skt_saver saver = {
+        .stream = {.mode = SKT_DIGESTING, .version = SAVE_FORMAT.version},
+        .world = world,
+        .people = &world->people,
+    };
+    write_state(&saver);
+    return saver.stream.digest;
+}
+
+static skt_status open_save(const skt_world *world, const void *bytes, size_t size,
+                            skt_stream *stream, const void **extra, size_t *extra_size,
+                            skt_error *error) {
+    uint64_t level = 0;
+    float rate = 0;
+    *extra_size = 0;
+    SKT_TRY(skt_begin_reading(&SAVE_FORMAT, bytes, size, stream, error));
+    skt_stream_u64(stream, &level);
+    skt_stream_float(stream, &rate);
+    skt_stream_block(stream, extra, extra_size);
+    SKT_TRY(skt_stream_status(stream, &SAVE_FORMAT, error));
+
+    if (level != level_digest(world)) {
+        return SKT_FAIL(error, SKT_BAD_DATA,
+                        "the save was made on a different level, or on this one with other "
+                        "geometry, layers, axes or scale");
+    }
+    if (rate != world->clock.rate) {
+        return SKT_FAIL(error, SKT_BAD_DATA,
+                        "the save was made at a rate of %g steps a second, not %g", rate,
+                        world->clock.rate);
+    }
+    return SKT_OK;
+}
+
+skt_status skt_save_extra(const skt_world *world, const void *bytes, size_t size,
+                          const void **extra, size_t *extra_size, skt_error *error) {
+    SKT_REQUIRE(world && extra && extra_size, error);
+    skt_stream stream;
+    return open_save(world, bytes, size, &stream, extra, extra_size, error);
+}
+
+static void read_people(skt_saver *saver) {
+    skt_stream *stream = &saver->stream;
+    skt_population *people = saver->people;
+    uint32_t count = 0;
+    skt_stream_u32(stream, &people->last_id);
+    skt_stream_count(stream, &count, SKT_MAX_ENTITIES);
+    skt_stream_expect(stream, people->last_id <= INT32_MAX, "its ids are out of range");
+
+    skt_entity previous = SKT_NO_ENTITY;
+    for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
+        skt_entity id = SKT_NO_ENTITY;
+        skt_stream_u32(stream, &id);
+        skt_stream_expect(stream, id > previous && id <= people->last_id,
+                          "its ids are out of order");
+        stream->out_of_memory |= !skt_population_make_room(people);
+        if (skt_stream_ok(stream)) {
+            skt_stream_entity(saver, skt_population_add(people, id));
+        }
+        previous = id;
+    }
+    skt_stream_expect(stream, stream->size == 0, "it goes on past its last entity");
+
+    for (uint32_t i = 0; i < saver->tree_count; i++) {
+        skt_tree_release(saver->trees[i]);
+    }
+    skt_free(saver->trees);
+}
+
+static uint64_t digest_of(skt_scene *scene) {
+    skt_stream stream = {.mode = SKT_DIGESTING, .version = SAVE_FORMAT.version};
+    skt_stream_scene(&stream, scene);
+    return stream.digest;
+}
+
+skt_status skt_world_restore(skt_world *world, const void *bytes, size_t size, skt_error *error) {
+    return skt_world_restore_if(world, bytes, size, NULL, NULL, error);
+}
+
+skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size,
+                                bool (*accepts)(const skt_world *restored, void *user), void *user,
+                                skt_error *error) {
+    SKT_TRY(skt_check_idle(world, "restore", error));
+    skt_population people = {0};
+    skt_scene scene = {.geometry = world->geometry, .jobs = world->jobs};
+    skt_saver saver = {.world = world, .people = &people, .clock = world->clock};
+    const void *extra = NULL;
+    size_t extra_size;
+    SKT_TRY(open_save(world, bytes, size, &saver.stream, &extra, &extra_size, error));
+
+    skt_events events = {0};
+    if (saver.stream.version >= 2) {
+        skt_stream_events(&saver.stream, &events);
+    }
+    progress state = {0};
+    stream_progress(&saver.stream, &state);
+    saver.clock.now = state.now;
+    skt_stream_scene(&saver.stream, &scene);
+
+    // Meshes are slow to make again, and a rewind seldom passes a change of fixtures.
+    bool keeps_scene =
+        skt_stream_ok(&saver.stream) && digest_of(&scene) == digest_of(&world->scene);
+    saver.scene = keeps_scene ? &world->scene : &scene;
+    read_people(&saver);
+    if (accepts && skt_stream_ok(&saver.stream)) {
+        world->visits++;
+        skt_world preview = *world;
+        preview.people = people;
+        preview.clock = saver.clock;
+        skt_stream_expect(&saver.stream, accepts(&preview, user),
+                          "the game's data in it does not match its entities");
+        world->visits--;
+    }
+    skt_status status = skt_stream_status(&saver.stream, &SAVE_FORMAT, error);
+    if (status != SKT_OK) {
+        skt_population_free(&people);
+        skt_scene_free(&scene);
+        skt_free(events.ring);
+        return status;
+    }
+
+    skt_population_free(&world->people);
+    world->people = people;
+    skt_scene_free(keeps_scene ? &scene : &world->scene);
+    if (!keeps_scene) {
+        world->scene = scene;
+    }
+    world->clock.now = state.now;
+    world->seed = state.seed;
+    world->planner = state.planner;
+    skt_sharing_cache_clear(&world->sharing_cache);
+    world->owed_steps = state.owed_steps;
+    world->blend = state.blend;
+    world->random = state.random;
+    skt_events_replace(&world->events, events);
+    return SKT_OK;
+}

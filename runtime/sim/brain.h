@@ -1,0 +1,51 @@
+// An entity's tree and what goes with it.
+#ifndef SKT_SIM_BRAIN_H
+#define SKT_SIM_BRAIN_H
+
+#include "base/names.h"
+#include "skitter/brain.h"
+#include "tree/walker.h"
+
+typedef struct skt_trace_entry {
+    uint32_t step;
+    skt_name state, reason;
+} skt_trace_entry;
+
+// Each is a block of its own: a hook may spawn agents, and so move every per-slot array.
+typedef struct skt_brain {
+    skt_tree *tree; // may be NULL
+    skt_node_state *states;
+    skt_walker *walker; // while its tree is being walked
+    uint32_t next_think;
+    uint32_t
+        message_steps[2]; // the ticks on which messages arrive: the one under way, and the next
+    skt_random random;
+    uint32_t move_owner, gaze_owner; // the nodes that gave the orders, or SKT_NO_NODE
+    skt_name failure;
+
+    bool restarts_tasks; // on its next tick, since it has been restored
+    bool doomed;
+    skt_entity next_doomed;
+
+    uint32_t trace_count; // ever; the ring holds the latest
+    skt_trace_entry trace[SKT_HISTORY_LENGTH];
+    uint8_t
+        trace_outcomes[SKT_HISTORY_LENGTH]; // apart, since they would pad the entries by a third
+} skt_brain;
+
+// NULL when memory has run out.
+skt_brain *skt_brain_create(skt_tree *tree);
+void skt_brain_destroy(skt_brain *brain);
+
+void skt_think(skt_world *world, uint32_t slot);
+void skt_halt_brain(skt_world *world, uint32_t slot, const char *cause);
+
+// The state or task whose hook is giving this agent an order, or SKT_NO_NODE. An action is over
+// before its order has begun, so that belongs to nobody.
+uint32_t skt_ordering_node(const skt_world *world, skt_entity agent);
+
+// The first step after `step` on which an agent ticks.
+uint32_t skt_think_after(const skt_world *world, const skt_brain *brain, skt_entity agent,
+                         uint32_t step);
+
+#endif

@@ -1,0 +1,116 @@
+#include "base/memory.h"
+#include "sim/world.h"
+#include "skitter/query.h"
+
+enum {
+    LEAST_CAPACITY = 8192,
+    EVENTS_PER_ENTITY = 4
+};
+
+// The capacity is a power of two.
+static uint32_t place_of(const skt_events *events, uint32_t index) {
+    return (events->first + index) & (events->capacity - 1);
+}
+
+static bool enlarge(skt_events *events) {
+    uint32_t capacity = events->capacity < LEAST_CAPACITY ? LEAST_CAPACITY : 2 * events->capacity;
+    // Not zeroed, so that pages which no event reaches are never touched.
+    skt_event *ring = skt_resize(NULL, capacity, sizeof *ring);
+    if (!ring) {
+        return false;
+    }
+    for (uint32_t i = 0; i < events->count; i++) {
+        ring[i] = events->ring[place_of(events, i)];
+    }
+    skt_free(events->ring);
+    events->ring = ring;
+    events->capacity = capacity;
+    events->first = 0;
+    return true;
+}
+
+bool skt_events_create(skt_events *events) {
+    return enlarge(events);
+}
+
+static void stream_event(skt_stream *stream, skt_event *event) {
+    uint8_t type = (uint8_t)event->type;
+    uint8_t move = (uint8_t)event->move;
+    skt_stream_choice(stream, &type, UINT8_MAX);
+    skt_stream_choice(stream, &move, UINT8_MAX);
+    event->type = type;
+    event->move = move;
+    skt_stream_u32(stream, &event->agent);
+    skt_stream_u32(stream, &event->other);
+    skt_stream_double(stream, &event->time);
+    skt_stream_float(stream, &event->vector.x);
+    skt_stream_float(stream, &event->vector.y);
+    skt_stream_float(stream, &event->vector.z);
+    skt_stream_u64(stream, &event->tag);
+    bool is_sound = skt_event_type_name(event->type) && skt_move_name(event->move) &&
+                    event->agent <= INT32_MAX && event->other <= INT32_MAX;
+    skt_stream_expect(stream, is_sound, "an event is malformed");
+}
+
+void skt_stream_events(skt_stream *stream, skt_events *events) {
+    uint32_t count = events->count;
+    skt_stream_count(stream, &count, 2 * EVENTS_PER_ENTITY * SKT_MAX_ENTITIES);
+    for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
+        if (skt_is_reading(stream)) {
+            if (events->count == events->capacity && !enlarge(events)) {
+                stream->out_of_memory = true;
+                return;
+            }
+            events->ring[events->count++] = (skt_event){0};
+        }
+        stream_event(stream, &events->ring[place_of(events, i)]);
+    }
+}
+
+void skt_events_replace(skt_events *events, skt_events read) {
+    events->count = 0;
+    if (read.ring) {
+        skt_free(events->ring);
+        read.dropped = events->dropped;
+        *events = read;
+    }
+}
+
+bool skt_world_next_event(skt_world *world, skt_event *event) {
+    if (!world || !event) {
+        return false;
+    }
+    skt_events *events = &world->events;
+    if (events->count == 0) {
+        return false;
+    }
+    *event = events->ring[events->first];
+    events->count--;
+    events->first = events->count > 0 ? place_of(events, 1) : 0;
+    return true;
+}
+
+void skt_post_event(skt_world *world, skt_event event) {
+    skt_events *events = &world->events;
+    bool may_grow = events->capacity < EVENTS_PER_ENTITY * world->people.registry.living;
+    if (events->count == events->capacity && !(may_grow && enlarge(events))) {
+        skt_event oldest;
+        skt_world_next_event(world, &oldest);
+        events->dropped++;
+    }
+    event.time = skt_time_of(world, world->clock.now);
+    events->ring[place_of(events, events->count++)] = event;
+}
+
+void skt_world_emit(skt_world *world, skt_entity agent, uint64_t tag) {
+    if (!world) {
+        return;
+    }
+    skt_post_event(world, (skt_event){.type = SKT_EVENT_CUSTOM, .agent = agent, .tag = tag});
+}
+
+const char *skt_event_type_name(skt_event_type type) {
+    static const char *const names[] = {"custom", "seen",   "lost",   "heard", "bumped", "stuck",
+                                        "jump",   "landed", "crouch", "stand", "launch", "crushed"};
+    return (size_t)type < SKT_COUNT_OF(names) ? names[type] : NULL;
+}

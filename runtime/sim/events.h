@@ -1,0 +1,25 @@
+// A bounded queue, which drops its oldest event when it is full. Only a large crowd lets it grow.
+#ifndef SKT_SIM_EVENTS_H
+#define SKT_SIM_EVENTS_H
+
+#include "base/stream.h"
+#include "skitter/world.h"
+
+typedef struct skt_events {
+    skt_event *ring;
+    uint32_t capacity, first, count;
+    uint64_t dropped;
+} skt_events;
+
+bool skt_events_create(skt_events *events);
+
+// Reads into a queue that is all zeros, and which gets a ring only if there are events.
+void skt_stream_events(skt_stream *stream, skt_events *events);
+
+// Replaces the events waiting by those that have been read, and takes over their ring.
+void skt_events_replace(skt_events *events, skt_events read);
+
+// Stamps the event with the time.
+void skt_post_event(skt_world *world, skt_event event);
+
+#endif

@@ -1,0 +1,159 @@
+#include "base/memory.h"
+#include "motion/locomotion.h"
+#include "motion/placement.h"
+#include "motion/right_of_way.h"
+#include "motion/steering.h"
+#include "sim/phases.h"
+#include "skitter/orders.h"
+
+static skt_terrain terrain_of(const skt_world *world) {
+    return (skt_terrain){
+        .grid = &world->people.grid,
+        .bvh = world->scene.bvh,
+        .loose = world->scene.loose.boxes,
+        .loose_count = world->scene.loose.count,
+        .moved_count = world->scene.moved_count,
+        .obstacles = world->scene.obstacles.boxes,
+        .obstacle_count = world->scene.obstacles.count,
+        .gravity = world->gravity,
+        .frame = &world->frame,
+    };
+}
+
+// Has the body face where its gaze needs it to, for one step, unless it has been told where to
+// face.
+static bool follow_gaze(skt_mover *mover, const skt_actor *actor, skt_gaze *gaze,
+                        const skt_sight *sight, const skt_clock *clock) {
+    if (gaze->mode == SKT_GAZE_AHEAD || mover->turning) {
+        return false;
+    }
+    const float far_off = 1000; // so that the step itself does not change the bearing
+    vec3s way = SKT_ZERO;
+    if (skt_is_moving(mover)) {
+        way = mover->clinging ? mover->drive : skt_way_of(mover, actor);
+    }
+    vec3s facing;
+    if (skt_gaze_lead_body(gaze, actor, sight, way, skt_most_turn(mover, clock), clock, &facing)) {
+        mover->turning = true;
+        mover->turn_point = skt_along(actor->position, facing, far_off);
+    }
+    return mover->turning;
+}
+
+static void move_one(skt_world *world, uint32_t slot, const skt_terrain *terrain) {
+    skt_population *people = &world->people;
+    skt_actor *actor = &people->registry.actors[slot];
+    skt_mover *mover = &people->movers[slot];
+    if (!actor->is_agent) {
+        skt_expire_reports(mover, actor, &world->clock);
+        return;
+    }
+    skt_gaze *gaze = &people->gazes[slot];
+    const vec3s *watched = skt_gaze_is_watching(gaze) ? &gaze->point : NULL;
+    actor->previous_facing = actor->facing;
+    actor->previous_up = actor->up;
+    const skt_sight *sight = &people->perceptions[slot].senses.sight;
+    bool is_led = follow_gaze(mover, actor, gaze, sight, &world->clock);
+    skt_move_agent(mover, actor, terrain, watched, &world->clock);
+    mover->turning &= !is_led;
+    skt_gaze_turn(gaze, actor, sight, glm_rad(mover->body.turn_rate) * world->clock.dt,
+                  &world->clock);
+}
+
+static void fetch_ahead(const skt_population *people, uint32_t i, uint32_t end) {
+    if (i + 2 * SKT_FETCH_AHEAD < end) {
+        uint32_t far = people->grid.slots[i + 2 * SKT_FETCH_AHEAD];
+        SKT_PREFETCH(&people->movers[far]);
+        SKT_PREFETCH(&people->registry.actors[far]);
+        SKT_PREFETCH(&people->gazes[far]);
+        skt_prefetch_waypoints(&people->movers[people->grid.slots[i + SKT_FETCH_AHEAD]].path);
+    }
+}
+
+// In the grid's order, so that one agent's neighbours and polygons are still at hand for the next.
+static void move_some(uint32_t first, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    skt_world *world = context;
+    skt_terrain terrain = terrain_of(world);
+    for (uint32_t i = first; i < end; i++) {
+        fetch_ahead(&world->people, i, end);
+        move_one(world, world->people.grid.slots[i], &terrain);
+    }
+}
+
+// Those that hooks have spawned since the snapshot was taken.
+static void move_newcomers(skt_world *world) {
+    const skt_registry *registry = &world->people.registry;
+    skt_terrain terrain = terrain_of(world);
+    for (uint32_t i = registry->order_count; i-- > 0;) {
+        if (registry->actors[registry->order[i]].id <= world->people.grid.newest) {
+            return;
+        }
+        move_one(world, registry->order[i], &terrain);
+    }
+}
+
+static void post_step_events(skt_world *world, skt_entity agent, const skt_mover *mover) {
+    static const struct {
+        unsigned flag;
+        skt_event_type type;
+    } EVENTS[] = {
+        {SKT_STEP_LAUNCHED, SKT_EVENT_LAUNCH}, {SKT_STEP_JUMPED, SKT_EVENT_JUMP},
+        {SKT_STEP_LANDED, SKT_EVENT_LANDED},   {SKT_STEP_CROUCHED, SKT_EVENT_CROUCH},
+        {SKT_STEP_STOOD, SKT_EVENT_STAND},     {SKT_STEP_BUMPED, SKT_EVENT_BUMPED},
+        {SKT_STEP_STUCK, SKT_EVENT_STUCK},     {SKT_STEP_CRUSHED, SKT_EVENT_CRUSHED},
+    };
+    for (size_t i = 0; i < SKT_COUNT_OF(EVENTS); i++) {
+        if (!(mover->step_events & EVENTS[i].flag)) {
+            continue;
+        }
+        skt_event event = {.type = EVENTS[i].type, .agent = agent};
+        if (event.type == SKT_EVENT_BUMPED) {
+            event.vector = skt_direction_out(&world->frame, mover->bump_normal);
+            event.other = mover->bump_other;
+        } else if (event.type == SKT_EVENT_JUMP || event.type == SKT_EVENT_LAUNCH) {
+            event.vector = skt_vector_out(&world->frame, mover->jump_velocity);
+            event.move = mover->jump_move;
+        }
+        skt_post_event(world, event);
+    }
+}
+
+// A rival feels a bump for itself. Any other agent is told, and pushed.
+static void pass_on_bump(skt_world *world, skt_entity agent, const skt_mover *mover) {
+    uint32_t slot = skt_registry_find(&world->people.registry, mover->bump_other);
+    if (slot == SKT_NO_SLOT || !world->people.registry.actors[slot].is_agent ||
+        skt_is_on_line(&world->people.movers[slot])) {
+        return;
+    }
+    vec3s normal = glms_vec3_negate(mover->bump_normal);
+    skt_post_event(world, (skt_event){.type = SKT_EVENT_BUMPED,
+                                      .agent = mover->bump_other,
+                                      .other = agent,
+                                      .vector = skt_direction_out(&world->frame, normal)});
+    skt_vec3 push = skt_vector_out(&world->frame, glms_vec3_scale(normal, mover->bump_speed));
+    (void)skt_agent_push(world, mover->bump_other, push, NULL);
+}
+
+static void post_movement(skt_world *world) {
+    skt_population *people = &world->people;
+    for (uint32_t i = 0; i < people->registry.order_count; i++) {
+        uint32_t slot = people->registry.order[i];
+        if (people->movers[slot].step_events & SKT_STEP_PASSED) {
+            people->brains[slot]->next_think = world->clock.now + 1;
+        }
+        if (people->movers[slot].step_events) {
+            post_step_events(world, people->registry.actors[slot].id, &people->movers[slot]);
+            pass_on_bump(world, people->registry.actors[slot].id, &people->movers[slot]);
+            people->movers[slot].step_events = 0;
+            people->movers[slot].bump_other = SKT_NO_ENTITY;
+        }
+    }
+}
+
+void skt_move_phase(skt_world *world) {
+    skt_scene_bvh(&world->scene);
+    skt_jobs_run(world->jobs, world->people.grid.count, SKT_AGENTS_PER_BATCH, move_some, world);
+    move_newcomers(world);
+    post_movement(world);
+}

@@ -1,0 +1,54 @@
+#include "sim/phases.h"
+
+static void post_sightings(skt_world *world, skt_entity agent, skt_perception *perception) {
+    for (uint32_t i = 0; i < perception->lost_count; i++) {
+        skt_post_event(
+            world,
+            (skt_event){.type = SKT_EVENT_LOST, .agent = agent, .other = perception->lost[i]});
+    }
+    for (uint32_t i = 0; i < perception->gained_count; i++) {
+        skt_post_event(
+            world,
+            (skt_event){.type = SKT_EVENT_SEEN, .agent = agent, .other = perception->gained[i]});
+    }
+    perception->lost_count = 0;
+    perception->gained_count = 0;
+}
+
+static void fetch_ahead(const skt_population *people, uint32_t i, uint32_t end) {
+    if (i + 2 * SKT_FETCH_AHEAD >= end) {
+        return;
+    }
+    uint32_t far = people->registry.order[i + 2 * SKT_FETCH_AHEAD];
+    SKT_PREFETCH(&people->movers[far].order.status);
+    SKT_PREFETCH(&people->perceptions[far].changed);
+    SKT_PREFETCH(&people->perceptions[far].lost_count);
+    if (people->brains[far]) {
+        skt_prefetch(people->brains[far], offsetof(skt_brain, trace));
+    }
+
+    enum {
+        MOST_NODES_FETCHED = 16
+    };
+    const skt_brain *near = people->brains[people->registry.order[i + SKT_FETCH_AHEAD]];
+    if (near && near->tree) {
+        uint32_t nodes = near->tree->node_count;
+        nodes = nodes < MOST_NODES_FETCHED ? nodes : MOST_NODES_FETCHED;
+        skt_prefetch(near->states, nodes * sizeof *near->states);
+    }
+}
+
+void skt_think_phase(skt_world *world) {
+    skt_population *people = &world->people;
+    uint32_t count = people->registry.order_count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = people->registry.order[i];
+        fetch_ahead(people, i, count);
+        if (people->registry.actors[slot].is_agent) {
+            post_sightings(world, people->registry.actors[slot].id, &people->perceptions[slot]);
+            skt_think(world, slot);
+        }
+    }
+    skt_finish_removals(world);
+    skt_registry_tidy(&people->registry);
+}

@@ -1,0 +1,111 @@
+#include "sim/plan.h"
+
+#include "motion/orders.h"
+
+// In units of about one polygon visited.
+static const float LEAST_WORK_PER_SECOND = 1.2e6F;
+static const float WORK_PER_AGENT_SECOND = 150;
+
+// While blockers keep moving, an agent holds its route against them this often.
+static const double REVIEW_SECONDS = 0.2;
+
+static uint32_t first_after(const skt_registry *registry, skt_entity id) {
+    uint32_t low = 0;
+    uint32_t high = registry->order_count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (registry->actors[registry->order[middle]].id <= id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static uint32_t plan_for(skt_world *world, uint32_t slot) {
+    skt_population *people = &world->people;
+    skt_mover *mover = &people->movers[slot];
+    skt_crawl_view view;
+    skt_status status =
+        skt_scene_crawl_view(&world->scene, &mover->body, mover->order.crawl.mode, &view, NULL);
+    if (status != SKT_OK) {
+        if (status != SKT_NO_MEMORY) {
+            skt_end_order(mover, SKT_MOVE_STATUS_UNREACHABLE);
+        }
+        return 0;
+    }
+    return skt_plan_route(mover, &people->registry.actors[slot], &world->searches, &view,
+                          &people->brains[slot]->random, &world->clock);
+}
+
+// False if the agent's turn is not over.
+static bool take_turn(skt_world *world, uint32_t slot, int64_t *allowance) {
+    skt_share_outcome outcome = skt_share_route(world, slot, allowance);
+    if (outcome == SKT_SEARCH_ALONE) {
+        *allowance -= plan_for(world, slot);
+    }
+    return outcome != SKT_STILL_SPREADING;
+}
+
+// Those who stand waiting get a partial path to walk, starting with the last in the queue.
+static int64_t get_under_way(skt_world *world, uint32_t next_served, int64_t allowance) {
+    const skt_registry *registry = &world->people.registry;
+    int64_t spent = 0;
+    for (uint32_t behind = 1; behind <= registry->order_count && spent < allowance; behind++) {
+        uint32_t index = (next_served + registry->order_count - behind) % registry->order_count;
+        uint32_t slot = registry->order[index];
+        skt_mover *mover = &world->people.movers[slot];
+        if (mover->order.wants_plan && mover->path.count == 0 && skt_needs_floor_route(mover) &&
+            !skt_has_shared_search(world, mover)) {
+            spent += skt_plan_partial_path(mover, &registry->actors[slot], world->searches.floor,
+                                           &world->clock);
+        }
+    }
+    return spent;
+}
+
+static void review_route(skt_world *world, uint32_t slot, uint32_t digest) {
+    skt_mover *mover = &world->people.movers[slot];
+    if (mover->order.blockers_seen == digest || !skt_is_moving(mover) ||
+        mover->order.kind != SKT_ORDER_ROUTE) {
+        return;
+    }
+    uint32_t turn = world->clock.now + world->people.registry.actors[slot].id;
+    uint32_t interval = skt_steps_in(&world->clock, REVIEW_SECONDS);
+    if (interval == 0 || turn % interval == 0) {
+        mover->order.blockers_seen = digest;
+        skt_review_route(mover, &world->searches.blockers);
+    }
+}
+
+// Goes round in id order from where the last step stopped, so nobody waits more than one round.
+void skt_plan_step(skt_world *world) {
+    skt_population *people = &world->people;
+    const skt_registry *registry = &people->registry;
+    skt_planner *planner = &world->planner;
+    skt_group_counts_reset(&world->sharing_cache.group_counts);
+    if (!skt_gather_blockers(world)) {
+        return;
+    }
+    uint32_t digest = skt_blockers_digest(&world->searches.blockers);
+
+    float rate = glm_max(LEAST_WORK_PER_SECOND, WORK_PER_AGENT_SECOND * (float)registry->living);
+    int64_t allowance = (int64_t)(rate * world->clock.dt) - planner->debt;
+    uint32_t index = first_after(registry, planner->last_served);
+    bool has_fallen_behind = planner->debt > 0;
+    if (has_fallen_behind) {
+        allowance -= get_under_way(world, index, allowance * 3 / 4);
+    }
+    for (uint32_t asked = 0; asked < registry->order_count && allowance > 0; asked++, index++) {
+        uint32_t slot =
+            registry->order[index < registry->order_count ? index : index - registry->order_count];
+        review_route(world, slot, digest);
+        if (people->movers[slot].order.wants_plan) {
+            people->movers[slot].order.blockers_seen = digest;
+            skt_entity id = registry->actors[slot].id;
+            planner->last_served = take_turn(world, slot, &allowance) ? id : id - 1;
+        }
+    }
+    planner->debt = allowance < 0 ? (uint32_t)-allowance : 0;
+}

@@ -1,0 +1,307 @@
+// Joins the tree walker to agents and to the host's hooks.
+#include "base/maths.h"
+#include "base/memory.h"
+#include "motion/orders.h"
+#include "sim/world.h"
+#include "tree/match.h"
+
+// Reasons are made up by scripts, so they may fill only half of the world's names.
+enum {
+    MOST_REASONS = SKT_MAX_NAMES / 2
+};
+
+static skt_name name_reason(skt_names *names, const char *reason) {
+    skt_name name = skt_names_add(names, reason, MOST_REASONS);
+    bool is_left_out = name == SKT_NO_NAME && reason && *reason && names->count >= MOST_REASONS;
+    return is_left_out ? skt_names_add(names, "too_many_reasons", SKT_MAX_NAMES) : name;
+}
+
+typedef struct thought {
+    skt_walker walker; // first, so that its callbacks can get back to the rest
+    skt_world *world;
+    skt_brain *brain;
+    uint32_t slot;
+    bool was_doomed;
+} thought;
+
+skt_brain *skt_brain_create(skt_tree *tree) {
+    skt_brain *brain = skt_alloc(1, sizeof *brain);
+    if (!brain) {
+        return NULL;
+    }
+    brain->move_owner = SKT_NO_NODE;
+    brain->gaze_owner = SKT_NO_NODE;
+    if (tree) {
+        brain->states = skt_alloc(tree->node_count, sizeof *brain->states);
+        if (!brain->states) {
+            skt_free(brain);
+            return NULL;
+        }
+        skt_tree_retain(tree);
+        brain->tree = tree;
+    }
+    return brain;
+}
+
+void skt_brain_destroy(skt_brain *brain) {
+    if (brain) {
+        skt_tree_release(brain->tree);
+        skt_free(brain->states);
+        skt_free(brain);
+    }
+}
+
+static bool passes_own_test(const skt_world *world, uint32_t slot, const skt_node *node) {
+    const skt_population *people = &world->people;
+    if (node->test == SKT_TEST_GROUNDED) {
+        skt_surface surface = people->movers[slot].surface;
+        return node->number < 0 ? surface != SKT_SURFACE_AIR : surface == node->number;
+    }
+
+    const skt_perception *perception = &people->perceptions[slot];
+    const skt_actor *target = skt_registry_actor(&people->registry, perception->target);
+    if (!target || node->test == SKT_TEST_SEES_TARGET) {
+        return target && perception->sees_target;
+    }
+    vec3s known = perception->sees_target ? target->position : perception->last_seen.position;
+    float distance = glms_vec3_distance(people->registry.actors[slot].position, known);
+    return skt_length_out(&world->frame, distance) <= node->number;
+}
+
+// Stands for a task as the owner of what it ordered before the tick under way.
+static const uint32_t EARLIER_TICK = SKT_NO_NODE - 1;
+
+static uint32_t owner_after_tick(uint32_t owner, uint32_t task, skt_outcome outcome) {
+    if (owner == task && outcome == SKT_OUTCOME_SUCCESS) {
+        return SKT_NO_NODE;
+    }
+    return owner == EARLIER_TICK ? task : owner;
+}
+
+// What a task orders after its last pause outlives it, as an action's orders do.
+static skt_reply tick_task(skt_world *world, skt_brain *brain, uint32_t task) {
+    brain->move_owner = brain->move_owner == task ? EARLIER_TICK : brain->move_owner;
+    brain->gaze_owner = brain->gaze_owner == task ? EARLIER_TICK : brain->gaze_owner;
+    skt_reply reply = world->host.hook(&world->hook, world->host.user);
+    brain->move_owner = owner_after_tick(brain->move_owner, task, reply.outcome);
+    brain->gaze_owner = owner_after_tick(brain->gaze_owner, task, reply.outcome);
+    return reply;
+}
+
+static skt_reply call(skt_walker *walker, uint32_t node, skt_hook hook, skt_outcome outcome) {
+    const thought *self = (thought *)walker;
+    skt_world *world = self->world;
+    if (hook == SKT_HOOK_TEST && walker->tree->nodes[node].test != SKT_TEST_HOOK) {
+        bool passes = passes_own_test(world, self->slot, &walker->tree->nodes[node]);
+        return (skt_reply){.outcome = passes ? SKT_OUTCOME_SUCCESS : SKT_OUTCOME_FAILURE};
+    }
+    if (!world->host.hook) {
+        return (skt_reply){.outcome = SKT_OUTCOME_FAILURE, .reason = "no_hook"};
+    }
+
+    world->hook =
+        (skt_hook_call){world->people.registry.actors[self->slot].id, node, hook, outcome};
+    bool is_task = hook == SKT_HOOK_TICK && walker->tree->nodes[node].kind == SKT_NODE_TASK;
+    skt_reply reply = is_task ? tick_task(world, self->brain, node)
+                              : world->host.hook(&world->hook, world->host.user);
+    world->hook.agent = SKT_NO_ENTITY;
+
+    // Removals run other hooks, which would outlast the host's copy of the reason.
+    if (world->first_doomed != SKT_NO_ENTITY) {
+        skt_names *names = &world->people.names;
+        reply.reason = skt_names_text(names, name_reason(names, reply.reason));
+        skt_finish_removals(world);
+    }
+    return reply;
+}
+
+static void cancel_orders_of(const thought *self, uint32_t node) {
+    skt_population *people = &self->world->people;
+    if (self->brain->move_owner == node) {
+        self->brain->move_owner = SKT_NO_NODE;
+        if (skt_is_moving(&people->movers[self->slot])) {
+            skt_end_order(&people->movers[self->slot], SKT_MOVE_STATUS_IDLE);
+        }
+    }
+    if (self->brain->gaze_owner == node) {
+        self->brain->gaze_owner = SKT_NO_NODE;
+        people->gazes[self->slot].mode = SKT_GAZE_RETURNING;
+    }
+}
+
+static void note(skt_walker *walker, uint32_t node, skt_outcome outcome, const char *reason) {
+    const thought *self = (thought *)walker;
+    skt_brain *brain = self->brain;
+    skt_names *names = &self->world->people.names;
+    const skt_node *noted = &walker->tree->nodes[node];
+
+    skt_name why = name_reason(names, reason);
+    if (outcome == SKT_OUTCOME_FAILURE && noted->kind != SKT_NODE_NAMED) {
+        brain->failure = why;
+    }
+    if (noted->name) {
+        uint32_t place = brain->trace_count++ % SKT_HISTORY_LENGTH;
+        brain->trace_outcomes[place] = (uint8_t)outcome;
+        brain->trace[place] = (skt_trace_entry){
+            .step = walker->clock->now,
+            .state = skt_names_add(names, noted->name, SKT_MAX_NAMES),
+            .reason = outcome == SKT_OUTCOME_FAILURE && !walker->test_failed ? brain->failure : why,
+        };
+    }
+    if (outcome != SKT_OUTCOME_RUNNING) {
+        cancel_orders_of(self, node);
+    }
+}
+
+static void begin(thought *self, skt_world *world, uint32_t slot) {
+    skt_brain *brain = world->people.brains[slot];
+    *self = (thought){
+        .walker = {.tree = brain->tree,
+                   .states = brain->states,
+                   .clock = &world->clock,
+                   .random = &brain->random,
+                   .call = call,
+                   .note = note},
+        .world = world,
+        .brain = brain,
+        .slot = slot,
+        .was_doomed = brain->doomed,
+    };
+    brain->walker = &self->walker;
+}
+
+// The agent may be gone when this returns.
+static void end(const thought *self) {
+    self->brain->walker = NULL;
+    if (self->brain->doomed && !self->was_doomed) {
+        skt_queue_removal(self->world, self->slot);
+        skt_finish_removals(self->world);
+    }
+}
+
+uint32_t skt_think_after(const skt_world *world, const skt_brain *brain, skt_entity agent,
+                         uint32_t step) {
+    if (!brain->tree || brain->tree->think_rate <= 0 ||
+        brain->tree->think_rate >= world->clock.rate) {
+        return step + 1;
+    }
+    // Counting from the agent's id spreads a crowd's ticks evenly over the steps.
+    const double allowance = 1e-6;
+    double steps_per_tick = (double)world->clock.rate / brain->tree->think_rate;
+    double tick = floor(((double)step + agent) / steps_per_tick + allowance) + 1;
+    return (uint32_t)skt_fmin(skt_fmax(ceil(tick * steps_per_tick - allowance) - agent, step + 1.0),
+                              SKT_NEVER);
+}
+
+// Their parents still point at them, so the tick that follows enters them afresh.
+static void halt_tasks(skt_walker *walker) {
+    for (uint32_t node = 0; node < walker->tree->node_count; node++) {
+        if (walker->tree->nodes[node].kind == SKT_NODE_TASK) {
+            skt_walker_halt(walker, node, "restore");
+        }
+    }
+}
+
+void skt_think(skt_world *world, uint32_t slot) {
+    skt_population *people = &world->people;
+    skt_brain *brain = people->brains[slot];
+    uint32_t now = world->clock.now;
+    if (!brain->tree || now < brain->next_think) {
+        return;
+    }
+    brain->next_think = skt_think_after(world, brain, people->registry.actors[slot].id, now);
+
+    skt_time_tree(&world->stopwatch, brain->tree->digest);
+    thought self;
+    begin(&self, world, slot);
+    bool has_mail = brain->message_steps[0] == now || brain->message_steps[1] == now;
+    self.walker.signals = (skt_is_moving(&people->movers[slot]) ? 0 : SKT_WAKE_MOVE) |
+                          (people->perceptions[slot].changed ? SKT_WAKE_SIGHT : 0) |
+                          (has_mail ? SKT_WAKE_MESSAGE : 0);
+    people->perceptions[slot].changed = false;
+    if (brain->restarts_tasks) {
+        brain->restarts_tasks = false;
+        halt_tasks(&self.walker);
+    }
+    skt_walker_tick(&self.walker);
+    end(&self);
+}
+
+void skt_halt_brain(skt_world *world, uint32_t slot, const char *cause) {
+    if (world->people.brains[slot]->tree) {
+        thought self;
+        begin(&self, world, slot);
+        skt_walker_halt_all(&self.walker, cause);
+        end(&self);
+    }
+}
+
+skt_status skt_world_halt(skt_world *world, skt_error *error) {
+    SKT_TRY(skt_check_idle(world, "close the world", error));
+    const skt_registry *registry = &world->people.registry;
+    world->walking = true;
+    for (uint32_t i = 0; i < registry->order_count; i++) {
+        if (registry->actors[registry->order[i]].is_agent) {
+            skt_halt_brain(world, registry->order[i], "closed");
+        }
+    }
+    world->walking = false;
+    return SKT_OK;
+}
+
+static uint32_t heir_of(const skt_tree_match *match, uint32_t node) {
+    return node == SKT_NO_NODE ? node : match->heir[node];
+}
+
+static void adopt_tree(skt_brain *brain, const skt_tree_match *match, skt_node_state *states) {
+    skt_tree_retain(match->to);
+    skt_tree_release(brain->tree);
+    skt_free(brain->states);
+    brain->tree = match->to;
+    brain->states = states;
+    brain->move_owner = heir_of(match, brain->move_owner);
+    brain->gaze_owner = heir_of(match, brain->gaze_owner);
+}
+
+skt_status skt_agent_change_tree(skt_world *world, skt_entity agent, const skt_tree_match *match,
+                                 skt_error *error) {
+    SKT_REQUIRE(match, error);
+    uint32_t slot;
+    SKT_TRY(skt_check_idle(world, "reload", error));
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    skt_brain *brain = world->people.brains[slot];
+    if (brain->tree != match->from) {
+        return SKT_FAIL(error, SKT_INVALID, "agent %u is not running the match's old tree", agent);
+    }
+    skt_node_state *states = skt_alloc(match->to->node_count, sizeof *states);
+    if (!states) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+
+    world->walking = true;
+    thought self;
+    begin(&self, world, slot);
+    skt_carry_states(&self.walker, match, states);
+
+    // An agent that one of those exits has removed leaves from the tree that the host knows it by.
+    if (brain->doomed) {
+        skt_free(states);
+    } else {
+        adopt_tree(brain, match, states);
+    }
+    end(&self);
+    world->walking = false;
+    return SKT_OK;
+}
+
+uint32_t skt_ordering_node(const skt_world *world, skt_entity agent) {
+    skt_hook hook = world->hook.hook;
+    bool in_leaf = hook == SKT_HOOK_ENTER || hook == SKT_HOOK_TICK || hook == SKT_HOOK_RELOAD;
+    if (world->hook.agent != agent || !in_leaf) {
+        return SKT_NO_NODE;
+    }
+    const skt_brain *brain =
+        world->people.brains[skt_registry_find(&world->people.registry, agent)];
+    bool is_action = brain->tree->nodes[world->hook.node].kind == SKT_NODE_ACTION;
+    return is_action ? SKT_NO_NODE : world->hook.node;
+}

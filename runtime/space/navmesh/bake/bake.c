@@ -1,0 +1,129 @@
+// Runs the stages that make a mesh of a level.
+#include "space/navmesh/bake/bake.h"
+
+#include "base/error.h"
+#include "base/maths.h"
+#include "base/memory.h"
+#include "space/navmesh/bake/editor.h"
+#include "space/navmesh/floor/tile_jobs.h"
+
+// So that a ramp of exactly the body's slope is floor.
+static const float SLOPE_MARGIN = 0.05F;
+
+typedef struct oven {
+    const skt_navmesh *mesh;
+    skt_baked_tile *baked; // by tile
+} oven;
+
+static skt_status bake_one(uint32_t tile, void *context, skt_error *error) {
+    const oven *work = context;
+    const skt_navmesh *mesh = work->mesh;
+    return skt_bake_tile(mesh, mesh->geometry, &mesh->edits, tile, &work->baked[tile], error);
+}
+
+static skt_status bake_tiles(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
+    uint32_t count = skt_tile_count(mesh);
+    oven work = {mesh, skt_alloc(count, sizeof *work.baked)};
+    if (!work.baked) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    skt_status status =
+        skt_run_tile_tasks(jobs, mesh->geometry->bake_progress, count, bake_one, &work, error);
+    for (uint32_t tile = 0; tile < count; tile++) {
+        skt_keep_tile(mesh, tile, &work.baked[tile]);
+    }
+    skt_free(work.baked);
+    return status;
+}
+
+static skt_status lay_out(skt_navmesh *mesh, skt_error *error) {
+    SKT_TRY(skt_plan_tile_grid(mesh, error));
+    mesh->tiles = skt_alloc(skt_tile_count(mesh), sizeof *mesh->tiles);
+    return mesh->tiles ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+}
+
+bool skt_join_tiles(skt_navmesh *mesh) {
+    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
+        if (!skt_stitch_tile(mesh, tile)) {
+            return false;
+        }
+        skt_ground_tile(mesh, tile);
+    }
+    return skt_label_islands(mesh);
+}
+
+// A stored bake goes through the same stages, but reads its tiles, bearings and links.
+static skt_status run_stages(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
+    SKT_TRY(bake_tiles(mesh, jobs, error));
+    if (!skt_join_tiles(mesh) || !skt_place_landmarks(mesh)) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    skt_find_junctions(mesh);
+    if (!skt_link_mesh(mesh, jobs) || !skt_find_clusters(mesh)) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    return SKT_OK;
+}
+
+skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
+                              skt_error *error) {
+    skt_navmesh *mesh = skt_alloc(1, sizeof *mesh);
+    if (!mesh) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    mesh->geometry = geometry;
+    mesh->size = size;
+    mesh->least_floor_normal = glm_max(skt_cosf(glm_rad(size.slope + SLOPE_MARGIN)), 0);
+
+    skt_status status = lay_out(mesh, error);
+    if (status != SKT_OK) {
+        skt_navmesh_destroy(mesh);
+        return status;
+    }
+    *result = mesh;
+    return SKT_OK;
+}
+
+skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
+                            skt_navmesh **result, skt_error *error) {
+    skt_navmesh *mesh;
+    SKT_TRY(skt_navmesh_create(geometry, size, &mesh, error));
+    skt_status status = run_stages(mesh, jobs, error);
+    if (status != SKT_OK) {
+        skt_navmesh_destroy(mesh);
+        return status;
+    }
+    *result = mesh;
+    return SKT_OK;
+}
+
+skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, const skt_jobs *jobs,
+                              skt_navmesh **result, skt_error *error) {
+    skt_navmesh *mesh = NULL;
+    SKT_TRY(skt_navmesh_copy(other, &mesh, error));
+    mesh->original = NULL;
+    mesh->size.leaps = leaps;
+    if (!skt_link_mesh(mesh, jobs) || !skt_find_clusters(mesh)) {
+        skt_navmesh_destroy(mesh);
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    *result = mesh;
+    return SKT_OK;
+}
+
+void skt_navmesh_destroy(skt_navmesh *mesh) {
+    skt_editor_destroy(mesh->editor);
+    for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
+        skt_free(mesh->tiles[i].polys);
+        skt_free(mesh->tiles[i].edges);
+        skt_free(mesh->tiles[i].bounds);
+        skt_free(mesh->tiles[i].links);
+        skt_baked_tile_free(&mesh->tiles[i].baked);
+    }
+    skt_free(mesh->tiles);
+    skt_free(mesh->hand_links);
+    skt_free(mesh->islands);
+    skt_free(mesh->bearings);
+    skt_clusters_destroy(mesh->clusters);
+    skt_free(mesh);
+}

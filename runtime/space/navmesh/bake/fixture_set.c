@@ -1,0 +1,202 @@
+// Puts a set of edits into a standard form, and works out which tiles each one touches.
+#include <stdlib.h>
+
+#include "base/digest.h"
+#include "base/memory.h"
+#include "space/navmesh/bake/editor.h"
+
+// The heights that floor may span, in cell heights: what one tile can hold, less room for a body.
+static const float TALLEST_TILE = 7800;
+
+// The whole grid, as tall as can be baked. It is the same for all edits, so that no obstacle
+// affects how a distant tile is baked.
+static skt_box widest_bounds(const skt_navmesh *original) {
+    const skt_tile_grid *grid = &original->grid;
+    if (skt_tile_count(original) == 0) {
+        return grid->bounds;
+    }
+    int side = grid->voxels.tile;
+    skt_box box = {skt_cell_corner(grid, 0, 0, 0),
+                   skt_cell_corner(grid, skt_tile_count(original) - 1, side, side)};
+    float span = grid->bounds.max.y - grid->bounds.min.y;
+    float spare = glm_max(TALLEST_TILE * grid->voxels.cell_height - span, 0) / 2;
+    box.min.y = grid->bounds.min.y - spare;
+    box.max.y = grid->bounds.max.y + spare;
+    return box;
+}
+
+// How far beyond its sides a tile's bake sees an obstacle.
+static float obstacle_margin(const skt_navmesh *mesh) {
+    return (float)mesh->grid.voxels.border * mesh->grid.voxels.cell + mesh->hair;
+}
+
+// Areas are widened by the body's radius.
+static float area_margin(const skt_navmesh *mesh) {
+    return obstacle_margin(mesh) + mesh->size.radius + mesh->grid.voxels.cell;
+}
+
+// Gives false for a box that touches no tile, and cuts a vast one down to what can matter.
+static bool trim(const skt_navmesh *mesh, skt_box bounds, float margin, skt_box *box) {
+    skt_tile_range range = skt_tiles_near(&mesh->grid, *box, margin);
+    float beyond = skt_tile_size(&mesh->grid) + 3 * mesh->size.height;
+    skt_box limit = skt_box_grown(bounds, beyond);
+    bool touches = range.first_column < range.end_column && range.first_row < range.end_row &&
+                   box->min.y < limit.max.y && box->max.y > limit.min.y;
+    *box = (skt_box){skt_box_clamp(limit, box->min), skt_box_clamp(limit, box->max)};
+    return touches;
+}
+
+static int compare_points(vec3s a, vec3s b) {
+    for (int axis = 0; axis < 3; axis++) {
+        if (a.raw[axis] != b.raw[axis]) {
+            return a.raw[axis] < b.raw[axis] ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
+static int compare_boxes(const void *a, const void *b) {
+    const skt_box *first = a;
+    const skt_box *second = b;
+    int order = compare_points(first->min, second->min);
+    return order != 0 ? order : compare_points(first->max, second->max);
+}
+
+static void keep_those_inside(skt_fixture_set *fixture_set, const skt_navmesh *mesh,
+                              const skt_nav_edits *edits) {
+    skt_nav_edits *kept = &fixture_set->edits;
+    for (uint32_t i = 0; i < edits->obstacle_count; i++) {
+        skt_box *box = &fixture_set->obstacles[kept->obstacle_count];
+        *box = edits->obstacles[i];
+        kept->obstacle_count += trim(mesh, fixture_set->bounds, obstacle_margin(mesh), box);
+    }
+    for (uint32_t i = 0; i < edits->area_count; i++) {
+        skt_nav_area *area = &fixture_set->areas[kept->area_count];
+        *area = edits->areas[i];
+        kept->area_count += trim(mesh, fixture_set->bounds, area_margin(mesh), &area->box);
+    }
+    // Recast's result depends on the order of triangles, and obstacles have none of their own.
+    qsort(fixture_set->obstacles, kept->obstacle_count, sizeof *fixture_set->obstacles,
+          compare_boxes);
+}
+
+skt_fixture_set *skt_fixture_set_create(const skt_navmesh *original, const skt_nav_edits *edits) {
+    skt_fixture_set *fixture_set = skt_alloc(1, sizeof *fixture_set);
+    if (!fixture_set) {
+        return NULL;
+    }
+    fixture_set->obstacles = skt_alloc(edits->obstacle_count, sizeof *fixture_set->obstacles);
+    fixture_set->areas = skt_alloc(edits->area_count, sizeof *fixture_set->areas);
+    fixture_set->links = skt_duplicate(edits->links, edits->link_count, sizeof *fixture_set->links);
+    if (!fixture_set->obstacles || !fixture_set->areas || !fixture_set->links) {
+        skt_fixture_set_destroy(fixture_set);
+        return NULL;
+    }
+    fixture_set->edits = (skt_nav_edits){.obstacles = fixture_set->obstacles,
+                                         .areas = fixture_set->areas,
+                                         .links = fixture_set->links,
+                                         .link_count = edits->link_count};
+    fixture_set->bounds = widest_bounds(original);
+    keep_those_inside(fixture_set, original, edits);
+    return fixture_set;
+}
+
+static bool same_area(const skt_nav_area *a, const skt_nav_area *b) {
+    return compare_boxes(&a->box, &b->box) == 0 && a->cost == b->cost && a->moves == b->moves;
+}
+
+static bool same_link(const skt_nav_link *a, const skt_nav_link *b) {
+    return compare_points(a->from, b->from) == 0 && compare_points(a->to, b->to) == 0 &&
+           a->move == b->move && a->both_ways == b->both_ways;
+}
+
+bool skt_fixture_set_equals(const skt_fixture_set *fixture_set, const skt_nav_edits *edits) {
+    const skt_nav_edits *own = &fixture_set->edits;
+    bool same = own->obstacle_count == edits->obstacle_count &&
+                own->area_count == edits->area_count && own->link_count == edits->link_count;
+    for (uint32_t i = 0; i < own->obstacle_count && same; i++) {
+        same = compare_boxes(&own->obstacles[i], &edits->obstacles[i]) == 0;
+    }
+    for (uint32_t i = 0; i < own->area_count && same; i++) {
+        same = same_area(&own->areas[i], &edits->areas[i]);
+    }
+    for (uint32_t i = 0; i < own->link_count && same; i++) {
+        same = same_link(&own->links[i], &edits->links[i]);
+    }
+    return same;
+}
+
+static uint64_t digest_box(uint64_t digest, skt_box box) {
+    for (int axis = 0; axis < 3; axis++) {
+        digest = skt_digest_number(digest, box.min.raw[axis]);
+        digest = skt_digest_number(digest, box.max.raw[axis]);
+    }
+    return digest;
+}
+
+static void mark_tiles(uint64_t *marks, const skt_tile_grid *grid, skt_box box, float margin,
+                       uint64_t kind) {
+    uint64_t digest = digest_box(kind, box);
+    skt_tile_range range = skt_tiles_near(grid, box, margin);
+    for (uint32_t row = range.first_row; row < range.end_row; row++) {
+        for (uint32_t column = range.first_column; column < range.end_column; column++) {
+            uint64_t *mark = &marks[row * grid->columns + column];
+            *mark = skt_digest_integer(*mark, digest) | 1;
+        }
+    }
+}
+
+bool skt_fixture_set_complete(skt_fixture_set *fixture_set, const skt_navmesh *original) {
+    const skt_nav_edits *edits = &fixture_set->edits;
+    const skt_geometry *level = original->geometry;
+    fixture_set->marks = skt_alloc(skt_tile_count(original), sizeof *fixture_set->marks);
+    if (!fixture_set->marks ||
+        (edits->obstacle_count > 0 && !skt_solids_build(&fixture_set->solids, level->bvh,
+                                                        edits->obstacles, edits->obstacle_count))) {
+        return false;
+    }
+    fixture_set->geometry =
+        (skt_geometry){.frame = level->frame,
+                       .triangles = level->triangles,
+                       .triangle_count = level->triangle_count,
+                       .bounds = level->bounds,
+                       .bvh = fixture_set->solids.bvh ? fixture_set->solids.bvh : level->bvh};
+
+    for (uint32_t i = 0; i < edits->obstacle_count; i++) {
+        skt_box box = edits->obstacles[i];
+        fixture_set->geometry.bounds = skt_box_join(fixture_set->geometry.bounds, box);
+        mark_tiles(fixture_set->marks, &original->grid, box, obstacle_margin(original), 0);
+    }
+    for (uint32_t i = 0; i < edits->area_count; i++) {
+        const skt_nav_area *area = &edits->areas[i];
+        uint64_t kind = skt_digest_number(skt_digest_integer(0, area->moves), area->cost);
+        mark_tiles(fixture_set->marks, &original->grid, area->box, area_margin(original), kind);
+    }
+    return true;
+}
+
+static bool marks_differ(const uint64_t *marks, const uint64_t *others, uint32_t tile) {
+    return marks[tile] != (others ? others[tile] : 0);
+}
+
+bool skt_marks_differ_around(const skt_tile_grid *grid, const uint64_t *marks,
+                             const uint64_t *others, uint32_t tile) {
+    uint32_t column = tile % grid->columns;
+    uint32_t row = tile / grid->columns;
+    return marks_differ(marks, others, tile) ||
+           (column > 0 && marks_differ(marks, others, tile - 1)) ||
+           (column + 1 < grid->columns && marks_differ(marks, others, tile + 1)) ||
+           (row > 0 && marks_differ(marks, others, tile - grid->columns)) ||
+           (row + 1 < grid->rows && marks_differ(marks, others, tile + grid->columns));
+}
+
+void skt_fixture_set_destroy(skt_fixture_set *fixture_set) {
+    if (fixture_set) {
+        skt_free(fixture_set->obstacles);
+        skt_free(fixture_set->areas);
+        skt_free(fixture_set->links);
+        skt_solids_free(&fixture_set->solids);
+        skt_free(fixture_set->marks);
+        skt_free(fixture_set);
+    }
+}

@@ -1,0 +1,53 @@
+// A world's own copy of a mesh, with its obstacles, areas and links by hand.
+//
+// An edited mesh depends only on the edits that were last committed, and not on how it came to
+// them. That is what lets a save hold the edits alone.
+#ifndef SKT_SPACE_NAVMESH_EDITS_H
+#define SKT_SPACE_NAVMESH_EDITS_H
+
+#include "space/navmesh/navmesh.h"
+
+typedef struct skt_nav_area {
+    skt_box box;
+    float cost;      // of a metre; where areas overlap, the later one's counts
+    skt_moves moves; // those allowed in or through it; none for a blocked area
+} skt_nav_area;
+
+typedef struct skt_nav_link {
+    vec3s from, to; // each on or near the floor
+    uint8_t move;   // skt_move
+    bool both_ways;
+} skt_nav_link;
+
+typedef struct skt_nav_edits {
+    const skt_box *obstacles; // solids like any other, on layer 0
+    const skt_nav_area *areas;
+    const skt_nav_link *links;
+    uint32_t obstacle_count, area_count, link_count;
+} skt_nav_edits;
+
+// `original` is a level's own mesh, and must outlive the copy.
+skt_status skt_navmesh_copy(const skt_navmesh *original, skt_navmesh **copy, skt_error *error);
+void skt_navmesh_destroy(skt_navmesh *mesh);
+
+// Takes a copy of the edits that the next commit is to bring in, in place of any staged before.
+// Queries go on seeing the old mesh.
+skt_status skt_navmesh_stage(skt_navmesh *mesh, const skt_nav_edits *edits, skt_error *error);
+
+// Does up to `count` tiles' worth of work ahead of the commit: baking those that differ, then
+// joining and linking them. How much is left depends only on the two sets of edits and on how much
+// has been done since staging.
+uint32_t skt_navmesh_tiles_to_bake(const skt_navmesh *mesh);
+skt_status skt_navmesh_bake_staged(skt_navmesh *mesh, uint32_t count, skt_error *error);
+
+// Does all that is left, after which the commit cannot fail.
+skt_status skt_navmesh_finish_staged(skt_navmesh *mesh, skt_error *error);
+
+// Bakes what is left and swaps it all in. After a failure the mesh is as it was, and
+// committing again may succeed.
+skt_status skt_navmesh_commit(skt_navmesh *mesh, skt_error *error);
+
+// Whether the last commit replaced a polygon's tile, so that its id now means nothing.
+bool skt_navmesh_replaced(const skt_navmesh *mesh, skt_poly_id poly);
+
+#endif

@@ -1,0 +1,56 @@
+// Cuts an outline into convex faces. Corners are whole units, so every test is exact.
+#ifndef SKT_SPACE_NAVMESH_FLOOR_FACES_H
+#define SKT_SPACE_NAVMESH_FLOOR_FACES_H
+
+#include "space/navmesh/floor/outline.h"
+
+#define SKT_NO_HALF_EDGE UINT32_MAX
+
+// One side of an edge, with its face on the left.
+typedef struct skt_half_edge {
+    skt_baked_vertex start;
+    uint32_t previous, next;
+    uint32_t twin;   // SKT_NO_HALF_EDGE on the outline
+    uint32_t beyond; // on the outline
+    uint32_t span;
+    uint32_t face; // for the caller to number
+    bool is_gone;
+} skt_half_edge;
+
+typedef struct skt_faces {
+    skt_half_edge *edges;
+    uint32_t count, capacity;
+    uint32_t faulty_span; // where the outline was found to cross itself, or SKT_NO_SPAN
+} skt_faces;
+
+// Twice the area of a triangle: positive if `point` is left of the line from `a` through `b`.
+static inline int64_t skt_exact_leftness(skt_baked_vertex a, skt_baked_vertex b,
+                                         skt_baked_vertex point) {
+    return (int64_t)(b.z - a.z) * (point.x - a.x) - (int64_t)(b.x - a.x) * (point.z - a.z);
+}
+
+static inline int64_t skt_exact_distance2(skt_baked_vertex a, skt_baked_vertex b) {
+    return (int64_t)(b.x - a.x) * (b.x - a.x) + (int64_t)(b.z - a.z) * (b.z - a.z);
+}
+
+static inline bool skt_same_vertex(skt_baked_vertex a, skt_baked_vertex b) {
+    return a.x == b.x && a.z == b.z;
+}
+
+static inline skt_baked_vertex skt_end_of(const skt_faces *faces, uint32_t edge) {
+    return faces->edges[faces->edges[edge].next].start;
+}
+
+static inline void skt_chain_edges(skt_faces *faces, uint32_t first, uint32_t second) {
+    faces->edges[first].next = second;
+    faces->edges[second].previous = first;
+}
+
+// Replaces `faces` with triangles. SKT_BAD_DATA if the outline is no simple polygon with holes.
+skt_status skt_triangulate(const skt_voxels *voxels, const skt_region_outline *outline,
+                           skt_faces *faces);
+
+// Makes the triangles as plump as they can be, and joins them. False when memory runs out.
+bool skt_merge_triangles(skt_faces *faces);
+
+#endif

@@ -1,0 +1,38 @@
+// The stages that make a mesh's floor, in the order that they run.
+#ifndef SKT_SPACE_NAVMESH_FLOOR_FLOOR_H
+#define SKT_SPACE_NAVMESH_FLOOR_FLOOR_H
+
+#include "space/navmesh/mesh/ground.h"
+
+// Chooses the cell size and lays out the tiles, or refuses a level that is too large.
+skt_status skt_plan_tile_grid(skt_navmesh *mesh, skt_error *error);
+
+// A tile with its border, from the lowest floor to above the highest.
+skt_box skt_tile_column(const skt_navmesh *mesh, uint32_t tile);
+bool skt_tile_is_used(const skt_navmesh *mesh, uint32_t tile);
+
+// Bakes a tile of `mesh`'s grid from any geometry and edits, and leaves the mesh alone. The result
+// is empty after a failure, or where there is no floor.
+skt_status skt_bake_tile(const skt_navmesh *mesh, const skt_geometry *geometry,
+                         const skt_nav_edits *edits, uint32_t tile, skt_baked_tile *baked,
+                         skt_error *error);
+
+// Moves `baked` into a tile that is empty.
+void skt_keep_tile(skt_navmesh *mesh, uint32_t tile, skt_baked_tile *baked);
+
+// Applies `mesh->edits.areas` to a point of voxel floor. False if a body may not be there.
+bool skt_apply_areas(const skt_navmesh *mesh, vec3s point, skt_floor_kind *kind);
+
+// Makes a tile's edges, once the tiles around it are baked. False when memory runs out.
+bool skt_stitch_tile(skt_navmesh *mesh, uint32_t tile);
+
+// Counts polygons and area, and numbers the islands and portals. False when memory runs out.
+bool skt_label_islands(skt_navmesh *mesh);
+
+// Marks dead ends, and passages with one way on.
+void skt_find_junctions(skt_navmesh *mesh);
+
+// Fills in the bearings. False when memory runs out.
+bool skt_place_landmarks(skt_navmesh *mesh);
+
+#endif

@@ -1,0 +1,91 @@
+// Clusters of floor, and which of them lead to which.
+#ifndef SKT_SPACE_NAVMESH_MESH_CLUSTERS_H
+#define SKT_SPACE_NAVMESH_MESH_CLUSTERS_H
+
+#include "space/navmesh/mesh/mesh.h"
+
+// The cluster of polygons that have no island.
+#define SKT_NO_CLUSTER UINT32_MAX
+
+// The regions from `first` to `last`.
+typedef struct skt_span {
+    uint32_t first, last;
+} skt_span;
+
+typedef struct skt_take_offs {
+    bool any;
+    skt_box bounds;
+} skt_take_offs;
+
+// Clusters that all lead to each other. A route between two of them never leaves the region.
+typedef struct skt_region {
+    uint32_t first_span, span_count; // the regions that it leads to, itself too, in order
+    bool varied;                     // whether its floor is not all alike
+    skt_take_offs links;             // that both start and end in it
+    skt_take_offs shortcuts;         // those of them that could mislead its landmarks
+} skt_region;
+
+// What bounds the gain from floor and links that cost under 1 a metre.
+typedef struct skt_bargains {
+    float cheapest; // the least that any metre costs, which may be 1 or more
+    float saving;   // from crossing every one of them at its widest
+    skt_box bounds;
+} skt_bargains;
+
+typedef struct skt_tally {
+    uint32_t polys, links;
+} skt_tally;
+
+typedef struct skt_clusters {
+    uint32_t count;
+    uint32_t *region_of; // by cluster
+    skt_region *regions;
+    skt_span *spans;
+
+    skt_tally *before; // by tile: what the earlier ones hold; and then what all of them do
+    skt_bargains bargains;
+    bool varied; // whether the mesh's floor is not all alike
+} skt_clusters;
+
+void skt_clusters_destroy(skt_clusters *clusters);
+
+// The clusters that each leads straight to, by a shared edge or a link.
+typedef struct skt_cluster_graph {
+    uint32_t *first_arc; // by cluster, and then the number of arcs
+    uint32_t *arcs;
+} skt_cluster_graph;
+
+// Fills in `region_of`, the spans, and each region's share of them. False when memory runs out.
+bool skt_find_regions(skt_clusters *clusters, const skt_cluster_graph *graph);
+
+static inline skt_region *skt_region_of(const skt_navmesh *mesh, skt_poly_id poly) {
+    return &mesh->clusters->regions[mesh->clusters->region_of[skt_poly_of(mesh, poly)->cluster]];
+}
+
+// Of a metre.
+static inline float skt_price_of(const skt_poly *poly) {
+    return poly->low ? poly->cost / SKT_CROUCH_PACE : poly->cost;
+}
+
+static inline bool skt_alike(const skt_poly *a, const skt_poly *b) {
+    return a->cost == b->cost && a->low == b->low;
+}
+
+typedef struct skt_link_run {
+    const skt_link *links; // all of the tile's, or all of those by hand
+    uint32_t first, end;
+} skt_link_run;
+
+static inline skt_link_run skt_generated_links_from(const skt_navmesh *mesh, skt_poly_id id) {
+    const skt_poly *poly = skt_poly_of(mesh, id);
+    return (skt_link_run){skt_tile_of(mesh, id)->links, poly->first_link,
+                          poly->first_link + poly->link_count};
+}
+
+skt_link_run skt_hand_links_from(const skt_navmesh *mesh, skt_poly_id poly);
+
+// Groups the polygons and works out what leads where, once the links are in place. It may be run
+// again at any time. False when memory runs out, and then the mesh must not be queried.
+bool skt_find_clusters(skt_navmesh *mesh);
+
+#endif

@@ -1,0 +1,233 @@
+// The inside of a navigation mesh: a grid of tiles, each with polygons of its own.
+#ifndef SKT_SPACE_NAVMESH_MESH_MESH_H
+#define SKT_SPACE_NAVMESH_MESH_MESH_H
+
+#include "space/navmesh/edits.h"
+#include "space/navmesh/mesh/baked_tile.h"
+
+enum {
+    SKT_POLY_BITS = 16, // the low part of a skt_poly_id
+    SKT_NO_EDGE = UINT16_MAX,
+    SKT_LANDMARKS = 16,
+    SKT_MOST_TILE_CELLS = 256,   // along a side
+    SKT_MOST_SEAM_PORTALS = 128, // that one baked edge is split into
+};
+
+#define SKT_NO_PORTAL UINT32_MAX
+
+// The island of polygons inside solids. They stay in their tiles, and every query passes them by.
+#define SKT_NO_ISLAND (UINT32_MAX - 1)
+
+// Seen from inside its polygon, an edge runs from right to left.
+typedef struct skt_edge {
+    vec3s start;           // grounded; the edge ends where the next one starts
+    skt_poly_id neighbour; // SKT_NO_POLY at a wall
+    uint32_t portal;       // a number that it shares with the neighbour's edge
+    uint16_t onward;       // the neighbour's only other way out, dead ends aside, or SKT_NO_EDGE
+    bool dead_end;         // whether all that lies beyond it has no other way out
+} skt_edge;
+
+// From the weakest sign of being inside a solid to the strongest. A sheet has a face each way, and
+// so does not tell which side of it is inside.
+typedef enum skt_enclosure {
+    SKT_IN_THE_OPEN,
+    SKT_BEHIND_SHEETS, // an even number in every direction, as in a room with thick walls
+    SKT_WITHIN_SHEETS, // an odd number in some direction
+    SKT_IN_A_SOLID,
+} skt_enclosure;
+
+typedef struct skt_poly {
+    uint32_t first_edge;
+    uint16_t edge_count;
+    uint16_t way_out; // the edge that leaves its dead end, or SKT_NO_EDGE if it is in none
+    bool flat;        // whether all of the ground under it is exactly as high as its corners
+    uint32_t island;
+    float area; // seen from above
+
+    uint8_t enclosure; // skt_enclosure, as it seems from here; its island decides
+    bool low;          // only a crouching body fits
+    float cost;        // of a metre, by the areas that it lies in; 1 outside them
+    uint32_t cluster;
+    uint32_t first_link, link_count; // the generated links that leave it, among its tile's
+} skt_poly;
+
+// A one-way passage off the mesh, between two stretches. A body that takes off some share of the
+// way along `from` lands the same share along `to`. Both are grounded, and lie in their polygons.
+typedef struct skt_link {
+    skt_poly_id from_poly, to_poly;
+    vec3s from[2], to[2];
+    float lift;   // see curve/arc.h; the arc is clear at every share
+    float run_up; // the straight floor behind `from` that a sprint-jump needs, and has
+    float cost;   // of a metre, by the areas that it passes through
+    uint8_t move; // skt_move
+} skt_link;
+
+typedef struct skt_tile {
+    skt_poly *polys;
+    skt_edge *edges;
+    skt_box *bounds; // of each polygon
+    uint32_t poly_count;
+    double area_before; // of all earlier tiles
+
+    skt_link *links; // in the order of their `from_poly`
+    uint32_t link_count;
+
+    // The polygons and edges are made from this, and from that of the four tiles around.
+    skt_baked_tile baked;
+} skt_tile;
+
+typedef struct skt_tile_grid {
+    skt_voxels voxels;
+    int first_x, first_z; // tile 0's least corner, in cells from the origin
+    uint32_t columns, rows;
+    uint32_t used_tiles; // those with a triangle to stand on
+    skt_box bounds;      // of the triangles to stand on
+} skt_tile_grid;
+
+// A portal's distance from each landmark of its island.
+typedef struct skt_bearings {
+    int16_t distances[SKT_LANDMARKS];
+} skt_bearings;
+
+typedef struct skt_island {
+    skt_poly_id first_poly;
+    uint32_t first_portal, portal_count;
+    float bearing_unit; // metres
+} skt_island;
+
+struct skt_navmesh {
+    const skt_geometry *geometry;
+    skt_nav_size size;
+    float least_floor_normal; // the y of the steepest floor's normal
+    float hair;               // a distance that rounding alone can account for
+    skt_tile_grid grid;
+    skt_tile *tiles;
+
+    // What a world has added; none in a level's own mesh. In a world's, `geometry` has the
+    // obstacles.
+    const skt_navmesh *original; // what it was copied from
+    struct skt_editor *editor;   // owns `edits`; NULL until some are staged
+    skt_nav_edits edits;
+    skt_link *hand_links; // those of `edits` that this body can use, in the order of `from_poly`
+    uint32_t hand_link_count;
+
+    // Worked out from all of the tiles together.
+    skt_island *islands;
+    skt_bearings *bearings;
+    struct skt_clusters *clusters;
+    uint32_t poly_count, island_count, portal_count;
+    double area;
+    uint64_t digest;
+};
+
+uint32_t skt_count_links(const skt_navmesh *mesh);
+uint64_t skt_digest_links(const skt_navmesh *mesh, uint64_t digest);
+
+typedef struct skt_ring {
+    const skt_edge *edges;
+    uint32_t count;
+} skt_ring;
+
+static inline uint32_t skt_tile_count(const skt_navmesh *mesh) {
+    return mesh->grid.columns * mesh->grid.rows;
+}
+
+static inline uint32_t skt_tile_edge_count(const skt_tile *tile) {
+    if (tile->poly_count == 0) {
+        return 0;
+    }
+    const skt_poly *last = &tile->polys[tile->poly_count - 1];
+    return last->first_edge + last->edge_count;
+}
+
+static inline float skt_tile_size(const skt_tile_grid *grid) {
+    return (float)grid->voxels.tile * grid->voxels.cell;
+}
+
+// A point counted in units from a tile's least corner. Tiles that share the point get the very same
+// numbers.
+static inline vec3s skt_tile_point(const skt_tile_grid *grid, uint32_t tile, int x, int z) {
+    x += (grid->first_x + (int)(tile % grid->columns) * grid->voxels.tile) * SKT_CELL_UNITS;
+    z += (grid->first_z + (int)(tile / grid->columns) * grid->voxels.tile) * SKT_CELL_UNITS;
+    float unit = grid->voxels.cell / SKT_CELL_UNITS;
+    return skt_xyz((float)x * unit, 0, (float)z * unit);
+}
+
+static inline vec3s skt_cell_corner(const skt_tile_grid *grid, uint32_t tile, int x, int z) {
+    return skt_tile_point(grid, tile, x * SKT_CELL_UNITS, z * SKT_CELL_UNITS);
+}
+
+// A rectangle of tiles, from `first` up to but not including `end`.
+typedef struct skt_tile_range {
+    uint32_t first_column, end_column, first_row, end_row;
+} skt_tile_range;
+
+// Those within `margin` of a box, as seen from above.
+skt_tile_range skt_tiles_near(const skt_tile_grid *grid, skt_box box, float margin);
+
+// Calls `visit` for every polygon whose bounds touch a box. Their heights are the baked surface's.
+typedef void skt_overlap_visitor(uint32_t tile, uint32_t index, void *user);
+void skt_polys_touching(const skt_navmesh *mesh, skt_box box, skt_overlap_visitor *visit,
+                        void *user);
+
+static inline skt_poly_id skt_poly_id_of(uint32_t tile, uint32_t index) {
+    return tile << SKT_POLY_BITS | index;
+}
+
+static inline uint32_t skt_index_of(skt_poly_id poly) {
+    return poly & ((1U << SKT_POLY_BITS) - 1);
+}
+
+static inline skt_tile *skt_tile_of(const skt_navmesh *mesh, skt_poly_id poly) {
+    return &mesh->tiles[poly >> SKT_POLY_BITS];
+}
+
+static inline skt_poly *skt_poly_of(const skt_navmesh *mesh, skt_poly_id poly) {
+    return &skt_tile_of(mesh, poly)->polys[skt_index_of(poly)];
+}
+
+static inline skt_edge *skt_edges_of(const skt_navmesh *mesh, skt_poly_id poly) {
+    return &skt_tile_of(mesh, poly)->edges[skt_poly_of(mesh, poly)->first_edge];
+}
+
+static inline float skt_floor_area(const skt_poly *poly) {
+    return poly->island == SKT_NO_ISLAND ? 0 : poly->area;
+}
+
+static inline skt_ring skt_ring_of(const skt_navmesh *mesh, skt_poly_id poly) {
+    return (skt_ring){skt_edges_of(mesh, poly), skt_poly_of(mesh, poly)->edge_count};
+}
+
+static inline uint32_t skt_next_edge(skt_ring ring, uint32_t edge) {
+    return edge + 1 < ring.count ? edge + 1 : 0;
+}
+
+static inline uint32_t skt_previous_edge(skt_ring ring, uint32_t edge) {
+    return (edge > 0 ? edge : ring.count) - 1;
+}
+
+static inline vec3s skt_edge_end(skt_ring ring, uint32_t edge) {
+    return ring.edges[skt_next_edge(ring, edge)].start;
+}
+
+// The height of a polygon's baked surface, which is within a step or so of the real ground.
+static inline float skt_rough_height(const skt_navmesh *mesh, skt_poly_id poly, vec3s point) {
+    vec3s corner = skt_cell_corner(&mesh->grid, poly >> SKT_POLY_BITS, 0, 0);
+    vec3s cells = glms_vec3_divs(skt_flat_offset(corner, point), mesh->grid.voxels.cell);
+    return skt_baked_height(&mesh->grid.voxels, &skt_tile_of(mesh, poly)->baked, skt_index_of(poly),
+                            cells.x, cells.z);
+}
+
+// A body that cannot crouch keeps its full height.
+static inline float skt_body_height(skt_nav_size size, bool crouched) {
+    return crouched && size.crouch > 0 ? glm_min(size.crouch, size.height) : size.height;
+}
+
+// Heights closer than this, over one spot, are of the same floor.
+static inline float skt_storey_margin(const skt_navmesh *mesh) {
+    const skt_voxels *voxels = &mesh->grid.voxels;
+    return glm_max(skt_body_height(mesh->size, true) / 2,
+                   (float)(voxels->climb + 2) * voxels->cell_height);
+}
+
+#endif

@@ -1,0 +1,27 @@
+#include "space/navmesh/summary.h"
+
+#include "base/digest.h"
+#include "space/navmesh/mesh/mesh.h"
+
+int skt_navmesh_abilities(const skt_navmesh *mesh) {
+    const skt_nav_leaps *leaps = &mesh->size.leaps;
+    return (mesh->size.crouch > 0) + (leaps->height > 0) + (leaps->distance > 0) +
+           (leaps->sprint_distance > 0) + (leaps->drop > 0);
+}
+
+// The mesh's own digest is of its polygons. Its links depend on the body and the edits too.
+uint64_t skt_navmesh_revision(const skt_navmesh *mesh) {
+    const skt_nav_edits *edits = &mesh->edits;
+    uint64_t digest = skt_digest_bytes(mesh->digest, &mesh->size, sizeof mesh->size);
+    digest = skt_digest_bytes(digest, edits->obstacles, edits->obstacle_count * sizeof(skt_box));
+    for (uint32_t i = 0; i < edits->area_count; i++) {
+        digest = skt_digest_bytes(digest, &edits->areas[i].box, sizeof(skt_box));
+        digest = skt_digest_integer(digest, edits->areas[i].moves);
+    }
+    for (uint32_t i = 0; i < mesh->hand_link_count; i++) {
+        const skt_link *link = &mesh->hand_links[i];
+        digest = skt_digest_bytes(digest + link->move, link->from, sizeof link->from);
+        digest = skt_digest_bytes(digest, link->to, sizeof link->to);
+    }
+    return digest;
+}

@@ -1,0 +1,189 @@
+// The floor that a body can walk on, and questions about it. Everything is in core space.
+#ifndef SKT_SPACE_NAVMESH_NAVMESH_H
+#define SKT_SPACE_NAVMESH_NAVMESH_H
+
+#include "base/jobs.h"
+#include "base/random.h"
+#include "geometry/level.h"
+#include "skitter/body.h"
+
+typedef struct skt_navmesh skt_navmesh;
+
+// A tile and a polygon's index within it. Unlike a dtPolyRef it is the same in every run.
+typedef uint32_t skt_poly_id;
+#define SKT_NO_POLY UINT32_MAX
+
+typedef struct skt_place {
+    vec3s position;
+    skt_poly_id poly;
+} skt_place;
+
+// What a body can do beyond walking; 0 where it cannot.
+typedef struct skt_nav_leaps {
+    float height;          // the highest ledge
+    float distance;        // the widest level gap, from one real edge to the other
+    float sprint_distance; // likewise, with a run-up
+    float drop;            // the deepest fall
+} skt_nav_leaps;
+
+typedef struct skt_nav_size {
+    float radius, height;
+    float climb;  // the highest step
+    float slope;  // the steepest floor, in degrees
+    float crouch; // the crouched height, or 0
+    skt_nav_leaps leaps;
+} skt_nav_size;
+
+typedef struct skt_nav_counts {
+    uint32_t polygons, islands, clusters, links;
+} skt_nav_counts;
+
+// The level's mesh for a body's size class, baked on first use. It lasts as long as the level.
+// A level with no floor for the body gives an empty mesh. `jobs` may be NULL.
+skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
+                           const skt_navmesh **mesh, skt_error *error);
+
+skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh);
+skt_nav_size skt_navmesh_size(const skt_navmesh *mesh);
+
+// An estimate, for a typical place on a mesh that has floor.
+float skt_navmesh_polygons_within(const skt_navmesh *mesh, float distance);
+
+// All of a level's meshes and surface graphs, as bytes.
+skt_status skt_bakes_store(skt_geometry *geometry, skt_bytes *bytes, skt_error *error);
+
+// Adds the classes not yet baked. Damaged or stale bytes give SKT_BAD_DATA, and change nothing.
+skt_status skt_bakes_load(skt_geometry *geometry, const void *bytes, size_t size, skt_error *error);
+
+// Meshes with one digest give their polygons the same ids.
+uint64_t skt_navmesh_digest(const skt_navmesh *mesh);
+bool skt_navmesh_has_poly(const skt_navmesh *mesh, skt_poly_id poly);
+
+// For when no floor is found where one was expected. SKT_OK if the level looks sane; otherwise
+// SKT_OFF_MESH, with a message that names the likely cause and what mends it.
+skt_status skt_navmesh_diagnose(const skt_geometry *geometry, const skt_navmesh *mesh,
+                                skt_error *error);
+
+typedef struct skt_poly_traits {
+    uint32_t island, cluster;
+    bool low;   // only a crouching body fits
+    float cost; // of a metre, by the areas that it lies in
+} skt_poly_traits;
+
+// Calls `visit` with each polygon's outline. `walls[i]` tells whether the edge that starts at
+// corner i has no neighbour.
+typedef void skt_poly_visitor(const vec3s *corners, const bool *walls, uint32_t count,
+                              skt_poly_traits traits, void *user);
+void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, void *user);
+
+// Calls `visit` with each link, generated or by hand. A body that takes off some share of the way
+// along `from` lands the same share along `to`; for `lift`, see curve/arc.h.
+typedef void skt_link_visitor(const vec3s from[2], const vec3s to[2], skt_move move, float lift,
+                              void *user);
+void skt_navmesh_each_link(const skt_navmesh *mesh, skt_link_visitor *visit, void *user);
+
+// Local queries. They allocate nothing, and may run on many threads at once.
+
+// The closest place within `reach` of `point`, standing on the real ground.
+bool skt_nav_nearest(const skt_navmesh *mesh, vec3s point, float reach, skt_place *place);
+
+// A question for the place that comes nearest to a point, of those that a body can get to.
+typedef struct skt_approach_query {
+    skt_place from; // with SKT_NO_POLY, all floor counts
+    vec3s point;
+    float reach;  // how far from the point to look; may be INFINITY
+    float enough; // no place within this of the point is passed over for one beyond it
+} skt_approach_query;
+
+// Of places that are equally near to within a cell, as round a crate, it takes the body's side.
+bool skt_nav_nearest_reachable(const skt_navmesh *mesh, const skt_approach_query *query,
+                               skt_place *place);
+
+// As skt_nav_nearest, but a point just past a step gets the floor under or over it, and not the
+// step's edge. Otherwise a body that is put on the nearest place after each stride never gets by.
+bool skt_nav_nearest_underfoot(const skt_navmesh *mesh, vec3s point, float reach, skt_place *place);
+
+// The same, but for a point that is on no floor it prefers the side of the pit or the
+// wall that `from` is on.
+bool skt_nav_nearest_on_side(const skt_navmesh *mesh, skt_place from, vec3s point, float reach,
+                             skt_place *place);
+
+// Whether any route leads from one place to the other; answered at once.
+bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to);
+
+// Whether a standing body touches nothing on an arc; see curve/arc.h.
+bool skt_nav_arc_is_clear(const skt_navmesh *mesh, vec3s from, vec3s to, float lift);
+
+bool skt_nav_has_hand_links(const skt_navmesh *mesh);
+
+// Crouching goes at this share of a body's speed.
+#define SKT_CROUCH_PACE 0.5F
+
+// Whether a body must crouch on a polygon.
+bool skt_nav_is_low(const skt_navmesh *mesh, skt_poly_id poly);
+
+typedef struct skt_walk {
+    skt_place end;     // always on the mesh; its height is the start's until it is grounded
+    bool hit_wall;     // whether the mesh's edge was met
+    vec3s wall_normal; // flat and unit, pointing on to the mesh
+} skt_walk;
+
+// Walks straight towards `to` as seen from above, and stops at the first wall.
+skt_walk skt_nav_trace(const skt_navmesh *mesh, skt_place from, vec3s to);
+
+// The same, but slides along the walls that it meets.
+skt_walk skt_nav_slide(const skt_navmesh *mesh, skt_place from, vec3s to);
+
+// Whether a straight walk from one place ends at the other, on the same storey, and enters no floor
+// that is dearer than at both of them.
+bool skt_nav_straight(const skt_navmesh *mesh, skt_place from, skt_place to);
+
+// Sets a place's height to that of the level's own triangles, and gives their normal.
+vec3s skt_nav_ground(const skt_navmesh *mesh, skt_place *place);
+
+// Searches. Their scratch memory serves one thread and any mesh, and stops growing once it fits.
+typedef struct skt_search skt_search;
+
+skt_search *skt_search_create(void);
+void skt_search_destroy(skt_search *search);
+
+// How a route's corner is reached from the one before.
+typedef struct skt_leg {
+    uint8_t move; // skt_move
+    bool linked;  // by a link, off the mesh: through the air, or straight if `lift` is 0
+    bool pinned;  // the corner is a take-off or the start of a run-up, and may not be cut
+    float lift;   // see curve/arc.h
+
+    // For crawling bodies; see space/surface/crawl.h. All zero on a plain floor route.
+    bool clings;     // followed by clinging to whatever is nearest, and not on the mesh
+    uint8_t surface; // the skt_surface at the corner; SKT_SURFACE_AIR stands for the mesh's floor
+    vec3s normal;    // there, if `surface` is set: the body's centre is a radius along it
+} skt_leg;
+
+typedef struct skt_route {
+    const skt_leg *legs;      // one for each corner; NULL when all are plain walks
+    const skt_place *corners; // grounded; the start first and the goal last; until the next search
+    uint32_t count;           // at least 2
+    float length;
+    uint32_t work;  // the cost of finding it, in units of about one polygon visited
+    bool is_bypass; // see space/navmesh/bypass.h
+} skt_route;
+
+// The whole route, or SKT_UNREACHABLE or SKT_NO_MEMORY. `route->work` is always set.
+skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to,
+                         skt_route *route);
+
+// A quick guess at how a route begins, for a body to walk while it waits for the whole. It ends at
+// `to` only if that is near. SKT_UNREACHABLE, for no work, unless a walk on floor that is all alike
+// leads there.
+skt_status skt_nav_partial_path(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                                skt_place to, skt_route *route);
+
+// A place drawn evenly from all of the floor, or SKT_OFF_MESH when there is none.
+skt_status skt_nav_random(const skt_navmesh *mesh, skt_random *random, skt_place *place);
+
+// A place within `radius` of `near` and reachable from it, drawn evenly. `radius` may be INFINITY.
+skt_status skt_nav_random_near(skt_search *search, const skt_navmesh *mesh, skt_random *random,
+                               skt_place near, float radius, skt_place *place);
+
+#endif

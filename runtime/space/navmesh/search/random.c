@@ -1,0 +1,181 @@
+// Random places, spread evenly over the floor as seen from above.
+#include "space/navmesh/mesh/flat.h"
+#include "space/navmesh/search/search.h"
+
+enum {
+    WHOLE_MESH_TRIES = 16,
+    NEARBY_TRIES = 256,
+};
+
+static vec3s point_in_poly(const skt_navmesh *mesh, skt_poly_id poly, skt_random *random) {
+    skt_ring ring = skt_ring_of(mesh, poly);
+    vec3s a = ring.edges[0].start;
+    float remaining = skt_random_between(random, 0, 2 * skt_poly_of(mesh, poly)->area);
+    uint32_t last = 2;
+    for (; last + 1 < ring.count; last++) {
+        remaining -= skt_leftness(a, ring.edges[last - 1].start, ring.edges[last].start);
+        if (remaining < 0) {
+            break;
+        }
+    }
+    float across = skt_random_between(random, 0, 1);
+    vec3s far = skt_on_segment(ring.edges[last - 1].start, ring.edges[last].start, across);
+    return skt_on_segment(a, far, sqrtf(skt_random_between(random, 0, 1)));
+}
+
+static skt_poly_id any_poly(const skt_navmesh *mesh, skt_random *random) {
+    double remaining = skt_random_unit(random) * mesh->area;
+    uint32_t low = 0;
+    for (uint32_t high = skt_tile_count(mesh); high - low > 1;) {
+        uint32_t middle = (low + high) / 2;
+        if (mesh->tiles[middle].area_before <= remaining) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+
+    const skt_tile *tile = &mesh->tiles[low];
+    remaining -= tile->area_before;
+    uint32_t index = 0;
+    while (index + 1 < tile->poly_count && remaining >= skt_floor_area(&tile->polys[index])) {
+        remaining -= skt_floor_area(&tile->polys[index++]);
+    }
+    while (index > 0 && tile->polys[index].island == SKT_NO_ISLAND) {
+        index--; // rounding has overshot the tile's last floor
+    }
+    return skt_poly_id_of(low, index);
+}
+
+skt_status skt_nav_random(const skt_navmesh *mesh, skt_random *random, skt_place *place) {
+    if (mesh->area <= 0) {
+        return SKT_OFF_MESH;
+    }
+    place->poly = any_poly(mesh, random);
+    place->position = point_in_poly(mesh, place->poly, random);
+    skt_nav_ground(mesh, place);
+    return SKT_OK;
+}
+
+typedef struct ball {
+    const skt_navmesh *mesh;
+    skt_place centre;
+    float radius;
+} ball;
+
+static float square_area(const ball *zone) {
+    return 4 * zone->radius * zone->radius;
+}
+
+static bool may_touch(const ball *zone, skt_poly_id poly) {
+    if (!skt_nav_reachable(zone->mesh, zone->centre.poly, poly)) {
+        return false;
+    }
+    skt_box box = skt_ring_bounds(skt_ring_of(zone->mesh, poly));
+    vec3s centre = zone->centre.position;
+    if (skt_poly_of(zone->mesh, poly)->flat && fabsf(box.min.y - centre.y) > zone->radius) {
+        return false;
+    }
+    return skt_flat_distance(skt_box_clamp(box, centre), centre) <= zone->radius;
+}
+
+static bool add_candidates(skt_search *search, const ball *zone, uint32_t tile) {
+    for (uint32_t i = 0; i < zone->mesh->tiles[tile].poly_count; i++) {
+        skt_poly_id poly = skt_poly_id_of(tile, i);
+        uint32_t count = search->candidate_count;
+        if (!may_touch(zone, poly)) {
+            continue;
+        }
+        if (!SKT_RESERVE(search->candidates, search->candidate_capacity, count + 1)) {
+            return false;
+        }
+        double before = count > 0 ? search->candidates[count - 1].weight_so_far : 0;
+        float weight = glm_min(skt_poly_of(zone->mesh, poly)->area, square_area(zone));
+        search->candidates[search->candidate_count++] = (skt_candidate){poly, before + weight};
+    }
+    return true;
+}
+
+static uint32_t tile_along(const skt_tile_grid *grid, float offset, uint32_t count) {
+    return (uint32_t)glm_clamp(offset / skt_tile_size(grid), 0, (float)(count - 1));
+}
+
+static bool list_candidates(skt_search *search, const ball *zone) {
+    const skt_tile_grid *grid = &zone->mesh->grid;
+    vec3s offset = skt_flat_offset(skt_cell_corner(grid, 0, 0, 0), zone->centre.position);
+    uint32_t first_column = tile_along(grid, offset.x - zone->radius, grid->columns);
+    uint32_t last_column = tile_along(grid, offset.x + zone->radius, grid->columns);
+    uint32_t first_row = tile_along(grid, offset.z - zone->radius, grid->rows);
+    uint32_t last_row = tile_along(grid, offset.z + zone->radius, grid->rows);
+
+    search->candidate_count = 0;
+    for (uint32_t row = first_row; row <= last_row; row++) {
+        for (uint32_t column = first_column; column <= last_column; column++) {
+            if (!add_candidates(search, zone, row * grid->columns + column)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static skt_poly_id any_candidate(const skt_search *search, skt_random *random) {
+    uint32_t low = 0;
+    uint32_t high = search->candidate_count - 1;
+    double weight = skt_random_unit(random) * search->candidates[high].weight_so_far;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (search->candidates[middle].weight_so_far <= weight) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return search->candidates[low].poly;
+}
+
+// Draws from the polygon or from the square round the ball, whichever is smaller, as its weight
+// was. False when the point is not in both the polygon and the ball.
+static bool draw_from(const ball *zone, skt_poly_id poly, skt_random *random, skt_place *place) {
+    *place = (skt_place){zone->centre.position, poly};
+    if (skt_poly_of(zone->mesh, poly)->area <= square_area(zone)) {
+        place->position = point_in_poly(zone->mesh, poly, random);
+    } else {
+        place->position.x += skt_random_between(random, -zone->radius, zone->radius);
+        place->position.z += skt_random_between(random, -zone->radius, zone->radius);
+        if (!skt_ring_holds(skt_ring_of(zone->mesh, poly), place->position)) {
+            return false;
+        }
+    }
+    skt_nav_ground(zone->mesh, place);
+    return glms_vec3_distance(place->position, zone->centre.position) <= zone->radius;
+}
+
+skt_status skt_nav_random_near(skt_search *search, const skt_navmesh *mesh, skt_random *random,
+                               skt_place near, float radius, skt_place *place) {
+    if (!skt_navmesh_has_poly(mesh, near.poly) || !(radius >= 0)) {
+        return SKT_OFF_MESH;
+    }
+    skt_nav_ground(mesh, &near);
+    ball zone = {mesh, near, radius};
+
+    // When the ball may hold much of the floor, a few blind draws beat listing its polygons.
+    for (int i = 0; i < WHOLE_MESH_TRIES && square_area(&zone) >= mesh->area / 4; i++) {
+        if (skt_nav_random(mesh, random, place) == SKT_OK &&
+            skt_nav_reachable(mesh, near.poly, place->poly) &&
+            glms_vec3_distance(place->position, near.position) <= radius) {
+            return SKT_OK;
+        }
+    }
+
+    if (!list_candidates(search, &zone)) {
+        return SKT_NO_MEMORY;
+    }
+    for (int i = 0; i < NEARBY_TRIES && search->candidate_count > 0; i++) {
+        if (draw_from(&zone, any_candidate(search, random), random, place)) {
+            return SKT_OK;
+        }
+    }
+    *place = near; // the ball holds next to no floor but this
+    return SKT_OK;
+}

@@ -1,0 +1,99 @@
+// A route is found in two stages: a corridor of polygons, then a string pulled tight inside it.
+// Where links or prices matter, the first stage gives a trail: corridors with gates between them.
+#ifndef SKT_SPACE_NAVMESH_SEARCH_SEARCH_H
+#define SKT_SPACE_NAVMESH_SEARCH_SEARCH_H
+
+#include "space/navmesh/mesh/heap.h"
+#include "space/navmesh/mesh/view.h"
+
+typedef struct skt_corridor {
+    skt_crossing *crossings;
+    uint32_t count, capacity;
+} skt_corridor;
+
+// Where the string turns: round one side of a crossing, the last to have that vertex.
+typedef struct skt_bend {
+    uint32_t crossing;
+    bool on_left;
+} skt_bend;
+
+typedef enum skt_step_kind {
+    SKT_STEP_PASS, // over an edge, on to floor that is alike
+    SKT_STEP_GATE, // over a link, or an edge where the floor changes
+    SKT_STEP_MARK, // through a fixed place on a run-up
+} skt_step_kind;
+
+typedef struct skt_step {
+    skt_crossing crossing;
+    const skt_link *link;
+    skt_step_kind kind;
+    skt_poly_id behind;
+    float share;     // how far along a gate the route passes it
+    uint32_t corner; // the route's corner there
+    skt_place mark;
+} skt_step;
+
+typedef struct skt_trail {
+    skt_step *steps;
+    uint32_t count, capacity;
+} skt_trail;
+
+typedef struct skt_candidate {
+    skt_poly_id poly;
+    double weight_so_far;
+} skt_candidate;
+
+struct skt_search {
+    uint32_t work;
+
+    skt_heap open;
+    struct skt_visit *visits;
+    uint32_t visit_count, visit_capacity;
+    struct skt_trail_node *nodes;
+    uint32_t node_count, node_capacity;
+    uint32_t *slots; // by key: its visit or node, if that agrees; so it never needs clearing
+    uint32_t slot_capacity;
+
+    skt_trail trail, spare_trail;
+    skt_corridor corridor, spare;
+    skt_bend *bends;
+    uint32_t bend_count, bend_capacity;
+    skt_place *corners;
+    skt_leg *legs;
+    uint32_t corner_count, corner_capacity, leg_capacity;
+
+    skt_candidate *candidates; // for random places
+    uint32_t candidate_count, candidate_capacity;
+};
+
+// Empties the search, and gives it that many slots. False when memory runs out.
+bool skt_reset_search(skt_search *search, uint32_t keys);
+
+// Fills in the corridor between two different polygons of one island, heedless of prices.
+skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                             skt_place to);
+
+// The same, but stops at about that much work, with the corridor to the portal that seems nearest
+// to `to`.
+skt_status skt_start_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                              skt_place to, uint32_t most_work);
+
+// Fills in the bends, moving the corridor wherever only it, and no wall, holds the string back.
+// It stays on floor like that at `from`. False when memory runs out.
+bool skt_pull_string(skt_search *search, const skt_navmesh *mesh, skt_place from, vec3s to);
+
+// Fills in the cheapest trail between two places, of which the first leads to the second.
+skt_status skt_find_trail(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                          skt_place to);
+
+// Puts a run-up before each of the trail's sprint-jumps. False when memory runs out.
+bool skt_add_run_ups(skt_search *search, const skt_navmesh *mesh);
+
+// These fill in the corners and legs, from the bends or from the trail. False when memory runs out.
+bool skt_list_bends(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to);
+bool skt_list_trail(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to);
+
+// Fills in all of a route but its work, from the corners and legs.
+void skt_describe_route(const skt_search *search, skt_route *route);
+
+#endif

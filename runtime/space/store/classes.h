@@ -1,0 +1,29 @@
+// The meshes and surface graphs that a level has, one for each class of body.
+#ifndef SKT_SPACE_STORE_CLASSES_H
+#define SKT_SPACE_STORE_CLASSES_H
+
+#include "space/surface/crawl.h"
+
+enum {
+    SKT_MOST_CLASSES = 32,
+    SKT_MOST_GRAPHS = 16,
+};
+
+typedef struct skt_bakes {
+    skt_navmesh *meshes[SKT_MOST_CLASSES];
+    uint32_t count;
+    skt_surfaces *graphs[SKT_MOST_GRAPHS];
+    uint32_t graph_count;
+} skt_bakes;
+
+// Made on first use. NULL when memory runs out.
+skt_bakes *skt_bakes_of(skt_geometry *geometry);
+
+// Whether a mesh can be baked for a size as it stands.
+bool skt_is_class(skt_nav_size size);
+bool skt_bakes_hold(const skt_bakes *bakes, skt_nav_size size);
+
+// The graph for just that radius and those avoided layers, or NULL.
+const skt_surfaces *skt_graph_in(const skt_bakes *bakes, skt_crawl_space space);
+
+#endif

@@ -1,0 +1,102 @@
+// One surface graph of a stored bake: its nodes and their links. The rest is worked out again.
+#include "base/memory.h"
+#include "space/store/store.h"
+#include "space/surface/surface_bake.h"
+
+static void stream_header(skt_stream *stream, skt_surfaces *surfaces) {
+    uint64_t avoided = surfaces->space.avoided;
+    skt_stream_float(stream, &surfaces->space.radius);
+    skt_stream_u64(stream, &avoided);
+    skt_stream_float(stream, &surfaces->cell);
+    float radius = surfaces->space.radius;
+    skt_stream_expect(stream,
+                      radius >= (float)SKT_LEAST_CRAWL_RADIUS && radius <= SKT_MOST_CRAWL_RADIUS &&
+                          surfaces->cell >= radius && surfaces->cell <= SKT_COARSEST_CELL * radius,
+                      "a crawling body's size is impossible");
+    if (skt_is_reading(stream)) {
+        surfaces->space.avoided = (skt_layers)avoided;
+    }
+}
+
+static void stream_node(skt_stream *stream, skt_surfaces *surfaces, skt_box bounds,
+                        uint32_t index) {
+    skt_surface_node *node = &surfaces->nodes[index];
+    bool starts_patch = index == 0 || node->patch != node[-1].patch;
+    uint8_t links = (uint8_t)(node[1].first_neighbour - node->first_neighbour);
+    skt_stream_vector(stream, &node->contact.centre);
+    skt_stream_direction(stream, &node->contact.normal);
+    skt_stream_choice(stream, &node->surface, SKT_SURFACE_CEILING);
+    skt_stream_bool(stream, &starts_patch);
+    skt_stream_choice(stream, &links, SKT_MOST_NEIGHBOURS);
+    if (!skt_is_reading(stream)) {
+        return;
+    }
+
+    vec3s centre = node->contact.centre;
+    float outside = glms_vec3_distance(skt_box_clamp(bounds, centre), centre);
+    skt_stream_expect(stream, outside <= 2 * surfaces->space.radius,
+                      "a surface lies outside the level");
+    skt_stream_expect(stream, node->surface != SKT_SURFACE_AIR, "a surface is of no kind");
+    skt_stream_expect(stream, starts_patch || (index > 0 && node->surface == node[-1].surface),
+                      "a surface is in the wrong patch");
+    surfaces->patch_count += starts_patch;
+    node->patch = surfaces->patch_count - 1;
+    node[1].first_neighbour = node->first_neighbour + links;
+}
+
+static bool leads_to(const skt_surfaces *surfaces, uint32_t from, uint32_t to) {
+    const skt_surface_node *node = &surfaces->nodes[from];
+    for (uint32_t i = node->first_neighbour; i < node[1].first_neighbour; i++) {
+        if (surfaces->neighbours[i] == to) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool links_are_sound(const skt_surfaces *surfaces) {
+    for (uint32_t index = 0; index < surfaces->node_count; index++) {
+        const skt_surface_node *node = &surfaces->nodes[index];
+        for (uint32_t i = node->first_neighbour; i < node[1].first_neighbour; i++) {
+            uint32_t other = surfaces->neighbours[i];
+            if (other >= surfaces->node_count || other == index ||
+                !leads_to(surfaces, other, index)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void stream_neighbours(skt_stream *stream, skt_surfaces *surfaces) {
+    uint32_t total = surfaces->nodes[surfaces->node_count].first_neighbour;
+    if (skt_is_reading(stream)) {
+        surfaces->neighbours = skt_alloc(total, sizeof *surfaces->neighbours);
+        stream->out_of_memory = !surfaces->neighbours;
+    }
+    for (uint32_t i = 0; i < total && skt_stream_ok(stream); i++) {
+        skt_stream_u32(stream, &surfaces->neighbours[i]);
+    }
+    if (skt_is_reading(stream) && skt_stream_ok(stream)) {
+        skt_stream_expect(stream, links_are_sound(surfaces), "a surface's neighbour is impossible");
+    }
+}
+
+void skt_stream_surfaces(skt_stream *stream, const skt_geometry *geometry, skt_surfaces *surfaces) {
+    stream_header(stream, surfaces);
+    skt_stream_count(stream, &surfaces->node_count, SKT_MOST_SURFACE_NODES);
+    if (skt_is_reading(stream) && skt_stream_ok(stream)) {
+        surfaces->space.bvh = geometry->bvh;
+        surfaces->nodes = skt_alloc((size_t)surfaces->node_count + 1, sizeof *surfaces->nodes);
+        stream->out_of_memory = !surfaces->nodes;
+    }
+    for (uint32_t i = 0; i < surfaces->node_count && skt_stream_ok(stream); i++) {
+        stream_node(stream, surfaces, geometry->bounds, i);
+    }
+    if (skt_stream_ok(stream)) {
+        stream_neighbours(stream, surfaces);
+    }
+    if (skt_is_reading(stream) && skt_stream_ok(stream)) {
+        stream->out_of_memory = !skt_join_patches(surfaces) || !skt_build_node_tree(surfaces);
+    }
+}

@@ -1,0 +1,96 @@
+// Routes for bodies that crawl, in either mode.
+//
+// They come as a skt_route whose corners are feet. A corner off the mesh has SKT_NO_POLY, and its
+// leg has `surface` and `normal`. A leg with `clings` is a straight line of the body's centre that
+// crosses nothing and stays near a surface.
+#ifndef SKT_SPACE_SURFACE_CRAWL_H
+#define SKT_SPACE_SURFACE_CRAWL_H
+
+#include "space/navmesh/bypass.h"
+#include "space/navmesh/edits.h"
+#include "space/surface/contact.h"
+
+// Surface mode: a graph over the level's crawl surface, for one radius and one set of avoided
+// layers.
+typedef struct skt_surfaces skt_surfaces;
+
+// Baked on first use, outwards from the floor of a body of that radius. It lasts as long as the
+// level.
+skt_status skt_surfaces_for(skt_geometry *geometry, float radius, skt_layers avoided,
+                            const skt_surfaces **surfaces, skt_error *error);
+uint32_t skt_surfaces_node_count(const skt_surfaces *surfaces);
+
+// A graph as one world sees it. Obstacles and areas count at once, with no rebake.
+typedef struct skt_crawl_view {
+    const skt_surfaces *surfaces;
+    skt_crawl_space space; // its BVH has the obstacles
+    skt_nav_edits edits;
+} skt_crawl_view;
+
+// Scratch memory, which serves one thread and any graph, and stops growing once it fits.
+typedef struct skt_crawl_search skt_crawl_search;
+skt_crawl_search *skt_crawl_search_create(void);
+void skt_crawl_search_destroy(skt_crawl_search *search);
+
+// The closest contact of those kinds within `reach`, which may be INFINITY.
+bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
+                         skt_surface_kinds kinds, skt_surface_contact *contact);
+
+// The closest contact within `reach` on the part of the level that `from` is on.
+bool skt_surface_nearest_joined(const skt_crawl_view *view, skt_surface_contact from, vec3s point,
+                                float reach, skt_surface_contact *contact);
+
+// Whether two contacts are known to be on parts of the level that are not joined.
+bool skt_surfaces_lie_apart(const skt_crawl_view *view, skt_surface_contact one,
+                            skt_surface_contact other);
+
+// A contact of those kinds, drawn evenly. Unless `near` is NULL it is reachable from there, with
+// its feet within `radius`, which may be INFINITY. SKT_OFF_MESH when there is none.
+skt_status skt_surface_random(const skt_crawl_view *view, skt_random *random,
+                              const skt_surface_contact *near, float radius,
+                              skt_surface_kinds kinds, skt_surface_contact *contact);
+
+// The whole route, every leg clinging; or SKT_UNREACHABLE, SKT_OFF_MESH or SKT_NO_MEMORY. A leg's
+// move is SKT_MOVE_WALK from floor to floor and otherwise SKT_MOVE_CRAWL. `route->work` is always
+// set.
+skt_status skt_surface_route(skt_crawl_search *search, const skt_crawl_view *view,
+                             const skt_crawl *costs, skt_surface_contact from,
+                             skt_surface_contact to, skt_route *route);
+
+// The same, but round the blockers that are agents, if any route is.
+skt_status skt_surface_route_round(skt_crawl_search *search, const skt_crawl_view *view,
+                                   const skt_crawl *costs, const skt_blockers *blockers,
+                                   skt_surface_contact from, skt_surface_contact to,
+                                   skt_route *route);
+
+// Whether a body whose centre goes straight between two points meets one of those. The query needs
+// no mesh.
+bool skt_crawl_is_blocked(const skt_bypass_query *query, float radius, vec3s from, vec3s to);
+
+// A route to as near to a point as the body can get; SKT_UNREACHABLE if that is beyond `reach`.
+skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_crawl_view *view,
+                                     const skt_crawl *costs, skt_surface_contact from, vec3s point,
+                                     float reach, skt_route *route);
+
+// Lift mode. It needs no graph.
+typedef struct skt_lifter skt_lifter;
+skt_lifter *skt_lifter_create(void);
+void skt_lifter_destroy(skt_lifter *lifter);
+
+typedef struct skt_lift_request {
+    const skt_navmesh *mesh;
+    skt_crawl_space space;
+    skt_nav_edits edits;
+    const skt_crawl *options; // in metres
+    skt_random *random;
+    const skt_surface_contact *aloft; // where the body is, if that is a wall or a ceiling; or NULL
+} skt_lift_request;
+
+// Lifts a floor route, which for a body `aloft` starts at the floor nearest to it. Going up is a
+// linked SKT_MOVE_LAUNCH and coming down a linked SKT_MOVE_DROP, each with a `lift` above 0 for the
+// arc of the feet, from a `pinned` corner. SKT_UNREACHABLE if a body aloft has no clear way on or
+// down.
+skt_status skt_lift_route(skt_lifter *lifter, const skt_lift_request *request,
+                          const skt_route *floor, skt_route *route);
+
+#endif

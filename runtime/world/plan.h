@@ -1,9 +1,0 @@
-// The plan phase: agents take turns at the step's budget of searching.
-#ifndef SKT_WORLD_PLAN_H
-#define SKT_WORLD_PLAN_H
-
-#include "world/world.h"
-
-void skt_plan_step(skt_world *world);
-
-#endif
