@@ -1,6 +1,6 @@
 # One source, built once for each Lua that is installed. Only the headers are taken: the module
 # uses the Lua of the process that loads it.
-file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 
 # zig cannot link a bundle, and Lua loads a dynamic library just as well.
 if(APPLE AND SKITTER_PLATFORM)
@@ -29,6 +29,7 @@ endfunction()
 
 function(add_lua_module vm include_dir)
   add_library(native_${vm} MODULE ${sources})
+  target_include_directories(native_${vm} PRIVATE .)
   target_include_directories(native_${vm} SYSTEM PRIVATE ${include_dir})
   target_link_libraries(native_${vm} PRIVATE skitter ZLIB::ZLIB)
   link_as_lua_module(native_${vm} ${vm})

@@ -1,5 +1,5 @@
 // require "skitter.native". Games use the package "skitter", which is built on it.
-#include "binding.h"
+#include "support/binding.h"
 
 #ifdef _WIN32
 __declspec(dllexport)
@@ -27,10 +27,10 @@ __attribute__((visibility("default")))
     bind_open_orders(&module);
     bind_open_brain(&module);
     bind_open_fixtures(&module);
-    bind_open_listings(&module);
+    bind_open_navmesh(&module);
     bind_open_draw(&module);
     bind_open_maths(&module);
-    bind_open_measures(&module);
+    bind_open_stats(&module);
     bind_open_save(&module);
 
     lua_pushvalue(L, module.table);

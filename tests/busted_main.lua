@@ -3,7 +3,7 @@
 -- The `pairs` loops of busted and of the specs' helpers are as unsafe to compile as skitter's.
 -- skitter is left to look after itself, as it must in a game.
 if jit then
-  local luajit = require "skitter.internal.luajit"
+  local luajit = require "skitter.support.luajit"
   local find_lua_module = package.loaders[2]
   table.insert(package.loaders, 2, function(name)
     local chunk = not name:find "^skitter" and find_lua_module(name)

@@ -5,7 +5,7 @@ local atomic_write = require "skitter.cli.files.atomic_write"
 local bundle_files = require "skitter.cli.bundle.contents"
 local cli = require "skitter.cli"
 local console = require "skitter.cli.console"
-local data = require "skitter.internal.data"
+local data = require "skitter.support.data"
 local install = require "skitter.cli.files.install"
 local modules = require "skitter.cli.bundle.native_modules"
 local system = require "skitter.cli.files.system"
@@ -42,7 +42,7 @@ local function pack(out, argparse, dkjson)
   return true
 end
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 local packed = cli.attempt(function()
   return pack(arg[1], arg[2], arg[3])

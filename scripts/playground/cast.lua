@@ -1,5 +1,5 @@
 -- Spawns a scene's agents: bakes for them in view, and waits for a faulty script to be mended.
-local files = require "skitter.internal.files"
+local files = require "skitter.support.files"
 local skitter = require "skitter"
 
 ---Spawns the agents of one script, given its body.

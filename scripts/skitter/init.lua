@@ -1,13 +1,13 @@
 -- skitter: enemy AI for games. Behaviours are written with `require "skitter.ai"`.
-local entities = require "skitter.internal.entities"
-local native = require "skitter.internal.native"
+local entities = require "skitter.world.entities"
+local native = require "skitter.loader.native"
 
-require("skitter.internal.luajit").forbid_fused_arithmetic()
+require("skitter.support.luajit").forbid_fused_arithmetic()
 
 -- These add methods to worlds.
-require "skitter.internal.bakes"
-require "skitter.internal.fixtures"
-require "skitter.internal.stats"
+require "skitter.world.bakes"
+require "skitter.world.fixtures"
+require "skitter.world.stats"
 
 ---@class skitter
 local skitter = {
@@ -17,11 +17,11 @@ local skitter = {
   is_entity = entities.is,
   math = require "skitter.math",
   vec = require "skitter.vec",
-  world = require "skitter.internal.world",
-  load_level = require "skitter.internal.level",
-  grid_level = require "skitter.internal.flat.grid",
-  tiled_level = require "skitter.internal.tiled.level",
-  tiled_objects = require "skitter.internal.tiled.objects",
+  world = require "skitter.world",
+  load_level = require "skitter.level.mesh_file",
+  grid_level = require "skitter.level.flat.grid",
+  tiled_level = require "skitter.level.tiled.level",
+  tiled_objects = require "skitter.level.tiled.objects",
 
   ---An empty level.
   ---@type fun(options?: skitter.LevelOptions): skitter.Level

@@ -1,5 +1,5 @@
 -- Maths that gives the same bits on every platform, which Lua's own `math.sin` and `^` do not.
-local native = require "skitter.internal.native"
+local native = require "skitter.loader.native"
 
 ---Angles are in radians.
 ---@class skitter.Math

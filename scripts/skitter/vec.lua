@@ -1,6 +1,6 @@
 -- The vectors and rotations that skitter gives out: plain tables with a few methods.
-local check = require "skitter.internal.check"
-local native = require "skitter.internal.native"
+local check = require "skitter.support.check"
+local native = require "skitter.loader.native"
 
 ---Anything that skitter takes as a point.
 ---@alias skitter.Point

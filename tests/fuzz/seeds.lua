@@ -1,5 +1,5 @@
 -- Writes the fuzzers' first inputs, a folder for each: seeds.lua FOLDER. Runs on Lua 5.4.
-local native = require "skitter.internal.native"
+local native = require "skitter.loader.native"
 local skitter = require "skitter"
 
 local folder = assert(arg[1], "usage: seeds.lua FOLDER")

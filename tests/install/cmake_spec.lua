@@ -88,7 +88,7 @@ describe("the installed package", function()
   end)
 
   it("bundles the released modules that lie beside its own, which they win over", function()
-    local platform = require("skitter.internal.native").host.platform
+    local platform = require("skitter.loader.native").host.platform
     local lib = "prefix/lib/lua/5.1/skitter/lib/"
     finally(function()
       home:succeeds("rm -r %s", lib)

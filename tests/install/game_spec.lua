@@ -3,7 +3,7 @@ local Home = require "install.support.home"
 
 local has = Home.has
 
-local PLATFORM = require("skitter.internal.native").host.platform
+local PLATFORM = require("skitter.loader.native").host.platform
 local MODULE = ("skitter/lib/%s/native.so"):format(PLATFORM)
 
 local GAME = "Zoë's $game"
@@ -164,7 +164,7 @@ describe("a new game", function()
     end)
 
     it("of another version", function()
-      local loader = "game/skitter/internal/native.lua"
+      local loader = "game/skitter/loader/native.lua"
       home:write(loader, (home:read(loader):gsub('VERSION = %b""', 'VERSION = "9.9"')))
       assert.matches(
         "are version 9.9, but its native module.*bundle skitter again",

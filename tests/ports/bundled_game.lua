@@ -5,7 +5,7 @@
 -- gets its arguments in the ANSI code page, so the folder could not be named by one.
 package.path, package.cpath = "./?.lua;./?/init.lua", ""
 
-local host = require("skitter.internal.native").host
+local host = require("skitter.loader.native").host
 local skitter = require "skitter"
 
 local game = assert(host.resolve ".")
@@ -80,8 +80,8 @@ local function loads_a_copy_as_in_love()
   end
   rawset(_G, "love", { filesystem = filesystem })
 
-  local bundled_module = require "skitter.internal.bundled_module"
-  local path = require("skitter.internal.bundle").module_path(host.platform)
+  local bundled_module = require "skitter.loader.bundled_module"
+  local path = require("skitter.loader.bundle").module_path(host.platform)
   local entry = bundled_module.read_manifest("skitter/")[path]
   local folder = ("%s/skitter-libraries/%s/"):format(saves, entry.digest)
   local copy = folder .. "skitter-" .. entry.digest .. path:match "%.%a+$"

@@ -1,6 +1,6 @@
 -- Runs the skitter command as a user does, on the VM that runs this spec.
 local Folder = require "spec.support.folder"
-local host = require("skitter.internal.native").host
+local host = require("skitter.loader.native").host
 local real_levels = require "spec.support.real_levels"
 
 local GHOUL = "scripts/enemies/ghoul.lua"

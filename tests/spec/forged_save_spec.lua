@@ -1,8 +1,8 @@
 -- Saves with a good checksum that world:save() never made.
 local Folder = require "spec.support.folder"
-local data = require "skitter.internal.data"
+local data = require "skitter.support.data"
 local lfs = require "lfs"
-local native = require "skitter.internal.native"
+local native = require "skitter.loader.native"
 local skitter = require "skitter"
 
 local BEHAVIOUR = [[

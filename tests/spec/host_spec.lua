@@ -1,7 +1,7 @@
 -- Files and programs, as the native module gives them on every system.
 local Folder = require "spec.support.folder"
-local files = require "skitter.internal.files"
-local host = require("skitter.internal.native").host
+local files = require "skitter.support.files"
+local host = require("skitter.loader.native").host
 
 local NAME = "Zoë's 敵 𝄞"
 

@@ -16,7 +16,7 @@ it("every file with a loop over pairs or next keeps it from the compiler", funct
     file:close()
     if source:find " in pairs%f[%W]" or source:find " in next," then
       with_loops = with_loops + 1
-      local is_check = path == "scripts/skitter/internal/check.lua"
+      local is_check = path == "scripts/skitter/support/check.lua"
       local call = is_check and "luajit.interpret(check.options)" or "interpret_this_file()"
       assert(source:find(call, 1, true), path .. " must call " .. call)
     end

@@ -81,7 +81,12 @@ describe("the system's inexact maths", function()
     for _, top in ipairs {
       "scripts/enemies/",
       "scripts/skitter/ai/",
-      "scripts/skitter/internal/",
+      "scripts/skitter/level/",
+      "scripts/skitter/reload/",
+      "scripts/skitter/save/",
+      "scripts/skitter/script/",
+      "scripts/skitter/support/",
+      "scripts/skitter/world/",
       "scripts/skitter/states/",
       "scripts/template/enemies/",
       "scripts/playground/scenes/",
@@ -153,7 +158,7 @@ describe("the hash", function()
   end)
 
   it("takes a state's numbers in one spelling", function()
-    local summary = require("skitter.internal.data").summary
+    local summary = require("skitter.support.data").summary
     local numbers = { -1 / math.huge, 0 / 0, -math.huge, 2 ^ -14, 1e-5, 1e100, 0.1, 3 }
     local text = "{1=0,2=nan,3=-inf,4=6.10351563e-05,5=1e-05,6=1e+100,7=0.1,8=3}"
     assert.equal(text, summary(numbers))

@@ -1,7 +1,7 @@
 local Folder = require "spec.support.folder"
 local ai = require "skitter.ai"
 local course = require "spec.support.course"
-local native = require "skitter.internal.native"
+local native = require "skitter.loader.native"
 local skitter = require "skitter"
 
 local travel = course.travel

@@ -1,6 +1,6 @@
 local Folder = require "spec.support.folder"
 local Stage = require "spec.support.stage"
-local host = require("skitter.internal.native").host
+local host = require("skitter.loader.native").host
 local skitter = require "skitter"
 
 -- A tree's text can use `noted(name)`: a state that tells of its hooks, and its code's version.

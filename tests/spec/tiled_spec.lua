@@ -1,5 +1,5 @@
 local Folder = require "spec.support.folder"
-local any_level = require "skitter.internal.any_level"
+local any_level = require "skitter.level.any_file"
 local skitter = require "skitter"
 local tiled = require "spec.support.tiled"
 

@@ -1,7 +1,7 @@
 -- The panel of world:stats(): where a step's time goes.
 local theme = require "skitter.love.theme"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 ---@class playground.Stats
 ---@field world? skitter.World

@@ -1,8 +1,8 @@
 -- A set for a level file of the user's.
 local Set = require "playground.levels.set"
 local Space = require "playground.space"
-local any_level = require "skitter.internal.any_level"
-local files = require "skitter.internal.files"
+local any_level = require "skitter.level.any_file"
+local files = require "skitter.support.files"
 local skitter = require "skitter"
 
 local from_file = {}

@@ -5,7 +5,7 @@ local figures = require "playground.render.figures"
 local shaders = require "playground.render.shaders"
 local vec = require "skitter.vec"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 ---How one entity is drawn, and what is remembered of it from frame to frame.
 ---@class playground.Look: playground.Pose

@@ -1,5 +1,5 @@
 -- The shaders, compiled on first use.
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 local COMMON = [[
 #pragma language glsl3

@@ -1,11 +1,11 @@
 -- ai.behaviour: a tree together with the body, senses and memory that go with it.
-local captures = require "skitter.internal.captures"
-local check = require "skitter.internal.check"
-local data = require "skitter.internal.data"
-local native = require "skitter.internal.native"
+local captures = require "skitter.save.captures"
+local check = require "skitter.support.check"
+local data = require "skitter.support.data"
+local native = require "skitter.loader.native"
 local node = require "skitter.ai.node"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 ---@class skitter.Behaviour
 ---@field name? string default: the file's

@@ -1,6 +1,6 @@
 -- Nodes that choose among children, or run several.
-local check = require "skitter.internal.check"
-local data = require "skitter.internal.data"
+local check = require "skitter.support.check"
+local data = require "skitter.support.data"
 local decorators = require "skitter.ai.decorators"
 local node = require "skitter.ai.node"
 

@@ -1,6 +1,6 @@
 -- Nodes with one child.
-local check = require "skitter.internal.check"
-local mail = require "skitter.internal.mail"
+local check = require "skitter.support.check"
+local mail = require "skitter.world.messages"
 local node = require "skitter.ai.node"
 
 local decorators = {}

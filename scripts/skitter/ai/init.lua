@@ -1,13 +1,13 @@
 -- The language in which behaviours are written.
 local behaviour = require "skitter.ai.behaviour"
-local check = require "skitter.internal.check"
+local check = require "skitter.support.check"
 local composites = require "skitter.ai.composites"
-local data = require "skitter.internal.data"
+local data = require "skitter.support.data"
 local decorators = require "skitter.ai.decorators"
 local leaves = require "skitter.ai.leaves"
 local node = require "skitter.ai.node"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 ---@class skitter.ai
 local ai = {

@@ -1,6 +1,6 @@
 -- Conditions, actions, waits and tasks.
-local check = require "skitter.internal.check"
-local data = require "skitter.internal.data"
+local check = require "skitter.support.check"
+local data = require "skitter.support.data"
 local node = require "skitter.ai.node"
 
 local leaves = {}

@@ -1,10 +1,10 @@
 -- What every node constructor shares. A node is only a description: it holds no agent's state, so
 -- one may stand in many trees and in many places of a tree.
-local check = require "skitter.internal.check"
-local data = require "skitter.internal.data"
-local native = require "skitter.internal.native"
+local check = require "skitter.support.check"
+local data = require "skitter.support.data"
+local native = require "skitter.loader.native"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 ---@class skitter.Node
 ---@field kind string

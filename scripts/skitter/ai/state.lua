@@ -1,11 +1,11 @@
 -- ai.state: reusable states, and the checking of their parameters.
-local check = require "skitter.internal.check"
-local data = require "skitter.internal.data"
-local entities = require "skitter.internal.entities"
-local native = require "skitter.internal.native"
+local check = require "skitter.support.check"
+local data = require "skitter.support.data"
+local entities = require "skitter.world.entities"
+local native = require "skitter.loader.native"
 local node = require "skitter.ai.node"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 ---@alias skitter.Outcome "success" | "failure" | "halted"
 ---@alias skitter.Hook fun(me: skitter.Agent, state: table, params: table): string?, string?

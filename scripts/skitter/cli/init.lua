@@ -12,7 +12,7 @@ function cli.parse(words)
   elseif not pcall(require, "argparse") then
     console.refuse "the command needs argparse: install the rock, or lua-argparse on Debian"
   end
-  local host = require("skitter.internal.native").host
+  local host = require("skitter.loader.native").host
   host.use_utf8_console()
   local in_utf8 = {}
   for i, word in ipairs(words) do

@@ -1,7 +1,7 @@
 -- The command as a LÖVE program: skitter.love, and the playground's own folder.
 local cli = require "skitter.cli"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 local IDENTITY = "skitter"
 
@@ -10,7 +10,7 @@ local love_launcher = {}
 ---From here on, a relative path is the user's, whatever files LÖVE has of that name.
 local function use_working_directory()
   local source = love.filesystem.getSource():gsub("[/\\]+$", "")
-  require("skitter.internal.files").love_root = source .. "/"
+  require("skitter.support.files").love_root = source .. "/"
 end
 
 ---@param game table

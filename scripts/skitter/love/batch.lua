@@ -1,8 +1,8 @@
 -- A mesh of the core's lines and triangles, and the shader that draws it.
 local ffi = require "ffi"
-local native = require "skitter.internal.native"
+local native = require "skitter.loader.native"
 
--- As in bindings/draw.c. LÖVE 11 reads each entry's list, and LÖVE 12 its named fields.
+-- As in bindings/api/draw.c. LÖVE 11 reads each entry's list, and LÖVE 12 its named fields.
 local FORMAT = {
   { "VertexPosition", "float", 4, format = "floatvec4", location = 0 },
   { "OtherEnd", "float", 4, format = "floatvec4", location = 4 },
@@ -104,7 +104,7 @@ function Batch:upload(count)
 end
 
 ---@param world skitter.World
----@param request table see bindings/draw.c
+---@param request table see bindings/api/draw.c
 function Batch:fill(world, request)
   local count = native.draw(world, request, staging.buffer)
   if count > staging.capacity then

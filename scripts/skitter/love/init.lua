@@ -2,12 +2,12 @@
 local Inspector = require "skitter.love.inspector"
 local Notices = require "skitter.love.notices"
 local View = require "skitter.love.view"
-local check = require "skitter.internal.check"
+local check = require "skitter.support.check"
 local labels = require "skitter.love.labels"
-local native = require "skitter.internal.native"
+local native = require "skitter.loader.native"
 local theme = require "skitter.love.theme"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 if type(rawget(_G, "love")) ~= "table" or not love.graphics then
   error("skitter.love needs LÖVE, with love.graphics on", 0)

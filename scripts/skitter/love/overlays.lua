@@ -1,6 +1,6 @@
 -- The overlays that lie in the world. What seldom changes is kept in a mesh.
 local Batch = require "skitter.love.batch"
-local native = require "skitter.internal.native"
+local native = require "skitter.loader.native"
 local theme = require "skitter.love.theme"
 
 -- A level that takes more than this is drawn only round the middle of the picture.

@@ -1,7 +1,7 @@
 -- What the inspector says about an agent, as rows of text.
-local data = require "skitter.internal.data"
-local entities = require "skitter.internal.entities"
-local native = require "skitter.internal.native"
+local data = require "skitter.support.data"
+local entities = require "skitter.world.entities"
+local native = require "skitter.loader.native"
 
 ---@class skitter.Row
 ---@field text string

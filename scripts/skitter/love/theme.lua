@@ -1,5 +1,5 @@
 -- The debugger's colours and type, and text that is safe to print.
-local well_formed = require "skitter.internal.well_formed"
+local well_formed = require "skitter.support.utf8"
 
 local theme = {
   PANEL = { 0.055, 0.067, 0.094, 0.92 },

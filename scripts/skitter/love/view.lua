@@ -1,5 +1,5 @@
 -- How the world maps to the screen or canvas. 2D and 3D both come down to one matrix.
-local check = require "skitter.internal.check"
+local check = require "skitter.support.check"
 
 ---@class skitter.View
 ---@field matrix number[] row-major, from the game's space to clip space with +y up

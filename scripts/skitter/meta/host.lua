@@ -1,5 +1,5 @@
 ---@meta
--- The host's files and programs; bindings/host.h says what each call does. Each that can fail gives
+-- The host's files and programs; bindings/host/host.h says what each call does. Each that can fail gives
 -- nil and the cause.
 
 ---@alias skitter.FileKind "file" | "folder" | "other"

@@ -1,16 +1,16 @@
 -- Goes back in time, and plays the same seconds again under whatever code is now loaded.
 local Memories = require "skitter.rewind.memories"
-local Tape = require "skitter.rewind.tape"
+local Tape = require "skitter.rewind.recording"
 local Trails = require "skitter.rewind.trails"
-local check = require "skitter.internal.check"
-local deck = require "skitter.rewind.deck"
-local entities = require "skitter.internal.entities"
-local events = require "skitter.internal.events"
+local check = require "skitter.support.check"
+local deck = require "skitter.rewind.playback"
+local entities = require "skitter.world.entities"
+local events = require "skitter.world.events"
 local inputs = require "skitter.rewind.inputs"
-local native = require "skitter.internal.native"
-local untapped = require "skitter.rewind.taps"
+local native = require "skitter.loader.native"
+local untapped = require "skitter.rewind.input_capture"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 ---@class skitter.Rewind
 ---@field world skitter.World

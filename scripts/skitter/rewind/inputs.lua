@@ -4,12 +4,12 @@
 -- the function that replays it, which gives the index of the next, and then that function's data.
 -- All of it is gathered before any is written: gathering can raise, or run a metamethod or a
 -- finalizer that adds an input of its own.
-local data = require "skitter.internal.data"
-local entities = require "skitter.internal.entities"
-local fixtures = require "skitter.internal.fixtures"
-local native = require "skitter.internal.native"
+local data = require "skitter.support.data"
+local entities = require "skitter.world.entities"
+local fixtures = require "skitter.world.fixtures"
+local native = require "skitter.loader.native"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 local unpack = table.unpack or unpack
 

@@ -1,8 +1,8 @@
 -- Notices what a game writes straight into memory between steps, as in `ghoul.memory.hp = 5`.
 -- It compares the top level of each memory with a copy.
-local slots = require "skitter.internal.slots"
+local slots = require "skitter.support.slots"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 ---@class skitter.Memories
 ---@field world skitter.World

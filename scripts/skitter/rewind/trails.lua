@@ -1,8 +1,8 @@
 -- Where everyone has been: ten times a second, in this run and in the one that it replaced.
-local native = require "skitter.internal.native"
-local slots = require "skitter.internal.slots"
+local native = require "skitter.loader.native"
+local slots = require "skitter.support.slots"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 local SAMPLES_PER_SECOND = 10
 

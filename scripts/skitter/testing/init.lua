@@ -2,8 +2,8 @@
 -- A failure is a plain error, so any test framework will do.
 local Timeline = require "skitter.testing.timeline"
 local ai = require "skitter.ai"
-local check = require "skitter.internal.check"
-local native = require "skitter.internal.native"
+local check = require "skitter.support.check"
+local native = require "skitter.loader.native"
 local node = require "skitter.ai.node"
 local skitter = require "skitter"
 

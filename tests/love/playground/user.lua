@@ -1,6 +1,6 @@
 -- Works the playground through LÖVE's callbacks, as a user's hands would.
 local App = require "playground.app"
-local files = require "skitter.internal.files"
+local files = require "skitter.support.files"
 
 local user = {}
 

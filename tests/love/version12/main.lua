@@ -84,7 +84,7 @@ function love.load()
   imitation.begin()
   for name, pixels in pairs(pictures()) do
     local path = ("%s/version12-%s.png"):format(os.getenv "SKITTER_BUILD", name)
-    assert(require("skitter.internal.files").write(path, pixels:encode("png"):getString()))
+    assert(require("skitter.support.files").write(path, pixels:encode("png"):getString()))
     assert(not is_blank(pixels), name .. " is blank")
     assert(pixels:getString() == usual[name]:getString(), name .. " is drawn differently")
   end

@@ -1,5 +1,5 @@
 -- A temporary folder of scripts, and other processes. None of it needs a shell.
-local host = require("skitter.internal.native").host
+local host = require("skitter.loader.native").host
 
 local Folder = {}
 Folder.__index = Folder

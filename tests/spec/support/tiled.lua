@@ -1,5 +1,5 @@
 -- Small Tiled maps, and questions about the levels made from them.
-local any_level = require "skitter.internal.any_level"
+local any_level = require "skitter.level.any_file"
 local skitter = require "skitter"
 
 local tiled = {}

@@ -1,8 +1,8 @@
 -- The files of a bundle: the package without the command, native modules, and their licences.
-local bundle = require "skitter.internal.bundle"
-local data = require "skitter.internal.data"
+local bundle = require "skitter.loader.bundle"
+local data = require "skitter.support.data"
 local install = require "skitter.cli.files.install"
-local native = require "skitter.internal.native"
+local native = require "skitter.loader.native"
 local system = require "skitter.cli.files.system"
 
 local bundle_files = { FOLDER = "skitter/" }

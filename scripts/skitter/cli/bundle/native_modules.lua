@@ -1,11 +1,11 @@
 -- The native modules for LuaJIT, which LÖVE needs whichever Lua the command runs on.
-local bundle = require "skitter.internal.bundle"
+local bundle = require "skitter.loader.bundle"
 local console = require "skitter.cli.console"
-local data = require "skitter.internal.data"
-local files = require "skitter.internal.files"
-local host = require("skitter.internal.native").host
+local data = require "skitter.support.data"
+local files = require "skitter.support.files"
+local host = require("skitter.loader.native").host
 local install = require "skitter.cli.files.install"
-local platforms = require "skitter.internal.platforms"
+local platforms = require "skitter.loader.platforms"
 local system = require "skitter.cli.files.system"
 
 local modules = {}

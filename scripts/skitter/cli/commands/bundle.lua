@@ -1,15 +1,15 @@
 -- skitter bundle: puts skitter into a game, so that players install nothing.
 local atomic_write = require "skitter.cli.files.atomic_write"
-local bundle = require "skitter.internal.bundle"
+local bundle = require "skitter.loader.bundle"
 local bundle_files = require "skitter.cli.bundle.contents"
 local console = require "skitter.cli.console"
-local data = require "skitter.internal.data"
-local files = require "skitter.internal.files"
+local data = require "skitter.support.data"
+local files = require "skitter.support.files"
 local modules = require "skitter.cli.bundle.native_modules"
 local skitter = require "skitter"
 local system = require "skitter.cli.files.system"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 local MOST_NAMED = 5
 

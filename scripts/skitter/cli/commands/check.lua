@@ -5,7 +5,7 @@ local skitter = require "skitter"
 local smoke_test = require "skitter.cli.simulation.smoke_test"
 local system = require "skitter.cli.files.system"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 ---@class skitter.cli.CheckedFile
 ---@field path string

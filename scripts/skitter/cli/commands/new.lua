@@ -2,7 +2,7 @@
 local atomic_write = require "skitter.cli.files.atomic_write"
 local bundle_files = require "skitter.cli.bundle.contents"
 local console = require "skitter.cli.console"
-local host = require("skitter.internal.native").host
+local host = require("skitter.loader.native").host
 local install = require "skitter.cli.files.install"
 local modules = require "skitter.cli.bundle.native_modules"
 local system = require "skitter.cli.files.system"

@@ -1,8 +1,8 @@
 -- skitter play, from outside LÖVE: starts the playground in it.
 local console = require "skitter.cli.console"
-local data = require "skitter.internal.data"
-local files = require "skitter.internal.files"
-local host = require("skitter.internal.native").host
+local data = require "skitter.support.data"
+local files = require "skitter.support.files"
+local host = require("skitter.loader.native").host
 local install = require "skitter.cli.files.install"
 local modules = require "skitter.cli.bundle.native_modules"
 local play_options = require "skitter.cli.play_options"

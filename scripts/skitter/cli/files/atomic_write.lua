@@ -1,9 +1,9 @@
 -- Adds files to a game's folder. They are written to a hidden folder in it first, and moved into
 -- place only once all are whole.
 local console = require "skitter.cli.console"
-local data = require "skitter.internal.data"
-local files = require "skitter.internal.files"
-local host = require("skitter.internal.native").host
+local data = require "skitter.support.data"
+local files = require "skitter.support.files"
+local host = require("skitter.loader.native").host
 local system = require "skitter.cli.files.system"
 
 local atomic_write = {}

@@ -1,6 +1,6 @@
 -- The playground's example behaviours, in a place where they can be edited.
-local files = require "skitter.internal.files"
-local host = require("skitter.internal.native").host
+local files = require "skitter.support.files"
+local host = require("skitter.loader.native").host
 local install = require "skitter.cli.files.install"
 local skitter = require "skitter"
 local system = require "skitter.cli.files.system"

@@ -1,7 +1,7 @@
 -- Where skitter's own files are: in a checkout, once installed (see cmake/Install.cmake), or in
 -- skitter.love (see tools/pack-release.lua).
 local console = require "skitter.cli.console"
-local files = require "skitter.internal.files"
+local files = require "skitter.support.files"
 local system = require "skitter.cli.files.system"
 
 local install = {}

@@ -1,7 +1,7 @@
 -- A file that the command was asked to write. It replaces only an earlier one of its own kind.
 local console = require "skitter.cli.console"
-local files = require "skitter.internal.files"
-local host = require("skitter.internal.native").host
+local files = require "skitter.support.files"
+local host = require("skitter.loader.native").host
 local system = require "skitter.cli.files.system"
 
 ---@class skitter.cli.OutputFile

@@ -1,8 +1,8 @@
 -- Paths, folders and programs, as the command needs them. It sees into skitter.love too.
 local console = require "skitter.cli.console"
-local files = require "skitter.internal.files"
-local host = require("skitter.internal.native").host
-local platforms = require "skitter.internal.platforms"
+local files = require "skitter.support.files"
+local host = require("skitter.loader.native").host
+local platforms = require "skitter.loader.platforms"
 
 local SYSTEM = platforms.system_of(host.platform)
 local IS_WINDOWS = SYSTEM == "windows"

@@ -2,7 +2,7 @@
 local console = require "skitter.cli.console"
 local skitter = require "skitter"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 ---@class skitter.cli.Island
 ---@field number integer

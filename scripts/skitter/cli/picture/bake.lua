@@ -4,7 +4,7 @@ local links = require "skitter.cli.picture.links"
 local page = require "skitter.cli.picture.layout"
 local symbols = require "skitter.cli.picture.symbols"
 
-require("skitter.internal.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret_this_file()
 
 local ACCESS_COLOURS = {
   start = symbols.INK,

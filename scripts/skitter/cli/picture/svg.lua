@@ -1,6 +1,6 @@
 -- Writes SVG. Whatever goes in as text or as an attribute stays text.
-local data = require "skitter.internal.data"
-local well_formed = require "skitter.internal.well_formed"
+local data = require "skitter.support.data"
+local well_formed = require "skitter.support.utf8"
 
 ---@class skitter.cli.Svg
 ---@field lines string[]

@@ -1,0 +1,360 @@
+// Bodies and senses, to and from tables.
+#include <string.h>
+
+#include "support/world.h"
+
+// Until a world gives the units, a default height cannot be compared with a crouched one.
+static const float UNKNOWN_HEIGHT = 1e9F;
+
+static const char *const DRIVERS[] = {"skitter", "fixed", "game", NULL};
+
+// Pushes an ability or a sense, unless it is nil, or false, which turns it off.
+static bool push_ability(bind_options *options, const char *key, float *amount) {
+    if (!bind_push_option(options, key)) {
+        return false;
+    }
+    if (!lua_toboolean(options->L, -1)) {
+        *amount = 0;
+        return false;
+    }
+    return true;
+}
+
+static void ability_option(bind_options *options, const char *key, float *amount) {
+    if (push_ability(options, key, amount)) {
+        *amount = (float)bind_number(options->L, -1, options->name);
+    }
+}
+
+static void jump_option(bind_options *options, skt_jump *jump) {
+    static const char *const NAMES[] = {"height", "distance", "sprint_distance", NULL};
+    float wanted = 1;
+    if (push_ability(options, "jump", &wanted)) {
+        bind_options fields = bind_check_options(options->L, -1, "body.jump.", NAMES);
+        bind_float_option(&fields, "height", &jump->height);
+        bind_float_option(&fields, "distance", &jump->distance);
+        bind_float_option(&fields, "sprint_distance", &jump->sprint_distance);
+    } else if (wanted == 0) {
+        *jump = (skt_jump){0};
+    }
+}
+
+// True, false, or a table that tunes it.
+static void crawler_option(bind_options *options, const bind_core *core, skt_crawler *crawler) {
+    static const char *const NAMES[] = {"avoid", "pull", "grip", "launch_delay", NULL};
+    lua_State *L = options->L;
+    if (!bind_push_option(options, "crawl")) {
+        return;
+    }
+    crawler->able = lua_toboolean(L, -1);
+    if (!lua_isboolean(L, -1)) {
+        bind_options fields = bind_check_options(L, -1, "body.crawl.", NAMES);
+        bind_layers_option(&fields, "avoid", core, &crawler->avoid);
+        bind_float_option(&fields, "pull", &crawler->pull);
+        bind_float_option(&fields, "grip", &crawler->grip);
+        bind_float_option(&fields, "launch_delay", &crawler->launch_delay);
+    }
+}
+
+const skt_crawl *bind_crawl_option(bind_options *options, float units_per_metre, skt_crawl *crawl) {
+    static const char *const MODES[] = {"surface", "lift", NULL};
+    static const char *const NAMES[][6] = {
+        {"mode", "floor", "wall", "ceiling", NULL},
+        {"mode", "chance", "allowance", "reach", "spacing", NULL},
+    };
+    lua_State *L = options->L;
+    if (!bind_push_option(options, "crawl")) {
+        return NULL;
+    }
+    *crawl = skt_crawl_defaults(units_per_metre);
+    if (lua_isboolean(L, -1)) {
+        crawl->mode = lua_toboolean(L, -1) ? SKT_CRAWL_SURFACE : SKT_CRAWL_OFF;
+        return crawl;
+    }
+    bind_options fields = bind_check_options(L, -1, "crawl.", NULL);
+    crawl->mode = bind_choice_option(&fields, "mode", MODES, SKT_CRAWL_SURFACE);
+    bind_check_options(L, fields.index,
+                       crawl->mode == SKT_CRAWL_LIFT ? "lift-mode crawl." : "surface-mode crawl.",
+                       NAMES[crawl->mode]);
+    bind_float_option(&fields, "floor", &crawl->floor);
+    bind_float_option(&fields, "wall", &crawl->wall);
+    bind_float_option(&fields, "ceiling", &crawl->ceiling);
+    bind_float_option(&fields, "chance", &crawl->chance);
+    bind_float_option(&fields, "allowance", &crawl->allowance);
+    bind_float_option(&fields, "reach", &crawl->reach);
+    bind_float_option(&fields, "spacing", &crawl->spacing);
+    return crawl;
+}
+
+// crawl(options) checks their `crawl` where it is written.
+static int check_crawl(lua_State *L) {
+    bind_options options = bind_check_options(L, 1, "", NULL);
+    skt_crawl crawl;
+    skt_error error;
+    if (bind_crawl_option(&options, 1, &crawl)) {
+        bind_require(L, skt_crawl_check(&crawl, &error), &error);
+    }
+    return 0;
+}
+
+void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *body) {
+    static const char *const NAMES[] = {"radius", "height", "speed",  "acceleration", "turn_rate",
+                                        "climb",  "slope",  "driver", "jump",         "drop",
+                                        "crouch", "crawl",  NULL};
+    bind_options options = bind_check_options(L, index, "body.", NAMES);
+    bind_float_option(&options, "radius", &body->radius);
+    bind_float_option(&options, "height", &body->height);
+    bind_float_option(&options, "speed", &body->speed);
+    bind_float_option(&options, "acceleration", &body->acceleration);
+    bind_float_option(&options, "turn_rate", &body->turn_rate);
+    bind_float_option(&options, "climb", &body->climb);
+    bind_float_option(&options, "slope", &body->slope);
+    body->driver = bind_choice_option(&options, "driver", DRIVERS, body->driver);
+
+    int top = lua_gettop(L);
+    jump_option(&options, &body->jump);
+    ability_option(&options, "drop", &body->drop);
+    ability_option(&options, "crouch", &body->crouch);
+    crawler_option(&options, core, &body->crawl);
+    lua_settop(L, top);
+}
+
+static skt_layers layer_bit(lua_State *L, const bind_core *core, const char *name) {
+    const char *names[SKT_MAX_LAYERS + 1] = {"default"};
+    for (unsigned layer = 0; layer < SKT_MAX_LAYERS && core->level; layer++) {
+        names[layer] = skt_level_layer_name(core->level, layer);
+    }
+    for (unsigned layer = 0; names[layer]; layer++) {
+        if (strcmp(names[layer], name) == 0) {
+            return (skt_layers)1 << layer;
+        }
+    }
+    bind_fail_unknown(L, "layer", name, names);
+}
+
+void bind_layers_option(bind_options *options, const char *key, const bind_core *core,
+                        skt_layers *layers) {
+    lua_State *L = options->L;
+    if (!bind_push_option(options, key)) {
+        return;
+    }
+    if (lua_isstring(L, -1)) {
+        lua_createtable(L, 1, 0);
+        lua_insert(L, -2);
+        lua_rawseti(L, -2, 1);
+    }
+    if (!lua_istable(L, -1)) {
+        bind_fail_type(L, -1, options->name, "an array of layer names");
+    }
+
+    *layers = 0;
+    int list = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) {
+        if (!lua_isstring(L, -1)) {
+            bind_fail(L, "%s must be an array of layer names, such as { \"default\" }",
+                      options->name);
+        }
+        *layers |= core ? layer_bit(L, core, lua_tostring(L, -1)) : 0;
+    }
+    lua_pop(L, 1);
+}
+
+static void read_senses(lua_State *L, int index, const bind_core *core, skt_senses *senses) {
+    static const char *const NAMES[] = {"sight", "hearing", "forget", NULL};
+    static const char *const SIGHT[] = {"range",     "keep_range", "fov",  "eye_height",
+                                        "awareness", "layers",     "neck", NULL};
+    static const char *const HEARING[] = {"range", NULL};
+    int top = lua_gettop(L);
+    bind_options options = bind_check_options(L, index, "senses.", NAMES);
+    bind_float_option(&options, "forget", &senses->forget);
+
+    if (push_ability(&options, "sight", &senses->sight.range)) {
+        bind_options sight = bind_check_options(L, -1, "senses.sight.", SIGHT);
+        // A new range outdates a keep_range from the table beneath.
+        if (bind_float_option(&sight, "range", &senses->sight.range)) {
+            senses->sight.keep_range = 0;
+        }
+        bind_float_option(&sight, "keep_range", &senses->sight.keep_range);
+        bind_float_option(&sight, "fov", &senses->sight.fov);
+        bind_float_option(&sight, "neck", &senses->sight.neck);
+        bind_amount_option(&sight, "eye_height", &senses->sight.eye_height);
+        bind_float_option(&sight, "awareness", &senses->sight.awareness);
+        bind_layers_option(&sight, "layers", core, &senses->sight.layers);
+    }
+    if (push_ability(&options, "hearing", &senses->hearing.range)) {
+        bind_options hearing = bind_check_options(L, -1, "senses.hearing.", HEARING);
+        bind_float_option(&hearing, "range", &senses->hearing.range);
+    }
+    lua_settop(L, top);
+}
+
+void bind_read_traits(lua_State *L, int index, const bind_core *core, skt_agent_def *def) {
+    luaL_checkstack(L, LUA_MINSTACK, "traits");
+    bind_options options = bind_check_options(L, index, "", NULL);
+    if (bind_push_option(&options, "body")) {
+        bind_read_body(L, -1, core, &def->body);
+    }
+    if (bind_push_option(&options, "senses")) {
+        read_senses(L, -1, core, &def->senses);
+    }
+    bind_text_option(&options, "team", &def->team);
+}
+
+// behaviour(definition) checks its traits where they are written, before any world has them.
+static int check_traits(lua_State *L) {
+    skt_agent_def def = {.body = skt_body_defaults(1), .senses = skt_senses_defaults(1)};
+    def.senses.sight.range = 0;
+    def.body.height = UNKNOWN_HEIGHT;
+    bind_read_traits(L, 1, NULL, &def);
+    skt_error error;
+    bind_require(L, skt_body_check(&def.body, &error), &error);
+    bind_require(L, skt_senses_check(&def.senses, &error), &error);
+    return 0;
+}
+
+static skt_agent_def read_both_traits(lua_State *L, const bind_core *core) {
+    skt_agent_def def = skt_agent_defaults(core->world);
+    bind_read_traits(L, 2, core, &def);
+    bind_read_traits(L, 3, core, &def);
+    return def;
+}
+
+// try_traits(world, behaviour, overrides) raises if the world cannot have such an agent.
+static int try_traits(lua_State *L) {
+    bind_core *core = bind_check_world(L, 1);
+    skt_agent_def def = read_both_traits(L, core);
+    skt_error error;
+    bind_require(L, skt_senses_check(&def.senses, &error), &error);
+
+    // The surface graph can wait for its first use, which a body in lift mode never makes.
+    def.body.crawl.able = false;
+    bind_require(L, skt_world_prepare(core->world, &def.body, NULL, NULL, &error), &error);
+    return 0;
+}
+
+// set_traits(world, behaviour, overrides, set_team, agents)
+static int set_traits(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    bool set_team = lua_toboolean(L, 4);
+    luaL_checktype(L, 5, LUA_TTABLE);
+    skt_agent_def def = read_both_traits(L, core);
+    skt_error error;
+    for (int i = 1; i <= (int)lua_rawlen(L, 5); i++) {
+        lua_rawgeti(L, 5, i);
+        skt_entity agent = bind_check_fellow(L, lua_gettop(L), "the agent", core);
+        lua_pop(L, 1);
+        bind_require(L, skt_agent_set_body(core->world, agent, &def.body, &error), &error);
+        bind_require(L, skt_agent_set_senses(core->world, agent, &def.senses, &error), &error);
+        if (set_team) {
+            bind_require(L, skt_entity_set_team(core->world, agent, def.team, &error), &error);
+        }
+    }
+    return 0;
+}
+
+// False for an ability that the body lacks, as in the table that takes one away.
+static void set_ability(lua_State *L, const char *key, float amount) {
+    if (amount > 0) {
+        lua_pushnumber(L, amount);
+    } else {
+        lua_pushboolean(L, false);
+    }
+    lua_setfield(L, -2, key);
+}
+
+static void push_jump(lua_State *L, skt_jump jump) {
+    if (jump.height == 0 && jump.distance == 0 && jump.sprint_distance == 0) {
+        lua_pushboolean(L, false);
+        return;
+    }
+    lua_createtable(L, 0, 3);
+    bind_set_number(L, "height", jump.height);
+    bind_set_number(L, "distance", jump.distance);
+    bind_set_number(L, "sprint_distance", jump.sprint_distance);
+}
+
+static int agent_body(lua_State *L) {
+    bind_entity agent = bind_check_entity(L, 1, "self");
+    skt_body body;
+    skt_error error;
+    bind_require(L, skt_agent_get_body(agent.world, agent.id, &body, &error), &error);
+    lua_createtable(L, 0, 8);
+    bind_set_number(L, "radius", body.radius);
+    bind_set_number(L, "height", body.height);
+    bind_set_number(L, "speed", body.speed);
+    bind_set_number(L, "acceleration", body.acceleration);
+    bind_set_number(L, "turn_rate", body.turn_rate);
+    bind_set_number(L, "climb", body.climb);
+    bind_set_number(L, "slope", body.slope);
+    bind_set_text(L, "driver", DRIVERS[body.driver]);
+    lua_pushboolean(L, body.crawl.able);
+    lua_setfield(L, -2, "crawl");
+    set_ability(L, "drop", body.drop);
+    set_ability(L, "crouch", body.crouch);
+    push_jump(L, body.jump);
+    lua_setfield(L, -2, "jump");
+    return 1;
+}
+
+static void push_layer_names(lua_State *L, const skt_level *level, skt_layers layers) {
+    lua_newtable(L);
+    int count = 0;
+    for (unsigned layer = 0; skt_level_layer_name(level, layer); layer++) {
+        if (layers >> layer & 1U) {
+            lua_pushstring(L, skt_level_layer_name(level, layer));
+            lua_rawseti(L, -2, ++count);
+        }
+    }
+}
+
+// What follows from other fields by default is left out, so that it still follows from them.
+static void push_sight(lua_State *L, const skt_level *level, skt_sight sight) {
+    lua_createtable(L, 0, 3);
+    bind_set_number(L, "range", sight.range);
+    bind_set_number(L, "fov", sight.fov);
+    bind_set_number(L, "awareness", sight.awareness);
+    if (sight.keep_range > 0) {
+        bind_set_number(L, "keep_range", sight.keep_range);
+    }
+    if (sight.eye_height >= 0) {
+        bind_set_number(L, "eye_height", sight.eye_height);
+    }
+    if (sight.neck != skt_senses_defaults(1).sight.neck) {
+        bind_set_number(L, "neck", sight.neck);
+    }
+    if (sight.layers != SKT_ALL_LAYERS) {
+        push_layer_names(L, level, sight.layers);
+        lua_setfield(L, -2, "layers");
+    }
+}
+
+static int agent_senses(lua_State *L) {
+    bind_entity agent = bind_check_entity(L, 1, "self");
+    skt_senses senses;
+    skt_error error;
+    bind_require(L, skt_agent_get_senses(agent.world, agent.id, &senses, &error), &error);
+    lua_createtable(L, 0, 3);
+    bind_set_number(L, "forget", senses.forget);
+
+    push_sight(L, agent.core->level, senses.sight);
+    lua_setfield(L, -2, "sight");
+
+    lua_createtable(L, 0, 1);
+    bind_set_number(L, "range", senses.hearing.range);
+    lua_setfield(L, -2, "hearing");
+    return 1;
+}
+
+void bind_open_body(const bind_module *module) {
+    static const luaL_Reg functions[] = {
+        {"behaviour", check_traits}, {"crawl", check_crawl}, {"try_traits", try_traits},
+        {"set_traits", set_traits},  {NULL, NULL},
+    };
+    static const bind_method methods[] = {
+        {"body", agent_body, 1},
+        {"senses", agent_senses, 1},
+        {NULL, NULL, 0},
+    };
+    bind_add_functions(module, functions);
+    bind_add_methods(module, BIND_AGENT, methods);
+}

@@ -1,0 +1,129 @@
+// Debug drawing, as triangles that a vertex buffer takes as they are. scripts/skitter/love draws
+// them.
+//
+// The callbacks only write to memory that is already there, so nothing can raise through the core.
+#include "support/world.h"
+
+// As in scripts/skitter/love/batch.lua. A line is two triangles, which a shader widens on screen.
+typedef struct vertex {
+    skt_vec3 position;
+    float side; // plus or minus the line's width; 0 in a plain triangle
+    skt_vec3 other_end;
+    float end; // 1 at a line's start and -1 at its end
+    uint8_t colour[4];
+} vertex;
+
+typedef struct vertex_list {
+    vertex *items;
+    size_t count, capacity; // the count goes on past the capacity
+} vertex_list;
+
+static void add_vertex(vertex_list *list, vertex item, skt_colour colour) {
+    if (list->count < list->capacity) {
+        for (unsigned i = 0; i < 4; i++) {
+            item.colour[i] = (uint8_t)(colour >> (24 - 8 * i));
+        }
+        list->items[list->count] = item;
+    }
+    list->count++;
+}
+
+static void add_line(skt_vec3 from, skt_vec3 to, skt_colour colour, float width, void *user) {
+    static const int CORNERS[] = {0, 1, 2, 2, 1, 3};
+    const vertex quad[] = {{from, width, to, 1, {0}},
+                           {from, -width, to, 1, {0}},
+                           {to, width, from, -1, {0}},
+                           {to, -width, from, -1, {0}}};
+    for (int i = 0; i < 6; i++) {
+        add_vertex(user, quad[CORNERS[i]], colour);
+    }
+}
+
+static void add_triangle(const skt_vec3 corners[3], skt_colour colour, void *user) {
+    for (int i = 0; i < 3; i++) {
+        add_vertex(user, (vertex){.position = corners[i]}, colour);
+    }
+}
+
+static skt_entity entity_option(bind_options *options, const char *key, const bind_core *core) {
+    if (!bind_push_option(options, key)) {
+        return SKT_NO_ENTITY;
+    }
+    return bind_check_fellow(options->L, lua_gettop(options->L), key, core);
+}
+
+static skt_draw_def read_request(lua_State *L, const bind_core *core) {
+    static const struct {
+        const char *name;
+        skt_overlay overlay;
+    } OVERLAYS[] = {
+        {"navmesh", SKT_OVERLAY_NAVMESH},   {"clusters", SKT_OVERLAY_CLUSTERS},
+        {"links", SKT_OVERLAY_LINKS},       {"surfaces", SKT_OVERLAY_SURFACES},
+        {"fixtures", SKT_OVERLAY_FIXTURES}, {"paths", SKT_OVERLAY_PATHS},
+        {"curves", SKT_OVERLAY_CURVES},     {"sight", SKT_OVERLAY_SIGHT},
+        {"bodies", SKT_OVERLAY_BODIES},
+    };
+    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+    bind_options options = bind_check_options(L, 2, "", NULL);
+    skt_draw_def request = skt_draw_defaults();
+    request.overlays = 0;
+    for (size_t i = 0; i < sizeof OVERLAYS / sizeof *OVERLAYS; i++) {
+        bool is_on = false;
+        bind_flag_option(&options, OVERLAYS[i].name, &is_on);
+        request.overlays |= is_on ? OVERLAYS[i].overlay : 0;
+    }
+    request.body_of = entity_option(&options, "body_of", core);
+    request.only = entity_option(&options, "only", core);
+    bind_float_option(&options, "sight_limit", &request.sight_limit);
+    bind_point_option(&options, "min", core->space.up, &request.view_min);
+    bind_point_option(&options, "max", core->space.up, &request.view_max);
+    return request;
+}
+
+// Only scratch memory has no metatable.
+static bool is_buffer(lua_State *L, int index) {
+    return lua_type(L, index) == LUA_TUSERDATA && !lua_getmetatable(L, index);
+}
+
+// draw(world, request, buffer) fills the buffer as far as it goes, and gives the number of vertices
+// that there are. With no buffer it only counts.
+static int draw(lua_State *L) {
+    lua_settop(L, 3);
+    const bind_core *core = bind_check_world(L, 1);
+    skt_draw_def request = read_request(L, core);
+    vertex_list list = {0};
+    if (is_buffer(L, 3)) {
+        list.items = lua_touserdata(L, 3);
+        list.capacity = lua_rawlen(L, 3) / sizeof(vertex);
+    }
+    request.line = add_line;
+    request.triangle = add_triangle;
+    request.user = &list;
+    skt_error error;
+    bind_require(L, skt_world_draw(core->world, &request, &error), &error);
+    lua_pushinteger(L, (lua_Integer)list.count);
+    return 1;
+}
+
+// draw_buffer(count) gives room for that many vertices.
+static int draw_buffer(lua_State *L) {
+    bind_scratch(L, (size_t)bind_whole(L, 1, "count", 1, INT32_MAX), sizeof(vertex));
+    return 1;
+}
+
+// draw_revision(world, agent or nil)
+static int draw_revision(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    skt_entity agent = lua_isnoneornil(L, 2) ? 0 : bind_check_fellow(L, 2, "agent", core);
+    uint64_t revision = skt_world_draw_revision(core->world, agent);
+    lua_pushlstring(L, (const char *)&revision, sizeof revision);
+    return 1;
+}
+
+void bind_open_draw(const bind_module *module) {
+    static const luaL_Reg functions[] = {{"draw", draw},
+                                         {"draw_buffer", draw_buffer},
+                                         {"draw_revision", draw_revision},
+                                         {NULL, NULL}};
+    bind_add_functions(module, functions);
+}

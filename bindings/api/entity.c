@@ -1,0 +1,226 @@
+// Making entities, and what agents and targets have in common.
+#include <math.h>
+
+#include "support/world.h"
+
+static const double DEGREES_PER_RADIAN = 57.29577951308232;
+
+// spawn(world, behaviour, options, tree) gives an id.
+static int spawn(lua_State *L) {
+    static const char *const NAMES[] = {"position", "facing", "memory", "body",
+                                        "senses",   "team",   NULL};
+    lua_settop(L, 4);
+    const bind_core *core = bind_check_world(L, 1);
+    bind_options options = bind_check_options(L, 3, "", NAMES);
+    skt_agent_def def = skt_agent_defaults(core->world);
+    bind_point_option(&options, "position", core->space.up, &def.position);
+    bind_point_option(&options, "facing", core->space.up, &def.facing);
+    bind_read_traits(L, 2, core, &def);
+    bind_read_traits(L, 3, core, &def);
+    if (!lua_isnil(L, 4)) {
+        def.tree = bind_check_handle(L, 4, BIND_TREE, "tree");
+    }
+
+    skt_entity agent;
+    skt_error error;
+    if (skt_agent_spawn(core->world, &def, &agent, &error) != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    lua_pushinteger(L, agent);
+    return 1;
+}
+
+// add_target(world, options) gives an id.
+static int add_target(lua_State *L) {
+    static const char *const NAMES[] = {"position", "radius", "height", "team", NULL};
+    const bind_core *core = bind_check_world(L, 1);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
+    skt_target_def def = skt_target_defaults(core->world);
+    bind_point_option(&options, "position", core->space.up, &def.position);
+    bind_float_option(&options, "radius", &def.radius);
+    bind_float_option(&options, "height", &def.height);
+    bind_text_option(&options, "team", &def.team);
+
+    skt_entity target;
+    skt_error error;
+    bind_require(L, skt_target_add(core->world, &def, &target, &error), &error);
+    lua_pushinteger(L, target);
+    return 1;
+}
+
+skt_entity_view bind_view_entity(lua_State *L, int index) {
+    bind_entity entity = bind_check_entity(L, index, "self");
+    skt_entity_view view;
+    skt_error error;
+    bind_require(L, skt_entity_get(entity.world, entity.id, &view, &error), &error);
+    return view;
+}
+
+static int position(lua_State *L) {
+    bind_push_vec(L, bind_view_entity(L, 1).position);
+    return 1;
+}
+
+static int velocity(lua_State *L) {
+    bind_push_vec(L, bind_view_entity(L, 1).velocity);
+    return 1;
+}
+
+static int facing(lua_State *L) {
+    bind_push_vec(L, bind_view_entity(L, 1).facing);
+    return 1;
+}
+
+static int up(lua_State *L) {
+    bind_push_vec(L, bind_view_entity(L, 1).up);
+    return 1;
+}
+
+static int gaze(lua_State *L) {
+    bind_push_vec(L, bind_view_entity(L, 1).gaze);
+    return 1;
+}
+
+static int radius(lua_State *L) {
+    lua_pushnumber(L, bind_view_entity(L, 1).radius);
+    return 1;
+}
+
+static int height(lua_State *L) {
+    lua_pushnumber(L, bind_view_entity(L, 1).height);
+    return 1;
+}
+
+static int team(lua_State *L) {
+    lua_pushstring(L, bind_view_entity(L, 1).team);
+    return 1;
+}
+
+static int xyz(lua_State *L) {
+    skt_vec3 smoothed = bind_view_entity(L, 1).smoothed;
+    lua_pushnumber(L, smoothed.x);
+    lua_pushnumber(L, smoothed.y);
+    lua_pushnumber(L, smoothed.z);
+    return 3;
+}
+
+static int angle(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    float radians;
+    skt_error error;
+    bind_require(L, skt_entity_get_angle(self.world, self.id, &radians, &error), &error);
+    lua_pushnumber(L, radians);
+    return 1;
+}
+
+static int rotation(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_quat turn;
+    skt_error error;
+    bind_require(L, skt_entity_get_rotation(self.world, self.id, &turn, &error), &error);
+    lua_createtable(L, 0, 4);
+    bind_set_number(L, "x", turn.x);
+    bind_set_number(L, "y", turn.y);
+    bind_set_number(L, "z", turn.z);
+    bind_set_number(L, "w", turn.w);
+    bind_set_type(L, BIND_QUAT);
+    return 1;
+}
+
+typedef struct offset {
+    double x, y, z;
+} offset;
+
+static double dot(offset a, skt_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static offset offset_to_argument(lua_State *L, const skt_entity_view *view) {
+    skt_axis axis = bind_check_entity(L, 1, "self").core->space.up;
+    skt_vec3 point = bind_point(L, 2, "point", axis);
+    skt_vec3 from = view->position;
+    return (offset){(double)point.x - from.x, (double)point.y - from.y, (double)point.z - from.z};
+}
+
+static int distance_to(lua_State *L) {
+    skt_entity_view view = bind_view_entity(L, 1);
+    offset to = offset_to_argument(L, &view);
+    lua_pushnumber(L, sqrt(to.x * to.x + to.y * to.y + to.z * to.z));
+    return 1;
+}
+
+static int angle_to(lua_State *L) {
+    skt_entity_view view = bind_view_entity(L, 1);
+    offset to = offset_to_argument(L, &view);
+    double ahead = dot(to, view.facing);
+    double above = dot(to, view.up);
+    double aside_squared = to.x * to.x + to.y * to.y + to.z * to.z - ahead * ahead - above * above;
+    lua_pushnumber(L, skt_atan2(sqrt(fmax(aside_squared, 0)), ahead) * DEGREES_PER_RADIAN);
+    return 1;
+}
+
+static int set_position(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_vec3 point = bind_point(L, 2, "position", self.core->space.up);
+    bool has_velocity = !lua_isnoneornil(L, 3);
+    skt_vec3 reported = has_velocity ? bind_point(L, 3, "velocity", self.core->space.up) : point;
+    skt_error error;
+    skt_status status = skt_entity_set_position(self.world, self.id, point,
+                                                has_velocity ? &reported : NULL, &error);
+    bind_require(L, status, &error);
+    return 0;
+}
+
+static int teleport(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_vec3 point = bind_point(L, 2, "position", self.core->space.up);
+    skt_error error;
+    bind_require(L, skt_entity_teleport(self.world, self.id, point, &error), &error);
+    return 0;
+}
+
+static int set_team(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_error error;
+    bind_require(L, skt_entity_set_team(self.world, self.id, bind_text(L, 2, "team"), &error),
+                 &error);
+    return 0;
+}
+
+static int remove_entity(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_error error;
+    bind_hook_scope scope = bind_begin_hooks(L, self.core);
+    skt_status status = skt_entity_remove(self.world, self.id, &error);
+    bind_end_hooks(&scope);
+    bind_require(L, status, &error);
+    return 0;
+}
+
+void bind_open_entity(const bind_module *module) {
+    static const luaL_Reg functions[] = {
+        {"spawn", spawn}, {"add_target", add_target}, {NULL, NULL}};
+    static const bind_method shared_methods[] = {
+        {"position", position, 1},
+        {"velocity", velocity, 1},
+        {"xyz", xyz, 1},
+        {"radius", radius, 1},
+        {"height", height, 1},
+        {"team", team, 1},
+        {"set_team", set_team, 2},
+        {"distance_to", distance_to, 2},
+        {"set_position", set_position, 3},
+        {"teleport", teleport, 2},
+        {"remove", remove_entity, 1},
+        {NULL, NULL, 0},
+    };
+    static const bind_method agent_methods[] = {
+        {"facing", facing, 1},     {"up", up, 1},       {"gaze", gaze, 1},
+        {"rotation", rotation, 1}, {"angle", angle, 1}, {"angle_to", angle_to, 2},
+        {NULL, NULL, 0},
+    };
+    bind_add_functions(module, functions);
+    bind_add_methods(module, BIND_TARGET, shared_methods);
+    bind_add_methods(module, BIND_AGENT, shared_methods);
+    bind_add_methods(module, BIND_AGENT, agent_methods);
+}

@@ -1,0 +1,163 @@
+// Obstacles, areas and links by hand. scripts/skitter/world/fixtures.lua gives them handles.
+#include <string.h>
+
+#include "support/world.h"
+
+static void list_moves(const char *names[SKT_MOVE_COUNT + 1]) {
+    for (int move = 0; move <= SKT_MOVE_COUNT; move++) {
+        names[move] = skt_move_name(move);
+    }
+}
+
+// `id` is passed by its address, since the call that sets it is a fellow argument.
+static int push_fixture(lua_State *L, skt_status status, const skt_fixture *id,
+                        const skt_error *error) {
+    if (status != SKT_OK) {
+        return bind_failure(L, error);
+    }
+    lua_pushinteger(L, *id);
+    return 1;
+}
+
+// A 2D box, whose corners have no z, is as tall as anything that might meet it.
+static void read_box(bind_options *options, const bind_core *core, skt_vec3 *min, skt_vec3 *max) {
+    const float tall_metres = 4;
+    *min = bind_required_point(options, "min", core->space.up);
+    *max = bind_required_point(options, "max", core->space.up);
+    if (core->space.wall_height > 0 && min->z == 0 && max->z == 0) {
+        max->z = core->space.wall_height;
+    } else if (bind_push_option(options, "max") &&
+               !bind_read_point(options->L, -1, "max", core->space.up, max)) {
+        max->z = min->z + tall_metres * core->space.units_per_metre;
+    }
+}
+
+static int add_obstacle(lua_State *L) {
+    static const char *const NAMES[] = {"min", "max", NULL};
+    const bind_core *core = bind_check_world(L, 1);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
+    skt_vec3 min;
+    skt_vec3 max;
+    read_box(&options, core, &min, &max);
+    skt_fixture id = 0;
+    skt_error error;
+    return push_fixture(L, skt_obstacle_add(core->world, min, max, &id, &error), &id, &error);
+}
+
+static skt_moves move_bit(lua_State *L, const char *given) {
+    const char *names[SKT_MOVE_COUNT + 1];
+    list_moves(names);
+    for (int move = 0; move < SKT_MOVE_COUNT; move++) {
+        if (strcmp(names[move], given) == 0) {
+            return 1U << move;
+        }
+    }
+    bind_fail_unknown(L, "move", given, names);
+}
+
+static void moves_option(bind_options *options, skt_moves *moves) {
+    lua_State *L = options->L;
+    if (!bind_push_option(options, "moves")) {
+        return;
+    }
+    if (!lua_istable(L, -1)) {
+        bind_fail_type(L, -1, "moves", "an array such as { \"walk\", \"crouch\" }");
+    }
+    *moves = 0;
+    int list = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) {
+        *moves |= move_bit(L, bind_text(L, -1, "each of moves"));
+    }
+}
+
+static int add_area(lua_State *L) {
+    static const char *const NAMES[] = {"min", "max", "name", "cost", "blocked", "moves", NULL};
+    const bind_core *core = bind_check_world(L, 1);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
+    skt_area_def def = skt_area_defaults();
+    const char *name;
+    bool blocked = false;
+    read_box(&options, core, &def.min, &def.max);
+    bind_text_option(&options, "name", &name);
+    bind_float_option(&options, "cost", &def.cost);
+    bind_flag_option(&options, "blocked", &blocked);
+    moves_option(&options, &def.moves);
+    def.moves = blocked ? 0 : def.moves;
+
+    skt_fixture id = 0;
+    skt_error error;
+    return push_fixture(L, skt_area_add(core->world, &def, &id, &error), &id, &error);
+}
+
+static int add_link(lua_State *L) {
+    static const char *const NAMES[] = {"from", "to", "move", "both_ways", NULL};
+    const char *moves[SKT_MOVE_COUNT + 1];
+    list_moves(moves);
+    const bind_core *core = bind_check_world(L, 1);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
+    skt_link_def def = skt_link_defaults();
+    def.from = bind_required_point(&options, "from", core->space.up);
+    def.to = bind_required_point(&options, "to", core->space.up);
+    def.move = bind_choice_option(&options, "move", moves, def.move);
+    bind_flag_option(&options, "both_ways", &def.both_ways);
+
+    skt_fixture id = 0;
+    skt_error error;
+    return push_fixture(L, skt_link_add(core->world, &def, &id, &error), &id, &error);
+}
+
+static skt_fixture check_id(lua_State *L) {
+    return (skt_fixture)bind_whole(L, 2, "id", 1, INT32_MAX);
+}
+
+// move(world, id, offset)
+static int move(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    skt_vec3 offset = bind_point(L, 3, "offset", core->space.up);
+    skt_error error;
+    bind_require(L, skt_obstacle_move(core->world, check_id(L), offset, &error), &error);
+    return 0;
+}
+
+// remove(world, id)
+static int remove_fixture(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    skt_error error;
+    bind_require(L, skt_fixture_remove(core->world, check_id(L), &error), &error);
+    return 0;
+}
+
+// points(world, id)
+static int points(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    skt_fixture_view view;
+    skt_error error;
+    bind_require(L, skt_fixture_get(core->world, check_id(L), &view, &error), &error);
+    bind_push_vec(L, view.first);
+    bind_push_vec(L, view.second);
+    return 2;
+}
+
+// fixtures(world) gives { id, kind } for each.
+static int fixtures(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    lua_newtable(L);
+    skt_fixture_view view;
+    for (uint32_t i = 0; skt_world_fixture_at(core->world, i, &view); i++) {
+        lua_createtable(L, 0, 2);
+        bind_set_integer(L, "id", view.id);
+        bind_set_text(L, "kind", skt_fixture_kind_name(view.kind));
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+    return 1;
+}
+
+void bind_open_fixtures(const bind_module *module) {
+    static const luaL_Reg functions[] = {
+        {"add_obstacle", add_obstacle}, {"add_area", add_area},
+        {"add_link", add_link},         {"move", move},
+        {"remove", remove_fixture},     {"points", points},
+        {"fixtures", fixtures},         {NULL, NULL},
+    };
+    bind_add_functions(module, functions);
+}

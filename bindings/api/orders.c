@@ -1,0 +1,277 @@
+// An agent's moves.
+#include <math.h>
+
+#include "support/world.h"
+
+static skt_onward read_onward(bind_options *options, skt_axis up, skt_vec3 points[SKT_MAX_ONWARD]) {
+    lua_State *L = options->L;
+    skt_onward onward = {.points = points};
+    if (!bind_push_option(options, "onward")) {
+        return onward;
+    }
+    int list = lua_gettop(L);
+    size_t count = lua_istable(L, list) ? lua_rawlen(L, list) : 0;
+    lua_pushnil(L);
+    if (!lua_istable(L, list) || (count == 0 && lua_next(L, list))) {
+        bind_fail(L, "onward must be an array of points, as in { point }");
+    }
+    if (count > SKT_MAX_ONWARD) {
+        bind_fail(L, "onward holds at most %d points", SKT_MAX_ONWARD);
+    }
+    for (; onward.count < count; onward.count++) {
+        lua_rawgeti(L, list, (int)onward.count + 1);
+        points[onward.count] = bind_point(L, lua_gettop(L), "each of onward", up);
+        lua_settop(L, list);
+    }
+    return onward;
+}
+
+static int go_to(lua_State *L) {
+    static const char *const NAMES[] = {"speed",   "stop_distance", "crawl",
+                                        "closest", "onward",        NULL};
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_go_to_def def = skt_go_to_defaults();
+    if (bind_is_entity(L, 2)) {
+        def.entity = bind_check_fellow(L, 2, "the goal", self.core);
+    } else {
+        def.point = bind_point(L, 2, "the goal", self.core->space.up);
+    }
+    bind_options options = bind_check_options(L, 3, "", NAMES);
+    bind_amount_option(&options, "speed", &def.speed);
+    bind_amount_option(&options, "stop_distance", &def.stop_distance);
+    bind_flag_option(&options, "closest", &def.closest);
+    skt_vec3 onward[SKT_MAX_ONWARD];
+    def.onward = read_onward(&options, self.core->space.up, onward);
+    skt_crawl crawl;
+    def.crawl = bind_crawl_option(&options, self.core->space.units_per_metre, &crawl);
+
+    skt_error error;
+    if (skt_agent_go_to(self.world, self.id, &def, &error) != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+static int move(lua_State *L) {
+    static const char *const NAMES[] = {"speed", "distance", NULL};
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_vec3 direction = bind_point(L, 2, "direction", self.core->space.up);
+    bind_options options = bind_check_options(L, 3, "", NAMES);
+    float speed = SKT_DEFAULT;
+    float distance = SKT_DEFAULT;
+    bind_amount_option(&options, "speed", &speed);
+    if (bind_amount_option(&options, "distance", &distance) && isinf(distance)) {
+        distance = SKT_DEFAULT;
+    }
+    skt_error error;
+    bind_require(L, skt_agent_move(self.world, self.id, direction, speed, distance, &error),
+                 &error);
+    return 0;
+}
+
+static void read_rivalry(bind_options *options, const bind_core *core, skt_follow_ghost_def *def) {
+    static const char *const REACT[] = {"width", NULL};
+    static const char *const BAND[] = {"target", "strength", NULL};
+    lua_State *L = options->L;
+    if (bind_push_option(options, "react")) {
+        def->react = lua_toboolean(L, -1);
+        if (!lua_isboolean(L, -1)) {
+            bind_options react = bind_check_options(L, -1, "react.", REACT);
+            bind_float_option(&react, "width", &def->width);
+        }
+    }
+    if (bind_push_option(options, "rubber_band")) {
+        bind_options band = bind_check_options(L, -1, "rubber_band.", BAND);
+        bind_float_option(&band, "strength", &def->rubber_band.strength);
+        lua_getfield(L, band.index, "target");
+        def->rubber_band.target = bind_check_fellow(L, lua_gettop(L), "rubber_band.target", core);
+    }
+}
+
+static int follow_ghost(lua_State *L) {
+    static const char *const NAMES[] = {"rate",  "start",       "loop", "offset",
+                                        "react", "rubber_band", NULL};
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_ghost *ghost = bind_check_handle(L, 2, BIND_GHOST, "the ghost");
+    bind_options options = bind_check_options(L, 3, "", NAMES);
+    skt_follow_ghost_def def = skt_follow_ghost_defaults(self.world);
+    bind_float_option(&options, "rate", &def.rate);
+    bind_flag_option(&options, "loop", &def.loop);
+    bind_float_option(&options, "offset", &def.offset);
+    if (bind_push_option(&options, "start")) {
+        def.start = bind_number(L, -1, "start");
+    }
+    read_rivalry(&options, self.core, &def);
+    skt_error error;
+    bind_require(L, skt_agent_follow_ghost(self.world, self.id, ghost, &def, &error), &error);
+    return 0;
+}
+
+static int follow(lua_State *L) {
+    if (bind_is(L, 2, BIND_GHOST)) {
+        return follow_ghost(L);
+    }
+    static const char *const NAMES[] = {"speed", "spacing", "from", "to", "onward", NULL};
+    bind_entity self = bind_check_entity(L, 1, "self");
+    const skt_spline *spline = bind_check_handle(L, 2, BIND_SPLINE, "what to follow");
+    bind_options options = bind_check_options(L, 3, "", NAMES);
+    skt_follow_spline_def def = skt_follow_spline_defaults();
+    bind_amount_option(&options, "speed", &def.speed);
+    bind_amount_option(&options, "spacing", &def.spacing);
+    bind_amount_option(&options, "from", &def.from);
+    bind_amount_option(&options, "to", &def.to);
+    skt_vec3 onward[SKT_MAX_ONWARD];
+    def.onward = read_onward(&options, self.core->space.up, onward);
+    skt_error error;
+    bind_require(L, skt_agent_follow_spline(self.world, self.id, spline, &def, &error), &error);
+    return 0;
+}
+
+static int can_follow(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    const skt_spline *spline = bind_check_handle(L, 2, BIND_SPLINE, "the curve");
+    bool clear;
+    skt_error error;
+    bind_require(L, skt_agent_can_follow(self.world, self.id, spline, &clear, &error), &error);
+    lua_pushboolean(L, clear);
+    return 1;
+}
+
+static int set_speed(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    float speed = lua_isnoneornil(L, 2) ? SKT_DEFAULT : (float)bind_not_negative(L, 2, "speed");
+    skt_error error;
+    bind_require(L, skt_agent_set_speed(self.world, self.id, speed, &error), &error);
+    return 0;
+}
+
+static int stop(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_error error;
+    bind_require(L, skt_agent_stop(self.world, self.id, &error), &error);
+    return 0;
+}
+
+typedef skt_status vector_order(skt_world *, skt_entity, skt_vec3, skt_error *);
+
+static int give_vector_order(lua_State *L, vector_order *order, const char *name) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_vec3 vector = bind_point(L, 2, name, self.core->space.up);
+    skt_error error;
+    bind_require(L, order(self.world, self.id, vector, &error), &error);
+    return 0;
+}
+
+static int face(lua_State *L) {
+    return give_vector_order(L, skt_agent_face, "point");
+}
+
+static int launch(lua_State *L) {
+    return give_vector_order(L, skt_agent_launch, "point");
+}
+
+static int push(lua_State *L) {
+    return give_vector_order(L, skt_agent_push, "velocity");
+}
+
+static skt_motion_view view_motion(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_motion_view view;
+    skt_error error;
+    bind_require(L, skt_agent_get_motion(self.world, self.id, &view, &error), &error);
+    return view;
+}
+
+static int move_status(lua_State *L) {
+    lua_pushstring(L, skt_move_status_name(view_motion(L).status));
+    return 1;
+}
+
+static int progress(lua_State *L) {
+    lua_pushnumber(L, view_motion(L).progress);
+    return 1;
+}
+
+static int grounded(lua_State *L) {
+    lua_pushstring(L, skt_surface_name(view_motion(L).surface));
+    return 1;
+}
+
+static int ghost_time(lua_State *L) {
+    double time = view_motion(L).ghost_time;
+    if (time < 0) {
+        lua_pushnil(L);
+    } else {
+        lua_pushnumber(L, time);
+    }
+    return 1;
+}
+
+static int gravity_scale(lua_State *L) {
+    lua_pushnumber(L, view_motion(L).gravity_scale);
+    return 1;
+}
+
+static int normals(lua_State *L) {
+    skt_motion_view view = view_motion(L);
+    bind_push_vec(L, view.normal);
+    bind_push_vec(L, view.wanted_normal);
+    return 2;
+}
+
+static int crouching(lua_State *L) {
+    lua_pushboolean(L, view_motion(L).crouching);
+    return 1;
+}
+
+static int falls_short(lua_State *L) {
+    lua_pushboolean(L, view_motion(L).falls_short);
+    return 1;
+}
+
+static int desired_velocity(lua_State *L) {
+    bind_push_vec(L, view_motion(L).desired_velocity);
+    return 1;
+}
+
+static int path(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_path rest;
+    skt_error error;
+    bind_require(L, skt_agent_get_path(self.world, self.id, &rest, &error), &error);
+    if (rest.count == 0) {
+        lua_pushnil(L);
+        return 1;
+    }
+    bind_push_path(L, self.core, &rest);
+    lua_pushboolean(L, view_motion(L).on_spline);
+    lua_setfield(L, -2, "on_spline");
+    return 1;
+}
+
+void bind_open_orders(const bind_module *module) {
+    static const bind_method methods[] = {
+        {"go_to", go_to, 3},
+        {"move", move, 3},
+        {"follow", follow, 3},
+        {"can_follow", can_follow, 2},
+        {"set_speed", set_speed, 2},
+        {"stop", stop, 1},
+        {"face", face, 2},
+        {"push", push, 2},
+        {"launch", launch, 2},
+        {"ghost_time", ghost_time, 1},
+        {"gravity_scale", gravity_scale, 1},
+        {"normals", normals, 1},
+        {"move_status", move_status, 1},
+        {"progress", progress, 1},
+        {"grounded", grounded, 1},
+        {"crouching", crouching, 1},
+        {"falls_short", falls_short, 1},
+        {"desired_velocity", desired_velocity, 1},
+        {"path", path, 1},
+        {NULL, NULL, 0},
+    };
+    bind_add_methods(module, BIND_AGENT, methods);
+}

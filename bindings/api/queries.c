@@ -1,0 +1,285 @@
+// A world's questions about its level.
+#include <math.h>
+#include <string.h>
+
+#include "support/world.h"
+
+static skt_body body_of(lua_State *L, const bind_core *core, skt_entity agent) {
+    skt_body body;
+    skt_error error;
+    bind_require(L, skt_agent_get_body(core->world, agent, &body, &error), &error);
+    return body;
+}
+
+// The agent that a question is asked for, or none.
+static skt_entity choose_agent(lua_State *L, const bind_core *core, int index, int subject) {
+    if (bind_is(L, index, BIND_AGENT)) {
+        return bind_check_fellow(L, index, "body", core);
+    }
+    if (!lua_isnoneornil(L, index)) {
+        return SKT_NO_ENTITY;
+    }
+    if (subject && bind_is(L, subject, BIND_AGENT)) {
+        return bind_check_fellow(L, subject, "the agent", core);
+    }
+    return skt_world_get_info(core->world).hook_agent;
+}
+
+skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int subject) {
+    skt_entity agent = choose_agent(L, core, index, subject);
+    if (agent != SKT_NO_ENTITY) {
+        return body_of(L, core, agent);
+    }
+    skt_body body = skt_body_defaults(core->space.units_per_metre);
+    bind_read_body(L, index, core, &body);
+    return body;
+}
+
+static skt_body body_option(bind_options *options, const bind_core *core, int subject) {
+    if (!bind_push_option(options, "body")) {
+        lua_pushnil(options->L);
+    }
+    return bind_choose_body(options->L, core, lua_gettop(options->L), subject);
+}
+
+// The callback and the stages' names wait on the stack, so that nothing but the protected call can
+// raise while the core is running.
+typedef struct reporter {
+    lua_State *L;
+    bind_core *core;
+    int callback, first_name;
+    bool raised; // and the error is on top of the stack
+} reporter;
+
+static bool report(float share, skt_bake_stage stage, void *user) {
+    reporter *self = user;
+    lua_State *L = self->L;
+    lua_pushvalue(L, self->callback);
+    lua_pushnumber(L, share);
+    lua_pushvalue(L, self->first_name + (int)stage);
+    self->core->reporting = true;
+    self->raised = lua_pcall(L, 2, 1, 0) != 0;
+    self->core->reporting = false;
+    if (self->raised) {
+        return false;
+    }
+    bool cancels = lua_isboolean(L, -1) && !lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return !cancels;
+}
+
+// prepare(world, body, progress)
+static int prepare(lua_State *L) {
+    lua_settop(L, 3);
+    bind_core *core = bind_check_world(L, 1);
+    skt_body body = bind_choose_body(L, core, 2, 0);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    reporter listener = {L, core, 3, lua_gettop(L) + 1};
+    for (int stage = 0; stage < SKT_BAKE_STAGE_COUNT; stage++) {
+        lua_pushstring(L, skt_bake_stage_name(stage));
+    }
+    skt_progress progress = {lua_isnil(L, 3) ? NULL : report, &listener};
+
+    skt_bake_counts counts;
+    skt_error error;
+    skt_status status = skt_world_prepare(core->world, &body, &progress, &counts, &error);
+    if (listener.raised) {
+        return lua_error(L);
+    }
+    if (status == SKT_CANCELLED) {
+        return bind_failure(L, &error);
+    }
+    bind_require(L, status, &error);
+    lua_newtable(L);
+    bind_set_integer(L, "polygons", counts.polygons);
+    bind_set_integer(L, "islands", counts.islands);
+    bind_set_integer(L, "clusters", counts.clusters);
+    bind_set_integer(L, "links", counts.links);
+    bind_set_integer(L, "surface_nodes", counts.surface_nodes);
+    return 1;
+}
+
+void bind_push_path(lua_State *L, bind_core *core, const skt_path *path) {
+    unsigned number = ++core->paths;
+    lua_createtable(L, (int)path->count, 1);
+    bind_set_number(L, "length", path->length);
+    if (path->partial) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, "partial");
+    }
+    for (uint32_t i = 0; i < path->count; i++) {
+        if (core->paths != number) {
+            bind_fail(L, "a finalizer asked for another path while this one was being read");
+        }
+        skt_waypoint waypoint = path->waypoints[i];
+        lua_createtable(L, 0, 5);
+        bind_set_vec(L, "position", waypoint.position);
+        bind_set_vec(L, "normal", waypoint.normal);
+        bind_set_text(L, "surface", skt_surface_name(waypoint.surface));
+        bind_set_text(L, "move", skt_move_name(waypoint.move));
+        bind_set_number(L, "duration", waypoint.duration);
+        if (waypoint.airborne) {
+            bind_set_vec(L, "velocity", waypoint.velocity);
+        }
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+}
+
+static int find_path(lua_State *L) {
+    static const char *const NAMES[] = {"body", "crawl", "closest", NULL};
+    bind_core *core = bind_check_world(L, 1);
+    skt_vec3 from = bind_point(L, 2, "from", core->space.up);
+    skt_vec3 to = bind_point(L, 3, "to", core->space.up);
+    bind_options options = bind_check_options(L, 4, "", NAMES);
+    skt_body body = body_option(&options, core, 2);
+
+    skt_crawl given;
+    const skt_crawl *crawl = bind_crawl_option(&options, core->space.units_per_metre, &given);
+
+    bool closest = false;
+    bind_flag_option(&options, "closest", &closest);
+
+    skt_path path;
+    skt_error error;
+    skt_status status =
+        closest ? skt_world_find_closest_path(core->world, from, to, &body, crawl, &path, &error)
+                : skt_world_find_path(core->world, from, to, &body, crawl, &path, &error);
+    if (status != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    bind_push_path(L, core, &path);
+    return 1;
+}
+
+static skt_surface_kinds kinds_named(lua_State *L, int index) {
+    static const char *const NAMES[] = {"any", "floor", "wall", "ceiling", NULL};
+    const char *given = bind_text(L, index, "surface");
+    for (unsigned i = 0; NAMES[i]; i++) {
+        if (strcmp(NAMES[i], given) == 0) {
+            return i == 0 ? SKT_ANY_SURFACE : 1U << i;
+        }
+    }
+    bind_fail_unknown(L, "surface", given, NAMES);
+}
+
+// One name, or an array of them.
+static skt_surface_kinds surface_option(bind_options *options) {
+    lua_State *L = options->L;
+    if (!bind_push_option(options, "surface")) {
+        return 0;
+    }
+    if (!lua_istable(L, -1)) {
+        return kinds_named(L, -1);
+    }
+    skt_surface_kinds kinds = 0;
+    int list = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) {
+        kinds |= kinds_named(L, -1);
+    }
+    return kinds;
+}
+
+static int nearest(lua_State *L) {
+    static const char *const NAMES[] = {"body", "within", "surface", NULL};
+    const bind_core *core = bind_check_world(L, 1);
+    skt_vec3 point = bind_point(L, 2, "point", core->space.up);
+    bind_options options = bind_check_options(L, 3, "", NAMES);
+    if (!bind_push_option(&options, "body")) {
+        lua_pushnil(L);
+    }
+    int given = lua_gettop(L);
+    skt_entity agent = choose_agent(L, core, given, 2);
+    skt_body body = bind_choose_body(L, core, given, 2);
+    float within = INFINITY;
+    bind_float_option(&options, "within", &within);
+
+    skt_surface_kinds kinds = surface_option(&options);
+    skt_error error;
+    skt_status status =
+        agent != SKT_NO_ENTITY
+            ? skt_agent_nearest(core->world, agent, point, within, kinds, &point, &error)
+            : skt_world_nearest(core->world, point, &body, within, kinds, &point, &error);
+    if (status != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    bind_push_vec(L, point);
+    return 1;
+}
+
+static int random_point(lua_State *L) {
+    static const char *const NAMES[] = {"body", "near", "radius", "surface", NULL};
+    const bind_core *core = bind_check_world(L, 1);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
+    skt_vec3 near;
+    int subject = 0;
+    if (bind_push_option(&options, "near")) {
+        subject = lua_gettop(L);
+        near = bind_point(L, subject, "near", core->space.up);
+    }
+    float radius = INFINITY;
+    if (bind_float_option(&options, "radius", &radius) && !subject) {
+        bind_fail(L, "radius needs near, the point to measure it from");
+    }
+    skt_body body = body_option(&options, core, subject);
+
+    skt_vec3 point;
+    skt_error error;
+    if (skt_world_random_point(core->world, &body, subject ? &near : NULL, radius,
+                               surface_option(&options), &point, &error) != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    bind_push_vec(L, point);
+    return 1;
+}
+
+static int raycast(lua_State *L) {
+    static const char *const NAMES[] = {"layers", NULL};
+    const bind_core *core = bind_check_world(L, 1);
+    skt_vec3 from = bind_point(L, 2, "from", core->space.up);
+    skt_vec3 to = bind_point(L, 3, "to", core->space.up);
+    bind_options options = bind_check_options(L, 4, "", NAMES);
+    skt_layers layers = SKT_ALL_LAYERS;
+    bind_layers_option(&options, "layers", core, &layers);
+
+    skt_ray_hit hit;
+    skt_error error;
+    bind_require(L, skt_world_raycast(core->world, from, to, layers, &hit, &error), &error);
+    if (!hit.found) {
+        lua_pushnil(L);
+        return 1;
+    }
+    lua_createtable(L, 0, 3);
+    bind_set_vec(L, "position", hit.position);
+    bind_set_vec(L, "normal", hit.normal);
+    bind_set_number(L, "distance", hit.distance);
+    return 1;
+}
+
+static int ground(lua_State *L) {
+    static const char *const NAMES[] = {"normal", "distance", NULL};
+    const bind_core *core = bind_check_world(L, 1);
+    skt_vec3 point = bind_point(L, 2, "point", core->space.up);
+    bind_options options = bind_check_options(L, 3, "", NAMES);
+    skt_vec3 normal = {0};
+    float distance = SKT_DEFAULT;
+    bind_point_option(&options, "normal", core->space.up, &normal);
+    bind_amount_option(&options, "distance", &distance);
+
+    skt_surface surface;
+    skt_error error;
+    bind_require(L, skt_world_ground(core->world, point, distance, &normal, &surface, &error),
+                 &error);
+    lua_pushstring(L, skt_surface_name(surface));
+    bind_push_vec(L, normal);
+    return 2;
+}
+
+void bind_open_queries(const bind_module *module) {
+    static const bind_method methods[] = {
+        {"find_path", find_path, 4}, {"nearest", nearest, 3}, {"random_point", random_point, 2},
+        {"raycast", raycast, 4},     {"ground", ground, 3},   {NULL, NULL, 0},
+    };
+    static const luaL_Reg functions[] = {{"prepare", prepare}, {NULL, NULL}};
+    bind_add_functions(module, functions);
+    bind_add_methods(module, BIND_WORLD, methods);
+}

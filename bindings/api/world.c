@@ -1,0 +1,314 @@
+// A world's life, its steps and its events. scripts/skitter/world/init.lua adds the rest.
+#include "support/world.h"
+
+static bind_core *check_open(lua_State *L, int index) {
+    lua_rawgeti(L, index, WORLD_CORE);
+    if (!bind_is(L, -1, BIND_CORE)) {
+        bind_fail(L, "the world's table has been overwritten");
+    }
+    bind_core *core = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    if (!core->world) {
+        bind_fail(L, "the world is closed");
+    }
+    if (core->reporting) {
+        bind_fail(L, "cannot use the world inside its progress callback");
+    }
+    return core;
+}
+
+bind_core *bind_check_world(lua_State *L, int index) {
+    if (!bind_is(L, index, BIND_WORLD)) {
+        bind_fail_type(L, index, "self", "a world");
+    }
+    return check_open(L, index);
+}
+
+bool bind_is_entity(lua_State *L, int index) {
+    return bind_is(L, index, BIND_AGENT) || bind_is(L, index, BIND_TARGET);
+}
+
+bind_entity bind_check_entity(lua_State *L, int index, const char *name) {
+    if (!bind_is_entity(L, index)) {
+        bind_fail_type(L, index, name, "an agent or a target");
+    }
+    bind_core *core = check_open(L, index);
+    lua_rawgeti(L, index, ENTITY_ID);
+    lua_Integer id = lua_tointeger(L, -1);
+    lua_pop(L, 1);
+
+    // The Lua side negates the id of a handle that is dead, since a restore may use the id again.
+    if (id <= 0) {
+        bind_fail(L, "entity %.0f has been removed", -(double)id);
+    }
+    return (bind_entity){core, core->world, (skt_entity)id};
+}
+
+skt_entity bind_check_fellow(lua_State *L, int index, const char *name, const bind_core *core) {
+    bind_entity other = bind_check_entity(L, index, name);
+    if (other.core != core) {
+        bind_fail(L, "%s belongs to another world", name);
+    }
+    return other.id;
+}
+
+static bool is_call_on(lua_State *L, lua_Debug *frame, const bind_core *core) {
+    int top = lua_gettop(L);
+    lua_getinfo(L, "f", frame);
+    bool found = bind_is_own_function(L, -1) && lua_getlocal(L, frame, 1) && lua_istable(L, -1);
+    if (found) {
+        lua_rawgeti(L, -1, WORLD_CORE);
+        found = lua_touserdata(L, -1) == core;
+    }
+    lua_settop(L, top);
+    return found;
+}
+
+void bind_check_undisturbed(lua_State *L, const bind_core *core) {
+    // Inside a hook the core has a plainer refusal.
+    lua_Debug frame;
+    for (int level = 1; !core->L && lua_getstack(L, level, &frame); level++) {
+        if (is_call_on(L, &frame, core)) {
+            bind_fail(L, "cannot be done by a finalizer or a metamethod, in the middle of another "
+                         "call on the same world");
+        }
+    }
+}
+
+void bind_push_world(lua_State *L, int index) {
+    lua_rawgeti(L, index, WORLD_CORE);
+    lua_getuservalue(L, -1);
+    lua_remove(L, -2);
+}
+
+static skt_world_def read_world_def(lua_State *L, bool *guarded) {
+    bind_options options = bind_check_options(L, 2, "", NULL);
+    skt_world_def def = skt_world_defaults();
+    if (bind_push_option(&options, "level")) {
+        def.level = bind_check_handle(L, -1, BIND_LEVEL, "level");
+    }
+    if (bind_push_option(&options, "seed")) {
+        def.seed = (uint64_t)(int64_t)bind_whole(L, -1, "seed", -0x1p63, 0x1p63 - 1024);
+    }
+    if (bind_push_option(&options, "threads")) {
+        def.threads = (uint32_t)bind_whole(L, -1, "threads", 1, SKT_MAX_THREADS);
+    }
+    bind_float_option(&options, "rate", &def.rate);
+    if (bind_float_option(&options, "gravity", &def.gravity) && def.gravity <= 0) {
+        bind_fail(L, "gravity must be above 0, got %g", def.gravity);
+    }
+    bind_flag_option(&options, "loop_guard", guarded);
+    return def;
+}
+
+// world(table, options) puts a core in the table, and fills in what never changes.
+static int world_new(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    bool guarded = true;
+    skt_world_def def = read_world_def(L, &guarded);
+
+    bind_core *core = lua_newuserdata(L, sizeof *core);
+    *core = (bind_core){.level = def.level, .guard = bind_get_guard(L), .guarded = guarded};
+    bind_set_type(L, BIND_CORE);
+    lua_pushvalue(L, 1);
+    lua_setuservalue(L, -2);
+    lua_rawseti(L, 1, WORLD_CORE);
+
+    skt_error error;
+    def.host = bind_host(core);
+    bind_require(L, skt_world_create(&def, &core->world, &error), &error);
+    skt_world_info info = skt_world_get_info(core->world);
+    core->space = info.space;
+
+    lua_settop(L, 1);
+    bind_set_vec(L, "gravity", info.gravity);
+    bind_set_number(L, "rate", info.rate);
+    bind_set_number(L, "units_per_metre", info.space.units_per_metre);
+    bind_set_text(L, "up", info.space.up == SKT_Z_UP ? "z" : "y");
+    return 0;
+}
+
+static void destroy(bind_core *core) {
+    skt_world_destroy(core->world);
+    core->world = NULL;
+}
+
+static int core_gc(lua_State *L) {
+    bind_core *core = bind_is(L, 1, BIND_CORE) ? lua_touserdata(L, 1) : NULL;
+    if (core && !core->L && !core->reporting) {
+        destroy(core);
+    }
+    return 0;
+}
+
+static int world_close(lua_State *L) {
+    bind_core *core = bind_check_world(L, 1);
+    bind_check_undisturbed(L, core);
+    skt_error error;
+    bind_hook_scope scope = bind_begin_hooks(L, core);
+    skt_status status = skt_world_halt(core->world, &error);
+    bind_end_hooks(&scope);
+    bind_require(L, status, &error);
+    destroy(core);
+    return 0;
+}
+
+static int world_step(lua_State *L) {
+    bind_core *core = bind_check_world(L, 1);
+    uint32_t count = lua_isnoneornil(L, 2) ? 1 : (uint32_t)bind_whole(L, 2, "n", 0, INT32_MAX);
+    skt_error error;
+    bind_hook_scope scope = bind_begin_hooks(L, core);
+    skt_status status = skt_world_step(core->world, count, &error);
+    bind_end_hooks(&scope);
+    bind_require(L, status, &error);
+    return 0;
+}
+
+static int world_update(lua_State *L) {
+    bind_core *core = bind_check_world(L, 1);
+    double seconds = bind_number(L, 2, "dt");
+    uint32_t steps;
+    skt_error error;
+    bind_hook_scope scope = bind_begin_hooks(L, core);
+    skt_status status = skt_world_update(core->world, seconds, &steps, &error);
+    bind_end_hooks(&scope);
+    bind_require(L, status, &error);
+    lua_pushinteger(L, steps);
+    return 1;
+}
+
+static int world_time(lua_State *L) {
+    skt_world_info info = skt_world_get_info(bind_check_world(L, 1)->world);
+    lua_pushnumber(L, info.time);
+    lua_pushinteger(L, info.step);
+    return 2;
+}
+
+// in_hook(world) also tells of the moments between hooks, when finalizers may run.
+static int in_hook(lua_State *L) {
+    lua_pushboolean(L, bind_check_world(L, 1)->L != NULL);
+    return 1;
+}
+
+static int world_dropped_events(lua_State *L) {
+    lua_pushinteger(L,
+                    (lua_Integer)skt_world_get_info(bind_check_world(L, 1)->world).dropped_events);
+    return 1;
+}
+
+// events(world) takes one: type, agent id, time, and the other's id or the tag, a vector and a
+// move.
+static int next_event(lua_State *L) {
+    skt_event event;
+    if (!skt_world_next_event(bind_check_world(L, 1)->world, &event)) {
+        return 0;
+    }
+    lua_pushstring(L, skt_event_type_name(event.type));
+    lua_pushinteger(L, event.agent);
+    lua_pushnumber(L, event.time);
+    if (event.type == SKT_EVENT_CUSTOM) {
+        bind_push_whole(L, (int64_t)event.tag);
+        return 4;
+    }
+    lua_pushinteger(L, event.other);
+    bind_push_vec(L, event.vector);
+    lua_pushstring(L, skt_move_name(event.move));
+    return 6;
+}
+
+// emit(world, tag) gives the number of events waiting.
+static int emit(lua_State *L) {
+    skt_world *world = bind_check_world(L, 1)->world;
+    skt_world_emit(world, SKT_NO_ENTITY, (uint64_t)bind_whole(L, 2, "tag", 0, 0x1p53));
+    lua_pushinteger(L, skt_world_get_info(world).events_waiting);
+    return 1;
+}
+
+typedef struct id_list {
+    skt_entity *ids;
+    int count, capacity;
+} id_list;
+
+// Any that a finalizer adds meanwhile are left out.
+static id_list room_for_everyone(lua_State *L, const skt_world *world) {
+    uint32_t count = skt_world_get_info(world).entities;
+    return (id_list){bind_scratch(L, count, sizeof(skt_entity)), 0, (int)count};
+}
+
+static void add_id(skt_entity entity, void *user) {
+    id_list *list = user;
+    if (list->count < list->capacity) {
+        list->ids[list->count++] = entity;
+    }
+}
+
+static void add_agent_id(skt_entity entity, bool is_agent, void *user) {
+    if (is_agent) {
+        add_id(entity, user);
+    }
+}
+
+static int push_entities(lua_State *L, const id_list *list) {
+    lua_rawgeti(L, 1, WORLD_ENTITIES);
+    luaL_checktype(L, -1, LUA_TTABLE);
+    lua_createtable(L, list->count, 0);
+    int kept = 0;
+    for (int i = 0; i < list->count; i++) {
+        lua_rawgeti(L, -2, (int)list->ids[i]);
+        if (lua_isnil(L, -1)) {
+            lua_pop(L, 1);
+        } else {
+            lua_rawseti(L, -2, ++kept);
+        }
+    }
+    return 1;
+}
+
+static int world_agents(lua_State *L) {
+    const skt_world *world = bind_check_world(L, 1)->world;
+    id_list list = room_for_everyone(L, world);
+    skt_world_each_entity(world, add_agent_id, &list);
+    return push_entities(L, &list);
+}
+
+// noise(world, options) gives the agents that heard it.
+static int noise(lua_State *L) {
+    static const char *const NAMES[] = {"position", "radius", "source", NULL};
+    const float default_radius = 10;
+    const bind_core *core = bind_check_world(L, 1);
+    bind_options options = bind_check_options(L, 2, "", NAMES);
+    skt_vec3 position = bind_required_point(&options, "position", core->space.up);
+    float radius = default_radius * core->space.units_per_metre;
+    bind_float_option(&options, "radius", &radius);
+    skt_entity source = SKT_NO_ENTITY;
+    if (bind_push_option(&options, "source")) {
+        source = bind_check_fellow(L, lua_gettop(L), "source", core);
+    }
+
+    id_list list = room_for_everyone(L, core->world);
+    skt_error error;
+    bind_require(L, skt_world_noise(core->world, position, radius, source, add_id, &list, &error),
+                 &error);
+    return push_entities(L, &list);
+}
+
+void bind_open_world(const bind_module *module) {
+    static const luaL_Reg functions[] = {
+        {"world", world_new}, {"update", world_update}, {"close", world_close},
+        {"in_hook", in_hook}, {"events", next_event},   {"emit", emit},
+        {"noise", noise},     {"step", world_step},     {NULL, NULL},
+    };
+    static const bind_method methods[] = {
+        {"time", world_time, 1},
+        {"agents", world_agents, 1},
+        {"dropped_events", world_dropped_events, 1},
+        {NULL, NULL, 0},
+    };
+    static const bind_method core_methods[] = {
+        {"__gc", core_gc, 1},
+        {NULL, NULL, 0},
+    };
+    bind_add_functions(module, functions);
+    bind_add_methods(module, BIND_WORLD, methods);
+    bind_add_methods(module, BIND_CORE, core_methods);
+}

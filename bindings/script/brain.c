@@ -1,0 +1,154 @@
+// An agent's running tree.
+#include <math.h>
+#include <string.h>
+
+#include "support/world.h"
+
+static skt_brain_view view_brain(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_brain_view view;
+    skt_error error;
+    bind_require(L, skt_agent_get_brain(self.world, self.id, &view, &error), &error);
+    return view;
+}
+
+static int state(lua_State *L) {
+    lua_pushstring(L, view_brain(L).state);
+    return 1;
+}
+
+static int failure(lua_State *L) {
+    lua_pushstring(L, view_brain(L).failure);
+    return 1;
+}
+
+static unsigned wake_bit(lua_State *L, int index) {
+    static const char *const NAMES[] = {"move", "sight", "message", NULL};
+    const char *given = bind_text(L, index, "a reason to wake");
+    for (unsigned i = 0; NAMES[i]; i++) {
+        if (strcmp(NAMES[i], given) == 0) {
+            return 1U << i;
+        }
+    }
+    bind_fail_unknown(L, "reason to wake", given, NAMES);
+}
+
+static int sleep_until(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    double seconds = INFINITY;
+    unsigned wake_on = 0;
+    for (int i = 2; i <= lua_gettop(L); i++) {
+        if (lua_type(L, i) == LUA_TSTRING) {
+            wake_on |= wake_bit(L, i);
+        } else {
+            seconds = fmin(seconds, bind_number(L, i, "seconds"));
+        }
+    }
+    skt_error error;
+    bind_require(L, skt_agent_sleep(self.world, self.id, seconds, wake_on, &error), &error);
+    lua_pushliteral(L, "running");
+    return 1;
+}
+
+// With no bounds, 0 up to 1. With bounds, as math.random: whole numbers from whole bounds, and any
+// number between them otherwise.
+static int random_number(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    bool has_bounds = !lua_isnoneornil(L, 2);
+    bool has_both = !lua_isnoneornil(L, 3);
+    double low = has_both ? bind_number(L, 2, "the lower bound") : has_bounds;
+    double high = has_bounds ? bind_number(L, has_both ? 3 : 2, "the upper bound") : 1;
+    if (low > high || fabs(low) > 0x1p53 || fabs(high) > 0x1p53) {
+        bind_fail(L, "cannot draw a number from %g to %g", low, high);
+    }
+
+    double unit;
+    skt_error error;
+    bind_require(L, skt_agent_random(self.world, self.id, &unit, &error), &error);
+    if (has_bounds && low == floor(low) && high == floor(high)) {
+        bind_push_whole(L, (int64_t)(low + floor(unit * (high - low + 1))));
+    } else {
+        lua_pushnumber(L, low + unit * (high - low));
+    }
+    return 1;
+}
+
+static int history(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    view_brain(L);
+    lua_newtable(L);
+    skt_history_entry entry;
+    for (uint32_t i = 0; skt_agent_get_history(self.world, self.id, i, &entry); i++) {
+        lua_createtable(L, 0, 4);
+        bind_set_number(L, "time", entry.time);
+        bind_set_text(L, "state", entry.state);
+        bind_set_text(L, "event",
+                      entry.outcome == SKT_OUTCOME_RUNNING ? "entered"
+                                                           : skt_outcome_name(entry.outcome));
+        bind_set_text(L, "reason", entry.reason);
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+    return 1;
+}
+
+// node_status(agent, node); Lua counts nodes from 1.
+static int node_status(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    uint32_t node = (uint32_t)bind_whole(L, 2, "node", 1, SKT_MAX_NODES) - 1;
+    lua_pushstring(L, skt_outcome_name(skt_agent_node_status(self.world, self.id, node)));
+    return 1;
+}
+
+// send(agent) gives the step on which a message sent now arrives.
+static int send(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    uint32_t step;
+    skt_error error;
+    bind_require(L, skt_agent_notify(self.world, self.id, &step, &error), &error);
+    lua_pushinteger(L, step);
+    return 1;
+}
+
+// current_message(agent, node)
+static int current_message(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    uint32_t node = (uint32_t)bind_whole(L, 2, "node", 1, SKT_MAX_NODES) - 1;
+    lua_pushinteger(L, skt_agent_current_message(self.world, self.id, node));
+    return 1;
+}
+
+static int resume_tasks(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_error error;
+    bind_require(L, skt_agent_resume_tasks(self.world, self.id, &error), &error);
+    return 0;
+}
+
+static int change_tree(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    const skt_tree_match *match = bind_check_handle(L, 2, BIND_MATCH, "match");
+    skt_error error;
+    bind_hook_scope scope = bind_begin_hooks(L, self.core);
+    skt_status status = skt_agent_change_tree(self.world, self.id, match, &error);
+    bind_end_hooks(&scope);
+    bind_require(L, status, &error);
+    return 0;
+}
+
+void bind_open_brain(const bind_module *module) {
+    static const luaL_Reg functions[] = {
+        {"node_status", node_status},         {"send", send},
+        {"current_message", current_message}, {"resume_tasks", resume_tasks},
+        {"change_tree", change_tree},         {NULL, NULL},
+    };
+    static const bind_method methods[] = {
+        {"state", state, 1},
+        {"failure", failure, 1},
+        {"sleep", sleep_until, BIND_ANY_COUNT},
+        {"random", random_number, 3},
+        {"history", history, 1},
+        {NULL, NULL, 0},
+    };
+    bind_add_functions(module, functions);
+    bind_add_methods(module, BIND_AGENT, methods);
+}

@@ -1,0 +1,124 @@
+// Trees and matches between them. scripts/skitter/script/compiled_behaviour.lua writes the node
+// tables.
+#include "support/arguments.h"
+
+static double number_field(lua_State *L, const char *key, double otherwise) {
+    lua_getfield(L, -1, key);
+    double number = lua_isnil(L, -1) ? otherwise : bind_number(L, -1, key);
+    lua_pop(L, 1);
+    return number;
+}
+
+// The string lives on in the node's table.
+static const char *text_field(lua_State *L, const char *key) {
+    lua_getfield(L, -1, key);
+    const char *text = lua_isnil(L, -1) ? NULL : bind_text(L, -1, key);
+    lua_pop(L, 1);
+    return text;
+}
+
+static skt_node_def read_node(lua_State *L, const char *const *kinds) {
+    static const char *const TESTS[] = {"hook", "sees_target", "target_within", "grounded", NULL};
+    static const char *const AFTER[] = {"never", "end", "success", "failure", NULL};
+    bind_options fields = bind_check_options(L, -1, "", NULL);
+    skt_node_def node = {
+        .kind = bind_choice_option(&fields, "kind", kinds, SKT_NODE_KIND_COUNT),
+        .child_count = (uint32_t)number_field(L, "child_count", 0),
+        .name = text_field(L, "name"),
+        .hint = text_field(L, "hint"),
+        .number = number_field(L, "number", 0),
+        .test = bind_choice_option(&fields, "test", TESTS, SKT_TEST_HOOK),
+        .from = (uint32_t)number_field(L, "from", SKT_NO_NODE),
+        .to = (uint32_t)number_field(L, "to", 0),
+        .after = bind_choice_option(&fields, "after", AFTER, SKT_OUTCOME_IDLE),
+    };
+    bind_flag_option(&fields, "computed", &node.computed);
+    return node;
+}
+
+// tree(nodes, think_rate, revision) gives a tree and its digest.
+static int tree_new(lua_State *L) {
+    const char *kinds[SKT_NODE_KIND_COUNT + 1];
+    for (int kind = 0; kind <= SKT_NODE_KIND_COUNT; kind++) {
+        kinds[kind] = skt_node_kind_name(kind);
+    }
+    luaL_checktype(L, 1, LUA_TTABLE);
+    size_t count = lua_rawlen(L, 1);
+    skt_tree_def def = skt_tree_defaults();
+    def.node_count = (uint32_t)count;
+    def.think_rate = (float)bind_number(L, 2, "think_rate");
+    def.revision = (uint64_t)bind_whole(L, 3, "revision", 0, 0x1p53);
+    skt_node_def *nodes = bind_scratch(L, count, sizeof *nodes);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(L, 1, (int)i + 1);
+        luaL_checktype(L, -1, LUA_TTABLE);
+        nodes[i] = read_node(L, kinds);
+        lua_pop(L, 1);
+    }
+    def.nodes = nodes;
+
+    skt_error error;
+    skt_tree **tree = bind_new_handle(L, BIND_TREE);
+    bind_require(L, skt_tree_create(&def, tree, &error), &error);
+    bind_push_digest(L, skt_tree_digest(*tree));
+    return 2;
+}
+
+static int tree_gc(lua_State *L) {
+    skt_tree_release(bind_take_handle(L, BIND_TREE));
+    return 0;
+}
+
+// match(from, to) gives a match, and for each node of `from` that lives on, its node in `to`.
+// Lua counts nodes from 1.
+static int match_new(lua_State *L) {
+    skt_tree *from = bind_check_handle(L, 1, BIND_TREE, "from");
+    skt_tree *to = bind_check_handle(L, 2, BIND_TREE, "to");
+    skt_error error;
+    skt_tree_match **match = bind_new_handle(L, BIND_MATCH);
+    bind_require(L, skt_tree_match_create(from, to, match, &error), &error);
+
+    lua_newtable(L);
+    for (uint32_t node = 0; node < skt_tree_node_count(to); node++) {
+        uint32_t source = skt_tree_match_source(*match, node);
+        if (source != SKT_NO_NODE) {
+            lua_pushinteger(L, (lua_Integer)node + 1);
+            lua_rawseti(L, -2, (int)source + 1);
+        }
+    }
+    return 2;
+}
+
+static int match_free(lua_State *L) {
+    skt_tree_match_destroy(bind_take_handle(L, BIND_MATCH));
+    return 0;
+}
+
+// revision(source) gives its digest.
+static int revision(lua_State *L) {
+    size_t size;
+    const char *source = luaL_checklstring(L, 1, &size);
+    bind_push_digest(L, skt_digest(source, size));
+    return 1;
+}
+
+void bind_open_tree(const bind_module *module) {
+    static const luaL_Reg functions[] = {
+        {"tree", tree_new}, {"match", match_new}, {"revision", revision}, {NULL, NULL}};
+    static const bind_method tree_methods[] = {
+        {"__gc", tree_gc, 1},
+        {NULL, NULL, 0},
+    };
+    static const bind_method match_methods[] = {
+        {"free", match_free, 1},
+        {"__gc", match_free, 1},
+        {NULL, NULL, 0},
+    };
+    bind_add_functions(module, functions);
+    bind_add_methods(module, BIND_TREE, tree_methods);
+    bind_add_methods(module, BIND_MATCH, match_methods);
+    lua_pushinteger(module->L, SKT_MAX_NODES);
+    lua_setfield(module->L, module->table, "max_nodes");
+    lua_pushinteger(module->L, SKT_MAX_DEPTH);
+    lua_setfield(module->L, module->table, "max_depth");
+}

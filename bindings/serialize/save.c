@@ -1,0 +1,150 @@
+// Saves. scripts/skitter/save/init.lua gathers and applies Lua's share of one.
+#include <stdio.h>
+
+#include "serialize/values.h"
+
+// save(world, data, without_events) gives the bytes, and true if the walk through them went deep;
+// or nil, the keys that lead to what cannot be saved, and what.
+static int save(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    bool without_events = lua_toboolean(L, 3);
+    lua_settop(L, 2);
+    bind_encoding extra = bind_encode(L, 2, core, false);
+    if (!extra.bytes) {
+        lua_pushnil(L);
+        lua_insert(L, -3);
+        return 3;
+    }
+
+    void **owner = bind_new_handle(L, BIND_BYTES);
+    skt_bytes bytes;
+    skt_error error;
+    skt_status status =
+        without_events
+            ? skt_world_save_without_events(core->world, extra.bytes, extra.size, &bytes, &error)
+            : skt_world_save(core->world, extra.bytes, extra.size, &bytes, &error);
+    bind_require(L, status, &error);
+    bind_push_bytes(L, owner, &bytes);
+    if (!extra.is_deep) {
+        return 1;
+    }
+    lua_pushboolean(L, true);
+    return 2;
+}
+
+// unsavable_part(world, data) describes the first thing in it that cannot be saved, if any.
+static int unsavable_part(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    lua_settop(L, 2);
+    return bind_encode(L, 2, core, false).bytes ? 0 : 1;
+}
+
+// hash(world, data)
+static int hash(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    lua_settop(L, 2);
+    bind_encoding extra = bind_encode(L, 2, core, true);
+    unsigned long long digest = skt_world_hash(core->world) ^ skt_digest(extra.bytes, extra.size);
+    char text[2 * sizeof digest + 1];
+    snprintf(text, sizeof text, "%016llx", digest);
+    lua_pushstring(L, text);
+    return 1;
+}
+
+// read_save(world, bytes, resolver) gives the data, or nil and a message. It changes nothing.
+static int read_save(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 2, &size);
+    const void *extra;
+    size_t extra_size;
+    skt_error error;
+    if (skt_save_extra(core->world, bytes, size, &extra, &extra_size, &error) != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    if (bind_decode(L, extra, extra_size, 3)) {
+        return 1;
+    }
+    lua_pushnil(L);
+    lua_pushliteral(L,
+                    "the save is damaged, or was not made from Lua: its Lua data cannot be read");
+    return 2;
+}
+
+typedef struct roll_call {
+    lua_State *L;
+    const skt_world *world;
+    const skt_tree **trees; // by role
+    int count, called;
+    bool matches;
+} roll_call;
+
+static lua_Integer roll_entry(const roll_call *self, int index) {
+    lua_rawgeti(self->L, 3, index);
+    lua_Integer entry = lua_tointeger(self->L, -1);
+    lua_pop(self->L, 1);
+    return entry;
+}
+
+static void call_entity(skt_entity entity, bool is_agent, void *user) {
+    roll_call *self = user;
+    lua_Integer id = roll_entry(self, 2 * self->called + 1);
+    lua_Integer role = roll_entry(self, 2 * self->called + 2);
+    const skt_tree *tree = skt_agent_tree(self->world, entity);
+    self->called++;
+    self->matches &= id == entity && is_agent == (role >= 0) && (tree != NULL) == (role > 0) &&
+                     role <= self->count;
+    if (self->matches && tree) {
+        self->matches = !self->trees[role] || self->trees[role] == tree;
+        self->trees[role] = tree;
+    }
+}
+
+static bool matches_roll(const skt_world *restored, void *user) {
+    roll_call *self = user;
+    self->world = restored;
+    skt_world_each_entity(restored, call_entity, self);
+    return self->matches && self->called == self->count;
+}
+
+// restore(world, bytes, roll) gives true, or nil and a message. For each entity that the save must
+// hold, the roll has its id, and then its role's number: 0 for none, and -1 for a target.
+static int restore(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 2, &size);
+    bind_check_undisturbed(L, core);
+    luaL_checktype(L, 3, LUA_TTABLE);
+    roll_call roll = {.L = L, .count = (int)(lua_rawlen(L, 3) / 2), .matches = true};
+    roll.trees = bind_scratch(L, (size_t)roll.count + 1, sizeof(const skt_tree *));
+    for (int i = 0; i <= roll.count; i++) {
+        roll.trees[i] = NULL;
+    }
+    skt_error error;
+    if (skt_world_restore_if(core->world, bytes, size, matches_roll, &roll, &error) != SKT_OK) {
+        return bind_failure(L, &error);
+    }
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+// tree_of(agent) gives the tree that the core has for it, or nil.
+static int tree_of(lua_State *L) {
+    bind_entity agent = bind_check_entity(L, 1, "self");
+    skt_tree **tree = bind_new_handle(L, BIND_TREE);
+    *tree = skt_agent_tree(agent.world, agent.id);
+    if (!*tree) {
+        return 0;
+    }
+    skt_tree_retain(*tree);
+    return 1;
+}
+
+void bind_open_save(const bind_module *module) {
+    static const luaL_Reg functions[] = {
+        {"save", save},       {"hash", hash},       {"read_save", read_save},
+        {"restore", restore}, {"tree_of", tree_of}, {"unsavable_part", unsavable_part},
+        {NULL, NULL},
+    };
+    bind_add_functions(module, functions);
+}

@@ -1,0 +1,276 @@
+#include "support/binding.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    NAME_UPVALUE = 1,
+    CONTEXT_UPVALUE = 2,
+    METHOD_UPVALUE = 3
+};
+
+static const char *const TYPE_NAMES[BIND_TYPE_COUNT] = {
+    "vec",   "quat",     "world", "agent", "target", "level",       "model", "spline",
+    "ghost", "recorder", "tree",  "match", "bytes",  "host_result", "core",
+};
+
+// Pushes "file:line: " for the nearest Lua frame that is not skitter's own, or "".
+static void push_caller(lua_State *L) {
+    lua_Debug frame;
+    for (int level = 1; lua_getstack(L, level, &frame); level++) {
+        lua_getinfo(L, "Sl", &frame);
+        if (frame.currentline <= 0) {
+            continue;
+        }
+        lua_rawgeti(L, LUA_REGISTRYINDEX, bind_get_context(L)->skips_frame);
+        lua_pushstring(L, frame.source);
+        bool skipped = lua_pcall(L, 1, 1, 0) == 0 && lua_toboolean(L, -1);
+        lua_pop(L, 1);
+        if (!skipped) {
+            // Not `short_src`, which cuts a long path.
+            lua_pushfstring(L,
+                            "%s:%d: ", frame.source[0] == '@' ? frame.source + 1 : frame.short_src,
+                            frame.currentline);
+            return;
+        }
+    }
+    lua_pushliteral(L, "");
+}
+
+// caller() gives that prefix to the Lua side.
+static int caller(lua_State *L) {
+    push_caller(L);
+    return 1;
+}
+
+// skip_frames(test): `test` tells from a chunk's source whether it is skitter's own.
+static int skip_frames(lua_State *L) {
+    lua_settop(L, 1);
+    bind_get_context(L)->skips_frame = luaL_ref(L, LUA_REGISTRYINDEX);
+    return 0;
+}
+
+bind_module bind_open_module(lua_State *L) {
+    lua_newtable(L);
+    bind_context *context = lua_newuserdata(L, sizeof *context);
+    context->skips_frame = LUA_REFNIL;
+    bind_module module = {L, lua_gettop(L) - 1, lua_gettop(L)};
+
+    lua_newtable(L);
+    for (int type = 0; type < BIND_TYPE_COUNT; type++) {
+        lua_newtable(L);
+        lua_pushvalue(L, -1);
+        lua_setfield(L, -2, "__index");
+        lua_pushfstring(L, "skitter.%s", TYPE_NAMES[type]);
+        lua_setfield(L, -2, "__name");
+        context->metatables[type] = lua_topointer(L, -1);
+        lua_pushvalue(L, -1);
+        context->references[type] = luaL_ref(L, LUA_REGISTRYINDEX);
+        lua_setfield(L, -2, TYPE_NAMES[type]);
+    }
+    lua_setfield(L, module.table, "types");
+
+    static const luaL_Reg functions[] = {
+        {"caller", caller}, {"skip_frames", skip_frames}, {NULL, NULL}};
+    bind_add_functions(&module, functions);
+    return module;
+}
+
+void bind_add_functions(const bind_module *module, const luaL_Reg *functions) {
+    lua_State *L = module->L;
+    for (; functions->name; functions++) {
+        lua_pushstring(L, functions->name);
+        lua_pushvalue(L, module->context);
+        lua_pushcclosure(L, functions->func, 2);
+        lua_setfield(L, module->table, functions->name);
+    }
+}
+
+void bind_refuse_options_after(lua_State *L, int count) {
+    for (int index = lua_gettop(L); index > count; index--) {
+        if (!lua_istable(L, index)) {
+            continue;
+        }
+        if (lua_getmetatable(L, index)) {
+            lua_pop(L, 1);
+            continue;
+        }
+        for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+            if (lua_type(L, -2) == LUA_TSTRING) {
+                bind_fail(L, "unknown option '%.60s'; it takes none there", lua_tostring(L, -2));
+            }
+        }
+    }
+}
+
+static int call_method(lua_State *L) {
+    const bind_method *method = lua_touserdata(L, lua_upvalueindex(METHOD_UPVALUE));
+    bind_refuse_options_after(L, method->arguments);
+    return method->function(L);
+}
+
+void bind_add_methods(const bind_module *module, bind_type type, const bind_method *methods) {
+    lua_State *L = module->L;
+    const bind_context *context = lua_touserdata(L, module->context);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, context->references[type]);
+    for (; methods->name; methods++) {
+        lua_pushstring(L, methods->name);
+        lua_pushvalue(L, module->context);
+        *(bind_method *)lua_newuserdata(L, sizeof *methods) = *methods;
+        lua_pushcclosure(L, call_method, 3);
+        lua_setfield(L, -2, methods->name);
+    }
+    lua_pop(L, 1);
+}
+
+bind_context *bind_get_context(lua_State *L) {
+    return lua_touserdata(L, lua_upvalueindex(CONTEXT_UPVALUE));
+}
+
+bool bind_is_own_function(lua_State *L, int index) {
+    if (!lua_iscfunction(L, index) || !lua_getupvalue(L, index, CONTEXT_UPVALUE)) {
+        return false;
+    }
+    bool is_own = lua_touserdata(L, -1) == bind_get_context(L);
+    lua_pop(L, 1);
+    return is_own;
+}
+
+bool bind_is(lua_State *L, int index, bind_type type) {
+    int wanted = type < BIND_LEVEL ? LUA_TTABLE : LUA_TUSERDATA;
+    if (lua_type(L, index) != wanted || !lua_getmetatable(L, index)) {
+        return false;
+    }
+    bool matches = lua_topointer(L, -1) == bind_get_context(L)->metatables[type];
+    lua_pop(L, 1);
+    return matches;
+}
+
+void bind_set_type(lua_State *L, bind_type type) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, bind_get_context(L)->references[type]);
+    lua_setmetatable(L, -2);
+}
+
+void *bind_new_handle(lua_State *L, bind_type type) {
+    void **handle = lua_newuserdata(L, sizeof *handle);
+    *handle = NULL;
+    bind_set_type(L, type);
+    return handle;
+}
+
+void *bind_check_handle(lua_State *L, int index, bind_type type, const char *name) {
+    if (!bind_is(L, index, type)) {
+        char expected[32];
+        snprintf(expected, sizeof expected, "a %s", TYPE_NAMES[type]);
+        bind_fail_type(L, index, name, expected);
+    }
+    void *object = *(void **)lua_touserdata(L, index);
+    if (!object) {
+        bind_fail(L, "the %s has been freed", TYPE_NAMES[type]);
+    }
+    return object;
+}
+
+void *bind_take_handle(lua_State *L, bind_type type) {
+    if (!bind_is(L, 1, type)) {
+        return NULL;
+    }
+    void **handle = lua_touserdata(L, 1);
+    void *object = *handle;
+    *handle = NULL;
+    return object;
+}
+
+void *bind_scratch(lua_State *L, size_t count, size_t item_size) {
+    if (count > INT32_MAX / item_size) {
+        bind_fail(L, "%zu items are too many", count);
+    }
+    return memset(lua_newuserdata(L, count * item_size), 0, count * item_size);
+}
+
+void bind_fail(lua_State *L, const char *format, ...) {
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    push_caller(L);
+    lua_pushfstring(L, "%s: %s", lua_tostring(L, lua_upvalueindex(NAME_UPVALUE)), message);
+    lua_concat(L, 2);
+    for (;;) {
+        lua_error(L); // never returns, but is not declared so
+    }
+}
+
+void bind_fail_type(lua_State *L, int index, const char *name, const char *expected) {
+    if (strcmp(name, "self") == 0) {
+        bind_fail(L, "must be called on %s, with a colon", expected);
+    }
+    if (lua_isnoneornil(L, index)) {
+        bind_fail(L, "%s is missing; it must be %s", name, expected);
+    }
+    if (lua_type(L, index) == LUA_TSTRING) {
+        bind_fail(L, "%s must be %s, got the string \"%.60s\"", name, expected,
+                  lua_tostring(L, index));
+    }
+    const char *found = luaL_typename(L, index);
+    for (int type = 0; type < BIND_TYPE_COUNT; type++) {
+        found = bind_is(L, index, type) ? TYPE_NAMES[type] : found;
+    }
+    bind_fail(L, "%s must be %s, got %s %s", name, expected, found[0] == 'a' ? "an" : "a", found);
+}
+
+void bind_require(lua_State *L, skt_status status, const skt_error *error) {
+    if (status != SKT_OK) {
+        bind_fail(L, "%s", error->message);
+    }
+}
+
+int bind_failure(lua_State *L, const skt_error *error) {
+    if (error->status <= SKT_NO_MEMORY) {
+        bind_fail(L, "%s", error->message);
+    }
+    lua_pushnil(L);
+    if (error->status == SKT_BAD_DATA) {
+        lua_pushstring(L, error->message);
+        return 2;
+    }
+    lua_pushstring(L, skt_status_name(error->status));
+    lua_pushfstring(L, "%s: %s", lua_tostring(L, lua_upvalueindex(NAME_UPVALUE)), error->message);
+    return 3;
+}
+
+void bind_set_number(lua_State *L, const char *key, double number) {
+    lua_pushnumber(L, number);
+    lua_setfield(L, -2, key);
+}
+
+void bind_set_integer(lua_State *L, const char *key, lua_Integer integer) {
+    lua_pushinteger(L, integer);
+    lua_setfield(L, -2, key);
+}
+
+void bind_set_text(lua_State *L, const char *key, const char *text) {
+    lua_pushstring(L, text);
+    lua_setfield(L, -2, key);
+}
+
+// Cut to what a number holds exactly on either VM.
+void bind_push_digest(lua_State *L, uint64_t digest) {
+    lua_pushnumber(L, (lua_Number)(digest >> 11));
+}
+
+void bind_push_vec(lua_State *L, skt_vec3 vector) {
+    lua_createtable(L, 0, 3);
+    bind_set_number(L, "x", vector.x);
+    bind_set_number(L, "y", vector.y);
+    bind_set_number(L, "z", vector.z);
+    bind_set_type(L, BIND_VEC);
+}
+
+void bind_set_vec(lua_State *L, const char *key, skt_vec3 vector) {
+    bind_push_vec(L, vector);
+    lua_setfield(L, -2, key);
+}

@@ -1,0 +1,149 @@
+-- Levels from files.
+local check = require "skitter.support.check"
+local data = require "skitter.support.data"
+local files = require "skitter.support.files"
+local native = require "skitter.loader.native"
+
+require("skitter.support.luajit").interpret_this_file()
+
+local OPTIONS = { "bytes", "scale", "up", "file_up", "units_per_metre", "skip", "layers" }
+
+---@param name string
+---@param patterns any
+---@return string[]
+local function check_patterns(name, patterns)
+  patterns = type(patterns) == "string" and { patterns } or patterns
+  check.type("load_level", name, patterns, "table")
+  for key, pattern in pairs(patterns) do
+    if type(key) ~= "number" or type(pattern) ~= "string" then
+      check.fail("load_level", '%s must be an array of Lua patterns, such as { "^trigger" }', name)
+    end
+  end
+  return patterns
+end
+
+---@param names string[]
+---@param patterns string[]
+---@return boolean
+local function matches(names, patterns)
+  for _, pattern in ipairs(patterns) do
+    for _, name in ipairs(names) do
+      local valid, found = pcall(string.find, name, pattern)
+      if not valid then
+        check.fail("load_level", '"%s" is not a Lua pattern: %s', pattern, found)
+      elseif found and name ~= "" then
+        return true
+      end
+    end
+  end
+  return false
+end
+
+---@alias skitter.LayerRule { name: string, patterns: string[] }
+
+---@param layers any
+---@return skitter.LayerRule[] rules in the order of their names
+local function check_layers(layers)
+  check.type("load_level", "layers", layers, "table")
+  for name in pairs(layers) do
+    check.type("load_level", "each key of layers", name, "string")
+  end
+  local rules = {}
+  for i, name in ipairs(data.sorted_keys(layers)) do
+    rules[i] = { name = name, patterns = check_patterns("layers." .. name, layers[name]) }
+  end
+  return rules
+end
+
+---@param names string[]
+---@param rules skitter.LayerRule[]
+---@return string?
+local function layer_of(names, rules)
+  for _, rule in ipairs(rules) do
+    if matches(names, rule.patterns) then
+      return rule.name
+    end
+  end
+end
+
+---A part is skipped with its parent, and shares its parent's layer unless it has its own.
+---@param level skitter.Level
+---@param model skitter.Model
+---@param scale number
+---@param skip string[]
+---@param rules skitter.LayerRule[]
+---@return string? failure
+local function add_parts(level, model, scale, skip, rules)
+  local skipped, layers = {}, {}
+  for index = 1, math.huge do
+    local object, group, material, parent, group_is_list = model:part(index)
+    if not object then
+      return nil
+    end
+    local names = { object, group, material }
+    for name in (group_is_list and group:gsub("%s#.*", "") or ""):gmatch "[^ \t]+" do
+      names[#names + 1] = name
+    end
+    skipped[index] = skipped[parent] or matches(names, skip)
+    if not skipped[index] then
+      layers[index] = layer_of(names, rules) or layers[parent]
+      local added, failure = model:add_part(index, level, scale, layers[index])
+      if not added then
+        return failure
+      end
+    end
+  end
+end
+
+---@param path string
+---@param options skitter.LoadLevelOptions
+---@return skitter.Model?
+---@return string? message
+local function read_model(path, options)
+  local bytes, message = options.bytes, nil
+  if not bytes then
+    bytes, message = files.read(path, native.max_file_bytes)
+  end
+  if not bytes then
+    return nil, message
+  end
+  local function read_beside(relative)
+    return files.read(files.folder_of(path) .. relative, native.max_file_bytes)
+  end
+  return native.read_model(bytes, path, read_beside, options.file_up)
+end
+
+---@param path string
+---@param options? skitter.LoadLevelOptions
+---@return skitter.Level?
+---@return string? message
+return function(path, options, ...)
+  check.no_options("load_level", ...)
+  check.type("load_level", "path", path, "string")
+  if path:find "[%z\n]" or path:find '^%s*{%s*"' then
+    check.fail("load_level", "path must name a file; for its content, use (name, { bytes = ... })")
+  end
+  options = check.options("load_level", options, OPTIONS)
+  check.optional("load_level", "bytes", options.bytes, "string")
+  if options.file_up ~= nil then
+    check.one_of("load_level", "file_up", options.file_up, { "y", "z" })
+  end
+  local scale = options.scale or 1
+  if type(scale) ~= "number" or not (scale > 0 and scale < math.huge) then
+    check.fail("load_level", "scale must be a number above 0, got %s", check.describe(scale))
+  end
+  local skip = check_patterns("skip", options.skip or {})
+  local rules = check_layers(options.layers or {})
+  local level = native.level { up = options.up, units_per_metre = options.units_per_metre }
+
+  local model, message = read_model(path, options)
+  if not model then
+    return nil, message
+  end
+  local failure = add_parts(level, model, scale, skip, rules)
+  model:free()
+  if failure then
+    return nil, ("%s: %s"):format(path, failure)
+  end
+  return level
+end

@@ -1,0 +1,83 @@
+-- Fills in what an object leaves to its template. Only JSON does so; a Lua export has it all.
+local Tilesets = require "skitter.level.tiled.tilesets"
+local external = require "skitter.level.tiled.external"
+local fields = require "skitter.level.tiled.fields"
+local properties = require "skitter.level.tiled.properties"
+local refusal = require "skitter.level.flat.refusal"
+
+require("skitter.support.luajit").interpret_this_file()
+
+---@class skitter.tiled.Object
+---@field fields table
+---@field tile? skitter.tiled.Tile
+---@field properties table<string, any> over its template's, over its tile's
+
+---@alias skitter.tiled.Template { object: table, tilesets: skitter.tiled.Tilesets }
+
+local SHAPE_KEYS = { "polygon", "polyline", "ellipse", "capsule", "point", "text" }
+
+local templates = {}
+
+---@param map skitter.tiled.Map
+---@param source table
+---@return skitter.tiled.Template
+local function open(map, source)
+  local name = tostring(source.template)
+  if not map.templates[name] then
+    local content, folder_or_message = external.read(map.folder, name)
+    if not (content and type(content.object) == "table") then
+      refusal.raise(
+        "object %s comes from the template %s (%s); give the map's `folder`, or export with "
+          .. "Detach templates on (Edit > Preferences)",
+        tostring(source.id),
+        name,
+        content and "it is not a template" or folder_or_message
+      )
+    end
+    ---@cast content table
+    local own = { tilewidth = map.tile_width, tileheight = map.tile_height }
+    own.tilesets = { fields.table(content, "tileset") }
+    map.templates[name] =
+      { object = content.object, tilesets = Tilesets.new(own, folder_or_message) }
+  end
+  return map.templates[name]
+end
+
+---@param base table
+---@param source table
+---@return table
+local function lay_over(base, source)
+  local merged, has_own_shape = {}, false
+  for key, value in pairs(base) do
+    merged[key] = value
+  end
+  for _, key in ipairs(SHAPE_KEYS) do
+    has_own_shape = has_own_shape or source[key]
+  end
+  for _, key in ipairs(has_own_shape and SHAPE_KEYS or {}) do
+    merged[key] = nil
+  end
+  for key, value in pairs(source) do
+    merged[key] = value
+  end
+  return merged
+end
+
+---@param map skitter.tiled.Map
+---@param source table
+---@return skitter.tiled.Object
+function templates.resolve(map, source)
+  local template = source.template and open(map, source)
+  local base = template and template.object or {}
+  -- A template numbers its tile by a tileset of its own.
+  local tile = source.gid and map.tilesets:tile(source.gid)
+    or (template and base.gid and template.tilesets:tile(base.gid))
+    or nil
+  return {
+    fields = template and lay_over(base, source) or source,
+    tile = tile,
+    properties = properties.of(source, properties.of(base, tile and tile.properties)),
+  }
+end
+
+return templates

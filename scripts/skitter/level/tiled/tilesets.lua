@@ -1,0 +1,161 @@
+-- What a global tile id stands for: a tile of some tileset, and how it is flipped.
+local check = require "skitter.support.check"
+local external = require "skitter.level.tiled.external"
+local fields = require "skitter.level.tiled.fields"
+local properties = require "skitter.level.tiled.properties"
+local refusal = require "skitter.level.flat.refusal"
+
+require("skitter.support.luajit").interpret_this_file()
+
+-- The top four bits of an id. The fourth only turns hexagons.
+local FLIP_X, FLIP_Y, FLIP_DIAGONAL, FIRST_FLAG = 2 ^ 31, 2 ^ 30, 2 ^ 29, 2 ^ 28
+
+-- Where a tile object's position lies on its picture, as shares of the width and the height.
+local ANCHORS = {
+  topleft = { 0, 0 },
+  top = { 0.5, 0 },
+  topright = { 1, 0 },
+  left = { 0, 0.5 },
+  center = { 0.5, 0.5 },
+  right = { 1, 0.5 },
+  bottomleft = { 0, 1 },
+  bottom = { 0.5, 1 },
+  bottomright = { 1, 1 },
+}
+
+---@class skitter.tiled.Tile
+---@field width number of its picture
+---@field height number
+---@field offset_x number
+---@field offset_y number
+---@field anchor number[]
+---@field fills_cell boolean whether a tile layer scales it to the map's grid
+---@field keeps_aspect boolean when scaled
+---@field flip_x boolean
+---@field flip_y boolean
+---@field flip_diagonal boolean
+---@field class? string
+---@field properties table<string, any>
+---@field shapes table[] the objects drawn on it in the collision editor
+---@field missing? string the file of its tileset, and why that could not be read
+
+---@class skitter.tiled.Tilesets
+---@field private source table the map
+---@field private folder string
+---@field private known table<number, skitter.tiled.Tile>
+---@field private opened table<table, skitter.tiled.Tileset> by the map's own entry
+local Tilesets = {}
+Tilesets.__index = Tilesets
+
+---@alias skitter.tiled.Tileset { fields: table, entries: table<number, table>, missing: string? }
+
+---@param source table
+---@param folder string where its paths start from
+---@return skitter.tiled.Tilesets
+function Tilesets.new(source, folder)
+  return setmetatable({ source = source, folder = folder, known = {}, opened = {} }, Tilesets)
+end
+
+---Before Tiled 1.2, JSON kept tiles and their properties in two tables, keyed by the id as text.
+---@param tileset table
+---@return table<number, table>
+local function index_entries(tileset)
+  local entries = {}
+  for key, entry in pairs(fields.table(tileset, "tiles")) do
+    if type(entry) == "table" then
+      entries[fields.number(entry, "id", tonumber(key))] = entry
+    end
+  end
+  for key, values in pairs(fields.table(tileset, "tileproperties")) do
+    local id = tonumber(key) or -1
+    entries[id] = setmetatable({ properties = values }, { __index = entries[id] })
+  end
+  return entries
+end
+
+---A Lua export names the tileset's own file, and perhaps also an export of that.
+---@private
+---@param listed table as the map has it
+---@return skitter.tiled.Tileset
+function Tilesets:open(listed)
+  local missing
+  for _, key in ipairs(listed.tilewidth and {} or { "source", "filename", "exportfilename" }) do
+    local name = fields.text(listed, key)
+    if name then
+      local content, message = external.read(self.folder, name)
+      if content and content.tilewidth then
+        return { fields = content, entries = index_entries(content) }
+      end
+      missing = missing or ("%s (%s)"):format(name, content and "it is not a tileset" or message)
+    end
+  end
+  return { fields = listed, entries = index_entries(listed), missing = missing }
+end
+
+---@private
+---@param id number without flags
+---@return skitter.tiled.Tileset
+---@return table entry
+function Tilesets:find(id)
+  local found, first = {}, 0.0
+  for _, tileset in ipairs(fields.list(self.source, "tilesets")) do
+    local start = fields.number(tileset, "firstgid", 1)
+    if start <= id and start > first then
+      found, first = tileset, start
+    end
+  end
+  self.opened[found] = self.opened[found] or self:open(found)
+  return self.opened[found], self.opened[found].entries[id - first] or {}
+end
+
+---@private
+---@param tileset table
+---@param entry table
+---@param side "width" | "height"
+---@return number
+function Tilesets:measure(tileset, entry, side)
+  local shared = fields.number(tileset, "tile" .. side, self.source["tile" .. side])
+  local size = fields.number(entry, side, fields.number(entry, "image" .. side, shared))
+  return size > 0 and size or self.source["tile" .. side]
+end
+
+---@private
+---@param gid number
+---@return skitter.tiled.Tile
+function Tilesets:describe(gid)
+  local opened, entry = self:find(gid % FIRST_FLAG)
+  local tileset = opened.fields
+  local offset = fields.table(tileset, "tileoffset")
+  local collision = fields.table(entry, entry.objectGroup and "objectGroup" or "objectgroup")
+  return {
+    width = self:measure(tileset, entry, "width"),
+    height = self:measure(tileset, entry, "height"),
+    offset_x = fields.number(offset, "x", 0),
+    offset_y = fields.number(offset, "y", 0),
+    anchor = ANCHORS[tileset.objectalignment] or ANCHORS.bottomleft,
+    fills_cell = tileset.tilerendersize == "grid",
+    keeps_aspect = tileset.fillmode == "preserve-aspect-fit",
+    flip_x = gid >= FLIP_X,
+    flip_y = gid % FLIP_X >= FLIP_Y,
+    flip_diagonal = gid % FLIP_Y >= FLIP_DIAGONAL,
+    class = fields.text(entry, "class") or fields.text(entry, "type"),
+    properties = properties.of(entry),
+    shapes = fields.list(collision, "objects"),
+    missing = opened.missing,
+  }
+end
+
+---@param gid any
+---@return skitter.tiled.Tile
+function Tilesets:tile(gid)
+  if not self.known[gid] then
+    if type(gid) ~= "number" or gid % 1 ~= 0 or math.abs(gid) >= 2 * FLIP_X then
+      refusal.raise("%s is not a tile id", check.describe(gid))
+    end
+    -- Some JSON libraries hand over ids as signed 32-bit numbers.
+    self.known[gid] = self:describe(gid % (2 * FLIP_X))
+  end
+  return self.known[gid]
+end
+
+return Tilesets

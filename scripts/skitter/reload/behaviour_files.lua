@@ -1,0 +1,241 @@
+-- The behaviour files of one world: loads each once, and loads it again when it has changed.
+local Loader = require "skitter.reload.loader"
+local behaviours = require "skitter.ai.behaviour"
+local data = require "skitter.support.data"
+local events = require "skitter.world.events"
+local faults = require "skitter.script.errors"
+local files = require "skitter.support.files"
+local native = require "skitter.loader.native"
+local roles = require "skitter.script.compiled_behaviour"
+local swap = require "skitter.reload.agents"
+
+require("skitter.support.luajit").interpret_this_file()
+
+-- An editor leaves a file missing or empty for a moment as it saves. That is told of only once it
+-- has lasted this many checks.
+local CHECKS_TO_MISS_A_FILE = 4
+
+---@class skitter.Script
+---@field path string
+---@field module skitter.Module
+---@field role skitter.Role
+---@field unfinished? { agents: skitter.Agent[], past: skitter.Past, changed: string[] } a swap
+---@field failure? { message: string, reads: table<string, string | false>, checks: integer }
+
+---@class skitter.Scripts
+---@field world skitter.World
+---@field loader skitter.Loader
+---@field list skitter.Script[] in the order first spawned
+---@field by_path table<string, skitter.Script>
+---@field unfiled table<skitter.Behaviour, skitter.Role>
+local Scripts = {}
+Scripts.__index = Scripts
+
+---@param world skitter.World
+---@return skitter.Scripts
+function Scripts.new(world)
+  local unfiled = setmetatable({}, { __mode = "kv" })
+  local scripts =
+    { world = world, loader = Loader.new(), list = {}, by_path = {}, unfiled = unfiled }
+  return setmetatable(scripts, Scripts)
+end
+
+---Lua blames the first line of a call; this moves on to the line of the option that it names.
+---@param message string
+---@return string
+local function point_at_option(message)
+  local path, first, cause = message:match "^([^\n]-):(%d+): ([^\n]*)"
+  local key = cause
+    and (cause:match "unknown [%w. ]*option '([%w_]+)'" or cause:match ": [%w.]-([%w_]+) must ")
+  local source = key and files.read(path)
+  local number = 0
+  for line in (source and source:gsub("\r\n?", "\n") .. "\n" or ""):gmatch "(.-)\n" do
+    number = number + 1
+    if number >= tonumber(first) and line:find("%f[%w_]" .. key .. "%s*=[^=]") then
+      return ("%s:%d%s"):format(path, number, message:sub(#path + #first + 2))
+    end
+  end
+  return message
+end
+
+---@param path string
+---@return skitter.Script?
+---@return string? message
+function Scripts:load(path)
+  local loaded, result = native.guarded(self.world._loop_guard, function()
+    local module = self.loader:load(path, files.folder_of(path))
+    if not behaviours.is(module.value) then
+      error(path .. " must end with `return ai.behaviour { ... }`", 0)
+    end
+    local role = roles.compile(module.value, self.world.units_per_metre, Loader.closure(module))
+    return { path = path, module = module, role = role }
+  end)
+  if loaded then
+    return result
+  end
+  -- A loop that the guard stopped has skipped the loader's own tidying.
+  self.loader.loading = {}
+  local message = point_at_option(faults.tidy(result))
+  if not message:find(path, 1, true) then
+    message = ("%s: %s"):format(path, message)
+  end
+  return nil, message
+end
+
+---Saves name files, so on Windows a relative path is respelt in the way that every platform reads.
+---@param path string
+---@return string
+local function portable(path)
+  local is_windows = package.config:sub(1, 1) == "\\"
+  local is_relative = not path:find "^[/\\]" and not path:find "^%a:"
+  return is_windows and is_relative and path:gsub("\\", "/") or path
+end
+
+---@param source string | skitter.Behaviour
+---@return skitter.Role?
+---@return string? message
+function Scripts:role_for(source)
+  if type(source) ~= "string" then
+    local role = self.unfiled[source] or roles.compile(source, self.world.units_per_metre)
+    self.unfiled[source] = role
+    return role
+  end
+  source = portable(source)
+  if not self.by_path[source] then
+    local script, message = self:load(source)
+    if not script then
+      return nil, message
+    end
+    self.by_path[source] = script
+    table.insert(self.list, script)
+  end
+  return self.by_path[source].role
+end
+
+---@param role skitter.Role
+---@return skitter.Agent[]
+function Scripts:agents_in(role)
+  local agents = {}
+  for _, agent in ipairs(self.world:agents()) do
+    if agent._role == role then
+      agents[#agents + 1] = agent
+    end
+  end
+  return agents
+end
+
+---Loads and checks the new code, and only then swaps it in.
+---@param script skitter.Script
+---@param changed string[]
+---@return string? message
+function Scripts:replace(script, changed)
+  local edited, message = self:load(script.path)
+  if not edited then
+    return message
+  end
+  local old_role = script.role
+  local agents = self:agents_in(old_role)
+  local overrides = {}
+  for i, agent in ipairs(agents) do
+    overrides[i] = agent._overrides or false
+  end
+  local fits, reason = pcall(swap.rehearse, self.world, edited.role, overrides)
+  if not fits then
+    return ("%s: %s"):format(script.path, (tostring(reason):gsub("^.-try_traits: ", "")))
+  end
+
+  script.unfinished = { agents = agents, past = swap.past_of(old_role), changed = changed }
+  script.module, script.role = edited.module, edited.role
+  self:finish_swap(script)
+end
+
+---A swap that runs out of memory is taken up again by the next check.
+---@param script skitter.Script
+function Scripts:finish_swap(script)
+  local job = script.unfinished
+  if job then
+    swap.agents(job.agents, job.past, script.role)
+    events.emit(self.world, "reloaded", nil, { file = script.path, changed = job.changed })
+    script.unfinished = nil
+  end
+end
+
+---A restore puts every agent in its script's present role by itself.
+function Scripts:drop_unfinished_swaps()
+  for _, script in ipairs(self.list) do
+    script.unfinished = nil
+  end
+end
+
+---@param message string
+---@return boolean
+local function tells_of_memory(message)
+  return (message:find "not enough memory" or message:find "out of memory") ~= nil
+end
+
+---@param reads table<string, string | false>
+---@return boolean
+function Scripts:still_reads(reads)
+  for path, source in pairs(reads) do
+    if (self.loader:read(path) or false) ~= source then
+      return false
+    end
+  end
+  return true
+end
+
+---@param script skitter.Script
+---@param announced table<string, boolean> in this check, since behaviours share modules
+---@return string? message
+function Scripts:check(script, announced)
+  self:finish_swap(script)
+  local loader = self.loader
+  loader.reads = {}
+  local changed = loader:changes(script.module)
+  if #changed == 0 then
+    script.failure = nil
+    return
+  end
+
+  -- Code that is at fault is not run again until something that it read has changed.
+  local is_at_fault = script.failure and not tells_of_memory(script.failure.message)
+  if not (is_at_fault and self:still_reads(script.failure.reads)) then
+    local message = self:replace(script, changed)
+    script.failure = message
+      and { message = message, reads = data.copy(loader.reads, 1), checks = 0 }
+  end
+  local failure = script.failure
+  if not failure then
+    return
+  end
+
+  failure.checks = failure.checks + 1
+  local mid_save = false
+  for _, path in ipairs(changed) do
+    mid_save = mid_save or not (loader:read(path) or ""):find "%S"
+  end
+  local cause =
+    failure.message:gsub("^" .. script.path:gsub("%p", "%%%0") .. ": ", ""):match "[^\n]*"
+  if failure.checks == (mid_save and CHECKS_TO_MISS_A_FILE or 1) and not announced[cause] then
+    announced[cause] = true
+    faults.announce(self.world, failure.message)
+  end
+  return failure.message
+end
+
+---One broken file does not hold up the others.
+---@return true?
+---@return string? message
+function Scripts:reload()
+  local messages, announced = {}, {}
+  for _, script in ipairs(self.list) do
+    messages[#messages + 1] = self:check(script, announced)
+    self.loader.reads = nil
+  end
+  if #messages > 0 then
+    return nil, table.concat(messages, "\n")
+  end
+  return true
+end
+
+return Scripts

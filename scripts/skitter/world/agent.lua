@@ -1,0 +1,165 @@
+-- The methods of agents and targets that are written in Lua. meta/ describes the rest.
+local check = require "skitter.support.check"
+local data = require "skitter.support.data"
+local events = require "skitter.world.events"
+local mail = require "skitter.world.messages"
+local native = require "skitter.loader.native"
+local slots = require "skitter.support.slots"
+local task = require "skitter.script.task"
+
+require("skitter.support.luajit").interpret_this_file()
+
+---@class skitter.Agent
+---@field _role? skitter.Role
+---@field _tasks? table<integer, skitter.TaskRun>
+---@field _overrides? table what `spawn` laid over the role's traits
+local Agent = native.types.agent
+
+local Target = native.types.target
+
+---Whether it has not been removed, and its world is open.
+---@return boolean
+function Agent:alive(...)
+  check.no_options("alive", ...)
+  if type(self) ~= "table" then
+    check.self("alive", self, "agent")
+  end
+  return self[slots.ID] > 0
+end
+Target.alive = Agent.alive
+
+function Agent:__tostring()
+  return ("agent %s%s"):format(self.id, self._role and (" (%s)"):format(self._role.name) or "")
+end
+
+function Target:__tostring()
+  return ("target %s"):format(self.id)
+end
+
+---@param call string
+---@param agent any
+local function check_alive(call, agent)
+  check.self(call, agent, "agent")
+  if not agent:alive() then
+    check.fail(call, "entity %s has been removed", agent.id)
+  end
+end
+
+---Queues an event for the game.
+---@param type string
+---@param payload? any the event's `data`; default: an empty table
+function Agent:emit(type, payload, ...)
+  check.no_options("emit", ...)
+  check_alive("emit", self)
+  check.type("emit", "the type", type, "string")
+  events.emit(self.world, type, self, payload == nil and {} or payload)
+end
+
+---Leaves a message for the agent's next tick.
+---@param name string
+---@param payload? any default true
+function Agent:send(name, payload, ...)
+  check.no_options("send", ...)
+  check.self("send", self, "agent")
+  check.type("send", "the name", name, "string")
+  mail.send(self, name, payload == nil or payload)
+end
+
+---The data of a message that has come for this tick, or nil. Of several with one name, it is the
+---one for which `ai.on` has started its child, and elsewhere the last.
+---@param name string
+---@return any
+function Agent:message(name, ...)
+  check.no_options("message", ...)
+  check_alive("message", self)
+  check.type("message", "the name", name, "string")
+  return mail.current(self, name)
+end
+
+---The data of all the messages of a name that have come for this tick, in the order sent.
+---@param name string
+---@return any[]
+function Agent:messages(name, ...)
+  check.no_options("messages", ...)
+  check_alive("messages", self)
+  check.type("messages", "the name", name, "string")
+  local copy = {}
+  for i, payload in ipairs(mail.arrived(self, name) or {}) do
+    copy[i] = payload
+  end
+  return copy
+end
+
+---Pauses an `ai.task`.
+---@param seconds number
+function Agent:wait(seconds, ...)
+  check.no_options("wait", ...)
+  task.check_inside("wait", self)
+  if type(seconds) ~= "number" or seconds ~= seconds or seconds < 0 then
+    check.fail("wait", "seconds must be 0 or more, got %s", check.describe(seconds))
+  end
+  self:sleep(seconds)
+  coroutine.yield()
+end
+
+---Pauses an `ai.task` until the move has ended, and for at least one tick.
+---@return skitter.MoveStatus
+function Agent:wait_move(...)
+  check.no_options("wait_move", ...)
+  task.check_inside("wait_move", self)
+  repeat
+    self:sleep "move"
+    coroutine.yield()
+  until self:move_status() ~= "moving"
+  return self:move_status()
+end
+
+---@class skitter.Inspection
+---@field kind string such as "sequence" or "state"
+---@field name? string
+---@field label? string a message, a test or a transition
+---@field where string the file and line that made it
+---@field status "idle" | "running" | skitter.Outcome how it stands, or last ended
+---@field children skitter.Inspection[]
+
+---The agent's tree with each node's status, as plain data; nil if it has no behaviour.
+---@return skitter.Inspection?
+function Agent:inspect(...)
+  check.no_options("inspect", ...)
+  check_alive("inspect", self)
+  local role = self._role
+  if not role then
+    return nil
+  end
+  local views = {}
+  for index, node in ipairs(role.nodes) do
+    views[index] = {
+      kind = node.kind,
+      name = node.name,
+      label = node.label or node.test,
+      where = node.where,
+      status = native.node_status(self, index),
+      children = {},
+    }
+    if index > 1 then
+      table.insert(views[role.parents[index]].children, views[index])
+    end
+  end
+  return views[1]
+end
+
+local agent = {}
+
+---Makes a new handle an agent of a role, which may be nil.
+---@param me skitter.Agent
+---@param role? skitter.Role
+---@param memory? table copied, and laid over the role's defaults
+function agent.cast(me, role, memory)
+  me.memory = role and data.copy(role.memory, 1) or {}
+  data.copy_into(me.memory, memory or {}, me.world.units_per_metre)
+  if role then
+    me._role, me[slots.HOOKS], me[slots.STATES] = role, role.hooks, {}
+  end
+end
+
+return agent

@@ -1,0 +1,130 @@
+-- A world's events. The core keeps the queue; an event made in Lua waits here under a tag.
+local entities = require "skitter.world.entities"
+local native = require "skitter.loader.native"
+
+---@class skitter.Event
+---@field type string
+---@field agent? skitter.Agent
+---@field time number
+---@field data any
+
+local events = {}
+
+---@return table
+function events.new_store()
+  return { oldest = 1, latest = 0 }
+end
+
+---@param world skitter.World
+---@param type string
+---@param agent? skitter.Agent
+---@param data any
+function events.emit(world, type, agent, data)
+  local event = { type = type, agent = agent, time = world:time(), data = data }
+  local store = world._events
+  local tag = store.latest + 1
+  store[tag] = event
+  store.latest = tag
+  local waiting = native.emit(world, tag)
+
+  -- More tags than the queue has events: the oldest have been dropped.
+  while tag - store.oldest >= waiting do
+    store[store.oldest], store.oldest = nil, store.oldest + 1
+  end
+end
+
+---An event is no reason to refuse a save, as a game cannot know which will be waiting.
+---@param world skitter.World
+---@param event skitter.Event
+---@return skitter.Event
+local function savable(world, event)
+  local part = native.unsavable_part(world, event)
+  if not part then
+    return event
+  end
+  local text = "an unread '%s' event was left out of the save, since its data held %s"
+  local data = { message = text:format(event.type, part) }
+  return { type = "error", agent = event.agent, time = event.time, data = data }
+end
+
+---The waiting events that were made in Lua, with the tag of the first; nil if there are none.
+---@param world skitter.World
+---@return table?
+function events.to_saved(world)
+  local store = world._events
+  local first = store.latest + 1
+  while store[first - 1] do
+    first = first - 1
+  end
+  local saved = { first = first }
+  for tag = first, store.latest do
+    saved[#saved + 1] = store[tag]
+  end
+  if native.unsavable_part(world, saved) then
+    for i, event in ipairs(saved) do
+      saved[i] = savable(world, event)
+    end
+  end
+  return saved[1] and saved or nil
+end
+
+---@param saved? table
+---@return table store
+function events.from_saved(saved)
+  local store = events.new_store()
+  if saved then
+    store.oldest, store.latest = saved.first, saved.first - 1
+    for _, event in ipairs(saved) do
+      store.latest = store.latest + 1
+      store[store.latest] = event
+    end
+  end
+  return store
+end
+
+---@param other? skitter.Entity
+---@return table
+local function sighting(other)
+  return { target = other }
+end
+
+---@param velocity skitter.Vec
+---@param move skitter.Move
+---@return table
+local function take_off(_, velocity, move)
+  return { velocity = velocity, move = move }
+end
+
+local DATA = {
+  seen = sighting,
+  lost = sighting,
+  heard = function(other, vector)
+    return { position = vector, source = other }
+  end,
+  jump = take_off,
+  launch = take_off,
+  bumped = function(other, vector)
+    return { normal = vector, other = other }
+  end,
+}
+
+---@param world skitter.World
+---@return skitter.Event?
+function events.take(world)
+  local type, agent, time, other, vector, move = native.events(world)
+  if type == nil then
+    return nil
+  elseif type == "custom" then
+    local event = world._events[other]
+    world._events[other] = nil
+    return event or events.take(world)
+  end
+  return {
+    type = type,
+    agent = entities.recall(world, agent, "agent"),
+    time = time,
+    data = DATA[type] and DATA[type](entities.recall(world, other, "target"), vector, move) or {},
+  }
+end
+
+return events

@@ -1,0 +1,192 @@
+-- Handles for a world's obstacles, areas and links by hand.
+local check = require "skitter.support.check"
+local native = require "skitter.loader.native"
+
+require("skitter.support.luajit").interpret_this_file()
+
+---@class skitter.Fixture
+---@field id integer the same after a restore
+---@field kind "obstacle" | "area" | "link"
+---@field name? string an area's
+---@field world skitter.World
+local Fixture = { __name = "skitter.fixture" }
+Fixture.__index = Fixture
+
+---@param call string
+---@param fixture any
+local function check_self(call, fixture)
+  if getmetatable(fixture) ~= Fixture then
+    check.fail(call, "must be called on an obstacle, an area or a link, with a colon")
+  end
+end
+
+---Whether it has not been removed.
+---@return boolean
+function Fixture:alive(...)
+  check.no_options("alive", ...)
+  check_self("alive", self)
+  return self.world._fixtures[self.id] == self
+end
+
+---@param call string
+---@param fixture any
+local function check_alive(call, fixture)
+  check_self(call, fixture)
+  if not fixture:alive() then
+    check.fail(call, "%s has been removed", tostring(fixture))
+  end
+end
+
+---Shifts an obstacle.
+---@param offset skitter.Point
+function Fixture:move(offset, ...)
+  check.no_options("move", ...)
+  check_alive("move", self)
+  native.move(self.world, self.id, offset)
+end
+
+function Fixture:remove(...)
+  check.no_options("remove", ...)
+  check_alive("remove", self)
+  native.remove(self.world, self.id)
+  self.world._fixtures[self.id] = nil
+end
+
+---A box's least and greatest corners, or a link's two ends.
+---@return skitter.Vec
+---@return skitter.Vec
+function Fixture:points(...)
+  check.no_options("points", ...)
+  check_alive("points", self)
+  return native.points(self.world, self.id)
+end
+
+function Fixture:__tostring()
+  return ("%s %s"):format(self.kind, self.name or self.id)
+end
+
+local fixtures = { Fixture = Fixture }
+
+---@param world skitter.World
+---@param id integer
+---@param kind string
+---@param name? string
+---@return skitter.Fixture
+function fixtures.enlist(world, id, kind, name)
+  local fixture = setmetatable({ world = world, id = id, kind = kind, name = name }, Fixture)
+  world._known_fixtures[id] = fixture
+  world._fixtures[id] = fixture
+  return fixture
+end
+
+---As `enlist`, but takes the fixture out again if Lua has no memory left for its handle.
+---@param world skitter.World
+---@param id integer
+---@param kind string
+---@param name? string
+---@return skitter.Fixture
+local function admit(world, id, kind, name)
+  local enlisted, result = pcall(fixtures.enlist, world, id, kind, name)
+  if not enlisted then
+    native.remove(world, id)
+    error(result, 0)
+  end
+  return result
+end
+
+---The core does not keep names, so a save takes them from here.
+---@param world skitter.World
+---@return table<integer, string>
+function fixtures.names(world)
+  local names = {}
+  for id, fixture in pairs(world._fixtures) do
+    names[id] = fixture.name
+  end
+  return names
+end
+
+---After a restore, brings back the handles that the game still holds and makes the rest.
+---@param world skitter.World
+---@param names table<integer, string>
+function fixtures.revive(world, names)
+  world._fixtures = {}
+  for _, view in ipairs(native.fixtures(world)) do
+    local known = world._known_fixtures[view.id]
+    if known and known.kind == view.kind and known.name == names[view.id] then
+      world._fixtures[view.id] = known
+    else
+      fixtures.enlist(world, view.id, view.kind, names[view.id])
+    end
+  end
+end
+
+---@class skitter.World
+local World = native.types.world
+
+---A solid box, such as a door. It blocks rays and steering at once, and routes a few steps later.
+---@param options { min: skitter.Point, max: skitter.Point }
+---@return skitter.Fixture
+function World:add_obstacle(options, ...)
+  check.no_options("add_obstacle", ...)
+  return admit(self, native.add_obstacle(self, options), "obstacle")
+end
+
+---@class skitter.AreaOptions
+---@field min skitter.Point
+---@field max skitter.Point
+---@field name? string
+---@field cost? number of crossing it, against 1 for plain floor
+---@field blocked? boolean
+---@field moves? skitter.Move[] the only ones allowed in or through it
+
+---Marks a volume as dear, cheap, blocked, or open to some moves only.
+---@param options skitter.AreaOptions
+---@return skitter.Fixture
+function World:add_area(options, ...)
+  check.no_options("add_area", ...)
+  local id = native.add_area(self, options)
+  return admit(self, id, "area", options.name)
+end
+
+---@class skitter.LinkOptions
+---@field from skitter.Point
+---@field to skitter.Point
+---@field move? skitter.Move default "walk"
+---@field both_ways? boolean
+
+---A link by hand, of any length. Gives `nil, "off_mesh", message` if an end is far from any floor.
+---@param options skitter.LinkOptions
+---@return skitter.Fixture?
+---@return string? reason
+---@return string? message
+function World:add_link(options, ...)
+  check.no_options("add_link", ...)
+  local id, reason, message = native.add_link(self, options)
+  if not id then
+    return nil, reason, message
+  end
+  return admit(self, id, "link")
+end
+
+---The obstacle, area or link with that id, or nil.
+---@param id integer
+---@return skitter.Fixture?
+function World:fixture(id, ...)
+  check.no_options("fixture", ...)
+  check.self("fixture", self, "world")
+  check.type("fixture", "id", id, "number")
+  return self._fixtures[id]
+end
+
+---All obstacles, areas and links by hand, in id order.
+---@return skitter.Fixture[]
+function World:fixtures(...)
+  check.no_options("fixtures", ...)
+  local list = {}
+  for i, view in ipairs(native.fixtures(self)) do
+    list[i] = self._fixtures[view.id]
+  end
+  return list
+end
+
+return fixtures

@@ -1,0 +1,301 @@
+-- The methods of worlds that are written in Lua. meta/ describes the rest.
+local Scripts = require "skitter.reload.behaviour_files"
+local agents = require "skitter.world.agent"
+local behaviours = require "skitter.ai.behaviour"
+local check = require "skitter.support.check"
+local data = require "skitter.support.data"
+local entities = require "skitter.world.entities"
+local events = require "skitter.world.events"
+local faults = require "skitter.script.errors"
+local native = require "skitter.loader.native"
+local saves = require "skitter.save"
+local slots = require "skitter.support.slots"
+local task_restore = require "skitter.save.tasks.restore"
+
+require("skitter.support.luajit").interpret_this_file()
+
+---@class skitter.World
+---@field _scripts skitter.Scripts
+---@field _departed table<integer, skitter.Entity>
+---@field _events table
+---@field _next_event fun(): skitter.Event? made once, so that a frame makes no garbage
+---@field _fixtures table<integer, skitter.Fixture>
+---@field _known_fixtures table<integer, skitter.Fixture>
+---@field _half_restored string | false the save
+---@field _watch boolean
+---@field _loop_guard boolean
+---@field _print_errors boolean
+local World = native.types.world
+
+local OPTIONS =
+  { "level", "seed", "rate", "threads", "watch", "gravity", "loop_guard", "print_errors" }
+
+-- Scripts are read this often. An update counts as at least a frame, so a paused game polls too.
+local POLL_SECONDS, SHORTEST_FRAME = 0.2, 1 / 240
+
+---@param call string
+---@param world any
+local function check_open(call, world)
+  check.self(call, world, "world")
+  if world._closed then
+    check.fail(call, "the world is closed")
+  end
+end
+
+---@param call string
+---@param world any
+local function check_between_steps(call, world)
+  check_open(call, world)
+  if native.in_hook(world) then
+    check.fail(call, "cannot %s inside a hook; do it between steps", call)
+  end
+end
+
+---@param call string
+---@param world any
+local function begin_between_steps(call, world)
+  check_between_steps(call, world)
+  saves.finish_restore(world)
+end
+
+---@param call string
+---@param world any
+local function begin_stepping(call, world)
+  begin_between_steps(call, world)
+  if world._has_restored_tasks then
+    task_restore.finish(world)
+  end
+end
+
+---Runs exactly `n` steps.
+---@param n? integer default 1
+function World:step(n, ...)
+  check.no_options("step", ...)
+  begin_stepping("step", self)
+  native.step(self, n)
+end
+
+---Runs the fixed steps that `dt` covers, up to a quarter of a second, and picks up saved scripts.
+---@param dt number seconds
+---@return integer steps
+function World:update(dt, ...)
+  check.no_options("update", ...)
+  begin_stepping("update", self)
+  if self._watch and type(dt) == "number" and dt >= 0 then
+    self._since_poll = self._since_poll + math.max(dt, SHORTEST_FRAME)
+    if self._since_poll >= POLL_SECONDS then
+      self._since_poll = 0
+      self._scripts:reload()
+    end
+  end
+  return native.update(self, dt)
+end
+
+---Checks the scripts now. On a fault the old code runs on.
+---@return true?
+---@return string? message
+function World:reload(...)
+  check.no_options("reload", ...)
+  begin_between_steps("reload", self)
+  return self._scripts:reload()
+end
+
+---The running state as a string. Raises, naming the key, if a memory holds more than plain data.
+---@return string
+function World:save(...)
+  check.no_options("save", ...)
+  begin_between_steps("save", self)
+  return saves.save(self)
+end
+
+---Goes back to a save from the same level. On failure nothing has changed.
+---`scripts` lists the only files and folders that it may load behaviours from.
+---@param bytes string
+---@param options? { scripts: string[]? }
+---@return true?
+---@return string? message
+function World:restore(bytes, options, ...)
+  check.no_options("restore", ...)
+  check_between_steps("restore", self)
+  check.type("restore", "the save", bytes, "string")
+  local scripts = check.options("restore", options, { "scripts" }).scripts
+  check.optional("restore", "scripts", scripts, "table")
+  for index, entry in ipairs(scripts or {}) do
+    if type(entry) ~= "string" or entry == "" then
+      check.fail("restore", "scripts[%d] must be a path, got %s", index, check.describe(entry))
+    end
+  end
+  return saves.restore(self, bytes, scripts)
+end
+
+---A digest of the running state, the same on every VM and build.
+---@return string
+function World:hash(...)
+  check.no_options("hash", ...)
+  check_open("hash", self)
+  return saves.hash(self)
+end
+
+---Iterates over the events, taking each as it goes.
+---@return fun(): skitter.Event?
+function World:events(...)
+  check.no_options("events", ...)
+  check.self("events", self, "world")
+  return self._next_event
+end
+
+---@class skitter.SpawnOptions
+---@field position? skitter.Point default: the origin
+---@field facing? skitter.Point default +x
+---@field memory? table copied, and laid over the behaviour's defaults
+---@field body? skitter.Body laid over the behaviour's
+---@field senses? skitter.Senses likewise
+---@field team? string
+
+---The options, with a body and senses that are the agent's own and in game units.
+---@param options skitter.SpawnOptions
+---@param units_per_metre number
+---@return skitter.SpawnOptions
+local function in_game_units(options, units_per_metre)
+  local own = {}
+  for name, value in pairs(options) do
+    own[name] = value
+  end
+  own.body = data.copy(options.body, units_per_metre)
+  own.senses = data.copy(options.senses, units_per_metre)
+  return own
+end
+
+---Gives `nil, "off_mesh", message` far from any floor, and `nil, message` for a faulty file.
+---@param source? string | skitter.Behaviour nil for an agent that takes orders from the game
+---@param options? skitter.SpawnOptions
+---@return skitter.Agent?
+---@return string? reason
+---@return string? message
+function World:spawn(source, options, ...)
+  check.no_options("spawn", ...)
+  check.self("spawn", self, "world")
+  if source ~= nil and type(source) ~= "string" and not behaviours.is(source) then
+    local found = check.describe(source)
+    check.fail(
+      "spawn",
+      "first comes a file's path, an ai.behaviour or nil, then the options; got %s",
+      found
+    )
+  end
+  options = check.without_loader_data(options)
+  check.optional("spawn", "options", options, "table")
+  check.optional("spawn", "memory", options and options.memory, "table")
+  if options and entities.is(options.memory) then
+    check.fail("spawn", "memory must be a table of fields, as in { leader = entity }")
+  end
+
+  local role, message
+  if source ~= nil then
+    role, message = self._scripts:role_for(source)
+    if not role then
+      return nil, message
+    end
+  end
+
+  -- The handle is made first, so that an error cannot leave half an agent.
+  local agent = entities.new(self, 0, "agent")
+  agents.cast(agent, role, options and options.memory)
+  local own = in_game_units(options or {}, self.units_per_metre)
+  if role and (own.body or own.senses or own.team) then
+    agent._overrides = { body = own.body, senses = own.senses, team = own.team }
+  end
+  local id, reason, detail = native.spawn(self, role and role.traits, own, role and role.tree)
+  if not id then
+    return nil, reason, detail
+  end
+  entities.admit(self, agent, id)
+  return agent
+end
+
+---An entity that the game moves and agents sense.
+---@param options? { position: skitter.Point?, radius: number?, height: number?, team: string? }
+---@return skitter.Target
+function World:add_target(options, ...)
+  check.no_options("add_target", ...)
+  check.self("add_target", self, "world")
+  local target = entities.new(self, 0, "target")
+  entities.admit(self, target, native.add_target(self, options))
+  return target
+end
+
+---The living entity with that id, or nil.
+---@param id integer
+---@return skitter.Agent | skitter.Target | nil
+function World:entity(id, ...)
+  check.no_options("entity", ...)
+  check.self("entity", self, "world")
+  check.type("entity", "id", id, "number")
+  return self[slots.ENTITIES][id]
+end
+
+---A sound. Each agent that hears it gets a "heard" event and a "heard" message.
+---@param options { position: skitter.Point, radius: number?, source: skitter.Entity? }
+function World:noise(options, ...)
+  check.no_options("noise", ...)
+  for _, agent in ipairs(native.noise(self, options)) do
+    agent:send("heard", { position = agent:last_heard(), source = options.source })
+  end
+end
+
+---Halts every behaviour and frees the world. Closing it again does nothing.
+function World:close(...)
+  check.no_options("close", ...)
+  check.self("close", self, "world")
+  if not self._closed then
+    native.close(self)
+    self._closed = true
+  end
+  self._fixtures = {}
+  for _, id in ipairs(data.sorted_keys(self[slots.ENTITIES])) do
+    entities.retire(self, id)
+  end
+end
+
+---@class skitter.WorldOptions
+---@field level? skitter.Level default: empty space
+---@field seed? integer default 0
+---@field rate? number steps a second; default 60
+---@field threads? integer default 1
+---@field gravity? number in game units a second squared; default 9.81 m
+---@field watch? boolean whether `update` picks up saved scripts; default true
+---@field loop_guard? boolean whether endless loops in scripts are stopped; default true
+---@field print_errors? boolean whether errors also go to standard error; default true
+
+---@param options? skitter.WorldOptions
+---@return skitter.World
+return function(options, ...)
+  check.no_options("world", ...)
+  options = check.options("world", options, OPTIONS)
+  check.optional("world", "watch", options.watch, "boolean")
+  check.optional("world", "print_errors", options.print_errors, "boolean")
+
+  local world = {
+    [slots.ENTITIES] = {},
+    [slots.ON_ERROR] = faults.on_hook_error,
+    [slots.ON_REMOVED] = entities.retire,
+    level = options.level,
+    _departed = setmetatable({}, { __mode = "v" }),
+    _closed = false,
+    _half_restored = false,
+    _has_restored_tasks = false,
+    _fixtures = {},
+    _known_fixtures = setmetatable({}, { __mode = "v" }),
+    _events = events.new_store(),
+    _watch = options.watch ~= false,
+    _since_poll = 0,
+    _loop_guard = options.loop_guard ~= false,
+    _print_errors = options.print_errors ~= false,
+  }
+  function world._next_event()
+    return events.take(world)
+  end
+  native.world(world, options)
+  world._scripts = Scripts.new(world)
+  return setmetatable(world, World)
+end
