@@ -351,8 +351,8 @@ void bind_open_body(const bind_module *module) {
         {"set_traits", set_traits},  {NULL, NULL},
     };
     static const bind_method methods[] = {
-        {"body", agent_body, 1},
-        {"senses", agent_senses, 1},
+        {"body", agent_body, 1, BIND_UNRECORDED},
+        {"senses", agent_senses, 1, BIND_UNRECORDED},
         {NULL, NULL, 0},
     };
     bind_add_functions(module, functions);

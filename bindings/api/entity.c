@@ -201,22 +201,26 @@ void bind_open_entity(const bind_module *module) {
     static const luaL_Reg functions[] = {
         {"spawn", spawn}, {"add_target", add_target}, {NULL, NULL}};
     static const bind_method shared_methods[] = {
-        {"position", position, 1},
-        {"velocity", velocity, 1},
-        {"xyz", xyz, 1},
-        {"radius", radius, 1},
-        {"height", height, 1},
-        {"team", team, 1},
-        {"set_team", set_team, 2},
-        {"distance_to", distance_to, 2},
-        {"set_position", set_position, 3},
-        {"teleport", teleport, 2},
-        {"remove", remove_entity, 1},
+        {"position", position, 1, BIND_UNRECORDED},
+        {"velocity", velocity, 1, BIND_UNRECORDED},
+        {"xyz", xyz, 1, BIND_UNRECORDED},
+        {"radius", radius, 1, BIND_UNRECORDED},
+        {"height", height, 1, BIND_UNRECORDED},
+        {"team", team, 1, BIND_UNRECORDED},
+        {"set_team", set_team, 2, BIND_RECORDED},
+        {"distance_to", distance_to, 2, BIND_UNRECORDED},
+        {"set_position", set_position, 3, BIND_RECORDED},
+        {"teleport", teleport, 2, BIND_RECORDED},
+        {"remove", remove_entity, 1, BIND_RECORDED},
         {NULL, NULL, 0},
     };
     static const bind_method agent_methods[] = {
-        {"facing", facing, 1},     {"up", up, 1},       {"gaze", gaze, 1},
-        {"rotation", rotation, 1}, {"angle", angle, 1}, {"angle_to", angle_to, 2},
+        {"facing", facing, 1, BIND_UNRECORDED},
+        {"up", up, 1, BIND_UNRECORDED},
+        {"gaze", gaze, 1, BIND_UNRECORDED},
+        {"rotation", rotation, 1, BIND_UNRECORDED},
+        {"angle", angle, 1, BIND_UNRECORDED},
+        {"angle_to", angle_to, 2, BIND_UNRECORDED},
         {NULL, NULL, 0},
     };
     bind_add_functions(module, functions);

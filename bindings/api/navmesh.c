@@ -110,8 +110,8 @@ static int links(lua_State *L) {
 
 void bind_open_navmesh(const bind_module *module) {
     static const bind_method methods[] = {
-        {"polygons", polygons, 2},
-        {"links", links, 2},
+        {"polygons", polygons, 2, BIND_UNRECORDED},
+        {"links", links, 2, BIND_UNRECORDED},
         {NULL, NULL, 0},
     };
     bind_add_methods(module, BIND_WORLD, methods);

@@ -276,8 +276,12 @@ static int ground(lua_State *L) {
 
 void bind_open_queries(const bind_module *module) {
     static const bind_method methods[] = {
-        {"find_path", find_path, 4}, {"nearest", nearest, 3}, {"random_point", random_point, 2},
-        {"raycast", raycast, 4},     {"ground", ground, 3},   {NULL, NULL, 0},
+        {"find_path", find_path, 4, BIND_UNRECORDED},
+        {"nearest", nearest, 3, BIND_UNRECORDED},
+        {"random_point", random_point, 2, BIND_UNRECORDED},
+        {"raycast", raycast, 4, BIND_UNRECORDED},
+        {"ground", ground, 3, BIND_UNRECORDED},
+        {NULL, NULL, 0},
     };
     static const luaL_Reg functions[] = {{"prepare", prepare}, {NULL, NULL}};
     bind_add_functions(module, functions);

@@ -110,12 +110,18 @@ static int look_ahead(lua_State *L) {
 
 void bind_open_senses(const bind_module *module) {
     static const bind_method methods[] = {
-        {"target", target, 1},         {"sees_target", sees_target, 1},
-        {"awareness", awareness, 1},   {"eye", eye, 1},
-        {"last_seen", last_seen, 1},   {"last_heard", last_heard, 1},
-        {"can_see", can_see, 3},       {"set_target", set_target, 2},
-        {"watch", watch, 2},           {"sweep_gaze", sweep_gaze, 3},
-        {"look_ahead", look_ahead, 1}, {NULL, NULL, 0},
+        {"target", target, 1, BIND_UNRECORDED},
+        {"sees_target", sees_target, 1, BIND_UNRECORDED},
+        {"awareness", awareness, 1, BIND_UNRECORDED},
+        {"eye", eye, 1, BIND_UNRECORDED},
+        {"last_seen", last_seen, 1, BIND_UNRECORDED},
+        {"last_heard", last_heard, 1, BIND_UNRECORDED},
+        {"can_see", can_see, 3, BIND_UNRECORDED},
+        {"set_target", set_target, 2, BIND_RECORDED},
+        {"watch", watch, 2, BIND_RECORDED},
+        {"sweep_gaze", sweep_gaze, 3, BIND_RECORDED},
+        {"look_ahead", look_ahead, 1, BIND_RECORDED},
+        {NULL, NULL, 0},
     };
     bind_add_methods(module, BIND_AGENT, methods);
 }

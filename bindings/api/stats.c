@@ -60,7 +60,7 @@ static int stats(lua_State *L) {
 void bind_open_stats(const bind_module *module) {
     static const luaL_Reg functions[] = {{"stats", stats}, {NULL, NULL}};
     static const bind_method methods[] = {
-        {"poses", poses, 2},
+        {"poses", poses, 2, BIND_UNRECORDED},
         {NULL, NULL, 0},
     };
     bind_add_functions(module, functions);

@@ -299,9 +299,9 @@ void bind_open_world(const bind_module *module) {
         {"noise", noise},     {"step", world_step},     {NULL, NULL},
     };
     static const bind_method methods[] = {
-        {"time", world_time, 1},
-        {"agents", world_agents, 1},
-        {"dropped_events", world_dropped_events, 1},
+        {"time", world_time, 1, BIND_UNRECORDED},
+        {"agents", world_agents, 1, BIND_UNRECORDED},
+        {"dropped_events", world_dropped_events, 1, BIND_UNRECORDED},
         {NULL, NULL, 0},
     };
     static const bind_method core_methods[] = {

@@ -142,11 +142,11 @@ void bind_open_brain(const bind_module *module) {
         {"change_tree", change_tree},         {NULL, NULL},
     };
     static const bind_method methods[] = {
-        {"state", state, 1},
-        {"failure", failure, 1},
-        {"sleep", sleep_until, BIND_ANY_COUNT},
-        {"random", random_number, 3},
-        {"history", history, 1},
+        {"state", state, 1, BIND_UNRECORDED},
+        {"failure", failure, 1, BIND_UNRECORDED},
+        {"sleep", sleep_until, BIND_ANY_COUNT, BIND_UNRECORDED},
+        {"random", random_number, 3, BIND_UNRECORDED},
+        {"history", history, 1, BIND_UNRECORDED},
         {NULL, NULL, 0},
     };
     bind_add_functions(module, functions);

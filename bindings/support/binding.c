@@ -71,6 +71,13 @@ bind_module bind_open_module(lua_State *L) {
     }
     lua_setfield(L, module.table, "types");
 
+    lua_newtable(L);
+    for (bind_type type = BIND_WORLD; type <= BIND_TARGET; type++) {
+        lua_newtable(L);
+        lua_setfield(L, -2, TYPE_NAMES[type]);
+    }
+    lua_setfield(L, module.table, "recording");
+
     static const luaL_Reg functions[] = {
         {"caller", caller}, {"skip_frames", skip_frames}, {NULL, NULL}};
     bind_add_functions(&module, functions);
@@ -110,6 +117,16 @@ static int call_method(lua_State *L) {
     return method->function(L);
 }
 
+// Sets native.recording[type][name].
+static void declare_recording(const bind_module *module, bind_type type,
+                              const bind_method *method) {
+    lua_State *L = module->L;
+    lua_getfield(L, module->table, "recording");
+    lua_getfield(L, -1, TYPE_NAMES[type]);
+    bind_set_text(L, method->name, method->recording == BIND_RECORDED ? "recorded" : "unrecorded");
+    lua_pop(L, 2);
+}
+
 void bind_add_methods(const bind_module *module, bind_type type, const bind_method *methods) {
     lua_State *L = module->L;
     const bind_context *context = lua_touserdata(L, module->context);
@@ -120,6 +137,9 @@ void bind_add_methods(const bind_module *module, bind_type type, const bind_meth
         *(bind_method *)lua_newuserdata(L, sizeof *methods) = *methods;
         lua_pushcclosure(L, call_method, 3);
         lua_setfield(L, -2, methods->name);
+        if (methods->recording) {
+            declare_recording(module, type, methods);
+        }
     }
     lua_pop(L, 1);
 }

@@ -59,10 +59,18 @@ enum {
     BIND_ANY_COUNT = INT32_MAX
 };
 
+// Whether a rewind records the game's calls of a method, to make them again in a replay. It must if
+// they change how the world goes on. scripts/skitter/world/methods.lua has the same for Lua's.
+typedef enum bind_recording {
+    BIND_RECORDED = 1,
+    BIND_UNRECORDED,
+} bind_recording;
+
 typedef struct bind_method {
     const char *name;
     lua_CFunction function;
-    int arguments; // counting `self`; options after those are refused
+    int arguments;            // counting `self`; options after those are refused
+    bind_recording recording; // required for worlds and entities, or skitter does not load
 } bind_method;
 
 bind_module bind_open_module(lua_State *L);

@@ -44,4 +44,6 @@ local skitter = {
   ghost = native.ghost,
 }
 
+require("skitter.world.methods").check()
+
 return skitter

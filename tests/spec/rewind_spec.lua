@@ -306,6 +306,15 @@ describe("a rewind", function()
     end, "the rewind is closed")
   end)
 
+  it("cannot be left in doubt of whether to record a method", function()
+    local Agent = getmetatable(floor_world():spawn())
+    Agent.dance = print
+    local passed, message = pcall(require("skitter.world.methods").check)
+    Agent.dance = nil
+    assert.is_false(passed)
+    assert.matches("agent:dance must be declared", message)
+  end)
+
   it("raises mistakes at the caller's line", function()
     local world = floor_world()
     local rewind, target = Rewind.new(world), world:add_target()

@@ -13,6 +13,7 @@
 ---@field version string
 ---@field host skitter.Host
 ---@field types table<string, any> the metatable of each type
+---@field recording table<string, table<string, skitter.RecordingFlag>> by type, and then by method
 ---@field level fun(options?: skitter.LevelOptions): skitter.Level
 ---@field level_2d fun(units_per_metre: number, wall_height: number): skitter.Level
 ---@field inflate fun(bytes: string, size: integer): string?, string?

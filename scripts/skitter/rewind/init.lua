@@ -264,23 +264,21 @@ end
 ---@param name string
 ---@param method function
 ---@param subject any
----@param first any
----@param second any
+---@param ... any
 ---@return any ...
-function Rewind:_input(name, method, subject, first, second, ...)
-  check.no_options(name, ...)
+function Rewind:_input(name, method, subject, ...)
   if self:replaying() then
     return nil, "replaying"
   end
   self._busy = true
-  local result, reason, message = finish_call(self, pcall(method, subject, first, second))
+  local result, reason, message = finish_call(self, pcall(method, subject, ...))
   local batch = deck.batch_for_input(self)
   if batch and name == "set_position" then
-    inputs.add_report(batch, method, subject, first, second)
+    inputs.add_report(batch, method, subject, ...)
   elseif batch and name == "send" then
-    inputs.add_call(batch, method, subject, first, second)
+    inputs.add_call(batch, method, subject, ...)
   elseif batch then
-    inputs.add_order(batch, result, method, subject, first, second)
+    inputs.add_order(batch, result, method, subject, ...)
   end
   if name == "spawn" and result then
     self._memories:add(result)

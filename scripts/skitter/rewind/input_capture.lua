@@ -1,39 +1,13 @@
 -- Routes the calls by which a game changes a world to that world's rewind, if it has one.
 -- Calls from behaviours go straight through: a replay makes those again by itself.
-local fixtures = require "skitter.world.fixtures"
+local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
 
 require("skitter.support.luajit").interpret_this_file()
 
 require "skitter"
 
-local World, Agent, Target = native.types.world, native.types.agent, native.types.target
-
----@type table<table<string, any>, string[]>
-local INPUTS = {
-  [World] = { "spawn", "add_target", "noise", "add_obstacle", "add_area", "add_link" },
-  [Target] = { "set_position", "teleport", "set_team", "remove" },
-  [fixtures.Fixture] = { "move", "remove" },
-  [Agent] = {
-    "set_position",
-    "teleport",
-    "set_team",
-    "remove",
-    "send",
-    "push",
-    "go_to",
-    "move",
-    "follow",
-    "launch",
-    "set_speed",
-    "stop",
-    "face",
-    "set_target",
-    "watch",
-    "sweep_gaze",
-    "look_ahead",
-  },
-}
+local World = native.types.world
 
 ---The world's own methods, for the rewind to call.
 ---@type table<string, function>
@@ -54,15 +28,23 @@ local function listener_of(class, subject)
   return nil
 end
 
-for class, names in pairs(INPUTS) do
-  for _, name in ipairs(names) do
-    local method = class[name] --[[@as function]]
-    class[name] = function(subject, ...)
-      local rewind = listener_of(class, subject)
-      if rewind then
-        return rewind:_input(name, method, subject, ...)
-      end
-      return method(subject, ...)
+---@param class table
+---@param name string
+local function capture(class, name)
+  local method = class[name]
+  class[name] = function(subject, ...)
+    local rewind = listener_of(class, subject)
+    if rewind then
+      return rewind:_input(name, method, subject, ...)
+    end
+    return method(subject, ...)
+  end
+end
+
+for class, flags in pairs(methods.flags) do
+  for name, flag in pairs(flags) do
+    if flag == "recorded" then
+      capture(class, name)
     end
   end
 end

@@ -189,11 +189,14 @@ end
 ---@param result any what the call gave
 ---@param method function
 ---@param subject any
----@param first any
----@param second any
-function inputs.add_order(batch, result, method, subject, first, second)
+---@param ... any
+function inputs.add_order(batch, result, method, subject, ...)
+  local count, frozen = select("#", ...), { ... }
+  for i = 1, count do
+    frozen[i] = freeze(frozen[i])
+  end
   local held = type(result) == "table" and result
-  append_call(batch, held, method, subject, freeze(first), freeze(second))
+  append_call(batch, held, method, subject, unpack(frozen, 1, count))
 end
 
 ---@param batch? skitter.Batch

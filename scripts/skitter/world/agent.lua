@@ -3,6 +3,7 @@ local check = require "skitter.support.check"
 local data = require "skitter.support.data"
 local events = require "skitter.world.events"
 local mail = require "skitter.world.messages"
+local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
 local slots = require "skitter.support.slots"
 local task = require "skitter.script.task"
@@ -147,6 +148,18 @@ function Agent:inspect(...)
   end
   return views[1]
 end
+
+methods.declare(Agent, {
+  alive = "unrecorded",
+  emit = "unrecorded",
+  send = "recorded",
+  message = "unrecorded",
+  messages = "unrecorded",
+  wait = "unrecorded",
+  wait_move = "unrecorded",
+  inspect = "unrecorded",
+})
+methods.declare(Target, { alive = "unrecorded" })
 
 local agent = {}
 

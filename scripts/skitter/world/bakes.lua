@@ -1,6 +1,7 @@
 -- The methods of worlds that concern a whole bake.
 local check = require "skitter.support.check"
 local files = require "skitter.support.files"
+local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
 
 ---@class skitter.World
@@ -99,3 +100,5 @@ function World:clusters(body, ...)
   end
   return clusters
 end
+
+methods.declare(World, { prepare = "unrecorded", clusters = "unrecorded" })

@@ -1,5 +1,6 @@
 -- Handles for a world's obstacles, areas and links by hand.
 local check = require "skitter.support.check"
+local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
 
 require("skitter.support.luajit").interpret_this_file()
@@ -60,6 +61,13 @@ function Fixture:points(...)
   check_alive("points", self)
   return native.points(self.world, self.id)
 end
+
+methods.declare(Fixture, {
+  alive = "unrecorded",
+  move = "recorded",
+  remove = "recorded",
+  points = "unrecorded",
+})
 
 function Fixture:__tostring()
   return ("%s %s"):format(self.kind, self.name or self.id)
@@ -188,5 +196,13 @@ function World:fixtures(...)
   end
   return list
 end
+
+methods.declare(World, {
+  add_obstacle = "recorded",
+  add_area = "recorded",
+  add_link = "recorded",
+  fixture = "unrecorded",
+  fixtures = "unrecorded",
+})
 
 return fixtures

@@ -7,6 +7,7 @@ local data = require "skitter.support.data"
 local entities = require "skitter.world.entities"
 local events = require "skitter.world.events"
 local faults = require "skitter.script.errors"
+local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
 local saves = require "skitter.save"
 local slots = require "skitter.support.slots"
@@ -256,6 +257,22 @@ function World:close(...)
     entities.retire(self, id)
   end
 end
+
+-- A rewind has its own versions of the first four.
+methods.declare(World, {
+  step = "unrecorded",
+  update = "unrecorded",
+  reload = "unrecorded",
+  restore = "unrecorded",
+  save = "unrecorded",
+  hash = "unrecorded",
+  events = "unrecorded",
+  spawn = "recorded",
+  add_target = "recorded",
+  entity = "unrecorded",
+  noise = "recorded",
+  close = "unrecorded",
+})
 
 ---@class skitter.WorldOptions
 ---@field level? skitter.Level default: empty space

@@ -1,5 +1,6 @@
 -- world:stats()
 local check = require "skitter.support.check"
+local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
 local slots = require "skitter.support.slots"
 
@@ -68,3 +69,5 @@ function World:stats(...)
     behaviours = behaviours,
   }
 end
+
+methods.declare(World, { stats = "unrecorded" })
