@@ -61,7 +61,7 @@ endforeach()
 set_tests_properties(lua5.4/soak_spec luajit/soak_spec PROPERTIES LABELS full)
 
 # The longest start first, so that no core idles at the end of a first run.
-set_tests_properties(lua5.4/limits_spec luajit/limits_spec lua5.4/fault_spec PROPERTIES COST 30)
+set_tests_properties(lua5.4/limits_spec luajit/limits_spec lua5.4/script_errors_spec PROPERTIES COST 30)
 
 if(CMAKE_CROSSCOMPILING)
   return()

@@ -241,7 +241,7 @@ static int set_traits(lua_State *L) {
     skt_error error;
     for (int i = 1; i <= (int)lua_rawlen(L, 5); i++) {
         lua_rawgeti(L, 5, i);
-        skt_entity agent = bind_check_fellow(L, lua_gettop(L), "the agent", core);
+        skt_entity agent = bind_check_entity_in(L, lua_gettop(L), "the agent", core);
         lua_pop(L, 1);
         bind_require(L, skt_agent_set_body(core->world, agent, &def.body, &error), &error);
         bind_require(L, skt_agent_set_senses(core->world, agent, &def.senses, &error), &error);

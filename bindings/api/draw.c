@@ -49,7 +49,7 @@ static skt_entity entity_option(bind_options *options, const char *key, const bi
     if (!bind_push_option(options, key)) {
         return SKT_NO_ENTITY;
     }
-    return bind_check_fellow(options->L, lua_gettop(options->L), key, core);
+    return bind_check_entity_in(options->L, lua_gettop(options->L), key, core);
 }
 
 static skt_draw_def read_request(lua_State *L, const bind_core *core) {
@@ -114,7 +114,7 @@ static int draw_buffer(lua_State *L) {
 // draw_revision(world, agent or nil)
 static int draw_revision(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
-    skt_entity agent = lua_isnoneornil(L, 2) ? 0 : bind_check_fellow(L, 2, "agent", core);
+    skt_entity agent = lua_isnoneornil(L, 2) ? 0 : bind_check_entity_in(L, 2, "agent", core);
     uint64_t revision = skt_world_draw_revision(core->world, agent);
     lua_pushlstring(L, (const char *)&revision, sizeof revision);
     return 1;

@@ -32,7 +32,7 @@ static int go_to(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_go_to_def def = skt_go_to_defaults();
     if (bind_is_entity(L, 2)) {
-        def.entity = bind_check_fellow(L, 2, "the goal", self.core);
+        def.entity = bind_check_entity_in(L, 2, "the goal", self.core);
     } else {
         def.point = bind_point(L, 2, "the goal", self.core->space.up);
     }
@@ -85,7 +85,8 @@ static void read_rivalry(bind_options *options, const bind_core *core, skt_follo
         bind_options band = bind_check_options(L, -1, "rubber_band.", BAND);
         bind_float_option(&band, "strength", &def->rubber_band.strength);
         lua_getfield(L, band.index, "target");
-        def->rubber_band.target = bind_check_fellow(L, lua_gettop(L), "rubber_band.target", core);
+        def->rubber_band.target =
+            bind_check_entity_in(L, lua_gettop(L), "rubber_band.target", core);
     }
 }
 

@@ -14,13 +14,13 @@ static skt_body body_of(lua_State *L, const bind_core *core, skt_entity agent) {
 // The agent that a question is asked for, or none.
 static skt_entity choose_agent(lua_State *L, const bind_core *core, int index, int subject) {
     if (bind_is(L, index, BIND_AGENT)) {
-        return bind_check_fellow(L, index, "body", core);
+        return bind_check_entity_in(L, index, "body", core);
     }
     if (!lua_isnoneornil(L, index)) {
         return SKT_NO_ENTITY;
     }
     if (subject && bind_is(L, subject, BIND_AGENT)) {
-        return bind_check_fellow(L, subject, "the agent", core);
+        return bind_check_entity_in(L, subject, "the agent", core);
     }
     return skt_world_get_info(core->world).hook_agent;
 }

@@ -54,7 +54,7 @@ static int last_heard(lua_State *L) {
 static int can_see(lua_State *L) {
     static const char *const NAMES[] = {"range", "fov", NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
-    skt_entity other = bind_check_fellow(L, 2, "entity", self.core);
+    skt_entity other = bind_check_entity_in(L, 2, "entity", self.core);
     bind_options options = bind_check_options(L, 3, "", NAMES);
     float range = SKT_DEFAULT;
     float fov = SKT_DEFAULT;
@@ -72,7 +72,7 @@ static int can_see(lua_State *L) {
 static int set_target(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_entity other =
-        lua_isnoneornil(L, 2) ? SKT_NO_ENTITY : bind_check_fellow(L, 2, "the target", self.core);
+        lua_isnoneornil(L, 2) ? SKT_NO_ENTITY : bind_check_entity_in(L, 2, "the target", self.core);
     skt_error error;
     bind_require(L, skt_agent_set_target(self.world, self.id, other, &error), &error);
     return 0;
@@ -83,7 +83,7 @@ static int watch(lua_State *L) {
     skt_entity other = SKT_NO_ENTITY;
     skt_vec3 point = {0};
     if (bind_is_entity(L, 2)) {
-        other = bind_check_fellow(L, 2, "what to watch", self.core);
+        other = bind_check_entity_in(L, 2, "what to watch", self.core);
     } else {
         point = bind_point(L, 2, "what to watch", self.core->space.up);
     }

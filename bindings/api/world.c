@@ -44,7 +44,7 @@ bind_entity bind_check_entity(lua_State *L, int index, const char *name) {
     return (bind_entity){core, core->world, (skt_entity)id};
 }
 
-skt_entity bind_check_fellow(lua_State *L, int index, const char *name, const bind_core *core) {
+skt_entity bind_check_entity_in(lua_State *L, int index, const char *name, const bind_core *core) {
     bind_entity other = bind_check_entity(L, index, name);
     if (other.core != core) {
         bind_fail(L, "%s belongs to another world", name);
@@ -282,7 +282,7 @@ static int noise(lua_State *L) {
     bind_float_option(&options, "radius", &radius);
     skt_entity source = SKT_NO_ENTITY;
     if (bind_push_option(&options, "source")) {
-        source = bind_check_fellow(L, lua_gettop(L), "source", core);
+        source = bind_check_entity_in(L, lua_gettop(L), "source", core);
     }
 
     id_list list = room_for_everyone(L, core->world);

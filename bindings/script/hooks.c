@@ -96,24 +96,24 @@ static bool load_agent(bind_core *core, skt_entity agent) {
     return found;
 }
 
-// Calls the world's on_error(agent, node, hook, fault, value) with the value on top of the stack.
-static skt_reply report(const bind_core *core, const skt_hook_call *call, int fault) {
+// Calls the world's on_error(agent, node, hook, cause, value) with the value on top of the stack.
+static skt_reply report(const bind_core *core, const skt_hook_call *call, int cause) {
     lua_State *L = core->L;
     int value = lua_gettop(L);
     lua_rawgeti(L, core->base + WORLD, WORLD_ON_ERROR);
     lua_pushvalue(L, core->base + AGENT);
     lua_pushinteger(L, call->node);
     lua_pushinteger(L, call->hook);
-    lua_pushinteger(L, fault);
+    lua_pushinteger(L, cause);
     lua_pushvalue(L, value);
     lua_pcall(L, 5, 0, 0);
     return FAILED_BY_ERROR;
 }
 
 enum {
-    FAULT_RAISED = 1,
-    FAULT_RAN_AWAY,
-    FAULT_BAD_RESULT
+    ERROR_RAISED = 1,
+    ERROR_RAN_AWAY,
+    ERROR_BAD_RESULT
 };
 
 static skt_outcome outcome_named(lua_State *L, int index) {
@@ -159,7 +159,7 @@ static skt_reply read_reply(const bind_core *core, const skt_hook_call *call, bo
 
     if (reply.outcome == SKT_OUTCOME_IDLE) {
         lua_pop(L, 1);
-        return report(core, call, FAULT_BAD_RESULT);
+        return report(core, call, ERROR_BAD_RESULT);
     }
     if (reply.outcome == SKT_OUTCOME_FAILURE && lua_type(L, -1) == LUA_TSTRING) {
         reply.reason = lua_tostring(L, -1);
@@ -215,7 +215,7 @@ static skt_reply call_hook(const skt_hook_call *call, void *user) {
     bool ran_long =
         core->guarded && bind_guard_is_used(core->guard) && bind_reset_guard(L, core->guard);
     if (status != 0) {
-        return report(core, call, ran_long ? FAULT_RAN_AWAY : FAULT_RAISED);
+        return report(core, call, ran_long ? ERROR_RAN_AWAY : ERROR_RAISED);
     }
     return read_reply(core, call, is_state);
 }

@@ -71,57 +71,56 @@ static int read_save(lua_State *L) {
     return 2;
 }
 
-typedef struct roll_call {
+typedef struct expectation {
     lua_State *L;
     const skt_world *world;
-    const skt_tree **trees; // by role
-    int count, called;
+    const skt_tree **trees; // by behaviour
+    int count, compared;
     bool matches;
-} roll_call;
+} expectation;
 
-static lua_Integer roll_entry(const roll_call *self, int index) {
+static lua_Integer expected_at(const expectation *self, int index) {
     lua_rawgeti(self->L, 3, index);
     lua_Integer entry = lua_tointeger(self->L, -1);
     lua_pop(self->L, 1);
     return entry;
 }
 
-static void call_entity(skt_entity entity, bool is_agent, void *user) {
-    roll_call *self = user;
-    lua_Integer id = roll_entry(self, 2 * self->called + 1);
-    lua_Integer role = roll_entry(self, 2 * self->called + 2);
+static void compare_entity(skt_entity entity, bool is_agent, void *user) {
+    expectation *self = user;
+    lua_Integer id = expected_at(self, 2 * self->compared + 1);
+    lua_Integer behaviour = expected_at(self, 2 * self->compared + 2);
     const skt_tree *tree = skt_agent_tree(self->world, entity);
-    self->called++;
-    self->matches &= id == entity && is_agent == (role >= 0) && (tree != NULL) == (role > 0) &&
-                     role <= self->count;
+    self->compared++;
+    self->matches &= id == entity && is_agent == (behaviour >= 0) &&
+                     (tree != NULL) == (behaviour > 0) && behaviour <= self->count;
     if (self->matches && tree) {
-        self->matches = !self->trees[role] || self->trees[role] == tree;
-        self->trees[role] = tree;
+        self->matches = !self->trees[behaviour] || self->trees[behaviour] == tree;
+        self->trees[behaviour] = tree;
     }
 }
 
-static bool matches_roll(const skt_world *restored, void *user) {
-    roll_call *self = user;
+static bool is_as_expected(const skt_world *restored, void *user) {
+    expectation *self = user;
     self->world = restored;
-    skt_world_each_entity(restored, call_entity, self);
-    return self->matches && self->called == self->count;
+    skt_world_each_entity(restored, compare_entity, self);
+    return self->matches && self->compared == self->count;
 }
 
-// restore(world, bytes, roll) gives true, or nil and a message. For each entity that the save must
-// hold, the roll has its id, and then its role's number: 0 for none, and -1 for a target.
+// restore(world, bytes, expected) gives true, or nil and a message. For each entity that the save
+// must hold, `expected` has its id, and then its behaviour's number: 0 for none, and -1 for a
+// target.
 static int restore(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     size_t size;
     const char *bytes = luaL_checklstring(L, 2, &size);
     bind_check_undisturbed(L, core);
     luaL_checktype(L, 3, LUA_TTABLE);
-    roll_call roll = {.L = L, .count = (int)(lua_rawlen(L, 3) / 2), .matches = true};
-    roll.trees = bind_scratch(L, (size_t)roll.count + 1, sizeof(const skt_tree *));
-    for (int i = 0; i <= roll.count; i++) {
-        roll.trees[i] = NULL;
-    }
+    expectation expected = {.L = L, .count = (int)(lua_rawlen(L, 3) / 2), .matches = true};
+    expected.trees = bind_scratch(L, (size_t)expected.count + 1, sizeof(const skt_tree *));
     skt_error error;
-    if (skt_world_restore_if(core->world, bytes, size, matches_roll, &roll, &error) != SKT_OK) {
+    if (skt_world_restore_if(core->world, bytes, size, is_as_expected, &expected, &error) !=
+        SKT_OK) {
         return bind_failure(L, &error);
     }
     lua_pushboolean(L, true);

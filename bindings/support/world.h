@@ -32,7 +32,7 @@ bind_core *bind_check_world(lua_State *L, int index);
 bind_entity bind_check_entity(lua_State *L, int index, const char *name);
 
 // An entity of the same world as `core`.
-skt_entity bind_check_fellow(lua_State *L, int index, const char *name, const bind_core *core);
+skt_entity bind_check_entity_in(lua_State *L, int index, const char *name, const bind_core *core);
 
 bool bind_is_entity(lua_State *L, int index);
 skt_entity_view bind_view_entity(lua_State *L, int index);

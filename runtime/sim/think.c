@@ -214,10 +214,10 @@ void skt_think(skt_world *world, uint32_t slot) {
     skt_time_tree(&world->stopwatch, brain->tree->digest);
     thought self;
     begin(&self, world, slot);
-    bool has_mail = brain->message_steps[0] == now || brain->message_steps[1] == now;
+    bool has_messages = brain->message_steps[0] == now || brain->message_steps[1] == now;
     self.walker.signals = (skt_is_moving(&people->movers[slot]) ? 0 : SKT_WAKE_MOVE) |
                           (people->perceptions[slot].changed ? SKT_WAKE_SIGHT : 0) |
-                          (has_mail ? SKT_WAKE_MESSAGE : 0);
+                          (has_messages ? SKT_WAKE_MESSAGE : 0);
     people->perceptions[slot].changed = false;
     if (brain->restarts_tasks) {
         brain->restarts_tasks = false;

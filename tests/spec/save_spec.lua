@@ -241,7 +241,7 @@ describe("saves", function()
       assert.equal("", stage:run(3))
     end)
 
-    it("does not start tasks again, and delivers mail that was on its way", function()
+    it("does not start tasks again, and delivers messages that were on their way", function()
       local stage = Stage.new()
       local me = stage:spawn(ai.parallel {
         ai.task(function(me)

@@ -1,6 +1,6 @@
 -- Nodes with one child.
 local check = require "skitter.support.check"
-local mail = require "skitter.world.messages"
+local messages = require "skitter.world.messages"
 local node = require "skitter.ai.node"
 
 local decorators = {}
@@ -34,7 +34,7 @@ end
 function decorators.on(message, child, ...)
   check.type("ai.on", "the message", message, "string")
   local function count(me)
-    return mail.count_to_handle(me, message)
+    return messages.count_to_handle(me, message)
   end
   return wrap("on", { label = message, condition = count }, child, ...)
 end

@@ -8,7 +8,7 @@ local refusal = require "skitter.level.flat.refusal"
 local skitter = require "skitter"
 local tiled_file = require "skitter.level.tiled.file"
 
-local any_level = {}
+local any_file = {}
 
 local PIT_NAMES = { pit = true, pits = true, water = true }
 local ONLY_TILED = { walls = true, pits = true, tile_shapes = true }
@@ -27,7 +27,7 @@ local ONLY_MODELS = { scale = true, up = true, file_up = true, skip = true, laye
 ---@param foreign table<string, boolean>
 ---@return table kept
 ---@return string? stray the first option that is for the other kind of file
-local function sort_out(options, foreign)
+local function split_options(options, foreign)
   local kept = {}
   for _, name in ipairs(data.sorted_keys(options)) do
     local value = options[name]
@@ -47,7 +47,7 @@ end
 ---@return skitter.Level?
 ---@return string | skitter.LevelFacts
 local function load_tiled(path, bytes, given)
-  local options, stray = sort_out(given, ONLY_MODELS)
+  local options, stray = split_options(given, ONLY_MODELS)
   if stray then
     return nil, ("%s is a Tiled map, and %s applies only to 3D files"):format(path, stray)
   end
@@ -79,7 +79,7 @@ end
 ---@return skitter.Level?
 ---@return string | skitter.LevelFacts
 local function load_model(path, bytes, given)
-  local options, stray = sort_out(given, ONLY_TILED)
+  local options, stray = split_options(given, ONLY_TILED)
   if stray then
     return nil, ("%s is not a Tiled map, and %s applies only to those"):format(path, stray)
   end
@@ -99,7 +99,7 @@ end
 ---@return skitter.Level? level
 ---@return string? message
 ---@return skitter.LevelFacts? facts
-function any_level.load(path, options)
+function any_file.load(path, options)
   check.type("load_level", "path", path, "string")
   check.optional("load_level", "options", options, "table")
   options = options or {}
@@ -118,4 +118,4 @@ function any_level.load(path, options)
   return level, nil, result --[[@as skitter.LevelFacts]]
 end
 
-return any_level
+return any_file

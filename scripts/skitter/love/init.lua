@@ -264,8 +264,8 @@ function Debugger:event(event, ...)
   if event.type == "error" then
     self._notices:add("error", tostring(details.message or event.data))
   elseif event.type == "reloaded" and type(details.file) == "string" then
-    self._notices:forgive { details.file }
-    self._notices:forgive(details.changed or {})
+    self._notices:clear_errors { details.file }
+    self._notices:clear_errors(details.changed or {})
     self._notices:add("reloaded", "Reloaded " .. details.file)
   end
 end

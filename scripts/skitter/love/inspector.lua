@@ -103,7 +103,7 @@ end
 ---@param box skitter.Box
 local function draw_header(agent, box)
   local x, room = box.x + PADDING, box.width - 2 * PADDING - 24
-  local name = agent._role and agent._role.name or "agent"
+  local name = agent._compiled and agent._compiled.name or "agent"
   local used = theme.print(name, theme.font "title", theme.TEXT, x, box.y + 10, room - 50) + 8
   theme.print("#" .. agent.id, theme.font "body", theme.FAINT, x + used, box.y + 13, room - used)
   theme.print(agent:state() or "no state", theme.font "body", theme.ACCENT, x, box.y + 30, room)

@@ -48,7 +48,7 @@ end
 
 ---Takes away the errors that an edit may have mended.
 ---@param paths string[]
-function Notices:forgive(paths)
+function Notices:clear_errors(paths)
   self:drop(function(notice)
     for _, path in ipairs(paths) do
       -- Lua cuts the front from a long path.

@@ -1,6 +1,6 @@
 ---@meta
--- The host's files and programs; bindings/host/host.h says what each call does. Each that can fail gives
--- nil and the cause.
+-- The host's files and programs; bindings/host/host.h says what each call does.
+-- Each that can fail gives nil and the cause.
 
 ---@alias skitter.FileKind "file" | "folder" | "other"
 

@@ -58,7 +58,7 @@
 ---@field unsavable_part fun(world: skitter.World, data: table): string?
 ---@field hash fun(world: skitter.World, data: table): string
 ---@field read_save fun(world: skitter.World, bytes: string, resolver: function): table?, string?
----@field restore fun(world: skitter.World, bytes: string, roll: integer[]): true?, string?
+---@field restore fun(world: skitter.World, bytes: string, expected: integer[]): true?, string?
 ---@field tree_of fun(agent: skitter.Agent): userdata?
 ---@field add_obstacle fun(world: skitter.World, options: table): integer
 ---@field add_area fun(world: skitter.World, options: table): integer

@@ -1,14 +1,14 @@
--- Moves living agents from one role to its edited successor.
+-- Moves living agents from a compiled behaviour to its edited version.
 local data = require "skitter.support.data"
 local native = require "skitter.loader.native"
 local slots = require "skitter.support.slots"
 
 require("skitter.support.luajit").interpret_this_file()
 
-local swap = {}
+local agent_reload = {}
 
----What a role was, as far as moving on from it needs: a role has these, and so does a save.
----@class skitter.Past
+---What a reload needs to know of the behaviour that it replaces. A save holds the same.
+---@class skitter.OldBehaviour
 ---@field tree userdata
 ---@field outline table of its memory's defaults
 ---@field traits string a summary
@@ -19,59 +19,59 @@ local swap = {}
 ---@field where? string
 ---@field captures? number
 
----@param role skitter.Role
----@return skitter.Past
-function swap.past_of(role)
+---@param compiled skitter.CompiledBehaviour
+---@return skitter.OldBehaviour
+function agent_reload.describe(compiled)
   return {
-    tree = role.tree,
-    outline = data.outline(role.memory),
-    traits = data.summary(role.traits),
-    team = role.traits.team,
+    tree = compiled.tree,
+    outline = data.outline(compiled.memory),
+    traits = data.summary(compiled.traits),
+    team = compiled.traits.team,
   }
 end
 
 ---@param states table
----@param heirs table<integer, integer>
+---@param new_indices table<integer, integer>
 ---@return table
-local function renumber(states, heirs)
+local function renumber(states, new_indices)
   local renumbered = {}
   for index, state in pairs(states) do
-    if heirs[index] then
-      renumbered[heirs[index]] = state
+    if new_indices[index] then
+      renumbered[new_indices[index]] = state
     end
   end
   return renumbered
 end
 
 ---@param agents skitter.Agent[]
----@param role skitter.Role
+---@param compiled skitter.CompiledBehaviour
 ---@param new_team boolean
-local function change_traits(agents, role, new_team)
+local function change_traits(agents, compiled, new_team)
   local plain = {}
   for _, agent in ipairs(agents) do
     if agent:alive() and agent._overrides then
-      native.set_traits(agent.world, role.traits, agent._overrides, new_team, { agent })
+      native.set_traits(agent.world, compiled.traits, agent._overrides, new_team, { agent })
     elseif agent:alive() then
       plain[#plain + 1] = agent
     end
   end
   if plain[1] then
-    native.set_traits(plain[1].world, role.traits, nil, new_team, plain)
+    native.set_traits(plain[1].world, compiled.traits, nil, new_team, plain)
   end
 end
 
 ---Nothing asks Lua for memory between the core's change and the agent's.
 ---@param agent skitter.Agent
----@param role skitter.Role
+---@param compiled skitter.CompiledBehaviour
 ---@param match skitter.Match
----@param heirs table<integer, integer>
-local function change_role(agent, role, match, heirs)
-  local states = renumber(agent[slots.STATES], heirs)
+---@param new_indices table<integer, integer>
+local function change_behaviour(agent, compiled, match, new_indices)
+  local states = renumber(agent[slots.STATES], new_indices)
   -- The old exits run in here, and may remove anyone.
   native.change_tree(agent, match)
   if agent:alive() then
-    agent[slots.HOOKS], agent[slots.STATES] = role.hooks, states
-    agent._role = role
+    agent[slots.HOOKS], agent[slots.STATES] = compiled.hooks, states
+    agent._compiled = compiled
     if agent._tasks then
       agent._tasks = nil
     end
@@ -80,39 +80,39 @@ end
 
 ---If this runs out of memory, calling it again finishes it.
 ---@param agents skitter.Agent[]
----@param past skitter.Past
----@param role skitter.Role
-function swap.agents(agents, past, role)
-  local match, heirs = native.match(past.tree, role.tree)
-  local new_defaults = data.summary(past.outline) ~= data.summary(data.outline(role.memory))
+---@param old skitter.OldBehaviour
+---@param compiled skitter.CompiledBehaviour
+function agent_reload.apply(agents, old, compiled)
+  local match, new_indices = native.match(old.tree, compiled.tree)
+  local new_defaults = data.summary(old.outline) ~= data.summary(data.outline(compiled.memory))
 
   for _, agent in ipairs(agents) do
-    if agent:alive() and agent._role ~= role then
-      change_role(agent, role, match, heirs)
+    if agent:alive() and agent._compiled ~= compiled then
+      change_behaviour(agent, compiled, match, new_indices)
     end
     if agent:alive() and new_defaults and type(agent.memory) == "table" then
-      data.add_new_defaults(agent.memory, role.memory, past.outline)
+      data.add_new_defaults(agent.memory, compiled.memory, old.outline)
     end
   end
   match:free()
-  if past.traits ~= data.summary(role.traits) then
-    change_traits(agents, role, past.team ~= role.traits.team)
+  if old.traits ~= data.summary(compiled.traits) then
+    change_traits(agents, compiled, old.team ~= compiled.traits.team)
   end
 end
 
----Raises if the world could not have agents with the role's body or senses. Bakes what they need.
+---Raises if the world could not have agents with this body or these senses. Bakes what they need.
 ---@param world skitter.World
----@param role skitter.Role
+---@param compiled skitter.CompiledBehaviour
 ---@param overrides (table | false)[] what each agent was spawned with
-function swap.rehearse(world, role, overrides)
+function agent_reload.check_traits(world, compiled, overrides)
   local tried = {}
   for _, own in ipairs(overrides) do
     ---@cast own any
     if not tried[own] then
       tried[own] = true
-      native.try_traits(world, role.traits, own or nil)
+      native.try_traits(world, compiled.traits, own or nil)
     end
   end
 end
 
-return swap
+return agent_reload

@@ -148,7 +148,7 @@ local function compile(path, source, environment)
   return chunk
 end
 
----Runs a file, unless it and all that it needs are as they were last time. Raises on any fault.
+---Runs a file, unless it and all that it needs are as they were last time. Raises on any mistake.
 ---@param path string
 ---@param folder string the behaviour's
 ---@param name? string as required

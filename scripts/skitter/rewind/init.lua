@@ -1,30 +1,30 @@
 -- Goes back in time, and plays the same seconds again under whatever code is now loaded.
-local Memories = require "skitter.rewind.memories"
-local Tape = require "skitter.rewind.recording"
+local MemoryWatcher = require "skitter.rewind.memory_watcher"
+local Recording = require "skitter.rewind.recording"
 local Trails = require "skitter.rewind.trails"
 local check = require "skitter.support.check"
-local deck = require "skitter.rewind.playback"
+local playback = require "skitter.rewind.playback"
 local entities = require "skitter.world.entities"
 local events = require "skitter.world.events"
 local inputs = require "skitter.rewind.inputs"
 local native = require "skitter.loader.native"
-local untapped = require "skitter.rewind.input_capture"
+local direct = require "skitter.rewind.input_capture"
 
 require("skitter.support.luajit").interpret_this_file()
 
 ---@class skitter.Rewind
 ---@field world skitter.World
----@field _tape skitter.Tape
+---@field _recording skitter.RewindRecording
 ---@field _trails skitter.Trails
----@field _memories skitter.Memories
+---@field _memories skitter.MemoryWatcher
 ---@field _limits { length: integer, interval: integer, budget: number }
----@field _roles skitter.Role[] as last seen, to notice reloads by
----@field _edition integer counts the reloads
+---@field _loaded skitter.CompiledBehaviour[] as last seen, to notice reloads by
+---@field _code_version integer counts the reloads
 ---@field _busy? boolean in a call whose own calls are not the game's inputs
----@field _fed? integer the step whose inputs have been replayed
----@field _fork? integer the step of the last seek
+---@field _inputs_replayed? integer the step whose inputs have been replayed
+---@field _seek_step? integer the step of the last seek
 ---@field _begun? boolean
----@field _fault? string why saves are failing
+---@field _save_error? string why saves are failing
 local Rewind = { __name = "skitter.rewind" }
 Rewind.__index = Rewind
 
@@ -82,13 +82,13 @@ function Rewind.new(world, options, ...)
     chosen[name] = value
   end
 
-  local self = setmetatable({ world = world, _roles = {}, _edition = 0 }, Rewind)
+  local self = setmetatable({ world = world, _loaded = {}, _code_version = 0 }, Rewind)
   self._limits = {
     length = math.ceil(chosen.seconds * world.rate),
     interval = math.ceil(math.min(chosen.interval, chosen.seconds) * world.rate),
     budget = chosen.megabytes * 2 ^ 20,
   }
-  deck.start_afresh(self)
+  playback.reset(self)
   world._rewind = self
   return self
 end
@@ -100,23 +100,23 @@ function Rewind:update(dt, ...)
   check.no_options("update", ...)
   check_usable("update", self)
   if type(dt) ~= "number" or not (dt >= 0 and dt < math.huge) then
-    return untapped.update(self.world, dt)
+    return direct.update(self.world, dt)
   end
-  deck.settle_memories(self)
-  local before, tick = deck.step_now(self), 1 / self.world.rate
+  playback.sync_memories(self)
+  local before, tick = playback.step_now(self), 1 / self.world.rate
   local seconds = math.min(dt, math.max(LONGEST_UPDATE_SECONDS, tick))
   local whole = math.floor(seconds / tick)
   local part = seconds - whole * tick
   if seconds == 0 then
-    untapped.update(self.world, 0)
+    direct.update(self.world, 0)
   elseif part > 0 then
-    deck.advance(self, untapped.update, part)
+    playback.advance(self, direct.update, part)
   end
   for _ = 1, whole do
-    deck.advance(self, untapped.update, tick)
+    playback.advance(self, direct.update, tick)
   end
   self._memories:scan()
-  return deck.step_now(self) - before
+  return playback.step_now(self) - before
 end
 
 ---As `world:step`.
@@ -126,11 +126,11 @@ function Rewind:step(n, ...)
   check_usable("step", self)
   n = n == nil and 1 or n
   if type(n) ~= "number" or n % 1 ~= 0 or n < 0 or n >= 2 ^ 31 then
-    return untapped.step(self.world, n)
+    return direct.step(self.world, n)
   end
-  deck.settle_memories(self)
+  playback.sync_memories(self)
   for _ = 1, n do
-    deck.advance(self, untapped.step, 1)
+    playback.advance(self, direct.step, 1)
   end
   self._memories:scan()
 end
@@ -141,7 +141,7 @@ end
 function Rewind:range(...)
   check.no_options("range", ...)
   check_self("range", self)
-  return self._tape:first() / self.world.rate, self._tape.last / self.world.rate
+  return self._recording:first() / self.world.rate, self._recording.last / self.world.rate
 end
 
 ---Whether the world is in the past, where it replays and ignores the game's inputs.
@@ -150,7 +150,9 @@ function Rewind:replaying(...)
   check.no_options("replaying", ...)
   check_self("replaying", self)
   local world = self.world
-  return world._rewind == self and not world._closed and deck.step_now(self) < self._tape.last
+  return world._rewind == self
+    and not world._closed
+    and playback.step_now(self) < self._recording.last
 end
 
 ---Goes to the step nearest a time, within the range. On failure nothing has changed.
@@ -163,25 +165,26 @@ function Rewind:seek(time, ...)
   if type(time) ~= "number" or time ~= time then
     check.fail("seek", "time must be a number, got %s", check.describe(time))
   end
-  local tape, world = self._tape, self.world
-  local goal = math.floor(math.max(tape:first(), math.min(time * world.rate + 0.5, tape.last)))
-  if self._fault and not tape.snapshots[1] then
-    return nil, "nothing is recorded: " .. self._fault
-  elseif goal == deck.step_now(self) then
+  local recording, world = self._recording, self.world
+  local goal =
+    math.floor(math.max(recording:first(), math.min(time * world.rate + 0.5, recording.last)))
+  if self._save_error and not recording.snapshots[1] then
+    return nil, "nothing is recorded: " .. self._save_error
+  elseif goal == playback.step_now(self) then
     return true
   end
 
-  deck.settle_memories(self)
-  local news = {}
-  deck.sift_events(world, news)
-  local arrived, message = deck.travel(self, goal, news)
-  deck.sift_events(world, news)
-  for _, event in ipairs(news) do
+  playback.sync_memories(self)
+  local script_events = {}
+  playback.drain_events(world, script_events)
+  local arrived, message = playback.go_to_step(self, goal, script_events)
+  playback.drain_events(world, script_events)
+  for _, event in ipairs(script_events) do
     events.emit(world, event.type, event.agent, event.data)
   end
   self._memories:scan()
   if arrived then
-    self._fork = goal < tape.last and goal or nil
+    self._seek_step = goal < recording.last and goal or nil
   end
   return arrived, message
 end
@@ -191,9 +194,9 @@ function Rewind:resume(...)
   check.no_options("resume", ...)
   check_usable("resume", self)
   if self:replaying() then
-    deck.settle_memories(self)
-    local step = deck.step_now(self)
-    self._tape:cut(step, self._fed == step)
+    playback.sync_memories(self)
+    local step = playback.step_now(self)
+    self._recording:cut(step, self._inputs_replayed == step)
     self._trails:keep(0, step)
   end
 end
@@ -209,8 +212,14 @@ function Rewind:trail(entity, ...)
   if not entities.is(entity) or entity.world ~= self.world then
     check.fail("trail", "it takes an entity of the same world, got %s", check.describe(entity))
   end
-  local first = math.max(self._fork or 0, self._tape:first())
-  return self._trails:of(entity.id, first, deck.step_now(self), self._tape.last, deck.edition(self))
+  local first = math.max(self._seek_step or 0, self._recording:first())
+  return self._trails:of(
+    entity.id,
+    first,
+    playback.step_now(self),
+    self._recording.last,
+    playback.code_version(self)
+  )
 end
 
 ---@param self skitter.Rewind
@@ -236,8 +245,8 @@ function Rewind:perform(action, ...)
   if self:replaying() then
     return nil, "replaying"
   end
-  deck.settle_memories(self)
-  local batch = deck.batch_for_input(self)
+  playback.sync_memories(self)
+  local batch = playback.batch_for_input(self)
   if batch then
     inputs.add_call(batch, action, ...)
   end
@@ -256,8 +265,8 @@ function Rewind:close(...)
   if self.world._rewind == self then
     self.world._rewind = nil
   end
-  self._tape = Tape.new(self._limits, self._tape.last)
-  self._trails, self._memories = Trails.new(self.world), Memories.new(self.world)
+  self._recording = Recording.new(self._limits, self._recording.last)
+  self._trails, self._memories = Trails.new(self.world), MemoryWatcher.new(self.world)
 end
 
 ---A call by the game that changes the world.
@@ -272,7 +281,7 @@ function Rewind:_input(name, method, subject, ...)
   end
   self._busy = true
   local result, reason, message = finish_call(self, pcall(method, subject, ...))
-  local batch = deck.batch_for_input(self)
+  local batch = playback.batch_for_input(self)
   if batch and name == "set_position" then
     inputs.add_report(batch, method, subject, ...)
   elseif batch and name == "send" then
@@ -294,8 +303,8 @@ end
 ---@return string? message
 function Rewind:_reload(...)
   check.no_options("reload", ...)
-  deck.settle_memories(self)
-  local reloaded, message = untapped.reload(self.world)
+  playback.sync_memories(self)
+  local reloaded, message = direct.reload(self.world)
   self._memories:scan()
   return reloaded, message
 end
@@ -307,9 +316,9 @@ end
 ---@return string? message
 function Rewind:_restore(bytes, options, ...)
   check.no_options("restore", ...)
-  local restored, message = untapped.restore(self.world, bytes, options)
+  local restored, message = direct.restore(self.world, bytes, options)
   if restored then
-    deck.start_afresh(self)
+    playback.reset(self)
   end
   return restored, message
 end

@@ -11,7 +11,7 @@ local World = native.types.world
 
 ---The world's own methods, for the rewind to call.
 ---@type table<string, function>
-local untapped = {}
+local direct = {}
 
 ---@param class table
 ---@param subject any
@@ -54,7 +54,7 @@ local TAKEN_OVER = { update = "update", step = "step", reload = "_reload", resto
 
 for name, own in pairs(TAKEN_OVER) do
   local method = World[name]
-  untapped[name] = method
+  direct[name] = method
   World[name] = function(world, ...)
     local rewind = listener_of(World, world)
     if rewind then
@@ -64,4 +64,4 @@ for name, own in pairs(TAKEN_OVER) do
   end
 end
 
-return untapped
+return direct

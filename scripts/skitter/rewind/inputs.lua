@@ -47,7 +47,7 @@ end
 ---Copies points and options, which a game is free to use again for something else.
 ---@param value any
 ---@return any
-local function freeze(value)
+local function copy_argument(value)
   local kind = type(value)
   if (kind ~= "table" and kind ~= "cdata" and kind ~= "userdata") or entities.is(value) then
     return value
@@ -60,7 +60,7 @@ local function freeze(value)
   end
   local copy = {}
   for key, item in pairs(value) do
-    copy[key] = key == "memory" and data.copy(item, 1) or freeze(item)
+    copy[key] = key == "memory" and data.copy(item, 1) or copy_argument(item)
   end
   return copy
 end
@@ -101,14 +101,14 @@ local function revive(held, made)
     for key, value in pairs(made) do
       held[key] = value
     end
-    entities.enlist(world, held, made.id)
+    entities.register(world, held, made.id)
   else
     held.id = made.id
     world._fixtures[made.id], world._known_fixtures[made.id] = held, held
   end
 end
 
----A call may fail this time, as when new code has removed its subject. That is no fault.
+---A call may fail this time, as when new code has removed its subject. That is no error.
 ---@param batch skitter.Batch
 ---@param at integer
 ---@return integer
@@ -191,12 +191,12 @@ end
 ---@param subject any
 ---@param ... any
 function inputs.add_order(batch, result, method, subject, ...)
-  local count, frozen = select("#", ...), { ... }
+  local count, copies = select("#", ...), { ... }
   for i = 1, count do
-    frozen[i] = freeze(frozen[i])
+    copies[i] = copy_argument(copies[i])
   end
   local held = type(result) == "table" and result
-  append_call(batch, held, method, subject, unpack(frozen, 1, count))
+  append_call(batch, held, method, subject, unpack(copies, 1, count))
 end
 
 ---@param batch? skitter.Batch

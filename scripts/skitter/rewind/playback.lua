@@ -1,38 +1,38 @@
--- Moves a rewind's world along its tape, recording in the present and replaying in the past.
-local Memories = require "skitter.rewind.memories"
-local Tape = require "skitter.rewind.recording"
+-- Moves a rewind's world along its recording, recording in the present and replaying in the past.
+local MemoryWatcher = require "skitter.rewind.memory_watcher"
+local Recording = require "skitter.rewind.recording"
 local Trails = require "skitter.rewind.trails"
-local faults = require "skitter.script.errors"
+local script_errors = require "skitter.script.errors"
 local inputs = require "skitter.rewind.inputs"
 local saves = require "skitter.save"
-local untapped = require "skitter.rewind.input_capture"
+local direct = require "skitter.rewind.input_capture"
 
-local deck = {}
+local playback = {}
 
 ---@param rewind skitter.Rewind
 ---@return integer
-function deck.step_now(rewind)
+function playback.step_now(rewind)
   local _, step = rewind.world:time()
   return step
 end
 
 ---@param rewind skitter.Rewind
-function deck.start_afresh(rewind)
-  rewind._tape = Tape.new(rewind._limits, deck.step_now(rewind))
-  rewind._trails, rewind._memories = Trails.new(rewind.world), Memories.new(rewind.world)
-  rewind._begun, rewind._fed, rewind._fork = false, nil, nil
+function playback.reset(rewind)
+  rewind._recording = Recording.new(rewind._limits, playback.step_now(rewind))
+  rewind._trails, rewind._memories = Trails.new(rewind.world), MemoryWatcher.new(rewind.world)
+  rewind._begun, rewind._inputs_replayed, rewind._seek_step = false, nil, nil
 end
 
 ---@param rewind skitter.Rewind
 ---@return integer
-function deck.edition(rewind)
+function playback.code_version(rewind)
   for i, script in ipairs(rewind.world._scripts.list) do
-    if rewind._roles[i] and rewind._roles[i] ~= script.role then
-      rewind._edition = rewind._edition + 1
+    if rewind._loaded[i] and rewind._loaded[i] ~= script.compiled then
+      rewind._code_version = rewind._code_version + 1
     end
-    rewind._roles[i] = script.role
+    rewind._loaded[i] = script.compiled
   end
-  return rewind._edition
+  return rewind._code_version
 end
 
 ---@param rewind skitter.Rewind
@@ -41,12 +41,16 @@ local function take_snapshot(rewind, step)
   local world = rewind.world
   local saved, result = pcall(saves.save, world, true)
   if saved then
-    rewind._tape:put { step = step, bytes = result, edition = deck.edition(rewind) }
-  elseif not rewind._fault then
+    rewind._recording:put {
+      step = step,
+      bytes = result,
+      code_version = playback.code_version(rewind),
+    }
+  elseif not rewind._save_error then
     local cause = tostring(result):gsub("^.-save: ", "")
-    faults.announce(world, "rewind cannot record: " .. cause)
+    script_errors.report(world, "rewind cannot record: " .. cause)
   end
-  rewind._fault = not saved and result or nil
+  rewind._save_error = not saved and result or nil
 end
 
 ---@param entity any
@@ -58,23 +62,23 @@ end
 
 ---Records what the game has written into memories, or in a replay undoes it.
 ---@param rewind skitter.Rewind
-function deck.settle_memories(rewind)
+function playback.sync_memories(rewind)
   if rewind:replaying() then
     rewind._memories:revert()
   elseif rewind._begun then
     rewind._memories:scan(function(entity, key, value)
-      inputs.add_call(rewind._tape:open_batch(), write_memory, entity, key, value)
+      inputs.add_call(rewind._recording:open_batch(), write_memory, entity, key, value)
     end)
   end
 end
 
 ---Does again what the game did after the present step.
 ---@param rewind skitter.Rewind
-local function feed(rewind)
-  local step = deck.step_now(rewind)
-  if rewind._fed ~= step then
-    rewind._fed, rewind._busy = step, true
-    inputs.replay(rewind._tape.batches[step])
+local function replay_inputs(rewind)
+  local step = playback.step_now(rewind)
+  if rewind._inputs_replayed ~= step then
+    rewind._inputs_replayed, rewind._busy = step, true
+    inputs.replay(rewind._recording.batches[step])
     rewind._busy = false
   end
 end
@@ -83,73 +87,73 @@ end
 ---@param rewind skitter.Rewind
 ---@param run function the world's `step` or `update`
 ---@param amount number
-function deck.advance(rewind, run, amount)
-  local tape, before = rewind._tape, deck.step_now(rewind)
-  local replaying = before < tape.last
+function playback.advance(rewind, run, amount)
+  local recording, before = rewind._recording, playback.step_now(rewind)
+  local replaying = before < recording.last
   if not rewind._begun then
     rewind._begun = true
     take_snapshot(rewind, before)
   elseif replaying then
-    feed(rewind)
+    replay_inputs(rewind)
   end
   run(rewind.world, amount)
 
-  local step = deck.step_now(rewind)
+  local step = playback.step_now(rewind)
   if step == before then
     return
   end
-  local upcoming = replaying and tape.snapshots[tape:index_at(before) + 1]
-  if upcoming and upcoming.edition ~= deck.edition(rewind) then
-    tape:drop_snapshots_after(before)
+  local upcoming = replaying and recording.snapshots[recording:index_at(before) + 1]
+  if upcoming and upcoming.code_version ~= playback.code_version(rewind) then
+    recording:drop_snapshots_after(before)
   end
-  tape.last = math.max(tape.last, step)
-  rewind._trails:sample(step, deck.edition(rewind))
-  if step % tape.interval == 0 then
+  recording.last = math.max(recording.last, step)
+  rewind._trails:sample(step, playback.code_version(rewind))
+  if step % recording.interval == 0 then
     take_snapshot(rewind, step)
     if not replaying then
-      tape:trim()
-      rewind._trails:keep(tape:first(), step)
+      recording:trim()
+      rewind._trails:keep(recording:first(), step)
     end
   end
-  if replaying and step == tape.last then
-    feed(rewind)
+  if replaying and step == recording.last then
+    replay_inputs(rewind)
   end
 end
 
----The game has had the events of the steps that a seek runs through, but not the news of scripts.
+---The game has had the events of the steps that a seek runs through, but for reloads and errors.
 ---@param world skitter.World
----@param news skitter.Event[]
-function deck.sift_events(world, news)
+---@param script_events skitter.Event[]
+function playback.drain_events(world, script_events)
   for event in world:events() do
     if event.type == "reloaded" or event.type == "error" then
-      news[#news + 1] = event
+      script_events[#script_events + 1] = event
     end
   end
 end
 
 ---@param rewind skitter.Rewind
 ---@param goal integer
----@param news skitter.Event[]
+---@param script_events skitter.Event[]
 ---@return true?
 ---@return string? message
-function deck.travel(rewind, goal, news)
-  local world, now = rewind.world, deck.step_now(rewind)
-  local snapshot = rewind._tape.snapshots[rewind._tape:index_at(goal)]
+function playback.go_to_step(rewind, goal, script_events)
+  local world, now = rewind.world, playback.step_now(rewind)
+  local snapshot = rewind._recording.snapshots[rewind._recording:index_at(goal)]
   if now > goal or now < snapshot.step then
-    local restored, message = untapped.restore(world, snapshot.bytes)
+    local restored, message = direct.restore(world, snapshot.bytes)
     if not restored then
       return nil, message
     end
-    rewind._fed = nil
+    rewind._inputs_replayed = nil
   end
-  for _ = deck.step_now(rewind) + 1, goal do
-    deck.sift_events(world, news)
-    feed(rewind)
-    untapped.step(world, 1)
+  for _ = playback.step_now(rewind) + 1, goal do
+    playback.drain_events(world, script_events)
+    replay_inputs(rewind)
+    direct.step(world, 1)
   end
-  untapped.step(world, 0)
-  if goal == rewind._tape.last then
-    feed(rewind)
+  direct.step(world, 0)
+  if goal == rewind._recording.last then
+    replay_inputs(rewind)
   end
   return true
 end
@@ -157,14 +161,14 @@ end
 ---Where to record an input; nil before the first step, whose save will hold it.
 ---@param rewind skitter.Rewind
 ---@return skitter.Batch?
-function deck.batch_for_input(rewind)
-  local batch = rewind._begun and rewind._tape:open_batch() or nil
+function playback.batch_for_input(rewind)
+  local batch = rewind._begun and rewind._recording:open_batch() or nil
   -- Only a game that goes on with its inputs through a very long pause gets here.
-  if batch and batch.bytes > rewind._tape.budget then
-    deck.start_afresh(rewind)
+  if batch and batch.bytes > rewind._recording.budget then
+    playback.reset(rewind)
     return nil
   end
   return batch
 end
 
-return deck
+return playback

@@ -6,43 +6,44 @@ require("skitter.support.luajit").interpret_this_file()
 ---@class skitter.Snapshot
 ---@field step integer
 ---@field bytes string
----@field edition integer of the code that was loaded
+---@field code_version integer of the code that was loaded
 
----@class skitter.Tape
+---@class skitter.RewindRecording
 ---@field snapshots skitter.Snapshot[] the oldest first
 ---@field batches table<integer, skitter.Batch> by the step that they came after
 ---@field last integer the newest step
 ---@field length integer steps to hold
 ---@field interval integer steps between snapshots
 ---@field budget number bytes
-local Tape = {}
-Tape.__index = Tape
+local Recording = {}
+Recording.__index = Recording
 
 ---@param limits { length: integer, interval: integer, budget: number }
 ---@param step integer
----@return skitter.Tape
-function Tape.new(limits, step)
-  local tape = { snapshots = {}, batches = {}, last = step }
-  tape.length, tape.interval, tape.budget = limits.length, limits.interval, limits.budget
-  return setmetatable(tape, Tape)
+---@return skitter.RewindRecording
+function Recording.new(limits, step)
+  local recording = { snapshots = {}, batches = {}, last = step }
+  recording.length, recording.interval, recording.budget =
+    limits.length, limits.interval, limits.budget
+  return setmetatable(recording, Recording)
 end
 
 ---@return integer step
-function Tape:first()
+function Recording:first()
   local oldest = self.snapshots[1]
   return oldest and math.max(oldest.step, self.last - self.length) or self.last
 end
 
 ---Where the game's inputs go now.
 ---@return skitter.Batch
-function Tape:open_batch()
+function Recording:open_batch()
   self.batches[self.last] = self.batches[self.last] or inputs.new_batch()
   return self.batches[self.last]
 end
 
 ---@param step integer
 ---@return integer index of the newest snapshot that is no later, or 0
-function Tape:index_at(step)
+function Recording:index_at(step)
   local index = #self.snapshots
   while index > 0 and self.snapshots[index].step > step do
     index = index - 1
@@ -51,7 +52,7 @@ function Tape:index_at(step)
 end
 
 ---@param snapshot skitter.Snapshot
-function Tape:put(snapshot)
+function Recording:put(snapshot)
   local index = self:index_at(snapshot.step)
   if index > 0 and self.snapshots[index].step == snapshot.step then
     self.snapshots[index] = snapshot
@@ -61,7 +62,7 @@ function Tape:put(snapshot)
 end
 
 ---@param step integer
-function Tape:drop_snapshots_after(step)
+function Recording:drop_snapshots_after(step)
   for index = #self.snapshots, self:index_at(step) + 1, -1 do
     self.snapshots[index] = nil
   end
@@ -69,7 +70,7 @@ end
 
 ---@param step integer which becomes the last
 ---@param keeps_batch boolean whether the inputs after that step have happened
-function Tape:cut(step, keeps_batch)
+function Recording:cut(step, keeps_batch)
   self:drop_snapshots_after(step)
   for later = keeps_batch and step + 1 or step, self.last do
     self.batches[later] = nil
@@ -78,7 +79,7 @@ function Tape:cut(step, keeps_batch)
 end
 
 ---@return number bytes
-function Tape:size()
+function Recording:size()
   local size = 0
   for _, snapshot in ipairs(self.snapshots) do
     size = size + #snapshot.bytes
@@ -90,7 +91,7 @@ function Tape:size()
 end
 
 ---@param step integer
-function Tape:drop_batches_before(step)
+function Recording:drop_batches_before(step)
   for earlier in pairs(self.batches) do
     if earlier < step then
       self.batches[earlier] = nil
@@ -99,7 +100,7 @@ function Tape:drop_batches_before(step)
 end
 
 ---Drops what is too old, and then the oldest until the rest fits the budget.
-function Tape:trim()
+function Recording:trim()
   local snapshots, horizon = self.snapshots, self.last - self.length
   while snapshots[1] and snapshots[1].step <= horizon - self.interval do
     table.remove(snapshots, 1)
@@ -111,4 +112,4 @@ function Tape:trim()
   end
 end
 
-return Tape
+return Recording

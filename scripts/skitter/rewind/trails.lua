@@ -7,9 +7,9 @@ require("skitter.support.luajit").interpret_this_file()
 local SAMPLES_PER_SECOND = 10
 
 ---@class skitter.TrailSample
----@field places number[] x, y and z, ending at three times the entity's id
----@field edition integer of the code that ran
----@field replaced? number[] the places of the run before
+---@field positions number[] x, y and z, ending at three times the entity's id
+---@field code_version integer of the code that ran
+---@field replaced? number[] the positions of the run before
 
 ---@class skitter.Trails
 ---@field world skitter.World
@@ -27,26 +27,29 @@ end
 
 ---Replaying the same code again does not lose the run of the code before it.
 ---@param sample skitter.TrailSample
----@param edition integer
+---@param code_version integer
 ---@return number[]
-local function old_places(sample, edition)
-  return sample.edition == edition and sample.replaced or sample.places
+local function old_positions(sample, code_version)
+  return sample.code_version == code_version and sample.replaced or sample.positions
 end
 
 ---@param step integer
----@param edition integer
-function Trails:sample(step, edition)
+---@param code_version integer
+function Trails:sample(step, code_version)
   if step % self.spacing ~= 0 then
     return
   end
-  local places = {}
+  local positions = {}
   for id, entity in pairs(self.world[slots.ENTITIES]) do
     local at = entity:position()
-    places[3 * id - 2], places[3 * id - 1], places[3 * id] = at.x, at.y, at.z
+    positions[3 * id - 2], positions[3 * id - 1], positions[3 * id] = at.x, at.y, at.z
   end
   local earlier = self.samples[step]
-  self.samples[step] =
-    { places = places, edition = edition, replaced = earlier and old_places(earlier, edition) }
+  self.samples[step] = {
+    positions = positions,
+    code_version = code_version,
+    replaced = earlier and old_positions(earlier, code_version),
+  }
 end
 
 ---@param first integer
@@ -60,11 +63,11 @@ function Trails:keep(first, last)
 end
 
 ---@param trail skitter.Vec[]
----@param places? number[]
+---@param positions? number[]
 ---@param id integer
-local function extend(trail, places, id)
-  if places and places[3 * id] then
-    local point = { x = places[3 * id - 2], y = places[3 * id - 1], z = places[3 * id] }
+local function extend(trail, positions, id)
+  if positions and positions[3 * id] then
+    local point = { x = positions[3 * id - 2], y = positions[3 * id - 1], z = positions[3 * id] }
     trail[#trail + 1] = setmetatable(point, native.types.vec)
   end
 end
@@ -73,18 +76,18 @@ end
 ---@param first integer
 ---@param now integer
 ---@param last integer
----@param edition integer
+---@param code_version integer
 ---@return skitter.Vec[] old
 ---@return skitter.Vec[] new
-function Trails:of(id, first, now, last, edition)
+function Trails:of(id, first, now, last, code_version)
   local old, new = {}, {}
   for step = first - first % self.spacing + self.spacing, last, self.spacing do
     local sample = self.samples[step]
     if sample and step <= now then
       extend(old, sample.replaced, id)
-      extend(new, sample.places, id)
+      extend(new, sample.positions, id)
     elseif sample then
-      extend(old, old_places(sample, edition), id)
+      extend(old, old_positions(sample, code_version), id)
     end
   end
   return old, new

@@ -2,7 +2,7 @@
 local files = require "skitter.support.files"
 local host = require("skitter.loader.native").host
 
-local save_scripts = {}
+local allowed_scripts = {}
 
 ---@param path string
 ---@return string
@@ -110,7 +110,7 @@ end
 ---@param path string
 ---@param allowed? string[] the game's own list
 ---@return string?
-function save_scripts.objection(scripts, path, allowed)
+function allowed_scripts.objection(scripts, path, allowed)
   if scripts.by_path[path] then
     return nil
   elseif path:find "[%z\1-\31]" then
@@ -134,4 +134,4 @@ function save_scripts.objection(scripts, path, allowed)
   return ("it names %s, which does not read as a behaviour file; %s"):format(path, advice)
 end
 
-return save_scripts
+return allowed_scripts

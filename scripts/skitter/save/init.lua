@@ -1,4 +1,4 @@
--- The Lua side's share of saves and hashes: memory, state tables, mail, and who runs which script.
+-- The Lua side's share of saves and hashes: memory, state tables, messages, and behaviours.
 local behaviours = require "skitter.ai.behaviour"
 local check = require "skitter.support.check"
 local data = require "skitter.support.data"
@@ -6,12 +6,12 @@ local entities = require "skitter.world.entities"
 local events = require "skitter.world.events"
 local fixtures = require "skitter.world.fixtures"
 local hooks = require "skitter.script.hooks"
-local mail = require "skitter.world.messages"
+local messages = require "skitter.world.messages"
 local native = require "skitter.loader.native"
-local save_form = require "skitter.save.validate"
-local save_scripts = require "skitter.save.allowed_scripts"
+local validate = require "skitter.save.validate"
+local allowed_scripts = require "skitter.save.allowed_scripts"
 local slots = require "skitter.support.slots"
-local swap = require "skitter.reload.agents"
+local agent_reload = require "skitter.reload.agents"
 local task_restore = require "skitter.save.tasks.restore"
 local task_store = require "skitter.save.tasks.store"
 local unsavable = require "skitter.save.unsavable"
@@ -29,7 +29,7 @@ local function computed_params(agent)
     if index < 0 and params then
       by_node = by_node or {}
       by_node[-index] = {}
-      for name, value in pairs(agent._role.nodes[-index].params) do
+      for name, value in pairs(agent._compiled.nodes[-index].params) do
         if type(value) == "function" then
           by_node[-index][name] = params[name]
         end
@@ -43,8 +43,8 @@ end
 ---@param step integer
 ---@return table
 local function record_of(entity, step)
-  local record = { entity = entity, memory = entity.memory, mail = mail.to_saved(entity, step) }
-  if entity._role then
+  local record = { entity = entity, memory = entity.memory, mail = messages.to_saved(entity, step) }
+  if entity._compiled then
     record.states, record.params = {}, computed_params(entity)
     for index, state in pairs(entity[slots.STATES]) do
       record.states[index] = index > 0 and state or nil
@@ -76,17 +76,17 @@ end
 function saves.save(world, without_events)
   local records, roles, numbers = gather(world), {}, {}
   for _, record in ipairs(records) do
-    local role = record.entity._role
-    if role and not numbers[role] then
-      local past = swap.past_of(role)
-      past.tree, past.digest, past.path = nil, role.digest, role.path
-      past.name = role.behaviour.name
-      if not role.path then
-        past.where, past.captures = role.nodes[1].where, role.behaviour._captures
+    local compiled = record.entity._compiled
+    if compiled and not numbers[compiled] then
+      local old = agent_reload.describe(compiled)
+      old.tree, old.digest, old.path = nil, compiled.digest, compiled.path
+      old.name = compiled.behaviour.name
+      if not compiled.path then
+        old.where, old.captures = compiled.nodes[1].where, compiled.behaviour._captures
       end
-      roles[#roles + 1], numbers[role] = past, #roles + 1
+      roles[#roles + 1], numbers[compiled] = old, #roles + 1
     end
-    record.role, record.overrides = numbers[role], record.entity._overrides
+    record.role, record.overrides = numbers[compiled], record.entity._overrides
   end
 
   local saved = { records = records, roles = roles, fixture_names = fixtures.names(world) }
@@ -94,7 +94,7 @@ function saves.save(world, without_events)
   saved.tasks = task_store.to_saved(world, saved)
   local bytes, detail, what = native.save(world, saved, without_events)
 
-  -- What is at fault is named by its way from a record.
+  -- What cannot be saved is named by its way from a record.
   saved.events, saved.tasks = nil, nil
   if not bytes then
     unsavable.refuse(saved, detail, what)
@@ -112,7 +112,7 @@ local function resolver(world)
   return function(id, kind, alive)
     local key = alive and id or -id
     if not found[key] then
-      local known = world[slots.ENTITIES][id] or world._departed[id]
+      local known = world[slots.ENTITIES][id] or world._removed[id]
       local fits = getmetatable(known) == native.types[kind] and found[-key] ~= known
       found[key] = fits and known or entities.new(world, id, kind)
     end
@@ -120,93 +120,93 @@ local function resolver(world)
   end
 end
 
-local PERFECT_LIKENESS = 4
+local IDENTICAL = 4
 
 ---0 for another tree. Otherwise what it captured counts for more than where it was written.
----@param role skitter.Role
----@param past table
+---@param compiled skitter.CompiledBehaviour
+---@param old table
 ---@return integer
-local function likeness(role, past)
-  if role.digest ~= past.digest then
+local function similarity(compiled, old)
+  if compiled.digest ~= old.digest then
     return 0
   end
-  local by_captures = role.behaviour._captures == past.captures and 2 or 0
-  return 1 + by_captures + (role.nodes[1].where == past.where and 1 or 0)
+  local by_captures = compiled.behaviour._captures == old.captures and 2 or 0
+  return 1 + by_captures + (compiled.nodes[1].where == old.where and 1 or 0)
 end
 
----Today's role for a saved one that has no file: the one that its agents still have, or else the
----newest of its name that is most like it.
+---For a saved behaviour that has no file: the one that its agents still have, or else the newest of
+---its name that is most like it.
 ---@param world skitter.World
----@param past table
----@return skitter.Role?
-local function find_unfiled_role(world, past)
-  local present = past.agents[1]._role
-  local present_likeness = present and not present.path and likeness(present, past) or 0
-  if present_likeness == PERFECT_LIKENESS then
+---@param old table
+---@return skitter.CompiledBehaviour?
+local function find_without_file(world, old)
+  local present = old.agents[1]._compiled
+  local present_similarity = present and not present.path and similarity(present, old) or 0
+  if present_similarity == IDENTICAL then
     return present
   end
-  local candidates, best, most = behaviours.named(past.name), nil, 0
+  local candidates, best, most = behaviours.named(old.name), nil, 0
   for _, behaviour in ipairs(candidates) do
-    local role = world._scripts:role_for(behaviour)
-    local found = role and likeness(role, past) or 0
-    if found == PERFECT_LIKENESS then
-      return role
+    local compiled = world._scripts:get_compiled(behaviour)
+    local found = compiled and similarity(compiled, old) or 0
+    if found == IDENTICAL then
+      return compiled
     elseif found > most then
-      best, most = role, found
+      best, most = compiled, found
     end
   end
-  if present_likeness > 0 and present_likeness >= most then
+  if present_similarity > 0 and present_similarity >= most then
     return present
   end
-  return best or (past.name and candidates[1] and world._scripts:role_for(candidates[1]))
+  return best or (old.name and candidates[1] and world._scripts:get_compiled(candidates[1]))
 end
 
 ---@param world skitter.World
----@param past table
----@return skitter.Role
-local function find_role(world, past)
-  local role, message
-  if past.path then
-    role, message = world._scripts:role_for(past.path)
+---@param old table
+---@return skitter.CompiledBehaviour
+local function find(world, old)
+  local compiled, message
+  if old.path then
+    compiled, message = world._scripts:get_compiled(old.path)
   else
-    role = find_unfiled_role(world, past)
+    compiled = find_without_file(world, old)
     message = ("it needs the behaviour '%s', which has no file; define that first"):format(
-      past.name or "unnamed"
+      old.name or "unnamed"
     )
   end
-  return role or error(message, 0)
+  return compiled or error(message, 0)
 end
 
----Checks the saved data's form, and finds every role. Raises on any fault, having changed nothing.
+---Checks the saved data's form, and finds every behaviour. If it raises, nothing has changed.
 ---@param world skitter.World
 ---@param saved table
 ---@param allowed? string[]
 local function prepare(world, saved, allowed)
-  save_form.check(saved)
-  for _, past in ipairs(saved.roles) do
-    local objection = past.path and save_scripts.objection(world._scripts, past.path, allowed)
+  validate.check(saved)
+  for _, old in ipairs(saved.roles) do
+    local objection = old.path and allowed_scripts.objection(world._scripts, old.path, allowed)
     if objection then
       error(objection, 0)
     end
-    past.agents, past.overrides = {}, {}
+    old.agents, old.overrides = {}, {}
   end
   for _, record in ipairs(saved.records) do
     if record.role then
-      local past = saved.roles[record.role]
-      table.insert(past.agents, record.entity)
-      table.insert(past.overrides, record.overrides or false)
+      local old = saved.roles[record.role]
+      table.insert(old.agents, record.entity)
+      table.insert(old.overrides, record.overrides or false)
     end
   end
-  for _, past in ipairs(saved.roles) do
-    past.role = find_role(world, past)
-    if past.traits ~= data.summary(past.role.traits) then
-      swap.rehearse(world, past.role, past.overrides)
+  for _, old in ipairs(saved.roles) do
+    old.compiled = find(world, old)
+    if old.traits ~= data.summary(old.compiled.traits) then
+      agent_reload.check_traits(world, old.compiled, old.overrides)
     end
   end
   for _, record in ipairs(saved.records) do
-    local past = record.role and saved.roles[record.role]
-    if past and past.digest == past.role.digest then
-      save_form.check_params(record.params, past.role)
+    local old = record.role and saved.roles[record.role]
+    if old and old.digest == old.compiled.digest then
+      validate.check_params(record.params, old.compiled)
     end
   end
 end
@@ -214,26 +214,26 @@ end
 ---What the core's part of the save must hold. See bindings/serialize/save.c.
 ---@param records table[]
 ---@return integer[]
-local function roll_of(records)
-  local roll = {}
+local function expected_entities(records)
+  local expected = {}
   for i, record in ipairs(records) do
     local is_agent = getmetatable(record.entity) == native.types.agent
-    roll[2 * i - 1] = math.abs(record.entity[slots.ID])
-    roll[2 * i] = is_agent and (record.role or 0) or -1
+    expected[2 * i - 1] = math.abs(record.entity[slots.ID])
+    expected[2 * i] = is_agent and (record.role or 0) or -1
   end
-  return roll
+  return expected
 end
 
 ---@param world skitter.World
 ---@param record table
 local function revive(world, record)
   local entity = record.entity
-  entities.enlist(world, entity, math.abs(entity[slots.ID]))
+  entities.register(world, entity, math.abs(entity[slots.ID]))
   entity.memory, entity._overrides = record.memory, record.overrides
-  entity._mail = mail.from_saved(record.mail)
+  entity._messages = messages.from_saved(record.mail)
 
   -- With no hooks for now: a state that the script no longer has leaves without its exit.
-  entity._role = nil
+  entity._compiled = nil
   if record.role then
     entity[slots.HOOKS], entity[slots.STATES] = {}, record.states
   end
@@ -243,7 +243,8 @@ end
 local function restore_params(record)
   local agent = record.entity
   for index, computed in pairs(record.params or {}) do
-    local params = hooks.split_params(agent._role.nodes[index].params, agent.world.units_per_metre)
+    local params =
+      hooks.split_params(agent._compiled.nodes[index].params, agent.world.units_per_metre)
     for name, value in pairs(computed) do
       params[name] = value
     end
@@ -257,22 +258,22 @@ end
 local function follow_core(world, saved)
   for _, id in ipairs(data.sorted_keys(world[slots.ENTITIES])) do
     -- Noted first, so that no handle is lost if memory runs out.
-    world._departed[id] = world[slots.ENTITIES][id]
-    entities.retire(world, id)
+    world._removed[id] = world[slots.ENTITIES][id]
+    entities.unregister(world, id)
   end
   world._events = events.from_saved(saved.events)
-  world._scripts:drop_unfinished_swaps()
+  world._scripts:drop_unfinished_reloads()
   fixtures.revive(world, saved.fixture_names)
   for _, record in ipairs(saved.records) do
     revive(world, record)
   end
-  for _, past in ipairs(saved.roles) do
-    past.tree = native.tree_of(past.agents[1])
-    swap.agents(past.agents, past, past.role)
+  for _, old in ipairs(saved.roles) do
+    old.tree = native.tree_of(old.agents[1])
+    agent_reload.apply(old.agents, old, old.compiled)
   end
   local is_unchanged = {}
   for _, record in ipairs(saved.records) do
-    if record.role and saved.roles[record.role].digest == record.entity._role.digest then
+    if record.role and saved.roles[record.role].digest == record.entity._compiled.digest then
       is_unchanged[record.entity] = true
       restore_params(record)
     end
@@ -297,9 +298,9 @@ function saves.restore(world, bytes, allowed)
   if not prepared then
     return nil, "the save cannot be restored: " .. tostring(reason)
   end
-  local restored, fault = native.restore(world, bytes, roll_of(saved.records))
+  local restored, refusal = native.restore(world, bytes, expected_entities(saved.records))
   if not restored then
-    return nil, fault
+    return nil, refusal
   end
 
   world._half_restored = bytes

@@ -6,7 +6,7 @@ require("skitter.support.luajit").interpret_this_file()
 
 local unsavable = {}
 
--- As BIND_DEEPEST_DATA in bindings/serialize/values.h: the game's tables, and the save's own round them.
+-- The game's tables, and the save's own round them. See bindings/serialize/values.h.
 local DEEPEST, OWN_DEPTH = 100, 4
 local LONGEST_PATH = 24
 
@@ -19,7 +19,7 @@ local function describe_path(records, keys)
   local text = field
   if field == "states" or field == "params" then
     local part = field == "states" and "state" or "params"
-    text, first = ("in '%s', %s"):format(entity._role.nodes[keys[4]].name, part), 5
+    text, first = ("in '%s', %s"):format(entity._compiled.nodes[keys[4]].name, part), 5
   elseif field == "mail" then
     text, first = "messages", 5
   end

@@ -9,7 +9,7 @@ require("skitter.support.luajit").interpret_this_file()
 -- Of one call in a task's journal.
 local MOST_RESULTS = 16
 
-local save_form = {}
+local validate = {}
 
 ---@param holds any
 local function expect(holds)
@@ -53,16 +53,16 @@ local function check_by_node(by_node, seen)
   end
 end
 
----@param mail any
+---@param delivery any
 ---@param seen table<table, true>
-local function check_mail(mail, seen)
-  expect(type(own_table(mail, seen).step) == "number")
-  if mail.messages ~= nil then
-    expect(mail.lists == nil)
-    own_table(mail.messages, seen)
+local function check_messages(delivery, seen)
+  expect(type(own_table(delivery, seen).step) == "number")
+  if delivery.messages ~= nil then
+    expect(delivery.lists == nil)
+    own_table(delivery.messages, seen)
     return
   end
-  for _, list in pairs(own_table(mail.lists, seen)) do
+  for _, list in pairs(own_table(delivery.lists, seen)) do
     own_table(list, seen)
   end
 end
@@ -133,7 +133,7 @@ local function check_record(record, seen)
   seen[record.entity] = true
   expect(is_optional(record.overrides, "table") and is_optional(record.role, "number"))
   if record.mail ~= nil then
-    check_mail(record.mail, seen)
+    check_messages(record.mail, seen)
   end
   if record.role then
     expect(getmetatable(record.entity) == native.types.agent)
@@ -145,9 +145,9 @@ local function check_record(record, seen)
   end
 end
 
----Raises on any fault.
+---Raises on any mistake.
 ---@param saved any
-function save_form.check(saved)
+function validate.check(saved)
   local seen, unused = {}, {}
   own_table(saved, seen)
   for _, name in pairs(own_table(saved.fixture_names, seen)) do
@@ -159,9 +159,9 @@ function save_form.check(saved)
   if saved.tasks ~= nil then
     check_tasks(saved.tasks, seen)
   end
-  for number, past in ipairs(own_table(saved.roles, seen)) do
-    check_outline(own_table(past, seen).outline, seen)
-    expect(is_optional(past.path, "string") and is_optional(past.name, "string"))
+  for number, old in ipairs(own_table(saved.roles, seen)) do
+    check_outline(own_table(old, seen).outline, seen)
+    expect(is_optional(old.path, "string") and is_optional(old.name, "string"))
     unused[number] = true
   end
   local count = #unused
@@ -175,13 +175,13 @@ function save_form.check(saved)
   expect(next(unused) == nil)
 end
 
----Parameters that were worked out on entry must belong to a state of the role's tree.
+---Parameters that were worked out on entry must belong to a state of the behaviour's tree.
 ---@param params? table
----@param role skitter.Role
-function save_form.check_params(params, role)
+---@param compiled skitter.CompiledBehaviour
+function validate.check_params(params, compiled)
   for index in pairs(params or {}) do
-    expect(role.nodes[index] and role.nodes[index].kind == "state")
+    expect(compiled.nodes[index] and compiled.nodes[index].kind == "state")
   end
 end
 
-return save_form
+return validate

@@ -1,9 +1,9 @@
--- A role is a behaviour compiled for one world: its tree, its hooks, and its traits in game units.
+-- Compiles a behaviour for one world: its tree, its hooks, and its traits in game units.
 local data = require "skitter.support.data"
 local hooks = require "skitter.script.hooks"
 local native = require "skitter.loader.native"
 
----@class skitter.Role
+---@class skitter.CompiledBehaviour
 ---@field name string
 ---@field path? string
 ---@field behaviour skitter.Behaviour
@@ -18,7 +18,7 @@ local native = require "skitter.loader.native"
 ---@field reported table<string, boolean> the errors that have been told of
 ---@field quarantined? table<integer, table<skitter.Agent, number>> by hook: when each may return
 
-local role = {}
+local compiler = {}
 
 ---@param fn function
 ---@param sources table<string, string[]> lines, by chunk name
@@ -85,8 +85,8 @@ end
 ---@param behaviour skitter.Behaviour
 ---@param units_per_metre number
 ---@param modules? skitter.Module[] the files that it came from, its own first
----@return skitter.Role
-function role.compile(behaviour, units_per_metre, modules)
+---@return skitter.CompiledBehaviour
+function compiler.compile(behaviour, units_per_metre, modules)
   local sources, revision = read_sources(modules or {})
   local nodes, parents, definitions, entries = {}, {}, {}, {}
   flatten(nodes, parents, behaviour.tree --[[@as skitter.Node]], 0)
@@ -130,4 +130,4 @@ function role.compile(behaviour, units_per_metre, modules)
   }
 end
 
-return role
+return compiler

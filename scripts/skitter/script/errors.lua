@@ -4,7 +4,7 @@ local events = require "skitter.world.events"
 local hooks = require "skitter.script.hooks"
 local native = require "skitter.loader.native"
 
-local faults = {}
+local script_errors = {}
 
 -- As in bindings/script/hooks.c.
 local RAN_AWAY, BAD_RESULT = 2, 3
@@ -29,7 +29,7 @@ end
 ---Keeps the innermost traceback, down to where skitter took over, without skitter's own frames.
 ---@param text string
 ---@return string
-function faults.tidy(text)
+function script_errors.trim_traceback(text)
   local message, frames = text:match "^(.-)\nstack traceback:\n(.*)$"
   if not message then
     return text
@@ -37,7 +37,7 @@ function faults.tidy(text)
   local kept = {}
   for frame in frames:gsub("\nstack traceback:.*", ""):gmatch "[^\n]+" do
     if OWN_FOLDERS[frame:match ".*skitter[/\\](%a+)[/\\]"] then
-      if #kept > 0 or frame:find "reload[/\\]behaviour_files" then
+      if #kept > 0 or frame:find "reload[/\\]scripts" then
         break
       end
     elseif not frame:find "^%s*%[C%]" and not frame:find "tail calls" then
@@ -50,54 +50,54 @@ end
 ---@param world skitter.World
 ---@param message string
 ---@param agent? skitter.Agent
-function faults.announce(world, message, agent)
+function script_errors.report(world, message, agent)
   events.emit(world, "error", agent, { message = message })
   if world._print_errors then
     io.stderr:write("skitter: ", message, "\n")
   end
 end
 
----@param role skitter.Role
+---@param compiled skitter.CompiledBehaviour
 ---@param index integer
 ---@param entry integer
 ---@return string
-local function describe_place(role, index, entry)
-  local node = role.nodes[index]
+local function describe_place(compiled, index, entry)
+  local node = compiled.nodes[index]
   local part = HOOK_NAMES[entry] or (node.kind == "state" and "tick") or ("the " .. node.kind)
   local named = index
-  while named > 0 and not role.nodes[named].name do
-    named = role.parents[named]
+  while named > 0 and not compiled.nodes[named].name do
+    named = compiled.parents[named]
   end
-  local state = named > 0 and (" of state '%s'"):format(role.nodes[named].name) or ""
+  local state = named > 0 and (" of state '%s'"):format(compiled.nodes[named].name) or ""
   return ("in %s%s (%s)"):format(part, state, node.where)
 end
 
----@param role skitter.Role
+---@param compiled skitter.CompiledBehaviour
 ---@param index integer
 ---@param entry integer
 ---@param result any
 ---@return string
-local function describe_result(role, index, entry, result)
+local function describe_result(compiled, index, entry, result)
   local wanted = entry == hooks.NUMBER and "a number" or '"running", "success" or "failure"'
-  local info = debug.getinfo(role.hooks[hooks.index(index, entry)], "S")
+  local info = debug.getinfo(compiled.hooks[hooks.index(index, entry)], "S")
   local found = check.describe(result)
   return ("%s:%d: it returned %s, not %s"):format(info.short_src, info.linedefined, found, wanted)
 end
 
 ---A hook that has run away will again, for every agent on every tick, and the full allowance each
 ---time would freeze the game. So it gets a short one from now on, and its victims are kept out.
----@param role skitter.Role
+---@param compiled skitter.CompiledBehaviour
 ---@param at integer in its hooks
 ---@param agent skitter.Agent
 ---@param report string
-local function quarantine(role, at, agent, report)
-  role.quarantined = role.quarantined or {}
-  local barred_until = role.quarantined[at]
+local function quarantine(compiled, at, agent, report)
+  compiled.quarantined = compiled.quarantined or {}
+  local barred_until = compiled.quarantined[at]
   if not barred_until then
     barred_until = setmetatable({}, { __mode = "k" })
-    role.quarantined[at] = barred_until
-    local hook = role.hooks[at]
-    role.hooks[at] = function(me, ...)
+    compiled.quarantined[at] = barred_until
+    local hook = compiled.hooks[at]
+    compiled.hooks[at] = function(me, ...)
       if barred_until[me] and me.world:time() < barred_until[me] then
         error(report, 0)
       end
@@ -112,27 +112,32 @@ end
 ---@param agent skitter.Agent
 ---@param node integer
 ---@param hook integer
----@param fault integer
+---@param cause integer
 ---@param value any the error's text, or the bad result
-function faults.on_hook_error(agent, node, hook, fault, value)
-  local role, index, entry = assert(agent._role), node + 1, hook + 1
-  local text = fault == BAD_RESULT and describe_result(role, index, entry, value) or tostring(value)
-  if fault == RAN_AWAY then
-    quarantine(role, hooks.index(index, entry), agent, text)
+function script_errors.on_hook_error(agent, node, hook, cause, value)
+  local compiled, index, entry = assert(agent._compiled), node + 1, hook + 1
+  local text = cause == BAD_RESULT and describe_result(compiled, index, entry, value)
+    or tostring(value)
+  if cause == RAN_AWAY then
+    quarantine(compiled, hooks.index(index, entry), agent, text)
   end
 
   -- By line, not by text, which may hold an id or a count. A loop is stopped at any of its lines.
   local line = text:find("endless loop", 1, true) and "loop" or text:match "^[^\n]-:%d+:" or ""
   local key = ("%d %d %s"):format(index, entry, line)
-  if not role.reported[key] then
-    role.reported[key] = true
+  if not compiled.reported[key] then
+    compiled.reported[key] = true
     -- The short allowance will stop it from now on, which is no news.
-    if fault == RAN_AWAY then
-      role.reported[("%d %d loop"):format(index, entry)] = true
+    if cause == RAN_AWAY then
+      compiled.reported[("%d %d loop"):format(index, entry)] = true
     end
-    local place = describe_place(role, index, entry)
-    faults.announce(agent.world, ("%s, %s: %s"):format(agent, place, faults.tidy(text)), agent)
+    local place = describe_place(compiled, index, entry)
+    script_errors.report(
+      agent.world,
+      ("%s, %s: %s"):format(agent, place, script_errors.trim_traceback(text)),
+      agent
+    )
   end
 end
 
-return faults
+return script_errors

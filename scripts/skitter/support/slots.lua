@@ -1,4 +1,4 @@
--- The array slots of world and entity tables, which the C side reads. See bindings/support/binding.h.
+-- The array slots of world and entity tables, as bindings/support/binding.h names them.
 return {
   CORE = 1,
 

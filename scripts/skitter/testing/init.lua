@@ -99,9 +99,9 @@ end
 
 ---@param arena skitter.Arena
 local function catch_up(arena)
-  local fault = arena._log:catch_up(arena.world)
-  if fault and not arena._allow_errors then
-    arena:expect(false, ("%s\nA script failed"):format(fault))
+  local first_error = arena._log:catch_up(arena.world)
+  if first_error and not arena._allow_errors then
+    arena:expect(false, ("%s\nA script failed"):format(first_error))
   end
 end
 

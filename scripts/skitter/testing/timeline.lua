@@ -48,15 +48,15 @@ end
 ---@param world skitter.World
 ---@return string?
 function Timeline:catch_up(world)
-  local fault
+  local first_error
   for event in world:events() do
     self.entries[#self.entries + 1] = { time = event.time, agent = event.agent, event = event }
-    fault = fault or (event.type == "error" and event.data.message or nil)
+    first_error = first_error or (event.type == "error" and event.data.message or nil)
   end
   for _, agent in ipairs(world:agents()) do
     self:add_changes(agent)
   end
-  return fault
+  return first_error
 end
 
 ---@param entry skitter.TimelineEntry

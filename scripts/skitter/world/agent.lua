@@ -2,7 +2,7 @@
 local check = require "skitter.support.check"
 local data = require "skitter.support.data"
 local events = require "skitter.world.events"
-local mail = require "skitter.world.messages"
+local messages = require "skitter.world.messages"
 local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
 local slots = require "skitter.support.slots"
@@ -11,9 +11,9 @@ local task = require "skitter.script.task"
 require("skitter.support.luajit").interpret_this_file()
 
 ---@class skitter.Agent
----@field _role? skitter.Role
+---@field _compiled? skitter.CompiledBehaviour
 ---@field _tasks? table<integer, skitter.TaskRun>
----@field _overrides? table what `spawn` laid over the role's traits
+---@field _overrides? table what `spawn` laid over the behaviour's traits
 local Agent = native.types.agent
 
 local Target = native.types.target
@@ -30,7 +30,10 @@ end
 Target.alive = Agent.alive
 
 function Agent:__tostring()
-  return ("agent %s%s"):format(self.id, self._role and (" (%s)"):format(self._role.name) or "")
+  return ("agent %s%s"):format(
+    self.id,
+    self._compiled and (" (%s)"):format(self._compiled.name) or ""
+  )
 end
 
 function Target:__tostring()
@@ -63,7 +66,7 @@ function Agent:send(name, payload, ...)
   check.no_options("send", ...)
   check.self("send", self, "agent")
   check.type("send", "the name", name, "string")
-  mail.send(self, name, payload == nil or payload)
+  messages.send(self, name, payload == nil or payload)
 end
 
 ---The data of a message that has come for this tick, or nil. Of several with one name, it is the
@@ -74,7 +77,7 @@ function Agent:message(name, ...)
   check.no_options("message", ...)
   check_alive("message", self)
   check.type("message", "the name", name, "string")
-  return mail.current(self, name)
+  return messages.current(self, name)
 end
 
 ---The data of all the messages of a name that have come for this tick, in the order sent.
@@ -85,7 +88,7 @@ function Agent:messages(name, ...)
   check_alive("messages", self)
   check.type("messages", "the name", name, "string")
   local copy = {}
-  for i, payload in ipairs(mail.arrived(self, name) or {}) do
+  for i, payload in ipairs(messages.arrived(self, name) or {}) do
     copy[i] = payload
   end
   return copy
@@ -128,12 +131,12 @@ end
 function Agent:inspect(...)
   check.no_options("inspect", ...)
   check_alive("inspect", self)
-  local role = self._role
-  if not role then
+  local compiled = self._compiled
+  if not compiled then
     return nil
   end
   local views = {}
-  for index, node in ipairs(role.nodes) do
+  for index, node in ipairs(compiled.nodes) do
     views[index] = {
       kind = node.kind,
       name = node.name,
@@ -143,7 +146,7 @@ function Agent:inspect(...)
       children = {},
     }
     if index > 1 then
-      table.insert(views[role.parents[index]].children, views[index])
+      table.insert(views[compiled.parents[index]].children, views[index])
     end
   end
   return views[1]
@@ -163,15 +166,15 @@ methods.declare(Target, { alive = "unrecorded" })
 
 local agent = {}
 
----Makes a new handle an agent of a role, which may be nil.
+---Makes a new handle an agent of a behaviour, which may be nil.
 ---@param me skitter.Agent
----@param role? skitter.Role
----@param memory? table copied, and laid over the role's defaults
-function agent.cast(me, role, memory)
-  me.memory = role and data.copy(role.memory, 1) or {}
+---@param compiled? skitter.CompiledBehaviour
+---@param memory? table copied, and laid over the behaviour's defaults
+function agent.cast(me, compiled, memory)
+  me.memory = compiled and data.copy(compiled.memory, 1) or {}
   data.copy_into(me.memory, memory or {}, me.world.units_per_metre)
-  if role then
-    me._role, me[slots.HOOKS], me[slots.STATES] = role, role.hooks, {}
+  if compiled then
+    me._compiled, me[slots.HOOKS], me[slots.STATES] = compiled, compiled.hooks, {}
   end
 end
 

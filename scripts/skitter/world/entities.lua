@@ -17,10 +17,10 @@ end
 ---@param world skitter.World
 ---@param entity skitter.Entity
 ---@param id integer
-function entities.enlist(world, entity, id)
+function entities.register(world, entity, id)
   entity[slots.ID] = id
   world[slots.ENTITIES][id] = entity
-  world._departed[id] = nil
+  world._removed[id] = nil
 end
 
 ---Gives a new handle to the entity that the core has just made. If Lua has no memory left for that,
@@ -28,10 +28,10 @@ end
 ---@param world skitter.World
 ---@param entity skitter.Entity
 ---@param id integer
-function entities.admit(world, entity, id)
+function entities.register_new(world, entity, id)
   entity.id, entity[slots.ID] = id, id
-  local enlisted, message = pcall(entities.enlist, world, entity, id)
-  if not enlisted then
+  local registered, message = pcall(entities.register, world, entity, id)
+  if not registered then
     entity:remove()
     error(message, 0)
   end
@@ -40,14 +40,14 @@ end
 ---Kills a handle, but remembers it while anyone holds it, for events and for restores.
 ---@param world skitter.World
 ---@param id integer
-function entities.retire(world, id)
+function entities.unregister(world, id)
   local entity = world[slots.ENTITIES][id]
   entity[slots.ID], entity[slots.HOOKS], entity[slots.STATES] = -id, false, false
   world[slots.ENTITIES][id] = nil
 
   -- These come last, since they can run out of memory.
-  world._departed[id] = entity
-  entity._tasks, entity._mail = nil, nil
+  world._removed[id] = entity
+  entity._tasks, entity._messages = nil, nil
 end
 
 ---The handle for an id, alive or not; nil for 0.
@@ -55,15 +55,15 @@ end
 ---@param id integer
 ---@param kind "agent" | "target" should it have to be made anew
 ---@return any
-function entities.recall(world, id, kind)
+function entities.handle_for(world, id, kind)
   if id == 0 then
     return nil
   end
-  local entity = world[slots.ENTITIES][id] or world._departed[id]
+  local entity = world[slots.ENTITIES][id] or world._removed[id]
   if not entity then
     entity = entities.new(world, id, kind)
     entity.memory = {}
-    world._departed[id] = entity
+    world._removed[id] = entity
   end
   return entity
 end

@@ -121,9 +121,10 @@ function events.take(world)
   end
   return {
     type = type,
-    agent = entities.recall(world, agent, "agent"),
+    agent = entities.handle_for(world, agent, "agent"),
     time = time,
-    data = DATA[type] and DATA[type](entities.recall(world, other, "target"), vector, move) or {},
+    data = DATA[type] and DATA[type](entities.handle_for(world, other, "target"), vector, move)
+      or {},
   }
 end
 

@@ -80,22 +80,22 @@ local fixtures = { Fixture = Fixture }
 ---@param kind string
 ---@param name? string
 ---@return skitter.Fixture
-function fixtures.enlist(world, id, kind, name)
+local function register(world, id, kind, name)
   local fixture = setmetatable({ world = world, id = id, kind = kind, name = name }, Fixture)
   world._known_fixtures[id] = fixture
   world._fixtures[id] = fixture
   return fixture
 end
 
----As `enlist`, but takes the fixture out again if Lua has no memory left for its handle.
+---As `register`, but takes the fixture out again if Lua has no memory left for its handle.
 ---@param world skitter.World
 ---@param id integer
 ---@param kind string
 ---@param name? string
 ---@return skitter.Fixture
-local function admit(world, id, kind, name)
-  local enlisted, result = pcall(fixtures.enlist, world, id, kind, name)
-  if not enlisted then
+local function register_new(world, id, kind, name)
+  local registered, result = pcall(register, world, id, kind, name)
+  if not registered then
     native.remove(world, id)
     error(result, 0)
   end
@@ -123,7 +123,7 @@ function fixtures.revive(world, names)
     if known and known.kind == view.kind and known.name == names[view.id] then
       world._fixtures[view.id] = known
     else
-      fixtures.enlist(world, view.id, view.kind, names[view.id])
+      register(world, view.id, view.kind, names[view.id])
     end
   end
 end
@@ -136,7 +136,7 @@ local World = native.types.world
 ---@return skitter.Fixture
 function World:add_obstacle(options, ...)
   check.no_options("add_obstacle", ...)
-  return admit(self, native.add_obstacle(self, options), "obstacle")
+  return register_new(self, native.add_obstacle(self, options), "obstacle")
 end
 
 ---@class skitter.AreaOptions
@@ -153,7 +153,7 @@ end
 function World:add_area(options, ...)
   check.no_options("add_area", ...)
   local id = native.add_area(self, options)
-  return admit(self, id, "area", options.name)
+  return register_new(self, id, "area", options.name)
 end
 
 ---@class skitter.LinkOptions
@@ -173,7 +173,7 @@ function World:add_link(options, ...)
   if not id then
     return nil, reason, message
   end
-  return admit(self, id, "link")
+  return register_new(self, id, "link")
 end
 
 ---The obstacle, area or link with that id, or nil.

@@ -1,12 +1,12 @@
 -- The methods of worlds that are written in Lua. meta/ describes the rest.
-local Scripts = require "skitter.reload.behaviour_files"
+local Scripts = require "skitter.reload.scripts"
 local agents = require "skitter.world.agent"
 local behaviours = require "skitter.ai.behaviour"
 local check = require "skitter.support.check"
 local data = require "skitter.support.data"
 local entities = require "skitter.world.entities"
 local events = require "skitter.world.events"
-local faults = require "skitter.script.errors"
+local script_errors = require "skitter.script.errors"
 local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
 local saves = require "skitter.save"
@@ -17,7 +17,7 @@ require("skitter.support.luajit").interpret_this_file()
 
 ---@class skitter.World
 ---@field _scripts skitter.Scripts
----@field _departed table<integer, skitter.Entity>
+---@field _removed table<integer, skitter.Entity>
 ---@field _events table
 ---@field _next_event fun(): skitter.Event? made once, so that a frame makes no garbage
 ---@field _fixtures table<integer, skitter.Fixture>
@@ -92,7 +92,7 @@ function World:update(dt, ...)
   return native.update(self, dt)
 end
 
----Checks the scripts now. On a fault the old code runs on.
+---Checks the scripts now. On an error the old code runs on.
 ---@return true?
 ---@return string? message
 function World:reload(...)
@@ -191,26 +191,27 @@ function World:spawn(source, options, ...)
     check.fail("spawn", "memory must be a table of fields, as in { leader = entity }")
   end
 
-  local role, message
+  local compiled, message
   if source ~= nil then
-    role, message = self._scripts:role_for(source)
-    if not role then
+    compiled, message = self._scripts:get_compiled(source)
+    if not compiled then
       return nil, message
     end
   end
 
   -- The handle is made first, so that an error cannot leave half an agent.
   local agent = entities.new(self, 0, "agent")
-  agents.cast(agent, role, options and options.memory)
+  agents.cast(agent, compiled, options and options.memory)
   local own = in_game_units(options or {}, self.units_per_metre)
-  if role and (own.body or own.senses or own.team) then
+  if compiled and (own.body or own.senses or own.team) then
     agent._overrides = { body = own.body, senses = own.senses, team = own.team }
   end
-  local id, reason, detail = native.spawn(self, role and role.traits, own, role and role.tree)
+  local id, reason, detail =
+    native.spawn(self, compiled and compiled.traits, own, compiled and compiled.tree)
   if not id then
     return nil, reason, detail
   end
-  entities.admit(self, agent, id)
+  entities.register_new(self, agent, id)
   return agent
 end
 
@@ -221,7 +222,7 @@ function World:add_target(options, ...)
   check.no_options("add_target", ...)
   check.self("add_target", self, "world")
   local target = entities.new(self, 0, "target")
-  entities.admit(self, target, native.add_target(self, options))
+  entities.register_new(self, target, native.add_target(self, options))
   return target
 end
 
@@ -254,7 +255,7 @@ function World:close(...)
   end
   self._fixtures = {}
   for _, id in ipairs(data.sorted_keys(self[slots.ENTITIES])) do
-    entities.retire(self, id)
+    entities.unregister(self, id)
   end
 end
 
@@ -294,10 +295,10 @@ return function(options, ...)
 
   local world = {
     [slots.ENTITIES] = {},
-    [slots.ON_ERROR] = faults.on_hook_error,
-    [slots.ON_REMOVED] = entities.retire,
+    [slots.ON_ERROR] = script_errors.on_hook_error,
+    [slots.ON_REMOVED] = entities.unregister,
     level = options.level,
-    _departed = setmetatable({}, { __mode = "v" }),
+    _removed = setmetatable({}, { __mode = "v" }),
     _closed = false,
     _half_restored = false,
     _has_restored_tasks = false,

@@ -13,24 +13,24 @@ require("skitter.support.luajit").interpret_this_file()
 ---@field earlier? skitter.Delivery the one that a tick under way may be reading
 
 ---@class skitter.Agent
----@field _mail? skitter.Delivery the latest
+---@field _messages? skitter.Delivery the latest
 
 -- For one agent and one tick. The second is SKT_MAX_MESSAGES.
 local MOST_NAMES, MOST_OF_A_NAME = 256, 65535
 
-local mail = {}
+local messages = {}
 
 ---@param agent skitter.Agent
 ---@param name string
 ---@param payload any
-function mail.send(agent, name, payload)
-  local step, delivery = native.send(agent), agent._mail
+function messages.send(agent, name, payload)
+  local step, delivery = native.send(agent), agent._messages
   if not delivery or delivery.step ~= step then
     if delivery then
       delivery.earlier = nil
     end
     delivery = { step = step, lists = {}, count = 0, earlier = delivery }
-    agent._mail = delivery
+    agent._messages = delivery
   end
 
   local list = delivery.lists[name]
@@ -50,8 +50,8 @@ end
 ---@param agent skitter.Agent
 ---@param name string
 ---@return any[]?
-function mail.arrived(agent, name)
-  local delivery = agent._mail
+function messages.arrived(agent, name)
+  local delivery = agent._messages
   if not delivery then
     return nil
   end
@@ -67,7 +67,7 @@ end
 ---@param name string
 ---@return integer?
 local function current_index(agent, name)
-  for _, node in ipairs(agent._role and agent._role.listeners[name] or {}) do
+  for _, node in ipairs(agent._compiled and agent._compiled.listeners[name] or {}) do
     local index = native.current_message(agent, node)
     if index > 0 then
       return index
@@ -79,8 +79,8 @@ end
 ---@param agent skitter.Agent
 ---@param name string
 ---@return any
-function mail.current(agent, name)
-  local list = mail.arrived(agent, name)
+function messages.current(agent, name)
+  local list = messages.arrived(agent, name)
   return list and list[#list > 1 and current_index(agent, name) or #list]
 end
 
@@ -89,8 +89,8 @@ end
 ---@param agent skitter.Agent
 ---@param name string
 ---@return integer?
-function mail.count_to_handle(agent, name)
-  local list = mail.arrived(agent, name)
+function messages.count_to_handle(agent, name)
+  local list = messages.arrived(agent, name)
   return list and (#list > 1 and current_index(agent, name) and 1 or #list)
 end
 
@@ -98,15 +98,15 @@ end
 ---@param agent skitter.Agent
 ---@param step integer the present one
 ---@return table?
-function mail.to_saved(agent, step)
-  local delivery = agent._mail
+function messages.to_saved(agent, step)
+  local delivery = agent._messages
   return delivery and delivery.step > step and { step = delivery.step, lists = delivery.lists }
     or nil
 end
 
 ---@param saved? table
 ---@return skitter.Delivery?
-function mail.from_saved(saved)
+function messages.from_saved(saved)
   if not saved then
     return nil
   end
@@ -118,4 +118,4 @@ function mail.from_saved(saved)
   return { step = saved.step, lists = lists, count = #data.sorted_keys(lists) }
 end
 
-return mail
+return messages

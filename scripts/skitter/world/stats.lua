@@ -20,17 +20,17 @@ local World = native.types.world
 
 ---@param world skitter.World
 ---@return integer agents
----@return table<skitter.Role, integer> by_role
+---@return table<skitter.CompiledBehaviour, integer> by_behaviour
 local function count_agents(world)
-  local agents, by_role = 0, {}
+  local agents, by_behaviour = 0, {}
   for _, entity in pairs(world[slots.ENTITIES]) do
     agents = agents + (getmetatable(entity) == native.types.agent and 1 or 0)
-    local role = entity._role
-    if role then
-      by_role[role] = (by_role[role] or 0) + 1
+    local compiled = entity._compiled
+    if compiled then
+      by_behaviour[compiled] = (by_behaviour[compiled] or 0) + 1
     end
   end
-  return agents, by_role
+  return agents, by_behaviour
 end
 
 ---Where the time has gone since the last call.
@@ -47,18 +47,18 @@ function World:stats(...)
   end
 
   -- Behaviours of the very same shape and source are timed as one, and share that by head.
-  local agents, by_role = count_agents(self)
+  local agents, by_behaviour = count_agents(self)
   local heads = {}
-  for role, count in pairs(by_role) do
-    heads[role.digest] = (heads[role.digest] or 0) + count
+  for compiled, count in pairs(by_behaviour) do
+    heads[compiled.digest] = (heads[compiled.digest] or 0) + count
   end
   local behaviours = {}
-  for role, count in pairs(by_role) do
-    local entry = behaviours[role.name] or { agents = 0, seconds = 0 }
-    local seconds = (by_digest[role.digest] or 0) * per_step
+  for compiled, count in pairs(by_behaviour) do
+    local entry = behaviours[compiled.name] or { agents = 0, seconds = 0 }
+    local seconds = (by_digest[compiled.digest] or 0) * per_step
     entry.agents = entry.agents + count
-    entry.seconds = entry.seconds + seconds * count / heads[role.digest]
-    behaviours[role.name] = entry
+    entry.seconds = entry.seconds + seconds * count / heads[compiled.digest]
+    behaviours[compiled.name] = entry
   end
   return {
     steps = steps,

@@ -31,13 +31,13 @@ local function list_bodies(world, options)
   end
   local bodies = {}
   for i, name in ipairs(options.enemies) do
-    local role, message = world._scripts:role_for(install.enemy(name))
-    if not role then
+    local compiled, message = world._scripts:get_compiled(install.enemy(name))
+    if not compiled then
       return console.refuse("%s", message)
     end
-    local body = enemy.size(role)
-    body.crawl = (role.traits.body or {}).crawl
-    bodies[i] = { name = role.name, size = enemy.size(role), body = body }
+    local body = enemy.size(compiled)
+    body.crawl = (compiled.traits.body or {}).crawl
+    bodies[i] = { name = compiled.name, size = enemy.size(compiled), body = body }
   end
   return bodies
 end

@@ -57,9 +57,9 @@ end
 local function check_file(file, options, required)
   local space = skitter.level { up = options.up, units_per_metre = options.units_per_metre }
   local scripts = skitter.world({ level = space })._scripts
-  local role, message = scripts:role_for(file.path)
-  if role then
-    local test = smoke_test(file.path, role, options)
+  local compiled, message = scripts:get_compiled(file.path)
+  if compiled then
+    local test = smoke_test(file.path, compiled, options)
     file.is_behaviour, file.states, file.faults = true, test.states, test.faults
     for path in pairs(test.world._scripts.loader.modules) do
       required[path] = true

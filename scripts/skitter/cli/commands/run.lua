@@ -131,25 +131,25 @@ return function(options)
   local output = OutputFile.open(options.picture, "picture")
   local opened = open_level(options)
   local world = skitter.world { level = opened.level, seed = options.seed, print_errors = false }
-  local role, message = world._scripts:role_for(options.enemy)
-  if not role then
+  local compiled, message = world._scripts:get_compiled(options.enemy)
+  if not compiled then
     console.refuse("%s", message)
     return false
   end
-  local floor = floors.choose(world, enemy.size(role), opened, options.start)
+  local floor = floors.choose(world, enemy.size(compiled), opened, options.start)
   if floor.warning then
     console.warn(("warning: %s: %s"):format(opened.name, floor.warning))
   end
   local player = Player.new(world, floor, options.seed, options.start)
   spawn_enemies(player, options)
 
-  local title = ("%d × %s on %s"):format(options.count, role.name, opened.name)
+  local title = ("%d × %s on %s"):format(options.count, compiled.name, opened.name)
   local area = floor.area / world.units_per_metre ^ 2
   local details = ("%g s, seed %d, %.0f m² of floor"):format(options.seconds, options.seed, area)
   console.say("%s: %s", title, details)
   console.say ""
   local most_drawn = options.picture and MOST_DRAWN or 0
-  local recording = Recording.new(player.target, most_drawn, timeline(options, role.name))
+  local recording = Recording.new(player.target, most_drawn, timeline(options, compiled.name))
   play(recording, player, options.seconds)
 
   local drawing = output and picture(recording, floor, title, details, options.show)

@@ -2,10 +2,10 @@
 local enemy = {}
 
 ---The part of a behaviour's body that decides which floor it can get to.
----@param role skitter.Role
+---@param compiled skitter.CompiledBehaviour
 ---@return skitter.Body
-function enemy.size(role)
-  local body = role.traits.body or {}
+function enemy.size(compiled)
+  local body = compiled.traits.body or {}
   if body.driver == "fixed" then
     return {}
   end
@@ -20,10 +20,10 @@ function enemy.size(role)
   }
 end
 
----@param role skitter.Role
+---@param compiled skitter.CompiledBehaviour
 ---@return boolean
-function enemy.crawls(role)
-  return (role.traits.body or {}).crawl and true or false
+function enemy.crawls(compiled)
+  return (compiled.traits.body or {}).crawl and true or false
 end
 
 ---@param agent skitter.Agent whose driver is "game"

@@ -87,7 +87,7 @@ function Recording:track_of(agent)
     self.tracks[number] = {
       agent = agent,
       number = number,
-      name = ("%s %d"):format(agent._role and agent._role.name or "agent", number),
+      name = ("%s %d"):format(agent._compiled and agent._compiled.name or "agent", number),
       stints = {},
       passages = {},
       is_drawn = number <= self.most_drawn,

@@ -39,14 +39,14 @@ SmokeTest.__index = SmokeTest
 
 ---The arena grows with a body that would not fit in it, and has a ceiling for one that crawls.
 ---@param options skitter.cli.Options
----@param role skitter.Role
+---@param compiled skitter.CompiledBehaviour
 ---@return skitter.cli.SmokeTest
-local function new_test(options, role)
-  local size = enemy.size(role)
+local function new_test(options, compiled)
+  local size = enemy.size(compiled)
   local build = Builder.new(options, math.max(options.units_per_metre or 1, size.radius or 0))
   build:room(ARENA, HEIGHT)
   build:block(WALL, 0, HEIGHT)
-  if enemy.crawls(role) then
+  if enemy.crawls(compiled) then
     build:ceiling(ARENA, HEIGHT)
   end
   local world = skitter.world { level = build.level, print_errors = false }
@@ -113,11 +113,11 @@ function SmokeTest:play(from, to)
 end
 
 ---@param path string
----@param role skitter.Role
+---@param compiled skitter.CompiledBehaviour
 ---@param options skitter.cli.Options
 ---@return skitter.cli.SmokeTest
-return function(path, role, options)
-  local test = new_test(options, role)
+return function(path, compiled, options)
+  local test = new_test(options, compiled)
   if test:spawn(path) then
     for i = 2, #WAYPOINTS do
       test:play(WAYPOINTS[i - 1], WAYPOINTS[i])

@@ -2,7 +2,7 @@
 -- first put back what is its own, such as `agent.user`.
 local calls = require "skitter.save.tasks.calls"
 local data = require "skitter.support.data"
-local faults = require "skitter.script.errors"
+local script_errors = require "skitter.script.errors"
 local native = require "skitter.loader.native"
 local replay = require "skitter.save.tasks.replay"
 local store = require "skitter.save.tasks.store"
@@ -27,7 +27,7 @@ function restore.adopt(world, tasks, is_unchanged)
   store.find_fixtures(world, tasks)
   for _, saved in ipairs(tasks) do
     local me = saved.agent
-    local node = is_unchanged[me] and assert(me._role).nodes[saved.node]
+    local node = is_unchanged[me] and assert(me._compiled).nodes[saved.node]
     if node and node.kind == "task" then
       me._tasks = me._tasks or {}
       me._tasks[saved.node] = { journal = { segments = saved.segments, visits = saved.visits } }
@@ -56,7 +56,7 @@ end
 local function note_for_undo(pending)
   local tables, bodies, is_saved = {}, {}, {}
   for i, item in ipairs(pending) do
-    bodies[i] = item.agent._role.nodes[item.node].task
+    bodies[i] = item.agent._compiled.nodes[item.node].task
     for _, segment in ipairs(item.run.journal.segments or {}) do
       for _, source in ipairs(segment.snapshot.tables) do
         tables[#tables + 1] = not is_saved[source] and source or nil
@@ -81,7 +81,7 @@ local function replay_one(item, is_the_games)
   end
   local worked, result = native.guarded(me.world._loop_guard, function()
     -- Made under the guard, whose hook it inherits.
-    local thread = task.new_thread(me._role.nodes[item.node].task, me)
+    local thread = task.new_thread(me._compiled.nodes[item.node].task, me)
     replay.run(thread, me, segments, is_the_games)
     return thread
   end)
@@ -115,14 +115,14 @@ function restore.finish(world)
 
   local told = {}
   for _, item in ipairs(pending) do
-    local node = item.agent._role.nodes[item.node]
+    local node = item.agent._compiled.nodes[item.node]
     if item.failure then
       item.run.journal.segments = nil
     end
     if item.failure and not told[node] then
       told[node] = true
       local text = "%s, in the task (%s): it starts again, as the restore cannot resume it: %s"
-      faults.announce(world, text:format(item.agent, node.where, item.failure), item.agent)
+      script_errors.report(world, text:format(item.agent, node.where, item.failure), item.agent)
     end
   end
 end

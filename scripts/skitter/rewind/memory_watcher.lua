@@ -4,18 +4,18 @@ local slots = require "skitter.support.slots"
 
 require("skitter.support.luajit").interpret_this_file()
 
----@class skitter.Memories
+---@class skitter.MemoryWatcher
 ---@field world skitter.World
 ---@field copies table<skitter.Entity, table>
-local Memories = {}
-Memories.__index = Memories
+local MemoryWatcher = {}
+MemoryWatcher.__index = MemoryWatcher
 
 ---@alias skitter.OnChange fun(entity: any, key: any, value: any, before: any)
 
 ---@param world skitter.World
----@return skitter.Memories
-function Memories.new(world)
-  return setmetatable({ world = world, copies = {} }, Memories)
+---@return skitter.MemoryWatcher
+function MemoryWatcher.new(world)
+  return setmetatable({ world = world, copies = {} }, MemoryWatcher)
 end
 
 ---@param entity any
@@ -44,7 +44,7 @@ end
 
 ---Starts to watch a new entity.
 ---@param entity any
-function Memories:add(entity)
+function MemoryWatcher:add(entity)
   if type(entity.memory) == "table" then
     self.copies[entity] = {}
     compare(entity, self.copies[entity])
@@ -53,7 +53,7 @@ end
 
 ---Brings the copies up to date, telling of each difference.
 ---@param on_change? skitter.OnChange
-function Memories:scan(on_change)
+function MemoryWatcher:scan(on_change)
   local copies = self.copies
   for entity in pairs(copies) do
     if entity[slots.ID] < 0 then
@@ -70,7 +70,7 @@ function Memories:scan(on_change)
 end
 
 ---Undoes the differences.
-function Memories:revert()
+function MemoryWatcher:revert()
   local changes = {}
   self:scan(function(entity, key, _, before)
     changes[#changes + 1] = { entity = entity, key = key, before = before }
@@ -81,4 +81,4 @@ function Memories:revert()
   end
 end
 
-return Memories
+return MemoryWatcher

@@ -3,11 +3,11 @@ local Loader = require "skitter.reload.loader"
 local behaviours = require "skitter.ai.behaviour"
 local data = require "skitter.support.data"
 local events = require "skitter.world.events"
-local faults = require "skitter.script.errors"
+local script_errors = require "skitter.script.errors"
 local files = require "skitter.support.files"
 local native = require "skitter.loader.native"
-local roles = require "skitter.script.compiled_behaviour"
-local swap = require "skitter.reload.agents"
+local compiler = require "skitter.script.compiled_behaviour"
+local agent_reload = require "skitter.reload.agents"
 
 require("skitter.support.luajit").interpret_this_file()
 
@@ -18,8 +18,8 @@ local CHECKS_TO_MISS_A_FILE = 4
 ---@class skitter.Script
 ---@field path string
 ---@field module skitter.Module
----@field role skitter.Role
----@field unfinished? { agents: skitter.Agent[], past: skitter.Past, changed: string[] } a swap
+---@field compiled skitter.CompiledBehaviour
+---@field unfinished? { agents: skitter.Agent[], past: skitter.OldBehaviour, changed: string[] }
 ---@field failure? { message: string, reads: table<string, string | false>, checks: integer }
 
 ---@class skitter.Scripts
@@ -27,16 +27,16 @@ local CHECKS_TO_MISS_A_FILE = 4
 ---@field loader skitter.Loader
 ---@field list skitter.Script[] in the order first spawned
 ---@field by_path table<string, skitter.Script>
----@field unfiled table<skitter.Behaviour, skitter.Role>
+---@field without_file table<skitter.Behaviour, skitter.CompiledBehaviour>
 local Scripts = {}
 Scripts.__index = Scripts
 
 ---@param world skitter.World
 ---@return skitter.Scripts
 function Scripts.new(world)
-  local unfiled = setmetatable({}, { __mode = "kv" })
+  local without_file = setmetatable({}, { __mode = "kv" })
   local scripts =
-    { world = world, loader = Loader.new(), list = {}, by_path = {}, unfiled = unfiled }
+    { world = world, loader = Loader.new(), list = {}, by_path = {}, without_file = without_file }
   return setmetatable(scripts, Scripts)
 end
 
@@ -67,15 +67,16 @@ function Scripts:load(path)
     if not behaviours.is(module.value) then
       error(path .. " must end with `return ai.behaviour { ... }`", 0)
     end
-    local role = roles.compile(module.value, self.world.units_per_metre, Loader.closure(module))
-    return { path = path, module = module, role = role }
+    local compiled =
+      compiler.compile(module.value, self.world.units_per_metre, Loader.closure(module))
+    return { path = path, module = module, compiled = compiled }
   end)
   if loaded then
     return result
   end
   -- A loop that the guard stopped has skipped the loader's own tidying.
   self.loader.loading = {}
-  local message = point_at_option(faults.tidy(result))
+  local message = point_at_option(script_errors.trim_traceback(result))
   if not message:find(path, 1, true) then
     message = ("%s: %s"):format(path, message)
   end
@@ -92,13 +93,14 @@ local function portable(path)
 end
 
 ---@param source string | skitter.Behaviour
----@return skitter.Role?
+---@return skitter.CompiledBehaviour?
 ---@return string? message
-function Scripts:role_for(source)
+function Scripts:get_compiled(source)
   if type(source) ~= "string" then
-    local role = self.unfiled[source] or roles.compile(source, self.world.units_per_metre)
-    self.unfiled[source] = role
-    return role
+    local compiled = self.without_file[source]
+      or compiler.compile(source, self.world.units_per_metre)
+    self.without_file[source] = compiled
+    return compiled
   end
   source = portable(source)
   if not self.by_path[source] then
@@ -109,22 +111,22 @@ function Scripts:role_for(source)
     self.by_path[source] = script
     table.insert(self.list, script)
   end
-  return self.by_path[source].role
+  return self.by_path[source].compiled
 end
 
----@param role skitter.Role
+---@param compiled skitter.CompiledBehaviour
 ---@return skitter.Agent[]
-function Scripts:agents_in(role)
+function Scripts:agents_in(compiled)
   local agents = {}
   for _, agent in ipairs(self.world:agents()) do
-    if agent._role == role then
+    if agent._compiled == compiled then
       agents[#agents + 1] = agent
     end
   end
   return agents
 end
 
----Loads and checks the new code, and only then swaps it in.
+---Loads and checks the new code, and only then puts it to use.
 ---@param script skitter.Script
 ---@param changed string[]
 ---@return string? message
@@ -133,35 +135,35 @@ function Scripts:replace(script, changed)
   if not edited then
     return message
   end
-  local old_role = script.role
-  local agents = self:agents_in(old_role)
+  local before = script.compiled
+  local agents = self:agents_in(before)
   local overrides = {}
   for i, agent in ipairs(agents) do
     overrides[i] = agent._overrides or false
   end
-  local fits, reason = pcall(swap.rehearse, self.world, edited.role, overrides)
+  local fits, reason = pcall(agent_reload.check_traits, self.world, edited.compiled, overrides)
   if not fits then
     return ("%s: %s"):format(script.path, (tostring(reason):gsub("^.-try_traits: ", "")))
   end
 
-  script.unfinished = { agents = agents, past = swap.past_of(old_role), changed = changed }
-  script.module, script.role = edited.module, edited.role
-  self:finish_swap(script)
+  script.unfinished = { agents = agents, old = agent_reload.describe(before), changed = changed }
+  script.module, script.compiled = edited.module, edited.compiled
+  self:finish_reload(script)
 end
 
----A swap that runs out of memory is taken up again by the next check.
+---A reload that runs out of memory is taken up again by the next check.
 ---@param script skitter.Script
-function Scripts:finish_swap(script)
+function Scripts:finish_reload(script)
   local job = script.unfinished
   if job then
-    swap.agents(job.agents, job.past, script.role)
+    agent_reload.apply(job.agents, job.old, script.compiled)
     events.emit(self.world, "reloaded", nil, { file = script.path, changed = job.changed })
     script.unfinished = nil
   end
 end
 
----A restore puts every agent in its script's present role by itself.
-function Scripts:drop_unfinished_swaps()
+---A restore puts every agent in its script's present behaviour by itself.
+function Scripts:drop_unfinished_reloads()
   for _, script in ipairs(self.list) do
     script.unfinished = nil
   end
@@ -185,10 +187,10 @@ function Scripts:still_reads(reads)
 end
 
 ---@param script skitter.Script
----@param announced table<string, boolean> in this check, since behaviours share modules
+---@param reported table<string, boolean> in this check, since behaviours share modules
 ---@return string? message
-function Scripts:check(script, announced)
-  self:finish_swap(script)
+function Scripts:check(script, reported)
+  self:finish_reload(script)
   local loader = self.loader
   loader.reads = {}
   local changed = loader:changes(script.module)
@@ -197,9 +199,9 @@ function Scripts:check(script, announced)
     return
   end
 
-  -- Code that is at fault is not run again until something that it read has changed.
-  local is_at_fault = script.failure and not tells_of_memory(script.failure.message)
-  if not (is_at_fault and self:still_reads(script.failure.reads)) then
+  -- Code that is broken is not run again until something that it read has changed.
+  local is_broken = script.failure and not tells_of_memory(script.failure.message)
+  if not (is_broken and self:still_reads(script.failure.reads)) then
     local message = self:replace(script, changed)
     script.failure = message
       and { message = message, reads = data.copy(loader.reads, 1), checks = 0 }
@@ -216,9 +218,9 @@ function Scripts:check(script, announced)
   end
   local cause =
     failure.message:gsub("^" .. script.path:gsub("%p", "%%%0") .. ": ", ""):match "[^\n]*"
-  if failure.checks == (mid_save and CHECKS_TO_MISS_A_FILE or 1) and not announced[cause] then
-    announced[cause] = true
-    faults.announce(self.world, failure.message)
+  if failure.checks == (mid_save and CHECKS_TO_MISS_A_FILE or 1) and not reported[cause] then
+    reported[cause] = true
+    script_errors.report(self.world, failure.message)
   end
   return failure.message
 end
@@ -227,9 +229,9 @@ end
 ---@return true?
 ---@return string? message
 function Scripts:reload()
-  local messages, announced = {}, {}
+  local messages, reported = {}, {}
   for _, script in ipairs(self.list) do
-    messages[#messages + 1] = self:check(script, announced)
+    messages[#messages + 1] = self:check(script, reported)
     self.loader.reads = nil
   end
   if #messages > 0 then

@@ -5,7 +5,7 @@ local skitter = require "skitter"
 
 local SOURCE = 'local ai = require "skitter.ai"\nreturn ai.behaviour { tree = %s }'
 
-describe("a fault in a script", function()
+describe("an error in a script", function()
   local folder, stage
   before_each(function()
     folder, stage = Folder.new(), Stage.new()
@@ -108,11 +108,11 @@ describe("a fault in a script", function()
     ["in the condition.*the error was a table value"] = ai.when(function()
       error {}
     end, ai.wait(1)),
-    ["in the task.*fault_spec.lua:%d+: late"] = ai.task(function(me)
+    ["in the task.*script_errors_spec.lua:%d+: late"] = ai.task(function(me)
       me:wait(0)
       error "late"
     end),
-    ["fault_spec.lua:%d+: wait: works only inside"] = ai.action(function(me)
+    ["script_errors_spec.lua:%d+: wait: works only inside"] = ai.action(function(me)
       me:wait(1)
     end),
     ["yield"] = ai.action(coroutine.yield),
