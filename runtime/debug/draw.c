@@ -4,7 +4,7 @@
 #include "base/digest.h"
 #include "space/navmesh/summary.h"
 #include "space/store/classes.h"
-#include "space/surface/surfaces.h"
+#include "space/surface/graph.h"
 
 skt_draw_def skt_draw_defaults(void) {
     return (skt_draw_def){

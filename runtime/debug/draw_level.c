@@ -1,7 +1,7 @@
 // The overlays that show where bodies can go.
 #include "base/memory.h"
 #include "debug/draw.h"
-#include "space/surface/surfaces.h"
+#include "space/surface/graph.h"
 
 static const skt_colour FLOOR = 0x38BDF8FF;
 static const skt_colour DEAR = 0xFB923CFF;

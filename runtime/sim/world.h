@@ -9,8 +9,8 @@
 #include "sim/blockers.h"
 #include "sim/brain.h"
 #include "sim/events.h"
-#include "sim/sharing.h"
-#include "sim/stopwatch.h"
+#include "sim/shared_searches.h"
+#include "sim/profiler.h"
 #include "skitter/query.h"
 
 // The entities, and everything else that changes as the world runs.

@@ -1,6 +1,6 @@
 // Baking a surface graph, beside baking the floor for a body of the same radius.
 #include "harness.h"
-#include "space/surface/surfaces.h"
+#include "space/surface/graph.h"
 
 static const skt_nav_size HUMAN = {0.4F, 1.8F, 0.4F, 45};
 

@@ -2,8 +2,8 @@
 // smoothing.
 #include "harness.h"
 #include "skitter/skitter.h"
-#include "space/navmesh/mesh/heap.h"
-#include "space/surface/surfaces.h"
+#include "base/heap.h"
+#include "space/surface/graph.h"
 
 static const float SHORTEST = 25;
 static const float LONGEST = 35;

@@ -3,7 +3,7 @@
 #define SKT_TESTS_NAV_PRICES_H
 
 #include "nav_scene.h"
-#include "space/navmesh/mesh/heap.h"
+#include "base/heap.h"
 
 static const float PENALTY = 1;
 enum {

@@ -3,7 +3,7 @@
 
 #include "nav_levels.h"
 #include "space/store/classes.h"
-#include "space/surface/surfaces.h"
+#include "space/surface/graph.h"
 
 static const skt_surface_kinds ANY_KIND =
     1U << SKT_SURFACE_FLOOR | 1U << SKT_SURFACE_WALL | 1U << SKT_SURFACE_CEILING;

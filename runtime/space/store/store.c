@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "space/store/classes.h"
-#include "space/surface/surface_bake.h"
+#include "space/surface/bake.h"
 
 static const skt_format BAKE_FORMAT = {"SKTB", "stored bake", 1};
 

@@ -1,7 +1,7 @@
 // One surface graph of a stored bake: its nodes and their links. The rest is worked out again.
 #include "base/memory.h"
 #include "space/store/store.h"
-#include "space/surface/surface_bake.h"
+#include "space/surface/bake.h"
 
 static void stream_header(skt_stream *stream, skt_surfaces *surfaces) {
     uint64_t avoided = surfaces->space.avoided;

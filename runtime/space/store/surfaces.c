@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "space/navmesh/bake/bake.h"
 #include "space/store/classes.h"
-#include "space/surface/surface_bake.h"
+#include "space/surface/bake.h"
 
 static const float USUAL_CELL = 0.5F; // metres
 // The bounds on a cell, in radii.

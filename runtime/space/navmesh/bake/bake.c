@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "space/navmesh/bake/editor.h"
+#include "space/navmesh/bake/tile_cache.h"
 #include "space/navmesh/floor/tile_jobs.h"
 
 // So that a ramp of exactly the body's slope is floor.

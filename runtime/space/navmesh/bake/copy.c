@@ -1,7 +1,7 @@
 // A mesh that shares nothing with its original but the level.
 #include "base/error.h"
 #include "base/memory.h"
-#include "space/navmesh/bake/editor.h"
+#include "space/navmesh/bake/tile_cache.h"
 
 bool skt_copy_polys(const skt_tile *source, skt_tile *tile) {
     if (source->poly_count == 0) {

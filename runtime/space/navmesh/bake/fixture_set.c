@@ -3,7 +3,7 @@
 
 #include "base/digest.h"
 #include "base/memory.h"
-#include "space/navmesh/bake/editor.h"
+#include "space/navmesh/bake/tile_cache.h"
 
 // The heights that floor may span, in cell heights: what one tile can hold, less room for a body.
 static const float TALLEST_TILE = 7800;

@@ -1,7 +1,7 @@
 // The next mesh, made beside the one in use.
 #include "base/error.h"
 #include "base/memory.h"
-#include "space/navmesh/bake/editor.h"
+#include "space/navmesh/bake/tile_cache.h"
 
 static void destroy_borrower(skt_navmesh *mesh) {
     for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {

@@ -2,7 +2,7 @@
 #ifndef SKT_SPACE_NAVMESH_FLOOR_FACES_H
 #define SKT_SPACE_NAVMESH_FLOOR_FACES_H
 
-#include "space/navmesh/floor/outline.h"
+#include "space/navmesh/floor/contour.h"
 
 #define SKT_NO_HALF_EDGE UINT32_MAX
 

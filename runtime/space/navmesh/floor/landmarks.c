@@ -3,8 +3,8 @@
 //
 // No route leaves its island, so each island has a full set of landmarks in the one table.
 #include "space/navmesh/floor/floor.h"
-#include "space/navmesh/mesh/heap.h"
-#include "space/navmesh/mesh/view.h"
+#include "base/heap.h"
+#include "space/navmesh/mesh/funnel.h"
 
 // How a portal's middle is reached from the latest landmark.
 typedef struct arrival {

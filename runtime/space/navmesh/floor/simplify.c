@@ -2,7 +2,7 @@
 // of the barriers as it was: a corner of the floor is cut off, or two corners that jut into the
 // floor become one, where the edges beside them meet.
 #include "base/memory.h"
-#include "space/navmesh/floor/outline.h"
+#include "space/navmesh/floor/contour.h"
 #include "space/navmesh/mesh/flat.h"
 
 enum {

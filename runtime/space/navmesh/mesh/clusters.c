@@ -2,7 +2,7 @@
 #include "space/navmesh/mesh/clusters.h"
 
 #include "base/memory.h"
-#include "space/navmesh/mesh/guide.h"
+#include "space/navmesh/mesh/heuristic.h"
 
 typedef struct survey {
     skt_navmesh *mesh;

@@ -1,6 +1,6 @@
 // A* from junction to junction. A visit is the best way found so far to one portal.
 #include "base/prefetch.h"
-#include "space/navmesh/mesh/guide.h"
+#include "space/navmesh/mesh/heuristic.h"
 #include "space/navmesh/search/search.h"
 
 enum {

@@ -4,7 +4,7 @@
 #define SKT_SPACE_NAVMESH_SEARCH_FIELD_TREE_H
 
 #include "space/navmesh/field.h"
-#include "space/navmesh/search/gate.h"
+#include "space/navmesh/search/transition.h"
 
 #define SKT_NO_INDEX UINT32_MAX
 

@@ -1,7 +1,7 @@
 // Makes corners and legs of a trail. Each part between two gates is pulled tight on its own, and
 // then the route slides along each gate to where it costs least, until it lies still.
 #include "space/navmesh/mesh/walk.h"
-#include "space/navmesh/search/gate.h"
+#include "space/navmesh/search/transition.h"
 
 enum {
     MOST_PASSES = 8,

@@ -3,8 +3,8 @@
 #ifndef SKT_SPACE_NAVMESH_SEARCH_SEARCH_H
 #define SKT_SPACE_NAVMESH_SEARCH_SEARCH_H
 
-#include "space/navmesh/mesh/heap.h"
-#include "space/navmesh/mesh/view.h"
+#include "base/heap.h"
+#include "space/navmesh/mesh/funnel.h"
 
 typedef struct skt_corridor {
     skt_crossing *crossings;

@@ -1,7 +1,7 @@
 #include "space/navmesh/search/visibility.h"
 
 #include "space/navmesh/mesh/clusters.h"
-#include "space/navmesh/search/gate.h"
+#include "space/navmesh/search/transition.h"
 
 enum {
     START = 0, // the first node

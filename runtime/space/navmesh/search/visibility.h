@@ -5,7 +5,7 @@
 #ifndef SKT_SPACE_NAVMESH_SEARCH_VISIBILITY_H
 #define SKT_SPACE_NAVMESH_SEARCH_VISIBILITY_H
 
-#include "space/navmesh/search/outline.h"
+#include "space/navmesh/search/octagon.h"
 #include "space/navmesh/search/search.h"
 
 enum {

@@ -1,0 +1,68 @@
+#include "sim/profiler.h"
+
+#include "base/maths.h"
+#include "base/system.h"
+#include "sim/world.h"
+
+static void stop_thinker(skt_stopwatch *watch, double now) {
+    if (watch->thinker) {
+        watch->thinker->seconds += now - watch->thought_began;
+    }
+    watch->thinker = NULL;
+    watch->thinking = 0;
+}
+
+void skt_begin_step(skt_stopwatch *watch) {
+    watch->step_began = skt_system_seconds();
+    watch->phase_began = watch->step_began;
+}
+
+void skt_end_phase(skt_stopwatch *watch, skt_phase phase) {
+    double now = skt_system_seconds();
+    stop_thinker(watch, now);
+    watch->stats.phases[phase] += now - watch->phase_began;
+    watch->phase_began = now;
+}
+
+void skt_end_step(skt_stopwatch *watch) {
+    skt_stats *stats = &watch->stats;
+    stats->steps++;
+    stats->longest_step = skt_fmax(stats->longest_step, watch->phase_began - watch->step_began);
+}
+
+static skt_tree_time *entry_for(skt_stats *stats, uint64_t digest) {
+    for (uint32_t i = 0; i < stats->tree_count; i++) {
+        if (stats->trees[i].tree == digest) {
+            return &stats->trees[i];
+        }
+    }
+    if (stats->tree_count == SKT_MAX_TIMED_TREES) {
+        return NULL;
+    }
+    stats->trees[stats->tree_count] = (skt_tree_time){digest, 0};
+    return &stats->trees[stats->tree_count++];
+}
+
+void skt_time_tree(skt_stopwatch *watch, uint64_t digest) {
+    if (digest == watch->thinking) {
+        return;
+    }
+    double now = skt_system_seconds();
+    stop_thinker(watch, now);
+    watch->thinker = entry_for(&watch->stats, digest);
+    watch->thinking = digest;
+    watch->thought_began = now;
+}
+
+skt_status skt_world_take_stats(skt_world *world, skt_stats *stats, skt_error *error) {
+    SKT_REQUIRE(stats, error);
+    SKT_TRY(skt_check_idle(world, "take the stats", error));
+    *stats = world->stopwatch.stats;
+    world->stopwatch.stats = (skt_stats){0};
+    return SKT_OK;
+}
+
+const char *skt_phase_name(skt_phase phase) {
+    static const char *const NAMES[SKT_PHASE_COUNT] = {"rebuild", "sense", "think", "plan", "move"};
+    return (unsigned)phase < SKT_PHASE_COUNT ? NAMES[phase] : "unknown";
+}

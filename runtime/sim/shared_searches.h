@@ -1,0 +1,57 @@
+// The searches that goal groups share. Each spreads from where a goal group's goal was, only as far
+// as it is needed, and serves the members from whom the goal's drift since then looks small.
+#ifndef SKT_SIM_SHARED_SEARCHES_H
+#define SKT_SIM_SHARED_SEARCHES_H
+
+#include "base/stream.h"
+#include "sim/goal_groups.h"
+#include "skitter/world.h"
+#include "space/navmesh/field.h"
+
+enum {
+    SKT_SHARED_SEARCHES = 16
+};
+
+typedef struct skt_shared_search {
+    skt_goal_group group; // 0 when it is free
+    vec3s goal;
+    uint32_t work;
+    uint32_t used_at;
+} skt_shared_search;
+
+// The part that is saved.
+typedef struct skt_sharing {
+    skt_shared_search searches[SKT_SHARED_SEARCHES];
+    skt_entity waiting;    // the agent whose turn ended before its search had reached it
+    uint32_t paused_until; // no search starts before this step
+} skt_sharing;
+
+// What follows from that part, and is made again after a restore.
+typedef struct skt_sharing_cache {
+    skt_field *fields[SKT_SHARED_SEARCHES];
+    bool is_current[SKT_SHARED_SEARCHES];
+    skt_group_counts group_counts;
+} skt_sharing_cache;
+
+typedef enum skt_share_outcome {
+    SKT_SEARCH_ALONE,
+    SKT_ROUTE_SHARED,
+    SKT_STILL_SPREADING, // the allowance is spent; ask again first thing next step
+} skt_share_outcome;
+
+// Gives an agent its route from its goal group's search, if that pays. Takes the work from
+// `allowance`, which may fall a little below 0.
+skt_share_outcome skt_share_route(skt_world *world, uint32_t slot, int64_t *allowance);
+
+// Whether the goal group of a mover that needs a floor route has a search that could serve it.
+bool skt_has_shared_search(skt_world *world, const skt_mover *mover);
+
+// For when a mesh is about to change.
+void skt_drop_shared_searches(skt_sharing *self);
+
+void skt_stream_sharing(skt_stream *stream, skt_sharing *self);
+
+void skt_sharing_cache_clear(skt_sharing_cache *self);
+void skt_sharing_cache_free(skt_sharing_cache *self);
+
+#endif

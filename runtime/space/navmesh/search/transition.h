@@ -1,0 +1,44 @@
+// A stretch where a route may turn in open floor: a link, or an edge where the floor changes.
+#ifndef SKT_SPACE_NAVMESH_SEARCH_TRANSITION_H
+#define SKT_SPACE_NAVMESH_SEARCH_TRANSITION_H
+
+#include "space/navmesh/mesh/clusters.h"
+#include "space/navmesh/search/search.h"
+
+// Added to every link's cost, so that a body walks round when that is about as short.
+#define SKT_LINK_PENALTY 1.0F
+
+typedef struct skt_gate {
+    vec3s approach[2]; // what a body heads for: `from`, or the start of its run-up
+    vec3s from[2], to[2];
+    float before, across, after; // the price of a metre
+} skt_gate;
+
+skt_gate skt_gate_of(const skt_navmesh *mesh, const skt_step *step);
+
+// Where a run-up to a link starts, for a take-off at some share of its stretch.
+vec3s skt_run_up_start(const skt_link *link, float share);
+
+// The share of the gate at which the way from `a` to `b` costs least, give or take 2^-halvings.
+float skt_best_share(const skt_gate *gate, vec3s a, vec3s b, int halvings);
+
+static inline vec3s skt_at_share(const vec3s stretch[2], float share) {
+    return skt_on_segment(stretch[0], stretch[1], share);
+}
+
+static inline skt_poly_id skt_poly_ahead(const skt_step *step) {
+    return step->link ? step->link->to_poly : step->crossing.right->neighbour;
+}
+
+static inline bool skt_needs_run_up(const skt_step *step) {
+    return step->link && step->link->run_up > 0;
+}
+
+static inline skt_step skt_step_across(const skt_navmesh *mesh, skt_poly_id poly, uint32_t edge) {
+    skt_crossing crossing = skt_crossing_of(skt_ring_of(mesh, poly), edge);
+    bool alike = skt_alike(skt_poly_of(mesh, poly), skt_poly_of(mesh, crossing.right->neighbour));
+    return (skt_step){
+        .kind = alike ? SKT_STEP_PASS : SKT_STEP_GATE, .behind = poly, .crossing = crossing};
+}
+
+#endif

@@ -1,0 +1,313 @@
+// Picks contacts on a surface graph: the nearest, or one at random.
+#include <float.h>
+
+#include "base/memory.h"
+#include "space/surface/graph.h"
+
+static const float CLEAR = 0.95F;        // radii, from an obstacle
+static const float AREA_MARGIN = 0.1F;   // radii, so that a route may end there
+static const float LONGEST_SLIDE = 0.7F; // radii at a time; too short to pass through anything
+static const float CLOSE_ENOUGH = 2e-3F; // radii
+static const float LEAST_GAIN = 1e-6F;   // radii
+
+enum {
+    CANDIDATES = 8,
+    MOST_SLIDES = 48,
+    MOST_DRAWS = 32,
+    ANCHORS = 16,
+};
+
+#define ANY_COMPONENT UINT32_MAX
+
+static const skt_surface_kinds CEILINGS = 1U << SKT_SURFACE_CEILING;
+static const skt_surface_kinds WALLS_AND_CEILINGS =
+    1U << SKT_SURFACE_WALL | 1U << SKT_SURFACE_CEILING;
+
+typedef struct wish {
+    const skt_crawl_view *view;
+    skt_surface_kinds kinds;
+    vec3s point;
+    float reach; // of the feet from the point
+    uint32_t component;
+    skt_surface_kinds inside_only; // the kinds that are not wanted on the outside of the level
+} wish;
+
+static vec3s feet_of(const wish *wanted, skt_surface_contact contact) {
+    return skt_feet_of(contact, wanted->view->surfaces->space.radius);
+}
+
+static float gap_of(const wish *wanted, skt_surface_contact contact) {
+    return glms_vec3_distance(feet_of(wanted, contact), wanted->point);
+}
+
+static bool is_barred(const wish *wanted, skt_surface_contact contact) {
+    const skt_nav_edits *edits = &wanted->view->edits;
+    float clearance = CLEAR * wanted->view->surfaces->space.radius;
+    for (uint32_t i = 0; i < edits->obstacle_count; i++) {
+        if (skt_distance_to_box(edits->obstacles[i], contact.centre) < clearance) {
+            return true;
+        }
+    }
+    float margin = AREA_MARGIN * wanted->view->surfaces->space.radius;
+    bool is_floor = skt_surface_facing(contact.normal) == SKT_SURFACE_FLOOR;
+    skt_moves moves = 1U << SKT_MOVE_CRAWL | (is_floor ? 1U << SKT_MOVE_WALK : 0);
+    for (uint32_t i = 0; i < edits->area_count; i++) {
+        const skt_nav_area *area = &edits->areas[i];
+        if (!(area->moves & moves) &&
+            (skt_distance_to_box(area->box, contact.centre) < margin ||
+             skt_distance_to_box(area->box, feet_of(wanted, contact)) < margin)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool suits(const wish *wanted, skt_surface_contact contact) {
+    return (wanted->kinds >> skt_surface_facing(contact.normal) & 1U) &&
+           !is_barred(wanted, contact);
+}
+
+// With nothing beneath it, as under the floor or beyond the outer walls.
+static bool is_outside(const skt_surfaces *surfaces, vec3s centre) {
+    skt_bvh_hit hit;
+    return !skt_bvh_ray(surfaces->space.bvh, centre, skt_xyz(0, -1, 0), FLT_MAX, SKT_ALL_LAYERS,
+                        &hit);
+}
+
+static bool node_suits(const wish *wanted, uint32_t node) {
+    const skt_surfaces *surfaces = wanted->view->surfaces;
+    return (wanted->kinds >> surfaces->nodes[node].surface & 1U) &&
+           (wanted->component == ANY_COMPONENT ||
+            wanted->component == skt_component_of(surfaces, node)) &&
+           suits(wanted, surfaces->nodes[node].contact) &&
+           !((wanted->inside_only >> surfaces->nodes[node].surface & 1U) &&
+             is_outside(surfaces, surfaces->nodes[node].contact.centre));
+}
+
+// Obstacles and areas are boxes, so a step that one stops may go on without one of its parts.
+static bool slide(const wish *wanted, skt_surface_contact *contact, vec3s step, vec3s point) {
+    static const vec3s parts[] = {{{1, 1, 1}}, {{0, 1, 1}}, {{1, 0, 1}}, {{1, 1, 0}}};
+    const skt_crawl_space *space = &wanted->view->surfaces->space;
+    float gap = glms_vec3_distance(point, feet_of(wanted, *contact));
+    for (size_t i = 0; i < SKT_COUNT_OF(parts); i++) {
+        vec3s part = glms_vec3_mul(step, parts[i]);
+        skt_surface_contact next;
+        if (skt_project(space, glms_vec3_add(contact->centre, part), 2 * space->radius, &next) &&
+            suits(wanted, next) &&
+            glms_vec3_distance(point, feet_of(wanted, next)) < gap - LEAST_GAIN * space->radius) {
+            *contact = next;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Brings the feet as near to a point as they get without leaving what is wanted.
+static skt_surface_contact slide_towards(const wish *wanted, skt_surface_contact contact,
+                                         vec3s point) {
+    const skt_crawl_space *space = &wanted->view->surfaces->space;
+    float longest = LONGEST_SLIDE * space->radius;
+    for (int i = 0; i < MOST_SLIDES; i++) {
+        vec3s offset = glms_vec3_sub(point, feet_of(wanted, contact));
+        vec3s step = skt_limit_length(skt_in_plane(offset, contact.normal), longest);
+        if (glms_vec3_norm(step) < CLOSE_ENOUGH * space->radius) {
+            break;
+        }
+        if (!slide(wanted, &contact, step, point)) {
+            longest = glms_vec3_norm(step) / 2;
+        }
+    }
+    return contact;
+}
+
+// How far a node's centre may be from the feet of a contact that it stands for.
+static float margin_of(const skt_surfaces *surfaces) {
+    return surfaces->space.radius + surfaces->cell;
+}
+
+typedef struct shortlist {
+    wish wanted;
+    uint32_t nodes[CANDIDATES + 1]; // nearest feet first; the last is room to push one out
+    float gaps[CANDIDATES + 1];
+    uint32_t count;
+} shortlist;
+
+static float consider_node(uint32_t node, float distance, void *user) {
+    (void)distance;
+    shortlist *best = user;
+    const skt_surfaces *surfaces = best->wanted.view->surfaces;
+    if (node_suits(&best->wanted, node)) {
+        float gap = gap_of(&best->wanted, surfaces->nodes[node].contact);
+        uint32_t rank = best->count;
+        for (; rank > 0 && gap < best->gaps[rank - 1]; rank--) {
+            best->nodes[rank] = best->nodes[rank - 1];
+            best->gaps[rank] = best->gaps[rank - 1];
+        }
+        best->nodes[rank] = node;
+        best->gaps[rank] = gap;
+        best->count += best->count < CANDIDATES;
+    }
+    return best->count > 0 ? best->gaps[0] + margin_of(surfaces) : INFINITY;
+}
+
+static shortlist list_nearest(wish wanted) {
+    const skt_surfaces *surfaces = wanted.view->surfaces;
+    shortlist best = {.wanted = wanted};
+    skt_each_node_near(surfaces, wanted.point, wanted.reach + margin_of(surfaces), consider_node,
+                       &best);
+    return best;
+}
+
+static bool pick_nearest(const shortlist *best, vec3s point, float reach,
+                         skt_surface_contact *contact) {
+    const skt_surfaces *surfaces = best->wanted.view->surfaces;
+
+    // Feet on an outer edge are the same for many contacts, so a later one must be clearly nearer.
+    float tie = CLOSE_ENOUGH * surfaces->space.radius;
+    bool found = false;
+    for (uint32_t i = 0; i < best->count; i++) {
+        skt_surface_contact slid =
+            slide_towards(&best->wanted, surfaces->nodes[best->nodes[i]].contact, point);
+        float gap = gap_of(&best->wanted, slid);
+        if (gap <= reach) {
+            *contact = slid;
+            reach = gap - tie;
+            found = true;
+        }
+    }
+    return found;
+}
+
+bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
+                         skt_surface_kinds kinds, skt_surface_contact *contact) {
+    const skt_surfaces *surfaces = view->surfaces;
+    shortlist best = list_nearest((wish){view, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT});
+
+    // From inside a room, "the ceiling" is the room's own, and not the underside of its floor.
+    if (kinds != SKT_ANY_SURFACE && best.count > 0) {
+        wish wanted = {view, kinds, point, reach, skt_component_of(surfaces, best.nodes[0])};
+        wanted.inside_only =
+            is_outside(surfaces, surfaces->nodes[best.nodes[0]].contact.centre) ? 0 : CEILINGS;
+        best = list_nearest(wanted);
+        wanted.component = ANY_COMPONENT;
+        best = best.count > 0 ? best : list_nearest(wanted);
+    }
+
+    return pick_nearest(&best, point, reach, contact);
+}
+
+typedef struct lottery {
+    const wish *wanted;
+    skt_random *random;
+    uint32_t entries, winner;
+} lottery;
+
+static float enter_node(uint32_t node, float distance, void *user) {
+    (void)distance;
+    lottery *draw = user;
+    if (node_suits(draw->wanted, node) && skt_random_bits(draw->random) % ++draw->entries == 0) {
+        draw->winner = node;
+    }
+    return INFINITY;
+}
+
+// Guessing is quick where many nodes suit; where few do, all in reach are gone through.
+static uint32_t draw_node(const wish *wanted, skt_random *random) {
+    const skt_surfaces *surfaces = wanted->view->surfaces;
+    float reach = wanted->reach + margin_of(surfaces);
+    for (int i = 0; i < MOST_DRAWS * MOST_DRAWS && surfaces->node_count > 0; i++) {
+        uint32_t node = (uint32_t)(skt_random_bits(random) % surfaces->node_count);
+        if (glms_vec3_distance(surfaces->nodes[node].contact.centre, wanted->point) <= reach &&
+            node_suits(wanted, node)) {
+            return node;
+        }
+    }
+    lottery draw = {wanted, random, 0, SKT_NO_SURFACE_NODE};
+    skt_each_node_near(surfaces, wanted->point, reach, enter_node, &draw);
+    return draw.winner;
+}
+
+// Anywhere in the square of surface that the node stands for.
+static skt_surface_contact scatter(const wish *wanted, skt_random *random,
+                                   skt_surface_contact contact) {
+    float half = wanted->view->surfaces->cell / 2;
+    vec3s axis = fabsf(contact.normal.y) > GLM_SQRT1_2f ? skt_xyz(1, 0, 0) : SKT_UP;
+    vec3s along = glms_vec3_normalize(skt_in_plane(axis, contact.normal));
+    vec3s point =
+        skt_along(feet_of(wanted, contact), along, skt_random_between(random, -half, half));
+    vec3s across = glms_vec3_cross(contact.normal, along);
+    point = skt_along(point, across, skt_random_between(random, -half, half));
+    return slide_towards(wanted, contact, point);
+}
+
+static bool find_component(const skt_crawl_view *view, skt_surface_contact contact,
+                           uint32_t *component) {
+    const skt_surfaces *surfaces = view->surfaces;
+    uint32_t nodes[ANCHORS];
+    uint32_t count = skt_surface_nodes_near(surfaces, contact.centre, INFINITY, nodes, ANCHORS);
+    for (uint32_t i = 0; i < count; i++) {
+        if (skt_can_crawl(&view->space, contact, surfaces->nodes[nodes[i]].contact, NULL, NULL)) {
+            *component = skt_component_of(surfaces, nodes[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool skt_surface_nearest_joined(const skt_crawl_view *view, skt_surface_contact from, vec3s point,
+                                float reach, skt_surface_contact *contact) {
+    wish wanted = {view, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT};
+    // On top of an obstacle it is on no part, and any may be open to it.
+    (void)find_component(view, from, &wanted.component);
+    shortlist best = list_nearest(wanted);
+    return pick_nearest(&best, point, reach, contact);
+}
+
+bool skt_surfaces_lie_apart(const skt_crawl_view *view, skt_surface_contact one,
+                            skt_surface_contact other) {
+    uint32_t first;
+    uint32_t second;
+    return find_component(view, one, &first) && find_component(view, other, &second) &&
+           first != second;
+}
+
+skt_status skt_surface_random(const skt_crawl_view *view, skt_random *random,
+                              const skt_surface_contact *near, float radius,
+                              skt_surface_kinds kinds, skt_surface_contact *contact) {
+    wish wanted = {view, kinds, SKT_ZERO, INFINITY, ANY_COMPONENT, WALLS_AND_CEILINGS};
+    if (near) {
+        wanted.point = feet_of(&wanted, *near);
+        wanted.reach = radius;
+        wanted.inside_only = is_outside(view->surfaces, near->centre) ? 0 : WALLS_AND_CEILINGS;
+        if (!find_component(view, *near, &wanted.component)) {
+            return SKT_OFF_MESH;
+        }
+    }
+    skt_surface_contact drawn;
+    for (int i = 0; i < MOST_DRAWS; i++) {
+        uint32_t node = draw_node(&wanted, random);
+        // The sides of a lone block or tower are still walls.
+        if (node == SKT_NO_SURFACE_NODE && wanted.inside_only == WALLS_AND_CEILINGS &&
+            kinds != CEILINGS) {
+            wanted.inside_only = CEILINGS;
+            node = draw_node(&wanted, random);
+        }
+        if (node == SKT_NO_SURFACE_NODE) {
+            break;
+        }
+        drawn = scatter(&wanted, random, view->surfaces->nodes[node].contact);
+        if (gap_of(&wanted, drawn) > wanted.reach && i >= MOST_DRAWS / 2) {
+            // So little is in reach that chance keeps missing it.
+            drawn = slide_towards(&wanted, drawn, wanted.point);
+        }
+        if (gap_of(&wanted, drawn) <= wanted.reach) {
+            *contact = drawn;
+            return SKT_OK;
+        }
+    }
+    if (near && suits(&wanted, *near)) {
+        *contact = *near;
+        return SKT_OK;
+    }
+    return SKT_OFF_MESH;
+}

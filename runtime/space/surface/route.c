@@ -1,0 +1,215 @@
+// A route over a surface graph: joins its ends to the graph, searches, and picks its corners.
+#include "space/surface/search.h"
+
+enum {
+    ENOUGH_JOINS = 4,
+    FIRST_JOIN_NODES = 16,
+    JOIN_WORK = 30
+};
+
+// In cells, and beyond a radius: how far the first and the last try look for nodes.
+static const float FIRST_JOIN_REACH = 1.5F;
+static const float LAST_JOIN_REACH = 6;
+
+static const float SAME_FACING = 0.999F; // a cosine
+
+static skt_crawl_trip begin_trip(const skt_crawl_view *view, const skt_crawl *costs,
+                                 skt_surface_contact from, skt_surface_contact to) {
+    skt_crawl_trip trip = {view, from, to, {0, costs->floor, costs->wall, costs->ceiling}};
+    float cheapest_area = 1;
+    for (uint32_t i = 0; i < view->edits.area_count; i++) {
+        cheapest_area = glm_min(cheapest_area, view->edits.areas[i].cost);
+    }
+    trip.cheapest = cheapest_area * glm_min(costs->floor, glm_min(costs->wall, costs->ceiling));
+    return trip;
+}
+
+static void join(skt_crawl_search *search, bool is_start, bool thorough) {
+    skt_crawl_trip *trip = &search->trip;
+    const skt_surfaces *surfaces = trip->view->surfaces;
+    skt_joins *joins = is_start ? &search->starts : &search->goals;
+    skt_surface_contact end = is_start ? trip->from : trip->to;
+    float cells = thorough ? LAST_JOIN_REACH : FIRST_JOIN_REACH;
+    uint32_t nodes[SKT_MOST_JOINS];
+    uint32_t count = skt_surface_nodes_near(surfaces, end.centre,
+                                            surfaces->space.radius + cells * surfaces->cell, nodes,
+                                            thorough ? SKT_MOST_JOINS : FIRST_JOIN_NODES);
+    trip->work += JOIN_WORK;
+    joins->count = 0;
+    for (uint32_t i = 0; i < count && (thorough || joins->count < ENOUGH_JOINS); i++) {
+        skt_surface_contact node = skt_trip_contact(trip, surfaces->nodes[nodes[i]].contact);
+        if (!skt_trip_clears_obstacles(trip, node.centre)) {
+            continue;
+        }
+        float cost = skt_price_walk(search, is_start ? end : node, is_start ? node : end);
+        if (cost < INFINITY) {
+            joins->nodes[joins->count] = nodes[i];
+            joins->costs[joins->count++] = cost;
+        }
+    }
+}
+
+static bool join_ends(skt_crawl_search *search, bool thorough) {
+    const skt_surfaces *surfaces = search->trip.view->surfaces;
+    join(search, true, thorough);
+    join(search, false, thorough);
+    for (uint32_t i = 0; i < search->starts.count; i++) {
+        for (uint32_t k = 0; k < search->goals.count; k++) {
+            if (skt_component_of(surfaces, search->starts.nodes[i]) ==
+                skt_component_of(surfaces, search->goals.nodes[k])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_adrift(const skt_crawl_view *view, const skt_joins *joins, skt_surface_contact end) {
+    for (uint32_t i = 0; i < view->edits.obstacle_count; i++) {
+        if (skt_distance_to_box(view->edits.obstacles[i], end.centre) <= skt_skin_reach(view)) {
+            return false;
+        }
+    }
+    return joins->count == 0;
+}
+
+static skt_status find_chain(skt_crawl_search *search) {
+    skt_crawl_trip *trip = &search->trip;
+    if (join_ends(search, false) && skt_crawl_search_reset(search) && skt_mark_corridor(search) &&
+        skt_search_stops(search, true)) {
+        return SKT_OK;
+    }
+
+    // An end that has no joins may be on an obstacle, from where the search finds its own way.
+    bool connected = join_ends(search, true);
+    bool start_adrift = is_adrift(trip->view, &search->starts, trip->from);
+    bool adrift = start_adrift || is_adrift(trip->view, &search->goals, trip->to);
+    bool on_obstacle = !adrift && (search->starts.count == 0 || search->goals.count == 0);
+    if ((connected || on_obstacle) && skt_crawl_search_reset(search) &&
+        skt_search_stops(search, false)) {
+        return SKT_OK;
+    }
+    if (skt_chain_start(trip, &search->chain, trip->from) &&
+        skt_chain_walk(trip, &search->chain, trip->to, INFINITY)) {
+        return SKT_OK;
+    }
+    return start_adrift ? SKT_OFF_MESH : SKT_UNREACHABLE;
+}
+
+// The last foothold that one straight leg over one plane can reach.
+static uint32_t end_of_leg(const skt_chain *chain, uint32_t first, float radius) {
+    const skt_foothold *holds = chain->holds;
+    uint32_t last = first;
+    while (last + 1 < chain->count && holds[last + 1].surface == holds[first].surface &&
+           glms_vec3_dot(holds[last + 1].contact.normal, holds[first].contact.normal) >=
+               SAME_FACING) {
+        last++;
+    }
+    while (last > first + 1) {
+        float bend;
+        uint32_t farthest = skt_chain_farthest(chain, first, last, &bend);
+        if (bend <= SKT_STRAIGHT_ENOUGH * radius) {
+            return last;
+        }
+        last = farthest;
+    }
+    return first + 1;
+}
+
+// Whether the footholds between two of one kind, such as those on a stair's riser, span less than a
+// body's length and may be crossed as that kind.
+static bool is_trim(skt_crawl_trip *trip, const skt_foothold *holds, uint32_t before,
+                    uint32_t after) {
+    skt_move move = skt_move_between(holds[before].surface, holds[after].surface);
+    float length = 0;
+    for (uint32_t i = before; i < after; i++) {
+        if (i > before && i + 1 < after) {
+            length += glms_vec3_distance(holds[i].contact.centre, holds[i + 1].contact.centre);
+        }
+        if (!skt_trip_allows(trip, holds[i].contact, holds[i + 1].contact, move)) {
+            return false;
+        }
+    }
+    return length < trip->view->space.radius;
+}
+
+static void ignore_trim(skt_crawl_trip *trip, skt_chain *chain) {
+    skt_foothold *holds = chain->holds;
+    for (uint32_t first = 1, end = 1; first < chain->count; first = end) {
+        while (end < chain->count && holds[end].surface == holds[first].surface) {
+            end++;
+        }
+        if (end < chain->count && holds[end].surface == holds[first - 1].surface &&
+            is_trim(trip, holds, first - 1, end)) {
+            for (uint32_t i = first; i < end; i++) {
+                holds[i].surface = holds[end].surface;
+            }
+        }
+    }
+}
+
+static bool pick_corners(skt_crawl_search *search, skt_route *route) {
+    const skt_chain *chain = &search->chain;
+    float radius = search->trip.view->space.radius;
+    if (!SKT_RESERVE(search->corners, search->corner_capacity, chain->count) ||
+        !SKT_RESERVE(search->legs, search->leg_capacity, chain->count)) {
+        return false;
+    }
+    *route = (skt_route){.legs = search->legs, .corners = search->corners};
+    const skt_foothold *before = chain->holds;
+    for (uint32_t i = 0; i < chain->count; i = end_of_leg(chain, i, radius)) {
+        const skt_foothold *hold = &chain->holds[i];
+        vec3s feet = skt_feet_of(hold->contact, radius);
+        route->length += glms_vec3_distance(skt_feet_of(before->contact, radius), feet);
+        search->corners[route->count] = (skt_place){feet, SKT_NO_POLY};
+        search->legs[route->count++] = (skt_leg){
+            .move = (uint8_t)skt_move_between(before->surface, hold->surface),
+            .clings = true,
+            .surface = (uint8_t)hold->surface,
+            .normal = hold->contact.normal,
+        };
+        before = hold;
+    }
+    return true;
+}
+
+skt_status skt_surface_route(skt_crawl_search *search, const skt_crawl_view *view,
+                             const skt_crawl *costs, skt_surface_contact from,
+                             skt_surface_contact to, skt_route *route) {
+    skt_crawl_trip *trip = &search->trip;
+    *trip = begin_trip(view, costs, from, to);
+    *route = (skt_route){0};
+    search->nearest = from;
+    skt_status status = find_chain(search);
+    if (status == SKT_OK && !trip->out_of_memory &&
+        skt_chain_smooth(trip, &search->chain, &search->spare)) {
+        ignore_trim(trip, &search->chain);
+        trip->out_of_memory = !pick_corners(search, route);
+    }
+    route->work = trip->work < UINT32_MAX ? (uint32_t)trip->work : UINT32_MAX;
+    return trip->out_of_memory ? SKT_NO_MEMORY : status;
+}
+
+skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_crawl_view *view,
+                                     const skt_crawl *costs, skt_surface_contact from, vec3s point,
+                                     float reach, skt_route *route) {
+    *route = (skt_route){.work = JOIN_WORK};
+    skt_surface_contact to;
+    if (!skt_surface_nearest_joined(view, from, point, reach, &to)) {
+        return SKT_UNREACHABLE;
+    }
+    skt_status status = skt_surface_route(search, view, costs, from, to, route);
+    if (status != SKT_UNREACHABLE) {
+        return status;
+    }
+
+    // An obstacle or an area is in the way, and the search has been everywhere on this side of it.
+    to = search->nearest;
+    if (glms_vec3_distance(skt_feet_of(to, view->space.radius), point) > reach) {
+        return SKT_UNREACHABLE;
+    }
+    uint32_t spent = route->work;
+    status = skt_surface_route(search, view, costs, from, to, route);
+    route->work += spent;
+    return status;
+}
