@@ -2,15 +2,15 @@
 #include "sim/world.h"
 
 static skt_brain *brain_of(const skt_world *world, skt_entity agent) {
-    uint32_t slot = world ? skt_registry_find(&world->people.registry, agent) : SKT_NO_SLOT;
-    return slot == SKT_NO_SLOT ? NULL : world->people.brains[slot];
+    uint32_t slot = world ? skt_registry_find(&world->entities.registry, agent) : SKT_NO_SLOT;
+    return slot == SKT_NO_SLOT ? NULL : world->entities.brains[slot];
 }
 
 static skt_status find_brain(const skt_world *world, skt_entity agent, skt_brain **brain,
                              skt_error *error) {
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    *brain = world->people.brains[slot];
+    *brain = world->entities.brains[slot];
     return SKT_OK;
 }
 
@@ -33,7 +33,8 @@ skt_status skt_agent_sleep(skt_world *world, skt_entity agent, double seconds, u
     brain->states[node].wake_on = (uint8_t)wake_on;
 
     // A move ordered in this very hook has yet to end.
-    if (skt_is_moving(&world->people.movers[skt_registry_find(&world->people.registry, agent)])) {
+    if (skt_is_moving(
+            &world->entities.movers[skt_registry_find(&world->entities.registry, agent)])) {
         brain->walker->signals &= ~(unsigned)SKT_WAKE_MOVE;
     }
     return SKT_OK;
@@ -80,7 +81,7 @@ skt_status skt_agent_get_brain(const skt_world *world, skt_entity agent, skt_bra
     uint32_t node = brain->tree ? skt_innermost_name(brain->tree, brain->states, 0) : SKT_NO_NODE;
     *view = (skt_brain_view){
         .state = node == SKT_NO_NODE ? NULL : brain->tree->nodes[node].name,
-        .failure = skt_names_text(&world->people.names, brain->failure),
+        .failure = skt_names_text(&world->entities.names, brain->failure),
     };
     return SKT_OK;
 }
@@ -105,9 +106,9 @@ bool skt_agent_get_history(const skt_world *world, skt_entity agent, uint32_t in
     const skt_trace_entry *traced = &brain->trace[place];
     *entry = (skt_history_entry){
         .time = skt_time_of(world, traced->step),
-        .state = skt_names_text(&world->people.names, traced->state),
+        .state = skt_names_text(&world->entities.names, traced->state),
         .outcome = brain->trace_outcomes[place],
-        .reason = skt_names_text(&world->people.names, traced->reason),
+        .reason = skt_names_text(&world->entities.names, traced->reason),
     };
     return true;
 }

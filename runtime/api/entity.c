@@ -20,8 +20,8 @@ skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3
         SKT_TRY(skt_check_range("velocity in metres", glms_vec3_norm(reported), 0, 1e9, error));
     }
 
-    skt_actor *actor = &world->people.registry.actors[slot];
-    skt_mover *mover = &world->people.movers[slot];
+    skt_actor *actor = &world->entities.registry.actors[slot];
+    skt_mover *mover = &world->entities.movers[slot];
     skt_report_position(mover, actor, point, velocity ? &reported : NULL, &world->clock);
     // The game reports its own leap or crawl as it goes; anyone else's is cut short.
     bool is_off_foot = mover->flight.kind != SKT_ON_FOOT || mover->clinging;
@@ -59,8 +59,8 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
     SKT_TRY(skt_accept_point(world, "position", position, &point, error));
     SKT_TRY(skt_scene_refresh(&world->scene, error));
 
-    skt_actor *actor = &world->people.registry.actors[slot];
-    skt_mover *mover = &world->people.movers[slot];
+    skt_actor *actor = &world->entities.registry.actors[slot];
+    skt_mover *mover = &world->entities.movers[slot];
     actor->position = point;
     actor->previous = point;
     actor->previous_facing = actor->facing;
@@ -87,8 +87,8 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     SKT_TRY(skt_accept_body(world, body, &accepted, &mesh, error));
 
-    skt_actor *actor = &world->people.registry.actors[slot];
-    skt_mover *mover = &world->people.movers[slot];
+    skt_actor *actor = &world->entities.registry.actors[slot];
+    skt_mover *mover = &world->entities.movers[slot];
     bool new_footing = mesh != mover->mesh || accepted.crawl.able != mover->body.crawl.able ||
                        accepted.driver != mover->body.driver;
     bool new_pace = accepted.speed != mover->body.speed;
@@ -97,7 +97,7 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
     actor->radius = accepted.radius;
     actor->height = accepted.height;
     if (accepted.driver == SKT_DRIVER_FIXED) {
-        world->people.fixed_agents.is_complete = false;
+        world->entities.fixed_agents.is_complete = false;
         mover->drive = SKT_ZERO;
         mover->desired = SKT_ZERO;
         actor->velocity = SKT_ZERO;
@@ -123,6 +123,6 @@ skt_status skt_agent_get_body(const skt_world *world, skt_entity agent, skt_body
     SKT_REQUIRE(body, error);
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    *body = skt_body_scaled(world->people.movers[slot].body, world->frame.units_per_metre);
+    *body = skt_body_scaled(world->entities.movers[slot].body, world->frame.units_per_metre);
     return SKT_OK;
 }

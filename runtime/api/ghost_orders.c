@@ -39,12 +39,12 @@ skt_status skt_agent_follow_ghost(skt_world *world, skt_entity agent, skt_ghost 
         .band_target = def->rubber_band.target,
         .band_strength = def->rubber_band.strength,
     };
-    skt_population *people = &world->people;
-    if (!skt_reserve_race(&people->movers[slot])) {
+    skt_population *entities = &world->entities;
+    if (!skt_reserve_race(&entities->movers[slot])) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    people->brains[slot]->move_owner = skt_ordering_node(world, agent);
-    skt_order_race(&people->movers[slot], &people->registry.actors[slot], &options, &world->frame,
-                   &world->clock);
+    entities->brains[slot]->move_owner = skt_ordering_node(world, agent);
+    skt_order_race(&entities->movers[slot], &entities->registry.actors[slot], &options,
+                   &world->frame, &world->clock);
     return SKT_OK;
 }

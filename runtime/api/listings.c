@@ -40,9 +40,9 @@ skt_status skt_world_each_polygon(skt_world *world, const skt_body *body,
     SKT_TRY(skt_accept_walker(world, body, &accepted, &mesh, error));
     polygon_relay relay = {.frame = &world->frame, .visit = visit, .user = user};
     if (mesh) {
-        world->visits++;
+        world->callbacks++;
         skt_navmesh_each_poly(mesh, relay_polygon, &relay);
-        world->visits--;
+        world->callbacks--;
     }
     skt_free(relay.corners);
     return relay.failed ? SKT_OUT_OF_MEMORY(error) : SKT_OK;
@@ -73,9 +73,9 @@ skt_status skt_world_each_link(skt_world *world, const skt_body *body,
     const skt_navmesh *mesh;
     SKT_TRY(skt_accept_walker(world, body, &accepted, &mesh, error));
     if (mesh) {
-        world->visits++;
+        world->callbacks++;
         skt_navmesh_each_link(mesh, relay_link, &(link_relay){&world->frame, visit, user});
-        world->visits--;
+        world->callbacks--;
     }
     return SKT_OK;
 }

@@ -28,8 +28,9 @@ static skt_status find_subject(const skt_world *world, skt_entity agent, subject
                                skt_error *error) {
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    const skt_population *people = &world->people;
-    *found = (subject){&people->registry.actors[slot], &people->movers[slot], people->brains[slot]};
+    const skt_population *entities = &world->entities;
+    *found = (subject){&entities->registry.actors[slot], &entities->movers[slot],
+                       entities->brains[slot]};
     return SKT_OK;
 }
 
@@ -72,7 +73,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     } else {
         uint32_t slot;
         SKT_TRY(skt_find_entity(world, def->entity, &slot, error));
-        const skt_actor *other = &world->people.registry.actors[slot];
+        const skt_actor *other = &world->entities.registry.actors[slot];
         goal.point = other->position;
         stop_distance = self.actor->radius + other->radius + ARMS_LENGTH;
     }
@@ -254,7 +255,7 @@ skt_status skt_agent_face(skt_world *world, skt_entity agent, skt_vec3 point, sk
     return SKT_OK;
 }
 
-static bool is_aloft(const skt_mover *mover) {
+static bool is_off_floor(const skt_mover *mover) {
     return mover->clinging && mover->surface != SKT_SURFACE_FLOOR;
 }
 
@@ -269,7 +270,7 @@ skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity,
             skt_limit_length(glms_vec3_add(mover->race->error_velocity, push), FASTEST);
     } else if (mover->flight.kind == SKT_THROWN) {
         mover->drive = skt_limit_length(glms_vec3_add(mover->drive, push), FASTEST);
-    } else if (is_aloft(mover) && glms_vec3_norm(push) >= mover->body.crawl.grip) {
+    } else if (is_off_floor(mover) && glms_vec3_norm(push) >= mover->body.crawl.grip) {
         skt_let_go(mover, self.actor, push, &world->clock);
     } else if (mover->clinging) {
         mover->knock = skt_limit_length(
@@ -305,7 +306,7 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
         .surface = self.mover->surface,
         .desired_velocity = skt_vector_out(&world->frame, self.mover->desired),
         .ghost_time = skt_is_on_line(self.mover) ? self.mover->race->time : -1,
-        .gravity_scale = is_aloft(self.mover) || skt_is_on_line(self.mover) ? 0 : 1,
+        .gravity_scale = is_off_floor(self.mover) || skt_is_on_line(self.mover) ? 0 : 1,
         .normal = skt_direction_out(&world->frame, true_normal(self.mover)),
         .wanted_normal = skt_direction_out(&world->frame, next_normal(self.mover)),
         .crouching = self.mover->crouching,

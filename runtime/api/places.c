@@ -54,8 +54,8 @@ skt_status skt_require_floor(skt_world *world, const skt_navmesh *mesh, const ch
 }
 
 skt_random *skt_query_random(skt_world *world) {
-    uint32_t slot = skt_registry_find(&world->people.registry, world->hook.agent);
-    return slot == SKT_NO_SLOT ? &world->random : &world->people.brains[slot]->random;
+    uint32_t slot = skt_registry_find(&world->entities.registry, world->hook.agent);
+    return slot == SKT_NO_SLOT ? &world->random : &world->entities.brains[slot]->random;
 }
 
 // Whether a question is for the surface graph. The floor of a body that only walks is its mesh.
@@ -110,7 +110,7 @@ skt_status skt_agent_nearest(skt_world *world, skt_entity agent, skt_vec3 point,
     skt_body body;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     SKT_TRY(skt_agent_get_body(world, agent, &body, error));
-    return find_nearest(world, &world->people.movers[slot], point, &body, within, kinds, place,
+    return find_nearest(world, &world->entities.movers[slot], point, &body, within, kinds, place,
                         error);
 }
 

@@ -17,7 +17,7 @@ skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_
     SKT_REQUIRE(view, error);
     uint32_t slot;
     SKT_TRY(skt_find_entity(world, entity, &slot, error));
-    const skt_actor *actor = &world->people.registry.actors[slot];
+    const skt_actor *actor = &world->entities.registry.actors[slot];
     const skt_frame *frame = &world->frame;
     *view = (skt_entity_view){
         .position = skt_point_out(frame, actor->position),
@@ -28,7 +28,7 @@ skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_
         .gaze = skt_direction_out(frame, actor->gaze),
         .radius = skt_length_out(frame, actor->radius),
         .height = skt_length_out(frame, actor->height),
-        .team = skt_names_text(&world->people.names, actor->team),
+        .team = skt_names_text(&world->entities.names, actor->team),
         .is_agent = actor->is_agent,
     };
     return SKT_OK;
@@ -62,7 +62,7 @@ skt_status skt_entity_get_rotation(const skt_world *world, skt_entity entity, sk
     SKT_REQUIRE(rotation, error);
     uint32_t slot;
     SKT_TRY(skt_find_entity(world, entity, &slot, error));
-    *rotation = smoothed_rotation(world, &world->people.registry.actors[slot]);
+    *rotation = smoothed_rotation(world, &world->entities.registry.actors[slot]);
     return SKT_OK;
 }
 
@@ -76,7 +76,7 @@ skt_status skt_entity_get_angle(const skt_world *world, skt_entity entity, float
     SKT_REQUIRE(radians, error);
     uint32_t slot;
     SKT_TRY(skt_find_entity(world, entity, &slot, error));
-    const skt_actor *actor = &world->people.registry.actors[slot];
+    const skt_actor *actor = &world->entities.registry.actors[slot];
     const float full_turn = 2 * GLM_PIf;
     float now = bearing_of(&world->frame, actor->facing);
     float back = remainderf(bearing_of(&world->frame, actor->previous_facing) - now, full_turn);
@@ -89,7 +89,7 @@ skt_status skt_entity_record(const skt_world *world, skt_entity entity, skt_reco
     SKT_REQUIRE(recorder, error);
     uint32_t slot;
     SKT_TRY(skt_find_entity(world, entity, &slot, error));
-    const skt_actor *actor = &world->people.registry.actors[slot];
+    const skt_actor *actor = &world->entities.registry.actors[slot];
     skt_quat turn = rotation_of(&world->frame, actor->facing, actor->up);
     SKT_TRY(skt_recorder_add(recorder, time, skt_point_out(&world->frame, actor->position), turn,
                              error));
@@ -102,7 +102,7 @@ uint32_t skt_world_get_poses(const skt_world *world, uint32_t *cursor, skt_agent
     if (!world || !cursor || !poses) {
         return 0;
     }
-    const skt_registry *registry = &world->people.registry;
+    const skt_registry *registry = &world->entities.registry;
     uint32_t count = 0;
     for (; *cursor < registry->order_count && count < capacity; ++*cursor) {
         const skt_actor *actor = &registry->actors[registry->order[*cursor]];

@@ -28,16 +28,16 @@ skt_status skt_world_prepare(skt_world *world, const skt_body *body, const skt_p
     }
     SKT_TRY(skt_bake_progress_check_idle(world->geometry->bake_progress, "prepare", error));
     SKT_TRY(skt_body_check(body, error));
-    skt_bake_progress bake_progress =
+    skt_bake_progress tracker =
         skt_bake_progress_start(*progress, skt_body_leaps(body), body->crawl.able);
 
-    world->geometry->bake_progress = &bake_progress;
+    world->geometry->bake_progress = &tracker;
     world->preparing = true;
     skt_status status = prepare(world, body, counts, error);
-    if (bake_progress.cancelled) {
+    if (tracker.cancelled) {
         status = SKT_FAIL(error, SKT_CANCELLED, "the progress callback cancelled the bake");
     } else if (status == SKT_OK) {
-        skt_bake_progress_finish(&bake_progress);
+        skt_bake_progress_finish(&tracker);
     }
     world->preparing = false;
     world->geometry->bake_progress = NULL;

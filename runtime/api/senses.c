@@ -10,7 +10,7 @@ skt_status skt_agent_set_senses(skt_world *world, skt_entity agent, const skt_se
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     skt_senses accepted;
     SKT_TRY(skt_accept_senses(world, senses, &accepted, error));
-    world->people.perceptions[slot].senses = accepted;
+    world->entities.perceptions[slot].senses = accepted;
     return SKT_OK;
 }
 
@@ -20,7 +20,7 @@ skt_status skt_agent_get_senses(const skt_world *world, skt_entity agent, skt_se
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     *senses =
-        skt_senses_scaled(world->people.perceptions[slot].senses, world->frame.units_per_metre);
+        skt_senses_scaled(world->entities.perceptions[slot].senses, world->frame.units_per_metre);
     return SKT_OK;
 }
 
@@ -37,8 +37,8 @@ skt_status skt_agent_get_perception(const skt_world *world, skt_entity agent,
     SKT_REQUIRE(view, error);
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    const skt_perception *perception = &world->people.perceptions[slot];
-    vec3s eye = skt_eye_position(&world->people.registry.actors[slot], &perception->senses.sight);
+    const skt_perception *perception = &world->entities.perceptions[slot];
+    vec3s eye = skt_eye_position(&world->entities.registry.actors[slot], &perception->senses.sight);
     *view = (skt_perception_view){
         .awareness = skt_awareness(perception),
         .last_heard = last_known_of(world, &perception->last_heard),
@@ -63,10 +63,10 @@ skt_status skt_agent_can_see(skt_world *world, skt_entity agent, skt_entity othe
     SKT_TRY(skt_check_range("fov", fov, SKT_DEFAULT, 360, error));
     SKT_TRY(skt_scene_refresh(&world->scene, error));
 
-    skt_sight sight = world->people.perceptions[slot].senses.sight;
+    skt_sight sight = world->entities.perceptions[slot].senses.sight;
     sight.range = range < 0 ? sight.range : skt_length_in(&world->frame, range);
     sight.fov = fov < 0 ? sight.fov : fov;
-    const skt_actor *actors = world->people.registry.actors;
+    const skt_actor *actors = world->entities.registry.actors;
     const skt_actor *target = &actors[other_slot];
     skt_eye eye = skt_eye_of(&actors[slot], &sight, skt_scene_bvh(&world->scene));
     *seen = skt_eye_sees(&eye, sight.range, target->position, target->up, target->height);
@@ -85,7 +85,7 @@ static skt_status find_other(const skt_world *world, skt_entity agent, skt_entit
     }
     uint32_t slot;
     SKT_TRY(skt_find_entity(world, other, &slot, error));
-    *actor = &world->people.registry.actors[slot];
+    *actor = &world->entities.registry.actors[slot];
     return SKT_OK;
 }
 
@@ -95,7 +95,7 @@ skt_status skt_agent_set_target(skt_world *world, skt_entity agent, skt_entity t
     const skt_actor *actor;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     SKT_TRY(find_other(world, agent, target, &actor, error));
-    skt_assign_target(&world->people.perceptions[slot], actor, &world->clock);
+    skt_assign_target(&world->entities.perceptions[slot], actor, &world->clock);
     return SKT_OK;
 }
 
@@ -107,12 +107,12 @@ skt_status skt_world_noise(skt_world *world, skt_vec3 position, float radius, sk
     SKT_TRY(skt_check_range("radius", radius, 0, INFINITY, error));
     radius = skt_length_in(&world->frame, radius);
 
-    skt_population *people = &world->people;
-    for (uint32_t i = 0; i < people->registry.order_count; i++) {
-        uint32_t slot = people->registry.order[i];
-        const skt_actor *actor = &people->registry.actors[slot];
+    skt_population *entities = &world->entities;
+    for (uint32_t i = 0; i < entities->registry.order_count; i++) {
+        uint32_t slot = entities->registry.order[i];
+        const skt_actor *actor = &entities->registry.actors[slot];
         if (!actor->is_agent || actor->id == source ||
-            !skt_hear(&people->perceptions[slot], actor, point, radius, &world->clock)) {
+            !skt_hear(&entities->perceptions[slot], actor, point, radius, &world->clock)) {
             continue;
         }
         skt_post_event(world, (skt_event){.type = SKT_EVENT_HEARD,
@@ -120,21 +120,21 @@ skt_status skt_world_noise(skt_world *world, skt_vec3 position, float radius, sk
                                           .other = source,
                                           .vector = position});
         if (heard_by) {
-            world->visits++;
+            world->callbacks++;
             heard_by(actor->id, user);
-            world->visits--;
+            world->callbacks--;
         }
     }
     return SKT_OK;
 }
 
 static void order_gaze(skt_world *world, uint32_t slot, skt_gaze order) {
-    skt_population *people = &world->people;
-    const skt_actor *actor = &people->registry.actors[slot];
-    order.pitch = people->gazes[slot].pitch;
-    people->gazes[slot] = order;
-    people->brains[slot]->gaze_owner = skt_ordering_node(world, actor->id);
-    skt_gaze_aim(&people->gazes[slot], actor, &people->perceptions[slot], &people->registry);
+    skt_population *entities = &world->entities;
+    const skt_actor *actor = &entities->registry.actors[slot];
+    order.pitch = entities->gazes[slot].pitch;
+    entities->gazes[slot] = order;
+    entities->brains[slot]->gaze_owner = skt_ordering_node(world, actor->id);
+    skt_gaze_aim(&entities->gazes[slot], actor, &entities->perceptions[slot], &entities->registry);
 }
 
 skt_status skt_agent_watch(skt_world *world, skt_entity agent, skt_entity entity, skt_vec3 point,
@@ -147,8 +147,8 @@ skt_status skt_agent_watch(skt_world *world, skt_entity agent, skt_entity entity
     skt_gaze order = {.mode = is_point ? SKT_GAZE_POINT : SKT_GAZE_ENTITY, .entity = entity};
     if (is_point) {
         // A point is where feet would be, so look at whoever might stand there, not at the floor.
-        const skt_actor *actor = &world->people.registry.actors[slot];
-        vec3s eye = skt_eye_position(actor, &world->people.perceptions[slot].senses.sight);
+        const skt_actor *actor = &world->entities.registry.actors[slot];
+        vec3s eye = skt_eye_position(actor, &world->entities.perceptions[slot].senses.sight);
         SKT_TRY(skt_accept_point(world, "point", point, &order.point, error));
         order.point = skt_point_to_watch(eye, order.point, actor->up, actor->height);
     }
@@ -163,7 +163,7 @@ skt_status skt_agent_sweep_gaze(skt_world *world, skt_entity agent, float sweep,
     SKT_TRY(skt_check_range("sweep", sweep, 0, 360, error));
     SKT_TRY(skt_check_positive("period", period, error));
 
-    const skt_gaze *gaze = &world->people.gazes[slot];
+    const skt_gaze *gaze = &world->entities.gazes[slot];
     skt_gaze order = {.mode = SKT_GAZE_SWEEP, .since = world->clock.now};
     if (gaze->mode == SKT_GAZE_SWEEP) {
         order = *gaze;

@@ -16,14 +16,14 @@ skt_draw_def skt_draw_defaults(void) {
 }
 
 // NULL for a target, and for an entity that is not there.
-static const skt_mover *mover_in(const skt_population *people, uint32_t slot) {
-    bool is_agent = slot != SKT_NO_SLOT && people->registry.actors[slot].id != SKT_NO_ENTITY &&
-                    people->registry.actors[slot].is_agent;
-    return is_agent ? &people->movers[slot] : NULL;
+static const skt_mover *mover_in(const skt_population *entities, uint32_t slot) {
+    bool is_agent = slot != SKT_NO_SLOT && entities->registry.actors[slot].id != SKT_NO_ENTITY &&
+                    entities->registry.actors[slot].is_agent;
+    return is_agent ? &entities->movers[slot] : NULL;
 }
 
-static const skt_mover *mover_of(const skt_population *people, skt_entity agent) {
-    return agent ? mover_in(people, skt_registry_find(&people->registry, agent)) : NULL;
+static const skt_mover *mover_of(const skt_population *entities, skt_entity agent) {
+    return agent ? mover_in(entities, skt_registry_find(&entities->registry, agent)) : NULL;
 }
 
 static const skt_navmesh *abler_of(const skt_navmesh *best, const skt_navmesh *other) {
@@ -34,14 +34,14 @@ static const skt_navmesh *abler_of(const skt_navmesh *best, const skt_navmesh *o
 }
 
 static const skt_navmesh *choose_mesh(const skt_world *world, skt_entity body_of) {
-    const skt_population *people = &world->people;
-    const skt_mover *chosen = mover_of(people, body_of);
+    const skt_population *entities = &world->entities;
+    const skt_mover *chosen = mover_of(entities, body_of);
     if (chosen && chosen->mesh) {
         return chosen->mesh;
     }
     const skt_navmesh *best = NULL;
-    for (uint32_t i = 0; i < people->registry.order_count; i++) {
-        const skt_mover *mover = mover_in(people, people->registry.order[i]);
+    for (uint32_t i = 0; i < entities->registry.order_count; i++) {
+        const skt_mover *mover = mover_in(entities, entities->registry.order[i]);
         best = abler_of(best, mover ? mover->mesh : NULL);
     }
     if (best) {
@@ -70,14 +70,14 @@ static const skt_surfaces *graph_for(const skt_bakes *bakes, const skt_mover *mo
 }
 
 static const skt_surfaces *choose_graph(const skt_world *world, skt_entity body_of) {
-    const skt_population *people = &world->people;
+    const skt_population *entities = &world->entities;
     const skt_bakes *bakes = world->geometry ? world->geometry->bakes : NULL;
     if (!bakes || bakes->graph_count == 0) {
         return NULL;
     }
-    const skt_surfaces *graph = graph_for(bakes, mover_of(people, body_of));
-    for (uint32_t i = 0; !graph && i < people->registry.order_count; i++) {
-        graph = graph_for(bakes, mover_in(people, people->registry.order[i]));
+    const skt_surfaces *graph = graph_for(bakes, mover_of(entities, body_of));
+    for (uint32_t i = 0; !graph && i < entities->registry.order_count; i++) {
+        graph = graph_for(bakes, mover_in(entities, entities->registry.order[i]));
     }
     return graph ? graph : bakes->graphs[0];
 }
@@ -143,15 +143,15 @@ skt_status skt_world_draw(skt_world *world, const skt_draw_def *draw, skt_error 
     }
 
     SKT_TRY(skt_scene_refresh(&world->scene, error));
-    world->visits++;
+    world->callbacks++;
     draw_level(&pen, world);
-    const skt_registry *registry = &world->people.registry;
+    const skt_registry *registry = &world->entities.registry;
     for (uint32_t i = 0; i < registry->order_count; i++) {
         skt_entity id = registry->actors[registry->order[i]].id;
         if (id != SKT_NO_ENTITY && (!draw->only || id == draw->only)) {
             skt_draw_entity(&pen, world, registry->order[i]);
         }
     }
-    world->visits--;
+    world->callbacks--;
     return SKT_OK;
 }

@@ -143,14 +143,14 @@ static void draw_body(const skt_pen *pen, const skt_actor *actor) {
 
 void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot) {
     skt_overlays overlays = pen->draw->overlays;
-    const skt_mover *mover = &world->people.movers[slot];
+    const skt_mover *mover = &world->entities.movers[slot];
 
     // Where the game draws it: between two steps.
-    skt_actor actor = world->people.registry.actors[slot];
+    skt_actor actor = world->entities.registry.actors[slot];
     actor.position = glms_vec3_lerp(actor.position, actor.previous, 1 - world->blend);
 
     if (actor.is_agent && overlays & SKT_OVERLAY_SIGHT) {
-        draw_cone(pen, &actor, &world->people.perceptions[slot], world->scene.bvh);
+        draw_cone(pen, &actor, &world->entities.perceptions[slot], world->scene.bvh);
     }
     if (actor.is_agent && skt_is_moving(mover)) {
         if (mover->order.kind == SKT_ORDER_ROUTE && overlays & SKT_OVERLAY_PATHS) {

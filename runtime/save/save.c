@@ -28,7 +28,7 @@ static void stream_progress(skt_stream *stream, progress *state) {
     skt_stream_u64(stream, &state->seed);
     skt_stream_u32(stream, &state->planner.last_served);
     skt_stream_u32(stream, &state->planner.debt);
-    skt_stream_sharing(stream, &state->planner.sharing);
+    skt_stream_shared_searches(stream, &state->planner.shared);
     if (stream->mode != SKT_DIGESTING) {
         skt_stream_double(stream, &state->owed_steps);
         skt_stream_float(stream, &state->blend);
@@ -43,16 +43,16 @@ static uint64_t level_digest(const skt_world *world) {
 }
 
 static void write_state(skt_saver *saver) {
-    skt_population *people = saver->people;
+    skt_population *entities = saver->entities;
     progress state = progress_of(saver->world);
     stream_progress(&saver->stream, &state);
     skt_stream_scene(&saver->stream, &saver->world->scene);
-    skt_stream_u32(&saver->stream, &people->last_id);
-    skt_stream_u32(&saver->stream, &people->registry.living);
-    for (uint32_t i = 0; i < people->registry.order_count; i++) {
-        uint32_t slot = people->registry.order[i];
-        if (people->registry.actors[slot].id != SKT_NO_ENTITY) {
-            skt_stream_u32(&saver->stream, &people->registry.actors[slot].id);
+    skt_stream_u32(&saver->stream, &entities->last_id);
+    skt_stream_u32(&saver->stream, &entities->registry.living);
+    for (uint32_t i = 0; i < entities->registry.order_count; i++) {
+        uint32_t slot = entities->registry.order[i];
+        if (entities->registry.actors[slot].id != SKT_NO_ENTITY) {
+            skt_stream_u32(&saver->stream, &entities->registry.actors[slot].id);
             skt_stream_entity(saver, slot);
         }
     }
@@ -64,7 +64,7 @@ static skt_status write_save(skt_world *world, bool with_events, const void *ext
     SKT_REQUIRE(bytes && (extra || extra_size == 0), error);
     SKT_TRY(skt_check_idle(world, "save", error));
     skt_saver saver = {
-        .stream = skt_begin_writing(&SAVE_FORMAT), .world = world, .people = &world->people};
+        .stream = skt_begin_writing(&SAVE_FORMAT), .world = world, .entities = &world->entities};
     uint64_t level = level_digest(world);
     skt_stream_u64(&saver.stream, &level);
     skt_stream_float(&saver.stream, &world->clock.rate);
@@ -92,7 +92,7 @@ uint64_t skt_world_hash(skt_world *world) {
     skt_saver saver = {
         .stream = {.mode = SKT_DIGESTING, .version = SAVE_FORMAT.version},
         .world = world,
-        .people = &world->people,
+        .entities = &world->entities,
     };
     write_state(&saver);
     return saver.stream.digest;
@@ -130,23 +130,23 @@ skt_status skt_save_extra(const skt_world *world, const void *bytes, size_t size
     return open_save(world, bytes, size, &stream, extra, extra_size, error);
 }
 
-static void read_people(skt_saver *saver) {
+static void read_entities(skt_saver *saver) {
     skt_stream *stream = &saver->stream;
-    skt_population *people = saver->people;
+    skt_population *entities = saver->entities;
     uint32_t count = 0;
-    skt_stream_u32(stream, &people->last_id);
+    skt_stream_u32(stream, &entities->last_id);
     skt_stream_count(stream, &count, SKT_MAX_ENTITIES);
-    skt_stream_expect(stream, people->last_id <= INT32_MAX, "its ids are out of range");
+    skt_stream_expect(stream, entities->last_id <= INT32_MAX, "its ids are out of range");
 
     skt_entity previous = SKT_NO_ENTITY;
     for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
         skt_entity id = SKT_NO_ENTITY;
         skt_stream_u32(stream, &id);
-        skt_stream_expect(stream, id > previous && id <= people->last_id,
+        skt_stream_expect(stream, id > previous && id <= entities->last_id,
                           "its ids are out of order");
-        stream->out_of_memory |= !skt_population_make_room(people);
+        stream->out_of_memory |= !skt_population_make_room(entities);
         if (skt_stream_ok(stream)) {
-            skt_stream_entity(saver, skt_population_add(people, id));
+            skt_stream_entity(saver, skt_population_add(entities, id));
         }
         previous = id;
     }
@@ -172,9 +172,9 @@ skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size
                                 bool (*accepts)(const skt_world *restored, void *user), void *user,
                                 skt_error *error) {
     SKT_TRY(skt_check_idle(world, "restore", error));
-    skt_population people = {0};
+    skt_population entities = {0};
     skt_scene scene = {.geometry = world->geometry, .jobs = world->jobs};
-    skt_saver saver = {.world = world, .people = &people, .clock = world->clock};
+    skt_saver saver = {.world = world, .entities = &entities, .clock = world->clock};
     const void *extra = NULL;
     size_t extra_size;
     SKT_TRY(open_save(world, bytes, size, &saver.stream, &extra, &extra_size, error));
@@ -192,26 +192,26 @@ skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size
     bool keeps_scene =
         skt_stream_ok(&saver.stream) && digest_of(&scene) == digest_of(&world->scene);
     saver.scene = keeps_scene ? &world->scene : &scene;
-    read_people(&saver);
+    read_entities(&saver);
     if (accepts && skt_stream_ok(&saver.stream)) {
-        world->visits++;
+        world->callbacks++;
         skt_world preview = *world;
-        preview.people = people;
+        preview.entities = entities;
         preview.clock = saver.clock;
         skt_stream_expect(&saver.stream, accepts(&preview, user),
                           "the game's data in it does not match its entities");
-        world->visits--;
+        world->callbacks--;
     }
     skt_status status = skt_stream_status(&saver.stream, &SAVE_FORMAT, error);
     if (status != SKT_OK) {
-        skt_population_free(&people);
+        skt_population_free(&entities);
         skt_scene_free(&scene);
         skt_free(events.ring);
         return status;
     }
 
-    skt_population_free(&world->people);
-    world->people = people;
+    skt_population_free(&world->entities);
+    world->entities = entities;
     skt_scene_free(keeps_scene ? &scene : &world->scene);
     if (!keeps_scene) {
         world->scene = scene;
@@ -219,7 +219,7 @@ skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size
     world->clock.now = state.now;
     world->seed = state.seed;
     world->planner = state.planner;
-    skt_sharing_cache_clear(&world->sharing_cache);
+    skt_field_cache_clear(&world->field_cache);
     world->owed_steps = state.owed_steps;
     world->blend = state.blend;
     world->random = state.random;

@@ -8,8 +8,8 @@
 typedef struct skt_saver {
     skt_stream stream;
     skt_world *world;
-    skt_population *people; // when reading, a new one
-    skt_scene *scene;       // likewise
+    skt_population *entities; // when reading, a new one
+    skt_scene *scene;         // likewise
     skt_clock clock;
 
     // A mesh is slow to digest, and agents that follow one another mostly share theirs.

@@ -8,7 +8,7 @@
 
 // By its text, since numbers depend on the order in which names were met.
 static void stream_name(skt_saver *saver, skt_name *name) {
-    skt_names *names = &saver->people->names;
+    skt_names *names = &saver->entities->names;
     const char *text = skt_names_text(names, *name);
     skt_stream_text(&saver->stream, &text);
     if (skt_is_reading(&saver->stream) && text && *text) {
@@ -171,17 +171,17 @@ static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_actor *a
 }
 
 void skt_stream_entity(skt_saver *saver, uint32_t slot) {
-    skt_population *people = saver->people;
-    skt_actor *actor = &people->registry.actors[slot];
+    skt_population *entities = saver->entities;
+    skt_actor *actor = &entities->registry.actors[slot];
     stream_actor(saver, actor);
-    skt_stream_reports(&saver->stream, &people->movers[slot].reports);
+    skt_stream_reports(&saver->stream, &entities->movers[slot].reports);
     if (actor->is_agent) {
-        stream_motion(saver, &people->movers[slot], actor);
-        skt_stream_perception(&saver->stream, &people->perceptions[slot]);
-        skt_stream_gaze(&saver->stream, &people->gazes[slot]);
-        stream_brain(saver, &people->brains[slot]);
-    } else if (!people->brains[slot]) {
-        people->brains[slot] = skt_brain_create(NULL);
-        saver->stream.out_of_memory |= !people->brains[slot];
+        stream_motion(saver, &entities->movers[slot], actor);
+        skt_stream_perception(&saver->stream, &entities->perceptions[slot]);
+        skt_stream_gaze(&saver->stream, &entities->gazes[slot]);
+        stream_brain(saver, &entities->brains[slot]);
+    } else if (!entities->brains[slot]) {
+        entities->brains[slot] = skt_brain_create(NULL);
+        saver->stream.out_of_memory |= !entities->brains[slot];
     }
 }

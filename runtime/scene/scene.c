@@ -19,7 +19,7 @@ void skt_scene_free(skt_scene *self) {
     free_list(&self->carved);
     free_list(&self->staged);
     free_list(&self->obstacles);
-    free_list(&self->loose);
+    free_list(&self->uncarved);
     skt_free(self->areas);
     skt_solids_free(&self->solids);
     *self = (skt_scene){0};
@@ -45,7 +45,7 @@ bool skt_box_list_has(const skt_box_list *list, uint32_t *cursor, skt_fixture id
            glms_vec3_eqv(list->boxes[*cursor].max, box.max);
 }
 
-static bool list_loose(skt_scene *self, bool moved) {
+static bool list_uncarved(skt_scene *self, bool moved) {
     uint32_t cursor = 0;
     for (uint32_t i = 0; i < self->count; i++) {
         const skt_fixture_record *each = &self->fixtures[i];
@@ -54,7 +54,7 @@ static bool list_loose(skt_scene *self, bool moved) {
         }
         bool is_carved =
             self->geometry && skt_box_list_has(&self->carved, &cursor, each->id, each->box);
-        if (!is_carved && !skt_box_list_add(&self->loose, each->id, each->box)) {
+        if (!is_carved && !skt_box_list_add(&self->uncarved, each->id, each->box)) {
             return false;
         }
     }
@@ -65,10 +65,10 @@ static bool list_loose(skt_scene *self, bool moved) {
 static bool take_stock(skt_scene *self) {
     const skt_bvh *level = self->geometry ? self->geometry->bvh : NULL;
     skt_box_list *all = &self->obstacles;
-    all->count = self->loose.count = self->area_count = 0;
-    bool ok = list_loose(self, true);
-    self->moved_count = self->loose.count;
-    ok = ok && list_loose(self, false);
+    all->count = self->uncarved.count = self->area_count = 0;
+    bool ok = list_uncarved(self, true);
+    self->moved_count = self->uncarved.count;
+    ok = ok && list_uncarved(self, false);
     for (uint32_t i = 0; i < self->count && ok; i++) {
         const skt_fixture_record *each = &self->fixtures[i];
         if (each->kind == SKT_FIXTURE_OBSTACLE) {

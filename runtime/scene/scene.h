@@ -53,7 +53,8 @@ typedef struct skt_scene {
     skt_solids solids;
     const skt_bvh *bvh;
     skt_box_list obstacles;
-    skt_box_list loose; // those not carved: first `moved_count` that have been moved, then the rest
+    skt_box_list
+        uncarved; // those not carved: first `moved_count` that have been moved, then the rest
     uint32_t moved_count;
     skt_nav_area *areas;
     uint32_t area_count, area_capacity;

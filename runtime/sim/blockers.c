@@ -4,49 +4,49 @@
 #include "base/memory.h"
 #include "sim/world.h"
 
-static bool is_fixed(const skt_population *people, uint32_t slot) {
-    return slot != SKT_NO_SLOT && people->registry.actors[slot].is_agent &&
-           people->movers[slot].body.driver == SKT_DRIVER_FIXED;
+static bool is_fixed(const skt_population *entities, uint32_t slot) {
+    return slot != SKT_NO_SLOT && entities->registry.actors[slot].is_agent &&
+           entities->movers[slot].body.driver == SKT_DRIVER_FIXED;
 }
 
-static bool list_fixed_agents(skt_fixed_agents *fixed, const skt_population *people) {
+static bool list_fixed_agents(skt_fixed_agents *fixed, const skt_population *entities) {
     fixed->count = 0;
-    for (uint32_t i = 0; i < people->registry.order_count; i++) {
-        uint32_t slot = people->registry.order[i];
-        if (!is_fixed(people, slot)) {
+    for (uint32_t i = 0; i < entities->registry.order_count; i++) {
+        uint32_t slot = entities->registry.order[i];
+        if (!is_fixed(entities, slot)) {
             continue;
         }
         if (!SKT_RESERVE(fixed->ids, fixed->capacity, fixed->count + 1)) {
             return false;
         }
-        fixed->ids[fixed->count++] = people->registry.actors[slot].id;
+        fixed->ids[fixed->count++] = entities->registry.actors[slot].id;
     }
     fixed->is_complete = true;
     return true;
 }
 
 bool skt_gather_blockers(skt_world *world) {
-    const skt_population *people = &world->people;
-    const skt_box_list *loose = &world->scene.loose;
-    skt_fixed_agents *fixed = &world->people.fixed_agents;
+    const skt_population *entities = &world->entities;
+    const skt_box_list *uncarved = &world->scene.uncarved;
+    skt_fixed_agents *fixed = &world->entities.fixed_agents;
     skt_blockers *blockers = &world->searches.blockers;
     blockers->count = 0;
     if (skt_scene_refresh(&world->scene, NULL) != SKT_OK ||
-        !(fixed->is_complete || list_fixed_agents(fixed, people)) ||
-        !SKT_RESERVE(blockers->items, blockers->capacity, fixed->count + loose->count)) {
+        !(fixed->is_complete || list_fixed_agents(fixed, entities)) ||
+        !SKT_RESERVE(blockers->items, blockers->capacity, fixed->count + uncarved->count)) {
         return false;
     }
 
     for (uint32_t i = 0; i < fixed->count; i++) {
-        uint32_t slot = skt_registry_find(&people->registry, fixed->ids[i]);
-        if (is_fixed(people, slot) && !skt_is_on_line(&people->movers[slot])) {
-            const skt_actor *actor = &people->registry.actors[slot];
+        uint32_t slot = skt_registry_find(&entities->registry, fixed->ids[i]);
+        if (is_fixed(entities, slot) && !skt_is_on_line(&entities->movers[slot])) {
+            const skt_actor *actor = &entities->registry.actors[slot];
             skt_box axis = {actor->position, skt_along(actor->position, SKT_UP, actor->height)};
             blockers->items[blockers->count++] = (skt_blocker){axis, actor->radius};
         }
     }
-    for (uint32_t i = 0; i < loose->count; i++) {
-        blockers->items[blockers->count++] = (skt_blocker){loose->boxes[i], 0};
+    for (uint32_t i = 0; i < uncarved->count; i++) {
+        blockers->items[blockers->count++] = (skt_blocker){uncarved->boxes[i], 0};
     }
     return true;
 }

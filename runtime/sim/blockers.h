@@ -12,7 +12,8 @@ typedef struct skt_fixed_agents {
     bool is_complete; // to be cleared when an agent becomes fixed
 } skt_fixed_agents;
 
-// Lists the fixed agents and the loose obstacles in the world's searches. False if memory runs out.
+// Lists the fixed agents and the uncarved obstacles in the world's searches. False if memory runs
+// out.
 bool skt_gather_blockers(skt_world *world);
 
 // Changes whenever one of them does; 0 if there are none.

@@ -21,7 +21,7 @@ typedef struct thought {
     skt_world *world;
     skt_brain *brain;
     uint32_t slot;
-    bool was_doomed;
+    bool was_leaving;
 } thought;
 
 skt_brain *skt_brain_create(skt_tree *tree) {
@@ -52,19 +52,19 @@ void skt_brain_destroy(skt_brain *brain) {
 }
 
 static bool passes_own_test(const skt_world *world, uint32_t slot, const skt_node *node) {
-    const skt_population *people = &world->people;
+    const skt_population *entities = &world->entities;
     if (node->test == SKT_TEST_GROUNDED) {
-        skt_surface surface = people->movers[slot].surface;
+        skt_surface surface = entities->movers[slot].surface;
         return node->number < 0 ? surface != SKT_SURFACE_AIR : surface == node->number;
     }
 
-    const skt_perception *perception = &people->perceptions[slot];
-    const skt_actor *target = skt_registry_actor(&people->registry, perception->target);
+    const skt_perception *perception = &entities->perceptions[slot];
+    const skt_actor *target = skt_registry_actor(&entities->registry, perception->target);
     if (!target || node->test == SKT_TEST_SEES_TARGET) {
         return target && perception->sees_target;
     }
     vec3s known = perception->sees_target ? target->position : perception->last_seen.position;
-    float distance = glms_vec3_distance(people->registry.actors[slot].position, known);
+    float distance = glms_vec3_distance(entities->registry.actors[slot].position, known);
     return skt_length_out(&world->frame, distance) <= node->number;
 }
 
@@ -100,15 +100,15 @@ static skt_reply call(skt_walker *walker, uint32_t node, skt_hook hook, skt_outc
     }
 
     world->hook =
-        (skt_hook_call){world->people.registry.actors[self->slot].id, node, hook, outcome};
+        (skt_hook_call){world->entities.registry.actors[self->slot].id, node, hook, outcome};
     bool is_task = hook == SKT_HOOK_TICK && walker->tree->nodes[node].kind == SKT_NODE_TASK;
     skt_reply reply = is_task ? tick_task(world, self->brain, node)
                               : world->host.hook(&world->hook, world->host.user);
     world->hook.agent = SKT_NO_ENTITY;
 
     // Removals run other hooks, which would outlast the host's copy of the reason.
-    if (world->first_doomed != SKT_NO_ENTITY) {
-        skt_names *names = &world->people.names;
+    if (world->first_removal != SKT_NO_ENTITY) {
+        skt_names *names = &world->entities.names;
         reply.reason = skt_names_text(names, name_reason(names, reply.reason));
         skt_finish_removals(world);
     }
@@ -116,23 +116,23 @@ static skt_reply call(skt_walker *walker, uint32_t node, skt_hook hook, skt_outc
 }
 
 static void cancel_orders_of(const thought *self, uint32_t node) {
-    skt_population *people = &self->world->people;
+    skt_population *entities = &self->world->entities;
     if (self->brain->move_owner == node) {
         self->brain->move_owner = SKT_NO_NODE;
-        if (skt_is_moving(&people->movers[self->slot])) {
-            skt_end_order(&people->movers[self->slot], SKT_MOVE_STATUS_IDLE);
+        if (skt_is_moving(&entities->movers[self->slot])) {
+            skt_end_order(&entities->movers[self->slot], SKT_MOVE_STATUS_IDLE);
         }
     }
     if (self->brain->gaze_owner == node) {
         self->brain->gaze_owner = SKT_NO_NODE;
-        people->gazes[self->slot].mode = SKT_GAZE_RETURNING;
+        entities->gazes[self->slot].mode = SKT_GAZE_RETURNING;
     }
 }
 
 static void note(skt_walker *walker, uint32_t node, skt_outcome outcome, const char *reason) {
     const thought *self = (thought *)walker;
     skt_brain *brain = self->brain;
-    skt_names *names = &self->world->people.names;
+    skt_names *names = &self->world->entities.names;
     const skt_node *noted = &walker->tree->nodes[node];
 
     skt_name why = name_reason(names, reason);
@@ -154,7 +154,7 @@ static void note(skt_walker *walker, uint32_t node, skt_outcome outcome, const c
 }
 
 static void begin(thought *self, skt_world *world, uint32_t slot) {
-    skt_brain *brain = world->people.brains[slot];
+    skt_brain *brain = world->entities.brains[slot];
     *self = (thought){
         .walker = {.tree = brain->tree,
                    .states = brain->states,
@@ -165,7 +165,7 @@ static void begin(thought *self, skt_world *world, uint32_t slot) {
         .world = world,
         .brain = brain,
         .slot = slot,
-        .was_doomed = brain->doomed,
+        .was_leaving = brain->is_leaving,
     };
     brain->walker = &self->walker;
 }
@@ -173,7 +173,7 @@ static void begin(thought *self, skt_world *world, uint32_t slot) {
 // The agent may be gone when this returns.
 static void end(const thought *self) {
     self->brain->walker = NULL;
-    if (self->brain->doomed && !self->was_doomed) {
+    if (self->brain->is_leaving && !self->was_leaving) {
         skt_queue_removal(self->world, self->slot);
         skt_finish_removals(self->world);
     }
@@ -203,22 +203,22 @@ static void halt_tasks(skt_walker *walker) {
 }
 
 void skt_think(skt_world *world, uint32_t slot) {
-    skt_population *people = &world->people;
-    skt_brain *brain = people->brains[slot];
+    skt_population *entities = &world->entities;
+    skt_brain *brain = entities->brains[slot];
     uint32_t now = world->clock.now;
     if (!brain->tree || now < brain->next_think) {
         return;
     }
-    brain->next_think = skt_think_after(world, brain, people->registry.actors[slot].id, now);
+    brain->next_think = skt_think_after(world, brain, entities->registry.actors[slot].id, now);
 
-    skt_time_tree(&world->stopwatch, brain->tree->digest);
+    skt_time_tree(&world->profiler, brain->tree->digest);
     thought self;
     begin(&self, world, slot);
     bool has_messages = brain->message_steps[0] == now || brain->message_steps[1] == now;
-    self.walker.signals = (skt_is_moving(&people->movers[slot]) ? 0 : SKT_WAKE_MOVE) |
-                          (people->perceptions[slot].changed ? SKT_WAKE_SIGHT : 0) |
+    self.walker.signals = (skt_is_moving(&entities->movers[slot]) ? 0 : SKT_WAKE_MOVE) |
+                          (entities->perceptions[slot].changed ? SKT_WAKE_SIGHT : 0) |
                           (has_messages ? SKT_WAKE_MESSAGE : 0);
-    people->perceptions[slot].changed = false;
+    entities->perceptions[slot].changed = false;
     if (brain->restarts_tasks) {
         brain->restarts_tasks = false;
         halt_tasks(&self.walker);
@@ -228,7 +228,7 @@ void skt_think(skt_world *world, uint32_t slot) {
 }
 
 void skt_halt_brain(skt_world *world, uint32_t slot, const char *cause) {
-    if (world->people.brains[slot]->tree) {
+    if (world->entities.brains[slot]->tree) {
         thought self;
         begin(&self, world, slot);
         skt_walker_halt_all(&self.walker, cause);
@@ -238,14 +238,14 @@ void skt_halt_brain(skt_world *world, uint32_t slot, const char *cause) {
 
 skt_status skt_world_halt(skt_world *world, skt_error *error) {
     SKT_TRY(skt_check_idle(world, "close the world", error));
-    const skt_registry *registry = &world->people.registry;
-    world->walking = true;
+    const skt_registry *registry = &world->entities.registry;
+    world->runs_hooks = true;
     for (uint32_t i = 0; i < registry->order_count; i++) {
         if (registry->actors[registry->order[i]].is_agent) {
             skt_halt_brain(world, registry->order[i], "closed");
         }
     }
-    world->walking = false;
+    world->runs_hooks = false;
     return SKT_OK;
 }
 
@@ -269,7 +269,7 @@ skt_status skt_agent_change_tree(skt_world *world, skt_entity agent, const skt_t
     uint32_t slot;
     SKT_TRY(skt_check_idle(world, "reload", error));
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    skt_brain *brain = world->people.brains[slot];
+    skt_brain *brain = world->entities.brains[slot];
     if (brain->tree != match->from) {
         return SKT_FAIL(error, SKT_INVALID, "agent %u is not running the match's old tree", agent);
     }
@@ -278,19 +278,19 @@ skt_status skt_agent_change_tree(skt_world *world, skt_entity agent, const skt_t
         return SKT_OUT_OF_MEMORY(error);
     }
 
-    world->walking = true;
+    world->runs_hooks = true;
     thought self;
     begin(&self, world, slot);
     skt_carry_states(&self.walker, match, states);
 
     // An agent that one of those exits has removed leaves from the tree that the host knows it by.
-    if (brain->doomed) {
+    if (brain->is_leaving) {
         skt_free(states);
     } else {
         adopt_tree(brain, match, states);
     }
     end(&self);
-    world->walking = false;
+    world->runs_hooks = false;
     return SKT_OK;
 }
 
@@ -301,7 +301,7 @@ uint32_t skt_ordering_node(const skt_world *world, skt_entity agent) {
         return SKT_NO_NODE;
     }
     const skt_brain *brain =
-        world->people.brains[skt_registry_find(&world->people.registry, agent)];
+        world->entities.brains[skt_registry_find(&world->entities.registry, agent)];
     bool is_action = brain->tree->nodes[world->hook.node].kind == SKT_NODE_ACTION;
     return is_action ? SKT_NO_NODE : world->hook.node;
 }

@@ -17,20 +17,18 @@ typedef struct skt_brain {
     skt_node_state *states;
     skt_walker *walker; // while its tree is being walked
     uint32_t next_think;
-    uint32_t
-        message_steps[2]; // the ticks on which messages arrive: the one under way, and the next
+    uint32_t message_steps[2]; // the ticks that bring messages: the one under way, and the next
     skt_random random;
     uint32_t move_owner, gaze_owner; // the nodes that gave the orders, or SKT_NO_NODE
     skt_name failure;
 
     bool restarts_tasks; // on its next tick, since it has been restored
-    bool doomed;
-    skt_entity next_doomed;
+    bool is_leaving;     // it has been removed, and has yet to run its exits
+    skt_entity next_removal;
 
     uint32_t trace_count; // ever; the ring holds the latest
     skt_trace_entry trace[SKT_HISTORY_LENGTH];
-    uint8_t
-        trace_outcomes[SKT_HISTORY_LENGTH]; // apart, since they would pad the entries by a third
+    uint8_t trace_outcomes[SKT_HISTORY_LENGTH]; // apart, or they would pad the entries
 } skt_brain;
 
 // NULL when memory has run out.

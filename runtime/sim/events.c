@@ -92,7 +92,7 @@ bool skt_world_next_event(skt_world *world, skt_event *event) {
 
 void skt_post_event(skt_world *world, skt_event event) {
     skt_events *events = &world->events;
-    bool may_grow = events->capacity < EVENTS_PER_ENTITY * world->people.registry.living;
+    bool may_grow = events->capacity < EVENTS_PER_ENTITY * world->entities.registry.living;
     if (events->count == events->capacity && !(may_grow && enlarge(events))) {
         skt_event oldest;
         skt_world_next_event(world, &oldest);

@@ -44,22 +44,22 @@ static uint64_t digest_class(skt_nav_size size) {
     return digest_all(0, numbers, SKT_COUNT_OF(numbers));
 }
 
-skt_goal_group skt_goal_group_of(skt_group_counts *group_counts, const skt_mover *mover) {
-    if (group_counts->digested != mover->mesh) {
-        group_counts->digested = mover->mesh;
-        group_counts->class_digest = digest_class(skt_navmesh_size(mover->mesh));
+skt_goal_group skt_goal_group_of(skt_group_counts *self, const skt_mover *mover) {
+    if (self->digested != mover->mesh) {
+        self->digested = mover->mesh;
+        self->class_digest = digest_class(skt_navmesh_size(mover->mesh));
     }
     const skt_order *order = &mover->order;
     skt_goal_group group = order->tracked != SKT_NO_ENTITY
-                               ? skt_digest_integer(group_counts->class_digest, order->tracked)
-                               : digest_all(group_counts->class_digest, order->goal.raw, 3);
+                               ? skt_digest_integer(self->class_digest, order->tracked)
+                               : digest_all(self->class_digest, order->goal.raw, 3);
     return group ? group : 1;
 }
 
-bool skt_group_counts_notice(skt_group_counts *group_counts, skt_goal_group group) {
+bool skt_group_counts_notice(skt_group_counts *self, skt_goal_group group) {
     uint64_t bit = (uint64_t)1 << (group % 64);
-    bool was_noticed = group_counts->noticed & bit;
-    group_counts->noticed |= bit;
+    bool was_noticed = self->noticed & bit;
+    self->noticed |= bit;
     return was_noticed;
 }
 
@@ -83,32 +83,31 @@ static uint32_t band_of(const skt_mover *mover) {
     return band;
 }
 
-static skt_goal_group_tally *tally_of(skt_group_counts *group_counts, skt_goal_group group) {
-    uint32_t last = group_counts->size - 1;
+static skt_goal_group_tally *tally_of(skt_group_counts *self, skt_goal_group group) {
+    uint32_t last = self->size - 1;
     uint32_t index = (uint32_t)group & last;
-    while (group_counts->tallies[index].group != 0 && group_counts->tallies[index].group != group) {
+    while (self->tallies[index].group != 0 && self->tallies[index].group != group) {
         index = (index + 1) & last;
     }
-    group_counts->tallies[index].group = group;
-    return &group_counts->tallies[index];
+    self->tallies[index].group = group;
+    return &self->tallies[index];
 }
 
-static bool count_groups(skt_group_counts *group_counts, const skt_registry *registry,
+static bool count_groups(skt_group_counts *self, const skt_registry *registry,
                          const skt_mover *movers) {
     uint32_t size = 2;
     while (size <= registry->order_count + registry->order_count / 4) {
         size *= 2;
     }
-    if (!SKT_RESERVE(group_counts->tallies, group_counts->capacity, size)) {
+    if (!SKT_RESERVE(self->tallies, self->capacity, size)) {
         return false;
     }
-    group_counts->size = size;
-    memset(group_counts->tallies, 0, size * sizeof *group_counts->tallies);
+    self->size = size;
+    memset(self->tallies, 0, size * sizeof *self->tallies);
     for (uint32_t i = 0; i < registry->order_count; i++) {
         const skt_mover *mover = &movers[registry->order[i]];
         if (is_counted(mover)) {
-            skt_goal_group_tally *tally =
-                tally_of(group_counts, skt_goal_group_of(group_counts, mover));
+            skt_goal_group_tally *tally = tally_of(self, skt_goal_group_of(self, mover));
             uint16_t *members = &tally->members[band_of(mover)];
             *members += *members < UINT16_MAX;
         }
@@ -116,14 +115,13 @@ static bool count_groups(skt_group_counts *group_counts, const skt_registry *reg
     return true;
 }
 
-bool skt_goal_group_is_large(skt_group_counts *group_counts, const skt_registry *registry,
+bool skt_goal_group_is_large(skt_group_counts *self, const skt_registry *registry,
                              const skt_mover *movers, const skt_mover *mover) {
     if (registry->order_count < SMALLEST_GROUP ||
-        (group_counts->size == 0 && !count_groups(group_counts, registry, movers))) {
+        (self->size == 0 && !count_groups(self, registry, movers))) {
         return false;
     }
-    const skt_goal_group_tally *tally =
-        tally_of(group_counts, skt_goal_group_of(group_counts, mover));
+    const skt_goal_group_tally *tally = tally_of(self, skt_goal_group_of(self, mover));
     uint32_t own = band_of(mover);
     uint32_t members = 0;
     for (uint32_t band = own > 0 ? own - 1 : 0; band < BANDS; band++) {

@@ -22,14 +22,14 @@ void skt_group_counts_reset(skt_group_counts *self);
 void skt_group_counts_free(skt_group_counts *self);
 
 // For a mover with a mesh.
-skt_goal_group skt_goal_group_of(skt_group_counts *group_counts, const skt_mover *mover);
+skt_goal_group skt_goal_group_of(skt_group_counts *self, const skt_mover *mover);
 
 // False if no earlier call since the reset has named that goal group; seldom true by mistake.
-bool skt_group_counts_notice(skt_group_counts *group_counts, skt_goal_group group);
+bool skt_group_counts_notice(skt_group_counts *self, skt_goal_group group);
 
 // Whether enough of a mover's goal group are about as far from their goal, or farther, to pay for a
 // search that spreads so far. Everyone is counted on the first call after a reset.
-bool skt_goal_group_is_large(skt_group_counts *group_counts, const skt_registry *registry,
+bool skt_goal_group_is_large(skt_group_counts *self, const skt_registry *registry,
                              const skt_mover *movers, const skt_mover *mover);
 
 #endif

@@ -8,10 +8,10 @@
 
 static skt_terrain terrain_of(const skt_world *world) {
     return (skt_terrain){
-        .grid = &world->people.grid,
+        .grid = &world->entities.grid,
         .bvh = world->scene.bvh,
-        .loose = world->scene.loose.boxes,
-        .loose_count = world->scene.loose.count,
+        .loose = world->scene.uncarved.boxes,
+        .loose_count = world->scene.uncarved.count,
         .moved_count = world->scene.moved_count,
         .obstacles = world->scene.obstacles.boxes,
         .obstacle_count = world->scene.obstacles.count,
@@ -41,18 +41,18 @@ static bool follow_gaze(skt_mover *mover, const skt_actor *actor, skt_gaze *gaze
 }
 
 static void move_one(skt_world *world, uint32_t slot, const skt_terrain *terrain) {
-    skt_population *people = &world->people;
-    skt_actor *actor = &people->registry.actors[slot];
-    skt_mover *mover = &people->movers[slot];
+    skt_population *entities = &world->entities;
+    skt_actor *actor = &entities->registry.actors[slot];
+    skt_mover *mover = &entities->movers[slot];
     if (!actor->is_agent) {
         skt_expire_reports(mover, actor, &world->clock);
         return;
     }
-    skt_gaze *gaze = &people->gazes[slot];
+    skt_gaze *gaze = &entities->gazes[slot];
     const vec3s *watched = skt_gaze_is_watching(gaze) ? &gaze->point : NULL;
     actor->previous_facing = actor->facing;
     actor->previous_up = actor->up;
-    const skt_sight *sight = &people->perceptions[slot].senses.sight;
+    const skt_sight *sight = &entities->perceptions[slot].senses.sight;
     bool is_led = follow_gaze(mover, actor, gaze, sight, &world->clock);
     skt_move_agent(mover, actor, terrain, watched, &world->clock);
     mover->turning &= !is_led;
@@ -60,13 +60,13 @@ static void move_one(skt_world *world, uint32_t slot, const skt_terrain *terrain
                   &world->clock);
 }
 
-static void fetch_ahead(const skt_population *people, uint32_t i, uint32_t end) {
+static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end) {
     if (i + 2 * SKT_FETCH_AHEAD < end) {
-        uint32_t far = people->grid.slots[i + 2 * SKT_FETCH_AHEAD];
-        SKT_PREFETCH(&people->movers[far]);
-        SKT_PREFETCH(&people->registry.actors[far]);
-        SKT_PREFETCH(&people->gazes[far]);
-        skt_prefetch_waypoints(&people->movers[people->grid.slots[i + SKT_FETCH_AHEAD]].path);
+        uint32_t far = entities->grid.slots[i + 2 * SKT_FETCH_AHEAD];
+        SKT_PREFETCH(&entities->movers[far]);
+        SKT_PREFETCH(&entities->registry.actors[far]);
+        SKT_PREFETCH(&entities->gazes[far]);
+        skt_prefetch_waypoints(&entities->movers[entities->grid.slots[i + SKT_FETCH_AHEAD]].path);
     }
 }
 
@@ -76,17 +76,17 @@ static void move_some(uint32_t first, uint32_t end, uint32_t worker, void *conte
     skt_world *world = context;
     skt_terrain terrain = terrain_of(world);
     for (uint32_t i = first; i < end; i++) {
-        fetch_ahead(&world->people, i, end);
-        move_one(world, world->people.grid.slots[i], &terrain);
+        fetch_ahead(&world->entities, i, end);
+        move_one(world, world->entities.grid.slots[i], &terrain);
     }
 }
 
 // Those that hooks have spawned since the snapshot was taken.
 static void move_newcomers(skt_world *world) {
-    const skt_registry *registry = &world->people.registry;
+    const skt_registry *registry = &world->entities.registry;
     skt_terrain terrain = terrain_of(world);
     for (uint32_t i = registry->order_count; i-- > 0;) {
-        if (registry->actors[registry->order[i]].id <= world->people.grid.newest) {
+        if (registry->actors[registry->order[i]].id <= world->entities.grid.newest) {
             return;
         }
         move_one(world, registry->order[i], &terrain);
@@ -121,9 +121,9 @@ static void post_step_events(skt_world *world, skt_entity agent, const skt_mover
 
 // A rival feels a bump for itself. Any other agent is told, and pushed.
 static void pass_on_bump(skt_world *world, skt_entity agent, const skt_mover *mover) {
-    uint32_t slot = skt_registry_find(&world->people.registry, mover->bump_other);
-    if (slot == SKT_NO_SLOT || !world->people.registry.actors[slot].is_agent ||
-        skt_is_on_line(&world->people.movers[slot])) {
+    uint32_t slot = skt_registry_find(&world->entities.registry, mover->bump_other);
+    if (slot == SKT_NO_SLOT || !world->entities.registry.actors[slot].is_agent ||
+        skt_is_on_line(&world->entities.movers[slot])) {
         return;
     }
     vec3s normal = glms_vec3_negate(mover->bump_normal);
@@ -136,24 +136,24 @@ static void pass_on_bump(skt_world *world, skt_entity agent, const skt_mover *mo
 }
 
 static void post_movement(skt_world *world) {
-    skt_population *people = &world->people;
-    for (uint32_t i = 0; i < people->registry.order_count; i++) {
-        uint32_t slot = people->registry.order[i];
-        if (people->movers[slot].step_events & SKT_STEP_PASSED) {
-            people->brains[slot]->next_think = world->clock.now + 1;
+    skt_population *entities = &world->entities;
+    for (uint32_t i = 0; i < entities->registry.order_count; i++) {
+        uint32_t slot = entities->registry.order[i];
+        if (entities->movers[slot].step_events & SKT_STEP_PASSED) {
+            entities->brains[slot]->next_think = world->clock.now + 1;
         }
-        if (people->movers[slot].step_events) {
-            post_step_events(world, people->registry.actors[slot].id, &people->movers[slot]);
-            pass_on_bump(world, people->registry.actors[slot].id, &people->movers[slot]);
-            people->movers[slot].step_events = 0;
-            people->movers[slot].bump_other = SKT_NO_ENTITY;
+        if (entities->movers[slot].step_events) {
+            post_step_events(world, entities->registry.actors[slot].id, &entities->movers[slot]);
+            pass_on_bump(world, entities->registry.actors[slot].id, &entities->movers[slot]);
+            entities->movers[slot].step_events = 0;
+            entities->movers[slot].bump_other = SKT_NO_ENTITY;
         }
     }
 }
 
 void skt_move_phase(skt_world *world) {
     skt_scene_bvh(&world->scene);
-    skt_jobs_run(world->jobs, world->people.grid.count, SKT_AGENTS_PER_BATCH, move_some, world);
+    skt_jobs_run(world->jobs, world->entities.grid.count, SKT_AGENTS_PER_BATCH, move_some, world);
     move_newcomers(world);
     post_movement(world);
 }

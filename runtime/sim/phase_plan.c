@@ -24,8 +24,8 @@ static uint32_t first_after(const skt_registry *registry, skt_entity id) {
 }
 
 static uint32_t plan_for(skt_world *world, uint32_t slot) {
-    skt_population *people = &world->people;
-    skt_mover *mover = &people->movers[slot];
+    skt_population *entities = &world->entities;
+    skt_mover *mover = &entities->movers[slot];
     skt_crawl_view view;
     skt_status status =
         skt_scene_crawl_view(&world->scene, &mover->body, mover->order.crawl.mode, &view, NULL);
@@ -35,8 +35,8 @@ static uint32_t plan_for(skt_world *world, uint32_t slot) {
         }
         return 0;
     }
-    return skt_plan_route(mover, &people->registry.actors[slot], &world->searches, &view,
-                          &people->brains[slot]->random, &world->clock);
+    return skt_plan_route(mover, &entities->registry.actors[slot], &world->searches, &view,
+                          &entities->brains[slot]->random, &world->clock);
 }
 
 // False if the agent's turn is not over.
@@ -50,12 +50,12 @@ static bool take_turn(skt_world *world, uint32_t slot, int64_t *allowance) {
 
 // Those who stand waiting get a partial path to walk, starting with the last in the queue.
 static int64_t get_under_way(skt_world *world, uint32_t next_served, int64_t allowance) {
-    const skt_registry *registry = &world->people.registry;
+    const skt_registry *registry = &world->entities.registry;
     int64_t spent = 0;
     for (uint32_t behind = 1; behind <= registry->order_count && spent < allowance; behind++) {
         uint32_t index = (next_served + registry->order_count - behind) % registry->order_count;
         uint32_t slot = registry->order[index];
-        skt_mover *mover = &world->people.movers[slot];
+        skt_mover *mover = &world->entities.movers[slot];
         if (mover->order.wants_plan && mover->path.count == 0 && skt_needs_floor_route(mover) &&
             !skt_has_shared_search(world, mover)) {
             spent += skt_plan_partial_path(mover, &registry->actors[slot], world->searches.floor,
@@ -66,12 +66,12 @@ static int64_t get_under_way(skt_world *world, uint32_t next_served, int64_t all
 }
 
 static void review_route(skt_world *world, uint32_t slot, uint32_t digest) {
-    skt_mover *mover = &world->people.movers[slot];
+    skt_mover *mover = &world->entities.movers[slot];
     if (mover->order.blockers_seen == digest || !skt_is_moving(mover) ||
         mover->order.kind != SKT_ORDER_ROUTE) {
         return;
     }
-    uint32_t turn = world->clock.now + world->people.registry.actors[slot].id;
+    uint32_t turn = world->clock.now + world->entities.registry.actors[slot].id;
     uint32_t interval = skt_steps_in(&world->clock, REVIEW_SECONDS);
     if (interval == 0 || turn % interval == 0) {
         mover->order.blockers_seen = digest;
@@ -80,11 +80,11 @@ static void review_route(skt_world *world, uint32_t slot, uint32_t digest) {
 }
 
 // Goes round in id order from where the last step stopped, so nobody waits more than one round.
-void skt_plan_step(skt_world *world) {
-    skt_population *people = &world->people;
-    const skt_registry *registry = &people->registry;
+void skt_plan_phase(skt_world *world) {
+    skt_population *entities = &world->entities;
+    const skt_registry *registry = &entities->registry;
     skt_planner *planner = &world->planner;
-    skt_group_counts_reset(&world->sharing_cache.group_counts);
+    skt_group_counts_reset(&world->field_cache.group_counts);
     if (!skt_gather_blockers(world)) {
         return;
     }
@@ -101,8 +101,8 @@ void skt_plan_step(skt_world *world) {
         uint32_t slot =
             registry->order[index < registry->order_count ? index : index - registry->order_count];
         review_route(world, slot, digest);
-        if (people->movers[slot].order.wants_plan) {
-            people->movers[slot].order.blockers_seen = digest;
+        if (entities->movers[slot].order.wants_plan) {
+            entities->movers[slot].order.blockers_seen = digest;
             skt_entity id = registry->actors[slot].id;
             planner->last_served = take_turn(world, slot, &allowance) ? id : id - 1;
         }

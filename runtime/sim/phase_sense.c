@@ -4,50 +4,52 @@
 #include "motion/race.h"
 #include "sim/phases.h"
 
-static void fetch_ahead(const skt_population *people, uint32_t i, uint32_t end) {
+static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end) {
     if (i + 2 * SKT_FETCH_AHEAD < end) {
-        const skt_mover *mover = &people->movers[people->registry.order[i + 2 * SKT_FETCH_AHEAD]];
+        const skt_mover *mover =
+            &entities->movers[entities->registry.order[i + 2 * SKT_FETCH_AHEAD]];
         SKT_PREFETCH(&mover->order);
         SKT_PREFETCH(&mover->path);
-        SKT_PREFETCH(&people->grid.items[people->grid.item_of[i + 2 * SKT_FETCH_AHEAD]]);
-        skt_prefetch_waypoints(&people->movers[people->registry.order[i + SKT_FETCH_AHEAD]].path);
+        SKT_PREFETCH(&entities->grid.items[entities->grid.item_of[i + 2 * SKT_FETCH_AHEAD]]);
+        skt_prefetch_waypoints(
+            &entities->movers[entities->registry.order[i + SKT_FETCH_AHEAD]].path);
     }
 }
 
 static void sense_some(uint32_t first, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     skt_world *world = context;
-    skt_population *people = &world->people;
+    skt_population *entities = &world->entities;
     skt_surroundings around = {
         .clock = &world->clock,
-        .registry = &people->registry,
-        .grid = &people->grid,
+        .registry = &entities->registry,
+        .grid = &entities->grid,
         .bvh = world->scene.bvh,
-        .look_interval = skt_look_interval(&world->clock, people->registry.living),
+        .look_interval = skt_look_interval(&world->clock, entities->registry.living),
     };
     for (uint32_t i = first; i < end; i++) {
-        uint32_t slot = people->registry.order[i];
-        const skt_actor *actor = &people->registry.actors[slot];
-        fetch_ahead(people, i, end);
+        uint32_t slot = entities->registry.order[i];
+        const skt_actor *actor = &entities->registry.actors[slot];
+        fetch_ahead(entities, i, end);
 
         // Those who look about meanwhile read none of the fields that this writes.
-        skt_describe_mover(&people->movers[slot], actor,
-                           &people->grid.items[people->grid.item_of[i]]);
+        skt_describe_mover(&entities->movers[slot], actor,
+                           &entities->grid.items[entities->grid.item_of[i]]);
         if (actor->is_agent) {
-            people->movers[slot].link_turn = SKT_LINK_TURN_NONE;
-            skt_perceive(&people->perceptions[slot], actor, &around);
-            skt_gaze_aim(&people->gazes[slot], actor, &people->perceptions[slot],
-                         &people->registry);
-            skt_track_rival(&people->movers[slot], &people->registry, &world->frame);
-            skt_track_goal(&people->movers[slot], actor, &people->registry, &world->clock);
+            entities->movers[slot].link_turn = SKT_LINK_TURN_NONE;
+            skt_perceive(&entities->perceptions[slot], actor, &around);
+            skt_gaze_aim(&entities->gazes[slot], actor, &entities->perceptions[slot],
+                         &entities->registry);
+            skt_track_rival(&entities->movers[slot], &entities->registry, &world->frame);
+            skt_track_goal(&entities->movers[slot], actor, &entities->registry, &world->clock);
         }
     }
 }
 
 void skt_sense_phase(skt_world *world) {
-    skt_population *people = &world->people;
-    skt_grid_build(&people->grid, &people->registry);
-    skt_jobs_run(world->jobs, people->registry.order_count, SKT_AGENTS_PER_BATCH, sense_some,
+    skt_population *entities = &world->entities;
+    skt_grid_build(&entities->grid, &entities->registry);
+    skt_jobs_run(world->jobs, entities->registry.order_count, SKT_AGENTS_PER_BATCH, sense_some,
                  world);
-    skt_direct_link_traffic(people->movers, &people->registry, &people->grid, &world->clock);
+    skt_direct_link_traffic(entities->movers, &entities->registry, &entities->grid, &world->clock);
 }

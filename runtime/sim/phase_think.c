@@ -15,22 +15,22 @@ static void post_sightings(skt_world *world, skt_entity agent, skt_perception *p
     perception->gained_count = 0;
 }
 
-static void fetch_ahead(const skt_population *people, uint32_t i, uint32_t end) {
+static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end) {
     if (i + 2 * SKT_FETCH_AHEAD >= end) {
         return;
     }
-    uint32_t far = people->registry.order[i + 2 * SKT_FETCH_AHEAD];
-    SKT_PREFETCH(&people->movers[far].order.status);
-    SKT_PREFETCH(&people->perceptions[far].changed);
-    SKT_PREFETCH(&people->perceptions[far].lost_count);
-    if (people->brains[far]) {
-        skt_prefetch(people->brains[far], offsetof(skt_brain, trace));
+    uint32_t far = entities->registry.order[i + 2 * SKT_FETCH_AHEAD];
+    SKT_PREFETCH(&entities->movers[far].order.status);
+    SKT_PREFETCH(&entities->perceptions[far].changed);
+    SKT_PREFETCH(&entities->perceptions[far].lost_count);
+    if (entities->brains[far]) {
+        skt_prefetch(entities->brains[far], offsetof(skt_brain, trace));
     }
 
     enum {
         MOST_NODES_FETCHED = 16
     };
-    const skt_brain *near = people->brains[people->registry.order[i + SKT_FETCH_AHEAD]];
+    const skt_brain *near = entities->brains[entities->registry.order[i + SKT_FETCH_AHEAD]];
     if (near && near->tree) {
         uint32_t nodes = near->tree->node_count;
         nodes = nodes < MOST_NODES_FETCHED ? nodes : MOST_NODES_FETCHED;
@@ -39,16 +39,16 @@ static void fetch_ahead(const skt_population *people, uint32_t i, uint32_t end) 
 }
 
 void skt_think_phase(skt_world *world) {
-    skt_population *people = &world->people;
-    uint32_t count = people->registry.order_count;
+    skt_population *entities = &world->entities;
+    uint32_t count = entities->registry.order_count;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t slot = people->registry.order[i];
-        fetch_ahead(people, i, count);
-        if (people->registry.actors[slot].is_agent) {
-            post_sightings(world, people->registry.actors[slot].id, &people->perceptions[slot]);
+        uint32_t slot = entities->registry.order[i];
+        fetch_ahead(entities, i, count);
+        if (entities->registry.actors[slot].is_agent) {
+            post_sightings(world, entities->registry.actors[slot].id, &entities->perceptions[slot]);
             skt_think(world, slot);
         }
     }
     skt_finish_removals(world);
-    skt_registry_tidy(&people->registry);
+    skt_registry_tidy(&entities->registry);
 }

@@ -1,8 +1,8 @@
 // The phases of a step that go through every agent.
 //
 // Sensing and moving read what others were when the phase began and write only their own agent, so
-// they give the same result in any order, and on any number of threads. Their news becomes events
-// afterwards, in id order.
+// they give the same result in any order, and on any number of threads. What they flag becomes
+// events afterwards, in id order.
 #ifndef SKT_SIM_PHASES_H
 #define SKT_SIM_PHASES_H
 

@@ -4,6 +4,6 @@
 
 #include "sim/world.h"
 
-void skt_plan_step(skt_world *world);
+void skt_plan_phase(skt_world *world);
 
 #endif

@@ -4,30 +4,31 @@
 #include "base/system.h"
 #include "sim/world.h"
 
-static void stop_thinker(skt_stopwatch *watch, double now) {
-    if (watch->thinker) {
-        watch->thinker->seconds += now - watch->thought_began;
+static void stop_thinker(skt_profiler *profiler, double now) {
+    if (profiler->thinker) {
+        profiler->thinker->seconds += now - profiler->thought_began;
     }
-    watch->thinker = NULL;
-    watch->thinking = 0;
+    profiler->thinker = NULL;
+    profiler->thinking = 0;
 }
 
-void skt_begin_step(skt_stopwatch *watch) {
-    watch->step_began = skt_system_seconds();
-    watch->phase_began = watch->step_began;
+void skt_begin_step(skt_profiler *profiler) {
+    profiler->step_began = skt_system_seconds();
+    profiler->phase_began = profiler->step_began;
 }
 
-void skt_end_phase(skt_stopwatch *watch, skt_phase phase) {
+void skt_end_phase(skt_profiler *profiler, skt_phase phase) {
     double now = skt_system_seconds();
-    stop_thinker(watch, now);
-    watch->stats.phases[phase] += now - watch->phase_began;
-    watch->phase_began = now;
+    stop_thinker(profiler, now);
+    profiler->stats.phases[phase] += now - profiler->phase_began;
+    profiler->phase_began = now;
 }
 
-void skt_end_step(skt_stopwatch *watch) {
-    skt_stats *stats = &watch->stats;
+void skt_end_step(skt_profiler *profiler) {
+    skt_stats *stats = &profiler->stats;
     stats->steps++;
-    stats->longest_step = skt_fmax(stats->longest_step, watch->phase_began - watch->step_began);
+    stats->longest_step =
+        skt_fmax(stats->longest_step, profiler->phase_began - profiler->step_began);
 }
 
 static skt_tree_time *entry_for(skt_stats *stats, uint64_t digest) {
@@ -43,22 +44,22 @@ static skt_tree_time *entry_for(skt_stats *stats, uint64_t digest) {
     return &stats->trees[stats->tree_count++];
 }
 
-void skt_time_tree(skt_stopwatch *watch, uint64_t digest) {
-    if (digest == watch->thinking) {
+void skt_time_tree(skt_profiler *profiler, uint64_t digest) {
+    if (digest == profiler->thinking) {
         return;
     }
     double now = skt_system_seconds();
-    stop_thinker(watch, now);
-    watch->thinker = entry_for(&watch->stats, digest);
-    watch->thinking = digest;
-    watch->thought_began = now;
+    stop_thinker(profiler, now);
+    profiler->thinker = entry_for(&profiler->stats, digest);
+    profiler->thinking = digest;
+    profiler->thought_began = now;
 }
 
 skt_status skt_world_take_stats(skt_world *world, skt_stats *stats, skt_error *error) {
     SKT_REQUIRE(stats, error);
     SKT_TRY(skt_check_idle(world, "take the stats", error));
-    *stats = world->stopwatch.stats;
-    world->stopwatch.stats = (skt_stats){0};
+    *stats = world->profiler.stats;
+    world->profiler.stats = (skt_stats){0};
     return SKT_OK;
 }
 

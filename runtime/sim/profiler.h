@@ -4,7 +4,7 @@
 
 #include "skitter/stats.h"
 
-typedef struct skt_stopwatch {
+typedef struct skt_profiler {
     skt_stats stats;
     double step_began, phase_began;
 
@@ -12,13 +12,13 @@ typedef struct skt_stopwatch {
     skt_tree_time *thinker; // NULL if that tree is not being timed
     uint64_t thinking;      // its digest, or 0
     double thought_began;
-} skt_stopwatch;
+} skt_profiler;
 
-void skt_begin_step(skt_stopwatch *watch);
-void skt_end_phase(skt_stopwatch *watch, skt_phase phase);
-void skt_end_step(skt_stopwatch *watch);
+void skt_begin_step(skt_profiler *profiler);
+void skt_end_phase(skt_profiler *profiler, skt_phase phase);
+void skt_end_step(skt_profiler *profiler);
 
 // Time goes to this tree until another is named, or the phase ends.
-void skt_time_tree(skt_stopwatch *watch, uint64_t digest);
+void skt_time_tree(skt_profiler *profiler, uint64_t digest);
 
 #endif

@@ -80,10 +80,10 @@ static bool route_is_outdated(const skt_mover *mover, const change *what) {
 }
 
 static void update_agents(skt_world *world, const skt_mesh_pair *pair, const change *what) {
-    skt_population *people = &world->people;
-    for (uint32_t i = 0; i < people->registry.order_count; i++) {
-        skt_mover *mover = &people->movers[people->registry.order[i]];
-        const skt_actor *actor = &people->registry.actors[people->registry.order[i]];
+    skt_population *entities = &world->entities;
+    for (uint32_t i = 0; i < entities->registry.order_count; i++) {
+        skt_mover *mover = &entities->movers[entities->registry.order[i]];
+        const skt_actor *actor = &entities->registry.actors[entities->registry.order[i]];
         if (mover->mesh != pair->shared && mover->mesh != pair->own) {
             continue;
         }
@@ -101,9 +101,9 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair, const cha
 }
 
 // What a branch failed at may have just become possible.
-static void end_back_offs(skt_population *people) {
-    for (uint32_t i = 0; i < people->registry.order_count; i++) {
-        const skt_brain *brain = people->brains[people->registry.order[i]];
+static void end_back_offs(skt_population *entities) {
+    for (uint32_t i = 0; i < entities->registry.order_count; i++) {
+        const skt_brain *brain = entities->brains[entities->registry.order[i]];
         if (brain && brain->tree) {
             skt_end_back_offs(brain->tree, brain->states);
         }
@@ -118,14 +118,14 @@ static skt_status commit_all(skt_world *world, const change *what, skt_error *er
         }
     }
     skt_status result = SKT_OK;
-    skt_drop_shared_searches(&world->planner.sharing);
+    skt_drop_shared_searches(&world->planner.shared);
     for (uint32_t i = 0; i < world->scene.mesh_count; i++) {
         const skt_mesh_pair *pair = &world->scene.meshes[i];
         skt_status status = skt_navmesh_commit(pair->own, result == SKT_OK ? error : NULL);
         result = result == SKT_OK ? status : result;
         update_agents(world, pair, what);
     }
-    end_back_offs(&world->people);
+    end_back_offs(&world->entities);
     world->scene.owes_markings &= result != SKT_OK;
     return result;
 }

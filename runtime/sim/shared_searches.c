@@ -19,8 +19,8 @@ static const double IDLE_SECONDS = 5;
 static const double PAUSE_SECONDS = 0.5;
 
 // The one that has spread farthest, of those that are fresh enough.
-static uint32_t find_search(const skt_sharing *self, skt_goal_group group, const skt_mover *mover,
-                            float share) {
+static uint32_t find_search(const skt_shared_searches *self, skt_goal_group group,
+                            const skt_mover *mover, float share) {
     vec3s goal = mover->order.goal_place.position;
     float most_drift = share * glms_vec3_distance(mover->place.position, goal);
     uint32_t best = NONE;
@@ -35,7 +35,8 @@ static uint32_t find_search(const skt_sharing *self, skt_goal_group group, const
 }
 
 // Whether another of its goal group's searches is both fresher and wider.
-static bool is_outgrown(const skt_sharing *self, const skt_shared_search *search, vec3s goal) {
+static bool is_outgrown(const skt_shared_searches *self, const skt_shared_search *search,
+                        vec3s goal) {
     for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
         const skt_shared_search *other = &self->searches[i];
         if (other->group == search->group && other->work >= search->work &&
@@ -47,7 +48,7 @@ static bool is_outgrown(const skt_sharing *self, const skt_shared_search *search
 }
 
 // A goal group never takes a search that another is using, so too many goal groups cannot thrash.
-static uint32_t find_room(const skt_sharing *self, skt_goal_group group, vec3s goal,
+static uint32_t find_room(const skt_shared_searches *self, skt_goal_group group, vec3s goal,
                           const skt_clock *clock) {
     uint32_t idle = NONE;
     uint32_t smallest = NONE;
@@ -68,16 +69,16 @@ static uint32_t find_room(const skt_sharing *self, skt_goal_group group, vec3s g
 }
 
 static bool is_worth_spreading(skt_world *world, const skt_mover *mover) {
-    return skt_goal_group_is_large(&world->sharing_cache.group_counts, &world->people.registry,
-                                   world->people.movers, mover);
+    return skt_goal_group_is_large(&world->field_cache.group_counts, &world->entities.registry,
+                                   world->entities.movers, mover);
 }
 
 static uint32_t start_search(skt_world *world, skt_goal_group group, const skt_mover *mover) {
-    skt_sharing *self = &world->planner.sharing;
+    skt_shared_searches *self = &world->planner.shared;
 
-    // Most points are one agent's own, and not worth a census.
+    // Most points are one agent's own, and not worth counting for.
     bool may_have_company = mover->order.tracked != SKT_NO_ENTITY ||
-                            skt_group_counts_notice(&world->sharing_cache.group_counts, group);
+                            skt_group_counts_notice(&world->field_cache.group_counts, group);
     if (!may_have_company || world->clock.now < self->paused_until ||
         !is_worth_spreading(world, mover)) {
         return NONE;
@@ -86,15 +87,15 @@ static uint32_t start_search(skt_world *world, skt_goal_group group, const skt_m
     uint32_t index = find_room(self, group, goal, &world->clock);
     if (index != NONE) {
         self->searches[index] = (skt_shared_search){group, goal, 0, world->clock.now};
-        world->sharing_cache.is_current[index] = false;
+        world->field_cache.is_current[index] = false;
     }
     return index;
 }
 
 // After a restore this does a search's past work again, at no charge. NULL if it cannot.
 static skt_field *field_of(skt_world *world, uint32_t index, const skt_navmesh *mesh) {
-    const skt_shared_search *search = &world->planner.sharing.searches[index];
-    skt_sharing_cache *cache = &world->sharing_cache;
+    const skt_shared_search *search = &world->planner.shared.searches[index];
+    skt_field_cache *cache = &world->field_cache;
     if (!cache->is_current[index]) {
         skt_place root;
         cache->fields[index] = cache->fields[index] ? cache->fields[index] : skt_field_create();
@@ -121,12 +122,12 @@ static bool is_on_the_way(const skt_field *field, const skt_mover *mover) {
 
 static skt_share_outcome read_route(skt_world *world, uint32_t slot, uint32_t index,
                                     int64_t *allowance) {
-    skt_mover *mover = &world->people.movers[slot];
+    skt_mover *mover = &world->entities.movers[slot];
     const skt_searches *searches = &world->searches;
-    vec3s goal = world->planner.sharing.searches[index].goal;
+    vec3s goal = world->planner.shared.searches[index].goal;
     skt_route route;
     skt_status status =
-        skt_field_route(world->sharing_cache.fields[index], searches->floor, mover->place, &route);
+        skt_field_route(world->field_cache.fields[index], searches->floor, mover->place, &route);
     bool has_moved = !glms_vec3_eqv(goal, mover->order.goal_place.position);
     // In plain view of where the goal was, only a search of its own finds the way round a corner.
     bool serves = status == SKT_OK && !(route.count == 2 && has_moved) &&
@@ -136,14 +137,14 @@ static skt_share_outcome read_route(skt_world *world, uint32_t slot, uint32_t in
     if (!serves) {
         return SKT_SEARCH_ALONE;
     }
-    skt_take_route(mover, &world->people.registry.actors[slot], &route, goal, &world->clock);
+    skt_take_route(mover, &world->entities.registry.actors[slot], &route, goal, &world->clock);
     return SKT_ROUTE_SHARED;
 }
 
 static skt_share_outcome use_search(skt_world *world, uint32_t slot, uint32_t index,
                                     int64_t *allowance) {
-    const skt_mover *mover = &world->people.movers[slot];
-    skt_shared_search *search = &world->planner.sharing.searches[index];
+    const skt_mover *mover = &world->entities.movers[slot];
+    skt_shared_search *search = &world->planner.shared.searches[index];
     skt_field *field = field_of(world, index, mover->mesh);
     if (!field || !is_on_the_way(field, mover)) {
         return SKT_SEARCH_ALONE;
@@ -154,7 +155,7 @@ static skt_share_outcome use_search(skt_world *world, uint32_t slot, uint32_t in
             return SKT_SEARCH_ALONE;
         }
         if (!skt_field_spread_to(field, mover->place, search->work + (uint32_t)*allowance)) {
-            world->sharing_cache.is_current[index] = false;
+            world->field_cache.is_current[index] = false;
             return SKT_SEARCH_ALONE;
         }
         is_settled = skt_field_has_settled(field, mover->place);
@@ -166,16 +167,16 @@ static skt_share_outcome use_search(skt_world *world, uint32_t slot, uint32_t in
 }
 
 skt_share_outcome skt_share_route(skt_world *world, uint32_t slot, int64_t *allowance) {
-    skt_sharing *self = &world->planner.sharing;
-    const skt_mover *mover = &world->people.movers[slot];
-    skt_entity agent = world->people.registry.actors[slot].id;
+    skt_shared_searches *self = &world->planner.shared;
+    const skt_mover *mover = &world->entities.movers[slot];
+    skt_entity agent = world->entities.registry.actors[slot].id;
     bool has_waited = self->waiting == agent;
     self->waiting = SKT_NO_ENTITY;
     if (!skt_needs_floor_route(mover)) {
         return SKT_SEARCH_ALONE;
     }
 
-    skt_goal_group group = skt_goal_group_of(&world->sharing_cache.group_counts, mover);
+    skt_goal_group group = skt_goal_group_of(&world->field_cache.group_counts, mover);
     uint32_t index = find_search(self, group, mover, STALEST_SHARE);
     if (index != NONE && !has_waited && !has_reached(world, index, mover)) {
         index = find_search(self, group, mover, STALEST_TO_SPREAD);
@@ -194,17 +195,17 @@ skt_share_outcome skt_share_route(skt_world *world, uint32_t slot, int64_t *allo
 }
 
 bool skt_has_shared_search(skt_world *world, const skt_mover *mover) {
-    skt_goal_group group = skt_goal_group_of(&world->sharing_cache.group_counts, mover);
-    return find_search(&world->planner.sharing, group, mover, STALEST_SHARE) != NONE;
+    skt_goal_group group = skt_goal_group_of(&world->field_cache.group_counts, mover);
+    return find_search(&world->planner.shared, group, mover, STALEST_SHARE) != NONE;
 }
 
-void skt_drop_shared_searches(skt_sharing *self) {
+void skt_drop_shared_searches(skt_shared_searches *self) {
     for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
         self->searches[i] = (skt_shared_search){0};
     }
 }
 
-void skt_stream_sharing(skt_stream *stream, skt_sharing *self) {
+void skt_stream_shared_searches(skt_stream *stream, skt_shared_searches *self) {
     for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
         skt_shared_search *search = &self->searches[i];
         skt_stream_u64(stream, &search->group);
@@ -219,13 +220,13 @@ void skt_stream_sharing(skt_stream *stream, skt_sharing *self) {
     skt_stream_u32(stream, &self->paused_until);
 }
 
-void skt_sharing_cache_clear(skt_sharing_cache *self) {
+void skt_field_cache_clear(skt_field_cache *self) {
     for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
         self->is_current[i] = false;
     }
 }
 
-void skt_sharing_cache_free(skt_sharing_cache *self) {
+void skt_field_cache_free(skt_field_cache *self) {
     for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
         skt_field_destroy(self->fields[i]);
     }

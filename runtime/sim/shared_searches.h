@@ -20,18 +20,18 @@ typedef struct skt_shared_search {
 } skt_shared_search;
 
 // The part that is saved.
-typedef struct skt_sharing {
+typedef struct skt_shared_searches {
     skt_shared_search searches[SKT_SHARED_SEARCHES];
     skt_entity waiting;    // the agent whose turn ended before its search had reached it
     uint32_t paused_until; // no search starts before this step
-} skt_sharing;
+} skt_shared_searches;
 
 // What follows from that part, and is made again after a restore.
-typedef struct skt_sharing_cache {
+typedef struct skt_field_cache {
     skt_field *fields[SKT_SHARED_SEARCHES];
     bool is_current[SKT_SHARED_SEARCHES];
     skt_group_counts group_counts;
-} skt_sharing_cache;
+} skt_field_cache;
 
 typedef enum skt_share_outcome {
     SKT_SEARCH_ALONE,
@@ -47,11 +47,11 @@ skt_share_outcome skt_share_route(skt_world *world, uint32_t slot, int64_t *allo
 bool skt_has_shared_search(skt_world *world, const skt_mover *mover);
 
 // For when a mesh is about to change.
-void skt_drop_shared_searches(skt_sharing *self);
+void skt_drop_shared_searches(skt_shared_searches *self);
 
-void skt_stream_sharing(skt_stream *stream, skt_sharing *self);
+void skt_stream_shared_searches(skt_stream *stream, skt_shared_searches *self);
 
-void skt_sharing_cache_clear(skt_sharing_cache *self);
-void skt_sharing_cache_free(skt_sharing_cache *self);
+void skt_field_cache_clear(skt_field_cache *self);
+void skt_field_cache_free(skt_field_cache *self);
 
 #endif

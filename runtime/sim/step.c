@@ -9,27 +9,27 @@
 static const double LONGEST_UPDATE_SECONDS = 0.25;
 
 static void step(skt_world *world) {
-    skt_population *people = &world->people;
-    skt_stopwatch *watch = &world->stopwatch;
-    skt_begin_step(watch);
+    skt_population *entities = &world->entities;
+    skt_profiler *profiler = &world->profiler;
+    skt_begin_step(profiler);
     world->clock.now++;
-    skt_registry_tidy(&people->registry);
+    skt_registry_tidy(&entities->registry);
     skt_rebuild_meshes(world);
     skt_scene_bvh(&world->scene);
-    skt_end_phase(watch, SKT_PHASE_REBUILD);
+    skt_end_phase(profiler, SKT_PHASE_REBUILD);
 
     skt_sense_phase(world);
-    skt_end_phase(watch, SKT_PHASE_SENSE);
+    skt_end_phase(profiler, SKT_PHASE_SENSE);
 
     skt_think_phase(world);
-    skt_end_phase(watch, SKT_PHASE_THINK);
+    skt_end_phase(profiler, SKT_PHASE_THINK);
 
-    skt_plan_step(world);
-    skt_end_phase(watch, SKT_PHASE_PLAN);
+    skt_plan_phase(world);
+    skt_end_phase(profiler, SKT_PHASE_PLAN);
 
     skt_move_phase(world);
-    skt_end_phase(watch, SKT_PHASE_MOVE);
-    skt_end_step(watch);
+    skt_end_phase(profiler, SKT_PHASE_MOVE);
+    skt_end_step(profiler);
 }
 
 skt_status skt_world_step(skt_world *world, uint32_t count, skt_error *error) {
@@ -38,12 +38,12 @@ skt_status skt_world_step(skt_world *world, uint32_t count, skt_error *error) {
         return SKT_FAIL(error, SKT_LIMIT, "a world runs for at most %u steps", SKT_NEVER / 2 - 1);
     }
     unsigned refused = skt_refused_requests();
-    world->walking = true;
+    world->runs_hooks = true;
     world->blend = 1;
     for (uint32_t i = 0; i < count; i++) {
         step(world);
     }
-    world->walking = false;
+    world->runs_hooks = false;
     return refused == skt_refused_requests() ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 

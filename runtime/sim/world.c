@@ -73,11 +73,11 @@ skt_status skt_world_destroy(skt_world *world) {
         return SKT_OK;
     }
     SKT_TRY(skt_check_idle(world, "destroy the world", NULL));
-    skt_population_free(&world->people);
+    skt_population_free(&world->entities);
     skt_scene_free(&world->scene);
     skt_free(world->events.ring);
     skt_free(world->path);
-    skt_sharing_cache_free(&world->sharing_cache);
+    skt_field_cache_free(&world->field_cache);
     skt_search_destroy(world->searches.floor);
     skt_crawl_search_destroy(world->searches.surfaces);
     skt_lifter_destroy(world->searches.lifter);
@@ -100,7 +100,7 @@ skt_world_info skt_world_get_info(const skt_world *world) {
         .gravity = skt_vector_out(&world->frame, skt_xyz(0, -world->gravity, 0)),
         .space = {world->frame.up, world->frame.units_per_metre,
                   skt_length_out(&world->frame, world->frame.wall_height)},
-        .entities = world->people.registry.living,
+        .entities = world->entities.registry.living,
         .events_waiting = world->events.count,
         .dropped_events = world->events.dropped,
         .hook_agent = world->hook.agent,
@@ -113,16 +113,16 @@ void skt_world_each_entity(const skt_world *world,
     if (!world || !visit) {
         return;
     }
-    const skt_registry *registry = &world->people.registry;
-    uint32_t *visits = (uint32_t *)&world->visits; // no world is const itself
-    ++*visits;
+    const skt_registry *registry = &world->entities.registry;
+    uint32_t *callbacks = (uint32_t *)&world->callbacks; // no world is const itself
+    ++*callbacks;
     for (uint32_t i = 0; i < registry->order_count; i++) {
         const skt_actor *actor = &registry->actors[registry->order[i]];
         if (actor->id != SKT_NO_ENTITY) {
             visit(actor->id, actor->is_agent, user);
         }
     }
-    --*visits;
+    --*callbacks;
 }
 
 static skt_status check_not_reporting(const skt_world *world, const char *action,
@@ -139,14 +139,14 @@ skt_status skt_check_may_change(const skt_world *world, const char *action, skt_
     if (!world) {
         return no_world(error);
     }
-    if (world->visits > 0) {
+    if (world->callbacks > 0) {
         return SKT_FAIL(error, SKT_BUSY, "cannot %s inside this callback", action);
     }
     return check_not_reporting(world, action, error);
 }
 
 skt_status skt_check_idle(const skt_world *world, const char *action, skt_error *error) {
-    if (world && world->walking) {
+    if (world && world->runs_hooks) {
         return SKT_FAIL(error, SKT_BUSY, "cannot %s inside a hook; do it between steps", action);
     }
     return skt_check_may_change(world, action, error);
@@ -157,7 +157,7 @@ skt_status skt_find_entity(const skt_world *world, skt_entity entity, uint32_t *
     if (!world) {
         return no_world(error);
     }
-    *slot = skt_registry_find(&world->people.registry, entity);
+    *slot = skt_registry_find(&world->entities.registry, entity);
     if (*slot == SKT_NO_SLOT) {
         return SKT_FAIL(error, SKT_UNKNOWN_ID, "entity %u has been removed", entity);
     }
@@ -167,7 +167,7 @@ skt_status skt_find_entity(const skt_world *world, skt_entity entity, uint32_t *
 skt_status skt_find_agent(const skt_world *world, skt_entity agent, uint32_t *slot,
                           skt_error *error) {
     SKT_TRY(skt_find_entity(world, agent, slot, error));
-    if (!world->people.registry.actors[*slot].is_agent) {
+    if (!world->entities.registry.actors[*slot].is_agent) {
         return SKT_FAIL(error, SKT_INVALID, "entity %u is a target, not an agent", agent);
     }
     return SKT_OK;

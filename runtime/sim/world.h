@@ -9,8 +9,8 @@
 #include "sim/blockers.h"
 #include "sim/brain.h"
 #include "sim/events.h"
-#include "sim/shared_searches.h"
 #include "sim/profiler.h"
+#include "sim/shared_searches.h"
 #include "skitter/query.h"
 
 // The entities, and everything else that changes as the world runs.
@@ -32,7 +32,7 @@ typedef struct skt_population {
 typedef struct skt_planner {
     skt_entity last_served;
     uint32_t debt; // work beyond the last step's budget, since a search is never cut short
-    skt_sharing sharing;
+    skt_shared_searches shared;
 } skt_planner;
 
 struct skt_world {
@@ -47,23 +47,23 @@ struct skt_world {
     double owed_steps; // the part of a step that updates have covered but not run
     float blend;       // how far smoothed positions are from the previous step to the last
     skt_random random; // for the game's own queries
-    skt_population people;
+    skt_population entities;
     skt_scene scene;
     skt_planner planner;
     skt_events events;
-    skt_stopwatch stopwatch;
+    skt_profiler profiler;
 
     skt_hook_call hook; // its agent is none unless a hook is running
-    bool walking;       // inside a step, or another call that may run hooks
+    bool runs_hooks;    // inside a step, or another call that may run hooks
     bool preparing;     // inside a bake that reports its progress
-    uint32_t visits;    // how many of the other callbacks are running
+    uint32_t callbacks; // how many of the other callbacks are running
     bool removing;
-    skt_entity first_doomed, last_doomed;
+    skt_entity first_removal, last_removal;
 
     // Scratch.
     skt_jobs *jobs;
     skt_searches searches;
-    skt_sharing_cache sharing_cache;
+    skt_field_cache field_cache;
     skt_waypoint *path;
     uint32_t path_capacity;
     const skt_navmesh *diagnosed; // the mesh that `diagnosis` is of
@@ -120,16 +120,16 @@ skt_status skt_require_floor(skt_world *world, const skt_navmesh *mesh, const ch
 skt_random *skt_query_random(skt_world *world);
 
 // Makes room for one more entity.
-bool skt_population_make_room(skt_population *people);
+bool skt_population_make_room(skt_population *entities);
 
 // There must be room. Gives a slot that is zero but for the id.
-uint32_t skt_population_add(skt_population *people, skt_entity id);
-void skt_population_free(skt_population *people);
+uint32_t skt_population_add(skt_population *entities, skt_entity id);
+void skt_population_free(skt_population *entities);
 
 // Removes the entities whose removal was asked for inside a hook.
 void skt_finish_removals(skt_world *world);
 
-// Queues a doomed entity whose tree is not being walked.
+// Queues a leaving entity whose tree is not being walked.
 void skt_queue_removal(skt_world *world, uint32_t slot);
 
 // Whether a body that stands at `end` does not even touch `goal`.

@@ -19,18 +19,17 @@ typedef struct skt_bake_progress {
 skt_bake_progress skt_bake_progress_start(skt_progress progress, bool leaps, bool crawls);
 
 // Begins a piece of work that spans a part of a stage, within 0 to 1.
-void skt_bake_progress_begin(skt_bake_progress *bake_progress, skt_bake_stage stage, float from,
-                             float to);
+void skt_bake_progress_begin(skt_bake_progress *self, skt_bake_stage stage, float from, float to);
 
 // Reports on that piece. False once the game has cancelled: the bake must then fail, with any
 // status.
-bool skt_bake_progress_tell(skt_bake_progress *bake_progress, double done, double total);
+bool skt_bake_progress_tell(skt_bake_progress *self, double done, double total);
 
 // Gives the final share of 1, unless there was nothing to bake.
-void skt_bake_progress_finish(skt_bake_progress *bake_progress);
+void skt_bake_progress_finish(skt_bake_progress *self);
 
 // Refuses `action` inside the game's callback.
-skt_status skt_bake_progress_check_idle(const skt_bake_progress *bake_progress, const char *action,
+skt_status skt_bake_progress_check_idle(const skt_bake_progress *self, const char *action,
                                         skt_error *error);
 
 #endif

@@ -107,8 +107,8 @@ static void open_side(side *self, const hunt *scene, uint32_t target_count) {
 }
 
 static const skt_mover *mover_of(const side *self, int agent) {
-    const skt_population *people = &self->world->people;
-    return &people->movers[skt_registry_find(&people->registry, self->agents[agent])];
+    const skt_population *entities = &self->world->entities;
+    return &entities->movers[skt_registry_find(&entities->registry, self->agents[agent])];
 }
 
 static void order_all(const side *self) {
@@ -141,11 +141,11 @@ static void route_everyone(side *self) {
         for (int i = 0; i < AGENTS; i++) {
             MUST(skt_agent_stop(self->world, self->agents[i], &error));
         }
-        skt_drop_shared_searches(&self->world->planner.sharing);
+        skt_drop_shared_searches(&self->world->planner.shared);
         order_all(self);
         while (anyone_waits(self)) {
             double start = bench_seconds();
-            skt_plan_step(self->world);
+            skt_plan_phase(self->world);
             seconds += bench_seconds() - start;
         }
         for (int i = 0; i < AGENTS; i++) {

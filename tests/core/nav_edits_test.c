@@ -74,7 +74,7 @@ static void assert_same_mesh(scene *s, const skt_navmesh *a, const skt_navmesh *
     skt_nav_counts counts[] = {skt_navmesh_counts(a), skt_navmesh_counts(b)};
     assert_memory_equal(&counts[0], &counts[1], sizeof *counts);
     assert_int_equal(a->portal_count, b->portal_count);
-    assert_memory_equal(a->bearings, b->bearings, a->portal_count * sizeof *a->bearings);
+    assert_memory_equal(a->landmarks, b->landmarks, a->portal_count * sizeof *a->landmarks);
     for (int i = 0; i < trips; i++) {
         skt_place ends[2];
         for (int k = 0; k < 2; k++) {
@@ -209,9 +209,9 @@ static void check_against_copies(scene *s) {
 
 static float length_without_landmarks(const scene *s, const skt_navmesh *mesh, vec3s a, vec3s b) {
     skt_navmesh blind = *mesh;
-    blind.bearings = skt_alloc(mesh->portal_count, sizeof *blind.bearings);
+    blind.landmarks = skt_alloc(mesh->portal_count, sizeof *blind.landmarks);
     float length = length_between(s, &blind, a, b);
-    skt_free(blind.bearings);
+    skt_free(blind.landmarks);
     return length;
 }
 
@@ -373,8 +373,8 @@ static bool has_bearings(const skt_navmesh *mesh, vec3s point) {
     skt_place place;
     assert_true(skt_nav_nearest(mesh, point, 1, &place));
     const skt_island *island = &mesh->islands[skt_poly_of(mesh, place.poly)->island];
-    return mesh->bearings[island->first_portal].distances[0] > 0 ||
-           mesh->bearings[island->first_portal].distances[1] > 0;
+    return mesh->landmarks[island->first_portal].distances[0] > 0 ||
+           mesh->landmarks[island->first_portal].distances[1] > 0;
 }
 
 // The level is a long U, and the bridge joins its two ends.
@@ -444,7 +444,7 @@ static void memory_stays_flat(void **state) {
         assert_int_equal(count->bytes, settled);
     }
 
-    // A handful of allocations each time shows that nothing was baked or drafted.
+    // A handful of allocations each time shows that no tile was baked, and no pending mesh made.
     size_t calls = count->calls;
     for (int i = 0; i < 10000; i++) {
         apply_box(mesh, core_box(&s, 500, 0, (float)i, 502, 2, (float)i + 2));
@@ -496,7 +496,7 @@ static void any_allocation_may_fail(void **state) {
         if (status != SKT_OK) {
             assert_int_equal(status, SKT_NO_MEMORY);
             assert_same_mesh(&s, mesh, before, 5);
-            assert_int_equal(mesh->editor && skt_navmesh_tiles_to_bake(mesh) > 0
+            assert_int_equal(mesh->tile_cache && skt_navmesh_tiles_to_bake(mesh) > 0
                                  ? skt_navmesh_commit(mesh, NULL)
                                  : try_edits(mesh, &list),
                              SKT_OK);

@@ -142,14 +142,14 @@ static void a_pillar_brings_it_down(void **state) {
         }
     }
     skt_surface_contact contact = {point_at(&t, 2, 3, 0.4F), skt_xyz(0, 0, 1)};
-    t.request.aloft = &contact;
+    t.request.start_contact = &contact;
     skt_route route = lift(&t);
     assert_between(count_moves(&route, SKT_MOVE_CRAWL), 15, 17);
     finish(&t);
 }
 
 static void check_stays(trip *t, skt_surface_contact contact, skt_surface surface) {
-    t->request.aloft = &contact;
+    t->request.start_contact = &contact;
     skt_route route = lift(t);
     check_lifted_route(&t->s, &route);
     assert_between(glms_vec3_distance(above_corner(&route, 0, HUMAN.radius), contact.centre), 0,
@@ -159,10 +159,10 @@ static void check_stays(trip *t, skt_surface_contact contact, skt_surface surfac
         assert_int_equal(route.legs[i].surface, surface);
     }
     assert_int_equal(route.legs[route.count - 1].move, SKT_MOVE_DROP);
-    t->request.aloft = NULL;
+    t->request.start_contact = NULL;
 }
 
-static void aloft_stays_aloft(void **state) {
+static void a_clinging_body_stays_up(void **state) {
     (void)state;
     trip t = {corridor()};
     begin(&t, HUMAN);
@@ -176,7 +176,7 @@ static void aloft_stays_aloft(void **state) {
 
     skt_nav_area area = {{point_at(&t, 0, 1, 0), point_at(&t, 40, 2, 4)}, 1, 1U << SKT_MOVE_WALK};
     t.request.edits = (skt_nav_edits){.areas = &area, .area_count = 1};
-    t.request.aloft = &overhead;
+    t.request.start_contact = &overhead;
     skt_route route;
     assert_int_equal(skt_lift_route(t.lifter, &t.request, &t.floor, &route), SKT_UNREACHABLE);
     finish(&t);
@@ -260,10 +260,10 @@ static bool plan_again(trip *t, const skt_route *lifted) {
     }
     skt_surface_contact contact = {above_corner(lifted, at, HUMAN.radius), lifted->legs[at].normal};
     t->floor = route_between(&t->s, lifted->corners[at - 1], lifted->corners[lifted->count - 1]);
-    t->request.aloft = &contact;
+    t->request.start_contact = &contact;
     skt_route route;
     bool found = skt_lift_route(t->lifter, &t->request, &t->floor, &route) == SKT_OK;
-    t->request.aloft = NULL;
+    t->request.start_contact = NULL;
     if (found) {
         check_lifted_route(&t->s, &route);
     }
@@ -297,7 +297,7 @@ static void check_level(void **state) {
             went_on += plan_again(&t, &route);
         }
     }
-    print_message("%d of %d lifted, for %.0f units of work each; %d went on from aloft\n", lifted,
+    print_message("%d of %d lifted, for %.0f units of work each; %d went on from a wall\n", lifted,
                   pairs, work / pairs, went_on);
     assert_between(lifted, file->least_share * pairs, pairs);
     assert_int_equal(went_on, lifted);
@@ -316,7 +316,7 @@ int main(void) {
         cmocka_unit_test(only_what_may_be_held_lifts),
         cmocka_unit_test(areas_forbid_moves),
         cmocka_unit_test(a_pillar_brings_it_down),
-        cmocka_unit_test(aloft_stays_aloft),
+        cmocka_unit_test(a_clinging_body_stays_up),
         cmocka_unit_test(keeps_links_and_crouches),
         cmocka_unit_test(floor_legs_clear_tall_steps),
         cmocka_unit_test(any_spacing_is_bounded),

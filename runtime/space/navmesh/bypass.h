@@ -15,7 +15,7 @@ typedef struct skt_blockers {
     uint32_t count, capacity;
 } skt_blockers;
 
-// A trip among blockers. One that stands on either end does not count, as no way leads round it.
+// A route among blockers. One that stands on either end does not count, as no way leads round it.
 typedef struct skt_bypass_query {
     const skt_navmesh *mesh;
     const skt_blockers *blockers;

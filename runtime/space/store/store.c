@@ -51,7 +51,7 @@ static skt_status expect_digest(skt_stream *stream, uint64_t own, skt_error *err
     return stored == own ? SKT_OK : refuse_method(error);
 }
 
-// Bearings are stored in the order of the portals, so this covers how those are numbered.
+// Landmark distances are stored by portal, so this covers how portals are numbered.
 static uint64_t portal_digest(const skt_navmesh *mesh) {
     uint64_t digest = skt_digest_integer(mesh->island_count, mesh->portal_count);
     for (uint32_t index = 0; index < skt_tile_count(mesh); index++) {
@@ -63,18 +63,18 @@ static uint64_t portal_digest(const skt_navmesh *mesh) {
     return digest;
 }
 
-static void stream_bearings(skt_stream *stream, skt_navmesh *mesh) {
+static void stream_distances(skt_stream *stream, skt_navmesh *mesh) {
     for (uint32_t i = 0; i < mesh->island_count; i++) {
-        skt_stream_float(stream, &mesh->islands[i].bearing_unit);
-        skt_stream_expect(stream, mesh->islands[i].bearing_unit > 0, "an island has no size");
+        skt_stream_float(stream, &mesh->islands[i].landmark_unit);
+        skt_stream_expect(stream, mesh->islands[i].landmark_unit > 0, "an island has no size");
     }
     for (uint32_t portal = 0; portal < mesh->portal_count; portal++) {
         for (int k = 0; k < SKT_LANDMARKS; k++) {
-            uint16_t distance = (uint16_t)mesh->bearings[portal].distances[k];
+            uint16_t distance = (uint16_t)mesh->landmarks[portal].distances[k];
             skt_stream_u16(stream, &distance);
             skt_stream_expect(stream, distance <= INT16_MAX, "a distance is out of range");
             if (skt_is_reading(stream)) {
-                mesh->bearings[portal].distances[k] = (int16_t)(distance & INT16_MAX);
+                mesh->landmarks[portal].distances[k] = (int16_t)(distance & INT16_MAX);
             }
         }
     }
@@ -93,7 +93,7 @@ static void write_mesh(skt_stream *stream, skt_navmesh *mesh) {
         skt_stream_baked_tile(stream, mesh, tile, &mesh->tiles[tile].baked);
     }
     write_digest(stream, portal_digest(mesh));
-    stream_bearings(stream, mesh);
+    stream_distances(stream, mesh);
     stream_all_links(stream, mesh);
     write_digest(stream, skt_navmesh_digest(mesh));
 }
@@ -141,11 +141,11 @@ static skt_status fill_mesh(skt_stream *stream, skt_navmesh *mesh, skt_error *er
         return SKT_OUT_OF_MEMORY(error);
     }
     SKT_TRY(expect_digest(stream, portal_digest(mesh), error));
-    mesh->bearings = skt_alloc(mesh->portal_count, sizeof *mesh->bearings);
-    if (!mesh->bearings) {
+    mesh->landmarks = skt_alloc(mesh->portal_count, sizeof *mesh->landmarks);
+    if (!mesh->landmarks) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    stream_bearings(stream, mesh);
+    stream_distances(stream, mesh);
     stream_all_links(stream, mesh);
     SKT_TRY(skt_stream_status(stream, &BAKE_FORMAT, error));
     skt_find_junctions(mesh);

@@ -18,35 +18,35 @@ static const float UNFOLDED = 0.98F;
 static const float NEARLY_FLAT = 0.97F;
 static const float NEARLY_OPPOSITE = -0.9F;
 
-bool skt_chain_add(skt_crawl_trip *trip, skt_chain *chain, skt_foothold hold) {
-    if (!SKT_RESERVE(chain->holds, chain->capacity, chain->count + 1)) {
-        trip->out_of_memory = true;
+bool skt_chain_add(skt_crawl_query *query, skt_chain *chain, skt_chain_point point) {
+    if (!SKT_RESERVE(chain->points, chain->capacity, chain->count + 1)) {
+        query->out_of_memory = true;
         return false;
     }
-    chain->holds[chain->count++] = hold;
+    chain->points[chain->count++] = point;
     return true;
 }
 
-bool skt_chain_start(skt_crawl_trip *trip, skt_chain *chain, skt_surface_contact contact) {
+bool skt_chain_start(skt_crawl_query *query, skt_chain *chain, skt_surface_contact contact) {
     chain->count = 0;
-    return skt_chain_add(trip, chain,
-                         (skt_foothold){contact, 0, skt_surface_facing(contact.normal)});
+    return skt_chain_add(query, chain,
+                         (skt_chain_point){contact, 0, skt_surface_facing(contact.normal)});
 }
 
-static bool step(skt_crawl_trip *trip, skt_chain *chain, skt_surface_contact to) {
-    const skt_foothold *last = &chain->holds[chain->count - 1];
+static bool step(skt_crawl_query *query, skt_chain *chain, skt_surface_contact to) {
+    const skt_chain_point *last = &chain->points[chain->count - 1];
     skt_surface surface = skt_surface_facing(to.normal);
-    float rate = (trip->costs[last->surface] + trip->costs[surface]) / 2;
-    if (trip->view->edits.area_count > 0) {
-        if (!skt_trip_allows(trip, last->contact, to, skt_move_between(last->surface, surface))) {
+    float rate = (query->costs[last->surface] + query->costs[surface]) / 2;
+    if (query->view->edits.area_count > 0) {
+        if (!skt_query_allows(query, last->contact, to, skt_move_between(last->surface, surface))) {
             return false;
         }
         skt_surface_contact middle = {glms_vec3_center(last->contact.centre, to.centre), to.normal};
-        vec3s feet = skt_feet_of(middle, trip->view->space.radius);
-        rate *= skt_trip_area_cost(trip, middle.centre, feet);
+        vec3s feet = skt_feet_of(middle, query->view->space.radius);
+        rate *= skt_query_area_cost(query, middle.centre, feet);
     }
     double cost = last->cost + rate * glms_vec3_distance(last->contact.centre, to.centre);
-    return skt_chain_add(trip, chain, (skt_foothold){to, cost, surface});
+    return skt_chain_add(query, chain, (skt_chain_point){to, cost, surface});
 }
 
 // Where the shortest way over two contacts' planes crosses the edge between them.
@@ -65,66 +65,67 @@ static bool unfold(skt_surface_contact a, skt_surface_contact b, vec3s *crossing
     return true;
 }
 
-static bool settles_within(skt_crawl_trip *trip, vec3s guess, const skt_surface_contact ends[2],
+static bool settles_within(skt_crawl_query *query, vec3s guess, const skt_surface_contact ends[2],
                            float most, skt_surface_contact *middle) {
-    const skt_crawl_space *space = &trip->view->space;
-    trip->work += SKT_QUERY_WORK;
+    const skt_crawl_space *space = &query->view->space;
+    query->work += SKT_QUERY_WORK;
     return skt_project(space, guess, space->radius + most / 2, middle) &&
            glms_vec3_distance(middle->centre, ends[0].centre) <= most &&
            glms_vec3_distance(middle->centre, ends[1].centre) <= most;
 }
 
-static bool split(skt_crawl_trip *trip, const skt_surface_contact ends[2], float length,
+static bool split(skt_crawl_query *query, const skt_surface_contact ends[2], float length,
                   skt_surface_contact *middle) {
     vec3s guess;
     if (unfold(ends[0], ends[1], &guess) &&
-        settles_within(trip, guess, ends, UNFOLDED * length, middle)) {
+        settles_within(query, guess, ends, UNFOLDED * length, middle)) {
         return true;
     }
     guess = glms_vec3_center(ends[0].centre, ends[1].centre);
-    return settles_within(trip, guess, ends, HALVED * length, middle);
+    return settles_within(query, guess, ends, HALVED * length, middle);
 }
 
 // Most long walks that fail do so at a wall, which two rays find sooner than many steps.
-static bool is_walled_off(skt_crawl_trip *trip, const skt_surface_contact ends[2],
+static bool is_walled_off(skt_crawl_query *query, const skt_surface_contact ends[2],
                           skt_surface_contact middle) {
-    const skt_bvh *bvh = trip->view->space.bvh;
-    trip->work += SKT_QUERY_WORK;
+    const skt_bvh *bvh = query->view->space.bvh;
+    query->work += SKT_QUERY_WORK;
     return skt_bvh_blocked(bvh, ends[0].centre, middle.centre, SKT_ALL_LAYERS) ||
            skt_bvh_blocked(bvh, middle.centre, ends[1].centre, SKT_ALL_LAYERS);
 }
 
-static bool walk(skt_crawl_trip *trip, skt_chain *chain, skt_surface_contact to, double limit) {
-    float radius = trip->view->space.radius;
+static bool walk(skt_crawl_query *query, skt_chain *chain, skt_surface_contact to, double limit) {
+    float radius = query->view->space.radius;
     skt_surface_contact ahead[DEEPEST_SPLIT];
     float beyond[DEEPEST_SPLIT]; // the least length from each of those to the end
     ahead[0] = to;
     beyond[0] = 0;
     for (int top = 0; top >= 0;) {
-        const skt_foothold *last = &chain->holds[chain->count - 1];
+        const skt_chain_point *last = &chain->points[chain->count - 1];
         const skt_surface_contact ends[2] = {last->contact, ahead[top]};
         float length = glms_vec3_distance(ends[0].centre, ends[1].centre);
-        if (last->cost + trip->cheapest * (length + beyond[top]) > limit) {
+        if (last->cost + query->cheapest * (length + beyond[top]) > limit) {
             return false;
         }
         if (length <= SKT_LONGEST_CRAWL_STEP * radius) {
-            if (!step(trip, chain, ahead[top--])) {
+            if (!step(query, chain, ahead[top--])) {
                 return false;
             }
             continue;
         }
-        if (++top == DEEPEST_SPLIT || !split(trip, ends, length, &ahead[top]) ||
-            (length > WORTH_A_RAY * radius && is_walled_off(trip, ends, ahead[top]))) {
+        if (++top == DEEPEST_SPLIT || !split(query, ends, length, &ahead[top]) ||
+            (length > WORTH_A_RAY * radius && is_walled_off(query, ends, ahead[top]))) {
             return false;
         }
         beyond[top] = beyond[top - 1] + glms_vec3_distance(ahead[top].centre, ends[1].centre);
     }
-    return chain->holds[chain->count - 1].cost <= limit;
+    return chain->points[chain->count - 1].cost <= limit;
 }
 
-bool skt_chain_walk(skt_crawl_trip *trip, skt_chain *chain, skt_surface_contact to, double limit) {
+bool skt_chain_walk(skt_crawl_query *query, skt_chain *chain, skt_surface_contact to,
+                    double limit) {
     uint32_t count = chain->count;
-    if (walk(trip, chain, to, limit)) {
+    if (walk(query, chain, to, limit)) {
         return true;
     }
     chain->count = count;
@@ -145,20 +146,20 @@ static void note_step(skt_surface_contact contact, void *user) {
 }
 
 // The walk that the bake made, which may have gone either way.
-static bool retrace(skt_crawl_trip *trip, skt_chain *chain, skt_surface_contact from,
+static bool retrace(skt_crawl_query *query, skt_chain *chain, skt_surface_contact from,
                     skt_surface_contact to, bool backwards) {
     edge_steps steps;
     steps.count = 0;
-    bool walked = skt_can_crawl(&trip->view->surfaces->space, backwards ? to : from,
+    bool walked = skt_can_crawl(&query->view->surfaces->space, backwards ? to : from,
                                 backwards ? from : to, note_step, &steps) &&
                   steps.count <= MOST_EDGE_STEPS;
-    trip->work += (uint64_t)SKT_QUERY_WORK * (steps.count + 1);
+    query->work += (uint64_t)SKT_QUERY_WORK * (steps.count + 1);
     uint32_t count = chain->count;
     for (uint32_t i = 0; walked && i <= steps.count; i++) {
         skt_surface_contact baked =
             i == steps.count ? to : steps.contacts[backwards ? steps.count - 1 - i : i];
-        skt_surface_contact contact = skt_trip_contact(trip, baked);
-        walked = skt_trip_clears_obstacles(trip, contact.centre) && step(trip, chain, contact);
+        skt_surface_contact contact = skt_query_contact(query, baked);
+        walked = skt_query_clears_obstacles(query, contact.centre) && step(query, chain, contact);
     }
     if (!walked) {
         chain->count = count;
@@ -166,9 +167,9 @@ static bool retrace(skt_crawl_trip *trip, skt_chain *chain, skt_surface_contact 
     return walked;
 }
 
-bool skt_chain_follow(skt_crawl_trip *trip, skt_chain *chain, uint32_t from, uint32_t to) {
-    const skt_surface_node *nodes = trip->view->surfaces->nodes;
-    return skt_chain_walk(trip, chain, skt_trip_contact(trip, nodes[to].contact), INFINITY) ||
-           retrace(trip, chain, nodes[from].contact, nodes[to].contact, false) ||
-           retrace(trip, chain, nodes[from].contact, nodes[to].contact, true);
+bool skt_chain_follow(skt_crawl_query *query, skt_chain *chain, uint32_t from, uint32_t to) {
+    const skt_surface_node *nodes = query->view->surfaces->nodes;
+    return skt_chain_walk(query, chain, skt_query_contact(query, nodes[to].contact), INFINITY) ||
+           retrace(query, chain, nodes[from].contact, nodes[to].contact, false) ||
+           retrace(query, chain, nodes[from].contact, nodes[to].contact, true);
 }

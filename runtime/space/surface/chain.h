@@ -1,4 +1,4 @@
-// Chains of contacts, each within a step of the last, and what they cost on one trip.
+// Chains of contacts, each within a step of the last, and what they cost on one route.
 #ifndef SKT_SPACE_SURFACE_CHAIN_H
 #define SKT_SPACE_SURFACE_CHAIN_H
 
@@ -16,23 +16,23 @@ enum {
     SKT_GLANCES_PER_WORK = 16
 };
 
-typedef struct skt_crawl_trip {
+typedef struct skt_crawl_query {
     const skt_crawl_view *view;
     skt_surface_contact from, to;
     float costs[SKT_SURFACE_CEILING + 1]; // by skt_surface
     float cheapest;                       // no metre costs less
     uint64_t work;
     bool out_of_memory;
-} skt_crawl_trip;
+} skt_crawl_query;
 
-typedef struct skt_foothold {
+typedef struct skt_chain_point {
     skt_surface_contact contact;
     double cost; // from the chain's start
     skt_surface surface;
-} skt_foothold;
+} skt_chain_point;
 
 typedef struct skt_chain {
-    skt_foothold *holds;
+    skt_chain_point *points;
     uint32_t count, capacity;
 } skt_chain;
 
@@ -40,28 +40,28 @@ static inline skt_move skt_move_between(skt_surface from, skt_surface to) {
     return from == SKT_SURFACE_FLOOR && to == SKT_SURFACE_FLOOR ? SKT_MOVE_WALK : SKT_MOVE_CRAWL;
 }
 
-// A node's contact for the trip's body, which may be smaller than the graph's.
-skt_surface_contact skt_trip_contact(const skt_crawl_trip *trip, skt_surface_contact baked);
+// A node's contact for the route's body, which may be smaller than the graph's.
+skt_surface_contact skt_query_contact(const skt_crawl_query *query, skt_surface_contact baked);
 
-bool skt_trip_clears_obstacles(skt_crawl_trip *trip, vec3s centre);
-bool skt_trip_allows(skt_crawl_trip *trip, skt_surface_contact from, skt_surface_contact to,
-                     skt_move move);
-float skt_trip_area_cost(const skt_crawl_trip *trip, vec3s centre, vec3s feet);
+bool skt_query_clears_obstacles(skt_crawl_query *query, vec3s centre);
+bool skt_query_allows(skt_crawl_query *query, skt_surface_contact from, skt_surface_contact to,
+                      skt_move move);
+float skt_query_area_cost(const skt_crawl_query *query, vec3s centre, vec3s feet);
 
 // Each of these gives false, and leaves the chain as it was, if there is no way or no memory.
-bool skt_chain_start(skt_crawl_trip *trip, skt_chain *chain, skt_surface_contact contact);
-bool skt_chain_add(skt_crawl_trip *trip, skt_chain *chain, skt_foothold hold);
+bool skt_chain_start(skt_crawl_query *query, skt_chain *chain, skt_surface_contact contact);
+bool skt_chain_add(skt_crawl_query *query, skt_chain *chain, skt_chain_point point);
 
 // Walks on to a contact, if that brings the chain's cost to no more than `limit`.
-bool skt_chain_walk(skt_crawl_trip *trip, skt_chain *chain, skt_surface_contact to, double limit);
+bool skt_chain_walk(skt_crawl_query *query, skt_chain *chain, skt_surface_contact to, double limit);
 
 // Walks along an edge of the graph, from the node at the chain's end.
-bool skt_chain_follow(skt_crawl_trip *trip, skt_chain *chain, uint32_t from, uint32_t to);
+bool skt_chain_follow(skt_crawl_query *query, skt_chain *chain, uint32_t from, uint32_t to);
 
 // Takes the shortcuts that cost less. `spare` is scratch. False when memory runs out.
-bool skt_chain_smooth(skt_crawl_trip *trip, skt_chain *chain, skt_chain *spare);
+bool skt_chain_smooth(skt_crawl_query *query, skt_chain *chain, skt_chain *spare);
 
-// The foothold between two others that is farthest from the line that joins them.
+// The point between two others that is farthest from the line that joins them.
 uint32_t skt_chain_farthest(const skt_chain *chain, uint32_t first, uint32_t last, float *distance);
 
 #endif

@@ -83,13 +83,13 @@ typedef struct skt_lift_request {
     skt_nav_edits edits;
     const skt_crawl *options; // in metres
     skt_random *random;
-    const skt_surface_contact *aloft; // where the body is, if that is a wall or a ceiling; or NULL
+    const skt_surface_contact *start_contact; // NULL unless the body is on a wall or a ceiling
 } skt_lift_request;
 
-// Lifts a floor route, which for a body `aloft` starts at the floor nearest to it. Going up is a
-// linked SKT_MOVE_LAUNCH and coming down a linked SKT_MOVE_DROP, each with a `lift` above 0 for the
-// arc of the feet, from a `pinned` corner. SKT_UNREACHABLE if a body aloft has no clear way on or
-// down.
+// Lifts a floor route, which for a body with a `start_contact` starts at the floor nearest to it.
+// Going up is a linked SKT_MOVE_LAUNCH and coming down a linked SKT_MOVE_DROP, each with a `lift`
+// above 0 for the arc of the feet, from a `pinned` corner. SKT_UNREACHABLE if a body off the floor
+// has no clear way on or down.
 skt_status skt_lift_route(skt_lifter *lifter, const skt_lift_request *request,
                           const skt_route *floor, skt_route *route);
 

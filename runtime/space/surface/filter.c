@@ -5,15 +5,15 @@
 static const float OBSTACLE_CLEARANCE = 0.98F;
 static const float FEET_SLACK = 0.02F;
 
-skt_surface_contact skt_trip_contact(const skt_crawl_trip *trip, skt_surface_contact baked) {
-    float shrink = trip->view->space.radius - trip->view->surfaces->space.radius;
+skt_surface_contact skt_query_contact(const skt_crawl_query *query, skt_surface_contact baked) {
+    float shrink = query->view->space.radius - query->view->surfaces->space.radius;
     return (skt_surface_contact){skt_along(baked.centre, baked.normal, shrink), baked.normal};
 }
 
-bool skt_trip_clears_obstacles(skt_crawl_trip *trip, vec3s centre) {
-    const skt_nav_edits *edits = &trip->view->edits;
-    float clearance = OBSTACLE_CLEARANCE * trip->view->space.radius;
-    trip->work += edits->obstacle_count / SKT_GLANCES_PER_WORK;
+bool skt_query_clears_obstacles(skt_crawl_query *query, vec3s centre) {
+    const skt_nav_edits *edits = &query->view->edits;
+    float clearance = OBSTACLE_CLEARANCE * query->view->space.radius;
+    query->work += edits->obstacle_count / SKT_GLANCES_PER_WORK;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
         if (skt_distance_to_box(edits->obstacles[i], centre) < clearance) {
             return false;
@@ -22,40 +22,40 @@ bool skt_trip_clears_obstacles(skt_crawl_trip *trip, vec3s centre) {
     return true;
 }
 
-static bool touches(const skt_crawl_trip *trip, skt_box box, skt_surface_contact from,
+static bool touches(const skt_crawl_query *query, skt_box box, skt_surface_contact from,
                     skt_surface_contact to) {
-    float radius = trip->view->space.radius;
+    float radius = query->view->space.radius;
     float margin = SKT_AREA_MARGIN * radius;
     if (!skt_segment_meets_box(from.centre, to.centre, box, margin)) {
         return false;
     }
-    if (!skt_segment_meets_box(trip->from.centre, trip->from.centre, box, margin) &&
-        !skt_segment_meets_box(trip->to.centre, trip->to.centre, box, margin)) {
+    if (!skt_segment_meets_box(query->from.centre, query->from.centre, box, margin) &&
+        !skt_segment_meets_box(query->to.centre, query->to.centre, box, margin)) {
         return true;
     }
 
-    // A trip may start or end right beside an area, and then need only stay out of it.
+    // A route may start or end right beside an area, and then need only stay out of it.
     float slack = FEET_SLACK * radius;
     return skt_segment_meets_box(from.centre, to.centre, box, slack) ||
            skt_segment_meets_box(skt_feet_of(from, radius), skt_feet_of(to, radius), box, slack);
 }
 
-bool skt_trip_allows(skt_crawl_trip *trip, skt_surface_contact from, skt_surface_contact to,
-                     skt_move move) {
-    const skt_nav_edits *edits = &trip->view->edits;
-    trip->work += edits->area_count / 4;
+bool skt_query_allows(skt_crawl_query *query, skt_surface_contact from, skt_surface_contact to,
+                      skt_move move) {
+    const skt_nav_edits *edits = &query->view->edits;
+    query->work += edits->area_count / 4;
     for (uint32_t i = 0; i < edits->area_count; i++) {
         const skt_nav_area *area = &edits->areas[i];
-        if (!(area->moves >> move & 1U) && touches(trip, area->box, from, to)) {
+        if (!(area->moves >> move & 1U) && touches(query, area->box, from, to)) {
             return false;
         }
     }
     return true;
 }
 
-float skt_trip_area_cost(const skt_crawl_trip *trip, vec3s centre, vec3s feet) {
-    const skt_nav_edits *edits = &trip->view->edits;
-    float slack = FEET_SLACK * trip->view->space.radius;
+float skt_query_area_cost(const skt_crawl_query *query, vec3s centre, vec3s feet) {
+    const skt_nav_edits *edits = &query->view->edits;
+    float slack = FEET_SLACK * query->view->space.radius;
     for (uint32_t i = edits->area_count; i-- > 0;) {
         if (skt_segment_meets_box(centre, feet, edits->areas[i].box, slack)) {
             return edits->areas[i].cost;

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "space/surface/search.h"
 
-// False unless the blocker is an agent, and clear of both ends of the trip.
+// False unless the blocker is an agent, and clear of both ends of the route.
 static bool box_of(const skt_blocker *blocker, vec3s start, vec3s goal, skt_box *box) {
     vec3s spread = skt_xyz(blocker->radius, 0, blocker->radius);
     *box =

@@ -19,7 +19,7 @@ static const float LANDING_GAP = 2; // between the landings that are tried
 
 // Rays that point along the route make a body leap backwards, or overshoot.
 static const float CHOOSY_LEAN = 0.3F;
-// A body aloft comes down once the route leads away from its surface more than along it.
+// A clinging body comes down once the route leads away from its surface more than along it.
 static const float LEAST_PROGRESS = 0.5F;
 
 // The landings to try, in gaps from the waypoint that is nearest.
@@ -32,7 +32,7 @@ typedef struct hold {
 
 struct skt_lifter {
     skt_lift_waypoints waypoints;
-    hold *holds;
+    hold *points;
     skt_place *corners;
     skt_leg *legs;
     uint32_t hold_capacity, corner_capacity, leg_capacity;
@@ -45,7 +45,7 @@ typedef struct planner {
     float spacing, radius;
 
     // The lift being tried.
-    hold *holds;
+    hold *points;
     uint32_t hold_count;
     uint32_t landing;
     float launch_lift, drop_lift;
@@ -66,7 +66,7 @@ void skt_lifter_destroy(skt_lifter *lifter) {
         return;
     }
     skt_free(lifter->waypoints.items);
-    skt_free(lifter->holds);
+    skt_free(lifter->points);
     skt_free(lifter->corners);
     skt_free(lifter->legs);
     skt_free(lifter);
@@ -82,12 +82,12 @@ static bool leads_on(const planner *plan, uint32_t waypoint) {
 }
 
 static hold last_hold(const planner *plan) {
-    return plan->holds[plan->hold_count - 1];
+    return plan->points[plan->hold_count - 1];
 }
 
 // The length of floor route that the lift has covered by one of its holds.
 static float stretch_to(const planner *plan, hold held) {
-    return plan->waypoints[held.waypoint].along - plan->waypoints[plan->holds[0].waypoint].along;
+    return plan->waypoints[held.waypoint].along - plan->waypoints[plan->points[0].waypoint].along;
 }
 
 // Finds the contact on a wall or a ceiling where a waypoint's ray hits, and the ray's length.
@@ -123,7 +123,7 @@ static bool extend(planner *plan, uint32_t waypoint, ray aim) {
     if (!skt_lift_can_cling(&plan->job, from, to)) {
         return false;
     }
-    plan->holds[plan->hold_count++] = (hold){to, waypoint};
+    plan->points[plan->hold_count++] = (hold){to, waypoint};
     return true;
 }
 
@@ -169,7 +169,7 @@ static bool find_landing(planner *plan) {
     return nearest > held.waypoint && land_at(plan, held.waypoint);
 }
 
-// Gives up ever more of the last holds, down to `fewest`, until there is a clear drop.
+// Gives up ever more of the last points, down to `fewest`, until there is a clear drop.
 static bool come_down(planner *plan, uint32_t fewest, float least_stretch) {
     for (uint32_t cut = 1; plan->hold_count >= fewest; cut *= 2) {
         if (stretch_to(plan, last_hold(plan)) < least_stretch) {
@@ -205,7 +205,7 @@ static vec3s draw_direction(const planner *plan, uint32_t waypoint, float lean) 
 static void follow_ray(planner *plan, ray aim, float good_stretch) {
     const skt_lift_request *request = plan->job.request;
     float rate_up = request->options->chance / (float)(plan->waypoint_count - 1);
-    uint32_t at = plan->holds[0].waypoint;
+    uint32_t at = plan->points[0].waypoint;
     while (leads_on(plan, at) && extend(plan, at + 1, aim)) {
         at++;
         if (stretch_to(plan, last_hold(plan)) >= good_stretch &&
@@ -229,7 +229,7 @@ static bool try_lift(planner *plan, bool choosy) {
         first.centre.y - standing.centre.y < LEAST_RISE * plan->radius) {
         return false;
     }
-    plan->holds[0] = (hold){first, take_off};
+    plan->points[0] = (hold){first, take_off};
     plan->hold_count = 1;
 
     float route_length = plan->waypoints[plan->waypoint_count - 1].along;
@@ -276,9 +276,9 @@ static bool land_farther_on(planner *plan, float reach) {
 
 // The floor nearest to a body on a wall is at the wall's foot, and a ray from there only grazes it.
 // So each ray is aimed afresh, at where the body would be if its surface went on flat.
-static bool stay_aloft(planner *plan, skt_surface_contact start) {
+static bool stay_up(planner *plan, skt_surface_contact start) {
     const skt_crawl *options = plan->job.request->options;
-    plan->holds[0] = (hold){start, 0};
+    plan->points[0] = (hold){start, 0};
     plan->hold_count = 1;
     vec3s feet = skt_feet_of(start, plan->radius);
     vec3s origin = standing_at(plan, 0).centre;
@@ -317,8 +317,8 @@ static void add_waypoints(skt_lifter *lifter, skt_route *route, uint32_t first, 
 
 static void add_holds(skt_lifter *lifter, const planner *plan, skt_route *route) {
     for (uint32_t i = 0; i < plan->hold_count; i++) {
-        skt_surface_contact contact = plan->holds[i].contact;
-        bool launches = i == 0 && !plan->job.request->aloft;
+        skt_surface_contact contact = plan->points[i].contact;
+        bool launches = i == 0 && !plan->job.request->start_contact;
         skt_leg leg = {
             .move = launches ? SKT_MOVE_LAUNCH : SKT_MOVE_CRAWL,
             .linked = launches,
@@ -334,8 +334,8 @@ static void add_holds(skt_lifter *lifter, const planner *plan, skt_route *route)
 }
 
 static void add_lifted(skt_lifter *lifter, const planner *plan, skt_route *route) {
-    if (!plan->job.request->aloft) {
-        add_waypoints(lifter, route, 0, plan->holds[0].waypoint + 1);
+    if (!plan->job.request->start_contact) {
+        add_waypoints(lifter, route, 0, plan->points[0].waypoint + 1);
         lifter->legs[route->count - 1].pinned = true;
     }
     add_holds(lifter, plan, route);
@@ -352,7 +352,7 @@ static void add_lifted(skt_lifter *lifter, const planner *plan, skt_route *route
 // A waypoint gives at most one hold, and may stay in the route beside it.
 static bool reserve_route(skt_lifter *lifter) {
     size_t most = lifter->waypoints.count;
-    return SKT_RESERVE(lifter->holds, lifter->hold_capacity, most) &&
+    return SKT_RESERVE(lifter->points, lifter->hold_capacity, most) &&
            SKT_RESERVE(lifter->corners, lifter->corner_capacity, 2 * most) &&
            SKT_RESERVE(lifter->legs, lifter->leg_capacity, 2 * most);
 }
@@ -368,13 +368,14 @@ skt_status skt_lift_route(skt_lifter *lifter, const skt_lift_request *request,
     plan.waypoints = lifter->waypoints.items;
     plan.waypoint_count = lifter->waypoints.count;
     plan.spacing = lifter->waypoints.spacing;
-    plan.holds = lifter->holds;
+    plan.points = lifter->points;
 
-    bool lifted = request->aloft ? stay_aloft(&plan, *request->aloft) : find_lift(&plan);
+    bool lifted =
+        request->start_contact ? stay_up(&plan, *request->start_contact) : find_lift(&plan);
     *route = (skt_route){lifter->legs, lifter->corners, .work = floor_work + plan.job.work};
     if (lifted) {
         add_lifted(lifter, &plan, route);
-    } else if (request->aloft) {
+    } else if (request->start_contact) {
         return SKT_UNREACHABLE;
     } else {
         add_waypoints(lifter, route, 0, plan.waypoint_count);

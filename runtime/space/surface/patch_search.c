@@ -12,52 +12,52 @@ enum {
 // Only a patch's centre is tested against areas, so a barred one is dear and not shut.
 static const float BARRED_COST = 8;
 
-static float rate_of(skt_crawl_trip *trip, const skt_patch *patch) {
-    float rate = trip->costs[patch->surface];
-    if (trip->view->edits.area_count == 0) {
+static float rate_of(skt_crawl_query *query, const skt_patch *patch) {
+    float rate = query->costs[patch->surface];
+    if (query->view->edits.area_count == 0) {
         return rate;
     }
-    const skt_surfaces *surfaces = trip->view->surfaces;
+    const skt_surfaces *surfaces = query->view->surfaces;
     skt_surface_contact contact = {patch->centre,
                                    surfaces->nodes[patch->first_node].contact.normal};
-    if (!skt_trip_allows(trip, contact, contact,
-                         skt_move_between(patch->surface, patch->surface))) {
+    if (!skt_query_allows(query, contact, contact,
+                          skt_move_between(patch->surface, patch->surface))) {
         rate *= BARRED_COST;
     }
     return rate *
-           skt_trip_area_cost(trip, contact.centre, skt_feet_of(contact, surfaces->space.radius));
+           skt_query_area_cost(query, contact.centre, skt_feet_of(contact, surfaces->space.radius));
 }
 
 static void reach_patch(skt_crawl_search *search, uint32_t patch, uint32_t parent, float cost) {
-    skt_crawl_trip *trip = &search->trip;
-    skt_stop_mark *mark = &search->patches[patch].search;
+    skt_crawl_query *query = &search->query;
+    skt_vertex_mark *mark = &search->patches[patch].search;
     if (mark->stamp == search->stamp && (mark->closed || mark->cost <= cost)) {
         return;
     }
-    *mark = (skt_stop_mark){search->stamp, parent, cost, false};
-    float left = glms_vec3_distance(trip->view->surfaces->patches[patch].centre, trip->to.centre);
-    if (!skt_heap_push(&search->open, cost + trip->cheapest * left, patch)) {
-        trip->out_of_memory = true;
+    *mark = (skt_vertex_mark){search->stamp, parent, cost, false};
+    float left = glms_vec3_distance(query->view->surfaces->patches[patch].centre, query->to.centre);
+    if (!skt_heap_push(&search->open, cost + query->cheapest * left, patch)) {
+        query->out_of_memory = true;
     }
 }
 
 static void expand(skt_crawl_search *search, uint32_t index) {
-    skt_crawl_trip *trip = &search->trip;
-    const skt_surfaces *surfaces = trip->view->surfaces;
+    skt_crawl_query *query = &search->query;
+    const skt_surfaces *surfaces = query->view->surfaces;
     const skt_patch *patch = &surfaces->patches[index];
     float cost = search->patches[index].search.cost;
-    float rate = rate_of(trip, patch);
-    trip->work += PATCH_WORK;
+    float rate = rate_of(query, patch);
+    query->work += PATCH_WORK;
     for (uint32_t i = patch->first_neighbour; i < patch[1].first_neighbour; i++) {
         uint32_t next = surfaces->patch_neighbours[i];
         float length = glms_vec3_distance(patch->centre, surfaces->patches[next].centre);
-        float mean_rate = (rate + rate_of(trip, &surfaces->patches[next])) / 2;
+        float mean_rate = (rate + rate_of(query, &surfaces->patches[next])) / 2;
         reach_patch(search, next, index, cost + length * mean_rate);
     }
 }
 
 static void mark_with_ring(skt_crawl_search *search, uint32_t index) {
-    const skt_surfaces *surfaces = search->trip.view->surfaces;
+    const skt_surfaces *surfaces = search->query.view->surfaces;
     const skt_patch *patch = &surfaces->patches[index];
     search->patches[index].corridor = search->stamp;
     for (uint32_t i = patch->first_neighbour; i < patch[1].first_neighbour; i++) {
@@ -67,7 +67,7 @@ static void mark_with_ring(skt_crawl_search *search, uint32_t index) {
 
 static bool holds_goal(const skt_crawl_search *search, uint32_t patch) {
     for (uint32_t i = 0; i < search->goals.count; i++) {
-        if (search->trip.view->surfaces->nodes[search->goals.nodes[i]].patch == patch) {
+        if (search->query.view->surfaces->nodes[search->goals.nodes[i]].patch == patch) {
             return true;
         }
     }
@@ -75,15 +75,15 @@ static bool holds_goal(const skt_crawl_search *search, uint32_t patch) {
 }
 
 bool skt_mark_corridor(skt_crawl_search *search) {
-    const skt_surfaces *surfaces = search->trip.view->surfaces;
+    const skt_surfaces *surfaces = search->query.view->surfaces;
     uint32_t visited[FEW_PATCHES];
     uint32_t count = 0;
     search->open.count = 0;
     for (uint32_t i = 0; i < search->starts.count; i++) {
         uint32_t patch = surfaces->nodes[search->starts.nodes[i]].patch;
         float length =
-            glms_vec3_distance(search->trip.from.centre, surfaces->patches[patch].centre);
-        reach_patch(search, patch, SKT_NO_SURFACE_NODE, length * search->trip.cheapest);
+            glms_vec3_distance(search->query.from.centre, surfaces->patches[patch].centre);
+        reach_patch(search, patch, SKT_NO_SURFACE_NODE, length * search->query.cheapest);
     }
     while (search->open.count > 0) {
         float estimate;

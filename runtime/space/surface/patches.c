@@ -38,9 +38,9 @@ static uint8_t filtered_kind(const skt_flood *flood, const skt_pending_node *nod
 
 typedef struct grouping {
     const skt_flood *flood;
-    uint8_t *kinds;    // of each drafted node
+    uint8_t *kinds;    // of each pending node
     uint32_t *numbers; // likewise: its place in the graph, or NONE
-    uint32_t *drafted; // for each place in the graph
+    uint32_t *pending; // for each place in the graph
     uint32_t placed;
 } grouping;
 
@@ -59,14 +59,14 @@ static bool share_patch(const grouping *groups, uint32_t first, uint32_t other) 
 
 static void place_node(grouping *groups, uint32_t node) {
     groups->numbers[node] = groups->placed;
-    groups->drafted[groups->placed++] = node;
+    groups->pending[groups->placed++] = node;
 }
 
 static void grow_patch(skt_surfaces *surfaces, grouping *groups, uint32_t first) {
     uint32_t next = groups->placed;
     place_node(groups, first);
     for (; next < groups->placed; next++) {
-        const skt_pending_node *node = &groups->flood->nodes[groups->drafted[next]];
+        const skt_pending_node *node = &groups->flood->nodes[groups->pending[next]];
         surfaces->nodes[next] = (skt_surface_node){.contact = node->contact,
                                                    .patch = surfaces->patch_count,
                                                    .surface = groups->kinds[first]};
@@ -93,7 +93,7 @@ static void fill_nodes(skt_surfaces *surfaces, grouping *groups) {
     }
     uint32_t total = 0;
     for (uint32_t place = 0; place < flood->count; place++) {
-        const skt_pending_node *node = &flood->nodes[groups->drafted[place]];
+        const skt_pending_node *node = &flood->nodes[groups->pending[place]];
         for (uint32_t i = 0; i < node->count; i++) {
             surfaces->neighbours[total++] = groups->numbers[node->neighbours[i]];
         }
@@ -112,15 +112,15 @@ bool skt_group_nodes(skt_surfaces *surfaces, const skt_flood *flood) {
     grouping groups = {.flood = flood,
                        .kinds = skt_alloc(flood->count, sizeof *groups.kinds),
                        .numbers = skt_alloc(flood->count, sizeof *groups.numbers),
-                       .drafted = skt_alloc(flood->count, sizeof *groups.drafted)};
+                       .pending = skt_alloc(flood->count, sizeof *groups.pending)};
     bool has_room =
-        surfaces->nodes && surfaces->neighbours && groups.kinds && groups.numbers && groups.drafted;
+        surfaces->nodes && surfaces->neighbours && groups.kinds && groups.numbers && groups.pending;
     if (has_room) {
         fill_nodes(surfaces, &groups);
     }
     skt_free(groups.kinds);
     skt_free(groups.numbers);
-    skt_free(groups.drafted);
+    skt_free(groups.pending);
     return has_room;
 }
 

@@ -23,24 +23,24 @@ static const skt_surface_kinds CEILINGS = 1U << SKT_SURFACE_CEILING;
 static const skt_surface_kinds WALLS_AND_CEILINGS =
     1U << SKT_SURFACE_WALL | 1U << SKT_SURFACE_CEILING;
 
-typedef struct wish {
+typedef struct place_filter {
     const skt_crawl_view *view;
     skt_surface_kinds kinds;
     vec3s point;
     float reach; // of the feet from the point
     uint32_t component;
     skt_surface_kinds inside_only; // the kinds that are not wanted on the outside of the level
-} wish;
+} place_filter;
 
-static vec3s feet_of(const wish *wanted, skt_surface_contact contact) {
+static vec3s feet_of(const place_filter *wanted, skt_surface_contact contact) {
     return skt_feet_of(contact, wanted->view->surfaces->space.radius);
 }
 
-static float gap_of(const wish *wanted, skt_surface_contact contact) {
+static float gap_of(const place_filter *wanted, skt_surface_contact contact) {
     return glms_vec3_distance(feet_of(wanted, contact), wanted->point);
 }
 
-static bool is_barred(const wish *wanted, skt_surface_contact contact) {
+static bool is_barred(const place_filter *wanted, skt_surface_contact contact) {
     const skt_nav_edits *edits = &wanted->view->edits;
     float clearance = CLEAR * wanted->view->surfaces->space.radius;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
@@ -62,7 +62,7 @@ static bool is_barred(const wish *wanted, skt_surface_contact contact) {
     return false;
 }
 
-static bool suits(const wish *wanted, skt_surface_contact contact) {
+static bool suits(const place_filter *wanted, skt_surface_contact contact) {
     return (wanted->kinds >> skt_surface_facing(contact.normal) & 1U) &&
            !is_barred(wanted, contact);
 }
@@ -74,7 +74,7 @@ static bool is_outside(const skt_surfaces *surfaces, vec3s centre) {
                         &hit);
 }
 
-static bool node_suits(const wish *wanted, uint32_t node) {
+static bool node_suits(const place_filter *wanted, uint32_t node) {
     const skt_surfaces *surfaces = wanted->view->surfaces;
     return (wanted->kinds >> surfaces->nodes[node].surface & 1U) &&
            (wanted->component == ANY_COMPONENT ||
@@ -85,7 +85,8 @@ static bool node_suits(const wish *wanted, uint32_t node) {
 }
 
 // Obstacles and areas are boxes, so a step that one stops may go on without one of its parts.
-static bool slide(const wish *wanted, skt_surface_contact *contact, vec3s step, vec3s point) {
+static bool slide(const place_filter *wanted, skt_surface_contact *contact, vec3s step,
+                  vec3s point) {
     static const vec3s parts[] = {{{1, 1, 1}}, {{0, 1, 1}}, {{1, 0, 1}}, {{1, 1, 0}}};
     const skt_crawl_space *space = &wanted->view->surfaces->space;
     float gap = glms_vec3_distance(point, feet_of(wanted, *contact));
@@ -103,7 +104,7 @@ static bool slide(const wish *wanted, skt_surface_contact *contact, vec3s step, 
 }
 
 // Brings the feet as near to a point as they get without leaving what is wanted.
-static skt_surface_contact slide_towards(const wish *wanted, skt_surface_contact contact,
+static skt_surface_contact slide_towards(const place_filter *wanted, skt_surface_contact contact,
                                          vec3s point) {
     const skt_crawl_space *space = &wanted->view->surfaces->space;
     float longest = LONGEST_SLIDE * space->radius;
@@ -126,7 +127,7 @@ static float margin_of(const skt_surfaces *surfaces) {
 }
 
 typedef struct shortlist {
-    wish wanted;
+    place_filter wanted;
     uint32_t nodes[CANDIDATES + 1]; // nearest feet first; the last is room to push one out
     float gaps[CANDIDATES + 1];
     uint32_t count;
@@ -150,7 +151,7 @@ static float consider_node(uint32_t node, float distance, void *user) {
     return best->count > 0 ? best->gaps[0] + margin_of(surfaces) : INFINITY;
 }
 
-static shortlist list_nearest(wish wanted) {
+static shortlist list_nearest(place_filter wanted) {
     const skt_surfaces *surfaces = wanted.view->surfaces;
     shortlist best = {.wanted = wanted};
     skt_each_node_near(surfaces, wanted.point, wanted.reach + margin_of(surfaces), consider_node,
@@ -181,11 +182,13 @@ static bool pick_nearest(const shortlist *best, vec3s point, float reach,
 bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
                          skt_surface_kinds kinds, skt_surface_contact *contact) {
     const skt_surfaces *surfaces = view->surfaces;
-    shortlist best = list_nearest((wish){view, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT});
+    shortlist best =
+        list_nearest((place_filter){view, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT});
 
     // From inside a room, "the ceiling" is the room's own, and not the underside of its floor.
     if (kinds != SKT_ANY_SURFACE && best.count > 0) {
-        wish wanted = {view, kinds, point, reach, skt_component_of(surfaces, best.nodes[0])};
+        place_filter wanted = {view, kinds, point, reach,
+                               skt_component_of(surfaces, best.nodes[0])};
         wanted.inside_only =
             is_outside(surfaces, surfaces->nodes[best.nodes[0]].contact.centre) ? 0 : CEILINGS;
         best = list_nearest(wanted);
@@ -196,15 +199,15 @@ bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
     return pick_nearest(&best, point, reach, contact);
 }
 
-typedef struct lottery {
-    const wish *wanted;
+typedef struct reservoir {
+    const place_filter *wanted;
     skt_random *random;
     uint32_t entries, winner;
-} lottery;
+} reservoir;
 
 static float enter_node(uint32_t node, float distance, void *user) {
     (void)distance;
-    lottery *draw = user;
+    reservoir *draw = user;
     if (node_suits(draw->wanted, node) && skt_random_bits(draw->random) % ++draw->entries == 0) {
         draw->winner = node;
     }
@@ -212,7 +215,7 @@ static float enter_node(uint32_t node, float distance, void *user) {
 }
 
 // Guessing is quick where many nodes suit; where few do, all in reach are gone through.
-static uint32_t draw_node(const wish *wanted, skt_random *random) {
+static uint32_t draw_node(const place_filter *wanted, skt_random *random) {
     const skt_surfaces *surfaces = wanted->view->surfaces;
     float reach = wanted->reach + margin_of(surfaces);
     for (int i = 0; i < MOST_DRAWS * MOST_DRAWS && surfaces->node_count > 0; i++) {
@@ -222,13 +225,13 @@ static uint32_t draw_node(const wish *wanted, skt_random *random) {
             return node;
         }
     }
-    lottery draw = {wanted, random, 0, SKT_NO_SURFACE_NODE};
+    reservoir draw = {wanted, random, 0, SKT_NO_SURFACE_NODE};
     skt_each_node_near(surfaces, wanted->point, reach, enter_node, &draw);
     return draw.winner;
 }
 
 // Anywhere in the square of surface that the node stands for.
-static skt_surface_contact scatter(const wish *wanted, skt_random *random,
+static skt_surface_contact scatter(const place_filter *wanted, skt_random *random,
                                    skt_surface_contact contact) {
     float half = wanted->view->surfaces->cell / 2;
     vec3s axis = fabsf(contact.normal.y) > GLM_SQRT1_2f ? skt_xyz(1, 0, 0) : SKT_UP;
@@ -256,7 +259,7 @@ static bool find_component(const skt_crawl_view *view, skt_surface_contact conta
 
 bool skt_surface_nearest_joined(const skt_crawl_view *view, skt_surface_contact from, vec3s point,
                                 float reach, skt_surface_contact *contact) {
-    wish wanted = {view, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT};
+    place_filter wanted = {view, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT};
     // On top of an obstacle it is on no part, and any may be open to it.
     (void)find_component(view, from, &wanted.component);
     shortlist best = list_nearest(wanted);
@@ -274,7 +277,7 @@ bool skt_surfaces_lie_apart(const skt_crawl_view *view, skt_surface_contact one,
 skt_status skt_surface_random(const skt_crawl_view *view, skt_random *random,
                               const skt_surface_contact *near, float radius,
                               skt_surface_kinds kinds, skt_surface_contact *contact) {
-    wish wanted = {view, kinds, SKT_ZERO, INFINITY, ANY_COMPONENT, WALLS_AND_CEILINGS};
+    place_filter wanted = {view, kinds, SKT_ZERO, INFINITY, ANY_COMPONENT, WALLS_AND_CEILINGS};
     if (near) {
         wanted.point = feet_of(&wanted, *near);
         wanted.reach = radius;

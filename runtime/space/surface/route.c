@@ -13,32 +13,32 @@ static const float LAST_JOIN_REACH = 6;
 
 static const float SAME_FACING = 0.999F; // a cosine
 
-static skt_crawl_trip begin_trip(const skt_crawl_view *view, const skt_crawl *costs,
-                                 skt_surface_contact from, skt_surface_contact to) {
-    skt_crawl_trip trip = {view, from, to, {0, costs->floor, costs->wall, costs->ceiling}};
+static skt_crawl_query begin_query(const skt_crawl_view *view, const skt_crawl *costs,
+                                   skt_surface_contact from, skt_surface_contact to) {
+    skt_crawl_query query = {view, from, to, {0, costs->floor, costs->wall, costs->ceiling}};
     float cheapest_area = 1;
     for (uint32_t i = 0; i < view->edits.area_count; i++) {
         cheapest_area = glm_min(cheapest_area, view->edits.areas[i].cost);
     }
-    trip.cheapest = cheapest_area * glm_min(costs->floor, glm_min(costs->wall, costs->ceiling));
-    return trip;
+    query.cheapest = cheapest_area * glm_min(costs->floor, glm_min(costs->wall, costs->ceiling));
+    return query;
 }
 
 static void join(skt_crawl_search *search, bool is_start, bool thorough) {
-    skt_crawl_trip *trip = &search->trip;
-    const skt_surfaces *surfaces = trip->view->surfaces;
+    skt_crawl_query *query = &search->query;
+    const skt_surfaces *surfaces = query->view->surfaces;
     skt_joins *joins = is_start ? &search->starts : &search->goals;
-    skt_surface_contact end = is_start ? trip->from : trip->to;
+    skt_surface_contact end = is_start ? query->from : query->to;
     float cells = thorough ? LAST_JOIN_REACH : FIRST_JOIN_REACH;
     uint32_t nodes[SKT_MOST_JOINS];
     uint32_t count = skt_surface_nodes_near(surfaces, end.centre,
                                             surfaces->space.radius + cells * surfaces->cell, nodes,
                                             thorough ? SKT_MOST_JOINS : FIRST_JOIN_NODES);
-    trip->work += JOIN_WORK;
+    query->work += JOIN_WORK;
     joins->count = 0;
     for (uint32_t i = 0; i < count && (thorough || joins->count < ENOUGH_JOINS); i++) {
-        skt_surface_contact node = skt_trip_contact(trip, surfaces->nodes[nodes[i]].contact);
-        if (!skt_trip_clears_obstacles(trip, node.centre)) {
+        skt_surface_contact node = skt_query_contact(query, surfaces->nodes[nodes[i]].contact);
+        if (!skt_query_clears_obstacles(query, node.centre)) {
             continue;
         }
         float cost = skt_price_walk(search, is_start ? end : node, is_start ? node : end);
@@ -50,7 +50,7 @@ static void join(skt_crawl_search *search, bool is_start, bool thorough) {
 }
 
 static bool join_ends(skt_crawl_search *search, bool thorough) {
-    const skt_surfaces *surfaces = search->trip.view->surfaces;
+    const skt_surfaces *surfaces = search->query.view->surfaces;
     join(search, true, thorough);
     join(search, false, thorough);
     for (uint32_t i = 0; i < search->starts.count; i++) {
@@ -64,9 +64,10 @@ static bool join_ends(skt_crawl_search *search, bool thorough) {
     return false;
 }
 
-static bool is_adrift(const skt_crawl_view *view, const skt_joins *joins, skt_surface_contact end) {
+static bool is_off_graph(const skt_crawl_view *view, const skt_joins *joins,
+                         skt_surface_contact end) {
     for (uint32_t i = 0; i < view->edits.obstacle_count; i++) {
-        if (skt_distance_to_box(view->edits.obstacles[i], end.centre) <= skt_skin_reach(view)) {
+        if (skt_distance_to_box(view->edits.obstacles[i], end.centre) <= skt_cover_reach(view)) {
             return false;
         }
     }
@@ -74,34 +75,34 @@ static bool is_adrift(const skt_crawl_view *view, const skt_joins *joins, skt_su
 }
 
 static skt_status find_chain(skt_crawl_search *search) {
-    skt_crawl_trip *trip = &search->trip;
+    skt_crawl_query *query = &search->query;
     if (join_ends(search, false) && skt_crawl_search_reset(search) && skt_mark_corridor(search) &&
-        skt_search_stops(search, true)) {
+        skt_search_vertices(search, true)) {
         return SKT_OK;
     }
 
     // An end that has no joins may be on an obstacle, from where the search finds its own way.
     bool connected = join_ends(search, true);
-    bool start_adrift = is_adrift(trip->view, &search->starts, trip->from);
-    bool adrift = start_adrift || is_adrift(trip->view, &search->goals, trip->to);
-    bool on_obstacle = !adrift && (search->starts.count == 0 || search->goals.count == 0);
+    bool start_off_graph = is_off_graph(query->view, &search->starts, query->from);
+    bool off_graph = start_off_graph || is_off_graph(query->view, &search->goals, query->to);
+    bool on_obstacle = !off_graph && (search->starts.count == 0 || search->goals.count == 0);
     if ((connected || on_obstacle) && skt_crawl_search_reset(search) &&
-        skt_search_stops(search, false)) {
+        skt_search_vertices(search, false)) {
         return SKT_OK;
     }
-    if (skt_chain_start(trip, &search->chain, trip->from) &&
-        skt_chain_walk(trip, &search->chain, trip->to, INFINITY)) {
+    if (skt_chain_start(query, &search->chain, query->from) &&
+        skt_chain_walk(query, &search->chain, query->to, INFINITY)) {
         return SKT_OK;
     }
-    return start_adrift ? SKT_OFF_MESH : SKT_UNREACHABLE;
+    return start_off_graph ? SKT_OFF_MESH : SKT_UNREACHABLE;
 }
 
-// The last foothold that one straight leg over one plane can reach.
+// The last point that one straight leg over one plane can reach.
 static uint32_t end_of_leg(const skt_chain *chain, uint32_t first, float radius) {
-    const skt_foothold *holds = chain->holds;
+    const skt_chain_point *points = chain->points;
     uint32_t last = first;
-    while (last + 1 < chain->count && holds[last + 1].surface == holds[first].surface &&
-           glms_vec3_dot(holds[last + 1].contact.normal, holds[first].contact.normal) >=
+    while (last + 1 < chain->count && points[last + 1].surface == points[first].surface &&
+           glms_vec3_dot(points[last + 1].contact.normal, points[first].contact.normal) >=
                SAME_FACING) {
         last++;
     }
@@ -116,33 +117,33 @@ static uint32_t end_of_leg(const skt_chain *chain, uint32_t first, float radius)
     return first + 1;
 }
 
-// Whether the footholds between two of one kind, such as those on a stair's riser, span less than a
+// Whether the points between two of one kind, such as those on a stair's riser, span less than a
 // body's length and may be crossed as that kind.
-static bool is_trim(skt_crawl_trip *trip, const skt_foothold *holds, uint32_t before,
+static bool is_trim(skt_crawl_query *query, const skt_chain_point *points, uint32_t before,
                     uint32_t after) {
-    skt_move move = skt_move_between(holds[before].surface, holds[after].surface);
+    skt_move move = skt_move_between(points[before].surface, points[after].surface);
     float length = 0;
     for (uint32_t i = before; i < after; i++) {
         if (i > before && i + 1 < after) {
-            length += glms_vec3_distance(holds[i].contact.centre, holds[i + 1].contact.centre);
+            length += glms_vec3_distance(points[i].contact.centre, points[i + 1].contact.centre);
         }
-        if (!skt_trip_allows(trip, holds[i].contact, holds[i + 1].contact, move)) {
+        if (!skt_query_allows(query, points[i].contact, points[i + 1].contact, move)) {
             return false;
         }
     }
-    return length < trip->view->space.radius;
+    return length < query->view->space.radius;
 }
 
-static void ignore_trim(skt_crawl_trip *trip, skt_chain *chain) {
-    skt_foothold *holds = chain->holds;
+static void ignore_trim(skt_crawl_query *query, skt_chain *chain) {
+    skt_chain_point *points = chain->points;
     for (uint32_t first = 1, end = 1; first < chain->count; first = end) {
-        while (end < chain->count && holds[end].surface == holds[first].surface) {
+        while (end < chain->count && points[end].surface == points[first].surface) {
             end++;
         }
-        if (end < chain->count && holds[end].surface == holds[first - 1].surface &&
-            is_trim(trip, holds, first - 1, end)) {
+        if (end < chain->count && points[end].surface == points[first - 1].surface &&
+            is_trim(query, points, first - 1, end)) {
             for (uint32_t i = first; i < end; i++) {
-                holds[i].surface = holds[end].surface;
+                points[i].surface = points[end].surface;
             }
         }
     }
@@ -150,25 +151,25 @@ static void ignore_trim(skt_crawl_trip *trip, skt_chain *chain) {
 
 static bool pick_corners(skt_crawl_search *search, skt_route *route) {
     const skt_chain *chain = &search->chain;
-    float radius = search->trip.view->space.radius;
+    float radius = search->query.view->space.radius;
     if (!SKT_RESERVE(search->corners, search->corner_capacity, chain->count) ||
         !SKT_RESERVE(search->legs, search->leg_capacity, chain->count)) {
         return false;
     }
     *route = (skt_route){.legs = search->legs, .corners = search->corners};
-    const skt_foothold *before = chain->holds;
+    const skt_chain_point *before = chain->points;
     for (uint32_t i = 0; i < chain->count; i = end_of_leg(chain, i, radius)) {
-        const skt_foothold *hold = &chain->holds[i];
-        vec3s feet = skt_feet_of(hold->contact, radius);
+        const skt_chain_point *point = &chain->points[i];
+        vec3s feet = skt_feet_of(point->contact, radius);
         route->length += glms_vec3_distance(skt_feet_of(before->contact, radius), feet);
         search->corners[route->count] = (skt_place){feet, SKT_NO_POLY};
         search->legs[route->count++] = (skt_leg){
-            .move = (uint8_t)skt_move_between(before->surface, hold->surface),
+            .move = (uint8_t)skt_move_between(before->surface, point->surface),
             .clings = true,
-            .surface = (uint8_t)hold->surface,
-            .normal = hold->contact.normal,
+            .surface = (uint8_t)point->surface,
+            .normal = point->contact.normal,
         };
-        before = hold;
+        before = point;
     }
     return true;
 }
@@ -176,18 +177,18 @@ static bool pick_corners(skt_crawl_search *search, skt_route *route) {
 skt_status skt_surface_route(skt_crawl_search *search, const skt_crawl_view *view,
                              const skt_crawl *costs, skt_surface_contact from,
                              skt_surface_contact to, skt_route *route) {
-    skt_crawl_trip *trip = &search->trip;
-    *trip = begin_trip(view, costs, from, to);
+    skt_crawl_query *query = &search->query;
+    *query = begin_query(view, costs, from, to);
     *route = (skt_route){0};
     search->nearest = from;
     skt_status status = find_chain(search);
-    if (status == SKT_OK && !trip->out_of_memory &&
-        skt_chain_smooth(trip, &search->chain, &search->spare)) {
-        ignore_trim(trip, &search->chain);
-        trip->out_of_memory = !pick_corners(search, route);
+    if (status == SKT_OK && !query->out_of_memory &&
+        skt_chain_smooth(query, &search->chain, &search->spare)) {
+        ignore_trim(query, &search->chain);
+        query->out_of_memory = !pick_corners(search, route);
     }
-    route->work = trip->work < UINT32_MAX ? (uint32_t)trip->work : UINT32_MAX;
-    return trip->out_of_memory ? SKT_NO_MEMORY : status;
+    route->work = query->work < UINT32_MAX ? (uint32_t)query->work : UINT32_MAX;
+    return query->out_of_memory ? SKT_NO_MEMORY : status;
 }
 
 skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_crawl_view *view,

@@ -1,9 +1,9 @@
-// A crawling search's memory, and the stops that last for one search.
+// A crawling search's memory, and the vertices that last for one search.
 #include "space/surface/search.h"
 
-// An obstacle with more stops than this on one face is not climbed on that face.
-static const float MOST_FACE_STOPS = 4096;
-static const float SKIN_REACH = 1.5F; // of a cell and a radius, which spans an obstacle's edge
+// An obstacle with more vertices than this on one face is not climbed on that face.
+static const float MOST_FACE_VERTICES = 4096;
+static const float COVER_REACH = 1.5F; // of a cell and a radius, which spans an obstacle's edge
 
 skt_crawl_search *skt_crawl_search_create(void) {
     return skt_alloc(1, sizeof(skt_crawl_search));
@@ -14,11 +14,11 @@ void skt_crawl_search_destroy(skt_crawl_search *search) {
         return;
     }
     skt_free(search->open.keys);
-    skt_free(search->chain.holds);
-    skt_free(search->spare.holds);
-    skt_free(search->stops);
+    skt_free(search->chain.points);
+    skt_free(search->spare.points);
+    skt_free(search->vertices);
     skt_free(search->patches);
-    skt_free(search->skins);
+    skt_free(search->covers);
     skt_free(search->extras);
     skt_free(search->corners);
     skt_free(search->legs);
@@ -33,53 +33,53 @@ static void clear_from(void *marks, uint32_t kept, uint32_t capacity, size_t siz
 }
 
 static bool add_extra(skt_crawl_search *search, skt_surface_contact contact) {
-    size_t stops = (size_t)search->trip.view->surfaces->node_count + search->extra_count + 1;
-    uint32_t kept = search->stop_capacity;
+    size_t vertices = (size_t)search->query.view->surfaces->node_count + search->extra_count + 1;
+    uint32_t kept = search->vertex_capacity;
     if (!SKT_RESERVE(search->extras, search->extra_capacity, search->extra_count + 1) ||
-        !SKT_RESERVE(search->stops, search->stop_capacity, stops)) {
-        search->trip.out_of_memory = true;
+        !SKT_RESERVE(search->vertices, search->vertex_capacity, vertices)) {
+        search->query.out_of_memory = true;
         return false;
     }
-    clear_from(search->stops, kept, search->stop_capacity, sizeof *search->stops);
+    clear_from(search->vertices, kept, search->vertex_capacity, sizeof *search->vertices);
     search->extras[search->extra_count++] = contact;
     return true;
 }
 
 bool skt_crawl_search_reset(skt_crawl_search *search) {
-    const skt_crawl_view *view = search->trip.view;
+    const skt_crawl_view *view = search->query.view;
     uint32_t patches = search->patch_capacity;
-    uint32_t skins = search->skin_capacity;
+    uint32_t covers = search->cover_capacity;
     if (++search->stamp == 0) {
         search->stamp = 1;
         patches = 0;
-        skins = 0;
-        clear_from(search->stops, 0, search->stop_capacity, sizeof *search->stops);
+        covers = 0;
+        clear_from(search->vertices, 0, search->vertex_capacity, sizeof *search->vertices);
     }
     if (!SKT_RESERVE(search->patches, search->patch_capacity, view->surfaces->patch_count) ||
-        !SKT_RESERVE(search->skins, search->skin_capacity, view->edits.obstacle_count)) {
-        search->trip.out_of_memory = true;
+        !SKT_RESERVE(search->covers, search->cover_capacity, view->edits.obstacle_count)) {
+        search->query.out_of_memory = true;
     }
     clear_from(search->patches, patches, search->patch_capacity, sizeof *search->patches);
-    clear_from(search->skins, skins, search->skin_capacity, sizeof *search->skins);
+    clear_from(search->covers, covers, search->cover_capacity, sizeof *search->covers);
     search->extra_count = 0;
-    return !search->trip.out_of_memory && add_extra(search, search->trip.from) &&
-           add_extra(search, search->trip.to);
+    return !search->query.out_of_memory && add_extra(search, search->query.from) &&
+           add_extra(search, search->query.to);
 }
 
-float skt_skin_reach(const skt_crawl_view *view) {
-    return SKIN_REACH * (view->surfaces->cell + view->space.radius);
+float skt_cover_reach(const skt_crawl_view *view) {
+    return COVER_REACH * (view->surfaces->cell + view->space.radius);
 }
 
 static void cover_face(skt_crawl_search *search, skt_box box, int face) {
-    skt_crawl_trip *trip = &search->trip;
-    const skt_crawl_space *space = &trip->view->space;
+    skt_crawl_query *query = &search->query;
+    const skt_crawl_space *space = &query->view->space;
     int out = face / 2;
     int u = (out + 1) % 3;
     int v = (out + 2) % 3;
     vec3s size = glms_vec3_sub(box.max, box.min);
-    float columns = glm_max(1, ceilf(size.raw[u] / trip->view->surfaces->cell));
-    float rows = glm_max(1, ceilf(size.raw[v] / trip->view->surfaces->cell));
-    if (columns * rows > MOST_FACE_STOPS) {
+    float columns = glm_max(1, ceilf(size.raw[u] / query->view->surfaces->cell));
+    float rows = glm_max(1, ceilf(size.raw[v] / query->view->surfaces->cell));
+    if (columns * rows > MOST_FACE_VERTICES) {
         return;
     }
     vec3s centre;
@@ -90,34 +90,34 @@ static void cover_face(skt_crawl_search *search, skt_box box, int face) {
             centre.raw[u] = box.min.raw[u] + size.raw[u] * ((float)column + 0.5F) / columns;
             centre.raw[v] = box.min.raw[v] + size.raw[v] * ((float)row + 0.5F) / rows;
             skt_surface_contact contact;
-            trip->work += SKT_QUERY_WORK;
+            query->work += SKT_QUERY_WORK;
             if (skt_project(space, centre, space->radius, &contact) &&
-                skt_trip_clears_obstacles(trip, contact.centre)) {
+                skt_query_clears_obstacles(query, contact.centre)) {
                 add_extra(search, contact);
             }
         }
     }
 }
 
-skt_skin skt_skin_of(skt_crawl_search *search, uint32_t obstacle) {
-    const skt_crawl_view *view = search->trip.view;
-    skt_skin *skin = &search->skins[obstacle];
-    if (skin->stamp != search->stamp) {
-        skin->stamp = search->stamp;
-        skin->first = view->surfaces->node_count + search->extra_count;
+skt_obstacle_cover skt_cover_obstacle(skt_crawl_search *search, uint32_t obstacle) {
+    const skt_crawl_view *view = search->query.view;
+    skt_obstacle_cover *cover = &search->covers[obstacle];
+    if (cover->stamp != search->stamp) {
+        cover->stamp = search->stamp;
+        cover->first = view->surfaces->node_count + search->extra_count;
         for (int face = 0; face < 6; face++) {
             cover_face(search, view->edits.obstacles[obstacle], face);
         }
-        skin->end = view->surfaces->node_count + search->extra_count;
+        cover->end = view->surfaces->node_count + search->extra_count;
     }
-    return *skin;
+    return *cover;
 }
 
 float skt_price_walk(skt_crawl_search *search, skt_surface_contact from, skt_surface_contact to) {
     skt_chain *chain = &search->spare;
-    if (!skt_chain_start(&search->trip, chain, from) ||
-        !skt_chain_walk(&search->trip, chain, to, INFINITY)) {
+    if (!skt_chain_start(&search->query, chain, from) ||
+        !skt_chain_walk(&search->query, chain, to, INFINITY)) {
         return INFINITY;
     }
-    return (float)chain->holds[chain->count - 1].cost;
+    return (float)chain->points[chain->count - 1].cost;
 }

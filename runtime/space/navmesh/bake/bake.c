@@ -10,20 +10,20 @@
 // So that a ramp of exactly the body's slope is floor.
 static const float SLOPE_MARGIN = 0.05F;
 
-typedef struct oven {
+typedef struct tile_bakes {
     const skt_navmesh *mesh;
     skt_baked_tile *baked; // by tile
-} oven;
+} tile_bakes;
 
 static skt_status bake_one(uint32_t tile, void *context, skt_error *error) {
-    const oven *work = context;
+    const tile_bakes *work = context;
     const skt_navmesh *mesh = work->mesh;
     return skt_bake_tile(mesh, mesh->geometry, &mesh->edits, tile, &work->baked[tile], error);
 }
 
 static skt_status bake_tiles(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
     uint32_t count = skt_tile_count(mesh);
-    oven work = {mesh, skt_alloc(count, sizeof *work.baked)};
+    tile_bakes work = {mesh, skt_alloc(count, sizeof *work.baked)};
     if (!work.baked) {
         return SKT_OUT_OF_MEMORY(error);
     }
@@ -52,7 +52,7 @@ bool skt_join_tiles(skt_navmesh *mesh) {
     return skt_label_islands(mesh);
 }
 
-// A stored bake goes through the same stages, but reads its tiles, bearings and links.
+// A stored bake goes through the same stages, but reads its tiles, landmark distances and links.
 static skt_status run_stages(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
     SKT_TRY(bake_tiles(mesh, jobs, error));
     if (!skt_join_tiles(mesh) || !skt_place_landmarks(mesh)) {
@@ -112,7 +112,7 @@ skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, con
 }
 
 void skt_navmesh_destroy(skt_navmesh *mesh) {
-    skt_editor_destroy(mesh->editor);
+    skt_tile_cache_destroy(mesh->tile_cache);
     for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
         skt_free(mesh->tiles[i].polys);
         skt_free(mesh->tiles[i].edges);
@@ -123,7 +123,7 @@ void skt_navmesh_destroy(skt_navmesh *mesh) {
     skt_free(mesh->tiles);
     skt_free(mesh->hand_links);
     skt_free(mesh->islands);
-    skt_free(mesh->bearings);
+    skt_free(mesh->landmarks);
     skt_clusters_destroy(mesh->clusters);
     skt_free(mesh);
 }

@@ -34,8 +34,8 @@ bool skt_copy_islands(const skt_navmesh *source, skt_navmesh *mesh) {
     mesh->area = source->area;
     mesh->digest = source->digest;
     mesh->islands = skt_duplicate(source->islands, mesh->island_count, sizeof *mesh->islands);
-    mesh->bearings = skt_duplicate(source->bearings, mesh->portal_count, sizeof *mesh->bearings);
-    return mesh->islands && mesh->bearings;
+    mesh->landmarks = skt_duplicate(source->landmarks, mesh->portal_count, sizeof *mesh->landmarks);
+    return mesh->islands && mesh->landmarks;
 }
 
 static bool copy_arrays(const skt_navmesh *original, skt_navmesh *mesh) {
@@ -55,7 +55,7 @@ skt_status skt_navmesh_copy(const skt_navmesh *original, skt_navmesh **copy, skt
     *mesh = (skt_navmesh){.geometry = original->geometry,
                           .size = original->size,
                           .least_floor_normal = original->least_floor_normal,
-                          .hair = original->hair,
+                          .epsilon = original->epsilon,
                           .grid = original->grid,
                           .original = original};
     if (!copy_arrays(original, mesh) || !skt_find_clusters(mesh)) {

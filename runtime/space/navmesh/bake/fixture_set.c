@@ -27,7 +27,7 @@ static skt_box widest_bounds(const skt_navmesh *original) {
 
 // How far beyond its sides a tile's bake sees an obstacle.
 static float obstacle_margin(const skt_navmesh *mesh) {
-    return (float)mesh->grid.voxels.border * mesh->grid.voxels.cell + mesh->hair;
+    return (float)mesh->grid.voxels.border * mesh->grid.voxels.cell + mesh->epsilon;
 }
 
 // Areas are widened by the body's radius.
@@ -62,43 +62,42 @@ static int compare_boxes(const void *a, const void *b) {
     return order != 0 ? order : compare_points(first->max, second->max);
 }
 
-static void keep_those_inside(skt_fixture_set *fixture_set, const skt_navmesh *mesh,
+static void keep_those_inside(skt_fixture_set *set, const skt_navmesh *mesh,
                               const skt_nav_edits *edits) {
-    skt_nav_edits *kept = &fixture_set->edits;
+    skt_nav_edits *kept = &set->edits;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
-        skt_box *box = &fixture_set->obstacles[kept->obstacle_count];
+        skt_box *box = &set->obstacles[kept->obstacle_count];
         *box = edits->obstacles[i];
-        kept->obstacle_count += trim(mesh, fixture_set->bounds, obstacle_margin(mesh), box);
+        kept->obstacle_count += trim(mesh, set->bounds, obstacle_margin(mesh), box);
     }
     for (uint32_t i = 0; i < edits->area_count; i++) {
-        skt_nav_area *area = &fixture_set->areas[kept->area_count];
+        skt_nav_area *area = &set->areas[kept->area_count];
         *area = edits->areas[i];
-        kept->area_count += trim(mesh, fixture_set->bounds, area_margin(mesh), &area->box);
+        kept->area_count += trim(mesh, set->bounds, area_margin(mesh), &area->box);
     }
     // Recast's result depends on the order of triangles, and obstacles have none of their own.
-    qsort(fixture_set->obstacles, kept->obstacle_count, sizeof *fixture_set->obstacles,
-          compare_boxes);
+    qsort(set->obstacles, kept->obstacle_count, sizeof *set->obstacles, compare_boxes);
 }
 
 skt_fixture_set *skt_fixture_set_create(const skt_navmesh *original, const skt_nav_edits *edits) {
-    skt_fixture_set *fixture_set = skt_alloc(1, sizeof *fixture_set);
-    if (!fixture_set) {
+    skt_fixture_set *set = skt_alloc(1, sizeof *set);
+    if (!set) {
         return NULL;
     }
-    fixture_set->obstacles = skt_alloc(edits->obstacle_count, sizeof *fixture_set->obstacles);
-    fixture_set->areas = skt_alloc(edits->area_count, sizeof *fixture_set->areas);
-    fixture_set->links = skt_duplicate(edits->links, edits->link_count, sizeof *fixture_set->links);
-    if (!fixture_set->obstacles || !fixture_set->areas || !fixture_set->links) {
-        skt_fixture_set_destroy(fixture_set);
+    set->obstacles = skt_alloc(edits->obstacle_count, sizeof *set->obstacles);
+    set->areas = skt_alloc(edits->area_count, sizeof *set->areas);
+    set->links = skt_duplicate(edits->links, edits->link_count, sizeof *set->links);
+    if (!set->obstacles || !set->areas || !set->links) {
+        skt_fixture_set_destroy(set);
         return NULL;
     }
-    fixture_set->edits = (skt_nav_edits){.obstacles = fixture_set->obstacles,
-                                         .areas = fixture_set->areas,
-                                         .links = fixture_set->links,
-                                         .link_count = edits->link_count};
-    fixture_set->bounds = widest_bounds(original);
-    keep_those_inside(fixture_set, original, edits);
-    return fixture_set;
+    set->edits = (skt_nav_edits){.obstacles = set->obstacles,
+                                 .areas = set->areas,
+                                 .links = set->links,
+                                 .link_count = edits->link_count};
+    set->bounds = widest_bounds(original);
+    keep_those_inside(set, original, edits);
+    return set;
 }
 
 static bool same_area(const skt_nav_area *a, const skt_nav_area *b) {
@@ -110,8 +109,8 @@ static bool same_link(const skt_nav_link *a, const skt_nav_link *b) {
            a->move == b->move && a->both_ways == b->both_ways;
 }
 
-bool skt_fixture_set_equals(const skt_fixture_set *fixture_set, const skt_nav_edits *edits) {
-    const skt_nav_edits *own = &fixture_set->edits;
+bool skt_fixture_set_equals(const skt_fixture_set *set, const skt_nav_edits *edits) {
+    const skt_nav_edits *own = &set->edits;
     bool same = own->obstacle_count == edits->obstacle_count &&
                 own->area_count == edits->area_count && own->link_count == edits->link_count;
     for (uint32_t i = 0; i < own->obstacle_count && same; i++) {
@@ -146,31 +145,30 @@ static void mark_tiles(uint64_t *marks, const skt_tile_grid *grid, skt_box box, 
     }
 }
 
-bool skt_fixture_set_complete(skt_fixture_set *fixture_set, const skt_navmesh *original) {
-    const skt_nav_edits *edits = &fixture_set->edits;
+bool skt_fixture_set_complete(skt_fixture_set *set, const skt_navmesh *original) {
+    const skt_nav_edits *edits = &set->edits;
     const skt_geometry *level = original->geometry;
-    fixture_set->marks = skt_alloc(skt_tile_count(original), sizeof *fixture_set->marks);
-    if (!fixture_set->marks ||
-        (edits->obstacle_count > 0 && !skt_solids_build(&fixture_set->solids, level->bvh,
-                                                        edits->obstacles, edits->obstacle_count))) {
+    set->marks = skt_alloc(skt_tile_count(original), sizeof *set->marks);
+    if (!set->marks ||
+        (edits->obstacle_count > 0 &&
+         !skt_solids_build(&set->solids, level->bvh, edits->obstacles, edits->obstacle_count))) {
         return false;
     }
-    fixture_set->geometry =
-        (skt_geometry){.frame = level->frame,
-                       .triangles = level->triangles,
-                       .triangle_count = level->triangle_count,
-                       .bounds = level->bounds,
-                       .bvh = fixture_set->solids.bvh ? fixture_set->solids.bvh : level->bvh};
+    set->geometry = (skt_geometry){.frame = level->frame,
+                                   .triangles = level->triangles,
+                                   .triangle_count = level->triangle_count,
+                                   .bounds = level->bounds,
+                                   .bvh = set->solids.bvh ? set->solids.bvh : level->bvh};
 
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
         skt_box box = edits->obstacles[i];
-        fixture_set->geometry.bounds = skt_box_join(fixture_set->geometry.bounds, box);
-        mark_tiles(fixture_set->marks, &original->grid, box, obstacle_margin(original), 0);
+        set->geometry.bounds = skt_box_join(set->geometry.bounds, box);
+        mark_tiles(set->marks, &original->grid, box, obstacle_margin(original), 0);
     }
     for (uint32_t i = 0; i < edits->area_count; i++) {
         const skt_nav_area *area = &edits->areas[i];
         uint64_t kind = skt_digest_number(skt_digest_integer(0, area->moves), area->cost);
-        mark_tiles(fixture_set->marks, &original->grid, area->box, area_margin(original), kind);
+        mark_tiles(set->marks, &original->grid, area->box, area_margin(original), kind);
     }
     return true;
 }
@@ -190,13 +188,13 @@ bool skt_marks_differ_around(const skt_tile_grid *grid, const uint64_t *marks,
            (row + 1 < grid->rows && marks_differ(marks, others, tile + grid->columns));
 }
 
-void skt_fixture_set_destroy(skt_fixture_set *fixture_set) {
-    if (fixture_set) {
-        skt_free(fixture_set->obstacles);
-        skt_free(fixture_set->areas);
-        skt_free(fixture_set->links);
-        skt_solids_free(&fixture_set->solids);
-        skt_free(fixture_set->marks);
-        skt_free(fixture_set);
+void skt_fixture_set_destroy(skt_fixture_set *set) {
+    if (set) {
+        skt_free(set->obstacles);
+        skt_free(set->areas);
+        skt_free(set->links);
+        skt_solids_free(&set->solids);
+        skt_free(set->marks);
+        skt_free(set);
     }
 }

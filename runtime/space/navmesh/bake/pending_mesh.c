@@ -7,20 +7,20 @@ static void destroy_borrower(skt_navmesh *mesh) {
     for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
         mesh->tiles[i].baked = (skt_baked_tile){0};
     }
-    mesh->editor = NULL;
+    mesh->tile_cache = NULL;
     skt_navmesh_destroy(mesh);
 }
 
-void skt_pending_mesh_discard(skt_editor *editor) {
-    if (editor->pending) {
-        destroy_borrower(editor->pending);
-        editor->pending = NULL;
+void skt_pending_mesh_discard(skt_tile_cache *cache) {
+    if (cache->pending) {
+        destroy_borrower(cache->pending);
+        cache->pending = NULL;
     }
 }
 
 // A mesh of baked tiles alone.
 static skt_navmesh *create_pending_mesh(const skt_navmesh *mesh) {
-    const skt_editor *editor = mesh->editor;
+    const skt_tile_cache *cache = mesh->tile_cache;
     skt_navmesh *pending = skt_alloc(1, sizeof *pending);
     skt_tile *tiles = skt_alloc(skt_tile_count(mesh), sizeof *tiles);
     if (!pending || !tiles) {
@@ -28,22 +28,22 @@ static skt_navmesh *create_pending_mesh(const skt_navmesh *mesh) {
         skt_free(tiles);
         return NULL;
     }
-    *pending = (skt_navmesh){.geometry = &editor->staged->geometry,
+    *pending = (skt_navmesh){.geometry = &cache->staged->geometry,
                              .size = mesh->size,
                              .least_floor_normal = mesh->least_floor_normal,
-                             .hair = mesh->hair,
+                             .epsilon = mesh->epsilon,
                              .grid = mesh->grid,
                              .tiles = tiles,
                              .original = mesh->original,
-                             .editor = mesh->editor,
-                             .edits = editor->staged->edits};
-    pending->grid.bounds = editor->staged->bounds;
+                             .tile_cache = mesh->tile_cache,
+                             .edits = cache->staged->edits};
+    pending->grid.bounds = cache->staged->bounds;
     for (uint32_t i = 0; i < skt_tile_count(mesh); i++) {
         tiles[i].baked = mesh->tiles[i].baked;
         tiles[i].poly_count = mesh->tiles[i].poly_count;
     }
-    for (uint32_t i = 0; i < editor->change_count; i++) {
-        const skt_change *change = &editor->changes[i];
+    for (uint32_t i = 0; i < cache->change_count; i++) {
+        const skt_change *change = &cache->changes[i];
         tiles[change->tile].baked = change->baked;
         tiles[change->tile].poly_count = change->baked.poly_count;
     }
@@ -51,9 +51,9 @@ static skt_navmesh *create_pending_mesh(const skt_navmesh *mesh) {
 }
 
 static bool fill_tile(const skt_navmesh *mesh, skt_navmesh *pending, uint32_t tile) {
-    const skt_editor *editor = mesh->editor;
-    const uint64_t *old_marks = editor->committed ? editor->committed->marks : NULL;
-    if (!skt_marks_differ_around(&mesh->grid, editor->staged->marks, old_marks, tile)) {
+    const skt_tile_cache *cache = mesh->tile_cache;
+    const uint64_t *old_marks = cache->committed ? cache->committed->marks : NULL;
+    if (!skt_marks_differ_around(&mesh->grid, cache->staged->marks, old_marks, tile)) {
         return skt_copy_polys(&mesh->tiles[tile], &pending->tiles[tile]);
     }
     if (!skt_stitch_tile(pending, tile)) {
@@ -69,10 +69,11 @@ static bool assemble(const skt_navmesh *mesh, skt_navmesh *pending) {
             return false;
         }
     }
-    if (mesh->editor->change_count == 0) {
+    if (mesh->tile_cache->change_count == 0) {
         return skt_copy_islands(mesh, pending);
     }
-    if (!skt_label_islands(pending) || !skt_carry_bearings(pending, mesh->editor->staged->marks)) {
+    if (!skt_label_islands(pending) ||
+        !skt_reuse_landmarks(pending, mesh->tile_cache->staged->marks)) {
         return false;
     }
     skt_find_junctions(pending);
@@ -80,38 +81,38 @@ static bool assemble(const skt_navmesh *mesh, skt_navmesh *pending) {
 }
 
 skt_status skt_pending_mesh_begin(skt_navmesh *mesh, skt_error *error) {
-    skt_editor *editor = mesh->editor;
-    editor->pending = create_pending_mesh(mesh);
-    if (!editor->pending) {
+    skt_tile_cache *cache = mesh->tile_cache;
+    cache->pending = create_pending_mesh(mesh);
+    if (!cache->pending) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    return assemble(mesh, editor->pending) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+    return assemble(mesh, cache->pending) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
 bool skt_pending_mesh_link(skt_navmesh *mesh, uint32_t first, uint32_t end) {
-    const skt_editor *editor = mesh->editor;
+    const skt_tile_cache *cache = mesh->tile_cache;
     bool ok = true;
     for (uint32_t i = first; i < end && ok; i++) {
-        ok = skt_link_tile(editor->pending, editor->relinks[i]);
+        ok = skt_link_tile(cache->pending, cache->relinks[i]);
     }
     return ok;
 }
 
 bool skt_pending_mesh_finish(skt_navmesh *mesh) {
-    const skt_editor *editor = mesh->editor;
-    return skt_place_hand_links(editor->pending) && skt_find_clusters(editor->pending);
+    const skt_tile_cache *cache = mesh->tile_cache;
+    return skt_place_hand_links(cache->pending) && skt_find_clusters(cache->pending);
 }
 
 void skt_pending_mesh_adopt(skt_navmesh *mesh) {
-    skt_editor *editor = mesh->editor;
-    skt_navmesh *pending = editor->pending;
+    skt_tile_cache *cache = mesh->tile_cache;
+    skt_navmesh *pending = cache->pending;
 
     // The changes are left with the old tiles, and the pending mesh with the rest of the old mesh.
-    for (uint32_t i = 0; i < editor->change_count; i++) {
-        editor->changes[i].baked = mesh->tiles[editor->changes[i].tile].baked;
+    for (uint32_t i = 0; i < cache->change_count; i++) {
+        cache->changes[i].baked = mesh->tiles[cache->changes[i].tile].baked;
     }
     skt_navmesh old = *mesh;
     *mesh = *pending;
     *pending = old;
-    skt_pending_mesh_discard(editor);
+    skt_pending_mesh_discard(cache);
 }

@@ -16,43 +16,43 @@ static void empty_change(skt_change *change) {
     change->is_baked = false;
 }
 
-static void drop_staged(skt_editor *editor) {
-    skt_pending_mesh_discard(editor);
-    for (uint32_t i = 0; i < editor->change_count; i++) {
-        empty_change(&editor->changes[i]);
+static void drop_staged(skt_tile_cache *cache) {
+    skt_pending_mesh_discard(cache);
+    for (uint32_t i = 0; i < cache->change_count; i++) {
+        empty_change(&cache->changes[i]);
     }
-    skt_free(editor->changes);
-    skt_free(editor->relinks);
-    skt_fixture_set_destroy(editor->staged);
-    *editor = (skt_editor){.committed = editor->committed, .replaced = editor->replaced};
+    skt_free(cache->changes);
+    skt_free(cache->relinks);
+    skt_fixture_set_destroy(cache->staged);
+    *cache = (skt_tile_cache){.committed = cache->committed, .replaced = cache->replaced};
 }
 
-void skt_editor_destroy(skt_editor *editor) {
-    if (editor) {
-        drop_staged(editor);
-        skt_fixture_set_destroy(editor->committed);
-        skt_free(editor->replaced);
-        skt_free(editor);
+void skt_tile_cache_destroy(skt_tile_cache *cache) {
+    if (cache) {
+        drop_staged(cache);
+        skt_fixture_set_destroy(cache->committed);
+        skt_free(cache->replaced);
+        skt_free(cache);
     }
 }
 
-static bool ensure_editor(skt_navmesh *mesh) {
-    if (mesh->editor) {
+static bool ensure_cache(skt_navmesh *mesh) {
+    if (mesh->tile_cache) {
         return true;
     }
-    skt_editor *editor = skt_alloc(1, sizeof *editor);
+    skt_tile_cache *cache = skt_alloc(1, sizeof *cache);
     bool *replaced = skt_alloc(skt_tile_count(mesh), sizeof *replaced);
-    if (!editor || !replaced) {
-        skt_free(editor);
+    if (!cache || !replaced) {
+        skt_free(cache);
         skt_free(replaced);
         return false;
     }
-    editor->replaced = replaced;
-    mesh->editor = editor;
+    cache->replaced = replaced;
+    mesh->tile_cache = cache;
     return true;
 }
 
-static bool list_changes(const skt_navmesh *mesh, skt_editor *plan) {
+static bool list_changes(const skt_navmesh *mesh, skt_tile_cache *plan) {
     uint32_t capacity = 0;
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
         uint64_t mark = plan->staged->marks[tile];
@@ -79,7 +79,7 @@ static void flag_tiles_around(const skt_tile_grid *grid, uint32_t tile, float re
     }
 }
 
-static bool list_relinks(const skt_navmesh *mesh, skt_editor *plan) {
+static bool list_relinks(const skt_navmesh *mesh, skt_tile_cache *plan) {
     float reach = skt_link_reach(mesh);
     if (reach == 0) {
         return true;
@@ -100,7 +100,7 @@ static bool list_relinks(const skt_navmesh *mesh, skt_editor *plan) {
 }
 
 // Tiles that were baked for the edits staged before need not be baked again for these.
-static void salvage(skt_editor *old, skt_editor *plan) {
+static void salvage(skt_tile_cache *old, skt_tile_cache *plan) {
     uint32_t next = 0;
     for (uint32_t i = 0; i < plan->change_count; i++) {
         skt_change *change = &plan->changes[i];
@@ -117,45 +117,45 @@ static void salvage(skt_editor *old, skt_editor *plan) {
 }
 
 skt_status skt_navmesh_stage(skt_navmesh *mesh, const skt_nav_edits *edits, skt_error *error) {
-    skt_fixture_set *fixture_set =
-        ensure_editor(mesh) ? skt_fixture_set_create(mesh->original, edits) : NULL;
-    if (!fixture_set) {
+    skt_fixture_set *set =
+        ensure_cache(mesh) ? skt_fixture_set_create(mesh->original, edits) : NULL;
+    if (!set) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    skt_editor *editor = mesh->editor;
-    if (skt_fixture_set_equals(fixture_set, &mesh->edits)) {
-        skt_fixture_set_destroy(fixture_set);
-        drop_staged(editor);
+    skt_tile_cache *cache = mesh->tile_cache;
+    if (skt_fixture_set_equals(set, &mesh->edits)) {
+        skt_fixture_set_destroy(set);
+        drop_staged(cache);
         return SKT_OK;
     }
 
-    skt_editor plan = {
-        .committed = editor->committed, .staged = fixture_set, .replaced = editor->replaced};
-    if (!skt_fixture_set_complete(fixture_set, mesh->original) || !list_changes(mesh, &plan) ||
+    skt_tile_cache plan = {
+        .committed = cache->committed, .staged = set, .replaced = cache->replaced};
+    if (!skt_fixture_set_complete(set, mesh->original) || !list_changes(mesh, &plan) ||
         !list_relinks(mesh, &plan)) {
         drop_staged(&plan);
         return SKT_OUT_OF_MEMORY(error);
     }
-    salvage(editor, &plan);
-    drop_staged(editor);
-    *editor = plan;
+    salvage(cache, &plan);
+    drop_staged(cache);
+    *cache = plan;
     return SKT_OK;
 }
 
-static uint32_t unit_count(const skt_editor *editor) {
-    uint32_t linking = (editor->relink_count + RELINKS_PER_UNIT - 1) / RELINKS_PER_UNIT;
-    return editor->change_count + 1 + linking + 1;
+static uint32_t unit_count(const skt_tile_cache *cache) {
+    uint32_t linking = (cache->relink_count + RELINKS_PER_UNIT - 1) / RELINKS_PER_UNIT;
+    return cache->change_count + 1 + linking + 1;
 }
 
 // With no tile to bake there is little to do, and that is left to the commit.
 uint32_t skt_navmesh_tiles_to_bake(const skt_navmesh *mesh) {
-    const skt_editor *editor = mesh->editor;
-    return editor && editor->change_count > 0 ? unit_count(editor) - editor->done : 0;
+    const skt_tile_cache *cache = mesh->tile_cache;
+    return cache && cache->change_count > 0 ? unit_count(cache) - cache->done : 0;
 }
 
 // A tile that no edit touches any more is the original's.
 static skt_status bake_change(const skt_navmesh *mesh, skt_change *change, skt_error *error) {
-    const skt_fixture_set *staged = mesh->editor->staged;
+    const skt_fixture_set *staged = mesh->tile_cache->staged;
     if (change->mark != 0) {
         skt_navmesh widened = *mesh;
         widened.grid.bounds = staged->bounds;
@@ -171,32 +171,32 @@ static skt_status bake_change(const skt_navmesh *mesh, skt_change *change, skt_e
 }
 
 static skt_status do_unit(skt_navmesh *mesh, uint32_t unit, skt_error *error) {
-    skt_editor *editor = mesh->editor;
-    if (unit < editor->change_count) {
-        skt_change *change = &editor->changes[unit];
+    skt_tile_cache *cache = mesh->tile_cache;
+    if (unit < cache->change_count) {
+        skt_change *change = &cache->changes[unit];
         return change->is_baked ? SKT_OK : bake_change(mesh, change, error);
     }
-    if (unit == editor->change_count) {
+    if (unit == cache->change_count) {
         return skt_pending_mesh_begin(mesh, error);
     }
-    if (unit == unit_count(editor) - 1) {
+    if (unit == unit_count(cache) - 1) {
         return skt_pending_mesh_finish(mesh) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
     }
-    uint32_t first = (unit - editor->change_count - 1) * RELINKS_PER_UNIT;
+    uint32_t first = (unit - cache->change_count - 1) * RELINKS_PER_UNIT;
     uint32_t end = first + RELINKS_PER_UNIT;
-    end = end < editor->relink_count ? end : editor->relink_count;
+    end = end < cache->relink_count ? end : cache->relink_count;
     return skt_pending_mesh_link(mesh, first, end) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
 static skt_status advance(skt_navmesh *mesh, skt_error *error) {
-    skt_editor *editor = mesh->editor;
-    skt_status status = do_unit(mesh, editor->done, error);
+    skt_tile_cache *cache = mesh->tile_cache;
+    skt_status status = do_unit(mesh, cache->done, error);
     if (status == SKT_OK) {
-        editor->done++;
-    } else if (editor->done >= editor->change_count) {
+        cache->done++;
+    } else if (cache->done >= cache->change_count) {
         // A pending mesh that has failed half way is begun again.
-        skt_pending_mesh_discard(editor);
-        editor->done = editor->change_count;
+        skt_pending_mesh_discard(cache);
+        cache->done = cache->change_count;
     }
     return status;
 }
@@ -209,40 +209,40 @@ skt_status skt_navmesh_bake_staged(skt_navmesh *mesh, uint32_t count, skt_error 
 }
 
 skt_status skt_navmesh_finish_staged(skt_navmesh *mesh, skt_error *error) {
-    const skt_editor *editor = mesh->editor;
-    while (editor && editor->staged && editor->done < unit_count(editor)) {
+    const skt_tile_cache *cache = mesh->tile_cache;
+    while (cache && cache->staged && cache->done < unit_count(cache)) {
         SKT_TRY(advance(mesh, error));
     }
     return SKT_OK;
 }
 
 static skt_status bring_in_staged(skt_navmesh *mesh, skt_error *error) {
-    skt_editor *editor = mesh->editor;
+    skt_tile_cache *cache = mesh->tile_cache;
     SKT_TRY(skt_navmesh_finish_staged(mesh, error));
     skt_pending_mesh_adopt(mesh);
-    skt_fixture_set *outdated = editor->committed;
-    editor->committed = editor->staged;
-    editor->staged = outdated;
+    skt_fixture_set *outdated = cache->committed;
+    cache->committed = cache->staged;
+    cache->staged = outdated;
     return SKT_OK;
 }
 
 skt_status skt_navmesh_commit(skt_navmesh *mesh, skt_error *error) {
-    skt_editor *editor = mesh->editor;
-    if (!editor) {
+    skt_tile_cache *cache = mesh->tile_cache;
+    if (!cache) {
         return SKT_OK;
     }
-    if (editor->staged) {
+    if (cache->staged) {
         SKT_TRY(bring_in_staged(mesh, error));
     }
-    memset(editor->replaced, 0, skt_tile_count(mesh) * sizeof *editor->replaced);
-    for (uint32_t i = 0; i < editor->change_count; i++) {
-        editor->replaced[editor->changes[i].tile] = true;
+    memset(cache->replaced, 0, skt_tile_count(mesh) * sizeof *cache->replaced);
+    for (uint32_t i = 0; i < cache->change_count; i++) {
+        cache->replaced[cache->changes[i].tile] = true;
     }
-    drop_staged(editor);
+    drop_staged(cache);
     return SKT_OK;
 }
 
 bool skt_navmesh_replaced(const skt_navmesh *mesh, skt_poly_id poly) {
     uint32_t tile = poly >> SKT_POLY_BITS;
-    return mesh->editor && tile < skt_tile_count(mesh) && mesh->editor->replaced[tile];
+    return mesh->tile_cache && tile < skt_tile_count(mesh) && mesh->tile_cache->replaced[tile];
 }

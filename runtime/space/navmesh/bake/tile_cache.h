@@ -1,6 +1,6 @@
 // The state behind space/navmesh/edits.h. Staged edits become a fixture set; the tiles in which
-// that differs from the committed one are baked; and a pending mesh of the next mesh is made beside
-// the one in use, which therefore never has to be mended after a failure.
+// that differs from the committed one are baked; and a pending mesh is made beside the one in use,
+// which therefore never has to be mended after a failure.
 #ifndef SKT_SPACE_NAVMESH_BAKE_TILE_CACHE_H
 #define SKT_SPACE_NAVMESH_BAKE_TILE_CACHE_H
 
@@ -28,7 +28,7 @@ typedef struct skt_change {
     skt_baked_tile baked;
 } skt_change;
 
-typedef struct skt_editor {
+typedef struct skt_tile_cache {
     skt_fixture_set *committed; // NULL before the first commit
     skt_fixture_set *staged;    // NULL when it would be the same
 
@@ -39,17 +39,17 @@ typedef struct skt_editor {
 
     skt_navmesh *pending; // borrows its baked tiles
     bool *replaced;       // by tile
-} skt_editor;
+} skt_tile_cache;
 
-void skt_editor_destroy(skt_editor *editor);
+void skt_tile_cache_destroy(skt_tile_cache *cache);
 
 // Takes in the edits alone. NULL when memory runs out.
 skt_fixture_set *skt_fixture_set_create(const skt_navmesh *original, const skt_nav_edits *edits);
-bool skt_fixture_set_equals(const skt_fixture_set *fixture_set, const skt_nav_edits *edits);
+bool skt_fixture_set_equals(const skt_fixture_set *set, const skt_nav_edits *edits);
 
 // Fills in the rest. False when memory runs out.
-bool skt_fixture_set_complete(skt_fixture_set *fixture_set, const skt_navmesh *original);
-void skt_fixture_set_destroy(skt_fixture_set *fixture_set);
+bool skt_fixture_set_complete(skt_fixture_set *set, const skt_navmesh *original);
+void skt_fixture_set_destroy(skt_fixture_set *set);
 
 // Whether a tile or one of the four beside it has another mark. `others` may be NULL, for all 0.
 bool skt_marks_differ_around(const skt_tile_grid *grid, const uint64_t *marks,
@@ -72,9 +72,9 @@ bool skt_pending_mesh_finish(skt_navmesh *mesh);
 
 // Makes the finished pending mesh the mesh.
 void skt_pending_mesh_adopt(skt_navmesh *mesh);
-void skt_pending_mesh_discard(skt_editor *editor);
+void skt_pending_mesh_discard(skt_tile_cache *cache);
 
-// Gives a pending mesh with labelled islands its original's bearings. False when memory runs out.
-bool skt_carry_bearings(skt_navmesh *pending, const uint64_t *marks);
+// Gives a pending mesh with labelled islands its original's landmarks. False when memory runs out.
+bool skt_reuse_landmarks(skt_navmesh *pending, const uint64_t *marks);
 
 #endif

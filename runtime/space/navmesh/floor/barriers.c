@@ -132,7 +132,7 @@ static bool add_if_wall(uint32_t index, void *user) {
 static void find_wall(cloud *found, const skt_floor_span *span) {
     const skt_navmesh *mesh = found->grid->mesh;
     float height = skt_body_height(mesh->size, span->low);
-    found->box.max.y = found->feet.y + height - mesh->hair;
+    found->box.max.y = found->feet.y + height - mesh->epsilon;
     found->box.min.y = glm_min(found->feet.y + skt_step_limit(mesh, found->feet.y),
                                found->box.max.y - found->grid->voxels->cell_height);
     skt_box box = found->box;
@@ -186,7 +186,7 @@ static void find_edge(cloud *found, const skt_floor_span *span, vec3s way) {
             has_side = run < INFINITY;
             height -= run * glms_vec3_dot(footing.normal, way) / footing.normal.y;
         }
-        along += run + glm_max(PAST_AN_EDGE * cell, 2 * mesh->hair);
+        along += run + glm_max(PAST_AN_EDGE * cell, 2 * mesh->epsilon);
     }
 }
 
@@ -221,7 +221,7 @@ static bool find_barrier(skt_span_grid *grid, uint32_t index, int direction, flo
     found.feet.y = ground;
     // It holds both cells, and overlaps the boxes on either side.
     vec3s between = skt_along(found.feet, way, cell / 2);
-    found.box = skt_box_grown((skt_box){between, between}, cell + grid->mesh->hair);
+    found.box = skt_box_grown((skt_box){between, between}, cell + grid->mesh->epsilon);
 
     find_wall(&found, span);
     if (found.count == 0) {

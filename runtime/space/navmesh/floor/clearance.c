@@ -191,7 +191,7 @@ static float gap_between(const skt_span_grid *grid, uint32_t first, uint32_t sec
 }
 
 // A passage may leave the body so little room that it misses the middle of every cell. The cells
-// that its middle line crosses are kept, and their outline is drawn in to the true width later.
+// that its middle line crosses are kept, and their contour is drawn in to the true width later.
 static bool is_in_passage(const skt_span_grid *grid, uint32_t span) {
     skt_near_barriers around = skt_barriers_near(grid, span);
     vec3s middle = skt_span_middle(&grid->spans[span]);

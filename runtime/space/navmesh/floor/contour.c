@@ -37,7 +37,7 @@ typedef struct tracer {
     const skt_span_regions *regions;
     uint32_t region;
     bool by_cells;
-    skt_region_outline *outline;
+    skt_contour *contour;
     side *sides; // of one ring
     station *stations;
     uint32_t side_count, side_capacity, station_count, station_capacity;
@@ -261,12 +261,12 @@ static vec3s junction_at(const tracer *work, uint32_t index, bool of_before) {
 }
 
 static void add_point(tracer *work, vec3s position, uint32_t beyond, uint32_t span) {
-    skt_region_outline *outline = work->outline;
-    if (!SKT_RESERVE(outline->points, outline->capacity, outline->count + 1)) {
+    skt_contour *contour = work->contour;
+    if (!SKT_RESERVE(contour->points, contour->capacity, contour->count + 1)) {
         work->out_of_memory = true;
         return;
     }
-    outline->points[outline->count++] = (skt_outline_point){position, beyond, span};
+    contour->points[contour->count++] = (skt_contour_point){position, beyond, span};
 }
 
 // Douglas and Peucker's method. The region beyond, which goes the other way, gets the same points.
@@ -416,22 +416,22 @@ static void add_ring(tracer *work) {
         }
     }
 
-    skt_region_outline *outline = work->outline;
-    if (!SKT_RESERVE(outline->ring_ends, outline->ring_capacity, outline->ring_count + 1)) {
+    skt_contour *contour = work->contour;
+    if (!SKT_RESERVE(contour->ring_ends, contour->ring_capacity, contour->ring_count + 1)) {
         work->out_of_memory = true;
         return;
     }
-    outline->ring_ends[outline->ring_count++] = outline->count;
+    contour->ring_ends[contour->ring_count++] = contour->count;
 }
 
-bool skt_trace_outline(const skt_span_grid *grid, const skt_span_regions *regions, uint32_t region,
-                       bool by_cells, uint8_t *traced, skt_region_outline *outline) {
+bool skt_trace_contour(const skt_span_grid *grid, const skt_span_regions *regions, uint32_t region,
+                       bool by_cells, uint8_t *traced, skt_contour *contour) {
     tracer work = {.grid = grid,
                    .regions = regions,
                    .region = region,
                    .by_cells = by_cells,
-                   .outline = outline};
-    outline->count = outline->ring_count = 0;
+                   .contour = contour};
+    contour->count = contour->ring_count = 0;
     const uint32_t *members = &regions->members[regions->items[region].first_member];
     for (uint32_t i = 0; i < regions->items[region].member_count; i++) {
         uint32_t span = members[i];

@@ -32,7 +32,7 @@ bool skt_label_islands(skt_navmesh *mesh);
 // Marks dead ends, and passages with one way on.
 void skt_find_junctions(skt_navmesh *mesh);
 
-// Fills in the bearings. False when memory runs out.
+// Fills in the landmark distances. False when memory runs out.
 bool skt_place_landmarks(skt_navmesh *mesh);
 
 #endif

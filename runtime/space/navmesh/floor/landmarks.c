@@ -2,26 +2,26 @@
 // their distances from any landmark differ, which guides a search far better than a straight line.
 //
 // No route leaves its island, so each island has a full set of landmarks in the one table.
-#include "space/navmesh/floor/floor.h"
 #include "base/heap.h"
+#include "space/navmesh/floor/floor.h"
 #include "space/navmesh/mesh/funnel.h"
 
 // How a portal's middle is reached from the latest landmark.
 typedef struct arrival {
     skt_crossing crossing;
-    skt_view seen;
+    skt_funnel funnel;
     float distance;
     bool settled;
 } arrival;
 
-typedef struct survey {
+typedef struct builder {
     const skt_navmesh *mesh;
     arrival *arrivals; // by portal
     float *nearest;    // by portal: the distance from the nearest landmark so far
     skt_heap heap;
-} survey;
+} builder;
 
-static bool spread(survey *work, const arrival *from, skt_poly_id poly) {
+static bool spread(builder *work, const arrival *from, skt_poly_id poly) {
     skt_ring ring = skt_ring_of(work->mesh, poly);
     for (uint32_t i = 0; i < ring.count; i++) {
         if (ring.edges[i].neighbour == SKT_NO_POLY) {
@@ -32,11 +32,11 @@ static bool spread(survey *work, const arrival *from, skt_poly_id poly) {
             continue;
         }
         skt_crossing crossing = skt_crossing_of(ring, i);
-        skt_view seen =
-            skt_look_through(from->seen, from->crossing, &crossing.right->start, crossing.left);
-        float distance = skt_cost_to(&seen, skt_middle_of(crossing));
+        skt_funnel funnel =
+            skt_narrow_funnel(from->funnel, from->crossing, &crossing.right->start, crossing.left);
+        float distance = skt_cost_to(&funnel, skt_middle_of(crossing));
         if (distance < known->distance) {
-            *known = (arrival){crossing, seen, distance, false};
+            *known = (arrival){crossing, funnel, distance, false};
             if (!skt_heap_push(&work->heap, distance, crossing.right->portal)) {
                 return false;
             }
@@ -46,13 +46,13 @@ static bool spread(survey *work, const arrival *from, skt_poly_id poly) {
 }
 
 // A landmark is the first corner of a polygon.
-static bool measure_from(survey *work, const skt_island *island, skt_poly_id landmark) {
+static bool measure_from(builder *work, const skt_island *island, skt_poly_id landmark) {
     for (uint32_t i = 0; i < island->portal_count; i++) {
         work->arrivals[island->first_portal + i].distance = INFINITY;
         work->arrivals[island->first_portal + i].settled = false;
     }
     const skt_edge *start = skt_edges_of(work->mesh, landmark);
-    arrival first = {.crossing = {start, &start->start}, .seen = skt_view_from(&start->start)};
+    arrival first = {.crossing = {start, &start->start}, .funnel = skt_funnel_from(&start->start)};
     bool ok = spread(work, &first, landmark);
     while (work->heap.count > 0 && ok) {
         float distance;
@@ -66,7 +66,7 @@ static bool measure_from(survey *work, const skt_island *island, skt_poly_id lan
 }
 
 // Takes in the latest distances, and gives the portal that is now farthest from any landmark.
-static const arrival *find_farthest(survey *work, const skt_island *island, bool afresh) {
+static const arrival *find_farthest(builder *work, const skt_island *island, bool afresh) {
     uint32_t farthest = island->first_portal;
     for (uint32_t i = farthest; i < island->first_portal + island->portal_count; i++) {
         float distance = work->arrivals[i].distance;
@@ -77,13 +77,13 @@ static const arrival *find_farthest(survey *work, const skt_island *island, bool
 }
 
 // Each landmark is as far as can be from those before it, so they spread round the outskirts.
-static bool survey_island(survey *work, skt_island *island, skt_bearings *bearings) {
+static bool measure_island(builder *work, skt_island *island, skt_landmark_distances *landmarks) {
     if (!measure_from(work, island, island->first_poly)) {
         return false;
     }
     const arrival *farthest = find_farthest(work, island, true);
     float longest = 2 * farthest->distance + skt_tile_size(&work->mesh->grid);
-    island->bearing_unit = longest / INT16_MAX;
+    island->landmark_unit = longest / INT16_MAX;
 
     for (uint32_t k = 0; k < SKT_LANDMARKS; k++) {
         if (!measure_from(work, island, farthest->crossing.right->neighbour)) {
@@ -91,8 +91,8 @@ static bool survey_island(survey *work, skt_island *island, skt_bearings *bearin
         }
         for (uint32_t i = 0; i < island->portal_count; i++) {
             uint32_t portal = island->first_portal + i;
-            float units = work->arrivals[portal].distance / island->bearing_unit;
-            bearings[portal].distances[k] = (int16_t)glm_min(units, INT16_MAX);
+            float units = work->arrivals[portal].distance / island->landmark_unit;
+            landmarks[portal].distances[k] = (int16_t)glm_min(units, INT16_MAX);
         }
         farthest = find_farthest(work, island, k == 0);
     }
@@ -100,14 +100,14 @@ static bool survey_island(survey *work, skt_island *island, skt_bearings *bearin
 }
 
 bool skt_place_landmarks(skt_navmesh *mesh) {
-    survey work = {.mesh = mesh,
-                   .arrivals = skt_alloc(mesh->portal_count, sizeof *work.arrivals),
-                   .nearest = skt_alloc(mesh->portal_count, sizeof *work.nearest)};
-    mesh->bearings = skt_alloc(mesh->portal_count, sizeof *mesh->bearings);
-    bool ok = mesh->bearings && work.arrivals && work.nearest;
+    builder work = {.mesh = mesh,
+                    .arrivals = skt_alloc(mesh->portal_count, sizeof *work.arrivals),
+                    .nearest = skt_alloc(mesh->portal_count, sizeof *work.nearest)};
+    mesh->landmarks = skt_alloc(mesh->portal_count, sizeof *mesh->landmarks);
+    bool ok = mesh->landmarks && work.arrivals && work.nearest;
     for (uint32_t i = 0; i < mesh->island_count && ok; i++) {
         if (mesh->islands[i].portal_count > 0) {
-            ok = survey_island(&work, &mesh->islands[i], mesh->bearings);
+            ok = measure_island(&work, &mesh->islands[i], mesh->landmarks);
         }
     }
     skt_free(work.arrivals);

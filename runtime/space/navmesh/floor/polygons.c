@@ -1,13 +1,13 @@
 // Turns a tile's regions into its polygons.
 //
-// An outline that is drawn to the barriers can cross itself where floor is only a sliver. Then its
+// A contour that is drawn to the barriers can cross itself where floor is only a sliver. Then its
 // borders are drawn more closely, or the cell at fault is left out, and the tile is done again.
 #include "base/memory.h"
 #include "space/navmesh/floor/faces.h"
 
 enum {
     GENTLE_ATTEMPTS = 8, // after which the cells around go too
-    MOST_ATTEMPTS = 24,  // after which outlines just follow the cells, and cannot cross
+    MOST_ATTEMPTS = 24,  // after which contours just follow the cells, and cannot cross
 };
 
 // Of the radius: how much floor a wall may give up for fewer corners.
@@ -23,7 +23,7 @@ typedef struct builder {
     skt_span_grid *grid;
     skt_baked_tile *tile;
     skt_span_regions regions;
-    skt_region_outline outline;
+    skt_contour contour;
     skt_faces faces;
     border *borders;
     uint32_t poly_capacity, border_count, border_capacity;
@@ -91,9 +91,9 @@ static skt_status add_polys(builder *work, uint32_t region, skt_floor_kind kind)
     return SKT_OK;
 }
 
-static bool has_beyond(const skt_region_outline *outline, uint32_t below) {
-    for (uint32_t i = 0; i < outline->count; i++) {
-        if (outline->points[i].beyond < below) {
+static bool has_beyond(const skt_contour *contour, uint32_t below) {
+    for (uint32_t i = 0; i < contour->count; i++) {
+        if (contour->points[i].beyond < below) {
             return true;
         }
     }
@@ -105,7 +105,7 @@ static bool is_scrap(const builder *work, const skt_span_region *region) {
     int radius = work->grid->voxels->radius;
     bool is_small = region->member_count < (uint32_t)(radius * radius / 2) &&
                     !skt_is_2d(&work->grid->mesh->geometry->frame);
-    return (is_small || work->outline.count < 3) && !has_beyond(&work->outline, SKT_BEYOND_WALL);
+    return (is_small || work->contour.count < 3) && !has_beyond(&work->contour, SKT_BEYOND_WALL);
 }
 
 static void cut_span(skt_span_grid *grid, uint32_t span) {
@@ -126,7 +126,7 @@ static void cut_tight_spans(skt_span_grid *grid) {
 
 static void note_fault(builder *work, skt_span_region *region) {
     work->has_faults = true;
-    if (!region->keeps_corners && has_beyond(&work->outline, SKT_BEYOND_SEAM)) {
+    if (!region->keeps_corners && has_beyond(&work->contour, SKT_BEYOND_SEAM)) {
         region->keeps_corners = true;
         return;
     }
@@ -144,16 +144,16 @@ static void note_fault(builder *work, skt_span_region *region) {
 static skt_status add_region(builder *work, uint32_t index, uint8_t *traced) {
     const skt_span_grid *grid = work->grid;
     skt_span_region *region = &work->regions.items[index];
-    if (!skt_trace_outline(grid, &work->regions, index, work->by_cells, traced, &work->outline)) {
+    if (!skt_trace_contour(grid, &work->regions, index, work->by_cells, traced, &work->contour)) {
         return SKT_NO_MEMORY;
     }
     if (is_scrap(work, region)) {
         return SKT_OK;
     }
-    if (!skt_simplify_walls(&work->outline, work->by_cells ? 0 : WALL_TOLERANCE * grid->radius)) {
+    if (!skt_simplify_walls(&work->contour, work->by_cells ? 0 : WALL_TOLERANCE * grid->radius)) {
         return SKT_NO_MEMORY;
     }
-    skt_status status = skt_triangulate(grid->voxels, &work->outline, &work->faces);
+    skt_status status = skt_triangulate(grid->voxels, &work->contour, &work->faces);
     if (status == SKT_BAD_DATA) {
         note_fault(work, region);
         return SKT_OK;
@@ -222,8 +222,8 @@ skt_status skt_polygonise_spans(skt_span_grid *grid, skt_baked_tile *tile) {
         status = ok ? SKT_OK : SKT_NO_MEMORY;
     }
     skt_regions_free(&work.regions);
-    skt_free(work.outline.points);
-    skt_free(work.outline.ring_ends);
+    skt_free(work.contour.points);
+    skt_free(work.contour.ring_ends);
     skt_free(work.faces.edges);
     skt_free(work.borders);
     return status;

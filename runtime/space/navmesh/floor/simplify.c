@@ -14,7 +14,7 @@ static const float SLACK = 0.012F;
 // A wall moves in by at most this share of the floor that is left in front of it.
 static const float NARROWING = 0.2F;
 
-// There is one for each point of the outline, which keeps the places that they started in.
+// There is one for each point of the contour, which keeps the places that they started in.
 typedef struct node {
     vec3s position;
     uint32_t previous, next;
@@ -25,7 +25,7 @@ typedef struct node {
 } node;
 
 typedef struct simplifier {
-    skt_region_outline *outline;
+    skt_contour *contour;
     node *nodes;
     uint32_t *living;
     uint32_t living_count;
@@ -48,9 +48,9 @@ static float depth_of(const simplifier *work, const change *plan) {
     const node *nodes = work->nodes;
     float depth = 0;
     float apex_depth = INFINITY;
-    vec3s before = work->outline->points[nodes[plan->from].last].position;
+    vec3s before = work->contour->points[nodes[plan->from].last].position;
     for (uint32_t i = nodes[nodes[plan->from].last].after;; i = nodes[i].after) {
-        vec3s point = work->outline->points[i].position;
+        vec3s point = work->contour->points[i].position;
         apex_depth = glm_min(apex_depth, distance_to_segment(before, point, plan->apex));
         if (i == plan->to) {
             break;
@@ -76,7 +76,7 @@ static bool is_part_of(const simplifier *work, const change *plan, uint32_t inde
            index == nodes[plan->to].previous;
 }
 
-// Whether the rest of the outline stays out of the floor that goes, and passages stay wide.
+// Whether the rest of the contour stays out of the floor that goes, and passages stay wide.
 static bool leaves_room(const simplifier *work, const change *plan) {
     vec3s from = work->nodes[plan->from].position;
     vec3s to = work->nodes[plan->to].position;
@@ -119,7 +119,7 @@ static bool leaves_room(const simplifier *work, const change *plan) {
 }
 
 static bool is_wall(const simplifier *work, uint32_t index) {
-    return work->outline->points[index].beyond == SKT_BEYOND_WALL;
+    return work->contour->points[index].beyond == SKT_BEYOND_WALL;
 }
 
 static bool is_movable(const simplifier *work, uint32_t index) {
@@ -152,7 +152,7 @@ static void drop_if_in_line(simplifier *work, uint32_t index) {
 // Where a wall runs along a seam, the two can overlap. The seam then ends where the wall leaves it.
 static bool drop_if_doubled_back(simplifier *work, uint32_t index) {
     const node *own = &work->nodes[index];
-    skt_outline_point *points = work->outline->points;
+    skt_contour_point *points = work->contour->points;
     bool ends_seam = skt_is_seam(points[own->previous].beyond) && is_wall(work, index);
     bool starts_seam = skt_is_seam(points[index].beyond) && is_wall(work, own->previous);
     if (own->is_gone || (!ends_seam && !starts_seam) || own->next == own->previous) {
@@ -171,14 +171,14 @@ static bool drop_if_doubled_back(simplifier *work, uint32_t index) {
 }
 
 static void drop_needless(simplifier *work) {
-    for (uint32_t i = 0; i < work->outline->count; i++) {
+    for (uint32_t i = 0; i < work->contour->count; i++) {
         if (is_movable(work, i)) {
             drop_if_in_line(work, i);
         }
     }
     for (bool dropped = true; dropped;) {
         dropped = false;
-        for (uint32_t i = 0; i < work->outline->count; i++) {
+        for (uint32_t i = 0; i < work->contour->count; i++) {
             dropped |= drop_if_doubled_back(work, i);
         }
     }
@@ -230,13 +230,13 @@ static bool merge_corners(simplifier *work, uint32_t index, float tolerance) {
 }
 
 static void link_nodes(simplifier *work) {
-    const skt_region_outline *outline = work->outline;
-    for (uint32_t ring = 0; ring < outline->ring_count; ring++) {
-        uint32_t start = skt_ring_start(outline, ring);
-        uint32_t end = outline->ring_ends[ring];
+    const skt_contour *contour = work->contour;
+    for (uint32_t ring = 0; ring < contour->ring_count; ring++) {
+        uint32_t start = skt_ring_start(contour, ring);
+        uint32_t end = contour->ring_ends[ring];
         for (uint32_t i = start; i < end; i++) {
             uint32_t next = i + 1 < end ? i + 1 : start;
-            work->nodes[i] = (node){.position = outline->points[i].position,
+            work->nodes[i] = (node){.position = contour->points[i].position,
                                     .previous = (i > start ? i : end) - 1,
                                     .next = next,
                                     .last = i,
@@ -246,24 +246,24 @@ static void link_nodes(simplifier *work) {
 }
 
 static void keep_living(simplifier *work) {
-    skt_region_outline *outline = work->outline;
+    skt_contour *contour = work->contour;
     uint32_t count = 0;
     uint32_t i = 0;
-    for (uint32_t ring = 0; ring < outline->ring_count; ring++) {
-        for (; i < outline->ring_ends[ring]; i++) {
+    for (uint32_t ring = 0; ring < contour->ring_count; ring++) {
+        for (; i < contour->ring_ends[ring]; i++) {
             if (!work->nodes[i].is_gone) {
-                outline->points[count] = outline->points[i];
-                outline->points[count++].position = work->nodes[i].position;
+                contour->points[count] = contour->points[i];
+                contour->points[count++].position = work->nodes[i].position;
             }
         }
-        outline->ring_ends[ring] = count;
+        contour->ring_ends[ring] = count;
     }
-    outline->count = count;
+    contour->count = count;
 }
 
 static bool run_pass(simplifier *work, float tolerance) {
     work->living_count = 0;
-    for (uint32_t i = 0; i < work->outline->count; i++) {
+    for (uint32_t i = 0; i < work->contour->count; i++) {
         if (!work->nodes[i].is_gone) {
             work->living[work->living_count++] = i;
         }
@@ -278,9 +278,9 @@ static bool run_pass(simplifier *work, float tolerance) {
     return changed;
 }
 
-bool skt_simplify_walls(skt_region_outline *outline, float tolerance) {
-    simplifier work = {outline, skt_alloc(outline->count, sizeof *work.nodes),
-                       skt_alloc(outline->count, sizeof *work.living)};
+bool skt_simplify_walls(skt_contour *contour, float tolerance) {
+    simplifier work = {contour, skt_alloc(contour->count, sizeof *work.nodes),
+                       skt_alloc(contour->count, sizeof *work.living)};
     bool ok = work.nodes && work.living;
     if (ok) {
         link_nodes(&work);

@@ -33,7 +33,7 @@ static float sheer_rise(const profile *line, sample from, sample to, int halving
     float rise = to.point.y - from.point.y;
     float sheer = rise - glm_clamp(rise, run * glm_min(from.gradient, to.gradient),
                                    run * glm_max(from.gradient, to.gradient));
-    if (halvings == 0 || (from.gradient == to.gradient && fabsf(sheer) < line->mesh->hair)) {
+    if (halvings == 0 || (from.gradient == to.gradient && fabsf(sheer) < line->mesh->epsilon)) {
         return sheer;
     }
     vec3s point = glms_vec3_center(from.point, to.point);
@@ -60,15 +60,15 @@ static bool is_fenced(const profile *line, sample from, sample to, float limit) 
 }
 
 // The spans' footings, found when first asked for.
-typedef struct survey {
+typedef struct builder {
     skt_span_grid *grid;
     struct {
         bool is_uneven, is_found;
         skt_footing footing;
     } * spans;
-} survey;
+} builder;
 
-static sample sample_span(survey *ground, const profile *line, uint32_t index) {
+static sample sample_span(builder *ground, const profile *line, uint32_t index) {
     const skt_floor_span *span = &ground->grid->spans[index];
     if (!ground->spans[index].is_found) {
         ground->spans[index].is_found = true;
@@ -77,7 +77,7 @@ static sample sample_span(survey *ground, const profile *line, uint32_t index) {
     return sample_of(line, skt_span_top(ground->grid, span), ground->spans[index].footing);
 }
 
-static bool can_step(survey *ground, uint32_t index, int direction) {
+static bool can_step(builder *ground, uint32_t index, int direction) {
     const skt_span_grid *grid = ground->grid;
     uint32_t other = grid->spans[index].next[direction];
     profile line = {grid->mesh, skt_direction_vector(direction),
@@ -91,7 +91,7 @@ static bool can_step(survey *ground, uint32_t index, int direction) {
     float limit = skt_step_limit(grid->mesh, from.point.y);
     float hidden = glm_max(fabsf(from.gradient), fabsf(to.gradient)) * grid->voxels->cell;
     // Slopes are known only as well as the points on them.
-    float doubt = glm_max(fabsf(from.gradient), fabsf(to.gradient)) * 2 * grid->mesh->hair;
+    float doubt = glm_max(fabsf(from.gradient), fabsf(to.gradient)) * 2 * grid->mesh->epsilon;
     bool is_gentle = fabsf(to.point.y - from.point.y) + hidden <= limit;
     return (is_gentle || fabsf(sheer_rise(&line, from, to, HALVINGS)) <= limit + doubt) &&
            !is_fenced(&line, from, to, limit + doubt);
@@ -126,7 +126,7 @@ static bool is_ledge(const skt_span_grid *grid, const skt_floor_span *span) {
 }
 
 bool skt_cut_high_steps(skt_span_grid *grid) {
-    survey ground = {grid, skt_alloc(grid->span_count, sizeof *ground.spans)};
+    builder ground = {grid, skt_alloc(grid->span_count, sizeof *ground.spans)};
     if (!ground.spans) {
         return false;
     }

@@ -189,6 +189,6 @@ skt_status skt_plan_tile_grid(skt_navmesh *mesh, skt_error *error) {
         !(lay_finest_tiles(mesh, TILE_RADII) || lay_finest_tiles(mesh, LARGE_TILE_RADII))) {
         return refuse_size(mesh, error);
     }
-    mesh->hair = glm_max(ROUNDING * grid->voxels.cell, 4 * FLT_EPSILON * farthest);
+    mesh->epsilon = glm_max(ROUNDING * grid->voxels.cell, 4 * FLT_EPSILON * farthest);
     return SKT_OK;
 }

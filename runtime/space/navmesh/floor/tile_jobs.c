@@ -35,7 +35,7 @@ static skt_status run_wave(const skt_jobs *jobs, wave *work, skt_error *error) {
     return SKT_OK;
 }
 
-skt_status skt_run_tile_tasks(const skt_jobs *jobs, skt_bake_progress *bake_progress,
+skt_status skt_run_tile_tasks(const skt_jobs *jobs, skt_bake_progress *progress,
                               uint32_t tile_count, skt_tile_task *task, void *context,
                               skt_error *error) {
     uint32_t threads = skt_jobs_threads(jobs);
@@ -45,7 +45,7 @@ skt_status skt_run_tile_tasks(const skt_jobs *jobs, skt_bake_progress *bake_prog
     for (; work.first_tile < tile_count && status == SKT_OK; work.first_tile += work.count) {
         uint32_t left = tile_count - work.first_tile;
         work.count = left < longest ? left : longest;
-        bool goes_on = skt_bake_progress_tell(bake_progress, work.first_tile, tile_count);
+        bool goes_on = skt_bake_progress_tell(progress, work.first_tile, tile_count);
         status = goes_on ? run_wave(jobs, &work, error) : SKT_CANCELLED;
     }
     skt_free(work.outcomes);

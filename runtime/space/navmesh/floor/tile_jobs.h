@@ -8,9 +8,9 @@
 // It may write only what belongs to its own tile.
 typedef skt_status skt_tile_task(uint32_t tile, void *context, skt_error *error);
 
-// Tells the meter, on the caller's thread, as it goes. Gives SKT_CANCELLED or the failure of the
+// Reports progress, on the caller's thread, as it goes. Gives SKT_CANCELLED or the failure of the
 // earliest tile, whatever the number of threads; some later tiles may have been done all the same.
-skt_status skt_run_tile_tasks(const skt_jobs *jobs, skt_bake_progress *bake_progress,
+skt_status skt_run_tile_tasks(const skt_jobs *jobs, skt_bake_progress *progress,
                               uint32_t tile_count, skt_tile_task *task, void *context,
                               skt_error *error);
 

@@ -12,17 +12,17 @@ static skt_baked_vertex rounded(const skt_voxels *voxels, vec3s position) {
 
 // Leaves out edges that round to nothing. `face` holds the ring's number until it is bridged.
 // Gives twice the ring's area, which is negative for a hole.
-static int64_t add_ring(const skt_voxels *voxels, const skt_region_outline *outline, uint32_t ring,
+static int64_t add_ring(const skt_voxels *voxels, const skt_contour *contour, uint32_t ring,
                         skt_faces *faces) {
-    uint32_t start = skt_ring_start(outline, ring);
-    uint32_t end = outline->ring_ends[ring];
+    uint32_t start = skt_ring_start(contour, ring);
+    uint32_t end = contour->ring_ends[ring];
     uint32_t first = faces->count;
     int64_t area = 0;
     for (uint32_t i = start; i < end; i++) {
-        const skt_outline_point *point = &outline->points[i];
+        const skt_contour_point *point = &contour->points[i];
         skt_baked_vertex from = rounded(voxels, point->position);
         skt_baked_vertex to =
-            rounded(voxels, outline->points[i + 1 < end ? i + 1 : start].position);
+            rounded(voxels, contour->points[i + 1 < end ? i + 1 : start].position);
         if (!skt_same_vertex(from, to)) {
             area += skt_exact_leftness((skt_baked_vertex){0, 0}, from, to);
             faces->edges[faces->count++] = (skt_half_edge){.start = from,
@@ -208,20 +208,19 @@ static bool clip_ears(skt_faces *faces) {
     return true;
 }
 
-skt_status skt_triangulate(const skt_voxels *voxels, const skt_region_outline *outline,
-                           skt_faces *faces) {
+skt_status skt_triangulate(const skt_voxels *voxels, const skt_contour *contour, skt_faces *faces) {
     faces->count = 0;
     faces->faulty_span = SKT_NO_SPAN;
     // Three for each triangle, of which a hole adds two.
     if (!SKT_RESERVE(faces->edges, faces->capacity,
-                     3 * ((size_t)outline->count + 2 * (size_t)outline->ring_count))) {
+                     3 * ((size_t)contour->count + 2 * (size_t)contour->ring_count))) {
         return SKT_NO_MEMORY;
     }
     uint32_t outer_ring = 0;
     uint32_t outer_count = 0;
-    for (uint32_t ring = 0; ring < outline->ring_count; ring++) {
+    for (uint32_t ring = 0; ring < contour->ring_count; ring++) {
         uint32_t first = faces->count;
-        int64_t area = add_ring(voxels, outline, ring, faces);
+        int64_t area = add_ring(voxels, contour, ring, faces);
         if (area > 0) {
             outer_ring = ring;
             outer_count++;

@@ -33,7 +33,7 @@ bool skt_find_pinch(const skt_near_barriers *around, vec3s from, vec3s to, vec3s
 bool skt_meet_tangents(const skt_near_barriers *around, skt_wall_point from, skt_wall_point to,
                        vec3s *corner);
 
-// The way that an outline runs at a point.
+// The way that a contour runs at a point.
 static inline vec3s skt_tangent_of(skt_wall_point point) {
     return skt_xyz(-point.normal.z, 0, point.normal.x);
 }

@@ -114,7 +114,7 @@ static bool land_on(const skt_navmesh *mesh, const skt_nearby_poly *poly, vec3s 
     float distance = beneath ? past_true_edge : inside.enter;
     skt_place place = {skt_along(from, direction, distance), poly->id};
     if (!beneath &&
-        (distance <= mesh->hair || !enters_by_open_edge(mesh, poly->ring, place.position))) {
+        (distance <= mesh->epsilon || !enters_by_open_edge(mesh, poly->ring, place.position))) {
         return false;
     }
     skt_nav_ground(mesh, &place);

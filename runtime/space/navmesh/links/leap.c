@@ -38,7 +38,7 @@ static float radii(const skt_navmesh *mesh, float count) {
 
 static float tolerance(const skt_navmesh *mesh) {
     const float most = 0.03F; // metres
-    return glm_min(radii(mesh, TOLERANCE), most) + mesh->hair;
+    return glm_min(radii(mesh, TOLERANCE), most) + mesh->epsilon;
 }
 
 float skt_most_rise(const skt_navmesh *mesh) {

@@ -13,13 +13,13 @@ typedef struct stop {
     bool done;
 } stop;
 
-typedef struct stroll {
+typedef struct short_walk {
     const skt_navmesh *mesh;
     skt_place goal;
     float budget;
     stop stops[MOST_STOPS];
     uint32_t count;
-} stroll;
+} short_walk;
 
 static vec3s best_crossing(vec3s a, vec3s b, vec3s from, vec3s goal) {
     float near = fabsf(skt_leftness(a, b, from));
@@ -34,7 +34,7 @@ static float toll_of(const skt_navmesh *mesh, skt_poly_id id) {
     return glm_max(poly->cost, 1) / (poly->low ? SKT_CROUCH_PACE : 1);
 }
 
-static void offer(stroll *walk, skt_place place, float walked) {
+static void offer(short_walk *walk, skt_place place, float walked) {
     float estimate = walked + skt_flat_distance(place.position, walk->goal.position);
     if (estimate > walk->budget) {
         return;
@@ -50,7 +50,7 @@ static void offer(stroll *walk, skt_place place, float walked) {
     }
 }
 
-static stop *most_promising(stroll *walk) {
+static stop *most_promising(short_walk *walk) {
     stop *best = NULL;
     for (stop *next = walk->stops; next < walk->stops + walk->count; next++) {
         if (!next->done && (!best || next->estimate < best->estimate)) {
@@ -60,7 +60,7 @@ static stop *most_promising(stroll *walk) {
     return best;
 }
 
-static void go_on_from(stroll *walk, stop *at) {
+static void go_on_from(short_walk *walk, stop *at) {
     at->done = true;
     vec3s here = at->place.position;
     float toll = toll_of(walk->mesh, at->place.poly);
@@ -76,7 +76,7 @@ static void go_on_from(stroll *walk, stop *at) {
 }
 
 float skt_short_walk(const skt_navmesh *mesh, skt_place from, skt_place to, float budget) {
-    stroll walk;
+    short_walk walk;
     walk.mesh = mesh;
     walk.goal = to;
     walk.budget = budget;

@@ -4,21 +4,21 @@
 #include "base/memory.h"
 #include "space/navmesh/mesh/heuristic.h"
 
-typedef struct survey {
+typedef struct builder {
     skt_navmesh *mesh;
     skt_clusters *clusters;
     skt_cluster_graph graph; // its arcs name polygons until every cluster has a number
     uint32_t arc_count, arc_capacity, cluster_capacity;
     skt_poly_id *stack;
-} survey;
+} builder;
 
 void skt_clusters_destroy(skt_clusters *clusters) {
     if (!clusters) {
         return;
     }
-    skt_free(clusters->region_of);
-    skt_free(clusters->regions);
-    skt_free(clusters->spans);
+    skt_free(clusters->component_of);
+    skt_free(clusters->components);
+    skt_free(clusters->ranges);
     skt_free(clusters->before);
     skt_free(clusters);
 }
@@ -44,7 +44,7 @@ static bool is_floor(const skt_navmesh *mesh, skt_poly_id poly) {
     return skt_poly_of(mesh, poly)->island != SKT_NO_ISLAND;
 }
 
-static bool add_arc(survey *work, skt_poly_id to) {
+static bool add_arc(builder *work, skt_poly_id to) {
     if (!SKT_RESERVE(work->graph.arcs, work->arc_capacity, work->arc_count + 1)) {
         return false;
     }
@@ -52,7 +52,7 @@ static bool add_arc(survey *work, skt_poly_id to) {
     return true;
 }
 
-static bool add_link_arcs(survey *work, skt_link_run run) {
+static bool add_link_arcs(builder *work, skt_link_run run) {
     bool ok = true;
     for (uint32_t i = run.first; i < run.end && ok; i++) {
         ok = !is_floor(work->mesh, run.links[i].to_poly) || add_arc(work, run.links[i].to_poly);
@@ -60,7 +60,7 @@ static bool add_link_arcs(survey *work, skt_link_run run) {
     return ok;
 }
 
-static bool flood(survey *work, skt_poly_id seed) {
+static bool flood(builder *work, skt_poly_id seed) {
     const skt_navmesh *mesh = work->mesh;
     uint32_t cluster = work->clusters->count++;
     bool low = skt_poly_of(mesh, seed)->low;
@@ -90,7 +90,7 @@ static bool flood(survey *work, skt_poly_id seed) {
 }
 
 // Ends one cluster's arcs, and starts the next one's.
-static bool part_arcs(survey *work) {
+static bool part_arcs(builder *work) {
     uint32_t count = work->clusters->count;
     if (!SKT_RESERVE(work->graph.first_arc, work->cluster_capacity, (size_t)count + 1)) {
         return false;
@@ -100,7 +100,7 @@ static bool part_arcs(survey *work) {
 }
 
 // Gives the number of polygons.
-static uint32_t clear_labels(survey *work) {
+static uint32_t clear_labels(builder *work) {
     skt_tally *before = work->clusters->before;
     for (uint32_t index = 0; index < skt_tile_count(work->mesh); index++) {
         skt_tile *tile = &work->mesh->tiles[index];
@@ -113,7 +113,7 @@ static uint32_t clear_labels(survey *work) {
     return before[skt_tile_count(work->mesh)].polys;
 }
 
-static bool make_graph(survey *work) {
+static bool make_graph(builder *work) {
     const skt_navmesh *mesh = work->mesh;
     work->stack = skt_alloc(clear_labels(work), sizeof *work->stack);
     bool ok = work->stack && part_arcs(work);
@@ -131,9 +131,9 @@ static bool make_graph(survey *work) {
     return ok;
 }
 
-static void note_bargain(skt_bargains *bargains, float price, skt_box box) {
-    bargains->bounds = bargains->saving > 0 ? skt_box_join(bargains->bounds, box) : box;
-    bargains->saving += (1 - price) * glms_vec3_distance(box.min, box.max);
+static void note_discount(skt_discounts *discounts, float price, skt_box box) {
+    discounts->bounds = discounts->saving > 0 ? skt_box_join(discounts->bounds, box) : box;
+    discounts->saving += (1 - price) * glms_vec3_distance(box.min, box.max);
 }
 
 static void note_take_off(skt_take_offs *take_offs, skt_box box) {
@@ -145,18 +145,18 @@ static void note_link(const skt_navmesh *mesh, const skt_link *link) {
         return;
     }
     skt_box take_off = skt_box_between(link->from[0], link->from[1]);
-    skt_region *region = skt_region_of(mesh, link->from_poly);
-    if (region == skt_region_of(mesh, link->to_poly)) {
-        note_take_off(&region->links, take_off);
+    skt_strong_component *component = skt_strong_component_of(mesh, link->from_poly);
+    if (component == skt_strong_component_of(mesh, link->to_poly)) {
+        note_take_off(&component->links, take_off);
         if (skt_is_shortcut(mesh, link)) {
-            note_take_off(&region->shortcuts, take_off);
+            note_take_off(&component->shortcuts, take_off);
         }
     }
-    skt_bargains *bargains = &mesh->clusters->bargains;
-    bargains->cheapest = glm_min(bargains->cheapest, link->cost);
+    skt_discounts *discounts = &mesh->clusters->discounts;
+    discounts->cheapest = glm_min(discounts->cheapest, link->cost);
     if (link->cost < 1) {
-        note_bargain(bargains, link->cost,
-                     skt_box_join(take_off, skt_box_between(link->to[0], link->to[1])));
+        note_discount(discounts, link->cost,
+                      skt_box_join(take_off, skt_box_between(link->to[0], link->to[1])));
     }
 }
 
@@ -165,25 +165,25 @@ static void note_floor(const skt_navmesh *mesh, skt_poly_id id) {
     const skt_poly *poly = skt_poly_of(mesh, id);
     skt_clusters *clusters = mesh->clusters;
     float price = skt_price_of(poly);
-    clusters->bargains.cheapest = glm_min(clusters->bargains.cheapest, price);
+    clusters->discounts.cheapest = glm_min(clusters->discounts.cheapest, price);
     if (poly->cost == 1 && !poly->low) {
         return;
     }
     skt_ring ring = skt_ring_of(mesh, id);
     if (price < 1) {
-        note_bargain(&clusters->bargains, price, skt_ring_bounds(ring));
+        note_discount(&clusters->discounts, price, skt_ring_bounds(ring));
     }
     for (uint32_t i = 0; i < ring.count; i++) {
         skt_poly_id next = ring.edges[i].neighbour;
         if (next != SKT_NO_POLY && !skt_alike(poly, skt_poly_of(mesh, next))) {
-            skt_region_of(mesh, id)->varied = true;
+            skt_strong_component_of(mesh, id)->varied = true;
             clusters->varied = true;
         }
     }
 }
 
 static void note_prices(const skt_navmesh *mesh) {
-    mesh->clusters->bargains.cheapest = INFINITY;
+    mesh->clusters->discounts.cheapest = INFINITY;
     for (uint32_t index = 0; index < skt_tile_count(mesh); index++) {
         const skt_tile *tile = &mesh->tiles[index];
         for (uint32_t i = 0; i < tile->poly_count; i++) {
@@ -203,13 +203,13 @@ static void note_prices(const skt_navmesh *mesh) {
 bool skt_find_clusters(skt_navmesh *mesh) {
     skt_clusters_destroy(mesh->clusters);
     mesh->clusters = NULL;
-    survey work = {.mesh = mesh, .clusters = skt_alloc(1, sizeof *work.clusters)};
+    builder work = {.mesh = mesh, .clusters = skt_alloc(1, sizeof *work.clusters)};
     if (!work.clusters) {
         return false;
     }
     work.clusters->before = skt_alloc(skt_tile_count(mesh) + 1, sizeof(skt_tally));
-    bool ok =
-        work.clusters->before && make_graph(&work) && skt_find_regions(work.clusters, &work.graph);
+    bool ok = work.clusters->before && make_graph(&work) &&
+              skt_find_strong_components(work.clusters, &work.graph);
     skt_free(work.graph.first_arc);
     skt_free(work.graph.arcs);
     skt_free(work.stack);

@@ -7,30 +7,30 @@
 // The cluster of polygons that have no island.
 #define SKT_NO_CLUSTER UINT32_MAX
 
-// The regions from `first` to `last`.
-typedef struct skt_span {
+// The components from `first` to `last`.
+typedef struct skt_component_range {
     uint32_t first, last;
-} skt_span;
+} skt_component_range;
 
 typedef struct skt_take_offs {
     bool any;
     skt_box bounds;
 } skt_take_offs;
 
-// Clusters that all lead to each other. A route between two of them never leaves the region.
-typedef struct skt_region {
-    uint32_t first_span, span_count; // the regions that it leads to, itself too, in order
-    bool varied;                     // whether its floor is not all alike
-    skt_take_offs links;             // that both start and end in it
-    skt_take_offs shortcuts;         // those of them that could mislead its landmarks
-} skt_region;
+// Clusters that all lead to each other. A route between two of them never leaves the component.
+typedef struct skt_strong_component {
+    uint32_t first_range, range_count; // the components that it leads to, itself too, in order
+    bool varied;                       // whether its floor is not all alike
+    skt_take_offs links;               // that both start and end in it
+    skt_take_offs shortcuts;           // those of them that could mislead its landmarks
+} skt_strong_component;
 
 // What bounds the gain from floor and links that cost under 1 a metre.
-typedef struct skt_bargains {
+typedef struct skt_discounts {
     float cheapest; // the least that any metre costs, which may be 1 or more
     float saving;   // from crossing every one of them at its widest
     skt_box bounds;
-} skt_bargains;
+} skt_discounts;
 
 typedef struct skt_tally {
     uint32_t polys, links;
@@ -38,12 +38,12 @@ typedef struct skt_tally {
 
 typedef struct skt_clusters {
     uint32_t count;
-    uint32_t *region_of; // by cluster
-    skt_region *regions;
-    skt_span *spans;
+    uint32_t *component_of; // by cluster
+    skt_strong_component *components;
+    skt_component_range *ranges;
 
     skt_tally *before; // by tile: what the earlier ones hold; and then what all of them do
-    skt_bargains bargains;
+    skt_discounts discounts;
     bool varied; // whether the mesh's floor is not all alike
 } skt_clusters;
 
@@ -55,11 +55,14 @@ typedef struct skt_cluster_graph {
     uint32_t *arcs;
 } skt_cluster_graph;
 
-// Fills in `region_of`, the spans, and each region's share of them. False when memory runs out.
-bool skt_find_regions(skt_clusters *clusters, const skt_cluster_graph *graph);
+// Fills in `component_of`, the ranges, and each component's share of them. False when memory runs
+// out.
+bool skt_find_strong_components(skt_clusters *clusters, const skt_cluster_graph *graph);
 
-static inline skt_region *skt_region_of(const skt_navmesh *mesh, skt_poly_id poly) {
-    return &mesh->clusters->regions[mesh->clusters->region_of[skt_poly_of(mesh, poly)->cluster]];
+static inline skt_strong_component *skt_strong_component_of(const skt_navmesh *mesh,
+                                                            skt_poly_id poly) {
+    return &mesh->clusters
+                ->components[mesh->clusters->component_of[skt_poly_of(mesh, poly)->cluster]];
 }
 
 // Of a metre.

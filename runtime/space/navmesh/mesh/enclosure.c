@@ -99,7 +99,7 @@ static bool note_face(uint32_t triangle, void *user) {
         return true;
     }
     // A front face goes before a back face in the same place, as on a double-sided wall.
-    met.distance += met.back ? line->mesh->hair : 0;
+    met.distance += met.back ? line->mesh->epsilon : 0;
     uint32_t at = line->count;
     while (at > 0 && (line->faces[at - 1].distance > met.distance ||
                       (line->faces[at - 1].distance == met.distance && !met.back))) {
@@ -131,7 +131,7 @@ static bool leaves_within_reach(ray *line) {
 static bool is_sheet(const ray *line, uint32_t index) {
     const face *faces = &line->faces[index];
     return index + 1 < line->count && !faces[0].back && faces[1].back &&
-           faces[1].distance - faces[0].distance <= 2 * line->mesh->hair;
+           faces[1].distance - faces[0].distance <= 2 * line->mesh->epsilon;
 }
 
 // Where solids with doubled faces abut, the fronts of both come before the backs of both. A
@@ -144,7 +144,7 @@ static uint32_t count_sheets(const ray *line) {
         while (is_sheet(line, i) && deep <= i && i + 1 + deep < line->count &&
                !line->faces[i - deep].back && line->faces[i + 1 + deep].back &&
                line->faces[i + 1 + deep].distance - line->faces[i - deep].distance <=
-                   2 * line->mesh->hair) {
+                   2 * line->mesh->epsilon) {
             deep++;
         }
         sheets += deep;
@@ -156,7 +156,7 @@ static uint32_t count_sheets(const ray *line) {
 static bool starts_with_sheet(const ray *line) {
     uint32_t last = 0;
     while (last + 1 < line->count && !line->faces[last + 1].back &&
-           line->faces[last + 1].distance - line->faces[0].distance <= line->mesh->hair) {
+           line->faces[last + 1].distance - line->faces[0].distance <= line->mesh->epsilon) {
         last++;
     }
     return !line->faces[0].back && is_sheet(line, last);
@@ -167,7 +167,7 @@ static sighting look(const skt_navmesh *mesh, vec3s origin, int axis, float sign
     float farthest = sign * ((sign > 0 ? all.max : all.min).raw[axis] - origin.raw[axis]);
     ray line = {mesh, origin, axis, sign, .reach = skt_tile_size(&mesh->grid)};
     bool leaves = leaves_within_reach(&line);
-    while (!leaves && line.reach <= farthest + mesh->hair && line.count < MOST_FACES) {
+    while (!leaves && line.reach <= farthest + mesh->epsilon && line.count < MOST_FACES) {
         line.reach *= WIDENING;
         leaves = leaves_within_reach(&line);
     }

@@ -45,7 +45,7 @@ static inline vec3s skt_closest_on_segment(vec3s a, vec3s b, vec3s point) {
 static inline bool skt_is_on_the_way(const skt_navmesh *mesh, vec3s before, vec3s corner,
                                      vec3s after) {
     vec3s closest = skt_closest_on_segment(before, after, corner);
-    return skt_flat_distance2(closest, corner) <= mesh->hair * mesh->hair / 4;
+    return skt_flat_distance2(closest, corner) <= mesh->epsilon * mesh->epsilon / 4;
 }
 
 // Whether a point is strictly inside.

@@ -100,7 +100,7 @@ static bool try_triangle(uint32_t index, void *user) {
     if (found.height < foot->query.low || found.height > foot->query.high) {
         return true;
     }
-    if (distance > foot->mesh->hair) {
+    if (distance > foot->mesh->epsilon) {
         found.support = SKT_SUPPORT_BESIDE;
         vec3s way = glms_vec3_divs(skt_flat_offset(foot->point, closest), distance);
         float extended = skt_plane_height(triangle->corners[0], normal, foot->point);

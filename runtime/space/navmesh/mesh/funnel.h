@@ -36,49 +36,49 @@ static inline vec3s skt_best_point(vec3s right, vec3s left, vec3s from, vec3s to
     return skt_along(right, glms_vec3_sub(left, right), share);
 }
 
-// What can be seen from a corner through the portals since.
-typedef struct skt_view {
+// What can be seen from a corner, the funnel's apex, through the portals since.
+typedef struct skt_funnel {
     const vec3s *corner, *right, *left;
     float cost; // of the way to the corner
-} skt_view;
+} skt_funnel;
 
-// A view with no sides yet takes in everything.
-static inline skt_view skt_view_from(const vec3s *start) {
-    return (skt_view){start, start, start, 0};
+// A funnel with no sides yet takes in everything.
+static inline skt_funnel skt_funnel_from(const vec3s *start) {
+    return (skt_funnel){start, start, start, 0};
 }
 
-static inline void skt_turn_at(skt_view *seen, const vec3s *corner, skt_crossing last) {
-    seen->cost += glms_vec3_distance(*seen->corner, *corner);
-    *seen = (skt_view){corner, &last.right->start, last.left, seen->cost};
+static inline void skt_turn_at(skt_funnel *funnel, const vec3s *corner, skt_crossing last) {
+    funnel->cost += glms_vec3_distance(*funnel->corner, *corner);
+    *funnel = (skt_funnel){corner, &last.right->start, last.left, funnel->cost};
 }
 
-// Narrows a view that came through `last` to the next portal, going round corners that hide it.
-static inline skt_view skt_look_through(skt_view seen, skt_crossing last, const vec3s *right,
-                                        const vec3s *left) {
+// Narrows a funnel that came through `last` to the next portal, going round corners that hide it.
+static inline skt_funnel skt_narrow_funnel(skt_funnel funnel, skt_crossing last, const vec3s *right,
+                                           const vec3s *left) {
     for (int turns = 0; turns < 2; turns++) {
-        if (skt_leftness(*seen.corner, *seen.left, *right) > 0) {
-            skt_turn_at(&seen, seen.left, last);
-        } else if (skt_leftness(*seen.corner, *seen.right, *left) < 0) {
-            skt_turn_at(&seen, seen.right, last);
+        if (skt_leftness(*funnel.corner, *funnel.left, *right) > 0) {
+            skt_turn_at(&funnel, funnel.left, last);
+        } else if (skt_leftness(*funnel.corner, *funnel.right, *left) < 0) {
+            skt_turn_at(&funnel, funnel.right, last);
         } else {
             break;
         }
     }
-    seen.right = skt_leftness(*seen.corner, *seen.right, *right) >= 0 ? right : seen.right;
-    seen.left = skt_leftness(*seen.corner, *seen.left, *left) <= 0 ? left : seen.left;
-    return seen;
+    funnel.right = skt_leftness(*funnel.corner, *funnel.right, *right) >= 0 ? right : funnel.right;
+    funnel.left = skt_leftness(*funnel.corner, *funnel.left, *left) <= 0 ? left : funnel.left;
+    return funnel;
 }
 
-static inline float skt_cost_to(const skt_view *seen, vec3s point) {
-    vec3s via = *seen->corner;
-    if (skt_leftness(via, *seen->left, point) > 0) {
-        via = *seen->left;
-    } else if (skt_leftness(via, *seen->right, point) < 0) {
-        via = *seen->right;
+static inline float skt_cost_to(const skt_funnel *funnel, vec3s point) {
+    vec3s via = *funnel->corner;
+    if (skt_leftness(via, *funnel->left, point) > 0) {
+        via = *funnel->left;
+    } else if (skt_leftness(via, *funnel->right, point) < 0) {
+        via = *funnel->right;
     } else {
-        return seen->cost + glms_vec3_distance(via, point);
+        return funnel->cost + glms_vec3_distance(via, point);
     }
-    return seen->cost + glms_vec3_distance(*seen->corner, via) + glms_vec3_distance(via, point);
+    return funnel->cost + glms_vec3_distance(*funnel->corner, via) + glms_vec3_distance(via, point);
 }
 
 #endif

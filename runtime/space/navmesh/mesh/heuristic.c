@@ -7,45 +7,46 @@ static const float LANDMARK_SLACK = 0.5F; // tiles
 // Trusting landmarks this much halves the search, and makes routes under 1% longer on average.
 static const float LANDMARK_WEIGHT = 1.1F;
 
-static void lower_bearings(skt_bearings *bearings, const skt_bearings *portal, int rest) {
+static void lower_distances(skt_landmark_distances *landmarks, const skt_landmark_distances *portal,
+                            int rest) {
     for (int k = 0; k < SKT_LANDMARKS; k++) {
         int through = portal->distances[k] + rest;
-        int known = bearings->distances[k];
-        bearings->distances[k] = (int16_t)(through < known ? through : known);
+        int known = landmarks->distances[k];
+        landmarks->distances[k] = (int16_t)(through < known ? through : known);
     }
 }
 
-static skt_bearings bearings_of(const skt_navmesh *mesh, skt_place place, float unit) {
-    skt_bearings bearings;
+static skt_landmark_distances distances_of(const skt_navmesh *mesh, skt_place place, float unit) {
+    skt_landmark_distances landmarks;
     for (int k = 0; k < SKT_LANDMARKS; k++) {
-        bearings.distances[k] = INT16_MAX;
+        landmarks.distances[k] = INT16_MAX;
     }
     skt_ring ring = skt_ring_of(mesh, place.poly);
     for (uint32_t i = 0; i < ring.count; i++) {
         if (ring.edges[i].neighbour != SKT_NO_POLY) {
             vec3s middle = skt_middle_of(skt_crossing_of(ring, i));
             float rest = glms_vec3_distance(middle, place.position) / unit;
-            lower_bearings(&bearings, &mesh->bearings[ring.edges[i].portal],
-                           (int)glm_min(rest, INT16_MAX));
+            lower_distances(&landmarks, &mesh->landmarks[ring.edges[i].portal],
+                            (int)glm_min(rest, INT16_MAX));
         }
     }
-    return bearings;
+    return landmarks;
 }
 
-skt_guide skt_guide_to(const skt_navmesh *mesh, skt_place from, skt_place goal) {
+skt_heuristic skt_heuristic_to(const skt_navmesh *mesh, skt_place from, skt_place goal) {
     uint32_t island = skt_poly_of(mesh, goal.poly)->island;
-    float unit = mesh->islands[island].bearing_unit;
+    float unit = mesh->islands[island].landmark_unit;
     float tile = skt_tile_size(&mesh->grid);
-    skt_guide guide = {.goal = bearings_of(mesh, goal, unit),
-                       .scale = unit * LANDMARK_WEIGHT,
-                       .slack = LANDMARK_SLACK * tile};
+    skt_heuristic heuristic = {.goal = distances_of(mesh, goal, unit),
+                               .scale = unit * LANDMARK_WEIGHT,
+                               .slack = LANDMARK_SLACK * tile};
     float length = glms_vec3_distance(from.position, goal.position);
     if (skt_poly_of(mesh, from.poly)->island == island) {
-        skt_bearings start = bearings_of(mesh, from, unit);
-        length = skt_bearings_apart(&start, &guide.goal) * unit;
+        skt_landmark_distances start = distances_of(mesh, from, unit);
+        length = skt_landmark_bound(&start, &heuristic.goal) * unit;
     }
-    guide.is_long = length > SHORT_ROUTE * tile;
-    return guide;
+    heuristic.is_long = length > SHORT_ROUTE * tile;
+    return heuristic;
 }
 
 bool skt_is_shortcut(const skt_navmesh *mesh, const skt_link *link) {
@@ -53,12 +54,12 @@ bool skt_is_shortcut(const skt_navmesh *mesh, const skt_link *link) {
     if (skt_poly_of(mesh, link->to_poly)->island != island) {
         return true;
     }
-    float unit = mesh->islands[island].bearing_unit;
+    float unit = mesh->islands[island].landmark_unit;
     skt_place from = {glms_vec3_center(link->from[0], link->from[1]), link->from_poly};
     skt_place to = {glms_vec3_center(link->to[0], link->to[1]), link->to_poly};
-    skt_bearings near = bearings_of(mesh, from, unit);
-    skt_bearings far = bearings_of(mesh, to, unit);
+    skt_landmark_distances near = distances_of(mesh, from, unit);
+    skt_landmark_distances far = distances_of(mesh, to, unit);
     float gain =
-        skt_bearings_apart(&near, &far) * unit - glms_vec3_distance(from.position, to.position);
+        skt_landmark_bound(&near, &far) * unit - glms_vec3_distance(from.position, to.position);
     return gain > LANDMARK_SLACK * skt_tile_size(&mesh->grid);
 }

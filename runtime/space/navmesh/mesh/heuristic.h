@@ -4,18 +4,19 @@
 
 #include "space/navmesh/mesh/funnel.h"
 
-typedef struct skt_guide {
-    skt_bearings goal;
+typedef struct skt_heuristic {
+    skt_landmark_distances goal;
     float scale, slack;
     bool is_long; // whether the route is long enough for landmarks to be of use
-} skt_guide;
+} skt_heuristic;
 
-skt_guide skt_guide_to(const skt_navmesh *mesh, skt_place from, skt_place goal);
+skt_heuristic skt_heuristic_to(const skt_navmesh *mesh, skt_place from, skt_place goal);
 
 // Whether a link leaves its island, or gains more on the landmarks than their slack allows for.
 bool skt_is_shortcut(const skt_navmesh *mesh, const skt_link *link);
 
-static inline float skt_bearings_apart(const skt_bearings *a, const skt_bearings *b) {
+static inline float skt_landmark_bound(const skt_landmark_distances *a,
+                                       const skt_landmark_distances *b) {
     int16_t most = 0;
 #pragma GCC unroll 1 // or GCC unrolls the loop instead of vectorising it
     for (int i = 0; i < SKT_LANDMARKS; i++) {
@@ -28,9 +29,10 @@ static inline float skt_bearings_apart(const skt_bearings *a, const skt_bearings
 }
 
 // From the middle of a portal on the goal's island.
-static inline float skt_guided_length(const skt_navmesh *mesh, const skt_guide *guide,
-                                      uint32_t portal) {
-    return skt_bearings_apart(&mesh->bearings[portal], &guide->goal) * guide->scale - guide->slack;
+static inline float skt_heuristic_length(const skt_navmesh *mesh, const skt_heuristic *heuristic,
+                                         uint32_t portal) {
+    return skt_landmark_bound(&mesh->landmarks[portal], &heuristic->goal) * heuristic->scale -
+           heuristic->slack;
 }
 
 #endif

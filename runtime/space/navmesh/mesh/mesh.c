@@ -81,7 +81,7 @@ skt_tile_range skt_tiles_near(const skt_tile_grid *grid, skt_box box, float marg
 
 void skt_polys_touching(const skt_navmesh *mesh, skt_box box, skt_overlap_visitor *visit,
                         void *user) {
-    skt_tile_range range = skt_tiles_near(&mesh->grid, box, mesh->hair);
+    skt_tile_range range = skt_tiles_near(&mesh->grid, box, mesh->epsilon);
     for (uint32_t row = range.first_row; row < range.end_row; row++) {
         for (uint32_t column = range.first_column; column < range.end_column; column++) {
             uint32_t index = row * mesh->grid.columns + column;

@@ -85,35 +85,35 @@ typedef struct skt_tile_grid {
 } skt_tile_grid;
 
 // A portal's distance from each landmark of its island.
-typedef struct skt_bearings {
+typedef struct skt_landmark_distances {
     int16_t distances[SKT_LANDMARKS];
-} skt_bearings;
+} skt_landmark_distances;
 
 typedef struct skt_island {
     skt_poly_id first_poly;
     uint32_t first_portal, portal_count;
-    float bearing_unit; // metres
+    float landmark_unit; // metres
 } skt_island;
 
 struct skt_navmesh {
     const skt_geometry *geometry;
     skt_nav_size size;
     float least_floor_normal; // the y of the steepest floor's normal
-    float hair;               // a distance that rounding alone can account for
+    float epsilon;            // a distance that rounding alone can account for
     skt_tile_grid grid;
     skt_tile *tiles;
 
     // What a world has added; none in a level's own mesh. In a world's, `geometry` has the
     // obstacles.
-    const skt_navmesh *original; // what it was copied from
-    struct skt_editor *editor;   // owns `edits`; NULL until some are staged
+    const skt_navmesh *original;       // what it was copied from
+    struct skt_tile_cache *tile_cache; // owns `edits`; NULL until some are staged
     skt_nav_edits edits;
     skt_link *hand_links; // those of `edits` that this body can use, in the order of `from_poly`
     uint32_t hand_link_count;
 
     // Worked out from all of the tiles together.
     skt_island *islands;
-    skt_bearings *bearings;
+    skt_landmark_distances *landmarks;
     struct skt_clusters *clusters;
     uint32_t poly_count, island_count, portal_count;
     double area;

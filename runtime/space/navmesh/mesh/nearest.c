@@ -62,7 +62,7 @@ static bool run_hunt(hunt *state, float reach) {
     if (mesh->poly_count == 0 || !(reach >= 0) || !isfinite(glms_vec3_norm2(point))) {
         return false;
     }
-    reach += mesh->hair;
+    reach += mesh->epsilon;
     state->best = (skt_place){point, SKT_NO_POLY};
     state->distance2 = reach * reach;
 

@@ -7,7 +7,7 @@ enum {
 
 static bool is_on_floor(const skt_navmesh *mesh, vec3s point, skt_place nearest) {
     return skt_flat_distance(point, nearest.position) <= mesh->grid.voxels.cell &&
-           fabsf(point.y - nearest.position.y) <= mesh->size.climb + mesh->hair;
+           fabsf(point.y - nearest.position.y) <= mesh->size.climb + mesh->epsilon;
 }
 
 static bool has_floor_between(const skt_navmesh *mesh, vec3s edge, vec3s point) {
@@ -17,7 +17,7 @@ static bool has_floor_between(const skt_navmesh *mesh, vec3s edge, vec3s point) 
         vec3s sample = skt_on_segment(edge, point, (float)i / (float)samples);
         skt_place floor;
         if (skt_nav_nearest(mesh, sample, mesh->size.climb, &floor) &&
-            skt_flat_distance(floor.position, sample) <= mesh->hair) {
+            skt_flat_distance(floor.position, sample) <= mesh->epsilon) {
             return true;
         }
     }

@@ -1,6 +1,6 @@
 // Finds the cluster graph's strong components by Tarjan's method, and what each one leads to.
 //
-// Regions are numbered as a depth-first walk leaves them, so those that one leads to fall into a
+// Components are numbered as a depth-first walk leaves them, so those that one leads to fall into a
 // few runs of numbers. Keeping the runs takes far less than a bit for every pair.
 #include <stdlib.h>
 
@@ -11,98 +11,99 @@ static const uint32_t NONE = UINT32_MAX;
 
 typedef struct mark {
     uint32_t order;    // in which the walk came to it, from 1; 0 until then
-    uint32_t earliest; // the least order that it leads to among clusters with no region yet
+    uint32_t earliest; // the least order that it leads to among clusters with no component yet
     uint32_t parent, next_arc;
-    uint32_t below; // on the stack of clusters with no region yet
+    uint32_t below; // on the stack of clusters with no component yet
 } mark;
 
-typedef struct tour {
+typedef struct tarjan {
     skt_clusters *clusters;
     const skt_cluster_graph *graph;
     mark *marks;
-    uint32_t *taken_by; // by region: the last region to take in its spans; region 0 takes none
-    uint32_t visited, top, region_count;
-    uint32_t span_count, span_capacity;
-} tour;
+    uint32_t *taken_by; // by component: the last to take in its ranges; component 0 takes none
+    uint32_t visited, top, component_count;
+    uint32_t range_count, range_capacity;
+} tarjan;
 
-static int compare_spans(const void *a, const void *b) {
-    uint32_t first = ((const skt_span *)a)->first;
-    uint32_t second = ((const skt_span *)b)->first;
+static int compare_ranges(const void *a, const void *b) {
+    uint32_t first = ((const skt_component_range *)a)->first;
+    uint32_t second = ((const skt_component_range *)b)->first;
     return (first > second) - (first < second);
 }
 
-// Sorts spans and joins those that meet, so the order of ties is lost. Gives the number left.
-static uint32_t merge_spans(skt_span *spans, uint32_t count) {
-    qsort(spans, count, sizeof *spans, compare_spans);
+// Sorts ranges and joins those that meet, so the order of ties is lost. Gives the number left.
+static uint32_t merge_ranges(skt_component_range *ranges, uint32_t count) {
+    qsort(ranges, count, sizeof *ranges, compare_ranges);
     uint32_t last = 0;
     for (uint32_t i = 1; i < count; i++) {
-        if (spans[i].first > spans[last].last + 1) {
-            spans[++last] = spans[i];
-        } else if (spans[i].last > spans[last].last) {
-            spans[last].last = spans[i].last;
+        if (ranges[i].first > ranges[last].last + 1) {
+            ranges[++last] = ranges[i];
+        } else if (ranges[i].last > ranges[last].last) {
+            ranges[last].last = ranges[i].last;
         }
     }
     return last + 1;
 }
 
-// Copies the spans of every region that a cluster leads straight to.
-static bool take_spans(tour *work, uint32_t cluster, uint32_t region) {
+// Copies the ranges of every component that a cluster leads straight to.
+static bool take_ranges(tarjan *work, uint32_t cluster, uint32_t component) {
     skt_clusters *clusters = work->clusters;
     const skt_cluster_graph *graph = work->graph;
     for (uint32_t arc = graph->first_arc[cluster]; arc < graph->first_arc[cluster + 1]; arc++) {
-        uint32_t next = clusters->region_of[graph->arcs[arc]];
-        if (next == NONE || next == region || work->taken_by[next] == region) {
+        uint32_t next = clusters->component_of[graph->arcs[arc]];
+        if (next == NONE || next == component || work->taken_by[next] == component) {
             continue;
         }
-        work->taken_by[next] = region;
-        const skt_region *other = &clusters->regions[next];
-        if (!SKT_RESERVE(clusters->spans, work->span_capacity,
-                         (size_t)work->span_count + other->span_count)) {
+        work->taken_by[next] = component;
+        const skt_strong_component *other = &clusters->components[next];
+        if (!SKT_RESERVE(clusters->ranges, work->range_capacity,
+                         (size_t)work->range_count + other->range_count)) {
             return false;
         }
-        for (uint32_t i = 0; i < other->span_count; i++) {
-            clusters->spans[work->span_count++] = clusters->spans[other->first_span + i];
+        for (uint32_t i = 0; i < other->range_count; i++) {
+            clusters->ranges[work->range_count++] = clusters->ranges[other->first_range + i];
         }
     }
     return true;
 }
 
-// Makes a region of the clusters on the stack, down to `root`.
-static bool close_region(tour *work, uint32_t root) {
+// Makes a component of the clusters on the stack, down to `root`.
+static bool close_component(tarjan *work, uint32_t root) {
     skt_clusters *clusters = work->clusters;
-    uint32_t region = work->region_count++;
-    uint32_t first = work->span_count;
-    if (!SKT_RESERVE(clusters->spans, work->span_capacity, (size_t)first + 1)) {
+    uint32_t component = work->component_count++;
+    uint32_t first = work->range_count;
+    if (!SKT_RESERVE(clusters->ranges, work->range_capacity, (size_t)first + 1)) {
         return false;
     }
-    clusters->spans[work->span_count++] = (skt_span){region, region};
+    clusters->ranges[work->range_count++] = (skt_component_range){component, component};
     for (uint32_t cluster = NONE; cluster != root;) {
         cluster = work->top;
         work->top = work->marks[cluster].below;
-        clusters->region_of[cluster] = region;
-        if (!take_spans(work, cluster, region)) {
+        clusters->component_of[cluster] = component;
+        if (!take_ranges(work, cluster, component)) {
             return false;
         }
     }
-    uint32_t count = merge_spans(&clusters->spans[first], work->span_count - first);
-    clusters->regions[region] = (skt_region){.first_span = first, .span_count = count};
-    work->span_count = first + count;
+    uint32_t count = merge_ranges(&clusters->ranges[first], work->range_count - first);
+    clusters->components[component] =
+        (skt_strong_component){.first_range = first, .range_count = count};
+    work->range_count = first + count;
     return true;
 }
 
-static void enter(tour *work, uint32_t cluster, uint32_t parent) {
+static void enter(tarjan *work, uint32_t cluster, uint32_t parent) {
     uint32_t order = ++work->visited;
     work->marks[cluster] = (mark){order, order, parent, work->graph->first_arc[cluster], work->top};
-    work->clusters->region_of[cluster] = NONE;
+    work->clusters->component_of[cluster] = NONE;
     work->top = cluster;
 }
 
-static bool walk_from(tour *work, uint32_t start) {
+static bool walk_from(tarjan *work, uint32_t start) {
     enter(work, start, NONE);
     for (uint32_t cluster = start; cluster != NONE;) {
         mark *here = &work->marks[cluster];
         if (here->next_arc == work->graph->first_arc[cluster + 1]) {
-            if (here->earliest == here->order && !close_region(work, cluster)) {
+            if (here->earliest == here->order && !close_component(work, cluster)) {
                 return false;
             }
             cluster = here->parent;
@@ -115,7 +116,7 @@ static bool walk_from(tour *work, uint32_t start) {
             cluster = next;
             continue;
         }
-        if (work->clusters->region_of[next] == NONE && there->earliest < here->earliest) {
+        if (work->clusters->component_of[next] == NONE && there->earliest < here->earliest) {
             here->earliest = there->earliest;
         }
         here->next_arc++;
@@ -123,15 +124,15 @@ static bool walk_from(tour *work, uint32_t start) {
     return true;
 }
 
-bool skt_find_regions(skt_clusters *clusters, const skt_cluster_graph *graph) {
-    tour work = {.clusters = clusters,
-                 .graph = graph,
-                 .marks = skt_alloc(clusters->count, sizeof *work.marks),
-                 .taken_by = skt_alloc(clusters->count, sizeof *work.taken_by),
-                 .top = NONE};
-    clusters->region_of = skt_alloc(clusters->count, sizeof *clusters->region_of);
-    clusters->regions = skt_alloc(clusters->count, sizeof *clusters->regions);
-    bool ok = work.marks && work.taken_by && clusters->region_of && clusters->regions;
+bool skt_find_strong_components(skt_clusters *clusters, const skt_cluster_graph *graph) {
+    tarjan work = {.clusters = clusters,
+                   .graph = graph,
+                   .marks = skt_alloc(clusters->count, sizeof *work.marks),
+                   .taken_by = skt_alloc(clusters->count, sizeof *work.taken_by),
+                   .top = NONE};
+    clusters->component_of = skt_alloc(clusters->count, sizeof *clusters->component_of);
+    clusters->components = skt_alloc(clusters->count, sizeof *clusters->components);
+    bool ok = work.marks && work.taken_by && clusters->component_of && clusters->components;
     for (uint32_t i = 0; i < clusters->count && ok; i++) {
         ok = work.marks[i].order > 0 || walk_from(&work, i);
     }
@@ -141,17 +142,17 @@ bool skt_find_regions(skt_clusters *clusters, const skt_cluster_graph *graph) {
 }
 
 static bool leads_to(const skt_clusters *clusters, uint32_t from, uint32_t to) {
-    const skt_span *spans = &clusters->spans[clusters->regions[from].first_span];
+    const skt_component_range *ranges = &clusters->ranges[clusters->components[from].first_range];
     uint32_t low = 0;
-    for (uint32_t high = clusters->regions[from].span_count; high - low > 1;) {
+    for (uint32_t high = clusters->components[from].range_count; high - low > 1;) {
         uint32_t middle = (low + high) / 2;
-        if (spans[middle].first <= to) {
+        if (ranges[middle].first <= to) {
             low = middle;
         } else {
             high = middle;
         }
     }
-    return spans[low].first <= to && to <= spans[low].last;
+    return ranges[low].first <= to && to <= ranges[low].last;
 }
 
 bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to) {
@@ -164,6 +165,7 @@ bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to
         return false;
     }
     const skt_clusters *clusters = mesh->clusters;
-    return start->island == goal->island || leads_to(clusters, clusters->region_of[start->cluster],
-                                                     clusters->region_of[goal->cluster]);
+    return start->island == goal->island ||
+           leads_to(clusters, clusters->component_of[start->cluster],
+                    clusters->component_of[goal->cluster]);
 }

@@ -54,7 +54,7 @@ static uint32_t find_exit(const walker *walk, skt_ring ring, vec3s heading, floa
         float aside = glm_max(skt_flat_cross(heading, right), -skt_flat_cross(heading, left));
         float behind = -glm_max(skt_flat_dot(heading, right), skt_flat_dot(heading, left));
         float miss = glm_max(glm_max(aside, behind), 0);
-        miss += is_wall(walk, &ring.edges[i]) ? walk->mesh->hair : 0;
+        miss += is_wall(walk, &ring.edges[i]) ? walk->mesh->epsilon : 0;
         if (miss < least) {
             least = miss;
             exit = i;
@@ -64,7 +64,7 @@ static uint32_t find_exit(const walker *walk, skt_ring ring, vec3s heading, floa
 }
 
 static bool is_near(const walker *walk, vec3s point) {
-    return skt_flat_distance(point, walk->target) <= 2 * walk->mesh->hair;
+    return skt_flat_distance(point, walk->target) <= 2 * walk->mesh->epsilon;
 }
 
 // The neighbour that the target lies just over a portal into, or SKT_NO_POLY.
@@ -109,8 +109,8 @@ static bool opens_at(const walker *walk, skt_ring ring, uint32_t edge) {
     // Behind a sharp tip, both sides are within a hair for some way.
     bool behind = skt_share_along(vertex, before, walk->target) < 0 &&
                   skt_share_along(vertex, after, walk->target) < 0;
-    return !behind && !is_beyond(before, vertex, walk->target, walk->mesh->hair) &&
-           !is_beyond(vertex, after, walk->target, walk->mesh->hair);
+    return !behind && !is_beyond(before, vertex, walk->target, walk->mesh->epsilon) &&
+           !is_beyond(vertex, after, walk->target, walk->mesh->epsilon);
 }
 
 // Turns round one end of the wall, through the polygons that meet there. Stops at one that opens
@@ -153,7 +153,7 @@ static bool slip_past(walker *walk, skt_ring ring) {
     float from_start = skt_flat_distance(walk->position, ring.edges[walk->wall].start);
     float from_end = skt_flat_distance(walk->position, skt_edge_end(ring, walk->wall));
     walker turned = *walk;
-    if (glm_min(from_start, from_end) > 2 * walk->mesh->hair ||
+    if (glm_min(from_start, from_end) > 2 * walk->mesh->epsilon ||
         !turn_corner(&turned, from_end < from_start) || turned.poly == walk->poly) {
         return false;
     }
@@ -175,7 +175,7 @@ static void advance(walker *walk) {
     uint32_t limit = walk->crossed + walk->mesh->poly_count + SKT_MOST_AROUND_VERTEX;
     while (walk->crossed++ < limit) {
         skt_ring ring = skt_ring_of(walk->mesh, walk->poly);
-        uint32_t exit = find_exit(walk, ring, heading, walk->mesh->hair);
+        uint32_t exit = find_exit(walk, ring, heading, walk->mesh->epsilon);
         if (exit == SKT_NO_EDGE) {
             if (arrive(walk, ring)) {
                 return;
@@ -253,7 +253,7 @@ skt_walk skt_nav_slide(const skt_navmesh *mesh, skt_place from, vec3s to) {
         result.wall_normal = wall_normal(&walk);
         vec3s next = skt_on_segment(a, b, share);
         // Round a corner that juts out, the wall's nearest point can be further than the target.
-        if (skt_flat_distance(from.position, next) > reach + mesh->hair) {
+        if (skt_flat_distance(from.position, next) > reach + mesh->epsilon) {
             float left = reach - skt_flat_distance(from.position, walk.position);
             float ahead = skt_flat_distance(walk.position, next);
             walk.position = skt_on_segment(walk.position, next, left / ahead);
@@ -315,5 +315,5 @@ bool skt_nav_straight(const skt_navmesh *mesh, skt_place from, skt_place to) {
 
 uint32_t skt_exit_towards(const skt_navmesh *mesh, skt_place from, vec3s to) {
     walker walk = start_walk(mesh, from, to);
-    return find_exit(&walk, skt_ring_of(mesh, from.poly), heading_of(&walk), mesh->hair);
+    return find_exit(&walk, skt_ring_of(mesh, from.poly), heading_of(&walk), mesh->epsilon);
 }

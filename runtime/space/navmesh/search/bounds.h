@@ -23,13 +23,13 @@ static inline float skt_least_length(const skt_take_offs *links, vec3s point, ve
 // helps only a route that goes out of its way to it, and only by so much.
 static inline float skt_least_cost(const skt_navmesh *mesh, vec3s point, float spread, vec3s goal,
                                    float length) {
-    const skt_bargains *bargains = &mesh->clusters->bargains;
-    float least = bargains->cheapest * length;
-    if (bargains->cheapest >= 1) {
+    const skt_discounts *discounts = &mesh->clusters->discounts;
+    float least = discounts->cheapest * length;
+    if (discounts->cheapest >= 1) {
         return least;
     }
-    float detour = skt_length_by(bargains->bounds, point, goal) - spread;
-    return glm_max(least, glm_min(length, glm_max(length - bargains->saving, detour)));
+    float detour = skt_length_by(discounts->bounds, point, goal) - spread;
+    return glm_max(least, glm_min(length, glm_max(length - discounts->saving, detour)));
 }
 
 #endif

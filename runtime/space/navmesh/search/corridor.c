@@ -12,34 +12,35 @@ static const float CLOSED = -1;
 
 typedef struct skt_visit {
     skt_crossing first, crossing; // of the passage from its parent: the first and the last
-    skt_view seen;
+    skt_funnel funnel;
     float estimate; // of the whole route; CLOSED once expanded
     uint32_t portal, parent, crossing_count;
 } skt_visit;
 
-typedef struct quest {
+typedef struct search_query {
     skt_search *search;
     const skt_navmesh *mesh;
     skt_place goal;
     skt_poly_id hub; // the goal's polygon, or the one that its dead end opens from
-    skt_guide guide;
-} quest;
+    skt_heuristic heuristic;
+} search_query;
 
-static float estimate_through(const quest *task, const skt_view *seen, skt_crossing crossing) {
+static float estimate_through(const search_query *task, const skt_funnel *funnel,
+                              skt_crossing crossing) {
     const vec3s *goal = &task->goal.position;
     if (crossing.right->neighbour == task->goal.poly) {
-        skt_view last = skt_look_through(*seen, crossing, goal, goal);
+        skt_funnel last = skt_narrow_funnel(*funnel, crossing, goal, goal);
         return last.cost + glms_vec3_distance(*last.corner, *goal);
     }
-    if (task->guide.is_long) {
-        float rest = skt_guided_length(task->mesh, &task->guide, crossing.right->portal);
+    if (task->heuristic.is_long) {
+        float rest = skt_heuristic_length(task->mesh, &task->heuristic, crossing.right->portal);
         vec3s middle = skt_middle_of(crossing);
         if (rest > glms_vec3_distance(middle, *goal)) {
-            return skt_cost_to(seen, middle) + rest;
+            return skt_cost_to(funnel, middle) + rest;
         }
     }
-    vec3s point = skt_best_point(crossing.right->start, *crossing.left, *seen->corner, *goal);
-    return skt_cost_to(seen, point) + glms_vec3_distance(point, *goal);
+    vec3s point = skt_best_point(crossing.right->start, *crossing.left, *funnel->corner, *goal);
+    return skt_cost_to(funnel, point) + glms_vec3_distance(point, *goal);
 }
 
 // The portal's visit, or `visit_count` if it has none.
@@ -55,10 +56,10 @@ static skt_crossing follow(const skt_navmesh *mesh, skt_crossing crossing) {
 }
 
 // Goes through an exit and along any passage beyond it, to the next junction.
-static skt_visit go_through(const quest *task, const skt_visit *from, skt_crossing exit) {
-    skt_visit next = {.first = exit, .crossing = from->crossing, .seen = from->seen};
+static skt_visit go_through(const search_query *task, const skt_visit *from, skt_crossing exit) {
+    skt_visit next = {.first = exit, .crossing = from->crossing, .funnel = from->funnel};
     for (;; exit = follow(task->mesh, exit)) {
-        next.seen = skt_look_through(next.seen, next.crossing, &exit.right->start, exit.left);
+        next.funnel = skt_narrow_funnel(next.funnel, next.crossing, &exit.right->start, exit.left);
         next.crossing = exit;
         next.crossing_count++;
         if (exit.right->onward == SKT_NO_EDGE || exit.right->neighbour == task->hub ||
@@ -79,11 +80,11 @@ static bool is_open(const skt_search *search, const skt_edge *edge) {
 }
 
 // Keeps a visit if it is the best yet to its portal.
-static bool offer(const quest *task, skt_visit *visit) {
+static bool offer(const search_query *task, skt_visit *visit) {
     skt_search *search = task->search;
     uint32_t slot = find_visit(search, visit->portal);
     float known = slot < search->visit_count ? search->visits[slot].estimate : INFINITY;
-    visit->estimate = known == CLOSED ? 0 : estimate_through(task, &visit->seen, visit->crossing);
+    visit->estimate = known == CLOSED ? 0 : estimate_through(task, &visit->funnel, visit->crossing);
     if (!(visit->estimate < known)) {
         return true;
     }
@@ -94,22 +95,23 @@ static bool offer(const quest *task, skt_visit *visit) {
 }
 
 // A long search mostly waits for memory, so it asks for all that lies beyond a ring at once.
-static void prefetch_beyond(const quest *task, skt_ring ring) {
+static void prefetch_beyond(const search_query *task, skt_ring ring) {
     for (const skt_edge *edge = ring.edges; edge < ring.edges + ring.count; edge++) {
         if (edge->neighbour != SKT_NO_POLY && !edge->dead_end) {
             const skt_edge *beyond = skt_edges_of(task->mesh, edge->neighbour);
             SKT_PREFETCH_LINE(beyond + (edge->onward != SKT_NO_EDGE ? edge->onward : 0));
-            SKT_PREFETCH_LINE(&task->mesh->bearings[edge->portal]);
+            SKT_PREFETCH_LINE(&task->mesh->landmarks[edge->portal]);
             SKT_PREFETCH_LINE(&task->search->slots[edge->portal]);
         }
     }
 }
 
 // Offers every way out of the polygon that a visit leads into.
-static bool expand(const quest *task, const skt_visit *from, uint32_t index, skt_poly_id poly) {
+static bool expand(const search_query *task, const skt_visit *from, uint32_t index,
+                   skt_poly_id poly) {
     skt_search *search = task->search;
     skt_ring ring = skt_ring_of(task->mesh, poly);
-    if (task->guide.is_long) {
+    if (task->heuristic.is_long) {
         prefetch_beyond(task, ring);
     }
     bool ok = SKT_RESERVE(search->visits, search->visit_capacity, search->visit_count + ring.count);
@@ -125,7 +127,7 @@ static bool expand(const quest *task, const skt_visit *from, uint32_t index, skt
 }
 
 // Lets the search into the dead end that holds the goal, by giving each portal on the way a visit.
-static bool open_dead_end(quest *task) {
+static bool open_dead_end(search_query *task) {
     skt_search *search = task->search;
     task->hub = task->goal.poly;
     for (uint32_t way; (way = skt_poly_of(task->mesh, task->hub)->way_out) != SKT_NO_EDGE;) {
@@ -163,9 +165,10 @@ static bool retrace(skt_search *search, const skt_navmesh *mesh, uint32_t last) 
 }
 
 // Its visits point into `start`.
-static bool begin(quest *task, skt_place from, skt_edge *start) {
+static bool begin(search_query *task, skt_place from, skt_edge *start) {
     *start = (skt_edge){.start = from.position};
-    skt_visit visit = {.crossing = {start, &start->start}, .seen = skt_view_from(&start->start)};
+    skt_visit visit = {.crossing = {start, &start->start},
+                       .funnel = skt_funnel_from(&start->start)};
     return skt_reset_search(task->search, task->mesh->portal_count) && open_dead_end(task) &&
            expand(task, &visit, NO_VISIT, from.poly);
 }
@@ -186,8 +189,8 @@ static inline uint32_t close_next(skt_search *search, skt_visit *visit) {
 
 skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                              skt_place to) {
-    quest task = {
-        .search = search, .mesh = mesh, .goal = to, .guide = skt_guide_to(mesh, from, to)};
+    search_query task = {
+        .search = search, .mesh = mesh, .goal = to, .heuristic = skt_heuristic_to(mesh, from, to)};
     skt_edge start;
     if (!begin(&task, from, &start)) {
         return SKT_NO_MEMORY;
@@ -207,8 +210,8 @@ skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_pl
 
 skt_status skt_start_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                               skt_place to, uint32_t most_work) {
-    quest task = {
-        .search = search, .mesh = mesh, .goal = to, .guide = skt_guide_to(mesh, from, to)};
+    search_query task = {
+        .search = search, .mesh = mesh, .goal = to, .heuristic = skt_heuristic_to(mesh, from, to)};
     skt_edge start;
     if (!begin(&task, from, &start)) {
         return SKT_NO_MEMORY;
@@ -219,7 +222,7 @@ skt_status skt_start_corridor(skt_search *search, const skt_navmesh *mesh, skt_p
     for (uint32_t index; (index = close_next(search, &visit)) != NO_VISIT;) {
         skt_poly_id poly = visit.crossing.right->neighbour;
         vec3s middle = skt_middle_of(visit.crossing);
-        float left = visit.estimate - skt_cost_to(&visit.seen, middle);
+        float left = visit.estimate - skt_cost_to(&visit.funnel, middle);
         bool is_far_enough =
             skt_flat_distance(from.position, middle) > SHORTEST_START * mesh->size.radius;
         if ((is_far_enough && left < least_left) || poly == to.poly) {

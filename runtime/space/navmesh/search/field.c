@@ -4,9 +4,9 @@
 
 enum {
     LONGEST_PASSAGE = 8, // polygons
-    GATE_WORK = 3,
+    TRANSITION_WORK = 3,
     CLEARED_PER_WORK = 256,
-    INLETS_PER_WORK = 8,
+    IN_LINKS_PER_WORK = 8,
     SPREAD_BETWEEN_LOOKS = 64, // work
 };
 
@@ -28,42 +28,44 @@ void skt_field_destroy(skt_field *field) {
         return;
     }
     skt_free(field->open.keys);
-    skt_free(field->knots);
+    skt_free(field->nodes);
     skt_free(field->arrivals);
-    skt_free(field->inlets);
+    skt_free(field->in_links);
     skt_free(field->costs);
     skt_free(field->last_arrivals);
-    skt_free(field->first_inlets);
+    skt_free(field->first_in_links);
     skt_free(field);
 }
 
-static void add_inlets(skt_field *field, const skt_link *links, uint32_t count, skt_poly_id root) {
+static void add_in_links(skt_field *field, const skt_link *links, uint32_t count,
+                         skt_poly_id root) {
     for (uint32_t i = 0; i < count; i++) {
         if (skt_nav_reachable(field->mesh, links[i].to_poly, root)) {
-            uint32_t *first = &field->first_inlets[skt_poly_number(field->mesh, links[i].to_poly)];
-            field->inlets[field->inlet_count] = (skt_inlet){&links[i], *first};
-            *first = field->inlet_count++;
+            uint32_t *first =
+                &field->first_in_links[skt_poly_number(field->mesh, links[i].to_poly)];
+            field->in_links[field->in_link_count] = (skt_incoming_link){&links[i], *first};
+            *first = field->in_link_count++;
         }
     }
 }
 
-static bool list_inlets(skt_field *field, skt_tally all, skt_poly_id root) {
+static bool list_in_links(skt_field *field, skt_tally all, skt_poly_id root) {
     const skt_navmesh *mesh = field->mesh;
     uint32_t links = all.links + mesh->hand_link_count;
-    field->inlet_count = 0;
+    field->in_link_count = 0;
     if (links == 0) {
         return true;
     }
-    if (!SKT_RESERVE(field->inlets, field->inlet_capacity, links) ||
-        !SKT_RESERVE(field->first_inlets, field->first_inlet_capacity, all.polys)) {
+    if (!SKT_RESERVE(field->in_links, field->in_link_capacity, links) ||
+        !SKT_RESERVE(field->first_in_links, field->first_in_link_capacity, all.polys)) {
         return false;
     }
-    memset(field->first_inlets, UINT8_MAX, all.polys * sizeof *field->first_inlets);
+    memset(field->first_in_links, UINT8_MAX, all.polys * sizeof *field->first_in_links);
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
-        add_inlets(field, mesh->tiles[tile].links, mesh->tiles[tile].link_count, root);
+        add_in_links(field, mesh->tiles[tile].links, mesh->tiles[tile].link_count, root);
     }
-    add_inlets(field, mesh->hand_links, mesh->hand_link_count, root);
-    field->work += links / INLETS_PER_WORK;
+    add_in_links(field, mesh->hand_links, mesh->hand_link_count, root);
+    field->work += links / IN_LINKS_PER_WORK;
     return true;
 }
 
@@ -71,18 +73,18 @@ bool skt_field_start(skt_field *field, const skt_navmesh *mesh, skt_place root) 
     skt_tally all = mesh->clusters->before[skt_tile_count(mesh)];
     field->mesh = mesh;
     field->work = 1;
-    if (!list_inlets(field, all, root.poly)) {
+    if (!list_in_links(field, all, root.poly)) {
         return false;
     }
     field->return_key = mesh->portal_count;
-    field->inlet_key = mesh->portal_count * (mesh->clusters->varied ? 2 : 1);
-    uint32_t keys = field->inlet_key + field->inlet_count;
+    field->in_link_key = mesh->portal_count * (mesh->clusters->varied ? 2 : 1);
+    uint32_t keys = field->in_link_key + field->in_link_count;
 
     // Room for the whole mesh, so that a field seldom allocates once it has started.
     if (!SKT_RESERVE(field->costs, field->cost_capacity, keys) ||
         !SKT_RESERVE(field->last_arrivals, field->last_arrival_capacity, all.polys) ||
         !SKT_RESERVE(field->arrivals, field->arrival_capacity, keys + keys / 2 + 1) ||
-        !SKT_RESERVE(field->knots, field->knot_capacity, 2 * keys + 1) ||
+        !SKT_RESERVE(field->nodes, field->node_capacity, 2 * keys + 1) ||
         !SKT_RESERVE(field->open.keys, field->open.capacity, keys / 2 + 1)) {
         return false;
     }
@@ -93,19 +95,19 @@ bool skt_field_start(skt_field *field, const skt_navmesh *mesh, skt_place root) 
     field->work += (keys + all.polys) / CLEARED_PER_WORK;
 
     skt_nav_ground(mesh, &root);
-    field->knots[0] = (skt_knot){root, 0, SKT_NO_INDEX, SKT_NO_INDEX};
+    field->nodes[0] = (skt_field_node){root, 0, SKT_NO_INDEX, SKT_NO_INDEX};
     field->arrivals[0] = (skt_arrival){.poly = root.poly,
                                        .key = SKT_NO_INDEX,
                                        .parent = SKT_NO_INDEX,
                                        .is_plain = !skt_nav_is_low(mesh, root.poly)};
-    field->knot_count = 1;
+    field->node_count = 1;
     field->arrival_count = 1;
     field->open.count = 0;
     return skt_heap_push(&field->open, 0, 0);
 }
 
 skt_place skt_field_root(const skt_field *field) {
-    return field->knots[0].place;
+    return field->nodes[0].place;
 }
 
 uint32_t skt_field_work(const skt_field *field) {
@@ -113,48 +115,48 @@ uint32_t skt_field_work(const skt_field *field) {
 }
 
 // The funnel for a way on that leads towards a point.
-static skt_funnel funnel_towards(skt_field *field, const origin *from, vec3s point) {
-    if (!from->arrival.is_gate) {
+static skt_node_funnel funnel_towards(skt_field *field, const origin *from, vec3s point) {
+    if (!from->arrival.is_transition) {
         return from->arrival.funnel;
     }
     skt_step step = skt_step_back(field, &from->arrival);
-    skt_gate gate = skt_gate_of(field->mesh, &step);
-    uint32_t knot = field->knot_count++;
-    field->knots[knot] = skt_knot_at_gate(field, &from->arrival, &gate, point);
-    field->work += GATE_WORK;
-    return (skt_funnel){knot, knot, knot};
+    skt_transition transition = skt_transition_of(field->mesh, &step);
+    uint32_t node = field->node_count++;
+    field->nodes[node] = skt_node_at_transition(field, &from->arrival, &transition, point);
+    field->work += TRANSITION_WORK;
+    return (skt_node_funnel){node, node, node};
 }
 
 // Moves one end of a funnel to a vertex: the left if `outward` is 1, and the right if it is -1.
-static inline void move_end(skt_field *field, const origin *from, skt_funnel *funnel, float outward,
-                            vec3s vertex) {
-    skt_knot *knots = field->knots;
+static inline void move_end(skt_field *field, const origin *from, skt_node_funnel *funnel,
+                            float outward, vec3s vertex) {
+    skt_field_node *nodes = field->nodes;
     uint32_t *end = outward > 0 ? &funnel->left : &funnel->right;
-    if (skt_same_spot(knots[*end].place.position, vertex)) {
+    if (skt_same_spot(nodes[*end].place.position, vertex)) {
         return;
     }
-    uint32_t parent = skt_knot_on_side(knots, *end, funnel->apex, outward, vertex);
+    uint32_t parent = skt_node_on_side(nodes, *end, funnel->apex, outward, vertex);
     if (parent == funnel->apex) {
         uint32_t other = outward > 0 ? funnel->right : funnel->left;
-        parent = skt_knot_on_side(knots, other, funnel->apex, -outward, vertex);
+        parent = skt_node_on_side(nodes, other, funnel->apex, -outward, vertex);
         funnel->apex = parent;
     }
-    float cost = skt_cost_by(&knots[parent], vertex, skt_price_of(from->poly));
-    *end = field->knot_count++;
-    knots[*end] = (skt_knot){{vertex, from->arrival.poly}, cost, parent, SKT_NO_INDEX};
+    float cost = skt_cost_by(&nodes[parent], vertex, skt_price_of(from->poly));
+    *end = field->node_count++;
+    nodes[*end] = (skt_field_node){{vertex, from->arrival.poly}, cost, parent, SKT_NO_INDEX};
 }
 
-// Makes room for an arrival and its knots.
+// Makes room for an arrival and its nodes.
 static bool make_room(skt_field *field) {
     return SKT_RESERVE(field->arrivals, field->arrival_capacity, field->arrival_count + 1) &&
-           SKT_RESERVE(field->knots, field->knot_capacity, field->knot_count + 3);
+           SKT_RESERVE(field->nodes, field->node_capacity, field->node_count + 3);
 }
 
-// Keeps an arrival if it is the best yet for its key; otherwise gives back its knots.
-static bool keep(skt_field *field, const skt_arrival *arrival, uint32_t first_knot) {
+// Keeps an arrival if it is the best yet for its key; otherwise gives back its nodes.
+static bool keep(skt_field *field, const skt_arrival *arrival, uint32_t first_node) {
     field->work++;
     if (!(arrival->cost < field->costs[arrival->key])) {
-        field->knot_count = first_knot;
+        field->node_count = first_node;
         return false;
     }
     field->costs[arrival->key] = arrival->cost;
@@ -162,24 +164,24 @@ static bool keep(skt_field *field, const skt_arrival *arrival, uint32_t first_kn
     return true;
 }
 
-static bool offer_gate(skt_field *field, const origin *from, skt_poly_id poly, uint32_t key) {
+static bool offer_transition(skt_field *field, const origin *from, skt_poly_id poly, uint32_t key) {
     if (field->costs[key] <= from->least) {
         return true;
     }
     if (!make_room(field)) {
         return false;
     }
-    uint32_t first_knot = field->knot_count;
-    skt_arrival next = {.poly = poly, .key = key, .parent = from->index, .is_gate = true};
+    uint32_t first_node = field->node_count;
+    skt_arrival next = {.poly = poly, .key = key, .parent = from->index, .is_transition = true};
     skt_step step = skt_step_back(field, &next);
-    skt_gate gate = skt_gate_of(field->mesh, &step);
-    next.funnel = funnel_towards(field, from, skt_at_share(gate.to, 0.5F));
-    next.cost = skt_cost_from_gate(field, &next, &gate, 0.5F);
-    if (!keep(field, &next, first_knot)) {
+    skt_transition transition = skt_transition_of(field->mesh, &step);
+    next.funnel = funnel_towards(field, from, skt_at_share(transition.to, 0.5F));
+    next.cost = skt_cost_from_transition(field, &next, &transition, 0.5F);
+    if (!keep(field, &next, first_node)) {
         return true;
     }
-    float ends = glm_min(skt_cost_from_gate(field, &next, &gate, 0),
-                         skt_cost_from_gate(field, &next, &gate, 1));
+    float ends = glm_min(skt_cost_from_transition(field, &next, &transition, 0),
+                         skt_cost_from_transition(field, &next, &transition, 1));
     field->work++;
     return skt_heap_push(&field->open, glm_min(ends, next.cost), field->arrival_count - 1);
 }
@@ -195,7 +197,7 @@ static bool offer_pass(skt_field *field, const origin *from, skt_crossing crossi
     if (!make_room(field)) {
         return false;
     }
-    uint32_t first_knot = field->knot_count;
+    uint32_t first_node = field->node_count;
     vec3s middle = skt_middle_of(crossing);
     skt_arrival next = {.funnel = funnel_towards(field, from, middle),
                         .poly = edge->neighbour,
@@ -205,13 +207,13 @@ static bool offer_pass(skt_field *field, const origin *from, skt_crossing crossi
     move_end(field, from, &next.funnel, -1, edge->start);
     move_end(field, from, &next.funnel, 1, *crossing.left);
 
-    const skt_knot *knots = field->knots;
-    next.cost = skt_cost_by(&knots[skt_knot_before(knots, next.funnel, middle)], middle,
+    const skt_field_node *nodes = field->nodes;
+    next.cost = skt_cost_by(&nodes[skt_node_before(nodes, next.funnel, middle)], middle,
                             skt_price_of(from->poly));
-    if (!keep(field, &next, first_knot)) {
+    if (!keep(field, &next, first_node)) {
         return true;
     }
-    float least = glm_min(knots[next.funnel.right].cost, knots[next.funnel.left].cost);
+    float least = glm_min(nodes[next.funnel.right].cost, nodes[next.funnel.left].cost);
     least = glm_min(least, next.cost);
 
     // Where there is no choice to make, the heap has nothing to add.
@@ -229,11 +231,12 @@ static bool offer_edge(skt_field *field, const origin *from, skt_crossing crossi
     if (!mesh->clusters->varied || skt_alike(from->poly, skt_poly_of(mesh, edge->neighbour))) {
         return edge->portal == from->arrival.key || offer_pass(field, from, crossing);
     }
-    // A gate has a key for each direction, since a route may step on to a road and off it again.
+    // A transition has a key for each direction, since a route may step on to a road and off it
+    // again.
     uint32_t keys[] = {edge->portal, field->return_key + edge->portal};
     bool returns = edge->neighbour < from->arrival.poly;
     return keys[!returns] == from->arrival.key ||
-           offer_gate(field, from, edge->neighbour, keys[returns]);
+           offer_transition(field, from, edge->neighbour, keys[returns]);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)
@@ -257,9 +260,10 @@ static bool spread_from(skt_field *field, uint32_t index, float least, uint32_t 
         ok = ring.edges[i].neighbour == SKT_NO_POLY ||
              offer_edge(field, &from, skt_crossing_of(ring, i));
     }
-    uint32_t first = field->inlet_count > 0 ? field->first_inlets[number] : SKT_NO_INDEX;
-    for (uint32_t i = first; i != SKT_NO_INDEX && ok; i = field->inlets[i].sibling) {
-        ok = offer_gate(field, &from, field->inlets[i].link->from_poly, field->inlet_key + i);
+    uint32_t first = field->in_link_count > 0 ? field->first_in_links[number] : SKT_NO_INDEX;
+    for (uint32_t i = first; i != SKT_NO_INDEX && ok; i = field->in_links[i].sibling) {
+        ok = offer_transition(field, &from, field->in_links[i].link->from_poly,
+                              field->in_link_key + i);
     }
     return ok;
 }
@@ -268,16 +272,16 @@ static bool spread_from(skt_field *field, uint32_t index, float least, uint32_t 
 // Many links leave one polygon and many land in it, so weighing every pair is worth avoiding.
 static bool is_outdone(skt_field *field, const skt_arrival *arrival) {
     skt_step step = skt_step_back(field, arrival);
-    skt_gate gate = skt_gate_of(field->mesh, &step);
+    skt_transition transition = skt_transition_of(field->mesh, &step);
     const float shares[] = {0.5F, 0, 1};
     for (uint32_t i = field->last_arrivals[skt_poly_number(field->mesh, arrival->poly)];
          i != SKT_NO_INDEX; i = field->arrivals[i].sibling) {
         const skt_arrival *rival = &field->arrivals[i];
         bool loses = true;
         for (size_t k = 0; k < SKT_COUNT_OF(shares) && loses; k++) {
-            field->work += rival->is_gate ? GATE_WORK : 1;
-            loses = skt_cost_through(field, rival, skt_at_share(gate.from, shares[k])) <=
-                    skt_cost_from_gate(field, arrival, &gate, shares[k]);
+            field->work += rival->is_transition ? TRANSITION_WORK : 1;
+            loses = skt_cost_through(field, rival, skt_at_share(transition.from, shares[k])) <=
+                    skt_cost_from_transition(field, arrival, &transition, shares[k]);
         }
         if (loses) {
             return true;
@@ -291,7 +295,7 @@ static bool is_worth_spreading(skt_field *field, const skt_arrival *arrival) {
         return true;
     }
     return arrival->cost == field->costs[arrival->key] &&
-           (arrival->key < field->inlet_key || !is_outdone(field, arrival));
+           (arrival->key < field->in_link_key || !is_outdone(field, arrival));
 }
 
 // The front hops all over the mesh, so waiting for memory would take a third of the time.

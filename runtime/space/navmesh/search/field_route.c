@@ -1,4 +1,5 @@
-// Reads routes from a field: a plain walk straight from its knots, and any other as a trail.
+// Reads routes from a field: a plain walk straight from its nodes, and any other as a weighted
+// corridor.
 #include "space/navmesh/mesh/walk.h"
 #include "space/navmesh/search/field_tree.h"
 
@@ -22,13 +23,13 @@ static bool is_in_the_open(const skt_navmesh *mesh, skt_place vertex) {
     return false;
 }
 
-// The first knot from `next` on at which a wall makes a route from a place turn.
+// The first node from `next` on at which a wall makes a route from a place turn.
 static uint32_t first_corner(const skt_field *field, skt_place from, uint32_t next) {
     const skt_navmesh *mesh = field->mesh;
     uint32_t unpaid = 0;
-    for (; next > 0; next = field->knots[next].parent) {
-        skt_place corner = field->knots[next].place;
-        skt_place after = field->knots[field->knots[next].parent].place;
+    for (; next > 0; next = field->nodes[next].parent) {
+        skt_place corner = field->nodes[next].place;
+        skt_place after = field->nodes[field->nodes[next].parent].place;
         if (!skt_is_on_the_way(mesh, from.position, corner.position, after.position) &&
             !(is_in_the_open(mesh, corner) && skt_walks_straight(mesh, from, after, &unpaid))) {
             break;
@@ -37,58 +38,58 @@ static uint32_t first_corner(const skt_field *field, skt_place from, uint32_t ne
     return next;
 }
 
-// The work must not depend on what earlier routes have left in the knots, since no save has that.
+// The work must not depend on what earlier routes have left in the nodes, since no save has that.
 static bool read_walk(skt_field *field, skt_search *search, const skt_arrival *arrival,
                       skt_place from, skt_route *route) {
-    uint32_t next = skt_knot_before(field->knots, arrival->funnel, from.position);
+    uint32_t next = skt_node_before(field->nodes, arrival->funnel, from.position);
     if (!SKT_RESERVE(search->corners, search->corner_capacity, 2)) {
         return false;
     }
     search->corners[0] = from;
     next = first_corner(field, from, next);
-    route->length = glms_vec3_distance(from.position, field->knots[next].place.position);
+    route->length = glms_vec3_distance(from.position, field->nodes[next].place.position);
     route->count = 1;
     while (next > 0) {
-        skt_knot *knot = &field->knots[next];
+        skt_field_node *node = &field->nodes[next];
         if (!SKT_RESERVE(search->corners, search->corner_capacity, route->count + 2)) {
             return false;
         }
-        search->corners[route->count++] = knot->place;
-        if (knot->onward == SKT_NO_INDEX) {
-            knot->onward = first_corner(field, knot->place, knot->parent);
+        search->corners[route->count++] = node->place;
+        if (node->onward == SKT_NO_INDEX) {
+            node->onward = first_corner(field, node->place, node->parent);
         }
-        next = knot->onward;
+        next = node->onward;
         route->length +=
-            glms_vec3_distance(knot->place.position, field->knots[next].place.position);
+            glms_vec3_distance(node->place.position, field->nodes[next].place.position);
     }
-    search->corners[route->count++] = field->knots[0].place;
+    search->corners[route->count++] = field->nodes[0].place;
     route->corners = search->corners;
     route->work += route->count / CORNERS_PER_WORK;
     return true;
 }
 
-static bool read_trail(const skt_field *field, skt_search *search, const skt_arrival *arrival,
-                       skt_place from, skt_route *route) {
-    skt_trail *trail = &search->trail;
+static bool read_weighted(const skt_field *field, skt_search *search, const skt_arrival *arrival,
+                          skt_place from, skt_route *route) {
+    skt_weighted_corridor *weighted = &search->weighted;
     vec3s point = from.position;
-    for (trail->count = 0; arrival->parent != SKT_NO_INDEX;
+    for (weighted->count = 0; arrival->parent != SKT_NO_INDEX;
          arrival = &field->arrivals[arrival->parent]) {
-        if (!SKT_RESERVE(trail->steps, trail->capacity, trail->count + 1)) {
+        if (!SKT_RESERVE(weighted->steps, weighted->capacity, weighted->count + 1)) {
             return false;
         }
         skt_step step = skt_step_back(field, arrival);
-        if (arrival->is_gate) {
-            skt_gate gate = skt_gate_of(field->mesh, &step);
-            step.share = skt_share_for(field, arrival, &gate, point);
-            point = skt_at_share(gate.to, step.share);
+        if (arrival->is_transition) {
+            skt_transition transition = skt_transition_of(field->mesh, &step);
+            step.share = skt_share_for(field, arrival, &transition, point);
+            point = skt_at_share(transition.to, step.share);
         } else {
             point = skt_middle_of(step.crossing);
         }
-        trail->steps[trail->count++] = step;
+        weighted->steps[weighted->count++] = step;
     }
 
-    search->work = trail->count / STEPS_PER_WORK;
-    if (!skt_list_trail(search, field->mesh, from, field->knots[0].place)) {
+    search->work = weighted->count / STEPS_PER_WORK;
+    if (!skt_list_weighted_corridor(search, field->mesh, from, field->nodes[0].place)) {
         return false;
     }
     skt_describe_route(search, route);
@@ -106,6 +107,6 @@ skt_status skt_field_route(skt_field *field, skt_search *search, skt_place from,
     }
     const skt_arrival *arrival = &field->arrivals[best];
     bool ok = arrival->is_plain ? read_walk(field, search, arrival, from, route)
-                                : read_trail(field, search, arrival, from, route);
+                                : read_weighted(field, search, arrival, from, route);
     return ok ? SKT_OK : SKT_NO_MEMORY;
 }

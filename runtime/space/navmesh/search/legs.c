@@ -1,11 +1,12 @@
-// Makes corners and legs of a trail. Each part between two gates is pulled tight on its own, and
-// then the route slides along each gate to where it costs least, until it lies still.
+// Makes corners and legs of a weighted corridor. Each part between two transitions is pulled tight
+// on its own, and then the route slides along each transition to where it costs least, until it
+// lies still.
 #include "space/navmesh/mesh/walk.h"
 #include "space/navmesh/search/transition.h"
 
 enum {
     MOST_PASSES = 8,
-    SWEEPS = 4, // over the gates, in each pass
+    SWEEPS = 4, // over the transitions, in each pass
     HALVINGS = 18,
     SLIDE_WORK = 2,
 };
@@ -60,7 +61,8 @@ bool skt_list_bends(skt_search *search, const skt_navmesh *mesh, skt_place from,
     return begin_at(search, mesh, from) && add_bends(search, mesh, to);
 }
 
-// Goes on from the last corner to a place, by the trail's steps from `first` to before `end`.
+// Goes on from the last corner to a place, by the weighted corridor's steps from `first` to before
+// `end`.
 static bool add_part(skt_search *search, const skt_navmesh *mesh, uint32_t first, uint32_t end,
                      skt_place to) {
     skt_place from = search->corners[search->corner_count - 1];
@@ -72,7 +74,7 @@ static bool add_part(skt_search *search, const skt_navmesh *mesh, uint32_t first
         }
         for (corridor->count = 0; first + corridor->count < end; corridor->count++) {
             corridor->crossings[corridor->count] =
-                search->trail.steps[first + corridor->count].crossing;
+                search->weighted.steps[first + corridor->count].crossing;
         }
         if (!skt_pull_string(search, mesh, from, to.position)) {
             return false;
@@ -81,13 +83,13 @@ static bool add_part(skt_search *search, const skt_navmesh *mesh, uint32_t first
     return add_bends(search, mesh, to);
 }
 
-// Adds the part that ends at a gate or a mark. A corner belongs to the floor that follows it.
+// Adds the part that ends at a transition or a mark. A corner belongs to the floor that follows it.
 static bool add_joint(skt_search *search, const skt_navmesh *mesh, uint32_t first, uint32_t index) {
-    skt_step *step = &search->trail.steps[index];
+    skt_step *step = &search->weighted.steps[index];
     skt_place place = step->mark;
-    if (step->kind == SKT_STEP_GATE) {
-        skt_gate gate = skt_gate_of(mesh, step);
-        place = (skt_place){skt_at_share(gate.from, step->share), step->behind};
+    if (step->kind == SKT_STEP_TRANSITION) {
+        skt_transition transition = skt_transition_of(mesh, step);
+        place = (skt_place){skt_at_share(transition.from, step->share), step->behind};
     }
     if (!add_part(search, mesh, first, index, place)) {
         return false;
@@ -100,7 +102,7 @@ static bool add_joint(skt_search *search, const skt_navmesh *mesh, uint32_t firs
         return add_corner(search, landing,
                           (skt_leg){.move = link->move, .linked = true, .lift = link->lift});
     }
-    if (step->kind == SKT_STEP_GATE) {
+    if (step->kind == SKT_STEP_TRANSITION) {
         search->corners[step->corner].poly = skt_poly_ahead(step);
     }
     return true;
@@ -109,44 +111,44 @@ static bool add_joint(skt_search *search, const skt_navmesh *mesh, uint32_t firs
 static bool list_parts(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to) {
     bool ok = begin_at(search, mesh, from);
     uint32_t first = 0;
-    for (uint32_t i = 0; i < search->trail.count && ok; i++) {
-        if (search->trail.steps[i].kind != SKT_STEP_PASS) {
+    for (uint32_t i = 0; i < search->weighted.count && ok; i++) {
+        if (search->weighted.steps[i].kind != SKT_STEP_PASS) {
             ok = add_joint(search, mesh, first, i);
             first = i + 1;
         }
     }
-    return ok && add_part(search, mesh, first, search->trail.count, to);
+    return ok && add_part(search, mesh, first, search->weighted.count, to);
 }
 
 // Gives how far the route moved.
 static float slide_along(skt_search *search, const skt_navmesh *mesh, skt_step *step) {
-    skt_gate gate = skt_gate_of(mesh, step);
+    skt_transition transition = skt_transition_of(mesh, step);
     skt_place *near = &search->corners[step->corner];
     skt_place *far = step->link ? near + 1 : near;
     vec3s was_near = near->position;
     vec3s was_far = far->position;
-    step->share = skt_best_share(&gate, near[-1].position, far[1].position, HALVINGS);
-    near->position = skt_at_share(gate.from, step->share);
-    far->position = skt_at_share(gate.to, step->share);
+    step->share = skt_best_share(&transition, near[-1].position, far[1].position, HALVINGS);
+    near->position = skt_at_share(transition.from, step->share);
+    far->position = skt_at_share(transition.to, step->share);
     search->work += SLIDE_WORK;
     return glm_max(skt_flat_distance(was_near, near->position),
                    skt_flat_distance(was_far, far->position));
 }
 
 // A jump stays where it is once it has its run-up.
-static bool is_free(const skt_trail *trail, uint32_t index) {
-    const skt_step *step = &trail->steps[index];
-    return step->kind == SKT_STEP_GATE &&
+static bool is_free(const skt_weighted_corridor *weighted, uint32_t index) {
+    const skt_step *step = &weighted->steps[index];
+    return step->kind == SKT_STEP_TRANSITION &&
            !(skt_needs_run_up(step) && index > 0 && step[-1].kind == SKT_STEP_MARK);
 }
 
 // False when nothing moved to speak of.
-static bool slide_gates(skt_search *search, const skt_navmesh *mesh) {
+static bool slide_transitions(skt_search *search, const skt_navmesh *mesh) {
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         float moved = 0;
-        for (uint32_t i = 0; i < search->trail.count; i++) {
-            if (is_free(&search->trail, i)) {
-                moved = glm_max(slide_along(search, mesh, &search->trail.steps[i]), moved);
+        for (uint32_t i = 0; i < search->weighted.count; i++) {
+            if (is_free(&search->weighted, i)) {
+                moved = glm_max(slide_along(search, mesh, &search->weighted.steps[i]), moved);
             }
         }
         if (moved <= STILL) {
@@ -161,7 +163,7 @@ static bool settle(skt_search *search, const skt_navmesh *mesh, skt_place from, 
     bool ok = list_parts(search, mesh, from, to);
     bool moved = true;
     for (int pass = 0; pass < MOST_PASSES && ok && moved; pass++) {
-        moved = slide_gates(search, mesh);
+        moved = slide_transitions(search, mesh);
         ok = list_parts(search, mesh, from, to);
     }
     return ok;
@@ -190,8 +192,8 @@ static void tidy(skt_search *search, const skt_navmesh *mesh) {
     for (uint32_t i = 1; i < search->corner_count; i++) {
         skt_nav_ground(mesh, &corners[i]);
         bool is_needed = i + 1 == search->corner_count || legs[i + 1].linked;
-        bool repeats = !legs[i].linked &&
-                       skt_flat_distance(corners[last].position, corners[i].position) <= mesh->hair;
+        bool repeats = !legs[i].linked && skt_flat_distance(corners[last].position,
+                                                            corners[i].position) <= mesh->epsilon;
         if (repeats && last > 0 && !legs[last].linked) {
             corners[last] = corners[i];
             legs[last].pinned |= legs[i].pinned;
@@ -208,10 +210,11 @@ static void tidy(skt_search *search, const skt_navmesh *mesh) {
     search->corner_count = last + 1;
 }
 
-bool skt_list_trail(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to) {
+bool skt_list_weighted_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                                skt_place to) {
     bool sprints = false;
-    for (uint32_t i = 0; i < search->trail.count; i++) {
-        sprints |= skt_needs_run_up(&search->trail.steps[i]);
+    for (uint32_t i = 0; i < search->weighted.count; i++) {
+        sprints |= skt_needs_run_up(&search->weighted.steps[i]);
     }
     if (!settle(search, mesh, from, to) ||
         (sprints && !(skt_add_run_ups(search, mesh) && settle(search, mesh, from, to)))) {

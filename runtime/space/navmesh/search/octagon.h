@@ -5,28 +5,28 @@
 #include "space/navmesh/bypass.h"
 
 enum {
-    SKT_OUTLINE_SIDES = 8
+    SKT_OCTAGON_SIDES = 8
 };
 
-typedef struct skt_outline {
+typedef struct skt_octagon {
     vec3s centre;
-    float sides[SKT_OUTLINE_SIDES]; // how far each is from the centre
+    float sides[SKT_OCTAGON_SIDES]; // how far each is from the centre
     float lowest, highest;          // it stops a body whose feet are between these heights
     float slack;                    // for rounding: a line may cut this far into it
-} skt_outline;
+} skt_octagon;
 
-// The outline of a query's blocker. False if that is clear of `area` from above, or does not count.
-bool skt_outline_near(const skt_bypass_query *query, uint32_t blocker, skt_box area,
-                      skt_outline *outline);
+// The octagon of a query's blocker. False if that is clear of `area` from above, or does not count.
+bool skt_octagon_near(const skt_bypass_query *query, uint32_t blocker, skt_box area,
+                      skt_octagon *octagon);
 
 // Its height is the centre's.
-vec3s skt_outline_corner(const skt_outline *outline, uint32_t corner);
+vec3s skt_octagon_corner(const skt_octagon *octagon, uint32_t corner);
 
 // The shares of the way from `a` to `b` between which it is inside; false if it never is.
-bool skt_outline_clip(const skt_outline *outline, vec3s a, vec3s b, float shares[2]);
+bool skt_octagon_clip(const skt_octagon *octagon, vec3s a, vec3s b, float shares[2]);
 
 // Whether it stops a straight walk over the mesh, which may be of no length.
-bool skt_outline_stops(const skt_outline *outline, const skt_navmesh *mesh, skt_place from,
-                       vec3s to);
+bool skt_octagon_blocks(const skt_octagon *octagon, const skt_navmesh *mesh, skt_place from,
+                        vec3s to);
 
 #endif

@@ -23,8 +23,8 @@ void skt_search_destroy(skt_search *search) {
     skt_free(search->visits);
     skt_free(search->nodes);
     skt_free(search->slots);
-    skt_free(search->trail.steps);
-    skt_free(search->spare_trail.steps);
+    skt_free(search->weighted.steps);
+    skt_free(search->spare_weighted.steps);
     skt_free(search->corridor.crossings);
     skt_free(search->spare.crossings);
     skt_free(search->bends);
@@ -57,17 +57,17 @@ static float length_of(const skt_search *search) {
 // Whether no link and no cheaper floor can beat the shortest walk, if it is that long and all on
 // floor like that at its start.
 static bool is_unbeaten(const skt_navmesh *mesh, skt_place from, skt_place to, float length) {
-    const skt_region *region = skt_region_of(mesh, to.poly);
-    if (!region->varied && !region->links.any) {
+    const skt_strong_component *component = skt_strong_component_of(mesh, to.poly);
+    if (!component->varied && !component->links.any) {
         return true;
     }
-    float least = skt_least_length(&region->links, from.position, to.position, length);
+    float least = skt_least_length(&component->links, from.position, to.position, length);
     float cost = length * skt_price_of(skt_poly_of(mesh, from.poly));
     return cost <= skt_least_cost(mesh, from.position, 0, to.position, least);
 }
 
 static bool is_all_alike(const skt_search *search, const skt_navmesh *mesh, skt_poly_id start) {
-    if (!skt_region_of(mesh, start)->varied) {
+    if (!skt_strong_component_of(mesh, start)->varied) {
         return true;
     }
     for (uint32_t i = 0; i < search->corridor.count; i++) {
@@ -79,8 +79,8 @@ static bool is_all_alike(const skt_search *search, const skt_navmesh *mesh, skt_
     return true;
 }
 
-// The shortest walk, which is far quicker to find than a trail. SKT_UNREACHABLE unless it is also
-// the cheapest route.
+// The shortest walk, which is far quicker to find than a weighted corridor. SKT_UNREACHABLE unless
+// it is also the cheapest route.
 static skt_status find_walk(skt_search *search, const skt_navmesh *mesh, skt_place from,
                             skt_place to) {
     float straight = glms_vec3_distance(from.position, to.position);
@@ -112,8 +112,8 @@ static skt_status find_corners(skt_search *search, const skt_navmesh *mesh, skt_
     if (status != SKT_UNREACHABLE) {
         return status;
     }
-    SKT_TRY(skt_find_trail(search, mesh, from, to));
-    return skt_list_trail(search, mesh, from, to) ? SKT_OK : SKT_NO_MEMORY;
+    SKT_TRY(skt_find_weighted_corridor(search, mesh, from, to));
+    return skt_list_weighted_corridor(search, mesh, from, to) ? SKT_OK : SKT_NO_MEMORY;
 }
 
 static bool only_walks(const skt_search *search) {
@@ -166,7 +166,7 @@ skt_status skt_nav_partial_path(skt_search *search, const skt_navmesh *mesh, skt
     *route = (skt_route){0};
     uint32_t island = skt_poly_of(mesh, from.poly)->island;
     if (island == SKT_NO_ISLAND || island != skt_poly_of(mesh, to.poly)->island ||
-        skt_region_of(mesh, to.poly)->varied) {
+        skt_strong_component_of(mesh, to.poly)->varied) {
         return SKT_UNREACHABLE;
     }
     search->work = 0;

@@ -1,4 +1,5 @@
-// Takes a trail back from each sprint-jump to the start of its run-up, and forward again in line.
+// Takes a weighted corridor back from each sprint-jump to the start of its run-up, and forward
+// again in line.
 #include "space/navmesh/mesh/walk.h"
 #include "space/navmesh/search/transition.h"
 
@@ -6,21 +7,22 @@
 static const float INSET = 0.01F; // metres
 
 // Adds a step; one that goes straight back undoes the one before.
-static bool extend(skt_trail *trail, skt_step step) {
-    const skt_edge *last = trail->count > 0 ? trail->steps[trail->count - 1].crossing.right : NULL;
+static bool extend(skt_weighted_corridor *weighted, skt_step step) {
+    const skt_edge *last =
+        weighted->count > 0 ? weighted->steps[weighted->count - 1].crossing.right : NULL;
     if (last && step.crossing.right && last->portal == step.crossing.right->portal) {
-        trail->count--;
+        weighted->count--;
         return true;
     }
-    if (!SKT_RESERVE(trail->steps, trail->capacity, trail->count + 1)) {
+    if (!SKT_RESERVE(weighted->steps, weighted->capacity, weighted->count + 1)) {
         return false;
     }
-    trail->steps[trail->count++] = step;
+    weighted->steps[weighted->count++] = step;
     return true;
 }
 
-static bool add_mark(skt_trail *trail, skt_place place) {
-    return extend(trail, (skt_step){.kind = SKT_STEP_MARK, .behind = place.poly, .mark = place});
+static bool add_mark(skt_weighted_corridor *weighted, skt_place place) {
+    return extend(weighted, (skt_step){.kind = SKT_STEP_MARK, .behind = place.poly, .mark = place});
 }
 
 // The share of a crossing at which the line from `a` to `b` meets it.
@@ -51,8 +53,8 @@ static bool follow_line(skt_search *search, const skt_navmesh *mesh, skt_place *
         skt_step step = skt_step_across(mesh, at->poly, edge);
         step.share = share;
         at->poly = crossing.right->neighbour;
-        bool ok = running ? step.kind == SKT_STEP_PASS || add_mark(&search->spare_trail, *at)
-                          : extend(&search->spare_trail, step);
+        bool ok = running ? step.kind == SKT_STEP_PASS || add_mark(&search->spare_weighted, *at)
+                          : extend(&search->spare_weighted, step);
         if (!ok) {
             return false;
         }
@@ -69,12 +71,12 @@ static bool add_run_up(skt_search *search, const skt_navmesh *mesh, skt_step *ju
     vec3s take_off = skt_at_share(link->from, jump->share);
     skt_place at = {take_off, link->from_poly};
     return follow_line(search, mesh, &at, skt_run_up_start(link, jump->share), false) &&
-           add_mark(&search->spare_trail, at) && follow_line(search, mesh, &at, take_off, true);
+           add_mark(&search->spare_weighted, at) && follow_line(search, mesh, &at, take_off, true);
 }
 
 bool skt_add_run_ups(skt_search *search, const skt_navmesh *mesh) {
-    skt_trail old = search->trail;
-    skt_trail *fresh = &search->spare_trail;
+    skt_weighted_corridor old = search->weighted;
+    skt_weighted_corridor *fresh = &search->spare_weighted;
     fresh->count = 0;
     for (uint32_t i = 0; i < old.count; i++) {
         skt_step step = old.steps[i];
@@ -85,10 +87,10 @@ bool skt_add_run_ups(skt_search *search, const skt_navmesh *mesh) {
         fresh->steps[fresh->count++] = step;
     }
     // Copied back and not swapped, so that a route asked for twice allocates only the first time.
-    if (!SKT_RESERVE(search->trail.steps, search->trail.capacity, fresh->count)) {
+    if (!SKT_RESERVE(search->weighted.steps, search->weighted.capacity, fresh->count)) {
         return false;
     }
-    memcpy(search->trail.steps, fresh->steps, fresh->count * sizeof *fresh->steps);
-    search->trail.count = fresh->count;
+    memcpy(search->weighted.steps, fresh->steps, fresh->count * sizeof *fresh->steps);
+    search->weighted.count = fresh->count;
     return true;
 }

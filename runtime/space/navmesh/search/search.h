@@ -1,5 +1,6 @@
 // A route is found in two stages: a corridor of polygons, then a string pulled tight inside it.
-// Where links or prices matter, the first stage gives a trail: corridors with gates between them.
+// Where links or prices matter, the first stage gives a weighted corridor: corridors with
+// transitions between them.
 #ifndef SKT_SPACE_NAVMESH_SEARCH_SEARCH_H
 #define SKT_SPACE_NAVMESH_SEARCH_SEARCH_H
 
@@ -18,9 +19,9 @@ typedef struct skt_bend {
 } skt_bend;
 
 typedef enum skt_step_kind {
-    SKT_STEP_PASS, // over an edge, on to floor that is alike
-    SKT_STEP_GATE, // over a link, or an edge where the floor changes
-    SKT_STEP_MARK, // through a fixed place on a run-up
+    SKT_STEP_PASS,       // over an edge, on to floor that is alike
+    SKT_STEP_TRANSITION, // over a link, or an edge where the floor changes
+    SKT_STEP_MARK,       // through a fixed place on a run-up
 } skt_step_kind;
 
 typedef struct skt_step {
@@ -28,15 +29,15 @@ typedef struct skt_step {
     const skt_link *link;
     skt_step_kind kind;
     skt_poly_id behind;
-    float share;     // how far along a gate the route passes it
+    float share;     // how far along a transition the route passes it
     uint32_t corner; // the route's corner there
     skt_place mark;
 } skt_step;
 
-typedef struct skt_trail {
+typedef struct skt_weighted_corridor {
     skt_step *steps;
     uint32_t count, capacity;
-} skt_trail;
+} skt_weighted_corridor;
 
 typedef struct skt_candidate {
     skt_poly_id poly;
@@ -49,12 +50,12 @@ struct skt_search {
     skt_heap open;
     struct skt_visit *visits;
     uint32_t visit_count, visit_capacity;
-    struct skt_trail_node *nodes;
+    struct skt_weighted_node *nodes;
     uint32_t node_count, node_capacity;
     uint32_t *slots; // by key: its visit or node, if that agrees; so it never needs clearing
     uint32_t slot_capacity;
 
-    skt_trail trail, spare_trail;
+    skt_weighted_corridor weighted, spare_weighted;
     skt_corridor corridor, spare;
     skt_bend *bends;
     uint32_t bend_count, bend_capacity;
@@ -82,16 +83,19 @@ skt_status skt_start_corridor(skt_search *search, const skt_navmesh *mesh, skt_p
 // It stays on floor like that at `from`. False when memory runs out.
 bool skt_pull_string(skt_search *search, const skt_navmesh *mesh, skt_place from, vec3s to);
 
-// Fills in the cheapest trail between two places, of which the first leads to the second.
-skt_status skt_find_trail(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                          skt_place to);
+// Fills in the cheapest weighted corridor between two places, of which the first leads to the
+// second.
+skt_status skt_find_weighted_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                                      skt_place to);
 
-// Puts a run-up before each of the trail's sprint-jumps. False when memory runs out.
+// Puts a run-up before each of the weighted corridor's sprint-jumps. False when memory runs out.
 bool skt_add_run_ups(skt_search *search, const skt_navmesh *mesh);
 
-// These fill in the corners and legs, from the bends or from the trail. False when memory runs out.
+// These fill in the corners and legs, from the bends or from the weighted corridor. False when
+// memory runs out.
 bool skt_list_bends(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to);
-bool skt_list_trail(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to);
+bool skt_list_weighted_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                                skt_place to);
 
 // Fills in all of a route but its work, from the corners and legs.
 void skt_describe_route(const skt_search *search, skt_route *route);

@@ -52,7 +52,7 @@ static bool find_bend(const skt_corridor *corridor, uint32_t first, vec3s apex, 
 // A point on a portal could be either side of it, and would turn the funnel inside out.
 static bool lies_on(const skt_navmesh *mesh, skt_crossing crossing, vec3s point) {
     vec3s closest = skt_closest_on_segment(crossing.right->start, *crossing.left, point);
-    return skt_flat_distance2(closest, point) <= 4 * mesh->hair * mesh->hair;
+    return skt_flat_distance2(closest, point) <= 4 * mesh->epsilon * mesh->epsilon;
 }
 
 static bool find_bends(skt_search *search, const skt_navmesh *mesh, vec3s apex, vec3s goal) {

@@ -6,18 +6,18 @@ vec3s skt_run_up_start(const skt_link *link, float share) {
     return skt_along(take_off, skt_direction_or(back, SKT_ZERO), link->run_up);
 }
 
-skt_gate skt_gate_of(const skt_navmesh *mesh, const skt_step *step) {
+skt_transition skt_transition_of(const skt_navmesh *mesh, const skt_step *step) {
     const skt_link *link = step->link;
-    skt_gate gate = {.before = skt_price_of(skt_poly_of(mesh, step->behind)),
-                     .across = link ? link->cost : 0,
-                     .after = skt_price_of(skt_poly_of(mesh, skt_poly_ahead(step)))};
+    skt_transition transition = {.before = skt_price_of(skt_poly_of(mesh, step->behind)),
+                                 .across = link ? link->cost : 0,
+                                 .after = skt_price_of(skt_poly_of(mesh, skt_poly_ahead(step)))};
     for (int end = 0; end < 2; end++) {
-        gate.from[end] = link ? link->from[end] : skt_side_of(step->crossing, end == 1);
-        gate.to[end] = link ? link->to[end] : gate.from[end];
-        gate.approach[end] =
-            skt_needs_run_up(step) ? skt_run_up_start(link, (float)end) : gate.from[end];
+        transition.from[end] = link ? link->from[end] : skt_side_of(step->crossing, end == 1);
+        transition.to[end] = link ? link->to[end] : transition.from[end];
+        transition.approach[end] =
+            skt_needs_run_up(step) ? skt_run_up_start(link, (float)end) : transition.from[end];
     }
-    return gate;
+    return transition;
 }
 
 // A leg whose offset is `first` at share 0, and changes by `change` up to share 1.
@@ -46,10 +46,10 @@ static float slope_at(const leg legs[LEGS], float share) {
     return slope;
 }
 
-float skt_best_share(const skt_gate *gate, vec3s a, vec3s b, int halvings) {
-    const leg legs[LEGS] = {leg_between((vec3s[]){a, a}, gate->approach, gate->before),
-                            leg_between(gate->from, gate->to, gate->across),
-                            leg_between(gate->to, (vec3s[]){b, b}, gate->after)};
+float skt_best_share(const skt_transition *transition, vec3s a, vec3s b, int halvings) {
+    const leg legs[LEGS] = {leg_between((vec3s[]){a, a}, transition->approach, transition->before),
+                            leg_between(transition->from, transition->to, transition->across),
+                            leg_between(transition->to, (vec3s[]){b, b}, transition->after)};
     // The ends are tested from just inside, since a leg of no length has no slope.
     const float inside = 1e-4F;
     if (slope_at(legs, inside) >= 0) {

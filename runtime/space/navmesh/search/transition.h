@@ -8,19 +8,20 @@
 // Added to every link's cost, so that a body walks round when that is about as short.
 #define SKT_LINK_PENALTY 1.0F
 
-typedef struct skt_gate {
+typedef struct skt_transition {
     vec3s approach[2]; // what a body heads for: `from`, or the start of its run-up
     vec3s from[2], to[2];
     float before, across, after; // the price of a metre
-} skt_gate;
+} skt_transition;
 
-skt_gate skt_gate_of(const skt_navmesh *mesh, const skt_step *step);
+skt_transition skt_transition_of(const skt_navmesh *mesh, const skt_step *step);
 
 // Where a run-up to a link starts, for a take-off at some share of its stretch.
 vec3s skt_run_up_start(const skt_link *link, float share);
 
-// The share of the gate at which the way from `a` to `b` costs least, give or take 2^-halvings.
-float skt_best_share(const skt_gate *gate, vec3s a, vec3s b, int halvings);
+// The share of the transition at which the way from `a` to `b` costs least, give or take
+// 2^-halvings.
+float skt_best_share(const skt_transition *transition, vec3s a, vec3s b, int halvings);
 
 static inline vec3s skt_at_share(const vec3s stretch[2], float share) {
     return skt_on_segment(stretch[0], stretch[1], share);
@@ -38,7 +39,7 @@ static inline skt_step skt_step_across(const skt_navmesh *mesh, skt_poly_id poly
     skt_crossing crossing = skt_crossing_of(skt_ring_of(mesh, poly), edge);
     bool alike = skt_alike(skt_poly_of(mesh, poly), skt_poly_of(mesh, crossing.right->neighbour));
     return (skt_step){
-        .kind = alike ? SKT_STEP_PASS : SKT_STEP_GATE, .behind = poly, .crossing = crossing};
+        .kind = alike ? SKT_STEP_PASS : SKT_STEP_TRANSITION, .behind = poly, .crossing = crossing};
 }
 
 #endif

@@ -25,7 +25,7 @@ typedef struct skt_visibility_node {
 typedef struct skt_visibility_cell {
     skt_poly_id poly;
     uint32_t first_node, end_node;
-    uint32_t first_outline, end_outline;
+    uint32_t first_octagon, end_octagon;
 } cell;
 
 typedef struct task {
@@ -42,15 +42,15 @@ typedef struct task {
 void skt_visibility_graph_free(skt_visibility_graph *graph) {
     skt_free(graph->nodes);
     skt_free(graph->cells);
-    skt_free(graph->outlines);
+    skt_free(graph->octagons);
     skt_free(graph->chain);
 }
 
 static bool is_clear(task *self, const cell *in, vec3s from, vec3s to) {
-    for (uint32_t i = in->first_outline; i < in->end_outline; i++) {
+    for (uint32_t i = in->first_octagon; i < in->end_octagon; i++) {
         self->tests++;
-        if (skt_outline_stops(&self->graph->outlines[i], self->mesh, (skt_place){from, in->poly},
-                              to)) {
+        if (skt_octagon_blocks(&self->graph->octagons[i], self->mesh, (skt_place){from, in->poly},
+                               to)) {
             return false;
         }
     }
@@ -78,14 +78,14 @@ static void add_portal_point(task *self, const cell *in, skt_crossing portal, fl
     add_if_free(self, in, point, (skt_place){point, portal.right->neighbour}, 0);
 }
 
-// Every free part of a portal ends at one of the portal's ends, or on an outline.
+// Every free part of a portal ends at one of the portal's ends, or on an octagon.
 static void add_portal(task *self, const cell *in, skt_crossing portal) {
     add_portal_point(self, in, portal, 0);
     add_portal_point(self, in, portal, 0.5F);
     add_portal_point(self, in, portal, 1);
-    for (uint32_t i = in->first_outline; i < in->end_outline; i++) {
+    for (uint32_t i = in->first_octagon; i < in->end_octagon; i++) {
         float shares[2];
-        if (skt_outline_clip(&self->graph->outlines[i], portal.right->start, *portal.left,
+        if (skt_octagon_clip(&self->graph->octagons[i], portal.right->start, *portal.left,
                              shares)) {
             add_portal_point(self, in, portal, shares[0]);
             add_portal_point(self, in, portal, shares[1]);
@@ -93,9 +93,9 @@ static void add_portal(task *self, const cell *in, skt_crossing portal) {
     }
 }
 
-static void add_corners(task *self, const cell *in, const skt_outline *outline) {
-    for (uint32_t i = 0; i < SKT_OUTLINE_SIDES; i++) {
-        skt_place corner = {skt_outline_corner(outline, i), in->poly};
+static void add_corners(task *self, const cell *in, const skt_octagon *octagon) {
+    for (uint32_t i = 0; i < SKT_OCTAGON_SIDES; i++) {
+        skt_place corner = {skt_octagon_corner(octagon, i), in->poly};
         if (skt_ring_holds(skt_ring_of(self->mesh, in->poly), corner.position)) {
             corner.position.y = skt_rough_height(self->mesh, in->poly, corner.position);
             add_if_free(self, in, corner.position, corner, 0);
@@ -130,30 +130,30 @@ static void add_links(task *self, const cell *in, skt_link_run run) {
     }
 }
 
-static void add_outlines(task *self, skt_poly_id poly) {
+static void add_octagons(task *self, skt_poly_id poly) {
     skt_visibility_graph *graph = self->graph;
     skt_box bounds = skt_ring_bounds(skt_ring_of(self->mesh, poly));
     uint32_t count = self->query->blockers->count;
     self->tests += TESTS_PER_WORK * (1 + count / SKT_BLOCKERS_PER_WORK);
     for (uint32_t i = 0; i < count; i++) {
-        skt_outline outline;
-        if (!skt_outline_near(self->query, i, bounds, &outline)) {
+        skt_octagon octagon;
+        if (!skt_octagon_near(self->query, i, bounds, &octagon)) {
             continue;
         }
-        if (!SKT_RESERVE(graph->outlines, graph->outline_capacity, graph->outline_count + 1)) {
+        if (!SKT_RESERVE(graph->octagons, graph->octagon_capacity, graph->octagon_count + 1)) {
             self->out_of_memory = true;
             return;
         }
-        graph->outlines[graph->outline_count++] = outline;
+        graph->octagons[graph->octagon_count++] = octagon;
     }
 }
 
 static cell make_cell(task *self, skt_poly_id poly) {
     skt_visibility_graph *graph = self->graph;
     cell made = {
-        .poly = poly, .first_node = graph->node_count, .first_outline = graph->outline_count};
-    add_outlines(self, poly);
-    made.end_outline = graph->outline_count;
+        .poly = poly, .first_node = graph->node_count, .first_octagon = graph->octagon_count};
+    add_octagons(self, poly);
+    made.end_octagon = graph->octagon_count;
 
     if (poly == self->goal.poly) {
         add_node(self, (node){.place = self->goal, .onward = self->goal, .is_goal = true});
@@ -164,8 +164,8 @@ static cell make_cell(task *self, skt_poly_id poly) {
             add_portal(self, &made, skt_crossing_of(ring, i));
         }
     }
-    for (uint32_t i = made.first_outline; i < made.end_outline; i++) {
-        add_corners(self, &made, &graph->outlines[i]);
+    for (uint32_t i = made.first_octagon; i < made.end_octagon; i++) {
+        add_corners(self, &made, &graph->octagons[i]);
     }
     add_links(self, &made, skt_generated_links_from(self->mesh, poly));
     add_links(self, &made, skt_hand_links_from(self->mesh, poly));
@@ -194,7 +194,7 @@ static void expand(task *self, uint32_t index) {
     const node from = self->graph->nodes[index];
     cell in = cell_of(self, from.onward.poly);
     float price = skt_price_of(skt_poly_of(self->mesh, in.poly));
-    float cheapest = glm_min(self->mesh->clusters->bargains.cheapest, 1);
+    float cheapest = glm_min(self->mesh->clusters->discounts.cheapest, 1);
     self->tests += 1 + (in.end_node - in.first_node) / TESTS_PER_WORK;
     for (uint32_t i = in.first_node; i < in.end_node; i++) {
         node *next = &self->graph->nodes[i];
@@ -257,7 +257,7 @@ skt_status skt_find_clear_chain(skt_visibility_graph *graph, skt_search *search,
                                 float most_cost, uint32_t *work) {
     const skt_navmesh *mesh = query->mesh;
     task self = {graph, search, query, mesh, ends[1], most_cost, 0, false};
-    graph->node_count = graph->cell_count = graph->outline_count = 0;
+    graph->node_count = graph->cell_count = graph->octagon_count = 0;
     add_node(&self, (node){.place = ends[0], .onward = ends[0]});
     if (self.out_of_memory ||
         !skt_reset_search(search, mesh->clusters->before[skt_tile_count(mesh)].polys)) {

@@ -1,7 +1,7 @@
 // A* over a visibility graph, made polygon by polygon as the search comes to them.
 //
 // A polygon is convex, so only blockers hide one of its points from another. Its nodes are the
-// corners of outlines inside it, points on the free parts of its portals, and its take-offs.
+// corners of octagons inside it, points on the free parts of its portals, and its take-offs.
 #ifndef SKT_SPACE_NAVMESH_SEARCH_VISIBILITY_H
 #define SKT_SPACE_NAVMESH_SEARCH_VISIBILITY_H
 
@@ -15,10 +15,10 @@ enum {
 typedef struct skt_visibility_graph {
     struct skt_visibility_node *nodes;
     struct skt_visibility_cell *cells;
-    skt_outline *outlines;
+    skt_octagon *octagons;
     uint32_t node_count, node_capacity;
     uint32_t cell_count, cell_capacity;
-    uint32_t outline_count, outline_capacity;
+    uint32_t octagon_count, octagon_capacity;
 
     // What was found, the start first. A clear walk or a link joins each place to the next.
     skt_place *chain;

@@ -1,7 +1,8 @@
 // A* over portals and links, on floor of any price.
 //
-// On floor that is all alike, lengths are measured as a string would lie. A gate's node keeps the
-// view from before the gate, so that each way on can pass it at the point that suits that way.
+// On floor that is all alike, lengths are measured as a string would lie. A transition's node keeps
+// the funnel from before the transition, so that each way on can pass it at the point that suits
+// that way.
 #include "space/navmesh/mesh/heuristic.h"
 #include "space/navmesh/search/bounds.h"
 #include "space/navmesh/search/transition.h"
@@ -9,7 +10,7 @@
 enum {
     HALVINGS = 6,
     OFFER_WORK = 3, // a node here takes about as long as three polygons of a corridor
-    GATE_WORK = 1,
+    TRANSITION_WORK = 1,
 };
 static const uint32_t NO_NODE = UINT32_MAX;
 static const float CLOSED = -1;
@@ -17,80 +18,84 @@ static const float CLOSED = -1;
 // is often an end that the route cannot go on from.
 static const float MIDDLE_WEIGHT = 0.3F;
 
-// A view that holds its own points, as they need not be vertices.
-typedef struct outlook {
+// A funnel that holds its own points, as they need not be vertices.
+typedef struct priced_funnel {
     vec3s corner, right, left;
     skt_crossing last;
     float cost;  // of the way to the corner
     float price; // of a metre from there on
-} outlook;
+} priced_funnel;
 
 // The best way found so far to a portal, a link or the goal.
-typedef struct skt_trail_node {
+typedef struct skt_weighted_node {
     skt_step step;
-    outlook seen;
+    priced_funnel funnel;
     float estimate;     // of the whole route; CLOSED once expanded
-    float parent_share; // where it passed its parent, if that is a gate
+    float parent_share; // where it passed its parent, if that is a transition
     uint32_t key, parent;
     bool is_first; // to be expanded, of those that lead into its polygon
-} skt_trail_node;
+} skt_weighted_node;
 
-typedef struct quest {
+typedef struct search_query {
     skt_search *search;
     const skt_navmesh *mesh;
     skt_place goal;
-    skt_guide guide;
+    skt_heuristic heuristic;
     uint32_t island;                       // the goal's
     uint32_t link_key, hand_key, goal_key; // the first of each; two for each portal come before
     uint32_t poly_key;                     // a polygon's slot holds the first node expanded there
-} quest;
+} search_query;
 
 // A node that is being expanded.
 typedef struct origin {
-    skt_trail_node node;
+    skt_weighted_node node;
     uint32_t index;
     skt_poly_id poly; // that it leads into
-    skt_gate gate;
-    vec3s corner; // the last before its gate
+    skt_transition transition;
+    vec3s corner; // the last before its transition
 } origin;
 
-static outlook outlook_from(vec3s point, float cost, float price) {
-    return (outlook){.corner = point, .right = point, .left = point, .cost = cost, .price = price};
+static priced_funnel funnel_from(vec3s point, float cost, float price) {
+    return (priced_funnel){
+        .corner = point, .right = point, .left = point, .cost = cost, .price = price};
 }
 
-static outlook look_through(const outlook *seen, const vec3s *right, const vec3s *left) {
-    if (!seen->last.left) { // nothing has narrowed the view yet
-        return (outlook){seen->corner, *right, *left, seen->last, seen->cost, seen->price};
+static priced_funnel narrow(const priced_funnel *funnel, const vec3s *right, const vec3s *left) {
+    if (!funnel->last.left) { // nothing has narrowed the funnel yet
+        return (priced_funnel){funnel->corner, *right,       *left,
+                               funnel->last,   funnel->cost, funnel->price};
     }
-    skt_view view = {&seen->corner, &seen->right, &seen->left, 0};
-    view = skt_look_through(view, seen->last, right, left);
-    float cost = seen->cost + view.cost * seen->price;
-    return (outlook){*view.corner, *view.right, *view.left, seen->last, cost, seen->price};
+    skt_funnel next = {&funnel->corner, &funnel->right, &funnel->left, 0};
+    next = skt_narrow_funnel(next, funnel->last, right, left);
+    float cost = funnel->cost + next.cost * funnel->price;
+    return (priced_funnel){*next.corner, *next.right, *next.left,
+                           funnel->last, cost,        funnel->price};
 }
 
-static float cost_to(const outlook *seen, vec3s point) {
-    outlook last = look_through(seen, &point, &point);
-    return last.cost + glms_vec3_distance(last.corner, point) * seen->price;
+static float cost_to(const priced_funnel *funnel, vec3s point) {
+    priced_funnel last = narrow(funnel, &point, &point);
+    return last.cost + glms_vec3_distance(last.corner, point) * funnel->price;
 }
 
-static vec3s corner_before(const outlook *seen, const skt_gate *gate) {
-    vec3s middle = skt_at_share(gate->from, 0.5F);
-    return look_through(seen, &middle, &middle).corner;
+static vec3s corner_before(const priced_funnel *funnel, const skt_transition *transition) {
+    vec3s middle = skt_at_share(transition->from, 0.5F);
+    return narrow(funnel, &middle, &middle).corner;
 }
 
-// The cost of the way to the far side of a node's gate.
-static float cost_across(const skt_trail_node *node, const skt_gate *gate, float share) {
-    vec3s from = skt_at_share(gate->from, share);
-    outlook last = look_through(&node->seen, &from, &from);
-    vec3s approach = skt_at_share(gate->approach, share);
+// The cost of the way to the far side of a node's transition.
+static float cost_across(const skt_weighted_node *node, const skt_transition *transition,
+                         float share) {
+    vec3s from = skt_at_share(transition->from, share);
+    priced_funnel last = narrow(&node->funnel, &from, &from);
+    vec3s approach = skt_at_share(transition->approach, share);
     float walk = glms_vec3_distance(last.corner, approach) + glms_vec3_distance(approach, from);
-    float leap = glms_vec3_distance(from, skt_at_share(gate->to, share)) * gate->across;
-    return last.cost + walk * gate->before + (node->step.link ? leap + SKT_LINK_PENALTY : 0);
+    float leap = glms_vec3_distance(from, skt_at_share(transition->to, share)) * transition->across;
+    return last.cost + walk * transition->before + (node->step.link ? leap + SKT_LINK_PENALTY : 0);
 }
 
 // The least that each metre nearer to the goal can cost, from anywhere on a stretch.
-static float least_price(const quest *task, vec3s a, vec3s b) {
-    float cheapest = task->mesh->clusters->bargains.cheapest;
+static float least_price(const search_query *task, vec3s a, vec3s b) {
+    float cheapest = task->mesh->clusters->discounts.cheapest;
     if (cheapest >= 1) {
         return cheapest;
     }
@@ -102,58 +107,60 @@ static float least_price(const quest *task, vec3s a, vec3s b) {
 }
 
 // Where a corner hides the best point of a portal, the best point from that corner may be better.
-static float estimate_through(const outlook *seen, vec3s right, vec3s left, vec3s goal) {
-    vec3s point = skt_best_point(right, left, seen->corner, goal);
-    outlook last = look_through(seen, &point, &point);
+static float estimate_through(const priced_funnel *funnel, vec3s right, vec3s left, vec3s goal) {
+    vec3s point = skt_best_point(right, left, funnel->corner, goal);
+    priced_funnel last = narrow(funnel, &point, &point);
     float estimate =
         last.cost +
-        (glms_vec3_distance(last.corner, point) + glms_vec3_distance(point, goal)) * seen->price;
-    if (skt_same_spot(last.corner, seen->corner)) {
+        (glms_vec3_distance(last.corner, point) + glms_vec3_distance(point, goal)) * funnel->price;
+    if (skt_same_spot(last.corner, funnel->corner)) {
         return estimate;
     }
     point = skt_best_point(right, left, last.corner, goal);
-    return glm_min(estimate, cost_to(seen, point) + glms_vec3_distance(point, goal) * seen->price);
+    return glm_min(estimate,
+                   cost_to(funnel, point) + glms_vec3_distance(point, goal) * funnel->price);
 }
 
-static float estimate_by_line(const quest *task, const skt_trail_node *node) {
+static float estimate_by_line(const search_query *task, const skt_weighted_node *node) {
     vec3s goal = task->goal.position;
     if (node->step.kind == SKT_STEP_PASS) {
         vec3s right = node->step.crossing.right->start;
         vec3s left = *node->step.crossing.left;
-        if (node->seen.price == least_price(task, right, left)) {
-            return estimate_through(&node->seen, right, left, goal);
+        if (node->funnel.price == least_price(task, right, left)) {
+            return estimate_through(&node->funnel, right, left, goal);
         }
     }
-    task->search->work += GATE_WORK;
-    skt_gate gate = skt_gate_of(task->mesh, &node->step);
-    gate.after = least_price(task, gate.to[0], gate.to[1]);
-    float share = skt_best_share(&gate, corner_before(&node->seen, &gate), goal, HALVINGS);
+    task->search->work += TRANSITION_WORK;
+    skt_transition transition = skt_transition_of(task->mesh, &node->step);
+    transition.after = least_price(task, transition.to[0], transition.to[1]);
+    float share =
+        skt_best_share(&transition, corner_before(&node->funnel, &transition), goal, HALVINGS);
     if (node->step.kind == SKT_STEP_PASS) {
         share = glm_lerp(share, 0.5F, MIDDLE_WEIGHT);
     }
-    float rest = glms_vec3_distance(skt_at_share(gate.to, share), goal);
-    return cost_across(node, &gate, share) + rest * gate.after;
+    float rest = glms_vec3_distance(skt_at_share(transition.to, share), goal);
+    return cost_across(node, &transition, share) + rest * transition.after;
 }
 
 // Landmarks know only of walking, and only within an island. 0 where they are of no help.
-static float estimate_by_landmarks(const quest *task, const skt_trail_node *node) {
+static float estimate_by_landmarks(const search_query *task, const skt_weighted_node *node) {
     const skt_navmesh *mesh = task->mesh;
-    if (!task->guide.is_long || node->step.link ||
+    if (!task->heuristic.is_long || node->step.link ||
         skt_poly_of(mesh, node->step.behind)->island != task->island) {
         return 0;
     }
     vec3s goal = task->goal.position;
     vec3s middle = skt_middle_of(node->step.crossing);
-    float walked = skt_guided_length(mesh, &task->guide, node->step.crossing.right->portal);
-    float length =
-        skt_least_length(&skt_region_of(mesh, task->goal.poly)->shortcuts, middle, goal, walked);
+    float walked = skt_heuristic_length(mesh, &task->heuristic, node->step.crossing.right->portal);
+    float length = skt_least_length(&skt_strong_component_of(mesh, task->goal.poly)->shortcuts,
+                                    middle, goal, walked);
     if (length <= glms_vec3_distance(middle, goal)) {
         return 0;
     }
     // On dear floor the middle may cost far more to reach than the portal's best point.
     float spread = glms_vec3_distance(middle, *node->step.crossing.left);
-    float excess = glm_max(node->seen.price - 1, 0) * spread;
-    return cost_to(&node->seen, middle) - excess +
+    float excess = glm_max(node->funnel.price - 1, 0) * spread;
+    return cost_to(&node->funnel, middle) - excess +
            skt_least_cost(mesh, middle, spread, goal, length);
 }
 
@@ -170,7 +177,7 @@ static bool is_closed(const skt_search *search, uint32_t key) {
 }
 
 // Keeps a node if it is the best yet for its key.
-static bool offer(skt_search *search, const skt_trail_node *node) {
+static bool offer(skt_search *search, const skt_weighted_node *node) {
     uint32_t slot = find_node(search, node->key);
     search->work += OFFER_WORK;
     if (slot < search->node_count && !(node->estimate < search->nodes[slot].estimate)) {
@@ -186,45 +193,47 @@ static bool offer(skt_search *search, const skt_trail_node *node) {
 }
 
 // A node for a way on that leads towards a point.
-static skt_trail_node head_for(const quest *task, const origin *from, uint32_t key, vec3s point) {
-    skt_trail_node next = {.seen = from->node.seen, .key = key, .parent = from->index};
-    if (from->node.step.kind == SKT_STEP_GATE) {
-        task->search->work += GATE_WORK;
-        float share = skt_best_share(&from->gate, from->corner, point, HALVINGS);
+static skt_weighted_node head_for(const search_query *task, const origin *from, uint32_t key,
+                                  vec3s point) {
+    skt_weighted_node next = {.funnel = from->node.funnel, .key = key, .parent = from->index};
+    if (from->node.step.kind == SKT_STEP_TRANSITION) {
+        task->search->work += TRANSITION_WORK;
+        float share = skt_best_share(&from->transition, from->corner, point, HALVINGS);
         next.parent_share = share;
-        next.seen = outlook_from(skt_at_share(from->gate.to, share),
-                                 cost_across(&from->node, &from->gate, share), from->gate.after);
+        next.funnel =
+            funnel_from(skt_at_share(from->transition.to, share),
+                        cost_across(&from->node, &from->transition, share), from->transition.after);
     }
     return next;
 }
 
-static skt_trail_node take_step(const quest *task, const origin *from, skt_step step, uint32_t key,
-                                vec3s point) {
-    skt_trail_node next = head_for(task, from, key, point);
+static skt_weighted_node take_step(const search_query *task, const origin *from, skt_step step,
+                                   uint32_t key, vec3s point) {
+    skt_weighted_node next = head_for(task, from, key, point);
     next.step = step;
     if (step.kind == SKT_STEP_PASS) {
-        next.seen = look_through(&next.seen, &step.crossing.right->start, step.crossing.left);
-        next.seen.last = step.crossing;
+        next.funnel = narrow(&next.funnel, &step.crossing.right->start, step.crossing.left);
+        next.funnel.last = step.crossing;
     }
     return next;
 }
 
-static bool offer_step(const quest *task, const origin *from, skt_step step, uint32_t key,
+static bool offer_step(const search_query *task, const origin *from, skt_step step, uint32_t key,
                        vec3s point) {
-    skt_trail_node next = take_step(task, from, step, key, point);
+    skt_weighted_node next = take_step(task, from, step, key, point);
     next.estimate = glm_max(estimate_by_line(task, &next), estimate_by_landmarks(task, &next));
     return offer(task->search, &next);
 }
 
-// Only a gate cares where on the next stretch the route is heading.
-static vec3s aim_at(const quest *task, const origin *from, vec3s a, vec3s b) {
-    bool at_gate = from->node.step.kind == SKT_STEP_GATE;
-    return at_gate ? skt_best_point(a, b, from->corner, task->goal.position) : a;
+// Only a transition cares where on the next stretch the route is heading.
+static vec3s aim_at(const search_query *task, const origin *from, vec3s a, vec3s b) {
+    bool at_transition = from->node.step.kind == SKT_STEP_TRANSITION;
+    return at_transition ? skt_best_point(a, b, from->corner, task->goal.position) : a;
 }
 
 // On dear floor, the first way to a portal may reach it far from the goal. So the portal's spare
 // key keeps the cheapest way to its point that is nearest to the goal.
-static bool offer_nearest_point(const quest *task, const origin *from, skt_step step) {
+static bool offer_nearest_point(const search_query *task, const origin *from, skt_step step) {
     const skt_edge *exit = step.crossing.right;
     uint32_t key = 2 * exit->portal + 1;
     if (is_closed(task->search, key)) {
@@ -232,13 +241,14 @@ static bool offer_nearest_point(const quest *task, const origin *from, skt_step 
     }
     vec3s goal = task->goal.position;
     vec3s point = skt_closest_on_segment(exit->start, *step.crossing.left, goal);
-    skt_trail_node next = take_step(task, from, step, key, point);
+    skt_weighted_node next = take_step(task, from, step, key, point);
     float rest = glms_vec3_distance(point, goal) * least_price(task, point, point);
-    next.estimate = glm_max(cost_to(&next.seen, point) + rest, estimate_by_landmarks(task, &next));
+    next.estimate =
+        glm_max(cost_to(&next.funnel, point) + rest, estimate_by_landmarks(task, &next));
     return offer(task->search, &next);
 }
 
-static bool offer_edge(const quest *task, const origin *from, uint32_t edge) {
+static bool offer_edge(const search_query *task, const origin *from, uint32_t edge) {
     skt_step step = skt_step_across(task->mesh, from->poly, edge);
     const skt_edge *exit = step.crossing.right;
     const skt_edge *entry = from->node.step.crossing.right;
@@ -248,8 +258,10 @@ static bool offer_edge(const quest *task, const origin *from, uint32_t edge) {
         !offer_nearest_point(task, from, step)) {
         return false;
     }
-    // A gate has a key for each direction, since a route may step on to a road and off it again.
-    uint32_t key = 2 * exit->portal + (step.kind == SKT_STEP_GATE && exit->neighbour < from->poly);
+    // A transition has a key for each direction, since a route may step on to a road and off it
+    // again.
+    uint32_t key =
+        2 * exit->portal + (step.kind == SKT_STEP_TRANSITION && exit->neighbour < from->poly);
     if (is_closed(task->search, key)) {
         return true;
     }
@@ -258,17 +270,18 @@ static bool offer_edge(const quest *task, const origin *from, uint32_t edge) {
                           aim_at(task, from, exit->start, *step.crossing.left));
     }
     vec3s point = skt_closest_on_segment(exit->start, *step.crossing.left, task->goal.position);
-    return from->gate.after >= from->gate.before || offer_step(task, from, step, key, point);
+    return from->transition.after >= from->transition.before ||
+           offer_step(task, from, step, key, point);
 }
 
-static bool offer_links(const quest *task, const origin *from, skt_link_run run,
+static bool offer_links(const search_query *task, const origin *from, skt_link_run run,
                         uint32_t first_key) {
     bool ok = true;
     for (uint32_t i = run.first; i < run.end && ok; i++) {
         const skt_link *link = &run.links[i];
         if (!is_closed(task->search, first_key + i) &&
             skt_nav_reachable(task->mesh, link->to_poly, task->goal.poly)) {
-            skt_step step = {.kind = SKT_STEP_GATE, .behind = from->poly, .link = link};
+            skt_step step = {.kind = SKT_STEP_TRANSITION, .behind = from->poly, .link = link};
             ok = offer_step(task, from, step, first_key + i,
                             aim_at(task, from, link->from[0], link->from[1]));
         }
@@ -276,13 +289,13 @@ static bool offer_links(const quest *task, const origin *from, skt_link_run run,
     return ok;
 }
 
-static bool offer_goal(const quest *task, const origin *from) {
-    skt_trail_node next = head_for(task, from, task->goal_key, task->goal.position);
-    next.estimate = cost_to(&next.seen, task->goal.position);
+static bool offer_goal(const search_query *task, const origin *from) {
+    skt_weighted_node next = head_for(task, from, task->goal_key, task->goal.position);
+    next.estimate = cost_to(&next.funnel, task->goal.position);
     return offer(task->search, &next);
 }
 
-static bool expand(const quest *task, const origin *from) {
+static bool expand(const search_query *task, const origin *from) {
     const skt_navmesh *mesh = task->mesh;
     skt_ring ring = skt_ring_of(mesh, from->poly);
     bool ok = from->poly != task->goal.poly || offer_goal(task, from);
@@ -294,24 +307,25 @@ static bool expand(const quest *task, const origin *from) {
            offer_links(task, from, skt_hand_links_from(mesh, from->poly), task->hand_key);
 }
 
-static origin origin_of(const quest *task, uint32_t index) {
+static origin origin_of(const search_query *task, uint32_t index) {
     origin from = {.node = task->search->nodes[index], .index = index};
     from.poly = skt_poly_ahead(&from.node.step);
-    if (from.node.step.kind == SKT_STEP_GATE) {
-        from.gate = skt_gate_of(task->mesh, &from.node.step);
-        from.corner = corner_before(&from.node.seen, &from.gate);
+    if (from.node.step.kind == SKT_STEP_TRANSITION) {
+        from.transition = skt_transition_of(task->mesh, &from.node.step);
+        from.corner = corner_before(&from.node.funnel, &from.transition);
     }
     return from;
 }
 
 // Whether all of a link's landing is cheaper to walk to from an earlier way into its polygon.
-static bool is_outdone(const quest *task, const origin *link, uint32_t earlier) {
+static bool is_outdone(const search_query *task, const origin *link, uint32_t earlier) {
     origin rival = origin_of(task, earlier);
     const float shares[] = {0.5F, 0, 1};
     for (size_t i = 0; i < SKT_COUNT_OF(shares); i++) {
-        vec3s landing = skt_at_share(link->gate.to, shares[i]);
-        skt_trail_node walk = head_for(task, &rival, 0, landing);
-        if (cost_to(&walk.seen, landing) > cost_across(&link->node, &link->gate, shares[i])) {
+        vec3s landing = skt_at_share(link->transition.to, shares[i]);
+        skt_weighted_node walk = head_for(task, &rival, 0, landing);
+        if (cost_to(&walk.funnel, landing) >
+            cost_across(&link->node, &link->transition, shares[i])) {
             return false;
         }
     }
@@ -319,12 +333,12 @@ static bool is_outdone(const quest *task, const origin *link, uint32_t earlier) 
 }
 
 // Many links land in one polygon and many leave it, so weighing every pair is worth avoiding.
-static bool expand_node(const quest *task, uint32_t index) {
+static bool expand_node(const search_query *task, uint32_t index) {
     skt_search *search = task->search;
     origin from = origin_of(task, index);
     uint32_t before = task->mesh->clusters->before[from.poly >> SKT_POLY_BITS].polys;
     uint32_t *first = &search->slots[task->poly_key + before + skt_index_of(from.poly)];
-    const skt_trail_node *known = *first < search->node_count ? &search->nodes[*first] : NULL;
+    const skt_weighted_node *known = *first < search->node_count ? &search->nodes[*first] : NULL;
     if (!known || !known->is_first || skt_poly_ahead(&known->step) != from.poly) {
         *first = index;
         search->nodes[index].is_first = true;
@@ -335,42 +349,42 @@ static bool expand_node(const quest *task, uint32_t index) {
 }
 
 static bool retrace(skt_search *search, uint32_t goal) {
-    const skt_trail_node *nodes = search->nodes;
+    const skt_weighted_node *nodes = search->nodes;
     uint32_t count = 0;
     for (uint32_t i = nodes[goal].parent; i != NO_NODE; i = nodes[i].parent) {
         count++;
     }
-    skt_trail *trail = &search->trail;
-    if (!SKT_RESERVE(trail->steps, trail->capacity, count)) {
+    skt_weighted_corridor *weighted = &search->weighted;
+    if (!SKT_RESERVE(weighted->steps, weighted->capacity, count)) {
         return false;
     }
-    trail->count = count;
+    weighted->count = count;
     for (uint32_t i = goal; count-- > 0; i = nodes[i].parent) {
-        trail->steps[count] = nodes[nodes[i].parent].step;
-        trail->steps[count].share = nodes[i].parent_share;
+        weighted->steps[count] = nodes[nodes[i].parent].step;
+        weighted->steps[count].share = nodes[i].parent_share;
     }
     return true;
 }
 
-static quest start_quest(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                         skt_place goal) {
-    quest task = {.search = search,
-                  .mesh = mesh,
-                  .goal = goal,
-                  .guide = skt_guide_to(mesh, from, goal),
-                  .island = skt_poly_of(mesh, goal.poly)->island,
-                  .link_key = 2 * mesh->portal_count};
+static search_query start_query(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                                skt_place goal) {
+    search_query task = {.search = search,
+                         .mesh = mesh,
+                         .goal = goal,
+                         .heuristic = skt_heuristic_to(mesh, from, goal),
+                         .island = skt_poly_of(mesh, goal.poly)->island,
+                         .link_key = 2 * mesh->portal_count};
     task.hand_key = task.link_key + mesh->clusters->before[skt_tile_count(mesh)].links;
     task.goal_key = task.hand_key + mesh->hand_link_count;
     task.poly_key = task.goal_key + 1;
     return task;
 }
 
-skt_status skt_find_trail(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                          skt_place to) {
-    quest task = start_quest(search, mesh, from, to);
+skt_status skt_find_weighted_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                                      skt_place to) {
+    search_query task = start_query(search, mesh, from, to);
     origin start = {.index = NO_NODE, .poly = from.poly};
-    start.node.seen = outlook_from(from.position, 0, skt_price_of(skt_poly_of(mesh, from.poly)));
+    start.node.funnel = funnel_from(from.position, 0, skt_price_of(skt_poly_of(mesh, from.poly)));
     uint32_t keys = task.poly_key + mesh->clusters->before[skt_tile_count(mesh)].polys;
     if (!skt_reset_search(search, keys) || !expand(&task, &start)) {
         return SKT_NO_MEMORY;
