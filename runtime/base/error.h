@@ -1,6 +1,7 @@
 #ifndef SKT_BASE_ERROR_H
 #define SKT_BASE_ERROR_H
 
+#include "base/linkage.h"
 #include "skitter/base.h"
 
 #ifdef __GNUC__
@@ -9,7 +10,8 @@
 #define SKT_PRINTF(format_index)
 #endif
 
-void skt_describe(skt_error *error, skt_status status, const char *format, ...) SKT_PRINTF(3);
+SKT_C_LINKAGE void skt_describe(skt_error *error, skt_status status, const char *format, ...)
+    SKT_PRINTF(3);
 
 // Fills in `error`, which may be NULL, and gives `status`. A macro, so that analysers see the
 // value.

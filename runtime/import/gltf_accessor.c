@@ -1,137 +1,127 @@
 // Reads the elements of accessors in place: packed, interleaved, sparse or quantised.
-#include <math.h>
 #include <string.h>
 
 #include "base/maths.h"
+#include "base/memory.h"
 #include "import/gltf_reader.h"
 
-enum {
-    BYTE = 5120,
-    UNSIGNED_BYTE = 5121,
-    SHORT = 5122,
-    UNSIGNED_SHORT = 5123,
-    UNSIGNED_INT = 5125,
-    FLOAT = 5126,
+typedef struct skt_gltf_component {
+    size_t type, size;
+    uint32_t largest; // 0 for a float
+    bool is_unsigned;
+} component;
+
+static const component COMPONENTS[] = {
+    {5120, 1, INT8_MAX, false},  {5121, 1, UINT8_MAX, true},  {5122, 2, INT16_MAX, false},
+    {5123, 2, UINT16_MAX, true}, {5125, 4, UINT32_MAX, true}, {5126, 4, 0, false},
 };
 
-// 0 for a type that glTF does not have.
-static size_t size_of(int component_type) {
-    switch (component_type) {
-    case BYTE:
-    case UNSIGNED_BYTE:
-        return 1;
-    case SHORT:
-    case UNSIGNED_SHORT:
-        return 2;
-    case UNSIGNED_INT:
-    case FLOAT:
-        return 4;
-    default:
-        return 0;
+static const char *const TYPE_OF_WIDTH[] = {
+    [1] = "SCALAR", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
+
+static const component *find_component(skt_json owner) {
+    size_t type = skt_json_whole(skt_json_require(owner, "componentType"));
+    for (size_t i = 0; i < SKT_COUNT_OF(COMPONENTS); i++) {
+        if (COMPONENTS[i].type == type) {
+            return &COMPONENTS[i];
+        }
     }
+    SKT_REFUSE(owner, "has the unknown componentType %zu", type);
+    return COMPONENTS;
 }
 
-static bool is_unsigned(int component_type) {
-    return component_type == UNSIGNED_BYTE || component_type == UNSIGNED_SHORT ||
-           component_type == UNSIGNED_INT;
+// The owner is an accessor, or its sparse indices or values.
+static skt_gltf_span open_span(skt_gltf_reader *in, skt_json owner, const component *of,
+                               size_t count, int width) {
+    skt_gltf_span span = {.component = of};
+    skt_json view = skt_gltf_follow(in, skt_json_get(owner, "bufferView"), "bufferViews");
+    if (!view.value || count == 0) {
+        return span;
+    }
+    size_t element_size = of->size * (size_t)width;
+    size_t offset = skt_json_whole(skt_json_get(owner, "byteOffset"));
+    size_t stride = skt_json_whole(skt_json_get(view, "byteStride"));
+    size_t view_size = skt_json_whole(skt_json_require(view, "byteLength"));
+    span.stride = stride > 0 ? stride : element_size;
+    if (span.stride < element_size) {
+        SKT_REFUSE(owner, "has elements wider than its byteStride");
+    } else if (offset + (uint64_t)(count - 1) * span.stride + element_size > view_size) {
+        SKT_REFUSE(owner, "runs past the end of its bufferView");
+    }
+    const uint8_t *bytes = skt_gltf_open_view(in, view);
+    span.start = bytes ? bytes + offset : NULL;
+    return span;
 }
 
-static skt_status open_span(skt_gltf_reader *in, int accessor, skt_gltf_run run, size_t count,
-                            int width, skt_gltf_span *span) {
-    *span = (skt_gltf_span){.component_size = size_of(run.component_type)};
-    if (span->component_size == 0) {
-        return SKT_GLTF_REFUSE(in, "accessors[%d] has the unknown componentType %d", accessor,
-                               run.component_type);
-    }
-    if (run.view == SKT_GLTF_NONE || count == 0) {
-        return SKT_OK;
-    }
-    const skt_gltf_view *view = &in->document->views[run.view];
-    size_t element_size = span->component_size * (size_t)width;
-    span->stride = view->stride > 0 ? view->stride : element_size;
-    if (span->stride < element_size) {
-        return SKT_GLTF_REFUSE(in, "accessors[%d] has elements wider than its byteStride",
-                               accessor);
-    }
-    if (run.offset + (uint64_t)(count - 1) * span->stride + element_size > view->size) {
-        return SKT_GLTF_REFUSE(in, "accessors[%d] runs past the end of its bufferView", accessor);
-    }
-    const uint8_t *bytes;
-    SKT_TRY(skt_gltf_open_view(in, run.view, &bytes));
-    span->start = bytes + run.offset;
-    return SKT_OK;
+static uint32_t sparse_index(const skt_gltf_accessor *accessor, size_t entry) {
+    const skt_gltf_span *span = &accessor->sparse_indices;
+    return skt_little_endian(span->start + entry * span->stride, span->component->size);
 }
 
-static uint32_t sparse_index(const skt_gltf_array *array, size_t entry) {
-    const skt_gltf_span *span = &array->sparse_indices;
-    return skt_gltf_unsigned(span->start + entry * span->stride, span->component_size);
-}
-
-static skt_status open_sparse(skt_gltf_reader *in, int index, skt_gltf_array *array) {
-    skt_gltf_accessor *accessor = &in->document->accessors[index];
-    size_t count = accessor->sparse_count;
-    if (!is_unsigned(accessor->sparse_indices.component_type)) {
-        return SKT_GLTF_REFUSE(in, "accessors[%d] must have unsigned sparse indices", index);
-    }
-    SKT_TRY(open_span(in, index, accessor->sparse_indices, count, 1, &array->sparse_indices));
-    SKT_TRY(open_span(in, index, accessor->sparse_values, count, accessor->width,
-                      &array->sparse_values));
-    if (accessor->sparse_is_checked) {
-        return SKT_OK;
+static void open_sparse(skt_gltf_reader *in, skt_json sparse, skt_gltf_accessor *accessor) {
+    size_t count = skt_json_whole(skt_json_require(sparse, "count"));
+    skt_json indices = skt_json_require(sparse, "indices");
+    skt_json values = skt_json_require(sparse, "values");
+    skt_json_require(indices, "bufferView");
+    skt_json_require(values, "bufferView");
+    accessor->sparse_count = count;
+    accessor->sparse_indices = open_span(in, indices, find_component(indices), count, 1);
+    accessor->sparse_values =
+        open_span(in, values, accessor->elements.component, count, accessor->width);
+    if (!accessor->sparse_indices.component->is_unsigned) {
+        SKT_REFUSE(indices, "must be unsigned");
     }
     // Any number of accessors may share these bytes, so they count again for each.
     if (count > SKT_MAX_FILE_BYTES - in->bytes_read) {
-        return SKT_GLTF_PAST_LIMIT(in, "a level file and its sparse data can be at most %d MB",
-                                   SKT_MAX_FILE_BYTES / SKT_MEGABYTE);
+        SKT_PAST_LIMIT(in->root, "a level file and its sparse data can be at most %d MB",
+                       SKT_MAX_FILE_BYTES / SKT_MEGABYTE);
     }
     in->bytes_read += count;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t element = sparse_index(array, i);
-        if (element >= accessor->count || (i > 0 && element <= sparse_index(array, i - 1))) {
-            return SKT_GLTF_REFUSE(
-                in, "accessors[%d] has sparse indices that are out of range or out of order",
-                index);
+    for (size_t i = 0; i < count && !skt_gltf_failed(in); i++) {
+        uint32_t element = sparse_index(accessor, i);
+        if (element >= accessor->count || (i > 0 && element <= sparse_index(accessor, i - 1))) {
+            SKT_REFUSE(sparse, "has sparse indices that are out of range or out of order");
         }
     }
-    accessor->sparse_is_checked = true;
-    return SKT_OK;
 }
 
-static skt_status open_array(skt_gltf_reader *in, int index, skt_gltf_array *array) {
-    const skt_gltf_accessor *accessor = &in->document->accessors[index];
-    *array = (skt_gltf_array){.accessor = accessor, .count = accessor->count};
-    SKT_TRY(open_span(in, index, accessor->elements, accessor->count, accessor->width,
-                      &array->elements));
-    return accessor->sparse_count > 0 ? open_sparse(in, index, array) : SKT_OK;
-}
-
-skt_status skt_gltf_open_vectors(skt_gltf_reader *in, int accessor, int width,
-                                 skt_gltf_array *array) {
-    if (in->document->accessors[accessor].width != width) {
-        return SKT_GLTF_REFUSE(in, "accessors[%d] must be of type %s%d", accessor,
-                               width > 4 ? "MAT" : "VEC", width > 4 ? 4 : width);
+const skt_gltf_accessor *skt_gltf_open_accessor(skt_gltf_reader *in, skt_json index, int width) {
+    skt_json json = skt_gltf_follow(in, index, "accessors");
+    if (!json.value) {
+        return NULL;
     }
-    return open_array(in, accessor, array);
-}
-
-skt_status skt_gltf_open_indices(skt_gltf_reader *in, int accessor, skt_gltf_array *array) {
-    const skt_gltf_accessor *found = &in->document->accessors[accessor];
-    if (found->width != 1 || !is_unsigned(found->elements.component_type)) {
-        return SKT_GLTF_REFUSE(in, "accessors[%d] holds indices, so must be an unsigned SCALAR",
-                               accessor);
+    skt_gltf_accessor *accessor = &in->accessors[skt_json_whole(index)];
+    if (accessor->width == width) {
+        return accessor;
     }
-    return open_array(in, accessor, array);
+    const component *of = find_component(json);
+    const char *type = skt_json_string(skt_json_require(json, "type"));
+    if (strcmp(type, TYPE_OF_WIDTH[width]) != 0 || (width == 1 && !of->is_unsigned)) {
+        SKT_REFUSE(json, "must be %s %s", width == 1 ? "an unsigned" : "of type",
+                   TYPE_OF_WIDTH[width]);
+        return NULL;
+    }
+    accessor->index = skt_json_whole(index);
+    accessor->width = width;
+    accessor->count = skt_json_whole(skt_json_require(json, "count"));
+    accessor->normalised = skt_json_boolean(skt_json_get(json, "normalized"));
+    accessor->elements = open_span(in, json, of, accessor->count, width);
+    skt_json sparse = skt_json_get(json, "sparse");
+    if (sparse.value) {
+        open_sparse(in, sparse, accessor);
+    }
+    return skt_gltf_failed(in) ? NULL : accessor;
 }
 
-static const uint8_t *find_element(const skt_gltf_array *array, size_t element) {
+static const uint8_t *find_element(const skt_gltf_accessor *accessor, size_t element) {
     static const uint8_t zeros[16 * sizeof(float)];
     size_t low = 0;
-    size_t high = array->accessor->sparse_count;
+    size_t high = accessor->sparse_count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        uint32_t found = sparse_index(array, middle);
+        uint32_t found = sparse_index(accessor, middle);
         if (found == element) {
-            return array->sparse_values.start + middle * array->sparse_values.stride;
+            return accessor->sparse_values.start + middle * accessor->sparse_values.stride;
         }
         if (found < element) {
             low = middle + 1;
@@ -139,31 +129,29 @@ static const uint8_t *find_element(const skt_gltf_array *array, size_t element) 
             high = middle;
         }
     }
-    const skt_gltf_span *span = &array->elements;
+    const skt_gltf_span *span = &accessor->elements;
     return span->start ? span->start + element * span->stride : zeros;
 }
 
-static double to_number(uint32_t bits, const skt_gltf_accessor *accessor) {
-    int type = accessor->elements.component_type;
-    if (type == FLOAT) {
+static double to_number(uint32_t bits, const component *of, bool normalised) {
+    if (of->largest == 0) {
         float value;
         memcpy(&value, &bits, sizeof value);
         return value;
     }
-    int64_t range = (int64_t)1 << (8 * size_of(type));
-    int64_t largest = (is_unsigned(type) ? range : range / 2) - 1;
-    int64_t value = bits > largest ? bits - range : bits;
-    return accessor->normalised ? skt_fmax((double)value / (double)largest, -1) : (double)value;
+    // Only a negative number, in two's complement, has bits above the largest.
+    double value = bits > of->largest ? bits - 2 * (of->largest + 1.0) : bits;
+    return normalised ? skt_fmax(value / of->largest, -1) : value;
 }
 
-void skt_gltf_get_vector(const skt_gltf_array *array, size_t element, double *components) {
-    const uint8_t *bytes = find_element(array, element);
-    size_t size = array->elements.component_size;
-    for (int i = 0; i < array->accessor->width; i++, bytes += size) {
-        components[i] = to_number(skt_gltf_unsigned(bytes, size), array->accessor);
+void skt_gltf_get_vector(const skt_gltf_accessor *accessor, size_t element, double *components) {
+    const uint8_t *bytes = find_element(accessor, element);
+    const component *of = accessor->elements.component;
+    for (int i = 0; i < accessor->width; i++, bytes += of->size) {
+        components[i] = to_number(skt_little_endian(bytes, of->size), of, accessor->normalised);
     }
 }
 
-uint32_t skt_gltf_get_index(const skt_gltf_array *array, size_t element) {
-    return skt_gltf_unsigned(find_element(array, element), array->elements.component_size);
+uint32_t skt_gltf_get_index(const skt_gltf_accessor *accessor, size_t element) {
+    return skt_little_endian(find_element(accessor, element), accessor->elements.component->size);
 }

@@ -1,245 +1,224 @@
-// Walks a scene that has been measured, and adds each triangle where its nodes place it.
-#include <math.h>
-#include <string.h>
-
-#include "base/memory.h"
-#include "import/gltf_skin.h"
+// Walks the scene's nodes twice. A small file can place a mesh any number of times, so the first
+// walk refuses a scene that is past a limit before any memory goes to it. It also finds where the
+// joints of skins stand. The second walk adds the triangles.
+#include "import/gltf_reader.h"
 
 typedef struct walk {
     skt_gltf_reader *in;
-    const skt_gltf_document *document;
-    skt_model *model;
-    // Offsets into the model's text, so that a name is stored once however often it is placed.
-    uint32_t *names[SKT_NAME_KINDS];
-    skt_gltf_transform *node_transforms; // only if the file has skins
+    uint64_t pieces, triangles, morphed_triangles;
 } walk;
 
-// A primitive's triangles, and where the model holds their corners.
-typedef struct shape {
-    const skt_gltf_primitive *primitive;
-    skt_gltf_array indices;
-    skt_vec3 *corners;
-    size_t corner_count;
-} shape;
+typedef struct parent {
+    skt_gltf_transform transform;
+    size_t depth;
+    int32_t part; // in the model
+} parent;
 
-static skt_status transform_of_instance(walk *w, const skt_gltf_node *node, size_t instance,
-                                        skt_gltf_transform *transform) {
-    double values[SKT_GLTF_PROPERTIES][4];
-    skt_gltf_numbers properties[SKT_GLTF_PROPERTIES] = {0};
-    for (int property = 0; property < SKT_GLTF_PROPERTIES; property++) {
-        int accessor = node->instances[property];
-        if (accessor == SKT_GLTF_NONE) {
-            continue;
-        }
-        skt_gltf_array array;
-        int width = property == SKT_GLTF_ROTATION ? 4 : 3;
-        SKT_TRY(skt_gltf_open_vectors(w->in, accessor, width, &array));
-        if (instance >= array.count) {
-            return SKT_GLTF_REFUSE(w->in, "accessors[%d] has too few instances", accessor);
-        }
-        skt_gltf_get_vector(&array, instance, values[property]);
-        properties[property] = (skt_gltf_numbers){values[property], (size_t)width};
+typedef void visitor(walk *w, skt_gltf_node *node, const parent *above);
+
+// From EXT_mesh_gpu_instancing. A node without it has one instance and no accessors.
+typedef struct instances {
+    const skt_gltf_accessor *translations, *rotations, *scales;
+    size_t count;
+} instances;
+
+// Gives false, and leaves the numbers alone, if the node has none.
+static bool read_numbers(skt_json node, const char *key, double *numbers, size_t count) {
+    skt_json list = skt_json_get(node, key);
+    size_t length = skt_json_length(list);
+    if (length > 0 && length != count) {
+        SKT_REFUSE(list, "must hold %zu numbers", count);
     }
-    *transform = skt_gltf_from_properties(properties);
-    return SKT_OK;
+    for (size_t i = 0; i < skt_json_length(list); i++) {
+        numbers[i] = skt_json_number(skt_json_item(list, i));
+    }
+    return length == count;
 }
 
-// Counting three corners to a triangle, the vertex at a corner.
-static size_t vertex_at(const shape *part, size_t corner) {
-    size_t triangle = corner / 3;
-    size_t place = corner % 3;
-    size_t element = corner;
-    if (part->primitive->mode == SKT_GLTF_STRIP) {
-        // Every second triangle of a strip runs the other way.
-        element = triangle + (triangle % 2 == 1 && place > 0 ? 3 - place : place);
-    } else if (part->primitive->mode == SKT_GLTF_FAN) {
-        element = place == 2 ? 0 : triangle + place + 1;
+static skt_gltf_transform read_transform(skt_json node) {
+    double matrix[16] = {0};
+    if (read_numbers(node, "matrix", matrix, 16)) {
+        return skt_gltf_from_columns(matrix);
     }
-    bool is_indexed = part->primitive->indices != SKT_GLTF_NONE;
-    return is_indexed ? skt_gltf_get_index(&part->indices, element) : element;
+    skt_gltf_trs trs = SKT_GLTF_DEFAULT_TRS;
+    read_numbers(node, "translation", trs.translation, 3);
+    read_numbers(node, "rotation", trs.rotation, 4);
+    read_numbers(node, "scale", trs.scale, 3);
+    return skt_gltf_from_trs(&trs);
 }
 
-// Adds the primitive's own positions, or those of a morph target, to its corners.
-static skt_status add_positions(walk *w, const shape *part, int accessor, float weight) {
-    skt_gltf_array positions;
-    SKT_TRY(skt_gltf_open_vectors(w->in, accessor, 3, &positions));
-    for (size_t i = 0; i < part->corner_count; i++) {
-        size_t vertex = vertex_at(part, i);
-        if (vertex >= positions.count) {
-            return SKT_GLTF_REFUSE(
-                w->in, "vertex index %zu is out of range: accessors[%d] has %zu vertices", vertex,
-                accessor, positions.count);
+static void read_nodes(skt_gltf_reader *in) {
+    skt_json nodes = skt_json_get(in->root, "nodes");
+    in->nodes = skt_gltf_alloc_for_each(in, nodes, sizeof *in->nodes);
+    for (size_t i = 0; i < skt_json_length(nodes); i++) {
+        skt_gltf_node *node = &in->nodes[i];
+        node->json = skt_json_item(nodes, i);
+        node->name = skt_gltf_store_name(in, node->json, SKT_OBJECT_NAME);
+        // Some exporters leave joints out of the scene, where no walk reaches them.
+        node->world = node->local = read_transform(node->json);
+        skt_json children = skt_json_get(node->json, "children");
+        for (size_t j = 0; j < skt_json_length(children); j++) {
+            skt_gltf_node *child = skt_gltf_find_node(in, skt_json_item(children, j));
+            if (child) {
+                child->has_parent = true;
+            }
         }
-        double position[3];
-        skt_gltf_get_vector(&positions, vertex, position);
-        if (!isfinite(position[0] + position[1] + position[2])) {
-            return SKT_GLTF_REFUSE(w->in, "vertex %zu of accessors[%d] is NaN or infinite", vertex,
-                                   accessor);
-        }
-        part->corners[i].x += weight * (float)position[0];
-        part->corners[i].y += weight * (float)position[1];
-        part->corners[i].z += weight * (float)position[2];
     }
-    return SKT_OK;
 }
 
-static skt_status read_corners(walk *w, const skt_gltf_node *node, shape *part) {
-    const skt_gltf_primitive *primitive = part->primitive;
-    if (primitive->indices != SKT_GLTF_NONE) {
-        SKT_TRY(skt_gltf_open_indices(w->in, primitive->indices, &part->indices));
-    }
-    // Look for a count that the file cannot back, before giving memory to it.
-    skt_gltf_array positions;
-    SKT_TRY(skt_gltf_open_vectors(w->in, primitive->positions, 3, &positions));
-    skt_model *model = w->model;
-    if (!SKT_RESERVE(model->vertices, model->vertex_capacity,
-                     model->vertex_count + part->corner_count)) {
-        return SKT_OUT_OF_MEMORY(w->in->error);
-    }
-    part->corners = model->vertices + model->vertex_count;
-    memset(part->corners, 0, part->corner_count * sizeof *part->corners);
-
-    SKT_TRY(add_positions(w, part, primitive->positions, 1));
-    skt_gltf_numbers weights = skt_gltf_weights(w->document, node, primitive);
-    for (size_t i = 0; i < weights.count; i++) {
-        if (weights.items[i] != 0 && primitive->targets.items[i] != SKT_GLTF_NONE) {
-            SKT_TRY(add_positions(w, part, primitive->targets.items[i], (float)weights.items[i]));
+static void visit_each(walk *w, skt_json indices, visitor *visit, const parent *above) {
+    for (size_t i = 0; i < skt_json_length(indices); i++) {
+        skt_gltf_node *node = skt_gltf_find_node(w->in, skt_json_item(indices, i));
+        if (node) {
+            visit(w, node, above);
         }
     }
-    return SKT_OK;
 }
 
-// Leaves in `transform` the one that placed the last corner.
-static skt_status place_corners(walk *w, const skt_gltf_node *node, const shape *part,
-                                skt_gltf_transform *transform) {
-    skt_gltf_rig rig = {.skin = node->skin, .node_transforms = w->node_transforms};
-    if (node->skin != SKT_GLTF_NONE) {
-        SKT_TRY(skt_gltf_open_rig(w->in, part->primitive, &rig));
+// Those of the default scene, or else of the first, or else every node that has no parent.
+static void visit_roots(walk *w, visitor *visit) {
+    const skt_gltf_reader *in = w->in;
+    const parent top = {.transform = SKT_GLTF_IDENTITY, .part = SKT_NO_PARENT};
+    skt_json scene = skt_gltf_follow(in, skt_json_get(in->root, "scene"), "scenes");
+    if (!scene.value) {
+        scene = skt_json_item(skt_json_get(in->root, "scenes"), 0);
     }
-    const skt_gltf_transform of_node = *transform;
-    for (size_t i = 0; i < part->corner_count; i++) {
-        if (rig.set_count > 0) {
-            *transform = of_node;
-            SKT_TRY(skt_gltf_blend_joints(w->in, &rig, vertex_at(part, i), transform));
-        }
-        if (!skt_gltf_move_point(transform, &part->corners[i])) {
-            return SKT_GLTF_REFUSE(w->in, "nodes[%zu] places a vertex at infinity",
-                                   (size_t)(node - w->document->nodes));
+    if (scene.value) {
+        visit_each(w, skt_json_get(scene, "nodes"), visit, &top);
+        return;
+    }
+    skt_json nodes = skt_json_get(in->root, "nodes");
+    for (size_t i = 0; i < skt_json_length(nodes); i++) {
+        if (!in->nodes[i].has_parent) {
+            visit(w, &in->nodes[i], &top);
         }
     }
-    return SKT_OK;
 }
 
-static skt_status add_primitive(walk *w, const skt_gltf_node *node,
-                                const skt_gltf_primitive *primitive, skt_gltf_transform transform) {
-    shape part = {.primitive = primitive,
-                  .corner_count = 3 * skt_gltf_count_triangles(w->document, primitive)};
-    if (part.corner_count == 0) {
-        return SKT_OK;
+// Gives false if the node has no mesh.
+static bool open_placement(skt_gltf_reader *in, skt_json node, skt_gltf_placement *placed) {
+    placed->mesh = skt_gltf_open_mesh(in, skt_json_get(node, "mesh"));
+    if (!placed->mesh) {
+        return false;
     }
-    SKT_TRY(read_corners(w, node, &part));
-    SKT_TRY(place_corners(w, node, &part, &transform));
-
-    skt_model *model = w->model;
-    bool has_material = primitive->material != SKT_GLTF_NONE;
-    model->names[SKT_MATERIAL_NAME] =
-        has_material ? w->names[SKT_MATERIAL_NAME][primitive->material] : 0;
-    // A mirror turns triangles inside out.
-    uint32_t mirrored = skt_gltf_is_mirror(&transform);
-    for (size_t i = 0; i < part.corner_count; i += 3) {
-        uint32_t first = model->vertex_count;
-        if (!skt_model_add_triangle(model, first, first + 1 + mirrored, first + 2 - mirrored)) {
-            return SKT_OUT_OF_MEMORY(w->in->error);
-        }
-        model->vertex_count += 3;
-    }
-    return SKT_OK;
+    skt_json weights = skt_json_get(node, "weights");
+    placed->node = node;
+    placed->skin = skt_gltf_follow(in, skt_json_get(node, "skin"), "skins");
+    placed->weights = skt_json_length(weights) > 0 ? weights : placed->mesh->weights;
+    return true;
 }
 
-static skt_status add_mesh(walk *w, const skt_gltf_node *node, const skt_gltf_transform *of_node) {
-    const skt_gltf_mesh *mesh = &w->document->meshes[node->mesh];
-    w->model->names[SKT_GROUP_NAME] = w->names[SKT_GROUP_NAME][node->mesh];
-    size_t instances = skt_gltf_count_instances(w->document, node);
-    for (size_t instance = 0; instance < instances; instance++) {
-        skt_gltf_transform transform;
-        SKT_TRY(transform_of_instance(w, node, instance, &transform));
+static instances open_instances(skt_gltf_reader *in, skt_json node) {
+    skt_json extension = skt_json_get(skt_json_get(node, "extensions"), "EXT_mesh_gpu_instancing");
+    skt_json attributes = skt_json_get(extension, "attributes");
+    instances found = {.count = 1};
+    found.translations = skt_gltf_open_accessor(in, skt_json_get(attributes, "TRANSLATION"), 3);
+    found.rotations = skt_gltf_open_accessor(in, skt_json_get(attributes, "ROTATION"), 4);
+    found.scales = skt_gltf_open_accessor(in, skt_json_get(attributes, "SCALE"), 3);
+    const skt_gltf_accessor *first = found.translations ? found.translations : found.rotations;
+    if (first || found.scales) {
+        found.count = (first ? first : found.scales)->count;
+    }
+    return found;
+}
+
+static void read_instance(const skt_gltf_reader *in, const skt_gltf_accessor *accessor,
+                          size_t instance, double *numbers) {
+    if (accessor && instance >= accessor->count) {
+        SKT_REFUSE(in->root, "accessors[%zu] has too few instances", accessor->index);
+    } else if (accessor) {
+        skt_gltf_get_vector(accessor, instance, numbers);
+    }
+}
+
+static void count_pieces(walk *w, uint64_t count) {
+    w->pieces += count;
+    if (w->pieces > SKT_GLTF_MAX_PIECES) {
+        SKT_PAST_LIMIT(w->in->root,
+                       "a scene can place at most %d nodes and primitives, counting every instance",
+                       SKT_GLTF_MAX_PIECES);
+    }
+}
+
+static void count_triangles(walk *w, uint64_t *total, uint64_t count, const char *counting) {
+    *total += count;
+    if (*total > SKT_MAX_TRIANGLES) {
+        SKT_PAST_LIMIT(w->in->root, "a level file can have at most %d triangles, counting every %s",
+                       SKT_MAX_TRIANGLES, counting);
+    }
+}
+
+static void measure_mesh(walk *w, const skt_gltf_placement *placed) {
+    // Walking a list is work even when there is nothing in it, or no instance of it.
+    uint64_t copies = open_instances(w->in, placed->node).count;
+    copies = copies > 0 ? copies : 1;
+    count_pieces(w, placed->mesh->primitive_count == 0 ? copies : 0);
+    for (size_t i = 0; i < placed->mesh->primitive_count && !skt_gltf_failed(w->in); i++) {
+        const skt_gltf_primitive *primitive = &placed->mesh->primitives[i];
+        uint64_t triangles = copies * primitive->triangle_count;
+        count_pieces(w, copies * (1 + skt_gltf_count_targets(placed, primitive)));
+        count_triangles(w, &w->triangles, triangles, "instance");
+        for (size_t target = 0; target < skt_gltf_count_targets(placed, primitive); target++) {
+            if (skt_json_number(skt_json_item(placed->weights, target)) != 0) {
+                count_triangles(w, &w->morphed_triangles, triangles, "morph target");
+            }
+        }
+    }
+}
+
+static void measure_node(walk *w, skt_gltf_node *node, const parent *above) {
+    if (node->is_being_walked) {
+        SKT_REFUSE(node->json, "is inside itself: the nodes form a cycle");
+    } else if (above->depth == SKT_GLTF_MAX_DEPTH) {
+        SKT_PAST_LIMIT(w->in->root, "nodes can nest at most %d deep", SKT_GLTF_MAX_DEPTH);
+    }
+    count_pieces(w, 1);
+    skt_gltf_placement placed;
+    if (open_placement(w->in, node->json, &placed)) {
+        measure_mesh(w, &placed);
+    }
+    node->world = skt_gltf_compose(&above->transform, &node->local);
+    const parent self = {.transform = node->world, .depth = above->depth + 1};
+    node->is_being_walked = true;
+    visit_each(w, skt_json_get(node->json, "children"), measure_node, &self);
+    node->is_being_walked = false;
+}
+
+static void add_instances(skt_gltf_reader *in, const skt_gltf_placement *placed,
+                          const skt_gltf_transform *of_node) {
+    instances copies = open_instances(in, placed->node);
+    for (size_t i = 0; i < copies.count && !skt_gltf_failed(in); i++) {
+        skt_gltf_trs trs = SKT_GLTF_DEFAULT_TRS;
+        read_instance(in, copies.translations, i, trs.translation);
+        read_instance(in, copies.rotations, i, trs.rotation);
+        read_instance(in, copies.scales, i, trs.scale);
+        skt_gltf_transform transform = skt_gltf_from_trs(&trs);
         transform = skt_gltf_compose(of_node, &transform);
-        for (size_t i = 0; i < mesh->primitive_count; i++) {
-            SKT_TRY(add_primitive(w, node, &mesh->primitives[i], transform));
-        }
+        skt_gltf_add_mesh(in, placed, &transform);
     }
-    return SKT_OK;
 }
 
-static skt_status add_nodes(walk *w, skt_gltf_indices nodes, const skt_gltf_transform *outer,
-                            int32_t parent) {
-    skt_model *model = w->model;
-    for (size_t i = 0; i < nodes.count; i++) {
-        const skt_gltf_node *node = &w->document->nodes[nodes.items[i]];
-        skt_gltf_transform transform = skt_gltf_from_node(node);
-        transform = skt_gltf_compose(outer, &transform);
-        model->parent = parent;
-        model->names[SKT_OBJECT_NAME] = w->names[SKT_OBJECT_NAME][nodes.items[i]];
-        if (node->mesh != SKT_GLTF_NONE) {
-            SKT_TRY(add_mesh(w, node, &transform));
-        }
-        if (node->children.count == 0) {
-            continue;
-        }
-        if (!skt_model_add_parent(model)) {
-            return SKT_OUT_OF_MEMORY(w->in->error);
-        }
-        SKT_TRY(add_nodes(w, node->children, &transform, model->parent));
+static void add_node(walk *w, skt_gltf_node *node, const parent *above) {
+    skt_model *model = w->in->model;
+    model->parent = above->part;
+    model->names[SKT_OBJECT_NAME] = node->name;
+    // A node that has two parents stands in two places, so `world` will not do.
+    parent self = {.transform = skt_gltf_compose(&above->transform, &node->local)};
+    skt_gltf_placement placed;
+    if (open_placement(w->in, node->json, &placed)) {
+        add_instances(w->in, &placed, &self.transform);
     }
-    return SKT_OK;
+    skt_json children = skt_json_get(node->json, "children");
+    if (skt_json_length(children) > 0 && !skt_model_add_parent(model)) {
+        skt_gltf_out_of_memory(w->in);
+    }
+    self.part = model->parent;
+    visit_each(w, children, add_node, &self);
 }
 
-static const char *name_of(const skt_gltf_document *document, skt_name_kind kind, size_t index) {
-    if (kind == SKT_OBJECT_NAME) {
-        return document->nodes[index].name;
-    }
-    return kind == SKT_GROUP_NAME ? document->meshes[index].name : document->material_names[index];
-}
-
-static skt_status store_names(walk *w, skt_name_kind kind, size_t count) {
-    w->names[kind] = skt_alloc(count, sizeof *w->names[kind]);
-    if (!w->names[kind]) {
-        return SKT_OUT_OF_MEMORY(w->in->error);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const char *name = name_of(w->document, kind, i);
-        size_t length = strlen(name);
-        if (length > SKT_MAX_NAME_BYTES) {
-            return SKT_GLTF_PAST_LIMIT(w->in, "a name can be at most %d bytes long",
-                                       SKT_MAX_NAME_BYTES);
-        }
-        if (!skt_model_set_name(w->model, kind, name, length)) {
-            return SKT_OUT_OF_MEMORY(w->in->error);
-        }
-        w->names[kind][i] = w->model->names[kind];
-    }
-    return SKT_OK;
-}
-
-static skt_status add_roots(walk *w) {
-    SKT_TRY(store_names(w, SKT_OBJECT_NAME, w->document->node_count));
-    SKT_TRY(store_names(w, SKT_GROUP_NAME, w->document->mesh_count));
-    SKT_TRY(store_names(w, SKT_MATERIAL_NAME, w->document->material_count));
-    if (w->document->skin_count > 0) {
-        w->node_transforms = skt_gltf_place_nodes(w->document);
-        if (!w->node_transforms) {
-            return SKT_OUT_OF_MEMORY(w->in->error);
-        }
-    }
-    return add_nodes(w, w->document->roots, &SKT_GLTF_IDENTITY, SKT_NO_PARENT);
-}
-
-skt_status skt_gltf_add_scene(skt_gltf_reader *in, skt_model *model) {
-    walk w = {.in = in, .document = in->document, .model = model};
-    skt_status status = add_roots(&w);
-    for (int kind = 0; kind < SKT_NAME_KINDS; kind++) {
-        skt_free(w.names[kind]);
-    }
-    skt_free(w.node_transforms);
-    return status;
+void skt_gltf_add_scene(skt_gltf_reader *in) {
+    walk w = {.in = in};
+    read_nodes(in);
+    visit_roots(&w, measure_node);
+    visit_roots(&w, add_node);
 }

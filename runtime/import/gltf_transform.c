@@ -4,6 +4,7 @@
 #include <math.h>
 
 const skt_gltf_transform SKT_GLTF_IDENTITY = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+const skt_gltf_trs SKT_GLTF_DEFAULT_TRS = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
 
 // Files round their quaternions, so the length is divided out.
 static skt_gltf_transform from_rotation(const double quaternion[4]) {
@@ -20,18 +21,13 @@ static skt_gltf_transform from_rotation(const double quaternion[4]) {
     }};
 }
 
-skt_gltf_transform
-skt_gltf_from_properties(const skt_gltf_numbers properties[SKT_GLTF_PROPERTIES]) {
-    skt_gltf_numbers translation = properties[SKT_GLTF_TRANSLATION];
-    skt_gltf_numbers rotation = properties[SKT_GLTF_ROTATION];
-    skt_gltf_numbers scale = properties[SKT_GLTF_SCALE];
-    skt_gltf_transform result =
-        rotation.count > 0 ? from_rotation(rotation.items) : SKT_GLTF_IDENTITY;
+skt_gltf_transform skt_gltf_from_trs(const skt_gltf_trs *trs) {
+    skt_gltf_transform result = from_rotation(trs->rotation);
     for (int row = 0; row < 3; row++) {
-        for (size_t column = 0; column < scale.count; column++) {
-            result.rows[row][column] *= scale.items[column];
+        for (int column = 0; column < 3; column++) {
+            result.rows[row][column] *= trs->scale[column];
         }
-        result.rows[row][3] = translation.count > 0 ? translation.items[row] : 0;
+        result.rows[row][3] = trs->translation[row];
     }
     return result;
 }
@@ -44,11 +40,6 @@ skt_gltf_transform skt_gltf_from_columns(const double matrix[16]) {
         }
     }
     return result;
-}
-
-skt_gltf_transform skt_gltf_from_node(const skt_gltf_node *node) {
-    return node->matrix.count > 0 ? skt_gltf_from_columns(node->matrix.items)
-                                  : skt_gltf_from_properties(node->properties);
 }
 
 skt_gltf_transform skt_gltf_compose(const skt_gltf_transform *outer,

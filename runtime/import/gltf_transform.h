@@ -3,19 +3,22 @@
 #ifndef SKT_IMPORT_GLTF_TRANSFORM_H
 #define SKT_IMPORT_GLTF_TRANSFORM_H
 
-#include "import/gltf_document.h"
+#include "skitter/base.h"
 
 // The first three rows of a 4 x 4 matrix.
 typedef struct skt_gltf_transform {
     double rows[3][4];
 } skt_gltf_transform;
 
-extern const skt_gltf_transform SKT_GLTF_IDENTITY;
+typedef struct skt_gltf_trs {
+    double translation[3], rotation[4], scale[3];
+} skt_gltf_trs;
 
-// An empty property has its default.
-skt_gltf_transform skt_gltf_from_properties(const skt_gltf_numbers properties[SKT_GLTF_PROPERTIES]);
+extern const skt_gltf_transform SKT_GLTF_IDENTITY;
+extern const skt_gltf_trs SKT_GLTF_DEFAULT_TRS;
+
+skt_gltf_transform skt_gltf_from_trs(const skt_gltf_trs *trs);
 skt_gltf_transform skt_gltf_from_columns(const double matrix[16]);
-skt_gltf_transform skt_gltf_from_node(const skt_gltf_node *node);
 
 // Does `inner` first.
 skt_gltf_transform skt_gltf_compose(const skt_gltf_transform *outer,

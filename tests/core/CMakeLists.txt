@@ -21,7 +21,6 @@ endforeach()
 # All of the core's C headers in one file, which compiles only while no two define the same name.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/runtime
      ${PROJECT_SOURCE_DIR}/runtime/*.h)
-list(FILTER headers EXCLUDE REGEX "/gltf_library\\.h$")
 list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
 list(JOIN headers "" includes)
 file(CONFIGURE OUTPUT all_headers.c CONTENT "${includes}")

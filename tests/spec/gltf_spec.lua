@@ -259,6 +259,7 @@ describe("a glTF file", function()
     it("past missing textures, and whatever else does not shape triangles", function()
       file.json.images = { { uri = "../absent.png" }, { bufferView = 99 }, { name = "nothing" } }
       file.json.animations = { { channels = { { target = { path = "pointer" } } } } }
+      file:add("meshes", { primitives = { { attributes = { POSITION = 99 } } } })
       file.json.cameras = { { type = "fisheye" } }
       file.json.extensionsRequired = { "KHR_texture_basisu", "KHR_materials_unlit" }
       file.json.extensionsUsed = { "KHR_draco_mesh_compression", "ACME_gameplay" }
@@ -315,6 +316,7 @@ describe("a glTF file", function()
         ["caf%C3%A9%20a+b.bin"] = "café a+b.bin",
         ["100% é.bin"] = "100% é.bin",
         ["./data//absent/../a.bin"] = "data/a.bin",
+        [" c d.bin "] = "c d.bin",
         ["data\\..b.bin"] = "data/..b.bin",
       } do
         folder:write("my levels/" .. name, file.binary .. "padding")
@@ -363,6 +365,9 @@ describe("a glTF file", function()
       { '"mesh":0', '"mesh":0,"scale":[1,null,1]', "nodes[0].scale[1] must be a number" },
       { '"mesh":0', '"mesh":0,"scale":[1e99,1,1]', "nodes[0] places a vertex at infinity" },
       { '"mesh":0', '"mesh":0,"scale":[NaN,1,1]', "a number is NaN or infinite" },
+      { '"mesh":0', '"mesh":0,"scale":[1e999,1,1]', "a number in its JSON is too large" },
+      { '"mesh":0', '"mesh":0,"children":7', "nodes[0].children must be an array" },
+      { '"POSITION":0', '"POSITION":0.5', "meshes[0].primitives[0].attributes.POSITION must be" },
       { '"mesh":0', '"mesh":0,"children":[0]', "nodes[0] is inside itself" },
       { '"mesh":0', '"name":"empty"', "its scene has no triangles" },
       { '"count":3', '"count":6', "accessors[0] runs past the end of its bufferView" },
@@ -378,6 +383,7 @@ describe("a glTF file", function()
       { '"attributes"', '"indices":0,"attributes"', "must be an unsigned SCALAR" },
       { '"attributes"', '"other"', "'attributes' property is missing" },
       { '"uri"', '"name"', "buffers[0] has no data and no uri" },
+      { ";base64,....", ";base64,", "buffers[0] is cut off: it has 33 of its 36 bytes" },
       { ";base64", "", "holds no base64 data" },
       { '"2.0"', '"1.0"', "this is glTF 1.0; export it as glTF 2.0" },
       { '"2.0"', '"2.1","minVersion":"2.1"', "it needs a reader of glTF 2.1" },
