@@ -100,9 +100,13 @@ static bool next_word(reader *in, word *found) {
     return found->end > found->start;
 }
 
-static bool word_is(word found, const char *text) {
+static bool word_starts_with(word found, const char *text) {
     size_t length = strlen(text);
-    return (size_t)(found.end - found.start) == length && memcmp(found.start, text, length) == 0;
+    return (size_t)(found.end - found.start) >= length && memcmp(found.start, text, length) == 0;
+}
+
+static bool word_is(word found, const char *text) {
+    return (size_t)(found.end - found.start) == strlen(text) && word_starts_with(found, text);
 }
 
 static int quoted_length(word found) {
@@ -163,12 +167,6 @@ static skt_status read_coordinate(reader *in, int axis, float *coordinate) {
     return SKT_OK;
 }
 
-// Anything after the coordinates is a weight or a colour.
-static bool word_starts_with(word found, const char *text) {
-    size_t length = strlen(text);
-    return (size_t)(found.end - found.start) >= length && memcmp(found.start, text, length) == 0;
-}
-
 // Statements that are not known are passed over, but these would change the level unseen.
 static skt_status check_other_statement(reader *in, word keyword) {
     if (word_starts_with(keyword, "<<<<<<<") || word_starts_with(keyword, ">>>>>>>")) {
@@ -185,6 +183,7 @@ static skt_status check_other_statement(reader *in, word keyword) {
     return SKT_OK;
 }
 
+// Anything after the coordinates is a weight or a colour.
 static skt_status read_vertices(reader *in, word keyword) {
     if (!word_is(keyword, "v")) {
         return check_other_statement(in, keyword);
