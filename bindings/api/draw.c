@@ -1,7 +1,9 @@
-// Debug drawing, as triangles that a vertex buffer takes as they are. scripts/skitter/love draws
-// them.
+// Debug drawing: as triangles that a vertex buffer takes as they are, for scripts/skitter/love, or
+// as tables, for the command's pictures.
 //
 // The callbacks only write to memory that is already there, so nothing can raise through the core.
+#include <stdio.h>
+
 #include "support/world.h"
 
 // As in scripts/skitter/love/batch.lua. A line is two triangles, which a shader widens on screen.
@@ -45,6 +47,74 @@ static void add_triangle(const skt_vec3 corners[3], skt_colour colour, void *use
     }
 }
 
+// One callback's arguments. A label has no corners, a line two and a triangle three.
+typedef struct call {
+    int count;
+    skt_vec3 corners[3];
+    skt_colour colour;
+    float width;
+    int32_t island;
+    char name[64];
+} call;
+
+typedef struct call_list {
+    call *items;
+    size_t count, capacity; // the count goes on past the capacity
+} call_list;
+
+static void add_call(call_list *list, call item) {
+    if (list->count < list->capacity) {
+        list->items[list->count] = item;
+    }
+    list->count++;
+}
+
+static void record_label(skt_draw_label label, void *user) {
+    call item = {.island = label.island};
+    (void)snprintf(item.name, sizeof item.name, "%s", label.name);
+    add_call(user, item);
+}
+
+static void record_line(skt_vec3 from, skt_vec3 to, skt_colour colour, float width, void *user) {
+    add_call(user, (call){2, {from, to}, colour, width});
+}
+
+static void record_triangle(const skt_vec3 corners[3], skt_colour colour, void *user) {
+    add_call(user, (call){3, {corners[0], corners[1], corners[2]}, colour});
+}
+
+static void push_call(lua_State *L, const call *item) {
+    lua_createtable(L, item->count, 2);
+    if (item->count == 0) {
+        bind_set_text(L, "name", item->name);
+        if (item->island >= 0) {
+            bind_set_integer(L, "island", item->island + 1);
+        }
+        return;
+    }
+    bind_set_number(L, "colour", item->colour);
+    bind_set_number(L, "width", item->width);
+    for (int i = 0; i < item->count; i++) {
+        bind_push_vec(L, item->corners[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+static const struct {
+    const char *name;
+    skt_overlay overlay;
+} OVERLAYS[] = {
+    {"navmesh", SKT_OVERLAY_NAVMESH},   {"clusters", SKT_OVERLAY_CLUSTERS},
+    {"links", SKT_OVERLAY_LINKS},       {"surfaces", SKT_OVERLAY_SURFACES},
+    {"fixtures", SKT_OVERLAY_FIXTURES}, {"paths", SKT_OVERLAY_PATHS},
+    {"curves", SKT_OVERLAY_CURVES},     {"sight", SKT_OVERLAY_SIGHT},
+    {"bodies", SKT_OVERLAY_BODIES},
+};
+
+enum {
+    OVERLAY_COUNT = sizeof OVERLAYS / sizeof *OVERLAYS
+};
+
 static skt_entity entity_option(bind_options *options, const char *key, const bind_core *core) {
     if (!bind_push_option(options, key)) {
         return SKT_NO_ENTITY;
@@ -53,21 +123,11 @@ static skt_entity entity_option(bind_options *options, const char *key, const bi
 }
 
 static skt_draw_def read_request(lua_State *L, const bind_core *core) {
-    static const struct {
-        const char *name;
-        skt_overlay overlay;
-    } OVERLAYS[] = {
-        {"navmesh", SKT_OVERLAY_NAVMESH},   {"clusters", SKT_OVERLAY_CLUSTERS},
-        {"links", SKT_OVERLAY_LINKS},       {"surfaces", SKT_OVERLAY_SURFACES},
-        {"fixtures", SKT_OVERLAY_FIXTURES}, {"paths", SKT_OVERLAY_PATHS},
-        {"curves", SKT_OVERLAY_CURVES},     {"sight", SKT_OVERLAY_SIGHT},
-        {"bodies", SKT_OVERLAY_BODIES},
-    };
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     bind_options options = bind_check_options(L, 2, "", NULL);
     skt_draw_def request = skt_draw_defaults();
     request.overlays = 0;
-    for (size_t i = 0; i < sizeof OVERLAYS / sizeof *OVERLAYS; i++) {
+    for (int i = 0; i < OVERLAY_COUNT; i++) {
         bool is_on = false;
         bind_flag_option(&options, OVERLAYS[i].name, &is_on);
         request.overlays |= is_on ? OVERLAYS[i].overlay : 0;
@@ -105,6 +165,30 @@ static int draw(lua_State *L) {
     return 1;
 }
 
+// draw_calls(world, request) lists the labels, lines and triangles in order.
+static int draw_calls(lua_State *L) {
+    lua_settop(L, 2);
+    const bind_core *core = bind_check_world(L, 1);
+    skt_draw_def request = read_request(L, core);
+    call_list list = {0};
+    request.label = record_label;
+    request.line = record_line;
+    request.triangle = record_triangle;
+    request.user = &list;
+    skt_error error;
+    bind_require(L, skt_world_draw(core->world, &request, &error), &error);
+    list = (call_list){bind_scratch(L, list.count, sizeof(call)), 0, list.count};
+    // Allocating may have run a finalizer that closed the world or changed it.
+    bind_require(L, skt_world_draw(bind_check_world(L, 1)->world, &request, &error), &error);
+
+    lua_newtable(L);
+    for (size_t i = 0; i < list.count && i < list.capacity; i++) {
+        push_call(L, &list.items[i]);
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+    return 1;
+}
+
 // draw_buffer(count) gives room for that many vertices.
 static int draw_buffer(lua_State *L) {
     bind_scratch(L, (size_t)bind_whole(L, 1, "count", 1, INT32_MAX), sizeof(vertex));
@@ -122,8 +206,17 @@ static int draw_revision(lua_State *L) {
 
 void bind_open_draw(const bind_module *module) {
     static const luaL_Reg functions[] = {{"draw", draw},
+                                         {"draw_calls", draw_calls},
                                          {"draw_buffer", draw_buffer},
                                          {"draw_revision", draw_revision},
                                          {NULL, NULL}};
     bind_add_functions(module, functions);
+
+    lua_State *L = module->L;
+    lua_createtable(L, OVERLAY_COUNT, 0);
+    for (int i = 0; i < OVERLAY_COUNT; i++) {
+        lua_pushstring(L, OVERLAYS[i].name);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, module->table, "overlays");
 }

@@ -37,6 +37,10 @@ skt_colour skt_surface_colour(skt_surface surface);
 // Whether anything within `reach` of a point may be in view.
 bool skt_pen_sees(const skt_pen *pen, vec3s point, float reach);
 
+// Names what is drawn next. The command's pictures take their legend from these names.
+void skt_pen_label(const skt_pen *pen, const char *name);
+void skt_pen_label_floor(const skt_pen *pen, const char *name, uint32_t island);
+
 void skt_pen_line(const skt_pen *pen, vec3s from, vec3s to);
 void skt_pen_triangle(const skt_pen *pen, vec3s a, vec3s b, vec3s c);
 void skt_pen_ring(const skt_pen *pen, vec3s centre, vec3s normal, float radius);

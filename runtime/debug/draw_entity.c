@@ -21,11 +21,19 @@ static skt_colour leg_colour(skt_leg leg) {
     return leg.move == SKT_MOVE_CRAWL ? skt_surface_colour(leg.surface) : skt_move_colour(leg.move);
 }
 
+static const char *leg_name(skt_leg leg) {
+    if (leg.lift > 0) {
+        return "air";
+    }
+    return leg.surface == SKT_SURFACE_AIR ? "floor" : skt_surface_name(leg.surface);
+}
+
 // Gives where the leap ends.
 static vec3s draw_leap(const skt_pen *pen, const skt_mover *mover, const skt_clock *clock) {
     const skt_flight *flight = &mover->flight;
     float flown = (float)(clock->now - flight->began) * clock->dt;
     skt_pen ink = skt_pen_with(pen, skt_move_colour(SKT_MOVE_JUMP), 2);
+    skt_pen_label(pen, "air");
     skt_pen_arc(&ink, flight->arc, flown < flight->seconds ? flown / flight->seconds : 1);
     return flight->arc.to;
 }
@@ -42,17 +50,20 @@ static void draw_path(const skt_pen *pen, const skt_mover *mover, vec3s from,
         const skt_path_point *point = &path->waypoints[i];
         skt_pen ink = skt_pen_with(pen, leg_colour(point->leg), 2);
         vec3s to = lifted(point);
+        skt_pen_label(pen, leg_name(point->leg));
         skt_pen_arc(&ink, (skt_arc){from, to, point->leg.lift}, 0);
         from = to;
 
         ink.width = 1.25F;
         if (point->leg.clings) {
+            skt_pen_label(pen, "normal");
             skt_pen_line(&ink, to, skt_along(to, normal_of(point), normal_length));
         }
         if (i + 1 == path->count) {
             vec3s normal = normal_of(point);
             vec3s across = skt_spoke(normal, goal_size);
             vec3s other = glms_vec3_cross(normal, across);
+            skt_pen_label(pen, "goal");
             skt_pen_line(&ink, glms_vec3_sub(to, across), glms_vec3_add(to, across));
             skt_pen_line(&ink, glms_vec3_sub(to, other), glms_vec3_add(to, other));
         }
@@ -62,6 +73,7 @@ static void draw_path(const skt_pen *pen, const skt_mover *mover, vec3s from,
 static void draw_curve(const skt_pen *pen, const skt_agent_path *path) {
     skt_pen behind = skt_pen_with(pen, skt_faded(CURVE, 0x60), 2);
     skt_pen ahead = skt_pen_with(pen, CURVE, 2.5F);
+    skt_pen_label(pen, "curve");
     for (uint32_t i = 1; i < path->count; i++) {
         skt_pen_line(i < path->next ? &behind : &ahead, lifted(&path->waypoints[i - 1]),
                      lifted(&path->waypoints[i]));
@@ -73,6 +85,7 @@ static void draw_ghost(const skt_pen *pen, const skt_race *race) {
     const int legs = 48;
     const double seconds = 4;
     skt_pen ink = skt_pen_with(pen, CURVE, 2.5F);
+    skt_pen_label(pen, "ghost");
     skt_line_pose from = skt_line_at(race, pen->frame, race->time);
     for (int i = 1; i <= legs; i++) {
         skt_line_pose to = skt_line_at(race, pen->frame, race->time + seconds * i / legs);
@@ -107,6 +120,7 @@ static void draw_cone(const skt_pen *pen, const skt_actor *actor, const skt_perc
     float fov = glm_rad(sight->fov);
     int slices = (int)glm_clamp(fov * range / ray_spacing, 2 + 2 * fov, most_rays);
 
+    skt_pen_label(pen, "cone");
     vec3s last = apex;
     for (int i = 0; i <= slices; i++) {
         float angle = fov * ((float)i / (float)slices - 0.5F);
@@ -134,6 +148,7 @@ static void draw_body(const skt_pen *pen, const skt_actor *actor) {
     }
     skt_pen ink = skt_pen_with(pen, actor->is_agent ? AGENT : TARGET, 1.5F);
     vec3s feet = skt_along(actor->position, actor->up, SKT_DRAW_LIFT);
+    skt_pen_label(pen, "body");
     skt_pen_ring(&ink, feet, actor->up, actor->radius);
     skt_pen_line(&ink, feet, skt_along(actor->position, actor->up, actor->height));
     if (actor->is_agent) {

@@ -31,6 +31,7 @@ static void draw_polygon(const vec3s *corners, const bool *walls, uint32_t count
     const skt_pen *pen = user;
     skt_colour colour = traits.low ? skt_move_colour(SKT_MOVE_CROUCH) : cost_colour(traits.cost);
     if (!(pen->draw->overlays & SKT_OVERLAY_CLUSTERS)) {
+        skt_pen_label_floor(pen, traits.low ? "low" : "floor", traits.island);
         fill(pen, skt_faded(colour, 0x26), corners, count);
     }
 
@@ -41,6 +42,7 @@ static void draw_polygon(const vec3s *corners, const bool *walls, uint32_t count
         vec3s to = lifted(corners[(i + 1) % count]);
         // Two polygons share a seam, and go along it opposite ways.
         if (walls[i] || from.x < to.x || (from.x == to.x && from.z < to.z)) {
+            skt_pen_label_floor(pen, walls[i] ? "edge" : "seam", traits.island);
             skt_pen_line(walls[i] ? &rim : &seam, from, to);
         }
     }
@@ -56,6 +58,7 @@ static void draw_cluster(const vec3s *corners, const bool *walls, uint32_t count
     static const skt_colour COLOURS[] = {0x38BDF850, 0xFBBF2450, 0xA78BFA50, 0x34D39950,
                                          0xF472B650, 0xA3E63550, 0xFB923C50};
     (void)walls;
+    skt_pen_label_floor(user, "cluster", traits.island);
     fill(user, COLOURS[traits.cluster % SKT_COUNT_OF(COLOURS)], corners, count);
 }
 
@@ -67,18 +70,20 @@ void skt_draw_clusters(const skt_pen *pen, const skt_navmesh *mesh) {
 // One arc stands for the whole stretch, which is marked at the take-off.
 static void draw_link(const vec3s from[2], const vec3s to[2], skt_move move, float lift,
                       void *user) {
-    const float barb = 0.18F;
+    const float barb = 0.35F;
     skt_pen pen = skt_pen_with(user, skt_faded(skt_move_colour(move), 0xB0), 1.25F);
     skt_arc arc = {lifted(glms_vec3_center(from[0], from[1])),
                    lifted(glms_vec3_center(to[0], to[1])), lift};
+    skt_pen_label(&pen, skt_move_name(move));
     skt_pen_line(&pen, lifted(from[0]), lifted(from[1]));
     skt_pen_arc(&pen, arc, 0);
 
-    vec3s back = skt_direction_or(glms_vec3_sub(skt_arc_at(arc, 0.9F), arc.to), SKT_UP);
+    // The head lies flat, so that it shows from above too.
+    vec3s back = skt_direction_or(skt_in_plane(glms_vec3_sub(arc.from, arc.to), SKT_UP), SKT_UP);
     vec3s aside = skt_direction_or(glms_vec3_cross(back, SKT_UP), skt_xyz(1, 0, 0));
     vec3s neck = skt_along(arc.to, back, barb);
-    skt_pen_line(&pen, arc.to, skt_along(neck, aside, barb / 2));
-    skt_pen_line(&pen, arc.to, skt_along(neck, aside, -barb / 2));
+    skt_pen_line(&pen, skt_along(neck, aside, barb / 2), arc.to);
+    skt_pen_line(&pen, skt_along(neck, aside, -barb / 2), arc.to);
 }
 
 void skt_draw_links(const skt_pen *pen, const skt_navmesh *mesh) {
@@ -96,6 +101,7 @@ void skt_draw_surfaces(const skt_pen *pen, const skt_surfaces *graph) {
             continue;
         }
         skt_pen ink = skt_pen_with(pen, skt_faded(skt_surface_colour(node->surface), 0x60), 1);
+        skt_pen_label(pen, skt_surface_name(node->surface));
         for (uint32_t k = node->first_neighbour; k < node[1].first_neighbour; k++) {
             skt_surface_contact other = graph->nodes[graph->neighbours[k]].contact;
             if (graph->neighbours[k] > i &&
@@ -125,8 +131,10 @@ void skt_draw_fixtures(const skt_pen *pen, const skt_scene *scene) {
     for (uint32_t i = 0; i < scene->count; i++) {
         const skt_fixture_record *each = &scene->fixtures[i];
         if (each->kind == SKT_FIXTURE_OBSTACLE) {
+            skt_pen_label(pen, "obstacle");
             draw_box(pen, each->box, SOLID);
         } else if (each->kind == SKT_FIXTURE_AREA) {
+            skt_pen_label(pen, "area");
             draw_box(pen, each->box, each->moves == 0 ? SOLID : cost_colour(each->cost));
         }
     }

@@ -31,6 +31,20 @@ bool skt_pen_sees(const skt_pen *pen, vec3s point, float reach) {
     return in_view(pen, glms_vec3_subs(point, reach), glms_vec3_adds(point, reach));
 }
 
+static void label(const skt_pen *pen, skt_draw_label next) {
+    if (pen->draw->label) {
+        pen->draw->label(next, pen->draw->user);
+    }
+}
+
+void skt_pen_label(const skt_pen *pen, const char *name) {
+    label(pen, (skt_draw_label){name, -1});
+}
+
+void skt_pen_label_floor(const skt_pen *pen, const char *name, uint32_t island) {
+    label(pen, (skt_draw_label){name, (int32_t)island});
+}
+
 void skt_pen_line(const skt_pen *pen, vec3s from, vec3s to) {
     if (pen->draw->line && in_view(pen, glms_vec3_minv(from, to), glms_vec3_maxv(from, to))) {
         pen->draw->line(skt_point_out(pen->frame, from), skt_point_out(pen->frame, to), pen->colour,

@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -109,10 +110,39 @@ static void drawing_changes_nothing_and_keeps_to_the_view(void **state) {
     assert_int_not_equal(skt_world_draw(*state, &draw, NULL), SKT_OK);
 }
 
+typedef struct edge_tally {
+    bool is_edge;
+    float metres;
+} edge_tally;
+
+static void note_label(skt_draw_label label, void *user) {
+    assert_int_equal(label.island, 0);
+    ((edge_tally *)user)->is_edge = strcmp(label.name, "edge") == 0;
+}
+
+static void add_edge(skt_vec3 from, skt_vec3 to, skt_colour colour, float width, void *user) {
+    (void)colour;
+    (void)width;
+    edge_tally *sum = user;
+    sum->metres += sum->is_edge ? hypotf(to.x - from.x, to.y - from.y) / METRE : 0;
+}
+
+static void the_lines_labelled_as_edges_go_once_round_the_floor(void **state) {
+    edge_tally sum = {0};
+    skt_draw_def draw = skt_draw_defaults();
+    draw.overlays = SKT_OVERLAY_NAVMESH;
+    draw.label = note_label;
+    draw.line = add_edge;
+    draw.user = &sum;
+    MUST(skt_world_draw(*state, &draw, NULL));
+    assert_float_equal(sum.metres, 4 * (40 - 2 * 0.4F), 1);
+}
+
 #define ON_A_FLOOR(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        ON_A_FLOOR(the_lines_labelled_as_edges_go_once_round_the_floor),
         ON_A_FLOOR(the_navmesh_and_its_revision_follow_obstacles),
         ON_A_FLOOR(a_cone_is_a_sector_up_to_its_limit),
         ON_A_FLOOR(drawing_changes_nothing_and_keeps_to_the_view),

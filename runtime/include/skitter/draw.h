@@ -25,6 +25,14 @@ typedef uint32_t skt_overlays;
 // 0xRRGGBBAA, in sRGB, not premultiplied.
 typedef uint32_t skt_colour;
 
+// What the lines and triangles that follow show.
+typedef struct skt_draw_label {
+    // Such as "floor", "edge", "jump" or "cone"; docs/debugging.md lists them. It lasts for the
+    // call.
+    const char *name;
+    int32_t island; // of a piece of floor, as in skt_polygon; otherwise -1
+} skt_draw_label;
+
 typedef struct skt_draw_def {
     // Either may be NULL. They must return, and must not change the world. Points are in the game's
     // space, a little off the surfaces that they lie on. `width` is a suggestion, in pixels.
@@ -44,6 +52,10 @@ typedef struct skt_draw_def {
 
     // What lies wholly outside this box is left out. Its sides may be infinite, as by default.
     skt_vec3 view_min, view_max;
+
+    // Optional, for a renderer with styles or a legend of its own. It is called before each thing
+    // is drawn, even one that then lies out of view.
+    void (*label)(skt_draw_label label, void *user);
 } skt_draw_def;
 
 SKT_API skt_draw_def skt_draw_defaults(void);
