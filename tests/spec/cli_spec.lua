@@ -137,6 +137,16 @@ describe("the skitter command", function()
       assert.are.equal(2, count(layer(picture, "clusters"), "<path "))
     end)
 
+    it("draws the core's other overlays, and lists them in the legend", function()
+      local fields = [[tree = ai.task(function(me)
+        me.world:add_obstacle { min = { 2, 0, 2 }, max = { 4, 2, 4 } }
+        me:wait(99)
+      end)]]
+      local _, picture = draw(behaviour("mason.lua", fields), "--seconds=1")
+      has(layer(picture, "fixtures"), 'class="obstacle"')
+      has(layer(picture, "legend"), ">obstacle</text>")
+    end)
+
     it("thins the links, unless asked for all", function()
       local _, thinned = draw(LEAPER, "--seconds=1")
       local _, all = draw(LEAPER, "--seconds=1", "--show=links")

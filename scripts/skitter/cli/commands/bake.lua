@@ -7,9 +7,8 @@ local floors = require "skitter.cli.level.floor"
 local host = require("skitter.loader.native").host
 local install = require "skitter.cli.files.install"
 local level_file = require "skitter.cli.level.file"
-local picture = require "skitter.cli.picture.bake"
+local draw_bake = require "skitter.cli.picture.bake"
 local skitter = require "skitter"
-local symbols = require "skitter.cli.picture.symbols"
 
 local BAR = 30
 
@@ -82,8 +81,8 @@ local function describe_links(report)
   for _, link in ipairs(report.world:links(report.floor.body)) do
     counts[link.move] = (counts[link.move] or 0) + 1
   end
-  for _, move in ipairs(symbols.MOVES) do
-    parts[#parts + 1] = counts[move.name] and console.count(counts[move.name], move.label) or nil
+  for _, move in ipairs { "jump", "sprint_jump", "drop" } do
+    parts[#parts + 1] = counts[move] and console.count(counts[move], (move:gsub("_", "-")))
   end
   return parts[1] and table.concat(parts, ", ") or "none"
 end
@@ -172,7 +171,8 @@ return function(options)
     local report = BakeReport.new(world, floors.choose(world, baked.size, opened, options.start))
     local details = print_report(report, baked)
     if picture_file and not drawing then
-      drawing = picture(report, ("%s, for %s"):format(name, baked.name), details, options.show)
+      drawing =
+        draw_bake(report, options.show):render(("%s, for %s"):format(name, baked.name), details)
     end
   end
 

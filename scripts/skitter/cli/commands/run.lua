@@ -1,22 +1,20 @@
 -- skitter run: plays an enemy against the stand-in player.
 local OutputFile = require "skitter.cli.files.output_file"
 local Player = require "skitter.cli.simulation.player"
-local Recording = require "skitter.cli.simulation.recording"
+local Timeline = require "skitter.cli.simulation.timeline"
+local Trails = require "skitter.cli.simulation.trails"
 local console = require "skitter.cli.console"
 local demo_level = require "skitter.cli.level.demo"
 local enemy = require "skitter.cli.simulation.enemy"
 local floors = require "skitter.cli.level.floor"
 local install = require "skitter.cli.files.install"
 local level_file = require "skitter.cli.level.file"
-local picture = require "skitter.cli.picture.run"
+local draw_run = require "skitter.cli.picture.run"
 local skitter = require "skitter"
 
 -- Enemies start within this many metres of the player, or more if they need the room, each at the
 -- least crowded of a few places.
 local SPREAD, METRES_EACH, PLACES_TRIED, NEIGHBOURS_TRIED = 55, 3, 3, 16
-
--- More trails than this are a tangle.
-local MOST_DRAWN = 32
 
 ---@param options skitter.cli.Options
 ---@return skitter.cli.OpenLevel
@@ -64,11 +62,15 @@ local function spawn_enemies(player, options)
   end
 end
 
----@param recording skitter.cli.Recording
+---@param timeline skitter.cli.Timeline
 ---@param player skitter.cli.Player
-local function take_events(recording, player)
-  for event in recording.world:events() do
-    recording:note(event)
+---@param trails? skitter.cli.Trails
+local function take_events(timeline, player, trails)
+  for event in timeline.world:events() do
+    timeline:note(event)
+    if trails then
+      trails:note(event)
+    end
     if event.type == "error" then
       console.warn(enemy.error_text(event))
     elseif event.type == "hit" and event.agent then
@@ -77,35 +79,39 @@ local function take_events(recording, player)
   end
 end
 
----@param recording skitter.cli.Recording
+---@param timeline skitter.cli.Timeline
 ---@param player skitter.cli.Player
 ---@param seconds number
-local function play(recording, player, seconds)
-  local world, physics = recording.world, enemy.physics()
-  recording:step(world:agents())
+---@param trails? skitter.cli.Trails
+local function play(timeline, player, seconds, trails)
+  local world, physics = timeline.world, enemy.physics()
+  timeline:step(world:agents())
   for _ = 1, math.floor(seconds * world.rate + 0.5) do
     if player:step() then
-      recording.tell(world:time(), "player", "makes a noise")
+      timeline.tell(world:time(), "player", "makes a noise")
     end
     world:step()
-    take_events(recording, player)
+    take_events(timeline, player, trails)
     local agents = world:agents()
-    recording:step(agents)
+    timeline:step(agents)
+    if trails then
+      trails:step(timeline)
+    end
     physics(agents)
   end
 end
 
----@param recording skitter.cli.Recording
-local function summarise(recording)
+---@param timeline skitter.cli.Timeline
+local function summarise(timeline)
   local total, events = 0, {}
-  for _, row in ipairs(recording.states) do
+  for _, row in ipairs(timeline.states) do
     total = total + row.seconds
   end
   console.say("%-24s %8s %8s", "State", "Entered", "Time")
-  for _, row in ipairs(recording.states) do
+  for _, row in ipairs(timeline.states) do
     console.say("%-24s %8d %7.0f%%", row.name, row.count, 100 * row.seconds / total)
   end
-  for i, row in ipairs(recording.events) do
+  for i, row in ipairs(timeline.events) do
     events[i] = ("%d %s"):format(row.count, row.name)
   end
   console.say ""
@@ -115,7 +121,7 @@ end
 ---@param options skitter.cli.Options
 ---@param name string the enemy's
 ---@return fun(time: number, who: string, what: string)
-local function timeline(options, name)
+local function line_printer(options, name)
   local width = math.max(#"player", #name + 1 + #tostring(options.count))
   return function(time, who, what)
     if not options.quiet then
@@ -148,11 +154,14 @@ return function(options)
   local details = ("%g s, seed %d, %.0f m² of floor"):format(options.seconds, options.seed, area)
   console.say("%s: %s", title, details)
   console.say ""
-  local most_drawn = options.picture and MOST_DRAWN or 0
-  local recording = Recording.new(player.target, most_drawn, timeline(options, compiled.name))
-  play(recording, player, options.seconds)
+  local timeline = Timeline.new(player.target, line_printer(options, compiled.name))
+  local trails = output and Trails.new(player.target)
+  play(timeline, player, options.seconds, trails)
 
-  local drawing = output and picture(recording, floor, title, details, options.show)
+  if #timeline.tracks > Trails.MOST then
+    details = ("%s; the first %d enemies are drawn"):format(details, Trails.MOST)
+  end
+  local drawing = trails and draw_run(timeline, trails, floor, options.show):render(title, details)
   local last_errors = enemy.remove_all(world)
   for _, text in ipairs(last_errors) do
     console.warn(text)
@@ -160,10 +169,10 @@ return function(options)
   if not options.quiet then
     console.say ""
   end
-  summarise(recording)
+  summarise(timeline)
   if output and drawing then
     output:write(drawing)
     console.say("Picture: %s", options.picture)
   end
-  return not recording.events.by_name.error and not last_errors[1]
+  return not timeline.events.by_name.error and not last_errors[1]
 end

@@ -1,174 +1,138 @@
--- Draws a level as its walkable floor, so that roofs and vaults hide nothing.
-local Storeys = require "skitter.cli.picture.storeys"
+-- Draws the navmesh overlay as a floor plan: shaded by height, with walls round it.
+local overlay = require "skitter.cli.picture.overlay"
+local styles = require "skitter.cli.picture.styles"
 
----A polygon on the page.
----@class skitter.cli.Tile
----@field [integer] skitter.cli.Spot
----@field walls boolean[]
----@field crouch boolean
-
----@class skitter.cli.Plan
----@field view skitter.cli.View
----@field tiles skitter.cli.Tile[] the floor in play
----@field others skitter.cli.Tile[]
----@field crouched skitter.cli.Tile[] the low floor in play
----@field low number
----@field high number
----@field shades string[] from the lowest floor to the highest
----@field radius number the body's, in pixels
----@field metre number in game units
-local Plan = {}
-Plan.__index = Plan
-
-Plan.WALL, Plan.OUT_OF_REACH, Plan.LOW = "#39404d", "#e9ebef", "#a5d8ff"
-
-local LOWEST, HIGHEST = { 253, 251, 245 }, { 200, 192, 174 }
-local MOST_SHADES = 10
+local OUT_OF_REACH, LOW = "#e9ebef", "#a5d8ff"
+local LOWEST, HIGHEST, MOST_SHADES = { 253, 251, 245 }, { 200, 192, 174 }, 10
+local LEDGE, STOREY_BELOW =
+  { stroke = styles.WALL, stroke_width = 1.5 }, { stroke = styles.WALL, opacity = 0.3 }
 
 -- In metres.
-local LEAST_SHADE_STEP, WALL_WIDTH, STOREY, DEFAULT_RADIUS = 0.3, 0.55, 1.5, 0.4
+local LEAST_SHADE_STEP, WALL_WIDTH, DEFAULT_RADIUS = 0.3, 0.55, 0.4
 
--- The floors on either side of a drop are each a radius short of it.
-local RADII_TO_NEXT_FLOOR = 3
-
----@param count integer
----@param depth number the share of the darkest shade to reach
----@return string[]
-local function make_shades(count, depth)
-  local shades = {}
-  for i = 1, count do
-    local share = depth * (i - 1) / math.max(count - 1, 1)
-    shades[i] = "#"
-    for channel = 1, 3 do
-      local value = LOWEST[channel] + (HIGHEST[channel] - LOWEST[channel]) * share
-      shades[i] = shades[i] .. ("%02x"):format(math.floor(value))
-    end
+---@param index integer from 1
+---@return string
+local function shade(index)
+  local colour, share = "#", (index - 1) / (MOST_SHADES - 1)
+  for channel, lowest in ipairs(LOWEST) do
+    colour = colour .. ("%02x"):format(math.floor(lowest + (HIGHEST[channel] - lowest) * share))
   end
-  return shades
+  return colour
 end
 
----@param view skitter.cli.View
----@param floor skitter.cli.Floor
----@param metre number
----@return skitter.cli.Plan
-function Plan.new(view, floor, metre)
-  local tiles, others, low, high = {}, {}, math.huge, -math.huge
-  for _, polygon in ipairs(floor.all) do
-    local tile = view:spots(polygon) --[[@as skitter.cli.Tile]]
-    tile.walls, tile.crouch = polygon.walls, polygon.crouch
-    if view:shows(tile) then
-      table.insert(floor.in_play[polygon.island] and tiles or others, tile)
-    end
-  end
-  local crouched = {}
-  for _, tile in ipairs(tiles) do
-    crouched[#crouched + 1] = tile.crouch and tile or nil
-    for _, spot in ipairs(tile) do
-      low, high = math.min(low, spot.height), math.max(high, spot.height)
-    end
-  end
-  local count = math.min(MOST_SHADES, 1 + math.floor((high - low) / (LEAST_SHADE_STEP * metre)))
-  return setmetatable({
-    view = view,
-    tiles = tiles,
-    others = others,
-    crouched = crouched,
-    low = low,
-    high = high,
-    shades = make_shades(count, count / MOST_SHADES),
-    radius = (floor.body.radius or DEFAULT_RADIUS * metre) * view.scale,
-    metre = metre,
-  }, Plan)
-end
-
----The part of a polygon at or above a height.
----@param tile skitter.cli.Spot[]
+---The part of a polygon or a line that is at or above a height.
+---@param shape skitter.cli.Pixel[]
 ---@param height number
 ---@param sign 1 | -1 with -1, the part at or below it
----@return skitter.cli.Spot[]
-local function cut(tile, height, sign)
+---@return skitter.cli.Pixel[]
+local function clip(shape, height, sign)
   local kept = {}
-  for i, a in ipairs(tile) do
-    local b = tile[i % #tile + 1]
+  for i, a in ipairs(shape) do
+    local b = shape[i % #shape + 1]
     local a_over, b_over = sign * (a.height - height), sign * (b.height - height)
-    if a_over >= 0 then
-      kept[#kept + 1] = a
-    end
+    kept[#kept + 1] = a_over >= 0 and a or nil
     if a_over * b_over < 0 then
       local share = a_over / (a_over - b_over)
       local x, y = a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share
-      kept[#kept + 1] = { x = x, y = y, height = height }
+      table.insert(kept, { x = x, y = y, height = height })
     end
   end
   return kept
 end
 
----@param index integer of a shade
----@return skitter.cli.Spot[][]
-function Plan:band(index)
-  local count, pieces = #self.shades, {}
-  local step = (self.high - self.low) / count
-  for _, tile in ipairs(self.tiles) do
-    local piece = index > 1 and cut(tile, self.low + (index - 1) * step, 1) or tile
-    piece = index < count and cut(piece, self.low + index * step, -1) or piece
-    pieces[#pieces + 1] = #piece >= 3 and piece or nil
+---@param shapes skitter.cli.Pixel[][]
+---@param low number
+---@param high number
+---@return skitter.cli.Pixel[][] parts those between the two heights
+local function slice(shapes, low, high)
+  local parts = {}
+  for _, shape in ipairs(shapes) do
+    local part = clip(clip(shape, low, 1), high, -1)
+    parts[#parts + 1] = part[2] and part or nil
   end
-  return pieces
+  return parts
 end
 
----@return skitter.cli.Spot[][]
-function Plan:edges()
-  local edges = {}
-  for _, tile in ipairs(self.tiles) do
-    for i, spot in ipairs(tile) do
-      edges[#edges + 1] = tile.walls[i] and { spot, tile[i % #tile + 1] } or nil
-    end
-  end
-  return edges
-end
-
----Finds the edges that floor is drawn over: those with a storey above them, and the brinks of
----drops on to lower floor, which are moved out to where the floor is drawn to.
----@param edges skitter.cli.Spot[][]
----@return skitter.cli.Spot[][] covered
----@return skitter.cli.Spot[][] brinks
-function Plan:hidden_edges(edges)
-  local storeys, covered, brinks = Storeys.new(self.tiles), {}, {}
+---@param edges skitter.cli.Pixel[][]
+---@param distance number
+---@return skitter.cli.Pixel[][] moved but for those that only round a corner
+local function move_outwards(edges, distance)
+  local moved = {}
   for _, edge in ipairs(edges) do
     local a, b = edge[1], edge[2]
-    local x, y, height = (a.x + b.x) / 2, (a.y + b.y) / 2, (a.height + b.height) / 2
-    local length = math.max(math.sqrt((b.x - a.x) ^ 2 + (b.y - a.y) ^ 2), 1e-6)
-    local out_x, out_y = (a.y - b.y) / length * self.radius, (b.x - a.x) / length * self.radius
-    local beyond = storeys:top(x + RADII_TO_NEXT_FLOOR * out_x, y + RADII_TO_NEXT_FLOOR * out_y)
-    if (storeys:top(x, y) or height) > height + STOREY * self.metre then
-      covered[#covered + 1] = edge
-    elseif length > self.radius and beyond and beyond < height - LEAST_SHADE_STEP * self.metre then
-      brinks[#brinks + 1] =
-        { { x = a.x + out_x, y = a.y + out_y }, { x = b.x + out_x, y = b.y + out_y } }
+    local length = math.sqrt((b.x - a.x) ^ 2 + (b.y - a.y) ^ 2)
+    if length > math.abs(distance) then
+      local x, y = (a.y - b.y) / length * distance, (b.x - a.x) / length * distance
+      table.insert(moved, {
+        { x = a.x + x, y = a.y + y, height = a.height },
+        { x = b.x + x, y = b.y + y, height = b.height },
+      })
     end
   end
-  return covered, brinks
+  return moved
+end
+
+---From the lowest up, so that each band of height covers the ledges below it.
+---@param picture skitter.cli.Picture
+---@param polygons skitter.cli.Pixel[][]
+---@param ledges skitter.cli.Pixel[][]
+---@param radius number in pixels
+local function draw_by_height(picture, polygons, ledges, radius)
+  local metre, low, high = picture.world.units_per_metre, math.huge, -math.huge
+  for _, polygon in ipairs(polygons) do
+    for _, corner in ipairs(polygon) do
+      low, high = math.min(low, corner.height), math.max(high, corner.height)
+    end
+  end
+  local step = math.max(LEAST_SHADE_STEP * metre, (high - low) / MOST_SHADES)
+  local count = math.min(MOST_SHADES, 1 + math.floor((high - low) / step))
+  for index = 1, count do
+    local bottom, top = low + (index - 1) * step, index < count and low + index * step or high
+    local style = { fill = shade(index), stroke = shade(index), stroke_width = 2 * radius }
+    picture.svg:shapes(slice(polygons, bottom, top), style)
+    if index > 1 then
+      picture.svg:shapes(slice(ledges, bottom, top), LEDGE)
+    end
+  end
+  if count > 1 then
+    picture.svg:shapes(ledges, STOREY_BELOW)
+    picture.legend:add("Floor", "edge of a storey below", STOREY_BELOW)
+    picture.legend:add("Floor", "lowest", { fill = shade(1), stroke = styles.FAINT_INK })
+    local label = ("%.1f m higher"):format((high - low) / metre)
+    picture.legend:add("Floor", label, { fill = shade(count), stroke = styles.FAINT_INK })
+  end
 end
 
 ---The bake keeps a body's radius from every wall. A stroke of that width gives it back, and a
 ---wider, dark one beneath shows as the wall.
----@param svg skitter.cli.Svg
----@return boolean has_storeys
-function Plan:draw(svg)
-  local edges, width = self:edges(), 2 * self.radius
-  local wall_width = width + 2 * WALL_WIDTH * self.metre * self.view.scale
-  local faint = Plan.OUT_OF_REACH
-  svg:path(self.others, { fill = faint, stroke = faint, stroke_width = width }, true)
-  svg:path(edges, { stroke = Plan.WALL, stroke_width = wall_width })
-  for index, shade in ipairs(self.shades) do
-    svg:path(self:band(index), { fill = shade, stroke = shade, stroke_width = width }, true)
+---@param picture skitter.cli.Picture
+return function(picture)
+  local view, floor, metre = picture.view, picture.floor, picture.world.units_per_metre
+  local radius = (floor.body.radius or DEFAULT_RADIUS * metre) * view.scale
+  local function project(kind, name, islands)
+    return view:project(overlay.shapes(picture.navmesh, kind, name, islands))
   end
-  local low = { class = "low", fill = Plan.LOW, stroke = Plan.LOW, stroke_width = self.radius }
-  svg:path(self.crouched, low, true)
-  local covered, brinks = self:hidden_edges(edges)
-  svg:path(brinks, { stroke = Plan.WALL, stroke_width = 1.5 })
-  svg:path(covered, { stroke = Plan.WALL, opacity = 0.35 })
-  return covered[1] ~= nil
-end
+  local function fill(polygons, label, style)
+    picture.svg:shapes(polygons, style)
+    if polygons[1] then
+      picture.legend:add("Floor", label, { fill = style.fill })
+    end
+  end
 
-return Plan
+  local elsewhere = {}
+  for _, island in ipairs(floor.islands) do
+    elsewhere[island.number] = island.access == "none"
+  end
+  local grey = { fill = OUT_OF_REACH, stroke = OUT_OF_REACH, stroke_width = 2 * radius }
+  fill(project("polygons", nil, elsewhere), "out of reach", grey)
+
+  local edges = project("lines", "edge", floor.in_play)
+  local wall_width = 2 * (radius + WALL_WIDTH * metre * view.scale)
+  picture.svg:shapes(edges, { stroke = styles.WALL, stroke_width = wall_width })
+  picture.legend:add("Floor", "wall or drop", { stroke = styles.WALL, stroke_width = 5 })
+
+  local ledges = move_outwards(edges, floor.is_2d and -radius or radius) -- 2D is a mirror image
+  draw_by_height(picture, project("polygons", nil, floor.in_play), ledges, radius)
+  local blue = { class = "low", fill = LOW, stroke = LOW, stroke_width = radius }
+  fill(project("polygons", "low", floor.in_play), "low: crouch", blue)
+end

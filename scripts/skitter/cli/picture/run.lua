@@ -1,145 +1,137 @@
--- Draws a finished run from above.
+-- The picture of a run: where everyone went, and what the enemies see and plan at the end.
+local Picture = require "skitter.cli.picture"
 local View = require "skitter.cli.picture.view"
-local links = require "skitter.cli.picture.links"
-local page = require "skitter.cli.picture.layout"
-local surfaces = require "skitter.cli.picture.surfaces"
-local symbols = require "skitter.cli.picture.symbols"
+local overlay = require "skitter.cli.picture.overlay"
+local styles = require "skitter.cli.picture.styles"
 
-local DEGREES_PER_RAY, LONGEST_CONE_METRES = 2, 200
-
----@class skitter.cli.Scene : skitter.cli.Page
----@field recording skitter.cli.Recording
----@field tracks skitter.cli.Track[] those that are drawn
----@field colours table<string, string>
-
----What an agent sees at the height of its eye.
----@param agent skitter.Agent
----@return skitter.Vec[]
-local function cone_of(agent)
-  local sight, eye, up = agent:senses().sight, agent:eye(), agent:up()
-  local range = math.min(sight.range, LONGEST_CONE_METRES * agent.world.units_per_metre)
-  local gaze = agent:gaze():flat(up)
-  local ahead = gaze:length() > 0 and gaze:normalized() or agent:facing()
-  local aside, rays = up:cross(ahead), math.max(1, math.ceil(sight.fov / DEGREES_PER_RAY))
-  local outline = { sight.fov < 360 and eye or nil }
-  for ray = 0, rays do
-    local angle = math.rad(sight.fov * (ray / rays - 0.5))
-    local reach = eye + (ahead * math.cos(angle) + aside * math.sin(angle)) * range
-    local hit = agent.world:raycast(eye, reach)
-    outline[#outline + 1] = hit and hit.position or reach
-  end
-  return outline
-end
-
----@param scene skitter.cli.Scene
-local function draw_cones(scene)
-  local cones = {}
-  for _, track in ipairs(scene.tracks) do
-    local agent = track.agent
-    -- From above, the cone of an agent on a wall is only a line.
-    if agent:alive() and agent:senses().sight.range > 0 and agent:grounded() ~= "wall" then
-      cones[#cones + 1] = scene.view:spots(cone_of(agent))
-    end
-  end
-  scene.svg:path(cones, symbols.CONE, true)
-end
-
----@param scene skitter.cli.Scene
-local function draw_trails(scene)
-  local by_state = {}
-  for _, track in ipairs(scene.tracks) do
-    for _, stint in ipairs(track.stints) do
-      by_state[stint.state] = by_state[stint.state] or {}
-      table.insert(by_state[stint.state], scene.view:spots(stint.points))
-    end
-  end
-  for _, row in ipairs(scene.recording.states) do
-    local style =
-      { stroke = scene.colours[row.name], stroke_width = symbols.TRAIL_WIDTH, opacity = 0.85 }
-    scene.svg:path(by_state[row.name] or {}, style)
-  end
-  scene.svg:path({ scene.view:spots(scene.recording.player_trail) }, symbols.PLAYER_TRAIL)
-end
-
----@param scene skitter.cli.Scene
-local function draw_curves(scene)
-  for _, track in ipairs(scene.tracks) do
-    for _, stint in ipairs(track.stints) do
-      local spots = {}
-      for i, waypoint in ipairs(stint.curve or {}) do
-        spots[i] = scene.view:spot(waypoint.position)
-      end
-      scene.svg:path({ spots }, symbols.CURVE)
-    end
-  end
-end
-
----@param scene skitter.cli.Scene
-local function draw_marks(scene)
-  local svg, view, recording = scene.svg, scene.view, scene.recording
-  for _, mark in ipairs(recording.marks) do
-    symbols[mark.type](svg, view:spot(mark.position))
-  end
-  for _, track in ipairs(scene.tracks) do
-    if track.agent:alive() then
-      local last = track.stints[#track.stints]
-      local colour = last and scene.colours[last.state] or symbols.FAINT_INK
-      symbols.badge(svg, view:spot(track.agent:position()), colour, tostring(track.number))
-    end
-  end
-  symbols.badge(svg, view:spot(recording.player_trail[#recording.player_trail]), symbols.INK, "P")
-end
-
-local LAYERS = {
-  { id = "clusters", draw = links.draw_clusters },
-  { id = "cones", draw = draw_cones },
-  { id = "links", draw = links.draw },
-  { id = "curves", draw = draw_curves },
-  { id = "surfaces", draw = surfaces.draw },
-  { id = "trails", draw = draw_trails },
-  { id = "marks", draw = draw_marks },
+local SURFACES = {
+  { name = "air", label = "in the air", colour = "#63e6be" },
+  { name = "wall", label = "on a wall", colour = "#ffa94d" },
+  { name = "ceiling", label = "on a ceiling", colour = "#b197fc" },
 }
 
----@param recording skitter.cli.Recording
----@param floor skitter.cli.Floor
----@param show string[]
----@return skitter.cli.Scene
-local function new_scene(recording, floor, show)
-  local tracks, trails = {}, { recording.player_trail }
-  for _, track in ipairs(recording.tracks) do
-    if track.is_drawn then
-      tracks[#tracks + 1] = track
-      for _, stint in ipairs(track.stints) do
-        trails[#trails + 1] = stint.points
-      end
+local LONGEST_CONE_METRES = 200
+local TICK_PIXELS, PIXELS_BETWEEN_NORMALS = 10, 18
+
+---@param picture skitter.cli.Picture
+---@param agents skitter.Agent[]
+local function draw_cones(picture, agents)
+  local cones, limit = {}, LONGEST_CONE_METRES * picture.world.units_per_metre
+  for _, agent in ipairs(agents) do
+    -- From above, the cone of an agent on a wall is only a line.
+    if agent:grounded() ~= "wall" then
+      cones[#cones + 1] =
+        overlay.read(agent.world, "sight", { only = agent, sight_limit = limit })[1]
     end
   end
-  local view = View.new(recording.world, floor.polygons, trails, floor.is_2d)
-  local scene = page.new(recording.world, floor, view, show) --[[@as skitter.cli.Scene]]
-  scene.recording, scene.tracks = recording, tracks
-  scene.colours = symbols.colours(recording.states)
-  return scene
+  picture:add_layer("cones", "Marks")
+  picture:draw(overlay.shapes(cones, "polygons"), styles.CONE, "sight, at the end")
+  picture.svg:shapes(picture.view:project(overlay.shapes(cones, "lines")), styles.CONE_RIM)
 end
 
----@param recording skitter.cli.Recording
----@param floor skitter.cli.Floor
----@param title string
----@param details string
----@param show string[]
----@return string
-return function(recording, floor, title, details, show)
-  local scene = new_scene(recording, floor, show)
-  if #scene.tracks < #recording.tracks then
-    details = ("%s; the first %d enemies are drawn"):format(details, #scene.tracks)
+---@param picture skitter.cli.Picture
+---@param surface { name: string, label: string, colour: string }
+---@param lines skitter.cli.Shape[]
+local function draw_band(picture, surface, lines)
+  local style = { class = surface.name, stroke = surface.colour, stroke_width = 9, opacity = 0.7 }
+  picture:draw(lines, style, surface.label)
+end
+
+---What is left of its route, if that leaves the floor.
+---@param picture skitter.cli.Picture
+---@param agent skitter.Agent
+local function draw_route(picture, agent)
+  local route, leaves_floor = overlay.read(agent.world, "paths", { only = agent }), false
+  for _, surface in ipairs(SURFACES) do
+    local legs = overlay.shapes(route, "lines", surface.name)
+    draw_band(picture, surface, legs)
+    leaves_floor = leaves_floor or legs[1] ~= nil
   end
-  return page.render(scene, {
-    title = title,
-    details = details,
-    layers = LAYERS,
-    explain = function(legend)
-      legend:states(recording.states, scene.colours)
-      legend:surfaces(scene.drawn)
-      legend:marks()
-    end,
-  })
+  if leaves_floor then
+    picture:draw(overlay.shapes(route, "lines"), styles.ROUTE, "route left, at the end")
+  end
+end
+
+---@param picture skitter.cli.Picture
+---@param contacts skitter.cli.Contact[]
+local function draw_normals(picture, contacts)
+  local scale, ticks, crosses, last = picture.view.scale, {}, {}, nil
+  for _, contact in ipairs(contacts) do
+    local point = contact.position
+    if not last or point:distance(last) * scale >= PIXELS_BETWEEN_NORMALS then
+      local tip = contact.surface == "wall" and point + contact.normal * (TICK_PIXELS / scale)
+        or nil
+      table.insert(tip and ticks or crosses, { point, tip })
+      last = point
+    end
+  end
+  picture:draw(ticks, styles.TICK, "normal of a wall")
+  picture:draw(crosses, styles.CROSS, "normal of a ceiling")
+end
+
+---@param picture skitter.cli.Picture
+---@param trails skitter.cli.Trails
+---@param agents skitter.Agent[]
+local function draw_surfaces(picture, trails, agents)
+  picture:add_layer("surfaces", "Off the floor")
+  for _, surface in ipairs(SURFACES) do
+    draw_band(picture, surface, trails.by_surface[surface.name] or {})
+  end
+  for _, agent in ipairs(agents) do
+    draw_route(picture, agent)
+  end
+  for _, trail in ipairs(trails.enemies) do
+    draw_normals(picture, trail.contacts)
+  end
+end
+
+---@param picture skitter.cli.Picture
+---@param trails skitter.cli.Trails
+---@param colours table<string, string> by state
+local function draw_marks(picture, trails, colours)
+  picture:add_layer("marks", "Marks")
+  picture:draw(trails.marks.seen, styles.SEEN, "saw a target from here")
+  picture:draw(trails.marks.hit, styles.HIT, "hit")
+  for number, trail in ipairs(trails.enemies) do
+    if trail.agent:alive() then
+      local badge = styles.badge(colours[trail.state] or styles.FAINT_INK)
+      picture:draw(
+        { { trail.agent:position(), text = tostring(number) } },
+        badge,
+        "enemy, at the end"
+      )
+    end
+  end
+  local player = { trails.player[#trails.player], text = "P" }
+  picture:draw({ player }, styles.badge(styles.INK), "player, at the end")
+end
+
+---@param timeline skitter.cli.Timeline
+---@param trails skitter.cli.Trails
+---@param floor skitter.cli.Floor
+---@param show string[]
+---@return skitter.cli.Picture
+return function(timeline, trails, floor, show)
+  local world, agents = timeline.world, {}
+  for _, trail in ipairs(trails.enemies) do
+    agents[#agents + 1] = trail.agent:alive() and trail.agent or nil
+  end
+  local view = View.new(world, floor.polygons, trails.all, floor.is_2d)
+  local picture = Picture.new(world.level, floor, view)
+  picture:draw_overlays(world, show, agents[1])
+
+  draw_cones(picture, agents)
+  picture:add_layer("curves", "Marks")
+  picture:draw(trails.curves, styles.CURVE, "curve, as planned")
+  draw_surfaces(picture, trails, agents)
+
+  local colours = styles.state_colours(timeline.states)
+  picture:add_layer("trails", "Trails")
+  for _, state in ipairs(timeline.states) do
+    local style = { stroke = colours[state.name], stroke_width = 2.2, opacity = 0.85 }
+    picture:draw(trails.by_state[state.name] or {}, style, state.name)
+  end
+  picture:draw({ trails.player }, styles.PLAYER_TRAIL, "the player")
+  draw_marks(picture, trails, colours)
+  return picture
 end

@@ -7,9 +7,6 @@ local well_formed = require "skitter.support.utf8"
 local Svg = {}
 Svg.__index = Svg
 
----A place on the page, and for a place in the level, its height there.
----@alias skitter.cli.Spot { x: number, y: number, height: number }
-
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
 
 ---@param value string | number
@@ -46,43 +43,64 @@ function Svg:add(name, attributes, text)
   table.insert(self.lines, start_tag(name, attributes) .. ending)
 end
 
+---Adds an element with the content of `children`.
 ---@param name string
 ---@param attributes table<string, string | number>
----@param draw_children fun()
-function Svg:within(name, attributes, draw_children)
+---@param children skitter.cli.Svg
+function Svg:wrap(name, attributes, children)
   table.insert(self.lines, start_tag(name, attributes) .. ">")
-  draw_children()
+  self.lines[#self.lines + 1] = children.lines[1] and table.concat(children.lines, "\n")
   table.insert(self.lines, ("</%s>"):format(name))
 end
 
----Adds lines or, if `closed`, shapes as one path. Adds nothing if there are none.
----@param figures skitter.cli.Spot[][]
----@param attributes table<string, string | number>
----@param closed? boolean
-function Svg:path(figures, attributes, closed)
-  local parts = {}
-  for _, figure in ipairs(figures) do
-    for i, spot in ipairs(figure) do
-      parts[#parts + 1] = ("%s%.1f %.1f"):format(i == 1 and "M" or " ", spot.x, spot.y)
+---Adds the shapes as one path, closed if the style has a fill. A style with `r` is a circle, and
+---one with `d` a symbol, at each shape's only point.
+---@param shapes skitter.cli.Pixel[][]
+---@param style table<string, string | number>
+function Svg:shapes(shapes, style)
+  local attributes, parts = data.copy(style), {}
+  for _, shape in ipairs(shapes) do
+    local x, y = shape[1].x, shape[1].y
+    if style.r then
+      attributes.cx, attributes.cy = x, y
+      self:add("circle", attributes)
+    else
+      for i, point in ipairs(shape) do
+        table.insert(parts, ("%s%.1f %.1f"):format(i == 1 and "M" or " ", point.x, point.y))
+      end
+      table.insert(parts, (style.d or "") .. (style.fill and "Z" or ""))
     end
-    parts[#parts + 1] = closed and "Z" or nil
+    if shape.text then
+      local font =
+        { font_size = 11, font_weight = "bold", text_anchor = "middle", fill = "#ffffff" }
+      font.x, font.y = x, y + 4
+      self:add("text", font, shape.text)
+    end
   end
   if parts[1] then
-    table.insert(
-      self.lines,
-      ('%s d="%s"/>'):format(start_tag("path", attributes), table.concat(parts))
-    )
+    attributes.d = nil
+    local tag = start_tag("path", attributes)
+    table.insert(self.lines, ('%s d="%s"/>'):format(tag, table.concat(parts)))
   end
 end
 
----@param other skitter.cli.Svg
-function Svg:include(other)
-  table.insert(self.lines, table.concat(other.lines, "\n"))
-end
-
+---@param width integer
+---@param height integer
 ---@return string
-function Svg:text()
-  return table.concat(self.lines, "\n") .. "\n"
+function Svg:document(width, height)
+  local file = Svg.new()
+  file:wrap("svg", {
+    xmlns = "http://www.w3.org/2000/svg",
+    width = width,
+    height = height,
+    viewBox = ("0 0 %d %d"):format(width, height),
+    fill = "none",
+    font_family = "Helvetica, Arial, sans-serif",
+    font_size = 13,
+    stroke_linecap = "round",
+    stroke_linejoin = "round",
+  }, self)
+  return table.concat(file.lines, "\n") .. "\n"
 end
 
 return Svg

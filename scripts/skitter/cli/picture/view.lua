@@ -1,13 +1,18 @@
--- Maps a level, seen from above, on to the page.
+-- Maps a level, seen from above, on to the picture.
 
 ---Which axis is up; a 2D level has z up, and y down the page.
 ---@alias skitter.cli.Axes "y" | "z" | "2d"
+
+---A place in the picture, and the height in the level of what is there.
+---@alias skitter.cli.Pixel { x: number, y: number, height: number? }
 
 ---@class skitter.cli.View
 ---@field axes skitter.cli.Axes
 ---@field scale number pixels to a game unit
 ---@field west number
 ---@field north number
+---@field east number
+---@field south number
 ---@field width number in pixels
 ---@field height number
 local View = {}
@@ -23,7 +28,7 @@ local WIDEST_WHOLE, MARGIN, CUT_MARGIN = 110, 2, 12
 ---@return number east
 ---@return number south
 ---@return number height
-local function on_plan(axes, point)
+local function from_above(axes, point)
   if axes == "y" then
     return point.x, point.z, point.y
   end
@@ -31,14 +36,14 @@ local function on_plan(axes, point)
 end
 
 ---@param axes skitter.cli.Axes
----@param figures skitter.Vec[][]
+---@param shapes skitter.Vec[][]
 ---@param margin number
----@return table<string, number>
-local function box_round(axes, figures, margin)
+---@return table
+local function box_round(axes, shapes, margin)
   local box = { west = math.huge, north = math.huge, east = -math.huge, south = -math.huge }
-  for _, figure in ipairs(figures) do
-    for _, point in ipairs(figure) do
-      local east, south = on_plan(axes, point)
+  for _, shape in ipairs(shapes) do
+    for _, point in ipairs(shape) do
+      local east, south = from_above(axes, point)
       box.west, box.east = math.min(box.west, east - margin), math.max(box.east, east + margin)
       box.north, box.south =
         math.min(box.north, south - margin), math.max(box.south, south + margin)
@@ -61,21 +66,16 @@ function View.new(world, floor, trails, is_2d)
     box.north, box.south = math.max(box.north, action.north), math.min(box.south, action.south)
   end
   local across, down = box.east - box.west, box.south - box.north
-  local scale = math.min(MOST_WIDTH / across, MOST_HEIGHT / down)
-  return setmetatable({
-    axes = axes,
-    scale = scale,
-    west = box.west,
-    north = box.north,
-    width = math.ceil(across * scale),
-    height = math.ceil(down * scale),
-  }, View)
+  local self = setmetatable(box, View)
+  self.axes, self.scale = axes, math.min(MOST_WIDTH / across, MOST_HEIGHT / down)
+  self.width, self.height = math.ceil(across * self.scale), math.ceil(down * self.scale)
+  return self
 end
 
 ---@param point skitter.Vec
----@return skitter.cli.Spot
-function View:spot(point)
-  local east, south, height = on_plan(self.axes, point)
+---@return skitter.cli.Pixel
+function View:pixel(point)
+  local east, south, height = from_above(self.axes, point)
   return {
     x = (east - self.west) * self.scale,
     y = (south - self.north) * self.scale,
@@ -83,35 +83,27 @@ function View:spot(point)
   }
 end
 
----@param points skitter.Vec[]
----@return skitter.cli.Spot[]
-function View:spots(points)
-  local spots = {}
-  for i, point in ipairs(points) do
-    spots[i] = self:spot(point)
+---Leaves out the shapes that are wholly beyond one side of the picture.
+---@param shapes skitter.cli.Shape[]
+---@return skitter.cli.Pixel[][]
+function View:project(shapes)
+  local projected = {}
+  for _, shape in ipairs(shapes) do
+    local box = box_round(self.axes, { shape }, 0)
+    if
+      box.east >= self.west
+      and box.west <= self.east
+      and box.south >= self.north
+      and box.north <= self.south
+    then
+      local pixels = { text = shape.text }
+      for i, point in ipairs(shape) do
+        pixels[i] = self:pixel(point)
+      end
+      table.insert(projected, pixels)
+    end
   end
-  return spots
-end
-
----@param spots skitter.cli.Spot[]
----@return number left
----@return number top
----@return number right
----@return number bottom
-function View.extent(spots)
-  local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
-  for _, spot in ipairs(spots) do
-    left, right = math.min(left, spot.x), math.max(right, spot.x)
-    top, bottom = math.min(top, spot.y), math.max(bottom, spot.y)
-  end
-  return left, top, right, bottom
-end
-
----@param spots skitter.cli.Spot[]
----@return boolean
-function View:shows(spots)
-  local left, top, right, bottom = View.extent(spots)
-  return right >= 0 and bottom >= 0 and left <= self.width and top <= self.height
+  return projected
 end
 
 return View
