@@ -2,12 +2,12 @@
 local Hud = require "playground.hud"
 local Input = require "playground.input"
 local Session = require "playground.session"
-local Stage = require "playground.render.stage"
+local Renderer = require "playground.render"
 local from_file = require "playground.levels.from_file"
 local loading = require "playground.hud.loading"
 local scenes = require "playground.scenes"
 local theme = require "skitter.love.theme"
-local yours = require "playground.scenes.yours"
+local user_scene = require "playground.scenes.user"
 
 ---@class playground.Options
 ---@field scripts string[]
@@ -17,10 +17,10 @@ local yours = require "playground.scenes.yours"
 ---@class playground.App
 ---@field scenes playground.Scene[]
 ---@field session playground.Session
----@field stage playground.Stage
+---@field renderer playground.Renderer
 ---@field hud playground.Hud
 ---@field input playground.Input
----@field yours_at integer where the user's own scene goes among the scenes
+---@field user_index integer where the user's own scene goes among the scenes
 local App = {}
 App.__index = App
 
@@ -29,14 +29,14 @@ App.__index = App
 ---@return playground.App
 function App.new(home, options)
   local self = setmetatable({ scenes = scenes(home), hud = Hud.new() }, App)
-  self.input, self.yours_at = Input.new(self), #self.scenes + 1
+  self.input, self.user_index = Input.new(self), #self.scenes + 1
 
   local first, failure = self.scenes[1], nil
   if options.level or options.scripts[1] then
     local scripts = options.scripts[1] and options.scripts or first.scripts
-    failure = self:try_yours(yours.scene(scripts, options.level, options.level_options))
+    failure = self:try_user_scene(user_scene.new(scripts, options.level, options.level_options))
     if failure and options.scripts[1] then
-      self:try_yours(yours.scene(scripts))
+      self:try_user_scene(user_scene.new(scripts))
     end
   end
   while not self.session do
@@ -44,7 +44,7 @@ function App.new(home, options)
     assert(not reason or reason == loading.CANCELLED, reason)
   end
   if failure then
-    self.session:complain(failure)
+    self.session:show_error(failure)
   end
   return self
 end
@@ -60,23 +60,23 @@ function App:try(scene)
   end
   local before = self.session
   if before and before.scene == scene then
-    before.transport:set_mark(nil)
+    before.playback:set_mark(nil)
     session.debugger.overlays = before.debugger.overlays
   end
   if before then
     before.world:close()
   end
-  self.session, self.stage = session, Stage.new(session)
+  self.session, self.renderer = session, Renderer.new(session)
   love.window.setTitle(theme.printable("skitter: " .. table.concat(scene.scripts, ", "), 400))
   return nil
 end
 
 ---@param scene playground.Scene
 ---@return string? failure
-function App:try_yours(scene)
+function App:try_user_scene(scene)
   local failure = self:try(scene)
   if not failure then
-    self.scenes[self.yours_at] = scene
+    self.scenes[self.user_index] = scene
   end
   return failure
 end
@@ -85,7 +85,7 @@ end
 function App:open(scene)
   local failure = self:try(scene)
   if failure then
-    self.session:complain(failure)
+    self.session:show_error(failure)
   end
 end
 
@@ -95,15 +95,16 @@ function App:drop(path)
   local current = self.session.scene
   local scene
   if from_file.is_level(path) then
-    scene = yours.scene(current.is_portable and current.scripts or self.scenes[1].scripts, path)
-  elseif current == self.scenes[self.yours_at] then
-    scene = yours.scene(yours.with(current.scripts, path), current.level, current.level_options)
+    scene = user_scene.new(current.is_portable and current.scripts or self.scenes[1].scripts, path)
+  elseif current == self.scenes[self.user_index] then
+    scene =
+      user_scene.new(user_scene.with(current.scripts, path), current.level, current.level_options)
   else
-    scene = yours.scene { path }
+    scene = user_scene.new { path }
   end
-  local failure = self:try_yours(scene)
+  local failure = self:try_user_scene(scene)
   if failure then
-    self.session:complain(failure)
+    self.session:show_error(failure)
   end
 end
 
@@ -111,12 +112,12 @@ end
 function App:update(dt)
   self.input:update(dt)
   self.session:update(dt, self.input:controls())
-  self.stage:update(dt)
+  self.renderer:update(dt)
   self.hud:update(self.session, dt)
 end
 
 function App:draw()
-  self.stage:draw()
+  self.renderer:draw()
   self.hud:draw(self)
 end
 
@@ -137,7 +138,7 @@ function App:take_callbacks()
     self:drop(file:getFilename())
   end
   function love.directorydropped(path)
-    self.session:complain(path .. " is a folder; drop a level or a script")
+    self.session:show_error(path .. " is a folder; drop a level or a script")
   end
 end
 

@@ -1,5 +1,5 @@
 -- A door that sinks into the floor. Whether it is open is the world's to say, so it rewinds too.
-local Set = require "playground.levels.set"
+local Map = require "playground.levels.map"
 local Shape = require "playground.render.shape"
 
 ---@class playground.Door
@@ -17,10 +17,10 @@ local SPEED, SILL = 12, 0.03
 ---@return playground.Door
 function Door.new(world, box)
   local shape, min, max = Shape.new(), box.min, box.max
-  shape:paint(Set.PAINTS.wood):box(min, max)
+  shape:paint(Map.PAINTS.wood):box(min, max)
   for _, y in ipairs { 0.3, 1.1, 1.9 } do
     shape
-      :paint(Set.PAINTS.iron)
+      :paint(Map.PAINTS.iron)
       :box({ min[1] - 0.03, y, min[3] }, { max[1] + 0.03, y + 0.15, max[3] })
   end
   local door =

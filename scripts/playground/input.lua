@@ -36,7 +36,7 @@ end
 ---@return playground.Controls
 function Input:controls()
   local right, ahead = self:axis("d", "a"), self:axis("w", "s")
-  local direction = self.app.stage.camera:on_ground(right, ahead):normalized()
+  local direction = self.app.renderer.camera:on_ground(right, ahead):normalized()
   return { right = right, ahead = ahead, direction = direction, jump = self.held.space == true }
 end
 
@@ -44,30 +44,30 @@ end
 function Input:update(dt)
   local scrub = self:axis("right", "left")
   if scrub ~= 0 then
-    self.app.session.transport:skip(scrub * math.max(SCRUB_SPEED * dt, 1 / 60))
+    self.app.session.playback:skip(scrub * math.max(SCRUB_SPEED * dt, 1 / 60))
   end
 end
 
 ---@param key string
 function Input:command(key)
   local app = self.app
-  local session, transport = app.session, app.session.transport
+  local session, playback = app.session, app.session.playback
   if key == "p" then
-    transport:toggle_pause()
+    playback:toggle_pause()
   elseif key == "." then
-    transport:step()
+    playback:step()
   elseif key == "," then
-    transport:skip(-1 / session.world.rate)
+    playback:skip(-1 / session.world.rate)
   elseif key == "m" then
-    transport:next_speed()
+    playback:next_speed()
   elseif key == "backspace" then
-    transport:skip(-REWIND_SECONDS)
+    playback:skip(-REWIND_SECONDS)
   elseif key == "return" or key == "kpenter" then
-    transport:go_live()
+    playback:go_live()
   elseif key == "r" then
     app:open(session.scene)
   elseif key == "c" then
-    app.stage.is_cut_away = not app.stage.is_cut_away
+    app.renderer.is_cut_away = not app.renderer.is_cut_away
   elseif key == "tab" then
     app.hud.shows_stats = not app.hud.shows_stats
   elseif key == "h" then
@@ -113,7 +113,7 @@ function Input:mousepressed(x, y, button)
   elseif not app.session.debugger:mousepressed(x, y, button) then
     self.click = button == 1 and { travel = 0 } or nil
     self.drag = function(_, _, dx, dy)
-      app.stage.camera:orbit(dx, dy)
+      app.renderer.camera:orbit(dx, dy)
     end
   end
 end
@@ -142,7 +142,7 @@ end
 ---@param y number
 function Input:wheelmoved(x, y)
   if not self.app.session.debugger:wheelmoved(x, y) then
-    self.app.stage.camera:zoom(y)
+    self.app.renderer.camera:zoom(y)
   end
 end
 

@@ -1,15 +1,15 @@
 -- One run of a scene: its world, its player, its recording and its debugger.
-local Cast = require "playground.cast"
+local Spawner = require "playground.spawner"
 local Debugger = require "skitter.love"
 local Door = require "playground.door"
 local Rewind = require "skitter.rewind"
-local Space = require "playground.space"
-local Transport = require "playground.transport"
+local Axes = require "playground.axes"
+local Playback = require "playground.playback"
 local skitter = require "skitter"
 
 ---@class playground.Player
 ---@field entity skitter.Target
----@field figure string
+---@field model string
 ---@field is_steered boolean whether the user has taken over from the autopilot
 ---@field status? string a line for the screen
 ---@field update fun(self, dt: number, controls: playground.Controls)
@@ -24,20 +24,20 @@ local skitter = require "skitter"
 
 ---@class playground.Session
 ---@field scene playground.Scene
----@field set playground.Set
+---@field map playground.Map
 ---@field world skitter.World
----@field space playground.Space
----@field cast playground.Cast
+---@field axes playground.Axes
+---@field spawner playground.Spawner
 ---@field player playground.Player
 ---@field door? playground.Door
 ---@field rewind skitter.Rewind
 ---@field debugger skitter.Debugger
----@field transport playground.Transport
+---@field playback playground.Playback
 ---@field moments table<integer, string> the most notable event of each tenth of a second
 ---@field ripples playground.Ripple[]
----@field edition integer counts the reloads
+---@field reloads integer counts the reloads
 ---@field is_broken boolean whether a saved script has an error, so that its old code runs on
----@field is_adrift boolean whether the player has yet to catch up with a jump in time
+---@field has_jumped boolean whether the player has yet to catch up with a jump in time
 ---@field since_poll number
 local Session = {}
 Session.__index = Session
@@ -52,13 +52,13 @@ local NOTABILITY = { seen = 1, hit = 2, reloaded = 3, error = 4 }
 ---@return playground.Session
 function Session.new(scene, report)
   report(0, "Loading " .. scene.title)
-  local set = scene.set()
-  local world = skitter.world { level = set.level, seed = scene.seed or 1, watch = false }
-  local self = setmetatable({ scene = scene, set = set, world = world }, Session)
-  self.moments, self.ripples, self.edition, self.since_poll = {}, {}, 0, 0
-  self.is_broken, self.is_adrift = false, false
-  self.space = Space.new(world, set.is_flat)
-  self.door = set.door and Door.new(world, set.door)
+  local map = scene.map()
+  local world = skitter.world { level = map.level, seed = scene.seed or 1, watch = false }
+  local self = setmetatable({ scene = scene, map = map, world = world }, Session)
+  self.moments, self.ripples, self.reloads, self.since_poll = {}, {}, 0, 0
+  self.is_broken, self.has_jumped = false, false
+  self.axes = Axes.new(world, map.is_flat)
+  self.door = map.door and Door.new(world, map.door)
   self.rewind = Rewind.new(world, { seconds = KEPT_SECONDS })
 
   local overlays = {}
@@ -66,14 +66,14 @@ function Session.new(scene, report)
     overlays[name] = true
   end
   self.debugger = Debugger.new(world, { rewind = self.rewind, overlays = overlays })
-  self.transport = Transport.new(self)
-  self.cast = Cast.new(self, report)
+  self.playback = Playback.new(self)
+  self.spawner = Spawner.new(self, report)
   self.player = scene.populate(self)
   return self
 end
 
 ---@param message string
-function Session:complain(message)
+function Session:show_error(message)
   io.stderr:write(message, "\n")
   self.debugger:event { type = "error", time = self.world:time(), data = { message = message } }
 end
@@ -81,7 +81,7 @@ end
 ---@param kind "hit" | "noise"
 ---@param at skitter.Entity
 function Session:ripple(kind, at)
-  local position = self.space:point(at:position())
+  local position = self.axes:point(at:position())
   table.insert(self.ripples, { kind = kind, position = position, time = (self.world:time()) })
   if #self.ripples > MOST_RIPPLES then
     table.remove(self.ripples, 1)
@@ -95,31 +95,31 @@ end
 
 ---@return boolean has_reloaded
 function Session:take_events()
-  local edition = self.edition
+  local reloads = self.reloads
   for event in self.world:events() do
     self.debugger:event(event)
     if NOTABILITY[event.type] then
       local moment = self:moment()
-      local is_news = NOTABILITY[event.type] > (NOTABILITY[self.moments[moment]] or 0)
-      self.moments[moment] = is_news and event.type or self.moments[moment]
+      local is_more_notable = NOTABILITY[event.type] > (NOTABILITY[self.moments[moment]] or 0)
+      self.moments[moment] = is_more_notable and event.type or self.moments[moment]
     end
     if event.type == "hit" and self.player.entity:alive() then
       self:ripple("hit", self.player.entity)
     elseif event.type == "reloaded" then
-      self.edition = self.edition + 1
+      self.reloads = self.reloads + 1
     end
   end
-  return self.edition ~= edition
+  return self.reloads ~= reloads
 end
 
 function Session:after_jump()
-  self.ripples, self.is_adrift = {}, true
+  self.ripples, self.has_jumped = {}, true
 end
 
 function Session:catch_up()
-  if self.is_adrift then
+  if self.has_jumped then
     self.player:resume()
-    self.is_adrift = false
+    self.has_jumped = false
   end
 end
 
@@ -150,10 +150,10 @@ function Session:poll(dt)
   self.since_poll = 0
   self.is_broken = not self.world:reload()
   if self:take_events() then
-    self.transport:replay()
+    self.playback:replay()
   end
   if not self.rewind:replaying() then
-    self.cast:retry()
+    self.spawner:retry()
   end
 end
 
@@ -161,7 +161,7 @@ end
 ---@param controls playground.Controls
 function Session:update(dt, controls)
   self:poll(dt)
-  self.transport:run(dt, function(seconds)
+  self.playback:run(dt, function(seconds)
     self:advance(seconds, controls)
   end)
   if self.door then

@@ -34,7 +34,7 @@ local function notes_of(session)
   if #scripts > MOST_SCRIPTS then
     note(("and %d more"):format(#scripts - MOST_SCRIPTS), theme.ACCENT)
   end
-  if session.cast.waiting[1] then
+  if session.spawner.waiting[1] then
     note("A script will not load yet", theme.BAD)
   elseif session.is_broken then
     note("Error: the old code runs on", theme.BAD)

@@ -18,16 +18,16 @@ local ICONS = {
 }
 
 ---@param hud playground.Hud
----@param transport playground.Transport
+---@param playback playground.Playback
 ---@param x number
 ---@param y number
 ---@return number right
-local function draw_buttons(hud, transport, x, y)
+local function draw_buttons(hud, playback, x, y)
   local graphics = love.graphics
   local function button(name, width, action, ...)
     local amount = ...
     local function press()
-      action(transport, amount)
+      action(playback, amount)
     end
     hud:add { x = x, y = y, width = width, height = timeline.HEIGHT, name = name, press = press }
     graphics.push()
@@ -39,26 +39,26 @@ local function draw_buttons(hud, transport, x, y)
     graphics.pop()
     x = x + width
   end
-  button("back", BUTTON, transport.skip, -5)
-  button(transport.is_paused and "play" or "pause", BUTTON, transport.toggle_pause)
-  button("step", BUTTON, transport.step)
-  local ink = transport.speed == 1 and theme.SOFT or theme.WARM
-  theme.print(("%g×"):format(transport.speed), theme.font "body", ink, x + 8, y + 18, 44)
-  button("speed", 50, transport.next_speed)
+  button("back", BUTTON, playback.skip, -5)
+  button(playback.is_paused and "play" or "pause", BUTTON, playback.toggle_pause)
+  button("step", BUTTON, playback.step)
+  local ink = playback.speed == 1 and theme.SOFT or theme.WARM
+  theme.print(("%g×"):format(playback.speed), theme.font "body", ink, x + 8, y + 18, 44)
+  button("speed", 50, playback.next_speed)
   return x
 end
 
----@param transport playground.Transport
+---@param playback playground.Playback
 ---@return string state
 ---@return string advice
-local function describe(transport)
-  local is_past, is_paused = transport.rewind:replaying(), transport.is_paused
+local function describe(playback)
+  local is_past, is_paused = playback.rewind:replaying(), playback.is_paused
   if is_past and is_paused then
     return "Rewound",
       "Save a script to replay from here under the new code. P plays, Enter takes over."
   elseif is_past then
     return "Replaying", "The player repeats its moves. The old trail is dashed, the new one solid."
-  elseif transport.mark then
+  elseif playback.mark then
     return "Replayed",
       "The old trail is dashed, the new one solid. Save to replay again; P plays on."
   end
@@ -77,8 +77,8 @@ local function draw_caption(session, x, y, width)
     love.graphics.rectangle("fill", right, y + 4, 2, 8)
     right = right - 10
   end
-  local state, advice = describe(session.transport)
-  local ink = session.transport.mark and REPLAYED or state == "Live" and theme.GOOD or theme.WARM
+  local state, advice = describe(session.playback)
+  local ink = session.playback.mark and REPLAYED or state == "Live" and theme.GOOD or theme.WARM
   x = x + theme.print(state, theme.font "body", ink, x, y, width) + 10
   theme.print(advice, theme.font "body", theme.SOFT, x, y, right - x)
 end
@@ -87,7 +87,7 @@ end
 ---@param session playground.Session
 ---@param box skitter.Box
 local function draw_bar(hud, session, box)
-  local graphics, transport, now = love.graphics, session.transport, session.world:time()
+  local graphics, playback, now = love.graphics, session.playback, session.world:time()
   local first, last = session.rewind:range()
   local left = math.max(0, last - SPAN)
   local middle = box.y + box.height - 15
@@ -100,9 +100,9 @@ local function draw_bar(hud, session, box)
   end
   stretch(left, left + SPAN, theme.RULE)
   stretch(first, last, HELD)
-  if transport.mark then
-    stretch(transport.mark, last, theme.OLD_TRAIL)
-    stretch(transport.mark, now, REPLAYED)
+  if playback.mark then
+    stretch(playback.mark, last, theme.OLD_TRAIL)
+    stretch(playback.mark, now, REPLAYED)
   end
   local rate = Session.MOMENTS_PER_SECOND
   for moment = math.ceil(math.max(first, left) * rate), last * rate do
@@ -116,7 +116,7 @@ local function draw_bar(hud, session, box)
   graphics.circle("fill", x_of(now), middle, 6, 20)
 
   local function press(x)
-    transport:seek(left + SPAN * (x - box.x) / box.width)
+    playback:seek(left + SPAN * (x - box.x) / box.width)
   end
   hud:add {
     x = box.x,
@@ -136,7 +136,7 @@ end
 ---@param width number
 function timeline.draw(hud, session, x, y, width)
   hud:panel(x, y, width, timeline.HEIGHT)
-  local left = draw_buttons(hud, session.transport, x + 6, y) + 6
+  local left = draw_buttons(hud, session.playback, x + 6, y) + 6
   local room = x + width - PADDING - CLOCK - left - 8
   draw_caption(session, left, y + 8, room)
   draw_bar(hud, session, { x = left, y = y, width = room, height = timeline.HEIGHT })

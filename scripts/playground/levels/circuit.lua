@@ -1,8 +1,8 @@
 -- The looks of the race track. It has no level: ghosts need none.
-local Set = require "playground.levels.set"
+local Map = require "playground.levels.map"
 local Track = require "playground.levels.track"
 
-local PAINTS, HALF = Set.PAINTS, Track.WIDTH / 2
+local PAINTS, HALF = Map.PAINTS, Track.WIDTH / 2
 local ROAD, GRASS = { 0.36, 0.38, 0.45 }, { 0.36, 0.5, 0.42, pattern = "tiles" }
 local KERBS = { { 0.92, 0.9, 0.86 }, { 0.85, 0.33, 0.3 } }
 local GROUND, PIECES, DECK = -0.5, 320, 0.3
@@ -30,28 +30,28 @@ local function pave(shape, track, piece, strip)
   shape:face { top[3], top[2], bottom[2], bottom[3] }
 end
 
----@param set playground.Set
+---@param map playground.Map
 ---@param track playground.Track
-local function gantry(set, track)
+local function gantry(map, track)
   local left, right = track:at(0, -HALF - 1), track:at(0, HALF + 1)
   for _, foot in ipairs { left, right } do
-    set.shape:paint(PAINTS.stone):tube(foot + { 0, GROUND, 0 }, foot + { 0, 4.6, 0 }, { 0.3 })
-    set:flame(foot.x, 4.9, foot.z)
+    map.shape:paint(PAINTS.stone):tube(foot + { 0, GROUND, 0 }, foot + { 0, 4.6, 0 }, { 0.3 })
+    map:flame(foot.x, 4.9, foot.z)
   end
-  set.shape:paint(PAINTS.gold):tube(left + { 0, 4, 0 }, right + { 0, 4, 0 }, { 0.3 }, { sides = 4 })
+  map.shape:paint(PAINTS.gold):tube(left + { 0, 4, 0 }, right + { 0, 4, 0 }, { 0.3 }, { sides = 4 })
   for row = 0, 1 do
     for square = row, Track.WIDTH - 1, 2 do
-      pave(set.shape:paint(KERBS[1]), track, row, { square - HALF, square + 1 - HALF, 0.03 })
+      pave(map.shape:paint(KERBS[1]), track, row, { square - HALF, square + 1 - HALF, 0.03 })
     end
   end
 end
 
 ---@param track playground.Track
----@return playground.Set
+---@return playground.Map
 return function(track)
-  local set = Set.new()
-  local shape = set.shape
-  set.depths = GROUND - 0.3
+  local map = Map.new()
+  local shape = map.shape
+  map.depths = GROUND - 0.3
   shape:paint(GRASS):box({ -54, GROUND - 0.6, -31 }, { 54, GROUND, 30 })
   shape:paint(PAINTS.rock):box({ -53.6, -9, -30.6 }, { 53.6, GROUND - 0.6, 29.6 })
   for piece = 0, PIECES - 1 do
@@ -68,7 +68,7 @@ return function(track)
       shape:paint(PAINTS.stone):tube({ middle.x, GROUND, middle.z }, middle - up * 0.4, { 0.7 })
     end
   end
-  gantry(set, track)
+  gantry(map, track)
   for i, place in ipairs(TREES) do
     local x, z, size = place[1], place[2], 1.6 + 0.3 * (i % 3)
     for tier = 0, 2 do
@@ -76,5 +76,5 @@ return function(track)
       shape:paint(PAINTS.leaf):tube({ x, bottom, z }, { x, bottom + 1.6 * size, z }, radii)
     end
   end
-  return set:finish()
+  return map:finish()
 end

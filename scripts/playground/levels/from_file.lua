@@ -1,6 +1,6 @@
--- A set for a level file of the user's.
-local Set = require "playground.levels.set"
-local Space = require "playground.space"
+-- A map for a level file of the user's.
+local Map = require "playground.levels.map"
+local Axes = require "playground.axes"
 local any_level = require "skitter.level.any_file"
 local files = require "skitter.support.files"
 local skitter = require "skitter"
@@ -30,7 +30,7 @@ end
 ---Raises if the file cannot be used.
 ---@param path string
 ---@param options? table
----@return playground.Set
+---@return playground.Map
 function from_file.load(path, options)
   local level, message, facts = any_level.load(path, options)
   if not level then
@@ -38,26 +38,26 @@ function from_file.load(path, options)
   elseif level:triangle_count() == 0 then
     error(path .. " has no triangles", 0)
   end
-  local set = Set.new(level)
-  set.name, set.is_flat = path:match "[^/\\]*$", assert(facts).kind == "tiled"
+  local map = Map.new(level)
+  map.name, map.is_flat = path:match "[^/\\]*$", assert(facts).kind == "tiled"
   local world = skitter.world { level = level }
-  local space = Space.new(world, set.is_flat)
+  local axes = Axes.new(world, map.is_flat)
   world:close()
 
   for i = 1, level:triangle_count() do
     local a, b, c = level:triangle(i)
-    a, b, c = space:point(a), space:point(b), space:point(c)
-    if set.is_flat then
+    a, b, c = axes:point(a), axes:point(b), axes:point(c)
+    if map.is_flat then
       a.y, b.y, c.y = math.min(a.y, LOW_WALL), math.min(b.y, LOW_WALL), math.min(c.y, LOW_WALL)
     end
-    if space.is_mirrored then
+    if axes.is_mirrored then
       b, c = c, b
     end
-    local is_floor = (b - a):cross(c - a):normalized().y > 0.7 and not (set.is_flat and a.y > 0.5)
-    set.shape:paint(is_floor and Set.PAINTS.floor or Set.PAINTS.wall):face { a, b, c }
+    local is_floor = (b - a):cross(c - a):normalized().y > 0.7 and not (map.is_flat and a.y > 0.5)
+    map.shape:paint(is_floor and Map.PAINTS.floor or Map.PAINTS.wall):face { a, b, c }
   end
-  set:finish().depths = set.min.y - 1
-  return set
+  map:finish().depths = map.min.y - 1
+  return map
 end
 
 return from_file

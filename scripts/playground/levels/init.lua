@@ -1,14 +1,14 @@
--- The playground's own sets. Each is built once, so that its meshes and bakes are kept.
+-- The playground's own maps. Each is built once, so that its meshes and bakes are kept.
 local keep = require "playground.levels.keep"
 local plaza = require "playground.levels.plaza"
 
----@param build fun(): playground.Set
----@return fun(): playground.Set
+---@param build fun(): playground.Map
+---@return fun(): playground.Map
 local function once(build)
-  local set
+  local map
   return function()
-    set = set or build()
-    return set
+    map = map or build()
+    return map
   end
 end
 

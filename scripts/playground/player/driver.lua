@@ -22,7 +22,7 @@ local WIDEST = Track.WIDTH / 2 - 1
 ---@return playground.Driver
 function Driver.new(session, track, on_lap)
   local self = setmetatable({ session = session, track = track, on_lap = on_lap }, Driver)
-  self.figure, self.is_steered = "car", false
+  self.model, self.is_steered = "car", false
   self.distance, self.offset, self.speed = 0, 0, CRUISE
   self.entity = session.world:add_target { position = track:at(0, 0), radius = 0.8, height = 1.2 }
   return self

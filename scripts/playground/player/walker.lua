@@ -1,12 +1,12 @@
 -- The player on foot: a small character controller on raycasts, as a game would have its own.
 local Batch = require "playground.render.batch"
-local Tour = require "playground.player.tour"
+local Autopilot = require "playground.player.autopilot"
 local maths = require "skitter.math"
 local vec = require "skitter.vec"
 
 ---@class playground.Walker: playground.Player
 ---@field session playground.Session
----@field tour playground.Tour
+---@field autopilot playground.Autopilot
 ---@field position skitter.Vec in metres, like the rest
 ---@field velocity skitter.Vec
 ---@field start skitter.Vec where it comes back after a fall
@@ -38,19 +38,19 @@ end
 function Walker.new(session, stops, pause)
   local world, start = session.world, vec(stops[1])
   local body = Walker.body(world.units_per_metre)
-  session.cast:bake(body, "player")
-  local self = setmetatable({ session = session, figure = "player" }, Walker)
-  self.entity, self.start = world:add_target { position = start }, session.space:point(start)
-  self.tour, self.is_steered = Tour.new(world, body, stops, pause or 1), false
+  session.spawner:bake(body, "player")
+  local self = setmetatable({ session = session, model = "player" }, Walker)
+  self.entity, self.start = world:add_target { position = start }, session.axes:point(start)
+  self.autopilot, self.is_steered = Autopilot.new(world, body, stops, pause or 1), false
   self:resume()
   return self
 end
 
 function Walker:resume()
-  local space = self.session.space
-  self.position = space:point(self.entity:position())
-  self.velocity, self.is_grounded = space:point(self.entity:velocity()), false
-  self.tour:interrupt()
+  local axes = self.session.axes
+  self.position = axes:point(self.entity:position())
+  self.velocity, self.is_grounded = axes:point(self.entity:velocity()), false
+  self.autopilot:interrupt()
 end
 
 ---@param from skitter.Vec
@@ -58,7 +58,7 @@ end
 ---@return number? distance
 ---@return skitter.Vec? normal
 function Walker:probe(from, offset)
-  return self.session.space:probe(self.session.world, from, offset)
+  return self.session.axes:probe(self.session.world, from, offset)
 end
 
 ---Feels no higher than a ducked head, so the player goes under whatever it can duck under.
@@ -100,14 +100,14 @@ function Walker:walk(dt, controls)
   self.velocity = level + vec(0, jumps and JUMP_SPEED or self.velocity.y, 0)
   self:fall(dt)
 
-  local space = self.session.space
-  if self.position.y < self.session.set.min.y - HEIGHT then
+  local axes = self.session.axes
+  if self.position.y < self.session.map.min.y - HEIGHT then
     self.position, self.velocity = self.start, vec(0, 0, 0)
-    self.entity:teleport(space:to_game(self.start))
+    self.entity:teleport(axes:to_game(self.start))
   else
     local moved = (self.position - before) / dt
     local velocity = vec(moved.x, self.velocity.y, moved.z)
-    self.entity:set_position(space:to_game(self.position), space:to_game(velocity))
+    self.entity:set_position(axes:to_game(self.position), axes:to_game(velocity))
   end
 end
 
@@ -120,11 +120,11 @@ function Walker:update(dt, controls)
   end
   local position, velocity
   if not self.is_steered then
-    position, velocity = self.tour:advance(self.entity:position(), dt)
+    position, velocity = self.autopilot:advance(self.entity:position(), dt)
   end
   if position then
     self.entity:set_position(position, velocity)
-    self.position, self.velocity = self.session.space:point(position), vec(0, 0, 0)
+    self.position, self.velocity = self.session.axes:point(position), vec(0, 0, 0)
   else
     self:walk(dt, controls)
   end
@@ -137,7 +137,7 @@ function Walker:act(key)
     self.is_steered = not self.is_steered
     self:resume()
   elseif key == "q" then
-    local radius = NOISE_RADIUS * session.space.unit
+    local radius = NOISE_RADIUS * session.axes.unit
     session.world:noise { position = self.entity:position(), radius = radius, source = self.entity }
     session:ripple("noise", self.entity)
   end
@@ -145,8 +145,8 @@ end
 
 ---@param pose playground.Pose
 function Walker:pose(pose)
-  local space = self.session.space
-  local feet, velocity = vec(space:xyz(self.entity:xyz())), space:point(self.entity:velocity())
+  local axes = self.session.axes
+  local feet, velocity = vec(axes:xyz(self.entity:xyz())), axes:point(self.entity:velocity())
   if velocity.x * velocity.x + velocity.z * velocity.z > 0.1 then
     Batch.turn(pose, velocity.x, velocity.z)
   end

@@ -1,7 +1,7 @@
 -- Draws the agents and the player, with their shadows, and ripples for hits and noises.
 local Batch = require "playground.render.batch"
 local Shape = require "playground.render.shape"
-local figures = require "playground.render.figures"
+local models = require "playground.render.models"
 local shaders = require "playground.render.shaders"
 local vec = require "skitter.vec"
 
@@ -9,13 +9,13 @@ require("skitter.support.luajit").interpret_this_file()
 
 ---How one entity is drawn, and what is remembered of it from frame to frame.
 ---@class playground.Look: playground.Pose
----@field figure playground.Figure
+---@field model playground.Model
 ---@field colour number[]
 ---@field standing number its `height` when it is not crouched
 ---@field is_ghost? boolean
----@field is_turret? boolean whether it is drawn along its gaze
+---@field is_fixed? boolean whether it is drawn along its gaze
 ---@field can_crouch? boolean
----@field edition? integer of the scripts when its body was read
+---@field reloads? integer of the scripts when its body was read
 
 ---@class playground.Actors
 ---@field session playground.Session
@@ -39,11 +39,11 @@ local CROWD = 100
 ---@type table<any, playground.Batch>
 local solids, extras = {}, {}
 
----@param figure playground.Figure
+---@param model playground.Model
 ---@return playground.Batch
-local function batch_of(figure)
-  solids[figure] = solids[figure] or Batch.new(figures.shape(figure))
-  return solids[figure]
+local function batch_of(model)
+  solids[model] = solids[model] or Batch.new(models.shape(model))
+  return solids[model]
 end
 
 local function make_extras()
@@ -51,14 +51,14 @@ local function make_extras()
   disc:face { vec(-1, 0.04, -1), vec(-1, 0.04, 1), vec(1, 0.04, 1), vec(1, 0.04, -1) }
   ring:paint({ 1, 1, 1, tinted = true }):ring({ 0, 0.06, 0 }, 0.9, 1)
   extras.shadows, extras.rings = Batch.new(disc), Batch.new(ring)
-  extras.ghosts = Batch.new(figures.shape(figures.named "car"))
+  extras.ghosts = Batch.new(models.shape(models.named "car"))
 end
 
----@param figure playground.Figure
+---@param model playground.Model
 ---@param colour number[]
 ---@return playground.Look
-local function new_look(figure, colour)
-  local look = { 0, 0, 0, 0, 0, 0, 1, figure = figure, colour = colour, phase = 0, stride = 0 }
+local function new_look(model, colour)
+  local look = { 0, 0, 0, 0, 0, 0, 1, model = model, colour = colour, phase = 0, stride = 0 }
   look.width, look.height, look.standing = 1, 1, 1
   return look
 end
@@ -71,7 +71,7 @@ function Actors.new(session)
   end
   local self =
     { session = session, looks = setmetatable({}, { __mode = "k" }), poses = {}, time = 0 }
-  self.player = new_look(figures.named(session.player.figure), figures.named("player").colours[1])
+  self.player = new_look(models.named(session.player.model), models.named("player").colours[1])
   session.player:pose(self.player)
   return setmetatable(self, Actors)
 end
@@ -80,15 +80,14 @@ end
 ---@return playground.Look
 function Actors:look_of(agent)
   local look, session = self.looks[agent], self.session
-  if not look or look.edition ~= session.edition then
-    local body, unit = agent:body(), session.space.unit
-    local figure = figures.choose(agent.user == "ghost" and "car" or agent.user, body)
-    look = new_look(figure, figure.colours[agent.id % #figure.colours + 1])
-    look.width, look.standing =
-      body.radius / unit / figure.radius, body.height / unit / figure.height
+  if not look or look.reloads ~= session.reloads then
+    local body, unit = agent:body(), session.axes.unit
+    local model = models.choose(agent.user == "ghost" and "car" or agent.user, body)
+    look = new_look(model, model.colours[agent.id % #model.colours + 1])
+    look.width, look.standing = body.radius / unit / model.radius, body.height / unit / model.height
     look.is_ghost, look.can_crouch = agent.user == "ghost", body.crouch ~= false
-    look.is_turret = body.driver == "fixed" and figure == figures.named "sentry"
-    look.edition, look.phase, self.looks[agent] = session.edition, agent.id, look
+    look.is_fixed = body.driver == "fixed" and model == models.named "sentry"
+    look.reloads, look.phase, self.looks[agent] = session.reloads, agent.id, look
   end
   return look
 end
@@ -99,7 +98,7 @@ end
 ---@param dt number of game time; negative in a rewind
 local function stride(look, moved, dt)
   if dt ~= 0 then
-    local pace = look.figure.pace * look.width
+    local pace = look.model.pace * look.width
     look.phase = (look.phase + 2 * math.pi * moved / pace) % (2 * math.pi)
     local wanted = pace < math.huge and math.min(1, moved / math.abs(dt) / 3) or 0
     look.stride = wanted + (look.stride - wanted) * math.exp(-12 * math.abs(dt))
@@ -115,11 +114,11 @@ function Actors:add_shadow(look, is_airborne)
   for i = 1, 7 do
     flat[i] = look[i]
   end
-  flat.width = 2 * look.figure.radius * look.width
+  flat.width = 2 * look.model.radius * look.width
   if is_airborne then
     local session = self.session
     local drop =
-      session.space:probe(session.world, vec(look[1], look[2] + 0.2, look[3]), vec(0, -12, 0))
+      session.axes:probe(session.world, vec(look[1], look[2] + 0.2, look[3]), vec(0, -12, 0))
     if not drop then
       return
     end
@@ -130,24 +129,23 @@ end
 
 ---@param dt number of game time
 function Actors:gather_agents(dt)
-  local world, space, poses = self.session.world, self.session.space, self.poses
+  local world, axes, poses = self.session.world, self.session.axes, self.poses
   self.count = world:poses(poses)
   for at = 0, 8 * self.count - 1, 8 do
     local agent = world:entity(poses[at + 1]) --[[@as skitter.Agent]]
-    local look, x, y, z =
-      self:look_of(agent), space:xyz(poses[at + 2], poses[at + 3], poses[at + 4])
+    local look, x, y, z = self:look_of(agent), axes:xyz(poses[at + 2], poses[at + 3], poses[at + 4])
     stride(look, math.sqrt((x - look[1]) ^ 2 + (y - look[2]) ^ 2 + (z - look[3]) ^ 2), dt)
     look[1], look[2], look[3] = x, y, z
-    look[4], look[5], look[6], look[7] = space:rotation(unpack(poses, at + 5, at + 8))
-    if look.is_turret then
-      local gaze = space:point(agent:gaze())
+    look[4], look[5], look[6], look[7] = axes:rotation(unpack(poses, at + 5, at + 8))
+    if look.is_fixed then
+      local gaze = axes:point(agent:gaze())
       Batch.turn(look, gaze.x, gaze.z)
     end
     look.height = look.standing * (look.can_crouch and agent:crouching() and 0.55 or 1)
     if look.is_ghost then
       extras.ghosts:add(look, GHOST, 0.5)
     else
-      batch_of(look.figure):add(look, look.colour, agent:sees_target() and 1 or 0)
+      batch_of(look.model):add(look, look.colour, agent:sees_target() and 1 or 0)
       self:add_shadow(
         look,
         world.level ~= nil and self.count <= CROWD and agent:grounded() == "air"
@@ -191,7 +189,7 @@ function Actors:update()
     local before = vec(look[1], look[2], look[3])
     session.player:pose(look)
     stride(look, before:distance { look[1], look[2], look[3] }, dt)
-    batch_of(look.figure):add(look, is_hurt and HURT or look.colour, 0)
+    batch_of(look.model):add(look, is_hurt and HURT or look.colour, 0)
     self:add_shadow(look, session.world.level ~= nil)
   end
 end
@@ -213,7 +211,7 @@ function Actors:draw(view)
     draw_solids "silhouette"
   end
   graphics.setDepthMode("lequal", true)
-  draw_solids "figure"
+  draw_solids "model"
   graphics.setDepthMode("lequal", false)
   shaders.use("glow", view)
   extras.rings:draw()

@@ -46,7 +46,7 @@ end
 
 ---@param pose playground.Pose
 ---@param colour number[]
----@param amount number of alarm for a figure, and otherwise of opacity
+---@param amount number of alarm for a model, and otherwise of opacity
 function Batch:add(pose, colour, amount)
   self.count = self.count + 1
   local row = self.rows[self.count] or {}

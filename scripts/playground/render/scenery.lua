@@ -4,7 +4,7 @@ local shaders = require "playground.render.shaders"
 local vec = require "skitter.vec"
 
 ---@class playground.Scenery
----@field set playground.Set
+---@field map playground.Map
 ---@field parts { mesh: any, wall: playground.Wall?, hangs: boolean?, height: number }[]
 ---@field cut number everything above this height is left out
 ---@field centre? skitter.Vec of what the light maps cover; nil when they must be drawn again
@@ -39,16 +39,16 @@ local function shared_canvases()
   return canvases
 end
 
----@param set playground.Set
+---@param map playground.Map
 ---@return playground.Scenery
-function Scenery.new(set)
+function Scenery.new(map)
   local parts = {}
-  for i, part in ipairs(set.parts) do
+  for i, part in ipairs(map.parts) do
     part.mesh = part.mesh or part.shape:mesh()
     local height = part.wall and part.wall.height
     parts[i] = { mesh = part.mesh, wall = part.wall, hangs = part.hangs, height = height }
   end
-  return setmetatable({ set = set, parts = parts, cut = UNLIMITED, maps = {} }, Scenery)
+  return setmetatable({ map = map, parts = parts, cut = UNLIMITED, maps = {} }, Scenery)
 end
 
 ---@param wall playground.Wall
@@ -105,10 +105,10 @@ end
 
 ---Draws the light maps, if they are out of date.
 ---@param focus skitter.Vec
-function Scenery:survey(focus)
-  local set, graphics, targets = self.set, love.graphics, shared_canvases()
-  local radius = math.min(LONGEST_REACH, set.min:distance(set.max) / 2 + 1)
-  local centre = radius < LONGEST_REACH and (set.min + set.max) / 2 or focus
+function Scenery:render_maps(focus)
+  local map, graphics, targets = self.map, love.graphics, shared_canvases()
+  local radius = math.min(LONGEST_REACH, map.min:distance(map.max) / 2 + 1)
+  local centre = radius < LONGEST_REACH and (map.min + map.max) / 2 or focus
   if self.centre and self.centre:distance(centre) < radius / 3 and targets.owner == self then
     return
   end
@@ -126,10 +126,10 @@ function Scenery:survey(focus)
   graphics.setCanvas { depthstencil = targets.shadows }
   graphics.setDepthMode("lequal", true)
   graphics.clear(false, false, 1)
-  self:draw_parts(shaders.use("survey", { view_projection = self.maps.sun_view }))
+  self:draw_parts(shaders.use("depth", { view_projection = self.maps.sun_view }))
   graphics.setCanvas { targets.heights, depth = true }
-  graphics.clear(set.min.y, 0, 0, 1)
-  self:draw_parts(shaders.use("survey", { view_projection = self.maps.top_view }))
+  graphics.clear(map.min.y, 0, 0, 1)
+  self:draw_parts(shaders.use("depth", { view_projection = self.maps.top_view }))
   graphics.setDepthMode()
   graphics.setCanvas(targets.relief)
   shaders.use("relief", { metre = 0.5 / radius })

@@ -133,7 +133,7 @@ vec4 effect(vec4 unused, Image image, vec2 uv, vec2 pixel) {
 }
 ]]
 
-local SURVEY = [[
+local DEPTH = [[
 vec4 effect(vec4 unused, Image image, vec2 uv, vec2 pixel) {
   if (place.y > cut || normal.y < -0.7 || paint.a > 0.5) discard;
   return vec4(place.y, 0.0, 0.0, 1.0);
@@ -154,7 +154,7 @@ vec4 effect(vec4 unused, Image heights, vec2 uv, vec2 pixel) {
 }
 ]]
 
-local FIGURE_VERTEX = [[
+local MODEL_VERTEX = [[
 varying vec4 tint;
 varying vec3 model;
 #ifdef VERTEX
@@ -184,7 +184,7 @@ vec4 position(mat4 unused, vec4 vertex) {
 #endif
 ]]
 
-local FIGURE = [[
+local MODEL = [[
 vec4 effect(vec4 unused, Image image, vec2 uv, vec2 pixel) {
   vec3 n = normalize(normal), to_eye = normalize(eye - place);
   vec3 colour = mix(paint.rgb, vec3(1.0, 0.2, 0.14), paint.a * tint.a);
@@ -229,12 +229,12 @@ end
 local SOURCES = {
   sky = "#pragma language glsl3\n" .. BACKDROP .. SKY,
   relief = RELIEF,
-  survey = program(SCENERY_VERTEX, SURVEY),
+  depth = program(SCENERY_VERTEX, DEPTH),
   scenery = program(SCENERY_VERTEX, LIGHT .. SCENERY),
-  figure = program(FIGURE_VERTEX, LIGHT .. FIGURE),
-  silhouette = program(FIGURE_VERTEX, SILHOUETTE),
-  blob = program(FIGURE_VERTEX, BLOB),
-  glow = program(FIGURE_VERTEX, GLOW),
+  model = program(MODEL_VERTEX, LIGHT .. MODEL),
+  silhouette = program(MODEL_VERTEX, SILHOUETTE),
+  blob = program(MODEL_VERTEX, BLOB),
+  glow = program(MODEL_VERTEX, GLOW),
 }
 
 local shaders, compiled = {}, {}

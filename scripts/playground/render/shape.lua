@@ -5,7 +5,7 @@ local vec = require "skitter.vec"
 ---@field [integer] number red, green and blue
 ---@field glow? number 1 for a surface that gives its own light
 ---@field pattern? "tiles" | "bricks" | "planks"
----@field tinted? boolean whether a figure's own colour multiplies it
+---@field tinted? boolean whether a model's own colour multiplies it
 
 ---@class playground.Shape
 ---@field vertices number[][] three for each triangle

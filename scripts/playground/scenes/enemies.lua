@@ -13,15 +13,15 @@ end
 
 local INNER_ROUND = { { 2, 0, -12 }, { 11, 0, -12 }, { 12, 0, -4 }, { 3, 0, -5 } }
 
--- `cast` lists scripts, each with the options of its spawns. `tour` is the autopilot's round.
+-- `spawns` lists scripts, each with the options of its spawns. `stops` is the autopilot's round.
 local SCENES = {
   {
     title = "Ghoul",
     blurb = "Patrols until it sees you, charges, and curves round for another go.",
     overlays = { "paths", "curves", "sight", "labels" },
     shot = { yaw = 18, pitch = 34, distance = 30, centre = vec(-10, 0.5, 5.5) },
-    tour = { { -12, 0, 0 }, { -10, 0, 7 }, { -5, 0, 11 }, { -14, 0, 11 }, { -7, 0, 4 } },
-    cast = {
+    stops = { { -12, 0, 0 }, { -10, 0, 7 }, { -5, 0, 11 }, { -14, 0, 11 }, { -7, 0, 4 } },
+    spawns = {
       {
         "ghoul",
         { position = { -3, 0, 10 }, facing = { 0, 0, 1 } },
@@ -34,7 +34,7 @@ local SCENES = {
     blurb = "Walks a round, looks into noises, gives chase, and searches where your trail ends.",
     overlays = { "paths", "sight", "labels" },
     shot = { yaw = 8, pitch = 46, distance = 33, centre = vec(6.5, 0.5, -7) },
-    tour = {
+    stops = {
       { 2, 0, -4 },
       { 8, 0, -7.5 },
       { 12, 0, -11 },
@@ -43,7 +43,7 @@ local SCENES = {
       { -20, 0, 13 },
     },
     pause = 0.5,
-    cast = {
+    spawns = {
       {
         "guard",
         { position = { 2, 0, -12 }, memory = { route = INNER_ROUND } },
@@ -56,9 +56,9 @@ local SCENES = {
     blurb = "Sweeps its light. On sight it turns red, tracks you, and calls the guards.",
     overlays = { "paths", "sight", "labels" },
     shot = { yaw = 14, pitch = 42, distance = 35, centre = vec(-8, 0.5, 4) },
-    tour = { { -20.5, 0, 10.5 }, { -12, 0, 9 }, { -4, 0, 12 }, { -20.5, 0, 5.5 } },
+    stops = { { -20.5, 0, 10.5 }, { -12, 0, 9 }, { -4, 0, 12 }, { -20.5, 0, 5.5 } },
     pause = 2,
-    cast = {
+    spawns = {
       {
         "sentry",
         { position = { -6, 0, 0 }, facing = { -0.3, 0, 1 } },
@@ -75,18 +75,18 @@ local SCENES = {
     blurb = "Hunts you across gaps, up ledges and through the vent. No link was placed by hand.",
     overlays = { "navmesh", "links", "paths", "labels" },
     shot = { yaw = 28, pitch = 36, distance = 31, centre = vec(10, 0.5, 6.5) },
-    tour = { { 9, 0, 11.5 }, { 17, 0.7, 11 }, { 20, 0, 2.7 }, { 13, 0, 2.7 }, { 1, 0, 5 } },
+    stops = { { 9, 0, 11.5 }, { 17, 0.7, 11 }, { 20, 0, 2.7 }, { 13, 0, 2.7 }, { 1, 0, 5 } },
     pause = 1.5,
-    cast = { { "leaper", { position = { -3, 0, 10 } }, { position = { 20, 0, 1 } } } },
+    spawns = { { "leaper", { position = { -3, 0, 10 } }, { position = { 20, 0, 1 } } } },
   },
   {
     title = "Stalker",
     blurb = "Hides where you cannot see it, creeps over the ceiling, and drops on you.",
     overlays = { "paths", "labels" },
     shot = { yaw = 8, pitch = 5, distance = 20, centre = vec(-13, 2.6, -9), follow = 0.15 },
-    tour = { { -12, 0, -3.5 }, { -7, 0, -8 }, { -17, 0, -9 }, { -12, 0, -6 } },
+    stops = { { -12, 0, -3.5 }, { -7, 0, -8 }, { -17, 0, -9 }, { -12, 0, -6 } },
     pause = 2,
-    cast = {
+    spawns = {
       { "stalker", { position = { -19, 6, -14 } }, { position = { -4, 6, -14.5 } } },
     },
   },
@@ -95,27 +95,27 @@ local SCENES = {
     blurb = "A pack that scuttles over the floor and leaps on to the walls and the ceiling.",
     overlays = { "paths" },
     shot = { yaw = -8, pitch = 6, distance = 20, centre = vec(-13, 2.5, -9), follow = 0.15 },
-    tour = { { -12, 0, 1 }, { -5, 0, -9 }, { -19, 0, -9 }, { -12, 0, -5 } },
-    cast = { { "swarm", unpack(swarm_places()) } },
+    stops = { { -12, 0, 1 }, { -5, 0, -9 }, { -19, 0, -9 }, { -12, 0, -5 } },
+    spawns = { { "swarm", unpack(swarm_places()) } },
   },
 }
 
----@param plan table
+---@param spec table
 ---@param folder string
 ---@return playground.Scene
-local function scene_of(plan, folder)
+local function scene_of(spec, folder)
   local scripts = {}
-  for i, part in ipairs(plan.cast) do
-    scripts[i] = folder .. part[1] .. ".lua"
+  for i, group in ipairs(spec.spawns) do
+    scripts[i] = folder .. group[1] .. ".lua"
   end
 
   ---@param session playground.Session
   local function populate(session)
-    local player = Walker.new(session, plan.tour, plan.pause)
-    for i, part in ipairs(plan.cast) do
-      session.cast:add(scripts[i], function()
-        for place = 2, #part do
-          session.cast:spawn(scripts[i], part[place])
+    local player = Walker.new(session, spec.stops, spec.pause)
+    for i, group in ipairs(spec.spawns) do
+      session.spawner:add(scripts[i], function()
+        for place = 2, #group do
+          session.spawner:spawn(scripts[i], group[place])
         end
       end)
     end
@@ -123,13 +123,13 @@ local function scene_of(plan, folder)
   end
 
   return {
-    title = plan.title,
-    blurb = plan.blurb,
-    overlays = plan.overlays,
-    shot = plan.shot,
+    title = spec.title,
+    blurb = spec.blurb,
+    overlays = spec.overlays,
+    shot = spec.shot,
     scripts = scripts,
     is_portable = true,
-    set = levels.keep,
+    map = levels.keep,
     populate = populate,
   }
 end
@@ -138,8 +138,8 @@ end
 ---@return playground.Scene[]
 return function(folder)
   local scenes = {}
-  for i, plan in ipairs(SCENES) do
-    scenes[i] = scene_of(plan, folder)
+  for i, spec in ipairs(SCENES) do
+    scenes[i] = scene_of(spec, folder)
   end
   return scenes
 end

@@ -14,7 +14,7 @@ local race = require "playground.scenes.race"
 ---@field is_portable? boolean whether its scripts suit any level
 ---@field level? string the user's file
 ---@field level_options? table
----@field set fun(): playground.Set
+---@field map fun(): playground.Map
 ---@field populate fun(session: playground.Session): playground.Player
 
 ---@param home string

@@ -28,19 +28,19 @@ return function(script)
 
   ---@param session playground.Session
   local function populate(session)
-    local cast, own_ghost = session.cast, nil
+    local spawner, own_ghost = session.spawner, nil
     local player = Driver.new(session, track, function(lap)
       if own_ghost and own_ghost:alive() then
         own_ghost:remove()
       end
       local memory = { lap = lap, react = false }
-      own_ghost = cast:spawn(script, { position = lap:sample(0), memory = memory }, "ghost")
+      own_ghost = spawner:spawn(script, { position = lap:sample(0), memory = memory }, "ghost")
     end)
-    cast:add(script, function()
+    spawner:add(script, function()
       local lap = record_lap(track)
       for i = 1, RIVALS do
         local memory = { lap = lap, start = 0.7 * i, rate = 1.2 - 0.07 * i, offset = i % 2 * 2 - 1 }
-        cast:spawn(script, { position = lap:sample(memory.start), memory = memory }, "car")
+        spawner:spawn(script, { position = lap:sample(memory.start), memory = memory }, "car")
       end
     end)
     return player
@@ -53,7 +53,7 @@ return function(script)
     shot = { yaw = 16, pitch = 40, distance = 107, centre = skitter.vec(-8.5, 0, 4), follow = 0 },
     keys = { { "W S", "throttle, brake" }, { "A D", "steer" }, { "G", "record a lap" } },
     scripts = { script },
-    set = levels.once(function()
+    map = levels.once(function()
       return circuit(track)
     end),
     populate = populate,

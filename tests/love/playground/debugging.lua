@@ -60,7 +60,7 @@ return {
       local player_was, ghoul_was, last = player:position(), ghoul:position(), steps(session)
       user.look()
       user.click_on("timeline", 6 / 30)
-      assert(math.abs(session.world:time() - 6) < 0.05 and session.transport.is_paused)
+      assert(math.abs(session.world:time() - 6) < 0.05 and session.playback.is_paused)
 
       user.edit(GHOUL, "turn_radius = m(4)", "turn_radius = m(1.5)")
       wait_for_the_end(session, user)

@@ -5,7 +5,7 @@ local function stand_at(app, user, point)
   for _, agent in ipairs(session.world:agents()) do
     agent:remove()
   end
-  app.stage.camera.yaw = 0
+  app.renderer.camera.yaw = 0
   session.player.entity:teleport(point)
   user.press "t"
   return session.player.entity
@@ -30,7 +30,7 @@ return {
     function(app, user)
       local player = stand_at(app, user, { 13, 0, 2.7 })
       user.press("d", 0.5)
-      assert(app.stage.actors.player.height < 0.75)
+      assert(app.renderer.actors.player.height < 0.75)
       user.press("d", 0.6)
       assert(player:position().x > 17 and math.abs(player:position().y) < 0.01)
     end,

@@ -105,7 +105,7 @@ function user.click_on(name, share)
 end
 
 function user.pixel_of(point)
-  local m, width, height = user.app.stage:view_projection(), love.graphics.getDimensions()
+  local m, width, height = user.app.renderer:view_projection(), love.graphics.getDimensions()
   local function row(first)
     return m[first] * point.x + m[first + 1] * point.y + m[first + 2] * point.z + m[first + 3]
   end

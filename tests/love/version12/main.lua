@@ -43,12 +43,12 @@ local function pictures()
     app:update(1 / 30)
   end
   local function draw_stage()
-    app.stage:draw()
+    app.renderer:draw()
   end
   local function draw_overlays()
     local debugger =
       require("skitter.love").new(app.session.world, { overlays = { navmesh = true } })
-    debugger:draw { view_projection = app.stage:view_projection(), panels = false }
+    debugger:draw { view_projection = app.renderer:view_projection(), panels = false }
   end
   return { stage = on_screen(draw_stage), overlays = on_canvas(draw_overlays) }
 end

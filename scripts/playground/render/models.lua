@@ -1,7 +1,7 @@
--- The figures. Each faces +x and stands on the origin; its eyes glow, and redden with alarm.
+-- The models. Each faces +x and stands on the origin; its eyes glow, and redden with alarm.
 local Shape = require "playground.render.shape"
 
----@class playground.Figure
+---@class playground.Model
 ---@field radius number as modelled; it is scaled to the body
 ---@field height number
 ---@field pace number metres from one left step to the next
@@ -52,10 +52,10 @@ local function insect_legs(shape, pairs_of_legs, size)
   end
 end
 
----@type table<string, playground.Figure>
-local figures = {}
+---@type table<string, playground.Model>
+local models = {}
 
-figures.player = {
+models.player = {
   radius = 0.4,
   height = 1.8,
   pace = 2.6,
@@ -77,7 +77,7 @@ figures.player = {
   end,
 }
 
-figures.ghoul = {
+models.ghoul = {
   radius = 0.4,
   height = 1.8,
   pace = 2.8,
@@ -106,7 +106,7 @@ figures.ghoul = {
   end,
 }
 
-figures.guard = {
+models.guard = {
   radius = 0.4,
   height = 1.8,
   pace = 2,
@@ -130,7 +130,7 @@ figures.guard = {
   end,
 }
 
-figures.sentry = {
+models.sentry = {
   radius = 0.3,
   height = 1.5,
   pace = 1,
@@ -146,7 +146,7 @@ figures.sentry = {
   end,
 }
 
-figures.leaper = {
+models.leaper = {
   radius = 0.4,
   height = 1.8,
   pace = 3,
@@ -171,7 +171,7 @@ figures.leaper = {
   end,
 }
 
-figures.stalker = {
+models.stalker = {
   radius = 0.35,
   height = 0.7,
   pace = 1,
@@ -189,7 +189,7 @@ figures.stalker = {
   end,
 }
 
-figures.swarm = {
+models.swarm = {
   radius = 0.25,
   height = 0.5,
   pace = 0.9,
@@ -204,7 +204,7 @@ figures.swarm = {
   end,
 }
 
-figures.pilgrim = {
+models.pilgrim = {
   radius = 0.3,
   height = 1.3,
   pace = 1.4,
@@ -217,7 +217,7 @@ figures.pilgrim = {
   end,
 }
 
-figures.car = {
+models.car = {
   radius = 0.7,
   height = 1.2,
   pace = math.huge,
@@ -242,31 +242,31 @@ figures.car = {
 local catalogue = {}
 
 ---@param name string
----@return playground.Figure
+---@return playground.Model
 function catalogue.named(name)
-  return figures[name]
+  return models[name]
 end
 
----The figure named after a behaviour, or else the one that suits its body.
+---The model named after a behaviour, or else the one that suits its body.
 ---@param name? string
 ---@param body skitter.WholeBody
----@return playground.Figure
+---@return playground.Model
 function catalogue.choose(name, body)
-  if figures[name] then
-    return figures[name]
+  if models[name] then
+    return models[name]
   elseif body.driver == "fixed" then
-    return figures.sentry
+    return models.sentry
   elseif body.crawl then
-    return figures.stalker
+    return models.stalker
   end
-  return body.jump and figures.leaper or figures.ghoul
+  return body.jump and models.leaper or models.ghoul
 end
 
----@param figure playground.Figure
+---@param model playground.Model
 ---@return playground.Shape
-function catalogue.shape(figure)
+function catalogue.shape(model)
   local shape = Shape.new()
-  figure.build(shape)
+  model.build(shape)
   return shape
 end
 

@@ -1,14 +1,14 @@
 -- Time: pause, slow motion, single steps, and going back to watch a replay.
 
----@class playground.Transport
+---@class playground.Playback
 ---@field rewind skitter.Rewind
 ---@field session playground.Session
 ---@field is_paused boolean
 ---@field speed number
 ---@field mark? number the time that was last rewound to; nil while play is live
 ---@field owed_steps integer single steps that have been asked for
-local Transport = {}
-Transport.__index = Transport
+local Playback = {}
+Playback.__index = Playback
 
 local NEXT_SPEED = { [1] = 0.5, [0.5] = 0.25, [0.25] = 0.1, [0.1] = 1 }
 
@@ -16,15 +16,15 @@ local NEXT_SPEED = { [1] = 0.5, [0.5] = 0.25, [0.25] = 0.1, [0.1] = 1 }
 local LONGEST_FRAME = 0.1
 
 ---@param session playground.Session
----@return playground.Transport
-function Transport.new(session)
+---@return playground.Playback
+function Playback.new(session)
   local self = { session = session, rewind = session.rewind, speed = 1, owed_steps = 0 }
   self.is_paused = false
-  return setmetatable(self, Transport)
+  return setmetatable(self, Playback)
 end
 
 ---@param mark? number
-function Transport:set_mark(mark)
+function Playback:set_mark(mark)
   if (mark == nil) ~= (self.mark == nil) then
     self.session.debugger.overlays.trails = mark ~= nil
   end
@@ -33,10 +33,10 @@ end
 
 ---Pauses at a time on the timeline.
 ---@param time number
-function Transport:seek(time)
+function Playback:seek(time)
   local arrived, message = self.rewind:seek(time)
   if not arrived then
-    return self.session:complain(tostring(message))
+    return self.session:show_error(tostring(message))
   end
   self.is_paused = true
   self:set_mark(self.rewind:replaying() and self.rewind.world:time() or nil)
@@ -44,12 +44,12 @@ function Transport:seek(time)
 end
 
 ---@param seconds number
-function Transport:skip(seconds)
+function Playback:skip(seconds)
   self:seek(self.rewind.world:time() + seconds)
 end
 
 ---Plays from the mark again, if there is one.
-function Transport:replay()
+function Playback:replay()
   if self.mark then
     self:seek(self.mark)
     self.is_paused = false
@@ -57,28 +57,28 @@ function Transport:replay()
 end
 
 ---Gives the player back to the user here and now, and drops what was recorded after.
-function Transport:go_live()
+function Playback:go_live()
   self.rewind:resume()
   self:set_mark(nil)
   self.is_paused = false
 end
 
-function Transport:toggle_pause()
+function Playback:toggle_pause()
   self.is_paused = not self.is_paused
 end
 
-function Transport:step()
+function Playback:step()
   self.is_paused, self.owed_steps = true, self.owed_steps + 1
 end
 
-function Transport:next_speed()
+function Playback:next_speed()
   self.speed = NEXT_SPEED[self.speed]
 end
 
 ---Calls `advance` with slices of game time, each at most a step long.
 ---@param dt number
 ---@param advance fun(seconds: number)
-function Transport:run(dt, advance)
+function Playback:run(dt, advance)
   local tick = 1 / self.rewind.world.rate
   local left = self.is_paused and self.owed_steps * tick or math.min(dt, LONGEST_FRAME) * self.speed
   self.owed_steps = 0
@@ -97,4 +97,4 @@ function Transport:run(dt, advance)
   end
 end
 
-return Transport
+return Playback

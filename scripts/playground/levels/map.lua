@@ -1,4 +1,4 @@
--- A set is a level together with its looks. This builds both at once.
+-- A map is a level together with its looks. This builds both at once.
 local Shape = require "playground.render.shape"
 local skitter = require "skitter"
 
@@ -11,7 +11,7 @@ local vec = skitter.vec
 ---@field to number
 ---@field height number
 
----@class playground.Set
+---@class playground.Map
 ---@field level? skitter.Level
 ---@field parts { shape: playground.Shape, wall: playground.Wall?, hangs: boolean?, mesh: any }[]
 ---@field shape playground.Shape what is being added to
@@ -22,10 +22,10 @@ local vec = skitter.vec
 ---@field door? { min: number[], max: number[] }
 ---@field name? string of the file that it came from
 ---@field is_flat? boolean
-local Set = {}
-Set.__index = Set
+local Map = {}
+Map.__index = Map
 
-Set.PAINTS = {
+Map.PAINTS = {
   floor = { 0.36, 0.41, 0.5, pattern = "tiles" },
   dark_floor = { 0.34, 0.37, 0.47, pattern = "tiles" },
   wall = { 0.68, 0.63, 0.59, pattern = "bricks" },
@@ -40,21 +40,21 @@ Set.PAINTS = {
   flame = { 1, 0.72, 0.3, glow = 1 },
   window = { 0.5, 0.66, 0.85, glow = 1 },
 }
-local PAINTS = Set.PAINTS
+local PAINTS = Map.PAINTS
 
 local THICKNESS, FOUNDATION, LAMP_REACH = 0.6, 8, 7
 
 ---@param level? skitter.Level
----@return playground.Set
-function Set.new(level)
+---@return playground.Map
+function Map.new(level)
   local shape = Shape.new()
-  local set = { level = level, shape = shape, parts = { { shape = shape } }, lamps = {} }
-  set.depths = -0.3
-  return setmetatable(set, Set)
+  local map = { level = level, shape = shape, parts = { { shape = shape } }, lamps = {} }
+  map.depths = -0.3
+  return setmetatable(map, Map)
 end
 
----@return playground.Set self
-function Set:finish()
+---@return playground.Map self
+function Map:finish()
   local low, high = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
   for _, part in ipairs(self.parts) do
     for _, vertex in ipairs(part.shape.vertices) do
@@ -71,14 +71,14 @@ end
 ---@param paint playground.Paint
 ---@param min number[]
 ---@param max number[]
-function Set:block(paint, min, max)
+function Map:block(paint, min, max)
   self.level:add_box { min = min, max = max }
   self.shape:paint(paint):box(min, max)
 end
 
 ---Makes solid whatever `build` adds to the shape.
 ---@param build fun(shape: playground.Shape)
-function Set:solid(build)
+function Map:solid(build)
   local drawn, vertices, indices = self.shape.vertices, {}, {}
   local before = #drawn
   build(self.shape)
@@ -93,7 +93,7 @@ end
 ---@param area number[] west, north, east and south
 ---@param top? number default 0
 ---@param paint? playground.Paint
-function Set:ground(area, top, paint)
+function Map:ground(area, top, paint)
   top = top or 0
   local west, north, east, south = area[1], area[2], area[3], area[4]
   self:block(paint or PAINTS.floor, { west, top - 0.6, north }, { east, top, south })
@@ -107,7 +107,7 @@ end
 ---@param depth number from the wall's middle to each side
 ---@return number[] min
 ---@return number[] max
-function Set.along(wall, span, depth)
+function Map.along(wall, span, depth)
   if wall.across == "x" then
     return { wall.at - depth, span[3], span[1] }, { wall.at + depth, span[4], span[2] }
   end
@@ -117,16 +117,16 @@ end
 ---@param wall playground.Wall
 ---@param openings? number[][] from, to and height, in order
 ---@param decorate? fun(wall: playground.Wall) adds what folds away with it
-function Set:wall(wall, openings, decorate)
+function Map:wall(wall, openings, decorate)
   local whole, half, top = self.shape, THICKNESS / 2, wall.height
   local function start_part()
     self.shape = Shape.new()
     table.insert(self.parts, { shape = self.shape, wall = wall })
   end
   local function stretch(from, to, bottom)
-    self:block(PAINTS.wall, Set.along(wall, { from, to, bottom, top }, half))
+    self:block(PAINTS.wall, Map.along(wall, { from, to, bottom, top }, half))
     self.shape:paint(PAINTS.stone)
-    self.shape:box(Set.along(wall, { from, to, top - 0.2, top + 0.02 }, half + 0.08))
+    self.shape:box(Map.along(wall, { from, to, top - 0.2, top + 0.02 }, half + 0.08))
   end
 
   start_part()
@@ -144,7 +144,7 @@ function Set:wall(wall, openings, decorate)
     if opening[3] < top then
       stretch(opening[1], opening[2], opening[3])
       local lintel = { opening[1] - 0.3, opening[2] + 0.3, opening[3] - 0.01, opening[3] + 0.35 }
-      self.shape:box(Set.along(wall, lintel, half + 0.06))
+      self.shape:box(Map.along(wall, lintel, half + 0.06))
     end
   end
   if decorate then
@@ -159,7 +159,7 @@ end
 ---@param x number
 ---@param z number
 ---@param height number
-function Set:pillar(x, z, height)
+function Map:pillar(x, z, height)
   self:solid(function(shape)
     shape:paint(PAINTS.stone):tube({ x, 0, z }, { x, height, z }, { 0.45 }, { sides = 10 })
   end)
@@ -171,7 +171,7 @@ end
 ---@param z number
 ---@param size number
 ---@param bottom? number
-function Set:crate(x, z, size, bottom)
+function Map:crate(x, z, size, bottom)
   bottom = bottom or 0
   local half, top = size / 2, bottom + size
   self:block(PAINTS.wood, { x - half, bottom, z - half }, { x + half, top, z + half })
@@ -184,7 +184,7 @@ end
 ---@param x number
 ---@param y number
 ---@param z number
-function Set:flame(x, y, z)
+function Map:flame(x, y, z)
   self.shape:paint(PAINTS.iron):tube({ x, y - 0.3, z }, { x, y, z }, { 0.06, 0.26 }, { sides = 8 })
   self.shape:paint(PAINTS.flame):ball({ x, y + 0.1, z }, { 0.17 }, 4)
   self.shape:tube({ x, y + 0.14, z }, { x + 0.04, y + 0.55, z }, { 0.16, 0 })
@@ -194,7 +194,7 @@ end
 ---@param x number
 ---@param z number
 ---@param floor? number its height
-function Set:brazier(x, z, floor)
+function Map:brazier(x, z, floor)
   floor = floor or 0
   self:block(PAINTS.stone, { x - 0.25, floor, z - 0.25 }, { x + 0.25, floor + 0.9, z + 0.25 })
   self:flame(x, floor + 1.15, z)
@@ -203,7 +203,7 @@ end
 ---A cypress in a stone tub.
 ---@param x number
 ---@param z number
-function Set:tree(x, z)
+function Map:tree(x, z)
   self:block(PAINTS.stone, { x - 0.7, 0, z - 0.7 }, { x + 0.7, 0.7, z + 0.7 })
   self.shape:paint(PAINTS.leaf)
   for tier = 0, 2 do
@@ -217,4 +217,4 @@ function Set:tree(x, z)
   end
 end
 
-return Set
+return Map

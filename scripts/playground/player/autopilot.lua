@@ -1,6 +1,6 @@
 -- The walking player's autopilot: goes round its stops by the routes that the world finds.
 
----@class playground.Tour
+---@class playground.Autopilot
 ---@field world skitter.World
 ---@field body skitter.Body
 ---@field stops skitter.Point[]
@@ -9,25 +9,26 @@
 ---@field path? skitter.Path
 ---@field leg integer the waypoint that it makes for
 ---@field time number into that leg; below 0 while it pauses
-local Tour = {}
-Tour.__index = Tour
+local Autopilot = {}
+Autopilot.__index = Autopilot
 
 ---@param world skitter.World
 ---@param body skitter.Body
 ---@param stops skitter.Point[]
 ---@param pause number
----@return playground.Tour
-function Tour.new(world, body, stops, pause)
-  local tour = { world = world, body = body, stops = stops, pause = pause, leg = 2, time = -pause }
-  tour.stop = 1 % #stops + 1
-  return setmetatable(tour, Tour)
+---@return playground.Autopilot
+function Autopilot.new(world, body, stops, pause)
+  local autopilot =
+    { world = world, body = body, stops = stops, pause = pause, leg = 2, time = -pause }
+  autopilot.stop = 1 % #stops + 1
+  return setmetatable(autopilot, Autopilot)
 end
 
-function Tour:interrupt()
+function Autopilot:interrupt()
   self.path, self.time = nil, math.min(self.time, 0)
 end
 
-function Tour:rest()
+function Autopilot:rest()
   self.path, self.time, self.stop = nil, -self.pause, self.stop % #self.stops + 1
 end
 
@@ -35,7 +36,7 @@ end
 ---@param dt number
 ---@return skitter.Vec? position nil while it stands still
 ---@return skitter.Vec? velocity
-function Tour:advance(from, dt)
+function Autopilot:advance(from, dt)
   self.time = self.time + dt
   if self.time < 0 then
     return nil
@@ -59,4 +60,4 @@ function Tour:advance(from, dt)
   return start + velocity * time, velocity
 end
 
-return Tour
+return Autopilot

@@ -10,7 +10,7 @@ local KEEP_START, COPIES, STOPS, ROAM_METRES, TRIES = vec(-10, 0, 7), 2, 6, 14, 
 ---@param world skitter.World
 ---@param body skitter.Body
 ---@return skitter.Vec?
-local function heart_of(world, body)
+local function middle_of_floor(world, body)
   local islands, largest = {}, nil
   for _, cluster in ipairs(world:clusters(body)) do
     local island = islands[cluster.island] or { area = 0, sum = vec(0, 0, 0), places = {} }
@@ -50,10 +50,10 @@ end
 ---@param session playground.Session
 ---@return playground.Player
 local function populate(session)
-  local world, scene, cast = session.world, session.scene, session.cast
+  local world, scene, spawner = session.world, session.scene, session.spawner
   local walker = Walker.body(world.units_per_metre)
-  cast:bake(walker, "player")
-  local start = not scene.level and KEEP_START or heart_of(world, walker)
+  spawner:bake(walker, "player")
+  local start = not scene.level and KEEP_START or middle_of_floor(world, walker)
   if not start then
     local advice = "Check its scale, its up axis and the way that its faces point."
     error(
@@ -74,26 +74,26 @@ local function populate(session)
 
   local player = Walker.new(session, stops)
   for i, script in ipairs(scene.scripts) do
-    cast:add(script, function(body)
+    spawner:add(script, function(body)
       for copy = 1, COPIES do
         local post = posts[(i - 1) * COPIES + copy]
         local choice = { body = body, within = ROAM_METRES * world.units_per_metre }
         post = body.driver ~= "fixed" and world:nearest(post, choice) or post
         local facing = (start - post):flat(world.gravity:normalized())
-        cast:spawn(script, { position = post, facing = facing:length() > 0 and facing or nil })
+        spawner:spawn(script, { position = post, facing = facing:length() > 0 and facing or nil })
       end
     end)
   end
   return player
 end
 
-local yours = {}
+local user_scene = {}
 
 ---@param scripts string[]
 ---@param level? string
 ---@param level_options? table
 ---@return playground.Scene
-function yours.scene(scripts, level, level_options)
+function user_scene.new(scripts, level, level_options)
   return {
     title = "Yours",
     blurb = (level and level:match "[^/\\]*$" or "The keep")
@@ -104,7 +104,7 @@ function yours.scene(scripts, level, level_options)
     is_portable = true,
     level = level,
     level_options = level_options,
-    set = function()
+    map = function()
       return level and from_file.load(level, level_options) or levels.keep()
     end,
     populate = populate,
@@ -114,7 +114,7 @@ end
 ---@param scripts string[]
 ---@param path string
 ---@return string[] scripts a copy that ends with the path, and has it once
-function yours.with(scripts, path)
+function user_scene.with(scripts, path)
   local all = {}
   for _, script in ipairs(scripts) do
     all[#all + 1] = script ~= path and script or nil
@@ -123,4 +123,4 @@ function yours.with(scripts, path)
   return all
 end
 
-return yours
+return user_scene
