@@ -42,7 +42,7 @@ local function pack(out, argparse, dkjson)
   return true
 end
 
-require("skitter.support.luajit").interpret_this_file()
+require("skitter.support.luajit").interpret(debug.getinfo(1, "f").func)
 
 local packed = cli.attempt(function()
   return pack(arg[1], arg[2], arg[3])

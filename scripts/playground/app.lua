@@ -1,4 +1,6 @@
 -- The playground: which scene is on show, and what happens in a frame.
+require("skitter.support.luajit").protect "playground"
+
 local Hud = require "playground.hud"
 local Input = require "playground.input"
 local Session = require "playground.session"

@@ -2,28 +2,6 @@
 local Folder = require "spec.support.folder"
 local system = require "skitter.cli.files.system"
 
-it("every file with a loop over pairs or next keeps it from the compiler", function()
-  local paths = {}
-  for _, top in ipairs { "scripts/skitter/", "scripts/playground/" } do
-    for _, path in ipairs(system.files_in(top)) do
-      paths[#paths + 1] = path:find "%.lua$" and top .. path or nil
-    end
-  end
-  local with_loops = 0
-  for _, path in ipairs(paths) do
-    local file = assert(io.open(path))
-    local source = file:read "*a"
-    file:close()
-    if source:find " in pairs%f[%W]" or source:find " in next," then
-      with_loops = with_loops + 1
-      local is_check = path == "scripts/skitter/support/check.lua"
-      local call = is_check and "luajit.interpret(check.options)" or "interpret_this_file()"
-      assert(source:find(call, 1, true), path .. " must call " .. call)
-    end
-  end
-  assert.is_true(with_loops > 0)
-end)
-
 if not jit then
   return
 end
@@ -45,6 +23,48 @@ describe("LuaJIT", function()
     end
     return Folder.run("timeout", 120, Folder.LUAJIT, game)
   end
+
+  -- Prints each loop over pairs or next, in the modules loaded, that no jit.off has covered.
+  local FIND_COMPILABLE_LOOPS = [[
+    local funcinfo, off, covered, loops = require("jit.util").funcinfo, jit.off, {}, 0
+    function jit.off(fn, ...)
+      local info = funcinfo(fn)
+      for pc = 1, info.bytecodes - 1 do
+        covered[info.source:sub(2) .. ":" .. funcinfo(fn, pc).currentline] = true
+      end
+      return off(fn, ...)
+    end
+    for name in (%q):gmatch "%%S+" do
+      -- Some need LÖVE to run, and are searched for all the same.
+      pcall(require, name)
+    end
+    for name in pairs(package.loaded) do
+      local is_ours = name:find "^skitter" or name:find "^playground"
+      local path, number = is_ours and package.searchpath(name, package.path), 0
+      for line in path and io.lines(path) or function() end do
+        number = number + 1
+        if line:find " in pairs%%f[%%W]" or line:find " in next," then
+          loops = loops + 1
+          io.write(covered[path .. ":" .. number] and "" or path .. ":" .. number .. " ")
+        end
+      end
+    end
+    io.write(loops > 0 and "checked" or "no loops")
+  ]]
+
+  it("is kept from every loop over pairs or next, whichever module comes first", function()
+    for _, first in ipairs { "skitter", "skitter.ai", "skitter.love", "skitter.rewind" } do
+      assert.equal("checked", run(FIND_COMPILABLE_LOOPS:format(first)))
+    end
+    local names = { "skitter.cli.love_launcher", "playground.app" }
+    for _, top in ipairs { "skitter/", "playground/" } do
+      for _, path in ipairs(system.files_in("scripts/" .. top)) do
+        local name = (top .. path):gsub("%.lua$", ""):gsub("/init$", ""):gsub("/", ".")
+        names[#names + 1] = not name:find "^skitter%.meta" and name or nil
+      end
+    end
+    assert.equal("checked", run(FIND_COMPILABLE_LOOPS:format(table.concat(names, " "))))
+  end)
 
   it("gets through a hot loop that meets new types inside a finalizer", function()
     local printed = run [[

@@ -1,8 +1,6 @@
 -- The panel of world:stats(): where a step's time goes.
 local theme = require "skitter.love.theme"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class playground.Stats
 ---@field world? skitter.World
 ---@field latest? skitter.Stats

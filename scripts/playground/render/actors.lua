@@ -5,8 +5,6 @@ local models = require "playground.render.models"
 local shaders = require "playground.render.shaders"
 local vec = require "skitter.vec"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---How one entity is drawn, and what is remembered of it from frame to frame.
 ---@class playground.Look: playground.Pose
 ---@field model playground.Model

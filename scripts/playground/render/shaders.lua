@@ -1,6 +1,4 @@
 -- The shaders, compiled on first use.
-require("skitter.support.luajit").interpret_this_file()
-
 local COMMON = [[
 #pragma language glsl3
 uniform mat4 view_projection;

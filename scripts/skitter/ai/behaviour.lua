@@ -5,8 +5,6 @@ local data = require "skitter.support.data"
 local native = require "skitter.loader.native"
 local node = require "skitter.ai.node"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.Behaviour
 ---@field name? string default: the file's
 ---@field body? skitter.Body

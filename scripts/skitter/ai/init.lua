@@ -7,8 +7,6 @@ local decorators = require "skitter.ai.decorators"
 local leaves = require "skitter.ai.leaves"
 local node = require "skitter.ai.node"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.ai
 local ai = {
   behaviour = behaviour.new,

@@ -4,8 +4,6 @@ local check = require "skitter.support.check"
 local data = require "skitter.support.data"
 local native = require "skitter.loader.native"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.Node
 ---@field kind string
 ---@field [string] any

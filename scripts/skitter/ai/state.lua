@@ -5,8 +5,6 @@ local entities = require "skitter.world.entities"
 local native = require "skitter.loader.native"
 local node = require "skitter.ai.node"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@alias skitter.Outcome "success" | "failure" | "halted"
 ---@alias skitter.Hook fun(me: skitter.Agent, state: table, params: table): string?, string?
 ---@alias skitter.FiniteType "number" | "amount" | "positive" | "fraction" | "angle"

@@ -1,7 +1,7 @@
 -- The command as a LÖVE program: skitter.love, and the playground's own folder.
 local cli = require "skitter.cli"
 
-require("skitter.support.luajit").interpret_this_file()
+require("skitter.support.luajit").protect "skitter"
 
 local IDENTITY = "skitter"
 

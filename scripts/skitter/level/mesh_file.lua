@@ -4,8 +4,6 @@ local data = require "skitter.support.data"
 local files = require "skitter.support.files"
 local native = require "skitter.loader.native"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local OPTIONS = { "bytes", "scale", "up", "file_up", "units_per_metre", "skip", "layers" }
 
 ---@param name string

@@ -1,4 +1,6 @@
 -- Loads the C module, and tells it which stack frames are skitter's own.
+require("skitter.support.luajit").protect "skitter"
+
 local bundle = require "skitter.loader.bundle"
 local bundled_module = require "skitter.loader.bundled_module"
 local platforms = require "skitter.loader.platforms"

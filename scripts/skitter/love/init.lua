@@ -7,8 +7,6 @@ local labels = require "skitter.love.labels"
 local native = require "skitter.loader.native"
 local theme = require "skitter.love.theme"
 
-require("skitter.support.luajit").interpret_this_file()
-
 if type(rawget(_G, "love")) ~= "table" or not love.graphics then
   error("skitter.love needs LÖVE, with love.graphics on", 0)
 end

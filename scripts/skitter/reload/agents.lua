@@ -3,8 +3,6 @@ local data = require "skitter.support.data"
 local native = require "skitter.loader.native"
 local slots = require "skitter.support.slots"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local agent_reload = {}
 
 ---What a reload needs to know of the behaviour that it replaces. A save holds the same.

@@ -9,8 +9,6 @@ local native = require "skitter.loader.native"
 local compiler = require "skitter.script.compiled_behaviour"
 local agent_reload = require "skitter.reload.agents"
 
-require("skitter.support.luajit").interpret_this_file()
-
 -- An editor leaves a file missing or empty for a moment as it saves. That is told of only once it
 -- has lasted this many checks.
 local CHECKS_TO_MISS_A_FILE = 4

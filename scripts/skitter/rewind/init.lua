@@ -1,4 +1,6 @@
 -- Goes back in time, and plays the same seconds again under whatever code is now loaded.
+require "skitter"
+
 local MemoryWatcher = require "skitter.rewind.memory_watcher"
 local Recording = require "skitter.rewind.recording"
 local Trails = require "skitter.rewind.trails"
@@ -9,8 +11,6 @@ local events = require "skitter.world.events"
 local inputs = require "skitter.rewind.inputs"
 local native = require "skitter.loader.native"
 local direct = require "skitter.rewind.input_capture"
-
-require("skitter.support.luajit").interpret_this_file()
 
 ---@class skitter.Rewind
 ---@field world skitter.World

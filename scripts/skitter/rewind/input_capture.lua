@@ -3,10 +3,6 @@
 local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
 
-require("skitter.support.luajit").interpret_this_file()
-
-require "skitter"
-
 local World = native.types.world
 
 ---The world's own methods, for the rewind to call.

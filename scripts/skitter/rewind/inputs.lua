@@ -9,8 +9,6 @@ local entities = require "skitter.world.entities"
 local fixtures = require "skitter.world.fixtures"
 local native = require "skitter.loader.native"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local unpack = table.unpack or unpack
 
 -- Rough costs in memory.

@@ -2,8 +2,6 @@
 -- It compares the top level of each memory with a copy.
 local slots = require "skitter.support.slots"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.MemoryWatcher
 ---@field world skitter.World
 ---@field copies table<skitter.Entity, table>

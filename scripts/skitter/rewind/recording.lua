@@ -1,8 +1,6 @@
 -- The recording: a save every so often, and the game's inputs after every step since the oldest.
 local inputs = require "skitter.rewind.inputs"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.Snapshot
 ---@field step integer
 ---@field bytes string

@@ -2,8 +2,6 @@
 local native = require "skitter.loader.native"
 local slots = require "skitter.support.slots"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local SAMPLES_PER_SECOND = 10
 
 ---@class skitter.TrailSample

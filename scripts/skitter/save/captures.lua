@@ -3,8 +3,6 @@
 local data = require "skitter.support.data"
 local native = require "skitter.loader.native"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local captures = {}
 
 -- A captured table may be the whole game, so only small ones count, and only their surface.

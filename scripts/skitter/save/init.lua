@@ -16,8 +16,6 @@ local task_restore = require "skitter.save.tasks.restore"
 local task_store = require "skitter.save.tasks.store"
 local unsavable = require "skitter.save.unsavable"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local saves = {}
 
 ---The parameters that running states worked out on entry, by node. The fixed ones are the script's.

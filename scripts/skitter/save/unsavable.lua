@@ -2,8 +2,6 @@
 local check = require "skitter.support.check"
 local entities = require "skitter.world.entities"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local unsavable = {}
 
 -- The game's tables, and the save's own round them. See bindings/serialize/values.h.

@@ -4,8 +4,6 @@ local data = require "skitter.support.data"
 local entities = require "skitter.world.entities"
 local native = require "skitter.loader.native"
 
-require("skitter.support.luajit").interpret_this_file()
-
 -- Of one call in a task's journal.
 local MOST_RESULTS = 16
 

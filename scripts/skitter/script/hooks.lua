@@ -3,8 +3,6 @@ local data = require "skitter.support.data"
 local slots = require "skitter.support.slots"
 local task = require "skitter.script.task"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local STATES = slots.STATES
 
 local hooks = {

@@ -1,5 +1,4 @@
 -- Raises mistakes at the caller's line, in the same words as the C side.
-local luajit = require "skitter.support.luajit"
 local native = require "skitter.loader.native"
 
 local check = {}
@@ -101,10 +100,6 @@ function check.no_options(call, ...)
     end
   end
 end
-
--- Not the whole file, so that a game's arithmetic on vecs can still be compiled.
-luajit.interpret(check.options)
-luajit.interpret(check.no_options)
 
 ---@param call string
 ---@param self any

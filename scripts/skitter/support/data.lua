@@ -1,8 +1,6 @@
 -- Copying and comparing the plain data that designers write.
 local native = require "skitter.loader.native"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local data = {}
 
 ---@class skitter.Metres

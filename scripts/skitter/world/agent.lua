@@ -8,8 +8,6 @@ local native = require "skitter.loader.native"
 local slots = require "skitter.support.slots"
 local task = require "skitter.script.task"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.Agent
 ---@field _compiled? skitter.CompiledBehaviour
 ---@field _tasks? table<integer, skitter.TaskRun>

@@ -3,8 +3,6 @@ local check = require "skitter.support.check"
 local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.Fixture
 ---@field id integer the same after a restore
 ---@field kind "obstacle" | "area" | "link"

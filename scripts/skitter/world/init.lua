@@ -13,8 +13,6 @@ local saves = require "skitter.save"
 local slots = require "skitter.support.slots"
 local task_restore = require "skitter.save.tasks.restore"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.World
 ---@field _scripts skitter.Scripts
 ---@field _removed table<integer, skitter.Entity>

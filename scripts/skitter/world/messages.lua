@@ -3,8 +3,6 @@ local check = require "skitter.support.check"
 local data = require "skitter.support.data"
 local native = require "skitter.loader.native"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---What arrives on one tick.
 ---@class skitter.Delivery
 ---@field step integer

@@ -3,8 +3,6 @@
 local data = require "skitter.support.data"
 local native = require "skitter.loader.native"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---A method is "recorded" if a game's call of it changes how the world goes on.
 ---@alias skitter.RecordingFlag "recorded" | "unrecorded"
 

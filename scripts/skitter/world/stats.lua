@@ -4,8 +4,6 @@ local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
 local slots = require "skitter.support.slots"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.World
 local World = native.types.world
 

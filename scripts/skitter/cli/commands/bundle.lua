@@ -9,8 +9,6 @@ local modules = require "skitter.cli.bundle.native_modules"
 local skitter = require "skitter"
 local system = require "skitter.cli.files.system"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local MOST_NAMED = 5
 
 ---@param folder string

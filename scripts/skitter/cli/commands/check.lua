@@ -5,8 +5,6 @@ local skitter = require "skitter"
 local smoke_test = require "skitter.cli.simulation.smoke_test"
 local system = require "skitter.cli.files.system"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.cli.CheckedFile
 ---@field path string
 ---@field is_named boolean on the command line, rather than found in a folder

@@ -2,8 +2,6 @@
 local console = require "skitter.cli.console"
 local skitter = require "skitter"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.cli.Island
 ---@field number integer
 ---@field polygons skitter.Polygon[]

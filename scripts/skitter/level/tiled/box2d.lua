@@ -3,8 +3,6 @@
 local fields = require "skitter.level.tiled.fields"
 local maths = require "skitter.math"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local box2d = {}
 
 ---@param map skitter.tiled.Map

@@ -4,8 +4,6 @@ local refusal = require "skitter.level.flat.refusal"
 local tiled_file = require "skitter.level.tiled.file"
 local tmx = require "skitter.level.tiled.tmx"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local MOST_BYTES = 64e6
 
 local external = {}

@@ -8,8 +8,6 @@ local fields = require "skitter.level.tiled.fields"
 local properties = require "skitter.level.tiled.properties"
 local refusal = require "skitter.level.flat.refusal"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local DEEPEST_GROUP = 64
 
 ---@class skitter.tiled.Layer

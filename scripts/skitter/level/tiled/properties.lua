@@ -2,8 +2,6 @@
 local fields = require "skitter.level.tiled.fields"
 local refusal = require "skitter.level.flat.refusal"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---A property that points at an object.
 ---@class skitter.tiled.Reference
 ---@field id any

@@ -5,8 +5,6 @@ local fields = require "skitter.level.tiled.fields"
 local properties = require "skitter.level.tiled.properties"
 local refusal = require "skitter.level.flat.refusal"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.tiled.Object
 ---@field fields table
 ---@field tile? skitter.tiled.Tile

@@ -5,8 +5,6 @@ local fields = require "skitter.level.tiled.fields"
 local properties = require "skitter.level.tiled.properties"
 local refusal = require "skitter.level.flat.refusal"
 
-require("skitter.support.luajit").interpret_this_file()
-
 -- The top four bits of an id. The fourth only turns hexagons.
 local FLIP_X, FLIP_Y, FLIP_DIAGONAL, FIRST_FLAG = 2 ^ 31, 2 ^ 30, 2 ^ 29, 2 ^ 28
 

@@ -1,8 +1,6 @@
 -- Tiled's XML tilesets and templates, as the tables that its JSON forms of them decode to.
 local xml = require "skitter.level.tiled.xml"
 
-require("skitter.support.luajit").interpret_this_file()
-
 local NUMBERS = {
   firstgid = true,
   gid = true,

@@ -7,8 +7,6 @@ local calls = require "skitter.save.tasks.calls"
 local frames = require "skitter.save.tasks.frames"
 local snapshot = require "skitter.save.tasks.snapshot"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---What one call gave, or with `failed` raised, in its array part.
 ---@class skitter.Call
 ---@field name string

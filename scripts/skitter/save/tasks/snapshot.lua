@@ -4,8 +4,6 @@ local entities = require "skitter.world.entities"
 local fixtures = require "skitter.world.fixtures"
 local native = require "skitter.loader.native"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.TableSnapshot
 ---@field tables table[] plain tables, vecs and entities
 ---@field contents table[] a shallow copy of each; for an entity, only its `memory`

@@ -7,8 +7,6 @@ local fixtures = require "skitter.world.fixtures"
 local journal = require "skitter.save.tasks.journal"
 local snapshot = require "skitter.save.tasks.snapshot"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.SavedTask
 ---@field agent skitter.Agent
 ---@field node integer

@@ -4,8 +4,6 @@ local entities = require "skitter.world.entities"
 local native = require "skitter.loader.native"
 local snapshot = require "skitter.save.tasks.snapshot"
 
-require("skitter.support.luajit").interpret_this_file()
-
 ---@class skitter.Undo
 ---@field contents table<table, table>
 ---@field upvalues { holder: function, index: integer, value: any }[]
