@@ -1,4 +1,4 @@
-// Saves. scripts/skitter/save/init.lua gathers and applies Lua's share of one.
+// Saves. scripts/skitter/save/ gathers and applies Lua's share of one.
 #include <stdio.h>
 
 #include "serialize/values.h"

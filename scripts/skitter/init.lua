@@ -4,9 +4,11 @@ local native = require "skitter.loader.native"
 
 require("skitter.support.luajit").forbid_fused_arithmetic()
 
--- These add methods to worlds.
+-- These add methods to worlds and entities.
+require "skitter.world.agent"
 require "skitter.world.bakes"
 require "skitter.world.fixtures"
+require "skitter.world.spawn"
 require "skitter.world.stats"
 
 ---@class skitter

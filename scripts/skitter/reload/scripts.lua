@@ -1,13 +1,13 @@
 -- The behaviour files of one world: loads each once, and loads it again when it has changed.
 local Loader = require "skitter.reload.loader"
+local agent_reload = require "skitter.reload.agents"
 local behaviours = require "skitter.ai.behaviour"
+local compiler = require "skitter.script.compiled_behaviour"
 local data = require "skitter.support.data"
 local events = require "skitter.world.events"
-local script_errors = require "skitter.script.errors"
 local files = require "skitter.support.files"
 local native = require "skitter.loader.native"
-local compiler = require "skitter.script.compiled_behaviour"
-local agent_reload = require "skitter.reload.agents"
+local script_errors = require "skitter.script.errors"
 
 -- An editor leaves a file missing or empty for a moment as it saves. That is told of only once it
 -- has lasted this many checks.

@@ -1,16 +1,16 @@
 -- Goes back in time, and plays the same seconds again under whatever code is now loaded.
 require "skitter"
+require "skitter.rewind.input_capture"
 
 local MemoryWatcher = require "skitter.rewind.memory_watcher"
 local Recording = require "skitter.rewind.recording"
 local Trails = require "skitter.rewind.trails"
 local check = require "skitter.support.check"
-local playback = require "skitter.rewind.playback"
 local entities = require "skitter.world.entities"
 local events = require "skitter.world.events"
 local inputs = require "skitter.rewind.inputs"
 local native = require "skitter.loader.native"
-local direct = require "skitter.rewind.input_capture"
+local playback = require "skitter.rewind.playback"
 
 ---@class skitter.Rewind
 ---@field world skitter.World
@@ -100,7 +100,7 @@ function Rewind:update(dt, ...)
   check.no_options("update", ...)
   check_usable("update", self)
   if type(dt) ~= "number" or not (dt >= 0 and dt < math.huge) then
-    return direct.update(self.world, dt)
+    return playback.direct.update(self.world, dt)
   end
   playback.sync_memories(self)
   local before, tick = playback.step_now(self), 1 / self.world.rate
@@ -108,12 +108,12 @@ function Rewind:update(dt, ...)
   local whole = math.floor(seconds / tick)
   local part = seconds - whole * tick
   if seconds == 0 then
-    direct.update(self.world, 0)
+    playback.direct.update(self.world, 0)
   elseif part > 0 then
-    playback.advance(self, direct.update, part)
+    playback.advance(self, playback.direct.update, part)
   end
   for _ = 1, whole do
-    playback.advance(self, direct.update, tick)
+    playback.advance(self, playback.direct.update, tick)
   end
   self._memories:scan()
   return playback.step_now(self) - before
@@ -126,11 +126,11 @@ function Rewind:step(n, ...)
   check_usable("step", self)
   n = n == nil and 1 or n
   if type(n) ~= "number" or n % 1 ~= 0 or n < 0 or n >= 2 ^ 31 then
-    return direct.step(self.world, n)
+    return playback.direct.step(self.world, n)
   end
   playback.sync_memories(self)
   for _ = 1, n do
-    playback.advance(self, direct.step, 1)
+    playback.advance(self, playback.direct.step, 1)
   end
   self._memories:scan()
 end
@@ -222,18 +222,6 @@ function Rewind:trail(entity, ...)
   )
 end
 
----@param self skitter.Rewind
----@param worked boolean
----@param ... any
----@return any ...
-local function finish_call(self, worked, ...)
-  self._busy = false
-  if not worked then
-    error(..., 0)
-  end
-  return ...
-end
-
 ---Calls `action(...)` now, and at this point of every replay: for a change that is not recorded by
 ---itself. In a replay it calls nothing and gives `nil, "replaying"`.
 ---@param action function
@@ -253,7 +241,7 @@ function Rewind:perform(action, ...)
   self._busy = true
   local function finish(...)
     self._memories:scan()
-    return finish_call(self, ...)
+    return playback.finish_call(self, ...)
   end
   return finish(pcall(action, ...))
 end
@@ -267,60 +255,6 @@ function Rewind:close(...)
   end
   self._recording = Recording.new(self._limits, self._recording.last)
   self._trails, self._memories = Trails.new(self.world), MemoryWatcher.new(self.world)
-end
-
----A call by the game that changes the world.
----@param name string
----@param method function
----@param subject any
----@param ... any
----@return any ...
-function Rewind:_input(name, method, subject, ...)
-  if self:replaying() then
-    return nil, "replaying"
-  end
-  self._busy = true
-  local result, reason, message = finish_call(self, pcall(method, subject, ...))
-  local batch = playback.batch_for_input(self)
-  if batch and name == "set_position" then
-    inputs.add_report(batch, method, subject, ...)
-  elseif batch and name == "send" then
-    inputs.add_call(batch, method, subject, ...)
-  elseif batch then
-    inputs.add_order(batch, result, method, subject, ...)
-  end
-  if name == "spawn" and result then
-    self._memories:add(result)
-  end
-  if reason then
-    return result, reason, message
-  end
-  return result
-end
-
----New defaults in memory are not the game's writing.
----@return true?
----@return string? message
-function Rewind:_reload(...)
-  check.no_options("reload", ...)
-  playback.sync_memories(self)
-  local reloaded, message = direct.reload(self.world)
-  self._memories:scan()
-  return reloaded, message
-end
-
----The game has loaded a save of its own, which the recording does not lead to.
----@param bytes string
----@param options? table
----@return true?
----@return string? message
-function Rewind:_restore(bytes, options, ...)
-  check.no_options("restore", ...)
-  local restored, message = direct.restore(self.world, bytes, options)
-  if restored then
-    playback.reset(self)
-  end
-  return restored, message
 end
 
 return Rewind

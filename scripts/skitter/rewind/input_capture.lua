@@ -1,18 +1,16 @@
 -- Routes the calls by which a game changes a world to that world's rewind, if it has one.
 -- Calls from behaviours go straight through: a replay makes those again by itself.
+local inputs = require "skitter.rewind.inputs"
 local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
+local playback = require "skitter.rewind.playback"
 
 local World = native.types.world
-
----The world's own methods, for the rewind to call.
----@type table<string, function>
-local direct = {}
 
 ---@param class table
 ---@param subject any
 ---@return skitter.Rewind?
-local function listener_of(class, subject)
+local function rewind_of(class, subject)
   if getmetatable(subject) ~= class then
     return nil
   end
@@ -24,40 +22,78 @@ local function listener_of(class, subject)
   return nil
 end
 
+---Sends the game's calls of a method to `handler`, while the world has a rewind.
 ---@param class table
 ---@param name string
-local function capture(class, name)
+---@param handler fun(rewind: skitter.Rewind, subject: any, ...): ...
+local function intercept(class, name, handler)
   local method = class[name]
   class[name] = function(subject, ...)
-    local rewind = listener_of(class, subject)
+    local rewind = rewind_of(class, subject)
     if rewind then
-      return rewind:_input(name, method, subject, ...)
+      return handler(rewind, subject, ...)
     end
     return method(subject, ...)
+  end
+end
+
+---@param name string
+---@param method function
+---@return fun(rewind: skitter.Rewind, subject: any, ...): ...
+local function recorder_of(name, method)
+  return function(rewind, subject, ...)
+    if rewind:replaying() then
+      return nil, "replaying"
+    end
+    rewind._busy = true
+    local result, reason, message = playback.finish_call(rewind, pcall(method, subject, ...))
+    local batch = playback.batch_for_input(rewind)
+    if batch and name == "set_position" then
+      inputs.add_report(batch, method, subject, ...)
+    elseif batch and name == "send" then
+      inputs.add_call(batch, method, subject, ...)
+    elseif batch then
+      inputs.add_order(batch, result, method, subject, ...)
+    end
+    if name == "spawn" and result then
+      rewind._memories:add(result)
+    end
+    if reason then
+      return result, reason, message
+    end
+    return result
   end
 end
 
 for class, flags in pairs(methods.flags) do
   for name, flag in pairs(flags) do
     if flag == "recorded" then
-      capture(class, name)
+      intercept(class, name, recorder_of(name, class[name]))
     end
   end
 end
 
--- The rewind has its own version of each of these.
-local TAKEN_OVER = { update = "update", step = "step", reload = "_reload", restore = "_restore" }
+intercept(World, "step", function(rewind, _, ...)
+  return rewind:step(...)
+end)
 
-for name, own in pairs(TAKEN_OVER) do
-  local method = World[name]
-  direct[name] = method
-  World[name] = function(world, ...)
-    local rewind = listener_of(World, world)
-    if rewind then
-      return rewind[own](rewind, ...)
-    end
-    return method(world, ...)
+intercept(World, "update", function(rewind, _, ...)
+  return rewind:update(...)
+end)
+
+-- New defaults in memory are not the game's writing.
+intercept(World, "reload", function(rewind, ...)
+  playback.sync_memories(rewind)
+  local reloaded, message = playback.direct.reload(...)
+  rewind._memories:scan()
+  return reloaded, message
+end)
+
+-- The game has loaded a save of its own, which the recording does not lead to.
+intercept(World, "restore", function(rewind, ...)
+  local restored, message = playback.direct.restore(...)
+  if restored then
+    playback.reset(rewind)
   end
-end
-
-return direct
+  return restored, message
+end)

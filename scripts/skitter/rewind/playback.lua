@@ -2,12 +2,18 @@
 local MemoryWatcher = require "skitter.rewind.memory_watcher"
 local Recording = require "skitter.rewind.recording"
 local Trails = require "skitter.rewind.trails"
-local script_errors = require "skitter.script.errors"
 local inputs = require "skitter.rewind.inputs"
-local saves = require "skitter.save"
-local direct = require "skitter.rewind.input_capture"
+local native = require "skitter.loader.native"
+local script_errors = require "skitter.script.errors"
+local write = require "skitter.save.write"
 
-local playback = {}
+local World = native.types.world
+
+---The world's own methods, from before input_capture.lua hands them to its rewind.
+local direct =
+  { step = World.step, update = World.update, reload = World.reload, restore = World.restore }
+
+local playback = { direct = direct }
 
 ---@param rewind skitter.Rewind
 ---@return integer
@@ -39,7 +45,7 @@ end
 ---@param step integer
 local function take_snapshot(rewind, step)
   local world = rewind.world
-  local saved, result = pcall(saves.save, world, true)
+  local saved, result = pcall(write.save, world, true)
   if saved then
     rewind._recording:put {
       step = step,
@@ -169,6 +175,19 @@ function playback.batch_for_input(rewind)
     return nil
   end
   return batch
+end
+
+---Ends a protected call that was made with `_busy` set, and raises its error again.
+---@param rewind skitter.Rewind
+---@param worked boolean
+---@param ... any
+---@return any ...
+function playback.finish_call(rewind, worked, ...)
+  rewind._busy = false
+  if not worked then
+    error(..., 0)
+  end
+  return ...
 end
 
 return playback

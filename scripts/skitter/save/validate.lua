@@ -1,4 +1,4 @@
--- Checks that a save's Lua data has the form that saves.lua writes. The checksum stops accidents;
+-- Checks that a save's Lua data has the form that write.lua gives it. The checksum stops accidents;
 -- this stops bytes that were made by other means.
 local data = require "skitter.support.data"
 local entities = require "skitter.world.entities"

@@ -1,6 +1,5 @@
 -- The methods of agents and targets that are written in Lua. meta/ describes the rest.
 local check = require "skitter.support.check"
-local data = require "skitter.support.data"
 local events = require "skitter.world.events"
 local messages = require "skitter.world.messages"
 local methods = require "skitter.world.methods"
@@ -161,19 +160,3 @@ methods.declare(Agent, {
   inspect = "unrecorded",
 })
 methods.declare(Target, { alive = "unrecorded" })
-
-local agent = {}
-
----Makes a new handle an agent of a behaviour, which may be nil.
----@param me skitter.Agent
----@param compiled? skitter.CompiledBehaviour
----@param memory? table copied, and laid over the behaviour's defaults
-function agent.cast(me, compiled, memory)
-  me.memory = compiled and data.copy(compiled.memory, 1) or {}
-  data.copy_into(me.memory, memory or {}, me.world.units_per_metre)
-  if compiled then
-    me._compiled, me[slots.HOOKS], me[slots.STATES] = compiled, compiled.hooks, {}
-  end
-end
-
-return agent

@@ -1,17 +1,16 @@
--- The methods of worlds that are written in Lua. meta/ describes the rest.
+-- Makes worlds, and has their general methods. meta/ describes those that are written in C.
 local Scripts = require "skitter.reload.scripts"
-local agents = require "skitter.world.agent"
-local behaviours = require "skitter.ai.behaviour"
 local check = require "skitter.support.check"
 local data = require "skitter.support.data"
 local entities = require "skitter.world.entities"
 local events = require "skitter.world.events"
-local script_errors = require "skitter.script.errors"
 local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
-local saves = require "skitter.save"
+local restore = require "skitter.save.restore"
+local script_errors = require "skitter.script.errors"
 local slots = require "skitter.support.slots"
 local task_restore = require "skitter.save.tasks.restore"
+local write = require "skitter.save.write"
 
 ---@class skitter.World
 ---@field _scripts skitter.Scripts
@@ -54,7 +53,7 @@ end
 ---@param world any
 local function begin_between_steps(call, world)
   check_between_steps(call, world)
-  saves.finish_restore(world)
+  restore.finish(world)
 end
 
 ---@param call string
@@ -104,7 +103,7 @@ end
 function World:save(...)
   check.no_options("save", ...)
   begin_between_steps("save", self)
-  return saves.save(self)
+  return write.save(self)
 end
 
 ---Goes back to a save from the same level. On failure nothing has changed.
@@ -124,7 +123,7 @@ function World:restore(bytes, options, ...)
       check.fail("restore", "scripts[%d] must be a path, got %s", index, check.describe(entry))
     end
   end
-  return saves.restore(self, bytes, scripts)
+  return restore.from_bytes(self, bytes, scripts)
 end
 
 ---A digest of the running state, the same on every VM and build.
@@ -132,7 +131,7 @@ end
 function World:hash(...)
   check.no_options("hash", ...)
   check_open("hash", self)
-  return saves.hash(self)
+  return write.hash(self)
 end
 
 ---Iterates over the events, taking each as it goes.
@@ -141,87 +140,6 @@ function World:events(...)
   check.no_options("events", ...)
   check.self("events", self, "world")
   return self._next_event
-end
-
----@class skitter.SpawnOptions
----@field position? skitter.Point default: the origin
----@field facing? skitter.Point default +x
----@field memory? table copied, and laid over the behaviour's defaults
----@field body? skitter.Body laid over the behaviour's
----@field senses? skitter.Senses likewise
----@field team? string
-
----The options, with a body and senses that are the agent's own and in game units.
----@param options skitter.SpawnOptions
----@param units_per_metre number
----@return skitter.SpawnOptions
-local function in_game_units(options, units_per_metre)
-  local own = {}
-  for name, value in pairs(options) do
-    own[name] = value
-  end
-  own.body = data.copy(options.body, units_per_metre)
-  own.senses = data.copy(options.senses, units_per_metre)
-  return own
-end
-
----Gives `nil, "off_mesh", message` far from any floor, and `nil, message` for a faulty file.
----@param source? string | skitter.Behaviour nil for an agent that takes orders from the game
----@param options? skitter.SpawnOptions
----@return skitter.Agent?
----@return string? reason
----@return string? message
-function World:spawn(source, options, ...)
-  check.no_options("spawn", ...)
-  check.self("spawn", self, "world")
-  if source ~= nil and type(source) ~= "string" and not behaviours.is(source) then
-    local found = check.describe(source)
-    check.fail(
-      "spawn",
-      "first comes a file's path, an ai.behaviour or nil, then the options; got %s",
-      found
-    )
-  end
-  options = check.without_loader_data(options)
-  check.optional("spawn", "options", options, "table")
-  check.optional("spawn", "memory", options and options.memory, "table")
-  if options and entities.is(options.memory) then
-    check.fail("spawn", "memory must be a table of fields, as in { leader = entity }")
-  end
-
-  local compiled, message
-  if source ~= nil then
-    compiled, message = self._scripts:get_compiled(source)
-    if not compiled then
-      return nil, message
-    end
-  end
-
-  -- The handle is made first, so that an error cannot leave half an agent.
-  local agent = entities.new(self, 0, "agent")
-  agents.cast(agent, compiled, options and options.memory)
-  local own = in_game_units(options or {}, self.units_per_metre)
-  if compiled and (own.body or own.senses or own.team) then
-    agent._overrides = { body = own.body, senses = own.senses, team = own.team }
-  end
-  local id, reason, detail =
-    native.spawn(self, compiled and compiled.traits, own, compiled and compiled.tree)
-  if not id then
-    return nil, reason, detail
-  end
-  entities.register_new(self, agent, id)
-  return agent
-end
-
----An entity that the game moves and agents sense.
----@param options? { position: skitter.Point?, radius: number?, height: number?, team: string? }
----@return skitter.Target
-function World:add_target(options, ...)
-  check.no_options("add_target", ...)
-  check.self("add_target", self, "world")
-  local target = entities.new(self, 0, "target")
-  entities.register_new(self, target, native.add_target(self, options))
-  return target
 end
 
 ---The living entity with that id, or nil.
@@ -266,8 +184,6 @@ methods.declare(World, {
   save = "unrecorded",
   hash = "unrecorded",
   events = "unrecorded",
-  spawn = "recorded",
-  add_target = "recorded",
   entity = "unrecorded",
   noise = "recorded",
   close = "unrecorded",

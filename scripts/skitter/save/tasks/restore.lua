@@ -2,9 +2,9 @@
 -- first put back what is its own, such as `agent.user`.
 local calls = require "skitter.save.tasks.calls"
 local data = require "skitter.support.data"
-local script_errors = require "skitter.script.errors"
 local native = require "skitter.loader.native"
 local replay = require "skitter.save.tasks.replay"
+local script_errors = require "skitter.script.errors"
 local store = require "skitter.save.tasks.store"
 local task = require "skitter.script.task"
 local undo = require "skitter.save.tasks.undo"

@@ -1,106 +1,20 @@
--- The Lua side's share of saves and hashes: memory, state tables, messages, and behaviours.
-local behaviours = require "skitter.ai.behaviour"
+-- Restores a save: checks its Lua data, has the core go back, and brings the Lua side into line.
+local agent_reload = require "skitter.reload.agents"
+local allowed_scripts = require "skitter.save.allowed_scripts"
 local check = require "skitter.support.check"
 local data = require "skitter.support.data"
 local entities = require "skitter.world.entities"
 local events = require "skitter.world.events"
+local find_behaviour = require "skitter.save.find_behaviour"
 local fixtures = require "skitter.world.fixtures"
 local hooks = require "skitter.script.hooks"
 local messages = require "skitter.world.messages"
 local native = require "skitter.loader.native"
-local validate = require "skitter.save.validate"
-local allowed_scripts = require "skitter.save.allowed_scripts"
 local slots = require "skitter.support.slots"
-local agent_reload = require "skitter.reload.agents"
 local task_restore = require "skitter.save.tasks.restore"
-local task_store = require "skitter.save.tasks.store"
-local unsavable = require "skitter.save.unsavable"
+local validate = require "skitter.save.validate"
 
-local saves = {}
-
----The parameters that running states worked out on entry, by node. The fixed ones are the script's.
----@param agent skitter.Agent
----@return table?
-local function computed_params(agent)
-  local by_node
-  for index, params in pairs(agent[slots.STATES]) do
-    if index < 0 and params then
-      by_node = by_node or {}
-      by_node[-index] = {}
-      for name, value in pairs(agent._compiled.nodes[-index].params) do
-        if type(value) == "function" then
-          by_node[-index][name] = params[name]
-        end
-      end
-    end
-  end
-  return by_node
-end
-
----@param entity any
----@param step integer
----@return table
-local function record_of(entity, step)
-  local record = { entity = entity, memory = entity.memory, mail = messages.to_saved(entity, step) }
-  if entity._compiled then
-    record.states, record.params = {}, computed_params(entity)
-    for index, state in pairs(entity[slots.STATES]) do
-      record.states[index] = index > 0 and state or nil
-    end
-  end
-  return record
-end
-
----@param world skitter.World
----@return table[] in id order
-local function gather(world)
-  local _, step = world:time()
-  local records = {}
-  for i, id in ipairs(data.sorted_keys(world[slots.ENTITIES])) do
-    records[i] = record_of(world[slots.ENTITIES][id], step)
-  end
-  return records
-end
-
----@param world skitter.World
----@return string
-function saves.hash(world)
-  return native.hash(world, gather(world))
-end
-
----@param world skitter.World
----@param without_events? boolean
----@return string
-function saves.save(world, without_events)
-  local records, roles, numbers = gather(world), {}, {}
-  for _, record in ipairs(records) do
-    local compiled = record.entity._compiled
-    if compiled and not numbers[compiled] then
-      local old = agent_reload.describe(compiled)
-      old.tree, old.digest, old.path = nil, compiled.digest, compiled.path
-      old.name = compiled.behaviour.name
-      if not compiled.path then
-        old.where, old.captures = compiled.nodes[1].where, compiled.behaviour._captures
-      end
-      roles[#roles + 1], numbers[compiled] = old, #roles + 1
-    end
-    record.role, record.overrides = numbers[compiled], record.entity._overrides
-  end
-
-  local saved = { records = records, roles = roles, fixture_names = fixtures.names(world) }
-  saved.events = not without_events and events.to_saved(world) or nil
-  saved.tasks = task_store.to_saved(world, saved)
-  local bytes, detail, what = native.save(world, saved, without_events)
-
-  -- What cannot be saved is named by its way from a record.
-  saved.events, saved.tasks = nil, nil
-  if not bytes then
-    unsavable.refuse(saved, detail, what)
-  elseif detail then
-    unsavable.check_depth(saved)
-  end
-  return bytes --[[@as string]]
-end
+local restore = {}
 
 ---Finds or makes handles for the entities that a save names, without yet bringing any to life.
 ---@param world skitter.World
@@ -116,63 +30,6 @@ local function resolver(world)
     end
     return found[key]
   end
-end
-
-local IDENTICAL = 4
-
----0 for another tree. Otherwise what it captured counts for more than where it was written.
----@param compiled skitter.CompiledBehaviour
----@param old table
----@return integer
-local function similarity(compiled, old)
-  if compiled.digest ~= old.digest then
-    return 0
-  end
-  local by_captures = compiled.behaviour._captures == old.captures and 2 or 0
-  return 1 + by_captures + (compiled.nodes[1].where == old.where and 1 or 0)
-end
-
----For a saved behaviour that has no file: the one that its agents still have, or else the newest of
----its name that is most like it.
----@param world skitter.World
----@param old table
----@return skitter.CompiledBehaviour?
-local function find_without_file(world, old)
-  local present = old.agents[1]._compiled
-  local present_similarity = present and not present.path and similarity(present, old) or 0
-  if present_similarity == IDENTICAL then
-    return present
-  end
-  local candidates, best, most = behaviours.named(old.name), nil, 0
-  for _, behaviour in ipairs(candidates) do
-    local compiled = world._scripts:get_compiled(behaviour)
-    local found = compiled and similarity(compiled, old) or 0
-    if found == IDENTICAL then
-      return compiled
-    elseif found > most then
-      best, most = compiled, found
-    end
-  end
-  if present_similarity > 0 and present_similarity >= most then
-    return present
-  end
-  return best or (old.name and candidates[1] and world._scripts:get_compiled(candidates[1]))
-end
-
----@param world skitter.World
----@param old table
----@return skitter.CompiledBehaviour
-local function find(world, old)
-  local compiled, message
-  if old.path then
-    compiled, message = world._scripts:get_compiled(old.path)
-  else
-    compiled = find_without_file(world, old)
-    message = ("it needs the behaviour '%s', which has no file; define that first"):format(
-      old.name or "unnamed"
-    )
-  end
-  return compiled or error(message, 0)
 end
 
 ---Checks the saved data's form, and finds every behaviour. If it raises, nothing has changed.
@@ -196,7 +53,7 @@ local function prepare(world, saved, allowed)
     end
   end
   for _, old in ipairs(saved.roles) do
-    old.compiled = find(world, old)
+    old.compiled = find_behaviour(world, old)
     if old.traits ~= data.summary(old.compiled.traits) then
       agent_reload.check_traits(world, old.compiled, old.overrides)
     end
@@ -286,7 +143,7 @@ end
 ---@param allowed? string[] the files and folders that behaviours may come from
 ---@return true?
 ---@return string? message
-function saves.restore(world, bytes, allowed)
+function restore.from_bytes(world, bytes, allowed)
   local saved, message = native.read_save(world, bytes, resolver(world))
   if not saved then
     return nil, message or "the save is damaged: it has no Lua data"
@@ -312,13 +169,13 @@ end
 
 ---Makes a restore again, if Lua ran out of memory when the core had already gone back.
 ---@param world skitter.World
-function saves.finish_restore(world)
+function restore.finish(world)
   if world._half_restored then
-    local restored, message = saves.restore(world, world._half_restored)
+    local restored, message = restore.from_bytes(world, world._half_restored)
     if not restored then
       check.fail("restore", "%s", message)
     end
   end
 end
 
-return saves
+return restore
