@@ -50,14 +50,6 @@ Debugger.OVERLAYS = {
 local USUAL = { paths = true, curves = true, sight = true, labels = true, trails = true }
 local MARGIN = 12
 
----@param call string
----@param self any
-local function check_self(call, self)
-  if getmetatable(self) ~= Debugger then
-    check.fail(call, "must be called on a debugger, with a colon")
-  end
-end
-
 ---@class skitter.DebuggerOptions
 ---@field overlays? table<string, boolean> default: paths, curves, sight, labels and trails
 ---@field rewind? skitter.Rewind where trails come from
@@ -102,8 +94,7 @@ end
 ---Shows an agent in the inspector, or with nil closes that.
 ---@param agent? skitter.Agent
 function Debugger:select(agent, ...)
-  check.no_options("select", ...)
-  check_self("select", self)
+  check.method("select", self, Debugger, ...)
   if agent ~= nil and (getmetatable(agent) ~= native.types.agent or agent.world ~= self.world) then
     check.fail("select", "it takes an agent of its world, or nil; got %s", check.describe(agent))
   end
@@ -136,8 +127,7 @@ end
 
 ---Draws the inspector and the notices, for a game that has passed `panels = false` to `draw`.
 function Debugger:draw_panels(...)
-  check.no_options("draw_panels", ...)
-  check_self("draw_panels", self)
+  check.method("draw_panels", self, Debugger, ...)
   check_on_selection(self)
   local margins, width, height = self.margins, View.target()
   local space = { x = margins.left or MARGIN, y = margins.top or MARGIN }
@@ -162,8 +152,7 @@ end
 
 ---@param options? skitter.DrawOptions
 function Debugger:draw(options, ...)
-  check.no_options("draw", ...)
-  check_self("draw", self)
+  check.method("draw", self, Debugger, ...)
   options = check.options("draw", options, { "view_projection", "depth", "distance", "panels" })
   check.optional("draw", "depth", options.depth, "boolean")
   check.optional("draw", "panels", options.panels, "boolean")
@@ -202,7 +191,7 @@ end
 ---@param button? integer default 1
 ---@return boolean used
 function Debugger:mousepressed(x, y, button)
-  check_self("mousepressed", self)
+  check.method("mousepressed", self, Debugger)
   check.type("mousepressed", "x", x, "number")
   check.type("mousepressed", "y", y, "number")
   local is_primary, part = (button or 1) == 1, self._inspector:part_at(x, y)
@@ -224,7 +213,7 @@ end
 ---@param y number
 ---@return boolean used
 function Debugger:wheelmoved(_, y)
-  check_self("wheelmoved", self)
+  check.method("wheelmoved", self, Debugger)
   check.type("wheelmoved", "y", y, "number")
   local inspector = self._inspector
   if not (love.mouse and inspector:part_at(love.mouse.getPosition())) then
@@ -238,7 +227,7 @@ end
 ---@param key string
 ---@return boolean used
 function Debugger:keypressed(key)
-  check_self("keypressed", self)
+  check.method("keypressed", self, Debugger)
   check.type("keypressed", "the key", key, "string")
   local name, inspector = Debugger.OVERLAYS[tonumber(key:match "^f(%d)$")], self._inspector
   if name then
@@ -255,8 +244,7 @@ end
 ---Shows "reloaded" and "error" events as notices, and ignores the rest.
 ---@param event skitter.Event
 function Debugger:event(event, ...)
-  check.no_options("event", ...)
-  check_self("event", self)
+  check.method("event", self, Debugger, ...)
   check.type("event", "the event", event, "table")
   local details = type(event.data) == "table" and event.data or {}
   if event.type == "error" then

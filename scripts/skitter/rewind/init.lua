@@ -38,16 +38,8 @@ local LONGEST_UPDATE_SECONDS = 0.25
 
 ---@param call string
 ---@param self any
-local function check_self(call, self)
-  if getmetatable(self) ~= Rewind then
-    check.fail(call, "must be called on a rewind, with a colon")
-  end
-end
-
----@param call string
----@param self any
-local function check_usable(call, self)
-  check_self(call, self)
+local function check_usable(call, self, ...)
+  check.method(call, self, Rewind, ...)
   if self.world._closed then
     check.fail(call, "the world is closed")
   elseif self.world._rewind ~= self then
@@ -97,8 +89,7 @@ end
 ---@param dt number seconds
 ---@return integer steps
 function Rewind:update(dt, ...)
-  check.no_options("update", ...)
-  check_usable("update", self)
+  check_usable("update", self, ...)
   if type(dt) ~= "number" or not (dt >= 0 and dt < math.huge) then
     return playback.direct.update(self.world, dt)
   end
@@ -122,8 +113,7 @@ end
 ---As `world:step`.
 ---@param n? integer default 1
 function Rewind:step(n, ...)
-  check.no_options("step", ...)
-  check_usable("step", self)
+  check_usable("step", self, ...)
   n = n == nil and 1 or n
   if type(n) ~= "number" or n % 1 ~= 0 or n < 0 or n >= 2 ^ 31 then
     return playback.direct.step(self.world, n)
@@ -139,16 +129,14 @@ end
 ---@return number first
 ---@return number last
 function Rewind:range(...)
-  check.no_options("range", ...)
-  check_self("range", self)
+  check.method("range", self, Rewind, ...)
   return self._recording:first() / self.world.rate, self._recording.last / self.world.rate
 end
 
 ---Whether the world is in the past, where it replays and ignores the game's inputs.
 ---@return boolean
 function Rewind:replaying(...)
-  check.no_options("replaying", ...)
-  check_self("replaying", self)
+  check.method("replaying", self, Rewind, ...)
   local world = self.world
   return world._rewind == self
     and not world._closed
@@ -160,8 +148,7 @@ end
 ---@return true?
 ---@return string? message
 function Rewind:seek(time, ...)
-  check.no_options("seek", ...)
-  check_usable("seek", self)
+  check_usable("seek", self, ...)
   if type(time) ~= "number" or time ~= time then
     check.fail("seek", "time must be a number, got %s", check.describe(time))
   end
@@ -191,8 +178,7 @@ end
 
 ---Goes live from here, and drops what was recorded after it.
 function Rewind:resume(...)
-  check.no_options("resume", ...)
-  check_usable("resume", self)
+  check_usable("resume", self, ...)
   if self:replaying() then
     playback.sync_memories(self)
     local step = playback.step_now(self)
@@ -207,8 +193,7 @@ end
 ---@return skitter.Vec[] old
 ---@return skitter.Vec[] new
 function Rewind:trail(entity, ...)
-  check.no_options("trail", ...)
-  check_usable("trail", self)
+  check_usable("trail", self, ...)
   if not entities.is(entity) or entity.world ~= self.world then
     check.fail("trail", "it takes an entity of the same world, got %s", check.describe(entity))
   end
@@ -248,8 +233,7 @@ end
 
 ---Stops recording and frees what is held. The world goes on from where it is.
 function Rewind:close(...)
-  check.no_options("close", ...)
-  check_self("close", self)
+  check.method("close", self, Rewind, ...)
   if self.world._rewind == self then
     self.world._rewind = nil
   end

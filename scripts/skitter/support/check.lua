@@ -101,12 +101,17 @@ function check.no_options(call, ...)
   end
 end
 
+---The check that a method begins with.
 ---@param call string
 ---@param self any
----@param kind string "world" or "agent"
-function check.self(call, self, kind)
-  if getmetatable(self) ~= native.types[kind] then
-    check.fail(call, "must be called on %s %s, with a colon", kind == "agent" and "an" or "a", kind)
+---@param class table with a `__name` such as "skitter.world", or a `__noun` for messages
+---@param ... any what follows its last argument, as for `no_options`
+function check.method(call, self, class, ...)
+  check.no_options(call, ...)
+  if getmetatable(self) ~= class then
+    local name = class.__name:match "%a+$"
+    local noun = class.__noun or (name:find "^[aeiou]" and "an " or "a ") .. name
+    check.fail(call, "must be called on %s, with a colon", noun)
   end
 end
 

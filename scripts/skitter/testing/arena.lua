@@ -16,19 +16,10 @@ local PATIENCE_SECONDS, LONGEST_RUN_SECONDS = 30, 1000000
 local Arena = { __name = "skitter.arena" }
 Arena.__index = Arena
 
----@param call string
----@param self any
-local function check_self(call, self)
-  if getmetatable(self) ~= Arena then
-    check.fail(call, "must be called on an arena, with a colon")
-  end
-end
-
 ---The states and events so far, as text.
 ---@return string
 function Arena:timeline(...)
-  check.no_options("timeline", ...)
-  check_self("timeline", self)
+  check.method("timeline", self, Arena, ...)
   self._log:catch_up(self.world)
   return self._log:text()
 end
@@ -37,8 +28,7 @@ end
 ---@param value any
 ---@param message? string
 function Arena:expect(value, message, ...)
-  check.no_options("expect", ...)
-  check_self("expect", self)
+  check.method("expect", self, Arena, ...)
   if not value then
     local text = "%s%s, at %.2f s. Timeline:\n%s"
     local what = message or "an expectation failed"
@@ -59,8 +49,7 @@ end
 ---@param options? skitter.SpawnOptions
 ---@return skitter.Agent
 function Arena:spawn(source, options, ...)
-  check.no_options("spawn", ...)
-  check_self("spawn", self)
+  check.method("spawn", self, Arena, ...)
   if node.is(source) then
     source = ai.behaviour {
       tree = source --[[@as skitter.Node]],
@@ -96,8 +85,7 @@ end
 ---@param seconds number
 ---@param each? fun() called after every step
 function Arena:run(seconds, each, ...)
-  check.no_options("run", ...)
-  check_self("run", self)
+  check.method("run", self, Arena, ...)
   check.optional("run", "what to call after each step", each, "function")
   advance(self, "run", seconds, function()
     if each then
@@ -124,8 +112,7 @@ end
 ---@param within? number seconds before the test fails; default 30
 ---@return any
 function Arena:run_until(condition, within, ...)
-  check.no_options("run_until", ...)
-  check_self("run_until", self)
+  check.method("run_until", self, Arena, ...)
   check.type("run_until", "the condition", condition, "function")
   return await(self, "run_until", "the condition", within, condition)
 end
@@ -174,8 +161,7 @@ end
 ---@param state string
 ---@param within? number
 function Arena:run_until_state(agent, state, within, ...)
-  check.no_options("run_until_state", ...)
-  check_self("run_until_state", self)
+  check.method("run_until_state", self, Arena, ...)
   check_agent_and_state("run_until_state", self, agent, state)
   if agent:state() ~= state then
     local what = ("%s to enter '%s'"):format(tostring(agent), state)
@@ -192,8 +178,7 @@ end
 ---@return skitter.Outcome
 ---@return string? reason
 function Arena:run_until_end(agent, state, within, ...)
-  check.no_options("run_until_end", ...)
-  check_self("run_until_end", self)
+  check.method("run_until_end", self, Arena, ...)
   check_agent_and_state("run_until_end", self, agent, state)
   local what = ("'%s' of %s to end"):format(state, tostring(agent))
   local found = await_entry(self, "run_until_end", what, within, function(entry)
@@ -208,8 +193,7 @@ end
 ---@param within? number
 ---@return skitter.Event
 function Arena:run_until_event(type, within, ...)
-  check.no_options("run_until_event", ...)
-  check_self("run_until_event", self)
+  check.method("run_until_event", self, Arena, ...)
   check.type("run_until_event", "the type", type, "string")
   local what = ("a '%s' event"):format(type)
   return await_entry(self, "run_until_event", what, within, function(entry)
@@ -222,8 +206,7 @@ end
 ---@param agent? skitter.Agent
 ---@return skitter.Event[]
 function Arena:events(type, agent, ...)
-  check.no_options("events", ...)
-  check_self("events", self)
+  check.method("events", self, Arena, ...)
   check.optional("events", "the type", type, "string")
   if agent ~= nil then
     check_agent("events", self, agent)
@@ -243,8 +226,7 @@ end
 ---@param agent skitter.Agent
 ---@return string[]
 function Arena:states(agent, ...)
-  check.no_options("states", ...)
-  check_self("states", self)
+  check.method("states", self, Arena, ...)
   check_agent("states", self, agent)
   catch_up(self)
   local names = {}
@@ -259,8 +241,7 @@ end
 ---@param agent skitter.Agent
 ---@param state string
 function Arena:expect_state(agent, state, ...)
-  check.no_options("expect_state", ...)
-  check_self("expect_state", self)
+  check.method("expect_state", self, Arena, ...)
   check_agent_and_state("expect_state", self, agent, state)
   local found = agent:state() or "no state"
   self:expect(found == state, ("%s is in '%s', not '%s'"):format(tostring(agent), found, state))
@@ -269,8 +250,7 @@ end
 ---@param type string
 ---@param count integer how many there must have been so far
 function Arena:expect_events(type, count, ...)
-  check.no_options("expect_events", ...)
-  check_self("expect_events", self)
+  check.method("expect_events", self, Arena, ...)
   check.type("expect_events", "the type", type, "string")
   check.type("expect_events", "the count", count, "number")
   local found = #self:events(type)
@@ -281,8 +261,7 @@ end
 ---@param wanted skitter.Point
 ---@param within? number default 0.1 m
 function Arena:expect_near(found, wanted, within, ...)
-  check.no_options("expect_near", ...)
-  check_self("expect_near", self)
+  check.method("expect_near", self, Arena, ...)
   check.optional("expect_near", "the distance", within, "number")
   found, wanted = skitter.vec(found), skitter.vec(wanted)
   within = within or NEAR_METRES * self.world.units_per_metre

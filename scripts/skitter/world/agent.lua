@@ -20,7 +20,7 @@ local Target = native.types.target
 function Agent:alive(...)
   check.no_options("alive", ...)
   if type(self) ~= "table" then
-    check.self("alive", self, "agent")
+    check.method("alive", self, Agent)
   end
   return self[slots.ID] > 0
 end
@@ -39,8 +39,8 @@ end
 
 ---@param call string
 ---@param agent any
-local function check_alive(call, agent)
-  check.self(call, agent, "agent")
+local function check_alive(call, agent, ...)
+  check.method(call, agent, Agent, ...)
   if not agent:alive() then
     check.fail(call, "entity %s has been removed", agent.id)
   end
@@ -50,8 +50,7 @@ end
 ---@param type string
 ---@param payload? any the event's `data`; default: an empty table
 function Agent:emit(type, payload, ...)
-  check.no_options("emit", ...)
-  check_alive("emit", self)
+  check_alive("emit", self, ...)
   check.type("emit", "the type", type, "string")
   events.emit(self.world, type, self, payload == nil and {} or payload)
 end
@@ -60,8 +59,7 @@ end
 ---@param name string
 ---@param payload? any default true
 function Agent:send(name, payload, ...)
-  check.no_options("send", ...)
-  check.self("send", self, "agent")
+  check.method("send", self, Agent, ...)
   check.type("send", "the name", name, "string")
   messages.send(self, name, payload == nil or payload)
 end
@@ -71,8 +69,7 @@ end
 ---@param name string
 ---@return any
 function Agent:message(name, ...)
-  check.no_options("message", ...)
-  check_alive("message", self)
+  check_alive("message", self, ...)
   check.type("message", "the name", name, "string")
   return messages.current(self, name)
 end
@@ -81,8 +78,7 @@ end
 ---@param name string
 ---@return any[]
 function Agent:messages(name, ...)
-  check.no_options("messages", ...)
-  check_alive("messages", self)
+  check_alive("messages", self, ...)
   check.type("messages", "the name", name, "string")
   local copy = {}
   for i, payload in ipairs(messages.arrived(self, name) or {}) do
@@ -126,8 +122,7 @@ end
 ---The agent's tree with each node's status, as plain data; nil if it has no behaviour.
 ---@return skitter.Inspection?
 function Agent:inspect(...)
-  check.no_options("inspect", ...)
-  check_alive("inspect", self)
+  check_alive("inspect", self, ...)
   local compiled = self._compiled
   if not compiled then
     return nil

@@ -61,8 +61,7 @@ end
 ---@return skitter.BakeCounts?
 ---@return string? message
 function World:prepare(body, options, ...)
-  check.no_options("prepare", ...)
-  check.self("prepare", self, "world")
+  check.method("prepare", self, World, ...)
   options = check.options("prepare", options, { "store", "progress" })
   check.optional("prepare", "store", options.store, "string")
   check.optional("prepare", "progress", options.progress, "function")
@@ -84,8 +83,7 @@ end
 ---@param body? skitter.BodyChoice
 ---@return skitter.Cluster[]
 function World:clusters(body, ...)
-  check.no_options("clusters", ...)
-  check.self("clusters", self, "world")
+  check.method("clusters", self, World, ...)
   local clusters = {}
   for _, polygon in ipairs(self:polygons(body)) do
     local id = polygon.cluster

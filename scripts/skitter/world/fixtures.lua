@@ -8,29 +8,20 @@ local native = require "skitter.loader.native"
 ---@field kind "obstacle" | "area" | "link"
 ---@field name? string an area's
 ---@field world skitter.World
-local Fixture = { __name = "skitter.fixture" }
+local Fixture = { __name = "skitter.fixture", __noun = "an obstacle, an area or a link" }
 Fixture.__index = Fixture
-
----@param call string
----@param fixture any
-local function check_self(call, fixture)
-  if getmetatable(fixture) ~= Fixture then
-    check.fail(call, "must be called on an obstacle, an area or a link, with a colon")
-  end
-end
 
 ---Whether it has not been removed.
 ---@return boolean
 function Fixture:alive(...)
-  check.no_options("alive", ...)
-  check_self("alive", self)
+  check.method("alive", self, Fixture, ...)
   return self.world._fixtures[self.id] == self
 end
 
 ---@param call string
 ---@param fixture any
-local function check_alive(call, fixture)
-  check_self(call, fixture)
+local function check_alive(call, fixture, ...)
+  check.method(call, fixture, Fixture, ...)
   if not fixture:alive() then
     check.fail(call, "%s has been removed", tostring(fixture))
   end
@@ -39,14 +30,12 @@ end
 ---Shifts an obstacle.
 ---@param offset skitter.Point
 function Fixture:move(offset, ...)
-  check.no_options("move", ...)
-  check_alive("move", self)
+  check_alive("move", self, ...)
   native.move(self.world, self.id, offset)
 end
 
 function Fixture:remove(...)
-  check.no_options("remove", ...)
-  check_alive("remove", self)
+  check_alive("remove", self, ...)
   native.remove(self.world, self.id)
   self.world._fixtures[self.id] = nil
 end
@@ -55,8 +44,7 @@ end
 ---@return skitter.Vec
 ---@return skitter.Vec
 function Fixture:points(...)
-  check.no_options("points", ...)
-  check_alive("points", self)
+  check_alive("points", self, ...)
   return native.points(self.world, self.id)
 end
 
@@ -178,8 +166,7 @@ end
 ---@param id integer
 ---@return skitter.Fixture?
 function World:fixture(id, ...)
-  check.no_options("fixture", ...)
-  check.self("fixture", self, "world")
+  check.method("fixture", self, World, ...)
   check.type("fixture", "id", id, "number")
   return self._fixtures[id]
 end

@@ -33,8 +33,8 @@ local POLL_SECONDS, SHORTEST_FRAME = 0.2, 1 / 240
 
 ---@param call string
 ---@param world any
-local function check_open(call, world)
-  check.self(call, world, "world")
+local function check_open(call, world, ...)
+  check.method(call, world, World, ...)
   if world._closed then
     check.fail(call, "the world is closed")
   end
@@ -42,8 +42,8 @@ end
 
 ---@param call string
 ---@param world any
-local function check_between_steps(call, world)
-  check_open(call, world)
+local function check_between_steps(call, world, ...)
+  check_open(call, world, ...)
   if native.in_hook(world) then
     check.fail(call, "cannot %s inside a hook; do it between steps", call)
   end
@@ -51,15 +51,15 @@ end
 
 ---@param call string
 ---@param world any
-local function begin_between_steps(call, world)
-  check_between_steps(call, world)
+local function begin_between_steps(call, world, ...)
+  check_between_steps(call, world, ...)
   restore.finish(world)
 end
 
 ---@param call string
 ---@param world any
-local function begin_stepping(call, world)
-  begin_between_steps(call, world)
+local function begin_stepping(call, world, ...)
+  begin_between_steps(call, world, ...)
   if world._has_restored_tasks then
     task_restore.finish(world)
   end
@@ -68,8 +68,7 @@ end
 ---Runs exactly `n` steps.
 ---@param n? integer default 1
 function World:step(n, ...)
-  check.no_options("step", ...)
-  begin_stepping("step", self)
+  begin_stepping("step", self, ...)
   native.step(self, n)
 end
 
@@ -77,8 +76,7 @@ end
 ---@param dt number seconds
 ---@return integer steps
 function World:update(dt, ...)
-  check.no_options("update", ...)
-  begin_stepping("update", self)
+  begin_stepping("update", self, ...)
   if self._watch and type(dt) == "number" and dt >= 0 then
     self._since_poll = self._since_poll + math.max(dt, SHORTEST_FRAME)
     if self._since_poll >= POLL_SECONDS then
@@ -93,16 +91,14 @@ end
 ---@return true?
 ---@return string? message
 function World:reload(...)
-  check.no_options("reload", ...)
-  begin_between_steps("reload", self)
+  begin_between_steps("reload", self, ...)
   return self._scripts:reload()
 end
 
 ---The running state as a string. Raises, naming the key, if a memory holds more than plain data.
 ---@return string
 function World:save(...)
-  check.no_options("save", ...)
-  begin_between_steps("save", self)
+  begin_between_steps("save", self, ...)
   return write.save(self)
 end
 
@@ -113,8 +109,7 @@ end
 ---@return true?
 ---@return string? message
 function World:restore(bytes, options, ...)
-  check.no_options("restore", ...)
-  check_between_steps("restore", self)
+  check_between_steps("restore", self, ...)
   check.type("restore", "the save", bytes, "string")
   local scripts = check.options("restore", options, { "scripts" }).scripts
   check.optional("restore", "scripts", scripts, "table")
@@ -129,16 +124,14 @@ end
 ---A digest of the running state, the same on every VM and build.
 ---@return string
 function World:hash(...)
-  check.no_options("hash", ...)
-  check_open("hash", self)
+  check_open("hash", self, ...)
   return write.hash(self)
 end
 
 ---Iterates over the events, taking each as it goes.
 ---@return fun(): skitter.Event?
 function World:events(...)
-  check.no_options("events", ...)
-  check.self("events", self, "world")
+  check.method("events", self, World, ...)
   return self._next_event
 end
 
@@ -146,8 +139,7 @@ end
 ---@param id integer
 ---@return skitter.Agent | skitter.Target | nil
 function World:entity(id, ...)
-  check.no_options("entity", ...)
-  check.self("entity", self, "world")
+  check.method("entity", self, World, ...)
   check.type("entity", "id", id, "number")
   return self[slots.ENTITIES][id]
 end
@@ -163,8 +155,7 @@ end
 
 ---Halts every behaviour and frees the world. Closing it again does nothing.
 function World:close(...)
-  check.no_options("close", ...)
-  check.self("close", self, "world")
+  check.method("close", self, World, ...)
   if not self._closed then
     native.close(self)
     self._closed = true

@@ -39,8 +39,7 @@ end
 ---@return string? reason
 ---@return string? message
 function World:spawn(source, options, ...)
-  check.no_options("spawn", ...)
-  check.self("spawn", self, "world")
+  check.method("spawn", self, World, ...)
   if source ~= nil and type(source) ~= "string" and not behaviours.is(source) then
     local found = check.describe(source)
     check.fail(
@@ -88,8 +87,7 @@ end
 ---@param options? { position: skitter.Point?, radius: number?, height: number?, team: string? }
 ---@return skitter.Target
 function World:add_target(options, ...)
-  check.no_options("add_target", ...)
-  check.self("add_target", self, "world")
+  check.method("add_target", self, World, ...)
   local target = entities.new(self, 0, "target")
   entities.register_new(self, target, native.add_target(self, options))
   return target

@@ -34,8 +34,7 @@ end
 ---Where the time has gone since the last call.
 ---@return skitter.Stats
 function World:stats(...)
-  check.no_options("stats", ...)
-  check.self("stats", self, "world")
+  check.method("stats", self, World, ...)
   local steps, longest, phases, by_digest = native.stats(self)
   local per_step = 1 / math.max(steps, 1)
   local step = 0
