@@ -306,6 +306,21 @@ describe("a rewind", function()
     end, "the rewind is closed")
   end)
 
+  it("replays lengths in metres at the level's own scale", function()
+    local world = skitter.world { level = skitter.grid_level({ "....", "...." }, { cell = 32 }) }
+    local rewind = Rewind.new(world)
+    world:step(5)
+    local agent = world:spawn(nil, {
+      position = { 64, 32 },
+      body = { radius = ai.metres(0.25) },
+      memory = { reach = ai.metres(2) },
+    })
+    world:step(5)
+    assert(rewind:seek(0))
+    world:step(10)
+    assert.same({ 8, 64 }, { agent:radius(), agent.memory.reach })
+  end)
+
   it("cannot be left in doubt of whether to record a method", function()
     local Agent = getmetatable(floor_world():spawn())
     Agent.dance = print

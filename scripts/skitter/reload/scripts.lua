@@ -201,8 +201,7 @@ function Scripts:check(script, reported)
   local is_broken = script.failure and not tells_of_memory(script.failure.message)
   if not (is_broken and self:still_reads(script.failure.reads)) then
     local message = self:replace(script, changed)
-    script.failure = message
-      and { message = message, reads = data.copy(loader.reads, 1), checks = 0 }
+    script.failure = message and { message = message, reads = data.copy(loader.reads), checks = 0 }
   end
   local failure = script.failure
   if not failure then

@@ -38,6 +38,7 @@ local LONGEST_UPDATE_SECONDS = 0.25
 
 ---@param call string
 ---@param self any
+---@param ... any
 local function check_usable(call, self, ...)
   check.method(call, self, Rewind, ...)
   if self.world._closed then

@@ -58,7 +58,7 @@ local function copy_argument(value)
   end
   local copy = {}
   for key, item in pairs(value) do
-    copy[key] = key == "memory" and data.copy(item, 1) or copy_argument(item)
+    copy[key] = key == "memory" and data.copy(item) or copy_argument(item)
   end
   return copy
 end
@@ -112,7 +112,7 @@ end
 ---@return integer
 local function replay_call(batch, at)
   local method, held = batch[at + 1], batch[at + 3]
-  local arguments = data.copy(batch[at + 2], 1)
+  local arguments = data.copy(batch[at + 2])
   renew_handles(arguments, {})
   local worked, made = pcall(method, unpack(arguments, 1, arguments.n))
   if worked and made and held then
@@ -168,7 +168,7 @@ end
 ---@param method function
 ---@param ... any
 local function append_call(batch, held, method, ...)
-  local arguments = data.copy({ n = select("#", ...), ... }, 1)
+  local arguments = data.copy({ n = select("#", ...), ... })
   local at = batch.used + 1
   batch[at], batch[at + 1], batch[at + 2], batch[at + 3] = replay_call, method, arguments, held
   batch.used, batch.bytes = at + 3, batch.bytes + CALL_BYTES

@@ -22,12 +22,12 @@ function data.is_copyable(value)
     and (metatable == nil or metatable == native.types.vec or metatable == native.types.quat)
 end
 
----Turns `ai.metres` into game units, and gives any other value as it is.
+---Turns `ai.metres` into game units, if it has those, and gives any other value as it is.
 ---@param value any
----@param units_per_metre number
+---@param units_per_metre? number
 ---@return any
 function data.in_units(value, units_per_metre)
-  if getmetatable(value) == data.Metres then
+  if units_per_metre and getmetatable(value) == data.Metres then
     return value.metres * units_per_metre
   end
   return value
@@ -35,7 +35,7 @@ end
 
 ---A table's copy starts empty, and the table joins `unfilled`.
 ---@param value any
----@param units_per_metre number
+---@param units_per_metre? number
 ---@param copies table<table, table>
 ---@param unfilled table[]
 ---@return any
@@ -49,7 +49,7 @@ local function start_copy(value, units_per_metre, copies, unfilled)
 end
 
 ---With no recursion, so that a long chain of tables cannot overflow the stack.
----@param units_per_metre number
+---@param units_per_metre? number
 ---@param copies table<table, table>
 ---@param unfilled table[]
 local function fill_copies(units_per_metre, copies, unfilled)
@@ -61,10 +61,11 @@ local function fill_copies(units_per_metre, copies, unfilled)
   end
 end
 
----Copies plain tables, vecs and rotations all the way down, and turns `ai.metres` into game units.
+---Copies plain tables, vecs and rotations all the way down. Given the game's units, it also turns
+---`ai.metres` into those.
 ---@generic T
 ---@param value T
----@param units_per_metre number
+---@param units_per_metre? number
 ---@return T
 function data.copy(value, units_per_metre)
   if type(value) ~= "table" then
@@ -79,7 +80,7 @@ end
 ---As `copy`, but lays the fields over those of a table that exists.
 ---@param target table
 ---@param source table
----@param units_per_metre number
+---@param units_per_metre? number
 function data.copy_into(target, source, units_per_metre)
   fill_copies(units_per_metre, { [source] = target }, { source })
 end
@@ -185,7 +186,7 @@ end
 function data.add_new_defaults(memory, defaults, known)
   for key, value in pairs(defaults) do
     if type(key) == "string" and known[key] == nil and memory[key] == nil then
-      memory[key] = data.copy(value, 1)
+      memory[key] = data.copy(value)
     elseif is_plain(value) and is_plain(memory[key]) and type(known[key]) == "table" then
       data.add_new_defaults(memory[key], value, known[key])
     end

@@ -39,6 +39,7 @@ end
 
 ---@param call string
 ---@param agent any
+---@param ... any
 local function check_alive(call, agent, ...)
   check.method(call, agent, Agent, ...)
   if not agent:alive() then

@@ -20,6 +20,7 @@ end
 
 ---@param call string
 ---@param fixture any
+---@param ... any
 local function check_alive(call, fixture, ...)
   check.method(call, fixture, Fixture, ...)
   if not fixture:alive() then

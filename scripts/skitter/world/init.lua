@@ -33,6 +33,7 @@ local POLL_SECONDS, SHORTEST_FRAME = 0.2, 1 / 240
 
 ---@param call string
 ---@param world any
+---@param ... any
 local function check_open(call, world, ...)
   check.method(call, world, World, ...)
   if world._closed then
@@ -42,6 +43,7 @@ end
 
 ---@param call string
 ---@param world any
+---@param ... any
 local function check_between_steps(call, world, ...)
   check_open(call, world, ...)
   if native.in_hook(world) then
@@ -51,6 +53,7 @@ end
 
 ---@param call string
 ---@param world any
+---@param ... any
 local function begin_between_steps(call, world, ...)
   check_between_steps(call, world, ...)
   restore.finish(world)
@@ -58,6 +61,7 @@ end
 
 ---@param call string
 ---@param world any
+---@param ... any
 local function begin_stepping(call, world, ...)
   begin_between_steps(call, world, ...)
   if world._has_restored_tasks then

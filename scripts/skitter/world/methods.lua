@@ -16,7 +16,7 @@ methods.flags = {}
 ---@param flags table<string, skitter.RecordingFlag>
 function methods.declare(class, flags)
   methods.flags[class] = methods.flags[class] or {}
-  data.copy_into(methods.flags[class], flags, 1)
+  data.copy_into(methods.flags[class], flags)
 end
 
 ---Raises unless every method has been declared.

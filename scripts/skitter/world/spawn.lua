@@ -65,7 +65,7 @@ function World:spawn(source, options, ...)
 
   -- The handle is made first, so that an error cannot leave half an agent.
   local agent = entities.new(self, 0, "agent")
-  agent.memory = compiled and data.copy(compiled.memory, 1) or {}
+  agent.memory = compiled and data.copy(compiled.memory) or {}
   data.copy_into(agent.memory, options and options.memory or {}, self.units_per_metre)
   if compiled then
     agent._compiled, agent[slots.HOOKS], agent[slots.STATES] = compiled, compiled.hooks, {}

@@ -93,8 +93,8 @@ local function export_segment(export, segment)
     place = segment.place,
     visit = segment.visit,
     values = export_fields(export, segment.values, {}),
-    unsaved = data.copy(segment.unsaved, 1),
-    replaced = data.copy(segment.replaced, 1),
+    unsaved = data.copy(segment.unsaved),
+    replaced = data.copy(segment.replaced),
     snapshot = { tables = tables, contents = contents },
     tables = count_within[segment.tables],
     calls = calls,
@@ -145,7 +145,7 @@ function store.to_saved(world, saved)
           fixtures = tasks.fixtures,
         }
       local run = me._tasks[node]
-      local segments, visits = export_segments(export, me, run), data.copy(run.journal.visits, 1)
+      local segments, visits = export_segments(export, me, run), data.copy(run.journal.visits)
       tasks[#tasks + 1] = { agent = me, node = node, segments = segments, visits = visits }
     end
   end
