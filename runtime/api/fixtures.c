@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "sim/rebuild.h"
+#include "sim/replan.h"
 
 // An obstacle that has not moved for this long is at rest.
 static const double REST_SECONDS = 0.2;

@@ -1,5 +1,5 @@
 // Debug drawing: chooses which bakes to show, and calls each overlay.
-#include "debug/draw.h"
+#include "debug/pen.h"
 
 #include "base/digest.h"
 #include "space/navmesh/summary.h"

@@ -2,7 +2,7 @@
 #include "skitter/save.h"
 
 #include "base/memory.h"
-#include "save/save.h"
+#include "save/save_entity.h"
 
 static const skt_format SAVE_FORMAT = {"SKTS", "save", 2};
 

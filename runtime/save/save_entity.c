@@ -2,7 +2,7 @@
 #include "motion/orders.h"
 #include "motion/placement.h"
 #include "motion/store.h"
-#include "save/save.h"
+#include "save/save_entity.h"
 #include "sense/store.h"
 #include "tree/store.h"
 

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "sim/phases.h"
 #include "sim/plan.h"
-#include "sim/rebuild.h"
+#include "sim/replan.h"
 
 // A longer update drops the rest, so that a slow frame does not make the next one slower still.
 static const double LONGEST_UPDATE_SECONDS = 0.25;

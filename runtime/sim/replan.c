@@ -1,4 +1,4 @@
-#include "sim/rebuild.h"
+#include "sim/replan.h"
 
 #include "motion/orders.h"
 #include "motion/placement.h"

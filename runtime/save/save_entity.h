@@ -1,6 +1,6 @@
 // One entity's part of a save.
-#ifndef SKT_SAVE_SAVE_H
-#define SKT_SAVE_SAVE_H
+#ifndef SKT_SAVE_SAVE_ENTITY_H
+#define SKT_SAVE_SAVE_ENTITY_H
 
 #include "base/stream.h"
 #include "sim/world.h"

@@ -1,6 +1,6 @@
 // What the overlays draw with. A pen takes core space, culls, and calls the game.
-#ifndef SKT_DEBUG_DRAW_H
-#define SKT_DEBUG_DRAW_H
+#ifndef SKT_DEBUG_PEN_H
+#define SKT_DEBUG_PEN_H
 
 #include "sim/world.h"
 #include "skitter/draw.h"

@@ -1,6 +1,6 @@
 // Brings changes of fixtures into a world's meshes, and has the agents that they touch plan again.
-#ifndef SKT_SIM_REBUILD_H
-#define SKT_SIM_REBUILD_H
+#ifndef SKT_SIM_REPLAN_H
+#define SKT_SIM_REPLAN_H
 
 #include "sim/world.h"
 

@@ -1,5 +1,5 @@
 #include "base/maths.h"
-#include "debug/draw.h"
+#include "debug/pen.h"
 
 skt_colour skt_move_colour(skt_move move) {
     static const skt_colour COLOURS[SKT_MOVE_COUNT] = {
