@@ -1,5 +1,7 @@
 // The public calls that steer or look into a running tree.
-#include "sim/world.h"
+#include "api/check.h"
+#include "sim/think.h"
+#include "tree/match.h"
 
 static skt_brain *brain_of(const skt_world *world, skt_entity agent) {
     uint32_t slot = world ? skt_registry_find(&world->entities.registry, agent) : SKT_NO_SLOT;
@@ -111,4 +113,29 @@ bool skt_agent_get_history(const skt_world *world, skt_entity agent, uint32_t in
         .reason = skt_names_text(&world->entities.names, traced->reason),
     };
     return true;
+}
+
+skt_status skt_agent_change_tree(skt_world *world, skt_entity agent, const skt_tree_match *match,
+                                 skt_error *error) {
+    SKT_REQUIRE(match, error);
+    uint32_t slot;
+    SKT_TRY(skt_check_idle(world, "reload", error));
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    if (world->entities.brains[slot]->tree != match->from) {
+        return SKT_FAIL(error, SKT_INVALID, "agent %u is not running the match's old tree", agent);
+    }
+    return skt_change_tree(world, slot, match, error);
+}
+
+skt_status skt_world_halt(skt_world *world, skt_error *error) {
+    SKT_TRY(skt_check_idle(world, "close the world", error));
+    const skt_registry *registry = &world->entities.registry;
+    world->runs_hooks = true;
+    for (uint32_t i = 0; i < registry->order_count; i++) {
+        if (registry->actors[registry->order[i]].is_agent) {
+            skt_halt_brain(world, registry->order[i], "closed");
+        }
+    }
+    world->runs_hooks = false;
+    return SKT_OK;
 }

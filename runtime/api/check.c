@@ -1,134 +1,16 @@
-// A world's life, and the checks that every public call shares.
-#include "sim/world.h"
+#include "api/check.h"
 
-#include "base/memory.h"
 #include "entity/body.h"
+#include "scene/meshes.h"
 #include "space/bake_progress.h"
-
-static const float EARTH_GRAVITY = 9.81F;
-static const float LEAST_GRAVITY = 1e-3F;
-static const float MOST_GRAVITY = 1e6F;
 
 // Beyond this a float cannot hold a step's movement.
 static const float FARTHEST_METRES = 1e6F;
 
-skt_world_def skt_world_defaults(void) {
-    return (skt_world_def){.rate = 60, .threads = 1};
-}
-
-static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *error) {
-    world->jobs = skt_jobs_create(def->threads, def->jobs);
-    world->searches = (skt_searches){
-        .floor = skt_search_create(),
-        .surfaces = skt_crawl_search_create(),
-        .lifter = skt_lifter_create(),
-        .bypass = skt_bypass_create(),
-    };
-    if (!world->jobs || !world->searches.floor || !world->searches.surfaces ||
-        !world->searches.lifter || !world->searches.bypass || !skt_events_create(&world->events)) {
-        return SKT_OUT_OF_MEMORY(error);
-    }
-
-    world->frame = (skt_frame){.up = SKT_Y_UP, .units_per_metre = 1};
-    if (def->level) {
-        SKT_TRY(skt_level_freeze(def->level, &world->geometry, error));
-        skt_level_retain(def->level);
-        world->level = def->level;
-        world->scene.geometry = world->geometry;
-        world->scene.jobs = world->jobs;
-        world->frame = world->geometry->frame;
-    }
-    world->seed = def->seed;
-    world->gravity = def->gravity > 0 ? skt_length_in(&world->frame, def->gravity) : EARTH_GRAVITY;
-    SKT_TRY(
-        skt_check_range("gravity in metres", world->gravity, LEAST_GRAVITY, MOST_GRAVITY, error));
-    world->host = def->host;
-    world->clock = (skt_clock){.rate = def->rate, .dt = 1 / def->rate};
-    world->blend = 1;
-    world->random = skt_random_stream(def->seed, SKT_NO_ENTITY);
-    return SKT_OK;
-}
-
-skt_status skt_world_create(const skt_world_def *def, skt_world **world, skt_error *error) {
-    SKT_REQUIRE(def && world, error);
-    SKT_TRY(skt_check_range("rate", def->rate, 1, 1000, error));
-    SKT_TRY(skt_check_not_negative("gravity", def->gravity, error));
-    SKT_TRY(skt_check_range("threads", def->threads, 1, SKT_MAX_THREADS, error));
-
-    skt_world *made = skt_alloc(1, sizeof *made);
-    if (!made) {
-        return SKT_OUT_OF_MEMORY(error);
-    }
-    skt_status status = set_up(made, def, error);
-    if (status != SKT_OK) {
-        skt_world_destroy(made);
-        return status;
-    }
-    *world = made;
-    return SKT_OK;
-}
-
-skt_status skt_world_destroy(skt_world *world) {
-    if (!world) {
-        return SKT_OK;
-    }
-    SKT_TRY(skt_check_idle(world, "destroy the world", NULL));
-    skt_population_free(&world->entities);
-    skt_scene_free(&world->scene);
-    skt_free(world->events.ring);
-    skt_free(world->path);
-    skt_field_cache_free(&world->field_cache);
-    skt_search_destroy(world->searches.floor);
-    skt_crawl_search_destroy(world->searches.surfaces);
-    skt_lifter_destroy(world->searches.lifter);
-    skt_bypass_destroy(world->searches.bypass);
-    skt_free(world->searches.blockers.items);
-    skt_jobs_destroy(world->jobs);
-    skt_level_release(world->level);
-    skt_free(world);
-    return SKT_OK;
-}
-
-skt_world_info skt_world_get_info(const skt_world *world) {
-    if (!world) {
-        return (skt_world_info){0};
-    }
-    return (skt_world_info){
-        .step = world->clock.now,
-        .time = skt_time_of(world, world->clock.now),
-        .rate = world->clock.rate,
-        .gravity = skt_vector_out(&world->frame, skt_xyz(0, -world->gravity, 0)),
-        .space = {world->frame.up, world->frame.units_per_metre,
-                  skt_length_out(&world->frame, world->frame.wall_height)},
-        .entities = world->entities.registry.living,
-        .events_waiting = world->events.count,
-        .dropped_events = world->events.dropped,
-        .hook_agent = world->hook.agent,
-    };
-}
-
-void skt_world_each_entity(const skt_world *world,
-                           void (*visit)(skt_entity entity, bool is_agent, void *user),
-                           void *user) {
-    if (!world || !visit) {
-        return;
-    }
-    const skt_registry *registry = &world->entities.registry;
-    uint32_t *callbacks = (uint32_t *)&world->callbacks; // no world is const itself
-    ++*callbacks;
-    for (uint32_t i = 0; i < registry->order_count; i++) {
-        const skt_actor *actor = &registry->actors[registry->order[i]];
-        if (actor->id != SKT_NO_ENTITY) {
-            visit(actor->id, actor->is_agent, user);
-        }
-    }
-    --*callbacks;
-}
-
 static skt_status check_not_reporting(const skt_world *world, const char *action,
                                       skt_error *error) {
-    return skt_bake_progress_check_idle(world->preparing ? world->geometry->bake_progress : NULL,
-                                        action, error);
+    return skt_bake_progress_check_idle(
+        world->preparing ? world->scene.chunk.geometry->bake_progress : NULL, action, error);
 }
 
 static skt_status no_world(skt_error *error) {
@@ -239,7 +121,7 @@ skt_status skt_accept_crawl(skt_world *world, const skt_body *body, const skt_cr
         *crawl = skt_crawl_scaled(*given, 1.0 / world->frame.units_per_metre);
         SKT_TRY(check_in_metres(skt_crawl_check(crawl, error), error));
     }
-    if (!body->crawl.able || !world->geometry || body->driver == SKT_DRIVER_FIXED) {
+    if (!body->crawl.able || !world->scene.chunk.geometry || body->driver == SKT_DRIVER_FIXED) {
         crawl->mode = SKT_CRAWL_OFF;
     }
     return skt_scene_crawl_view(&world->scene, body, crawl->mode, view, error);

@@ -1,11 +1,11 @@
 // The public calls that place an entity, or change its body.
 #include "skitter/entity.h"
+#include "api/check.h"
 #include "entity/body.h"
 #include "motion/cling.h"
 #include "motion/flight.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
-#include "sim/world.h"
 
 skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
                                    const skt_vec3 *velocity, skt_error *error) {

@@ -1,6 +1,7 @@
 // The public call that sets an agent racing a ghost.
+#include "api/check.h"
 #include "motion/race.h"
-#include "sim/world.h"
+#include "sim/think.h"
 #include "skitter/orders.h"
 
 skt_follow_ghost_def skt_follow_ghost_defaults(const skt_world *world) {

@@ -1,6 +1,6 @@
 // Lists a body's polygons and links in the game's space, for drawing.
+#include "api/check.h"
 #include "base/memory.h"
-#include "sim/world.h"
 
 typedef struct polygon_relay {
     const skt_frame *frame;

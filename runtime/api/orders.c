@@ -1,5 +1,7 @@
 // The public calls that give an agent its moves.
 #include "motion/orders.h"
+#include "api/check.h"
+#include "api/paths.h"
 #include "base/memory.h"
 #include "motion/braking.h"
 #include "motion/cling.h"
@@ -7,7 +9,7 @@
 #include "motion/placement.h"
 #include "motion/planning.h"
 #include "motion/throw.h"
-#include "sim/world.h"
+#include "sim/think.h"
 #include "skitter/orders.h"
 
 static const float DEFAULT_SPACING = 0.5F;

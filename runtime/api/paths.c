@@ -1,8 +1,11 @@
-// Paths as the game is given them.
+#include "api/paths.h"
+
+#include "api/check.h"
+#include "api/places.h"
 #include "base/memory.h"
 #include "motion/ground_probe.h"
 #include "motion/placement.h"
-#include "sim/world.h"
+#include "sim/blockers.h"
 
 skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_error *error) {
     if (!SKT_RESERVE(world->path, world->path_capacity, count)) {

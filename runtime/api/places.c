@@ -1,8 +1,10 @@
 // Places to stand: the nearest, one at random, and why there is none.
+#include "api/places.h"
+
 #include <stdio.h>
 
+#include "api/check.h"
 #include "motion/placement.h"
-#include "sim/world.h"
 #include "skitter/entity.h"
 
 static skt_status no_level(skt_error *error) {
@@ -14,7 +16,8 @@ static skt_status no_level(skt_error *error) {
 static const char *diagnose(skt_world *world, const skt_navmesh *mesh, const char *otherwise) {
     if (world->diagnosed != mesh) {
         world->diagnosed = mesh;
-        world->diagnosis.status = skt_navmesh_diagnose(world->geometry, mesh, &world->diagnosis);
+        world->diagnosis.status =
+            skt_navmesh_diagnose(world->scene.chunk.geometry, mesh, &world->diagnosis);
     }
     return world->diagnosis.status == SKT_OK ? otherwise : world->diagnosis.message;
 }
@@ -24,8 +27,8 @@ static const char *advice_at(const skt_world *world, vec3s point) {
     const float reach = 0.5F;
     skt_bvh_hit ground;
     bool is_on_back_face =
-        skt_bvh_ray(world->geometry->bvh, skt_along(point, SKT_UP, reach), glms_vec3_negate(SKT_UP),
-                    2 * reach, SKT_ALL_LAYERS, &ground) &&
+        skt_bvh_ray(world->scene.chunk.geometry->bvh, skt_along(point, SKT_UP, reach),
+                    glms_vec3_negate(SKT_UP), 2 * reach, SKT_ALL_LAYERS, &ground) &&
         ground.back_face;
     return is_on_back_face ? "the triangle under it faces down, so either it is inside a solid "
                              "(try world:nearest()) or the level's winding is flipped (flip the "

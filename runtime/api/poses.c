@@ -1,10 +1,10 @@
 // The public calls that read where entities are and how they stand, mostly for drawing.
 #include <cglm/struct/mat3.h>
 
+#include "api/check.h"
 #include "base/maths.h"
 #include "base/quaternion.h"
 #include "curve/recorder.h"
-#include "sim/world.h"
 #include "skitter/entity.h"
 
 static skt_vec3 smoothed_position(const skt_world *world, const skt_actor *actor) {

@@ -1,6 +1,6 @@
 // The public call that bakes ahead of need.
+#include "api/check.h"
 #include "entity/body.h"
-#include "sim/world.h"
 #include "space/bake_progress.h"
 
 static skt_status prepare(skt_world *world, const skt_body *body, skt_bake_counts *counts,
@@ -23,15 +23,16 @@ static skt_status prepare(skt_world *world, const skt_body *body, skt_bake_count
 skt_status skt_world_prepare(skt_world *world, const skt_body *body, const skt_progress *progress,
                              skt_bake_counts *counts, skt_error *error) {
     SKT_REQUIRE(world, error);
-    if (!progress || !progress->report || !world->geometry) {
+    skt_geometry *geometry = world->scene.chunk.geometry;
+    if (!progress || !progress->report || !geometry) {
         return prepare(world, body, counts, error);
     }
-    SKT_TRY(skt_bake_progress_check_idle(world->geometry->bake_progress, "prepare", error));
+    SKT_TRY(skt_bake_progress_check_idle(geometry->bake_progress, "prepare", error));
     SKT_TRY(skt_body_check(body, error));
     skt_bake_progress tracker =
         skt_bake_progress_start(*progress, skt_body_leaps(body), body->crawl.able);
 
-    world->geometry->bake_progress = &tracker;
+    geometry->bake_progress = &tracker;
     world->preparing = true;
     skt_status status = prepare(world, body, counts, error);
     if (tracker.cancelled) {
@@ -40,6 +41,6 @@ skt_status skt_world_prepare(skt_world *world, const skt_body *body, const skt_p
         skt_bake_progress_finish(&tracker);
     }
     world->preparing = false;
-    world->geometry->bake_progress = NULL;
+    geometry->bake_progress = NULL;
     return status;
 }

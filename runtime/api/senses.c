@@ -1,6 +1,7 @@
 // The public calls about seeing, hearing and the gaze.
+#include "api/check.h"
 #include "entity/body.h"
-#include "sim/world.h"
+#include "sim/think.h"
 #include "skitter/entity.h"
 #include "skitter/orders.h"
 

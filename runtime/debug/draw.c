@@ -1,19 +1,10 @@
-// Debug drawing: chooses which bakes to show, and calls each overlay.
-#include "debug/pen.h"
+#include "debug/draw.h"
 
 #include "base/digest.h"
+#include "debug/overlays.h"
 #include "space/navmesh/summary.h"
 #include "space/store/classes.h"
 #include "space/surface/graph.h"
-
-skt_draw_def skt_draw_defaults(void) {
-    return (skt_draw_def){
-        .overlays = SKT_ALL_OVERLAYS,
-        .sight_limit = INFINITY,
-        .view_min = {-INFINITY, -INFINITY, -INFINITY},
-        .view_max = {INFINITY, INFINITY, INFINITY},
-    };
-}
 
 // NULL for a target, and for an entity that is not there.
 static const skt_mover *mover_in(const skt_population *entities, uint32_t slot) {
@@ -47,8 +38,8 @@ static const skt_navmesh *choose_mesh(const skt_world *world, skt_entity body_of
     if (best) {
         return best;
     }
-    for (uint32_t i = 0; i < world->scene.mesh_count; i++) {
-        const skt_mesh_pair *pair = &world->scene.meshes[i];
+    for (uint32_t i = 0; i < world->scene.chunk.mesh_count; i++) {
+        const skt_mesh_pair *pair = &world->scene.chunk.meshes[i];
         best = abler_of(best, pair->own ? pair->own : pair->shared);
     }
     return best;
@@ -71,7 +62,8 @@ static const skt_surfaces *graph_for(const skt_bakes *bakes, const skt_mover *mo
 
 static const skt_surfaces *choose_graph(const skt_world *world, skt_entity body_of) {
     const skt_population *entities = &world->entities;
-    const skt_bakes *bakes = world->geometry ? world->geometry->bakes : NULL;
+    const skt_geometry *geometry = world->scene.chunk.geometry;
+    const skt_bakes *bakes = geometry ? geometry->bakes : NULL;
     if (!bakes || bakes->graph_count == 0) {
         return NULL;
     }
@@ -82,30 +74,10 @@ static const skt_surfaces *choose_graph(const skt_world *world, skt_entity body_
     return graph ? graph : bakes->graphs[0];
 }
 
-uint64_t skt_world_draw_revision(const skt_world *world, skt_entity body_of) {
-    if (!world) {
-        return 0;
-    }
+uint64_t skt_drawn_revision(const skt_world *world, skt_entity body_of) {
     const skt_navmesh *mesh = choose_mesh(world, body_of);
     uintptr_t graph = (uintptr_t)choose_graph(world, body_of);
     return skt_digest_integer(mesh ? skt_navmesh_revision(mesh) : 0, graph);
-}
-
-static skt_status make_pen(const skt_world *world, const skt_draw_def *draw, skt_pen *pen,
-                           skt_error *error) {
-    skt_vec3 min = draw->view_min;
-    skt_vec3 max = draw->view_max;
-    if (!(min.x <= max.x && min.y <= max.y && min.z <= max.z)) {
-        return SKT_FAIL(error, SKT_INVALID, "view_min must be at most view_max on every axis");
-    }
-    if (!(draw->sight_limit > 0)) {
-        return SKT_FAIL(error, SKT_INVALID, "sight_limit must be above 0, got %g",
-                        draw->sight_limit);
-    }
-    vec3s one = skt_point_in(&world->frame, min);
-    vec3s other = skt_point_in(&world->frame, max);
-    *pen = (skt_pen){.draw = draw, .frame = &world->frame, .view = skt_box_between(one, other)};
-    return SKT_OK;
 }
 
 static void draw_level(const skt_pen *pen, const skt_world *world) {
@@ -129,29 +101,13 @@ static void draw_level(const skt_pen *pen, const skt_world *world) {
     }
 }
 
-skt_status skt_world_draw(skt_world *world, const skt_draw_def *draw, skt_error *error) {
-    SKT_REQUIRE(draw, error);
-    skt_pen pen;
-    uint32_t slot;
-    SKT_TRY(skt_check_idle(world, "draw", error));
-    SKT_TRY(make_pen(world, draw, &pen, error));
-    if (draw->body_of) {
-        SKT_TRY(skt_find_agent(world, draw->body_of, &slot, error));
-    }
-    if (draw->only) {
-        SKT_TRY(skt_find_entity(world, draw->only, &slot, error));
-    }
-
-    SKT_TRY(skt_scene_refresh(&world->scene, error));
-    world->callbacks++;
-    draw_level(&pen, world);
+void skt_draw_world(const skt_pen *pen, const skt_world *world) {
+    draw_level(pen, world);
     const skt_registry *registry = &world->entities.registry;
     for (uint32_t i = 0; i < registry->order_count; i++) {
         skt_entity id = registry->actors[registry->order[i]].id;
-        if (id != SKT_NO_ENTITY && (!draw->only || id == draw->only)) {
-            skt_draw_entity(&pen, world, registry->order[i]);
+        if (id != SKT_NO_ENTITY && (!pen->draw->only || id == pen->draw->only)) {
+            skt_draw_entity(pen, world, registry->order[i]);
         }
     }
-    world->callbacks--;
-    return SKT_OK;
 }

@@ -1,6 +1,6 @@
 // The overlays that show what one entity is doing.
 #include "base/maths.h"
-#include "debug/pen.h"
+#include "debug/overlays.h"
 #include "motion/race.h"
 
 static const skt_colour CURVE = 0x2DD4BFE6;

@@ -1,5 +1,6 @@
-#include "base/maths.h"
 #include "debug/pen.h"
+
+#include "base/maths.h"
 
 skt_colour skt_move_colour(skt_move move) {
     static const skt_colour COLOURS[SKT_MOVE_COUNT] = {

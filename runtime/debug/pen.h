@@ -2,7 +2,9 @@
 #ifndef SKT_DEBUG_PEN_H
 #define SKT_DEBUG_PEN_H
 
-#include "sim/world.h"
+#include "curve/arc.h"
+#include "geometry/frame.h"
+#include "geometry/triangle.h"
 #include "skitter/draw.h"
 
 // How far drawings stand off their surfaces, in metres.
@@ -47,14 +49,5 @@ void skt_pen_ring(const skt_pen *pen, vec3s centre, vec3s normal, float radius);
 
 // The rest of an arc, from a share of its time on.
 void skt_pen_arc(const skt_pen *pen, skt_arc arc, float from_share);
-
-void skt_draw_navmesh(const skt_pen *pen, const skt_navmesh *mesh);
-void skt_draw_clusters(const skt_pen *pen, const skt_navmesh *mesh);
-void skt_draw_links(const skt_pen *pen, const skt_navmesh *mesh);
-void skt_draw_surfaces(const skt_pen *pen, const skt_surfaces *graph);
-void skt_draw_fixtures(const skt_pen *pen, const skt_scene *scene);
-
-// Its path, curve, cone and body, as far as those overlays are on. The scene's BVH is current.
-void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot);
 
 #endif

@@ -1,8 +1,8 @@
-// Saves, restores and hashes. docs/saves.md describes the format.
-#include "skitter/save.h"
+#include "save/save.h"
 
 #include "base/memory.h"
 #include "save/save_entity.h"
+#include "save/save_scene.h"
 
 static const skt_format SAVE_FORMAT = {"SKTS", "save", 2};
 
@@ -39,7 +39,8 @@ static void stream_progress(skt_stream *stream, progress *state) {
 }
 
 static uint64_t level_digest(const skt_world *world) {
-    return world->geometry ? skt_geometry_digest(world->geometry) : 0;
+    skt_geometry *geometry = world->scene.chunk.geometry;
+    return geometry ? skt_geometry_digest(geometry) : 0;
 }
 
 static void write_state(skt_saver *saver) {
@@ -59,10 +60,8 @@ static void write_state(skt_saver *saver) {
     skt_free(saver->trees);
 }
 
-static skt_status write_save(skt_world *world, bool with_events, const void *extra,
-                             size_t extra_size, skt_bytes *bytes, skt_error *error) {
-    SKT_REQUIRE(bytes && (extra || extra_size == 0), error);
-    SKT_TRY(skt_check_idle(world, "save", error));
+skt_status skt_write_save(skt_world *world, bool with_events, const void *extra, size_t extra_size,
+                          skt_bytes *bytes, skt_error *error) {
     skt_saver saver = {
         .stream = skt_begin_writing(&SAVE_FORMAT), .world = world, .entities = &world->entities};
     uint64_t level = level_digest(world);
@@ -75,20 +74,7 @@ static skt_status write_save(skt_world *world, bool with_events, const void *ext
     return skt_finish_writing(&saver.stream, bytes, error);
 }
 
-skt_status skt_world_save(skt_world *world, const void *extra, size_t extra_size, skt_bytes *bytes,
-                          skt_error *error) {
-    return write_save(world, true, extra, extra_size, bytes, error);
-}
-
-skt_status skt_world_save_without_events(skt_world *world, const void *extra, size_t extra_size,
-                                         skt_bytes *bytes, skt_error *error) {
-    return write_save(world, false, extra, extra_size, bytes, error);
-}
-
-uint64_t skt_world_hash(skt_world *world) {
-    if (!world) {
-        return 0;
-    }
+uint64_t skt_hash_state(skt_world *world) {
     skt_saver saver = {
         .stream = {.mode = SKT_DIGESTING, .version = SAVE_FORMAT.version},
         .world = world,
@@ -123,9 +109,8 @@ static skt_status open_save(const skt_world *world, const void *bytes, size_t si
     return SKT_OK;
 }
 
-skt_status skt_save_extra(const skt_world *world, const void *bytes, size_t size,
+skt_status skt_read_extra(const skt_world *world, const void *bytes, size_t size,
                           const void **extra, size_t *extra_size, skt_error *error) {
-    SKT_REQUIRE(world && extra && extra_size, error);
     skt_stream stream;
     return open_save(world, bytes, size, &stream, extra, extra_size, error);
 }
@@ -164,16 +149,12 @@ static uint64_t digest_of(skt_scene *scene) {
     return stream.digest;
 }
 
-skt_status skt_world_restore(skt_world *world, const void *bytes, size_t size, skt_error *error) {
-    return skt_world_restore_if(world, bytes, size, NULL, NULL, error);
-}
-
-skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size,
-                                bool (*accepts)(const skt_world *restored, void *user), void *user,
-                                skt_error *error) {
-    SKT_TRY(skt_check_idle(world, "restore", error));
+skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
+                         bool (*accepts)(const skt_world *restored, void *user), void *user,
+                         skt_error *error) {
     skt_population entities = {0};
-    skt_scene scene = {.geometry = world->geometry, .jobs = world->jobs};
+    skt_scene scene = {.chunk = skt_chunk_of(world->scene.chunk.geometry, world->jobs),
+                       .listener = world->scene.listener};
     skt_saver saver = {.world = world, .entities = &entities, .clock = world->clock};
     const void *extra = NULL;
     size_t extra_size;

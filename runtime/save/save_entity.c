@@ -1,8 +1,10 @@
+#include "save/save_entity.h"
+
 #include "base/memory.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
 #include "motion/store.h"
-#include "save/save_entity.h"
+#include "scene/meshes.h"
 #include "sense/store.h"
 #include "tree/store.h"
 

@@ -1,6 +1,7 @@
 // Only the fixtures are saved: the meshes follow from them.
+#include "save/save_scene.h"
+
 #include "base/memory.h"
-#include "scene/scene.h"
 
 static void stream_box(skt_stream *stream, skt_box *box, bool is_volume) {
     const float farthest = 2e6F;

@@ -2,7 +2,6 @@
 
 #include "base/digest.h"
 #include "base/memory.h"
-#include "sim/world.h"
 
 static bool is_fixed(const skt_population *entities, uint32_t slot) {
     return slot != SKT_NO_SLOT && entities->registry.actors[slot].is_agent &&

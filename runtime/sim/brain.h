@@ -35,15 +35,4 @@ typedef struct skt_brain {
 skt_brain *skt_brain_create(skt_tree *tree);
 void skt_brain_destroy(skt_brain *brain);
 
-void skt_think(skt_world *world, uint32_t slot);
-void skt_halt_brain(skt_world *world, uint32_t slot, const char *cause);
-
-// The state or task whose hook is giving this agent an order, or SKT_NO_NODE. An action is over
-// before its order has begun, so that belongs to nobody.
-uint32_t skt_ordering_node(const skt_world *world, skt_entity agent);
-
-// The first step after `step` on which an agent ticks.
-uint32_t skt_think_after(const skt_world *world, const skt_brain *brain, skt_entity agent,
-                         uint32_t step);
-
 #endif

@@ -1,6 +1,6 @@
+#include "sim/events.h"
+
 #include "base/memory.h"
-#include "sim/world.h"
-#include "skitter/query.h"
 
 enum {
     LEAST_CAPACITY = 8192,
@@ -47,7 +47,7 @@ static void stream_event(skt_stream *stream, skt_event *event) {
     skt_stream_float(stream, &event->vector.y);
     skt_stream_float(stream, &event->vector.z);
     skt_stream_u64(stream, &event->tag);
-    bool is_sound = skt_event_type_name(event->type) && skt_move_name(event->move) &&
+    bool is_sound = skt_event_type_name(event->type) && event->move < SKT_MOVE_COUNT &&
                     event->agent <= INT32_MAX && event->other <= INT32_MAX;
     skt_stream_expect(stream, is_sound, "an event is malformed");
 }
@@ -76,11 +76,7 @@ void skt_events_replace(skt_events *events, skt_events read) {
     }
 }
 
-bool skt_world_next_event(skt_world *world, skt_event *event) {
-    if (!world || !event) {
-        return false;
-    }
-    skt_events *events = &world->events;
+bool skt_events_pop(skt_events *events, skt_event *event) {
     if (events->count == 0) {
         return false;
     }
@@ -90,23 +86,14 @@ bool skt_world_next_event(skt_world *world, skt_event *event) {
     return true;
 }
 
-void skt_post_event(skt_world *world, skt_event event) {
-    skt_events *events = &world->events;
-    bool may_grow = events->capacity < EVENTS_PER_ENTITY * world->entities.registry.living;
+void skt_events_push(skt_events *events, skt_event event, uint32_t entity_count) {
+    bool may_grow = events->capacity < EVENTS_PER_ENTITY * entity_count;
     if (events->count == events->capacity && !(may_grow && enlarge(events))) {
         skt_event oldest;
-        skt_world_next_event(world, &oldest);
+        skt_events_pop(events, &oldest);
         events->dropped++;
     }
-    event.time = skt_time_of(world, world->clock.now);
     events->ring[place_of(events, events->count++)] = event;
-}
-
-void skt_world_emit(skt_world *world, skt_entity agent, uint64_t tag) {
-    if (!world) {
-        return;
-    }
-    skt_post_event(world, (skt_event){.type = SKT_EVENT_CUSTOM, .agent = agent, .tag = tag});
 }
 
 const char *skt_event_type_name(skt_event_type type) {

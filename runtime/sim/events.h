@@ -19,7 +19,7 @@ void skt_stream_events(skt_stream *stream, skt_events *events);
 // Replaces the events waiting by those that have been read, and takes over their ring.
 void skt_events_replace(skt_events *events, skt_events read);
 
-// Stamps the event with the time.
-void skt_post_event(skt_world *world, skt_event event);
+void skt_events_push(skt_events *events, skt_event event, uint32_t entity_count);
+bool skt_events_pop(skt_events *events, skt_event *event);
 
 #endif

@@ -1,6 +1,8 @@
-#include "sim/plan.h"
-
+// The plan phase: agents take turns at the step's budget of searching.
 #include "motion/orders.h"
+#include "sim/blockers.h"
+#include "sim/phases.h"
+#include "sim/shared_routes.h"
 
 // In units of about one polygon visited.
 static const float LEAST_WORK_PER_SECOND = 1.2e6F;

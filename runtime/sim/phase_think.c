@@ -1,4 +1,5 @@
 #include "sim/phases.h"
+#include "sim/think.h"
 
 static void post_sightings(skt_world *world, skt_entity agent, skt_perception *perception) {
     for (uint32_t i = 0; i < perception->lost_count; i++) {

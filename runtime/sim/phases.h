@@ -20,6 +20,7 @@ enum {
 // Also takes the snapshot that moving reads.
 void skt_sense_phase(skt_world *world);
 void skt_think_phase(skt_world *world);
+void skt_plan_phase(skt_world *world);
 void skt_move_phase(skt_world *world);
 
 static inline void skt_prefetch_waypoints(const skt_agent_path *path) {

@@ -2,7 +2,6 @@
 
 #include "base/maths.h"
 #include "base/system.h"
-#include "sim/world.h"
 
 static void stop_thinker(skt_profiler *profiler, double now) {
     if (profiler->thinker) {
@@ -53,17 +52,4 @@ void skt_time_tree(skt_profiler *profiler, uint64_t digest) {
     profiler->thinker = entry_for(&profiler->stats, digest);
     profiler->thinking = digest;
     profiler->thought_began = now;
-}
-
-skt_status skt_world_take_stats(skt_world *world, skt_stats *stats, skt_error *error) {
-    SKT_REQUIRE(stats, error);
-    SKT_TRY(skt_check_idle(world, "take the stats", error));
-    *stats = world->profiler.stats;
-    world->profiler.stats = (skt_stats){0};
-    return SKT_OK;
-}
-
-const char *skt_phase_name(skt_phase phase) {
-    static const char *const NAMES[SKT_PHASE_COUNT] = {"rebuild", "sense", "think", "plan", "move"};
-    return (unsigned)phase < SKT_PHASE_COUNT ? NAMES[phase] : "unknown";
 }

@@ -1,6 +1,4 @@
-#include "sim/shared_searches.h"
-
-#include "sim/world.h"
+#include "sim/shared_routes.h"
 
 enum {
     NONE = SKT_SHARED_SEARCHES,
@@ -197,38 +195,4 @@ skt_share_outcome skt_share_route(skt_world *world, uint32_t slot, int64_t *allo
 bool skt_has_shared_search(skt_world *world, const skt_mover *mover) {
     skt_goal_group group = skt_goal_group_of(&world->field_cache.group_counts, mover);
     return find_search(&world->planner.shared, group, mover, STALEST_SHARE) != NONE;
-}
-
-void skt_drop_shared_searches(skt_shared_searches *self) {
-    for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
-        self->searches[i] = (skt_shared_search){0};
-    }
-}
-
-void skt_stream_shared_searches(skt_stream *stream, skt_shared_searches *self) {
-    for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
-        skt_shared_search *search = &self->searches[i];
-        skt_stream_u64(stream, &search->group);
-        if (search->group != 0) {
-            skt_stream_vector(stream, &search->goal);
-            skt_stream_u32(stream, &search->work);
-            skt_stream_u32(stream, &search->used_at);
-            skt_stream_expect(stream, search->work <= INT32_MAX, "a search is impossibly long");
-        }
-    }
-    skt_stream_u32(stream, &self->waiting);
-    skt_stream_u32(stream, &self->paused_until);
-}
-
-void skt_field_cache_clear(skt_field_cache *self) {
-    for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
-        self->is_current[i] = false;
-    }
-}
-
-void skt_field_cache_free(skt_field_cache *self) {
-    for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
-        skt_field_destroy(self->fields[i]);
-    }
-    skt_group_counts_free(&self->group_counts);
 }

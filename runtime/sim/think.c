@@ -1,8 +1,8 @@
-// Joins the tree walker to agents and to the host's hooks.
+#include "sim/think.h"
+
 #include "base/maths.h"
 #include "base/memory.h"
 #include "motion/orders.h"
-#include "sim/world.h"
 #include "tree/match.h"
 
 // Reasons are made up by scripts, so they may fill only half of the world's names.
@@ -24,30 +24,56 @@ typedef struct thought {
     bool was_leaving;
 } thought;
 
-skt_brain *skt_brain_create(skt_tree *tree) {
-    skt_brain *brain = skt_alloc(1, sizeof *brain);
-    if (!brain) {
-        return NULL;
+// For a leaving entity whose tree is not being walked.
+static void queue_removal(skt_world *world, uint32_t slot) {
+    skt_population *entities = &world->entities;
+    skt_entity entity = entities->registry.actors[slot].id;
+    if (world->first_removal == SKT_NO_ENTITY) {
+        world->first_removal = entity;
+    } else {
+        entities->brains[skt_registry_find(&entities->registry, world->last_removal)]
+            ->next_removal = entity;
     }
-    brain->move_owner = SKT_NO_NODE;
-    brain->gaze_owner = SKT_NO_NODE;
-    if (tree) {
-        brain->states = skt_alloc(tree->node_count, sizeof *brain->states);
-        if (!brain->states) {
-            skt_free(brain);
-            return NULL;
-        }
-        skt_tree_retain(tree);
-        brain->tree = tree;
-    }
-    return brain;
+    world->last_removal = entity;
 }
 
-void skt_brain_destroy(skt_brain *brain) {
-    if (brain) {
-        skt_tree_release(brain->tree);
-        skt_free(brain->states);
-        skt_free(brain);
+void skt_finish_removals(skt_world *world) {
+    // An exit may remove others; they join this loop instead of nesting another.
+    if (world->removing) {
+        return;
+    }
+    skt_population *entities = &world->entities;
+    world->removing = true;
+    while (world->first_removal != SKT_NO_ENTITY) {
+        skt_entity entity = world->first_removal;
+        uint32_t slot = skt_registry_find(&entities->registry, entity);
+        skt_halt_brain(world, slot, "removed");
+
+        world->first_removal = entities->brains[slot]->next_removal;
+        skt_population_remove(entities, slot);
+        if (world->host.removed) {
+            world->host.removed(entity, world->host.user);
+        }
+    }
+    world->removing = false;
+}
+
+void skt_remove_entity(skt_world *world, uint32_t slot) {
+    skt_brain *brain = world->entities.brains[slot];
+    if (brain->is_leaving) {
+        return;
+    }
+    brain->is_leaving = true;
+    if (brain->walker) {
+        brain->walker->abandoned = true;
+    } else {
+        queue_removal(world, slot);
+    }
+
+    if (!world->runs_hooks) {
+        world->runs_hooks = true;
+        skt_finish_removals(world);
+        world->runs_hooks = false;
     }
 }
 
@@ -174,7 +200,7 @@ static void begin(thought *self, skt_world *world, uint32_t slot) {
 static void end(const thought *self) {
     self->brain->walker = NULL;
     if (self->brain->is_leaving && !self->was_leaving) {
-        skt_queue_removal(self->world, self->slot);
+        queue_removal(self->world, self->slot);
         skt_finish_removals(self->world);
     }
 }
@@ -236,19 +262,6 @@ void skt_halt_brain(skt_world *world, uint32_t slot, const char *cause) {
     }
 }
 
-skt_status skt_world_halt(skt_world *world, skt_error *error) {
-    SKT_TRY(skt_check_idle(world, "close the world", error));
-    const skt_registry *registry = &world->entities.registry;
-    world->runs_hooks = true;
-    for (uint32_t i = 0; i < registry->order_count; i++) {
-        if (registry->actors[registry->order[i]].is_agent) {
-            skt_halt_brain(world, registry->order[i], "closed");
-        }
-    }
-    world->runs_hooks = false;
-    return SKT_OK;
-}
-
 static uint32_t heir_of(const skt_tree_match *match, uint32_t node) {
     return node == SKT_NO_NODE ? node : match->heir[node];
 }
@@ -263,16 +276,9 @@ static void adopt_tree(skt_brain *brain, const skt_tree_match *match, skt_node_s
     brain->gaze_owner = heir_of(match, brain->gaze_owner);
 }
 
-skt_status skt_agent_change_tree(skt_world *world, skt_entity agent, const skt_tree_match *match,
-                                 skt_error *error) {
-    SKT_REQUIRE(match, error);
-    uint32_t slot;
-    SKT_TRY(skt_check_idle(world, "reload", error));
-    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+skt_status skt_change_tree(skt_world *world, uint32_t slot, const skt_tree_match *match,
+                           skt_error *error) {
     skt_brain *brain = world->entities.brains[slot];
-    if (brain->tree != match->from) {
-        return SKT_FAIL(error, SKT_INVALID, "agent %u is not running the match's old tree", agent);
-    }
     skt_node_state *states = skt_alloc(match->to->node_count, sizeof *states);
     if (!states) {
         return SKT_OUT_OF_MEMORY(error);

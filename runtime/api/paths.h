@@ -1,0 +1,14 @@
+// Paths as the game is given them.
+#ifndef SKT_API_PATHS_H
+#define SKT_API_PATHS_H
+
+#include "sim/world.h"
+
+// Whether a body that stands at `end` does not even touch `goal`.
+bool skt_ends_short(const skt_body *body, vec3s end, vec3s goal);
+
+// Builds a path for the game in the world's scratch: begin with room for `count`, then add each.
+skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_error *error);
+void skt_extend_path(skt_world *world, skt_path *path, vec3s position, skt_leg leg, float speed);
+
+#endif

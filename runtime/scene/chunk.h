@@ -1,0 +1,29 @@
+// A chunk is a piece of level: triangles and bakes that never change, and a pose. Everything baked
+// is local to it, and a body's spaces are reached through it. A scene has one, its whole level.
+#ifndef SKT_SCENE_CHUNK_H
+#define SKT_SCENE_CHUNK_H
+
+#include "space/surface/crawl.h"
+
+typedef struct skt_mesh_pair {
+    const skt_navmesh *shared; // the level's
+    skt_navmesh *own;          // NULL until there is something to add to it
+} skt_mesh_pair;
+
+typedef struct skt_chunk {
+    skt_geometry *geometry; // with its bakes, shared by the level's worlds; NULL in empty space
+    skt_frame pose;         // where its own coordinates lie in the game's
+    const skt_jobs *jobs;   // for bakes
+
+    skt_mesh_pair *meshes; // those that the world has used
+    uint32_t mesh_count, mesh_capacity;
+} skt_chunk;
+
+skt_chunk skt_chunk_of(skt_geometry *geometry, const skt_jobs *jobs);
+void skt_chunk_free(skt_chunk *self);
+
+// The mesh for a body in metres, with no fixtures in it; NULL in empty space and for a fixed body.
+skt_status skt_chunk_baked_mesh(const skt_chunk *self, const skt_body *body,
+                                const skt_navmesh **mesh, skt_error *error);
+
+#endif

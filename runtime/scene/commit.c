@@ -1,0 +1,153 @@
+#include "scene/commit.h"
+
+#include "base/error.h"
+#include "scene/meshes.h"
+
+// The budget is one tile a step, reckoned at the tile size of a body of the default radius.
+static const float TILE_SIZE = 12.8F;
+
+bool skt_any_changed_box(const skt_scene_change *what, skt_box_test *test, const void *user) {
+    if (!what->lists[0]) {
+        return test(what->box, user);
+    }
+    for (int side = 0; side < 2; side++) {
+        const skt_box_list *list = what->lists[side];
+        uint32_t cursor = 0;
+        for (uint32_t i = 0; i < list->count; i++) {
+            if (!skt_box_list_has(what->lists[1 - side], &cursor, list->ids[i], list->boxes[i]) &&
+                test(list->boxes[i], user)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// If memory runs out, no mesh changes. One that is past a limit does not hold up the rest.
+static skt_status commit_all(skt_scene *scene, const skt_scene_change *what, skt_error *error) {
+    for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
+        if (skt_navmesh_finish_staged(scene->chunk.meshes[i].own, NULL) == SKT_NO_MEMORY) {
+            return SKT_OUT_OF_MEMORY(error);
+        }
+    }
+    skt_status result = SKT_OK;
+    for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
+        const skt_mesh_pair *pair = &scene->chunk.meshes[i];
+        skt_status status = skt_navmesh_commit(pair->own, result == SKT_OK ? error : NULL);
+        result = result == SKT_OK ? status : result;
+    }
+    scene->listener.committed(what, scene->listener.user);
+    scene->must_recommit &= result != SKT_OK;
+    return result;
+}
+
+static skt_status stage_all(skt_scene *scene, const skt_box_list *obstacles, skt_error *error) {
+    for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
+        SKT_TRY(skt_stage_mesh(scene, &scene->chunk.meshes[i], obstacles, error));
+    }
+    return SKT_OK;
+}
+
+skt_status skt_commit_areas_and_links(skt_scene *scene, skt_box changed, skt_error *error) {
+    SKT_TRY(stage_all(scene, &scene->carved, error));
+    SKT_TRY(commit_all(scene, &(skt_scene_change){.box = changed}, error));
+    return scene->commit_at ? stage_all(scene, &scene->staged, error) : SKT_OK;
+}
+
+typedef struct tally {
+    skt_box level;
+    float *tiles;
+} tally;
+
+static bool count_tiles(skt_box box, const void *user) {
+    const tally *count = user;
+    vec3s size = glms_vec3_sub(glms_vec3_minv(box.max, count->level.max),
+                               glms_vec3_maxv(box.min, count->level.min));
+    if (size.x >= 0 && size.z >= 0) {
+        *count->tiles += (size.x / TILE_SIZE + 1) * (size.z / TILE_SIZE + 1);
+    }
+    return false;
+}
+
+static bool is_any(skt_box box, const void *user) {
+    (void)box;
+    (void)user;
+    return true;
+}
+
+// However many obstacles change, no tile is baked twice.
+static uint32_t steps_to_rebuild(const skt_scene *scene, const skt_scene_change *what) {
+    if (!scene->chunk.geometry) {
+        return 0;
+    }
+    float tiles = 0;
+    float all_tiles = 0;
+    skt_box level = scene->chunk.geometry->bounds;
+    skt_any_changed_box(what, count_tiles, &(tally){level, &tiles});
+    count_tiles(level, &(tally){level, &all_tiles});
+    return (uint32_t)ceilf(glm_min(glm_min(tiles, all_tiles), 1e6F));
+}
+
+static skt_status stage_resting(skt_scene *scene, uint32_t now, skt_error *error) {
+    bool any_moving = false;
+    scene->staged.count = 0;
+    for (uint32_t i = 0; i < scene->count; i++) {
+        const skt_fixture_record *each = &scene->fixtures[i];
+        bool is_moving = each->rests_at > now;
+        any_moving |= is_moving;
+        if (each->kind == SKT_FIXTURE_OBSTACLE && !is_moving &&
+            !skt_box_list_add(&scene->staged, each->id, each->box)) {
+            return SKT_OUT_OF_MEMORY(error);
+        }
+    }
+
+    skt_scene_change what = {.lists = {&scene->carved, &scene->staged}};
+    if (scene->commit_at != 0 || skt_any_changed_box(&what, is_any, NULL)) {
+        SKT_TRY(stage_all(scene, &scene->staged, error));
+        scene->commit_at = now + steps_to_rebuild(scene, &what);
+        scene->commit_at += scene->commit_at == 0;
+    }
+    scene->unsettled = any_moving;
+    return SKT_OK;
+}
+
+static skt_status commit_staged(skt_scene *scene, skt_error *error) {
+    skt_status status =
+        commit_all(scene, &(skt_scene_change){.lists = {&scene->carved, &scene->staged}}, error);
+    if (status == SKT_NO_MEMORY) {
+        return status;
+    }
+    skt_box_list spare = scene->carved;
+    scene->carved = scene->staged;
+    scene->staged = spare;
+    scene->staged.count = 0;
+    scene->commit_at = 0;
+    scene->is_current = false;
+    return status;
+}
+
+skt_status skt_commit_obstacles(skt_scene *scene, uint32_t now, skt_error *error) {
+    SKT_TRY(stage_resting(scene, now, error));
+    return scene->commit_at ? commit_staged(scene, error) : SKT_OK;
+}
+
+// Whatever runs out of memory here is tried again on the next step.
+void skt_advance_commit(skt_scene *scene, uint32_t now) {
+    if (scene->must_recommit && scene->chunk.geometry) {
+        scene->must_recommit =
+            skt_commit_areas_and_links(scene, scene->chunk.geometry->bounds, NULL) == SKT_NO_MEMORY;
+    }
+    if (scene->commit_at == 0 && (!scene->unsettled || stage_resting(scene, now, NULL) != SKT_OK)) {
+        return;
+    }
+    if (scene->commit_at > now) {
+        uint32_t steps_left = scene->commit_at - now;
+        for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
+            skt_navmesh *mesh = scene->chunk.meshes[i].own;
+            uint32_t share = (skt_navmesh_tiles_to_bake(mesh) + steps_left - 1) / steps_left;
+            (void)skt_navmesh_bake_staged(mesh, share, NULL);
+        }
+    } else if (scene->commit_at != 0) {
+        (void)commit_staged(scene, NULL);
+    }
+}

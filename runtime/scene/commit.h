@@ -1,0 +1,20 @@
+// A change of fixtures is prepared aside, in pending meshes, and then committed to all of them at
+// once. For obstacles the work is spread over steps, and the step of the commit is saved.
+#ifndef SKT_SCENE_COMMIT_H
+#define SKT_SCENE_COMMIT_H
+
+#include "scene/scene.h"
+
+// Does a step's share of the work for obstacles that have come to rest, or commits it when due.
+void skt_advance_commit(skt_scene *scene, uint32_t now);
+
+// All of that work, now.
+skt_status skt_commit_obstacles(skt_scene *scene, uint32_t now, skt_error *error);
+
+// After an area or a link has been added or removed within `changed`.
+skt_status skt_commit_areas_and_links(skt_scene *scene, skt_box changed, skt_error *error);
+
+typedef bool skt_box_test(skt_box box, const void *user);
+bool skt_any_changed_box(const skt_scene_change *what, skt_box_test *test, const void *user);
+
+#endif

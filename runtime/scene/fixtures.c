@@ -1,0 +1,101 @@
+#include "scene/fixtures.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "scene/commit.h"
+
+// An obstacle that has not moved for this long is at rest.
+static const double REST_SECONDS = 0.2;
+
+static int compare_id(const void *id, const void *record) {
+    skt_fixture wanted = *(const skt_fixture *)id;
+    skt_fixture found = ((const skt_fixture_record *)record)->id;
+    return (wanted > found) - (wanted < found);
+}
+
+skt_status skt_find_fixture(const skt_scene *scene, skt_fixture id, skt_fixture_record **record,
+                            skt_error *error) {
+    *record = NULL;
+    if (scene->count > 0) {
+        *record = bsearch(&id, scene->fixtures, scene->count, sizeof **record, compare_id);
+    }
+    return *record ? SKT_OK : SKT_FAIL(error, SKT_UNKNOWN_ID, "fixture %u has been removed", id);
+}
+
+static skt_status take_effect(skt_scene *scene, const skt_clock *clock, skt_fixture_record record,
+                              skt_error *error) {
+    scene->is_current &= record.kind == SKT_FIXTURE_LINK;
+    if (record.kind != SKT_FIXTURE_OBSTACLE) {
+        skt_box bounds = skt_box_between(record.box.min, record.box.max);
+        return skt_commit_areas_and_links(scene, bounds, error);
+    }
+    scene->unsettled = true;
+
+    // A level that is still being set up has no frames to keep short.
+    return clock->now == 0 ? skt_commit_obstacles(scene, clock->now, error) : SKT_OK;
+}
+
+// After a change has been taken back, puts back the meshes that it had reached.
+static void undo_effect(skt_scene *scene, const skt_clock *clock, skt_fixture_record record) {
+    scene->must_recommit |= take_effect(scene, clock, record, NULL) == SKT_NO_MEMORY;
+
+    // An obstacle can fail only before the first step, when no other is waiting.
+    if (record.kind == SKT_FIXTURE_OBSTACLE) {
+        scene->staged.count = 0;
+        scene->commit_at = 0;
+        scene->unsettled = false;
+    }
+}
+
+skt_status skt_add_fixture(skt_scene *scene, const skt_clock *clock, skt_fixture_record record,
+                           skt_fixture *id, skt_error *error) {
+    if (scene->count == SKT_MAX_FIXTURES || scene->last_id == INT32_MAX) {
+        return SKT_FAIL(error, SKT_LIMIT, "a world holds at most %d obstacles, areas and links",
+                        SKT_MAX_FIXTURES);
+    }
+    if (!SKT_RESERVE(scene->fixtures, scene->capacity, scene->count + 1)) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    record.id = scene->last_id + 1;
+    scene->fixtures[scene->count++] = record;
+    skt_status status = take_effect(scene, clock, record, error);
+    if (status != SKT_OK) {
+        scene->count--;
+        undo_effect(scene, clock, record);
+        return status;
+    }
+    *id = ++scene->last_id;
+    return SKT_OK;
+}
+
+skt_status skt_move_obstacle(skt_scene *scene, const skt_clock *clock, skt_fixture_record *record,
+                             skt_box box, skt_error *error) {
+    uint32_t now = clock->now;
+    skt_fixture_record before = *record;
+    record->box = box;
+    record->rests_at = now > 0 ? skt_step_after(clock, now, REST_SECONDS) + 1 : 0;
+    skt_status status = take_effect(scene, clock, *record, error);
+    if (status != SKT_OK) {
+        *record = before;
+        undo_effect(scene, clock, before);
+    }
+    return status;
+}
+
+skt_status skt_remove_fixture(skt_scene *scene, const skt_clock *clock, skt_fixture_record *record,
+                              skt_error *error) {
+    skt_fixture_record removed = *record;
+    size_t later = (size_t)(scene->fixtures + --scene->count - record);
+    memmove(record, record + 1, later * sizeof *record);
+    skt_status status = take_effect(scene, clock, removed, error);
+    if (status != SKT_OK) {
+        memmove(record + 1, record, later * sizeof *record);
+        *record = removed;
+        scene->count++;
+        undo_effect(scene, clock, removed);
+    }
+    return status;
+}

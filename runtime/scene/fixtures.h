@@ -1,0 +1,19 @@
+// Changes a scene's fixtures. A change that fails is taken back.
+#ifndef SKT_SCENE_FIXTURES_H
+#define SKT_SCENE_FIXTURES_H
+
+#include "base/clock.h"
+#include "scene/scene.h"
+
+skt_status skt_find_fixture(const skt_scene *scene, skt_fixture id, skt_fixture_record **record,
+                            skt_error *error);
+
+// Gives the record its id.
+skt_status skt_add_fixture(skt_scene *scene, const skt_clock *clock, skt_fixture_record record,
+                           skt_fixture *id, skt_error *error);
+skt_status skt_move_obstacle(skt_scene *scene, const skt_clock *clock, skt_fixture_record *record,
+                             skt_box box, skt_error *error);
+skt_status skt_remove_fixture(skt_scene *scene, const skt_clock *clock, skt_fixture_record *record,
+                              skt_error *error);
+
+#endif

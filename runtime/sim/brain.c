@@ -1,0 +1,30 @@
+#include "sim/brain.h"
+
+#include "base/memory.h"
+
+skt_brain *skt_brain_create(skt_tree *tree) {
+    skt_brain *brain = skt_alloc(1, sizeof *brain);
+    if (!brain) {
+        return NULL;
+    }
+    brain->move_owner = SKT_NO_NODE;
+    brain->gaze_owner = SKT_NO_NODE;
+    if (tree) {
+        brain->states = skt_alloc(tree->node_count, sizeof *brain->states);
+        if (!brain->states) {
+            skt_free(brain);
+            return NULL;
+        }
+        skt_tree_retain(tree);
+        brain->tree = tree;
+    }
+    return brain;
+}
+
+void skt_brain_destroy(skt_brain *brain) {
+    if (brain) {
+        skt_tree_release(brain->tree);
+        skt_free(brain->states);
+        skt_free(brain);
+    }
+}

@@ -1,0 +1,53 @@
+#include "sim/population.h"
+
+#include "base/memory.h"
+#include "motion/race.h"
+
+bool skt_population_make_room(skt_population *entities) {
+    uint32_t capacity = skt_registry_capacity_needed(&entities->registry);
+    if (capacity == entities->registry.capacity) {
+        return true;
+    }
+    // The registry goes last, since its capacity speaks for all of them.
+    return SKT_RESIZE(entities->movers, capacity) && SKT_RESIZE(entities->perceptions, capacity) &&
+           SKT_RESIZE(entities->gazes, capacity) && SKT_RESIZE(entities->brains, capacity) &&
+           skt_grid_reserve(&entities->grid, capacity) &&
+           skt_registry_reserve(&entities->registry, capacity);
+}
+
+uint32_t skt_population_add(skt_population *entities, skt_entity id) {
+    uint32_t slot = skt_registry_add(&entities->registry, id);
+    entities->movers[slot] = (skt_mover){0};
+    entities->perceptions[slot] = (skt_perception){0};
+    entities->gazes[slot] = (skt_gaze){0};
+    entities->brains[slot] = NULL;
+    return slot;
+}
+
+static void free_slot(skt_population *entities, uint32_t slot) {
+    skt_free(entities->movers[slot].path.waypoints);
+    skt_free_race(&entities->movers[slot]);
+    skt_brain_destroy(entities->brains[slot]);
+    entities->movers[slot] = (skt_mover){0};
+    entities->brains[slot] = NULL;
+}
+
+void skt_population_remove(skt_population *entities, uint32_t slot) {
+    free_slot(entities, slot);
+    skt_registry_remove(&entities->registry, slot);
+}
+
+void skt_population_free(skt_population *entities) {
+    for (uint32_t slot = 0; slot < entities->registry.slot_count; slot++) {
+        free_slot(entities, slot);
+    }
+    skt_free(entities->movers);
+    skt_free(entities->perceptions);
+    skt_free(entities->gazes);
+    skt_free(entities->brains);
+    skt_free(entities->fixed_agents.ids);
+    skt_grid_free(&entities->grid);
+    skt_registry_free(&entities->registry);
+    skt_names_free(&entities->names);
+    *entities = (skt_population){0};
+}

@@ -1,0 +1,38 @@
+// A world's entities, in parallel arrays.
+#ifndef SKT_SIM_POPULATION_H
+#define SKT_SIM_POPULATION_H
+
+#include "motion/mover.h"
+#include "sense/gaze.h"
+#include "sim/brain.h"
+
+// Saves looking through every agent for the few that are fixed.
+typedef struct skt_fixed_agents {
+    skt_entity *ids; // in order; some may since have gone, or got another driver
+    uint32_t count, capacity;
+    bool is_complete; // to be cleared when an agent becomes fixed
+} skt_fixed_agents;
+
+typedef struct skt_population {
+    skt_registry registry;
+    skt_grid grid;
+    skt_names names;
+    skt_entity last_id;
+    skt_fixed_agents fixed_agents;
+
+    // By slot.
+    skt_mover *movers;
+    skt_perception *perceptions;
+    skt_gaze *gazes;
+    skt_brain **brains;
+} skt_population;
+
+// Makes room for one more entity.
+bool skt_population_make_room(skt_population *entities);
+
+// There must be room. Gives a slot that is zero but for the id.
+uint32_t skt_population_add(skt_population *entities, skt_entity id);
+void skt_population_remove(skt_population *entities, uint32_t slot);
+void skt_population_free(skt_population *entities);
+
+#endif

@@ -1,0 +1,35 @@
+#include "sim/shared_searches.h"
+
+void skt_drop_shared_searches(skt_shared_searches *self) {
+    for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
+        self->searches[i] = (skt_shared_search){0};
+    }
+}
+
+void skt_stream_shared_searches(skt_stream *stream, skt_shared_searches *self) {
+    for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
+        skt_shared_search *search = &self->searches[i];
+        skt_stream_u64(stream, &search->group);
+        if (search->group != 0) {
+            skt_stream_vector(stream, &search->goal);
+            skt_stream_u32(stream, &search->work);
+            skt_stream_u32(stream, &search->used_at);
+            skt_stream_expect(stream, search->work <= INT32_MAX, "a search is impossibly long");
+        }
+    }
+    skt_stream_u32(stream, &self->waiting);
+    skt_stream_u32(stream, &self->paused_until);
+}
+
+void skt_field_cache_clear(skt_field_cache *self) {
+    for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
+        self->is_current[i] = false;
+    }
+}
+
+void skt_field_cache_free(skt_field_cache *self) {
+    for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
+        skt_field_destroy(self->fields[i]);
+    }
+    skt_group_counts_free(&self->group_counts);
+}
