@@ -2,9 +2,7 @@
 #include "skitter/entity.h"
 #include "api/check.h"
 #include "entity/body.h"
-#include "motion/cling.h"
-#include "motion/flight.h"
-#include "motion/orders.h"
+#include "motion/disturbances.h"
 #include "motion/placement.h"
 
 skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
@@ -23,32 +21,10 @@ skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3
     skt_actor *actor = &world->entities.registry.actors[slot];
     skt_mover *mover = &world->entities.movers[slot];
     skt_report_position(mover, actor, point, velocity ? &reported : NULL, &world->clock);
-    // The game reports its own leap or crawl as it goes; anyone else's is cut short.
-    bool is_off_foot = mover->flight.kind != SKT_ON_FOOT || mover->clinging;
-    if (actor->is_agent && !(is_off_foot && mover->body.driver == SKT_DRIVER_GAME)) {
-        skt_abandon_flight(mover);
-        skt_relocate(mover, actor, skt_scene_bvh(&world->scene));
-        if (mover->adrift && mover->body.driver == SKT_DRIVER_SKITTER) {
-            skt_hold_what_is_near(mover, actor, skt_scene_bvh(&world->scene), actor->radius);
-        }
+    if (actor->is_agent) {
+        skt_follow_report(mover, actor, skt_scene_bvh(&world->scene), &world->clock);
     }
     return SKT_OK;
-}
-
-// Stands an agent on the floor that it has been put on or just beside.
-static void settle(skt_world *world, skt_mover *mover, skt_actor *actor, float reach) {
-    if (skt_hold_what_is_near(mover, actor, skt_scene_bvh(&world->scene), actor->radius)) {
-        return;
-    }
-    mover->place.poly = SKT_NO_POLY;
-    skt_relocate(mover, actor, skt_scene_bvh(&world->scene));
-    if (mover->body.driver == SKT_DRIVER_SKITTER && mover->place.poly != SKT_NO_POLY &&
-        glms_vec3_distance(actor->position, mover->place.position) <= reach) {
-        actor->position = mover->place.position;
-        actor->previous = actor->position;
-        mover->adrift = false;
-        mover->surface = SKT_SURFACE_FLOOR;
-    }
 }
 
 skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 position,
@@ -68,12 +44,12 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
     actor->velocity = SKT_ZERO;
     mover->reports = (skt_reports){point, world->clock.now, world->clock.now, false};
     if (actor->is_agent) {
-        skt_abandon_flight(mover);
         skt_end_order(mover, SKT_MOVE_STATUS_IDLE);
         mover->drive = SKT_ZERO;
         mover->knock = SKT_ZERO;
         mover->desired = SKT_ZERO;
-        settle(world, mover, actor, mover->body.radius + mover->body.climb);
+        float reach = mover->body.radius + mover->body.climb;
+        skt_set_down(mover, actor, skt_scene_bvh(&world->scene), reach, &world->clock);
     }
     return SKT_OK;
 }
@@ -89,31 +65,9 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
 
     skt_actor *actor = &world->entities.registry.actors[slot];
     skt_mover *mover = &world->entities.movers[slot];
-    bool new_footing = mesh != mover->mesh || accepted.crawl.able != mover->body.crawl.able ||
-                       accepted.driver != mover->body.driver;
-    bool new_pace = accepted.speed != mover->body.speed;
-    mover->body = accepted;
-    mover->mesh = mesh;
-    actor->radius = accepted.radius;
-    actor->height = accepted.height;
+    skt_change_body(mover, actor, &accepted, mesh, skt_scene_bvh(&world->scene), &world->clock);
     if (accepted.driver == SKT_DRIVER_FIXED) {
         world->entities.fixed_agents.is_complete = false;
-        mover->drive = SKT_ZERO;
-        mover->desired = SKT_ZERO;
-        actor->velocity = SKT_ZERO;
-    }
-    if (new_footing) {
-        if ((skt_is_on_link(mover) || mover->clinging || mover->flight.kind == SKT_THROWN) &&
-            mesh) {
-            skt_lose_place(mover, actor, skt_scene_bvh(&world->scene));
-        } else {
-            skt_abandon_flight(mover);
-            settle(world, mover, actor, skt_floor_reach(&accepted));
-        }
-        skt_refresh_order(mover, actor, &world->clock);
-    }
-    if (new_pace) {
-        skt_change_pace(mover, actor, mover->order.speed, &world->clock);
     }
     return SKT_OK;
 }

@@ -1,6 +1,7 @@
 // The public call that sets an agent racing a ghost.
 #include "api/check.h"
-#include "motion/race.h"
+#include "motion/disturbances.h"
+#include "motion/modes/ghost.h"
 #include "sim/think.h"
 #include "skitter/orders.h"
 
@@ -30,7 +31,6 @@ skt_status skt_agent_follow_ghost(skt_world *world, skt_entity agent, skt_ghost 
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     SKT_TRY(check_race(world, ghost, def, error));
     skt_race options = {
-        .ghost = ghost,
         .time = def->start,
         .rate = def->rate,
         .offset = skt_length_in(&world->frame, def->offset),
@@ -41,11 +41,10 @@ skt_status skt_agent_follow_ghost(skt_world *world, skt_entity agent, skt_ghost 
         .band_strength = def->rubber_band.strength,
     };
     skt_population *entities = &world->entities;
-    if (!skt_reserve_race(&entities->movers[slot])) {
-        return SKT_OUT_OF_MEMORY(error);
-    }
+    skt_mover *mover = &entities->movers[slot];
+    skt_actor *actor = &entities->registry.actors[slot];
     entities->brains[slot]->move_owner = skt_ordering_node(world, agent);
-    skt_order_race(&entities->movers[slot], &entities->registry.actors[slot], &options,
-                   &world->frame, &world->clock);
+    skt_interrupt(mover, actor, skt_scene_bvh(&world->scene), &world->clock);
+    skt_start_race(mover, actor, ghost, &options, &world->frame, &world->clock);
     return SKT_OK;
 }

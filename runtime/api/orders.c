@@ -4,17 +4,16 @@
 #include "api/paths.h"
 #include "base/memory.h"
 #include "motion/braking.h"
-#include "motion/cling.h"
-#include "motion/flight.h"
+#include "motion/disturbances.h"
+#include "motion/orientation.h"
+#include "motion/path.h"
 #include "motion/placement.h"
 #include "motion/planning.h"
-#include "motion/throw.h"
 #include "sim/think.h"
 #include "skitter/orders.h"
 
 static const float DEFAULT_SPACING = 0.5F;
 static const float ARMS_LENGTH = 0.15F;
-static const float FASTEST = 1e4F; // m/s
 enum {
     MOST_CURVE_WAYPOINTS = 1 << 20
 };
@@ -95,7 +94,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
         .view = view,
         .from.position = self.actor->position,
         .to.position = goal.point,
-        .contact = self.mover->clinging ? &self.mover->contact : NULL,
+        .contact = skt_is_clinging(self.mover) ? &self.mover->cling : NULL,
     });
 
     take_charge(world, &self);
@@ -257,44 +256,28 @@ skt_status skt_agent_face(skt_world *world, skt_entity agent, skt_vec3 point, sk
     return SKT_OK;
 }
 
-static bool is_off_floor(const skt_mover *mover) {
-    return mover->clinging && mover->surface != SKT_SURFACE_FLOOR;
-}
-
 skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity, skt_error *error) {
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
     SKT_TRY(skt_check_vector("velocity", velocity, error));
-    skt_mover *mover = self.mover;
-    vec3s push = skt_limit_length(skt_vector_in(&world->frame, velocity), FASTEST);
-    if (skt_is_on_line(mover)) {
-        mover->race->error_velocity =
-            skt_limit_length(glms_vec3_add(mover->race->error_velocity, push), FASTEST);
-    } else if (mover->flight.kind == SKT_THROWN) {
-        mover->drive = skt_limit_length(glms_vec3_add(mover->drive, push), FASTEST);
-    } else if (is_off_floor(mover) && glms_vec3_norm(push) >= mover->body.crawl.grip) {
-        skt_let_go(mover, self.actor, push, &world->clock);
-    } else if (mover->clinging) {
-        mover->knock = skt_limit_length(
-            glms_vec3_add(mover->knock, skt_in_plane(push, self.actor->up)), FASTEST);
-    } else if (mover->body.driver != SKT_DRIVER_FIXED) {
-        vec3s knock = glms_vec3_add(mover->knock, skt_travel_offset(mover, SKT_ZERO, push));
-        mover->knock = skt_limit_length(knock, FASTEST);
-        skt_toss(mover, push.y);
-    }
+    skt_push(self.mover, self.actor, skt_vector_in(&world->frame, velocity), &world->clock);
     return SKT_OK;
+}
+
+static bool is_off_floor(const skt_mover *mover) {
+    return skt_is_clinging(mover) && mover->surface != SKT_SURFACE_FLOOR;
 }
 
 static vec3s true_normal(const skt_mover *mover) {
     skt_place place = mover->place;
-    bool is_on_mesh = mover->mesh && place.poly != SKT_NO_POLY && mover->flight.kind == SKT_ON_FOOT;
+    bool is_on_mesh = mover->mesh && place.poly != SKT_NO_POLY && skt_is_grounded(mover);
     return is_on_mesh ? skt_nav_ground(mover->mesh, &place) : skt_wanted_normal(mover);
 }
 
 static vec3s next_normal(const skt_mover *mover) {
     const skt_leg *leg =
         mover->path.count > 0 ? &mover->path.waypoints[mover->path.next].leg : NULL;
-    return mover->clinging && leg && leg->clings ? leg->normal : skt_wanted_normal(mover);
+    return skt_is_clinging(mover) && leg && leg->clings ? leg->normal : skt_wanted_normal(mover);
 }
 
 skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_motion_view *view,
@@ -307,8 +290,8 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
         .progress = skt_order_progress(self.mover),
         .surface = self.mover->surface,
         .desired_velocity = skt_vector_out(&world->frame, self.mover->desired),
-        .ghost_time = skt_is_on_line(self.mover) ? self.mover->race->time : -1,
-        .gravity_scale = is_off_floor(self.mover) || skt_is_on_line(self.mover) ? 0 : 1,
+        .ghost_time = skt_is_racing(self.mover) ? self.mover->race.time : -1,
+        .gravity_scale = is_off_floor(self.mover) || skt_is_racing(self.mover) ? 0 : 1,
         .normal = skt_direction_out(&world->frame, true_normal(self.mover)),
         .wanted_normal = skt_direction_out(&world->frame, next_normal(self.mover)),
         .crouching = self.mover->crouching,
@@ -330,14 +313,14 @@ skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path
         path->partial = order->shortfall != SKT_SHORTFALL_NONE ||
                         (order->closest && skt_ends_short(&self.mover->body,
                                                           order->goal_place.position, order->goal));
-        skt_extend_path(
-            world, path, self.actor->position,
-            (skt_leg){.surface = self.mover->clinging ? self.mover->surface : SKT_SURFACE_AIR,
-                      .normal = self.actor->up},
-            0);
+        skt_extend_path(world, path, self.actor->position,
+                        (skt_leg){.surface = skt_is_clinging(self.mover) ? self.mover->surface
+                                                                         : SKT_SURFACE_AIR,
+                                  .normal = self.actor->up},
+                        0);
     }
     if (own->count > 0 && skt_is_on_link(self.mover)) {
-        skt_extend_path(world, path, self.mover->flight.arc.to, (skt_leg){0},
+        skt_extend_path(world, path, self.mover->link.flight.arc.to, (skt_leg){0},
                         skt_order_speed(self.mover));
     }
     for (uint32_t i = own->next; i < own->count; i++) {

@@ -3,7 +3,6 @@
 #include "api/places.h"
 #include "base/maths.h"
 #include "entity/body.h"
-#include "motion/cling.h"
 #include "motion/placement.h"
 #include "sim/spawn.h"
 #include "sim/think.h"
@@ -54,8 +53,9 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
         .facing = facing,
         .up = SKT_UP,
     };
-    bool clings =
-        skt_hold_what_is_near(&mover, &actor, skt_scene_bvh(&world->scene), skt_floor_reach(&body));
+    skt_surface_contact hold;
+    bool clings = skt_stand_on_wall_near(&mover, &actor, skt_scene_bvh(&world->scene),
+                                         skt_floor_reach(&body), &hold);
     if (mesh && !clings) {
         SKT_TRY(skt_require_floor(world, mesh, "position", place.position, skt_floor_reach(&body),
                                   &place, error));
@@ -70,7 +70,7 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
 
     skt_population *entities = &world->entities;
     skt_actor *added = &entities->registry.actors[slot];
-    skt_start_moving(world, slot, &mover, place);
+    skt_start_moving(world, slot, &mover, place, clings ? &hold : NULL);
     entities->perceptions[slot].senses = senses;
     if (body.driver == SKT_DRIVER_FIXED) {
         entities->fixed_agents.is_complete = false;

@@ -1,7 +1,7 @@
 // The overlays that show what one entity is doing.
 #include "base/maths.h"
 #include "debug/overlays.h"
-#include "motion/race.h"
+#include "motion/ghost_line.h"
 
 static const skt_colour CURVE = 0x2DD4BFE6;
 static const skt_colour CALM = 0xFFFFFFFF;
@@ -30,7 +30,7 @@ static const char *leg_name(skt_leg leg) {
 
 // Gives where the leap ends.
 static vec3s draw_leap(const skt_pen *pen, const skt_mover *mover, const skt_clock *clock) {
-    const skt_flight *flight = &mover->flight;
+    const skt_flight *flight = &mover->link.flight;
     float flown = (float)(clock->now - flight->began) * clock->dt;
     skt_pen ink = skt_pen_with(pen, skt_move_colour(SKT_MOVE_JUMP), 2);
     skt_pen_label(pen, "air");
@@ -174,7 +174,7 @@ void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot) 
         } else if (mover->order.kind == SKT_ORDER_CURVE && overlays & SKT_OVERLAY_CURVES) {
             draw_curve(pen, &mover->path);
         } else if (mover->order.kind == SKT_ORDER_GHOST && overlays & SKT_OVERLAY_CURVES) {
-            draw_ghost(pen, mover->race);
+            draw_ghost(pen, &mover->race);
         }
     }
     if (overlays & SKT_OVERLAY_BODIES) {

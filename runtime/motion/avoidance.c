@@ -155,7 +155,7 @@ static float felt_gap(const skt_crowd *crowd, const skt_bystander *other, const 
         return INFINITY;
     }
     float frustration = self->stuck_timer.frustration;
-    if (item->stance == SKT_STANCE_FIXED || !skt_is_moving(self) || self->clinging ||
+    if (item->stance == SKT_STANCE_FIXED || !skt_is_moving(self) || skt_is_clinging(self) ||
         frustration <= SKT_PATIENCE_SECONDS) {
         return other->gap;
     }

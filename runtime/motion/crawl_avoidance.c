@@ -2,6 +2,7 @@
 
 #include "motion/avoidance.h"
 #include "motion/orders.h"
+#include "motion/path.h"
 #include "motion/right_of_way.h"
 #include "motion/stuck_timer.h"
 
@@ -37,7 +38,7 @@ static vec3s sidestep(const skt_bystander *other, const skt_mover *self) {
     }
 
     // Head on, everyone keeps right.
-    vec3s right = skt_direction_or(glms_vec3_cross(closing, self->contact.normal), SKT_ZERO);
+    vec3s right = skt_direction_or(glms_vec3_cross(closing, self->cling.normal), SKT_ZERO);
     float side = glms_vec3_dot(miss, right) > PASSING_GAP / 2 ? -1 : 1;
     return glms_vec3_scale(right, side * shortfall / glm_max(seconds, SOONEST_SECONDS));
 }
@@ -112,8 +113,8 @@ static vec3s slide_past(const skt_crowd *crowd, const skt_mover *self, vec3s vel
             }
             vec3s towards = skt_direction_or(other->offset, SKT_ZERO);
             if (glms_vec3_dot(velocity, towards) > fastest) {
-                vec3s along = skt_in_plane(towards, self->contact.normal);
-                velocity = skt_in_plane(velocity, self->contact.normal);
+                vec3s along = skt_in_plane(towards, self->cling.normal);
+                velocity = skt_in_plane(velocity, self->cling.normal);
                 float excess = glm_max(glms_vec3_dot(velocity, along) - fastest, 0);
                 velocity =
                     skt_along(velocity, along, -excess / glm_max(glms_vec3_norm2(along), 1e-6F));
@@ -145,7 +146,7 @@ vec3s skt_avoid_while_clinging(skt_mover *self, const skt_actor *actor, const sk
         self->order.wants_plan = true;
     }
 
-    vec3s shove = skt_in_plane(skt_shove(crowd, self, actor, clock), self->contact.normal);
+    vec3s shove = skt_in_plane(skt_shove(crowd, self, actor, clock), self->cling.normal);
     velocity = skt_limit_length(glms_vec3_add(velocity, shove), skt_speed_limit(self));
     return slide_past(crowd, self, velocity, clock);
 }

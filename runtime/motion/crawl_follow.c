@@ -2,6 +2,7 @@
 
 #include "motion/braking.h"
 #include "motion/follow.h"
+#include "motion/path.h"
 
 // In radii: how near to a waypoint counts as at it, or as near enough once it has been passed; and
 // the room that the way on from there must leave.
@@ -21,7 +22,7 @@ static const float LEAST_ALONG = 0.3F;
 static const float OVERTURNED_COSINE = -0.9F; // nor does any, for a body that is on its back
 
 vec3s skt_crawl_heading(const skt_mover *self, const skt_actor *actor, vec3s way) {
-    vec3s normal = self->contact.normal;
+    vec3s normal = self->cling.normal;
     vec3s along = skt_in_plane(way, normal);
     if (glms_vec3_norm2(along) <= LEAST_ALONG * LEAST_ALONG * glms_vec3_norm2(way) ||
         glms_vec3_dot(normal, actor->up) < OVERTURNED_COSINE) {
@@ -31,7 +32,7 @@ vec3s skt_crawl_heading(const skt_mover *self, const skt_actor *actor, vec3s way
 }
 
 float skt_pace_for_lean(const skt_mover *self, const skt_actor *actor) {
-    float cosine = glms_vec3_dot(actor->up, self->contact.normal);
+    float cosine = glms_vec3_dot(actor->up, self->cling.normal);
     float share = (cosine - HALTING_LEAN_COSINE) / (EASY_LEAN_COSINE - HALTING_LEAN_COSINE);
     return glm_clamp(share, LEAST_PACE, 1);
 }
@@ -45,7 +46,7 @@ static bool is_done_with(const skt_mover *self, const skt_bvh *bvh, uint32_t way
                          float stride) {
     float radius = self->body.radius;
     vec3s centre = centre_at(self, waypoint);
-    vec3s past = glms_vec3_sub(self->contact.centre, centre);
+    vec3s past = glms_vec3_sub(self->cling.centre, centre);
     float distance = glms_vec3_norm(past);
     if (distance < glm_max(AT_WAYPOINT * radius, stride / 2)) {
         return true;
@@ -55,9 +56,9 @@ static bool is_done_with(const skt_mover *self, const skt_bvh *bvh, uint32_t way
         return false;
     }
     // Round the edge of something thin, the legs lead back past the body on the other side.
-    vec3s onward = glms_vec3_sub(centre_at(self, waypoint + 1), self->contact.centre);
+    vec3s onward = glms_vec3_sub(centre_at(self, waypoint + 1), self->cling.centre);
     skt_bvh_hit unused;
-    return !skt_bvh_sweep(bvh, self->contact.centre, SHORTCUT_ROOM * radius,
+    return !skt_bvh_sweep(bvh, self->cling.centre, SHORTCUT_ROOM * radius,
                           skt_direction_or(onward, SKT_UP), glms_vec3_norm(onward), SKT_ALL_LAYERS,
                           &unused);
 }
@@ -70,7 +71,7 @@ static bool has_arrived(const skt_mover *self, const skt_actor *actor) {
         ARRIVAL_DISTANCE + (self->body.driver == SKT_DRIVER_GAME ? actor->radius / 4 : 0);
     bool is_last = self->path.next + 1 == self->path.count;
     // Its feet are on the goal only once it has turned to the surface there.
-    bool has_turned = glms_vec3_dot(actor->up, self->contact.normal) >= EASY_LEAN_COSINE;
+    bool has_turned = glms_vec3_dot(actor->up, self->cling.normal) >= EASY_LEAN_COSINE;
     return is_near ||
            (is_last && has_turned && !order->wants_plan && order->remaining <= tolerance);
 }
@@ -104,7 +105,7 @@ vec3s skt_follow_legs(skt_mover *self, const skt_actor *actor, const skt_bvh *bv
         skt_head_for(self, actor, path->next + 1, clock);
     }
 
-    vec3s offset = glms_vec3_sub(centre_at(self, path->next), self->contact.centre);
+    vec3s offset = glms_vec3_sub(centre_at(self, path->next), self->cling.centre);
     float distance = glms_vec3_norm(offset);
     skt_note_remaining(&self->order, distance + path->waypoints[path->next].remaining);
     float passing_speed = speed_at_goal(self);

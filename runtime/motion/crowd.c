@@ -1,6 +1,8 @@
 #include "motion/crowd.h"
 
-#include "motion/right_of_way.h"
+#include "base/maths.h"
+
+static const double RIGHT_OF_WAY_SECONDS = 80;
 
 // How far ahead a meeting is foreseen, in metres between bodies.
 static const float FORESIGHT = 2.2F;
@@ -42,6 +44,11 @@ static void add_member(skt_crowd *crowd, skt_bystander member) {
 }
 
 // Bodies may come to rest shoulder to shoulder. One that is being shoved passes that on.
+vec3s skt_right_of_way(const skt_clock *clock) {
+    float angle = 2 * GLM_PIf * (float)fmod(skt_seconds_since(clock, 0) / RIGHT_OF_WAY_SECONDS, 1);
+    return skt_xyz(skt_cosf(angle), 0, skt_sinf(angle));
+}
+
 bool skt_wants_room(const skt_mover *self, const skt_actor *actor) {
     if (!skt_is_moving(self)) {
         return !glms_vec3_eqv(self->desired, self->drive);
@@ -74,7 +81,7 @@ static float height_of(const skt_neighbour *item) {
 static inline bool find_offset(const skt_mover *self, const skt_actor *actor,
                                const skt_neighbour *item, vec3s *offset) {
     vec3s base = base_of(item);
-    if (!self->clinging) {
+    if (!skt_is_clinging(self)) {
         float above = base.y - actor->position.y;
         *offset = skt_flat_offset(actor->position, base);
         return above < actor->height && -above < height_of(item);
@@ -119,8 +126,8 @@ void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
     float coasting = 4 * clock->dt * glms_vec3_norm(glms_vec3_add(self->drive, self->knock));
     float widest_gap = glm_max(skt_is_moving(self) ? FORESIGHT : 0, coasting);
     // A ball's centre may be a radius to one side of its feet.
-    float spread = self->clinging ? 2 : 1 + CUSHION;
-    if (self->clinging) {
+    float spread = skt_is_clinging(self) ? 2 : 1 + CUSHION;
+    if (skt_is_clinging(self)) {
         widest_gap = glm_max(widest_gap, SKT_RETREAT_GAP);
     }
     float touching = actor->radius + grid->largest_radius;
@@ -139,7 +146,7 @@ void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
                 !find_offset(self, actor, item, &offset)) {
                 continue;
             }
-            float cushion = self->clinging ? 0 : cushion_between(actor, wants_room, item);
+            float cushion = skt_is_clinging(self) ? 0 : cushion_between(actor, wants_room, item);
             float gap = glms_vec3_norm(offset) - actor->radius - item->radius - cushion;
             // One at rest would not otherwise feel a crawler, which has no cushion to lean into.
             if (gap <= widest_gap || (item->is_clinging && item->is_pressing)) {
@@ -155,7 +162,7 @@ vec3s skt_scatter(const skt_mover *self, const skt_actor *actor, const skt_clock
     skt_random random = skt_random_stream(draw, actor->id);
     float angle = skt_random_between(&random, 0, 2 * GLM_PIf);
     float speed = skt_speed_limit(self) * sqrtf(skt_random_between(&random, 0, 1));
-    vec3s across = glms_vec3_normalize(glms_vec3_ortho(self->clinging ? actor->up : SKT_UP));
-    vec3s way = skt_rotate(across, angle, self->clinging ? actor->up : SKT_UP);
+    vec3s across = glms_vec3_normalize(glms_vec3_ortho(skt_is_clinging(self) ? actor->up : SKT_UP));
+    vec3s way = skt_rotate(across, angle, skt_is_clinging(self) ? actor->up : SKT_UP);
     return glms_vec3_scale(way, speed);
 }

@@ -11,6 +11,9 @@ enum {
 // An agent has been held up once its frustration is above this.
 #define SKT_PATIENCE_SECONDS 0.05F
 
+// In metres. A retreat goes on until the other is this far off.
+#define SKT_RETREAT_GAP 0.5F
+
 typedef struct skt_bystander {
     const skt_neighbour *item;
     vec3s offset;  // to it: flat, or for a body that clings, between the centres
@@ -24,6 +27,10 @@ typedef struct skt_crowd {
     skt_bystander members[SKT_MAX_NEIGHBOURS];
     vec3s right_of_way; // set only for an agent that is held up
 } skt_crowd;
+
+// Of two walkers who meet, the one heading more along this direction goes first. Unlike an order of
+// ids, that favours a whole crowd at once. It swings slowly round, so that each side gets its turn.
+vec3s skt_right_of_way(const skt_clock *clock);
 
 bool skt_wants_room(const skt_mover *self, const skt_actor *actor);
 

@@ -139,7 +139,7 @@ void skt_evict(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
         }
         way.highest = INFINITY;
     }
-    self->stranded &= self->flight.kind != SKT_ON_FOOT;
+    self->stranded &= skt_is_airborne(self);
 
     bool has_floor_near = self->place.poly != SKT_NO_POLY;
     if (!self->adrift || (has_floor_near && will_do(&way, self->place.position))) {
@@ -157,5 +157,13 @@ void skt_evict(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
         self->stranded = true;
     } else {
         self->place = (skt_place){actor->position, SKT_NO_POLY};
+    }
+}
+
+void skt_find_new_floor(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
+    bool was_on_floor = !self->adrift || self->evicted;
+    skt_relocate(self, actor, bvh);
+    if (was_on_floor || self->stranded) {
+        skt_evict(self, actor, bvh);
     }
 }

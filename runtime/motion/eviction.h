@@ -8,4 +8,7 @@
 // through a wall or climbing on to the obstacle. With no such floor it stays where it is.
 void skt_evict(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh);
 
+// For an agent on or over its floor, when its polygon is no more.
+void skt_find_new_floor(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh);
+
 #endif

@@ -1,18 +1,12 @@
 #include "motion/follow.h"
 
 #include "motion/braking.h"
-#include "motion/flight.h"
-#include "motion/link_traffic.h"
 #include "motion/orders.h"
-#include "motion/stuck_timer.h"
-
-static const float ARRIVAL_DISTANCE = 0.04F;
+#include "motion/path.h"
+#include "motion/take_off.h"
 
 // An agent starts to turn for the waypoint after next this long before it reaches a corner.
 static const float ANTICIPATION_SECONDS = 0.2F;
-
-// It aims wide of a corner by this share of its radius.
-static const float CORNER_BERTH = 0.25F;
 
 // Whether a far waypoint can be skipped is asked only on one step in this many.
 enum {
@@ -28,75 +22,31 @@ static const float LEAST_LOOK_AHEAD = 0.3F;
 static const float PIVOT_COSINE = 0.4F;
 static const float PIVOT_RADIUS = 0.05F;
 
-bool skt_walks_straight_to(const skt_mover *self, skt_place place) {
-    return !self->mesh || (self->place.poly != SKT_NO_POLY && place.poly != SKT_NO_POLY &&
-                           skt_nav_straight(self->mesh, self->place, place));
-}
-
-static vec3s waypoint_at(const skt_mover *self, uint32_t index) {
-    return self->path.waypoints[index].place.position;
-}
-
-static float distance_to(const skt_mover *self, const skt_actor *actor, vec3s point) {
-    return glms_vec3_norm(skt_travel_offset(self, actor->position, point));
-}
-
-static vec3s leg_direction(const skt_mover *self, uint32_t to) {
-    return skt_direction_or(
-        skt_travel_offset(self, waypoint_at(self, to - 1), waypoint_at(self, to)), SKT_ZERO);
-}
-
-static bool on_last_leg(const skt_mover *self) {
-    return self->path.next + 1 == self->path.count;
-}
-
-void skt_aim_at_next(skt_mover *self, const skt_actor *actor) {
-    uint32_t next = self->path.next;
-    self->path.aim = waypoint_at(self, next);
-    if (self->order.kind != SKT_ORDER_ROUTE || on_last_leg(self) ||
-        self->path.waypoints[next].leg.pinned || self->path.waypoints[next].leg.clings) {
-        return;
-    }
-    // Outside the corner and a little past it, from where the next leg is in plain view.
-    vec3s in = leg_direction(self, next);
-    vec3s out = leg_direction(self, next + 1);
-    vec3s outside = skt_direction_or(glms_vec3_sub(in, out), SKT_ZERO);
-    vec3s onward = skt_direction_or(glms_vec3_add(in, out), SKT_ZERO);
-    vec3s berth = skt_along(outside, onward, 0.5F);
-    self->path.aim = skt_along(self->path.aim, berth, CORNER_BERTH * actor->radius);
-}
-
-void skt_head_for(skt_mover *self, const skt_actor *actor, uint32_t waypoint,
-                  const skt_clock *clock) {
-    self->path.next = waypoint;
-    skt_aim_at_next(self, actor);
-    skt_stuck_timer_expect(self, glms_vec3_distance(actor->position, self->path.aim), clock);
-}
-
 static bool is_nearer_the_following(const skt_mover *self, const skt_actor *actor) {
     uint32_t next = self->path.next;
-    return glms_vec3_distance2(actor->position, waypoint_at(self, next + 1)) <
-           glms_vec3_distance2(actor->position, waypoint_at(self, next));
+    return glms_vec3_distance2(actor->position, skt_waypoint_at(self, next + 1)) <
+           glms_vec3_distance2(actor->position, skt_waypoint_at(self, next));
 }
 
 // The mesh does not show a blocker that lies inside the bend, so the body must not cut across.
 static bool is_outside_next_leg(const skt_mover *self, vec3s past) {
-    vec3s in = leg_direction(self, self->path.next);
-    vec3s out = leg_direction(self, self->path.next + 1);
+    vec3s in = skt_leg_direction(self, self->path.next);
+    vec3s out = skt_leg_direction(self, self->path.next + 1);
     return skt_flat_cross(in, out) * skt_flat_cross(out, past) <= 0;
 }
 
 static bool is_done_with_corner(const skt_mover *self, const skt_actor *actor,
                                 const skt_clock *clock) {
     uint32_t next = self->path.next;
-    vec3s past = skt_travel_offset(self, waypoint_at(self, next), actor->position);
+    vec3s past = skt_travel_offset(self, skt_waypoint_at(self, next), actor->position);
     float distance = glms_vec3_norm(past);
     // A take-off is left only by taking off.
     if (self->path.waypoints[next].leg.pinned) {
         return !skt_link_ahead(self) && distance < RUN_UP_TOLERANCE * actor->radius;
     }
     if (distance < actor->radius) {
-        vec3s onward = glms_vec3_add(leg_direction(self, next), leg_direction(self, next + 1));
+        vec3s onward =
+            glms_vec3_add(skt_leg_direction(self, next), skt_leg_direction(self, next + 1));
         if (glms_vec3_dot(past, onward) >= 0) {
             return true;
         }
@@ -115,41 +65,26 @@ static bool is_done_with_waypoint(const skt_mover *self, const skt_actor *actor,
         return is_done_with_corner(self, actor, clock);
     }
     float look_ahead = LEAST_LOOK_AHEAD + ANTICIPATION_SECONDS * glms_vec3_norm(self->drive);
-    return distance_to(self, actor, self->path.aim) < look_ahead ||
+    return skt_travel_distance(self, actor, self->path.aim) < look_ahead ||
            is_nearer_the_following(self, actor);
 }
 
-bool skt_is_at_goal(const skt_mover *self, const skt_actor *actor) {
-    const skt_order *order = &self->order;
-    vec3s floor = order->goal_place.position;
-    if (glms_vec3_distance(actor->position, order->goal) <= order->stop_distance) {
-        return true;
-    }
-    // The game's physics seldom stops on the very spot.
-    float tolerance = ARRIVAL_DISTANCE;
-    if (self->body.driver == SKT_DRIVER_GAME) {
-        tolerance += actor->radius / 4;
-    }
-    return distance_to(self, actor, floor) <= tolerance &&
-           fabsf(floor.y - actor->position.y) < actor->height;
-}
-
 static float speed_to_stop_from(const skt_mover *self, float distance, const skt_clock *clock) {
-    distance = glm_max(distance, ARRIVAL_DISTANCE);
+    distance = glm_max(distance, SKT_ARRIVAL_DISTANCE);
     return glm_min(skt_speed_to_slow_from(&self->body, distance, 0), distance * clock->rate / 2);
 }
 
 static float speed_for_corner(const skt_mover *self, float distance) {
     uint32_t next = self->path.next;
-    float at_corner =
-        skt_speed_at_corner(&self->body, leg_direction(self, next), leg_direction(self, next + 1));
+    float at_corner = skt_speed_at_corner(&self->body, skt_leg_direction(self, next),
+                                          skt_leg_direction(self, next + 1));
     return skt_speed_to_slow_from(&self->body, distance, at_corner);
 }
 
 // 0 unless it knows where it goes next.
 static float speed_at_goal(const skt_mover *self) {
     bool goes_on = !glms_vec3_eq(self->order.onward, 0) && !skt_is_on_partial_path(self);
-    return goes_on ? skt_speed_at_goal(self, leg_direction(self, self->path.count - 1)) : 0;
+    return goes_on ? skt_speed_at_goal(self, skt_leg_direction(self, self->path.count - 1)) : 0;
 }
 
 // Slow enough to turn on to a point `distance` away, or a fast agent would circle it for ever.
@@ -163,7 +98,7 @@ static float speed_for_curve(const skt_mover *self, const skt_actor *actor, vec3
 }
 
 static bool has_arrived(const skt_mover *self, const skt_actor *actor, vec3s offset) {
-    if (!on_last_leg(self)) {
+    if (!skt_is_on_last_leg(self)) {
         // No way leads to such a goal, so it is as good from here as from the end of the route.
         return self->order.shortfall == SKT_SHORTFALL_NEAR && !skt_is_running_up(self) &&
                glms_vec3_distance(actor->position, self->order.goal) <= self->order.stop_distance;
@@ -173,7 +108,7 @@ static bool has_arrived(const skt_mover *self, const skt_actor *actor, vec3s off
     }
     float distance = glms_vec3_norm(offset);
     bool passed = distance < LEAST_LOOK_AHEAD && glms_vec3_dot(offset, self->drive) < 0;
-    return distance <= ARRIVAL_DISTANCE || passed;
+    return distance <= SKT_ARRIVAL_DISTANCE || passed;
 }
 
 vec3s skt_finish_path(skt_mover *self, const skt_actor *actor, float passing_speed) {
@@ -205,19 +140,19 @@ static vec3s follow_path(skt_mover *self, const skt_actor *actor, float gravity,
                          const skt_clock *clock) {
     skt_agent_path *path = &self->path;
     skt_order *order = &self->order;
-    while (!on_last_leg(self) && is_done_with_waypoint(self, actor, clock)) {
+    while (!skt_is_on_last_leg(self) && is_done_with_waypoint(self, actor, clock)) {
         skt_head_for(self, actor, path->next + 1, clock);
     }
 
     vec3s offset = skt_travel_offset(self, actor->position, path->aim);
     float distance = glms_vec3_norm(offset);
     float passing_speed = speed_at_goal(self);
-    bool is_passing =
-        passing_speed > 0 && on_last_leg(self) && distance <= skt_passing_distance(self, clock);
+    bool is_passing = passing_speed > 0 && skt_is_on_last_leg(self) &&
+                      distance <= skt_passing_distance(self, clock);
     if (is_passing || has_arrived(self, actor, offset)) {
         return skt_finish_path(self, actor, passing_speed);
     }
-    if (on_last_leg(self) && distance < actor->radius && skt_is_on_partial_path(self)) {
+    if (skt_is_on_last_leg(self) && distance < actor->radius && skt_is_on_partial_path(self)) {
         path->count = path->next = 0;
         return SKT_ZERO;
     }
@@ -226,7 +161,7 @@ static vec3s follow_path(skt_mover *self, const skt_actor *actor, float gravity,
 
     if (skt_waits_to_take_off(self) || skt_awaits_launch(self, clock)) {
         float speed = glm_min(skt_order_speed(self), speed_to_stop_from(self, distance, clock));
-        return distance > ARRIVAL_DISTANCE / 2 ? glms_vec3_scale(direction, speed) : SKT_ZERO;
+        return distance > SKT_ARRIVAL_DISTANCE / 2 ? glms_vec3_scale(direction, speed) : SKT_ZERO;
     }
     if (skt_link_ahead(self)) {
         return glms_vec3_scale(direction,
@@ -236,23 +171,25 @@ static vec3s follow_path(skt_mover *self, const skt_actor *actor, float gravity,
     // Stopping short counts only on the last leg: before it, a wall is in between.
     float run = order->remaining - order->stop_distance;
     if (order->stop_distance > 0) {
-        run = on_last_leg(self)
+        run = skt_is_on_last_leg(self)
                   ? glms_vec3_distance(actor->position, order->goal) - order->stop_distance
                   : glm_max(run, distance + actor->radius);
         run = glm_min(run, order->remaining);
     }
     // Braking to a standstill behind a goal that runs on would never close the last of the gap.
-    float final = order->tracked != SKT_NO_ENTITY && on_last_leg(self) ? order->goal_speed : 0;
+    float final =
+        order->tracked != SKT_NO_ENTITY && skt_is_on_last_leg(self) ? order->goal_speed : 0;
     float speed = passing_speed > 0 ? skt_speed_to_slow_from(&self->body, run, passing_speed)
                                     : final + speed_to_stop_from(self, run, clock);
     speed = glm_min(speed, skt_order_speed(self));
     // A goal inside the turning circle is reached only by slowing down.
     float turning_circle = 2 * speed / glm_rad(self->body.turn_rate);
-    bool is_exact = on_last_leg(self) || path->waypoints[path->next].leg.pinned;
+    bool is_exact = skt_is_on_last_leg(self) || path->waypoints[path->next].leg.pinned;
     bool homing = is_exact && distance < turning_circle && self->mesh && !self->turning;
     if (order->kind == SKT_ORDER_CURVE || homing) {
         speed = glm_min(speed, speed_for_curve(self, actor, direction, distance));
-    } else if (!on_last_leg(self) && speed > skt_speed_to_slow_from(&self->body, distance, 0)) {
+    } else if (!skt_is_on_last_leg(self) &&
+               speed > skt_speed_to_slow_from(&self->body, distance, 0)) {
         speed = glm_min(speed, speed_for_corner(self, distance));
     }
     return glms_vec3_scale(direction, speed);
@@ -265,7 +202,7 @@ static vec3s go_straight(skt_mover *self, const skt_actor *actor, const skt_cloc
     order->measured_from = actor->position;
     order->covered = glm_max(order->covered + travelled, 0);
     order->remaining -= travelled;
-    if (order->remaining <= ARRIVAL_DISTANCE) {
+    if (order->remaining <= SKT_ARRIVAL_DISTANCE) {
         skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
         return SKT_ZERO;
     }

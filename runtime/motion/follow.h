@@ -8,11 +8,6 @@
 vec3s skt_preferred_velocity(skt_mover *self, const skt_actor *actor, float gravity,
                              const skt_clock *clock);
 
-// Makes a waypoint the next one.
-void skt_head_for(skt_mover *self, const skt_actor *actor, uint32_t waypoint,
-                  const skt_clock *clock);
-void skt_aim_at_next(skt_mover *self, const skt_actor *actor);
-
 // How near to a goal that it does not stop at is near enough. A body cannot step over this.
 static inline float skt_passing_distance(const skt_mover *self, const skt_clock *clock) {
     return 1.5F * glms_vec3_norm(self->drive) * clock->dt;
@@ -23,10 +18,5 @@ vec3s skt_finish_path(skt_mover *self, const skt_actor *actor, float passing_spe
 
 // Progress only counts up, whatever detours, new plans and a moving goal do to the way left.
 void skt_note_remaining(skt_order *order, float remaining);
-
-bool skt_walks_straight_to(const skt_mover *self, skt_place place);
-
-// Whether a route's goal is near enough, walls aside.
-bool skt_is_at_goal(const skt_mover *self, const skt_actor *actor);
 
 #endif

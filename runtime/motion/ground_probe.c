@@ -1,7 +1,7 @@
 #include "motion/ground_probe.h"
 
 // The ray starts a little back, so that a point exactly on a surface finds it.
-static const float LIFT = 0.05F;
+static const float LIFT = SKT_GROUND_SLACK;
 
 skt_surface skt_probe_ground(const skt_bvh *bvh, vec3s point, vec3s wanted, float distance,
                              vec3s *normal) {
@@ -17,4 +17,11 @@ skt_surface skt_probe_ground(const skt_bvh *bvh, vec3s point, vec3s wanted, floa
     *normal = found && !(beneath.back_face && beneath.distance < LIFT / 2) ? beneath.normal
                                                                            : nearest.normal;
     return skt_surface_facing(*normal);
+}
+
+float skt_depth_below(const skt_bvh *bvh, vec3s point, float reach) {
+    skt_bvh_hit hit;
+    bool found = bvh && skt_bvh_ray(bvh, skt_along(point, SKT_UP, LIFT), glms_vec3_negate(SKT_UP),
+                                    LIFT + reach, SKT_ALL_LAYERS, &hit);
+    return found ? point.y - hit.position.y : INFINITY;
 }

@@ -12,4 +12,11 @@
 skt_surface skt_probe_ground(const skt_bvh *bvh, vec3s point, vec3s wanted, float distance,
                              vec3s *normal);
 
+// Feet that are this far above a surface are still on it.
+#define SKT_GROUND_SLACK 0.05F
+#define SKT_DEEPEST_FALL 1e3F
+
+// How far below a point the next surface is, or INFINITY. `bvh` may be NULL.
+float skt_depth_below(const skt_bvh *bvh, vec3s point, float reach);
+
 #endif

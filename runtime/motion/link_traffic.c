@@ -1,8 +1,8 @@
 #include "motion/link_traffic.h"
 
 #include "entity/body.h"
-#include "motion/flight.h"
 #include "motion/stuck_timer.h"
+#include "motion/take_off.h"
 
 // A body starts to look this many metres from a take-off.
 static const float APPROACH = 2;
@@ -38,7 +38,7 @@ typedef struct stopover {
 } stopover;
 
 bool skt_nears_take_off(const skt_mover *self, const skt_actor *actor) {
-    return skt_link_ahead(self) && self->flight.kind == SKT_ON_FOOT && !self->clinging &&
+    return skt_link_ahead(self) && self->mode == SKT_MODE_WALK &&
            skt_flat_distance(actor->position, self->path.aim) < APPROACH + actor->radius;
 }
 

@@ -13,10 +13,6 @@ bool skt_nears_take_off(const skt_mover *self, const skt_actor *actor);
 // Whether it will soon take a link. It then makes way for those who have come off that.
 bool skt_is_bound_for_link(const skt_mover *self);
 
-static inline bool skt_waits_to_take_off(const skt_mover *self) {
-    return self->link_turn >= SKT_LINK_TURN_QUEUEING && skt_link_ahead(self);
-}
-
 // Sets this step's `link_turn` for each agent that the grid shows to near a take-off. It runs on
 // one thread, while the registry is as the grid was built from.
 void skt_direct_link_traffic(skt_mover *movers, const skt_registry *registry, const skt_grid *grid,

@@ -5,7 +5,7 @@
 #include "motion/mover.h"
 
 // Writes only to `self` and `actor`. An agent at rest turns towards `watched`, unless it is NULL.
-void skt_move_agent(skt_mover *self, skt_actor *actor, const skt_terrain *terrain,
+void skt_move_agent(skt_mover *self, skt_actor *actor, const skt_environment *env,
                     const vec3s *watched, const skt_clock *clock);
 
 // How a mover shows in the grid.

@@ -3,9 +3,8 @@
 #define SKT_MOTION_MOVER_H
 
 #include "base/clock.h"
-#include "curve/arc.h"
 #include "entity/grid.h"
-#include "skitter/ghost.h"
+#include "motion/mode_state.h"
 #include "space/navmesh/navmesh.h"
 #include "space/surface/contact.h"
 
@@ -95,14 +94,6 @@ typedef struct skt_reports {
     bool estimated;
 } skt_reports;
 
-typedef enum skt_flight_kind {
-    SKT_ON_FOOT,
-    SKT_LEAPING,  // along `arc`
-    SKT_CROSSING, // straight to the end of `arc`, by a link that is walked
-    SKT_FALLING,  // pushed into the air, or put there
-    SKT_THROWN,   // freely, at the mover's `drive`
-} skt_flight_kind;
-
 // See motion/link_traffic.h.
 typedef enum skt_link_turn {
     SKT_LINK_TURN_NONE,
@@ -111,49 +102,18 @@ typedef enum skt_link_turn {
     SKT_LINK_TURN_YIELDING, // to those coming the other way
 } skt_link_turn;
 
-// Time off the mesh. On a link the mover's place is already the far end, so that new routes start
-// from there.
-typedef struct skt_flight {
-    uint8_t kind; // skt_flight_kind
-    skt_arc arc;
-    uint32_t began;
-    float seconds; // that it should take
-    float rise;    // the upward speed of a fall
-    bool has_left_ground;
-    bool sticks; // it means to land on a wall or a ceiling, whose normal is
-    vec3s normal;
-} skt_flight;
-
-// See motion/race.h. The ghost is held until the next one, or until the agent goes.
-typedef struct skt_race {
-    skt_ghost *ghost;
-    double time; // in the ghost; it runs on through the laps
-    float rate, offset, width;
-    bool loop, reacts;
-    skt_entity band_target;
-    float band_strength;
-
-    bool on_line;
-    float pace;               // the share of `rate` that braking leaves
-    float steer, steer_speed; // the offset as it is now
-    vec3s error, error_velocity;
-    vec3s placed;     // where the last step put the body
-    double band_time; // where in the ghost the band's target is
-    skt_entity touching;
-} skt_race;
-
 // What an agent moves through, apart from its mesh.
-typedef struct skt_terrain {
+typedef struct skt_environment {
     const skt_grid *grid;
-    const skt_bvh *bvh;   // NULL in empty space
-    const skt_box *loose; // obstacles that the meshes do not have yet
-    uint32_t loose_count;
-    uint32_t moved_count;     // the first of the loose ones, which were moved there and not added
+    const skt_bvh *bvh;      // NULL in empty space
+    const skt_box *uncarved; // obstacles that the meshes do not have yet
+    uint32_t uncarved_count;
+    uint32_t moved_count; // the first of the uncarved ones, which were moved there and not added
     const skt_box *obstacles; // all of them
     uint32_t obstacle_count;
     float gravity;
     const skt_frame *frame; // ghosts are in the game's space
-} skt_terrain;
+} skt_environment;
 
 enum {
     SKT_STEP_STUCK = 1,
@@ -180,9 +140,15 @@ typedef struct skt_mover {
     uint8_t link_turn; // skt_link_turn; new each step, so not saved
     float link_wait;   // seconds spent at a take-off, waiting for others who do not move
 
-    // A body that clings has no polygon. `contact.centre` is also that of one that is thrown.
-    bool clinging;
-    skt_surface_contact contact;
+    uint8_t mode; // skt_mode, which tells the member in use
+    union {
+        skt_walk_state walk;
+        skt_link_state link;
+        skt_fall_state fall;
+        skt_flight ballistic;      // its velocity is `drive`
+        skt_surface_contact cling; // its place has no polygon
+        skt_race race;
+    };
     uint32_t launch_ready; // the step from which a route may launch it
 
     vec3s drive;   // the velocity that is its own doing
@@ -197,8 +163,7 @@ typedef struct skt_mover {
 
     skt_order order;
     skt_agent_path path;
-    skt_flight flight;
-    skt_race *race; // NULL until it first follows a ghost
+    skt_ghost *held_ghost; // until the next one, as a worker thread may not release it
     skt_stuck_timer stuck_timer;
     skt_reports reports;
 
@@ -215,8 +180,21 @@ static inline bool skt_is_moving(const skt_mover *self) {
     return self->order.status == SKT_MOVE_STATUS_MOVING;
 }
 
-static inline bool skt_is_on_line(const skt_mover *self) {
-    return self->race && self->race->on_line;
+static inline bool skt_is_racing(const skt_mover *self) {
+    return self->mode == SKT_MODE_GHOST;
+}
+
+static inline bool skt_is_clinging(const skt_mover *self) {
+    return self->mode == SKT_MODE_CLING;
+}
+
+// Whether it has a surface to push against, and so can take a new way at once.
+static inline bool skt_is_grounded(const skt_mover *self) {
+    return self->mode == SKT_MODE_WALK || self->mode == SKT_MODE_CLING;
+}
+
+static inline bool skt_is_airborne(const skt_mover *self) {
+    return !skt_is_grounded(self) && !skt_is_racing(self);
 }
 
 static inline float skt_order_speed(const skt_mover *self) {
@@ -244,13 +222,24 @@ static inline bool skt_is_on_partial_path(const skt_mover *self) {
 }
 
 static inline bool skt_is_on_link(const skt_mover *self) {
-    return self->flight.kind == SKT_LEAPING || self->flight.kind == SKT_CROSSING;
+    return self->mode == SKT_MODE_LINK;
+}
+
+static inline bool skt_is_on_route(const skt_mover *self) {
+    return skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
+}
+
+// NULL unless it is on a link or flying freely.
+static inline const skt_flight *skt_flight_of(const skt_mover *self) {
+    if (self->mode == SKT_MODE_BALLISTIC) {
+        return &self->ballistic;
+    }
+    return skt_is_on_link(self) ? &self->link.flight : NULL;
 }
 
 // From a body's feet towards its centre. One that has landed askew is still above its floor.
 static inline vec3s skt_way_to_centre(const skt_mover *self, const skt_actor *actor) {
-    bool stands = self->flight.kind == SKT_ON_FOOT || self->flight.kind == SKT_FALLING;
-    return stands && !self->clinging ? SKT_UP : actor->up;
+    return self->mode == SKT_MODE_WALK || self->mode == SKT_MODE_FALL ? SKT_UP : actor->up;
 }
 
 // The far end of the link whose take-off is the next waypoint, or NULL.
@@ -264,5 +253,17 @@ static inline const skt_path_point *skt_link_ahead(const skt_mover *self) {
 static inline vec3s skt_travel_offset(const skt_mover *self, vec3s from, vec3s to) {
     return self->mesh ? skt_flat_offset(from, to) : glms_vec3_sub(to, from);
 }
+
+static inline bool skt_has_clinging_leg(const skt_mover *self) {
+    return self->path.count > 0 && self->path.waypoints[self->path.next].leg.clings;
+}
+
+static inline skt_crawl_space skt_space_of(const skt_body *body, const skt_bvh *bvh) {
+    return (skt_crawl_space){bvh, body->radius, body->crawl.avoid};
+}
+
+void skt_end_order(skt_mover *self, skt_move_status status);
+
+bool skt_walks_straight_to(const skt_mover *self, skt_place place);
 
 #endif

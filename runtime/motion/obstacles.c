@@ -34,7 +34,7 @@ static box_side side_of(skt_box box, vec3s point, int index) {
 }
 
 static bool is_a_ball(const skt_mover *self) {
-    return self->clinging || self->flight.kind == SKT_THROWN;
+    return skt_is_clinging(self) || self->mode == SKT_MODE_BALLISTIC;
 }
 
 static bool is_level_with(const skt_mover *self, const skt_actor *actor, skt_box box) {
@@ -45,7 +45,7 @@ static bool is_level_with(const skt_mover *self, const skt_actor *actor, skt_box
 // The point of a body's axis that is nearest to a box.
 static vec3s nearest_to(const skt_mover *self, const skt_actor *actor, skt_box box) {
     if (is_a_ball(self)) {
-        return self->contact.centre;
+        return skt_is_clinging(self) ? self->cling.centre : self->ballistic.centre;
     }
     return skt_xyz(actor->position.x,
                    glm_clamp(actor->position.y + actor->height / 2, box.min.y, box.max.y),
@@ -124,9 +124,9 @@ static bool is_pinned(const skt_mover *self, const skt_actor *actor, skt_box box
 }
 
 static bool overlaps_any(const skt_mover *self, const skt_actor *actor,
-                         const skt_terrain *terrain) {
-    for (uint32_t i = 0; i < terrain->obstacle_count; i++) {
-        if (overlaps(self, actor, terrain->obstacles[i])) {
+                         const skt_environment *env) {
+    for (uint32_t i = 0; i < env->obstacle_count; i++) {
+        if (overlaps(self, actor, env->obstacles[i])) {
             return true;
         }
     }
@@ -135,30 +135,31 @@ static bool overlaps_any(const skt_mover *self, const skt_actor *actor,
 
 // A walker under an obstacle that has been added is judged once the mesh has that, since it may yet
 // find a way out.
-static bool has_no_room(const skt_mover *self, const skt_actor *actor, const skt_terrain *terrain) {
+static bool has_no_room(const skt_mover *self, const skt_actor *actor, const skt_environment *env) {
     bool has_lost_its_floor =
-        self->evicted && self->place.poly == SKT_NO_POLY && self->flight.kind == SKT_ON_FOOT;
+        self->evicted && self->place.poly == SKT_NO_POLY && skt_is_grounded(self);
     if (self->crushed || has_lost_its_floor) {
-        return overlaps_any(self, actor, terrain);
+        return overlaps_any(self, actor, env);
     }
-    uint32_t count = is_a_ball(self) ? terrain->loose_count : terrain->moved_count;
+    uint32_t count = is_a_ball(self) ? env->uncarved_count : env->moved_count;
     for (uint32_t i = 0; i < count; i++) {
-        skt_box box = terrain->loose[i];
-        if (overlaps(self, actor, box) && is_pinned(self, actor, box, terrain->bvh)) {
+        skt_box box = env->uncarved[i];
+        if (overlaps(self, actor, box) && is_pinned(self, actor, box, env->bvh)) {
             return true;
         }
     }
     return false;
 }
 
-static void put_out_ball(skt_mover *self, skt_actor *actor, const skt_terrain *terrain) {
-    for (uint32_t i = 0; i < terrain->loose_count; i++) {
-        skt_box box = terrain->loose[i];
+static void put_out_ball(skt_mover *self, skt_actor *actor, const skt_environment *env) {
+    for (uint32_t i = 0; i < env->uncarved_count; i++) {
+        skt_box box = env->uncarved[i];
         box_side exit;
         if (glms_vec3_eq(offset_from(self, actor, box), 0) &&
-            find_exit(self, actor, box, terrain->bvh, &exit)) {
+            find_exit(self, actor, box, env->bvh, &exit)) {
             vec3s shift = glms_vec3_scale(exit.normal, exit.depth + actor->radius);
-            self->contact.centre = glms_vec3_add(self->contact.centre, shift);
+            vec3s *centre = skt_is_clinging(self) ? &self->cling.centre : &self->ballistic.centre;
+            *centre = glms_vec3_add(*centre, shift);
             self->place.position = glms_vec3_add(self->place.position, shift);
             actor->position = glms_vec3_add(actor->position, shift);
         }
@@ -166,11 +167,11 @@ static void put_out_ball(skt_mover *self, skt_actor *actor, const skt_terrain *t
 }
 
 // Whether it may come down on an obstacle that was not there when it left the ground.
-static bool is_over_a_loose_one(const skt_mover *self, const skt_actor *actor,
-                                const skt_terrain *terrain) {
+static bool is_over_an_uncarved_one(const skt_mover *self, const skt_actor *actor,
+                                    const skt_environment *env) {
     bool is_aimed = skt_is_moving(self) && self->order.kind == SKT_ORDER_LAUNCH;
-    for (uint32_t i = 0; i < terrain->loose_count; i++) {
-        skt_box box = terrain->loose[i];
+    for (uint32_t i = 0; i < env->uncarved_count; i++) {
+        skt_box box = env->uncarved[i];
         vec3s feet = actor->position;
         if (skt_flat_distance(skt_box_clamp(box, feet), feet) == 0 &&
             box.min.y < feet.y + actor->height &&
@@ -181,32 +182,32 @@ static bool is_over_a_loose_one(const skt_mover *self, const skt_actor *actor,
     return false;
 }
 
-void skt_mind_obstacles(skt_mover *self, skt_actor *actor, const skt_terrain *terrain) {
-    bool is_affected = terrain->loose_count > 0 || self->evicted || self->crushed || self->stranded;
-    if (!is_affected || !terrain->bvh || self->body.driver == SKT_DRIVER_FIXED) {
+void skt_mind_obstacles(skt_mover *self, skt_actor *actor, const skt_environment *env) {
+    bool is_affected = env->uncarved_count > 0 || self->evicted || self->crushed || self->stranded;
+    if (!is_affected || !env->bvh || self->body.driver == SKT_DRIVER_FIXED) {
         return;
     }
     bool own_legs = self->body.driver == SKT_DRIVER_SKITTER;
     if (own_legs && is_a_ball(self)) {
-        put_out_ball(self, actor, terrain);
+        put_out_ball(self, actor, env);
     }
 
     bool was_crushed = self->crushed;
-    self->crushed = !skt_is_on_link(self) && has_no_room(self, actor, terrain);
+    self->crushed = !skt_is_on_link(self) && has_no_room(self, actor, env);
     self->step_events |= self->crushed && !was_crushed ? SKT_STEP_CRUSHED : 0;
 
-    if (self->flight.kind == SKT_FALLING || self->flight.kind == SKT_THROWN) {
-        self->stranded |= own_legs && is_over_a_loose_one(self, actor, terrain);
-    } else if (self->clinging) {
+    if (self->mode == SKT_MODE_FALL || self->mode == SKT_MODE_BALLISTIC) {
+        self->stranded |= own_legs && is_over_an_uncarved_one(self, actor, env);
+    } else if (skt_is_clinging(self)) {
         self->stranded = false;
-    } else if (self->stranded && !self->evicted && self->flight.kind == SKT_ON_FOOT) {
-        skt_evict(self, actor, terrain->bvh);
+    } else if (self->stranded && !self->evicted && self->mode == SKT_MODE_WALK) {
+        skt_evict(self, actor, env->bvh);
     }
 }
 
-bool skt_yield_to_obstacle(skt_mover *self, const skt_actor *actor, const skt_terrain *terrain,
+bool skt_yield_to_obstacle(skt_mover *self, const skt_actor *actor, const skt_environment *env,
                            uint32_t index, vec3s *normal, const skt_clock *clock) {
-    skt_box box = terrain->loose[index];
+    skt_box box = env->uncarved[index];
     vec3s away = offset_from(self, actor, box);
     float gap = glms_vec3_norm(away) - actor->radius;
     if (!is_level_with(self, actor, box) || gap > glms_vec3_norm(self->desired) * clock->dt) {
@@ -215,13 +216,13 @@ bool skt_yield_to_obstacle(skt_mover *self, const skt_actor *actor, const skt_te
     *normal = skt_direction_or(away, SKT_ZERO);
     if (glms_vec3_eq(*normal, 0)) {
         box_side exit;
-        if (self->crushed || !terrain->bvh || !find_exit(self, actor, box, terrain->bvh, &exit)) {
+        if (self->crushed || !env->bvh || !find_exit(self, actor, box, env->bvh, &exit)) {
             return false;
         }
         *normal = exit.normal;
     }
     // With no room, it would be pushed into or through whatever is behind it.
-    bool stays = gap < -TOUCH && terrain->bvh && is_pinned(self, actor, box, terrain->bvh);
+    bool stays = gap < -TOUCH && env->bvh && is_pinned(self, actor, box, env->bvh);
     float least = stays ? 0 : glm_min(-gap * clock->rate, FASTEST_SHOVE);
     float lacking = least - glms_vec3_dot(self->desired, *normal);
     if (lacking <= 0) {

@@ -1,14 +1,11 @@
 #include "motion/orders.h"
 
-#include "base/memory.h"
-#include "motion/follow.h"
 #include "motion/goal.h"
+#include "motion/path.h"
 #include "motion/placement.h"
 #include "motion/stuck_timer.h"
 
 enum {
-    FIRST_WAYPOINT_CAPACITY = 16,
-
     // The nearest place to an entity that is out of reach is sought on one step in this many.
     APPROACH_INTERVAL = 6,
 };
@@ -21,23 +18,6 @@ static const float DRIFT_SHARE = 0.15F;
 static const double TRACKING_GRACE_SECONDS = 1;
 static const float NOTICEABLE_MOVE = 0.02F;
 static const float WAITING_DISTANCE = 1;
-
-bool skt_reserve_waypoints(skt_mover *self, uint32_t count) {
-    uint32_t wanted = count > FIRST_WAYPOINT_CAPACITY ? count : FIRST_WAYPOINT_CAPACITY;
-    return SKT_RESERVE(self->path.waypoints, self->path.capacity, wanted);
-}
-
-void skt_end_order(skt_mover *self, skt_move_status status) {
-    self->order.status = (uint8_t)status;
-    self->order.wants_plan = false;
-    self->order.tracked = SKT_NO_ENTITY;
-    self->retreat.way = SKT_ZERO;
-    self->path.count = 0;
-    self->path.next = 0;
-    if (status == SKT_MOVE_STATUS_STUCK) {
-        self->step_events |= SKT_STEP_STUCK;
-    }
-}
 
 void skt_change_pace(skt_mover *self, const skt_actor *actor, float speed, const skt_clock *clock) {
     self->order.speed = speed;
@@ -114,7 +94,7 @@ static bool is_same_crawl(const skt_crawl *a, const skt_crawl *b) {
 }
 
 static bool is_there_already(const skt_mover *self, const skt_actor *actor) {
-    if (self->flight.kind != SKT_ON_FOOT) {
+    if (skt_is_airborne(self)) {
         return false;
     }
     if (skt_is_crawling_route(self)) {
@@ -200,27 +180,6 @@ void skt_order_launch(skt_mover *self, const skt_actor *actor, vec3s point,
     if (self->body.driver == SKT_DRIVER_FIXED) {
         skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
     }
-}
-
-void skt_start_path(skt_mover *self, const skt_actor *actor, uint32_t count,
-                    const skt_clock *clock) {
-    skt_agent_path *path = &self->path;
-    skt_path_point *waypoints = path->waypoints;
-    waypoints[count - 1].remaining = 0;
-    for (uint32_t i = count - 1; i > 0; i--) {
-        vec3s leg = glms_vec3_sub(waypoints[i].place.position, waypoints[i - 1].place.position);
-        if (waypoints[i].leg.clings) {
-            // It is the centre that travels.
-            vec3s turn = glms_vec3_sub(waypoints[i].leg.normal, waypoints[i - 1].leg.normal);
-            leg = skt_along(leg, turn, self->body.radius);
-        } else {
-            leg = skt_travel_offset(self, SKT_ZERO, leg);
-        }
-        waypoints[i - 1].remaining = waypoints[i].remaining + glms_vec3_norm(leg);
-    }
-    path->count = count;
-    self->order.remaining = waypoints[0].remaining;
-    skt_head_for(self, actor, self->order.kind == SKT_ORDER_ROUTE ? 1 : 0, clock);
 }
 
 void skt_order_curve(skt_mover *self, const skt_actor *actor, uint32_t count, float speed,

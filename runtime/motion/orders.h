@@ -23,8 +23,6 @@ void skt_order_straight(skt_mover *self, const skt_actor *actor, vec3s direction
 
 void skt_order_launch(skt_mover *self, const skt_actor *actor, vec3s point, const skt_clock *clock);
 
-bool skt_reserve_waypoints(skt_mover *self, uint32_t count);
-
 // Follows the first `count` waypoints of the path, whose positions the caller has filled in.
 void skt_order_curve(skt_mover *self, const skt_actor *actor, uint32_t count, float speed,
                      const skt_clock *clock);
@@ -34,17 +32,12 @@ void skt_change_pace(skt_mover *self, const skt_actor *actor, float speed, const
 
 void skt_begin_order(skt_mover *self, const skt_actor *actor, skt_order_kind kind, float speed,
                      const skt_clock *clock);
-void skt_end_order(skt_mover *self, skt_move_status status);
 
 // The mover has come to the end of its path.
 void skt_arrive(skt_mover *self, const skt_actor *actor);
 
 // Follows a tracked entity. Runs while nobody moves, and writes only to `self`.
 void skt_track_goal(skt_mover *self, const skt_actor *actor, const skt_registry *registry,
-                    const skt_clock *clock);
-
-// Sets out along the first `count` waypoints of the path.
-void skt_start_path(skt_mover *self, const skt_actor *actor, uint32_t count,
                     const skt_clock *clock);
 
 // Finds the goal again on another mesh, and asks for a new route.

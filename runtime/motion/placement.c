@@ -1,7 +1,6 @@
 #include "motion/placement.h"
 
 #include "base/maths.h"
-#include "motion/eviction.h"
 #include "motion/ground_probe.h"
 
 static const float FLOOR_REACH = 2;
@@ -33,6 +32,29 @@ bool skt_find_floor(const skt_navmesh *mesh, const skt_body *body, skt_place hin
         }
     }
     return skt_nav_nearest(mesh, point, skt_floor_reach(body), place);
+}
+
+bool skt_is_on_the_mesh(const skt_mover *self, vec3s point) {
+    skt_place place;
+    return skt_nav_nearest(self->mesh, point, SAME_PLACE, &place);
+}
+
+bool skt_stand_on_wall_near(const skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
+                            float reach, skt_surface_contact *contact) {
+    skt_crawl_space space = skt_space_of(&self->body, bvh);
+    // The nearest triangle to a point on the mesh may be a riser, or the side of a groove.
+    if (!self->body.crawl.able || !self->mesh || skt_is_on_the_mesh(self, actor->position) ||
+        !skt_contact_near(&space, actor->position, SKT_UP, reach, contact) ||
+        skt_surface_facing(contact->normal) == SKT_SURFACE_FLOOR) {
+        return false;
+    }
+    actor->position = skt_feet_of(*contact, space.radius);
+    actor->previous = actor->position;
+    actor->up = contact->normal;
+    vec3s aside = glms_vec3_normalize(glms_vec3_ortho(contact->normal));
+    actor->facing = skt_direction_or(skt_in_plane(actor->facing, contact->normal), aside);
+    actor->gaze = actor->facing;
+    return true;
 }
 
 vec3s skt_corner_on_way_back(vec3s feet, vec3s floor) {
@@ -159,23 +181,6 @@ void skt_relocate(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
     self->surface =
         on_mesh ? SKT_SURFACE_FLOOR
                 : skt_probe_ground(bvh, actor->position, upwards, SKT_GROUND_DISTANCE, &normal);
-}
-
-void skt_lose_place(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
-    self->place.poly = SKT_NO_POLY;
-    if (self->clinging || self->flight.sticks || self->flight.kind == SKT_THROWN) {
-        return;
-    }
-    if (!skt_is_on_link(self)) {
-        bool was_on_floor = !self->adrift || self->evicted;
-        skt_relocate(self, actor, bvh);
-        if (was_on_floor || self->stranded) {
-            skt_evict(self, actor, bvh);
-        }
-    } else if (self->mesh) {
-        (void)skt_find_floor(self->mesh, &self->body, self->place, self->flight.arc.to,
-                             &self->place);
-    }
 }
 
 void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, const vec3s *velocity,

@@ -11,11 +11,14 @@ float skt_floor_reach(const skt_body *body);
 bool skt_find_floor(const skt_navmesh *mesh, const skt_body *body, skt_place hint, vec3s point,
                     skt_place *place);
 
+bool skt_is_on_the_mesh(const skt_mover *self, vec3s point);
+
+// If a body that crawls has been put by a wall or a ceiling, stands it there and gives the contact.
+bool skt_stand_on_wall_near(const skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
+                            float reach, skt_surface_contact *contact);
+
 // Finds the mover's place again after its position or its mesh has changed.
 void skt_relocate(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh);
-
-// The same, when its polygon is no more. On a link, it is the far end that is found again.
-void skt_lose_place(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh);
 
 // `velocity` may be NULL, and is then worked out from earlier reports.
 void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, const vec3s *velocity,

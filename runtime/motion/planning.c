@@ -2,10 +2,11 @@
 
 #include "base/error.h"
 #include "entity/body.h"
-#include "motion/flight.h"
 #include "motion/goal.h"
 #include "motion/orders.h"
+#include "motion/path.h"
 #include "motion/placement.h"
+#include "motion/take_off.h"
 
 static const float ON_A_SURFACE = 0.08F; // radii
 
@@ -224,11 +225,10 @@ static bool must_wait(const skt_mover *self) {
     bool is_committed = skt_is_running_up(self) && self->stuck_timer.strikes == 0 &&
                         self->stuck_timer.frustration == 0 && !glms_vec3_eq(self->drive, 0);
     bool crawls = self->order.crawl.mode != SKT_CRAWL_OFF;
-    bool is_in_the_air =
-        self->flight.kind == SKT_THROWN || (crawls && self->flight.kind != SKT_ON_FOOT);
+    bool is_in_the_air = self->mode == SKT_MODE_BALLISTIC || (crawls && skt_is_airborne(self));
     // It would take hold of the inside of whatever it has yet to step out of.
     bool is_on_its_way_out = crawls && self->evicted && self->place.poly != SKT_NO_POLY;
-    return is_committed || is_in_the_air || is_on_its_way_out || (self->clinging && !crawls);
+    return is_committed || is_in_the_air || is_on_its_way_out || (skt_is_clinging(self) && !crawls);
 }
 
 bool skt_needs_floor_route(const skt_mover *self) {
@@ -241,7 +241,8 @@ static bool is_path_blocked(const skt_mover *self, const skt_blockers *blockers)
                               self->order.goal_place.position};
     float radius = self->body.radius;
     skt_place from = self->place;
-    vec3s centre = self->clinging ? self->contact.centre : skt_along(from.position, SKT_UP, radius);
+    vec3s centre =
+        skt_is_clinging(self) ? self->cling.centre : skt_along(from.position, SKT_UP, radius);
     for (uint32_t i = self->path.next; i < self->path.count; i++) {
         const skt_path_point *to = &self->path.waypoints[i];
         vec3s next_centre = skt_along(to->place.position, to->leg.normal, radius);
@@ -343,10 +344,15 @@ uint32_t skt_plan_route(skt_mover *self, const skt_actor *actor, const skt_searc
     // Off the mesh there is only the straight line; the stuck timer asks again.
     skt_status status = SKT_OK;
     if (self->mesh &&
-        (self->place.poly != SKT_NO_POLY || self->clinging || skt_is_crawling_route(self))) {
-        skt_trip trip = {
-            &self->body, self->mesh,  &order->crawl,     *view,
-            random,      self->place, order->goal_place, self->clinging ? &self->contact : NULL};
+        (self->place.poly != SKT_NO_POLY || skt_is_clinging(self) || skt_is_crawling_route(self))) {
+        skt_trip trip = {&self->body,
+                         self->mesh,
+                         &order->crawl,
+                         *view,
+                         random,
+                         self->place,
+                         order->goal_place,
+                         skt_is_clinging(self) ? &self->cling : NULL};
         trip.from.position = skt_is_crawling_route(self) ? actor->position : trip.from.position;
         status = find_route_for(self, searches, &trip, &route);
     }

@@ -3,7 +3,6 @@
 #include "base/maths.h"
 #include "motion/link_traffic.h"
 
-static const double RIGHT_OF_WAY_SECONDS = 80;
 static const float NEAR_CORNER = 3;
 static const float HEAD_ON_SECONDS = 1.5F;
 
@@ -38,11 +37,6 @@ static const float STILL_SPEED = 0.15F;
 static const float ASIDE_SHARE = 0.7F;
 static const float RETREAT_PROBE = 5; // radii
 
-vec3s skt_right_of_way(const skt_clock *clock) {
-    float angle = 2 * GLM_PIf * (float)fmod(skt_seconds_since(clock, 0) / RIGHT_OF_WAY_SECONDS, 1);
-    return skt_xyz(skt_cosf(angle), 0, skt_sinf(angle));
-}
-
 vec3s skt_way_of(const skt_mover *self, const skt_actor *actor) {
     if (self->order.kind == SKT_ORDER_STRAIGHT) {
         return self->order.direction;
@@ -50,10 +44,10 @@ vec3s skt_way_of(const skt_mover *self, const skt_actor *actor) {
     if (self->path.count == 0) {
         return SKT_ZERO;
     }
-    if (self->clinging) {
+    if (skt_is_clinging(self)) {
         const skt_path_point *next = &self->path.waypoints[self->path.next];
         vec3s centre = skt_along(next->place.position, next->leg.normal, actor->radius);
-        return skt_direction_or(glms_vec3_sub(centre, self->contact.centre), SKT_ZERO);
+        return skt_direction_or(glms_vec3_sub(centre, self->cling.centre), SKT_ZERO);
     }
     // Those who come at a doorway from its two sides are going the same way: through it. If that
     // gets them nowhere, they have met head on, short of the corner.
@@ -136,7 +130,7 @@ static bool yields_by_rank(const skt_mover *self, const skt_actor *actor,
 }
 
 static bool goes_by_rank(const skt_mover *self, const skt_bystander *other) {
-    return self->clinging || other->item->is_clinging;
+    return skt_is_clinging(self) || other->item->is_clinging;
 }
 
 // The neighbour with the best claim to make it retreat, or NULL.
@@ -168,8 +162,8 @@ static const skt_bystander *find_claimant(const skt_crowd *crowd, const skt_move
 // The neighbour that it is wedged beside and lags behind, or NULL.
 static const skt_bystander *find_wedged(const skt_crowd *crowd, const skt_mover *self,
                                         const skt_actor *actor) {
-    if (self->stuck_timer.frustration < WEDGED_SECONDS || !skt_is_moving(self) || self->clinging ||
-        self->order.kind != SKT_ORDER_ROUTE) {
+    if (self->stuck_timer.frustration < WEDGED_SECONDS || !skt_is_moving(self) ||
+        skt_is_clinging(self) || self->order.kind != SKT_ORDER_ROUTE) {
         return NULL;
     }
     vec3s way = skt_way_of(self, actor);
@@ -220,7 +214,7 @@ static const skt_bystander *find_leaner(const skt_crowd *crowd, const skt_actor 
 // It comes out towards the other, who backs off before it. Its frustration counts the time left.
 static bool steps_out_of_nook(const skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
                               const skt_clock *clock) {
-    if (skt_is_moving(self) || self->clinging) {
+    if (skt_is_moving(self) || skt_is_clinging(self)) {
         return false;
     }
     float *seconds = &self->stuck_timer.frustration;
@@ -239,7 +233,7 @@ static bool steps_out_of_nook(const skt_crowd *crowd, skt_mover *self, const skt
 
 // How far a walker would get in a direction, sliding along walls.
 static float room_to_retreat(const skt_mover *self, vec3s direction) {
-    if (self->clinging || !self->mesh || self->place.poly == SKT_NO_POLY) {
+    if (skt_is_clinging(self) || !self->mesh || self->place.poly == SKT_NO_POLY) {
         return RETREAT_PROBE;
     }
     vec3s start = self->place.position;
@@ -260,7 +254,7 @@ vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_actor *act
         return back;
     }
     bool by_rank = goes_by_rank(self, other);
-    vec3s normal = self->clinging ? self->contact.normal : SKT_UP;
+    vec3s normal = skt_is_clinging(self) ? self->cling.normal : SKT_UP;
     vec3s back = by_rank ? glms_vec3_negate(other->offset) : other->item->way;
     back = skt_direction_or(skt_in_plane(back, normal), SKT_ZERO);
 

@@ -11,13 +11,6 @@
 
 #include "motion/crowd.h"
 
-// In metres. A retreat goes on until the other is this far off.
-#define SKT_RETREAT_GAP 0.5F
-
-// Of two walkers who meet, the one heading more along this direction goes first. Unlike an order of
-// ids, that favours a whole crowd at once. It swings slowly round, so that each side gets its turn.
-vec3s skt_right_of_way(const skt_clock *clock);
-
 // The direction that a moving agent would take if it were alone.
 vec3s skt_way_of(const skt_mover *self, const skt_actor *actor);
 

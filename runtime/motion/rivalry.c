@@ -1,6 +1,7 @@
-// Steers a rival round whoever is in its way, or brakes. Others are placed by how far along the
-// line they are and how far beside it, so a bend or a loop is no different from a straight.
-#include "motion/race.h"
+#include "motion/rivalry.h"
+
+#include "motion/ghost_line.h"
+#include "motion/rubber_band.h"
 
 static const float HORIZON_SECONDS = 1.6F;
 static const float PASSING_GAP = 0.35F;
@@ -32,7 +33,7 @@ typedef struct blocker {
 typedef struct outlook {
     const skt_race *race;
     const skt_actor *actor;
-    const skt_terrain *terrain;
+    const skt_environment *env;
     float rate, speed; // with no braking
     skt_line_pose line[HORIZON_LEGS + 1];
     blocker blockers[MOST_BLOCKERS]; // the soonest first
@@ -45,7 +46,7 @@ static vec3s heading_of(const skt_line_pose *pose) {
 
 static skt_line_pose line_after(const outlook *view, float legs) {
     double seconds = (double)view->rate * HORIZON_SECONDS * legs / HORIZON_LEGS;
-    return skt_line_at(view->race, view->terrain->frame, view->race->time + seconds);
+    return skt_line_at(view->race, view->env->frame, view->race->time + seconds);
 }
 
 // Finds the place on the line ahead that is nearest to a point, unless none is within `reach`.
@@ -118,7 +119,7 @@ static void consider(outlook *view, const skt_neighbour *other, float widest) {
 
 static void look_ahead(outlook *view) {
     const skt_actor *actor = view->actor;
-    const skt_grid *grid = view->terrain->grid;
+    const skt_grid *grid = view->env->grid;
     float reach = 0;
     for (int i = 0; i <= HORIZON_LEGS; i++) {
         view->line[i] = line_after(view, (float)i);
@@ -137,7 +138,7 @@ static void look_ahead(outlook *view) {
 }
 
 static bool stands_in(const outlook *view, const blocker *each, float lane) {
-    float possible = skt_lane_within_walls(&each->at, lane, view->actor, view->terrain->bvh);
+    float possible = skt_lane_within_walls(&each->at, lane, view->actor, view->env->bvh);
     return possible > each->left && possible < each->right;
 }
 
@@ -197,8 +198,8 @@ static float safe_pace(const outlook *view, float lane) {
 }
 
 skt_reaction skt_react(const skt_race *race, float rate, const skt_actor *actor,
-                       const skt_terrain *terrain) {
-    outlook view = {race, actor, terrain, .rate = rate * skt_band_pace(race)};
+                       const skt_environment *env) {
+    outlook view = {race, actor, env, .rate = rate * skt_band_pace(race)};
     look_ahead(&view);
     float lane = choose_lane(&view);
     return (skt_reaction){lane, safe_pace(&view, lane)};

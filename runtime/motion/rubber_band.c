@@ -1,6 +1,6 @@
-// Keeps a rival near its target, by changing its pace.
+#include "motion/rubber_band.h"
+
 #include "base/maths.h"
-#include "motion/race.h"
 
 // The band pulls its hardest at this lead.
 static const double FULL_STRETCH_SECONDS = 2;
@@ -15,10 +15,10 @@ static float distance_at(const skt_race *race, const skt_frame *frame, double ti
 }
 
 void skt_track_rival(skt_mover *self, const skt_registry *registry, const skt_frame *frame) {
-    if (!skt_is_on_line(self)) {
+    if (!skt_is_racing(self)) {
         return;
     }
-    skt_race *race = self->race;
+    skt_race *race = &self->race;
     const skt_actor *target = skt_registry_actor(registry, race->band_target);
     if (!target) {
         race->band_time = race->time;

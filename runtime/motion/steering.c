@@ -1,6 +1,6 @@
 #include "motion/steering.h"
 
-#include "motion/flight.h"
+#include "motion/take_off.h"
 
 // Turns and stops are planned with less than all that the body has, leaving some for corrections.
 static const float PLANNED_SHARE = 0.7F;

@@ -1,8 +1,9 @@
 #include "motion/store.h"
 
 #include "base/memory.h"
-#include "motion/orders.h"
-#include "motion/race.h"
+#include "motion/path.h"
+#include "motion/store_v1.h"
+#include "motion/transitions.h"
 
 void skt_stream_body(skt_stream *stream, skt_body *body) {
     uint8_t driver = (uint8_t)body->driver;
@@ -94,22 +95,6 @@ static void stream_leg(skt_stream *stream, skt_leg *leg) {
     skt_stream_expect(stream, leg->lift >= 0, "an arc bends downwards");
 }
 
-static void stream_flight(skt_stream *stream, skt_flight *flight) {
-    skt_stream_choice(stream, &flight->kind, SKT_THROWN);
-    skt_stream_bool(stream, &flight->sticks);
-    skt_stream_vector(stream, &flight->normal);
-    skt_stream_vector(stream, &flight->arc.from);
-    skt_stream_vector(stream, &flight->arc.to);
-    skt_stream_float(stream, &flight->arc.lift);
-    skt_stream_u32(stream, &flight->began);
-    skt_stream_float(stream, &flight->seconds);
-    skt_stream_float(stream, &flight->rise);
-    skt_stream_bool(stream, &flight->has_left_ground);
-    skt_stream_expect(stream, flight->kind != SKT_LEAPING || flight->seconds > 0,
-                      "a leap takes no time");
-    skt_stream_expect(stream, flight->arc.lift >= 0, "an arc bends downwards");
-}
-
 static void stream_path(skt_stream *stream, skt_mover *self) {
     skt_agent_path *path = &self->path;
     skt_stream_count(stream, &path->count, UINT32_MAX);
@@ -151,34 +136,11 @@ static void stream_stuck_timer(skt_stream *stream, skt_stuck_timer *stuck_timer)
     skt_stream_float(stream, &stuck_timer->frustration);
 }
 
-static void stream_race(skt_stream *stream, skt_mover *self) {
-    bool on_line = skt_is_on_line(self);
-    skt_stream_bool(stream, &on_line);
-    if (!on_line) {
-        return;
+static void stream_mode(skt_stream *stream, skt_mover *self) {
+    skt_stream_choice(stream, &self->mode, SKT_MODE_COUNT - 1);
+    if (skt_stream_ok(stream) && skt_ops_of(self)->stream) {
+        skt_ops_of(self)->stream(stream, self);
     }
-    if (!skt_reserve_race(self)) {
-        stream->out_of_memory = true;
-        return;
-    }
-    skt_race *race = self->race;
-    race->on_line = true;
-    float *numbers[] = {&race->rate, &race->offset, &race->width,      &race->band_strength,
-                        &race->pace, &race->steer,  &race->steer_speed};
-    for (size_t i = 0; i < SKT_COUNT_OF(numbers); i++) {
-        skt_stream_float(stream, numbers[i]);
-    }
-    skt_stream_double(stream, &race->time);
-    skt_stream_double(stream, &race->band_time);
-    skt_stream_bool(stream, &race->loop);
-    skt_stream_bool(stream, &race->reacts);
-    skt_stream_u32(stream, &race->band_target);
-    skt_stream_u32(stream, &race->touching);
-    skt_stream_vector(stream, &race->error);
-    skt_stream_vector(stream, &race->error_velocity);
-    skt_stream_vector(stream, &race->placed);
-    skt_stream_expect(stream, isfinite(race->time) && isfinite(race->band_time),
-                      "a race has no end");
 }
 
 void skt_stream_mover(skt_stream *stream, skt_mover *self) {
@@ -186,9 +148,10 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     skt_stream_bool(stream, &self->adrift);
     skt_stream_bool(stream, &self->evicted);
     skt_stream_bool(stream, &self->crouching);
-    skt_stream_bool(stream, &self->clinging);
-    skt_stream_vector(stream, &self->contact.centre);
-    skt_stream_vector(stream, &self->contact.normal);
+    skt_v1_hold hold = {0};
+    if (stream->version == 1) {
+        skt_read_v1_hold(stream, &hold);
+    }
     skt_stream_u32(stream, &self->launch_ready);
     skt_stream_choice(stream, &self->surface, SKT_SURFACE_CEILING);
     skt_stream_vector(stream, &self->drive);
@@ -198,10 +161,13 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     skt_stream_vector(stream, &self->turn_point);
     stream_order(stream, &self->order);
     stream_path(stream, self);
-    stream_flight(stream, &self->flight);
-    stream_race(stream, self);
+    if (stream->version == 1) {
+        skt_read_v1_mode(stream, &hold, self);
+    } else {
+        stream_mode(stream, self);
+    }
     bool is_racing = skt_is_moving(self) && self->order.kind == SKT_ORDER_GHOST;
-    skt_stream_expect(stream, skt_is_on_line(self) || !is_racing, "a race has no ghost");
+    skt_stream_expect(stream, skt_is_racing(self) || !is_racing, "a race has no ghost");
     stream_stuck_timer(stream, &self->stuck_timer);
     if (stream->version >= 2) {
         skt_stream_bool(stream, &self->stranded);

@@ -1,8 +1,5 @@
 #include "motion/stuck_timer.h"
 
-#include "motion/follow.h"
-#include "motion/orders.h"
-
 // A leg may take this many times its estimate, and a little more.
 static const float LENIENCY = 1.5F;
 static const float GRACE_SECONDS = 0.75F;

@@ -1,8 +1,8 @@
 #include "save/save_entity.h"
 
 #include "base/memory.h"
+#include "motion/disturbances.h"
 #include "motion/orders.h"
-#include "motion/placement.h"
 #include "motion/store.h"
 #include "scene/meshes.h"
 #include "sense/store.h"
@@ -155,11 +155,14 @@ static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_actor *a
     skt_stream_body(stream, &mover->body);
     skt_stream_u64(stream, &mesh_digest);
     skt_stream_mover(stream, mover);
-    if (skt_is_on_line(mover)) {
-        stream_ghost(saver, &mover->race->ghost);
+    if (skt_is_racing(mover)) {
+        stream_ghost(saver, &mover->held_ghost);
+        mover->race.ghost = mover->held_ghost;
     }
     if (skt_is_reading(stream) && skt_stream_ok(stream)) {
         find_mesh(saver, mover);
+        skt_stream_expect(stream, mover->mesh || !skt_is_clinging(mover),
+                          "a body clings to nothing");
     }
     if (!skt_is_reading(stream) || !skt_stream_ok(stream) || !mover->mesh) {
         return;
@@ -167,7 +170,7 @@ static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_actor *a
 
     // Another release, or another Recast, bakes other polygons: find the same places on those.
     if (mesh_digest != digest_of(saver, mover->mesh) || !skt_mover_fits_mesh(mover)) {
-        skt_lose_place(mover, actor, skt_scene_bvh(saver->scene));
+        skt_lose_place(mover, actor, skt_scene_bvh(saver->scene), &saver->clock);
         skt_refresh_order(mover, actor, &saver->clock);
     }
 }

@@ -38,7 +38,7 @@ bool skt_gather_blockers(skt_world *world) {
 
     for (uint32_t i = 0; i < fixed->count; i++) {
         uint32_t slot = skt_registry_find(&entities->registry, fixed->ids[i]);
-        if (is_fixed(entities, slot) && !skt_is_on_line(&entities->movers[slot])) {
+        if (is_fixed(entities, slot) && !skt_is_racing(&entities->movers[slot])) {
             const skt_actor *actor = &entities->registry.actors[slot];
             skt_box axis = {actor->position, skt_along(actor->position, SKT_UP, actor->height)};
             blockers->items[blockers->count++] = (skt_blocker){axis, actor->radius};

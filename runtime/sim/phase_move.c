@@ -1,17 +1,17 @@
 #include "base/memory.h"
+#include "motion/disturbances.h"
 #include "motion/locomotion.h"
 #include "motion/placement.h"
 #include "motion/right_of_way.h"
 #include "motion/steering.h"
 #include "sim/phases.h"
-#include "skitter/orders.h"
 
-static skt_terrain terrain_of(const skt_world *world) {
-    return (skt_terrain){
+static skt_environment environment_of(const skt_world *world) {
+    return (skt_environment){
         .grid = &world->entities.grid,
         .bvh = world->scene.bvh,
-        .loose = world->scene.uncarved.boxes,
-        .loose_count = world->scene.uncarved.count,
+        .uncarved = world->scene.uncarved.boxes,
+        .uncarved_count = world->scene.uncarved.count,
         .moved_count = world->scene.moved_count,
         .obstacles = world->scene.obstacles.boxes,
         .obstacle_count = world->scene.obstacles.count,
@@ -30,7 +30,7 @@ static bool follow_gaze(skt_mover *mover, const skt_actor *actor, skt_gaze *gaze
     const float far_off = 1000; // so that the step itself does not change the bearing
     vec3s way = SKT_ZERO;
     if (skt_is_moving(mover)) {
-        way = mover->clinging ? mover->drive : skt_way_of(mover, actor);
+        way = skt_is_clinging(mover) ? mover->drive : skt_way_of(mover, actor);
     }
     vec3s facing;
     if (skt_gaze_lead_body(gaze, actor, sight, way, skt_most_turn(mover, clock), clock, &facing)) {
@@ -40,7 +40,7 @@ static bool follow_gaze(skt_mover *mover, const skt_actor *actor, skt_gaze *gaze
     return mover->turning;
 }
 
-static void move_one(skt_world *world, uint32_t slot, const skt_terrain *terrain) {
+static void move_one(skt_world *world, uint32_t slot, const skt_environment *env) {
     skt_population *entities = &world->entities;
     skt_actor *actor = &entities->registry.actors[slot];
     skt_mover *mover = &entities->movers[slot];
@@ -54,7 +54,7 @@ static void move_one(skt_world *world, uint32_t slot, const skt_terrain *terrain
     actor->previous_up = actor->up;
     const skt_sight *sight = &entities->perceptions[slot].senses.sight;
     bool is_led = follow_gaze(mover, actor, gaze, sight, &world->clock);
-    skt_move_agent(mover, actor, terrain, watched, &world->clock);
+    skt_move_agent(mover, actor, env, watched, &world->clock);
     mover->turning &= !is_led;
     skt_gaze_turn(gaze, actor, sight, glm_rad(mover->body.turn_rate) * world->clock.dt,
                   &world->clock);
@@ -74,22 +74,22 @@ static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end
 static void move_some(uint32_t first, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     skt_world *world = context;
-    skt_terrain terrain = terrain_of(world);
+    skt_environment env = environment_of(world);
     for (uint32_t i = first; i < end; i++) {
         fetch_ahead(&world->entities, i, end);
-        move_one(world, world->entities.grid.slots[i], &terrain);
+        move_one(world, world->entities.grid.slots[i], &env);
     }
 }
 
 // Those that hooks have spawned since the snapshot was taken.
 static void move_newcomers(skt_world *world) {
     const skt_registry *registry = &world->entities.registry;
-    skt_terrain terrain = terrain_of(world);
+    skt_environment env = environment_of(world);
     for (uint32_t i = registry->order_count; i-- > 0;) {
         if (registry->actors[registry->order[i]].id <= world->entities.grid.newest) {
             return;
         }
-        move_one(world, registry->order[i], &terrain);
+        move_one(world, registry->order[i], &env);
     }
 }
 
@@ -123,7 +123,7 @@ static void post_step_events(skt_world *world, skt_entity agent, const skt_mover
 static void pass_on_bump(skt_world *world, skt_entity agent, const skt_mover *mover) {
     uint32_t slot = skt_registry_find(&world->entities.registry, mover->bump_other);
     if (slot == SKT_NO_SLOT || !world->entities.registry.actors[slot].is_agent ||
-        skt_is_on_line(&world->entities.movers[slot])) {
+        skt_is_racing(&world->entities.movers[slot])) {
         return;
     }
     vec3s normal = glms_vec3_negate(mover->bump_normal);
@@ -131,8 +131,8 @@ static void pass_on_bump(skt_world *world, skt_entity agent, const skt_mover *mo
                                       .agent = mover->bump_other,
                                       .other = agent,
                                       .vector = skt_direction_out(&world->frame, normal)});
-    skt_vec3 push = skt_vector_out(&world->frame, glms_vec3_scale(normal, mover->bump_speed));
-    (void)skt_agent_push(world, mover->bump_other, push, NULL);
+    skt_push(&world->entities.movers[slot], &world->entities.registry.actors[slot],
+             glms_vec3_scale(normal, mover->bump_speed), &world->clock);
 }
 
 static void post_movement(skt_world *world) {

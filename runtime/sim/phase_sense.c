@@ -1,7 +1,7 @@
 #include "motion/link_traffic.h"
 #include "motion/locomotion.h"
 #include "motion/orders.h"
-#include "motion/race.h"
+#include "motion/rubber_band.h"
 #include "sim/phases.h"
 
 static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end) {

@@ -1,7 +1,6 @@
 #include "sim/population.h"
 
 #include "base/memory.h"
-#include "motion/race.h"
 
 bool skt_population_make_room(skt_population *entities) {
     uint32_t capacity = skt_registry_capacity_needed(&entities->registry);
@@ -26,7 +25,7 @@ uint32_t skt_population_add(skt_population *entities, skt_entity id) {
 
 static void free_slot(skt_population *entities, uint32_t slot) {
     skt_free(entities->movers[slot].path.waypoints);
-    skt_free_race(&entities->movers[slot]);
+    skt_ghost_release(entities->movers[slot].held_ghost);
     skt_brain_destroy(entities->brains[slot]);
     entities->movers[slot] = (skt_mover){0};
     entities->brains[slot] = NULL;

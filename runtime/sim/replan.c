@@ -1,7 +1,7 @@
 #include "sim/replan.h"
 
+#include "motion/disturbances.h"
 #include "motion/orders.h"
-#include "motion/placement.h"
 #include "scene/commit.h"
 
 // A way is clearly shorter if it saves this share of what is left of a route.
@@ -63,7 +63,7 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair,
         }
         mover->mesh = pair->own;
         if (mover->place.poly == SKT_NO_POLY || is_replaced(mover, mover->place)) {
-            skt_lose_place(mover, actor, skt_scene_bvh(&world->scene));
+            skt_lose_place(mover, actor, skt_scene_bvh(&world->scene), &world->clock);
         }
         if (route_is_outdated(mover, what)) {
             skt_refresh_order(mover, actor, &world->clock);

@@ -1,7 +1,6 @@
 #include "sim/spawn.h"
 
-#include "motion/cling.h"
-#include "motion/placement.h"
+#include "motion/transitions.h"
 
 skt_status skt_name_team(skt_world *world, const char *text, skt_name *team, skt_error *error) {
     if (!text || !*text) {
@@ -49,17 +48,16 @@ skt_status skt_add_entity(skt_world *world, skt_actor actor, const char *team, s
     return SKT_OK;
 }
 
-void skt_start_moving(skt_world *world, uint32_t slot, const skt_mover *model, skt_place place) {
+void skt_start_moving(skt_world *world, uint32_t slot, const skt_mover *model, skt_place place,
+                      const skt_surface_contact *hold) {
     const skt_actor *actor = &world->entities.registry.actors[slot];
     skt_mover *mover = &world->entities.movers[slot];
     mover->body = model->body;
     mover->mesh = model->mesh;
     mover->place = place;
-    if (model->clinging) {
-        skt_take_hold(mover, actor, model->contact);
-    } else {
-        skt_relocate(mover, actor, skt_scene_bvh(&world->scene));
-    }
+    skt_mode_change start = hold ? skt_take_hold(*hold) : skt_change_to(SKT_MODE_WALK, SKT_ZERO);
+    skt_environment env = {.bvh = skt_scene_bvh(&world->scene)};
+    skt_change_mode(mover, actor, &env, &start, &world->clock);
 
     // Each starts part of the way through its delay, so that a goal group does not leap as one.
     skt_random phase = skt_random_stream(~world->seed, actor->id);

@@ -29,8 +29,8 @@ static skt_status save_and_restore(skt_world *world, skt_error *error) {
 }
 
 static void put_in_the_air(skt_world *world, float lift) {
-    world->entities.movers[0].flight =
-        (skt_flight){.kind = SKT_LEAPING, .arc.lift = lift, .seconds = 1};
+    world->entities.movers[0].mode = SKT_MODE_LINK;
+    world->entities.movers[0].link = (skt_link_state){.flight = {.arc.lift = lift, .seconds = 1}};
 }
 
 static void an_arc_that_bends_downwards_is_refused(void **state) {
@@ -53,7 +53,7 @@ static void a_vast_arc_is_checked_against_obstacles(void **state) {
     put_in_the_air(world, 1e9F);
     assert_int_equal(save_and_restore(world, NULL), SKT_OK);
     assert_int_equal(skt_world_step(world, 1, NULL), SKT_OK);
-    assert_int_equal(world->entities.movers[0].flight.kind, SKT_LEAPING);
+    assert_int_equal(world->entities.movers[0].mode, SKT_MODE_LINK);
     skt_world_destroy(world);
 }
 

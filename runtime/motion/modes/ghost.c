@@ -1,13 +1,16 @@
-#include "motion/race.h"
+#include "motion/modes/ghost.h"
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "base/quaternion.h"
-#include "motion/flight.h"
+#include "motion/eviction.h"
+#include "motion/ghost_line.h"
 #include "motion/ground_probe.h"
+#include "motion/mode.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
-#include "motion/throw.h"
+#include "motion/rivalry.h"
+#include "motion/rubber_band.h"
+#include "motion/steering.h"
 
 // How fast the error and the steering settle, as critically damped springs, and the pace likewise.
 static const float RECOVERY_RATE = 3.5F;
@@ -36,68 +39,15 @@ enum {
 static const double MEASURING_SECONDS = 1.0 / 60;
 static const double HIGHEST_RATE = 100;
 
-// A ghost belongs to no world, and may go farther and faster than one can hold.
-static vec3s within_reason(vec3s vector) {
-    return glms_vec3_clamp(vector, -SKT_MAX_METRES, SKT_MAX_METRES);
-}
-
-skt_line_pose skt_line_at(const skt_race *race, const skt_frame *frame, double time) {
-    skt_ghost_pose pose = skt_ghost_sample(race->ghost, time, race->loop);
-    skt_quat turn = skt_quat_normalize(pose.rotation);
-    vec3s facing = skt_quat_rotate(turn, skt_xyz(1, 0, 0));
-    vec3s up = skt_quat_rotate(turn, frame->up == SKT_Z_UP ? skt_xyz(0, 0, 1) : SKT_UP);
-    skt_line_pose line = {
-        .position = within_reason(skt_point_in(frame, pose.position)),
-        .velocity = within_reason(skt_vector_in(frame, pose.velocity)),
-        .facing = skt_direction_in(frame, (skt_vec3){facing.x, facing.y, facing.z}),
-        .up = skt_direction_in(frame, (skt_vec3){up.x, up.y, up.z}),
-        .run = pose.run,
-    };
-
-    // Across the way that it travels, which a game's models need not call +x; at a crawl, its own.
-    vec3s across = glms_vec3_cross(line.velocity, line.up);
-    bool is_travelling = glms_vec3_norm2(across) > 0.01F;
-    line.right =
-        glms_vec3_normalize(is_travelling ? across : glms_vec3_cross(line.facing, line.up));
-    return line;
-}
-
-float skt_lane_within_walls(const skt_line_pose *at, float offset, const skt_actor *actor,
-                            const skt_bvh *bvh) {
-    vec3s centre = skt_along(at->position, at->up, actor->radius);
-    vec3s side = glms_vec3_scale(at->right, offset < 0 ? -1 : 1);
-    skt_bvh_hit wall;
-    if (!bvh || offset == 0 ||
-        !skt_bvh_ray(bvh, centre, side, fabsf(offset) + actor->radius, SKT_ALL_LAYERS, &wall)) {
-        return offset;
-    }
-    return copysignf(glm_max(wall.distance - actor->radius, 0), offset);
-}
-
-bool skt_reserve_race(skt_mover *self) {
-    if (!self->race) {
-        self->race = skt_alloc(1, sizeof *self->race);
-    }
-    return self->race != NULL;
-}
-
-void skt_free_race(skt_mover *self) {
-    if (self->race) {
-        skt_ghost_release(self->race->ghost);
-        skt_free(self->race);
-    }
-}
-
-void skt_order_race(skt_mover *self, skt_actor *actor, const skt_race *options,
+void skt_start_race(skt_mover *self, skt_actor *actor, skt_ghost *ghost, const skt_race *options,
                     const skt_frame *frame, const skt_clock *clock) {
     skt_race race = *options;
-    skt_ghost_retain(race.ghost);
+    race.ghost = ghost;
     race.pace = 1;
     race.band_time = race.time;
-    race.on_line = true;
 
     skt_line_pose line = skt_line_at(&race, frame, race.time);
-    float lane = skt_is_on_line(self) ? self->race->steer : race.offset;
+    float lane = skt_is_racing(self) ? self->race.steer : race.offset;
     vec3s place = skt_along(line.position, line.right, lane);
     if (glms_vec3_distance(actor->position, place) > FARTHEST_EASE_IN &&
         self->body.driver != SKT_DRIVER_GAME) {
@@ -109,9 +59,11 @@ void skt_order_race(skt_mover *self, skt_actor *actor, const skt_race *options,
     race.error = skt_along(aside, line.right, -race.steer);
     race.placed = actor->position;
 
-    skt_ghost_release(self->race->ghost);
-    *self->race = race;
-    skt_abandon_flight(self);
+    skt_ghost_retain(ghost);
+    skt_ghost_release(self->held_ghost);
+    self->held_ghost = ghost;
+    self->mode = SKT_MODE_GHOST;
+    self->race = race;
     skt_begin_order(self, actor, SKT_ORDER_GHOST, -1, clock);
 }
 
@@ -134,11 +86,11 @@ static void steer_towards(skt_race *race, skt_reaction wanted, float dt) {
 
 // Where the road narrows, it moves in beforehand.
 static float lane_that_fits(const skt_race *race, const skt_actor *actor, float lane, float rate,
-                            const skt_terrain *terrain) {
-    for (int i = 0; i <= WALL_PROBES && terrain->bvh && lane != 0; i++) {
+                            const skt_environment *env) {
+    for (int i = 0; i <= WALL_PROBES && env->bvh && lane != 0; i++) {
         double time = race->time + rate * WALL_SECONDS * i / WALL_PROBES;
-        skt_line_pose ahead = skt_line_at(race, terrain->frame, time);
-        lane = skt_lane_within_walls(&ahead, lane, actor, terrain->bvh);
+        skt_line_pose ahead = skt_line_at(race, env->frame, time);
+        lane = skt_lane_within_walls(&ahead, lane, actor, env->bvh);
     }
     return lane;
 }
@@ -165,12 +117,12 @@ static bool collide(skt_mover *self, const skt_actor *actor, const skt_neighbour
     float share = gives ? 0.5F : 1;
     float impact = glm_max(-glms_vec3_dot(closing, normal), 0);
     float parting = glm_min(overlap, glm_max(glms_vec3_norm(closing), PARTING_SPEED) * dt);
-    self->race->error = skt_along(self->race->error, normal, share * parting);
-    self->race->error_velocity = skt_along(self->race->error_velocity, normal, share * impact);
+    self->race.error = skt_along(self->race.error, normal, share * parting);
+    self->race.error_velocity = skt_along(self->race.error_velocity, normal, share * impact);
 
-    if (self->race->touching == SKT_NO_ENTITY ||
-        (self->race->touching != other->id && impact > HARD_IMPACT)) {
-        self->race->touching = other->id;
+    if (self->race.touching == SKT_NO_ENTITY ||
+        (self->race.touching != other->id && impact > HARD_IMPACT)) {
+        self->race.touching = other->id;
         self->step_events |= SKT_STEP_BUMPED;
         self->bump_normal = normal;
         self->bump_other = other->id;
@@ -190,7 +142,7 @@ static void meet_others(skt_mover *self, const skt_actor *actor, const skt_grid 
             touches |= item->id != actor->id && collide(self, actor, item, dt);
         }
     }
-    self->race->touching = touches ? self->race->touching : SKT_NO_ENTITY;
+    self->race.touching = touches ? self->race.touching : SKT_NO_ENTITY;
 }
 
 // The line itself is trusted, but nothing may take the body from it through a wall.
@@ -244,28 +196,28 @@ static bool can_fall(const skt_mover *self, vec3s centre, const skt_bvh *bvh) {
             skt_bvh_ray(bvh, centre, glms_vec3_negate(SKT_UP), INFINITY, SKT_ALL_LAYERS, &ground));
 }
 
-static void leave_the_line(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
-                           const skt_clock *clock) {
-    self->race->on_line = false;
+// The race lasts as long as its order.
+static skt_mode_change check(skt_mover *self, skt_actor *actor, const skt_environment *env,
+                             const skt_clock *clock) {
+    (void)clock;
+    if (skt_is_moving(self) && self->order.kind == SKT_ORDER_GHOST) {
+        return SKT_STAY;
+    }
     self->drive = self->knock = self->desired = actor->velocity = SKT_ZERO;
     self->place.poly = SKT_NO_POLY;
-    self->order.wants_plan = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
+    self->order.wants_plan = skt_is_on_route(self);
 
     bool was_moved =
-        self->body.driver != SKT_DRIVER_GAME && !glms_vec3_eqv(actor->position, self->race->placed);
+        self->body.driver != SKT_DRIVER_GAME && !glms_vec3_eqv(actor->position, self->race.placed);
     bool leaps = skt_is_moving(self) && self->order.kind == SKT_ORDER_LAUNCH;
     vec3s centre = skt_along(actor->position, actor->up, actor->radius);
-    if (was_moved || leaps || !can_fall(self, centre, bvh) || !is_unsupported(actor, bvh)) {
-        skt_relocate(self, actor, bvh);
-    } else {
-        // It is in the air already, so its centre is along its own up.
-        self->flight.kind = SKT_THROWN;
-        skt_let_go(self, actor, SKT_ZERO, clock);
-    }
+    bool falls =
+        !was_moved && !leaps && can_fall(self, centre, env->bvh) && is_unsupported(actor, env->bvh);
+    return skt_change_to(falls ? SKT_MODE_BALLISTIC : SKT_MODE_WALK, SKT_ZERO);
 }
 
 static void note_progress(skt_mover *self) {
-    const skt_race *race = self->race;
+    const skt_race *race = &self->race;
     double duration = skt_ghost_duration(race->ghost);
     double time = race->loop && duration > 0 ? fmod(race->time, duration) : race->time;
     self->order.covered = (float)skt_fmin(time, duration);
@@ -275,35 +227,29 @@ static void note_progress(skt_mover *self) {
     }
 }
 
-bool skt_run_race(skt_mover *self, skt_actor *actor, const skt_terrain *terrain,
-                  const skt_clock *clock) {
-    skt_race *race = self->race;
-    if (!skt_is_moving(self) || self->order.kind != SKT_ORDER_GHOST) {
-        if (skt_is_on_line(self)) {
-            leave_the_line(self, actor, terrain->bvh, clock);
-        }
-        return false;
-    }
+static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env,
+                            const skt_clock *clock) {
+    skt_race *race = &self->race;
 
     // Pushes, and wherever the game has put the body, are so much error.
     race->error = glms_vec3_add(race->error, glms_vec3_sub(actor->position, race->placed));
     vec3s unshoved = race->error;
-    meet_others(self, actor, terrain->grid, clock->dt);
+    meet_others(self, actor, env->grid, clock->dt);
     vec3s shove = glms_vec3_sub(race->error, unshoved);
     settle(&race->error, &race->error_velocity, RECOVERY_RATE, clock->dt);
     float own_rate = self->order.speed < 0
                          ? race->rate
-                         : rate_for_speed(race, self->order.speed, terrain->frame, clock);
+                         : rate_for_speed(race, self->order.speed, env->frame, clock);
     skt_reaction wanted =
-        race->reacts ? skt_react(race, own_rate, actor, terrain) : (skt_reaction){race->offset, 1};
-    wanted.offset = lane_that_fits(race, actor, wanted.offset, own_rate, terrain);
+        race->reacts ? skt_react(race, own_rate, actor, env) : (skt_reaction){race->offset, 1};
+    wanted.offset = lane_that_fits(race, actor, wanted.offset, own_rate, env);
     steer_towards(race, wanted, clock->dt);
 
-    skt_line_pose before = skt_line_at(race, terrain->frame, race->time);
+    skt_line_pose before = skt_line_at(race, env->frame, race->time);
     double rate = (double)own_rate * race->pace * skt_band_pace(race);
     race->time += rate / clock->rate;
-    skt_line_pose line = skt_line_at(race, terrain->frame, race->time);
-    race->placed = glms_vec3_add(line.position, keep_off_walls(race, actor, &line, terrain->bvh));
+    skt_line_pose line = skt_line_at(race, env->frame, race->time);
+    race->placed = glms_vec3_add(line.position, keep_off_walls(race, actor, &line, env->bvh));
 
     self->desired = glms_vec3_scale(glms_vec3_sub(race->placed, actor->position), clock->rate);
     self->place = (skt_place){race->placed, SKT_NO_POLY};
@@ -323,5 +269,46 @@ bool skt_run_race(skt_mover *self, skt_actor *actor, const skt_terrain *terrain,
         actor->position = race->placed;
     }
     note_progress(self);
-    return true;
+    return SKT_STAY;
 }
+
+static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,
+                               const skt_disturbance *what) {
+    // The race goes on whatever happens, but an order that ends it starts from the mover's place.
+    switch (what->kind) {
+    case SKT_PUSHED:
+        self->race.error_velocity = skt_add_push(self->race.error_velocity, what->push);
+        break;
+    case SKT_MOVED:
+        skt_relocate(self, actor, what->bvh);
+        break;
+    case SKT_MESH_CHANGED:
+        skt_find_new_floor(self, actor, what->bvh);
+        break;
+    }
+    return SKT_STAY;
+}
+
+// The ghost itself is left to the save, which holds it once for a run of rivals.
+static void stream_state(skt_stream *stream, skt_mover *self) {
+    skt_race *race = &self->race;
+    float *numbers[] = {&race->rate, &race->offset, &race->width,      &race->band_strength,
+                        &race->pace, &race->steer,  &race->steer_speed};
+    for (size_t i = 0; i < SKT_COUNT_OF(numbers); i++) {
+        skt_stream_float(stream, numbers[i]);
+    }
+    skt_stream_double(stream, &race->time);
+    skt_stream_double(stream, &race->band_time);
+    skt_stream_bool(stream, &race->loop);
+    skt_stream_bool(stream, &race->reacts);
+    skt_stream_u32(stream, &race->band_target);
+    skt_stream_u32(stream, &race->touching);
+    skt_stream_vector(stream, &race->error);
+    skt_stream_vector(stream, &race->error_velocity);
+    skt_stream_vector(stream, &race->placed);
+    skt_stream_expect(stream, isfinite(race->time) && isfinite(race->band_time),
+                      "a race has no end");
+}
+
+const skt_mode_ops skt_ghost_mode = {
+    .check = check, .step = step, .disturb = disturb, .stream = stream_state};

@@ -1,15 +1,14 @@
-// A clinging body is a sphere. Its centre follows legs that are known to be clear, and its feet and
-// its up follow from whatever is nearest.
-#include "motion/cling.h"
-
+// Holding on to any surface, and crawling over it. The body is a sphere. Its centre follows legs
+// that are known to be clear, and its feet and its up follow from whatever is nearest.
 #include "motion/avoidance.h"
 #include "motion/crawl_avoidance.h"
 #include "motion/crawl_follow.h"
-#include "motion/obstacles.h"
+#include "motion/mode.h"
+#include "motion/orientation.h"
 #include "motion/placement.h"
+#include "motion/posture.h"
 #include "motion/steering.h"
 #include "motion/stuck_timer.h"
-#include "motion/throw.h"
 
 // In radii: how far a surface can be and still be held, and the longest move between two looks at
 // it.
@@ -23,17 +22,6 @@ enum {
 // second.
 static const float LEAST_HEIGHT = 0.9F * SKT_CRAWL_CLEARANCE;
 static const float LEAST_ROOM = 0.55F;
-
-static const float ON_THE_MESH = 0.01F;
-
-// The up eases towards the normal at this rate, which irons out stairs and trim, and never turns
-// more than this many degrees in a step.
-static const float RIGHTING_RATE = 14;
-static const float LEAST_RIGHTING_DEGREES_PER_SECOND = 60;
-static const float MOST_RIGHTING_DEGREES = 15;
-
-// It may take this share of the body's turn rate, which leaves a little for steering.
-static const float RIGHTING_SHARE = 0.97F;
 
 // A surface is touched within this many radii, and is another face if it is 35 degrees off.
 static const float TOUCHING = 0.08F;
@@ -54,65 +42,16 @@ enum {
     DISMOUNT_INTERVAL = 8
 };
 
-void skt_take_hold(skt_mover *self, const skt_actor *actor, skt_surface_contact contact) {
-    self->clinging = true;
-    self->contact = contact;
+static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
+                  const skt_mode_change *change, const skt_clock *clock) {
+    (void)env;
+    (void)clock;
+    self->mode = SKT_MODE_CLING;
+    self->cling = change->contact;
     self->place = (skt_place){actor->position, SKT_NO_POLY};
     self->adrift = false;
     self->evicted = false;
-    self->surface = skt_surface_facing(contact.normal);
-}
-
-// The nearest triangle to such a point may be a riser, or the side of a groove.
-static bool is_on_the_mesh(const skt_mover *self, vec3s point) {
-    skt_place place;
-    return skt_nav_nearest(self->mesh, point, ON_THE_MESH, &place);
-}
-
-bool skt_hold_what_is_near(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, float reach) {
-    skt_crawl_space space = skt_space_of(&self->body, bvh);
-    skt_surface_contact contact;
-    if (!self->body.crawl.able || !self->mesh || is_on_the_mesh(self, actor->position) ||
-        !skt_contact_near(&space, actor->position, SKT_UP, reach, &contact) ||
-        skt_surface_facing(contact.normal) == SKT_SURFACE_FLOOR) {
-        return false;
-    }
-    actor->position = skt_feet_of(contact, space.radius);
-    actor->previous = actor->position;
-    actor->up = contact.normal;
-    vec3s aside = glms_vec3_normalize(glms_vec3_ortho(contact.normal));
-    actor->facing = skt_direction_or(skt_in_plane(actor->facing, contact.normal), aside);
-    actor->gaze = actor->facing;
-    skt_take_hold(self, actor, contact);
-    return true;
-}
-
-vec3s skt_wanted_normal(const skt_mover *self) {
-    if (self->clinging) {
-        return self->contact.normal;
-    }
-    return self->flight.sticks ? self->flight.normal : SKT_UP;
-}
-
-// Makes a share of this step's turn.
-static void turn_upright(const skt_mover *self, skt_actor *actor, float share,
-                         const skt_clock *clock) {
-    vec3s wanted = skt_wanted_normal(self);
-    if (glms_vec3_eqv(actor->up, wanted)) {
-        return;
-    }
-    float apart = skt_angle_between(actor->up, wanted);
-    float rate = glm_max(RIGHTING_RATE * apart, glm_rad(LEAST_RIGHTING_DEGREES_PER_SECOND));
-    float most = glm_min(rate * clock->dt, glm_rad(MOST_RIGHTING_DEGREES));
-    most = share * glm_min(most, RIGHTING_SHARE * skt_most_turn(self, clock));
-    vec3s up = skt_turn_towards(actor->up, wanted, most, actor->facing);
-    vec3s facing = skt_carry_over(actor->facing, actor->up, up);
-    actor->up = up;
-    actor->facing = glms_vec3_normalize(skt_in_plane(facing, up));
-}
-
-void skt_right_itself(const skt_mover *self, skt_actor *actor, const skt_clock *clock) {
-    turn_upright(self, actor, 1, clock);
+    self->surface = skt_surface_facing(self->cling.normal);
 }
 
 // The distance to the nearest surface, up to the least that a body needs.
@@ -125,10 +64,10 @@ static float room_at(const skt_bvh *bvh, vec3s centre, float radius) {
 // A body that is too deep in a groove for its size has to come up before it can go anywhere.
 static void rise_out_of_groove(skt_mover *self, const skt_bvh *bvh, float room) {
     float radius = self->body.radius;
-    vec3s above = skt_along(self->contact.centre, SKT_UP, LONGEST_STRIDE * radius);
+    vec3s above = skt_along(self->cling.centre, SKT_UP, LONGEST_STRIDE * radius);
     if (room_at(bvh, above, radius) > room &&
-        !skt_bvh_blocked(bvh, self->contact.centre, above, SKT_ALL_LAYERS)) {
-        self->contact.centre = above;
+        !skt_bvh_blocked(bvh, self->cling.centre, above, SKT_ALL_LAYERS)) {
+        self->cling.centre = above;
     }
 }
 
@@ -142,7 +81,7 @@ static float carry(skt_mover *self, const skt_bvh *bvh, vec3s shift, float pull)
 
     float height = INFINITY;
     for (int i = 0; i < (int)strides; i++) {
-        vec3s centre = glms_vec3_add(self->contact.centre, shift);
+        vec3s centre = glms_vec3_add(self->cling.centre, shift);
         skt_bvh_hit nearest;
         if (!skt_bvh_closest(bvh, centre, HOLD_REACH * radius, SKT_ALL_LAYERS, &nearest)) {
             return i == 0 && glms_vec3_eq(shift, 0) ? INFINITY
@@ -155,14 +94,14 @@ static float carry(skt_mover *self, const skt_bvh *bvh, vec3s shift, float pull)
 
         // In a wedge, being pushed out from one side would take it through the other.
         if (nearest.distance < LEAST_HEIGHT * radius) {
-            float room = room_at(bvh, self->contact.centre, radius);
+            float room = room_at(bvh, self->cling.centre, radius);
             if (room_at(bvh, centre, radius) < room ||
-                skt_bvh_blocked(bvh, self->contact.centre, centre, SKT_ALL_LAYERS)) {
+                skt_bvh_blocked(bvh, self->cling.centre, centre, SKT_ALL_LAYERS)) {
                 rise_out_of_groove(self, bvh, room);
                 return room;
             }
         }
-        self->contact = (skt_surface_contact){centre, nearest.normal};
+        self->cling = (skt_surface_contact){centre, nearest.normal};
     }
     return height;
 }
@@ -170,7 +109,7 @@ static float carry(skt_mover *self, const skt_bvh *bvh, vec3s shift, float pull)
 static bool touches(const skt_mover *self, const skt_bvh *bvh, vec3s normal) {
     float radius = self->body.radius;
     skt_bvh_hit unused;
-    return skt_bvh_closest(bvh, skt_along(self->contact.centre, normal, -radius), TOUCHING * radius,
+    return skt_bvh_closest(bvh, skt_along(self->cling.centre, normal, -radius), TOUCHING * radius,
                            ~self->body.crawl.avoid, &unused);
 }
 
@@ -178,9 +117,9 @@ static bool touches(const skt_mover *self, const skt_bvh *bvh, vec3s normal) {
 // one that its route means it to, or else the one that it held, unless it is heading into the
 // other.
 static vec3s choose_hold(const skt_mover *self, const skt_bvh *bvh, vec3s held, vec3s velocity) {
-    vec3s nearest = self->contact.normal;
+    vec3s nearest = self->cling.normal;
     const skt_agent_path *path = &self->path;
-    bool has_legs = path->count > 0 && path->waypoints[path->next].leg.clings;
+    bool has_legs = skt_has_clinging_leg(self);
     float speed = glms_vec3_norm(velocity);
     if (has_legs && glms_vec3_distance(velocity, self->drive) <= ON_HEADING * speed) {
         vec3s planned = path->waypoints[path->next].leg.normal;
@@ -205,17 +144,17 @@ static vec3s place_feet(const skt_mover *self, const skt_actor *actor, const skt
     height = glm_min(height, HOLD_REACH * actor->radius);
     skt_bvh_hit nearest;
     if (!glms_vec3_eqv(actor->up, normal) &&
-        skt_bvh_closest(bvh, self->contact.centre, height, SKT_ALL_LAYERS, &nearest)) {
+        skt_bvh_closest(bvh, self->cling.centre, height, SKT_ALL_LAYERS, &nearest)) {
         height = nearest.distance;
     }
-    return skt_along(self->contact.centre, actor->up, -height);
+    return skt_along(self->cling.centre, actor->up, -height);
 }
 
 // Feet that have fallen behind the body still keep out of what is solid.
 static vec3s trail_feet(const skt_mover *self, const skt_bvh *bvh, vec3s feet) {
-    vec3s leg = glms_vec3_sub(feet, self->contact.centre);
+    vec3s leg = glms_vec3_sub(feet, self->cling.centre);
     skt_bvh_hit hit;
-    bool is_blocked = skt_bvh_ray(bvh, self->contact.centre, skt_direction_or(leg, SKT_UP),
+    bool is_blocked = skt_bvh_ray(bvh, self->cling.centre, skt_direction_or(leg, SKT_UP),
                                   glms_vec3_norm(leg), SKT_ALL_LAYERS, &hit);
     return is_blocked ? hit.position : feet;
 }
@@ -224,7 +163,7 @@ static vec3s trail_feet(const skt_mover *self, const skt_bvh *bvh, vec3s feet) {
 // Gives where the feet come to.
 static vec3s advance(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, vec3s velocity,
                      float pull, float top_speed, const skt_clock *clock) {
-    const skt_surface_contact contact = self->contact;
+    const skt_surface_contact contact = self->cling;
     const vec3s up = actor->up;
     const vec3s facing = actor->facing;
     float longest = top_speed * clock->dt;
@@ -232,9 +171,9 @@ static vec3s advance(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, vec3
     for (;;) {
         float seconds = share * clock->dt;
         float height = carry(self, bvh, glms_vec3_scale(velocity, seconds), pull * seconds);
-        vec3s nearest = self->contact.normal;
-        self->contact.normal = choose_hold(self, bvh, contact.normal, velocity);
-        turn_upright(self, actor, share, clock);
+        vec3s nearest = self->cling.normal;
+        self->cling.normal = choose_hold(self, bvh, contact.normal, velocity);
+        skt_turn_upright(self, actor, share, clock);
         vec3s feet = place_feet(self, actor, bvh, nearest, height);
         float length = glms_vec3_distance(actor->position, feet);
         if (share < 1 || length <= OVERSTRIDE * longest) {
@@ -242,7 +181,7 @@ static vec3s advance(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, vec3
             return length <= longest + UNNOTICED_LAG ? reached : trail_feet(self, bvh, reached);
         }
         share = longest / length;
-        self->contact = contact;
+        self->cling = contact;
         actor->up = up;
         actor->facing = facing;
     }
@@ -251,10 +190,10 @@ static vec3s advance(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, vec3
 // The surface, or a knock, may have turned the body towards a neighbour.
 static void stop_short_of_others(skt_mover *self, const skt_actor *actor, const skt_crowd *crowd,
                                  vec3s start, const skt_clock *clock) {
-    vec3s shift = glms_vec3_sub(self->contact.centre, start);
+    vec3s shift = glms_vec3_sub(self->cling.centre, start);
     float share = skt_safe_share(crowd, self, actor, glms_vec3_scale(shift, clock->rate), clock);
     if (share < 1) {
-        self->contact.centre = skt_along(start, shift, share);
+        self->cling.centre = skt_along(start, shift, share);
         vec3s feet = skt_along(self->place.position, shift, share - 1);
         self->place.position = skt_approach(
             actor->position, feet, glms_vec3_distance(actor->position, self->place.position));
@@ -270,25 +209,16 @@ static vec3s drive_towards(const skt_mover *self, vec3s wanted, const skt_clock 
     return skt_limit_length(wanted, glms_vec3_norm(self->drive) + most);
 }
 
-static void crawl(skt_mover *self, skt_actor *actor, const skt_terrain *terrain, bool has_legs,
+static void crawl(skt_mover *self, skt_actor *actor, const skt_environment *env,
                   const skt_clock *clock) {
-    // Wherever the game has really put the feet, the centre has gone with them.
-    self->contact.centre =
-        glms_vec3_add(self->contact.centre, glms_vec3_sub(actor->position, self->place.position));
-    skt_bvh_hit unused;
-    if (!skt_bvh_closest(terrain->bvh, self->contact.centre, HOLD_REACH * actor->radius,
-                         SKT_ALL_LAYERS, &unused)) {
-        skt_let_go(self, actor, SKT_ZERO, clock);
-        return;
-    }
-
-    vec3s wanted = has_legs ? skt_follow_legs(self, actor, terrain->bvh, clock) : SKT_ZERO;
+    bool has_legs = skt_has_clinging_leg(self);
+    vec3s wanted = has_legs ? skt_follow_legs(self, actor, env->bvh, clock) : SKT_ZERO;
     if (skt_pace_for_lean(self, actor) < 1) {
         skt_stuck_timer_queue(self, clock);
     }
     self->drive = drive_towards(self, wanted, clock);
     skt_crowd crowd;
-    skt_gather_crowd(&crowd, self, actor, terrain->grid, clock);
+    skt_gather_crowd(&crowd, self, actor, env->grid, clock);
     vec3s velocity = skt_avoid_while_clinging(self, actor, &crowd, clock);
     float top_speed = skt_speed_limit(self) + glms_vec3_norm(self->knock);
     velocity = glms_vec3_add(velocity, self->knock);
@@ -299,15 +229,15 @@ static void crawl(skt_mover *self, skt_actor *actor, const skt_terrain *terrain,
     if (has_legs) {
         pull = glm_min(pull, glms_vec3_norm(self->drive) / 2);
     }
-    vec3s start = self->contact.centre;
-    self->place.position = advance(self, actor, terrain->bvh, velocity, pull, top_speed, clock);
+    vec3s start = self->cling.centre;
+    self->place.position = advance(self, actor, env->bvh, velocity, pull, top_speed, clock);
     stop_short_of_others(self, actor, &crowd, start, clock);
-    vec3s made = glms_vec3_scale(glms_vec3_sub(self->contact.centre, start), clock->rate);
+    vec3s made = glms_vec3_scale(glms_vec3_sub(self->cling.centre, start), clock->rate);
     skt_note_crawl_hold_ups(self, &crowd, made, clock);
 
     // While it turns from one surface to the next, it is still on the first.
     skt_surface surface = skt_surface_facing(actor->up);
-    if (surface == skt_surface_facing(self->contact.normal)) {
+    if (surface == skt_surface_facing(self->cling.normal)) {
         self->surface = surface;
     }
     self->desired =
@@ -328,44 +258,66 @@ static bool needs_the_floor(const skt_mover *self) {
     return self->path.count > 0 && !self->path.waypoints[self->path.next].leg.clings;
 }
 
-static void dismount(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
-    self->clinging = false;
-    self->drive = skt_flat(self->drive);
-    self->knock = skt_flat(self->knock);
-    skt_relocate(self, actor, bvh);
-}
-
 static bool is_idle_over_the_mesh(const skt_mover *self, const skt_actor *actor,
                                   const skt_clock *clock) {
     return !skt_is_moving(self) && (clock->now + actor->id) % DISMOUNT_INTERVAL == 0 &&
-           glms_vec3_eqv(actor->up, self->contact.normal) && is_on_the_mesh(self, actor->position);
+           glms_vec3_eqv(actor->up, self->cling.normal) &&
+           skt_is_on_the_mesh(self, actor->position);
 }
 
-bool skt_cling(skt_mover *self, skt_actor *actor, const skt_terrain *terrain,
-               const skt_clock *clock) {
-    bool has_legs = self->path.count > 0 && self->path.waypoints[self->path.next].leg.clings;
-    if (!self->mesh || !(self->clinging || has_legs)) {
-        return false;
-    }
-    if (!self->clinging) {
-        vec3s normal = skt_way_to_centre(self, actor);
-        skt_take_hold(
-            self, actor,
-            (skt_surface_contact){skt_along(actor->position, normal, actor->radius), normal});
-        skt_mind_obstacles(self, actor, terrain);
-    }
+static skt_mode_change dismount(skt_mover *self) {
+    self->drive = skt_flat(self->drive);
+    self->knock = skt_flat(self->knock);
+    skt_mode_change next = skt_change_to(SKT_MODE_WALK, SKT_ZERO);
+    next.leaves_the_step = true;
+    return next;
+}
 
+// Wherever the game has really put the feet, the centre has gone with them.
+static bool keeps_its_hold(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
+    vec3s shift = glms_vec3_sub(actor->position, self->place.position);
+    self->cling.centre = glms_vec3_add(self->cling.centre, shift);
+    skt_bvh_hit unused;
+    return skt_bvh_closest(bvh, self->cling.centre, HOLD_REACH * actor->radius, SKT_ALL_LAYERS,
+                           &unused);
+}
+
+static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env,
+                            const skt_clock *clock) {
     bool on_floor = self->surface == SKT_SURFACE_FLOOR;
     bool is_upright = skt_surface_facing(actor->up) == SKT_SURFACE_FLOOR;
     if (on_floor && is_upright &&
         (needs_the_floor(self) || is_idle_over_the_mesh(self, actor, clock))) {
-        dismount(self, actor, terrain->bvh);
-        return false;
+        return dismount(self);
     }
-    if (!on_floor && needs_the_floor(self)) {
-        skt_let_go(self, actor, SKT_ZERO, clock);
-    } else {
-        crawl(self, actor, terrain, has_legs, clock);
+    bool holds_on = (on_floor || !needs_the_floor(self)) && keeps_its_hold(self, actor, env->bvh);
+    if (holds_on) {
+        crawl(self, actor, env, clock);
     }
-    return true;
+    skt_keep_posture(self, actor, clock);
+    return holds_on ? SKT_STAY : skt_change_to(SKT_MODE_BALLISTIC, SKT_ZERO);
 }
+
+static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,
+                               const skt_disturbance *what) {
+    if (what->kind == SKT_PUSHED) {
+        if (self->surface != SKT_SURFACE_FLOOR &&
+            glms_vec3_norm(what->push) >= self->body.crawl.grip) {
+            return skt_change_to(SKT_MODE_BALLISTIC, what->push);
+        }
+        self->knock = skt_add_push(self->knock, skt_in_plane(what->push, actor->up));
+    } else if (what->kind == SKT_MOVED) {
+        self->drive = SKT_ZERO;
+        self->order.wants_plan = skt_is_on_route(self);
+        return skt_change_to(SKT_MODE_WALK, SKT_ZERO);
+    }
+    return SKT_STAY;
+}
+
+static void stream_state(skt_stream *stream, skt_mover *self) {
+    skt_stream_vector(stream, &self->cling.centre);
+    skt_stream_vector(stream, &self->cling.normal);
+}
+
+const skt_mode_ops skt_cling_mode = {
+    .enter = enter, .step = step, .disturb = disturb, .stream = stream_state};

@@ -1,0 +1,94 @@
+#include "motion/disturbances.h"
+
+#include "motion/orders.h"
+#include "motion/placement.h"
+#include "motion/steering.h"
+#include "motion/transitions.h"
+
+static void disturb(skt_mover *self, const skt_actor *actor, skt_disturbance what,
+                    const skt_clock *clock) {
+    skt_mode_change next = skt_ops_of(self)->disturb(self, actor, &what);
+    skt_change_mode(self, actor, &(skt_environment){.bvh = what.bvh}, &next, clock);
+}
+
+void skt_push(skt_mover *self, const skt_actor *actor, vec3s push, const skt_clock *clock) {
+    disturb(self, actor,
+            (skt_disturbance){.kind = SKT_PUSHED, .push = skt_add_push(SKT_ZERO, push)}, clock);
+}
+
+void skt_interrupt(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
+                   const skt_clock *clock) {
+    self->stranded = false;
+    disturb(self, actor, (skt_disturbance){.kind = SKT_MOVED, .bvh = bvh}, clock);
+}
+
+static bool hold_wall_near(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
+                           const skt_clock *clock) {
+    bool races_on = skt_is_moving(self) && self->order.kind == SKT_ORDER_GHOST;
+    skt_surface_contact contact;
+    if (races_on || !skt_stand_on_wall_near(self, actor, bvh, actor->radius, &contact)) {
+        return false;
+    }
+    skt_mode_change hold = skt_take_hold(contact);
+    skt_change_mode(self, actor, &(skt_environment){.bvh = bvh}, &hold, clock);
+    return true;
+}
+
+void skt_follow_report(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
+                       const skt_clock *clock) {
+    // The game reports its own leap or crawl as it goes; anyone else's is cut short.
+    if (self->body.driver == SKT_DRIVER_GAME && (skt_is_airborne(self) || skt_is_clinging(self))) {
+        return;
+    }
+    skt_interrupt(self, actor, bvh, clock);
+    if (self->adrift && self->body.driver == SKT_DRIVER_SKITTER) {
+        hold_wall_near(self, actor, bvh, clock);
+    }
+}
+
+void skt_set_down(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, float reach,
+                  const skt_clock *clock) {
+    self->place.poly = SKT_NO_POLY;
+    skt_interrupt(self, actor, bvh, clock);
+    if (hold_wall_near(self, actor, bvh, clock)) {
+        return;
+    }
+    if (self->body.driver == SKT_DRIVER_SKITTER && self->place.poly != SKT_NO_POLY &&
+        glms_vec3_distance(actor->position, self->place.position) <= reach) {
+        actor->position = self->place.position;
+        actor->previous = actor->position;
+        self->adrift = false;
+        self->surface = SKT_SURFACE_FLOOR;
+    }
+}
+
+void skt_lose_place(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
+                    const skt_clock *clock) {
+    self->place.poly = SKT_NO_POLY;
+    disturb(self, actor, (skt_disturbance){.kind = SKT_MESH_CHANGED, .bvh = bvh}, clock);
+}
+
+void skt_change_body(skt_mover *self, skt_actor *actor, const skt_body *body,
+                     const skt_navmesh *mesh, const skt_bvh *bvh, const skt_clock *clock) {
+    bool new_footing = mesh != self->mesh || body->crawl.able != self->body.crawl.able ||
+                       body->driver != self->body.driver;
+    bool new_pace = body->speed != self->body.speed;
+    self->body = *body;
+    self->mesh = mesh;
+    actor->radius = body->radius;
+    actor->height = body->height;
+    if (body->driver == SKT_DRIVER_FIXED) {
+        self->drive = self->desired = actor->velocity = SKT_ZERO;
+    }
+    if (new_footing) {
+        if (mesh && (skt_flight_of(self) || skt_is_clinging(self))) {
+            skt_lose_place(self, actor, bvh, clock);
+        } else {
+            skt_set_down(self, actor, bvh, skt_floor_reach(body), clock);
+        }
+        skt_refresh_order(self, actor, clock);
+    }
+    if (new_pace) {
+        skt_change_pace(self, actor, self->order.speed, clock);
+    }
+}

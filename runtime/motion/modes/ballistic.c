@@ -1,0 +1,283 @@
+// Free flight, which ends wherever the body meets something: a launch, or a fall from a surface.
+#include "motion/landing.h"
+#include "motion/orientation.h"
+#include "motion/steering.h"
+#include "space/navmesh/mesh/mesh.h"
+
+// In radii: how far the centre of a flying body is from its feet, and the size of the ball that is
+// swept. The ball is the smaller, so that it starts clear of what it leaves.
+static const float CENTRE_HEIGHT = 0.7F;
+static const float BALL = 0.65F;
+static const float CRADLE_REACH = 0.99F * CENTRE_HEIGHT;
+
+// A launch's arc clears its ends by this share of its length, and a little more.
+static const float ARC_SHARE = 0.12F;
+static const float LEAST_LIFT = 0.2F;
+static const float CEILING_LIFT_SHARE = 0.7F;
+
+// How near a surface must be to a launch's point to be what it means to land on.
+static const float LANDING_REACH = 0.5F;
+
+static const float TOUCHDOWN_DISTANCE = 0.1F;
+static const float LEAST_FLIGHT_SECONDS = 0.15F;
+static const float LONGEST_FLIGHT_SECONDS = 15;
+static const float WEDGED_SPEED = 0.02F;
+static const float LEAST_CRADLE_LEAN = 0.02F; // the upward parts of two normals, together
+enum {
+    MOST_GLANCES = 3
+};
+
+// What a flight has ended on, if that is a wall or a ceiling.
+typedef struct touchdown {
+    bool has_stuck;
+    skt_surface_contact hold;
+} touchdown;
+
+static float lift_for(const skt_mover *self, skt_arc arc, vec3s normal) {
+    float rise = arc.to.y - arc.from.y;
+
+    // It must arrive at a ceiling on the way up, and cannot leave one upwards.
+    if (skt_surface_facing(normal) == SKT_SURFACE_CEILING && rise > 0) {
+        return glm_max(CEILING_LIFT_SHARE * rise, LEAST_LIFT);
+    }
+    if (self->surface == SKT_SURFACE_CEILING) {
+        return glm_max(-rise, LEAST_LIFT);
+    }
+    return skt_lift_to_clear(arc.from, arc.to,
+                             LEAST_LIFT + ARC_SHARE * skt_flat_distance(arc.from, arc.to));
+}
+
+static skt_flight aim(const skt_mover *self, const skt_actor *actor, vec3s centre,
+                      const skt_environment *env) {
+    vec3s normal = SKT_UP;
+    skt_surface_contact contact;
+    skt_crawl_space space = skt_space_of(&self->body, env->bvh);
+    vec3s near_side = glms_vec3_sub(centre, self->order.goal);
+    if (env->bvh &&
+        skt_contact_near(&space, self->order.goal, near_side, LANDING_REACH, &contact)) {
+        normal = contact.normal;
+    }
+    skt_arc arc = {centre, skt_along(self->order.goal, normal, BALL * actor->radius), 0};
+    arc.lift = lift_for(self, arc, normal);
+    return (skt_flight){
+        .arc = arc,
+        .seconds = skt_arc_seconds(arc, env->gravity),
+        .sticks =
+            self->body.crawl.able && self->mesh && skt_surface_facing(normal) != SKT_SURFACE_FLOOR,
+        .normal = normal,
+    };
+}
+
+static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
+                  const skt_mode_change *change, const skt_clock *clock) {
+    vec3s centre = skt_is_clinging(self)
+                       ? self->cling.centre
+                       : skt_along(actor->position, skt_way_to_centre(self, actor),
+                                   CENTRE_HEIGHT * actor->radius);
+    skt_flight flight = {.arc.from = centre};
+    self->drive = change->velocity;
+    if (change->cause == SKT_LAUNCHES) {
+        flight = aim(self, actor, centre, env);
+        self->drive = self->jump_velocity = skt_arc_take_off(flight.arc, env->gravity);
+        self->jump_move = SKT_MOVE_LAUNCH;
+        self->order.launched = true;
+        self->step_events |= SKT_STEP_LAUNCHED;
+    }
+    flight.centre = centre;
+    flight.began = clock->now;
+
+    self->mode = SKT_MODE_BALLISTIC;
+    self->ballistic = flight;
+    self->place = (skt_place){actor->position, SKT_NO_POLY};
+    self->surface = SKT_SURFACE_AIR;
+    self->desired = self->drive;
+    self->knock = SKT_ZERO;
+}
+
+// A body sticks only to what faces much the way that it meant to land.
+static bool try_to_stick(const skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
+                         vec3s centre, touchdown *end) {
+    skt_crawl_space space = skt_space_of(&self->body, bvh);
+    skt_surface_contact contact;
+    end->has_stuck = self->ballistic.sticks &&
+                     skt_project(&space, centre, 1.2F * actor->radius, &contact) &&
+                     glms_vec3_dot(contact.normal, self->ballistic.normal) > 0.3F &&
+                     glms_vec3_dot(contact.normal, self->drive) <= 0;
+    if (end->has_stuck) {
+        end->hold = (skt_surface_contact){centre, contact.normal};
+    }
+    return end->has_stuck;
+}
+
+static bool game_has_come_down(const skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
+                               touchdown *end) {
+    vec3s centre = skt_along(actor->position, actor->up, CENTRE_HEIGHT * actor->radius);
+    skt_bvh_hit ground;
+    return try_to_stick(self, actor, bvh, centre, end) ||
+           (actor->velocity.y <= 0 &&
+            skt_bvh_ray(bvh, skt_along(actor->position, SKT_UP, TOUCHDOWN_DISTANCE),
+                        glms_vec3_negate(SKT_UP), 2 * TOUCHDOWN_DISTANCE, SKT_ALL_LAYERS, &ground));
+}
+
+// Where a ball goes that touches a surface. In a groove, out from one side is through the other.
+static vec3s clear_of(const skt_bvh_hit *hit, vec3s centre, float radius, const skt_bvh *bvh) {
+    vec3s outside = skt_along(hit->position, hit->normal, CENTRE_HEIGHT * radius);
+    if (hit->distance > 0 || !skt_bvh_blocked(bvh, centre, outside, SKT_ALL_LAYERS)) {
+        return outside;
+    }
+    vec3s above = skt_along(centre, SKT_UP, CENTRE_HEIGHT * radius);
+    return skt_bvh_blocked(bvh, centre, above, SKT_ALL_LAYERS) ? centre : above;
+}
+
+// Whether the face that a ball has touched and one opposite hold it up between them, as in a V.
+static bool is_cradled(const skt_bvh_hit *touched, vec3s centre, float radius, const skt_bvh *bvh) {
+    skt_bvh_hit other;
+    return skt_bvh_closest(bvh, centre, CRADLE_REACH * radius, SKT_ALL_LAYERS, &other) &&
+           glms_vec3_dot(other.normal, touched->normal) < 0 &&
+           other.normal.y + touched->normal.y > LEAST_CRADLE_LEAN;
+}
+
+// Gives whether the body has come to rest on something.
+static bool sweep(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, vec3s shift,
+                  touchdown *end) {
+    int overlaps = 0;
+    for (int glance = 0; glance < MOST_GLANCES && !glms_vec3_eq(shift, 0); glance++) {
+        float length = glms_vec3_norm(shift);
+        vec3s direction = glms_vec3_divs(shift, length);
+        skt_bvh_hit hit;
+        if (!skt_bvh_sweep(bvh, self->ballistic.centre, BALL * actor->radius, direction, length,
+                           SKT_ALL_LAYERS, &hit)) {
+            self->ballistic.centre = glms_vec3_add(self->ballistic.centre, shift);
+            return false;
+        }
+
+        overlaps += hit.distance == 0;
+        self->ballistic.centre = clear_of(&hit, self->ballistic.centre, actor->radius, bvh);
+        if (try_to_stick(self, actor, bvh, self->ballistic.centre, end)) {
+            return true;
+        }
+        float into = glm_min(glms_vec3_dot(self->drive, hit.normal), 0);
+        if (into < 0 && skt_surface_facing(hit.normal) == SKT_SURFACE_FLOOR) {
+            actor->position = hit.position;
+            return true;
+        }
+        if (self->drive.y < 0 && is_cradled(&hit, self->ballistic.centre, actor->radius, bvh)) {
+            actor->position =
+                skt_along(self->ballistic.centre, SKT_UP, -CENTRE_HEIGHT * actor->radius);
+            return true;
+        }
+        self->drive = skt_along(self->drive, hit.normal, -into);
+        shift = glms_vec3_scale(direction, length - hit.distance);
+        shift = skt_along(shift, hit.normal, -glm_min(glms_vec3_dot(shift, hit.normal), 0));
+    }
+    // A slit that is too narrow hands the ball from side to side.
+    bool is_wedged = overlaps == MOST_GLANCES || glms_vec3_norm(self->drive) < WEDGED_SPEED;
+    return is_wedged && !glms_vec3_eq(shift, 0);
+}
+
+// The ball is only the lower part of a body that stands.
+static bool bumps_its_head(const skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
+                           float rise) {
+    vec3s crown = skt_along(actor->position, SKT_UP, actor->height + rise);
+    return rise > 0 && !self->body.crawl.able &&
+           skt_bvh_blocked(bvh, self->ballistic.centre, crown, SKT_ALL_LAYERS);
+}
+
+// Gives whether the flight is over.
+static bool fly(skt_mover *self, skt_actor *actor, const skt_environment *env, touchdown *end,
+                const skt_clock *clock) {
+    float flown = (float)skt_seconds_since(clock, self->ballistic.began);
+    float fall = env->gravity * clock->dt;
+    self->desired = skt_along(self->drive, SKT_UP, -fall / 2);
+    self->drive.y -= fall;
+    if (self->body.driver == SKT_DRIVER_GAME) {
+        return flown > LONGEST_FLIGHT_SECONDS || (flown > LEAST_FLIGHT_SECONDS && env->bvh &&
+                                                  game_has_come_down(self, actor, env->bvh, end));
+    }
+
+    vec3s shift = glms_vec3_scale(self->desired, clock->dt);
+    bool is_over = flown > LONGEST_FLIGHT_SECONDS;
+    if (!self->mesh && (self->body.driver != SKT_DRIVER_FIXED || !env->bvh)) {
+        // In empty space there is nothing to land on but the point itself.
+        is_over = flown + clock->dt >= self->ballistic.seconds;
+        self->ballistic.centre =
+            is_over ? self->ballistic.arc.to : glms_vec3_add(self->ballistic.centre, shift);
+    } else {
+        if (bumps_its_head(self, actor, env->bvh, shift.y)) {
+            shift.y = self->drive.y = 0;
+        }
+        if (sweep(self, actor, env->bvh, shift, end)) {
+            return true;
+        }
+    }
+    actor->position = skt_along(self->ballistic.centre, actor->up, -CENTRE_HEIGHT * actor->radius);
+    return is_over;
+}
+
+// From above the level it will come down again, but not from beside it or below.
+static bool has_left_the_level(const skt_mover *self, const skt_actor *actor) {
+    skt_box near = skt_box_grown(self->mesh->geometry->bounds, actor->height);
+    near.max.y = INFINITY;
+    return !glms_vec3_eqv(skt_box_clamp(near, actor->position), actor->position);
+}
+
+// The back of a ceiling is outside the level too: no route starts there.
+static bool rests_on_a_back_face(const skt_mover *self, const skt_actor *actor,
+                                 const skt_bvh *bvh) {
+    skt_bvh_hit ground;
+    return bvh &&
+           skt_bvh_ray(bvh, self->ballistic.centre, glms_vec3_negate(SKT_UP), 2 * actor->radius,
+                       SKT_ALL_LAYERS, &ground) &&
+           ground.back_face;
+}
+
+// A body that has flown out of the level is put back near where it left, and reported.
+static bool rescue(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, bool is_down) {
+    if (!self->mesh || self->body.driver != SKT_DRIVER_SKITTER) {
+        return false;
+    }
+    bool is_lost =
+        has_left_the_level(self, actor) || (is_down && rests_on_a_back_face(self, actor, bvh));
+    skt_place place;
+    if (!is_lost || !skt_nav_nearest(self->mesh, self->ballistic.arc.from, INFINITY, &place)) {
+        return false;
+    }
+    actor->position = place.position;
+    actor->previous = place.position;
+    skt_end_order(self, SKT_MOVE_STATUS_STUCK);
+    return true;
+}
+
+static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env,
+                            const skt_clock *clock) {
+    skt_turn_upright(self, actor, 1, clock);
+    touchdown end = {0};
+    bool is_down = fly(self, actor, env, &end, clock);
+    bool is_put_back = !end.has_stuck && rescue(self, actor, env->bvh, is_down);
+    if (!is_down && !is_put_back) {
+        return SKT_STAY;
+    }
+    self->step_events |= SKT_STEP_LANDED;
+    return skt_touch_down(self, end.has_stuck ? &end.hold : NULL, clock);
+}
+
+static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,
+                               const skt_disturbance *what) {
+    (void)actor;
+    if (what->kind == SKT_PUSHED) {
+        self->drive = skt_add_push(self->drive, what->push);
+    } else if (what->kind == SKT_MOVED) {
+        self->drive = SKT_ZERO;
+        self->order.wants_plan = skt_is_on_route(self);
+        self->order.launched = false;
+        return skt_change_to(SKT_MODE_WALK, SKT_ZERO);
+    }
+    return SKT_STAY;
+}
+
+static void stream_state(skt_stream *stream, skt_mover *self) {
+    skt_stream_flight(stream, &self->ballistic);
+}
+
+const skt_mode_ops skt_ballistic_mode = {
+    .enter = enter, .step = step, .disturb = disturb, .stream = stream_state};

@@ -1,0 +1,268 @@
+// On the mesh: steers, keeps clear of others, and slides along walls.
+#include "motion/avoidance.h"
+#include "motion/eviction.h"
+#include "motion/follow.h"
+#include "motion/hold_ups.h"
+#include "motion/mode.h"
+#include "motion/obstacles.h"
+#include "motion/orders.h"
+#include "motion/orientation.h"
+#include "motion/placement.h"
+#include "motion/posture.h"
+#include "motion/right_of_way.h"
+#include "motion/steering.h"
+#include "motion/stuck_timer.h"
+#include "motion/take_off.h"
+
+static const float SLOPE_SLACK = 1.002F;
+enum {
+    SCALING_PASSES = 3,
+    SLOPE_PASSES = 8,
+};
+
+// A straight move that meets a wall at more than 30 degrees is blocked; at less, it slides on.
+static const float HEAD_ON_SINE = 0.5F;
+
+// A push that is no more upwards than this, in m/s, leaves the body on the floor.
+static const float LEAST_TOSS = 0.5F;
+
+static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
+                  const skt_mode_change *change, const skt_clock *clock) {
+    (void)change;
+    (void)clock;
+    self->mode = SKT_MODE_WALK;
+    self->walk = (skt_walk_state){0};
+    skt_relocate(self, actor, env->bvh);
+}
+
+static vec3s without_part_into(vec3s velocity, vec3s normal) {
+    return skt_along(velocity, normal, -glm_min(glms_vec3_dot(velocity, normal), 0));
+}
+
+static void meet_wall(skt_mover *self, vec3s normal) {
+    self->knock = without_part_into(self->knock, normal);
+    self->drive = without_part_into(self->drive, normal);
+    if (skt_is_moving(self) && self->order.kind == SKT_ORDER_STRAIGHT &&
+        glms_vec3_dot(self->order.direction, normal) < -HEAD_ON_SINE) {
+        skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
+        self->step_events |= SKT_STEP_BUMPED;
+        self->bump_normal = normal;
+    }
+}
+
+// On a curve, or coming to rest, a body's heading never jumps, unless it is jostled or knocked.
+static bool holds_its_heading(const skt_mover *self) {
+    bool slides = skt_is_moving(self) && self->order.kind != SKT_ORDER_CURVE;
+    return !slides && self->body.driver == SKT_DRIVER_SKITTER &&
+           glms_vec3_eqv(self->desired, self->drive);
+}
+
+static bool is_too_sharp(const skt_mover *self, const skt_actor *actor, vec3s velocity,
+                         const skt_clock *clock) {
+    vec3s heading = skt_direction_or(velocity, SKT_ZERO);
+    vec3s before = skt_direction_or(skt_flat(actor->velocity), heading);
+    return glms_vec3_distance(before, heading) > skt_most_turn(self, clock);
+}
+
+// A stride is measured along the ground. A step up or down is taken at once, and does not count.
+static skt_place shorten_on_slope(skt_mover *self, skt_place end, const skt_clock *clock) {
+    vec3s start = self->place.position;
+    float stride = glms_vec3_norm(self->desired) * clock->dt;
+    for (int i = 0; i < SLOPE_PASSES && end.position.y != start.y; i++) {
+        float length = glms_vec3_distance(start, end.position);
+        float rise = fabsf(end.position.y - start.y);
+        if (length <= SLOPE_SLACK * stride ||
+            rise > SLOPE_SLACK * length * skt_sinf(glm_rad(self->body.slope))) {
+            break;
+        }
+        // Over the brow of a steep slope the rise comes first, and scaling hardly lessens it.
+        float share = i < SCALING_PASSES ? stride / length : 0.5F;
+        self->desired = glms_vec3_scale(self->desired, share);
+        end =
+            skt_nav_slide(self->mesh, self->place, skt_along(start, self->desired, clock->dt)).end;
+        skt_nav_ground(self->mesh, &end);
+    }
+    return end;
+}
+
+// Carries out `self->desired` as far as the floor allows. Gives whether a wall was met.
+static bool travel(skt_mover *self, skt_actor *actor, const skt_crowd *crowd,
+                   const skt_clock *clock) {
+    bool own_legs = self->body.driver == SKT_DRIVER_SKITTER;
+    if (!self->mesh || self->place.poly == SKT_NO_POLY) {
+        if (own_legs && !self->mesh) {
+            actor->position = skt_along(actor->position, self->desired, clock->dt);
+            self->place.position = actor->position;
+        }
+        return false;
+    }
+
+    vec3s start = self->place.position;
+    skt_walk walk =
+        skt_nav_slide(self->mesh, self->place, skt_along(start, self->desired, clock->dt));
+    if (walk.hit_wall) {
+        vec3s slide = glms_vec3_scale(skt_flat_offset(start, walk.end.position), clock->rate);
+        // The wall may have turned the body towards a neighbour.
+        float share = skt_safe_share(crowd, self, actor, slide, clock);
+        if (share < 1) {
+            slide = glms_vec3_scale(slide, share);
+            walk.end =
+                skt_nav_slide(self->mesh, self->place, skt_along(start, slide, clock->dt)).end;
+        }
+        if (!holds_its_heading(self)) {
+            meet_wall(self, walk.wall_normal);
+        } else if (is_too_sharp(self, actor, slide, clock)) {
+            self->drive = slide = SKT_ZERO;
+            walk.end = self->place;
+        } else {
+            self->drive = slide;
+        }
+        self->desired = slide;
+    }
+    if (own_legs) {
+        skt_nav_ground(self->mesh, &walk.end);
+        self->place = shorten_on_slope(self, walk.end, clock);
+        actor->position = self->place.position;
+        self->surface = SKT_SURFACE_FLOOR;
+    }
+    return walk.hit_wall;
+}
+
+static void clamber_towards_floor(skt_mover *self, skt_actor *actor, float most) {
+    vec3s floor = self->place.position;
+    vec3s corner = skt_corner_on_way_back(actor->position, floor);
+    float left_over = most - glms_vec3_distance(actor->position, corner);
+    actor->position = left_over > 0 ? skt_approach(corner, floor, left_over)
+                                    : skt_approach(actor->position, corner, most);
+    // On its way up it has nothing under it, and must not take that for a fall.
+    if (floor.y > actor->previous.y) {
+        self->surface = SKT_SURFACE_FLOOR;
+    }
+    // From an obstacle that it has stepped off, it falls.
+    if (self->stranded && left_over > 0 && floor.y < actor->position.y) {
+        self->surface = SKT_SURFACE_AIR;
+        self->stranded = false;
+    }
+}
+
+// An agent that the game has put beside the mesh steps back on to it before anything else.
+static void regain_floor(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
+                         const skt_clock *clock) {
+    if (self->place.poly == SKT_NO_POLY) {
+        return;
+    }
+    float most = skt_speed_limit(self) * clock->dt;
+    if (!bvh || !skt_walk_towards_floor(self, bvh, most, &actor->position)) {
+        clamber_towards_floor(self, actor, most);
+    }
+    self->adrift = !glms_vec3_eqv(actor->position, self->place.position);
+    self->evicted &= self->adrift;
+}
+
+static bool is_left_in_peace(const skt_mover *self, const skt_crowd *crowd,
+                             const skt_environment *env) {
+    return !skt_is_moving(self) && crowd->count == 0 && self->scattering == 0 &&
+           env->uncarved_count == 0 && !self->evicted && glms_vec3_eq(self->drive, 0) &&
+           glms_vec3_eq(self->knock, 0);
+}
+
+// Gives the velocity that it steered for.
+static vec3s walk(skt_mover *self, skt_actor *actor, const skt_environment *env,
+                  const skt_clock *clock) {
+    skt_crowd crowd;
+    skt_gather_crowd(&crowd, self, actor, env->grid, clock);
+    if (is_left_in_peace(self, &crowd, env)) {
+        self->desired = self->retreat.way = SKT_ZERO;
+        skt_note_hold_ups(self, SKT_ZERO, false, &crowd, clock);
+        return SKT_ZERO;
+    }
+    if (skt_is_on_route(self) && !skt_link_ahead(self) && skt_goal_is_taken(&crowd, self, actor)) {
+        skt_arrive(self, actor);
+    }
+
+    vec3s preferred = skt_preferred_velocity(self, actor, env->gravity, clock);
+    bool dodges =
+        skt_is_moving(self) && self->order.kind != SKT_ORDER_STRAIGHT && !skt_is_running_up(self);
+    vec3s wanted = dodges ? skt_dodge(&crowd, self, actor, preferred) : preferred;
+    vec3s retreat = skt_make_way(&crowd, self, actor, clock);
+    if (skt_is_retreating(self)) {
+        // It backs off without turning round. One at rest may never have been given a speed.
+        float speed = skt_is_moving(self) ? skt_order_speed(self) : self->body.speed;
+        retreat = glms_vec3_scale(retreat, speed);
+        self->drive = skt_approach(self->drive, retreat, self->body.acceleration * clock->dt);
+    } else {
+        self->drive = skt_steer(self, actor, wanted, clock);
+    }
+
+    vec3s spaced = skt_keep_spacing(&crowd, self, actor, self->drive, clock);
+    if (self->order.kind != SKT_ORDER_CURVE) {
+        self->drive = spaced;
+    }
+    self->knock = skt_keep_spacing(&crowd, self, actor, self->knock, clock);
+    vec3s shove = skt_shove(&crowd, self, actor, clock);
+    if (!glms_vec3_eq(shove, 0)) {
+        spaced = skt_limit_length(glms_vec3_add(spaced, shove), skt_speed_limit(self));
+    }
+    self->desired = glms_vec3_add(spaced, self->knock);
+    self->desired = skt_keep_apart(&crowd, self, actor, self->desired, clock);
+    skt_fade_knock(self, clock);
+
+    bool hit_wall = false;
+    for (uint32_t i = 0; i < env->uncarved_count; i++) {
+        vec3s normal;
+        if (skt_yield_to_obstacle(self, actor, env, i, &normal, clock)) {
+            meet_wall(self, normal);
+            hit_wall = true;
+        }
+    }
+    // An obstacle that is on the move may well move on.
+    if (hit_wall && self->order.kind == SKT_ORDER_ROUTE) {
+        skt_stuck_timer_queue(self, clock);
+    }
+    bool stirs = !glms_vec3_eq(self->desired, 0);
+    if (self->adrift && self->body.driver == SKT_DRIVER_SKITTER) {
+        if (stirs || self->evicted || skt_is_moving(self)) {
+            regain_floor(self, actor, env->bvh, clock);
+        }
+    } else if (stirs) {
+        hit_wall |= travel(self, actor, &crowd, clock);
+    }
+    skt_note_hold_ups(self, preferred, hit_wall, &crowd, clock);
+    return wanted;
+}
+
+static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env,
+                            const skt_clock *clock) {
+    skt_turn_upright(self, actor, 1, clock);
+    if (self->body.driver != SKT_DRIVER_FIXED) {
+        self->walk.wanted = walk(self, actor, env, clock);
+        skt_keep_posture(self, actor, clock);
+    }
+    return SKT_STAY;
+}
+
+static skt_mode_change take_push(skt_mover *self, vec3s push) {
+    if (self->body.driver == SKT_DRIVER_FIXED) {
+        return SKT_STAY;
+    }
+    self->knock = skt_add_push(self->knock, skt_travel_offset(self, SKT_ZERO, push));
+    bool is_tossed = push.y >= LEAST_TOSS && self->mesh && self->body.driver == SKT_DRIVER_SKITTER;
+    return is_tossed ? skt_change_to(SKT_MODE_FALL, push) : SKT_STAY;
+}
+
+static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,
+                               const skt_disturbance *what) {
+    switch (what->kind) {
+    case SKT_PUSHED:
+        return take_push(self, what->push);
+    case SKT_MOVED:
+        skt_relocate(self, actor, what->bvh);
+        break;
+    case SKT_MESH_CHANGED:
+        skt_find_new_floor(self, actor, what->bvh);
+        break;
+    }
+    return SKT_STAY;
+}
+
+const skt_mode_ops skt_walk_mode = {.enter = enter, .step = step, .disturb = disturb};

@@ -1,0 +1,75 @@
+#include "motion/path.h"
+
+#include "base/memory.h"
+#include "motion/stuck_timer.h"
+
+enum {
+    FIRST_WAYPOINT_CAPACITY = 16
+};
+
+// An agent aims wide of a corner by this share of its radius.
+static const float CORNER_BERTH = 0.25F;
+
+bool skt_reserve_waypoints(skt_mover *self, uint32_t count) {
+    uint32_t wanted = count > FIRST_WAYPOINT_CAPACITY ? count : FIRST_WAYPOINT_CAPACITY;
+    return SKT_RESERVE(self->path.waypoints, self->path.capacity, wanted);
+}
+
+void skt_aim_at_next(skt_mover *self, const skt_actor *actor) {
+    uint32_t next = self->path.next;
+    self->path.aim = skt_waypoint_at(self, next);
+    if (self->order.kind != SKT_ORDER_ROUTE || skt_is_on_last_leg(self) ||
+        self->path.waypoints[next].leg.pinned || self->path.waypoints[next].leg.clings) {
+        return;
+    }
+    // Outside the corner and a little past it, from where the next leg is in plain view.
+    vec3s in = skt_leg_direction(self, next);
+    vec3s out = skt_leg_direction(self, next + 1);
+    vec3s outside = skt_direction_or(glms_vec3_sub(in, out), SKT_ZERO);
+    vec3s onward = skt_direction_or(glms_vec3_add(in, out), SKT_ZERO);
+    vec3s berth = skt_along(outside, onward, 0.5F);
+    self->path.aim = skt_along(self->path.aim, berth, CORNER_BERTH * actor->radius);
+}
+
+void skt_head_for(skt_mover *self, const skt_actor *actor, uint32_t waypoint,
+                  const skt_clock *clock) {
+    self->path.next = waypoint;
+    skt_aim_at_next(self, actor);
+    skt_stuck_timer_expect(self, glms_vec3_distance(actor->position, self->path.aim), clock);
+}
+
+void skt_start_path(skt_mover *self, const skt_actor *actor, uint32_t count,
+                    const skt_clock *clock) {
+    skt_agent_path *path = &self->path;
+    skt_path_point *waypoints = path->waypoints;
+    waypoints[count - 1].remaining = 0;
+    for (uint32_t i = count - 1; i > 0; i--) {
+        vec3s leg = glms_vec3_sub(waypoints[i].place.position, waypoints[i - 1].place.position);
+        if (waypoints[i].leg.clings) {
+            // It is the centre that travels.
+            vec3s turn = glms_vec3_sub(waypoints[i].leg.normal, waypoints[i - 1].leg.normal);
+            leg = skt_along(leg, turn, self->body.radius);
+        } else {
+            leg = skt_travel_offset(self, SKT_ZERO, leg);
+        }
+        waypoints[i - 1].remaining = waypoints[i].remaining + glms_vec3_norm(leg);
+    }
+    path->count = count;
+    self->order.remaining = waypoints[0].remaining;
+    skt_head_for(self, actor, self->order.kind == SKT_ORDER_ROUTE ? 1 : 0, clock);
+}
+
+bool skt_is_at_goal(const skt_mover *self, const skt_actor *actor) {
+    const skt_order *order = &self->order;
+    vec3s floor = order->goal_place.position;
+    if (glms_vec3_distance(actor->position, order->goal) <= order->stop_distance) {
+        return true;
+    }
+    // The game's physics seldom stops on the very spot.
+    float tolerance = SKT_ARRIVAL_DISTANCE;
+    if (self->body.driver == SKT_DRIVER_GAME) {
+        tolerance += actor->radius / 4;
+    }
+    return skt_travel_distance(self, actor, floor) <= tolerance &&
+           fabsf(floor.y - actor->position.y) < actor->height;
+}

@@ -1,0 +1,17 @@
+// Steers a rival round whoever is in its way, or brakes. Others are placed by how far along the
+// line they are and how far beside it, so a bend or a loop is no different from a straight.
+#ifndef SKT_MOTION_RIVALRY_H
+#define SKT_MOTION_RIVALRY_H
+
+#include "motion/mover.h"
+
+typedef struct skt_reaction {
+    float offset; // from the line, to the right
+    float pace;   // a share of the usual
+} skt_reaction;
+
+// How to get past whoever is on the line ahead, for a rival that would go at `rate`.
+skt_reaction skt_react(const skt_race *race, float rate, const skt_actor *actor,
+                       const skt_environment *env);
+
+#endif

@@ -1,0 +1,56 @@
+#include "motion/store_v1.h"
+
+#include "motion/mode.h"
+
+enum {
+    ON_FOOT,
+    LEAPING,
+    CROSSING,
+    FALLING,
+    THROWN,
+};
+
+void skt_read_v1_hold(skt_stream *stream, skt_v1_hold *hold) {
+    skt_stream_bool(stream, &hold->clinging);
+    skt_stream_vector(stream, &hold->contact.centre);
+    skt_stream_vector(stream, &hold->contact.normal);
+}
+
+void skt_read_v1_mode(skt_stream *stream, const skt_v1_hold *hold, skt_mover *self) {
+    uint8_t kind = ON_FOOT;
+    skt_flight flight = {.centre = hold->contact.centre};
+    float rise = 0;
+    bool has_left_ground = false;
+    bool is_racing = false;
+    skt_stream_choice(stream, &kind, THROWN);
+    skt_stream_bool(stream, &flight.sticks);
+    skt_stream_vector(stream, &flight.normal);
+    skt_stream_vector(stream, &flight.arc.from);
+    skt_stream_vector(stream, &flight.arc.to);
+    skt_stream_float(stream, &flight.arc.lift);
+    skt_stream_u32(stream, &flight.began);
+    skt_stream_float(stream, &flight.seconds);
+    skt_stream_float(stream, &rise);
+    skt_stream_bool(stream, &has_left_ground);
+    skt_stream_bool(stream, &is_racing);
+    skt_stream_expect(stream, flight.arc.lift >= 0, "an arc bends downwards");
+
+    if (is_racing) {
+        self->mode = SKT_MODE_GHOST;
+        skt_ghost_mode.stream(stream, self);
+    } else if (kind == LEAPING || kind == CROSSING) {
+        skt_stream_expect(stream, flight.arc.lift == 0 || flight.seconds > 0,
+                          "a leap takes no time");
+        self->mode = SKT_MODE_LINK;
+        self->link = (skt_link_state){.flight = flight, .has_left_ground = has_left_ground};
+    } else if (kind == FALLING) {
+        self->mode = SKT_MODE_FALL;
+        self->fall.rise = rise;
+    } else if (kind == THROWN) {
+        self->mode = SKT_MODE_BALLISTIC;
+        self->ballistic = flight;
+    } else if (hold->clinging) {
+        self->mode = SKT_MODE_CLING;
+        self->cling = hold->contact;
+    }
+}

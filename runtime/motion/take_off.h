@@ -1,0 +1,26 @@
+// The last stretch before a link: where its take-off is, and whether the agent may go.
+#ifndef SKT_MOTION_TAKE_OFF_H
+#define SKT_MOTION_TAKE_OFF_H
+
+#include "motion/mover.h"
+
+// There must be a link ahead.
+skt_arc skt_arc_ahead(const skt_mover *self);
+bool skt_is_at_take_off(const skt_mover *self, const skt_actor *actor, const skt_clock *clock);
+
+// Whether it is on the last stretch before a sprint-jump.
+bool skt_is_running_up(const skt_mover *self);
+
+// Whether its next link is a launch that it may not make yet.
+bool skt_awaits_launch(const skt_mover *self, const skt_clock *clock);
+
+static inline bool skt_waits_to_take_off(const skt_mover *self) {
+    return self->link_turn >= SKT_LINK_TURN_QUEUEING && skt_link_ahead(self);
+}
+
+// Whether an obstacle lies in what is left of an arc. Links know nothing yet of one that has only
+// just come, or is still moving.
+bool skt_arc_is_obstructed(const skt_environment *env, skt_arc arc, float share_flown,
+                           const skt_actor *actor);
+
+#endif

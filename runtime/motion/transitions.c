@@ -1,0 +1,74 @@
+#include "motion/transitions.h"
+
+#include "motion/ground_probe.h"
+#include "motion/landing.h"
+#include "motion/stuck_timer.h"
+#include "motion/take_off.h"
+
+static const skt_mode_ops *const MODES[SKT_MODE_COUNT] = {
+    [SKT_MODE_WALK] = &skt_walk_mode,   [SKT_MODE_LINK] = &skt_link_mode,
+    [SKT_MODE_FALL] = &skt_fall_mode,   [SKT_MODE_BALLISTIC] = &skt_ballistic_mode,
+    [SKT_MODE_CLING] = &skt_cling_mode, [SKT_MODE_GHOST] = &skt_ghost_mode,
+};
+
+const skt_mode_ops *skt_ops_of(const skt_mover *self) {
+    return MODES[self->mode];
+}
+
+void skt_change_mode(skt_mover *self, const skt_actor *actor, const skt_environment *env,
+                     const skt_mode_change *change, const skt_clock *clock) {
+    if (change->cause == SKT_STAYS) {
+        return;
+    }
+    skt_flight_end landing = skt_flight_end_of(self);
+    MODES[change->mode]->enter(self, actor, env, change, clock);
+    if (change->cause == SKT_LANDS) {
+        skt_mode_change next = skt_finish_landing(self, actor, &landing, env->bvh, clock);
+        if (next.cause != SKT_STAYS) {
+            MODES[next.mode]->enter(self, actor, env, &next, clock);
+        }
+    }
+}
+
+static bool has_lost_its_footing(const skt_mover *self, const skt_actor *actor,
+                                 const skt_environment *env) {
+    if (!self->adrift || self->surface == SKT_SURFACE_FLOOR ||
+        self->body.driver != SKT_DRIVER_SKITTER) {
+        return false;
+    }
+    // A wall that it merely touches does not hold it up.
+    float depth = skt_depth_below(env->bvh, actor->position, SKT_DEEPEST_FALL);
+    return depth > SKT_GROUND_SLACK && depth < INFINITY;
+}
+
+static bool takes_off(skt_mover *self, const skt_actor *actor, const skt_environment *env,
+                      const skt_clock *clock) {
+    const skt_path_point *landing = skt_link_ahead(self);
+    if (!landing || !skt_is_at_take_off(self, actor, clock)) {
+        return false;
+    }
+    if (skt_awaits_launch(self, clock)) {
+        skt_stuck_timer_resume(self, actor, clock);
+        return false;
+    }
+    skt_arc arc = {actor->position, landing->place.position, landing->leg.lift};
+    return skt_order_speed(self) > 0 && !skt_waits_to_take_off(self) &&
+           !skt_arc_is_obstructed(env, arc, 0, actor);
+}
+
+skt_mode_change skt_leave_ground(skt_mover *self, const skt_actor *actor,
+                                 const skt_environment *env, const skt_clock *clock) {
+    if (skt_is_moving(self) && self->order.kind == SKT_ORDER_LAUNCH) {
+        return (skt_mode_change){.cause = SKT_LAUNCHES, .mode = SKT_MODE_BALLISTIC};
+    }
+    if (has_lost_its_footing(self, actor, env)) {
+        return skt_change_to(SKT_MODE_FALL, SKT_ZERO);
+    }
+    if (takes_off(self, actor, env, clock)) {
+        return skt_change_to(SKT_MODE_LINK, SKT_ZERO);
+    }
+    if (skt_has_clinging_leg(self) && self->mesh && !skt_is_clinging(self)) {
+        return skt_take_hold(skt_contact_at(actor, SKT_UP));
+    }
+    return SKT_STAY;
+}
