@@ -17,6 +17,16 @@ static int state(lua_State *L) {
     return 1;
 }
 
+static int in_state(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    const char *name = bind_text(L, 2, "the name");
+    bool is_running;
+    skt_error error;
+    bind_require(L, skt_agent_in_state(self.world, self.id, name, &is_running, &error), &error);
+    lua_pushboolean(L, is_running);
+    return 1;
+}
+
 static int failure(lua_State *L) {
     lua_pushstring(L, view_brain(L).failure);
     return 1;
@@ -143,6 +153,7 @@ void bind_open_brain(const bind_module *module) {
     };
     static const bind_method methods[] = {
         {"state", state, 1, BIND_UNRECORDED},
+        {"in_state", in_state, 2, BIND_UNRECORDED},
         {"failure", failure, 1, BIND_UNRECORDED},
         {"sleep", sleep_until, BIND_ANY_COUNT, BIND_UNRECORDED},
         {"random", random_number, 3, BIND_UNRECORDED},

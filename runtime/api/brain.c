@@ -88,6 +88,15 @@ skt_status skt_agent_get_brain(const skt_world *world, skt_entity agent, skt_bra
     return SKT_OK;
 }
 
+skt_status skt_agent_in_state(const skt_world *world, skt_entity agent, const char *name,
+                              bool *is_running, skt_error *error) {
+    SKT_REQUIRE(name && is_running, error);
+    skt_brain *brain;
+    SKT_TRY(find_brain(world, agent, &brain, error));
+    *is_running = brain->tree && skt_runs_name(brain->tree, brain->states, 0, name);
+    return SKT_OK;
+}
+
 skt_outcome skt_agent_node_status(const skt_world *world, skt_entity agent, uint32_t node) {
     const skt_brain *brain = brain_of(world, agent);
     if (!brain || !brain->tree || node >= brain->tree->node_count) {

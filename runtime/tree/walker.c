@@ -190,3 +190,16 @@ uint32_t skt_innermost_name(const skt_tree *tree, const skt_node_state *states, 
     }
     return tree->nodes[node].name ? node : SKT_NO_NODE;
 }
+
+bool skt_runs_name(const skt_tree *tree, const skt_node_state *states, uint32_t node,
+                   const char *name) {
+    if (states[node].status != SKT_OUTCOME_RUNNING) {
+        return false;
+    }
+    SKT_EACH_CHILD(child, tree, node) {
+        if (skt_runs_name(tree, states, child, name)) {
+            return true;
+        }
+    }
+    return tree->nodes[node].name && strcmp(tree->nodes[node].name, name) == 0;
+}

@@ -65,6 +65,10 @@ void skt_end_back_offs(const skt_tree *tree, skt_node_state *states);
 // The innermost running node that has a name, or SKT_NO_NODE.
 uint32_t skt_innermost_name(const skt_tree *tree, const skt_node_state *states, uint32_t node);
 
+// Whether the node, or one below it, is running under that name.
+bool skt_runs_name(const skt_tree *tree, const skt_node_state *states, uint32_t node,
+                   const char *name);
+
 // Which of this tick's messages a node's child is running for, counted from 1; otherwise 0.
 uint32_t skt_current_message(const skt_walker *walker, uint32_t node);
 

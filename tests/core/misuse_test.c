@@ -191,6 +191,7 @@ static void every_call_on_an_agent(skt_world *world, skt_entity id, skt_status w
     GIVES(skt_agent_notify(world, id, &out.count, NULL));
     GIVES(skt_agent_random(world, id, &out.number, NULL));
     GIVES(skt_agent_get_brain(world, id, &out.brain, NULL));
+    GIVES(skt_agent_in_state(world, id, "idle", &out.flag, NULL));
     assert_null(skt_agent_tree(world, id));
     assert_int_equal(skt_agent_node_status(world, id, 0), SKT_OUTCOME_IDLE);
     assert_false(skt_agent_get_history(world, id, 0, &entry));
@@ -374,6 +375,8 @@ static void nowhere_for_the_answer(void **state) {
     INVALID(skt_agent_get_motion(world, the.agent, NULL, NULL));
     INVALID(skt_agent_get_path(world, the.agent, NULL, NULL));
     INVALID(skt_agent_get_brain(world, the.agent, NULL, NULL));
+    INVALID(skt_agent_in_state(world, the.agent, NULL, &out.flag, NULL));
+    INVALID(skt_agent_in_state(world, the.agent, "idle", NULL, NULL));
     INVALID(skt_agent_random(world, the.agent, NULL, NULL));
     INVALID(skt_agent_notify(world, the.agent, NULL, NULL));
     INVALID(skt_agent_can_see(world, the.agent, the.target, 1, 1, NULL, NULL));

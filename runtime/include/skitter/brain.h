@@ -48,6 +48,11 @@ typedef struct skt_brain_view {
 SKT_API skt_status skt_agent_get_brain(const skt_world *world, skt_entity agent,
                                        skt_brain_view *view, skt_error *error);
 
+// Whether a node of that name is running: the innermost, one that holds it, or one beside it in a
+// parallel branch.
+SKT_API skt_status skt_agent_in_state(const skt_world *world, skt_entity agent, const char *name,
+                                      bool *is_running, skt_error *error);
+
 // SKT_OUTCOME_RUNNING, or how the node last ended; SKT_OUTCOME_IDLE if there is no such agent or
 // node.
 SKT_API skt_outcome skt_agent_node_status(const skt_world *world, skt_entity agent, uint32_t node);

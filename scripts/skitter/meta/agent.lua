@@ -167,6 +167,11 @@ function Agent:look_ahead() end
 ---@return string?
 function Agent:state() end
 
+---Whether a state or a branch of that name is running, however far out from the innermost.
+---@param name string
+---@return boolean
+function Agent:in_state(name) end
+
 ---The reason for the last failure.
 ---@return string?
 function Agent:failure() end
