@@ -97,6 +97,7 @@ static skt_world_def read_world_def(lua_State *L, bool *guarded) {
     if (bind_float_option(&options, "gravity", &def.gravity) && def.gravity <= 0) {
         bind_fail(L, "gravity must be above 0, got %g", def.gravity);
     }
+    bind_flag_option(&options, "state_events", &def.state_events);
     bind_flag_option(&options, "loop_guard", guarded);
     return def;
 }
@@ -197,7 +198,7 @@ static int world_dropped_events(lua_State *L) {
 }
 
 // events(world) takes one: type, agent id, time, and the other's id or the tag, a vector and a
-// move.
+// move. A change of state has its two names after the time.
 static int next_event(lua_State *L) {
     skt_event event;
     if (!skt_world_next_event(bind_check_world(L, 1)->world, &event)) {
@@ -209,6 +210,11 @@ static int next_event(lua_State *L) {
     if (event.type == SKT_EVENT_CUSTOM) {
         bind_push_whole(L, (int64_t)event.tag);
         return 4;
+    }
+    if (event.type == SKT_EVENT_STATE) {
+        lua_pushstring(L, event.state);
+        lua_pushstring(L, event.previous);
+        return 5;
     }
     lua_pushinteger(L, event.other);
     bind_push_vec(L, event.vector);

@@ -80,9 +80,8 @@ skt_status skt_agent_get_brain(const skt_world *world, skt_entity agent, skt_bra
     SKT_REQUIRE(view, error);
     skt_brain *brain;
     SKT_TRY(find_brain(world, agent, &brain, error));
-    uint32_t node = brain->tree ? skt_innermost_name(brain->tree, brain->states, 0) : SKT_NO_NODE;
     *view = (skt_brain_view){
-        .state = node == SKT_NO_NODE ? NULL : brain->tree->nodes[node].name,
+        .state = skt_brain_state(brain),
         .failure = skt_names_text(&world->entities.names, brain->failure),
     };
     return SKT_OK;

@@ -21,6 +21,11 @@ skt_name skt_names_add(skt_names *names, const char *text, uint32_t limit);
 // NULL for SKT_NO_NAME.
 const char *skt_names_text(const skt_names *names, skt_name name);
 
+// The table's own copy of a text, which is added if need be. NULL where adding gives SKT_NO_NAME.
+static inline const char *skt_names_keep(skt_names *names, const char *text) {
+    return skt_names_text(names, skt_names_add(names, text, SKT_MAX_NAMES));
+}
+
 void skt_names_free(skt_names *names);
 
 // A copy to free with skt_free, or NULL when memory has run out.

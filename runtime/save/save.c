@@ -69,7 +69,7 @@ skt_status skt_write_save(skt_world *world, bool with_events, const void *extra,
     skt_stream_float(&saver.stream, &world->clock.rate);
     skt_stream_block(&saver.stream, &extra, &extra_size);
     skt_events none = {0};
-    skt_stream_events(&saver.stream, with_events ? &world->events : &none);
+    skt_stream_events(&saver.stream, &saver.entities->names, with_events ? &world->events : &none);
     write_state(&saver);
     return skt_finish_writing(&saver.stream, bytes, error);
 }
@@ -162,7 +162,7 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
 
     skt_events events = {0};
     if (saver.stream.version >= 2) {
-        skt_stream_events(&saver.stream, &events);
+        skt_stream_events(&saver.stream, &saver.entities->names, &events);
     }
     progress state = {0};
     stream_progress(&saver.stream, &state);

@@ -28,3 +28,8 @@ void skt_brain_destroy(skt_brain *brain) {
         skt_free(brain);
     }
 }
+
+const char *skt_brain_state(const skt_brain *brain) {
+    uint32_t node = brain->tree ? skt_innermost_name(brain->tree, brain->states, 0) : SKT_NO_NODE;
+    return node == SKT_NO_NODE ? NULL : brain->tree->nodes[node].name;
+}

@@ -35,4 +35,7 @@ typedef struct skt_brain {
 skt_brain *skt_brain_create(skt_tree *tree);
 void skt_brain_destroy(skt_brain *brain);
 
+// The innermost running name, or NULL.
+const char *skt_brain_state(const skt_brain *brain);
+
 #endif

@@ -33,7 +33,15 @@ bool skt_events_create(skt_events *events) {
     return enlarge(events);
 }
 
-static void stream_event(skt_stream *stream, skt_event *event) {
+static void stream_state_name(skt_stream *stream, skt_names *names, const char **name) {
+    skt_stream_text(stream, name);
+    if (skt_is_reading(stream) && *name) {
+        *name = skt_names_keep(names, *name);
+        stream->out_of_memory |= !*name;
+    }
+}
+
+static void stream_event(skt_stream *stream, skt_names *names, skt_event *event) {
     uint8_t type = (uint8_t)event->type;
     uint8_t move = (uint8_t)event->move;
     skt_stream_choice(stream, &type, UINT8_MAX);
@@ -47,12 +55,16 @@ static void stream_event(skt_stream *stream, skt_event *event) {
     skt_stream_float(stream, &event->vector.y);
     skt_stream_float(stream, &event->vector.z);
     skt_stream_u64(stream, &event->tag);
+    if (event->type == SKT_EVENT_STATE) {
+        stream_state_name(stream, names, &event->state);
+        stream_state_name(stream, names, &event->previous);
+    }
     bool is_sound = skt_event_type_name(event->type) && event->move < SKT_MOVE_COUNT &&
                     event->agent <= INT32_MAX && event->other <= INT32_MAX;
     skt_stream_expect(stream, is_sound, "an event is malformed");
 }
 
-void skt_stream_events(skt_stream *stream, skt_events *events) {
+void skt_stream_events(skt_stream *stream, skt_names *names, skt_events *events) {
     uint32_t count = events->count;
     skt_stream_count(stream, &count, 2 * EVENTS_PER_ENTITY * SKT_MAX_ENTITIES);
     for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
@@ -63,7 +75,7 @@ void skt_stream_events(skt_stream *stream, skt_events *events) {
             }
             events->ring[events->count++] = (skt_event){0};
         }
-        stream_event(stream, &events->ring[place_of(events, i)]);
+        stream_event(stream, names, &events->ring[place_of(events, i)]);
     }
 }
 
@@ -97,7 +109,8 @@ void skt_events_push(skt_events *events, skt_event event, uint32_t entity_count)
 }
 
 const char *skt_event_type_name(skt_event_type type) {
-    static const char *const names[] = {"custom", "seen",   "lost",   "heard", "bumped", "stuck",
-                                        "jump",   "landed", "crouch", "stand", "launch", "crushed"};
+    static const char *const names[] = {"custom", "seen",    "lost",   "heard",  "bumped",
+                                        "stuck",  "jump",    "landed", "crouch", "stand",
+                                        "launch", "crushed", "state"};
     return (size_t)type < SKT_COUNT_OF(names) ? names[type] : NULL;
 }

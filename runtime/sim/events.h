@@ -2,6 +2,7 @@
 #ifndef SKT_SIM_EVENTS_H
 #define SKT_SIM_EVENTS_H
 
+#include "base/names.h"
 #include "base/stream.h"
 #include "skitter/world.h"
 
@@ -13,8 +14,9 @@ typedef struct skt_events {
 
 bool skt_events_create(skt_events *events);
 
-// Reads into a queue that is all zeros, and which gets a ring only if there are events.
-void skt_stream_events(skt_stream *stream, skt_events *events);
+// Reads into a queue that is all zeros, and which gets a ring only if there are events. The names
+// of their states are kept in `names`.
+void skt_stream_events(skt_stream *stream, skt_names *names, skt_events *events);
 
 // Replaces the events waiting by those that have been read, and takes over their ring.
 void skt_events_replace(skt_events *events, skt_events read);

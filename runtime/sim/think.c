@@ -22,6 +22,7 @@ typedef struct thought {
     skt_brain *brain;
     uint32_t slot;
     bool was_leaving;
+    const char *first_state; // only if the world posts state events
 } thought;
 
 // For a leaving entity whose tree is not being walked.
@@ -179,6 +180,21 @@ static void note(skt_walker *walker, uint32_t node, skt_outcome outcome, const c
     }
 }
 
+// The world's copy outlasts the tree, as an event must, and equal names share one.
+static const char *kept_state(const thought *self) {
+    return skt_names_keep(&self->world->entities.names, skt_brain_state(self->brain));
+}
+
+static void post_state_change(const thought *self) {
+    skt_event event = {.type = SKT_EVENT_STATE,
+                       .agent = self->world->entities.registry.actors[self->slot].id,
+                       .state = kept_state(self),
+                       .previous = self->first_state};
+    if (event.state != event.previous) {
+        skt_post_event(self->world, event);
+    }
+}
+
 static void begin(thought *self, skt_world *world, uint32_t slot) {
     skt_brain *brain = world->entities.brains[slot];
     *self = (thought){
@@ -194,11 +210,17 @@ static void begin(thought *self, skt_world *world, uint32_t slot) {
         .was_leaving = brain->is_leaving,
     };
     brain->walker = &self->walker;
+    if (world->posts_state_events) {
+        self->first_state = kept_state(self);
+    }
 }
 
 // The agent may be gone when this returns.
 static void end(const thought *self) {
     self->brain->walker = NULL;
+    if (self->world->posts_state_events && !self->brain->is_leaving) {
+        post_state_change(self);
+    }
     if (self->brain->is_leaving && !self->was_leaving) {
         queue_removal(self->world, self->slot);
         skt_finish_removals(self->world);

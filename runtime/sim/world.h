@@ -25,6 +25,7 @@ struct skt_world {
     uint64_t seed;
     float gravity; // m/s^2
     skt_host host;
+    bool posts_state_events;
 
     skt_clock clock;
     double owed_steps; // the part of a step that updates have covered but not run

@@ -57,6 +57,7 @@ static void build(scene *self, uint32_t threads) {
     MUST(skt_level_add_box(def.level, (skt_vec3){-30, -1, -30}, (skt_vec3){30, 0, 30}, NULL, NULL));
     MUST(skt_level_add_box(def.level, (skt_vec3){-3, 0, -6}, (skt_vec3){3, 3, 6}, NULL, NULL));
     def.threads = threads;
+    def.state_events = true;
     def.host = (skt_host){.hook = roam, .user = self};
     MUST(skt_world_create(&def, &self->world, NULL));
     skt_level_release(def.level);

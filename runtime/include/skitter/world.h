@@ -36,6 +36,7 @@ typedef struct skt_world_def {
     uint32_t threads;    // 1 to SKT_MAX_THREADS, with the caller's; default 1
     skt_job_system jobs; // by default, skitter starts threads of its own
     skt_host host;
+    bool state_events; // whether to post SKT_EVENT_STATE; default false
 } skt_world_def;
 
 SKT_API skt_world_def skt_world_defaults(void);
@@ -96,6 +97,7 @@ typedef enum skt_event_type {
     SKT_EVENT_STAND,
     SKT_EVENT_LAUNCH,  // as SKT_EVENT_JUMP
     SKT_EVENT_CRUSHED, // an obstacle has left the agent no room
+    SKT_EVENT_STATE,   // `state` and `previous`: the agent's innermost running name has changed
 } skt_event_type;
 
 typedef struct skt_event {
@@ -106,6 +108,8 @@ typedef struct skt_event {
     skt_vec3 vector;
     skt_move move;
     uint64_t tag;
+    const char *state,
+        *previous; // NULL for none; they last until the world is restored or destroyed
 } skt_event;
 
 // Takes the oldest event. The queue holds 8,192, or 4 for each entity if that is more; when it is

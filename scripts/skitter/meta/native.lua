@@ -44,7 +44,7 @@
 ---@field stats fun(world: skitter.World): integer, number, table, table<number, number>
 ---@field close fun(world: skitter.World)
 ---@field in_hook fun(world: skitter.World): boolean
----@field events fun(world: skitter.World): string?, integer, number, integer, skitter.Vec, any
+---@field events fun(world: skitter.World): string?, integer, number, any, any, any
 ---@field emit fun(world: skitter.World, tag: integer): integer
 ---@field noise fun(world: skitter.World, options: table): skitter.Agent[]
 ---@field spawn fun(world: skitter.World, ...): integer?, string?, string?

@@ -111,20 +111,26 @@ local DATA = {
 ---@param world skitter.World
 ---@return skitter.Event?
 function events.take(world)
-  local type, agent, time, other, vector, move = native.events(world)
+  local type, agent, time, first, second, third = native.events(world)
   if type == nil then
     return nil
   elseif type == "custom" then
-    local event = world._events[other]
-    world._events[other] = nil
+    local event = world._events[first]
+    world._events[first] = nil
     return event or events.take(world)
+  end
+  local data
+  if type == "state" then
+    data = { state = first, previous = second }
+  else
+    data = DATA[type] and DATA[type](entities.handle_for(world, first, "target"), second, third)
+      or {}
   end
   return {
     type = type,
     agent = entities.handle_for(world, agent, "agent"),
     time = time,
-    data = DATA[type] and DATA[type](entities.handle_for(world, other, "target"), vector, move)
-      or {},
+    data = data,
   }
 end
 

@@ -25,8 +25,17 @@ local write = require "skitter.save.write"
 ---@field _print_errors boolean
 local World = native.types.world
 
-local OPTIONS =
-  { "level", "seed", "rate", "threads", "watch", "gravity", "loop_guard", "print_errors" }
+local OPTIONS = {
+  "level",
+  "seed",
+  "rate",
+  "threads",
+  "watch",
+  "gravity",
+  "loop_guard",
+  "print_errors",
+  "state_events",
+}
 
 -- Scripts are read this often. An update counts as at least a frame, so a paused game polls too.
 local POLL_SECONDS, SHORTEST_FRAME = 0.2, 1 / 240
@@ -193,6 +202,7 @@ methods.declare(World, {
 ---@field watch? boolean whether `update` picks up saved scripts; default true
 ---@field loop_guard? boolean whether endless loops in scripts are stopped; default true
 ---@field print_errors? boolean whether errors also go to standard error; default true
+---@field state_events? boolean whether each change of `me:state()` is an event; default false
 
 ---@param options? skitter.WorldOptions
 ---@return skitter.World

@@ -187,7 +187,7 @@ end)
 
 each("skitter.world", function(scene)
   local options = { level = scene:one "level", seed = 1, rate = 30, gravity = 9, threads = 2 }
-  return { with(options, { watch = true, loop_guard = true }) }
+  return { with(options, { watch = true, loop_guard = true, state_events = true }) }
 end)
 each("skitter.level", constant { up = "z", units_per_metre = 2 })
 each("level:add_mesh", function(scene)
