@@ -212,6 +212,22 @@ describe("reloading", function()
       end)
     end
 
+    it("counts as a reload once it is undone, though the running code is not touched", function()
+      local me = start [[tree = noted "a"]]
+      write("new", "tree = = 1")
+      assert.is_nil(world:reload())
+      folder:write("enemy.lua", "")
+      assert.is_nil(world:reload())
+      assert.same({}, stage:events "reloaded")
+      local path = write("old", [[tree = noted "a"]])
+      assert.is_true(world:reload())
+      assert.is_true(world:reload())
+      local events = stage:events "reloaded"
+      assert.same({ 1, { file = path, changed = { path } } }, { #events, events[1].data })
+      assert.equal("", stage:run(1))
+      assert.equal("old a 4 nil", me.memory.last)
+    end)
+
     it("does not hold up another file", function()
       start [[tree = noted "a"]]
       local other = spawn(write("old", [[tree = noted "b"]], "other.lua"))
@@ -234,7 +250,7 @@ describe("reloading", function()
       assert.is_true(world:reload())
       assert.equal("", stage:run(1))
       assert.equal("old a 4 nil", me.memory.last)
-      assert.same({}, stage:events "error")
+      assert.is_nil(world:events()())
     end)
 
     it("tells of a file that stays missing", function()

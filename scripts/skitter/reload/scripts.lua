@@ -18,6 +18,7 @@ local CHECKS_TO_MISS_A_FILE = 4
 ---@field module skitter.Module
 ---@field compiled skitter.CompiledBehaviour
 ---@field unfinished? { agents: skitter.Agent[], past: skitter.OldBehaviour, changed: string[] }
+---@field reported_edit? string[] the files of a broken edit that has been told of
 ---@field failure? { message: string, reads: table<string, string | false>, checks: integer }
 
 ---@class skitter.Scripts
@@ -149,13 +150,20 @@ function Scripts:replace(script, changed)
   self:finish_reload(script)
 end
 
+---@param script skitter.Script
+---@param changed string[]
+function Scripts:announce_reload(script, changed)
+  events.emit(self.world, "reloaded", nil, { file = script.path, changed = changed })
+  script.reported_edit = nil
+end
+
 ---A reload that runs out of memory is taken up again by the next check.
 ---@param script skitter.Script
 function Scripts:finish_reload(script)
   local job = script.unfinished
   if job then
     agent_reload.apply(job.agents, job.old, script.compiled)
-    events.emit(self.world, "reloaded", nil, { file = script.path, changed = job.changed })
+    self:announce_reload(script, job.changed)
     script.unfinished = nil
   end
 end
@@ -194,6 +202,10 @@ function Scripts:check(script, reported)
   local changed = loader:changes(script.module)
   if #changed == 0 then
     script.failure = nil
+    -- A broken edit has been undone, and whatever shows its error needs to know.
+    if script.reported_edit then
+      self:announce_reload(script, script.reported_edit)
+    end
     return
   end
 
@@ -215,9 +227,12 @@ function Scripts:check(script, reported)
   end
   local cause =
     failure.message:gsub("^" .. script.path:gsub("%p", "%%%0") .. ": ", ""):match "[^\n]*"
-  if failure.checks == (mid_save and CHECKS_TO_MISS_A_FILE or 1) and not reported[cause] then
-    reported[cause] = true
-    script_errors.report(self.world, failure.message)
+  if failure.checks == (mid_save and CHECKS_TO_MISS_A_FILE or 1) then
+    script.reported_edit = changed
+    if not reported[cause] then
+      reported[cause] = true
+      script_errors.report(self.world, failure.message)
+    end
   end
   return failure.message
 end

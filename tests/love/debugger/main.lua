@@ -179,6 +179,26 @@ function checks.an_error_shows_until_its_file_is_reloaded()
   assert(count_bright(pixels, 200, 50, 700, 70) == 0 and count_bright(pixels, 200, 0, 700, 50) > 50)
 end
 
+function checks.an_error_goes_when_its_edit_is_undone()
+  local world = stage.world()
+  local debugger = Debugger.new(world)
+  local function banner_after(tuning)
+    assert(love.filesystem.write("undone_tuning.lua", tuning))
+    world:reload()
+    for event in world:events() do
+      debugger:event(event)
+    end
+    local list = debugger._notices.list
+    return #list .. " " .. (list[1] and list[1].kind or "")
+  end
+  local source = [[local ai = require "skitter.ai"
+    return ai.behaviour { tree = ai.wait(require "undone_tuning") }]]
+  assert(love.filesystem.write("undone.lua", source) and banner_after "return 9" == "0 ")
+  assert(world:spawn "undone.lua")
+  assert(banner_after "return = 9" == "1 error")
+  assert(banner_after "return 9" == "1 reloaded")
+end
+
 function checks.it_survives_odd_agents_and_leaves_the_state_alone()
   local world = stage.world()
   local name = "gh\255oul\0\192\128"
