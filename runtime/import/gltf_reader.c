@@ -36,6 +36,11 @@ void skt_gltf_close(skt_gltf_reader *in) {
     skt_json_close(in->root.file);
 }
 
+static void refuse_index(skt_json index, size_t count, const char *list) {
+    SKT_REFUSE(index, "is out of range: it is %zu, and there are %zu %s", skt_json_whole(index),
+               count, list);
+}
+
 skt_json skt_gltf_follow(const skt_gltf_reader *in, skt_json index, const char *list) {
     if (!index.value) {
         return index;
@@ -43,8 +48,7 @@ skt_json skt_gltf_follow(const skt_gltf_reader *in, skt_json index, const char *
     skt_json objects = skt_json_get(in->root, list);
     skt_json found = skt_json_item(objects, skt_json_whole(index));
     if (!found.value) {
-        SKT_REFUSE(index, "is out of range: it is %zu, and there are %zu %s", skt_json_whole(index),
-                   skt_json_length(objects), list);
+        refuse_index(index, skt_json_length(objects), list);
     }
     return found;
 }
@@ -60,6 +64,11 @@ uint32_t skt_gltf_store_name(const skt_gltf_reader *in, skt_json object, skt_nam
     return in->model->names[kind];
 }
 
+// A skin asks for each joint of each corner, so this does not look the list up.
 skt_gltf_node *skt_gltf_find_node(const skt_gltf_reader *in, skt_json index) {
-    return skt_gltf_follow(in, index, "nodes").value ? &in->nodes[skt_json_whole(index)] : NULL;
+    size_t position = skt_json_whole(index);
+    if (position >= in->node_count) {
+        refuse_index(index, in->node_count, "nodes");
+    }
+    return skt_gltf_failed(in) ? NULL : &in->nodes[position];
 }

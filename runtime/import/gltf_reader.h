@@ -70,6 +70,7 @@ typedef struct skt_gltf_reader {
     skt_gltf_mesh *meshes;
     skt_gltf_node *nodes;
     uint32_t *material_names;
+    size_t node_count;
 } skt_gltf_reader;
 
 static inline bool skt_gltf_failed(const skt_gltf_reader *in) {

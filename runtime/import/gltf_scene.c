@@ -50,6 +50,7 @@ static skt_gltf_transform read_transform(skt_json node) {
 static void read_nodes(skt_gltf_reader *in) {
     skt_json nodes = skt_json_get(in->root, "nodes");
     in->nodes = skt_gltf_alloc_for_each(in, nodes, sizeof *in->nodes);
+    in->node_count = skt_json_length(nodes);
     for (size_t i = 0; i < skt_json_length(nodes); i++) {
         skt_gltf_node *node = &in->nodes[i];
         node->json = skt_json_item(nodes, i);
@@ -87,8 +88,7 @@ static void visit_roots(walk *w, visitor *visit) {
         visit_each(w, skt_json_get(scene, "nodes"), visit, &top);
         return;
     }
-    skt_json nodes = skt_json_get(in->root, "nodes");
-    for (size_t i = 0; i < skt_json_length(nodes); i++) {
+    for (size_t i = 0; i < in->node_count && !skt_gltf_failed(in); i++) {
         if (!in->nodes[i].has_parent) {
             visit(w, &in->nodes[i], &top);
         }
