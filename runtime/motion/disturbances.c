@@ -41,7 +41,7 @@ void skt_follow_report(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
         return;
     }
     skt_interrupt(self, actor, bvh, clock);
-    if (self->adrift && self->body.driver == SKT_DRIVER_SKITTER) {
+    if (skt_is_displaced(self) && self->body.driver == SKT_DRIVER_SKITTER) {
         hold_wall_near(self, actor, bvh, clock);
     }
 }
@@ -57,7 +57,7 @@ void skt_set_down(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, float r
         glms_vec3_distance(actor->position, self->place.position) <= reach) {
         actor->position = self->place.position;
         actor->previous = actor->position;
-        self->adrift = false;
+        self->placement = SKT_IN_PLACE;
         self->surface = SKT_SURFACE_FLOOR;
     }
 }

@@ -109,14 +109,13 @@ static bool find_way_out(const search *self, vec3s start, float reach, skt_place
 
 static void send_to(skt_mover *self, skt_place place) {
     self->place = place;
-    self->adrift = true;
-    self->evicted = true;
+    self->placement = SKT_EVICTED;
 }
 
 void skt_evict(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
-    self->evicted = self->adrift;
+    self->placement = skt_is_displaced(self) ? SKT_EVICTED : SKT_IN_PLACE;
     if (!self->mesh || !bvh || self->body.driver != SKT_DRIVER_SKITTER ||
-        !(self->adrift || self->stranded)) {
+        !(skt_is_displaced(self) || self->stranded)) {
         return;
     }
     search way = {
@@ -142,7 +141,7 @@ void skt_evict(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
     self->stranded &= skt_is_airborne(self);
 
     bool has_floor_near = self->place.poly != SKT_NO_POLY;
-    if (!self->adrift || (has_floor_near && will_do(&way, self->place.position))) {
+    if (!skt_is_displaced(self) || (has_floor_near && will_do(&way, self->place.position))) {
         return;
     }
     bool is_to_fall = has_ground && way.feet.y - ground.y > way.knee && !self->stranded;
@@ -161,7 +160,7 @@ void skt_evict(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
 }
 
 void skt_find_new_floor(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
-    bool was_on_floor = !self->adrift || self->evicted;
+    bool was_on_floor = self->placement != SKT_DISPLACED;
     skt_relocate(self, actor, bvh);
     if (was_on_floor || self->stranded) {
         skt_evict(self, actor, bvh);

@@ -19,7 +19,8 @@ skt_mode_change skt_touch_down(skt_mover *self, const skt_surface_contact *hold,
 
 skt_flight_end skt_flight_end_of(const skt_mover *self) {
     const skt_flight *flight = skt_flight_of(self);
-    return (skt_flight_end){self->mode, self->place, flight && flight->sticks, self->evicted};
+    return (skt_flight_end){self->mode, self->place, flight && flight->sticks,
+                            skt_is_evicted(self)};
 }
 
 // A launch that fell short is tried again from the same spot, if that is in plain reach.
@@ -70,7 +71,9 @@ skt_mode_change skt_finish_landing(skt_mover *self, const skt_actor *actor,
     bool flew_freely = landing->from == SKT_MODE_BALLISTIC;
     bool own_legs = self->body.driver == SKT_DRIVER_SKITTER;
     if (!skt_is_clinging(self)) {
-        self->evicted = self->adrift && flew_freely;
+        if (skt_is_displaced(self)) {
+            self->placement = flew_freely ? SKT_EVICTED : SKT_DISPLACED;
+        }
         // A link ends on the mesh, unless that has changed on the way.
         if (own_legs &&
             (landing->was_evicted || landing->from == SKT_MODE_LINK || self->stranded)) {
@@ -82,7 +85,7 @@ skt_mode_change skt_finish_landing(skt_mover *self, const skt_actor *actor,
         resume_order(self, actor, landing, clock);
     }
     // A crawler can stay where it has come down, however far off the mesh that is.
-    if (self->evicted && flew_freely && self->body.crawl.able && own_legs) {
+    if (skt_is_evicted(self) && flew_freely && self->body.crawl.able && own_legs) {
         return skt_take_hold(skt_contact_at(actor, SKT_UP));
     }
     return SKT_STAY;

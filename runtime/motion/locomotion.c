@@ -82,7 +82,7 @@ static void measure_velocity(skt_mover *self, skt_actor *actor, skt_mode moved_i
         vec3s moved = glms_vec3_sub(actor->position, actor->previous);
         actor->velocity = glms_vec3_scale(moved, clock->rate);
         // From the step's own velocity rather than from positions, which are coarse far out.
-        if (moved_in == SKT_MODE_WALK && !self->adrift) {
+        if (moved_in == SKT_MODE_WALK && !skt_is_displaced(self)) {
             actor->velocity.x = self->desired.x;
             actor->velocity.z = self->desired.z;
         }

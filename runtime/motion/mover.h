@@ -127,12 +127,18 @@ enum {
     SKT_STEP_PASSED = 256, // it has arrived at speed, and needs its next order at once
 };
 
+// Where a body is, against its place on the mesh.
+typedef enum skt_placement {
+    SKT_IN_PLACE,
+    SKT_DISPLACED, // the game has put it elsewhere, and it returns when it next moves
+    SKT_EVICTED,   // its floor has changed, and it returns unasked
+} skt_placement;
+
 typedef struct skt_mover {
     skt_body body;           // in metres
     const skt_navmesh *mesh; // NULL in empty space and for a fixed body
     skt_place place;         // where it is on the mesh; its poly is SKT_NO_POLY if that is far off
-    bool adrift;             // the game has put it somewhere other than `place`
-    bool evicted;            // adrift because its floor has changed, so it returns unasked
+    uint8_t placement;       // skt_placement
     bool stranded;           // on an obstacle that has come under it, which it is to get off
     bool crushed;            // an obstacle leaves it no room, and the game has been told
     uint8_t surface;         // skt_surface
@@ -178,6 +184,21 @@ typedef struct skt_mover {
 
 static inline bool skt_is_moving(const skt_mover *self) {
     return self->order.status == SKT_MOVE_STATUS_MOVING;
+}
+
+static inline bool skt_is_displaced(const skt_mover *self) {
+    return self->placement != SKT_IN_PLACE;
+}
+
+static inline bool skt_is_evicted(const skt_mover *self) {
+    return self->placement == SKT_EVICTED;
+}
+
+// One that has been evicted stays so until it is in place.
+static inline void skt_set_displaced(skt_mover *self, bool is_displaced) {
+    if (is_displaced != skt_is_displaced(self)) {
+        self->placement = is_displaced ? SKT_DISPLACED : SKT_IN_PLACE;
+    }
 }
 
 static inline bool skt_is_racing(const skt_mover *self) {

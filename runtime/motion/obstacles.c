@@ -137,7 +137,7 @@ static bool overlaps_any(const skt_mover *self, const skt_actor *actor,
 // find a way out.
 static bool has_no_room(const skt_mover *self, const skt_actor *actor, const skt_environment *env) {
     bool has_lost_its_floor =
-        self->evicted && self->place.poly == SKT_NO_POLY && skt_is_grounded(self);
+        skt_is_evicted(self) && self->place.poly == SKT_NO_POLY && skt_is_grounded(self);
     if (self->crushed || has_lost_its_floor) {
         return overlaps_any(self, actor, env);
     }
@@ -183,7 +183,8 @@ static bool is_over_an_uncarved_one(const skt_mover *self, const skt_actor *acto
 }
 
 void skt_mind_obstacles(skt_mover *self, skt_actor *actor, const skt_environment *env) {
-    bool is_affected = env->uncarved_count > 0 || self->evicted || self->crushed || self->stranded;
+    bool is_affected =
+        env->uncarved_count > 0 || skt_is_evicted(self) || self->crushed || self->stranded;
     if (!is_affected || !env->bvh || self->body.driver == SKT_DRIVER_FIXED) {
         return;
     }
@@ -200,7 +201,7 @@ void skt_mind_obstacles(skt_mover *self, skt_actor *actor, const skt_environment
         self->stranded |= own_legs && is_over_an_uncarved_one(self, actor, env);
     } else if (skt_is_clinging(self)) {
         self->stranded = false;
-    } else if (self->stranded && !self->evicted && self->mode == SKT_MODE_WALK) {
+    } else if (self->stranded && !skt_is_evicted(self) && self->mode == SKT_MODE_WALK) {
         skt_evict(self, actor, env->bvh);
     }
 }

@@ -161,23 +161,22 @@ static void prefer_open_floor(skt_mover *self, vec3s feet, const skt_bvh *bvh) {
 void skt_relocate(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
     if (!self->mesh) {
         self->place = (skt_place){actor->position, SKT_NO_POLY};
-        self->adrift = false;
+        self->placement = SKT_IN_PLACE;
     } else if (skt_find_floor(self->mesh, &self->body, self->place, actor->position,
                               &self->place)) {
-        self->adrift = glms_vec3_distance(self->place.position, actor->position) > SAME_PLACE;
-        if (self->adrift && bvh && self->body.driver == SKT_DRIVER_SKITTER) {
+        skt_set_displaced(self,
+                          glms_vec3_distance(self->place.position, actor->position) > SAME_PLACE);
+        if (skt_is_displaced(self) && bvh && self->body.driver == SKT_DRIVER_SKITTER) {
             prefer_open_floor(self, actor->position, bvh);
         }
     } else {
         self->place = (skt_place){actor->position, SKT_NO_POLY};
-        self->adrift = true;
+        skt_set_displaced(self, true);
     }
-
-    self->evicted &= self->adrift;
 
     vec3s normal;
     vec3s upwards = skt_way_to_centre(self, actor);
-    bool on_mesh = self->mesh && !self->adrift;
+    bool on_mesh = self->mesh && !skt_is_displaced(self);
     self->surface =
         on_mesh ? SKT_SURFACE_FLOOR
                 : skt_probe_ground(bvh, actor->position, upwards, SKT_GROUND_DISTANCE, &normal);

@@ -227,7 +227,7 @@ static bool must_wait(const skt_mover *self) {
     bool crawls = self->order.crawl.mode != SKT_CRAWL_OFF;
     bool is_in_the_air = self->mode == SKT_MODE_BALLISTIC || (crawls && skt_is_airborne(self));
     // It would take hold of the inside of whatever it has yet to step out of.
-    bool is_on_its_way_out = crawls && self->evicted && self->place.poly != SKT_NO_POLY;
+    bool is_on_its_way_out = crawls && skt_is_evicted(self) && self->place.poly != SKT_NO_POLY;
     return is_committed || is_in_the_air || is_on_its_way_out || (skt_is_clinging(self) && !crawls);
 }
 

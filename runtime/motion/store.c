@@ -136,6 +136,15 @@ static void stream_stuck_timer(skt_stream *stream, skt_stuck_timer *stuck_timer)
     skt_stream_float(stream, &stuck_timer->frustration);
 }
 
+static void stream_placement(skt_stream *stream, skt_mover *self) {
+    bool is_displaced = skt_is_displaced(self);
+    bool is_evicted = skt_is_evicted(self);
+    skt_stream_bool(stream, &is_displaced);
+    skt_stream_bool(stream, &is_evicted);
+    self->placement = is_evicted ? SKT_EVICTED : SKT_IN_PLACE;
+    skt_set_displaced(self, is_displaced);
+}
+
 static void stream_mode(skt_stream *stream, skt_mover *self) {
     skt_stream_choice(stream, &self->mode, SKT_MODE_COUNT - 1);
     if (skt_stream_ok(stream) && skt_ops_of(self)->stream) {
@@ -145,8 +154,7 @@ static void stream_mode(skt_stream *stream, skt_mover *self) {
 
 void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     stream_place(stream, &self->place);
-    skt_stream_bool(stream, &self->adrift);
-    skt_stream_bool(stream, &self->evicted);
+    stream_placement(stream, self);
     skt_stream_bool(stream, &self->crouching);
     skt_v1_hold hold = {0};
     if (stream->version == 1) {

@@ -32,7 +32,7 @@ void skt_change_mode(skt_mover *self, const skt_actor *actor, const skt_environm
 
 static bool has_lost_its_footing(const skt_mover *self, const skt_actor *actor,
                                  const skt_environment *env) {
-    if (!self->adrift || self->surface == SKT_SURFACE_FLOOR ||
+    if (!skt_is_displaced(self) || self->surface == SKT_SURFACE_FLOOR ||
         self->body.driver != SKT_DRIVER_SKITTER) {
         return false;
     }

@@ -49,8 +49,7 @@ static void enter(skt_mover *self, const skt_actor *actor, const skt_environment
     self->mode = SKT_MODE_CLING;
     self->cling = change->contact;
     self->place = (skt_place){actor->position, SKT_NO_POLY};
-    self->adrift = false;
-    self->evicted = false;
+    self->placement = SKT_IN_PLACE;
     self->surface = skt_surface_facing(self->cling.normal);
 }
 

@@ -48,10 +48,10 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
                             const skt_clock *clock) {
     skt_turn_upright(self, actor, 1, clock);
     skt_fall_state *fall = &self->fall;
-    bool over_floor = self->mesh && self->place.poly != SKT_NO_POLY && !self->adrift;
+    bool over_floor = self->mesh && self->place.poly != SKT_NO_POLY && !skt_is_displaced(self);
     if (over_floor) {
         drift(self, actor, env->bvh, clock);
-    } else if (self->evicted && self->place.poly != SKT_NO_POLY) {
+    } else if (skt_is_evicted(self) && self->place.poly != SKT_NO_POLY) {
         // An obstacle has come down on it, and it need not land before it gets out.
         vec3s floor = self->place.position;
         vec3s over = skt_xyz(floor.x, actor->position.y, floor.z);

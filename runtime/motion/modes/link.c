@@ -39,7 +39,7 @@ static void enter(skt_mover *self, const skt_actor *actor, const skt_environment
     self->mode = SKT_MODE_LINK;
     self->link = (skt_link_state){.flight = flight};
     self->place = landing->place;
-    self->adrift = false;
+    self->placement = SKT_IN_PLACE;
     self->knock = SKT_ZERO;
     skt_head_for(self, actor, self->path.next + 2, clock);
 }

@@ -155,14 +155,13 @@ static void regain_floor(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
     if (!bvh || !skt_walk_towards_floor(self, bvh, most, &actor->position)) {
         clamber_towards_floor(self, actor, most);
     }
-    self->adrift = !glms_vec3_eqv(actor->position, self->place.position);
-    self->evicted &= self->adrift;
+    skt_set_displaced(self, !glms_vec3_eqv(actor->position, self->place.position));
 }
 
 static bool is_left_in_peace(const skt_mover *self, const skt_crowd *crowd,
                              const skt_environment *env) {
     return !skt_is_moving(self) && crowd->count == 0 && self->scattering == 0 &&
-           env->uncarved_count == 0 && !self->evicted && glms_vec3_eq(self->drive, 0) &&
+           env->uncarved_count == 0 && !skt_is_evicted(self) && glms_vec3_eq(self->drive, 0) &&
            glms_vec3_eq(self->knock, 0);
 }
 
@@ -220,8 +219,8 @@ static vec3s walk(skt_mover *self, skt_actor *actor, const skt_environment *env,
         skt_stuck_timer_queue(self, clock);
     }
     bool stirs = !glms_vec3_eq(self->desired, 0);
-    if (self->adrift && self->body.driver == SKT_DRIVER_SKITTER) {
-        if (stirs || self->evicted || skt_is_moving(self)) {
+    if (skt_is_displaced(self) && self->body.driver == SKT_DRIVER_SKITTER) {
+        if (stirs || skt_is_evicted(self) || skt_is_moving(self)) {
             regain_floor(self, actor, env->bvh, clock);
         }
     } else if (stirs) {
