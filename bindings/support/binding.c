@@ -15,6 +15,17 @@ static const char *const TYPE_NAMES[BIND_TYPE_COUNT] = {
     "ghost", "recorder", "tree",  "match", "bytes",  "host_result", "core",
 };
 
+// Every function is a closure over its name and this.
+typedef struct bind_context {
+    const void *metatables[BIND_TYPE_COUNT];
+    int references[BIND_TYPE_COUNT];
+    int skips_frame; // a registry reference to a Lua function; see bind_fail
+} bind_context;
+
+static bind_context *get_context(lua_State *L) {
+    return lua_touserdata(L, lua_upvalueindex(CONTEXT_UPVALUE));
+}
+
 // Pushes "file:line: " for the nearest Lua frame that is not skitter's own, or "".
 static void push_caller(lua_State *L) {
     lua_Debug frame;
@@ -23,7 +34,7 @@ static void push_caller(lua_State *L) {
         if (frame.currentline <= 0) {
             continue;
         }
-        lua_rawgeti(L, LUA_REGISTRYINDEX, bind_get_context(L)->skips_frame);
+        lua_rawgeti(L, LUA_REGISTRYINDEX, get_context(L)->skips_frame);
         lua_pushstring(L, frame.source);
         bool skipped = lua_pcall(L, 1, 1, 0) == 0 && lua_toboolean(L, -1);
         lua_pop(L, 1);
@@ -47,7 +58,7 @@ static int caller(lua_State *L) {
 // skip_frames(test): `test` tells from a chunk's source whether it is skitter's own.
 static int skip_frames(lua_State *L) {
     lua_settop(L, 1);
-    bind_get_context(L)->skips_frame = luaL_ref(L, LUA_REGISTRYINDEX);
+    get_context(L)->skips_frame = luaL_ref(L, LUA_REGISTRYINDEX);
     return 0;
 }
 
@@ -144,15 +155,11 @@ void bind_add_methods(const bind_module *module, bind_type type, const bind_meth
     lua_pop(L, 1);
 }
 
-bind_context *bind_get_context(lua_State *L) {
-    return lua_touserdata(L, lua_upvalueindex(CONTEXT_UPVALUE));
-}
-
 bool bind_is_own_function(lua_State *L, int index) {
     if (!lua_iscfunction(L, index) || !lua_getupvalue(L, index, CONTEXT_UPVALUE)) {
         return false;
     }
-    bool is_own = lua_touserdata(L, -1) == bind_get_context(L);
+    bool is_own = lua_touserdata(L, -1) == get_context(L);
     lua_pop(L, 1);
     return is_own;
 }
@@ -162,13 +169,13 @@ bool bind_is(lua_State *L, int index, bind_type type) {
     if (lua_type(L, index) != wanted || !lua_getmetatable(L, index)) {
         return false;
     }
-    bool matches = lua_topointer(L, -1) == bind_get_context(L)->metatables[type];
+    bool matches = lua_topointer(L, -1) == get_context(L)->metatables[type];
     lua_pop(L, 1);
     return matches;
 }
 
 void bind_set_type(lua_State *L, bind_type type) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, bind_get_context(L)->references[type]);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, get_context(L)->references[type]);
     lua_setmetatable(L, -2);
 }
 

@@ -42,13 +42,6 @@ enum {
     ENTITY_STATES
 };
 
-// Every function is a closure over its name and this.
-typedef struct bind_context {
-    const void *metatables[BIND_TYPE_COUNT];
-    int references[BIND_TYPE_COUNT];
-    int skips_frame; // a registry reference to a Lua function; see bind_fail
-} bind_context;
-
 // The module's table and its context, while it is being opened.
 typedef struct bind_module {
     lua_State *L;
@@ -81,7 +74,6 @@ void bind_add_methods(const bind_module *module, bind_type type, const bind_meth
 // since `me:face(me:last_seen())` also passes an age.
 void bind_refuse_options_after(lua_State *L, int count);
 
-bind_context *bind_get_context(lua_State *L);
 bool bind_is_own_function(lua_State *L, int index);
 bool bind_is(lua_State *L, int index, bind_type type);
 void bind_set_type(lua_State *L, bind_type type);

@@ -17,7 +17,7 @@ local CHECKS_TO_MISS_A_FILE = 4
 ---@field path string
 ---@field module skitter.Module
 ---@field compiled skitter.CompiledBehaviour
----@field unfinished? { agents: skitter.Agent[], past: skitter.OldBehaviour, changed: string[] }
+---@field unfinished? { agents: skitter.Agent[], old: skitter.OldBehaviour, changed: string[] }
 ---@field reported_edit? string[] the files of a broken edit that has been told of
 ---@field failure? { message: string, reads: table<string, string | false>, checks: integer }
 

@@ -1,4 +1,4 @@
--- Moves a rewind's world along its recording, recording in the present and replaying in the past.
+-- Steps and seeks the world of a rewind, which records in the present and replays in the past.
 local MemoryWatcher = require "skitter.rewind.memory_watcher"
 local Recording = require "skitter.rewind.recording"
 local Trails = require "skitter.rewind.trails"
