@@ -110,7 +110,7 @@ skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *
 }
 
 skt_status skt_accept_crawl(skt_world *world, const skt_body *body, const skt_crawl *given,
-                            skt_crawl *crawl, skt_crawl_view *view, skt_error *error) {
+                            skt_crawl *crawl, skt_error *error) {
     *crawl = skt_crawl_defaults(1);
     if (given) {
         SKT_TRY(skt_crawl_check(given, error));
@@ -124,5 +124,10 @@ skt_status skt_accept_crawl(skt_world *world, const skt_body *body, const skt_cr
     if (!body->crawl.able || !world->scene.chunk.geometry || body->driver == SKT_DRIVER_FIXED) {
         crawl->mode = SKT_CRAWL_OFF;
     }
-    return skt_scene_crawl_view(&world->scene, body, crawl->mode, view, error);
+    return SKT_OK;
+}
+
+skt_random *skt_query_random(skt_world *world) {
+    uint32_t slot = skt_registry_find(&world->entities.registry, world->hook.agent);
+    return slot == SKT_NO_SLOT ? &world->random : &world->entities.brains[slot]->random;
 }

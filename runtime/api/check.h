@@ -37,9 +37,12 @@ skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *bo
 skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *body,
                              const skt_navmesh **mesh, skt_error *error);
 
-// Checks how a body in metres is to crawl, where NULL is the default, and gives that in metres with
-// what it needs. The mode becomes SKT_CRAWL_OFF for a body that does not crawl, and in empty space.
+// Checks how a body in metres is to crawl, where NULL is the default, and gives that in metres.
+// The mode becomes SKT_CRAWL_OFF for a body that does not crawl, and in empty space.
 skt_status skt_accept_crawl(skt_world *world, const skt_body *body, const skt_crawl *given,
-                            skt_crawl *crawl, skt_crawl_view *view, skt_error *error);
+                            skt_crawl *crawl, skt_error *error);
+
+// The stream that a question draws on: inside a hook that agent's, and otherwise the world's.
+skt_random *skt_query_random(skt_world *world);
 
 #endif

@@ -8,7 +8,6 @@
 #include "motion/orientation.h"
 #include "motion/path.h"
 #include "motion/placement.h"
-#include "motion/planning.h"
 #include "sim/think.h"
 #include "skitter/orders.h"
 
@@ -85,23 +84,22 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     vec3s onward[SKT_MAX_ONWARD];
     SKT_TRY(accept_onward(world, def->onward, onward, error));
 
-    skt_crawl_view view;
-    SKT_TRY(skt_accept_crawl(world, &self.mover->body, def->crawl, &goal.crawl, &view, error));
-    goal.crawl = skt_crawl_for(&(skt_trip){
-        .body = &self.mover->body,
-        .mesh = self.mover->mesh,
-        .crawl = &goal.crawl,
-        .view = view,
+    const skt_body *body = &self.mover->body;
+    skt_space space;
+    skt_route_query ends = {
         .from.position = self.actor->position,
         .to.position = goal.point,
-        .contact = skt_is_clinging(self.mover) ? &self.mover->cling : NULL,
-    });
+        .clings = skt_is_clinging(self.mover),
+        .contact = self.mover->cling,
+    };
+    SKT_TRY(skt_accept_crawl(world, body, def->crawl, &goal.crawl, error));
+    SKT_TRY(skt_choose_space(world, body, self.mover->mesh, &ends, &goal.crawl, &space, error));
 
     take_charge(world, &self);
     skt_bvh_hit nearest;
-    float reach = glm_max(skt_floor_reach(&self.mover->body), goal.stop_distance);
+    float reach = glm_max(space.reach, goal.stop_distance);
     if (goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY && !goal.closest &&
-        !skt_bvh_closest(view.space.bvh, goal.point, reach, ~view.space.avoided, &nearest)) {
+        !skt_bvh_closest(space.bvh, goal.point, reach, ~body->crawl.avoid, &nearest)) {
         skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
         return SKT_FAIL(error, SKT_OFF_MESH, "the goal is not near any surface");
     }

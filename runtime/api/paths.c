@@ -1,11 +1,11 @@
 #include "api/paths.h"
 
 #include "api/check.h"
-#include "api/places.h"
 #include "base/memory.h"
+#include "entity/body.h"
 #include "motion/ground_probe.h"
-#include "motion/placement.h"
 #include "sim/blockers.h"
+#include "space/surface/surface_space.h"
 
 skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_error *error) {
     if (!SKT_RESERVE(world->path, world->path_capacity, count)) {
@@ -53,57 +53,39 @@ bool skt_ends_short(const skt_body *body, vec3s end, vec3s goal) {
            fabsf(goal.y - end.y) > body->height;
 }
 
-// Finds the floor at the start, or on a wall or a ceiling, its contact.
-static skt_status place_start(skt_world *world, skt_trip *trip, skt_surface_contact *contact,
-                              skt_error *error) {
-    float reach = skt_floor_reach(trip->body);
-    if (trip->crawl->mode == SKT_CRAWL_SURFACE) {
+skt_status skt_choose_space(skt_world *world, const skt_body *body, const skt_navmesh *mesh,
+                            const skt_route_query *query, skt_crawl *crawl, skt_space *space,
+                            skt_error *error) {
+    SKT_TRY(skt_world_space(world, body, mesh, crawl->mode, space, error));
+    if (space->ops != &skt_surface_space ||
+        !skt_needs_navmesh_route(space, query, skt_body_leaps(body))) {
         return SKT_OK;
     }
-    if (trip->crawl->mode == SKT_CRAWL_LIFT &&
-        skt_contact_near(&trip->view.space, trip->from.position, SKT_UP, trip->body->radius,
-                         contact) &&
-        skt_surface_facing(contact->normal) != SKT_SURFACE_FLOOR) {
-        trip->contact = contact;
-    } else {
-        SKT_TRY(skt_require_floor(world, trip->mesh, "from", trip->from.position, reach,
-                                  &trip->from, error));
-    }
-    return SKT_OK;
+    crawl->mode = SKT_CRAWL_LIFT;
+    crawl->chance = 0;
+    return skt_world_space(world, body, mesh, crawl->mode, space, error);
 }
 
-static skt_status describe_no_route(skt_status status, skt_error *error) {
-    if (status == SKT_NO_MEMORY) {
-        return SKT_OUT_OF_MEMORY(error);
-    }
-    return SKT_FAIL(error, status, "%s",
-                    status == SKT_OFF_MESH
-                        ? "from or to is not near any surface that this body can hold"
-                        : "no route joins the two points");
-}
-
-static skt_status find_whole_route(skt_world *world, skt_trip *trip, skt_route *route,
-                                   skt_error *error) {
-    if (trip->crawl->mode != SKT_CRAWL_SURFACE) {
-        SKT_TRY(skt_require_floor(world, trip->mesh, "to", trip->to.position,
-                                  skt_floor_reach(trip->body), &trip->to, error));
-    }
-    skt_status status = skt_find_route(&world->searches, trip, route);
-    return status == SKT_OK ? SKT_OK : describe_no_route(status, error);
-}
-
-static skt_status find_closest_route(skt_world *world, skt_trip *trip, skt_route *route,
-                                     bool *partial, skt_error *error) {
-    skt_approach_query query = {.point = trip->to.position, .reach = INFINITY};
-    skt_status status = find_whole_route(world, trip, route, NULL);
+static skt_status find_closest_route(const skt_space *space, skt_route_query *query,
+                                     skt_route *route, bool *partial, skt_error *error) {
+    vec3s goal = query->to.position;
+    skt_status status = space->ops->route(space, query, route, NULL);
     if (status == SKT_OK) {
-        vec3s end = route->corners[route->count - 1].position;
-        *partial = skt_ends_short(trip->body, end, query.point);
+        *partial = skt_ends_short(space->body, route->corners[route->count - 1].position, goal);
     } else if (status != SKT_NO_MEMORY) {
         *partial = true;
-        status = skt_find_partial_route(&world->searches, trip, query, route);
+        query->to.position = goal;
+        query->reach = INFINITY;
+        status = space->ops->route_towards(space, query, route, error);
     }
-    return status == SKT_OK ? SKT_OK : describe_no_route(status, error);
+    return status;
+}
+
+static skt_status describe(skt_status status, skt_error *error) {
+    if (status == SKT_UNREACHABLE) {
+        return SKT_FAIL(error, status, "no route joins the two points");
+    }
+    return status == SKT_NO_MEMORY ? SKT_OUT_OF_MEMORY(error) : status;
 }
 
 static skt_status find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const skt_body *body,
@@ -112,24 +94,28 @@ static skt_status find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const 
     SKT_REQUIRE(world && path, error);
     skt_body accepted;
     skt_crawl how;
-    skt_trip trip = {.body = &accepted, .crawl = &how, .random = skt_query_random(world)};
-    SKT_TRY(skt_accept_point(world, "from", from, &trip.from.position, error));
-    SKT_TRY(skt_accept_point(world, "to", to, &trip.to.position, error));
-    SKT_TRY(skt_accept_walker(world, body, &accepted, &trip.mesh, error));
-    SKT_TRY(skt_accept_crawl(world, &accepted, crawl, &how, &trip.view, error));
-    how = skt_crawl_for(&trip);
+    const skt_navmesh *mesh;
+    skt_space space;
+    skt_route_query query = {.from.poly = SKT_UNLOCATED,
+                             .to.poly = SKT_UNLOCATED,
+                             .crawl = &how,
+                             .random = skt_query_random(world)};
+    SKT_TRY(skt_accept_point(world, "from", from, &query.from.position, error));
+    SKT_TRY(skt_accept_point(world, "to", to, &query.to.position, error));
+    SKT_TRY(skt_accept_walker(world, body, &accepted, &mesh, error));
+    SKT_TRY(skt_accept_crawl(world, &accepted, crawl, &how, error));
+    SKT_TRY(skt_choose_space(world, &accepted, mesh, &query, &how, &space, error));
     if (!skt_gather_blockers(world)) {
         return SKT_OUT_OF_MEMORY(error);
     }
 
-    const skt_place ends[] = {trip.from, trip.to};
+    const skt_place ends[] = {query.from, query.to};
     skt_route route = {.corners = ends, .count = 2};
-    skt_surface_contact contact;
     bool partial = false;
-    if (trip.mesh) {
-        SKT_TRY(place_start(world, &trip, &contact, error));
-        SKT_TRY(closest ? find_closest_route(world, &trip, &route, &partial, error)
-                        : find_whole_route(world, &trip, &route, error));
+    if (mesh) {
+        skt_status status = closest ? find_closest_route(&space, &query, &route, &partial, error)
+                                    : space.ops->route(&space, &query, &route, error);
+        SKT_TRY(describe(status, error));
     }
     SKT_TRY(skt_begin_path(world, route.count, path, error));
     path->partial = partial;

@@ -11,4 +11,10 @@ bool skt_ends_short(const skt_body *body, vec3s end, vec3s goal);
 skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_error *error);
 void skt_extend_path(skt_world *world, skt_path *path, vec3s position, skt_leg leg, float speed);
 
+// The space for a route in the mode of `crawl`. Where only the navmesh joins the ends of a surface
+// route, that becomes a floor route which is never lifted, and `crawl` is changed to say so.
+skt_status skt_choose_space(skt_world *world, const skt_body *body, const skt_navmesh *mesh,
+                            const skt_route_query *query, skt_crawl *crawl, skt_space *space,
+                            skt_error *error);
+
 #endif

@@ -1,12 +1,12 @@
 // The public calls that add and remove entities.
 #include "api/check.h"
-#include "api/places.h"
 #include "base/maths.h"
 #include "entity/body.h"
 #include "motion/placement.h"
 #include "sim/spawn.h"
 #include "sim/think.h"
 #include "skitter/entity.h"
+#include "space/navmesh/navmesh_space.h"
 
 skt_status skt_entity_set_team(skt_world *world, skt_entity entity, const char *team,
                                skt_error *error) {
@@ -57,8 +57,9 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
     bool clings = skt_stand_on_wall_near(&mover, &actor, skt_scene_bvh(&world->scene),
                                          skt_floor_reach(&body), &hold);
     if (mesh && !clings) {
-        SKT_TRY(skt_require_floor(world, mesh, "position", place.position, skt_floor_reach(&body),
-                                  &place, error));
+        skt_space floor;
+        SKT_TRY(skt_world_space(world, &body, mesh, SKT_CRAWL_OFF, &floor, error));
+        SKT_TRY(skt_require_floor(&floor, "position", place.position, floor.reach, &place, error));
     }
 
     if (!clings) {

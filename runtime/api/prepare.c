@@ -2,17 +2,19 @@
 #include "api/check.h"
 #include "entity/body.h"
 #include "space/bake_progress.h"
+#include "space/surface/crawl.h"
 
 static skt_status prepare(skt_world *world, const skt_body *body, skt_bake_counts *counts,
                           skt_error *error) {
     skt_body accepted;
     const skt_navmesh *mesh;
     skt_crawl crawl;
-    skt_crawl_view view;
+    skt_space space;
     SKT_TRY(skt_accept_body(world, body, &accepted, &mesh, error));
-    SKT_TRY(skt_accept_crawl(world, &accepted, NULL, &crawl, &view, error));
+    SKT_TRY(skt_accept_crawl(world, &accepted, NULL, &crawl, error));
+    SKT_TRY(skt_world_space(world, &accepted, mesh, crawl.mode, &space, error));
     if (counts) {
-        uint32_t nodes = view.surfaces ? skt_surfaces_node_count(view.surfaces) : 0;
+        uint32_t nodes = crawl.mode == SKT_CRAWL_SURFACE ? skt_surfaces_node_count(space.baked) : 0;
         skt_nav_counts found = mesh ? skt_navmesh_counts(mesh) : (skt_nav_counts){0};
         *counts =
             (skt_bake_counts){found.polygons, found.islands, found.clusters, found.links, nodes};

@@ -2,6 +2,7 @@
 #include "api/check.h"
 #include "base/memory.h"
 #include "sim/replan.h"
+#include "space/surface/crawl.h"
 
 static const float EARTH_GRAVITY = 9.81F;
 static const float LEAST_GRAVITY = 1e-3F;

@@ -4,6 +4,7 @@
 
 #include "debug/pen.h"
 #include "sim/world.h"
+#include "space/surface/crawl.h"
 
 void skt_draw_navmesh(const skt_pen *pen, const skt_navmesh *mesh);
 void skt_draw_clusters(const skt_pen *pen, const skt_navmesh *mesh);

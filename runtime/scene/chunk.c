@@ -1,6 +1,11 @@
 #include "scene/chunk.h"
 
+#include "base/error.h"
 #include "base/memory.h"
+#include "space/navmesh/navmesh_space.h"
+#include "space/surface/crawl.h"
+#include "space/surface/lift_space.h"
+#include "space/surface/surface_space.h"
 
 skt_chunk skt_chunk_of(skt_geometry *geometry, const skt_jobs *jobs) {
     skt_frame pose = geometry ? geometry->frame : (skt_frame){.up = SKT_Y_UP, .units_per_metre = 1};
@@ -31,4 +36,22 @@ skt_status skt_chunk_baked_mesh(const skt_chunk *self, const skt_body *body,
         .leaps = {body->jump.height, body->jump.distance, body->jump.sprint_distance, body->drop},
     };
     return skt_navmesh_for(self->geometry, size, self->jobs, mesh, error);
+}
+
+skt_status skt_chunk_space(const skt_chunk *self, skt_crawl_mode mode, skt_space *space,
+                           skt_error *error) {
+    static const skt_space_ops *const SPACES[] = {
+        [SKT_CRAWL_OFF] = &skt_navmesh_space,
+        [SKT_CRAWL_LIFT] = &skt_lift_space,
+        [SKT_CRAWL_SURFACE] = &skt_surface_space,
+    };
+    space->ops = SPACES[mode];
+    space->geometry = self->geometry;
+    if (mode == SKT_CRAWL_SURFACE && self->geometry) {
+        const skt_body *body = space->body;
+        const skt_surfaces *graph;
+        SKT_TRY(skt_surfaces_for(self->geometry, body->radius, body->crawl.avoid, &graph, error));
+        space->baked = graph;
+    }
+    return SKT_OK;
 }

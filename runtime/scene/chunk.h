@@ -3,7 +3,8 @@
 #ifndef SKT_SCENE_CHUNK_H
 #define SKT_SCENE_CHUNK_H
 
-#include "space/surface/crawl.h"
+#include "space/navmesh/staging.h"
+#include "space/space.h"
 
 typedef struct skt_mesh_pair {
     const skt_navmesh *shared; // the level's
@@ -25,5 +26,9 @@ void skt_chunk_free(skt_chunk *self);
 // The mesh for a body in metres, with no fixtures in it; NULL in empty space and for a fixed body.
 skt_status skt_chunk_baked_mesh(const skt_chunk *self, const skt_body *body,
                                 const skt_navmesh **mesh, skt_error *error);
+
+// Picks the space in which `space->body` goes in a mode, and bakes it if need be.
+skt_status skt_chunk_space(const skt_chunk *self, skt_crawl_mode mode, skt_space *space,
+                           skt_error *error);
 
 #endif

@@ -72,19 +72,15 @@ skt_status skt_scene_refresh(skt_scene *self, skt_error *error) {
     return self->is_current ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
-skt_status skt_scene_crawl_view(skt_scene *self, const skt_body *body, skt_crawl_mode mode,
-                                skt_crawl_view *view, skt_error *error) {
+skt_status skt_scene_space(skt_scene *self, skt_crawl_mode mode, skt_space *space,
+                           skt_error *error) {
     SKT_TRY(skt_scene_refresh(self, error));
-    *view = (skt_crawl_view){.space = {self->bvh, body->radius, body->crawl.avoid}};
-    view->edits = (skt_nav_edits){
+    space->bvh = self->bvh;
+    space->edits = (skt_nav_edits){
         .obstacles = self->obstacles.boxes,
         .areas = self->areas,
         .obstacle_count = self->obstacles.count,
         .area_count = self->area_count,
     };
-    if (mode != SKT_CRAWL_SURFACE || !self->chunk.geometry) {
-        return SKT_OK;
-    }
-    return skt_surfaces_for(self->chunk.geometry, body->radius, body->crawl.avoid, &view->surfaces,
-                            error);
+    return skt_chunk_space(&self->chunk, mode, space, error);
 }

@@ -64,8 +64,8 @@ const skt_bvh *skt_scene_bvh(skt_scene *self);
 // For a call that can report it: fails if memory has run out, and that BVH is out of date.
 skt_status skt_scene_refresh(skt_scene *self, skt_error *error);
 
-// What a body in metres needs to crawl in a mode. Bakes its graph if the mode has one.
-skt_status skt_scene_crawl_view(skt_scene *self, const skt_body *body, skt_crawl_mode mode,
-                                skt_crawl_view *view, skt_error *error);
+// As skt_chunk_space, and with the fixtures.
+skt_status skt_scene_space(skt_scene *self, skt_crawl_mode mode, skt_space *space,
+                           skt_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 // The plan phase: agents take turns at the step's budget of searching.
 #include "motion/orders.h"
+#include "motion/planning.h"
 #include "sim/blockers.h"
 #include "sim/phases.h"
 #include "sim/shared_routes.h"
@@ -25,19 +26,22 @@ static uint32_t first_after(const skt_registry *registry, skt_entity id) {
     return low;
 }
 
+static skt_status find_space(skt_world *world, const skt_mover *mover, skt_space *space) {
+    return skt_world_space(world, &mover->body, mover->mesh, mover->order.crawl.mode, space, NULL);
+}
+
 static uint32_t plan_for(skt_world *world, uint32_t slot) {
     skt_population *entities = &world->entities;
     skt_mover *mover = &entities->movers[slot];
-    skt_crawl_view view;
-    skt_status status =
-        skt_scene_crawl_view(&world->scene, &mover->body, mover->order.crawl.mode, &view, NULL);
+    skt_space space;
+    skt_status status = find_space(world, mover, &space);
     if (status != SKT_OK) {
         if (status != SKT_NO_MEMORY) {
             skt_end_order(mover, SKT_MOVE_STATUS_UNREACHABLE);
         }
         return 0;
     }
-    return skt_plan_route(mover, &entities->registry.actors[slot], &world->searches, &view,
+    return skt_plan_route(mover, &entities->registry.actors[slot], &space,
                           &entities->brains[slot]->random, &world->clock);
 }
 
@@ -75,9 +79,10 @@ static void review_route(skt_world *world, uint32_t slot, uint32_t digest) {
     }
     uint32_t turn = world->clock.now + world->entities.registry.actors[slot].id;
     uint32_t interval = skt_steps_in(&world->clock, REVIEW_SECONDS);
-    if (interval == 0 || turn % interval == 0) {
+    skt_space space;
+    if ((interval == 0 || turn % interval == 0) && find_space(world, mover, &space) == SKT_OK) {
         mover->order.blockers_seen = digest;
-        skt_review_route(mover, &world->searches.blockers);
+        skt_review_route(mover, &space);
     }
 }
 

@@ -1,5 +1,8 @@
 #include "sim/shared_routes.h"
 
+#include "motion/planning.h"
+#include "space/navmesh/bypass.h"
+
 enum {
     NONE = SKT_SHARED_SEARCHES,
 

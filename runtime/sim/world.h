@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/jobs.h"
-#include "motion/planning.h"
+#include "motion/placement.h"
 #include "scene/scene.h"
 #include "sim/events.h"
 #include "sim/population.h"
@@ -50,8 +50,6 @@ struct skt_world {
     skt_field_cache field_cache;
     skt_waypoint *path;
     uint32_t path_capacity;
-    const skt_navmesh *diagnosed; // the mesh that `diagnosis` is of
-    skt_error diagnosis;
 };
 
 static inline double skt_time_of(const skt_world *world, uint32_t step) {
@@ -62,6 +60,15 @@ static inline double skt_time_of(const skt_world *world, uint32_t step) {
 static inline void skt_post_event(skt_world *world, skt_event event) {
     event.time = skt_time_of(world, world->clock.now);
     skt_events_push(&world->events, event, world->entities.registry.living);
+}
+
+// The space in which a body in metres, whose mesh that is, goes in a mode.
+static inline skt_status skt_world_space(skt_world *world, const skt_body *body,
+                                         const skt_navmesh *mesh, skt_crawl_mode mode,
+                                         skt_space *space, skt_error *error) {
+    *space = (skt_space){
+        .body = body, .reach = skt_floor_reach(body), .searches = &world->searches, .mesh = mesh};
+    return skt_scene_space(&world->scene, mode, space, error);
 }
 
 #endif

@@ -2,18 +2,8 @@
 #ifndef SKT_SPACE_NAVMESH_BYPASS_H
 #define SKT_SPACE_NAVMESH_BYPASS_H
 
+#include "space/edits.h"
 #include "space/navmesh/navmesh.h"
-
-// An obstacle is a box. An agent is a box with no width, and a radius round it.
-typedef struct skt_blocker {
-    skt_box box;
-    float radius;
-} skt_blocker;
-
-typedef struct skt_blockers {
-    skt_blocker *items;
-    uint32_t count, capacity;
-} skt_blockers;
 
 // A route among blockers. One that stands on either end does not count, as no way leads round it.
 typedef struct skt_bypass_query {

@@ -6,17 +6,9 @@
 #include "base/random.h"
 #include "geometry/level.h"
 #include "skitter/body.h"
+#include "space/route.h"
 
 typedef struct skt_navmesh skt_navmesh;
-
-// A tile and a polygon's index within it. Unlike a dtPolyRef it is the same in every run.
-typedef uint32_t skt_poly_id;
-#define SKT_NO_POLY UINT32_MAX
-
-typedef struct skt_place {
-    vec3s position;
-    skt_poly_id poly;
-} skt_place;
 
 // What a body can do beyond walking; 0 where it cannot.
 typedef struct skt_nav_leaps {
@@ -146,28 +138,6 @@ typedef struct skt_search skt_search;
 
 skt_search *skt_search_create(void);
 void skt_search_destroy(skt_search *search);
-
-// How a route's corner is reached from the one before.
-typedef struct skt_leg {
-    uint8_t move; // skt_move
-    bool linked;  // by a link, off the mesh: through the air, or straight if `lift` is 0
-    bool pinned;  // the corner is a take-off or the start of a run-up, and may not be cut
-    float lift;   // see curve/arc.h
-
-    // For crawling bodies; see space/surface/crawl.h. All zero on a plain floor route.
-    bool clings;     // followed by clinging to whatever is nearest, and not on the mesh
-    uint8_t surface; // the skt_surface at the corner; SKT_SURFACE_AIR stands for the mesh's floor
-    vec3s normal;    // there, if `surface` is set: the body's centre is a radius along it
-} skt_leg;
-
-typedef struct skt_route {
-    const skt_leg *legs;      // one for each corner; NULL when all are plain walks
-    const skt_place *corners; // grounded; the start first and the goal last; until the next search
-    uint32_t count;           // at least 2
-    float length;
-    uint32_t work;  // the cost of finding it, in units of about one polygon visited
-    bool is_bypass; // see space/navmesh/bypass.h
-} skt_route;
 
 // The whole route, or SKT_UNREACHABLE or SKT_NO_MEMORY. `route->work` is always set.
 skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to,

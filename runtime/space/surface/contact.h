@@ -7,14 +7,10 @@
 
 #include "geometry/bvh.h"
 #include "skitter/body.h"
+#include "space/route.h"
 
 // Between two contacts of a walk the body keeps at least this share of its radius clear.
 #define SKT_CRAWL_CLEARANCE 0.8F
-
-typedef struct skt_surface_contact {
-    vec3s centre;
-    vec3s normal; // unit, from the closest point to the centre
-} skt_surface_contact;
 
 typedef struct skt_crawl_space {
     const skt_bvh *bvh;

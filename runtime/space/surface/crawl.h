@@ -7,8 +7,12 @@
 #define SKT_SPACE_SURFACE_CRAWL_H
 
 #include "space/navmesh/bypass.h"
-#include "space/navmesh/edits.h"
+#include "space/space.h"
 #include "space/surface/contact.h"
+
+static inline skt_crawl_space skt_crawl_space_of(const skt_space *space) {
+    return (skt_crawl_space){space->bvh, space->body->radius, space->body->crawl.avoid};
+}
 
 // Surface mode: a graph over the level's crawl surface, for one radius and one set of avoided
 // layers.

@@ -1,4 +1,4 @@
-// The state behind space/navmesh/edits.h. Staged edits become a fixture set; the tiles in which
+// The state behind space/navmesh/staging.h. Staged edits become a fixture set; the tiles in which
 // that differs from the committed one are baked; and a pending mesh is made beside the one in use,
 // which therefore never has to be mended after a failure.
 #ifndef SKT_SPACE_NAVMESH_BAKE_TILE_CACHE_H

@@ -2,8 +2,8 @@
 #ifndef SKT_SPACE_NAVMESH_MESH_MESH_H
 #define SKT_SPACE_NAVMESH_MESH_MESH_H
 
-#include "space/navmesh/edits.h"
 #include "space/navmesh/mesh/baked_tile.h"
+#include "space/navmesh/staging.h"
 
 enum {
     SKT_POLY_BITS = 16, // the low part of a skt_poly_id

@@ -2,29 +2,11 @@
 //
 // An edited mesh depends only on the edits that were last committed, and not on how it came to
 // them. That is what lets a save hold the edits alone.
-#ifndef SKT_SPACE_NAVMESH_EDITS_H
-#define SKT_SPACE_NAVMESH_EDITS_H
+#ifndef SKT_SPACE_NAVMESH_STAGING_H
+#define SKT_SPACE_NAVMESH_STAGING_H
 
+#include "space/edits.h"
 #include "space/navmesh/navmesh.h"
-
-typedef struct skt_nav_area {
-    skt_box box;
-    float cost;      // of a metre; where areas overlap, the later one's counts
-    skt_moves moves; // those allowed in or through it; none for a blocked area
-} skt_nav_area;
-
-typedef struct skt_nav_link {
-    vec3s from, to; // each on or near the floor
-    uint8_t move;   // skt_move
-    bool both_ways;
-} skt_nav_link;
-
-typedef struct skt_nav_edits {
-    const skt_box *obstacles; // solids like any other, on layer 0
-    const skt_nav_area *areas;
-    const skt_nav_link *links;
-    uint32_t obstacle_count, area_count, link_count;
-} skt_nav_edits;
 
 // `original` is a level's own mesh, and must outlive the copy.
 skt_status skt_navmesh_copy(const skt_navmesh *original, skt_navmesh **copy, skt_error *error);

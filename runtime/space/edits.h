@@ -1,0 +1,39 @@
+// What a world adds to its level, as the spaces see it.
+#ifndef SKT_SPACE_EDITS_H
+#define SKT_SPACE_EDITS_H
+
+#include "geometry/box.h"
+#include "skitter/body.h"
+
+typedef struct skt_nav_area {
+    skt_box box;
+    float cost;      // of a metre; where areas overlap, the later one's counts
+    skt_moves moves; // those allowed in or through it; none for a blocked area
+} skt_nav_area;
+
+typedef struct skt_nav_link {
+    vec3s from, to; // each on or near the floor
+    uint8_t move;   // skt_move
+    bool both_ways;
+} skt_nav_link;
+
+typedef struct skt_nav_edits {
+    const skt_box *obstacles; // solids like any other, on layer 0
+    const skt_nav_area *areas;
+    const skt_nav_link *links;
+    uint32_t obstacle_count, area_count, link_count;
+} skt_nav_edits;
+
+// What routes go round though no bake has it: a fixed agent, or an obstacle that is not carved.
+// An obstacle is a box. An agent is a box with no width, and a radius round it.
+typedef struct skt_blocker {
+    skt_box box;
+    float radius;
+} skt_blocker;
+
+typedef struct skt_blockers {
+    skt_blocker *items;
+    uint32_t count, capacity;
+} skt_blockers;
+
+#endif
