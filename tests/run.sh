@@ -16,7 +16,7 @@ run_under_wine() {
   local stand_ins="$root/tests/ports/busted/?.lua"
   local busted="/usr/share/lua/5.1/?.lua;/usr/share/lua/5.1/?/init.lua"
   LUA_PATH="$stand_ins;$LUA_PATH;$busted"
-  LUA_PATH_5_4="$stand_ins;$LUA_PATH_5_4"
+  LUA_PATH_5_4="$stand_ins;$LUA_PATH_5_4;${busted//5.1/5.4}"
   LUA_CPATH="$build/luajit/?.dll;$build/prefix/lib/luajit/?.dll"
   LUA_CPATH_5_4="$build/lua5.4/?.dll;$build/prefix/lib/lua5.4/?.dll"
   export WINEPATH=Z:$build/prefix/bin

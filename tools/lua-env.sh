@@ -4,10 +4,8 @@
 # gets its own module, even when one starts the other.
 export_lua_environment() {
   local package="$1/scripts/?.lua;$1/scripts/?/init.lua"
-  # Older distributions install argparse and parts of busted, which are plain Lua, for 5.1 alone.
-  local older="/usr/share/lua/5.1/?.lua;/usr/share/lua/5.1/?/init.lua"
   # The semicolons in ";;" stand for the VM's default path.
-  export LUA_PATH_5_4="$package;${LUA_PATH_5_4:-${LUA_PATH:-;$older}}"
+  export LUA_PATH_5_4="$package;${LUA_PATH_5_4:-${LUA_PATH:-;}}"
   export LUA_CPATH_5_4="$2/lua5.4/?.so;${LUA_CPATH_5_4:-${LUA_CPATH:-;}}"
   export LUA_PATH="$package;${LUA_PATH:-;}"
   export LUA_CPATH="$2/luajit/?.so;${LUA_CPATH:-;}"

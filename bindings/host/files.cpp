@@ -1,8 +1,13 @@
 // Files and folders, over std::filesystem.
 #include <algorithm>
+#include <cerrno>
 #include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <system_error>
 
-#include "host/result.hpp"
+#include "host.h"
 
 #ifdef _WIN32
 #define NOMINMAX
@@ -14,12 +19,35 @@
 #endif
 
 namespace fs = std::filesystem;
-using host::attempt;
-using host::last_error;
-using host::to_path;
 using std::error_code;
 
+struct host_result {
+    bool failed = false;
+    std::string text;
+    double number = 0;
+};
+
 namespace {
+
+error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+// Runs `work`, which fills in a result and gives an error code, and lets no exception out.
+template <typename Work> host_result *attempt(Work work) noexcept {
+    try {
+        auto result = std::make_unique<host_result>();
+        const error_code error = work(*result);
+        if (error) {
+            result->failed = true;
+            // In the same words on every system, where the C library has some.
+            result->text = error.default_error_condition().message();
+        }
+        return result.release();
+    } catch (...) {
+        return nullptr;
+    }
+}
 
 struct CloseFile {
     void operator()(FILE *file) const {
@@ -32,7 +60,7 @@ using File = std::unique_ptr<FILE, CloseFile>;
 
 #ifdef _WIN32
 
-fs::path host::to_path(const char *text) {
+static fs::path to_path(const char *text) {
     const bool is_utf8 = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, nullptr, 0);
     const UINT page = is_utf8 ? CP_UTF8 : CP_ACP;
     const int size = MultiByteToWideChar(page, 0, text, -1, nullptr, 0);
@@ -41,7 +69,7 @@ fs::path host::to_path(const char *text) {
     return wide.c_str();
 }
 
-std::string host::to_text(const fs::path &path) {
+static std::string to_text(const fs::path &path) {
     const int size =
         WideCharToMultiByte(CP_UTF8, 0, path.c_str(), -1, nullptr, 0, nullptr, nullptr);
     std::string text(size, '\0');
@@ -63,11 +91,11 @@ static void sync_folder(const fs::path &) {
 
 #else
 
-fs::path host::to_path(const char *text) {
+static fs::path to_path(const char *text) {
     return text;
 }
 
-std::string host::to_text(const fs::path &path) {
+static std::string to_text(const fs::path &path) {
     return path.native();
 }
 
@@ -196,7 +224,7 @@ host_result *host_list(const char *path) {
         error_code error;
         fs::directory_iterator entry(to_path(path), error);
         for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
-            result.text += host::to_text(entry->path().filename());
+            result.text += to_text(entry->path().filename());
             result.text += '\0';
         }
         return error;
@@ -237,7 +265,7 @@ host_result *host_resolve(const char *path) {
         if (!resolved.has_filename()) {
             resolved = resolved.parent_path();
         }
-        result.text = host::to_text(resolved);
+        result.text = to_text(resolved);
         std::replace(result.text.begin(), result.text.end(),
                      static_cast<char>(fs::path::preferred_separator), '/');
         return error;
@@ -246,7 +274,7 @@ host_result *host_resolve(const char *path) {
 
 host_result *host_to_utf8(const char *text) {
     return attempt([&](host_result &result) {
-        result.text = host::to_text(to_path(text));
+        result.text = to_text(to_path(text));
         return error_code();
     });
 }

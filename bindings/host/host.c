@@ -32,7 +32,6 @@
 typedef enum reply {
     REPLY_TRUE,
     REPLY_FLAG,
-    REPLY_NUMBER,
     REPLY_TEXT,
     REPLY_KIND,
     REPLY_NAMES,
@@ -61,9 +60,6 @@ static int push_view(lua_State *L, host_view view, reply form) {
     case REPLY_TRUE:
     case REPLY_FLAG:
         lua_pushboolean(L, form == REPLY_TRUE || view.number != 0);
-        return 1;
-    case REPLY_NUMBER:
-        bind_push_whole(L, (int64_t)view.number);
         return 1;
     case REPLY_TEXT:
         lua_pushlstring(L, view.text, view.size);
@@ -173,36 +169,6 @@ static int rename_file(lua_State *L) {
     return push_result(L, owner, REPLY_TRUE);
 }
 
-// A NULL-ended array, whose strings the list keeps alive.
-static const char **check_texts(lua_State *L, int index, const char *name) {
-    luaL_checktype(L, index, LUA_TTABLE);
-    size_t count = lua_rawlen(L, index);
-    const char **texts = bind_scratch(L, count + 1, sizeof *texts);
-    for (size_t i = 0; i < count; i++) {
-        lua_rawgeti(L, index, (int)i + 1);
-        texts[i] = bind_text(L, lua_gettop(L), name);
-        lua_pop(L, 1);
-    }
-    texts[count] = NULL;
-    return texts;
-}
-
-// run(words, variables, output, errors)
-static int run(lua_State *L) {
-    lua_settop(L, 4);
-    host_command command = {0};
-    command.words = check_texts(L, 1, "a word");
-    command.variables = check_texts(L, 2, "a variable");
-    command.output = lua_isnil(L, 3) ? NULL : check_path(L, 3);
-    command.errors = lua_isnil(L, 4) ? NULL : check_path(L, 4);
-    if (!command.words[0]) {
-        bind_fail(L, "no program is named");
-    }
-    host_result **owner = bind_new_handle(L, BIND_HOST_RESULT);
-    *owner = host_run(&command);
-    return push_result(L, owner, REPLY_NUMBER);
-}
-
 static int errors_go_to_terminal(lua_State *L) {
     lua_pushboolean(L, host_errors_go_to_terminal());
     return 1;
@@ -228,7 +194,6 @@ void bind_open_host(const bind_module *module) {
         {"remove_all", remove_all},
         {"resolve", resolve},
         {"to_utf8", to_utf8},
-        {"run", run},
         {"errors_go_to_terminal", errors_go_to_terminal},
         {"use_utf8_console", use_utf8_console},
         {NULL, NULL},

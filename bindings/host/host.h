@@ -1,4 +1,4 @@
-// The host's files and programs, for C. Paths are UTF-8; on Windows, one that is not valid UTF-8 is
+// The host's files and console, for C. Paths are UTF-8; on Windows, one that is not valid UTF-8 is
 // taken to be in the ANSI code page. No call throws, and none calls Lua.
 #ifndef BIND_HOST_H
 #define BIND_HOST_H
@@ -59,15 +59,6 @@ host_result *host_resolve(const char *path);
 
 // The text is in UTF-8 on Windows, and unchanged elsewhere.
 host_result *host_to_utf8(const char *text);
-
-typedef struct host_command {
-    const char *const *words;     // NULL-ended; the first is looked for on the PATH
-    const char *const *variables; // NULL-ended, each NAME=value; they add to this process's
-    const char *output, *errors;  // files, which may be the same; NULL for this process's own
-} host_command;
-
-// Waits for a program. The number is its exit status, or 128 plus the signal that ended it.
-host_result *host_run(const host_command *command);
 
 bool host_errors_go_to_terminal(void);
 

@@ -488,6 +488,26 @@ describe("the skitter command", function()
     end)
   end)
 
+  describe("play", function()
+    local function play_with_programs_in(bin, ...)
+      local script = 'vm=$(command -v "$1"); shift; DISPLAY=:0 PATH=%s exec "$vm" "$@"'
+      return skitter_in_shell(script:format(bin), "play", ...)
+    end
+
+    posix_it("hands its arguments to LÖVE as they are", function()
+      local enemy = write("it's $HOME; *.lua", "")
+      Folder.run("chmod", "+x", write("love", '#!/bin/sh\nshift; printf "%s|" "$@"'))
+      local result = play_with_programs_in(folder .. ":$PATH", enemy, "ghoul")
+      assert.are.same({ status = 0, out = ("--|%s|ghoul|"):format(enemy), err = "" }, result)
+    end)
+
+    posix_it("says when there is no LÖVE", function()
+      local result = play_with_programs_in(folder)
+      assert.are.equal(1, result.status)
+      has(result.err, "love is not on the PATH")
+    end)
+  end)
+
   describe("new and bundle", function()
     local game
     before_each(function()
@@ -507,9 +527,8 @@ describe("the skitter command", function()
       assert.are.equal(require("skitter").version, printed)
     end
 
-    it("need no other program", function()
-      local vm = Folder.IS_WINDOWS and Folder.this_vm
-        or Folder.run("sh", "-c", "command -v " .. Folder.this_vm):match "[^\n]*"
+    posix_it("need no other program", function()
+      local vm = Folder.run("sh", "-c", "command -v " .. Folder.this_vm):match "[^\n]*"
       for _, command in ipairs { "new", "bundle", "check" } do
         local target = folder .. (command == "check" and "/other/enemies" or "/other")
         local result = Folder.execute({ vm, "scripts/bin/skitter", command, target }, { "PATH=" })

@@ -1,4 +1,4 @@
--- Files and programs, as the native module gives them on every system.
+-- Files, as the native module gives them on every system.
 local Folder = require "spec.support.folder"
 local files = require "skitter.support.files"
 local host = require("skitter.loader.native").host
@@ -52,25 +52,6 @@ describe("the host", function()
     assert.equal(1e6, #files.read(path, 1e6))
     folder:write("a", ("x"):rep(1e6 + 1))
     assert.matches("larger than the limit of 1 MB", select(2, files.read(path, 1e6)))
-  end)
-
-  it("passes words and variables to a program as they are", function()
-    local echo = folder:write(
-      "echo.lua",
-      [[io.write(table.concat(arg, "|")) io.stderr:write(os.getenv "SKITTER_WORD") os.exit(3)]]
-    )
-    local words = { "", "a b", 'say "hi"', "a\\", "a b\\\\", '\\"', "$HOME %PATH% & ^ ; *", "'" }
-    local command = { Folder.this_vm, echo, (table.unpack or unpack)(words) }
-    assert.same(
-      { status = 3, out = table.concat(words, "|"), err = "a=b c" },
-      Folder.execute(command, { "SKITTER_WORD=a=b c" })
-    )
-  end)
-
-  it("says when there is no such program", function()
-    local status, cause = host.run({ folder:path "absent" }, {})
-    assert.is_nil(status)
-    assert.matches("No such file", cause)
   end)
 
   if Folder.IS_WINDOWS then

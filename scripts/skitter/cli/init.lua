@@ -1,5 +1,6 @@
 -- The skitter command.
 local console = require "skitter.cli.console"
+local shell = require "skitter.cli.shell"
 
 local cli = {}
 
@@ -33,15 +34,26 @@ function cli.attempt(work)
   return result
 end
 
+---LuaRocks starts a rock for Lua 5.1 on plain Lua, which cannot load the native module.
+---@param words string[] with the script at 0
+---@return boolean passed
+local function restart_on_luajit(words)
+  local line = { "LUA_PATH=" .. package.path, "LUA_CPATH=" .. package.cpath, "luajit" }
+  for i = 0, #words do
+    table.insert(line, words[i])
+  end
+  return shell.run(line, "this skitter is for LuaJIT, and luajit is not on the PATH; install it")
+end
+
 ---@param words string[] the command line, with the script at 0
 ---@return integer status for the shell
 function cli.main(words)
   local passed = cli.attempt(function()
     if _VERSION == "Lua 5.1" and not jit then
-      return require "skitter.cli.relaunch"(words)
+      return restart_on_luajit(words)
     end
     local options = cli.parse(words)
-    local result = require("skitter.cli.commands." .. options.command)(options)
+    local result = require("skitter.cli.commands." .. options.command)(options, words)
     console.flush()
     return result
   end)

@@ -1,5 +1,6 @@
 -- What `skitter play` is to show, checked before any window opens.
 local console = require "skitter.cli.console"
+local host = require("skitter.loader.native").host
 local install = require "skitter.cli.files.install"
 local level_file = require "skitter.cli.level.file"
 local system = require "skitter.cli.files.system"
@@ -26,7 +27,8 @@ return function(options, examples)
     console.refuse "the playground's own levels are in metres with y up; name another with --level"
   end
   local level = options.level and existing(options.level)
-  if not system.has_display() then
+  local display = (os.getenv "DISPLAY" or "") .. (os.getenv "WAYLAND_DISPLAY" or "")
+  if host.platform:find "^linux" and display == "" then
     console.refuse(
       "the playground needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set. With no "
         .. "window, skitter run plays an enemy and draws the run."

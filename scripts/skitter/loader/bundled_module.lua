@@ -9,6 +9,10 @@ local COPIES = "skitter-libraries/"
 local REMEDY = "Run `skitter bundle` on the game again, and see that nothing, such as a "
   .. ".gitignore or the step that packs it, leaves files out or changes them."
 
+local windows = jit and jit.os == "Windows" and require "skitter.loader.windows"
+local rename = windows and windows.rename or os.rename
+local loadlib = windows and windows.loadlib or package.loadlib
+
 local bundled_module = {}
 
 ---Whether LÖVE found the package among the game's files, rather than Lua on its own path.
@@ -54,7 +58,8 @@ local function remove_other_copies(kept)
   end
 end
 
----Under another name first, since a second run of the game may be about to load it.
+---Under another name first, since a second run of the game may be about to load it. It needs no
+---flush: every run compares it with the original.
 ---@param copy string in the save folder
 ---@param bytes string
 ---@return string? cause of a failure
@@ -66,11 +71,8 @@ local function write_copy(copy, bytes)
   if written and filesystem.read(temporary) ~= bytes then
     cause = "it could not be written whole"
   elseif written then
-    local system = jit.os == "Windows" and require "skitter.loader.windows"
-      or require "skitter.loader.posix"
     local saves = filesystem.getSaveDirectory() .. "/"
-    system.sync(saves .. temporary)
-    cause = select(2, system.rename(saves .. temporary, saves .. copy))
+    cause = select(2, rename(saves .. temporary, saves .. copy))
   end
   filesystem.remove(temporary)
   return cause
@@ -108,8 +110,7 @@ local function load_in_game(path, bytes, digest)
   if jit.os ~= "Linux" or not read_from_disk(place) then
     place = copy_to_save_folder(bytes, digest, path:match "%.%a+$")
   end
-  local system = jit.os == "Windows" and require "skitter.loader.windows" or package
-  return system.loadlib(place, ENTRY_POINT)
+  return loadlib(place, ENTRY_POINT)
 end
 
 ---@param folder string the package's, with its final slash

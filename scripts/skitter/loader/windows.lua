@@ -7,10 +7,6 @@ ffi.cdef [[
 int skitter_widen(unsigned, unsigned long, const char *, int, wchar_t *, int)
   __asm__("MultiByteToWideChar");
 int skitter_move_file(const wchar_t *, const wchar_t *, unsigned long) __asm__("MoveFileExW");
-void *skitter_open_file(const wchar_t *, unsigned long, unsigned long, void *, unsigned long,
-  unsigned long, void *) __asm__("CreateFileW");
-int skitter_flush_file(void *) __asm__("FlushFileBuffers");
-int skitter_close_handle(void *) __asm__("CloseHandle");
 void *skitter_load_library(const wchar_t *) __asm__("LoadLibraryW");
 unsigned long skitter_last_error(void) __asm__("GetLastError");
 unsigned long skitter_format_message(unsigned long, const void *, unsigned long, unsigned long,
@@ -18,7 +14,6 @@ unsigned long skitter_format_message(unsigned long, const void *, unsigned long,
 ]]
 
 local UTF8, REPLACE_EXISTING = 65001, 1
-local GENERIC_WRITE, OPEN_EXISTING = 0x40000000, 3
 local SYSTEM_MESSAGE, MESSAGE_SIZE = 0x1200, 512
 
 local windows = {}
@@ -42,16 +37,6 @@ local function last_cause()
   -- It is in the ANSI code page, and LÖVE can draw only UTF-8.
   local message = ffi.string(text, size):gsub("%s+$", ""):gsub("[\128-\255]", "?")
   return ("%s (Windows error %d)"):format(message:gsub("%%1", "the file"), code)
-end
-
----Waits until a file's bytes are on the disk, if it can.
----@param path string
-function windows.sync(path)
-  local file = ffi.C.skitter_open_file(widen(path), GENERIC_WRITE, 0, nil, OPEN_EXISTING, 0, nil)
-  if ffi.cast("intptr_t", file) ~= -1 then
-    ffi.C.skitter_flush_file(file)
-    ffi.C.skitter_close_handle(file)
-  end
 end
 
 ---As `os.rename`, and replaces a file.

@@ -1,5 +1,5 @@
 ---@meta
--- The host's files and programs; bindings/host/host.h says what each call does.
+-- The host's files and console; bindings/host/host.h says what each call does.
 -- Each that can fail gives nil and the cause.
 
 ---@alias skitter.FileKind "file" | "folder" | "other"
@@ -18,6 +18,5 @@
 ---@field remove_all fun(path: string): true?, string?
 ---@field resolve fun(path: string): string?, string?
 ---@field to_utf8 fun(text: string): string
----@field run fun(words: string[], variables: string[], ...: string): integer?, string?
 ---@field errors_go_to_terminal fun(): boolean
 ---@field use_utf8_console fun()

@@ -1,5 +1,6 @@
--- A temporary folder of scripts, and other processes. None of it needs a shell.
+-- A temporary folder of scripts, and other processes.
 local host = require("skitter.loader.native").host
+local shell = require "skitter.cli.shell"
 
 local Folder = {}
 Folder.__index = Folder
@@ -54,30 +55,52 @@ function Folder:remove()
   assert(host.remove_all(self.root))
 end
 
-local function capture(words, variables, errors_name)
-  local logs, texts = Folder.new(), {}
-  for i, word in ipairs(words) do
-    texts[i] = tostring(word)
+-- os.execute takes the ANSI code page, which under Wine agrees with Latin-1.
+local function to_ansi(text)
+  return (
+    text:gsub("([\194\195])(.)", function(first, second)
+      return string.char(first:byte() % 4 * 64 + second:byte() % 64)
+    end)
+  )
+end
+
+local function command_line(words, variables, redirections)
+  local parts = { not Folder.IS_WINDOWS and "env" or nil }
+  for _, variable in ipairs(variables) do
+    parts[#parts + 1] = Folder.IS_WINDOWS and ('set "%s" &&'):format(variable)
+      or shell.quote(variable)
   end
-  local status, cause = host.run(texts, variables, logs:path "out", logs:path(errors_name))
+  for _, word in ipairs(words) do
+    -- On Windows, a backslash before the closing quote would escape it.
+    parts[#parts + 1] = shell.quote(tostring(word)):gsub('\\"$', '\\\\"')
+  end
+  local line = table.concat(parts, " ") .. redirections
+  return Folder.IS_WINDOWS and to_ansi(line) or line
+end
+
+local function capture(words, variables, is_joined)
+  local logs = Folder.new()
+  local out, err = shell.quote(logs:path "out"), shell.quote(logs:write("err", ""))
+  local redirections = (" >%s 2>%s"):format(out, is_joined and "&1" or err)
+  local result, _, status = os.execute(command_line(words, variables, redirections))
+  status = status or (Folder.IS_WINDOWS and result or result / 256) -- LuaJIT gives what C does
   local function printed(name)
-    local text = status and logs:read(name) or ""
-    return Folder.IS_WINDOWS and text:gsub("\r\n", "\n") or text
+    return Folder.IS_WINDOWS and logs:read(name):gsub("\r\n", "\n") or logs:read(name)
   end
-  local result = { status = status, out = printed "out", err = printed(errors_name) }
+  result = { status = status, out = printed "out", err = printed "err" }
   logs:remove()
-  assert(status, ("cannot run %s: %s"):format(words[1], cause))
+  assert(status ~= 127, ("cannot run %s: %s%s"):format(words[1], result.out, result.err))
   return result
 end
 
 -- Gives the process's `status`, `out` and `err`. Each of `variables` is NAME=value.
 function Folder.execute(words, variables)
-  return capture(words, variables or {}, "err")
+  return capture(words, variables or {})
 end
 
 -- Gives all that the process printed.
 function Folder.run(...)
-  return capture({ ... }, {}, "out").out
+  return capture({ ... }, {}, true).out
 end
 
 return Folder

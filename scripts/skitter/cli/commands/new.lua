@@ -5,6 +5,7 @@ local console = require "skitter.cli.console"
 local host = require("skitter.loader.native").host
 local install = require "skitter.cli.files.install"
 local modules = require "skitter.cli.bundle.native_modules"
+local shell = require "skitter.cli.shell"
 local system = require "skitter.cli.files.system"
 
 -- With this, an editor that runs lua-language-server completes skitter's calls.
@@ -69,14 +70,12 @@ return function(options)
   end
 
   -- LÖVE keeps the name that it was started by, which on Windows is seldom on the PATH.
-  local running_love = rawget(_G, "love") and arg[-2]
+  local program = rawget(_G, "love") and arg[-2] or "love"
+  local operand = folder:gsub("^%-", "./-")
   console.say("Made a game in %s. Play it with:", folder)
   console.say ""
-  console.say("  %s %s", system.for_shell(running_love or "love"), system.for_shell(folder))
+  console.say("  %s %s", shell.quote(program), shell.quote(operand))
   console.say ""
   console.say("While it runs, edit and save %s.", system.join(folder, "enemies/watchman.lua"))
-  if not running_love and not system.has_program "love" then
-    console.warn "warning: love is not on the PATH; install LÖVE 11 (the package love on Debian)"
-  end
   return true
 end

@@ -1,11 +1,9 @@
--- Paths, folders and programs, as the command needs them. It sees into skitter.love too.
+-- Paths and folders, as the command needs them. It sees into skitter.love too.
 local console = require "skitter.cli.console"
 local files = require "skitter.support.files"
 local host = require("skitter.loader.native").host
-local platforms = require "skitter.loader.platforms"
 
-local SYSTEM = platforms.system_of(host.platform)
-local IS_WINDOWS = SYSTEM == "windows"
+local IS_WINDOWS = package.config:sub(1, 1) == "\\"
 
 local system = {}
 
@@ -18,24 +16,6 @@ function system.join(folder, path)
     return folder .. path
   end
   return folder:gsub(IS_WINDOWS and "[/\\]+$" or "/+$", "") .. "/" .. path
-end
-
----A path that no program can take for an option.
----@param path string
----@return string
-function system.as_operand(path)
-  return path:find "^%-" and "./" .. path or path
-end
-
----A path as a person would type it into a shell.
----@param path string
----@return string
-function system.for_shell(path)
-  path = system.as_operand(path)
-  if IS_WINDOWS then
-    return path:find "^[%w_.:/\\-]+$" and path or '"' .. path .. '"'
-  end
-  return path:find "^[%w_./-]+$" and path or "'" .. path:gsub("'", [['\'']]) .. "'"
 end
 
 ---@param path string
@@ -128,37 +108,6 @@ function system.visible_files_in(folder)
     end
     return system.kind_of(path) == "folder" and "enter" or "list"
   end)
-end
-
----@param name string
----@return boolean
-function system.has_program(name)
-  local file = IS_WINDOWS and name .. ".exe" or name
-  for folder in (os.getenv "PATH" or ""):gmatch(IS_WINDOWS and '[^;"]+' or "[^:]+") do
-    if host.kind(system.join(folder, file)) == "file" then
-      return true
-    end
-  end
-  return false
-end
-
----@return boolean
-function system.has_display()
-  local display = (os.getenv "DISPLAY" or "") .. (os.getenv "WAYLAND_DISPLAY" or "")
-  return IS_WINDOWS or SYSTEM == "macos" or display ~= ""
-end
-
----Runs a program on this command's own input and output.
----@param words string[]
----@param variables string[] each as NAME=value
----@return boolean succeeded
-function system.run(words, variables)
-  console.flush()
-  local status, cause = host.run(words, variables)
-  if not status then
-    console.refuse("cannot run %s: %s", words[1], cause)
-  end
-  return status == 0
 end
 
 return system

@@ -60,7 +60,8 @@ end
 ---@return skitter.cli.Track
 function Timeline:track_of(agent)
   if not self.by_agent[agent] then
-    local name = ("%s %d"):format(agent._compiled and agent._compiled.name or "agent", #self.tracks + 1)
+    local kind = agent._compiled and agent._compiled.name or "agent"
+    local name = ("%s %d"):format(kind, #self.tracks + 1)
     self.by_agent[agent] = { agent = agent, name = name, began = 0 }
     table.insert(self.tracks, self.by_agent[agent])
   end
