@@ -30,7 +30,7 @@ end
 
 ---@param world skitter.World
 ---@param name string the overlay's
----@param request? { body_of: skitter.Agent?, only: skitter.Agent?, sight_limit: number? }
+---@param request? table<string, any> `body_of`, `only` and `sight_limit`, as in skitter/draw.h
 ---@return skitter.cli.Figure[]
 function overlay.read(world, name, request)
   request = request or {}

@@ -55,7 +55,7 @@ end
 
 ---Adds the shapes as one path, closed if the style has a fill. A style with `r` is a circle, and
 ---one with `d` a symbol, at each shape's only point.
----@param shapes skitter.cli.Pixel[][]
+---@param shapes skitter.cli.Pixels[]
 ---@param style table<string, string | number>
 function Svg:shapes(shapes, style)
   local attributes, parts = data.copy(style), {}

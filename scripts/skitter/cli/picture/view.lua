@@ -6,6 +6,8 @@
 ---A place in the picture, and the height in the level of what is there.
 ---@alias skitter.cli.Pixel { x: number, y: number, height: number? }
 
+---@alias skitter.cli.Pixels { [integer]: skitter.cli.Pixel, text: string? }
+
 ---@class skitter.cli.View
 ---@field axes skitter.cli.Axes
 ---@field scale number pixels to a game unit
@@ -85,7 +87,7 @@ end
 
 ---Leaves out the shapes that are wholly beyond one side of the picture.
 ---@param shapes skitter.cli.Shape[]
----@return skitter.cli.Pixel[][]
+---@return skitter.cli.Pixels[]
 function View:project(shapes)
   local projected = {}
   for _, shape in ipairs(shapes) do
