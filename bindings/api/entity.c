@@ -118,12 +118,43 @@ static int rotation(lua_State *L) {
     skt_quat turn;
     skt_error error;
     bind_require(L, skt_entity_get_rotation(self.world, self.id, &turn, &error), &error);
-    lua_createtable(L, 0, 4);
-    bind_set_number(L, "x", turn.x);
-    bind_set_number(L, "y", turn.y);
-    bind_set_number(L, "z", turn.z);
-    bind_set_number(L, "w", turn.w);
-    bind_set_type(L, BIND_QUAT);
+    bind_push_quat(L, turn);
+    return 1;
+}
+
+enum {
+    POSES_AT_ONCE = 128,
+    NUMBERS_PER_POSE = 8,
+};
+
+static void write_pose(lua_State *L, int before, const skt_agent_pose *pose) {
+    const float numbers[NUMBERS_PER_POSE - 1] = {
+        pose->position.x, pose->position.y, pose->position.z, pose->rotation.x,
+        pose->rotation.y, pose->rotation.z, pose->rotation.w,
+    };
+    lua_pushinteger(L, pose->agent);
+    lua_rawseti(L, 2, before + 1);
+    for (int i = 0; i < NUMBERS_PER_POSE - 1; i++) {
+        lua_pushnumber(L, numbers[i]);
+        lua_rawseti(L, 2, before + 2 + i);
+    }
+}
+
+static int poses(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    if (!lua_istable(L, 2) || bind_is(L, 2, BIND_WORLD) || bind_is_entity(L, 2)) {
+        bind_fail_type(L, 2, "the array", "a table to fill");
+    }
+    skt_agent_pose some[POSES_AT_ONCE];
+    uint32_t cursor = 0;
+    int total = 0;
+    uint32_t count;
+    while ((count = skt_world_get_poses(core->world, &cursor, some, POSES_AT_ONCE)) > 0) {
+        for (uint32_t i = 0; i < count; i++) {
+            write_pose(L, NUMBERS_PER_POSE * total++, &some[i]);
+        }
+    }
+    lua_pushinteger(L, total);
     return 1;
 }
 
@@ -223,7 +254,12 @@ void bind_open_entity(const bind_module *module) {
         {"angle_to", angle_to, 2, BIND_UNRECORDED},
         {NULL, NULL, 0},
     };
+    static const bind_method world_methods[] = {
+        {"poses", poses, 2, BIND_UNRECORDED},
+        {NULL, NULL, 0},
+    };
     bind_add_functions(module, functions);
+    bind_add_methods(module, BIND_WORLD, world_methods);
     bind_add_methods(module, BIND_TARGET, shared_methods);
     bind_add_methods(module, BIND_AGENT, shared_methods);
     bind_add_methods(module, BIND_AGENT, agent_methods);

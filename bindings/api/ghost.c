@@ -209,13 +209,8 @@ static skt_ghost_pose asked_pose(lua_State *L) {
 
 static int ghost_sample(lua_State *L) {
     skt_ghost_pose pose = asked_pose(L);
-    const float parts[] = {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w};
     bind_push_vec(L, pose.position);
-    lua_createtable(L, 0, 4);
-    for (int i = 0; i < 4; i++) {
-        bind_set_number(L, PARTS[i], parts[i]);
-    }
-    bind_set_type(L, BIND_QUAT);
+    bind_push_quat(L, pose.rotation);
     return 2;
 }
 

@@ -297,6 +297,15 @@ void bind_push_vec(lua_State *L, skt_vec3 vector) {
     bind_set_type(L, BIND_VEC);
 }
 
+void bind_push_quat(lua_State *L, skt_quat rotation) {
+    lua_createtable(L, 0, 4);
+    bind_set_number(L, "x", rotation.x);
+    bind_set_number(L, "y", rotation.y);
+    bind_set_number(L, "z", rotation.z);
+    bind_set_number(L, "w", rotation.w);
+    bind_set_type(L, BIND_QUAT);
+}
+
 void bind_set_vec(lua_State *L, const char *key, skt_vec3 vector) {
     bind_push_vec(L, vector);
     lua_setfield(L, -2, key);

@@ -105,6 +105,7 @@ int bind_failure(lua_State *L, const skt_error *error);
 
 void bind_push_digest(lua_State *L, uint64_t digest);
 void bind_push_vec(lua_State *L, skt_vec3 vector);
+void bind_push_quat(lua_State *L, skt_quat rotation);
 void bind_set_vec(lua_State *L, const char *key, skt_vec3 vector);
 void bind_set_number(lua_State *L, const char *key, double number);
 void bind_set_integer(lua_State *L, const char *key, lua_Integer integer);

@@ -43,17 +43,14 @@ end
 
 ---@param path string
 ---@param bytes string
----@param given table
+---@param options table
 ---@return skitter.Level?
----@return string | skitter.LevelFacts
-local function load_tiled(path, bytes, given)
-  local options, stray = split_options(given, ONLY_MODELS)
-  if stray then
-    return nil, ("%s is a Tiled map, and %s applies only to 3D files"):format(path, stray)
-  end
+---@return string? message
+---@return skitter.LevelFacts?
+local function load_tiled(path, bytes, options)
   local source, failure = tiled_file.decode(bytes, path)
   if not source then
-    return nil, failure --[[@as string]]
+    return nil, failure
   end
   local map, message = refusal.catch(function()
     return Map.new(source)
@@ -70,26 +67,24 @@ local function load_tiled(path, bytes, given)
     return nil, ("%s: %s"):format(path, reason)
   end
   return level,
+    nil,
     { kind = "tiled", up = "z", units_per_metre = options.units_per_metre, map = source }
 end
 
 ---@param path string
 ---@param bytes string
----@param given table
+---@param options table
 ---@return skitter.Level?
----@return string | skitter.LevelFacts
-local function load_model(path, bytes, given)
-  local options, stray = split_options(given, ONLY_TILED)
-  if stray then
-    return nil, ("%s is not a Tiled map, and %s applies only to those"):format(path, stray)
-  end
+---@return string? message
+---@return skitter.LevelFacts?
+local function load_model(path, bytes, options)
   options.bytes = bytes
   local level, message = skitter.load_level(path, options)
   if not level then
-    return nil, message --[[@as string]]
+    return nil, message
   end
   local units = options.units_per_metre or 1
-  return level, { kind = "model", up = options.up or "y", units_per_metre = units }
+  return level, nil, { kind = "model", up = options.up or "y", units_per_metre = units }
 end
 
 ---Tells OBJ, glTF, GLB and Tiled's Lua and JSON apart by their content. When no layers of a Tiled
@@ -110,12 +105,14 @@ function any_file.load(path, options)
   if not bytes then
     return nil, message
   end
-  local read = tiled_file.format_of(bytes) and load_tiled or load_model
-  local level, result = read(path, bytes, options)
-  if not level then
-    return nil, result --[[@as string]]
+  local is_tiled = tiled_file.format_of(bytes)
+  local kept, stray = split_options(options, is_tiled and ONLY_MODELS or ONLY_TILED)
+  if stray and is_tiled then
+    return nil, ("%s is a Tiled map, and %s applies only to 3D files"):format(path, stray)
+  elseif stray then
+    return nil, ("%s is not a Tiled map, and %s applies only to those"):format(path, stray)
   end
-  return level, nil, result --[[@as skitter.LevelFacts]]
+  return (is_tiled and load_tiled or load_model)(path, bytes, kept)
 end
 
 return any_file
