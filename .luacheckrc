@@ -13,6 +13,7 @@ max_line_length = 100
 
 files["tests/spec"] = { std = "+busted" }
 files["tests/install"] = { std = "lua54+busted" }
+files["tests/lint"] = { std = "lua54+busted" }
 files["tests/ports/release_spec.lua"] = { std = "lua54+busted" }
 files["tests/fuzz"] = { std = "lua54" }
 files["scripts/skitter/meta"] = { unused = false, unused_args = false }

@@ -69,6 +69,8 @@ endif()
 
 add_subdirectory(fuzz)
 
+add_test(NAME lint/cycles_spec COMMAND ${run} lua lua5.4 ${busted} tests/lint/cycles_spec.lua)
+
 # These install what has been built and use it as a stranger would, without a sanitizer's runtime.
 file(GLOB install_specs CONFIGURE_DEPENDS install/*_spec.lua)
 if(NOT SKITTER_SANITIZE)

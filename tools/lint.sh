@@ -97,6 +97,7 @@ lint_c() {
   locked configure -DSKITTER_TESTS=ON
   check clang-format clang-format --dry-run --Werror "${c_files[@]}"
   check layers tools/check-layers.sh "${c_files[@]}"
+  check cycles tools/check-cycles.sh
   check clang-tidy run_clang_tidy
 }
 
@@ -115,7 +116,7 @@ lint_lua() {
 lint_shell() {
   locked need shellcheck
   check shellcheck shellcheck --external-sources --check-sourced \
-    dev .ci/run cmake/launcher.sh tests/run.sh tools/check-layers.sh tools/debian-source.sh
+    dev .ci/run cmake/launcher.sh tests/run.sh tools/check-*.sh tools/debian-source.sh
 }
 
 lint() {

@@ -48,14 +48,6 @@ static int add_target(lua_State *L) {
     return 1;
 }
 
-skt_entity_view bind_view_entity(lua_State *L, int index) {
-    bind_entity entity = bind_check_entity(L, index, "self");
-    skt_entity_view view;
-    skt_error error;
-    bind_require(L, skt_entity_get(entity.world, entity.id, &view, &error), &error);
-    return view;
-}
-
 static int position(lua_State *L) {
     bind_push_vec(L, bind_view_entity(L, 1).position);
     return 1;

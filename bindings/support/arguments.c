@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "support/world.h"
+#include "support/handles.h"
 
 enum {
     LUAJIT_CDATA = 10

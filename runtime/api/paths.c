@@ -136,9 +136,3 @@ skt_status skt_world_find_closest_path(skt_world *world, skt_vec3 from, skt_vec3
                                        skt_error *error) {
     return find_path(world, from, to, body, crawl, true, path, error);
 }
-
-const char *skt_move_name(skt_move move) {
-    static const char *const names[] = {"walk", "crouch", "jump",  "sprint_jump",
-                                        "drop", "crawl",  "launch"};
-    return (size_t)move < SKT_COUNT_OF(names) ? names[move] : NULL;
-}

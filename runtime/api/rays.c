@@ -1,6 +1,5 @@
 // The public questions about the level's own triangles, which need no bake.
 #include "api/check.h"
-#include "base/memory.h"
 #include "motion/ground_probe.h"
 
 // In metres. A ray along the floor of a 2D level is cast this far above it.
@@ -52,9 +51,4 @@ skt_status skt_world_ground(skt_world *world, skt_vec3 point, float distance, sk
     *surface = skt_probe_ground(skt_scene_bvh(&world->scene), accepted, wanted, reach, &found);
     *normal = skt_direction_out(&world->frame, found);
     return SKT_OK;
-}
-
-const char *skt_surface_name(skt_surface surface) {
-    static const char *const names[] = {"air", "floor", "wall", "ceiling"};
-    return (size_t)surface < SKT_COUNT_OF(names) ? names[surface] : NULL;
 }

@@ -4,6 +4,8 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/memory.h"
+#include "skitter/query.h"
 
 static void scale(float *length, double factor) {
     *length = (float)(*length * factor);
@@ -135,4 +137,15 @@ skt_status skt_crawl_check(const skt_crawl *crawl, skt_error *error) {
     SKT_TRY(skt_check_not_negative("crawl.allowance", crawl->allowance, error));
     SKT_TRY(skt_check_positive("crawl.reach", crawl->reach, error));
     return skt_check_positive("crawl.spacing", crawl->spacing, error);
+}
+
+const char *skt_move_name(skt_move move) {
+    static const char *const names[] = {"walk", "crouch", "jump",  "sprint_jump",
+                                        "drop", "crawl",  "launch"};
+    return (size_t)move < SKT_COUNT_OF(names) ? names[move] : NULL;
+}
+
+const char *skt_surface_name(skt_surface surface) {
+    static const char *const names[] = {"air", "floor", "wall", "ceiling"};
+    return (size_t)surface < SKT_COUNT_OF(names) ? names[surface] : NULL;
 }

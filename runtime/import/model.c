@@ -156,3 +156,8 @@ skt_status skt_level_add_part(skt_level *level, const skt_model *model, size_t i
     return skt_level_add_scaled(level, model->vertices, model->indices + part->first_index,
                                 part->index_count, scale, layer, error);
 }
+
+bool skt_is_lfs_pointer(const void *bytes, size_t size) {
+    size_t length = strlen(SKT_LFS_POINTER);
+    return size >= length && memcmp(bytes, SKT_LFS_POINTER, length) == 0;
+}

@@ -49,6 +49,8 @@ bool skt_model_add_triangle(skt_model *model, uint32_t a, uint32_t b, uint32_t c
 // Adds a part with no triangles, named as the current object, and makes it the current parent.
 bool skt_model_add_parent(skt_model *model);
 
+#define SKT_LFS_POINTER "version https://git-lfs"
+
 bool skt_is_lfs_pointer(const void *bytes, size_t size);
 
 #endif

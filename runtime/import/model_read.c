@@ -18,11 +18,10 @@ typedef struct foreign_format {
 } foreign_format;
 
 #define EXPORT_INSTEAD "; export the level as glTF, GLB or OBJ"
-#define LFS_POINTER "version https://git-lfs"
 
 // The first match is taken.
 static const foreign_format FOREIGN_FORMATS[] = {
-    {LFS_POINTER, "", "this is a Git LFS pointer, not the level itself; run `git lfs pull`"},
+    {SKT_LFS_POINTER, "", "this is a Git LFS pointer, not the level itself; run `git lfs pull`"},
     {"Kaydara FBX", "", "this is an FBX file" EXPORT_INSTEAD},
     {"; FBX", "", "this is an FBX file" EXPORT_INSTEAD},
     {"BLENDER", "", "this is a .blend file; in Blender, use File > Export > glTF 2.0"},
@@ -46,10 +45,6 @@ static const foreign_format FOREIGN_FORMATS[] = {
 
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
-}
-
-bool skt_is_lfs_pointer(const void *bytes, size_t size) {
-    return size >= strlen(LFS_POINTER) && starts_with(bytes, LFS_POINTER);
 }
 
 static const foreign_format *recognise(const char *head) {

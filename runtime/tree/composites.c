@@ -18,7 +18,7 @@ static skt_outcome tick_in_order(skt_walker *walker, uint32_t node, skt_outcome 
     uint32_t child = state->child ? state->child : node + 1;
     for (; child < nodes[node].end; child = nodes[child].end) {
         state->child = (uint16_t)child;
-        skt_outcome outcome = skt_tick_node(walker, child);
+        skt_outcome outcome = walker->tick_node(walker, child);
         if (outcome != go_on) {
             return outcome;
         }
@@ -32,7 +32,7 @@ static skt_outcome tick_together(skt_walker *walker, uint32_t node, bool first_d
         if (walker->states[child].status == SKT_OUTCOME_SUCCESS) {
             continue;
         }
-        skt_outcome outcome = skt_tick_node(walker, child);
+        skt_outcome outcome = walker->tick_node(walker, child);
         if (outcome == SKT_OUTCOME_RUNNING) {
             result = SKT_OUTCOME_RUNNING;
         } else if (first_decides || outcome == SKT_OUTCOME_FAILURE) {
@@ -64,7 +64,7 @@ static bool may_take_over(skt_walker *walker, uint32_t branch) {
 static skt_outcome tick_branch(skt_walker *walker, uint32_t branch) {
     skt_node_state *state = &walker->states[branch];
     bool entering = state->status != SKT_OUTCOME_RUNNING;
-    skt_outcome outcome = skt_tick_node(walker, branch);
+    skt_outcome outcome = walker->tick_node(walker, branch);
     if (outcome == SKT_OUTCOME_RUNNING) {
         return outcome;
     }
@@ -128,7 +128,7 @@ static skt_outcome tick_random(skt_walker *walker, uint32_t node) {
             }
         }
     }
-    return state->child ? skt_tick_node(walker, state->child) : SKT_OUTCOME_FAILURE;
+    return state->child ? walker->tick_node(walker, state->child) : SKT_OUTCOME_FAILURE;
 }
 
 static uint32_t best_option(skt_walker *walker, uint32_t node) {
@@ -206,7 +206,7 @@ static skt_outcome tick_machine(skt_walker *walker, uint32_t node) {
         state->child = (uint16_t)next;
     }
 
-    skt_outcome outcome = skt_tick_node(walker, state->child);
+    skt_outcome outcome = walker->tick_node(walker, state->child);
     next = outcome == SKT_OUTCOME_RUNNING ? 0 : next_state(walker, node, outcome);
     if (!next) {
         return outcome;

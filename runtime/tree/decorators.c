@@ -3,7 +3,7 @@
 
 static skt_outcome tick_when(skt_walker *walker, uint32_t node) {
     if (skt_ask_test(walker, node)) {
-        return skt_tick_node(walker, node + 1);
+        return walker->tick_node(walker, node + 1);
     }
     skt_walker_halt(walker, node + 1, "condition");
     walker->test_failed = true;
@@ -12,7 +12,7 @@ static skt_outcome tick_when(skt_walker *walker, uint32_t node) {
 
 static skt_outcome restart_child(skt_walker *walker, uint32_t node) {
     skt_walker_halt(walker, node + 1, "message");
-    return skt_tick_node(walker, node + 1);
+    return walker->tick_node(walker, node + 1);
 }
 
 // A later message that the child's leading tests turn down leaves an earlier one's work alone.
@@ -36,13 +36,13 @@ static skt_outcome tick_on(skt_walker *walker, uint32_t node, bool entering) {
         walker->test_failed = true;
         return SKT_OUTCOME_FAILURE;
     }
-    return skt_tick_node(walker, node + 1);
+    return walker->tick_node(walker, node + 1);
 }
 
 // One round a tick at most, so that a child which ends at once cannot hang the step.
 static skt_outcome tick_rounds(skt_walker *walker, uint32_t node, skt_outcome repeat_on) {
     skt_node_state *state = &walker->states[node];
-    skt_outcome outcome = skt_tick_node(walker, node + 1);
+    skt_outcome outcome = walker->tick_node(walker, node + 1);
     if (outcome != repeat_on) {
         return outcome;
     }
@@ -53,7 +53,7 @@ static skt_outcome tick_rounds(skt_walker *walker, uint32_t node, skt_outcome re
 
 // The child ticks first: one that ends just in time keeps its own outcome.
 static skt_outcome tick_timeout(skt_walker *walker, uint32_t node) {
-    skt_outcome outcome = skt_tick_node(walker, node + 1);
+    skt_outcome outcome = walker->tick_node(walker, node + 1);
     if (outcome != SKT_OUTCOME_RUNNING || walker->abandoned ||
         walker->clock->now < walker->states[node].until) {
         return outcome;
@@ -108,10 +108,10 @@ skt_outcome skt_tick_decorator(skt_walker *walker, uint32_t node, bool entering)
     case SKT_NODE_ON:
         return tick_on(walker, node, entering);
     case SKT_NODE_INVERT:
-        return invert(skt_tick_node(walker, child));
+        return invert(walker->tick_node(walker, child));
     case SKT_NODE_OPTIONAL:
-        return skt_tick_node(walker, child) == SKT_OUTCOME_RUNNING ? SKT_OUTCOME_RUNNING
-                                                                   : SKT_OUTCOME_SUCCESS;
+        return walker->tick_node(walker, child) == SKT_OUTCOME_RUNNING ? SKT_OUTCOME_RUNNING
+                                                                       : SKT_OUTCOME_SUCCESS;
     case SKT_NODE_LOOP:
         return tick_rounds(walker, node, SKT_OUTCOME_SUCCESS);
     case SKT_NODE_RETRY:
@@ -119,6 +119,6 @@ skt_outcome skt_tick_decorator(skt_walker *walker, uint32_t node, bool entering)
     case SKT_NODE_TIMEOUT:
         return tick_timeout(walker, node);
     default:
-        return skt_tick_node(walker, child);
+        return walker->tick_node(walker, child);
     }
 }

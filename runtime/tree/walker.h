@@ -43,7 +43,8 @@ struct skt_walker {
     unsigned signals;
     bool abandoned; // unwind without calling further hooks, leaving what runs for a halt
 
-    // The walker's own.
+    // The walker's own. Composites and decorators recurse through `tick_node`.
+    skt_outcome (*tick_node)(skt_walker *walker, uint32_t node);
     uint8_t *answers;   // what each test has said during this tick
     skt_inbox *inboxes; // by node; set for those whose tests have passed
     bool test_failed;   // the latest failure was a test's, not a leaf's
@@ -74,7 +75,10 @@ uint32_t skt_current_message(const skt_walker *walker, uint32_t node);
 
 // For the files of tree/.
 
-skt_outcome skt_tick_node(skt_walker *walker, uint32_t index);
+// The only way out of SKT_OUTCOME_RUNNING, which is why each enter has exactly one exit.
+skt_outcome skt_leave_node(skt_walker *walker, uint32_t index, skt_outcome outcome,
+                           const char *reason);
+
 skt_outcome skt_tick_composite(skt_walker *walker, uint32_t node);
 skt_outcome skt_tick_decorator(skt_walker *walker, uint32_t node, bool entering);
 

@@ -5,7 +5,7 @@
 #include "nav_scene.h"
 #include "skitter/bakes.h"
 #include "space/store/classes.h"
-#include "space/store/store.h"
+#include "space/store/store_fields.h"
 
 enum {
     REVISION_OFFSET = 16,

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "space/bake_progress.h"
 #include "space/navmesh/bake/bake.h"
-#include "space/surface/bake.h"
+#include "space/surface/graph.h"
 
 static const double SHORTEST = 1e-3; // metres
 static const double LONGEST = 1e3;

@@ -1,10 +1,9 @@
 // Stores a level's meshes and surface graphs. Only what is slow to make is kept.
-#include "space/store/store.h"
-
 #include "base/digest.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "space/store/classes.h"
+#include "space/store/store_fields.h"
 #include "space/surface/bake.h"
 
 static const skt_format BAKE_FORMAT = {"SKTB", "stored bake", 1};

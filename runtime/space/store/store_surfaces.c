@@ -1,6 +1,6 @@
 // One surface graph of a stored bake: its nodes and their links. The rest is worked out again.
 #include "base/memory.h"
-#include "space/store/store.h"
+#include "space/store/store_fields.h"
 #include "space/surface/bake.h"
 
 static void stream_header(skt_stream *stream, skt_surfaces *surfaces) {

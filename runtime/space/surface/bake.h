@@ -50,6 +50,4 @@ bool skt_group_nodes(skt_surfaces *surfaces, const skt_flood *flood);
 bool skt_join_patches(skt_surfaces *surfaces);
 bool skt_build_node_tree(skt_surfaces *surfaces);
 
-void skt_surfaces_destroy(skt_surfaces *surfaces);
-
 #endif

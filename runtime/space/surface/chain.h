@@ -2,28 +2,10 @@
 #ifndef SKT_SPACE_SURFACE_CHAIN_H
 #define SKT_SPACE_SURFACE_CHAIN_H
 
-#include "space/surface/graph.h"
+#include "space/surface/filter.h"
 
 // In radii: a chain that strays no more than this from a line has no corner.
 #define SKT_STRAIGHT_ENOUGH 0.02F
-
-// Of the radius: how far a body's centre keeps from an area that it may not enter.
-#define SKT_AREA_MARGIN 1.05F
-
-// The work of one query of the BVH, and how many boxes or nodes are looked at for one unit.
-enum {
-    SKT_QUERY_WORK = 7,
-    SKT_GLANCES_PER_WORK = 16
-};
-
-typedef struct skt_crawl_query {
-    const skt_crawl_view *view;
-    skt_surface_contact from, to;
-    float costs[SKT_SURFACE_CEILING + 1]; // by skt_surface
-    float cheapest;                       // no metre costs less
-    uint64_t work;
-    bool out_of_memory;
-} skt_crawl_query;
 
 typedef struct skt_chain_point {
     skt_surface_contact contact;
@@ -39,14 +21,6 @@ typedef struct skt_chain {
 static inline skt_move skt_move_between(skt_surface from, skt_surface to) {
     return from == SKT_SURFACE_FLOOR && to == SKT_SURFACE_FLOOR ? SKT_MOVE_WALK : SKT_MOVE_CRAWL;
 }
-
-// A node's contact for the route's body, which may be smaller than the graph's.
-skt_surface_contact skt_query_contact(const skt_crawl_query *query, skt_surface_contact baked);
-
-bool skt_query_clears_obstacles(skt_crawl_query *query, vec3s centre);
-bool skt_query_allows(skt_crawl_query *query, skt_surface_contact from, skt_surface_contact to,
-                      skt_move move);
-float skt_query_area_cost(const skt_crawl_query *query, vec3s centre, vec3s feet);
 
 // Each of these gives false, and leaves the chain as it was, if there is no way or no memory.
 bool skt_chain_start(skt_crawl_query *query, skt_chain *chain, skt_surface_contact contact);

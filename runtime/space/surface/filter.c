@@ -1,5 +1,4 @@
-// What a world's obstacles and areas make of a crawling body's steps.
-#include "space/surface/chain.h"
+#include "space/surface/filter.h"
 
 // Of the radius.
 static const float OBSTACLE_CLEARANCE = 0.98F;

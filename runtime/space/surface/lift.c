@@ -1,8 +1,7 @@
 // Lift mode: one stretch of a floor route is moved on to a wall or a ceiling beside it.
-#include "space/surface/lift.h"
-
 #include "base/maths.h"
 #include "base/memory.h"
+#include "space/surface/lift_job.h"
 
 // The search for a lift is choosy through the first half of each limit.
 enum {

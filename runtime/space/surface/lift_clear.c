@@ -1,6 +1,6 @@
 // Whether the legs and arcs of a lift are clear.
 #include "curve/arc.h"
-#include "space/surface/lift.h"
+#include "space/surface/lift_job.h"
 
 enum {
     FEWEST_CHORDS = 4,

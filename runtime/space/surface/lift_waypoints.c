@@ -1,6 +1,6 @@
 // The evenly spaced floor waypoints that lift mode casts its rays from.
 #include "base/memory.h"
-#include "space/surface/lift.h"
+#include "space/surface/lift_job.h"
 
 enum {
     MOST_SPACED = 1024, // waypoints; beyond this the spacing widens

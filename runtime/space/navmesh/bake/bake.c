@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "space/navmesh/bake/tile_cache.h"
 #include "space/navmesh/floor/tile_jobs.h"
+#include "space/navmesh/mesh/ground.h"
 
 // So that a ramp of exactly the body's slope is floor.
 static const float SLOPE_MARGIN = 0.05F;
@@ -48,6 +49,7 @@ bool skt_join_tiles(skt_navmesh *mesh) {
             return false;
         }
         skt_ground_tile(mesh, tile);
+        skt_find_enclosed_polys(mesh, tile);
     }
     return skt_label_islands(mesh);
 }
@@ -77,7 +79,7 @@ skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, s
 
     skt_status status = lay_out(mesh, error);
     if (status != SKT_OK) {
-        skt_navmesh_destroy(mesh);
+        skt_navmesh_free(mesh);
         return status;
     }
     *result = mesh;
@@ -90,7 +92,7 @@ skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, con
     SKT_TRY(skt_navmesh_create(geometry, size, &mesh, error));
     skt_status status = run_stages(mesh, jobs, error);
     if (status != SKT_OK) {
-        skt_navmesh_destroy(mesh);
+        skt_navmesh_free(mesh);
         return status;
     }
     *result = mesh;
@@ -104,26 +106,9 @@ skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, con
     mesh->original = NULL;
     mesh->size.leaps = leaps;
     if (!skt_link_mesh(mesh, jobs) || !skt_find_clusters(mesh)) {
-        skt_navmesh_destroy(mesh);
+        skt_navmesh_free(mesh);
         return SKT_OUT_OF_MEMORY(error);
     }
     *result = mesh;
     return SKT_OK;
-}
-
-void skt_navmesh_destroy(skt_navmesh *mesh) {
-    skt_tile_cache_destroy(mesh->tile_cache);
-    for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
-        skt_free(mesh->tiles[i].polys);
-        skt_free(mesh->tiles[i].edges);
-        skt_free(mesh->tiles[i].bounds);
-        skt_free(mesh->tiles[i].links);
-        skt_baked_tile_free(&mesh->tiles[i].baked);
-    }
-    skt_free(mesh->tiles);
-    skt_free(mesh->hand_links);
-    skt_free(mesh->islands);
-    skt_free(mesh->landmarks);
-    skt_clusters_destroy(mesh->clusters);
-    skt_free(mesh);
 }

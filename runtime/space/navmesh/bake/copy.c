@@ -1,7 +1,23 @@
-// A mesh that shares nothing with its original but the level.
+// Frees and copies meshes. A copy shares nothing with its original but the level.
 #include "base/error.h"
 #include "base/memory.h"
 #include "space/navmesh/bake/tile_cache.h"
+
+void skt_navmesh_free(skt_navmesh *mesh) {
+    for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
+        skt_free(mesh->tiles[i].polys);
+        skt_free(mesh->tiles[i].edges);
+        skt_free(mesh->tiles[i].bounds);
+        skt_free(mesh->tiles[i].links);
+        skt_baked_tile_free(&mesh->tiles[i].baked);
+    }
+    skt_free(mesh->tiles);
+    skt_free(mesh->hand_links);
+    skt_free(mesh->islands);
+    skt_free(mesh->landmarks);
+    skt_clusters_destroy(mesh->clusters);
+    skt_free(mesh);
+}
 
 bool skt_copy_polys(const skt_tile *source, skt_tile *tile) {
     if (source->poly_count == 0) {
@@ -59,7 +75,7 @@ skt_status skt_navmesh_copy(const skt_navmesh *original, skt_navmesh **copy, skt
                           .grid = original->grid,
                           .original = original};
     if (!copy_arrays(original, mesh) || !skt_find_clusters(mesh)) {
-        skt_navmesh_destroy(mesh);
+        skt_navmesh_free(mesh);
         return SKT_OUT_OF_MEMORY(error);
     }
     *copy = mesh;

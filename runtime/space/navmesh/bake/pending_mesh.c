@@ -2,13 +2,14 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "space/navmesh/bake/tile_cache.h"
+#include "space/navmesh/links/hand_links.h"
+#include "space/navmesh/mesh/ground.h"
 
 static void destroy_borrower(skt_navmesh *mesh) {
     for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
         mesh->tiles[i].baked = (skt_baked_tile){0};
     }
-    mesh->tile_cache = NULL;
-    skt_navmesh_destroy(mesh);
+    skt_navmesh_free(mesh);
 }
 
 void skt_pending_mesh_discard(skt_tile_cache *cache) {
@@ -60,6 +61,7 @@ static bool fill_tile(const skt_navmesh *mesh, skt_navmesh *pending, uint32_t ti
         return false;
     }
     skt_ground_tile(pending, tile);
+    skt_find_enclosed_polys(pending, tile);
     return true;
 }
 

@@ -5,7 +5,8 @@
 #define SKT_SPACE_NAVMESH_BAKE_TILE_CACHE_H
 
 #include "geometry/solids.h"
-#include "space/navmesh/bake/bake.h"
+#include "space/navmesh/links/links.h"
+#include "space/navmesh/mesh/clusters.h"
 
 // One set of edits, without those that lie outside the level.
 typedef struct skt_fixture_set {
@@ -41,7 +42,8 @@ typedef struct skt_tile_cache {
     bool *replaced;       // by tile
 } skt_tile_cache;
 
-void skt_tile_cache_destroy(skt_tile_cache *cache);
+// As skt_navmesh_destroy, but leaves its tile cache alone.
+void skt_navmesh_free(skt_navmesh *mesh);
 
 // Takes in the edits alone. NULL when memory runs out.
 skt_fixture_set *skt_fixture_set_create(const skt_navmesh *original, const skt_nav_edits *edits);

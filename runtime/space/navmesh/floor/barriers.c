@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "space/navmesh/floor/spans.h"
 #include "space/navmesh/mesh/flat.h"
-#include "space/navmesh/mesh/ground.h"
+#include "space/navmesh/mesh/level_triangles.h"
 
 enum {
     MOST_CLIPPED = 12, // room for a triangle cut by a box

@@ -2,7 +2,7 @@
 #ifndef SKT_SPACE_NAVMESH_FLOOR_FLOOR_H
 #define SKT_SPACE_NAVMESH_FLOOR_FLOOR_H
 
-#include "space/navmesh/mesh/ground.h"
+#include "space/navmesh/mesh/level_triangles.h"
 
 // Chooses the cell size and lays out the tiles, or refuses a level that is too large.
 skt_status skt_plan_tile_grid(skt_navmesh *mesh, skt_error *error);
@@ -25,6 +25,9 @@ bool skt_apply_areas(const skt_navmesh *mesh, vec3s point, skt_floor_kind *kind)
 
 // Makes a tile's edges, once the tiles around it are baked. False when memory runs out.
 bool skt_stitch_tile(skt_navmesh *mesh, uint32_t tile);
+
+// Notes which polygons of a grounded tile seem to be inside an obstacle or the level's own solids.
+void skt_find_enclosed_polys(skt_navmesh *mesh, uint32_t tile);
 
 // Counts polygons and area, and numbers the islands and portals. False when memory runs out.
 bool skt_label_islands(skt_navmesh *mesh);

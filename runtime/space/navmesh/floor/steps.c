@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "space/navmesh/floor/spans.h"
-#include "space/navmesh/mesh/ground.h"
+#include "space/navmesh/mesh/level_triangles.h"
 
 enum {
     HALVINGS = 7

@@ -1,9 +1,8 @@
-// Links that a designer has placed. They are trusted: only the body's abilities and areas limit
-// them.
+#include "space/navmesh/links/hand_links.h"
+
 #include "base/memory.h"
 #include "space/navmesh/links/leap.h"
 #include "space/navmesh/links/link_list.h"
-#include "space/navmesh/links/links.h"
 
 static const float SNAP_REACH = 2; // metres
 

@@ -13,9 +13,6 @@ void skt_index_links(skt_tile *tile);
 // How far from a tile, as seen from above, a change can alter its links; 0 with no leaps.
 float skt_link_reach(const skt_navmesh *mesh);
 
-// Replaces the links that come of `mesh->edits`. Fails as skt_link_tile does.
-bool skt_place_hand_links(skt_navmesh *mesh);
-
 // Generated links and those by hand, for the whole mesh. `jobs` may be NULL.
 bool skt_link_mesh(skt_navmesh *mesh, const skt_jobs *jobs);
 

@@ -1,7 +1,7 @@
 #include "space/navmesh/mesh/footing.h"
 
 #include "space/navmesh/mesh/flat.h"
-#include "space/navmesh/mesh/ground.h"
+#include "space/navmesh/mesh/level_triangles.h"
 
 enum {
     MOST_RIMS = 24 // the nearest

@@ -1,7 +1,8 @@
-// The real ground under the mesh, whose own heights are only as good as its voxels.
 #include "space/navmesh/mesh/ground.h"
+
 #include "space/navmesh/mesh/flat.h"
 #include "space/navmesh/mesh/footing.h"
+#include "space/navmesh/mesh/level_triangles.h"
 
 // Ground that is no farther than this under the baked surface is not the bottom of a crack.
 static const float SHALLOW = 0.01F;
@@ -142,6 +143,5 @@ void skt_ground_tile(skt_navmesh *mesh, uint32_t tile) {
             skt_baked_height_range(&mesh->grid.voxels, &mesh->tiles[tile].baked, i, &bounds->min.y,
                                    &bounds->max.y);
         }
-        poly->enclosure = (uint8_t)skt_enclosure_of(mesh, id);
     }
 }

@@ -1,28 +1,9 @@
 #include "space/navmesh/mesh/mesh.h"
 
-#include "space/navmesh/mesh/clusters.h"
-
 // An edge on a seam is split into portals and the walls between them.
 enum {
     MOST_EDGES = SKT_MAX_CORNERS * (2 * SKT_MOST_SEAM_PORTALS + 1)
 };
-
-static uint32_t count_floor(const skt_navmesh *mesh) {
-    uint32_t count = 0;
-    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
-        for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
-            count += mesh->tiles[tile].polys[i].island != SKT_NO_ISLAND;
-        }
-    }
-    return count;
-}
-
-skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh) {
-    return (skt_nav_counts){.polygons = count_floor(mesh),
-                            .islands = mesh->island_count,
-                            .clusters = mesh->clusters->count,
-                            .links = skt_count_links(mesh)};
-}
 
 skt_nav_size skt_navmesh_size(const skt_navmesh *mesh) {
     return mesh->size;
@@ -31,10 +12,6 @@ skt_nav_size skt_navmesh_size(const skt_navmesh *mesh) {
 float skt_navmesh_polygons_within(const skt_navmesh *mesh, float distance) {
     float share = GLM_PIf * distance * distance / (float)mesh->area;
     return (float)mesh->poly_count * glm_min(share, 1);
-}
-
-uint64_t skt_navmesh_digest(const skt_navmesh *mesh) {
-    return skt_digest_links(mesh, mesh->digest);
 }
 
 bool skt_nav_is_low(const skt_navmesh *mesh, skt_poly_id poly) {

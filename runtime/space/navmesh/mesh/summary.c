@@ -1,7 +1,28 @@
 #include "space/navmesh/summary.h"
 
 #include "base/digest.h"
-#include "space/navmesh/mesh/mesh.h"
+#include "space/navmesh/mesh/clusters.h"
+
+static uint32_t count_floor(const skt_navmesh *mesh) {
+    uint32_t count = 0;
+    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
+        for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
+            count += mesh->tiles[tile].polys[i].island != SKT_NO_ISLAND;
+        }
+    }
+    return count;
+}
+
+skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh) {
+    return (skt_nav_counts){.polygons = count_floor(mesh),
+                            .islands = mesh->island_count,
+                            .clusters = mesh->clusters->count,
+                            .links = skt_count_links(mesh)};
+}
+
+uint64_t skt_navmesh_digest(const skt_navmesh *mesh) {
+    return skt_digest_links(mesh, mesh->digest);
+}
 
 int skt_navmesh_abilities(const skt_navmesh *mesh) {
     const skt_nav_leaps *leaps = &mesh->size.leaps;

@@ -1,6 +1,6 @@
 // The fields of a stored bake. Each function both writes and reads.
-#ifndef SKT_SPACE_STORE_STORE_H
-#define SKT_SPACE_STORE_STORE_H
+#ifndef SKT_SPACE_STORE_STORE_FIELDS_H
+#define SKT_SPACE_STORE_STORE_FIELDS_H
 
 #include "base/stream.h"
 #include "space/navmesh/bake/bake.h"

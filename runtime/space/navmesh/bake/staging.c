@@ -27,13 +27,15 @@ static void drop_staged(skt_tile_cache *cache) {
     *cache = (skt_tile_cache){.committed = cache->committed, .replaced = cache->replaced};
 }
 
-void skt_tile_cache_destroy(skt_tile_cache *cache) {
+void skt_navmesh_destroy(skt_navmesh *mesh) {
+    skt_tile_cache *cache = mesh->tile_cache;
     if (cache) {
         drop_staged(cache);
         skt_fixture_set_destroy(cache->committed);
         skt_free(cache->replaced);
         skt_free(cache);
     }
+    skt_navmesh_free(mesh);
 }
 
 static bool ensure_cache(skt_navmesh *mesh) {

@@ -1,7 +1,6 @@
 // Floods the mesh into clusters, and notes what a search needs to know of them beforehand.
-#include "space/navmesh/mesh/clusters.h"
-
 #include "base/memory.h"
+#include "space/navmesh/mesh/clusters.h"
 #include "space/navmesh/mesh/heuristic.h"
 
 typedef struct builder {

@@ -160,18 +160,3 @@ skt_status skt_surfaces_for(skt_geometry *geometry, float radius, skt_layers avo
     *surfaces = skt_graph_in(bakes, space);
     return SKT_OK;
 }
-
-uint32_t skt_surfaces_node_count(const skt_surfaces *surfaces) {
-    return surfaces->node_count;
-}
-
-void skt_surfaces_destroy(skt_surfaces *surfaces) {
-    if (surfaces) {
-        skt_free(surfaces->nodes);
-        skt_free(surfaces->neighbours);
-        skt_free(surfaces->patches);
-        skt_free(surfaces->patch_neighbours);
-        skt_free(surfaces->tree);
-        skt_free(surfaces);
-    }
-}

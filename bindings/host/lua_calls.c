@@ -1,8 +1,7 @@
 // native.host: the calls of host.h, for Lua. Each that can fail gives nil and the cause.
-#include "host/host.h"
-
 #include <string.h>
 
+#include "host/host.h"
 #include "support/arguments.h"
 
 // As scripts/skitter/loader/platforms.lua names them.

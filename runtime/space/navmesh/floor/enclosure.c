@@ -5,8 +5,8 @@
 // shows its back too, so a polygon is enclosed only if rays find no opening above or around it.
 #include <string.h>
 
+#include "space/navmesh/floor/floor.h"
 #include "space/navmesh/mesh/flat.h"
-#include "space/navmesh/mesh/ground.h"
 
 enum {
     MOST_FACES = 64, // the nearest along a ray
@@ -298,7 +298,7 @@ static bool has_hatch(const skt_navmesh *mesh, skt_poly_id poly, roof overhead) 
     return false;
 }
 
-skt_enclosure skt_enclosure_of(const skt_navmesh *mesh, skt_poly_id poly) {
+static skt_enclosure enclosure_of(const skt_navmesh *mesh, skt_poly_id poly) {
     skt_place centre = {skt_ring_centre(skt_ring_of(mesh, poly)), poly};
     roof overhead = roof_over(mesh, centre);
     if (overhead == ROOF_NONE) {
@@ -312,4 +312,10 @@ skt_enclosure skt_enclosure_of(const skt_navmesh *mesh, skt_poly_id poly) {
     bool is_open =
         found == SKT_IN_THE_OPEN || has_doorway(mesh, poly) || has_hatch(mesh, poly, overhead);
     return is_open ? SKT_IN_THE_OPEN : found;
+}
+
+void skt_find_enclosed_polys(skt_navmesh *mesh, uint32_t tile) {
+    for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
+        mesh->tiles[tile].polys[i].enclosure = (uint8_t)enclosure_of(mesh, skt_poly_id_of(tile, i));
+    }
 }

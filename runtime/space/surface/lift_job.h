@@ -1,6 +1,6 @@
 // What the parts of lift mode share.
-#ifndef SKT_SPACE_SURFACE_LIFT_H
-#define SKT_SPACE_SURFACE_LIFT_H
+#ifndef SKT_SPACE_SURFACE_LIFT_JOB_H
+#define SKT_SPACE_SURFACE_LIFT_JOB_H
 
 #include "space/surface/crawl.h"
 
