@@ -7,7 +7,6 @@
 #include "motion/disturbances.h"
 #include "motion/orientation.h"
 #include "motion/path.h"
-#include "motion/placement.h"
 #include "sim/think.h"
 #include "skitter/orders.h"
 

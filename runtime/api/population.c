@@ -1,7 +1,5 @@
 // The public calls that add and remove entities.
 #include "api/check.h"
-#include "base/maths.h"
-#include "entity/body.h"
 #include "motion/placement.h"
 #include "sim/spawn.h"
 #include "sim/think.h"

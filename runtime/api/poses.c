@@ -2,7 +2,6 @@
 #include <cglm/struct/mat3.h>
 
 #include "api/check.h"
-#include "base/maths.h"
 #include "base/quaternion.h"
 #include "curve/recorder.h"
 #include "skitter/entity.h"

@@ -21,7 +21,9 @@ static const skt_navmesh *abler_of(const skt_navmesh *best, const skt_navmesh *o
     if (!best || !other || other == best) {
         return best ? best : other;
     }
-    return skt_navmesh_abilities(other) > skt_navmesh_abilities(best) ? other : best;
+    return skt_ability_count(skt_navmesh_size(other)) > skt_ability_count(skt_navmesh_size(best))
+               ? other
+               : best;
 }
 
 static const skt_navmesh *choose_mesh(const skt_world *world, skt_entity body_of) {

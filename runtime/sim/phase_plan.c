@@ -1,5 +1,4 @@
 // The plan phase: agents take turns at the step's budget of searching.
-#include "motion/orders.h"
 #include "motion/planning.h"
 #include "sim/blockers.h"
 #include "sim/phases.h"

@@ -2,7 +2,6 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "motion/orders.h"
 #include "tree/match.h"
 
 // Reasons are made up by scripts, so they may fill only half of the world's names.

@@ -12,7 +12,7 @@ enum {
 
 typedef struct crawler {
     scene scene;
-    skt_crawl_view view;
+    skt_edited_graph view;
     skt_crawl costs;
     skt_crawl_search *search;
     skt_solids solids;

@@ -8,13 +8,13 @@
 static const skt_surface_kinds ANY_KIND =
     1U << SKT_SURFACE_FLOOR | 1U << SKT_SURFACE_WALL | 1U << SKT_SURFACE_CEILING;
 
-static skt_crawl_view view_of(scene *s, float radius, skt_layers avoided) {
+static skt_edited_graph view_of(scene *s, float radius, skt_layers avoided) {
     const skt_surfaces *graph = NULL;
     assert_int_equal(skt_level_freeze(s->level, &s->geometry, NULL), SKT_OK);
     if (skt_surfaces_for(s->geometry, radius, avoided, &graph, &s->error) != SKT_OK) {
         fail_msg("%s", s->error.message);
     }
-    return (skt_crawl_view){graph, graph->space};
+    return (skt_edited_graph){graph, graph->space};
 }
 
 static vec3s at(const scene *s, float x, float y, float z) {
@@ -265,7 +265,7 @@ static void nodes_near_are_the_nearest(void **state) {
     close_scene(&s);
 }
 
-static float miss(const skt_crawl_view *view, vec3s point, skt_surface_kinds kinds, vec3s feet) {
+static float miss(const skt_edited_graph *view, vec3s point, skt_surface_kinds kinds, vec3s feet) {
     skt_surface_contact contact;
     assert_true(skt_surface_nearest(view, point, INFINITY, kinds, &contact));
     return glms_vec3_distance(skt_feet_of(contact, view->space.radius), feet);
@@ -275,7 +275,7 @@ static void nearest_is_the_true_closest_place(void **state) {
     (void)state;
     scene s = open_scene();
     add_room(&s, 12, 6, 10);
-    skt_crawl_view view = view_of(&s, 0.4F, 0);
+    skt_edited_graph view = view_of(&s, 0.4F, 0);
     vec3s point = at(&s, 3.13F, 1.27F, 4.41F);
     assert_between(miss(&view, point, ANY_KIND, at(&s, 3.13F, 0, 4.41F)), 0, 0.002);
     assert_between(miss(&view, point, 1U << SKT_SURFACE_WALL, at(&s, 0, 1.27F, 4.41F)), 0, 0.002);
@@ -303,7 +303,7 @@ static void random_contacts_are_even_and_reachable(void **state) {
     scene s = open_scene();
     add_room(&s, 12, 6, 10);
     add_box(&s, 8, 0, 0, 8.1F, 6, 10);
-    skt_crawl_view view = view_of(&s, 0.4F, 0);
+    skt_edited_graph view = view_of(&s, 0.4F, 0);
     skt_surface_contact near = {at(&s, 7, 0.4F, 5), SKT_UP};
     skt_surface_contact contact;
     int on_ceiling = 0;

@@ -27,7 +27,7 @@ end
 local DOORS = two_doors(1.4, 0.4)
 local FIELD = level_of { { -12, -1, -12, 12, 0, 12 } }
 
-local function add_turret(world, position, radius)
+local function add_fixed_agent(world, position, radius)
   local body = { driver = "fixed", radius = radius }
   return assert(world:spawn(nil, { position = position, body = body }))
 end
@@ -63,7 +63,7 @@ describe("a fixed agent in one of two doorways", function()
   it("sends routes and agents through the other", function()
     for _, shape in ipairs { { 1.4, 0.4 }, { 2, 0.1 }, { 1.2, 8 } } do
       local world = skitter.world { level = two_doors(shape[1], shape[2]) }
-      add_turret(world, { 0, 0, 0 })
+      add_fixed_agent(world, { 0, 0, 0 })
       local side, near_jamb = shape[2] / 2 + RADIUS, 9 - shape[1] / 2 + RADIUS
       local shortest = 2 * (side + math.sqrt((8 - side) ^ 2 + near_jamb ^ 2))
       assert.near(shortest, world:find_path({ -8, 0, 0 }, { 8, 0, 0 }).length, 0.6)
@@ -75,7 +75,7 @@ describe("a fixed agent in one of two doorways", function()
     local crawler = { radius = 0.4, height = 0.8, crawl = true }
     for _, crawl in ipairs { false, { mode = "lift" }, true } do
       local world = skitter.world { level = DOORS }
-      add_turret(world, { 0, 0, 0 })
+      add_fixed_agent(world, { 0, 0, 0 })
       local body = crawl and crawler or course.ATHLETE
       local agent = assert(world:spawn(nil, { position = { -8, 0, 0 }, body = body }))
       assert(agent:go_to({ 8, 0, 0 }, { crawl = crawl }))
@@ -90,19 +90,19 @@ describe("a fixed agent in one of two doorways", function()
     local world = skitter.world { level = DOORS }
     local agent = set_out(world, { -12, 0, 0 }, { 8, 0, 0 })
     world:step(30)
-    local turret = add_turret(world, { 0, 0, 0 })
+    local fixed = add_fixed_agent(world, { 0, 0, 0 })
     world:step(15)
     assert.is_true(distance_from_path(agent:path(), skitter.vec(0, 0, 9)) < 1)
-    turret:remove()
+    fixed:remove()
     assert.near(0, crossing(agent), 1)
   end)
 
-  it("does so for a pack that shares a search, and alike after a restore", function()
+  it("does so for a goal group that shares a search, and alike after a restore", function()
     local world = skitter.world { level = DOORS }
-    add_turret(world, { 0, 0, 0 })
-    local pack = {}
+    add_fixed_agent(world, { 0, 0, 0 })
+    local group = {}
     for i = 0, 23 do
-      pack[i + 1] = set_out(world, { -13 + i % 6, 0, math.floor(i / 6) - 2 }, { 10, 0, 0 })
+      group[i + 1] = set_out(world, { -13 + i % 6, 0, math.floor(i / 6) - 2 }, { 10, 0, 0 })
     end
     world:step(60)
     local copy = skitter.world { level = DOORS }
@@ -110,24 +110,24 @@ describe("a fixed agent in one of two doorways", function()
     world:step(45 * 60)
     copy:step(45 * 60)
     assert.equal(world:hash(), copy:hash())
-    for _, agent in ipairs(pack) do
+    for _, agent in ipairs(group) do
       assert.is_true(agent:move_status() == "arrived" and agent:position().x > 0)
     end
   end)
 
   it("is no bar overhead, nor to going up to it", function()
     local world = skitter.world { level = DOORS }
-    local turret = add_turret(world, { 0, 2, 0 })
+    local fixed = add_fixed_agent(world, { 0, 2, 0 })
     assert.near(16, world:find_path({ -8, 0, 0 }, { 8, 0, 0 }).length, 0.01)
-    turret:teleport { 0, 0, 0 }
-    assert.near(8, world:find_path({ -8, 0, 0 }, turret).length, 0.01)
+    fixed:teleport { 0, 0, 0 }
+    assert.near(8, world:find_path({ -8, 0, 0 }, fixed).length, 0.01)
   end)
 end)
 
 describe("a fixed agent on a landing", function()
   it("has a leaper land beside it", function()
     local world = course.gap(2)
-    add_turret(world, { 2.5, 0, 0 }, 0.8)
+    add_fixed_agent(world, { 2.5, 0, 0 }, 0.8)
     local agent = set_out(world, { -5, 0, 0 }, { 8, 0, 0 }, course.ATHLETE)
     assert.is_true(math.abs(crossing(agent)) > 0.5)
   end)
@@ -137,16 +137,16 @@ describe("a field of fixed agents", function()
   local CELL = 0.2
 
   -- Floods a grid, with some room to spare.
-  local function has_way(turrets)
+  local function has_way(fixed_agents)
     local seen, open = {}, { { -50, 0 } }
     while open[1] do
       local cell = table.remove(open)
       local x, z = cell[1], cell[2]
       local is_free = not seen[x * 1000 + z] and math.abs(x) <= 55 and math.abs(z) <= 55
       seen[x * 1000 + z] = true
-      for _, turret in ipairs(is_free and turrets or {}) do
-        local dx, dz = x * CELL - turret.x, z * CELL - turret.z
-        is_free = is_free and math.sqrt(dx * dx + dz * dz) > 1.1 * (turret.radius + RADIUS) + 0.1
+      for _, fixed in ipairs(is_free and fixed_agents or {}) do
+        local dx, dz = x * CELL - fixed.x, z * CELL - fixed.z
+        is_free = is_free and math.sqrt(dx * dx + dz * dz) > 1.1 * (fixed.radius + RADIUS) + 0.1
       end
       if is_free and x == 50 and z == 0 then
         return true
@@ -160,16 +160,16 @@ describe("a field of fixed agents", function()
   it("is crossed wherever a flood finds a way", function()
     local crossed = 0
     for seed = 1, seeds(12) do
-      local world, turrets = skitter.world { level = FIELD, seed = seed }, {}
+      local world, fixed_agents = skitter.world { level = FIELD, seed = seed }, {}
       for i = 1, 40 do
         local place, radius = world:random_point(), 0.3 + i % 4 * 0.25
-        turrets[i] = { x = place.x / 2, z = place.z, radius = radius }
-        add_turret(world, { place.x / 2, 0, place.z }, radius)
+        fixed_agents[i] = { x = place.x / 2, z = place.z, radius = radius }
+        add_fixed_agent(world, { place.x / 2, 0, place.z }, radius)
       end
-      if has_way(turrets) then
+      if has_way(fixed_agents) then
         local path = world:find_path({ -10, 0, 0 }, { 10, 0, 0 })
-        for _, turret in ipairs(turrets) do
-          local gap = distance_from_path(path, skitter.vec(turret.x, 0, turret.z)) - turret.radius
+        for _, fixed in ipairs(fixed_agents) do
+          local gap = distance_from_path(path, skitter.vec(fixed.x, 0, fixed.z)) - fixed.radius
           assert(gap > RADIUS - 0.01, "the path touches one, on seed " .. seed)
         end
         local agent = set_out(world, { -10, 0, 0 }, { 10, 0, 0 })

@@ -213,7 +213,7 @@ describe("lift mode", function()
     end
   end)
 
-  it("keeps an agent aloft when it plans again there", function()
+  it("keeps an agent off the floor when it plans again there", function()
     local agent = spider(room(30, 3, 3), { 2, 3, 1.5 })
     agent:go_to({ 28, 0, 1.5 }, { crawl = { mode = "lift", chance = 0 } })
     agent.world:step(120)
@@ -221,7 +221,7 @@ describe("lift mode", function()
     assert.equal("arrived", (travel(agent)))
   end)
 
-  it("does not have a pack leap as one", function()
+  it("does not have a group leap as one", function()
     local world, times = room(12, 3, 40), {}
     for i = 1, 12 do
       local agent = spider(

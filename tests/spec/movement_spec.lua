@@ -157,7 +157,7 @@ for _, S in ipairs(space.all) do
       arena:expect_events("stuck", 1)
     end)
 
-    it("is stuck behind a turret that fills the only door", function()
+    it("is stuck behind a fixed agent that fills the only door", function()
       local arena = S.arena { boxes = { { 3, -15, 4, -0.7 }, { 3, 0.7, 4, 15 } } }
       arena:spawn(nil, { position = at(3.5, 0), body = { driver = "fixed" } })
       local agent = arena:spawn()
@@ -183,13 +183,13 @@ for _, S in ipairs(space.all) do
 
     it("keeps a fixed body anywhere, and only turns it", function()
       local arena = S.arena()
-      local turret = arena:spawn(nil, { position = at(0, 0, 9), body = { driver = "fixed" } })
-      assert.equal("unreachable", select(2, turret:go_to(at(3, 0))))
-      turret:push(at(5, 0))
-      turret:face(at(0, 5))
+      local fixed = arena:spawn(nil, { position = at(0, 0, 9), body = { driver = "fixed" } })
+      assert.equal("unreachable", select(2, fixed:go_to(at(3, 0))))
+      fixed:push(at(5, 0))
+      fixed:face(at(0, 5))
       arena:run(1)
-      arena:expect_near(turret, at(0, 0, 9), 1e-4)
-      arena:expect_near(turret:facing(), S.direction(0, 1), 1e-3)
+      arena:expect_near(fixed, at(0, 0, 9), 1e-4)
+      arena:expect_near(fixed:facing(), S.direction(0, 1), 1e-3)
     end)
 
     it("goes on after set_position, even from off the mesh, and not after teleport", function()

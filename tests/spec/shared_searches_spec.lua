@@ -1,4 +1,4 @@
--- Planning for a crowd: searches that a pack shares, and first stretches for those who must wait.
+-- Planning for a crowd: searches that a goal group shares, and partial paths for those who wait.
 local skitter = require "skitter"
 
 local ROOMS, ROOM = 12, 6
@@ -66,7 +66,7 @@ local function run_away(world, target, steps)
   end
 end
 
-describe("a pack", function()
+describe("a goal group", function()
   -- The highest rate gives each step the smallest budget, so steps are a fine measure of work.
   local function steps_to_route(goal_for)
     local world = skitter.world { level = level, seed = 5, rate = 1000 }
@@ -183,13 +183,13 @@ describe("a crowd that is ordered all at once", function()
       assert(agent:go_to(goals[i]))
     end
     world:step(5)
-    local on_first_stretch = 0
+    local on_partial_path = 0
     for i, agent in ipairs(agents) do
       local route = assert(agent:path(), "an agent has nothing to walk")
       local is_whole = (route[#route].position - goals[i]):length() < 0.01
-      on_first_stretch = on_first_stretch + (is_whole and 0 or 1)
+      on_partial_path = on_partial_path + (is_whole and 0 or 1)
     end
-    assert.is_true(on_first_stretch > 20)
+    assert.is_true(on_partial_path > 20)
     world:step(56)
     assert.equal(0, count_standing(agents))
 

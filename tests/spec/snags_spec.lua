@@ -32,7 +32,7 @@ local function hall(width)
   return skitter.world { level = halls[width] }
 end
 
-local function add_turret(world, position)
+local function add_fixed_agent(world, position)
   return assert(
     world:spawn(nil, { position = position, body = { driver = "fixed", radius = 0.3 } })
   )
@@ -116,10 +116,10 @@ describe("a walker", function()
     assert.equal("arrived", agent:move_status())
   end)
 
-  it("goes round a turret by the open side, when a wall shuts the nearer one", function()
+  it("goes round a fixed agent by the open side, when a wall shuts the nearer one", function()
     for z = 0.5, 1.05, 0.1 do
       local world = hall(5)
-      add_turret(world, { 0, 0, z })
+      add_fixed_agent(world, { 0, 0, z })
       local agent = assert(world:spawn(nil, { position = { -4, 0, 0.45 } }))
       assert(agent:go_to { 4, 0, 0.45 })
       world:step(6 * 60)
@@ -128,11 +128,11 @@ describe("a walker", function()
     end
   end)
 
-  it("goes round two turrets that it cannot pass between", function()
+  it("goes round two fixed agents that it cannot pass between", function()
     for apart = 0.7, 1.3, 0.15 do
       local world = hall(8)
-      add_turret(world, { 0, 0, 4 - apart / 2 })
-      add_turret(world, { 0.1, 0, 4 + apart / 2 })
+      add_fixed_agent(world, { 0, 0, 4 - apart / 2 })
+      add_fixed_agent(world, { 0.1, 0, 4 + apart / 2 })
       local agent = assert(world:spawn(nil, { position = { -4, 0, 4 } }))
       assert(agent:go_to { 4, 0, 4 })
       world:step(6 * 60)
@@ -170,9 +170,9 @@ describe("a walker", function()
     assert.near(-2, agent:position().y, 0.1)
   end)
 
-  it("is reported stuck behind a turret, however often its order changes", function()
+  it("is reported stuck behind a fixed agent, however often its order changes", function()
     local world = hall(1.2)
-    add_turret(world, { 0, 0, 0.6 })
+    add_fixed_agent(world, { 0, 0, 0.6 })
     local agent, reported = assert(world:spawn(nil, { position = { -2, 0, 0.6 } })), false
     for second = 1, 12 do
       agent:stop()
@@ -185,10 +185,10 @@ describe("a walker", function()
     assert.is_true(reported)
   end)
 
-  it("is reported stuck when new orders send it to and fro in front of turrets", function()
+  it("is reported stuck when new orders send it to and fro in front of fixed agents", function()
     local world = hall(3)
     for z = 0.5, 2.5, 0.5 do
-      add_turret(world, { 0, 0, z })
+      add_fixed_agent(world, { 0, 0, z })
     end
     local agent, reported = assert(world:spawn(nil, { position = { -2, 0, 1.5 } })), false
     for turn = 1, 12 do
@@ -203,11 +203,11 @@ describe("a walker", function()
     assert.is_true(reported)
   end)
 
-  it("gives up a retreat when turrets pin it, however often its target moves", function()
+  it("gives up a retreat when fixed agents pin it, however often its target moves", function()
     local world = skitter.world { level = build_hall(8) }
     for i = 1, 6 do
       local bearing = i * math.pi / 3
-      add_turret(world, { 0.75 * math.cos(bearing), 0, 4 + 0.75 * math.sin(bearing) })
+      add_fixed_agent(world, { 0.75 * math.cos(bearing), 0, 4 + 0.75 * math.sin(bearing) })
     end
     local target = assert(world:spawn(nil, { position = { -8, 0, 2 }, team = "player" }))
     local behaviour = ai.behaviour {

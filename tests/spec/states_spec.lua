@@ -282,7 +282,7 @@ for _, S in ipairs(space.all) do
   end)
 
   describe("wander " .. S.name, function()
-    it("strolls within its radius for ever, and pauses", function()
+    it("wanders within its radius for ever, and pauses", function()
       local arena, still, pauses = S.arena(), 0, 0
       local agent = arena:spawn(ai.wander { radius = 4 * metre, pause = 0.5 })
       arena:run(40, function()

@@ -4,8 +4,8 @@
 
 #include "space/navmesh/navmesh.h"
 
-// How many things its body can do beyond walking.
-int skt_navmesh_abilities(const skt_navmesh *mesh);
+// How many things a body can do beyond walking.
+int skt_ability_count(skt_nav_size size);
 
 // Changes when its polygons or links do. Unlike skt_navmesh_digest, it visits none of them.
 uint64_t skt_navmesh_revision(const skt_navmesh *mesh);

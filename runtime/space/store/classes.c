@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "space/bake_progress.h"
 #include "space/navmesh/bake/bake.h"
+#include "space/navmesh/summary.h"
 #include "space/surface/graph.h"
 
 static const double SHORTEST = 1e-3; // metres
@@ -80,15 +81,10 @@ static bool contains(skt_nav_size baked, skt_nav_size body) {
            baked.leaps.drop <= body.leaps.drop;
 }
 
-static float ability_count(skt_nav_size size) {
-    return (float)((size.crouch > 0) + (size.leaps.height > 0) + (size.leaps.distance > 0) +
-                   (size.leaps.sprint_distance > 0) + (size.leaps.drop > 0));
-}
-
 // Losing an ability shows more than being taken for a little larger.
 static bool is_tighter(skt_nav_size a, skt_nav_size b) {
     const float gains[] = {
-        ability_count(a) - ability_count(b),
+        (float)(skt_ability_count(a) - skt_ability_count(b)),
         b.radius - a.radius,
         b.height - a.height,
         a.climb - b.climb,

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "space/navmesh/bake/bake.h"
+#include "space/navmesh/mesh/flat.h"
 #include "space/store/classes.h"
 #include "space/surface/bake.h"
 
@@ -56,11 +57,7 @@ static void flood_from_place(skt_flood *flood, const skt_navmesh *floor, skt_pla
 // From its corners too, since its middle may be on an avoided layer.
 static void flood_from_poly(skt_flood *flood, const skt_navmesh *floor, skt_poly_id poly) {
     skt_ring ring = skt_ring_of(floor, poly);
-    vec3s middle = SKT_ZERO;
-    for (uint32_t i = 0; i < ring.count; i++) {
-        middle = skt_along(middle, ring.edges[i].start, 1 / (float)ring.count);
-    }
-    flood_from_place(flood, floor, (skt_place){middle, poly});
+    flood_from_place(flood, floor, (skt_place){skt_ring_centre(ring), poly});
     for (uint32_t i = 0; i < ring.count && flood->space.avoided; i++) {
         flood_from_place(flood, floor, (skt_place){ring.edges[i].start, poly});
     }

@@ -37,12 +37,12 @@ static bool step(skt_crawl_query *query, skt_chain *chain, skt_surface_contact t
     const skt_chain_point *last = &chain->points[chain->count - 1];
     skt_surface surface = skt_surface_facing(to.normal);
     float rate = (query->costs[last->surface] + query->costs[surface]) / 2;
-    if (query->view->edits.area_count > 0) {
+    if (query->graph->edits.area_count > 0) {
         if (!skt_query_allows(query, last->contact, to, skt_move_between(last->surface, surface))) {
             return false;
         }
         skt_surface_contact middle = {glms_vec3_center(last->contact.centre, to.centre), to.normal};
-        vec3s feet = skt_feet_of(middle, query->view->space.radius);
+        vec3s feet = skt_feet_of(middle, query->graph->space.radius);
         rate *= skt_query_area_cost(query, middle.centre, feet);
     }
     double cost = last->cost + rate * glms_vec3_distance(last->contact.centre, to.centre);
@@ -67,7 +67,7 @@ static bool unfold(skt_surface_contact a, skt_surface_contact b, vec3s *crossing
 
 static bool settles_within(skt_crawl_query *query, vec3s guess, const skt_surface_contact ends[2],
                            float most, skt_surface_contact *middle) {
-    const skt_crawl_space *space = &query->view->space;
+    const skt_crawl_space *space = &query->graph->space;
     query->work += SKT_QUERY_WORK;
     return skt_project(space, guess, space->radius + most / 2, middle) &&
            glms_vec3_distance(middle->centre, ends[0].centre) <= most &&
@@ -88,14 +88,14 @@ static bool split(skt_crawl_query *query, const skt_surface_contact ends[2], flo
 // Most long walks that fail do so at a wall, which two rays find sooner than many steps.
 static bool is_walled_off(skt_crawl_query *query, const skt_surface_contact ends[2],
                           skt_surface_contact middle) {
-    const skt_bvh *bvh = query->view->space.bvh;
+    const skt_bvh *bvh = query->graph->space.bvh;
     query->work += SKT_QUERY_WORK;
     return skt_bvh_blocked(bvh, ends[0].centre, middle.centre, SKT_ALL_LAYERS) ||
            skt_bvh_blocked(bvh, middle.centre, ends[1].centre, SKT_ALL_LAYERS);
 }
 
 static bool walk(skt_crawl_query *query, skt_chain *chain, skt_surface_contact to, double limit) {
-    float radius = query->view->space.radius;
+    float radius = query->graph->space.radius;
     skt_surface_contact ahead[DEEPEST_SPLIT];
     float beyond[DEEPEST_SPLIT]; // the least length from each of those to the end
     ahead[0] = to;
@@ -150,7 +150,7 @@ static bool retrace(skt_crawl_query *query, skt_chain *chain, skt_surface_contac
                     skt_surface_contact to, bool backwards) {
     edge_steps steps;
     steps.count = 0;
-    bool walked = skt_can_crawl(&query->view->surfaces->space, backwards ? to : from,
+    bool walked = skt_can_crawl(&query->graph->surfaces->space, backwards ? to : from,
                                 backwards ? from : to, note_step, &steps) &&
                   steps.count <= MOST_EDGE_STEPS;
     query->work += (uint64_t)SKT_QUERY_WORK * (steps.count + 1);
@@ -168,7 +168,7 @@ static bool retrace(skt_crawl_query *query, skt_chain *chain, skt_surface_contac
 }
 
 bool skt_chain_follow(skt_crawl_query *query, skt_chain *chain, uint32_t from, uint32_t to) {
-    const skt_surface_node *nodes = query->view->surfaces->nodes;
+    const skt_surface_node *nodes = query->graph->surfaces->nodes;
     return skt_chain_walk(query, chain, skt_query_contact(query, nodes[to].contact), INFINITY) ||
            retrace(query, chain, nodes[from].contact, nodes[to].contact, false) ||
            retrace(query, chain, nodes[from].contact, nodes[to].contact, true);

@@ -25,11 +25,11 @@ skt_status skt_surfaces_for(skt_geometry *geometry, float radius, skt_layers avo
 uint32_t skt_surfaces_node_count(const skt_surfaces *surfaces);
 
 // A graph as one world sees it. Obstacles and areas count at once, with no rebake.
-typedef struct skt_crawl_view {
+typedef struct skt_edited_graph {
     const skt_surfaces *surfaces;
     skt_crawl_space space; // its BVH has the obstacles
     skt_nav_edits edits;
-} skt_crawl_view;
+} skt_edited_graph;
 
 // Scratch memory, which serves one thread and any graph, and stops growing once it fits.
 typedef struct skt_crawl_search skt_crawl_search;
@@ -37,32 +37,32 @@ skt_crawl_search *skt_crawl_search_create(void);
 void skt_crawl_search_destroy(skt_crawl_search *search);
 
 // The closest contact of those kinds within `reach`, which may be INFINITY.
-bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
+bool skt_surface_nearest(const skt_edited_graph *graph, vec3s point, float reach,
                          skt_surface_kinds kinds, skt_surface_contact *contact);
 
 // The closest contact within `reach` on the part of the level that `from` is on.
-bool skt_surface_nearest_joined(const skt_crawl_view *view, skt_surface_contact from, vec3s point,
-                                float reach, skt_surface_contact *contact);
+bool skt_surface_nearest_joined(const skt_edited_graph *graph, skt_surface_contact from,
+                                vec3s point, float reach, skt_surface_contact *contact);
 
 // Whether two contacts are known to be on parts of the level that are not joined.
-bool skt_surfaces_lie_apart(const skt_crawl_view *view, skt_surface_contact one,
+bool skt_surfaces_lie_apart(const skt_edited_graph *graph, skt_surface_contact one,
                             skt_surface_contact other);
 
 // A contact of those kinds, drawn evenly. Unless `near` is NULL it is reachable from there, with
 // its feet within `radius`, which may be INFINITY. SKT_OFF_MESH when there is none.
-skt_status skt_surface_random(const skt_crawl_view *view, skt_random *random,
+skt_status skt_surface_random(const skt_edited_graph *graph, skt_random *random,
                               const skt_surface_contact *near, float radius,
                               skt_surface_kinds kinds, skt_surface_contact *contact);
 
 // The whole route, every leg clinging; or SKT_UNREACHABLE, SKT_OFF_MESH or SKT_NO_MEMORY. A leg's
 // move is SKT_MOVE_WALK from floor to floor and otherwise SKT_MOVE_CRAWL. `route->work` is always
 // set.
-skt_status skt_surface_route(skt_crawl_search *search, const skt_crawl_view *view,
+skt_status skt_surface_route(skt_crawl_search *search, const skt_edited_graph *graph,
                              const skt_crawl *costs, skt_surface_contact from,
                              skt_surface_contact to, skt_route *route);
 
 // The same, but round the blockers that are agents, if any route is.
-skt_status skt_surface_route_round(skt_crawl_search *search, const skt_crawl_view *view,
+skt_status skt_surface_route_round(skt_crawl_search *search, const skt_edited_graph *graph,
                                    const skt_crawl *costs, const skt_blockers *blockers,
                                    skt_surface_contact from, skt_surface_contact to,
                                    skt_route *route);
@@ -72,7 +72,7 @@ skt_status skt_surface_route_round(skt_crawl_search *search, const skt_crawl_vie
 bool skt_crawl_is_blocked(const skt_bypass_query *query, float radius, vec3s from, vec3s to);
 
 // A route to as near to a point as the body can get; SKT_UNREACHABLE if that is beyond `reach`.
-skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_crawl_view *view,
+skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_edited_graph *graph,
                                      const skt_crawl *costs, skt_surface_contact from, vec3s point,
                                      float reach, skt_route *route);
 

@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct skt_crawl_query {
-    const skt_crawl_view *view;
+    const skt_edited_graph *graph;
     skt_surface_contact from, to;
     float costs[SKT_SURFACE_CEILING + 1]; // by skt_surface
     float cheapest;                       // no metre costs less

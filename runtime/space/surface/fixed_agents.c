@@ -58,17 +58,17 @@ static bool add_areas(skt_crawl_search *search, const skt_bypass_query *query,
     return true;
 }
 
-skt_status skt_surface_route_round(skt_crawl_search *search, const skt_crawl_view *view,
+skt_status skt_surface_route_round(skt_crawl_search *search, const skt_edited_graph *graph,
                                    const skt_crawl *costs, const skt_blockers *blockers,
                                    skt_surface_contact from, skt_surface_contact to,
                                    skt_route *route) {
-    float radius = view->space.radius;
+    float radius = graph->space.radius;
     skt_bypass_query query = {NULL, blockers, skt_feet_of(from, radius), skt_feet_of(to, radius)};
-    SKT_TRY(skt_surface_route(search, view, costs, from, to, route));
+    SKT_TRY(skt_surface_route(search, graph, costs, from, to, route));
     if (!is_route_blocked(&query, route, radius)) {
         return SKT_OK;
     }
-    skt_crawl_view barred = *view;
+    skt_edited_graph barred = *graph;
     if (!add_areas(search, &query, &barred.edits)) {
         return SKT_NO_MEMORY;
     }
@@ -78,7 +78,7 @@ skt_status skt_surface_route_round(skt_crawl_search *search, const skt_crawl_vie
     route->is_bypass = true;
     if (status == SKT_UNREACHABLE) {
         spent += route->work;
-        status = skt_surface_route(search, view, costs, from, to, route);
+        status = skt_surface_route(search, graph, costs, from, to, route);
     }
     route->work += spent;
     return status;

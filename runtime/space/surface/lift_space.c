@@ -18,10 +18,10 @@ static bool is_off_floor(skt_surface_contact contact) {
 // From a wall or a ceiling, the floor route starts on the floor beneath.
 static skt_status start_on_floor(const skt_space *space, skt_route_query *query, skt_error *error) {
     if (query->from.poly == SKT_UNLOCATED) {
-        skt_crawl_space shell = skt_crawl_space_of(space);
-        query->clings =
-            skt_contact_near(&shell, query->from.position, SKT_UP, shell.radius, &query->contact) &&
-            is_off_floor(query->contact);
+        skt_crawl_space crawl_space = skt_crawl_space_of(space);
+        query->clings = skt_contact_near(&crawl_space, query->from.position, SKT_UP,
+                                         crawl_space.radius, &query->contact) &&
+                        is_off_floor(query->contact);
     }
     if (!query->clings) {
         return SKT_OK;

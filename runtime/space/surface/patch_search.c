@@ -14,10 +14,10 @@ static const float BARRED_COST = 8;
 
 static float rate_of(skt_crawl_query *query, const skt_patch *patch) {
     float rate = query->costs[patch->surface];
-    if (query->view->edits.area_count == 0) {
+    if (query->graph->edits.area_count == 0) {
         return rate;
     }
-    const skt_surfaces *surfaces = query->view->surfaces;
+    const skt_surfaces *surfaces = query->graph->surfaces;
     skt_surface_contact contact = {patch->centre,
                                    surfaces->nodes[patch->first_node].contact.normal};
     if (!skt_query_allows(query, contact, contact,
@@ -35,7 +35,8 @@ static void reach_patch(skt_crawl_search *search, uint32_t patch, uint32_t paren
         return;
     }
     *mark = (skt_vertex_mark){search->stamp, parent, cost, false};
-    float left = glms_vec3_distance(query->view->surfaces->patches[patch].centre, query->to.centre);
+    float left =
+        glms_vec3_distance(query->graph->surfaces->patches[patch].centre, query->to.centre);
     if (!skt_heap_push(&search->open, cost + query->cheapest * left, patch)) {
         query->out_of_memory = true;
     }
@@ -43,7 +44,7 @@ static void reach_patch(skt_crawl_search *search, uint32_t patch, uint32_t paren
 
 static void expand(skt_crawl_search *search, uint32_t index) {
     skt_crawl_query *query = &search->query;
-    const skt_surfaces *surfaces = query->view->surfaces;
+    const skt_surfaces *surfaces = query->graph->surfaces;
     const skt_patch *patch = &surfaces->patches[index];
     float cost = search->patches[index].search.cost;
     float rate = rate_of(query, patch);
@@ -57,7 +58,7 @@ static void expand(skt_crawl_search *search, uint32_t index) {
 }
 
 static void mark_with_ring(skt_crawl_search *search, uint32_t index) {
-    const skt_surfaces *surfaces = search->query.view->surfaces;
+    const skt_surfaces *surfaces = search->query.graph->surfaces;
     const skt_patch *patch = &surfaces->patches[index];
     search->patches[index].corridor = search->stamp;
     for (uint32_t i = patch->first_neighbour; i < patch[1].first_neighbour; i++) {
@@ -67,7 +68,7 @@ static void mark_with_ring(skt_crawl_search *search, uint32_t index) {
 
 static bool holds_goal(const skt_crawl_search *search, uint32_t patch) {
     for (uint32_t i = 0; i < search->goals.count; i++) {
-        if (search->query.view->surfaces->nodes[search->goals.nodes[i]].patch == patch) {
+        if (search->query.graph->surfaces->nodes[search->goals.nodes[i]].patch == patch) {
             return true;
         }
     }
@@ -75,7 +76,7 @@ static bool holds_goal(const skt_crawl_search *search, uint32_t patch) {
 }
 
 bool skt_mark_corridor(skt_crawl_search *search) {
-    const skt_surfaces *surfaces = search->query.view->surfaces;
+    const skt_surfaces *surfaces = search->query.graph->surfaces;
     uint32_t visited[FEW_PATCHES];
     uint32_t count = 0;
     search->open.count = 0;

@@ -24,7 +24,7 @@ static const skt_surface_kinds WALLS_AND_CEILINGS =
     1U << SKT_SURFACE_WALL | 1U << SKT_SURFACE_CEILING;
 
 typedef struct place_filter {
-    const skt_crawl_view *view;
+    const skt_edited_graph *graph;
     skt_surface_kinds kinds;
     vec3s point;
     float reach; // of the feet from the point
@@ -33,7 +33,7 @@ typedef struct place_filter {
 } place_filter;
 
 static vec3s feet_of(const place_filter *wanted, skt_surface_contact contact) {
-    return skt_feet_of(contact, wanted->view->surfaces->space.radius);
+    return skt_feet_of(contact, wanted->graph->surfaces->space.radius);
 }
 
 static float gap_of(const place_filter *wanted, skt_surface_contact contact) {
@@ -41,14 +41,14 @@ static float gap_of(const place_filter *wanted, skt_surface_contact contact) {
 }
 
 static bool is_barred(const place_filter *wanted, skt_surface_contact contact) {
-    const skt_nav_edits *edits = &wanted->view->edits;
-    float clearance = CLEAR * wanted->view->surfaces->space.radius;
+    const skt_nav_edits *edits = &wanted->graph->edits;
+    float clearance = CLEAR * wanted->graph->surfaces->space.radius;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
         if (skt_distance_to_box(edits->obstacles[i], contact.centre) < clearance) {
             return true;
         }
     }
-    float margin = AREA_MARGIN * wanted->view->surfaces->space.radius;
+    float margin = AREA_MARGIN * wanted->graph->surfaces->space.radius;
     bool is_floor = skt_surface_facing(contact.normal) == SKT_SURFACE_FLOOR;
     skt_moves moves = 1U << SKT_MOVE_CRAWL | (is_floor ? 1U << SKT_MOVE_WALK : 0);
     for (uint32_t i = 0; i < edits->area_count; i++) {
@@ -75,7 +75,7 @@ static bool is_outside(const skt_surfaces *surfaces, vec3s centre) {
 }
 
 static bool node_suits(const place_filter *wanted, uint32_t node) {
-    const skt_surfaces *surfaces = wanted->view->surfaces;
+    const skt_surfaces *surfaces = wanted->graph->surfaces;
     return (wanted->kinds >> surfaces->nodes[node].surface & 1U) &&
            (wanted->component == ANY_COMPONENT ||
             wanted->component == skt_component_of(surfaces, node)) &&
@@ -88,7 +88,7 @@ static bool node_suits(const place_filter *wanted, uint32_t node) {
 static bool slide(const place_filter *wanted, skt_surface_contact *contact, vec3s step,
                   vec3s point) {
     static const vec3s parts[] = {{{1, 1, 1}}, {{0, 1, 1}}, {{1, 0, 1}}, {{1, 1, 0}}};
-    const skt_crawl_space *space = &wanted->view->surfaces->space;
+    const skt_crawl_space *space = &wanted->graph->surfaces->space;
     float gap = glms_vec3_distance(point, feet_of(wanted, *contact));
     for (size_t i = 0; i < SKT_COUNT_OF(parts); i++) {
         vec3s part = glms_vec3_mul(step, parts[i]);
@@ -106,7 +106,7 @@ static bool slide(const place_filter *wanted, skt_surface_contact *contact, vec3
 // Brings the feet as near to a point as they get without leaving what is wanted.
 static skt_surface_contact slide_towards(const place_filter *wanted, skt_surface_contact contact,
                                          vec3s point) {
-    const skt_crawl_space *space = &wanted->view->surfaces->space;
+    const skt_crawl_space *space = &wanted->graph->surfaces->space;
     float longest = LONGEST_SLIDE * space->radius;
     for (int i = 0; i < MOST_SLIDES; i++) {
         vec3s offset = glms_vec3_sub(point, feet_of(wanted, contact));
@@ -136,7 +136,7 @@ typedef struct shortlist {
 static float consider_node(uint32_t node, float distance, void *user) {
     (void)distance;
     shortlist *best = user;
-    const skt_surfaces *surfaces = best->wanted.view->surfaces;
+    const skt_surfaces *surfaces = best->wanted.graph->surfaces;
     if (node_suits(&best->wanted, node)) {
         float gap = gap_of(&best->wanted, surfaces->nodes[node].contact);
         uint32_t rank = best->count;
@@ -152,7 +152,7 @@ static float consider_node(uint32_t node, float distance, void *user) {
 }
 
 static shortlist list_nearest(place_filter wanted) {
-    const skt_surfaces *surfaces = wanted.view->surfaces;
+    const skt_surfaces *surfaces = wanted.graph->surfaces;
     shortlist best = {.wanted = wanted};
     skt_each_node_near(surfaces, wanted.point, wanted.reach + margin_of(surfaces), consider_node,
                        &best);
@@ -161,7 +161,7 @@ static shortlist list_nearest(place_filter wanted) {
 
 static bool pick_nearest(const shortlist *best, vec3s point, float reach,
                          skt_surface_contact *contact) {
-    const skt_surfaces *surfaces = best->wanted.view->surfaces;
+    const skt_surfaces *surfaces = best->wanted.graph->surfaces;
 
     // Feet on an outer edge are the same for many contacts, so a later one must be clearly nearer.
     float tie = CLOSE_ENOUGH * surfaces->space.radius;
@@ -179,15 +179,15 @@ static bool pick_nearest(const shortlist *best, vec3s point, float reach,
     return found;
 }
 
-bool skt_surface_nearest(const skt_crawl_view *view, vec3s point, float reach,
+bool skt_surface_nearest(const skt_edited_graph *graph, vec3s point, float reach,
                          skt_surface_kinds kinds, skt_surface_contact *contact) {
-    const skt_surfaces *surfaces = view->surfaces;
+    const skt_surfaces *surfaces = graph->surfaces;
     shortlist best =
-        list_nearest((place_filter){view, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT});
+        list_nearest((place_filter){graph, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT});
 
     // From inside a room, "the ceiling" is the room's own, and not the underside of its floor.
     if (kinds != SKT_ANY_SURFACE && best.count > 0) {
-        place_filter wanted = {view, kinds, point, reach,
+        place_filter wanted = {graph, kinds, point, reach,
                                skt_component_of(surfaces, best.nodes[0])};
         wanted.inside_only =
             is_outside(surfaces, surfaces->nodes[best.nodes[0]].contact.centre) ? 0 : CEILINGS;
@@ -216,7 +216,7 @@ static float enter_node(uint32_t node, float distance, void *user) {
 
 // Guessing is quick where many nodes suit; where few do, all in reach are gone through.
 static uint32_t draw_node(const place_filter *wanted, skt_random *random) {
-    const skt_surfaces *surfaces = wanted->view->surfaces;
+    const skt_surfaces *surfaces = wanted->graph->surfaces;
     float reach = wanted->reach + margin_of(surfaces);
     for (int i = 0; i < MOST_DRAWS * MOST_DRAWS && surfaces->node_count > 0; i++) {
         uint32_t node = (uint32_t)(skt_random_bits(random) % surfaces->node_count);
@@ -233,7 +233,7 @@ static uint32_t draw_node(const place_filter *wanted, skt_random *random) {
 // Anywhere in the square of surface that the node stands for.
 static skt_surface_contact scatter(const place_filter *wanted, skt_random *random,
                                    skt_surface_contact contact) {
-    float half = wanted->view->surfaces->cell / 2;
+    float half = wanted->graph->surfaces->cell / 2;
     vec3s axis = fabsf(contact.normal.y) > GLM_SQRT1_2f ? skt_xyz(1, 0, 0) : SKT_UP;
     vec3s along = glms_vec3_normalize(skt_in_plane(axis, contact.normal));
     vec3s point =
@@ -243,13 +243,13 @@ static skt_surface_contact scatter(const place_filter *wanted, skt_random *rando
     return slide_towards(wanted, contact, point);
 }
 
-static bool find_component(const skt_crawl_view *view, skt_surface_contact contact,
+static bool find_component(const skt_edited_graph *graph, skt_surface_contact contact,
                            uint32_t *component) {
-    const skt_surfaces *surfaces = view->surfaces;
+    const skt_surfaces *surfaces = graph->surfaces;
     uint32_t nodes[ANCHORS];
     uint32_t count = skt_surface_nodes_near(surfaces, contact.centre, INFINITY, nodes, ANCHORS);
     for (uint32_t i = 0; i < count; i++) {
-        if (skt_can_crawl(&view->space, contact, surfaces->nodes[nodes[i]].contact, NULL, NULL)) {
+        if (skt_can_crawl(&graph->space, contact, surfaces->nodes[nodes[i]].contact, NULL, NULL)) {
             *component = skt_component_of(surfaces, nodes[i]);
             return true;
         }
@@ -257,32 +257,32 @@ static bool find_component(const skt_crawl_view *view, skt_surface_contact conta
     return false;
 }
 
-bool skt_surface_nearest_joined(const skt_crawl_view *view, skt_surface_contact from, vec3s point,
-                                float reach, skt_surface_contact *contact) {
-    place_filter wanted = {view, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT};
+bool skt_surface_nearest_joined(const skt_edited_graph *graph, skt_surface_contact from,
+                                vec3s point, float reach, skt_surface_contact *contact) {
+    place_filter wanted = {graph, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT};
     // On top of an obstacle it is on no part, and any may be open to it.
-    (void)find_component(view, from, &wanted.component);
+    (void)find_component(graph, from, &wanted.component);
     shortlist best = list_nearest(wanted);
     return pick_nearest(&best, point, reach, contact);
 }
 
-bool skt_surfaces_lie_apart(const skt_crawl_view *view, skt_surface_contact one,
+bool skt_surfaces_lie_apart(const skt_edited_graph *graph, skt_surface_contact one,
                             skt_surface_contact other) {
     uint32_t first;
     uint32_t second;
-    return find_component(view, one, &first) && find_component(view, other, &second) &&
+    return find_component(graph, one, &first) && find_component(graph, other, &second) &&
            first != second;
 }
 
-skt_status skt_surface_random(const skt_crawl_view *view, skt_random *random,
+skt_status skt_surface_random(const skt_edited_graph *graph, skt_random *random,
                               const skt_surface_contact *near, float radius,
                               skt_surface_kinds kinds, skt_surface_contact *contact) {
-    place_filter wanted = {view, kinds, SKT_ZERO, INFINITY, ANY_COMPONENT, WALLS_AND_CEILINGS};
+    place_filter wanted = {graph, kinds, SKT_ZERO, INFINITY, ANY_COMPONENT, WALLS_AND_CEILINGS};
     if (near) {
         wanted.point = feet_of(&wanted, *near);
         wanted.reach = radius;
-        wanted.inside_only = is_outside(view->surfaces, near->centre) ? 0 : WALLS_AND_CEILINGS;
-        if (!find_component(view, *near, &wanted.component)) {
+        wanted.inside_only = is_outside(graph->surfaces, near->centre) ? 0 : WALLS_AND_CEILINGS;
+        if (!find_component(graph, *near, &wanted.component)) {
             return SKT_OFF_MESH;
         }
     }
@@ -298,7 +298,7 @@ skt_status skt_surface_random(const skt_crawl_view *view, skt_random *random,
         if (node == SKT_NO_SURFACE_NODE) {
             break;
         }
-        drawn = scatter(&wanted, random, view->surfaces->nodes[node].contact);
+        drawn = scatter(&wanted, random, graph->surfaces->nodes[node].contact);
         if (gap_of(&wanted, drawn) > wanted.reach && i >= MOST_DRAWS / 2) {
             // So little is in reach that chance keeps missing it.
             drawn = slide_towards(&wanted, drawn, wanted.point);

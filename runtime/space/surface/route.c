@@ -13,12 +13,12 @@ static const float LAST_JOIN_REACH = 6;
 
 static const float SAME_FACING = 0.999F; // a cosine
 
-static skt_crawl_query begin_query(const skt_crawl_view *view, const skt_crawl *costs,
+static skt_crawl_query begin_query(const skt_edited_graph *graph, const skt_crawl *costs,
                                    skt_surface_contact from, skt_surface_contact to) {
-    skt_crawl_query query = {view, from, to, {0, costs->floor, costs->wall, costs->ceiling}};
+    skt_crawl_query query = {graph, from, to, {0, costs->floor, costs->wall, costs->ceiling}};
     float cheapest_area = 1;
-    for (uint32_t i = 0; i < view->edits.area_count; i++) {
-        cheapest_area = glm_min(cheapest_area, view->edits.areas[i].cost);
+    for (uint32_t i = 0; i < graph->edits.area_count; i++) {
+        cheapest_area = glm_min(cheapest_area, graph->edits.areas[i].cost);
     }
     query.cheapest = cheapest_area * glm_min(costs->floor, glm_min(costs->wall, costs->ceiling));
     return query;
@@ -26,7 +26,7 @@ static skt_crawl_query begin_query(const skt_crawl_view *view, const skt_crawl *
 
 static void join(skt_crawl_search *search, bool is_start, bool thorough) {
     skt_crawl_query *query = &search->query;
-    const skt_surfaces *surfaces = query->view->surfaces;
+    const skt_surfaces *surfaces = query->graph->surfaces;
     skt_joins *joins = is_start ? &search->starts : &search->goals;
     skt_surface_contact end = is_start ? query->from : query->to;
     float cells = thorough ? LAST_JOIN_REACH : FIRST_JOIN_REACH;
@@ -50,7 +50,7 @@ static void join(skt_crawl_search *search, bool is_start, bool thorough) {
 }
 
 static bool join_ends(skt_crawl_search *search, bool thorough) {
-    const skt_surfaces *surfaces = search->query.view->surfaces;
+    const skt_surfaces *surfaces = search->query.graph->surfaces;
     join(search, true, thorough);
     join(search, false, thorough);
     for (uint32_t i = 0; i < search->starts.count; i++) {
@@ -64,10 +64,10 @@ static bool join_ends(skt_crawl_search *search, bool thorough) {
     return false;
 }
 
-static bool is_off_graph(const skt_crawl_view *view, const skt_joins *joins,
+static bool is_off_graph(const skt_edited_graph *graph, const skt_joins *joins,
                          skt_surface_contact end) {
-    for (uint32_t i = 0; i < view->edits.obstacle_count; i++) {
-        if (skt_distance_to_box(view->edits.obstacles[i], end.centre) <= skt_cover_reach(view)) {
+    for (uint32_t i = 0; i < graph->edits.obstacle_count; i++) {
+        if (skt_distance_to_box(graph->edits.obstacles[i], end.centre) <= skt_cover_reach(graph)) {
             return false;
         }
     }
@@ -83,8 +83,8 @@ static skt_status find_chain(skt_crawl_search *search) {
 
     // An end that has no joins may be on an obstacle, from where the search finds its own way.
     bool connected = join_ends(search, true);
-    bool start_off_graph = is_off_graph(query->view, &search->starts, query->from);
-    bool off_graph = start_off_graph || is_off_graph(query->view, &search->goals, query->to);
+    bool start_off_graph = is_off_graph(query->graph, &search->starts, query->from);
+    bool off_graph = start_off_graph || is_off_graph(query->graph, &search->goals, query->to);
     bool on_obstacle = !off_graph && (search->starts.count == 0 || search->goals.count == 0);
     if ((connected || on_obstacle) && skt_crawl_search_reset(search) &&
         skt_search_vertices(search, false)) {
@@ -131,7 +131,7 @@ static bool is_trim(skt_crawl_query *query, const skt_chain_point *points, uint3
             return false;
         }
     }
-    return length < query->view->space.radius;
+    return length < query->graph->space.radius;
 }
 
 static void ignore_trim(skt_crawl_query *query, skt_chain *chain) {
@@ -151,7 +151,7 @@ static void ignore_trim(skt_crawl_query *query, skt_chain *chain) {
 
 static bool pick_corners(skt_crawl_search *search, skt_route *route) {
     const skt_chain *chain = &search->chain;
-    float radius = search->query.view->space.radius;
+    float radius = search->query.graph->space.radius;
     if (!SKT_RESERVE(search->corners, search->corner_capacity, chain->count) ||
         !SKT_RESERVE(search->legs, search->leg_capacity, chain->count)) {
         return false;
@@ -174,11 +174,11 @@ static bool pick_corners(skt_crawl_search *search, skt_route *route) {
     return true;
 }
 
-skt_status skt_surface_route(skt_crawl_search *search, const skt_crawl_view *view,
+skt_status skt_surface_route(skt_crawl_search *search, const skt_edited_graph *graph,
                              const skt_crawl *costs, skt_surface_contact from,
                              skt_surface_contact to, skt_route *route) {
     skt_crawl_query *query = &search->query;
-    *query = begin_query(view, costs, from, to);
+    *query = begin_query(graph, costs, from, to);
     *route = (skt_route){0};
     search->nearest = from;
     skt_status status = find_chain(search);
@@ -191,26 +191,26 @@ skt_status skt_surface_route(skt_crawl_search *search, const skt_crawl_view *vie
     return query->out_of_memory ? SKT_NO_MEMORY : status;
 }
 
-skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_crawl_view *view,
+skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_edited_graph *graph,
                                      const skt_crawl *costs, skt_surface_contact from, vec3s point,
                                      float reach, skt_route *route) {
     *route = (skt_route){.work = JOIN_WORK};
     skt_surface_contact to;
-    if (!skt_surface_nearest_joined(view, from, point, reach, &to)) {
+    if (!skt_surface_nearest_joined(graph, from, point, reach, &to)) {
         return SKT_UNREACHABLE;
     }
-    skt_status status = skt_surface_route(search, view, costs, from, to, route);
+    skt_status status = skt_surface_route(search, graph, costs, from, to, route);
     if (status != SKT_UNREACHABLE) {
         return status;
     }
 
     // An obstacle or an area is in the way, and the search has been everywhere on this side of it.
     to = search->nearest;
-    if (glms_vec3_distance(skt_feet_of(to, view->space.radius), point) > reach) {
+    if (glms_vec3_distance(skt_feet_of(to, graph->space.radius), point) > reach) {
         return SKT_UNREACHABLE;
     }
     uint32_t spent = route->work;
-    status = skt_surface_route(search, view, costs, from, to, route);
+    status = skt_surface_route(search, graph, costs, from, to, route);
     route->work += spent;
     return status;
 }

@@ -33,7 +33,7 @@ static void clear_from(void *marks, uint32_t kept, uint32_t capacity, size_t siz
 }
 
 static bool add_extra(skt_crawl_search *search, skt_surface_contact contact) {
-    size_t vertices = (size_t)search->query.view->surfaces->node_count + search->extra_count + 1;
+    size_t vertices = (size_t)search->query.graph->surfaces->node_count + search->extra_count + 1;
     uint32_t kept = search->vertex_capacity;
     if (!SKT_RESERVE(search->extras, search->extra_capacity, search->extra_count + 1) ||
         !SKT_RESERVE(search->vertices, search->vertex_capacity, vertices)) {
@@ -46,7 +46,7 @@ static bool add_extra(skt_crawl_search *search, skt_surface_contact contact) {
 }
 
 bool skt_crawl_search_reset(skt_crawl_search *search) {
-    const skt_crawl_view *view = search->query.view;
+    const skt_edited_graph *graph = search->query.graph;
     uint32_t patches = search->patch_capacity;
     uint32_t covers = search->cover_capacity;
     if (++search->stamp == 0) {
@@ -55,8 +55,8 @@ bool skt_crawl_search_reset(skt_crawl_search *search) {
         covers = 0;
         clear_from(search->vertices, 0, search->vertex_capacity, sizeof *search->vertices);
     }
-    if (!SKT_RESERVE(search->patches, search->patch_capacity, view->surfaces->patch_count) ||
-        !SKT_RESERVE(search->covers, search->cover_capacity, view->edits.obstacle_count)) {
+    if (!SKT_RESERVE(search->patches, search->patch_capacity, graph->surfaces->patch_count) ||
+        !SKT_RESERVE(search->covers, search->cover_capacity, graph->edits.obstacle_count)) {
         search->query.out_of_memory = true;
     }
     clear_from(search->patches, patches, search->patch_capacity, sizeof *search->patches);
@@ -66,19 +66,19 @@ bool skt_crawl_search_reset(skt_crawl_search *search) {
            add_extra(search, search->query.to);
 }
 
-float skt_cover_reach(const skt_crawl_view *view) {
-    return COVER_REACH * (view->surfaces->cell + view->space.radius);
+float skt_cover_reach(const skt_edited_graph *graph) {
+    return COVER_REACH * (graph->surfaces->cell + graph->space.radius);
 }
 
 static void cover_face(skt_crawl_search *search, skt_box box, int face) {
     skt_crawl_query *query = &search->query;
-    const skt_crawl_space *space = &query->view->space;
+    const skt_crawl_space *space = &query->graph->space;
     int out = face / 2;
     int u = (out + 1) % 3;
     int v = (out + 2) % 3;
     vec3s size = glms_vec3_sub(box.max, box.min);
-    float columns = glm_max(1, ceilf(size.raw[u] / query->view->surfaces->cell));
-    float rows = glm_max(1, ceilf(size.raw[v] / query->view->surfaces->cell));
+    float columns = glm_max(1, ceilf(size.raw[u] / query->graph->surfaces->cell));
+    float rows = glm_max(1, ceilf(size.raw[v] / query->graph->surfaces->cell));
     if (columns * rows > MOST_FACE_VERTICES) {
         return;
     }
@@ -100,15 +100,15 @@ static void cover_face(skt_crawl_search *search, skt_box box, int face) {
 }
 
 skt_obstacle_cover skt_cover_obstacle(skt_crawl_search *search, uint32_t obstacle) {
-    const skt_crawl_view *view = search->query.view;
+    const skt_edited_graph *graph = search->query.graph;
     skt_obstacle_cover *cover = &search->covers[obstacle];
     if (cover->stamp != search->stamp) {
         cover->stamp = search->stamp;
-        cover->first = view->surfaces->node_count + search->extra_count;
+        cover->first = graph->surfaces->node_count + search->extra_count;
         for (int face = 0; face < 6; face++) {
-            cover_face(search, view->edits.obstacles[obstacle], face);
+            cover_face(search, graph->edits.obstacles[obstacle], face);
         }
-        cover->end = view->surfaces->node_count + search->extra_count;
+        cover->end = graph->surfaces->node_count + search->extra_count;
     }
     return *cover;
 }

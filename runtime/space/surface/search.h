@@ -67,7 +67,7 @@ bool skt_crawl_search_reset(skt_crawl_search *search);
 bool skt_mark_corridor(skt_crawl_search *search);
 
 // The farthest apart that vertices on and beside obstacles are linked.
-float skt_cover_reach(const skt_crawl_view *view);
+float skt_cover_reach(const skt_edited_graph *graph);
 
 // Lays vertices over an obstacle, the first time that it is asked for.
 skt_obstacle_cover skt_cover_obstacle(skt_crawl_search *search, uint32_t obstacle);

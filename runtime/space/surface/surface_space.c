@@ -6,42 +6,42 @@
 
 static const float ON_A_SURFACE = 0.08F; // radii
 
-static skt_crawl_view view_of(const skt_space *space) {
-    return (skt_crawl_view){space->baked, skt_crawl_space_of(space), space->edits};
+static skt_edited_graph graph_of(const skt_space *space) {
+    return (skt_edited_graph){space->baked, skt_crawl_space_of(space), space->edits};
 }
 
 // On a two-sided sheet, it is on the face that `towards` points out of.
 static bool find_contact(const skt_space *space, vec3s point, vec3s towards,
                          skt_surface_contact *contact) {
-    skt_crawl_view view = view_of(space);
-    return skt_contact_near(&view.space, point, towards, space->reach, contact) ||
-           skt_surface_nearest(&view, point, space->reach, SKT_ANY_SURFACE, contact);
+    skt_edited_graph graph = graph_of(space);
+    return skt_contact_near(&graph.space, point, towards, space->reach, contact) ||
+           skt_surface_nearest(&graph, point, space->reach, SKT_ANY_SURFACE, contact);
 }
 
 static bool locate(const skt_space *space, const skt_place_query *query, vec3s *feet) {
-    skt_crawl_view view = view_of(space);
+    skt_edited_graph graph = graph_of(space);
     skt_surface_contact found;
-    if (!skt_surface_nearest(&view, *query->point, query->radius, query->kinds, &found)) {
+    if (!skt_surface_nearest(&graph, *query->point, query->radius, query->kinds, &found)) {
         return false;
     }
-    *feet = skt_feet_of(found, view.space.radius);
+    *feet = skt_feet_of(found, graph.space.radius);
     return true;
 }
 
 static skt_status sample(const skt_space *space, const skt_place_query *query, skt_random *random,
                          vec3s *feet, skt_error *error) {
-    skt_crawl_view view = view_of(space);
+    skt_edited_graph graph = graph_of(space);
     skt_surface_contact centre;
     skt_surface_contact found;
     if (query->point && !find_contact(space, *query->point, SKT_UP, &centre)) {
         return SKT_FAIL(error, SKT_OFF_MESH,
                         "near is not near any surface that this body can hold");
     }
-    if (skt_surface_random(&view, random, query->point ? &centre : NULL, query->radius,
+    if (skt_surface_random(&graph, random, query->point ? &centre : NULL, query->radius,
                            query->kinds, &found) != SKT_OK) {
         return SKT_FAIL(error, SKT_OFF_MESH, "there is no such surface to choose from");
     }
-    *feet = skt_feet_of(found, view.space.radius);
+    *feet = skt_feet_of(found, graph.space.radius);
     return SKT_OK;
 }
 
@@ -60,13 +60,13 @@ static bool is_on_its_side(const skt_space *space, const skt_route_query *query,
 
 static bool find_start(const skt_space *space, const skt_route_query *query,
                        skt_surface_contact *from) {
-    skt_crawl_view view = view_of(space);
+    skt_edited_graph graph = graph_of(space);
     vec3s feet = query->from.position;
-    return (query->clings && skt_project(&view.space, query->contact.centre, space->reach, from) &&
+    return (query->clings && skt_project(&graph.space, query->contact.centre, space->reach, from) &&
             is_on_its_side(space, query, *from)) ||
-           (skt_contact_near(&view.space, feet, SKT_UP, space->reach, from) &&
+           (skt_contact_near(&graph.space, feet, SKT_UP, space->reach, from) &&
             is_on_its_side(space, query, *from)) ||
-           (skt_surface_nearest(&view, feet, space->reach, SKT_ANY_SURFACE, from) &&
+           (skt_surface_nearest(&graph, feet, space->reach, SKT_ANY_SURFACE, from) &&
             is_on_its_side(space, query, *from));
 }
 
@@ -76,8 +76,8 @@ static float distance_from_feet(const skt_crawl_space *space, skt_surface_contac
 }
 
 // In a crease or a slot, the contact beside a point on a surface may have its feet on another one.
-static void stand_on(const skt_crawl_view *view, vec3s point, skt_surface_contact *contact) {
-    const skt_crawl_space *space = &view->space;
+static void stand_on(const skt_edited_graph *graph, vec3s point, skt_surface_contact *contact) {
+    const skt_crawl_space *space = &graph->space;
     float slack = ON_A_SURFACE * space->radius;
     skt_bvh_hit unused;
     if (distance_from_feet(space, *contact, point) <= space->radius ||
@@ -88,7 +88,7 @@ static void stand_on(const skt_crawl_view *view, vec3s point, skt_surface_contac
     skt_surface_contact nearer;
     if (fabsf(glms_vec3_norm(out) - space->radius) < slack) {
         contact->normal = glms_vec3_normalize(out);
-    } else if (skt_surface_nearest(view, point, space->radius / 2, SKT_ANY_SURFACE, &nearer) &&
+    } else if (skt_surface_nearest(graph, point, space->radius / 2, SKT_ANY_SURFACE, &nearer) &&
                !skt_bvh_blocked(space->bvh, contact->centre, nearer.centre, SKT_ALL_LAYERS)) {
         *contact = nearer;
     }
@@ -101,8 +101,8 @@ static bool find_ends(const skt_space *space, const skt_route_query *query,
         !find_contact(space, goal, glms_vec3_sub(from->centre, goal), to)) {
         return false;
     }
-    skt_crawl_view view = view_of(space);
-    stand_on(&view, goal, to);
+    skt_edited_graph graph = graph_of(space);
+    stand_on(&graph, goal, to);
     return true;
 }
 
@@ -116,12 +116,12 @@ static skt_status describe(skt_status status, skt_error *error) {
 static skt_status find_route(const skt_space *space, skt_route_query *query, skt_route *route,
                              skt_error *error) {
     const skt_searches *searches = space->searches;
-    skt_crawl_view view = view_of(space);
+    skt_edited_graph graph = graph_of(space);
     skt_surface_contact from;
     skt_surface_contact to;
     skt_status status = SKT_OFF_MESH;
     if (find_ends(space, query, &from, &to)) {
-        status = skt_surface_route_round(searches->surfaces, &view, query->crawl,
+        status = skt_surface_route_round(searches->surfaces, &graph, query->crawl,
                                          &searches->blockers, from, to, route);
     }
     return describe(status, error);
@@ -129,11 +129,11 @@ static skt_status find_route(const skt_space *space, skt_route_query *query, skt
 
 static skt_status find_route_towards(const skt_space *space, skt_route_query *query,
                                      skt_route *route, skt_error *error) {
-    skt_crawl_view view = view_of(space);
+    skt_edited_graph graph = graph_of(space);
     skt_surface_contact from;
     skt_status status = SKT_OFF_MESH;
     if (find_start(space, query, &from)) {
-        status = skt_surface_route_towards(space->searches->surfaces, &view, query->crawl, from,
+        status = skt_surface_route_towards(space->searches->surfaces, &graph, query->crawl, from,
                                            query->to.position, query->reach, route);
     }
     if (status == SKT_OK) {
@@ -170,14 +170,14 @@ bool skt_needs_navmesh_route(const skt_space *space, const skt_route_query *quer
     if (!has_links && space->edits.obstacle_count == 0) {
         return false;
     }
-    skt_crawl_view view = view_of(space);
-    float radius = view.space.radius;
+    skt_edited_graph graph = graph_of(space);
+    float radius = graph.space.radius;
     skt_surface_contact from;
     skt_surface_contact to;
     skt_place floor;
     return find_ends(space, query, &from, &to) &&
            skt_surface_facing(to.normal) == SKT_SURFACE_FLOOR &&
-           skt_surfaces_lie_apart(&view, from, to) &&
+           skt_surfaces_lie_apart(&graph, from, to) &&
            skt_nav_nearest(space->mesh, skt_feet_of(to, radius), 2 * radius, &floor) &&
            (has_links || is_bridged(space, query, floor));
 }

@@ -16,7 +16,7 @@ static const float BORDER_SURCHARGE = 1.5F;
 static const float SAME_FACING = 0.99F; // a cosine
 
 static uint32_t start_of(const skt_crawl_search *search) {
-    return search->query.view->surfaces->node_count;
+    return search->query.graph->surfaces->node_count;
 }
 
 static uint32_t goal_of(const skt_crawl_search *search) {
@@ -27,12 +27,12 @@ static skt_surface_contact contact_of(const skt_crawl_search *search, uint32_t v
     if (vertex >= start_of(search)) {
         return search->extras[vertex - start_of(search)];
     }
-    return skt_query_contact(&search->query, search->query.view->surfaces->nodes[vertex].contact);
+    return skt_query_contact(&search->query, search->query.graph->surfaces->nodes[vertex].contact);
 }
 
 static bool near_edits(skt_crawl_query *query, skt_box box) {
-    const skt_nav_edits *edits = &query->view->edits;
-    const skt_surfaces *surfaces = query->view->surfaces;
+    const skt_nav_edits *edits = &query->graph->edits;
+    const skt_surfaces *surfaces = query->graph->surfaces;
     float margin = EDGE_SPAN * surfaces->cell + SKT_AREA_MARGIN * surfaces->space.radius;
     box = skt_box_grown(box, margin);
     query->work += (edits->obstacle_count + edits->area_count) / SKT_GLANCES_PER_WORK;
@@ -50,17 +50,17 @@ static bool near_edits(skt_crawl_query *query, skt_box box) {
 }
 
 static bool is_disturbed(skt_crawl_search *search, const skt_surface_node *node) {
-    const skt_crawl_view *view = search->query.view;
-    if (view->edits.obstacle_count + view->edits.area_count == 0) {
+    const skt_edited_graph *graph = search->query.graph;
+    if (graph->edits.obstacle_count + graph->edits.area_count == 0) {
         return false;
     }
     skt_box spot = {node->contact.centre, node->contact.centre};
     skt_patch_mark *mark = &search->patches[node->patch];
     if (mark->edits_known != search->stamp) {
-        const skt_patch *patch = &view->surfaces->patches[node->patch];
+        const skt_patch *patch = &graph->surfaces->patches[node->patch];
         skt_box bounds = spot;
         for (uint32_t i = patch->first_node; i < patch[1].first_node; i++) {
-            vec3s centre = view->surfaces->nodes[i].contact.centre;
+            vec3s centre = graph->surfaces->nodes[i].contact.centre;
             bounds = skt_box_join(bounds, (skt_box){centre, centre});
         }
         mark->edits_known = search->stamp;
@@ -109,11 +109,11 @@ static void try_walk(skt_crawl_search *search, uint32_t from, uint32_t to) {
 }
 
 static void climb_obstacles(skt_crawl_search *search, uint32_t vertex) {
-    const skt_crawl_view *view = search->query.view;
+    const skt_edited_graph *graph = search->query.graph;
     vec3s centre = contact_of(search, vertex).centre;
-    float reach = skt_cover_reach(view);
-    for (uint32_t i = 0; i < view->edits.obstacle_count; i++) {
-        if (skt_distance_to_box(view->edits.obstacles[i], centre) > reach) {
+    float reach = skt_cover_reach(graph);
+    for (uint32_t i = 0; i < graph->edits.obstacle_count; i++) {
+        if (skt_distance_to_box(graph->edits.obstacles[i], centre) > reach) {
             continue;
         }
         skt_obstacle_cover cover = skt_cover_obstacle(search, i);
@@ -127,7 +127,7 @@ static void climb_obstacles(skt_crawl_search *search, uint32_t vertex) {
 }
 
 static float surcharge_at(const skt_crawl_query *query, const skt_surface_node *node) {
-    const skt_surfaces *surfaces = query->view->surfaces;
+    const skt_surfaces *surfaces = query->graph->surfaces;
     const float *costs = query->costs;
     float own = costs[node->surface];
     if (own >= glm_max(costs[SKT_SURFACE_FLOOR],
@@ -151,7 +151,7 @@ static bool on_one_plane(const skt_surface_node *a, const skt_surface_node *b) {
 // run along the grid would seem shorter than others by up to a twelfth.
 static float price_edge(const skt_crawl_search *search, uint32_t vertex,
                         const skt_surface_node *next, float surcharge) {
-    const skt_surface_node *nodes = search->query.view->surfaces->nodes;
+    const skt_surface_node *nodes = search->query.graph->surfaces->nodes;
     const skt_surface_node *node = &nodes[vertex];
     const float *costs = search->query.costs;
     float rate = surcharge * (costs[node->surface] + costs[next->surface]) / 2;
@@ -167,7 +167,7 @@ static float price_edge(const skt_crawl_search *search, uint32_t vertex,
 }
 
 static void expand_node(skt_crawl_search *search, uint32_t vertex, bool in_corridor) {
-    const skt_surfaces *surfaces = search->query.view->surfaces;
+    const skt_surfaces *surfaces = search->query.graph->surfaces;
     const skt_surface_node *node = &surfaces->nodes[vertex];
     float surcharge = surcharge_at(&search->query, node);
     bool disturbed = is_disturbed(search, node);
@@ -195,9 +195,9 @@ static void expand_node(skt_crawl_search *search, uint32_t vertex, bool in_corri
 }
 
 static void expand_extra(skt_crawl_search *search, uint32_t vertex) {
-    const skt_crawl_view *view = search->query.view;
+    const skt_edited_graph *graph = search->query.graph;
     vec3s centre = contact_of(search, vertex).centre;
-    float reach = skt_cover_reach(view);
+    float reach = skt_cover_reach(graph);
     if (vertex == start_of(search)) {
         for (uint32_t i = 0; i < search->starts.count; i++) {
             reach_vertex(search, search->starts.nodes[i], vertex, search->starts.costs[i]);
@@ -205,7 +205,7 @@ static void expand_extra(skt_crawl_search *search, uint32_t vertex) {
     } else {
         uint32_t nodes[MOST_NEAR_NODES];
         uint32_t count =
-            skt_surface_nodes_near(view->surfaces, centre, reach, nodes, MOST_NEAR_NODES);
+            skt_surface_nodes_near(graph->surfaces, centre, reach, nodes, MOST_NEAR_NODES);
         search->query.work += NEAR_WORK;
         for (uint32_t i = 0; i < count; i++) {
             try_walk(search, vertex, nodes[i]);

@@ -8,7 +8,7 @@
 
 #include "base/memory.h"
 #include "space/navmesh/bake/tile_cache.h"
-#include "space/navmesh/mesh/funnel.h"
+#include "space/navmesh/mesh/heuristic.h"
 
 // An island's source is an island of the original, or one of these.
 static const uint32_t UNKNOWN = UINT32_MAX;
@@ -107,12 +107,9 @@ static void estimate_portals(reuse *work, skt_poly_id poly, uint32_t island) {
 
 // Whether two portals of one polygon were much farther apart in the original.
 static bool is_shortcut(const reuse *work, skt_ring ring, uint32_t a, uint32_t b, float unit) {
-    const int16_t *first = work->mesh->landmarks[ring.edges[a].portal].distances;
-    const int16_t *second = work->mesh->landmarks[ring.edges[b].portal].distances;
-    float apart = 0;
-    for (int k = 0; k < SKT_LANDMARKS; k++) {
-        apart = glm_max(apart, fabsf((float)(first[k] - second[k])));
-    }
+    const skt_landmark_distances *landmarks = work->mesh->landmarks;
+    float apart =
+        skt_landmark_bound(&landmarks[ring.edges[a].portal], &landmarks[ring.edges[b].portal]);
     float saved = apart * unit - glms_vec3_distance(middle_of(ring, a), middle_of(ring, b));
     if (saved < LEAST_SHORTCUT * skt_tile_size(&work->mesh->grid)) {
         return false;

@@ -2,7 +2,6 @@
 #include <float.h>
 
 #include "base/error.h"
-#include "base/maths.h"
 #include "space/navmesh/floor/floor.h"
 
 enum {

@@ -1,7 +1,6 @@
 #include "space/navmesh/links/landings.h"
 
 #include "base/memory.h"
-#include "space/navmesh/floor/floor.h"
 #include "space/navmesh/links/ledge_edges.h"
 #include "space/navmesh/mesh/flat.h"
 #include "space/navmesh/mesh/walk.h"

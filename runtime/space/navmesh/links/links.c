@@ -351,9 +351,9 @@ static skt_status link_one(uint32_t tile, void *mesh, skt_error *error) {
 }
 
 bool skt_link_mesh(skt_navmesh *mesh, const skt_jobs *jobs) {
-    skt_bake_progress *bake_progress = can_leap(mesh) ? mesh->geometry->bake_progress : NULL;
-    skt_bake_progress_begin(bake_progress, SKT_BAKE_LINKS, 0, 1);
-    skt_status status = skt_run_tile_tasks(can_leap(mesh) ? jobs : NULL, bake_progress,
+    skt_bake_progress *progress = can_leap(mesh) ? mesh->geometry->bake_progress : NULL;
+    skt_bake_progress_begin(progress, SKT_BAKE_LINKS, 0, 1);
+    skt_status status = skt_run_tile_tasks(can_leap(mesh) ? jobs : NULL, progress,
                                            skt_tile_count(mesh), link_one, mesh, NULL);
     return status == SKT_OK && skt_place_hand_links(mesh);
 }

@@ -24,10 +24,9 @@ uint64_t skt_navmesh_digest(const skt_navmesh *mesh) {
     return skt_digest_links(mesh, mesh->digest);
 }
 
-int skt_navmesh_abilities(const skt_navmesh *mesh) {
-    const skt_nav_leaps *leaps = &mesh->size.leaps;
-    return (mesh->size.crouch > 0) + (leaps->height > 0) + (leaps->distance > 0) +
-           (leaps->sprint_distance > 0) + (leaps->drop > 0);
+int skt_ability_count(skt_nav_size size) {
+    return (size.crouch > 0) + (size.leaps.height > 0) + (size.leaps.distance > 0) +
+           (size.leaps.sprint_distance > 0) + (size.leaps.drop > 0);
 }
 
 // The mesh's own digest is of its polygons. Its links depend on the body and the edits too.
