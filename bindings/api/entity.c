@@ -210,6 +210,32 @@ static int set_team(lua_State *L) {
     return 0;
 }
 
+static int set_time_scale(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    double scale = bind_number(L, 2, "the time scale");
+    skt_error error;
+    bind_require(L, skt_agent_set_time_scale(self.world, self.id, scale, &error), &error);
+    return 0;
+}
+
+static skt_agent_time view_time(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_agent_time time;
+    skt_error error;
+    bind_require(L, skt_agent_get_time(self.world, self.id, &time, &error), &error);
+    return time;
+}
+
+static int time_scale(lua_State *L) {
+    lua_pushnumber(L, view_time(L).scale);
+    return 1;
+}
+
+static int own_time(lua_State *L) {
+    lua_pushnumber(L, view_time(L).seconds);
+    return 1;
+}
+
 static int remove_entity(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_error error;
@@ -244,6 +270,9 @@ void bind_open_entity(const bind_module *module) {
         {"rotation", rotation, 1, BIND_UNRECORDED},
         {"angle", angle, 1, BIND_UNRECORDED},
         {"angle_to", angle_to, 2, BIND_UNRECORDED},
+        {"time", own_time, 1, BIND_UNRECORDED},
+        {"time_scale", time_scale, 1, BIND_UNRECORDED},
+        {"set_time_scale", set_time_scale, 2, BIND_RECORDED},
         {NULL, NULL, 0},
     };
     static const bind_method world_methods[] = {

@@ -31,7 +31,8 @@ skt_status skt_agent_sleep(skt_world *world, skt_entity agent, double seconds, u
         return SKT_FAIL(error, SKT_INVALID,
                         "only the enter or tick of an agent's own state can sleep");
     }
-    brain->states[node].until = skt_step_after(&world->clock, world->clock.now, seconds);
+    const skt_clock *clock = brain->walker->clock;
+    brain->states[node].until = skt_step_after(clock, clock->now, seconds);
     brain->states[node].wake_on = (uint8_t)wake_on;
 
     // A move ordered in this very hook has yet to end.
@@ -44,14 +45,17 @@ skt_status skt_agent_sleep(skt_world *world, skt_entity agent, double seconds, u
 
 skt_status skt_agent_notify(skt_world *world, skt_entity agent, uint32_t *step, skt_error *error) {
     SKT_REQUIRE(step, error);
-    skt_brain *brain;
-    SKT_TRY(find_brain(world, agent, &brain, error));
+    uint32_t slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    skt_brain *brain = world->entities.brains[slot];
     uint32_t now = world->clock.now;
-    *step = brain->next_think > now ? brain->next_think : skt_think_after(world, brain, agent, now);
-    if (brain->message_steps[1] != *step) {
+    // It joins any that are on their way, even if the agent's ticks have been moved since.
+    if (brain->message_steps[1] <= now) {
         brain->message_steps[0] = brain->message_steps[1];
-        brain->message_steps[1] = *step;
+        brain->message_steps[1] =
+            brain->next_think > now ? brain->next_think : skt_next_think(world, slot);
     }
+    *step = brain->message_steps[1];
     return SKT_OK;
 }
 

@@ -1,4 +1,4 @@
-// The public calls that place an entity, or change its body.
+// The public calls that place an entity, or change its body or its time.
 #include "skitter/entity.h"
 #include "api/check.h"
 #include "entity/body.h"
@@ -20,9 +20,9 @@ skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3
 
     skt_actor *actor = &world->entities.registry.actors[slot];
     skt_mover *mover = &world->entities.movers[slot];
-    skt_report_position(mover, actor, point, velocity ? &reported : NULL, &world->clock);
+    skt_report_position(mover, actor, point, velocity ? &reported : NULL, &mover->clock);
     if (actor->is_agent) {
-        skt_follow_report(mover, actor, skt_scene_bvh(&world->scene), &world->clock);
+        skt_follow_report(mover, actor, skt_scene_bvh(&world->scene), &mover->clock);
     }
     return SKT_OK;
 }
@@ -49,7 +49,7 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
         mover->knock = SKT_ZERO;
         mover->desired = SKT_ZERO;
         float reach = mover->body.radius + mover->body.climb;
-        skt_set_down(mover, actor, skt_scene_bvh(&world->scene), reach, &world->clock);
+        skt_set_down(mover, actor, skt_scene_bvh(&world->scene), reach, &mover->clock);
     }
     return SKT_OK;
 }
@@ -65,7 +65,7 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
 
     skt_actor *actor = &world->entities.registry.actors[slot];
     skt_mover *mover = &world->entities.movers[slot];
-    skt_change_body(mover, actor, &accepted, mesh, skt_scene_bvh(&world->scene), &world->clock);
+    skt_change_body(mover, actor, &accepted, mesh, skt_scene_bvh(&world->scene), &mover->clock);
     if (accepted.driver == SKT_DRIVER_FIXED) {
         world->entities.fixed_agents.is_complete = false;
     }
@@ -78,5 +78,29 @@ skt_status skt_agent_get_body(const skt_world *world, skt_entity agent, skt_body
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     *body = skt_body_scaled(world->entities.movers[slot].body, world->frame.units_per_metre);
+    return SKT_OK;
+}
+
+skt_status skt_agent_set_time_scale(skt_world *world, skt_entity agent, double scale,
+                                    skt_error *error) {
+    uint32_t slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    SKT_TRY(skt_check_range("the time scale", scale, 0, SKT_MAX_TIME_SCALE, error));
+    skt_mover *mover = &world->entities.movers[slot];
+    bool was_frozen = skt_is_frozen(mover);
+    skt_scale_clock(&mover->clock, scale < SKT_MIN_TIME_SCALE ? 0 : scale);
+    if (skt_is_frozen(mover) && !was_frozen) {
+        world->entities.fixed_agents.is_complete = false;
+    }
+    return SKT_OK;
+}
+
+skt_status skt_agent_get_time(const skt_world *world, skt_entity agent, skt_agent_time *time,
+                              skt_error *error) {
+    SKT_REQUIRE(time, error);
+    uint32_t slot;
+    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    const skt_clock *clock = &world->entities.movers[slot].clock;
+    *time = (skt_agent_time){skt_exact_seconds_since(clock, 0), clock->scale};
     return SKT_OK;
 }

@@ -102,7 +102,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
         skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
         return SKT_FAIL(error, SKT_OFF_MESH, "the goal is not near any surface");
     }
-    skt_status status = skt_order_route(self.mover, self.actor, &goal, &world->clock);
+    skt_status status = skt_order_route(self.mover, self.actor, &goal, &self.mover->clock);
     if (status == SKT_OK) {
         skt_plan_onward(self.mover, onward, def->onward.count);
         return SKT_OK;
@@ -124,7 +124,7 @@ skt_status skt_agent_move(skt_world *world, skt_entity agent, skt_vec3 direction
     }
     take_charge(world, &self);
     skt_order_straight(self.mover, self.actor, skt_direction_in(&world->frame, direction), speed,
-                       distance, &world->clock);
+                       distance, &self.mover->clock);
     return SKT_OK;
 }
 
@@ -190,7 +190,7 @@ skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent, const skt
             (skt_path_point){.place = {stretch_point(world, &cut, i), SKT_NO_POLY}};
     }
     take_charge(world, &self);
-    skt_order_curve(self.mover, self.actor, cut.legs + 1, speed, &world->clock);
+    skt_order_curve(self.mover, self.actor, cut.legs + 1, speed, &self.mover->clock);
     skt_plan_onward(self.mover, onward, def->onward.count);
     return SKT_OK;
 }
@@ -220,7 +220,7 @@ skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float speed, 
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
     SKT_TRY(accept_length(world, "speed", speed, SKT_DEFAULT, &speed, error));
-    skt_change_pace(self.mover, self.actor, speed, &world->clock);
+    skt_change_pace(self.mover, self.actor, speed, &self.mover->clock);
     return SKT_OK;
 }
 
@@ -230,7 +230,7 @@ skt_status skt_agent_launch(skt_world *world, skt_entity agent, skt_vec3 point, 
     SKT_TRY(find_subject(world, agent, &self, error));
     SKT_TRY(skt_accept_point(world, "point", point, &accepted, error));
     take_charge(world, &self);
-    skt_order_launch(self.mover, self.actor, accepted, &world->clock);
+    skt_order_launch(self.mover, self.actor, accepted, &self.mover->clock);
     return SKT_OK;
 }
 
@@ -257,7 +257,7 @@ skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity,
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
     SKT_TRY(skt_check_vector("velocity", velocity, error));
-    skt_push(self.mover, self.actor, skt_vector_in(&world->frame, velocity), &world->clock);
+    skt_push(self.mover, self.actor, skt_vector_in(&world->frame, velocity), &self.mover->clock);
     return SKT_OK;
 }
 
@@ -282,13 +282,17 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
     SKT_REQUIRE(view, error);
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
+    const skt_clock *clock = &self.mover->clock;
     *view = (skt_motion_view){
         .status = self.mover->order.status,
         .progress = skt_order_progress(self.mover),
         .surface = self.mover->surface,
-        .desired_velocity = skt_vector_out(&world->frame, self.mover->desired),
+        .desired_velocity =
+            skt_vector_out(&world->frame, skt_in_world_time(clock, self.mover->desired)),
         .ghost_time = skt_is_racing(self.mover) ? self.mover->race.time : -1,
-        .gravity_scale = is_off_floor(self.mover) || skt_is_racing(self.mover) ? 0 : 1,
+        .gravity_scale = is_off_floor(self.mover) || skt_is_racing(self.mover)
+                             ? 0
+                             : (float)(clock->scale * clock->scale),
         .normal = skt_direction_out(&world->frame, true_normal(self.mover)),
         .wanted_normal = skt_direction_out(&world->frame, next_normal(self.mover)),
         .crouching = self.mover->crouching,
@@ -296,6 +300,14 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
         .on_spline = skt_is_moving(self.mover) && self.mover->order.kind == SKT_ORDER_CURVE,
     };
     return SKT_OK;
+}
+
+static void put_in_world_time(skt_waypoint *waypoint, float scale) {
+    skt_vec3 own = waypoint->velocity;
+    waypoint->velocity = (skt_vec3){own.x * scale, own.y * scale, own.z * scale};
+    if (waypoint->duration > 0) {
+        waypoint->duration = scale > 0 ? waypoint->duration / scale : INFINITY;
+    }
 }
 
 skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path,
@@ -323,6 +335,9 @@ skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path
     for (uint32_t i = own->next; i < own->count; i++) {
         skt_extend_path(world, path, own->waypoints[i].place.position, own->waypoints[i].leg,
                         skt_order_speed(self.mover));
+    }
+    for (uint32_t i = 0; i < path->count; i++) {
+        put_in_world_time(&world->path[i], (float)self.mover->clock.scale);
     }
     return SKT_OK;
 }

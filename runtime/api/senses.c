@@ -25,12 +25,13 @@ skt_status skt_agent_get_senses(const skt_world *world, skt_entity agent, skt_se
     return SKT_OK;
 }
 
-static skt_last_known last_known_of(const skt_world *world, const skt_recollection *recollection) {
+static skt_last_known last_known_of(const skt_world *world, const skt_clock *clock,
+                                    const skt_recollection *recollection) {
     if (!recollection->known) {
         return (skt_last_known){0};
     }
     return (skt_last_known){true, skt_point_out(&world->frame, recollection->position),
-                            skt_seconds_since(&world->clock, recollection->step)};
+                            skt_seconds_since(clock, recollection->step)};
 }
 
 skt_status skt_agent_get_perception(const skt_world *world, skt_entity agent,
@@ -39,16 +40,17 @@ skt_status skt_agent_get_perception(const skt_world *world, skt_entity agent,
     uint32_t slot;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     const skt_perception *perception = &world->entities.perceptions[slot];
+    const skt_clock *clock = &world->entities.movers[slot].clock;
     vec3s eye = skt_eye_position(&world->entities.registry.actors[slot], &perception->senses.sight);
     *view = (skt_perception_view){
         .awareness = skt_awareness(perception),
-        .last_heard = last_known_of(world, &perception->last_heard),
+        .last_heard = last_known_of(world, clock, &perception->last_heard),
         .eye = skt_point_out(&world->frame, eye),
     };
     if (skt_entity_alive(world, perception->target)) {
         view->target = perception->target;
         view->sees_target = perception->sees_target;
-        view->last_seen = last_known_of(world, &perception->last_seen);
+        view->last_seen = last_known_of(world, clock, &perception->last_seen);
     }
     return SKT_OK;
 }
@@ -96,7 +98,8 @@ skt_status skt_agent_set_target(skt_world *world, skt_entity agent, skt_entity t
     const skt_actor *actor;
     SKT_TRY(skt_find_agent(world, agent, &slot, error));
     SKT_TRY(find_other(world, agent, target, &actor, error));
-    skt_assign_target(&world->entities.perceptions[slot], actor, &world->clock);
+    skt_assign_target(&world->entities.perceptions[slot], actor,
+                      &world->entities.movers[slot].clock);
     return SKT_OK;
 }
 
@@ -113,7 +116,8 @@ skt_status skt_world_noise(skt_world *world, skt_vec3 position, float radius, sk
         uint32_t slot = entities->registry.order[i];
         const skt_actor *actor = &entities->registry.actors[slot];
         if (!actor->is_agent || actor->id == source ||
-            !skt_hear(&entities->perceptions[slot], actor, point, radius, &world->clock)) {
+            !skt_hear(&entities->perceptions[slot], actor, point, radius,
+                      &entities->movers[slot].clock)) {
             continue;
         }
         skt_post_event(world, (skt_event){.type = SKT_EVENT_HEARD,
@@ -165,7 +169,7 @@ skt_status skt_agent_sweep_gaze(skt_world *world, skt_entity agent, float sweep,
     SKT_TRY(skt_check_positive("period", period, error));
 
     const skt_gaze *gaze = &world->entities.gazes[slot];
-    skt_gaze order = {.mode = SKT_GAZE_SWEEP, .since = world->clock.now};
+    skt_gaze order = {.mode = SKT_GAZE_SWEEP, .since = world->entities.movers[slot].clock.now};
     if (gaze->mode == SKT_GAZE_SWEEP) {
         order = *gaze;
     }

@@ -40,7 +40,7 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
         skt_check_range("gravity in metres", world->gravity, LEAST_GRAVITY, MOST_GRAVITY, error));
     world->host = def->host;
     world->posts_state_events = def->state_events;
-    world->clock = (skt_clock){.rate = def->rate, .dt = 1 / def->rate};
+    world->clock = skt_new_clock(def->rate, 0);
     world->blend = 1;
     world->random = skt_random_stream(def->seed, SKT_NO_ENTITY);
     return SKT_OK;

@@ -29,22 +29,21 @@ static const char *leg_name(skt_leg leg) {
 }
 
 // Gives where the leap ends.
-static vec3s draw_leap(const skt_pen *pen, const skt_mover *mover, const skt_clock *clock) {
+static vec3s draw_leap(const skt_pen *pen, const skt_mover *mover) {
     const skt_flight *flight = &mover->link.flight;
-    float flown = (float)(clock->now - flight->began) * clock->dt;
+    float flown = skt_seconds_flown(flight, &mover->clock);
     skt_pen ink = skt_pen_with(pen, skt_move_colour(SKT_MOVE_JUMP), 2);
     skt_pen_label(pen, "air");
     skt_pen_arc(&ink, flight->arc, flown < flight->seconds ? flown / flight->seconds : 1);
     return flight->arc.to;
 }
 
-static void draw_path(const skt_pen *pen, const skt_mover *mover, vec3s from,
-                      const skt_clock *clock) {
+static void draw_path(const skt_pen *pen, const skt_mover *mover, vec3s from) {
     const float normal_length = 0.4F;
     const float goal_size = 0.15F;
     const skt_agent_path *path = &mover->path;
     if (skt_is_on_link(mover)) {
-        from = draw_leap(pen, mover, clock);
+        from = draw_leap(pen, mover);
     }
     for (uint32_t i = path->next; i < path->count; i++) {
         const skt_path_point *point = &path->waypoints[i];
@@ -170,7 +169,7 @@ void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot) 
     if (actor.is_agent && skt_is_moving(mover)) {
         if (mover->order.kind == SKT_ORDER_ROUTE && overlays & SKT_OVERLAY_PATHS) {
             vec3s feet = skt_along(actor.position, actor.up, SKT_DRAW_LIFT);
-            draw_path(pen, mover, feet, &world->clock);
+            draw_path(pen, mover, feet);
         } else if (mover->order.kind == SKT_ORDER_CURVE && overlays & SKT_OVERLAY_CURVES) {
             draw_curve(pen, &mover->path);
         } else if (mover->order.kind == SKT_ORDER_GHOST && overlays & SKT_OVERLAY_CURVES) {

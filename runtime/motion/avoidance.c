@@ -46,7 +46,8 @@ static bool is_worth_dodging(const skt_bystander *other, const skt_mover *self,
 
 static vec3s sidestep(const skt_bystander *other, const skt_mover *self, const skt_actor *actor,
                       vec3s preferred) {
-    vec3s closing = skt_flat_offset(other->item->velocity, preferred);
+    vec3s closing =
+        skt_flat_offset(skt_in_own_time(&self->clock, other->item->velocity), preferred);
     float approach = glms_vec3_dot(other->offset, closing);
     if (approach <= 1e-4F) {
         return SKT_ZERO;
@@ -316,7 +317,7 @@ bool skt_crowd_is_flowing(const skt_crowd *crowd) {
     for (uint32_t i = 0; i < crowd->count; i++) {
         const skt_neighbour *item = crowd->members[i].item;
         if (item->stance == SKT_STANCE_MOVING &&
-            glms_vec3_dot(item->velocity, item->way) > SHUFFLING_SPEED) {
+            glms_vec3_dot(item->velocity, item->way) > SHUFFLING_SPEED * crowd->clock->scale) {
             return true;
         }
     }

@@ -23,7 +23,7 @@ enum {
 
 static vec3s sidestep(const skt_bystander *other, const skt_mover *self) {
     const skt_neighbour *item = other->item;
-    vec3s closing = glms_vec3_sub(self->drive, item->velocity);
+    vec3s closing = glms_vec3_sub(self->drive, skt_in_own_time(&self->clock, item->velocity));
     float approach = glms_vec3_dot(other->offset, closing);
     float run = self->order.remaining - self->order.stop_distance;
     if (approach <= 1e-4F || other->gap > glm_min(run, FORESIGHT) ||

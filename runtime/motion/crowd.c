@@ -45,7 +45,8 @@ static void add_member(skt_crowd *crowd, skt_bystander member) {
 
 // Bodies may come to rest shoulder to shoulder. One that is being shoved passes that on.
 vec3s skt_right_of_way(const skt_clock *clock) {
-    float angle = 2 * GLM_PIf * (float)fmod(skt_seconds_since(clock, 0) / RIGHT_OF_WAY_SECONDS, 1);
+    float angle =
+        2 * GLM_PIf * (float)fmod(skt_world_seconds_since(clock, 0) / RIGHT_OF_WAY_SECONDS, 1);
     return skt_xyz(skt_cosf(angle), 0, skt_sinf(angle));
 }
 
@@ -116,6 +117,7 @@ static bool is_in_a_pile(const skt_mover *self, const skt_actor *actor, const sk
 void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
                       const skt_grid *grid, const skt_clock *clock) {
     crowd->count = 0;
+    crowd->clock = clock;
     crowd->right_of_way = self->stuck_timer.frustration > 0 ? skt_right_of_way(clock) : SKT_ZERO;
     if (is_in_a_pile(self, actor, grid)) {
         self->scattering = glm_min(self->scattering + RUN_ON_SHARE * clock->dt, LONGEST_RUN_ON);

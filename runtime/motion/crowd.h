@@ -25,7 +25,8 @@ typedef struct skt_bystander {
 typedef struct skt_crowd {
     uint32_t count;
     skt_bystander members[SKT_MAX_NEIGHBOURS];
-    vec3s right_of_way; // set only for an agent that is held up
+    const skt_clock *clock; // the agent's, by which it judges their speeds
+    vec3s right_of_way;     // set only for an agent that is held up
 } skt_crowd;
 
 // Of two walkers who meet, the one heading more along this direction goes first. Unlike an order of

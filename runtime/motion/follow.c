@@ -54,7 +54,7 @@ static bool is_done_with_corner(const skt_mover *self, const skt_actor *actor,
 
     bool close = distance < actor->radius + ANTICIPATION_SECONDS * glms_vec3_norm(self->drive);
     bool may_skip =
-        (clock->now + actor->id) % SKIP_INTERVAL == 0 && is_nearer_the_following(self, actor);
+        skt_is_due(clock, actor->id, SKIP_INTERVAL) && is_nearer_the_following(self, actor);
     return (close || may_skip) && (!self->order.is_bypassing || is_outside_next_leg(self, past)) &&
            skt_walks_straight_to(self, self->path.waypoints[next + 1].place);
 }

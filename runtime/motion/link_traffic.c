@@ -214,14 +214,14 @@ static void direct(const traffic *scene, skt_mover *self, const skt_actor *actor
     }
 }
 
-void skt_direct_link_traffic(skt_mover *movers, const skt_registry *registry, const skt_grid *grid,
-                             const skt_clock *clock) {
+void skt_direct_link_traffic(skt_mover *movers, const skt_registry *registry,
+                             const skt_grid *grid) {
     for (uint32_t i = 0; i < registry->order_count; i++) {
         skt_mover *self = &movers[registry->order[i]];
         // Its order may have ended since the grid was filled in.
         if (grid->items[grid->item_of[i]].nears_take_off && skt_link_ahead(self)) {
             direct(&(traffic){movers, grid, self}, self, &registry->actors[registry->order[i]],
-                   clock);
+                   &self->clock);
         }
     }
 }

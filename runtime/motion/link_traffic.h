@@ -15,7 +15,6 @@ bool skt_is_bound_for_link(const skt_mover *self);
 
 // Sets this step's `link_turn` for each agent that the grid shows to near a take-off. It runs on
 // one thread, while the registry is as the grid was built from.
-void skt_direct_link_traffic(skt_mover *movers, const skt_registry *registry, const skt_grid *grid,
-                             const skt_clock *clock);
+void skt_direct_link_traffic(skt_mover *movers, const skt_registry *registry, const skt_grid *grid);
 
 #endif

@@ -14,11 +14,11 @@ void skt_describe_mover(const skt_mover *self, const skt_actor *actor, skt_neigh
     item->wants_room = skt_wants_room(self, actor);
     item->is_scattering = self->scattering > 0;
     item->is_clinging = skt_is_clinging(self);
-    item->nears_take_off = skt_nears_take_off(self, actor);
+    item->nears_take_off = skt_nears_take_off(self, actor) && !skt_is_frozen(self);
     item->is_passing = item->is_pressing = item->is_retreating = false;
     if (!actor->is_agent) {
         item->stance = SKT_STANCE_TARGET;
-    } else if (self->body.driver == SKT_DRIVER_FIXED && !skt_is_racing(self)) {
+    } else if (skt_is_immovable(self)) {
         item->stance = SKT_STANCE_FIXED;
     } else if (skt_is_moving(self) || skt_is_retreating(self)) {
         item->stance = SKT_STANCE_MOVING;
@@ -63,6 +63,14 @@ static void choose_mode(skt_mover *self, skt_actor *actor, const skt_environment
     }
 }
 
+static void count_flight_time(skt_mover *self, const skt_clock *clock) {
+    if (self->mode == SKT_MODE_BALLISTIC) {
+        self->ballistic.steps += clock->scale;
+    } else if (skt_is_on_link(self)) {
+        self->link.flight.steps += clock->scale;
+    }
+}
+
 // Gives the mode that has moved the body.
 static skt_mode step_mode(skt_mover *self, skt_actor *actor, const skt_environment *env,
                           const skt_clock *clock) {
@@ -71,6 +79,7 @@ static skt_mode step_mode(skt_mover *self, skt_actor *actor, const skt_environme
     do {
         mode = self->mode;
         next = skt_ops_of(self)->step(self, actor, env, clock);
+        count_flight_time(self, clock);
         skt_change_mode(self, actor, env, &next, clock);
     } while (next.leaves_the_step);
     return mode;
@@ -80,14 +89,16 @@ static void measure_velocity(skt_mover *self, skt_actor *actor, skt_mode moved_i
                              const skt_clock *clock) {
     if (self->body.driver == SKT_DRIVER_SKITTER) {
         vec3s moved = glms_vec3_sub(actor->position, actor->previous);
-        actor->velocity = glms_vec3_scale(moved, clock->rate);
+        vec3s velocity = glms_vec3_scale(moved, clock->rate);
         // From the step's own velocity rather than from positions, which are coarse far out.
         if (moved_in == SKT_MODE_WALK && !skt_is_displaced(self)) {
-            actor->velocity.x = self->desired.x;
-            actor->velocity.z = self->desired.z;
+            velocity.x = self->desired.x;
+            velocity.z = self->desired.z;
         }
+        actor->velocity = skt_in_world_time(clock, velocity);
     } else if (self->body.driver == SKT_DRIVER_FIXED && moved_in != SKT_MODE_WALK) {
-        actor->velocity = skt_is_grounded(self) ? SKT_ZERO : self->desired;
+        actor->velocity =
+            skt_is_grounded(self) ? SKT_ZERO : skt_in_world_time(clock, self->desired);
     } else {
         skt_expire_reports(self, actor, clock);
     }

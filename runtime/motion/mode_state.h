@@ -2,6 +2,7 @@
 #ifndef SKT_MOTION_MODE_STATE_H
 #define SKT_MOTION_MODE_STATE_H
 
+#include "base/clock.h"
 #include "curve/arc.h"
 #include "skitter/entity.h"
 #include "skitter/ghost.h"
@@ -23,12 +24,16 @@ typedef struct skt_walk_state {
 // An aimed flight. Its arc has no lift on a link that is crossed straight.
 typedef struct skt_flight {
     skt_arc arc;
-    vec3s centre; // of the body: at take-off on a link, and otherwise now
-    uint32_t began;
+    vec3s centre;  // of the body: at take-off on a link, and otherwise now
+    double steps;  // flown so far, in the agent's own time
     float seconds; // that it should take
     bool sticks;   // it means to land on a wall or a ceiling, whose normal is
     vec3s normal;
 } skt_flight;
+
+static inline float skt_seconds_flown(const skt_flight *flight, const skt_clock *clock) {
+    return (float)(flight->steps / clock->world_rate);
+}
 
 // The mover's place is already the far end, so that new routes start from there.
 typedef struct skt_link_state {

@@ -90,7 +90,7 @@ typedef struct skt_retreat {
 // Lets a velocity be worked out for an entity whose position the game reports.
 typedef struct skt_reports {
     vec3s earlier_position;
-    uint32_t earlier_step, latest_step;
+    uint32_t earlier_step, latest_step; // the world's
     bool estimated;
 } skt_reports;
 
@@ -167,6 +167,10 @@ typedef struct skt_mover {
     bool turning; // towards `turn_point`, whichever way it moves
     vec3s turn_point;
 
+    // An agent moves, senses and thinks by this. Its mover's velocities are in its own time, and
+    // its actor's in the world's.
+    skt_clock clock;
+
     skt_order order;
     skt_agent_path path;
     skt_ghost *held_ghost; // until the next one, as a worker thread may not release it
@@ -184,6 +188,16 @@ typedef struct skt_mover {
 
 static inline bool skt_is_moving(const skt_mover *self) {
     return self->order.status == SKT_MOVE_STATUS_MOVING;
+}
+
+static inline bool skt_is_frozen(const skt_mover *self) {
+    return skt_is_stopped(&self->clock);
+}
+
+// Whether others have to go round it, as it cannot make way.
+static inline bool skt_is_immovable(const skt_mover *self) {
+    return skt_is_frozen(self) ||
+           (self->body.driver == SKT_DRIVER_FIXED && self->mode != SKT_MODE_GHOST);
 }
 
 static inline bool skt_is_displaced(const skt_mover *self) {

@@ -202,8 +202,8 @@ static bool keep_up_with(skt_mover *self, const skt_actor *actor, vec3s point,
         return true;
     }
     if (order->shortfall != SKT_SHORTFALL_NONE &&
-        (clock->now + actor->id) % APPROACH_INTERVAL != 0) {
-        return order->tracked_at + 1 >= clock->now;
+        !skt_is_due(clock, actor->id, APPROACH_INTERVAL)) {
+        return order->tracked_at + clock->gained >= clock->now;
     }
     skt_route_end end;
     if (skt_find_route_end(self, point, &end) != SKT_OK) {
@@ -224,7 +224,7 @@ void skt_track_goal(skt_mover *self, const skt_actor *actor, const skt_registry 
     if (other && order->shortfall == SKT_SHORTFALL_NONE) {
         vec3s away = skt_travel_offset(self, actor->position, other->position);
         float speed = glms_vec3_dot(other->velocity, skt_direction_or(away, SKT_ZERO));
-        order->goal_speed = glm_max(speed, 0);
+        order->goal_speed = glm_max(speed, 0) / (float)clock->scale;
     }
     bool is_in_reach = other && keep_up_with(self, actor, other->position, clock);
     bool is_waiting = skt_is_out_of_reach(order) && order->remaining <= WAITING_DISTANCE;

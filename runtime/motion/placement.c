@@ -185,10 +185,10 @@ void skt_relocate(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
 void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, const vec3s *velocity,
                          const skt_clock *clock) {
     skt_reports *reports = &self->reports;
-    if (reports->latest_step != clock->now) {
+    if (reports->latest_step != clock->world_step) {
         reports->earlier_position = actor->position;
         reports->earlier_step = reports->latest_step;
-        reports->latest_step = clock->now;
+        reports->latest_step = clock->world_step;
     }
     actor->position = position;
     actor->previous = position;
@@ -196,9 +196,9 @@ void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, cons
 
     if (velocity) {
         actor->velocity = *velocity;
-    } else if (reports->earlier_step != clock->now) {
-        double seconds =
-            skt_fmin(skt_seconds_since(clock, reports->earlier_step), REPORT_LIFETIME_SECONDS);
+    } else if (reports->earlier_step != clock->world_step) {
+        double seconds = skt_fmin(skt_world_seconds_since(clock, reports->earlier_step),
+                                  REPORT_LIFETIME_SECONDS);
         vec3s moved = glms_vec3_sub(position, reports->earlier_position);
         actor->velocity = glms_vec3_divs(moved, (float)seconds);
     }
@@ -206,7 +206,7 @@ void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, cons
 
 void skt_expire_reports(skt_mover *self, skt_actor *actor, const skt_clock *clock) {
     if (self->reports.estimated &&
-        skt_seconds_since(clock, self->reports.latest_step) > REPORT_LIFETIME_SECONDS) {
+        skt_world_seconds_since(clock, self->reports.latest_step) > REPORT_LIFETIME_SECONDS) {
         self->reports.estimated = false;
         actor->velocity = SKT_ZERO;
     }

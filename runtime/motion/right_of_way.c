@@ -194,7 +194,7 @@ static bool presses_in_vain(const skt_bystander *other) {
 // from both ends of a passage. Gives the one of those with the least right of way, or NULL.
 static const skt_bystander *find_leaner(const skt_crowd *crowd, const skt_actor *actor,
                                         const skt_clock *clock) {
-    if (glms_vec3_norm(actor->velocity) >= STILL_SPEED) {
+    if (glms_vec3_norm(actor->velocity) >= STILL_SPEED * clock->scale) {
         return NULL;
     }
     const skt_bystander *weakest = NULL;

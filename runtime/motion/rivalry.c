@@ -34,6 +34,7 @@ typedef struct outlook {
     const skt_race *race;
     const skt_actor *actor;
     const skt_environment *env;
+    const skt_clock *clock;
     float rate, speed; // with no braking
     skt_line_pose line[HORIZON_LEGS + 1];
     blocker blockers[MOST_BLOCKERS]; // the soonest first
@@ -102,7 +103,8 @@ static void consider(outlook *view, const skt_neighbour *other, float widest) {
 
     found.ahead += along - glms_vec3_dot(view->race->error, heading_of(&view->line[0]));
     found.gap = found.ahead - clearance;
-    found.speed = glms_vec3_dot(other->velocity, heading_of(&found.at));
+    vec3s velocity = skt_in_own_time(view->clock, other->velocity);
+    found.speed = glms_vec3_dot(velocity, heading_of(&found.at));
     float own_speed = glm_max(view->speed, view->rate * glms_vec3_norm(found.at.velocity));
     found.seconds = glm_max(found.gap, 0) / glm_max(own_speed - found.speed, 1e-3F);
     if (found.seconds > HORIZON_SECONDS) {
@@ -110,8 +112,7 @@ static void consider(outlook *view, const skt_neighbour *other, float widest) {
     }
 
     float aside = glms_vec3_dot(miss, found.at.right);
-    float drift =
-        glms_vec3_dot(other->velocity, found.at.right) * glm_min(found.seconds, DRIFT_SECONDS);
+    float drift = glms_vec3_dot(velocity, found.at.right) * glm_min(found.seconds, DRIFT_SECONDS);
     found.left = aside + glm_min(drift, 0) - clearance;
     found.right = aside + glm_max(drift, 0) + clearance;
     add_blocker(view, &found);
@@ -198,8 +199,8 @@ static float safe_pace(const outlook *view, float lane) {
 }
 
 skt_reaction skt_react(const skt_race *race, float rate, const skt_actor *actor,
-                       const skt_environment *env) {
-    outlook view = {race, actor, env, .rate = rate * skt_band_pace(race)};
+                       const skt_environment *env, const skt_clock *clock) {
+    outlook view = {race, actor, env, clock, .rate = rate * skt_band_pace(race)};
     look_ahead(&view);
     float lane = choose_lane(&view);
     return (skt_reaction){lane, safe_pace(&view, lane)};

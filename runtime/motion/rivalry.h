@@ -12,6 +12,6 @@ typedef struct skt_reaction {
 
 // How to get past whoever is on the line ahead, for a rival that would go at `rate`.
 skt_reaction skt_react(const skt_race *race, float rate, const skt_actor *actor,
-                       const skt_environment *env);
+                       const skt_environment *env, const skt_clock *clock);
 
 #endif

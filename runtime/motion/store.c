@@ -152,6 +152,20 @@ static void stream_mode(skt_stream *stream, skt_mover *self) {
     }
 }
 
+// The rest of it follows from the world's.
+static void stream_clock(skt_stream *stream, skt_clock *clock) {
+    double scale = clock->scale;
+    skt_stream_u32(stream, &clock->now);
+    skt_stream_double(stream, &clock->fraction);
+    skt_stream_double(stream, &scale);
+    bool is_scale = scale == 0 || (scale >= SKT_MIN_TIME_SCALE && scale <= SKT_MAX_TIME_SCALE);
+    skt_stream_expect(stream, is_scale && clock->fraction >= 0 && clock->fraction < 1,
+                      "an agent's clock is impossible");
+    if (skt_is_reading(stream) && is_scale) {
+        skt_scale_clock(clock, scale);
+    }
+}
+
 void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     stream_place(stream, &self->place);
     stream_placement(stream, self);
@@ -184,6 +198,7 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
         skt_stream_float(stream, &self->retreat.rank);
         skt_stream_float(stream, &self->scattering);
         skt_stream_float(stream, &self->link_wait);
+        stream_clock(stream, &self->clock);
     }
 }
 

@@ -19,6 +19,7 @@ void skt_read_v1_hold(skt_stream *stream, skt_v1_hold *hold) {
 void skt_read_v1_mode(skt_stream *stream, const skt_v1_hold *hold, skt_mover *self) {
     uint8_t kind = ON_FOOT;
     skt_flight flight = {.centre = hold->contact.centre};
+    uint32_t began = 0;
     float rise = 0;
     bool has_left_ground = false;
     bool is_racing = false;
@@ -28,12 +29,13 @@ void skt_read_v1_mode(skt_stream *stream, const skt_v1_hold *hold, skt_mover *se
     skt_stream_vector(stream, &flight.arc.from);
     skt_stream_vector(stream, &flight.arc.to);
     skt_stream_float(stream, &flight.arc.lift);
-    skt_stream_u32(stream, &flight.began);
+    skt_stream_u32(stream, &began);
     skt_stream_float(stream, &flight.seconds);
     skt_stream_float(stream, &rise);
     skt_stream_bool(stream, &has_left_ground);
     skt_stream_bool(stream, &is_racing);
     skt_stream_expect(stream, flight.arc.lift >= 0, "an arc bends downwards");
+    flight.steps = self->clock.now - began + 1;
 
     if (is_racing) {
         self->mode = SKT_MODE_GHOST;

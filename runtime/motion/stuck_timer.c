@@ -81,10 +81,9 @@ void skt_stuck_timer_queue(skt_mover *self, const skt_clock *clock) {
         STEPS_PER_COUNTED_STEP = 8
     };
     skt_stuck_timer *stuck_timer = &self->stuck_timer;
-    if (clock->now % STEPS_PER_COUNTED_STEP != 0) {
-        stuck_timer->stride_due += stuck_timer->stride_due != SKT_NEVER;
-        stuck_timer->waypoint_due += stuck_timer->waypoint_due != SKT_NEVER;
-    }
+    uint32_t excused = clock->gained - skt_is_due(clock, 0, STEPS_PER_COUNTED_STEP);
+    stuck_timer->stride_due = skt_add_steps(stuck_timer->stride_due, excused);
+    stuck_timer->waypoint_due = skt_add_steps(stuck_timer->waypoint_due, excused);
 }
 
 void skt_stuck_timer_forgive(skt_mover *self, const skt_clock *clock) {
@@ -152,7 +151,7 @@ void skt_stuck_timer_check(skt_mover *self, const skt_actor *actor, const skt_cl
     if (glms_vec3_distance2(actor->position, stuck_timer->stride_start) >= STRIDE * STRIDE) {
         start_stride(self, actor, clock);
         // Running after a goal that runs as fast is not being stuck.
-        bool pursuing = order->tracked_at + (uint32_t)clock->rate > clock->now;
+        bool pursuing = order->tracked_at + (uint32_t)clock->world_rate > clock->now;
         if (pursuing || order->remaining < stuck_timer->best_remaining - STRIDE / 2) {
             stuck_timer->best_remaining = order->remaining;
             stuck_timer->strikes = 0;

@@ -166,7 +166,7 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
     }
     progress state = {0};
     stream_progress(&saver.stream, &state);
-    saver.clock.now = state.now;
+    saver.clock = skt_new_clock(world->clock.rate, state.now);
     skt_stream_scene(&saver.stream, &scene);
 
     // Meshes are slow to make again, and a rewind seldom passes a change of fixtures.
@@ -197,7 +197,7 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
     if (!keeps_scene) {
         world->scene = scene;
     }
-    world->clock.now = state.now;
+    world->clock = saver.clock;
     world->seed = state.seed;
     world->planner = state.planner;
     skt_field_cache_clear(&world->field_cache);

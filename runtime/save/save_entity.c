@@ -170,14 +170,17 @@ static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_actor *a
 
     // Another release, or another Recast, bakes other polygons: find the same places on those.
     if (mesh_digest != digest_of(saver, mover->mesh) || !skt_mover_fits_mesh(mover)) {
-        skt_lose_place(mover, actor, skt_scene_bvh(saver->scene), &saver->clock);
-        skt_refresh_order(mover, actor, &saver->clock);
+        skt_lose_place(mover, actor, skt_scene_bvh(saver->scene), &mover->clock);
+        skt_refresh_order(mover, actor, &mover->clock);
     }
 }
 
 void skt_stream_entity(skt_saver *saver, uint32_t slot) {
     skt_population *entities = saver->entities;
     skt_actor *actor = &entities->registry.actors[slot];
+    if (skt_is_reading(&saver->stream)) {
+        entities->movers[slot].clock = saver->clock;
+    }
     stream_actor(saver, actor);
     skt_stream_reports(&saver->stream, &entities->movers[slot].reports);
     if (actor->is_agent) {

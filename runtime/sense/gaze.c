@@ -37,7 +37,7 @@ static float yaw_between(vec3s from, vec3s to, vec3s up) {
 }
 
 static float sweep_yaw(const skt_gaze *self, const skt_clock *clock) {
-    float phase = (float)fmod(skt_seconds_since(clock, self->since) / self->period, 1);
+    float phase = (float)fmod(skt_exact_seconds_since(clock, self->since) / self->period, 1);
     return self->sweep / 2 * skt_sinf(2 * GLM_PIf * phase);
 }
 

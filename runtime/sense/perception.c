@@ -141,12 +141,13 @@ static void let_the_rest_fade(const look *current) {
     }
 }
 
-static void look_about(skt_perception *self, const skt_actor *actor,
-                       const skt_surroundings *around) {
+static void look_about(skt_perception *self, const skt_actor *actor, const skt_surroundings *around,
+                       const skt_clock *clock) {
     const skt_sight *sight = &self->senses.sight;
-    const skt_clock *clock = around->clock;
-    float seconds = self->last_look ? (float)skt_seconds_since(clock, self->last_look) : clock->dt;
-    self->last_look = clock->now;
+    float seconds = self->last_look
+                        ? (float)(clock->scale * skt_world_seconds_since(clock, self->last_look))
+                        : clock->dt;
+    self->last_look = clock->world_step;
 
     shortlist list;
     list.self = self;
@@ -215,14 +216,18 @@ static void remember(skt_recollection *recollection, vec3s position, const skt_c
     *recollection = (skt_recollection){true, clock->now, position};
 }
 
-void skt_perceive(skt_perception *self, const skt_actor *actor, const skt_surroundings *around) {
-    const skt_clock *clock = around->clock;
+void skt_perceive(skt_perception *self, const skt_actor *actor, const skt_surroundings *around,
+                  const skt_clock *clock) {
+    if (skt_is_stopped(clock)) {
+        self->last_look = clock->world_step;
+        return;
+    }
     const skt_actor *target = skt_registry_actor(around->registry, self->target);
     if (self->target && (!target || (target->team == actor->team && !self->assigned))) {
         set_target(self, SKT_NO_ENTITY, false);
     }
-    if (self->last_look == 0 || (clock->now + actor->id) % around->look_interval == 0) {
-        look_about(self, actor, around);
+    if (self->last_look == 0 || (clock->world_step + actor->id) % around->look_interval == 0) {
+        look_about(self, actor, around, clock);
     }
 
     const skt_actor *nearest = nearest_seen(self, actor, around->registry);
@@ -249,7 +254,8 @@ void skt_assign_target(skt_perception *self, const skt_actor *target, const skt_
 bool skt_hear(skt_perception *self, const skt_actor *actor, vec3s position, float radius,
               const skt_clock *clock) {
     float reach = glm_min(radius, self->senses.hearing.range);
-    if (reach <= 0 || glms_vec3_distance2(actor->position, position) > reach * reach) {
+    if (reach <= 0 || skt_is_stopped(clock) ||
+        glms_vec3_distance2(actor->position, position) > reach * reach) {
         return false;
     }
     remember(&self->last_heard, position, clock);

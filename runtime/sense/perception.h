@@ -27,7 +27,7 @@ typedef struct skt_perception {
     skt_senses senses; // in metres
     skt_glimpse glimpses[SKT_MAX_GLIMPSES];
     uint32_t glimpse_count;
-    uint32_t last_look; // 0 before the first
+    uint32_t last_look; // a world step; 0 before the first
 
     skt_entity target;
     bool sees_target;
@@ -41,18 +41,18 @@ typedef struct skt_perception {
 } skt_perception;
 
 typedef struct skt_surroundings {
-    const skt_clock *clock;
     const skt_registry *registry;
     const skt_grid *grid;
     const skt_bvh *bvh;
-    uint32_t look_interval; // in steps
+    uint32_t look_interval; // in world steps
 } skt_surroundings;
 
 // A few agents look on every step; a crowd takes turns, ten times a second at the least.
 uint32_t skt_look_interval(const skt_clock *clock, uint32_t agent_count);
 
-// Writes only to `self`.
-void skt_perceive(skt_perception *self, const skt_actor *actor, const skt_surroundings *around);
+// Writes only to `self`. By a stopped clock it notices nothing, and forgets nothing.
+void skt_perceive(skt_perception *self, const skt_actor *actor, const skt_surroundings *around,
+                  const skt_clock *clock);
 
 // `target` may be NULL.
 void skt_assign_target(skt_perception *self, const skt_actor *target, const skt_clock *clock);

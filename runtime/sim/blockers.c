@@ -5,7 +5,8 @@
 
 static bool is_fixed(const skt_population *entities, uint32_t slot) {
     return slot != SKT_NO_SLOT && entities->registry.actors[slot].is_agent &&
-           entities->movers[slot].body.driver == SKT_DRIVER_FIXED;
+           (entities->movers[slot].body.driver == SKT_DRIVER_FIXED ||
+            skt_is_frozen(&entities->movers[slot]));
 }
 
 static bool list_fixed_agents(skt_fixed_agents *fixed, const skt_population *entities) {
@@ -38,7 +39,7 @@ bool skt_gather_blockers(skt_world *world) {
 
     for (uint32_t i = 0; i < fixed->count; i++) {
         uint32_t slot = skt_registry_find(&entities->registry, fixed->ids[i]);
-        if (is_fixed(entities, slot) && !skt_is_racing(&entities->movers[slot])) {
+        if (is_fixed(entities, slot) && skt_is_immovable(&entities->movers[slot])) {
             const skt_actor *actor = &entities->registry.actors[slot];
             skt_box axis = {actor->position, skt_along(actor->position, SKT_UP, actor->height)};
             blockers->items[blockers->count++] = (skt_blocker){axis, actor->radius};

@@ -44,20 +44,25 @@ static void move_one(skt_world *world, uint32_t slot, const skt_environment *env
     skt_population *entities = &world->entities;
     skt_actor *actor = &entities->registry.actors[slot];
     skt_mover *mover = &entities->movers[slot];
+    const skt_clock *clock = &mover->clock;
     if (!actor->is_agent) {
-        skt_expire_reports(mover, actor, &world->clock);
+        skt_expire_reports(mover, actor, clock);
         return;
     }
     skt_gaze *gaze = &entities->gazes[slot];
     const vec3s *watched = skt_gaze_is_watching(gaze) ? &gaze->point : NULL;
     actor->previous_facing = actor->facing;
     actor->previous_up = actor->up;
+    if (skt_is_frozen(mover)) {
+        actor->previous = actor->position;
+        actor->velocity = SKT_ZERO;
+        return;
+    }
     const skt_sight *sight = &entities->perceptions[slot].senses.sight;
-    bool is_led = follow_gaze(mover, actor, gaze, sight, &world->clock);
-    skt_move_agent(mover, actor, env, watched, &world->clock);
+    bool is_led = follow_gaze(mover, actor, gaze, sight, clock);
+    skt_move_agent(mover, actor, env, watched, clock);
     mover->turning &= !is_led;
-    skt_gaze_turn(gaze, actor, sight, glm_rad(mover->body.turn_rate) * world->clock.dt,
-                  &world->clock);
+    skt_gaze_turn(gaze, actor, sight, glm_rad(mover->body.turn_rate) * clock->dt, clock);
 }
 
 static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end) {
@@ -112,7 +117,8 @@ static void post_step_events(skt_world *world, skt_entity agent, const skt_mover
             event.vector = skt_direction_out(&world->frame, mover->bump_normal);
             event.other = mover->bump_other;
         } else if (event.type == SKT_EVENT_JUMP || event.type == SKT_EVENT_LAUNCH) {
-            event.vector = skt_vector_out(&world->frame, mover->jump_velocity);
+            event.vector = skt_vector_out(&world->frame,
+                                          skt_in_world_time(&mover->clock, mover->jump_velocity));
             event.move = mover->jump_move;
         }
         skt_post_event(world, event);
@@ -131,8 +137,11 @@ static void pass_on_bump(skt_world *world, skt_entity agent, const skt_mover *mo
                                       .agent = mover->bump_other,
                                       .other = agent,
                                       .vector = skt_direction_out(&world->frame, normal)});
-    skt_push(&world->entities.movers[slot], &world->entities.registry.actors[slot],
-             glms_vec3_scale(normal, mover->bump_speed), &world->clock);
+    skt_mover *other = &world->entities.movers[slot];
+    if (!skt_is_frozen(other)) {
+        vec3s push = skt_in_world_time(&mover->clock, glms_vec3_scale(normal, mover->bump_speed));
+        skt_push(other, &world->entities.registry.actors[slot], push, &other->clock);
+    }
 }
 
 static void post_movement(skt_world *world) {

@@ -6,11 +6,11 @@
 #include "sense/gaze.h"
 #include "sim/brain.h"
 
-// Saves looking through every agent for the few that are fixed.
+// Saves looking through every agent for the few that are fixed or frozen.
 typedef struct skt_fixed_agents {
-    skt_entity *ids; // in order; some may since have gone, or got another driver
+    skt_entity *ids; // in order; some may since have gone, thawed, or got another driver
     uint32_t count, capacity;
-    bool is_complete; // to be cleared when an agent becomes fixed
+    bool is_complete; // to be cleared when an agent becomes either
 } skt_fixed_agents;
 
 typedef struct skt_population {

@@ -63,10 +63,10 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair,
         }
         mover->mesh = pair->own;
         if (mover->place.poly == SKT_NO_POLY || is_replaced(mover, mover->place)) {
-            skt_lose_place(mover, actor, skt_scene_bvh(&world->scene), &world->clock);
+            skt_lose_place(mover, actor, skt_scene_bvh(&world->scene), &mover->clock);
         }
         if (route_is_outdated(mover, what)) {
-            skt_refresh_order(mover, actor, &world->clock);
+            skt_refresh_order(mover, actor, &mover->clock);
         } else if (skt_is_moving(mover) && mover->order.kind == SKT_ORDER_ROUTE) {
             // It keeps walking until the new route is there.
             mover->order.wants_plan |= skt_any_changed_box(what, may_be_shortcut, mover);

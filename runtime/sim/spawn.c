@@ -41,6 +41,7 @@ skt_status skt_add_entity(skt_world *world, skt_actor actor, const char *team, s
     entities->registry.actors[*slot] = actor;
     entities->movers[*slot] = (skt_mover){
         .place = {actor.position, SKT_NO_POLY},
+        .clock = world->clock,
         .order = {.goal_place.poly = SKT_NO_POLY, .crawl.mode = SKT_CRAWL_OFF},
         .reports = {actor.position, world->clock.now, world->clock.now, false},
     };
@@ -57,10 +58,10 @@ void skt_start_moving(skt_world *world, uint32_t slot, const skt_mover *model, s
     mover->place = place;
     skt_mode_change start = hold ? skt_take_hold(*hold) : skt_change_to(SKT_MODE_WALK, SKT_ZERO);
     skt_environment env = {.bvh = skt_scene_bvh(&world->scene)};
-    skt_change_mode(mover, actor, &env, &start, &world->clock);
+    skt_change_mode(mover, actor, &env, &start, &mover->clock);
 
     // Each starts part of the way through its delay, so that a goal group does not leap as one.
     skt_random phase = skt_random_stream(~world->seed, actor->id);
     double delay = skt_random_unit(&phase) * mover->body.crawl.launch_delay;
-    mover->launch_ready = skt_step_after(&world->clock, world->clock.now, delay);
+    mover->launch_ready = skt_step_after(&mover->clock, mover->clock.now, delay);
 }

@@ -7,7 +7,7 @@ void skt_step_world(skt_world *world) {
     skt_population *entities = &world->entities;
     skt_profiler *profiler = &world->profiler;
     skt_begin_step(profiler);
-    world->clock.now++;
+    skt_advance_clock(&world->clock);
     skt_registry_tidy(&entities->registry);
     skt_advance_commit(&world->scene, world->clock.now);
     skt_scene_bvh(&world->scene);

@@ -17,6 +17,7 @@ static skt_name name_reason(skt_names *names, const char *reason) {
 
 typedef struct thought {
     skt_walker walker; // first, so that its callbacks can get back to the rest
+    skt_clock clock;   // a copy, as a hook may move the movers
     skt_world *world;
     skt_brain *brain;
     uint32_t slot;
@@ -169,7 +170,7 @@ static void note(skt_walker *walker, uint32_t node, skt_outcome outcome, const c
         uint32_t place = brain->trace_count++ % SKT_HISTORY_LENGTH;
         brain->trace_outcomes[place] = (uint8_t)outcome;
         brain->trace[place] = (skt_trace_entry){
-            .step = walker->clock->now,
+            .step = walker->clock->world_step,
             .state = skt_names_add(names, noted->name, SKT_MAX_NAMES),
             .reason = outcome == SKT_OUTCOME_FAILURE && !walker->test_failed ? brain->failure : why,
         };
@@ -199,10 +200,11 @@ static void begin(thought *self, skt_world *world, uint32_t slot) {
     *self = (thought){
         .walker = {.tree = brain->tree,
                    .states = brain->states,
-                   .clock = &world->clock,
+                   .clock = &self->clock,
                    .random = &brain->random,
                    .call = call,
                    .note = note},
+        .clock = world->entities.movers[slot].clock,
         .world = world,
         .brain = brain,
         .slot = slot,
@@ -226,15 +228,19 @@ static void end(const thought *self) {
     }
 }
 
-uint32_t skt_think_after(const skt_world *world, const skt_brain *brain, skt_entity agent,
-                         uint32_t step) {
-    if (!brain->tree || brain->tree->think_rate <= 0 ||
-        brain->tree->think_rate >= world->clock.rate) {
+uint32_t skt_next_think(const skt_world *world, uint32_t slot) {
+    const skt_brain *brain = world->entities.brains[slot];
+    uint32_t step = world->clock.now;
+    // A slowed agent thinks as often as ever, so that its messages do not wait.
+    double scale = skt_fmax(world->entities.movers[slot].clock.scale, 1);
+    double think_rate = brain->tree ? brain->tree->think_rate * scale : 0;
+    if (think_rate <= 0 || think_rate >= world->clock.rate) {
         return step + 1;
     }
     // Counting from the agent's id spreads a crowd's ticks evenly over the steps.
+    skt_entity agent = world->entities.registry.actors[slot].id;
     const double allowance = 1e-6;
-    double steps_per_tick = (double)world->clock.rate / brain->tree->think_rate;
+    double steps_per_tick = world->clock.rate / think_rate;
     double tick = floor(((double)step + agent) / steps_per_tick + allowance) + 1;
     return (uint32_t)skt_fmin(skt_fmax(ceil(tick * steps_per_tick - allowance) - agent, step + 1.0),
                               SKT_NEVER);
@@ -253,15 +259,16 @@ void skt_think(skt_world *world, uint32_t slot) {
     skt_population *entities = &world->entities;
     skt_brain *brain = entities->brains[slot];
     uint32_t now = world->clock.now;
-    if (!brain->tree || now < brain->next_think) {
+    bool has_messages = brain->message_steps[0] == now || brain->message_steps[1] == now;
+    bool is_due = now >= brain->next_think && !skt_is_frozen(&entities->movers[slot]);
+    if (!brain->tree || !(is_due || has_messages)) {
         return;
     }
-    brain->next_think = skt_think_after(world, brain, entities->registry.actors[slot].id, now);
+    brain->next_think = skt_next_think(world, slot);
 
     skt_time_tree(&world->profiler, brain->tree->digest);
     thought self;
     begin(&self, world, slot);
-    bool has_messages = brain->message_steps[0] == now || brain->message_steps[1] == now;
     self.walker.signals = (skt_is_moving(&entities->movers[slot]) ? 0 : SKT_WAKE_MOVE) |
                           (entities->perceptions[slot].changed ? SKT_WAKE_SIGHT : 0) |
                           (has_messages ? SKT_WAKE_MESSAGE : 0);

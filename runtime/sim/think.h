@@ -4,6 +4,7 @@
 
 #include "sim/world.h"
 
+// A frozen agent ticks only when a message comes.
 void skt_think(skt_world *world, uint32_t slot);
 void skt_halt_brain(skt_world *world, uint32_t slot, const char *cause);
 
@@ -11,9 +12,8 @@ void skt_halt_brain(skt_world *world, uint32_t slot, const char *cause);
 // before its order has begun, so that belongs to nobody.
 uint32_t skt_ordering_node(const skt_world *world, skt_entity agent);
 
-// The first step after `step` on which an agent ticks.
-uint32_t skt_think_after(const skt_world *world, const skt_brain *brain, skt_entity agent,
-                         uint32_t step);
+// The first step after this one on which an agent is due to tick.
+uint32_t skt_next_think(const skt_world *world, uint32_t slot);
 
 // Not inside a hook. Runs the exits of the states that the match does not carry over.
 skt_status skt_change_tree(skt_world *world, uint32_t slot, const skt_tree_match *match,

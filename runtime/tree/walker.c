@@ -22,8 +22,7 @@ skt_outcome skt_leave_node(skt_walker *walker, uint32_t index, skt_outcome outco
             walker->test_failed = false;
         }
     } else if (node->kind == SKT_NODE_COOLDOWN) {
-        uint32_t now = walker->clock->now;
-        state->until = state->count < SKT_NEVER - now ? now + state->count : SKT_NEVER;
+        state->until = skt_add_steps(walker->clock->now, state->count);
     }
     state->status = (uint8_t)outcome;
     state->stale = false;

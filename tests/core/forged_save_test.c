@@ -60,7 +60,7 @@ static void a_vast_arc_is_checked_against_obstacles(void **state) {
 static void a_save_from_the_last_step_runs_no_further(void **state) {
     (void)state;
     skt_world *world = world_with_an_agent();
-    world->clock.now = INT32_MAX - 1;
+    world->clock = skt_new_clock(world->clock.rate, INT32_MAX - 1);
     assert_int_equal(save_and_restore(world, NULL), SKT_OK);
     assert_int_equal(skt_world_step(world, 1, NULL), SKT_LIMIT);
     skt_world_destroy(world);

@@ -165,6 +165,8 @@ static void every_call_on_an_agent(skt_world *world, skt_entity id, skt_status w
     skt_history_entry entry;
     GIVES(skt_agent_set_body(world, id, &the.body, NULL));
     GIVES(skt_agent_get_body(world, id, &out.body, NULL));
+    GIVES(skt_agent_set_time_scale(world, id, 1, NULL));
+    GIVES(skt_agent_get_time(world, id, &(skt_agent_time){0}, NULL));
     GIVES(skt_agent_set_senses(world, id, &the.senses, NULL));
     GIVES(skt_agent_get_senses(world, id, &out.senses, NULL));
     GIVES(skt_agent_get_perception(world, id, &out.perception, NULL));
@@ -340,6 +342,8 @@ static void no_definition(void **state) {
     INVALID(skt_entity_set_team(world, the.agent, NULL, NULL));
     INVALID(skt_entity_record(world, the.agent, NULL, 0, NULL));
     INVALID(skt_agent_set_body(world, the.agent, NULL, NULL));
+    INVALID(skt_agent_set_time_scale(world, the.agent, NAN, NULL));
+    INVALID(skt_agent_get_time(world, the.agent, NULL, NULL));
     INVALID(skt_agent_set_senses(world, the.agent, NULL, NULL));
     INVALID(skt_agent_go_to(world, the.agent, NULL, NULL));
     INVALID(skt_agent_follow_spline(world, the.agent, NULL, &the.follow, NULL));

@@ -98,11 +98,29 @@ SKT_API skt_status skt_agent_set_senses(skt_world *world, skt_entity agent,
 SKT_API skt_status skt_agent_get_senses(const skt_world *world, skt_entity agent,
                                         skt_senses *senses, skt_error *error);
 
+// A scale below the least counts as 0, as its strides would be lost in rounding.
+#define SKT_MIN_TIME_SCALE 0.01
+#define SKT_MAX_TIME_SCALE 10
+
+// Runs the agent's own time at `scale` times the world's: its movement, its senses and its tree's
+// timers. Speeds, pushes and seconds that it is given are in its own time; velocities that it gives
+// are in the world's. At 0 it is frozen: others go round it, and it ticks only when notified.
+SKT_API skt_status skt_agent_set_time_scale(skt_world *world, skt_entity agent, double scale,
+                                            skt_error *error);
+
+typedef struct skt_agent_time {
+    double seconds; // by its own clock, which starts at the world's time
+    double scale;
+} skt_agent_time;
+
+SKT_API skt_status skt_agent_get_time(const skt_world *world, skt_entity agent,
+                                      skt_agent_time *time, skt_error *error);
+
 // Where something was seen or heard, and how long ago.
 typedef struct skt_last_known {
     bool known;
     skt_vec3 position;
-    double age; // seconds
+    double age; // seconds of the agent's own time
 } skt_last_known;
 
 typedef struct skt_perception_view {

@@ -70,6 +70,7 @@ static skt_flight aim(const skt_mover *self, const skt_actor *actor, vec3s centr
 
 static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
                   const skt_mode_change *change, const skt_clock *clock) {
+    (void)clock;
     vec3s centre = skt_is_clinging(self)
                        ? self->cling.centre
                        : skt_along(actor->position, skt_way_to_centre(self, actor),
@@ -84,7 +85,6 @@ static void enter(skt_mover *self, const skt_actor *actor, const skt_environment
         self->step_events |= SKT_STEP_LAUNCHED;
     }
     flight.centre = centre;
-    flight.began = clock->now;
 
     self->mode = SKT_MODE_BALLISTIC;
     self->ballistic = flight;
@@ -186,7 +186,7 @@ static bool bumps_its_head(const skt_mover *self, const skt_actor *actor, const 
 // Gives whether the flight is over.
 static bool fly(skt_mover *self, skt_actor *actor, const skt_environment *env, touchdown *end,
                 const skt_clock *clock) {
-    float flown = (float)skt_seconds_since(clock, self->ballistic.began);
+    float flown = skt_seconds_flown(&self->ballistic, clock);
     float fall = env->gravity * clock->dt;
     self->desired = skt_along(self->drive, SKT_UP, -fall / 2);
     self->drive.y -= fall;

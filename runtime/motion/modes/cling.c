@@ -259,7 +259,7 @@ static bool needs_the_floor(const skt_mover *self) {
 
 static bool is_idle_over_the_mesh(const skt_mover *self, const skt_actor *actor,
                                   const skt_clock *clock) {
-    return !skt_is_moving(self) && (clock->now + actor->id) % DISMOUNT_INTERVAL == 0 &&
+    return !skt_is_moving(self) && skt_is_due(clock, actor->id, DISMOUNT_INTERVAL) &&
            glms_vec3_eqv(actor->up, self->cling.normal) &&
            skt_is_on_the_mesh(self, actor->position);
 }

@@ -96,10 +96,12 @@ static float lane_that_fits(const skt_race *race, const skt_actor *actor, float 
 }
 
 // Bodies are balls here, and may close by more than their width in a step.
-static bool collide(skt_mover *self, const skt_actor *actor, const skt_neighbour *other, float dt) {
+static bool collide(skt_mover *self, const skt_actor *actor, const skt_neighbour *other,
+                    const skt_clock *clock) {
+    float dt = clock->dt;
     vec3s apart = glms_vec3_sub(skt_along(actor->position, actor->up, actor->radius),
                                 skt_along(other->position, other->up, other->radius));
-    vec3s closing = glms_vec3_sub(actor->velocity, other->velocity);
+    vec3s closing = skt_in_own_time(clock, glms_vec3_sub(actor->velocity, other->velocity));
     float seconds =
         glm_clamp(-glms_vec3_dot(apart, closing) / glm_max(glms_vec3_norm2(closing), 1e-6F), 0, dt);
     vec3s closest = skt_along(apart, closing, seconds);
@@ -131,15 +133,16 @@ static bool collide(skt_mover *self, const skt_actor *actor, const skt_neighbour
     return true;
 }
 
-static void meet_others(skt_mover *self, const skt_actor *actor, const skt_grid *grid, float dt) {
+static void meet_others(skt_mover *self, const skt_actor *actor, const skt_grid *grid,
+                        const skt_clock *clock) {
     const float slack = 1; // for targets, and for how far others go in a step
-    float reach =
-        2 * (actor->radius + grid->largest_radius + dt * glms_vec3_norm(actor->velocity)) + slack;
+    float stride = clock->dt * glms_vec3_norm(skt_in_own_time(clock, actor->velocity));
+    float reach = 2 * (actor->radius + grid->largest_radius + stride) + slack;
     bool touches = false;
     skt_grid_scan scan = skt_grid_scan_near(grid, actor->position, reach);
     while (skt_grid_next_run(grid, &scan)) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
-            touches |= item->id != actor->id && collide(self, actor, item, dt);
+            touches |= item->id != actor->id && collide(self, actor, item, clock);
         }
     }
     self->race.touching = touches ? self->race.touching : SKT_NO_ENTITY;
@@ -234,14 +237,14 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
     // Pushes, and wherever the game has put the body, are so much error.
     race->error = glms_vec3_add(race->error, glms_vec3_sub(actor->position, race->placed));
     vec3s unshoved = race->error;
-    meet_others(self, actor, env->grid, clock->dt);
+    meet_others(self, actor, env->grid, clock);
     vec3s shove = glms_vec3_sub(race->error, unshoved);
     settle(&race->error, &race->error_velocity, RECOVERY_RATE, clock->dt);
     float own_rate = self->order.speed < 0
                          ? race->rate
                          : rate_for_speed(race, self->order.speed, env->frame, clock);
-    skt_reaction wanted =
-        race->reacts ? skt_react(race, own_rate, actor, env) : (skt_reaction){race->offset, 1};
+    skt_reaction wanted = race->reacts ? skt_react(race, own_rate, actor, env, clock)
+                                       : (skt_reaction){race->offset, 1};
     wanted.offset = lane_that_fits(race, actor, wanted.offset, own_rate, env);
     steer_towards(race, wanted, clock->dt);
 
@@ -264,8 +267,9 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
             actor->previous_up = actor->up;
         }
         // A shove is no part of the velocity, or the next step would take it for another impact.
-        actor->velocity = has_teleported ? glms_vec3_scale(line.velocity, (float)rate)
-                                         : skt_along(self->desired, shove, -clock->rate);
+        vec3s velocity = has_teleported ? glms_vec3_scale(line.velocity, (float)rate)
+                                        : skt_along(self->desired, shove, -clock->rate);
+        actor->velocity = skt_in_world_time(clock, velocity);
         actor->position = race->placed;
     }
     note_progress(self);

@@ -22,7 +22,6 @@ static void enter(skt_mover *self, const skt_actor *actor, const skt_environment
     skt_flight flight = {
         .arc = {actor->position, landing->place.position, landing->leg.lift},
         .centre = skt_along(actor->position, skt_way_to_centre(self, actor), actor->radius),
-        .began = clock->now,
     };
     flight.seconds = glms_vec3_distance(flight.arc.from, flight.arc.to) / skt_order_speed(self);
     if (flight.arc.lift > 0) {
@@ -45,7 +44,7 @@ static void enter(skt_mover *self, const skt_actor *actor, const skt_environment
 }
 
 static float seconds_flown(const skt_mover *self, const skt_clock *clock) {
-    return (float)skt_seconds_since(clock, self->link.flight.began);
+    return skt_seconds_flown(&self->link.flight, clock);
 }
 
 static skt_mode_change arrive(skt_mover *self, const skt_surface_contact *hold,

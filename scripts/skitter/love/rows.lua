@@ -45,6 +45,10 @@ local function add_facts(rows, agent)
         or "none",
     },
   }
+  if agent:time_scale() ~= 1 then
+    local scale = agent:time_scale()
+    facts[#facts + 1] = { text = "time scale", note = scale == 0 and "frozen" or describe(scale) }
+  end
   facts[#facts + 1] = agent:failure() and { text = "last failure", note = agent:failure() } or nil
   for _, fact in ipairs(facts) do
     rows[#rows + 1] = fact

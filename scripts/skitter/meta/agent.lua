@@ -37,6 +37,18 @@ local Agent = {}
 ---@return skitter.WholeBody
 function Agent:body() end
 
+---Runs its own time at `scale` times the world's: its movement, senses and timers. At 0 it is
+---frozen, and ticks only when a message comes.
+---@param scale number from 0 to 10; below 0.01 counts as 0
+function Agent:set_time_scale(scale) end
+
+---@return number
+function Agent:time_scale() end
+
+---The seconds on its own clock, which is `world:time()` until it is given a time scale.
+---@return number
+function Agent:time() end
+
 ---@return skitter.WholeSenses
 function Agent:senses() end
 
@@ -203,7 +215,7 @@ function Agent:crouching() end
 ---@param point skitter.Point
 function Agent:launch(point) end
 
----For the game's physics: 0 while it holds a wall or a ceiling, and otherwise 1.
+---For the game's physics: 0 while it holds a wall or a ceiling, or else its time scale squared.
 ---@return number
 function Agent:gravity_scale() end
 

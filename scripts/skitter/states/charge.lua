@@ -13,7 +13,7 @@ local LEVEL_RAYS = 8
 local function wind_up(me, state, params)
   state.aim = me:last_seen() or state.aim
   me:face(state.aim)
-  if me.world:time() < state.began + params.windup then
+  if me:time() < state.began + params.windup then
     return "running"
   end
   local offset = (state.aim - me):flat(me:up())
@@ -90,7 +90,7 @@ return ai.state {
 
   enter = function(me, state)
     state.victim, state.aim = me:target(), me:last_seen()
-    state.began, state.charging = me.world:time(), false
+    state.began, state.charging = me:time(), false
     if not state.victim then
       return "failure", "no_target"
     end

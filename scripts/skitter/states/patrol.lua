@@ -186,7 +186,7 @@ return ai.state {
   end,
 
   tick = function(me, state, params)
-    local status, now = me:move_status(), me.world:time()
+    local status, now = me:move_status(), me:time()
     if status == "moving" then
       return me:sleep "move"
     elseif not state.pause_until then

@@ -137,7 +137,7 @@ end
 ---@param state table
 ---@param params table
 local function follow_target(me, state, params)
-  local quarry, now = state.quarry, me.world:time()
+  local quarry, now = state.quarry, me:time()
   if me:target() ~= quarry or (not me:sees_target() and now < state.recall_at) then
     return
   end

@@ -37,7 +37,7 @@ return ai.state {
   types = { around = "point", speed = "amount", radius = "range", duration = "limit" },
 
   enter = function(me, state, params)
-    state.began, state.look_until = me.world:time(), nil
+    state.began, state.look_until = me:time(), nil
     state.centre = params.around and skitter.vec(params.around) or freshest_clue(me)
     me:sweep_gaze(SWEEP_DEGREES, SWEEP_SECONDS)
     me:go_to(state.centre, { speed = params.speed, closest = true })
@@ -48,7 +48,7 @@ return ai.state {
   end,
 
   tick = function(me, state, params)
-    local now = me.world:time()
+    local now = me:time()
     local left = state.began + params.duration - now
     if me:sees_target() then
       return "success"

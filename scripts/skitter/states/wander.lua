@@ -32,7 +32,7 @@ return ai.state {
     if me:move_status() == "moving" then
       return me:sleep "move"
     end
-    local now = me.world:time()
+    local now = me:time()
     state.pause_until = state.pause_until or now + params.pause
     if now < state.pause_until then
       return me:sleep(state.pause_until - now)

@@ -87,7 +87,7 @@ each(
 )
 each(
   [[spline:at spline:waypoints ghost:sample ghost:velocity world:entity world:fixture level:triangle
-  agent:set_speed agent:sleep agent:wait ai.wait ai.metres ai.target_within]],
+  agent:set_time_scale agent:set_speed agent:sleep agent:wait ai.wait ai.metres ai.target_within]],
   constant(1)
 )
 each(
