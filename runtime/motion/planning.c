@@ -120,15 +120,15 @@ static skt_status find_route(skt_mover *self, const skt_space *space, skt_route_
     if (status == SKT_OK && !space->ops->has_polygons) {
         order->shortfall = SKT_SHORTFALL_NONE;
     }
-    query->to.position = order->goal;
     query->reach = skt_longest_shortfall(self);
-    query->enough = order->stop_distance;
     if (status == SKT_OK || status == SKT_NO_MEMORY || query->reach == 0) {
         return status;
     }
 
+    query->to.position = order->goal;
+    query->enough = order->stop_distance;
     uint32_t spent = route->work;
-    route->work = 1;
+    route->work = 1; // the least that asking costs
     skt_status partial = space->ops->route_towards(space, query, route, NULL);
     route->work += spent;
     skt_shortfall shortfall;
