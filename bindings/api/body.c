@@ -252,6 +252,17 @@ static int set_traits(lua_State *L) {
     return 0;
 }
 
+// set_body(agent, fields)
+static int set_body(lua_State *L) {
+    bind_entity agent = bind_check_entity(L, 1, "self");
+    skt_body body;
+    skt_error error;
+    bind_require(L, skt_agent_get_body(agent.world, agent.id, &body, &error), &error);
+    bind_read_body(L, 2, agent.core, &body);
+    bind_require(L, skt_agent_set_body(agent.world, agent.id, &body, &error), &error);
+    return 0;
+}
+
 // False for an ability that the body lacks, as in the table that takes one away.
 static void set_ability(lua_State *L, const char *key, float amount) {
     if (amount > 0) {
@@ -348,7 +359,7 @@ static int agent_senses(lua_State *L) {
 void bind_open_body(const bind_module *module) {
     static const luaL_Reg functions[] = {
         {"behaviour", check_traits}, {"crawl", check_crawl}, {"try_traits", try_traits},
-        {"set_traits", set_traits},  {NULL, NULL},
+        {"set_traits", set_traits},  {"set_body", set_body}, {NULL, NULL},
     };
     static const bind_method methods[] = {
         {"body", agent_body, 1, BIND_UNRECORDED},

@@ -1,5 +1,6 @@
 #include "motion/disturbances.h"
 
+#include "motion/eviction.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
 #include "motion/steering.h"
@@ -68,24 +69,43 @@ void skt_lose_place(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
     disturb(self, actor, (skt_disturbance){.kind = SKT_MESH_CHANGED, .bvh = bvh}, clock);
 }
 
+static bool crawls_alike(const skt_body *a, const skt_body *b) {
+    return a->crawl.able == b->crawl.able &&
+           (!a->crawl.able || (a->radius == b->radius && a->crawl.avoid == b->crawl.avoid));
+}
+
+// For a new body. Only one that walks is put on its new floor at once.
+static void find_footing(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
+                         const skt_clock *clock) {
+    if (self->mesh && (self->mode != SKT_MODE_WALK || skt_is_frozen(self))) {
+        skt_lose_place(self, actor, bvh, clock);
+        return;
+    }
+    bool was_in_place = !skt_is_displaced(self);
+    skt_set_down(self, actor, bvh, skt_floor_reach(&self->body), clock);
+    if (was_in_place && self->mode == SKT_MODE_WALK) {
+        skt_evict(self, actor, bvh);
+    }
+}
+
 void skt_change_body(skt_mover *self, skt_actor *actor, const skt_body *body,
                      const skt_navmesh *mesh, const skt_bvh *bvh, const skt_clock *clock) {
-    bool new_footing = mesh != self->mesh || body->crawl.able != self->body.crawl.able ||
-                       body->driver != self->body.driver;
+    bool new_footing =
+        mesh != self->mesh || body->driver != self->body.driver || !crawls_alike(body, &self->body);
     bool new_pace = body->speed != self->body.speed;
+    if (skt_is_clinging(self)) {
+        // It grows from its feet.
+        self->cling.centre = skt_along(self->cling.centre, actor->up, body->radius - actor->radius);
+    }
     self->body = *body;
     self->mesh = mesh;
     actor->radius = body->radius;
-    actor->height = body->height;
+    actor->height = actor->crouched && body->crouch > 0 ? body->crouch : body->height;
     if (body->driver == SKT_DRIVER_FIXED) {
         self->drive = self->desired = actor->velocity = SKT_ZERO;
     }
     if (new_footing) {
-        if (mesh && (skt_flight_of(self) || skt_is_clinging(self))) {
-            skt_lose_place(self, actor, bvh, clock);
-        } else {
-            skt_set_down(self, actor, bvh, skt_floor_reach(body), clock);
-        }
+        find_footing(self, actor, bvh, clock);
         skt_refresh_order(self, actor, clock);
     }
     if (new_pace) {

@@ -142,6 +142,11 @@ return function(agent)
       add_table(rows, agent.memory, 0, #rows + MOST_MEMORY_ROWS)
     end
   end)
+  if agent._overrides and agent._overrides.body then
+    section("BODY CHANGES", function()
+      add_table(rows, agent._overrides.body, 0, #rows + MOST_MEMORY_ROWS)
+    end)
+  end
   section("HISTORY", function()
     add_history(rows, agent)
   end)

@@ -38,6 +38,7 @@
 ---@field behaviour fun(traits: table)
 ---@field try_traits fun(world: skitter.World, traits: table, overrides?: table)
 ---@field set_traits fun(world: skitter.World, traits: table, ...)
+---@field set_body fun(agent: skitter.Agent, fields: skitter.Body)
 ---@field world fun(world: table, options: table)
 ---@field step fun(world: skitter.World, n?: integer)
 ---@field update fun(world: skitter.World, dt: number): integer

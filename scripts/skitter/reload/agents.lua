@@ -101,7 +101,7 @@ end
 ---Raises if the world could not have agents with this body or these senses. Bakes what they need.
 ---@param world skitter.World
 ---@param compiled skitter.CompiledBehaviour
----@param overrides (table | false)[] what each agent was spawned with
+---@param overrides (table | false)[] what each agent has laid over them
 function agent_reload.check_traits(world, compiled, overrides)
   local tried = {}
   for _, own in ipairs(overrides) do

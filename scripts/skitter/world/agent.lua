@@ -1,5 +1,6 @@
 -- The methods of agents and targets that are written in Lua. meta/ describes the rest.
 local check = require "skitter.support.check"
+local data = require "skitter.support.data"
 local events = require "skitter.world.events"
 local messages = require "skitter.world.messages"
 local methods = require "skitter.world.methods"
@@ -10,7 +11,7 @@ local task = require "skitter.script.task"
 ---@class skitter.Agent
 ---@field _compiled? skitter.CompiledBehaviour
 ---@field _tasks? table<integer, skitter.TaskRun>
----@field _overrides? table what `spawn` laid over the behaviour's traits
+---@field _overrides? table what `spawn` and `set_body` laid over the behaviour's traits
 local Agent = native.types.agent
 
 local Target = native.types.target
@@ -44,6 +45,40 @@ local function check_alive(call, agent, ...)
   check.method(call, agent, Agent, ...)
   if not agent:alive() then
     check.fail(call, "entity %s has been removed", agent.id)
+  end
+end
+
+local NO_JUMP = { height = 0, distance = 0, sprint_distance = 0 }
+
+---One table that changes a body as two do in turn.
+---@param earlier table
+---@param later table
+---@return table
+local function combine_bodies(earlier, later)
+  local body = data.copy(earlier)
+  for name, value in pairs(later) do
+    local beneath = name == "jump" and body.jump == false and data.copy(NO_JUMP) or body[name]
+    local has_fields = (name == "jump" or name == "crawl") and type(beneath) == "table"
+    if has_fields and value then
+      data.copy_into(beneath, value == true and {} or value)
+      value = beneath
+    end
+    body[name] = value
+  end
+  return body
+end
+
+---Lays fields over its present body. They outlast a reload, as those given to `spawn` do.
+---@param fields skitter.Body
+function Agent:set_body(fields, ...)
+  check_alive("set_body", self, ...)
+  check.type("set_body", "the body", fields, "table")
+  fields = data.copy(fields, self.world.units_per_metre)
+  native.set_body(self, fields)
+  if self._compiled then
+    local overrides = self._overrides or {}
+    overrides.body = combine_bodies(overrides.body or {}, fields)
+    self._overrides = overrides
   end
 end
 
@@ -148,6 +183,7 @@ end
 methods.declare(Agent, {
   alive = "unrecorded",
   emit = "unrecorded",
+  set_body = "recorded",
   send = "recorded",
   message = "unrecorded",
   messages = "unrecorded",

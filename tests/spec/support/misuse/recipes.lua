@@ -144,7 +144,7 @@ end)
 each("world:prepare", function(scene)
   return { body(scene), { progress = scene.meddle, store = scene:chance(4) and "bakes" or nil } }
 end)
-each("world:polygons world:links world:clusters", function(scene)
+each("agent:set_body world:polygons world:links world:clusters", function(scene)
   return { body(scene) }
 end)
 each("world:find_path", function(scene)
