@@ -113,6 +113,14 @@ skt_grid_scan skt_grid_scan_near(const skt_grid *grid, vec3s centre, float reach
     };
 }
 
+skt_grid_scan skt_grid_cell_at(const skt_grid *grid, vec3s position) {
+    if (grid->count == 0) {
+        return (skt_grid_scan){0};
+    }
+    const uint32_t *starts = grid->cell_starts + cell_of(grid, position);
+    return (skt_grid_scan){.first = grid->items + starts[0], .end = grid->items + starts[1]};
+}
+
 bool skt_grid_next_run(const skt_grid *grid, skt_grid_scan *scan) {
     if (scan->rows_left == 0) {
         return false;

@@ -74,4 +74,7 @@ typedef struct skt_grid_scan {
 skt_grid_scan skt_grid_scan_near(const skt_grid *grid, vec3s centre, float reach);
 bool skt_grid_next_run(const skt_grid *grid, skt_grid_scan *scan);
 
+// One run: the items of a single cell.
+skt_grid_scan skt_grid_cell_at(const skt_grid *grid, vec3s position);
+
 #endif

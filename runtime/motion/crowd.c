@@ -95,8 +95,8 @@ static inline bool find_offset(const skt_mover *self, const skt_actor *actor,
 }
 
 static bool is_in_a_pile(const skt_mover *self, const skt_actor *actor, const skt_grid *grid) {
-    skt_grid_scan cell = skt_grid_scan_near(grid, actor->position, 0);
-    if (!skt_grid_next_run(grid, &cell) || cell.end - cell.first <= CROWDED_CELL) {
+    skt_grid_scan cell = skt_grid_cell_at(grid, actor->position);
+    if (!cell.first || cell.end - cell.first <= CROWDED_CELL) {
         return false;
     }
     int count = 0;

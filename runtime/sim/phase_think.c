@@ -21,6 +21,7 @@ static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end
         return;
     }
     uint32_t far = entities->registry.order[i + 2 * SKT_FETCH_AHEAD];
+    SKT_PREFETCH(&entities->movers[far].clock);
     SKT_PREFETCH(&entities->movers[far].order.status);
     SKT_PREFETCH(&entities->perceptions[far].changed);
     SKT_PREFETCH(&entities->perceptions[far].lost_count);

@@ -195,29 +195,26 @@ static void post_state_change(const thought *self) {
     }
 }
 
-static void begin(thought *self, skt_world *world, uint32_t slot) {
+static inline void begin(thought *self, skt_world *world, uint32_t slot) {
     skt_brain *brain = world->entities.brains[slot];
-    *self = (thought){
-        .walker = {.tree = brain->tree,
-                   .states = brain->states,
-                   .clock = &self->clock,
-                   .random = &brain->random,
-                   .call = call,
-                   .note = note},
-        .clock = world->entities.movers[slot].clock,
-        .world = world,
-        .brain = brain,
-        .slot = slot,
-        .was_leaving = brain->is_leaving,
-    };
+    // Field by field, since clearing the whole of it first would show in a crowd's ticks.
+    self->walker = (skt_walker){.tree = brain->tree,
+                                .states = brain->states,
+                                .clock = &self->clock,
+                                .random = &brain->random,
+                                .call = call,
+                                .note = note};
+    self->clock = world->entities.movers[slot].clock;
+    self->world = world;
+    self->brain = brain;
+    self->slot = slot;
+    self->was_leaving = brain->is_leaving;
     brain->walker = &self->walker;
-    if (world->posts_state_events) {
-        self->first_state = kept_state(self);
-    }
+    self->first_state = world->posts_state_events ? kept_state(self) : NULL;
 }
 
 // The agent may be gone when this returns.
-static void end(const thought *self) {
+static inline void end(const thought *self) {
     self->brain->walker = NULL;
     if (self->world->posts_state_events && !self->brain->is_leaving) {
         post_state_change(self);
@@ -231,10 +228,13 @@ static void end(const thought *self) {
 uint32_t skt_next_think(const skt_world *world, uint32_t slot) {
     const skt_brain *brain = world->entities.brains[slot];
     uint32_t step = world->clock.now;
+    if (!brain->tree || brain->tree->think_rate <= 0) {
+        return step + 1;
+    }
     // A slowed agent thinks as often as ever, so that its messages do not wait.
     double scale = skt_fmax(world->entities.movers[slot].clock.scale, 1);
-    double think_rate = brain->tree ? brain->tree->think_rate * scale : 0;
-    if (think_rate <= 0 || think_rate >= world->clock.rate) {
+    double think_rate = brain->tree->think_rate * scale;
+    if (think_rate >= world->clock.rate) {
         return step + 1;
     }
     // Counting from the agent's id spreads a crowd's ticks evenly over the steps.
