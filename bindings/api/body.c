@@ -1,4 +1,5 @@
 // Bodies and senses, to and from tables.
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/world.h"
@@ -56,6 +57,39 @@ static void crawler_option(bind_options *options, const bind_core *core, skt_cra
     }
 }
 
+// An array of kinds, or false for none. With a NULL `core`, only the form is checked.
+static void links_option(bind_options *options, const bind_core *core, skt_link_kinds *links) {
+    static const char EXPECTED[] = "an array of kinds, such as { \"ladder\" }";
+    lua_State *L = options->L;
+    if (!bind_push_option(options, "links")) {
+        return;
+    }
+    *links = 0;
+    if (!lua_toboolean(L, -1)) {
+        return;
+    }
+    if (!lua_istable(L, -1)) {
+        bind_fail_type(L, -1, "body.links", EXPECTED);
+    }
+    int list = lua_gettop(L);
+    int count = 0;
+    for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) {
+        count++;
+    }
+    for (int i = 1; i <= count; i++) {
+        if (bind_push_item(L, list, i) != LUA_TSTRING) {
+            bind_fail(L, "body.links must be %s", EXPECTED);
+        }
+        const char *name = bind_text(L, -1, "each of body.links");
+        skt_link_kinds kind = 0;
+        skt_error error;
+        bind_require(L, core ? skt_world_link_kind(core->world, name, &kind, &error) : SKT_OK,
+                     &error);
+        *links |= kind;
+        lua_pop(L, 1);
+    }
+}
+
 const skt_crawl *bind_crawl_option(bind_options *options, float units_per_metre, skt_crawl *crawl) {
     static const char *const MODES[] = {"surface", "lift", NULL};
     static const char *const NAMES[][6] = {
@@ -98,9 +132,9 @@ static int check_crawl(lua_State *L) {
 }
 
 void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *body) {
-    static const char *const NAMES[] = {"radius", "height", "speed",  "acceleration", "turn_rate",
-                                        "climb",  "slope",  "driver", "jump",         "drop",
-                                        "crouch", "crawl",  NULL};
+    static const char *const NAMES[] = {
+        "radius", "height", "speed", "acceleration", "turn_rate", "climb", "slope",
+        "driver", "jump",   "drop",  "crouch",       "crawl",     "links", NULL};
     bind_options options = bind_check_options(L, index, "body.", NAMES);
     bind_float_option(&options, "radius", &body->radius);
     bind_float_option(&options, "height", &body->height);
@@ -116,6 +150,7 @@ void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *bo
     ability_option(&options, "drop", &body->drop);
     ability_option(&options, "crouch", &body->crouch);
     crawler_option(&options, core, &body->crawl);
+    links_option(&options, core, &body->links);
     lua_settop(L, top);
 }
 
@@ -284,6 +319,27 @@ static void push_jump(lua_State *L, skt_jump jump) {
     bind_set_number(L, "sprint_distance", jump.sprint_distance);
 }
 
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+// In alphabetical order, since a world numbers its kinds as it meets them.
+static void push_link_kinds(lua_State *L, const skt_world *world, skt_link_kinds links) {
+    const char *names[SKT_MAX_LINK_KINDS];
+    size_t count = 0;
+    for (unsigned i = 0; i < SKT_MAX_LINK_KINDS; i++) {
+        if (links >> i & 1U) {
+            names[count++] = skt_world_link_kind_name(world, i);
+        }
+    }
+    qsort((void *)names, count, sizeof *names, compare_names);
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        lua_pushstring(L, names[i]);
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+}
+
 static int agent_body(lua_State *L) {
     bind_entity agent = bind_check_entity(L, 1, "self");
     skt_body body;
@@ -304,6 +360,8 @@ static int agent_body(lua_State *L) {
     set_ability(L, "crouch", body.crouch);
     push_jump(L, body.jump);
     lua_setfield(L, -2, "jump");
+    push_link_kinds(L, agent.world, body.links);
+    lua_setfield(L, -2, "links");
     return 1;
 }
 

@@ -90,7 +90,8 @@ static int add_area(lua_State *L) {
 }
 
 static int add_link(lua_State *L) {
-    static const char *const NAMES[] = {"from", "to", "move", "both_ways", NULL};
+    static const char *const NAMES[] = {"from",     "to",   "move",     "both_ways", "kind",
+                                        "duration", "cost", "capacity", "manual",    NULL};
     const char *moves[SKT_MOVE_COUNT + 1];
     list_moves(moves);
     const bind_core *core = bind_check_world(L, 1);
@@ -100,6 +101,13 @@ static int add_link(lua_State *L) {
     def.to = bind_required_point(&options, "to", core->space.up);
     def.move = bind_choice_option(&options, "move", moves, def.move);
     bind_flag_option(&options, "both_ways", &def.both_ways);
+    bind_text_option(&options, "kind", &def.kind);
+    bind_amount_option(&options, "duration", &def.duration);
+    bind_float_option(&options, "cost", &def.cost);
+    bind_flag_option(&options, "manual", &def.manual);
+    if (bind_push_option(&options, "capacity")) {
+        def.capacity = (uint32_t)bind_whole(L, -1, "capacity", 1, SKT_MAX_ENTITIES);
+    }
 
     skt_fixture id = 0;
     skt_error error;
@@ -138,7 +146,7 @@ static int points(lua_State *L) {
     return 2;
 }
 
-// fixtures(world) gives { id, kind } for each.
+// fixtures(world) gives { id, kind, link_kind } for each.
 static int fixtures(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     lua_newtable(L);
@@ -147,17 +155,67 @@ static int fixtures(lua_State *L) {
         lua_createtable(L, 0, 2);
         bind_set_integer(L, "id", view.id);
         bind_set_text(L, "kind", skt_fixture_kind_name(view.kind));
+        bind_set_text(L, "link_kind", view.link_kind);
         lua_rawseti(L, -2, (int)i + 1);
     }
     return 1;
 }
 
+void bind_set_link(lua_State *L, skt_fixture link) {
+    if (link == SKT_NO_FIXTURE) {
+        return;
+    }
+    int table = lua_gettop(L);
+    bind_push_world(L, 1);
+    if (bind_push_item(L, table + 1, WORLD_FIXTURES) == LUA_TTABLE) {
+        lua_rawgeti(L, -1, (int)link);
+        lua_setfield(L, table, "link");
+    }
+    lua_settop(L, table);
+}
+
+// link(agent) gives the fixture's id, the progress and the kind.
+static int agent_link(lua_State *L) {
+    bind_entity agent = bind_check_entity(L, 1, "self");
+    skt_link_progress view;
+    skt_error error;
+    bind_require(L, skt_agent_get_link(agent.world, agent.id, &view, &error), &error);
+    if (view.link == SKT_NO_FIXTURE) {
+        return 0;
+    }
+    lua_pushinteger(L, view.link);
+    lua_pushnumber(L, view.progress);
+    lua_pushstring(L, view.kind);
+    return 3;
+}
+
+static int finish_link(lua_State *L) {
+    bind_entity agent = bind_check_entity(L, 1, "self");
+    if (!lua_isboolean(L, 2)) {
+        bind_fail_type(L, 2, "crossed", "true or false");
+    }
+    skt_error error;
+    bind_require(L, skt_agent_finish_link(agent.world, agent.id, lua_toboolean(L, 2), &error),
+                 &error);
+    return 0;
+}
+
 void bind_open_fixtures(const bind_module *module) {
     static const luaL_Reg functions[] = {
-        {"add_obstacle", add_obstacle}, {"add_area", add_area},
-        {"add_link", add_link},         {"move", move},
-        {"remove", remove_fixture},     {"points", points},
-        {"fixtures", fixtures},         {NULL, NULL},
+        {"add_obstacle", add_obstacle},
+        {"add_area", add_area},
+        {"add_link", add_link},
+        {"move", move},
+        {"remove", remove_fixture},
+        {"points", points},
+        {"fixtures", fixtures},
+        {"link", agent_link},
+        {NULL, NULL},
+    };
+    static const bind_method methods[] = {
+        {"finish_link", finish_link, 2, BIND_RECORDED},
+        {NULL, NULL, 0},
     };
     bind_add_functions(module, functions);
+    bind_add_methods(module, BIND_AGENT, methods);
 }

@@ -103,6 +103,7 @@ static int links(lua_State *L) {
         set_stretch(L, "to", views[i].to);
         bind_set_text(L, "move", skt_move_name(views[i].move));
         bind_set_number(L, "rise", views[i].rise);
+        bind_set_link(L, views[i].link);
         lua_rawseti(L, -2, (int)i + 1);
     }
     return 1;

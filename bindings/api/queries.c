@@ -118,6 +118,7 @@ void bind_push_path(lua_State *L, bind_core *core, const skt_path *path) {
         bind_set_text(L, "surface", skt_surface_name(waypoint.surface));
         bind_set_text(L, "move", skt_move_name(waypoint.move));
         bind_set_number(L, "duration", waypoint.duration);
+        bind_set_link(L, waypoint.link);
         if (waypoint.airborne) {
             bind_set_vec(L, "velocity", waypoint.velocity);
         }

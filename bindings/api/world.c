@@ -117,29 +117,45 @@ static int world_dropped_events(lua_State *L) {
     return 1;
 }
 
-// events(world) takes one: type, agent id, time, and the other's id or the tag, a vector and a
-// move. A change of state has its two names after the time.
+// Type, agent id and time, and then for most the other's id, a vector and a move.
+static int push_event(lua_State *L, const skt_event *event) {
+    lua_pushstring(L, skt_event_type_name(event->type));
+    lua_pushinteger(L, event->agent);
+    lua_pushnumber(L, event->time);
+    switch (event->type) {
+    case SKT_EVENT_CUSTOM:
+        bind_push_whole(L, (int64_t)event->tag);
+        return 4;
+    case SKT_EVENT_STATE:
+        lua_pushstring(L, event->state);
+        lua_pushstring(L, event->previous);
+        return 5;
+    case SKT_EVENT_LINK:
+    case SKT_EVENT_LINK_END:
+        lua_pushinteger(L, event->link);
+        lua_pushstring(L, event->kind);
+        bind_push_vec(L, event->vector);
+        bind_push_vec(L, event->to);
+        lua_pushboolean(L, event->crossed);
+        return 8;
+    default:
+        lua_pushinteger(L, event->other);
+        bind_push_vec(L, event->vector);
+        lua_pushstring(L, skt_move_name(event->move));
+        return 6;
+    }
+}
+
+// events(world) takes one.
 static int next_event(lua_State *L) {
     skt_event event;
-    if (!skt_world_next_event(bind_check_world(L, 1)->world, &event)) {
-        return 0;
-    }
-    lua_pushstring(L, skt_event_type_name(event.type));
-    lua_pushinteger(L, event.agent);
-    lua_pushnumber(L, event.time);
-    if (event.type == SKT_EVENT_CUSTOM) {
-        bind_push_whole(L, (int64_t)event.tag);
-        return 4;
-    }
-    if (event.type == SKT_EVENT_STATE) {
-        lua_pushstring(L, event.state);
-        lua_pushstring(L, event.previous);
-        return 5;
-    }
-    lua_pushinteger(L, event.other);
-    bind_push_vec(L, event.vector);
-    lua_pushstring(L, skt_move_name(event.move));
-    return 6;
+    return skt_world_next_event(bind_check_world(L, 1)->world, &event) ? push_event(L, &event) : 0;
+}
+
+// message_event(world) gives the event that on_message has been called for.
+static int message_event(lua_State *L) {
+    const skt_event *event = bind_check_world(L, 1)->message;
+    return event ? push_event(L, event) : 0;
 }
 
 // emit(world, tag) gives the number of events waiting.
@@ -221,8 +237,9 @@ static int noise(lua_State *L) {
 void bind_open_world(const bind_module *module) {
     static const luaL_Reg functions[] = {
         {"world", world_new}, {"update", world_update}, {"close", world_close},
-        {"in_hook", in_hook}, {"events", next_event},   {"emit", emit},
-        {"noise", noise},     {"step", world_step},     {NULL, NULL},
+        {"in_hook", in_hook}, {"events", next_event},   {"message_event", message_event},
+        {"emit", emit},       {"noise", noise},         {"step", world_step},
+        {NULL, NULL},
     };
     static const bind_method methods[] = {
         {"time", world_time, 1, BIND_UNRECORDED},

@@ -231,6 +231,20 @@ static void call_removed(skt_entity entity, void *user) {
     lua_settop(L, top);
 }
 
+// Lua fetches the event itself, as making its strings here could raise.
+static void call_message(const skt_event *event, void *user) {
+    bind_core *core = user;
+    lua_State *L = core->L;
+    int top = lua_gettop(L);
+    core->message = event;
+    lua_rawgeti(L, core->base + WORLD, WORLD_ON_MESSAGE);
+    lua_pushvalue(L, core->base + WORLD);
+    lua_pcall(L, 1, 0, 0);
+    core->message = NULL;
+    lua_settop(L, top);
+}
+
 skt_host bind_host(bind_core *core) {
-    return (skt_host){.hook = call_hook, .removed = call_removed, .user = core};
+    return (skt_host){
+        .hook = call_hook, .removed = call_removed, .user = core, .message = call_message};
 }

@@ -105,6 +105,18 @@ static bool push_ghost(decoder *self) {
 
 static bool push_value(decoder *self, bind_tag tag, int depth);
 
+static bool push_fixture(decoder *self) {
+    lua_pushvalue(self->L, self->resolver);
+    bool is_sound = take(self, 1) == TAG_INTEGER && push_value(self, TAG_INTEGER, 0) &&
+                    take(self, 1) == TAG_STRING && push_value(self, TAG_STRING, 0);
+    bind_tag name = take(self, 1);
+    if (!is_sound || (name != TAG_STRING && name != TAG_FALSE) || !push_value(self, name, 0)) {
+        return false;
+    }
+    lua_call(self->L, 3, 1);
+    return !lua_isnil(self->L, -1);
+}
+
 static void push_empty_table(decoder *self, bind_tag tag) {
     luaL_checkstack(self->L, LUA_MINSTACK, "saved data");
     lua_newtable(self->L);
@@ -164,6 +176,8 @@ static bool push_value(decoder *self, bind_tag tag, int depth) {
     case TAG_AGENT:
     case TAG_TARGET:
         return push_entity(self, tag == TAG_AGENT ? "agent" : "target");
+    case TAG_FIXTURE:
+        return push_fixture(self);
     case TAG_SPLINE:
         return push_spline(self);
     case TAG_GHOST:

@@ -262,6 +262,35 @@ static bool put_pairs(encoder *self, int table, int depth) {
     return true;
 }
 
+static int push_raw_field(lua_State *L, int index, const char *key) {
+    lua_pushstring(L, key);
+    lua_rawget(L, index);
+    return lua_type(L, -1);
+}
+
+static bool put_fixture(encoder *self, int index) {
+    lua_State *L = self->L;
+    int top = lua_gettop(L);
+    bool is_sound = push_raw_field(L, index, "id") == LUA_TNUMBER &&
+                    push_raw_field(L, index, "kind") == LUA_TSTRING;
+    if (push_raw_field(L, index, "name") != LUA_TSTRING &&
+        push_raw_field(L, index, "link_kind") != LUA_TSTRING) {
+        lua_pushboolean(L, false);
+    }
+    int name = lua_gettop(L);
+    is_sound = is_sound && push_raw_field(L, index, "world") == LUA_TTABLE &&
+               bind_push_item(L, name + 1, WORLD_CORE) == LUA_TUSERDATA &&
+               lua_touserdata(L, -1) == self->core;
+    if (is_sound) {
+        put(self, TAG_FIXTURE, 1);
+        put_value(self, top + 1, 0);
+        put_value(self, top + 2, 0);
+        put_value(self, name, 0);
+    }
+    lua_settop(L, top);
+    return is_sound || refuse(self, "a fixture of another world");
+}
+
 static bool put_table(encoder *self, int index, int depth) {
     lua_State *L = self->L;
     bind_tag tag = bind_is(L, index, BIND_VEC) ? TAG_VEC : TAG_TABLE;
@@ -310,6 +339,9 @@ static bool put_value(encoder *self, int index, int depth) {
         return true;
     }
     case LUA_TTABLE:
+        if (bind_is(L, index, BIND_FIXTURE)) {
+            return put_fixture(self, index);
+        }
         return bind_is_entity(L, index) ? put_entity(self, index) : put_table(self, index, depth);
     case LUA_TFUNCTION:
         return refuse(self, "a function");

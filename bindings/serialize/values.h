@@ -25,7 +25,8 @@ typedef enum bind_tag {
     TAG_AGAIN,  // a table, spline or ghost met before, by its number
     TAG_OPAQUE, // only in a hash: something that cannot be saved
     TAG_GHOST,
-    TAG_LATER, // before a table's tag: its pairs come after the whole value, to bound recursion
+    TAG_LATER,   // before a table's tag: its pairs come after the whole value, to bound recursion
+    TAG_FIXTURE, // then its id, its kind, and its name or false, as values
 } bind_tag;
 
 typedef struct bind_encoding {
@@ -40,7 +41,8 @@ typedef struct bind_encoding {
 bind_encoding bind_encode(lua_State *L, int index, const bind_core *core, bool for_hash);
 
 // Pushes the value, or gives false if the bytes are damaged. The function at `resolver` gives an
-// entity's handle from its id, its kind and whether it is alive.
+// entity's handle from its id, its kind and whether it is alive, and a fixture's from its id, its
+// kind and its name.
 bool bind_decode(lua_State *L, const void *bytes, size_t size, int resolver);
 
 #endif

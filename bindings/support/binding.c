@@ -11,8 +11,8 @@ enum {
 };
 
 static const char *const TYPE_NAMES[BIND_TYPE_COUNT] = {
-    "vec",   "quat",     "world", "agent", "target", "level",       "model", "spline",
-    "ghost", "recorder", "tree",  "match", "bytes",  "host_result", "core",
+    "vec",    "quat",  "world",    "agent", "target", "fixture", "level",       "model",
+    "spline", "ghost", "recorder", "tree",  "match",  "bytes",   "host_result", "core",
 };
 
 // Every function is a closure over its name and this.

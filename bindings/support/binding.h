@@ -11,6 +11,7 @@ typedef enum bind_type {
     BIND_WORLD,
     BIND_AGENT,
     BIND_TARGET,
+    BIND_FIXTURE,
 
     // Userdata that hold one pointer, which is NULL once it has been freed.
     BIND_LEVEL,
@@ -33,7 +34,9 @@ enum {
     WORLD_CORE = 1,
     WORLD_ENTITIES,
     WORLD_ON_ERROR,
-    WORLD_ON_REMOVED
+    WORLD_ON_REMOVED,
+    WORLD_ON_MESSAGE,
+    WORLD_FIXTURES
 };
 enum {
     ENTITY_CORE = 1,

@@ -17,7 +17,8 @@ typedef struct bind_core {
     // During a call that may run hooks: its thread, and where the stack slots of hooks.c begin.
     lua_State *L;
     int base;
-    skt_entity loaded; // the agent whose tables are in those slots
+    skt_entity loaded;        // the agent whose tables are in those slots
+    const skt_event *message; // that the world's on_message is being told of
 } bind_core;
 
 typedef struct bind_entity {

@@ -33,6 +33,10 @@ skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int su
 // Gives `crawl`, filled in, or NULL if the option is nil.
 const skt_crawl *bind_crawl_option(bind_options *options, float units_per_metre, skt_crawl *crawl);
 
+// Sets `link` in the table on top to a fixture's handle, if it has one. The first argument is the
+// world or an entity.
+void bind_set_link(lua_State *L, skt_fixture link);
+
 void bind_push_path(lua_State *L, bind_core *core, const skt_path *path);
 
 #endif

@@ -95,6 +95,10 @@ skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *bo
                            const skt_navmesh **mesh, skt_error *error) {
     SKT_TRY(check_not_reporting(world, "use a body", error));
     SKT_TRY(skt_body_check(given, error));
+    uint32_t kinds = world->link_kinds.count;
+    if (kinds < SKT_MAX_LINK_KINDS && given->links >> kinds) {
+        return SKT_FAIL(error, SKT_INVALID, "body.links has a kind that is not this world's");
+    }
     SKT_TRY(skt_scene_refresh(&world->scene, error));
     *body = skt_body_scaled(*given, 1.0 / world->frame.units_per_metre);
     SKT_TRY(check_in_metres(skt_body_check(body, error), error));

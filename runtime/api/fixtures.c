@@ -3,9 +3,6 @@
 #include "api/check.h"
 #include "base/memory.h"
 
-// A hand link's ends must be this near to some surface; each body then finds its own floor.
-static const float LINK_END_REACH = 2.5F;
-
 static skt_status accept_box(const skt_world *world, skt_vec3 min, skt_vec3 max, skt_box *box,
                              skt_error *error) {
     vec3s first;
@@ -62,41 +59,8 @@ skt_status skt_area_add(skt_world *world, const skt_area_def *def, skt_fixture *
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
     skt_fixture_record record = {.kind = SKT_FIXTURE_AREA, .cost = def->cost, .moves = def->moves};
     SKT_TRY(accept_box(world, def->min, def->max, &record.box, error));
-    SKT_TRY(skt_check_range("cost", def->cost, 0.01F, 1e6, error));
+    SKT_TRY(skt_check_range("cost", def->cost, 0.01F, SKT_DEAREST_COST, error));
     return skt_add_fixture(&world->scene, &world->clock, record, area, error);
-}
-
-static skt_status accept_link_end(skt_world *world, const char *name, skt_vec3 point, vec3s *end,
-                                  skt_error *error) {
-    SKT_TRY(skt_accept_point(world, name, point, end, error));
-    SKT_TRY(skt_scene_refresh(&world->scene, error));
-    const skt_bvh *bvh = skt_scene_bvh(&world->scene);
-    skt_bvh_hit contact;
-    if (!bvh || !skt_bvh_closest(bvh, *end, LINK_END_REACH, SKT_ALL_LAYERS, &contact)) {
-        return SKT_FAIL(error, SKT_OFF_MESH,
-                        "%s (%g, %g, %g) is not near any floor; try world:nearest()", name, point.x,
-                        point.y, point.z);
-    }
-    return SKT_OK;
-}
-
-skt_link_def skt_link_defaults(void) {
-    return (skt_link_def){.move = SKT_MOVE_WALK};
-}
-
-skt_status skt_link_add(skt_world *world, const skt_link_def *def, skt_fixture *link,
-                        skt_error *error) {
-    SKT_REQUIRE(def && link, error);
-    SKT_TRY(skt_check_may_change(world, "change a fixture", error));
-    if (def->move > SKT_MOVE_DROP) {
-        return SKT_FAIL(error, SKT_INVALID,
-                        "a link's move must be walk, crouch, jump, sprint_jump or drop");
-    }
-    skt_fixture_record record = {
-        .kind = SKT_FIXTURE_LINK, .move = (uint8_t)def->move, .both_ways = def->both_ways};
-    SKT_TRY(accept_link_end(world, "from", def->from, &record.box.min, error));
-    SKT_TRY(accept_link_end(world, "to", def->to, &record.box.max, error));
-    return skt_add_fixture(&world->scene, &world->clock, record, link, error);
 }
 
 skt_status skt_fixture_remove(skt_world *world, skt_fixture fixture, skt_error *error) {
@@ -109,7 +73,7 @@ skt_status skt_fixture_remove(skt_world *world, skt_fixture fixture, skt_error *
 static skt_fixture_view view_of(const skt_world *world, const skt_fixture_record *record) {
     skt_vec3 a = skt_point_out(&world->frame, record->box.min);
     skt_vec3 b = skt_point_out(&world->frame, record->box.max);
-    skt_fixture_view view = {record->id, record->kind, a, b};
+    skt_fixture_view view = {record->id, record->kind, a, b, record->traits.kind};
 
     // Going from z-up to core space and back mirrors one axis.
     if (record->kind != SKT_FIXTURE_LINK) {

@@ -55,9 +55,10 @@ typedef struct link_relay {
 } link_relay;
 
 static void relay_link(const vec3s from[2], const vec3s to[2], skt_move move, float lift,
-                       void *user) {
+                       skt_fixture by_hand, void *user) {
     const link_relay *relay = user;
-    skt_link_view view = {.move = move, .rise = skt_length_out(relay->frame, lift / 4)};
+    skt_link_view view = {
+        .move = move, .rise = skt_length_out(relay->frame, lift / 4), .link = by_hand};
     for (int end = 0; end < 2; end++) {
         view.from[end] = skt_point_out(relay->frame, from[end]);
         view.to[end] = skt_point_out(relay->frame, to[end]);

@@ -261,8 +261,11 @@ skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity,
     return SKT_OK;
 }
 
-static bool is_off_floor(const skt_mover *mover) {
-    return skt_is_clinging(mover) && mover->surface != SKT_SURFACE_FLOOR;
+static bool defies_gravity(const skt_mover *mover) {
+    bool climbs =
+        skt_is_on_link(mover) && mover->link.is_acted_out && mover->link.flight.arc.lift == 0;
+    return climbs || skt_is_racing(mover) ||
+           (skt_is_clinging(mover) && mover->surface != SKT_SURFACE_FLOOR);
 }
 
 static vec3s true_normal(const skt_mover *mover) {
@@ -290,9 +293,7 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
         .desired_velocity =
             skt_vector_out(&world->frame, skt_in_world_time(clock, self.mover->desired)),
         .ghost_time = skt_is_racing(self.mover) ? self.mover->race.time : -1,
-        .gravity_scale = is_off_floor(self.mover) || skt_is_racing(self.mover)
-                             ? 0
-                             : (float)(clock->scale * clock->scale),
+        .gravity_scale = defies_gravity(self.mover) ? 0 : (float)(clock->scale * clock->scale),
         .normal = skt_direction_out(&world->frame, true_normal(self.mover)),
         .wanted_normal = skt_direction_out(&world->frame, next_normal(self.mover)),
         .crouching = self.mover->crouching,
@@ -329,8 +330,8 @@ skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path
                         0);
     }
     if (own->count > 0 && skt_is_on_link(self.mover)) {
-        skt_extend_path(world, path, self.mover->link.flight.arc.to, (skt_leg){0},
-                        skt_order_speed(self.mover));
+        skt_extend_path(world, path, self.mover->link.flight.arc.to,
+                        (skt_leg){.link = self.mover->visit.link}, skt_order_speed(self.mover));
     }
     for (uint32_t i = own->next; i < own->count; i++) {
         skt_extend_path(world, path, own->waypoints[i].place.position, own->waypoints[i].leg,

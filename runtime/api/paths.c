@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "entity/body.h"
 #include "motion/ground_probe.h"
+#include "scene/fixtures.h"
 #include "sim/blockers.h"
 #include "space/surface/surface_space.h"
 
@@ -37,10 +38,16 @@ void skt_extend_path(skt_world *world, skt_path *path, vec3s position, skt_leg l
         .move = leg.move,
         .duration = length > 0 ? length / pace : 0,
         .airborne = leg.lift > 0,
+        .link = leg.link,
     };
     if (waypoint.airborne) {
         waypoint.duration = skt_arc_seconds(arc, world->gravity);
         waypoint.velocity = skt_vector_out(frame, skt_arc_take_off(arc, world->gravity));
+    }
+    skt_fixture_record *link;
+    if (leg.link && skt_find_fixture(&world->scene, leg.link, &link, NULL) == SKT_OK &&
+        link->traits.is_timed) {
+        waypoint.duration = link->traits.duration;
     }
     world->path[path->count++] = waypoint;
     path->length += skt_length_out(frame, length);

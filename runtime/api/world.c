@@ -72,6 +72,8 @@ skt_status skt_world_destroy(skt_world *world) {
     SKT_TRY(skt_check_idle(world, "destroy the world", NULL));
     skt_population_free(&world->entities);
     skt_scene_free(&world->scene);
+    skt_names_free(&world->link_kinds);
+    skt_free(world->link_queues.members);
     skt_free(world->events.ring);
     skt_free(world->path);
     skt_field_cache_free(&world->field_cache);

@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "debug/overlays.h"
 #include "motion/ghost_line.h"
+#include "motion/leap.h"
 
 static const skt_colour CURVE = 0x2DD4BFE6;
 static const skt_colour CALM = 0xFFFFFFFF;
@@ -28,13 +29,16 @@ static const char *leg_name(skt_leg leg) {
     return leg.surface == SKT_SURFACE_AIR ? "floor" : skt_surface_name(leg.surface);
 }
 
-// Gives where the leap ends.
-static vec3s draw_leap(const skt_pen *pen, const skt_mover *mover) {
+// Gives where the link ends.
+static vec3s draw_link(const skt_pen *pen, const skt_mover *mover, vec3s from) {
     const skt_flight *flight = &mover->link.flight;
-    float flown = skt_seconds_flown(flight, &mover->clock);
     skt_pen ink = skt_pen_with(pen, skt_move_colour(SKT_MOVE_JUMP), 2);
     skt_pen_label(pen, "air");
-    skt_pen_arc(&ink, flight->arc, flown < flight->seconds ? flown / flight->seconds : 1);
+    if (flight->arc.lift > 0) {
+        skt_pen_arc(&ink, flight->arc, skt_share_flown(mover, &mover->clock));
+    } else {
+        skt_pen_line(&ink, from, flight->arc.to);
+    }
     return flight->arc.to;
 }
 
@@ -43,7 +47,7 @@ static void draw_path(const skt_pen *pen, const skt_mover *mover, vec3s from) {
     const float goal_size = 0.15F;
     const skt_agent_path *path = &mover->path;
     if (skt_is_on_link(mover)) {
-        from = draw_leap(pen, mover);
+        from = draw_link(pen, mover, from);
     }
     for (uint32_t i = path->next; i < path->count; i++) {
         const skt_path_point *point = &path->waypoints[i];

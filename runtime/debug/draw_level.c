@@ -67,14 +67,25 @@ void skt_draw_clusters(const skt_pen *pen, const skt_navmesh *mesh) {
     skt_navmesh_each_poly(mesh, draw_cluster, &own);
 }
 
+static const skt_colour LINK_OF_A_KIND = 0xF59E0BE6;
+
+typedef struct link_painter {
+    const skt_pen *pen;
+    const skt_navmesh *mesh;
+} link_painter;
+
 // One arc stands for the whole stretch, which is marked at the take-off.
 static void draw_link(const vec3s from[2], const vec3s to[2], skt_move move, float lift,
-                      void *user) {
+                      skt_fixture by_hand, void *user) {
     const float barb = 0.35F;
-    skt_pen pen = skt_pen_with(user, skt_faded(skt_move_colour(move), 0xB0), 1.25F);
+    const link_painter *painter = user;
+    const skt_nav_link *link = skt_nav_hand_link(painter->mesh, by_hand);
+    const char *kind = link ? link->traits.kind : NULL;
+    skt_pen pen = kind ? skt_pen_with(painter->pen, LINK_OF_A_KIND, 2.5F)
+                       : skt_pen_with(painter->pen, skt_faded(skt_move_colour(move), 0xB0), 1.25F);
     skt_arc arc = {lifted(glms_vec3_center(from[0], from[1])),
                    lifted(glms_vec3_center(to[0], to[1])), lift};
-    skt_pen_label(&pen, skt_move_name(move));
+    skt_pen_label(&pen, kind ? kind : skt_move_name(move));
     skt_pen_line(&pen, lifted(from[0]), lifted(from[1]));
     skt_pen_arc(&pen, arc, 0);
 
@@ -87,8 +98,7 @@ static void draw_link(const vec3s from[2], const vec3s to[2], skt_move move, flo
 }
 
 void skt_draw_links(const skt_pen *pen, const skt_navmesh *mesh) {
-    skt_pen own = *pen;
-    skt_navmesh_each_link(mesh, draw_link, &own);
+    skt_navmesh_each_link(mesh, draw_link, &(link_painter){pen, mesh});
 }
 
 // A node has up to 20 neighbours; the nearest are enough to show the graph.

@@ -43,13 +43,13 @@ static void add_member(skt_crowd *crowd, skt_bystander member) {
     crowd->members[at] = member;
 }
 
-// Bodies may come to rest shoulder to shoulder. One that is being shoved passes that on.
 vec3s skt_right_of_way(const skt_clock *clock) {
     float angle =
         2 * GLM_PIf * (float)fmod(skt_world_seconds_since(clock, 0) / RIGHT_OF_WAY_SECONDS, 1);
     return skt_xyz(skt_cosf(angle), 0, skt_sinf(angle));
 }
 
+// Bodies may come to rest shoulder to shoulder. One that is being shoved passes that on.
 bool skt_wants_room(const skt_mover *self, const skt_actor *actor) {
     if (!skt_is_moving(self)) {
         return !glms_vec3_eqv(self->desired, self->drive);

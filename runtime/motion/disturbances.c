@@ -37,8 +37,9 @@ static bool hold_wall_near(skt_mover *self, skt_actor *actor, const skt_bvh *bvh
 
 void skt_follow_report(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
                        const skt_clock *clock) {
-    // The game reports its own leap or crawl as it goes; anyone else's is cut short.
-    if (self->body.driver == SKT_DRIVER_GAME && (skt_is_airborne(self) || skt_is_clinging(self))) {
+    // The game reports its own leap, crawl or climb as it goes; anyone else's is cut short.
+    bool is_off_foot = skt_is_airborne(self) || skt_is_clinging(self);
+    if ((self->body.driver == SKT_DRIVER_GAME && is_off_foot) || skt_is_on_manual_link(self)) {
         return;
     }
     skt_interrupt(self, actor, bvh, clock);

@@ -218,5 +218,10 @@ vec3s skt_preferred_velocity(skt_mover *self, const skt_actor *actor, float grav
     if (self->order.kind == SKT_ORDER_STRAIGHT) {
         return go_straight(self, actor, clock);
     }
-    return self->path.count > 0 ? follow_path(self, actor, gravity, clock) : SKT_ZERO;
+    vec3s velocity = self->path.count > 0 ? follow_path(self, actor, gravity, clock) : SKT_ZERO;
+    if (self->link_turn == SKT_LINK_TURN_IN_LINE) {
+        return glms_vec3_add(skt_limit_length(velocity, self->ticket.top_speed),
+                             self->ticket.step_aside);
+    }
+    return velocity;
 }

@@ -13,6 +13,11 @@ static const float MOST_FRUSTRATION_SECONDS = 10;
 void skt_note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const skt_crowd *crowd,
                        const skt_clock *clock) {
     skt_stuck_timer *stuck_timer = &self->stuck_timer;
+    if (self->link_turn == SKT_LINK_TURN_IN_LINE) {
+        // Waiting its turn, it presses on nobody.
+        stuck_timer->frustration = stuck_timer->rubbing = 0;
+        return;
+    }
     if (stuck_timer->strikes > 0 && skt_is_in_a_queue(crowd, preferred) &&
         skt_crowd_is_flowing(crowd)) {
         skt_stuck_timer_forgive(self, clock);

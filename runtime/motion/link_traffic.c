@@ -46,20 +46,11 @@ static vec3s position_of(const skt_mover *mover, uint32_t waypoint) {
     return mover->path.waypoints[waypoint].place.position;
 }
 
-// The first landing after a waypoint, or the path's count.
-static uint32_t landing_after(const skt_mover *mover, uint32_t waypoint) {
-    uint32_t landing = waypoint + 1;
-    while (landing < mover->path.count && !mover->path.waypoints[landing].leg.linked) {
-        landing++;
-    }
-    return landing;
-}
-
 bool skt_is_bound_for_link(const skt_mover *self) {
     if (!skt_body_leaps(&self->body) && !(self->mesh && skt_nav_has_hand_links(self->mesh))) {
         return false;
     }
-    uint32_t landing = landing_after(self, self->path.next);
+    uint32_t landing = skt_landing_after(self, self->path.next);
     return landing < self->path.count &&
            self->order.remaining - self->path.waypoints[landing - 1].remaining < LONGEST_QUEUE;
 }
@@ -98,7 +89,7 @@ static float length_of(const skt_mover *self, stopover floor) {
 }
 
 static bool find_stopover(const skt_mover *self, uint32_t landing, stopover *floor) {
-    uint32_t next_landing = landing_after(self, landing);
+    uint32_t next_landing = skt_landing_after(self, landing);
     *floor = (stopover){landing, next_landing - 1};
     if (next_landing >= self->path.count) {
         return false;
@@ -126,7 +117,7 @@ static bool is_on_stopover(const skt_mover *self, stopover floor, const skt_move
 // Whether the link by which the other will leave its footing runs against this one.
 static bool is_oncoming(const skt_mover *other, vec3s link) {
     uint32_t from = other->path.next + (other->link_turn == SKT_LINK_TURN_GRANTED);
-    uint32_t landing = landing_after(other, from);
+    uint32_t landing = skt_landing_after(other, from);
     return landing < other->path.count && glms_vec3_dot(link_to(other, landing), link) < 0;
 }
 
@@ -219,7 +210,8 @@ void skt_direct_link_traffic(skt_mover *movers, const skt_registry *registry,
     for (uint32_t i = 0; i < registry->order_count; i++) {
         skt_mover *self = &movers[registry->order[i]];
         // Its order may have ended since the grid was filled in.
-        if (grid->items[grid->item_of[i]].nears_take_off && skt_link_ahead(self)) {
+        if (grid->items[grid->item_of[i]].nears_take_off && skt_link_ahead(self) &&
+            self->link_turn != SKT_LINK_TURN_IN_LINE) {
             direct(&(traffic){movers, grid, self}, self, &registry->actors[registry->order[i]],
                    &self->clock);
         }

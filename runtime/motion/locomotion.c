@@ -87,7 +87,7 @@ static skt_mode step_mode(skt_mover *self, skt_actor *actor, const skt_environme
 
 static void measure_velocity(skt_mover *self, skt_actor *actor, skt_mode moved_in,
                              const skt_clock *clock) {
-    if (self->body.driver == SKT_DRIVER_SKITTER) {
+    if (self->body.driver == SKT_DRIVER_SKITTER && !skt_is_on_manual_link(self)) {
         vec3s moved = glms_vec3_sub(actor->position, actor->previous);
         vec3s velocity = glms_vec3_scale(moved, clock->rate);
         // From the step's own velocity rather than from positions, which are coarse far out.
@@ -108,6 +108,7 @@ void skt_move_agent(skt_mover *self, skt_actor *actor, const skt_environment *en
                     const vec3s *watched, const skt_clock *clock) {
     actor->previous = actor->position;
     vec3s up_before = actor->up;
+    self->wanted = SKT_ZERO;
     choose_mode(self, actor, env, clock);
     bool was_grounded = skt_is_grounded(self);
     skt_mode moved_in = step_mode(self, actor, env, clock);

@@ -17,10 +17,6 @@ typedef enum skt_mode {
     SKT_MODE_COUNT,
 } skt_mode;
 
-typedef struct skt_walk_state {
-    vec3s wanted; // the velocity that it steers for; new each step, so not saved
-} skt_walk_state;
-
 // An aimed flight. Its arc has no lift on a link that is crossed straight.
 typedef struct skt_flight {
     skt_arc arc;
@@ -39,7 +35,42 @@ static inline float skt_seconds_flown(const skt_flight *flight, const skt_clock 
 typedef struct skt_link_state {
     skt_flight flight;
     bool has_left_ground;
+
+    bool is_acted_out, is_timed, is_manual; // see skt_link_traits
+    bool turns_corner; // it has yet to pass the corner of a way that goes up and then over
+    float length;      // of the way, on a link with no arc
 } skt_link_state;
+
+// The link by hand that an agent is on. It outlasts the mode until the game has been told.
+typedef struct skt_link_visit {
+    skt_fixture link;
+    bool reversed, crossed;
+    const char *kind;
+    vec3s from, to; // as the game gave them, in the order that it takes them
+} skt_link_visit;
+
+// A place in the queue for a link by hand.
+typedef struct skt_link_ticket {
+    skt_fixture link;
+    bool reversed;
+    bool is_called; // its turn has come
+    uint32_t number;
+    float nearest, stalled; // since it was called: its least way left, and the seconds since that
+
+    // How it waits; new each step, so not saved.
+    float top_speed;
+    vec3s step_aside;
+} skt_link_ticket;
+
+enum {
+    SKT_MAX_REFUSALS = 8
+};
+
+// The manual links that the game has turned an agent back from, on this trip.
+typedef struct skt_refusals {
+    skt_fixture links[SKT_MAX_REFUSALS];
+    uint32_t count;
+} skt_refusals;
 
 typedef struct skt_fall_state {
     float rise; // m/s upwards

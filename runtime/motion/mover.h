@@ -48,7 +48,6 @@ typedef struct skt_order {
     skt_entity tracked;
     uint32_t tracked_at; // the last step on which the tracked entity could be reached
     float goal_speed;    // how fast the tracked entity draws away; new each step, so not saved
-    float link_wait;     // seconds spent at a take-off, waiting for others who do not move
 
     vec3s onward; // the way that its next order will take, times the most speed that this allows
 
@@ -100,6 +99,7 @@ typedef enum skt_link_turn {
     SKT_LINK_TURN_GRANTED,
     SKT_LINK_TURN_QUEUEING, // for its landing
     SKT_LINK_TURN_YIELDING, // to those coming the other way
+    SKT_LINK_TURN_IN_LINE,  // with a ticket; see motion/modes/link.h
 } skt_link_turn;
 
 // What an agent moves through, apart from its mesh.
@@ -125,6 +125,8 @@ enum {
     SKT_STEP_LAUNCHED = 64,
     SKT_STEP_CRUSHED = 128,
     SKT_STEP_PASSED = 256, // it has arrived at speed, and needs its next order at once
+    SKT_STEP_LINK_BEGAN = 512,
+    SKT_STEP_LINK_ENDED = 1024, // the only one that may wait from between steps
 };
 
 // Where a body is, against its place on the mesh.
@@ -148,7 +150,6 @@ typedef struct skt_mover {
 
     uint8_t mode; // skt_mode, which tells the member in use
     union {
-        skt_walk_state walk;
         skt_link_state link;
         skt_fall_state fall;
         skt_flight ballistic;      // its velocity is `drive`
@@ -157,6 +158,7 @@ typedef struct skt_mover {
     };
     uint32_t launch_ready; // the step from which a route may launch it
 
+    vec3s wanted;  // the way that its mode would have it face; new each step, so not saved
     vec3s drive;   // the velocity that is its own doing
     vec3s knock;   // what is left of pushes
     vec3s desired; // the two together, kept clear of walls and other agents
@@ -184,6 +186,11 @@ typedef struct skt_mover {
     float bump_speed;      // what the other is owed
     uint8_t jump_move;     // skt_move
     vec3s jump_velocity;
+
+    // Seldom used, and so kept apart from what each step fetches.
+    skt_link_visit visit;
+    skt_link_ticket ticket;
+    skt_refusals refusals;
 } skt_mover;
 
 static inline bool skt_is_moving(const skt_mover *self) {
@@ -258,6 +265,10 @@ static inline bool skt_is_on_partial_path(const skt_mover *self) {
 
 static inline bool skt_is_on_link(const skt_mover *self) {
     return self->mode == SKT_MODE_LINK;
+}
+
+static inline bool skt_is_on_manual_link(const skt_mover *self) {
+    return skt_is_on_link(self) && self->link.is_manual;
 }
 
 static inline bool skt_is_on_route(const skt_mover *self) {

@@ -36,6 +36,7 @@ void skt_begin_order(skt_mover *self, const skt_actor *actor, skt_order_kind kin
     self->path.count = 0;
     self->path.next = 0;
     self->turning = false;
+    self->refusals.count = 0;
     skt_stuck_timer_start(self, actor, clock);
 }
 
@@ -151,6 +152,7 @@ skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_go
     // A goal far from the last is a new trip, and its progress starts from nothing.
     if (!under_way || glms_vec3_distance(order->goal, goal->point) > skt_floor_reach(&self->body)) {
         order->covered = 0;
+        self->refusals.count = 0;
         order->remaining = glms_vec3_distance(actor->position, end.place.position);
     }
     move_goal(self, actor, goal->point, end, clock);

@@ -52,8 +52,8 @@ void skt_turn_facing(skt_mover *self, skt_actor *actor, vec3s up_before, const v
     if (!self->turning && !skt_is_moving(self) && !watched) {
         return;
     }
-    vec3s wanted = self->mode == SKT_MODE_WALK ? self->walk.wanted : SKT_ZERO;
-    vec3s heading = skt_is_retreating(self) ? actor->facing : glms_vec3_add(wanted, self->drive);
+    vec3s heading =
+        skt_is_retreating(self) ? actor->facing : glms_vec3_add(self->wanted, self->drive);
     if (self->turning) {
         heading = glms_vec3_sub(self->turn_point, actor->position);
     } else if (!skt_is_moving(self)) {

@@ -164,7 +164,15 @@ uint32_t skt_plan_route(skt_mover *self, const skt_actor *actor, const skt_space
             .crawl = &order->crawl,
             .random = random,
         };
+        skt_refuse_links(space->searches->floor, self->refusals.links, self->refusals.count);
         status = find_route(self, space, &query, &route);
+        skt_refuse_links(space->searches->floor, NULL, 0);
+    }
+    // At the link that turned it back, it is about as near as it can get.
+    if (status == SKT_UNREACHABLE && order->closest && self->refusals.count > 0) {
+        order->shortfall = SKT_SHORTFALL_FAR;
+        skt_arrive(self, actor);
+        return route.work;
     }
     bool is_grace =
         status == SKT_OFF_MESH && order->tracked != SKT_NO_ENTITY && self->path.count > 0;

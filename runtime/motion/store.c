@@ -92,6 +92,10 @@ static void stream_leg(skt_stream *stream, skt_leg *leg) {
     skt_stream_choice(stream, &leg->surface, SKT_SURFACE_CEILING);
     skt_stream_vector(stream, &leg->normal);
     skt_stream_float(stream, &leg->lift);
+    if (stream->version >= 2 && leg->linked) {
+        skt_stream_u32(stream, &leg->link);
+        skt_stream_bool(stream, &leg->reversed);
+    }
     skt_stream_expect(stream, leg->lift >= 0, "an arc bends downwards");
 }
 
@@ -166,6 +170,42 @@ static void stream_clock(skt_stream *stream, skt_clock *clock) {
     }
 }
 
+// Its kind is left to the save, which has the world's names.
+static void stream_visit(skt_stream *stream, skt_mover *self) {
+    skt_link_visit *visit = &self->visit;
+    skt_stream_u32(stream, &visit->link);
+    if (visit->link == SKT_NO_FIXTURE) {
+        return;
+    }
+    bool has_ended = self->step_events & SKT_STEP_LINK_ENDED;
+    skt_stream_bool(stream, &has_ended);
+    self->step_events |= has_ended ? SKT_STEP_LINK_ENDED : 0;
+    skt_stream_bool(stream, &visit->reversed);
+    skt_stream_bool(stream, &visit->crossed);
+    skt_stream_vector(stream, &visit->from);
+    skt_stream_vector(stream, &visit->to);
+    skt_stream_expect(stream, visit->link <= INT32_MAX && has_ended != skt_is_on_link(self),
+                      "a crossing makes no sense");
+}
+
+static void stream_ticket(skt_stream *stream, skt_link_ticket *ticket) {
+    skt_stream_u32(stream, &ticket->link);
+    if (ticket->link != SKT_NO_FIXTURE) {
+        skt_stream_bool(stream, &ticket->reversed);
+        skt_stream_bool(stream, &ticket->is_called);
+        skt_stream_u32(stream, &ticket->number);
+        skt_stream_float(stream, &ticket->nearest);
+        skt_stream_float(stream, &ticket->stalled);
+    }
+}
+
+static void stream_refusals(skt_stream *stream, skt_refusals *refusals) {
+    skt_stream_count(stream, &refusals->count, SKT_MAX_REFUSALS);
+    for (uint32_t i = 0; i < refusals->count; i++) {
+        skt_stream_u32(stream, &refusals->links[i]);
+    }
+}
+
 void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     stream_place(stream, &self->place);
     stream_placement(stream, self);
@@ -199,6 +239,9 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
         skt_stream_float(stream, &self->scattering);
         skt_stream_float(stream, &self->link_wait);
         stream_clock(stream, &self->clock);
+        stream_visit(stream, self);
+        stream_ticket(stream, &self->ticket);
+        stream_refusals(stream, &self->refusals);
     }
 }
 

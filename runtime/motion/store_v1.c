@@ -44,7 +44,9 @@ void skt_read_v1_mode(skt_stream *stream, const skt_v1_hold *hold, skt_mover *se
         skt_stream_expect(stream, flight.arc.lift == 0 || flight.seconds > 0,
                           "a leap takes no time");
         self->mode = SKT_MODE_LINK;
-        self->link = (skt_link_state){.flight = flight, .has_left_ground = has_left_ground};
+        self->link = (skt_link_state){.flight = flight,
+                                      .has_left_ground = has_left_ground,
+                                      .length = glms_vec3_distance(flight.arc.from, flight.arc.to)};
     } else if (kind == FALLING) {
         self->mode = SKT_MODE_FALL;
         self->fall.rise = rise;

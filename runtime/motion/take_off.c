@@ -9,6 +9,7 @@ static const float LOOSE_TAKE_OFF_SHARE = 0.4F;
 
 // One that others have kept from it for this long leaps from up to this many radii away.
 static const float JAMMED_SECONDS = 2;
+static const float JAMMED_SECONDS_AT_A_LADDER = 0.3F;
 static const float JAMMED_RADII = 2.75F;
 
 skt_arc skt_arc_ahead(const skt_mover *self) {
@@ -26,6 +27,14 @@ bool skt_is_running_up(const skt_mover *self) {
 bool skt_awaits_launch(const skt_mover *self, const skt_clock *clock) {
     const skt_path_point *landing = skt_link_ahead(self);
     return landing && landing->leg.move == SKT_MOVE_LAUNCH && clock->now < self->launch_ready;
+}
+
+bool skt_has_its_turn(const skt_mover *self) {
+    const skt_leg *leg = &skt_link_ahead(self)->leg;
+    const skt_nav_link *link = skt_nav_hand_link(self->mesh, leg->link);
+    const skt_link_ticket *ticket = &self->ticket;
+    return !link || !skt_has_queue(&link->traits) ||
+           (ticket->is_called && ticket->link == leg->link && ticket->reversed == leg->reversed);
 }
 
 bool skt_arc_is_obstructed(const skt_environment *env, skt_arc arc, float share_flown,
@@ -52,13 +61,17 @@ bool skt_arc_is_obstructed(const skt_environment *env, skt_arc arc, float share_
 // Whoever stands on the very spot may have nowhere else to go.
 static bool leaps_from_beside(const skt_mover *self, const skt_actor *actor) {
     const skt_path_point *landing = skt_link_ahead(self);
-    if (self->stuck_timer.frustration < JAMMED_SECONDS || landing->leg.lift == 0 ||
+    const skt_nav_link *link = skt_nav_hand_link(self->mesh, landing->leg.link);
+    bool is_acted_out = link && skt_is_acted_out(&link->traits);
+    float patience = is_acted_out ? JAMMED_SECONDS_AT_A_LADDER : JAMMED_SECONDS;
+    if (self->stuck_timer.frustration < patience ||
         glms_vec3_distance(actor->position, self->path.aim) > JAMMED_RADII * actor->radius ||
         !skt_walks_straight_to(self, landing[-1].place)) {
         return false;
     }
-    return skt_nav_arc_is_clear(self->mesh, actor->position, landing->place.position,
-                                landing->leg.lift);
+    return is_acted_out || (landing->leg.lift > 0 &&
+                            skt_nav_arc_is_clear(self->mesh, actor->position,
+                                                 landing->place.position, landing->leg.lift));
 }
 
 bool skt_is_at_take_off(const skt_mover *self, const skt_actor *actor, const skt_clock *clock) {

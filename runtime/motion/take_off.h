@@ -4,6 +4,15 @@
 
 #include "motion/mover.h"
 
+// The first landing after a waypoint, or the path's count.
+static inline uint32_t skt_landing_after(const skt_mover *mover, uint32_t waypoint) {
+    uint32_t landing = waypoint + 1;
+    while (landing < mover->path.count && !mover->path.waypoints[landing].leg.linked) {
+        landing++;
+    }
+    return landing;
+}
+
 // There must be a link ahead.
 skt_arc skt_arc_ahead(const skt_mover *self);
 bool skt_is_at_take_off(const skt_mover *self, const skt_actor *actor, const skt_clock *clock);
@@ -17,6 +26,9 @@ bool skt_awaits_launch(const skt_mover *self, const skt_clock *clock);
 static inline bool skt_waits_to_take_off(const skt_mover *self) {
     return self->link_turn >= SKT_LINK_TURN_QUEUEING && skt_link_ahead(self);
 }
+
+// Whether the next link has no queue, or has called the agent from it.
+bool skt_has_its_turn(const skt_mover *self);
 
 // Whether an obstacle lies in what is left of an arc. Links know nothing yet of one that has only
 // just come, or is still moving.

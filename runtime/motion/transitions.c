@@ -51,9 +51,14 @@ static bool takes_off(skt_mover *self, const skt_actor *actor, const skt_environ
         skt_stuck_timer_resume(self, actor, clock);
         return false;
     }
+    // The game is to hear of one link's end before the next begins.
+    if (skt_order_speed(self) <= 0 || skt_waits_to_take_off(self) || !skt_has_its_turn(self) ||
+        (self->step_events & SKT_STEP_LINK_ENDED)) {
+        return false;
+    }
+    const skt_nav_link *link = skt_nav_hand_link(self->mesh, landing->leg.link);
     skt_arc arc = {actor->position, landing->place.position, landing->leg.lift};
-    return skt_order_speed(self) > 0 && !skt_waits_to_take_off(self) &&
-           !skt_arc_is_obstructed(env, arc, 0, actor);
+    return (link && skt_is_acted_out(&link->traits)) || !skt_arc_is_obstructed(env, arc, 0, actor);
 }
 
 skt_mode_change skt_leave_ground(skt_mover *self, const skt_actor *actor,

@@ -47,7 +47,7 @@ static void write_state(skt_saver *saver) {
     skt_population *entities = saver->entities;
     progress state = progress_of(saver->world);
     stream_progress(&saver->stream, &state);
-    skt_stream_scene(&saver->stream, &saver->world->scene);
+    skt_stream_scene(&saver->stream, &saver->world->link_kinds, &saver->world->scene);
     skt_stream_u32(&saver->stream, &entities->last_id);
     skt_stream_u32(&saver->stream, &entities->registry.living);
     for (uint32_t i = 0; i < entities->registry.order_count; i++) {
@@ -143,9 +143,9 @@ static void read_entities(skt_saver *saver) {
     skt_free(saver->trees);
 }
 
-static uint64_t digest_of(skt_scene *scene) {
+static uint64_t digest_of(skt_world *world, skt_scene *scene) {
     skt_stream stream = {.mode = SKT_DIGESTING, .version = SAVE_FORMAT.version};
-    skt_stream_scene(&stream, scene);
+    skt_stream_scene(&stream, &world->link_kinds, scene);
     return stream.digest;
 }
 
@@ -167,11 +167,11 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
     progress state = {0};
     stream_progress(&saver.stream, &state);
     saver.clock = skt_new_clock(world->clock.rate, state.now);
-    skt_stream_scene(&saver.stream, &scene);
+    skt_stream_scene(&saver.stream, &world->link_kinds, &scene);
 
     // Meshes are slow to make again, and a rewind seldom passes a change of fixtures.
     bool keeps_scene =
-        skt_stream_ok(&saver.stream) && digest_of(&scene) == digest_of(&world->scene);
+        skt_stream_ok(&saver.stream) && digest_of(world, &scene) == digest_of(world, &world->scene);
     saver.scene = keeps_scene ? &world->scene : &scene;
     read_entities(&saver);
     if (accepts && skt_stream_ok(&saver.stream)) {

@@ -4,6 +4,7 @@
 #include "motion/disturbances.h"
 #include "motion/orders.h"
 #include "motion/store.h"
+#include "scene/link_kinds.h"
 #include "scene/meshes.h"
 #include "sense/store.h"
 #include "tree/store.h"
@@ -155,6 +156,12 @@ static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_actor *a
     skt_stream_body(stream, &mover->body);
     skt_stream_u64(stream, &mesh_digest);
     skt_stream_mover(stream, mover);
+    if (stream->version >= 2) {
+        skt_stream_link_kinds(stream, &saver->world->link_kinds, &mover->body.links);
+    }
+    if (mover->visit.link != SKT_NO_FIXTURE) {
+        skt_stream_link_kind(stream, &saver->world->link_kinds, &mover->visit.kind);
+    }
     if (skt_is_racing(mover)) {
         stream_ghost(saver, &mover->held_ghost);
         mover->race.ghost = mover->held_ghost;

@@ -2,6 +2,7 @@
 #include "save/save_scene.h"
 
 #include "base/memory.h"
+#include "scene/link_kinds.h"
 
 static void stream_box(skt_stream *stream, skt_box *box, bool is_volume) {
     const float farthest = 2e6F;
@@ -12,7 +13,21 @@ static void stream_box(skt_stream *stream, skt_box *box, bool is_volume) {
     skt_stream_expect(stream, is_sound, "a fixture has an impossible shape");
 }
 
-static void stream_fixture(skt_stream *stream, skt_fixture_record *record) {
+static void stream_link(skt_stream *stream, skt_names *kinds, skt_fixture_record *record) {
+    skt_link_traits *traits = &record->traits;
+    record->kind_bit = skt_stream_link_kind(stream, kinds, &traits->kind);
+    skt_stream_bool(stream, &traits->is_timed);
+    skt_stream_bool(stream, &traits->is_priced);
+    skt_stream_bool(stream, &traits->is_manual);
+    skt_stream_float(stream, &traits->duration);
+    skt_stream_float(stream, &traits->cost);
+    skt_stream_u32(stream, &traits->capacity);
+    bool is_sound = traits->duration >= 0 && traits->duration <= SKT_LONGEST_LINK_SECONDS &&
+                    traits->cost >= 0 && traits->cost <= SKT_DEAREST_COST;
+    skt_stream_expect(stream, is_sound, "a link is impossible");
+}
+
+static void stream_fixture(skt_stream *stream, skt_names *kinds, skt_fixture_record *record) {
     skt_stream_u32(stream, &record->id);
     skt_stream_choice(stream, &record->kind, SKT_FIXTURE_LINK);
     stream_box(stream, &record->box, record->kind != SKT_FIXTURE_LINK);
@@ -21,6 +36,9 @@ static void stream_fixture(skt_stream *stream, skt_fixture_record *record) {
     skt_stream_u32(stream, &record->moves);
     skt_stream_choice(stream, &record->move, SKT_MOVE_COUNT - 1);
     skt_stream_bool(stream, &record->both_ways);
+    if (stream->version >= 2 && record->kind == SKT_FIXTURE_LINK) {
+        stream_link(stream, kinds, record);
+    }
     skt_stream_expect(stream, record->kind != SKT_FIXTURE_AREA || record->cost > 0,
                       "an area costs nothing");
 }
@@ -38,7 +56,7 @@ static void stream_list(skt_stream *stream, skt_box_list *list) {
     }
 }
 
-void skt_stream_scene(skt_stream *stream, skt_scene *self) {
+void skt_stream_scene(skt_stream *stream, skt_names *kinds, skt_scene *self) {
     skt_stream_u32(stream, &self->last_id);
     skt_stream_count(stream, &self->count, SKT_MAX_FIXTURES);
     if (skt_is_reading(stream)) {
@@ -47,7 +65,7 @@ void skt_stream_scene(skt_stream *stream, skt_scene *self) {
         stream->out_of_memory |= !self->fixtures;
     }
     for (uint32_t i = 0; i < self->count; i++) {
-        stream_fixture(stream, &self->fixtures[i]);
+        stream_fixture(stream, kinds, &self->fixtures[i]);
         skt_fixture id = self->fixtures[i].id;
         skt_stream_expect(stream,
                           id > (i > 0 ? self->fixtures[i - 1].id : 0) && id <= self->last_id,

@@ -9,6 +9,7 @@
 typedef struct skt_mesh_pair {
     const skt_navmesh *shared; // the level's
     skt_navmesh *own;          // NULL until there is something to add to it
+    skt_link_kinds links;      // those that its bodies use
 } skt_mesh_pair;
 
 typedef struct skt_chunk {

@@ -36,11 +36,13 @@ static bool rebuild_lists(skt_scene *self) {
     const skt_bvh *level = self->chunk.geometry ? self->chunk.geometry->bvh : NULL;
     skt_box_list *all = &self->obstacles;
     all->count = self->uncarved.count = self->area_count = 0;
+    self->has_queues = false;
     bool ok = list_uncarved(self, true);
     self->moved_count = self->uncarved.count;
     ok = ok && list_uncarved(self, false);
     for (uint32_t i = 0; i < self->count && ok; i++) {
         const skt_fixture_record *each = &self->fixtures[i];
+        self->has_queues |= skt_has_queue(&each->traits);
         if (each->kind == SKT_FIXTURE_OBSTACLE) {
             ok = skt_box_list_add(all, each->id, each->box);
         } else if (each->kind == SKT_FIXTURE_AREA) {

@@ -6,6 +6,9 @@
 #include "scene/box_list.h"
 #include "scene/chunk.h"
 
+#define SKT_DEAREST_COST 1e6F
+#define SKT_LONGEST_LINK_SECONDS 3600.0F
+
 typedef struct skt_fixture_record {
     skt_fixture id;
     uint8_t kind;      // skt_fixture_kind
@@ -15,6 +18,8 @@ typedef struct skt_fixture_record {
     skt_moves moves;
     uint8_t move;
     bool both_ways;
+    skt_link_traits traits;
+    skt_link_kinds kind_bit; // none for a link that every body uses
 } skt_fixture_record;
 
 // What a commit has changed: one box, or the obstacles that are in just one of two lists.
@@ -54,6 +59,7 @@ typedef struct skt_scene {
     uint32_t moved_count;
     skt_nav_area *areas;
     uint32_t area_count, area_capacity;
+    bool has_queues; // at any of its links
 } skt_scene;
 
 void skt_scene_free(skt_scene *self);

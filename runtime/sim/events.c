@@ -33,12 +33,18 @@ bool skt_events_create(skt_events *events) {
     return enlarge(events);
 }
 
-static void stream_state_name(skt_stream *stream, skt_names *names, const char **name) {
+static void stream_name(skt_stream *stream, skt_names *names, const char **name) {
     skt_stream_text(stream, name);
     if (skt_is_reading(stream) && *name) {
         *name = skt_names_keep(names, *name);
         stream->out_of_memory |= !*name;
     }
+}
+
+static void stream_point(skt_stream *stream, skt_vec3 *point) {
+    skt_stream_float(stream, &point->x);
+    skt_stream_float(stream, &point->y);
+    skt_stream_float(stream, &point->z);
 }
 
 static void stream_event(skt_stream *stream, skt_names *names, skt_event *event) {
@@ -51,16 +57,21 @@ static void stream_event(skt_stream *stream, skt_names *names, skt_event *event)
     skt_stream_u32(stream, &event->agent);
     skt_stream_u32(stream, &event->other);
     skt_stream_double(stream, &event->time);
-    skt_stream_float(stream, &event->vector.x);
-    skt_stream_float(stream, &event->vector.y);
-    skt_stream_float(stream, &event->vector.z);
+    stream_point(stream, &event->vector);
     skt_stream_u64(stream, &event->tag);
     if (event->type == SKT_EVENT_STATE) {
-        stream_state_name(stream, names, &event->state);
-        stream_state_name(stream, names, &event->previous);
+        stream_name(stream, names, &event->state);
+        stream_name(stream, names, &event->previous);
+    }
+    if (event->type == SKT_EVENT_LINK || event->type == SKT_EVENT_LINK_END) {
+        skt_stream_u32(stream, &event->link);
+        stream_name(stream, names, &event->kind);
+        stream_point(stream, &event->to);
+        skt_stream_bool(stream, &event->crossed);
     }
     bool is_sound = skt_event_type_name(event->type) && event->move < SKT_MOVE_COUNT &&
-                    event->agent <= INT32_MAX && event->other <= INT32_MAX;
+                    event->agent <= INT32_MAX && event->other <= INT32_MAX &&
+                    event->link <= INT32_MAX;
     skt_stream_expect(stream, is_sound, "an event is malformed");
 }
 
@@ -111,6 +122,6 @@ void skt_events_push(skt_events *events, skt_event event, uint32_t entity_count)
 const char *skt_event_type_name(skt_event_type type) {
     static const char *const names[] = {"custom", "seen",    "lost",   "heard",  "bumped",
                                         "stuck",  "jump",    "landed", "crouch", "stand",
-                                        "launch", "crushed", "state"};
+                                        "launch", "crushed", "state",  "link",   "link_end"};
     return (size_t)type < SKT_COUNT_OF(names) ? names[type] : NULL;
 }

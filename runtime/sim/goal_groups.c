@@ -47,7 +47,8 @@ static uint64_t digest_class(skt_nav_size size) {
 skt_goal_group skt_goal_group_of(skt_group_counts *self, const skt_mover *mover) {
     if (self->digested != mover->mesh) {
         self->digested = mover->mesh;
-        self->class_digest = digest_class(skt_navmesh_size(mover->mesh));
+        self->class_digest =
+            skt_nav_digest_kinds(mover->mesh, digest_class(skt_navmesh_size(mover->mesh)));
     }
     const skt_order *order = &mover->order;
     skt_goal_group group = order->tracked != SKT_NO_ENTITY

@@ -1,5 +1,5 @@
-// A goal group is the agents of one size class that chase one entity or go to one point. A large
-// one shares its searches; the counts tell which are large.
+// A goal group is the agents of one size class, with the same links, that chase one entity or go to
+// one point. A large one shares its searches; the counts tell which are large.
 #ifndef SKT_SIM_GOAL_GROUPS_H
 #define SKT_SIM_GOAL_GROUPS_H
 

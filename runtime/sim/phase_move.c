@@ -68,7 +68,7 @@ static void move_one(skt_world *world, uint32_t slot, const skt_environment *env
 static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end) {
     if (i + 2 * SKT_FETCH_AHEAD < end) {
         uint32_t far = entities->grid.slots[i + 2 * SKT_FETCH_AHEAD];
-        SKT_PREFETCH(&entities->movers[far]);
+        skt_prefetch(&entities->movers[far], offsetof(skt_mover, visit));
         SKT_PREFETCH(&entities->registry.actors[far]);
         SKT_PREFETCH(&entities->gazes[far]);
         skt_prefetch_waypoints(&entities->movers[entities->grid.slots[i + SKT_FETCH_AHEAD]].path);
@@ -95,6 +95,26 @@ static void move_newcomers(skt_world *world) {
             return;
         }
         move_one(world, registry->order[i], &env);
+    }
+}
+
+static void post_link_event(skt_world *world, uint32_t slot, skt_event_type type) {
+    const skt_link_visit *visit = &world->entities.movers[slot].visit;
+    skt_event event = {
+        .type = type,
+        .agent = world->entities.registry.actors[slot].id,
+        .time = skt_time_of(world, world->clock.now),
+        .link = visit->link,
+        .kind = visit->kind,
+        .vector = skt_point_out(&world->frame, visit->from),
+        .to = skt_point_out(&world->frame, visit->to),
+        .crossed = type == SKT_EVENT_LINK_END && visit->crossed,
+    };
+    skt_post_event(world, event);
+    if (world->host.message && world->entities.brains[slot]->tree) {
+        world->callbacks++;
+        world->host.message(&event, world->host.user);
+        world->callbacks--;
     }
 }
 
@@ -152,7 +172,14 @@ static void post_movement(skt_world *world) {
             entities->brains[slot]->next_think = world->clock.now + 1;
         }
         if (entities->movers[slot].step_events) {
+            if (entities->movers[slot].step_events & SKT_STEP_LINK_BEGAN) {
+                post_link_event(world, slot, SKT_EVENT_LINK);
+            }
             post_step_events(world, entities->registry.actors[slot].id, &entities->movers[slot]);
+            if (entities->movers[slot].step_events & SKT_STEP_LINK_ENDED) {
+                post_link_event(world, slot, SKT_EVENT_LINK_END);
+                entities->movers[slot].visit = (skt_link_visit){0};
+            }
             pass_on_bump(world, entities->registry.actors[slot].id, &entities->movers[slot]);
             entities->movers[slot].step_events = 0;
             entities->movers[slot].bump_other = SKT_NO_ENTITY;

@@ -54,5 +54,8 @@ void skt_sense_phase(skt_world *world) {
     skt_grid_build(&entities->grid, &entities->registry);
     skt_jobs_run(world->jobs, entities->registry.order_count, SKT_AGENTS_PER_BATCH, sense_some,
                  world);
+    if (world->scene.has_queues) {
+        skt_run_link_queues(&world->link_queues, entities->movers, &entities->registry);
+    }
     skt_direct_link_traffic(entities->movers, &entities->registry, &entities->grid);
 }

@@ -58,7 +58,8 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair,
     for (uint32_t i = 0; i < entities->registry.order_count; i++) {
         skt_mover *mover = &entities->movers[entities->registry.order[i]];
         const skt_actor *actor = &entities->registry.actors[entities->registry.order[i]];
-        if (mover->mesh != pair->shared && mover->mesh != pair->own) {
+        bool is_its_mesh = mover->mesh == pair->shared || mover->mesh == pair->own;
+        if (!is_its_mesh || mover->body.links != pair->links) {
             continue;
         }
         mover->mesh = pair->own;

@@ -173,7 +173,7 @@ skt_share_outcome skt_share_route(skt_world *world, uint32_t slot, int64_t *allo
     skt_entity agent = world->entities.registry.actors[slot].id;
     bool has_waited = self->waiting == agent;
     self->waiting = SKT_NO_ENTITY;
-    if (!skt_needs_floor_route(mover)) {
+    if (!skt_needs_floor_route(mover) || mover->refusals.count > 0) {
         return SKT_SEARCH_ALONE;
     }
 

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/jobs.h"
+#include "motion/modes/link.h"
 #include "motion/placement.h"
 #include "scene/scene.h"
 #include "sim/events.h"
@@ -33,6 +34,7 @@ struct skt_world {
     skt_random random; // for the game's own queries
     skt_population entities;
     skt_scene scene;
+    skt_names link_kinds; // see scene/link_kinds.h
     skt_planner planner;
     skt_events events;
     skt_profiler profiler;
@@ -48,6 +50,7 @@ struct skt_world {
     skt_jobs *jobs;
     skt_searches searches;
     skt_field_cache field_cache;
+    skt_link_queues link_queues;
     skt_waypoint *path;
     uint32_t path_capacity;
 };

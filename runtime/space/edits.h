@@ -11,16 +11,35 @@ typedef struct skt_nav_area {
     skt_moves moves; // those allowed in or through it; none for a blocked area
 } skt_nav_area;
 
+// How a link by hand is priced and crossed; see skt_link_def. All zero for a plain one.
+typedef struct skt_link_traits {
+    const char *kind; // the world's copy
+    bool is_timed, is_priced, is_manual;
+    float duration, cost; // if it is timed; priced
+    uint32_t capacity;
+} skt_link_traits;
+
+// Whether the game acts it out, as a ladder or a door. Nothing in its way then matters.
+static inline bool skt_is_acted_out(const skt_link_traits *traits) {
+    return traits->kind || traits->is_timed || traits->is_manual;
+}
+
+static inline bool skt_has_queue(const skt_link_traits *traits) {
+    return traits->capacity > 0 || traits->is_manual;
+}
+
 typedef struct skt_nav_link {
     vec3s from, to; // each on or near the floor
     uint8_t move;   // skt_move
     bool both_ways;
+    skt_fixture id;
+    skt_link_traits traits;
 } skt_nav_link;
 
 typedef struct skt_nav_edits {
     const skt_box *obstacles; // solids like any other, on layer 0
     const skt_nav_area *areas;
-    const skt_nav_link *links;
+    const skt_nav_link *links; // in id order
     uint32_t obstacle_count, area_count, link_count;
 } skt_nav_edits;
 

@@ -22,10 +22,12 @@ typedef struct skt_surface_contact {
 
 // How a route's corner is reached from the one before.
 typedef struct skt_leg {
-    uint8_t move; // skt_move
-    bool linked;  // by a link, off the mesh: through the air, or straight if `lift` is 0
-    bool pinned;  // the corner is a take-off or the start of a run-up, and may not be cut
-    float lift;   // see curve/arc.h
+    uint8_t move;  // skt_move
+    bool linked;   // by a link, off the mesh: through the air, or straight if `lift` is 0
+    bool pinned;   // the corner is a take-off or the start of a run-up, and may not be cut
+    bool reversed; // the link is by hand, and is taken from its far end
+    float lift;    // see curve/arc.h
+    uint32_t link; // the skt_fixture of a link by hand, or 0
 
     // For crawling bodies; see space/surface/crawl.h. All zero on a plain floor route.
     bool clings;     // followed by clinging to whatever is nearest, and not on the mesh

@@ -335,7 +335,8 @@ static void areas_govern_the_arcs_that_pass_through_them(void **state) {
 }
 
 static void note_link(const vec3s from[2], const vec3s to[2], skt_move move, float lift,
-                      void *user) {
+                      skt_fixture by_hand, void *user) {
+    (void)by_hand;
     assert_between(skt_flat_distance(from[0], to[0]), 63.9, 64.1);
     assert_between(from[0].y - to[0].y, -0.001, 0.001);
     assert_int_equal(lift == 0, move == SKT_MOVE_WALK || move == SKT_MOVE_CROUCH);

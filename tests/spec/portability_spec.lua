@@ -62,7 +62,7 @@ describe("the system's inexact maths", function()
     for object in objects:gmatch "[^\n]+" do
       imports = imports .. Folder.run("nm", "-uA", object)
     end
-    assert.matches("race%.c%.o: +U _?skt_exp\n", imports)
+    assert.matches("ghost%.c%.o: +U _?skt_exp\n", imports)
     assert.matches("maths%.c%.o: +U _?skt_pow\n", imports)
 
     -- Recast takes a cosine in two functions, and nothing may call them.

@@ -12,6 +12,13 @@
 typedef uint32_t skt_entity;
 #define SKT_NO_ENTITY 0
 
+// An obstacle, an area or a link by hand. Ids count up from 1, across all three.
+typedef uint32_t skt_fixture;
+#define SKT_NO_FIXTURE 0
+
+// A set of the kinds that links by hand have in one world; see skt_world_link_kind.
+typedef uint64_t skt_link_kinds;
+
 typedef enum skt_surface {
     SKT_SURFACE_AIR,
     SKT_SURFACE_FLOOR,
@@ -86,6 +93,7 @@ typedef struct skt_body {
     float drop;   // the deepest ledge that it steps off
     float crouch; // its crouched height, below `height`
     skt_crawler crawl;
+    skt_link_kinds links; // the kinds of link that it uses; default none
 } skt_body;
 
 typedef enum skt_crawl_mode {

@@ -4,9 +4,8 @@
 
 #include "skitter/world.h"
 
-// Ids count up from 1, across all three kinds.
-typedef uint32_t skt_fixture;
 #define SKT_MAX_FIXTURES 65536
+#define SKT_MAX_LINK_KINDS 64
 
 typedef enum skt_fixture_kind {
     SKT_FIXTURE_OBSTACLE,
@@ -37,11 +36,42 @@ typedef struct skt_link_def {
     skt_vec3 from, to;
     skt_move move;  // default SKT_MOVE_WALK
     bool both_ways; // default false
+
+    const char *kind;  // only bodies whose `links` have it use the link; default NULL, for all
+    float duration;    // of a crossing, up to an hour; 0 teleports; default: by the agent's speed
+    float cost;        // a factor on its length, or on 3 m for each second of `duration`; 0 to 1e6;
+                       // default 1
+    uint32_t capacity; // the most agents on it at once; default 0, for any number
+    bool manual;       // whether an agent waits on it for skt_agent_finish_link; default false
 } skt_link_def;
 
 SKT_API skt_link_def skt_link_defaults(void);
 SKT_API skt_status skt_link_add(skt_world *world, const skt_link_def *def, skt_fixture *link,
                                 skt_error *error);
+
+// The set that holds just one kind, for a body's `links`. A world gives a name the same set for as
+// long as it lasts, through restores too.
+SKT_API skt_status skt_world_link_kind(skt_world *world, const char *name, skt_link_kinds *kind,
+                                       skt_error *error);
+
+// The name of the kind that is bit `index` of a set; NULL past the last.
+SKT_API const char *skt_world_link_kind_name(const skt_world *world, unsigned index);
+
+// An agent's crossing of a link by hand.
+typedef struct skt_link_progress {
+    skt_fixture link; // SKT_NO_FIXTURE if it is on none; it may have been removed since
+    const char *kind; // or NULL
+    float progress;   // 0 to 1
+} skt_link_progress;
+
+SKT_API skt_status skt_agent_get_link(const skt_world *world, skt_entity agent,
+                                      skt_link_progress *progress, skt_error *error);
+
+// Ends an agent's wait on a manual link. One that has `crossed` is put at the far end, and goes on.
+// One that has not plans another way from where it is, and keeps off the link for the rest of its
+// trip. SKT_INVALID if it is on no manual link.
+SKT_API skt_status skt_agent_finish_link(skt_world *world, skt_entity agent, bool crossed,
+                                         skt_error *error);
 
 SKT_API skt_status skt_fixture_remove(skt_world *world, skt_fixture fixture, skt_error *error);
 
@@ -49,6 +79,7 @@ typedef struct skt_fixture_view {
     skt_fixture id;
     skt_fixture_kind kind;
     skt_vec3 first, second; // a box's least and greatest corners, or a link's ends
+    const char *link_kind;  // or NULL; it lasts as long as the world
 } skt_fixture_view;
 
 SKT_API skt_status skt_fixture_get(const skt_world *world, skt_fixture fixture,

@@ -118,9 +118,9 @@ typedef struct skt_motion_view {
     float progress; // 0 to 1
     skt_surface surface;
     skt_vec3 desired_velocity; // what the game should give a body that it drives
-    float gravity_scale;    // 0 while it holds a wall or a ceiling, or else its time scale squared
-    skt_vec3 normal;        // of what it stands on; in the air, as the next
-    skt_vec3 wanted_normal; // of what it means to stand on next
+    float gravity_scale;       // 0 on a wall, a ceiling or a ladder, or else its time scale squared
+    skt_vec3 normal;           // of what it stands on; in the air, as the next
+    skt_vec3 wanted_normal;    // of what it means to stand on next
     bool crouching;
     bool on_spline;
     bool falls_short;  // no way leads within `stop_distance` of the last route's goal

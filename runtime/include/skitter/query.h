@@ -39,6 +39,7 @@ typedef struct skt_waypoint {
     float duration; // of that move, in seconds
     bool airborne;
     skt_vec3 velocity; // if it is: at take-off, under the world's gravity
+    skt_fixture link;  // the link by hand by which it is reached, if any
 } skt_waypoint;
 
 // The waypoints belong to the world, and last until it makes another path.
@@ -112,7 +113,8 @@ SKT_API skt_status skt_world_each_polygon(skt_world *world, const skt_body *body
 typedef struct skt_link_view {
     skt_vec3 from[2], to[2];
     skt_move move;
-    float rise; // of the arc's middle above the straight line; 0 for a link that is walked
+    float rise;       // of the arc's middle above the straight line; 0 for a link that is walked
+    skt_fixture link; // if it is by hand
 } skt_link_view;
 
 // Visits the links that a body can use, found and by hand.

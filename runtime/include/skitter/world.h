@@ -13,6 +13,40 @@
 
 typedef struct skt_world skt_world;
 
+typedef enum skt_event_type {
+    SKT_EVENT_CUSTOM, // `tag`
+    SKT_EVENT_SEEN,   // `other`
+    SKT_EVENT_LOST,   // `other`
+    SKT_EVENT_HEARD,  // `vector` is the position, `other` the source
+    SKT_EVENT_BUMPED, // `vector` is the normal, `other` whoever was hit
+    SKT_EVENT_STUCK,
+    SKT_EVENT_JUMP, // `vector` is the take-off velocity; `move`
+    SKT_EVENT_LANDED,
+    SKT_EVENT_CROUCH,
+    SKT_EVENT_STAND,
+    SKT_EVENT_LAUNCH,   // as SKT_EVENT_JUMP
+    SKT_EVENT_CRUSHED,  // an obstacle has left the agent no room
+    SKT_EVENT_STATE,    // `state` and `previous`: the agent's innermost running name has changed
+    SKT_EVENT_LINK,     // it starts on a link by hand: `link`, `kind`, and from `vector` to `to`
+    SKT_EVENT_LINK_END, // likewise, and whether it has `crossed`
+} skt_event_type;
+
+typedef struct skt_event {
+    skt_event_type type;
+    skt_entity agent; // may have been removed since
+    double time;
+    skt_entity other;
+    skt_vec3 vector;
+    skt_move move;
+    uint64_t tag;
+    skt_fixture link;
+    skt_vec3 to;
+    bool crossed;
+
+    // NULL for none. They last until the world is restored or destroyed.
+    const char *state, *previous, *kind;
+} skt_event;
+
 typedef struct skt_hook_call {
     skt_entity agent;
     uint32_t node;
@@ -20,12 +54,16 @@ typedef struct skt_hook_call {
     skt_outcome outcome; // for SKT_HOOK_EXIT
 } skt_hook_call;
 
-// The game's side of its trees. Both are called on the thread that called the world, and must
-// return: no longjmp and no exception. Either may be NULL.
+// The game's side of its trees. All are called on the thread that called the world, and must
+// return: no longjmp and no exception. Any may be NULL.
 typedef struct skt_host {
     skt_reply (*hook)(const skt_hook_call *call, void *user);
     void (*removed)(skt_entity entity, void *user); // once it is gone
     void *user;
+
+    // For an event that is also a message to its agent's tree: those of links. It is called inside
+    // a step, may change nothing in the world, and passes the message on with skt_agent_notify.
+    void (*message)(const skt_event *event, void *user);
 } skt_host;
 
 typedef struct skt_world_def {
@@ -83,34 +121,6 @@ SKT_API void skt_world_each_entity(const skt_world *world,
 SKT_API skt_status skt_world_noise(skt_world *world, skt_vec3 position, float radius,
                                    skt_entity source, void (*heard_by)(skt_entity, void *user),
                                    void *user, skt_error *error);
-
-typedef enum skt_event_type {
-    SKT_EVENT_CUSTOM, // `tag`
-    SKT_EVENT_SEEN,   // `other`
-    SKT_EVENT_LOST,   // `other`
-    SKT_EVENT_HEARD,  // `vector` is the position, `other` the source
-    SKT_EVENT_BUMPED, // `vector` is the normal, `other` whoever was hit
-    SKT_EVENT_STUCK,
-    SKT_EVENT_JUMP, // `vector` is the take-off velocity; `move`
-    SKT_EVENT_LANDED,
-    SKT_EVENT_CROUCH,
-    SKT_EVENT_STAND,
-    SKT_EVENT_LAUNCH,  // as SKT_EVENT_JUMP
-    SKT_EVENT_CRUSHED, // an obstacle has left the agent no room
-    SKT_EVENT_STATE,   // `state` and `previous`: the agent's innermost running name has changed
-} skt_event_type;
-
-typedef struct skt_event {
-    skt_event_type type;
-    skt_entity agent; // may have been removed since
-    double time;
-    skt_entity other;
-    skt_vec3 vector;
-    skt_move move;
-    uint64_t tag;
-    const char *state,
-        *previous; // NULL for none; they last until the world is restored or destroyed
-} skt_event;
 
 // Takes the oldest event. The queue holds 8,192, or 4 for each entity if that is more; when it is
 // full the oldest are dropped and counted.

@@ -31,7 +31,6 @@ static void enter(skt_mover *self, const skt_actor *actor, const skt_environment
     (void)change;
     (void)clock;
     self->mode = SKT_MODE_WALK;
-    self->walk = (skt_walk_state){0};
     skt_relocate(self, actor, env->bvh);
 }
 
@@ -234,7 +233,7 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
                             const skt_clock *clock) {
     skt_turn_upright(self, actor, 1, clock);
     if (self->body.driver != SKT_DRIVER_FIXED) {
-        self->walk.wanted = walk(self, actor, env, clock);
+        self->wanted = walk(self, actor, env, clock);
         skt_keep_posture(self, actor, clock);
     }
     return SKT_STAY;

@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "geometry/level.h"
 #include "skitter/body.h"
+#include "space/edits.h"
 #include "space/route.h"
 
 typedef struct skt_navmesh skt_navmesh;
@@ -71,7 +72,7 @@ void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, voi
 // Calls `visit` with each link, generated or by hand. A body that takes off some share of the way
 // along `from` lands the same share along `to`; for `lift`, see curve/arc.h.
 typedef void skt_link_visitor(const vec3s from[2], const vec3s to[2], skt_move move, float lift,
-                              void *user);
+                              skt_fixture by_hand, void *user);
 void skt_navmesh_each_link(const skt_navmesh *mesh, skt_link_visitor *visit, void *user);
 
 // Local queries. They allocate nothing, and may run on many threads at once.
@@ -108,6 +109,13 @@ bool skt_nav_arc_is_clear(const skt_navmesh *mesh, vec3s from, vec3s to, float l
 
 bool skt_nav_has_hand_links(const skt_navmesh *mesh);
 
+// A link by hand as the game gave it; NULL if the mesh, which may be NULL, has none with that id.
+const skt_nav_link *skt_nav_hand_link(const skt_navmesh *mesh, skt_fixture id);
+
+// Tells apart meshes of one size whose bodies use different kinds of link. It is `digest` itself
+// for a mesh with no link of any kind.
+uint64_t skt_nav_digest_kinds(const skt_navmesh *mesh, uint64_t digest);
+
 // Crouching goes at this share of a body's speed.
 #define SKT_CROUCH_PACE 0.5F
 
@@ -138,6 +146,9 @@ typedef struct skt_search skt_search;
 
 skt_search *skt_search_create(void);
 void skt_search_destroy(skt_search *search);
+
+// Keeps routes off some links by hand, until the next call. The list is not copied.
+void skt_refuse_links(skt_search *search, const skt_fixture *links, uint32_t count);
 
 // The whole route, or SKT_UNREACHABLE or SKT_NO_MEMORY. `route->work` is always set.
 skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to,

@@ -114,6 +114,11 @@ function Agent:face(point) end
 ---@param velocity skitter.Point
 function Agent:push(velocity) end
 
+---Ends its wait on a manual link. With `true` it is put at the far end, and goes on; with `false`
+---it plans another way.
+---@param crossed boolean
+function Agent:finish_link(crossed) end
+
 ---@return skitter.MoveStatus
 function Agent:move_status() end
 

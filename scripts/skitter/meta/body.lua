@@ -14,6 +14,7 @@
 ---@field drop? number | false the deepest ledge that it steps off
 ---@field crouch? number | false its crouched height
 ---@field crawl? boolean | skitter.Crawler
+---@field links? string[] | false the kinds of link by hand that it uses, such as "ladder"
 
 ---@class skitter.Crawler
 ---@field avoid? string | string[] layers that it may not crawl on

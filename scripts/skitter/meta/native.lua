@@ -45,7 +45,9 @@
 ---@field stats fun(world: skitter.World): integer, number, table, table<number, number>
 ---@field close fun(world: skitter.World)
 ---@field in_hook fun(world: skitter.World): boolean
----@field events fun(world: skitter.World): string?, integer, number, any, any, any
+---@field events fun(world: skitter.World): string?, integer, number, ...
+---@field message_event fun(world: skitter.World): string?, integer, number, ...
+---@field link fun(agent: skitter.Agent): integer?, number, string?
 ---@field emit fun(world: skitter.World, tag: integer): integer
 ---@field noise fun(world: skitter.World, options: table): skitter.Agent[]
 ---@field spawn fun(world: skitter.World, ...): integer?, string?, string?

@@ -16,6 +16,7 @@
 ---@field velocity? skitter.Vec at take-off, for a move through the air
 ---@field move skitter.Move how it is reached from the one before
 ---@field duration number of that move, in seconds
+---@field link? skitter.Fixture the link by hand by which it is reached
 
 ---Waypoints, the start first.
 ---@class skitter.Path
@@ -119,6 +120,7 @@ function World:polygons(body) end
 ---@field to skitter.Vec[]
 ---@field move skitter.Move
 ---@field rise number of the arc's middle above the straight line
+---@field link? skitter.Fixture for a link by hand
 
 ---The links that a body can use, found and by hand.
 ---@param body? skitter.BodyChoice

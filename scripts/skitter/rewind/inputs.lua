@@ -7,6 +7,7 @@
 local data = require "skitter.support.data"
 local entities = require "skitter.world.entities"
 local fixtures = require "skitter.world.fixtures"
+local slots = require "skitter.support.slots"
 local native = require "skitter.loader.native"
 
 local unpack = table.unpack or unpack
@@ -102,7 +103,7 @@ local function revive(held, made)
     entities.register(world, held, made.id)
   else
     held.id = made.id
-    world._fixtures[made.id], world._known_fixtures[made.id] = held, held
+    world[slots.FIXTURES][made.id], world._known_fixtures[made.id] = held, held
   end
 end
 

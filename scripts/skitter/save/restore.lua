@@ -16,13 +16,20 @@ local validate = require "skitter.save.validate"
 
 local restore = {}
 
----Finds or makes handles for the entities that a save names, without yet bringing any to life.
+---Finds or makes handles for what a save names, without yet bringing any to life.
 ---@param world skitter.World
----@return fun(id: integer, kind: "agent" | "target", alive: boolean): skitter.Entity
-local function resolver(world)
+---@param found_fixtures table<integer, skitter.Fixture> to fill in
+---@return fun(id: integer, kind: string, detail: any): table? see bindings/serialize/values.h
+local function resolver(world, found_fixtures)
   local found = {}
-  return function(id, kind, alive)
-    local key = alive and id or -id
+  return function(id, kind, detail)
+    if kind == "obstacle" or kind == "area" or kind == "link" then
+      found_fixtures[id] = found_fixtures[id] or fixtures.handle_for(world, id, kind, detail or nil)
+      return found_fixtures[id]
+    elseif (kind ~= "agent" and kind ~= "target") or type(detail) ~= "boolean" then
+      return nil
+    end
+    local key = detail and id or -id
     if not found[key] then
       local known = world[slots.ENTITIES][id] or world._removed[id]
       local fits = getmetatable(known) == native.types[kind] and found[-key] ~= known
@@ -110,7 +117,8 @@ end
 ---Brings the Lua side into line with a core that has just been restored.
 ---@param world skitter.World
 ---@param saved table
-local function follow_core(world, saved)
+---@param decoded table<integer, skitter.Fixture>
+local function follow_core(world, saved, decoded)
   for _, id in ipairs(data.sorted_keys(world[slots.ENTITIES])) do
     -- Noted first, so that no handle is lost if memory runs out.
     world._removed[id] = world[slots.ENTITIES][id]
@@ -118,7 +126,7 @@ local function follow_core(world, saved)
   end
   world._events = events.from_saved(saved.events)
   world._scripts:drop_unfinished_reloads()
-  fixtures.revive(world, saved.fixture_names)
+  fixtures.revive(world, saved.fixture_names, decoded)
   for _, record in ipairs(saved.records) do
     revive(world, record)
   end
@@ -144,7 +152,8 @@ end
 ---@return true?
 ---@return string? message
 function restore.from_bytes(world, bytes, allowed)
-  local saved, message = native.read_save(world, bytes, resolver(world))
+  local decoded = {}
+  local saved, message = native.read_save(world, bytes, resolver(world, decoded))
   if not saved then
     return nil, message or "the save is damaged: it has no Lua data"
   end
@@ -159,7 +168,7 @@ function restore.from_bytes(world, bytes, allowed)
   end
 
   world._half_restored = bytes
-  follow_core(world, saved)
+  follow_core(world, saved, decoded)
   world._half_restored = false
 
   -- Files that were edited since this world last looked are picked up too.

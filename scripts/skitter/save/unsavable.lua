@@ -1,6 +1,6 @@
 -- Says where, in the data of a save, something is that cannot be saved.
 local check = require "skitter.support.check"
-local entities = require "skitter.world.entities"
+local data = require "skitter.support.data"
 
 local unsavable = {}
 
@@ -48,7 +48,7 @@ local function find(saved, is_wanted)
       return keys
     end
     for key, value in next, holder do
-      if type(value) == "table" and not ways[value] and not entities.is(value) then
+      if data.is_copyable(value) and not ways[value] then
         ways[value], queue[#queue + 1] = { holder = holder, key = key, depth = depth + 1 }, value
       end
     end

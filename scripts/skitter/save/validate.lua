@@ -107,10 +107,7 @@ end
 ---@param tasks any
 ---@param seen table<table, true>
 local function check_tasks(tasks, seen)
-  for _, fixture in ipairs(own_table(own_table(tasks, seen).fixtures, seen)) do
-    expect(is_count(own_table(fixture, seen).id, math.huge))
-  end
-  for _, task in ipairs(tasks) do
+  for _, task in ipairs(own_table(tasks, seen)) do
     expect(entities.is(own_table(task, seen).agent) and is_count(task.node, math.huge))
     for _, visit in pairs(own_table(task.visits, seen)) do
       expect(is_count(visit, math.huge))

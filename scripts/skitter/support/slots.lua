@@ -5,6 +5,8 @@ return {
   ENTITIES = 2,
   ON_ERROR = 3,
   ON_REMOVED = 4,
+  ON_MESSAGE = 5,
+  FIXTURES = 6,
 
   ID = 2,
   HOOKS = 3,

@@ -2,6 +2,7 @@
 local check = require "skitter.support.check"
 local data = require "skitter.support.data"
 local events = require "skitter.world.events"
+local fixtures = require "skitter.world.fixtures"
 local messages = require "skitter.world.messages"
 local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
@@ -123,6 +124,18 @@ function Agent:messages(name, ...)
   return copy
 end
 
+---The link by hand that it is on, or nil, and how far along it is, from 0 to 1.
+---@return skitter.Fixture? link
+---@return number? progress
+function Agent:link(...)
+  check_alive("link", self, ...)
+  local id, progress, kind = native.link(self)
+  if not id then
+    return nil
+  end
+  return fixtures.handle_for(self.world, id, "link", kind), progress
+end
+
 ---Pauses an `ai.task`.
 ---@param seconds number
 function Agent:wait(seconds, ...)
@@ -187,6 +200,7 @@ methods.declare(Agent, {
   send = "recorded",
   message = "unrecorded",
   messages = "unrecorded",
+  link = "unrecorded",
   wait = "unrecorded",
   wait_move = "unrecorded",
   inspect = "unrecorded",

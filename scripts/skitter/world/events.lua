@@ -1,5 +1,7 @@
 -- A world's events. The core keeps the queue; an event made in Lua waits here under a tag.
 local entities = require "skitter.world.entities"
+local fixtures = require "skitter.world.fixtures"
+local messages = require "skitter.world.messages"
 local native = require "skitter.loader.native"
 
 ---@class skitter.Event
@@ -109,29 +111,60 @@ local DATA = {
 }
 
 ---@param world skitter.World
+---@param type string
+---@param first any the first of the values that the core gives for that type
+---@param ... any
+---@return table
+local function data_of(world, type, first, ...)
+  if type == "state" then
+    return { state = first, previous = ... }
+  elseif type == "link" or type == "link_end" then
+    local kind, from, to, crossed = ...
+    local data =
+      { link = fixtures.handle_for(world, first, "link", kind), kind = kind, from = from, to = to }
+    if type == "link_end" then
+      data.crossed = crossed
+    end
+    return data
+  end
+  return DATA[type] and DATA[type](entities.handle_for(world, first, "target"), ...) or {}
+end
+
+---@param world skitter.World
+---@param type? string
+---@param agent integer
+---@param time number
+---@param ... any
 ---@return skitter.Event?
-function events.take(world)
-  local type, agent, time, first, second, third = native.events(world)
+local function from_core(world, type, agent, time, ...)
   if type == nil then
     return nil
   elseif type == "custom" then
-    local event = world._events[first]
-    world._events[first] = nil
+    local tag = ...
+    local event = world._events[tag]
+    world._events[tag] = nil
     return event or events.take(world)
   end
-  local data
-  if type == "state" then
-    data = { state = first, previous = second }
-  else
-    data = DATA[type] and DATA[type](entities.handle_for(world, first, "target"), second, third)
-      or {}
-  end
+  local data = data_of(world, type, ...)
   return {
     type = type,
     agent = entities.handle_for(world, agent, "agent"),
     time = time,
     data = data,
   }
+end
+
+---@param world skitter.World
+---@return skitter.Event?
+function events.take(world)
+  return from_core(world, native.events(world))
+end
+
+---The core calls this, inside a step, for an event that is also a message.
+---@param world skitter.World
+function events.send_as_message(world)
+  local event = assert(from_core(world, native.message_event(world)))
+  messages.send(event.agent, event.type, event.data)
 end
 
 return events

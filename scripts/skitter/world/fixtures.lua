@@ -2,20 +2,22 @@
 local check = require "skitter.support.check"
 local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
+local slots = require "skitter.support.slots"
 
 ---@class skitter.Fixture
 ---@field id integer the same after a restore
 ---@field kind "obstacle" | "area" | "link"
 ---@field name? string an area's
+---@field link_kind? string a link's `kind`
 ---@field world skitter.World
-local Fixture = { __name = "skitter.fixture", __noun = "an obstacle, an area or a link" }
-Fixture.__index = Fixture
+local Fixture = native.types.fixture
+Fixture.__noun = "an obstacle, an area or a link"
 
 ---Whether it has not been removed.
 ---@return boolean
 function Fixture:alive(...)
   check.method("alive", self, Fixture, ...)
-  return self.world._fixtures[self.id] == self
+  return self.world[slots.FIXTURES][self.id] == self
 end
 
 ---@param call string
@@ -38,7 +40,7 @@ end
 function Fixture:remove(...)
   check_alive("remove", self, ...)
   native.remove(self.world, self.id)
-  self.world._fixtures[self.id] = nil
+  self.world[slots.FIXTURES][self.id] = nil
 end
 
 ---A box's least and greatest corners, or a link's two ends.
@@ -57,31 +59,46 @@ methods.declare(Fixture, {
 })
 
 function Fixture:__tostring()
-  return ("%s %s"):format(self.kind, self.name or self.id)
+  return ("%s %s"):format(self.link_kind or self.kind, self.name or self.id)
 end
 
 local fixtures = { Fixture = Fixture }
 
+---The handle that the game may hold for a fixture, alive or not, or else a new one.
 ---@param world skitter.World
 ---@param id integer
 ---@param kind string
----@param name? string
+---@param name? string an area's name, or a link's kind
 ---@return skitter.Fixture
-local function register(world, id, kind, name)
-  local fixture = setmetatable({ world = world, id = id, kind = kind, name = name }, Fixture)
-  world._known_fixtures[id] = fixture
-  world._fixtures[id] = fixture
+function fixtures.handle_for(world, id, kind, name)
+  local key = kind == "link" and "link_kind" or "name"
+  local known = world._known_fixtures[id]
+  if known and known.kind == kind and known[key] == name then
+    return known
+  end
+  return setmetatable({ world = world, id = id, kind = kind, [key] = name }, Fixture)
+end
+
+---@param world skitter.World
+---@param fixture skitter.Fixture
+---@return skitter.Fixture
+local function register(world, fixture)
+  world._known_fixtures[fixture.id] = fixture
+  world[slots.FIXTURES][fixture.id] = fixture
   return fixture
 end
 
----As `register`, but takes the fixture out again if Lua has no memory left for its handle.
+---Registers a new handle, and takes the fixture out again if Lua has no memory left for its handle.
 ---@param world skitter.World
 ---@param id integer
 ---@param kind string
 ---@param name? string
 ---@return skitter.Fixture
 local function register_new(world, id, kind, name)
-  local registered, result = pcall(register, world, id, kind, name)
+  local registered, result = pcall(function()
+    world._known_fixtures[id] = nil -- after a restore, an id may be used again
+    return register(world, fixtures.handle_for(world, id, kind, name))
+  end)
   if not registered then
     native.remove(world, id)
     error(result, 0)
@@ -94,7 +111,7 @@ end
 ---@return table<integer, string>
 function fixtures.names(world)
   local names = {}
-  for id, fixture in pairs(world._fixtures) do
+  for id, fixture in pairs(world[slots.FIXTURES]) do
     names[id] = fixture.name
   end
   return names
@@ -103,15 +120,15 @@ end
 ---After a restore, brings back the handles that the game still holds and makes the rest.
 ---@param world skitter.World
 ---@param names table<integer, string>
-function fixtures.revive(world, names)
-  world._fixtures = {}
+---@param decoded table<integer, skitter.Fixture> those that the save's Lua data holds
+function fixtures.revive(world, names, decoded)
+  for id, fixture in pairs(decoded) do
+    world._known_fixtures[id] = fixture
+  end
+  world[slots.FIXTURES] = {}
   for _, view in ipairs(native.fixtures(world)) do
-    local known = world._known_fixtures[view.id]
-    if known and known.kind == view.kind and known.name == names[view.id] then
-      world._fixtures[view.id] = known
-    else
-      register(world, view.id, view.kind, names[view.id])
-    end
+    local name = view.link_kind or names[view.id]
+    register(world, fixtures.handle_for(world, view.id, view.kind, name))
   end
 end
 
@@ -148,6 +165,11 @@ end
 ---@field to skitter.Point
 ---@field move? skitter.Move default "walk"
 ---@field both_ways? boolean
+---@field kind? string such as "ladder"; only bodies whose `links` list it use the link
+---@field duration? number seconds for a crossing; 0 teleports; default: by the agent's speed
+---@field cost? number a factor on its length, or on 3 m for each second of `duration`; default 1
+---@field capacity? integer the most agents on it at once; default any number
+---@field manual? boolean whether an agent waits on it for `finish_link`
 
 ---A link by hand, of any length. Gives `nil, "off_mesh", message` if an end is far from any floor.
 ---@param options skitter.LinkOptions
@@ -160,7 +182,7 @@ function World:add_link(options, ...)
   if not id then
     return nil, reason, message
   end
-  return register_new(self, id, "link")
+  return register_new(self, id, "link", options.kind)
 end
 
 ---The obstacle, area or link with that id, or nil.
@@ -169,7 +191,7 @@ end
 function World:fixture(id, ...)
   check.method("fixture", self, World, ...)
   check.type("fixture", "id", id, "number")
-  return self._fixtures[id]
+  return self[slots.FIXTURES][id]
 end
 
 ---All obstacles, areas and links by hand, in id order.
@@ -178,7 +200,7 @@ function World:fixtures(...)
   check.no_options("fixtures", ...)
   local list = {}
   for i, view in ipairs(native.fixtures(self)) do
-    list[i] = self._fixtures[view.id]
+    list[i] = self[slots.FIXTURES][view.id]
   end
   return list
 end

@@ -173,7 +173,7 @@ function World:close(...)
     native.close(self)
     self._closed = true
   end
-  self._fixtures = {}
+  self[slots.FIXTURES] = {}
   for _, id in ipairs(data.sorted_keys(self[slots.ENTITIES])) do
     entities.unregister(self, id)
   end
@@ -216,12 +216,13 @@ return function(options, ...)
     [slots.ENTITIES] = {},
     [slots.ON_ERROR] = script_errors.on_hook_error,
     [slots.ON_REMOVED] = entities.unregister,
+    [slots.ON_MESSAGE] = events.send_as_message,
     level = options.level,
     _removed = setmetatable({}, { __mode = "v" }),
     _closed = false,
     _half_restored = false,
     _has_restored_tasks = false,
-    _fixtures = {},
+    [slots.FIXTURES] = {},
     _known_fixtures = setmetatable({}, { __mode = "v" }),
     _events = events.new_store(),
     _watch = options.watch ~= false,

@@ -106,7 +106,7 @@ static bool same_area(const skt_nav_area *a, const skt_nav_area *b) {
 
 static bool same_link(const skt_nav_link *a, const skt_nav_link *b) {
     return compare_points(a->from, b->from) == 0 && compare_points(a->to, b->to) == 0 &&
-           a->move == b->move && a->both_ways == b->both_ways;
+           a->move == b->move && a->both_ways == b->both_ways && a->id == b->id;
 }
 
 bool skt_fixture_set_equals(const skt_fixture_set *set, const skt_nav_edits *edits) {

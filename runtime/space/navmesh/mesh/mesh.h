@@ -56,10 +56,12 @@ typedef struct skt_poly {
 typedef struct skt_link {
     skt_poly_id from_poly, to_poly;
     vec3s from[2], to[2];
-    float lift;   // see curve/arc.h; the arc is clear at every share
-    float run_up; // the straight floor behind `from` that a sprint-jump needs, and has
-    float cost;   // of a metre, by the areas that it passes through
-    uint8_t move; // skt_move
+    float lift;     // see curve/arc.h; the arc is clear at every share
+    float run_up;   // the straight floor behind `from` that a sprint-jump needs, and has
+    float cost;     // of a metre, by the areas that it passes through
+    uint8_t move;   // skt_move
+    bool reversed;  // of one by hand
+    skt_fixture id; // likewise
 } skt_link;
 
 typedef struct skt_tile {

@@ -40,7 +40,7 @@ uint64_t skt_navmesh_revision(const skt_navmesh *mesh) {
     }
     for (uint32_t i = 0; i < mesh->hand_link_count; i++) {
         const skt_link *link = &mesh->hand_links[i];
-        digest = skt_digest_bytes(digest + link->move, link->from, sizeof link->from);
+        digest = skt_digest_bytes(digest + link->move + link->id, link->from, sizeof link->from);
         digest = skt_digest_bytes(digest, link->to, sizeof link->to);
     }
     return digest;

@@ -28,7 +28,7 @@ typedef struct showing {
 
 static void show(const skt_link *link, void *user) {
     const showing *to = user;
-    to->visit(link->from, link->to, link->move, link->lift, to->user);
+    to->visit(link->from, link->to, link->move, link->lift, link->id, to->user);
 }
 
 void skt_navmesh_each_link(const skt_navmesh *mesh, skt_link_visitor *visit, void *user) {

@@ -100,7 +100,11 @@ static bool add_joint(skt_search *search, const skt_navmesh *mesh, uint32_t firs
     if (link) {
         skt_place landing = {skt_at_share(link->to, step->share), link->to_poly};
         return add_corner(search, landing,
-                          (skt_leg){.move = link->move, .linked = true, .lift = link->lift});
+                          (skt_leg){.move = link->move,
+                                    .linked = true,
+                                    .reversed = link->reversed,
+                                    .lift = link->lift,
+                                    .link = link->id});
     }
     if (step->kind == SKT_STEP_TRANSITION) {
         search->corners[step->corner].poly = skt_poly_ahead(step);

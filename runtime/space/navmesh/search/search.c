@@ -23,6 +23,11 @@ void skt_search_destroy(skt_search *search) {
     skt_free(search);
 }
 
+void skt_refuse_links(skt_search *search, const skt_fixture *links, uint32_t count) {
+    search->refused = links;
+    search->refused_count = count;
+}
+
 bool skt_reset_search(skt_search *search, uint32_t keys) {
     search->open.count = 0;
     search->visit_count = 0;

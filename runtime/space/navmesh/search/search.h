@@ -46,6 +46,8 @@ typedef struct skt_candidate {
 
 struct skt_search {
     uint32_t work;
+    const skt_fixture *refused; // links that routes keep off
+    uint32_t refused_count;
 
     skt_heap open;
     struct skt_visit *visits;
@@ -66,6 +68,17 @@ struct skt_search {
     skt_candidate *candidates; // for random places
     uint32_t candidate_count, candidate_capacity;
 };
+
+// Whether a route to `goal` may take a link.
+static inline bool skt_link_serves(const skt_search *search, const skt_navmesh *mesh,
+                                   const skt_link *link, skt_poly_id goal) {
+    for (uint32_t i = 0; i < search->refused_count; i++) {
+        if (search->refused[i] == link->id) {
+            return false;
+        }
+    }
+    return skt_nav_reachable(mesh, link->to_poly, goal);
+}
 
 // Empties the search, and gives it that many slots. False when memory runs out.
 bool skt_reset_search(skt_search *search, uint32_t keys);

@@ -116,7 +116,7 @@ static void add_links(task *self, const cell *in, skt_link_run run) {
     const float shares[] = {0, 0.5F, 1};
     for (uint32_t i = run.first; i < run.end; i++) {
         const skt_link *link = &run.links[i];
-        if (!skt_nav_reachable(self->mesh, link->to_poly, self->goal.poly)) {
+        if (!skt_link_serves(self->search, self->mesh, link, self->goal.poly)) {
             continue;
         }
         for (size_t k = 0; k < SKT_COUNT_OF(shares); k++) {

@@ -280,7 +280,7 @@ static bool offer_links(const search_query *task, const origin *from, skt_link_r
     for (uint32_t i = run.first; i < run.end && ok; i++) {
         const skt_link *link = &run.links[i];
         if (!is_closed(task->search, first_key + i) &&
-            skt_nav_reachable(task->mesh, link->to_poly, task->goal.poly)) {
+            skt_link_serves(task->search, task->mesh, link, task->goal.poly)) {
             skt_step step = {.kind = SKT_STEP_TRANSITION, .behind = from->poly, .link = link};
             ok = offer_step(task, from, step, first_key + i,
                             aim_at(task, from, link->from[0], link->from[1]));

@@ -17,6 +17,7 @@ function enemy.size(compiled)
     crouch = body.crouch,
     jump = body.jump,
     drop = body.drop,
+    links = body.links,
   }
 end
 

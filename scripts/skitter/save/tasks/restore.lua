@@ -5,7 +5,6 @@ local data = require "skitter.support.data"
 local native = require "skitter.loader.native"
 local replay = require "skitter.save.tasks.replay"
 local script_errors = require "skitter.script.errors"
-local store = require "skitter.save.tasks.store"
 local task = require "skitter.script.task"
 local undo = require "skitter.save.tasks.undo"
 
@@ -24,7 +23,6 @@ local restore = {}
 ---@param tasks skitter.SavedTasks
 ---@param is_unchanged table<skitter.Agent, boolean> whether its script is the one it was saved with
 function restore.adopt(world, tasks, is_unchanged)
-  store.find_fixtures(world, tasks)
   for _, saved in ipairs(tasks) do
     local me = saved.agent
     local node = is_unchanged[me] and assert(me._compiled).nodes[saved.node]

@@ -3,7 +3,6 @@
 -- A journal names tables that may hold anything by now. Those that the save has anyway are named as
 -- they are, so that a task's variables still lead to them. Each of the others gets a stand-in.
 local data = require "skitter.support.data"
-local fixtures = require "skitter.world.fixtures"
 local journal = require "skitter.save.tasks.journal"
 local snapshot = require "skitter.save.tasks.snapshot"
 
@@ -15,13 +14,11 @@ local snapshot = require "skitter.save.tasks.snapshot"
 
 ---@class skitter.SavedTasks
 ---@field [integer] skitter.SavedTask
----@field fixtures table[] the stand-ins for handles, each `{ id, kind, name }`
 
 ---@class skitter.Export
 ---@field world skitter.World
 ---@field stand_ins table<table, table> a table that is saved anyway stands for itself
 ---@field contents table<table, table> since snapshots share those that are unchanged
----@field fixtures table[]
 
 local store = {}
 
@@ -47,15 +44,9 @@ local function export_value(export, value)
   if data.is_copyable(value) then
     stand_ins[value] = stand_ins[value] or setmetatable({}, getmetatable(value))
     return stand_ins[value]
-  elseif not snapshot.is_savable_leaf(value, export.world) then
-    return nil
-  elseif getmetatable(value) ~= fixtures.Fixture then
+  elseif snapshot.is_savable_leaf(value, export.world) then
     return value
-  elseif not stand_ins[value] then
-    stand_ins[value] = { id = value.id, kind = value.kind, name = value.name }
-    table.insert(export.fixtures, stand_ins[value])
   end
-  return stand_ins[value]
 end
 
 ---@param export skitter.Export
@@ -133,7 +124,7 @@ end
 ---@param saved table the rest of the save's Lua data
 ---@return skitter.SavedTasks? nil if no task is running
 function store.to_saved(world, saved)
-  local tasks, export = { fixtures = {} }, nil
+  local tasks, export = {}, nil
   for _, record in ipairs(saved.records) do
     local me = record.entity
     for _, node in ipairs(me._tasks and data.sorted_keys(me._tasks) or {}) do
@@ -142,39 +133,13 @@ function store.to_saved(world, saved)
           world = world,
           stand_ins = tables_within(saved),
           contents = {},
-          fixtures = tasks.fixtures,
         }
       local run = me._tasks[node]
       local segments, visits = export_segments(export, me, run), data.copy(run.journal.visits)
       tasks[#tasks + 1] = { agent = me, node = node, segments = segments, visits = visits }
     end
   end
-  table.sort(tasks.fixtures, function(a, b)
-    return a.id < b.id
-  end)
   return tasks[1] and tasks or nil
-end
-
----@param holder table
----@param handles table<table, skitter.Fixture>
-local function put_handles(holder, handles)
-  for key, value in next, holder do
-    rawset(holder, key, handles[value] or value)
-  end
-end
-
----Puts the world's handles in the place of the stand-ins for fixtures.
----@param world skitter.World
----@param tasks skitter.SavedTasks
-function store.find_fixtures(world, tasks)
-  local handles = {}
-  for _, known in ipairs(tasks.fixtures) do
-    local removed = { world = world, id = known.id, kind = known.kind, name = known.name }
-    handles[known] = world._fixtures[known.id] or setmetatable(removed, fixtures.Fixture)
-  end
-  for holder in pairs(next(handles) and tables_within(tasks) or {}) do
-    put_handles(holder, handles)
-  end
 end
 
 return store
