@@ -17,13 +17,15 @@ static const skt_mover *mover_of(const skt_population *entities, skt_entity agen
     return agent ? mover_in(entities, skt_registry_find(&entities->registry, agent)) : NULL;
 }
 
+static int ability_of(const skt_navmesh *mesh) {
+    return skt_ability_count(skt_navmesh_size(mesh)) + (int)skt_nav_hand_link_count(mesh);
+}
+
 static const skt_navmesh *abler_of(const skt_navmesh *best, const skt_navmesh *other) {
     if (!best || !other || other == best) {
         return best ? best : other;
     }
-    return skt_ability_count(skt_navmesh_size(other)) > skt_ability_count(skt_navmesh_size(best))
-               ? other
-               : best;
+    return ability_of(other) > ability_of(best) ? other : best;
 }
 
 static const skt_navmesh *choose_mesh(const skt_world *world, skt_entity body_of) {

@@ -1,6 +1,7 @@
 #include "motion/link_traffic.h"
 
 #include "entity/body.h"
+#include "motion/path.h"
 #include "motion/stuck_timer.h"
 #include "motion/take_off.h"
 
@@ -42,12 +43,8 @@ bool skt_nears_take_off(const skt_mover *self, const skt_actor *actor) {
            skt_flat_distance(actor->position, self->path.aim) < APPROACH + actor->radius;
 }
 
-static vec3s position_of(const skt_mover *mover, uint32_t waypoint) {
-    return mover->path.waypoints[waypoint].place.position;
-}
-
 bool skt_is_bound_for_link(const skt_mover *self) {
-    if (!skt_body_leaps(&self->body) && !(self->mesh && skt_nav_has_hand_links(self->mesh))) {
+    if (!skt_body_leaps(&self->body) && !(self->mesh && skt_nav_hand_link_count(self->mesh) > 0)) {
         return false;
     }
     uint32_t landing = skt_landing_after(self, self->path.next);
@@ -56,12 +53,12 @@ bool skt_is_bound_for_link(const skt_mover *self) {
 }
 
 static vec3s link_to(const skt_mover *mover, uint32_t landing) {
-    return skt_flat_offset(position_of(mover, landing - 1), position_of(mover, landing));
+    return skt_flat_offset(skt_waypoint_at(mover, landing - 1), skt_waypoint_at(mover, landing));
 }
 
 // Where it stands, or is about to come down.
 static vec3s footing_of(const skt_mover *mover) {
-    return mover->link_turn == SKT_LINK_TURN_GRANTED ? position_of(mover, mover->path.next + 1)
+    return mover->link_turn == SKT_LINK_TURN_GRANTED ? skt_waypoint_at(mover, mover->path.next + 1)
                                                      : mover->place.position;
 }
 
@@ -70,17 +67,12 @@ static bool is_narrow(const skt_mover *self, stopover floor) {
     if (landing.poly == SKT_NO_POLY) {
         return false;
     }
-    vec3s onward = position_of(self, floor.landing + 1);
+    vec3s onward = skt_waypoint_at(self, floor.landing + 1);
     vec3s way = skt_direction_or(skt_flat_offset(landing.position, onward),
                                  skt_direction_or(link_to(self, floor.landing), SKT_ZERO));
-    vec3s left = glms_vec3_cross(SKT_UP, way);
     skt_place middle =
         skt_nav_trace(self->mesh, landing, glms_vec3_center(landing.position, onward)).end;
-
-    float needed = PASSING_WIDTH * self->body.radius;
-    skt_walk one = skt_nav_trace(self->mesh, middle, skt_along(middle.position, left, needed));
-    skt_walk other = skt_nav_trace(self->mesh, middle, skt_along(middle.position, left, -needed));
-    return skt_flat_distance(one.end.position, other.end.position) < needed;
+    return !skt_has_play(self, middle, way, PASSING_WIDTH);
 }
 
 static float length_of(const skt_mover *self, stopover floor) {
@@ -102,8 +94,8 @@ static bool find_stopover(const skt_mover *self, uint32_t landing, stopover *flo
 static bool is_on_stopover(const skt_mover *self, stopover floor, const skt_mover *other) {
     vec3s point = footing_of(other);
     for (uint32_t i = floor.landing; i < floor.take_off; i++) {
-        vec3s from = position_of(self, i);
-        vec3s leg = glms_vec3_sub(position_of(self, i + 1), from);
+        vec3s from = skt_waypoint_at(self, i);
+        vec3s leg = glms_vec3_sub(skt_waypoint_at(self, i + 1), from);
         float share =
             glms_vec3_dot(glms_vec3_sub(point, from), leg) / glm_max(glms_vec3_norm2(leg), 1e-6F);
         if (glms_vec3_distance(skt_along(from, leg, glm_clamp_zo(share)), point) <
@@ -140,7 +132,8 @@ static hold_up find_oncoming(const traffic *scene, stopover floor) {
     float reach =
         length_of(self, floor) + glms_vec3_norm(link_to(self, floor.take_off + 1)) + APPROACH;
     hold_up found = HOLD_UP_NONE;
-    skt_grid_scan scan = skt_grid_scan_near(scene->grid, position_of(self, floor.landing), reach);
+    skt_grid_scan scan =
+        skt_grid_scan_near(scene->grid, skt_waypoint_at(self, floor.landing), reach);
     while (skt_grid_next_run(scene->grid, &scan)) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
             const skt_mover *other = mover_of(scene, item);
@@ -158,7 +151,7 @@ static hold_up find_oncoming(const traffic *scene, stopover floor) {
 // out, as they may be waiting for this very spot.
 static hold_up find_occupant(const traffic *scene, uint32_t landing, bool is_stopover) {
     const skt_mover *self = scene->self;
-    vec3s spot = position_of(self, landing);
+    vec3s spot = skt_waypoint_at(self, landing);
     vec3s link = link_to(self, landing);
     float reach = self->body.radius + scene->grid->largest_radius;
     reach += is_stopover ? glms_vec3_norm(link) : 0;

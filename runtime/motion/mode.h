@@ -68,9 +68,6 @@ typedef struct skt_mode_ops {
     void (*stream)(skt_stream *stream, skt_mover *self);
 } skt_mode_ops;
 
-extern const skt_mode_ops skt_walk_mode, skt_link_mode, skt_fall_mode, skt_ballistic_mode,
-    skt_cling_mode, skt_ghost_mode;
-
 void skt_stream_flight(skt_stream *stream, skt_flight *flight);
 
 #endif

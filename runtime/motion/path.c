@@ -7,6 +7,9 @@ enum {
     FIRST_WAYPOINT_CAPACITY = 16
 };
 
+// In radii: the play that a body's middle needs across its way, for another to get by.
+static const float PASSING_PLAY = 2.5F;
+
 // An agent aims wide of a corner by this share of its radius.
 static const float CORNER_BERTH = 0.25F;
 
@@ -72,4 +75,36 @@ bool skt_is_at_goal(const skt_mover *self, const skt_actor *actor) {
     }
     return skt_travel_distance(self, actor, floor) <= tolerance &&
            fabsf(floor.y - actor->position.y) < actor->height;
+}
+
+bool skt_has_play(const skt_mover *self, skt_place place, vec3s way, float radii) {
+    float needed = radii * self->body.radius;
+    vec3s aside = glms_vec3_scale(glms_vec3_cross(SKT_UP, way), needed);
+    skt_walk left = skt_nav_trace(self->mesh, place, glms_vec3_add(place.position, aside));
+    skt_walk right = skt_nav_trace(self->mesh, place, glms_vec3_sub(place.position, aside));
+    return skt_flat_distance(left.end.position, right.end.position) >= needed;
+}
+
+float skt_narrow_length_before(const skt_mover *self, uint32_t waypoint, float most) {
+    const int most_probes = 32;
+    float stride = glm_max(2 * self->body.radius, most / (float)most_probes);
+    float length = 0;
+    for (uint32_t i = waypoint; i > 0 && length < most; i--) {
+        skt_place place = self->path.waypoints[i].place;
+        if (place.poly == SKT_NO_POLY || self->path.waypoints[i].leg.linked) {
+            break;
+        }
+        vec3s back = glms_vec3_negate(skt_leg_direction(self, i));
+        float left = skt_flat_distance(place.position, skt_waypoint_at(self, i - 1));
+        while (left > 0 && length < most) {
+            if (skt_has_play(self, place, back, PASSING_PLAY)) {
+                return length;
+            }
+            float part = glm_min(stride, left);
+            place = skt_nav_slide(self->mesh, place, skt_along(place.position, back, part)).end;
+            left -= part;
+            length += part;
+        }
+    }
+    return 0;
 }

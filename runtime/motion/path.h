@@ -40,4 +40,11 @@ void skt_aim_at_next(skt_mover *self, const skt_actor *actor);
 // Whether a route's goal is near enough, walls aside.
 bool skt_is_at_goal(const skt_mover *self, const skt_actor *actor);
 
+// Whether the body's middle can range over that many radii at a place, across a flat direction.
+bool skt_has_play(const skt_mover *self, skt_place place, vec3s way, float radii);
+
+// How far back from a waypoint its path is too narrow for two such bodies to pass; 0 if that is so
+// for more than `most`.
+float skt_narrow_length_before(const skt_mover *self, uint32_t waypoint, float most);
+
 #endif

@@ -1,6 +1,6 @@
 #include "motion/store_v1.h"
 
-#include "motion/mode.h"
+#include "motion/transitions.h"
 
 enum {
     ON_FOOT,
@@ -39,7 +39,7 @@ void skt_read_v1_mode(skt_stream *stream, const skt_v1_hold *hold, skt_mover *se
 
     if (is_racing) {
         self->mode = SKT_MODE_GHOST;
-        skt_ghost_mode.stream(stream, self);
+        skt_ops_of(self)->stream(stream, self);
     } else if (kind == LEAPING || kind == CROSSING) {
         skt_stream_expect(stream, flight.arc.lift == 0 || flight.seconds > 0,
                           "a leap takes no time");

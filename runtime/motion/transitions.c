@@ -5,6 +5,10 @@
 #include "motion/stuck_timer.h"
 #include "motion/take_off.h"
 
+// Each is defined in its file of modes/.
+extern const skt_mode_ops skt_walk_mode, skt_link_mode, skt_fall_mode, skt_ballistic_mode,
+    skt_cling_mode, skt_ghost_mode;
+
 static const skt_mode_ops *const MODES[SKT_MODE_COUNT] = {
     [SKT_MODE_WALK] = &skt_walk_mode,   [SKT_MODE_LINK] = &skt_link_mode,
     [SKT_MODE_FALL] = &skt_fall_mode,   [SKT_MODE_BALLISTIC] = &skt_ballistic_mode,

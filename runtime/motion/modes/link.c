@@ -18,6 +18,8 @@
 static const float QUEUE_CLEARANCE = 4;
 static const float QUEUE_SPACING = 2.75F;
 
+static const float LONGEST_PASSAGE = 16; // metres
+
 // An agent takes a ticket this many metres before where it would stand, beyond what it needs to
 // stop.
 static const float JOINING_DISTANCE = 1;
@@ -154,7 +156,30 @@ static bool has_room_for(const queuer *next, const queuer *users, uint32_t count
     return capacity == 0 || count == 0 || (count < capacity && users[0].reversed == next->reversed);
 }
 
+// With traffic both ways, a line keeps out of a passage that leads to the link. The route of the
+// farthest in it shows how long that is.
+static void measure_passages(const queuer *members, uint32_t count, float lengths[2]) {
+    const queuer *farthest[2] = {NULL, NULL};
+    bool is_used[2] = {false, false};
+    for (const queuer *each = members; each < members + count; each++) {
+        const queuer **known = &farthest[each->reversed];
+        is_used[each->reversed] = true;
+        if (!each->is_on_link && (!*known || each->distance > (*known)->distance)) {
+            *known = each;
+        }
+    }
+    for (int side = 0; side < 2; side++) {
+        const skt_mover *mover = farthest[side] && is_used[!side] ? farthest[side]->mover : NULL;
+        lengths[side] =
+            mover ? skt_narrow_length_before(mover, skt_landing_after(mover, mover->path.next) - 1,
+                                             LONGEST_PASSAGE)
+                  : 0;
+    }
+}
+
 static void run_queue(queuer *members, uint32_t count) {
+    float lengths[2]; // of the line at each end
+    measure_passages(members, count, lengths);
     uint32_t users = 0;
     while (users < count && members[users].is_on_link) {
         users++;
@@ -167,7 +192,6 @@ static void run_queue(queuer *members, uint32_t count) {
         give_up_turn(line, count);
     }
 
-    float lengths[2] = {0, 0}; // of the line at each end
     uint32_t number = 0;
     for (queuer *each = line; each < line + count; each++) {
         skt_mover *mover = each->mover;

@@ -107,7 +107,7 @@ bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to
 // Whether a standing body touches nothing on an arc; see curve/arc.h.
 bool skt_nav_arc_is_clear(const skt_navmesh *mesh, vec3s from, vec3s to, float lift);
 
-bool skt_nav_has_hand_links(const skt_navmesh *mesh);
+uint32_t skt_nav_hand_link_count(const skt_navmesh *mesh);
 
 // A link by hand as the game gave it; NULL if the mesh, which may be NULL, has none with that id.
 const skt_nav_link *skt_nav_hand_link(const skt_navmesh *mesh, skt_fixture id);

@@ -166,7 +166,7 @@ static bool is_bridged(const skt_space *space, const skt_route_query *query, skt
 }
 
 bool skt_needs_navmesh_route(const skt_space *space, const skt_route_query *query, bool leaps) {
-    bool has_links = leaps || skt_nav_has_hand_links(space->mesh);
+    bool has_links = leaps || skt_nav_hand_link_count(space->mesh) > 0;
     if (!has_links && space->edits.obstacle_count == 0) {
         return false;
     }

@@ -107,8 +107,8 @@ bool skt_place_hand_links(skt_navmesh *mesh) {
     return !list.out_of_memory;
 }
 
-bool skt_nav_has_hand_links(const skt_navmesh *mesh) {
-    return mesh->hand_link_count > 0;
+uint32_t skt_nav_hand_link_count(const skt_navmesh *mesh) {
+    return mesh->hand_link_count;
 }
 
 static int compare_id(const void *id, const void *link) {
