@@ -9,7 +9,7 @@ source = { url = "git+file://." }
 description = {
   summary = "Enemy AI for games: behaviours in Lua, on a C core that sees, plans and moves",
   detailed = [[
-    For LÖVE, LuaJIT and Lua 5.4. Building needs CMake, C and C++ compilers, cglm,
+    For LÖVE, LuaJIT and Lua 5.4. Building needs CMake, C and C++ compilers, cglm, tinygltf,
     nlohmann's JSON and zlib. It downloads Recast.
   ]],
   license = "MIT",

@@ -1,4 +1,4 @@
-# Defines skitter_recast, skitter_cglm and JSON_INCLUDE_DIR, for the libraries that the core uses.
+# Defines skitter_recast, skitter_cglm and skitter_tinygltf, the libraries that the core stands on.
 
 include(${CMAKE_CURRENT_LIST_DIR}/Recast.cmake)
 
@@ -10,11 +10,21 @@ if(NOT CGLM_INCLUDE_DIR)
 endif()
 target_include_directories(skitter_cglm SYSTEM INTERFACE ${CGLM_INCLUDE_DIR})
 
-# glTF's JSON is parsed by a library that is all headers, so a game ships nothing for it.
+# tinygltf is compiled in, so that a game ships no library for it. It is slow to compile and needs
+# no speed, so it is built once, lightly optimised, and its object joins the core's.
+find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h)
 find_path(JSON_INCLUDE_DIR nlohmann/json.hpp)
-if(NOT JSON_INCLUDE_DIR)
-  message(FATAL_ERROR "nlohmann/json was not found. Install nlohmann-json3-dev, or run ./dev build.")
+if(NOT TINYGLTF_INCLUDE_DIR OR NOT JSON_INCLUDE_DIR)
+  message(FATAL_ERROR "tinygltf and nlohmann/json were not found. "
+                      "Install libtinygltf-dev and nlohmann-json3-dev, or run ./dev build.")
 endif()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/tinygltf.cpp
+     CONTENT "#define TINYGLTF_IMPLEMENTATION\n#include \"import/gltf_source.hpp\"\n")
+add_library(skitter_tinygltf OBJECT ${PROJECT_BINARY_DIR}/tinygltf.cpp)
+target_include_directories(skitter_tinygltf PRIVATE ${PROJECT_SOURCE_DIR}/runtime
+                                                    ${PROJECT_SOURCE_DIR}/runtime/include)
+target_include_directories(skitter_tinygltf SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR} ${JSON_INCLUDE_DIR})
+target_compile_options(skitter_tinygltf PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
 
 # The Lua module unpacks Tiled's compressed layers. The C library has no need of it.
 if(SKITTER_LUA)

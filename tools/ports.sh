@@ -49,7 +49,7 @@ write_tools() {
 copy_headers() {
   mkdir -p "$prefix"/include/{luajit-2.1,lua5.4} &&
     cp -r "$sources/cglm/usr/include/cglm" "$sources/json/single_include/nlohmann" \
-      "$sources"/zlib/{zlib,zconf}.h "$prefix/include" &&
+      "$sources/tinygltf/tiny_gltf.h" "$sources"/zlib/{zlib,zconf}.h "$prefix/include" &&
     cp "$sources"/luajit/src/{lua,luaconf,lualib,lauxlib}.h "$prefix/include/luajit-2.1" &&
     grep -v '^#error' "$sources/luajit/src/luajit_rolling.h" >"$prefix/include/luajit-2.1/luajit.h" &&
     cp "$sources"/lua/src/{lua,luaconf,lualib,lauxlib}.h "$prefix/include/lua5.4"
@@ -87,7 +87,7 @@ make_lua_for_windows() {
 
 prepare_platform() {
   need cmake make gcc bzip2 xz-utils
-  need_sources cglm json zlib luajit lua
+  need_sources cglm json tinygltf zlib luajit lua
   make_once write_tools
   make_once copy_headers
   make_once make_zlib

@@ -20,6 +20,8 @@ declare -A pinned_sources=(
   # Debian 12's can corrupt its stack when memory runs out, and under Wine the specs show that.
   [luajit]="luajit/trixie luajit_2.1.0+openresty20250117.orig.tar.xz
     99ad5fdfa85e08a291454f797f625fbb53f4d2129cac063922255a1fe34ccf1c"
+  [tinygltf]="tinygltf/bookworm tinygltf_2.7.0+dfsg.orig.tar.xz
+    d55bdecdc258be72041da3d7f5c8fd9faa0a93ad6cb42ff6893c82be713626d2"
   [zlib]="zlib/bookworm zlib_1.2.13.dfsg.orig.tar.bz2
     71feb7947e3c00ef125f83b79a4e529bde31171e5babe48b391f06758d1ab0a1"
 )

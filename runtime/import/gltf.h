@@ -4,6 +4,7 @@
 #include "import/model.h"
 
 // Reads glTF 2.0, as JSON or as GLB, into an empty model.
-skt_status skt_gltf_read(const skt_model_file *file, skt_model *model, skt_error *error);
+SKT_C_LINKAGE skt_status skt_gltf_read(const skt_model_file *file, skt_model *model,
+                                       skt_error *error);
 
 #endif

@@ -1,172 +1,121 @@
-// Turns a mesh's primitives into triangles: morphed, then moved by its node or its skin.
-#include <math.h>
+#include "import/gltf_mesh.h"
+
 #include <string.h>
 
-#include "base/memory.h"
-#include "import/gltf_reader.h"
+#include "base/error.h"
+#include "base/maths.h"
 
-enum {
-    TRIANGLES = 4, // lower modes are points and lines
-    STRIP,
-    FAN,
-};
-
-static skt_gltf_primitive open_primitive(skt_gltf_reader *in, skt_json json) {
-    skt_json mode = skt_json_get(json, "mode");
-    skt_json material = skt_json_get(json, "material");
-    skt_gltf_primitive primitive = {.attributes = skt_json_require(json, "attributes"),
-                                    .targets = skt_json_get(json, "targets")};
-    primitive.mode = mode.value ? skt_json_whole(mode) : TRIANGLES;
-    if (primitive.mode > FAN) {
-        SKT_REFUSE(json, "has the unknown mode %zu", primitive.mode);
+uint32_t skt_little_endian(const uint8_t *bytes, size_t size) {
+    uint32_t value = 0;
+    for (size_t i = 0; i < size; i++) {
+        value |= (uint32_t)bytes[i] << (8 * i);
     }
-    if (skt_gltf_follow(in, material, "materials").value) {
-        primitive.material_name = in->material_names[skt_json_whole(material)];
-    }
-    skt_json positions = skt_json_get(primitive.attributes, "POSITION");
-    if (primitive.mode < TRIANGLES || !positions.value) {
-        return primitive;
-    }
-    primitive.indices = skt_gltf_open_accessor(in, skt_json_get(json, "indices"), 1);
-    primitive.positions = skt_gltf_open_accessor(in, positions, 3);
-    if (!primitive.positions) {
-        return primitive;
-    }
-    size_t corners = (primitive.indices ? primitive.indices : primitive.positions)->count;
-    if (primitive.mode == TRIANGLES && corners % 3 != 0) {
-        SKT_REFUSE(json, "has %zu corners, not three for each triangle", corners);
-    } else if (corners >= 3) {
-        primitive.triangle_count = primitive.mode == TRIANGLES ? corners / 3 : corners - 2;
-    }
-    return primitive;
+    return value;
 }
 
-const skt_gltf_mesh *skt_gltf_open_mesh(skt_gltf_reader *in, skt_json index) {
-    skt_json json = skt_gltf_follow(in, index, "meshes");
-    if (!json.value) {
+uint32_t skt_gltf_get_index(const skt_gltf_accessor *from, size_t element) {
+    return skt_little_endian(from->start + element * from->stride, from->component_size);
+}
+
+double *skt_gltf_get_vector(const skt_gltf_accessor *from, size_t element, double *components) {
+    if (!from->start) {
         return NULL;
     }
-    skt_gltf_mesh *mesh = &in->meshes[skt_json_whole(index)];
-    if (!mesh->primitives) {
-        skt_json primitives = skt_json_get(json, "primitives");
-        mesh->weights = skt_json_get(json, "weights");
-        mesh->primitives = skt_gltf_alloc_for_each(in, primitives, sizeof *mesh->primitives);
-        mesh->primitive_count = skt_json_length(primitives);
-        for (size_t i = 0; i < skt_json_length(primitives); i++) {
-            mesh->primitives[i] = open_primitive(in, skt_json_item(primitives, i));
-        }
+    size_t size = from->component_size;
+    double largest = UINT32_MAX >> (32 - 8 * size + from->is_signed);
+    for (int i = 0; i < from->width; i++) {
+        uint32_t bits = skt_little_endian(from->start + element * from->stride + i * size, size);
+        float real;
+        memcpy(&real, &bits, sizeof real);
+        // Only a negative number, in two's complement, has bits above the largest.
+        double whole = bits > largest ? bits - 2 * (largest + 1) : bits;
+        double quantised = from->normalised ? skt_fmax(whole / largest, -1) : whole;
+        components[i] = from->is_float ? real : quantised;
     }
-    return skt_gltf_failed(in) ? NULL : mesh;
+    return components;
 }
 
-size_t skt_gltf_count_targets(const skt_gltf_placement *placed,
-                              const skt_gltf_primitive *primitive) {
-    size_t weights = skt_json_length(placed->weights);
-    size_t targets = skt_json_length(primitive->targets);
-    return weights < targets ? weights : targets;
-}
-
-// Counting three corners to a triangle, the vertex at a corner.
-static size_t vertex_at(const skt_gltf_primitive *primitive, size_t corner) {
-    size_t triangle = corner / 3;
-    size_t place = corner % 3;
-    size_t element = corner;
-    if (primitive->mode == STRIP) {
+static size_t vertex_at(const skt_gltf_primitive *from, size_t triangle, size_t corner) {
+    size_t element = 3 * triangle + corner;
+    if (from->is_strip) {
         // Every second triangle of a strip runs the other way.
-        element = triangle + (triangle % 2 == 1 && place > 0 ? 3 - place : place);
-    } else if (primitive->mode == FAN) {
-        element = place == 2 ? 0 : triangle + place + 1;
+        element = triangle + (triangle % 2 == 1 && corner > 0 ? 3 - corner : corner);
+    } else if (from->is_fan) {
+        element = corner == 2 ? 0 : triangle + corner + 1;
     }
-    return primitive->indices ? skt_gltf_get_index(primitive->indices, element) : element;
+    return from->indices.start ? skt_gltf_get_index(&from->indices, element) : element;
 }
 
-// Adds the primitive's own positions, or those of a morph target, to its corners.
-static void add_positions(const skt_gltf_reader *in, const skt_gltf_primitive *primitive,
-                          const skt_gltf_accessor *positions, float weight, skt_vec3 *corners) {
-    for (size_t i = 0; positions && i < 3 * primitive->triangle_count; i++) {
-        size_t vertex = vertex_at(primitive, i);
-        if (vertex >= positions->count) {
-            SKT_REFUSE(in->root,
-                       "vertex index %zu is out of range: accessors[%zu] has %zu vertices", vertex,
-                       positions->index, positions->count);
-            return;
-        }
-        double position[3];
-        skt_gltf_get_vector(positions, vertex, position);
-        if (!isfinite(position[0] + position[1] + position[2])) {
-            SKT_REFUSE(in->root, "vertex %zu of accessors[%zu] is NaN or infinite", vertex,
-                       positions->index);
-            return;
-        }
-        corners[i].x += weight * (float)position[0];
-        corners[i].y += weight * (float)position[1];
-        corners[i].z += weight * (float)position[2];
-    }
+static void add_position(skt_vec3 *sum, const skt_gltf_accessor *positions, size_t vertex,
+                         float weight) {
+    double position[3] = {0};
+    skt_gltf_get_vector(positions, vertex, position);
+    sum->x += weight * (float)position[0];
+    sum->y += weight * (float)position[1];
+    sum->z += weight * (float)position[2];
 }
 
-static void read_corners(skt_gltf_reader *in, const skt_gltf_placement *placed,
-                         const skt_gltf_primitive *primitive, skt_vec3 *corners) {
-    memset(corners, 0, 3 * primitive->triangle_count * sizeof *corners);
-    add_positions(in, primitive, primitive->positions, 1, corners);
-    for (size_t i = 0; i < skt_gltf_count_targets(placed, primitive); i++) {
-        double weight = skt_json_number(skt_json_item(placed->weights, i));
-        if (weight != 0) {
-            skt_json offsets = skt_json_get(skt_json_item(primitive->targets, i), "POSITION");
-            add_positions(in, primitive, skt_gltf_open_accessor(in, offsets, 3), (float)weight,
-                          corners);
+// A skinned vertex is placed by its joints, as they stand in the scene, and not by its own node.
+static skt_status blend_joints(const skt_gltf_primitive *from, size_t vertex, skt_matrix *mean,
+                               skt_error *error) {
+    double total = 0;
+    for (size_t set = 0; set < from->joint_set_count; set++) {
+        double joints[4] = {0}, weights[4] = {0};
+        skt_gltf_get_vector(&from->joints[set], vertex, joints);
+        skt_gltf_get_vector(&from->weights[set], vertex, weights);
+        for (int i = 0; i < 4; i++) {
+            if (weights[i] <= 0) {
+                continue;
+            }
+            if (!(joints[i] >= 0 && joints[i] < (double)from->joint_count)) {
+                return SKT_FAIL(error, SKT_BAD_DATA, "joint %g is out of range", joints[i]);
+            }
+            const skt_matrix *joint = &from->pose[(size_t)joints[i]];
+            total += weights[i];
+            double share = weights[i] / total;
+            for (int k = 0; k < 16; k++) {
+                mean->at[k] = mean->at[k] * (1 - share) + joint->at[k] * share;
+            }
         }
     }
+    return SKT_OK;
 }
 
-// Gives whether they were mirrored. For a skin, the last corner stands for all.
-static bool place_corners(skt_gltf_reader *in, const skt_gltf_placement *placed,
-                          const skt_gltf_primitive *primitive, const skt_gltf_transform *of_node,
-                          skt_vec3 *corners) {
-    skt_gltf_rig rig = skt_gltf_open_rig(in, placed->skin, primitive);
-    skt_gltf_transform transform = *of_node;
-    for (size_t i = 0; i < 3 * primitive->triangle_count && !skt_gltf_failed(in); i++) {
-        if (rig.set_count > 0) {
-            transform = *of_node;
-            skt_gltf_blend_joints(in, &rig, vertex_at(primitive, i), &transform);
-        }
-        if (!skt_gltf_move_point(&transform, &corners[i])) {
-            SKT_REFUSE(placed->node, "places a vertex at infinity");
-        }
+static skt_status add_vertex(skt_model *model, const skt_gltf_primitive *from, size_t vertex,
+                             skt_matrix *transform, skt_error *error) {
+    const skt_gltf_accessor *positions = &from->positions;
+    if (vertex >= positions->count) {
+        return SKT_FAIL(error, SKT_BAD_DATA,
+                        "vertex index %zu is out of range: accessors[%d] has %zu vertices", vertex,
+                        positions->index, positions->count);
     }
-    return skt_gltf_is_mirror(&transform);
+    skt_vec3 point = {0};
+    add_position(&point, positions, vertex, 1);
+    for (size_t i = 0; i < from->target_count; i++) {
+        add_position(&point, &from->targets[i].offsets, vertex, from->targets[i].weight);
+    }
+    SKT_TRY(blend_joints(from, vertex, transform, error));
+    if (!skt_matrix_move_point(transform, &point)) {
+        return SKT_FAIL(error, SKT_BAD_DATA, "vertex %zu of accessors[%d] is NaN or at infinity",
+                        vertex, positions->index);
+    }
+    return skt_model_add_vertex(model, point) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
-static void add_primitive(skt_gltf_reader *in, const skt_gltf_placement *placed,
-                          const skt_gltf_primitive *primitive,
-                          const skt_gltf_transform *transform) {
-    skt_model *model = in->model;
-    if (!SKT_RESERVE(model->vertices, model->vertex_capacity,
-                     model->vertex_count + 3 * primitive->triangle_count)) {
-        skt_gltf_out_of_memory(in);
-        return;
+skt_status skt_gltf_add_primitive(skt_model *model, const skt_gltf_primitive *from,
+                                  const skt_matrix *of_node, skt_error *error) {
+    uint32_t first = model->vertex_count;
+    skt_matrix transform = *of_node;
+    for (size_t i = 0; i < 3 * from->triangle_count; i++) {
+        transform = *of_node;
+        SKT_TRY(add_vertex(model, from, vertex_at(from, i / 3, i % 3), &transform, error));
     }
-    skt_vec3 *corners = model->vertices + model->vertex_count;
-    read_corners(in, placed, primitive, corners);
-    // A mirror turns triangles inside out.
-    uint32_t mirrored = place_corners(in, placed, primitive, transform, corners);
-
-    model->names[SKT_MATERIAL_NAME] = primitive->material_name;
-    for (size_t i = 0; i < primitive->triangle_count && !skt_gltf_failed(in); i++) {
-        uint32_t first = model->vertex_count;
+    // A mirror turns triangles inside out. For a skin, the last corner stands for all.
+    uint32_t mirrored = skt_matrix_is_mirror(&transform);
+    for (; first < model->vertex_count; first += 3) {
         if (!skt_model_add_triangle(model, first, first + 1 + mirrored, first + 2 - mirrored)) {
-            skt_gltf_out_of_memory(in);
-        }
-        model->vertex_count += 3;
-    }
-}
-
-void skt_gltf_add_mesh(skt_gltf_reader *in, const skt_gltf_placement *placed,
-                       const skt_gltf_transform *transform) {
-    const skt_gltf_mesh *mesh = placed->mesh;
-    in->model->names[SKT_GROUP_NAME] = mesh->name;
-    for (size_t i = 0; i < mesh->primitive_count && !skt_gltf_failed(in); i++) {
-        if (mesh->primitives[i].triangle_count > 0) {
-            add_primitive(in, placed, &mesh->primitives[i], transform);
+            return SKT_OUT_OF_MEMORY(error);
         }
     }
+    return SKT_OK;
 }

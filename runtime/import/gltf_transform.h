@@ -3,30 +3,20 @@
 #ifndef SKT_IMPORT_GLTF_TRANSFORM_H
 #define SKT_IMPORT_GLTF_TRANSFORM_H
 
+#include "base/linkage.h"
 #include "skitter/base.h"
 
-// The first three rows of a 4 x 4 matrix.
-typedef struct skt_gltf_transform {
-    double rows[3][4];
-} skt_gltf_transform;
+// 4 x 4, column by column. The last row is not used.
+typedef struct skt_matrix {
+    double at[16];
+} skt_matrix;
 
-typedef struct skt_gltf_trs {
-    double translation[3], rotation[4], scale[3];
-} skt_gltf_trs;
-
-extern const skt_gltf_transform SKT_GLTF_IDENTITY;
-extern const skt_gltf_trs SKT_GLTF_DEFAULT_TRS;
-
-skt_gltf_transform skt_gltf_from_trs(const skt_gltf_trs *trs);
-skt_gltf_transform skt_gltf_from_columns(const double matrix[16]);
-
-// Does `inner` first.
-skt_gltf_transform skt_gltf_compose(const skt_gltf_transform *outer,
-                                    const skt_gltf_transform *inner);
-
-bool skt_gltf_is_mirror(const skt_gltf_transform *transform);
-
+// Any of the three may be NULL.
+SKT_C_LINKAGE skt_matrix skt_matrix_from_trs(const double *translation, const double *rotation,
+                                             const double *scale);
+SKT_C_LINKAGE skt_matrix skt_matrix_multiply(skt_matrix outer, skt_matrix inner);
+bool skt_matrix_is_mirror(const skt_matrix *matrix);
 // Gives false if the result is NaN or too large for a float.
-bool skt_gltf_move_point(const skt_gltf_transform *transform, skt_vec3 *point);
+bool skt_matrix_move_point(const skt_matrix *matrix, skt_vec3 *point);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef SKT_IMPORT_MODEL_H
 #define SKT_IMPORT_MODEL_H
 
+#include "base/linkage.h"
 #include "skitter/level.h"
 
 enum {
@@ -43,14 +44,15 @@ struct skt_model {
 // These give NULL or false when memory runs out.
 skt_model *skt_model_create(void);
 bool skt_model_add_vertex(skt_model *model, skt_vec3 vertex);
-bool skt_model_set_name(skt_model *model, skt_name_kind kind, const char *name, size_t length);
+SKT_C_LINKAGE bool skt_model_set_name(skt_model *model, skt_name_kind kind, const char *name,
+                                      size_t length);
 bool skt_model_add_triangle(skt_model *model, uint32_t a, uint32_t b, uint32_t c);
 
 // Adds a part with no triangles, named as the current object, and makes it the current parent.
-bool skt_model_add_parent(skt_model *model);
+SKT_C_LINKAGE bool skt_model_add_parent(skt_model *model);
 
 #define SKT_LFS_POINTER "version https://git-lfs"
 
-bool skt_is_lfs_pointer(const void *bytes, size_t size);
+SKT_C_LINKAGE bool skt_is_lfs_pointer(const void *bytes, size_t size);
 
 #endif

@@ -138,7 +138,7 @@ describe("a glTF file", function()
       assert.same({ "0,0,0 0,4,1 0.5,1,0" }, triangles(file))
 
       binds.count = 1
-      assert_refused("has 1 elements, and its skin needs 2", load(file))
+      assert_refused("has 1 elements, and needs 2", load(file))
       skin.joints = { base }
       assert_refused("joint 1 is out of range", load(file))
     end)
@@ -359,38 +359,42 @@ describe("a glTF file", function()
   describe("is refused with the cause", function()
     -- Each case replaces one piece of a good file's text.
     for _, case in ipairs {
-      { '"mesh":0', '"mesh":1', "nodes[0].mesh is out of range: it is 1, and there are 1 meshes" },
-      { '"mesh":0', '"mesh":"0"', "nodes[0].mesh must be a whole number" },
-      { '"mesh":0', '"mesh":0,"scale":[1,1]', "nodes[0].scale must hold 3 numbers" },
-      { '"mesh":0', '"mesh":0,"scale":[1,null,1]', "nodes[0].scale[1] must be a number" },
-      { '"mesh":0', '"mesh":0,"scale":[1e99,1,1]', "nodes[0] places a vertex at infinity" },
-      { '"mesh":0', '"mesh":0,"scale":[NaN,1,1]', "a number is NaN or infinite" },
-      { '"mesh":0', '"mesh":0,"scale":[1e999,1,1]', "a number in its JSON is too large" },
-      { '"mesh":0', '"mesh":0,"children":7', "nodes[0].children must be an array" },
-      { '"POSITION":0', '"POSITION":0.5', "meshes[0].primitives[0].attributes.POSITION must be" },
+      { '"mesh":0', '"mesh":1', "meshes[1] is out of range: there are 1" },
+      { '"mesh":0', '"mesh":"0"', '"mesh" cannot be "0"' },
+      { '"mesh":0', '"mesh":0,"scale":[1,1]', '"scale" cannot be [1,1]' },
+      { '"mesh":0', '"mesh":0,"scale":[1,null,1]', '"scale" cannot be [1,null,1]' },
+      {
+        '"mesh":0',
+        '"mesh":0,"scale":[1e99,1,1]',
+        "vertex 2 of accessors[0] is NaN or at infinity",
+      },
+      { '"mesh":0', '"mesh":0,"scale":[NaN,1,1]', "value - invalid literal" },
+      { '"mesh":0', '"mesh":0,"scale":[1e999,1,1]', "number overflow parsing '1e999'" },
+      { '"mesh":0', '"mesh":0,"children":7', '"children" cannot be 7' },
+      { '"POSITION":0', '"POSITION":0.5', '"POSITION" cannot be 0.5' },
       { '"mesh":0', '"mesh":0,"children":[0]', "nodes[0] is inside itself" },
       { '"mesh":0', '"name":"empty"', "its scene has no triangles" },
       { '"count":3', '"count":6', "accessors[0] runs past the end of its bufferView" },
       { '"count":3', '"count":2', "2 corners, not three for each triangle" },
-      { '"count":3', '"count":3,"byteOffset":-4', "byteOffset must be a whole number" },
+      { '"count":3', '"count":3,"byteOffset":-4', '"byteOffset" cannot be -4' },
       { '"count":3', '"name":"a"', "'count' property is missing" },
-      { '"count":3', '"count":3,', ":3: this is not valid JSON" },
+      { '"count":3', '"count":3,', "invalid glTF: parse error at line 3" },
       { '"byteOffset":0', '"byteOffset":4', "bufferViews[0] runs past the end of its buffer" },
       { '"byteOffset":0', '"byteStride":8', "wider than its byteStride" },
-      { "VEC3", "VEC2", "accessors[0] must be of type VEC3" },
-      { "5126", "5130", "unknown componentType 5130" },
+      { "VEC3", "VEC2", "accessors[0] must have a type of width 3" },
+      { "5126", "5130", "cannot have the componentType 5130" },
       { '"attributes"', '"mode":7,"attributes"', "unknown mode 7" },
-      { '"attributes"', '"indices":0,"attributes"', "must be an unsigned SCALAR" },
+      { '"attributes"', '"indices":0,"attributes"', "must have a type of width 1" },
       { '"attributes"', '"other"', "'attributes' property is missing" },
-      { '"uri"', '"name"', "buffers[0] has no data and no uri" },
-      { ";base64,....", ";base64,", "buffers[0] is cut off: it has 33 of its 36 bytes" },
+      { '"uri"', '"name"', "'uri' is missing" },
+      { ";base64,....", ";base64,", "buffers[0] is cut off" },
       { ";base64", "", "holds no base64 data" },
       { '"2.0"', '"1.0"', "this is glTF 1.0; export it as glTF 2.0" },
       { '"2.0"', '"2.1","minVersion":"2.1"', "it needs a reader of glTF 2.1" },
       { '"asset"', '"other"', "this is JSON, but not glTF" },
       { '"asset"', '"tilesets"', "skitter.tiled_level" },
       { "^", "// A note.\n", "something comes before its JSON" },
-      { "}$", "", "the file is cut off" },
+      { "}$", "", "unexpected end of input" },
     } do
       it(case[3], function()
         assert_refused(case[3], load((file:text():gsub(case[1], case[2], 1))))
@@ -427,6 +431,8 @@ describe("a glTF file", function()
         assert_refused("cut off", load(bytes:sub(1, size)))
       end
       assert_refused("copied as text", load((bytes:gsub("\n", "\r\n"))))
+      -- The binary chunk says that it has 40 bytes, and has 36.
+      assert_refused("damaged", load((bytes:gsub("%$(%z%z%zBIN)", "(%1"))))
     end)
   end)
 end)

@@ -91,7 +91,7 @@ typedef void *skt_allocator(void *block, size_t size, void *user);
 // for the whole process, so set it while no skitter object exists. A world with several threads
 // calls it from all of them at once while it bakes.
 //
-// Recast and the JSON parser keep their own allocators: see docs/safety.md.
+// Recast and tinygltf keep their own allocators: see docs/safety.md.
 SKT_API void skt_set_allocator(skt_allocator *allocator, void *user);
 
 #endif
