@@ -20,9 +20,9 @@ skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3
 
     skt_actor *actor = &world->entities.registry.actors[slot];
     skt_mover *mover = &world->entities.movers[slot];
-    skt_report_position(mover, actor, point, velocity ? &reported : NULL, &mover->clock);
+    skt_report_position(mover, actor, point, velocity ? &reported : NULL);
     if (actor->is_agent) {
-        skt_follow_report(mover, actor, skt_scene_bvh(&world->scene), &mover->clock);
+        skt_follow_report(mover, actor, skt_scene_bvh(&world->scene));
     }
     return SKT_OK;
 }
@@ -49,7 +49,7 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
         mover->knock = SKT_ZERO;
         mover->desired = SKT_ZERO;
         float reach = mover->body.radius + mover->body.climb;
-        skt_set_down(mover, actor, skt_scene_bvh(&world->scene), reach, &mover->clock);
+        skt_set_down(mover, actor, skt_scene_bvh(&world->scene), reach);
     }
     return SKT_OK;
 }
@@ -65,7 +65,7 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
 
     skt_actor *actor = &world->entities.registry.actors[slot];
     skt_mover *mover = &world->entities.movers[slot];
-    skt_change_body(mover, actor, &accepted, mesh, skt_scene_bvh(&world->scene), &mover->clock);
+    skt_change_body(mover, actor, &accepted, mesh, skt_scene_bvh(&world->scene));
     if (accepted.driver == SKT_DRIVER_FIXED) {
         world->entities.fixed_agents.is_complete = false;
     }

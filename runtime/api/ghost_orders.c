@@ -44,7 +44,7 @@ skt_status skt_agent_follow_ghost(skt_world *world, skt_entity agent, skt_ghost 
     skt_mover *mover = &entities->movers[slot];
     skt_actor *actor = &entities->registry.actors[slot];
     entities->brains[slot]->move_owner = skt_ordering_node(world, agent);
-    skt_interrupt(mover, actor, skt_scene_bvh(&world->scene), &mover->clock);
-    skt_start_race(mover, actor, ghost, &options, &world->frame, &mover->clock);
+    skt_interrupt(mover, actor, skt_scene_bvh(&world->scene));
+    skt_start_race(mover, actor, ghost, &options, &world->frame);
     return SKT_OK;
 }

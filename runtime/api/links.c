@@ -81,8 +81,7 @@ skt_status skt_agent_get_link(const skt_world *world, skt_entity agent, skt_link
     if (skt_is_on_link(mover) && mover->visit.link != SKT_NO_FIXTURE) {
         progress->link = mover->visit.link;
         progress->kind = mover->visit.kind;
-        progress->progress =
-            skt_link_share(mover, &world->entities.registry.actors[slot], &mover->clock);
+        progress->progress = skt_link_share(mover, &world->entities.registry.actors[slot]);
     }
     return SKT_OK;
 }
@@ -98,7 +97,7 @@ skt_status skt_agent_finish_link(skt_world *world, skt_entity agent, bool crosse
         return SKT_FAIL(error, SKT_INVALID, "agent %u is not on a manual link", agent);
     }
     skt_environment env = {.bvh = skt_scene_bvh(&world->scene)};
-    skt_mode_change next = skt_finish_manual_link(mover, actor, crossed, &mover->clock);
-    skt_change_mode(mover, actor, &env, &next, &mover->clock);
+    skt_mode_change next = skt_finish_manual_link(mover, actor, crossed);
+    skt_change_mode(mover, actor, &env, &next);
     return SKT_OK;
 }

@@ -102,7 +102,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
         skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
         return SKT_FAIL(error, SKT_OFF_MESH, "the goal is not near any surface");
     }
-    skt_status status = skt_order_route(self.mover, self.actor, &goal, &self.mover->clock);
+    skt_status status = skt_order_route(self.mover, self.actor, &goal);
     if (status == SKT_OK) {
         skt_plan_onward(self.mover, onward, def->onward.count);
         return SKT_OK;
@@ -124,7 +124,7 @@ skt_status skt_agent_move(skt_world *world, skt_entity agent, skt_vec3 direction
     }
     take_charge(world, &self);
     skt_order_straight(self.mover, self.actor, skt_direction_in(&world->frame, direction), speed,
-                       distance, &self.mover->clock);
+                       distance);
     return SKT_OK;
 }
 
@@ -190,7 +190,7 @@ skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent, const skt
             (skt_path_point){.place = {stretch_point(world, &cut, i), SKT_NO_POLY}};
     }
     take_charge(world, &self);
-    skt_order_curve(self.mover, self.actor, cut.legs + 1, speed, &self.mover->clock);
+    skt_order_curve(self.mover, self.actor, cut.legs + 1, speed);
     skt_plan_onward(self.mover, onward, def->onward.count);
     return SKT_OK;
 }
@@ -220,7 +220,7 @@ skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float speed, 
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
     SKT_TRY(accept_length(world, "speed", speed, SKT_DEFAULT, &speed, error));
-    skt_change_pace(self.mover, self.actor, speed, &self.mover->clock);
+    skt_change_pace(self.mover, self.actor, speed);
     return SKT_OK;
 }
 
@@ -230,7 +230,7 @@ skt_status skt_agent_launch(skt_world *world, skt_entity agent, skt_vec3 point, 
     SKT_TRY(find_subject(world, agent, &self, error));
     SKT_TRY(skt_accept_point(world, "point", point, &accepted, error));
     take_charge(world, &self);
-    skt_order_launch(self.mover, self.actor, accepted, &self.mover->clock);
+    skt_order_launch(self.mover, self.actor, accepted);
     return SKT_OK;
 }
 
@@ -257,7 +257,7 @@ skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity,
     subject self;
     SKT_TRY(find_subject(world, agent, &self, error));
     SKT_TRY(skt_check_vector("velocity", velocity, error));
-    skt_push(self.mover, self.actor, skt_vector_in(&world->frame, velocity), &self.mover->clock);
+    skt_push(self.mover, self.actor, skt_vector_in(&world->frame, velocity));
     return SKT_OK;
 }
 

@@ -54,10 +54,10 @@ static const skt_surfaces *graph_for(const skt_bakes *bakes, const skt_mover *mo
     const float rounding = 0.999F;
     const skt_surfaces *best = NULL;
     for (uint32_t i = 0; mover && mover->body.crawl.able && i < bakes->graph_count; i++) {
-        const skt_crawl_space *space = &bakes->graphs[i]->space;
-        bool fits = space->avoided == mover->body.crawl.avoid &&
-                    space->radius >= rounding * mover->body.radius;
-        if (fits && (!best || space->radius < best->space.radius)) {
+        const skt_crawl_sphere *sphere = &bakes->graphs[i]->sphere;
+        bool fits = sphere->avoided == mover->body.crawl.avoid &&
+                    sphere->radius >= rounding * mover->body.radius;
+        if (fits && (!best || sphere->radius < best->sphere.radius)) {
             best = bakes->graphs[i];
         }
     }

@@ -35,7 +35,7 @@ static vec3s draw_link(const skt_pen *pen, const skt_mover *mover, vec3s from) {
     skt_pen ink = skt_pen_with(pen, skt_move_colour(SKT_MOVE_JUMP), 2);
     skt_pen_label(pen, "air");
     if (flight->arc.lift > 0) {
-        skt_pen_arc(&ink, flight->arc, skt_share_flown(mover, &mover->clock));
+        skt_pen_arc(&ink, flight->arc, skt_share_flown(mover));
     } else {
         skt_pen_line(&ink, from, flight->arc.to);
     }

@@ -104,10 +104,10 @@ void skt_draw_links(const skt_pen *pen, const skt_navmesh *mesh) {
 // A node has up to 20 neighbours; the nearest are enough to show the graph.
 void skt_draw_surfaces(const skt_pen *pen, const skt_surfaces *graph) {
     float longest = 1.3F * graph->cell;
-    float depth = graph->space.radius - SKT_DRAW_LIFT;
+    float depth = graph->sphere.radius - SKT_DRAW_LIFT;
     for (uint32_t i = 0; i < graph->node_count; i++) {
         const skt_surface_node *node = &graph->nodes[i];
-        if (!skt_pen_sees(pen, node->contact.centre, longest + graph->space.radius)) {
+        if (!skt_pen_sees(pen, node->contact.centre, longest + graph->sphere.radius)) {
             continue;
         }
         skt_pen ink = skt_pen_with(pen, skt_faded(skt_surface_colour(node->surface), 0x60), 1);

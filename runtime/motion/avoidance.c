@@ -191,8 +191,7 @@ typedef float gap_measure(const skt_crowd *crowd, const skt_bystander *other, co
                           const skt_actor *actor);
 
 static inline vec3s slide_past(const skt_crowd *crowd, const skt_mover *self,
-                               const skt_actor *actor, vec3s velocity, gap_measure *gap_to,
-                               const skt_clock *clock) {
+                               const skt_actor *actor, vec3s velocity, gap_measure *gap_to) {
     // Sliding along one neighbour can head into another, so go round again; the nearest goes last.
     enum {
         PASSES = 3
@@ -203,7 +202,7 @@ static inline vec3s slide_past(const skt_crowd *crowd, const skt_mover *self,
         changed = false;
         for (uint32_t i = crowd->count; i-- > 0;) {
             float fastest =
-                skt_fastest_closing(gap_to(crowd, &crowd->members[i], self, actor), clock);
+                skt_fastest_closing(gap_to(crowd, &crowd->members[i], self, actor), &self->clock);
             if (fastest >= speed) {
                 continue;
             }
@@ -219,23 +218,23 @@ static inline vec3s slide_past(const skt_crowd *crowd, const skt_mover *self,
 }
 
 vec3s skt_keep_spacing(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
-                       vec3s velocity, const skt_clock *clock) {
-    return slide_past(crowd, self, actor, velocity, felt_gap, clock);
+                       vec3s velocity) {
+    return slide_past(crowd, self, actor, velocity, felt_gap);
 }
 
 vec3s skt_keep_apart(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
-                     vec3s velocity, const skt_clock *clock) {
-    velocity = slide_past(crowd, self, actor, velocity, hard_gap, clock);
-    return glms_vec3_scale(velocity, skt_safe_share(crowd, self, actor, velocity, clock));
+                     vec3s velocity) {
+    velocity = slide_past(crowd, self, actor, velocity, hard_gap);
+    return glms_vec3_scale(velocity, skt_safe_share(crowd, self, actor, velocity));
 }
 
 float skt_safe_share(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
-                     vec3s velocity, const skt_clock *clock) {
+                     vec3s velocity) {
     float speed = glms_vec3_norm(velocity);
     float share = 1;
     for (uint32_t i = 0; i < crowd->count; i++) {
         const skt_bystander *other = &crowd->members[i];
-        float fastest = skt_fastest_closing(hard_gap(crowd, other, self, actor), clock);
+        float fastest = skt_fastest_closing(hard_gap(crowd, other, self, actor), &self->clock);
         fastest += 2 * CLOSING_SLACK;
         if (fastest < speed) {
             float closing = glms_vec3_dot(velocity, direction_to(other, actor));
@@ -245,12 +244,11 @@ float skt_safe_share(const skt_crowd *crowd, const skt_mover *self, const skt_ac
     return share;
 }
 
-vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
-                const skt_clock *clock) {
+vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor) {
     if (self->scattering > 0) {
-        return skt_scatter(self, actor, clock);
+        return skt_scatter(self, actor);
     }
-    float rate = glm_min(SHOVE_RATE, clock->rate / 4);
+    float rate = glm_min(SHOVE_RATE, self->clock.rate / 4);
     vec3s shove = SKT_ZERO;
     for (uint32_t i = 0; i < crowd->count && crowd->members[i].gap < -SKT_OVERLAP_SLACK; i++) {
         float overlap = -felt_gap(crowd, &crowd->members[i], self, actor);

@@ -23,19 +23,18 @@ vec3s skt_dodge(const skt_crowd *crowd, const skt_mover *self, const skt_actor *
 
 // `velocity`, less whatever would carry the agent into another.
 vec3s skt_keep_spacing(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
-                       vec3s velocity, const skt_clock *clock);
+                       vec3s velocity);
 
 // The same for the bodies themselves, whoever leans. It may turn `velocity` aside.
 vec3s skt_keep_apart(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
-                     vec3s velocity, const skt_clock *clock);
+                     vec3s velocity);
 
 // How much of `velocity`, from 0 to 1, keeps the bodies apart.
 float skt_safe_share(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
-                     vec3s velocity, const skt_clock *clock);
+                     vec3s velocity);
 
 // The velocity that restores the cushion.
-vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
-                const skt_clock *clock);
+vec3s skt_shove(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor);
 
 bool skt_touches_anyone(const skt_crowd *crowd);
 bool skt_touches_a_fixed_agent(const skt_crowd *crowd);

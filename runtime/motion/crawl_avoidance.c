@@ -70,8 +70,7 @@ static bool is_goal_taken(const skt_crowd *crowd, const skt_mover *self) {
     return false;
 }
 
-void skt_note_crawl_hold_ups(skt_mover *self, const skt_crowd *crowd, vec3s made,
-                             const skt_clock *clock) {
+void skt_note_crawl_hold_ups(skt_mover *self, const skt_crowd *crowd, vec3s made) {
     skt_stuck_timer *stuck_timer = &self->stuck_timer;
     if (crowd->count == 0 && stuck_timer->frustration == 0) {
         return;
@@ -81,10 +80,11 @@ void skt_note_crawl_hold_ups(skt_mover *self, const skt_crowd *crowd, vec3s made
         retreats ? glms_vec3_scale(self->retreat.way, skt_speed_limit(self)) : self->drive;
     bool held_up = skt_touches_anyone(crowd) &&
                    glms_vec3_dot(made, wanted) < HELD_UP_SHARE * glms_vec3_norm2(wanted);
-    float change = held_up ? clock->dt : -glm_max(stuck_timer->frustration, 1) * clock->dt;
+    float change =
+        held_up ? self->clock.dt : -glm_max(stuck_timer->frustration, 1) * self->clock.dt;
     if (retreats) {
         // A rank that has been lost stays lost while it backs out, unless it cannot.
-        change = held_up ? -clock->dt : 0;
+        change = held_up ? -self->clock.dt : 0;
         stuck_timer->best_remaining = INFINITY; // the ground that it gives up has to be made again
     }
     stuck_timer->frustration =
@@ -92,22 +92,21 @@ void skt_note_crawl_hold_ups(skt_mover *self, const skt_crowd *crowd, vec3s made
 
     bool is_in_line = skt_is_in_a_queue(crowd, self->drive);
     if (retreats || (held_up && is_in_line)) {
-        skt_stuck_timer_queue(self, clock);
+        skt_stuck_timer_queue(self);
     }
     if (retreats || (is_in_line && skt_crowd_is_flowing(crowd))) {
-        skt_stuck_timer_forgive(self, clock);
+        skt_stuck_timer_forgive(self);
     }
 }
 
 // `velocity`, turned within the surface so that it slides past those that it would run into.
-static vec3s slide_past(const skt_crowd *crowd, const skt_mover *self, vec3s velocity,
-                        const skt_clock *clock) {
+static vec3s slide_past(const skt_crowd *crowd, const skt_mover *self, vec3s velocity) {
     float speed = glms_vec3_norm(velocity);
     for (int pass = 0; pass < SLIDING_PASSES; pass++) {
         for (uint32_t i = crowd->count; i-- > 0;) {
             const skt_bystander *other = &crowd->members[i];
             // It aims at half of what is allowed, since the surface will bend its heading.
-            float fastest = skt_fastest_closing(other->gap - CLEARANCE, clock) / 2;
+            float fastest = skt_fastest_closing(other->gap - CLEARANCE, &self->clock) / 2;
             if (fastest >= speed || other->item->stance == SKT_STANCE_TARGET) {
                 continue;
             }
@@ -124,8 +123,7 @@ static vec3s slide_past(const skt_crowd *crowd, const skt_mover *self, vec3s vel
     return velocity;
 }
 
-vec3s skt_avoid_while_clinging(skt_mover *self, const skt_actor *actor, const skt_crowd *crowd,
-                               const skt_clock *clock) {
+vec3s skt_avoid_while_clinging(skt_mover *self, const skt_actor *actor, const skt_crowd *crowd) {
     if (crowd->count == 0 && self->scattering == 0 && !skt_is_retreating(self)) {
         return self->drive;
     }
@@ -136,7 +134,7 @@ vec3s skt_avoid_while_clinging(skt_mover *self, const skt_actor *actor, const sk
     }
 
     bool was_retreating = skt_is_retreating(self);
-    vec3s retreat = skt_make_way(crowd, self, actor, clock);
+    vec3s retreat = skt_make_way(crowd, self, actor);
     vec3s velocity = dodge(crowd, self);
     if (skt_is_retreating(self)) {
         velocity = glms_vec3_scale(retreat, skt_speed_limit(self));
@@ -146,7 +144,7 @@ vec3s skt_avoid_while_clinging(skt_mover *self, const skt_actor *actor, const sk
         self->order.wants_plan = true;
     }
 
-    vec3s shove = skt_in_plane(skt_shove(crowd, self, actor, clock), self->cling.normal);
+    vec3s shove = skt_in_plane(skt_shove(crowd, self, actor), self->cling.normal);
     velocity = skt_limit_length(glms_vec3_add(velocity, shove), skt_speed_limit(self));
-    return slide_past(crowd, self, velocity, clock);
+    return slide_past(crowd, self, velocity);
 }

@@ -96,13 +96,12 @@ static float speed_at_goal(const skt_mover *self) {
     return skt_speed_at_goal(self, skt_direction_or(leg, SKT_ZERO));
 }
 
-vec3s skt_follow_legs(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
-                      const skt_clock *clock) {
+vec3s skt_follow_legs(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
     skt_agent_path *path = &self->path;
-    float stride = glms_vec3_norm(self->drive) * clock->dt;
+    float stride = glms_vec3_norm(self->drive) * self->clock.dt;
     while (path->next + 1 < path->count && path->waypoints[path->next + 1].leg.clings &&
            !skt_link_ahead(self) && is_done_with(self, bvh, path->next, stride)) {
-        skt_head_for(self, actor, path->next + 1, clock);
+        skt_head_for(self, actor, path->next + 1);
     }
 
     vec3s offset = glms_vec3_sub(centre_at(self, path->next), self->cling.centre);
@@ -110,7 +109,7 @@ vec3s skt_follow_legs(skt_mover *self, const skt_actor *actor, const skt_bvh *bv
     skt_note_remaining(&self->order, distance + path->waypoints[path->next].remaining);
     float passing_speed = speed_at_goal(self);
     bool is_passing = passing_speed > 0 && path->next + 1 == path->count &&
-                      distance <= skt_passing_distance(self, clock);
+                      distance <= skt_passing_distance(self);
     if (is_passing || has_arrived(self, actor)) {
         return skt_finish_path(self, actor, passing_speed);
     }
@@ -126,7 +125,7 @@ vec3s skt_follow_legs(skt_mover *self, const skt_actor *actor, const skt_bvh *bv
     passing_speed = skt_link_ahead(self) ? 0 : passing_speed;
     speed = glm_min(speed, sqrtf(glm_pow2(passing_speed) + self->body.acceleration * run));
     if (passing_speed <= 0) {
-        speed = glm_min(speed, glm_max(distance, run / 2) * clock->rate);
+        speed = glm_min(speed, glm_max(distance, run / 2) * self->clock.rate);
     }
     return glms_vec3_scale(direction, speed);
 }

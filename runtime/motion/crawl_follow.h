@@ -6,8 +6,7 @@
 #include "motion/mover.h"
 
 // Also moves on through the waypoints, and ends the order on arrival.
-vec3s skt_follow_legs(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
-                      const skt_clock *clock);
+vec3s skt_follow_legs(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh);
 
 // The facing with which a clinging body goes along a way, however far it has turned to its surface.
 // It is as long as the way's part along the surface.

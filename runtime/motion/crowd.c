@@ -115,17 +115,19 @@ static bool is_in_a_pile(const skt_mover *self, const skt_actor *actor, const sk
 }
 
 void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
-                      const skt_grid *grid, const skt_clock *clock) {
+                      const skt_grid *grid) {
     crowd->count = 0;
-    crowd->clock = clock;
-    crowd->right_of_way = self->stuck_timer.frustration > 0 ? skt_right_of_way(clock) : SKT_ZERO;
+    crowd->clock = &self->clock;
+    crowd->right_of_way =
+        self->stuck_timer.frustration > 0 ? skt_right_of_way(&self->clock) : SKT_ZERO;
     if (is_in_a_pile(self, actor, grid)) {
-        self->scattering = glm_min(self->scattering + RUN_ON_SHARE * clock->dt, LONGEST_RUN_ON);
+        self->scattering =
+            glm_min(self->scattering + RUN_ON_SHARE * self->clock.dt, LONGEST_RUN_ON);
         return;
     }
-    self->scattering = glm_max(self->scattering - clock->dt, 0);
+    self->scattering = glm_max(self->scattering - self->clock.dt, 0);
 
-    float coasting = 4 * clock->dt * glms_vec3_norm(glms_vec3_add(self->drive, self->knock));
+    float coasting = 4 * self->clock.dt * glms_vec3_norm(glms_vec3_add(self->drive, self->knock));
     float widest_gap = glm_max(skt_is_moving(self) ? FORESIGHT : 0, coasting);
     // A ball's centre may be a radius to one side of its feet.
     float spread = skt_is_clinging(self) ? 2 : 1 + CUSHION;
@@ -159,8 +161,8 @@ void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
 }
 
 // Velocities that fill a disc evenly spread the pile evenly, and no two bodies' ways cross.
-vec3s skt_scatter(const skt_mover *self, const skt_actor *actor, const skt_clock *clock) {
-    uint64_t draw = (uint64_t)(skt_seconds_since(clock, 0) / SCATTER_SECONDS);
+vec3s skt_scatter(const skt_mover *self, const skt_actor *actor) {
+    uint64_t draw = (uint64_t)(skt_seconds_since(&self->clock, 0) / SCATTER_SECONDS);
     skt_random random = skt_random_stream(draw, actor->id);
     float angle = skt_random_between(&random, 0, 2 * GLM_PIf);
     float speed = skt_speed_limit(self) * sqrtf(skt_random_between(&random, 0, 1));

@@ -38,9 +38,9 @@ bool skt_wants_room(const skt_mover *self, const skt_actor *actor);
 // An agent that is inside many others, as on a spawn point, lists none and starts to scatter. That
 // keeps the cost of a pile in proportion to its size.
 void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
-                      const skt_grid *grid, const skt_clock *clock);
+                      const skt_grid *grid);
 
 // The velocity with which an agent leaves a pile, along its surface.
-vec3s skt_scatter(const skt_mover *self, const skt_actor *actor, const skt_clock *clock);
+vec3s skt_scatter(const skt_mover *self, const skt_actor *actor);
 
 #endif

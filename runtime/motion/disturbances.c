@@ -6,53 +6,48 @@
 #include "motion/steering.h"
 #include "motion/transitions.h"
 
-static void disturb(skt_mover *self, const skt_actor *actor, skt_disturbance what,
-                    const skt_clock *clock) {
+static void disturb(skt_mover *self, const skt_actor *actor, skt_disturbance what) {
     skt_mode_change next = skt_ops_of(self)->disturb(self, actor, &what);
-    skt_change_mode(self, actor, &(skt_environment){.bvh = what.bvh}, &next, clock);
+    skt_change_mode(self, actor, &(skt_environment){.bvh = what.bvh}, &next);
 }
 
-void skt_push(skt_mover *self, const skt_actor *actor, vec3s push, const skt_clock *clock) {
+void skt_push(skt_mover *self, const skt_actor *actor, vec3s push) {
     disturb(self, actor,
-            (skt_disturbance){.kind = SKT_PUSHED, .push = skt_add_push(SKT_ZERO, push)}, clock);
+            (skt_disturbance){.kind = SKT_PUSHED, .push = skt_add_push(SKT_ZERO, push)});
 }
 
-void skt_interrupt(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
-                   const skt_clock *clock) {
+void skt_interrupt(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
     self->stranded = false;
-    disturb(self, actor, (skt_disturbance){.kind = SKT_MOVED, .bvh = bvh}, clock);
+    disturb(self, actor, (skt_disturbance){.kind = SKT_MOVED, .bvh = bvh});
 }
 
-static bool hold_wall_near(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
-                           const skt_clock *clock) {
+static bool hold_wall_near(skt_mover *self, skt_actor *actor, const skt_bvh *bvh) {
     bool races_on = skt_is_moving(self) && self->order.kind == SKT_ORDER_GHOST;
     skt_surface_contact contact;
     if (races_on || !skt_stand_on_wall_near(self, actor, bvh, actor->radius, &contact)) {
         return false;
     }
     skt_mode_change hold = skt_take_hold(contact);
-    skt_change_mode(self, actor, &(skt_environment){.bvh = bvh}, &hold, clock);
+    skt_change_mode(self, actor, &(skt_environment){.bvh = bvh}, &hold);
     return true;
 }
 
-void skt_follow_report(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
-                       const skt_clock *clock) {
+void skt_follow_report(skt_mover *self, skt_actor *actor, const skt_bvh *bvh) {
     // The game reports its own leap, crawl or climb as it goes; anyone else's is cut short.
     bool is_off_foot = skt_is_airborne(self) || skt_is_clinging(self);
     if ((self->body.driver == SKT_DRIVER_GAME && is_off_foot) || skt_is_on_manual_link(self)) {
         return;
     }
-    skt_interrupt(self, actor, bvh, clock);
+    skt_interrupt(self, actor, bvh);
     if (skt_is_displaced(self) && self->body.driver == SKT_DRIVER_SKITTER) {
-        hold_wall_near(self, actor, bvh, clock);
+        hold_wall_near(self, actor, bvh);
     }
 }
 
-void skt_set_down(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, float reach,
-                  const skt_clock *clock) {
+void skt_set_down(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, float reach) {
     self->place.poly = SKT_NO_POLY;
-    skt_interrupt(self, actor, bvh, clock);
-    if (hold_wall_near(self, actor, bvh, clock)) {
+    skt_interrupt(self, actor, bvh);
+    if (hold_wall_near(self, actor, bvh)) {
         return;
     }
     if (self->body.driver == SKT_DRIVER_SKITTER && self->place.poly != SKT_NO_POLY &&
@@ -64,10 +59,9 @@ void skt_set_down(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, float r
     }
 }
 
-void skt_lose_place(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
-                    const skt_clock *clock) {
+void skt_lose_place(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
     self->place.poly = SKT_NO_POLY;
-    disturb(self, actor, (skt_disturbance){.kind = SKT_MESH_CHANGED, .bvh = bvh}, clock);
+    disturb(self, actor, (skt_disturbance){.kind = SKT_MESH_CHANGED, .bvh = bvh});
 }
 
 static bool crawls_alike(const skt_body *a, const skt_body *b) {
@@ -76,21 +70,20 @@ static bool crawls_alike(const skt_body *a, const skt_body *b) {
 }
 
 // For a new body. Only one that walks is put on its new floor at once.
-static void find_footing(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
-                         const skt_clock *clock) {
+static void find_footing(skt_mover *self, skt_actor *actor, const skt_bvh *bvh) {
     if (self->mesh && (self->mode != SKT_MODE_WALK || skt_is_frozen(self))) {
-        skt_lose_place(self, actor, bvh, clock);
+        skt_lose_place(self, actor, bvh);
         return;
     }
     bool was_in_place = !skt_is_displaced(self);
-    skt_set_down(self, actor, bvh, skt_floor_reach(&self->body), clock);
+    skt_set_down(self, actor, bvh, skt_floor_reach(&self->body));
     if (was_in_place && self->mode == SKT_MODE_WALK) {
         skt_evict(self, actor, bvh);
     }
 }
 
 void skt_change_body(skt_mover *self, skt_actor *actor, const skt_body *body,
-                     const skt_navmesh *mesh, const skt_bvh *bvh, const skt_clock *clock) {
+                     const skt_navmesh *mesh, const skt_bvh *bvh) {
     bool new_footing =
         mesh != self->mesh || body->driver != self->body.driver || !crawls_alike(body, &self->body);
     bool new_pace = body->speed != self->body.speed;
@@ -106,10 +99,10 @@ void skt_change_body(skt_mover *self, skt_actor *actor, const skt_body *body,
         self->drive = self->desired = actor->velocity = SKT_ZERO;
     }
     if (new_footing) {
-        find_footing(self, actor, bvh, clock);
-        skt_refresh_order(self, actor, clock);
+        find_footing(self, actor, bvh);
+        skt_refresh_order(self, actor);
     }
     if (new_pace) {
-        skt_change_pace(self, actor, self->order.speed, clock);
+        skt_change_pace(self, actor, self->order.speed);
     }
 }

@@ -4,26 +4,22 @@
 
 #include "motion/mover.h"
 
-void skt_push(skt_mover *self, const skt_actor *actor, vec3s push, const skt_clock *clock);
+void skt_push(skt_mover *self, const skt_actor *actor, vec3s push);
 
 // Cuts short a leap, a fall or a crawl, and finds the agent's place from where it is.
-void skt_interrupt(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
-                   const skt_clock *clock);
+void skt_interrupt(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh);
 
 // The game has reported a new position, and the order goes on.
-void skt_follow_report(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
-                       const skt_clock *clock);
+void skt_follow_report(skt_mover *self, skt_actor *actor, const skt_bvh *bvh);
 
 // Stands an agent on the surface that it has been put on, or on floor within `reach`.
-void skt_set_down(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, float reach,
-                  const skt_clock *clock);
+void skt_set_down(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, float reach);
 
 // The agent's polygon is no more. On a link, it is the far end that is found again.
-void skt_lose_place(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
-                    const skt_clock *clock);
+void skt_lose_place(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh);
 
 // `body` is in metres, and `mesh` is its own.
 void skt_change_body(skt_mover *self, skt_actor *actor, const skt_body *body,
-                     const skt_navmesh *mesh, const skt_bvh *bvh, const skt_clock *clock);
+                     const skt_navmesh *mesh, const skt_bvh *bvh);
 
 #endif

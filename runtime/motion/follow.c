@@ -35,8 +35,7 @@ static bool is_outside_next_leg(const skt_mover *self, vec3s past) {
     return skt_flat_cross(in, out) * skt_flat_cross(out, past) <= 0;
 }
 
-static bool is_done_with_corner(const skt_mover *self, const skt_actor *actor,
-                                const skt_clock *clock) {
+static bool is_done_with_corner(const skt_mover *self, const skt_actor *actor) {
     uint32_t next = self->path.next;
     vec3s past = skt_travel_offset(self, skt_waypoint_at(self, next), actor->position);
     float distance = glms_vec3_norm(past);
@@ -54,24 +53,24 @@ static bool is_done_with_corner(const skt_mover *self, const skt_actor *actor,
 
     bool close = distance < actor->radius + ANTICIPATION_SECONDS * glms_vec3_norm(self->drive);
     bool may_skip =
-        skt_is_due(clock, actor->id, SKIP_INTERVAL) && is_nearer_the_following(self, actor);
+        skt_is_due(&self->clock, actor->id, SKIP_INTERVAL) && is_nearer_the_following(self, actor);
     return (close || may_skip) && (!self->order.is_bypassing || is_outside_next_leg(self, past)) &&
            skt_walks_straight_to(self, self->path.waypoints[next + 1].place);
 }
 
-static bool is_done_with_waypoint(const skt_mover *self, const skt_actor *actor,
-                                  const skt_clock *clock) {
+static bool is_done_with_waypoint(const skt_mover *self, const skt_actor *actor) {
     if (self->order.kind == SKT_ORDER_ROUTE) {
-        return is_done_with_corner(self, actor, clock);
+        return is_done_with_corner(self, actor);
     }
     float look_ahead = LEAST_LOOK_AHEAD + ANTICIPATION_SECONDS * glms_vec3_norm(self->drive);
     return skt_travel_distance(self, actor, self->path.aim) < look_ahead ||
            is_nearer_the_following(self, actor);
 }
 
-static float speed_to_stop_from(const skt_mover *self, float distance, const skt_clock *clock) {
+static float speed_to_stop_from(const skt_mover *self, float distance) {
     distance = glm_max(distance, SKT_ARRIVAL_DISTANCE);
-    return glm_min(skt_speed_to_slow_from(&self->body, distance, 0), distance * clock->rate / 2);
+    return glm_min(skt_speed_to_slow_from(&self->body, distance, 0),
+                   distance * self->clock.rate / 2);
 }
 
 static float speed_for_corner(const skt_mover *self, float distance) {
@@ -136,19 +135,18 @@ static float speed_for_take_off(const skt_mover *self, const skt_actor *actor, v
     return glm_min(speed, speed_for_curve(self, actor, direction, distance + actor->radius / 4));
 }
 
-static vec3s follow_path(skt_mover *self, const skt_actor *actor, float gravity,
-                         const skt_clock *clock) {
+static vec3s follow_path(skt_mover *self, const skt_actor *actor, float gravity) {
     skt_agent_path *path = &self->path;
     skt_order *order = &self->order;
-    while (!skt_is_on_last_leg(self) && is_done_with_waypoint(self, actor, clock)) {
-        skt_head_for(self, actor, path->next + 1, clock);
+    while (!skt_is_on_last_leg(self) && is_done_with_waypoint(self, actor)) {
+        skt_head_for(self, actor, path->next + 1);
     }
 
     vec3s offset = skt_travel_offset(self, actor->position, path->aim);
     float distance = glms_vec3_norm(offset);
     float passing_speed = speed_at_goal(self);
-    bool is_passing = passing_speed > 0 && skt_is_on_last_leg(self) &&
-                      distance <= skt_passing_distance(self, clock);
+    bool is_passing =
+        passing_speed > 0 && skt_is_on_last_leg(self) && distance <= skt_passing_distance(self);
     if (is_passing || has_arrived(self, actor, offset)) {
         return skt_finish_path(self, actor, passing_speed);
     }
@@ -159,8 +157,8 @@ static vec3s follow_path(skt_mover *self, const skt_actor *actor, float gravity,
     vec3s direction = skt_direction_or(offset, SKT_ZERO);
     skt_note_remaining(order, distance + path->waypoints[path->next].remaining);
 
-    if (skt_waits_to_take_off(self) || skt_awaits_launch(self, clock)) {
-        float speed = glm_min(skt_order_speed(self), speed_to_stop_from(self, distance, clock));
+    if (skt_waits_to_take_off(self) || skt_awaits_launch(self)) {
+        float speed = glm_min(skt_order_speed(self), speed_to_stop_from(self, distance));
         return distance > SKT_ARRIVAL_DISTANCE / 2 ? glms_vec3_scale(direction, speed) : SKT_ZERO;
     }
     if (skt_link_ahead(self)) {
@@ -180,7 +178,7 @@ static vec3s follow_path(skt_mover *self, const skt_actor *actor, float gravity,
     float final =
         order->tracked != SKT_NO_ENTITY && skt_is_on_last_leg(self) ? order->goal_speed : 0;
     float speed = passing_speed > 0 ? skt_speed_to_slow_from(&self->body, run, passing_speed)
-                                    : final + speed_to_stop_from(self, run, clock);
+                                    : final + speed_to_stop_from(self, run);
     speed = glm_min(speed, skt_order_speed(self));
     // A goal inside the turning circle is reached only by slowing down.
     float turning_circle = 2 * speed / glm_rad(self->body.turn_rate);
@@ -195,7 +193,7 @@ static vec3s follow_path(skt_mover *self, const skt_actor *actor, float gravity,
     return glms_vec3_scale(direction, speed);
 }
 
-static vec3s go_straight(skt_mover *self, const skt_actor *actor, const skt_clock *clock) {
+static vec3s go_straight(skt_mover *self, const skt_actor *actor) {
     skt_order *order = &self->order;
     float travelled =
         glms_vec3_dot(glms_vec3_sub(actor->position, order->measured_from), order->direction);
@@ -206,19 +204,18 @@ static vec3s go_straight(skt_mover *self, const skt_actor *actor, const skt_cloc
         skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
         return SKT_ZERO;
     }
-    float speed = glm_min(skt_order_speed(self), speed_to_stop_from(self, order->remaining, clock));
+    float speed = glm_min(skt_order_speed(self), speed_to_stop_from(self, order->remaining));
     return glms_vec3_scale(order->direction, speed);
 }
 
-vec3s skt_preferred_velocity(skt_mover *self, const skt_actor *actor, float gravity,
-                             const skt_clock *clock) {
+vec3s skt_preferred_velocity(skt_mover *self, const skt_actor *actor, float gravity) {
     if (!skt_is_moving(self)) {
         return SKT_ZERO;
     }
     if (self->order.kind == SKT_ORDER_STRAIGHT) {
-        return go_straight(self, actor, clock);
+        return go_straight(self, actor);
     }
-    vec3s velocity = self->path.count > 0 ? follow_path(self, actor, gravity, clock) : SKT_ZERO;
+    vec3s velocity = self->path.count > 0 ? follow_path(self, actor, gravity) : SKT_ZERO;
     if (self->link_turn == SKT_LINK_TURN_IN_LINE) {
         return glms_vec3_add(skt_limit_length(velocity, self->ticket.top_speed),
                              self->ticket.step_aside);

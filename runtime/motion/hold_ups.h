@@ -4,7 +4,6 @@
 
 #include "motion/crowd.h"
 
-void skt_note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const skt_crowd *crowd,
-                       const skt_clock *clock);
+void skt_note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const skt_crowd *crowd);
 
 #endif

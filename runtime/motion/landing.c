@@ -7,9 +7,9 @@
 // A launch has arrived if it ends within this, and the body's width, of its point.
 static const float LAUNCH_TOLERANCE = 0.5F;
 
-skt_mode_change skt_touch_down(skt_mover *self, const skt_surface_contact *hold,
-                               const skt_clock *clock) {
-    self->launch_ready = skt_step_after(clock, clock->now, self->body.crawl.launch_delay);
+skt_mode_change skt_touch_down(skt_mover *self, const skt_surface_contact *hold) {
+    self->launch_ready =
+        skt_step_after(&self->clock, self->clock.now, self->body.crawl.launch_delay);
     bool stops = hold || self->mode == SKT_MODE_BALLISTIC;
     self->drive = stops ? SKT_ZERO : skt_limit_length(skt_flat(self->drive), skt_order_speed(self));
     skt_mode_change next = hold ? skt_take_hold(*hold) : skt_change_to(SKT_MODE_WALK, SKT_ZERO);
@@ -24,14 +24,14 @@ skt_flight_end skt_flight_end_of(const skt_mover *self) {
 }
 
 // A launch that fell short is tried again from the same spot, if that is in plain reach.
-static void recover_from_miss(skt_mover *self, const skt_actor *actor, const skt_clock *clock) {
-    skt_stuck_timer_strike(self, actor, clock);
+static void recover_from_miss(skt_mover *self, const skt_actor *actor) {
+    skt_stuck_timer_strike(self, actor);
     const skt_agent_path *path = &self->path;
     const skt_path_point *landing = path->next > 2 ? &path->waypoints[path->next - 1] : NULL;
     if (landing && landing->leg.move == SKT_MOVE_LAUNCH &&
         skt_walks_straight_to(self, landing[-1].place)) {
         self->order.wants_plan = false;
-        skt_head_for(self, actor, path->next - 2, clock);
+        skt_head_for(self, actor, path->next - 2);
     } else if (landing && landing->leg.move == SKT_MOVE_LAUNCH) {
         self->path.count = self->path.next = 0;
     }
@@ -45,8 +45,7 @@ static bool has_missed(const skt_mover *self, const skt_flight_end *landing) {
                                        !skt_walks_straight_to(self, landing->intended));
 }
 
-static void resume_order(skt_mover *self, const skt_actor *actor, const skt_flight_end *landing,
-                         const skt_clock *clock) {
+static void resume_order(skt_mover *self, const skt_actor *actor, const skt_flight_end *landing) {
     skt_order *order = &self->order;
     if (order->kind == SKT_ORDER_LAUNCH && order->launched) {
         float miss = glms_vec3_distance(actor->position, order->goal);
@@ -61,13 +60,12 @@ static void resume_order(skt_mover *self, const skt_actor *actor, const skt_flig
             self->path.count = self->path.next = 0;
         }
     } else if (has_missed(self, landing)) {
-        recover_from_miss(self, actor, clock);
+        recover_from_miss(self, actor);
     }
 }
 
 skt_mode_change skt_finish_landing(skt_mover *self, const skt_actor *actor,
-                                   const skt_flight_end *landing, const skt_bvh *bvh,
-                                   const skt_clock *clock) {
+                                   const skt_flight_end *landing, const skt_bvh *bvh) {
     bool flew_freely = landing->from == SKT_MODE_BALLISTIC;
     bool own_legs = self->body.driver == SKT_DRIVER_SKITTER;
     if (!skt_is_clinging(self)) {
@@ -80,9 +78,9 @@ skt_mode_change skt_finish_landing(skt_mover *self, const skt_actor *actor,
             skt_evict(self, actor, bvh);
         }
     }
-    skt_stuck_timer_resume(self, actor, clock);
+    skt_stuck_timer_resume(self, actor);
     if (skt_is_moving(self)) {
-        resume_order(self, actor, landing, clock);
+        resume_order(self, actor, landing);
     }
     // A crawler can stay where it has come down, however far off the mesh that is.
     if (skt_is_evicted(self) && flew_freely && self->body.crawl.able && own_legs) {

@@ -5,8 +5,7 @@
 #include "motion/mode.h"
 
 // The change with which a mode ends a flight. The body takes `hold`, or with NULL stands.
-skt_mode_change skt_touch_down(skt_mover *self, const skt_surface_contact *hold,
-                               const skt_clock *clock);
+skt_mode_change skt_touch_down(skt_mover *self, const skt_surface_contact *hold);
 
 // What the mover was about, before that change.
 typedef struct skt_flight_end {
@@ -19,7 +18,6 @@ skt_flight_end skt_flight_end_of(const skt_mover *self);
 
 // After the change.
 skt_mode_change skt_finish_landing(skt_mover *self, const skt_actor *actor,
-                                   const skt_flight_end *landing, const skt_bvh *bvh,
-                                   const skt_clock *clock);
+                                   const skt_flight_end *landing, const skt_bvh *bvh);
 
 #endif

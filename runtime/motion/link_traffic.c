@@ -174,8 +174,7 @@ static hold_up find_occupant(const traffic *scene, uint32_t landing, bool is_sto
     return found;
 }
 
-static void direct(const traffic *scene, skt_mover *self, const skt_actor *actor,
-                   const skt_clock *clock) {
+static void direct(const traffic *scene, skt_mover *self, const skt_actor *actor) {
     uint32_t landing = self->path.next + 1;
     stopover floor;
     bool is_stopover = find_stopover(self, landing, &floor);
@@ -187,12 +186,12 @@ static void direct(const traffic *scene, skt_mover *self, const skt_actor *actor
     }
 
     hold_up reason = better_of(occupant, oncoming);
-    self->link_wait = reason == HOLD_UP_STALLED ? self->link_wait + clock->dt : 0;
+    self->link_wait = reason == HOLD_UP_STALLED ? self->link_wait + self->clock.dt : 0;
     if (reason != HOLD_UP_NONE && self->link_wait < PATIENCE_SECONDS) {
-        skt_stuck_timer_resume(self, actor, clock);
+        skt_stuck_timer_resume(self, actor);
         self->link_turn =
             oncoming != HOLD_UP_NONE ? SKT_LINK_TURN_YIELDING : SKT_LINK_TURN_QUEUEING;
-    } else if (skt_is_at_take_off(self, actor, clock)) {
+    } else if (skt_is_at_take_off(self, actor)) {
         self->link_turn = SKT_LINK_TURN_GRANTED;
         self->link_wait = 0;
     }
@@ -205,8 +204,7 @@ void skt_direct_link_traffic(skt_mover *movers, const skt_registry *registry,
         // Its order may have ended since the grid was filled in.
         if (grid->items[grid->item_of[i]].nears_take_off && skt_link_ahead(self) &&
             self->link_turn != SKT_LINK_TURN_IN_LINE) {
-            direct(&(traffic){movers, grid, self}, self, &registry->actors[registry->order[i]],
-                   &self->clock);
+            direct(&(traffic){movers, grid, self}, self, &registry->actors[registry->order[i]]);
         }
     }
 }

@@ -43,19 +43,18 @@ static void confirm_bump(skt_mover *self, const skt_actor *actor, const skt_envi
     }
 }
 
-static void choose_mode(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                        const skt_clock *clock) {
+static void choose_mode(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     const skt_mode_ops *ops = skt_ops_of(self);
     if (ops->check) {
-        skt_mode_change next = ops->check(self, actor, env, clock);
-        skt_change_mode(self, actor, env, &next, clock);
+        skt_mode_change next = ops->check(self, actor, env);
+        skt_change_mode(self, actor, env, &next);
     }
     if (!skt_is_racing(self)) {
         skt_mind_obstacles(self, actor, env);
     }
     if (skt_is_grounded(self)) {
-        skt_mode_change next = skt_leave_ground(self, actor, env, clock);
-        skt_change_mode(self, actor, env, &next, clock);
+        skt_mode_change next = skt_leave_ground(self, actor, env);
+        skt_change_mode(self, actor, env, &next);
         // The inside of an obstacle would do to hold on to.
         if (next.mode == SKT_MODE_CLING) {
             skt_mind_obstacles(self, actor, env);
@@ -63,63 +62,61 @@ static void choose_mode(skt_mover *self, skt_actor *actor, const skt_environment
     }
 }
 
-static void count_flight_time(skt_mover *self, const skt_clock *clock) {
+static void count_flight_time(skt_mover *self) {
     if (self->mode == SKT_MODE_BALLISTIC) {
-        self->ballistic.steps += clock->scale;
+        self->ballistic.steps += self->clock.scale;
     } else if (skt_is_on_link(self)) {
-        self->link.flight.steps += clock->scale;
+        self->link.flight.steps += self->clock.scale;
     }
 }
 
 // Gives the mode that has moved the body.
-static skt_mode step_mode(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                          const skt_clock *clock) {
+static skt_mode step_mode(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     skt_mode mode;
     skt_mode_change next;
     do {
         mode = self->mode;
-        next = skt_ops_of(self)->step(self, actor, env, clock);
-        count_flight_time(self, clock);
-        skt_change_mode(self, actor, env, &next, clock);
+        next = skt_ops_of(self)->step(self, actor, env);
+        count_flight_time(self);
+        skt_change_mode(self, actor, env, &next);
     } while (next.leaves_the_step);
     return mode;
 }
 
-static void measure_velocity(skt_mover *self, skt_actor *actor, skt_mode moved_in,
-                             const skt_clock *clock) {
+static void measure_velocity(skt_mover *self, skt_actor *actor, skt_mode moved_in) {
     if (self->body.driver == SKT_DRIVER_SKITTER && !skt_is_on_manual_link(self)) {
         vec3s moved = glms_vec3_sub(actor->position, actor->previous);
-        vec3s velocity = glms_vec3_scale(moved, clock->rate);
+        vec3s velocity = glms_vec3_scale(moved, self->clock.rate);
         // From the step's own velocity rather than from positions, which are coarse far out.
         if (moved_in == SKT_MODE_WALK && !skt_is_displaced(self)) {
             velocity.x = self->desired.x;
             velocity.z = self->desired.z;
         }
-        actor->velocity = skt_in_world_time(clock, velocity);
+        actor->velocity = skt_in_world_time(&self->clock, velocity);
     } else if (self->body.driver == SKT_DRIVER_FIXED && moved_in != SKT_MODE_WALK) {
         actor->velocity =
-            skt_is_grounded(self) ? SKT_ZERO : skt_in_world_time(clock, self->desired);
+            skt_is_grounded(self) ? SKT_ZERO : skt_in_world_time(&self->clock, self->desired);
     } else {
-        skt_expire_reports(self, actor, clock);
+        skt_expire_reports(self, actor);
     }
 }
 
 void skt_move_agent(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                    const vec3s *watched, const skt_clock *clock) {
+                    const vec3s *watched) {
     actor->previous = actor->position;
     vec3s up_before = actor->up;
     self->wanted = SKT_ZERO;
-    choose_mode(self, actor, env, clock);
+    choose_mode(self, actor, env);
     bool was_grounded = skt_is_grounded(self);
-    skt_mode moved_in = step_mode(self, actor, env, clock);
+    skt_mode moved_in = step_mode(self, actor, env);
     if (moved_in == SKT_MODE_GHOST) {
         return; // a ghost gives the whole pose, and is never stuck
     }
 
-    skt_turn_facing(self, actor, up_before, watched, clock);
+    skt_turn_facing(self, actor, up_before, watched);
     confirm_bump(self, actor, env);
-    measure_velocity(self, actor, moved_in, clock);
+    measure_velocity(self, actor, moved_in);
     if (was_grounded && skt_is_moving(self)) {
-        skt_stuck_timer_check(self, actor, clock);
+        skt_stuck_timer_check(self, actor);
     }
 }

@@ -6,7 +6,7 @@
 
 // Writes only to `self` and `actor`. An agent at rest turns towards `watched`, unless it is NULL.
 void skt_move_agent(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                    const vec3s *watched, const skt_clock *clock);
+                    const vec3s *watched);
 
 // How a mover shows in the grid.
 void skt_describe_mover(const skt_mover *self, const skt_actor *actor, skt_neighbour *item);

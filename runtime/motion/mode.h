@@ -51,15 +51,13 @@ typedef struct skt_disturbance {
 typedef struct skt_mode_ops {
     // Takes over, and sets the mover's tag. Until then the mover shows the mode before.
     void (*enter)(skt_mover *self, const skt_actor *actor, const skt_environment *env,
-                  const skt_mode_change *change, const skt_clock *clock);
+                  const skt_mode_change *change);
 
     // Before the body moves: whether the mode still holds. NULL if it always does.
-    skt_mode_change (*check)(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                             const skt_clock *clock);
+    skt_mode_change (*check)(skt_mover *self, skt_actor *actor, const skt_environment *env);
 
     // Moves the body for one step. It writes only to `self` and `actor`.
-    skt_mode_change (*step)(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                            const skt_clock *clock);
+    skt_mode_change (*step)(skt_mover *self, skt_actor *actor, const skt_environment *env);
 
     skt_mode_change (*disturb)(skt_mover *self, const skt_actor *actor,
                                const skt_disturbance *what);

@@ -304,8 +304,8 @@ static inline bool skt_has_clinging_leg(const skt_mover *self) {
     return self->path.count > 0 && self->path.waypoints[self->path.next].leg.clings;
 }
 
-static inline skt_crawl_space skt_space_of(const skt_body *body, const skt_bvh *bvh) {
-    return (skt_crawl_space){bvh, body->radius, body->crawl.avoid};
+static inline skt_crawl_sphere skt_sphere_of(const skt_body *body, const skt_bvh *bvh) {
+    return (skt_crawl_sphere){bvh, body->radius, body->crawl.avoid};
 }
 
 void skt_end_order(skt_mover *self, skt_move_status status);

@@ -207,11 +207,11 @@ void skt_mind_obstacles(skt_mover *self, skt_actor *actor, const skt_environment
 }
 
 bool skt_yield_to_obstacle(skt_mover *self, const skt_actor *actor, const skt_environment *env,
-                           uint32_t index, vec3s *normal, const skt_clock *clock) {
+                           uint32_t index, vec3s *normal) {
     skt_box box = env->uncarved[index];
     vec3s away = offset_from(self, actor, box);
     float gap = glms_vec3_norm(away) - actor->radius;
-    if (!is_level_with(self, actor, box) || gap > glms_vec3_norm(self->desired) * clock->dt) {
+    if (!is_level_with(self, actor, box) || gap > glms_vec3_norm(self->desired) * self->clock.dt) {
         return false;
     }
     *normal = skt_direction_or(away, SKT_ZERO);
@@ -224,7 +224,7 @@ bool skt_yield_to_obstacle(skt_mover *self, const skt_actor *actor, const skt_en
     }
     // With no room, it would be pushed into or through whatever is behind it.
     bool stays = gap < -TOUCH && env->bvh && is_pinned(self, actor, box, env->bvh);
-    float least = stays ? 0 : glm_min(-gap * clock->rate, FASTEST_SHOVE);
+    float least = stays ? 0 : glm_min(-gap * self->clock.rate, FASTEST_SHOVE);
     float lacking = least - glms_vec3_dot(self->desired, *normal);
     if (lacking <= 0) {
         return false;

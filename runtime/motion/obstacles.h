@@ -11,6 +11,6 @@ void skt_mind_obstacles(skt_mover *self, skt_actor *actor, const skt_environment
 // Keeps `self->desired` out of one of the environment's uncarved obstacles, and gets out of its
 // way. If that changes anything, it gives true and the direction of the push.
 bool skt_yield_to_obstacle(skt_mover *self, const skt_actor *actor, const skt_environment *env,
-                           uint32_t index, vec3s *normal, const skt_clock *clock);
+                           uint32_t index, vec3s *normal);
 
 #endif

@@ -19,13 +19,12 @@ static const double TRACKING_GRACE_SECONDS = 1;
 static const float NOTICEABLE_MOVE = 0.02F;
 static const float WAITING_DISTANCE = 1;
 
-void skt_change_pace(skt_mover *self, const skt_actor *actor, float speed, const skt_clock *clock) {
+void skt_change_pace(skt_mover *self, const skt_actor *actor, float speed) {
     self->order.speed = speed;
-    skt_stuck_timer_start(self, actor, clock);
+    skt_stuck_timer_start(self, actor);
 }
 
-void skt_begin_order(skt_mover *self, const skt_actor *actor, skt_order_kind kind, float speed,
-                     const skt_clock *clock) {
+void skt_begin_order(skt_mover *self, const skt_actor *actor, skt_order_kind kind, float speed) {
     self->order = (skt_order){
         .kind = (uint8_t)kind,
         .status = SKT_MOVE_STATUS_MOVING,
@@ -37,7 +36,7 @@ void skt_begin_order(skt_mover *self, const skt_actor *actor, skt_order_kind kin
     self->path.next = 0;
     self->turning = false;
     self->refusals.count = 0;
-    skt_stuck_timer_start(self, actor, clock);
+    skt_stuck_timer_start(self, actor);
 }
 
 void skt_arrive(skt_mover *self, const skt_actor *actor) {
@@ -72,8 +71,7 @@ static bool route_still_serves(skt_mover *self) {
     return true;
 }
 
-static void move_goal(skt_mover *self, const skt_actor *actor, vec3s point, skt_route_end end,
-                      const skt_clock *clock) {
+static void move_goal(skt_mover *self, const skt_actor *actor, vec3s point, skt_route_end end) {
     skt_order *order = &self->order;
     skt_place place = end.place;
     float moved = glms_vec3_distance(order->goal_place.position, place.position);
@@ -86,7 +84,7 @@ static void move_goal(skt_mover *self, const skt_actor *actor, vec3s point, skt_
         self->path.waypoints[self->path.count - 1].place = place;
         skt_aim_at_next(self, actor);
     }
-    skt_stuck_timer_allow_for(self, moved, clock);
+    skt_stuck_timer_allow_for(self, moved);
 }
 
 static bool is_same_crawl(const skt_crawl *a, const skt_crawl *b) {
@@ -115,8 +113,7 @@ static bool stays_settled(const skt_mover *self, const skt_actor *actor, const s
            glms_vec3_distance(actor->position, order->measured_from) <= 2 * actor->radius;
 }
 
-skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_goal *goal,
-                           const skt_clock *clock) {
+skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_goal *goal) {
     skt_crawl crawl = goal->crawl;
     if (!self->body.crawl.able || !self->mesh) {
         crawl.mode = SKT_CRAWL_OFF;
@@ -131,15 +128,15 @@ skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_go
     bool under_way = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE &&
                      is_same_crawl(&self->order.crawl, &crawl);
     if (!under_way) {
-        skt_begin_order(self, actor, SKT_ORDER_ROUTE, goal->speed, clock);
+        skt_begin_order(self, actor, SKT_ORDER_ROUTE, goal->speed);
     }
     skt_order *order = &self->order;
     if (order->speed != goal->speed) {
-        skt_change_pace(self, actor, goal->speed, clock);
+        skt_change_pace(self, actor, goal->speed);
     }
     order->stop_distance = goal->stop_distance;
     order->tracked = goal->tracked;
-    order->tracked_at = clock->now;
+    order->tracked_at = self->clock.now;
     order->crawl = crawl;
     order->closest = goal->closest;
 
@@ -155,7 +152,7 @@ skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_go
         self->refusals.count = 0;
         order->remaining = glms_vec3_distance(actor->position, end.place.position);
     }
-    move_goal(self, actor, goal->point, end, clock);
+    move_goal(self, actor, goal->point, end);
     if (is_there_already(self, actor)) {
         skt_arrive(self, actor);
     }
@@ -163,8 +160,8 @@ skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_go
 }
 
 void skt_order_straight(skt_mover *self, const skt_actor *actor, vec3s direction, float speed,
-                        float distance, const skt_clock *clock) {
-    skt_begin_order(self, actor, SKT_ORDER_STRAIGHT, speed, clock);
+                        float distance) {
+    skt_begin_order(self, actor, SKT_ORDER_STRAIGHT, speed);
     self->order.measured_from = actor->position;
     self->order.direction =
         skt_direction_or(skt_travel_offset(self, SKT_ZERO, direction), actor->facing);
@@ -174,9 +171,8 @@ void skt_order_straight(skt_mover *self, const skt_actor *actor, vec3s direction
     }
 }
 
-void skt_order_launch(skt_mover *self, const skt_actor *actor, vec3s point,
-                      const skt_clock *clock) {
-    skt_begin_order(self, actor, SKT_ORDER_LAUNCH, -1, clock);
+void skt_order_launch(skt_mover *self, const skt_actor *actor, vec3s point) {
+    skt_begin_order(self, actor, SKT_ORDER_LAUNCH, -1);
     self->order.goal = point;
     self->order.remaining = glms_vec3_distance(actor->position, point);
     if (self->body.driver == SKT_DRIVER_FIXED) {
@@ -184,19 +180,17 @@ void skt_order_launch(skt_mover *self, const skt_actor *actor, vec3s point,
     }
 }
 
-void skt_order_curve(skt_mover *self, const skt_actor *actor, uint32_t count, float speed,
-                     const skt_clock *clock) {
-    skt_begin_order(self, actor, SKT_ORDER_CURVE, speed, clock);
+void skt_order_curve(skt_mover *self, const skt_actor *actor, uint32_t count, float speed) {
+    skt_begin_order(self, actor, SKT_ORDER_CURVE, speed);
     self->order.goal = self->path.waypoints[count - 1].place.position;
-    skt_start_path(self, actor, count, clock);
+    skt_start_path(self, actor, count);
     if (self->body.driver == SKT_DRIVER_FIXED) {
         skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
     }
 }
 
 // False if the order allows no route towards where the tracked entity now is.
-static bool keep_up_with(skt_mover *self, const skt_actor *actor, vec3s point,
-                         const skt_clock *clock) {
+static bool keep_up_with(skt_mover *self, const skt_actor *actor, vec3s point) {
     skt_order *order = &self->order;
     if (glms_vec3_distance(point, order->goal) < NOTICEABLE_MOVE) {
         // Drift that was small from afar matters as the agent closes in.
@@ -204,19 +198,18 @@ static bool keep_up_with(skt_mover *self, const skt_actor *actor, vec3s point,
         return true;
     }
     if (order->shortfall != SKT_SHORTFALL_NONE &&
-        !skt_is_due(clock, actor->id, APPROACH_INTERVAL)) {
-        return order->tracked_at + clock->gained >= clock->now;
+        !skt_is_due(&self->clock, actor->id, APPROACH_INTERVAL)) {
+        return order->tracked_at + self->clock.gained >= self->clock.now;
     }
     skt_route_end end;
     if (skt_find_route_end(self, point, &end) != SKT_OK) {
         return false;
     }
-    move_goal(self, actor, point, end, clock);
+    move_goal(self, actor, point, end);
     return true;
 }
 
-void skt_track_goal(skt_mover *self, const skt_actor *actor, const skt_registry *registry,
-                    const skt_clock *clock) {
+void skt_track_goal(skt_mover *self, const skt_actor *actor, const skt_registry *registry) {
     skt_order *order = &self->order;
     order->goal_speed = 0;
     if (order->tracked == SKT_NO_ENTITY) {
@@ -226,18 +219,19 @@ void skt_track_goal(skt_mover *self, const skt_actor *actor, const skt_registry 
     if (other && order->shortfall == SKT_SHORTFALL_NONE) {
         vec3s away = skt_travel_offset(self, actor->position, other->position);
         float speed = glms_vec3_dot(other->velocity, skt_direction_or(away, SKT_ZERO));
-        order->goal_speed = glm_max(speed, 0) / (float)clock->scale;
+        order->goal_speed = glm_max(speed, 0) / (float)self->clock.scale;
     }
-    bool is_in_reach = other && keep_up_with(self, actor, other->position, clock);
+    bool is_in_reach = other && keep_up_with(self, actor, other->position);
     bool is_waiting = skt_is_out_of_reach(order) && order->remaining <= WAITING_DISTANCE;
     if (is_in_reach && !is_waiting) {
-        order->tracked_at = clock->now;
-    } else if (!other || skt_seconds_since(clock, order->tracked_at) > TRACKING_GRACE_SECONDS) {
+        order->tracked_at = self->clock.now;
+    } else if (!other ||
+               skt_seconds_since(&self->clock, order->tracked_at) > TRACKING_GRACE_SECONDS) {
         skt_end_order(self, SKT_MOVE_STATUS_UNREACHABLE);
     }
 }
 
-void skt_refresh_order(skt_mover *self, const skt_actor *actor, const skt_clock *clock) {
+void skt_refresh_order(skt_mover *self, const skt_actor *actor) {
     skt_order *order = &self->order;
     order->goal_place.poly = SKT_NO_POLY;
     order->is_settled = false;
@@ -249,7 +243,7 @@ void skt_refresh_order(skt_mover *self, const skt_actor *actor, const skt_clock 
                          order->stop_distance, order->crawl,   order->closest};
         self->path.count = 0;
         self->path.next = 0;
-        (void)skt_order_route(self, actor, &goal, clock);
+        (void)skt_order_route(self, actor, &goal);
     } else if (self->body.driver == SKT_DRIVER_FIXED && order->kind != SKT_ORDER_GHOST) {
         skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
     }

@@ -21,16 +21,15 @@ vec3s skt_wanted_normal(const skt_mover *self) {
     return flight && flight->sticks ? flight->normal : SKT_UP;
 }
 
-void skt_turn_upright(const skt_mover *self, skt_actor *actor, float share,
-                      const skt_clock *clock) {
+void skt_turn_upright(const skt_mover *self, skt_actor *actor, float share) {
     vec3s wanted = skt_wanted_normal(self);
     if (glms_vec3_eqv(actor->up, wanted)) {
         return;
     }
     float apart = skt_angle_between(actor->up, wanted);
     float rate = glm_max(RIGHTING_RATE * apart, glm_rad(LEAST_RIGHTING_DEGREES_PER_SECOND));
-    float most = glm_min(rate * clock->dt, glm_rad(MOST_RIGHTING_DEGREES));
-    most = share * glm_min(most, RIGHTING_SHARE * skt_most_turn(self, clock));
+    float most = glm_min(rate * self->clock.dt, glm_rad(MOST_RIGHTING_DEGREES));
+    most = share * glm_min(most, RIGHTING_SHARE * skt_most_turn(self));
     vec3s up = skt_turn_towards(actor->up, wanted, most, actor->facing);
     vec3s facing = skt_carry_over(actor->facing, actor->up, up);
     actor->up = up;
@@ -38,17 +37,15 @@ void skt_turn_upright(const skt_mover *self, skt_actor *actor, float share,
 }
 
 // Tilting and turning on the spot are one rotation, and share the turn rate.
-static float turn_left_over(const skt_mover *self, vec3s up_before, vec3s up,
-                            const skt_clock *clock) {
-    float most = skt_most_turn(self, clock);
+static float turn_left_over(const skt_mover *self, vec3s up_before, vec3s up) {
+    float most = skt_most_turn(self);
     if (glms_vec3_eqv(up_before, up)) {
         return most;
     }
     return sqrtf(glm_max(most * most - glm_pow2(skt_angle_between(up_before, up)), 0));
 }
 
-void skt_turn_facing(skt_mover *self, skt_actor *actor, vec3s up_before, const vec3s *watched,
-                     const skt_clock *clock) {
+void skt_turn_facing(skt_mover *self, skt_actor *actor, vec3s up_before, const vec3s *watched) {
     if (!self->turning && !skt_is_moving(self) && !watched) {
         return;
     }
@@ -64,7 +61,7 @@ void skt_turn_facing(skt_mover *self, skt_actor *actor, vec3s up_before, const v
         heading = skt_crawl_heading(self, actor, self->drive);
     }
     heading = skt_direction_or(skt_in_plane(heading, actor->up), actor->facing);
-    float most = turn_left_over(self, up_before, actor->up, clock);
+    float most = turn_left_over(self, up_before, actor->up);
     actor->facing = skt_turn_towards(actor->facing, heading, most, actor->up);
     if (self->turning && !skt_is_moving(self) && glms_vec3_eqv(actor->facing, heading)) {
         self->turning = false;

@@ -34,15 +34,13 @@ void skt_aim_at_next(skt_mover *self, const skt_actor *actor) {
     self->path.aim = skt_along(self->path.aim, berth, CORNER_BERTH * actor->radius);
 }
 
-void skt_head_for(skt_mover *self, const skt_actor *actor, uint32_t waypoint,
-                  const skt_clock *clock) {
+void skt_head_for(skt_mover *self, const skt_actor *actor, uint32_t waypoint) {
     self->path.next = waypoint;
     skt_aim_at_next(self, actor);
-    skt_stuck_timer_expect(self, glms_vec3_distance(actor->position, self->path.aim), clock);
+    skt_stuck_timer_expect(self, glms_vec3_distance(actor->position, self->path.aim));
 }
 
-void skt_start_path(skt_mover *self, const skt_actor *actor, uint32_t count,
-                    const skt_clock *clock) {
+void skt_start_path(skt_mover *self, const skt_actor *actor, uint32_t count) {
     skt_agent_path *path = &self->path;
     skt_path_point *waypoints = path->waypoints;
     waypoints[count - 1].remaining = 0;
@@ -59,7 +57,7 @@ void skt_start_path(skt_mover *self, const skt_actor *actor, uint32_t count,
     }
     path->count = count;
     self->order.remaining = waypoints[0].remaining;
-    skt_head_for(self, actor, self->order.kind == SKT_ORDER_ROUTE ? 1 : 0, clock);
+    skt_head_for(self, actor, self->order.kind == SKT_ORDER_ROUTE ? 1 : 0);
 }
 
 bool skt_is_at_goal(const skt_mover *self, const skt_actor *actor) {

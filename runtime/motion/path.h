@@ -28,12 +28,10 @@ static inline bool skt_is_on_last_leg(const skt_mover *self) {
 bool skt_reserve_waypoints(skt_mover *self, uint32_t count);
 
 // Sets out along the first `count` waypoints of the path.
-void skt_start_path(skt_mover *self, const skt_actor *actor, uint32_t count,
-                    const skt_clock *clock);
+void skt_start_path(skt_mover *self, const skt_actor *actor, uint32_t count);
 
 // Makes a waypoint the next one.
-void skt_head_for(skt_mover *self, const skt_actor *actor, uint32_t waypoint,
-                  const skt_clock *clock);
+void skt_head_for(skt_mover *self, const skt_actor *actor, uint32_t waypoint);
 
 void skt_aim_at_next(skt_mover *self, const skt_actor *actor);
 

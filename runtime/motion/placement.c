@@ -41,14 +41,14 @@ bool skt_is_on_the_mesh(const skt_mover *self, vec3s point) {
 
 bool skt_stand_on_wall_near(const skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
                             float reach, skt_surface_contact *contact) {
-    skt_crawl_space space = skt_space_of(&self->body, bvh);
+    skt_crawl_sphere sphere = skt_sphere_of(&self->body, bvh);
     // The nearest triangle to a point on the mesh may be a riser, or the side of a groove.
     if (!self->body.crawl.able || !self->mesh || skt_is_on_the_mesh(self, actor->position) ||
-        !skt_contact_near(&space, actor->position, SKT_UP, reach, contact) ||
+        !skt_contact_near(&sphere, actor->position, SKT_UP, reach, contact) ||
         skt_surface_facing(contact->normal) == SKT_SURFACE_FLOOR) {
         return false;
     }
-    actor->position = skt_feet_of(*contact, space.radius);
+    actor->position = skt_feet_of(*contact, sphere.radius);
     actor->previous = actor->position;
     actor->up = contact->normal;
     vec3s aside = glms_vec3_normalize(glms_vec3_ortho(contact->normal));
@@ -182,13 +182,12 @@ void skt_relocate(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
                 : skt_probe_ground(bvh, actor->position, upwards, SKT_GROUND_DISTANCE, &normal);
 }
 
-void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, const vec3s *velocity,
-                         const skt_clock *clock) {
+void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, const vec3s *velocity) {
     skt_reports *reports = &self->reports;
-    if (reports->latest_step != clock->world_step) {
+    if (reports->latest_step != self->clock.world_step) {
         reports->earlier_position = actor->position;
         reports->earlier_step = reports->latest_step;
-        reports->latest_step = clock->world_step;
+        reports->latest_step = self->clock.world_step;
     }
     actor->position = position;
     actor->previous = position;
@@ -196,17 +195,18 @@ void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, cons
 
     if (velocity) {
         actor->velocity = *velocity;
-    } else if (reports->earlier_step != clock->world_step) {
-        double seconds = skt_fmin(skt_world_seconds_since(clock, reports->earlier_step),
+    } else if (reports->earlier_step != self->clock.world_step) {
+        double seconds = skt_fmin(skt_world_seconds_since(&self->clock, reports->earlier_step),
                                   REPORT_LIFETIME_SECONDS);
         vec3s moved = glms_vec3_sub(position, reports->earlier_position);
         actor->velocity = glms_vec3_divs(moved, (float)seconds);
     }
 }
 
-void skt_expire_reports(skt_mover *self, skt_actor *actor, const skt_clock *clock) {
+void skt_expire_reports(skt_mover *self, skt_actor *actor) {
     if (self->reports.estimated &&
-        skt_world_seconds_since(clock, self->reports.latest_step) > REPORT_LIFETIME_SECONDS) {
+        skt_world_seconds_since(&self->clock, self->reports.latest_step) >
+            REPORT_LIFETIME_SECONDS) {
         self->reports.estimated = false;
         actor->velocity = SKT_ZERO;
     }

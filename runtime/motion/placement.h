@@ -21,11 +21,10 @@ bool skt_stand_on_wall_near(const skt_mover *self, skt_actor *actor, const skt_b
 void skt_relocate(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh);
 
 // `velocity` may be NULL, and is then worked out from earlier reports.
-void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, const vec3s *velocity,
-                         const skt_clock *clock);
+void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, const vec3s *velocity);
 
 // Zeroes a worked-out velocity once reports have stopped coming.
-void skt_expire_reports(skt_mover *self, skt_actor *actor, const skt_clock *clock);
+void skt_expire_reports(skt_mover *self, skt_actor *actor);
 
 // A body returns to the mesh by way of this point. It crosses at the higher of the two heights,
 // where a straight line would cut through a ledge.

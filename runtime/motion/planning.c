@@ -77,8 +77,7 @@ void skt_review_route(skt_mover *self, const skt_space *space) {
 }
 
 // If memory has run out, the wish for a plan stands until the next step.
-void skt_take_route(skt_mover *self, const skt_actor *actor, const skt_route *route, vec3s goal,
-                    const skt_clock *clock) {
+void skt_take_route(skt_mover *self, const skt_actor *actor, const skt_route *route, vec3s goal) {
     if (!skt_reserve_waypoints(self, route->legs ? 2 * route->count + 1 : route->count)) {
         return;
     }
@@ -93,18 +92,17 @@ void skt_take_route(skt_mover *self, const skt_actor *actor, const skt_route *ro
     order->wants_plan = false;
     order->planned_goal = goal;
     order->is_bypassing = route->is_bypass;
-    skt_start_path(self, actor, count, clock);
+    skt_start_path(self, actor, count);
 }
 
-uint32_t skt_plan_partial_path(skt_mover *self, const skt_actor *actor, skt_search *search,
-                               const skt_clock *clock) {
+uint32_t skt_plan_partial_path(skt_mover *self, const skt_actor *actor, skt_search *search) {
     skt_place goal = self->order.goal_place;
     skt_route route;
     if (skt_nav_partial_path(search, self->mesh, self->place, goal, &route) != SKT_OK ||
         !skt_reserve_waypoints(self, route.count)) {
         return route.work;
     }
-    skt_start_path(self, actor, copy_route(self->path.waypoints, &route), clock);
+    skt_start_path(self, actor, copy_route(self->path.waypoints, &route));
     float rest = glms_vec3_distance(route.corners[route.count - 1].position, goal.position);
     for (uint32_t i = 0; i < self->path.count; i++) {
         self->path.waypoints[i].remaining += rest;
@@ -145,7 +143,7 @@ static skt_status find_route(skt_mover *self, const skt_space *space, skt_route_
 }
 
 uint32_t skt_plan_route(skt_mover *self, const skt_actor *actor, const skt_space *space,
-                        skt_random *random, const skt_clock *clock) {
+                        skt_random *random) {
     if (must_wait(self)) {
         return 0;
     }
@@ -181,7 +179,7 @@ uint32_t skt_plan_route(skt_mover *self, const skt_actor *actor, const skt_space
         skt_end_order(self, SKT_MOVE_STATUS_UNREACHABLE);
     }
     if (status == SKT_OK) {
-        skt_take_route(self, actor, &route, order->goal_place.position, clock);
+        skt_take_route(self, actor, &route, order->goal_place.position);
     }
     return route.work;
 }

@@ -4,6 +4,6 @@
 
 #include "motion/mover.h"
 
-void skt_keep_posture(skt_mover *self, skt_actor *actor, const skt_clock *clock);
+void skt_keep_posture(skt_mover *self, skt_actor *actor);
 
 #endif

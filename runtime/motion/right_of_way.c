@@ -88,14 +88,14 @@ static float obstruction(const skt_bystander *other) {
 
 // Walkers have a cushion too, with which they nudge those at rest and those going the same way.
 static bool yields_by_direction(const skt_mover *self, const skt_actor *actor,
-                                const skt_bystander *other, const skt_clock *clock) {
+                                const skt_bystander *other) {
     const skt_neighbour *item = other->item;
     if (obstruction(other) < AHEAD_COSINE) {
         return false;
     }
     // One at rest that nudging has not shifted is in a passage, and passes the right of way on.
     if (!skt_is_moving(self)) {
-        bool has_the_right = glms_vec3_dot(item->way, skt_right_of_way(clock)) > 0;
+        bool has_the_right = glms_vec3_dot(item->way, skt_right_of_way(&self->clock)) > 0;
         bool insists = item->is_passing && (item->rank > LOST_RANK || skt_is_retreating(self));
         return has_the_right && (insists || (item->is_retreating && item->rank > LOST_RANK));
     }
@@ -117,7 +117,7 @@ static bool yields_by_direction(const skt_mover *self, const skt_actor *actor,
     if (!item->is_passing || (cannot_get_by && !skt_is_passing(self))) {
         return item->is_passing;
     }
-    float lead = glms_vec3_dot(glms_vec3_sub(item->way, way), skt_right_of_way(clock));
+    float lead = glms_vec3_dot(glms_vec3_sub(item->way, way), skt_right_of_way(&self->clock));
     return lead != 0 ? lead > 0 : item->id < actor->id;
 }
 
@@ -135,7 +135,7 @@ static bool goes_by_rank(const skt_mover *self, const skt_bystander *other) {
 
 // The neighbour with the best claim to make it retreat, or NULL.
 static const skt_bystander *find_claimant(const skt_crowd *crowd, const skt_mover *self,
-                                          const skt_actor *actor, const skt_clock *clock) {
+                                          const skt_actor *actor) {
     if (skt_is_moving(self) && self->order.kind != SKT_ORDER_ROUTE) {
         return NULL;
     }
@@ -148,7 +148,7 @@ static const skt_bystander *find_claimant(const skt_crowd *crowd, const skt_move
             continue;
         }
         if (!goes_by_rank(self, other)) {
-            if (yields_by_direction(self, actor, other, clock)) {
+            if (yields_by_direction(self, actor, other)) {
                 return other;
             }
         } else if (yields_by_rank(self, actor, other) &&
@@ -212,17 +212,16 @@ static const skt_bystander *find_leaner(const skt_crowd *crowd, const skt_actor 
 }
 
 // It comes out towards the other, who backs off before it. Its frustration counts the time left.
-static bool steps_out_of_nook(const skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
-                              const skt_clock *clock) {
+static bool steps_out_of_nook(const skt_crowd *crowd, skt_mover *self, const skt_actor *actor) {
     if (skt_is_moving(self) || skt_is_clinging(self)) {
         return false;
     }
     float *seconds = &self->stuck_timer.frustration;
     if (skt_is_retreating(self) && self->retreat.rank == 0) {
-        *seconds = glm_max(*seconds - clock->dt, 0);
+        *seconds = glm_max(*seconds - self->clock.dt, 0);
         return *seconds > 0;
     }
-    const skt_bystander *leaner = find_leaner(crowd, actor, clock);
+    const skt_bystander *leaner = find_leaner(crowd, actor, &self->clock);
     if (!leaner) {
         return false;
     }
@@ -241,12 +240,11 @@ static float room_to_retreat(const skt_mover *self, vec3s direction) {
     return skt_flat_distance(start, skt_nav_slide(self->mesh, self->place, target).end.position);
 }
 
-vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
-                   const skt_clock *clock) {
-    if (steps_out_of_nook(crowd, self, actor, clock)) {
+vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_actor *actor) {
+    if (steps_out_of_nook(crowd, self, actor)) {
         return self->retreat.way;
     }
-    const skt_bystander *other = find_claimant(crowd, self, actor, clock);
+    const skt_bystander *other = find_claimant(crowd, self, actor);
     if (!other) {
         other = find_wedged(crowd, self, actor);
         vec3s back = other ? glms_vec3_negate(skt_way_of(self, actor)) : SKT_ZERO;

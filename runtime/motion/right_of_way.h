@@ -21,8 +21,7 @@ bool skt_is_passing(const skt_mover *self);
 void skt_describe_way(const skt_mover *self, const skt_actor *actor, skt_neighbour *item);
 
 // Begins, carries on or ends a retreat. Gives the direction in which to back away, or zero.
-vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
-                   const skt_clock *clock);
+vec3s skt_make_way(const skt_crowd *crowd, skt_mover *self, const skt_actor *actor);
 
 static inline bool skt_is_retreating(const skt_mover *self) {
     return !glms_vec3_eq(self->retreat.way, 0);

@@ -16,26 +16,26 @@ static const float WIDEST_ARC_COSINE = 0.7F;
 // How fast a push dies away, in m/s^2.
 static const float FRICTION = 10;
 
-float skt_most_turn(const skt_mover *self, const skt_clock *clock) {
+float skt_most_turn(const skt_mover *self) {
     // A hair under the rate, so that rounding never shows as turning faster.
-    return 0.998F * glm_rad(self->body.turn_rate) * clock->dt;
+    return 0.998F * glm_rad(self->body.turn_rate) * self->clock.dt;
 }
 
-void skt_fade_knock(skt_mover *self, const skt_clock *clock) {
-    self->knock = skt_approach(self->knock, SKT_ZERO, FRICTION * clock->dt);
+void skt_fade_knock(skt_mover *self) {
+    self->knock = skt_approach(self->knock, SKT_ZERO, FRICTION * self->clock.dt);
 }
 
 // The fastest speed at which the body can still stop short of the wall ahead, or turn along it.
-static float speed_for_wall(const skt_mover *self, vec3s heading, const skt_clock *clock) {
+static float speed_for_wall(const skt_mover *self, vec3s heading) {
     float acceleration = PLANNED_SHARE * self->body.acceleration;
     float turn_rate = PLANNED_SHARE * glm_rad(self->body.turn_rate);
-    float speed = glms_vec3_norm(self->drive) + self->body.acceleration * clock->dt;
-    float stride = speed * clock->dt;
+    float speed = glms_vec3_norm(self->drive) + self->body.acceleration * self->clock.dt;
+    float stride = speed * self->clock.dt;
     vec3s start = self->place.position;
     vec3s stop = skt_along(start, heading, speed * speed / (2 * acceleration) + stride);
     skt_walk walk = skt_nav_trace(self->mesh, self->place, stop);
     float sine = -glms_vec3_dot(heading, walk.wall_normal);
-    if (!walk.hit_wall || sine < skt_most_turn(self, clock) / 2) {
+    if (!walk.hit_wall || sine < skt_most_turn(self) / 2) {
         return INFINITY;
     }
 
@@ -49,50 +49,49 @@ static float speed_for_wall(const skt_mover *self, vec3s heading, const skt_cloc
 // The turn that keeps the body on the circle through its waypoint, and so on the curve. Heading
 // straight for the waypoint would cut every bend, and jerk at every new waypoint.
 static float turn_on_to_curve(const skt_mover *self, const skt_actor *actor, float cosine,
-                              float speed, const skt_clock *clock) {
+                              float speed) {
     float distance = glms_vec3_norm(skt_travel_offset(self, actor->position, self->path.aim));
     if (cosine < WIDEST_ARC_COSINE || distance > LONGEST_ARC || speed <= CREEPING_SPEED) {
         return INFINITY;
     }
     float sine = sqrtf(glm_max(1 - cosine * cosine, 0));
-    float stride = speed * clock->dt;
+    float stride = speed * self->clock.dt;
     return 2 * sine * stride / glm_max(distance, 2 * stride);
 }
 
 // On a curve the body runs like a cart: its heading swings round, and it never slips sideways.
 static vec3s steer_on_curve(const skt_mover *self, const skt_actor *actor, vec3s heading,
-                            vec3s wanted, const skt_clock *clock) {
+                            vec3s wanted) {
     float speed = glms_vec3_norm(self->drive);
-    float most = self->body.acceleration * clock->dt;
+    float most = self->body.acceleration * self->clock.dt;
     speed += glm_clamp(glms_vec3_norm(wanted) - speed, -most, most);
 
     vec3s way = skt_direction_or(wanted, heading);
-    float turn = turn_on_to_curve(self, actor, glms_vec3_dot(heading, way), speed, clock);
-    turn = glm_min(turn, skt_most_turn(self, clock));
+    float turn = turn_on_to_curve(self, actor, glms_vec3_dot(heading, way), speed);
+    turn = glm_min(turn, skt_most_turn(self));
     return glms_vec3_scale(skt_turn_towards(heading, way, turn, actor->up), speed);
 }
 
 // A body turns towards its way before it sets off along it, and its heading swings no faster.
 static vec3s steer_forwards(const skt_mover *self, const skt_actor *actor, vec3s heading,
-                            vec3s wanted, const skt_clock *clock) {
+                            vec3s wanted) {
     vec3s way = skt_direction_or(skt_flat(wanted), actor->facing);
     float readiness = glm_clamp_zo(0.15F + glms_vec3_dot(way, actor->facing));
     vec3s drive = skt_approach(self->drive, glms_vec3_scale(wanted, readiness),
-                               self->body.acceleration * clock->dt);
+                               self->body.acceleration * self->clock.dt);
     if (!self->mesh) {
         return drive;
     }
-    heading = skt_turn_towards(heading, skt_direction_or(drive, heading),
-                               skt_most_turn(self, clock), actor->up);
+    heading =
+        skt_turn_towards(heading, skt_direction_or(drive, heading), skt_most_turn(self), actor->up);
     return glms_vec3_scale(heading, glm_max(glms_vec3_dot(drive, heading), 0));
 }
 
-vec3s skt_steer(const skt_mover *self, const skt_actor *actor, vec3s wanted,
-                const skt_clock *clock) {
+vec3s skt_steer(const skt_mover *self, const skt_actor *actor, vec3s wanted) {
     bool on_curve = self->order.kind == SKT_ORDER_CURVE;
     bool is_straight = self->order.kind == SKT_ORDER_STRAIGHT;
     if (!skt_is_moving(self) || (self->turning && !on_curve)) {
-        return skt_approach(self->drive, wanted, self->body.acceleration * clock->dt);
+        return skt_approach(self->drive, wanted, self->body.acceleration * self->clock.dt);
     }
 
     vec3s heading = skt_direction_or(self->drive, actor->facing);
@@ -100,8 +99,8 @@ vec3s skt_steer(const skt_mover *self, const skt_actor *actor, vec3s wanted,
     // The edge ahead of a run-up is the one to leap from.
     bool brakes = is_veering && !is_straight && !skt_is_running_up(self);
     if (brakes && self->mesh && self->place.poly != SKT_NO_POLY) {
-        wanted = skt_limit_length(wanted, speed_for_wall(self, heading, clock));
+        wanted = skt_limit_length(wanted, speed_for_wall(self, heading));
     }
-    return on_curve ? steer_on_curve(self, actor, heading, wanted, clock)
-                    : steer_forwards(self, actor, heading, wanted, clock);
+    return on_curve ? steer_on_curve(self, actor, heading, wanted)
+                    : steer_forwards(self, actor, heading, wanted);
 }

@@ -5,10 +5,10 @@
 #include "motion/mover.h"
 
 // In radians, for one step.
-float skt_most_turn(const skt_mover *self, const skt_clock *clock);
+float skt_most_turn(const skt_mover *self);
 
 // Lets what is left of pushes die away for one step.
-void skt_fade_knock(skt_mover *self, const skt_clock *clock);
+void skt_fade_knock(skt_mover *self);
 
 // Adds a push to those, or to another velocity, within a limit that keeps all later sums finite.
 static inline vec3s skt_add_push(vec3s velocity, vec3s push) {
@@ -17,7 +17,6 @@ static inline vec3s skt_add_push(vec3s velocity, vec3s push) {
 }
 
 // The drive for this step.
-vec3s skt_steer(const skt_mover *self, const skt_actor *actor, vec3s wanted,
-                const skt_clock *clock);
+vec3s skt_steer(const skt_mover *self, const skt_actor *actor, vec3s wanted);
 
 #endif

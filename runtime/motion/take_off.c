@@ -24,9 +24,9 @@ bool skt_is_running_up(const skt_mover *self) {
            skt_flat_distance(self->place.position, self->path.aim) < RUN_UP_DISTANCE;
 }
 
-bool skt_awaits_launch(const skt_mover *self, const skt_clock *clock) {
+bool skt_awaits_launch(const skt_mover *self) {
     const skt_path_point *landing = skt_link_ahead(self);
-    return landing && landing->leg.move == SKT_MOVE_LAUNCH && clock->now < self->launch_ready;
+    return landing && landing->leg.move == SKT_MOVE_LAUNCH && self->clock.now < self->launch_ready;
 }
 
 bool skt_has_its_turn(const skt_mover *self) {
@@ -74,8 +74,8 @@ static bool leaps_from_beside(const skt_mover *self, const skt_actor *actor) {
                                                  landing->place.position, landing->leg.lift));
 }
 
-bool skt_is_at_take_off(const skt_mover *self, const skt_actor *actor, const skt_clock *clock) {
-    float tolerance = TAKE_OFF_TOLERANCE + glms_vec3_norm(self->drive) * clock->dt / 2;
+bool skt_is_at_take_off(const skt_mover *self, const skt_actor *actor) {
+    float tolerance = TAKE_OFF_TOLERANCE + glms_vec3_norm(self->drive) * self->clock.dt / 2;
     if (self->body.driver == SKT_DRIVER_GAME || self->stuck_timer.frustration > 0 ||
         self->stuck_timer.rubbing > 0) {
         tolerance += LOOSE_TAKE_OFF_SHARE * actor->radius;

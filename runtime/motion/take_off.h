@@ -15,13 +15,13 @@ static inline uint32_t skt_landing_after(const skt_mover *mover, uint32_t waypoi
 
 // There must be a link ahead.
 skt_arc skt_arc_ahead(const skt_mover *self);
-bool skt_is_at_take_off(const skt_mover *self, const skt_actor *actor, const skt_clock *clock);
+bool skt_is_at_take_off(const skt_mover *self, const skt_actor *actor);
 
 // Whether it is on the last stretch before a sprint-jump.
 bool skt_is_running_up(const skt_mover *self);
 
 // Whether its next link is a launch that it may not make yet.
-bool skt_awaits_launch(const skt_mover *self, const skt_clock *clock);
+bool skt_awaits_launch(const skt_mover *self);
 
 static inline bool skt_waits_to_take_off(const skt_mover *self) {
     return self->link_turn >= SKT_LINK_TURN_QUEUEING && skt_link_ahead(self);

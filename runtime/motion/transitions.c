@@ -20,16 +20,16 @@ const skt_mode_ops *skt_ops_of(const skt_mover *self) {
 }
 
 void skt_change_mode(skt_mover *self, const skt_actor *actor, const skt_environment *env,
-                     const skt_mode_change *change, const skt_clock *clock) {
+                     const skt_mode_change *change) {
     if (change->cause == SKT_STAYS) {
         return;
     }
     skt_flight_end landing = skt_flight_end_of(self);
-    MODES[change->mode]->enter(self, actor, env, change, clock);
+    MODES[change->mode]->enter(self, actor, env, change);
     if (change->cause == SKT_LANDS) {
-        skt_mode_change next = skt_finish_landing(self, actor, &landing, env->bvh, clock);
+        skt_mode_change next = skt_finish_landing(self, actor, &landing, env->bvh);
         if (next.cause != SKT_STAYS) {
-            MODES[next.mode]->enter(self, actor, env, &next, clock);
+            MODES[next.mode]->enter(self, actor, env, &next);
         }
     }
 }
@@ -45,14 +45,13 @@ static bool has_lost_its_footing(const skt_mover *self, const skt_actor *actor,
     return depth > SKT_GROUND_SLACK && depth < INFINITY;
 }
 
-static bool takes_off(skt_mover *self, const skt_actor *actor, const skt_environment *env,
-                      const skt_clock *clock) {
+static bool takes_off(skt_mover *self, const skt_actor *actor, const skt_environment *env) {
     const skt_path_point *landing = skt_link_ahead(self);
-    if (!landing || !skt_is_at_take_off(self, actor, clock)) {
+    if (!landing || !skt_is_at_take_off(self, actor)) {
         return false;
     }
-    if (skt_awaits_launch(self, clock)) {
-        skt_stuck_timer_resume(self, actor, clock);
+    if (skt_awaits_launch(self)) {
+        skt_stuck_timer_resume(self, actor);
         return false;
     }
     // The game is to hear of one link's end before the next begins.
@@ -66,14 +65,14 @@ static bool takes_off(skt_mover *self, const skt_actor *actor, const skt_environ
 }
 
 skt_mode_change skt_leave_ground(skt_mover *self, const skt_actor *actor,
-                                 const skt_environment *env, const skt_clock *clock) {
+                                 const skt_environment *env) {
     if (skt_is_moving(self) && self->order.kind == SKT_ORDER_LAUNCH) {
         return (skt_mode_change){.cause = SKT_LAUNCHES, .mode = SKT_MODE_BALLISTIC};
     }
     if (has_lost_its_footing(self, actor, env)) {
         return skt_change_to(SKT_MODE_FALL, SKT_ZERO);
     }
-    if (takes_off(self, actor, env, clock)) {
+    if (takes_off(self, actor, env)) {
         return skt_change_to(SKT_MODE_LINK, SKT_ZERO);
     }
     if (skt_has_clinging_leg(self) && self->mesh && !skt_is_clinging(self)) {

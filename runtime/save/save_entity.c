@@ -177,8 +177,8 @@ static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_actor *a
 
     // Another release, or another Recast, bakes other polygons: find the same places on those.
     if (mesh_digest != digest_of(saver, mover->mesh) || !skt_mover_fits_mesh(mover)) {
-        skt_lose_place(mover, actor, skt_scene_bvh(saver->scene), &mover->clock);
-        skt_refresh_order(mover, actor, &mover->clock);
+        skt_lose_place(mover, actor, skt_scene_bvh(saver->scene));
+        skt_refresh_order(mover, actor);
     }
 }
 

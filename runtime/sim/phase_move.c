@@ -23,7 +23,7 @@ static skt_environment environment_of(const skt_world *world) {
 // Has the body face where its gaze needs it to, for one step, unless it has been told where to
 // face.
 static bool follow_gaze(skt_mover *mover, const skt_actor *actor, skt_gaze *gaze,
-                        const skt_sight *sight, const skt_clock *clock) {
+                        const skt_sight *sight) {
     if (gaze->mode == SKT_GAZE_AHEAD || mover->turning) {
         return false;
     }
@@ -33,7 +33,7 @@ static bool follow_gaze(skt_mover *mover, const skt_actor *actor, skt_gaze *gaze
         way = skt_is_clinging(mover) ? mover->drive : skt_way_of(mover, actor);
     }
     vec3s facing;
-    if (skt_gaze_lead_body(gaze, actor, sight, way, skt_most_turn(mover, clock), clock, &facing)) {
+    if (skt_gaze_lead_body(gaze, actor, sight, way, skt_most_turn(mover), &mover->clock, &facing)) {
         mover->turning = true;
         mover->turn_point = skt_along(actor->position, facing, far_off);
     }
@@ -46,7 +46,7 @@ static void move_one(skt_world *world, uint32_t slot, const skt_environment *env
     skt_mover *mover = &entities->movers[slot];
     const skt_clock *clock = &mover->clock;
     if (!actor->is_agent) {
-        skt_expire_reports(mover, actor, clock);
+        skt_expire_reports(mover, actor);
         return;
     }
     skt_gaze *gaze = &entities->gazes[slot];
@@ -59,8 +59,8 @@ static void move_one(skt_world *world, uint32_t slot, const skt_environment *env
         return;
     }
     const skt_sight *sight = &entities->perceptions[slot].senses.sight;
-    bool is_led = follow_gaze(mover, actor, gaze, sight, clock);
-    skt_move_agent(mover, actor, env, watched, clock);
+    bool is_led = follow_gaze(mover, actor, gaze, sight);
+    skt_move_agent(mover, actor, env, watched);
     mover->turning &= !is_led;
     skt_gaze_turn(gaze, actor, sight, glm_rad(mover->body.turn_rate) * clock->dt, clock);
 }
@@ -160,7 +160,7 @@ static void pass_on_bump(skt_world *world, skt_entity agent, const skt_mover *mo
     skt_mover *other = &world->entities.movers[slot];
     if (!skt_is_frozen(other)) {
         vec3s push = skt_in_world_time(&mover->clock, glms_vec3_scale(normal, mover->bump_speed));
-        skt_push(other, &world->entities.registry.actors[slot], push, &other->clock);
+        skt_push(other, &world->entities.registry.actors[slot], push);
     }
 }
 

@@ -41,7 +41,7 @@ static uint32_t plan_for(skt_world *world, uint32_t slot) {
         return 0;
     }
     return skt_plan_route(mover, &entities->registry.actors[slot], &space,
-                          &entities->brains[slot]->random, &mover->clock);
+                          &entities->brains[slot]->random);
 }
 
 // False if the agent's turn is not over.
@@ -63,8 +63,7 @@ static int64_t get_under_way(skt_world *world, uint32_t next_served, int64_t all
         skt_mover *mover = &world->entities.movers[slot];
         if (mover->order.wants_plan && mover->path.count == 0 && skt_needs_floor_route(mover) &&
             !skt_has_shared_search(world, mover)) {
-            spent += skt_plan_partial_path(mover, &registry->actors[slot], world->searches.floor,
-                                           &mover->clock);
+            spent += skt_plan_partial_path(mover, &registry->actors[slot], world->searches.floor);
         }
     }
     return spent;

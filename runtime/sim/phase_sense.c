@@ -44,7 +44,7 @@ static void sense_some(uint32_t first, uint32_t end, uint32_t worker, void *cont
             skt_gaze_aim(&entities->gazes[slot], actor, &entities->perceptions[slot],
                          &entities->registry);
             skt_track_rival(mover, &entities->registry, &world->frame);
-            skt_track_goal(mover, actor, &entities->registry, &mover->clock);
+            skt_track_goal(mover, actor, &entities->registry);
         }
     }
 }

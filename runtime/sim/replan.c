@@ -64,10 +64,10 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair,
         }
         mover->mesh = pair->own;
         if (mover->place.poly == SKT_NO_POLY || is_replaced(mover, mover->place)) {
-            skt_lose_place(mover, actor, skt_scene_bvh(&world->scene), &mover->clock);
+            skt_lose_place(mover, actor, skt_scene_bvh(&world->scene));
         }
         if (route_is_outdated(mover, what)) {
-            skt_refresh_order(mover, actor, &mover->clock);
+            skt_refresh_order(mover, actor);
         } else if (skt_is_moving(mover) && mover->order.kind == SKT_ORDER_ROUTE) {
             // It keeps walking until the new route is there.
             mover->order.wants_plan |= skt_any_changed_box(what, may_be_shortcut, mover);

@@ -138,7 +138,7 @@ static skt_share_outcome read_route(skt_world *world, uint32_t slot, uint32_t in
     if (!serves) {
         return SKT_SEARCH_ALONE;
     }
-    skt_take_route(mover, &world->entities.registry.actors[slot], &route, goal, &mover->clock);
+    skt_take_route(mover, &world->entities.registry.actors[slot], &route, goal);
     return SKT_ROUTE_SHARED;
 }
 

@@ -58,7 +58,7 @@ void skt_start_moving(skt_world *world, uint32_t slot, const skt_mover *model, s
     mover->place = place;
     skt_mode_change start = hold ? skt_take_hold(*hold) : skt_change_to(SKT_MODE_WALK, SKT_ZERO);
     skt_environment env = {.bvh = skt_scene_bvh(&world->scene)};
-    skt_change_mode(mover, actor, &env, &start, &mover->clock);
+    skt_change_mode(mover, actor, &env, &start);
 
     // Each starts part of the way through its delay, so that a goal group does not leap as one.
     skt_random phase = skt_random_stream(~world->seed, actor->id);

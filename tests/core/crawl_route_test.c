@@ -23,7 +23,7 @@ static crawler open_crawler(scene s, float radius) {
     crawler c = {s, .costs = {SKT_CRAWL_SURFACE, 1, 1, 1}, .search = skt_crawl_search_create()};
     assert_int_equal(skt_level_freeze(s.level, &c.scene.geometry, NULL), SKT_OK);
     assert_int_equal(skt_surfaces_for(c.scene.geometry, radius, 0, &c.view.surfaces, NULL), SKT_OK);
-    c.view.space = (skt_crawl_space){c.scene.geometry->bvh, radius, 0};
+    c.view.sphere = (skt_crawl_sphere){c.scene.geometry->bvh, radius, 0};
     return c;
 }
 
@@ -57,7 +57,7 @@ static vec3s at(const crawler *c, float x, float y, float z) {
 static void set_obstacle(crawler *c, const skt_box *box) {
     skt_solids_free(&c->solids);
     assert_true(skt_solids_build(&c->solids, c->scene.geometry->bvh, box, 1));
-    c->view.space.bvh = c->solids.bvh;
+    c->view.sphere.bvh = c->solids.bvh;
     c->view.edits.obstacles = box;
     c->view.edits.obstacle_count = 1;
 }
@@ -87,15 +87,15 @@ static bool overlap(skt_box a, skt_box b) {
 
 static vec3s above(const crawler *c, uint32_t corner, float radii) {
     return skt_along(c->route.corners[corner].position, c->route.legs[corner].normal,
-                     radii * c->view.space.radius);
+                     radii * c->view.sphere.radius);
 }
 
 static void assert_nothing_crossed(const crawler *c) {
     skt_box bounds = {above(c, 0, 1), above(c, 0, 1)};
     for (uint32_t k = 0; k < c->route.count; k++) {
         bounds =
-            skt_box_join(bounds, (skt_box){glms_vec3_subs(above(c, k, 1), c->view.space.radius),
-                                           glms_vec3_adds(above(c, k, 1), c->view.space.radius)});
+            skt_box_join(bounds, (skt_box){glms_vec3_subs(above(c, k, 1), c->view.sphere.radius),
+                                           glms_vec3_adds(above(c, k, 1), c->view.sphere.radius)});
     }
     vec3s(*lines)[2] = skt_alloc(c->route.count, sizeof *lines);
     skt_box *legs = skt_alloc(c->route.count, sizeof *legs);
@@ -127,7 +127,7 @@ static void check_crawl_leg(const crawler *c, uint32_t corner) {
     bool on_floor = leg[-1].surface == SKT_SURFACE_FLOOR && leg->surface == SKT_SURFACE_FLOOR;
     assert_true(leg->clings);
     assert_int_equal(leg->move, on_floor ? SKT_MOVE_WALK : SKT_MOVE_CRAWL);
-    float radius = c->view.space.radius;
+    float radius = c->view.sphere.radius;
     vec3s from = above(c, corner - 1, 1);
     vec3s to = above(c, corner, 1);
     int samples = 2 + (int)(3 * glms_vec3_distance(from, to) / radius);
@@ -135,7 +135,7 @@ static void check_crawl_leg(const crawler *c, uint32_t corner) {
         vec3s centre = glms_vec3_lerp(from, to, (float)i / (float)samples);
         skt_bvh_hit hit;
         assert_true(
-            skt_bvh_closest(c->view.space.bvh, centre, 1.65F * radius, SKT_ALL_LAYERS, &hit));
+            skt_bvh_closest(c->view.sphere.bvh, centre, 1.65F * radius, SKT_ALL_LAYERS, &hit));
         assert_between(hit.distance / radius, 0.72, 1.65);
         for (uint32_t k = 0; k < c->view.edits.area_count; k++) {
             const skt_nav_area *area = &c->view.edits.areas[k];
@@ -168,7 +168,7 @@ static skt_status crawl_between(crawler *c, skt_surface_contact from, skt_surfac
 
 static skt_surface_contact contact_at(const crawler *c, vec3s point) {
     skt_surface_contact contact;
-    assert_true(skt_contact_near(&c->view.space, point, SKT_UP, 0.5F, &contact));
+    assert_true(skt_contact_near(&c->view.sphere, point, SKT_UP, 0.5F, &contact));
     return contact;
 }
 

@@ -15,7 +15,7 @@ static void begin(trip *t, skt_nav_size size) {
     t->lifter = skt_lifter_create();
     t->options = (skt_crawl){.chance = 1, .allowance = 0.25F, .reach = 6, .spacing = 1};
     t->request = (skt_lift_request){.mesh = t->s.mesh,
-                                    .space = {t->s.geometry->bvh, size.radius},
+                                    .sphere = {t->s.geometry->bvh, size.radius},
                                     .options = &t->options,
                                     .random = &t->s.random};
 }
@@ -101,7 +101,7 @@ static void only_what_may_be_held_lifts(void **state) {
     t.options.reach = 1.5F;
     assert_between(share_lifted(&t, 50), 0, 0);
     t.options.reach = 6;
-    t.request.space.avoided = 1;
+    t.request.sphere.avoided = 1;
     assert_between(share_lifted(&t, 50), 0, 0);
     finish(&t);
 }

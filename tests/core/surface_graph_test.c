@@ -14,7 +14,7 @@ static skt_edited_graph view_of(scene *s, float radius, skt_layers avoided) {
     if (skt_surfaces_for(s->geometry, radius, avoided, &graph, &s->error) != SKT_OK) {
         fail_msg("%s", s->error.message);
     }
-    return (skt_edited_graph){graph, graph->space};
+    return (skt_edited_graph){graph, graph->sphere};
 }
 
 static vec3s at(const scene *s, float x, float y, float z) {
@@ -112,7 +112,7 @@ static void nodes_and_links_keep_clear(void **state) {
             for (uint32_t n = node->first_neighbour; n < node[1].first_neighbour; n++) {
                 skt_surface_contact to = graph->nodes[graph->neighbours[n]].contact;
                 walker walk = {&s, radii[k], node->contact.centre};
-                assert_true(skt_can_crawl(&graph->space, node->contact, to, check_step, &walk));
+                assert_true(skt_can_crawl(&graph->sphere, node->contact, to, check_step, &walk));
                 check_step(to, &walk);
             }
         }
@@ -268,7 +268,7 @@ static void nodes_near_are_the_nearest(void **state) {
 static float miss(const skt_edited_graph *view, vec3s point, skt_surface_kinds kinds, vec3s feet) {
     skt_surface_contact contact;
     assert_true(skt_surface_nearest(view, point, INFINITY, kinds, &contact));
-    return glms_vec3_distance(skt_feet_of(contact, view->space.radius), feet);
+    return glms_vec3_distance(skt_feet_of(contact, view->sphere.radius), feet);
 }
 
 static void nearest_is_the_true_closest_place(void **state) {
@@ -383,7 +383,7 @@ static void graphs_are_shared_and_capped(void **state) {
     scene s = open_scene();
     add_floor(&s, 0, 0, 4, 4);
     const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces;
-    assert_true(graph->space.radius == 0.4F);
+    assert_true(graph->sphere.radius == 0.4F);
     assert_ptr_equal(view_of(&s, 0.395F, 0).surfaces, graph);
     for (int i = 1; i < SKT_MOST_GRAPHS; i++) {
         view_of(&s, 0.4F + 0.05F * (float)i, 0);
@@ -405,10 +405,10 @@ static bool is_on_back_face(const scene *s, skt_place place) {
 static uint32_t component_at(const skt_surfaces *graph, skt_place place) {
     skt_surface_contact contact;
     uint32_t nodes[8];
-    assert_true(skt_contact_near(&graph->space, place.position, SKT_UP, 1, &contact));
+    assert_true(skt_contact_near(&graph->sphere, place.position, SKT_UP, 1, &contact));
     uint32_t count = skt_surface_nodes_near(graph, contact.centre, 2 * graph->cell, nodes, 8);
     for (uint32_t i = 0; i < count; i++) {
-        if (skt_can_crawl(&graph->space, contact, graph->nodes[nodes[i]].contact, NULL, NULL)) {
+        if (skt_can_crawl(&graph->sphere, contact, graph->nodes[nodes[i]].contact, NULL, NULL)) {
             return graph->patches[graph->nodes[nodes[i]].patch].component;
         }
     }

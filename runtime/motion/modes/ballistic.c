@@ -51,10 +51,10 @@ static skt_flight aim(const skt_mover *self, const skt_actor *actor, vec3s centr
                       const skt_environment *env) {
     vec3s normal = SKT_UP;
     skt_surface_contact contact;
-    skt_crawl_space space = skt_space_of(&self->body, env->bvh);
+    skt_crawl_sphere sphere = skt_sphere_of(&self->body, env->bvh);
     vec3s near_side = glms_vec3_sub(centre, self->order.goal);
     if (env->bvh &&
-        skt_contact_near(&space, self->order.goal, near_side, LANDING_REACH, &contact)) {
+        skt_contact_near(&sphere, self->order.goal, near_side, LANDING_REACH, &contact)) {
         normal = contact.normal;
     }
     skt_arc arc = {centre, skt_along(self->order.goal, normal, BALL * actor->radius), 0};
@@ -69,8 +69,7 @@ static skt_flight aim(const skt_mover *self, const skt_actor *actor, vec3s centr
 }
 
 static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
-                  const skt_mode_change *change, const skt_clock *clock) {
-    (void)clock;
+                  const skt_mode_change *change) {
     vec3s centre = skt_is_clinging(self)
                        ? self->cling.centre
                        : skt_along(actor->position, skt_way_to_centre(self, actor),
@@ -97,10 +96,10 @@ static void enter(skt_mover *self, const skt_actor *actor, const skt_environment
 // A body sticks only to what faces much the way that it meant to land.
 static bool try_to_stick(const skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
                          vec3s centre, touchdown *end) {
-    skt_crawl_space space = skt_space_of(&self->body, bvh);
+    skt_crawl_sphere sphere = skt_sphere_of(&self->body, bvh);
     skt_surface_contact contact;
     end->has_stuck = self->ballistic.sticks &&
-                     skt_project(&space, centre, 1.2F * actor->radius, &contact) &&
+                     skt_project(&sphere, centre, 1.2F * actor->radius, &contact) &&
                      glms_vec3_dot(contact.normal, self->ballistic.normal) > 0.3F &&
                      glms_vec3_dot(contact.normal, self->drive) <= 0;
     if (end->has_stuck) {
@@ -184,10 +183,9 @@ static bool bumps_its_head(const skt_mover *self, const skt_actor *actor, const 
 }
 
 // Gives whether the flight is over.
-static bool fly(skt_mover *self, skt_actor *actor, const skt_environment *env, touchdown *end,
-                const skt_clock *clock) {
-    float flown = skt_seconds_flown(&self->ballistic, clock);
-    float fall = env->gravity * clock->dt;
+static bool fly(skt_mover *self, skt_actor *actor, const skt_environment *env, touchdown *end) {
+    float flown = skt_seconds_flown(&self->ballistic, &self->clock);
+    float fall = env->gravity * self->clock.dt;
     self->desired = skt_along(self->drive, SKT_UP, -fall / 2);
     self->drive.y -= fall;
     if (self->body.driver == SKT_DRIVER_GAME) {
@@ -195,11 +193,11 @@ static bool fly(skt_mover *self, skt_actor *actor, const skt_environment *env, t
                                                   game_has_come_down(self, actor, env->bvh, end));
     }
 
-    vec3s shift = glms_vec3_scale(self->desired, clock->dt);
+    vec3s shift = glms_vec3_scale(self->desired, self->clock.dt);
     bool is_over = flown > LONGEST_FLIGHT_SECONDS;
     if (!self->mesh && (self->body.driver != SKT_DRIVER_FIXED || !env->bvh)) {
         // In empty space there is nothing to land on but the point itself.
-        is_over = flown + clock->dt >= self->ballistic.seconds;
+        is_over = flown + self->clock.dt >= self->ballistic.seconds;
         self->ballistic.centre =
             is_over ? self->ballistic.arc.to : glms_vec3_add(self->ballistic.centre, shift);
     } else {
@@ -248,17 +246,16 @@ static bool rescue(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, bool i
     return true;
 }
 
-static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                            const skt_clock *clock) {
-    skt_turn_upright(self, actor, 1, clock);
+static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env) {
+    skt_turn_upright(self, actor, 1);
     touchdown end = {0};
-    bool is_down = fly(self, actor, env, &end, clock);
+    bool is_down = fly(self, actor, env, &end);
     bool is_put_back = !end.has_stuck && rescue(self, actor, env->bvh, is_down);
     if (!is_down && !is_put_back) {
         return SKT_STAY;
     }
     self->step_events |= SKT_STEP_LANDED;
-    return skt_touch_down(self, end.has_stuck ? &end.hold : NULL, clock);
+    return skt_touch_down(self, end.has_stuck ? &end.hold : NULL);
 }
 
 static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,

@@ -43,9 +43,8 @@ enum {
 };
 
 static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
-                  const skt_mode_change *change, const skt_clock *clock) {
+                  const skt_mode_change *change) {
     (void)env;
-    (void)clock;
     self->mode = SKT_MODE_CLING;
     self->cling = change->contact;
     self->place = (skt_place){actor->position, SKT_NO_POLY};
@@ -161,18 +160,18 @@ static vec3s trail_feet(const skt_mover *self, const skt_bvh *bvh, vec3s feet) {
 // Turning about its centre moves a body's feet too, so the turn and the move share its speed.
 // Gives where the feet come to.
 static vec3s advance(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, vec3s velocity,
-                     float pull, float top_speed, const skt_clock *clock) {
+                     float pull, float top_speed) {
     const skt_surface_contact contact = self->cling;
     const vec3s up = actor->up;
     const vec3s facing = actor->facing;
-    float longest = top_speed * clock->dt;
+    float longest = top_speed * self->clock.dt;
     float share = 1;
     for (;;) {
-        float seconds = share * clock->dt;
+        float seconds = share * self->clock.dt;
         float height = carry(self, bvh, glms_vec3_scale(velocity, seconds), pull * seconds);
         vec3s nearest = self->cling.normal;
         self->cling.normal = choose_hold(self, bvh, contact.normal, velocity);
-        skt_turn_upright(self, actor, share, clock);
+        skt_turn_upright(self, actor, share);
         vec3s feet = place_feet(self, actor, bvh, nearest, height);
         float length = glms_vec3_distance(actor->position, feet);
         if (share < 1 || length <= OVERSTRIDE * longest) {
@@ -188,9 +187,9 @@ static vec3s advance(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, vec3
 
 // The surface, or a knock, may have turned the body towards a neighbour.
 static void stop_short_of_others(skt_mover *self, const skt_actor *actor, const skt_crowd *crowd,
-                                 vec3s start, const skt_clock *clock) {
+                                 vec3s start) {
     vec3s shift = glms_vec3_sub(self->cling.centre, start);
-    float share = skt_safe_share(crowd, self, actor, glms_vec3_scale(shift, clock->rate), clock);
+    float share = skt_safe_share(crowd, self, actor, glms_vec3_scale(shift, self->clock.rate));
     if (share < 1) {
         self->cling.centre = skt_along(start, shift, share);
         vec3s feet = skt_along(self->place.position, shift, share - 1);
@@ -200,28 +199,27 @@ static void stop_short_of_others(skt_mover *self, const skt_actor *actor, const 
 }
 
 // The path follows the legs exactly, since only they are known to be clear.
-static vec3s drive_towards(const skt_mover *self, vec3s wanted, const skt_clock *clock) {
-    float most = self->body.acceleration * clock->dt;
+static vec3s drive_towards(const skt_mover *self, vec3s wanted) {
+    float most = self->body.acceleration * self->clock.dt;
     if (glms_vec3_eq(wanted, 0)) {
         return skt_approach(self->drive, SKT_ZERO, most);
     }
     return skt_limit_length(wanted, glms_vec3_norm(self->drive) + most);
 }
 
-static void crawl(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                  const skt_clock *clock) {
+static void crawl(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     bool has_legs = skt_has_clinging_leg(self);
-    vec3s wanted = has_legs ? skt_follow_legs(self, actor, env->bvh, clock) : SKT_ZERO;
+    vec3s wanted = has_legs ? skt_follow_legs(self, actor, env->bvh) : SKT_ZERO;
     if (skt_pace_for_lean(self, actor) < 1) {
-        skt_stuck_timer_queue(self, clock);
+        skt_stuck_timer_queue(self);
     }
-    self->drive = drive_towards(self, wanted, clock);
+    self->drive = drive_towards(self, wanted);
     skt_crowd crowd;
-    skt_gather_crowd(&crowd, self, actor, env->grid, clock);
-    vec3s velocity = skt_avoid_while_clinging(self, actor, &crowd, clock);
+    skt_gather_crowd(&crowd, self, actor, env->grid);
+    vec3s velocity = skt_avoid_while_clinging(self, actor, &crowd);
     float top_speed = skt_speed_limit(self) + glms_vec3_norm(self->knock);
     velocity = glms_vec3_add(velocity, self->knock);
-    skt_fade_knock(self, clock);
+    skt_fade_knock(self);
 
     // The pull must not be able to hold a slow body back from a leg that stands off the surface.
     float pull = self->body.crawl.pull;
@@ -229,10 +227,10 @@ static void crawl(skt_mover *self, skt_actor *actor, const skt_environment *env,
         pull = glm_min(pull, glms_vec3_norm(self->drive) / 2);
     }
     vec3s start = self->cling.centre;
-    self->place.position = advance(self, actor, env->bvh, velocity, pull, top_speed, clock);
-    stop_short_of_others(self, actor, &crowd, start, clock);
-    vec3s made = glms_vec3_scale(glms_vec3_sub(self->cling.centre, start), clock->rate);
-    skt_note_crawl_hold_ups(self, &crowd, made, clock);
+    self->place.position = advance(self, actor, env->bvh, velocity, pull, top_speed);
+    stop_short_of_others(self, actor, &crowd, start);
+    vec3s made = glms_vec3_scale(glms_vec3_sub(self->cling.centre, start), self->clock.rate);
+    skt_note_crawl_hold_ups(self, &crowd, made);
 
     // While it turns from one surface to the next, it is still on the first.
     skt_surface surface = skt_surface_facing(actor->up);
@@ -240,7 +238,7 @@ static void crawl(skt_mover *self, skt_actor *actor, const skt_environment *env,
         self->surface = surface;
     }
     self->desired =
-        glms_vec3_scale(glms_vec3_sub(self->place.position, actor->position), clock->rate);
+        glms_vec3_scale(glms_vec3_sub(self->place.position, actor->position), self->clock.rate);
     if (self->body.driver == SKT_DRIVER_SKITTER) {
         actor->position = self->place.position;
     }
@@ -257,9 +255,8 @@ static bool needs_the_floor(const skt_mover *self) {
     return self->path.count > 0 && !self->path.waypoints[self->path.next].leg.clings;
 }
 
-static bool is_idle_over_the_mesh(const skt_mover *self, const skt_actor *actor,
-                                  const skt_clock *clock) {
-    return !skt_is_moving(self) && skt_is_due(clock, actor->id, DISMOUNT_INTERVAL) &&
+static bool is_idle_over_the_mesh(const skt_mover *self, const skt_actor *actor) {
+    return !skt_is_moving(self) && skt_is_due(&self->clock, actor->id, DISMOUNT_INTERVAL) &&
            glms_vec3_eqv(actor->up, self->cling.normal) &&
            skt_is_on_the_mesh(self, actor->position);
 }
@@ -281,19 +278,17 @@ static bool keeps_its_hold(skt_mover *self, const skt_actor *actor, const skt_bv
                            &unused);
 }
 
-static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                            const skt_clock *clock) {
+static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     bool on_floor = self->surface == SKT_SURFACE_FLOOR;
     bool is_upright = skt_surface_facing(actor->up) == SKT_SURFACE_FLOOR;
-    if (on_floor && is_upright &&
-        (needs_the_floor(self) || is_idle_over_the_mesh(self, actor, clock))) {
+    if (on_floor && is_upright && (needs_the_floor(self) || is_idle_over_the_mesh(self, actor))) {
         return dismount(self);
     }
     bool holds_on = (on_floor || !needs_the_floor(self)) && keeps_its_hold(self, actor, env->bvh);
     if (holds_on) {
-        crawl(self, actor, env, clock);
+        crawl(self, actor, env);
     }
-    skt_keep_posture(self, actor, clock);
+    skt_keep_posture(self, actor);
     return holds_on ? SKT_STAY : skt_change_to(SKT_MODE_BALLISTIC, SKT_ZERO);
 }
 

@@ -6,10 +6,9 @@
 #include "motion/steering.h"
 
 static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
-                  const skt_mode_change *change, const skt_clock *clock) {
+                  const skt_mode_change *change) {
     (void)actor;
     (void)env;
-    (void)clock;
     self->mode = SKT_MODE_FALL;
     self->fall = (skt_fall_state){.rise = change->velocity.y};
 }
@@ -29,9 +28,9 @@ static bool meets_overhang(const skt_actor *actor, const skt_bvh *bvh, vec3s shi
 }
 
 // Over its floor a falling agent drifts as it would slide, so no push throws it out of the level.
-static void drift(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, const skt_clock *clock) {
+static void drift(skt_mover *self, skt_actor *actor, const skt_bvh *bvh) {
     self->desired = glms_vec3_add(self->drive, self->knock);
-    vec3s to = skt_along(self->place.position, self->desired, clock->dt);
+    vec3s to = skt_along(self->place.position, self->desired, self->clock.dt);
     skt_place next = skt_nav_slide(self->mesh, self->place, to).end;
     if (bvh && is_well_off_the_floor(self, actor) &&
         meets_overhang(actor, bvh, skt_flat_offset(actor->position, next.position))) {
@@ -44,23 +43,23 @@ static void drift(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, const s
     actor->position.z = self->place.position.z;
 }
 
-static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                            const skt_clock *clock) {
-    skt_turn_upright(self, actor, 1, clock);
+static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env) {
+    skt_turn_upright(self, actor, 1);
     skt_fall_state *fall = &self->fall;
     bool over_floor = self->mesh && self->place.poly != SKT_NO_POLY && !skt_is_displaced(self);
     if (over_floor) {
-        drift(self, actor, env->bvh, clock);
+        drift(self, actor, env->bvh);
     } else if (skt_is_evicted(self) && self->place.poly != SKT_NO_POLY) {
         // An obstacle has come down on it, and it need not land before it gets out.
         vec3s floor = self->place.position;
         vec3s over = skt_xyz(floor.x, actor->position.y, floor.z);
         if (floor.y <= actor->position.y) {
-            actor->position = skt_approach(actor->position, over, self->body.speed * clock->dt);
+            actor->position =
+                skt_approach(actor->position, over, self->body.speed * self->clock.dt);
         }
     }
-    float change = (fall->rise - env->gravity * clock->dt / 2) * clock->dt;
-    fall->rise -= env->gravity * clock->dt;
+    float change = (fall->rise - env->gravity * self->clock.dt / 2) * self->clock.dt;
+    fall->rise -= env->gravity * self->clock.dt;
     self->surface = SKT_SURFACE_AIR;
 
     vec3s feet = actor->position;
@@ -85,7 +84,7 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
         return SKT_STAY;
     }
     self->step_events |= SKT_STEP_LANDED;
-    return skt_touch_down(self, NULL, clock);
+    return skt_touch_down(self, NULL);
 }
 
 static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,

@@ -40,7 +40,7 @@ static const double MEASURING_SECONDS = 1.0 / 60;
 static const double HIGHEST_RATE = 100;
 
 void skt_start_race(skt_mover *self, skt_actor *actor, skt_ghost *ghost, const skt_race *options,
-                    const skt_frame *frame, const skt_clock *clock) {
+                    const skt_frame *frame) {
     skt_race race = *options;
     race.ghost = ghost;
     race.pace = 1;
@@ -64,7 +64,7 @@ void skt_start_race(skt_mover *self, skt_actor *actor, skt_ghost *ghost, const s
     self->held_ghost = ghost;
     self->mode = SKT_MODE_GHOST;
     self->race = race;
-    skt_begin_order(self, actor, SKT_ORDER_GHOST, -1, clock);
+    skt_begin_order(self, actor, SKT_ORDER_GHOST, -1);
 }
 
 // The exact motion of a critically damped spring, so that it is the same at any step rate.
@@ -96,12 +96,11 @@ static float lane_that_fits(const skt_race *race, const skt_actor *actor, float 
 }
 
 // Bodies are balls here, and may close by more than their width in a step.
-static bool collide(skt_mover *self, const skt_actor *actor, const skt_neighbour *other,
-                    const skt_clock *clock) {
-    float dt = clock->dt;
+static bool collide(skt_mover *self, const skt_actor *actor, const skt_neighbour *other) {
+    float dt = self->clock.dt;
     vec3s apart = glms_vec3_sub(skt_along(actor->position, actor->up, actor->radius),
                                 skt_along(other->position, other->up, other->radius));
-    vec3s closing = skt_in_own_time(clock, glms_vec3_sub(actor->velocity, other->velocity));
+    vec3s closing = skt_in_own_time(&self->clock, glms_vec3_sub(actor->velocity, other->velocity));
     float seconds =
         glm_clamp(-glms_vec3_dot(apart, closing) / glm_max(glms_vec3_norm2(closing), 1e-6F), 0, dt);
     vec3s closest = skt_along(apart, closing, seconds);
@@ -133,16 +132,15 @@ static bool collide(skt_mover *self, const skt_actor *actor, const skt_neighbour
     return true;
 }
 
-static void meet_others(skt_mover *self, const skt_actor *actor, const skt_grid *grid,
-                        const skt_clock *clock) {
+static void meet_others(skt_mover *self, const skt_actor *actor, const skt_grid *grid) {
     const float slack = 1; // for targets, and for how far others go in a step
-    float stride = clock->dt * glms_vec3_norm(skt_in_own_time(clock, actor->velocity));
+    float stride = self->clock.dt * glms_vec3_norm(skt_in_own_time(&self->clock, actor->velocity));
     float reach = 2 * (actor->radius + grid->largest_radius + stride) + slack;
     bool touches = false;
     skt_grid_scan scan = skt_grid_scan_near(grid, actor->position, reach);
     while (skt_grid_next_run(grid, &scan)) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
-            touches |= item->id != actor->id && collide(self, actor, item, clock);
+            touches |= item->id != actor->id && collide(self, actor, item);
         }
     }
     self->race.touching = touches ? self->race.touching : SKT_NO_ENTITY;
@@ -200,9 +198,7 @@ static bool can_fall(const skt_mover *self, vec3s centre, const skt_bvh *bvh) {
 }
 
 // The race lasts as long as its order.
-static skt_mode_change check(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                             const skt_clock *clock) {
-    (void)clock;
+static skt_mode_change check(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     if (skt_is_moving(self) && self->order.kind == SKT_ORDER_GHOST) {
         return SKT_STAY;
     }
@@ -230,31 +226,30 @@ static void note_progress(skt_mover *self) {
     }
 }
 
-static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                            const skt_clock *clock) {
+static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     skt_race *race = &self->race;
 
     // Pushes, and wherever the game has put the body, are so much error.
     race->error = glms_vec3_add(race->error, glms_vec3_sub(actor->position, race->placed));
     vec3s unshoved = race->error;
-    meet_others(self, actor, env->grid, clock);
+    meet_others(self, actor, env->grid);
     vec3s shove = glms_vec3_sub(race->error, unshoved);
-    settle(&race->error, &race->error_velocity, RECOVERY_RATE, clock->dt);
+    settle(&race->error, &race->error_velocity, RECOVERY_RATE, self->clock.dt);
     float own_rate = self->order.speed < 0
                          ? race->rate
-                         : rate_for_speed(race, self->order.speed, env->frame, clock);
-    skt_reaction wanted = race->reacts ? skt_react(race, own_rate, actor, env, clock)
+                         : rate_for_speed(race, self->order.speed, env->frame, &self->clock);
+    skt_reaction wanted = race->reacts ? skt_react(race, own_rate, actor, env, &self->clock)
                                        : (skt_reaction){race->offset, 1};
     wanted.offset = lane_that_fits(race, actor, wanted.offset, own_rate, env);
-    steer_towards(race, wanted, clock->dt);
+    steer_towards(race, wanted, self->clock.dt);
 
     skt_line_pose before = skt_line_at(race, env->frame, race->time);
     double rate = (double)own_rate * race->pace * skt_band_pace(race);
-    race->time += rate / clock->rate;
+    race->time += rate / self->clock.rate;
     skt_line_pose line = skt_line_at(race, env->frame, race->time);
     race->placed = glms_vec3_add(line.position, keep_off_walls(race, actor, &line, env->bvh));
 
-    self->desired = glms_vec3_scale(glms_vec3_sub(race->placed, actor->position), clock->rate);
+    self->desired = glms_vec3_scale(glms_vec3_sub(race->placed, actor->position), self->clock.rate);
     self->place = (skt_place){race->placed, SKT_NO_POLY};
     self->surface = SKT_SURFACE_AIR;
     actor->facing = line.facing;
@@ -268,8 +263,8 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
         }
         // A shove is no part of the velocity, or the next step would take it for another impact.
         vec3s velocity = has_teleported ? glms_vec3_scale(line.velocity, (float)rate)
-                                        : skt_along(self->desired, shove, -clock->rate);
-        actor->velocity = skt_in_world_time(clock, velocity);
+                                        : skt_along(self->desired, shove, -self->clock.rate);
+        actor->velocity = skt_in_world_time(&self->clock, velocity);
         actor->position = race->placed;
     }
     note_progress(self);

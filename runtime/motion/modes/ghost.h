@@ -10,6 +10,6 @@
 // Gives the order, and enters the mode from walking or from another race. It takes a reference to
 // the ghost, so it is not for a worker thread. The options are in metres.
 void skt_start_race(skt_mover *self, skt_actor *actor, skt_ghost *ghost, const skt_race *options,
-                    const skt_frame *frame, const skt_clock *clock);
+                    const skt_frame *frame);
 
 #endif

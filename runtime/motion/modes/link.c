@@ -147,7 +147,7 @@ static void wait_in_line(const queuer *self, float standoff) {
     mover->ticket.top_speed = slack > HEADWAY ? skt_speed_to_slow_from(&mover->body, slack, 0) : 0;
     mover->ticket.step_aside =
         glms_vec3_add(away_from(self, landing[-1].place), away_from(self, landing->place));
-    skt_stuck_timer_resume(mover, self->actor, &mover->clock);
+    skt_stuck_timer_resume(mover, self->actor);
 }
 
 // A link with a capacity is used one way at a time.
@@ -188,7 +188,7 @@ static void run_queue(queuer *members, uint32_t count) {
     count -= users;
     if (count > 1 && line[0].mover->ticket.is_called && line[1].number != NO_TICKET &&
         has_stalled(line)) {
-        skt_stuck_timer_strike(line[0].mover, line[0].actor, &line[0].mover->clock);
+        skt_stuck_timer_strike(line[0].mover, line[0].actor);
         give_up_turn(line, count);
     }
 
@@ -289,7 +289,7 @@ static skt_mode_change leave(skt_mover *self, skt_mode_change next) {
 }
 
 static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
-                  const skt_mode_change *change, const skt_clock *clock) {
+                  const skt_mode_change *change) {
     (void)change;
     const skt_path_point *landing = skt_link_ahead(self);
     const skt_nav_link *by_hand = skt_nav_hand_link(self->mesh, landing->leg.link);
@@ -321,60 +321,60 @@ static void enter(skt_mover *self, const skt_actor *actor, const skt_environment
     self->place = landing->place;
     self->placement = SKT_IN_PLACE;
     self->knock = SKT_ZERO;
-    skt_head_for(self, actor, self->path.next + 2, clock);
+    skt_head_for(self, actor, self->path.next + 2);
 }
 
-static skt_mode_change check(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                             const skt_clock *clock) {
+static skt_mode_change check(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     bool may_be_cut_short = self->link.flight.arc.lift > 0 && !self->link.is_acted_out;
-    return may_be_cut_short ? leave(self, skt_check_leap(self, actor, env, clock)) : SKT_STAY;
+    return may_be_cut_short ? leave(self, skt_check_leap(self, actor, env)) : SKT_STAY;
 }
 
 // With no smoothing between the two places.
-static skt_mode_change put_at_far_end(skt_mover *self, skt_actor *actor, const skt_clock *clock) {
+static skt_mode_change put_at_far_end(skt_mover *self, skt_actor *actor) {
     actor->position = actor->previous = self->link.flight.arc.to;
     self->desired = self->drive = SKT_ZERO;
-    return skt_touch_down(self, NULL, clock);
+    return skt_touch_down(self, NULL);
 }
 
-static float stride_of(const skt_mover *self, float left, const skt_clock *clock) {
+static float stride_of(const skt_mover *self, float left) {
     if (!self->link.is_timed) {
-        return (skt_order_speed(self) > 0 ? skt_order_speed(self) : self->body.speed) * clock->dt;
+        return (skt_order_speed(self) > 0 ? skt_order_speed(self) : self->body.speed) *
+               self->clock.dt;
     }
     // From what is left of both, so that rounding and the game's physics cost no time.
-    float seconds_left = self->link.flight.seconds - skt_seconds_flown(&self->link.flight, clock);
-    return seconds_left < 1.5F * clock->dt ? 2 * left : left * clock->dt / seconds_left;
+    float seconds_left =
+        self->link.flight.seconds - skt_seconds_flown(&self->link.flight, &self->clock);
+    return seconds_left < 1.5F * self->clock.dt ? 2 * left : left * self->clock.dt / seconds_left;
 }
 
-static skt_mode_change cross(skt_mover *self, skt_actor *actor, const skt_clock *clock) {
+static skt_mode_change cross(skt_mover *self, skt_actor *actor) {
     skt_link_state *link = &self->link;
     vec3s end = link->flight.arc.to;
-    float stride = stride_of(self, way_left(link, actor->position), clock);
+    float stride = stride_of(self, way_left(link, actor->position));
     float to_next = glms_vec3_distance(actor->position, next_point(link));
     vec3s next = skt_approach(actor->position, next_point(link), stride);
     if (link->turns_corner && to_next <= stride) {
         link->turns_corner = false;
         next = skt_approach(next, end, stride - to_next);
     }
-    self->desired = glms_vec3_scale(glms_vec3_sub(next, actor->position), clock->rate);
+    self->desired = glms_vec3_scale(glms_vec3_sub(next, actor->position), self->clock.rate);
     self->drive = skt_flat(self->desired);
 
     bool is_over = glms_vec3_eqv(next, end);
     if (self->body.driver == SKT_DRIVER_GAME) {
         is_over = (glms_vec3_distance(actor->position, end) < actor->radius &&
                    (is_over || !link->is_timed)) ||
-                  skt_seconds_flown(&link->flight, clock) >
+                  skt_seconds_flown(&link->flight, &self->clock) >
                       2 * link->flight.seconds + SKT_OVERDUE_SECONDS;
     } else {
         actor->position = next;
     }
-    return is_over ? skt_touch_down(self, NULL, clock) : SKT_STAY;
+    return is_over ? skt_touch_down(self, NULL) : SKT_STAY;
 }
 
-static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                            const skt_clock *clock) {
+static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     const skt_link_state *link = &self->link;
-    skt_turn_upright(self, actor, 1, clock);
+    skt_turn_upright(self, actor, 1);
     if (link->is_acted_out) {
         self->wanted = skt_flat_offset(link->flight.arc.from, link->flight.arc.to);
     }
@@ -383,16 +383,16 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
         return SKT_STAY;
     }
     if (link->is_timed && link->flight.seconds == 0) {
-        return leave(self, put_at_far_end(self, actor, clock));
+        return leave(self, put_at_far_end(self, actor));
     }
-    return leave(self, link->flight.arc.lift > 0 ? skt_fly_leap(self, actor, env, clock)
-                                                 : cross(self, actor, clock));
+    return leave(self,
+                 link->flight.arc.lift > 0 ? skt_fly_leap(self, actor, env) : cross(self, actor));
 }
 
-float skt_link_share(const skt_mover *self, const skt_actor *actor, const skt_clock *clock) {
+float skt_link_share(const skt_mover *self, const skt_actor *actor) {
     const skt_link_state *link = &self->link;
     if (link->flight.arc.lift > 0) {
-        return skt_share_flown(self, clock);
+        return skt_share_flown(self);
     }
     return link->length > 0 ? glm_clamp_zo(1 - way_left(link, actor->position) / link->length) : 0;
 }
@@ -406,14 +406,12 @@ static skt_mode_change break_off(skt_mover *self) {
     return leave(self, skt_change_to(SKT_MODE_WALK, SKT_ZERO));
 }
 
-skt_mode_change skt_finish_manual_link(skt_mover *self, skt_actor *actor, bool crossed,
-                                       const skt_clock *clock) {
+skt_mode_change skt_finish_manual_link(skt_mover *self, skt_actor *actor, bool crossed) {
     if (crossed) {
         // A body that the game moves stays where that has brought it, if that is near enough.
         bool is_there = self->body.driver == SKT_DRIVER_GAME &&
                         way_left(&self->link, actor->position) < 2 * actor->radius;
-        return leave(self, is_there ? skt_touch_down(self, NULL, clock)
-                                    : put_at_far_end(self, actor, clock));
+        return leave(self, is_there ? skt_touch_down(self, NULL) : put_at_far_end(self, actor));
     }
     skt_refusals *refusals = &self->refusals;
     if (refusals->count < SKT_MAX_REFUSALS) {

@@ -19,10 +19,9 @@ typedef struct skt_link_queues {
 void skt_run_link_queues(skt_link_queues *queues, skt_mover *movers, const skt_registry *registry);
 
 // From 0 to 1, for an agent on a link.
-float skt_link_share(const skt_mover *self, const skt_actor *actor, const skt_clock *clock);
+float skt_link_share(const skt_mover *self, const skt_actor *actor);
 
 // For an agent on a manual link, when the game has acted it out or has turned the agent back.
-skt_mode_change skt_finish_manual_link(skt_mover *self, skt_actor *actor, bool crossed,
-                                       const skt_clock *clock);
+skt_mode_change skt_finish_manual_link(skt_mover *self, skt_actor *actor, bool crossed);
 
 #endif

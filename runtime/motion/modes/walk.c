@@ -27,9 +27,8 @@ static const float HEAD_ON_SINE = 0.5F;
 static const float LEAST_TOSS = 0.5F;
 
 static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
-                  const skt_mode_change *change, const skt_clock *clock) {
+                  const skt_mode_change *change) {
     (void)change;
-    (void)clock;
     self->mode = SKT_MODE_WALK;
     skt_relocate(self, actor, env->bvh);
 }
@@ -56,17 +55,16 @@ static bool holds_its_heading(const skt_mover *self) {
            glms_vec3_eqv(self->desired, self->drive);
 }
 
-static bool is_too_sharp(const skt_mover *self, const skt_actor *actor, vec3s velocity,
-                         const skt_clock *clock) {
+static bool is_too_sharp(const skt_mover *self, const skt_actor *actor, vec3s velocity) {
     vec3s heading = skt_direction_or(velocity, SKT_ZERO);
     vec3s before = skt_direction_or(skt_flat(actor->velocity), heading);
-    return glms_vec3_distance(before, heading) > skt_most_turn(self, clock);
+    return glms_vec3_distance(before, heading) > skt_most_turn(self);
 }
 
 // A stride is measured along the ground. A step up or down is taken at once, and does not count.
-static skt_place shorten_on_slope(skt_mover *self, skt_place end, const skt_clock *clock) {
+static skt_place shorten_on_slope(skt_mover *self, skt_place end) {
     vec3s start = self->place.position;
-    float stride = glms_vec3_norm(self->desired) * clock->dt;
+    float stride = glms_vec3_norm(self->desired) * self->clock.dt;
     for (int i = 0; i < SLOPE_PASSES && end.position.y != start.y; i++) {
         float length = glms_vec3_distance(start, end.position);
         float rise = fabsf(end.position.y - start.y);
@@ -78,19 +76,19 @@ static skt_place shorten_on_slope(skt_mover *self, skt_place end, const skt_cloc
         float share = i < SCALING_PASSES ? stride / length : 0.5F;
         self->desired = glms_vec3_scale(self->desired, share);
         end =
-            skt_nav_slide(self->mesh, self->place, skt_along(start, self->desired, clock->dt)).end;
+            skt_nav_slide(self->mesh, self->place, skt_along(start, self->desired, self->clock.dt))
+                .end;
         skt_nav_ground(self->mesh, &end);
     }
     return end;
 }
 
 // Carries out `self->desired` as far as the floor allows. Gives whether a wall was met.
-static bool travel(skt_mover *self, skt_actor *actor, const skt_crowd *crowd,
-                   const skt_clock *clock) {
+static bool travel(skt_mover *self, skt_actor *actor, const skt_crowd *crowd) {
     bool own_legs = self->body.driver == SKT_DRIVER_SKITTER;
     if (!self->mesh || self->place.poly == SKT_NO_POLY) {
         if (own_legs && !self->mesh) {
-            actor->position = skt_along(actor->position, self->desired, clock->dt);
+            actor->position = skt_along(actor->position, self->desired, self->clock.dt);
             self->place.position = actor->position;
         }
         return false;
@@ -98,19 +96,19 @@ static bool travel(skt_mover *self, skt_actor *actor, const skt_crowd *crowd,
 
     vec3s start = self->place.position;
     skt_walk walk =
-        skt_nav_slide(self->mesh, self->place, skt_along(start, self->desired, clock->dt));
+        skt_nav_slide(self->mesh, self->place, skt_along(start, self->desired, self->clock.dt));
     if (walk.hit_wall) {
-        vec3s slide = glms_vec3_scale(skt_flat_offset(start, walk.end.position), clock->rate);
+        vec3s slide = glms_vec3_scale(skt_flat_offset(start, walk.end.position), self->clock.rate);
         // The wall may have turned the body towards a neighbour.
-        float share = skt_safe_share(crowd, self, actor, slide, clock);
+        float share = skt_safe_share(crowd, self, actor, slide);
         if (share < 1) {
             slide = glms_vec3_scale(slide, share);
             walk.end =
-                skt_nav_slide(self->mesh, self->place, skt_along(start, slide, clock->dt)).end;
+                skt_nav_slide(self->mesh, self->place, skt_along(start, slide, self->clock.dt)).end;
         }
         if (!holds_its_heading(self)) {
             meet_wall(self, walk.wall_normal);
-        } else if (is_too_sharp(self, actor, slide, clock)) {
+        } else if (is_too_sharp(self, actor, slide)) {
             self->drive = slide = SKT_ZERO;
             walk.end = self->place;
         } else {
@@ -120,7 +118,7 @@ static bool travel(skt_mover *self, skt_actor *actor, const skt_crowd *crowd,
     }
     if (own_legs) {
         skt_nav_ground(self->mesh, &walk.end);
-        self->place = shorten_on_slope(self, walk.end, clock);
+        self->place = shorten_on_slope(self, walk.end);
         actor->position = self->place.position;
         self->surface = SKT_SURFACE_FLOOR;
     }
@@ -145,12 +143,11 @@ static void clamber_towards_floor(skt_mover *self, skt_actor *actor, float most)
 }
 
 // An agent that the game has put beside the mesh steps back on to it before anything else.
-static void regain_floor(skt_mover *self, skt_actor *actor, const skt_bvh *bvh,
-                         const skt_clock *clock) {
+static void regain_floor(skt_mover *self, skt_actor *actor, const skt_bvh *bvh) {
     if (self->place.poly == SKT_NO_POLY) {
         return;
     }
-    float most = skt_speed_limit(self) * clock->dt;
+    float most = skt_speed_limit(self) * self->clock.dt;
     if (!bvh || !skt_walk_towards_floor(self, bvh, most, &actor->position)) {
         clamber_towards_floor(self, actor, most);
     }
@@ -165,76 +162,74 @@ static bool is_left_in_peace(const skt_mover *self, const skt_crowd *crowd,
 }
 
 // Gives the velocity that it steered for.
-static vec3s walk(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                  const skt_clock *clock) {
+static vec3s walk(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     skt_crowd crowd;
-    skt_gather_crowd(&crowd, self, actor, env->grid, clock);
+    skt_gather_crowd(&crowd, self, actor, env->grid);
     if (is_left_in_peace(self, &crowd, env)) {
         self->desired = self->retreat.way = SKT_ZERO;
-        skt_note_hold_ups(self, SKT_ZERO, false, &crowd, clock);
+        skt_note_hold_ups(self, SKT_ZERO, false, &crowd);
         return SKT_ZERO;
     }
     if (skt_is_on_route(self) && !skt_link_ahead(self) && skt_goal_is_taken(&crowd, self, actor)) {
         skt_arrive(self, actor);
     }
 
-    vec3s preferred = skt_preferred_velocity(self, actor, env->gravity, clock);
+    vec3s preferred = skt_preferred_velocity(self, actor, env->gravity);
     bool dodges =
         skt_is_moving(self) && self->order.kind != SKT_ORDER_STRAIGHT && !skt_is_running_up(self);
     vec3s wanted = dodges ? skt_dodge(&crowd, self, actor, preferred) : preferred;
-    vec3s retreat = skt_make_way(&crowd, self, actor, clock);
+    vec3s retreat = skt_make_way(&crowd, self, actor);
     if (skt_is_retreating(self)) {
         // It backs off without turning round. One at rest may never have been given a speed.
         float speed = skt_is_moving(self) ? skt_order_speed(self) : self->body.speed;
         retreat = glms_vec3_scale(retreat, speed);
-        self->drive = skt_approach(self->drive, retreat, self->body.acceleration * clock->dt);
+        self->drive = skt_approach(self->drive, retreat, self->body.acceleration * self->clock.dt);
     } else {
-        self->drive = skt_steer(self, actor, wanted, clock);
+        self->drive = skt_steer(self, actor, wanted);
     }
 
-    vec3s spaced = skt_keep_spacing(&crowd, self, actor, self->drive, clock);
+    vec3s spaced = skt_keep_spacing(&crowd, self, actor, self->drive);
     if (self->order.kind != SKT_ORDER_CURVE) {
         self->drive = spaced;
     }
-    self->knock = skt_keep_spacing(&crowd, self, actor, self->knock, clock);
-    vec3s shove = skt_shove(&crowd, self, actor, clock);
+    self->knock = skt_keep_spacing(&crowd, self, actor, self->knock);
+    vec3s shove = skt_shove(&crowd, self, actor);
     if (!glms_vec3_eq(shove, 0)) {
         spaced = skt_limit_length(glms_vec3_add(spaced, shove), skt_speed_limit(self));
     }
     self->desired = glms_vec3_add(spaced, self->knock);
-    self->desired = skt_keep_apart(&crowd, self, actor, self->desired, clock);
-    skt_fade_knock(self, clock);
+    self->desired = skt_keep_apart(&crowd, self, actor, self->desired);
+    skt_fade_knock(self);
 
     bool hit_wall = false;
     for (uint32_t i = 0; i < env->uncarved_count; i++) {
         vec3s normal;
-        if (skt_yield_to_obstacle(self, actor, env, i, &normal, clock)) {
+        if (skt_yield_to_obstacle(self, actor, env, i, &normal)) {
             meet_wall(self, normal);
             hit_wall = true;
         }
     }
     // An obstacle that is on the move may well move on.
     if (hit_wall && self->order.kind == SKT_ORDER_ROUTE) {
-        skt_stuck_timer_queue(self, clock);
+        skt_stuck_timer_queue(self);
     }
     bool stirs = !glms_vec3_eq(self->desired, 0);
     if (skt_is_displaced(self) && self->body.driver == SKT_DRIVER_SKITTER) {
         if (stirs || skt_is_evicted(self) || skt_is_moving(self)) {
-            regain_floor(self, actor, env->bvh, clock);
+            regain_floor(self, actor, env->bvh);
         }
     } else if (stirs) {
-        hit_wall |= travel(self, actor, &crowd, clock);
+        hit_wall |= travel(self, actor, &crowd);
     }
-    skt_note_hold_ups(self, preferred, hit_wall, &crowd, clock);
+    skt_note_hold_ups(self, preferred, hit_wall, &crowd);
     return wanted;
 }
 
-static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env,
-                            const skt_clock *clock) {
-    skt_turn_upright(self, actor, 1, clock);
+static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env) {
+    skt_turn_upright(self, actor, 1);
     if (self->body.driver != SKT_DRIVER_FIXED) {
-        self->wanted = walk(self, actor, env, clock);
-        skt_keep_posture(self, actor, clock);
+        self->wanted = walk(self, actor, env);
+        skt_keep_posture(self, actor);
     }
     return SKT_STAY;
 }

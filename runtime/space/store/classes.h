@@ -24,6 +24,6 @@ bool skt_is_class(skt_nav_size size);
 bool skt_bakes_hold(const skt_bakes *bakes, skt_nav_size size);
 
 // The graph for just that radius and those avoided layers, or NULL.
-const skt_surfaces *skt_graph_in(const skt_bakes *bakes, skt_crawl_space space);
+const skt_surfaces *skt_graph_in(const skt_bakes *bakes, skt_crawl_sphere sphere);
 
 #endif

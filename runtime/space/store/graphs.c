@@ -46,10 +46,10 @@ static float cell_for(const skt_geometry *geometry, float radius) {
 
 static void flood_from_place(skt_flood *flood, const skt_navmesh *floor, skt_place place) {
     vec3s normal = skt_nav_ground(floor, &place);
-    float radius = flood->space.radius;
+    float radius = flood->sphere.radius;
     skt_surface_contact seed;
     if (flood->status == SKT_OK &&
-        skt_project(&flood->space, skt_along(place.position, normal, radius), 2 * radius, &seed)) {
+        skt_project(&flood->sphere, skt_along(place.position, normal, radius), 2 * radius, &seed)) {
         skt_flood_from(flood, seed);
     }
 }
@@ -58,7 +58,7 @@ static void flood_from_place(skt_flood *flood, const skt_navmesh *floor, skt_pla
 static void flood_from_poly(skt_flood *flood, const skt_navmesh *floor, skt_poly_id poly) {
     skt_ring ring = skt_ring_of(floor, poly);
     flood_from_place(flood, floor, (skt_place){skt_ring_centre(ring), poly});
-    for (uint32_t i = 0; i < ring.count && flood->space.avoided; i++) {
+    for (uint32_t i = 0; i < ring.count && flood->sphere.avoided; i++) {
         flood_from_place(flood, floor, (skt_place){ring.edges[i].start, poly});
     }
 }
@@ -78,13 +78,13 @@ static void flood_from_floor(skt_flood *flood, const skt_navmesh *floor) {
 
 static skt_status fill_graph(const skt_geometry *geometry, skt_surfaces *surfaces,
                              skt_error *error) {
-    float radius = surfaces->space.radius;
+    float radius = surfaces->sphere.radius;
     skt_nav_size size = {
         .radius = radius, .height = 2 * radius, .climb = radius, .slope = SEED_SLOPE};
     skt_navmesh *floor = NULL;
     skt_bake_progress_begin(geometry->bake_progress, SKT_BAKE_SURFACES, 0, FLOOD_BEGINS);
     SKT_TRY(skt_navmesh_bake(geometry, size, NULL, &floor, error));
-    skt_flood flood = {.space = surfaces->space,
+    skt_flood flood = {.sphere = surfaces->sphere,
                        .cell = surfaces->cell,
                        .bake_progress = geometry->bake_progress,
                        .expected = area_of(geometry) / (surfaces->cell * surfaces->cell)};
@@ -108,21 +108,21 @@ static skt_status fill_graph(const skt_geometry *geometry, skt_surfaces *surface
     return SKT_OK;
 }
 
-static skt_status bake_graph(const skt_geometry *geometry, skt_crawl_space space, skt_bakes *bakes,
-                             skt_error *error) {
+static skt_status bake_graph(const skt_geometry *geometry, skt_crawl_sphere sphere,
+                             skt_bakes *bakes, skt_error *error) {
     SKT_TRY(skt_bake_progress_check_idle(geometry->bake_progress, "bake for another body", error));
     if (bakes->graph_count == SKT_MOST_GRAPHS) {
         return SKT_FAIL(error, SKT_LIMIT,
                         "a level holds surfaces for at most %d kinds of crawling body, and has "
                         "none for radius %g m with these avoided layers; use fewer kinds",
-                        SKT_MOST_GRAPHS, space.radius);
+                        SKT_MOST_GRAPHS, sphere.radius);
     }
     skt_surfaces *surfaces = skt_alloc(1, sizeof *surfaces);
     if (!surfaces) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    surfaces->space = space;
-    surfaces->cell = cell_for(geometry, space.radius);
+    surfaces->sphere = sphere;
+    surfaces->cell = cell_for(geometry, sphere.radius);
     skt_status status = fill_graph(geometry, surfaces, error);
     if (status != SKT_OK) {
         skt_surfaces_destroy(surfaces);
@@ -132,10 +132,10 @@ static skt_status bake_graph(const skt_geometry *geometry, skt_crawl_space space
     return SKT_OK;
 }
 
-const skt_surfaces *skt_graph_in(const skt_bakes *bakes, skt_crawl_space space) {
+const skt_surfaces *skt_graph_in(const skt_bakes *bakes, skt_crawl_sphere sphere) {
     for (uint32_t i = 0; i < bakes->graph_count; i++) {
         const skt_surfaces *graph = bakes->graphs[i];
-        if (graph->space.radius == space.radius && graph->space.avoided == space.avoided) {
+        if (graph->sphere.radius == sphere.radius && graph->sphere.avoided == sphere.avoided) {
             return graph;
         }
     }
@@ -150,10 +150,10 @@ skt_status skt_surfaces_for(skt_geometry *geometry, float radius, skt_layers avo
     if (!bakes) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    skt_crawl_space space = {geometry->bvh, class_of(radius), avoided};
-    if (!skt_graph_in(bakes, space)) {
-        SKT_TRY(bake_graph(geometry, space, bakes, error));
+    skt_crawl_sphere sphere = {geometry->bvh, class_of(radius), avoided};
+    if (!skt_graph_in(bakes, sphere)) {
+        SKT_TRY(bake_graph(geometry, sphere, bakes, error));
     }
-    *surfaces = skt_graph_in(bakes, space);
+    *surfaces = skt_graph_in(bakes, sphere);
     return SKT_OK;
 }

@@ -180,7 +180,7 @@ static void read_graphs(skt_stream *stream, const skt_geometry *geometry, skt_ba
             return;
         }
         skt_stream_surfaces(stream, geometry, graph);
-        skt_stream_expect(stream, !skt_graph_in(read, graph->space), "it has one body twice");
+        skt_stream_expect(stream, !skt_graph_in(read, graph->sphere), "it has one body twice");
         read->graphs[read->graph_count++] = graph;
     }
 }
@@ -217,7 +217,7 @@ static skt_status check_room_for_graphs(const skt_bakes *bakes, const skt_bakes 
                                         skt_error *error) {
     uint32_t total = bakes->graph_count;
     for (uint32_t i = 0; i < read->graph_count; i++) {
-        total += !skt_graph_in(bakes, read->graphs[i]->space);
+        total += !skt_graph_in(bakes, read->graphs[i]->sphere);
     }
     if (total > SKT_MOST_GRAPHS) {
         return SKT_FAIL(error, SKT_LIMIT,
@@ -230,7 +230,7 @@ static skt_status check_room_for_graphs(const skt_bakes *bakes, const skt_bakes 
 
 static void adopt_graphs(skt_bakes *bakes, skt_bakes *read) {
     for (uint32_t i = 0; i < read->graph_count; i++) {
-        if (!skt_graph_in(bakes, read->graphs[i]->space)) {
+        if (!skt_graph_in(bakes, read->graphs[i]->sphere)) {
             bakes->graphs[bakes->graph_count++] = read->graphs[i];
             read->graphs[i] = NULL;
         }

@@ -4,17 +4,17 @@
 #include "space/surface/bake.h"
 
 static void stream_header(skt_stream *stream, skt_surfaces *surfaces) {
-    uint64_t avoided = surfaces->space.avoided;
-    skt_stream_float(stream, &surfaces->space.radius);
+    uint64_t avoided = surfaces->sphere.avoided;
+    skt_stream_float(stream, &surfaces->sphere.radius);
     skt_stream_u64(stream, &avoided);
     skt_stream_float(stream, &surfaces->cell);
-    float radius = surfaces->space.radius;
+    float radius = surfaces->sphere.radius;
     skt_stream_expect(stream,
                       radius >= (float)SKT_LEAST_CRAWL_RADIUS && radius <= SKT_MOST_CRAWL_RADIUS &&
                           surfaces->cell >= radius && surfaces->cell <= SKT_COARSEST_CELL * radius,
                       "a crawling body's size is impossible");
     if (skt_is_reading(stream)) {
-        surfaces->space.avoided = (skt_layers)avoided;
+        surfaces->sphere.avoided = (skt_layers)avoided;
     }
 }
 
@@ -34,7 +34,7 @@ static void stream_node(skt_stream *stream, skt_surfaces *surfaces, skt_box boun
 
     vec3s centre = node->contact.centre;
     float outside = glms_vec3_distance(skt_box_clamp(bounds, centre), centre);
-    skt_stream_expect(stream, outside <= 2 * surfaces->space.radius,
+    skt_stream_expect(stream, outside <= 2 * surfaces->sphere.radius,
                       "a surface lies outside the level");
     skt_stream_expect(stream, node->surface != SKT_SURFACE_AIR, "a surface is of no kind");
     skt_stream_expect(stream, starts_patch || (index > 0 && node->surface == node[-1].surface),
@@ -86,7 +86,7 @@ void skt_stream_surfaces(skt_stream *stream, const skt_geometry *geometry, skt_s
     stream_header(stream, surfaces);
     skt_stream_count(stream, &surfaces->node_count, SKT_MOST_SURFACE_NODES);
     if (skt_is_reading(stream) && skt_stream_ok(stream)) {
-        surfaces->space.bvh = geometry->bvh;
+        surfaces->sphere.bvh = geometry->bvh;
         surfaces->nodes = skt_alloc((size_t)surfaces->node_count + 1, sizeof *surfaces->nodes);
         stream->out_of_memory = !surfaces->nodes;
     }

@@ -23,7 +23,7 @@ typedef struct skt_pending_node {
 
 // A graph while it grows.
 typedef struct skt_flood {
-    skt_crawl_space space;
+    skt_crawl_sphere sphere;
     float cell;
     skt_status status; // the first failure: SKT_NO_MEMORY, SKT_LIMIT or SKT_CANCELLED
     skt_bake_progress *bake_progress;

@@ -42,7 +42,7 @@ static bool step(skt_crawl_query *query, skt_chain *chain, skt_surface_contact t
             return false;
         }
         skt_surface_contact middle = {glms_vec3_center(last->contact.centre, to.centre), to.normal};
-        vec3s feet = skt_feet_of(middle, query->graph->space.radius);
+        vec3s feet = skt_feet_of(middle, query->graph->sphere.radius);
         rate *= skt_query_area_cost(query, middle.centre, feet);
     }
     double cost = last->cost + rate * glms_vec3_distance(last->contact.centre, to.centre);
@@ -67,9 +67,9 @@ static bool unfold(skt_surface_contact a, skt_surface_contact b, vec3s *crossing
 
 static bool settles_within(skt_crawl_query *query, vec3s guess, const skt_surface_contact ends[2],
                            float most, skt_surface_contact *middle) {
-    const skt_crawl_space *space = &query->graph->space;
+    const skt_crawl_sphere *sphere = &query->graph->sphere;
     query->work += SKT_QUERY_WORK;
-    return skt_project(space, guess, space->radius + most / 2, middle) &&
+    return skt_project(sphere, guess, sphere->radius + most / 2, middle) &&
            glms_vec3_distance(middle->centre, ends[0].centre) <= most &&
            glms_vec3_distance(middle->centre, ends[1].centre) <= most;
 }
@@ -88,14 +88,14 @@ static bool split(skt_crawl_query *query, const skt_surface_contact ends[2], flo
 // Most long walks that fail do so at a wall, which two rays find sooner than many steps.
 static bool is_walled_off(skt_crawl_query *query, const skt_surface_contact ends[2],
                           skt_surface_contact middle) {
-    const skt_bvh *bvh = query->graph->space.bvh;
+    const skt_bvh *bvh = query->graph->sphere.bvh;
     query->work += SKT_QUERY_WORK;
     return skt_bvh_blocked(bvh, ends[0].centre, middle.centre, SKT_ALL_LAYERS) ||
            skt_bvh_blocked(bvh, middle.centre, ends[1].centre, SKT_ALL_LAYERS);
 }
 
 static bool walk(skt_crawl_query *query, skt_chain *chain, skt_surface_contact to, double limit) {
-    float radius = query->graph->space.radius;
+    float radius = query->graph->sphere.radius;
     skt_surface_contact ahead[DEEPEST_SPLIT];
     float beyond[DEEPEST_SPLIT]; // the least length from each of those to the end
     ahead[0] = to;
@@ -150,7 +150,7 @@ static bool retrace(skt_crawl_query *query, skt_chain *chain, skt_surface_contac
                     skt_surface_contact to, bool backwards) {
     edge_steps steps;
     steps.count = 0;
-    bool walked = skt_can_crawl(&query->graph->surfaces->space, backwards ? to : from,
+    bool walked = skt_can_crawl(&query->graph->surfaces->sphere, backwards ? to : from,
                                 backwards ? from : to, note_step, &steps) &&
                   steps.count <= MOST_EDGE_STEPS;
     query->work += (uint64_t)SKT_QUERY_WORK * (steps.count + 1);

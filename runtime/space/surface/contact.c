@@ -14,94 +14,94 @@ skt_surface skt_surface_facing(vec3s normal) {
     return normal.y <= -LEVEL_COSINE ? SKT_SURFACE_CEILING : SKT_SURFACE_WALL;
 }
 
-static bool is_avoided(const skt_crawl_space *space, const skt_bvh_hit *hit) {
-    return space->avoided &&
-           (space->avoided >> skt_bvh_triangle(space->bvh, hit->triangle)->layer & 1U);
+static bool is_avoided(const skt_crawl_sphere *sphere, const skt_bvh_hit *hit) {
+    return sphere->avoided &&
+           (sphere->avoided >> skt_bvh_triangle(sphere->bvh, hit->triangle)->layer & 1U);
 }
 
 // Where a surface that may be crawled on is as near as an avoided one, the body is on that.
-static bool find_other_hold(const skt_crawl_space *space, skt_surface_contact *contact) {
+static bool find_other_hold(const skt_crawl_sphere *sphere, skt_surface_contact *contact) {
     skt_bvh_hit hit;
-    if (!skt_bvh_closest(space->bvh, contact->centre, (1 + SETTLED) * space->radius,
-                         ~space->avoided, &hit)) {
+    if (!skt_bvh_closest(sphere->bvh, contact->centre, (1 + SETTLED) * sphere->radius,
+                         ~sphere->avoided, &hit)) {
         return false;
     }
     *contact =
-        (skt_surface_contact){skt_along(hit.position, hit.normal, space->radius), hit.normal};
+        (skt_surface_contact){skt_along(hit.position, hit.normal, sphere->radius), hit.normal};
     return !hit.back_face;
 }
 
-bool skt_project(const skt_crawl_space *space, vec3s centre, float reach,
+bool skt_project(const skt_crawl_sphere *sphere, vec3s centre, float reach,
                  skt_surface_contact *contact) {
-    float slack = SETTLED * space->radius;
+    float slack = SETTLED * sphere->radius;
     for (int push = 0; push < MOST_PUSHES; push++) {
         skt_bvh_hit hit;
-        if (!skt_bvh_closest(space->bvh, centre, reach + slack, SKT_ALL_LAYERS, &hit)) {
+        if (!skt_bvh_closest(sphere->bvh, centre, reach + slack, SKT_ALL_LAYERS, &hit)) {
             return false;
         }
-        centre = skt_along(hit.position, hit.normal, space->radius);
+        centre = skt_along(hit.position, hit.normal, sphere->radius);
 
         // Coming in from farther out cannot bring it nearer than a radius to anything else.
-        if (hit.distance >= space->radius - slack) {
+        if (hit.distance >= sphere->radius - slack) {
             *contact = (skt_surface_contact){centre, hit.normal};
-            return is_avoided(space, &hit) ? find_other_hold(space, contact) : !hit.back_face;
+            return is_avoided(sphere, &hit) ? find_other_hold(sphere, contact) : !hit.back_face;
         }
-        reach = space->radius;
+        reach = sphere->radius;
     }
     return false;
 }
 
 // Fails unless the contact is right on a two-sided sheet.
-static bool find_other_side(const skt_crawl_space *space, const skt_bvh_hit *hit, vec3s out,
+static bool find_other_side(const skt_crawl_sphere *sphere, const skt_bvh_hit *hit, vec3s out,
                             skt_surface_contact *contact) {
-    float slack = SETTLED * space->radius;
-    vec3s behind = skt_along(hit->position, out, -space->radius);
-    if (hit->distance >= slack || !skt_project(space, behind, space->radius, contact) ||
+    float slack = SETTLED * sphere->radius;
+    vec3s behind = skt_along(hit->position, out, -sphere->radius);
+    if (hit->distance >= slack || !skt_project(sphere, behind, sphere->radius, contact) ||
         glms_vec3_distance(contact->centre, behind) >= slack) {
         return false;
     }
     // Inside a block it may have settled on the floor that the block stands on.
     skt_bvh_hit face;
-    return !skt_bvh_ray(space->bvh, behind, out, space->radius + slack, SKT_ALL_LAYERS, &face) ||
+    return !skt_bvh_ray(sphere->bvh, behind, out, sphere->radius + slack, SKT_ALL_LAYERS, &face) ||
            !face.back_face;
 }
 
 // In a groove, a start that is a radius out from one side lies behind the other. It looks back at a
 // spot a little way into the triangle, since the two sides meet at its edge.
-static bool project_if_open(const skt_crawl_space *space, const skt_bvh_hit *hit, vec3s start,
+static bool project_if_open(const skt_crawl_sphere *sphere, const skt_bvh_hit *hit, vec3s start,
                             float reach, skt_surface_contact *contact) {
-    vec3s middle = skt_triangle_centre(skt_bvh_triangle(space->bvh, hit->triangle));
-    vec3s spot = skt_approach(hit->position, middle, OFF_THE_EDGE * space->radius);
+    vec3s middle = skt_triangle_centre(skt_bvh_triangle(sphere->bvh, hit->triangle));
+    vec3s spot = skt_approach(hit->position, middle, OFF_THE_EDGE * sphere->radius);
     vec3s way = glms_vec3_sub(spot, start);
     skt_bvh_hit first;
-    bool is_behind = skt_bvh_ray(space->bvh, start, skt_direction_or(way, SKT_UP),
+    bool is_behind = skt_bvh_ray(sphere->bvh, start, skt_direction_or(way, SKT_UP),
                                  glms_vec3_norm(way), SKT_ALL_LAYERS, &first) &&
                      first.back_face && first.triangle != hit->triangle;
-    return !is_behind && skt_project(space, start, reach, contact);
+    return !is_behind && skt_project(sphere, start, reach, contact);
 }
 
-bool skt_contact_near(const skt_crawl_space *space, vec3s point, vec3s towards, float reach,
+bool skt_contact_near(const skt_crawl_sphere *sphere, vec3s point, vec3s towards, float reach,
                       skt_surface_contact *contact) {
     skt_bvh_hit hit;
-    if (!skt_bvh_closest(space->bvh, point, reach, ~space->avoided, &hit)) {
+    if (!skt_bvh_closest(sphere->bvh, point, reach, ~sphere->avoided, &hit)) {
         return false;
     }
     vec3s out = hit.normal;
     if (hit.back_face) {
-        out = skt_triangle_normal(skt_bvh_triangle(space->bvh, hit.triangle));
+        out = skt_triangle_normal(skt_bvh_triangle(sphere->bvh, hit.triangle));
     }
-    vec3s above = skt_along(hit.position, out, space->radius);
-    if ((glms_vec3_dot(out, towards) < 0 && find_other_side(space, &hit, out, contact)) ||
-        project_if_open(space, &hit, above, space->radius, contact)) {
+    vec3s above = skt_along(hit.position, out, sphere->radius);
+    if ((glms_vec3_dot(out, towards) < 0 && find_other_side(sphere, &hit, out, contact)) ||
+        project_if_open(sphere, &hit, above, sphere->radius, contact)) {
         return true;
     }
 
     // Right in a corner, that start lies on the other surface and could be pushed through it.
-    const float nudge = 0.5F * space->radius;
+    const float nudge = 0.5F * sphere->radius;
     for (int side = 0; side < 6; side++) {
         vec3s start = above;
         start.raw[side / 2] += side % 2 ? nudge : -nudge;
-        if (project_if_open(space, &hit, start, 2 * space->radius, contact)) {
+        if (project_if_open(sphere, &hit, start, 2 * sphere->radius, contact)) {
             return true;
         }
     }

@@ -12,11 +12,12 @@
 // Between two contacts of a walk the body keeps at least this share of its radius clear.
 #define SKT_CRAWL_CLEARANCE 0.8F
 
-typedef struct skt_crawl_space {
+// The level as a crawling body meets it.
+typedef struct skt_crawl_sphere {
     const skt_bvh *bvh;
     float radius;
     skt_layers avoided; // solid like the rest, but not to be crawled on
-} skt_crawl_space;
+} skt_crawl_sphere;
 
 static inline vec3s skt_feet_of(skt_surface_contact contact, float radius) {
     return skt_along(contact.centre, contact.normal, -radius);
@@ -24,12 +25,12 @@ static inline vec3s skt_feet_of(skt_surface_contact contact, float radius) {
 
 // Moves a centre on to the crawl surface. False if no triangle is within `reach`, if it does not
 // settle, as in a slit that is too narrow, or if it settles on a back face or an avoided layer.
-bool skt_project(const skt_crawl_space *space, vec3s centre, float reach,
+bool skt_project(const skt_crawl_sphere *sphere, vec3s centre, float reach,
                  skt_surface_contact *contact);
 
 // The contact whose feet are nearest to a point, which may lie on a surface or a little inside it.
 // Right on a two-sided sheet, it is on the face that `towards` points out of.
-bool skt_contact_near(const skt_crawl_space *space, vec3s point, vec3s towards, float reach,
+bool skt_contact_near(const skt_crawl_sphere *sphere, vec3s point, vec3s towards, float reach,
                       skt_surface_contact *contact);
 
 // Surfaces within 55 degrees of level are floors or ceilings.

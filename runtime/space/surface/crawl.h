@@ -10,8 +10,8 @@
 #include "space/space.h"
 #include "space/surface/contact.h"
 
-static inline skt_crawl_space skt_crawl_space_of(const skt_space *space) {
-    return (skt_crawl_space){space->bvh, space->body->radius, space->body->crawl.avoid};
+static inline skt_crawl_sphere skt_sphere_in(const skt_space *space) {
+    return (skt_crawl_sphere){space->bvh, space->body->radius, space->body->crawl.avoid};
 }
 
 // Surface mode: a graph over the level's crawl surface, for one radius and one set of avoided
@@ -27,7 +27,7 @@ uint32_t skt_surfaces_node_count(const skt_surfaces *surfaces);
 // A graph as one world sees it. Obstacles and areas count at once, with no rebake.
 typedef struct skt_edited_graph {
     const skt_surfaces *surfaces;
-    skt_crawl_space space; // its BVH has the obstacles
+    skt_crawl_sphere sphere; // its BVH has the obstacles
     skt_nav_edits edits;
 } skt_edited_graph;
 
@@ -83,7 +83,7 @@ void skt_lifter_destroy(skt_lifter *lifter);
 
 typedef struct skt_lift_request {
     const skt_navmesh *mesh;
-    skt_crawl_space space;
+    skt_crawl_sphere sphere;
     skt_nav_edits edits;
     const skt_crawl *options; // in metres
     skt_random *random;

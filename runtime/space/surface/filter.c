@@ -5,13 +5,13 @@ static const float OBSTACLE_CLEARANCE = 0.98F;
 static const float FEET_SLACK = 0.02F;
 
 skt_surface_contact skt_query_contact(const skt_crawl_query *query, skt_surface_contact baked) {
-    float shrink = query->graph->space.radius - query->graph->surfaces->space.radius;
+    float shrink = query->graph->sphere.radius - query->graph->surfaces->sphere.radius;
     return (skt_surface_contact){skt_along(baked.centre, baked.normal, shrink), baked.normal};
 }
 
 bool skt_query_clears_obstacles(skt_crawl_query *query, vec3s centre) {
     const skt_nav_edits *edits = &query->graph->edits;
-    float clearance = OBSTACLE_CLEARANCE * query->graph->space.radius;
+    float clearance = OBSTACLE_CLEARANCE * query->graph->sphere.radius;
     query->work += edits->obstacle_count / SKT_GLANCES_PER_WORK;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
         if (skt_distance_to_box(edits->obstacles[i], centre) < clearance) {
@@ -23,7 +23,7 @@ bool skt_query_clears_obstacles(skt_crawl_query *query, vec3s centre) {
 
 static bool touches(const skt_crawl_query *query, skt_box box, skt_surface_contact from,
                     skt_surface_contact to) {
-    float radius = query->graph->space.radius;
+    float radius = query->graph->sphere.radius;
     float margin = SKT_AREA_MARGIN * radius;
     if (!skt_segment_meets_box(from.centre, to.centre, box, margin)) {
         return false;
@@ -54,7 +54,7 @@ bool skt_query_allows(skt_crawl_query *query, skt_surface_contact from, skt_surf
 
 float skt_query_area_cost(const skt_crawl_query *query, vec3s centre, vec3s feet) {
     const skt_nav_edits *edits = &query->graph->edits;
-    float slack = FEET_SLACK * query->graph->space.radius;
+    float slack = FEET_SLACK * query->graph->sphere.radius;
     for (uint32_t i = edits->area_count; i-- > 0;) {
         if (skt_segment_meets_box(centre, feet, edits->areas[i].box, slack)) {
             return edits->areas[i].cost;

@@ -62,7 +62,7 @@ skt_status skt_surface_route_round(skt_crawl_search *search, const skt_edited_gr
                                    const skt_crawl *costs, const skt_blockers *blockers,
                                    skt_surface_contact from, skt_surface_contact to,
                                    skt_route *route) {
-    float radius = graph->space.radius;
+    float radius = graph->sphere.radius;
     skt_bypass_query query = {NULL, blockers, skt_feet_of(from, radius), skt_feet_of(to, radius)};
     SKT_TRY(skt_surface_route(search, graph, costs, from, to, route));
     if (!is_route_blocked(&query, route, radius)) {

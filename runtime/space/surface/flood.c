@@ -127,7 +127,7 @@ static void add_link(skt_flood *flood, uint32_t a, uint32_t b) {
 static bool try_link(skt_flood *flood, uint32_t a, uint32_t b, uint32_t most) {
     const skt_pending_node *nodes = flood->nodes;
     if (nodes[a].count >= most || nodes[b].count >= most ||
-        !skt_can_crawl(&flood->space, nodes[a].contact, nodes[b].contact, NULL, NULL)) {
+        !skt_can_crawl(&flood->sphere, nodes[a].contact, nodes[b].contact, NULL, NULL)) {
         return false;
     }
     add_link(flood, a, b);
@@ -204,12 +204,12 @@ static void settle(skt_flood *flood, uint32_t from, skt_surface_contact contact)
         }
     }
     if (alike < MOST_ALIKE && flood->nodes[from].count < SKT_MOST_NEIGHBOURS &&
-        skt_can_crawl(&flood->space, flood->nodes[from].contact, contact, NULL, NULL)) {
+        skt_can_crawl(&flood->sphere, flood->nodes[from].contact, contact, NULL, NULL)) {
         add_node(flood, contact, from, &near);
     }
 }
 
-static bool take_step(const skt_crawl_space *space, skt_surface_contact from, vec3s step,
+static bool take_step(const skt_crawl_sphere *sphere, skt_surface_contact from, vec3s step,
                       skt_surface_contact *to) {
     static const struct {
         float share, rise; // of the step; in radii
@@ -220,8 +220,8 @@ static bool take_step(const skt_crawl_space *space, skt_surface_contact from, ve
     };
     for (size_t i = 0; i < SKT_COUNT_OF(tries); i++) {
         vec3s target = skt_along(from.centre, step, tries[i].share);
-        target = skt_along(target, from.normal, tries[i].rise * space->radius);
-        if (skt_project(space, target, 2 * space->radius, to)) {
+        target = skt_along(target, from.normal, tries[i].rise * sphere->radius);
+        if (skt_project(sphere, target, 2 * sphere->radius, to)) {
             return true;
         }
     }
@@ -230,12 +230,12 @@ static bool take_step(const skt_crawl_space *space, skt_surface_contact from, ve
 
 // Gives whether it went a whole cell.
 static bool creep(skt_flood *flood, uint32_t from, vec3s heading) {
-    float steps = ceilf(flood->cell / (CREEP * flood->space.radius));
+    float steps = ceilf(flood->cell / (CREEP * flood->sphere.radius));
     skt_surface_contact start = flood->nodes[from].contact;
     skt_surface_contact at = start;
     for (int i = 0; i <= (int)steps; i++) {
         skt_surface_contact next;
-        if (!take_step(&flood->space, at, glms_vec3_scale(heading, flood->cell / steps), &next)) {
+        if (!take_step(&flood->sphere, at, glms_vec3_scale(heading, flood->cell / steps), &next)) {
             break;
         }
         // The mouth of a slit hands a body from true edge to true edge. That is no corner, and it
@@ -272,7 +272,7 @@ static bool spread_from(skt_flood *flood, uint32_t node) {
 // quickly whether the open stretches alone would pass the limit.
 static bool survey_finds_too_much(const skt_flood *flood, skt_surface_contact from) {
     const float enough = SURVEY_MARGIN * SKT_MOST_SURFACE_NODES / (SURVEY_SCALE * SURVEY_SCALE);
-    skt_flood survey = {.space = flood->space, .cell = SURVEY_SCALE * flood->cell};
+    skt_flood survey = {.sphere = flood->sphere, .cell = SURVEY_SCALE * flood->cell};
     add_node(&survey, from, SKT_NO_SURFACE_NODE, &(nearby){0});
     float open_cells = 0;
     while (survey.spread < survey.count && survey.count < MOST_SURVEY_NODES &&
@@ -293,7 +293,7 @@ void skt_flood_from(skt_flood *flood, skt_surface_contact seed) {
     nearby near;
     find_nearby(flood, seed.centre, &near);
     for (uint32_t i = 0; i < near.count; i++) {
-        if (skt_can_crawl(&flood->space, seed, flood->nodes[near.nodes[i]].contact, NULL, NULL)) {
+        if (skt_can_crawl(&flood->sphere, seed, flood->nodes[near.nodes[i]].contact, NULL, NULL)) {
             return;
         }
     }

@@ -24,8 +24,8 @@ typedef struct skt_patch {
 } skt_patch;
 
 struct skt_surfaces {
-    skt_crawl_space space; // the level's own
-    float cell;            // the spacing of nodes
+    skt_crawl_sphere sphere; // the level's own
+    float cell;              // the spacing of nodes
 
     skt_surface_node *nodes; // one more than `node_count`, to end the last one's neighbours
     uint32_t *neighbours;    // both ways; skt_can_crawl holds between each pair
@@ -50,7 +50,7 @@ static inline uint32_t skt_component_of(const skt_surfaces *surfaces, uint32_t n
 // Whether a body can crawl from one contact to the other, found by projecting midpoints until no
 // step is longer than that; a ray would leak through a crack. Calls `visit`, which may be NULL,
 // with each contact between, in order.
-bool skt_can_crawl(const skt_crawl_space *space, skt_surface_contact from, skt_surface_contact to,
+bool skt_can_crawl(const skt_crawl_sphere *sphere, skt_surface_contact from, skt_surface_contact to,
                    void (*visit)(skt_surface_contact contact, void *user), void *user);
 
 // Calls `visit` with each node whose centre is within `reach` of a point, near ones early. It gives

@@ -92,18 +92,18 @@ static float stretch_to(const planner *plan, hold held) {
 // Finds the contact on a wall or a ceiling where a waypoint's ray hits, and the ray's length.
 static bool cast(planner *plan, uint32_t waypoint, ray aim, skt_surface_contact *contact,
                  float *length) {
-    const skt_crawl_space *space = &plan->job.request->space;
+    const skt_crawl_sphere *sphere = &plan->job.request->sphere;
     skt_bvh_hit hit;
     plan->job.work += SKT_LIFT_RAY_WORK;
-    if (!skt_bvh_ray(space->bvh, standing_at(plan, waypoint).centre, aim.direction, aim.reach,
+    if (!skt_bvh_ray(sphere->bvh, standing_at(plan, waypoint).centre, aim.direction, aim.reach,
                      SKT_ALL_LAYERS, &hit) ||
-        !skt_lift_may_hold(space, &hit)) {
+        !skt_lift_may_hold(sphere, &hit)) {
         return false;
     }
     *length = hit.distance;
     plan->job.work += SKT_LIFT_CLOSEST_WORK;
     vec3s centre = skt_along(hit.position, hit.normal, plan->radius);
-    return skt_project(space, centre, plan->radius, contact) &&
+    return skt_project(sphere, centre, plan->radius, contact) &&
            skt_surface_facing(contact->normal) != SKT_SURFACE_FLOOR;
 }
 
@@ -359,7 +359,7 @@ static bool reserve_route(skt_lifter *lifter) {
 skt_status skt_lift_route(skt_lifter *lifter, const skt_lift_request *request,
                           const skt_route *floor, skt_route *route) {
     uint32_t floor_work = floor->work;
-    planner plan = {.job = {request}, .radius = request->space.radius};
+    planner plan = {.job = {request}, .radius = request->sphere.radius};
     if (!skt_lift_lay_waypoints(&plan.job, floor, &lifter->waypoints) || !reserve_route(lifter)) {
         *route = (skt_route){.work = floor_work + plan.job.work};
         return SKT_NO_MEMORY;

@@ -34,32 +34,32 @@ static bool areas_allow(skt_lift_job *job, vec3s from, vec3s to, float margin, s
 
 static bool line_is_clear(skt_lift_job *job, vec3s from, vec3s to) {
     job->work += SKT_LIFT_RAY_WORK;
-    return !skt_bvh_blocked(job->request->space.bvh, from, to, SKT_ALL_LAYERS);
+    return !skt_bvh_blocked(job->request->sphere.bvh, from, to, SKT_ALL_LAYERS);
 }
 
 // The centre's true path may be up to `stray` from the line.
 static bool body_passes(skt_lift_job *job, vec3s from, vec3s to, float stray, skt_move move) {
-    const skt_crawl_space *space = &job->request->space;
+    const skt_crawl_sphere *sphere = &job->request->sphere;
     vec3s direction = skt_direction_or(glms_vec3_sub(to, from), SKT_UP);
     skt_bvh_hit hit;
     job->work += SKT_LIFT_SWEEP_WORK;
-    return areas_allow(job, from, to, space->radius + stray, move) &&
-           !skt_bvh_sweep(space->bvh, from, SKT_CRAWL_CLEARANCE * space->radius + stray, direction,
-                          glms_vec3_distance(from, to), SKT_ALL_LAYERS, &hit);
+    return areas_allow(job, from, to, sphere->radius + stray, move) &&
+           !skt_bvh_sweep(sphere->bvh, from, SKT_CRAWL_CLEARANCE * sphere->radius + stray,
+                          direction, glms_vec3_distance(from, to), SKT_ALL_LAYERS, &hit);
 }
 
 static bool has_holds(skt_lift_job *job, vec3s from, vec3s to) {
-    const skt_crawl_space *space = &job->request->space;
-    float steps = ceilf(glms_vec3_distance(from, to) / (HOLD_STEP * space->radius));
+    const skt_crawl_sphere *sphere = &job->request->sphere;
+    float steps = ceilf(glms_vec3_distance(from, to) / (HOLD_STEP * sphere->radius));
     if (steps > MOST_HOLDS) {
         return false;
     }
     for (uint32_t i = 1; i < (uint32_t)steps; i++) {
         skt_bvh_hit hit;
         job->work += SKT_LIFT_CLOSEST_WORK;
-        if (!skt_bvh_closest(space->bvh, glms_vec3_lerp(from, to, (float)i / steps),
-                             HOLD_REACH * space->radius, SKT_ALL_LAYERS, &hit) ||
-            !skt_lift_may_hold(space, &hit)) {
+        if (!skt_bvh_closest(sphere->bvh, glms_vec3_lerp(from, to, (float)i / steps),
+                             HOLD_REACH * sphere->radius, SKT_ALL_LAYERS, &hit) ||
+            !skt_lift_may_hold(sphere, &hit)) {
             return false;
         }
     }
@@ -67,7 +67,7 @@ static bool has_holds(skt_lift_job *job, vec3s from, vec3s to) {
 }
 
 bool skt_lift_can_cling(skt_lift_job *job, skt_surface_contact from, skt_surface_contact to) {
-    float to_feet = (1 - SKIN) * job->request->space.radius;
+    float to_feet = (1 - SKIN) * job->request->sphere.radius;
     return line_is_clear(job, skt_feet_of(from, to_feet), skt_feet_of(to, to_feet)) &&
            body_passes(job, from.centre, to.centre, 0, SKT_MOVE_CRAWL) &&
            has_holds(job, from.centre, to.centre);
@@ -82,7 +82,7 @@ static bool feet_pass(skt_lift_job *job, vec3s from, vec3s to, float sag) {
 
 static bool arc_is_clear(skt_lift_job *job, skt_surface_contact from, skt_surface_contact to,
                          float lift, skt_move move) {
-    float radius = job->request->space.radius;
+    float radius = job->request->sphere.radius;
     skt_arc centre = {from.centre, to.centre, lift};
     skt_arc feet = {skt_feet_of(from, radius), skt_feet_of(to, radius), lift};
     float wanted = ceilf(sqrtf(lift / (4 * MOST_SAG * radius)));
@@ -104,7 +104,7 @@ float skt_lift_find_arc(skt_lift_job *job, skt_surface_contact from, skt_surface
     skt_surface_contact held = move == SKT_MOVE_LAUNCH ? to : from;
     skt_surface_contact standing = move == SKT_MOVE_LAUNCH ? from : to;
     float across = skt_flat_distance(from.centre, to.centre);
-    float least = LEAST_LIFT * job->request->space.radius;
+    float least = LEAST_LIFT * job->request->sphere.radius;
 
     // With a lift equal to the rise, the centre's arc has its top at the contact.
     float rise = held.centre.y - standing.centre.y;

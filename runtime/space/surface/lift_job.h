@@ -42,9 +42,9 @@ bool skt_lift_can_cling(skt_lift_job *job, skt_surface_contact from, skt_surface
 float skt_lift_find_arc(skt_lift_job *job, skt_surface_contact from, skt_surface_contact to,
                         skt_move move);
 
-static inline bool skt_lift_may_hold(const skt_crawl_space *space, const skt_bvh_hit *hit) {
-    uint32_t layer = skt_bvh_triangle(space->bvh, hit->triangle)->layer;
-    return !hit->back_face && !(space->avoided >> layer & 1U);
+static inline bool skt_lift_may_hold(const skt_crawl_sphere *sphere, const skt_bvh_hit *hit) {
+    uint32_t layer = skt_bvh_triangle(sphere->bvh, hit->triangle)->layer;
+    return !hit->back_face && !(sphere->avoided >> layer & 1U);
 }
 
 #endif

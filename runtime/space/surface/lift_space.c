@@ -18,9 +18,9 @@ static bool is_off_floor(skt_surface_contact contact) {
 // From a wall or a ceiling, the floor route starts on the floor beneath.
 static skt_status start_on_floor(const skt_space *space, skt_route_query *query, skt_error *error) {
     if (query->from.poly == SKT_UNLOCATED) {
-        skt_crawl_space crawl_space = skt_crawl_space_of(space);
-        query->clings = skt_contact_near(&crawl_space, query->from.position, SKT_UP,
-                                         crawl_space.radius, &query->contact) &&
+        skt_crawl_sphere sphere = skt_sphere_in(space);
+        query->clings = skt_contact_near(&sphere, query->from.position, SKT_UP, sphere.radius,
+                                         &query->contact) &&
                         is_off_floor(query->contact);
     }
     if (!query->clings) {
@@ -33,7 +33,7 @@ static skt_status start_on_floor(const skt_space *space, skt_route_query *query,
 static skt_status lift(const skt_space *space, const skt_route_query *query, skt_route *route) {
     skt_lift_request request = {
         .mesh = space->mesh,
-        .space = skt_crawl_space_of(space),
+        .sphere = skt_sphere_in(space),
         .edits = space->edits,
         .options = query->crawl,
         .random = query->random,

@@ -40,10 +40,10 @@ static skt_place walk_to(skt_lift_job *job, skt_place from, vec3s to) {
 }
 
 static bool cuts_ground(skt_lift_job *job, vec3s from, vec3s to) {
-    const skt_crawl_space *space = &job->request->space;
-    float height = GROUND_CLEARANCE * space->radius;
+    const skt_crawl_sphere *sphere = &job->request->sphere;
+    float height = GROUND_CLEARANCE * sphere->radius;
     job->work += SKT_LIFT_RAY_WORK;
-    return skt_bvh_blocked(space->bvh, skt_along(from, SKT_UP, height),
+    return skt_bvh_blocked(sphere->bvh, skt_along(from, SKT_UP, height),
                            skt_along(to, SKT_UP, height), SKT_ALL_LAYERS);
 }
 
@@ -53,7 +53,7 @@ static skt_place find_bend(skt_lift_job *job, skt_place from, skt_place to) {
     skt_place middle = walk_to(job, from, glms_vec3_center(from.position, to.position));
     skt_place high = from.position.y > to.position.y ? from : to;
     skt_place low = from.position.y > to.position.y ? to : from;
-    float least_step = GROUND_CLEARANCE * job->request->space.radius;
+    float least_step = GROUND_CLEARANCE * job->request->sphere.radius;
     bool moved = false;
     for (int i = 0; high.position.y - low.position.y > least_step; i++) {
         if (i == TRUE_EDGE_HALVINGS) {

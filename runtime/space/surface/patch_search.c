@@ -24,8 +24,8 @@ static float rate_of(skt_crawl_query *query, const skt_patch *patch) {
                           skt_move_between(patch->surface, patch->surface))) {
         rate *= BARRED_COST;
     }
-    return rate *
-           skt_query_area_cost(query, contact.centre, skt_feet_of(contact, surfaces->space.radius));
+    return rate * skt_query_area_cost(query, contact.centre,
+                                      skt_feet_of(contact, surfaces->sphere.radius));
 }
 
 static void reach_patch(skt_crawl_search *search, uint32_t patch, uint32_t parent, float cost) {

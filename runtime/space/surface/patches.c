@@ -14,7 +14,7 @@ static const uint32_t NONE = UINT32_MAX;
 static vec3s offset_to(const skt_flood *flood, const skt_pending_node *node, uint32_t neighbour) {
     skt_surface_contact other = flood->nodes[node->neighbours[neighbour]].contact;
     vec3s offset = glms_vec3_sub(other.centre, node->contact.centre);
-    bool is_alike = glms_vec3_norm(offset) <= 2 * flood->space.radius &&
+    bool is_alike = glms_vec3_norm(offset) <= 2 * flood->sphere.radius &&
                     glms_vec3_dot(other.normal, node->contact.normal) > OPPOSED_COSINE;
     return is_alike ? offset : SKT_ZERO;
 }
@@ -31,7 +31,7 @@ static uint8_t filtered_kind(const skt_flood *flood, const skt_pending_node *nod
         }
     }
     // Nodes in a row, as along a beam, have no plane.
-    float least = LEAST_SPREAD * flood->space.radius * flood->space.radius;
+    float least = LEAST_SPREAD * flood->sphere.radius * flood->sphere.radius;
     vec3s normal = glms_vec3_norm(sum) > least ? glms_vec3_normalize(sum) : node->contact.normal;
     return (uint8_t)skt_surface_facing(normal);
 }

@@ -33,7 +33,7 @@ typedef struct place_filter {
 } place_filter;
 
 static vec3s feet_of(const place_filter *wanted, skt_surface_contact contact) {
-    return skt_feet_of(contact, wanted->graph->surfaces->space.radius);
+    return skt_feet_of(contact, wanted->graph->surfaces->sphere.radius);
 }
 
 static float gap_of(const place_filter *wanted, skt_surface_contact contact) {
@@ -42,13 +42,13 @@ static float gap_of(const place_filter *wanted, skt_surface_contact contact) {
 
 static bool is_barred(const place_filter *wanted, skt_surface_contact contact) {
     const skt_nav_edits *edits = &wanted->graph->edits;
-    float clearance = CLEAR * wanted->graph->surfaces->space.radius;
+    float clearance = CLEAR * wanted->graph->surfaces->sphere.radius;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
         if (skt_distance_to_box(edits->obstacles[i], contact.centre) < clearance) {
             return true;
         }
     }
-    float margin = AREA_MARGIN * wanted->graph->surfaces->space.radius;
+    float margin = AREA_MARGIN * wanted->graph->surfaces->sphere.radius;
     bool is_floor = skt_surface_facing(contact.normal) == SKT_SURFACE_FLOOR;
     skt_moves moves = 1U << SKT_MOVE_CRAWL | (is_floor ? 1U << SKT_MOVE_WALK : 0);
     for (uint32_t i = 0; i < edits->area_count; i++) {
@@ -70,7 +70,7 @@ static bool suits(const place_filter *wanted, skt_surface_contact contact) {
 // With nothing beneath it, as under the floor or beyond the outer walls.
 static bool is_outside(const skt_surfaces *surfaces, vec3s centre) {
     skt_bvh_hit hit;
-    return !skt_bvh_ray(surfaces->space.bvh, centre, skt_xyz(0, -1, 0), FLT_MAX, SKT_ALL_LAYERS,
+    return !skt_bvh_ray(surfaces->sphere.bvh, centre, skt_xyz(0, -1, 0), FLT_MAX, SKT_ALL_LAYERS,
                         &hit);
 }
 
@@ -88,14 +88,14 @@ static bool node_suits(const place_filter *wanted, uint32_t node) {
 static bool slide(const place_filter *wanted, skt_surface_contact *contact, vec3s step,
                   vec3s point) {
     static const vec3s parts[] = {{{1, 1, 1}}, {{0, 1, 1}}, {{1, 0, 1}}, {{1, 1, 0}}};
-    const skt_crawl_space *space = &wanted->graph->surfaces->space;
+    const skt_crawl_sphere *sphere = &wanted->graph->surfaces->sphere;
     float gap = glms_vec3_distance(point, feet_of(wanted, *contact));
     for (size_t i = 0; i < SKT_COUNT_OF(parts); i++) {
         vec3s part = glms_vec3_mul(step, parts[i]);
         skt_surface_contact next;
-        if (skt_project(space, glms_vec3_add(contact->centre, part), 2 * space->radius, &next) &&
+        if (skt_project(sphere, glms_vec3_add(contact->centre, part), 2 * sphere->radius, &next) &&
             suits(wanted, next) &&
-            glms_vec3_distance(point, feet_of(wanted, next)) < gap - LEAST_GAIN * space->radius) {
+            glms_vec3_distance(point, feet_of(wanted, next)) < gap - LEAST_GAIN * sphere->radius) {
             *contact = next;
             return true;
         }
@@ -106,12 +106,12 @@ static bool slide(const place_filter *wanted, skt_surface_contact *contact, vec3
 // Brings the feet as near to a point as they get without leaving what is wanted.
 static skt_surface_contact slide_towards(const place_filter *wanted, skt_surface_contact contact,
                                          vec3s point) {
-    const skt_crawl_space *space = &wanted->graph->surfaces->space;
-    float longest = LONGEST_SLIDE * space->radius;
+    const skt_crawl_sphere *sphere = &wanted->graph->surfaces->sphere;
+    float longest = LONGEST_SLIDE * sphere->radius;
     for (int i = 0; i < MOST_SLIDES; i++) {
         vec3s offset = glms_vec3_sub(point, feet_of(wanted, contact));
         vec3s step = skt_limit_length(skt_in_plane(offset, contact.normal), longest);
-        if (glms_vec3_norm(step) < CLOSE_ENOUGH * space->radius) {
+        if (glms_vec3_norm(step) < CLOSE_ENOUGH * sphere->radius) {
             break;
         }
         if (!slide(wanted, &contact, step, point)) {
@@ -123,7 +123,7 @@ static skt_surface_contact slide_towards(const place_filter *wanted, skt_surface
 
 // How far a node's centre may be from the feet of a contact that it stands for.
 static float margin_of(const skt_surfaces *surfaces) {
-    return surfaces->space.radius + surfaces->cell;
+    return surfaces->sphere.radius + surfaces->cell;
 }
 
 typedef struct shortlist {
@@ -164,7 +164,7 @@ static bool pick_nearest(const shortlist *best, vec3s point, float reach,
     const skt_surfaces *surfaces = best->wanted.graph->surfaces;
 
     // Feet on an outer edge are the same for many contacts, so a later one must be clearly nearer.
-    float tie = CLOSE_ENOUGH * surfaces->space.radius;
+    float tie = CLOSE_ENOUGH * surfaces->sphere.radius;
     bool found = false;
     for (uint32_t i = 0; i < best->count; i++) {
         skt_surface_contact slid =
@@ -249,7 +249,7 @@ static bool find_component(const skt_edited_graph *graph, skt_surface_contact co
     uint32_t nodes[ANCHORS];
     uint32_t count = skt_surface_nodes_near(surfaces, contact.centre, INFINITY, nodes, ANCHORS);
     for (uint32_t i = 0; i < count; i++) {
-        if (skt_can_crawl(&graph->space, contact, surfaces->nodes[nodes[i]].contact, NULL, NULL)) {
+        if (skt_can_crawl(&graph->sphere, contact, surfaces->nodes[nodes[i]].contact, NULL, NULL)) {
             *component = skt_component_of(surfaces, nodes[i]);
             return true;
         }

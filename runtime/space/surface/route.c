@@ -32,7 +32,7 @@ static void join(skt_crawl_search *search, bool is_start, bool thorough) {
     float cells = thorough ? LAST_JOIN_REACH : FIRST_JOIN_REACH;
     uint32_t nodes[SKT_MOST_JOINS];
     uint32_t count = skt_surface_nodes_near(surfaces, end.centre,
-                                            surfaces->space.radius + cells * surfaces->cell, nodes,
+                                            surfaces->sphere.radius + cells * surfaces->cell, nodes,
                                             thorough ? SKT_MOST_JOINS : FIRST_JOIN_NODES);
     query->work += JOIN_WORK;
     joins->count = 0;
@@ -131,7 +131,7 @@ static bool is_trim(skt_crawl_query *query, const skt_chain_point *points, uint3
             return false;
         }
     }
-    return length < query->graph->space.radius;
+    return length < query->graph->sphere.radius;
 }
 
 static void ignore_trim(skt_crawl_query *query, skt_chain *chain) {
@@ -151,7 +151,7 @@ static void ignore_trim(skt_crawl_query *query, skt_chain *chain) {
 
 static bool pick_corners(skt_crawl_search *search, skt_route *route) {
     const skt_chain *chain = &search->chain;
-    float radius = search->query.graph->space.radius;
+    float radius = search->query.graph->sphere.radius;
     if (!SKT_RESERVE(search->corners, search->corner_capacity, chain->count) ||
         !SKT_RESERVE(search->legs, search->leg_capacity, chain->count)) {
         return false;
@@ -206,7 +206,7 @@ skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_edited_
 
     // An obstacle or an area is in the way, and the search has been everywhere on this side of it.
     to = search->nearest;
-    if (glms_vec3_distance(skt_feet_of(to, graph->space.radius), point) > reach) {
+    if (glms_vec3_distance(skt_feet_of(to, graph->sphere.radius), point) > reach) {
         return SKT_UNREACHABLE;
     }
     uint32_t spent = route->work;

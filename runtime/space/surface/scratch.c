@@ -67,12 +67,12 @@ bool skt_crawl_search_reset(skt_crawl_search *search) {
 }
 
 float skt_cover_reach(const skt_edited_graph *graph) {
-    return COVER_REACH * (graph->surfaces->cell + graph->space.radius);
+    return COVER_REACH * (graph->surfaces->cell + graph->sphere.radius);
 }
 
 static void cover_face(skt_crawl_search *search, skt_box box, int face) {
     skt_crawl_query *query = &search->query;
-    const skt_crawl_space *space = &query->graph->space;
+    const skt_crawl_sphere *sphere = &query->graph->sphere;
     int out = face / 2;
     int u = (out + 1) % 3;
     int v = (out + 2) % 3;
@@ -84,14 +84,14 @@ static void cover_face(skt_crawl_search *search, skt_box box, int face) {
     }
     vec3s centre;
     centre.raw[out] =
-        face % 2 ? box.max.raw[out] + space->radius : box.min.raw[out] - space->radius;
+        face % 2 ? box.max.raw[out] + sphere->radius : box.min.raw[out] - sphere->radius;
     for (int row = 0; row < (int)rows; row++) {
         for (int column = 0; column < (int)columns; column++) {
             centre.raw[u] = box.min.raw[u] + size.raw[u] * ((float)column + 0.5F) / columns;
             centre.raw[v] = box.min.raw[v] + size.raw[v] * ((float)row + 0.5F) / rows;
             skt_surface_contact contact;
             query->work += SKT_QUERY_WORK;
-            if (skt_project(space, centre, space->radius, &contact) &&
+            if (skt_project(sphere, centre, sphere->radius, &contact) &&
                 skt_query_clears_obstacles(query, contact.centre)) {
                 add_extra(search, contact);
             }

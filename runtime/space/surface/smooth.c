@@ -56,7 +56,7 @@ static void pull(skt_crawl_query *query, const skt_chain *old, float share, skt_
         float bend;
         uint32_t farthest = skt_chain_farthest(old, first, last, &bend);
         query->work += 1 + (last - first) / SKT_GLANCES_PER_WORK;
-        if (bend <= SKT_STRAIGHT_ENOUGH * query->graph->space.radius || top + 1 == DEEPEST_SPLIT) {
+        if (bend <= SKT_STRAIGHT_ENOUGH * query->graph->sphere.radius || top + 1 == DEEPEST_SPLIT) {
             keep(query, old, first, last, taut);
         } else if (!cut(query, old, first, last, taut)) {
             uint32_t at_share = first + 1 + (uint32_t)(share * (float)(last - first - 1));

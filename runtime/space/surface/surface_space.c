@@ -7,14 +7,14 @@
 static const float ON_A_SURFACE = 0.08F; // radii
 
 static skt_edited_graph graph_of(const skt_space *space) {
-    return (skt_edited_graph){space->baked, skt_crawl_space_of(space), space->edits};
+    return (skt_edited_graph){space->baked, skt_sphere_in(space), space->edits};
 }
 
 // On a two-sided sheet, it is on the face that `towards` points out of.
 static bool find_contact(const skt_space *space, vec3s point, vec3s towards,
                          skt_surface_contact *contact) {
     skt_edited_graph graph = graph_of(space);
-    return skt_contact_near(&graph.space, point, towards, space->reach, contact) ||
+    return skt_contact_near(&graph.sphere, point, towards, space->reach, contact) ||
            skt_surface_nearest(&graph, point, space->reach, SKT_ANY_SURFACE, contact);
 }
 
@@ -24,7 +24,7 @@ static bool locate(const skt_space *space, const skt_place_query *query, vec3s *
     if (!skt_surface_nearest(&graph, *query->point, query->radius, query->kinds, &found)) {
         return false;
     }
-    *feet = skt_feet_of(found, graph.space.radius);
+    *feet = skt_feet_of(found, graph.sphere.radius);
     return true;
 }
 
@@ -41,7 +41,7 @@ static skt_status sample(const skt_space *space, const skt_place_query *query, s
                            query->kinds, &found) != SKT_OK) {
         return SKT_FAIL(error, SKT_OFF_MESH, "there is no such surface to choose from");
     }
-    *feet = skt_feet_of(found, graph.space.radius);
+    *feet = skt_feet_of(found, graph.sphere.radius);
     return SKT_OK;
 }
 
@@ -62,34 +62,35 @@ static bool find_start(const skt_space *space, const skt_route_query *query,
                        skt_surface_contact *from) {
     skt_edited_graph graph = graph_of(space);
     vec3s feet = query->from.position;
-    return (query->clings && skt_project(&graph.space, query->contact.centre, space->reach, from) &&
+    return (query->clings &&
+            skt_project(&graph.sphere, query->contact.centre, space->reach, from) &&
             is_on_its_side(space, query, *from)) ||
-           (skt_contact_near(&graph.space, feet, SKT_UP, space->reach, from) &&
+           (skt_contact_near(&graph.sphere, feet, SKT_UP, space->reach, from) &&
             is_on_its_side(space, query, *from)) ||
            (skt_surface_nearest(&graph, feet, space->reach, SKT_ANY_SURFACE, from) &&
             is_on_its_side(space, query, *from));
 }
 
-static float distance_from_feet(const skt_crawl_space *space, skt_surface_contact contact,
+static float distance_from_feet(const skt_crawl_sphere *sphere, skt_surface_contact contact,
                                 vec3s point) {
-    return glms_vec3_distance(skt_feet_of(contact, space->radius), point);
+    return glms_vec3_distance(skt_feet_of(contact, sphere->radius), point);
 }
 
 // In a crease or a slot, the contact beside a point on a surface may have its feet on another one.
 static void stand_on(const skt_edited_graph *graph, vec3s point, skt_surface_contact *contact) {
-    const skt_crawl_space *space = &graph->space;
-    float slack = ON_A_SURFACE * space->radius;
+    const skt_crawl_sphere *sphere = &graph->sphere;
+    float slack = ON_A_SURFACE * sphere->radius;
     skt_bvh_hit unused;
-    if (distance_from_feet(space, *contact, point) <= space->radius ||
-        !skt_bvh_closest(space->bvh, point, slack, ~space->avoided, &unused)) {
+    if (distance_from_feet(sphere, *contact, point) <= sphere->radius ||
+        !skt_bvh_closest(sphere->bvh, point, slack, ~sphere->avoided, &unused)) {
         return;
     }
     vec3s out = glms_vec3_sub(contact->centre, point);
     skt_surface_contact nearer;
-    if (fabsf(glms_vec3_norm(out) - space->radius) < slack) {
+    if (fabsf(glms_vec3_norm(out) - sphere->radius) < slack) {
         contact->normal = glms_vec3_normalize(out);
-    } else if (skt_surface_nearest(graph, point, space->radius / 2, SKT_ANY_SURFACE, &nearer) &&
-               !skt_bvh_blocked(space->bvh, contact->centre, nearer.centre, SKT_ALL_LAYERS)) {
+    } else if (skt_surface_nearest(graph, point, sphere->radius / 2, SKT_ANY_SURFACE, &nearer) &&
+               !skt_bvh_blocked(sphere->bvh, contact->centre, nearer.centre, SKT_ALL_LAYERS)) {
         *contact = nearer;
     }
 }
@@ -171,7 +172,7 @@ bool skt_needs_navmesh_route(const skt_space *space, const skt_route_query *quer
         return false;
     }
     skt_edited_graph graph = graph_of(space);
-    float radius = graph.space.radius;
+    float radius = graph.sphere.radius;
     skt_surface_contact from;
     skt_surface_contact to;
     skt_place floor;

@@ -33,7 +33,7 @@ static skt_surface_contact contact_of(const skt_crawl_search *search, uint32_t v
 static bool near_edits(skt_crawl_query *query, skt_box box) {
     const skt_nav_edits *edits = &query->graph->edits;
     const skt_surfaces *surfaces = query->graph->surfaces;
-    float margin = EDGE_SPAN * surfaces->cell + SKT_AREA_MARGIN * surfaces->space.radius;
+    float margin = EDGE_SPAN * surfaces->cell + SKT_AREA_MARGIN * surfaces->sphere.radius;
     box = skt_box_grown(box, margin);
     query->work += (edits->obstacle_count + edits->area_count) / SKT_GLANCES_PER_WORK;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
