@@ -82,9 +82,9 @@ static void links_option(bind_options *options, const bind_core *core, skt_link_
         }
         const char *name = bind_text(L, -1, "each of body.links");
         skt_link_kinds kind = 0;
-        skt_error error;
-        bind_require(L, core ? skt_world_link_kind(core->world, name, &kind, &error) : SKT_OK,
-                     &error);
+        if (core) {
+            BIND_CALL(L, skt_world_link_kind, core->world, name, &kind);
+        }
         *links |= kind;
         lua_pop(L, 1);
     }
@@ -124,9 +124,8 @@ const skt_crawl *bind_crawl_option(bind_options *options, float units_per_metre,
 static int check_crawl(lua_State *L) {
     bind_options options = bind_check_options(L, 1, "", NULL);
     skt_crawl crawl;
-    skt_error error;
     if (bind_crawl_option(&options, 1, &crawl)) {
-        bind_require(L, skt_crawl_check(&crawl, &error), &error);
+        BIND_CALL(L, skt_crawl_check, &crawl);
     }
     return 0;
 }
@@ -159,12 +158,7 @@ static skt_layers layer_bit(lua_State *L, const bind_core *core, const char *nam
     for (unsigned layer = 0; layer < SKT_MAX_LAYERS && core->level; layer++) {
         names[layer] = skt_level_layer_name(core->level, layer);
     }
-    for (unsigned layer = 0; names[layer]; layer++) {
-        if (strcmp(names[layer], name) == 0) {
-            return (skt_layers)1 << layer;
-        }
-    }
-    bind_fail_unknown(L, "layer", name, names);
+    return (skt_layers)1 << bind_choice(L, "layer", name, names);
 }
 
 void bind_layers_option(bind_options *options, const char *key, const bind_core *core,
@@ -241,9 +235,8 @@ static int check_traits(lua_State *L) {
     def.senses.sight.range = 0;
     def.body.height = UNKNOWN_HEIGHT;
     bind_read_traits(L, 1, NULL, &def);
-    skt_error error;
-    bind_require(L, skt_body_check(&def.body, &error), &error);
-    bind_require(L, skt_senses_check(&def.senses, &error), &error);
+    BIND_CALL(L, skt_body_check, &def.body);
+    BIND_CALL(L, skt_senses_check, &def.senses);
     return 0;
 }
 
@@ -258,12 +251,11 @@ static skt_agent_def read_both_traits(lua_State *L, const bind_core *core) {
 static int try_traits(lua_State *L) {
     bind_core *core = bind_check_world(L, 1);
     skt_agent_def def = read_both_traits(L, core);
-    skt_error error;
-    bind_require(L, skt_senses_check(&def.senses, &error), &error);
+    BIND_CALL(L, skt_senses_check, &def.senses);
 
     // The surface graph can wait for its first use, which a body in lift mode never makes.
     def.body.crawl.able = false;
-    bind_require(L, skt_world_prepare(core->world, &def.body, NULL, NULL, &error), &error);
+    BIND_CALL(L, skt_world_prepare, core->world, &def.body, NULL, NULL);
     return 0;
 }
 
@@ -273,15 +265,14 @@ static int set_traits(lua_State *L) {
     bool set_team = lua_toboolean(L, 4);
     luaL_checktype(L, 5, LUA_TTABLE);
     skt_agent_def def = read_both_traits(L, core);
-    skt_error error;
     for (int i = 1; i <= (int)lua_rawlen(L, 5); i++) {
         lua_rawgeti(L, 5, i);
         skt_entity agent = bind_check_entity_in(L, lua_gettop(L), "the agent", core);
         lua_pop(L, 1);
-        bind_require(L, skt_agent_set_body(core->world, agent, &def.body, &error), &error);
-        bind_require(L, skt_agent_set_senses(core->world, agent, &def.senses, &error), &error);
+        BIND_CALL(L, skt_agent_set_body, core->world, agent, &def.body);
+        BIND_CALL(L, skt_agent_set_senses, core->world, agent, &def.senses);
         if (set_team) {
-            bind_require(L, skt_entity_set_team(core->world, agent, def.team, &error), &error);
+            BIND_CALL(L, skt_entity_set_team, core->world, agent, def.team);
         }
     }
     return 0;
@@ -291,10 +282,9 @@ static int set_traits(lua_State *L) {
 static int set_body(lua_State *L) {
     bind_entity agent = bind_check_entity(L, 1, "self");
     skt_body body;
-    skt_error error;
-    bind_require(L, skt_agent_get_body(agent.world, agent.id, &body, &error), &error);
+    BIND_CALL(L, skt_agent_get_body, agent.world, agent.id, &body);
     bind_read_body(L, 2, agent.core, &body);
-    bind_require(L, skt_agent_set_body(agent.world, agent.id, &body, &error), &error);
+    BIND_CALL(L, skt_agent_set_body, agent.world, agent.id, &body);
     return 0;
 }
 
@@ -343,8 +333,7 @@ static void push_link_kinds(lua_State *L, const skt_world *world, skt_link_kinds
 static int agent_body(lua_State *L) {
     bind_entity agent = bind_check_entity(L, 1, "self");
     skt_body body;
-    skt_error error;
-    bind_require(L, skt_agent_get_body(agent.world, agent.id, &body, &error), &error);
+    BIND_CALL(L, skt_agent_get_body, agent.world, agent.id, &body);
     lua_createtable(L, 0, 8);
     bind_set_number(L, "radius", body.radius);
     bind_set_number(L, "height", body.height);
@@ -354,8 +343,7 @@ static int agent_body(lua_State *L) {
     bind_set_number(L, "climb", body.climb);
     bind_set_number(L, "slope", body.slope);
     bind_set_text(L, "driver", DRIVERS[body.driver]);
-    lua_pushboolean(L, body.crawl.able);
-    lua_setfield(L, -2, "crawl");
+    bind_set_flag(L, "crawl", body.crawl.able);
     set_ability(L, "drop", body.drop);
     set_ability(L, "crouch", body.crouch);
     push_jump(L, body.jump);
@@ -400,8 +388,7 @@ static void push_sight(lua_State *L, const skt_level *level, skt_sight sight) {
 static int agent_senses(lua_State *L) {
     bind_entity agent = bind_check_entity(L, 1, "self");
     skt_senses senses;
-    skt_error error;
-    bind_require(L, skt_agent_get_senses(agent.world, agent.id, &senses, &error), &error);
+    BIND_CALL(L, skt_agent_get_senses, agent.world, agent.id, &senses);
     lua_createtable(L, 0, 3);
     bind_set_number(L, "forget", senses.forget);
 
@@ -414,16 +401,13 @@ static int agent_senses(lua_State *L) {
     return 1;
 }
 
-void bind_open_body(const bind_module *module) {
-    static const luaL_Reg functions[] = {
-        {"behaviour", check_traits}, {"crawl", check_crawl}, {"try_traits", try_traits},
-        {"set_traits", set_traits},  {"set_body", set_body}, {NULL, NULL},
-    };
-    static const bind_method methods[] = {
-        {"body", agent_body, 1, BIND_UNRECORDED},
-        {"senses", agent_senses, 1, BIND_UNRECORDED},
-        {NULL, NULL, 0},
-    };
-    bind_add_functions(module, functions);
-    bind_add_methods(module, BIND_AGENT, methods);
-}
+const bind_function bind_body_functions[] = {
+    {BIND_MODULE, "behaviour", check_traits},
+    {BIND_MODULE, "crawl", check_crawl},
+    {BIND_MODULE, "try_traits", try_traits},
+    {BIND_MODULE, "set_traits", set_traits},
+    {BIND_MODULE, "set_body", set_body},
+    {BIND_AGENT, "body", agent_body, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "senses", agent_senses, 1, BIND_UNRECORDED},
+    {0},
+};

@@ -15,19 +15,11 @@ typedef struct vertex {
     uint8_t colour[4];
 } vertex;
 
-typedef struct vertex_list {
-    vertex *items;
-    size_t count, capacity; // the count goes on past the capacity
-} vertex_list;
-
-static void add_vertex(vertex_list *list, vertex item, skt_colour colour) {
-    if (list->count < list->capacity) {
-        for (unsigned i = 0; i < 4; i++) {
-            item.colour[i] = (uint8_t)(colour >> (24 - 8 * i));
-        }
-        list->items[list->count] = item;
+static void add_vertex(bind_list *list, vertex item, skt_colour colour) {
+    for (unsigned i = 0; i < 4; i++) {
+        item.colour[i] = (uint8_t)(colour >> (24 - 8 * i));
     }
-    list->count++;
+    bind_append(list, &item, sizeof item);
 }
 
 static void add_line(skt_vec3 from, skt_vec3 to, skt_colour colour, float width, void *user) {
@@ -57,30 +49,18 @@ typedef struct call {
     char name[64];
 } call;
 
-typedef struct call_list {
-    call *items;
-    size_t count, capacity; // the count goes on past the capacity
-} call_list;
-
-static void add_call(call_list *list, call item) {
-    if (list->count < list->capacity) {
-        list->items[list->count] = item;
-    }
-    list->count++;
-}
-
 static void record_label(skt_draw_label label, void *user) {
     call item = {.island = label.island};
     (void)snprintf(item.name, sizeof item.name, "%s", label.name);
-    add_call(user, item);
+    bind_append(user, &item, sizeof item);
 }
 
 static void record_line(skt_vec3 from, skt_vec3 to, skt_colour colour, float width, void *user) {
-    add_call(user, (call){2, {from, to}, colour, width});
+    bind_append(user, &(call){2, {from, to}, colour, width}, sizeof(call));
 }
 
 static void record_triangle(const skt_vec3 corners[3], skt_colour colour, void *user) {
-    add_call(user, (call){3, {corners[0], corners[1], corners[2]}, colour});
+    bind_append(user, &(call){3, {corners[0], corners[1], corners[2]}, colour}, sizeof(call));
 }
 
 static void push_call(lua_State *L, const call *item) {
@@ -151,7 +131,7 @@ static int draw(lua_State *L) {
     lua_settop(L, 3);
     const bind_core *core = bind_check_world(L, 1);
     skt_draw_def request = read_request(L, core);
-    vertex_list list = {0};
+    bind_list list = {0};
     if (is_buffer(L, 3)) {
         list.items = lua_touserdata(L, 3);
         list.capacity = lua_rawlen(L, 3) / sizeof(vertex);
@@ -159,8 +139,7 @@ static int draw(lua_State *L) {
     request.line = add_line;
     request.triangle = add_triangle;
     request.user = &list;
-    skt_error error;
-    bind_require(L, skt_world_draw(core->world, &request, &error), &error);
+    BIND_CALL(L, skt_world_draw, core->world, &request);
     lua_pushinteger(L, (lua_Integer)list.count);
     return 1;
 }
@@ -170,20 +149,19 @@ static int draw_calls(lua_State *L) {
     lua_settop(L, 2);
     const bind_core *core = bind_check_world(L, 1);
     skt_draw_def request = read_request(L, core);
-    call_list list = {0};
+    bind_list list = {0};
     request.label = record_label;
     request.line = record_line;
     request.triangle = record_triangle;
     request.user = &list;
-    skt_error error;
-    bind_require(L, skt_world_draw(core->world, &request, &error), &error);
-    list = (call_list){bind_scratch(L, list.count, sizeof(call)), 0, list.count};
+    BIND_CALL(L, skt_world_draw, core->world, &request);
+    list = bind_new_list(L, list.count, sizeof(call));
     // Allocating may have run a finalizer that closed the world or changed it.
-    bind_require(L, skt_world_draw(bind_check_world(L, 1)->world, &request, &error), &error);
+    BIND_CALL(L, skt_world_draw, bind_check_world(L, 1)->world, &request);
 
     lua_newtable(L);
     for (size_t i = 0; i < list.count && i < list.capacity; i++) {
-        push_call(L, &list.items[i]);
+        push_call(L, (const call *)list.items + i);
         lua_rawseti(L, -2, (int)i + 1);
     }
     return 1;
@@ -204,19 +182,21 @@ static int draw_revision(lua_State *L) {
     return 1;
 }
 
-void bind_open_draw(const bind_module *module) {
-    static const luaL_Reg functions[] = {{"draw", draw},
-                                         {"draw_calls", draw_calls},
-                                         {"draw_buffer", draw_buffer},
-                                         {"draw_revision", draw_revision},
-                                         {NULL, NULL}};
-    bind_add_functions(module, functions);
-
-    lua_State *L = module->L;
+// overlays() lists their names, from the bottom up.
+static int overlays(lua_State *L) {
     lua_createtable(L, OVERLAY_COUNT, 0);
     for (int i = 0; i < OVERLAY_COUNT; i++) {
         lua_pushstring(L, OVERLAYS[i].name);
         lua_rawseti(L, -2, i + 1);
     }
-    lua_setfield(L, module->table, "overlays");
+    return 1;
 }
+
+const bind_function bind_draw_functions[] = {
+    {BIND_MODULE, "draw", draw},
+    {BIND_MODULE, "draw_calls", draw_calls},
+    {BIND_MODULE, "draw_buffer", draw_buffer},
+    {BIND_MODULE, "overlays", overlays},
+    {BIND_MODULE, "draw_revision", draw_revision},
+    {0},
+};

@@ -22,10 +22,7 @@ static int spawn(lua_State *L) {
     }
 
     skt_entity agent;
-    skt_error error;
-    if (skt_agent_spawn(core->world, &def, &agent, &error) != SKT_OK) {
-        return bind_failure(L, &error);
-    }
+    BIND_TRY(L, skt_agent_spawn, core->world, &def, &agent);
     lua_pushinteger(L, agent);
     return 1;
 }
@@ -42,51 +39,19 @@ static int add_target(lua_State *L) {
     bind_text_option(&options, "team", &def.team);
 
     skt_entity target;
-    skt_error error;
-    bind_require(L, skt_target_add(core->world, &def, &target, &error), &error);
+    BIND_CALL(L, skt_target_add, core->world, &def, &target);
     lua_pushinteger(L, target);
     return 1;
 }
 
-static int position(lua_State *L) {
-    bind_push_vec(L, bind_view_entity(L, 1).position);
-    return 1;
-}
-
-static int velocity(lua_State *L) {
-    bind_push_vec(L, bind_view_entity(L, 1).velocity);
-    return 1;
-}
-
-static int facing(lua_State *L) {
-    bind_push_vec(L, bind_view_entity(L, 1).facing);
-    return 1;
-}
-
-static int up(lua_State *L) {
-    bind_push_vec(L, bind_view_entity(L, 1).up);
-    return 1;
-}
-
-static int gaze(lua_State *L) {
-    bind_push_vec(L, bind_view_entity(L, 1).gaze);
-    return 1;
-}
-
-static int radius(lua_State *L) {
-    lua_pushnumber(L, bind_view_entity(L, 1).radius);
-    return 1;
-}
-
-static int height(lua_State *L) {
-    lua_pushnumber(L, bind_view_entity(L, 1).height);
-    return 1;
-}
-
-static int team(lua_State *L) {
-    lua_pushstring(L, bind_view_entity(L, 1).team);
-    return 1;
-}
+BIND_GETTER(position, bind_push_vec, bind_view_entity(L, 1).position)
+BIND_GETTER(velocity, bind_push_vec, bind_view_entity(L, 1).velocity)
+BIND_GETTER(facing, bind_push_vec, bind_view_entity(L, 1).facing)
+BIND_GETTER(up, bind_push_vec, bind_view_entity(L, 1).up)
+BIND_GETTER(gaze, bind_push_vec, bind_view_entity(L, 1).gaze)
+BIND_GETTER(radius, lua_pushnumber, bind_view_entity(L, 1).radius)
+BIND_GETTER(height, lua_pushnumber, bind_view_entity(L, 1).height)
+BIND_GETTER(team, lua_pushstring, bind_view_entity(L, 1).team)
 
 static int xyz(lua_State *L) {
     skt_vec3 smoothed = bind_view_entity(L, 1).smoothed;
@@ -99,8 +64,7 @@ static int xyz(lua_State *L) {
 static int angle(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     float radians;
-    skt_error error;
-    bind_require(L, skt_entity_get_angle(self.world, self.id, &radians, &error), &error);
+    BIND_CALL(L, skt_entity_get_angle, self.world, self.id, &radians);
     lua_pushnumber(L, radians);
     return 1;
 }
@@ -108,8 +72,7 @@ static int angle(lua_State *L) {
 static int rotation(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_quat turn;
-    skt_error error;
-    bind_require(L, skt_entity_get_rotation(self.world, self.id, &turn, &error), &error);
+    BIND_CALL(L, skt_entity_get_rotation, self.world, self.id, &turn);
     bind_push_quat(L, turn);
     return 1;
 }
@@ -187,101 +150,70 @@ static int set_position(lua_State *L) {
     skt_vec3 point = bind_point(L, 2, "position", self.core->space.up);
     bool has_velocity = !lua_isnoneornil(L, 3);
     skt_vec3 reported = has_velocity ? bind_point(L, 3, "velocity", self.core->space.up) : point;
-    skt_error error;
-    skt_status status = skt_entity_set_position(self.world, self.id, point,
-                                                has_velocity ? &reported : NULL, &error);
-    bind_require(L, status, &error);
+    BIND_CALL(L, skt_entity_set_position, self.world, self.id, point,
+              has_velocity ? &reported : NULL);
     return 0;
 }
 
 static int teleport(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_vec3 point = bind_point(L, 2, "position", self.core->space.up);
-    skt_error error;
-    bind_require(L, skt_entity_teleport(self.world, self.id, point, &error), &error);
+    BIND_CALL(L, skt_entity_teleport, self.world, self.id, point);
     return 0;
 }
 
 static int set_team(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
-    skt_error error;
-    bind_require(L, skt_entity_set_team(self.world, self.id, bind_text(L, 2, "team"), &error),
-                 &error);
+    BIND_CALL(L, skt_entity_set_team, self.world, self.id, bind_text(L, 2, "team"));
     return 0;
 }
 
 static int set_time_scale(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     double scale = bind_number(L, 2, "the time scale");
-    skt_error error;
-    bind_require(L, skt_agent_set_time_scale(self.world, self.id, scale, &error), &error);
+    BIND_CALL(L, skt_agent_set_time_scale, self.world, self.id, scale);
     return 0;
 }
 
 static skt_agent_time view_time(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_agent_time time;
-    skt_error error;
-    bind_require(L, skt_agent_get_time(self.world, self.id, &time, &error), &error);
+    BIND_CALL(L, skt_agent_get_time, self.world, self.id, &time);
     return time;
 }
 
-static int time_scale(lua_State *L) {
-    lua_pushnumber(L, view_time(L).scale);
-    return 1;
-}
-
-static int own_time(lua_State *L) {
-    lua_pushnumber(L, view_time(L).seconds);
-    return 1;
-}
+BIND_GETTER(time_scale, lua_pushnumber, view_time(L).scale)
+BIND_GETTER(own_time, lua_pushnumber, view_time(L).seconds)
 
 static int remove_entity(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
-    skt_error error;
-    bind_hook_scope scope = bind_begin_hooks(L, self.core);
-    skt_status status = skt_entity_remove(self.world, self.id, &error);
-    bind_end_hooks(&scope);
-    bind_require(L, status, &error);
+    BIND_CALL_WITH_HOOKS(L, self.core, skt_entity_remove, self.world, self.id);
     return 0;
 }
 
-void bind_open_entity(const bind_module *module) {
-    static const luaL_Reg functions[] = {
-        {"spawn", spawn}, {"add_target", add_target}, {NULL, NULL}};
-    static const bind_method shared_methods[] = {
-        {"position", position, 1, BIND_UNRECORDED},
-        {"velocity", velocity, 1, BIND_UNRECORDED},
-        {"xyz", xyz, 1, BIND_UNRECORDED},
-        {"radius", radius, 1, BIND_UNRECORDED},
-        {"height", height, 1, BIND_UNRECORDED},
-        {"team", team, 1, BIND_UNRECORDED},
-        {"set_team", set_team, 2, BIND_RECORDED},
-        {"distance_to", distance_to, 2, BIND_UNRECORDED},
-        {"set_position", set_position, 3, BIND_RECORDED},
-        {"teleport", teleport, 2, BIND_RECORDED},
-        {"remove", remove_entity, 1, BIND_RECORDED},
-        {NULL, NULL, 0},
-    };
-    static const bind_method agent_methods[] = {
-        {"facing", facing, 1, BIND_UNRECORDED},
-        {"up", up, 1, BIND_UNRECORDED},
-        {"gaze", gaze, 1, BIND_UNRECORDED},
-        {"rotation", rotation, 1, BIND_UNRECORDED},
-        {"angle", angle, 1, BIND_UNRECORDED},
-        {"angle_to", angle_to, 2, BIND_UNRECORDED},
-        {"time", own_time, 1, BIND_UNRECORDED},
-        {"time_scale", time_scale, 1, BIND_UNRECORDED},
-        {"set_time_scale", set_time_scale, 2, BIND_RECORDED},
-        {NULL, NULL, 0},
-    };
-    static const bind_method world_methods[] = {
-        {"poses", poses, 2, BIND_UNRECORDED},
-        {NULL, NULL, 0},
-    };
-    bind_add_functions(module, functions);
-    bind_add_methods(module, BIND_WORLD, world_methods);
-    bind_add_methods(module, BIND_TARGET, shared_methods);
-    bind_add_methods(module, BIND_AGENT, shared_methods);
-    bind_add_methods(module, BIND_AGENT, agent_methods);
-}
+const bind_function bind_entity_functions[] = {
+    {BIND_MODULE, "spawn", spawn},
+    {BIND_MODULE, "add_target", add_target},
+    {BIND_WORLD, "poses", poses, 2, BIND_UNRECORDED},
+    {BIND_ENTITY, "position", position, 1, BIND_UNRECORDED},
+    {BIND_ENTITY, "velocity", velocity, 1, BIND_UNRECORDED},
+    {BIND_ENTITY, "xyz", xyz, 1, BIND_UNRECORDED},
+    {BIND_ENTITY, "radius", radius, 1, BIND_UNRECORDED},
+    {BIND_ENTITY, "height", height, 1, BIND_UNRECORDED},
+    {BIND_ENTITY, "team", team, 1, BIND_UNRECORDED},
+    {BIND_ENTITY, "set_team", set_team, 2, BIND_RECORDED},
+    {BIND_ENTITY, "distance_to", distance_to, 2, BIND_UNRECORDED},
+    {BIND_ENTITY, "set_position", set_position, 3, BIND_RECORDED},
+    {BIND_ENTITY, "teleport", teleport, 2, BIND_RECORDED},
+    {BIND_ENTITY, "remove", remove_entity, 1, BIND_RECORDED},
+    {BIND_AGENT, "facing", facing, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "up", up, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "gaze", gaze, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "rotation", rotation, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "angle", angle, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "angle_to", angle_to, 2, BIND_UNRECORDED},
+    {BIND_AGENT, "time", own_time, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "time_scale", time_scale, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "set_time_scale", set_time_scale, 2, BIND_RECORDED},
+    {0},
+};

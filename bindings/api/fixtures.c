@@ -1,22 +1,10 @@
 // Obstacles, areas and links by hand. scripts/skitter/world/fixtures.lua gives them handles.
-#include <string.h>
-
 #include "support/world.h"
 
 static void list_moves(const char *names[SKT_MOVE_COUNT + 1]) {
     for (int move = 0; move <= SKT_MOVE_COUNT; move++) {
         names[move] = skt_move_name(move);
     }
-}
-
-// `id` is passed by its address, since the call that sets it is a fellow argument.
-static int push_fixture(lua_State *L, skt_status status, const skt_fixture *id,
-                        const skt_error *error) {
-    if (status != SKT_OK) {
-        return bind_failure(L, error);
-    }
-    lua_pushinteger(L, *id);
-    return 1;
 }
 
 // A 2D box, whose corners have no z, is as tall as anything that might meet it.
@@ -39,20 +27,10 @@ static int add_obstacle(lua_State *L) {
     skt_vec3 min;
     skt_vec3 max;
     read_box(&options, core, &min, &max);
-    skt_fixture id = 0;
-    skt_error error;
-    return push_fixture(L, skt_obstacle_add(core->world, min, max, &id, &error), &id, &error);
-}
-
-static skt_moves move_bit(lua_State *L, const char *given) {
-    const char *names[SKT_MOVE_COUNT + 1];
-    list_moves(names);
-    for (int move = 0; move < SKT_MOVE_COUNT; move++) {
-        if (strcmp(names[move], given) == 0) {
-            return 1U << move;
-        }
-    }
-    bind_fail_unknown(L, "move", given, names);
+    skt_fixture id;
+    BIND_TRY(L, skt_obstacle_add, core->world, min, max, &id);
+    lua_pushinteger(L, id);
+    return 1;
 }
 
 static void moves_option(bind_options *options, skt_moves *moves) {
@@ -63,10 +41,12 @@ static void moves_option(bind_options *options, skt_moves *moves) {
     if (!lua_istable(L, -1)) {
         bind_fail_type(L, -1, "moves", "an array such as { \"walk\", \"crouch\" }");
     }
+    const char *names[SKT_MOVE_COUNT + 1];
+    list_moves(names);
     *moves = 0;
     int list = lua_gettop(L);
     for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1)) {
-        *moves |= move_bit(L, bind_text(L, -1, "each of moves"));
+        *moves |= 1U << bind_choice(L, "move", bind_text(L, -1, "each of moves"), names);
     }
 }
 
@@ -84,9 +64,10 @@ static int add_area(lua_State *L) {
     moves_option(&options, &def.moves);
     def.moves = blocked ? 0 : def.moves;
 
-    skt_fixture id = 0;
-    skt_error error;
-    return push_fixture(L, skt_area_add(core->world, &def, &id, &error), &id, &error);
+    skt_fixture id;
+    BIND_TRY(L, skt_area_add, core->world, &def, &id);
+    lua_pushinteger(L, id);
+    return 1;
 }
 
 static int add_link(lua_State *L) {
@@ -109,9 +90,10 @@ static int add_link(lua_State *L) {
         def.capacity = (uint32_t)bind_whole(L, -1, "capacity", 1, SKT_MAX_ENTITIES);
     }
 
-    skt_fixture id = 0;
-    skt_error error;
-    return push_fixture(L, skt_link_add(core->world, &def, &id, &error), &id, &error);
+    skt_fixture id;
+    BIND_TRY(L, skt_link_add, core->world, &def, &id);
+    lua_pushinteger(L, id);
+    return 1;
 }
 
 static skt_fixture check_id(lua_State *L) {
@@ -122,16 +104,14 @@ static skt_fixture check_id(lua_State *L) {
 static int move(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     skt_vec3 offset = bind_point(L, 3, "offset", core->space.up);
-    skt_error error;
-    bind_require(L, skt_obstacle_move(core->world, check_id(L), offset, &error), &error);
+    BIND_CALL(L, skt_obstacle_move, core->world, check_id(L), offset);
     return 0;
 }
 
 // remove(world, id)
 static int remove_fixture(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
-    skt_error error;
-    bind_require(L, skt_fixture_remove(core->world, check_id(L), &error), &error);
+    BIND_CALL(L, skt_fixture_remove, core->world, check_id(L));
     return 0;
 }
 
@@ -139,8 +119,7 @@ static int remove_fixture(lua_State *L) {
 static int points(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     skt_fixture_view view;
-    skt_error error;
-    bind_require(L, skt_fixture_get(core->world, check_id(L), &view, &error), &error);
+    BIND_CALL(L, skt_fixture_get, core->world, check_id(L), &view);
     bind_push_vec(L, view.first);
     bind_push_vec(L, view.second);
     return 2;
@@ -178,8 +157,7 @@ void bind_set_link(lua_State *L, skt_fixture link) {
 static int agent_link(lua_State *L) {
     bind_entity agent = bind_check_entity(L, 1, "self");
     skt_link_progress view;
-    skt_error error;
-    bind_require(L, skt_agent_get_link(agent.world, agent.id, &view, &error), &error);
+    BIND_CALL(L, skt_agent_get_link, agent.world, agent.id, &view);
     if (view.link == SKT_NO_FIXTURE) {
         return 0;
     }
@@ -194,28 +172,19 @@ static int finish_link(lua_State *L) {
     if (!lua_isboolean(L, 2)) {
         bind_fail_type(L, 2, "crossed", "true or false");
     }
-    skt_error error;
-    bind_require(L, skt_agent_finish_link(agent.world, agent.id, lua_toboolean(L, 2), &error),
-                 &error);
+    BIND_CALL(L, skt_agent_finish_link, agent.world, agent.id, lua_toboolean(L, 2));
     return 0;
 }
 
-void bind_open_fixtures(const bind_module *module) {
-    static const luaL_Reg functions[] = {
-        {"add_obstacle", add_obstacle},
-        {"add_area", add_area},
-        {"add_link", add_link},
-        {"move", move},
-        {"remove", remove_fixture},
-        {"points", points},
-        {"fixtures", fixtures},
-        {"link", agent_link},
-        {NULL, NULL},
-    };
-    static const bind_method methods[] = {
-        {"finish_link", finish_link, 2, BIND_RECORDED},
-        {NULL, NULL, 0},
-    };
-    bind_add_functions(module, functions);
-    bind_add_methods(module, BIND_AGENT, methods);
-}
+const bind_function bind_fixtures_functions[] = {
+    {BIND_MODULE, "add_obstacle", add_obstacle},
+    {BIND_MODULE, "add_area", add_area},
+    {BIND_MODULE, "add_link", add_link},
+    {BIND_MODULE, "move", move},
+    {BIND_MODULE, "remove", remove_fixture},
+    {BIND_MODULE, "points", points},
+    {BIND_MODULE, "fixtures", fixtures},
+    {BIND_MODULE, "link", agent_link},
+    {BIND_AGENT, "finish_link", finish_link, 2, BIND_RECORDED},
+    {0},
+};

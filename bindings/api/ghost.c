@@ -39,15 +39,13 @@ static skt_quat read_rotation(lua_State *L, int index, const char *name) {
 }
 
 static skt_recorder *push_recorder(lua_State *L, const skt_recorder_def *def) {
-    skt_error error;
     skt_recorder **recorder = bind_new_handle(L, BIND_RECORDER);
-    bind_require(L, skt_recorder_create(def, recorder, &error), &error);
+    BIND_CALL(L, skt_recorder_create, def, recorder);
     return *recorder;
 }
 
 static int recorder_new(lua_State *L) {
     static const char *const NAMES[] = {"rate", "units_per_metre", NULL};
-    bind_refuse_options_after(L, 1);
     bind_options options = bind_check_options(L, 1, "", NAMES);
     skt_recorder_def def = skt_recorder_defaults();
     bind_float_option(&options, "rate", &def.rate);
@@ -59,16 +57,15 @@ static int recorder_new(lua_State *L) {
 static int recorder_add(lua_State *L) {
     skt_recorder *recorder = check_recorder(L);
     double time = bind_number(L, 2, "time");
-    skt_error error;
     lua_settop(L, 4);
     if (bind_is_entity(L, 3) && lua_isnil(L, 4)) {
         bind_entity entity = bind_check_entity(L, 3, "the entity");
-        bind_require(L, skt_entity_record(entity.world, entity.id, recorder, time, &error), &error);
+        BIND_CALL(L, skt_entity_record, entity.world, entity.id, recorder, time);
         return 0;
     }
     skt_vec3 position = bind_point(L, 3, "position", BIND_ANY_UP);
     skt_quat rotation = read_rotation(L, 4, "rotation");
-    bind_require(L, skt_recorder_add(recorder, time, position, rotation, &error), &error);
+    BIND_CALL(L, skt_recorder_add, recorder, time, position, rotation);
     return 0;
 }
 
@@ -92,19 +89,15 @@ static int recorder_clear(lua_State *L) {
     return 0;
 }
 
-static int recorder_count(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)skt_recorder_count(check_recorder(L)));
-    return 1;
-}
+BIND_GETTER(recorder_count, lua_pushinteger, (lua_Integer)skt_recorder_count(check_recorder(L)))
 
 static int push_fit(const skt_recorder *recorder, bind_options *options) {
     skt_fit_def def = skt_fit_defaults(recorder);
     bind_float_option(options, "tolerance", &def.tolerance);
     bind_float_option(options, "angle_tolerance", &def.angle_tolerance);
     bind_flag_option(options, "linear", &def.linear);
-    skt_error error;
     skt_ghost **ghost = bind_new_handle(options->L, BIND_GHOST);
-    bind_require(options->L, skt_recorder_finish(recorder, &def, ghost, &error), &error);
+    BIND_CALL(options->L, skt_recorder_finish, recorder, &def, ghost);
     return 1;
 }
 
@@ -115,10 +108,7 @@ static int recorder_finish(lua_State *L) {
     return push_fit(recorder, &options);
 }
 
-static int recorder_gc(lua_State *L) {
-    skt_recorder_destroy(bind_take_handle(L, BIND_RECORDER));
-    return 0;
-}
+BIND_FINALIZER(recorder_gc, BIND_RECORDER, skt_recorder_destroy)
 
 // Leaves its workings on the stack.
 static void add_listed(lua_State *L, skt_recorder *recorder, int number) {
@@ -161,7 +151,6 @@ static int ghost_from_samples(lua_State *L) {
 }
 
 static int ghost_new(lua_State *L) {
-    bind_refuse_options_after(L, 2);
     if (lua_istable(L, 1)) {
         return ghost_from_samples(L);
     }
@@ -171,17 +160,12 @@ static int ghost_new(lua_State *L) {
     if (!lua_isnoneornil(L, 2)) {
         bind_fail(L, "an encoded ghost is fitted already, and takes no options");
     }
-    size_t size;
-    const char *bytes = lua_tolstring(L, 1, &size);
-    skt_error error;
-    skt_status status = skt_ghost_decode(bytes, size, bind_new_handle(L, BIND_GHOST), &error);
-    return status == SKT_OK ? 1 : bind_failure(L, &error);
+    BIND_TRY(L, skt_ghost_decode, lua_tostring(L, 1), lua_rawlen(L, 1),
+             bind_new_handle(L, BIND_GHOST));
+    return 1;
 }
 
-static int ghost_gc(lua_State *L) {
-    skt_ghost_release(bind_take_handle(L, BIND_GHOST));
-    return 0;
-}
+BIND_FINALIZER(ghost_gc, BIND_GHOST, skt_ghost_release)
 
 static int ghost_index(lua_State *L) {
     const skt_ghost *ghost = check_ghost(L);
@@ -214,10 +198,7 @@ static int ghost_sample(lua_State *L) {
     return 2;
 }
 
-static int ghost_velocity(lua_State *L) {
-    bind_push_vec(L, asked_pose(L).velocity);
-    return 1;
-}
+BIND_GETTER(ghost_velocity, bind_push_vec, asked_pose(L).velocity)
 
 static int ghost_encode(lua_State *L) {
     size_t size;
@@ -228,8 +209,7 @@ static int ghost_encode(lua_State *L) {
 
 static int ghost_spline(lua_State *L) {
     const skt_ghost *ghost = check_ghost(L);
-    skt_error error;
-    bind_require(L, skt_ghost_spline(ghost, bind_new_handle(L, BIND_SPLINE), &error), &error);
+    BIND_CALL(L, skt_ghost_spline, ghost, bind_new_handle(L, BIND_SPLINE));
     return 1;
 }
 
@@ -250,8 +230,7 @@ static void push_listed(lua_State *L, double time, const skt_ghost_pose *pose, b
     set_array(L, "position", (const float[]){at->x, at->y, at->z}, 3);
     set_array(L, "rotation", (const float[]){turn->x, turn->y, turn->z, turn->w}, 4);
     if (teleport) {
-        lua_pushboolean(L, true);
-        lua_setfield(L, -2, "teleport");
+        bind_set_flag(L, "teleport", true);
     }
 }
 
@@ -280,27 +259,23 @@ static int ghost_to_table(lua_State *L) {
     return 1;
 }
 
-void bind_open_ghost(const bind_module *module) {
-    static const luaL_Reg functions[] = {
-        {"recorder", recorder_new}, {"ghost", ghost_new}, {NULL, NULL}};
-    static const bind_method recorder_methods[] = {
-        {"add", recorder_add, 4},
-        {"teleport", recorder_teleport, 1},
-        {"pause", recorder_pause, 1},
-        {"resume", recorder_resume, 1},
-        {"clear", recorder_clear, 1},
-        {"count", recorder_count, 1},
-        {"finish", recorder_finish, 2},
-        {"__gc", recorder_gc, 1},
-        {NULL, NULL, 0},
-    };
-    static const bind_method ghost_methods[] = {
-        {"sample", ghost_sample, 3}, {"velocity", ghost_velocity, 3},
-        {"encode", ghost_encode, 1}, {"to_table", ghost_to_table, 2},
-        {"spline", ghost_spline, 1}, {"__index", ghost_index, 2},
-        {"__gc", ghost_gc, 1},       {NULL, NULL, 0},
-    };
-    bind_add_functions(module, functions);
-    bind_add_methods(module, BIND_RECORDER, recorder_methods);
-    bind_add_methods(module, BIND_GHOST, ghost_methods);
-}
+const bind_function bind_ghost_functions[] = {
+    {BIND_MODULE, "recorder", recorder_new, 1},
+    {BIND_MODULE, "ghost", ghost_new, 2},
+    {BIND_RECORDER, "add", recorder_add, 4},
+    {BIND_RECORDER, "teleport", recorder_teleport, 1},
+    {BIND_RECORDER, "pause", recorder_pause, 1},
+    {BIND_RECORDER, "resume", recorder_resume, 1},
+    {BIND_RECORDER, "clear", recorder_clear, 1},
+    {BIND_RECORDER, "count", recorder_count, 1},
+    {BIND_RECORDER, "finish", recorder_finish, 2},
+    {BIND_RECORDER, "__gc", recorder_gc, 1},
+    {BIND_GHOST, "sample", ghost_sample, 3},
+    {BIND_GHOST, "velocity", ghost_velocity, 3},
+    {BIND_GHOST, "encode", ghost_encode, 1},
+    {BIND_GHOST, "to_table", ghost_to_table, 2},
+    {BIND_GHOST, "spline", ghost_spline, 1},
+    {BIND_GHOST, "__index", ghost_index, 2},
+    {BIND_GHOST, "__gc", ghost_gc, 1},
+    {0},
+};

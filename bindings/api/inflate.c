@@ -42,7 +42,7 @@ static int inflate_bytes(lua_State *L) {
     return 2;
 }
 
-void bind_open_inflate(const bind_module *module) {
-    static const luaL_Reg functions[] = {{"inflate", inflate_bytes}, {NULL, NULL}};
-    bind_add_functions(module, functions);
-}
+const bind_function bind_inflate_functions[] = {
+    {BIND_MODULE, "inflate", inflate_bytes},
+    {0},
+};

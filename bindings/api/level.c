@@ -8,14 +8,12 @@ static skt_level *check_level(lua_State *L) {
 static int level_new(lua_State *L) {
     static const char *const NAMES[] = {"up", "units_per_metre", NULL};
     static const char *const AXES[] = {"y", "z", NULL};
-    bind_refuse_options_after(L, 1);
     bind_options options = bind_check_options(L, 1, "", NAMES);
     skt_level_def def = skt_level_defaults();
     def.up = bind_choice_option(&options, "up", AXES, def.up);
     bind_float_option(&options, "units_per_metre", &def.units_per_metre);
 
-    skt_error error;
-    bind_require(L, skt_level_create(&def, bind_new_handle(L, BIND_LEVEL), &error), &error);
+    BIND_CALL(L, skt_level_create, &def, bind_new_handle(L, BIND_LEVEL));
     return 1;
 }
 
@@ -26,15 +24,11 @@ static int level_2d(lua_State *L) {
     def.units_per_metre = (float)bind_number(L, 1, "units_per_metre");
     def.wall_height = (float)bind_number(L, 2, "wall_height");
 
-    skt_error error;
-    bind_require(L, skt_level_create(&def, bind_new_handle(L, BIND_LEVEL), &error), &error);
+    BIND_CALL(L, skt_level_create, &def, bind_new_handle(L, BIND_LEVEL));
     return 1;
 }
 
-static int level_gc(lua_State *L) {
-    skt_level_release(bind_take_handle(L, BIND_LEVEL));
-    return 0;
-}
+BIND_FINALIZER(level_gc, BIND_LEVEL, skt_level_release)
 
 // A number names a layer as well as a string does.
 static const char *layer_option(bind_options *options) {
@@ -59,8 +53,7 @@ static int level_add_box(lua_State *L) {
         max.z = def.wall_height;
     }
 
-    skt_error error;
-    bind_require(L, skt_level_add_box(level, min, max, layer_option(&options), &error), &error);
+    BIND_CALL(L, skt_level_add_box, level, min, max, layer_option(&options));
     lua_settop(L, 1);
     return 1;
 }
@@ -155,11 +148,8 @@ static int level_add_mesh(lua_State *L) {
     size_t index_count;
     const skt_vec3 *vertices = read_vertices(&options, skt_level_get_def(level).up, &vertex_count);
     const uint32_t *indices = read_indices(&options, vertex_count, &index_count);
-
-    skt_error error;
-    skt_status status = skt_level_add_mesh(level, vertices, vertex_count, indices, index_count,
-                                           layer_option(&options), &error);
-    bind_require(L, status, &error);
+    BIND_CALL(L, skt_level_add_mesh, level, vertices, vertex_count, indices, index_count,
+              layer_option(&options));
     lua_settop(L, 1);
     return 1;
 }
@@ -173,10 +163,8 @@ static int level_bounds(lua_State *L) {
     return 2;
 }
 
-static int level_triangle_count(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)skt_level_triangle_count(check_level(L)));
-    return 1;
-}
+BIND_GETTER(level_triangle_count, lua_pushinteger,
+            (lua_Integer)skt_level_triangle_count(check_level(L)))
 
 static int level_triangle(lua_State *L) {
     const skt_level *level = check_level(L);
@@ -195,39 +183,28 @@ static int level_store_bakes(lua_State *L) {
     skt_level *level = check_level(L);
     void **owner = bind_new_handle(L, BIND_BYTES);
     skt_bytes bytes;
-    skt_error error;
-    bind_require(L, skt_level_store_bakes(level, &bytes, &error), &error);
+    BIND_CALL(L, skt_level_store_bakes, level, &bytes);
     return bind_push_bytes(L, owner, &bytes);
 }
 
 static int level_load_bakes(lua_State *L) {
     skt_level *level = check_level(L);
     const char *bytes = bind_text(L, 2, "the bakes");
-    skt_error error;
-    if (skt_level_load_bakes(level, bytes, lua_rawlen(L, 2), &error) != SKT_OK) {
-        return bind_failure(L, &error);
-    }
+    BIND_TRY(L, skt_level_load_bakes, level, bytes, lua_rawlen(L, 2));
     lua_pushboolean(L, true);
     return 1;
 }
 
-void bind_open_level(const bind_module *module) {
-    static const luaL_Reg functions[] = {
-        {"level", level_new},
-        {"level_2d", level_2d},
-        {NULL, NULL},
-    };
-    static const bind_method level_methods[] = {
-        {"add_box", level_add_box, 2},
-        {"add_mesh", level_add_mesh, 2},
-        {"bounds", level_bounds, 1},
-        {"triangle_count", level_triangle_count, 1},
-        {"triangle", level_triangle, 2},
-        {"store_bakes", level_store_bakes, 1},
-        {"load_bakes", level_load_bakes, 2},
-        {"__gc", level_gc, 1},
-        {NULL, NULL, 0},
-    };
-    bind_add_functions(module, functions);
-    bind_add_methods(module, BIND_LEVEL, level_methods);
-}
+const bind_function bind_level_functions[] = {
+    {BIND_MODULE, "level", level_new, 1},
+    {BIND_MODULE, "level_2d", level_2d},
+    {BIND_LEVEL, "add_box", level_add_box, 2},
+    {BIND_LEVEL, "add_mesh", level_add_mesh, 2},
+    {BIND_LEVEL, "bounds", level_bounds, 1},
+    {BIND_LEVEL, "triangle_count", level_triangle_count, 1},
+    {BIND_LEVEL, "triangle", level_triangle, 2},
+    {BIND_LEVEL, "store_bakes", level_store_bakes, 1},
+    {BIND_LEVEL, "load_bakes", level_load_bakes, 2},
+    {BIND_LEVEL, "__gc", level_gc, 1},
+    {0},
+};

@@ -7,30 +7,12 @@ static double operand(lua_State *L, int index, const char *name) {
     return bind_number(L, index, name) + 0.0;
 }
 
-static int apply(lua_State *L, double (*function)(double), const char *name) {
-    lua_pushnumber(L, function(operand(L, 1, name)));
-    return 1;
-}
-
-static int sine(lua_State *L) {
-    return apply(L, skt_sin, "the angle");
-}
-
-static int cosine(lua_State *L) {
-    return apply(L, skt_cos, "the angle");
-}
-
-static int tangent(lua_State *L) {
-    return apply(L, skt_tan, "the angle");
-}
-
-static int arcsine(lua_State *L) {
-    return apply(L, skt_asin, "the sine");
-}
-
-static int arccosine(lua_State *L) {
-    return apply(L, skt_acos, "the cosine");
-}
+BIND_GETTER(sine, lua_pushnumber, skt_sin(operand(L, 1, "the angle")))
+BIND_GETTER(cosine, lua_pushnumber, skt_cos(operand(L, 1, "the angle")))
+BIND_GETTER(tangent, lua_pushnumber, skt_tan(operand(L, 1, "the angle")))
+BIND_GETTER(arcsine, lua_pushnumber, skt_asin(operand(L, 1, "the sine")))
+BIND_GETTER(arccosine, lua_pushnumber, skt_acos(operand(L, 1, "the cosine")))
+BIND_GETTER(exponential, lua_pushnumber, skt_exp(operand(L, 1, "x")))
 
 static int arctangent(lua_State *L) {
     double y = operand(L, 1, "y");
@@ -39,15 +21,12 @@ static int arctangent(lua_State *L) {
     return 1;
 }
 
-static int exponential(lua_State *L) {
-    return apply(L, skt_exp, "x");
-}
-
 static int logarithm(lua_State *L) {
     if (!lua_isnoneornil(L, 2)) {
         bind_fail(L, "it takes no base; divide by the logarithm of the base");
     }
-    return apply(L, skt_log, "x");
+    lua_pushnumber(L, skt_log(operand(L, 1, "x")));
+    return 1;
 }
 
 static int power(lua_State *L) {
@@ -57,11 +36,10 @@ static int power(lua_State *L) {
     return 1;
 }
 
-void bind_open_maths(const bind_module *module) {
-    static const luaL_Reg functions[] = {
-        {"sin", sine},       {"cos", cosine},       {"tan", tangent},     {"asin", arcsine},
-        {"acos", arccosine}, {"atan2", arctangent}, {"exp", exponential}, {"log", logarithm},
-        {"pow", power},      {NULL, NULL},
-    };
-    bind_add_functions(module, functions);
-}
+const bind_function bind_maths_functions[] = {
+    {BIND_MODULE, "sin", sine},        {BIND_MODULE, "cos", cosine},
+    {BIND_MODULE, "tan", tangent},     {BIND_MODULE, "asin", arcsine},
+    {BIND_MODULE, "acos", arccosine},  {BIND_MODULE, "atan2", arctangent},
+    {BIND_MODULE, "exp", exponential}, {BIND_MODULE, "log", logarithm},
+    {BIND_MODULE, "pow", power},       {0},
+};

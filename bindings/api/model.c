@@ -106,20 +106,10 @@ static int model_add_part(lua_State *L) {
     return 1;
 }
 
-static int model_free(lua_State *L) {
-    skt_model_destroy(bind_take_handle(L, BIND_MODEL));
-    return 0;
-}
+BIND_FINALIZER(model_free, BIND_MODEL, skt_model_destroy)
 
-void bind_open_model(const bind_module *module) {
-    static const luaL_Reg functions[] = {{"read_model", read_model}, {NULL, NULL}};
-    static const bind_method methods[] = {
-        {"part", model_part, 2}, {"add_part", model_add_part, 5},
-        {"free", model_free, 1}, {"__gc", model_free, 1},
-        {NULL, NULL, 0},
-    };
-    bind_add_functions(module, functions);
-    bind_add_methods(module, BIND_MODEL, methods);
-    lua_pushinteger(module->L, SKT_MAX_FILE_BYTES);
-    lua_setfield(module->L, module->table, "max_file_bytes");
-}
+const bind_function bind_model_functions[] = {
+    {BIND_MODULE, "read_model", read_model},     {BIND_MODEL, "part", model_part, 2},
+    {BIND_MODEL, "add_part", model_add_part, 5}, {BIND_MODEL, "free", model_free, 1},
+    {BIND_MODEL, "__gc", model_free, 1},         {0},
+};

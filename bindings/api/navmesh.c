@@ -10,22 +10,11 @@ typedef struct polygon_corner {
     bool wall;
 } polygon_corner;
 
-typedef struct listing {
-    void *items; // NULL while counting
-    size_t count, capacity;
-} listing;
-
 static void copy_polygon(const skt_polygon *polygon, void *user) {
-    listing *list = user;
-    polygon_corner *corners = list->items;
-    if (corners && list->count + polygon->count > list->capacity) {
-        return;
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        polygon_corner corner = {*polygon, polygon->corners[i], polygon->walls[i]};
+        bind_append(user, &corner, sizeof corner);
     }
-    for (uint32_t i = 0; i < polygon->count && corners; i++) {
-        corners[list->count + i] =
-            (polygon_corner){*polygon, polygon->corners[i], polygon->walls[i]};
-    }
-    list->count += polygon->count;
 }
 
 static void push_polygon(lua_State *L, const polygon_corner *corners) {
@@ -34,8 +23,7 @@ static void push_polygon(lua_State *L, const polygon_corner *corners) {
     bind_set_integer(L, "island", (lua_Integer)polygon->island + 1);
     bind_set_integer(L, "cluster", (lua_Integer)polygon->cluster + 1);
     bind_set_number(L, "cost", polygon->cost);
-    lua_pushboolean(L, polygon->crouch);
-    lua_setfield(L, -2, "crouch");
+    bind_set_flag(L, "crouch", polygon->crouch);
 
     lua_createtable(L, (int)polygon->count, 0);
     for (int i = 0; i < (int)polygon->count; i++) {
@@ -50,31 +38,25 @@ static void push_polygon(lua_State *L, const polygon_corner *corners) {
 static int polygons(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     skt_body body = bind_choose_body(L, core, 2, 0);
-    skt_error error;
-    listing list = {0};
-    bind_require(L, skt_world_each_polygon(core->world, &body, copy_polygon, &list, &error),
-                 &error);
-    polygon_corner *corners = bind_scratch(L, list.count, sizeof *corners);
-    list = (listing){corners, 0, list.count};
-    bind_require(L, skt_world_each_polygon(core->world, &body, copy_polygon, &list, &error),
-                 &error);
+    bind_list list = {0};
+    BIND_CALL(L, skt_world_each_polygon, core->world, &body, copy_polygon, &list);
+    list = bind_new_list(L, list.count, sizeof(polygon_corner));
+    BIND_CALL(L, skt_world_each_polygon, core->world, &body, copy_polygon, &list);
 
     lua_newtable(L);
+    const polygon_corner *corners = list.items;
     int count = 0;
-    for (size_t first = 0; first < list.count; first += corners[first].polygon.count) {
-        push_polygon(L, &corners[first]);
-        lua_rawseti(L, -2, ++count);
+    for (size_t i = 0; i < list.count && i < list.capacity; i += corners[i].polygon.count) {
+        if (i + corners[i].polygon.count <= list.capacity) {
+            push_polygon(L, &corners[i]);
+            lua_rawseti(L, -2, ++count);
+        }
     }
     return 1;
 }
 
 static void copy_link(const skt_link_view *link, void *user) {
-    listing *list = user;
-    if (!list->items) {
-        list->count++;
-    } else if (list->count < list->capacity) {
-        ((skt_link_view *)list->items)[list->count++] = *link;
-    }
+    bind_append(user, link, sizeof *link);
 }
 
 static void set_stretch(lua_State *L, const char *key, const skt_vec3 ends[2]) {
@@ -89,15 +71,14 @@ static void set_stretch(lua_State *L, const char *key, const skt_vec3 ends[2]) {
 static int links(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     skt_body body = bind_choose_body(L, core, 2, 0);
-    skt_error error;
-    listing list = {0};
-    bind_require(L, skt_world_each_link(core->world, &body, copy_link, &list, &error), &error);
-    skt_link_view *views = bind_scratch(L, list.count, sizeof *views);
-    list = (listing){views, 0, list.count};
-    bind_require(L, skt_world_each_link(core->world, &body, copy_link, &list, &error), &error);
+    bind_list list = {0};
+    BIND_CALL(L, skt_world_each_link, core->world, &body, copy_link, &list);
+    list = bind_new_list(L, list.count, sizeof(skt_link_view));
+    BIND_CALL(L, skt_world_each_link, core->world, &body, copy_link, &list);
 
+    const skt_link_view *views = list.items;
     lua_createtable(L, (int)list.count, 0);
-    for (size_t i = 0; i < list.count; i++) {
+    for (size_t i = 0; i < list.count && i < list.capacity; i++) {
         lua_createtable(L, 0, 4);
         set_stretch(L, "from", views[i].from);
         set_stretch(L, "to", views[i].to);
@@ -109,11 +90,8 @@ static int links(lua_State *L) {
     return 1;
 }
 
-void bind_open_navmesh(const bind_module *module) {
-    static const bind_method methods[] = {
-        {"polygons", polygons, 2, BIND_UNRECORDED},
-        {"links", links, 2, BIND_UNRECORDED},
-        {NULL, NULL, 0},
-    };
-    bind_add_methods(module, BIND_WORLD, methods);
-}
+const bind_function bind_navmesh_functions[] = {
+    {BIND_WORLD, "polygons", polygons, 2, BIND_UNRECORDED},
+    {BIND_WORLD, "links", links, 2, BIND_UNRECORDED},
+    {0},
+};

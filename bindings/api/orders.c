@@ -45,10 +45,7 @@ static int go_to(lua_State *L) {
     skt_crawl crawl;
     def.crawl = bind_crawl_option(&options, self.core->space.units_per_metre, &crawl);
 
-    skt_error error;
-    if (skt_agent_go_to(self.world, self.id, &def, &error) != SKT_OK) {
-        return bind_failure(L, &error);
-    }
+    BIND_TRY(L, skt_agent_go_to, self.world, self.id, &def);
     lua_pushboolean(L, true);
     return 1;
 }
@@ -64,9 +61,7 @@ static int move(lua_State *L) {
     if (bind_amount_option(&options, "distance", &distance) && isinf(distance)) {
         distance = SKT_DEFAULT;
     }
-    skt_error error;
-    bind_require(L, skt_agent_move(self.world, self.id, direction, speed, distance, &error),
-                 &error);
+    BIND_CALL(L, skt_agent_move, self.world, self.id, direction, speed, distance);
     return 0;
 }
 
@@ -104,8 +99,7 @@ static int follow_ghost(lua_State *L) {
         def.start = bind_number(L, -1, "start");
     }
     read_rivalry(&options, self.core, &def);
-    skt_error error;
-    bind_require(L, skt_agent_follow_ghost(self.world, self.id, ghost, &def, &error), &error);
+    BIND_CALL(L, skt_agent_follow_ghost, self.world, self.id, ghost, &def);
     return 0;
 }
 
@@ -124,8 +118,7 @@ static int follow(lua_State *L) {
     bind_amount_option(&options, "to", &def.to);
     skt_vec3 onward[SKT_MAX_ONWARD];
     def.onward = read_onward(&options, self.core->space.up, onward);
-    skt_error error;
-    bind_require(L, skt_agent_follow_spline(self.world, self.id, spline, &def, &error), &error);
+    BIND_CALL(L, skt_agent_follow_spline, self.world, self.id, spline, &def);
     return 0;
 }
 
@@ -133,8 +126,7 @@ static int can_follow(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     const skt_spline *spline = bind_check_handle(L, 2, BIND_SPLINE, "the curve");
     bool clear;
-    skt_error error;
-    bind_require(L, skt_agent_can_follow(self.world, self.id, spline, &clear, &error), &error);
+    BIND_CALL(L, skt_agent_can_follow, self.world, self.id, spline, &clear);
     lua_pushboolean(L, clear);
     return 1;
 }
@@ -142,15 +134,13 @@ static int can_follow(lua_State *L) {
 static int set_speed(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     float speed = lua_isnoneornil(L, 2) ? SKT_DEFAULT : (float)bind_not_negative(L, 2, "speed");
-    skt_error error;
-    bind_require(L, skt_agent_set_speed(self.world, self.id, speed, &error), &error);
+    BIND_CALL(L, skt_agent_set_speed, self.world, self.id, speed);
     return 0;
 }
 
 static int stop(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
-    skt_error error;
-    bind_require(L, skt_agent_stop(self.world, self.id, &error), &error);
+    BIND_CALL(L, skt_agent_stop, self.world, self.id);
     return 0;
 }
 
@@ -159,8 +149,7 @@ typedef skt_status vector_order(skt_world *, skt_entity, skt_vec3, skt_error *);
 static int give_vector_order(lua_State *L, vector_order *order, const char *name) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_vec3 vector = bind_point(L, 2, name, self.core->space.up);
-    skt_error error;
-    bind_require(L, order(self.world, self.id, vector, &error), &error);
+    BIND_CALL(L, order, self.world, self.id, vector);
     return 0;
 }
 
@@ -179,25 +168,13 @@ static int push(lua_State *L) {
 static skt_motion_view view_motion(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_motion_view view;
-    skt_error error;
-    bind_require(L, skt_agent_get_motion(self.world, self.id, &view, &error), &error);
+    BIND_CALL(L, skt_agent_get_motion, self.world, self.id, &view);
     return view;
 }
 
-static int move_status(lua_State *L) {
-    lua_pushstring(L, skt_move_status_name(view_motion(L).status));
-    return 1;
-}
-
-static int progress(lua_State *L) {
-    lua_pushnumber(L, view_motion(L).progress);
-    return 1;
-}
-
-static int grounded(lua_State *L) {
-    lua_pushstring(L, skt_surface_name(view_motion(L).surface));
-    return 1;
-}
+BIND_GETTER(move_status, lua_pushstring, skt_move_status_name(view_motion(L).status))
+BIND_GETTER(progress, lua_pushnumber, view_motion(L).progress)
+BIND_GETTER(grounded, lua_pushstring, skt_surface_name(view_motion(L).surface))
 
 static int ghost_time(lua_State *L) {
     double time = view_motion(L).ghost_time;
@@ -209,10 +186,7 @@ static int ghost_time(lua_State *L) {
     return 1;
 }
 
-static int gravity_scale(lua_State *L) {
-    lua_pushnumber(L, view_motion(L).gravity_scale);
-    return 1;
-}
+BIND_GETTER(gravity_scale, lua_pushnumber, view_motion(L).gravity_scale)
 
 static int normals(lua_State *L) {
     skt_motion_view view = view_motion(L);
@@ -221,58 +195,42 @@ static int normals(lua_State *L) {
     return 2;
 }
 
-static int crouching(lua_State *L) {
-    lua_pushboolean(L, view_motion(L).crouching);
-    return 1;
-}
-
-static int falls_short(lua_State *L) {
-    lua_pushboolean(L, view_motion(L).falls_short);
-    return 1;
-}
-
-static int desired_velocity(lua_State *L) {
-    bind_push_vec(L, view_motion(L).desired_velocity);
-    return 1;
-}
+BIND_GETTER(crouching, lua_pushboolean, view_motion(L).crouching)
+BIND_GETTER(falls_short, lua_pushboolean, view_motion(L).falls_short)
+BIND_GETTER(desired_velocity, bind_push_vec, view_motion(L).desired_velocity)
 
 static int path(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_path rest;
-    skt_error error;
-    bind_require(L, skt_agent_get_path(self.world, self.id, &rest, &error), &error);
+    BIND_CALL(L, skt_agent_get_path, self.world, self.id, &rest);
     if (rest.count == 0) {
         lua_pushnil(L);
         return 1;
     }
     bind_push_path(L, self.core, &rest);
-    lua_pushboolean(L, view_motion(L).on_spline);
-    lua_setfield(L, -2, "on_spline");
+    bind_set_flag(L, "on_spline", view_motion(L).on_spline);
     return 1;
 }
 
-void bind_open_orders(const bind_module *module) {
-    static const bind_method methods[] = {
-        {"go_to", go_to, 3, BIND_RECORDED},
-        {"move", move, 3, BIND_RECORDED},
-        {"follow", follow, 3, BIND_RECORDED},
-        {"can_follow", can_follow, 2, BIND_UNRECORDED},
-        {"set_speed", set_speed, 2, BIND_RECORDED},
-        {"stop", stop, 1, BIND_RECORDED},
-        {"face", face, 2, BIND_RECORDED},
-        {"push", push, 2, BIND_RECORDED},
-        {"launch", launch, 2, BIND_RECORDED},
-        {"ghost_time", ghost_time, 1, BIND_UNRECORDED},
-        {"gravity_scale", gravity_scale, 1, BIND_UNRECORDED},
-        {"normals", normals, 1, BIND_UNRECORDED},
-        {"move_status", move_status, 1, BIND_UNRECORDED},
-        {"progress", progress, 1, BIND_UNRECORDED},
-        {"grounded", grounded, 1, BIND_UNRECORDED},
-        {"crouching", crouching, 1, BIND_UNRECORDED},
-        {"falls_short", falls_short, 1, BIND_UNRECORDED},
-        {"desired_velocity", desired_velocity, 1, BIND_UNRECORDED},
-        {"path", path, 1, BIND_UNRECORDED},
-        {NULL, NULL, 0},
-    };
-    bind_add_methods(module, BIND_AGENT, methods);
-}
+const bind_function bind_orders_functions[] = {
+    {BIND_AGENT, "go_to", go_to, 3, BIND_RECORDED},
+    {BIND_AGENT, "move", move, 3, BIND_RECORDED},
+    {BIND_AGENT, "follow", follow, 3, BIND_RECORDED},
+    {BIND_AGENT, "can_follow", can_follow, 2, BIND_UNRECORDED},
+    {BIND_AGENT, "set_speed", set_speed, 2, BIND_RECORDED},
+    {BIND_AGENT, "stop", stop, 1, BIND_RECORDED},
+    {BIND_AGENT, "face", face, 2, BIND_RECORDED},
+    {BIND_AGENT, "push", push, 2, BIND_RECORDED},
+    {BIND_AGENT, "launch", launch, 2, BIND_RECORDED},
+    {BIND_AGENT, "ghost_time", ghost_time, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "gravity_scale", gravity_scale, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "normals", normals, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "move_status", move_status, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "progress", progress, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "grounded", grounded, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "crouching", crouching, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "falls_short", falls_short, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "desired_velocity", desired_velocity, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "path", path, 1, BIND_UNRECORDED},
+    {0},
+};

@@ -1,15 +1,7 @@
 // A world's questions about its level.
 #include <math.h>
-#include <string.h>
 
 #include "support/world.h"
-
-static skt_body body_of(lua_State *L, const bind_core *core, skt_entity agent) {
-    skt_body body;
-    skt_error error;
-    bind_require(L, skt_agent_get_body(core->world, agent, &body, &error), &error);
-    return body;
-}
 
 // The agent that a question is asked for, or none.
 static skt_entity choose_agent(lua_State *L, const bind_core *core, int index, int subject) {
@@ -27,11 +19,12 @@ static skt_entity choose_agent(lua_State *L, const bind_core *core, int index, i
 
 skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int subject) {
     skt_entity agent = choose_agent(L, core, index, subject);
-    if (agent != SKT_NO_ENTITY) {
-        return body_of(L, core, agent);
-    }
     skt_body body = skt_body_defaults(core->space.units_per_metre);
-    bind_read_body(L, index, core, &body);
+    if (agent != SKT_NO_ENTITY) {
+        BIND_CALL(L, skt_agent_get_body, core->world, agent, &body);
+    } else {
+        bind_read_body(L, index, core, &body);
+    }
     return body;
 }
 
@@ -104,8 +97,7 @@ void bind_push_path(lua_State *L, bind_core *core, const skt_path *path) {
     lua_createtable(L, (int)path->count, 1);
     bind_set_number(L, "length", path->length);
     if (path->partial) {
-        lua_pushboolean(L, true);
-        lua_setfield(L, -2, "partial");
+        bind_set_flag(L, "partial", true);
     }
     for (uint32_t i = 0; i < path->count; i++) {
         if (core->paths != number) {
@@ -141,26 +133,16 @@ static int find_path(lua_State *L) {
     bind_flag_option(&options, "closest", &closest);
 
     skt_path path;
-    skt_error error;
-    skt_status status =
-        closest ? skt_world_find_closest_path(core->world, from, to, &body, crawl, &path, &error)
-                : skt_world_find_path(core->world, from, to, &body, crawl, &path, &error);
-    if (status != SKT_OK) {
-        return bind_failure(L, &error);
-    }
+    BIND_TRY(L, closest ? skt_world_find_closest_path : skt_world_find_path, core->world, from, to,
+             &body, crawl, &path);
     bind_push_path(L, core, &path);
     return 1;
 }
 
 static skt_surface_kinds kinds_named(lua_State *L, int index) {
     static const char *const NAMES[] = {"any", "floor", "wall", "ceiling", NULL};
-    const char *given = bind_text(L, index, "surface");
-    for (unsigned i = 0; NAMES[i]; i++) {
-        if (strcmp(NAMES[i], given) == 0) {
-            return i == 0 ? SKT_ANY_SURFACE : 1U << i;
-        }
-    }
-    bind_fail_unknown(L, "surface", given, NAMES);
+    int kind = bind_choice(L, "surface", bind_text(L, index, "surface"), NAMES);
+    return kind == 0 ? SKT_ANY_SURFACE : 1U << kind;
 }
 
 // One name, or an array of them.
@@ -195,13 +177,10 @@ static int nearest(lua_State *L) {
     bind_float_option(&options, "within", &within);
 
     skt_surface_kinds kinds = surface_option(&options);
-    skt_error error;
-    skt_status status =
-        agent != SKT_NO_ENTITY
-            ? skt_agent_nearest(core->world, agent, point, within, kinds, &point, &error)
-            : skt_world_nearest(core->world, point, &body, within, kinds, &point, &error);
-    if (status != SKT_OK) {
-        return bind_failure(L, &error);
+    if (agent != SKT_NO_ENTITY) {
+        BIND_TRY(L, skt_agent_nearest, core->world, agent, point, within, kinds, &point);
+    } else {
+        BIND_TRY(L, skt_world_nearest, core->world, point, &body, within, kinds, &point);
     }
     bind_push_vec(L, point);
     return 1;
@@ -224,11 +203,8 @@ static int random_point(lua_State *L) {
     skt_body body = body_option(&options, core, subject);
 
     skt_vec3 point;
-    skt_error error;
-    if (skt_world_random_point(core->world, &body, subject ? &near : NULL, radius,
-                               surface_option(&options), &point, &error) != SKT_OK) {
-        return bind_failure(L, &error);
-    }
+    BIND_TRY(L, skt_world_random_point, core->world, &body, subject ? &near : NULL, radius,
+             surface_option(&options), &point);
     bind_push_vec(L, point);
     return 1;
 }
@@ -243,8 +219,7 @@ static int raycast(lua_State *L) {
     bind_layers_option(&options, "layers", core, &layers);
 
     skt_ray_hit hit;
-    skt_error error;
-    bind_require(L, skt_world_raycast(core->world, from, to, layers, &hit, &error), &error);
+    BIND_CALL(L, skt_world_raycast, core->world, from, to, layers, &hit);
     if (!hit.found) {
         lua_pushnil(L);
         return 1;
@@ -267,24 +242,18 @@ static int ground(lua_State *L) {
     bind_amount_option(&options, "distance", &distance);
 
     skt_surface surface;
-    skt_error error;
-    bind_require(L, skt_world_ground(core->world, point, distance, &normal, &surface, &error),
-                 &error);
+    BIND_CALL(L, skt_world_ground, core->world, point, distance, &normal, &surface);
     lua_pushstring(L, skt_surface_name(surface));
     bind_push_vec(L, normal);
     return 2;
 }
 
-void bind_open_queries(const bind_module *module) {
-    static const bind_method methods[] = {
-        {"find_path", find_path, 4, BIND_UNRECORDED},
-        {"nearest", nearest, 3, BIND_UNRECORDED},
-        {"random_point", random_point, 2, BIND_UNRECORDED},
-        {"raycast", raycast, 4, BIND_UNRECORDED},
-        {"ground", ground, 3, BIND_UNRECORDED},
-        {NULL, NULL, 0},
-    };
-    static const luaL_Reg functions[] = {{"prepare", prepare}, {NULL, NULL}};
-    bind_add_functions(module, functions);
-    bind_add_methods(module, BIND_WORLD, methods);
-}
+const bind_function bind_queries_functions[] = {
+    {BIND_MODULE, "prepare", prepare},
+    {BIND_WORLD, "find_path", find_path, 4, BIND_UNRECORDED},
+    {BIND_WORLD, "nearest", nearest, 3, BIND_UNRECORDED},
+    {BIND_WORLD, "random_point", random_point, 2, BIND_UNRECORDED},
+    {BIND_WORLD, "raycast", raycast, 4, BIND_UNRECORDED},
+    {BIND_WORLD, "ground", ground, 3, BIND_UNRECORDED},
+    {0},
+};

@@ -4,8 +4,7 @@
 static skt_perception_view view_perception(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_perception_view view;
-    skt_error error;
-    bind_require(L, skt_agent_get_perception(self.world, self.id, &view, &error), &error);
+    BIND_CALL(L, skt_agent_get_perception, self.world, self.id, &view);
     return view;
 }
 
@@ -18,20 +17,9 @@ static int target(lua_State *L) {
     return 1;
 }
 
-static int sees_target(lua_State *L) {
-    lua_pushboolean(L, view_perception(L).sees_target);
-    return 1;
-}
-
-static int awareness(lua_State *L) {
-    lua_pushnumber(L, view_perception(L).awareness);
-    return 1;
-}
-
-static int eye(lua_State *L) {
-    bind_push_vec(L, view_perception(L).eye);
-    return 1;
-}
+BIND_GETTER(sees_target, lua_pushboolean, view_perception(L).sees_target)
+BIND_GETTER(awareness, lua_pushnumber, view_perception(L).awareness)
+BIND_GETTER(eye, bind_push_vec, view_perception(L).eye)
 
 static int push_last_known(lua_State *L, skt_last_known last) {
     if (!last.known) {
@@ -62,9 +50,7 @@ static int can_see(lua_State *L) {
     bind_amount_option(&options, "fov", &fov);
 
     bool seen;
-    skt_error error;
-    bind_require(L, skt_agent_can_see(self.world, self.id, other, range, fov, &seen, &error),
-                 &error);
+    BIND_CALL(L, skt_agent_can_see, self.world, self.id, other, range, fov, &seen);
     lua_pushboolean(L, seen);
     return 1;
 }
@@ -73,8 +59,7 @@ static int set_target(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_entity other =
         lua_isnoneornil(L, 2) ? SKT_NO_ENTITY : bind_check_entity_in(L, 2, "the target", self.core);
-    skt_error error;
-    bind_require(L, skt_agent_set_target(self.world, self.id, other, &error), &error);
+    BIND_CALL(L, skt_agent_set_target, self.world, self.id, other);
     return 0;
 }
 
@@ -87,8 +72,7 @@ static int watch(lua_State *L) {
     } else {
         point = bind_point(L, 2, "what to watch", self.core->space.up);
     }
-    skt_error error;
-    bind_require(L, skt_agent_watch(self.world, self.id, other, point, &error), &error);
+    BIND_CALL(L, skt_agent_watch, self.world, self.id, other, point);
     return 0;
 }
 
@@ -96,32 +80,27 @@ static int sweep_gaze(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     float sweep = (float)bind_number(L, 2, "sweep");
     float period = (float)bind_number(L, 3, "period");
-    skt_error error;
-    bind_require(L, skt_agent_sweep_gaze(self.world, self.id, sweep, period, &error), &error);
+    BIND_CALL(L, skt_agent_sweep_gaze, self.world, self.id, sweep, period);
     return 0;
 }
 
 static int look_ahead(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
-    skt_error error;
-    bind_require(L, skt_agent_look_ahead(self.world, self.id, &error), &error);
+    BIND_CALL(L, skt_agent_look_ahead, self.world, self.id);
     return 0;
 }
 
-void bind_open_senses(const bind_module *module) {
-    static const bind_method methods[] = {
-        {"target", target, 1, BIND_UNRECORDED},
-        {"sees_target", sees_target, 1, BIND_UNRECORDED},
-        {"awareness", awareness, 1, BIND_UNRECORDED},
-        {"eye", eye, 1, BIND_UNRECORDED},
-        {"last_seen", last_seen, 1, BIND_UNRECORDED},
-        {"last_heard", last_heard, 1, BIND_UNRECORDED},
-        {"can_see", can_see, 3, BIND_UNRECORDED},
-        {"set_target", set_target, 2, BIND_RECORDED},
-        {"watch", watch, 2, BIND_RECORDED},
-        {"sweep_gaze", sweep_gaze, 3, BIND_RECORDED},
-        {"look_ahead", look_ahead, 1, BIND_RECORDED},
-        {NULL, NULL, 0},
-    };
-    bind_add_methods(module, BIND_AGENT, methods);
-}
+const bind_function bind_senses_functions[] = {
+    {BIND_AGENT, "target", target, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "sees_target", sees_target, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "awareness", awareness, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "eye", eye, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "last_seen", last_seen, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "last_heard", last_heard, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "can_see", can_see, 3, BIND_UNRECORDED},
+    {BIND_AGENT, "set_target", set_target, 2, BIND_RECORDED},
+    {BIND_AGENT, "watch", watch, 2, BIND_RECORDED},
+    {BIND_AGENT, "sweep_gaze", sweep_gaze, 3, BIND_RECORDED},
+    {BIND_AGENT, "look_ahead", look_ahead, 1, BIND_RECORDED},
+    {0},
+};

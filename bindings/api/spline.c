@@ -19,7 +19,6 @@ static void refuse_stray_keys(lua_State *L, size_t count) {
 }
 
 static int spline_new(lua_State *L) {
-    bind_refuse_options_after(L, 1);
     if (!lua_istable(L, 1)) {
         bind_fail_type(L, 1, "the argument", "an array of points");
     }
@@ -36,9 +35,8 @@ static int spline_new(lua_State *L) {
         points[i] = bind_point(L, -1, name, BIND_ANY_UP);
         lua_pop(L, 2);
     }
-    skt_error error;
     skt_spline **spline = bind_new_handle(L, BIND_SPLINE);
-    bind_require(L, skt_spline_through(points, count, closed, spline, &error), &error);
+    BIND_CALL(L, skt_spline_through, points, count, closed, spline);
     return 1;
 }
 
@@ -81,7 +79,6 @@ static int turn_spline(lua_State *L) {
     static const char *const NAMES[] = {"from", "facing",        "to", "turn_radius", "up",
                                         "side", "stop_distance", NULL};
     static const char *const SIDES[] = {"shorter", "left", "right", NULL};
-    bind_refuse_options_after(L, 1);
     bind_options options = bind_check_options(L, 1, "", NAMES);
     skt_turn_def def = skt_turn_defaults();
     def.from = bind_required_point(&options, "from", BIND_ANY_UP);
@@ -92,15 +89,11 @@ static int turn_spline(lua_State *L) {
     bind_float_option(&options, "stop_distance", &def.stop_distance);
     def.side = bind_choice_option(&options, "side", SIDES, def.side);
 
-    skt_error error;
-    skt_status status = skt_spline_turn(&def, bind_new_handle(L, BIND_SPLINE), &error);
-    return status == SKT_OK ? 1 : bind_failure(L, &error);
+    BIND_TRY(L, skt_spline_turn, &def, bind_new_handle(L, BIND_SPLINE));
+    return 1;
 }
 
-static int spline_gc(lua_State *L) {
-    skt_spline_release(bind_take_handle(L, BIND_SPLINE));
-    return 0;
-}
+BIND_FINALIZER(spline_gc, BIND_SPLINE, skt_spline_release)
 
 static int spline_index(lua_State *L) {
     const skt_spline *spline = check_spline(L);
@@ -134,10 +127,9 @@ static int spline_closest(lua_State *L) {
 
 static int spline_waypoints(lua_State *L) {
     const skt_spline *spline = check_spline(L);
-    skt_error error;
     uint32_t legs;
     float spacing = (float)bind_number(L, 2, "spacing");
-    bind_require(L, skt_spline_count_legs(spline, spacing, &legs, &error), &error);
+    BIND_CALL(L, skt_spline_count_legs, spline, spacing, &legs);
 
     lua_createtable(L, (int)legs + 1, 0);
     for (uint32_t i = 0; i <= legs; i++) {
@@ -149,17 +141,13 @@ static int spline_waypoints(lua_State *L) {
     return 1;
 }
 
-void bind_open_spline(const bind_module *module) {
-    static const luaL_Reg functions[] = {
-        {"spline", spline_new}, {"turn_spline", turn_spline}, {NULL, NULL}};
-    static const bind_method methods[] = {
-        {"at", spline_at, 2},
-        {"closest", spline_closest, 2},
-        {"waypoints", spline_waypoints, 2},
-        {"__index", spline_index, 2},
-        {"__gc", spline_gc, 1},
-        {NULL, NULL, 0},
-    };
-    bind_add_functions(module, functions);
-    bind_add_methods(module, BIND_SPLINE, methods);
-}
+const bind_function bind_spline_functions[] = {
+    {BIND_MODULE, "spline", spline_new, 1},
+    {BIND_MODULE, "turn_spline", turn_spline, 1},
+    {BIND_SPLINE, "at", spline_at, 2},
+    {BIND_SPLINE, "closest", spline_closest, 2},
+    {BIND_SPLINE, "waypoints", spline_waypoints, 2},
+    {BIND_SPLINE, "__index", spline_index, 2},
+    {BIND_SPLINE, "__gc", spline_gc, 1},
+    {0},
+};

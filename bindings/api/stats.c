@@ -4,8 +4,7 @@
 // stats(world) gives totals: steps, the longest, seconds by phase, and seconds by tree digest.
 static int stats(lua_State *L) {
     skt_stats taken;
-    skt_error error;
-    bind_require(L, skt_world_take_stats(bind_check_world(L, 1)->world, &taken, &error), &error);
+    BIND_CALL(L, skt_world_take_stats, bind_check_world(L, 1)->world, &taken);
     lua_pushinteger(L, taken.steps);
     lua_pushnumber(L, taken.longest_step);
     lua_createtable(L, 0, SKT_PHASE_COUNT);
@@ -21,7 +20,7 @@ static int stats(lua_State *L) {
     return 4;
 }
 
-void bind_open_stats(const bind_module *module) {
-    static const luaL_Reg functions[] = {{"stats", stats}, {NULL, NULL}};
-    bind_add_functions(module, functions);
-}
+const bind_function bind_stats_functions[] = {
+    {BIND_MODULE, "stats", stats},
+    {0},
+};

@@ -35,9 +35,8 @@ static int world_new(lua_State *L) {
     lua_setuservalue(L, -2);
     lua_rawseti(L, 1, WORLD_CORE);
 
-    skt_error error;
     def.host = bind_host(core);
-    bind_require(L, skt_world_create(&def, &core->world, &error), &error);
+    BIND_CALL(L, skt_world_create, &def, &core->world);
     skt_world_info info = skt_world_get_info(core->world);
     core->space = info.space;
 
@@ -65,11 +64,7 @@ static int core_gc(lua_State *L) {
 static int world_close(lua_State *L) {
     bind_core *core = bind_check_world(L, 1);
     bind_check_undisturbed(L, core);
-    skt_error error;
-    bind_hook_scope scope = bind_begin_hooks(L, core);
-    skt_status status = skt_world_halt(core->world, &error);
-    bind_end_hooks(&scope);
-    bind_require(L, status, &error);
+    BIND_CALL_WITH_HOOKS(L, core, skt_world_halt, core->world);
     destroy(core);
     return 0;
 }
@@ -77,11 +72,7 @@ static int world_close(lua_State *L) {
 static int world_step(lua_State *L) {
     bind_core *core = bind_check_world(L, 1);
     uint32_t count = lua_isnoneornil(L, 2) ? 1 : (uint32_t)bind_whole(L, 2, "n", 0, INT32_MAX);
-    skt_error error;
-    bind_hook_scope scope = bind_begin_hooks(L, core);
-    skt_status status = skt_world_step(core->world, count, &error);
-    bind_end_hooks(&scope);
-    bind_require(L, status, &error);
+    BIND_CALL_WITH_HOOKS(L, core, skt_world_step, core->world, count);
     return 0;
 }
 
@@ -89,11 +80,7 @@ static int world_update(lua_State *L) {
     bind_core *core = bind_check_world(L, 1);
     double seconds = bind_number(L, 2, "dt");
     uint32_t steps;
-    skt_error error;
-    bind_hook_scope scope = bind_begin_hooks(L, core);
-    skt_status status = skt_world_update(core->world, seconds, &steps, &error);
-    bind_end_hooks(&scope);
-    bind_require(L, status, &error);
+    BIND_CALL_WITH_HOOKS(L, core, skt_world_update, core->world, seconds, &steps);
     lua_pushinteger(L, steps);
     return 1;
 }
@@ -106,16 +93,9 @@ static int world_time(lua_State *L) {
 }
 
 // in_hook(world) also tells of the moments between hooks, when finalizers may run.
-static int in_hook(lua_State *L) {
-    lua_pushboolean(L, bind_check_world(L, 1)->L != NULL);
-    return 1;
-}
-
-static int world_dropped_events(lua_State *L) {
-    lua_pushinteger(L,
-                    (lua_Integer)skt_world_get_info(bind_check_world(L, 1)->world).dropped_events);
-    return 1;
-}
+BIND_GETTER(in_hook, lua_pushboolean, bind_check_world(L, 1)->L != NULL)
+BIND_GETTER(world_dropped_events, lua_pushinteger,
+            (lua_Integer)skt_world_get_info(bind_check_world(L, 1)->world).dropped_events)
 
 // Type, agent id and time, and then for most the other's id, a vector and a move.
 static int push_event(lua_State *L, const skt_event *event) {
@@ -166,22 +146,13 @@ static int emit(lua_State *L) {
     return 1;
 }
 
-typedef struct id_list {
-    skt_entity *ids;
-    int count, capacity;
-} id_list;
-
 // Any that a finalizer adds meanwhile are left out.
-static id_list room_for_everyone(lua_State *L, const skt_world *world) {
-    uint32_t count = skt_world_get_info(world).entities;
-    return (id_list){bind_scratch(L, count, sizeof(skt_entity)), 0, (int)count};
+static bind_list room_for_everyone(lua_State *L, const skt_world *world) {
+    return bind_new_list(L, skt_world_get_info(world).entities, sizeof(skt_entity));
 }
 
 static void add_id(skt_entity entity, void *user) {
-    id_list *list = user;
-    if (list->count < list->capacity) {
-        list->ids[list->count++] = entity;
-    }
+    bind_append(user, &entity, sizeof entity);
 }
 
 static void add_agent_id(skt_entity entity, bool is_agent, void *user) {
@@ -190,13 +161,13 @@ static void add_agent_id(skt_entity entity, bool is_agent, void *user) {
     }
 }
 
-static int push_entities(lua_State *L, const id_list *list) {
+static int push_entities(lua_State *L, const bind_list *list) {
     lua_rawgeti(L, 1, WORLD_ENTITIES);
     luaL_checktype(L, -1, LUA_TTABLE);
-    lua_createtable(L, list->count, 0);
+    lua_createtable(L, (int)list->count, 0);
     int kept = 0;
-    for (int i = 0; i < list->count; i++) {
-        lua_rawgeti(L, -2, (int)list->ids[i]);
+    for (size_t i = 0; i < list->count && i < list->capacity; i++) {
+        lua_rawgeti(L, -2, (int)((const skt_entity *)list->items)[i]);
         if (lua_isnil(L, -1)) {
             lua_pop(L, 1);
         } else {
@@ -208,7 +179,7 @@ static int push_entities(lua_State *L, const id_list *list) {
 
 static int world_agents(lua_State *L) {
     const skt_world *world = bind_check_world(L, 1)->world;
-    id_list list = room_for_everyone(L, world);
+    bind_list list = room_for_everyone(L, world);
     skt_world_each_entity(world, add_agent_id, &list);
     return push_entities(L, &list);
 }
@@ -227,31 +198,24 @@ static int noise(lua_State *L) {
         source = bind_check_entity_in(L, lua_gettop(L), "source", core);
     }
 
-    id_list list = room_for_everyone(L, core->world);
-    skt_error error;
-    bind_require(L, skt_world_noise(core->world, position, radius, source, add_id, &list, &error),
-                 &error);
+    bind_list list = room_for_everyone(L, core->world);
+    BIND_CALL(L, skt_world_noise, core->world, position, radius, source, add_id, &list);
     return push_entities(L, &list);
 }
 
-void bind_open_world(const bind_module *module) {
-    static const luaL_Reg functions[] = {
-        {"world", world_new}, {"update", world_update}, {"close", world_close},
-        {"in_hook", in_hook}, {"events", next_event},   {"message_event", message_event},
-        {"emit", emit},       {"noise", noise},         {"step", world_step},
-        {NULL, NULL},
-    };
-    static const bind_method methods[] = {
-        {"time", world_time, 1, BIND_UNRECORDED},
-        {"agents", world_agents, 1, BIND_UNRECORDED},
-        {"dropped_events", world_dropped_events, 1, BIND_UNRECORDED},
-        {NULL, NULL, 0},
-    };
-    static const bind_method core_methods[] = {
-        {"__gc", core_gc, 1},
-        {NULL, NULL, 0},
-    };
-    bind_add_functions(module, functions);
-    bind_add_methods(module, BIND_WORLD, methods);
-    bind_add_methods(module, BIND_CORE, core_methods);
-}
+const bind_function bind_world_functions[] = {
+    {BIND_MODULE, "world", world_new},
+    {BIND_MODULE, "update", world_update},
+    {BIND_MODULE, "close", world_close},
+    {BIND_MODULE, "in_hook", in_hook},
+    {BIND_MODULE, "events", next_event},
+    {BIND_MODULE, "message_event", message_event},
+    {BIND_MODULE, "emit", emit},
+    {BIND_MODULE, "noise", noise},
+    {BIND_MODULE, "step", world_step},
+    {BIND_WORLD, "time", world_time, 1, BIND_UNRECORDED},
+    {BIND_WORLD, "agents", world_agents, 1, BIND_UNRECORDED},
+    {BIND_WORLD, "dropped_events", world_dropped_events, 1, BIND_UNRECORDED},
+    {BIND_CORE, "__gc", core_gc, 1},
+    {0},
+};

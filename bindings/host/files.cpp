@@ -21,32 +21,14 @@
 namespace fs = std::filesystem;
 using std::error_code;
 
-struct host_result {
-    bool failed = false;
-    std::string text;
-    double number = 0;
-};
-
 namespace {
+
+struct Result : host_result {
+    std::string bytes; // that `text` points into
+};
 
 error_code last_error() {
     return {errno, std::generic_category()};
-}
-
-// Runs `work`, which fills in a result and gives an error code, and lets no exception out.
-template <typename Work> host_result *attempt(Work work) noexcept {
-    try {
-        auto result = std::make_unique<host_result>();
-        const error_code error = work(*result);
-        if (error) {
-            result->failed = true;
-            // In the same words on every system, where the C library has some.
-            result->text = error.default_error_condition().message();
-        }
-        return result.release();
-    } catch (...) {
-        return nullptr;
-    }
 }
 
 struct CloseFile {
@@ -77,8 +59,8 @@ static std::string to_text(const fs::path &path) {
     return text.c_str();
 }
 
-static File open_file(const char *path, const char *mode) {
-    return File(_wfopen(to_path(path).c_str(), to_path(mode).c_str()));
+static File open_file(const fs::path &path, const char *mode) {
+    return File(_wfopen(path.c_str(), to_path(mode).c_str()));
 }
 
 static bool sync_file(FILE *file) {
@@ -99,8 +81,8 @@ static std::string to_text(const fs::path &path) {
     return path.native();
 }
 
-static File open_file(const char *path, const char *mode) {
-    return File(std::fopen(path, mode));
+static File open_file(const fs::path &path, const char *mode) {
+    return File(std::fopen(path.c_str(), mode));
 }
 
 static bool sync_descriptor(int descriptor) {
@@ -128,153 +110,131 @@ static void sync_folder(const fs::path &path) {
 
 #endif
 
-host_view host_view_of(const host_result *result) {
-    return {result->failed, result->text.c_str(), result->text.size(), result->number};
+static error_code read_file(const fs::path &path, size_t most, std::string &bytes) {
+    const File file = open_file(path, "rb");
+    if (!file) {
+        return last_error();
+    }
+    error_code no_size; // as for a pipe
+    const uintmax_t size = fs::file_size(path, no_size);
+    bytes.reserve(no_size ? 0 : std::min<uintmax_t>(size, most));
+
+    char block[16384];
+    while (bytes.size() < most && !std::feof(file.get())) {
+        const size_t wanted = std::min(sizeof block, most - bytes.size());
+        const size_t count = std::fread(block, 1, wanted, file.get());
+        if (std::ferror(file.get())) {
+            return last_error();
+        }
+        bytes.append(block, count);
+    }
+    return {};
+}
+
+static error_code write_file(const fs::path &path, const char *bytes, size_t size) {
+    File file = open_file(path, "wb");
+    // A full disk can show at any of these steps.
+    const bool written = file && std::fwrite(bytes, 1, size, file.get()) == size &&
+                         std::fflush(file.get()) == 0 && sync_file(file.get()) &&
+                         std::fclose(file.release()) == 0;
+    return written ? error_code() : last_error();
+}
+
+static error_code rename_file(const fs::path &from, const fs::path &to) {
+    const fs::path folder = to.parent_path();
+    error_code error;
+    fs::rename(from, to, error);
+    if (!error) {
+        sync_folder(folder);
+    }
+    return error;
+}
+
+static void find_kind(const fs::path &path, Result &result) {
+    error_code error, ignored;
+    const fs::file_status status = fs::status(path, error);
+    const bool is_unseen = status.type() == fs::file_type::not_found ||
+                           error == std::errc::permission_denied ||
+                           error == std::errc::filename_too_long;
+    if (fs::is_directory(status)) {
+        result.bytes = "folder";
+    } else if (fs::is_regular_file(status)) {
+        const uintmax_t size = fs::file_size(path, error);
+        result.bytes = "file";
+        result.number = error ? 0 : static_cast<double>(size);
+    } else if (!is_unseen || fs::is_symlink(path, ignored)) {
+        result.bytes = "other";
+    }
+}
+
+static error_code resolve(const fs::path &path, std::string &text) {
+    error_code error;
+    fs::path resolved = fs::absolute(path, error);
+    if (!error) {
+        resolved = fs::weakly_canonical(resolved, error);
+    }
+    text = to_text(resolved.has_filename() ? resolved : resolved.parent_path());
+    std::replace(text.begin(), text.end(), static_cast<char>(fs::path::preferred_separator), '/');
+    return error;
+}
+
+static error_code run(const host_request &request, Result &result) {
+    const fs::path path = to_path(request.path);
+    error_code error, ignored;
+    switch (request.operation) {
+    case HOST_READ:
+        return read_file(path, request.size, result.bytes);
+    case HOST_WRITE:
+        return write_file(path, request.other, request.size);
+    case HOST_RENAME:
+        return rename_file(path, to_path(request.other));
+    case HOST_RESOLVE:
+        return resolve(path, result.bytes);
+    case HOST_SYNC_FOLDER:
+        sync_folder(path);
+        break;
+    case HOST_KIND:
+        find_kind(path, result);
+        break;
+    case HOST_IS_LINK:
+        result.number = fs::is_symlink(path, ignored);
+        break;
+    case HOST_LIST:
+        for (fs::directory_iterator at(path, error), end; !error && at != end;
+             at.increment(error)) {
+            result.bytes += to_text(at->path().filename()) + '\0';
+        }
+        break;
+    case HOST_MAKE_FOLDER:
+        result.number = fs::create_directories(path, error);
+        break;
+    case HOST_REMOVE:
+        fs::remove(path, error);
+        break;
+    case HOST_REMOVE_ALL:
+        fs::remove_all(path, error);
+        break;
+    case HOST_TO_UTF8:
+        result.bytes = to_text(path);
+        break;
+    }
+    return error;
+}
+
+host_result *host_run(host_request request) try {
+    auto result = std::make_unique<Result>();
+    if (const error_code error = run(request, *result)) {
+        result->failed = true;
+        // In the same words on every system, where the C library has some.
+        result->bytes = error.default_error_condition().message();
+    }
+    result->text = result->bytes.c_str();
+    result->size = result->bytes.size();
+    return result.release();
+} catch (...) {
+    return nullptr;
 }
 
 void host_free(host_result *result) {
-    delete result;
-}
-
-host_result *host_read(const char *path, size_t most) {
-    return attempt([&](host_result &result) {
-        const File file = open_file(path, "rb");
-        if (!file) {
-            return last_error();
-        }
-        error_code no_size; // as for a pipe
-        const uintmax_t size = fs::file_size(to_path(path), no_size);
-        result.text.reserve(no_size ? 0 : std::min<uintmax_t>(size, most));
-
-        char block[16384];
-        while (result.text.size() < most && !std::feof(file.get())) {
-            const size_t wanted = std::min(sizeof block, most - result.text.size());
-            const size_t count = std::fread(block, 1, wanted, file.get());
-            if (std::ferror(file.get())) {
-                return last_error();
-            }
-            result.text.append(block, count);
-        }
-        return error_code();
-    });
-}
-
-host_result *host_write(const char *path, const char *bytes, size_t size) {
-    return attempt([&](host_result &) {
-        File file = open_file(path, "wb");
-        // A full disk can show at any of these steps.
-        const bool written = file && std::fwrite(bytes, 1, size, file.get()) == size &&
-                             std::fflush(file.get()) == 0 && sync_file(file.get()) &&
-                             std::fclose(file.release()) == 0;
-        return written ? error_code() : last_error();
-    });
-}
-
-host_result *host_rename(const char *from, const char *to) {
-    return attempt([&](host_result &) {
-        const fs::path target = to_path(to);
-        const fs::path folder = target.parent_path();
-        error_code error;
-        fs::rename(to_path(from), target, error);
-        if (!error) {
-            sync_folder(folder);
-        }
-        return error;
-    });
-}
-
-host_result *host_sync_folder(const char *path) {
-    return attempt([&](host_result &) {
-        sync_folder(to_path(path));
-        return error_code();
-    });
-}
-
-host_result *host_kind(const char *path) {
-    return attempt([&](host_result &result) {
-        const fs::path place = to_path(path);
-        error_code error, ignored;
-        const fs::file_status status = fs::status(place, error);
-        const bool is_unseen = status.type() == fs::file_type::not_found ||
-                               error == std::errc::permission_denied ||
-                               error == std::errc::filename_too_long;
-        if (fs::is_directory(status)) {
-            result.text = "folder";
-        } else if (fs::is_regular_file(status)) {
-            const uintmax_t size = fs::file_size(place, error);
-            result.text = "file";
-            result.number = error ? 0 : static_cast<double>(size);
-        } else if (!is_unseen || fs::is_symlink(place, ignored)) {
-            result.text = "other";
-        }
-        return error_code();
-    });
-}
-
-host_result *host_is_link(const char *path) {
-    return attempt([&](host_result &result) {
-        error_code ignored;
-        result.number = fs::is_symlink(to_path(path), ignored);
-        return error_code();
-    });
-}
-
-host_result *host_list(const char *path) {
-    return attempt([&](host_result &result) {
-        error_code error;
-        fs::directory_iterator entry(to_path(path), error);
-        for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
-            result.text += to_text(entry->path().filename());
-            result.text += '\0';
-        }
-        return error;
-    });
-}
-
-host_result *host_make_folder(const char *path) {
-    return attempt([&](host_result &result) {
-        error_code error;
-        result.number = fs::create_directories(to_path(path), error);
-        return error;
-    });
-}
-
-host_result *host_remove(const char *path) {
-    return attempt([&](host_result &) {
-        error_code error;
-        fs::remove(to_path(path), error);
-        return error;
-    });
-}
-
-host_result *host_remove_all(const char *path) {
-    return attempt([&](host_result &) {
-        error_code error;
-        fs::remove_all(to_path(path), error);
-        return error;
-    });
-}
-
-host_result *host_resolve(const char *path) {
-    return attempt([&](host_result &result) {
-        error_code error;
-        fs::path resolved = fs::absolute(to_path(path), error);
-        if (!error) {
-            resolved = fs::weakly_canonical(resolved, error);
-        }
-        if (!resolved.has_filename()) {
-            resolved = resolved.parent_path();
-        }
-        result.text = to_text(resolved);
-        std::replace(result.text.begin(), result.text.end(),
-                     static_cast<char>(fs::path::preferred_separator), '/');
-        return error;
-    });
-}
-
-host_result *host_to_utf8(const char *text) {
-    return attempt([&](host_result &result) {
-        result.text = to_text(to_path(text));
-        return error_code();
-    });
+    delete static_cast<Result *>(result);
 }

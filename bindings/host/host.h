@@ -10,55 +10,43 @@
 extern "C" {
 #endif
 
-// What a call gives, for host_free. It is NULL if memory ran out.
-typedef struct host_result host_result;
+// What each does with the request's path, and what it puts in the result.
+typedef enum host_operation {
+    HOST_READ,        // the text is the file's first bytes, up to `size`
+    HOST_WRITE,       // writes `other` in place, and waits until it is on the disk
+    HOST_RENAME,      // replaces any file at `other`, and waits until the new name is on the disk
+    HOST_SYNC_FOLDER, // waits until the names in it are on the disk
+    HOST_IS_LINK,     // the number is 1 for a symbolic link
+    HOST_LIST,        // the text is each name in the folder, with a zero after it
+    HOST_MAKE_FOLDER, // with its parents; the number is 0 if it was there already
+    HOST_REMOVE,      // a file, or an empty folder
+    HOST_REMOVE_ALL,  // with all that it holds; links are not followed
+    HOST_TO_UTF8,     // the text is the path in UTF-8 on Windows, and unchanged elsewhere
 
-typedef struct host_view {
+    // The text is the absolute path, through any links, with forward slashes. It need not exist.
+    HOST_RESOLVE,
+
+    // The text is "file", "folder", "other", or empty if nothing is there; the number is a file's
+    // size. A link counts as what it leads to, and one that leads nowhere as "other".
+    HOST_KIND,
+} host_operation;
+
+typedef struct host_request {
+    host_operation operation;
+    const char *path, *other;
+    size_t size;
+} host_request;
+
+typedef struct host_result {
     bool failed;
     const char *text; // after a failure, the cause
     size_t size;
     double number;
-} host_view;
+} host_result;
 
-host_view host_view_of(const host_result *result);
+// Gives NULL if memory ran out.
+host_result *host_run(host_request request);
 void host_free(host_result *result);
-
-// The text is the file's first bytes, up to `most`.
-host_result *host_read(const char *path, size_t most);
-
-// Writes in place, and waits until the bytes are on the disk.
-host_result *host_write(const char *path, const char *bytes, size_t size);
-
-// Replaces any file at `to`, and waits until the new name is on the disk.
-host_result *host_rename(const char *from, const char *to);
-
-// Waits until the names in a folder are on the disk.
-host_result *host_sync_folder(const char *path);
-
-// The text is "file", "folder", "other", or empty if nothing is there; the number is a file's size.
-// A link counts as what it leads to, and one that leads nowhere as "other".
-host_result *host_kind(const char *path);
-
-// The number is 1 for a symbolic link.
-host_result *host_is_link(const char *path);
-
-// The text is each name in the folder, with a zero after it.
-host_result *host_list(const char *path);
-
-// With its parents. The number is 0 if it was there already.
-host_result *host_make_folder(const char *path);
-
-// A file, or an empty folder.
-host_result *host_remove(const char *path);
-
-// With all that it holds. Links are not followed.
-host_result *host_remove_all(const char *path);
-
-// The text is the absolute path, through any links, with forward slashes. It need not exist.
-host_result *host_resolve(const char *path);
-
-// The text is in UTF-8 on Windows, and unchanged elsewhere.
-host_result *host_to_utf8(const char *text);
 
 bool host_errors_go_to_terminal(void);
 

@@ -27,67 +27,42 @@
 #define PROCESSOR "other"
 #endif
 
-// What a call gives to Lua when it succeeds.
-typedef enum reply {
-    REPLY_TRUE,
-    REPLY_FLAG,
-    REPLY_TEXT,
-    REPLY_KIND,
-    REPLY_NAMES,
-} reply;
-
-static void push_names(lua_State *L, host_view view) {
+static void push_names(lua_State *L, const char *names, size_t size) {
     lua_newtable(L);
     int count = 0;
-    for (const char *name = view.text; name < view.text + view.size; name += strlen(name) + 1) {
+    for (const char *name = names; name < names + size; name += strlen(name) + 1) {
         lua_pushstring(L, name);
         lua_rawseti(L, -2, ++count);
     }
 }
 
-static int push_failure(lua_State *L, const char *cause) {
-    lua_pushnil(L);
-    lua_pushstring(L, cause);
-    return 2;
-}
-
-static int push_view(lua_State *L, host_view view, reply form) {
-    if (view.failed) {
-        return push_failure(L, view.text);
-    }
-    switch (form) {
-    case REPLY_TRUE:
-    case REPLY_FLAG:
-        lua_pushboolean(L, form == REPLY_TRUE || view.number != 0);
-        return 1;
-    case REPLY_TEXT:
-        lua_pushlstring(L, view.text, view.size);
-        return 1;
-    case REPLY_KIND:
-        lua_pushstring(L, view.size > 0 ? view.text : NULL);
-        bind_push_whole(L, (int64_t)view.number);
+static int push_result(lua_State *L, host_operation operation, const host_result *result) {
+    if (!result || result->failed) {
+        lua_pushnil(L);
+        lua_pushstring(L, result ? result->text : "not enough memory");
         return 2;
-    case REPLY_NAMES:
-        push_names(L, view);
+    }
+    switch (operation) {
+    case HOST_READ:
+    case HOST_RESOLVE:
+    case HOST_TO_UTF8:
+        lua_pushlstring(L, result->text, result->size);
+        return 1;
+    case HOST_KIND:
+        lua_pushstring(L, result->size > 0 ? result->text : NULL);
+        bind_push_whole(L, (int64_t)result->number);
+        return 2;
+    case HOST_LIST:
+        push_names(L, result->text, result->size);
+        return 1;
+    case HOST_IS_LINK:
+    case HOST_MAKE_FOLDER:
+        lua_pushboolean(L, result->number != 0);
+        return 1;
+    default:
+        lua_pushboolean(L, true);
         return 1;
     }
-    return 0;
-}
-
-// `owner` is a handle, so that the collector frees the result if pushing it raises.
-static int push_result(lua_State *L, host_result **owner, reply form) {
-    if (!*owner) {
-        return push_failure(L, "not enough memory");
-    }
-    int count = push_view(L, host_view_of(*owner), form);
-    host_free(*owner);
-    *owner = NULL;
-    return count;
-}
-
-static int result_free(lua_State *L) {
-    host_free(bind_take_handle(L, BIND_HOST_RESULT));
-    return 0;
 }
 
 // The system would stop at a zero byte and take another file, so such a path becomes the empty one,
@@ -97,81 +72,47 @@ static const char *check_path(lua_State *L, int index) {
     return strlen(path) == lua_rawlen(L, index) ? path : "";
 }
 
-static int call_with_path(lua_State *L, host_result *(*call)(const char *), reply form) {
-    const char *path = check_path(L, 1);
+// The function behind every name in OPERATIONS.
+static int run(lua_State *L);
+
+static const bind_function OPERATIONS[] = {
+    [HOST_READ] = {BIND_MODULE, "read", run},
+    [HOST_WRITE] = {BIND_MODULE, "write", run},
+    [HOST_RENAME] = {BIND_MODULE, "rename", run},
+    [HOST_SYNC_FOLDER] = {BIND_MODULE, "sync_folder", run},
+    [HOST_IS_LINK] = {BIND_MODULE, "is_link", run},
+    [HOST_LIST] = {BIND_MODULE, "list", run},
+    [HOST_MAKE_FOLDER] = {BIND_MODULE, "make_folder", run},
+    [HOST_REMOVE] = {BIND_MODULE, "remove", run},
+    [HOST_REMOVE_ALL] = {BIND_MODULE, "remove_all", run},
+    [HOST_TO_UTF8] = {BIND_MODULE, "to_utf8", run},
+    [HOST_RESOLVE] = {BIND_MODULE, "resolve", run},
+    [HOST_KIND] = {BIND_MODULE, "kind", run},
+    {0},
+};
+
+static int run(lua_State *L) {
+    host_request request = {bind_running_row(L) - OPERATIONS, check_path(L, 1), .size = SIZE_MAX};
+    if (request.operation == HOST_WRITE) {
+        request.other = bind_text(L, 2, "bytes");
+        request.size = lua_rawlen(L, 2);
+    } else if (request.operation == HOST_RENAME) {
+        request.other = check_path(L, 2);
+    } else if (request.operation == HOST_READ && !lua_isnoneornil(L, 2)) {
+        request.size = (size_t)bind_whole(L, 2, "most", 0, UINT32_MAX);
+    }
+
+    // In a handle, so that the collector frees the result if pushing it raises.
     host_result **owner = bind_new_handle(L, BIND_HOST_RESULT);
-    *owner = call(path);
-    return push_result(L, owner, form);
+    *owner = host_run(request);
+    int count = push_result(L, request.operation, *owner);
+    host_free(*owner);
+    *owner = NULL;
+    return count;
 }
 
-static int sync_folder(lua_State *L) {
-    return call_with_path(L, host_sync_folder, REPLY_TRUE);
-}
-
-static int kind(lua_State *L) {
-    return call_with_path(L, host_kind, REPLY_KIND);
-}
-
-static int is_link(lua_State *L) {
-    return call_with_path(L, host_is_link, REPLY_FLAG);
-}
-
-static int list(lua_State *L) {
-    return call_with_path(L, host_list, REPLY_NAMES);
-}
-
-static int make_folder(lua_State *L) {
-    return call_with_path(L, host_make_folder, REPLY_FLAG);
-}
-
-static int remove_one(lua_State *L) {
-    return call_with_path(L, host_remove, REPLY_TRUE);
-}
-
-static int remove_all(lua_State *L) {
-    return call_with_path(L, host_remove_all, REPLY_TRUE);
-}
-
-static int resolve(lua_State *L) {
-    return call_with_path(L, host_resolve, REPLY_TEXT);
-}
-
-static int to_utf8(lua_State *L) {
-    return call_with_path(L, host_to_utf8, REPLY_TEXT);
-}
-
-// read(path, most)
-static int read_file(lua_State *L) {
-    const char *path = check_path(L, 1);
-    size_t most =
-        lua_isnoneornil(L, 2) ? SIZE_MAX : (size_t)bind_whole(L, 2, "most", 0, UINT32_MAX);
-    host_result **owner = bind_new_handle(L, BIND_HOST_RESULT);
-    *owner = host_read(path, most);
-    return push_result(L, owner, REPLY_TEXT);
-}
-
-// write(path, bytes)
-static int write_file(lua_State *L) {
-    const char *path = check_path(L, 1);
-    const char *bytes = bind_text(L, 2, "bytes");
-    host_result **owner = bind_new_handle(L, BIND_HOST_RESULT);
-    *owner = host_write(path, bytes, lua_rawlen(L, 2));
-    return push_result(L, owner, REPLY_TRUE);
-}
-
-// rename(from, to)
-static int rename_file(lua_State *L) {
-    const char *from = check_path(L, 1);
-    const char *to = check_path(L, 2);
-    host_result **owner = bind_new_handle(L, BIND_HOST_RESULT);
-    *owner = host_rename(from, to);
-    return push_result(L, owner, REPLY_TRUE);
-}
-
-static int errors_go_to_terminal(lua_State *L) {
-    lua_pushboolean(L, host_errors_go_to_terminal());
-    return 1;
-}
+BIND_FINALIZER(result_free, BIND_HOST_RESULT, host_free)
+BIND_GETTER(errors_go_to_terminal, lua_pushboolean, host_errors_go_to_terminal())
 
 static int use_utf8_console(lua_State *L) {
     (void)L;
@@ -180,32 +121,17 @@ static int use_utf8_console(lua_State *L) {
 }
 
 void bind_open_host(const bind_module *module) {
-    static const luaL_Reg functions[] = {
-        {"read", read_file},
-        {"write", write_file},
-        {"rename", rename_file},
-        {"sync_folder", sync_folder},
-        {"kind", kind},
-        {"is_link", is_link},
-        {"list", list},
-        {"make_folder", make_folder},
-        {"remove", remove_one},
-        {"remove_all", remove_all},
-        {"resolve", resolve},
-        {"to_utf8", to_utf8},
-        {"errors_go_to_terminal", errors_go_to_terminal},
-        {"use_utf8_console", use_utf8_console},
-        {NULL, NULL},
+    static const bind_function others[] = {
+        {BIND_MODULE, "errors_go_to_terminal", errors_go_to_terminal},
+        {BIND_MODULE, "use_utf8_console", use_utf8_console},
+        {BIND_HOST_RESULT, "__gc", result_free},
+        {0},
     };
-    static const bind_method methods[] = {
-        {"__gc", result_free, 1},
-        {NULL, NULL, 0},
-    };
-    bind_add_methods(module, BIND_HOST_RESULT, methods);
-
     lua_State *L = module->L;
     lua_newtable(L);
-    bind_add_functions(&(bind_module){L, lua_gettop(L), module->context}, functions);
+    bind_module host = {L, lua_gettop(L), module->context};
+    bind_add_functions(&host, OPERATIONS);
+    bind_add_functions(&host, others);
     bind_set_text(L, "platform", SYSTEM "-" PROCESSOR);
     lua_setfield(L, module->table, "host");
 }

@@ -1,61 +1,41 @@
 // An agent's running tree.
 #include <math.h>
-#include <string.h>
 
 #include "support/world.h"
 
 static skt_brain_view view_brain(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_brain_view view;
-    skt_error error;
-    bind_require(L, skt_agent_get_brain(self.world, self.id, &view, &error), &error);
+    BIND_CALL(L, skt_agent_get_brain, self.world, self.id, &view);
     return view;
 }
 
-static int state(lua_State *L) {
-    lua_pushstring(L, view_brain(L).state);
-    return 1;
-}
+BIND_GETTER(state, lua_pushstring, view_brain(L).state)
 
 static int in_state(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     const char *name = bind_text(L, 2, "the name");
     bool is_running;
-    skt_error error;
-    bind_require(L, skt_agent_in_state(self.world, self.id, name, &is_running, &error), &error);
+    BIND_CALL(L, skt_agent_in_state, self.world, self.id, name, &is_running);
     lua_pushboolean(L, is_running);
     return 1;
 }
 
-static int failure(lua_State *L) {
-    lua_pushstring(L, view_brain(L).failure);
-    return 1;
-}
-
-static unsigned wake_bit(lua_State *L, int index) {
-    static const char *const NAMES[] = {"move", "sight", "message", NULL};
-    const char *given = bind_text(L, index, "a reason to wake");
-    for (unsigned i = 0; NAMES[i]; i++) {
-        if (strcmp(NAMES[i], given) == 0) {
-            return 1U << i;
-        }
-    }
-    bind_fail_unknown(L, "reason to wake", given, NAMES);
-}
+BIND_GETTER(failure, lua_pushstring, view_brain(L).failure)
 
 static int sleep_until(lua_State *L) {
+    static const char *const REASONS[] = {"move", "sight", "message", NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     double seconds = INFINITY;
     unsigned wake_on = 0;
     for (int i = 2; i <= lua_gettop(L); i++) {
         if (lua_type(L, i) == LUA_TSTRING) {
-            wake_on |= wake_bit(L, i);
+            wake_on |= 1U << bind_choice(L, "reason to wake", lua_tostring(L, i), REASONS);
         } else {
             seconds = fmin(seconds, bind_number(L, i, "seconds"));
         }
     }
-    skt_error error;
-    bind_require(L, skt_agent_sleep(self.world, self.id, seconds, wake_on, &error), &error);
+    BIND_CALL(L, skt_agent_sleep, self.world, self.id, seconds, wake_on);
     lua_pushliteral(L, "running");
     return 1;
 }
@@ -73,8 +53,7 @@ static int random_number(lua_State *L) {
     }
 
     double unit;
-    skt_error error;
-    bind_require(L, skt_agent_random(self.world, self.id, &unit, &error), &error);
+    BIND_CALL(L, skt_agent_random, self.world, self.id, &unit);
     if (has_bounds && low == floor(low) && high == floor(high)) {
         bind_push_whole(L, (int64_t)(low + floor(unit * (high - low + 1))));
     } else {
@@ -113,8 +92,7 @@ static int node_status(lua_State *L) {
 static int send(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     uint32_t step;
-    skt_error error;
-    bind_require(L, skt_agent_notify(self.world, self.id, &step, &error), &error);
+    BIND_CALL(L, skt_agent_notify, self.world, self.id, &step);
     lua_pushinteger(L, step);
     return 1;
 }
@@ -129,37 +107,28 @@ static int current_message(lua_State *L) {
 
 static int resume_tasks(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
-    skt_error error;
-    bind_require(L, skt_agent_resume_tasks(self.world, self.id, &error), &error);
+    BIND_CALL(L, skt_agent_resume_tasks, self.world, self.id);
     return 0;
 }
 
 static int change_tree(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     const skt_tree_match *match = bind_check_handle(L, 2, BIND_MATCH, "match");
-    skt_error error;
-    bind_hook_scope scope = bind_begin_hooks(L, self.core);
-    skt_status status = skt_agent_change_tree(self.world, self.id, match, &error);
-    bind_end_hooks(&scope);
-    bind_require(L, status, &error);
+    BIND_CALL_WITH_HOOKS(L, self.core, skt_agent_change_tree, self.world, self.id, match);
     return 0;
 }
 
-void bind_open_brain(const bind_module *module) {
-    static const luaL_Reg functions[] = {
-        {"node_status", node_status},         {"send", send},
-        {"current_message", current_message}, {"resume_tasks", resume_tasks},
-        {"change_tree", change_tree},         {NULL, NULL},
-    };
-    static const bind_method methods[] = {
-        {"state", state, 1, BIND_UNRECORDED},
-        {"in_state", in_state, 2, BIND_UNRECORDED},
-        {"failure", failure, 1, BIND_UNRECORDED},
-        {"sleep", sleep_until, BIND_ANY_COUNT, BIND_UNRECORDED},
-        {"random", random_number, 3, BIND_UNRECORDED},
-        {"history", history, 1, BIND_UNRECORDED},
-        {NULL, NULL, 0},
-    };
-    bind_add_functions(module, functions);
-    bind_add_methods(module, BIND_AGENT, methods);
-}
+const bind_function bind_brain_functions[] = {
+    {BIND_MODULE, "node_status", node_status},
+    {BIND_MODULE, "send", send},
+    {BIND_MODULE, "current_message", current_message},
+    {BIND_MODULE, "resume_tasks", resume_tasks},
+    {BIND_MODULE, "change_tree", change_tree},
+    {BIND_AGENT, "state", state, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "in_state", in_state, 2, BIND_UNRECORDED},
+    {BIND_AGENT, "failure", failure, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "sleep", sleep_until, 0, BIND_UNRECORDED},
+    {BIND_AGENT, "random", random_number, 3, BIND_UNRECORDED},
+    {BIND_AGENT, "history", history, 1, BIND_UNRECORDED},
+    {0},
+};

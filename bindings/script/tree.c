@@ -57,26 +57,21 @@ static int tree_new(lua_State *L) {
     }
     def.nodes = nodes;
 
-    skt_error error;
     skt_tree **tree = bind_new_handle(L, BIND_TREE);
-    bind_require(L, skt_tree_create(&def, tree, &error), &error);
+    BIND_CALL(L, skt_tree_create, &def, tree);
     bind_push_digest(L, skt_tree_digest(*tree));
     return 2;
 }
 
-static int tree_gc(lua_State *L) {
-    skt_tree_release(bind_take_handle(L, BIND_TREE));
-    return 0;
-}
+BIND_FINALIZER(tree_gc, BIND_TREE, skt_tree_release)
 
 // match(from, to) gives a match, and for each node of `from` that lives on, its node in `to`.
 // Lua counts nodes from 1.
 static int match_new(lua_State *L) {
     skt_tree *from = bind_check_handle(L, 1, BIND_TREE, "from");
     skt_tree *to = bind_check_handle(L, 2, BIND_TREE, "to");
-    skt_error error;
     skt_tree_match **match = bind_new_handle(L, BIND_MATCH);
-    bind_require(L, skt_tree_match_create(from, to, match, &error), &error);
+    BIND_CALL(L, skt_tree_match_create, from, to, match);
 
     lua_newtable(L);
     for (uint32_t node = 0; node < skt_tree_node_count(to); node++) {
@@ -89,10 +84,7 @@ static int match_new(lua_State *L) {
     return 2;
 }
 
-static int match_free(lua_State *L) {
-    skt_tree_match_destroy(bind_take_handle(L, BIND_MATCH));
-    return 0;
-}
+BIND_FINALIZER(match_free, BIND_MATCH, skt_tree_match_destroy)
 
 // revision(source) gives its digest.
 static int revision(lua_State *L) {
@@ -102,23 +94,12 @@ static int revision(lua_State *L) {
     return 1;
 }
 
-void bind_open_tree(const bind_module *module) {
-    static const luaL_Reg functions[] = {
-        {"tree", tree_new}, {"match", match_new}, {"revision", revision}, {NULL, NULL}};
-    static const bind_method tree_methods[] = {
-        {"__gc", tree_gc, 1},
-        {NULL, NULL, 0},
-    };
-    static const bind_method match_methods[] = {
-        {"free", match_free, 1},
-        {"__gc", match_free, 1},
-        {NULL, NULL, 0},
-    };
-    bind_add_functions(module, functions);
-    bind_add_methods(module, BIND_TREE, tree_methods);
-    bind_add_methods(module, BIND_MATCH, match_methods);
-    lua_pushinteger(module->L, SKT_MAX_NODES);
-    lua_setfield(module->L, module->table, "max_nodes");
-    lua_pushinteger(module->L, SKT_MAX_DEPTH);
-    lua_setfield(module->L, module->table, "max_depth");
-}
+const bind_function bind_tree_functions[] = {
+    {BIND_MODULE, "tree", tree_new},
+    {BIND_MODULE, "match", match_new},
+    {BIND_MODULE, "revision", revision},
+    {BIND_TREE, "__gc", tree_gc, 1},
+    {BIND_MATCH, "free", match_free, 1},
+    {BIND_MATCH, "__gc", match_free, 1},
+    {0},
+};

@@ -18,12 +18,8 @@ static int save(lua_State *L) {
 
     void **owner = bind_new_handle(L, BIND_BYTES);
     skt_bytes bytes;
-    skt_error error;
-    skt_status status =
-        without_events
-            ? skt_world_save_without_events(core->world, extra.bytes, extra.size, &bytes, &error)
-            : skt_world_save(core->world, extra.bytes, extra.size, &bytes, &error);
-    bind_require(L, status, &error);
+    BIND_CALL(L, without_events ? skt_world_save_without_events : skt_world_save, core->world,
+              extra.bytes, extra.size, &bytes);
     bind_push_bytes(L, owner, &bytes);
     if (!extra.is_deep) {
         return 1;
@@ -58,10 +54,7 @@ static int read_save(lua_State *L) {
     const char *bytes = luaL_checklstring(L, 2, &size);
     const void *extra;
     size_t extra_size;
-    skt_error error;
-    if (skt_save_extra(core->world, bytes, size, &extra, &extra_size, &error) != SKT_OK) {
-        return bind_failure(L, &error);
-    }
+    BIND_TRY(L, skt_save_extra, core->world, bytes, size, &extra, &extra_size);
     if (bind_decode(L, extra, extra_size, 3)) {
         return 1;
     }
@@ -118,11 +111,7 @@ static int restore(lua_State *L) {
     luaL_checktype(L, 3, LUA_TTABLE);
     expectation expected = {.L = L, .count = (int)(lua_rawlen(L, 3) / 2), .matches = true};
     expected.trees = bind_scratch(L, (size_t)expected.count + 1, sizeof(const skt_tree *));
-    skt_error error;
-    if (skt_world_restore_if(core->world, bytes, size, is_as_expected, &expected, &error) !=
-        SKT_OK) {
-        return bind_failure(L, &error);
-    }
+    BIND_TRY(L, skt_world_restore_if, core->world, bytes, size, is_as_expected, &expected);
     lua_pushboolean(L, true);
     return 1;
 }
@@ -139,11 +128,12 @@ static int tree_of(lua_State *L) {
     return 1;
 }
 
-void bind_open_save(const bind_module *module) {
-    static const luaL_Reg functions[] = {
-        {"save", save},       {"hash", hash},       {"read_save", read_save},
-        {"restore", restore}, {"tree_of", tree_of}, {"unsavable_part", unsavable_part},
-        {NULL, NULL},
-    };
-    bind_add_functions(module, functions);
-}
+const bind_function bind_save_functions[] = {
+    {BIND_MODULE, "save", save},
+    {BIND_MODULE, "hash", hash},
+    {BIND_MODULE, "read_save", read_save},
+    {BIND_MODULE, "restore", restore},
+    {BIND_MODULE, "tree_of", tree_of},
+    {BIND_MODULE, "unsavable_part", unsavable_part},
+    {0},
+};

@@ -121,12 +121,10 @@ static int check_point(lua_State *L) {
 }
 
 // vec(point, name) gives any kind of point as a vec.
-static int vec(lua_State *L) {
-    bind_push_vec(L, bind_point(L, 1, luaL_optstring(L, 2, "the argument"), SKT_Z_UP));
-    return 1;
-}
+BIND_GETTER(vec, bind_push_vec, bind_point(L, 1, luaL_optstring(L, 2, "the argument"), SKT_Z_UP))
 
-void bind_open_arguments(const bind_module *module) {
-    static const luaL_Reg functions[] = {{"vec", vec}, {"check_point", check_point}, {NULL, NULL}};
-    bind_add_functions(module, functions);
-}
+const bind_function bind_arguments_functions[] = {
+    {BIND_MODULE, "vec", vec},
+    {BIND_MODULE, "check_point", check_point},
+    {0},
+};

@@ -21,6 +21,9 @@ skt_vec3 bind_point(lua_State *L, int index, const char *name, skt_axis up);
 _Noreturn void bind_fail_unknown(lua_State *L, const char *what, const char *given,
                                  const char *const *names);
 
+// The index of `given` among the NULL-ended `choices`.
+int bind_choice(lua_State *L, const char *what, const char *given, const char *const *choices);
+
 // A table of options, which may be absent.
 typedef struct bind_options {
     lua_State *L;

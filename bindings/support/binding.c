@@ -5,9 +5,8 @@
 #include <string.h>
 
 enum {
-    NAME_UPVALUE = 1,
-    CONTEXT_UPVALUE = 2,
-    METHOD_UPVALUE = 3
+    CONTEXT_UPVALUE = 1,
+    ROW_UPVALUE
 };
 
 static const char *const TYPE_NAMES[BIND_TYPE_COUNT] = {
@@ -15,7 +14,7 @@ static const char *const TYPE_NAMES[BIND_TYPE_COUNT] = {
     "spline", "ghost", "recorder", "tree",  "match",  "bytes",   "host_result", "core",
 };
 
-// Every function is a closure over its name and this.
+// Every function is a closure over this and its row.
 typedef struct bind_context {
     const void *metatables[BIND_TYPE_COUNT];
     int references[BIND_TYPE_COUNT];
@@ -89,23 +88,15 @@ bind_module bind_open_module(lua_State *L) {
     }
     lua_setfield(L, module.table, "recording");
 
-    static const luaL_Reg functions[] = {
-        {"caller", caller}, {"skip_frames", skip_frames}, {NULL, NULL}};
+    static const bind_function functions[] = {
+        {BIND_MODULE, "caller", caller}, {BIND_MODULE, "skip_frames", skip_frames}, {0}};
     bind_add_functions(&module, functions);
     return module;
 }
 
-void bind_add_functions(const bind_module *module, const luaL_Reg *functions) {
-    lua_State *L = module->L;
-    for (; functions->name; functions++) {
-        lua_pushstring(L, functions->name);
-        lua_pushvalue(L, module->context);
-        lua_pushcclosure(L, functions->func, 2);
-        lua_setfield(L, module->table, functions->name);
-    }
-}
-
-void bind_refuse_options_after(lua_State *L, int count) {
+// Raises if any argument after the first `count` is a table of options. Other values may follow,
+// since `me:face(me:last_seen())` also passes an age.
+static void refuse_options_after(lua_State *L, int count) {
     for (int index = lua_gettop(L); index > count; index--) {
         if (!lua_istable(L, index)) {
             continue;
@@ -122,37 +113,45 @@ void bind_refuse_options_after(lua_State *L, int count) {
     }
 }
 
-static int call_method(lua_State *L) {
-    const bind_method *method = lua_touserdata(L, lua_upvalueindex(METHOD_UPVALUE));
-    bind_refuse_options_after(L, method->arguments);
-    return method->function(L);
+const bind_function *bind_running_row(lua_State *L) {
+    return *(const bind_function **)lua_touserdata(L, lua_upvalueindex(ROW_UPVALUE));
 }
 
-// Sets native.recording[type][name].
-static void declare_recording(const bind_module *module, bind_type type,
-                              const bind_method *method) {
-    lua_State *L = module->L;
-    lua_getfield(L, module->table, "recording");
-    lua_getfield(L, -1, TYPE_NAMES[type]);
-    bind_set_text(L, method->name, method->recording == BIND_RECORDED ? "recorded" : "unrecorded");
-    lua_pop(L, 2);
+static int call_checked(lua_State *L) {
+    const bind_function *row = bind_running_row(L);
+    refuse_options_after(L, row->arguments);
+    return row->function(L);
 }
 
-void bind_add_methods(const bind_module *module, bind_type type, const bind_method *methods) {
+static void add_function(const bind_module *module, bind_type owner, const bind_function *row) {
     lua_State *L = module->L;
     const bind_context *context = lua_touserdata(L, module->context);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, context->references[type]);
-    for (; methods->name; methods++) {
-        lua_pushstring(L, methods->name);
-        lua_pushvalue(L, module->context);
-        *(bind_method *)lua_newuserdata(L, sizeof *methods) = *methods;
-        lua_pushcclosure(L, call_method, 3);
-        lua_setfield(L, -2, methods->name);
-        if (methods->recording) {
-            declare_recording(module, type, methods);
-        }
+    int top = lua_gettop(L);
+    if (owner == BIND_MODULE) {
+        lua_pushvalue(L, module->table);
+    } else {
+        lua_rawgeti(L, LUA_REGISTRYINDEX, context->references[owner]);
     }
-    lua_pop(L, 1);
+    lua_pushvalue(L, module->context);
+    // Not a light userdata: an older LuaJIT refuses some addresses as those.
+    *(const bind_function **)lua_newuserdata(L, sizeof(const bind_function *)) = row;
+    lua_pushcclosure(L, row->arguments ? call_checked : row->function, 2);
+    lua_setfield(L, -2, row->name);
+    if (row->recording) {
+        lua_getfield(L, module->table, "recording");
+        lua_getfield(L, -1, TYPE_NAMES[owner]);
+        bind_set_text(L, row->name, row->recording == BIND_RECORDED ? "recorded" : "unrecorded");
+    }
+    lua_settop(L, top);
+}
+
+void bind_add_functions(const bind_module *module, const bind_function *functions) {
+    for (const bind_function *row = functions; row->name; row++) {
+        if (row->owner == BIND_ENTITY) {
+            add_function(module, BIND_TARGET, row);
+        }
+        add_function(module, row->owner == BIND_ENTITY ? BIND_AGENT : row->owner, row);
+    }
 }
 
 bool bind_is_own_function(lua_State *L, int index) {
@@ -216,6 +215,10 @@ void *bind_scratch(lua_State *L, size_t count, size_t item_size) {
     return memset(lua_newuserdata(L, count * item_size), 0, count * item_size);
 }
 
+bind_list bind_new_list(lua_State *L, size_t capacity, size_t item_size) {
+    return (bind_list){bind_scratch(L, capacity, item_size), 0, capacity};
+}
+
 void bind_fail(lua_State *L, const char *format, ...) {
     char message[1024];
     va_list arguments;
@@ -224,7 +227,7 @@ void bind_fail(lua_State *L, const char *format, ...) {
     va_end(arguments);
 
     push_caller(L);
-    lua_pushfstring(L, "%s: %s", lua_tostring(L, lua_upvalueindex(NAME_UPVALUE)), message);
+    lua_pushfstring(L, "%s: %s", bind_running_row(L)->name, message);
     lua_concat(L, 2);
     for (;;) {
         lua_error(L); // never returns, but is not declared so
@@ -265,7 +268,7 @@ int bind_failure(lua_State *L, const skt_error *error) {
         return 2;
     }
     lua_pushstring(L, skt_status_name(error->status));
-    lua_pushfstring(L, "%s: %s", lua_tostring(L, lua_upvalueindex(NAME_UPVALUE)), error->message);
+    lua_pushfstring(L, "%s: %s", bind_running_row(L)->name, error->message);
     return 3;
 }
 
@@ -276,6 +279,11 @@ void bind_set_number(lua_State *L, const char *key, double number) {
 
 void bind_set_integer(lua_State *L, const char *key, lua_Integer integer) {
     lua_pushinteger(L, integer);
+    lua_setfield(L, -2, key);
+}
+
+void bind_set_flag(lua_State *L, const char *key, bool flag) {
+    lua_pushboolean(L, flag);
     lua_setfield(L, -2, key);
 }
 

@@ -2,6 +2,8 @@
 #ifndef BIND_BINDING_H
 #define BIND_BINDING_H
 
+#include <string.h>
+
 #include "skitter/skitter.h"
 #include "support/compat.h"
 
@@ -26,6 +28,10 @@ typedef enum bind_type {
 
     BIND_CORE,
     BIND_TYPE_COUNT,
+
+    // Only as the owners of functions.
+    BIND_MODULE,
+    BIND_ENTITY, // agents and targets
 } bind_type;
 
 // Worlds and entities are tables, so that `me.memory` is a plain lookup. These are the array
@@ -51,10 +57,6 @@ typedef struct bind_module {
     int table, context;
 } bind_module;
 
-enum {
-    BIND_ANY_COUNT = INT32_MAX
-};
-
 // Whether a rewind records the game's calls of a method, to make them again in a replay. It must if
 // they change how the world goes on. scripts/skitter/world/methods.lua has the same for Lua's.
 typedef enum bind_recording {
@@ -62,21 +64,19 @@ typedef enum bind_recording {
     BIND_UNRECORDED,
 } bind_recording;
 
-typedef struct bind_method {
+// A row of a file's table of functions. The table is static, and ends with {0}.
+typedef struct bind_function {
+    bind_type owner;
     const char *name;
     lua_CFunction function;
-    int arguments;            // counting `self`; options after those are refused
+    int arguments;            // counting `self`; unless it is 0, options after those are refused
     bind_recording recording; // required for worlds and entities, or skitter does not load
-} bind_method;
+} bind_function;
 
 bind_module bind_open_module(lua_State *L);
-void bind_add_functions(const bind_module *module, const luaL_Reg *functions);
-void bind_add_methods(const bind_module *module, bind_type type, const bind_method *methods);
+void bind_add_functions(const bind_module *module, const bind_function *functions);
 
-// Raises if any argument after the first `count` is a table of options. Other values may follow,
-// since `me:face(me:last_seen())` also passes an age.
-void bind_refuse_options_after(lua_State *L, int count);
-
+const bind_function *bind_running_row(lua_State *L);
 bool bind_is_own_function(lua_State *L, int index);
 bool bind_is(lua_State *L, int index, bind_type type);
 void bind_set_type(lua_State *L, bind_type type);
@@ -96,6 +96,23 @@ int bind_push_bytes(lua_State *L, void **owner, skt_bytes *bytes);
 // Memory that the collector frees, on the stack.
 void *bind_scratch(lua_State *L, size_t count, size_t item_size);
 
+// What the core hands to a callback, which may not raise and so cannot allocate. A first pass with
+// no room only counts.
+typedef struct bind_list {
+    void *items;
+    size_t count, capacity; // the count goes on past the capacity
+} bind_list;
+
+static inline void bind_append(bind_list *list, const void *item, size_t item_size) {
+    if (list->count < list->capacity) {
+        memcpy((char *)list->items + list->count * item_size, item, item_size);
+    }
+    list->count++;
+}
+
+// An empty list in scratch memory.
+bind_list bind_new_list(lua_State *L, size_t capacity, size_t item_size);
+
 // Raises "file:line: function: message" at the nearest line outside skitter's own modules.
 _Noreturn void bind_fail(lua_State *L, const char *format, ...);
 _Noreturn void bind_fail_type(lua_State *L, int index, const char *name, const char *expected);
@@ -106,37 +123,68 @@ void bind_require(lua_State *L, skt_status status, const skt_error *error);
 // For a failed call: raises a mistake, or pushes nil, the reason and the message, and counts them.
 int bind_failure(lua_State *L, const skt_error *error);
 
+// Calls a function of the core, whose last argument, the error, is supplied. Raises if it fails.
+#define BIND_CALL(L, function, ...)                                                                \
+    do {                                                                                           \
+        skt_error call_error;                                                                      \
+        bind_require(L, (function)(__VA_ARGS__, &call_error), &call_error);                        \
+    } while (0)
+
+// The same, but on failure the calling function returns what bind_failure gives.
+#define BIND_TRY(L, function, ...)                                                                 \
+    do {                                                                                           \
+        skt_error call_error;                                                                      \
+        if ((function)(__VA_ARGS__, &call_error) != SKT_OK) {                                      \
+            return bind_failure(L, &call_error);                                                   \
+        }                                                                                          \
+    } while (0)
+
+// Defines a Lua function that gives one value, which may use `L`.
+#define BIND_GETTER(name, push, value)                                                             \
+    static int name(lua_State *L) {                                                                \
+        push(L, value);                                                                            \
+        return 1;                                                                                  \
+    }
+
+// Defines the __gc of a type of handle.
+#define BIND_FINALIZER(name, type, release)                                                        \
+    static int name(lua_State *L) {                                                                \
+        release(bind_take_handle(L, type));                                                        \
+        return 0;                                                                                  \
+    }
+
 void bind_push_digest(lua_State *L, uint64_t digest);
 void bind_push_vec(lua_State *L, skt_vec3 vector);
 void bind_push_quat(lua_State *L, skt_quat rotation);
 void bind_set_vec(lua_State *L, const char *key, skt_vec3 vector);
 void bind_set_number(lua_State *L, const char *key, double number);
 void bind_set_integer(lua_State *L, const char *key, lua_Integer integer);
+void bind_set_flag(lua_State *L, const char *key, bool flag);
 void bind_set_text(lua_State *L, const char *key, const char *text);
 
-void bind_open_arguments(const bind_module *module);
-void bind_open_spelling(const bind_module *module);
-void bind_open_level(const bind_module *module);
-void bind_open_model(const bind_module *module);
-void bind_open_inflate(const bind_module *module);
-void bind_open_spline(const bind_module *module);
-void bind_open_ghost(const bind_module *module);
-void bind_open_tree(const bind_module *module);
-void bind_open_guard(const bind_module *module);
-void bind_open_bytes(const bind_module *module);
+extern const bind_function bind_body_functions[];
+extern const bind_function bind_draw_functions[];
+extern const bind_function bind_entity_functions[];
+extern const bind_function bind_fixtures_functions[];
+extern const bind_function bind_ghost_functions[];
+extern const bind_function bind_inflate_functions[];
+extern const bind_function bind_level_functions[];
+extern const bind_function bind_maths_functions[];
+extern const bind_function bind_model_functions[];
+extern const bind_function bind_navmesh_functions[];
+extern const bind_function bind_orders_functions[];
+extern const bind_function bind_queries_functions[];
+extern const bind_function bind_senses_functions[];
+extern const bind_function bind_spline_functions[];
+extern const bind_function bind_stats_functions[];
+extern const bind_function bind_world_functions[];
+extern const bind_function bind_brain_functions[];
+extern const bind_function bind_tree_functions[];
+extern const bind_function bind_save_functions[];
+extern const bind_function bind_arguments_functions[];
+extern const bind_function bind_bytes_functions[];
+extern const bind_function bind_guard_functions[];
+extern const bind_function bind_spelling_functions[];
 void bind_open_host(const bind_module *module);
-void bind_open_body(const bind_module *module);
-void bind_open_world(const bind_module *module);
-void bind_open_queries(const bind_module *module);
-void bind_open_entity(const bind_module *module);
-void bind_open_senses(const bind_module *module);
-void bind_open_orders(const bind_module *module);
-void bind_open_brain(const bind_module *module);
-void bind_open_fixtures(const bind_module *module);
-void bind_open_navmesh(const bind_module *module);
-void bind_open_draw(const bind_module *module);
-void bind_open_maths(const bind_module *module);
-void bind_open_stats(const bind_module *module);
-void bind_open_save(const bind_module *module);
 
 #endif

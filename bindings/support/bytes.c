@@ -14,10 +14,7 @@ int bind_push_bytes(lua_State *L, void **owner, skt_bytes *bytes) {
     return 1;
 }
 
-void bind_open_bytes(const bind_module *module) {
-    static const bind_method methods[] = {
-        {"__gc", bytes_free, 1},
-        {NULL, NULL, 0},
-    };
-    bind_add_methods(module, BIND_BYTES, methods);
-}
+const bind_function bind_bytes_functions[] = {
+    {BIND_BYTES, "__gc", bytes_free, 1},
+    {0},
+};

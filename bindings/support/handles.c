@@ -54,8 +54,7 @@ skt_entity bind_check_entity_in(lua_State *L, int index, const char *name, const
 skt_entity_view bind_view_entity(lua_State *L, int index) {
     bind_entity entity = bind_check_entity(L, index, "self");
     skt_entity_view view;
-    skt_error error;
-    bind_require(L, skt_entity_get(entity.world, entity.id, &view, &error), &error);
+    BIND_CALL(L, skt_entity_get, entity.world, entity.id, &view);
     return view;
 }
 

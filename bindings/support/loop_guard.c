@@ -159,8 +159,7 @@ static int shorten_allowance(lua_State *L) {
     return 0;
 }
 
-void bind_open_guard(const bind_module *module) {
-    lua_State *L = module->L;
+void bind_open_guard(lua_State *L) {
     if (!bind_get_guard(L)) {
         *(bind_guard *)lua_newuserdata(L, sizeof(bind_guard)) = (bind_guard){0};
         lua_setfield(L, LUA_REGISTRYINDEX, GUARD_KEY);
@@ -177,11 +176,10 @@ void bind_open_guard(const bind_module *module) {
     }
     lua_pop(L, 1);
 #endif
-
-    static const luaL_Reg functions[] = {
-        {"guarded", guarded},
-        {"shorten_allowance", shorten_allowance},
-        {NULL, NULL},
-    };
-    bind_add_functions(module, functions);
 }
+
+const bind_function bind_guard_functions[] = {
+    {BIND_MODULE, "guarded", guarded},
+    {BIND_MODULE, "shorten_allowance", shorten_allowance},
+    {0},
+};

@@ -24,6 +24,7 @@ typedef struct bind_guard_scope {
     bool jit_was_on;
 } bind_guard_scope;
 
+void bind_open_guard(lua_State *L);
 bind_guard *bind_get_guard(lua_State *L);
 
 bind_guard_scope bind_arm_guard(lua_State *L, bind_guard *guard);

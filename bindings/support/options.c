@@ -108,16 +108,21 @@ bool bind_text_option(bind_options *options, const char *key, const char **resul
     return true;
 }
 
+int bind_choice(lua_State *L, const char *what, const char *given, const char *const *choices) {
+    int choice = find_name(given, choices);
+    if (choice < 0) {
+        bind_fail_unknown(L, what, given, choices);
+    }
+    return choice;
+}
+
 int bind_choice_option(bind_options *options, const char *key, const char *const *choices,
                        int otherwise) {
     const char *given;
     if (!bind_text_option(options, key, &given)) {
         return otherwise;
     }
-    int choice = find_name(given, choices);
-    if (choice < 0) {
-        bind_fail_unknown(options->L, options->name, given, choices);
-    }
+    int choice = bind_choice(options->L, options->name, given, choices);
     lua_pop(options->L, 1);
     return choice;
 }

@@ -89,7 +89,7 @@ static int unknown(lua_State *L) {
     return 1;
 }
 
-void bind_open_spelling(const bind_module *module) {
-    static const luaL_Reg functions[] = {{"unknown", unknown}, {NULL, NULL}};
-    bind_add_functions(module, functions);
-}
+const bind_function bind_spelling_functions[] = {
+    {BIND_MODULE, "unknown", unknown},
+    {0},
+};

@@ -74,7 +74,7 @@
 ---@field crawl fun(options: table)
 ---@field draw fun(world: skitter.World, request: table, buffer?: userdata): integer
 ---@field draw_calls fun(world: skitter.World, request: table): table[]
----@field overlays string[] the names that a request can turn on, from the bottom up
+---@field overlays fun(): string[] the names that a request can turn on, from the bottom up
 ---@field draw_buffer fun(count: integer): userdata
 ---@field draw_revision fun(world: skitter.World, agent?: skitter.Agent): string
 local native = {}

@@ -15,7 +15,7 @@ local native = require "skitter.loader.native"
 ---@field lines skitter.cli.Shape[]
 ---@field polygons skitter.cli.Shape[]
 
-local overlay = { NAMES = native.overlays }
+local overlay = { NAMES = native.overlays() }
 
 ---Joins a line to the one that it continues, or a triangle to its fan.
 ---@param shapes skitter.cli.Shape[]
