@@ -128,7 +128,7 @@ const bind_function bind_brain_functions[] = {
     {BIND_AGENT, "in_state", in_state, 2, BIND_UNRECORDED},
     {BIND_AGENT, "failure", failure, 1, BIND_UNRECORDED},
     {BIND_AGENT, "sleep", sleep_until, 0, BIND_UNRECORDED},
-    {BIND_AGENT, "random", random_number, 3, BIND_UNRECORDED},
+    {BIND_AGENT, "random", random_number, 3, BIND_RECORDED},
     {BIND_AGENT, "history", history, 1, BIND_UNRECORDED},
     {0},
 };

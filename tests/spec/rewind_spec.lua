@@ -206,6 +206,24 @@ describe("a rewind", function()
     assert.equal(23, agent.memory.count)
   end)
 
+  it("replays the game's own draws from an agent's stream", function()
+    local world = floor_world()
+    local agent, rewind, hashes =
+      world:spawn(ai.behaviour { tree = ai.wander }), Rewind.new(world), {}
+    for step = 1, 50 do
+      world:step()
+      hashes[step] = world:hash()
+      agent:random(6)
+    end
+    assert(rewind:seek(20 / 60))
+    for step = 20, 48 do
+      assert.equal(hashes[step], world:hash())
+      local roll = agent:random(3, 4)
+      assert.is_true(roll == 3 or roll == 4)
+      world:step()
+    end
+  end)
+
   it("repeats what it is told to perform, and no events on a seek", function()
     local world = floor_world()
     local agent = world:spawn(nil, { memory = { bag = { coins = 0 } } })

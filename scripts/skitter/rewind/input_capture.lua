@@ -4,6 +4,7 @@ local inputs = require "skitter.rewind.inputs"
 local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
 local playback = require "skitter.rewind.playback"
+local skitter = require "skitter"
 
 local World = native.types.world
 
@@ -42,7 +43,11 @@ end
 ---@return fun(rewind: skitter.Rewind, subject: any, ...): ...
 local function recorder_of(name, method)
   return function(rewind, subject, ...)
-    if rewind:replaying() then
+    if rewind:replaying() and name == "random" then
+      -- The game still needs its number, but the agent's stream has to go as recorded.
+      rewind._spare_agent = rewind._spare_agent or skitter.world():spawn()
+      return method(rewind._spare_agent, ...)
+    elseif rewind:replaying() then
       return nil, "replaying"
     end
     rewind._busy = true
