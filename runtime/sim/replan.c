@@ -26,16 +26,23 @@ static bool is_on_route(skt_box box, const void *user) {
     return false;
 }
 
-// Whether a way through the box, had it just opened, could beat the rest of the route.
-static bool may_be_shortcut(skt_box box, const void *user) {
+// Whether the route could be beaten if the box cost nothing to cross, as with a teleporter.
+static bool may_be_free_shortcut(skt_box box, const void *user) {
     const skt_mover *mover = user;
     box = skt_box_grown(box, mover->body.radius);
     vec3s from = mover->place.position;
     vec3s to = mover->order.goal_place.position;
     float by_box = skt_flat_distance(from, skt_box_clamp(box, from)) +
                    skt_flat_distance(to, skt_box_clamp(box, to));
-    float least = glm_max(by_box, skt_flat_distance(from, to));
-    return least < (1 - CLEAR_SAVING) * mover->order.remaining;
+    return by_box < (1 - CLEAR_SAVING) * mover->order.remaining;
+}
+
+// Whether a walk through the box, had it just opened, could beat the rest of the route.
+static bool may_be_shortcut(skt_box box, const void *user) {
+    const skt_mover *mover = user;
+    float straight = skt_flat_distance(mover->place.position, mover->order.goal_place.position);
+    return straight < (1 - CLEAR_SAVING) * mover->order.remaining &&
+           may_be_free_shortcut(box, user);
 }
 
 static bool is_replaced(const skt_mover *mover, skt_place place) {
@@ -70,7 +77,9 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair,
             skt_refresh_order(mover, actor);
         } else if (skt_is_moving(mover) && mover->order.kind == SKT_ORDER_ROUTE) {
             // It keeps walking until the new route is there.
-            mover->order.wants_plan |= skt_any_changed_box(what, may_be_shortcut, mover);
+            bool has_links = skt_nav_hand_link_count(mover->mesh) > 0;
+            mover->order.wants_plan |= skt_any_changed_box(
+                what, has_links && !what->lists[0] ? may_be_free_shortcut : may_be_shortcut, mover);
         }
     }
 }

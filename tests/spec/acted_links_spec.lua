@@ -262,6 +262,16 @@ describe("a link's price", function()
     local events = link_events(world)
     assert.same({ "link", "link_end" }, { events[1].type, events[2].type })
   end)
+
+  it("draws one who is under way to a new teleporter, far from its straight route", function()
+    local world = skitter.world { level = level_of { { -40, -1, -5, 40, 0, 30 } } }
+    world:add_link { from = { 38, 0, 28 }, to = { 36, 0, 28 } }
+    local agent = set_off(world, { -31, 0, 0 }, { 30, 0, 0 }, {})
+    world:step(20)
+    local teleporter = world:add_link { from = { -15, 0, 18 }, to = { 15, 0, 18 }, duration = 0 }
+    world:step(10)
+    assert.equal(teleporter, (link_on(agent:path())))
+  end)
 end)
 
 describe("a manual link", function()
@@ -410,6 +420,37 @@ describe("a link with a capacity", function()
     local world = cliff()
     add_ladder(world, { duration = 3, capacity = 3 })
     assert.equal(3, (watch(world, crowd(world, 20, 1), 90)))
+  end)
+
+  it("is followed by another across a small landing, with traffic both ways", function()
+    for _, length in ipairs { 2, 5 } do
+      local world = skitter.world {
+        level = level_of {
+          { -30, -1, -8, 0, 0, 8 },
+          { 0, -1, -1, length, 2, 1 },
+          { length, -1, -8, 30, 4, 8 },
+        },
+      }
+      local from, to = { length - 0.5, 2, 0 }, { length + 0.5, 4, 0 }
+      add_ladder(world, { to = { 0.5, 2, 0 }, duration = 1, capacity = 1 })
+      add_ladder(world, { from = from, to = to, duration = 1, capacity = 1 })
+      local agents = crowd(world, 14, 1)
+      world:step(60 * 60)
+      for _, agent in ipairs(agents) do
+        assert.equal("arrived", agent:move_status())
+      end
+    end
+  end)
+
+  it("stays full while one who is on it loses the kind from its body", function()
+    local world = cliff()
+    add_ladder(world, { duration = 5, capacity = 1 })
+    local first = set_off(world, { -2, 0, 0 }, { 9, 4, 0 })
+    local second = set_off(world, { -4, 0, 0 }, { 9, 4, 3 })
+    run_to_link(world, first)
+    first:set_body { links = false }
+    run_to_link(world, second)
+    assert.is_nil(first:link())
   end)
 
   it("is taken in the order of coming, whatever the ids", function()

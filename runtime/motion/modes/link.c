@@ -1,3 +1,10 @@
+// An agent takes a link in three stages.
+//
+// 1. It queues, still in the walk mode, if the link has a capacity or is manual. Each step,
+//    skt_run_link_queues sorts everyone bound for such a link, calls the first and holds the rest.
+// 2. At the link's start, and once called, the walk mode hands it over to `enter`.
+// 3. `step` takes it across: along an arc, along a line, at once (a teleporter), or not at all
+//    until the game calls skt_finish_manual_link. `leave` has the game told.
 #include "motion/modes/link.h"
 
 #include <stdlib.h>
@@ -18,6 +25,7 @@
 static const float QUEUE_CLEARANCE = 4;
 static const float QUEUE_SPACING = 2.75F;
 
+// A line keeps out of a narrow passage before its link, if that is no longer than this.
 static const float LONGEST_PASSAGE = 16; // metres
 
 // An agent takes a ticket this many metres before where it would stand, beyond what it needs to
@@ -28,6 +36,9 @@ static const float JOINING_DISTANCE = 1;
 static const float HEADWAY = 0.05F;
 static const float STALLED_SECONDS = 2;
 
+// It lets the other side go first once the far end has been blocked for this long.
+static const float BLOCKED_SECONDS = 0.25F;
+
 static const uint32_t NO_TICKET = UINT32_MAX;
 
 // A way is tried for solids at this height, as feet touch the floor at both ends.
@@ -35,24 +46,27 @@ static const float SHIN_HEIGHT = 0.1F;
 
 // The queue.
 
-// An agent that is on a link with a queue, or whose next link has one.
+// An agent that is on a link by hand, or whose next link has a queue.
 typedef struct skt_queuer {
     skt_mover *mover;
     const skt_actor *actor;
-    const skt_nav_link *link;
+    skt_fixture link;
+    uint32_t capacity; // 0 for any number
     bool reversed, is_on_link;
-    uint32_t number;
-    float distance; // along its route, to the link's start
+    uint32_t number; // of its ticket, from the step before
+    float distance;  // along its route, to the link's start
 } queuer;
 
+// False if it is in no queue. A ticket for a link that its route no longer takes is given up.
 static bool find_queue(skt_mover *self, const skt_actor *actor, queuer *found) {
     *found = (queuer){self, actor, .number = NO_TICKET};
     skt_link_ticket *ticket = &self->ticket;
     if (skt_is_on_link(self)) {
-        found->link = skt_nav_hand_link(self->mesh, self->visit.link);
+        // It takes up room even if a new body has left it with a mesh that lacks the link.
+        found->link = self->visit.link;
         found->reversed = self->visit.reversed;
         found->is_on_link = true;
-        return found->link && skt_has_queue(&found->link->traits);
+        return found->link != SKT_NO_FIXTURE;
     }
     // It keeps its ticket, but holds nobody up, while it is frozen or its route is planned again.
     bool lacks_route =
@@ -68,10 +82,12 @@ static bool find_queue(skt_mover *self, const skt_actor *actor, queuer *found) {
     if (ticket->link != leg.link || ticket->reversed != leg.reversed) {
         *ticket = (skt_link_ticket){0};
     }
-    found->link = skt_nav_hand_link(self->mesh, leg.link);
-    if (!found->link || !skt_has_queue(&found->link->traits)) {
+    const skt_nav_link *link = skt_nav_hand_link(self->mesh, leg.link);
+    if (!link || !skt_has_queue(&link->traits)) {
         return false;
     }
+    found->link = link->id;
+    found->capacity = link->traits.capacity;
     found->reversed = leg.reversed;
     found->number = ticket->link ? ticket->number : NO_TICKET;
     found->distance = skt_flat_distance(actor->position, self->path.aim) +
@@ -85,13 +101,14 @@ static bool find_queue(skt_mover *self, const skt_actor *actor, queuer *found) {
 static int compare_queuers(const void *first, const void *second) {
     const queuer *a = first;
     const queuer *b = second;
-    int order = COMPARE(a->link->id, b->link->id);
+    int order = COMPARE(a->link, b->link);
     order = order ? order : COMPARE(b->is_on_link, a->is_on_link);
     order = order ? order : COMPARE(a->number, b->number);
     order = order ? order : COMPARE(a->distance, b->distance);
     return order ? order : COMPARE(a->actor->id, b->actor->id);
 }
 
+// For the one who has been called, once a step.
 static bool has_stalled(const queuer *self) {
     skt_link_ticket *ticket = &self->mover->ticket;
     // At the very start it is only waiting for room at the other end.
@@ -125,6 +142,35 @@ static void give_up_turn(queuer *line, uint32_t count) {
     }
 }
 
+// On a small landing, those who block the far end are waiting for this very link. The nearest of
+// them goes to the front.
+static void let_other_side_go(queuer *line, uint32_t count) {
+    uint32_t nearest = 0;
+    for (uint32_t i = 1; i < count && line[i].number != NO_TICKET; i++) {
+        if (line[i].reversed != line[0].reversed &&
+            (nearest == 0 || line[i].distance < line[nearest].distance)) {
+            nearest = i;
+        }
+    }
+    queuer first = line[nearest];
+    memmove(line + 1, line, nearest * sizeof *line);
+    line[0] = first;
+}
+
+// So that nobody waits for ever behind the one who has been called.
+static void pass_over_if_held_up(queuer *line, uint32_t count) {
+    if (count < 2 || !line[0].mover->ticket.is_called || line[1].number == NO_TICKET) {
+        return;
+    }
+    if (line[0].mover->link_wait > BLOCKED_SECONDS) {
+        let_other_side_go(line, count);
+    } else if (has_stalled(line)) {
+        skt_stuck_timer_strike(line[0].mover, line[0].actor);
+        give_up_turn(line, count);
+    }
+}
+
+// The velocity that takes it clear of one end of the link.
 static vec3s away_from(const queuer *self, skt_place end) {
     vec3s offset = skt_flat_offset(end.position, self->actor->position);
     float lack = QUEUE_CLEARANCE * self->actor->radius - glms_vec3_norm(offset);
@@ -143,6 +189,7 @@ static void wait_in_line(const queuer *self, float standoff) {
         &mover->path.waypoints[skt_landing_after(mover, mover->path.next)];
     float slack = self->distance - standoff;
     mover->link_turn = SKT_LINK_TURN_IN_LINE;
+    mover->link_wait = 0;
     mover->ticket.is_called = false;
     mover->ticket.top_speed = slack > HEADWAY ? skt_speed_to_slow_from(&mover->body, slack, 0) : 0;
     mover->ticket.step_aside =
@@ -152,7 +199,7 @@ static void wait_in_line(const queuer *self, float standoff) {
 
 // A link with a capacity is used one way at a time.
 static bool has_room_for(const queuer *next, const queuer *users, uint32_t count) {
-    uint32_t capacity = next->link->traits.capacity;
+    uint32_t capacity = next->capacity;
     return capacity == 0 || count == 0 || (count < capacity && users[0].reversed == next->reversed);
 }
 
@@ -177,6 +224,7 @@ static void measure_passages(const queuer *members, uint32_t count, float length
     }
 }
 
+// For all the members of one queue, in the order of compare_queuers.
 static void run_queue(queuer *members, uint32_t count) {
     float lengths[2]; // of the line at each end
     measure_passages(members, count, lengths);
@@ -186,12 +234,9 @@ static void run_queue(queuer *members, uint32_t count) {
     }
     queuer *line = members + users;
     count -= users;
-    if (count > 1 && line[0].mover->ticket.is_called && line[1].number != NO_TICKET &&
-        has_stalled(line)) {
-        skt_stuck_timer_strike(line[0].mover, line[0].actor);
-        give_up_turn(line, count);
-    }
+    pass_over_if_held_up(line, count);
 
+    // Tickets are numbered afresh from 0, and each who waits makes the line at its end longer.
     uint32_t number = 0;
     for (queuer *each = line; each < line + count; each++) {
         skt_mover *mover = each->mover;
@@ -203,7 +248,7 @@ static void run_queue(queuer *members, uint32_t count) {
             continue;
         }
         skt_link_ticket *ticket = &mover->ticket;
-        ticket->link = each->link->id;
+        ticket->link = each->link;
         ticket->reversed = each->reversed;
         ticket->number = number++;
         if (ticket->number > 0 || !has_room_for(each, members, users)) {
@@ -235,8 +280,7 @@ void skt_run_link_queues(skt_link_queues *queues, skt_mover *movers, const skt_r
         qsort(queues->members, queues->count, sizeof *queues->members, compare_queuers);
     }
     for (uint32_t first = 0, end = 0; first < queues->count; first = end) {
-        while (end < queues->count &&
-               queues->members[end].link->id == queues->members[first].link->id) {
+        while (end < queues->count && queues->members[end].link == queues->members[first].link) {
             end++;
         }
         run_queue(queues->members + first, end - first);
@@ -267,6 +311,7 @@ static float way_left(const skt_link_state *link, vec3s position) {
     return glms_vec3_distance(position, next) + glms_vec3_distance(next, link->flight.arc.to);
 }
 
+// What the "link" and "link_end" events will say.
 static void begin_visit(skt_mover *self, const skt_nav_link *link, bool reversed) {
     self->visit = (skt_link_visit){
         .link = link->id,
@@ -318,12 +363,14 @@ static void enter(skt_mover *self, const skt_actor *actor, const skt_environment
     if (by_hand) {
         begin_visit(self, by_hand, landing->leg.reversed);
     }
+    // Its place is the far end from now on, so that a route planned on the way starts there.
     self->place = landing->place;
     self->placement = SKT_IN_PLACE;
     self->knock = SKT_ZERO;
     skt_head_for(self, actor, self->path.next + 2);
 }
 
+// Only a plain leap can be cut short by what is in its way; a link that is acted out is trusted.
 static skt_mode_change check(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     bool may_be_cut_short = self->link.flight.arc.lift > 0 && !self->link.is_acted_out;
     return may_be_cut_short ? leave(self, skt_check_leap(self, actor, env)) : SKT_STAY;
@@ -347,6 +394,7 @@ static float stride_of(const skt_mover *self, float left) {
     return seconds_left < 1.5F * self->clock.dt ? 2 * left : left * self->clock.dt / seconds_left;
 }
 
+// One step along a link with no arc.
 static skt_mode_change cross(skt_mover *self, skt_actor *actor) {
     skt_link_state *link = &self->link;
     vec3s end = link->flight.arc.to;
@@ -362,6 +410,7 @@ static skt_mode_change cross(skt_mover *self, skt_actor *actor) {
 
     bool is_over = glms_vec3_eqv(next, end);
     if (self->body.driver == SKT_DRIVER_GAME) {
+        // The game's physics seldom reaches the very spot, and may never get there.
         is_over = (glms_vec3_distance(actor->position, end) < actor->radius &&
                    (is_over || !link->is_timed)) ||
                   skt_seconds_flown(&link->flight, &self->clock) >
@@ -397,6 +446,7 @@ float skt_link_share(const skt_mover *self, const skt_actor *actor) {
     return link->length > 0 ? glm_clamp_zo(1 - way_left(link, actor->position) / link->length) : 0;
 }
 
+// Off the link short of its end, to find its floor and its route again.
 static skt_mode_change break_off(skt_mover *self) {
     self->place.poly = SKT_NO_POLY;
     self->order.wants_plan = skt_is_on_route(self);
