@@ -372,11 +372,11 @@ describe("saves", function()
       assert.equal(before, world:save())
     end)
 
-    for version = 1, 2 do
-      it("opens the golden file of version " .. version, function()
-        local golden = require("golden.save_v" .. version)
+    for _, name in ipairs { "save_v1", "save_v1_modes", "save_v2" } do
+      it("opens the golden file " .. name, function()
+        local golden = require("golden." .. name)
         local world = skitter.world { level = golden.level() }
-        local path = ("tests/golden/save_v%d.bin"):format(version)
+        local path = ("tests/golden/%s.bin"):format(name)
         assert(world:restore(assert(io.open(path, "rb")):read "*a"))
         golden.check(world, assert)
       end)

@@ -3,6 +3,7 @@
 #include "motion/ground_probe.h"
 #include "motion/landing.h"
 #include "motion/orientation.h"
+#include "motion/placement.h"
 #include "motion/steering.h"
 
 static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
@@ -87,6 +88,13 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
     return skt_touch_down(self, NULL);
 }
 
+// If the floor below it is on the new mesh too, it goes on drifting over that.
+static bool keep_floor(skt_mover *self) {
+    vec3s floor = self->place.position;
+    return self->mesh && !skt_is_displaced(self) && skt_is_on_the_mesh(self, floor) &&
+           skt_find_floor(self->mesh, &self->body, self->place, floor, &self->place);
+}
+
 static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,
                                const skt_disturbance *what) {
     switch (what->kind) {
@@ -97,7 +105,9 @@ static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,
     case SKT_MOVED:
         return skt_change_to(SKT_MODE_WALK, SKT_ZERO);
     case SKT_MESH_CHANGED:
-        skt_find_new_floor(self, actor, what->bvh);
+        if (!keep_floor(self)) {
+            skt_find_new_floor(self, actor, what->bvh);
+        }
         break;
     }
     return SKT_STAY;
