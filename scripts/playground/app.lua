@@ -17,7 +17,7 @@ local user_scene = require "playground.scenes.user"
 ---@field level_options? table how to read that file
 
 ---@class playground.App
----@field scenes playground.Scene[]
+---@field scenes table<integer, playground.Scene> by the digit that opens each
 ---@field session playground.Session
 ---@field renderer playground.Renderer
 ---@field hud playground.Hud

@@ -2,7 +2,7 @@
 local Map = require "playground.levels.map"
 local Shape = require "playground.render.shape"
 
----@class playground.Door
+---@class playground.Door: playground.Prop
 ---@field obstacle skitter.Fixture
 ---@field height number
 ---@field depth number how far down it is drawn
@@ -43,6 +43,12 @@ end
 function Door:update(dt)
   local depth = self.depth + (self:is_open() and SPEED or -SPEED) * dt
   self.depth = math.max(0, math.min(depth, self.height - SILL))
+end
+
+---@param shader any
+function Door:draw(shader)
+  shader:send("shift", { 0, -self.depth, 0 })
+  love.graphics.draw(self.mesh)
 end
 
 return Door

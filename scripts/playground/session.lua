@@ -17,6 +17,11 @@ local skitter = require "skitter"
 ---@field resume fun(self) goes on from where the world has it, after a jump in time
 ---@field act fun(self, key: string)
 
+---A part of the scenery that moves.
+---@class playground.Prop
+---@field update fun(self, dt: number)
+---@field draw fun(self, shader: any)
+
 ---@class playground.Ripple
 ---@field position skitter.Vec in metres
 ---@field time number
@@ -30,6 +35,7 @@ local skitter = require "skitter"
 ---@field spawner playground.Spawner
 ---@field player playground.Player
 ---@field door? playground.Door
+---@field props playground.Prop[]
 ---@field rewind skitter.Rewind
 ---@field debugger skitter.Debugger
 ---@field playback playground.Playback
@@ -59,6 +65,7 @@ function Session.new(scene, report)
   self.is_broken, self.has_jumped = false, false
   self.axes = Axes.new(world, map.is_flat)
   self.door = map.door and Door.new(world, map.door)
+  self.props = { self.door }
   self.rewind = Rewind.new(world, { seconds = KEPT_SECONDS })
 
   local overlays = {}
@@ -164,8 +171,8 @@ function Session:update(dt, controls)
   self.playback:run(dt, function(seconds)
     self:advance(seconds, controls)
   end)
-  if self.door then
-    self.door:update(dt)
+  for _, prop in ipairs(self.props) do
+    prop:update(dt)
   end
 end
 

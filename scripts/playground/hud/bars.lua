@@ -59,15 +59,17 @@ end
 ---@param y number
 function bars.scenes(hud, app, x, y)
   local switches = {}
-  for i, scene in ipairs(app.scenes) do
-    switches[i] = {
-      key = tostring(i),
-      name = scene.title,
-      is_on = scene == app.session.scene,
-      press = function()
-        app:open(scene)
-      end,
-    }
+  for key in ("1234567890"):gmatch "." do
+    local scene = app.scenes[tonumber(key)]
+    switches[#switches + 1] = scene
+      and {
+        key = key,
+        name = scene.title,
+        is_on = scene == app.session.scene,
+        press = function()
+          app:open(scene)
+        end,
+      }
   end
   draw_row(hud, switches, x, y)
 end

@@ -1,6 +1,7 @@
 -- The playground's own maps. Each is built once, so that its meshes and bakes are kept.
 local keep = require "playground.levels.keep"
 local plaza = require "playground.levels.plaza"
+local terrace = require "playground.levels.terrace"
 
 ---@param build fun(): playground.Map
 ---@return fun(): playground.Map
@@ -12,4 +13,4 @@ local function once(build)
   end
 end
 
-return { once = once, keep = once(keep), plaza = once(plaza) }
+return { once = once, keep = once(keep), plaza = once(plaza), terrace = once(terrace) }

@@ -74,7 +74,7 @@ function Renderer:draw()
   shaders.use "sky"
   graphics.rectangle("fill", 0, 0, graphics.getDimensions())
   graphics.setDepthMode("lequal", true)
-  self.scenery:draw(view, self.session.door)
+  self.scenery:draw(view, self.session.props)
   self.actors:draw(view)
   graphics.pop()
   self.session.debugger:draw {

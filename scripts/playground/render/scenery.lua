@@ -138,14 +138,13 @@ function Scenery:render_maps(focus)
 end
 
 ---@param view table<string, any> the values that all shaders share
----@param door? playground.Door
-function Scenery:draw(view, door)
+---@param props playground.Prop[]
+function Scenery:draw(view, props)
   shaders.use("scenery", self.maps)
   local shader = shaders.use("scenery", view)
   self:draw_parts(shader)
-  if door then
-    shader:send("shift", { 0, -door.depth, 0 })
-    love.graphics.draw(door.mesh)
+  for _, prop in ipairs(props) do
+    prop:draw(shader)
   end
 end
 

@@ -53,13 +53,15 @@ uniform float cut;  // and a roof is cut off at this one
 varying float pattern;
 #ifdef VERTEX
 uniform vec3 shift;
+uniform float turn; // radians about the upright, before the shift
 layout(location = 4) in vec3 Normal;
 layout(location = 5) in vec4 Paint;
 layout(location = 6) in vec3 Finish;
 vec4 position(mat4 unused, vec4 vertex) {
-  place = vertex.xyz + shift;
+  mat3 turned = mat3(cos(turn), 0.0, -sin(turn), 0.0, 1.0, 0.0, sin(turn), 0.0, cos(turn));
+  place = turned * vertex.xyz + shift;
   place.y = min(place.y, fold + 0.03 * place.y);
-  normal = Normal;
+  normal = turned * Normal;
   paint = Paint;
   pattern = Finish.x;
   // LÖVE 11 keeps a canvas upside down, by way of its projection.

@@ -1,6 +1,7 @@
 -- The scenes that come with the playground.
 local crowd = require "playground.scenes.crowd"
 local enemies = require "playground.scenes.enemies"
+local links = require "playground.scenes.links"
 local race = require "playground.scenes.race"
 
 ---@class playground.Scene
@@ -18,10 +19,11 @@ local race = require "playground.scenes.race"
 ---@field populate fun(session: playground.Session): playground.Player
 
 ---@param home string
----@return playground.Scene[]
+---@return table<integer, playground.Scene> by the digit that opens each
 return function(home)
   local scenes, behaviours = enemies(home .. "enemies/"), home .. "playground/scenes/behaviours/"
   table.insert(scenes, race(behaviours .. "rival.lua"))
   table.insert(scenes, crowd(behaviours .. "pilgrim.lua"))
+  scenes[0] = links(behaviours .. "warden.lua")
   return scenes
 end

@@ -45,6 +45,10 @@ local function add_facts(rows, agent)
         or "none",
     },
   }
+  local link, progress = agent:link()
+  if link then
+    facts[#facts + 1] = { text = "link", note = ("%s, %.0f%%"):format(link, 100 * progress) }
+  end
   if agent:time_scale() ~= 1 then
     local scale = agent:time_scale()
     facts[#facts + 1] = { text = "time scale", note = scale == 0 and "frozen" or describe(scale) }

@@ -139,4 +139,41 @@ return {
       assert(stats.behaviours.pilgrim.agents == 1000 and stats.phases.move > 0)
     end,
   },
+  {
+    "wardens take the ladder, the teleporter and the door, or go round; and a rewind repeats it",
+    function(app, user)
+      local session = open(app, user, "0", "Links", 8)
+      local world, door, ends = session.world, session.props[1], {}
+      local take_event = session.debugger.event
+      function session.debugger.event(debugger, event)
+        if event.type == "link_end" then
+          local way = not event.data.crossed and "refused"
+            or (event.data.to.y > event.data.from.y and "up" or "on")
+          ends[event.data.kind .. " " .. way] = true
+        end
+        return take_event(debugger, event)
+      end
+
+      local climber = wait_for_one(session, user, "a climb beside an open door", function(agent)
+        local link, progress = agent:link()
+        local is_midway = link and link.link_kind == "ladder" and math.abs(progress - 0.5) < 0.2
+        return is_midway and math.abs(door.angle) > 1.2
+      end)
+      user.look()
+      user.click(user.pixel_of(climber:position() + { 0, 1, 0 }))
+      assert(session.debugger.selected == climber)
+      finish(session, user, "links")
+      user.press "escape"
+      user.click_on "links"
+      user.wait_for("every way of ending a link", 60, function()
+        local has_climbs = ends["ladder up"] and ends["ladder on"]
+        return has_climbs and ends["teleporter up"] and ends["door on"] and ends["door refused"]
+      end)
+      finish(session, user, "links-overlay")
+
+      local time, hash = world:time(), world:hash()
+      assert(session.rewind:seek(time - 15) and session.rewind:seek(time))
+      assert(world:hash() == hash)
+    end,
+  },
 }

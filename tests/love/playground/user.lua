@@ -26,7 +26,7 @@ end
 function user.start(options)
   local folders = {
     enemies = { "ghoul", "guard", "sentry", "leaper", "stalker", "swarm" },
-    ["playground/scenes/behaviours"] = { "rival", "pilgrim" },
+    ["playground/scenes/behaviours"] = { "rival", "pilgrim", "warden" },
   }
   for folder, names in pairs(folders) do
     love.filesystem.createDirectory(folder)
