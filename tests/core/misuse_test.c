@@ -186,6 +186,8 @@ static void every_call_on_an_agent(skt_world *world, skt_entity id, skt_status w
     GIVES(skt_agent_watch(world, id, the.agent, HERE, NULL));
     GIVES(skt_agent_sweep_gaze(world, id, 90, 1, NULL));
     GIVES(skt_agent_look_ahead(world, id, NULL));
+    GIVES(skt_agent_get_link(world, id, &(skt_link_progress){0}, NULL));
+    GIVES(skt_agent_finish_link(world, id, true, NULL));
     GIVES(skt_agent_get_motion(world, id, &out.motion, NULL));
     GIVES(skt_agent_get_path(world, id, &out.path, NULL));
     GIVES(skt_agent_change_tree(world, id, the.match, NULL));
@@ -337,6 +339,9 @@ static void no_definition(void **state) {
     INVALID(skt_target_add(world, NULL, &out.entity, NULL));
     INVALID(skt_area_add(world, NULL, &out.fixture, NULL));
     INVALID(skt_link_add(world, NULL, &out.fixture, NULL));
+    INVALID(skt_world_link_kind(NULL, "ladder", &(skt_link_kinds){0}, NULL));
+    INVALID(skt_world_link_kind(world, NULL, &(skt_link_kinds){0}, NULL));
+    assert_null(skt_world_link_kind_name(NULL, 0));
     INVALID(skt_fixture_get(world, the.door, NULL, NULL));
     INVALID(skt_fixture_get(NULL, the.door, &(skt_fixture_view){0}, NULL));
     INVALID(skt_entity_set_team(world, the.agent, NULL, NULL));
@@ -378,6 +383,8 @@ static void nowhere_for_the_answer(void **state) {
     INVALID(skt_agent_get_perception(world, the.agent, NULL, NULL));
     INVALID(skt_agent_get_motion(world, the.agent, NULL, NULL));
     INVALID(skt_agent_get_path(world, the.agent, NULL, NULL));
+    INVALID(skt_agent_get_link(world, the.agent, NULL, NULL));
+    INVALID(skt_world_link_kind(world, "ladder", NULL, NULL));
     INVALID(skt_agent_get_brain(world, the.agent, NULL, NULL));
     INVALID(skt_agent_in_state(world, the.agent, NULL, &out.flag, NULL));
     INVALID(skt_agent_in_state(world, the.agent, "idle", NULL, NULL));
@@ -463,12 +470,17 @@ static void numbers_that_are_not_finite_or_too_large(void **state) {
         INVALID(skt_agent_follow_ghost(world, the.agent, the.ghost, &(skt_follow_ghost_def){bad},
                                        NULL));
         INVALID(skt_area_add(world, &(skt_area_def){HERE, THERE, bad}, &out.fixture, NULL));
+        INVALID(skt_link_add(world, &(skt_link_def){.duration = bad}, &out.fixture, NULL));
+        INVALID(skt_link_add(world, &(skt_link_def){.cost = bad}, &out.fixture, NULL));
 
         skt_spline_at(the.spline, bad, &out.point, NULL);
         assert_true(isfinite(out.point.x));
         assert_true(isfinite(skt_ghost_sample(the.ghost, bad, true).position.x));
     }
     INVALID(skt_link_add(world, &(skt_link_def){HERE, HERE, (skt_move)-1}, &out.fixture, NULL));
+    INVALID(skt_link_add(world, &(skt_link_def){.kind = ""}, &out.fixture, NULL));
+    INVALID(skt_agent_finish_link(world, the.agent, true, NULL));
+    assert_null(skt_world_link_kind_name(world, SKT_MAX_LINK_KINDS));
     assert_int_equal(skt_world_step(world, UINT32_MAX, NULL), SKT_LIMIT);
     assert_int_equal(skt_world_hash(world), hash);
 }

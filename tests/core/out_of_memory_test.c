@@ -42,7 +42,7 @@ typedef struct game {
     skt_spline *curve, *turn, *line;
     skt_recorder *recorder;
     skt_ghost *ghost, *decoded;
-    skt_entity walker, leaper, crawler, racer;
+    skt_entity walker, leaper, crawler, racer, climber;
     skt_fixture door, mud, link;
     skt_bytes bakes, save;
     uint64_t answers; // a digest of what the queries have given
@@ -222,8 +222,31 @@ static skt_status remove_mud(game *self, skt_error *error) {
 }
 
 static skt_status add_link(game *self, skt_error *error) {
-    skt_link_def def = {{1, 0, 3}, LEDGE, SKT_MOVE_JUMP, true};
+    skt_link_def def = skt_link_defaults();
+    def.from = (skt_vec3){1, 0, 3};
+    def.to = LEDGE;
+    def.move = SKT_MOVE_JUMP;
+    def.both_ways = true;
     return skt_link_add(self->world, &def, &self->link, error);
+}
+
+static skt_status add_ladder(game *self, skt_error *error) {
+    skt_link_def def = skt_link_defaults();
+    def.from = (skt_vec3){1, 0, 3};
+    def.to = (skt_vec3){2.6F, 1, 3};
+    def.kind = "ladder";
+    def.capacity = 1;
+    return skt_link_add(self->world, &def, &self->link, error);
+}
+
+static skt_status name_link_kind(game *self, skt_error *error) {
+    return skt_world_link_kind(self->world, "vault", &(skt_link_kinds){0}, error);
+}
+
+static skt_status spawn_climber(game *self, skt_error *error) {
+    skt_body body = skt_body_defaults(1);
+    skt_status status = skt_world_link_kind(self->world, "ladder", &body.links, error);
+    return status == SKT_OK ? spawn(self, body, &self->climber, error) : status;
 }
 
 static skt_status find_path(game *self, skt_body body, const skt_crawl *crawl, skt_vec3 to,
@@ -363,6 +386,7 @@ static const action SCRIPT[] = {
     ACTION(spawn_walker), ACTION(spawn_leaper), ACTION(bake_surfaces), ACTION(spawn_crawler),
     ACTION(spawn_racer), ACTION(add_target), ACTION(store_bakes), ACTION(load_bakes),
     ACTION(add_door), ACTION(cast_ray), ACTION(move_door), ACTION(add_mud), ACTION(add_link),
+    ACTION(add_ladder), ACTION(name_link_kind), ACTION(spawn_climber),
     ACTION(spawn_fixed_agent), ACTION(find_walk), ACTION(find_leap), ACTION(find_crawl), ACTION(find_lift),
     ACTION(draw_points), ACTION(list_polygons),
     ACTION(make_curve), ACTION(make_turn), ACTION(follow_curve),
@@ -450,13 +474,17 @@ static bool has_arrived(const game *self, skt_entity agent) {
     return view.status == SKT_MOVE_STATUS_ARRIVED;
 }
 
-// Gives whether memory ran out. The steps must carve a door, and plan a walk and a crawl.
+// Gives whether memory ran out. The steps must carve a door, plan a walk and a crawl, and start a
+// ladder's queue.
 static bool step_short(game *self, long allowed, bool stays_short) {
     const uint32_t steps = 8;
     MUST(make_world(self, NULL));
     MUST(spawn_walker(self, NULL));
     MUST(skt_world_step(self->world, 1, NULL));
     MUST(spawn_crawler(self, NULL));
+    MUST(add_ladder(self, NULL));
+    MUST(spawn_climber(self, NULL));
+    send(self, self->climber, (skt_vec3){4.5F, 1, 2.5F});
     send(self, self->walker, EAST);
     send(self, self->crawler, LEDGE);
     MUST(add_door(self, NULL));
@@ -468,7 +496,8 @@ static bool step_short(game *self, long allowed, bool stays_short) {
     assert_int_equal(skt_world_get_info(self->world).step, 1 + steps);
 
     MUST(skt_world_step(self->world, 360, NULL));
-    if (!has_arrived(self, self->walker) || !has_arrived(self, self->crawler)) {
+    if (!has_arrived(self, self->walker) || !has_arrived(self, self->crawler) ||
+        !has_arrived(self, self->climber)) {
         fail_msg("after request %ld was refused, an agent never arrived", allowed);
     }
     MUST(skt_world_destroy(self->world));

@@ -146,6 +146,26 @@ local SCENES = {
     world:add_link { from = { 1, 0, 4 }, to = { 5, 0.5, 4 }, move = "jump" }
     world:spawn(nil, { position = { -2, 0, -3 }, body = athlete(false) }):go_to { 7, 0.5, -3 }
   end,
+  -- A queue at a ladder, a wait at a door, and one who has been turned back from it.
+  function(world)
+    local function set_off(kind, x, z)
+      local agent = world:spawn(nil, { position = { x, 0, z }, body = { links = { kind } } })
+      agent:go_to { 7, 0.5, z }
+      return agent
+    end
+    local from, to = skitter.vec(1.4, 0, -3), skitter.vec(4.6, 0.5, -3)
+    world:add_link { from = from, to = to, kind = "ladder", duration = 1.5, capacity = 1 }
+    for _, z in ipairs { 5, 7 } do
+      local aside = skitter.vec(0, 0, z)
+      world:add_link { from = from + aside, to = to + aside, kind = "door", manual = true }
+    end
+    for x = 1, -1, -1 do
+      set_off("ladder", x, -3)
+    end
+    local opener = set_off("door", 1.2, 2)
+    world:step(30)
+    opener:finish_link(false)
+  end,
 }
 
 -- A level that holds all the bakes that it can makes no more, so a damaged body costs no time.

@@ -130,7 +130,7 @@ describe("a soak on " .. level_name, function()
     for _, chore in ipairs { "replace", "door", "push", "reload", "save", "restore" } do
       assert(game.done[chore], "no " .. chore)
     end
-    for _, event in ipairs { "seen", "heard", "hit", "launch", "landed", "reloaded" } do
+    for _, event in ipairs { "seen", "heard", "hit", "launch", "landed", "link", "reloaded" } do
       assert(inspector.events[event], "no event " .. event)
     end
     assert(inspector.checks > PLAN.steps * PLAN.enemies / 3, "hardly anybody moved")

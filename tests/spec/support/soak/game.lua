@@ -1,5 +1,5 @@
--- A restless game: it spawns, removes, pushes, shuts doors, edits scripts, saves and restores.
--- Its choices come from its own seeded stream, which no restore winds back.
+-- A restless game: it spawns, removes, pushes, shuts doors, moves links, edits scripts, saves and
+-- restores. Its choices come from its own seeded stream, which no restore winds back.
 local skitter = require "skitter"
 
 local Game = {}
@@ -9,6 +9,12 @@ local KINDS = { "ghoul", "guard", "leaper", "stalker", "swarm", "sentry" }
 local PLAYERS, DOORS = 4, 6
 local FIRST_DOOR_SIZE = skitter.vec(1.2, 0, 0.15)
 local SECOND_DOOR_SIZE = skitter.vec(0.15, 0, 1.2)
+
+local LINKS = {
+  { kind = "ladder", duration = 0.5, capacity = 1, both_ways = true },
+  { kind = "gate", duration = 0.1, manual = true, both_ways = true },
+  { kind = "teleporter", duration = 0 },
+}
 
 local function read(path)
   local file = assert(io.open(path, "rb"))
@@ -64,8 +70,9 @@ function Game.new(options)
     self.sources[kind] = read("scripts/enemies/" .. kind .. ".lua")
     self.folder:write(kind .. ".lua", self.sources[kind])
   end
+  local body = { speed = 4, links = { "ladder", "gate", "teleporter" } }
   for _ = 1, PLAYERS do
-    local placing = { position = self:pick(self.places), team = "player", body = { speed = 4 } }
+    local placing = { position = self:pick(self.places), team = "player", body = body }
     assert(self.world:spawn(nil, placing))
   end
   for i = 1, self.enemies do
@@ -91,7 +98,9 @@ end
 function Game:steer_players()
   for id = 1, PLAYERS do
     local player = self.world:entity(id)
-    if player:move_status() ~= "moving" then
+    if player:link() and player:link().link_kind == "gate" then
+      player:finish_link(self:random() < 0.7)
+    elseif player:move_status() ~= "moving" then
       player:go_to(self:pick(self.places))
     end
   end
@@ -119,9 +128,30 @@ function Game:noise()
   self.world:noise { position = player, radius = 20, source = player }
 end
 
+function Game:fixtures(kind)
+  local found = {}
+  for _, fixture in ipairs(self.world:fixtures()) do
+    found[#found + 1] = fixture.kind == kind and fixture or nil
+  end
+  return found
+end
+
+-- A link of each kind in turn, from near a player to where it is going. The oldest makes way.
+function Game:link()
+  local links = self:fixtures "link"
+  if #links == #LINKS then
+    links[1]:remove()
+  end
+  local player = self.world:entity(1 + math.floor(self:random() * PLAYERS))
+  local path, link = player:path(), LINKS[(self.done.link or 0) % #LINKS + 1]
+  link.from = self.world:random_point { near = player, radius = 3 } or self:pick(self.places)
+  link.to = path and path[#path].position or self:pick(self.places)
+  self.world:add_link(link)
+end
+
 -- Half of the doors come down on somebody.
 function Game:door()
-  local doors = self.world:fixtures()
+  local doors = self:fixtures "obstacle"
   if #doors == DOORS then
     self:pick(doors):remove()
   elseif doors[1] and self:random() < 0.25 then
@@ -178,6 +208,7 @@ local CHORES = {
   { "noise", 181 },
   { "door", 599 },
   { "wound", 1201 },
+  { "link", 1301 },
   { "save", 1499 },
   { "reload", 1801 },
   { "restore", 5407 },

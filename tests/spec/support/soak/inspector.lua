@@ -141,6 +141,8 @@ function Inspector:take_events(game)
       if track.told_of_landing_at == game.steps then
         track.feet, self.rescues = nil, self.rescues + 1
       end
+    elseif event.type == "link_end" and track then
+      track.feet = nil
     elseif event.type == "landed" and track then
       track.told_of_landing_at = game.steps
     elseif event.type == "error" and event.agent then
@@ -156,7 +158,10 @@ function Inspector:look(game)
   for _, agent in ipairs(game.world:agents()) do
     local track, feet = known[agent.id] or new_track(game, agent), agent:position()
     self.tracks[agent.id] = track
-    if feet ~= track.feet then
+    -- A link by hand may pass through walls, and be of any length.
+    if agent:link() then
+      track.feet = nil
+    elseif feet ~= track.feet then
       self:check_place(game, agent, track, feet)
       self.checks = self.checks + 1
     end
