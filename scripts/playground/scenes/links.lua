@@ -66,7 +66,7 @@ return function(script)
 
   return {
     title = "Links",
-    blurb = "A ladder for one at a time, a teleporter, and a door that is locked while it shows red.",
+    blurb = "A ladder for one at a time, a teleporter, and a door that is locked while red.",
     overlays = { "paths" },
     shot = { yaw = 40, pitch = 33, distance = 37, centre = vec(2.5, 0, 0.5), follow = 0.1 },
     scripts = { script },

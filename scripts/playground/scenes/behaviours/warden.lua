@@ -23,7 +23,7 @@ local walk_through = ai.state {
   enter = function(me, state)
     local west, east = me:link():points()
     state.from, state.began = me:position(), me:time()
-    state.to = me:distance_to(west) < me:distance_to(east) and east or west
+    state.to = me:facing().x > 0 and east or west
   end,
   tick = function(me, state)
     local share = (me:time() - state.began) / DOOR_SECONDS
@@ -39,6 +39,8 @@ local go_another_way = ai.action(function(me)
   me:finish_link(false)
 end)
 
+-- It asks where it is instead of waiting for the "link" message, so that a warden whose tree is
+-- reloaded in the doorway starts again.
 local use_door = ai.sequence {
   is_at_door,
   ai.named("try_handle", ai.wait(0.5)),
@@ -58,6 +60,6 @@ return ai.behaviour {
         return me.memory.route
       end,
     },
-    ai.loop(ai.optional(ai.on("link", use_door))),
+    ai.loop(ai.optional(use_door)),
   },
 }
