@@ -474,17 +474,13 @@ static bool has_arrived(const game *self, skt_entity agent) {
     return view.status == SKT_MOVE_STATUS_ARRIVED;
 }
 
-// Gives whether memory ran out. The steps must carve a door, plan a walk and a crawl, and start a
-// ladder's queue.
+// Gives whether memory ran out. The steps must carve a door, and plan a walk and a crawl.
 static bool step_short(game *self, long allowed, bool stays_short) {
     const uint32_t steps = 8;
     MUST(make_world(self, NULL));
     MUST(spawn_walker(self, NULL));
     MUST(skt_world_step(self->world, 1, NULL));
     MUST(spawn_crawler(self, NULL));
-    MUST(add_ladder(self, NULL));
-    MUST(spawn_climber(self, NULL));
-    send(self, self->climber, (skt_vec3){4.5F, 1, 2.5F});
     send(self, self->walker, EAST);
     send(self, self->crawler, LEDGE);
     MUST(add_door(self, NULL));
@@ -496,8 +492,7 @@ static bool step_short(game *self, long allowed, bool stays_short) {
     assert_int_equal(skt_world_get_info(self->world).step, 1 + steps);
 
     MUST(skt_world_step(self->world, 360, NULL));
-    if (!has_arrived(self, self->walker) || !has_arrived(self, self->crawler) ||
-        !has_arrived(self, self->climber)) {
+    if (!has_arrived(self, self->walker) || !has_arrived(self, self->crawler)) {
         fail_msg("after request %ld was refused, an agent never arrived", allowed);
     }
     MUST(skt_world_destroy(self->world));
@@ -520,11 +515,33 @@ static void steps_report_it_and_catch_up(void **state) {
     assert_int_equal(memory.blocks, 0);
 }
 
+static void a_queue_that_is_short_of_memory_catches_up(void **state) {
+    (void)state;
+    game self = {0};
+    MUST(read_obj(&self, NULL));
+    MUST(build_level(&self, NULL));
+    MUST(make_world(&self, NULL));
+    MUST(add_ladder(&self, NULL));
+    MUST(spawn_climber(&self, NULL));
+    send(&self, self.climber, LEDGE);
+
+    // The first step plans the route, so the second is the first with a queue.
+    MUST(skt_world_step(self.world, 1, NULL));
+    begin_shortage(&memory, 0, true);
+    assert_int_equal(skt_world_step(self.world, 8, NULL), SKT_NO_MEMORY);
+    end_shortage(&memory);
+    MUST(skt_world_step(self.world, 360, NULL));
+    assert_true(has_arrived(&self, self.climber));
+    end_game(&self);
+    assert_int_equal(memory.blocks, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_refusal_changes_nothing),
         cmocka_unit_test(lasting_refusals_change_nothing),
         cmocka_unit_test(steps_report_it_and_catch_up),
+        cmocka_unit_test(a_queue_that_is_short_of_memory_catches_up),
     };
     skt_set_allocator(rationed, &memory);
     return cmocka_run_group_tests(tests, NULL, NULL);
