@@ -386,7 +386,7 @@ static const action SCRIPT[] = {
     ACTION(spawn_walker), ACTION(spawn_leaper), ACTION(bake_surfaces), ACTION(spawn_crawler),
     ACTION(spawn_racer), ACTION(add_target), ACTION(store_bakes), ACTION(load_bakes),
     ACTION(add_door), ACTION(cast_ray), ACTION(move_door), ACTION(add_mud), ACTION(add_link),
-    ACTION(add_ladder), ACTION(name_link_kind), ACTION(spawn_climber),
+    ACTION(add_ladder), ACTION(name_link_kind),
     ACTION(spawn_fixed_agent), ACTION(find_walk), ACTION(find_leap), ACTION(find_crawl), ACTION(find_lift),
     ACTION(draw_points), ACTION(list_polygons),
     ACTION(make_curve), ACTION(make_turn), ACTION(follow_curve),
