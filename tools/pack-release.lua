@@ -11,7 +11,7 @@ local modules = require "skitter.cli.bundle.native_modules"
 local system = require "skitter.cli.files.system"
 
 local function add_folder(contents, place, source)
-  for _, path in ipairs(system.visible_files_in(source)) do
+  for _, path in ipairs(system.files_in(source, true)) do
     contents[place .. path] = install.read(source .. path)
   end
 end

@@ -70,8 +70,7 @@ static size_t push_list_option(bind_options *options, const char *key) {
 }
 
 static bool starts_with_number(lua_State *L, int list) {
-    lua_rawgeti(L, list, 1);
-    bool is_number = lua_type(L, -1) == LUA_TNUMBER;
+    bool is_number = bind_push_item(L, list, 1) == LUA_TNUMBER;
     lua_pop(L, 1);
     return is_number;
 }

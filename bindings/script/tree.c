@@ -2,36 +2,26 @@
 // tables.
 #include "support/arguments.h"
 
-static double number_field(lua_State *L, const char *key, double otherwise) {
-    lua_getfield(L, -1, key);
-    double number = lua_isnil(L, -1) ? otherwise : bind_number(L, -1, key);
-    lua_pop(L, 1);
-    return number;
+static double number_field(bind_options *fields, const char *key, double otherwise) {
+    return bind_push_option(fields, key) ? bind_number(fields->L, -1, key) : otherwise;
 }
 
-// The string lives on in the node's table.
-static const char *text_field(lua_State *L, const char *key) {
-    lua_getfield(L, -1, key);
-    const char *text = lua_isnil(L, -1) ? NULL : bind_text(L, -1, key);
-    lua_pop(L, 1);
-    return text;
-}
-
+// Leaves its workings on the stack. The strings live on in the node's table.
 static skt_node_def read_node(lua_State *L, const char *const *kinds) {
     static const char *const TESTS[] = {"hook", "sees_target", "target_within", "grounded", NULL};
     static const char *const AFTER[] = {"never", "end", "success", "failure", NULL};
     bind_options fields = bind_check_options(L, -1, "", NULL);
     skt_node_def node = {
         .kind = bind_choice_option(&fields, "kind", kinds, SKT_NODE_KIND_COUNT),
-        .child_count = (uint32_t)number_field(L, "child_count", 0),
-        .name = text_field(L, "name"),
-        .hint = text_field(L, "hint"),
-        .number = number_field(L, "number", 0),
+        .child_count = (uint32_t)number_field(&fields, "child_count", 0),
+        .number = number_field(&fields, "number", 0),
         .test = bind_choice_option(&fields, "test", TESTS, SKT_TEST_HOOK),
-        .from = (uint32_t)number_field(L, "from", SKT_NO_NODE),
-        .to = (uint32_t)number_field(L, "to", 0),
+        .from = (uint32_t)number_field(&fields, "from", SKT_NO_NODE),
+        .to = (uint32_t)number_field(&fields, "to", 0),
         .after = bind_choice_option(&fields, "after", AFTER, SKT_OUTCOME_IDLE),
     };
+    bind_text_option(&fields, "name", &node.name);
+    bind_text_option(&fields, "hint", &node.hint);
     bind_flag_option(&fields, "computed", &node.computed);
     return node;
 }
@@ -49,11 +39,11 @@ static int tree_new(lua_State *L) {
     def.think_rate = (float)bind_number(L, 2, "think_rate");
     def.revision = (uint64_t)bind_whole(L, 3, "revision", 0, 0x1p53);
     skt_node_def *nodes = bind_scratch(L, count, sizeof *nodes);
+    int top = lua_gettop(L);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(L, 1, (int)i + 1);
-        luaL_checktype(L, -1, LUA_TTABLE);
         nodes[i] = read_node(L, kinds);
-        lua_pop(L, 1);
+        lua_settop(L, top);
     }
     def.nodes = nodes;
 

@@ -6,11 +6,13 @@ local bars = { HEIGHT = 28 }
 
 local PADDING, LIT = 8, { 0.49, 0.83, 0.99, 0.18 }
 
+---A region, once it has been drawn.
 ---@class playground.Switch
 ---@field key string
 ---@field name string
 ---@field is_on boolean
 ---@field press fun()
+---@field [string] number
 
 ---@param hud playground.Hud
 ---@param switches playground.Switch[]
@@ -28,27 +30,14 @@ local function draw_row(hud, switches, x, y)
   for i, switch in ipairs(switches) do
     local width = widths[i]
     if switch.is_on then
-      love.graphics.setColor(LIT)
-      love.graphics.rectangle("fill", x, y + 4, width, bars.HEIGHT - 8, 4)
+      theme.fill(LIT, x, y + 4, width, bars.HEIGHT - 8, 4)
     end
-    theme.print(
-      switch.key,
-      small,
-      switch.is_on and theme.ACCENT or theme.FAINT,
-      x + PADDING,
-      y + 9,
-      40
-    )
+    local key_ink = switch.is_on and theme.ACCENT or theme.FAINT
+    theme.print(switch.key, "small", key_ink, x + PADDING, y + 9, 40)
     local ink = switch.is_on and theme.TEXT or theme.SOFT
-    theme.print(switch.name, body, ink, x, y + 7, width - PADDING, "right")
-    hud:add {
-      x = x,
-      y = y,
-      width = width,
-      height = bars.HEIGHT,
-      press = switch.press,
-      name = switch.name,
-    }
+    theme.print(switch.name, "body", ink, x, y + 7, width - PADDING, "right")
+    switch.x, switch.y, switch.width, switch.height = x, y, width, bars.HEIGHT
+    table.insert(hud.regions, switch)
     x = x + width + 2
   end
 end

@@ -57,15 +57,15 @@ function cards.scene(hud, session, x, y, width)
   local height = 32 + ROW * (#lines + #notes) + PADDING + 2
   hud:panel(x, y, width, height)
   x = x + PADDING
-  theme.print(session.scene.title, theme.font "title", theme.TEXT, x, y + 9, room)
+  theme.print(session.scene.title, "title", theme.TEXT, x, y + 9, room)
   if not session.player.is_steered then
-    theme.print("on autopilot", theme.font "small", theme.FAINT, x, y + 13, room, "right")
+    theme.print("on autopilot", "small", theme.FAINT, x, y + 13, room, "right")
   end
   for i, line in ipairs(lines) do
-    theme.print(line, font, theme.SOFT, x, y + 16 + ROW * i, room + PADDING)
+    theme.print(line, "body", theme.SOFT, x, y + 16 + ROW * i, room + PADDING)
   end
   for i, note in ipairs(notes) do
-    theme.print(note.text, font, note.colour, x, y + 21 + ROW * (#lines + i), room + PADDING / 2)
+    theme.print(note.text, "body", note.colour, x, y + 21 + ROW * (#lines + i), room + PADDING / 2)
   end
   return height
 end
@@ -88,14 +88,20 @@ end
 ---@param width number
 ---@return number top
 function cards.keys(hud, session, x, bottom, width)
-  local keys, font =
-    hud.shows_keys and keys_of(session) or { { "H", "show the keys" } }, theme.font "small"
+  local keys = hud.shows_keys and keys_of(session) or { { "H", "show the keys" } }
   local top = bottom - KEY_ROW * #keys - 16
   hud:panel(x, top, width, bottom - top)
   for i, key in ipairs(keys) do
     local y = top + 9 + KEY_ROW * (i - 1)
-    theme.print(key[1], font, theme.TEXT, x + PADDING, y, KEY_COLUMN)
-    theme.print(key[2], font, theme.SOFT, x + PADDING + KEY_COLUMN, y, width - KEY_COLUMN - PADDING)
+    theme.print(key[1], "small", theme.TEXT, x + PADDING, y, KEY_COLUMN)
+    theme.print(
+      key[2],
+      "small",
+      theme.SOFT,
+      x + PADDING + KEY_COLUMN,
+      y,
+      width - KEY_COLUMN - PADDING
+    )
   end
   return top
 end

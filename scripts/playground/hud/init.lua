@@ -26,13 +26,6 @@ function Hud.new()
   return setmetatable(hud, Hud)
 end
 
----@param region playground.Region
----@return playground.Region
-function Hud:add(region)
-  table.insert(self.regions, region)
-  return region
-end
-
 ---Draws a panel, which keeps clicks from what lies under it.
 ---@param x number
 ---@param y number
@@ -40,7 +33,7 @@ end
 ---@param height number
 function Hud:panel(x, y, width, height)
   theme.panel(x, y, width, height)
-  self:add { x = x, y = y, width = width, height = height }
+  table.insert(self.regions, { x = x, y = y, width = width, height = height })
 end
 
 ---@param x number

@@ -15,21 +15,11 @@ function loading.draw(share, text)
   local x, y = (graphics.getWidth() - WIDTH) / 2, graphics.getHeight() / 2
   theme.begin()
   graphics.clear(0.075, 0.095, 0.15)
-  theme.print(text, theme.font "title", theme.TEXT, x, y - 32, WIDTH)
-  theme.print("Esc cancels", theme.font "body", theme.FAINT, x, y + 18, WIDTH)
-  theme.print(
-    ("%d%%"):format(100 * share),
-    theme.font "body",
-    theme.SOFT,
-    x,
-    y + 18,
-    WIDTH,
-    "right"
-  )
-  graphics.setColor(theme.RULE)
-  graphics.rectangle("fill", x, y, WIDTH, 6, 3)
-  graphics.setColor(theme.ACCENT)
-  graphics.rectangle("fill", x, y, math.max(6, WIDTH * share), 6, 3)
+  theme.print(text, "title", theme.TEXT, x, y - 32, WIDTH)
+  theme.print("Esc cancels", "body", theme.FAINT, x, y + 18, WIDTH)
+  theme.print(("%d%%"):format(100 * share), "body", theme.SOFT, x, y + 18, WIDTH, "right")
+  theme.fill(theme.RULE, x, y, WIDTH, 6, 3)
+  theme.fill(theme.ACCENT, x, y, math.max(6, WIDTH * share), 6, 3)
   graphics.pop()
 end
 

@@ -1,4 +1,5 @@
 -- The panel of world:stats(): where a step's time goes.
+local data = require "skitter.support.data"
 local theme = require "skitter.love.theme"
 
 ---@class playground.Stats
@@ -43,15 +44,11 @@ end
 ---@param stats skitter.Stats
 ---@return { name: string, seconds: number, colour: number[] }[]
 local function rows_of(stats)
-  local rows, names = {}, {}
+  local rows = {}
   for i, phase in ipairs(PHASES) do
     rows[i] = { name = phase, seconds = stats.phases[phase], colour = theme.ACCENT }
   end
-  for name in pairs(stats.behaviours) do
-    names[#names + 1] = name
-  end
-  table.sort(names)
-  for _, name in ipairs(names) do
+  for _, name in ipairs(data.sorted_keys(stats.behaviours)) do
     local entry = stats.behaviours[name]
     local label = ("%s ×%d"):format(name, entry.agents)
     rows[#rows + 1] = { name = label, seconds = entry.seconds, colour = theme.WARM }
@@ -66,19 +63,18 @@ function Stats:draw(hud, space)
   if not stats or fit < 1 then
     return
   end
-  local rows, small = rows_of(stats), theme.font "small"
+  local rows = rows_of(stats)
   local count, x, room = math.min(#rows, fit), space.x + PADDING, space.width - 2 * PADDING
   hud:panel(space.x, space.y, space.width, HEADER + ROW * count + 8)
-  theme.print("One step", theme.font "body", theme.TEXT, x, space.y + 9, room)
-  theme.print(duration(stats.step), theme.font "body", theme.TEXT, x, space.y + 9, room, "right")
+  theme.print("One step", "body", theme.TEXT, x, space.y + 9, room)
+  theme.print(duration(stats.step), "body", theme.TEXT, x, space.y + 9, room, "right")
   for i = 1, count do
     local row, y = rows[i], space.y + HEADER + ROW * (i - 1)
     local share = math.min(1, row.seconds / math.max(stats.step, 1e-9))
-    theme.print(row.name, small, theme.SOFT, x, y, NAME_COLUMN - 4)
-    theme.print(duration(row.seconds), small, theme.SOFT, x, y, room, "right")
-    love.graphics.setColor(row.colour)
+    theme.print(row.name, "small", theme.SOFT, x, y, NAME_COLUMN - 4)
+    theme.print(duration(row.seconds), "small", theme.SOFT, x, y, room, "right")
     local length = math.max(1, share * (room - NAME_COLUMN - TIME_COLUMN))
-    love.graphics.rectangle("fill", x + NAME_COLUMN, y + 4, length, 5)
+    theme.fill(row.colour, x + NAME_COLUMN, y + 4, length, 5)
   end
 end
 

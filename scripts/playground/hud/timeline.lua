@@ -24,12 +24,13 @@ local ICONS = {
 ---@return number right
 local function draw_buttons(hud, playback, x, y)
   local graphics = love.graphics
-  local function button(name, width, action, ...)
-    local amount = ...
+  local function button(name, width, action, amount)
     local function press()
       action(playback, amount)
     end
-    hud:add { x = x, y = y, width = width, height = timeline.HEIGHT, name = name, press = press }
+    local box =
+      { x = x, y = y, width = width, height = timeline.HEIGHT, name = name, press = press }
+    table.insert(hud.regions, box)
     graphics.push()
     graphics.translate(x + width / 2, y + timeline.HEIGHT / 2)
     graphics.setColor(theme.TEXT)
@@ -43,7 +44,7 @@ local function draw_buttons(hud, playback, x, y)
   button(playback.is_paused and "play" or "pause", BUTTON, playback.toggle_pause)
   button("step", BUTTON, playback.step)
   local ink = playback.speed == 1 and theme.SOFT or theme.WARM
-  theme.print(("%g×"):format(playback.speed), theme.font "body", ink, x + 8, y + 18, 44)
+  theme.print(("%g×"):format(playback.speed), "body", ink, x + 8, y + 18, 44)
   button("speed", 50, playback.next_speed)
   return x
 end
@@ -70,22 +71,21 @@ end
 ---@param y number
 ---@param width number
 local function draw_caption(session, x, y, width)
-  local small, right = theme.font "small", x + width
+  local right = x + width
   for _, name in ipairs(LEGEND) do
-    right = right - theme.print(name, small, theme.FAINT, x, y + 2, right - x, "right") - 6
-    love.graphics.setColor(MOMENTS[name])
-    love.graphics.rectangle("fill", right, y + 4, 2, 8)
+    right = right - theme.print(name, "small", theme.FAINT, x, y + 2, right - x, "right") - 6
+    theme.fill(MOMENTS[name], right, y + 4, 2, 8)
     right = right - 10
   end
   local state, advice = describe(session.playback)
   local ink = session.playback.mark and REPLAYED or state == "Live" and theme.GOOD or theme.WARM
-  x = x + theme.print(state, theme.font "body", ink, x, y, width) + 10
-  theme.print(advice, theme.font "body", theme.SOFT, x, y, right - x)
+  x = x + theme.print(state, "body", ink, x, y, width) + 10
+  theme.print(advice, "body", theme.SOFT, x, y, right - x)
 end
 
 ---@param hud playground.Hud
 ---@param session playground.Session
----@param box skitter.Box
+---@param box playground.Region
 local function draw_bar(hud, session, box)
   local graphics, playback, now = love.graphics, session.playback, session.world:time()
   local first, last = session.rewind:range()
@@ -95,8 +95,7 @@ local function draw_bar(hud, session, box)
     return box.x + box.width * math.max(0, time - left) / SPAN
   end
   local function stretch(from, to, colour)
-    graphics.setColor(colour)
-    graphics.rectangle("fill", x_of(from), middle - 2, x_of(to) - x_of(from), 4)
+    theme.fill(colour, x_of(from), middle - 2, x_of(to) - x_of(from), 4)
   end
   stretch(left, left + SPAN, theme.RULE)
   stretch(first, last, HELD)
@@ -108,25 +107,17 @@ local function draw_bar(hud, session, box)
   for moment = math.ceil(math.max(first, left) * rate), last * rate do
     local colour = MOMENTS[session.moments[moment]]
     if colour then
-      graphics.setColor(colour)
-      graphics.rectangle("fill", math.floor(x_of(moment / rate)), middle - 6, 2, 12)
+      theme.fill(colour, math.floor(x_of(moment / rate)), middle - 6, 2, 12)
     end
   end
   graphics.setColor(theme.TEXT)
   graphics.circle("fill", x_of(now), middle, 6, 20)
 
-  local function press(x)
+  box.name, box.drags = "timeline", true
+  function box.press(x)
     playback:seek(left + SPAN * (x - box.x) / box.width)
   end
-  hud:add {
-    x = box.x,
-    y = box.y,
-    width = box.width,
-    height = box.height,
-    name = "timeline",
-    drags = true,
-    press = press,
-  }
+  table.insert(hud.regions, box)
 end
 
 ---@param hud playground.Hud
@@ -141,7 +132,7 @@ function timeline.draw(hud, session, x, y, width)
   draw_caption(session, left, y + 8, room)
   draw_bar(hud, session, { x = left, y = y, width = room, height = timeline.HEIGHT })
   local clock = ("%.2f s"):format((session.world:time()))
-  theme.print(clock, theme.font "body", theme.TEXT, x, y + 18, width - PADDING, "right")
+  theme.print(clock, "body", theme.TEXT, x, y + 18, width - PADDING, "right")
 end
 
 return timeline

@@ -9,17 +9,8 @@ local matrix = {}
 ---@param b playground.Matrix
 ---@return playground.Matrix
 function matrix.multiply(a, b)
-  local product = {}
-  for row = 0, 12, 4 do
-    for column = 1, 4 do
-      local sum = 0
-      for k = 0, 3 do
-        sum = sum + a[row + k + 1] * b[4 * k + column]
-      end
-      product[row + column] = sum
-    end
-  end
-  return product
+  local new = love.math.newTransform
+  return { (new():setMatrix(a) * new():setMatrix(b)):getMatrix() }
 end
 
 ---@param eye skitter.Vec

@@ -84,31 +84,19 @@ decorators.loop = repeating "loop"
 ---Runs the child again while it fails: that many times in all, or for ever.
 decorators.retry = repeating "retry"
 
----Halts the child and fails once the time is up.
----@param seconds skitter.Number
----@param child skitter.Child
----@return skitter.Node
-function decorators.timeout(seconds, child, ...)
-  return wrap(
-    "timeout",
-    { number = node.check_number("ai.timeout", "seconds", seconds) },
-    child,
-    ...
-  )
+---@param kind string
+---@return fun(seconds: skitter.Number, child: skitter.Child, ...): skitter.Node
+local function timed(kind)
+  return function(seconds, child, ...)
+    return wrap(kind, { number = node.check_number("ai." .. kind, "seconds", seconds) }, child, ...)
+  end
 end
 
+---Halts the child and fails once the time is up.
+decorators.timeout = timed "timeout"
+
 ---Fails for that long after the child has ended, however it ended.
----@param seconds skitter.Number
----@param child skitter.Child
----@return skitter.Node
-function decorators.cooldown(seconds, child, ...)
-  return wrap(
-    "cooldown",
-    { number = node.check_number("ai.cooldown", "seconds", seconds) },
-    child,
-    ...
-  )
-end
+decorators.cooldown = timed "cooldown"
 
 ---Calls `clean_up` once the child has ended or been halted. The two may come in either order.
 ---@param clean_up fun(me: skitter.Agent, outcome: skitter.Outcome)

@@ -32,20 +32,10 @@ local RANGES = {
   limit = { low = 0, high = math.huge, text = "a number, 0 or more", endless = true },
   range = { low = 1e-30, high = math.huge, text = "a number above 0", endless = true },
 }
-local TYPES = {
-  "number",
-  "amount",
-  "positive",
-  "fraction",
-  "angle",
-  "limit",
-  "range",
-  "boolean",
-  "point",
-  "route",
-  "crawl",
-  "ghost",
-}
+local TYPES = { "boolean", "point", "route", "crawl", "ghost" }
+for _, name in ipairs(data.sorted_keys(RANGES)) do
+  table.insert(TYPES, name)
+end
 
 ---@param call string
 ---@param name string
@@ -157,13 +147,8 @@ return function(definition, ...)
       check.fail(call, "makes a node for a tree; it cannot be called with an agent")
     end
     check.optional(call, "its parameters", given, "table")
-    local params = {}
-    for name, value in pairs(defaults) do
-      params[name] = value
-    end
-    for name, value in pairs(names and check.options(call, given, names) or given or {}) do
-      params[name] = value
-    end
+    given = names and check.options(call, given, names) or given or {}
+    local params = data.assign(data.assign({}, defaults), given)
     for name, value in pairs(params) do
       if type(value) ~= "function" then
         check_param(call, name, value, types[name])

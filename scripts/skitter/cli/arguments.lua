@@ -30,7 +30,9 @@ local skitter = require "skitter"
 ---@field show string[]
 ---@field quiet? boolean
 
-local MOST_ENEMIES, MOST_SECONDS, MOST_SEED = 10000, 86400, 2 ^ 53
+local LENGTHS, UNITS = { low = 1e-9, high = 1e9 }, { low = 1e-6, high = 1e6 }
+local COUNTS, SECONDS = { low = 1, high = 10000, whole = true }, { low = 0.1, high = 86400 }
+local SEEDS = { low = 0, high = 2 ^ 53, whole = true, text = "a whole number, 0 or more" }
 
 local ENEMY = "A behaviour's file, or the name of an example, such as ghoul."
 local LEVEL = "An OBJ, glTF or GLB file, or a Tiled map."
@@ -46,20 +48,25 @@ local function read_number(text)
   return dividend and divisor and dividend / divisor
 end
 
----@param option string
----@param range { low: number, high: number, whole: boolean?, text: string? }
----@return fun(text: string): number?, string?
-local function number_in(option, range)
+---@alias skitter.cli.Range { low: number, high: number, whole: boolean?, text: string? }
+
+---@param command table
+---@param usage string such as "--count N"
+---@param range skitter.cli.Range
+---@param description string
+---@param default? string
+local function add_number(command, usage, range, description, default)
+  local option, argname = usage:match "^(%S+) (%S+)$"
   local kind = range.whole and "a whole number" or "a number"
   local wanted = range.text or ("%s from %g to %g"):format(kind, range.low, range.high)
-  return function(text)
+  command:option(option, description, default):argname(argname):convert(function(text)
     local number = read_number(text)
     local fits = number and number >= range.low and number <= range.high
     if not number or not fits or (range.whole and number % 1 ~= 0) then
       return nil, ("%s must be %s, got '%s'"):format(option, wanted, text)
     end
     return range.whole and math.floor(number) or number
-  end
+  end)
 end
 
 ---@param text string
@@ -93,18 +100,12 @@ end
 ---@param command table
 local function add_space_options(command)
   command:option("--up", "The axis that points up. (default: y)"):choices { "y", "z" }
-  command
-    :option("--units-per-metre", "How many of the game's units make a metre. (default: 1)")
-    :argname("U")
-    :convert(number_in("--units-per-metre", { low = 1e-6, high = 1e6 }))
+  add_number(command, "--units-per-metre U", UNITS, "The game's units in a metre. (default: 1)")
 end
 
 ---@param command table
 local function add_level_options(command)
-  command
-    :option("--scale", "Multiplies the file's coordinates, such as 0.01 or 1/32.")
-    :argname("S")
-    :convert(number_in("--scale", { low = 1e-9, high = 1e9 }))
+  add_number(command, "--scale S", LENGTHS, "Multiplies the file's coordinates, such as 1/32.")
   command
     :option("--skip", "Leaves out objects and materials whose name matches a Lua pattern.")
     :argname("PATTERN")
@@ -146,23 +147,13 @@ end
 
 ---@param parser table
 local function add_run(parser)
-  local seeds = { low = 0, high = MOST_SEED, whole = true, text = "a whole number, 0 or more" }
   local run = parser:command("run", "Plays an enemy against a stand-in player, with no window.")
   run:argument("enemy", ENEMY):argname "ENEMY.lua"
   run:option("--level", LEVEL .. " Without it, a small built-in level."):argname "FILE"
   add_level_options(run)
-  run
-    :option("--count", "How many enemies.", "1")
-    :argname("N")
-    :convert(number_in("--count", { low = 1, high = MOST_ENEMIES, whole = true }))
-  run
-    :option("--seconds", "How much game time to play.", "30")
-    :argname("T")
-    :convert(number_in("--seconds", { low = 0.1, high = MOST_SECONDS }))
-  run
-    :option("--seed", "The same seed gives the same run.", "1")
-    :argname("K")
-    :convert(number_in("--seed", seeds))
+  add_number(run, "--count N", COUNTS, "How many enemies.", "1")
+  add_number(run, "--seconds T", SECONDS, "How much game time to play.", "30")
+  add_number(run, "--seed K", SEEDS, "The same seed gives the same run.", "1")
   add_picture_options(run)
   run:flag("-q --quiet", "Prints the summary without the timeline.")
 end
@@ -184,12 +175,8 @@ local function add_bake(parser)
     :target("enemies")
     :argname("ENEMY.lua")
     :count "*"
-  for _, name in ipairs { "radius", "height" } do
-    bake
-      :option("--" .. name, ("The body's %s, in game units."):format(name))
-      :argname(name:sub(1, 1):upper())
-      :convert(number_in("--" .. name, { low = 1e-9, high = 1e9 }))
-  end
+  add_number(bake, "--radius R", LENGTHS, "The body's radius, in game units.")
+  add_number(bake, "--height H", LENGTHS, "The body's height, in game units.")
   bake:option("--store", "Writes the bakes, for world:prepare to load."):argname "FILE"
   add_picture_options(bake)
   bake:flag("-q --quiet", "Shows no progress.")

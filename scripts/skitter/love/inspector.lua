@@ -45,11 +45,10 @@ end
 ---@param y number
 ---@param width number
 local function draw_heading(row, x, y, width)
-  love.graphics.setColor(theme.RULE)
-  love.graphics.rectangle("fill", x - PADDING, y + 7, width + 2 * PADDING, 1)
-  theme.print(row.text, theme.font "small", theme.SOFT, x, y + 15, width)
+  theme.fill(theme.RULE, x - PADDING, y + 7, width + 2 * PADDING, 1)
+  theme.print(row.text, "small", theme.SOFT, x, y + 15, width)
   if row.note then
-    theme.print(row.note, theme.font "small", theme.FAINT, x, y + 15, width, "right")
+    theme.print(row.note, "small", theme.FAINT, x, y + 15, width, "right")
   end
 end
 
@@ -61,12 +60,10 @@ local function draw_node(row, x, y, width)
   local graphics, is_running = love.graphics, row.status == "running"
   local depth = math.min(row.depth, DEEPEST)
   if is_running then
-    graphics.setColor(theme.GLOW)
-    graphics.rectangle("fill", x - PADDING, y, width + 2 * PADDING, ROW)
+    theme.fill(theme.GLOW, x - PADDING, y, width + 2 * PADDING, ROW)
   end
-  graphics.setColor(theme.RULE)
   for level = 0, depth - 1 do
-    graphics.rectangle("fill", x + level * INDENT + 3, y, 1, ROW)
+    theme.fill(theme.RULE, x + level * INDENT + 3, y, 1, ROW)
   end
   local left, colour = x + depth * INDENT, STATUS_COLOURS[row.status]
   graphics.setColor(colour or theme.FAINT)
@@ -74,10 +71,10 @@ local function draw_node(row, x, y, width)
 
   left = left + 13
   local ink = is_running and theme.TEXT or theme.SOFT
-  left = left + theme.print(row.text, theme.font "body", ink, left, y + 1, x + width - left) + 8
+  left = left + theme.print(row.text, "body", ink, left, y + 1, x + width - left) + 8
   local small = theme.font "small"
   if row.note and small:getWidth(theme.fit(row.note, small, width)) <= x + width - left then
-    theme.print(row.note, small, theme.FAINT, left, y + 3, x + width - left, "right")
+    theme.print(row.note, "small", theme.FAINT, left, y + 3, x + width - left, "right")
   end
 end
 
@@ -86,16 +83,16 @@ end
 ---@param y number
 ---@param width number
 local function draw_pair(row, x, y, width)
-  local font, left = theme.font "body", x + (row.depth or 0) * INDENT
+  local left = x + (row.depth or 0) * INDENT
   if row.time then
-    theme.print(("%.2f"):format(row.time), theme.font "small", theme.FAINT, x, y + 3, 44, "right")
+    theme.print(("%.2f"):format(row.time), "small", theme.FAINT, x, y + 3, 44, "right")
     left = x + 52
   end
   local ink = row.time and theme.TEXT or theme.SOFT
-  left = left + theme.print(row.text, font, ink, left, y + 1, 0.65 * (x + width - left)) + 10
+  left = left + theme.print(row.text, "body", ink, left, y + 1, 0.65 * (x + width - left)) + 10
   if row.note then
     local colour = STATUS_COLOURS[row.status] or theme.TEXT
-    theme.print(row.note, font, colour, left, y + 1, x + width - left, "right")
+    theme.print(row.note, "body", colour, left, y + 1, x + width - left, "right")
   end
 end
 
@@ -104,9 +101,9 @@ end
 local function draw_header(agent, box)
   local x, room = box.x + PADDING, box.width - 2 * PADDING - 24
   local name = agent._compiled and agent._compiled.name or "agent"
-  local used = theme.print(name, theme.font "title", theme.TEXT, x, box.y + 10, room - 50) + 8
-  theme.print("#" .. agent.id, theme.font "body", theme.FAINT, x + used, box.y + 13, room - used)
-  theme.print(agent:state() or "no state", theme.font "body", theme.ACCENT, x, box.y + 30, room)
+  local used = theme.print(name, "title", theme.TEXT, x, box.y + 10, room - 50) + 8
+  theme.print("#" .. agent.id, "body", theme.FAINT, x + used, box.y + 13, room - used)
+  theme.print(agent:state() or "no state", "body", theme.ACCENT, x, box.y + 30, room)
 
   local middle_x, middle_y = box.x + box.width - 19, box.y + 19
   love.graphics.setColor(theme.SOFT)
@@ -132,8 +129,7 @@ function Inspector:draw(agent, space)
   if content > window then
     local length = math.max(window * window / content, 20)
     local offset = (window - length) * self.scroll / (content - window)
-    love.graphics.setColor(theme.FAINT)
-    love.graphics.rectangle("fill", box.x + WIDTH - 6, top + offset, 3, length, 1.5)
+    theme.fill(theme.FAINT, box.x + WIDTH - 6, top + offset, 3, length, 1.5)
   end
 
   love.graphics.intersectScissor(box.x + 1, top, WIDTH - 2, window)

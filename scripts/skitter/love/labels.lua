@@ -132,8 +132,14 @@ function labels.draw(view, spots, selected)
 
   -- All of the backgrounds and then all of the text, so that LÖVE can batch each.
   for _, tag in ipairs(placed) do
-    love.graphics.setColor(tag.agent == selected and theme.ACCENT or theme.TAG)
-    love.graphics.rectangle("fill", tag.x, tag.y, tag.width, LABEL_HEIGHT, 4)
+    theme.fill(
+      tag.agent == selected and theme.ACCENT or theme.TAG,
+      tag.x,
+      tag.y,
+      tag.width,
+      LABEL_HEIGHT,
+      4
+    )
   end
   for _, tag in ipairs(placed) do
     local usual = tag.agent:sees_target() and theme.BAD or theme.TEXT

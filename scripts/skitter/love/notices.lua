@@ -60,12 +60,6 @@ function Notices:clear_errors(paths)
   end)
 end
 
----@param colour number[]
----@param opacity number
-local function set_colour(colour, opacity)
-  love.graphics.setColor(colour[1], colour[2], colour[3], colour[4] * opacity)
-end
-
 ---@param space skitter.Box they go at the top of this, in the middle
 function Notices:draw(space)
   local time, font, y = now(), theme.font "body", space.y
@@ -79,15 +73,16 @@ function Notices:draw(space)
     local width, height = text_width + 2 * PADDING + 6, count * spacing + 2 * PADDING - 2
     local x = math.floor(space.x + math.max(space.width - width, 0) / 2)
     local opacity = math.min((notice.ends - time) / FADE_SECONDS, 1)
+    local function faded(colour)
+      return { colour[1], colour[2], colour[3], colour[4] * opacity }
+    end
 
-    set_colour(theme.PANEL, opacity)
-    love.graphics.rectangle("fill", x, y, width, height, 5)
-    set_colour(KINDS[notice.kind].colour, opacity)
-    love.graphics.rectangle("fill", x + 5, y + 6, 3, height - 12, 1.5)
-    set_colour(theme.TEXT, opacity)
+    theme.fill(faded(theme.PANEL), x, y, width, height, 5)
+    theme.fill(faded(KINDS[notice.kind].colour), x + 5, y + 6, 3, height - 12, 1.5)
+    love.graphics.setColor(faded(theme.TEXT))
     for i = 1, count do
       if lines[i]:find "^stack traceback" then
-        set_colour(theme.SOFT, opacity)
+        love.graphics.setColor(faded(theme.SOFT))
       end
       love.graphics.print(lines[i], font, x + PADDING + 6, y + PADDING + (i - 1) * spacing)
     end

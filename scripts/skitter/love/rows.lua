@@ -36,27 +36,17 @@ end
 local function add_facts(rows, agent)
   local target, status = agent:target(), agent:move_status()
   local speed = describe(math.floor(agent:velocity():length() * 10 + 0.5) / 10)
-  local facts = {
-    { text = "position", note = ("%s on %s"):format(describe(agent:position()), agent:grounded()) },
-    { text = "move", note = status == "moving" and "moving at " .. speed or status },
-    {
-      text = "target",
-      note = target and ("%s, %s"):format(target, agent:sees_target() and "seen" or "unseen")
-        or "none",
-    },
-  }
+  local function add(text, note)
+    rows[#rows + 1] = note and { text = text, note = note } or nil
+  end
+  add("position", ("%s on %s"):format(describe(agent:position()), agent:grounded()))
+  add("move", status == "moving" and "moving at " .. speed or status)
+  local sight, scale = agent:sees_target() and "seen" or "unseen", agent:time_scale()
+  add("target", target and ("%s, %s"):format(target, sight) or "none")
   local link, progress = agent:link()
-  if link then
-    facts[#facts + 1] = { text = "link", note = ("%s, %.0f%%"):format(link, 100 * progress) }
-  end
-  if agent:time_scale() ~= 1 then
-    local scale = agent:time_scale()
-    facts[#facts + 1] = { text = "time scale", note = scale == 0 and "frozen" or describe(scale) }
-  end
-  facts[#facts + 1] = agent:failure() and { text = "last failure", note = agent:failure() } or nil
-  for _, fact in ipairs(facts) do
-    rows[#rows + 1] = fact
-  end
+  add("link", link and ("%s, %.0f%%"):format(link, 100 * progress))
+  add("time scale", scale == 0 and "frozen" or scale ~= 1 and describe(scale))
+  add("last failure", agent:failure())
 end
 
 ---@param node skitter.Inspection
@@ -125,34 +115,21 @@ end
 ---@return skitter.Row[]
 return function(agent)
   local rows = {}
-  local function section(title, add)
-    rows[#rows + 1] = { text = title, heading = true }
-    local before = #rows
-    add()
-    if #rows == before then
-      rows[#rows].note = "none"
+  local function section(title, add, subject)
+    local heading = { text = title, heading = true }
+    rows[#rows + 1] = heading
+    if type(subject) == "table" then
+      add(rows, subject, 0, #rows + MOST_MEMORY_ROWS)
     end
+    heading.note = rows[#rows] == heading and "none" or nil
   end
 
   add_facts(rows, agent)
-  section("TREE", function()
-    local root = agent:inspect()
-    if root then
-      add_node(rows, root, 0)
-    end
-  end)
-  section("MEMORY", function()
-    if type(agent.memory) == "table" then
-      add_table(rows, agent.memory, 0, #rows + MOST_MEMORY_ROWS)
-    end
-  end)
+  section("TREE", add_node, agent:inspect())
+  section("MEMORY", add_table, agent.memory)
   if agent._overrides and agent._overrides.body then
-    section("BODY CHANGES", function()
-      add_table(rows, agent._overrides.body, 0, #rows + MOST_MEMORY_ROWS)
-    end)
+    section("BODY CHANGES", add_table, agent._overrides.body)
   end
-  section("HISTORY", function()
-    add_history(rows, agent)
-  end)
+  section("HISTORY", add_history, agent)
   return rows
 end

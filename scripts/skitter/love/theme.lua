@@ -51,14 +51,15 @@ function theme.fit(text, font, width)
 end
 
 ---@param text string
----@param font any
+---@param size "small" | "body" | "title"
 ---@param colour number[]
 ---@param x number
 ---@param y number
 ---@param room number
 ---@param align? "right" against `x + room`
 ---@return number width
-function theme.print(text, font, colour, x, y, room, align)
+function theme.print(text, size, colour, x, y, room, align)
+  local font = theme.font(size)
   text = theme.fit(text, font, room)
   local width = font:getWidth(text)
   love.graphics.setColor(colour)
@@ -66,13 +67,19 @@ function theme.print(text, font, colour, x, y, room, align)
   return width
 end
 
+---@param colour number[]
+---@param ... number x, y, width, height, and any radius of its corners
+function theme.fill(colour, ...)
+  love.graphics.setColor(colour)
+  love.graphics.rectangle("fill", ...)
+end
+
 ---@param x number
 ---@param y number
 ---@param width number
 ---@param height number
 function theme.panel(x, y, width, height)
-  love.graphics.setColor(theme.PANEL)
-  love.graphics.rectangle("fill", x, y, width, height, 6)
+  theme.fill(theme.PANEL, x, y, width, height, 6)
   love.graphics.setColor(theme.RULE)
   love.graphics.rectangle("line", x + 0.5, y + 0.5, width - 1, height - 1, 6)
 end

@@ -97,10 +97,7 @@ local function revive(held, made)
   if held:alive() then
     return
   elseif entities.is(made) then
-    for key, value in pairs(made) do
-      held[key] = value
-    end
-    entities.register(world, held, made.id)
+    entities.register(world, data.assign(held, made), made.id)
   else
     held.id = made.id
     world[slots.FIXTURES][made.id], world._known_fixtures[made.id] = held, held

@@ -1,4 +1,5 @@
 -- The recording: a save every so often, and the game's inputs after every step since the oldest.
+local data = require "skitter.support.data"
 local inputs = require "skitter.rewind.inputs"
 
 ---@class skitter.Snapshot
@@ -20,10 +21,7 @@ Recording.__index = Recording
 ---@param step integer
 ---@return skitter.RewindRecording
 function Recording.new(limits, step)
-  local recording = { snapshots = {}, batches = {}, last = step }
-  recording.length, recording.interval, recording.budget =
-    limits.length, limits.interval, limits.budget
-  return setmetatable(recording, Recording)
+  return setmetatable(data.assign({ snapshots = {}, batches = {}, last = step }, limits), Recording)
 end
 
 ---@return integer step

@@ -107,10 +107,7 @@ local function restore_params(record)
   for index, computed in pairs(record.params or {}) do
     local params =
       hooks.split_params(agent._compiled.nodes[index].params, agent.world.units_per_metre)
-    for name, value in pairs(computed) do
-      params[name] = value
-    end
-    agent[slots.STATES][-index] = params
+    agent[slots.STATES][-index] = data.assign(params, computed)
   end
 end
 

@@ -53,10 +53,7 @@ local function state_hooks(node, index, units_per_metre)
   local fixed, computed = hooks.split_params(node.params, units_per_metre)
 
   local function work_out_params(me)
-    local params = {}
-    for name, value in pairs(fixed) do
-      params[name] = value
-    end
+    local params = data.assign({}, fixed)
     for _, name in ipairs(computed) do
       params[name] = data.in_units(node.params[name](me), units_per_metre)
       node.check(name, params[name])

@@ -85,6 +85,17 @@ function data.copy_into(target, source, units_per_metre)
   fill_copies(units_per_metre, { [source] = target }, { source })
 end
 
+---Lays the fields of one table over those of another, and copies nothing deeper.
+---@param target table
+---@param source table
+---@return table target
+function data.assign(target, source)
+  for key, value in pairs(source) do
+    target[key] = value
+  end
+  return target
+end
+
 ---Lua 5.4's `<` would follow the locale.
 ---@param a string
 ---@param b string

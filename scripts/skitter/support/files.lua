@@ -21,22 +21,25 @@ function files.path_in_love(path)
 end
 
 ---@param path string
----@return "file" | "folder" | "other" | nil kind
----@return integer? size
----@return (fun(most?: integer): string?, any) read
-local function locate(path)
+---@return string? inside its path for love.filesystem, if it is one of LÖVE's files or folders
+---@return table? info
+function files.find_in_love(path)
   local inside = files.path_in_love(path)
   local info = inside and love.filesystem.getInfo(inside)
+  return info and inside, info
+end
+
+---@param path string
+---@return skitter.FileKind?
+---@return integer size
+---@return string? inside its path for love.filesystem, if that is to read it
+local function locate(path)
+  local inside, info = files.find_in_love(path)
   -- LÖVE gives a symbolic link a type and a size of its own, but reads what it leads to.
   if info and info.type ~= "directory" then
-    return "file", info.size, function(most)
-      return love.filesystem.read(inside, most)
-    end
+    return "file", info.size, inside
   end
-  local kind, size = host.kind(path)
-  return kind, size, function(most)
-    return host.read(path, most)
-  end
+  return host.kind(path)
 end
 
 ---@param path string
@@ -50,13 +53,14 @@ end
 ---@return string? bytes
 ---@return string? message
 function files.read(path, limit)
-  local kind, size, read = locate(path)
+  local kind, size, inside = locate(path)
   if kind == "folder" then
     return nil, ("cannot read %s: Is a directory"):format(path)
   end
   if not limit or (size or 0) <= limit then
     -- A pipe or a link does not tell its size, so one byte more shows whether it is too large.
-    local bytes, cause = read(limit and limit + 1)
+    local read = inside and love.filesystem.read or host.read
+    local bytes, cause = read(inside or path, limit and limit + 1)
     if not bytes then
       return nil, ("cannot read %s: %s"):format(path, cause)
     elseif not limit or #bytes <= limit then

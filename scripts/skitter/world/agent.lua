@@ -117,11 +117,7 @@ end
 function Agent:messages(name, ...)
   check_alive("messages", self, ...)
   check.type("messages", "the name", name, "string")
-  local copy = {}
-  for i, payload in ipairs(messages.arrived(self, name) or {}) do
-    copy[i] = payload
-  end
-  return copy
+  return data.assign({}, messages.arrived(self, name) or {})
 end
 
 ---The link by hand that it is on, or nil, and how far along it is, from 0 to 1.
@@ -193,16 +189,10 @@ function Agent:inspect(...)
   return views[1]
 end
 
-methods.declare(Agent, {
-  alive = "unrecorded",
-  emit = "unrecorded",
-  set_body = "recorded",
-  send = "recorded",
-  message = "unrecorded",
-  messages = "unrecorded",
-  link = "unrecorded",
-  wait = "unrecorded",
-  wait_move = "unrecorded",
-  inspect = "unrecorded",
-})
-methods.declare(Target, { alive = "unrecorded" })
+methods.declare(Agent, "recorded", { "set_body", "send" })
+methods.declare(
+  Agent,
+  "unrecorded",
+  { "alive", "emit", "message", "messages", "link", "wait", "wait_move", "inspect" }
+)
+methods.declare(Target, "unrecorded", { "alive" })

@@ -99,4 +99,4 @@ function World:clusters(body, ...)
   return clusters
 end
 
-methods.declare(World, { prepare = "unrecorded", clusters = "unrecorded" })
+methods.declare(World, "unrecorded", { "prepare", "clusters" })

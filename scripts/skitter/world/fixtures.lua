@@ -51,12 +51,8 @@ function Fixture:points(...)
   return native.points(self.world, self.id)
 end
 
-methods.declare(Fixture, {
-  alive = "unrecorded",
-  move = "recorded",
-  remove = "recorded",
-  points = "unrecorded",
-})
+methods.declare(Fixture, "recorded", { "move", "remove" })
+methods.declare(Fixture, "unrecorded", { "alive", "points" })
 
 function Fixture:__tostring()
   return ("%s %s"):format(self.link_kind or self.kind, self.name or self.id)
@@ -205,12 +201,7 @@ function World:fixtures(...)
   return list
 end
 
-methods.declare(World, {
-  add_obstacle = "recorded",
-  add_area = "recorded",
-  add_link = "recorded",
-  fixture = "unrecorded",
-  fixtures = "unrecorded",
-})
+methods.declare(World, "recorded", { "add_obstacle", "add_area", "add_link" })
+methods.declare(World, "unrecorded", { "fixture", "fixtures" })
 
 return fixtures

@@ -17,7 +17,6 @@ local write = require "skitter.save.write"
 ---@field _removed table<integer, skitter.Entity>
 ---@field _events table
 ---@field _next_event fun(): skitter.Event? made once, so that a frame makes no garbage
----@field _fixtures table<integer, skitter.Fixture>
 ---@field _known_fixtures table<integer, skitter.Fixture>
 ---@field _half_restored string | false the save
 ---@field _watch boolean
@@ -179,19 +178,11 @@ function World:close(...)
   end
 end
 
--- A rewind has its own versions of the first four.
-methods.declare(World, {
-  step = "unrecorded",
-  update = "unrecorded",
-  reload = "unrecorded",
-  restore = "unrecorded",
-  save = "unrecorded",
-  hash = "unrecorded",
-  events = "unrecorded",
-  entity = "unrecorded",
-  noise = "recorded",
-  close = "unrecorded",
-})
+methods.declare(World, "recorded", { "noise" })
+methods.declare(World, "unrecorded", { "save", "hash", "events", "entity", "close" })
+
+-- A rewind has its own versions of these.
+methods.declare(World, "unrecorded", { "step", "update", "reload", "restore" })
 
 ---@class skitter.WorldOptions
 ---@field level? skitter.Level default: empty space

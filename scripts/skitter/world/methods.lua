@@ -1,6 +1,5 @@
 -- Which methods of worlds, entities and fixtures a rewind records. Each method is declared where it
 -- is bound, in C or in Lua, and skitter does not load while one has been left out.
-local data = require "skitter.support.data"
 local native = require "skitter.loader.native"
 
 ---A method is "recorded" if a game's call of it changes how the world goes on.
@@ -13,10 +12,13 @@ local methods = {}
 methods.flags = {}
 
 ---@param class table
----@param flags table<string, skitter.RecordingFlag>
-function methods.declare(class, flags)
+---@param flag skitter.RecordingFlag
+---@param names string[]
+function methods.declare(class, flag, names)
   methods.flags[class] = methods.flags[class] or {}
-  data.copy_into(methods.flags[class], flags)
+  for _, name in ipairs(names) do
+    methods.flags[class][name] = flag
+  end
 end
 
 ---Raises unless every method has been declared.
@@ -31,7 +33,7 @@ function methods.check()
 end
 
 for kind, flags in pairs(native.recording) do
-  methods.declare(native.types[kind], flags)
+  methods.flags[native.types[kind]] = flags
 end
 
 return methods

@@ -18,20 +18,6 @@ local World = native.types.world
 ---@field senses? skitter.Senses likewise
 ---@field team? string
 
----The options, with a body and senses that are the agent's own and in game units.
----@param options skitter.SpawnOptions
----@param units_per_metre number
----@return skitter.SpawnOptions
-local function in_game_units(options, units_per_metre)
-  local own = {}
-  for name, value in pairs(options) do
-    own[name] = value
-  end
-  own.body = data.copy(options.body, units_per_metre)
-  own.senses = data.copy(options.senses, units_per_metre)
-  return own
-end
-
 ---Gives `nil, "off_mesh", message` far from any floor, and `nil, message` for a faulty file.
 ---@param source? string | skitter.Behaviour nil for an agent that takes orders from the game
 ---@param options? skitter.SpawnOptions
@@ -70,7 +56,9 @@ function World:spawn(source, options, ...)
   if compiled then
     agent._compiled, agent[slots.HOOKS], agent[slots.STATES] = compiled, compiled.hooks, {}
   end
-  local own = in_game_units(options or {}, self.units_per_metre)
+  local own = data.assign({}, options or {})
+  own.body = data.copy(own.body, self.units_per_metre)
+  own.senses = data.copy(own.senses, self.units_per_metre)
   if compiled and (own.body or own.senses or own.team) then
     agent._overrides = { body = own.body, senses = own.senses, team = own.team }
   end
@@ -93,4 +81,4 @@ function World:add_target(options, ...)
   return target
 end
 
-methods.declare(World, { spawn = "recorded", add_target = "recorded" })
+methods.declare(World, "recorded", { "spawn", "add_target" })

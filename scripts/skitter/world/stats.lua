@@ -67,4 +67,4 @@ function World:stats(...)
   }
 end
 
-methods.declare(World, { stats = "unrecorded" })
+methods.declare(World, "unrecorded", { "stats" })

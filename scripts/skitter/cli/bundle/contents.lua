@@ -32,7 +32,7 @@ function bundle_files.gather(modules)
     table.insert(manifest, ("%s %d %s"):format(bundle_files.digest(path, bytes), #bytes, path))
   end
 
-  for _, path in ipairs(system.visible_files_in(install.package)) do
+  for _, path in ipairs(system.files_in(install.package, true)) do
     if path:find "%.lua$" and not path:find "^cli/" and not path:find "^data/" then
       add(path, install.package .. path)
     end

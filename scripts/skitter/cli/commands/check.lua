@@ -16,7 +16,7 @@ local system = require "skitter.cli.files.system"
 ---@return string[]
 local function lua_files_in(folder)
   local paths = {}
-  for _, path in ipairs(system.visible_files_in(folder)) do
+  for _, path in ipairs(system.files_in(folder, true)) do
     paths[#paths + 1] = path:find "%.lua$" and system.join(folder, path) or nil
   end
   return paths

@@ -51,7 +51,7 @@ return function(options)
   local folder, template = options.folder, install.data .. "template/"
   local existed = check_empty(folder)
   local contents = bundle_files.gather(modules.find())
-  for _, path in ipairs(system.visible_files_in(template)) do
+  for _, path in ipairs(system.files_in(template, true)) do
     contents[path] = install.read(template .. path)
   end
   contents[".luarc.json"] = EDITOR_SETTINGS

@@ -162,7 +162,7 @@ return function(options)
     details = ("%s; the first %d enemies are drawn"):format(details, Trails.MOST)
   end
   local drawing = trails and draw_run(timeline, trails, floor, options.show):render(title, details)
-  local last_errors = enemy.remove_all(world)
+  local last_errors = enemy.remove_all(world, {})
   for _, text in ipairs(last_errors) do
     console.warn(text)
   end

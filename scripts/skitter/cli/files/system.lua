@@ -18,20 +18,11 @@ function system.join(folder, path)
   return folder:gsub(IS_WINDOWS and "[/\\]+$" or "/+$", "") .. "/" .. path
 end
 
----@param path string
----@return string? inside its path for love.filesystem, if it is one of LÖVE's files
----@return table? info
-local function find_in_love(path)
-  local inside = files.path_in_love(path)
-  local info = inside and love.filesystem.getInfo(inside)
-  return info and inside, info
-end
-
 ---A link counts as what it leads to, and one that leads nowhere as "other".
 ---@param path string
 ---@return skitter.FileKind?
 function system.kind_of(path)
-  local _, info = find_in_love(path)
+  local _, info = files.find_in_love(path)
   if info then
     return info.type == "directory" and "folder" or "file"
   end
@@ -48,7 +39,7 @@ end
 ---@param folder string
 ---@return string[] names in order
 function system.names_in(folder)
-  local inside = find_in_love(folder)
+  local inside = files.find_in_love(folder)
   local names, cause
   if inside then
     names = love.filesystem.getDirectoryItems(inside)
@@ -62,10 +53,11 @@ function system.names_in(folder)
   return names
 end
 
+---The files to any depth, in order. A link counts as a file.
 ---@param top string
----@param choose fun(path: string, name: string): "enter" | "list" | "skip"
----@return string[] paths within the folder, in order
-local function walk(top, choose)
+---@param as_seen? boolean goes through links instead, and leaves out names that start with a dot
+---@return string[] paths within the folder
+function system.files_in(top, as_seen)
   local paths, is_open = {}, {}
   local function visit(folder, prefix)
     local real = system.resolve(folder)
@@ -74,11 +66,10 @@ local function walk(top, choose)
     end
     is_open[real] = true
     for _, name in ipairs(system.names_in(folder)) do
-      local path = system.join(folder, name)
-      local choice = choose(path, name)
-      if choice == "enter" then
+      local path, is_wanted = system.join(folder, name), not (as_seen and name:find "^%.")
+      if is_wanted and system.kind_of(path) == "folder" and (as_seen or not host.is_link(path)) then
         visit(path, prefix .. name .. "/")
-      elseif choice == "list" then
+      elseif is_wanted then
         table.insert(paths, prefix .. name)
       end
     end
@@ -87,27 +78,6 @@ local function walk(top, choose)
   visit(top, "")
   table.sort(paths)
   return paths
-end
-
----Every file, to any depth. A link counts as a file.
----@param folder string
----@return string[]
-function system.files_in(folder)
-  return walk(folder, function(path)
-    return system.kind_of(path) == "folder" and not host.is_link(path) and "enter" or "list"
-  end)
-end
-
----The files to any depth and through links, leaving out names that start with a dot.
----@param folder string
----@return string[]
-function system.visible_files_in(folder)
-  return walk(folder, function(path, name)
-    if name:find "^%." then
-      return "skip"
-    end
-    return system.kind_of(path) == "folder" and "enter" or "list"
-  end)
 end
 
 return system

@@ -32,15 +32,11 @@ end
 ---@param options skitter.cli.Options
 ---@return table options those that say how to read the file
 function level_file.options_of(options)
-  return {
-    scale = options.scale,
-    skip = options.skip,
-    walls = options.walls,
-    pits = options.pits,
-    up = options.up,
-    file_up = options.file_up,
-    units_per_metre = options.units_per_metre,
-  }
+  local chosen = { up = options.up, units_per_metre = options.units_per_metre }
+  for _, name in ipairs(FOR_FILES) do
+    chosen[name] = options[name]
+  end
+  return chosen
 end
 
 ---@param options skitter.cli.Options

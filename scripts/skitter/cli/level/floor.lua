@@ -1,5 +1,6 @@
 -- Finds the stretch of floor on which a run takes place, or says why there is none.
 local console = require "skitter.cli.console"
+local data = require "skitter.support.data"
 local skitter = require "skitter"
 
 ---@class skitter.cli.Island
@@ -30,10 +31,7 @@ local floor = {}
 ---@param body skitter.Body
 ---@return skitter.Body
 function floor.on_foot(body)
-  local walker = {}
-  for key, value in pairs(body) do
-    walker[key] = value
-  end
+  local walker = data.copy(body)
   walker.jump, walker.drop = nil, nil
   return walker
 end

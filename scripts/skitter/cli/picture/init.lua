@@ -51,11 +51,11 @@ end
 ---Draws on the top layer.
 ---@param shapes skitter.cli.Shape[]
 ---@param style table
----@param label string for the legend
+---@param label? string for the legend
 function Picture:draw(shapes, style, label)
   local visible = self.view:project(shapes)
   self.svg:shapes(visible, style)
-  if visible[1] then
+  if visible[1] and label then
     self.legend:add(self.heading, label, style, visible[1].text)
   end
 end

@@ -26,7 +26,7 @@ local function draw_cones(picture, agents)
   end
   picture:add_layer("cones", "Marks")
   picture:draw(overlay.shapes(cones, "polygons"), styles.CONE, "sight, at the end")
-  picture.svg:shapes(picture.view:project(overlay.shapes(cones, "lines")), styles.CONE_RIM)
+  picture:draw(overlay.shapes(cones, "lines"), styles.CONE_RIM)
 end
 
 ---@param picture skitter.cli.Picture
@@ -95,11 +95,8 @@ local function draw_marks(picture, trails, colours)
   for number, trail in ipairs(trails.enemies) do
     if trail.agent:alive() then
       local badge = styles.badge(colours[trail.state] or styles.FAINT_INK)
-      picture:draw(
-        { { trail.agent:position(), text = tostring(number) } },
-        badge,
-        "enemy, at the end"
-      )
+      local place = { trail.agent:position(), text = tostring(number) }
+      picture:draw({ place }, badge, "enemy, at the end")
     end
   end
   local player = { trails.player[#trails.player], text = "P" }

@@ -1,30 +1,17 @@
 -- What the command does for an enemy in place of a game.
 local enemy = {}
 
+local SIZE = { "radius", "height", "climb", "slope", "crouch", "jump", "drop", "links" }
+
 ---The part of a behaviour's body that decides which floor it can get to.
 ---@param compiled skitter.CompiledBehaviour
 ---@return skitter.Body
 function enemy.size(compiled)
-  local body = compiled.traits.body or {}
-  if body.driver == "fixed" then
-    return {}
+  local body, size = compiled.traits.body or {}, {}
+  for _, name in ipairs(body.driver == "fixed" and {} or SIZE) do
+    size[name] = body[name]
   end
-  return {
-    radius = body.radius,
-    height = body.height,
-    climb = body.climb,
-    slope = body.slope,
-    crouch = body.crouch,
-    jump = body.jump,
-    drop = body.drop,
-    links = body.links,
-  }
-end
-
----@param compiled skitter.CompiledBehaviour
----@return boolean
-function enemy.crawls(compiled)
-  return (compiled.traits.body or {}).crawl and true or false
+  return size
 end
 
 ---@param agent skitter.Agent whose driver is "game"
@@ -56,19 +43,25 @@ function enemy.error_text(event)
   return message and tostring(message) or ('%s emitted "error"'):format(event.agent)
 end
 
+---@param world skitter.World
+---@param errors string[] gains those among its events
+function enemy.take_errors(world, errors)
+  for event in world:events() do
+    errors[#errors + 1] = event.type == "error" and enemy.error_text(event) or nil
+  end
+end
+
 ---Removes every agent, so that their exits run too, and closes the world.
 ---@param world skitter.World
----@return string[] errors those not yet taken from its events
-function enemy.remove_all(world)
+---@param errors string[] gains those not yet taken from its events
+---@return string[] errors
+function enemy.remove_all(world, errors)
   for _, agent in ipairs(world:agents()) do
     if agent:alive() then
       agent:remove()
     end
   end
-  local errors = {}
-  for event in world:events() do
-    errors[#errors + 1] = event.type == "error" and enemy.error_text(event) or nil
-  end
+  enemy.take_errors(world, errors)
   world:close()
   return errors
 end

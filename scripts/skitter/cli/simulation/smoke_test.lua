@@ -27,88 +27,44 @@ local WAYPOINTS = {
 local NOISE_RADIUS = 40
 
 ---@class skitter.cli.SmokeTest
----@field build skitter.cli.Builder
 ---@field world skitter.World
----@field target skitter.Target
 ---@field states string[] in the order first entered
----@field entered table<string, boolean>
 ---@field faults string[]
----@field physics fun(agents: skitter.Agent[])
-local SmokeTest = {}
-SmokeTest.__index = SmokeTest
 
 ---The arena grows with a body that would not fit in it, and has a ceiling for one that crawls.
 ---@param options skitter.cli.Options
 ---@param compiled skitter.CompiledBehaviour
----@return skitter.cli.SmokeTest
-local function new_test(options, compiled)
-  local size = enemy.size(compiled)
-  local build = Builder.new(options, math.max(options.units_per_metre or 1, size.radius or 0))
+---@return skitter.cli.Builder
+local function build_arena(options, compiled)
+  local unit = math.max(options.units_per_metre or 1, enemy.size(compiled).radius or 0)
+  local build = Builder.new(options, unit)
   build:room(ARENA, HEIGHT)
   build:block(WALL, 0, HEIGHT)
-  if enemy.crawls(compiled) then
+  if (compiled.traits.body or {}).crawl then
     build:ceiling(ARENA, HEIGHT)
   end
-  local world = skitter.world { level = build.level, print_errors = false }
-  return setmetatable({
-    build = build,
-    world = world,
-    target = world:add_target { position = build:point(WAYPOINTS[1][1], WAYPOINTS[1][2], 0) },
-    states = {},
-    entered = {},
-    faults = {},
-    physics = enemy.physics(),
-  }, SmokeTest)
+  return build
 end
 
----@param path string
----@return boolean
-function SmokeTest:spawn(path)
-  for _, post in ipairs(SPAWNS) do
-    local placing = { position = self.build:point(post[1], post[2], 0) }
-    local accepted, agent, reason, message = pcall(self.world.spawn, self.world, path, placing)
-    if not accepted or not agent then
-      table.insert(self.faults, message or reason or ("%s: %s"):format(path, console.cause(agent)))
-      return false
-    end
-  end
-  return true
-end
-
-function SmokeTest:step()
-  self.world:step()
-  for event in self.world:events() do
-    if event.type == "error" then
-      table.insert(self.faults, enemy.error_text(event))
-    end
-  end
-  local agents = self.world:agents()
-  self.physics(agents)
-  for _, agent in ipairs(agents) do
-    local state = agent:state()
-    if state and not self.entered[state] then
-      self.entered[state] = true
-      table.insert(self.states, state)
-    end
-  end
-end
-
----@param from table a waypoint
----@param to table the next
-function SmokeTest:play(from, to)
-  local build, target = self.build, self.target
+---Moves the target from one waypoint to the next.
+---@param target skitter.Target
+---@param build skitter.cli.Builder
+---@param from table
+---@param to table
+---@param step fun()
+local function walk(target, build, from, to, step)
   local start, finish = build:point(from[1], from[2], 0), build:point(to[1], to[2], 0)
-  local steps = math.ceil((to.time - from.time) * self.world.rate)
-  for step = 1, steps do
+  local steps = math.ceil((to.time - from.time) * target.world.rate)
+  for i = 1, steps do
     if target:alive() then
-      target:set_position(start + (finish - start) * (step / steps))
+      target:set_position(start + (finish - start) * (i / steps))
     end
-    self:step()
+    step()
   end
   if steps == 0 and target:alive() then
     target:teleport(finish)
   elseif to.noise and target:alive() then
-    self.world:noise { position = target, radius = NOISE_RADIUS * build.unit, source = target }
+    target.world:noise { position = target, radius = NOISE_RADIUS * build.unit, source = target }
   end
 end
 
@@ -117,14 +73,33 @@ end
 ---@param options skitter.cli.Options
 ---@return skitter.cli.SmokeTest
 return function(path, compiled, options)
-  local test = new_test(options, compiled)
-  if test:spawn(path) then
-    for i = 2, #WAYPOINTS do
-      test:play(WAYPOINTS[i - 1], WAYPOINTS[i])
+  local build, physics = build_arena(options, compiled), enemy.physics()
+  local world = skitter.world { level = build.level, print_errors = false }
+  local target = world:add_target { position = build:point(WAYPOINTS[1][1], WAYPOINTS[1][2], 0) }
+  local states, entered, faults = {}, {}, {}
+  for _, post in ipairs(SPAWNS) do
+    local placing = { position = build:point(post[1], post[2], 0) }
+    local accepted, agent, reason, message = pcall(world.spawn, world, path, placing)
+    if not accepted or not agent then
+      faults[1] = message or reason or ("%s: %s"):format(path, console.cause(agent))
+      break
     end
   end
-  for _, text in ipairs(enemy.remove_all(test.world)) do
-    table.insert(test.faults, text)
+
+  local function step()
+    world:step()
+    enemy.take_errors(world, faults)
+    local agents = world:agents()
+    physics(agents)
+    for _, agent in ipairs(agents) do
+      local state = agent:state()
+      if state and not entered[state] then
+        states[#states + 1], entered[state] = state, true
+      end
+    end
   end
-  return test
+  for i = 2, faults[1] and 0 or #WAYPOINTS do
+    walk(target, build, WAYPOINTS[i - 1], WAYPOINTS[i], step)
+  end
+  return { world = world, states = states, faults = enemy.remove_all(world, faults) }
 end

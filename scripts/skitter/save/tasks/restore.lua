@@ -91,21 +91,17 @@ local function replay_one(item, is_the_games)
   end
 end
 
----@param pending skitter.PendingTask[]
----@param is_the_games fun(value: any): boolean
-local function replay_all(pending, is_the_games)
-  for _, item in ipairs(pending) do
-    replay_one(item, is_the_games)
-  end
-end
-
 ---A task that cannot be replayed starts again when its pause is over.
 ---@param world skitter.World
 function restore.finish(world)
   local pending = find_pending(world)
   local noted, is_the_games = note_for_undo(pending)
   world._has_restored_tasks = false
-  local finished, message = pcall(replay_all, pending, is_the_games)
+  local finished, message = pcall(function()
+    for _, item in ipairs(pending) do
+      replay_one(item, is_the_games)
+    end
+  end)
   undo.apply(noted)
   if not finished then
     error(message, 0)
