@@ -1,6 +1,7 @@
 // Making entities, and what agents and targets have in common.
 #include <math.h>
 
+#include "script/hooks.h"
 #include "support/world.h"
 
 static const double DEGREES_PER_RADIAN = 57.29577951308232;

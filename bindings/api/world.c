@@ -1,5 +1,6 @@
 // A world's life, its steps and its events. scripts/skitter/world/init.lua adds the rest.
 #include "support/world.h"
+#include "script/hooks.h"
 
 static skt_world_def read_world_def(lua_State *L, bool *guarded) {
     bind_options options = bind_check_options(L, 2, "", NULL);

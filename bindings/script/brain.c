@@ -1,6 +1,7 @@
 // An agent's running tree.
 #include <math.h>
 
+#include "script/hooks.h"
 #include "support/world.h"
 
 static skt_brain_view view_brain(lua_State *L) {

@@ -2,10 +2,10 @@
 //
 // No Lua error may unwind through the core, so everything here either is protected or can neither
 // allocate nor raise.
+#include "script/hooks.h"
+
 #include <math.h>
 #include <string.h>
-
-#include "support/world.h"
 
 // Stack slots, from `core->base`.
 enum {

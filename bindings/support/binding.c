@@ -137,7 +137,7 @@ static void add_function(const bind_module *module, bind_type owner, const bind_
     *(const bind_function **)lua_newuserdata(L, sizeof(const bind_function *)) = row;
     lua_pushcclosure(L, row->arguments ? call_checked : row->function, 2);
     lua_setfield(L, -2, row->name);
-    if (row->recording) {
+    if (row->recording && owner < BIND_TYPE_COUNT) {
         lua_getfield(L, module->table, "recording");
         lua_getfield(L, -1, TYPE_NAMES[owner]);
         bind_set_text(L, row->name, row->recording == BIND_RECORDED ? "recorded" : "unrecorded");

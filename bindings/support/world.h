@@ -4,27 +4,6 @@
 
 #include "support/arguments.h"
 #include "support/handles.h"
-#include "support/loop_guard.h"
-
-// Brackets a call into the core that may run hooks. The first argument is the world or an entity.
-typedef struct bind_hook_scope {
-    bind_core *core; // NULL if an outer scope is open
-    bind_guard_scope guard;
-} bind_hook_scope;
-
-bind_hook_scope bind_begin_hooks(lua_State *L, bind_core *core);
-void bind_end_hooks(const bind_hook_scope *scope);
-skt_host bind_host(bind_core *core);
-
-// BIND_CALL inside such a scope.
-#define BIND_CALL_WITH_HOOKS(L, core, function, ...)                                               \
-    do {                                                                                           \
-        skt_error call_error;                                                                      \
-        bind_hook_scope scope = bind_begin_hooks(L, core);                                         \
-        skt_status status = (function)(__VA_ARGS__, &call_error);                                  \
-        bind_end_hooks(&scope);                                                                    \
-        bind_require(L, status, &call_error);                                                      \
-    } while (0)
 
 // Lays the table at `index`, which may be nil, over what is there.
 void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *body);

@@ -89,19 +89,12 @@ end
 ---@return number top
 function cards.keys(hud, session, x, bottom, width)
   local keys = hud.shows_keys and keys_of(session) or { { "H", "show the keys" } }
-  local top = bottom - KEY_ROW * #keys - 16
+  local top, indent = bottom - KEY_ROW * #keys - 16, PADDING + KEY_COLUMN
   hud:panel(x, top, width, bottom - top)
   for i, key in ipairs(keys) do
     local y = top + 9 + KEY_ROW * (i - 1)
     theme.print(key[1], "small", theme.TEXT, x + PADDING, y, KEY_COLUMN)
-    theme.print(
-      key[2],
-      "small",
-      theme.SOFT,
-      x + PADDING + KEY_COLUMN,
-      y,
-      width - KEY_COLUMN - PADDING
-    )
+    theme.print(key[2], "small", theme.SOFT, x + indent, y, width - indent)
   end
   return top
 end
