@@ -298,7 +298,7 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
         .wanted_normal = skt_direction_out(&world->frame, next_normal(self.mover)),
         .crouching = self.mover->crouching,
         .falls_short = self.mover->order.shortfall == SKT_SHORTFALL_FAR,
-        .on_spline = skt_is_moving(self.mover) && self.mover->order.kind == SKT_ORDER_CURVE,
+        .on_spline = skt_is_carrying_out(self.mover, SKT_ORDER_CURVE),
     };
     return SKT_OK;
 }

@@ -127,8 +127,8 @@ static skt_status find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const 
     SKT_TRY(skt_begin_path(world, route.count, path, error));
     path->partial = partial;
     for (uint32_t i = 0; i < route.count; i++) {
-        skt_leg leg = route.legs ? route.legs[i] : (skt_leg){0};
-        skt_extend_path(world, path, route.corners[i].position, leg, accepted.speed);
+        skt_extend_path(world, path, route.corners[i].position, skt_leg_to(&route, i),
+                        accepted.speed);
     }
     return SKT_OK;
 }

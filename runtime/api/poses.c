@@ -34,10 +34,8 @@ skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_
 }
 
 static skt_quat rotation_of(const skt_frame *frame, vec3s core_facing, vec3s core_up) {
-    skt_vec3 game_facing = skt_direction_out(frame, core_facing);
-    skt_vec3 game_up = skt_direction_out(frame, core_up);
-    vec3s facing = skt_xyz(game_facing.x, game_facing.y, game_facing.z);
-    vec3s up = skt_xyz(game_up.x, game_up.y, game_up.z);
+    vec3s facing = skt_vec_load(skt_direction_out(frame, core_facing));
+    vec3s up = skt_vec_load(skt_direction_out(frame, core_up));
 
     mat3s axes;
     axes.col[0] = facing;

@@ -43,8 +43,7 @@ static inline float skt_heap_least(const skt_heap *heap) {
     return cost;
 }
 
-static inline uint32_t skt_heap_pop(skt_heap *heap, float *cost) {
-    *cost = skt_heap_least(heap);
+static inline uint32_t skt_heap_pop(skt_heap *heap) {
     uint64_t *keys = heap->keys;
     uint64_t top = keys[0];
     uint32_t count = --heap->count;

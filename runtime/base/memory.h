@@ -31,4 +31,8 @@ SKT_C_LINKAGE bool skt_grow(void *array_address, uint32_t *capacity, size_t want
 #define SKT_RESERVE(array, capacity, wanted)                                                       \
     ((wanted) <= (capacity) || skt_grow(&(array), &(capacity), wanted, sizeof *(array)))
 
+// Adds an item to the end of a growing array; on failure gives false and changes nothing.
+#define SKT_APPEND(array, count, capacity, ...)                                                    \
+    (SKT_RESERVE(array, capacity, (count) + 1) && ((array)[(count)++] = (__VA_ARGS__), true))
+
 #endif

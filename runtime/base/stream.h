@@ -5,6 +5,7 @@
 #ifndef SKT_BASE_STREAM_H
 #define SKT_BASE_STREAM_H
 
+#include "base/memory.h"
 #include "base/vector.h"
 
 typedef enum skt_stream_mode {
@@ -78,5 +79,29 @@ void skt_stream_direction(skt_stream *stream, vec3s *value);
 // What is read points into the stream's bytes. Text may be NULL, and "" is read as NULL.
 void skt_stream_block(skt_stream *stream, const void **bytes, size_t *size);
 void skt_stream_text(skt_stream *stream, const char **text);
+
+// Streams up to six fields in order, each by the call above for its type.
+#define SKT_STREAM(stream, ...) SKT_STREAM_OF(__VA_ARGS__, 6, 5, 4, 3, 2, 1, 0)(stream, __VA_ARGS__)
+#define SKT_STREAM_OF(a, b, c, d, e, f, count, ...) SKT_STREAM_##count
+#define SKT_STREAM_6(stream, a, ...) (SKT_STREAM_1(stream, a), SKT_STREAM_5(stream, __VA_ARGS__))
+#define SKT_STREAM_5(stream, a, ...) (SKT_STREAM_1(stream, a), SKT_STREAM_4(stream, __VA_ARGS__))
+#define SKT_STREAM_4(stream, a, ...) (SKT_STREAM_1(stream, a), SKT_STREAM_3(stream, __VA_ARGS__))
+#define SKT_STREAM_3(stream, a, ...) (SKT_STREAM_1(stream, a), SKT_STREAM_2(stream, __VA_ARGS__))
+#define SKT_STREAM_2(stream, a, ...) (SKT_STREAM_1(stream, a), SKT_STREAM_1(stream, __VA_ARGS__))
+// clang-format off
+#define SKT_STREAM_1(stream, field)                                                                \
+    _Generic((field), bool *: skt_stream_bool, uint16_t *: skt_stream_u16,                         \
+             uint32_t *: skt_stream_u32, uint64_t *: skt_stream_u64, float *: skt_stream_float,    \
+             double *: skt_stream_double, vec3s *: skt_stream_vector)(stream, field)
+// clang-format on
+
+// When reading, gives an array room for the `count` items that follow.
+#define SKT_STREAM_ROOM(stream, array, count)                                                      \
+    do {                                                                                           \
+        if (skt_is_reading(stream) && skt_stream_ok(stream)) {                                     \
+            (array) = skt_alloc(count, sizeof *(array));                                           \
+            (stream)->out_of_memory = !(array);                                                    \
+        }                                                                                          \
+    } while (0)
 
 #endif

@@ -18,6 +18,15 @@ static inline vec3s skt_xyz(float x, float y, float z) {
     return (vec3s){{x, y, z}};
 }
 
+// Between the two types, for what stays in the game's space.
+static inline vec3s skt_vec_load(skt_vec3 v) {
+    return skt_xyz(v.x, v.y, v.z);
+}
+
+static inline skt_vec3 skt_vec_store(vec3s v) {
+    return (skt_vec3){v.x, v.y, v.z};
+}
+
 // point + direction * distance
 static inline vec3s skt_along(vec3s point, vec3s direction, float distance) {
     return glms_vec3_add(point, glms_vec3_scale(direction, distance));

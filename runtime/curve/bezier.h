@@ -8,14 +8,6 @@
 
 #include "base/vector.h"
 
-static inline vec3s skt_vec_load(skt_vec3 v) {
-    return skt_xyz(v.x, v.y, v.z);
-}
-
-static inline skt_vec3 skt_vec_store(vec3s v) {
-    return (skt_vec3){v.x, v.y, v.z};
-}
-
 static inline vec3s skt_vec_between(skt_vec3 from, skt_vec3 to) {
     return skt_xyz(to.x - from.x, to.y - from.y, to.z - from.z);
 }

@@ -161,10 +161,9 @@ bool skt_fit_channel(skt_key *samples, uint32_t count, double tolerance, skt_fit
     join_ends(&self);
 
     for (uint32_t i = 0; i < count; i = farthest_key(&self, i)) {
-        if (!SKT_RESERVE(fitted->codes, fitted->capacity, fitted->count + 1)) {
+        if (!SKT_APPEND(fitted->codes, fitted->count, fitted->capacity, code_of(&self, i))) {
             return false;
         }
-        fitted->codes[fitted->count++] = code_of(&self, i);
     }
     return true;
 }

@@ -24,14 +24,8 @@ static bool are_apart(const line *self, skt_vec3 a, skt_vec3 b) {
 }
 
 static bool extend(line *self, skt_vec3 point) {
-    if (self->count > 0 && !are_apart(self, self->points[self->count - 1], point)) {
-        return true;
-    }
-    if (!SKT_RESERVE(self->points, self->capacity, self->count + 1)) {
-        return false;
-    }
-    self->points[self->count++] = point;
-    return true;
+    bool is_repeat = self->count > 0 && !are_apart(self, self->points[self->count - 1], point);
+    return is_repeat || SKT_APPEND(self->points, self->count, self->capacity, point);
 }
 
 static bool trace(const skt_ghost *ghost, line *self) {

@@ -57,8 +57,7 @@ static void stream_key(skt_stream *stream, const skt_channel_form *form, const s
 }
 
 static void stream_form(skt_stream *stream, skt_channel_form *form, uint32_t *count) {
-    skt_stream_bool(stream, &form->is_linear);
-    skt_stream_float(stream, &form->step);
+    SKT_STREAM(stream, &form->is_linear, &form->step);
     for (int i = 0; i < part_count(form); i++) {
         skt_stream_float(stream, &form->origin[i]);
     }
@@ -89,14 +88,7 @@ static bool is_in_range(const skt_key *key) {
 
 static void read_channel(skt_stream *stream, double duration, skt_channel *channel) {
     stream_form(stream, &channel->form, &channel->count);
-    if (!skt_stream_ok(stream)) {
-        return;
-    }
-    channel->keys = skt_alloc(channel->count, sizeof *channel->keys);
-    if (!channel->keys) {
-        stream->out_of_memory = true;
-        return;
-    }
+    SKT_STREAM_ROOM(stream, channel->keys, channel->count);
 
     skt_key_code before = {0};
     int64_t last_tick = llround(duration * SKT_TICKS_PER_SECOND);
@@ -116,8 +108,7 @@ static void read_channel(skt_stream *stream, double duration, skt_channel *chann
 }
 
 static void stream_heading(skt_stream *stream, double *duration, float *tolerance) {
-    skt_stream_double(stream, duration);
-    skt_stream_float(stream, tolerance);
+    SKT_STREAM(stream, duration, tolerance);
     skt_stream_expect(stream, *duration >= 0 && *duration <= SKT_LONGEST_GHOST,
                       "its duration is out of range");
     skt_stream_expect(stream, *tolerance >= SKT_FINEST_TOLERANCE, "its tolerance is out of range");

@@ -90,10 +90,9 @@ static bool add_spans(skt_spline *spline, span part, int splits, double *total) 
     if (part.end <= spline->length) {
         return true; // too short for any distance to name
     }
-    if (!SKT_RESERVE(spline->spans, spline->span_capacity, spline->span_count + 1)) {
+    if (!SKT_APPEND(spline->spans, spline->span_count, spline->span_capacity, part)) {
         return false;
     }
-    spline->spans[spline->span_count++] = part;
     spline->length = part.end;
     return true;
 }

@@ -28,10 +28,6 @@ static bool is_frozen(const skt_level *level) {
     return level->geometry.bvh != NULL;
 }
 
-static skt_vec3 as_public(vec3s v) {
-    return (skt_vec3){v.x, v.y, v.z};
-}
-
 skt_level_def skt_level_defaults(void) {
     return (skt_level_def){.up = SKT_Y_UP, .units_per_metre = 1};
 }
@@ -242,8 +238,8 @@ void skt_level_bounds(const skt_level *level, skt_vec3 *min, skt_vec3 *max) {
     if (!level || !min || !max) {
         return;
     }
-    *min = as_public(level->bounds.min);
-    *max = as_public(level->bounds.max);
+    *min = skt_vec_store(level->bounds.min);
+    *max = skt_vec_store(level->bounds.max);
 }
 
 bool skt_level_get_triangle(const skt_level *level, size_t index, skt_vec3 corners[3],
@@ -256,7 +252,7 @@ bool skt_level_get_triangle(const skt_level *level, size_t index, skt_vec3 corne
     const skt_triangle *triangle = frozen ? &geometry->triangles[index] : &level->pending[index];
     for (int i = 0; i < 3; i++) {
         vec3s corner = triangle->corners[i];
-        corners[i] = frozen ? skt_point_out(&geometry->frame, corner) : as_public(corner);
+        corners[i] = frozen ? skt_point_out(&geometry->frame, corner) : skt_vec_store(corner);
     }
     if (layer) {
         *layer = triangle->layer;
@@ -269,12 +265,12 @@ static void convert_triangles(const skt_level *level, skt_geometry *geometry) {
     for (uint32_t index = 0; index < level->triangle_count; index++) {
         skt_triangle triangle = level->pending[index];
         for (int i = 0; i < 3; i++) {
-            triangle.corners[i] = skt_point_in(frame, as_public(triangle.corners[i]));
+            triangle.corners[i] = skt_point_in(frame, skt_vec_store(triangle.corners[i]));
         }
         geometry->triangles[index] = triangle;
     }
-    vec3s a = skt_point_in(frame, as_public(level->bounds.min));
-    vec3s b = skt_point_in(frame, as_public(level->bounds.max));
+    vec3s a = skt_point_in(frame, skt_vec_store(level->bounds.min));
+    vec3s b = skt_point_in(frame, skt_vec_store(level->bounds.max));
     geometry->bounds = skt_box_between(a, b);
 }
 

@@ -167,11 +167,7 @@ static float felt_gap(const skt_crowd *crowd, const skt_bystander *other, const 
     return other->gap + lean * (actor->radius + item->radius + SKT_OVERLAP_SLACK);
 }
 
-static float hard_gap(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
-                      const skt_actor *actor) {
-    (void)crowd;
-    (void)self;
-    (void)actor;
+static float hard_gap(const skt_bystander *other) {
     return other->item->stance == SKT_STANCE_TARGET ? INFINITY : other->gap + other->cushion;
 }
 
@@ -187,11 +183,8 @@ static vec3s direction_to(const skt_bystander *other, const skt_actor *actor) {
                            actor->id < other->item->id ? 1 : -1);
 }
 
-typedef float gap_measure(const skt_crowd *crowd, const skt_bystander *other, const skt_mover *self,
-                          const skt_actor *actor);
-
 static inline vec3s slide_past(const skt_crowd *crowd, const skt_mover *self,
-                               const skt_actor *actor, vec3s velocity, gap_measure *gap_to) {
+                               const skt_actor *actor, vec3s velocity, bool is_hard) {
     // Sliding along one neighbour can head into another, so go round again; the nearest goes last.
     enum {
         PASSES = 3
@@ -201,12 +194,13 @@ static inline vec3s slide_past(const skt_crowd *crowd, const skt_mover *self,
     for (int pass = 0; pass < PASSES && changed; pass++) {
         changed = false;
         for (uint32_t i = crowd->count; i-- > 0;) {
-            float fastest =
-                skt_fastest_closing(gap_to(crowd, &crowd->members[i], self, actor), &self->clock);
+            const skt_bystander *other = &crowd->members[i];
+            float gap = is_hard ? hard_gap(other) : felt_gap(crowd, other, self, actor);
+            float fastest = skt_fastest_closing(gap, &self->clock);
             if (fastest >= speed) {
                 continue;
             }
-            vec3s towards = direction_to(&crowd->members[i], actor);
+            vec3s towards = direction_to(other, actor);
             float excess = glms_vec3_dot(velocity, towards) - fastest;
             if (excess > CLOSING_SLACK) {
                 velocity = skt_along(velocity, towards, -excess);
@@ -219,12 +213,12 @@ static inline vec3s slide_past(const skt_crowd *crowd, const skt_mover *self,
 
 vec3s skt_keep_spacing(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
                        vec3s velocity) {
-    return slide_past(crowd, self, actor, velocity, felt_gap);
+    return slide_past(crowd, self, actor, velocity, false);
 }
 
 vec3s skt_keep_apart(const skt_crowd *crowd, const skt_mover *self, const skt_actor *actor,
                      vec3s velocity) {
-    velocity = slide_past(crowd, self, actor, velocity, hard_gap);
+    velocity = slide_past(crowd, self, actor, velocity, true);
     return glms_vec3_scale(velocity, skt_safe_share(crowd, self, actor, velocity));
 }
 
@@ -234,7 +228,7 @@ float skt_safe_share(const skt_crowd *crowd, const skt_mover *self, const skt_ac
     float share = 1;
     for (uint32_t i = 0; i < crowd->count; i++) {
         const skt_bystander *other = &crowd->members[i];
-        float fastest = skt_fastest_closing(hard_gap(crowd, other, self, actor), &self->clock);
+        float fastest = skt_fastest_closing(hard_gap(other), &self->clock);
         fastest += 2 * CLOSING_SLACK;
         if (fastest < speed) {
             float closing = glms_vec3_dot(velocity, direction_to(other, actor));

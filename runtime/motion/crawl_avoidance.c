@@ -127,7 +127,7 @@ vec3s skt_avoid_while_clinging(skt_mover *self, const skt_actor *actor, const sk
     if (crowd->count == 0 && self->scattering == 0 && !skt_is_retreating(self)) {
         return self->drive;
     }
-    bool on_route = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
+    bool on_route = skt_is_on_route(self);
     if (on_route && is_goal_taken(crowd, self)) {
         skt_arrive(self, actor);
         return SKT_ZERO;

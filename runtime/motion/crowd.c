@@ -1,6 +1,7 @@
 #include "motion/crowd.h"
 
 #include "base/maths.h"
+#include "base/sorting.h"
 
 static const double RIGHT_OF_WAY_SECONDS = 80;
 
@@ -29,19 +30,6 @@ static const float LONGEST_RUN_ON = 8;
 
 // A way out of a pile may end at a wall, so another is drawn this often.
 static const double SCATTER_SECONDS = 20;
-
-static void add_member(skt_crowd *crowd, skt_bystander member) {
-    uint32_t at = crowd->count;
-    if (at < SKT_MAX_NEIGHBOURS) {
-        crowd->count++;
-    } else if (crowd->members[--at].gap <= member.gap) {
-        return;
-    }
-    for (; at > 0 && crowd->members[at - 1].gap > member.gap; at--) {
-        crowd->members[at] = crowd->members[at - 1];
-    }
-    crowd->members[at] = member;
-}
 
 vec3s skt_right_of_way(const skt_clock *clock) {
     float angle =
@@ -154,7 +142,8 @@ void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
             float gap = glms_vec3_norm(offset) - actor->radius - item->radius - cushion;
             // One at rest would not otherwise feel a crawler, which has no cushion to lean into.
             if (gap <= widest_gap || (item->is_clinging && item->is_pressing)) {
-                add_member(crowd, (skt_bystander){item, offset, gap, cushion});
+                skt_bystander member = {item, offset, gap, cushion};
+                SKT_RANK(crowd->members, crowd->count, SKT_MAX_NEIGHBOURS, gap, member);
             }
         }
     }

@@ -22,7 +22,7 @@ void skt_interrupt(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) 
 }
 
 static bool hold_wall_near(skt_mover *self, skt_actor *actor, const skt_bvh *bvh) {
-    bool races_on = skt_is_moving(self) && self->order.kind == SKT_ORDER_GHOST;
+    bool races_on = skt_is_carrying_out(self, SKT_ORDER_GHOST);
     skt_surface_contact contact;
     if (races_on || !skt_stand_on_wall_near(self, actor, bvh, actor->radius, &contact)) {
         return false;

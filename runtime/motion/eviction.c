@@ -36,20 +36,10 @@ static bool is_open(const search *self, vec3s from, vec3s to) {
     return !is_barred(self, from, corner) && !is_barred(self, corner, to);
 }
 
-static bool find_ground(const skt_bvh *bvh, vec3s point, float above, vec3s *ground) {
-    skt_bvh_hit contact;
-    if (!skt_first_front_face(bvh, skt_along(point, SKT_UP, above), glms_vec3_negate(SKT_UP),
-                              INFINITY, &contact)) {
-        return false;
-    }
-    *ground = contact.position;
-    return true;
-}
-
 // The height of the level under some ground, which is lower if that is an obstacle.
 static float level_under(const search *self, vec3s ground) {
     vec3s under;
-    return find_ground(self->level, ground, CLEARANCE, &under) ? under.y : -INFINITY;
+    return skt_find_ground(self->level, ground, CLEARANCE, INFINITY, &under) ? under.y : -INFINITY;
 }
 
 static bool is_on_an_obstacle(const search *self, vec3s ground) {
@@ -68,7 +58,7 @@ static bool will_do(const search *self, vec3s floor) {
 static bool take_stride(const search *self, vec3s *point, vec3s stride) {
     float most = glm_max(self->mover->body.climb, glms_vec3_norm(stride));
     vec3s next;
-    if (!find_ground(self->solids, glms_vec3_add(*point, stride), most, &next) ||
+    if (!skt_find_ground(self->solids, glms_vec3_add(*point, stride), most, INFINITY, &next) ||
         next.y < level_under(self, *point) - most || !is_open(self, *point, next)) {
         return false;
     }
@@ -127,7 +117,7 @@ void skt_evict(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
         .highest = INFINITY,
     };
     vec3s ground;
-    bool has_ground = find_ground(bvh, actor->position, CLEARANCE, &ground);
+    bool has_ground = skt_find_ground(bvh, actor->position, CLEARANCE, INFINITY, &ground);
     way.footing = has_ground ? ground.y : way.feet.y;
     skt_place place;
     if (self->stranded && has_ground && is_on_an_obstacle(&way, ground)) {

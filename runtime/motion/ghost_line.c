@@ -15,8 +15,8 @@ skt_line_pose skt_line_at(const skt_race *race, const skt_frame *frame, double t
     skt_line_pose line = {
         .position = within_reason(skt_point_in(frame, pose.position)),
         .velocity = within_reason(skt_vector_in(frame, pose.velocity)),
-        .facing = skt_direction_in(frame, (skt_vec3){facing.x, facing.y, facing.z}),
-        .up = skt_direction_in(frame, (skt_vec3){up.x, up.y, up.z}),
+        .facing = skt_direction_in(frame, skt_vec_store(facing)),
+        .up = skt_direction_in(frame, skt_vec_store(up)),
         .run = pose.run,
     };
 

@@ -21,7 +21,6 @@ skt_surface skt_probe_ground(const skt_bvh *bvh, vec3s point, vec3s wanted, floa
 
 float skt_depth_below(const skt_bvh *bvh, vec3s point, float reach) {
     skt_bvh_hit hit;
-    bool found = bvh && skt_bvh_ray(bvh, skt_along(point, SKT_UP, LIFT), glms_vec3_negate(SKT_UP),
-                                    LIFT + reach, SKT_ALL_LAYERS, &hit);
+    bool found = bvh && skt_bvh_ray_down(bvh, skt_along(point, SKT_UP, LIFT), LIFT + reach, &hit);
     return found ? point.y - hit.position.y : INFINITY;
 }

@@ -33,7 +33,7 @@ static void recover_from_miss(skt_mover *self, const skt_actor *actor) {
         self->order.wants_plan = false;
         skt_head_for(self, actor, path->next - 2);
     } else if (landing && landing->leg.move == SKT_MOVE_LAUNCH) {
-        self->path.count = self->path.next = 0;
+        skt_clear_path(self);
     }
 }
 
@@ -57,7 +57,7 @@ static void resume_order(skt_mover *self, const skt_actor *actor, const skt_flig
     } else if (landing->from != SKT_MODE_LINK) {
         order->wants_plan = true;
         if (landing->from == SKT_MODE_BALLISTIC) {
-            self->path.count = self->path.next = 0;
+            skt_clear_path(self);
         }
     } else if (has_missed(self, landing)) {
         recover_from_miss(self, actor);

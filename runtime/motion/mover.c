@@ -5,8 +5,7 @@ void skt_end_order(skt_mover *self, skt_move_status status) {
     self->order.wants_plan = false;
     self->order.tracked = SKT_NO_ENTITY;
     self->retreat.way = SKT_ZERO;
-    self->path.count = 0;
-    self->path.next = 0;
+    skt_clear_path(self);
     if (status == SKT_MOVE_STATUS_STUCK) {
         self->step_events |= SKT_STEP_STUCK;
     }

@@ -271,8 +271,17 @@ static inline bool skt_is_on_manual_link(const skt_mover *self) {
     return skt_is_on_link(self) && self->link.is_manual;
 }
 
+static inline bool skt_is_carrying_out(const skt_mover *self, skt_order_kind kind) {
+    return skt_is_moving(self) && self->order.kind == kind;
+}
+
 static inline bool skt_is_on_route(const skt_mover *self) {
-    return skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE;
+    return skt_is_carrying_out(self, SKT_ORDER_ROUTE);
+}
+
+static inline void skt_clear_path(skt_mover *self) {
+    self->path.count = 0;
+    self->path.next = 0;
 }
 
 // NULL unless it is on a link or flying freely.

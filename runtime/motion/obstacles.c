@@ -169,7 +169,7 @@ static void put_out_ball(skt_mover *self, skt_actor *actor, const skt_environmen
 // Whether it may come down on an obstacle that was not there when it left the ground.
 static bool is_over_an_uncarved_one(const skt_mover *self, const skt_actor *actor,
                                     const skt_environment *env) {
-    bool is_aimed = skt_is_moving(self) && self->order.kind == SKT_ORDER_LAUNCH;
+    bool is_aimed = skt_is_carrying_out(self, SKT_ORDER_LAUNCH);
     for (uint32_t i = 0; i < env->uncarved_count; i++) {
         skt_box box = env->uncarved[i];
         vec3s feet = actor->position;

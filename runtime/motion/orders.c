@@ -32,8 +32,7 @@ void skt_begin_order(skt_mover *self, const skt_actor *actor, skt_order_kind kin
         .crawl.mode = SKT_CRAWL_OFF,
         .goal_place.poly = SKT_NO_POLY,
     };
-    self->path.count = 0;
-    self->path.next = 0;
+    skt_clear_path(self);
     self->turning = false;
     self->refusals.count = 0;
     skt_stuck_timer_start(self, actor);
@@ -43,8 +42,7 @@ void skt_arrive(skt_mover *self, const skt_actor *actor) {
     skt_order *order = &self->order;
     if (skt_is_out_of_reach(order)) {
         // It stands and waits, until skt_track_goal gives up.
-        self->path.count = 0;
-        self->path.next = 0;
+        skt_clear_path(self);
         return;
     }
     skt_end_order(self, SKT_MOVE_STATUS_ARRIVED);
@@ -125,8 +123,7 @@ skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_go
         }
         return SKT_OK;
     }
-    bool under_way = skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE &&
-                     is_same_crawl(&self->order.crawl, &crawl);
+    bool under_way = skt_is_on_route(self) && is_same_crawl(&self->order.crawl, &crawl);
     if (!under_way) {
         skt_begin_order(self, actor, SKT_ORDER_ROUTE, goal->speed);
     }
@@ -241,8 +238,7 @@ void skt_refresh_order(skt_mover *self, const skt_actor *actor) {
     if (order->kind == SKT_ORDER_ROUTE) {
         skt_goal goal = {order->goal,          order->tracked, order->speed,
                          order->stop_distance, order->crawl,   order->closest};
-        self->path.count = 0;
-        self->path.next = 0;
+        skt_clear_path(self);
         (void)skt_order_route(self, actor, &goal);
     } else if (self->body.driver == SKT_DRIVER_FIXED && order->kind != SKT_ORDER_GHOST) {
         skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);

@@ -76,11 +76,10 @@ bool skt_first_front_face(const skt_bvh *bvh, vec3s origin, vec3s way, float rea
     return false;
 }
 
-// The level's ground within `reach` above or below a point.
-static bool find_ground_near(const skt_bvh *level, vec3s point, float reach, vec3s *ground) {
+bool skt_find_ground(const skt_bvh *bvh, vec3s point, float above, float reach, vec3s *ground) {
     skt_bvh_hit contact;
-    if (!skt_first_front_face(level, skt_along(point, SKT_UP, reach), glms_vec3_negate(SKT_UP),
-                              2 * reach, &contact)) {
+    if (!skt_first_front_face(bvh, skt_along(point, SKT_UP, above), glms_vec3_negate(SKT_UP), reach,
+                              &contact)) {
         return false;
     }
     *ground = contact.position;
@@ -94,14 +93,14 @@ static float knee_of(const skt_body *body) {
 bool skt_is_unbroken_ground(const skt_bvh *level, const skt_body *body, vec3s from, vec3s to) {
     float knee = knee_of(body);
     vec3s ground;
-    if (!find_ground_near(level, from, SAME_PLACE, &ground) ||
+    if (!skt_find_ground(level, from, SAME_PLACE, 2 * SAME_PLACE, &ground) ||
         skt_bvh_blocked(level, skt_along(from, SKT_UP, knee), skt_along(to, SKT_UP, knee),
                         SKT_ALL_LAYERS)) {
         return false;
     }
     vec3s stride = glms_vec3_divs(skt_flat_offset(from, to), GROUND_PROBES);
     for (int i = 0; i < GROUND_PROBES; i++) {
-        if (!find_ground_near(level, glms_vec3_add(ground, stride), knee, &ground)) {
+        if (!skt_find_ground(level, glms_vec3_add(ground, stride), knee, 2 * knee, &ground)) {
             return false;
         }
     }
@@ -119,7 +118,8 @@ bool skt_walk_towards_floor(const skt_mover *self, const skt_bvh *bvh, float str
         *feet = floor;
         return true;
     }
-    return find_ground_near(level, next, knee_of(&self->body), feet);
+    float knee = knee_of(&self->body);
+    return skt_find_ground(level, next, knee, 2 * knee, feet);
 }
 
 // The back of a face is no bar: a body that is inside something has to come out through it.
@@ -149,7 +149,7 @@ static void prefer_open_floor(skt_mover *self, vec3s feet, const skt_bvh *bvh) {
                                 reach * (float)i / FLOOR_PROBES);
         skt_bvh_hit ground;
         skt_place place;
-        if (skt_bvh_ray(bvh, probe, glms_vec3_negate(SKT_UP), INFINITY, SKT_ALL_LAYERS, &ground) &&
+        if (skt_bvh_ray_down(bvh, probe, INFINITY, &ground) &&
             skt_nav_nearest(self->mesh, ground.position, reach, &place) &&
             has_way_back(bvh, feet, place.position)) {
             self->place = place;

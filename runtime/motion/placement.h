@@ -41,4 +41,7 @@ bool skt_walk_towards_floor(const skt_mover *self, const skt_bvh *bvh, float str
 bool skt_first_front_face(const skt_bvh *bvh, vec3s origin, vec3s way, float reach,
                           skt_bvh_hit *contact);
 
+// The first front face within `reach` below a spot that is `above` a point.
+bool skt_find_ground(const skt_bvh *bvh, vec3s point, float above, float reach, vec3s *ground);
+
 #endif

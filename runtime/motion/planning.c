@@ -19,7 +19,7 @@ static skt_path_point stay_at(const skt_path_point *point, bool pinned) {
 static uint32_t copy_route(skt_path_point *waypoints, const skt_route *route) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < route->count; i++) {
-        skt_leg leg = route->legs ? route->legs[i] : (skt_leg){0};
+        skt_leg leg = skt_leg_to(route, i);
         if (leg.linked && count > 0 && (count == 1 || waypoints[count - 1].leg.linked)) {
             waypoints[count] = stay_at(&waypoints[count - 1], true);
             count++;

@@ -1,5 +1,6 @@
 #include "motion/rivalry.h"
 
+#include "base/sorting.h"
 #include "motion/ghost_line.h"
 #include "motion/rubber_band.h"
 
@@ -73,18 +74,6 @@ static bool locate(const outlook *view, vec3s point, float reach, blocker *found
     return legs >= 0;
 }
 
-static void add_blocker(outlook *view, const blocker *found) {
-    if (view->count == MOST_BLOCKERS &&
-        view->blockers[MOST_BLOCKERS - 1].seconds <= found->seconds) {
-        return;
-    }
-    uint32_t at = view->count < MOST_BLOCKERS ? view->count++ : MOST_BLOCKERS - 1;
-    for (; at > 0 && view->blockers[at - 1].seconds > found->seconds; at--) {
-        view->blockers[at] = view->blockers[at - 1];
-    }
-    view->blockers[at] = *found;
-}
-
 static void consider(outlook *view, const skt_neighbour *other, float widest) {
     const skt_actor *actor = view->actor;
     float clearance = actor->radius + other->radius + PASSING_GAP;
@@ -115,7 +104,7 @@ static void consider(outlook *view, const skt_neighbour *other, float widest) {
     float drift = glms_vec3_dot(velocity, found.at.right) * glm_min(found.seconds, DRIFT_SECONDS);
     found.left = aside + glm_min(drift, 0) - clearance;
     found.right = aside + glm_max(drift, 0) + clearance;
-    add_blocker(view, &found);
+    SKT_RANK(view->blockers, view->count, MOST_BLOCKERS, seconds, found);
 }
 
 static void look_ahead(outlook *view) {

@@ -7,21 +7,12 @@
 
 void skt_stream_body(skt_stream *stream, skt_body *body) {
     uint8_t driver = (uint8_t)body->driver;
-    skt_stream_float(stream, &body->radius);
-    skt_stream_float(stream, &body->height);
-    skt_stream_float(stream, &body->speed);
-    skt_stream_float(stream, &body->acceleration);
-    skt_stream_float(stream, &body->turn_rate);
-    skt_stream_float(stream, &body->climb);
-    skt_stream_float(stream, &body->slope);
-    skt_stream_float(stream, &body->jump.height);
-    skt_stream_float(stream, &body->jump.distance);
-    skt_stream_float(stream, &body->jump.sprint_distance);
-    skt_stream_float(stream, &body->drop);
-    skt_stream_float(stream, &body->crouch);
-    skt_stream_bool(stream, &body->crawl.able);
-    skt_stream_u32(stream, &body->crawl.avoid);
-    skt_stream_float(stream, &body->crawl.pull);
+    SKT_STREAM(stream, &body->radius, &body->height, &body->speed, &body->acceleration,
+               &body->turn_rate);
+    SKT_STREAM(stream, &body->climb, &body->slope, &body->jump.height, &body->jump.distance,
+               &body->jump.sprint_distance);
+    SKT_STREAM(stream, &body->drop, &body->crouch, &body->crawl.able, &body->crawl.avoid,
+               &body->crawl.pull);
     skt_stream_unbounded(stream, &body->crawl.grip);
     skt_stream_float(stream, &body->crawl.launch_delay);
     skt_stream_choice(stream, &driver, SKT_DRIVER_GAME);
@@ -32,26 +23,20 @@ void skt_stream_body(skt_stream *stream, skt_body *body) {
 }
 
 void skt_stream_reports(skt_stream *stream, skt_reports *reports) {
-    skt_stream_vector(stream, &reports->earlier_position);
-    skt_stream_u32(stream, &reports->earlier_step);
-    skt_stream_u32(stream, &reports->latest_step);
-    skt_stream_bool(stream, &reports->estimated);
+    SKT_STREAM(stream, &reports->earlier_position, &reports->earlier_step, &reports->latest_step,
+               &reports->estimated);
 }
 
 static void stream_place(skt_stream *stream, skt_place *place) {
-    skt_stream_vector(stream, &place->position);
-    skt_stream_u32(stream, &place->poly);
+    SKT_STREAM(stream, &place->position, &place->poly);
 }
 
 static void stream_crawl(skt_stream *stream, skt_crawl *crawl) {
     uint8_t mode = (uint8_t)crawl->mode;
     skt_stream_choice(stream, &mode, SKT_CRAWL_OFF);
     crawl->mode = mode;
-    float *numbers[] = {&crawl->floor,     &crawl->wall,  &crawl->ceiling, &crawl->chance,
-                        &crawl->allowance, &crawl->reach, &crawl->spacing};
-    for (size_t i = 0; i < SKT_COUNT_OF(numbers); i++) {
-        skt_stream_float(stream, numbers[i]);
-    }
+    SKT_STREAM(stream, &crawl->floor, &crawl->wall, &crawl->ceiling);
+    SKT_STREAM(stream, &crawl->chance, &crawl->allowance, &crawl->reach, &crawl->spacing);
     if (skt_is_reading(stream) && mode != SKT_CRAWL_OFF) {
         skt_stream_expect(stream, skt_crawl_check(crawl, NULL) == SKT_OK, "a crawl is impossible");
     }
@@ -62,39 +47,26 @@ static void stream_order(skt_stream *stream, skt_order *order) {
     stream_crawl(stream, &order->crawl);
     skt_stream_bool(stream, &order->launched);
     skt_stream_choice(stream, &order->status, SKT_MOVE_STATUS_STUCK);
-    skt_stream_bool(stream, &order->wants_plan);
-    skt_stream_float(stream, &order->speed);
-    skt_stream_float(stream, &order->stop_distance);
-    skt_stream_vector(stream, &order->direction);
-    skt_stream_vector(stream, &order->measured_from);
-    skt_stream_vector(stream, &order->goal);
+    SKT_STREAM(stream, &order->wants_plan, &order->speed, &order->stop_distance, &order->direction,
+               &order->measured_from, &order->goal);
     stream_place(stream, &order->goal_place);
-    skt_stream_vector(stream, &order->planned_goal);
-    skt_stream_u32(stream, &order->tracked);
-    skt_stream_u32(stream, &order->tracked_at);
-    skt_stream_float(stream, &order->covered);
+    SKT_STREAM(stream, &order->planned_goal, &order->tracked, &order->tracked_at, &order->covered);
     skt_stream_unbounded(stream, &order->remaining);
     if (stream->version >= 2) {
         skt_stream_bool(stream, &order->closest);
         skt_stream_choice(stream, &order->shortfall, SKT_SHORTFALL_FAR);
-        skt_stream_bool(stream, &order->is_settled);
-        skt_stream_vector(stream, &order->onward);
-        skt_stream_bool(stream, &order->is_bypassing);
-        skt_stream_u32(stream, &order->blockers_seen);
+        SKT_STREAM(stream, &order->is_settled, &order->onward, &order->is_bypassing,
+                   &order->blockers_seen);
     }
 }
 
 static void stream_leg(skt_stream *stream, skt_leg *leg) {
     skt_stream_choice(stream, &leg->move, SKT_MOVE_COUNT - 1);
-    skt_stream_bool(stream, &leg->linked);
-    skt_stream_bool(stream, &leg->pinned);
-    skt_stream_bool(stream, &leg->clings);
+    SKT_STREAM(stream, &leg->linked, &leg->pinned, &leg->clings);
     skt_stream_choice(stream, &leg->surface, SKT_SURFACE_CEILING);
-    skt_stream_vector(stream, &leg->normal);
-    skt_stream_float(stream, &leg->lift);
+    SKT_STREAM(stream, &leg->normal, &leg->lift);
     if (stream->version >= 2 && leg->linked) {
-        skt_stream_u32(stream, &leg->link);
-        skt_stream_bool(stream, &leg->reversed);
+        SKT_STREAM(stream, &leg->link, &leg->reversed);
     }
     skt_stream_expect(stream, leg->lift >= 0, "an arc bends downwards");
 }
@@ -116,14 +88,13 @@ static void stream_path(skt_stream *stream, skt_mover *self) {
                           "a route ends in a link");
         skt_stream_float(stream, &path->waypoints[i].remaining);
     }
-    skt_stream_u32(stream, &path->next);
-    skt_stream_vector(stream, &path->aim);
+    SKT_STREAM(stream, &path->next, &path->aim);
 
     // A route's first waypoint is its start, and a curve is never without waypoints.
     bool on_route = self->order.kind == SKT_ORDER_ROUTE;
-    bool is_sound = path->count > 0 ? path->next < path->count && (!on_route || path->next > 0)
-                                    : path->next == 0 && !(skt_is_moving(self) &&
-                                                           self->order.kind == SKT_ORDER_CURVE);
+    bool is_sound = path->count > 0
+                        ? path->next < path->count && (!on_route || path->next > 0)
+                        : path->next == 0 && !(skt_is_carrying_out(self, SKT_ORDER_CURVE));
     bool may_plan = on_route && skt_is_moving(self);
     skt_stream_expect(stream,
                       is_sound && (may_plan || !(self->order.wants_plan || self->order.tracked)),
@@ -131,20 +102,16 @@ static void stream_path(skt_stream *stream, skt_mover *self) {
 }
 
 static void stream_stuck_timer(skt_stream *stream, skt_stuck_timer *stuck_timer) {
-    skt_stream_u32(stream, &stuck_timer->waypoint_due);
-    skt_stream_u32(stream, &stuck_timer->stride_due);
-    skt_stream_vector(stream, &stuck_timer->stride_start);
+    SKT_STREAM(stream, &stuck_timer->waypoint_due, &stuck_timer->stride_due,
+               &stuck_timer->stride_start);
     skt_stream_unbounded(stream, &stuck_timer->best_remaining);
-    skt_stream_float(stream, &stuck_timer->strikes);
-    skt_stream_float(stream, &stuck_timer->rubbing);
-    skt_stream_float(stream, &stuck_timer->frustration);
+    SKT_STREAM(stream, &stuck_timer->strikes, &stuck_timer->rubbing, &stuck_timer->frustration);
 }
 
 static void stream_placement(skt_stream *stream, skt_mover *self) {
     bool is_displaced = skt_is_displaced(self);
     bool is_evicted = skt_is_evicted(self);
-    skt_stream_bool(stream, &is_displaced);
-    skt_stream_bool(stream, &is_evicted);
+    SKT_STREAM(stream, &is_displaced, &is_evicted);
     self->placement = is_evicted ? SKT_EVICTED : SKT_IN_PLACE;
     skt_set_displaced(self, is_displaced);
 }
@@ -159,9 +126,7 @@ static void stream_mode(skt_stream *stream, skt_mover *self) {
 // The rest of it follows from the world's.
 static void stream_clock(skt_stream *stream, skt_clock *clock) {
     double scale = clock->scale;
-    skt_stream_u32(stream, &clock->now);
-    skt_stream_double(stream, &clock->fraction);
-    skt_stream_double(stream, &scale);
+    SKT_STREAM(stream, &clock->now, &clock->fraction, &scale);
     bool is_scale = scale == 0 || (scale >= SKT_MIN_TIME_SCALE && scale <= SKT_MAX_TIME_SCALE);
     skt_stream_expect(stream, is_scale && clock->fraction >= 0 && clock->fraction < 1,
                       "an agent's clock is impossible");
@@ -180,10 +145,7 @@ static void stream_visit(skt_stream *stream, skt_mover *self) {
     bool has_ended = self->step_events & SKT_STEP_LINK_ENDED;
     skt_stream_bool(stream, &has_ended);
     self->step_events |= has_ended ? SKT_STEP_LINK_ENDED : 0;
-    skt_stream_bool(stream, &visit->reversed);
-    skt_stream_bool(stream, &visit->crossed);
-    skt_stream_vector(stream, &visit->from);
-    skt_stream_vector(stream, &visit->to);
+    SKT_STREAM(stream, &visit->reversed, &visit->crossed, &visit->from, &visit->to);
     skt_stream_expect(stream, visit->link <= INT32_MAX && has_ended != skt_is_on_link(self),
                       "a crossing makes no sense");
 }
@@ -191,11 +153,8 @@ static void stream_visit(skt_stream *stream, skt_mover *self) {
 static void stream_ticket(skt_stream *stream, skt_link_ticket *ticket) {
     skt_stream_u32(stream, &ticket->link);
     if (ticket->link != SKT_NO_FIXTURE) {
-        skt_stream_bool(stream, &ticket->reversed);
-        skt_stream_bool(stream, &ticket->is_called);
-        skt_stream_u32(stream, &ticket->number);
-        skt_stream_float(stream, &ticket->nearest);
-        skt_stream_float(stream, &ticket->stalled);
+        SKT_STREAM(stream, &ticket->reversed, &ticket->is_called, &ticket->number, &ticket->nearest,
+                   &ticket->stalled);
     }
 }
 
@@ -216,11 +175,8 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     }
     skt_stream_u32(stream, &self->launch_ready);
     skt_stream_choice(stream, &self->surface, SKT_SURFACE_CEILING);
-    skt_stream_vector(stream, &self->drive);
-    skt_stream_vector(stream, &self->knock);
-    skt_stream_vector(stream, &self->desired);
-    skt_stream_bool(stream, &self->turning);
-    skt_stream_vector(stream, &self->turn_point);
+    SKT_STREAM(stream, &self->drive, &self->knock, &self->desired, &self->turning,
+               &self->turn_point);
     stream_order(stream, &self->order);
     stream_path(stream, self);
     if (stream->version == 1) {
@@ -228,16 +184,12 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     } else {
         stream_mode(stream, self);
     }
-    bool is_racing = skt_is_moving(self) && self->order.kind == SKT_ORDER_GHOST;
+    bool is_racing = skt_is_carrying_out(self, SKT_ORDER_GHOST);
     skt_stream_expect(stream, skt_is_racing(self) || !is_racing, "a race has no ghost");
     stream_stuck_timer(stream, &self->stuck_timer);
     if (stream->version >= 2) {
-        skt_stream_bool(stream, &self->stranded);
-        skt_stream_bool(stream, &self->crushed);
-        skt_stream_vector(stream, &self->retreat.way);
-        skt_stream_float(stream, &self->retreat.rank);
-        skt_stream_float(stream, &self->scattering);
-        skt_stream_float(stream, &self->link_wait);
+        SKT_STREAM(stream, &self->stranded, &self->crushed, &self->retreat.way, &self->retreat.rank,
+                   &self->scattering, &self->link_wait);
         stream_clock(stream, &self->clock);
         stream_visit(stream, self);
         stream_ticket(stream, &self->ticket);
@@ -250,8 +202,7 @@ static bool is_on_mesh(const skt_mover *self, skt_place place, bool may_be_off) 
 }
 
 bool skt_mover_fits_mesh(const skt_mover *self) {
-    bool on_route =
-        skt_is_moving(self) && self->order.kind == SKT_ORDER_ROUTE && !skt_is_crawling_route(self);
+    bool on_route = skt_is_on_route(self) && !skt_is_crawling_route(self);
     bool fits =
         is_on_mesh(self, self->place, true) && is_on_mesh(self, self->order.goal_place, !on_route);
     for (uint32_t i = self->path.next; i < self->path.count; i++) {

@@ -11,9 +11,7 @@ enum {
 };
 
 void skt_read_v1_hold(skt_stream *stream, skt_v1_hold *hold) {
-    skt_stream_bool(stream, &hold->clinging);
-    skt_stream_vector(stream, &hold->contact.centre);
-    skt_stream_vector(stream, &hold->contact.normal);
+    SKT_STREAM(stream, &hold->clinging, &hold->contact.centre, &hold->contact.normal);
 }
 
 void skt_read_v1_mode(skt_stream *stream, const skt_v1_hold *hold, skt_mover *self) {
@@ -24,16 +22,9 @@ void skt_read_v1_mode(skt_stream *stream, const skt_v1_hold *hold, skt_mover *se
     bool has_left_ground = false;
     bool is_racing = false;
     skt_stream_choice(stream, &kind, THROWN);
-    skt_stream_bool(stream, &flight.sticks);
-    skt_stream_vector(stream, &flight.normal);
-    skt_stream_vector(stream, &flight.arc.from);
-    skt_stream_vector(stream, &flight.arc.to);
-    skt_stream_float(stream, &flight.arc.lift);
-    skt_stream_u32(stream, &began);
-    skt_stream_float(stream, &flight.seconds);
-    skt_stream_float(stream, &rise);
-    skt_stream_bool(stream, &has_left_ground);
-    skt_stream_bool(stream, &is_racing);
+    SKT_STREAM(stream, &flight.sticks, &flight.normal, &flight.arc.from, &flight.arc.to,
+               &flight.arc.lift);
+    SKT_STREAM(stream, &began, &flight.seconds, &rise, &has_left_ground, &is_racing);
     skt_stream_expect(stream, flight.arc.lift >= 0, "an arc bends downwards");
     flight.steps = self->clock.now - began + 1;
 

@@ -66,7 +66,7 @@ static bool takes_off(skt_mover *self, const skt_actor *actor, const skt_environ
 
 skt_mode_change skt_leave_ground(skt_mover *self, const skt_actor *actor,
                                  const skt_environment *env) {
-    if (skt_is_moving(self) && self->order.kind == SKT_ORDER_LAUNCH) {
+    if (skt_is_carrying_out(self, SKT_ORDER_LAUNCH)) {
         return (skt_mode_change){.cause = SKT_LAUNCHES, .mode = SKT_MODE_BALLISTIC};
     }
     if (has_lost_its_footing(self, actor, env)) {

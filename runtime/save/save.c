@@ -24,15 +24,11 @@ static progress progress_of(const skt_world *world) {
 }
 
 static void stream_progress(skt_stream *stream, progress *state) {
-    skt_stream_u32(stream, &state->now);
-    skt_stream_u64(stream, &state->seed);
-    skt_stream_u32(stream, &state->planner.last_served);
-    skt_stream_u32(stream, &state->planner.debt);
+    SKT_STREAM(stream, &state->now, &state->seed, &state->planner.last_served,
+               &state->planner.debt);
     skt_stream_shared_searches(stream, &state->planner.shared);
     if (stream->mode != SKT_DIGESTING) {
-        skt_stream_double(stream, &state->owed_steps);
-        skt_stream_float(stream, &state->blend);
-        skt_stream_u64(stream, &state->random.state);
+        SKT_STREAM(stream, &state->owed_steps, &state->blend, &state->random.state);
     }
     bool is_sound = state->now < SKT_NEVER / 2 && state->owed_steps >= 0 && state->owed_steps <= 1;
     skt_stream_expect(stream, is_sound, "its time is impossible");
@@ -48,8 +44,7 @@ static void write_state(skt_saver *saver) {
     progress state = progress_of(saver->world);
     stream_progress(&saver->stream, &state);
     skt_stream_scene(&saver->stream, &saver->world->link_kinds, &saver->world->scene);
-    skt_stream_u32(&saver->stream, &entities->last_id);
-    skt_stream_u32(&saver->stream, &entities->registry.living);
+    SKT_STREAM(&saver->stream, &entities->last_id, &entities->registry.living);
     for (uint32_t i = 0; i < entities->registry.order_count; i++) {
         uint32_t slot = entities->registry.order[i];
         if (entities->registry.actors[slot].id != SKT_NO_ENTITY) {
@@ -65,8 +60,7 @@ skt_status skt_write_save(skt_world *world, bool with_events, const void *extra,
     skt_saver saver = {
         .stream = skt_begin_writing(&SAVE_FORMAT), .world = world, .entities = &world->entities};
     uint64_t level = level_digest(world);
-    skt_stream_u64(&saver.stream, &level);
-    skt_stream_float(&saver.stream, &world->clock.rate);
+    SKT_STREAM(&saver.stream, &level, &world->clock.rate);
     skt_stream_block(&saver.stream, &extra, &extra_size);
     skt_events none = {0};
     skt_stream_events(&saver.stream, &saver.entities->names, with_events ? &world->events : &none);
@@ -91,8 +85,7 @@ static skt_status open_save(const skt_world *world, const void *bytes, size_t si
     float rate = 0;
     *extra_size = 0;
     SKT_TRY(skt_begin_reading(&SAVE_FORMAT, bytes, size, stream, error));
-    skt_stream_u64(stream, &level);
-    skt_stream_float(stream, &rate);
+    SKT_STREAM(stream, &level, &rate);
     skt_stream_block(stream, extra, extra_size);
     SKT_TRY(skt_stream_status(stream, &SAVE_FORMAT, error));
 

@@ -23,13 +23,8 @@ static void stream_name(skt_saver *saver, skt_name *name) {
 static void stream_actor(skt_saver *saver, skt_actor *actor) {
     skt_stream *stream = &saver->stream;
     stream_name(saver, &actor->team);
-    skt_stream_bool(stream, &actor->is_agent);
-    skt_stream_bool(stream, &actor->crouched);
-    skt_stream_float(stream, &actor->radius);
-    skt_stream_float(stream, &actor->height);
-    skt_stream_vector(stream, &actor->position);
-    skt_stream_vector(stream, &actor->previous);
-    skt_stream_vector(stream, &actor->velocity);
+    SKT_STREAM(stream, &actor->is_agent, &actor->crouched, &actor->radius);
+    SKT_STREAM(stream, &actor->height, &actor->position, &actor->previous, &actor->velocity);
     skt_stream_direction(stream, &actor->facing);
     skt_stream_direction(stream, &actor->up);
     skt_stream_direction(stream, &actor->gaze);
@@ -107,10 +102,8 @@ static void stream_brain(skt_saver *saver, skt_brain **place) {
     if (tree) {
         skt_stream_node_states(stream, tree, brain->states);
     }
-    skt_stream_u32(stream, &brain->next_think);
-    skt_stream_u32(stream, &brain->message_steps[0]);
-    skt_stream_u32(stream, &brain->message_steps[1]);
-    skt_stream_u64(stream, &brain->random.state);
+    SKT_STREAM(stream, &brain->next_think, &brain->message_steps[0], &brain->message_steps[1],
+               &brain->random.state);
     stream_owner(stream, brain->tree, &brain->move_owner);
     stream_owner(stream, brain->tree, &brain->gaze_owner);
     stream_name(saver, &brain->failure);

@@ -6,8 +6,7 @@
 
 static void stream_box(skt_stream *stream, skt_box *box, bool is_volume) {
     const float farthest = 2e6F;
-    skt_stream_vector(stream, &box->min);
-    skt_stream_vector(stream, &box->max);
+    SKT_STREAM(stream, &box->min, &box->max);
     bool is_sound = glms_vec3_norm(box->min) < farthest && glms_vec3_norm(box->max) < farthest &&
                     (!is_volume || glms_vec3_eqv(glms_vec3_minv(box->min, box->max), box->min));
     skt_stream_expect(stream, is_sound, "a fixture has an impossible shape");
@@ -16,12 +15,8 @@ static void stream_box(skt_stream *stream, skt_box *box, bool is_volume) {
 static void stream_link(skt_stream *stream, skt_names *kinds, skt_fixture_record *record) {
     skt_link_traits *traits = &record->traits;
     record->kind_bit = skt_stream_link_kind(stream, kinds, &traits->kind);
-    skt_stream_bool(stream, &traits->is_timed);
-    skt_stream_bool(stream, &traits->is_priced);
-    skt_stream_bool(stream, &traits->is_manual);
-    skt_stream_float(stream, &traits->duration);
-    skt_stream_float(stream, &traits->cost);
-    skt_stream_u32(stream, &traits->capacity);
+    SKT_STREAM(stream, &traits->is_timed, &traits->is_priced, &traits->is_manual, &traits->duration,
+               &traits->cost, &traits->capacity);
     bool is_sound = traits->duration >= 0 && traits->duration <= SKT_LONGEST_LINK_SECONDS &&
                     traits->cost >= 0 && traits->cost <= SKT_DEAREST_COST;
     skt_stream_expect(stream, is_sound, "a link is impossible");
@@ -31,9 +26,7 @@ static void stream_fixture(skt_stream *stream, skt_names *kinds, skt_fixture_rec
     skt_stream_u32(stream, &record->id);
     skt_stream_choice(stream, &record->kind, SKT_FIXTURE_LINK);
     stream_box(stream, &record->box, record->kind != SKT_FIXTURE_LINK);
-    skt_stream_u32(stream, &record->rests_at);
-    skt_stream_float(stream, &record->cost);
-    skt_stream_u32(stream, &record->moves);
+    SKT_STREAM(stream, &record->rests_at, &record->cost, &record->moves);
     skt_stream_choice(stream, &record->move, SKT_MOVE_COUNT - 1);
     skt_stream_bool(stream, &record->both_ways);
     if (stream->version >= 2 && record->kind == SKT_FIXTURE_LINK) {
@@ -73,6 +66,5 @@ void skt_stream_scene(skt_stream *stream, skt_names *kinds, skt_scene *self) {
     }
     stream_list(stream, &self->carved);
     stream_list(stream, &self->staged);
-    skt_stream_u32(stream, &self->commit_at);
-    skt_stream_bool(stream, &self->unsettled);
+    SKT_STREAM(stream, &self->commit_at, &self->unsettled);
 }

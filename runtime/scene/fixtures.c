@@ -5,22 +5,17 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sorting.h"
 #include "scene/commit.h"
 
 // An obstacle that has not moved for this long is at rest.
 static const double REST_SECONDS = 0.2;
 
-static int compare_id(const void *id, const void *record) {
-    skt_fixture wanted = *(const skt_fixture *)id;
-    skt_fixture found = ((const skt_fixture_record *)record)->id;
-    return (wanted > found) - (wanted < found);
-}
-
 skt_status skt_find_fixture(const skt_scene *scene, skt_fixture id, skt_fixture_record **record,
                             skt_error *error) {
     *record = NULL;
     if (scene->count > 0) {
-        *record = bsearch(&id, scene->fixtures, scene->count, sizeof **record, compare_id);
+        *record = bsearch(&id, scene->fixtures, scene->count, sizeof **record, skt_compare_u32);
     }
     return *record ? SKT_OK : SKT_FAIL(error, SKT_UNKNOWN_ID, "fixture %u has been removed", id);
 }

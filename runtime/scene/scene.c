@@ -46,11 +46,8 @@ static bool rebuild_lists(skt_scene *self) {
         if (each->kind == SKT_FIXTURE_OBSTACLE) {
             ok = skt_box_list_add(all, each->id, each->box);
         } else if (each->kind == SKT_FIXTURE_AREA) {
-            ok = SKT_RESERVE(self->areas, self->area_capacity, self->area_count + 1);
-            if (ok) {
-                self->areas[self->area_count++] =
-                    (skt_nav_area){each->box, each->cost, each->moves};
-            }
+            ok = SKT_APPEND(self->areas, self->area_count, self->area_capacity,
+                            (skt_nav_area){each->box, each->cost, each->moves});
         }
     }
 

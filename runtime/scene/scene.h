@@ -10,7 +10,7 @@
 #define SKT_LONGEST_LINK_SECONDS 3600.0F
 
 typedef struct skt_fixture_record {
-    skt_fixture id;
+    skt_fixture id;    // first, as records are searched by it
     uint8_t kind;      // skt_fixture_kind
     skt_box box;       // for a link, its ends
     uint32_t rests_at; // the step from which an obstacle counts as at rest

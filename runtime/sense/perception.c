@@ -1,5 +1,7 @@
 #include "sense/perception.h"
 
+#include "base/sorting.h"
+
 #include <string.h>
 
 enum {
@@ -38,6 +40,11 @@ static float keep_range(const skt_sight *sight) {
     return sight->keep_range > 0 ? sight->keep_range : sight->range * DEFAULT_KEEP_FACTOR;
 }
 
+typedef struct candidate {
+    const skt_neighbour *item;
+    float distance; // squared
+} candidate;
+
 // The nearest entities of other teams within the range and the cone, nearest first.
 typedef struct shortlist {
     const skt_perception *self;
@@ -46,8 +53,7 @@ typedef struct shortlist {
     bool has_eye; // most looks find nobody in range, and never need one
     skt_eye eye;
     uint32_t count;
-    const skt_neighbour *items[MAX_CANDIDATES];
-    float distances[MAX_CANDIDATES];
+    candidate items[MAX_CANDIDATES];
 } shortlist;
 
 static void consider(shortlist *list, const skt_neighbour *item) {
@@ -63,20 +69,9 @@ static void consider(shortlist *list, const skt_neighbour *item) {
         list->eye = skt_eye_of(list->actor, &list->self->senses.sight, NULL);
         list->has_eye = true;
     }
-    if (!skt_eye_covers(&list->eye, item->position, item->up, item->height)) {
-        return;
-    }
-
-    uint32_t at = list->count < MAX_CANDIDATES ? list->count++ : MAX_CANDIDATES;
-    for (; at > 0 && list->distances[at - 1] > distance; at--) {
-        if (at < MAX_CANDIDATES) {
-            list->items[at] = list->items[at - 1];
-            list->distances[at] = list->distances[at - 1];
-        }
-    }
-    if (at < MAX_CANDIDATES) {
-        list->items[at] = item;
-        list->distances[at] = distance;
+    if (skt_eye_covers(&list->eye, item->position, item->up, item->height)) {
+        candidate found = {item, distance};
+        SKT_RANK(list->items, list->count, MAX_CANDIDATES, distance, found);
     }
 }
 
@@ -174,7 +169,7 @@ static void look_about(skt_perception *self, const skt_actor *actor, const skt_s
         look_at(&current, target->id, target->position, target->up, target->height);
     }
     for (uint32_t i = 0; i < list.count; i++) {
-        const skt_neighbour *item = list.items[i];
+        const skt_neighbour *item = list.items[i].item;
         look_at(&current, item->id, item->position, item->up, item->height);
     }
     let_the_rest_fade(&current);

@@ -16,10 +16,10 @@ static bool list_fixed_agents(skt_fixed_agents *fixed, const skt_population *ent
         if (!is_fixed(entities, slot)) {
             continue;
         }
-        if (!SKT_RESERVE(fixed->ids, fixed->capacity, fixed->count + 1)) {
+        if (!SKT_APPEND(fixed->ids, fixed->count, fixed->capacity,
+                        entities->registry.actors[slot].id)) {
             return false;
         }
-        fixed->ids[fixed->count++] = entities->registry.actors[slot].id;
     }
     fixed->is_complete = true;
     return true;

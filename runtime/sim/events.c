@@ -42,9 +42,7 @@ static void stream_name(skt_stream *stream, skt_names *names, const char **name)
 }
 
 static void stream_point(skt_stream *stream, skt_vec3 *point) {
-    skt_stream_float(stream, &point->x);
-    skt_stream_float(stream, &point->y);
-    skt_stream_float(stream, &point->z);
+    SKT_STREAM(stream, &point->x, &point->y, &point->z);
 }
 
 static void stream_event(skt_stream *stream, skt_names *names, skt_event *event) {
@@ -54,9 +52,7 @@ static void stream_event(skt_stream *stream, skt_names *names, skt_event *event)
     skt_stream_choice(stream, &move, UINT8_MAX);
     event->type = type;
     event->move = move;
-    skt_stream_u32(stream, &event->agent);
-    skt_stream_u32(stream, &event->other);
-    skt_stream_double(stream, &event->time);
+    SKT_STREAM(stream, &event->agent, &event->other, &event->time);
     stream_point(stream, &event->vector);
     skt_stream_u64(stream, &event->tag);
     if (event->type == SKT_EVENT_STATE) {

@@ -71,8 +71,7 @@ static int64_t get_under_way(skt_world *world, uint32_t next_served, int64_t all
 
 static void review_route(skt_world *world, uint32_t slot, uint32_t digest) {
     skt_mover *mover = &world->entities.movers[slot];
-    if (mover->order.blockers_seen == digest || !skt_is_moving(mover) ||
-        mover->order.kind != SKT_ORDER_ROUTE) {
+    if (mover->order.blockers_seen == digest || !skt_is_on_route(mover)) {
         return;
     }
     uint32_t turn = world->clock.now + world->entities.registry.actors[slot].id;

@@ -75,7 +75,7 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair,
         }
         if (route_is_outdated(mover, what)) {
             skt_refresh_order(mover, actor);
-        } else if (skt_is_moving(mover) && mover->order.kind == SKT_ORDER_ROUTE) {
+        } else if (skt_is_on_route(mover)) {
             // It keeps walking until the new route is there.
             bool has_links = skt_nav_hand_link_count(mover->mesh) > 0;
             mover->order.wants_plan |= skt_any_changed_box(

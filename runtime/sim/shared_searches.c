@@ -11,14 +11,11 @@ void skt_stream_shared_searches(skt_stream *stream, skt_shared_searches *self) {
         skt_shared_search *search = &self->searches[i];
         skt_stream_u64(stream, &search->group);
         if (search->group != 0) {
-            skt_stream_vector(stream, &search->goal);
-            skt_stream_u32(stream, &search->work);
-            skt_stream_u32(stream, &search->used_at);
+            SKT_STREAM(stream, &search->goal, &search->work, &search->used_at);
             skt_stream_expect(stream, search->work <= INT32_MAX, "a search is impossibly long");
         }
     }
-    skt_stream_u32(stream, &self->waiting);
-    skt_stream_u32(stream, &self->paused_until);
+    SKT_STREAM(stream, &self->waiting, &self->paused_until);
 }
 
 void skt_field_cache_clear(skt_field_cache *self) {

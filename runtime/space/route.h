@@ -44,4 +44,8 @@ typedef struct skt_route {
     bool is_bypass; // see space/navmesh/bypass.h
 } skt_route;
 
+static inline skt_leg skt_leg_to(const skt_route *route, uint32_t corner) {
+    return route->legs ? route->legs[corner] : (skt_leg){0};
+}
+
 #endif

@@ -6,12 +6,8 @@ static void stream_node(skt_stream *stream, skt_node *node) {
     skt_stream_choice(stream, &node->kind, SKT_NODE_KIND_COUNT - 1);
     skt_stream_choice(stream, &node->test, SKT_TEST_COUNT - 1);
     skt_stream_choice(stream, &node->after, SKT_OUTCOME_FAILURE);
-    skt_stream_bool(stream, &node->computed);
-    skt_stream_u16(stream, &node->child_count);
-    skt_stream_u32(stream, &node->from);
-    skt_stream_u32(stream, &node->to);
-    skt_stream_double(stream, &node->number);
-    skt_stream_u64(stream, &node->hint);
+    SKT_STREAM(stream, &node->computed, &node->child_count, &node->from, &node->to, &node->number,
+               &node->hint);
 
     const char *name = node->name;
     skt_stream_text(stream, &name);
@@ -33,8 +29,7 @@ void skt_stream_tree(skt_stream *stream, skt_tree **tree) {
         return;
     }
 
-    skt_stream_float(stream, &(*tree)->think_rate);
-    skt_stream_u64(stream, &(*tree)->revision);
+    SKT_STREAM(stream, &(*tree)->think_rate, &(*tree)->revision);
     for (uint32_t i = 0; i < count; i++) {
         stream_node(stream, &(*tree)->nodes[i]);
     }
@@ -63,12 +58,8 @@ void skt_stream_node_states(skt_stream *stream, const skt_tree *tree, skt_node_s
     for (uint32_t i = 0; i < tree->node_count; i++) {
         skt_node_state *state = &states[i];
         skt_stream_choice(stream, &state->status, SKT_OUTCOME_HALTED);
-        skt_stream_bool(stream, &state->stale);
-        skt_stream_u16(stream, &state->child);
-        skt_stream_u32(stream, &state->since);
-        skt_stream_u32(stream, &state->until);
-        skt_stream_u32(stream, &state->count);
-        skt_stream_u32(stream, &state->retry_at);
+        SKT_STREAM(stream, &state->stale, &state->child, &state->since, &state->until,
+                   &state->count, &state->retry_at);
         skt_stream_choice(stream, &state->strikes, UINT8_MAX);
         skt_stream_choice(stream, &state->wake_on, UINT8_MAX);
         if (skt_is_reading(stream)) {

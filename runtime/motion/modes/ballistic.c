@@ -114,8 +114,8 @@ static bool game_has_come_down(const skt_mover *self, const skt_actor *actor, co
     skt_bvh_hit ground;
     return try_to_stick(self, actor, bvh, centre, end) ||
            (actor->velocity.y <= 0 &&
-            skt_bvh_ray(bvh, skt_along(actor->position, SKT_UP, TOUCHDOWN_DISTANCE),
-                        glms_vec3_negate(SKT_UP), 2 * TOUCHDOWN_DISTANCE, SKT_ALL_LAYERS, &ground));
+            skt_bvh_ray_down(bvh, skt_along(actor->position, SKT_UP, TOUCHDOWN_DISTANCE),
+                             2 * TOUCHDOWN_DISTANCE, &ground));
 }
 
 // Where a ball goes that touches a surface. In a groove, out from one side is through the other.
@@ -223,9 +223,7 @@ static bool has_left_the_level(const skt_mover *self, const skt_actor *actor) {
 static bool rests_on_a_back_face(const skt_mover *self, const skt_actor *actor,
                                  const skt_bvh *bvh) {
     skt_bvh_hit ground;
-    return bvh &&
-           skt_bvh_ray(bvh, self->ballistic.centre, glms_vec3_negate(SKT_UP), 2 * actor->radius,
-                       SKT_ALL_LAYERS, &ground) &&
+    return bvh && skt_bvh_ray_down(bvh, self->ballistic.centre, 2 * actor->radius, &ground) &&
            ground.back_face;
 }
 

@@ -309,8 +309,7 @@ static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,
 }
 
 static void stream_state(skt_stream *stream, skt_mover *self) {
-    skt_stream_vector(stream, &self->cling.centre);
-    skt_stream_vector(stream, &self->cling.normal);
+    SKT_STREAM(stream, &self->cling.centre, &self->cling.normal);
 }
 
 const skt_mode_ops skt_cling_mode = {

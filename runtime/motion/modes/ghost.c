@@ -192,14 +192,13 @@ static bool is_unsupported(const skt_actor *actor, const skt_bvh *bvh) {
 // A fixed body has no mesh to be put back on, so it stays up if there is nothing to land on.
 static bool can_fall(const skt_mover *self, vec3s centre, const skt_bvh *bvh) {
     skt_bvh_hit ground;
-    return self->mesh ||
-           (self->body.driver == SKT_DRIVER_FIXED && bvh &&
-            skt_bvh_ray(bvh, centre, glms_vec3_negate(SKT_UP), INFINITY, SKT_ALL_LAYERS, &ground));
+    return self->mesh || (self->body.driver == SKT_DRIVER_FIXED && bvh &&
+                          skt_bvh_ray_down(bvh, centre, INFINITY, &ground));
 }
 
 // The race lasts as long as its order.
 static skt_mode_change check(skt_mover *self, skt_actor *actor, const skt_environment *env) {
-    if (skt_is_moving(self) && self->order.kind == SKT_ORDER_GHOST) {
+    if (skt_is_carrying_out(self, SKT_ORDER_GHOST)) {
         return SKT_STAY;
     }
     self->drive = self->knock = self->desired = actor->velocity = SKT_ZERO;
@@ -208,7 +207,7 @@ static skt_mode_change check(skt_mover *self, skt_actor *actor, const skt_enviro
 
     bool was_moved =
         self->body.driver != SKT_DRIVER_GAME && !glms_vec3_eqv(actor->position, self->race.placed);
-    bool leaps = skt_is_moving(self) && self->order.kind == SKT_ORDER_LAUNCH;
+    bool leaps = skt_is_carrying_out(self, SKT_ORDER_LAUNCH);
     vec3s centre = skt_along(actor->position, actor->up, actor->radius);
     bool falls =
         !was_moved && !leaps && can_fall(self, centre, env->bvh) && is_unsupported(actor, env->bvh);
@@ -291,20 +290,11 @@ static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,
 // The ghost itself is left to the save, which holds it once for a run of rivals.
 static void stream_state(skt_stream *stream, skt_mover *self) {
     skt_race *race = &self->race;
-    float *numbers[] = {&race->rate, &race->offset, &race->width,      &race->band_strength,
-                        &race->pace, &race->steer,  &race->steer_speed};
-    for (size_t i = 0; i < SKT_COUNT_OF(numbers); i++) {
-        skt_stream_float(stream, numbers[i]);
-    }
-    skt_stream_double(stream, &race->time);
-    skt_stream_double(stream, &race->band_time);
-    skt_stream_bool(stream, &race->loop);
-    skt_stream_bool(stream, &race->reacts);
-    skt_stream_u32(stream, &race->band_target);
-    skt_stream_u32(stream, &race->touching);
-    skt_stream_vector(stream, &race->error);
-    skt_stream_vector(stream, &race->error_velocity);
-    skt_stream_vector(stream, &race->placed);
+    SKT_STREAM(stream, &race->rate, &race->offset, &race->width, &race->band_strength, &race->pace);
+    SKT_STREAM(stream, &race->steer, &race->steer_speed, &race->time, &race->band_time,
+               &race->loop);
+    SKT_STREAM(stream, &race->reacts, &race->band_target, &race->touching, &race->error,
+               &race->error_velocity, &race->placed);
     skt_stream_expect(stream, isfinite(race->time) && isfinite(race->band_time),
                       "a race has no end");
 }

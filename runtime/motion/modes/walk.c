@@ -40,7 +40,7 @@ static vec3s without_part_into(vec3s velocity, vec3s normal) {
 static void meet_wall(skt_mover *self, vec3s normal) {
     self->knock = without_part_into(self->knock, normal);
     self->drive = without_part_into(self->drive, normal);
-    if (skt_is_moving(self) && self->order.kind == SKT_ORDER_STRAIGHT &&
+    if (skt_is_carrying_out(self, SKT_ORDER_STRAIGHT) &&
         glms_vec3_dot(self->order.direction, normal) < -HEAD_ON_SINE) {
         skt_end_order(self, SKT_MOVE_STATUS_BLOCKED);
         self->step_events |= SKT_STEP_BUMPED;

@@ -15,13 +15,9 @@ static skt_status refuse_method(skt_error *error) {
 }
 
 static void stream_size(skt_stream *stream, skt_nav_size *size) {
-    float *fields[] = {
-        &size->radius,    &size->height,       &size->climb,          &size->slope,
-        &size->crouch,    &size->leaps.height, &size->leaps.distance, &size->leaps.sprint_distance,
-        &size->leaps.drop};
-    for (size_t i = 0; i < SKT_COUNT_OF(fields); i++) {
-        skt_stream_float(stream, fields[i]);
-    }
+    SKT_STREAM(stream, &size->radius, &size->height, &size->climb, &size->slope);
+    SKT_STREAM(stream, &size->crouch, &size->leaps.height, &size->leaps.distance,
+               &size->leaps.sprint_distance, &size->leaps.drop);
 }
 
 static uint64_t grid_digest(const skt_tile_grid *grid) {

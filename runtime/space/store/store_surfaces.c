@@ -5,9 +5,7 @@
 
 static void stream_header(skt_stream *stream, skt_surfaces *surfaces) {
     uint64_t avoided = surfaces->sphere.avoided;
-    skt_stream_float(stream, &surfaces->sphere.radius);
-    skt_stream_u64(stream, &avoided);
-    skt_stream_float(stream, &surfaces->cell);
+    SKT_STREAM(stream, &surfaces->sphere.radius, &avoided, &surfaces->cell);
     float radius = surfaces->sphere.radius;
     skt_stream_expect(stream,
                       radius >= (float)SKT_LEAST_CRAWL_RADIUS && radius <= SKT_MOST_CRAWL_RADIUS &&
@@ -33,7 +31,7 @@ static void stream_node(skt_stream *stream, skt_surfaces *surfaces, skt_box boun
     }
 
     vec3s centre = node->contact.centre;
-    float outside = glms_vec3_distance(skt_box_clamp(bounds, centre), centre);
+    float outside = skt_distance_to_box(bounds, centre);
     skt_stream_expect(stream, outside <= 2 * surfaces->sphere.radius,
                       "a surface lies outside the level");
     skt_stream_expect(stream, node->surface != SKT_SURFACE_AIR, "a surface is of no kind");
@@ -70,10 +68,7 @@ static bool links_are_sound(const skt_surfaces *surfaces) {
 
 static void stream_neighbours(skt_stream *stream, skt_surfaces *surfaces) {
     uint32_t total = surfaces->nodes[surfaces->node_count].first_neighbour;
-    if (skt_is_reading(stream)) {
-        surfaces->neighbours = skt_alloc(total, sizeof *surfaces->neighbours);
-        stream->out_of_memory = !surfaces->neighbours;
-    }
+    SKT_STREAM_ROOM(stream, surfaces->neighbours, total);
     for (uint32_t i = 0; i < total && skt_stream_ok(stream); i++) {
         skt_stream_u32(stream, &surfaces->neighbours[i]);
     }

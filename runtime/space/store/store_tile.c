@@ -7,19 +7,10 @@ enum {
     SIDES = 4,
 };
 
-// Makes room for an array that is about to be read.
-#define MAKE_ROOM(stream, array, count)                                                            \
-    do {                                                                                           \
-        if (skt_is_reading(stream) && skt_stream_ok(stream)) {                                     \
-            (array) = skt_alloc(count, sizeof *(array));                                           \
-            (stream)->out_of_memory = !(array);                                                    \
-        }                                                                                          \
-    } while (0)
-
 // A tile's bake lies in its column, but for rounding to cells and the room above its top floor.
 static bool is_near_tile(const skt_navmesh *mesh, uint32_t tile, vec3s point) {
     float slack = skt_tile_size(&mesh->grid) + (float)UINT16_MAX * mesh->grid.voxels.cell_height;
-    return glms_vec3_distance(skt_box_clamp(skt_tile_column(mesh, tile), point), point) <= slack;
+    return skt_distance_to_box(skt_tile_column(mesh, tile), point) <= slack;
 }
 
 static bool is_neighbour(const skt_baked_tile *baked, uint32_t own, uint16_t neighbour) {
@@ -36,9 +27,7 @@ static void stream_poly(skt_stream *stream, int side, skt_baked_tile *baked, uin
                       "a polygon has too few corners");
     for (uint8_t i = 0; i < poly->corner_count && skt_stream_ok(stream); i++) {
         skt_baked_vertex *corner = &poly->corners[i];
-        skt_stream_u16(stream, &corner->x);
-        skt_stream_u16(stream, &corner->z);
-        skt_stream_u16(stream, &poly->neighbours[i]);
+        SKT_STREAM(stream, &corner->x, &corner->z, &poly->neighbours[i]);
         skt_stream_expect(stream, corner->x <= side && corner->z <= side,
                           "a corner lies outside its tile");
         skt_stream_expect(stream, is_neighbour(baked, index, poly->neighbours[i]),
@@ -54,14 +43,11 @@ static void stream_poly(skt_stream *stream, int side, skt_baked_tile *baked, uin
 
 static void stream_height_maps(skt_stream *stream, int side, skt_baked_tile *baked) {
     skt_stream_count(stream, &baked->height_map_count, UINT32_MAX);
-    MAKE_ROOM(stream, baked->height_maps, baked->height_map_count);
+    SKT_STREAM_ROOM(stream, baked->height_maps, baked->height_map_count);
     uint32_t total = 0;
     for (uint32_t i = 0; i < baked->height_map_count && skt_stream_ok(stream); i++) {
         skt_height_map *map = &baked->height_maps[i];
-        skt_stream_u16(stream, &map->first_column);
-        skt_stream_u16(stream, &map->first_row);
-        skt_stream_u16(stream, &map->columns);
-        skt_stream_u16(stream, &map->rows);
+        SKT_STREAM(stream, &map->first_column, &map->first_row, &map->columns, &map->rows);
         bool fits = map->first_column + map->columns <= side && map->first_row + map->rows <= side;
         uint32_t count = (uint32_t)map->columns * map->rows;
         skt_stream_expect(stream, fits && count > 0 && count <= UINT32_MAX - total,
@@ -76,7 +62,7 @@ static void stream_height_maps(skt_stream *stream, int side, skt_baked_tile *bak
 static void stream_samples(skt_stream *stream, const skt_navmesh *mesh, uint32_t tile,
                            skt_baked_tile *baked) {
     vec3s point = skt_cell_corner(&mesh->grid, tile, 0, 0);
-    MAKE_ROOM(stream, baked->samples, baked->sample_count);
+    SKT_STREAM_ROOM(stream, baked->samples, baked->sample_count);
     for (uint32_t i = 0; i < baked->sample_count && skt_stream_ok(stream); i++) {
         skt_stream_float(stream, &baked->samples[i]);
         point.y = baked->samples[i];
@@ -96,22 +82,18 @@ void skt_stream_baked_tile(skt_stream *stream, const skt_navmesh *mesh, uint32_t
     stream_height_maps(stream, skt_height_grid_side(&mesh->grid.voxels), baked);
     stream_samples(stream, mesh, tile, baked);
 
-    MAKE_ROOM(stream, baked->polys, baked->poly_count);
+    SKT_STREAM_ROOM(stream, baked->polys, baked->poly_count);
     for (uint32_t i = 0; i < baked->poly_count && skt_stream_ok(stream); i++) {
         stream_poly(stream, mesh->grid.voxels.tile * SKT_CELL_UNITS, baked, i);
     }
 }
 
 static void stream_link(skt_stream *stream, const skt_navmesh *mesh, skt_link *link) {
-    skt_stream_u32(stream, &link->from_poly);
-    skt_stream_u32(stream, &link->to_poly);
+    SKT_STREAM(stream, &link->from_poly, &link->to_poly);
     for (int end = 0; end < 2; end++) {
-        skt_stream_vector(stream, &link->from[end]);
-        skt_stream_vector(stream, &link->to[end]);
+        SKT_STREAM(stream, &link->from[end], &link->to[end]);
     }
-    skt_stream_float(stream, &link->lift);
-    skt_stream_float(stream, &link->run_up);
-    skt_stream_float(stream, &link->cost);
+    SKT_STREAM(stream, &link->lift, &link->run_up, &link->cost);
     skt_stream_choice(stream, &link->move, SKT_MOVE_COUNT - 1);
 
     bool has_ends =
@@ -134,7 +116,7 @@ void skt_stream_links(skt_stream *stream, skt_navmesh *mesh, uint32_t tile) {
     if (count == 0) {
         return;
     }
-    MAKE_ROOM(stream, owner->links, count);
+    SKT_STREAM_ROOM(stream, owner->links, count);
     skt_poly_id previous = 0;
     for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
         skt_link *link = &owner->links[i];

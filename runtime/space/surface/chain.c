@@ -19,12 +19,9 @@ static const float NEARLY_FLAT = 0.97F;
 static const float NEARLY_OPPOSITE = -0.9F;
 
 bool skt_chain_add(skt_crawl_query *query, skt_chain *chain, skt_chain_point point) {
-    if (!SKT_RESERVE(chain->points, chain->capacity, chain->count + 1)) {
-        query->out_of_memory = true;
-        return false;
-    }
-    chain->points[chain->count++] = point;
-    return true;
+    bool added = SKT_APPEND(chain->points, chain->count, chain->capacity, point);
+    query->out_of_memory |= !added;
+    return added;
 }
 
 bool skt_chain_start(skt_crawl_query *query, skt_chain *chain, skt_surface_contact contact) {

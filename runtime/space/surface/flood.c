@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/sorting.h"
 #include "space/surface/bake.h"
 
 // In cells.
@@ -34,8 +35,7 @@ enum {
 };
 
 typedef struct nearby {
-    uint32_t nodes[MOST_NEARBY]; // nearest first
-    float distances[MOST_NEARBY];
+    skt_ranked_node nodes[MOST_NEARBY]; // nearest first
     uint32_t count;
 } nearby;
 
@@ -83,20 +83,6 @@ static bool is_among(const uint32_t *items, uint32_t count, uint32_t item) {
     return false;
 }
 
-static void rank_node(nearby *found, uint32_t node, float distance) {
-    if (found->count == MOST_NEARBY && distance >= found->distances[MOST_NEARBY - 1]) {
-        return;
-    }
-    found->count += found->count < MOST_NEARBY;
-    uint32_t rank = found->count - 1;
-    for (; rank > 0 && distance < found->distances[rank - 1]; rank--) {
-        found->nodes[rank] = found->nodes[rank - 1];
-        found->distances[rank] = found->distances[rank - 1];
-    }
-    found->nodes[rank] = node;
-    found->distances[rank] = distance;
-}
-
 static void find_nearby(const skt_flood *flood, vec3s point, nearby *found) {
     uint32_t slots[BLOCKS_AROUND];
     found->count = 0;
@@ -109,7 +95,8 @@ static void find_nearby(const skt_flood *flood, vec3s point, nearby *found) {
              node = flood->nodes[node].next_in_slot) {
             float distance = glms_vec3_distance(flood->nodes[node].contact.centre, point);
             if (distance <= LINK * flood->cell) {
-                rank_node(found, node, distance);
+                skt_ranked_node near = {node, distance};
+                SKT_RANK(found->nodes, found->count, MOST_NEARBY, distance, near);
             }
         }
     }
@@ -162,9 +149,9 @@ static void add_node(skt_flood *flood, skt_surface_contact contact, uint32_t par
         add_link(flood, node, parent);
     }
     for (uint32_t i = 0; i < near->count; i++) {
-        uint32_t other = near->nodes[i];
+        uint32_t other = near->nodes[i].node;
         if (other != parent &&
-            !has_way_round(flood, node, other, NEEDLESS_LINK * near->distances[i])) {
+            !has_way_round(flood, node, other, NEEDLESS_LINK * near->nodes[i].distance)) {
             try_link(flood, node, other, MOST_BY_CHOICE);
         }
     }
@@ -194,7 +181,7 @@ static void settle(skt_flood *flood, uint32_t from, skt_surface_contact contact)
     find_nearby(flood, contact.centre, &near);
     uint32_t alike = 0;
     for (uint32_t i = 0; i < near.count; i++) {
-        uint32_t other = near.nodes[i];
+        uint32_t other = near.nodes[i].node;
         if (covers(flood, other, contact)) {
             if (has_way_round(flood, from, other, INFINITY) ||
                 try_link(flood, from, other, SKT_MOST_NEIGHBOURS)) {
@@ -293,7 +280,8 @@ void skt_flood_from(skt_flood *flood, skt_surface_contact seed) {
     nearby near;
     find_nearby(flood, seed.centre, &near);
     for (uint32_t i = 0; i < near.count; i++) {
-        if (skt_can_crawl(&flood->sphere, seed, flood->nodes[near.nodes[i]].contact, NULL, NULL)) {
+        if (skt_can_crawl(&flood->sphere, seed, flood->nodes[near.nodes[i].node].contact, NULL,
+                          NULL)) {
             return;
         }
     }

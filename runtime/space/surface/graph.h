@@ -38,6 +38,11 @@ struct skt_surfaces {
     uint32_t *tree; // the nodes, in an order that finds them by position
 };
 
+typedef struct skt_ranked_node {
+    uint32_t node;
+    float distance;
+} skt_ranked_node;
+
 void skt_surfaces_destroy(skt_surfaces *surfaces);
 
 static inline uint32_t skt_component_of(const skt_surfaces *surfaces, uint32_t node) {

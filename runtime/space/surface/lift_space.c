@@ -6,8 +6,7 @@
 
 vec3s skt_ground_under(const skt_space *space, skt_surface_contact contact) {
     skt_bvh_hit ground;
-    bool has_ground = skt_bvh_ray(space->bvh, contact.centre, glms_vec3_negate(SKT_UP), INFINITY,
-                                  SKT_ALL_LAYERS, &ground);
+    bool has_ground = skt_bvh_ray_down(space->bvh, contact.centre, INFINITY, &ground);
     return has_ground ? ground.position : contact.centre;
 }
 

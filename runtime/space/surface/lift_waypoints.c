@@ -133,24 +133,21 @@ static bool append_walk(skt_lift_job *job, skt_lift_waypoints *waypoints, skt_pl
     return true;
 }
 
-static skt_leg leg_of(const skt_route *route, uint32_t corner) {
-    return route->legs ? route->legs[corner] : (skt_leg){.move = SKT_MOVE_WALK};
-}
-
 // A walk from a pinned corner is a run-up.
 static bool is_plain(const skt_route *route, uint32_t corner) {
-    skt_leg leg = leg_of(route, corner);
-    return leg.move == SKT_MOVE_WALK && !leg.linked && !leg_of(route, corner - 1).pinned;
+    skt_leg leg = skt_leg_to(route, corner);
+    return leg.move == SKT_MOVE_WALK && !leg.linked && !skt_leg_to(route, corner - 1).pinned;
 }
 
 bool skt_lift_lay_waypoints(skt_lift_job *job, const skt_route *floor,
                             skt_lift_waypoints *waypoints) {
     waypoints->count = 0;
     waypoints->spacing = glm_max(job->request->options->spacing, floor->length / MOST_SPACED);
-    bool fits = append(waypoints, floor->corners[0], leg_of(floor, 0), false);
+    bool fits = append(waypoints, floor->corners[0], skt_leg_to(floor, 0), false);
     for (uint32_t i = 1; i < floor->count && fits; i++) {
-        fits = is_plain(floor, i) ? append_walk(job, waypoints, floor->corners[i], leg_of(floor, i))
-                                  : append(waypoints, floor->corners[i], leg_of(floor, i), false);
+        fits = is_plain(floor, i)
+                   ? append_walk(job, waypoints, floor->corners[i], skt_leg_to(floor, i))
+                   : append(waypoints, floor->corners[i], skt_leg_to(floor, i), false);
     }
     return fits;
 }

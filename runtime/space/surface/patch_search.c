@@ -87,8 +87,7 @@ bool skt_mark_corridor(skt_crawl_search *search) {
         reach_patch(search, patch, SKT_NO_SURFACE_NODE, length * search->query.cheapest);
     }
     while (search->open.count > 0) {
-        float estimate;
-        uint32_t patch = skt_heap_pop(&search->open, &estimate);
+        uint32_t patch = skt_heap_pop(&search->open);
         if (holds_goal(search, patch)) {
             for (; patch != SKT_NO_SURFACE_NODE; patch = search->patches[patch].search.parent) {
                 mark_with_ring(search, patch);

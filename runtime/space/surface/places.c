@@ -2,6 +2,7 @@
 #include <float.h>
 
 #include "base/memory.h"
+#include "base/sorting.h"
 #include "space/surface/graph.h"
 
 static const float CLEAR = 0.95F;        // radii, from an obstacle
@@ -128,8 +129,7 @@ static float margin_of(const skt_surfaces *surfaces) {
 
 typedef struct shortlist {
     place_filter wanted;
-    uint32_t nodes[CANDIDATES + 1]; // nearest feet first; the last is room to push one out
-    float gaps[CANDIDATES + 1];
+    skt_ranked_node nodes[CANDIDATES]; // nearest feet first
     uint32_t count;
 } shortlist;
 
@@ -138,17 +138,10 @@ static float consider_node(uint32_t node, float distance, void *user) {
     shortlist *best = user;
     const skt_surfaces *surfaces = best->wanted.graph->surfaces;
     if (node_suits(&best->wanted, node)) {
-        float gap = gap_of(&best->wanted, surfaces->nodes[node].contact);
-        uint32_t rank = best->count;
-        for (; rank > 0 && gap < best->gaps[rank - 1]; rank--) {
-            best->nodes[rank] = best->nodes[rank - 1];
-            best->gaps[rank] = best->gaps[rank - 1];
-        }
-        best->nodes[rank] = node;
-        best->gaps[rank] = gap;
-        best->count += best->count < CANDIDATES;
+        skt_ranked_node found = {node, gap_of(&best->wanted, surfaces->nodes[node].contact)};
+        SKT_RANK(best->nodes, best->count, CANDIDATES, distance, found);
     }
-    return best->count > 0 ? best->gaps[0] + margin_of(surfaces) : INFINITY;
+    return best->count > 0 ? best->nodes[0].distance + margin_of(surfaces) : INFINITY;
 }
 
 static shortlist list_nearest(place_filter wanted) {
@@ -168,7 +161,7 @@ static bool pick_nearest(const shortlist *best, vec3s point, float reach,
     bool found = false;
     for (uint32_t i = 0; i < best->count; i++) {
         skt_surface_contact slid =
-            slide_towards(&best->wanted, surfaces->nodes[best->nodes[i]].contact, point);
+            slide_towards(&best->wanted, surfaces->nodes[best->nodes[i].node].contact, point);
         float gap = gap_of(&best->wanted, slid);
         if (gap <= reach) {
             *contact = slid;
@@ -188,9 +181,9 @@ bool skt_surface_nearest(const skt_edited_graph *graph, vec3s point, float reach
     // From inside a room, "the ceiling" is the room's own, and not the underside of its floor.
     if (kinds != SKT_ANY_SURFACE && best.count > 0) {
         place_filter wanted = {graph, kinds, point, reach,
-                               skt_component_of(surfaces, best.nodes[0])};
+                               skt_component_of(surfaces, best.nodes[0].node)};
         wanted.inside_only =
-            is_outside(surfaces, surfaces->nodes[best.nodes[0]].contact.centre) ? 0 : CEILINGS;
+            is_outside(surfaces, surfaces->nodes[best.nodes[0].node].contact.centre) ? 0 : CEILINGS;
         best = list_nearest(wanted);
         wanted.component = ANY_COMPONENT;
         best = best.count > 0 ? best : list_nearest(wanted);

@@ -249,8 +249,7 @@ bool skt_search_vertices(skt_crawl_search *search, bool in_corridor) {
         (skt_vertex_mark){search->stamp, SKT_NO_SURFACE_NODE, 0, true};
     expand_extra(search, start_of(search));
     while (search->open.count > 0 && !search->query.out_of_memory) {
-        float estimate;
-        uint32_t vertex = skt_heap_pop(&search->open, &estimate);
+        uint32_t vertex = skt_heap_pop(&search->open);
         if (vertex == goal_of(search)) {
             return lay_chain(search);
         }

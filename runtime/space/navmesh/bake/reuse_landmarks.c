@@ -62,7 +62,7 @@ static bool find_beneath(const reuse *work, vec3s point, skt_place *place) {
 
 // Each portal of the polygon bounds a distance from above and from below.
 static skt_landmark_distances estimate_distances(const skt_navmesh *mesh, skt_place place) {
-    float unit = mesh->islands[skt_poly_of(mesh, place.poly)->island].landmark_unit;
+    float unit = mesh->islands[skt_island_of(mesh, place.poly)].landmark_unit;
     float least[SKT_LANDMARKS] = {0};
     float most[SKT_LANDMARKS];
     for (int k = 0; k < SKT_LANDMARKS; k++) {
@@ -99,7 +99,7 @@ static void estimate_portals(reuse *work, skt_poly_id poly, uint32_t island) {
             note_source(work, island, NONE);
             return;
         }
-        note_source(work, island, skt_poly_of(work->original, place.poly)->island);
+        note_source(work, island, skt_island_of(work->original, place.poly));
         work->mesh->landmarks[portal] = estimate_distances(work->original, place);
         work->carried[portal] = true;
     }
@@ -137,7 +137,7 @@ static bool has_shortcut(const reuse *work, skt_poly_id poly, uint32_t source) {
 static void estimate_tile(reuse *work, uint32_t tile, bool is_edited) {
     for (uint32_t i = 0; i < work->mesh->tiles[tile].poly_count; i++) {
         skt_poly_id poly = skt_poly_id_of(tile, i);
-        uint32_t island = skt_poly_of(work->mesh, poly)->island;
+        uint32_t island = skt_island_of(work->mesh, poly);
         if (island == SKT_NO_ISLAND || work->sources[island] == NONE) {
             continue;
         }

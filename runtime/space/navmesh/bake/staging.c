@@ -61,10 +61,10 @@ static bool list_changes(const skt_navmesh *mesh, skt_tile_cache *plan) {
         if (mark == (plan->committed ? plan->committed->marks[tile] : 0)) {
             continue;
         }
-        if (!SKT_RESERVE(plan->changes, capacity, plan->change_count + 1)) {
+        if (!SKT_APPEND(plan->changes, plan->change_count, capacity,
+                        (skt_change){.tile = tile, .mark = mark})) {
             return false;
         }
-        plan->changes[plan->change_count++] = (skt_change){.tile = tile, .mark = mark};
     }
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sorting.h"
 #include "space/navmesh/floor/floor.h"
 #include "space/navmesh/floor/spans.h"
 
@@ -33,18 +34,9 @@ typedef struct soup {
 
 static bool collect(uint32_t triangle, void *user) {
     soup *found = user;
-    if (!SKT_RESERVE(found->indices, found->index_capacity, found->count + 1)) {
-        found->out_of_memory = true;
-        return false;
-    }
-    found->indices[found->count++] = triangle;
-    return true;
-}
-
-static int compare_indices(const void *a, const void *b) {
-    uint32_t first = *(const uint32_t *)a;
-    uint32_t second = *(const uint32_t *)b;
-    return (first > second) - (first < second);
+    found->out_of_memory |=
+        !SKT_APPEND(found->indices, found->count, found->index_capacity, triangle);
+    return !found->out_of_memory;
 }
 
 static void note_heights(soup *found, const skt_triangle *triangle, uint32_t index) {
@@ -78,7 +70,7 @@ static bool gather(const skt_navmesh *mesh, uint32_t tile, soup *found) {
         return false;
     }
     // Recast's result depends on the order, and the BVH's order is its own affair.
-    qsort(found->indices, found->count, sizeof *found->indices, compare_indices);
+    qsort(found->indices, found->count, sizeof *found->indices, skt_compare_u32);
 
     found->low = INFINITY;
     found->high = -INFINITY;

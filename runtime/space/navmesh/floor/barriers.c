@@ -24,10 +24,6 @@ typedef struct cloud {
     uint32_t count;
 } cloud;
 
-static bool comes_before(vec3s a, vec3s b) {
-    return a.x != b.x ? a.x < b.x : a.z < b.z;
-}
-
 // Andrew's monotone chain. The products are exact, since the points are rounded and close together.
 static void keep_hull(cloud *found) {
     if (found->count <= 2) {
@@ -37,7 +33,7 @@ static void keep_hull(cloud *found) {
     for (uint32_t i = 1; i < found->count; i++) {
         vec3s point = points[i];
         uint32_t at = i;
-        for (; at > 0 && comes_before(point, points[at - 1]); at--) {
+        for (; at > 0 && skt_comes_before(point, points[at - 1]); at--) {
             points[at] = points[at - 1];
         }
         points[at] = point;

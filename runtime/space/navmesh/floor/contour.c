@@ -141,10 +141,6 @@ static bool is_border(uint32_t beyond) {
     return beyond < SKT_BEYOND_SEAM;
 }
 
-static bool comes_before(vec3s a, vec3s b) {
-    return a.x != b.x ? a.x < b.x : a.z < b.z;
-}
-
 static void mark_runs(tracer *work) {
     side *sides = work->sides;
     uint32_t least = 0;
@@ -156,8 +152,8 @@ static void mark_runs(tracer *work) {
                               (is_border(before.beyond) && is_junction(work, sides[i]));
         has_run |= sides[i].starts_run;
         vec3s start = point_on(work, sides[i], 0);
-        least = comes_before(start, point_on(work, sides[least], 0)) ? i : least;
-        greatest = comes_before(point_on(work, sides[greatest], 0), start) ? i : greatest;
+        least = skt_comes_before(start, point_on(work, sides[least], 0)) ? i : least;
+        greatest = skt_comes_before(point_on(work, sides[greatest], 0), start) ? i : greatest;
     }
     if (!has_run && work->side_count > 0 && is_border(sides[0].beyond)) {
         sides[least].starts_run = sides[greatest].starts_run = true;
@@ -167,13 +163,12 @@ static void mark_runs(tracer *work) {
 static void list_sides(tracer *work, side edge, uint8_t *traced) {
     work->side_count = 0;
     while ((traced[edge.span] >> edge.direction & 1) == 0) {
-        if (!SKT_RESERVE(work->sides, work->side_capacity, work->side_count + 1)) {
+        traced[edge.span] |= 1 << edge.direction;
+        edge.beyond = find_beyond(work, edge);
+        if (!SKT_APPEND(work->sides, work->side_count, work->side_capacity, edge)) {
             work->out_of_memory = true;
             return;
         }
-        traced[edge.span] |= 1 << edge.direction;
-        edge.beyond = find_beyond(work, edge);
-        work->sides[work->side_count++] = edge;
         edge = next_side(work, edge);
     }
     mark_runs(work);
@@ -262,18 +257,15 @@ static vec3s junction_at(const tracer *work, uint32_t index, bool of_before) {
 
 static void add_point(tracer *work, vec3s position, uint32_t beyond, uint32_t span) {
     skt_contour *contour = work->contour;
-    if (!SKT_RESERVE(contour->points, contour->capacity, contour->count + 1)) {
-        work->out_of_memory = true;
-        return;
-    }
-    contour->points[contour->count++] = (skt_contour_point){position, beyond, span};
+    work->out_of_memory |= !SKT_APPEND(contour->points, contour->count, contour->capacity,
+                                       (skt_contour_point){position, beyond, span});
 }
 
 // Douglas and Peucker's method. The region beyond, which goes the other way, gets the same points.
 static void add_border(tracer *work, uint32_t first, uint32_t end, vec3s from, vec3s to,
                        float tolerance) {
-    vec3s lesser = comes_before(from, to) ? from : to;
-    vec3s greater = comes_before(from, to) ? to : from;
+    vec3s lesser = skt_comes_before(from, to) ? from : to;
+    vec3s greater = skt_comes_before(from, to) ? to : from;
     uint32_t split = first;
     vec3s farthest = from;
     float most = tolerance * tolerance;
@@ -281,7 +273,7 @@ static void add_border(tracer *work, uint32_t first, uint32_t end, vec3s from, v
         vec3s point = point_on(work, side_at(work, i), 0);
         float distance2 = skt_flat_distance2(skt_closest_on_segment(lesser, greater, point), point);
         if (distance2 > most ||
-            (distance2 == most && split > first && comes_before(point, farthest))) {
+            (distance2 == most && split > first && skt_comes_before(point, farthest))) {
             most = distance2;
             split = i;
             farthest = point;
@@ -306,11 +298,8 @@ static bool advances(skt_wall_point from, skt_wall_point to) {
 }
 
 static void add_station(tracer *work, station next) {
-    if (!SKT_RESERVE(work->stations, work->station_capacity, work->station_count + 1)) {
-        work->out_of_memory = true;
-        return;
-    }
-    work->stations[work->station_count++] = next;
+    work->out_of_memory |=
+        !SKT_APPEND(work->stations, work->station_count, work->station_capacity, next);
 }
 
 static void list_stations(tracer *work, uint32_t first, uint32_t end) {
@@ -417,11 +406,8 @@ static void add_ring(tracer *work) {
     }
 
     skt_contour *contour = work->contour;
-    if (!SKT_RESERVE(contour->ring_ends, contour->ring_capacity, contour->ring_count + 1)) {
-        work->out_of_memory = true;
-        return;
-    }
-    contour->ring_ends[contour->ring_count++] = contour->count;
+    work->out_of_memory |= !SKT_APPEND(contour->ring_ends, contour->ring_count,
+                                       contour->ring_capacity, contour->count);
 }
 
 bool skt_trace_contour(const skt_span_grid *grid, const skt_span_regions *regions, uint32_t region,

@@ -51,7 +51,7 @@ static uint32_t flood(skt_navmesh *mesh, skt_poly_id seed, skt_poly_id *members)
                 number_portal(mesh, poly, edge, skt_edge_end(ring, i));
             }
             if (edge->neighbour != SKT_NO_POLY &&
-                skt_poly_of(mesh, edge->neighbour)->island == UNNUMBERED) {
+                skt_island_of(mesh, edge->neighbour) == UNNUMBERED) {
                 skt_poly_of(mesh, edge->neighbour)->island = mesh->island_count;
                 members[count++] = edge->neighbour;
             }

@@ -55,8 +55,7 @@ static bool measure_from(builder *work, const skt_island *island, skt_poly_id la
     arrival first = {.crossing = {start, &start->start}, .funnel = skt_funnel_from(&start->start)};
     bool ok = spread(work, &first, landmark);
     while (work->heap.count > 0 && ok) {
-        float distance;
-        arrival *next = &work->arrivals[skt_heap_pop(&work->heap, &distance)];
+        arrival *next = &work->arrivals[skt_heap_pop(&work->heap)];
         if (!next->settled) {
             next->settled = true;
             ok = spread(work, next, next->crossing.right->neighbour);

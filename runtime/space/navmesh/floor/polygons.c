@@ -40,10 +40,10 @@ static bool set_neighbour(builder *work, const skt_half_edge *edge, uint32_t ind
     } else if (skt_is_seam(edge->beyond)) {
         *neighbour = (uint16_t)(SKT_BAKED_SEAM + (edge->beyond - SKT_BEYOND_SEAM));
     } else if (edge->beyond != SKT_BEYOND_WALL) {
-        if (!SKT_RESERVE(work->borders, work->border_capacity, work->border_count + 1)) {
+        if (!SKT_APPEND(work->borders, work->border_count, work->border_capacity,
+                        (border){edge->face, index, edge->beyond})) {
             return false;
         }
-        work->borders[work->border_count++] = (border){edge->face, index, edge->beyond};
     }
     return true;
 }

@@ -46,17 +46,16 @@ static bool add_span(int x, int z, int y, int ceiling, void *user) {
     if (ceiling - y < grid->voxels->height) {
         return true;
     }
-    if (!SKT_RESERVE(grid->spans, grid->span_capacity, grid->span_count + 1)) {
+    if (!SKT_APPEND(grid->spans, grid->span_count, grid->span_capacity,
+                    (skt_floor_span){.next = {SKT_NO_SPAN, SKT_NO_SPAN, SKT_NO_SPAN, SKT_NO_SPAN},
+                                     .x = (uint16_t)x,
+                                     .z = (uint16_t)z,
+                                     .y = (uint16_t)y,
+                                     .ceiling = (uint16_t)ceiling,
+                                     .barrier = SKT_NO_BARRIER,
+                                     .clearance2 = INFINITY})) {
         return false;
     }
-    grid->spans[grid->span_count++] =
-        (skt_floor_span){.next = {SKT_NO_SPAN, SKT_NO_SPAN, SKT_NO_SPAN, SKT_NO_SPAN},
-                         .x = (uint16_t)x,
-                         .z = (uint16_t)z,
-                         .y = (uint16_t)y,
-                         .ceiling = (uint16_t)ceiling,
-                         .barrier = SKT_NO_BARRIER,
-                         .clearance2 = INFINITY};
     return ++grid->columns[x + z * grid->side + 1] <= SKT_MOST_STOREYS;
 }
 

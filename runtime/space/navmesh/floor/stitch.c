@@ -91,11 +91,7 @@ static bool try_join(linker *link, int side, stretch own, stretch other) {
     if (both.gap > glm_max(skt_storey_margin(link->mesh), rise)) {
         return true;
     }
-    if (!SKT_RESERVE(link->joins, link->join_capacity, link->join_count + 1)) {
-        return false;
-    }
-    link->joins[link->join_count++] = both;
-    return true;
+    return SKT_APPEND(link->joins, link->join_count, link->join_capacity, both);
 }
 
 static bool join_side(linker *link, int side) {
@@ -139,11 +135,8 @@ static bool is_outdone(const linker *link, const join *candidate) {
 }
 
 static bool add_edge(linker *link, vec3s start, skt_poly_id neighbour) {
-    if (!SKT_RESERVE(link->edges, link->edge_capacity, link->edge_count + 1)) {
-        return false;
-    }
-    link->edges[link->edge_count++] = (skt_edge){.start = start, .neighbour = neighbour};
-    return true;
+    return SKT_APPEND(link->edges, link->edge_count, link->edge_capacity,
+                      (skt_edge){.start = start, .neighbour = neighbour});
 }
 
 // The first join met on the way along a baked edge from `at`, or NULL.

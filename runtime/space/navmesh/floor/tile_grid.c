@@ -144,8 +144,7 @@ static bool find_stray(const skt_navmesh *mesh, vec3s *stray) {
         total += skt_flat_distance(centre, middle);
         // A large triangle that reaches the middle is no stray, wherever its centre is.
         skt_box box = skt_triangle_bounds(&geometry->triangles[i]);
-        vec3s nearest = glms_vec3_minv(glms_vec3_maxv(middle, box.min), box.max);
-        float distance = skt_flat_distance(nearest, middle);
+        float distance = skt_flat_distance(skt_box_clamp(box, middle), middle);
         if (distance > farthest && skt_is_floor(mesh, &geometry->triangles[i])) {
             farthest = distance;
             *stray = centre;

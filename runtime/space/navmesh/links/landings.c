@@ -1,6 +1,7 @@
 #include "space/navmesh/links/landings.h"
 
 #include "base/memory.h"
+#include "base/sorting.h"
 #include "space/navmesh/links/ledge_edges.h"
 #include "space/navmesh/mesh/flat.h"
 #include "space/navmesh/mesh/walk.h"
@@ -20,10 +21,9 @@ static bool gather_tile(skt_nearby *nearby, uint32_t tile, skt_box column, float
         if (skt_nav_is_low(mesh, id) || flat_gap2(poly.bounds, column) > reach * reach) {
             continue;
         }
-        if (!SKT_RESERVE(nearby->gathered, nearby->capacity, nearby->gathered_count + 1)) {
+        if (!SKT_APPEND(nearby->gathered, nearby->gathered_count, nearby->capacity, poly)) {
             return false;
         }
-        nearby->gathered[nearby->gathered_count++] = poly;
     }
     return true;
 }
@@ -130,19 +130,9 @@ uint32_t skt_find_landings(const skt_nearby *nearby, vec3s from, vec3s direction
     for (uint32_t i = 0; i < nearby->count; i++) {
         const skt_nearby_poly *poly = nearby->polys[i];
         skt_landing found;
-        if (passes_wide(poly->bounds, from, direction) ||
-            !land_on(mesh, poly, from, direction, true_edge + mesh->size.radius, &found)) {
-            continue;
-        }
-        uint32_t slot = count;
-        count += count < SKT_MOST_LANDINGS;
-        for (; slot > 0 && landings[slot - 1].distance > found.distance; slot--) {
-            if (slot < count) {
-                landings[slot] = landings[slot - 1];
-            }
-        }
-        if (slot < count) {
-            landings[slot] = found;
+        if (!passes_wide(poly->bounds, from, direction) &&
+            land_on(mesh, poly, from, direction, true_edge + mesh->size.radius, &found)) {
+            SKT_RANK(landings, count, SKT_MOST_LANDINGS, distance, found);
         }
     }
     return count;

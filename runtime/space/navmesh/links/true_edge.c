@@ -16,7 +16,7 @@ static bool is_out_of_bounds(const skt_navmesh *mesh, vec3s feet) {
     for (uint32_t i = 0; i < mesh->edits.area_count; i++) {
         const skt_nav_area *area = &mesh->edits.areas[i];
         if (!(area->moves >> SKT_MOVE_WALK & 1U) &&
-            glms_vec3_distance(skt_box_clamp(area->box, feet), feet) <= CLOSE * mesh->size.radius) {
+            skt_distance_to_box(area->box, feet) <= CLOSE * mesh->size.radius) {
             return true;
         }
     }

@@ -65,6 +65,10 @@ static inline skt_strong_component *skt_strong_component_of(const skt_navmesh *m
                 ->components[mesh->clusters->component_of[skt_poly_of(mesh, poly)->cluster]];
 }
 
+static inline uint32_t skt_poly_number(const skt_navmesh *mesh, skt_poly_id poly) {
+    return mesh->clusters->before[poly >> SKT_POLY_BITS].polys + skt_index_of(poly);
+}
+
 // Of a metre.
 static inline float skt_price_of(const skt_poly *poly) {
     return poly->low ? poly->cost / SKT_CROUCH_PACE : poly->cost;

@@ -40,15 +40,11 @@ skt_link_run skt_hand_links_from(const skt_navmesh *mesh, skt_poly_id poly) {
 }
 
 static bool is_floor(const skt_navmesh *mesh, skt_poly_id poly) {
-    return skt_poly_of(mesh, poly)->island != SKT_NO_ISLAND;
+    return skt_island_of(mesh, poly) != SKT_NO_ISLAND;
 }
 
 static bool add_arc(builder *work, skt_poly_id to) {
-    if (!SKT_RESERVE(work->graph.arcs, work->arc_capacity, work->arc_count + 1)) {
-        return false;
-    }
-    work->graph.arcs[work->arc_count++] = to;
-    return true;
+    return SKT_APPEND(work->graph.arcs, work->arc_count, work->arc_capacity, to);
 }
 
 static bool add_link_arcs(builder *work, skt_link_run run) {

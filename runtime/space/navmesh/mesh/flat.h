@@ -8,6 +8,11 @@ static inline bool skt_same_spot(vec3s a, vec3s b) {
     return a.x == b.x && a.z == b.z;
 }
 
+// By x, and then by z.
+static inline bool skt_comes_before(vec3s a, vec3s b) {
+    return a.x != b.x ? a.x < b.x : a.z < b.z;
+}
+
 static inline float skt_flat_dot(vec3s a, vec3s b) {
     return a.x * b.x + a.z * b.z;
 }

@@ -34,14 +34,14 @@ static skt_landmark_distances distances_of(const skt_navmesh *mesh, skt_place pl
 }
 
 skt_heuristic skt_heuristic_to(const skt_navmesh *mesh, skt_place from, skt_place goal) {
-    uint32_t island = skt_poly_of(mesh, goal.poly)->island;
+    uint32_t island = skt_island_of(mesh, goal.poly);
     float unit = mesh->islands[island].landmark_unit;
     float tile = skt_tile_size(&mesh->grid);
     skt_heuristic heuristic = {.goal = distances_of(mesh, goal, unit),
                                .scale = unit * LANDMARK_WEIGHT,
                                .slack = LANDMARK_SLACK * tile};
     float length = glms_vec3_distance(from.position, goal.position);
-    if (skt_poly_of(mesh, from.poly)->island == island) {
+    if (skt_island_of(mesh, from.poly) == island) {
         skt_landmark_distances start = distances_of(mesh, from, unit);
         length = skt_landmark_bound(&start, &heuristic.goal) * unit;
     }
@@ -50,8 +50,8 @@ skt_heuristic skt_heuristic_to(const skt_navmesh *mesh, skt_place from, skt_plac
 }
 
 bool skt_is_shortcut(const skt_navmesh *mesh, const skt_link *link) {
-    uint32_t island = skt_poly_of(mesh, link->from_poly)->island;
-    if (skt_poly_of(mesh, link->to_poly)->island != island) {
+    uint32_t island = skt_island_of(mesh, link->from_poly);
+    if (skt_island_of(mesh, link->to_poly) != island) {
         return true;
     }
     float unit = mesh->islands[island].landmark_unit;

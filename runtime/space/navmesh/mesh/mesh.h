@@ -188,6 +188,10 @@ static inline skt_poly *skt_poly_of(const skt_navmesh *mesh, skt_poly_id poly) {
     return &skt_tile_of(mesh, poly)->polys[skt_index_of(poly)];
 }
 
+static inline uint32_t skt_island_of(const skt_navmesh *mesh, skt_poly_id poly) {
+    return skt_poly_of(mesh, poly)->island;
+}
+
 static inline skt_edge *skt_edges_of(const skt_navmesh *mesh, skt_poly_id poly) {
     return &skt_tile_of(mesh, poly)->edges[skt_poly_of(mesh, poly)->first_edge];
 }

@@ -17,7 +17,7 @@ typedef struct hunt {
 static void consider(uint32_t tile, uint32_t index, void *user) {
     hunt *state = user;
     skt_place place = {state->point, skt_poly_id_of(tile, index)};
-    if (skt_poly_of(state->mesh, place.poly)->island == SKT_NO_ISLAND ||
+    if (skt_island_of(state->mesh, place.poly) == SKT_NO_ISLAND ||
         (state->from != SKT_NO_POLY && !skt_nav_reachable(state->mesh, state->from, place.poly))) {
         return;
     }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/sorting.h"
 #include "space/navmesh/mesh/clusters.h"
 
 static const uint32_t NONE = UINT32_MAX;
@@ -25,15 +26,9 @@ typedef struct tarjan {
     uint32_t range_count, range_capacity;
 } tarjan;
 
-static int compare_ranges(const void *a, const void *b) {
-    uint32_t first = ((const skt_component_range *)a)->first;
-    uint32_t second = ((const skt_component_range *)b)->first;
-    return (first > second) - (first < second);
-}
-
 // Sorts ranges and joins those that meet, so the order of ties is lost. Gives the number left.
 static uint32_t merge_ranges(skt_component_range *ranges, uint32_t count) {
-    qsort(ranges, count, sizeof *ranges, compare_ranges);
+    qsort(ranges, count, sizeof *ranges, skt_compare_u32);
     uint32_t last = 0;
     for (uint32_t i = 1; i < count; i++) {
         if (ranges[i].first > ranges[last].last + 1) {

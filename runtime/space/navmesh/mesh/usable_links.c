@@ -7,8 +7,8 @@ typedef void usable_visitor(const skt_link *link, void *user);
 static void visit_usable(const skt_navmesh *mesh, const skt_link *links, uint32_t count,
                          usable_visitor *visit, void *user) {
     for (uint32_t i = 0; i < count; i++) {
-        if (skt_poly_of(mesh, links[i].from_poly)->island != SKT_NO_ISLAND &&
-            skt_poly_of(mesh, links[i].to_poly)->island != SKT_NO_ISLAND) {
+        if (skt_island_of(mesh, links[i].from_poly) != SKT_NO_ISLAND &&
+            skt_island_of(mesh, links[i].to_poly) != SKT_NO_ISLAND) {
             visit(&links[i], user);
         }
     }

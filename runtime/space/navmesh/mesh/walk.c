@@ -293,7 +293,7 @@ static bool ends_at(walker *walk, skt_place to) {
     float gap = skt_rough_height(mesh, walk->poly, to.position) -
                 skt_rough_height(mesh, to.poly, to.position);
     return fabsf(gap) <= skt_storey_margin(mesh) &&
-           skt_poly_of(mesh, walk->poly)->island == skt_poly_of(mesh, to.poly)->island;
+           skt_island_of(mesh, walk->poly) == skt_island_of(mesh, to.poly);
 }
 
 bool skt_walks_straight(const skt_navmesh *mesh, skt_place from, skt_place to, uint32_t *work) {

@@ -60,7 +60,7 @@ static skt_status append(corner_list *list, const skt_route *route, uint32_t fir
     }
     for (uint32_t i = first; i < end; i++) {
         list->corners[list->count] = route->corners[i];
-        list->legs[list->count++] = route->legs ? route->legs[i] : (skt_leg){0};
+        list->legs[list->count++] = skt_leg_to(route, i);
     }
     return SKT_OK;
 }

@@ -176,8 +176,8 @@ static bool begin(search_query *task, skt_place from, skt_edge *start) {
 // Closes the most promising open visit, and gives its index or NO_VISIT.
 static inline uint32_t close_next(skt_search *search, skt_visit *visit) {
     while (search->open.count > 0) {
-        float estimate;
-        uint32_t index = skt_heap_pop(&search->open, &estimate);
+        float estimate = skt_heap_least(&search->open);
+        uint32_t index = skt_heap_pop(&search->open);
         if (search->visits[index].estimate == estimate) {
             *visit = search->visits[index];
             search->visits[index].estimate = CLOSED;

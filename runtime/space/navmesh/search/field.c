@@ -312,8 +312,8 @@ static void prefetch_next(const skt_field *field) {
 // Every turn adds to the work, so that the work tells exactly how far a field has spread.
 bool skt_field_spread(skt_field *field, uint32_t work) {
     while (field->work < work && field->open.count > 0) {
-        float least;
-        uint32_t index = skt_heap_pop(&field->open, &least);
+        float least = skt_heap_least(&field->open);
+        uint32_t index = skt_heap_pop(&field->open);
         prefetch_next(field);
         field->work++;
         if (is_worth_spreading(field, &field->arrivals[index]) &&

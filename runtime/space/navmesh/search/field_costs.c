@@ -76,13 +76,11 @@ uint32_t skt_best_arrival(const skt_field *field, skt_place from, float *cost) {
     return best;
 }
 
-// INFINITY if no way has been found yet.
-static float cost_from(const skt_field *field, skt_place from) {
-    float cost;
-    skt_best_arrival(field, from, &cost);
-    return cost;
-}
-
 bool skt_field_has_settled(const skt_field *field, skt_place place) {
-    return field->open.count == 0 || cost_from(field, place) <= skt_heap_least(&field->open);
+    if (field->open.count == 0) {
+        return true;
+    }
+    float cost;
+    skt_best_arrival(field, place, &cost);
+    return cost <= skt_heap_least(&field->open);
 }

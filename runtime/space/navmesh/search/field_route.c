@@ -74,9 +74,6 @@ static bool read_weighted(const skt_field *field, skt_search *search, const skt_
     vec3s point = from.position;
     for (weighted->count = 0; arrival->parent != SKT_NO_INDEX;
          arrival = &field->arrivals[arrival->parent]) {
-        if (!SKT_RESERVE(weighted->steps, weighted->capacity, weighted->count + 1)) {
-            return false;
-        }
         skt_step step = skt_step_back(field, arrival);
         if (arrival->is_transition) {
             skt_transition transition = skt_transition_of(field->mesh, &step);
@@ -85,7 +82,9 @@ static bool read_weighted(const skt_field *field, skt_search *search, const skt_
         } else {
             point = skt_middle_of(step.crossing);
         }
-        weighted->steps[weighted->count++] = step;
+        if (!SKT_APPEND(weighted->steps, weighted->count, weighted->capacity, step)) {
+            return false;
+        }
     }
 
     search->work = weighted->count / STEPS_PER_WORK;

@@ -62,10 +62,6 @@ struct skt_field {
     uint32_t last_arrival_capacity, first_in_link_capacity;
 };
 
-static inline uint32_t skt_poly_number(const skt_navmesh *mesh, skt_poly_id poly) {
-    return mesh->clusters->before[poly >> SKT_POLY_BITS].polys + skt_index_of(poly);
-}
-
 // The node that holds back the string to a point, on the side that `outward` names: 1 for the left
 // and -1 for the right. The apex if there is none.
 static inline uint32_t skt_node_on_side(const skt_field_node *nodes, uint32_t end, uint32_t apex,

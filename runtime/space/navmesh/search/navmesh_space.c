@@ -21,10 +21,9 @@ static const char *diagnose(const skt_space *space, const char *otherwise) {
 static const char *advice_at(const skt_space *space, vec3s point) {
     const float reach = 0.5F;
     skt_bvh_hit ground;
-    bool is_on_back_face =
-        skt_bvh_ray(space->geometry->bvh, skt_along(point, SKT_UP, reach), glms_vec3_negate(SKT_UP),
-                    2 * reach, SKT_ALL_LAYERS, &ground) &&
-        ground.back_face;
+    bool is_on_back_face = skt_bvh_ray_down(space->geometry->bvh, skt_along(point, SKT_UP, reach),
+                                            2 * reach, &ground) &&
+                           ground.back_face;
     return is_on_back_face ? "the triangle under it faces down, so either it is inside a solid "
                              "(try world:nearest()) or the level's winding is flipped (flip the "
                              "normals in the editor)"

@@ -49,7 +49,7 @@ static bool is_all_alike(const skt_search *search, const skt_navmesh *mesh, skt_
 static skt_status find_walk(skt_search *search, const skt_navmesh *mesh, skt_place from,
                             skt_place to) {
     float straight = glms_vec3_distance(from.position, to.position);
-    if (skt_poly_of(mesh, from.poly)->island != skt_poly_of(mesh, to.poly)->island ||
+    if (skt_island_of(mesh, from.poly) != skt_island_of(mesh, to.poly) ||
         !is_unbeaten(mesh, from, to, straight)) {
         return SKT_UNREACHABLE;
     }
@@ -129,8 +129,8 @@ static skt_status find_first_bends(skt_search *search, const skt_navmesh *mesh, 
 skt_status skt_nav_partial_path(skt_search *search, const skt_navmesh *mesh, skt_place from,
                                 skt_place to, skt_route *route) {
     *route = (skt_route){0};
-    uint32_t island = skt_poly_of(mesh, from.poly)->island;
-    if (island == SKT_NO_ISLAND || island != skt_poly_of(mesh, to.poly)->island ||
+    uint32_t island = skt_island_of(mesh, from.poly);
+    if (island == SKT_NO_ISLAND || island != skt_island_of(mesh, to.poly) ||
         skt_strong_component_of(mesh, to.poly)->varied) {
         return SKT_UNREACHABLE;
     }

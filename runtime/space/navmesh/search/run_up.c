@@ -14,11 +14,7 @@ static bool extend(skt_weighted_corridor *weighted, skt_step step) {
         weighted->count--;
         return true;
     }
-    if (!SKT_RESERVE(weighted->steps, weighted->capacity, weighted->count + 1)) {
-        return false;
-    }
-    weighted->steps[weighted->count++] = step;
-    return true;
+    return SKT_APPEND(weighted->steps, weighted->count, weighted->capacity, step);
 }
 
 static bool add_mark(skt_weighted_corridor *weighted, skt_place place) {
@@ -81,10 +77,9 @@ bool skt_add_run_ups(skt_search *search, const skt_navmesh *mesh) {
     for (uint32_t i = 0; i < old.count; i++) {
         skt_step step = old.steps[i];
         if ((skt_needs_run_up(&step) && !add_run_up(search, mesh, &step)) ||
-            !SKT_RESERVE(fresh->steps, fresh->capacity, fresh->count + 1)) {
+            !SKT_APPEND(fresh->steps, fresh->count, fresh->capacity, step)) {
             return false;
         }
-        fresh->steps[fresh->count++] = step;
     }
     // Copied back and not swapped, so that a route asked for twice allocates only the first time.
     if (!SKT_RESERVE(search->weighted.steps, search->weighted.capacity, fresh->count)) {

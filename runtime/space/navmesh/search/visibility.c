@@ -59,12 +59,9 @@ static bool is_clear(task *self, const cell *in, vec3s from, vec3s to) {
 
 static void add_node(task *self, node added) {
     skt_visibility_graph *graph = self->graph;
-    if (!SKT_RESERVE(graph->nodes, graph->node_capacity, graph->node_count + 1)) {
-        self->out_of_memory = true;
-        return;
-    }
     added.cost = INFINITY;
-    graph->nodes[graph->node_count++] = added;
+    self->out_of_memory |=
+        !SKT_APPEND(graph->nodes, graph->node_count, graph->node_capacity, added);
 }
 
 static void add_if_free(task *self, const cell *in, vec3s point, skt_place onward, float toll) {
@@ -137,14 +134,10 @@ static void add_octagons(task *self, skt_poly_id poly) {
     self->tests += TESTS_PER_WORK * (1 + count / SKT_BLOCKERS_PER_WORK);
     for (uint32_t i = 0; i < count; i++) {
         skt_octagon octagon;
-        if (!skt_octagon_near(self->query, i, bounds, &octagon)) {
-            continue;
+        if (skt_octagon_near(self->query, i, bounds, &octagon)) {
+            self->out_of_memory |= !SKT_APPEND(graph->octagons, graph->octagon_count,
+                                               graph->octagon_capacity, octagon);
         }
-        if (!SKT_RESERVE(graph->octagons, graph->octagon_capacity, graph->octagon_count + 1)) {
-            self->out_of_memory = true;
-            return;
-        }
-        graph->octagons[graph->octagon_count++] = octagon;
     }
 }
 
@@ -175,8 +168,7 @@ static cell make_cell(task *self, skt_poly_id poly) {
 
 static cell cell_of(task *self, skt_poly_id poly) {
     skt_visibility_graph *graph = self->graph;
-    uint32_t key = self->mesh->clusters->before[poly >> SKT_POLY_BITS].polys + skt_index_of(poly);
-    uint32_t *slot = &self->search->slots[key];
+    uint32_t *slot = &self->search->slots[skt_poly_number(self->mesh, poly)];
     if (*slot < graph->cell_count && graph->cells[*slot].poly == poly) {
         return graph->cells[*slot];
     }
@@ -238,8 +230,7 @@ static skt_status run(task *self) {
     self->graph->nodes[START].cost = 0;
     expand(self, START);
     while (open->count > 0 && !self->out_of_memory && self->tests / TESTS_PER_WORK < MOST_WORK) {
-        float estimate;
-        uint32_t index = skt_heap_pop(open, &estimate);
+        uint32_t index = skt_heap_pop(open);
         node *next = &self->graph->nodes[index];
         if (next->is_goal) {
             return lay_chain(self->graph, index) ? SKT_OK : SKT_NO_MEMORY;

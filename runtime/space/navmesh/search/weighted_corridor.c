@@ -146,7 +146,7 @@ static float estimate_by_line(const search_query *task, const skt_weighted_node 
 static float estimate_by_landmarks(const search_query *task, const skt_weighted_node *node) {
     const skt_navmesh *mesh = task->mesh;
     if (!task->heuristic.is_long || node->step.link ||
-        skt_poly_of(mesh, node->step.behind)->island != task->island) {
+        skt_island_of(mesh, node->step.behind) != task->island) {
         return 0;
     }
     vec3s goal = task->goal.position;
@@ -336,8 +336,7 @@ static bool is_outdone(const search_query *task, const origin *link, uint32_t ea
 static bool expand_node(const search_query *task, uint32_t index) {
     skt_search *search = task->search;
     origin from = origin_of(task, index);
-    uint32_t before = task->mesh->clusters->before[from.poly >> SKT_POLY_BITS].polys;
-    uint32_t *first = &search->slots[task->poly_key + before + skt_index_of(from.poly)];
+    uint32_t *first = &search->slots[task->poly_key + skt_poly_number(task->mesh, from.poly)];
     const skt_weighted_node *known = *first < search->node_count ? &search->nodes[*first] : NULL;
     if (!known || !known->is_first || skt_poly_ahead(&known->step) != from.poly) {
         *first = index;
@@ -372,7 +371,7 @@ static search_query start_query(skt_search *search, const skt_navmesh *mesh, skt
                          .mesh = mesh,
                          .goal = goal,
                          .heuristic = skt_heuristic_to(mesh, from, goal),
-                         .island = skt_poly_of(mesh, goal.poly)->island,
+                         .island = skt_island_of(mesh, goal.poly),
                          .link_key = 2 * mesh->portal_count};
     task.hand_key = task.link_key + mesh->clusters->before[skt_tile_count(mesh)].links;
     task.goal_key = task.hand_key + mesh->hand_link_count;
@@ -390,8 +389,8 @@ skt_status skt_find_weighted_corridor(skt_search *search, const skt_navmesh *mes
         return SKT_NO_MEMORY;
     }
     while (search->open.count > 0) {
-        float estimate;
-        uint32_t index = skt_heap_pop(&search->open, &estimate);
+        float estimate = skt_heap_least(&search->open);
+        uint32_t index = skt_heap_pop(&search->open);
         if (search->nodes[index].estimate != estimate) {
             continue;
         }

@@ -1,0 +1,29 @@
+// Short lists that are kept in order, and comparisons for qsort and bsearch.
+#ifndef SKT_BASE_SORTING_H
+#define SKT_BASE_SORTING_H
+
+#include <stdint.h>
+
+// Puts an item into a list of the `most` whose float `key` is least, after any that tie with it.
+#define SKT_RANK(items, count, most, key, item)                                                    \
+    do {                                                                                           \
+        uint32_t rank_ = (count);                                                                  \
+        (count) += (count) < (most);                                                               \
+        for (; rank_ > 0 && (item).key < (items)[rank_ - 1].key; rank_--) {                        \
+            if (rank_ < (most)) {                                                                  \
+                (items)[rank_] = (items)[rank_ - 1];                                               \
+            }                                                                                      \
+        }                                                                                          \
+        if (rank_ < (most)) {                                                                      \
+            (items)[rank_] = (item);                                                               \
+        }                                                                                          \
+    } while (0)
+
+// For numbers, and for structures that begin with one.
+static inline int skt_compare_u32(const void *a, const void *b) {
+    uint32_t first = *(const uint32_t *)a;
+    uint32_t second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+#endif
