@@ -1,4 +1,5 @@
 -- The walls and pits of a 2D level, and the triangles that are made of them.
+local Cells = require "skitter.level.flat.cells"
 local check = require "skitter.support.check"
 local native = require "skitter.loader.native"
 local polygon = require "skitter.level.flat.polygon"
@@ -10,7 +11,20 @@ local MOST_TILES_ACROSS = 2048
 local MOST_SHAPES = 200000
 local MOST_FLOOR_PIECES = 4 * MOST_SHAPES
 
----@alias skitter.Barrier "walls" | "pits"
+---@alias skitter.Barrier "walls" | "pits" | string a terrain's name
+
+---Cells in rows and columns, counted from 0, laid out as Tiled lays them.
+---@class skitter.Lattice
+---@field orientation? "orthogonal" | "isometric" | "staggered" | "hexagonal" default "orthogonal"
+---@field x number the left of the box round cell 0, 0, were its row or column not staggered
+---@field y number its top
+---@field width number of the box round a cell
+---@field height number
+---@field columns? integer needed by `Plan.new` and `add_grid`
+---@field rows? integer
+---@field stagger_axis? "x" | "y" default "y"
+---@field stagger_index? "odd" | "even" which are shifted; default "odd"
+---@field side? number of a hexagon, along the stagger axis
 
 ---@class skitter.Hole
 ---@field convex skitter.Outline
@@ -50,14 +64,27 @@ end
 
 ---@param tile number a tile's side
 ---@param units_per_metre? number default: the tile's side
----@param floor skitter.Outline a box
+---@param floor? skitter.Outline default: what `add_floor` adds, or else the lattice's cells
+---@param lattice? skitter.Lattice the tiles that `world:set_tile` changes
 ---@return skitter.FloorPlan
-function Plan.new(tile, units_per_metre, floor)
+function Plan.new(tile, units_per_metre, floor, lattice)
+  if not floor and lattice then
+    local right = lattice.x + lattice.columns * lattice.width
+    floor = polygon.box(lattice.x, lattice.y, right, lattice.y + lattice.rows * lattice.height)
+  end
+  floor = polygon.box(polygon.bounds(floor))
   units_per_metre = units_per_metre or tile
   local wall_height = WALL_HEIGHT * math.max(tile, units_per_metre)
   local level = native.level_2d(units_per_metre, wall_height)
   return setmetatable(
-    { level = level, floor = floor, wall_height = wall_height, holes = {}, shape_count = 0 },
+    {
+      level = level,
+      floor = floor,
+      wall_height = wall_height,
+      holes = {},
+      terrains = {},
+      shape_count = 0,
+    },
     Plan
   )
 end
@@ -105,10 +132,25 @@ function Plan:touches_floor(outline)
   return left <= last[1] and right >= first[1] and top <= last[2] and bottom >= first[2]
 end
 
+---More floor, for a map of several rooms.
+---@param outline skitter.Outline
+function Plan:add_floor(outline)
+  self.floor = polygon.box(polygon.bounds { self.floor[1], self.floor[3], outline[1], outline[3] })
+end
+
+---Makes a terrain known to the level, even if none of it is drawn.
+---@param name string
+function Plan:add_terrain(name)
+  self.terrains[name] = true
+end
+
 ---A wall or a fence with no thickness.
 ---@param kind skitter.Barrier
 ---@param points skitter.Outline
 function Plan:add_line(kind, points)
+  if kind ~= "walls" and kind ~= "pits" then
+    return
+  end
   for i = 2, self:touches_floor(points) and #points or 0 do
     self:count_shape()
     self:add_side(points[i - 1], points[i], kind)
@@ -116,10 +158,11 @@ function Plan:add_line(kind, points)
   end
 end
 
+---Walls lie over pits, pits over terrain, and later terrain over earlier.
 ---@param kind skitter.Barrier
 ---@param outline skitter.Outline
 function Plan:add_shape(kind, outline)
-  if not self:touches_floor(outline) then
+  if (kind ~= "walls" and kind ~= "pits") or not self:touches_floor(outline) then
     return
   end
   local pieces = polygon.convex_pieces(outline)
@@ -142,11 +185,26 @@ end
 
 ---@param kind skitter.Barrier
 ---@param cells skitter.Cells
----@param grid { x: number, y: number, width: number, height: number }
-function Plan:add_cells(kind, cells, grid)
-  cells:merge(grid, function(box)
+---@param lattice skitter.Lattice any; it is quickest if its cells line up with the plan's own
+function Plan:add_cells(kind, cells, lattice)
+  cells:merge(lattice, function(box)
     self:add_shape(kind, box)
   end)
+end
+
+---The quick way to add cells: those of a whole grid whose values are in a set.
+---@param kind skitter.Barrier
+---@param values string | integer[] a byte or a number for each cell, row by row
+---@param wanted table<integer, boolean>
+---@param lattice skitter.Lattice
+function Plan:add_grid(kind, values, wanted, lattice)
+  local cells, columns = Cells.new(), lattice.columns
+  for i = 0, columns * lattice.rows - 1 do
+    if wanted[type(values) == "string" and values:byte(i + 1) or values[i + 1]] then
+      cells:add(i % columns, math.floor(i / columns))
+    end
+  end
+  self:add_cells(kind, cells, lattice)
 end
 
 ---@param holes skitter.Hole[]
