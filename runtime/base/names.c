@@ -41,11 +41,15 @@ static bool grow_table(skt_names *names) {
     return true;
 }
 
+skt_name skt_names_find(const skt_names *names, const char *text) {
+    return text && names->table ? *cell_for(names, text) : SKT_NO_NAME;
+}
+
 skt_name skt_names_add(skt_names *names, const char *text, uint32_t limit) {
     if (!text || !*text) {
         return SKT_NO_NAME;
     }
-    skt_name known = names->table ? *cell_for(names, text) : SKT_NO_NAME;
+    skt_name known = skt_names_find(names, text);
     if (known || names->count >= limit) {
         return known;
     }

@@ -18,6 +18,9 @@ typedef struct skt_names {
 // SKT_NO_NAME for NULL or "", and when a new name would pass `limit` or memory has run out.
 skt_name skt_names_add(skt_names *names, const char *text, uint32_t limit);
 
+// SKT_NO_NAME if the text, which may be NULL, has not been added.
+skt_name skt_names_find(const skt_names *names, const char *text);
+
 // NULL for SKT_NO_NAME.
 const char *skt_names_text(const skt_names *names, skt_name name);
 

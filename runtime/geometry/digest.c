@@ -17,6 +17,9 @@ uint64_t skt_geometry_digest(skt_geometry *geometry) {
         if (skt_is_2d(frame)) {
             digest = skt_digest_number(digest, frame->wall_height);
         }
+        for (uint32_t i = 0; i < geometry->terrains->count; i++) {
+            digest = skt_digest_text(digest, geometry->terrains->texts[i]);
+        }
         for (uint32_t i = 0; i < geometry->triangle_count; i++) {
             const skt_triangle *triangle = &geometry->triangles[i];
             for (int k = 0; k < 3; k++) {

@@ -15,6 +15,7 @@ struct skt_level {
     skt_level_def def;
     char *layer_names[SKT_MAX_LAYERS]; // from layer 1
     unsigned layer_count;
+    skt_names terrains;
 
     // In game space. At the freeze, `geometry` takes over from `pending`.
     skt_triangle *pending;
@@ -75,6 +76,7 @@ void skt_level_release(skt_level *level) {
     for (unsigned i = 1; i < level->layer_count; i++) {
         skt_free(level->layer_names[i]);
     }
+    skt_names_free(&level->terrains);
     skt_free(level);
 }
 
@@ -226,6 +228,32 @@ skt_status skt_level_add_box(skt_level *level, skt_vec3 min, skt_vec3 max, const
     return skt_level_add_scaled(level, corners, indices, SKT_COUNT_OF(indices), 1, layer, error);
 }
 
+skt_status skt_level_add_terrain(skt_level *level, const char *name, skt_terrain *terrain,
+                                 skt_error *error) {
+    SKT_REQUIRE(level, error);
+    SKT_REQUIRE(terrain, error);
+    SKT_TRY(check_room(level, 0, error));
+    if (!name || !*name || strlen(name) > SKT_MAX_TERRAIN_NAME) {
+        return SKT_FAIL(error, SKT_INVALID, "a terrain must have a name, of at most %d bytes",
+                        SKT_MAX_TERRAIN_NAME);
+    }
+    *terrain = (skt_terrain)skt_names_add(&level->terrains, name, SKT_MAX_TERRAINS);
+    if (*terrain == SKT_NO_TERRAIN && level->terrains.count == SKT_MAX_TERRAINS) {
+        return SKT_FAIL(error, SKT_LIMIT, "a level has at most %d terrains: no room for \"%s\"",
+                        SKT_MAX_TERRAINS, name);
+    }
+    return *terrain == SKT_NO_TERRAIN ? SKT_OUT_OF_MEMORY(error) : SKT_OK;
+}
+
+skt_terrain skt_level_find_terrain(const skt_level *level, const char *name) {
+    return level ? (skt_terrain)skt_names_find(&level->terrains, name) : SKT_NO_TERRAIN;
+}
+
+const char *skt_level_terrain_name(const skt_level *level, skt_terrain terrain) {
+    bool is_known = level && terrain <= level->terrains.count;
+    return is_known ? skt_names_text(&level->terrains, terrain) : NULL;
+}
+
 skt_level_def skt_level_get_def(const skt_level *level) {
     return level ? level->def : skt_level_defaults();
 }
@@ -280,6 +308,7 @@ static skt_status build_geometry(skt_level *level, skt_error *error) {
         .frame = skt_frame_choose(level->def, level->pending, level->triangle_count),
         .triangles = skt_resize(NULL, level->triangle_count, sizeof(skt_triangle)),
         .triangle_count = level->triangle_count,
+        .terrains = &level->terrains,
     };
     if (!geometry.triangles) {
         return SKT_OUT_OF_MEMORY(error);

@@ -1,6 +1,7 @@
 #ifndef SKT_GEOMETRY_LEVEL_H
 #define SKT_GEOMETRY_LEVEL_H
 
+#include "base/names.h"
 #include "geometry/bvh.h"
 #include "geometry/frame.h"
 
@@ -11,7 +12,8 @@ typedef struct skt_geometry {
     uint32_t triangle_count;
     skt_box bounds;
     skt_bvh *bvh;
-    uint64_t digest; // 0 until it is first asked for
+    const skt_names *terrains; // the level's; a name's number is its skt_terrain
+    uint64_t digest;           // 0 until it is first asked for
 
     // Filled in by space/, and freed with the level, so that worlds share their bakes.
     struct skt_bakes *bakes;

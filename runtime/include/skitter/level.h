@@ -62,6 +62,21 @@ SKT_API bool skt_level_get_triangle(const skt_level *level, size_t index, skt_ve
 // NULL when the level has no such layer.
 SKT_API const char *skt_level_layer_name(const skt_level *level, unsigned layer);
 
+// A kind of ground, such as mud, whose cost each body may set. A level numbers its terrains from 1,
+// in the order that they are added.
+typedef uint8_t skt_terrain;
+#define SKT_NO_TERRAIN 0 // plain floor
+#define SKT_MAX_TERRAINS 32
+#define SKT_MAX_TERRAIN_NAME 255 // bytes
+
+// Gives the number of a name, which is added if it is new, until a world uses the level.
+SKT_API skt_status skt_level_add_terrain(skt_level *level, const char *name, skt_terrain *terrain,
+                                         skt_error *error);
+
+// SKT_NO_TERRAIN, and NULL, when the level has no such terrain.
+SKT_API skt_terrain skt_level_find_terrain(const skt_level *level, const char *name);
+SKT_API const char *skt_level_terrain_name(const skt_level *level, skt_terrain terrain);
+
 // A model is the content of a level file, in named parts that a game can take or leave.
 typedef struct skt_model skt_model;
 

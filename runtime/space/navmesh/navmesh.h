@@ -25,7 +25,15 @@ typedef struct skt_nav_size {
     float slope;  // the steepest floor, in degrees
     float crouch; // the crouched height, or 0
     skt_nav_leaps leaps;
+    float costs[SKT_MAX_TERRAINS]; // of terrains 1 and up; 0 for one that costs what floor does
 } skt_nav_size;
+
+// Of a metre of a terrain, against 1 for plain floor. INFINITY where the body may not go, and from
+// which it keeps its radius.
+static inline float skt_nav_cost(const skt_nav_size *size, skt_terrain terrain) {
+    float cost = terrain == SKT_NO_TERRAIN ? 0 : size->costs[terrain - 1];
+    return cost > 0 ? cost : 1;
+}
 
 typedef struct skt_nav_counts {
     uint32_t polygons, islands, clusters, links;

@@ -1,6 +1,8 @@
 // Each bake costs time and memory, so bodies of nearly one size share a mesh.
 #include "space/store/classes.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "base/memory.h"
 #include "space/bake_progress.h"
@@ -55,7 +57,7 @@ static skt_nav_size class_of(skt_nav_size size, bool is_2d) {
     float height = round_up(size.height, step_for(size.height));
     float crouch = round_up(size.crouch, step_for(size.crouch));
     double radius_step = step_for(size.radius) * (is_2d ? RADIUS_STEP_SHARE_2D : 1);
-    return (skt_nav_size){
+    skt_nav_size rounded = {
         .radius = round_up(size.radius, radius_step),
         .height = height,
         .climb = round_down(climb, CLIMB_STEP),
@@ -65,13 +67,25 @@ static skt_nav_size class_of(skt_nav_size size, bool is_2d) {
                   .distance = round_down(size.leaps.distance, LEAP_STEP),
                   .sprint_distance = round_down(size.leaps.sprint_distance, LEAP_STEP),
                   .drop = round_down(size.leaps.drop, LEAP_STEP)}};
+    memcpy(rounded.costs, size.costs, sizeof size.costs);
+    return rounded;
+}
+
+static bool has_same_costs(const skt_nav_size *a, const skt_nav_size *b) {
+    for (unsigned terrain = 1; terrain <= SKT_MAX_TERRAINS; terrain++) {
+        if (skt_nav_cost(a, (skt_terrain)terrain) != skt_nav_cost(b, (skt_terrain)terrain)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // Whether a body can use all of the floor that was baked for a class.
 static bool fits_floor(skt_nav_size baked, skt_nav_size body) {
     bool crouches_enough = baked.crouch == 0 || (body.crouch > 0 && body.crouch <= baked.crouch);
     return baked.radius >= body.radius && baked.height >= body.height &&
-           baked.climb <= body.climb && baked.slope <= body.slope && crouches_enough;
+           baked.climb <= body.climb && baked.slope <= body.slope && crouches_enough &&
+           has_same_costs(&baked, &body);
 }
 
 static bool contains(skt_nav_size baked, skt_nav_size body) {

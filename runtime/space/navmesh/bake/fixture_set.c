@@ -158,6 +158,7 @@ bool skt_fixture_set_complete(skt_fixture_set *set, const skt_navmesh *original)
                                    .triangles = level->triangles,
                                    .triangle_count = level->triangle_count,
                                    .bounds = level->bounds,
+                                   .terrains = level->terrains,
                                    .bvh = set->solids.bvh ? set->solids.bvh : level->bvh};
 
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
