@@ -1,8 +1,12 @@
+// The public calls that bake ahead of need, and that store and load bakes.
 #include "skitter/bakes.h"
 
+#include "api/check.h"
 #include "base/error.h"
+#include "entity/body.h"
 #include "space/bake_progress.h"
 #include "space/navmesh/navmesh.h"
+#include "space/surface/crawl.h"
 
 skt_status skt_level_store_bakes(skt_level *level, skt_bytes *bytes, skt_error *error) {
     SKT_REQUIRE(level && bytes, error);
@@ -18,4 +22,47 @@ skt_status skt_level_load_bakes(skt_level *level, const void *bytes, size_t size
     SKT_TRY(skt_level_freeze(level, &geometry, error));
     SKT_TRY(skt_bake_progress_check_idle(geometry->bake_progress, "load bakes", error));
     return skt_bakes_load(geometry, bytes, size, error);
+}
+
+static skt_status prepare(skt_world *world, const skt_body *body, skt_bake_counts *counts,
+                          skt_error *error) {
+    skt_body accepted;
+    const skt_navmesh *mesh;
+    skt_crawl crawl;
+    skt_space space;
+    SKT_TRY(skt_accept_body(world, body, &accepted, &mesh, error));
+    SKT_TRY(skt_accept_crawl(world, &accepted, NULL, &crawl, error));
+    SKT_TRY(skt_world_space(world, &accepted, mesh, crawl.mode, &space, error));
+    if (counts) {
+        uint32_t nodes = crawl.mode == SKT_CRAWL_SURFACE ? skt_surfaces_node_count(space.baked) : 0;
+        skt_nav_counts found = mesh ? skt_navmesh_counts(mesh) : (skt_nav_counts){0};
+        *counts =
+            (skt_bake_counts){found.polygons, found.islands, found.clusters, found.links, nodes};
+    }
+    return SKT_OK;
+}
+
+skt_status skt_world_prepare(skt_world *world, const skt_body *body, const skt_progress *progress,
+                             skt_bake_counts *counts, skt_error *error) {
+    SKT_REQUIRE(world, error);
+    skt_geometry *geometry = world->scene.chunk.geometry;
+    if (!progress || !progress->report || !geometry) {
+        return prepare(world, body, counts, error);
+    }
+    SKT_TRY(skt_bake_progress_check_idle(geometry->bake_progress, "prepare", error));
+    SKT_TRY(skt_body_check(body, error));
+    skt_bake_progress tracker =
+        skt_bake_progress_start(*progress, skt_body_leaps(body), body->crawl.able);
+
+    geometry->bake_progress = &tracker;
+    world->preparing = true;
+    skt_status status = prepare(world, body, counts, error);
+    if (tracker.cancelled) {
+        status = SKT_FAIL(error, SKT_CANCELLED, "the progress callback cancelled the bake");
+    } else if (status == SKT_OK) {
+        skt_bake_progress_finish(&tracker);
+    }
+    world->preparing = false;
+    geometry->bake_progress = NULL;
+    return status;
 }

@@ -8,14 +8,6 @@ static skt_brain *brain_of(const skt_world *world, skt_entity agent) {
     return slot == SKT_NO_SLOT ? NULL : world->entities.brains[slot];
 }
 
-static skt_status find_brain(const skt_world *world, skt_entity agent, skt_brain **brain,
-                             skt_error *error) {
-    uint32_t slot;
-    SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    *brain = world->entities.brains[slot];
-    return SKT_OK;
-}
-
 skt_tree *skt_agent_tree(const skt_world *world, skt_entity agent) {
     const skt_brain *brain = brain_of(world, agent);
     return brain ? brain->tree : NULL;
@@ -23,39 +15,38 @@ skt_tree *skt_agent_tree(const skt_world *world, skt_entity agent) {
 
 skt_status skt_agent_sleep(skt_world *world, skt_entity agent, double seconds, unsigned wake_on,
                            skt_error *error) {
-    skt_brain *brain;
-    SKT_TRY(find_brain(world, agent, &brain, error));
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_check_range("seconds", seconds, -INFINITY, INFINITY, error));
     uint32_t node = skt_ordering_node(world, agent);
     if (node == SKT_NO_NODE) {
         return SKT_FAIL(error, SKT_INVALID,
                         "only the enter or tick of an agent's own state can sleep");
     }
-    const skt_clock *clock = brain->walker->clock;
-    brain->states[node].until = skt_step_after(clock, clock->now, seconds);
-    brain->states[node].wake_on = (uint8_t)wake_on;
+    const skt_clock *clock = self.brain->walker->clock;
+    self.brain->states[node].until = skt_step_after(clock, clock->now, seconds);
+    self.brain->states[node].wake_on = (uint8_t)wake_on;
 
     // A move ordered in this very hook has yet to end.
-    if (skt_is_moving(
-            &world->entities.movers[skt_registry_find(&world->entities.registry, agent)])) {
-        brain->walker->signals &= ~(unsigned)SKT_WAKE_MOVE;
+    if (skt_is_moving(self.mover)) {
+        self.brain->walker->signals &= ~(unsigned)SKT_WAKE_MOVE;
     }
     return SKT_OK;
 }
 
 skt_status skt_agent_notify(skt_world *world, skt_entity agent, uint32_t *step, skt_error *error) {
     SKT_REQUIRE(step, error);
-    uint32_t slot;
-    SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    skt_brain *brain = world->entities.brains[slot];
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     uint32_t now = world->clock.now;
     // It joins any that are on their way, even if the agent's ticks have been moved since.
-    if (brain->message_steps[1] <= now) {
-        brain->message_steps[0] = brain->message_steps[1];
-        brain->message_steps[1] =
-            brain->next_think > now ? brain->next_think : skt_next_think(world, slot);
+    if (self.brain->message_steps[1] <= now) {
+        self.brain->message_steps[0] = self.brain->message_steps[1];
+        self.brain->message_steps[1] = self.brain->next_think > now
+                                           ? self.brain->next_think
+                                           : skt_next_think(world, self.slot);
     }
-    *step = brain->message_steps[1];
+    *step = self.brain->message_steps[1];
     return SKT_OK;
 }
 
@@ -65,28 +56,28 @@ uint32_t skt_agent_current_message(const skt_world *world, skt_entity agent, uin
 }
 
 skt_status skt_agent_resume_tasks(skt_world *world, skt_entity agent, skt_error *error) {
-    skt_brain *brain;
-    SKT_TRY(find_brain(world, agent, &brain, error));
-    brain->restarts_tasks = false;
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
+    self.brain->restarts_tasks = false;
     return SKT_OK;
 }
 
 skt_status skt_agent_random(skt_world *world, skt_entity agent, double *value, skt_error *error) {
     SKT_REQUIRE(value, error);
-    skt_brain *brain;
-    SKT_TRY(find_brain(world, agent, &brain, error));
-    *value = skt_random_unit(&brain->random);
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
+    *value = skt_random_unit(&self.brain->random);
     return SKT_OK;
 }
 
 skt_status skt_agent_get_brain(const skt_world *world, skt_entity agent, skt_brain_view *view,
                                skt_error *error) {
     SKT_REQUIRE(view, error);
-    skt_brain *brain;
-    SKT_TRY(find_brain(world, agent, &brain, error));
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     *view = (skt_brain_view){
-        .state = skt_brain_state(brain),
-        .failure = skt_names_text(&world->entities.names, brain->failure),
+        .state = skt_brain_state(self.brain),
+        .failure = skt_names_text(&world->entities.names, self.brain->failure),
     };
     return SKT_OK;
 }
@@ -94,9 +85,9 @@ skt_status skt_agent_get_brain(const skt_world *world, skt_entity agent, skt_bra
 skt_status skt_agent_in_state(const skt_world *world, skt_entity agent, const char *name,
                               bool *is_running, skt_error *error) {
     SKT_REQUIRE(name && is_running, error);
-    skt_brain *brain;
-    SKT_TRY(find_brain(world, agent, &brain, error));
-    *is_running = brain->tree && skt_runs_name(brain->tree, brain->states, 0, name);
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
+    *is_running = self.brain->tree && skt_runs_name(self.brain->tree, self.brain->states, 0, name);
     return SKT_OK;
 }
 
@@ -130,13 +121,13 @@ bool skt_agent_get_history(const skt_world *world, skt_entity agent, uint32_t in
 skt_status skt_agent_change_tree(skt_world *world, skt_entity agent, const skt_tree_match *match,
                                  skt_error *error) {
     SKT_REQUIRE(match, error);
-    uint32_t slot;
+    skt_parts self;
     SKT_TRY(skt_check_idle(world, "reload", error));
-    SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    if (world->entities.brains[slot]->tree != match->from) {
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
+    if (self.brain->tree != match->from) {
         return SKT_FAIL(error, SKT_INVALID, "agent %u is not running the match's old tree", agent);
     }
-    return skt_change_tree(world, slot, match, error);
+    return skt_change_tree(world, self.slot, match, error);
 }
 
 skt_status skt_world_halt(skt_world *world, skt_error *error) {

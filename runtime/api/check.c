@@ -1,7 +1,7 @@
 #include "api/check.h"
 
 #include "entity/body.h"
-#include "scene/meshes.h"
+#include "scene/scene.h"
 #include "space/bake_progress.h"
 
 // Beyond this a float cannot hold a step's movement.
@@ -34,22 +34,23 @@ skt_status skt_check_idle(const skt_world *world, const char *action, skt_error 
     return skt_check_may_change(world, action, error);
 }
 
-skt_status skt_find_entity(const skt_world *world, skt_entity entity, uint32_t *slot,
+skt_status skt_find_entity(const skt_world *world, skt_entity entity, skt_parts *found,
                            skt_error *error) {
     if (!world) {
         return no_world(error);
     }
-    *slot = skt_registry_find(&world->entities.registry, entity);
-    if (*slot == SKT_NO_SLOT) {
+    uint32_t slot = skt_registry_find(&world->entities.registry, entity);
+    if (slot == SKT_NO_SLOT) {
         return SKT_FAIL(error, SKT_UNKNOWN_ID, "entity %u has been removed", entity);
     }
+    *found = skt_parts_of(&world->entities, slot);
     return SKT_OK;
 }
 
-skt_status skt_find_agent(const skt_world *world, skt_entity agent, uint32_t *slot,
+skt_status skt_find_agent(const skt_world *world, skt_entity agent, skt_parts *found,
                           skt_error *error) {
-    SKT_TRY(skt_find_entity(world, agent, slot, error));
-    if (!world->entities.registry.actors[*slot].is_agent) {
+    SKT_TRY(skt_find_entity(world, agent, found, error));
+    if (!found->actor->is_agent) {
         return SKT_FAIL(error, SKT_INVALID, "entity %u is a target, not an agent", agent);
     }
     return SKT_OK;

@@ -14,9 +14,9 @@ skt_status skt_check_may_change(const skt_world *world, const char *action, skt_
 // Refuses `action` inside any callback.
 skt_status skt_check_idle(const skt_world *world, const char *action, skt_error *error);
 
-skt_status skt_find_entity(const skt_world *world, skt_entity entity, uint32_t *slot,
+skt_status skt_find_entity(const skt_world *world, skt_entity entity, skt_parts *found,
                            skt_error *error);
-skt_status skt_find_agent(const skt_world *world, skt_entity agent, uint32_t *slot,
+skt_status skt_find_agent(const skt_world *world, skt_entity agent, skt_parts *found,
                           skt_error *error);
 
 // Checks a point from the game and brings it into core space.

@@ -31,14 +31,14 @@ static skt_status make_pen(const skt_world *world, const skt_draw_def *draw, skt
 skt_status skt_world_draw(skt_world *world, const skt_draw_def *draw, skt_error *error) {
     SKT_REQUIRE(draw, error);
     skt_pen pen;
-    uint32_t slot;
+    skt_parts unused;
     SKT_TRY(skt_check_idle(world, "draw", error));
     SKT_TRY(make_pen(world, draw, &pen, error));
     if (draw->body_of) {
-        SKT_TRY(skt_find_agent(world, draw->body_of, &slot, error));
+        SKT_TRY(skt_find_agent(world, draw->body_of, &unused, error));
     }
     if (draw->only) {
-        SKT_TRY(skt_find_entity(world, draw->only, &slot, error));
+        SKT_TRY(skt_find_entity(world, draw->only, &unused, error));
     }
 
     SKT_TRY(skt_scene_refresh(&world->scene, error));

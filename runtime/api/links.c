@@ -74,14 +74,13 @@ const char *skt_world_link_kind_name(const skt_world *world, unsigned index) {
 skt_status skt_agent_get_link(const skt_world *world, skt_entity agent, skt_link_progress *progress,
                               skt_error *error) {
     SKT_REQUIRE(progress, error);
-    uint32_t slot;
-    SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    const skt_mover *mover = &world->entities.movers[slot];
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     *progress = (skt_link_progress){0};
-    if (skt_is_on_link(mover) && mover->visit.link != SKT_NO_FIXTURE) {
-        progress->link = mover->visit.link;
-        progress->kind = mover->visit.kind;
-        progress->progress = skt_link_share(mover, &world->entities.registry.actors[slot]);
+    if (skt_is_on_link(self.mover) && self.mover->visit.link != SKT_NO_FIXTURE) {
+        progress->link = self.mover->visit.link;
+        progress->kind = self.mover->visit.kind;
+        progress->progress = skt_link_share(self.mover, self.actor);
     }
     return SKT_OK;
 }
@@ -89,15 +88,13 @@ skt_status skt_agent_get_link(const skt_world *world, skt_entity agent, skt_link
 skt_status skt_agent_finish_link(skt_world *world, skt_entity agent, bool crossed,
                                  skt_error *error) {
     SKT_TRY(skt_check_may_change(world, "finish a link", error));
-    uint32_t slot;
-    SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    skt_mover *mover = &world->entities.movers[slot];
-    skt_actor *actor = &world->entities.registry.actors[slot];
-    if (!skt_is_on_manual_link(mover)) {
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
+    if (!skt_is_on_manual_link(self.mover)) {
         return SKT_FAIL(error, SKT_INVALID, "agent %u is not on a manual link", agent);
     }
     skt_environment env = {.bvh = skt_scene_bvh(&world->scene)};
-    skt_mode_change next = skt_finish_manual_link(mover, actor, crossed);
-    skt_change_mode(mover, actor, &env, &next);
+    skt_mode_change next = skt_finish_manual_link(self.mover, self.actor, crossed);
+    skt_change_mode(self.mover, self.actor, &env, &next);
     return SKT_OK;
 }

@@ -54,14 +54,13 @@ typedef struct link_relay {
     void *user;
 } link_relay;
 
-static void relay_link(const vec3s from[2], const vec3s to[2], skt_move move, float lift,
-                       skt_fixture by_hand, void *user) {
+static void relay_link(const skt_link *link, void *user) {
     const link_relay *relay = user;
     skt_link_view view = {
-        .move = move, .rise = skt_length_out(relay->frame, lift / 4), .link = by_hand};
+        .move = link->move, .rise = skt_length_out(relay->frame, link->lift / 4), .link = link->id};
     for (int end = 0; end < 2; end++) {
-        view.from[end] = skt_point_out(relay->frame, from[end]);
-        view.to[end] = skt_point_out(relay->frame, to[end]);
+        view.from[end] = skt_point_out(relay->frame, link->from[end]);
+        view.to[end] = skt_point_out(relay->frame, link->to[end]);
     }
     relay->visit(&view, relay->user);
 }

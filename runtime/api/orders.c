@@ -3,10 +3,11 @@
 #include "api/check.h"
 #include "api/paths.h"
 #include "base/memory.h"
-#include "motion/braking.h"
 #include "motion/disturbances.h"
+#include "motion/modes/ghost.h"
 #include "motion/orientation.h"
 #include "motion/path.h"
+#include "motion/steering.h"
 #include "sim/think.h"
 #include "skitter/orders.h"
 
@@ -15,23 +16,6 @@ static const float ARMS_LENGTH = 0.15F;
 enum {
     MOST_CURVE_WAYPOINTS = 1 << 20
 };
-
-// The parts of an agent that an order touches.
-typedef struct subject {
-    skt_actor *actor;
-    skt_mover *mover;
-    skt_brain *brain;
-} subject;
-
-static skt_status find_subject(const skt_world *world, skt_entity agent, subject *found,
-                               skt_error *error) {
-    uint32_t slot;
-    SKT_TRY(skt_find_agent(world, agent, &slot, error));
-    const skt_population *entities = &world->entities;
-    *found = (subject){&entities->registry.actors[slot], &entities->movers[slot],
-                       entities->brains[slot]};
-    return SKT_OK;
-}
 
 // Checks a length or a speed that may be SKT_DEFAULT, and brings it into metres.
 static skt_status accept_length(const skt_world *world, const char *name, float given,
@@ -52,10 +36,6 @@ static skt_status accept_onward(const skt_world *world, skt_onward onward,
     return SKT_OK;
 }
 
-static void take_charge(const skt_world *world, const subject *agent) {
-    agent->brain->move_owner = skt_ordering_node(world, agent->actor->id);
-}
-
 skt_go_to_def skt_go_to_defaults(void) {
     return (skt_go_to_def){.speed = SKT_DEFAULT, .stop_distance = SKT_DEFAULT};
 }
@@ -63,18 +43,17 @@ skt_go_to_def skt_go_to_defaults(void) {
 skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_def *def,
                            skt_error *error) {
     SKT_REQUIRE(def, error);
-    subject self;
-    SKT_TRY(find_subject(world, agent, &self, error));
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     skt_goal goal = {.tracked = def->entity, .closest = def->closest};
     float stop_distance = 0;
     if (def->entity == SKT_NO_ENTITY) {
         SKT_TRY(skt_accept_point(world, "the goal", def->point, &goal.point, error));
     } else {
-        uint32_t slot;
-        SKT_TRY(skt_find_entity(world, def->entity, &slot, error));
-        const skt_actor *other = &world->entities.registry.actors[slot];
-        goal.point = other->position;
-        stop_distance = self.actor->radius + other->radius + ARMS_LENGTH;
+        skt_parts other;
+        SKT_TRY(skt_find_entity(world, def->entity, &other, error));
+        goal.point = other.actor->position;
+        stop_distance = self.actor->radius + other.actor->radius + ARMS_LENGTH;
     }
     SKT_TRY(accept_length(world, "speed", def->speed, SKT_DEFAULT, &goal.speed, error));
     SKT_TRY(accept_length(world, "stop_distance", def->stop_distance, stop_distance,
@@ -94,7 +73,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     SKT_TRY(skt_accept_crawl(world, body, def->crawl, &goal.crawl, error));
     SKT_TRY(skt_choose_space(world, body, self.mover->mesh, &ends, &goal.crawl, &space, error));
 
-    take_charge(world, &self);
+    self.brain->move_owner = skt_ordering_node(world, agent);
     skt_bvh_hit nearest;
     float reach = glm_max(space.reach, goal.stop_distance);
     if (goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY && !goal.closest &&
@@ -114,15 +93,15 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
 
 skt_status skt_agent_move(skt_world *world, skt_entity agent, skt_vec3 direction, float speed,
                           float distance, skt_error *error) {
-    subject self;
-    SKT_TRY(find_subject(world, agent, &self, error));
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_check_vector("direction", direction, error));
     SKT_TRY(accept_length(world, "speed", speed, SKT_DEFAULT, &speed, error));
     SKT_TRY(accept_length(world, "distance", distance, INFINITY, &distance, error));
     if (direction.x == 0 && direction.y == 0 && direction.z == 0) {
         return SKT_FAIL(error, SKT_INVALID, "direction cannot be zero");
     }
-    take_charge(world, &self);
+    self.brain->move_owner = skt_ordering_node(world, agent);
     skt_order_straight(self.mover, self.actor, skt_direction_in(&world->frame, direction), speed,
                        distance);
     return SKT_OK;
@@ -173,10 +152,10 @@ static vec3s stretch_point(const skt_world *world, const stretch *cut, uint32_t 
 skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent, const skt_spline *spline,
                                    const skt_follow_spline_def *def, skt_error *error) {
     SKT_REQUIRE(spline && def, error);
-    subject self;
+    skt_parts self;
     stretch cut;
     float speed;
-    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(accept_length(world, "speed", def->speed, SKT_DEFAULT, &speed, error));
     SKT_TRY(cut_stretch(world, spline, def, &cut, error));
     vec3s onward[SKT_MAX_ONWARD];
@@ -189,7 +168,7 @@ skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent, const skt
         self.mover->path.waypoints[i] =
             (skt_path_point){.place = {stretch_point(world, &cut, i), SKT_NO_POLY}};
     }
-    take_charge(world, &self);
+    self.brain->move_owner = skt_ordering_node(world, agent);
     skt_order_curve(self.mover, self.actor, cut.legs + 1, speed);
     skt_plan_onward(self.mover, onward, def->onward.count);
     return SKT_OK;
@@ -198,10 +177,10 @@ skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent, const skt
 skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent, const skt_spline *spline,
                                 bool *clear, skt_error *error) {
     SKT_REQUIRE(spline && clear, error);
-    subject self;
+    skt_parts self;
     stretch cut;
     skt_follow_spline_def whole = skt_follow_spline_defaults();
-    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(cut_stretch(world, spline, &whole, &cut, error));
 
     const skt_mover *mover = self.mover;
@@ -216,27 +195,70 @@ skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent, const 
     return SKT_OK;
 }
 
+skt_follow_ghost_def skt_follow_ghost_defaults(const skt_world *world) {
+    return (skt_follow_ghost_def){
+        .rate = 1, .width = 3 * skt_units_per_metre(world), .rubber_band.strength = 0.2F};
+}
+
+static skt_status check_race(const skt_world *world, const skt_ghost *ghost,
+                             const skt_follow_ghost_def *def, skt_error *error) {
+    const float widest = skt_length_out(&world->frame, 1000);
+    vec3s unused;
+    SKT_TRY(skt_check_range("rate", def->rate, 0, 100, error));
+    SKT_TRY(skt_check_not_negative("start", def->start, error));
+    SKT_TRY(skt_check_range("offset", def->offset, -widest, widest, error));
+    SKT_TRY(skt_check_range("react.width", def->width, 0, widest, error));
+    SKT_TRY(skt_check_range("rubber_band.strength", def->rubber_band.strength, 0, 1, error));
+    return skt_accept_point(world, "the ghost",
+                            skt_ghost_sample(ghost, def->start, def->loop).position, &unused,
+                            error);
+}
+
+skt_status skt_agent_follow_ghost(skt_world *world, skt_entity agent, skt_ghost *ghost,
+                                  const skt_follow_ghost_def *def, skt_error *error) {
+    SKT_REQUIRE(ghost && def, error);
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
+    SKT_TRY(check_race(world, ghost, def, error));
+    skt_race options = {
+        .time = def->start,
+        .rate = def->rate,
+        .offset = skt_length_in(&world->frame, def->offset),
+        .width = skt_length_in(&world->frame, def->width),
+        .loop = def->loop,
+        .reacts = def->react,
+        .band_target = def->rubber_band.target,
+        .band_strength = def->rubber_band.strength,
+    };
+    skt_mover *mover = self.mover;
+    skt_actor *actor = self.actor;
+    self.brain->move_owner = skt_ordering_node(world, agent);
+    skt_interrupt(mover, actor, skt_scene_bvh(&world->scene));
+    skt_start_race(mover, actor, ghost, &options, &world->frame);
+    return SKT_OK;
+}
+
 skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float speed, skt_error *error) {
-    subject self;
-    SKT_TRY(find_subject(world, agent, &self, error));
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(accept_length(world, "speed", speed, SKT_DEFAULT, &speed, error));
     skt_change_pace(self.mover, self.actor, speed);
     return SKT_OK;
 }
 
 skt_status skt_agent_launch(skt_world *world, skt_entity agent, skt_vec3 point, skt_error *error) {
-    subject self;
+    skt_parts self;
     vec3s accepted;
-    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_accept_point(world, "point", point, &accepted, error));
-    take_charge(world, &self);
+    self.brain->move_owner = skt_ordering_node(world, agent);
     skt_order_launch(self.mover, self.actor, accepted);
     return SKT_OK;
 }
 
 skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error *error) {
-    subject self;
-    SKT_TRY(find_subject(world, agent, &self, error));
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     skt_end_order(self.mover, SKT_MOVE_STATUS_IDLE);
     self.mover->turning = false;
     self.brain->move_owner = SKT_NO_NODE;
@@ -244,9 +266,9 @@ skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error *error) 
 }
 
 skt_status skt_agent_face(skt_world *world, skt_entity agent, skt_vec3 point, skt_error *error) {
-    subject self;
+    skt_parts self;
     vec3s accepted;
-    SKT_TRY(find_subject(world, agent, &self, error));
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_accept_point(world, "point", point, &accepted, error));
     self.mover->turn_point = accepted;
     self.mover->turning = true;
@@ -254,8 +276,8 @@ skt_status skt_agent_face(skt_world *world, skt_entity agent, skt_vec3 point, sk
 }
 
 skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity, skt_error *error) {
-    subject self;
-    SKT_TRY(find_subject(world, agent, &self, error));
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_check_vector("velocity", velocity, error));
     skt_push(self.mover, self.actor, skt_vector_in(&world->frame, velocity));
     return SKT_OK;
@@ -283,8 +305,8 @@ static vec3s next_normal(const skt_mover *mover) {
 skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_motion_view *view,
                                 skt_error *error) {
     SKT_REQUIRE(view, error);
-    subject self;
-    SKT_TRY(find_subject(world, agent, &self, error));
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     const skt_clock *clock = &self.mover->clock;
     *view = (skt_motion_view){
         .status = self.mover->order.status,
@@ -314,8 +336,8 @@ static void put_in_world_time(skt_waypoint *waypoint, float scale) {
 skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path,
                               skt_error *error) {
     SKT_REQUIRE(path, error);
-    subject self;
-    SKT_TRY(find_subject(world, agent, &self, error));
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     const skt_agent_path *own = &self.mover->path;
     const skt_order *order = &self.mover->order;
     SKT_TRY(skt_begin_path(world, own->count + 2, path, error));

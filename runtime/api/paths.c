@@ -3,10 +3,10 @@
 #include "api/check.h"
 #include "base/memory.h"
 #include "entity/body.h"
-#include "motion/ground_probe.h"
+#include "motion/probes.h"
 #include "scene/fixtures.h"
 #include "sim/blockers.h"
-#include "space/surface/surface_space.h"
+#include "space/surface/crawl.h"
 
 skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_error *error) {
     if (!SKT_RESERVE(world->path, world->path_capacity, count)) {

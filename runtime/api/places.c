@@ -48,12 +48,11 @@ skt_status skt_world_nearest(skt_world *world, skt_vec3 point, const skt_body *b
 
 skt_status skt_agent_nearest(skt_world *world, skt_entity agent, skt_vec3 point, float within,
                              skt_surface_kinds kinds, skt_vec3 *place, skt_error *error) {
-    uint32_t slot;
+    skt_parts self;
     skt_body body;
-    SKT_TRY(skt_find_agent(world, agent, &slot, error));
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_agent_get_body(world, agent, &body, error));
-    return find_nearest(world, &world->entities.movers[slot], point, &body, within, kinds, place,
-                        error);
+    return find_nearest(world, self.mover, point, &body, within, kinds, place, error);
 }
 
 skt_status skt_world_random_point(skt_world *world, const skt_body *body, const skt_vec3 *near,

@@ -8,11 +8,11 @@
 
 skt_status skt_entity_set_team(skt_world *world, skt_entity entity, const char *team,
                                skt_error *error) {
-    uint32_t slot;
+    skt_parts self;
     skt_name name;
-    SKT_TRY(skt_find_entity(world, entity, &slot, error));
+    SKT_TRY(skt_find_entity(world, entity, &self, error));
     SKT_TRY(skt_name_team(world, team, &name, error));
-    world->entities.registry.actors[slot].team = name;
+    self.actor->team = name;
     return SKT_OK;
 }
 
@@ -111,8 +111,8 @@ bool skt_entity_alive(const skt_world *world, skt_entity entity) {
 
 skt_status skt_entity_remove(skt_world *world, skt_entity entity, skt_error *error) {
     SKT_TRY(skt_check_may_change(world, "remove an entity", error));
-    uint32_t slot;
-    SKT_TRY(skt_find_entity(world, entity, &slot, error));
-    skt_remove_entity(world, slot);
+    skt_parts self;
+    SKT_TRY(skt_find_entity(world, entity, &self, error));
+    skt_remove_entity(world, self.slot);
     return SKT_OK;
 }

@@ -14,21 +14,20 @@ static skt_vec3 smoothed_position(const skt_world *world, const skt_actor *actor
 skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_view *view,
                           skt_error *error) {
     SKT_REQUIRE(view, error);
-    uint32_t slot;
-    SKT_TRY(skt_find_entity(world, entity, &slot, error));
-    const skt_actor *actor = &world->entities.registry.actors[slot];
+    skt_parts self;
+    SKT_TRY(skt_find_entity(world, entity, &self, error));
     const skt_frame *frame = &world->frame;
     *view = (skt_entity_view){
-        .position = skt_point_out(frame, actor->position),
-        .smoothed = smoothed_position(world, actor),
-        .velocity = skt_vector_out(frame, actor->velocity),
-        .facing = skt_direction_out(frame, actor->facing),
-        .up = skt_direction_out(frame, actor->up),
-        .gaze = skt_direction_out(frame, actor->gaze),
-        .radius = skt_length_out(frame, actor->radius),
-        .height = skt_length_out(frame, actor->height),
-        .team = skt_names_text(&world->entities.names, actor->team),
-        .is_agent = actor->is_agent,
+        .position = skt_point_out(frame, self.actor->position),
+        .smoothed = smoothed_position(world, self.actor),
+        .velocity = skt_vector_out(frame, self.actor->velocity),
+        .facing = skt_direction_out(frame, self.actor->facing),
+        .up = skt_direction_out(frame, self.actor->up),
+        .gaze = skt_direction_out(frame, self.actor->gaze),
+        .radius = skt_length_out(frame, self.actor->radius),
+        .height = skt_length_out(frame, self.actor->height),
+        .team = skt_names_text(&world->entities.names, self.actor->team),
+        .is_agent = self.actor->is_agent,
     };
     return SKT_OK;
 }
@@ -57,9 +56,9 @@ static skt_quat smoothed_rotation(const skt_world *world, const skt_actor *actor
 skt_status skt_entity_get_rotation(const skt_world *world, skt_entity entity, skt_quat *rotation,
                                    skt_error *error) {
     SKT_REQUIRE(rotation, error);
-    uint32_t slot;
-    SKT_TRY(skt_find_entity(world, entity, &slot, error));
-    *rotation = smoothed_rotation(world, &world->entities.registry.actors[slot]);
+    skt_parts self;
+    SKT_TRY(skt_find_entity(world, entity, &self, error));
+    *rotation = smoothed_rotation(world, self.actor);
     return SKT_OK;
 }
 
@@ -71,12 +70,12 @@ static float bearing_of(const skt_frame *frame, vec3s facing) {
 skt_status skt_entity_get_angle(const skt_world *world, skt_entity entity, float *radians,
                                 skt_error *error) {
     SKT_REQUIRE(radians, error);
-    uint32_t slot;
-    SKT_TRY(skt_find_entity(world, entity, &slot, error));
-    const skt_actor *actor = &world->entities.registry.actors[slot];
+    skt_parts self;
+    SKT_TRY(skt_find_entity(world, entity, &self, error));
     const float full_turn = 2 * GLM_PIf;
-    float now = bearing_of(&world->frame, actor->facing);
-    float back = remainderf(bearing_of(&world->frame, actor->previous_facing) - now, full_turn);
+    float now = bearing_of(&world->frame, self.actor->facing);
+    float back =
+        remainderf(bearing_of(&world->frame, self.actor->previous_facing) - now, full_turn);
     *radians = remainderf(now + back * (1 - world->blend), full_turn);
     return SKT_OK;
 }
@@ -84,12 +83,11 @@ skt_status skt_entity_get_angle(const skt_world *world, skt_entity entity, float
 skt_status skt_entity_record(const skt_world *world, skt_entity entity, skt_recorder *recorder,
                              double time, skt_error *error) {
     SKT_REQUIRE(recorder, error);
-    uint32_t slot;
-    SKT_TRY(skt_find_entity(world, entity, &slot, error));
-    const skt_actor *actor = &world->entities.registry.actors[slot];
-    skt_quat turn = rotation_of(&world->frame, actor->facing, actor->up);
-    SKT_TRY(skt_recorder_add(recorder, time, skt_point_out(&world->frame, actor->position), turn,
-                             error));
+    skt_parts self;
+    SKT_TRY(skt_find_entity(world, entity, &self, error));
+    skt_quat turn = rotation_of(&world->frame, self.actor->facing, self.actor->up);
+    SKT_TRY(skt_recorder_add(recorder, time, skt_point_out(&world->frame, self.actor->position),
+                             turn, error));
     skt_recorder_suggest_units(recorder, skt_length_out(&world->frame, 1));
     return SKT_OK;
 }

@@ -1,6 +1,6 @@
 // The public questions about the level's own triangles, which need no bake.
 #include "api/check.h"
-#include "motion/ground_probe.h"
+#include "motion/probes.h"
 
 // In metres. A ray along the floor of a 2D level is cast this far above it.
 static const float SKIMMING_HEIGHT = 0.01F;

@@ -1,7 +1,7 @@
 // The public calls that make, destroy and describe a world.
 #include "api/check.h"
 #include "base/memory.h"
-#include "sim/replan.h"
+#include "sim/step.h"
 #include "space/surface/crawl.h"
 
 static const float EARTH_GRAVITY = 9.81F;
@@ -21,7 +21,7 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
         .bypass = skt_bypass_create(),
     };
     if (!world->jobs || !world->searches.floor || !world->searches.surfaces ||
-        !world->searches.lifter || !world->searches.bypass || !skt_events_create(&world->events)) {
+        !world->searches.lifter || !world->searches.bypass || !skt_events_enlarge(&world->events)) {
         return SKT_OUT_OF_MEMORY(error);
     }
 
@@ -73,15 +73,13 @@ skt_status skt_world_destroy(skt_world *world) {
     skt_population_free(&world->entities);
     skt_scene_free(&world->scene);
     skt_names_free(&world->link_kinds);
-    skt_free(world->link_queues.members);
-    skt_free(world->events.ring);
-    skt_free(world->path);
+    SKT_FREE_ALL(world->link_queues.members, world->events.ring, world->path,
+                 world->searches.blockers.items);
     skt_field_cache_free(&world->field_cache);
     skt_search_destroy(world->searches.floor);
     skt_crawl_search_destroy(world->searches.surfaces);
     skt_lifter_destroy(world->searches.lifter);
     skt_bypass_destroy(world->searches.bypass);
-    skt_free(world->searches.blockers.items);
     skt_jobs_destroy(world->jobs);
     skt_level_release(world->level);
     skt_free(world);

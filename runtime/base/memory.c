@@ -62,6 +62,12 @@ void skt_free(void *block) {
     }
 }
 
+void skt_free_each(void *const *blocks, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        skt_free(blocks[i]);
+    }
+}
+
 bool skt_resize_array(void *array_address, size_t count, size_t item_size) {
     void *array;
     memcpy(&array, array_address, sizeof array);

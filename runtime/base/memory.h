@@ -13,6 +13,10 @@ SKT_C_LINKAGE void *skt_alloc(size_t count, size_t item_size);
 SKT_C_LINKAGE void *skt_resize(void *block, size_t count, size_t item_size);
 SKT_C_LINKAGE void skt_free(void *block);
 
+SKT_C_LINKAGE void skt_free_each(void *const *blocks, size_t count);
+#define SKT_FREE_ALL(...)                                                                          \
+    skt_free_each((void *[]){__VA_ARGS__}, sizeof((void *[]){__VA_ARGS__}) / sizeof(void *))
+
 // How often the allocator has failed, in the whole process. It wraps round.
 SKT_C_LINKAGE unsigned skt_refused_requests(void);
 

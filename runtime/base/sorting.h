@@ -1,4 +1,4 @@
-// Short lists that are kept in order, and comparisons for qsort and bsearch.
+// Lists that are in order: adding to a short one, searching, and comparing for qsort and bsearch.
 #ifndef SKT_BASE_SORTING_H
 #define SKT_BASE_SORTING_H
 
@@ -17,6 +17,22 @@
         if (rank_ < (most)) {                                                                      \
             (items)[rank_] = (item);                                                               \
         }                                                                                          \
+    } while (0)
+
+// Moves `index` on, but not past `end`, to the first place where `is_before` is false. That is an
+// expression in `index` which, once false, stays so.
+#define SKT_BISECT(index, end, is_before)                                                          \
+    do {                                                                                           \
+        uint32_t low_ = (index);                                                                   \
+        for (uint32_t high_ = (end); low_ < high_;) {                                              \
+            (index) = low_ + (high_ - low_) / 2;                                                   \
+            if (is_before) {                                                                       \
+                low_ = (index) + 1;                                                                \
+            } else {                                                                               \
+                high_ = (index);                                                                   \
+            }                                                                                      \
+        }                                                                                          \
+        (index) = low_;                                                                            \
     } while (0)
 
 // For numbers, and for structures that begin with one.

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/sorting.h"
 
 skt_key skt_decode_key(const skt_channel_form *form, const skt_key_code *code) {
     skt_key key = {.tick = (double)code->tick, .run = code->run};
@@ -85,17 +86,9 @@ bool skt_index_channel(skt_channel *channel) {
 // The last key at or before the tick. A slot has one key on average; a crowded one is halved.
 static uint32_t find_key(const skt_channel *channel, double tick) {
     uint32_t slot = slot_of(channel, tick);
-    uint32_t low = channel->index[slot];
-    uint32_t high = channel->index[slot + 1];
-    while (low < high) {
-        uint32_t middle = high - (high - low) / 2;
-        if (channel->keys[middle].tick <= tick) {
-            low = middle;
-        } else {
-            high = middle - 1;
-        }
-    }
-    return low;
+    uint32_t after = channel->index[slot] + 1;
+    SKT_BISECT(after, channel->index[slot + 1] + 1, channel->keys[after].tick <= tick);
+    return after - 1;
 }
 
 skt_reading skt_read_channel(const skt_channel *channel, double tick, uint32_t *run) {

@@ -103,4 +103,17 @@ bool skt_index_channel(skt_channel *channel);
 // The tick must not be negative. `run` may be NULL.
 skt_reading skt_read_channel(const skt_channel *channel, double tick, uint32_t *run);
 
+// The keys that fit.c has chosen for a channel.
+typedef struct skt_fitted {
+    skt_channel_form form;
+    skt_key_code *codes; // the caller frees them
+    uint32_t count, capacity;
+} skt_fitted;
+
+// `samples` need a tick, a value and a run; their slopes are filled in. No two may round to one
+// tick, and each rotation must be on the same side as the one before. For rotations, `tolerance` is
+// a distance between unit quaternions. Set the form's two flags first. False when memory has run
+// out.
+bool skt_fit_channel(skt_key *samples, uint32_t count, double tolerance, skt_fitted *fitted);
+
 #endif

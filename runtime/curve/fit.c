@@ -1,6 +1,6 @@
 // Every sample is given a slope, and then each key reaches as far on as the tolerance lets it. The
 // test is made on keys as they will be stored, so rounding cannot spoil it.
-#include "curve/fit.h"
+#include "curve/channel.h"
 
 #include <float.h>
 #include <string.h>

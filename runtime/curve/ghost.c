@@ -22,10 +22,8 @@ void skt_ghost_release(skt_ghost *ghost) {
     if (!ghost || --ghost->references > 0) {
         return;
     }
-    skt_free(ghost->position.keys);
-    skt_free(ghost->position.index);
-    skt_free(ghost->rotation.keys);
-    skt_free(ghost->rotation.index);
+    SKT_FREE_ALL(ghost->position.keys, ghost->position.index, ghost->rotation.keys,
+                 ghost->rotation.index);
     skt_bytes_free(&ghost->bytes);
     skt_free(ghost);
 }

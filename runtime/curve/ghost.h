@@ -1,7 +1,7 @@
 #ifndef SKT_CURVE_GHOST_H
 #define SKT_CURVE_GHOST_H
 
-#include "curve/fit.h"
+#include "curve/channel.h"
 #include "skitter/ghost.h"
 
 #define SKT_FINEST_TOLERANCE 1e-6F

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sorting.h"
 #include "curve/bezier.h"
 
 enum {
@@ -224,21 +225,15 @@ void skt_spline_at(const skt_spline *spline, float distance, skt_vec3 *position,
 }
 
 static float distance_along(const skt_spline *spline, uint32_t piece, double t) {
-    uint32_t low = 0;
-    uint32_t high = spline->span_count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        const span *part = &spline->spans[middle];
-        if (part->piece < piece || (part->piece == piece && part->last_t <= t)) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    if (low == spline->span_count) {
+    const span *spans = spline->spans;
+    uint32_t index = 0;
+    SKT_BISECT(index, spline->span_count,
+               spans[index].piece < piece ||
+                   (spans[index].piece == piece && spans[index].last_t <= t));
+    if (index == spline->span_count) {
         return spline->length;
     }
-    const span *part = &spline->spans[low];
+    const span *part = &spans[index];
     float start = span_start(spline, part);
     if (part->piece != piece || t <= part->first_t) {
         return start;

@@ -1,6 +1,6 @@
 // The overlays that show where bodies can go.
 #include "base/memory.h"
-#include "debug/overlays.h"
+#include "debug/draw.h"
 #include "space/surface/graph.h"
 
 static const skt_colour FLOOR = 0x38BDF8FF;
@@ -75,18 +75,18 @@ typedef struct link_painter {
 } link_painter;
 
 // One arc stands for the whole stretch, which is marked at the take-off.
-static void draw_link(const vec3s from[2], const vec3s to[2], skt_move move, float lift,
-                      skt_fixture by_hand, void *user) {
+static void draw_link(const skt_link *link, void *user) {
     const float barb = 0.35F;
     const link_painter *painter = user;
-    const skt_nav_link *link = skt_nav_hand_link(painter->mesh, by_hand);
-    const char *kind = link ? link->traits.kind : NULL;
-    skt_pen pen = kind ? skt_pen_with(painter->pen, LINK_OF_A_KIND, 2.5F)
-                       : skt_pen_with(painter->pen, skt_faded(skt_move_colour(move), 0xB0), 1.25F);
-    skt_arc arc = {lifted(glms_vec3_center(from[0], from[1])),
-                   lifted(glms_vec3_center(to[0], to[1])), lift};
-    skt_pen_label(&pen, kind ? kind : skt_move_name(move));
-    skt_pen_line(&pen, lifted(from[0]), lifted(from[1]));
+    const skt_nav_link *by_hand = skt_nav_hand_link(painter->mesh, link->id);
+    const char *kind = by_hand ? by_hand->traits.kind : NULL;
+    skt_pen pen =
+        kind ? skt_pen_with(painter->pen, LINK_OF_A_KIND, 2.5F)
+             : skt_pen_with(painter->pen, skt_faded(skt_move_colour(link->move), 0xB0), 1.25F);
+    skt_arc arc = {lifted(glms_vec3_center(link->from[0], link->from[1])),
+                   lifted(glms_vec3_center(link->to[0], link->to[1])), link->lift};
+    skt_pen_label(&pen, kind ? kind : skt_move_name(link->move));
+    skt_pen_line(&pen, lifted(link->from[0]), lifted(link->from[1]));
     skt_pen_arc(&pen, arc, 0);
 
     // The head lies flat, so that it shows from above too.

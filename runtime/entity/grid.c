@@ -21,10 +21,7 @@ bool skt_grid_reserve(skt_grid *grid, uint32_t capacity) {
 }
 
 void skt_grid_free(skt_grid *grid) {
-    skt_free(grid->items);
-    skt_free(grid->slots);
-    skt_free(grid->item_of);
-    skt_free(grid->cell_starts);
+    SKT_FREE_ALL(grid->items, grid->slots, grid->item_of, grid->cell_starts);
     *grid = (skt_grid){0};
 }
 

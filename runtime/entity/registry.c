@@ -64,10 +64,7 @@ bool skt_registry_reserve(skt_registry *registry, uint32_t capacity) {
 }
 
 void skt_registry_free(skt_registry *registry) {
-    skt_free(registry->actors);
-    skt_free(registry->order);
-    skt_free(registry->free_slots);
-    skt_free(registry->table);
+    SKT_FREE_ALL(registry->actors, registry->order, registry->free_slots, registry->table);
     *registry = (skt_registry){0};
 }
 

@@ -1,8 +1,8 @@
 #include "motion/crawl_follow.h"
 
-#include "motion/braking.h"
 #include "motion/follow.h"
 #include "motion/path.h"
+#include "motion/steering.h"
 
 // In radii: how near to a waypoint counts as at it, or as near enough once it has been passed; and
 // the room that the way on from there must leave.

@@ -1,8 +1,8 @@
 #include "motion/follow.h"
 
-#include "motion/braking.h"
 #include "motion/orders.h"
 #include "motion/path.h"
+#include "motion/steering.h"
 #include "motion/take_off.h"
 
 // An agent starts to turn for the waypoint after next this long before it reaches a corner.

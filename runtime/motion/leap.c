@@ -1,8 +1,8 @@
 #include "motion/leap.h"
 
-#include "motion/ground_probe.h"
 #include "motion/landing.h"
 #include "motion/orientation.h"
+#include "motion/probes.h"
 #include "motion/take_off.h"
 
 // A body that the game moves has landed when it is this near to the ground and rises no faster.

@@ -5,10 +5,10 @@
 #include "motion/obstacles.h"
 #include "motion/orientation.h"
 #include "motion/placement.h"
+#include "motion/probes.h"
 #include "motion/right_of_way.h"
 #include "motion/stuck_timer.h"
 #include "motion/transitions.h"
-#include "motion/wall_probe.h"
 
 void skt_describe_mover(const skt_mover *self, const skt_actor *actor, skt_neighbour *item) {
     item->wants_room = skt_wants_room(self, actor);

@@ -1,6 +1,5 @@
 #include "motion/orders.h"
 
-#include "motion/goal.h"
 #include "motion/path.h"
 #include "motion/placement.h"
 #include "motion/stuck_timer.h"
@@ -18,6 +17,79 @@ static const float DRIFT_SHARE = 0.15F;
 static const double TRACKING_GRACE_SECONDS = 1;
 static const float NOTICEABLE_MOVE = 0.02F;
 static const float WAITING_DISTANCE = 1;
+
+// An entity up to this high, in the air or on top of something, may well come down again.
+static const float HIGHEST_ENTITY = 8;
+
+typedef struct route_end {
+    skt_place place;
+    skt_shortfall shortfall;
+} route_end;
+
+// Whether getting to the end of its route will not count as arriving.
+static bool is_out_of_reach(const skt_order *order) {
+    return order->shortfall == SKT_SHORTFALL_FAR && !order->closest;
+}
+
+float skt_longest_shortfall(const skt_mover *self) {
+    const skt_order *order = &self->order;
+    if (order->closest) {
+        return INFINITY;
+    }
+    return order->stop_distance + (order->tracked != SKT_NO_ENTITY ? HIGHEST_ENTITY : 0);
+}
+
+bool skt_accepts_shortfall(const skt_mover *self, vec3s goal, vec3s end, skt_shortfall *shortfall) {
+    const skt_order *order = &self->order;
+    bool is_near = glms_vec3_distance(end, goal) <= order->stop_distance;
+    bool is_overhead =
+        order->tracked != SKT_NO_ENTITY && goal.y - end.y > self->body.climb &&
+        skt_flat_distance(end, goal) <= order->stop_distance + skt_floor_reach(&self->body);
+    *shortfall = is_near ? SKT_SHORTFALL_NEAR : SKT_SHORTFALL_FAR;
+    return is_near || is_overhead || order->closest;
+}
+
+// A mover that is off the mesh just now goes by where it was last bound. Failing that, it is judged
+// when its route is planned.
+static skt_place start_of(const skt_mover *self) {
+    bool was_short = self->order.shortfall != SKT_SHORTFALL_NONE;
+    return self->place.poly == SKT_NO_POLY && was_short ? self->order.goal_place : self->place;
+}
+
+// The goal's own floor, or else the nearest place that the mover can reach and its order allows.
+// SKT_OFF_MESH or SKT_UNREACHABLE if there is neither.
+static skt_status find_route_end(const skt_mover *self, vec3s goal, route_end *end) {
+    const skt_order *order = &self->order;
+    if (self->body.driver == SKT_DRIVER_FIXED) {
+        return SKT_UNREACHABLE;
+    }
+    // A place on any surface is found when the route is planned.
+    if (!self->mesh || skt_is_crawling_route(self)) {
+        *end = (route_end){{goal, SKT_NO_POLY}, order->shortfall};
+        return SKT_OK;
+    }
+
+    skt_place from = start_of(self);
+    bool has_floor = skt_find_floor(self->mesh, &self->body, order->goal_place, goal, &end->place);
+    if (has_floor &&
+        (from.poly == SKT_NO_POLY || skt_nav_reachable(self->mesh, from.poly, end->place.poly))) {
+        // The floor on every side of a pillar is as near to its top, so the mover takes its own.
+        if (skt_flat_distance(end->place.position, goal) > self->body.radius) {
+            skt_approach_query query = {from, goal, skt_floor_reach(&self->body),
+                                        order->stop_distance};
+            (void)skt_nav_nearest_reachable(self->mesh, &query, &end->place);
+        }
+        end->shortfall = SKT_SHORTFALL_NONE;
+        return SKT_OK;
+    }
+
+    skt_approach_query query = {from, goal, skt_longest_shortfall(self), order->stop_distance};
+    if (query.reach > 0 && skt_nav_nearest_reachable(self->mesh, &query, &end->place) &&
+        skt_accepts_shortfall(self, goal, end->place.position, &end->shortfall)) {
+        return SKT_OK;
+    }
+    return has_floor ? SKT_UNREACHABLE : SKT_OFF_MESH;
+}
 
 void skt_change_pace(skt_mover *self, const skt_actor *actor, float speed) {
     self->order.speed = speed;
@@ -40,7 +112,7 @@ void skt_begin_order(skt_mover *self, const skt_actor *actor, skt_order_kind kin
 
 void skt_arrive(skt_mover *self, const skt_actor *actor) {
     skt_order *order = &self->order;
-    if (skt_is_out_of_reach(order)) {
+    if (is_out_of_reach(order)) {
         // It stands and waits, until skt_track_goal gives up.
         skt_clear_path(self);
         return;
@@ -69,7 +141,7 @@ static bool route_still_serves(skt_mover *self) {
     return true;
 }
 
-static void move_goal(skt_mover *self, const skt_actor *actor, vec3s point, skt_route_end end) {
+static void move_goal(skt_mover *self, const skt_actor *actor, vec3s point, route_end end) {
     skt_order *order = &self->order;
     skt_place place = end.place;
     float moved = glms_vec3_distance(order->goal_place.position, place.position);
@@ -137,8 +209,8 @@ skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_go
     order->crawl = crawl;
     order->closest = goal->closest;
 
-    skt_route_end end;
-    skt_status status = skt_find_route_end(self, goal->point, &end);
+    route_end end;
+    skt_status status = find_route_end(self, goal->point, &end);
     if (status != SKT_OK) {
         skt_end_order(self, SKT_MOVE_STATUS_UNREACHABLE);
         return status;
@@ -198,8 +270,8 @@ static bool keep_up_with(skt_mover *self, const skt_actor *actor, vec3s point) {
         !skt_is_due(&self->clock, actor->id, APPROACH_INTERVAL)) {
         return order->tracked_at + self->clock.gained >= self->clock.now;
     }
-    skt_route_end end;
-    if (skt_find_route_end(self, point, &end) != SKT_OK) {
+    route_end end;
+    if (find_route_end(self, point, &end) != SKT_OK) {
         return false;
     }
     move_goal(self, actor, point, end);
@@ -219,7 +291,7 @@ void skt_track_goal(skt_mover *self, const skt_actor *actor, const skt_registry 
         order->goal_speed = glm_max(speed, 0) / (float)self->clock.scale;
     }
     bool is_in_reach = other && keep_up_with(self, actor, other->position);
-    bool is_waiting = skt_is_out_of_reach(order) && order->remaining <= WAITING_DISTANCE;
+    bool is_waiting = is_out_of_reach(order) && order->remaining <= WAITING_DISTANCE;
     if (is_in_reach && !is_waiting) {
         order->tracked_at = self->clock.now;
     } else if (!other ||

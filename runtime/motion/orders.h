@@ -1,4 +1,4 @@
-// Gives, plans and ends orders.
+// Gives and ends orders, and finds where a route to a goal is to end.
 #ifndef SKT_MOTION_ORDERS_H
 #define SKT_MOTION_ORDERS_H
 
@@ -41,5 +41,11 @@ void skt_refresh_order(skt_mover *self, const skt_actor *actor);
 
 // From 0 to 1.
 float skt_order_progress(const skt_mover *self);
+
+// The farthest from its goal that an order may let a route end.
+float skt_longest_shortfall(const skt_mover *self);
+
+// Whether the order lets a route that cannot reach `goal` end at `end`; and if so, how short it is.
+bool skt_accepts_shortfall(const skt_mover *self, vec3s goal, vec3s end, skt_shortfall *shortfall);
 
 #endif

@@ -1,7 +1,8 @@
 #include "motion/placement.h"
 
 #include "base/maths.h"
-#include "motion/ground_probe.h"
+#include "motion/probes.h"
+#include "motion/stuck_timer.h"
 
 static const float FLOOR_REACH = 2;
 static const float SAME_PLACE = 0.01F;
@@ -210,4 +211,16 @@ void skt_expire_reports(skt_mover *self, skt_actor *actor) {
         self->reports.estimated = false;
         actor->velocity = SKT_ZERO;
     }
+}
+
+void skt_keep_posture(skt_mover *self, skt_actor *actor) {
+    bool is_low = self->body.crouch > 0 && self->mesh && self->place.poly != SKT_NO_POLY &&
+                  skt_nav_is_low(self->mesh, self->place.poly);
+    if (is_low != self->crouching) {
+        self->crouching = is_low;
+        self->step_events |= is_low ? SKT_STEP_CROUCHED : SKT_STEP_STOOD;
+        skt_stuck_timer_resume(self, actor);
+    }
+    actor->crouched = is_low;
+    actor->height = is_low ? self->body.crouch : self->body.height;
 }

@@ -44,4 +44,7 @@ bool skt_first_front_face(const skt_bvh *bvh, vec3s origin, vec3s way, float rea
 // The first front face within `reach` below a spot that is `above` a point.
 bool skt_find_ground(const skt_bvh *bvh, vec3s point, float above, float reach, vec3s *ground);
 
+// Crouches a body on low floor, and stands it up anywhere else.
+void skt_keep_posture(skt_mover *self, skt_actor *actor);
+
 #endif

@@ -1,6 +1,5 @@
 #include "motion/planning.h"
 
-#include "motion/goal.h"
 #include "motion/orders.h"
 #include "motion/path.h"
 #include "motion/take_off.h"

@@ -1,8 +1,9 @@
 #include "motion/store.h"
 
 #include "base/memory.h"
+#include "base/stream.h"
+#include "motion/mover.h"
 #include "motion/path.h"
-#include "motion/store_v1.h"
 #include "motion/transitions.h"
 
 void skt_stream_body(skt_stream *stream, skt_body *body) {
@@ -165,13 +166,67 @@ static void stream_refusals(skt_stream *stream, skt_refusals *refusals) {
     }
 }
 
+// Save format 1 holds the mode as flags, in two places.
+typedef struct v1_hold {
+    bool clinging;
+    skt_surface_contact contact; // its centre is also that of a body in flight
+} v1_hold;
+
+enum {
+    ON_FOOT,
+    LEAPING,
+    CROSSING,
+    FALLING,
+    THROWN,
+};
+
+static void read_v1_hold(skt_stream *stream, v1_hold *hold) {
+    SKT_STREAM(stream, &hold->clinging, &hold->contact.centre, &hold->contact.normal);
+}
+
+static void read_v1_mode(skt_stream *stream, const v1_hold *hold, skt_mover *self) {
+    uint8_t kind = ON_FOOT;
+    skt_flight flight = {.centre = hold->contact.centre};
+    uint32_t began = 0;
+    float rise = 0;
+    bool has_left_ground = false;
+    bool is_racing = false;
+    skt_stream_choice(stream, &kind, THROWN);
+    SKT_STREAM(stream, &flight.sticks, &flight.normal, &flight.arc.from, &flight.arc.to,
+               &flight.arc.lift);
+    SKT_STREAM(stream, &began, &flight.seconds, &rise, &has_left_ground, &is_racing);
+    skt_stream_expect(stream, flight.arc.lift >= 0, "an arc bends downwards");
+    flight.steps = self->clock.now - began + 1;
+
+    if (is_racing) {
+        self->mode = SKT_MODE_GHOST;
+        skt_ops_of(self)->stream(stream, self);
+    } else if (kind == LEAPING || kind == CROSSING) {
+        skt_stream_expect(stream, flight.arc.lift == 0 || flight.seconds > 0,
+                          "a leap takes no time");
+        self->mode = SKT_MODE_LINK;
+        self->link = (skt_link_state){.flight = flight,
+                                      .has_left_ground = has_left_ground,
+                                      .length = glms_vec3_distance(flight.arc.from, flight.arc.to)};
+    } else if (kind == FALLING) {
+        self->mode = SKT_MODE_FALL;
+        self->fall.rise = rise;
+    } else if (kind == THROWN) {
+        self->mode = SKT_MODE_BALLISTIC;
+        self->ballistic = flight;
+    } else if (hold->clinging) {
+        self->mode = SKT_MODE_CLING;
+        self->cling = hold->contact;
+    }
+}
+
 void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     stream_place(stream, &self->place);
     stream_placement(stream, self);
     skt_stream_bool(stream, &self->crouching);
-    skt_v1_hold hold = {0};
+    v1_hold hold = {0};
     if (stream->version == 1) {
-        skt_read_v1_hold(stream, &hold);
+        read_v1_hold(stream, &hold);
     }
     skt_stream_u32(stream, &self->launch_ready);
     skt_stream_choice(stream, &self->surface, SKT_SURFACE_CEILING);
@@ -180,7 +235,7 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     stream_order(stream, &self->order);
     stream_path(stream, self);
     if (stream->version == 1) {
-        skt_read_v1_mode(stream, &hold, self);
+        read_v1_mode(stream, &hold, self);
     } else {
         stream_mode(stream, self);
     }

@@ -1,7 +1,7 @@
 #include "motion/transitions.h"
 
-#include "motion/ground_probe.h"
 #include "motion/landing.h"
+#include "motion/probes.h"
 #include "motion/stuck_timer.h"
 #include "motion/take_off.h"
 

@@ -1,8 +1,11 @@
 #include "save/save.h"
 
 #include "base/memory.h"
+#include "base/names.h"
+#include "base/stream.h"
 #include "save/save_entity.h"
-#include "save/save_scene.h"
+#include "scene/link_kinds.h"
+#include "scene/scene.h"
 
 static const skt_format SAVE_FORMAT = {"SKTS", "save", 2};
 
@@ -39,11 +42,77 @@ static uint64_t level_digest(const skt_world *world) {
     return geometry ? skt_geometry_digest(geometry) : 0;
 }
 
+static void stream_box(skt_stream *stream, skt_box *box, bool is_volume) {
+    const float farthest = 2e6F;
+    SKT_STREAM(stream, &box->min, &box->max);
+    bool is_sound = glms_vec3_norm(box->min) < farthest && glms_vec3_norm(box->max) < farthest &&
+                    (!is_volume || glms_vec3_eqv(glms_vec3_minv(box->min, box->max), box->min));
+    skt_stream_expect(stream, is_sound, "a fixture has an impossible shape");
+}
+
+static void stream_link(skt_stream *stream, skt_names *kinds, skt_fixture_record *record) {
+    skt_link_traits *traits = &record->traits;
+    record->kind_bit = skt_stream_link_kind(stream, kinds, &traits->kind);
+    SKT_STREAM(stream, &traits->is_timed, &traits->is_priced, &traits->is_manual, &traits->duration,
+               &traits->cost, &traits->capacity);
+    bool is_sound = traits->duration >= 0 && traits->duration <= SKT_LONGEST_LINK_SECONDS &&
+                    traits->cost >= 0 && traits->cost <= SKT_DEAREST_COST;
+    skt_stream_expect(stream, is_sound, "a link is impossible");
+}
+
+static void stream_fixture(skt_stream *stream, skt_names *kinds, skt_fixture_record *record) {
+    skt_stream_u32(stream, &record->id);
+    skt_stream_choice(stream, &record->kind, SKT_FIXTURE_LINK);
+    stream_box(stream, &record->box, record->kind != SKT_FIXTURE_LINK);
+    SKT_STREAM(stream, &record->rests_at, &record->cost, &record->moves);
+    skt_stream_choice(stream, &record->move, SKT_MOVE_COUNT - 1);
+    skt_stream_bool(stream, &record->both_ways);
+    if (stream->version >= 2 && record->kind == SKT_FIXTURE_LINK) {
+        stream_link(stream, kinds, record);
+    }
+    skt_stream_expect(stream, record->kind != SKT_FIXTURE_AREA || record->cost > 0,
+                      "an area costs nothing");
+}
+
+static void stream_list(skt_stream *stream, skt_box_list *list) {
+    uint32_t count = list->count;
+    skt_stream_count(stream, &count, SKT_MAX_FIXTURES);
+    for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
+        if (skt_is_reading(stream) && !skt_box_list_add(list, 0, (skt_box){0})) {
+            stream->out_of_memory = true;
+            return;
+        }
+        skt_stream_u32(stream, &list->ids[i]);
+        stream_box(stream, &list->boxes[i], true);
+    }
+}
+
+// Only the fixtures are saved: the meshes follow from them. When reading, `self` has none yet.
+static void stream_scene(skt_stream *stream, skt_names *kinds, skt_scene *self) {
+    skt_stream_u32(stream, &self->last_id);
+    skt_stream_count(stream, &self->count, SKT_MAX_FIXTURES);
+    if (skt_is_reading(stream)) {
+        self->fixtures = skt_alloc(self->count, sizeof *self->fixtures);
+        self->capacity = self->count = self->fixtures ? self->count : 0;
+        stream->out_of_memory |= !self->fixtures;
+    }
+    for (uint32_t i = 0; i < self->count; i++) {
+        stream_fixture(stream, kinds, &self->fixtures[i]);
+        skt_fixture id = self->fixtures[i].id;
+        skt_stream_expect(stream,
+                          id > (i > 0 ? self->fixtures[i - 1].id : 0) && id <= self->last_id,
+                          "its fixtures are out of order");
+    }
+    stream_list(stream, &self->carved);
+    stream_list(stream, &self->staged);
+    SKT_STREAM(stream, &self->commit_at, &self->unsettled);
+}
+
 static void write_state(skt_saver *saver) {
     skt_population *entities = saver->entities;
     progress state = progress_of(saver->world);
     stream_progress(&saver->stream, &state);
-    skt_stream_scene(&saver->stream, &saver->world->link_kinds, &saver->world->scene);
+    stream_scene(&saver->stream, &saver->world->link_kinds, &saver->world->scene);
     SKT_STREAM(&saver->stream, &entities->last_id, &entities->registry.living);
     for (uint32_t i = 0; i < entities->registry.order_count; i++) {
         uint32_t slot = entities->registry.order[i];
@@ -138,7 +207,7 @@ static void read_entities(skt_saver *saver) {
 
 static uint64_t digest_of(skt_world *world, skt_scene *scene) {
     skt_stream stream = {.mode = SKT_DIGESTING, .version = SAVE_FORMAT.version};
-    skt_stream_scene(&stream, &world->link_kinds, scene);
+    stream_scene(&stream, &world->link_kinds, scene);
     return stream.digest;
 }
 
@@ -160,7 +229,7 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
     progress state = {0};
     stream_progress(&saver.stream, &state);
     saver.clock = skt_new_clock(world->clock.rate, state.now);
-    skt_stream_scene(&saver.stream, &world->link_kinds, &scene);
+    stream_scene(&saver.stream, &world->link_kinds, &scene);
 
     // Meshes are slow to make again, and a rewind seldom passes a change of fixtures.
     bool keeps_scene =

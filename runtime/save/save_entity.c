@@ -5,9 +5,8 @@
 #include "motion/orders.h"
 #include "motion/store.h"
 #include "scene/link_kinds.h"
-#include "scene/meshes.h"
-#include "sense/store.h"
-#include "tree/store.h"
+#include "scene/scene.h"
+#include "tree/walker.h"
 
 // By its text, since numbers depend on the order in which names were met.
 static void stream_name(skt_saver *saver, skt_name *name) {

@@ -4,8 +4,6 @@
 #include "base/memory.h"
 #include "space/navmesh/navmesh_space.h"
 #include "space/surface/crawl.h"
-#include "space/surface/lift_space.h"
-#include "space/surface/surface_space.h"
 
 skt_chunk skt_chunk_of(skt_geometry *geometry, const skt_jobs *jobs) {
     skt_frame pose = geometry ? geometry->frame : (skt_frame){.up = SKT_Y_UP, .units_per_metre = 1};
@@ -14,9 +12,7 @@ skt_chunk skt_chunk_of(skt_geometry *geometry, const skt_jobs *jobs) {
 
 void skt_chunk_free(skt_chunk *self) {
     for (uint32_t i = 0; i < self->mesh_count; i++) {
-        if (self->meshes[i].own) {
-            skt_navmesh_destroy(self->meshes[i].own);
-        }
+        skt_navmesh_destroy(self->meshes[i].own);
     }
     skt_free(self->meshes);
 }

@@ -3,11 +3,23 @@
 #define SKT_SCENE_SCENE_H
 
 #include "geometry/solids.h"
-#include "scene/box_list.h"
 #include "scene/chunk.h"
+#include "skitter/fixture.h"
 
 #define SKT_DEAREST_COST 1e6F
 #define SKT_LONGEST_LINK_SECONDS 3600.0F
+
+// Obstacles as they stood at some moment, in id order.
+typedef struct skt_box_list {
+    skt_fixture *ids;
+    skt_box *boxes;
+    uint32_t count, capacity;
+} skt_box_list;
+
+bool skt_box_list_add(skt_box_list *list, skt_fixture id, skt_box box);
+
+// Whether the list has that obstacle in that place. `cursor` starts at 0 and serves rising ids.
+bool skt_box_list_has(const skt_box_list *list, uint32_t *cursor, skt_fixture id, skt_box box);
 
 typedef struct skt_fixture_record {
     skt_fixture id;    // first, as records are searched by it
@@ -73,5 +85,14 @@ skt_status skt_scene_refresh(skt_scene *self, skt_error *error);
 // As skt_chunk_space, and with the fixtures.
 skt_status skt_scene_space(skt_scene *self, skt_crawl_mode mode, skt_space *space,
                            skt_error *error);
+
+// The mesh for a body in metres; NULL in empty space and for a fixed body.
+skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh,
+                          skt_error *error);
+
+// Stages the areas and links as they are now, with the given obstacles, in the world's own copy of
+// a mesh. Makes the copy if need be.
+skt_status skt_stage_mesh(const skt_scene *self, skt_mesh_pair *pair, const skt_box_list *obstacles,
+                          skt_error *error);
 
 #endif

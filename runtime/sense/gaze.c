@@ -138,3 +138,14 @@ void skt_gaze_turn(skt_gaze *self, skt_actor *actor, const skt_sight *sight, flo
         self->mode = SKT_GAZE_AHEAD;
     }
 }
+
+void skt_stream_gaze(skt_stream *stream, skt_gaze *self) {
+    skt_stream_choice(stream, &self->mode, SKT_GAZE_SWEEP);
+    SKT_STREAM(stream, &self->entity, &self->point, &self->sweep, &self->period, &self->since,
+               &self->pitch);
+    if (stream->version >= 2) {
+        skt_stream_float(stream, &self->body_yaw);
+    }
+    skt_stream_expect(stream, self->mode != SKT_GAZE_SWEEP || self->period > 0,
+                      "a sweep takes no time");
+}

@@ -39,4 +39,6 @@ bool skt_gaze_lead_body(skt_gaze *self, const skt_actor *actor, const skt_sight 
 void skt_gaze_turn(skt_gaze *self, skt_actor *actor, const skt_sight *sight, float most,
                    const skt_clock *clock);
 
+void skt_stream_gaze(skt_stream *stream, skt_gaze *self);
+
 #endif

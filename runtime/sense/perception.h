@@ -3,6 +3,7 @@
 #define SKT_SENSE_PERCEPTION_H
 
 #include "base/clock.h"
+#include "base/stream.h"
 #include "entity/grid.h"
 #include "sense/sight.h"
 
@@ -63,5 +64,7 @@ bool skt_hear(skt_perception *self, const skt_actor *actor, vec3s position, floa
 
 // The highest awareness of anything.
 float skt_awareness(const skt_perception *self);
+
+void skt_stream_perception(skt_stream *stream, skt_perception *self);
 
 #endif

@@ -12,7 +12,7 @@ static uint32_t place_of(const skt_events *events, uint32_t index) {
     return (events->first + index) & (events->capacity - 1);
 }
 
-static bool enlarge(skt_events *events) {
+bool skt_events_enlarge(skt_events *events) {
     uint32_t capacity = events->capacity < LEAST_CAPACITY ? LEAST_CAPACITY : 2 * events->capacity;
     // Not zeroed, so that pages which no event reaches are never touched.
     skt_event *ring = skt_resize(NULL, capacity, sizeof *ring);
@@ -27,10 +27,6 @@ static bool enlarge(skt_events *events) {
     events->capacity = capacity;
     events->first = 0;
     return true;
-}
-
-bool skt_events_create(skt_events *events) {
-    return enlarge(events);
 }
 
 static void stream_name(skt_stream *stream, skt_names *names, const char **name) {
@@ -76,7 +72,7 @@ void skt_stream_events(skt_stream *stream, skt_names *names, skt_events *events)
     skt_stream_count(stream, &count, 2 * EVENTS_PER_ENTITY * SKT_MAX_ENTITIES);
     for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
         if (skt_is_reading(stream)) {
-            if (events->count == events->capacity && !enlarge(events)) {
+            if (events->count == events->capacity && !skt_events_enlarge(events)) {
                 stream->out_of_memory = true;
                 return;
             }
@@ -107,7 +103,7 @@ bool skt_events_pop(skt_events *events, skt_event *event) {
 
 void skt_events_push(skt_events *events, skt_event event, uint32_t entity_count) {
     bool may_grow = events->capacity < EVENTS_PER_ENTITY * entity_count;
-    if (events->count == events->capacity && !(may_grow && enlarge(events))) {
+    if (events->count == events->capacity && !(may_grow && skt_events_enlarge(events))) {
         skt_event oldest;
         skt_events_pop(events, &oldest);
         events->dropped++;

@@ -12,7 +12,8 @@ typedef struct skt_events {
     uint64_t dropped;
 } skt_events;
 
-bool skt_events_create(skt_events *events);
+// Gives a queue its first ring, or one twice as long. False when memory runs out.
+bool skt_events_enlarge(skt_events *events);
 
 // Reads into a queue that is all zeros, and which gets a ring only if there are events. The names
 // of their states are kept in `names`.

@@ -25,10 +25,6 @@ void skt_group_counts_reset(skt_group_counts *self) {
     self->digested = NULL;
 }
 
-void skt_group_counts_free(skt_group_counts *self) {
-    skt_free(self->tallies);
-}
-
 static uint64_t digest_all(uint64_t digest, const float *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
         digest = skt_digest_number(digest, numbers[i]);

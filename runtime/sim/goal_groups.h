@@ -19,7 +19,6 @@ typedef struct skt_group_counts {
 
 // Forgets all that it knew, and keeps its memory.
 void skt_group_counts_reset(skt_group_counts *self);
-void skt_group_counts_free(skt_group_counts *self);
 
 // For a mover with a mesh.
 skt_goal_group skt_goal_group_of(skt_group_counts *self, const skt_mover *mover);

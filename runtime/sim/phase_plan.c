@@ -1,8 +1,9 @@
 // The plan phase: agents take turns at the step's budget of searching.
+#include "base/sorting.h"
 #include "motion/planning.h"
 #include "sim/blockers.h"
-#include "sim/phases.h"
 #include "sim/shared_routes.h"
+#include "sim/step.h"
 
 // In units of about one polygon visited.
 static const float LEAST_WORK_PER_SECOND = 1.2e6F;
@@ -12,17 +13,9 @@ static const float WORK_PER_AGENT_SECOND = 150;
 static const double REVIEW_SECONDS = 0.2;
 
 static uint32_t first_after(const skt_registry *registry, skt_entity id) {
-    uint32_t low = 0;
-    uint32_t high = registry->order_count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (registry->actors[registry->order[middle]].id <= id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    uint32_t index = 0;
+    SKT_BISECT(index, registry->order_count, registry->actors[registry->order[index]].id <= id);
+    return index;
 }
 
 static skt_status find_space(skt_world *world, const skt_mover *mover, skt_space *space) {

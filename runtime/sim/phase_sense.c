@@ -1,8 +1,8 @@
 #include "motion/link_traffic.h"
 #include "motion/locomotion.h"
 #include "motion/orders.h"
-#include "motion/rubber_band.h"
-#include "sim/phases.h"
+#include "motion/rivalry.h"
+#include "sim/step.h"
 
 static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end) {
     if (i + 2 * SKT_FETCH_AHEAD < end) {

@@ -40,11 +40,8 @@ void skt_population_free(skt_population *entities) {
     for (uint32_t slot = 0; slot < entities->registry.slot_count; slot++) {
         free_slot(entities, slot);
     }
-    skt_free(entities->movers);
-    skt_free(entities->perceptions);
-    skt_free(entities->gazes);
-    skt_free(entities->brains);
-    skt_free(entities->fixed_agents.ids);
+    SKT_FREE_ALL(entities->movers, entities->perceptions, entities->gazes, entities->brains,
+                 entities->fixed_agents.ids);
     skt_grid_free(&entities->grid);
     skt_registry_free(&entities->registry);
     skt_names_free(&entities->names);

@@ -35,4 +35,23 @@ uint32_t skt_population_add(skt_population *entities, skt_entity id);
 void skt_population_remove(skt_population *entities, uint32_t slot);
 void skt_population_free(skt_population *entities);
 
+// One entity's records. They may move when another entity is added.
+typedef struct skt_parts {
+    uint32_t slot;
+    skt_actor *actor;
+    skt_mover *mover;
+    skt_perception *perception;
+    skt_gaze *gaze;
+    skt_brain *brain;
+} skt_parts;
+
+static inline skt_parts skt_parts_of(const skt_population *entities, uint32_t slot) {
+    return (skt_parts){slot,
+                       &entities->registry.actors[slot],
+                       &entities->movers[slot],
+                       &entities->perceptions[slot],
+                       &entities->gazes[slot],
+                       entities->brains[slot]};
+}
+
 #endif

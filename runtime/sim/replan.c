@@ -1,4 +1,4 @@
-#include "sim/replan.h"
+#include "sim/step.h"
 
 #include "motion/disturbances.h"
 #include "motion/orders.h"

@@ -1,9 +1,9 @@
 #include "sim/shared_searches.h"
 
+#include <string.h>
+
 void skt_drop_shared_searches(skt_shared_searches *self) {
-    for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
-        self->searches[i] = (skt_shared_search){0};
-    }
+    memset(self->searches, 0, sizeof self->searches);
 }
 
 void skt_stream_shared_searches(skt_stream *stream, skt_shared_searches *self) {
@@ -19,14 +19,12 @@ void skt_stream_shared_searches(skt_stream *stream, skt_shared_searches *self) {
 }
 
 void skt_field_cache_clear(skt_field_cache *self) {
-    for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
-        self->is_current[i] = false;
-    }
+    memset(self->is_current, 0, sizeof self->is_current);
 }
 
 void skt_field_cache_free(skt_field_cache *self) {
     for (uint32_t i = 0; i < SKT_SHARED_SEARCHES; i++) {
         skt_field_destroy(self->fields[i]);
     }
-    skt_group_counts_free(&self->group_counts);
+    skt_free(self->group_counts.tallies);
 }

@@ -1,7 +1,6 @@
-#include "sim/step.h"
 
+#include "sim/step.h"
 #include "scene/commit.h"
-#include "sim/phases.h"
 
 void skt_step_world(skt_world *world) {
     skt_population *entities = &world->entities;

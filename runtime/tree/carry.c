@@ -104,7 +104,7 @@ static void halt_the_rest(skt_walker *walker, const carrier *self, uint32_t node
     }
     uint32_t heir = self->match->heir[node];
     if (heir == SKT_NO_NODE || self->new[heir].status != SKT_OUTCOME_RUNNING) {
-        skt_walker_halt_alone(walker, node, "reload");
+        skt_leave_node(walker, node, SKT_OUTCOME_HALTED, "reload");
     }
 }
 

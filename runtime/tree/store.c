@@ -1,4 +1,4 @@
-#include "tree/store.h"
+#include "tree/walker.h"
 
 #include "base/names.h"
 

@@ -30,10 +30,6 @@ skt_outcome skt_leave_node(skt_walker *walker, uint32_t index, skt_outcome outco
     return outcome;
 }
 
-void skt_walker_halt_alone(skt_walker *walker, uint32_t node, const char *cause) {
-    skt_leave_node(walker, node, SKT_OUTCOME_HALTED, cause);
-}
-
 void skt_walker_halt(skt_walker *walker, uint32_t node, const char *cause) {
     if (walker->states[node].status != SKT_OUTCOME_RUNNING) {
         return;
@@ -41,7 +37,7 @@ void skt_walker_halt(skt_walker *walker, uint32_t node, const char *cause) {
     SKT_EACH_CHILD(child, walker->tree, node) {
         skt_walker_halt(walker, child, cause);
     }
-    skt_walker_halt_alone(walker, node, cause);
+    skt_leave_node(walker, node, SKT_OUTCOME_HALTED, cause);
 }
 
 void skt_walker_halt_all(skt_walker *walker, const char *cause) {

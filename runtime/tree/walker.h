@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/random.h"
+#include "base/stream.h"
 #include "tree/tree.h"
 
 typedef struct skt_node_state {
@@ -57,9 +58,6 @@ void skt_walker_halt(skt_walker *walker, uint32_t node, const char *cause);
 
 void skt_walker_halt_all(skt_walker *walker, const char *cause);
 
-// Ends one running node and leaves its children as they are.
-void skt_walker_halt_alone(skt_walker *walker, uint32_t node, const char *cause);
-
 // Lets every branch that has failed at once take over again on the next tick.
 void skt_end_back_offs(const skt_tree *tree, skt_node_state *states);
 
@@ -75,7 +73,8 @@ uint32_t skt_current_message(const skt_walker *walker, uint32_t node);
 
 // For the files of tree/.
 
-// The only way out of SKT_OUTCOME_RUNNING, which is why each enter has exactly one exit.
+// The only way out of SKT_OUTCOME_RUNNING, which is why each enter has exactly one exit. It leaves
+// the node's children as they are.
 skt_outcome skt_leave_node(skt_walker *walker, uint32_t index, skt_outcome outcome,
                            const char *reason);
 
@@ -94,5 +93,10 @@ bool skt_next_message(skt_walker *walker, uint32_t node);
 
 // A node's number; false if its hook failed.
 bool skt_ask_number(skt_walker *walker, uint32_t node, double *number);
+
+// In a save. When reading, makes the tree, or leaves NULL after a fault.
+void skt_stream_tree(skt_stream *stream, skt_tree **tree);
+
+void skt_stream_node_states(skt_stream *stream, const skt_tree *tree, skt_node_state *states);
 
 #endif

@@ -1,8 +1,8 @@
 // skt_world_find_path for a crawler, over about 30 m, beside a plain A* over every node with no
 // smoothing.
+#include "base/heap.h"
 #include "harness.h"
 #include "skitter/skitter.h"
-#include "base/heap.h"
 #include "space/surface/graph.h"
 
 static const float SHORTEST = 25;
@@ -50,8 +50,8 @@ static float plain_length(trips *set, const uint32_t ends[2]) {
     set->open.count = 0;
     relax(set, ends[0], 0, goal);
     while (set->open.count > 0) {
-        float estimate;
-        uint32_t index = skt_heap_pop(&set->open, &estimate);
+        float estimate = skt_heap_least(&set->open);
+        uint32_t index = skt_heap_pop(&set->open);
         if (index == ends[1]) {
             return estimate;
         }

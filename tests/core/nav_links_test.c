@@ -334,13 +334,11 @@ static void areas_govern_the_arcs_that_pass_through_them(void **state) {
     assert_true(through_area(-1, SKT_ALL_MOVES, 10).widest.cost == 1);
 }
 
-static void note_link(const vec3s from[2], const vec3s to[2], skt_move move, float lift,
-                      skt_fixture by_hand, void *user) {
-    (void)by_hand;
-    assert_between(skt_flat_distance(from[0], to[0]), 63.9, 64.1);
-    assert_between(from[0].y - to[0].y, -0.001, 0.001);
-    assert_int_equal(lift == 0, move == SKT_MOVE_WALK || move == SKT_MOVE_CROUCH);
-    *(unsigned *)user |= 1U << move;
+static void note_link(const skt_link *link, void *user) {
+    assert_between(skt_flat_distance(link->from[0], link->to[0]), 63.9, 64.1);
+    assert_between(link->from[0].y - link->to[0].y, -0.001, 0.001);
+    assert_int_equal(link->lift == 0, link->move == SKT_MOVE_WALK || link->move == SKT_MOVE_CROUCH);
+    *(unsigned *)user |= 1U << link->move;
 }
 
 static void expect_by_hand(skt_nav_size size, skt_moves allowed, unsigned moves, uint32_t count) {

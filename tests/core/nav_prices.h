@@ -2,8 +2,8 @@
 #ifndef SKT_TESTS_NAV_PRICES_H
 #define SKT_TESTS_NAV_PRICES_H
 
-#include "nav_scene.h"
 #include "base/heap.h"
+#include "nav_scene.h"
 
 static const float PENALTY = 1;
 enum {
@@ -151,7 +151,8 @@ static inline float sampled_cost(const atlas *map, skt_place from, skt_place to)
     relax(&work, start, from, 0);
     float best = INFINITY;
     for (float cost = 0; work.heap.count > 0 && cost < best;) {
-        sample at = work.samples[skt_heap_pop(&work.heap, &cost)];
+        cost = skt_heap_least(&work.heap);
+        sample at = work.samples[skt_heap_pop(&work.heap)];
         if (at.place.poly == to.poly) {
             float rest = glms_vec3_distance(at.place.position, to.position);
             best = fminf(best, at.cost + price_at(map->mesh, to.poly) * rest);

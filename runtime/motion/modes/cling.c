@@ -6,7 +6,6 @@
 #include "motion/mode.h"
 #include "motion/orientation.h"
 #include "motion/placement.h"
-#include "motion/posture.h"
 #include "motion/steering.h"
 #include "motion/stuck_timer.h"
 

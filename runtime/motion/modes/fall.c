@@ -1,9 +1,9 @@
 // In the air over its own floor, which it comes straight down to.
 #include "motion/eviction.h"
-#include "motion/ground_probe.h"
 #include "motion/landing.h"
 #include "motion/orientation.h"
 #include "motion/placement.h"
+#include "motion/probes.h"
 #include "motion/steering.h"
 
 static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,

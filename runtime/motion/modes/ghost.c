@@ -4,12 +4,11 @@
 #include "base/memory.h"
 #include "motion/eviction.h"
 #include "motion/ghost_line.h"
-#include "motion/ground_probe.h"
 #include "motion/mode.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
+#include "motion/probes.h"
 #include "motion/rivalry.h"
-#include "motion/rubber_band.h"
 #include "motion/steering.h"
 
 // How fast the error and the steering settle, as critically damped springs, and the pace likewise.

@@ -11,7 +11,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "motion/braking.h"
 #include "motion/landing.h"
 #include "motion/leap.h"
 #include "motion/orientation.h"

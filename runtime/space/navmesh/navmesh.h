@@ -77,10 +77,21 @@ typedef void skt_poly_visitor(const vec3s *corners, const bool *walls, uint32_t 
                               skt_poly_traits traits, void *user);
 void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, void *user);
 
-// Calls `visit` with each link, generated or by hand. A body that takes off some share of the way
-// along `from` lands the same share along `to`; for `lift`, see curve/arc.h.
-typedef void skt_link_visitor(const vec3s from[2], const vec3s to[2], skt_move move, float lift,
-                              skt_fixture by_hand, void *user);
+// A one-way passage off the mesh, between two stretches. A body that takes off some share of the
+// way along `from` lands the same share along `to`. Both are grounded, and lie in their polygons.
+typedef struct skt_link {
+    skt_poly_id from_poly, to_poly;
+    vec3s from[2], to[2];
+    float lift;     // see curve/arc.h; the arc is clear at every share
+    float run_up;   // the straight floor behind `from` that a sprint-jump needs, and has
+    float cost;     // of a metre, by the areas that it passes through
+    uint8_t move;   // skt_move
+    bool reversed;  // of one by hand
+    skt_fixture id; // likewise
+} skt_link;
+
+// Calls `visit` with each link, generated or by hand, that leads from real floor to real floor.
+typedef void skt_link_visitor(const skt_link *link, void *user);
 void skt_navmesh_each_link(const skt_navmesh *mesh, skt_link_visitor *visit, void *user);
 
 // Local queries. They allocate nothing, and may run on many threads at once.
@@ -174,5 +185,11 @@ skt_status skt_nav_random(const skt_navmesh *mesh, skt_random *random, skt_place
 // A place within `radius` of `near` and reachable from it, drawn evenly. `radius` may be INFINITY.
 skt_status skt_nav_random_near(skt_search *search, const skt_navmesh *mesh, skt_random *random,
                                skt_place near, float radius, skt_place *place);
+
+// How many things a body can do beyond walking.
+int skt_ability_count(skt_nav_size size);
+
+// Changes when its polygons or links do. Unlike skt_navmesh_digest, it visits none of them.
+uint64_t skt_navmesh_revision(const skt_navmesh *mesh);
 
 #endif

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "space/bake_progress.h"
 #include "space/navmesh/bake/bake.h"
-#include "space/navmesh/summary.h"
+#include "space/navmesh/navmesh.h"
 #include "space/surface/graph.h"
 
 static const double SHORTEST = 1e-3; // metres
@@ -21,13 +21,17 @@ static const double RADIUS_STEP_SHARE_2D = 0.2;
 // Of a step: 0.4 must stay 0.4, though as a float it is a little more.
 static const double ROUNDING = 1e-3;
 
-static void destroy_bakes(skt_bakes *bakes) {
+void skt_bakes_clear(skt_bakes *bakes) {
     for (uint32_t i = 0; i < bakes->count; i++) {
         skt_navmesh_destroy(bakes->meshes[i]);
     }
     for (uint32_t i = 0; i < bakes->graph_count; i++) {
         skt_surfaces_destroy(bakes->graphs[i]);
     }
+}
+
+static void destroy_bakes(skt_bakes *bakes) {
+    skt_bakes_clear(bakes);
     skt_free(bakes);
 }
 

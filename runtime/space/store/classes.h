@@ -19,6 +19,9 @@ typedef struct skt_bakes {
 // Made on first use. NULL when memory runs out.
 skt_bakes *skt_bakes_of(skt_geometry *geometry);
 
+// Destroys all that it holds, which may have gaps.
+void skt_bakes_clear(skt_bakes *bakes);
+
 // Whether a mesh can be baked for a size as it stands.
 bool skt_is_class(skt_nav_size size);
 bool skt_bakes_hold(const skt_bakes *bakes, skt_nav_size size);

@@ -93,27 +93,20 @@ static void write_mesh(skt_stream *stream, skt_navmesh *mesh) {
     write_digest(stream, skt_navmesh_digest(mesh));
 }
 
-static void write_graphs(skt_stream *stream, const skt_geometry *geometry) {
-    const skt_bakes *bakes = geometry->bakes;
-    uint32_t count = bakes ? bakes->graph_count : 0;
-    skt_stream_count(stream, &count, SKT_MOST_GRAPHS);
-    for (uint32_t i = 0; bakes && i < count; i++) {
-        skt_stream_surfaces(stream, geometry, bakes->graphs[i]);
-    }
-}
-
 skt_status skt_bakes_store(skt_geometry *geometry, skt_bytes *bytes, skt_error *error) {
     skt_stream stream = skt_begin_writing(&BAKE_FORMAT);
     uint32_t revision = SKT_BAKE_REVISION;
-    const skt_bakes *bakes = geometry->bakes;
-    uint32_t count = bakes ? bakes->count : 0;
+    skt_bakes bakes = geometry->bakes ? *geometry->bakes : (skt_bakes){0};
     skt_stream_u32(&stream, &revision);
     write_digest(&stream, skt_geometry_digest(geometry));
-    skt_stream_count(&stream, &count, SKT_MOST_CLASSES);
-    for (uint32_t i = 0; bakes && i < count; i++) {
-        write_mesh(&stream, bakes->meshes[i]);
+    skt_stream_count(&stream, &bakes.count, SKT_MOST_CLASSES);
+    for (uint32_t i = 0; i < bakes.count; i++) {
+        write_mesh(&stream, bakes.meshes[i]);
     }
-    write_graphs(&stream, geometry);
+    skt_stream_count(&stream, &bakes.graph_count, SKT_MOST_GRAPHS);
+    for (uint32_t i = 0; i < bakes.graph_count; i++) {
+        skt_stream_surfaces(&stream, geometry, bakes.graphs[i]);
+    }
     return skt_finish_writing(&stream, bytes, error);
 }
 
@@ -269,13 +262,6 @@ skt_status skt_bakes_load(skt_geometry *geometry, const void *bytes, size_t size
     if (status == SKT_OK) {
         status = adopt_bakes(geometry, &read, error);
     }
-    for (uint32_t i = 0; i < read.count; i++) {
-        if (read.meshes[i]) {
-            skt_navmesh_destroy(read.meshes[i]);
-        }
-    }
-    for (uint32_t i = 0; i < read.graph_count; i++) {
-        skt_surfaces_destroy(read.graphs[i]);
-    }
+    skt_bakes_clear(&read);
     return status;
 }

@@ -36,4 +36,13 @@ bool skt_contact_near(const skt_crawl_sphere *sphere, vec3s point, vec3s towards
 // Surfaces within 55 degrees of level are floors or ceilings.
 skt_surface skt_surface_facing(vec3s normal);
 
+// In radii. The empty spheres at the ends of a step overlap, so that nothing lies across it.
+#define SKT_LONGEST_CRAWL_STEP 1.2F
+
+// Whether a body can crawl from one contact to the other, found by projecting midpoints until no
+// step is longer than that; a ray would leak through a crack. Calls `visit`, which may be NULL,
+// with each contact between, in order.
+bool skt_can_crawl(const skt_crawl_sphere *sphere, skt_surface_contact from, skt_surface_contact to,
+                   void (*visit)(skt_surface_contact contact, void *user), void *user);
+
 #endif

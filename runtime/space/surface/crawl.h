@@ -97,4 +97,17 @@ typedef struct skt_lift_request {
 skt_status skt_lift_route(skt_lifter *lifter, const skt_lift_request *request,
                           const skt_route *floor, skt_route *route);
 
+// The surface graph as a space. Its bake is a skt_surfaces.
+extern const skt_space_ops skt_surface_space;
+
+// A surface route takes no links, and no bridges made of obstacles. This tells whether the goal is
+// on a floor that no surface joins to the start, where one of those might.
+bool skt_needs_navmesh_route(const skt_space *space, const skt_route_query *query, bool leaps);
+
+// Lift mode as a space: the navmesh, with a stretch of each route moved on to a wall or a ceiling.
+extern const skt_space_ops skt_lift_space;
+
+// The ground under a contact, or failing that its own centre.
+vec3s skt_ground_under(const skt_space *space, skt_surface_contact contact);
+
 #endif

@@ -49,15 +49,6 @@ static inline uint32_t skt_component_of(const skt_surfaces *surfaces, uint32_t n
     return surfaces->patches[surfaces->nodes[node].patch].component;
 }
 
-// In radii. The empty spheres at the ends of a step overlap, so that nothing lies across it.
-#define SKT_LONGEST_CRAWL_STEP 1.2F
-
-// Whether a body can crawl from one contact to the other, found by projecting midpoints until no
-// step is longer than that; a ray would leak through a crack. Calls `visit`, which may be NULL,
-// with each contact between, in order.
-bool skt_can_crawl(const skt_crawl_sphere *sphere, skt_surface_contact from, skt_surface_contact to,
-                   void (*visit)(skt_surface_contact contact, void *user), void *user);
-
 // Calls `visit` with each node whose centre is within `reach` of a point, near ones early. It gives
 // the reach that is still of interest.
 typedef float skt_node_visitor(uint32_t node, float distance, void *user);

@@ -61,14 +61,10 @@ skt_lifter *skt_lifter_create(void) {
 }
 
 void skt_lifter_destroy(skt_lifter *lifter) {
-    if (!lifter) {
-        return;
+    if (lifter) {
+        SKT_FREE_ALL(lifter->waypoints.items, lifter->points, lifter->corners, lifter->legs,
+                     lifter);
     }
-    skt_free(lifter->waypoints.items);
-    skt_free(lifter->points);
-    skt_free(lifter->corners);
-    skt_free(lifter->legs);
-    skt_free(lifter);
 }
 
 static skt_surface_contact standing_at(const planner *plan, uint32_t waypoint) {

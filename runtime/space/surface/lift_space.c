@@ -1,4 +1,3 @@
-#include "space/surface/lift_space.h"
 
 #include "base/error.h"
 #include "space/navmesh/navmesh_space.h"

@@ -118,9 +118,7 @@ bool skt_group_nodes(skt_surfaces *surfaces, const skt_flood *flood) {
     if (has_room) {
         fill_nodes(surfaces, &groups);
     }
-    skt_free(groups.kinds);
-    skt_free(groups.numbers);
-    skt_free(groups.pending);
+    SKT_FREE_ALL(groups.kinds, groups.numbers, groups.pending);
     return has_room;
 }
 

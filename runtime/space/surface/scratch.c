@@ -10,20 +10,11 @@ skt_crawl_search *skt_crawl_search_create(void) {
 }
 
 void skt_crawl_search_destroy(skt_crawl_search *search) {
-    if (!search) {
-        return;
+    if (search) {
+        SKT_FREE_ALL(search->open.keys, search->chain.points, search->spare.points,
+                     search->vertices, search->patches, search->covers, search->extras,
+                     search->corners, search->legs, search->areas, search);
     }
-    skt_free(search->open.keys);
-    skt_free(search->chain.points);
-    skt_free(search->spare.points);
-    skt_free(search->vertices);
-    skt_free(search->patches);
-    skt_free(search->covers);
-    skt_free(search->extras);
-    skt_free(search->corners);
-    skt_free(search->legs);
-    skt_free(search->areas);
-    skt_free(search);
 }
 
 static void clear_from(void *marks, uint32_t kept, uint32_t capacity, size_t size) {

@@ -1,8 +1,6 @@
-#include "space/surface/surface_space.h"
 
 #include "base/error.h"
 #include "space/surface/crawl.h"
-#include "space/surface/lift_space.h"
 
 static const float ON_A_SURFACE = 0.08F; // radii
 

@@ -5,8 +5,8 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "space/navmesh/bake/tile_cache.h"
-#include "space/navmesh/floor/tile_jobs.h"
-#include "space/navmesh/mesh/ground.h"
+#include "space/navmesh/floor/floor.h"
+#include "space/navmesh/mesh/mesh.h"
 
 // So that a ramp of exactly the body's slope is floor.
 static const float SLOPE_MARGIN = 0.05F;
@@ -18,8 +18,7 @@ typedef struct tile_bakes {
 
 static skt_status bake_one(uint32_t tile, void *context, skt_error *error) {
     const tile_bakes *work = context;
-    const skt_navmesh *mesh = work->mesh;
-    return skt_bake_tile(mesh, mesh->geometry, &mesh->edits, tile, &work->baked[tile], error);
+    return skt_bake_tile(work->mesh, tile, &work->baked[tile], error);
 }
 
 static skt_status bake_tiles(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
@@ -54,6 +53,10 @@ bool skt_join_tiles(skt_navmesh *mesh) {
     return skt_label_islands(mesh);
 }
 
+static skt_status add_links(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
+    return skt_link_mesh(mesh, jobs) && skt_find_clusters(mesh) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+}
+
 // A stored bake goes through the same stages, but reads its tiles, landmark distances and links.
 static skt_status run_stages(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
     SKT_TRY(bake_tiles(mesh, jobs, error));
@@ -61,10 +64,17 @@ static skt_status run_stages(skt_navmesh *mesh, const skt_jobs *jobs, skt_error 
         return SKT_OUT_OF_MEMORY(error);
     }
     skt_find_junctions(mesh);
-    if (!skt_link_mesh(mesh, jobs) || !skt_find_clusters(mesh)) {
-        return SKT_OUT_OF_MEMORY(error);
+    return add_links(mesh, jobs, error);
+}
+
+// Gives the caller a mesh that has been made, and frees one that has failed.
+static skt_status hand_over(skt_navmesh *mesh, skt_status status, skt_navmesh **result) {
+    if (status == SKT_OK) {
+        *result = mesh;
+    } else {
+        skt_navmesh_free(mesh);
     }
-    return SKT_OK;
+    return status;
 }
 
 skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
@@ -77,26 +87,14 @@ skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, s
     mesh->size = size;
     mesh->least_floor_normal = glm_max(skt_cosf(glm_rad(size.slope + SLOPE_MARGIN)), 0);
 
-    skt_status status = lay_out(mesh, error);
-    if (status != SKT_OK) {
-        skt_navmesh_free(mesh);
-        return status;
-    }
-    *result = mesh;
-    return SKT_OK;
+    return hand_over(mesh, lay_out(mesh, error), result);
 }
 
 skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
                             skt_navmesh **result, skt_error *error) {
     skt_navmesh *mesh;
     SKT_TRY(skt_navmesh_create(geometry, size, &mesh, error));
-    skt_status status = run_stages(mesh, jobs, error);
-    if (status != SKT_OK) {
-        skt_navmesh_free(mesh);
-        return status;
-    }
-    *result = mesh;
-    return SKT_OK;
+    return hand_over(mesh, run_stages(mesh, jobs, error), result);
 }
 
 skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, const skt_jobs *jobs,
@@ -105,10 +103,5 @@ skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, con
     SKT_TRY(skt_navmesh_copy(other, &mesh, error));
     mesh->original = NULL;
     mesh->size.leaps = leaps;
-    if (!skt_link_mesh(mesh, jobs) || !skt_find_clusters(mesh)) {
-        skt_navmesh_free(mesh);
-        return SKT_OUT_OF_MEMORY(error);
-    }
-    *result = mesh;
-    return SKT_OK;
+    return hand_over(mesh, add_links(mesh, jobs, error), result);
 }

@@ -5,16 +5,11 @@
 
 void skt_navmesh_free(skt_navmesh *mesh) {
     for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
-        skt_free(mesh->tiles[i].polys);
-        skt_free(mesh->tiles[i].edges);
-        skt_free(mesh->tiles[i].bounds);
-        skt_free(mesh->tiles[i].links);
+        SKT_FREE_ALL(mesh->tiles[i].polys, mesh->tiles[i].edges, mesh->tiles[i].bounds,
+                     mesh->tiles[i].links);
         skt_baked_tile_free(&mesh->tiles[i].baked);
     }
-    skt_free(mesh->tiles);
-    skt_free(mesh->hand_links);
-    skt_free(mesh->islands);
-    skt_free(mesh->landmarks);
+    SKT_FREE_ALL(mesh->tiles, mesh->hand_links, mesh->islands, mesh->landmarks);
     skt_clusters_destroy(mesh->clusters);
     skt_free(mesh);
 }
@@ -32,12 +27,6 @@ bool skt_copy_polys(const skt_tile *source, skt_tile *tile) {
         tile->link_count = tile->links ? source->link_count : 0;
     }
     return tile->polys && tile->edges && tile->bounds && tile->link_count == source->link_count;
-}
-
-static bool copy_tile(const skt_navmesh *original, uint32_t index, skt_navmesh *mesh) {
-    const skt_tile *source = &original->tiles[index];
-    skt_tile *tile = &mesh->tiles[index];
-    return skt_copy_polys(source, tile) && skt_baked_tile_copy(&source->baked, &tile->baked);
 }
 
 bool skt_copy_islands(const skt_navmesh *source, skt_navmesh *mesh) {
@@ -58,7 +47,8 @@ static bool copy_arrays(const skt_navmesh *original, skt_navmesh *mesh) {
     mesh->tiles = skt_alloc(skt_tile_count(mesh), sizeof *mesh->tiles);
     bool ok = mesh->tiles && skt_copy_islands(original, mesh);
     for (uint32_t i = 0; i < skt_tile_count(mesh) && ok; i++) {
-        ok = copy_tile(original, i, mesh);
+        ok = skt_copy_polys(&original->tiles[i], &mesh->tiles[i]) &&
+             skt_baked_tile_copy(&original->tiles[i].baked, &mesh->tiles[i].baked);
     }
     return ok;
 }

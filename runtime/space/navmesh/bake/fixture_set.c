@@ -191,9 +191,7 @@ bool skt_marks_differ_around(const skt_tile_grid *grid, const uint64_t *marks,
 
 void skt_fixture_set_destroy(skt_fixture_set *set) {
     if (set) {
-        skt_free(set->obstacles);
-        skt_free(set->areas);
-        skt_free(set->links);
+        SKT_FREE_ALL(set->obstacles, set->areas, set->links);
         skt_solids_free(&set->solids);
         skt_free(set->marks);
         skt_free(set);

@@ -2,19 +2,15 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "space/navmesh/bake/tile_cache.h"
-#include "space/navmesh/links/hand_links.h"
-#include "space/navmesh/mesh/ground.h"
-
-static void destroy_borrower(skt_navmesh *mesh) {
-    for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
-        mesh->tiles[i].baked = (skt_baked_tile){0};
-    }
-    skt_navmesh_free(mesh);
-}
+#include "space/navmesh/links/links.h"
+#include "space/navmesh/mesh/mesh.h"
 
 void skt_pending_mesh_discard(skt_tile_cache *cache) {
     if (cache->pending) {
-        destroy_borrower(cache->pending);
+        for (uint32_t i = 0; i < skt_tile_count(cache->pending); i++) {
+            cache->pending->tiles[i].baked = (skt_baked_tile){0}; // it was only borrowed
+        }
+        skt_navmesh_free(cache->pending);
         cache->pending = NULL;
     }
 }
@@ -85,24 +81,7 @@ static bool assemble(const skt_navmesh *mesh, skt_navmesh *pending) {
 skt_status skt_pending_mesh_begin(skt_navmesh *mesh, skt_error *error) {
     skt_tile_cache *cache = mesh->tile_cache;
     cache->pending = create_pending_mesh(mesh);
-    if (!cache->pending) {
-        return SKT_OUT_OF_MEMORY(error);
-    }
-    return assemble(mesh, cache->pending) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
-}
-
-bool skt_pending_mesh_link(skt_navmesh *mesh, uint32_t first, uint32_t end) {
-    const skt_tile_cache *cache = mesh->tile_cache;
-    bool ok = true;
-    for (uint32_t i = first; i < end && ok; i++) {
-        ok = skt_link_tile(cache->pending, cache->relinks[i]);
-    }
-    return ok;
-}
-
-bool skt_pending_mesh_finish(skt_navmesh *mesh) {
-    const skt_tile_cache *cache = mesh->tile_cache;
-    return skt_place_hand_links(cache->pending) && skt_find_clusters(cache->pending);
+    return cache->pending && assemble(mesh, cache->pending) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
 void skt_pending_mesh_adopt(skt_navmesh *mesh) {

@@ -11,15 +11,10 @@ enum {
     RELINKS_PER_UNIT = 3
 };
 
-static void empty_change(skt_change *change) {
-    skt_baked_tile_free(&change->baked);
-    change->is_baked = false;
-}
-
 static void drop_staged(skt_tile_cache *cache) {
     skt_pending_mesh_discard(cache);
     for (uint32_t i = 0; i < cache->change_count; i++) {
-        empty_change(&cache->changes[i]);
+        skt_baked_tile_free(&cache->changes[i].baked);
     }
     skt_free(cache->changes);
     skt_free(cache->relinks);
@@ -28,6 +23,9 @@ static void drop_staged(skt_tile_cache *cache) {
 }
 
 void skt_navmesh_destroy(skt_navmesh *mesh) {
+    if (!mesh) {
+        return;
+    }
     skt_tile_cache *cache = mesh->tile_cache;
     if (cache) {
         drop_staged(cache);
@@ -161,10 +159,10 @@ static skt_status bake_change(const skt_navmesh *mesh, skt_change *change, skt_e
     if (change->mark != 0) {
         skt_navmesh widened = *mesh;
         widened.grid.bounds = staged->bounds;
-        SKT_TRY(skt_bake_tile(&widened, &staged->geometry, &staged->edits, change->tile,
-                              &change->baked, error));
-    } else if (mesh->original->tiles[change->tile].poly_count > 0 &&
-               !skt_baked_tile_copy(&mesh->original->tiles[change->tile].baked, &change->baked)) {
+        widened.geometry = &staged->geometry;
+        widened.edits = staged->edits;
+        SKT_TRY(skt_bake_tile(&widened, change->tile, &change->baked, error));
+    } else if (!skt_baked_tile_copy(&mesh->original->tiles[change->tile].baked, &change->baked)) {
         return SKT_OUT_OF_MEMORY(error);
     }
 
@@ -182,12 +180,16 @@ static skt_status do_unit(skt_navmesh *mesh, uint32_t unit, skt_error *error) {
         return skt_pending_mesh_begin(mesh, error);
     }
     if (unit == unit_count(cache) - 1) {
-        return skt_pending_mesh_finish(mesh) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+        bool ok = skt_place_hand_links(cache->pending) && skt_find_clusters(cache->pending);
+        return ok ? SKT_OK : SKT_OUT_OF_MEMORY(error);
     }
     uint32_t first = (unit - cache->change_count - 1) * RELINKS_PER_UNIT;
-    uint32_t end = first + RELINKS_PER_UNIT;
-    end = end < cache->relink_count ? end : cache->relink_count;
-    return skt_pending_mesh_link(mesh, first, end) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+    for (uint32_t i = first; i < first + RELINKS_PER_UNIT && i < cache->relink_count; i++) {
+        if (!skt_link_tile(cache->pending, cache->relinks[i])) {
+            return SKT_OUT_OF_MEMORY(error);
+        }
+    }
+    return SKT_OK;
 }
 
 static skt_status advance(skt_navmesh *mesh, skt_error *error) {
@@ -218,23 +220,17 @@ skt_status skt_navmesh_finish_staged(skt_navmesh *mesh, skt_error *error) {
     return SKT_OK;
 }
 
-static skt_status bring_in_staged(skt_navmesh *mesh, skt_error *error) {
-    skt_tile_cache *cache = mesh->tile_cache;
-    SKT_TRY(skt_navmesh_finish_staged(mesh, error));
-    skt_pending_mesh_adopt(mesh);
-    skt_fixture_set *outdated = cache->committed;
-    cache->committed = cache->staged;
-    cache->staged = outdated;
-    return SKT_OK;
-}
-
 skt_status skt_navmesh_commit(skt_navmesh *mesh, skt_error *error) {
     skt_tile_cache *cache = mesh->tile_cache;
     if (!cache) {
         return SKT_OK;
     }
     if (cache->staged) {
-        SKT_TRY(bring_in_staged(mesh, error));
+        SKT_TRY(skt_navmesh_finish_staged(mesh, error));
+        skt_pending_mesh_adopt(mesh);
+        skt_fixture_set *outdated = cache->committed;
+        cache->committed = cache->staged;
+        cache->staged = outdated;
     }
     memset(cache->replaced, 0, skt_tile_count(mesh) * sizeof *cache->replaced);
     for (uint32_t i = 0; i < cache->change_count; i++) {

@@ -66,12 +66,6 @@ bool skt_copy_islands(const skt_navmesh *source, skt_navmesh *mesh);
 // Makes the pending mesh, up to its links, once every change is baked.
 skt_status skt_pending_mesh_begin(skt_navmesh *mesh, skt_error *error);
 
-// Finds the links of some of `relinks`. This and the next are false when memory runs out.
-bool skt_pending_mesh_link(skt_navmesh *mesh, uint32_t first, uint32_t end);
-
-// Places its links by hand, and finds its clusters.
-bool skt_pending_mesh_finish(skt_navmesh *mesh);
-
 // Makes the finished pending mesh the mesh.
 void skt_pending_mesh_adopt(skt_navmesh *mesh);
 void skt_pending_mesh_discard(skt_tile_cache *cache);

@@ -199,46 +199,32 @@ static skt_status bake_soup(const skt_navmesh *mesh, uint32_t tile, const soup *
     return status == SKT_OK ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
-// A tile depends on nothing outside its column. Gives the count; `near` may be NULL.
-static uint32_t list_areas(const skt_nav_edits *edits, skt_box column, skt_nav_area *near) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < edits->area_count; i++) {
-        if (!skt_boxes_touch(edits->areas[i].box, column)) {
-            continue;
-        }
-        if (near) {
-            near[count] = edits->areas[i];
-        }
-        count++;
-    }
-    return count;
-}
-
-skt_status skt_bake_tile(const skt_navmesh *mesh, const skt_geometry *geometry,
-                         const skt_nav_edits *edits, uint32_t tile, skt_baked_tile *baked,
+skt_status skt_bake_tile(const skt_navmesh *mesh, uint32_t tile, skt_baked_tile *baked,
                          skt_error *error) {
     *baked = (skt_baked_tile){0};
-    skt_navmesh edited = *mesh;
-    edited.geometry = geometry;
-    if (!skt_tile_is_used(&edited, tile)) {
+    if (!skt_tile_is_used(mesh, tile)) {
         return SKT_OK;
     }
-
-    skt_box column = skt_tile_column(mesh, tile);
-    skt_nav_area *areas = skt_alloc(list_areas(edits, column, NULL), sizeof *areas);
+    skt_nav_area *areas = skt_alloc(mesh->edits.area_count, sizeof *areas);
     if (!areas) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    edited.edits = (skt_nav_edits){.areas = areas, .area_count = list_areas(edits, column, areas)};
+
+    // A tile depends on nothing outside its column.
+    skt_box column = skt_tile_column(mesh, tile);
+    skt_navmesh edited = *mesh;
+    edited.edits = (skt_nav_edits){.areas = areas};
+    for (uint32_t i = 0; i < mesh->edits.area_count; i++) {
+        if (skt_boxes_touch(mesh->edits.areas[i].box, column)) {
+            areas[edited.edits.area_count++] = mesh->edits.areas[i];
+        }
+    }
 
     soup found = {0};
     skt_status status = gather(&edited, tile, &found)
                             ? bake_soup(&edited, tile, &found, baked, error)
                             : SKT_OUT_OF_MEMORY(error);
-    skt_free(areas);
-    skt_free(found.indices);
-    skt_free(found.corners);
-    skt_free(found.kinds);
+    SKT_FREE_ALL(areas, found.indices, found.corners, found.kinds);
     if (status != SKT_OK || baked->poly_count == 0) {
         skt_baked_tile_free(baked);
     }

@@ -2,6 +2,8 @@
 #ifndef SKT_SPACE_NAVMESH_FLOOR_FLOOR_H
 #define SKT_SPACE_NAVMESH_FLOOR_FLOOR_H
 
+#include "base/jobs.h"
+#include "space/bake_progress.h"
 #include "space/navmesh/mesh/level_triangles.h"
 
 // Chooses the cell size and lays out the tiles, or refuses a level that is too large.
@@ -11,10 +13,9 @@ skt_status skt_plan_tile_grid(skt_navmesh *mesh, skt_error *error);
 skt_box skt_tile_column(const skt_navmesh *mesh, uint32_t tile);
 bool skt_tile_is_used(const skt_navmesh *mesh, uint32_t tile);
 
-// Bakes a tile of `mesh`'s grid from any geometry and edits, and leaves the mesh alone. The result
+// Bakes a tile of `mesh`'s grid from its geometry and edits, and leaves the mesh alone. The result
 // is empty after a failure, or where there is no floor.
-skt_status skt_bake_tile(const skt_navmesh *mesh, const skt_geometry *geometry,
-                         const skt_nav_edits *edits, uint32_t tile, skt_baked_tile *baked,
+skt_status skt_bake_tile(const skt_navmesh *mesh, uint32_t tile, skt_baked_tile *baked,
                          skt_error *error);
 
 // Moves `baked` into a tile that is empty.
@@ -37,5 +38,14 @@ void skt_find_junctions(skt_navmesh *mesh);
 
 // Fills in the landmark distances. False when memory runs out.
 bool skt_place_landmarks(skt_navmesh *mesh);
+
+// One tile of a stage that is spread over threads. It may write only what belongs to its own tile.
+typedef skt_status skt_tile_task(uint32_t tile, void *context, skt_error *error);
+
+// Reports progress, on the caller's thread, as it goes. Gives SKT_CANCELLED or the failure of the
+// earliest tile, whatever the number of threads; some later tiles may have been done all the same.
+skt_status skt_run_tile_tasks(const skt_jobs *jobs, skt_bake_progress *progress,
+                              uint32_t tile_count, skt_tile_task *task, void *context,
+                              skt_error *error);
 
 #endif

@@ -109,8 +109,6 @@ bool skt_place_landmarks(skt_navmesh *mesh) {
             ok = measure_island(&work, &mesh->islands[i], mesh->landmarks);
         }
     }
-    skt_free(work.arrivals);
-    skt_free(work.nearest);
-    skt_free(work.heap.keys);
+    SKT_FREE_ALL(work.arrivals, work.nearest, work.heap.keys);
     return ok;
 }

@@ -222,9 +222,6 @@ skt_status skt_polygonise_spans(skt_span_grid *grid, skt_baked_tile *tile) {
         status = ok ? SKT_OK : SKT_NO_MEMORY;
     }
     skt_regions_free(&work.regions);
-    skt_free(work.contour.points);
-    skt_free(work.contour.ring_ends);
-    skt_free(work.faces.edges);
-    skt_free(work.borders);
+    SKT_FREE_ALL(work.contour.points, work.contour.ring_ends, work.faces.edges, work.borders);
     return status;
 }

@@ -116,8 +116,5 @@ skt_status skt_make_spans(skt_span_grid *grid, const skt_raster_input *input) {
 }
 
 void skt_span_grid_free(skt_span_grid *grid) {
-    skt_free(grid->spans);
-    skt_free(grid->columns);
-    skt_free(grid->barriers);
-    skt_free(grid->barrier_corners);
+    SKT_FREE_ALL(grid->spans, grid->columns, grid->barriers, grid->barrier_corners);
 }

@@ -1,4 +1,4 @@
-#include "space/navmesh/floor/tile_jobs.h"
+#include "space/navmesh/floor/floor.h"
 
 #include "base/error.h"
 #include "base/memory.h"

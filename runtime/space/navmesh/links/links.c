@@ -4,8 +4,7 @@
 #include "space/navmesh/links/links.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "space/navmesh/floor/tile_jobs.h"
-#include "space/navmesh/links/hand_links.h"
+#include "space/navmesh/floor/floor.h"
 #include "space/navmesh/links/landings.h"
 #include "space/navmesh/links/ledge_edges.h"
 #include "space/navmesh/links/link_list.h"
@@ -327,13 +326,6 @@ void skt_index_links(skt_tile *tile) {
     }
 }
 
-static void install(skt_tile *tile, const skt_link_list *list) {
-    skt_free(tile->links);
-    tile->links = list->links;
-    tile->link_count = list->count;
-    skt_index_links(tile);
-}
-
 bool skt_link_tile(skt_navmesh *mesh, uint32_t tile) {
     linker state = {.mesh = mesh, .tile = tile, .nearby = {.mesh = mesh}};
     bool complete = !can_leap(mesh) || mesh->tiles[tile].poly_count == 0 || find_links(&state);
@@ -341,8 +333,10 @@ bool skt_link_tile(skt_navmesh *mesh, uint32_t tile) {
     skt_nearby_free(&state.nearby);
 
     // After a failure the tile has no links, which is safer than keeping stale ones.
-    state.list.count = complete ? state.list.count : 0;
-    install(&mesh->tiles[tile], &state.list);
+    skt_free(mesh->tiles[tile].links);
+    mesh->tiles[tile].links = state.list.links;
+    mesh->tiles[tile].link_count = complete ? state.list.count : 0;
+    skt_index_links(&mesh->tiles[tile]);
     return complete;
 }
 

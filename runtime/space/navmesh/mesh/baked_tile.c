@@ -74,8 +74,6 @@ bool skt_baked_tile_copy(const skt_baked_tile *tile, skt_baked_tile *copy) {
 }
 
 void skt_baked_tile_free(skt_baked_tile *tile) {
-    skt_free(tile->polys);
-    skt_free(tile->height_maps);
-    skt_free(tile->samples);
+    SKT_FREE_ALL(tile->polys, tile->height_maps, tile->samples);
     *tile = (skt_baked_tile){0};
 }

@@ -1,5 +1,6 @@
 // Floods the mesh into clusters, and notes what a search needs to know of them beforehand.
 #include "base/memory.h"
+#include "base/sorting.h"
 #include "space/navmesh/mesh/clusters.h"
 #include "space/navmesh/mesh/heuristic.h"
 
@@ -12,26 +13,15 @@ typedef struct builder {
 } builder;
 
 void skt_clusters_destroy(skt_clusters *clusters) {
-    if (!clusters) {
-        return;
+    if (clusters) {
+        SKT_FREE_ALL(clusters->component_of, clusters->components, clusters->ranges,
+                     clusters->before, clusters);
     }
-    skt_free(clusters->component_of);
-    skt_free(clusters->components);
-    skt_free(clusters->ranges);
-    skt_free(clusters->before);
-    skt_free(clusters);
 }
 
 skt_link_run skt_hand_links_from(const skt_navmesh *mesh, skt_poly_id poly) {
     skt_link_run run = {.links = mesh->hand_links};
-    for (uint32_t high = mesh->hand_link_count; run.first < high;) {
-        uint32_t middle = (run.first + high) / 2;
-        if (run.links[middle].from_poly < poly) {
-            run.first = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
+    SKT_BISECT(run.first, mesh->hand_link_count, run.links[run.first].from_poly < poly);
     run.end = run.first;
     while (run.end < mesh->hand_link_count && run.links[run.end].from_poly == poly) {
         run.end++;
@@ -205,9 +195,7 @@ bool skt_find_clusters(skt_navmesh *mesh) {
     work.clusters->before = skt_alloc(skt_tile_count(mesh) + 1, sizeof(skt_tally));
     bool ok = work.clusters->before && make_graph(&work) &&
               skt_find_strong_components(work.clusters, &work.graph);
-    skt_free(work.graph.first_arc);
-    skt_free(work.graph.arcs);
-    skt_free(work.stack);
+    SKT_FREE_ALL(work.graph.first_arc, work.graph.arcs, work.stack);
     if (!ok) {
         skt_clusters_destroy(work.clusters);
         return false;

@@ -1,4 +1,4 @@
-#include "space/navmesh/mesh/ground.h"
+#include "space/navmesh/mesh/mesh.h"
 
 #include "space/navmesh/mesh/flat.h"
 #include "space/navmesh/mesh/footing.h"

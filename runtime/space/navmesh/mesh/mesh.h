@@ -51,19 +51,6 @@ typedef struct skt_poly {
     uint32_t first_link, link_count; // the generated links that leave it, among its tile's
 } skt_poly;
 
-// A one-way passage off the mesh, between two stretches. A body that takes off some share of the
-// way along `from` lands the same share along `to`. Both are grounded, and lie in their polygons.
-typedef struct skt_link {
-    skt_poly_id from_poly, to_poly;
-    vec3s from[2], to[2];
-    float lift;     // see curve/arc.h; the arc is clear at every share
-    float run_up;   // the straight floor behind `from` that a sprint-jump needs, and has
-    float cost;     // of a metre, by the areas that it passes through
-    uint8_t move;   // skt_move
-    bool reversed;  // of one by hand
-    skt_fixture id; // likewise
-} skt_link;
-
 typedef struct skt_tile {
     skt_poly *polys;
     skt_edge *edges;
@@ -121,9 +108,6 @@ struct skt_navmesh {
     double area;
     uint64_t digest;
 };
-
-uint32_t skt_count_links(const skt_navmesh *mesh);
-uint64_t skt_digest_links(const skt_navmesh *mesh, uint64_t digest);
 
 typedef struct skt_ring {
     const skt_edge *edges;
@@ -235,5 +219,21 @@ static inline float skt_storey_margin(const skt_navmesh *mesh) {
     return glm_max(skt_body_height(mesh->size, true) / 2,
                    (float)(voxels->climb + 2) * voxels->cell_height);
 }
+
+// Sets the heights of a stitched tile's corners and its bounds, and finds its flat polygons.
+void skt_ground_tile(skt_navmesh *mesh, uint32_t tile);
+
+// More polygons than ever meet at one vertex.
+enum {
+    SKT_MOST_AROUND_VERTEX = 64
+};
+
+// As skt_nav_straight, but only over floor like that at `from`. Adds the number of polygons crossed
+// to `work`.
+bool skt_walks_straight(const skt_navmesh *mesh, skt_place from, skt_place to, uint32_t *work);
+
+// The edge by which a line leaves `from.poly`, or SKT_NO_EDGE if it ends there. The line may start
+// in an earlier polygon.
+uint32_t skt_exit_towards(const skt_navmesh *mesh, skt_place from, vec3s to);
 
 #endif

@@ -138,16 +138,9 @@ bool skt_find_strong_components(skt_clusters *clusters, const skt_cluster_graph 
 
 static bool leads_to(const skt_clusters *clusters, uint32_t from, uint32_t to) {
     const skt_component_range *ranges = &clusters->ranges[clusters->components[from].first_range];
-    uint32_t low = 0;
-    for (uint32_t high = clusters->components[from].range_count; high - low > 1;) {
-        uint32_t middle = (low + high) / 2;
-        if (ranges[middle].first <= to) {
-            low = middle;
-        } else {
-            high = middle;
-        }
-    }
-    return ranges[low].first <= to && to <= ranges[low].last;
+    uint32_t after = 1;
+    SKT_BISECT(after, clusters->components[from].range_count, ranges[after].first <= to);
+    return ranges[after - 1].first <= to && to <= ranges[after - 1].last;
 }
 
 bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to) {

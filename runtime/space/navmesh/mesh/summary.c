@@ -1,7 +1,43 @@
-#include "space/navmesh/summary.h"
+// Counts and digests of a whole mesh.
+#include "space/navmesh/navmesh.h"
 
 #include "base/digest.h"
 #include "space/navmesh/mesh/clusters.h"
+#include "space/navmesh/mesh/mesh.h"
+
+static void visit_usable(const skt_navmesh *mesh, const skt_link *links, uint32_t count,
+                         skt_link_visitor *visit, void *user) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (skt_island_of(mesh, links[i].from_poly) != SKT_NO_ISLAND &&
+            skt_island_of(mesh, links[i].to_poly) != SKT_NO_ISLAND) {
+            visit(&links[i], user);
+        }
+    }
+}
+
+void skt_navmesh_each_link(const skt_navmesh *mesh, skt_link_visitor *visit, void *user) {
+    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
+        visit_usable(mesh, mesh->tiles[tile].links, mesh->tiles[tile].link_count, visit, user);
+    }
+    visit_usable(mesh, mesh->hand_links, mesh->hand_link_count, visit, user);
+}
+
+static void count_one(const skt_link *link, void *user) {
+    (void)link;
+    ++*(uint32_t *)user;
+}
+
+static void digest_one(const skt_link *link, void *user) {
+    uint64_t digest = *(uint64_t *)user;
+    digest = skt_digest_integer(digest + link->from_poly, link->to_poly);
+    digest = skt_digest_number(digest + link->move, link->lift);
+    digest = skt_digest_number(skt_digest_number(digest, link->run_up), link->cost);
+    for (int i = 0; i < 6; i++) {
+        digest = skt_digest_number(digest, link->from[i / 3].raw[i % 3]);
+        digest = skt_digest_number(digest, link->to[i / 3].raw[i % 3]);
+    }
+    *(uint64_t *)user = digest;
+}
 
 static uint32_t count_floor(const skt_navmesh *mesh) {
     uint32_t count = 0;
@@ -14,14 +50,15 @@ static uint32_t count_floor(const skt_navmesh *mesh) {
 }
 
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh) {
-    return (skt_nav_counts){.polygons = count_floor(mesh),
-                            .islands = mesh->island_count,
-                            .clusters = mesh->clusters->count,
-                            .links = skt_count_links(mesh)};
+    skt_nav_counts counts = {count_floor(mesh), mesh->island_count, mesh->clusters->count};
+    skt_navmesh_each_link(mesh, count_one, &counts.links);
+    return counts;
 }
 
 uint64_t skt_navmesh_digest(const skt_navmesh *mesh) {
-    return skt_digest_links(mesh, mesh->digest);
+    uint64_t digest = mesh->digest;
+    skt_navmesh_each_link(mesh, digest_one, &digest);
+    return digest;
 }
 
 int skt_ability_count(skt_nav_size size) {

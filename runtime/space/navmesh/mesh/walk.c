@@ -2,7 +2,7 @@
 //
 // Walks start on walls, run along them and graze corners all the time, so whatever is within a
 // hair of the mesh counts as on it.
-#include "space/navmesh/mesh/walk.h"
+#include "space/navmesh/mesh/mesh.h"
 
 #include "space/navmesh/mesh/clusters.h"
 #include "space/navmesh/mesh/flat.h"

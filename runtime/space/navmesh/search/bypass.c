@@ -1,7 +1,7 @@
 // Mends a route where it runs into blockers. A visibility search tells which way to go, and the new
 // part is then made of ordinary routes, so that it has their links, run-ups and costs.
 #include "base/error.h"
-#include "space/navmesh/mesh/walk.h"
+#include "space/navmesh/mesh/mesh.h"
 #include "space/navmesh/search/visibility.h"
 
 // The part to replace takes in this many metres on each side of the blocked leg, and grows until
@@ -38,10 +38,8 @@ skt_bypass *skt_bypass_create(void) {
 
 void skt_bypass_destroy(skt_bypass *bypass) {
     if (bypass) {
-        skt_free(bypass->plain.corners);
-        skt_free(bypass->plain.legs);
-        skt_free(bypass->mended.corners);
-        skt_free(bypass->mended.legs);
+        SKT_FREE_ALL(bypass->plain.corners, bypass->plain.legs, bypass->mended.corners,
+                     bypass->mended.legs);
         skt_visibility_graph_free(&bypass->graph);
         skt_free(bypass);
     }

@@ -24,17 +24,10 @@ skt_field *skt_field_create(void) {
 }
 
 void skt_field_destroy(skt_field *field) {
-    if (!field) {
-        return;
+    if (field) {
+        SKT_FREE_ALL(field->open.keys, field->nodes, field->arrivals, field->in_links, field->costs,
+                     field->last_arrivals, field->first_in_links, field);
     }
-    skt_free(field->open.keys);
-    skt_free(field->nodes);
-    skt_free(field->arrivals);
-    skt_free(field->in_links);
-    skt_free(field->costs);
-    skt_free(field->last_arrivals);
-    skt_free(field->first_in_links);
-    skt_free(field);
 }
 
 static void add_in_links(skt_field *field, const skt_link *links, uint32_t count,

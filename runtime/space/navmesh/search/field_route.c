@@ -1,6 +1,6 @@
 // Reads routes from a field: a plain walk straight from its nodes, and any other as a weighted
 // corridor.
-#include "space/navmesh/mesh/walk.h"
+#include "space/navmesh/mesh/mesh.h"
 #include "space/navmesh/search/field_tree.h"
 
 enum {

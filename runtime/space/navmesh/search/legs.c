@@ -1,7 +1,7 @@
 // Makes corners and legs of a weighted corridor. Each part between two transitions is pulled tight
 // on its own, and then the route slides along each transition to where it costs least, until it
 // lies still.
-#include "space/navmesh/mesh/walk.h"
+#include "space/navmesh/mesh/mesh.h"
 #include "space/navmesh/search/transition.h"
 
 enum {

@@ -1,4 +1,5 @@
 // Random places, spread evenly over the floor as seen from above.
+#include "base/sorting.h"
 #include "space/navmesh/mesh/flat.h"
 #include "space/navmesh/search/search.h"
 
@@ -25,17 +26,10 @@ static vec3s point_in_poly(const skt_navmesh *mesh, skt_poly_id poly, skt_random
 
 static skt_poly_id any_poly(const skt_navmesh *mesh, skt_random *random) {
     double remaining = skt_random_unit(random) * mesh->area;
-    uint32_t low = 0;
-    for (uint32_t high = skt_tile_count(mesh); high - low > 1;) {
-        uint32_t middle = (low + high) / 2;
-        if (mesh->tiles[middle].area_before <= remaining) {
-            low = middle;
-        } else {
-            high = middle;
-        }
-    }
+    uint32_t after = 1;
+    SKT_BISECT(after, skt_tile_count(mesh), mesh->tiles[after].area_before <= remaining);
 
-    const skt_tile *tile = &mesh->tiles[low];
+    const skt_tile *tile = &mesh->tiles[after - 1];
     remaining -= tile->area_before;
     uint32_t index = 0;
     while (index + 1 < tile->poly_count && remaining >= skt_floor_area(&tile->polys[index])) {
@@ -44,7 +38,7 @@ static skt_poly_id any_poly(const skt_navmesh *mesh, skt_random *random) {
     while (index > 0 && tile->polys[index].island == SKT_NO_ISLAND) {
         index--; // rounding has overshot the tile's last floor
     }
-    return skt_poly_id_of(low, index);
+    return skt_poly_id_of(after - 1, index);
 }
 
 skt_status skt_nav_random(const skt_navmesh *mesh, skt_random *random, skt_place *place) {
@@ -120,18 +114,11 @@ static bool list_candidates(skt_search *search, const ball *zone) {
 }
 
 static skt_poly_id any_candidate(const skt_search *search, skt_random *random) {
-    uint32_t low = 0;
-    uint32_t high = search->candidate_count - 1;
-    double weight = skt_random_unit(random) * search->candidates[high].weight_so_far;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (search->candidates[middle].weight_so_far <= weight) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return search->candidates[low].poly;
+    uint32_t last = search->candidate_count - 1;
+    double weight = skt_random_unit(random) * search->candidates[last].weight_so_far;
+    uint32_t index = 0;
+    SKT_BISECT(index, last, search->candidates[index].weight_so_far <= weight);
+    return search->candidates[index].poly;
 }
 
 // Draws from the polygon or from the square round the ball, whichever is smaller, as its weight

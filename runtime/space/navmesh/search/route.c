@@ -1,7 +1,7 @@
 #include "base/error.h"
-#include "space/navmesh/mesh/walk.h"
-#include "space/navmesh/search/bounds.h"
+#include "space/navmesh/mesh/mesh.h"
 #include "space/navmesh/search/search.h"
+#include "space/navmesh/search/transition.h"
 
 // A walk round walls is seldom shorter than this many straight lines.
 static const float LEAST_DETOUR = 1.05F;

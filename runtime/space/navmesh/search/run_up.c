@@ -1,6 +1,6 @@
 // Takes a weighted corridor back from each sprint-jump to the start of its run-up, and forward
 // again in line.
-#include "space/navmesh/mesh/walk.h"
+#include "space/navmesh/mesh/mesh.h"
 #include "space/navmesh/search/transition.h"
 
 // A run from the very end of a stretch would have to graze whatever ends it.

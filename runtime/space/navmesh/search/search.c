@@ -5,22 +5,12 @@ skt_search *skt_search_create(void) {
 }
 
 void skt_search_destroy(skt_search *search) {
-    if (!search) {
-        return;
+    if (search) {
+        SKT_FREE_ALL(search->open.keys, search->visits, search->nodes, search->slots,
+                     search->weighted.steps, search->spare_weighted.steps,
+                     search->corridor.crossings, search->spare.crossings, search->bends,
+                     search->corners, search->legs, search->candidates, search);
     }
-    skt_free(search->open.keys);
-    skt_free(search->visits);
-    skt_free(search->nodes);
-    skt_free(search->slots);
-    skt_free(search->weighted.steps);
-    skt_free(search->spare_weighted.steps);
-    skt_free(search->corridor.crossings);
-    skt_free(search->spare.crossings);
-    skt_free(search->bends);
-    skt_free(search->corners);
-    skt_free(search->legs);
-    skt_free(search->candidates);
-    skt_free(search);
 }
 
 void skt_refuse_links(skt_search *search, const skt_fixture *links, uint32_t count) {

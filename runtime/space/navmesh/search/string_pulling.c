@@ -1,7 +1,7 @@
 // Pulls a string tight through a corridor.
 #include "space/navmesh/mesh/clusters.h"
 #include "space/navmesh/mesh/flat.h"
-#include "space/navmesh/mesh/walk.h"
+#include "space/navmesh/mesh/mesh.h"
 #include "space/navmesh/search/search.h"
 
 enum {

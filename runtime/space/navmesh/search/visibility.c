@@ -40,10 +40,7 @@ typedef struct task {
 } task;
 
 void skt_visibility_graph_free(skt_visibility_graph *graph) {
-    skt_free(graph->nodes);
-    skt_free(graph->cells);
-    skt_free(graph->octagons);
-    skt_free(graph->chain);
+    SKT_FREE_ALL(graph->nodes, graph->cells, graph->octagons, graph->chain);
 }
 
 static bool is_clear(task *self, const cell *in, vec3s from, vec3s to) {

@@ -4,7 +4,6 @@
 // the funnel from before the transition, so that each way on can pass it at the point that suits
 // that way.
 #include "space/navmesh/mesh/heuristic.h"
-#include "space/navmesh/search/bounds.h"
 #include "space/navmesh/search/transition.h"
 
 enum {

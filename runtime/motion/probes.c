@@ -1,4 +1,4 @@
-#include "motion/wall_probe.h"
+#include "motion/probes.h"
 
 #include <string.h>
 
@@ -105,4 +105,29 @@ bool skt_probe_wall(const skt_bvh *bvh, const skt_body *body, vec3s feet, vec3s 
     skt_box column = {skt_along(feet, SKT_UP, lowest), skt_along(feet, SKT_UP, highest)};
     skt_bvh_overlap(bvh, skt_box_grown(column, ahead + aside), test_triangle, &self);
     return self.found;
+}
+
+// The ray starts a little back, so that a point exactly on a surface finds it.
+static const float LIFT = SKT_GROUND_SLACK;
+
+skt_surface skt_probe_ground(const skt_bvh *bvh, vec3s point, vec3s wanted, float distance,
+                             vec3s *normal) {
+    *normal = wanted;
+    skt_bvh_hit nearest;
+    if (!bvh || !skt_bvh_closest(bvh, point, distance, SKT_ALL_LAYERS, &nearest)) {
+        return SKT_SURFACE_AIR;
+    }
+
+    skt_bvh_hit beneath;
+    bool found = skt_bvh_ray(bvh, skt_along(point, wanted, LIFT), glms_vec3_negate(wanted),
+                             LIFT + 2 * distance, SKT_ALL_LAYERS, &beneath);
+    *normal = found && !(beneath.back_face && beneath.distance < LIFT / 2) ? beneath.normal
+                                                                           : nearest.normal;
+    return skt_surface_facing(*normal);
+}
+
+float skt_depth_below(const skt_bvh *bvh, vec3s point, float reach) {
+    skt_bvh_hit hit;
+    bool found = bvh && skt_bvh_ray_down(bvh, skt_along(point, SKT_UP, LIFT), LIFT + reach, &hit);
+    return found ? point.y - hit.position.y : INFINITY;
 }
