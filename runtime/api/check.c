@@ -1,7 +1,6 @@
 #include "api/check.h"
 
 #include "entity/body.h"
-#include "scene/scene.h"
 #include "space/bake_progress.h"
 
 // Beyond this a float cannot hold a step's movement.

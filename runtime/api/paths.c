@@ -1,7 +1,6 @@
 #include "api/paths.h"
 
 #include "api/check.h"
-#include "base/memory.h"
 #include "entity/body.h"
 #include "motion/probes.h"
 #include "scene/fixtures.h"

@@ -2,7 +2,6 @@
 
 #include "base/digest.h"
 #include "base/error.h"
-#include "base/memory.h"
 
 enum {
     LETTER_COUNT = 4,

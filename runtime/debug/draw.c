@@ -1,7 +1,6 @@
 #include "debug/draw.h"
 
 #include "base/digest.h"
-#include "space/navmesh/navmesh.h"
 #include "space/store/classes.h"
 #include "space/surface/graph.h"
 

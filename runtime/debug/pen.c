@@ -1,7 +1,5 @@
 #include "debug/pen.h"
 
-#include "base/maths.h"
-
 skt_colour skt_move_colour(skt_move move) {
     static const skt_colour COLOURS[SKT_MOVE_COUNT] = {
         [SKT_MOVE_WALK] = 0x7DD3FCE6,   [SKT_MOVE_CROUCH] = 0xFDE047E6,

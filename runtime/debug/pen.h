@@ -4,7 +4,6 @@
 
 #include "curve/arc.h"
 #include "geometry/frame.h"
-#include "geometry/triangle.h"
 #include "skitter/draw.h"
 
 // How far drawings stand off their surfaces, in metres.

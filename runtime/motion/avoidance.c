@@ -1,6 +1,5 @@
 #include "motion/avoidance.h"
 
-#include "base/maths.h"
 #include "motion/right_of_way.h"
 
 // How far ahead, in metres between bodies and in seconds, a meeting is foreseen.

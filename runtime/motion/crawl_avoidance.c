@@ -2,7 +2,6 @@
 
 #include "motion/avoidance.h"
 #include "motion/orders.h"
-#include "motion/path.h"
 #include "motion/right_of_way.h"
 #include "motion/stuck_timer.h"
 

@@ -1,6 +1,5 @@
 #include "motion/crowd.h"
 
-#include "base/maths.h"
 #include "base/sorting.h"
 
 static const double RIGHT_OF_WAY_SECONDS = 80;

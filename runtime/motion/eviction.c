@@ -1,6 +1,5 @@
 #include "motion/eviction.h"
 
-#include "base/maths.h"
 #include "motion/placement.h"
 
 static const float CLEARANCE = 0.02F;

@@ -1,6 +1,5 @@
 #include "motion/placement.h"
 
-#include "base/maths.h"
 #include "motion/probes.h"
 #include "motion/stuck_timer.h"
 

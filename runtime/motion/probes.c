@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/maths.h"
-
 // In radii. The mesh may end a little before the body touches.
 static const float REACH_AHEAD = 2;
 static const float REACH_ASIDE = 1.25F;

@@ -1,6 +1,5 @@
 #include "motion/right_of_way.h"
 
-#include "base/maths.h"
 #include "motion/link_traffic.h"
 
 static const float NEAR_CORNER = 3;

@@ -1,6 +1,5 @@
 #include "motion/rivalry.h"
 
-#include "base/maths.h"
 #include "base/sorting.h"
 #include "motion/ghost_line.h"
 

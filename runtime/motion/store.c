@@ -1,8 +1,5 @@
 #include "motion/store.h"
 
-#include "base/memory.h"
-#include "base/stream.h"
-#include "motion/mover.h"
 #include "motion/path.h"
 #include "motion/transitions.h"
 

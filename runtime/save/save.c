@@ -1,11 +1,7 @@
 #include "save/save.h"
 
-#include "base/memory.h"
-#include "base/names.h"
-#include "base/stream.h"
 #include "save/save_entity.h"
 #include "scene/link_kinds.h"
-#include "scene/scene.h"
 
 static const skt_format SAVE_FORMAT = {"SKTS", "save", 2};
 

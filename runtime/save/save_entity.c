@@ -1,12 +1,9 @@
 #include "save/save_entity.h"
 
-#include "base/memory.h"
 #include "motion/disturbances.h"
 #include "motion/orders.h"
 #include "motion/store.h"
 #include "scene/link_kinds.h"
-#include "scene/scene.h"
-#include "tree/walker.h"
 
 // By its text, since numbers depend on the order in which names were met.
 static void stream_name(skt_saver *saver, skt_name *name) {

@@ -1,7 +1,6 @@
 #include "scene/commit.h"
 
 #include "base/error.h"
-#include "scene/scene.h"
 
 // The budget is one tile a step, reckoned at the tile size of a body of the default radius.
 static const float TILE_SIZE = 12.8F;

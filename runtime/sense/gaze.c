@@ -1,7 +1,5 @@
 #include "sense/gaze.h"
 
-#include "base/maths.h"
-
 // Something this far round from the way is watched over whichever shoulder it already is.
 static const float NEARLY_BEHIND = 150 * GLM_PIf / 180;
 

@@ -1,7 +1,5 @@
 #include "sense/sight.h"
 
-#include "base/maths.h"
-
 // As shares of a body's height.
 static const float HEAD = 0.9F;
 static const float WAIST = 0.5F;

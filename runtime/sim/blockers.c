@@ -1,7 +1,6 @@
 #include "sim/blockers.h"
 
 #include "base/digest.h"
-#include "base/memory.h"
 
 static bool is_fixed(const skt_population *entities, uint32_t slot) {
     return slot != SKT_NO_SLOT && entities->registry.actors[slot].is_agent &&

@@ -1,7 +1,5 @@
 #include "sim/brain.h"
 
-#include "base/memory.h"
-
 skt_brain *skt_brain_create(skt_tree *tree) {
     skt_brain *brain = skt_alloc(1, sizeof *brain);
     if (!brain) {

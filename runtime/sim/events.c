@@ -1,7 +1,5 @@
 #include "sim/events.h"
 
-#include "base/memory.h"
-
 enum {
     LEAST_CAPACITY = 8192,
     EVENTS_PER_ENTITY = 4

@@ -1,7 +1,5 @@
 #include "sim/population.h"
 
-#include "base/memory.h"
-
 bool skt_population_make_room(skt_population *entities) {
     uint32_t capacity = skt_registry_capacity_needed(&entities->registry);
     if (capacity == entities->registry.capacity) {

@@ -5,7 +5,6 @@
 
 #include "base/stream.h"
 #include "sim/goal_groups.h"
-#include "skitter/world.h"
 #include "space/navmesh/field.h"
 
 enum {

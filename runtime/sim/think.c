@@ -1,7 +1,5 @@
 #include "sim/think.h"
 
-#include "base/maths.h"
-#include "base/memory.h"
 #include "tree/match.h"
 
 // Reasons are made up by scripts, so they may fill only half of the world's names.

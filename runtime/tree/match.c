@@ -7,7 +7,6 @@
 
 #include "base/digest.h"
 #include "base/error.h"
-#include "base/memory.h"
 
 typedef struct traits {
     uint64_t label;   // kind and name: only nodes with one label can match

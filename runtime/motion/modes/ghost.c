@@ -1,7 +1,5 @@
 #include "motion/modes/ghost.h"
 
-#include "base/maths.h"
-#include "base/memory.h"
 #include "motion/eviction.h"
 #include "motion/ghost_line.h"
 #include "motion/mode.h"

@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "space/bake_progress.h"
 #include "space/navmesh/bake/bake.h"
-#include "space/navmesh/navmesh.h"
 #include "space/surface/graph.h"
 
 static const double SHORTEST = 1e-3; // metres

@@ -1,5 +1,4 @@
 // One tile of a stored bake. Queries trust what they are given, so every index is checked here.
-#include "base/memory.h"
 #include "space/store/store_fields.h"
 
 enum {

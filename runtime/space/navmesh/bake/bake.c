@@ -2,11 +2,8 @@
 #include "space/navmesh/bake/bake.h"
 
 #include "base/error.h"
-#include "base/maths.h"
 #include "base/memory.h"
 #include "space/navmesh/bake/tile_cache.h"
-#include "space/navmesh/floor/floor.h"
-#include "space/navmesh/mesh/mesh.h"
 
 // So that a ramp of exactly the body's slope is floor.
 static const float SLOPE_MARGIN = 0.05F;

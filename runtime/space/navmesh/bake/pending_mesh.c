@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "space/navmesh/bake/tile_cache.h"
-#include "space/navmesh/links/links.h"
 #include "space/navmesh/mesh/mesh.h"
 
 void skt_pending_mesh_discard(skt_tile_cache *cache) {

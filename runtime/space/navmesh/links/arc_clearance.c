@@ -2,8 +2,6 @@
 // can be tested whole, and nothing is too thin to be noticed.
 #include "space/navmesh/links/arc_clearance.h"
 
-#include "base/vector.h"
-
 enum {
     MOST_SLICES = 64,
     COST_SAMPLES = 32,

@@ -4,7 +4,6 @@
 #include "base/sorting.h"
 #include "space/navmesh/links/ledge_edges.h"
 #include "space/navmesh/mesh/flat.h"
-#include "space/navmesh/mesh/mesh.h"
 
 static float flat_gap2(skt_box a, skt_box b) {
     float x = glm_max(glm_max(a.min.x - b.max.x, b.min.x - a.max.x), 0);

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "space/navmesh/links/arc_clearance.h"
 #include "space/navmesh/mesh/flat.h"
-#include "space/navmesh/mesh/mesh.h"
 
 static const float DETOUR_FACTOR = 1.5F;
 static const float DETOUR_RADII = 8;

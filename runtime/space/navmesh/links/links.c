@@ -4,7 +4,6 @@
 #include "space/navmesh/links/links.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "space/navmesh/floor/floor.h"
 #include "space/navmesh/links/landings.h"
 #include "space/navmesh/links/ledge_edges.h"
 #include "space/navmesh/links/link_list.h"
