@@ -103,13 +103,21 @@ static void draw_level(const skt_pen *pen, const skt_world *world) {
     }
 }
 
+static bool is_drawn(const skt_pen *pen, const skt_actor *actor) {
+    return actor->id != SKT_NO_ENTITY && (!pen->draw->only || actor->id == pen->draw->only);
+}
+
 void skt_draw_world(const skt_pen *pen, const skt_world *world) {
     draw_level(pen, world);
     const skt_registry *registry = &world->entities.registry;
+    uint32_t cones = 0;
     for (uint32_t i = 0; i < registry->order_count; i++) {
-        skt_entity id = registry->actors[registry->order[i]].id;
-        if (id != SKT_NO_ENTITY && (!pen->draw->only || id == pen->draw->only)) {
-            skt_draw_entity(pen, world, registry->order[i]);
+        uint32_t slot = registry->order[i];
+        cones += is_drawn(pen, &registry->actors[slot]) && skt_shows_cone(pen, world, slot);
+    }
+    for (uint32_t i = 0; i < registry->order_count; i++) {
+        if (is_drawn(pen, &registry->actors[registry->order[i]])) {
+            skt_draw_entity(pen, world, registry->order[i], cones);
         }
     }
 }

@@ -20,6 +20,9 @@ void skt_draw_surfaces(const skt_pen *pen, const skt_surfaces *graph);
 void skt_draw_fixtures(const skt_pen *pen, const skt_scene *scene);
 
 // Its path, curve, cone and body, as far as those overlays are on. The scene's BVH is current.
-void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot);
+bool skt_shows_cone(const skt_pen *pen, const skt_world *world, uint32_t slot);
+
+// `cones` is how many the whole drawing shows.
+void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot, uint32_t cones);
 
 #endif

@@ -100,22 +100,32 @@ static void draw_ghost(const skt_pen *pen, const skt_race *race) {
     }
 }
 
-// The cone lies on the agent's surface, and is cut where a ray at the height of its eye stops.
-static void draw_cone(const skt_pen *pen, const skt_actor *actor, const skt_perception *perception,
-                      const skt_bvh *bvh) {
-    const float ray_spacing = 0.3F;
-    const float most_rays = 128;
+// 0 if it has no cone in view.
+static float cone_range(const skt_pen *pen, const skt_actor *actor, const skt_sight *sight) {
     const float farthest = 1000;
-    const skt_sight *sight = &perception->senses.sight;
     float limit = glm_min(skt_length_in(pen->frame, pen->draw->sight_limit), farthest);
     float range = glm_min(sight->range, limit);
-    if (range <= 0 || sight->fov <= 0 || !skt_pen_sees(pen, actor->position, range)) {
-        return;
-    }
+    return sight->fov > 0 && skt_pen_sees(pen, actor->position, range) ? range : 0;
+}
 
+bool skt_shows_cone(const skt_pen *pen, const skt_world *world, uint32_t slot) {
+    const skt_actor *actor = &world->entities.registry.actors[slot];
+    return actor->is_agent && pen->draw->overlays & SKT_OVERLAY_SIGHT &&
+           cone_range(pen, actor, &world->entities.perceptions[slot].senses.sight) > 0;
+}
+
+// The cone lies on the agent's surface, and is cut where a ray at the height of its eye stops.
+// `strength` is the share of its full opacity.
+static void draw_cone(const skt_pen *pen, const skt_actor *actor, const skt_perception *perception,
+                      const skt_bvh *bvh, float range, float strength) {
+    const float ray_spacing = 0.3F;
+    const float most_rays = 128;
+    const skt_sight *sight = &perception->senses.sight;
     skt_colour colour = perception->sees_target ? ALARMED : CALM;
-    skt_pen inside = skt_pen_with(pen, skt_faded(colour, perception->sees_target ? 0x38 : 0x1A), 0);
-    skt_pen rim = skt_pen_with(pen, skt_faded(colour, perception->sees_target ? 0xC0 : 0x70), 1);
+    uint8_t fill = (uint8_t)((perception->sees_target ? 0x38 : 0x1A) * strength);
+    uint8_t outline = (uint8_t)((perception->sees_target ? 0xC0 : 0x70) * sqrtf(strength));
+    skt_pen inside = skt_pen_with(pen, skt_faded(colour, fill), 0);
+    skt_pen rim = skt_pen_with(pen, skt_faded(colour, outline), 1);
     vec3s eye = skt_eye_position(actor, sight);
     vec3s apex = skt_along(actor->position, actor->up, 2 * SKT_DRAW_LIFT);
     vec3s ahead = skt_direction_or(skt_in_plane(actor->gaze, actor->up), actor->facing);
@@ -132,7 +142,7 @@ static void draw_cone(const skt_pen *pen, const skt_actor *actor, const skt_perc
         skt_bvh_hit wall;
         bool is_cut = bvh && skt_bvh_ray(bvh, eye, direction, range, sight->layers, &wall);
         vec3s next = skt_along(apex, direction, is_cut ? wall.distance : range);
-        if (i > 0) {
+        if (i > 0 && fill > 0) {
             skt_pen_triangle(&inside, apex, last, next);
         }
         if (i > 0 || sight->fov < 360) {
@@ -142,6 +152,21 @@ static void draw_cone(const skt_pen *pen, const skt_actor *actor, const skt_perc
     }
     if (sight->fov < 360) {
         skt_pen_line(&rim, last, apex);
+    }
+}
+
+// Many cones share the opacity of one, so that together they never hide the level. Each keeps its
+// first stretch at full strength, to show whose it is and whether it sees.
+static void draw_sight(const skt_pen *pen, const skt_actor *actor, const skt_perception *perception,
+                       const skt_bvh *bvh, uint32_t cones) {
+    const float first_stretch = 1.2F;
+    float range = cone_range(pen, actor, &perception->senses.sight);
+    if (cones > 2 && range > 1.01F * first_stretch) {
+        draw_cone(pen, actor, perception, bvh, range, 1 / (float)(cones - 1));
+        range = first_stretch;
+    }
+    if (range > 0) {
+        draw_cone(pen, actor, perception, bvh, range, 1);
     }
 }
 
@@ -159,7 +184,7 @@ static void draw_body(const skt_pen *pen, const skt_actor *actor) {
     }
 }
 
-void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot) {
+void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot, uint32_t cones) {
     skt_overlays overlays = pen->draw->overlays;
     const skt_mover *mover = &world->entities.movers[slot];
 
@@ -168,7 +193,7 @@ void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot) 
     actor.position = glms_vec3_lerp(actor.position, actor.previous, 1 - world->blend);
 
     if (actor.is_agent && overlays & SKT_OVERLAY_SIGHT) {
-        draw_cone(pen, &actor, &world->entities.perceptions[slot], world->scene.bvh);
+        draw_sight(pen, &actor, &world->entities.perceptions[slot], world->scene.bvh, cones);
     }
     if (actor.is_agent && skt_is_moving(mover)) {
         if (mover->order.kind == SKT_ORDER_ROUTE && overlays & SKT_OVERLAY_PATHS) {

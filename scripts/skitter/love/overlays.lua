@@ -124,7 +124,7 @@ function Overlays:draw(view, debugger, in_view, depth)
     self.trails:draw()
   end
   if selected then
-    local sight = is_crowd and not not on.sight
+    local sight = in_view > 2 and not not on.sight
     self.chosen:fill(world, { only = selected, bodies = true, sight = sight })
     self.chosen:draw()
   end

@@ -103,6 +103,18 @@ function checks.cones_stop_at_walls_and_turn_red()
   expect("red", flat_picture("alarmed", debugger), from_above(0, 0))
 end
 
+function checks.twenty_cones_leave_the_level_in_view()
+  local world = stage.world()
+  world:add_target { position = { -3, 0, 0 } }
+  for i = 1, 20 do
+    world:spawn(nil, { position = { -11, 0, i / 2 - 4 }, senses = { sight = { fov = 120 } } })
+  end
+  world:step(5)
+  local pixels = flat_picture("twenty", Debugger.new(world, { overlays = { sight = true } }))
+  local between, near = pixels:getPixel(from_above(-4, 0.3)), pixels:getPixel(from_above(-10.3, 0))
+  assert(between > 0.05 and between < 0.25 and near > 0.3, between .. " " .. near)
+end
+
 function checks.depth_hides_what_is_behind_a_wall()
   local world = stage.world()
   local agent = world:spawn(nil, { position = { -4, 0, 3 } })
