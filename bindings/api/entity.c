@@ -62,6 +62,21 @@ static int xyz(lua_State *L) {
     return 3;
 }
 
+// place(entity) gives its position with no garbage, and whether skitter itself moves it.
+static int place(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_entity_view view = bind_view_entity(L, 1);
+    skt_body body = {.driver = SKT_DRIVER_GAME};
+    if (view.is_agent) {
+        BIND_CALL(L, skt_agent_get_body, self.world, self.id, &body);
+    }
+    lua_pushnumber(L, view.position.x);
+    lua_pushnumber(L, view.position.y);
+    lua_pushnumber(L, view.position.z);
+    lua_pushboolean(L, body.driver == SKT_DRIVER_SKITTER);
+    return 4;
+}
+
 static int angle(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     float radians;
@@ -195,6 +210,7 @@ static int remove_entity(lua_State *L) {
 const bind_function bind_entity_functions[] = {
     {BIND_MODULE, "spawn", spawn},
     {BIND_MODULE, "add_target", add_target},
+    {BIND_MODULE, "place", place},
     {BIND_WORLD, "poses", poses, 2, BIND_UNRECORDED},
     {BIND_ENTITY, "position", position, 1, BIND_UNRECORDED},
     {BIND_ENTITY, "velocity", velocity, 1, BIND_UNRECORDED},

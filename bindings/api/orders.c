@@ -199,6 +199,14 @@ BIND_GETTER(crouching, lua_pushboolean, view_motion(L).crouching)
 BIND_GETTER(falls_short, lua_pushboolean, view_motion(L).falls_short)
 BIND_GETTER(desired_velocity, bind_push_vec, view_motion(L).desired_velocity)
 
+// desired_xy(agent) makes no garbage.
+static int desired_xy(lua_State *L) {
+    skt_vec3 desired = view_motion(L).desired_velocity;
+    lua_pushnumber(L, desired.x);
+    lua_pushnumber(L, desired.y);
+    return 2;
+}
+
 static int path(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_path rest;
@@ -213,6 +221,7 @@ static int path(lua_State *L) {
 }
 
 const bind_function bind_orders_functions[] = {
+    {BIND_MODULE, "desired_xy", desired_xy},
     {BIND_AGENT, "go_to", go_to, 3, BIND_RECORDED},
     {BIND_AGENT, "move", move, 3, BIND_RECORDED},
     {BIND_AGENT, "follow", follow, 3, BIND_RECORDED},

@@ -55,3 +55,7 @@ function Entity:teleport(point) end
 
 ---Inside a hook, this takes effect when the hook returns.
 function Entity:remove() end
+
+---Ties it to a physics body, both ways, from now on. It takes the body's position.
+---@param body? table | userdata a love.physics Body, or a collider that has one; nil unties it
+function Entity:attach(body) end

@@ -52,6 +52,8 @@
 ---@field noise fun(world: skitter.World, options: table): skitter.Agent[]
 ---@field spawn fun(world: skitter.World, ...): integer?, string?, string?
 ---@field add_target fun(world: skitter.World, options?: table): integer
+---@field place fun(entity: skitter.Entity): number, number, number, boolean
+---@field desired_xy fun(agent: skitter.Agent): number, number
 ---@field send fun(agent: skitter.Agent): integer
 ---@field current_message fun(agent: skitter.Agent, node: integer): integer
 ---@field resume_tasks fun(agent: skitter.Agent)

@@ -5,6 +5,7 @@ require "skitter.rewind.input_capture"
 local MemoryWatcher = require "skitter.rewind.memory_watcher"
 local Recording = require "skitter.rewind.recording"
 local Trails = require "skitter.rewind.trails"
+local attachments = require "skitter.world.attachments"
 local check = require "skitter.support.check"
 local entities = require "skitter.world.entities"
 local events = require "skitter.world.events"
@@ -87,6 +88,29 @@ function Rewind.new(world, options, ...)
   return self
 end
 
+---@param self skitter.Rewind
+---@return boolean is_live
+local function begin_steps(self)
+  playback.sync_memories(self)
+  local is_live = not self:replaying()
+  if is_live then
+    attachments.before_steps(self.world)
+  end
+  return is_live
+end
+
+---@param self skitter.Rewind
+---@param was_live boolean
+---@param seconds number
+local function end_steps(self, was_live, seconds)
+  self._memories:scan()
+  if was_live then
+    attachments.after_steps(self.world, seconds)
+  else
+    attachments.put_bodies(self.world)
+  end
+end
+
 ---As `world:update`.
 ---@param dt number seconds
 ---@return integer steps
@@ -95,7 +119,7 @@ function Rewind:update(dt, ...)
   if type(dt) ~= "number" or not (dt >= 0 and dt < math.huge) then
     return playback.direct.update(self.world, dt)
   end
-  playback.sync_memories(self)
+  local is_live = begin_steps(self)
   local before, tick = playback.step_now(self), 1 / self.world.rate
   local seconds = math.min(dt, math.max(LONGEST_UPDATE_SECONDS, tick))
   local whole = math.floor(seconds / tick)
@@ -108,7 +132,7 @@ function Rewind:update(dt, ...)
   for _ = 1, whole do
     playback.advance(self, playback.direct.update, tick)
   end
-  self._memories:scan()
+  end_steps(self, is_live, dt)
   return playback.step_now(self) - before
 end
 
@@ -120,11 +144,11 @@ function Rewind:step(n, ...)
   if type(n) ~= "number" or n % 1 ~= 0 or n < 0 or n >= 2 ^ 31 then
     return playback.direct.step(self.world, n)
   end
-  playback.sync_memories(self)
+  local is_live = begin_steps(self)
   for _ = 1, n do
     playback.advance(self, playback.direct.step, 1)
   end
-  self._memories:scan()
+  end_steps(self, is_live, n / self.world.rate)
 end
 
 ---The times that `seek` can reach, in the seconds of `world:time()`.
@@ -171,7 +195,7 @@ function Rewind:seek(time, ...)
   for _, event in ipairs(script_events) do
     events.emit(world, event.type, event.agent, event.data)
   end
-  self._memories:scan()
+  end_steps(self, false, 0)
   if arrived then
     self._seek_step = goal < recording.last and goal or nil
   end

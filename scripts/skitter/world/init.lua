@@ -1,5 +1,6 @@
 -- Makes worlds, and has their general methods. meta/ describes those that are written in C.
 local Scripts = require "skitter.reload.scripts"
+local attachments = require "skitter.world.attachments"
 local check = require "skitter.support.check"
 local data = require "skitter.support.data"
 local entities = require "skitter.world.entities"
@@ -77,11 +78,27 @@ local function begin_stepping(call, world, ...)
   end
 end
 
+---A rewind cuts an update into steps, and sees to the attached bodies itself, once for them all.
+---@param world skitter.World
+---@param run function
+---@param amount any
+---@param per_second number how much of the amount makes a second
+---@return integer steps
+local function run_with_bodies(world, run, amount, per_second)
+  if world._rewind then
+    return run(world, amount)
+  end
+  attachments.before_steps(world)
+  local steps = run(world, amount)
+  attachments.after_steps(world, (amount or 1) / per_second)
+  return steps
+end
+
 ---Runs exactly `n` steps.
 ---@param n? integer default 1
 function World:step(n, ...)
   begin_stepping("step", self, ...)
-  native.step(self, n)
+  run_with_bodies(self, native.step, n, self.rate)
 end
 
 ---Runs the fixed steps that `dt` covers, up to a quarter of a second, and picks up saved scripts.
@@ -96,7 +113,7 @@ function World:update(dt, ...)
       self._scripts:reload()
     end
   end
-  return native.update(self, dt)
+  return run_with_bodies(self, native.update, dt, 1)
 end
 
 ---Checks the scripts now. On an error the old code runs on.
@@ -130,7 +147,12 @@ function World:restore(bytes, options, ...)
       check.fail("restore", "scripts[%d] must be a path, got %s", index, check.describe(entry))
     end
   end
-  return restore.from_bytes(self, bytes, scripts)
+  local restored, message = restore.from_bytes(self, bytes, scripts)
+  if not restored then
+    return nil, message
+  end
+  attachments.put_bodies(self)
+  return true
 end
 
 ---A digest of the running state, the same on every VM and build.
@@ -210,6 +232,7 @@ return function(options, ...)
     [slots.ON_MESSAGE] = events.send_as_message,
     level = options.level,
     _removed = setmetatable({}, { __mode = "v" }),
+    _attachments = setmetatable({}, { __mode = "k" }),
     _closed = false,
     _half_restored = false,
     _has_restored_tasks = false,

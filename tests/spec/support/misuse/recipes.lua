@@ -1,5 +1,6 @@
 -- Right arguments for the calls that need any, by name. Misuse spoils some of them, so that the
 -- rest carry a call past its first checks. A call that is not here gets values from the pool.
+local Physics = require "spec.support.physics"
 local ai = require "skitter.ai"
 
 local recipes = {}
@@ -101,6 +102,10 @@ each("ai.grounded", constant "wall")
 
 each("agent:set_position target:set_position", function(scene)
   return { scene:point(), scene:chance(2) and scene:point() or nil }
+end)
+each("agent:attach target:attach", function(scene)
+  local point = scene:point()
+  return { scene:chance(2) and Physics.new():body(point[1], point[2]) or nil }
 end)
 each("agent:can_see", function(scene)
   return { scene:one "target", { range = 10, fov = 120 } }
