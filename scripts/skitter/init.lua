@@ -5,6 +5,7 @@ local native = require "skitter.loader.native"
 require("skitter.support.luajit").forbid_fused_arithmetic()
 
 -- These add methods to worlds and entities.
+require "skitter.world.adopt"
 require "skitter.world.agent"
 require "skitter.world.bakes"
 require "skitter.world.fixtures"

@@ -113,6 +113,18 @@ function Scripts:get_compiled(source)
   return self.by_path[source].compiled
 end
 
+---Takes a script as another world has it, so that it runs here even if its file is now broken.
+---@param script skitter.Script
+function Scripts:share(script)
+  if not self.by_path[script.path] then
+    local module = script.module
+    local compiled =
+      compiler.compile(module.value, self.world.units_per_metre, Loader.closure(module))
+    self.by_path[script.path] = { path = script.path, module = module, compiled = compiled }
+    table.insert(self.list, self.by_path[script.path])
+  end
+end
+
 ---@param compiled skitter.CompiledBehaviour
 ---@return skitter.Agent[]
 function Scripts:agents_in(compiled)

@@ -76,11 +76,9 @@ function Agent:set_body(fields, ...)
   check.type("set_body", "the body", fields, "table")
   fields = data.copy(fields, self.world.units_per_metre)
   native.set_body(self, fields)
-  if self._compiled then
-    local overrides = self._overrides or {}
-    overrides.body = combine_bodies(overrides.body or {}, fields)
-    self._overrides = overrides
-  end
+  local overrides = self._overrides or {}
+  overrides.body = combine_bodies(overrides.body or {}, fields)
+  self._overrides = overrides
 end
 
 ---Queues an event for the game.

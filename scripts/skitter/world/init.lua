@@ -233,6 +233,7 @@ return function(options, ...)
     level = options.level,
     _removed = setmetatable({}, { __mode = "v" }),
     _attachments = setmetatable({}, { __mode = "k" }),
+    _by_identity = setmetatable({}, { __mode = "v" }),
     _closed = false,
     _half_restored = false,
     _has_restored_tasks = false,

@@ -59,7 +59,7 @@ function World:spawn(source, options, ...)
   local own = data.assign({}, options or {})
   own.body = data.copy(own.body, self.units_per_metre)
   own.senses = data.copy(own.senses, self.units_per_metre)
-  if compiled and (own.body or own.senses or own.team) then
+  if own.body or own.senses or own.team then
     agent._overrides = { body = own.body, senses = own.senses, team = own.team }
   end
   local id, reason, detail =

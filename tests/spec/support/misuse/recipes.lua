@@ -143,6 +143,11 @@ each("world:spawn", function(scene)
   with(options, { body = body(scene), senses = senses(), team = "red" })
   return { scene:chance(3) and scene:one "behaviour" or nil, options }
 end)
+each("world:adopt", function(scene)
+  local other = require("skitter").world()
+  local entity = scene:chance(3) and other:add_target() or other:spawn(nil, { memory = { hp = 1 } })
+  return { entity, { position = scene:point(), facing = { 1, 0, 0 } } }
+end)
 each("world:add_target", function(scene)
   return { { position = scene:point(), radius = 0.3, height = 1.5, team = "player" } }
 end)
