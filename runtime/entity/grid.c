@@ -39,7 +39,7 @@ static uint32_t cell_of(const skt_grid *grid, vec3s position) {
 
 // Counts each cell's items, two places along, and finds the largest team by a running vote. For
 // now, `item_of` holds cells.
-static void count_groups(skt_grid *grid, const skt_registry *registry) {
+static void count_cells(skt_grid *grid, const skt_registry *registry) {
     uint32_t lead = 0;
     for (uint32_t i = 0; i < registry->order_count; i++) {
         const skt_actor *actor = &registry->actors[registry->order[i]];
@@ -67,7 +67,7 @@ void skt_grid_build(skt_grid *grid, const skt_registry *registry) {
     grid->side = side_for(grid->count);
     uint32_t cell_count = grid->side * grid->side;
     memset(grid->cell_starts, 0, (cell_count + 2) * sizeof *grid->cell_starts);
-    count_groups(grid, registry);
+    count_cells(grid, registry);
     for (uint32_t cell = 2; cell < cell_count + 2; cell++) {
         grid->cell_starts[cell] += grid->cell_starts[cell - 1];
     }

@@ -48,7 +48,7 @@ static bool is_outgrown(const skt_shared_searches *self, const skt_shared_search
     return false;
 }
 
-// A goal group never takes a search that another is using, so too many goal groups cannot thrash.
+// A goal group never takes a search that another is using, so too many of them cannot thrash.
 static uint32_t find_room(const skt_shared_searches *self, skt_goal_group group, vec3s goal,
                           const skt_clock *clock) {
     uint32_t idle = NONE;

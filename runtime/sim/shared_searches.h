@@ -1,5 +1,5 @@
-// The searches that goal groups share. Each spreads from where a goal group's goal was, only as far
-// as it is needed, and serves the members from whom the goal's drift since then looks small.
+// The searches that goal groups share. Each spreads from where the goal was, only as far as it is
+// needed, and serves the members from whom the goal's drift since then looks small.
 #ifndef SKT_SIM_SHARED_SEARCHES_H
 #define SKT_SIM_SHARED_SEARCHES_H
 

@@ -60,7 +60,7 @@ void skt_start_moving(skt_world *world, uint32_t slot, const skt_mover *model, s
     skt_environment env = {.bvh = skt_scene_bvh(&world->scene)};
     skt_change_mode(mover, actor, &env, &start);
 
-    // Each starts part of the way through its delay, so that a goal group does not leap as one.
+    // Each starts part of the way through its delay, so that a pack does not leap as one.
     skt_random phase = skt_random_stream(~world->seed, actor->id);
     double delay = skt_random_unit(&phase) * mover->body.crawl.launch_delay;
     mover->launch_ready = skt_step_after(&mover->clock, mover->clock.now, delay);

@@ -134,8 +134,8 @@ static vec3s choose_hold(const skt_mover *self, const skt_bvh *bvh, vec3s held, 
 }
 
 // The feet lie on the empty sphere round the centre, so they are never inside anything. A body that
-// leans in a crease may have them towards a face that is nearer than the one which
-// `normal` and `height` were measured from.
+// leans in a crease may have them towards a face that is nearer than the one which `normal` and
+// `height` were measured from.
 static vec3s place_feet(const skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
                         vec3s normal, float height) {
     height = glm_min(height, HOLD_REACH * actor->radius);

@@ -2,7 +2,7 @@
 //
 // From each node a body creeps four ways, until it has gone a cell or turned a corner, and leaves a
 // node there unless a like one is near. Nodes so follow the surface, whatever the grid that finds
-// them: both faces of a thin wall get their own, and so do the true edges of a slit.
+// them: both faces of a thin wall get their own, and so do the lips of a slit.
 #include <string.h>
 
 #include "base/memory.h"
@@ -225,8 +225,7 @@ static bool creep(skt_flood *flood, uint32_t from, vec3s heading) {
         if (!take_step(&flood->sphere, at, glms_vec3_scale(heading, flood->cell / steps), &next)) {
             break;
         }
-        // The mouth of a slit hands a body from true edge to true edge. That is no corner, and it
-        // creeps on.
+        // The mouth of a slit hands a body from lip to lip. That is no corner, and it creeps on.
         if (glms_vec3_dot(next.normal, at.normal) < ACROSS_COSINE) {
             settle(flood, from, next);
             start.normal = next.normal;

@@ -31,7 +31,7 @@ typedef struct hold {
 
 struct skt_lifter {
     skt_lift_waypoints waypoints;
-    hold *points;
+    hold *holds;
     skt_place *corners;
     skt_leg *legs;
     uint32_t hold_capacity, corner_capacity, leg_capacity;
@@ -44,7 +44,7 @@ typedef struct planner {
     float spacing, radius;
 
     // The lift being tried.
-    hold *points;
+    hold *holds;
     uint32_t hold_count;
     uint32_t landing;
     float launch_lift, drop_lift;
@@ -62,8 +62,7 @@ skt_lifter *skt_lifter_create(void) {
 
 void skt_lifter_destroy(skt_lifter *lifter) {
     if (lifter) {
-        SKT_FREE_ALL(lifter->waypoints.items, lifter->points, lifter->corners, lifter->legs,
-                     lifter);
+        SKT_FREE_ALL(lifter->waypoints.items, lifter->holds, lifter->corners, lifter->legs, lifter);
     }
 }
 
@@ -77,12 +76,12 @@ static bool leads_on(const planner *plan, uint32_t waypoint) {
 }
 
 static hold last_hold(const planner *plan) {
-    return plan->points[plan->hold_count - 1];
+    return plan->holds[plan->hold_count - 1];
 }
 
 // The length of floor route that the lift has covered by one of its holds.
 static float stretch_to(const planner *plan, hold held) {
-    return plan->waypoints[held.waypoint].along - plan->waypoints[plan->points[0].waypoint].along;
+    return plan->waypoints[held.waypoint].along - plan->waypoints[plan->holds[0].waypoint].along;
 }
 
 // Finds the contact on a wall or a ceiling where a waypoint's ray hits, and the ray's length.
@@ -118,7 +117,7 @@ static bool extend(planner *plan, uint32_t waypoint, ray aim) {
     if (!skt_lift_can_cling(&plan->job, from, to)) {
         return false;
     }
-    plan->points[plan->hold_count++] = (hold){to, waypoint};
+    plan->holds[plan->hold_count++] = (hold){to, waypoint};
     return true;
 }
 
@@ -164,7 +163,7 @@ static bool find_landing(planner *plan) {
     return nearest > held.waypoint && land_at(plan, held.waypoint);
 }
 
-// Gives up ever more of the last points, down to `fewest`, until there is a clear drop.
+// Gives up ever more of the last holds, down to `fewest`, until there is a clear drop.
 static bool come_down(planner *plan, uint32_t fewest, float least_stretch) {
     for (uint32_t cut = 1; plan->hold_count >= fewest; cut *= 2) {
         if (stretch_to(plan, last_hold(plan)) < least_stretch) {
@@ -200,7 +199,7 @@ static vec3s draw_direction(const planner *plan, uint32_t waypoint, float lean) 
 static void follow_ray(planner *plan, ray aim, float good_stretch) {
     const skt_lift_request *request = plan->job.request;
     float rate_up = request->options->chance / (float)(plan->waypoint_count - 1);
-    uint32_t at = plan->points[0].waypoint;
+    uint32_t at = plan->holds[0].waypoint;
     while (leads_on(plan, at) && extend(plan, at + 1, aim)) {
         at++;
         if (stretch_to(plan, last_hold(plan)) >= good_stretch &&
@@ -224,7 +223,7 @@ static bool try_lift(planner *plan, bool choosy) {
         first.centre.y - standing.centre.y < LEAST_RISE * plan->radius) {
         return false;
     }
-    plan->points[0] = (hold){first, take_off};
+    plan->holds[0] = (hold){first, take_off};
     plan->hold_count = 1;
 
     float route_length = plan->waypoints[plan->waypoint_count - 1].along;
@@ -273,7 +272,7 @@ static bool land_farther_on(planner *plan, float reach) {
 // So each ray is aimed afresh, at where the body would be if its surface went on flat.
 static bool stay_up(planner *plan, skt_surface_contact start) {
     const skt_crawl *options = plan->job.request->options;
-    plan->points[0] = (hold){start, 0};
+    plan->holds[0] = (hold){start, 0};
     plan->hold_count = 1;
     vec3s feet = skt_feet_of(start, plan->radius);
     vec3s origin = standing_at(plan, 0).centre;
@@ -312,7 +311,7 @@ static void add_waypoints(skt_lifter *lifter, skt_route *route, uint32_t first, 
 
 static void add_holds(skt_lifter *lifter, const planner *plan, skt_route *route) {
     for (uint32_t i = 0; i < plan->hold_count; i++) {
-        skt_surface_contact contact = plan->points[i].contact;
+        skt_surface_contact contact = plan->holds[i].contact;
         bool launches = i == 0 && !plan->job.request->start_contact;
         skt_leg leg = {
             .move = launches ? SKT_MOVE_LAUNCH : SKT_MOVE_CRAWL,
@@ -330,7 +329,7 @@ static void add_holds(skt_lifter *lifter, const planner *plan, skt_route *route)
 
 static void add_lifted(skt_lifter *lifter, const planner *plan, skt_route *route) {
     if (!plan->job.request->start_contact) {
-        add_waypoints(lifter, route, 0, plan->points[0].waypoint + 1);
+        add_waypoints(lifter, route, 0, plan->holds[0].waypoint + 1);
         lifter->legs[route->count - 1].pinned = true;
     }
     add_holds(lifter, plan, route);
@@ -347,7 +346,7 @@ static void add_lifted(skt_lifter *lifter, const planner *plan, skt_route *route
 // A waypoint gives at most one hold, and may stay in the route beside it.
 static bool reserve_route(skt_lifter *lifter) {
     size_t most = lifter->waypoints.count;
-    return SKT_RESERVE(lifter->points, lifter->hold_capacity, most) &&
+    return SKT_RESERVE(lifter->holds, lifter->hold_capacity, most) &&
            SKT_RESERVE(lifter->corners, lifter->corner_capacity, 2 * most) &&
            SKT_RESERVE(lifter->legs, lifter->leg_capacity, 2 * most);
 }
@@ -363,7 +362,7 @@ skt_status skt_lift_route(skt_lifter *lifter, const skt_lift_request *request,
     plan.waypoints = lifter->waypoints.items;
     plan.waypoint_count = lifter->waypoints.count;
     plan.spacing = lifter->waypoints.spacing;
-    plan.points = lifter->points;
+    plan.holds = lifter->holds;
 
     bool lifted =
         request->start_contact ? stay_up(&plan, *request->start_contact) : find_lift(&plan);

@@ -5,7 +5,7 @@
 enum {
     MOST_SPACED = 1024, // waypoints; beyond this the spacing widens
     MOST_SPLITS = 5,    // one within another
-    TRUE_EDGE_HALVINGS = 9,
+    STEP_HALVINGS = 9,
     MOST_BENDS = 12,   // between two spaced waypoints
     MOST_LEFT_OUT = 2, // in a row
 };
@@ -47,8 +47,7 @@ static bool cuts_ground(skt_lift_job *job, vec3s from, vec3s to) {
                            skt_along(to, SKT_UP, height), SKT_ALL_LAYERS);
 }
 
-// Where to split a leg that cuts the ground: on the true edge of a step if it has one, or else half
-// way.
+// Where to split a leg that cuts the ground: on the lip of a step if it has one, or else half way.
 static skt_place find_bend(skt_lift_job *job, skt_place from, skt_place to) {
     skt_place middle = walk_to(job, from, glms_vec3_center(from.position, to.position));
     skt_place high = from.position.y > to.position.y ? from : to;
@@ -56,7 +55,7 @@ static skt_place find_bend(skt_lift_job *job, skt_place from, skt_place to) {
     float least_step = GROUND_CLEARANCE * job->request->sphere.radius;
     bool moved = false;
     for (int i = 0; high.position.y - low.position.y > least_step; i++) {
-        if (i == TRUE_EDGE_HALVINGS) {
+        if (i == STEP_HALVINGS) {
             return moved ? high : middle;
         }
         skt_place probe = walk_to(job, high, glms_vec3_center(low.position, high.position));

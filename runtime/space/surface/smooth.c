@@ -35,9 +35,9 @@ static void keep(skt_crawl_query *query, const skt_chain *old, uint32_t first, u
                  skt_chain *taut) {
     double saved = old->points[first].cost - taut->points[taut->count - 1].cost;
     for (uint32_t i = first + 1; i <= last; i++) {
-        skt_chain_point hold = old->points[i];
-        hold.cost -= saved;
-        skt_chain_add(query, taut, hold);
+        skt_chain_point point = old->points[i];
+        point.cost -= saved;
+        skt_chain_add(query, taut, point);
     }
 }
 

@@ -61,15 +61,15 @@ static uint32_t flood(skt_navmesh *mesh, skt_poly_id seed, skt_poly_id *members)
 }
 
 // What tells whether an island is inside a solid.
-typedef struct builder {
+typedef struct survey {
     skt_box bounds;
     skt_enclosure enclosure;
     uint32_t number; // once those in solids are left out
-} builder;
+} survey;
 
 // One polygon that sees out is enough to show that an island is not inside a solid.
-static builder measure_island(const skt_navmesh *mesh, const skt_poly_id *members, uint32_t count) {
-    builder found = {.enclosure = SKT_IN_A_SOLID};
+static survey measure_island(const skt_navmesh *mesh, const skt_poly_id *members, uint32_t count) {
+    survey found = {.enclosure = SKT_IN_A_SOLID};
     for (uint32_t i = 0; i < count; i++) {
         skt_box bounds = skt_tile_of(mesh, members[i])->bounds[skt_index_of(members[i])];
         skt_enclosure enclosure = skt_poly_of(mesh, members[i])->enclosure;
@@ -85,7 +85,7 @@ static bool holds_from_above(skt_box outer, skt_box inner) {
 }
 
 // Whether `inner` stands on or over the floor of `outer`, and is not the room that holds it.
-static bool stands_in(const skt_navmesh *mesh, const builder *inner, const builder *outer) {
+static bool stands_in(const skt_navmesh *mesh, const survey *inner, const survey *outer) {
     float radius = mesh->size.radius;
     skt_box near = skt_box_grown(inner->bounds, NEXT_DOOR * radius);
     near.min.y = -INFINITY;
@@ -100,8 +100,8 @@ static bool stands_in(const skt_navmesh *mesh, const builder *inner, const build
 }
 
 // A closed shell of sheets is a block if there is floor around it, and otherwise the level's room.
-static bool is_in_solid(const skt_navmesh *mesh, const builder *surveys, uint32_t island) {
-    const builder *own = &surveys[island];
+static bool is_in_solid(const skt_navmesh *mesh, const survey *surveys, uint32_t island) {
+    const survey *own = &surveys[island];
     if (own->enclosure == SKT_IN_THE_OPEN || own->enclosure == SKT_IN_A_SOLID) {
         return own->enclosure == SKT_IN_A_SOLID;
     }
@@ -113,7 +113,7 @@ static bool is_in_solid(const skt_navmesh *mesh, const builder *surveys, uint32_
     return false;
 }
 
-static void discard_enclosed(skt_navmesh *mesh, builder *surveys) {
+static void discard_enclosed(skt_navmesh *mesh, survey *surveys) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < mesh->island_count; i++) {
         surveys[i].number = SKT_NO_ISLAND;
@@ -159,7 +159,7 @@ static void digest_tile(skt_navmesh *mesh, const skt_tile *tile) {
 bool skt_label_islands(skt_navmesh *mesh) {
     clear_labels(mesh);
     skt_poly_id *members = skt_alloc(mesh->poly_count, sizeof *members);
-    builder *surveys = NULL;
+    survey *surveys = NULL;
     uint32_t capacity = 0;
     uint32_t survey_capacity = 0;
     bool ok = members != NULL;

@@ -60,15 +60,15 @@ static bool is_fenced(const profile *line, sample from, sample to, float limit) 
 }
 
 // The spans' footings, found when first asked for.
-typedef struct builder {
+typedef struct span_footings {
     skt_span_grid *grid;
     struct {
         bool is_uneven, is_found;
         skt_footing footing;
     } * spans;
-} builder;
+} span_footings;
 
-static sample sample_span(builder *ground, const profile *line, uint32_t index) {
+static sample sample_span(span_footings *ground, const profile *line, uint32_t index) {
     const skt_floor_span *span = &ground->grid->spans[index];
     if (!ground->spans[index].is_found) {
         ground->spans[index].is_found = true;
@@ -77,7 +77,7 @@ static sample sample_span(builder *ground, const profile *line, uint32_t index) 
     return sample_of(line, skt_span_top(ground->grid, span), ground->spans[index].footing);
 }
 
-static bool can_step(builder *ground, uint32_t index, int direction) {
+static bool can_step(span_footings *ground, uint32_t index, int direction) {
     const skt_span_grid *grid = ground->grid;
     uint32_t other = grid->spans[index].next[direction];
     profile line = {grid->mesh, skt_direction_vector(direction),
@@ -126,7 +126,7 @@ static bool is_ledge(const skt_span_grid *grid, const skt_floor_span *span) {
 }
 
 bool skt_cut_high_steps(skt_span_grid *grid) {
-    builder ground = {grid, skt_alloc(grid->span_count, sizeof *ground.spans)};
+    span_footings ground = {grid, skt_alloc(grid->span_count, sizeof *ground.spans)};
     if (!ground.spans) {
         return false;
     }

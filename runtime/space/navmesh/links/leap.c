@@ -14,10 +14,9 @@ static const float NO_GAP = 0.5F;
 static const float BOTH_TRUE_EDGES = 4; // at most
 static const float CORNER_GAIN = 1.5F;  // the most that a line can overstate a gap
 static const float NEAR_WALL = 2.5F;
-static const float HOP = 0.5F;         // the top of a drop, above its take-off
-static const float LEDGE_ROOM = 0.75F; // the top of a jump, above its ledge
-static const float SHORT_FLIGHT =
-    7; // always allowed, since a body needs room to get round a true edge
+static const float HOP = 0.5F;           // the top of a drop, above its take-off
+static const float LEDGE_ROOM = 0.75F;   // the top of a jump, above its ledge
+static const float SHORT_FLIGHT = 7;     // always allowed, since a body needs room to round a lip
 static const float ORDINARY_FALL = 10;   // a deeper one carries a body farther out
 static const float FARTHEST_SETBACK = 2; // of the stances
 

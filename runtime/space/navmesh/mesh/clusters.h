@@ -61,8 +61,8 @@ bool skt_find_strong_components(skt_clusters *clusters, const skt_cluster_graph 
 
 static inline skt_strong_component *skt_strong_component_of(const skt_navmesh *mesh,
                                                             skt_poly_id poly) {
-    return &mesh->clusters
-                ->components[mesh->clusters->component_of[skt_poly_of(mesh, poly)->cluster]];
+    const skt_clusters *clusters = mesh->clusters;
+    return &clusters->components[clusters->component_of[skt_poly_of(mesh, poly)->cluster]];
 }
 
 static inline uint32_t skt_poly_number(const skt_navmesh *mesh, skt_poly_id poly) {

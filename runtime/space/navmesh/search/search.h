@@ -1,5 +1,5 @@
 // A route is found in two stages: a corridor of polygons, then a string pulled tight inside it.
-// Where links or prices matter, the first stage gives a weighted corridor: corridors with
+// Where links or prices matter, the first stage gives a weighted corridor: plain ones, with
 // transitions between them.
 #ifndef SKT_SPACE_NAVMESH_SEARCH_SEARCH_H
 #define SKT_SPACE_NAVMESH_SEARCH_SEARCH_H
