@@ -1,7 +1,7 @@
 // The public calls that make, destroy and describe a world.
 #include "api/check.h"
 #include "base/memory.h"
-#include "sim/step.h"
+#include "sim/replan.h"
 #include "space/surface/crawl.h"
 
 static const float EARTH_GRAVITY = 9.81F;

@@ -9,10 +9,9 @@
     do {                                                                                           \
         uint32_t rank_ = (count);                                                                  \
         (count) += (count) < (most);                                                               \
+        rank_ -= rank_ == (most) && (item).key < (items)[rank_ - 1].key;                           \
         for (; rank_ > 0 && (item).key < (items)[rank_ - 1].key; rank_--) {                        \
-            if (rank_ < (most)) {                                                                  \
-                (items)[rank_] = (items)[rank_ - 1];                                               \
-            }                                                                                      \
+            (items)[rank_] = (items)[rank_ - 1];                                                   \
         }                                                                                          \
         if (rank_ < (most)) {                                                                      \
             (items)[rank_] = (item);                                                               \

@@ -1,6 +1,7 @@
 #include "debug/draw.h"
 
 #include "base/digest.h"
+#include "debug/overlays.h"
 #include "space/store/classes.h"
 #include "space/surface/graph.h"
 

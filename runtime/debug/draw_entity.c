@@ -1,6 +1,6 @@
 // The overlays that show what one entity is doing.
 #include "base/maths.h"
-#include "debug/draw.h"
+#include "debug/overlays.h"
 #include "motion/ghost_line.h"
 #include "motion/leap.h"
 

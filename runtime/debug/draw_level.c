@@ -1,6 +1,6 @@
 // The overlays that show where bodies can go.
 #include "base/memory.h"
-#include "debug/draw.h"
+#include "debug/overlays.h"
 #include "space/surface/graph.h"
 
 static const skt_colour FLOOR = 0x38BDF8FF;

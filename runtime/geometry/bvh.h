@@ -37,10 +37,7 @@ bool skt_bvh_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach,
                  skt_bvh_hit *contact);
 
 // The same, straight down and on every layer.
-static inline bool skt_bvh_ray_down(const skt_bvh *bvh, vec3s origin, float reach,
-                                    skt_bvh_hit *contact) {
-    return skt_bvh_ray(bvh, origin, glms_vec3_negate(SKT_UP), reach, SKT_ALL_LAYERS, contact);
-}
+bool skt_bvh_ray_down(const skt_bvh *bvh, vec3s origin, float reach, skt_bvh_hit *contact);
 
 // Whether any triangle lies between two points. One that an end merely rests on does not count.
 bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers);

@@ -38,6 +38,10 @@ bool skt_bvh_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach,
     return keep_nearer(bvh, found, found_own, own, contact);
 }
 
+bool skt_bvh_ray_down(const skt_bvh *bvh, vec3s origin, float reach, skt_bvh_hit *contact) {
+    return skt_bvh_ray(bvh, origin, glms_vec3_negate(SKT_UP), reach, SKT_ALL_LAYERS, contact);
+}
+
 const skt_bvh *skt_bvh_lowest(const skt_bvh *bvh) {
     return bvh->beneath ? bvh->beneath : bvh;
 }

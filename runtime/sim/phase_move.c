@@ -4,7 +4,7 @@
 #include "motion/placement.h"
 #include "motion/right_of_way.h"
 #include "motion/steering.h"
-#include "sim/step.h"
+#include "sim/phases.h"
 
 static skt_environment environment_of(const skt_world *world) {
     return (skt_environment){

@@ -2,8 +2,8 @@
 #include "base/sorting.h"
 #include "motion/planning.h"
 #include "sim/blockers.h"
+#include "sim/phases.h"
 #include "sim/shared_routes.h"
-#include "sim/step.h"
 
 // In units of about one polygon visited.
 static const float LEAST_WORK_PER_SECOND = 1.2e6F;

@@ -2,7 +2,7 @@
 #include "motion/locomotion.h"
 #include "motion/orders.h"
 #include "motion/rivalry.h"
-#include "sim/step.h"
+#include "sim/phases.h"
 
 static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end) {
     if (i + 2 * SKT_FETCH_AHEAD < end) {

@@ -1,4 +1,4 @@
-#include "sim/step.h"
+#include "sim/phases.h"
 #include "sim/think.h"
 
 static void post_sightings(skt_world *world, skt_entity agent, skt_perception *perception) {

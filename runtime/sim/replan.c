@@ -1,4 +1,4 @@
-#include "sim/step.h"
+#include "sim/replan.h"
 
 #include "motion/disturbances.h"
 #include "motion/orders.h"

@@ -1,6 +1,7 @@
 
 #include "sim/step.h"
 #include "scene/commit.h"
+#include "sim/phases.h"
 
 void skt_step_world(skt_world *world) {
     skt_population *entities = &world->entities;

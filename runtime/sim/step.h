@@ -1,39 +1,9 @@
-// A step, and those of its phases that go through every agent.
-//
-// Sensing and moving read what others were when the phase began and write only their own agent, so
-// they give the same result in any order, and on any number of threads. What they flag becomes
-// events afterwards, in id order.
+// One step: rebuild, sense, think, plan, move.
 #ifndef SKT_SIM_STEP_H
 #define SKT_SIM_STEP_H
 
-#include "base/prefetch.h"
 #include "sim/world.h"
 
-enum {
-    SKT_AGENTS_PER_BATCH = 128,
-
-    // An agent's records are fetched twice this many agents ahead, and what they point at this
-    // many.
-    SKT_FETCH_AHEAD = 4
-};
-
-// Also takes the snapshot that moving reads.
-void skt_sense_phase(skt_world *world);
-void skt_think_phase(skt_world *world);
-void skt_plan_phase(skt_world *world);
-void skt_move_phase(skt_world *world);
-
-static inline void skt_prefetch_waypoints(const skt_agent_path *path) {
-    if (path->count > 0) {
-        skt_prefetch(&path->waypoints[path->next], 2 * sizeof *path->waypoints);
-    }
-}
-
-// One step: rebuild, sense, think, plan, move.
 void skt_step_world(skt_world *world);
-
-// The scene's listener; `user` is the world. It has the agents that a commit touches find their
-// places again, and plan again.
-void skt_replan_after_commit(const skt_scene_change *what, void *user);
 
 #endif

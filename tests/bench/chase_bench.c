@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "harness.h"
-#include "sim/step.h"
+#include "sim/phases.h"
 #include "skitter/skitter.h"
 
 enum {

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "space/navmesh/bake/tile_cache.h"
+#include "space/navmesh/links/hand_links.h"
 
 enum {
     RELINKS_PER_UNIT = 3

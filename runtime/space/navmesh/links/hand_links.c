@@ -1,4 +1,4 @@
-#include "space/navmesh/links/links.h"
+#include "space/navmesh/links/hand_links.h"
 
 #include <stdlib.h>
 

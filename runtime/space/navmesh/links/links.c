@@ -4,6 +4,7 @@
 #include "space/navmesh/links/links.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "space/navmesh/links/hand_links.h"
 #include "space/navmesh/links/landings.h"
 #include "space/navmesh/links/ledge_edges.h"
 #include "space/navmesh/links/link_list.h"

@@ -3,7 +3,6 @@
 #define SKT_SPACE_NAVMESH_LINKS_LINKS_H
 
 #include "space/navmesh/floor/floor.h"
-#include "space/navmesh/mesh/mesh.h"
 
 // Replaces a tile's generated links. When memory runs out it gives false, and leaves none.
 bool skt_link_tile(skt_navmesh *mesh, uint32_t tile);
@@ -16,9 +15,5 @@ float skt_link_reach(const skt_navmesh *mesh);
 
 // Generated links and those by hand, for the whole mesh. `jobs` may be NULL.
 bool skt_link_mesh(skt_navmesh *mesh, const skt_jobs *jobs);
-
-// Replaces the links that come of `mesh->edits`. When memory runs out it gives false, and leaves
-// none. A designer's links are trusted: only the body's abilities and areas limit them.
-bool skt_place_hand_links(skt_navmesh *mesh);
 
 #endif
