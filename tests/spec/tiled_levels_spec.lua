@@ -1,6 +1,6 @@
 -- Other people's Tiled maps, against their .tmx files and against sums done here.
 local ai = require "skitter.ai"
-local any_level = require "skitter.level.any_file"
+local any_level = require "skitter.level.load"
 local real_levels = require "spec.support.real_levels"
 local skitter = require "skitter"
 local tiled = require "spec.support.tiled"

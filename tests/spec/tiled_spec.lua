@@ -1,5 +1,5 @@
 local Folder = require "spec.support.folder"
-local any_level = require "skitter.level.any_file"
+local any_level = require "skitter.level.load"
 local skitter = require "skitter"
 local tiled = require "spec.support.tiled"
 

@@ -1,7 +1,7 @@
 -- A map for a level file of the user's.
 local Map = require "playground.levels.map"
 local Axes = require "playground.axes"
-local any_level = require "skitter.level.any_file"
+local any_level = require "skitter.level.load"
 local files = require "skitter.support.files"
 local skitter = require "skitter"
 

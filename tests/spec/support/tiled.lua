@@ -1,5 +1,5 @@
 -- Small Tiled maps, and questions about the levels made from them.
-local any_level = require "skitter.level.any_file"
+local any_level = require "skitter.level.load"
 local skitter = require "skitter"
 
 local tiled = {}

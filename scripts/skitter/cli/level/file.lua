@@ -1,5 +1,5 @@
 -- The level that the command line names.
-local any_level = require "skitter.level.any_file"
+local any_level = require "skitter.level.load"
 local console = require "skitter.cli.console"
 
 ---@class skitter.cli.OpenLevel

@@ -1,6 +1,6 @@
 -- Finds the walls or pits that a layer holds, and adds them to a floor plan.
 local Cells = require "skitter.level.flat.cells"
-local fields = require "skitter.level.tiled.fields"
+local fields = require "skitter.level.map.fields"
 local properties = require "skitter.level.tiled.properties"
 local refusal = require "skitter.level.flat.refusal"
 local shapes = require "skitter.level.tiled.shapes"

@@ -1,6 +1,6 @@
 -- STI's box2d_init turns and shifts the polygons of a tileset where they lie, once for each time
 -- that it meets a collidable object with that tile. This takes them back.
-local fields = require "skitter.level.tiled.fields"
+local fields = require "skitter.level.map.fields"
 local maths = require "skitter.math"
 
 local box2d = {}

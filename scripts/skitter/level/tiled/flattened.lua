@@ -3,8 +3,8 @@
 local Tilesets = require "skitter.level.tiled.tilesets"
 local box2d = require "skitter.level.tiled.box2d"
 local check = require "skitter.support.check"
-local external = require "skitter.level.tiled.external"
-local fields = require "skitter.level.tiled.fields"
+local external = require "skitter.level.map.reader"
+local fields = require "skitter.level.map.fields"
 local properties = require "skitter.level.tiled.properties"
 local refusal = require "skitter.level.flat.refusal"
 

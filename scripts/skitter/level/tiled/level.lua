@@ -3,7 +3,7 @@ local Barriers = require "skitter.level.tiled.barriers"
 local Map = require "skitter.level.tiled.flattened"
 local Plan = require "skitter.level.flat.plan"
 local check = require "skitter.support.check"
-local fields = require "skitter.level.tiled.fields"
+local fields = require "skitter.level.map.fields"
 local polygon = require "skitter.level.flat.polygon"
 local refusal = require "skitter.level.flat.refusal"
 

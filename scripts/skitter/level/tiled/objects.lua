@@ -1,7 +1,7 @@
 -- A Tiled map's objects in the level's coordinates: spawn points, routes, doors and triggers.
 local Map = require "skitter.level.tiled.flattened"
 local check = require "skitter.support.check"
-local fields = require "skitter.level.tiled.fields"
+local fields = require "skitter.level.map.fields"
 local maths = require "skitter.math"
 local polygon = require "skitter.level.flat.polygon"
 local properties = require "skitter.level.tiled.properties"

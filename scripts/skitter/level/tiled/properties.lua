@@ -1,5 +1,5 @@
 -- Custom properties, in one form whether they came as Lua or as JSON.
-local fields = require "skitter.level.tiled.fields"
+local fields = require "skitter.level.map.fields"
 local refusal = require "skitter.level.flat.refusal"
 
 ---A property that points at an object.

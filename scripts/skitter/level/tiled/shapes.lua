@@ -1,5 +1,5 @@
 -- Where Tiled draws objects and tiles, as outlines in the map's pixels.
-local fields = require "skitter.level.tiled.fields"
+local fields = require "skitter.level.map.fields"
 local maths = require "skitter.math"
 local polygon = require "skitter.level.flat.polygon"
 

@@ -1,7 +1,7 @@
 -- Fills in what an object leaves to its template. Only JSON does so; a Lua export has it all.
 local Tilesets = require "skitter.level.tiled.tilesets"
-local external = require "skitter.level.tiled.external"
-local fields = require "skitter.level.tiled.fields"
+local external = require "skitter.level.map.reader"
+local fields = require "skitter.level.map.fields"
 local properties = require "skitter.level.tiled.properties"
 local refusal = require "skitter.level.flat.refusal"
 

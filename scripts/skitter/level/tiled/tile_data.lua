@@ -1,6 +1,6 @@
 -- The cells of a tile layer, in every form that they are stored in.
 local Plan = require "skitter.level.flat.plan"
-local fields = require "skitter.level.tiled.fields"
+local fields = require "skitter.level.map.fields"
 local native = require "skitter.loader.native"
 local refusal = require "skitter.level.flat.refusal"
 

@@ -1,7 +1,7 @@
 -- What a global tile id stands for: a tile of some tileset, and how it is flipped.
 local check = require "skitter.support.check"
-local external = require "skitter.level.tiled.external"
-local fields = require "skitter.level.tiled.fields"
+local external = require "skitter.level.map.reader"
+local fields = require "skitter.level.map.fields"
 local properties = require "skitter.level.tiled.properties"
 local refusal = require "skitter.level.flat.refusal"
 

@@ -1,7 +1,7 @@
 -- The files that a map names: tilesets and templates, in XML, JSON or Lua.
 local files = require "skitter.support.files"
 local refusal = require "skitter.level.flat.refusal"
-local tiled_file = require "skitter.level.tiled.file"
+local tiled_file = require "skitter.level.map.formats"
 local tmx = require "skitter.level.tiled.tmx"
 
 local MOST_BYTES = 64e6

@@ -6,7 +6,7 @@ local files = require "skitter.support.files"
 local native = require "skitter.loader.native"
 local refusal = require "skitter.level.flat.refusal"
 local skitter = require "skitter"
-local tiled_file = require "skitter.level.tiled.file"
+local tiled_file = require "skitter.level.map.formats"
 
 local any_file = {}
 
