@@ -2,6 +2,15 @@
 # uses the Lua of the process that loads it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 
+# The parsers know nothing of Lua and are slow to compile, so the modules share one build of them.
+set(parsers ${CMAKE_CURRENT_SOURCE_DIR}/formats/document.cpp
+            ${CMAKE_CURRENT_SOURCE_DIR}/formats/layer_data.c)
+list(REMOVE_ITEM sources ${parsers})
+add_library(skitter_formats STATIC ${parsers})
+target_include_directories(skitter_formats PUBLIC .)
+target_include_directories(skitter_formats SYSTEM PRIVATE ${JSON_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})
+target_link_libraries(skitter_formats PRIVATE ZLIB::ZLIB EXPAT::EXPAT ${ZSTD_LIBRARY})
+
 # zig cannot link a bundle, and Lua loads a dynamic library just as well.
 if(APPLE AND SKITTER_PLATFORM)
   set(CMAKE_SHARED_MODULE_CREATE_CXX_FLAGS -shared)
@@ -31,7 +40,7 @@ function(add_lua_module vm include_dir)
   add_library(native_${vm} MODULE ${sources})
   target_include_directories(native_${vm} PRIVATE .)
   target_include_directories(native_${vm} SYSTEM PRIVATE ${include_dir})
-  target_link_libraries(native_${vm} PRIVATE skitter ZLIB::ZLIB)
+  target_link_libraries(native_${vm} PRIVATE skitter skitter_formats)
   link_as_lua_module(native_${vm} ${vm})
   set_target_properties(native_${vm} PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${vm}/skitter INSTALL_RPATH_USE_LINK_PATH ON)

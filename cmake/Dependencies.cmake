@@ -26,10 +26,14 @@ target_include_directories(skitter_tinygltf PRIVATE ${PROJECT_SOURCE_DIR}/runtim
 target_include_directories(skitter_tinygltf SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR} ${JSON_INCLUDE_DIR})
 target_compile_options(skitter_tinygltf PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
 
-# The Lua module unpacks Tiled's compressed layers. The C library has no need of it.
+# The Lua module reads the files of map editors. The C library has no need of these.
 if(SKITTER_LUA)
   find_package(ZLIB QUIET)
-  if(NOT ZLIB_FOUND)
-    message(FATAL_ERROR "zlib was not found. Install zlib1g-dev, or run ./dev build.")
+  find_package(EXPAT QUIET)
+  find_path(ZSTD_INCLUDE_DIR zstd.h)
+  find_library(ZSTD_LIBRARY zstd)
+  if(NOT ZLIB_FOUND OR NOT EXPAT_FOUND OR NOT ZSTD_INCLUDE_DIR OR NOT ZSTD_LIBRARY)
+    message(FATAL_ERROR "zlib, expat and zstd were not all found. "
+                        "Install zlib1g-dev, libexpat1-dev and libzstd-dev, or run ./dev build.")
   endif()
 endif()

@@ -21,7 +21,7 @@ foreach(vm lua5.4 luajit)
   target_include_directories(rationed_${vm} SYSTEM PRIVATE
                              $<TARGET_PROPERTY:native_${vm},INCLUDE_DIRECTORIES>)
   target_include_directories(rationed_${vm} PRIVATE core)
-  target_link_libraries(rationed_${vm} PRIVATE skitter ZLIB::ZLIB)
+  target_link_libraries(rationed_${vm} PRIVATE skitter skitter_formats)
   link_as_lua_module(rationed_${vm} ${vm})
   set_target_properties(rationed_${vm} PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/rationed/${vm}/skitter)

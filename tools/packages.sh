@@ -2,7 +2,7 @@
 
 build_packages=(
   cmake make gcc g++ pkg-config libcglm-dev liblua5.4-dev libluajit-5.1-dev
-  libtinygltf-dev nlohmann-json3-dev zlib1g-dev
+  libtinygltf-dev nlohmann-json3-dev zlib1g-dev libexpat1-dev libzstd-dev
 )
 test_libraries=(libcmocka-dev libembree-dev)
 test_packages=(

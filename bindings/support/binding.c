@@ -11,7 +11,7 @@ enum {
 
 static const char *const TYPE_NAMES[BIND_TYPE_COUNT] = {
     "vec",    "quat",  "world",    "agent", "target", "fixture", "level",       "model",
-    "spline", "ghost", "recorder", "tree",  "match",  "bytes",   "host_result", "core",
+    "spline", "ghost", "recorder", "tree",  "match",  "bytes",   "host_result", "document", "core",
 };
 
 // Every function is a closure over this and its row.

@@ -25,6 +25,7 @@ typedef enum bind_type {
     BIND_MATCH,
     BIND_BYTES,
     BIND_HOST_RESULT,
+    BIND_DOCUMENT,
 
     BIND_CORE,
     BIND_TYPE_COUNT,
@@ -167,7 +168,7 @@ extern const bind_function bind_draw_functions[];
 extern const bind_function bind_entity_functions[];
 extern const bind_function bind_fixtures_functions[];
 extern const bind_function bind_ghost_functions[];
-extern const bind_function bind_inflate_functions[];
+extern const bind_function bind_formats_functions[];
 extern const bind_function bind_level_functions[];
 extern const bind_function bind_maths_functions[];
 extern const bind_function bind_model_functions[];

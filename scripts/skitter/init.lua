@@ -1,6 +1,7 @@
 -- skitter: enemy AI for games. Behaviours are written with `require "skitter.ai"`.
 local entities = require "skitter.world.entities"
 local native = require "skitter.loader.native"
+local tiled = require "skitter.level.tiled.level"
 
 require("skitter.support.luajit").forbid_fused_arithmetic()
 
@@ -21,10 +22,10 @@ local skitter = {
   math = require "skitter.math",
   vec = require "skitter.vec",
   world = require "skitter.world",
-  load_level = require "skitter.level.mesh_file",
+  load_level = require "skitter.level.load",
   grid_level = require "skitter.level.flat.grid",
-  tiled_level = require "skitter.level.tiled.level",
-  tiled_objects = require "skitter.level.tiled.objects",
+  tiled_level = tiled.level,
+  tiled_objects = tiled.objects,
 
   ---An empty level.
   ---@type fun(options?: skitter.LevelOptions): skitter.Level

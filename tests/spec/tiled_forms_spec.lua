@@ -119,13 +119,13 @@ describe("a map's other files", function()
     }
     assert.matches("kinds/pond.tx", select(2, skitter.tiled_level(map)))
 
-    map = tiled.read(folder:write("yard.json", json.encode(map)))
-    local probe = tiled.prober(skitter.tiled_level(map))
+    local level = assert(skitter.load_level(folder:write("yard.json", json.encode(map))))
+    local probe = tiled.prober(level)
     assert.same(
       { "wall", "floor", "floor", "wall" },
       { probe(20, 35), probe(2, 2), probe(120, 10), probe(108, 92) }
     )
-    local pond, _, rock = (table.unpack or unpack)(assert(skitter.tiled_objects(map)))
+    local pond, _, rock = (table.unpack or unpack)(assert(level:objects()))
     assert.same({ "café & bar", "pond", "ellipse" }, { pond.name, pond.class, pond.shape })
     assert.same({ collidable = true, depths = { 3, "4" }, fish = { id = 2 } }, pond.properties)
     assert.same({ "rock", "tile" }, { rock.class, rock.shape })

@@ -1,6 +1,5 @@
 -- Other people's Tiled maps, against their .tmx files and against sums done here.
 local ai = require "skitter.ai"
-local any_level = require "skitter.level.load"
 local real_levels = require "spec.support.real_levels"
 local skitter = require "skitter"
 local tiled = require "spec.support.tiled"
@@ -42,7 +41,7 @@ describe("legend_of_lua", function()
   local level = skitter.tiled_level(map, { walls = "Walls", pits = "Water" })
 
   it("has the walls and water of its .tmx, also when no layers are named", function()
-    for _, made in ipairs { level, (any_level.load(LEVELS .. "legend_of_lua/test.lua")) } do
+    for _, made in ipairs { level, (skitter.load_level(LEVELS .. "legend_of_lua/test.lua")) } do
       local probe = tiled.prober(made)
       for y = 0.5, 352, 3 do
         for x = 0.5, 608, 3 do
@@ -97,7 +96,7 @@ end)
 describe("phaser_navmesh", function()
   it("has a wall for each tile of its .tmx, and joins the same cells", function()
     local csv = read("phaser_navmesh/map.tmx"):match '<layer name="walls".-<data[^>]*>(.-)</data>'
-    local probe, world = tiled.prober(any_level.load(LEVELS .. "phaser_navmesh/map.json"))
+    local probe, world = tiled.prober(skitter.load_level(LEVELS .. "phaser_navmesh/map.json"))
     local open, count = {}, 0
     for gid in csv:gmatch "%d+" do
       open[count], count = gid == "0", count + 1

@@ -1,5 +1,4 @@
 local Folder = require "spec.support.folder"
-local any_level = require "skitter.level.load"
 local skitter = require "skitter"
 local tiled = require "spec.support.tiled"
 
@@ -67,10 +66,10 @@ describe("walls lie where Tiled draws them", function()
     assert(walls > 3000, walls)
   end
 
-  local forms = { "yard.lua.txt", "yard.json", "base64.json", "zlib.lua.txt", "infinite-gzip.json" }
+  local forms = { "yard.tmx", "yard.lua.txt", "yard.json", "base64.json", "zlib.lua.txt", "infinite-gzip.json" }
   for _, name in ipairs(forms) do
     it("in " .. name, function()
-      compare(assert(any_level.load(GOLDEN .. name, YARD)), 0, 0)
+      compare(assert(skitter.load_level(GOLDEN .. name, YARD)), 0, 0)
     end)
   end
 
@@ -89,14 +88,14 @@ end)
 
 describe("tiled_level", function()
   it("takes a tile's whole picture unless asked for its shapes", function()
-    local probe = tiled.prober(any_level.load(GOLDEN .. "yard.json", { walls = "Tiles" }))
+    local probe = tiled.prober(skitter.load_level(GOLDEN .. "yard.json", { walls = "Tiles" }))
     assert.same({ "wall", "floor" }, { probe(30, 18), probe(34, 18) })
     assert.same({ "wall", "floor" }, { probe(34, 74), probe(34, 76) })
   end)
 
   it("finds a layer in a group by its own name or its path", function()
     for _, name in ipairs { "Deep", "Inner.Deep", "Outer.Inner.Deep" } do
-      local probe = tiled.prober(any_level.load(GOLDEN .. "yard.json", { walls = name }))
+      local probe = tiled.prober(skitter.load_level(GOLDEN .. "yard.json", { walls = name }))
       assert.same({ "wall", "floor" }, { probe(270, 245), probe(25, 225) })
     end
   end)
@@ -214,17 +213,9 @@ describe("a map that cannot be used", function()
   it("lists its layers when a name is misspelt", function()
     local map = tiled.read(GOLDEN .. "yard.json")
     local message = refusal(map, { walls = "Shaeps" })
-    has(message, '"Shaeps"')
+    has(message, '"Shaeps" (did you mean "Shapes"?)')
     has(message, '"Tiles", "Shapes", "Props", "Outer.Inner.Shifted", "Outer.Inner.Deep"')
     has(select(2, skitter.tiled_objects(map, "Prosp")), '"Props"')
-  end)
-
-  it("says which orientations are not supported", function()
-    for _, orientation in ipairs { "isometric", "staggered", "hexagonal" } do
-      local map = tiled.map {}
-      map.orientation = orientation
-      has(refusal(map), orientation .. " maps are not supported")
-    end
   end)
 
   it("names the layer and the fault in its tiles", function()
@@ -233,7 +224,8 @@ describe("a map that cannot be used", function()
       { { 1, 2, 3 }, nil, "holds 3 tiles" },
       { "AQAAAA==", nil, "holds 1 tiles" },
       { "not*base64", nil, "base64" },
-      { "AQAAAA==", "zstd", "Tile Layer Format" },
+      { "AQAAAA==", "lzma", "Tile Layer Format" },
+      { "AQAAAA==", "zstd", "damaged" },
       { "AQAAAA==", "zlib", "damaged" },
       { packed:sub(1, 24), "zlib", "cut off" },
       { packed, "zlib", "too much" },
@@ -351,14 +343,11 @@ describe("a level file of any kind", function()
   end)
 
   it("is told by its content, whatever its name and its line ends", function()
-    for _, name in ipairs { "yard.lua.txt", "yard.json" } do
+    for _, name in ipairs { "yard.lua.txt", "yard.json", "yard.tmx" } do
       local saved = "\239\187\191" .. read(GOLDEN .. name):gsub("\n", "\r\n")
-      local level, _, facts = any_level.load(folder:write("ma carte é.MAP", saved), YARD)
-      assert.equal(any_level.load(GOLDEN .. name, YARD):triangle_count(), level:triangle_count())
-      assert.same({ "tiled", "z", 16 }, { facts.kind, facts.up, facts.units_per_metre })
+      local level = skitter.load_level(folder:write("ma carte é.MAP", saved), YARD)
+      assert.equal(skitter.load_level(GOLDEN .. name, YARD):triangle_count(), level:triangle_count())
     end
-    local level, _, facts = any_level.load("tests/love/reload/crypt.obj", { skip = {} })
-    assert.same({ true, "model", "y" }, { level:triangle_count() > 0, facts.kind, facts.up })
   end)
 
   it("is only data", function()
@@ -368,9 +357,12 @@ describe("a level file of any kind", function()
       ["return { width = 3 }"] = "not a Tiled map",
       [read(GOLDEN .. "yard.lua.txt"):sub(1, 3000)] = "bad.map:",
       [read(GOLDEN .. "yard.json"):sub(1, -9)] = "not valid JSON",
-      [read(GOLDEN .. "yard.tmx")] = "Export As",
+      [read(GOLDEN .. "yard.tmx"):sub(1, -9)] = "cut off",
+      ["return { layers = ('x'):rep(2 ^ 40) }"] = "holds only data",
+      ["-- a map\nlocal s = 'x' s = s .. s return { s }"] = "holds only data",
+      ["return { (function() end)() }"] = "holds only data",
     } do
-      local level, message = any_level.load(folder:write("bad.map", source))
+      local level, message = skitter.load_level(folder:write("bad.map", source))
       assert.is_nil(level)
       has(message, cause)
     end
@@ -380,13 +372,13 @@ describe("a level file of any kind", function()
     for _, name in ipairs { "yard.lua.txt", "yard.json" } do
       for mark, letter in pairs { ["\255\254"] = "%0\0", ["\254\255"] = "\0%0", [""] = "%0\0" } do
         local saved = mark .. read(GOLDEN .. name):gsub(".", letter)
-        has(select(2, any_level.load(folder:write("wide.map", saved))), "map is saved as UTF-16")
+        has(select(2, skitter.load_level(folder:write("wide.map", saved))), "is saved as UTF-16")
       end
     end
   end)
 
   it("refuses options that are for another kind", function()
-    has(select(2, any_level.load(GOLDEN .. "yard.json", { scale = 2 })), "scale applies only")
-    has(select(2, any_level.load("tests/love/reload/crypt.obj", { walls = "a" })), "walls applies")
+    has(select(2, skitter.load_level(GOLDEN .. "yard.json", { scale = 2 })), "scale applies only")
+    has(select(2, skitter.load_level("tests/love/reload/crypt.obj", { walls = "a" })), "walls applies")
   end)
 end)

@@ -1,9 +1,10 @@
 -- A map for a level file of the user's.
 local Map = require "playground.levels.map"
 local Axes = require "playground.axes"
-local any_level = require "skitter.level.load"
 local files = require "skitter.support.files"
+local level_file = require "skitter.cli.level.file"
 local skitter = require "skitter"
+local sources = require "skitter.level.sources"
 
 local from_file = {}
 
@@ -32,14 +33,14 @@ end
 ---@param options? table
 ---@return playground.Map
 function from_file.load(path, options)
-  local level, message, facts = any_level.load(path, options)
+  local level, message = skitter.load_level(path, options or level_file.options_of {})
   if not level then
     error(message, 0)
   elseif level:triangle_count() == 0 then
     error(path .. " has no triangles", 0)
   end
   local map = Map.new(level)
-  map.name, map.is_flat = path:match "[^/\\]*$", assert(facts).kind == "tiled"
+  map.name, map.is_flat = path:match "[^/\\]*$", sources.of(level) ~= nil
   local world = skitter.world { level = level }
   local axes = Axes.new(world, map.is_flat)
   world:close()

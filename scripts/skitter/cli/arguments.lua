@@ -22,6 +22,7 @@ local skitter = require "skitter"
 ---@field skip string[]
 ---@field walls string[]
 ---@field pits string[]
+---@field room? string
 ---@field start? number[]
 ---@field count integer
 ---@field seconds number
@@ -35,7 +36,7 @@ local COUNTS, SECONDS = { low = 1, high = 10000, whole = true }, { low = 0.1, hi
 local SEEDS = { low = 0, high = 2 ^ 53, whole = true, text = "a whole number, 0 or more" }
 
 local ENEMY = "A behaviour's file, or the name of an example, such as ghoul."
-local LEVEL = "An OBJ, glTF or GLB file, or a Tiled map."
+local LEVEL = "An OBJ, glTF or GLB file, or a Tiled or LDtk map."
 
 local arguments = {}
 
@@ -110,8 +111,9 @@ local function add_level_options(command)
     :option("--skip", "Leaves out objects and materials whose name matches a Lua pattern.")
     :argname("PATTERN")
     :count "*"
-  command:option("--walls", "A layer of a Tiled map that is solid."):argname("LAYER"):count "*"
+  command:option("--walls", "A layer or IntGrid value that is solid."):argname("LAYER"):count "*"
   command:option("--pits", "A layer that blocks walking, but not sight."):argname("LAYER"):count "*"
+  command:option("--room", "One level of an LDtk project."):argname "NAME"
   command
     :option("--file-up", "The axis that points up in the file. (default: y for glTF, else --up)")
     :choices { "y", "z" }

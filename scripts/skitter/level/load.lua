@@ -1,118 +1,64 @@
--- Loads a level file of any kind, for the command and the playground.
-local Map = require "skitter.level.tiled.flattened"
+-- load_level: tells what kind of file it has, and hands it to that reader.
 local check = require "skitter.support.check"
-local data = require "skitter.support.data"
 local files = require "skitter.support.files"
+local formats = require "skitter.level.map.formats"
+local map_file = require "skitter.level.map_file"
+local mesh_file = require "skitter.level.mesh_file"
+local names = require "skitter.level.map.names"
 local native = require "skitter.loader.native"
-local refusal = require "skitter.level.flat.refusal"
-local skitter = require "skitter"
-local tiled_file = require "skitter.level.map.formats"
 
-local any_file = {}
+local CALL = "load_level"
+local FOR_MODELS = { "scale", "up", "file_up", "skip", "layers" }
+local FOR_MAPS = { "walls", "pits", "classify", "tile_shapes", "folder", "room", "world", "depth" }
+local OPTIONS = { "bytes", "units_per_metre", "terrain" }
+for _, list in ipairs { FOR_MODELS, FOR_MAPS } do
+  for _, name in ipairs(list) do
+    OPTIONS[#OPTIONS + 1] = name
+  end
+end
 
-local PIT_NAMES = { pit = true, pits = true, water = true }
-local ONLY_TILED = { walls = true, pits = true, tile_shapes = true }
-local ONLY_MODELS = { scale = true, up = true, file_up = true, skip = true, layers = true }
-
----@class skitter.AnyLevelOptions: skitter.LoadLevelOptions, skitter.TiledOptions
-
----@class skitter.LevelFacts
----@field kind "model" | "tiled"
----@field up "y" | "z"
----@field units_per_metre number
----@field map? table a Tiled map, for `skitter.tiled_objects`
-
----Leaves out empty lists, which is what a command line gives for an option that was not used.
 ---@param options table
----@param foreign table<string, boolean>
----@return table kept
----@return string? stray the first option that is for the other kind of file
-local function split_options(options, foreign)
-  local kept = {}
-  for _, name in ipairs(data.sorted_keys(options)) do
-    local value = options[name]
-    if type(value) ~= "table" or next(value) ~= nil then
-      if foreign[name] then
-        return kept, name
-      end
-      kept[name] = value
+---@param foreign string[]
+---@return string? name of the first of them that is given
+local function find_stray(options, foreign)
+  for _, name in ipairs(foreign) do
+    local is_harmless = (name == "walls" or name == "pits") and names.are_optional(options[name])
+    if options[name] ~= nil and not is_harmless then
+      return name
     end
   end
-  return kept
 end
 
+---A 3D level from OBJ, glTF or GLB, or a 2D one from a file of Tiled's or LDtk's.
 ---@param path string
----@param bytes string
----@param options table
+---@param options? skitter.LoadLevelOptions
 ---@return skitter.Level?
 ---@return string? message
----@return skitter.LevelFacts?
-local function load_tiled(path, bytes, options)
-  local source, failure = tiled_file.decode(bytes, path)
-  if not source then
+return function(path, options, ...)
+  check.no_options(CALL, ...)
+  check.type(CALL, "path", path, "string")
+  if path:find "[%z\n]" or path:find '^%s*{%s*"' then
+    check.fail(CALL, "path must name a file; for its content, use (name, { bytes = ... })")
+  end
+  options = check.options(CALL, options, OPTIONS)
+  check.optional(CALL, "bytes", options.bytes, "string")
+
+  local bytes, failure = options.bytes, nil
+  if not bytes then
+    bytes, failure = files.read(path, native.max_file_bytes)
+  end
+  local format = formats.of_level(bytes or "", path)
+  -- The caller's mistakes are raised whether or not the file is there.
+  local load = (format and map_file or mesh_file)(path, options, format)
+  if not bytes then
     return nil, failure
   end
-  local map, message = refusal.catch(function()
-    return Map.new(source)
-  end)
-  if not map then
-    return nil, ("%s: %s"):format(path, message)
-  end
 
-  options.bytes = nil
-  options.pits = options.pits or not options.walls and map:names_among(PIT_NAMES) or nil
-  options.units_per_metre = options.units_per_metre or math.min(map.tile_width, map.tile_height)
-  local level, reason = skitter.tiled_level(source, options)
-  if not level then
-    return nil, ("%s: %s"):format(path, reason)
-  end
-  return level,
-    nil,
-    { kind = "tiled", up = "z", units_per_metre = options.units_per_metre, map = source }
-end
-
----@param path string
----@param bytes string
----@param options table
----@return skitter.Level?
----@return string? message
----@return skitter.LevelFacts?
-local function load_model(path, bytes, options)
-  options.bytes = bytes
-  local level, message = skitter.load_level(path, options)
-  if not level then
-    return nil, message
-  end
-  local units = options.units_per_metre or 1
-  return level, nil, { kind = "model", up = options.up or "y", units_per_metre = units }
-end
-
----Tells OBJ, glTF, GLB and Tiled's Lua and JSON apart by their content. When no layers of a Tiled
----map are named, those called "water" or "pits" are its pits.
----@param path string
----@param options? skitter.AnyLevelOptions
----@return skitter.Level? level
----@return string? message
----@return skitter.LevelFacts? facts
-function any_file.load(path, options)
-  check.type("load_level", "path", path, "string")
-  check.optional("load_level", "options", options, "table")
-  options = options or {}
-  local bytes, message = options.bytes, nil
-  if not bytes then
-    bytes, message = files.read(path, native.max_file_bytes)
-  end
-  if not bytes then
-    return nil, message
-  end
-  local is_tiled = tiled_file.format_of(bytes)
-  local kept, stray = split_options(options, is_tiled and ONLY_MODELS or ONLY_TILED)
-  if stray and is_tiled then
-    return nil, ("%s is a Tiled map, and %s applies only to 3D files"):format(path, stray)
+  local stray = find_stray(options, format and FOR_MODELS or FOR_MAPS)
+  if stray and format then
+    return nil, ("%s is a 2D map, and %s applies only to 3D files"):format(path, stray)
   elseif stray then
-    return nil, ("%s is not a Tiled map, and %s applies only to those"):format(path, stray)
+    return nil, ("%s is not a 2D map, and %s applies only to those"):format(path, stray)
   end
-  return (is_tiled and load_tiled or load_model)(path, bytes, kept)
+  return load(bytes)
 end
-
-return any_file

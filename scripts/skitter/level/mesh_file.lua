@@ -1,10 +1,8 @@
--- Levels from files.
+-- 3D levels from OBJ, glTF and GLB files.
 local check = require "skitter.support.check"
 local data = require "skitter.support.data"
 local files = require "skitter.support.files"
 local native = require "skitter.loader.native"
-
-local OPTIONS = { "bytes", "scale", "up", "file_up", "units_per_metre", "skip", "layers" }
 
 ---@param name string
 ---@param patterns any
@@ -93,36 +91,11 @@ local function add_parts(level, model, scale, skip, rules)
   end
 end
 
+---Checks the options, and gives the function that loads the file's bytes by them.
 ---@param path string
 ---@param options skitter.LoadLevelOptions
----@return skitter.Model?
----@return string? message
-local function read_model(path, options)
-  local bytes, message = options.bytes, nil
-  if not bytes then
-    bytes, message = files.read(path, native.max_file_bytes)
-  end
-  if not bytes then
-    return nil, message
-  end
-  local function read_beside(relative)
-    return files.read(files.folder_of(path) .. relative, native.max_file_bytes)
-  end
-  return native.read_model(bytes, path, read_beside, options.file_up)
-end
-
----@param path string
----@param options? skitter.LoadLevelOptions
----@return skitter.Level?
----@return string? message
-return function(path, options, ...)
-  check.no_options("load_level", ...)
-  check.type("load_level", "path", path, "string")
-  if path:find "[%z\n]" or path:find '^%s*{%s*"' then
-    check.fail("load_level", "path must name a file; for its content, use (name, { bytes = ... })")
-  end
-  options = check.options("load_level", options, OPTIONS)
-  check.optional("load_level", "bytes", options.bytes, "string")
+---@return fun(bytes: string): skitter.Level?, string?
+return function(path, options)
   if options.file_up ~= nil then
     check.one_of("load_level", "file_up", options.file_up, { "y", "z" })
   end
@@ -134,14 +107,19 @@ return function(path, options, ...)
   local rules = check_layers(options.layers or {})
   local level = native.level { up = options.up, units_per_metre = options.units_per_metre }
 
-  local model, message = read_model(path, options)
-  if not model then
-    return nil, message
+  local function read_beside(relative)
+    return files.read(files.folder_of(path) .. relative, native.max_file_bytes)
   end
-  local failure = add_parts(level, model, scale, skip, rules)
-  model:free()
-  if failure then
-    return nil, ("%s: %s"):format(path, failure)
+  return function(bytes)
+    local model, message = native.read_model(bytes, path, read_beside, options.file_up)
+    if not model then
+      return nil, message
+    end
+    local failure = add_parts(level, model, scale, skip, rules)
+    model:free()
+    if failure then
+      return nil, ("%s: %s"):format(path, failure)
+    end
+    return level
   end
-  return level
 end

@@ -5,12 +5,15 @@
 ---@field up? "y" | "z" default "y"
 ---@field units_per_metre? number default 1
 
----@class skitter.LoadLevelOptions: skitter.LevelOptions
+---@class skitter.LoadLevelOptions: skitter.LevelOptions, skitter.MapOptions
 ---@field bytes? string the file's content, to use in place of reading it
 ---@field file_up? "y" | "z" the axis that points up in the file; default "y" for glTF, `up` for OBJ
 ---@field scale? number multiplies the file's coordinates; default 1
 ---@field skip? string | string[] Lua patterns of object, group, node, mesh or material names
 ---@field layers? table<string, string | string[]> such patterns, by the layer that their parts join
+---@field room? string one level of an LDtk project, in its own coordinates; default: the whole world
+---@field world? string one of an LDtk project's several; default: the first
+---@field depth? integer of an LDtk world's levels; default 0
 
 ---@class skitter.MeshOptions
 ---@field vertices skitter.Point[] | number[] points, or three numbers for each
@@ -42,6 +45,12 @@ function Level:triangle_count() end
 ---@return skitter.Vec c
 ---@return string layer
 function Level:triangle(index) end
+
+---The objects of the Tiled map, or the entities of the LDtk one, that the level was made from.
+---@param layers? string | string[] one that ends in "?" may be absent; default: all
+---@return skitter.MapObject[]?
+---@return string? message
+function Level:objects(layers) end
 
 ---Everything baked so far for the level, as a string.
 ---@return string

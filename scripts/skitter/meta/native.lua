@@ -16,7 +16,10 @@
 ---@field recording table<string, table<string, skitter.RecordingFlag>> by type, and then by method
 ---@field level fun(options?: skitter.LevelOptions): skitter.Level
 ---@field level_2d fun(units_per_metre: number, wall_height: number): skitter.Level
----@field inflate fun(bytes: string, size: integer): string?, string?
+---@field parse_json fun(bytes: string): any, string?
+---@field parse_xml fun(bytes: string): skitter.XmlElement?, string?
+---@field decode_cells fun(data: string | number[], most: integer, format?: string): string?, string?
+---@field translate_cells fun(cells: string, codes: table<number, integer>): string
 ---@field spline fun(points: { [integer]: skitter.Point, closed: boolean? }): skitter.Spline
 ---@field turn_spline fun(options: skitter.TurnOptions): skitter.Spline?, string?
 ---@field recorder fun(options?: skitter.RecorderOptions): skitter.Recorder

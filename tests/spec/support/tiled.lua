@@ -1,5 +1,5 @@
 -- Small Tiled maps, and questions about the levels made from them.
-local any_level = require "skitter.level.load"
+local json = require "dkjson"
 local skitter = require "skitter"
 
 local tiled = {}
@@ -36,8 +36,10 @@ function tiled.tiles(name, cells, properties)
 end
 
 function tiled.read(path)
-  local _, message, facts = any_level.load(path)
-  return facts and facts.map, message
+  local file = assert(io.open(path, "rb"))
+  local text = file:read "*a"
+  file:close()
+  return (assert(json.decode(text)))
 end
 
 -- Gives a function that tells "wall", "floor" or "pit" by a ray from above.

@@ -1,6 +1,7 @@
 -- The level that the command line names.
-local any_level = require "skitter.level.load"
 local console = require "skitter.cli.console"
+local skitter = require "skitter"
+local sources = require "skitter.level.sources"
 
 ---@class skitter.cli.OpenLevel
 ---@field level skitter.Level
@@ -9,7 +10,15 @@ local console = require "skitter.cli.console"
 
 local level_file = {}
 
-local FOR_FILES = { "scale", "file_up", "skip", "walls", "pits" }
+local FOR_FILES = { "scale", "file_up", "skip", "walls", "pits", "room" }
+
+-- The pits of a map whose layers the user has not named.
+local USUAL_PITS = {}
+for name in ("pit pits water"):gmatch "%a+" do
+  for _, spelling in ipairs { name, (name:gsub("^.", string.upper)), name:upper() } do
+    table.insert(USUAL_PITS, spelling .. "?")
+  end
+end
 
 ---@param options skitter.cli.Options
 function level_file.check_options(options)
@@ -21,7 +30,7 @@ function level_file.check_options(options)
   end
 end
 
----Puts advice that names the options of `tiled_level` in terms of the command's.
+---Puts advice that names the options of `load_level` in terms of the command's.
 ---@param message string
 ---@return string
 local function reword(message)
@@ -34,21 +43,23 @@ end
 function level_file.options_of(options)
   local chosen = { up = options.up, units_per_metre = options.units_per_metre }
   for _, name in ipairs(FOR_FILES) do
-    chosen[name] = options[name]
+    local value = options[name]
+    chosen[name] = (type(value) ~= "table" or value[1]) and value or nil
   end
+  chosen.pits = chosen.pits or not chosen.walls and USUAL_PITS or nil
   return chosen
 end
 
 ---@param options skitter.cli.Options
 ---@return skitter.cli.OpenLevel
 function level_file.open(options)
-  local accepted, level, message, facts =
-    pcall(any_level.load, options.level, level_file.options_of(options))
+  local accepted, level, message =
+    pcall(skitter.load_level, options.level, level_file.options_of(options))
   if not accepted or not level then
     console.refuse("%s", reword(message or console.cause(level)))
   end
   local name = options.level:match "[^/\\]*$"
-  return { level = assert(level), name = name, is_2d = assert(facts).kind == "tiled" }
+  return { level = assert(level), name = name, is_2d = sources.of(level) ~= nil }
 end
 
 return level_file

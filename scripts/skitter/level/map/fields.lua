@@ -8,7 +8,7 @@ local fields = {}
 local LARGEST = 2 ^ 24
 
 ---@param owner table
----@param key string
+---@param key string | integer
 ---@param default? number
 ---@return number
 function fields.number(owner, key, default)

@@ -2,20 +2,21 @@
 -- Implementation (STI). The table that it is made from is only read.
 local Tilesets = require "skitter.level.tiled.tilesets"
 local box2d = require "skitter.level.tiled.box2d"
-local check = require "skitter.support.check"
-local external = require "skitter.level.map.reader"
 local fields = require "skitter.level.map.fields"
 local properties = require "skitter.level.tiled.properties"
 local refusal = require "skitter.level.flat.refusal"
+local tile_data = require "skitter.level.tiled.tile_data"
 
 local DEEPEST_GROUP = 64
 
 ---@class skitter.tiled.Layer
 ---@field source table
 ---@field path string its groups' names and its own, joined by dots
----@field names table<string, boolean> all that it answers to, its groups' names among them
+---@field names skitter.map.Ranks all that it answers to, its groups' names among them
 ---@field x number
 ---@field y number
+---@field frame skitter.tiled.Frame of its objects
+---@field chunks skitter.tiled.Chunk[]
 ---@field collidable? boolean as it says, or else as the nearest of its groups that does
 
 ---@class skitter.tiled.Map
@@ -24,7 +25,9 @@ local DEEPEST_GROUP = 64
 ---@field tile_height number
 ---@field x number STI can shift a whole map
 ---@field y number
----@field from_sti boolean
+---@field lattice skitter.Lattice before any offset
+---@field index skitter.map.Index
+---@field reader skitter.map.Reader
 ---@field folder string where its paths start from
 ---@field tilesets skitter.tiled.Tilesets
 ---@field templates table<string, skitter.tiled.Template> those read so far
@@ -33,38 +36,13 @@ local DEEPEST_GROUP = 64
 local Map = {}
 Map.__index = Map
 
----Raises unless the argument could be a map.
----@param call string
----@param source any
-function Map.check(call, source)
-  if type(source) ~= "table" then
-    local forms = "a Lua export that has been run, decoded JSON, or a map from STI"
-    check.fail(call, "map must be a table (%s), got %s", forms, check.describe(source))
-  end
-end
-
----Raises unless the argument is a layer's name, an array of them, or nil.
----@param call string
----@param what string
----@param names any
----@return string[]?
-function Map.check_names(call, what, names)
-  names = type(names) == "string" and { names } or names
-  for key, name in pairs(type(names) == "table" and names or { names }) do
-    if type(key) ~= "number" or type(name) ~= "string" then
-      check.fail(call, "%s must be a layer's name or an array of names", what)
-    end
-  end
-  return names
-end
-
 ---@param parts string[] from the outermost group inwards
----@return table<string, boolean>
+---@return skitter.map.Ranks
 local function names_of(parts)
   local names = {}
   for first = 1, #parts do
     for last = first, #parts do
-      names[table.concat(parts, ".", first, last)] = true
+      names[table.concat(parts, ".", first, last)] = last
     end
   end
   return names
@@ -104,85 +82,100 @@ function Map:add_layers(group, outer)
       self:add_layers(source, layer)
     elseif source.type == "tilelayer" or source.type == "objectgroup" then
       self.layers[#self.layers + 1] = layer
+    elseif source.type ~= "imagelayer" and not self.source.tileInstances then
+      refusal.raise('layer "%s" is of an unknown type, "%s"', layer.path, tostring(source.type))
     end
   end
 end
 
+---Tiled shifts staggered cells by whole pixels, so it takes an odd size for the even one below.
 ---@param source table
----@param folder? string
----@return skitter.tiled.Map
-function Map.new(source, folder)
-  if type(source.layers) ~= "table" or source.tilewidth == nil then
-    refusal.raise "this is not a Tiled map: it lacks layers or a tile size"
-  elseif (source.orientation or "orthogonal") ~= "orthogonal" then
-    local orientation = tostring(source.orientation)
-    refusal.raise("%s maps are not supported; the orientation must be orthogonal", orientation)
+---@param grid skitter.Lattice
+local function stagger(source, grid)
+  local side = grid.orientation == "hexagonal" and fields.count(source, "hexsidelength") or 0
+  grid.stagger_axis = source.staggeraxis == "x" and "x" or "y"
+  grid.stagger_index = source.staggerindex == "even" and "even" or "odd"
+  grid.side = side
+  grid.width = grid.width - (grid.width - (grid.stagger_axis == "x" and side or 0)) % 2
+  grid.height = grid.height - (grid.height - (grid.stagger_axis == "y" and side or 0)) % 2
+  if side > (grid.stagger_axis == "x" and grid.width or grid.height) then
+    refusal.raise("hexsidelength is %d, which is longer than a tile", side)
   end
-  folder = folder and folder:gsub("[^/\\]$", "%0/") or external.folder_of(source)
+end
+
+---@param source table
+---@return skitter.Lattice
+local function lattice_of(source)
+  local orientation = source.orientation or "orthogonal"
+  local width, height = fields.count(source, "tilewidth"), fields.count(source, "tileheight")
+  local grid = { orientation = orientation, x = 0, y = 0, width = width, height = height }
+  if orientation == "isometric" then
+    grid.x = (fields.count(source, "height") - 1) * width / 2
+  elseif orientation == "staggered" or orientation == "hexagonal" then
+    stagger(source, grid)
+  elseif orientation ~= "orthogonal" then
+    local known = "orthogonal, isometric, staggered or hexagonal"
+    refusal.raise('the orientation is "%s", and must be %s', tostring(orientation), known)
+  end
+  if grid.width <= 0 or grid.height <= 0 then
+    refusal.raise "the map's tiles have no size"
+  end
+  return grid
+end
+
+---@private
+---@param layer skitter.tiled.Layer
+---@return skitter.tiled.Frame
+function Map:frame_of(layer)
+  local grid, from_sti = self.lattice, self.source.tileInstances ~= nil
+  if grid.orientation ~= "isometric" then
+    return { x = layer.x, y = layer.y, sti = from_sti and { x = 0, y = 0 } or nil }
+  end
+  local aspect = grid.width / grid.height
+  local frame = { x = layer.x + grid.x + grid.width / 2, y = layer.y, aspect = aspect }
+  if from_sti then
+    -- STI projects a layer's offset too, and measures the origin by the map's width.
+    local x = (layer.x - layer.y) * aspect / 2 + fields.count(self.source, "width") * grid.width / 2
+    frame.sti = { x = frame.x - x, y = frame.y - (layer.x + layer.y) / 2 }
+  end
+  return frame
+end
+
+---@param source table
+---@param reader skitter.map.Reader
+---@param folder string
+---@return skitter.tiled.Map
+function Map.new(source, reader, folder)
+  if type(source.layers) ~= "table" or source.tilewidth == nil then
+    local kind = source.object and "a template" or source.tilewidth and "a tileset"
+    local cause = kind and ("it is %s; open the map that uses it"):format(kind)
+    refusal.raise("this is not a Tiled map: %s", cause or "it lacks layers or a tile size")
+  end
   local map = setmetatable({
     source = source,
     tile_width = fields.count(source, "tilewidth"),
     tile_height = fields.count(source, "tileheight"),
     x = fields.number(source, "offsetx", 0),
     y = fields.number(source, "offsety", 0),
-    from_sti = source.tileInstances ~= nil,
+    lattice = lattice_of(source),
+    index = { what = "tile or object layer", known = {}, listed = {} },
+    reader = reader,
     folder = folder,
-    tilesets = Tilesets.new(source, folder),
+    tilesets = Tilesets.new(source, reader, folder),
     templates = {},
     layers = {},
   }, Map)
-  if map.tile_width == 0 or map.tile_height == 0 then
-    refusal.raise "the map's tiles have no size"
-  end
   map:add_layers(source, { parts = {}, x = map.x, y = map.y })
+  map:each_layer(function(layer)
+    layer.frame = map:frame_of(layer)
+    layer.chunks = layer.source.type == "tilelayer" and tile_data.chunks(layer.source) or {}
+    table.insert(map.index.listed, layer.path)
+    for name in pairs(layer.names) do
+      map.index.known[name] = true
+    end
+  end)
   map.moved_shapes = box2d.find_moved_shapes(map)
   return map
-end
-
----@return string
-function Map:list_layers()
-  local quoted = {}
-  for i, layer in ipairs(self.layers) do
-    quoted[i] = ('"%s"'):format(layer.path)
-  end
-  return #quoted > 0 and table.concat(quoted, ", ") or "none"
-end
-
----@param names string[]
----@return table<skitter.tiled.Layer, boolean>
-function Map:select(names)
-  local selected = {}
-  for _, name in ipairs(names) do
-    local found = false
-    for _, layer in ipairs(self.layers) do
-      if layer.names[name] then
-        selected[layer], found = true, true
-      end
-    end
-    if not found then
-      refusal.raise(
-        'no tile or object layer is called "%s"; the map has %s',
-        name,
-        self:list_layers()
-      )
-    end
-  end
-  return selected
-end
-
----Those of the map's names that are among some lower-case words, in any case.
----@param words table<string, boolean>
----@return string[]
-function Map:names_among(words)
-  local found = {}
-  for _, layer in ipairs(self.layers) do
-    for name in pairs(layer.names) do
-      if words[name:lower()] then
-        found[#found + 1] = name
-      end
-    end
-  end
-  return found
 end
 
 ---Visits every layer, and names the layer in any refusal.

@@ -1,95 +1,164 @@
 -- 2D levels from Tiled maps.
 local Barriers = require "skitter.level.tiled.barriers"
+local Catalogue = require "skitter.level.tiled.objects"
 local Map = require "skitter.level.tiled.flattened"
 local Plan = require "skitter.level.flat.plan"
+local Reader = require "skitter.level.map.reader"
+local Rules = require "skitter.level.map.rules"
 local check = require "skitter.support.check"
 local fields = require "skitter.level.map.fields"
-local polygon = require "skitter.level.flat.polygon"
+local files = require "skitter.support.files"
+local lattice = require "skitter.level.map.lattice"
+local names = require "skitter.level.map.names"
 local refusal = require "skitter.level.flat.refusal"
+local sources = require "skitter.level.sources"
+local templates = require "skitter.level.tiled.templates"
 
-local CALL = "tiled_level"
-local OPTIONS = { "walls", "pits", "tile_shapes", "units_per_metre", "folder" }
-local WALL_NAMES = { wall = true, walls = true, collision = true, collisions = true }
+local OPTIONS =
+  { "walls", "pits", "terrain", "classify", "tile_shapes", "units_per_metre", "folder" }
 
----@class skitter.TiledOptions
----By default: whatever has the property `collidable`, and layers called "walls" or "collision".
----@field walls? string | string[] layers or groups
----@field pits? string | string[] layers or groups that block walking, but not sight
----@field tile_shapes? boolean use a tile's collision shapes, if any, in place of its whole picture
----@field folder? string the one that the map is in, for its tilesets and templates
----@field units_per_metre? number default: the shorter side of a tile
+-- In all layers together, so that a small file cannot unpack for long.
+local MOST_CELLS = 16 * Plan.MOST_TILES
+
+local tiled = {}
 
 ---An infinite map has no size of its own, and reaches as far as its chunks do.
 ---@param map skitter.tiled.Map
----@return skitter.Outline
-local function floor_of(map)
-  local corners = {}
-  local function cover(origin, left, top, area)
-    local right, bottom = left + fields.count(area, "width"), top + fields.count(area, "height")
-    corners[#corners + 1] = { origin.x + left * map.tile_width, origin.y + top * map.tile_height }
-    corners[#corners + 1] =
-      { origin.x + right * map.tile_width, origin.y + bottom * map.tile_height }
-  end
-  map:each_layer(function(layer)
-    for _, chunk in ipairs(fields.list(layer.source, "chunks")) do
-      cover(layer, fields.number(chunk, "x"), fields.number(chunk, "y"), chunk)
+---@return skitter.map.Block
+local function extent_of(map)
+  local left, top, right, bottom, cells = math.huge, math.huge, -math.huge, -math.huge, 0
+  for _, layer in ipairs(map.layers) do
+    for _, chunk in ipairs(layer.chunks) do
+      cells = cells + chunk.columns * chunk.rows
+      if layer.source.chunks then
+        left, right = math.min(left, chunk.column), math.max(right, chunk.column + chunk.columns)
+        top, bottom = math.min(top, chunk.row), math.max(bottom, chunk.row + chunk.rows)
+      end
     end
-  end)
-  if #corners == 0 then
-    cover(map, 0, 0, map.source)
   end
-
-  local left, top, right, bottom = polygon.bounds(corners)
+  if left == math.huge then
+    left, top = 0, 0
+    right, bottom = fields.count(map.source, "width"), fields.count(map.source, "height")
+  end
   if right == left or bottom == top then
     refusal.raise "the map has no area"
   end
-  Plan.limit_extent((right - left) / map.tile_width, (bottom - top) / map.tile_height)
-  return polygon.box(left, top, right, bottom)
+  Plan.limit_extent(right - left, bottom - top)
+  if cells > MOST_CELLS then
+    refusal.raise("its layers hold %.0f tiles, and the limit is %d in all", cells, MOST_CELLS)
+  end
+  return { column = left, row = top, columns = right - left, rows = bottom - top }
+end
+
+---@param layer skitter.tiled.Layer
+---@return boolean
+local function is_wall_by_default(layer)
+  if layer.collidable ~= nil then
+    return layer.collidable
+  end
+  for name in pairs(layer.names) do
+    if names.means_walls(name) then
+      return true
+    end
+  end
+  return false
 end
 
 ---@param map skitter.tiled.Map
----@param wall_names string[]?
----@param pit_names string[]?
----@param options skitter.TiledOptions
+---@param rules skitter.map.Rules
 ---@return skitter.Level
-local function build(map, wall_names, pit_names, options)
-  local walls = map:select(wall_names or map:names_among(WALL_NAMES))
-  local pits = map:select(pit_names or {})
-  local floor = floor_of(map)
-  local plan = Plan.new(math.min(map.tile_width, map.tile_height), options.units_per_metre, floor)
+local function build(map, rules)
+  rules:look_up(map.index)
+  local cells = lattice.part(map.lattice, extent_of(map), map)
+  local plan = Plan.new(math.min(map.tile_width, map.tile_height), rules.units_per_metre, nil, cells)
+  rules:declare_terrains(plan)
 
+  local catalogue = Catalogue.new(map)
   map:each_layer(function(layer)
-    local is_pit = pits[layer] or false
-    local is_wall = walls[layer] and (wall_names ~= nil or layer.collidable ~= false)
-    if is_pit or is_wall or not wall_names then
-      Barriers.add {
-        map = map,
-        layer = layer,
-        plan = plan,
-        kind = is_pit and "pits" or "walls",
-        whole = is_pit or is_wall or layer.collidable or false,
-        tile_shapes = options.tile_shapes or false,
-      }
+    local kind = rules:kind_of(layer.names)
+    if not (kind or rules.has_walls) and is_wall_by_default(layer) then
+      kind = "walls"
     end
+    local job = { map = map, layer = layer, plan = plan, rules = rules, catalogue = catalogue }
+    job.kind = kind
+    Barriers.add(job)
   end)
-  return plan:finish()
+  return sources.attach(plan:finish(), function(layers)
+    return Catalogue.new(map):collect(layers)
+  end)
+end
+
+---Raises a refusal unless every tileset and template can be read, even one that holds no walls.
+---@param source table
+---@param reader skitter.map.Reader
+---@param folder string
+---@param rules skitter.map.Rules
+---@return skitter.Level
+function tiled.from_file(source, reader, folder, rules)
+  local map = Map.new(source, reader, folder)
+  map.tilesets:require_all()
+  templates.require_all(map)
+  return build(map, rules)
+end
+
+---@param source table
+---@return string? path of the file that `require` got it from
+local function required_from(source)
+  for name, module in pairs(package.loaded) do
+    if rawequal(module, source) and type(name) == "string" then
+      local in_game = name:gsub("%.", "/") .. ".lua"
+      return files.is_file(in_game) and in_game or package.searchpath(name, package.path)
+    end
+  end
+end
+
+---@param call string
+---@param source any
+local function check_table(call, source)
+  if type(source) ~= "table" then
+    local forms = "a Lua export that has been run, decoded JSON, or a map from STI"
+    local advice = type(source) == "string" and "; for a file, use load_level" or ""
+    check.fail(call, "map must be a table (%s), got %s%s", forms, check.describe(source), advice)
+  end
+end
+
+---@param source table
+---@param folder? string
+---@return skitter.tiled.Map
+local function open(source, folder)
+  return Map.new(source, Reader.new(), folder or files.folder_of(required_from(source) or ""))
 end
 
 ---A 2D level from a Tiled map: a Lua export, decoded JSON, or a map that STI has loaded.
 ---@param source table
----@param options? skitter.TiledOptions
+---@param options? skitter.MapOptions
 ---@return skitter.Level?
 ---@return string? message
-return function(source, options, ...)
-  check.no_options(CALL, ...)
-  Map.check(CALL, source)
-  options = check.options(CALL, check.without_loader_data(options), OPTIONS)
-  check.optional(CALL, "folder", options.folder, "string")
-  Plan.check_size(CALL, "units_per_metre", options.units_per_metre)
-  check.optional(CALL, "tile_shapes", options.tile_shapes, "boolean")
-  local walls = Map.check_names(CALL, "walls", options.walls)
-  local pits = Map.check_names(CALL, "pits", options.pits)
+function tiled.level(source, options, ...)
+  check.no_options("tiled_level", ...)
+  check_table("tiled_level", source)
+  options = check.options("tiled_level", check.without_loader_data(options), OPTIONS)
+  local rules = Rules.new("tiled_level", options)
   return refusal.catch(function()
-    return build(Map.new(source, options.folder), walls, pits, options)
+    return build(open(source, options.folder), rules)
   end)
 end
+
+---The objects of a Tiled map, in the order that they were made.
+---@param source table
+---@param layers? string | string[] layers or groups; default: all
+---@param options? { folder: string? } as for `tiled_level`
+---@return skitter.MapObject[]?
+---@return string? message
+function tiled.objects(source, layers, options, ...)
+  check.no_options("tiled_objects", ...)
+  check_table("tiled_objects", source)
+  local wanted = names.check("tiled_objects", "layers", check.without_loader_data(layers))
+  local folder = check.options("tiled_objects", options, { "folder" }).folder
+  check.optional("tiled_objects", "folder", folder, "string")
+  return refusal.catch(function()
+    return Catalogue.new(open(source, folder)):collect(wanted)
+  end)
+end
+
+return tiled

@@ -1,8 +1,7 @@
 -- A Tiled map's objects in the level's coordinates: spawn points, routes, doors and triggers.
-local Map = require "skitter.level.tiled.flattened"
-local check = require "skitter.support.check"
 local fields = require "skitter.level.map.fields"
 local maths = require "skitter.math"
+local names = require "skitter.level.map.names"
 local polygon = require "skitter.level.flat.polygon"
 local properties = require "skitter.level.tiled.properties"
 local refusal = require "skitter.level.flat.refusal"
@@ -10,10 +9,9 @@ local shapes = require "skitter.level.tiled.shapes"
 local templates = require "skitter.level.tiled.templates"
 local vec = require "skitter.vec"
 
-local CALL = "tiled_objects"
-
----@class skitter.TiledObject
----@field id integer
+---An object of Tiled's, or an entity of LDtk's.
+---@class skitter.MapObject
+---@field id integer | string
 ---@field name string
 ---@field class string which some versions of Tiled call its type
 ---@field layer string
@@ -24,18 +22,20 @@ local CALL = "tiled_objects"
 ---@field min skitter.Vec of the upright box round it
 ---@field max skitter.Vec
 ---@field properties table<string, any> a reference to an object is that object
+---@field room? string an entity's
+---@field tags? string[] an entity's
 
 ---@param map skitter.tiled.Map
 ---@param layer skitter.tiled.Layer
 ---@param source table
----@return skitter.TiledObject
+---@return skitter.MapObject
 local function describe(map, layer, source)
   local resolved = templates.resolve(map, source)
   local object, tile = resolved.fields, resolved.tile
   local kind = shapes.kind(object)
   local outline = tile
-      and shapes.place(shapes.picture(tile), shapes.tile_object_placing(tile, object, layer))
-    or shapes.outline(object, layer, map.from_sti)
+      and shapes.place(shapes.picture(tile), shapes.tile_object_placing(tile, object, layer.frame))
+    or shapes.outline(object, layer.frame)
   if #outline == 0 then
     refusal.raise("object %s has no points", tostring(object.id))
   end
@@ -65,56 +65,98 @@ local function describe(map, layer, source)
   }
 end
 
+---Describes each of a map's objects once, as it is asked for or referred to.
 ---@class skitter.tiled.Catalogue
----@field map skitter.tiled.Map
----@field by_id table<any, { layer: skitter.tiled.Layer, source: table }>
----@field described table<table, skitter.TiledObject>
-
----@param catalogue skitter.tiled.Catalogue
----@param layer skitter.tiled.Layer
----@param source table
----@param waiting skitter.TiledObject[] takes it if it is new, for its references to be followed
----@return skitter.TiledObject
-local function look_up(catalogue, layer, source, waiting)
-  if not catalogue.described[source] then
-    catalogue.described[source] = describe(catalogue.map, layer, source)
-    waiting[#waiting + 1] = catalogue.described[source]
-  end
-  return catalogue.described[source]
-end
-
----@param catalogue skitter.tiled.Catalogue
----@param waiting skitter.TiledObject[]
-local function follow_references(catalogue, waiting)
-  local function find_object(id)
-    local entry = catalogue.by_id[id]
-    return entry and look_up(catalogue, entry.layer, entry.source, waiting)
-  end
-  while #waiting > 0 do
-    local object = table.remove(waiting)
-    object.properties = properties.follow_references(object.properties, find_object)
-  end
-end
+---@field private map skitter.tiled.Map
+---@field private by_id? table<any, { layer: skitter.tiled.Layer, source: table }>
+---@field private described table<table, skitter.MapObject>
+---@field private waiting { properties: table }[] for their references to be followed
+local Catalogue = {}
+Catalogue.__index = Catalogue
 
 ---@param map skitter.tiled.Map
----@param names string[]?
----@return skitter.TiledObject[]
-local function collect(map, names)
-  local selected = names and map:select(names)
-  local catalogue = { map = map, by_id = {}, described = {} }
-  local found, order, waiting = {}, {}, {}
-  map:each_layer(function(layer)
-    for _, source in ipairs(fields.list(layer.source, "objects")) do
-      if source.id then
-        catalogue.by_id[fields.number(source, "id")] = { layer = layer, source = source }
+---@return skitter.tiled.Catalogue
+function Catalogue.new(map)
+  return setmetatable({ map = map, described = {}, waiting = {} }, Catalogue)
+end
+
+---@private
+---@param layer skitter.tiled.Layer
+---@param source table
+---@return skitter.MapObject
+function Catalogue:look_up(layer, source)
+  if not self.described[source] then
+    self.described[source] = describe(self.map, layer, source)
+    self.waiting[#self.waiting + 1] = self.described[source]
+  end
+  return self.described[source]
+end
+
+---@private
+---@param id any
+---@return skitter.MapObject?
+function Catalogue:find(id)
+  if not self.by_id then
+    self.by_id = {}
+    self.map:each_layer(function(layer)
+      for _, source in ipairs(fields.list(layer.source, "objects")) do
+        if source.id then
+          self.by_id[fields.number(source, "id")] = { layer = layer, source = source }
+        end
       end
-      if not selected or selected[layer] then
-        found[#found + 1] = look_up(catalogue, layer, source, waiting)
-        order[found[#found]] = #found
-      end
+    end)
+  end
+  local entry = self.by_id[id]
+  return entry and self:look_up(entry.layer, entry.source)
+end
+
+---@private
+function Catalogue:follow_references()
+  while #self.waiting > 0 do
+    local thing = table.remove(self.waiting)
+    thing.properties = properties.follow_references(thing.properties, function(id)
+      return self:find(id)
+    end)
+  end
+end
+
+---@param layer skitter.tiled.Layer
+---@param source table
+---@return skitter.MapObject
+function Catalogue:describe(layer, source)
+  local object = self:look_up(layer, source)
+  self:follow_references()
+  return object
+end
+
+---@param layer skitter.tiled.Layer
+---@param tile skitter.tiled.Tile
+---@return skitter.MapThing
+function Catalogue:describe_tile(layer, tile)
+  local thing = {
+    layer = layer.path,
+    class = tile.class or "",
+    name = "",
+    properties = tile.properties,
+    id = tile.id,
+    tileset = tile.tileset,
+  }
+  self.waiting[#self.waiting + 1] = thing
+  self:follow_references()
+  return thing
+end
+
+---@param layers? string[] default: all
+---@return skitter.MapObject[]
+function Catalogue:collect(layers)
+  local wanted, found, order = layers and names.find(layers, self.map.index), {}, {}
+  self.map:each_layer(function(layer)
+    local is_wanted = not wanted or names.has_any(layer.names, wanted)
+    for _, source in ipairs(is_wanted and fields.list(layer.source, "objects") or {}) do
+      found[#found + 1] = self:describe(layer, source)
+      order[found[#found]] = #found
     end
   end)
-  follow_references(catalogue, waiting)
 
   -- STI sorts objects for drawing, so only their ids give every form of a map the same order.
   table.sort(found, function(a, b)
@@ -123,19 +165,4 @@ local function collect(map, names)
   return found
 end
 
----The objects of a Tiled map, in the order that they were made.
----@param source table
----@param layers? string | string[] layers or groups; default: all
----@param options? { folder: string? } as for `tiled_level`
----@return skitter.TiledObject[]?
----@return string? message
-return function(source, layers, options, ...)
-  check.no_options(CALL, ...)
-  Map.check(CALL, source)
-  local names = Map.check_names(CALL, "layers", check.without_loader_data(layers))
-  local folder = check.options(CALL, options, { "folder" }).folder
-  check.optional(CALL, "folder", folder, "string")
-  return refusal.catch(function()
-    return collect(Map.new(source, folder), names)
-  end)
-end
+return Catalogue

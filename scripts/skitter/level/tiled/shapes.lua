@@ -24,6 +24,14 @@ local MARKS = { "polygon", "polyline", "ellipse", "capsule", "point", "text" }
 
 ---@alias skitter.tiled.Placing fun(x: number, y: number): number, number
 
+---What the coordinates of objects are measured in.
+---@class skitter.tiled.Frame
+---@field x number of its origin
+---@field y number
+---@field aspect? number if it is isometric, a tile's width over its height
+---STI moves and turns the corners of polygons and polylines itself. This is how far it is out.
+---@field sti? { x: number, y: number }
+
 ---@param object table
 ---@return skitter.TiledShape
 function shapes.kind(object)
@@ -49,16 +57,33 @@ function shapes.place(outline, placing)
   return placed
 end
 
----An object turns clockwise about its position.
+---Isometric coordinates run along the sides of the diamonds, a tile's height to each.
+---@param aspect? number
+---@param x number
+---@param y number
+---@return number
+---@return number
+local function project(aspect, x, y)
+  if aspect then
+    return (x - y) * aspect / 2, (x + y) / 2
+  end
+  return x, y
+end
+
+---An object turns clockwise about its position, as it is drawn.
 ---@param object table
----@param origin { x: number, y: number } its layer's
+---@param frame skitter.tiled.Frame
+---@param is_upright boolean as a picture or a text is, even on an isometric map
 ---@return skitter.tiled.Placing
-local function object_placing(object, origin)
-  local left = origin.x + fields.number(object, "x", 0)
-  local top = origin.y + fields.number(object, "y", 0)
+local function object_placing(object, frame, is_upright)
+  local left, top = fields.number(object, "x", 0), fields.number(object, "y", 0)
+  left, top = project(frame.aspect, left, top)
+  left, top = frame.x + left, frame.y + top
   local angle = math.rad(fields.number(object, "rotation", 0))
   local cos, sin = maths.cos(angle), maths.sin(angle)
+  local aspect = not is_upright and frame.aspect or nil
   return function(x, y)
+    x, y = project(aspect, x, y)
     return left + x * cos - y * sin, top + x * sin + y * cos
   end
 end
@@ -98,14 +123,15 @@ end
 
 ---The outline of any object but a tile.
 ---@param object table
----@param origin { x: number, y: number } its layer's
----@param from_sti? boolean STI moves and turns the corners of polygons and polylines itself
+---@param frame skitter.tiled.Frame
 ---@return skitter.Outline
-function shapes.outline(object, origin, from_sti)
-  local kind, placing = shapes.kind(object), object_placing(object, origin)
+function shapes.outline(object, frame)
+  local kind, sti = shapes.kind(object), frame.sti
+  local placing = object_placing(object, frame, kind == "text")
   if kind == "polygon" or kind == "polyline" then
-    local corners = listed_corners(object, kind)
-    return from_sti and corners or shapes.place(corners, placing)
+    return shapes.place(listed_corners(object, kind), sti and function(x, y)
+      return x + sti.x, y + sti.y
+    end or placing)
   end
   local width, height = fields.number(object, "width", 0), fields.number(object, "height", 0)
   if kind == "point" or (width == 0 and height == 0) then
@@ -136,12 +162,14 @@ local function tile_placing(tile, width, height)
   end
   local middle_x = tile.offset_x * scale_x + width / 2
   local middle_y = tile.offset_y * scale_y - height / 2
+  local cos, sin = maths.cos(math.rad(tile.turn)), maths.sin(math.rad(tile.turn))
   return function(x, y)
     x, y = (x - tile.width / 2) * scale_x, (y - tile.height / 2) * scale_y
     if tile.flip_diagonal then
       x, y = y, x
     end
-    return middle_x + (tile.flip_x and -x or x), middle_y + (tile.flip_y and -y or y)
+    x, y = tile.flip_x and -x or x, tile.flip_y and -y or y
+    return middle_x + x * cos - y * sin, middle_y + x * sin + y * cos
   end
 end
 
@@ -154,19 +182,19 @@ function shapes.cell_placing(tile, map)
     or tile_placing(tile, tile.width, tile.height)
   return function(x, y)
     x, y = in_box(x, y)
-    return x, y + map.tile_height
+    return x, y + map.lattice.height
   end
 end
 
 ---From a tile's own pixels to the map's, for a tile object.
 ---@param tile skitter.tiled.Tile
 ---@param object table
----@param origin { x: number, y: number } its layer's
+---@param frame skitter.tiled.Frame
 ---@return skitter.tiled.Placing
-function shapes.tile_object_placing(tile, object, origin)
+function shapes.tile_object_placing(tile, object, frame)
   local width, height = fields.number(object, "width", 0), fields.number(object, "height", 0)
   width, height = width > 0 and width or tile.width, height > 0 and height or tile.height
-  local in_box, in_map = tile_placing(tile, width, height), object_placing(object, origin)
+  local in_box, in_map = tile_placing(tile, width, height), object_placing(object, frame, true)
   return function(x, y)
     x, y = in_box(x, y)
     return in_map(x - tile.anchor[1] * width, y + (1 - tile.anchor[2]) * height)

@@ -1,6 +1,5 @@
--- Fills in what an object leaves to its template. Only JSON does so; a Lua export has it all.
+-- Fills in what an object leaves to its template. A Lua export has it all.
 local Tilesets = require "skitter.level.tiled.tilesets"
-local external = require "skitter.level.map.reader"
 local fields = require "skitter.level.map.fields"
 local properties = require "skitter.level.tiled.properties"
 local refusal = require "skitter.level.flat.refusal"
@@ -13,32 +12,46 @@ local refusal = require "skitter.level.flat.refusal"
 ---@alias skitter.tiled.Template { object: table, tilesets: skitter.tiled.Tilesets }
 
 local SHAPE_KEYS = { "polygon", "polyline", "ellipse", "capsule", "point", "text" }
+local ADVICE = "; give the map's `folder`, or export with Detach templates on (Edit > Preferences)"
 
 local templates = {}
 
 ---@param map skitter.tiled.Map
 ---@param source table
+---@param advice string for when it cannot be read
 ---@return skitter.tiled.Template
-local function open(map, source)
+local function open(map, source, advice)
   local name = tostring(source.template)
   if not map.templates[name] then
-    local content, folder_or_message = external.read(map.folder, name)
+    local content, folder_or_message = map.reader:read(map.folder, name)
     if not (content and type(content.object) == "table") then
-      refusal.raise(
-        "object %s comes from the template %s (%s); give the map's `folder`, or export with "
-          .. "Detach templates on (Edit > Preferences)",
-        tostring(source.id),
-        name,
-        content and "it is not a template" or folder_or_message
-      )
+      local cause = content and "it is not a template" or folder_or_message
+      local format = "object %s comes from the template %s (%s)%s"
+      refusal.raise(format, tostring(source.id), name, cause, advice)
     end
     ---@cast content table
-    local own = { tilewidth = map.tile_width, tileheight = map.tile_height }
-    own.tilesets = { fields.table(content, "tileset") }
+    local own = {
+      orientation = map.source.orientation,
+      tilewidth = map.tile_width,
+      tileheight = map.tile_height,
+      tilesets = { fields.table(content, "tileset") },
+    }
     map.templates[name] =
-      { object = content.object, tilesets = Tilesets.new(own, folder_or_message) }
+      { object = content.object, tilesets = Tilesets.new(own, map.reader, folder_or_message) }
   end
   return map.templates[name]
+end
+
+---Refuses unless each template can be read, with its tileset.
+---@param map skitter.tiled.Map
+function templates.require_all(map)
+  map:each_layer(function(layer)
+    for _, source in ipairs(fields.list(layer.source, "objects")) do
+      if source.template then
+        open(map, source, "").tilesets:require_all()
+      end
+    end
+  end)
 end
 
 ---@param base table
@@ -65,7 +78,7 @@ end
 ---@param source table
 ---@return skitter.tiled.Object
 function templates.resolve(map, source)
-  local template = source.template and open(map, source)
+  local template = source.template and open(map, source, ADVICE)
   local base = template and template.object or {}
   -- A template numbers its tile by a tileset of its own.
   local tile = source.gid and map.tilesets:tile(source.gid)

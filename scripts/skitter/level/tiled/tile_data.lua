@@ -7,129 +7,78 @@ local refusal = require "skitter.level.flat.refusal"
 local tile_data = {}
 
 local BYTES_PER_CELL = 4
-local ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+local COMPRESSIONS = { zlib = true, gzip = true, zstd = true }
 
-local DIGITS = {}
-for i = 1, #ALPHABET do
-  DIGITS[ALPHABET:byte(i)] = i - 1
-end
+---A chunk of an infinite map, or all of a layer that has none.
+---@class skitter.tiled.Chunk: skitter.map.Block
+---@field source table
 
----@param group string up to four digits
----@return string
-local function decode_group(group)
-  local a, b, c, d = group:byte(1, 4)
-  local high, middle, low = DIGITS[b] or 0, DIGITS[c] or 0, DIGITS[d] or 0
-  local bytes = string.char(
-    DIGITS[a] * 4 + math.floor(high / 16),
-    high % 16 * 16 + math.floor(middle / 4),
-    middle % 4 * 64 + low
-  )
-  return bytes:sub(1, #group - 1)
-end
-
----@param text string
----@return string
-local function decode_base64(text)
-  local digits = text:gsub("[%s=]", "")
-  if digits:find "[^A-Za-z0-9+/]" then
-    refusal.raise "its tiles are not valid base64"
+---@param layer table
+---@return skitter.tiled.Chunk[]
+function tile_data.chunks(layer)
+  local chunks = {}
+  for i, source in ipairs(layer.chunks and fields.list(layer, "chunks") or { layer }) do
+    local columns, rows = fields.count(source, "width"), fields.count(source, "height")
+    if columns * rows > Plan.MOST_TILES then
+      local format = "it spans %d by %d tiles, and the limit is %d in all"
+      refusal.raise(format, columns, rows, Plan.MOST_TILES)
+    end
+    chunks[i] = {
+      source = source,
+      column = layer.chunks and math.floor(fields.number(source, "x")) or 0,
+      row = layer.chunks and math.floor(fields.number(source, "y")) or 0,
+      columns = columns,
+      rows = rows,
+    }
   end
-  return (digits:gsub("..?.?.?", decode_group))
+  return chunks
 end
 
----@param text string
----@param compression string?
----@param size integer
+---Simple Tiled Implementation keeps rows of its own tiles.
+---@param rows table
+---@param chunk skitter.tiled.Chunk
+---@return number[]
+local function ids_from_sti(rows, chunk)
+  local ids = {}
+  for row = 1, chunk.rows do
+    for column = 1, chunk.columns do
+      local tile = type(rows[row]) == "table" and rows[row][column]
+      ids[(row - 1) * chunk.columns + column] = type(tile) == "table" and tile.gid or 0
+    end
+  end
+  return ids
+end
+
+---@param layer table
 ---@return string
-local function unpack_bytes(text, compression, size)
-  if not compression then
-    return decode_base64(text)
-  elseif compression ~= "zlib" and compression ~= "gzip" then
-    local advice = "in Map > Map Properties, set Tile Layer Format to CSV or zlib"
+local function text_format(layer)
+  local compression = fields.text(layer, "compression")
+  if compression and not COMPRESSIONS[compression] then
+    local advice = "in Map > Map Properties, choose another Tile Layer Format"
     refusal.raise("%s compression is not supported; %s", compression, advice)
   end
-  local bytes, reason = native.inflate(decode_base64(text), size)
-  if not bytes then
-    refusal.raise("its %s data is damaged: %s", compression, reason)
-  end
-  return bytes --[[@as string]]
+  return compression or layer.encoding == "csv" and "csv" or "base64"
 end
 
----@param found number
----@param wanted integer
-local function check_count(found, wanted)
-  if found ~= wanted then
-    refusal.raise("it holds %.0f tiles, but its size needs %d", found, wanted)
-  end
-end
-
----@param chunk table a chunk, or a layer that has none
----@param compression string?
----@param width integer
----@param count integer
----@return fun(column: integer, row: integer): any gid 0 for an empty cell; both count from 1
-local function open(chunk, compression, width, count)
-  if type(chunk.data) == "string" then
-    local bytes = unpack_bytes(chunk.data, compression, count * BYTES_PER_CELL)
-    check_count(#bytes / BYTES_PER_CELL, count)
-    return function(column, row)
-      local last = ((row - 1) * width + column) * BYTES_PER_CELL
-      local a, b, c, d = bytes:byte(last - 3, last)
-      return a + 256 * (b + 256 * (c + 256 * d))
-    end
-  end
-
-  local data = fields.table(chunk, "data")
-  if type(data[1]) == "table" then
-    -- Simple Tiled Implementation keeps rows of its own tiles.
-    return function(column, row)
-      local tile = type(data[row]) == "table" and data[row][column]
-      return type(tile) == "table" and tile.gid or 0
-    end
-  end
-  check_count(#data, count)
-  return function(column, row)
-    return data[(row - 1) * width + column]
-  end
-end
-
----@param chunk table
----@param left number
----@param top number
----@param compression string?
----@param visit fun(column: integer, row: integer, gid: any)
-local function visit_chunk(chunk, left, top, compression, visit)
-  local width, height = fields.count(chunk, "width"), fields.count(chunk, "height")
-  if width * height > Plan.MOST_TILES then
-    refusal.raise(
-      "it spans %d by %d tiles, and the limit is %d in all",
-      width,
-      height,
-      Plan.MOST_TILES
-    )
-  end
-  local gid_at = open(chunk, compression, width, width * height)
-  for row = 1, height do
-    for column = 1, width do
-      local gid = gid_at(column, row)
-      if gid ~= 0 then
-        visit(math.floor(left) + column - 1, math.floor(top) + row - 1, gid)
-      end
-    end
-  end
-end
-
----Visits the cells that hold a tile. The map's top left cell is 0, 0.
 ---@param layer table
----@param visit fun(column: integer, row: integer, gid: any)
-function tile_data.each(layer, visit)
-  local compression = fields.text(layer, "compression")
-  if not layer.chunks then
-    visit_chunk(layer, 0, 0, compression, visit)
+---@param chunk skitter.tiled.Chunk
+---@return string cells four bytes each
+function tile_data.decode(layer, chunk)
+  local data, count, format = chunk.source.data, chunk.columns * chunk.rows, nil
+  if type(data) == "string" then
+    format = text_format(layer)
+  else
+    data = fields.table(chunk.source, "data")
+    data = type(data[1]) == "table" and ids_from_sti(data, chunk) or data
   end
-  for _, chunk in ipairs(fields.list(layer, "chunks")) do
-    visit_chunk(chunk, fields.number(chunk, "x"), fields.number(chunk, "y"), compression, visit)
+  local cells, cause = native.decode_cells(data, count, format)
+  if not cells then
+    refusal.raise("its %s data is damaged: %s", format or "tile", cause)
+  elseif #cells ~= count * BYTES_PER_CELL then
+    local found = math.floor(#cells / BYTES_PER_CELL)
+    refusal.raise("it holds %d tiles, but its size needs %d", found, count)
   end
+  return cells --[[@as string]]
 end
 
 return tile_data

@@ -1,11 +1,10 @@
 -- What a global tile id stands for: a tile of some tileset, and how it is flipped.
 local check = require "skitter.support.check"
-local external = require "skitter.level.map.reader"
 local fields = require "skitter.level.map.fields"
 local properties = require "skitter.level.tiled.properties"
 local refusal = require "skitter.level.flat.refusal"
 
--- The top four bits of an id. The fourth only turns hexagons.
+-- The top four bits of an id. On a hexagonal map the last two turn a tile by 60 and 120 degrees.
 local FLIP_X, FLIP_Y, FLIP_DIAGONAL, FIRST_FLAG = 2 ^ 31, 2 ^ 30, 2 ^ 29, 2 ^ 28
 
 -- Where a tile object's position lies on its picture, as shares of the width and the height.
@@ -22,6 +21,8 @@ local ANCHORS = {
 }
 
 ---@class skitter.tiled.Tile
+---@field id integer in its tileset
+---@field tileset string
 ---@field width number of its picture
 ---@field height number
 ---@field offset_x number
@@ -32,13 +33,16 @@ local ANCHORS = {
 ---@field flip_x boolean
 ---@field flip_y boolean
 ---@field flip_diagonal boolean
+---@field turn number in degrees, after the flips
 ---@field class? string
 ---@field properties table<string, any>
 ---@field shapes table[] the objects drawn on it in the collision editor
+---@field frame skitter.tiled.Frame of those
 ---@field missing? string the file of its tileset, and why that could not be read
 
 ---@class skitter.tiled.Tilesets
 ---@field private source table the map
+---@field private reader skitter.map.Reader
 ---@field private folder string
 ---@field private known table<number, skitter.tiled.Tile>
 ---@field private opened table<table, skitter.tiled.Tileset> by the map's own entry
@@ -48,10 +52,12 @@ Tilesets.__index = Tilesets
 ---@alias skitter.tiled.Tileset { fields: table, entries: table<number, table>, missing: string? }
 
 ---@param source table
+---@param reader skitter.map.Reader
 ---@param folder string where its paths start from
 ---@return skitter.tiled.Tilesets
-function Tilesets.new(source, folder)
-  return setmetatable({ source = source, folder = folder, known = {}, opened = {} }, Tilesets)
+function Tilesets.new(source, reader, folder)
+  local tilesets = { source = source, reader = reader, folder = folder, known = {}, opened = {} }
+  return setmetatable(tilesets, Tilesets)
 end
 
 ---Before Tiled 1.2, JSON kept tiles and their properties in two tables, keyed by the id as text.
@@ -80,7 +86,7 @@ function Tilesets:open(listed)
   for _, key in ipairs(listed.tilewidth and {} or { "source", "filename", "exportfilename" }) do
     local name = fields.text(listed, key)
     if name then
-      local content, message = external.read(self.folder, name)
+      local content, message = self.reader:read(self.folder, name)
       if content and content.tilewidth then
         return { fields = content, entries = index_entries(content) }
       end
@@ -90,10 +96,20 @@ function Tilesets:open(listed)
   return { fields = listed, entries = index_entries(listed), missing = missing }
 end
 
+---Refuses unless each tileset's file can be read.
+function Tilesets:require_all()
+  for _, listed in ipairs(fields.list(self.source, "tilesets")) do
+    self.opened[listed] = self.opened[listed] or self:open(listed)
+    if self.opened[listed].missing then
+      refusal.raise("cannot read its tileset %s", self.opened[listed].missing)
+    end
+  end
+end
+
 ---@private
 ---@param id number without flags
 ---@return skitter.tiled.Tileset
----@return table entry
+---@return integer id in that tileset
 function Tilesets:find(id)
   local found, first = {}, 0.0
   for _, tileset in ipairs(fields.list(self.source, "tilesets")) do
@@ -103,7 +119,7 @@ function Tilesets:find(id)
     end
   end
   self.opened[found] = self.opened[found] or self:open(found)
-  return self.opened[found], self.opened[found].entries[id - first] or {}
+  return self.opened[found], math.floor(id - first)
 end
 
 ---@private
@@ -117,28 +133,47 @@ function Tilesets:measure(tileset, entry, side)
   return size > 0 and size or self.source["tile" .. side]
 end
 
+---A tileset can have its collision shapes drawn on an isometric cell at the foot of each picture.
+---@param tileset table
+---@param picture_height number
+---@return skitter.tiled.Frame
+local function frame_of(tileset, picture_height)
+  local grid = fields.table(tileset, "grid")
+  if grid.orientation ~= "isometric" then
+    return { x = 0, y = 0 }
+  end
+  local width, height = fields.count(grid, "width"), math.max(fields.count(grid, "height"), 1)
+  return { x = width / 2, y = picture_height - height, aspect = width / height }
+end
+
 ---@private
 ---@param gid number
 ---@return skitter.tiled.Tile
 function Tilesets:describe(gid)
-  local opened, entry = self:find(gid % FIRST_FLAG)
-  local tileset = opened.fields
+  local opened, id = self:find(gid % FIRST_FLAG)
+  local tileset, entry = opened.fields, opened.entries[id] or {}
+  local height, orientation = self:measure(tileset, entry, "height"), self.source.orientation
+  local third, fourth = gid % FLIP_Y >= FLIP_DIAGONAL, gid % FLIP_DIAGONAL >= FIRST_FLAG
   local offset = fields.table(tileset, "tileoffset")
   local collision = fields.table(entry, entry.objectGroup and "objectGroup" or "objectgroup")
   return {
+    id = id,
+    tileset = fields.text(tileset, "name") or "",
     width = self:measure(tileset, entry, "width"),
-    height = self:measure(tileset, entry, "height"),
+    height = height,
     offset_x = fields.number(offset, "x", 0),
     offset_y = fields.number(offset, "y", 0),
-    anchor = ANCHORS[tileset.objectalignment] or ANCHORS.bottomleft,
+    anchor = ANCHORS[tileset.objectalignment] or ANCHORS[orientation == "isometric" and "bottom" or "bottomleft"],
     fills_cell = tileset.tilerendersize == "grid",
     keeps_aspect = tileset.fillmode == "preserve-aspect-fit",
     flip_x = gid >= FLIP_X,
     flip_y = gid % FLIP_X >= FLIP_Y,
-    flip_diagonal = gid % FLIP_Y >= FLIP_DIAGONAL,
+    flip_diagonal = third and orientation ~= "hexagonal",
+    turn = orientation == "hexagonal" and (third and 60 or 0) + (fourth and 120 or 0) or 0,
     class = fields.text(entry, "class") or fields.text(entry, "type"),
     properties = properties.of(entry),
     shapes = fields.list(collision, "objects"),
+    frame = frame_of(tileset, height),
     missing = opened.missing,
   }
 end

@@ -1,25 +1,34 @@
--- Tiled's XML tilesets and templates, as the tables that its JSON forms of them decode to.
-local xml = require "skitter.level.tiled.xml"
+-- Tiled's XML maps, tilesets and templates, as the tables that their JSON forms decode to.
 
-local NUMBERS = {
-  firstgid = true,
-  gid = true,
-  height = true,
-  id = true,
-  rotation = true,
-  tileheight = true,
-  tilewidth = true,
-  width = true,
-  x = true,
-  y = true,
-}
+---@class skitter.XmlElement
+---@field [integer] skitter.XmlElement its children
+---@field tag string
+---@field attributes table<string, string>
+---@field text? string if it has no children
+
+local NUMBERS = {}
+for name in
+  ([[firstgid gid height hexsidelength id offsetx offsety rotation tileheight tilewidth width
+    x y]]):gmatch "%a+"
+do
+  NUMBERS[name] = true
+end
 local NUMERIC_TYPES = { int = true, float = true, object = true }
-local LISTS = { tile = "tiles", object = "objects" }
 local MARKS = { ellipse = true, capsule = true, point = true, text = true }
+local LAYER_TYPES = { layer = "tilelayer", objectgroup = "objectgroup", group = "group" }
+
+-- By the tag of a parent and then of its child: the list that the child joins.
+local LISTS = {
+  map = { tileset = "tilesets", layer = "layers", objectgroup = "layers", group = "layers" },
+  group = { layer = "layers", objectgroup = "layers", group = "layers" },
+  objectgroup = { object = "objects" },
+  tileset = { tile = "tiles" },
+}
+local FIELDS = { tileset = true, object = true, objectgroup = true, tileoffset = true, grid = true }
 
 local tmx = {}
 
----@param element skitter.tiled.Element a property, or an item of a list
+---@param element skitter.XmlElement a property, or an item of a list
 ---@return table
 local function property_of(element)
   local kind, value = element.attributes.type or "string", element.attributes.value or element.text
@@ -27,7 +36,7 @@ local function property_of(element)
   if kind == "bool" then
     property.value = value == "true"
   elseif NUMERIC_TYPES[kind] then
-    property.value = tonumber(value)
+    property.value = tonumber(value or "")
   elseif kind == "list" then
     property.value = {}
     for i, item in ipairs(element) do
@@ -42,27 +51,71 @@ local function property_of(element)
   return property
 end
 
----@param element skitter.tiled.Element
+---@param element skitter.XmlElement
 ---@return table[]
 local function corners_of(element)
   local corners = {}
-  for x, y in (element.attributes.points or ""):gmatch "([^%s,]+),([^%s,]+)" do
-    corners[#corners + 1] = { x = tonumber(x), y = tonumber(y) }
+  for pair in (element.attributes.points or ""):gmatch "%S+" do
+    local x, y = pair:match "^([^,]*),?(.*)"
+    corners[#corners + 1] = { x = tonumber(x) or x, y = tonumber(y) or y }
   end
   return corners
 end
 
----@param element skitter.tiled.Element
+---@param element skitter.XmlElement
 ---@return table
-local function convert(element)
+local function attributes_of(element)
   local result = {}
   for name, text in pairs(element.attributes) do
     result[name] = NUMBERS[name] and tonumber(text) or text
   end
-  local lists = {}
+  return result
+end
+
+---@param element skitter.XmlElement a layer's data, or a chunk
+---@param encoding? string
+---@return string | any[]
+local function cells_of(element, encoding)
+  if encoding then
+    return element.text or ""
+  end
+  local ids = {}
+  for i, tile in ipairs(element) do
+    ids[i] = tonumber(tile.attributes.gid or 0) or false
+  end
+  return ids
+end
+
+---@param layer table
+---@param data skitter.XmlElement
+---@param is_infinite boolean
+local function add_data(layer, data, is_infinite)
+  layer.encoding, layer.compression = data.attributes.encoding, data.attributes.compression
+  if not (is_infinite or data[1] and data[1].tag == "chunk") then
+    layer.data = cells_of(data, layer.encoding)
+    return
+  end
+  layer.chunks = {}
+  for i, chunk in ipairs(data) do
+    layer.chunks[i] = attributes_of(chunk)
+    layer.chunks[i].data = cells_of(chunk, layer.encoding)
+  end
+end
+
+---@param element skitter.XmlElement
+---@param is_infinite boolean whether the map is
+---@return table
+local function convert(element, is_infinite)
+  local result, lists = attributes_of(element), LISTS[element.tag] or {}
+  result.type = LAYER_TYPES[element.tag] or result.type
+  for _, list in pairs(lists) do
+    result[list] = {}
+  end
   for _, child in ipairs(element) do
     local tag = child.tag
-    if tag == "properties" then
+    if lists[tag] then
+      table.insert(result[lists[tag]], convert(child, is_infinite))
+    elseif tag == "properties" then
       result.properties = {}
       for i, property in ipairs(child) do
         result.properties[i] = property_of(property)
@@ -70,24 +123,21 @@ local function convert(element)
     elseif tag == "polygon" or tag == "polyline" then
       result[tag] = corners_of(child)
     elseif tag == "image" then
-      local image = convert(child)
+      local image = attributes_of(child)
       result.imagewidth, result.imageheight = image.width, image.height
-    elseif LISTS[tag] and element.tag ~= "template" then
-      lists[tag] = lists[tag] or {}
-      table.insert(lists[tag], convert(child))
-      result[LISTS[tag]] = lists[tag]
-    else
-      result[tag] = MARKS[tag] or convert(child)
+    elseif tag == "data" then
+      add_data(result, child, is_infinite)
+    elseif MARKS[tag] or FIELDS[tag] then
+      result[tag] = MARKS[tag] or convert(child, is_infinite)
     end
   end
   return result
 end
 
----Raises a refusal for faulty XML.
----@param text string
+---@param root skitter.XmlElement
 ---@return table
-function tmx.decode(text)
-  return convert(xml.parse(text))
+function tmx.convert(root)
+  return convert(root, root.attributes.infinite == "1")
 end
 
 return tmx
