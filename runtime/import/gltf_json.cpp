@@ -54,7 +54,7 @@ static void make_integers(json &value, int depth) {
 
 static void check_version(json &root) {
     if (root.contains("tilewidth") || root.contains("tilesets")) {
-        SKT_REFUSE("this is a Tiled map; decode it and pass it to skitter.tiled_level");
+        SKT_REFUSE(SKT_TILED_ADVICE);
     }
     if (!root.contains("asset") || !root["asset"].contains("version")) {
         SKT_REFUSE("this is JSON, but not glTF; export the level as glTF 2.0 or OBJ");

@@ -5,6 +5,8 @@
 #include "base/linkage.h"
 #include "skitter/level.h"
 
+#define SKT_TILED_ADVICE "this is a Tiled map, for Lua's skitter.load_level or skitter.tiled_level"
+
 enum {
     SKT_MEGABYTE = 1000000,
     SKT_MAX_NAME_BYTES = 4096,

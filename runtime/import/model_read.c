@@ -36,9 +36,8 @@ static const foreign_format FOREIGN_FORMATS[] = {
     {"", "\"classname\" \"worldspawn\"", "this is a .map file" EXPORT_INSTEAD},
     {"", "\"asset\"", "this looks like glTF, but something comes before its JSON"},
     {"", "newmtl ", "this is a .mtl file, which holds only materials; load the .obj beside it"},
-    {"return", "tiledversion", "this is a Tiled map; run it and pass it to skitter.tiled_level"},
-    {"<", "<map",
-     "this is a Tiled .tmx map; in Tiled, use File > Export As to save it as Lua or JSON"},
+    {"return", "tiledversion", SKT_TILED_ADVICE},
+    {"<", "<map", SKT_TILED_ADVICE},
     {"<", "<COLLADA", "this is a COLLADA file" EXPORT_INSTEAD},
     {"<", "", "this is XML or a web page" EXPORT_INSTEAD},
 };

@@ -119,7 +119,7 @@ describe("a level file", function()
     [":1: .*Git LFS pointer"] = "version https://git-lfs.github.com/spec/v1\noid sha256:0\n",
     [":1: .*FBX file; export the level as"] = "Kaydara FBX Binary  \0\26\0",
     [":1: .*File > Export > glTF"] = "BLENDER-v402REND\0\0\0\0",
-    [":1: .*in Tiled, use File > Export As"] = '<?xml version="1.0"?>\n<map version="1.10">\n',
+    [": .*line 3, .*cut off"] = '<?xml version="1.0"?>\n<map version="1.10">\n',
   } do
     it("is refused with crypt.obj" .. message, function()
       local level, found = load(bytes)

@@ -40,8 +40,9 @@ describe("legend_of_lua", function()
   local map = dofile(LEVELS .. "legend_of_lua/test.lua")
   local level = skitter.tiled_level(map, { walls = "Walls", pits = "Water" })
 
-  it("has the walls and water of its .tmx, also when no layers are named", function()
-    for _, made in ipairs { level, (skitter.load_level(LEVELS .. "legend_of_lua/test.lua")) } do
+  it("has the walls and water of its .tmx, also when the walls are not named", function()
+    local saved = assert(skitter.load_level(LEVELS .. "legend_of_lua/test.tmx", { pits = "Water" }))
+    for _, made in ipairs { level, saved } do
       local probe = tiled.prober(made)
       for y = 0.5, 352, 3 do
         for x = 0.5, 608, 3 do

@@ -65,7 +65,9 @@ end
 ---@return string cells four bytes each
 function tile_data.decode(layer, chunk)
   local data, count, format = chunk.source.data, chunk.columns * chunk.rows, nil
-  if type(data) == "string" then
+  if count == 0 then
+    return ""
+  elseif type(data) == "string" then
     format = text_format(layer)
   else
     data = fields.table(chunk.source, "data")

@@ -218,6 +218,9 @@ end)
 each("skitter.tiled_level", function()
   return { tiled_map(), { walls = { "walls", "things" }, units_per_metre = 16 } }
 end)
+each("level:objects", function()
+  return { "things" }
+end)
 each("skitter.tiled_objects", function()
   return { tiled_map(), "things" }
 end)
