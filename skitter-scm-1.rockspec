@@ -10,7 +10,7 @@ description = {
   summary = "Enemy AI for games: behaviours in Lua, on a C core that sees, plans and moves",
   detailed = [[
     For LÖVE, LuaJIT and Lua 5.4. Building needs CMake, C and C++ compilers, cglm, tinygltf,
-    nlohmann's JSON and zlib. It downloads Recast.
+    nlohmann's JSON, zlib, expat and zstd. It downloads Recast.
   ]],
   license = "MIT",
   labels = { "ai", "game", "love" },
@@ -18,8 +18,8 @@ description = {
 
 supported_platforms = { "unix" }
 
--- 5.1 stands for LuaJIT. Only the command uses argparse and dkjson.
-dependencies = { "lua >= 5.1, ~= 5.2, ~= 5.3, < 5.5", "argparse >= 0.7", "dkjson >= 2.5" }
+-- 5.1 stands for LuaJIT. Only the command uses argparse.
+dependencies = { "lua >= 5.1, ~= 5.2, ~= 5.3, < 5.5", "argparse >= 0.7" }
 
 build = {
   type = "cmake",

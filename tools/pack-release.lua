@@ -1,6 +1,6 @@
 -- Lays out a release: OUT_DIR/skitter/ is the folder to copy into a game, and OUT_DIR/love/ is what
 -- skitter.love holds.
--- Usage: ./dev luajit tools/pack-release.lua OUT_DIR ARGPARSE_LUA DKJSON_LUA
+-- Usage: ./dev luajit tools/pack-release.lua OUT_DIR ARGPARSE_LUA
 local atomic_write = require "skitter.cli.files.atomic_write"
 local bundle_files = require "skitter.cli.bundle.contents"
 local cli = require "skitter.cli"
@@ -16,8 +16,8 @@ local function add_folder(contents, place, source)
   end
 end
 
-local function pack(out, argparse, dkjson)
-  if not dkjson then
+local function pack(out, argparse)
+  if not argparse then
     console.refuse "usage: pack-release.lua OUT_DIR ARGPARSE_LUA DKJSON_LUA"
   end
   local built, contents = modules.find(), {}
@@ -35,7 +35,6 @@ local function pack(out, argparse, dkjson)
   end
   add_folder(contents, "love/", install.data .. "launcher/")
   contents["love/argparse.lua"] = install.read(argparse)
-  contents["love/dkjson.lua"] = install.read(dkjson)
 
   atomic_write.into_folder(out, contents)
   console.say("Laid out %s for %s", out, table.concat(data.sorted_keys(built), ", "))

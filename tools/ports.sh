@@ -50,19 +50,43 @@ copy_headers() {
   mkdir -p "$prefix"/include/{luajit-2.1,lua5.4} &&
     cp -r "$sources/cglm/usr/include/cglm" "$sources/json/single_include/nlohmann" \
       "$sources/tinygltf/tiny_gltf.h" "$sources"/zlib/{zlib,zconf}.h "$prefix/include" &&
+    cp "$sources"/expat/expat/lib/expat{,_external}.h "$sources"/zstd/lib/zstd{,_errors}.h \
+      "$prefix/include" &&
     cp "$sources"/luajit/src/{lua,luaconf,lualib,lauxlib}.h "$prefix/include/luajit-2.1" &&
     grep -v '^#error' "$sources/luajit/src/luajit_rolling.h" >"$prefix/include/luajit-2.1/luajit.h" &&
     cp "$sources"/lua/src/{lua,luaconf,lualib,lauxlib}.h "$prefix/include/lua5.4"
 }
 
+# Takes the library's name and the compiler's options, then after -- its sources.
+make_library() {
+  local name=$1 options=() source
+  shift
+  while [[ $1 != -- ]]; do
+    options+=("$1")
+    shift
+  done
+  for source in "${@:2}"; do
+    "$prefix/bin/zig-cc" -c -O2 -g0 -fPIC -fvisibility=hidden -w "${options[@]}" "$source" \
+      -o "${source##*/}.o" || return
+  done
+  "$prefix/bin/zig-ar" rcs "$prefix/lib/lib$name.a" ./*.o
+}
+
 # Only the half that unpacks. Left alone, this version defines fdopen away on macOS.
 make_zlib() {
-  local name
-  for name in adler32 crc32 inffast inflate inftrees zutil; do
-    "$prefix/bin/zig-cc" -c -O2 -g0 -fPIC -fvisibility=hidden -w -Dfdopen=fdopen \
-      "$sources/zlib/$name.c" -o "$name.o" || return
-  done
-  "$prefix/bin/zig-ar" rcs "$prefix/lib/libz.a" ./*.o
+  make_library z -Dfdopen=fdopen -- "$sources"/zlib/{adler32,crc32,inffast,inflate,inftrees,zutil}.c
+}
+
+make_zstd() {
+  make_library zstd -DZSTD_DISABLE_ASM -DZSTD_TRACE=0 -DZSTDLIB_VISIBLE= -DZSTDERRORLIB_VISIBILITY= -- \
+    "$sources"/zstd/lib/common/{entropy_common,error_private,fse_decompress,xxhash,zstd_common}.c \
+    "$sources"/zstd/lib/decompress/*.c
+}
+
+# Every platform is little-endian. The entropy only salts the parser's own hash tables.
+make_expat() {
+  printf '#define %s\n' 'BYTEORDER 1234' XML_POOR_ENTROPY XML_STATIC >expat_config.h &&
+    make_library expat -I . -- "$sources"/expat/expat/lib/{xmlparse,xmlrole,xmltok}.c
 }
 
 # A Windows module names the library that it takes Lua from. This one is lua51.dll, as in LÖVE.
@@ -87,10 +111,12 @@ make_lua_for_windows() {
 
 prepare_platform() {
   need cmake make gcc bzip2 xz-utils
-  need_sources cglm json tinygltf zlib luajit lua
+  need_sources cglm json tinygltf zlib zstd expat luajit lua
   make_once write_tools
   make_once copy_headers
   make_once make_zlib
+  make_once make_zstd
+  make_once make_expat
   if [[ $platform == windows-* ]]; then
     make_once make_luajit_for_windows
     make_once make_lua_for_windows

@@ -26,11 +26,10 @@ release() {
     (add_released_module "$name")
   done
 
-  locked need_sources argparse dkjson
+  locked need_sources argparse
   rm -rf "$release_folder"
   mkdir -p "$work"
-  (run_lua luajit "$root/tools/pack-release.lua" "$work" "$sources/argparse/src/argparse.lua" \
-    "$sources/dkjson/usr/share/lua/5.1/dkjson.lua")
+  (run_lua luajit "$root/tools/pack-release.lua" "$work" "$sources/argparse/src/argparse.lua")
   zip_folder "$work/skitter.love" "$work/love"
   rm -rf "$work/love"
   zip_folder "$release_zip" "$work"

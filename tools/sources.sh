@@ -9,8 +9,8 @@ declare -A pinned_sources=(
     2222d752679a757bb461cf353115be83c5b19c7ed2894aa7df919ca4d5b80b0a"
   [cmocka]="cmocka/bookworm cmocka_1.1.5.orig.tar.xz
     f0ccd8242d55e2fd74b16ba518359151f6f8383ff8aef4976e48393f77bba8b6"
-  [dkjson]="lua-dkjson/bookworm lua-dkjson_2.6-2_all.deb
-    91d968a727c0ab4cbd066ed072029d6e64112ce98706ab5a9ac0780782eb30fe"
+  [expat]="expat/bookworm expat_2.5.0.orig.tar.gz
+    ab00ee05c7067fd10a35c5d2a4922ebba746ddd50ff83b79c828da17bbdf1757"
   [json]="nlohmann-json3/bookworm nlohmann-json3_3.11.2.orig.tar.gz
     d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273"
   [lfs]="lua-filesystem/bookworm lua-filesystem_1.8.0.orig.tar.gz
@@ -24,6 +24,8 @@ declare -A pinned_sources=(
     d55bdecdc258be72041da3d7f5c8fd9faa0a93ad6cb42ff6893c82be713626d2"
   [zlib]="zlib/bookworm zlib_1.2.13.dfsg.orig.tar.bz2
     71feb7947e3c00ef125f83b79a4e529bde31171e5babe48b391f06758d1ab0a1"
+  [zstd]="libzstd/bookworm libzstd_1.5.4+dfsg2.orig.tar.xz
+    8cf4bbb65e77ec348d052c8d6230eba66d435bddf64c8b5be2fcb16880c19953"
 )
 
 sources=$root/.tools/sources

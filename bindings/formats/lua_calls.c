@@ -168,10 +168,7 @@ static int translate_cells(lua_State *L) {
 }
 
 const bind_function bind_formats_functions[] = {
-    {BIND_MODULE, "parse_json", parse_json},
-    {BIND_MODULE, "parse_xml", parse_xml},
-    {BIND_MODULE, "decode_cells", decode_cells},
-    {BIND_MODULE, "translate_cells", translate_cells},
-    {BIND_DOCUMENT, "__gc", document_gc},
-    {0},
+    {BIND_MODULE, "parse_json", parse_json},     {BIND_MODULE, "parse_xml", parse_xml},
+    {BIND_MODULE, "decode_cells", decode_cells}, {BIND_MODULE, "translate_cells", translate_cells},
+    {BIND_DOCUMENT, "__gc", document_gc},        {0},
 };

@@ -10,8 +10,8 @@ enum {
 };
 
 static const char *const TYPE_NAMES[BIND_TYPE_COUNT] = {
-    "vec",    "quat",  "world",    "agent", "target", "fixture", "level",       "model",
-    "spline", "ghost", "recorder", "tree",  "match",  "bytes",   "host_result", "document", "core",
+    "vec",   "quat",     "world", "agent", "target", "fixture",     "level",    "model", "spline",
+    "ghost", "recorder", "tree",  "match", "bytes",  "host_result", "document", "core",
 };
 
 // Every function is a closure over this and its row.

@@ -16,7 +16,7 @@ local ROUTES = {
 -- differently, and miss the cache.
 local SETTINGS = ([[
 rocks_servers = {}
-rocks_provided = { argparse = "0.7.1-1", dkjson = "2.6-1" }
+rocks_provided = { argparse = "0.7.1-1" }
 cmake_generator = %q
 ]]):format(os.getenv "CMAKE_GENERATOR" or "Unix Makefiles")
 

@@ -7,7 +7,7 @@ local RELEASE = assert(os.getenv "SKITTER_RELEASE", "SKITTER_RELEASE must name t
 local PLATFORMS = "linux-arm64 linux-x64 macos-arm64 macos-x64 windows-x64\n"
 local GAME = "Zoë's $game"
 
--- Nor does Lua find the system's argparse or dkjson.
+-- Nor does Lua find the system's argparse.
 local BARE = [[env PATH="$HOME/bin" LUA_PATH='./?.lua' LUA_CPATH='./?.so' ]]
 local SKITTER = BARE .. [[love "$HOME/release/skitter.love" ]]
 

@@ -66,7 +66,8 @@ describe("walls lie where Tiled draws them", function()
     assert(walls > 3000, walls)
   end
 
-  local forms = { "yard.tmx", "yard.lua.txt", "yard.json", "base64.json", "zlib.lua.txt", "infinite-gzip.json" }
+  local forms =
+    { "yard.tmx", "yard.lua.txt", "yard.json", "base64.json", "zlib.lua.txt", "infinite-gzip.json" }
   for _, name in ipairs(forms) do
     it("in " .. name, function()
       compare(assert(skitter.load_level(GOLDEN .. name, YARD)), 0, 0)
@@ -346,7 +347,10 @@ describe("a level file of any kind", function()
     for _, name in ipairs { "yard.lua.txt", "yard.json", "yard.tmx" } do
       local saved = "\239\187\191" .. read(GOLDEN .. name):gsub("\n", "\r\n")
       local level = skitter.load_level(folder:write("ma carte é.MAP", saved), YARD)
-      assert.equal(skitter.load_level(GOLDEN .. name, YARD):triangle_count(), level:triangle_count())
+      assert.equal(
+        skitter.load_level(GOLDEN .. name, YARD):triangle_count(),
+        level:triangle_count()
+      )
     end
   end)
 
@@ -379,6 +383,9 @@ describe("a level file of any kind", function()
 
   it("refuses options that are for another kind", function()
     has(select(2, skitter.load_level(GOLDEN .. "yard.json", { scale = 2 })), "scale applies only")
-    has(select(2, skitter.load_level("tests/love/reload/crypt.obj", { walls = "a" })), "walls applies")
+    has(
+      select(2, skitter.load_level("tests/love/reload/crypt.obj", { walls = "a" })),
+      "walls applies"
+    )
   end)
 end)

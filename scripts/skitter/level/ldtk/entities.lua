@@ -36,7 +36,8 @@ function Entities:set_field(owner, key, value, layer)
     table.insert(self.links, { owner = owner, key = key, target = value })
   elseif value.cx then
     local column, row = fields.number(value, "cx"), fields.number(value, "cy")
-    owner[key] = vec(layer.x + (column + 0.5) * layer.width, layer.y + (row + 0.5) * layer.height, 0)
+    owner[key] =
+      vec(layer.x + (column + 0.5) * layer.width, layer.y + (row + 0.5) * layer.height, 0)
   else
     owner[key] = {}
     for inner, item in pairs(value) do

@@ -110,7 +110,8 @@ function Legend.new(project)
 
   local main
   for _, definition in ipairs(grids) do
-    local has_walls = legend:find_usual_walls(fields.text(definition, "identifier") or "?", #grids == 1)
+    local has_walls =
+      legend:find_usual_walls(fields.text(definition, "identifier") or "?", #grids == 1)
     main = main or has_walls and definition
   end
   if not main then

@@ -48,7 +48,13 @@ function names.refuse(what, name, listed, known)
   end
   quoted[#quoted + 1] = #listed > MOST_LISTED and "and more" or #listed == 0 and "none" or nil
   local hint = nearest and (' (did you mean "%s"?)'):format(nearest) or ""
-  refusal.raise('no %s is called "%s"%s; the map has %s', what, name, hint, table.concat(quoted, ", "))
+  refusal.raise(
+    'no %s is called "%s"%s; the map has %s',
+    what,
+    name,
+    hint,
+    table.concat(quoted, ", ")
+  )
 end
 
 ---All that a map can be asked for.

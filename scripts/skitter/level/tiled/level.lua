@@ -70,7 +70,8 @@ end
 local function build(map, rules)
   rules:look_up(map.index)
   local cells = lattice.part(map.lattice, extent_of(map), map)
-  local plan = Plan.new(math.min(map.tile_width, map.tile_height), rules.units_per_metre, nil, cells)
+  local plan =
+    Plan.new(math.min(map.tile_width, map.tile_height), rules.units_per_metre, nil, cells)
   rules:declare_terrains(plan)
 
   local catalogue = Catalogue.new(map)

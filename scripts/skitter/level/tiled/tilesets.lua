@@ -163,7 +163,8 @@ function Tilesets:describe(gid)
     height = height,
     offset_x = fields.number(offset, "x", 0),
     offset_y = fields.number(offset, "y", 0),
-    anchor = ANCHORS[tileset.objectalignment] or ANCHORS[orientation == "isometric" and "bottom" or "bottomleft"],
+    anchor = ANCHORS[tileset.objectalignment]
+      or ANCHORS[orientation == "isometric" and "bottom" or "bottomleft"],
     fills_cell = tileset.tilerendersize == "grid",
     keeps_aspect = tileset.fillmode == "preserve-aspect-fit",
     flip_x = gid >= FLIP_X,
