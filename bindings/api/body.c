@@ -1,4 +1,5 @@
 // Bodies and senses, to and from tables.
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,6 +91,41 @@ static void links_option(bind_options *options, const bind_core *core, skt_link_
     }
 }
 
+// A table by name, or false for none. It and the array made of it stay on the stack.
+static void costs_option(bind_options *options, skt_body *body) {
+    static const char EXPECTED[] = "a table such as { mud = 4, water = false }";
+    lua_State *L = options->L;
+    if (!bind_push_option(options, "costs")) {
+        return;
+    }
+    body->cost_count = 0;
+    if (!lua_toboolean(L, -1)) {
+        return;
+    }
+    if (!lua_istable(L, -1)) {
+        bind_fail_type(L, -1, "body.costs", EXPECTED);
+    }
+    int table = lua_gettop(L);
+    skt_terrain_cost *costs = bind_scratch(L, SKT_MAX_COSTS, sizeof *costs);
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+        if (lua_type(L, -2) != LUA_TSTRING) {
+            bind_fail(L, "body.costs must be %s", EXPECTED);
+        }
+        if (body->cost_count == SKT_MAX_COSTS) {
+            bind_fail(L, "body.costs holds at most %d names", SKT_MAX_COSTS);
+        }
+        const char *name = lua_tostring(L, -2);
+        bool is_barred = !lua_toboolean(L, -1);
+        if (!is_barred && lua_type(L, -1) != LUA_TNUMBER) {
+            int value = lua_gettop(L);
+            bind_fail_type(L, value, lua_pushfstring(L, "body.costs.%s", name), "a number or false");
+        }
+        costs[body->cost_count++] =
+            (skt_terrain_cost){name, is_barred ? INFINITY : (float)lua_tonumber(L, -1)};
+    }
+    body->costs = costs;
+}
+
 const skt_crawl *bind_crawl_option(bind_options *options, float units_per_metre, skt_crawl *crawl) {
     static const char *const MODES[] = {"surface", "lift", NULL};
     static const char *const NAMES[][6] = {
@@ -133,7 +169,7 @@ static int check_crawl(lua_State *L) {
 void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *body) {
     static const char *const NAMES[] = {
         "radius", "height", "speed", "acceleration", "turn_rate", "climb", "slope",
-        "driver", "jump",   "drop",  "crouch",       "crawl",     "links", NULL};
+        "driver", "jump",   "drop",  "crouch",       "crawl",     "links", "costs", "falls", NULL};
     bind_options options = bind_check_options(L, index, "body.", NAMES);
     bind_float_option(&options, "radius", &body->radius);
     bind_float_option(&options, "height", &body->height);
@@ -151,6 +187,8 @@ void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *bo
     crawler_option(&options, core, &body->crawl);
     links_option(&options, core, &body->links);
     lua_settop(L, top);
+    bind_flag_option(&options, "falls", &body->falls);
+    costs_option(&options, body);
 }
 
 static skt_layers layer_bit(lua_State *L, const bind_core *core, const char *name) {
@@ -330,6 +368,14 @@ static void push_link_kinds(lua_State *L, const skt_world *world, skt_link_kinds
     }
 }
 
+static void push_costs(lua_State *L, const skt_body *body) {
+    lua_createtable(L, 0, (int)body->cost_count);
+    for (uint32_t i = 0; i < body->cost_count; i++) {
+        skt_terrain_cost each = body->costs[i];
+        set_ability(L, each.name, each.cost == INFINITY ? 0 : each.cost);
+    }
+}
+
 static int agent_body(lua_State *L) {
     bind_entity agent = bind_check_entity(L, 1, "self");
     skt_body body;
@@ -350,6 +396,9 @@ static int agent_body(lua_State *L) {
     lua_setfield(L, -2, "jump");
     push_link_kinds(L, agent.world, body.links);
     lua_setfield(L, -2, "links");
+    push_costs(L, &body);
+    lua_setfield(L, -2, "costs");
+    bind_set_flag(L, "falls", body.falls);
     return 1;
 }
 

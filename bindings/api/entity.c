@@ -54,6 +54,14 @@ BIND_GETTER(radius, lua_pushnumber, bind_view_entity(L, 1).radius)
 BIND_GETTER(height, lua_pushnumber, bind_view_entity(L, 1).height)
 BIND_GETTER(team, lua_pushstring, bind_view_entity(L, 1).team)
 
+static int terrain(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    const char *name;
+    BIND_CALL(L, skt_entity_get_terrain, self.world, self.id, &name);
+    lua_pushstring(L, name);
+    return 1;
+}
+
 static int xyz(lua_State *L) {
     skt_vec3 smoothed = bind_view_entity(L, 1).smoothed;
     lua_pushnumber(L, smoothed.x);
@@ -218,6 +226,7 @@ const bind_function bind_entity_functions[] = {
     {BIND_ENTITY, "radius", radius, 1, BIND_UNRECORDED},
     {BIND_ENTITY, "height", height, 1, BIND_UNRECORDED},
     {BIND_ENTITY, "team", team, 1, BIND_UNRECORDED},
+    {BIND_ENTITY, "terrain", terrain, 1, BIND_UNRECORDED},
     {BIND_ENTITY, "set_team", set_team, 2, BIND_RECORDED},
     {BIND_ENTITY, "distance_to", distance_to, 2, BIND_UNRECORDED},
     {BIND_ENTITY, "set_position", set_position, 3, BIND_RECORDED},

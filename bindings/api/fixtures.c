@@ -55,10 +55,9 @@ static int add_area(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     bind_options options = bind_check_options(L, 2, "", NAMES);
     skt_area_def def = skt_area_defaults();
-    const char *name;
     bool blocked = false;
     read_box(&options, core, &def.min, &def.max);
-    bind_text_option(&options, "name", &name);
+    bind_text_option(&options, "name", &def.name);
     bind_float_option(&options, "cost", &def.cost);
     bind_flag_option(&options, "blocked", &blocked);
     moves_option(&options, &def.moves);
@@ -108,6 +107,13 @@ static int move(lua_State *L) {
     return 0;
 }
 
+// name_area(world, id, name)
+static int name_area(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    BIND_CALL(L, skt_area_set_name, core->world, check_id(L), bind_text(L, 3, "name"));
+    return 0;
+}
+
 // remove(world, id)
 static int remove_fixture(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
@@ -125,7 +131,7 @@ static int points(lua_State *L) {
     return 2;
 }
 
-// fixtures(world) gives { id, kind, link_kind } for each.
+// fixtures(world) gives { id, kind, link_kind, name } for each.
 static int fixtures(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     lua_newtable(L);
@@ -135,6 +141,7 @@ static int fixtures(lua_State *L) {
         bind_set_integer(L, "id", view.id);
         bind_set_text(L, "kind", skt_fixture_kind_name(view.kind));
         bind_set_text(L, "link_kind", view.link_kind);
+        bind_set_text(L, "name", view.name);
         lua_rawseti(L, -2, (int)i + 1);
     }
     return 1;
@@ -179,6 +186,7 @@ static int finish_link(lua_State *L) {
 const bind_function bind_fixtures_functions[] = {
     {BIND_MODULE, "add_obstacle", add_obstacle},
     {BIND_MODULE, "add_area", add_area},
+    {BIND_MODULE, "name_area", name_area},
     {BIND_MODULE, "add_link", add_link},
     {BIND_MODULE, "move", move},
     {BIND_MODULE, "remove", remove_fixture},

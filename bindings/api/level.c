@@ -30,6 +30,33 @@ static int level_2d(lua_State *L) {
 
 BIND_FINALIZER(level_gc, BIND_LEVEL, skt_level_release)
 
+// add_terrain(level, name) gives its number.
+static int add_terrain(lua_State *L) {
+    skt_terrain terrain;
+    BIND_CALL(L, skt_level_add_terrain, check_level(L), bind_text(L, 2, "a terrain's name"), &terrain);
+    lua_pushinteger(L, terrain);
+    return 1;
+}
+
+static skt_terrain check_terrain(lua_State *L) {
+    return (skt_terrain)bind_whole(L, 2, "terrain", 0, SKT_MAX_TERRAINS);
+}
+
+// set_layer_terrain(level, terrain, layer)
+static int set_layer_terrain(lua_State *L) {
+    BIND_CALL(L, skt_level_set_layer_terrain, check_level(L), bind_text(L, 3, "layer"), check_terrain(L));
+    return 0;
+}
+
+// set_terrain(level, terrain, count) gives it to all triangles after the first `count`.
+static int set_terrain(lua_State *L) {
+    skt_level *level = check_level(L);
+    size_t total = skt_level_triangle_count(level);
+    size_t first = (size_t)bind_whole(L, 3, "count", 0, (double)total);
+    BIND_CALL(L, skt_level_set_terrain, level, first, total - first, check_terrain(L));
+    return 0;
+}
+
 // A number names a layer as well as a string does.
 static const char *layer_option(bind_options *options) {
     if (!bind_push_option(options, "layer")) {
@@ -197,6 +224,9 @@ static int level_load_bakes(lua_State *L) {
 const bind_function bind_level_functions[] = {
     {BIND_MODULE, "level", level_new, 1},
     {BIND_MODULE, "level_2d", level_2d},
+    {BIND_MODULE, "add_terrain", add_terrain},
+    {BIND_MODULE, "set_layer_terrain", set_layer_terrain},
+    {BIND_MODULE, "set_terrain", set_terrain},
     {BIND_LEVEL, "add_box", level_add_box, 2},
     {BIND_LEVEL, "add_mesh", level_add_mesh, 2},
     {BIND_LEVEL, "bounds", level_bounds, 1},

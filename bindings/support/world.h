@@ -5,7 +5,8 @@
 #include "support/arguments.h"
 #include "support/handles.h"
 
-// Lays the table at `index`, which may be nil, over what is there.
+// Lays the table at `index`, which may be nil, over what is there. The body points into what this
+// leaves on the stack.
 void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *body);
 
 // Reads `body`, `senses` and `team` from the table at `index`, which may be nil.

@@ -102,6 +102,7 @@ skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *bo
     SKT_TRY(skt_scene_refresh(&world->scene, error));
     *body = skt_body_scaled(*given, 1.0 / world->frame.units_per_metre);
     SKT_TRY(check_in_metres(skt_body_check(body, error), error));
+    SKT_TRY(skt_keep_costs(&world->cost_tables, body, error));
     return skt_scene_mesh(&world->scene, body, mesh, error);
 }
 

@@ -50,6 +50,17 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
     return SKT_OK;
 }
 
+skt_status skt_entity_get_terrain(skt_world *world, skt_entity entity, const char **name,
+                                  skt_error *error) {
+    SKT_REQUIRE(name, error);
+    skt_parts self;
+    SKT_TRY(skt_find_entity(world, entity, &self, error));
+    SKT_TRY(skt_scene_refresh(&world->scene, error));
+    vec3s up = skt_way_to_centre(self.mover, self.actor);
+    *name = skt_scene_terrain_at(&world->scene, self.actor->position, up, self.actor->height);
+    return SKT_OK;
+}
+
 skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body *body,
                               skt_error *error) {
     SKT_TRY(skt_check_may_change(world, "change a body", error));

@@ -53,14 +53,39 @@ skt_area_def skt_area_defaults(void) {
     return (skt_area_def){.cost = 1, .moves = SKT_ALL_MOVES};
 }
 
+// An empty name is none.
+static skt_status copy_name(const char *name, char **copy, skt_error *error) {
+    bool is_named = name && *name;
+    *copy = is_named ? skt_copy_text(name) : NULL;
+    return is_named && !*copy ? SKT_OUT_OF_MEMORY(error) : SKT_OK;
+}
+
 skt_status skt_area_add(skt_world *world, const skt_area_def *def, skt_fixture *area,
                         skt_error *error) {
     SKT_REQUIRE(def && area, error);
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
     skt_fixture_record record = {.kind = SKT_FIXTURE_AREA, .cost = def->cost, .moves = def->moves};
     SKT_TRY(accept_box(world, def->min, def->max, &record.box, error));
-    SKT_TRY(skt_check_range("cost", def->cost, 0.01F, SKT_DEAREST_COST, error));
-    return skt_add_fixture(&world->scene, &world->clock, record, area, error);
+    SKT_TRY(skt_check_range("cost", def->cost, SKT_CHEAPEST_COST, SKT_DEAREST_COST, error));
+    SKT_TRY(copy_name(def->name, &record.name, error));
+    skt_status status = skt_add_fixture(&world->scene, &world->clock, record, area, error);
+    if (status != SKT_OK) {
+        skt_free(record.name);
+    }
+    return status;
+}
+
+skt_status skt_area_set_name(skt_world *world, skt_fixture area, const char *name,
+                             skt_error *error) {
+    SKT_TRY(skt_check_may_change(world, "change a fixture", error));
+    skt_fixture_record *record;
+    SKT_TRY(skt_find_fixture(&world->scene, area, &record, error));
+    if (record->kind != SKT_FIXTURE_AREA) {
+        return SKT_FAIL(error, SKT_INVALID, "fixture %u is not an area, and has no name", area);
+    }
+    char *copy;
+    SKT_TRY(copy_name(name, &copy, error));
+    return skt_rename_area(&world->scene, &world->clock, record, copy, error);
 }
 
 skt_status skt_fixture_remove(skt_world *world, skt_fixture fixture, skt_error *error) {
@@ -73,7 +98,7 @@ skt_status skt_fixture_remove(skt_world *world, skt_fixture fixture, skt_error *
 static skt_fixture_view view_of(const skt_world *world, const skt_fixture_record *record) {
     skt_vec3 a = skt_point_out(&world->frame, record->box.min);
     skt_vec3 b = skt_point_out(&world->frame, record->box.max);
-    skt_fixture_view view = {record->id, record->kind, a, b, record->traits.kind};
+    skt_fixture_view view = {record->id, record->kind, a, b, record->traits.kind, record->name};
 
     // Going from z-up to core space and back mirrors one axis.
     if (record->kind != SKT_FIXTURE_LINK) {

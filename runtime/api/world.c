@@ -73,6 +73,7 @@ skt_status skt_world_destroy(skt_world *world) {
     skt_population_free(&world->entities);
     skt_scene_free(&world->scene);
     skt_names_free(&world->link_kinds);
+    skt_cost_tables_free(&world->cost_tables);
     SKT_FREE_ALL(world->link_queues.members, world->events.ring, world->path,
                  world->searches.blockers.items);
     skt_field_cache_free(&world->field_cache);

@@ -2,6 +2,7 @@
 #include "entity/body.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -64,6 +65,42 @@ skt_senses skt_senses_defaults(float units_per_metre) {
     return skt_senses_scaled(senses, units_per_metre);
 }
 
+float skt_cost_named(const skt_terrain_cost *costs, uint32_t count, const char *name) {
+    for (uint32_t i = 0; name && i < count; i++) {
+        if (strcmp(costs[i].name, name) == 0) {
+            return costs[i].cost;
+        }
+    }
+    return 1;
+}
+
+static skt_status check_costs(const skt_terrain_cost *costs, uint32_t count, skt_error *error) {
+    if (count > SKT_MAX_COSTS) {
+        return SKT_FAIL(error, SKT_LIMIT, "body.costs holds at most %d names", SKT_MAX_COSTS);
+    }
+    SKT_REQUIRE(costs || count == 0, error);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = costs[i].name;
+        float cost = costs[i].cost;
+        if (!name || !*name || strlen(name) > SKT_MAX_TERRAIN_NAME) {
+            return SKT_FAIL(error, SKT_INVALID,
+                            "each of body.costs must have a name, of at most %d bytes",
+                            SKT_MAX_TERRAIN_NAME);
+        }
+        if (!(cost >= SKT_CHEAPEST_COST && cost <= SKT_DEAREST_COST) && cost != INFINITY) {
+            return SKT_FAIL(error, SKT_INVALID,
+                            "body.costs.%s must be from %g to %g, or barred, got %g", name,
+                            SKT_CHEAPEST_COST, SKT_DEAREST_COST, cost);
+        }
+        for (uint32_t k = 0; k < i; k++) {
+            if (strcmp(costs[k].name, name) == 0) {
+                return SKT_FAIL(error, SKT_INVALID, "body.costs has \"%s\" twice", name);
+            }
+        }
+    }
+    return SKT_OK;
+}
+
 skt_status skt_body_check(const skt_body *body, skt_error *error) {
     SKT_REQUIRE(body, error);
     SKT_TRY(skt_check_positive("body.radius", body->radius, error));
@@ -81,6 +118,7 @@ skt_status skt_body_check(const skt_body *body, skt_error *error) {
     SKT_TRY(skt_check_not_negative("body.crawl.pull", body->crawl.pull, error));
     SKT_TRY(skt_check_range("body.crawl.grip", body->crawl.grip, 0, INFINITY, error));
     SKT_TRY(skt_check_not_negative("body.crawl.launch_delay", body->crawl.launch_delay, error));
+    SKT_TRY(check_costs(body->costs, body->cost_count, error));
     if (body->crouch >= body->height) {
         return SKT_FAIL(error, SKT_INVALID,
                         "body.crouch must be less than the height of %g, got %g", body->height,
@@ -127,8 +165,8 @@ skt_crawl skt_crawl_defaults(float units_per_metre) {
 
 skt_status skt_crawl_check(const skt_crawl *crawl, skt_error *error) {
     SKT_REQUIRE(crawl, error);
-    const float cheapest = 0.01F;
-    const float dearest = 1e6F;
+    const float cheapest = SKT_CHEAPEST_COST;
+    const float dearest = SKT_DEAREST_COST;
     SKT_TRY(skt_check_range("crawl.mode", crawl->mode, 0, SKT_CRAWL_OFF, error));
     SKT_TRY(skt_check_range("crawl.floor", crawl->floor, cheapest, dearest, error));
     SKT_TRY(skt_check_range("crawl.wall", crawl->wall, cheapest, dearest, error));

@@ -16,6 +16,7 @@ struct skt_level {
     char *layer_names[SKT_MAX_LAYERS]; // from layer 1
     unsigned layer_count;
     skt_names terrains;
+    skt_terrain layer_terrains[SKT_MAX_LAYERS];
 
     // In game space. At the freeze, `geometry` takes over from `pending`.
     skt_triangle *pending;
@@ -77,6 +78,7 @@ void skt_level_release(skt_level *level) {
         skt_free(level->layer_names[i]);
     }
     skt_names_free(&level->terrains);
+    skt_terrain_map_free(&level->geometry.terrain_map);
     skt_free(level);
 }
 
@@ -160,7 +162,7 @@ skt_status skt_level_add_scaled(skt_level *level, const skt_vec3 *vertices, cons
     SKT_TRY(find_or_add_layer(level, layer, &layer_number, error));
 
     for (size_t first = 0; first < index_count; first += 3) {
-        skt_triangle triangle = {.layer = layer_number};
+        skt_triangle triangle = {.layer = (uint16_t)layer_number};
         for (size_t i = 0; i < 3; i++) {
             skt_vec3 corner = scaled(vertices[indices[first + i]], scale);
             triangle.corners[i] = skt_xyz(corner.x, corner.y, corner.z);
@@ -245,6 +247,34 @@ skt_status skt_level_add_terrain(skt_level *level, const char *name, skt_terrain
     return *terrain == SKT_NO_TERRAIN ? SKT_OUT_OF_MEMORY(error) : SKT_OK;
 }
 
+static skt_status check_terrain(const skt_level *level, skt_terrain terrain, skt_error *error) {
+    SKT_REQUIRE(level, error);
+    SKT_TRY(check_room(level, 0, error));
+    return skt_check_range("terrain", terrain, 0, level->terrains.count, error);
+}
+
+skt_status skt_level_set_layer_terrain(skt_level *level, const char *layer, skt_terrain terrain,
+                                       skt_error *error) {
+    unsigned number;
+    SKT_TRY(check_terrain(level, terrain, error));
+    SKT_TRY(find_or_add_layer(level, layer, &number, error));
+    level->layer_terrains[number] = terrain;
+    return SKT_OK;
+}
+
+skt_status skt_level_set_terrain(skt_level *level, size_t first, size_t count, skt_terrain terrain,
+                                 skt_error *error) {
+    SKT_TRY(check_terrain(level, terrain, error));
+    if (first > level->triangle_count || count > level->triangle_count - first) {
+        return SKT_FAIL(error, SKT_INVALID, "the level has only %u triangles",
+                        level->triangle_count);
+    }
+    for (size_t i = first; i < first + count; i++) {
+        level->pending[i].terrain = terrain;
+    }
+    return SKT_OK;
+}
+
 skt_terrain skt_level_find_terrain(const skt_level *level, const char *name) {
     return level ? (skt_terrain)skt_names_find(&level->terrains, name) : SKT_NO_TERRAIN;
 }
@@ -295,6 +325,9 @@ static void convert_triangles(const skt_level *level, skt_geometry *geometry) {
         for (int i = 0; i < 3; i++) {
             triangle.corners[i] = skt_point_in(frame, skt_vec_store(triangle.corners[i]));
         }
+        if (triangle.terrain == SKT_NO_TERRAIN) {
+            triangle.terrain = level->layer_terrains[triangle.layer];
+        }
         geometry->triangles[index] = triangle;
     }
     vec3s a = skt_point_in(frame, skt_vec_store(level->bounds.min));
@@ -315,7 +348,8 @@ static skt_status build_geometry(skt_level *level, skt_error *error) {
     }
     convert_triangles(level, &geometry);
     geometry.bvh = skt_bvh_build(geometry.triangles, geometry.triangle_count);
-    if (!geometry.bvh) {
+    if (!geometry.bvh || !skt_terrain_map_build(&geometry.terrain_map, geometry.triangles, geometry.triangle_count)) {
+        skt_bvh_destroy(geometry.bvh);
         skt_free(geometry.triangles);
         return SKT_OUT_OF_MEMORY(error);
     }
@@ -331,4 +365,12 @@ skt_status skt_level_freeze(skt_level *level, skt_geometry **geometry, skt_error
     }
     *geometry = &level->geometry;
     return SKT_OK;
+}
+
+skt_terrain skt_terrain_under(const skt_geometry *geometry, const skt_bvh *solids, vec3s feet,
+                              vec3s up) {
+    const float above = 0.05F;
+    const float below = 0.3F;
+    return skt_terrain_along(&geometry->terrain_map, solids, skt_along(feet, up, above),
+                             glms_vec3_negate(up), above + below);
 }

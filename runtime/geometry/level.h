@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "geometry/bvh.h"
 #include "geometry/frame.h"
+#include "geometry/terrain.h"
 
 // A frozen level, in core space.
 typedef struct skt_geometry {
@@ -13,6 +14,7 @@ typedef struct skt_geometry {
     skt_box bounds;
     skt_bvh *bvh;
     const skt_names *terrains; // the level's; a name's number is its skt_terrain
+    skt_terrain_map terrain_map;
     uint64_t digest;           // 0 until it is first asked for
 
     // Filled in by space/, and freed with the level, so that worlds share their bakes.
@@ -28,6 +30,10 @@ skt_status skt_level_add_scaled(skt_level *level, const skt_vec3 *vertices, cons
 
 // Ends all additions and builds the BVH, the first time. The result lasts as long as the level.
 skt_status skt_level_freeze(skt_level *level, skt_geometry **geometry, skt_error *error);
+
+// The terrain that feet stand on, or are just above, unless something in `solids` covers it.
+skt_terrain skt_terrain_under(const skt_geometry *geometry, const skt_bvh *solids, vec3s feet,
+                              vec3s up);
 
 // Tells one level from another, for saves and stored bakes. Never 0.
 uint64_t skt_geometry_digest(skt_geometry *geometry);

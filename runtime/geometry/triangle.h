@@ -7,7 +7,8 @@
 
 typedef struct skt_triangle {
     vec3s corners[3]; // anticlockwise seen from the front
-    uint32_t layer;
+    uint16_t layer;
+    uint8_t terrain; // skt_terrain
 } skt_triangle;
 
 static inline skt_box skt_triangle_bounds(const skt_triangle *triangle) {

@@ -56,6 +56,15 @@ static void stream_link(skt_stream *stream, skt_names *kinds, skt_fixture_record
     skt_stream_expect(stream, is_sound, "a link is impossible");
 }
 
+static void stream_area_name(skt_stream *stream, skt_fixture_record *record) {
+    const char *name = record->name;
+    skt_stream_text(stream, &name);
+    if (skt_is_reading(stream) && name && *name) {
+        record->name = skt_copy_text(name);
+        stream->out_of_memory |= !record->name;
+    }
+}
+
 static void stream_fixture(skt_stream *stream, skt_names *kinds, skt_fixture_record *record) {
     skt_stream_u32(stream, &record->id);
     skt_stream_choice(stream, &record->kind, SKT_FIXTURE_LINK);
@@ -65,6 +74,8 @@ static void stream_fixture(skt_stream *stream, skt_names *kinds, skt_fixture_rec
     skt_stream_bool(stream, &record->both_ways);
     if (stream->version >= 2 && record->kind == SKT_FIXTURE_LINK) {
         stream_link(stream, kinds, record);
+    } else if (stream->version >= 2 && record->kind == SKT_FIXTURE_AREA) {
+        stream_area_name(stream, record);
     }
     skt_stream_expect(stream, record->kind != SKT_FIXTURE_AREA || record->cost > 0,
                       "an area costs nothing");

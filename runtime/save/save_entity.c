@@ -147,6 +147,8 @@ static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_actor *a
     skt_stream_mover(stream, mover);
     if (stream->version >= 2) {
         skt_stream_link_kinds(stream, &saver->world->link_kinds, &mover->body.links);
+        skt_stream_costs(stream, &saver->world->cost_tables, &mover->body);
+        skt_stream_bool(stream, &mover->body.falls);
     }
     if (mover->visit.link != SKT_NO_FIXTURE) {
         skt_stream_link_kind(stream, &saver->world->link_kinds, &mover->visit.kind);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "entity/body.h"
 #include "space/navmesh/navmesh_space.h"
 #include "space/surface/crawl.h"
 
@@ -31,6 +32,11 @@ skt_status skt_chunk_baked_mesh(const skt_chunk *self, const skt_body *body,
         .crouch = body->crouch,
         .leaps = {body->jump.height, body->jump.distance, body->jump.sprint_distance, body->drop},
     };
+    const skt_names *terrains = self->geometry->terrains;
+    for (uint32_t i = 0; i < terrains->count; i++) {
+        float cost = skt_cost_named(body->costs, body->cost_count, terrains->texts[i]);
+        size.costs[i] = cost == 1 ? 0 : cost;
+    }
     return skt_navmesh_for(self->geometry, size, self->jobs, mesh, error);
 }
 

@@ -10,7 +10,14 @@ typedef struct skt_mesh_pair {
     const skt_navmesh *shared; // the level's
     skt_navmesh *own;          // NULL until there is something to add to it
     skt_link_kinds links;      // those that its bodies use
+    const skt_terrain_cost *costs; // theirs, as the world keeps them
+    uint32_t cost_count;
 } skt_mesh_pair;
+
+// Whether a body makes the same of the fixtures as the pair's bodies do.
+static inline bool skt_pair_suits(const skt_mesh_pair *pair, const skt_body *body) {
+    return pair->links == body->links && pair->costs == body->costs;
+}
 
 typedef struct skt_chunk {
     skt_geometry *geometry; // with its bakes, shared by the level's worlds; NULL in empty space

@@ -91,6 +91,21 @@ skt_status skt_remove_fixture(skt_scene *scene, const skt_clock *clock, skt_fixt
         *record = removed;
         scene->count++;
         undo_effect(scene, clock, removed);
+        return status;
     }
+    skt_free(removed.name);
+    return SKT_OK;
+}
+
+skt_status skt_rename_area(skt_scene *scene, const skt_clock *clock, skt_fixture_record *record,
+                           char *name, skt_error *error) {
+    char *before = record->name;
+    record->name = name;
+    skt_status status = take_effect(scene, clock, *record, error);
+    if (status != SKT_OK) {
+        record->name = before;
+        undo_effect(scene, clock, *record);
+    }
+    skt_free(status == SKT_OK ? before : name);
     return status;
 }

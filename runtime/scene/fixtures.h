@@ -16,4 +16,8 @@ skt_status skt_move_obstacle(skt_scene *scene, const skt_clock *clock, skt_fixtu
 skt_status skt_remove_fixture(skt_scene *scene, const skt_clock *clock, skt_fixture_record *record,
                               skt_error *error);
 
+// Takes over `name`, which may be NULL, whatever the outcome.
+skt_status skt_rename_area(skt_scene *scene, const skt_clock *clock, skt_fixture_record *record,
+                           char *name, skt_error *error);
+
 #endif

@@ -25,11 +25,48 @@ bool skt_box_list_has(const skt_box_list *list, uint32_t *cursor, skt_fixture id
 
 void skt_scene_free(skt_scene *self) {
     skt_chunk_free(&self->chunk);
+    for (uint32_t i = 0; i < self->count; i++) {
+        skt_free(self->fixtures[i].name);
+    }
     SKT_FREE_ALL(self->fixtures, self->areas, self->carved.ids, self->carved.boxes,
                  self->staged.ids, self->staged.boxes, self->obstacles.ids, self->obstacles.boxes,
                  self->uncarved.ids, self->uncarved.boxes);
     skt_solids_free(&self->solids);
     *self = (skt_scene){0};
+}
+
+// An area as a body with some costs finds it. Like terrain, one that they bar can be leapt across.
+static skt_nav_area area_for(const skt_fixture_record *record, const skt_terrain_cost *costs,
+                             uint32_t count) {
+    const skt_moves on_foot = 1U << SKT_MOVE_WALK | 1U << SKT_MOVE_CROUCH | 1U << SKT_MOVE_CRAWL;
+    float factor = skt_cost_named(costs, count, record->name);
+    if (factor == INFINITY) {
+        return (skt_nav_area){record->box, record->cost, record->moves & ~on_foot};
+    }
+    return (skt_nav_area){record->box, skt_combined_cost(record->cost, factor), record->moves};
+}
+
+static void price_areas(skt_scene *self, const skt_body *body) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < self->count; i++) {
+        if (self->fixtures[i].kind == SKT_FIXTURE_AREA) {
+            self->areas[count++] = area_for(&self->fixtures[i], body->costs, body->cost_count);
+        }
+    }
+    self->area_costs = body->costs;
+}
+
+const char *skt_scene_terrain_at(const skt_scene *self, vec3s feet, vec3s up, float height) {
+    const float slack = 0.01F; // an area may end just at the floor
+    skt_box body = skt_box_between(skt_along(feet, up, -slack), skt_along(feet, up, height));
+    for (uint32_t i = self->count; i-- > 0;) {
+        if (self->fixtures[i].name && skt_boxes_touch(body, self->fixtures[i].box)) {
+            return self->fixtures[i].name;
+        }
+    }
+    const skt_geometry *level = self->chunk.geometry;
+    return level ? skt_names_text(level->terrains, skt_terrain_under(level, self->bvh, feet, up))
+                 : NULL;
 }
 
 static bool list_uncarved(skt_scene *self, bool moved) {
@@ -53,6 +90,7 @@ static bool rebuild_lists(skt_scene *self) {
     const skt_bvh *level = self->chunk.geometry ? self->chunk.geometry->bvh : NULL;
     skt_box_list *all = &self->obstacles;
     all->count = self->uncarved.count = self->area_count = 0;
+    self->area_costs = NULL;
     self->has_queues = false;
     bool ok = list_uncarved(self, true);
     self->moved_count = self->uncarved.count;
@@ -63,8 +101,7 @@ static bool rebuild_lists(skt_scene *self) {
         if (each->kind == SKT_FIXTURE_OBSTACLE) {
             ok = skt_box_list_add(all, each->id, each->box);
         } else if (each->kind == SKT_FIXTURE_AREA) {
-            ok = SKT_APPEND(self->areas, self->area_count, self->area_capacity,
-                            (skt_nav_area){each->box, each->cost, each->moves});
+            ok = SKT_APPEND(self->areas, self->area_count, self->area_capacity, area_for(each, NULL, 0));
         }
     }
 
@@ -91,6 +128,9 @@ skt_status skt_scene_refresh(skt_scene *self, skt_error *error) {
 skt_status skt_scene_space(skt_scene *self, skt_crawl_mode mode, skt_space *space,
                            skt_error *error) {
     SKT_TRY(skt_scene_refresh(self, error));
+    if (self->area_costs != space->body->costs) {
+        price_areas(self, space->body);
+    }
     space->bvh = self->bvh;
     space->edits = (skt_nav_edits){
         .obstacles = self->obstacles.boxes,
@@ -117,7 +157,7 @@ skt_status skt_stage_mesh(const skt_scene *self, skt_mesh_pair *pair, const skt_
     for (uint32_t i = 0; i < self->count && areas && links; i++) {
         const skt_fixture_record *each = &self->fixtures[i];
         if (each->kind == SKT_FIXTURE_AREA) {
-            areas[edits.area_count++] = (skt_nav_area){each->box, each->cost, each->moves};
+            areas[edits.area_count++] = area_for(each, pair->costs, pair->cost_count);
         } else if (each->kind == SKT_FIXTURE_LINK && (each->kind_bit & ~pair->links) == 0) {
             links[edits.link_count++] = (skt_nav_link){
                 each->box.min, each->box.max, each->move, each->both_ways, each->id, each->traits};
@@ -139,18 +179,18 @@ static skt_status catch_up(const skt_scene *self, skt_mesh_pair *pair, skt_error
     return self->commit_at ? skt_stage_mesh(self, pair, &self->staged, error) : SKT_OK;
 }
 
-static skt_status add_pair(skt_scene *self, const skt_navmesh *shared, skt_link_kinds links,
+static skt_status add_pair(skt_scene *self, const skt_navmesh *shared, const skt_body *body,
                            skt_error *error) {
     skt_chunk *chunk = &self->chunk;
     if (chunk->mesh_count == MOST_MESHES) {
         return SKT_FAIL(error, SKT_LIMIT,
-                        "a world holds at most %d combinations of a body's size and its links",
+                        "a world holds at most %d combinations of a body's size, links and costs",
                         MOST_MESHES);
     }
     if (!SKT_RESERVE(chunk->meshes, chunk->mesh_capacity, chunk->mesh_count + 1)) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    skt_mesh_pair pair = {.shared = shared, .links = links};
+    skt_mesh_pair pair = {.shared = shared, .links = body->links, .costs = body->costs, .cost_count = body->cost_count};
     skt_status status = catch_up(self, &pair, error);
     if (status == SKT_OK) {
         chunk->meshes[chunk->mesh_count++] = pair;
@@ -172,11 +212,11 @@ skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navme
 
     uint32_t index = 0;
     while (index < chunk->mesh_count &&
-           (chunk->meshes[index].shared != shared || chunk->meshes[index].links != body->links)) {
+           (chunk->meshes[index].shared != shared || !skt_pair_suits(&chunk->meshes[index], body))) {
         index++;
     }
     if (index == chunk->mesh_count) {
-        SKT_TRY(add_pair(self, shared, body->links, error));
+        SKT_TRY(add_pair(self, shared, body, error));
     }
     *mesh = chunk->meshes[index].own ? chunk->meshes[index].own : shared;
     return SKT_OK;

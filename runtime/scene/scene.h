@@ -2,11 +2,11 @@
 #ifndef SKT_SCENE_SCENE_H
 #define SKT_SCENE_SCENE_H
 
+#include "entity/body.h"
 #include "geometry/solids.h"
 #include "scene/chunk.h"
 #include "skitter/fixture.h"
 
-#define SKT_DEAREST_COST 1e6F
 #define SKT_LONGEST_LINK_SECONDS 3600.0F
 
 // Obstacles as they stood at some moment, in id order.
@@ -26,6 +26,7 @@ typedef struct skt_fixture_record {
     uint8_t kind;      // skt_fixture_kind
     skt_box box;       // for a link, its ends
     uint32_t rests_at; // the step from which an obstacle counts as at rest
+    char *name;        // of an area, or NULL; the scene owns it
     float cost;
     skt_moves moves;
     uint8_t move;
@@ -69,7 +70,8 @@ typedef struct skt_scene {
     skt_box_list obstacles;
     skt_box_list uncarved; // first the `moved_count` that have been moved, then the rest
     uint32_t moved_count;
-    skt_nav_area *areas;
+    skt_nav_area *areas;                // as the last body to ask for a space finds them
+    const skt_terrain_cost *area_costs; // that body's
     uint32_t area_count, area_capacity;
     bool has_queues; // at any of its links
 } skt_scene;
@@ -89,6 +91,10 @@ skt_status skt_scene_space(skt_scene *self, skt_crawl_mode mode, skt_space *spac
 // The mesh for a body in metres; NULL in empty space and for a fixed body.
 skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh,
                           skt_error *error);
+
+// The name of the last named area that holds a body, or else of the terrain that it stands on, or
+// else NULL. The scene must be up to date.
+const char *skt_scene_terrain_at(const skt_scene *self, vec3s feet, vec3s up, float height);
 
 // Stages the areas and links as they are now, with the given obstacles, in the world's own copy of
 // a mesh. Makes the copy if need be.

@@ -41,10 +41,16 @@ static uint64_t digest_class(skt_nav_size size) {
 }
 
 skt_goal_group skt_goal_group_of(skt_group_counts *self, const skt_mover *mover) {
-    if (self->digested != mover->mesh) {
+    const skt_body *body = &mover->body;
+    if (self->digested != mover->mesh || self->digested_costs != body->costs) {
         self->digested = mover->mesh;
+        self->digested_costs = body->costs;
         self->class_digest =
             skt_nav_digest_kinds(mover->mesh, digest_class(skt_navmesh_size(mover->mesh)));
+        for (uint32_t i = 0; i < body->cost_count; i++) {
+            uint64_t named = skt_digest_text(self->class_digest, body->costs[i].name);
+            self->class_digest = skt_digest_number(named, body->costs[i].cost);
+        }
     }
     const skt_order *order = &mover->order;
     skt_goal_group group = order->tracked != SKT_NO_ENTITY

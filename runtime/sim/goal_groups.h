@@ -14,6 +14,7 @@ typedef struct skt_group_counts {
     uint32_t size, capacity;
     uint64_t noticed;            // a bit for each goal group that has asked, shared with others
     const skt_navmesh *digested; // the mesh that `class_digest` is of
+    const skt_terrain_cost *digested_costs;
     uint64_t class_digest;
 } skt_group_counts;
 

@@ -66,7 +66,7 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair,
         skt_mover *mover = &entities->movers[entities->registry.order[i]];
         const skt_actor *actor = &entities->registry.actors[entities->registry.order[i]];
         bool is_its_mesh = mover->mesh == pair->shared || mover->mesh == pair->own;
-        if (!is_its_mesh || mover->body.links != pair->links) {
+        if (!is_its_mesh || !skt_pair_suits(pair, &mover->body)) {
             continue;
         }
         mover->mesh = pair->own;

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/jobs.h"
+#include "entity/cost_tables.h"
 #include "motion/modes/link.h"
 #include "motion/placement.h"
 #include "scene/scene.h"
@@ -35,6 +36,7 @@ struct skt_world {
     skt_population entities;
     skt_scene scene;
     skt_names link_kinds; // see scene/link_kinds.h
+    skt_cost_tables cost_tables;
     skt_planner planner;
     skt_events events;
     skt_profiler profiler;

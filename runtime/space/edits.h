@@ -5,6 +5,14 @@
 #include "geometry/box.h"
 #include "skitter/body.h"
 
+#define SKT_CHEAPEST_COST 0.01F
+#define SKT_DEAREST_COST 1e6F
+
+// Of floor that has two costs, as where an area lies over terrain.
+static inline float skt_combined_cost(float a, float b) {
+    return glm_clamp(a * b, SKT_CHEAPEST_COST, SKT_DEAREST_COST);
+}
+
 typedef struct skt_nav_area {
     skt_box box;
     float cost;      // of a metre; where areas overlap, the later one's counts

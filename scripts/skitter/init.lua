@@ -26,10 +26,7 @@ local skitter = {
   grid_level = require "skitter.level.flat.grid",
   tiled_level = tiled.level,
   tiled_objects = tiled.objects,
-
-  ---An empty level.
-  ---@type fun(options?: skitter.LevelOptions): skitter.Level
-  level = native.level,
+  level = require "skitter.level.empty",
 
   ---A curve through the points.
   ---@type fun(points: { [integer]: skitter.Point, closed: boolean? }): skitter.Spline

@@ -78,6 +78,13 @@ typedef struct skt_crawler {
     float launch_delay; // the least time between landing and a route's next launch; default 0.75 s
 } skt_crawler;
 
+// What a terrain of the level, or an area of that name, costs a body.
+typedef struct skt_terrain_cost {
+    const char *name; // one that the level lacks is no error
+    float cost;       // a factor on its price, 0.01 to 1e6; or INFINITY, which bars it
+} skt_terrain_cost;
+#define SKT_MAX_COSTS 64
+
 typedef struct skt_body {
     float radius;       // above 0; default 0.4 m
     float height;       // above 0; default 1.8 m
@@ -94,6 +101,13 @@ typedef struct skt_body {
     float crouch; // its crouched height, below `height`
     skt_crawler crawl;
     skt_link_kinds links; // the kinds of link that it uses; default none
+
+    // Each name at most once; default none. A world copies them, and gives back its own copy, in
+    // the order of the names, which lasts as long as it does.
+    const skt_terrain_cost *costs;
+    uint32_t cost_count;
+
+    bool falls; // whether a push can knock it into a pit or over a ledge; default false
 } skt_body;
 
 typedef enum skt_crawl_mode {

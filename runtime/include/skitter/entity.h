@@ -84,6 +84,11 @@ SKT_API skt_status skt_entity_set_position(skt_world *world, skt_entity entity, 
 SKT_API skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 position,
                                        skt_error *error);
 
+// The name of what an entity stands on: a named area, or else the level's terrain, or else NULL. It
+// lasts until the world's fixtures next change.
+SKT_API skt_status skt_entity_get_terrain(skt_world *world, skt_entity entity, const char **name,
+                                          skt_error *error);
+
 // Agents take those of other teams as targets. The name is copied.
 SKT_API skt_status skt_entity_set_team(skt_world *world, skt_entity entity, const char *team,
                                        skt_error *error);

@@ -24,12 +24,15 @@ typedef struct skt_area_def {
     skt_vec3 min, max;
     float cost;      // of crossing it, against 1 for plain floor; 0.01 to 1e6; default 1
     skt_moves moves; // the only ones allowed in or through it, so 0 blocks it; default all
+    const char *name; // makes it terrain, for bodies' `costs`; it is copied; default NULL
 } skt_area_def;
 
 // Areas and links take effect before the call returns.
 SKT_API skt_area_def skt_area_defaults(void);
 SKT_API skt_status skt_area_add(skt_world *world, const skt_area_def *def, skt_fixture *area,
                                 skt_error *error);
+SKT_API skt_status skt_area_set_name(skt_world *world, skt_fixture area, const char *name,
+                                     skt_error *error);
 
 // A link of any length, for every body that can make its move at all. Its ends must be near floor.
 typedef struct skt_link_def {
@@ -80,6 +83,7 @@ typedef struct skt_fixture_view {
     skt_fixture_kind kind;
     skt_vec3 first, second; // a box's least and greatest corners, or a link's ends
     const char *link_kind;  // or NULL; it lasts as long as the world
+    const char *name; // of an area, or NULL; it lasts until the area changes or a restore
 } skt_fixture_view;
 
 SKT_API skt_status skt_fixture_get(const skt_world *world, skt_fixture fixture,

@@ -73,6 +73,13 @@ typedef uint8_t skt_terrain;
 SKT_API skt_status skt_level_add_terrain(skt_level *level, const char *name, skt_terrain *terrain,
                                          skt_error *error);
 
+// In a 3D level, these give a terrain to a whole layer, with what is added to it later; or to some
+// triangles, whatever their layer's is. They are numbered from 0 in the order that they were added.
+SKT_API skt_status skt_level_set_layer_terrain(skt_level *level, const char *layer,
+                                               skt_terrain terrain, skt_error *error);
+SKT_API skt_status skt_level_set_terrain(skt_level *level, size_t first, size_t count,
+                                         skt_terrain terrain, skt_error *error);
+
 // SKT_NO_TERRAIN, and NULL, when the level has no such terrain.
 SKT_API skt_terrain skt_level_find_terrain(const skt_level *level, const char *name);
 SKT_API const char *skt_level_terrain_name(const skt_level *level, skt_terrain terrain);

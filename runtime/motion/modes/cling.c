@@ -8,6 +8,7 @@
 #include "motion/placement.h"
 #include "motion/steering.h"
 #include "motion/stuck_timer.h"
+#include "space/surface/terrain_costs.h"
 
 // In radii: how far a surface can be and still be held, and the longest move between two looks at
 // it.
@@ -206,6 +207,22 @@ static vec3s drive_towards(const skt_mover *self, vec3s wanted) {
     return skt_limit_length(wanted, glms_vec3_norm(self->drive) + most);
 }
 
+// Whether it would touch what its costs bar, were it shifted.
+static bool is_barred(const skt_mover *self, vec3s shift) {
+    skt_crawl_terrain terrain = skt_crawl_terrain_of(self->mesh);
+    float radius = self->body.radius;
+    skt_surface_contact contact = {glms_vec3_add(self->cling.centre, shift), self->cling.normal};
+    vec3s way = skt_direction_or(shift, SKT_ZERO);
+    return skt_crawl_is_barred(&terrain, contact, radius) ||
+           skt_nav_is_barred(self->mesh, skt_along(skt_feet_of(contact, radius), way, radius));
+}
+
+// Its route keeps off that, but a knock or a step aside knows nothing of it.
+static bool strays(const skt_mover *self, vec3s velocity) {
+    return self->body.cost_count > 0 && !glms_vec3_eqv(velocity, self->drive) &&
+           is_barred(self, glms_vec3_scale(velocity, self->clock.dt));
+}
+
 static void crawl(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     bool has_legs = skt_has_clinging_leg(self);
     vec3s wanted = has_legs ? skt_follow_legs(self, actor, env->bvh) : SKT_ZERO;
@@ -218,6 +235,10 @@ static void crawl(skt_mover *self, skt_actor *actor, const skt_environment *env)
     vec3s velocity = skt_avoid_while_clinging(self, actor, &crowd);
     float top_speed = skt_speed_limit(self) + glms_vec3_norm(self->knock);
     velocity = glms_vec3_add(velocity, self->knock);
+    if (strays(self, velocity)) {
+        velocity = self->drive;
+        self->knock = SKT_ZERO;
+    }
     skt_fade_knock(self);
 
     // The pull must not be able to hold a slow body back from a leg that stands off the surface.

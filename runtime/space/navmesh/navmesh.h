@@ -35,6 +35,16 @@ static inline float skt_nav_cost(const skt_nav_size *size, skt_terrain terrain) 
     return cost > 0 ? cost : 1;
 }
 
+// The terrains whose costs differ between two classes.
+static inline skt_terrains skt_costs_differ(const skt_nav_size *a, const skt_nav_size *b) {
+    skt_terrains terrains = 0;
+    for (unsigned i = 0; i < SKT_MAX_TERRAINS; i++) {
+        skt_terrain terrain = (skt_terrain)(i + 1);
+        terrains |= (skt_terrains)(skt_nav_cost(a, terrain) != skt_nav_cost(b, terrain)) << i;
+    }
+    return terrains;
+}
+
 typedef struct skt_nav_counts {
     uint32_t polygons, islands, clusters, links;
 } skt_nav_counts;
@@ -68,7 +78,7 @@ skt_status skt_navmesh_diagnose(const skt_geometry *geometry, const skt_navmesh 
 typedef struct skt_poly_traits {
     uint32_t island, cluster;
     bool low;   // only a crouching body fits
-    float cost; // of a metre, by the areas that it lies in
+    float cost; // of a metre, by its terrain and the areas that it lies in
 } skt_poly_traits;
 
 // Calls `visit` with each polygon's outline. `walls[i]` tells whether the edge that starts at
@@ -134,6 +144,9 @@ const skt_nav_link *skt_nav_hand_link(const skt_navmesh *mesh, skt_fixture id);
 // Tells apart meshes of one size whose bodies use different kinds of link. It is `digest` itself
 // for a mesh with no link of any kind.
 uint64_t skt_nav_digest_kinds(const skt_navmesh *mesh, uint64_t digest);
+
+// Whether feet are on terrain, or in an area, where the body may not stand.
+bool skt_nav_is_barred(const skt_navmesh *mesh, vec3s feet);
 
 // Crouching goes at this share of a body's speed.
 #define SKT_CROUCH_PACE 0.5F

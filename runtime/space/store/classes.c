@@ -74,25 +74,15 @@ static skt_nav_size class_of(skt_nav_size size, bool is_2d) {
     return rounded;
 }
 
-static bool has_same_costs(const skt_nav_size *a, const skt_nav_size *b) {
-    for (unsigned terrain = 1; terrain <= SKT_MAX_TERRAINS; terrain++) {
-        if (skt_nav_cost(a, (skt_terrain)terrain) != skt_nav_cost(b, (skt_terrain)terrain)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 // Whether a body can use all of the floor that was baked for a class.
 static bool fits_floor(skt_nav_size baked, skt_nav_size body) {
     bool crouches_enough = baked.crouch == 0 || (body.crouch > 0 && body.crouch <= baked.crouch);
     return baked.radius >= body.radius && baked.height >= body.height &&
-           baked.climb <= body.climb && baked.slope <= body.slope && crouches_enough &&
-           has_same_costs(&baked, &body);
+           baked.climb <= body.climb && baked.slope <= body.slope && crouches_enough;
 }
 
 static bool contains(skt_nav_size baked, skt_nav_size body) {
-    return fits_floor(baked, body) && baked.leaps.height <= body.leaps.height &&
+    return fits_floor(baked, body) && skt_costs_differ(&baked, &body) == 0 && baked.leaps.height <= body.leaps.height &&
            baked.leaps.distance <= body.leaps.distance &&
            baked.leaps.sprint_distance <= body.leaps.sprint_distance &&
            baked.leaps.drop <= body.leaps.drop;
@@ -131,18 +121,25 @@ static const skt_navmesh *tightest_mesh(const skt_bakes *bakes, skt_nav_size siz
     return best;
 }
 
-// Leaps leave the floor as it is, so a class that differs only in them lends its own.
+// Leaps leave the floor as it is, so a class that differs only in them lends its own. One that
+// differs in costs lends most of it.
 static skt_status make_mesh(const skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
                             skt_navmesh **mesh, skt_error *error) {
     SKT_TRY(skt_bake_progress_check_idle(geometry->bake_progress, "bake for another body", error));
+    const skt_navmesh *like = NULL;
     for (uint32_t i = 0; i < geometry->bakes->count; i++) {
         const skt_navmesh *other = geometry->bakes->meshes[i];
-        if (fits_floor(other->size, size) && fits_floor(size, other->size)) {
+        if (!fits_floor(other->size, size) || !fits_floor(size, other->size)) {
+            continue;
+        }
+        if (skt_costs_differ(&other->size, &size) == 0) {
             return skt_navmesh_relink(other, size.leaps, jobs, mesh, error);
         }
+        like = other;
     }
     skt_bake_progress_begin(geometry->bake_progress, SKT_BAKE_FLOOR, 0, 1);
-    return skt_navmesh_bake(geometry, size, jobs, mesh, error);
+    return like && !skt_is_2d(&geometry->frame) ? skt_navmesh_reprice(like, size, jobs, mesh, error)
+                : skt_navmesh_bake(geometry, size, jobs, mesh, error);
 }
 
 static skt_status check_leaps(skt_nav_leaps leaps, skt_error *error) {
@@ -159,6 +156,10 @@ static skt_status check_size(skt_nav_size size, skt_error *error) {
     SKT_TRY(skt_check_not_negative("a body's climb", size.climb, error));
     SKT_TRY(skt_check_range("a body's crouch in metres", size.crouch, 0, LONGEST, error));
     SKT_TRY(check_leaps(size.leaps, error));
+    for (size_t i = 0; i < SKT_MAX_TERRAINS; i++) {
+        float cost = size.costs[i] == 0 || size.costs[i] == INFINITY ? 1 : size.costs[i];
+        SKT_TRY(skt_check_range("a body's cost", cost, SKT_CHEAPEST_COST, SKT_DEAREST_COST, error));
+    }
     return skt_check_range("a body's slope", size.slope, 0, STEEPEST, error);
 }
 
@@ -206,7 +207,7 @@ skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_
     if (full) {
         return SKT_FAIL(error, SKT_LIMIT,
                         "a level holds at most %d sizes of body, and none of them has room for "
-                        "radius %g m, height %g m, climb %g m and slope %g; use fewer sizes, or "
+                        "radius %g m, height %g m, climb %g m and slope %g at the same costs; use fewer sizes and tables of costs, or "
                         "prepare the largest first",
                         SKT_MOST_CLASSES, size.radius, size.height, size.climb, size.slope);
     }

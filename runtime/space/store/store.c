@@ -14,10 +14,13 @@ static skt_status refuse_method(skt_error *error) {
                     "one that made it; bake again");
 }
 
-static void stream_size(skt_stream *stream, skt_nav_size *size) {
+static void stream_size(skt_stream *stream, const skt_geometry *geometry, skt_nav_size *size) {
     SKT_STREAM(stream, &size->radius, &size->height, &size->climb, &size->slope);
     SKT_STREAM(stream, &size->crouch, &size->leaps.height, &size->leaps.distance,
                &size->leaps.sprint_distance, &size->leaps.drop);
+    for (uint32_t i = 0; i < geometry->terrains->count; i++) {
+        skt_stream_unbounded(stream, &size->costs[i]);
+    }
 }
 
 static uint64_t grid_digest(const skt_tile_grid *grid) {
@@ -82,7 +85,7 @@ static void stream_all_links(skt_stream *stream, skt_navmesh *mesh) {
 }
 
 static void write_mesh(skt_stream *stream, skt_navmesh *mesh) {
-    stream_size(stream, &mesh->size);
+    stream_size(stream, mesh->geometry, &mesh->size);
     write_digest(stream, grid_digest(&mesh->grid));
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
         skt_stream_baked_tile(stream, mesh, tile, &mesh->tiles[tile].baked);
@@ -147,7 +150,7 @@ static skt_status fill_mesh(skt_stream *stream, skt_navmesh *mesh, skt_error *er
 static skt_status read_mesh(skt_stream *stream, const skt_geometry *geometry, skt_bakes *read,
                             skt_error *error) {
     skt_nav_size size = {0};
-    stream_size(stream, &size);
+    stream_size(stream, geometry, &size);
     skt_stream_expect(stream, skt_is_class(size), "a body's size is impossible");
     skt_stream_expect(stream, !skt_bakes_hold(read, size), "it has one body twice");
     SKT_TRY(skt_stream_status(stream, &BAKE_FORMAT, error));

@@ -35,9 +35,18 @@ static void stream_poly(skt_stream *stream, int side, skt_baked_tile *baked, uin
     skt_stream_u32(stream, &poly->height_map);
     skt_stream_expect(stream, poly->height_map < baked->height_map_count,
                       "a polygon's height map is out of range");
-    // A level's own mesh has no areas.
-    poly->kind.cost = 1;
     skt_stream_bool(stream, &poly->kind.low);
+}
+
+// A level's own mesh has no areas, so only terrain gives a polygon a cost.
+static void stream_cost(skt_stream *stream, const skt_navmesh *mesh, float *cost) {
+    if (mesh->geometry->terrains->count == 0) {
+        *cost = 1;
+        return;
+    }
+    skt_stream_float(stream, cost);
+    skt_stream_expect(stream, *cost >= SKT_CHEAPEST_COST && *cost <= SKT_DEAREST_COST,
+                      "a polygon's cost is impossible");
 }
 
 static void stream_height_maps(skt_stream *stream, int side, skt_baked_tile *baked) {
@@ -84,6 +93,7 @@ void skt_stream_baked_tile(skt_stream *stream, const skt_navmesh *mesh, uint32_t
     SKT_STREAM_ROOM(stream, baked->polys, baked->poly_count);
     for (uint32_t i = 0; i < baked->poly_count && skt_stream_ok(stream); i++) {
         stream_poly(stream, mesh->grid.voxels.tile * SKT_CELL_UNITS, baked, i);
+        stream_cost(stream, mesh, &baked->polys[i].kind.cost);
     }
 }
 

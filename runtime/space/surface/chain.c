@@ -105,6 +105,17 @@ static bool step(skt_crawl_query *query, skt_chain *chain, skt_surface_contact t
         vec3s feet = skt_feet_of(middle, query->graph->sphere.radius);
         rate *= skt_query_area_cost(query, middle.centre, feet);
     }
+    const skt_crawl_terrain *terrain = &query->graph->terrain;
+    if (terrain->priced) {
+        float radius = query->graph->sphere.radius;
+        query->work += SKT_QUERY_WORK;
+        if (skt_crawl_is_barred(terrain, to, radius) &&
+            !skt_crawl_is_barred(terrain, last->contact, radius)) {
+            return false;
+        }
+        rate *= (skt_crawl_terrain_cost(terrain, last->contact, radius) +
+                 skt_crawl_terrain_cost(terrain, to, radius)) / 2;
+    }
     double cost = last->cost + rate * glms_vec3_distance(last->contact.centre, to.centre);
     return skt_chain_add(query, chain, (skt_chain_point){to, cost, surface});
 }

@@ -8,7 +8,7 @@
 
 #include "space/navmesh/bypass.h"
 #include "space/space.h"
-#include "space/surface/contact.h"
+#include "space/surface/terrain_costs.h"
 
 static inline skt_crawl_sphere skt_sphere_in(const skt_space *space) {
     return (skt_crawl_sphere){space->bvh, space->body->radius, space->body->crawl.avoid};
@@ -29,6 +29,7 @@ typedef struct skt_edited_graph {
     const skt_surfaces *surfaces;
     skt_crawl_sphere sphere; // its BVH has the obstacles
     skt_nav_edits edits;
+    skt_crawl_terrain terrain;
 } skt_edited_graph;
 
 // Scratch memory, which serves one thread and any graph, and stops growing once it fits.

@@ -92,7 +92,7 @@ static bool cast(planner *plan, uint32_t waypoint, ray aim, skt_surface_contact 
     plan->job.work += SKT_LIFT_RAY_WORK;
     if (!skt_bvh_ray(sphere->bvh, standing_at(plan, waypoint).centre, aim.direction, aim.reach,
                      SKT_ALL_LAYERS, &hit) ||
-        !skt_lift_may_hold(sphere, &hit)) {
+        !skt_lift_may_hold(plan->job.request, &hit)) {
         return false;
     }
     *length = hit.distance;

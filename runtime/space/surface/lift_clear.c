@@ -59,7 +59,7 @@ static bool has_holds(skt_lift_job *job, vec3s from, vec3s to) {
         job->work += SKT_LIFT_CLOSEST_WORK;
         if (!skt_bvh_closest(sphere->bvh, glms_vec3_lerp(from, to, (float)i / steps),
                              HOLD_REACH * sphere->radius, SKT_ALL_LAYERS, &hit) ||
-            !skt_lift_may_hold(sphere, &hit)) {
+            !skt_lift_may_hold(job->request, &hit)) {
             return false;
         }
     }

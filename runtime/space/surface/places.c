@@ -49,6 +49,9 @@ static bool is_barred(const place_filter *wanted, skt_surface_contact contact) {
             return true;
         }
     }
+    if (skt_crawl_is_barred(&wanted->graph->terrain, contact, wanted->graph->surfaces->sphere.radius)) {
+        return true;
+    }
     float margin = AREA_MARGIN * wanted->graph->surfaces->sphere.radius;
     bool is_floor = skt_surface_facing(contact.normal) == SKT_SURFACE_FLOOR;
     skt_moves moves = 1U << SKT_MOVE_CRAWL | (is_floor ? 1U << SKT_MOVE_WALK : 0);

@@ -20,6 +20,7 @@ static skt_crawl_query begin_query(const skt_edited_graph *graph, const skt_craw
     for (uint32_t i = 0; i < graph->edits.area_count; i++) {
         cheapest_area = glm_min(cheapest_area, graph->edits.areas[i].cost);
     }
+    cheapest_area *= graph->terrain.priced ? graph->terrain.cheapest : 1;
     query.cheapest = cheapest_area * glm_min(costs->floor, glm_min(costs->wall, costs->ceiling));
     return query;
 }

@@ -1,5 +1,5 @@
-// The fine search, from vertex to vertex. An edge near an obstacle or an area is walked to price
-// it.
+// The fine search, from vertex to vertex. An edge near an obstacle, an area or terrain is walked to
+// price it.
 #include "space/surface/search.h"
 
 enum {
@@ -46,12 +46,12 @@ static bool near_edits(skt_crawl_query *query, skt_box box) {
             return true;
         }
     }
-    return false;
+    return skt_crawl_terrain_touches(&query->graph->terrain, box);
 }
 
 static bool is_disturbed(skt_crawl_search *search, const skt_surface_node *node) {
     const skt_edited_graph *graph = search->query.graph;
-    if (graph->edits.obstacle_count + graph->edits.area_count == 0) {
+    if (graph->edits.obstacle_count + graph->edits.area_count == 0 && !graph->terrain.priced) {
         return false;
     }
     skt_box spot = {node->contact.centre, node->contact.centre};

@@ -37,16 +37,17 @@ end
 
 ---@alias skitter.LayerRule { name: string, patterns: string[] }
 
+---@param option string
 ---@param layers any
 ---@return skitter.LayerRule[] rules in the order of their names
-local function check_layers(layers)
-  check.type("load_level", "layers", layers, "table")
+local function check_rules(option, layers)
+  check.type("load_level", option, layers, "table")
   for name in pairs(layers) do
-    check.type("load_level", "each key of layers", name, "string")
+    check.type("load_level", "each key of " .. option, name, "string")
   end
   local rules = {}
   for i, name in ipairs(data.sorted_keys(layers)) do
-    rules[i] = { name = name, patterns = check_patterns("layers." .. name, layers[name]) }
+    rules[i] = { name = name, patterns = check_patterns(option .. "." .. name, layers[name]) }
   end
   return rules
 end
@@ -62,19 +63,53 @@ local function layer_of(names, rules)
   end
 end
 
----A part is skipped with its parent, and shares its parent's layer unless it has its own.
+---A name stands for itself too, as it does in a 2D map, where a "?" after it lets it be absent.
+---@param names string[]
+---@param terrains skitter.LayerRule[]
+---@param found table<string, boolean> gains the patterns that match
+---@return integer? index
+local function terrain_of(names, terrains, found)
+  local first
+  for index, terrain in ipairs(terrains) do
+    for _, pattern in ipairs(terrain.patterns) do
+      local bare = pattern:gsub("%?$", "")
+      if matches(names, { "^" .. bare:gsub("%p", "%%%0") .. "$", bare }) then
+        first, found[pattern] = first or index, true
+      end
+    end
+  end
+  return first
+end
+
+---@param terrains skitter.LayerRule[]
+---@param found table<string, boolean>
+---@return string? failure
+local function missing_terrain(terrains, found)
+  for _, terrain in ipairs(terrains) do
+    for _, pattern in ipairs(terrain.patterns) do
+      if not found[pattern] and not pattern:find "%?$" then
+        local format = 'terrain.%s names "%s", which no object, material or layer matches; '
+          .. 'write "%s?" if it may be absent'
+        return format:format(terrain.name, pattern, pattern)
+      end
+    end
+  end
+end
+
+---A part is skipped with its parent, and shares its parent's layer and terrain unless it has its own.
 ---@param level skitter.Level
 ---@param model skitter.Model
 ---@param scale number
 ---@param skip string[]
 ---@param rules skitter.LayerRule[]
+---@param terrains skitter.LayerRule[] in the order of their numbers
 ---@return string? failure
-local function add_parts(level, model, scale, skip, rules)
-  local skipped, layers = {}, {}
+local function add_parts(level, model, scale, skip, rules, terrains)
+  local skipped, layers, grounds, found = {}, {}, {}, {}
   for index = 1, math.huge do
     local object, group, material, parent, group_is_list = model:part(index)
     if not object then
-      return nil
+      return missing_terrain(terrains, found)
     end
     local names = { object, group, material }
     for name in (group_is_list and group:gsub("%s#.*", "") or ""):gmatch "[^ \t]+" do
@@ -83,10 +118,14 @@ local function add_parts(level, model, scale, skip, rules)
     skipped[index] = skipped[parent] or matches(names, skip)
     if not skipped[index] then
       layers[index] = layer_of(names, rules) or layers[parent]
+      names[#names + 1] = layers[index]
+      grounds[index] = terrain_of(names, terrains, found) or grounds[parent]
+      local count = level:triangle_count()
       local added, failure = model:add_part(index, level, scale, layers[index])
       if not added then
         return failure
       end
+      native.set_terrain(level, grounds[index] or 0, count)
     end
   end
 end
@@ -104,8 +143,12 @@ return function(path, options)
     check.fail("load_level", "scale must be a number above 0, got %s", check.describe(scale))
   end
   local skip = check_patterns("skip", options.skip or {})
-  local rules = check_layers(options.layers or {})
+  local rules = check_rules("layers", options.layers or {})
+  local terrains = check_rules("terrain", options.terrain or {})
   local level = native.level { up = options.up, units_per_metre = options.units_per_metre }
+  for _, terrain in ipairs(terrains) do
+    native.add_terrain(level, terrain.name)
+  end
 
   local function read_beside(relative)
     return files.read(files.folder_of(path) .. relative, native.max_file_bytes)
@@ -115,7 +158,7 @@ return function(path, options)
     if not model then
       return nil, message
     end
-    local failure = add_parts(level, model, scale, skip, rules)
+    local failure = add_parts(level, model, scale, skip, rules, terrains)
     model:free()
     if failure then
       return nil, ("%s: %s"):format(path, failure)

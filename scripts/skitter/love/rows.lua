@@ -40,6 +40,7 @@ local function add_facts(rows, agent)
     rows[#rows + 1] = note and { text = text, note = note } or nil
   end
   add("position", ("%s on %s"):format(describe(agent:position()), agent:grounded()))
+  add("terrain", agent:terrain())
   add("move", status == "moving" and "moving at " .. speed or status)
   local sight, scale = agent:sees_target() and "seen" or "unseen", agent:time_scale()
   add("target", target and ("%s, %s"):format(target, sight) or "none")

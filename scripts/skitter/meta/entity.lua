@@ -36,6 +36,10 @@ function Entity:height() end
 ---@return string
 function Entity:team() end
 
+---What it stands on: a named area, or else the level's terrain; nil for plain floor.
+---@return string?
+function Entity:terrain() end
+
 ---@param team string
 function Entity:set_team(team) end
 

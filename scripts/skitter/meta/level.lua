@@ -4,6 +4,7 @@
 ---@class skitter.LevelOptions
 ---@field up? "y" | "z" default "y"
 ---@field units_per_metre? number default 1
+---@field terrain? table<string, string | string[]> layers, by the terrain that they are
 
 ---@class skitter.LoadLevelOptions: skitter.LevelOptions, skitter.MapOptions
 ---@field bytes? string the file's content, to use in place of reading it

@@ -15,6 +15,9 @@
 ---@field types table<string, any> the metatable of each type
 ---@field recording table<string, table<string, skitter.RecordingFlag>> by type, and then by method
 ---@field level fun(options?: skitter.LevelOptions): skitter.Level
+---@field add_terrain fun(level: skitter.Level, name: string): integer
+---@field set_layer_terrain fun(level: skitter.Level, terrain: integer, layer: string)
+---@field set_terrain fun(level: skitter.Level, terrain: integer, count: integer)
 ---@field level_2d fun(units_per_metre: number, wall_height: number): skitter.Level
 ---@field parse_json fun(bytes: string): any, string?
 ---@field parse_xml fun(bytes: string): skitter.XmlElement?, string?
@@ -70,6 +73,7 @@
 ---@field tree_of fun(agent: skitter.Agent): userdata?
 ---@field add_obstacle fun(world: skitter.World, options: table): integer
 ---@field add_area fun(world: skitter.World, options: table): integer
+---@field name_area fun(world: skitter.World, id: integer, name: string)
 ---@field add_link fun(world: skitter.World, options: table): integer?, string?, string?
 ---@field move fun(world: skitter.World, id: integer, offset: skitter.Point)
 ---@field remove fun(world: skitter.World, id: integer)

@@ -102,7 +102,7 @@ local function register_new(world, id, kind, name)
   return result
 end
 
----The core does not keep names, so a save takes them from here.
+---For the handles in a save's Lua data, which are made before the core is restored.
 ---@param world skitter.World
 ---@return table<integer, string>
 function fixtures.names(world)
@@ -124,6 +124,10 @@ function fixtures.revive(world, names, decoded)
   world[slots.FIXTURES] = {}
   for _, view in ipairs(native.fixtures(world)) do
     local name = view.link_kind or names[view.id]
+    -- The core's part of a format 1 save has no names.
+    if view.kind == "area" and name and name ~= "" and not view.name then
+      native.name_area(world, view.id, name)
+    end
     register(world, fixtures.handle_for(world, view.id, view.kind, name))
   end
 end
@@ -142,7 +146,7 @@ end
 ---@class skitter.AreaOptions
 ---@field min skitter.Point
 ---@field max skitter.Point
----@field name? string
+---@field name? string makes it terrain, for bodies' `costs`
 ---@field cost? number of crossing it, against 1 for plain floor
 ---@field blocked? boolean
 ---@field moves? skitter.Move[] the only ones allowed in or through it

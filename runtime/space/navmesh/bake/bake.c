@@ -10,6 +10,7 @@ static const float SLOPE_MARGIN = 0.05F;
 
 typedef struct tile_bakes {
     const skt_navmesh *mesh;
+    const skt_navmesh *like; // of the same floor at other costs, or NULL
     skt_baked_tile *baked; // by tile
 } tile_bakes;
 
@@ -18,9 +19,9 @@ static skt_status bake_one(uint32_t tile, void *context, skt_error *error) {
     return skt_bake_tile(work->mesh, tile, &work->baked[tile], error);
 }
 
-static skt_status bake_tiles(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
+static skt_status bake_tiles(skt_navmesh *mesh, const skt_navmesh *like, const skt_jobs *jobs, skt_error *error) {
     uint32_t count = skt_tile_count(mesh);
-    tile_bakes work = {mesh, skt_alloc(count, sizeof *work.baked)};
+    tile_bakes work = {mesh, like, skt_alloc(count, sizeof *work.baked)};
     if (!work.baked) {
         return SKT_OUT_OF_MEMORY(error);
     }
@@ -55,8 +56,8 @@ static skt_status add_links(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *
 }
 
 // A stored bake goes through the same stages, but reads its tiles, landmark distances and links.
-static skt_status run_stages(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
-    SKT_TRY(bake_tiles(mesh, jobs, error));
+static skt_status run_stages(skt_navmesh *mesh, const skt_navmesh *like, const skt_jobs *jobs, skt_error *error) {
+    SKT_TRY(bake_tiles(mesh, like, jobs, error));
     if (!skt_join_tiles(mesh) || !skt_place_landmarks(mesh)) {
         return SKT_OUT_OF_MEMORY(error);
     }
@@ -87,11 +88,21 @@ skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, s
     return hand_over(mesh, lay_out(mesh, error), result);
 }
 
-skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
+static skt_status bake(const skt_geometry *geometry, skt_nav_size size, const skt_navmesh *like, const skt_jobs *jobs,
                             skt_navmesh **result, skt_error *error) {
     skt_navmesh *mesh;
     SKT_TRY(skt_navmesh_create(geometry, size, &mesh, error));
-    return hand_over(mesh, run_stages(mesh, jobs, error), result);
+    return hand_over(mesh, run_stages(mesh, like, jobs, error), result);
+}
+
+skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
+                            skt_navmesh **result, skt_error *error) {
+    return bake(geometry, size, NULL, jobs, result, error);
+}
+
+skt_status skt_navmesh_reprice(const skt_navmesh *other, skt_nav_size size, const skt_jobs *jobs,
+                               skt_navmesh **result, skt_error *error) {
+    return bake(other->geometry, size, other, jobs, result, error);
 }
 
 skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, const skt_jobs *jobs,

@@ -9,6 +9,11 @@
 skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
                             skt_navmesh **result, skt_error *error);
 
+// The same, for a class with the floor of `other` at other costs. It bakes only the tiles of a 3D
+// level whose terrain those touch.
+skt_status skt_navmesh_reprice(const skt_navmesh *other, skt_nav_size size, const skt_jobs *jobs,
+                               skt_navmesh **result, skt_error *error);
+
 // A mesh with its grid laid out, and every tile empty.
 skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
                               skt_error *error);

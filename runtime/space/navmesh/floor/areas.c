@@ -38,6 +38,7 @@ static bool must_crouch(const skt_navmesh *mesh, vec3s point) {
 }
 
 bool skt_apply_areas(const skt_navmesh *mesh, vec3s point, skt_floor_kind *kind) {
+    float ground = kind->cost;
     kind->low = kind->low || must_crouch(mesh, point);
     for (uint32_t i = 0; i < mesh->edits.area_count; i++) {
         const skt_nav_area *area = &mesh->edits.areas[i];
@@ -46,7 +47,7 @@ bool skt_apply_areas(const skt_navmesh *mesh, vec3s point, skt_floor_kind *kind)
             return false;
         }
         if (holds_body(mesh, area->box, point, kind->low)) {
-            kind->cost = area->cost;
+            kind->cost = skt_combined_cost(ground, area->cost);
         }
     }
     return true;

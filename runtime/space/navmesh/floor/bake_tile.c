@@ -164,7 +164,11 @@ static float kept_radius(const skt_navmesh *mesh) {
 static skt_status run_stages(skt_span_grid *grid, const skt_raster_input *input,
                              skt_baked_tile *baked) {
     SKT_TRY(skt_make_spans(grid, input));
-    if (!skt_cut_high_steps(grid) || !skt_find_low_floor(grid) || !skt_find_barriers(grid)) {
+    if (!skt_cut_high_steps(grid) || !skt_find_low_floor(grid)) {
+        return SKT_NO_MEMORY;
+    }
+    skt_mark_terrain(grid);
+    if (!skt_find_barriers(grid)) {
         return SKT_NO_MEMORY;
     }
     skt_erode_spans(grid);

@@ -219,7 +219,15 @@ static bool find_barrier(skt_span_grid *grid, uint32_t index, int direction, flo
     vec3s between = skt_along(found.feet, way, cell / 2);
     found.box = skt_box_grown((skt_box){between, between}, cell + grid->mesh->epsilon);
 
-    find_wall(&found, span);
+    if (span->barred_sides >> direction & 1U) {
+        vec3s points[3];
+        skt_find_terrain_edge(grid, span, direction, points);
+        for (size_t i = 0; i < SKT_COUNT_OF(points); i++) {
+            add_point(&found, points[i]);
+        }
+    } else {
+        find_wall(&found, span);
+    }
     if (found.count == 0) {
         find_edge(&found, span, way);
     }
@@ -243,7 +251,7 @@ bool skt_find_barriers(skt_span_grid *grid) {
         skt_floor_span *span = &grid->spans[i];
         float ground = 0;
         for (int direction = 0; direction < SKT_DIRECTIONS; direction++) {
-            if (!ends_within_grid(grid, span, direction)) {
+            if (!ends_within_grid(grid, span, direction) || span->state == SKT_SPAN_CUT) {
                 continue;
             }
             if (!span->has_barrier) {

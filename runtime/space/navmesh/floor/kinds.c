@@ -1,4 +1,4 @@
-// What sets one piece of floor apart from another: low ceilings, and areas.
+// What sets one piece of floor apart from another: low ceilings, terrain and areas.
 #include <string.h>
 
 #include "base/memory.h"
@@ -100,7 +100,7 @@ bool skt_number_kinds(skt_span_grid *grid) {
         if (span->state != SKT_SPAN_KEPT) {
             continue;
         }
-        skt_floor_kind kind = {1, span->low};
+        skt_floor_kind kind = {skt_nav_cost(&grid->mesh->size, span->terrain), span->low};
         if (has_areas && !skt_apply_areas(grid->mesh, skt_span_top(grid, span), &kind)) {
             span->state = SKT_SPAN_CUT;
         } else if (skt_is_in_tile(grid, span, 0)) {

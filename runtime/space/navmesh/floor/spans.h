@@ -31,6 +31,8 @@ typedef struct skt_floor_span {
     uint32_t region;
     uint8_t state; // skt_span_state
     uint8_t kind;  // among the grid's
+    skt_terrain terrain;
+    uint8_t barred_sides; // a bit for each direction in which barred terrain lies
     bool low;
     bool has_barrier; // on one of its own sides
 } skt_floor_span;
@@ -134,6 +136,13 @@ bool skt_cut_high_steps(skt_span_grid *grid);
 
 // Marks where a body that can crouch must do so.
 bool skt_find_low_floor(skt_span_grid *grid);
+
+// Notes each span's terrain, and cuts off those that are barred.
+void skt_mark_terrain(skt_span_grid *grid);
+
+// Gives three points, in core space, of the edge of the barred terrain on one side of a span.
+void skt_find_terrain_edge(const skt_span_grid *grid, const skt_floor_span *span, int direction,
+                               vec3s points[3]);
 
 // Finds the walls and the edges at which the spans end.
 bool skt_find_barriers(skt_span_grid *grid);

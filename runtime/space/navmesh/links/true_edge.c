@@ -12,17 +12,6 @@ enum {
 static const float USUAL_TRUE_EDGE = 1.5F;
 static const float CLOSE = 0.025F;
 
-static bool is_out_of_bounds(const skt_navmesh *mesh, vec3s feet) {
-    for (uint32_t i = 0; i < mesh->edits.area_count; i++) {
-        const skt_nav_area *area = &mesh->edits.areas[i];
-        if (!(area->moves >> SKT_MOVE_WALK & 1U) &&
-            skt_distance_to_box(area->box, feet) <= CLOSE * mesh->size.radius) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Sets the height of `feet` to a floor triangle's, if they are over it.
 static bool stand_on(const skt_triangle *triangle, vec3s *feet) {
     const vec3s *corners = triangle->corners;
@@ -53,7 +42,7 @@ static bool find_footing(const skt_navmesh *mesh, vec3s *feet, const skt_triangl
         feet->y = contact.position.y;
         *under = skt_bvh_triangle(mesh->geometry->bvh, contact.triangle);
     }
-    return !is_out_of_bounds(mesh, *feet);
+    return !skt_nav_is_barred(mesh, *feet);
 }
 
 float skt_true_edge_distance(const skt_navmesh *mesh, vec3s feet, vec3s direction) {

@@ -18,6 +18,19 @@ bool skt_nav_is_low(const skt_navmesh *mesh, skt_poly_id poly) {
     return skt_poly_of(mesh, poly)->low;
 }
 
+bool skt_nav_is_barred(const skt_navmesh *mesh, vec3s feet) {
+    const float close = 0.025F; // radii
+    for (uint32_t i = 0; i < mesh->edits.area_count; i++) {
+        const skt_nav_area *area = &mesh->edits.areas[i];
+        if (!(area->moves >> SKT_MOVE_WALK & 1U) &&
+            skt_distance_to_box(area->box, feet) <= close * mesh->size.radius) {
+            return true;
+        }
+    }
+    skt_terrain terrain = skt_terrain_under(mesh->geometry, mesh->geometry->bvh, feet, SKT_UP);
+    return skt_nav_cost(&mesh->size, terrain) == INFINITY;
+}
+
 bool skt_navmesh_has_poly(const skt_navmesh *mesh, skt_poly_id poly) {
     return poly >> SKT_POLY_BITS < skt_tile_count(mesh) &&
            skt_index_of(poly) < skt_tile_of(mesh, poly)->poly_count;
