@@ -118,7 +118,8 @@ static void costs_option(bind_options *options, skt_body *body) {
         bool is_barred = !lua_toboolean(L, -1);
         if (!is_barred && lua_type(L, -1) != LUA_TNUMBER) {
             int value = lua_gettop(L);
-            bind_fail_type(L, value, lua_pushfstring(L, "body.costs.%s", name), "a number or false");
+            bind_fail_type(L, value, lua_pushfstring(L, "body.costs.%s", name),
+                           "a number or false");
         }
         costs[body->cost_count++] =
             (skt_terrain_cost){name, is_barred ? INFINITY : (float)lua_tonumber(L, -1)};
@@ -168,8 +169,8 @@ static int check_crawl(lua_State *L) {
 
 void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *body) {
     static const char *const NAMES[] = {
-        "radius", "height", "speed", "acceleration", "turn_rate", "climb", "slope",
-        "driver", "jump",   "drop",  "crouch",       "crawl",     "links", "costs", "falls", NULL};
+        "radius", "height", "speed",  "acceleration", "turn_rate", "climb", "slope", "driver",
+        "jump",   "drop",   "crouch", "crawl",        "links",     "costs", "falls", NULL};
     bind_options options = bind_check_options(L, index, "body.", NAMES);
     bind_float_option(&options, "radius", &body->radius);
     bind_float_option(&options, "height", &body->height);

@@ -33,7 +33,8 @@ BIND_FINALIZER(level_gc, BIND_LEVEL, skt_level_release)
 // add_terrain(level, name) gives its number.
 static int add_terrain(lua_State *L) {
     skt_terrain terrain;
-    BIND_CALL(L, skt_level_add_terrain, check_level(L), bind_text(L, 2, "a terrain's name"), &terrain);
+    BIND_CALL(L, skt_level_add_terrain, check_level(L), bind_text(L, 2, "a terrain's name"),
+              &terrain);
     lua_pushinteger(L, terrain);
     return 1;
 }
@@ -44,7 +45,8 @@ static skt_terrain check_terrain(lua_State *L) {
 
 // set_layer_terrain(level, terrain, layer)
 static int set_layer_terrain(lua_State *L) {
-    BIND_CALL(L, skt_level_set_layer_terrain, check_level(L), bind_text(L, 3, "layer"), check_terrain(L));
+    BIND_CALL(L, skt_level_set_layer_terrain, check_level(L), bind_text(L, 3, "layer"),
+              check_terrain(L));
     return 0;
 }
 

@@ -11,7 +11,7 @@ typedef struct skt_cost_tables {
     struct skt_cost_table {
         skt_terrain_cost *costs;
         uint32_t count;
-    } *items;
+    } * items;
     uint32_t count, capacity;
     skt_names names;
 } skt_cost_tables;

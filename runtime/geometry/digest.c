@@ -24,7 +24,8 @@ uint64_t skt_geometry_digest(skt_geometry *geometry) {
             const skt_triangle *triangle = &geometry->triangles[i];
             for (int k = 0; k < 3; k++) {
                 vec3s corner = triangle->corners[k];
-                digest = add_vector(digest + triangle->layer + ((uint64_t)triangle->terrain << 8), corner.x, corner.y, corner.z);
+                digest = add_vector(digest + triangle->layer + ((uint64_t)triangle->terrain << 8),
+                                    corner.x, corner.y, corner.z);
             }
         }
         geometry->digest = digest | 1;

@@ -348,7 +348,8 @@ static skt_status build_geometry(skt_level *level, skt_error *error) {
     }
     convert_triangles(level, &geometry);
     geometry.bvh = skt_bvh_build(geometry.triangles, geometry.triangle_count);
-    if (!geometry.bvh || !skt_terrain_map_build(&geometry.terrain_map, geometry.triangles, geometry.triangle_count)) {
+    if (!geometry.bvh || !skt_terrain_map_build(&geometry.terrain_map, geometry.triangles,
+                                                geometry.triangle_count)) {
         skt_bvh_destroy(geometry.bvh);
         skt_free(geometry.triangles);
         return SKT_OUT_OF_MEMORY(error);

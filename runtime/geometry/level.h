@@ -15,7 +15,7 @@ typedef struct skt_geometry {
     skt_bvh *bvh;
     const skt_names *terrains; // the level's; a name's number is its skt_terrain
     skt_terrain_map terrain_map;
-    uint64_t digest;           // 0 until it is first asked for
+    uint64_t digest; // 0 until it is first asked for
 
     // Filled in by space/, and freed with the level, so that worlds share their bakes.
     struct skt_bakes *bakes;

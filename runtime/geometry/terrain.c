@@ -48,13 +48,10 @@ skt_terrain skt_terrain_along(const skt_terrain_map *map, const skt_bvh *solids,
 }
 
 bool skt_terrain_is_near(const skt_terrain_map *map, const skt_bvh *solids, skt_terrains terrains,
-                         vec3s point, float reach, vec3s eye) {
+                         vec3s point, float reach) {
     skt_bvh_hit hit;
-    if (!map->bvh || !skt_bvh_closest(map->bvh, point, reach, terrains, &hit)) {
-        return false;
-    }
-    vec3s offset = glms_vec3_sub(hit.position, eye);
-    return !is_covered(solids, eye, skt_direction_or(offset, SKT_UP), glms_vec3_norm(offset));
+    return map->bvh && skt_bvh_closest(map->bvh, point, reach, terrains, &hit) &&
+           !is_covered(solids, point, glms_vec3_negate(hit.normal), hit.distance);
 }
 
 typedef struct overlap {

@@ -7,9 +7,9 @@
 #include "space/space.h"
 
 typedef struct skt_mesh_pair {
-    const skt_navmesh *shared; // the level's
-    skt_navmesh *own;          // NULL until there is something to add to it
-    skt_link_kinds links;      // those that its bodies use
+    const skt_navmesh *shared;     // the level's
+    skt_navmesh *own;              // NULL until there is something to add to it
+    skt_link_kinds links;          // those that its bodies use
     const skt_terrain_cost *costs; // theirs, as the world keeps them
     uint32_t cost_count;
 } skt_mesh_pair;

@@ -101,7 +101,8 @@ static bool rebuild_lists(skt_scene *self) {
         if (each->kind == SKT_FIXTURE_OBSTACLE) {
             ok = skt_box_list_add(all, each->id, each->box);
         } else if (each->kind == SKT_FIXTURE_AREA) {
-            ok = SKT_APPEND(self->areas, self->area_count, self->area_capacity, area_for(each, NULL, 0));
+            ok = SKT_APPEND(self->areas, self->area_count, self->area_capacity,
+                            area_for(each, NULL, 0));
         }
     }
 
@@ -190,7 +191,10 @@ static skt_status add_pair(skt_scene *self, const skt_navmesh *shared, const skt
     if (!SKT_RESERVE(chunk->meshes, chunk->mesh_capacity, chunk->mesh_count + 1)) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    skt_mesh_pair pair = {.shared = shared, .links = body->links, .costs = body->costs, .cost_count = body->cost_count};
+    skt_mesh_pair pair = {.shared = shared,
+                          .links = body->links,
+                          .costs = body->costs,
+                          .cost_count = body->cost_count};
     skt_status status = catch_up(self, &pair, error);
     if (status == SKT_OK) {
         chunk->meshes[chunk->mesh_count++] = pair;
@@ -211,8 +215,8 @@ skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navme
     }
 
     uint32_t index = 0;
-    while (index < chunk->mesh_count &&
-           (chunk->meshes[index].shared != shared || !skt_pair_suits(&chunk->meshes[index], body))) {
+    while (index < chunk->mesh_count && (chunk->meshes[index].shared != shared ||
+                                         !skt_pair_suits(&chunk->meshes[index], body))) {
         index++;
     }
     if (index == chunk->mesh_count) {

@@ -22,8 +22,8 @@ SKT_API skt_status skt_obstacle_move(skt_world *world, skt_fixture obstacle, skt
 
 typedef struct skt_area_def {
     skt_vec3 min, max;
-    float cost;      // of crossing it, against 1 for plain floor; 0.01 to 1e6; default 1
-    skt_moves moves; // the only ones allowed in or through it, so 0 blocks it; default all
+    float cost;       // of crossing it, against 1 for plain floor; 0.01 to 1e6; default 1
+    skt_moves moves;  // the only ones allowed in or through it, so 0 blocks it; default all
     const char *name; // makes it terrain, for bodies' `costs`; it is copied; default NULL
 } skt_area_def;
 
@@ -83,7 +83,7 @@ typedef struct skt_fixture_view {
     skt_fixture_kind kind;
     skt_vec3 first, second; // a box's least and greatest corners, or a link's ends
     const char *link_kind;  // or NULL; it lasts as long as the world
-    const char *name; // of an area, or NULL; it lasts until the area changes or a restore
+    const char *name;       // of an area, or NULL; it lasts until the area changes or a restore
 } skt_fixture_view;
 
 SKT_API skt_status skt_fixture_get(const skt_world *world, skt_fixture fixture,

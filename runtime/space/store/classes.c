@@ -82,8 +82,8 @@ static bool fits_floor(skt_nav_size baked, skt_nav_size body) {
 }
 
 static bool contains(skt_nav_size baked, skt_nav_size body) {
-    return fits_floor(baked, body) && skt_costs_differ(&baked, &body) == 0 && baked.leaps.height <= body.leaps.height &&
-           baked.leaps.distance <= body.leaps.distance &&
+    return fits_floor(baked, body) && skt_costs_differ(&baked, &body) == 0 &&
+           baked.leaps.height <= body.leaps.height && baked.leaps.distance <= body.leaps.distance &&
            baked.leaps.sprint_distance <= body.leaps.sprint_distance &&
            baked.leaps.drop <= body.leaps.drop;
 }
@@ -138,8 +138,9 @@ static skt_status make_mesh(const skt_geometry *geometry, skt_nav_size size, con
         like = other;
     }
     skt_bake_progress_begin(geometry->bake_progress, SKT_BAKE_FLOOR, 0, 1);
-    return like && !skt_is_2d(&geometry->frame) ? skt_navmesh_reprice(like, size, jobs, mesh, error)
-                : skt_navmesh_bake(geometry, size, jobs, mesh, error);
+    return like && !skt_is_2d(&geometry->frame)
+               ? skt_navmesh_reprice(like, size, jobs, mesh, error)
+               : skt_navmesh_bake(geometry, size, jobs, mesh, error);
 }
 
 static skt_status check_leaps(skt_nav_leaps leaps, skt_error *error) {
@@ -207,7 +208,8 @@ skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_
     if (full) {
         return SKT_FAIL(error, SKT_LIMIT,
                         "a level holds at most %d sizes of body, and none of them has room for "
-                        "radius %g m, height %g m, climb %g m and slope %g at the same costs; use fewer sizes and tables of costs, or "
+                        "radius %g m, height %g m, climb %g m and slope %g at the same costs; use "
+                        "fewer sizes and tables of costs, or "
                         "prepare the largest first",
                         SKT_MOST_CLASSES, size.radius, size.height, size.climb, size.slope);
     }

@@ -114,7 +114,8 @@ static bool step(skt_crawl_query *query, skt_chain *chain, skt_surface_contact t
             return false;
         }
         rate *= (skt_crawl_terrain_cost(terrain, last->contact, radius) +
-                 skt_crawl_terrain_cost(terrain, to, radius)) / 2;
+                 skt_crawl_terrain_cost(terrain, to, radius)) /
+                2;
     }
     double cost = last->cost + rate * glms_vec3_distance(last->contact.centre, to.centre);
     return skt_chain_add(query, chain, (skt_chain_point){to, cost, surface});

@@ -49,7 +49,8 @@ static bool is_barred(const place_filter *wanted, skt_surface_contact contact) {
             return true;
         }
     }
-    if (skt_crawl_is_barred(&wanted->graph->terrain, contact, wanted->graph->surfaces->sphere.radius)) {
+    if (skt_crawl_is_barred(&wanted->graph->terrain, contact,
+                            wanted->graph->surfaces->sphere.radius)) {
         return true;
     }
     float margin = AREA_MARGIN * wanted->graph->surfaces->sphere.radius;

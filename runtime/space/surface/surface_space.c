@@ -5,14 +5,16 @@
 static const float ON_A_SURFACE = 0.08F; // radii
 
 static skt_edited_graph graph_of(const skt_space *space) {
-    return (skt_edited_graph){space->baked, skt_sphere_in(space), space->edits, skt_crawl_terrain_of(space->mesh)};
+    return (skt_edited_graph){space->baked, skt_sphere_in(space), space->edits,
+                              skt_crawl_terrain_of(space->mesh)};
 }
 
 // On a two-sided sheet, it is on the face that `towards` points out of.
 static bool find_contact(const skt_space *space, vec3s point, vec3s towards,
                          skt_surface_contact *contact) {
     skt_edited_graph graph = graph_of(space);
-    return (skt_contact_near(&graph.sphere, point, towards, space->reach, contact) && !skt_crawl_is_barred(&graph.terrain, *contact, graph.sphere.radius)) ||
+    return (skt_contact_near(&graph.sphere, point, towards, space->reach, contact) &&
+            !skt_crawl_is_barred(&graph.terrain, *contact, graph.sphere.radius)) ||
            skt_surface_nearest(&graph, point, space->reach, SKT_ANY_SURFACE, contact);
 }
 

@@ -2,8 +2,8 @@
 
 #include "space/navmesh/mesh/mesh.h"
 
-// Of the radius. The edge of the body's navmesh, which is a whole radius off, is clear.
-static const float MARGIN = 0.95F;
+// In radii, from the centre. A body that stands a radius from the edge is just clear.
+static const float MARGIN = 1.38F;
 static const float BARRED_COST = 100;
 
 skt_crawl_terrain skt_crawl_terrain_of(const skt_navmesh *mesh) {
@@ -24,7 +24,7 @@ bool skt_crawl_is_barred(const skt_crawl_terrain *terrain, skt_surface_contact c
     }
     const skt_geometry *level = terrain->mesh->geometry;
     return skt_terrain_is_near(&level->terrain_map, level->bvh, terrain->barred,
-                               skt_feet_of(contact, radius), MARGIN * radius, contact.centre);
+                               contact.centre, MARGIN * radius);
 }
 
 float skt_crawl_terrain_cost(const skt_crawl_terrain *terrain, skt_surface_contact contact,

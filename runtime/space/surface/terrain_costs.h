@@ -1,5 +1,5 @@
-// What a level's terrain costs a body that crawls. It counts on walls and ceilings as on floors, and
-// with no bake, so bodies that differ in costs share a surface graph.
+// What a level's terrain costs a body that crawls. It counts on walls and ceilings as on floors,
+// and with no bake, so bodies that differ in costs share a surface graph.
 #ifndef SKT_SPACE_SURFACE_TERRAIN_COSTS_H
 #define SKT_SPACE_SURFACE_TERRAIN_COSTS_H
 
@@ -16,7 +16,7 @@ typedef struct skt_crawl_terrain {
 // `mesh` may be NULL.
 skt_crawl_terrain skt_crawl_terrain_of(const skt_navmesh *mesh);
 
-// Whether barred terrain is within a radius of a contact's feet.
+// Whether a body is on barred terrain, or too near to it.
 bool skt_crawl_is_barred(const skt_crawl_terrain *terrain, skt_surface_contact contact,
                          float radius);
 

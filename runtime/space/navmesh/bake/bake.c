@@ -11,15 +11,28 @@ static const float SLOPE_MARGIN = 0.05F;
 typedef struct tile_bakes {
     const skt_navmesh *mesh;
     const skt_navmesh *like; // of the same floor at other costs, or NULL
-    skt_baked_tile *baked; // by tile
+    skt_baked_tile *baked;   // by tile
 } tile_bakes;
+
+static bool is_alike(const tile_bakes *work, uint32_t tile) {
+    const skt_navmesh *mesh = work->mesh;
+    return work->like && !skt_terrain_touches(&mesh->geometry->terrain_map,
+                                              skt_costs_differ(&mesh->size, &work->like->size),
+                                              skt_tile_column(mesh, tile));
+}
 
 static skt_status bake_one(uint32_t tile, void *context, skt_error *error) {
     const tile_bakes *work = context;
-    return skt_bake_tile(work->mesh, tile, &work->baked[tile], error);
+    if (!is_alike(work, tile)) {
+        return skt_bake_tile(work->mesh, tile, &work->baked[tile], error);
+    }
+    const skt_baked_tile *same = &work->like->tiles[tile].baked;
+    bool is_copied = same->poly_count == 0 || skt_baked_tile_copy(same, &work->baked[tile]);
+    return is_copied ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
-static skt_status bake_tiles(skt_navmesh *mesh, const skt_navmesh *like, const skt_jobs *jobs, skt_error *error) {
+static skt_status bake_tiles(skt_navmesh *mesh, const skt_navmesh *like, const skt_jobs *jobs,
+                             skt_error *error) {
     uint32_t count = skt_tile_count(mesh);
     tile_bakes work = {mesh, like, skt_alloc(count, sizeof *work.baked)};
     if (!work.baked) {
@@ -56,7 +69,8 @@ static skt_status add_links(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *
 }
 
 // A stored bake goes through the same stages, but reads its tiles, landmark distances and links.
-static skt_status run_stages(skt_navmesh *mesh, const skt_navmesh *like, const skt_jobs *jobs, skt_error *error) {
+static skt_status run_stages(skt_navmesh *mesh, const skt_navmesh *like, const skt_jobs *jobs,
+                             skt_error *error) {
     SKT_TRY(bake_tiles(mesh, like, jobs, error));
     if (!skt_join_tiles(mesh) || !skt_place_landmarks(mesh)) {
         return SKT_OUT_OF_MEMORY(error);
@@ -88,8 +102,8 @@ skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, s
     return hand_over(mesh, lay_out(mesh, error), result);
 }
 
-static skt_status bake(const skt_geometry *geometry, skt_nav_size size, const skt_navmesh *like, const skt_jobs *jobs,
-                            skt_navmesh **result, skt_error *error) {
+static skt_status bake(const skt_geometry *geometry, skt_nav_size size, const skt_navmesh *like,
+                       const skt_jobs *jobs, skt_navmesh **result, skt_error *error) {
     skt_navmesh *mesh;
     SKT_TRY(skt_navmesh_create(geometry, size, &mesh, error));
     return hand_over(mesh, run_stages(mesh, like, jobs, error), result);

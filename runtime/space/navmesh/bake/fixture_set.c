@@ -159,7 +159,7 @@ bool skt_fixture_set_complete(skt_fixture_set *set, const skt_navmesh *original)
                                    .triangle_count = level->triangle_count,
                                    .bounds = level->bounds,
                                    .terrains = level->terrains,
-.terrain_map = level->terrain_map,
+                                   .terrain_map = level->terrain_map,
                                    .bvh = set->solids.bvh ? set->solids.bvh : level->bvh};
 
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {

@@ -142,7 +142,7 @@ void skt_mark_terrain(skt_span_grid *grid);
 
 // Gives three points, in core space, of the edge of the barred terrain on one side of a span.
 void skt_find_terrain_edge(const skt_span_grid *grid, const skt_floor_span *span, int direction,
-                               vec3s points[3]);
+                           vec3s points[3]);
 
 // Finds the walls and the edges at which the spans end.
 bool skt_find_barriers(skt_span_grid *grid);

@@ -59,7 +59,7 @@ static vec3s last_barred(const probe *self, vec3s barred, vec3s open) {
 }
 
 void skt_find_terrain_edge(const skt_span_grid *grid, const skt_floor_span *span, int direction,
-                               vec3s points[3]) {
+                           vec3s points[3]) {
     const skt_voxels *voxels = grid->voxels;
     skt_footing_query heights = skt_span_heights(grid, span);
     float rise = (float)skt_greatest_rise(voxels) * voxels->cell_height;
