@@ -47,9 +47,19 @@ end
 local function cheapest(patches, costs, from, to)
   local side, prices, moves = 4 * yards.SIDE, {}, {}
   for i = 0, side * side - 1 do
-    prices[i] = price_at(patches, costs, RADIUS, (i % side + 0.5) / 4, (math.floor(i / side) + 0.5) / 4)
+    prices[i] =
+      price_at(patches, costs, RADIUS, (i % side + 0.5) / 4, (math.floor(i / side) + 0.5) / 4)
   end
-  for _, move in ipairs { { 1, 0 }, { 1, 1 }, { 2, 1 }, { 1, 2 }, { 3, 1 }, { 1, 3 }, { 3, 2 }, { 2, 3 } } do
+  for _, move in ipairs {
+    { 1, 0 },
+    { 1, 1 },
+    { 2, 1 },
+    { 1, 2 },
+    { 3, 1 },
+    { 1, 3 },
+    { 3, 2 },
+    { 2, 3 },
+  } do
     local x, y = move[1], move[2]
     for _ = 1, 4 do
       local crossed = { length = math.sqrt(x * x + y * y) / 4, offset = x + y * side }
@@ -112,7 +122,8 @@ for _, form in ipairs(yards.FORMS) do
       for seed = 1, count do
         local yard = form.make(random_patches(seed))
         local from, to = { 1.125, 1.125 + 4 * (seed % 5) }, { 19.125, 17.125 - 3 * (seed % 4) }
-        local price = price_of(yard, assert(route(yard, WALKER, from, to)), WALKER.costs, 0.97 * RADIUS)
+        local price =
+          price_of(yard, assert(route(yard, WALKER, from, to)), WALKER.costs, 0.97 * RADIUS)
         local best = cheapest(yard.patches, WALKER.costs, from, to)
         assert.is_true(price < 1.15 * best and price > 0.95 * best, price .. " against " .. best)
         total = total + price / best
@@ -273,7 +284,8 @@ describe("terrain in 3D", function()
   end
 
   it("leaves a low bridge over it open", function()
-    local world = pond_world { { { 8, -1, 0 }, { 12, 0, 20 }, "River" }, { { 7, 0, 3 }, { 13, 0.1, 4 } } }
+    local world =
+      pond_world { { { 8, -1, 0 }, { 12, 0, 20 }, "River" }, { { 7, 0, 3 }, { 13, 0.1, 4 } } }
     local me = assert(world:spawn(nil, { position = { 2, 0, 10 }, body = WALKER }))
     me:go_to { 18, 0, 10 }
     assert.equal("arrived", (course.travel(me, 20, function()
@@ -329,13 +341,17 @@ describe("terrain in 3D", function()
       quads[i + 1] = quad:format(head, 4 * i, 4 * i, 4 * i + 4, 4 * i + 4)
     end
     local terrain = { water = { "Lake-1", "River?" }, mud = "^Mud", road = "paved" }
-    local options = { bytes = table.concat(quads, "\n"), layers = { paved = "stone" }, terrain = terrain }
+    local options =
+      { bytes = table.concat(quads, "\n"), layers = { paved = "stone" }, terrain = terrain }
     local world = skitter.world { level = assert(skitter.load_level("yard.obj", options)) }
     for i, name in ipairs { false, "water", "mud", "road" } do
       assert.equal(name, world:add_target({ position = { 4 * i + 2, 0, 2 } }):terrain() or false)
     end
     terrain.mud = "Mudd"
-    assert.matches('yard.obj: terrain.mud names "Mudd"', select(2, skitter.load_level("yard.obj", options)))
+    assert.matches(
+      'yard.obj: terrain.mud names "Mudd"',
+      select(2, skitter.load_level("yard.obj", options))
+    )
 
     local gltf, node = Gltf.of({ 0, 0, 0, 0, 0, 4, 4, 0, 0 })
     node.name = "Swamp"
@@ -349,7 +365,8 @@ describe("terrain in 3D", function()
     finally(function()
       folder:remove()
     end)
-    local source = 'local ai = require "skitter.ai" return ai.behaviour { tree = ai.wait(9), body = { costs = %s } }'
+    local source =
+      'local ai = require "skitter.ai" return ai.behaviour { tree = ai.wait(9), body = { costs = %s } }'
     folder:write("toad.lua", source:format "{ mud = 2 }")
     local world = pond_world {}
     local me = assert(world:spawn(folder:path "toad.lua", { position = { 2, 0, 2 } }))

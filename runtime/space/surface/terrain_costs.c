@@ -23,8 +23,8 @@ bool skt_crawl_is_barred(const skt_crawl_terrain *terrain, skt_surface_contact c
         return false;
     }
     const skt_geometry *level = terrain->mesh->geometry;
-    return skt_terrain_is_near(&level->terrain_map, level->bvh, terrain->barred,
-                               contact.centre, MARGIN * radius);
+    return skt_terrain_is_near(&level->terrain_map, level->bvh, terrain->barred, contact.centre,
+                               MARGIN * radius);
 }
 
 float skt_crawl_terrain_cost(const skt_crawl_terrain *terrain, skt_surface_contact contact,

@@ -48,7 +48,8 @@ local function boxes(patches)
   end
   for _, patch in ipairs(patches) do
     if patch[1] ~= "pit" then
-      local min, max = { patch[2], -1, patch[3] }, { patch[4], patch[1] == "wall" and 3 or 0, patch[5] }
+      local min, max =
+        { patch[2], -1, patch[3] }, { patch[4], patch[1] == "wall" and 3 or 0, patch[5] }
       level:add_box { min = min, max = max, layer = patch[1] }
     end
   end
