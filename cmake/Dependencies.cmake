@@ -1,6 +1,7 @@
-# Defines skitter_recast, skitter_cglm and skitter_tinygltf, the libraries that the core stands on.
+# Defines the libraries that the core stands on, each as skitter_NAME.
 
 include(${CMAKE_CURRENT_LIST_DIR}/Recast.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/Meshoptimizer.cmake)
 
 # Only cglm's inline headers are used.
 add_library(skitter_cglm INTERFACE)

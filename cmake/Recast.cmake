@@ -18,48 +18,18 @@ if(SKITTER_SYSTEM_RECAST)
   return()
 endif()
 
-set(downloads ${PROJECT_BINARY_DIR}/downloads)
-if(DEFINED ENV{SKITTER_DOWNLOADS})
-  file(TO_CMAKE_PATH "$ENV{SKITTER_DOWNLOADS}" downloads)
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/Download.cmake)
 
 set(recast_commit e75adf86f91eb3082220085e42dda62679f9a3ea)
-set(recast_sha256 c647e307d6cc62ba00bfd888e82da83844bf1e72f2c98bed2f1d95bac229b950)
-set(recast_archive ${downloads}/recastnavigation_1.5.1+git20210215.e75adf8.orig.tar.gz)
-set(recast_url https://github.com/recastnavigation/recastnavigation/archive/${recast_commit}.tar.gz)
 set(recast_source ${PROJECT_BINARY_DIR}/recastnavigation-${recast_commit})
-
-# Debian keeps the same archive, and a build machine often reaches nothing but its mirror.
-function(download_recast)
-  if(EXISTS /etc/debian_version)
-    execute_process(COMMAND ${PROJECT_SOURCE_DIR}/tools/debian-source.sh ${downloads}
-                            source recastnavigation/bookworm OUTPUT_QUIET ERROR_QUIET)
-  endif()
-  if(NOT EXISTS ${recast_archive})
-    file(DOWNLOAD ${recast_url} ${recast_archive}.part STATUS status TLS_VERIFY ON)
-    if(NOT status MATCHES "^0;")
-      list(GET status 1 reason)
-      message(FATAL_ERROR "Recast could not be downloaded: ${reason}. To build offline, save\n"
-                          "  ${recast_url}\nas\n  ${recast_archive}")
-    endif()
-    file(RENAME ${recast_archive}.part ${recast_archive})
-  endif()
-endfunction()
-
-if(NOT EXISTS ${recast_source}/Recast/Source/RecastRegion.cpp)
-  if(NOT EXISTS ${recast_archive})
-    message(STATUS "Downloading Recast")
-    download_recast()
-  endif()
-  file(SHA256 ${recast_archive} sha256)
-  if(NOT sha256 STREQUAL recast_sha256)
-    message(FATAL_ERROR "${recast_archive} has the SHA-256 ${sha256}, not ${recast_sha256}. "
-                        "Remove it, and it will be downloaded again.")
-  endif()
-  # Detour is the benchmarks' peer.
-  file(ARCHIVE_EXTRACT INPUT ${recast_archive} DESTINATION ${PROJECT_BINARY_DIR}
-       PATTERNS "*/Recast/*" "*/Detour/*" "*/DetourCrowd/*")
-endif()
+# Detour is the benchmarks' peer.
+unpack_source(
+  UNLESS ${recast_source}/Recast/Source/RecastRegion.cpp
+  PACKAGE recastnavigation/bookworm
+  FILE recastnavigation_1.5.1+git20210215.e75adf8.orig.tar.gz
+  URL https://github.com/recastnavigation/recastnavigation/archive/${recast_commit}.tar.gz
+  SHA256 c647e307d6cc62ba00bfd888e82da83844bf1e72f2c98bed2f1d95bac229b950
+  PATTERNS "*/Recast/*" "*/Detour/*" "*/DetourCrowd/*")
 
 target_include_directories(skitter_recast SYSTEM INTERFACE ${recast_source}/Recast/Include)
 

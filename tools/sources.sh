@@ -1,5 +1,5 @@
-# Other people's sources that the ports are built from, pinned by version and checksum. Recast's pin
-# is in cmake/Recast.cmake.
+# Other people's sources that the ports are built from, pinned by version and checksum. Those that
+# every build compiles in are pinned in cmake/.
 
 # Each is Debian's package, the file that it gives, and that file's SHA-256.
 declare -A pinned_sources=(

@@ -105,16 +105,15 @@ static bytes open_buffer(source &in, int index) {
     return {buffer.data.data(), buffer.data.size()};
 }
 
-bytes open_view(source &in, int index) {
-    const BufferView &view = at(in.bufferViews, index, "bufferViews");
-    bytes &buffer = in.open_buffers[view.buffer];
+bytes open_range(source &in, int view, int buffer_index, size_t offset, size_t size) {
+    bytes &buffer = in.open_buffers[buffer_index];
     if (!buffer.start) {
-        buffer = open_buffer(in, view.buffer);
+        buffer = open_buffer(in, buffer_index);
     }
-    if (view.byteOffset + view.byteLength > buffer.size) {
-        SKT_REFUSE("bufferViews[%d] runs past the end of its buffer", index);
+    if (offset > buffer.size || size > buffer.size - offset) {
+        SKT_REFUSE("bufferViews[%d] runs past the end of its buffer", view);
     }
-    return {buffer.start + view.byteOffset, view.byteLength};
+    return {buffer.start + offset, size};
 }
 
 } // namespace skt::gltf

@@ -77,9 +77,9 @@ static bool is_mistyped(const std::string &key, const json &value) {
     static const std::map<std::string, size_t> LENGTHS = {
         {"matrix", 16}, {"translation", 3}, {"rotation", 4}, {"scale", 3}};
     static const std::set<std::string> INDICES = {
-        "scene",    "mesh",        "skin",       "mode",       "indices",
-        "count",    "bufferView",  "byteOffset", "byteLength", "byteStride",
-        "POSITION", "TRANSLATION", "ROTATION",   "SCALE",      "material"};
+        "scene",      "mesh",       "skin",       "mode",       "indices",  "count",
+        "bufferView", "byteOffset", "byteLength", "byteStride", "POSITION", "TRANSLATION",
+        "ROTATION",   "SCALE",      "material",   "buffer"};
     const bool has_numbers = LENGTHS.count(key) || key == "weights";
     // The file's "nodes" and a sparse accessor's "indices" are objects.
     const auto fits = [&](const json &item) {
@@ -99,11 +99,13 @@ static void trim(json &value, const std::string &key) {
     }
     for (auto inner = value.begin(); value.is_structured() && inner != value.end();) {
         const std::string name = value.is_object() ? inner.key() : "";
-        const bool is_unused = name == "extras" || (key == "extensions" && name != INSTANCING);
+        const bool is_read = name == INSTANCING || is_meshopt(name);
+        const bool is_unused = name == "extras" || (key == "extensions" && !is_read);
         if (value.is_object() && (is_unused || inner->is_null())) {
             inner = value.erase(inner);
         } else {
-            trim(*inner++, name);
+            // A primitive's mode is a number, but meshopt's is a word.
+            trim(*inner++, is_meshopt(key) && name == "mode" ? "" : name);
         }
     }
     // tinygltf refuses indices that are only sparse, but lets an attribute be.
@@ -113,12 +115,20 @@ static void trim(json &value, const std::string &key) {
     }
 }
 
+// What meshopt unpacks to, which need hold no data.
+static bool is_fallback(const json &buffer) {
+    const json extensions = buffer.value("extensions", json::object());
+    return std::any_of(extensions.begin(), extensions.end(), [](const json &settings) {
+        return settings.is_object() && settings.value("fallback", json()) == true;
+    });
+}
+
 // tinygltf would read every buffer, even an animation's, and takes a + in a file name for a space.
 // So it gets only a GLB's own. Each other is a stub, with the URI as name and the size as extras.
 static void defer_buffers(json &buffers) {
     for (json &buffer : buffers) {
         if (std::string uri = buffer.value("uri", "");
-            !uri.empty() || &buffer != &buffers.front()) {
+            !uri.empty() || &buffer != &buffers.front() || is_fallback(buffer)) {
             buffer = {{"name", std::move(uri)},
                       {"extras", buffer.value("byteLength", 0)},
                       {"uri", "data:application/octet-stream;base64,AA=="},

@@ -21,12 +21,8 @@ static void require_extension(const std::string &name) {
     if (name == DRACO) {
         SKT_REFUSE("its meshes are compressed with Draco; export it again with compression off");
     }
-    if (name == "EXT_meshopt_compression" || name == "KHR_meshopt_compression") {
-        SKT_REFUSE("its meshes are compressed with meshopt; export it again with compression off "
-                   "(for gltfpack, without -c or -cc)");
-    }
     const auto starts_name = [&](const char *start) { return name.rfind(start, 0) == 0; };
-    if (name != "KHR_mesh_quantization" && name != INSTANCING &&
+    if (name != "KHR_mesh_quantization" && name != INSTANCING && !is_meshopt(name) &&
         std::none_of(std::begin(HARMLESS_EXTENSIONS), std::end(HARMLESS_EXTENSIONS), starts_name)) {
         SKT_REFUSE("it needs the extension %.64s, which is not supported; export it without that",
                    name.c_str());

@@ -38,6 +38,10 @@ constexpr int NONE = -1; // tinygltf's absent index
 constexpr const char *INSTANCING = "EXT_mesh_gpu_instancing";
 constexpr const char *INDICES_ATTRIBUTE = "_SKT_INDICES"; // where gltf_json.cpp puts them
 
+inline bool is_meshopt(const std::string &extension) {
+    return extension == "EXT_meshopt_compression" || extension == "KHR_meshopt_compression";
+}
+
 struct bytes {
     const uint8_t *start;
     size_t size;
@@ -48,10 +52,12 @@ struct source : Model {
     const skt_model_file &file;
     size_t bytes_counted;
     std::map<int, bytes> open_buffers;
+    std::map<int, std::vector<uint8_t>> unpacked;  // the bytes of compressed views
     std::map<int, std::vector<uint8_t>> filled_in; // the elements of sparse accessors
 };
 
 void count_bytes(source &in, uint64_t count); // towards the limit on a file's size
+bytes open_range(source &in, int view, int buffer, size_t offset, size_t size);
 bytes open_view(source &in, int index);
 skt_gltf_accessor open_accessor(source &in, int index, int width, size_t least_count = 0);
 

@@ -27,6 +27,7 @@ file(CONFIGURE OUTPUT all_headers.c CONTENT "${includes}")
 add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.c)
 target_link_libraries(all_headers PRIVATE skitter_internals)
 
+target_link_libraries(meshopt_test PRIVATE skitter_meshopt)
 if(TARGET bvh_embree_test)
   target_link_libraries(bvh_embree_test PRIVATE embree_peer)
 endif()

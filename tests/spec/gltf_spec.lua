@@ -411,7 +411,6 @@ describe("a glTF file", function()
     it("of compression, and how to export instead", function()
       for name, cause in pairs {
         KHR_draco_mesh_compression = "Draco; export it again with compression off",
-        EXT_meshopt_compression = "meshopt; export it again with compression off",
         ACME_lightweight_mesh = "needs the extension ACME_lightweight_mesh",
         ACME_draconic = "needs the extension ACME_draconic",
         KHR_mesh_quantization_2 = "needs the extension KHR_mesh_quantization_2",
