@@ -34,6 +34,7 @@ typedef struct skt_neighbour {
     bool is_scattering : 1;     // from a pile
     bool is_pressing : 1;       // held up for long enough that others should make way
     bool is_retreating : 1;     // `way` and `rank` are then those of its retreat
+    bool has_fallen : 1;        // into a pit, where it is in no one's way
 } skt_neighbour;
 
 enum {

@@ -134,7 +134,7 @@ void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
             }
             vec3s offset = skt_flat_offset(actor->position, item->position);
             if (glms_vec3_norm2(offset) > reach * reach || item->id == actor->id ||
-                !find_offset(self, actor, item, &offset)) {
+                item->has_fallen || !find_offset(self, actor, item, &offset)) {
                 continue;
             }
             float cushion = skt_is_clinging(self) ? 0 : cushion_between(actor, wants_room, item);

@@ -13,6 +13,7 @@
 void skt_describe_mover(const skt_mover *self, const skt_actor *actor, skt_neighbour *item) {
     item->wants_room = skt_wants_room(self, actor);
     item->is_scattering = self->scattering > 0;
+    item->has_fallen = skt_has_fallen(self);
     item->is_clinging = skt_is_clinging(self);
     item->nears_take_off = skt_nears_take_off(self, actor) && !skt_is_frozen(self);
     item->is_passing = item->is_pressing = item->is_retreating = false;
@@ -49,7 +50,7 @@ static void choose_mode(skt_mover *self, skt_actor *actor, const skt_environment
         skt_mode_change next = ops->check(self, actor, env);
         skt_change_mode(self, actor, env, &next);
     }
-    if (!skt_is_racing(self)) {
+    if (!skt_is_racing(self) && !skt_has_fallen(self)) {
         skt_mind_obstacles(self, actor, env);
     }
     if (skt_is_grounded(self)) {

@@ -14,6 +14,8 @@ typedef enum skt_mode {
     SKT_MODE_BALLISTIC, // flying freely, until it meets something
     SKT_MODE_CLING,     // holding on to any surface
     SKT_MODE_GHOST,     // racing a recording
+    SKT_MODE_SKID,      // carried off the mesh by a knock, towards a pit or a ledge
+    SKT_MODE_FALLEN,    // in a pit, until the game takes it out
     SKT_MODE_COUNT,
 } skt_mode;
 

@@ -111,6 +111,7 @@ typedef struct skt_environment {
     uint32_t moved_count; // the first of the uncarved ones, which were moved there and not added
     const skt_box *obstacles; // all of them
     uint32_t obstacle_count;
+    const skt_geometry *level; // NULL in empty space
     float gravity;
     const skt_frame *frame; // ghosts are in the game's space
 } skt_environment;
@@ -127,6 +128,7 @@ enum {
     SKT_STEP_PASSED = 256, // it has arrived at speed, and needs its next order at once
     SKT_STEP_LINK_BEGAN = 512,
     SKT_STEP_LINK_ENDED = 1024, // the only one that may wait from between steps
+    SKT_STEP_FELL = 2048,
 };
 
 // Where a body is, against its place on the mesh.
@@ -203,8 +205,9 @@ static inline bool skt_is_frozen(const skt_mover *self) {
 
 // Whether others have to go round it, as it cannot make way.
 static inline bool skt_is_immovable(const skt_mover *self) {
-    return skt_is_frozen(self) ||
-           (self->body.driver == SKT_DRIVER_FIXED && self->mode != SKT_MODE_GHOST);
+    return self->mode != SKT_MODE_FALLEN &&
+           (skt_is_frozen(self) ||
+            (self->body.driver == SKT_DRIVER_FIXED && self->mode != SKT_MODE_GHOST));
 }
 
 static inline bool skt_is_displaced(const skt_mover *self) {
@@ -228,6 +231,10 @@ static inline bool skt_is_racing(const skt_mover *self) {
 
 static inline bool skt_is_clinging(const skt_mover *self) {
     return self->mode == SKT_MODE_CLING;
+}
+
+static inline bool skt_has_fallen(const skt_mover *self) {
+    return self->mode == SKT_MODE_FALLEN;
 }
 
 // Whether it has a surface to push against, and so can take a new way at once.

@@ -14,16 +14,13 @@ static const float CREEPING_SPEED = 0.2F;
 static const float LONGEST_ARC = 4;
 static const float WIDEST_ARC_COSINE = 0.7F;
 
-// How fast a push dies away, in m/s^2.
-static const float FRICTION = 10;
-
 float skt_most_turn(const skt_mover *self) {
     // A hair under the rate, so that rounding never shows as turning faster.
     return 0.998F * glm_rad(self->body.turn_rate) * self->clock.dt;
 }
 
 void skt_fade_knock(skt_mover *self) {
-    self->knock = skt_approach(self->knock, SKT_ZERO, FRICTION * self->clock.dt);
+    self->knock = skt_approach(self->knock, SKT_ZERO, SKT_FRICTION * self->clock.dt);
 }
 
 // The fastest speed at which the body can still stop short of the wall ahead, or turn along it.

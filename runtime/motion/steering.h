@@ -8,6 +8,9 @@
 // In radians, for one step.
 float skt_most_turn(const skt_mover *self);
 
+// How fast a push dies away, in m/s^2.
+#define SKT_FRICTION 10.0F
+
 // Lets what is left of pushes die away for one step.
 void skt_fade_knock(skt_mover *self);
 

@@ -7,12 +7,13 @@
 
 // Each is defined in its file of modes/.
 extern const skt_mode_ops skt_walk_mode, skt_link_mode, skt_fall_mode, skt_ballistic_mode,
-    skt_cling_mode, skt_ghost_mode;
+    skt_cling_mode, skt_ghost_mode, skt_skid_mode, skt_fallen_mode;
 
 static const skt_mode_ops *const MODES[SKT_MODE_COUNT] = {
     [SKT_MODE_WALK] = &skt_walk_mode,   [SKT_MODE_LINK] = &skt_link_mode,
     [SKT_MODE_FALL] = &skt_fall_mode,   [SKT_MODE_BALLISTIC] = &skt_ballistic_mode,
     [SKT_MODE_CLING] = &skt_cling_mode, [SKT_MODE_GHOST] = &skt_ghost_mode,
+    [SKT_MODE_SKID] = &skt_skid_mode,   [SKT_MODE_FALLEN] = &skt_fallen_mode,
 };
 
 const skt_mode_ops *skt_ops_of(const skt_mover *self) {

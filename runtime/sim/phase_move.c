@@ -15,6 +15,7 @@ static skt_environment environment_of(const skt_world *world) {
         .moved_count = world->scene.moved_count,
         .obstacles = world->scene.obstacles.boxes,
         .obstacle_count = world->scene.obstacles.count,
+        .level = world->scene.chunk.geometry,
         .gravity = world->gravity,
         .frame = &world->frame,
     };
@@ -98,24 +99,34 @@ static void move_newcomers(skt_world *world) {
     }
 }
 
-static void post_link_event(skt_world *world, uint32_t slot, skt_event_type type) {
-    const skt_link_visit *visit = &world->entities.movers[slot].visit;
-    skt_event event = {
-        .type = type,
-        .agent = world->entities.registry.actors[slot].id,
-        .time = skt_time_of(world, world->clock.now),
-        .link = visit->link,
-        .kind = visit->kind,
-        .vector = skt_point_out(&world->frame, visit->from),
-        .to = skt_point_out(&world->frame, visit->to),
-        .crossed = type == SKT_EVENT_LINK_END && visit->crossed,
-    };
+// Posts an event that the agent's own tree hears of too.
+static void post_message(skt_world *world, uint32_t slot, skt_event event) {
+    event.agent = world->entities.registry.actors[slot].id;
+    event.time = skt_time_of(world, world->clock.now);
     skt_post_event(world, event);
     if (world->host.message && world->entities.brains[slot]->tree) {
         world->callbacks++;
         world->host.message(&event, world->host.user);
         world->callbacks--;
     }
+}
+
+static void post_link_event(skt_world *world, uint32_t slot, skt_event_type type) {
+    const skt_link_visit *visit = &world->entities.movers[slot].visit;
+    skt_event event = {
+        .type = type,
+        .link = visit->link,
+        .kind = visit->kind,
+        .vector = skt_point_out(&world->frame, visit->from),
+        .to = skt_point_out(&world->frame, visit->to),
+        .crossed = type == SKT_EVENT_LINK_END && visit->crossed,
+    };
+    post_message(world, slot, event);
+}
+
+static void post_fall(skt_world *world, uint32_t slot) {
+    skt_vec3 where = skt_point_out(&world->frame, world->entities.registry.actors[slot].position);
+    post_message(world, slot, (skt_event){.type = SKT_EVENT_FELL, .vector = where});
 }
 
 static void post_step_events(skt_world *world, skt_entity agent, const skt_mover *mover) {
@@ -179,6 +190,9 @@ static void post_movement(skt_world *world) {
             if (entities->movers[slot].step_events & SKT_STEP_LINK_ENDED) {
                 post_link_event(world, slot, SKT_EVENT_LINK_END);
                 entities->movers[slot].visit = (skt_link_visit){0};
+            }
+            if (entities->movers[slot].step_events & SKT_STEP_FELL) {
+                post_fall(world, slot);
             }
             pass_on_bump(world, entities->registry.actors[slot].id, &entities->movers[slot]);
             entities->movers[slot].step_events = 0;

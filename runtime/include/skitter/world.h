@@ -29,6 +29,7 @@ typedef enum skt_event_type {
     SKT_EVENT_STATE,    // `state` and `previous`: the agent's innermost running name has changed
     SKT_EVENT_LINK,     // it starts on a link by hand: `link`, `kind`, and from `vector` to `to`
     SKT_EVENT_LINK_END, // likewise, and whether it has `crossed`
+    SKT_EVENT_FELL,     // a body that `falls` is in a pit; `vector` is where
 } skt_event_type;
 
 typedef struct skt_event {

@@ -1,6 +1,8 @@
 // Free flight, which ends wherever the body meets something: a launch, or a fall from a surface.
 #include "motion/landing.h"
 #include "motion/orientation.h"
+#include "motion/pits.h"
+#include "motion/placement.h"
 #include "motion/steering.h"
 #include "space/navmesh/mesh/mesh.h"
 
@@ -244,11 +246,33 @@ static bool rescue(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, bool i
     return true;
 }
 
+// Whether a body that falls is in a pit, or has come down where it has no floor.
+static bool is_lost(const skt_mover *self, const skt_actor *actor, const skt_environment *env,
+                    bool is_down) {
+    vec3s feet = actor->position;
+    if (skt_is_2d(env->frame)) {
+        return feet.y <= 0 && self->drive.y < 0 && skt_is_in_pit(env, &self->body, feet);
+    }
+    if (!is_down || !self->mesh) {
+        return skt_is_in_pit(env, &self->body, feet);
+    }
+    skt_place unused;
+    return skt_nav_is_barred(self->mesh, feet) || skt_is_in_pit(env, &self->body, feet) ||
+           !(self->body.crawl.able ||
+             skt_nav_nearest(self->mesh, feet, skt_floor_reach(&self->body), &unused));
+}
+
 static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     skt_turn_upright(self, actor, 1);
     touchdown end = {0};
     bool is_down = fly(self, actor, env, &end);
-    bool is_put_back = !end.has_stuck && rescue(self, actor, env->bvh, is_down);
+    if (self->body.falls && !end.has_stuck && is_lost(self, actor, env, is_down)) {
+        bool sinks = skt_is_2d(env->frame) && self->body.driver == SKT_DRIVER_SKITTER;
+        actor->position.y = sinks ? 0 : actor->position.y;
+        return skt_change_to(SKT_MODE_FALLEN, SKT_ZERO);
+    }
+    bool falls_on = self->body.falls && !is_down && !skt_is_2d(env->frame);
+    bool is_put_back = !end.has_stuck && !falls_on && rescue(self, actor, env->bvh, is_down);
     if (!is_down && !is_put_back) {
         return SKT_STAY;
     }

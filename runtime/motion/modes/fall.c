@@ -2,6 +2,7 @@
 #include "motion/eviction.h"
 #include "motion/landing.h"
 #include "motion/orientation.h"
+#include "motion/pits.h"
 #include "motion/placement.h"
 #include "motion/probes.h"
 #include "motion/steering.h"
@@ -28,7 +29,8 @@ static bool meets_overhang(const skt_actor *actor, const skt_bvh *bvh, vec3s shi
            skt_bvh_blocked(bvh, next_feet, next_crown, SKT_ALL_LAYERS);
 }
 
-// Over its floor a falling agent drifts as it would slide, so no push throws it out of the level.
+// Over its floor a falling agent drifts as it would slide, so no push throws it out of the level
+// unless its body `falls`.
 static void drift(skt_mover *self, skt_actor *actor, const skt_bvh *bvh) {
     self->desired = glms_vec3_add(self->drive, self->knock);
     vec3s to = skt_along(self->place.position, self->desired, self->clock.dt);
@@ -42,6 +44,13 @@ static void drift(skt_mover *self, skt_actor *actor, const skt_bvh *bvh) {
     skt_nav_ground(self->mesh, &self->place);
     actor->position.x = self->place.position.x;
     actor->position.z = self->place.position.z;
+}
+
+static skt_mode_change check(skt_mover *self, skt_actor *actor, const skt_environment *env) {
+    (void)actor;
+    bool flies_off = self->body.falls && skt_is_knocked_over(self, env, self->place.position);
+    vec3s velocity = skt_along(self->knock, SKT_UP, self->fall.rise);
+    return flies_off ? skt_change_to(SKT_MODE_BALLISTIC, velocity) : SKT_STAY;
 }
 
 static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env) {
@@ -118,4 +127,4 @@ static void stream_state(skt_stream *stream, skt_mover *self) {
 }
 
 const skt_mode_ops skt_fall_mode = {
-    .enter = enter, .step = step, .disturb = disturb, .stream = stream_state};
+    .enter = enter, .check = check, .step = step, .disturb = disturb, .stream = stream_state};

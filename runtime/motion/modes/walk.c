@@ -7,6 +7,7 @@
 #include "motion/obstacles.h"
 #include "motion/orders.h"
 #include "motion/orientation.h"
+#include "motion/pits.h"
 #include "motion/placement.h"
 #include "motion/right_of_way.h"
 #include "motion/steering.h"
@@ -277,6 +278,18 @@ static vec3s walk(skt_mover *self, skt_actor *actor, const skt_environment *env)
     return wanted;
 }
 
+static skt_mode_change check(skt_mover *self, skt_actor *actor, const skt_environment *env) {
+    if (!self->body.falls) {
+        return SKT_STAY;
+    }
+    bool is_off_mesh = skt_is_displaced(self) || !self->mesh;
+    if (is_off_mesh && skt_is_in_pit(env, &self->body, actor->position)) {
+        return skt_change_to(SKT_MODE_FALLEN, SKT_ZERO);
+    }
+    return skt_is_knocked_over(self, env, actor->position) ? skt_change_to(SKT_MODE_SKID, SKT_ZERO)
+                                                           : SKT_STAY;
+}
+
 static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     skt_turn_upright(self, actor, 1);
     if (self->body.driver != SKT_DRIVER_FIXED) {
@@ -310,4 +323,5 @@ static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,
     return SKT_STAY;
 }
 
-const skt_mode_ops skt_walk_mode = {.enter = enter, .step = step, .disturb = disturb};
+const skt_mode_ops skt_walk_mode = {
+    .enter = enter, .check = check, .step = step, .disturb = disturb};

@@ -103,6 +103,9 @@ local DATA = {
   heard = function(other, vector)
     return { position = vector, source = other }
   end,
+  fell = function(_, vector)
+    return { position = vector }
+  end,
   jump = take_off,
   launch = take_off,
   bumped = function(other, vector)
