@@ -32,16 +32,22 @@ typedef struct reach {
     double from_largest, from_best; // island
 } reach;
 
-static double *island_areas(const skt_navmesh *mesh) {
-    double *areas = skt_alloc(mesh->island_count, sizeof *areas);
-    if (!areas) {
+typedef struct island {
+    double area;
+    skt_poly_id poly;
+} island;
+
+static island *list_islands(const skt_navmesh *mesh) {
+    island *islands = skt_alloc(mesh->island_count, sizeof *islands);
+    if (!islands) {
         bench_fail("out of memory");
     }
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
         for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
-            const skt_poly *poly = &mesh->tiles[tile].polys[i];
-            if (poly->island != SKT_NO_ISLAND) {
-                areas[poly->island] += poly->area;
+            skt_poly_id poly = skt_poly_id_of(tile, i);
+            uint32_t number = skt_island_of(mesh, poly);
+            if (number != SKT_NO_ISLAND) {
+                islands[number] = (island){islands[number].area + skt_floor_area(mesh, poly), poly};
             }
         }
     }
@@ -49,24 +55,23 @@ static double *island_areas(const skt_navmesh *mesh) {
 }
 
 static reach reach_of(const skt_navmesh *mesh) {
-    double *areas = island_areas(mesh);
+    island *islands = list_islands(mesh);
     reach found = {0};
     double largest = 0;
     for (uint32_t from = 0; from < mesh->island_count; from++) {
         double percent = 0;
         for (uint32_t to = 0; to < mesh->island_count; to++) {
-            if (skt_nav_reachable(mesh, mesh->islands[from].first_poly,
-                                  mesh->islands[to].first_poly)) {
-                percent += 100 * areas[to] / mesh->area;
+            if (skt_nav_reachable(mesh, islands[from].poly, islands[to].poly)) {
+                percent += 100 * islands[to].area / mesh->area;
             }
         }
         found.from_best = fmax(found.from_best, percent);
-        if (areas[from] > largest) {
-            largest = areas[from];
+        if (islands[from].area > largest) {
+            largest = islands[from].area;
             found.from_largest = percent;
         }
     }
-    skt_free(areas);
+    skt_free(islands);
     return found;
 }
 

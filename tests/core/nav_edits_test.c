@@ -74,7 +74,16 @@ static void assert_same_mesh(scene *s, const skt_navmesh *a, const skt_navmesh *
     skt_nav_counts counts[] = {skt_navmesh_counts(a), skt_navmesh_counts(b)};
     assert_memory_equal(&counts[0], &counts[1], sizeof *counts);
     assert_int_equal(a->portal_count, b->portal_count);
-    assert_memory_equal(a->landmarks, b->landmarks, a->portal_count * sizeof *a->landmarks);
+    for (uint32_t i = 0; i < skt_tile_count(a); i++) {
+        const skt_tile *tile = &a->tiles[i];
+        assert_int_equal(tile->length_count, b->tiles[i].length_count);
+        for (uint32_t k = 0; k < tile->length_count; k++) {
+            assert_true(tile->lengths[k] == b->tiles[i].lengths[k]);
+        }
+        for (uint32_t k = 0; k < skt_tile_edge_count(tile); k++) {
+            assert_int_equal(tile->edges[k].portal, b->tiles[i].edges[k].portal);
+        }
+    }
     for (int i = 0; i < trips; i++) {
         skt_place ends[2];
         for (int k = 0; k < 2; k++) {
@@ -207,17 +216,7 @@ static void check_against_copies(scene *s) {
     skt_navmesh_destroy(mesh);
 }
 
-static float length_without_landmarks(const scene *s, const skt_navmesh *mesh, vec3s a, vec3s b) {
-    skt_navmesh blind = *mesh;
-    blind.landmarks = skt_alloc(mesh->portal_count, sizeof *blind.landmarks);
-    float length = length_between(s, &blind, a, b);
-    skt_free(blind.landmarks);
-    return length;
-}
-
-// Each mesh gives half of the points, so that floor missing from either is noticed. Landmarks
-// lengthen the odd route on any mesh, and these two have different ones, so with them it is the
-// totals that must agree.
+// Each mesh gives half of the points, so that floor missing from either is noticed.
 static void assert_like_routes(scene *s, const skt_navmesh *mesh, const skt_navmesh *built) {
     double total = 0;
     double expected_total = 0;
@@ -226,12 +225,12 @@ static void assert_like_routes(scene *s, const skt_navmesh *mesh, const skt_navm
         skt_place to;
         assert_int_equal(skt_nav_random(mesh, &s->random, &from), SKT_OK);
         assert_int_equal(skt_nav_random(built, &s->random, &to), SKT_OK);
-        float length = length_without_landmarks(s, mesh, from.position, to.position);
-        float expected = length_without_landmarks(s, built, from.position, to.position);
+        float length = length_between(s, mesh, from.position, to.position);
+        float expected = length_between(s, built, from.position, to.position);
         assert_between(length, 0.98 * expected, 1.02 * expected);
         if (isfinite(expected)) {
-            total += length_between(s, mesh, from.position, to.position);
-            expected_total += length_between(s, built, from.position, to.position);
+            total += length;
+            expected_total += expected;
         }
     }
     assert_between(total / expected_total, 0.995, 1.005);
@@ -369,16 +368,8 @@ static void a_bridge_crosses_empty_tiles(void **state) {
     close_scene(&s);
 }
 
-static bool has_bearings(const skt_navmesh *mesh, vec3s point) {
-    skt_place place;
-    assert_true(skt_nav_nearest(mesh, point, 1, &place));
-    const skt_island *island = &mesh->islands[skt_poly_of(mesh, place.poly)->island];
-    return mesh->landmarks[island->first_portal].distances[0] > 0 ||
-           mesh->landmarks[island->first_portal].distances[1] > 0;
-}
-
 // The level is a long U, and the bridge joins its two ends.
-static void a_shortcut_sets_bearings_aside(void **state) {
+static void long_routes_take_a_new_shortcut(void **state) {
     (void)state;
     scene s = open_scene();
     add_floor(&s, 0, 0, 100, 5);
@@ -387,10 +378,10 @@ static void a_shortcut_sets_bearings_aside(void **state) {
     bake(&s, HUMAN);
     skt_navmesh *mesh = copy_of(&s);
     vec3s from = core_point(&s, 5, 0, 2);
-    apply_box(mesh, core_box(&s, 50, 0, 0, 52, 2, 2));
-    assert_true(has_bearings(mesh, from));
+    vec3s far = core_point(&s, 65, 0, 9);
+    assert_between(length_between(&s, mesh, from, far), 120, 125);
     apply_box(mesh, core_box(&s, 3, -1, 4, 7, 0, 7));
-    assert_false(has_bearings(mesh, from));
+    assert_between(length_between(&s, mesh, from, far), 60, 64);
     assert_between(length_between(&s, mesh, from, core_point(&s, 5, 0, 9)), 6.99, 7.01);
     skt_navmesh_destroy(mesh);
     close_scene(&s);
@@ -531,7 +522,7 @@ int main(void) {
         cmocka_unit_test(obstacles_are_solids),
         cmocka_unit_test(a_link_by_hand_bakes_nothing),
         cmocka_unit_test(a_bridge_crosses_empty_tiles),
-        cmocka_unit_test(a_shortcut_sets_bearings_aside),
+        cmocka_unit_test(long_routes_take_a_new_shortcut),
         cmocka_unit_test_setup_teardown(memory_stays_flat, start_counting, stop_counting),
         cmocka_unit_test_setup_teardown(any_allocation_may_fail, start_counting, stop_counting),
     };

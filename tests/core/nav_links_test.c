@@ -22,10 +22,8 @@ static tally links_between(const scene *s, skt_place from, skt_place to) {
     for (uint32_t tile = 0; tile < skt_tile_count(s->mesh); tile++) {
         for (uint32_t i = 0; i < s->mesh->tiles[tile].link_count; i++) {
             const skt_link *link = &s->mesh->tiles[tile].links[i];
-            if (skt_poly_of(s->mesh, link->from_poly)->island !=
-                    skt_poly_of(s->mesh, from.poly)->island ||
-                skt_poly_of(s->mesh, link->to_poly)->island !=
-                    skt_poly_of(s->mesh, to.poly)->island) {
+            if (skt_island_of(s->mesh, link->from_poly) != skt_island_of(s->mesh, from.poly) ||
+                skt_island_of(s->mesh, link->to_poly) != skt_island_of(s->mesh, to.poly)) {
                 continue;
             }
             float width = skt_flat_distance(link->from[0], link->from[1]);

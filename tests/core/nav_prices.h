@@ -23,7 +23,7 @@ typedef struct atlas {
 static inline void list_links(atlas *map, const skt_link *links, uint32_t count, skt_poly_id poly) {
     for (uint32_t i = 0; i < count; i++) {
         if (links[i].from_poly == poly &&
-            skt_poly_of(map->mesh, links[i].to_poly)->island != SKT_NO_ISLAND) {
+            skt_island_of(map->mesh, links[i].to_poly) != SKT_NO_ISLAND) {
             map->links[map->link_count++] = &links[i];
         }
     }
@@ -125,7 +125,8 @@ static inline void spread_from(dijkstra *work, sample at, uint32_t index) {
         const skt_edge *edge = &ring.edges[i];
         if (edge->neighbour != SKT_NO_POLY) {
             vec3s point = glms_vec3_lerp(edge->start, skt_edge_end(ring, i), share);
-            uint32_t side = 2 * edge->portal + (edge->neighbour > at.place.poly);
+            uint32_t side =
+                2 * skt_portal_number(map->mesh, edge->portal) + (edge->neighbour > at.place.poly);
             relax(work, side * SAMPLES + index, (skt_place){point, edge->neighbour},
                   at.cost + price * glms_vec3_distance(at.place.position, point));
         }

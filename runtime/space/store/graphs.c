@@ -69,7 +69,7 @@ static void flood_from_floor(skt_flood *flood, const skt_navmesh *floor) {
     }
     for (uint32_t tile = 0; tile < skt_tile_count(floor) && flood->status == SKT_OK; tile++) {
         for (uint32_t i = 0; i < floor->tiles[tile].poly_count; i++) {
-            if (floor->tiles[tile].polys[i].island != SKT_NO_ISLAND) {
+            if (skt_island_of(floor, skt_poly_id_of(tile, i)) != SKT_NO_ISLAND) {
                 flood_from_poly(flood, floor, skt_poly_id_of(tile, i));
             }
         }

@@ -49,35 +49,6 @@ static skt_status expect_digest(skt_stream *stream, uint64_t own, skt_error *err
     return stored == own ? SKT_OK : refuse_method(error);
 }
 
-// Landmark distances are stored by portal, so this covers how portals are numbered.
-static uint64_t portal_digest(const skt_navmesh *mesh) {
-    uint64_t digest = skt_digest_integer(mesh->island_count, mesh->portal_count);
-    for (uint32_t index = 0; index < skt_tile_count(mesh); index++) {
-        const skt_tile *tile = &mesh->tiles[index];
-        for (uint32_t i = 0; i < skt_tile_edge_count(tile); i++) {
-            digest = skt_digest_integer(digest, tile->edges[i].portal);
-        }
-    }
-    return digest;
-}
-
-static void stream_distances(skt_stream *stream, skt_navmesh *mesh) {
-    for (uint32_t i = 0; i < mesh->island_count; i++) {
-        skt_stream_float(stream, &mesh->islands[i].landmark_unit);
-        skt_stream_expect(stream, mesh->islands[i].landmark_unit > 0, "an island has no size");
-    }
-    for (uint32_t portal = 0; portal < mesh->portal_count; portal++) {
-        for (int k = 0; k < SKT_LANDMARKS; k++) {
-            uint16_t distance = (uint16_t)mesh->landmarks[portal].distances[k];
-            skt_stream_u16(stream, &distance);
-            skt_stream_expect(stream, distance <= INT16_MAX, "a distance is out of range");
-            if (skt_is_reading(stream)) {
-                mesh->landmarks[portal].distances[k] = (int16_t)(distance & INT16_MAX);
-            }
-        }
-    }
-}
-
 static void stream_all_links(skt_stream *stream, skt_navmesh *mesh) {
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
         skt_stream_links(stream, mesh, tile);
@@ -90,8 +61,7 @@ static void write_mesh(skt_stream *stream, skt_navmesh *mesh) {
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
         skt_stream_baked_tile(stream, mesh, tile, &mesh->tiles[tile].baked);
     }
-    write_digest(stream, portal_digest(mesh));
-    stream_distances(stream, mesh);
+    write_digest(stream, mesh->digest);
     stream_all_links(stream, mesh);
     write_digest(stream, skt_navmesh_digest(mesh));
 }
@@ -128,18 +98,12 @@ static skt_status read_tiles(skt_stream *stream, skt_navmesh *mesh, skt_error *e
 static skt_status fill_mesh(skt_stream *stream, skt_navmesh *mesh, skt_error *error) {
     SKT_TRY(expect_digest(stream, grid_digest(&mesh->grid), error));
     SKT_TRY(read_tiles(stream, mesh, error));
-    if (!skt_join_tiles(mesh)) {
+    if (!skt_join_tiles(mesh, NULL, skt_tile_count(mesh))) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    SKT_TRY(expect_digest(stream, portal_digest(mesh), error));
-    mesh->landmarks = skt_alloc(mesh->portal_count, sizeof *mesh->landmarks);
-    if (!mesh->landmarks) {
-        return SKT_OUT_OF_MEMORY(error);
-    }
-    stream_distances(stream, mesh);
+    SKT_TRY(expect_digest(stream, mesh->digest, error));
     stream_all_links(stream, mesh);
     SKT_TRY(skt_stream_status(stream, &BAKE_FORMAT, error));
-    skt_find_junctions(mesh);
     if (!skt_find_clusters(mesh)) {
         return SKT_OUT_OF_MEMORY(error);
     }

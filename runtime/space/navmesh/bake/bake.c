@@ -53,29 +53,17 @@ static skt_status lay_out(skt_navmesh *mesh, skt_error *error) {
     return mesh->tiles ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
-bool skt_join_tiles(skt_navmesh *mesh) {
-    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
-        if (!skt_stitch_tile(mesh, tile)) {
-            return false;
-        }
-        skt_ground_tile(mesh, tile);
-        skt_find_enclosed_polys(mesh, tile);
-    }
-    return skt_label_islands(mesh);
-}
-
 static skt_status add_links(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
     return skt_link_mesh(mesh, jobs) && skt_find_clusters(mesh) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
-// A stored bake goes through the same stages, but reads its tiles, landmark distances and links.
+// A stored bake goes through the same stages, but reads its tiles and links.
 static skt_status run_stages(skt_navmesh *mesh, const skt_navmesh *like, const skt_jobs *jobs,
                              skt_error *error) {
     SKT_TRY(bake_tiles(mesh, like, jobs, error));
-    if (!skt_join_tiles(mesh) || !skt_place_landmarks(mesh)) {
+    if (!skt_join_tiles(mesh, NULL, skt_tile_count(mesh))) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    skt_find_junctions(mesh);
     return add_links(mesh, jobs, error);
 }
 
@@ -125,5 +113,9 @@ skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, con
     SKT_TRY(skt_navmesh_copy(other, &mesh, error));
     mesh->original = NULL;
     mesh->size.leaps = leaps;
-    return hand_over(mesh, add_links(mesh, jobs, error), result);
+    bool ok = true;
+    for (uint32_t i = 0; i < skt_tile_count(mesh) && ok; i++) {
+        ok = skt_copy_floor(&mesh->tiles[i]);
+    }
+    return hand_over(mesh, ok ? add_links(mesh, jobs, error) : SKT_OUT_OF_MEMORY(error), result);
 }

@@ -22,7 +22,4 @@ skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, s
 skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, const skt_jobs *jobs,
                               skt_navmesh **result, skt_error *error);
 
-// Stitches and grounds every tile, and labels the islands. False when memory runs out.
-bool skt_join_tiles(skt_navmesh *mesh);
-
 #endif

@@ -1,70 +1,76 @@
-// Frees and copies meshes. A copy shares nothing with its original but the level.
+// Frees and copies meshes. A copy borrows each tile from its original, until a change replaces it.
 #include "base/error.h"
 #include "base/memory.h"
 #include "space/navmesh/bake/tile_cache.h"
 
+void skt_free_floor(skt_tile *tile) {
+    if (!tile->borrows_floor) {
+        SKT_FREE_ALL(tile->polys, tile->edges, tile->bounds, tile->links, tile->regions,
+                     tile->borders, tile->joins, tile->gates, tile->lengths);
+    }
+}
+
 void skt_navmesh_free(skt_navmesh *mesh) {
     for (uint32_t i = 0; mesh->tiles && i < skt_tile_count(mesh); i++) {
-        SKT_FREE_ALL(mesh->tiles[i].polys, mesh->tiles[i].edges, mesh->tiles[i].bounds,
-                     mesh->tiles[i].links);
-        skt_baked_tile_free(&mesh->tiles[i].baked);
+        skt_free_floor(&mesh->tiles[i]);
+        if (!mesh->tiles[i].borrows_baked) {
+            skt_baked_tile_free(&mesh->tiles[i].baked);
+        }
     }
-    SKT_FREE_ALL(mesh->tiles, mesh->hand_links, mesh->islands, mesh->landmarks);
+    SKT_FREE_ALL(mesh->tiles, mesh->hand_links, mesh->before, mesh->labels);
     skt_clusters_destroy(mesh->clusters);
     skt_free(mesh);
 }
 
-bool skt_copy_polys(const skt_tile *source, skt_tile *tile) {
-    if (source->poly_count == 0) {
-        return true;
-    }
-    tile->poly_count = source->poly_count;
-    tile->polys = skt_duplicate(source->polys, source->poly_count, sizeof *tile->polys);
-    tile->edges = skt_duplicate(source->edges, skt_tile_edge_count(source), sizeof *tile->edges);
-    tile->bounds = skt_duplicate(source->bounds, source->poly_count, sizeof *tile->bounds);
-    if (source->link_count > 0) {
-        tile->links = skt_duplicate(source->links, source->link_count, sizeof *tile->links);
-        tile->link_count = tile->links ? source->link_count : 0;
-    }
-    return tile->polys && tile->edges && tile->bounds && tile->link_count == source->link_count;
+static void *copy_array(const void *items, uint32_t count, size_t item_size, bool *ok) {
+    void *copy = count > 0 ? skt_duplicate(items, count, item_size) : NULL;
+    *ok = *ok && (copy || count == 0);
+    return copy;
 }
 
-bool skt_copy_islands(const skt_navmesh *source, skt_navmesh *mesh) {
-    for (uint32_t i = 0; i < skt_tile_count(mesh); i++) {
-        mesh->tiles[i].area_before = source->tiles[i].area_before;
-    }
-    mesh->poly_count = source->poly_count;
-    mesh->island_count = source->island_count;
-    mesh->portal_count = source->portal_count;
-    mesh->area = source->area;
-    mesh->digest = source->digest;
-    mesh->islands = skt_duplicate(source->islands, mesh->island_count, sizeof *mesh->islands);
-    mesh->landmarks = skt_duplicate(source->landmarks, mesh->portal_count, sizeof *mesh->landmarks);
-    return mesh->islands && mesh->landmarks;
-}
-
-static bool copy_arrays(const skt_navmesh *original, skt_navmesh *mesh) {
-    mesh->tiles = skt_alloc(skt_tile_count(mesh), sizeof *mesh->tiles);
-    bool ok = mesh->tiles && skt_copy_islands(original, mesh);
-    for (uint32_t i = 0; i < skt_tile_count(mesh) && ok; i++) {
-        ok = skt_copy_polys(&original->tiles[i], &mesh->tiles[i]) &&
-             skt_baked_tile_copy(&original->tiles[i].baked, &mesh->tiles[i].baked);
-    }
+bool skt_copy_floor(skt_tile *tile) {
+    bool ok = true;
+    tile->borrows_floor = false;
+    tile->edges = copy_array(tile->edges, skt_tile_edge_count(tile), sizeof *tile->edges, &ok);
+    tile->polys = copy_array(tile->polys, tile->poly_count, sizeof *tile->polys, &ok);
+    tile->bounds = copy_array(tile->bounds, tile->poly_count, sizeof *tile->bounds, &ok);
+    tile->links = copy_array(tile->links, tile->link_count, sizeof *tile->links, &ok);
+    tile->regions = copy_array(tile->regions, tile->region_count, sizeof *tile->regions, &ok);
+    tile->borders = copy_array(tile->borders, tile->border_count, sizeof *tile->borders, &ok);
+    tile->joins = copy_array(tile->joins, tile->join_count, sizeof *tile->joins, &ok);
+    tile->gates = copy_array(tile->gates, tile->gate_count, sizeof *tile->gates, &ok);
+    tile->lengths = copy_array(tile->lengths, tile->length_count, sizeof *tile->lengths, &ok);
     return ok;
 }
 
-skt_status skt_navmesh_copy(const skt_navmesh *original, skt_navmesh **copy, skt_error *error) {
+skt_navmesh *skt_navmesh_share(const skt_navmesh *source) {
     skt_navmesh *mesh = skt_alloc(1, sizeof *mesh);
+    skt_tile *tiles = skt_duplicate(source->tiles, skt_tile_count(source), sizeof *tiles);
+    if (!mesh || !tiles) {
+        skt_free(mesh);
+        skt_free(tiles);
+        return NULL;
+    }
+    *mesh = (skt_navmesh){.geometry = source->geometry,
+                          .size = source->size,
+                          .least_floor_normal = source->least_floor_normal,
+                          .epsilon = source->epsilon,
+                          .grid = source->grid,
+                          .tiles = tiles};
+    return mesh;
+}
+
+skt_status skt_navmesh_copy(const skt_navmesh *original, skt_navmesh **copy, skt_error *error) {
+    skt_navmesh *mesh = skt_navmesh_share(original);
     if (!mesh) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    *mesh = (skt_navmesh){.geometry = original->geometry,
-                          .size = original->size,
-                          .least_floor_normal = original->least_floor_normal,
-                          .epsilon = original->epsilon,
-                          .grid = original->grid,
-                          .original = original};
-    if (!copy_arrays(original, mesh) || !skt_find_clusters(mesh)) {
+    mesh->original = original;
+    for (uint32_t i = 0; i < skt_tile_count(mesh); i++) {
+        mesh->tiles[i].borrows_floor = true;
+        mesh->tiles[i].borrows_baked = true;
+    }
+    if (!skt_label_islands(mesh) || !skt_find_clusters(mesh)) {
         skt_navmesh_free(mesh);
         return SKT_OUT_OF_MEMORY(error);
     }

@@ -175,21 +175,6 @@ bool skt_fixture_set_complete(skt_fixture_set *set, const skt_navmesh *original)
     return true;
 }
 
-static bool marks_differ(const uint64_t *marks, const uint64_t *others, uint32_t tile) {
-    return marks[tile] != (others ? others[tile] : 0);
-}
-
-bool skt_marks_differ_around(const skt_tile_grid *grid, const uint64_t *marks,
-                             const uint64_t *others, uint32_t tile) {
-    uint32_t column = tile % grid->columns;
-    uint32_t row = tile / grid->columns;
-    return marks_differ(marks, others, tile) ||
-           (column > 0 && marks_differ(marks, others, tile - 1)) ||
-           (column + 1 < grid->columns && marks_differ(marks, others, tile + 1)) ||
-           (row > 0 && marks_differ(marks, others, tile - grid->columns)) ||
-           (row + 1 < grid->rows && marks_differ(marks, others, tile + grid->columns));
-}
-
 void skt_fixture_set_destroy(skt_fixture_set *set) {
     if (set) {
         SKT_FREE_ALL(set->obstacles, set->areas, set->links);

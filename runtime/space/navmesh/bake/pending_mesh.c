@@ -1,86 +1,99 @@
-// The next mesh, made beside the one in use.
+// The next mesh, made beside the one in use. It shares every tile that no change is next to.
 #include "base/error.h"
 #include "base/memory.h"
 #include "space/navmesh/bake/tile_cache.h"
-#include "space/navmesh/mesh/mesh.h"
+
+typedef enum tile_fate {
+    SHARED,
+    RELINKED,
+    REJOINED,
+} tile_fate;
 
 void skt_pending_mesh_discard(skt_tile_cache *cache) {
-    if (cache->pending) {
-        for (uint32_t i = 0; i < skt_tile_count(cache->pending); i++) {
-            cache->pending->tiles[i].baked = (skt_baked_tile){0}; // it was only borrowed
+    skt_navmesh *pending = cache->pending;
+    if (pending) {
+        for (uint32_t i = 0; i < cache->remade_count; i++) {
+            skt_free_floor(&pending->tiles[cache->remade[i]]);
         }
-        skt_navmesh_free(cache->pending);
-        cache->pending = NULL;
+        skt_free(pending->tiles);
+        pending->tiles = NULL;
+        skt_navmesh_free(pending);
     }
+    skt_free(cache->remade);
+    cache->pending = NULL;
+    cache->remade = NULL;
+    cache->remade_count = 0;
 }
 
-// A mesh of baked tiles alone.
 static skt_navmesh *create_pending_mesh(const skt_navmesh *mesh) {
-    const skt_tile_cache *cache = mesh->tile_cache;
-    skt_navmesh *pending = skt_alloc(1, sizeof *pending);
-    skt_tile *tiles = skt_alloc(skt_tile_count(mesh), sizeof *tiles);
-    if (!pending || !tiles) {
-        skt_free(pending);
-        skt_free(tiles);
-        return NULL;
-    }
-    *pending = (skt_navmesh){.geometry = &cache->staged->geometry,
-                             .size = mesh->size,
-                             .least_floor_normal = mesh->least_floor_normal,
-                             .epsilon = mesh->epsilon,
-                             .grid = mesh->grid,
-                             .tiles = tiles,
-                             .original = mesh->original,
-                             .tile_cache = mesh->tile_cache,
-                             .edits = cache->staged->edits};
-    pending->grid.bounds = cache->staged->bounds;
-    for (uint32_t i = 0; i < skt_tile_count(mesh); i++) {
-        tiles[i].baked = mesh->tiles[i].baked;
-        tiles[i].poly_count = mesh->tiles[i].poly_count;
-    }
-    for (uint32_t i = 0; i < cache->change_count; i++) {
-        const skt_change *change = &cache->changes[i];
-        tiles[change->tile].baked = change->baked;
-        tiles[change->tile].poly_count = change->baked.poly_count;
+    const skt_fixture_set *staged = mesh->tile_cache->staged;
+    skt_navmesh *pending = skt_navmesh_share(mesh);
+    if (pending) {
+        pending->geometry = &staged->geometry;
+        pending->grid.bounds = staged->bounds;
+        pending->original = mesh->original;
+        pending->tile_cache = mesh->tile_cache;
+        pending->edits = staged->edits;
     }
     return pending;
 }
 
-static bool fill_tile(const skt_navmesh *mesh, skt_navmesh *pending, uint32_t tile) {
-    const skt_tile_cache *cache = mesh->tile_cache;
-    const uint64_t *old_marks = cache->committed ? cache->committed->marks : NULL;
-    if (!skt_marks_differ_around(&mesh->grid, cache->staged->marks, old_marks, tile)) {
-        return skt_copy_polys(&mesh->tiles[tile], &pending->tiles[tile]);
+static void decide_fates(const skt_tile_cache *cache, const skt_tile_grid *grid, uint8_t *fates) {
+    for (uint32_t i = 0; i < cache->relink_count; i++) {
+        fates[cache->relinks[i]] = RELINKED;
     }
-    if (!skt_stitch_tile(pending, tile)) {
-        return false;
+    for (uint32_t i = 0; i < cache->change_count; i++) {
+        uint32_t tile = cache->changes[i].tile;
+        uint32_t column = tile % grid->columns;
+        uint32_t row = tile / grid->columns;
+        fates[tile] = REJOINED;
+        fates[column > 0 ? tile - 1 : tile] = REJOINED;
+        fates[column + 1 < grid->columns ? tile + 1 : tile] = REJOINED;
+        fates[row > 0 ? tile - grid->columns : tile] = REJOINED;
+        fates[row + 1 < grid->rows ? tile + grid->columns : tile] = REJOINED;
     }
-    skt_ground_tile(pending, tile);
-    skt_find_enclosed_polys(pending, tile);
-    return true;
 }
 
-static bool assemble(const skt_navmesh *mesh, skt_navmesh *pending) {
-    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
-        if (!fill_tile(mesh, pending, tile)) {
-            return false;
+// Lists in `remade` first the tiles to be joined again, which it empties, and then the rest.
+static bool assemble(skt_tile_cache *cache, const uint8_t *fates) {
+    skt_navmesh *pending = cache->pending;
+    uint32_t count = skt_tile_count(pending);
+    for (uint32_t i = 0; i < count; i++) {
+        if (fates[i] == REJOINED) {
+            skt_tile *tile = &pending->tiles[i];
+            *tile = (skt_tile){.poly_count = tile->poly_count,
+                               .borrows_baked = tile->borrows_baked,
+                               .baked = tile->baked};
+            cache->remade[cache->remade_count++] = i;
         }
     }
-    if (mesh->tile_cache->change_count == 0) {
-        return skt_copy_islands(mesh, pending);
+    for (uint32_t i = 0; i < cache->change_count; i++) {
+        const skt_change *change = &cache->changes[i];
+        pending->tiles[change->tile] =
+            (skt_tile){.poly_count = change->baked.poly_count, .baked = change->baked};
     }
-    if (!skt_label_islands(pending) ||
-        !skt_reuse_landmarks(pending, mesh->tile_cache->staged->marks)) {
-        return false;
+    bool ok = skt_join_tiles(pending, cache->remade, cache->remade_count);
+    for (uint32_t i = 0; i < cache->relink_count && ok; i++) {
+        if (fates[cache->relinks[i]] == RELINKED) {
+            cache->remade[cache->remade_count++] = cache->relinks[i];
+            ok = skt_copy_floor(&pending->tiles[cache->relinks[i]]);
+        }
     }
-    skt_find_junctions(pending);
-    return true;
+    return ok;
 }
 
 skt_status skt_pending_mesh_begin(skt_navmesh *mesh, skt_error *error) {
     skt_tile_cache *cache = mesh->tile_cache;
     cache->pending = create_pending_mesh(mesh);
-    return cache->pending && assemble(mesh, cache->pending) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+    cache->remade = skt_resize(NULL, skt_tile_count(mesh), sizeof *cache->remade);
+    uint8_t *fates = skt_alloc(skt_tile_count(mesh), sizeof *fates);
+    bool ok = cache->pending && cache->remade && fates;
+    if (ok) {
+        decide_fates(cache, &mesh->grid, fates);
+        ok = assemble(cache, fates);
+    }
+    skt_free(fates);
+    return ok ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
 void skt_pending_mesh_adopt(skt_navmesh *mesh) {
@@ -89,7 +102,8 @@ void skt_pending_mesh_adopt(skt_navmesh *mesh) {
 
     // The changes are left with the old tiles, and the pending mesh with the rest of the old mesh.
     for (uint32_t i = 0; i < cache->change_count; i++) {
-        cache->changes[i].baked = mesh->tiles[cache->changes[i].tile].baked;
+        const skt_tile *tile = &mesh->tiles[cache->changes[i].tile];
+        cache->changes[i].baked = tile->borrows_baked ? (skt_baked_tile){0} : tile->baked;
     }
     skt_navmesh old = *mesh;
     *mesh = *pending;

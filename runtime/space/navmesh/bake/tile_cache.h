@@ -38,12 +38,18 @@ typedef struct skt_tile_cache {
     uint32_t change_count, relink_count;
     uint32_t done; // units of work
 
-    skt_navmesh *pending; // borrows its baked tiles
-    bool *replaced;       // by tile
+    skt_navmesh *pending; // shares all with the mesh, but for the floor of the tiles in `remade`
+    uint32_t *remade;
+    uint32_t remade_count;
+    bool *replaced; // by tile
 } skt_tile_cache;
 
 // As skt_navmesh_destroy, but leaves its tile cache alone.
 void skt_navmesh_free(skt_navmesh *mesh);
+
+// A mesh that has the very same tiles, and nothing that is worked out from them all. NULL when
+// memory runs out.
+skt_navmesh *skt_navmesh_share(const skt_navmesh *source);
 
 // Takes in the edits alone. NULL when memory runs out.
 skt_fixture_set *skt_fixture_set_create(const skt_navmesh *original, const skt_nav_edits *edits);
@@ -53,15 +59,12 @@ bool skt_fixture_set_equals(const skt_fixture_set *set, const skt_nav_edits *edi
 bool skt_fixture_set_complete(skt_fixture_set *set, const skt_navmesh *original);
 void skt_fixture_set_destroy(skt_fixture_set *set);
 
-// Whether a tile or one of the four beside it has another mark. `others` may be NULL, for all 0.
-bool skt_marks_differ_around(const skt_tile_grid *grid, const uint64_t *marks,
-                             const uint64_t *others, uint32_t tile);
+// Gives a tile copies of all that is made from its baked tile, in place of the arrays that it
+// shares with another. When memory runs out it gives false, and the tile is fit only to be freed.
+bool skt_copy_floor(skt_tile *tile);
 
-// Copies a tile's polygons, edges and links. False when memory runs out.
-bool skt_copy_polys(const skt_tile *source, skt_tile *tile);
-
-// Copies all that labelling and landmarks gave to a mesh of the same tiles. Fails likewise.
-bool skt_copy_islands(const skt_navmesh *source, skt_navmesh *mesh);
+// Frees those arrays, unless they are borrowed.
+void skt_free_floor(skt_tile *tile);
 
 // Makes the pending mesh, up to its links, once every change is baked.
 skt_status skt_pending_mesh_begin(skt_navmesh *mesh, skt_error *error);
@@ -69,8 +72,5 @@ skt_status skt_pending_mesh_begin(skt_navmesh *mesh, skt_error *error);
 // Makes the finished pending mesh the mesh.
 void skt_pending_mesh_adopt(skt_navmesh *mesh);
 void skt_pending_mesh_discard(skt_tile_cache *cache);
-
-// Gives a pending mesh with labelled islands its original's landmarks. False when memory runs out.
-bool skt_reuse_landmarks(skt_navmesh *pending, const uint64_t *marks);
 
 #endif

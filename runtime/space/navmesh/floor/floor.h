@@ -5,6 +5,7 @@
 #include "base/jobs.h"
 #include "space/bake_progress.h"
 #include "space/navmesh/mesh/level_triangles.h"
+#include "space/navmesh/mesh/region_flood.h"
 
 // Chooses the cell size and lays out the tiles, or refuses a level that is too large.
 skt_status skt_plan_tile_grid(skt_navmesh *mesh, skt_error *error);
@@ -30,14 +31,25 @@ bool skt_stitch_tile(skt_navmesh *mesh, uint32_t tile);
 // Notes which polygons of a grounded tile seem to be inside an obstacle or the level's own solids.
 void skt_find_enclosed_polys(skt_navmesh *mesh, uint32_t tile);
 
-// Counts polygons and area, and numbers the islands and portals. False when memory runs out.
+// Names the portals within a stitched tile, and groups its polygons into regions. This and the rest
+// are false when memory runs out.
+bool skt_find_regions(skt_navmesh *mesh, uint32_t tile);
+
+// Names the portals on a tile's seams, and lists its regions' borders. The tiles around must have
+// their regions, and those that come earlier their borders.
+bool skt_find_borders(skt_navmesh *mesh, uint32_t tile);
+
+// Marks dead ends, and passages with one way on, within each region of a tile.
+void skt_find_junctions(skt_navmesh *mesh, uint32_t tile);
+
+// Puts gates on a tile's borders, and measures the walks between them.
+bool skt_place_gates(skt_navmesh *mesh, uint32_t tile, skt_region_flood *flood);
+
+// Counts what the tiles hold, and gives each region its island and its cluster.
 bool skt_label_islands(skt_navmesh *mesh);
 
-// Marks dead ends, and passages with one way on.
-void skt_find_junctions(skt_navmesh *mesh);
-
-// Fills in the landmark distances. False when memory runs out.
-bool skt_place_landmarks(skt_navmesh *mesh);
+// Runs the stages from stitching on, for some tiles in rising order, or with NULL for all.
+bool skt_join_tiles(skt_navmesh *mesh, const uint32_t *tiles, uint32_t count);
 
 // One tile of a stage that is spread over threads. It may write only what belongs to its own tile.
 typedef skt_status skt_tile_task(uint32_t tile, void *context, skt_error *error);

@@ -1,63 +1,72 @@
-// Floods the mesh to number its islands, and the portals of each island in one run.
+// Joins regions into clusters, and clusters into islands, and leaves out the islands in solids.
 #include "base/digest.h"
 #include "base/memory.h"
 #include "space/navmesh/floor/floor.h"
-#include "space/navmesh/mesh/flat.h"
+#include "space/navmesh/mesh/clusters.h"
 
-static const uint32_t UNNUMBERED = UINT32_MAX;
 // In radii: floors on the two sides of a wall are this near.
 static const float NEXT_DOOR = 4;
 
-static void clear_labels(skt_navmesh *mesh) {
+// Gives the number of regions.
+static uint32_t count_tiles(skt_navmesh *mesh) {
+    skt_tally sum = {0};
+    mesh->digest = 0;
     for (uint32_t index = 0; index < skt_tile_count(mesh); index++) {
-        skt_tile *tile = &mesh->tiles[index];
-        mesh->poly_count += tile->poly_count;
-        for (uint32_t i = 0; i < tile->poly_count; i++) {
-            skt_poly *poly = &tile->polys[i];
-            poly->island = UNNUMBERED;
-            for (uint32_t k = 0; k < poly->edge_count; k++) {
-                tile->edges[poly->first_edge + k].portal = SKT_NO_PORTAL;
-            }
-        }
+        const skt_tile *tile = &mesh->tiles[index];
+        mesh->before[index] = sum;
+        sum.polys += tile->poly_count;
+        sum.portals += tile->portal_count;
+        sum.regions += tile->region_count;
+        mesh->digest += tile->digest;
     }
+    mesh->before[skt_tile_count(mesh)] = sum;
+    mesh->poly_count = sum.polys;
+    mesh->portal_count = sum.portals;
+    return sum.regions;
 }
 
-// Gives an edge and its twin a number. An edge with no twin becomes a wall.
-static void number_portal(skt_navmesh *mesh, skt_poly_id poly, skt_edge *edge, vec3s end) {
-    skt_ring other = skt_ring_of(mesh, edge->neighbour);
-    for (uint32_t i = 0; i < other.count; i++) {
-        if (other.edges[i].neighbour == poly && other.edges[i].portal == SKT_NO_PORTAL &&
-            skt_same_spot(other.edges[i].start, end) &&
-            skt_same_spot(skt_edge_end(other, i), edge->start)) {
-            edge->portal = mesh->portal_count++;
-            skt_edges_of(mesh, edge->neighbour)[i].portal = edge->portal;
-            return;
-        }
+// Disjoint sets, in which each member's parent is an earlier one or itself.
+static uint32_t root_of(uint32_t *parents, uint32_t member) {
+    while (parents[member] != member) {
+        member = parents[member] = parents[parents[member]];
     }
-    edge->neighbour = SKT_NO_POLY;
+    return member;
 }
 
-// Lists an island's polygons in `members`, and gives their count.
-static uint32_t flood(skt_navmesh *mesh, skt_poly_id seed, skt_poly_id *members) {
-    uint32_t count = 0;
-    members[count++] = seed;
-    skt_poly_of(mesh, seed)->island = mesh->island_count;
-    for (uint32_t next = 0; next < count; next++) {
-        skt_poly_id poly = members[next];
-        skt_ring ring = skt_ring_of(mesh, poly);
-        for (uint32_t i = 0; i < ring.count; i++) {
-            skt_edge *edge = &skt_edges_of(mesh, poly)[i];
-            if (edge->neighbour != SKT_NO_POLY && edge->portal == SKT_NO_PORTAL) {
-                number_portal(mesh, poly, edge, skt_edge_end(ring, i));
-            }
-            if (edge->neighbour != SKT_NO_POLY &&
-                skt_island_of(mesh, edge->neighbour) == UNNUMBERED) {
-                skt_poly_of(mesh, edge->neighbour)->island = mesh->island_count;
-                members[count++] = edge->neighbour;
+static void unite(uint32_t *parents, uint32_t a, uint32_t b) {
+    a = root_of(parents, a);
+    b = root_of(parents, b);
+    parents[a > b ? a : b] = a > b ? b : a;
+}
+
+// Turns each parent into the number of its set. Gives the number of sets.
+static uint32_t number_sets(uint32_t *parents, uint32_t count) {
+    uint32_t sets = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        parents[i] = parents[i] == i ? sets++ : parents[parents[i]];
+    }
+    return sets;
+}
+
+// Tells whether any border lies between low floor and other floor, which is left unjoined unless
+// `heedless`.
+static bool unite_regions(const skt_navmesh *mesh, uint32_t *parents, bool heedless) {
+    bool parted = false;
+    for (uint32_t index = 0; index < skt_tile_count(mesh); index++) {
+        const skt_tile *tile = &mesh->tiles[index];
+        uint32_t first = mesh->before[index].regions;
+        for (uint32_t i = 0; i < tile->region_count; i++) {
+            parents[first + i] = first + i;
+        }
+        for (uint32_t i = 0; i < tile->join_count; i++) {
+            const skt_join *join = &tile->joins[i];
+            parted |= !join->alike;
+            if (join->alike || heedless) {
+                unite(parents, first + join->own, skt_region_number(mesh, join->earlier));
             }
         }
     }
-    return count;
+    return parted;
 }
 
 // What tells whether an island is inside a solid.
@@ -68,15 +77,21 @@ typedef struct survey {
 } survey;
 
 // One polygon that sees out is enough to show that an island is not inside a solid.
-static survey measure_island(const skt_navmesh *mesh, const skt_poly_id *members, uint32_t count) {
-    survey found = {.enclosure = SKT_IN_A_SOLID};
-    for (uint32_t i = 0; i < count; i++) {
-        skt_box bounds = skt_tile_of(mesh, members[i])->bounds[skt_index_of(members[i])];
-        skt_enclosure enclosure = skt_poly_of(mesh, members[i])->enclosure;
-        found.bounds = i == 0 ? bounds : skt_box_join(found.bounds, bounds);
-        found.enclosure = enclosure < found.enclosure ? enclosure : found.enclosure;
+static void survey_islands(const skt_navmesh *mesh, const uint32_t *islands, survey *surveys) {
+    uint32_t met = 0;
+    for (const skt_tile *tile = mesh->tiles; tile < mesh->tiles + skt_tile_count(mesh); tile++) {
+        for (uint32_t i = 0; i < tile->region_count; i++, islands++) {
+            const skt_region *region = &tile->regions[i];
+            survey *found = &surveys[*islands];
+            if (*islands == met) {
+                surveys[met++] = (survey){.bounds = region->bounds, .enclosure = SKT_IN_A_SOLID};
+            }
+            found->bounds = skt_box_join(found->bounds, region->bounds);
+            if (region->enclosure < found->enclosure) {
+                found->enclosure = region->enclosure;
+            }
+        }
     }
-    return found;
 }
 
 static bool holds_from_above(skt_box outer, skt_box inner) {
@@ -113,80 +128,79 @@ static bool is_in_solid(const skt_navmesh *mesh, const survey *surveys, uint32_t
     return false;
 }
 
-static void discard_enclosed(skt_navmesh *mesh, survey *surveys) {
+static bool discard_enclosed(skt_navmesh *mesh, uint32_t *islands, uint32_t count) {
+    survey *surveys = skt_alloc(mesh->island_count, sizeof *surveys);
+    if (!surveys) {
+        return false;
+    }
+    survey_islands(mesh, islands, surveys);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < mesh->island_count; i++) {
-        surveys[i].number = SKT_NO_ISLAND;
-        if (!is_in_solid(mesh, surveys, i)) {
-            surveys[i].number = kept;
-            mesh->islands[kept++] = mesh->islands[i];
-        }
+        surveys[i].number = is_in_solid(mesh, surveys, i) ? SKT_NO_ISLAND : kept++;
     }
     mesh->island_count = kept;
-    for (uint32_t index = 0; index < skt_tile_count(mesh); index++) {
-        skt_tile *tile = &mesh->tiles[index];
-        for (uint32_t i = 0; i < tile->poly_count; i++) {
-            tile->polys[i].island = surveys[tile->polys[i].island].number;
+    for (uint32_t i = 0; i < count; i++) {
+        islands[i] = surveys[islands[i]].number;
+    }
+    skt_free(surveys);
+    return true;
+}
+
+// `clusters` holds parents.
+static void label_regions(skt_navmesh *mesh, const uint32_t *islands, const uint32_t *clusters,
+                          uint32_t count) {
+    mesh->cluster_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t cluster = SKT_NO_CLUSTER;
+        if (islands[i] != SKT_NO_ISLAND) {
+            cluster = clusters[i] == i ? mesh->cluster_count++ : mesh->labels[clusters[i]].cluster;
         }
+        mesh->labels[i] = (skt_region_label){islands[i], cluster};
     }
 }
 
 static void sum_area(skt_navmesh *mesh) {
-    mesh->area = 0;
+    const skt_region_label *label = mesh->labels;
+    double area = 0;
     for (uint32_t index = 0; index < skt_tile_count(mesh); index++) {
-        skt_tile *tile = &mesh->tiles[index];
-        tile->area_before = mesh->area;
-        for (uint32_t i = 0; i < tile->poly_count; i++) {
-            mesh->area += skt_floor_area(&tile->polys[i]);
+        const skt_tile *tile = &mesh->tiles[index];
+        mesh->before[index].area = area;
+        for (uint32_t i = 0; i < tile->region_count; i++, label++) {
+            area += label->island == SKT_NO_ISLAND ? 0 : tile->regions[i].area;
         }
     }
+    mesh->area = area;
 }
 
-// After the flood, which walls off edges, so that labelling a mesh again gives the same digest.
-static void digest_tile(skt_navmesh *mesh, const skt_tile *tile) {
-    for (uint32_t i = 0; i < tile->poly_count; i++) {
-        const skt_poly *poly = &tile->polys[i];
-        uint64_t edges = 0;
-        for (uint32_t k = 0; k < poly->edge_count; k++) {
-            const skt_edge *edge = &tile->edges[poly->first_edge + k];
-            uint64_t own = skt_digest_number((uint64_t)k << 32 | edge->neighbour, edge->start.x);
-            edges += skt_digest_number(own, edge->start.z);
-        }
-        mesh->digest = skt_digest_number(mesh->digest + edges + poly->low, poly->cost);
+static bool has_enclosed_floor(const skt_navmesh *mesh) {
+    bool found = false;
+    for (uint32_t index = 0; index < skt_tile_count(mesh); index++) {
+        found |= mesh->tiles[index].seems_enclosed;
     }
+    return found;
 }
 
 bool skt_label_islands(skt_navmesh *mesh) {
-    clear_labels(mesh);
-    skt_poly_id *members = skt_alloc(mesh->poly_count, sizeof *members);
-    survey *surveys = NULL;
-    uint32_t capacity = 0;
-    uint32_t survey_capacity = 0;
-    bool ok = members != NULL;
-    for (uint32_t tile = 0; tile < skt_tile_count(mesh) && ok; tile++) {
-        for (uint32_t i = 0; i < mesh->tiles[tile].poly_count && ok; i++) {
-            if (mesh->tiles[tile].polys[i].island != UNNUMBERED) {
-                continue;
-            }
-            uint32_t first = mesh->portal_count;
-            uint32_t count = flood(mesh, skt_poly_id_of(tile, i), members);
-            ok = SKT_RESERVE(mesh->islands, capacity, mesh->island_count + 1) &&
-                 SKT_RESERVE(surveys, survey_capacity, mesh->island_count + 1);
-            if (ok && surveys) {
-                surveys[mesh->island_count] = measure_island(mesh, members, count);
-                mesh->islands[mesh->island_count++] =
-                    (skt_island){skt_poly_id_of(tile, i), first, mesh->portal_count - first, 1};
-            }
+    mesh->before = skt_resize(NULL, (size_t)skt_tile_count(mesh) + 1, sizeof *mesh->before);
+    if (!mesh->before) {
+        return false;
+    }
+    uint32_t count = count_tiles(mesh);
+    mesh->labels = skt_resize(NULL, count, sizeof *mesh->labels);
+    uint32_t *clusters = skt_resize(NULL, 2 * (size_t)count, sizeof *clusters);
+    bool ok = mesh->labels && clusters;
+    if (ok) {
+        uint32_t *islands = clusters + count;
+        if (unite_regions(mesh, clusters, false)) {
+            unite_regions(mesh, islands, true);
+        } else {
+            memcpy(islands, clusters, count * sizeof *islands);
         }
+        mesh->island_count = number_sets(islands, count);
+        ok = !has_enclosed_floor(mesh) || discard_enclosed(mesh, islands, count);
+        label_regions(mesh, islands, clusters, count);
+        sum_area(mesh);
     }
-    if (ok && surveys) {
-        discard_enclosed(mesh, surveys);
-    }
-    skt_free(surveys);
-    skt_free(members);
-    sum_area(mesh);
-    for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
-        digest_tile(mesh, &mesh->tiles[tile]);
-    }
+    skt_free(clusters);
     return ok;
 }

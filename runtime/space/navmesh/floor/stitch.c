@@ -136,7 +136,10 @@ static bool is_outdone(const linker *link, const join *candidate) {
 
 static bool add_edge(linker *link, vec3s start, skt_poly_id neighbour) {
     return SKT_APPEND(link->edges, link->edge_count, link->edge_capacity,
-                      (skt_edge){.start = start, .neighbour = neighbour});
+                      (skt_edge){.start = start,
+                                 .neighbour = neighbour,
+                                 .portal = SKT_NO_PORTAL,
+                                 .onward = SKT_NO_EDGE});
 }
 
 // The first join met on the way along a baked edge from `at`, or NULL.
@@ -195,6 +198,7 @@ static bool add_poly(linker *link, uint32_t index, skt_poly *poly) {
     const skt_baked_poly *baked = &link->mesh->tiles[link->tile].baked.polys[index];
     poly->cost = baked->kind.cost;
     poly->low = baked->kind.low;
+    poly->way_out = SKT_NO_EDGE;
     poly->first_edge = link->edge_count;
     for (uint32_t edge = 0; edge < baked->corner_count; edge++) {
         if (!add_baked_edge(link, index, edge)) {

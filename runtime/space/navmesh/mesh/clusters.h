@@ -22,27 +22,13 @@ typedef struct skt_strong_component {
     uint32_t first_range, range_count; // the components that it leads to, itself too, in order
     bool varied;                       // whether its floor is not all alike
     skt_take_offs links;               // that both start and end in it
-    skt_take_offs shortcuts;           // those of them that could mislead its landmarks
 } skt_strong_component;
 
-// What bounds the gain from floor and links that cost under 1 a metre.
-typedef struct skt_discounts {
-    float cheapest; // the least that any metre costs, which may be 1 or more
-    float saving;   // from crossing every one of them at its widest
-    skt_box bounds;
-} skt_discounts;
-
-typedef struct skt_tally {
-    uint32_t polys, links;
-} skt_tally;
-
 typedef struct skt_clusters {
-    uint32_t count;
     uint32_t *component_of; // by cluster
     skt_strong_component *components;
     skt_component_range *ranges;
 
-    skt_tally *before; // by tile: what the earlier ones hold; and then what all of them do
     skt_discounts discounts;
     bool varied; // whether the mesh's floor is not all alike
 } skt_clusters;
@@ -51,6 +37,7 @@ void skt_clusters_destroy(skt_clusters *clusters);
 
 // The clusters that each leads straight to, by a shared edge or a link.
 typedef struct skt_cluster_graph {
+    uint32_t count;
     uint32_t *first_arc; // by cluster, and then the number of arcs
     uint32_t *arcs;
 } skt_cluster_graph;
@@ -62,11 +49,21 @@ bool skt_find_strong_components(skt_clusters *clusters, const skt_cluster_graph 
 static inline skt_strong_component *skt_strong_component_of(const skt_navmesh *mesh,
                                                             skt_poly_id poly) {
     const skt_clusters *clusters = mesh->clusters;
-    return &clusters->components[clusters->component_of[skt_poly_of(mesh, poly)->cluster]];
+    return &clusters->components[clusters->component_of[skt_label_of(mesh, poly).cluster]];
 }
 
-static inline uint32_t skt_poly_number(const skt_navmesh *mesh, skt_poly_id poly) {
-    return mesh->clusters->before[poly >> SKT_POLY_BITS].polys + skt_index_of(poly);
+static inline void skt_add_discounts(skt_discounts *sum, skt_discounts more) {
+    sum->cheapest = glm_min(sum->cheapest, more.cheapest);
+    if (more.saving > 0) {
+        sum->bounds = sum->saving > 0 ? skt_box_join(sum->bounds, more.bounds) : more.bounds;
+        sum->saving += more.saving;
+    }
+}
+
+// Of something in a box that has that price.
+static inline skt_discounts skt_discount_of(float price, skt_box box) {
+    return (skt_discounts){price,
+                           price < 1 ? (1 - price) * glms_vec3_distance(box.min, box.max) : 0, box};
 }
 
 // Of a metre.
@@ -91,7 +88,7 @@ static inline skt_link_run skt_generated_links_from(const skt_navmesh *mesh, skt
 
 skt_link_run skt_hand_links_from(const skt_navmesh *mesh, skt_poly_id poly);
 
-// Groups the polygons and works out what leads where, once the links are in place. It may be run
+// Works out what leads where, once the links are in place. It may be run
 // again at any time. False when memory runs out, and then the mesh must not be queried.
 bool skt_find_clusters(skt_navmesh *mesh);
 

@@ -41,7 +41,8 @@ void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, voi
     bool walls[MOST_EDGES];
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
         for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
-            if (mesh->tiles[tile].polys[i].island == SKT_NO_ISLAND) {
+            skt_region_label label = skt_label_of(mesh, skt_poly_id_of(tile, i));
+            if (label.island == SKT_NO_ISLAND) {
                 continue;
             }
             skt_ring ring = skt_ring_of(mesh, skt_poly_id_of(tile, i));
@@ -50,7 +51,7 @@ void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, voi
                 walls[k] = ring.edges[k].neighbour == SKT_NO_POLY;
             }
             const skt_poly *poly = &mesh->tiles[tile].polys[i];
-            skt_poly_traits traits = {poly->island, poly->cluster, poly->low, poly->cost};
+            skt_poly_traits traits = {label.island, label.cluster, poly->low, poly->cost};
             visit(corners, walls, ring.count, traits, user);
         }
     }

@@ -8,12 +8,16 @@
 enum {
     SKT_POLY_BITS = 16, // the low part of a skt_poly_id
     SKT_NO_EDGE = UINT16_MAX,
-    SKT_LANDMARKS = 16,
     SKT_MOST_TILE_CELLS = 256,   // along a side
     SKT_MOST_SEAM_PORTALS = 128, // that one baked edge is split into
+    SKT_MOST_GATES = 8,          // on one border
 };
 
 #define SKT_NO_PORTAL UINT32_MAX
+
+// A portal or a region is named as a polygon is: by a tile, and its place in that tile. A portal on
+// a seam belongs to the earlier tile. So no name changes unless a tile next to it does.
+typedef uint32_t skt_portal_id, skt_region_id;
 
 // The island of polygons inside solids. They stay in their tiles, and every query passes them by.
 #define SKT_NO_ISLAND (UINT32_MAX - 1)
@@ -22,7 +26,7 @@ enum {
 typedef struct skt_edge {
     vec3s start;           // grounded; the edge ends where the next one starts
     skt_poly_id neighbour; // SKT_NO_POLY at a wall
-    uint32_t portal;       // a number that it shares with the neighbour's edge
+    skt_portal_id portal;  // which it shares with the neighbour's edge
     uint16_t onward;       // the neighbour's only other way out, dead ends aside, or SKT_NO_EDGE
     bool dead_end;         // whether all that lies beyond it has no other way out
 } skt_edge;
@@ -41,27 +45,72 @@ typedef struct skt_poly {
     uint16_t edge_count;
     uint16_t way_out; // the edge that leaves its dead end, or SKT_NO_EDGE if it is in none
     bool flat;        // whether all of the ground under it is exactly as high as its corners
-    uint32_t island;
-    float area; // seen from above
+    uint16_t region;  // among its tile's
+    float area;       // seen from above
 
-    uint8_t enclosure; // skt_enclosure, as it seems from here; its island decides
-    bool low;          // only a crouching body fits
-    float cost;        // of a metre, by the areas that it lies in; 1 outside them
-    uint32_t cluster;
+    uint8_t enclosure;               // skt_enclosure, as it seems from here; its island decides
+    bool low;                        // only a crouching body fits
+    float cost;                      // of a metre, by the areas that it lies in; 1 outside them
     uint32_t first_link, link_count; // the generated links that leave it, among its tile's
 } skt_poly;
+
+// What bounds the gain from floor and links that cost under 1 a metre.
+typedef struct skt_discounts {
+    float cheapest; // the least that any metre costs, which may be 1 or more
+    float saving;   // from crossing every one of them at its widest
+    skt_box bounds;
+} skt_discounts;
+
+// A portal that leads out of a region. Its gates are a few points along it, in the same order from
+// either side.
+typedef struct skt_border {
+    skt_portal_id portal;
+    skt_region_id beyond;
+    uint16_t poly, edge;
+    uint32_t first_gate : 28, gate_count : 4; // among its region's
+} skt_border;
+
+// That a region of a tile borders on an earlier one.
+typedef struct skt_join {
+    skt_region_id earlier;
+    uint16_t own;
+    bool alike; // in being low or not
+} skt_join;
+
+// Connected floor within one tile, all low or all not. What is worked out for a whole mesh is
+// worked out from its regions, and so costs little after a change.
+typedef struct skt_region {
+    uint32_t first_border, border_count;
+    uint32_t first_gate, gate_count;
+    uint32_t first_length; // of a square table: the shortest walk in it between any two gates
+    bool low;
+    bool varied;       // whether some of it lies next to floor that is not alike
+    uint8_t enclosure; // the weakest of its polygons'
+    double area;
+    skt_discounts discounts;
+    skt_box bounds;
+} skt_region;
 
 typedef struct skt_tile {
     skt_poly *polys;
     skt_edge *edges;
     skt_box *bounds; // of each polygon
-    uint32_t poly_count;
-    double area_before; // of all earlier tiles
-
     skt_link *links; // in the order of their `from_poly`
-    uint32_t link_count;
+    skt_region *regions;
+    skt_border *borders;
+    skt_join *joins;
+    vec3s *gates;
+    float *lengths;
+    uint32_t poly_count, link_count, region_count, border_count, join_count;
+    uint32_t gate_count, length_count;
+    uint32_t portal_count; // a few of its numbers go unused
+    bool seems_enclosed;   // any of its regions
+    bool is_plain;         // whether every metre of it, and of the floor next to it, costs 1
+    bool borrows_floor;    // whether the arrays above are the original mesh's
+    bool borrows_baked;
+    uint64_t digest;
 
-    // The polygons and edges are made from this, and from that of the four tiles around.
+    // The rest is made from this, and from that of the four tiles around.
     skt_baked_tile baked;
 } skt_tile;
 
@@ -73,16 +122,15 @@ typedef struct skt_tile_grid {
     skt_box bounds;      // of the triangles to stand on
 } skt_tile_grid;
 
-// A portal's distance from each landmark of its island.
-typedef struct skt_landmark_distances {
-    int16_t distances[SKT_LANDMARKS];
-} skt_landmark_distances;
+// What the tiles before one hold.
+typedef struct skt_tally {
+    uint32_t polys, portals, regions, links;
+    double area;
+} skt_tally;
 
-typedef struct skt_island {
-    skt_poly_id first_poly;
-    uint32_t first_portal, portal_count;
-    float landmark_unit; // metres
-} skt_island;
+typedef struct skt_region_label {
+    uint32_t island, cluster;
+} skt_region_label;
 
 struct skt_navmesh {
     const skt_geometry *geometry;
@@ -101,10 +149,10 @@ struct skt_navmesh {
     uint32_t hand_link_count;
 
     // Worked out from all of the tiles together.
-    skt_island *islands;
-    skt_landmark_distances *landmarks;
+    skt_tally *before;        // by tile; and then what all of them hold
+    skt_region_label *labels; // by region number
     struct skt_clusters *clusters;
-    uint32_t poly_count, island_count, portal_count;
+    uint32_t poly_count, portal_count, island_count, cluster_count;
     double area;
     uint64_t digest;
 };
@@ -172,16 +220,48 @@ static inline skt_poly *skt_poly_of(const skt_navmesh *mesh, skt_poly_id poly) {
     return &skt_tile_of(mesh, poly)->polys[skt_index_of(poly)];
 }
 
+static inline skt_region_id skt_region_id_of(const skt_navmesh *mesh, skt_poly_id poly) {
+    return skt_poly_id_of(poly >> SKT_POLY_BITS, skt_poly_of(mesh, poly)->region);
+}
+
+static inline skt_region *skt_region_of(const skt_navmesh *mesh, skt_region_id region) {
+    return &skt_tile_of(mesh, region)->regions[skt_index_of(region)];
+}
+
+// Numbers run through the whole mesh, for tables. Unlike names, any change may alter them.
+static inline uint32_t skt_poly_number(const skt_navmesh *mesh, skt_poly_id poly) {
+    return mesh->before[poly >> SKT_POLY_BITS].polys + skt_index_of(poly);
+}
+
+static inline uint32_t skt_portal_number(const skt_navmesh *mesh, skt_portal_id portal) {
+    return mesh->before[portal >> SKT_POLY_BITS].portals + skt_index_of(portal);
+}
+
+static inline uint32_t skt_region_number(const skt_navmesh *mesh, skt_region_id region) {
+    return mesh->before[region >> SKT_POLY_BITS].regions + skt_index_of(region);
+}
+
+static inline skt_region_label skt_label_of(const skt_navmesh *mesh, skt_poly_id poly) {
+    return mesh->labels[skt_region_number(mesh, skt_region_id_of(mesh, poly))];
+}
+
 static inline uint32_t skt_island_of(const skt_navmesh *mesh, skt_poly_id poly) {
-    return skt_poly_of(mesh, poly)->island;
+    return skt_label_of(mesh, poly).island;
 }
 
 static inline skt_edge *skt_edges_of(const skt_navmesh *mesh, skt_poly_id poly) {
     return &skt_tile_of(mesh, poly)->edges[skt_poly_of(mesh, poly)->first_edge];
 }
 
-static inline float skt_floor_area(const skt_poly *poly) {
-    return poly->island == SKT_NO_ISLAND ? 0 : poly->area;
+static inline float skt_floor_area(const skt_navmesh *mesh, skt_poly_id poly) {
+    return skt_island_of(mesh, poly) == SKT_NO_ISLAND ? 0 : skt_poly_of(mesh, poly)->area;
+}
+
+// Whether an edge of a polygon leads to more of its region.
+static inline bool skt_is_inner_edge(const skt_navmesh *mesh, skt_poly_id poly,
+                                     const skt_edge *edge) {
+    return (edge->neighbour ^ poly) >> SKT_POLY_BITS == 0 &&
+           skt_poly_of(mesh, edge->neighbour)->region == skt_poly_of(mesh, poly)->region;
 }
 
 static inline skt_ring skt_ring_of(const skt_navmesh *mesh, skt_poly_id poly) {

@@ -122,13 +122,13 @@ static bool walk_from(tarjan *work, uint32_t start) {
 bool skt_find_strong_components(skt_clusters *clusters, const skt_cluster_graph *graph) {
     tarjan work = {.clusters = clusters,
                    .graph = graph,
-                   .marks = skt_alloc(clusters->count, sizeof *work.marks),
-                   .taken_by = skt_alloc(clusters->count, sizeof *work.taken_by),
+                   .marks = skt_alloc(graph->count, sizeof *work.marks),
+                   .taken_by = skt_alloc(graph->count, sizeof *work.taken_by),
                    .top = NONE};
-    clusters->component_of = skt_alloc(clusters->count, sizeof *clusters->component_of);
-    clusters->components = skt_alloc(clusters->count, sizeof *clusters->components);
+    clusters->component_of = skt_alloc(graph->count, sizeof *clusters->component_of);
+    clusters->components = skt_alloc(graph->count, sizeof *clusters->components);
     bool ok = work.marks && work.taken_by && clusters->component_of && clusters->components;
-    for (uint32_t i = 0; i < clusters->count && ok; i++) {
+    for (uint32_t i = 0; i < graph->count && ok; i++) {
         ok = work.marks[i].order > 0 || walk_from(&work, i);
     }
     skt_free(work.marks);
@@ -147,13 +147,12 @@ bool skt_nav_reachable(const skt_navmesh *mesh, skt_poly_id from, skt_poly_id to
     if (!skt_navmesh_has_poly(mesh, from) || !skt_navmesh_has_poly(mesh, to)) {
         return false;
     }
-    const skt_poly *start = skt_poly_of(mesh, from);
-    const skt_poly *goal = skt_poly_of(mesh, to);
-    if (start->island == SKT_NO_ISLAND || goal->island == SKT_NO_ISLAND) {
+    skt_region_label start = skt_label_of(mesh, from);
+    skt_region_label goal = skt_label_of(mesh, to);
+    if (start.island == SKT_NO_ISLAND || goal.island == SKT_NO_ISLAND) {
         return false;
     }
     const skt_clusters *clusters = mesh->clusters;
-    return start->island == goal->island ||
-           leads_to(clusters, clusters->component_of[start->cluster],
-                    clusters->component_of[goal->cluster]);
+    return start.island == goal.island || leads_to(clusters, clusters->component_of[start.cluster],
+                                                   clusters->component_of[goal.cluster]);
 }

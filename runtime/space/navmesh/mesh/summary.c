@@ -43,14 +43,14 @@ static uint32_t count_floor(const skt_navmesh *mesh) {
     uint32_t count = 0;
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
         for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
-            count += mesh->tiles[tile].polys[i].island != SKT_NO_ISLAND;
+            count += skt_island_of(mesh, skt_poly_id_of(tile, i)) != SKT_NO_ISLAND;
         }
     }
     return count;
 }
 
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh) {
-    skt_nav_counts counts = {count_floor(mesh), mesh->island_count, mesh->clusters->count};
+    skt_nav_counts counts = {count_floor(mesh), mesh->island_count, mesh->cluster_count};
     skt_navmesh_each_link(mesh, count_one, &counts.links);
     return counts;
 }

@@ -1,6 +1,4 @@
 // A* from junction to junction. A visit is the best way found so far to one portal.
-#include "base/prefetch.h"
-#include "space/navmesh/mesh/heuristic.h"
 #include "space/navmesh/search/search.h"
 
 enum {
@@ -22,7 +20,6 @@ typedef struct search_query {
     const skt_navmesh *mesh;
     skt_place goal;
     skt_poly_id hub; // the goal's polygon, or the one that its dead end opens from
-    skt_heuristic heuristic;
 } search_query;
 
 static float estimate_through(const search_query *task, const skt_funnel *funnel,
@@ -31,13 +28,6 @@ static float estimate_through(const search_query *task, const skt_funnel *funnel
     if (crossing.right->neighbour == task->goal.poly) {
         skt_funnel last = skt_narrow_funnel(*funnel, crossing, goal, goal);
         return last.cost + glms_vec3_distance(*last.corner, *goal);
-    }
-    if (task->heuristic.is_long) {
-        float rest = skt_heuristic_length(task->mesh, &task->heuristic, crossing.right->portal);
-        vec3s middle = skt_middle_of(crossing);
-        if (rest > glms_vec3_distance(middle, *goal)) {
-            return skt_cost_to(funnel, middle) + rest;
-        }
     }
     vec3s point = skt_best_point(crossing.right->start, *crossing.left, *funnel->corner, *goal);
     return skt_cost_to(funnel, point) + glms_vec3_distance(point, *goal);
@@ -64,18 +54,19 @@ static skt_visit go_through(const search_query *task, const skt_visit *from, skt
         next.crossing_count++;
         if (exit.right->onward == SKT_NO_EDGE || exit.right->neighbour == task->hub ||
             next.crossing_count == LONGEST_PASSAGE) {
-            next.portal = exit.right->portal;
+            next.portal = skt_portal_number(task->mesh, exit.right->portal);
             return next;
         }
     }
 }
 
 // Whether a search has any use for an edge, at this stage.
-static bool is_open(const skt_search *search, const skt_edge *edge) {
+static bool is_open(const search_query *task, const skt_edge *edge) {
+    const skt_search *search = task->search;
     if (edge->neighbour == SKT_NO_POLY) {
         return false;
     }
-    uint32_t slot = find_visit(search, edge->portal);
+    uint32_t slot = find_visit(search, skt_portal_number(task->mesh, edge->portal));
     return slot < search->visit_count ? search->visits[slot].estimate != CLOSED : !edge->dead_end;
 }
 
@@ -94,29 +85,14 @@ static bool offer(const search_query *task, skt_visit *visit) {
     return skt_heap_push(&search->open, visit->estimate, slot);
 }
 
-// A long search mostly waits for memory, so it asks for all that lies beyond a ring at once.
-static void prefetch_beyond(const search_query *task, skt_ring ring) {
-    for (const skt_edge *edge = ring.edges; edge < ring.edges + ring.count; edge++) {
-        if (edge->neighbour != SKT_NO_POLY && !edge->dead_end) {
-            const skt_edge *beyond = skt_edges_of(task->mesh, edge->neighbour);
-            SKT_PREFETCH_LINE(beyond + (edge->onward != SKT_NO_EDGE ? edge->onward : 0));
-            SKT_PREFETCH_LINE(&task->mesh->landmarks[edge->portal]);
-            SKT_PREFETCH_LINE(&task->search->slots[edge->portal]);
-        }
-    }
-}
-
 // Offers every way out of the polygon that a visit leads into.
 static bool expand(const search_query *task, const skt_visit *from, uint32_t index,
                    skt_poly_id poly) {
     skt_search *search = task->search;
     skt_ring ring = skt_ring_of(task->mesh, poly);
-    if (task->heuristic.is_long) {
-        prefetch_beyond(task, ring);
-    }
     bool ok = SKT_RESERVE(search->visits, search->visit_capacity, search->visit_count + ring.count);
     for (uint32_t i = 0; i < ring.count && ok; i++) {
-        if (is_open(search, &ring.edges[i])) {
+        if (is_open(task, &ring.edges[i])) {
             skt_visit next = go_through(task, from, skt_crossing_of(ring, i));
             next.parent = index;
             search->work += next.crossing_count;
@@ -135,9 +111,9 @@ static bool open_dead_end(search_query *task) {
             return false;
         }
         const skt_edge *exit = &skt_edges_of(task->mesh, task->hub)[way];
-        search->slots[exit->portal] = search->visit_count;
-        search->visits[search->visit_count++] =
-            (skt_visit){.estimate = INFINITY, .portal = exit->portal};
+        uint32_t portal = skt_portal_number(task->mesh, exit->portal);
+        search->slots[portal] = search->visit_count;
+        search->visits[search->visit_count++] = (skt_visit){.estimate = INFINITY, .portal = portal};
         task->hub = exit->neighbour;
     }
     return true;
@@ -188,9 +164,8 @@ static inline uint32_t close_next(skt_search *search, skt_visit *visit) {
 }
 
 skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                             skt_place to) {
-    search_query task = {
-        .search = search, .mesh = mesh, .goal = to, .heuristic = skt_heuristic_to(mesh, from, to)};
+                             skt_place to, uint32_t most_work) {
+    search_query task = {.search = search, .mesh = mesh, .goal = to};
     skt_edge start;
     if (!begin(&task, from, &start)) {
         return SKT_NO_MEMORY;
@@ -201,6 +176,9 @@ skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_pl
         if (poly == to.poly) {
             return retrace(search, mesh, index) ? SKT_OK : SKT_NO_MEMORY;
         }
+        if (search->work > most_work) {
+            return SKT_LIMIT;
+        }
         if (!expand(&task, &visit, index, poly)) {
             return SKT_NO_MEMORY;
         }
@@ -210,8 +188,7 @@ skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_pl
 
 skt_status skt_start_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                               skt_place to, uint32_t most_work) {
-    search_query task = {
-        .search = search, .mesh = mesh, .goal = to, .heuristic = skt_heuristic_to(mesh, from, to)};
+    search_query task = {.search = search, .mesh = mesh, .goal = to};
     skt_edge start;
     if (!begin(&task, from, &start)) {
         return SKT_NO_MEMORY;

@@ -63,7 +63,7 @@ static bool list_in_links(skt_field *field, skt_tally all, skt_poly_id root) {
 }
 
 bool skt_field_start(skt_field *field, const skt_navmesh *mesh, skt_place root) {
-    skt_tally all = mesh->clusters->before[skt_tile_count(mesh)];
+    skt_tally all = mesh->before[skt_tile_count(mesh)];
     field->mesh = mesh;
     field->work = 1;
     if (!list_in_links(field, all, root.poly)) {
@@ -182,9 +182,9 @@ static bool offer_transition(skt_field *field, const origin *from, skt_poly_id p
 static bool spread_from(skt_field *field, uint32_t index, float least, uint32_t passage);
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than the longest passage
-static bool offer_pass(skt_field *field, const origin *from, skt_crossing crossing) {
+static bool offer_pass(skt_field *field, const origin *from, skt_crossing crossing, uint32_t key) {
     const skt_edge *edge = crossing.right;
-    if (field->costs[edge->portal] <= from->least) {
+    if (field->costs[key] <= from->least) {
         return true;
     }
     if (!make_room(field)) {
@@ -194,7 +194,7 @@ static bool offer_pass(skt_field *field, const origin *from, skt_crossing crossi
     vec3s middle = skt_middle_of(crossing);
     skt_arrival next = {.funnel = funnel_towards(field, from, middle),
                         .poly = edge->neighbour,
-                        .key = edge->portal,
+                        .key = key,
                         .parent = from->index,
                         .is_plain = from->arrival.is_plain};
     move_end(field, from, &next.funnel, -1, edge->start);
@@ -221,12 +221,13 @@ static bool offer_pass(skt_field *field, const origin *from, skt_crossing crossi
 static bool offer_edge(skt_field *field, const origin *from, skt_crossing crossing) {
     const skt_navmesh *mesh = field->mesh;
     const skt_edge *edge = crossing.right;
+    uint32_t key = skt_portal_number(mesh, edge->portal);
     if (!mesh->clusters->varied || skt_alike(from->poly, skt_poly_of(mesh, edge->neighbour))) {
-        return edge->portal == from->arrival.key || offer_pass(field, from, crossing);
+        return key == from->arrival.key || offer_pass(field, from, crossing, key);
     }
     // A transition has a key for each direction, since a route may step on to a road and off it
     // again.
-    uint32_t keys[] = {edge->portal, field->return_key + edge->portal};
+    uint32_t keys[] = {key, field->return_key + key};
     bool returns = edge->neighbour < from->arrival.poly;
     return keys[!returns] == from->arrival.key ||
            offer_transition(field, from, edge->neighbour, keys[returns]);
@@ -245,7 +246,7 @@ static bool spread_from(skt_field *field, uint32_t index, float least, uint32_t 
     for (uint32_t i = 0; i < ring.count; i++) {
         if (ring.edges[i].neighbour != SKT_NO_POLY) {
             SKT_PREFETCH_LINE(skt_poly_of(mesh, ring.edges[i].neighbour));
-            SKT_PREFETCH_LINE(&field->costs[ring.edges[i].portal]);
+            SKT_PREFETCH_LINE(&field->costs[skt_portal_number(mesh, ring.edges[i].portal)]);
         }
     }
     bool ok = true;

@@ -13,7 +13,8 @@ skt_step skt_step_back(const skt_field *field, const skt_arrival *arrival) {
     uint32_t portal = arrival->key % field->return_key;
     skt_ring ring = skt_ring_of(field->mesh, arrival->poly);
     uint32_t edge = 0;
-    while (ring.edges[edge].portal != portal) {
+    while (ring.edges[edge].neighbour == SKT_NO_POLY ||
+           skt_portal_number(field->mesh, ring.edges[edge].portal) != portal) {
         edge++;
     }
     return (skt_step){.kind = arrival->is_transition ? SKT_STEP_TRANSITION : SKT_STEP_PASS,

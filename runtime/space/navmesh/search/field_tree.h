@@ -6,8 +6,6 @@
 #include "space/navmesh/field.h"
 #include "space/navmesh/search/transition.h"
 
-#define SKT_NO_INDEX UINT32_MAX
-
 // Strings start at the root, and afresh beyond each transition.
 typedef struct skt_field_node {
     skt_place place;

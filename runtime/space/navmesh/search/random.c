@@ -27,18 +27,18 @@ static vec3s point_in_poly(const skt_navmesh *mesh, skt_poly_id poly, skt_random
 static skt_poly_id any_poly(const skt_navmesh *mesh, skt_random *random) {
     double remaining = skt_random_unit(random) * mesh->area;
     uint32_t after = 1;
-    SKT_BISECT(after, skt_tile_count(mesh), mesh->tiles[after].area_before <= remaining);
+    SKT_BISECT(after, skt_tile_count(mesh), mesh->before[after].area <= remaining);
 
-    const skt_tile *tile = &mesh->tiles[after - 1];
-    remaining -= tile->area_before;
-    uint32_t index = 0;
-    while (index + 1 < tile->poly_count && remaining >= skt_floor_area(&tile->polys[index])) {
-        remaining -= skt_floor_area(&tile->polys[index++]);
+    remaining -= mesh->before[after - 1].area;
+    skt_poly_id poly = skt_poly_id_of(after - 1, 0);
+    skt_poly_id last = poly + mesh->tiles[after - 1].poly_count - 1;
+    while (poly < last && remaining >= skt_floor_area(mesh, poly)) {
+        remaining -= skt_floor_area(mesh, poly++);
     }
-    while (index > 0 && tile->polys[index].island == SKT_NO_ISLAND) {
-        index--; // rounding has overshot the tile's last floor
+    while (skt_index_of(poly) > 0 && skt_island_of(mesh, poly) == SKT_NO_ISLAND) {
+        poly--; // rounding has overshot the tile's last floor
     }
-    return skt_poly_id_of(after - 1, index);
+    return poly;
 }
 
 skt_status skt_nav_random(const skt_navmesh *mesh, skt_random *random, skt_place *place) {

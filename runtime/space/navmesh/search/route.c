@@ -9,6 +9,7 @@ static const float LEAST_DETOUR = 1.05F;
 enum {
     PARTIAL_PATH_WORK = 48, // for its search
     SETTING_OUT_WORK = 16,
+    NEAR_WORK = 400, // after which a goal is not as near as it looks
 };
 
 static float length_of(const skt_search *search) {
@@ -44,6 +45,19 @@ static bool is_all_alike(const skt_search *search, const skt_navmesh *mesh, skt_
     return true;
 }
 
+// Gates stray from the shortest way by a few centimetres, which only a long route can afford.
+static skt_status find_any_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                                    skt_place to) {
+    skt_status status = SKT_LIMIT;
+    if (skt_region_id_of(mesh, from.poly) != skt_region_id_of(mesh, to.poly)) {
+        if (!skt_is_far(mesh, from, to)) {
+            status = skt_find_corridor(search, mesh, from, to, search->work + NEAR_WORK);
+        }
+        status = status == SKT_LIMIT ? skt_find_gate_corridor(search, mesh, from, to) : status;
+    }
+    return status == SKT_LIMIT ? skt_find_corridor(search, mesh, from, to, UINT32_MAX) : status;
+}
+
 // The shortest walk, which is far quicker to find than a weighted corridor. SKT_UNREACHABLE unless
 // it is also the cheapest route.
 static skt_status find_walk(skt_search *search, const skt_navmesh *mesh, skt_place from,
@@ -60,7 +74,7 @@ static skt_status find_walk(skt_search *search, const skt_navmesh *mesh, skt_pla
     if (!is_unbeaten(mesh, from, to, straight * LEAST_DETOUR)) {
         return SKT_UNREACHABLE;
     }
-    SKT_TRY(skt_find_corridor(search, mesh, from, to));
+    SKT_TRY(find_any_corridor(search, mesh, from, to));
     if (!is_all_alike(search, mesh, from.poly)) {
         return SKT_UNREACHABLE;
     }
@@ -107,6 +121,7 @@ skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place 
     skt_nav_ground(mesh, &to);
 
     search->work = 0;
+    search->gates.has_begun = false;
     skt_status status = find_corners(search, mesh, from, to);
     route->work += search->work;
     SKT_TRY(status);

@@ -6,6 +6,10 @@ skt_search *skt_search_create(void) {
 
 void skt_search_destroy(skt_search *search) {
     if (search) {
+        skt_gate_search *gates = &search->gates;
+        skt_region_flood_free(&gates->flood);
+        SKT_FREE_ALL(gates->open.keys, gates->visits, gates->slots, gates->costs, gates->lengths,
+                     gates->goal_lengths);
         SKT_FREE_ALL(search->open.keys, search->visits, search->nodes, search->slots,
                      search->weighted.steps, search->spare_weighted.steps,
                      search->corridor.crossings, search->spare.crossings, search->bends,
@@ -18,14 +22,35 @@ void skt_refuse_links(skt_search *search, const skt_fixture *links, uint32_t cou
     search->refused_count = count;
 }
 
+// With some to spare, since each change of a mesh may add a few.
+bool skt_reserve_slots(uint32_t **slots, uint32_t *capacity, uint32_t keys) {
+    if (*capacity < keys) {
+        keys += keys / 8;
+        skt_free(*slots);
+        *slots = skt_alloc(keys, sizeof **slots);
+        *capacity = *slots ? keys : 0;
+    }
+    return *capacity >= keys;
+}
+
 bool skt_reset_search(skt_search *search, uint32_t keys) {
     search->open.count = 0;
     search->visit_count = 0;
     search->node_count = 0;
-    if (search->slot_capacity < keys) {
-        skt_free(search->slots);
-        search->slots = skt_alloc(keys, sizeof *search->slots);
-        search->slot_capacity = search->slots ? keys : 0;
+    return skt_reserve_slots(&search->slots, &search->slot_capacity, keys);
+}
+
+bool skt_extend_corridor(skt_corridor *corridor, const skt_crossing *crossings, uint32_t count) {
+    if (!SKT_RESERVE(corridor->crossings, corridor->capacity, corridor->count + count)) {
+        return false;
     }
-    return search->slots != NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        if (corridor->count > 0 &&
+            corridor->crossings[corridor->count - 1].right->portal == crossings[i].right->portal) {
+            corridor->count--;
+        } else {
+            corridor->crossings[corridor->count++] = crossings[i];
+        }
+    }
+    return true;
 }

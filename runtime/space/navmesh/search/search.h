@@ -5,7 +5,7 @@
 #define SKT_SPACE_NAVMESH_SEARCH_SEARCH_H
 
 #include "base/heap.h"
-#include "space/navmesh/mesh/funnel.h"
+#include "space/navmesh/mesh/region_flood.h"
 
 typedef struct skt_corridor {
     skt_crossing *crossings;
@@ -44,10 +44,26 @@ typedef struct skt_candidate {
     double weight_so_far;
 } skt_candidate;
 
+// A search over gates, backwards from a route's goal.
+typedef struct skt_gate_search {
+    bool has_begun; // for this route
+    vec3s aim;
+    skt_heap open;
+    struct skt_border_visit *visits;
+    uint32_t visit_count, visit_capacity;
+    uint32_t *slots; // by portal number, as those below
+    uint32_t slot_capacity;
+    float *costs, *lengths, *goal_lengths; // by gate of a region
+    uint32_t cost_capacity, length_capacity, goal_length_capacity;
+    skt_region_flood flood;
+} skt_gate_search;
+
 struct skt_search {
     uint32_t work;
     const skt_fixture *refused; // links that routes keep off
     uint32_t refused_count;
+
+    skt_gate_search gates;
 
     skt_heap open;
     struct skt_visit *visits;
@@ -80,15 +96,39 @@ static inline bool skt_link_serves(const skt_search *search, const skt_navmesh *
     return skt_nav_reachable(mesh, link->to_poly, goal);
 }
 
+// Whether a route is sure to be long enough for gates to be of use.
+static inline bool skt_is_far(const skt_navmesh *mesh, skt_place from, skt_place to) {
+    const float tiles = 4;
+    return glms_vec3_distance(from.position, to.position) > tiles * skt_tile_size(&mesh->grid);
+}
+
+// Gives a table of slots room for that many keys. False when memory runs out.
+bool skt_reserve_slots(uint32_t **slots, uint32_t *capacity, uint32_t keys);
+
 // Empties the search, and gives it that many slots. False when memory runs out.
 bool skt_reset_search(skt_search *search, uint32_t keys);
 
-// Fills in the corridor between two different polygons of one island, heedless of prices.
+// Fills in the corridor between two different polygons of one island, heedless of prices. It
+// gives up, with SKT_LIMIT, once the search's work is past `most_work`.
 skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                             skt_place to);
+                             skt_place to, uint32_t most_work);
 
-// The same, but stops at about that much work, with the corridor to the portal that seems nearest
-// to `to`.
+// Adds crossings to a corridor; one that goes straight back undoes the one before. False when
+// memory runs out.
+bool skt_extend_corridor(skt_corridor *corridor, const skt_crossing *crossings, uint32_t count);
+
+// A corridor by way of gates, for places in two regions of one island. Over a long way it is far
+// quicker to find, and very nearly as short. SKT_LIMIT if rounding hides the way.
+skt_status skt_find_gate_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                                  skt_place to);
+
+// About how long the walk to `to` is from a place on its island. It takes up the search over gates
+// where this route last left it. False when memory runs out.
+bool skt_estimate_walk(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to,
+                       skt_place place, float *length);
+
+// As skt_find_corridor, but stops at about that much work, with the corridor to the portal that
+// seems nearest to `to`.
 skt_status skt_start_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                               skt_place to, uint32_t most_work);
 

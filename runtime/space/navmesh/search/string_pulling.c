@@ -114,22 +114,6 @@ static bool find_bypass(const skt_navmesh *mesh, const skt_corridor *corridor, s
     return true;
 }
 
-// Adds crossings to a corridor; one that goes straight back undoes the one before.
-static bool extend(skt_corridor *corridor, const skt_crossing *crossings, uint32_t count) {
-    if (!SKT_RESERVE(corridor->crossings, corridor->capacity, corridor->count + count)) {
-        return false;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        if (corridor->count > 0 &&
-            corridor->crossings[corridor->count - 1].right->portal == crossings[i].right->portal) {
-            corridor->count--;
-        } else {
-            corridor->crossings[corridor->count++] = crossings[i];
-        }
-    }
-    return true;
-}
-
 // Takes the corridor round the other side of each bend that is in open floor, such as at the
 // corner of four tiles. False when memory runs out.
 static bool free_bends(skt_search *search, const skt_navmesh *mesh, skt_poly_id start,
@@ -143,8 +127,8 @@ static bool free_bends(skt_search *search, const skt_navmesh *mesh, skt_poly_id 
         if (!find_bypass(mesh, &old, start, search->bends[i], &way) || way.first < copied) {
             continue;
         }
-        if (!extend(fresh, old.crossings + copied, way.first - copied) ||
-            !extend(fresh, way.crossings, way.count)) {
+        if (!skt_extend_corridor(fresh, old.crossings + copied, way.first - copied) ||
+            !skt_extend_corridor(fresh, way.crossings, way.count)) {
             return false;
         }
         copied = search->bends[i].crossing + 1;
@@ -152,7 +136,7 @@ static bool free_bends(skt_search *search, const skt_navmesh *mesh, skt_poly_id 
 
     *moved = copied > 0;
     if (*moved) {
-        if (!extend(fresh, old.crossings + copied, old.count - copied)) {
+        if (!skt_extend_corridor(fresh, old.crossings + copied, old.count - copied)) {
             return false;
         }
         search->corridor = *fresh;

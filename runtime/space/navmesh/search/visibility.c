@@ -247,8 +247,7 @@ skt_status skt_find_clear_chain(skt_visibility_graph *graph, skt_search *search,
     task self = {graph, search, query, mesh, ends[1], most_cost, 0, false};
     graph->node_count = graph->cell_count = graph->octagon_count = 0;
     add_node(&self, (node){.place = ends[0], .onward = ends[0]});
-    if (self.out_of_memory ||
-        !skt_reset_search(search, mesh->clusters->before[skt_tile_count(mesh)].polys)) {
+    if (self.out_of_memory || !skt_reset_search(search, mesh->before[skt_tile_count(mesh)].polys)) {
         return SKT_NO_MEMORY;
     }
     skt_status status = run(&self);

@@ -3,7 +3,6 @@
 // On floor that is all alike, lengths are measured as a string would lie. A transition's node keeps
 // the funnel from before the transition, so that each way on can pass it at the point that suits
 // that way.
-#include "space/navmesh/mesh/heuristic.h"
 #include "space/navmesh/search/transition.h"
 
 enum {
@@ -16,6 +15,12 @@ static const float CLOSED = -1;
 // A portal keeps one way to it. On dear floor that is judged some way in from its best point, which
 // is often an end that the route cannot go on from.
 static const float MIDDLE_WEIGHT = 0.3F;
+
+// Gates measure from the middle of a portal, which says little about the last stretch of a route.
+static const float GATE_SLACK = 0.5F; // tiles
+// Trusting them this much keeps the search from spreading over the many ways that are about as
+// good.
+static const float GATE_WEIGHT = 1.05F;
 
 // A funnel that holds its own points, as they need not be vertices.
 typedef struct priced_funnel {
@@ -38,8 +43,8 @@ typedef struct skt_weighted_node {
 typedef struct search_query {
     skt_search *search;
     const skt_navmesh *mesh;
-    skt_place goal;
-    skt_heuristic heuristic;
+    skt_place start, goal;
+    bool is_far;
     uint32_t island;                       // the goal's
     uint32_t link_key, hand_key, goal_key; // the first of each; two for each portal come before
     uint32_t poly_key;                     // a polygon's slot holds the first node expanded there
@@ -141,26 +146,36 @@ static float estimate_by_line(const search_query *task, const skt_weighted_node 
     return cost_across(node, &transition, share) + rest * transition.after;
 }
 
-// Landmarks know only of walking, and only within an island. 0 where they are of no help.
-static float estimate_by_landmarks(const search_query *task, const skt_weighted_node *node) {
+// Gates know only of walking, and only within an island. Where they can, they raise a node's
+// estimate. False when memory runs out.
+static bool estimate_by_gates(const search_query *task, skt_weighted_node *node) {
     const skt_navmesh *mesh = task->mesh;
-    if (!task->heuristic.is_long || node->step.link ||
+    if (!task->is_far || node->step.link ||
         skt_island_of(mesh, node->step.behind) != task->island) {
-        return 0;
+        return true;
     }
     vec3s goal = task->goal.position;
     vec3s middle = skt_middle_of(node->step.crossing);
-    float walked = skt_heuristic_length(mesh, &task->heuristic, node->step.crossing.right->portal);
-    float length = skt_least_length(&skt_strong_component_of(mesh, task->goal.poly)->shortcuts,
-                                    middle, goal, walked);
-    if (length <= glms_vec3_distance(middle, goal)) {
-        return 0;
+    float straight = glms_vec3_distance(middle, goal);
+    float length = skt_least_length(&skt_strong_component_of(mesh, task->goal.poly)->links, middle,
+                                    goal, INFINITY);
+    if (length <= straight) {
+        return true;
     }
-    // On dear floor the middle may cost far more to reach than the portal's best point.
-    float spread = glms_vec3_distance(middle, *node->step.crossing.left);
-    float excess = glm_max(node->funnel.price - 1, 0) * spread;
-    return cost_to(&node->funnel, middle) - excess +
-           skt_least_cost(mesh, middle, spread, goal, length);
+    float walked;
+    skt_place place = {middle, node->step.crossing.right->neighbour};
+    if (!skt_estimate_walk(task->search, mesh, task->start, task->goal, place, &walked)) {
+        return false;
+    }
+    length = glm_min(length, walked * GATE_WEIGHT - GATE_SLACK * skt_tile_size(&mesh->grid));
+    if (length > straight) {
+        // On dear floor the middle may cost far more to reach than the portal's best point.
+        float spread = glms_vec3_distance(middle, *node->step.crossing.left);
+        float excess = glm_max(node->funnel.price - 1, 0) * spread;
+        float rest = skt_least_cost(mesh, middle, spread, goal, length);
+        node->estimate = glm_max(node->estimate, cost_to(&node->funnel, middle) - excess + rest);
+    }
+    return true;
 }
 
 // The key's node, or `node_count` if it has none.
@@ -220,8 +235,8 @@ static skt_weighted_node take_step(const search_query *task, const origin *from,
 static bool offer_step(const search_query *task, const origin *from, skt_step step, uint32_t key,
                        vec3s point) {
     skt_weighted_node next = take_step(task, from, step, key, point);
-    next.estimate = glm_max(estimate_by_line(task, &next), estimate_by_landmarks(task, &next));
-    return offer(task->search, &next);
+    next.estimate = estimate_by_line(task, &next);
+    return estimate_by_gates(task, &next) && offer(task->search, &next);
 }
 
 // Only a transition cares where on the next stretch the route is heading.
@@ -234,7 +249,7 @@ static vec3s aim_at(const search_query *task, const origin *from, vec3s a, vec3s
 // key keeps the cheapest way to its point that is nearest to the goal.
 static bool offer_nearest_point(const search_query *task, const origin *from, skt_step step) {
     const skt_edge *exit = step.crossing.right;
-    uint32_t key = 2 * exit->portal + 1;
+    uint32_t key = 2 * skt_portal_number(task->mesh, exit->portal) + 1;
     if (is_closed(task->search, key)) {
         return true;
     }
@@ -242,9 +257,8 @@ static bool offer_nearest_point(const search_query *task, const origin *from, sk
     vec3s point = skt_closest_on_segment(exit->start, *step.crossing.left, goal);
     skt_weighted_node next = take_step(task, from, step, key, point);
     float rest = glms_vec3_distance(point, goal) * least_price(task, point, point);
-    next.estimate =
-        glm_max(cost_to(&next.funnel, point) + rest, estimate_by_landmarks(task, &next));
-    return offer(task->search, &next);
+    next.estimate = cost_to(&next.funnel, point) + rest;
+    return estimate_by_gates(task, &next) && offer(task->search, &next);
 }
 
 static bool offer_edge(const search_query *task, const origin *from, uint32_t edge) {
@@ -259,8 +273,8 @@ static bool offer_edge(const search_query *task, const origin *from, uint32_t ed
     }
     // A transition has a key for each direction, since a route may step on to a road and off it
     // again.
-    uint32_t key =
-        2 * exit->portal + (step.kind == SKT_STEP_TRANSITION && exit->neighbour < from->poly);
+    uint32_t key = 2 * skt_portal_number(task->mesh, exit->portal) +
+                   (step.kind == SKT_STEP_TRANSITION && exit->neighbour < from->poly);
     if (is_closed(task->search, key)) {
         return true;
     }
@@ -301,7 +315,7 @@ static bool expand(const search_query *task, const origin *from) {
     for (uint32_t i = 0; i < ring.count && ok; i++) {
         ok = ring.edges[i].neighbour == SKT_NO_POLY || offer_edge(task, from, i);
     }
-    uint32_t tile_key = task->link_key + mesh->clusters->before[from->poly >> SKT_POLY_BITS].links;
+    uint32_t tile_key = task->link_key + mesh->before[from->poly >> SKT_POLY_BITS].links;
     return ok && offer_links(task, from, skt_generated_links_from(mesh, from->poly), tile_key) &&
            offer_links(task, from, skt_hand_links_from(mesh, from->poly), task->hand_key);
 }
@@ -369,10 +383,11 @@ static search_query start_query(skt_search *search, const skt_navmesh *mesh, skt
     search_query task = {.search = search,
                          .mesh = mesh,
                          .goal = goal,
-                         .heuristic = skt_heuristic_to(mesh, from, goal),
+                         .start = from,
+                         .is_far = skt_is_far(mesh, from, goal),
                          .island = skt_island_of(mesh, goal.poly),
                          .link_key = 2 * mesh->portal_count};
-    task.hand_key = task.link_key + mesh->clusters->before[skt_tile_count(mesh)].links;
+    task.hand_key = task.link_key + mesh->before[skt_tile_count(mesh)].links;
     task.goal_key = task.hand_key + mesh->hand_link_count;
     task.poly_key = task.goal_key + 1;
     return task;
@@ -383,7 +398,7 @@ skt_status skt_find_weighted_corridor(skt_search *search, const skt_navmesh *mes
     search_query task = start_query(search, mesh, from, to);
     origin start = {.index = NO_NODE, .poly = from.poly};
     start.node.funnel = funnel_from(from.position, 0, skt_price_of(skt_poly_of(mesh, from.poly)));
-    uint32_t keys = task.poly_key + mesh->clusters->before[skt_tile_count(mesh)].polys;
+    uint32_t keys = task.poly_key + mesh->before[skt_tile_count(mesh)].polys;
     if (!skt_reset_search(search, keys) || !expand(&task, &start)) {
         return SKT_NO_MEMORY;
     }

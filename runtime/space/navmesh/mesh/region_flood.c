@@ -1,0 +1,95 @@
+// A region has few loops, so the flood goes breadth first and needs no heap.
+#include "space/navmesh/mesh/region_flood.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+void skt_region_flood_free(skt_region_flood *flood) {
+    SKT_FREE_ALL(flood->strings.nodes, flood->arrivals, flood->last_arrivals);
+}
+
+static void offer(skt_region_flood *flood, skt_string_funnel funnel, uint32_t parent,
+                  skt_crossing crossing) {
+    uint32_t first_node = flood->strings.count;
+    funnel = skt_advance_funnel(&flood->strings, funnel, crossing);
+    uint32_t *last = &flood->last_arrivals[crossing.right - flood->tile->edges];
+    for (uint32_t i = *last; i != SKT_NO_INDEX; i = flood->arrivals[i].sibling) {
+        if (skt_funnel_outdoes(flood->strings.nodes, flood->arrivals[i].funnel, funnel, crossing)) {
+            flood->strings.count = first_node;
+            return;
+        }
+    }
+    flood->arrivals[flood->arrival_count] = (skt_flood_arrival){crossing, funnel, parent, *last};
+    *last = flood->arrival_count++;
+}
+
+static bool spread(skt_region_flood *flood, const skt_poly *poly, skt_string_funnel funnel,
+                   uint32_t parent, skt_portal_id entry) {
+    skt_ring ring = {&flood->tile->edges[poly->first_edge], poly->edge_count};
+    skt_string_tree *strings = &flood->strings;
+    if (!SKT_RESERVE(flood->arrivals, flood->arrival_capacity, flood->arrival_count + ring.count) ||
+        !SKT_RESERVE(strings->nodes, strings->capacity, strings->count + 2 * ring.count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < ring.count; i++) {
+        const skt_edge *edge = &ring.edges[i];
+        if (edge->portal != SKT_NO_PORTAL && !edge->dead_end && edge->portal != entry) {
+            offer(flood, funnel, parent, skt_crossing_of(ring, i));
+        }
+    }
+    return true;
+}
+
+bool skt_flood_region(skt_region_flood *flood, const skt_navmesh *mesh, skt_place from,
+                      skt_portal_id entry) {
+    const skt_tile *tile = skt_tile_of(mesh, from.poly);
+    uint32_t edges = skt_tile_edge_count(tile);
+    if (!SKT_RESERVE(flood->last_arrivals, flood->last_arrival_capacity, edges) ||
+        !SKT_RESERVE(flood->strings.nodes, flood->strings.capacity, 1)) {
+        return false;
+    }
+    memset(flood->last_arrivals, UINT8_MAX, edges * sizeof *flood->last_arrivals);
+    flood->tile = tile;
+    flood->arrival_count = 0;
+    flood->strings.nodes[0] = (skt_string_node){from.position, 0, 0};
+    flood->strings.count = 1;
+
+    bool ok =
+        spread(flood, skt_poly_of(mesh, from.poly), (skt_string_funnel){0}, SKT_NO_INDEX, entry);
+    for (uint32_t i = 0; i < flood->arrival_count && ok; i++) {
+        const skt_edge *edge = flood->arrivals[i].crossing.right;
+        if (skt_is_inner_edge(mesh, from.poly, edge)) {
+            ok = spread(flood, &tile->polys[skt_index_of(edge->neighbour)],
+                        flood->arrivals[i].funnel, i, edge->portal);
+        }
+    }
+    return ok;
+}
+
+uint32_t skt_flood_arrival_at(const skt_region_flood *flood, const skt_border *border, vec3s point,
+                              float *length) {
+    uint32_t best = SKT_NO_INDEX;
+    *length = INFINITY;
+    uint32_t edge = flood->tile->polys[border->poly].first_edge + border->edge;
+    for (uint32_t i = flood->last_arrivals[edge]; i != SKT_NO_INDEX;
+         i = flood->arrivals[i].sibling) {
+        float walk = skt_string_length(flood->strings.nodes, flood->arrivals[i].funnel, point);
+        if (walk < *length) {
+            *length = walk;
+            best = i;
+        }
+    }
+    return best;
+}
+
+void skt_measure_to_gates(const skt_region_flood *flood, const skt_region *region, uint32_t first,
+                          float *lengths) {
+    const vec3s *gates = &flood->tile->gates[region->first_gate];
+    for (uint32_t i = first; i < region->border_count; i++) {
+        const skt_border *border = &flood->tile->borders[region->first_border + i];
+        for (uint32_t k = border->first_gate; k < border->first_gate + border->gate_count; k++) {
+            skt_flood_arrival_at(flood, border, gates[k], &lengths[k]);
+        }
+    }
+}

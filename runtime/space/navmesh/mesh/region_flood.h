@@ -1,0 +1,41 @@
+// The shortest walks from a point to the borders of its region, without leaving it.
+#ifndef SKT_SPACE_NAVMESH_MESH_REGION_FLOOD_H
+#define SKT_SPACE_NAVMESH_MESH_REGION_FLOOD_H
+
+#include "space/navmesh/mesh/string_tree.h"
+
+// One way to an edge. Round a pillar there are several.
+typedef struct skt_flood_arrival {
+    skt_crossing crossing;
+    skt_string_funnel funnel;
+    uint32_t parent;  // SKT_NO_INDEX in the first polygon
+    uint32_t sibling; // an earlier one at the same edge
+} skt_flood_arrival;
+
+// Its memory serves one flood after another.
+typedef struct skt_region_flood {
+    const skt_tile *tile;
+    skt_string_tree strings;
+    skt_flood_arrival *arrivals;
+    uint32_t arrival_count, arrival_capacity;
+    uint32_t *last_arrivals; // by edge of the tile
+    uint32_t last_arrival_capacity;
+} skt_region_flood;
+
+void skt_region_flood_free(skt_region_flood *flood);
+
+// Spreads from a place, which may lie on the portal `entry`; it never goes through that. False when
+// memory runs out.
+bool skt_flood_region(skt_region_flood *flood, const skt_navmesh *mesh, skt_place from,
+                      skt_portal_id entry);
+
+// The best arrival for a point on a border, and the length of that walk; or SKT_NO_INDEX, and
+// INFINITY.
+uint32_t skt_flood_arrival_at(const skt_region_flood *flood, const skt_border *border, vec3s point,
+                              float *length);
+
+// Fills in the lengths of the walks to the gates of the region's borders, from `first` on.
+void skt_measure_to_gates(const skt_region_flood *flood, const skt_region *region, uint32_t first,
+                          float *lengths);
+
+#endif
