@@ -31,6 +31,8 @@ typedef struct tangent_graph {
     const grid_map *map;
     double radius;
     circle *circles;
+    uint32_t *circle_ends; // by corner: where its two circles end, or 0
+    bool *reached;         // by column
     tangent *tangents;
     uint32_t circle_count, circle_capacity, tangent_count, tangent_capacity, query;
     skt_heap open;
@@ -43,6 +45,8 @@ static inline int walls_at_corner(const grid_map *map, int x, int y) {
 
 static inline tangent_graph tangent_graph_of(const grid_map *map, double radius) {
     tangent_graph graph = {.map = map, .radius = radius};
+    graph.circle_ends = skt_alloc((size_t)map->side * (size_t)map->side, sizeof(uint32_t));
+    graph.reached = skt_alloc((size_t)map->side, sizeof(bool));
     for (int i = 0; i < 2 * map->side * map->side; i++) {
         int x = i / 2 % map->side;
         int y = i / 2 / map->side;
@@ -53,12 +57,14 @@ static inline tangent_graph tangent_graph_of(const grid_map *map, double radius)
             !SKT_APPEND(graph.circles, graph.circle_count, graph.circle_capacity, round)) {
             abort();
         }
+        graph.circle_ends[i / 2] = walls_at_corner(map, x, y) == 1 ? graph.circle_count : 0;
     }
     return graph;
 }
 
 static inline void free_tangent_graph(tangent_graph *graph) {
-    SKT_FREE_ALL(graph->circles, graph->tangents, graph->open.keys);
+    SKT_FREE_ALL(graph->circles, graph->circle_ends, graph->reached, graph->tangents,
+                 graph->open.keys);
 }
 
 // A line between two clear points is clear if it enters no wall and passes no corner too near.
@@ -108,15 +114,48 @@ static inline bool find_tangent(const tangent_graph *graph, const circle *from, 
                          line);
 }
 
-static inline void list_tangents(tangent_graph *graph, circle *from) {
-    from->first_tangent = graph->tangent_count;
-    for (uint32_t i = 0; i < graph->circle_count; i++) {
+// Those that end in one cell.
+static inline void add_tangents(tangent_graph *graph, const circle *from, int x, int y) {
+    for (int i = 0; i < 8; i++) {
+        uint32_t end = graph->circle_ends[(y + i / 4) * graph->map->side + x + i / 2 % 2];
+        const circle *to = end > 0 ? &graph->circles[end - 1 - i % 2] : NULL;
         tangent line;
-        if (find_tangent(graph, from, &graph->circles[i], &line)) {
-            line.to = i;
+        if (to && (to->out_x < 0) == i / 2 % 2 && (to->out_y < 0) == i / 4 &&
+            find_tangent(graph, from, to, &line)) {
+            line.to = (uint32_t)(to - graph->circles);
             if (!SKT_APPEND(graph->tangents, graph->tangent_count, graph->tangent_capacity, line)) {
                 abort();
             }
+        }
+    }
+}
+
+// A line passes only through cells that steps in its two directions lead to.
+static inline void sweep_quadrant(tangent_graph *graph, const circle *from, int step_x,
+                                  int step_y) {
+    int first_x = (int)(from->x + 0.5 * from->out_x);
+    int first_y = (int)(from->y + 0.5 * from->out_y);
+    memset(graph->reached, 0, (size_t)graph->map->side * sizeof *graph->reached);
+    graph->reached[first_x] = true;
+    for (int y = first_y, farthest = 0; farthest >= 0; y += step_y) {
+        int limit = farthest;
+        farthest = -1;
+        for (int i = 0, x = first_x; i <= limit || farthest == i - 1; i++, x += step_x) {
+            bool is_led_to = graph->reached[x] || (i > 0 && farthest == i - 1);
+            graph->reached[x] = is_led_to && !is_wall_at(graph->map, x, y);
+            if (graph->reached[x]) {
+                farthest = i;
+                add_tangents(graph, from, x, y);
+            }
+        }
+    }
+}
+
+static inline void list_tangents(tangent_graph *graph, circle *from) {
+    from->first_tangent = graph->tangent_count;
+    for (int i = 0; i < 4; i++) {
+        if (touches_open_quarter(from, i % 2 * 2 - 1, i / 2 * 2 - 1)) {
+            sweep_quadrant(graph, from, i % 2 * 2 - 1, i / 2 * 2 - 1);
         }
     }
     from->end_tangent = graph->tangent_count;

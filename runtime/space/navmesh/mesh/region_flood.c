@@ -46,14 +46,12 @@ bool skt_flood_region(skt_region_flood *flood, const skt_navmesh *mesh, skt_plac
     const skt_tile *tile = skt_tile_of(mesh, from.poly);
     uint32_t edges = skt_tile_edge_count(tile);
     if (!SKT_RESERVE(flood->last_arrivals, flood->last_arrival_capacity, edges) ||
-        !SKT_RESERVE(flood->strings.nodes, flood->strings.capacity, 1)) {
+        !skt_plant_strings(&flood->strings, from.position)) {
         return false;
     }
     memset(flood->last_arrivals, UINT8_MAX, edges * sizeof *flood->last_arrivals);
     flood->tile = tile;
     flood->arrival_count = 0;
-    flood->strings.nodes[0] = (skt_string_node){from.position, 0, 0};
-    flood->strings.count = 1;
 
     bool ok =
         spread(flood, skt_poly_of(mesh, from.poly), (skt_string_funnel){0}, SKT_NO_INDEX, entry);

@@ -3,6 +3,7 @@
 #ifndef SKT_SPACE_NAVMESH_MESH_STRING_TREE_H
 #define SKT_SPACE_NAVMESH_MESH_STRING_TREE_H
 
+#include "base/memory.h"
 #include "space/navmesh/mesh/funnel.h"
 
 #define SKT_NO_INDEX UINT32_MAX
@@ -22,6 +23,12 @@ typedef struct skt_string_tree {
 typedef struct skt_string_funnel {
     uint32_t right, left, apex;
 } skt_string_funnel;
+
+// Starts afresh from a point, which a funnel of zeros then stands for. False when memory runs out.
+static inline bool skt_plant_strings(skt_string_tree *tree, vec3s root) {
+    tree->count = 0;
+    return SKT_APPEND(tree->nodes, tree->count, tree->capacity, ((skt_string_node){root, 0, 0}));
+}
 
 // The node that holds back the string to a point, on the side that `outward` names: 1 for the left
 // and -1 for the right. The apex if there is none.
@@ -81,8 +88,9 @@ static inline skt_string_funnel skt_advance_funnel(skt_string_tree *tree, skt_st
 static inline bool skt_funnel_outdoes(const skt_string_node *nodes, skt_string_funnel rival,
                                       skt_string_funnel funnel, skt_crossing crossing) {
     vec3s middle = skt_middle_of(crossing);
-    return nodes[rival.right].length <= nodes[funnel.right].length &&
-           nodes[rival.left].length <= nodes[funnel.left].length &&
+    bool opposed = !skt_same_spot(nodes[rival.right].position, crossing.right->start);
+    return nodes[opposed ? rival.left : rival.right].length <= nodes[funnel.right].length &&
+           nodes[opposed ? rival.right : rival.left].length <= nodes[funnel.left].length &&
            skt_string_length(nodes, rival, middle) <= skt_string_length(nodes, funnel, middle);
 }
 

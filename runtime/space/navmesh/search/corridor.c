@@ -1,18 +1,21 @@
-// A* from junction to junction. A visit is the best way found so far to one portal.
+// A* from junction to junction, which measures every way as a string would lie. A portal keeps each
+// way to it that no other outdoes, so the corridor is that of the shortest route.
 #include "space/navmesh/search/search.h"
 
 enum {
     LONGEST_PASSAGE = 8
-}; // polygons
-static const uint32_t NO_VISIT = UINT32_MAX;
+};                                     // polygons
 static const float SHORTEST_START = 6; // radii
-static const float CLOSED = -1;
 
+// One way to a portal.
 typedef struct skt_visit {
     skt_crossing first, crossing; // of the passage from its parent: the first and the last
-    skt_funnel funnel;
-    float estimate; // of the whole route; CLOSED once expanded
-    uint32_t portal, parent, crossing_count;
+    skt_string_funnel funnel;
+    uint32_t portal; // its number
+    uint32_t parent;
+    uint32_t sibling;        // an earlier way to the same portal
+    uint16_t crossing_count; // 0 for one that only holds a dead end open
+    bool is_outdone;
 } skt_visit;
 
 typedef struct search_query {
@@ -22,22 +25,25 @@ typedef struct search_query {
     skt_poly_id hub; // the goal's polygon, or the one that its dead end opens from
 } search_query;
 
-static float estimate_through(const search_query *task, const skt_funnel *funnel,
-                              skt_crossing crossing) {
-    const vec3s *goal = &task->goal.position;
-    if (crossing.right->neighbour == task->goal.poly) {
-        skt_funnel last = skt_narrow_funnel(*funnel, crossing, goal, goal);
-        return last.cost + glms_vec3_distance(*last.corner, *goal);
+// The shortest way to the goal that touches a portal, with no walls beyond it. A goal on the near
+// side is as far that way as its mirror image.
+static float estimate_through(const search_query *task, const skt_visit *visit) {
+    vec3s goal = task->goal.position;
+    vec3s right = visit->crossing.right->start;
+    float leftness = skt_leftness(right, *visit->crossing.left, goal);
+    if (leftness > 0) {
+        vec3s span = skt_flat_offset(right, *visit->crossing.left);
+        vec3s foot = skt_along(right, span, skt_share_along(right, *visit->crossing.left, goal));
+        goal = skt_xyz(2 * foot.x - goal.x, goal.y, 2 * foot.z - goal.z);
     }
-    vec3s point = skt_best_point(crossing.right->start, *crossing.left, *funnel->corner, *goal);
-    return skt_cost_to(funnel, point) + glms_vec3_distance(point, *goal);
+    return skt_string_length(task->search->strings.nodes, visit->funnel, goal);
 }
 
-// The portal's visit, or `visit_count` if it has none.
+// The latest visit to a portal, or SKT_NO_INDEX.
 static uint32_t find_visit(const skt_search *search, uint32_t portal) {
     uint32_t slot = search->slots[portal];
     bool known = slot < search->visit_count && search->visits[slot].portal == portal;
-    return known ? slot : search->visit_count;
+    return known ? slot : SKT_NO_INDEX;
 }
 
 // The crossing after this one in a passage.
@@ -46,54 +52,63 @@ static skt_crossing follow(const skt_navmesh *mesh, skt_crossing crossing) {
 }
 
 // Goes through an exit and along any passage beyond it, to the next junction.
-static skt_visit go_through(const search_query *task, const skt_visit *from, skt_crossing exit) {
-    skt_visit next = {.first = exit, .crossing = from->crossing, .funnel = from->funnel};
+static skt_visit go_through(const search_query *task, skt_string_funnel funnel, skt_crossing exit) {
+    skt_visit next = {.first = exit};
     for (;; exit = follow(task->mesh, exit)) {
-        next.funnel = skt_narrow_funnel(next.funnel, next.crossing, &exit.right->start, exit.left);
-        next.crossing = exit;
+        funnel = skt_advance_funnel(&task->search->strings, funnel, exit);
         next.crossing_count++;
         if (exit.right->onward == SKT_NO_EDGE || exit.right->neighbour == task->hub ||
             next.crossing_count == LONGEST_PASSAGE) {
+            next.crossing = exit;
+            next.funnel = funnel;
             next.portal = skt_portal_number(task->mesh, exit.right->portal);
             return next;
         }
     }
 }
 
-// Whether a search has any use for an edge, at this stage.
 static bool is_open(const search_query *task, const skt_edge *edge) {
-    const skt_search *search = task->search;
-    if (edge->neighbour == SKT_NO_POLY) {
-        return false;
-    }
-    uint32_t slot = find_visit(search, skt_portal_number(task->mesh, edge->portal));
-    return slot < search->visit_count ? search->visits[slot].estimate != CLOSED : !edge->dead_end;
+    return edge->neighbour != SKT_NO_POLY &&
+           (!edge->dead_end ||
+            find_visit(task->search, skt_portal_number(task->mesh, edge->portal)) != SKT_NO_INDEX);
 }
 
-// Keeps a visit if it is the best yet to its portal.
+// Keeps a visit unless an earlier one outdoes it.
 static bool offer(const search_query *task, skt_visit *visit) {
     skt_search *search = task->search;
-    uint32_t slot = find_visit(search, visit->portal);
-    float known = slot < search->visit_count ? search->visits[slot].estimate : INFINITY;
-    visit->estimate = known == CLOSED ? 0 : estimate_through(task, &visit->funnel, visit->crossing);
-    if (!(visit->estimate < known)) {
-        return true;
+    const skt_string_node *nodes = search->strings.nodes;
+    visit->sibling = find_visit(search, visit->portal);
+    for (uint32_t i = visit->sibling; i != SKT_NO_INDEX; i = search->visits[i].sibling) {
+        skt_visit *rival = &search->visits[i];
+        if (rival->is_outdone) {
+            continue;
+        }
+        if (skt_funnel_outdoes(nodes, rival->funnel, visit->funnel, visit->crossing)) {
+            return true;
+        }
+        rival->is_outdone =
+            skt_funnel_outdoes(nodes, visit->funnel, rival->funnel, rival->crossing);
     }
-    search->visit_count += slot == search->visit_count;
-    search->slots[visit->portal] = slot;
-    search->visits[slot] = *visit;
-    return skt_heap_push(&search->open, visit->estimate, slot);
+    search->slots[visit->portal] = search->visit_count;
+    search->visits[search->visit_count] = *visit;
+    return skt_heap_push(&search->open, estimate_through(task, visit), search->visit_count++);
 }
 
-// Offers every way out of the polygon that a visit leads into.
-static bool expand(const search_query *task, const skt_visit *from, uint32_t index,
-                   skt_poly_id poly) {
+// Offers every other way out of the polygon that a visit leads into; with SKT_NO_INDEX, the start.
+static bool expand(const search_query *task, uint32_t index, skt_poly_id poly) {
     skt_search *search = task->search;
+    skt_string_tree *strings = &search->strings;
     skt_ring ring = skt_ring_of(task->mesh, poly);
-    bool ok = SKT_RESERVE(search->visits, search->visit_capacity, search->visit_count + ring.count);
+    bool at_start = index == SKT_NO_INDEX;
+    skt_string_funnel funnel = at_start ? (skt_string_funnel){0} : search->visits[index].funnel;
+    skt_portal_id entry = at_start ? SKT_NO_PORTAL : search->visits[index].crossing.right->portal;
+    bool ok =
+        SKT_RESERVE(search->visits, search->visit_capacity, search->visit_count + ring.count) &&
+        SKT_RESERVE(strings->nodes, strings->capacity,
+                    strings->count + 2 * LONGEST_PASSAGE * ring.count);
     for (uint32_t i = 0; i < ring.count && ok; i++) {
-        if (is_open(task, &ring.edges[i])) {
-            skt_visit next = go_through(task, from, skt_crossing_of(ring, i));
+        if (ring.edges[i].portal != entry && is_open(task, &ring.edges[i])) {
+            skt_visit next = go_through(task, funnel, skt_crossing_of(ring, i));
             next.parent = index;
             search->work += next.crossing_count;
             ok = offer(task, &next);
@@ -107,29 +122,30 @@ static bool open_dead_end(search_query *task) {
     skt_search *search = task->search;
     task->hub = task->goal.poly;
     for (uint32_t way; (way = skt_poly_of(task->mesh, task->hub)->way_out) != SKT_NO_EDGE;) {
-        if (!SKT_RESERVE(search->visits, search->visit_capacity, search->visit_count + 1)) {
+        const skt_edge *exit = &skt_edges_of(task->mesh, task->hub)[way];
+        skt_visit visit = {.portal = skt_portal_number(task->mesh, exit->portal),
+                           .sibling = SKT_NO_INDEX,
+                           .is_outdone = true};
+        search->slots[visit.portal] = search->visit_count;
+        if (!SKT_APPEND(search->visits, search->visit_count, search->visit_capacity, visit)) {
             return false;
         }
-        const skt_edge *exit = &skt_edges_of(task->mesh, task->hub)[way];
-        uint32_t portal = skt_portal_number(task->mesh, exit->portal);
-        search->slots[portal] = search->visit_count;
-        search->visits[search->visit_count++] = (skt_visit){.estimate = INFINITY, .portal = portal};
         task->hub = exit->neighbour;
     }
     return true;
 }
 
-static bool retrace(skt_search *search, const skt_navmesh *mesh, uint32_t last) {
+static skt_status retrace(skt_search *search, const skt_navmesh *mesh, uint32_t last) {
     skt_corridor *corridor = &search->corridor;
     uint32_t count = 0;
-    for (uint32_t i = last; i != NO_VISIT; i = search->visits[i].parent) {
+    for (uint32_t i = last; i != SKT_NO_INDEX; i = search->visits[i].parent) {
         count += search->visits[i].crossing_count;
     }
     if (!SKT_RESERVE(corridor->crossings, corridor->capacity, count)) {
-        return false;
+        return SKT_NO_MEMORY;
     }
     corridor->count = count;
-    for (uint32_t i = last; i != NO_VISIT; i = search->visits[i].parent) {
+    for (uint32_t i = last; i != SKT_NO_INDEX; i = search->visits[i].parent) {
         count -= search->visits[i].crossing_count;
         skt_crossing *passage = &corridor->crossings[count];
         passage[0] = search->visits[i].first;
@@ -137,49 +153,41 @@ static bool retrace(skt_search *search, const skt_navmesh *mesh, uint32_t last) 
             passage[k] = follow(mesh, passage[k - 1]);
         }
     }
-    return true;
+    return SKT_OK;
 }
 
-// Its visits point into `start`.
-static bool begin(search_query *task, skt_place from, skt_edge *start) {
-    *start = (skt_edge){.start = from.position};
-    skt_visit visit = {.crossing = {start, &start->start},
-                       .funnel = skt_funnel_from(&start->start)};
-    return skt_reset_search(task->search, task->mesh->portal_count) && open_dead_end(task) &&
-           expand(task, &visit, NO_VISIT, from.poly);
+static bool begin(search_query *task, skt_place from) {
+    return skt_reset_search(task->search, task->mesh->portal_count) &&
+           skt_plant_strings(&task->search->strings, from.position) && open_dead_end(task) &&
+           expand(task, SKT_NO_INDEX, from.poly);
 }
 
-// Closes the most promising open visit, and gives its index or NO_VISIT.
-static inline uint32_t close_next(skt_search *search, skt_visit *visit) {
+// The most promising visit, or SKT_NO_INDEX.
+static uint32_t take_next(skt_search *search) {
     while (search->open.count > 0) {
-        float estimate = skt_heap_least(&search->open);
         uint32_t index = skt_heap_pop(&search->open);
-        if (search->visits[index].estimate == estimate) {
-            *visit = search->visits[index];
-            search->visits[index].estimate = CLOSED;
+        if (!search->visits[index].is_outdone) {
             return index;
         }
     }
-    return NO_VISIT;
+    return SKT_NO_INDEX;
 }
 
 skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                              skt_place to, uint32_t most_work) {
     search_query task = {.search = search, .mesh = mesh, .goal = to};
-    skt_edge start;
-    if (!begin(&task, from, &start)) {
+    if (!begin(&task, from)) {
         return SKT_NO_MEMORY;
     }
-    skt_visit visit;
-    for (uint32_t index; (index = close_next(search, &visit)) != NO_VISIT;) {
-        skt_poly_id poly = visit.crossing.right->neighbour;
+    for (uint32_t index; (index = take_next(search)) != SKT_NO_INDEX;) {
+        skt_poly_id poly = search->visits[index].crossing.right->neighbour;
         if (poly == to.poly) {
-            return retrace(search, mesh, index) ? SKT_OK : SKT_NO_MEMORY;
+            return retrace(search, mesh, index);
         }
         if (search->work > most_work) {
             return SKT_LIMIT;
         }
-        if (!expand(&task, &visit, index, poly)) {
+        if (!expand(&task, index, poly)) {
             return SKT_NO_MEMORY;
         }
     }
@@ -189,32 +197,28 @@ skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_pl
 skt_status skt_start_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                               skt_place to, uint32_t most_work) {
     search_query task = {.search = search, .mesh = mesh, .goal = to};
-    skt_edge start;
-    if (!begin(&task, from, &start)) {
+    if (!begin(&task, from)) {
         return SKT_NO_MEMORY;
     }
-    uint32_t nearest = NO_VISIT;
+    uint32_t nearest = SKT_NO_INDEX;
     float least_left = INFINITY;
-    skt_visit visit;
-    for (uint32_t index; (index = close_next(search, &visit)) != NO_VISIT;) {
-        skt_poly_id poly = visit.crossing.right->neighbour;
-        vec3s middle = skt_middle_of(visit.crossing);
-        float left = visit.estimate - skt_cost_to(&visit.funnel, middle);
+    for (uint32_t index; (index = take_next(search)) != SKT_NO_INDEX;) {
+        const skt_visit *visit = &search->visits[index];
+        skt_poly_id poly = visit->crossing.right->neighbour;
+        vec3s middle = skt_middle_of(visit->crossing);
+        float left = glms_vec3_distance(middle, to.position);
         bool is_far_enough =
             skt_flat_distance(from.position, middle) > SHORTEST_START * mesh->size.radius;
         if ((is_far_enough && left < least_left) || poly == to.poly) {
             least_left = left;
             nearest = index;
         }
-        if (poly == to.poly || (search->work >= most_work && nearest != NO_VISIT)) {
+        if (poly == to.poly || (search->work >= most_work && nearest != SKT_NO_INDEX)) {
             break;
         }
-        if (!expand(&task, &visit, index, poly)) {
+        if (!expand(&task, index, poly)) {
             return SKT_NO_MEMORY;
         }
     }
-    if (nearest == NO_VISIT) {
-        return SKT_UNREACHABLE;
-    }
-    return retrace(search, mesh, nearest) ? SKT_OK : SKT_NO_MEMORY;
+    return nearest == SKT_NO_INDEX ? SKT_UNREACHABLE : retrace(search, mesh, nearest);
 }

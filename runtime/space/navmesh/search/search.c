@@ -10,8 +10,8 @@ void skt_search_destroy(skt_search *search) {
         skt_region_flood_free(&gates->flood);
         SKT_FREE_ALL(gates->open.keys, gates->visits, gates->slots, gates->costs, gates->lengths,
                      gates->goal_lengths);
-        SKT_FREE_ALL(search->open.keys, search->visits, search->nodes, search->slots,
-                     search->weighted.steps, search->spare_weighted.steps,
+        SKT_FREE_ALL(search->open.keys, search->strings.nodes, search->visits, search->nodes,
+                     search->slots, search->weighted.steps, search->spare_weighted.steps,
                      search->corridor.crossings, search->spare.crossings, search->bends,
                      search->corners, search->legs, search->candidates, search);
     }

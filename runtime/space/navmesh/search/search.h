@@ -66,6 +66,7 @@ struct skt_search {
     skt_gate_search gates;
 
     skt_heap open;
+    skt_string_tree strings;
     struct skt_visit *visits;
     uint32_t visit_count, visit_capacity;
     struct skt_weighted_node *nodes;
