@@ -145,6 +145,8 @@ local SCENES = {
     world:add_area { min = { 5, 0, 0 }, max = { 6, 2, 5 }, name = "mud", cost = 3 }
     world:add_link { from = { 1, 0, 4 }, to = { 5, 0.5, 4 }, move = "jump" }
     world:spawn(nil, { position = { -2, 0, -3 }, body = athlete(false) }):go_to { 7, 0.5, -3 }
+    local faller = { costs = { mud = false, road = 0.5 }, falls = true }
+    world:spawn(nil, { position = { 0, 0, 4 }, body = faller }):push { 0, 0, 12 }
   end,
   -- A queue at a ladder, a wait at a door, and one who has been turned back from it.
   function(world)

@@ -36,6 +36,9 @@ function golden.check(world, assert)
   assert.near(1.9, first:position().x, 0.05)
   assert.near(6, world:raycast({ 0, 1, 0 }, { 0, 1, -9 }).distance, 1e-3)
   assert.is_true(world:nearest({ 0, 0, 9.5 }).z < 8)
+  local swimmer = world:add_target { position = { 0, 0, 9 } }
+  assert.equal("moat", swimmer:terrain())
+  swimmer:remove()
 
   world:step(60)
   assert.near(3.9, first:position().x, 0.05)

@@ -170,6 +170,17 @@ describe("a body that falls, in 2D,", function()
     end)
   end)
 
+  it("falls when the tile under it becomes a pit, whoever drives it", function()
+    for _, driver in ipairs { "skitter", "game", "fixed" } do
+      local world = world_of "......."
+      local me = spawn(world, { falls = true, driver = driver })
+      world:step(5)
+      world:set_tile({ 24, 24 }, "pit")
+      assert.equal("fell", events_of(me))
+      assert.same({ 24, 24 }, { me:position():xy() })
+    end
+  end)
+
   it("falls once when the game's physics puts it over a pit, or carries out a push", function()
     local me, x = spawn(world_of "...~~..", { falls = true, driver = "game" }), 24
     local function slide()

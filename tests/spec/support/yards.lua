@@ -1,6 +1,7 @@
 -- One square yard in each form that a level can take. A patch is { kind, x0, y0, x1, y1 } in whole
 -- metres, and its kind is "wall", "pit", "mud", "water" or "road".
 local skitter = require "skitter"
+local tiled = require "spec.support.tiled"
 
 local SIDE = 20
 local TERRAIN = { mud = "mud", water = "water", road = "road" }
@@ -56,4 +57,41 @@ local function boxes(patches)
   return yard_of(level, patches, false)
 end
 
-return { SIDE = SIDE, FORMS = { { name = "in 3D boxes", make = boxes } } }
+local function grid(patches)
+  local letters, rows = { wall = "#", pit = "~", mud = "m", water = "w", road = "r" }, {}
+  for y = 0, SIDE - 1 do
+    rows[y + 1] = ""
+    for x = 0, SIDE - 1 do
+      rows[y + 1] = rows[y + 1] .. (letters[kind_at(patches, x, y)] or ".")
+    end
+  end
+  local options = { pits = "~", terrain = { mud = "m", water = "w", road = "r" } }
+  return yard_of(skitter.grid_level(rows, options), patches, true)
+end
+
+-- Rectangles in object layers, which lie across the map's tiles.
+local function tiled_map(patches)
+  local layers = {}
+  for _, kind in ipairs { "wall", "pit", "mud", "water", "road" } do
+    local objects = {}
+    for id, patch in ipairs(patches) do
+      local width, height = patch[4] - patch[2], patch[5] - patch[3]
+      local object = { id = id, x = patch[2], y = patch[3], width = width, height = height }
+      objects[#objects + 1] = patch[1] == kind and object or nil
+    end
+    layers[#layers + 1] = tiled.objects(kind, objects)
+  end
+  local map = tiled.map(layers)
+  map.width, map.height, map.tilewidth, map.tileheight = 5, 5, 4, 4
+  local options = { walls = "wall", pits = "pit", terrain = TERRAIN, units_per_metre = 1 }
+  return yard_of(assert(skitter.tiled_level(map, options)), patches, true)
+end
+
+return {
+  SIDE = SIDE,
+  FORMS = {
+    { name = "in 3D boxes", make = boxes },
+    { name = "on a grid", make = grid },
+    { name = "on a Tiled map", make = tiled_map },
+  },
+}
