@@ -30,10 +30,15 @@ foreach(source IN LISTS programs)
     add_test(NAME fuzz/${name} COMMAND ${program} ${seeds}/${name}
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(fuzz/${name} PROPERTIES FIXTURES_REQUIRED fuzz_seeds)
-  elseif(NOT name MATCHES "^(obj|gltf)$")
+  elseif(NOT name MATCHES "^(obj|gltf|map)$")
     target_sources(${program} PRIVATE mutator.c)
   endif()
 endforeach()
+
+target_link_libraries(map_fuzz PRIVATE skitter_formats)
+if(SKITTER_FUZZ)
+  target_compile_options(skitter_formats PRIVATE -fsanitize=fuzzer-no-link)
+endif()
 
 # This one holds a Lua of its own, with the bindings built in.
 find_library(LUA54_LIBRARY NAMES lua5.4 lua54 lua-5.4 lua REQUIRED)

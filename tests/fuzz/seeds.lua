@@ -36,6 +36,19 @@ local function add_obj()
   add("obj", "\255\254" .. concave:gsub(".", "%0\0"))
 end
 
+-- The first byte chooses the decoder, as in map_fuzz.c.
+local function add_maps()
+  local function golden(name)
+    return (read("tests/golden/tiled/" .. name))
+  end
+  add("map", "\0" .. golden "yard.json")
+  add("map", "\1" .. golden "yard.tmx")
+  add("map", "\2" .. golden("yard.tmx"):match 'csv">(.-)<')
+  add("map", "\3" .. golden("base64.json"):match '"data":"(.-)"':gsub("\\", ""))
+  add("map", "\4" .. golden("zlib.lua.txt"):match 'data="(.-)"')
+  add("map", "\5" .. golden("infinite-zstd.tmx"):match "<chunk.->(.-)<")
+end
+
 local function add_gltf()
   local buffer = string.pack("<" .. ("f"):rep(12), 0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 1)
     .. string.pack("<I2I2I2I2I2I2", 0, 1, 2, 2, 1, 3)
@@ -198,6 +211,7 @@ end
 
 add_obj()
 add_gltf()
+add_maps()
 add_ghosts()
 add_bakes()
 add_saves()

@@ -24,9 +24,9 @@ local function has(text, part)
   assert(text:find(part, 1, true), ("%q lacks %q"):format(text, part))
 end
 
--- The pixels of Tiled's own picture of the yard that are over two pixels from any edge.
-local function sure_pixels()
-  local width, bits = read(GOLDEN .. "yard.pbm"):match "^P4%s(%d+)%s%d+%s(.*)$"
+-- The pixels of Tiled's own picture of a map that are over two pixels from any edge.
+local function sure_pixels(name)
+  local width, height, bits = read(GOLDEN .. name .. ".pbm"):match "^P4%s(%d+)%s(%d+)%s(.*)$"
   local function is_lit(x, y)
     local byte = bits:byte(y * math.ceil(width / 8) + math.floor(x / 8) + 1)
     return math.floor(byte / 2 ^ (7 - x % 8)) % 2 == 0
@@ -41,8 +41,8 @@ local function sure_pixels()
     return math.abs(x - 290) + math.abs(y - 90) > 6 and math.abs(x - 127) + math.abs(y - 217) > 6
   end
   local pixels = {}
-  for y = 2, 285 do
-    for x = 2 + y % 2, 381, 2 do
+  for y = 2, height - 3 do
+    for x = 2 + y % 2, width - 3, 2 do
       if is_sure(x, y) then
         pixels[#pixels + 1] = { x + 0.4, y + 0.7, is_lit(x, y) }
       end
@@ -52,10 +52,11 @@ local function sure_pixels()
 end
 
 describe("walls lie where Tiled draws them", function()
-  local pixels = sure_pixels()
+  local yard = sure_pixels "yard"
 
-  local function compare(level, shift_x, shift_y)
+  local function compare(level, shift_x, shift_y, pixels)
     local probe, walls = tiled.prober(level), 0
+    pixels = pixels or yard
     for _, pixel in ipairs(pixels) do
       local found = probe(pixel[1] + shift_x, pixel[2] + shift_y)
       if (found == "wall") ~= pixel[3] then
@@ -63,11 +64,20 @@ describe("walls lie where Tiled draws them", function()
       end
       walls = walls + (pixel[3] and 1 or 0)
     end
-    assert(walls > 3000, walls)
+    assert(walls > (pixels == yard and 3000 or 1000), walls)
+  end
+
+  for name in
+    ("isometric.tmx isometric.lua.txt staggered.tmx hexagonal-x.tmx hexagonal-y.tmx"):gmatch "%S+"
+  do
+    it("in " .. name, function()
+      local level = assert(skitter.load_level(GOLDEN .. name, { tile_shapes = true }))
+      compare(level, 0, 0, sure_pixels(name:match "[^.]*"))
+    end)
   end
 
   local forms =
-    { "yard.tmx", "yard.lua.txt", "yard.json", "base64.json", "zlib.lua.txt", "infinite-gzip.json" }
+    { "yard.tmx", "yard.lua.txt", "yard.json", "base64.json", "zlib.lua.txt", "infinite-gzip.json", "infinite-zstd.tmx" }
   for _, name in ipairs(forms) do
     it("in " .. name, function()
       compare(assert(skitter.load_level(GOLDEN .. name, YARD)), 0, 0)

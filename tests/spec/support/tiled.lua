@@ -1,4 +1,5 @@
 -- Small Tiled maps, and questions about the levels made from them.
+local ai = require "skitter.ai"
 local json = require "dkjson"
 local skitter = require "skitter"
 
@@ -50,6 +51,27 @@ function tiled.prober(level)
     return not hit and "pit" or hit.position.z > 1 and "wall" or "floor"
   end,
     world
+end
+
+-- The middles of cells of 16 pixels, row by row: "#" for a wall, "~" for a pit, "." for plain floor,
+-- or a terrain's first letter.
+function tiled.cells(level, columns, rows)
+  local probe, world = tiled.prober(level)
+  local walker = ai.behaviour { body = { radius = 1, driver = "game" }, tree = ai.wait(1) }
+  local function letter(x, y)
+    local kind = probe(x, y)
+    local agent = kind == "floor" and assert(world:spawn(walker, { position = { x, y } }))
+    return agent and (agent:terrain() or "."):sub(1, 1) or kind == "wall" and "#" or "~"
+  end
+  local lines = {}
+  for row = 1, rows do
+    lines[row] = ""
+    for column = 1, columns do
+      lines[row] = lines[row] .. letter(16 * column - 8, 16 * row - 8)
+    end
+  end
+  world:close()
+  return table.concat(lines, " ")
 end
 
 local function rows_of_tiles(chunk)

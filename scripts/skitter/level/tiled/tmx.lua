@@ -91,7 +91,8 @@ end
 ---@param is_infinite boolean
 local function add_data(layer, data, is_infinite)
   layer.encoding, layer.compression = data.attributes.encoding, data.attributes.compression
-  if not (is_infinite or data[1] and data[1].tag == "chunk") then
+  local has_no_chunks_yet = is_infinite and not data[1] and not data.text:find "%S"
+  if not (has_no_chunks_yet or data[1] and data[1].tag == "chunk") then
     layer.data = cells_of(data, layer.encoding)
     return
   end
