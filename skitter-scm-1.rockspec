@@ -10,7 +10,7 @@ description = {
   summary = "Enemy AI for games: behaviours in Lua, on a C core that sees, plans and moves",
   detailed = [[
     For LÖVE, LuaJIT and Lua 5.4. Building needs CMake, C and C++ compilers, cglm, tinygltf,
-    nlohmann's JSON, zlib, expat and zstd. It downloads Recast and meshoptimizer.
+    nlohmann's JSON, zlib, expat and zstd. It downloads Recast, Clipper and meshoptimizer.
   ]],
   license = "MIT",
   labels = { "ai", "game", "love" },

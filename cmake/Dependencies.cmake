@@ -2,6 +2,7 @@
 
 include(${CMAKE_CURRENT_LIST_DIR}/Recast.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Meshoptimizer.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/Clipper.cmake)
 
 # Only cglm's inline headers are used.
 add_library(skitter_cglm INTERFACE)

@@ -1,8 +1,8 @@
 # A folder includes only the folders before it in this list.
 set(layers
-    base geometry import curve tree
-    space space/navmesh space/navmesh/mesh space/navmesh/floor space/navmesh/links
-    space/navmesh/bake space/navmesh/search space/surface space/store
+    base geometry geometry/flat import curve tree
+    space space/navmesh space/navmesh/mesh space/navmesh/outline space/navmesh/floor
+    space/navmesh/links space/navmesh/bake space/navmesh/search space/surface space/store
     entity sense motion motion/modes scene sim save debug api)
 
 add_library(skitter STATIC)
@@ -19,6 +19,10 @@ endif()
 target_sources(skitter PRIVATE ${recast_objects} $<TARGET_OBJECTS:skitter_tinygltf>
                                $<TARGET_OBJECTS:skitter_meshopt_objects>)
 target_include_directories(skitter SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR} ${JSON_INCLUDE_DIR})
+target_sources(skitter PRIVATE $<TARGET_OBJECTS:skitter_clipper>)
+target_include_directories(skitter SYSTEM PRIVATE ${clipper_source})
+set_source_files_properties(geometry/flat/clipper_shim.cpp
+                            PROPERTIES COMPILE_DEFINITIONS ${clipper_namespace})
 
 target_include_directories(skitter PUBLIC include PRIVATE .)
 find_package(Threads REQUIRED)

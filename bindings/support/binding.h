@@ -167,6 +167,7 @@ extern const bind_function bind_body_functions[];
 extern const bind_function bind_draw_functions[];
 extern const bind_function bind_entity_functions[];
 extern const bind_function bind_fixtures_functions[];
+extern const bind_function bind_flat_functions[];
 extern const bind_function bind_ghost_functions[];
 extern const bind_function bind_formats_functions[];
 extern const bind_function bind_level_functions[];

@@ -30,7 +30,7 @@ static skt_status prepare(skt_world *world, const skt_body *body, skt_bake_count
     const skt_navmesh *mesh;
     skt_crawl crawl;
     skt_space space;
-    SKT_TRY(skt_accept_body(world, body, &accepted, &mesh, error));
+    SKT_TRY(skt_accept_query_body(world, body, &accepted, &mesh, error));
     SKT_TRY(skt_accept_crawl(world, &accepted, NULL, &crawl, error));
     SKT_TRY(skt_world_space(world, &accepted, mesh, crawl.mode, &space, error));
     if (counts) {

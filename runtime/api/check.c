@@ -1,6 +1,7 @@
 #include "api/check.h"
 
 #include "entity/body.h"
+#include "scene/commit.h"
 #include "space/bake_progress.h"
 
 // Beyond this a float cannot hold a step's movement.
@@ -91,8 +92,7 @@ skt_status skt_accept_senses(const skt_world *world, const skt_senses *given, sk
     return check_in_metres(skt_senses_check(senses, error), error);
 }
 
-skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *body,
-                           const skt_navmesh **mesh, skt_error *error) {
+static skt_status convert_body(skt_world *world, const skt_body *given, skt_body *body, skt_error *error) {
     SKT_TRY(check_not_reporting(world, "use a body", error));
     SKT_TRY(skt_body_check(given, error));
     uint32_t kinds = world->link_kinds.count;
@@ -103,7 +103,21 @@ skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *bo
     *body = skt_body_scaled(*given, 1.0 / world->frame.units_per_metre);
     SKT_TRY(check_in_metres(skt_body_check(body, error), error));
     SKT_TRY(skt_keep_costs(&world->cost_tables, body, error));
+    body->crawl.able &= !skt_is_2d(&world->frame);
+    return SKT_OK;
+}
+
+skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *body,
+                           const skt_navmesh **mesh, skt_error *error) {
+    SKT_TRY(convert_body(world, given, body, error));
+    SKT_TRY(skt_commit_tiles(&world->scene, error));
     return skt_scene_mesh(&world->scene, body, mesh, error);
+}
+
+skt_status skt_accept_query_body(skt_world *world, const skt_body *given, skt_body *body,
+                           const skt_navmesh **mesh, skt_error *error) {
+    SKT_TRY(convert_body(world, given, body, error));
+    return skt_scene_latest_mesh(&world->scene, body, mesh, error);
 }
 
 skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *body,
@@ -111,7 +125,7 @@ skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *
     SKT_TRY(skt_body_check(given, error));
     skt_body walker = *given;
     walker.driver = SKT_DRIVER_SKITTER;
-    return skt_accept_body(world, &walker, body, mesh, error);
+    return skt_accept_query_body(world, &walker, body, mesh, error);
 }
 
 skt_status skt_accept_crawl(skt_world *world, const skt_body *body, const skt_crawl *given,
@@ -119,7 +133,7 @@ skt_status skt_accept_crawl(skt_world *world, const skt_body *body, const skt_cr
     *crawl = skt_crawl_defaults(1);
     if (given) {
         SKT_TRY(skt_crawl_check(given, error));
-        if (given->mode != SKT_CRAWL_OFF && !body->crawl.able) {
+        if (given->mode != SKT_CRAWL_OFF && !body->crawl.able && !skt_is_2d(&world->frame)) {
             return SKT_FAIL(error, SKT_INVALID,
                             "crawl needs a body that crawls; give it crawl = true");
         }

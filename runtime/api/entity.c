@@ -4,6 +4,7 @@
 #include "entity/body.h"
 #include "motion/disturbances.h"
 #include "motion/placement.h"
+#include "scene/commit.h"
 
 skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
                                    const skt_vec3 *velocity, skt_error *error) {
@@ -32,6 +33,7 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
     SKT_TRY(skt_find_entity(world, entity, &self, error));
     SKT_TRY(skt_accept_point(world, "position", position, &point, error));
     SKT_TRY(skt_scene_refresh(&world->scene, error));
+    SKT_TRY(skt_commit_tiles(&world->scene, error));
 
     self.actor->position = point;
     self.actor->previous = point;

@@ -8,6 +8,7 @@
 #include "motion/orientation.h"
 #include "motion/path.h"
 #include "motion/steering.h"
+#include "scene/commit.h"
 #include "sim/think.h"
 #include "skitter/orders.h"
 
@@ -45,6 +46,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     SKT_REQUIRE(def, error);
     skt_parts self;
     SKT_TRY(skt_find_agent(world, agent, &self, error));
+    SKT_TRY(skt_commit_tiles(&world->scene, error));
     skt_goal goal = {.tracked = def->entity, .closest = def->closest};
     float stop_distance = 0;
     if (def->entity == SKT_NO_ENTITY) {

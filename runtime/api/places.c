@@ -10,7 +10,11 @@ static skt_status accept_space(skt_world *world, const skt_body *given, skt_surf
     if (!mesh) {
         return SKT_FAIL(error, SKT_OFF_MESH, "the world has no level, and so no floor");
     }
-    bool walks = kinds == 0 || (!body->crawl.able && kinds == 1U << SKT_SURFACE_FLOOR);
+    bool is_2d = skt_is_2d(&world->frame);
+    if (is_2d && kinds != 0 && !(kinds >> SKT_SURFACE_FLOOR & 1)) {
+        return SKT_FAIL(error, SKT_OFF_MESH, "a 2D level has no surface but its floor");
+    }
+    bool walks = is_2d || kinds == 0 || (!body->crawl.able && kinds == 1U << SKT_SURFACE_FLOOR);
     return skt_world_space(world, body, mesh, walks ? SKT_CRAWL_OFF : SKT_CRAWL_SURFACE, space,
                            error);
 }

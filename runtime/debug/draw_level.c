@@ -137,7 +137,27 @@ static void draw_box(const skt_pen *pen, skt_box box, skt_colour colour) {
     fill(pen, skt_faded(colour, 0x30), lid, SKT_COUNT_OF(lid));
 }
 
+static void draw_set_tile(const skt_pen *pen, const skt_flat_map *map, skt_cell_change change) {
+    skt_flat_kind kind = skt_cell_kind((uint8_t)change.byte);
+    skt_colour colour = kind >= SKT_FLAT_PIT ? SOLID : (kind == SKT_FLAT_FLOOR ? CHEAP : DEAR);
+    skt_vec2 outline[SKT_MOST_CELL_CORNERS];
+    vec3s corners[SKT_MOST_CELL_CORNERS];
+    uint32_t count = skt_cell_outline(&map->lattice, skt_cell_of_index(&map->lattice, change.index), outline);
+    for (uint32_t i = 0; i < count; i++) {
+        corners[i] = skt_core_point(outline[i], 0);
+    }
+    skt_pen edge = skt_pen_with(pen, skt_faded(colour, 0xD0), 1.5F);
+    skt_pen_label(pen, "tile");
+    for (uint32_t i = 0; i < count; i++) {
+        skt_pen_line(&edge, lifted(corners[i]), lifted(corners[(i + 1) % count]));
+    }
+    fill(pen, skt_faded(colour, kind == SKT_FLAT_WALL ? 0x60 : 0x30), corners, count);
+}
+
 void skt_draw_fixtures(const skt_pen *pen, const skt_scene *scene) {
+    for (uint32_t i = 0; i < scene->tiles.changed.count; i++) {
+        draw_set_tile(pen, scene->tiles.map, scene->tiles.changed.items[i]);
+    }
     for (uint32_t i = 0; i < scene->count; i++) {
         const skt_fixture_record *each = &scene->fixtures[i];
         if (each->kind == SKT_FIXTURE_OBSTACLE) {

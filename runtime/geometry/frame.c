@@ -38,6 +38,11 @@ static float origin_for(float centre, float units_per_metre) {
     return roundf(centre / step) * step;
 }
 
+bool skt_is_near_origin(skt_level_def def, skt_box bounds) {
+    vec3s farthest = glms_vec3_maxv(glms_vec3_negate(bounds.min), bounds.max);
+    return glms_vec3_max(farthest) <= NEAR_ORIGIN * def.units_per_metre;
+}
+
 skt_frame skt_frame_choose(skt_level_def def, const skt_triangle *triangles, uint32_t count) {
     skt_frame frame = {.up = def.up, .units_per_metre = def.units_per_metre};
     if (count > 0) {

@@ -17,6 +17,9 @@ static inline bool skt_is_2d(const skt_frame *frame) {
     return frame->wall_height > 0;
 }
 
+// Whether any triangles within some bounds, in game space, leave a frame's origin at zero.
+bool skt_is_near_origin(skt_level_def def, skt_box bounds);
+
 // The frame for a level whose triangles are given in game space.
 skt_frame skt_frame_choose(skt_level_def def, const skt_triangle *triangles, uint32_t count);
 

@@ -1,30 +1,15 @@
-#include "geometry/level.h"
+#include "geometry/level_state.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "geometry/flat/build.h"
 
 static const char DEFAULT_LAYER[] = "default";
 static const float LEAST_UNITS_PER_METRE = 1e-6F;
 static const float MOST_UNITS_PER_METRE = 1e6F;
-
-struct skt_level {
-    uint32_t references;
-    skt_level_def def;
-    char *layer_names[SKT_MAX_LAYERS]; // from layer 1
-    unsigned layer_count;
-    skt_names terrains;
-    skt_terrain layer_terrains[SKT_MAX_LAYERS];
-
-    // In game space. At the freeze, `geometry` takes over from `pending`.
-    skt_triangle *pending;
-    uint32_t triangle_count, pending_capacity;
-    skt_box bounds;
-
-    skt_geometry geometry;
-};
 
 static bool is_frozen(const skt_level *level) {
     return level->geometry.bvh != NULL;
@@ -77,6 +62,9 @@ void skt_level_release(skt_level *level) {
     for (unsigned i = 1; i < level->layer_count; i++) {
         skt_free(level->layer_names[i]);
     }
+    skt_flat_map_destroy(level->map);
+    skt_plan_free(&level->plan);
+    skt_free(level->drawn.items);
     skt_names_free(&level->terrains);
     skt_terrain_map_free(&level->geometry.terrain_map);
     skt_free(level);
@@ -125,7 +113,7 @@ static skt_status check_position(const skt_level *level, skt_vec3 p, skt_error *
     return skt_check_vector("a vertex", p, error);
 }
 
-static skt_status check_room(const skt_level *level, size_t triangle_count, skt_error *error) {
+skt_status skt_level_check_room(const skt_level *level, size_t triangle_count, skt_error *error) {
     if (is_frozen(level)) {
         return SKT_FAIL(error, SKT_BUSY,
                         "a world already uses this level, so it cannot change; add all geometry "
@@ -142,6 +130,7 @@ static void append(skt_level *level, const skt_triangle *triangle) {
     skt_box box = skt_triangle_bounds(triangle);
     level->bounds = level->triangle_count > 0 ? skt_box_join(level->bounds, box) : box;
     level->pending[level->triangle_count++] = *triangle;
+    level->drawn.count = 0;
 }
 
 skt_status skt_level_add_scaled(skt_level *level, const skt_vec3 *vertices, const uint32_t *indices,
@@ -150,7 +139,7 @@ skt_status skt_level_add_scaled(skt_level *level, const skt_vec3 *vertices, cons
     if (!level) {
         return SKT_FAIL(error, SKT_INVALID, "level must not be NULL");
     }
-    SKT_TRY(check_room(level, index_count / 3, error));
+    SKT_TRY(skt_level_check_room(level, index_count / 3, error));
     for (size_t i = 0; i < index_count; i++) {
         SKT_TRY(check_position(level, scaled(vertices[indices[i]], scale), error));
     }
@@ -213,6 +202,19 @@ static skt_status check_box(skt_vec3 min, skt_vec3 max, skt_error *error) {
     return SKT_OK;
 }
 
+// Notes that the triangles from `first` on are a wall.
+static skt_status plan_box(skt_level *level, uint32_t first, skt_rect rect, skt_error *error) {
+    skt_vec2 corners[4];
+    skt_rect_corners(rect, corners);
+    skt_plan_item item = {SKT_PLAN_BOX, SKT_FLAT_WALL, (uint8_t)level->pending[first].layer, 4, rect, corners};
+    if (!skt_plan_add(&level->plan, item)) {
+        level->triangle_count = first;
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    level->box_triangle_count += level->triangle_count - first;
+    return SKT_OK;
+}
+
 skt_status skt_level_add_box(skt_level *level, skt_vec3 min, skt_vec3 max, const char *layer,
                              skt_error *error) {
     // Bits 0, 1 and 2 of a corner's number pick the max in x, y and z.
@@ -227,14 +229,20 @@ skt_status skt_level_add_box(skt_level *level, skt_vec3 min, skt_vec3 max, const
         corners[i] =
             (skt_vec3){i & 1 ? max.x : min.x, i & 2 ? max.y : min.y, i & 4 ? max.z : min.z};
     }
-    return skt_level_add_scaled(level, corners, indices, SKT_COUNT_OF(indices), 1, layer, error);
+    uint32_t first = level ? level->triangle_count : 0;
+    SKT_TRY(skt_level_add_scaled(level, corners, indices, SKT_COUNT_OF(indices), 1, layer, error));
+    float wall_height = level->def.wall_height;
+    if (wall_height > 0 && min.z <= 0 && max.z >= wall_height) {
+        return plan_box(level, first, (skt_rect){{min.x, min.y}, {max.x, max.y}}, error);
+    }
+    return SKT_OK;
 }
 
 skt_status skt_level_add_terrain(skt_level *level, const char *name, skt_terrain *terrain,
                                  skt_error *error) {
     SKT_REQUIRE(level, error);
     SKT_REQUIRE(terrain, error);
-    SKT_TRY(check_room(level, 0, error));
+    SKT_TRY(skt_level_check_room(level, 0, error));
     if (!name || !*name || strlen(name) > SKT_MAX_TERRAIN_NAME) {
         return SKT_FAIL(error, SKT_INVALID, "a terrain must have a name, of at most %d bytes",
                         SKT_MAX_TERRAIN_NAME);
@@ -249,7 +257,7 @@ skt_status skt_level_add_terrain(skt_level *level, const char *name, skt_terrain
 
 static skt_status check_terrain(const skt_level *level, skt_terrain terrain, skt_error *error) {
     SKT_REQUIRE(level, error);
-    SKT_TRY(check_room(level, 0, error));
+    SKT_TRY(skt_level_check_room(level, 0, error));
     return skt_check_range("terrain", terrain, 0, level->terrains.count, error);
 }
 
@@ -288,7 +296,31 @@ skt_level_def skt_level_get_def(const skt_level *level) {
     return level ? level->def : skt_level_defaults();
 }
 
+bool skt_level_draw_plan(const skt_level *level) {
+    skt_triangle_list *drawn = (skt_triangle_list *)&level->drawn;
+    if (drawn->count > 0) {
+        return true;
+    }
+    bool ok = skt_add_plan_triangles(&level->plan, level->def.wall_height, drawn);
+    for (uint32_t i = 0; i < level->triangle_count && ok; i++) {
+        ok = SKT_APPEND(drawn->items, drawn->count, drawn->capacity, level->pending[i]);
+    }
+    drawn->count = ok ? drawn->count : 0;
+    return ok;
+}
+
+static skt_box bounds_of(const skt_level *level) {
+    if (!skt_plan_has_floor(&level->plan)) {
+        return level->bounds;
+    }
+    skt_box bounds = skt_plan_bounds(&level->plan, level->def.wall_height);
+    return level->triangle_count > 0 ? skt_box_join(bounds, level->bounds) : bounds;
+}
+
 size_t skt_level_triangle_count(const skt_level *level) {
+    if (level && skt_plan_has_floor(&level->plan)) {
+        return skt_level_draw_plan(level) ? level->drawn.count : 0;
+    }
     return level ? level->triangle_count : 0;
 }
 
@@ -296,18 +328,20 @@ void skt_level_bounds(const skt_level *level, skt_vec3 *min, skt_vec3 *max) {
     if (!level || !min || !max) {
         return;
     }
-    *min = skt_vec_store(level->bounds.min);
-    *max = skt_vec_store(level->bounds.max);
+    skt_box bounds = bounds_of(level);
+    *min = skt_vec_store(bounds.min);
+    *max = skt_vec_store(bounds.max);
 }
 
 bool skt_level_get_triangle(const skt_level *level, size_t index, skt_vec3 corners[3],
                             unsigned *layer) {
-    if (!level || !corners || index >= level->triangle_count) {
+    if (!level || !corners || index >= skt_level_triangle_count(level)) {
         return false;
     }
     const skt_geometry *geometry = &level->geometry;
-    bool frozen = is_frozen(level);
-    const skt_triangle *triangle = frozen ? &geometry->triangles[index] : &level->pending[index];
+    bool frozen = geometry->triangles != NULL;
+    const skt_triangle *unfrozen = level->drawn.count > 0 ? level->drawn.items : level->pending;
+    const skt_triangle *triangle = frozen ? &geometry->triangles[index] : &unfrozen[index];
     for (int i = 0; i < 3; i++) {
         vec3s corner = triangle->corners[i];
         corners[i] = frozen ? skt_point_out(&geometry->frame, corner) : skt_vec_store(corner);
@@ -360,8 +394,64 @@ static skt_status build_geometry(skt_level *level, skt_error *error) {
     return SKT_OK;
 }
 
+// The origin is that of the plan's triangles, since saves count from it. Only a map that reaches
+// far from the game's origin needs them for that.
+static skt_status build_flat_geometry(skt_level *level, skt_error *error) {
+    skt_box bounds = bounds_of(level);
+    bool is_near = skt_is_near_origin(level->def, bounds) || !skt_level_draw_plan(level);
+    skt_frame frame = skt_frame_choose(level->def, level->drawn.items, is_near ? 0 : level->drawn.count);
+    skt_geometry geometry = {
+        .frame = frame,
+        .bounds = skt_box_between(skt_point_in(&frame, skt_vec_store(bounds.min)),
+                                  skt_point_in(&frame, skt_vec_store(bounds.max))),
+        .terrains = &level->terrains,
+        .level = level,
+    };
+    SKT_TRY(skt_flat_map_build(&level->plan, &frame, &level->map, error));
+ geometry.flat = level->map;
+    geometry.bvh = skt_bvh_of_map(geometry.flat);
+    if (!geometry.bvh) {
+        skt_flat_map_destroy(level->map);
+level->map = NULL;
+        return SKT_OUT_OF_MEMORY(error);
+    }
+    level->geometry = geometry;
+    return SKT_OK;
+}
+
+// For a 2D level with triangles that are no upright wall, which only voxels can make sense of.
+static skt_status turn_plan_to_triangles(skt_level *level, skt_error *error) {
+    const skt_plan *plan = &level->plan;
+    for (uint32_t i = 0; i < plan->count; i++) {
+        const skt_plan_item *item = &plan->items[i];
+        if (item->form != SKT_PLAN_BOX && !skt_plan_has_floor(plan)) {
+            return SKT_FAIL(error, SKT_INVALID, "the 2D level has no floor; add some, or set its lattice");
+        }
+        if (item->kind != SKT_FLAT_FLOOR && item->kind < SKT_FLAT_VOID) {
+            return SKT_FAIL(error, SKT_INVALID, "a 2D level with terrain takes no meshes, and no boxes that are lower than its walls");
+        }
+    }
+    if (skt_plan_has_floor(plan)) {
+        if (!skt_level_draw_plan(level)) {
+            return SKT_OUT_OF_MEMORY(error);
+        }
+        level->bounds = bounds_of(level);
+        skt_free(level->pending);
+        level->pending = level->drawn.items;
+        level->triangle_count = level->drawn.count;
+        level->pending_capacity = level->drawn.capacity;
+        level->drawn = (skt_triangle_list){0};
+        skt_plan_free(&level->plan);
+    }
+    return SKT_OK;
+}
+
 skt_status skt_level_freeze(skt_level *level, skt_geometry **geometry, skt_error *error) {
-    if (!is_frozen(level)) {
+    bool is_flat = skt_plan_has_floor(&level->plan) && level->triangle_count == level->box_triangle_count;
+    if (!is_frozen(level) && is_flat) {
+        SKT_TRY(build_flat_geometry(level, error));
+    } else if (!is_frozen(level)) {
+        SKT_TRY(turn_plan_to_triangles(level, error));
         SKT_TRY(build_geometry(level, error));
     }
     *geometry = &level->geometry;

@@ -13,6 +13,8 @@ typedef struct skt_geometry {
     uint32_t triangle_count;
     skt_box bounds;
     skt_bvh *bvh;
+    const struct skt_flat_map *flat; // of a 2D level that is drawn, which then has no `triangles`
+    const skt_level *level; // likewise
     const skt_names *terrains; // the level's; a name's number is its skt_terrain
     skt_terrain_map terrain_map;
     uint64_t digest; // 0 until it is first asked for
@@ -37,5 +39,8 @@ skt_terrain skt_terrain_under(const skt_geometry *geometry, const skt_bvh *solid
 
 // Tells one level from another, for saves and stored bakes. Never 0.
 uint64_t skt_geometry_digest(skt_geometry *geometry);
+
+// The same for saves of format 1, to which every level was triangles. 0 when memory runs out.
+uint64_t skt_geometry_triangle_digest(skt_geometry *geometry);
 
 #endif

@@ -19,13 +19,14 @@ typedef struct search {
     float highest; // of the floor that will do
 } search;
 
-// An obstacle can be left from inside, but the level's faces bar the way from both sides.
+// An obstacle can be left from inside, but the level's faces bar the way from both sides. So can a
+// 2D map's wall, which may be a tile that has just been set.
 static bool is_barred(const search *self, vec3s from, vec3s to) {
     from.y += self->knee;
     to.y += self->knee;
     skt_bvh_hit unused;
     vec3s offset = glms_vec3_sub(to, from);
-    return skt_bvh_blocked(self->level, from, to, SKT_ALL_LAYERS) ||
+    return (!skt_bvh_map(self->level) && skt_bvh_blocked(self->level, from, to, SKT_ALL_LAYERS)) ||
            skt_first_front_face(self->solids, from, skt_direction_or(offset, SKT_UP),
                                 glms_vec3_norm(offset), &unused);
 }

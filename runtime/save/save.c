@@ -33,9 +33,12 @@ static void stream_progress(skt_stream *stream, progress *state) {
     skt_stream_expect(stream, is_sound, "its time is impossible");
 }
 
-static uint64_t level_digest(const skt_world *world) {
+static uint64_t level_digest(const skt_world *world, const skt_stream *stream) {
     skt_geometry *geometry = world->scene.chunk.geometry;
-    return geometry ? skt_geometry_digest(geometry) : 0;
+    if (!geometry) {
+        return 0;
+    }
+    return stream->version >= 2 ? skt_geometry_digest(geometry) : skt_geometry_triangle_digest(geometry);
 }
 
 static void stream_box(skt_stream *stream, skt_box *box, bool is_volume) {
@@ -94,7 +97,25 @@ static void stream_list(skt_stream *stream, skt_box_list *list) {
     }
 }
 
-// Only the fixtures are saved: the meshes follow from them. When reading, `self` has none yet.
+static bool is_possible(const skt_geometry *level, skt_cell_change cell) {
+    const skt_flat_map *map = level->flat;
+    uint32_t kind = cell.byte ^ (SKT_CELL_IS_SET | SKT_CELL_HAS_FLOOR);
+    return cell.index < (uint32_t)(map->lattice.columns * map->lattice.rows) &&
+           (cell.byte == map->cells[cell.index] || kind <= level->terrains->count || kind == SKT_FLAT_PIT || kind == SKT_FLAT_WALL);
+}
+
+static void stream_cells(skt_stream *stream, const skt_geometry *level, skt_cell_list *list) {
+    skt_stream_count(stream, &list->count, SKT_MAX_CELLS_ACROSS * SKT_MAX_CELLS_ACROSS);
+    SKT_STREAM_ROOM(stream, list->items, list->count);
+    list->capacity = skt_is_reading(stream) ? list->count : list->capacity;
+    for (uint32_t i = 0; i < list->count && skt_stream_ok(stream); i++) {
+        skt_cell_change *cell = &list->items[i];
+        SKT_STREAM(stream, &cell->index, &cell->byte);
+        skt_stream_expect(stream, is_possible(level, *cell) && (i == 0 || cell[-1].index < cell->index), "a tile is impossible");
+    }
+}
+
+// Only the fixtures and tiles are saved: the meshes follow from them. When reading, `self` has none yet.
 static void stream_scene(skt_stream *stream, skt_names *kinds, skt_scene *self) {
     skt_stream_u32(stream, &self->last_id);
     skt_stream_count(stream, &self->count, SKT_MAX_FIXTURES);
@@ -113,6 +134,10 @@ static void stream_scene(skt_stream *stream, skt_names *kinds, skt_scene *self) 
     stream_list(stream, &self->carved);
     stream_list(stream, &self->staged);
     SKT_STREAM(stream, &self->commit_at, &self->unsettled);
+    if (stream->version >= 2 && skt_scene_map(self)) {
+        stream_cells(stream, self->chunk.geometry, &self->tiles.changed);
+        stream_cells(stream, self->chunk.geometry, &self->tiles.pending);
+    }
 }
 
 static void write_state(skt_saver *saver) {
@@ -135,7 +160,7 @@ skt_status skt_write_save(skt_world *world, bool with_events, const void *extra,
                           skt_bytes *bytes, skt_error *error) {
     skt_saver saver = {
         .stream = skt_begin_writing(&SAVE_FORMAT), .world = world, .entities = &world->entities};
-    uint64_t level = level_digest(world);
+    uint64_t level = level_digest(world, &saver.stream);
     SKT_STREAM(&saver.stream, &level, &world->clock.rate);
     skt_stream_block(&saver.stream, &extra, &extra_size);
     skt_events none = {0};
@@ -165,7 +190,7 @@ static skt_status open_save(const skt_world *world, const void *bytes, size_t si
     skt_stream_block(stream, extra, extra_size);
     SKT_TRY(skt_stream_status(stream, &SAVE_FORMAT, error));
 
-    if (level != level_digest(world)) {
+    if (level != level_digest(world, stream)) {
         return SKT_FAIL(error, SKT_BAD_DATA,
                         "the save was made on a different level, or on this one with other "
                         "geometry, layers, axes or scale");
@@ -218,6 +243,18 @@ static uint64_t digest_of(skt_world *world, skt_scene *scene) {
     return stream.digest;
 }
 
+// Agents stand on meshes that lack the pending tiles, so those are taken back while they are read.
+static void toggle_tiles(skt_stream *stream, skt_scene *scene) {
+    skt_tiles *tiles = &scene->tiles;
+    if (!skt_stream_ok(stream) || tiles->changed.count + tiles->pending.count == 0) {
+        return;
+    }
+    skt_status status = tiles->map ? SKT_OK : skt_make_tiles_map(tiles, scene->chunk.geometry->flat);
+    status = status == SKT_OK ? skt_toggle_pending_cells(tiles) : status;
+    stream->out_of_memory |= status == SKT_NO_MEMORY;
+    skt_stream_expect(stream, status != SKT_LIMIT, "its tiles are too detailed");
+}
+
 skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
                          bool (*accepts)(const skt_world *restored, void *user), void *user,
                          skt_error *error) {
@@ -240,9 +277,15 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
 
     // Meshes are slow to make again, and a rewind seldom passes a change of fixtures.
     bool keeps_scene =
-        skt_stream_ok(&saver.stream) && digest_of(world, &scene) == digest_of(world, &world->scene);
+        skt_stream_ok(&saver.stream) && !world->scene.tiles.is_unsettled && digest_of(world, &scene) == digest_of(world, &world->scene);
     saver.scene = keeps_scene ? &world->scene : &scene;
+    if (!keeps_scene) {
+        toggle_tiles(&saver.stream, &scene);
+    }
     read_entities(&saver);
+    if (!keeps_scene) {
+        toggle_tiles(&saver.stream, &scene);
+    }
     if (accepts && skt_stream_ok(&saver.stream)) {
         world->callbacks++;
         skt_world preview = *world;

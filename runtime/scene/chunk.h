@@ -12,6 +12,7 @@ typedef struct skt_mesh_pair {
     skt_link_kinds links;          // those that its bodies use
     const skt_terrain_cost *costs; // theirs, as the world keeps them
     uint32_t cost_count;
+    bool has_tiles_staged; // whether `own` has the latest tiles staged, and no other change
 } skt_mesh_pair;
 
 // Whether a body makes the same of the fixtures as the pair's bodies do.

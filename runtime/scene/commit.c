@@ -1,6 +1,7 @@
 #include "scene/commit.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
 // The budget is one tile a step, reckoned at the tile size of a body of the default radius.
 static const float TILE_SIZE = 12.8F;
@@ -50,6 +51,39 @@ static skt_status stage_all(skt_scene *scene, const skt_box_list *obstacles, skt
 skt_status skt_commit_areas_and_links(skt_scene *scene, skt_box changed, skt_error *error) {
     SKT_TRY(stage_all(scene, &scene->carved, error));
     SKT_TRY(commit_all(scene, &(skt_scene_change){.box = changed}, error));
+    return scene->commit_at ? stage_all(scene, &scene->staged, error) : SKT_OK;
+}
+
+static skt_status commit_cells(skt_scene *scene, skt_box_list *cells, skt_error *error) {
+    const skt_tiles *tiles = &scene->tiles;
+    for (uint32_t i = 0; i < tiles->pending.count; i++) {
+        if (!skt_box_list_add(cells, i, skt_cell_box(tiles->map, tiles->pending.items[i].index))) {
+            return SKT_OUT_OF_MEMORY(error);
+        }
+    }
+    for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
+        skt_mesh_pair *pair = &scene->chunk.meshes[i];
+        if (!pair->has_tiles_staged) {
+            SKT_TRY(skt_stage_mesh(scene, pair, &scene->carved, error));
+        }
+        pair->has_tiles_staged = false;
+    }
+    skt_scene_change what = {.lists = {cells, &(skt_box_list){0}}, .is_empty = cells->count == 0};
+    return commit_all(scene, &what, error);
+}
+
+skt_status skt_commit_tiles(skt_scene *scene, skt_error *error) {
+    if (!scene->tiles.is_unsettled) {
+        return SKT_OK;
+    }
+    skt_box_list cells = {0};
+    skt_status status = commit_cells(scene, &cells, error);
+    SKT_FREE_ALL(cells.ids, cells.boxes);
+    if (status != SKT_NO_MEMORY) {
+        scene->tiles.pending.count = 0;
+        scene->tiles.is_unsettled = false;
+    }
+    SKT_TRY(status);
     return scene->commit_at ? stage_all(scene, &scene->staged, error) : SKT_OK;
 }
 
@@ -132,6 +166,9 @@ skt_status skt_commit_obstacles(skt_scene *scene, uint32_t now, skt_error *error
 
 // Whatever runs out of memory here is tried again on the next step.
 void skt_advance_commit(skt_scene *scene, uint32_t now) {
+    if (skt_commit_tiles(scene, NULL) == SKT_NO_MEMORY) {
+        return;
+    }
     if (scene->must_recommit && scene->chunk.geometry) {
         scene->must_recommit =
             skt_commit_areas_and_links(scene, scene->chunk.geometry->bounds, NULL) == SKT_NO_MEMORY;

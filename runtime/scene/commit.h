@@ -14,6 +14,9 @@ skt_status skt_commit_obstacles(skt_scene *scene, uint32_t now, skt_error *error
 // After an area or a link has been added or removed within `changed`.
 skt_status skt_commit_areas_and_links(skt_scene *scene, skt_box changed, skt_error *error);
 
+// Brings the meshes up to date with the tiles that have been set, if any have.
+skt_status skt_commit_tiles(skt_scene *scene, skt_error *error);
+
 typedef bool skt_box_test(skt_box box, const void *user);
 bool skt_any_changed_box(const skt_scene_change *what, skt_box_test *test, const void *user);
 

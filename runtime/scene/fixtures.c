@@ -23,6 +23,7 @@ skt_status skt_find_fixture(const skt_scene *scene, skt_fixture id, skt_fixture_
 static skt_status take_effect(skt_scene *scene, const skt_clock *clock, skt_fixture_record record,
                               skt_error *error) {
     scene->is_current = false;
+    SKT_TRY(skt_commit_tiles(scene, error));
     if (record.kind != SKT_FIXTURE_OBSTACLE) {
         skt_box bounds = skt_box_between(record.box.min, record.box.max);
         return skt_commit_areas_and_links(scene, bounds, error);

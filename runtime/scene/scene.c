@@ -28,6 +28,7 @@ void skt_scene_free(skt_scene *self) {
     for (uint32_t i = 0; i < self->count; i++) {
         skt_free(self->fixtures[i].name);
     }
+    skt_tiles_free(&self->tiles);
     SKT_FREE_ALL(self->fixtures, self->areas, self->carved.ids, self->carved.boxes,
                  self->staged.ids, self->staged.boxes, self->obstacles.ids, self->obstacles.boxes,
                  self->uncarved.ids, self->uncarved.boxes);
@@ -69,6 +70,15 @@ const char *skt_scene_terrain_at(const skt_scene *self, vec3s feet, vec3s up, fl
                  : NULL;
 }
 
+static const skt_bvh *level_bvh(const skt_scene *self) {
+    const skt_geometry *geometry = self->chunk.geometry;
+    return self->tiles.bvh || !geometry ? self->tiles.bvh : geometry->bvh;
+}
+
+const skt_flat_map *skt_scene_map(const skt_scene *self) {
+    return skt_bvh_map(level_bvh(self));
+}
+
 static bool list_uncarved(skt_scene *self, bool moved) {
     uint32_t cursor = 0;
     for (uint32_t i = 0; i < self->count; i++) {
@@ -87,7 +97,7 @@ static bool list_uncarved(skt_scene *self, bool moved) {
 
 // False when memory runs out, which leaves the last BVH standing.
 static bool rebuild_lists(skt_scene *self) {
-    const skt_bvh *level = self->chunk.geometry ? self->chunk.geometry->bvh : NULL;
+    const skt_bvh *level = level_bvh(self);
     skt_box_list *all = &self->obstacles;
     all->count = self->uncarved.count = self->area_count = 0;
     self->area_costs = NULL;
@@ -154,7 +164,7 @@ skt_status skt_stage_mesh(const skt_scene *self, skt_mesh_pair *pair, const skt_
     }
     skt_nav_area *areas = skt_alloc(self->count, sizeof *areas);
     skt_nav_link *links = skt_alloc(self->count, sizeof *links);
-    skt_nav_edits edits = {obstacles->boxes, areas, links, obstacles->count, 0, 0};
+    skt_nav_edits edits = {obstacles->boxes, areas, links, obstacles->count, 0, 0, self->tiles.bvh, self->tiles.changed.items, self->tiles.changed.count};
     for (uint32_t i = 0; i < self->count && areas && links; i++) {
         const skt_fixture_record *each = &self->fixtures[i];
         if (each->kind == SKT_FIXTURE_AREA) {
@@ -172,7 +182,7 @@ skt_status skt_stage_mesh(const skt_scene *self, skt_mesh_pair *pair, const skt_
 }
 
 static skt_status catch_up(const skt_scene *self, skt_mesh_pair *pair, skt_error *error) {
-    if (self->count == 0 && self->carved.count == 0 && self->commit_at == 0) {
+    if (self->count == 0 && self->carved.count == 0 && self->commit_at == 0 && self->tiles.changed.count == 0) {
         return SKT_OK;
     }
     SKT_TRY(skt_stage_mesh(self, pair, &self->carved, error));
@@ -204,11 +214,10 @@ static skt_status add_pair(skt_scene *self, const skt_navmesh *shared, const skt
     return status;
 }
 
-skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh,
-                          skt_error *error) {
+static skt_status find_pair(skt_scene *self, const skt_body *body, skt_mesh_pair **pair, skt_error *error) {
     const skt_navmesh *shared;
     skt_chunk *chunk = &self->chunk;
-    *mesh = NULL;
+    *pair = NULL;
     SKT_TRY(skt_chunk_baked_mesh(chunk, body, &shared, error));
     if (!shared) {
         return SKT_OK;
@@ -222,6 +231,34 @@ skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navme
     if (index == chunk->mesh_count) {
         SKT_TRY(add_pair(self, shared, body, error));
     }
-    *mesh = chunk->meshes[index].own ? chunk->meshes[index].own : shared;
+    *pair = &chunk->meshes[index];
+    return SKT_OK;
+}
+
+static const skt_navmesh *mesh_of(const skt_mesh_pair *pair) {
+    return pair->own ? pair->own : pair->shared;
+}
+
+skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh, skt_error *error) {
+    skt_mesh_pair *pair;
+    *mesh = NULL;
+    SKT_TRY(find_pair(self, body, &pair, error));
+    *mesh = pair ? mesh_of(pair) : NULL;
+    return SKT_OK;
+}
+
+skt_status skt_scene_latest_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh, skt_error *error) {
+    skt_mesh_pair *pair;
+    SKT_TRY(find_pair(self, body, &pair, error));
+    *mesh = pair ? mesh_of(pair) : NULL;
+    if (!pair || !self->tiles.is_unsettled) {
+        return SKT_OK;
+    }
+    if (!pair->has_tiles_staged) {
+        SKT_TRY(skt_stage_mesh(self, pair, &self->carved, error));
+        pair->has_tiles_staged = true;
+    }
+    SKT_TRY(skt_navmesh_finish_staged(pair->own, error));
+    *mesh = skt_navmesh_pending(pair->own);
     return SKT_OK;
 }

@@ -5,6 +5,7 @@
 #include "entity/body.h"
 #include "geometry/solids.h"
 #include "scene/chunk.h"
+#include "scene/tiles.h"
 #include "skitter/fixture.h"
 
 #define SKT_LONGEST_LINK_SECONDS 3600.0F
@@ -39,6 +40,7 @@ typedef struct skt_fixture_record {
 typedef struct skt_scene_change {
     const skt_box_list *lists[2];
     skt_box box;
+    bool is_empty; // though bodies may have to move to the world's own meshes
 } skt_scene_change;
 
 // Is told of each commit, once every mesh has changed.
@@ -54,6 +56,7 @@ typedef struct skt_scene {
     skt_fixture_record *fixtures; // in id order
     uint32_t count, capacity;
     skt_fixture last_id;
+    skt_tiles tiles;
 
     // All meshes have the `carved` obstacles, and change to the `staged` ones on one step. That
     // step is worked out from the boxes alone, so it does not depend on which meshes there are.
@@ -78,6 +81,9 @@ typedef struct skt_scene {
 
 void skt_scene_free(skt_scene *self);
 
+// The 2D map, with its tiles as they are now; NULL if the level is none.
+const skt_flat_map *skt_scene_map(const skt_scene *self);
+
 // The level with the obstacles where they are now; NULL if there is neither.
 const skt_bvh *skt_scene_bvh(skt_scene *self);
 
@@ -96,7 +102,11 @@ skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navme
 // else NULL. The scene must be up to date.
 const char *skt_scene_terrain_at(const skt_scene *self, vec3s feet, vec3s up, float height);
 
-// Stages the areas and links as they are now, with the given obstacles, in the world's own copy of
+// The same for a query, which sees the tiles that have been set since the last commit. It commits
+// nothing, so whether the game asks changes nothing for the agents.
+skt_status skt_scene_latest_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh, skt_error *error);
+
+// Stages the tiles, areas and links as they are now, with the given obstacles, in the world's own copy of
 // a mesh. Makes the copy if need be.
 skt_status skt_stage_mesh(const skt_scene *self, skt_mesh_pair *pair, const skt_box_list *obstacles,
                           skt_error *error);

@@ -70,6 +70,9 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair,
             continue;
         }
         mover->mesh = pair->own;
+        if (what->is_empty) {
+ continue;
+}
         if (mover->place.poly == SKT_NO_POLY || is_replaced(mover, mover->place)) {
             skt_lose_place(mover, actor, skt_scene_bvh(&world->scene));
         }
@@ -96,9 +99,11 @@ static void end_back_offs(skt_population *entities) {
 
 void skt_replan_after_commit(const skt_scene_change *what, void *user) {
     skt_world *world = user;
-    skt_drop_shared_searches(&world->planner.shared);
     for (uint32_t i = 0; i < world->scene.chunk.mesh_count; i++) {
         update_agents(world, &world->scene.chunk.meshes[i], what);
     }
+    if (!what->is_empty) {
+    skt_drop_shared_searches(&world->planner.shared);
     end_back_offs(&world->entities);
+}
 }

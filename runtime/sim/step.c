@@ -17,6 +17,7 @@ void skt_step_world(skt_world *world) {
     skt_end_phase(profiler, SKT_PHASE_SENSE);
 
     skt_think_phase(world);
+    (void)skt_commit_tiles(&world->scene, NULL); // that hooks have set
     skt_end_phase(profiler, SKT_PHASE_THINK);
 
     skt_plan_phase(world);

@@ -44,11 +44,22 @@ typedef struct skt_nav_link {
     skt_link_traits traits;
 } skt_nav_link;
 
+// A cell of a 2D map, and a byte for it.
+typedef struct skt_cell_change {
+    uint32_t index;
+    uint32_t byte;
+} skt_cell_change;
+
 typedef struct skt_nav_edits {
     const skt_box *obstacles; // solids like any other, on layer 0
     const skt_nav_area *areas;
     const skt_nav_link *links; // in id order
     uint32_t obstacle_count, area_count, link_count;
+
+    // The world's own 2D map, if it has one, and where that differs from the level's, in order.
+    struct skt_bvh *map;
+    const skt_cell_change *cells;
+    uint32_t cell_count;
 } skt_nav_edits;
 
 // What routes go round though no bake has it: a fixed agent, or an obstacle that is not carved.

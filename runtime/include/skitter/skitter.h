@@ -9,6 +9,7 @@
 #include "skitter/draw.h"
 #include "skitter/entity.h"
 #include "skitter/fixture.h"
+#include "skitter/flat.h"
 #include "skitter/ghost.h"
 #include "skitter/level.h"
 #include "skitter/maths.h"

@@ -32,4 +32,8 @@ skt_status skt_navmesh_commit(skt_navmesh *mesh, skt_error *error);
 // Whether the last commit replaced a polygon's tile, so that its id now means nothing.
 bool skt_navmesh_replaced(const skt_navmesh *mesh, skt_poly_id poly);
 
+// The mesh as a commit would make it, once its staged edits are finished. It lasts until others are
+// staged or committed.
+const skt_navmesh *skt_navmesh_pending(const skt_navmesh *mesh);
+
 #endif

@@ -15,8 +15,9 @@ static const double STEEPEST = 90;
 static const double LEAP_STEP = 0.01;
 static const double CLIMB_STEP = 0.001;
 static const double SLOPE_STEP = 0.05;
-// In 2D, rounding a radius up by a whole step would shut doorways that are one tile wide.
-static const double RADIUS_STEP_SHARE_2D = 0.2;
+// In 2D, rounding a radius up by a whole step would shut doorways that are one tile wide, and
+// lengthen routes round corners.
+static const double RADIUS_STEP_SHARE_2D = 0.05;
 // Of a step: 0.4 must stay 0.4, though as a float it is a little more.
 static const double ROUNDING = 1e-3;
 

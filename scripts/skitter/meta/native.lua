@@ -18,6 +18,9 @@
 ---@field add_terrain fun(level: skitter.Level, name: string): integer
 ---@field set_layer_terrain fun(level: skitter.Level, terrain: integer, layer: string)
 ---@field set_terrain fun(level: skitter.Level, terrain: integer, count: integer)
+---@field plan_lattice fun(level: skitter.Level, lattice: skitter.Lattice): string?
+---@field plan_shape fun(level: skitter.Level, kind: string, points: skitter.Outline, is_line: boolean): string?
+---@field plan_grids fun(level: skitter.Level, kind: string, grids: skitter.Grid[], wanted: table<integer, boolean>): string?
 ---@field level_2d fun(units_per_metre: number, wall_height: number): skitter.Level
 ---@field parse_json fun(bytes: string): any, string?
 ---@field parse_xml fun(bytes: string): skitter.XmlElement?, string?

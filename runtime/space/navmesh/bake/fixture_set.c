@@ -1,8 +1,10 @@
 // Puts a set of edits into a standard form, and works out which tiles each one touches.
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/digest.h"
 #include "base/memory.h"
+#include "geometry/flat/map.h"
 #include "space/navmesh/bake/tile_cache.h"
 
 // The heights that floor may span, in cell heights: what one tile can hold, less room for a body.
@@ -87,14 +89,15 @@ skt_fixture_set *skt_fixture_set_create(const skt_navmesh *original, const skt_n
     set->obstacles = skt_alloc(edits->obstacle_count, sizeof *set->obstacles);
     set->areas = skt_alloc(edits->area_count, sizeof *set->areas);
     set->links = skt_duplicate(edits->links, edits->link_count, sizeof *set->links);
-    if (!set->obstacles || !set->areas || !set->links) {
+    set->cells = skt_duplicate(edits->cells, edits->cell_count, sizeof *set->cells);
+    if (!set->obstacles || !set->areas || !set->links || !set->cells) {
         skt_fixture_set_destroy(set);
         return NULL;
     }
     set->edits = (skt_nav_edits){.obstacles = set->obstacles,
                                  .areas = set->areas,
                                  .links = set->links,
-                                 .link_count = edits->link_count};
+                                 .link_count = edits->link_count, .map = edits->map, .cells = set->cells, .cell_count = edits->cell_count};
     set->bounds = widest_bounds(original);
     keep_those_inside(set, original, edits);
     return set;
@@ -112,7 +115,7 @@ static bool same_link(const skt_nav_link *a, const skt_nav_link *b) {
 bool skt_fixture_set_equals(const skt_fixture_set *set, const skt_nav_edits *edits) {
     const skt_nav_edits *own = &set->edits;
     bool same = own->obstacle_count == edits->obstacle_count &&
-                own->area_count == edits->area_count && own->link_count == edits->link_count;
+                own->area_count == edits->area_count && own->link_count == edits->link_count && own->cell_count == edits->cell_count && (own->cell_count == 0 || memcmp(own->cells, edits->cells, own->cell_count * sizeof *own->cells) == 0);
     for (uint32_t i = 0; i < own->obstacle_count && same; i++) {
         same = compare_boxes(&own->obstacles[i], &edits->obstacles[i]) == 0;
     }
@@ -148,10 +151,11 @@ static void mark_tiles(uint64_t *marks, const skt_tile_grid *grid, skt_box box, 
 bool skt_fixture_set_complete(skt_fixture_set *set, const skt_navmesh *original) {
     const skt_nav_edits *edits = &set->edits;
     const skt_geometry *level = original->geometry;
+    skt_bvh *bvh = edits->map ? edits->map : level->bvh;
     set->marks = skt_alloc(skt_tile_count(original), sizeof *set->marks);
     if (!set->marks ||
         (edits->obstacle_count > 0 &&
-         !skt_solids_build(&set->solids, level->bvh, edits->obstacles, edits->obstacle_count))) {
+         !skt_solids_build(&set->solids, bvh, edits->obstacles, edits->obstacle_count))) {
         return false;
     }
     set->geometry = (skt_geometry){.frame = level->frame,
@@ -160,7 +164,7 @@ bool skt_fixture_set_complete(skt_fixture_set *set, const skt_navmesh *original)
                                    .bounds = level->bounds,
                                    .terrains = level->terrains,
                                    .terrain_map = level->terrain_map,
-                                   .bvh = set->solids.bvh ? set->solids.bvh : level->bvh};
+                                   .flat = skt_bvh_map(bvh), .bvh = set->solids.bvh ? set->solids.bvh : bvh};
 
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
         skt_box box = edits->obstacles[i];
@@ -172,12 +176,16 @@ bool skt_fixture_set_complete(skt_fixture_set *set, const skt_navmesh *original)
         uint64_t kind = skt_digest_number(skt_digest_integer(0, area->moves), area->cost);
         mark_tiles(set->marks, &original->grid, area->box, area_margin(original), kind);
     }
+    for (uint32_t i = 0; i < edits->cell_count; i++) {
+        skt_box box = skt_cell_box(level->flat, edits->cells[i].index);
+        mark_tiles(set->marks, &original->grid, box, obstacle_margin(original), edits->cells[i].byte);
+    }
     return true;
 }
 
 void skt_fixture_set_destroy(skt_fixture_set *set) {
     if (set) {
-        SKT_FREE_ALL(set->obstacles, set->areas, set->links);
+        SKT_FREE_ALL(set->obstacles, set->areas, set->links, set->cells);
         skt_solids_free(&set->solids);
         skt_free(set->marks);
         skt_free(set);

@@ -221,6 +221,10 @@ skt_status skt_navmesh_finish_staged(skt_navmesh *mesh, skt_error *error) {
     return SKT_OK;
 }
 
+const skt_navmesh *skt_navmesh_pending(const skt_navmesh *mesh) {
+    return mesh->tile_cache && mesh->tile_cache->pending ? mesh->tile_cache->pending : mesh;
+}
+
 skt_status skt_navmesh_commit(skt_navmesh *mesh, skt_error *error) {
     skt_tile_cache *cache = mesh->tile_cache;
     if (!cache) {

@@ -14,6 +14,7 @@ typedef struct skt_fixture_set {
     skt_box *obstacles;
     skt_nav_area *areas;
     skt_nav_link *links;
+    skt_cell_change *cells;
 
     skt_solids solids;
     skt_geometry geometry; // the level's, seen through `solids`

@@ -6,6 +6,7 @@
 #include "base/sorting.h"
 #include "space/navmesh/floor/floor.h"
 #include "space/navmesh/floor/spans.h"
+#include "space/navmesh/outline/outline.h"
 
 enum {
     MOST_HEIGHT_CELLS = 8191, // Recast's spans have 13 bits
@@ -205,6 +206,9 @@ static skt_status bake_soup(const skt_navmesh *mesh, uint32_t tile, const soup *
 
 skt_status skt_bake_tile(const skt_navmesh *mesh, uint32_t tile, skt_baked_tile *baked,
                          skt_error *error) {
+    if (mesh->geometry->flat) {
+        return skt_bake_outline_tile(mesh, tile, baked, error);
+    }
     *baked = (skt_baked_tile){0};
     if (!skt_tile_is_used(mesh, tile)) {
         return SKT_OK;

@@ -315,6 +315,9 @@ static skt_enclosure enclosure_of(const skt_navmesh *mesh, skt_poly_id poly) {
 }
 
 void skt_find_enclosed_polys(skt_navmesh *mesh, uint32_t tile) {
+    if (mesh->geometry->flat) {
+        return; // outlines leave no floor inside a solid
+    }
     for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
         mesh->tiles[tile].polys[i].enclosure = (uint8_t)enclosure_of(mesh, skt_poly_id_of(tile, i));
     }

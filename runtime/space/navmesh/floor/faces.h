@@ -23,20 +23,6 @@ typedef struct skt_faces {
     uint32_t faulty_span; // where the contour was found to cross itself, or SKT_NO_SPAN
 } skt_faces;
 
-// Twice the area of a triangle: positive if `point` is left of the line from `a` through `b`.
-static inline int64_t skt_exact_leftness(skt_baked_vertex a, skt_baked_vertex b,
-                                         skt_baked_vertex point) {
-    return (int64_t)(b.z - a.z) * (point.x - a.x) - (int64_t)(b.x - a.x) * (point.z - a.z);
-}
-
-static inline int64_t skt_exact_distance2(skt_baked_vertex a, skt_baked_vertex b) {
-    return (int64_t)(b.x - a.x) * (b.x - a.x) + (int64_t)(b.z - a.z) * (b.z - a.z);
-}
-
-static inline bool skt_same_vertex(skt_baked_vertex a, skt_baked_vertex b) {
-    return a.x == b.x && a.z == b.z;
-}
-
 static inline skt_baked_vertex skt_end_of(const skt_faces *faces, uint32_t edge) {
     return faces->edges[faces->edges[edge].next].start;
 }

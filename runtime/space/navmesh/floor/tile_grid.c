@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "space/navmesh/floor/floor.h"
+#include "space/navmesh/outline/outline.h"
 
 enum {
     TILE_RADII = 32, // a tile's side
@@ -90,7 +91,7 @@ static bool look_for_floor(uint32_t triangle, void *user) {
 }
 
 bool skt_tile_is_used(const skt_navmesh *mesh, uint32_t tile) {
-    floor_hunt hunt = {mesh, false};
+    floor_hunt hunt = {mesh, mesh->geometry->flat != NULL};
     skt_bvh_overlap(mesh->geometry->bvh, skt_tile_column(mesh, tile), look_for_floor, &hunt);
     return hunt.found;
 }
@@ -174,6 +175,9 @@ static skt_status refuse_size(const skt_navmesh *mesh, skt_error *error) {
 }
 
 skt_status skt_plan_tile_grid(skt_navmesh *mesh, skt_error *error) {
+    if (mesh->geometry->flat) {
+        return skt_plan_outline_tiles(mesh, error);
+    }
     skt_tile_grid *grid = &mesh->grid;
     if (!find_floor_bounds(mesh, &grid->bounds)) {
         grid->voxels = choose_voxels(mesh->size, FINEST_DIVISION, TILE_RADII);

@@ -41,6 +41,20 @@ typedef struct skt_baked_vertex {
     uint16_t x, z;
 } skt_baked_vertex;
 
+// Twice the area of a triangle: positive if `point` is left of the line from `a` through `b`.
+static inline int64_t skt_exact_leftness(skt_baked_vertex a, skt_baked_vertex b,
+                                         skt_baked_vertex point) {
+    return (int64_t)(b.z - a.z) * (point.x - a.x) - (int64_t)(b.x - a.x) * (point.z - a.z);
+}
+
+static inline int64_t skt_exact_distance2(skt_baked_vertex a, skt_baked_vertex b) {
+    return (int64_t)(b.x - a.x) * (b.x - a.x) + (int64_t)(b.z - a.z) * (b.z - a.z);
+}
+
+static inline bool skt_same_vertex(skt_baked_vertex a, skt_baked_vertex b) {
+    return a.x == b.x && a.z == b.z;
+}
+
 // Convex, and anticlockwise seen from above.
 typedef struct skt_baked_poly {
     skt_baked_vertex corners[SKT_MAX_CORNERS];

@@ -131,8 +131,8 @@ void skt_ground_tile(skt_navmesh *mesh, uint32_t tile) {
         skt_poly_id id = skt_poly_id_of(tile, i);
         skt_poly *poly = skt_poly_of(mesh, id);
         skt_edge *edges = skt_edges_of(mesh, id);
-        poly->flat = is_flat(mesh, id, &edges[0].start.y);
-        for (uint32_t k = 0; k < poly->edge_count; k++) {
+        poly->flat = mesh->geometry->flat || is_flat(mesh, id, &edges[0].start.y);
+        for (uint32_t k = 0; k < poly->edge_count && !mesh->geometry->flat; k++) {
             skt_place corner = {edges[k].start, id};
             skt_nav_ground(mesh, &corner);
             edges[k].start = corner.position;

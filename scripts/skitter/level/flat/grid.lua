@@ -1,33 +1,76 @@
 -- 2D levels from rows of characters.
-local Cells = require "skitter.level.flat.cells"
 local Plan = require "skitter.level.flat.plan"
 local check = require "skitter.support.check"
-local polygon = require "skitter.level.flat.polygon"
 local refusal = require "skitter.level.flat.refusal"
 
 local CALL = "grid_level"
-local OPTIONS = { "cell", "solid", "pits", "units_per_metre" }
+local OPTIONS = { "cell", "solid", "pits", "terrain", "units_per_metre" }
+local NO_TERRAINS = { wall = true, walls = true, pit = true, pits = true, floor = true, [""] = true }
 local UTF8_CHARACTER = "[^\128-\191][\128-\191]*"
 
 ---@class skitter.GridOptions
 ---@field cell? number the side of a character's square; default 1
 ---@field solid? string | string[] the characters that are walls; default "#"
 ---@field pits? string | string[] those that block walking, but not sight
+---@field terrain? table<string, string | string[]> those of each terrain, by its name
 ---@field units_per_metre? number default `cell`
 
----@param kinds table<string, skitter.Barrier>
----@param name string
----@param characters any
----@param kind skitter.Barrier
-local function assign(kinds, name, characters, kind)
-  local is_list = type(characters) == "table" and #characters > 0
-  for _, text in ipairs(is_list and characters or { characters }) do
-    check.type(CALL, name, text, "string")
-    for character in text:gmatch(UTF8_CHARACTER) do
-      if kinds[character] and kinds[character] ~= kind then
-        check.fail(CALL, '"%s" is in both solid and pits', character)
+---@alias skitter.GridKind { kind: skitter.Barrier, option: string, characters: any }
+
+---@param options skitter.GridOptions
+---@return skitter.GridKind[]
+local function list_kinds(options)
+  check.optional(CALL, "terrain", options.terrain, "table")
+  local names = {}
+  for name in pairs(options.terrain or {}) do
+    if type(name) ~= "string" then
+      check.fail(CALL, 'terrain must give characters by name, as in { mud = "m" }')
+    elseif NO_TERRAINS[name] then
+      check.fail(CALL, 'a terrain cannot be called "%s"', name)
+    end
+    names[#names + 1] = name
+  end
+  table.sort(names)
+  local kinds = {
+    { kind = "walls", option = "solid", characters = options.solid or "#" },
+    { kind = "pits", option = "pits", characters = options.pits or "" },
+  }
+  for i, name in ipairs(names) do
+    kinds[i + 2] = { kind = name, option = "terrain." .. name, characters = options.terrain[name] }
+  end
+  return kinds
+end
+
+---@param kinds skitter.GridKind[]
+---@return table<string, integer> places in `kinds`, by character
+local function assign(kinds)
+  local places = {}
+  for place, each in ipairs(kinds) do
+    local is_list = type(each.characters) == "table" and #each.characters > 0
+    for _, text in ipairs(is_list and each.characters or { each.characters }) do
+      check.type(CALL, each.option, text, "string")
+      for character in text:gmatch(UTF8_CHARACTER) do
+        local other = kinds[places[character] or place]
+        if other ~= each then
+          check.fail(CALL, '"%s" is in both %s and %s', character, other.option, each.option)
+        end
+        places[character] = place
       end
-      kinds[character] = kind
+    end
+  end
+  return places
+end
+
+---Leaves a byte for each character. One that is not ASCII becomes 128 plus its place.
+---@param rows string[]
+---@param places table<string, integer>
+local function narrow(rows, places)
+  local function byte_of(character)
+    return #character == 1 and character:byte() < 128 and character or string.char(128 + (places[character] or 0) % 128)
+  end
+  for y, row in ipairs(rows) do
+    if not row:find "^[\1-\127]*$" then
+      rows[y] = row:gsub("^[\128-\191]+", ""):gsub(UTF8_CHARACTER, byte_of)
     end
   end
 end
@@ -42,7 +85,9 @@ local function read_rows(given)
   local rows = {}
   for y = 1, #given do
     check.type(CALL, ("row %d"):format(y), given[y], "string")
-    rows[y] = given[y]:gsub("^\239\187\191", ""):gsub("\r?\n?$", "", 1)
+    local row = given[y]
+    local line_end = row:sub(-2):match "\r?\n?$"
+    rows[y] = row:sub(row:sub(1, 3) == "\239\187\191" and 4 or 1, -1 - #line_end)
   end
   return rows
 end
@@ -52,7 +97,7 @@ end
 local function measure(rows)
   local columns
   for y = 1, #rows do
-    local _, length = rows[y]:gsub(UTF8_CHARACTER, "")
+    local length = #rows[y]
     columns = columns or length
     if length ~= columns then
       check.fail(CALL, "row %d has %d characters, but row 1 has %d", y, length, columns)
@@ -74,28 +119,22 @@ return function(rows, options, ...)
   Plan.check_size(CALL, "cell", options.cell)
   Plan.check_size(CALL, "units_per_metre", options.units_per_metre)
   rows = read_rows(rows)
-  local cell, columns, kinds = options.cell or 1, measure(rows), {}
-  assign(kinds, "solid", options.solid or "#", "walls")
-  assign(kinds, "pits", options.pits or "", "pits")
+  local kinds = list_kinds(options)
+  local places = assign(kinds)
+  narrow(rows, places)
+  local cell, columns = options.cell or 1, measure(rows)
 
   local level, message = refusal.catch(function()
     Plan.limit_extent(columns, #rows)
-    local cells = { walls = Cells.new(), pits = Cells.new() }
-    for y, row in ipairs(rows) do
-      local x = 0
-      for character in row:gmatch(UTF8_CHARACTER) do
-        if kinds[character] then
-          cells[kinds[character]]:add(x, y - 1)
-        end
-        x = x + 1
+    local grid = { x = 0, y = 0, width = cell, height = cell, columns = columns, rows = #rows }
+    local plan, cells = Plan.new(cell, options.units_per_metre, nil, grid), table.concat(rows)
+    for place, each in ipairs(kinds) do
+      local wanted = { [128 + place] = true }
+      for byte = 0, 127 do
+        wanted[byte] = places[string.char(byte)] == place
       end
+      plan:add_grid(each.kind, cells, wanted, grid)
     end
-
-    local floor = polygon.box(0, 0, columns * cell, #rows * cell)
-    local plan = Plan.new(cell, options.units_per_metre, floor)
-    local grid = { x = 0, y = 0, width = cell, height = cell }
-    plan:add_cells("walls", cells.walls, grid)
-    plan:add_cells("pits", cells.pits, grid)
     return plan:finish()
   end)
   if not level then

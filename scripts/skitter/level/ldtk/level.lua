@@ -49,6 +49,7 @@ local function add_int_grid(job, layer)
     return { kind = kind_of(job, value.ranks, thing) }
   end)
   painter:paint(cells --[[@as string]], layer)
+  painter:finish()
 end
 
 ---Tiles may be stacked in a cell, so each kind gets a grid of its own.

@@ -18,6 +18,7 @@ local native = require "skitter.loader.native"
 ---@field private kinds skitter.Barrier[] of whole cells
 ---@field private shapes table<number, skitter.map.Shape[]> by id
 ---@field private codes table<number, integer> by id: twice its place in `kinds`, plus 1 for shapes
+---@field private grids skitter.Grid[] of codes
 local Painter = {}
 Painter.__index = Painter
 
@@ -37,7 +38,7 @@ function Painter.new(plan, stamp_of)
     return codes[id]
   end
   local codes = setmetatable({ [0] = 0 }, { __index = find_code })
-  return setmetatable({ plan = plan, kinds = kinds, shapes = shapes, codes = codes }, Painter)
+  return setmetatable({ plan = plan, kinds = kinds, shapes = shapes, codes = codes, grids = {} }, Painter)
 end
 
 ---@param plan skitter.FloorPlan
@@ -77,11 +78,16 @@ end
 ---@param grid skitter.Lattice
 function Painter:paint(cells, grid)
   local codes = native.translate_cells(cells, self.codes)
-  for place, kind in ipairs(self.kinds) do
-    self.plan:add_grid(kind, codes, { [2 * place] = true, [2 * place + 1] = true }, grid)
-  end
+  self.grids[#self.grids + 1] = { values = codes, lattice = grid }
   for place = 0, #self.kinds do
     self:add_shapes(cells, codes, 2 * place + 1, grid)
+  end
+end
+
+---Whole cells go in last and together, since saves of format 1 know a level by that order.
+function Painter:finish()
+  for place, kind in ipairs(self.kinds) do
+    self.plan:add_grids(kind, self.grids, { [2 * place] = true, [2 * place + 1] = true })
   end
 end
 

@@ -155,6 +155,7 @@ function Barriers.add(job)
       painter:paint(cells, lattice.part(self.map.lattice, chunk, layer))
     end
   end
+  painter:finish()
   for _, object in ipairs(matters and fields.list(layer.source, "objects") or {}) do
     self:add_object(object)
   end
