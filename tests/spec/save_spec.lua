@@ -372,6 +372,18 @@ describe("saves", function()
       assert.equal(before, world:save())
     end)
 
+    for _, name in ipairs { "grid", "tiled", "far" } do
+      it(("opens the golden file save_v1_flat_%s, on its own map alone"):format(name), function()
+        local golden = require "golden.save_v1_flat"
+        local scene, path = golden.SCENES[name], ("tests/golden/save_v1_flat_%s.bin"):format(name)
+        local bytes = assert(io.open(path, "rb")):read "*a"
+        local world, other = skitter.world { level = scene.level(0) }, skitter.world { level = scene.level(1) }
+        assert(world:restore(bytes))
+        golden.check(scene, world, assert)
+        assert.matches("different level", table.concat({ select(2, other:restore(bytes)) }, " "))
+      end)
+    end
+
     for _, name in ipairs { "save_v1", "save_v1_modes", "save_v2" } do
       it("opens the golden file " .. name, function()
         local golden = require("golden." .. name)
