@@ -70,6 +70,17 @@ static int world_close(lua_State *L) {
     return 0;
 }
 
+// set_level(world, level)
+static int set_level(lua_State *L) {
+    bind_core *core = bind_check_world(L, 1);
+    bind_check_undisturbed(L, core);
+    skt_level *level = bind_check_handle(L, 2, BIND_LEVEL, "level");
+    BIND_CALL(L, skt_world_set_level, core->world, level);
+    core->level = level;
+    core->space = skt_world_get_info(core->world).space;
+    return 0;
+}
+
 static int world_step(lua_State *L) {
     bind_core *core = bind_check_world(L, 1);
     uint32_t count = lua_isnoneornil(L, 2) ? 1 : (uint32_t)bind_whole(L, 2, "n", 0, INT32_MAX);
@@ -213,6 +224,7 @@ const bind_function bind_world_functions[] = {
     {BIND_MODULE, "message_event", message_event},
     {BIND_MODULE, "emit", emit},
     {BIND_MODULE, "noise", noise},
+    {BIND_MODULE, "set_level", set_level},
     {BIND_MODULE, "step", world_step},
     {BIND_WORLD, "time", world_time, 1, BIND_UNRECORDED},
     {BIND_WORLD, "agents", world_agents, 1, BIND_UNRECORDED},

@@ -196,6 +196,10 @@ static error_code run(const host_request &request, Result &result) {
     case HOST_KIND:
         find_kind(path, result);
         break;
+    case HOST_WRITTEN:
+        result.bytes = std::to_string(
+            static_cast<long long>(fs::last_write_time(path, error).time_since_epoch().count()));
+        break;
     case HOST_IS_LINK:
         result.number = fs::is_symlink(path, ignored);
         break;

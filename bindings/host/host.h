@@ -29,6 +29,9 @@ typedef enum host_operation {
     // The text is "file", "folder", "other", or empty if nothing is there; the number is a file's
     // size. A link counts as what it leads to, and one that leads nowhere as "other".
     HOST_KIND,
+
+    // The text stands for the time when a file was last written, in no particular unit.
+    HOST_WRITTEN,
 } host_operation;
 
 typedef struct host_request {

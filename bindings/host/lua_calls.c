@@ -46,6 +46,7 @@ static int push_result(lua_State *L, host_operation operation, const host_result
     case HOST_READ:
     case HOST_RESOLVE:
     case HOST_TO_UTF8:
+    case HOST_WRITTEN:
         lua_pushlstring(L, result->text, result->size);
         return 1;
     case HOST_KIND:
@@ -88,6 +89,7 @@ static const bind_function OPERATIONS[] = {
     [HOST_TO_UTF8] = {BIND_MODULE, "to_utf8", run},
     [HOST_RESOLVE] = {BIND_MODULE, "resolve", run},
     [HOST_KIND] = {BIND_MODULE, "kind", run},
+    [HOST_WRITTEN] = {BIND_MODULE, "written", run},
     {0},
 };
 

@@ -1,70 +1,39 @@
--- The bridge between love.physics and skitter. An entity's body is its `user`.
-local skitter = require "skitter"
-
+-- Makes the bodies of love.physics. An entity's body is its `user`.
 local bodies = {}
 
--- In pixels a second squared. Legs are only so strong, which is what lets a knock carry.
-local GRIP = 900
+-- Water stops only the thief. A watchman keeps out of it by himself, unless he is shoved.
+bodies.WATER = 2
 
 ---LÖVE 12 makes a shape on its body, where LÖVE 11 joins the two with a fixture.
 ---@param body love.Body
 ---@param new_shape function
 ---@param ... number its size
+---@return love.Fixture
 local function add_slippery_shape(body, new_shape, ...)
-  if love.getVersion() >= 12 then
-    new_shape(body, ...):setFriction(0)
-  else
-    love.physics.newFixture(body, new_shape(...)):setFriction(0)
-  end
+  local shape = love.getVersion() >= 12 and new_shape(body, ...)
+    or love.physics.newFixture(body, new_shape(...))
+  shape:setFriction(0)
+  return shape
 end
 
 ---@param physics love.World
----@param x number
----@param y number
----@param width number
----@param height number
+---@param tile skitter.MapTile
 ---@return love.Body
-function bodies.block(physics, x, y, width, height)
-  local body = love.physics.newBody(physics, x + width / 2, y + height / 2)
-  add_slippery_shape(body, love.physics.newRectangleShape, width, height)
+function bodies.block(physics, tile)
+  local body = love.physics.newBody(physics, tile.position:xy())
+  local shape = add_slippery_shape(body, love.physics.newRectangleShape, (tile.max - tile.min):xy())
+  shape:setCategory(tile.class == "water" and bodies.WATER or 1)
   return body
 end
 
 ---@param physics love.World
 ---@param entity skitter.Entity
----@param kind "dynamic" | "static"
-function bodies.attach(physics, entity, kind)
+---@param ... integer the categories that it passes through
+function bodies.attach(physics, entity, ...)
   local x, y = entity:xyz()
-  entity.user = love.physics.newBody(physics, x, y, kind)
-  entity.user:setFixedRotation(true)
-  add_slippery_shape(entity.user, love.physics.newCircleShape, entity:radius())
-end
-
----Speeds the body up or slows it down towards a velocity.
----@param entity skitter.Entity
----@param wanted skitter.Vec
----@param dt number
-function bodies.drive(entity, wanted, dt)
-  local x, y = entity.user:getLinearVelocity()
-  local change = wanted - skitter.vec(x, y, 0)
-  if change:length() > GRIP * dt then
-    change = change:normalized() * (GRIP * dt)
-  end
-  entity.user:applyLinearImpulse((change * entity.user:getMass()):xy())
-end
-
----Tells skitter where the physics has put the body.
----@param entity skitter.Entity
-function bodies.report(entity)
-  entity:set_position({ entity.user:getPosition() }, { entity.user:getLinearVelocity() })
-end
-
----@param entity skitter.Entity
----@param from skitter.Entity
----@param speed number
-function bodies.knock(entity, from, speed)
-  local away = (entity:position() - from:position()):normalized()
-  entity.user:setLinearVelocity((away * speed):xy())
+  entity.user = love.physics.newBody(physics, x, y, "dynamic")
+  add_slippery_shape(entity.user, love.physics.newCircleShape, entity:radius()):setMask(...)
+  entity:attach(entity.user)
 end
 
 return bodies

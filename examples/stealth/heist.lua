@@ -1,80 +1,45 @@
 -- The rules of the game.
-local Door = require "door"
+local Room = require "room"
 local bodies = require "bodies"
 local skitter = require "skitter"
-local tiles = require "tiles"
 
 -- In pixels and seconds.
-local SNEAK_SPEED, RUN_SPEED, KNOCK_SPEED = 80, 165, 380
-local REACH, FOOTSTEP_RADIUS, CREAK_RADIUS = 48, 150, 220
-local FOOTSTEP_SECONDS, SHOVE_SECONDS, MERCY_SECONDS = 0.4, 1.5, 1
+local SNEAK_SPEED, RUN_SPEED, KNOCK_SPEED, GRIP = 80, 165, 380, 900
+local REACH, FOOTSTEP_RADIUS, CRASH_RADIUS = 48, 150, 260
+local FOOTSTEP_SECONDS, SHOVE_SECONDS, MERCY_SECONDS, STAIRS_SECONDS = 0.4, 1, 1, 1.5
 
 ---@class stealth.Heist
----@field map table
----@field world skitter.World
----@field physics love.World
+---@field rooms table<string, stealth.Room>
+---@field room stealth.Room the thief's; the other stands still
 ---@field thief skitter.Target
----@field door stealth.Door
----@field spots table<string, skitter.TiledObject> by class
----@field wanted skitter.Vec the thief's velocity
----@field due { footstep: number, shove: number, hurt: number } when each may next happen
+---@field pursuers skitter.Agent[] who are on the stairs behind him
+---@field wanted skitter.Vec his velocity
+---@field time number
+---@field due table<string, number> when each thing may next happen
 ---@field noises { position: skitter.Vec, radius: number, time: number }[] the last few
 ---@field hearts integer
----@field has_gem boolean
+---@field has_gem? boolean
 ---@field ending? "escaped" | "caught"
 local Heist = {}
 Heist.__index = Heist
 
----@private
----@param spot skitter.TiledObject
-function Heist:place(spot)
-  self.spots[spot.class] = spot
-  if spot.class == "thief" then
-    self.thief = self.world:add_target { position = spot.position, radius = 11 }
-    bodies.attach(self.physics, self.thief, "dynamic")
-  elseif spot.class == "door" then
-    self.door = Door.new(self.world, self.physics, spot)
-  elseif spot.class == "watchman" or spot.class == "lookout" then
-    local route = spot.properties.route
-    local agent = assert(self.world:spawn("enemies/" .. spot.class .. ".lua", {
-      position = spot.position,
-      facing = spot.facing,
-      memory = { route = route and route.points },
-    }))
-    bodies.attach(self.physics, agent, route and "dynamic" or "static")
-  end
-end
-
----@param map table a Tiled export
 ---@return stealth.Heist
-function Heist.new(map)
-  love.physics.setMeter(map.tilewidth)
-  local level = assert(skitter.tiled_level(map, { walls = "Walls", pits = "Water" }))
-  local self = setmetatable({
-    map = map,
-    world = skitter.world { level = level },
-    physics = love.physics.newWorld(),
-    spots = {},
+function Heist.new()
+  love.physics.setMeter(32)
+  local room = Room.new "courtyard"
+  local thief = room.world:add_target { position = room.spots.thief.position, radius = 11 }
+  bodies.attach(room.physics, thief)
+  return setmetatable({
+    rooms = { courtyard = room, vault = Room.new "vault" },
+    room = room,
+    thief = thief,
+    pursuers = {},
     wanted = skitter.vec(0, 0, 0),
-    due = { footstep = 0, shove = 0, hurt = 0 },
+    time = 0,
+    due = {},
     noises = {},
     hearts = 3,
-    has_gem = false,
   }, Heist)
-  for _, layer in ipairs { "Walls", "Water" } do
-    for _, tile in ipairs(tiles(map, layer)) do
-      bodies.block(self.physics, tile.x, tile.y, map.tilewidth, map.tileheight)
-    end
-  end
-  for _, spot in ipairs(assert(skitter.tiled_objects(map, "Things"))) do
-    self:place(spot)
-  end
-  return self
-end
-
-function Heist:close()
-  self.world:close()
-  self.physics:destroy()
 end
 
 ---Whether the time has come for something. If so, it is put off again.
@@ -83,52 +48,52 @@ end
 ---@param seconds number
 ---@return boolean
 function Heist:take_turn(what, seconds)
-  local now = self.world:time()
-  if self.ending or now < self.due[what] then
+  if self.ending or self.time < (self.due[what] or 0) then
     return false
   end
-  self.due[what] = now + seconds
+  self.due[what] = self.time + seconds
   return true
 end
 
 ---@private
+---@param source skitter.Entity
 ---@param radius number
-function Heist:make_noise(radius)
-  local position = self.thief:position()
-  self.world:noise { position = position, radius = radius, source = self.thief }
-  table.insert(self.noises, 1, { position = position, radius = radius, time = self.world:time() })
+function Heist:make_noise(source, radius)
+  local position = source:position()
+  self.room.world:noise { position = position, radius = radius, source = source }
+  table.insert(self.noises, 1, { position = position, radius = radius, time = self.time })
   self.noises[4] = nil
+end
+
+---@param entity skitter.Entity
+---@param from skitter.Entity
+local function knock(entity, from)
+  local away = (entity:position() - from:position()):normalized()
+  entity.user:setLinearVelocity((away * KNOCK_SPEED):xy())
 end
 
 ---@param x number
 ---@param y number
 ---@param running boolean
 function Heist:steer(x, y, running)
-  self.wanted = skitter.vec(x, y, 0):normalized() * (running and RUN_SPEED or SNEAK_SPEED)
+  local pace = self.thief:terrain() == "mud" and 0.5 or 1
+  self.wanted = skitter.vec(x, y, 0):normalized() * (running and RUN_SPEED or SNEAK_SPEED) * pace
   if running and self.wanted:length() > 0 and self:take_turn("footstep", FOOTSTEP_SECONDS) then
-    self:make_noise(FOOTSTEP_RADIUS)
-  end
-end
-
----@return boolean
-function Heist:is_at_door()
-  return not self.ending and self.thief:distance_to(self.door.spot.position) < REACH
-end
-
-function Heist:use_door()
-  if self:is_at_door() then
-    self.door:toggle()
-    self:make_noise(CREAK_RADIUS)
+    self:make_noise(self.thief, FOOTSTEP_RADIUS)
   end
 end
 
 function Heist:shove()
-  for _, agent in ipairs(self.world:agents()) do
-    local in_reach = agent:distance_to(self.thief) < REACH
-      and not self.world:raycast(self.thief, agent)
-    if in_reach and self:take_turn("shove", SHOVE_SECONDS) then
-      bodies.knock(agent, self.thief, KNOCK_SPEED)
-      agent:send("shoved", { position = self.thief:position() })
+  local thief, world = self.thief, self.room.world
+  if not self:take_turn("shove", SHOVE_SECONDS) then
+    return
+  elseif self.room:break_crates(thief, REACH) then
+    self:make_noise(thief, CRASH_RADIUS)
+  end
+  for _, agent in ipairs(world:agents()) do
+    if agent:distance_to(thief) < REACH and not world:raycast(thief, agent) then
+      knock(agent, thief)
+      agent:send("shoved", { position = thief:position() })
     end
   end
 end
@@ -136,9 +101,54 @@ end
 ---@param event skitter.Event
 function Heist:react(event)
   if event.type == "hit" and self:take_turn("hurt", MERCY_SECONDS) then
-    bodies.knock(self.thief, event.agent, KNOCK_SPEED)
+    knock(self.thief, event.agent)
     self.hearts = self.hearts - 1
     self.ending = self.hearts == 0 and "caught" or nil
+  elseif event.type == "fell" then
+    self:make_noise(event.agent, CRASH_RADIUS)
+    event.agent.user:destroy()
+    event.agent:remove()
+  elseif event.type == "reloaded" then
+    self.room:furnish()
+  end
+end
+
+---Brings someone from the other room to the foot of this one's stairs.
+---@private
+---@param entity skitter.Entity
+---@param ... integer what his body passes through
+---@return any handle his new one
+function Heist:bring(entity, ...)
+  local stairs = self.room.spots.stairs
+  local arrival = { position = stairs.position + stairs.facing * REACH, facing = stairs.facing }
+  entity.user:destroy()
+  local brought = assert(self.room.world:adopt(entity, arrival))
+  bodies.attach(self.room.physics, brought, ...)
+  return brought
+end
+
+---@private
+---@param class string
+---@return boolean
+function Heist:is_at(class)
+  local spot = self.room.spots[class]
+  return spot and self.thief:distance_to(spot.position) < REACH / 2
+end
+
+---Those who are chasing the thief come after him, one by one.
+---@private
+function Heist:use_stairs()
+  if self:is_at "stairs" then
+    self.pursuers, self.noises, self.due.follow = {}, {}, self.time + STAIRS_SECONDS
+    for _, agent in ipairs(self.room.world:agents()) do
+      self.pursuers[#self.pursuers + 1] = agent:in_state "chase" and agent or nil
+    end
+    self.room = self.rooms[self.room.spots.stairs.properties.to]
+    self.thief = self:bring(self.thief)
+  elseif self.pursuers[1] and self:take_turn("follow", STAIRS_SECONDS) then
+    local agent = self:bring(table.remove(self.pursuers), bodies.WATER)
+    agent.memory.route = nil
+    agent:send("alert", { position = self.thief:position() })
   end
 end
 
@@ -147,22 +157,18 @@ function Heist:update(dt)
   if self.ending then
     return
   end
-  local agents = self.world:agents()
-  bodies.drive(self.thief, self.wanted, dt)
-  for _, agent in ipairs(agents) do
-    bodies.drive(agent, agent:desired_velocity(), dt)
-  end
-  self.physics:update(dt)
-  bodies.report(self.thief)
-  for _, agent in ipairs(agents) do
-    bodies.report(agent)
-  end
-  self.world:update(dt)
+  self.time = self.time + dt
+  self:use_stairs()
 
-  self.has_gem = self.has_gem or self.thief:distance_to(self.spots.gem.position) < REACH / 2
-  if self.has_gem and self.thief:distance_to(self.spots.exit.position) < REACH then
-    self.ending = "escaped"
-  end
+  -- The thief's legs are only so strong, which lets a blow carry.
+  local change, body = self.wanted - self.thief:velocity(), self.thief.user
+  change = change:normalized() * math.min(change:length(), GRIP * dt)
+  body:applyLinearImpulse((change * body:getMass()):xy())
+  self.room.physics:update(dt)
+  self.room.world:update(dt)
+
+  self.has_gem = self.has_gem or self:is_at "gem"
+  self.ending = self.has_gem and self:is_at "exit" and "escaped" or nil
 end
 
 return Heist

@@ -1,41 +1,29 @@
--- Night watch: steal the gem and get out. love.physics owns every body; skitter says where the
--- watchmen want to go. From the top of the checkout: ./dev love examples/stealth
+-- Night watch: steal the gem from the vault and get out. Save a map in Tiled, or an enemy, while you
+-- play. From the top of the checkout: ./dev love examples/stealth
 local Heist = require "heist"
 local actors = require "view.actors"
 local hud = require "view.hud"
-local map = require "maps.courtyard"
 local overlays = require "skitter.love"
 local scenery = require "view.scenery"
 
-local LONGEST_FRAME = 1 / 30
-
-local heist, debugger
-local is_debugging = false
+local heist, debugger, is_debugging
+local down = love.keyboard.isDown
 
 function love.load()
-  if heist then
-    heist:close()
-  end
-  heist = Heist.new(map)
-  debugger = overlays.new(heist.world)
-end
-
----@param less string[]
----@param more string[]
----@return number
-local function axis(less, more)
-  return (love.keyboard.isDown(more) and 1 or 0) - (love.keyboard.isDown(less) and 1 or 0)
+  heist = Heist.new()
+  debugger = overlays.new(heist.room.world)
 end
 
 ---@param dt number
 function love.update(dt)
-  heist:steer(
-    axis({ "a", "left" }, { "d", "right" }),
-    axis({ "w", "up" }, { "s", "down" }),
-    love.keyboard.isDown { "lshift", "rshift" }
-  )
-  heist:update(math.min(dt, LONGEST_FRAME))
-  for event in heist.world:events() do
+  local x = (down { "d", "right" } and 1 or 0) - (down { "a", "left" } and 1 or 0)
+  local y = (down { "s", "down" } and 1 or 0) - (down { "w", "up" } and 1 or 0)
+  heist:steer(x, y, down { "lshift", "rshift" })
+  heist:update(math.min(dt, 1 / 30))
+  if debugger.world ~= heist.room.world then
+    debugger = overlays.new(heist.room.world, { overlays = debugger.overlays })
+  end
+  for event in heist.room.world:events() do
     heist:react(event)
     debugger:event(event)
   end
@@ -44,19 +32,15 @@ end
 function love.draw()
   scenery.draw_ground(heist)
   actors.draw_lights(heist)
-  scenery.draw_walls(heist)
+  scenery.draw_walls(heist.room)
   actors.draw(heist)
   hud.draw(heist)
-  if is_debugging then
-    debugger:draw()
-  end
+  debugger[is_debugging and "draw" or "draw_panels"](debugger)
 end
 
 ---@param key string
 function love.keypressed(key)
-  if key == "e" then
-    heist:use_door()
-  elseif key == "space" then
+  if key == "space" then
     heist:shove()
   elseif key == "r" then
     love.load()
@@ -64,7 +48,7 @@ function love.keypressed(key)
     is_debugging = not is_debugging
   elseif key == "escape" then
     love.event.quit()
-  elseif is_debugging then
+  else
     debugger:keypressed(key)
   end
 end

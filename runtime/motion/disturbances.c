@@ -64,6 +64,25 @@ void skt_lose_place(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh)
     disturb(self, actor, (skt_disturbance){.kind = SKT_MESH_CHANGED, .bvh = bvh});
 }
 
+static bool is_by_its_place(const skt_mover *self, const skt_actor *actor) {
+    return self->place.poly != SKT_NO_POLY &&
+           glms_vec3_distance(self->place.position, actor->position) < actor->radius;
+}
+
+void skt_change_level(skt_mover *self, skt_actor *actor, const skt_navmesh *mesh,
+                      const skt_bvh *bvh) {
+    bool stood = self->mode == SKT_MODE_WALK && (!self->mesh || is_by_its_place(self, actor));
+    self->mesh = mesh;
+    skt_lose_place(self, actor, bvh);
+    skt_place nearest;
+    if (mesh && stood && !is_by_its_place(self, actor) &&
+        skt_nav_nearest(mesh, actor->position, INFINITY, &nearest)) {
+        actor->position = actor->previous = nearest.position;
+        skt_set_down(self, actor, bvh, actor->radius);
+    }
+    skt_refresh_order(self, actor);
+}
+
 static bool crawls_alike(const skt_body *a, const skt_body *b) {
     return a->crawl.able == b->crawl.able &&
            (!a->crawl.able || (a->radius == b->radius && a->crawl.avoid == b->crawl.avoid));

@@ -22,4 +22,9 @@ void skt_lose_place(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh)
 void skt_change_body(skt_mover *self, skt_actor *actor, const skt_body *body,
                      const skt_navmesh *mesh, const skt_bvh *bvh);
 
+// For a mesh of another level. A body that this leaves in a wall, or over nothing, is put on the
+// nearest floor.
+void skt_change_level(skt_mover *self, skt_actor *actor, const skt_navmesh *mesh,
+                      const skt_bvh *bvh);
+
 #endif

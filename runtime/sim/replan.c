@@ -87,8 +87,7 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair,
     }
 }
 
-// What a branch failed at may have just become possible.
-static void end_back_offs(skt_population *entities) {
+void skt_end_all_back_offs(skt_population *entities) {
     for (uint32_t i = 0; i < entities->registry.order_count; i++) {
         const skt_brain *brain = entities->brains[entities->registry.order[i]];
         if (brain && brain->tree) {
@@ -103,7 +102,7 @@ void skt_replan_after_commit(const skt_scene_change *what, void *user) {
         update_agents(world, &world->scene.chunk.meshes[i], what);
     }
     if (!what->is_empty) {
-    skt_drop_shared_searches(&world->planner.shared);
-    end_back_offs(&world->entities);
-}
+        skt_drop_shared_searches(&world->planner.shared);
+        skt_end_all_back_offs(&world->entities);
+    }
 }

@@ -1,16 +1,13 @@
 -- How the game looks. Nothing here changes it.
-local map = require "map"
 local skitter = require "skitter"
 
-local graphics, CELL = love.graphics, map.cell
+local graphics, unpack = love.graphics, rawget(table, "unpack") or unpack
 
-local FLOORS = { { 0.13, 0.15, 0.2 }, { 0.14, 0.162, 0.215 } }
-local WALL, WALL_FACE, WATER = { 0.33, 0.37, 0.48 }, { 0.22, 0.25, 0.34 }, { 0.13, 0.3, 0.47 }
 local PLAYER, GEM, INK = { 0.4, 0.85, 1 }, { 0.45, 1, 0.65 }, { 0.9, 0.92, 0.97 }
 local CALM, ALARMED, DARK = { 1, 0.82, 0.4 }, { 1, 0.36, 0.33 }, { 0.07, 0.08, 0.11 }
 
 local KEYS = "Arrows or WASD: move     Space: whistle"
-local BAR, RAYS, NOTICE_SECONDS = 40, 40, 3
+local CELL, BAR, RAYS, NOTICE_SECONDS = 40, 40, 40, 3
 
 local font = graphics.newFont(14)
 
@@ -26,19 +23,27 @@ local function since(time)
   return time and love.timer.getTime() - time or math.huge
 end
 
----@param x integer
----@param y integer
-local function draw_cell(x, y)
-  local mark, left, top = map.rows[y]:sub(x, x), (x - 1) * CELL, (y - 1) * CELL
-  paint(mark == "#" and WALL or mark == "~" and WATER or FLOORS[(x + y) % 2 + 1])
-  graphics.rectangle("fill", left, top, CELL, CELL)
-  if mark == "#" and map.rows[y + 1] and map.rows[y + 1]:sub(x, x) ~= "#" then
-    paint(WALL_FACE)
-    graphics.rectangle("fill", left, top + 0.7 * CELL, CELL, 0.3 * CELL)
-  elseif mark == "~" then
-    local drift = 0.15 * CELL * math.sin(love.timer.getTime() + x + 2 * y)
-    paint(INK, 0.15)
-    graphics.rectangle("fill", left + 0.3 * CELL + drift, top + CELL / 2, 0.4 * CELL, 2)
+local images, drawn_tiles = {}, nil
+local quad = graphics.newQuad(0, 0, 1, 1, 1, 1)
+
+---The pictures are read again with the map. A tile whose picture is missing is left out.
+---@param tiles skitter.MapTile[]
+local function draw_map(tiles)
+  if tiles ~= drawn_tiles then
+    images, drawn_tiles = {}, tiles
+  end
+  graphics.setColor(1, 1, 1)
+  for _, tile in ipairs(tiles) do
+    local path = tile.image or ""
+    if images[path] == nil then
+      local is_read, image = pcall(graphics.newImage, path)
+      images[path] = is_read and image
+    end
+    if images[path] then
+      local x, y, width, height = unpack(tile.quad)
+      quad:setViewport(x, y, width, height, images[path]:getDimensions())
+      graphics.draw(images[path], quad, unpack(tile.transform))
+    end
   end
 end
 
@@ -86,7 +91,7 @@ end
 local function draw_gems(game)
   local size = CELL * (0.22 + 0.02 * math.sin(4 * love.timer.getTime()))
   for _, gem in ipairs(game.gems) do
-    if not gem.is_taken then
+    if not game.is_taken[gem.id] then
       local x, y = gem.position:xy()
       paint(GEM, 0.12)
       graphics.circle("fill", x, y, 1.9 * size)
@@ -124,7 +129,7 @@ local function draw_panels(game)
   local notice = game.notice
   local is_fresh = notice and (notice.is_error or since(notice.time) < NOTICE_SECONDS)
   local text = is_fresh and notice.text:gsub("\nstack traceback.*", "")
-    or "Edit enemies/watchman.lua and save it while you play"
+    or "Edit enemies/watchman.lua, or map.tmx in Tiled, and save it while you play"
   local _, lines = font:getWrap(text, width - 32)
   paint(DARK, 0.85)
   graphics.rectangle("fill", 0, 0, width, #lines * font:getHeight() + 16)
@@ -135,11 +140,7 @@ end
 ---@param game table
 return function(game)
   graphics.setFont(font)
-  for y, row in ipairs(map.rows) do
-    for x = 1, #row do
-      draw_cell(x, y)
-    end
-  end
+  draw_map(game.tiles)
   draw_gems(game)
   for _, agent in ipairs(game.world:agents()) do
     draw_sight(agent)

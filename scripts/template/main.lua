@@ -1,14 +1,15 @@
--- Take the gems without being caught. The enemies are in enemies/, and the level is map.lua.
+-- Take the gems without being caught. The enemies are in enemies/, and the level is map.tmx.
 ---@diagnostic disable: duplicate-set-field
 local draw = require "draw"
-local map = require "map"
 local skitter = require "skitter"
 
-local PLAYER_BODY = { radius = 0.35 * map.cell }
-local PLAYER_SPEED, WHISTLE_RANGE = 4 * map.cell, 9 * map.cell
+local TILE = 40 -- pixels, and a metre to the enemies
+local PLAYER_BODY = { radius = 0.35 * TILE }
+local PLAYER_SPEED, WHISTLE_RANGE = 4 * TILE, 9 * TILE
 local LONGEST_FRAME = 1 / 20
 
-local game = { posts = {}, gems = {}, taken = 0, caught = 0 }
+-- `agents` and `is_taken` go by the id of an object on the map, which outlasts a save in Tiled.
+local game = { agents = {}, is_taken = {}, taken = 0, caught = 0 }
 
 ---@param text string
 ---@param is_error? boolean an error stays until the next notice
@@ -19,35 +20,47 @@ end
 -- A file with a mistake spawns nobody, so this is tried until it has been mended.
 local function fill_posts()
   for _, post in ipairs(game.posts) do
-    if not post.agent then
-      local agent, reason, detail = game.world:spawn(post.file, { position = post.position })
-      post.agent = agent
+    if not game.agents[post.id] then
+      local file = "enemies/" .. post.class .. ".lua"
+      local agent, reason, detail =
+        game.world:spawn(file, { position = post.position, facing = post.facing })
+      game.agents[post.id] = agent
       if not agent then
         notify(detail or tostring(reason), true)
       elseif game.notice and game.notice.is_error then
-        notify("Loaded " .. post.file)
+        notify("Loaded " .. file)
       end
     end
   end
 end
 
-function love.load()
-  local level = skitter.grid_level(map.rows, { cell = map.cell, solid = "#", pits = "~" })
-  game.world = skitter.world { level = level, seed = 1 }
-
-  for y, row in ipairs(map.rows) do
-    for x = 1, #row do
-      local mark, position = row:sub(x, x), skitter.vec(x - 0.5, y - 0.5, 0) * map.cell
-      if mark == "@" then
-        game.start = position
-      elseif mark == "*" then
-        table.insert(game.gems, { position = position })
-      elseif map.enemies[mark] then
-        table.insert(game.posts, { file = map.enemies[mark], position = position })
-      end
+-- At the start, and whenever the map has been saved. An object's class says what it is.
+local function read_map()
+  local level, kept = game.world.level, {}
+  game.tiles, game.posts, game.gems, game.taken = level:tiles(), {}, {}, 0
+  for _, thing in ipairs(level:objects "Things?") do
+    if thing.class == "player" then
+      game.start = thing.position
+    elseif thing.class == "gem" then
+      table.insert(game.gems, thing)
+      game.taken = game.taken + (game.is_taken[thing.id] and 1 or 0)
+    elseif thing.class ~= "" then
+      table.insert(game.posts, thing)
+      kept[thing.id], game.agents[thing.id] = game.agents[thing.id], nil
     end
   end
-  assert(game.start, "map.lua needs an @, where the player starts")
+  -- These have been deleted from the map.
+  for _, agent in pairs(game.agents) do
+    agent:remove()
+  end
+  game.agents = kept
+end
+
+function love.load()
+  local level = assert(skitter.load_level("map.tmx", { walls = "Walls", pits = "Water?" }))
+  game.world = skitter.world { level = level, seed = 1 }
+  read_map()
+  assert(game.start, 'map.tmx needs an object of the class "player" in its layer Things')
   game.player = game.world:add_target { position = game.start, radius = PLAYER_BODY.radius }
   fill_posts()
 end
@@ -71,8 +84,8 @@ end
 
 local function take_gems()
   for _, gem in ipairs(game.gems) do
-    if not gem.is_taken and game.player:distance_to(gem.position) < 0.6 * map.cell then
-      gem.is_taken, game.taken = true, game.taken + 1
+    if not game.is_taken[gem.id] and game.player:distance_to(gem.position) < 0.6 * TILE then
+      game.is_taken[gem.id], game.taken = true, game.taken + 1
       if game.taken == #game.gems then
         notify "You have them all. Now make it harder."
       end
@@ -94,12 +107,13 @@ function love.update(dt)
   take_gems()
   fill_posts()
 
-  game.world:update(dt) -- also picks up saved enemy files
+  game.world:update(dt) -- also picks up saved enemies and the saved map
   for event in game.world:events() do
     if event.type == "hit" then
       send_player_back()
     elseif event.type == "reloaded" then
       notify("Reloaded " .. event.data.file)
+      read_map()
     elseif event.type == "error" then
       notify(event.data.message, true)
     end

@@ -40,7 +40,7 @@ local investigate = ai.state {
 
 return ai.behaviour {
   name = "watchman",
-  body = { driver = "game", radius = m(0.38), speed = m(1.6) },
+  body = { radius = m(0.38), speed = m(1.6), costs = { mud = 4 }, falls = true },
   senses = { sight = { range = m(6.5), fov = 70, awareness = 0.4 }, forget = 2 },
   tree = ai.machine {
     initial = "round",

@@ -34,13 +34,13 @@ end
 ---@param heist stealth.Heist
 function actors.draw_lights(heist)
   graphics.setBlendMode "add"
-  for _, agent in ipairs(heist.world:agents()) do
+  for _, agent in ipairs(heist.room.world:agents()) do
     if agent:state() ~= "dazed" then
       draw_lamp(agent)
     end
   end
   for _, noise in ipairs(heist.noises) do
-    local spread = math.min((heist.world:time() - noise.time) / NOISE_SECONDS, 1)
+    local spread = math.min((heist.time - noise.time) / NOISE_SECONDS, 1)
     graphics.setColor(0.5, 0.8, 1, 0.5 * (1 - spread))
     graphics.circle("line", noise.position.x, noise.position.y, noise.radius * math.sqrt(spread))
   end
@@ -89,7 +89,7 @@ local thief_angle = 0
 
 ---@param heist stealth.Heist
 function actors.draw(heist)
-  for _, agent in ipairs(heist.world:agents()) do
+  for _, agent in ipairs(heist.room.world:agents()) do
     draw_person(agent, agent:angle(), { 0.82, 0.3, 0.26 }, { 0.98, 0.84, 0.45 })
     local x, y = agent:xyz()
     graphics.setColor(1, 0.95, 0.8)
@@ -101,9 +101,13 @@ function actors.draw(heist)
     thief_angle = math.acos(way.x) * (way.y < 0 and -1 or 1)
   end
   draw_person(heist.thief, thief_angle, { 0.25, 0.75, 0.8 }, { 0.85, 0.97, 1 })
-  local bob = 2 * math.sin(3 * heist.world:time())
-  local x, y = (heist.has_gem and heist.thief:position() or heist.spots.gem.position):xy()
-  draw_gem(x, y + bob - (heist.has_gem and 22 or 0), heist.has_gem and 6 or 11)
+  local bob = 2 * math.sin(3 * heist.time)
+  local gem = heist.room.spots.gem
+  if heist.has_gem then
+    draw_gem(heist.thief:position().x, heist.thief:position().y + bob - 22, 6)
+  elseif gem then
+    draw_gem(gem.position.x, gem.position.y + bob, 11)
+  end
 end
 
 return actors

@@ -3,7 +3,7 @@ local hud = {}
 
 local graphics = love.graphics
 local BAR = 32
-local KEYS = "WASD sneak     Shift run     Space shove     E door     Tab overlays     R restart"
+local KEYS = "WASD sneak     Shift run     Space shove or smash     Tab overlays     R restart"
 local ENDINGS = { escaped = "You got away with it", caught = "Caught" }
 
 local small, large = graphics.newFont(14), graphics.newFont(44)
@@ -14,15 +14,6 @@ local function draw_heart(x, y)
   graphics.circle("fill", x - 3.6, y - 2, 4.4)
   graphics.circle("fill", x + 3.6, y - 2, 4.4)
   graphics.polygon("fill", x - 7.4, y + 0.4, x + 7.4, y + 0.4, x, y + 8.5)
-end
-
----@param heist stealth.Heist
----@return string
-local function task_of(heist)
-  if heist:is_at_door() then
-    return heist.door.obstacle and "E opens the door" or "E shuts the door"
-  end
-  return heist.has_gem and "Get to the green exit" or "Steal the gem"
 end
 
 ---@param heist stealth.Heist
@@ -37,7 +28,7 @@ function hud.draw(heist)
     draw_heart(22 * heart, top + 15)
   end
   graphics.setColor(0.95, 0.95, 1)
-  graphics.print(task_of(heist), 96, top + 8)
+  graphics.print(heist.has_gem and "Get to the green exit" or "Steal the gem from the vault", 96, top + 8)
   graphics.setColor(0.55, 0.6, 0.72)
   graphics.printf(KEYS, 0, top + 8, width - 16, "right")
 

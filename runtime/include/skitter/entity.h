@@ -37,6 +37,14 @@ SKT_API skt_status skt_target_add(skt_world *world, const skt_target_def *def, s
 SKT_API skt_status skt_entity_remove(skt_world *world, skt_entity entity, skt_error *error);
 SKT_API bool skt_entity_alive(const skt_world *world, skt_entity entity);
 
+// Moves an entity out of the world `from` and into this one, under a new id. An agent keeps its
+// body, senses, team and time scale; its tree is halted there, and starts afresh here. Lengths keep
+// their numbers, and layers and kinds of link their names. On failure, as with SKT_OFF_MESH,
+// nothing has changed. Not inside a hook of either world.
+SKT_API skt_status skt_world_adopt(skt_world *world, skt_world *from, skt_entity entity,
+                                   skt_vec3 position, skt_vec3 facing, skt_entity *adopted,
+                                   skt_error *error);
+
 typedef struct skt_entity_view {
     skt_vec3 position; // its feet
     skt_vec3 smoothed; // between the last two steps, by how far the last update ran past them

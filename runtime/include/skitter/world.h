@@ -81,6 +81,12 @@ typedef struct skt_world_def {
 SKT_API skt_world_def skt_world_defaults(void);
 SKT_API skt_status skt_world_create(const skt_world_def *def, skt_world **world, skt_error *error);
 
+// Puts another level under the world, with the same up axis and units. Entities, orders, fixtures
+// and changed tiles stay, and layers go by their names. An agent that is left in a wall is put on
+// the nearest floor. Earlier saves need the earlier level. On failure nothing has changed. Not
+// inside a hook.
+SKT_API skt_status skt_world_set_level(skt_world *world, skt_level *level, skt_error *error);
+
 // Halts every running tree, so that their exits run. Not inside a hook.
 SKT_API skt_status skt_world_halt(skt_world *world, skt_error *error);
 

@@ -3,6 +3,7 @@ local Project = require "skitter.level.ldtk.project"
 local Reader = require "skitter.level.map.reader"
 local Rules = require "skitter.level.map.rules"
 local check = require "skitter.support.check"
+local data = require "skitter.support.data"
 local files = require "skitter.support.files"
 local formats = require "skitter.level.map.formats"
 local ldtk_level = require "skitter.level.ldtk.level"
@@ -35,19 +36,19 @@ end
 ---@param path string
 ---@param options skitter.LoadLevelOptions
 ---@param format skitter.map.Format
----@return fun(bytes: string): skitter.Level?, string?
+---@return fun(bytes: string, reader?: skitter.map.Reader): skitter.Level?, string?
 return function(path, options, format)
   Rules.new(CALL, options, true)
   check.optional(CALL, "room", options.room, "string")
   check.optional(CALL, "world", options.world, "string")
   check.optional(CALL, "depth", options.depth, "number")
 
-  return function(bytes)
+  return function(bytes, reader)
     local content, failure = formats.decode(bytes, path, format)
     if not content then
       return nil, failure
     end
-    local reader = Reader.new()
+    reader = reader or Reader.new()
     reader.files[1] = { path = path, bytes = bytes }
     local level, cause = refusal.catch(function()
       return build(content, reader, options.folder or files.folder_of(path), options)
@@ -56,7 +57,7 @@ return function(path, options, format)
       return nil, ("%s: %s"):format(path, cause)
     end
     local source = assert(sources.of(level))
-    source.path, source.options, source.files = path, options, reader.files
+    source.path, source.options, source.files = path, data.copy(options), reader.files
     return level
   end
 end

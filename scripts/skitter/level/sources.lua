@@ -1,14 +1,17 @@
--- What a 2D level was made from, and the objects that were drawn on that map.
+-- What a 2D level was made from, and the objects and tiles that were drawn on that map.
 local check = require "skitter.support.check"
+local data = require "skitter.support.data"
 local names = require "skitter.level.map.names"
 local native = require "skitter.loader.native"
 local refusal = require "skitter.level.flat.refusal"
 
 ---@class skitter.LevelSource
 ---@field objects fun(layers?: string[]): skitter.MapObject[] may raise a refusal
+---@field tiles fun(layers?: string[]): skitter.MapTile[] likewise
+---@field additions { method: string, options: table }[] what the game has added to the level
 ---@field path? string if `load_level` read it
 ---@field options? skitter.LoadLevelOptions that it was given
----@field files? { path: string, bytes: string }[] the map, then its tilesets, templates or rooms
+---@field files? skitter.map.File[] the map, then its tilesets, templates or rooms
 local Source = {}
 
 -- A source hangs from its level. In a weak table, LuaJIT would never collect one whose `classify`
@@ -20,9 +23,10 @@ local sources = {}
 
 ---@param level skitter.Level
 ---@param objects fun(layers?: string[]): skitter.MapObject[]
+---@param tiles fun(layers?: string[]): skitter.MapTile[]
 ---@return skitter.Level
-function sources.attach(level, objects)
-  attach(level, setmetatable({ objects = objects }, Source))
+function sources.attach(level, objects, tiles)
+  attach(level, setmetatable({ objects = objects, tiles = tiles, additions = {} }, Source))
   return level
 end
 
@@ -33,21 +37,46 @@ function sources.of(level)
   return getmetatable(source) == Source and source or nil
 end
 
-function native.types.level:objects(layers, ...)
-  check.method("objects", self, native.types.level, ...)
-  layers = names.check("objects", "layers", layers)
-  local source = sources.of(self)
-  if not source then
-    check.fail("objects", "only a level that was made from a Tiled or LDtk map has objects")
+---Adds to a map that has been loaded again what the game added to it before.
+---@param source skitter.LevelSource
+---@param level skitter.Level
+function sources.repeat_additions(source, level)
+  for _, addition in ipairs(source.additions) do
+    level[addition.method](level, addition.options)
   end
-  ---@cast source skitter.LevelSource
-  local objects, cause = refusal.catch(function()
-    return source.objects(layers)
-  end)
-  if not objects then
-    return nil, source.path and ("%s: %s"):format(source.path, cause) or cause
+end
+
+local Level = native.types.level
+
+for _, method in ipairs { "add_box", "add_mesh" } do
+  local add = Level[method]
+  Level[method] = function(level, ...)
+    add(level, ...)
+    local source = sources.of(level)
+    if source then
+      table.insert(source.additions, { method = method, options = data.copy((...)) })
+    end
+    return level
   end
-  return objects
+end
+
+for _, call in ipairs { "objects", "tiles" } do
+  Level[call] = function(level, layers, ...)
+    check.method(call, level, Level, ...)
+    layers = names.check(call, "layers", layers)
+    local source = sources.of(level)
+    if not source then
+      check.fail(call, "only a level that was made from a Tiled or LDtk map has %s", call)
+    end
+    ---@cast source skitter.LevelSource
+    local found, cause = refusal.catch(function()
+      return source[call](layers)
+    end)
+    if not found then
+      return nil, source.path and ("%s: %s"):format(source.path, cause) or cause
+    end
+    return found
+  end
 end
 
 return sources

@@ -11,6 +11,7 @@
 ---@field rename fun(from: string, to: string): true?, string?
 ---@field sync_folder fun(path: string): true?, string?
 ---@field kind fun(path: string): skitter.FileKind?, integer
+---@field written fun(path: string): string?, string?
 ---@field is_link fun(path: string): boolean
 ---@field list fun(path: string): string[]?, string?
 ---@field make_folder fun(path: string): boolean?, string?

@@ -53,6 +53,12 @@ function Level:triangle(index) end
 ---@return string? message
 function Level:objects(layers) end
 
+---The tiles of that map, from the bottom layer up, with how to draw them.
+---@param layers? string | string[] as for `objects`
+---@return skitter.MapTile[]?
+---@return string? message
+function Level:tiles(layers) end
+
 ---Everything baked so far for the level, as a string.
 ---@return string
 function Level:store_bakes() end

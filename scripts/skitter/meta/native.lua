@@ -49,6 +49,7 @@
 ---@field set_traits fun(world: skitter.World, traits: table, ...)
 ---@field set_body fun(agent: skitter.Agent, fields: skitter.Body)
 ---@field world fun(world: table, options: table)
+---@field set_level fun(world: skitter.World, level: skitter.Level)
 ---@field step fun(world: skitter.World, n?: integer)
 ---@field update fun(world: skitter.World, dt: number): integer
 ---@field stats fun(world: skitter.World): integer, number, table, table<number, number>

@@ -25,6 +25,7 @@ local playback = require "skitter.rewind.playback"
 ---@field _inputs_replayed? integer the step whose inputs have been replayed
 ---@field _seek_step? integer the step of the last seek
 ---@field _spare_agent? skitter.Agent of another world, for the game's draws during a replay
+---@field _level? skitter.Level that of the recording
 ---@field _begun? boolean
 ---@field _save_error? string why saves are failing
 local Rewind = { __name = "skitter.rewind" }

@@ -90,8 +90,14 @@ end)
 intercept(World, "reload", function(rewind, ...)
   playback.sync_memories(rewind)
   local reloaded, message = playback.direct.reload(...)
+  playback.notice_level(rewind)
   rewind._memories:scan()
   return reloaded, message
+end)
+
+intercept(World, "set_level", function(rewind, ...)
+  playback.direct.set_level(...)
+  playback.reset(rewind)
 end)
 
 -- The game has loaded a save of its own, which the recording does not lead to.

@@ -10,8 +10,13 @@ local write = require "skitter.save.write"
 local World = native.types.world
 
 ---The world's own methods, from before input_capture.lua hands them to its rewind.
-local direct =
-  { step = World.step, update = World.update, reload = World.reload, restore = World.restore }
+local direct = {
+  step = World.step,
+  update = World.update,
+  reload = World.reload,
+  restore = World.restore,
+  set_level = World.set_level,
+}
 
 local playback = { direct = direct }
 
@@ -27,6 +32,18 @@ function playback.reset(rewind)
   rewind._recording = Recording.new(rewind._limits, playback.step_now(rewind))
   rewind._trails, rewind._memories = Trails.new(rewind.world), MemoryWatcher.new(rewind.world)
   rewind._begun, rewind._inputs_replayed, rewind._seek_step = false, nil, nil
+  rewind._level = rewind.world.level
+end
+
+---Saves belong to their level, so the recording starts again on a new one.
+---@param rewind skitter.Rewind
+---@return boolean has_changed
+function playback.notice_level(rewind)
+  local has_changed = rewind._level ~= rewind.world.level
+  if has_changed then
+    playback.reset(rewind)
+  end
+  return has_changed
 end
 
 ---@param rewind skitter.Rewind
@@ -105,7 +122,7 @@ function playback.advance(rewind, run, amount)
   run(rewind.world, amount)
 
   local step = playback.step_now(rewind)
-  if step == before then
+  if playback.notice_level(rewind) or step == before then
     return
   end
   local upcoming = replaying and recording.snapshots[recording:index_at(before) + 1]

@@ -48,6 +48,20 @@ function files.is_file(path)
   return locate(path) == "file"
 end
 
+---Text that changes with a file's size and with the time when it was written; nil for no file.
+---@param path string
+---@return string?
+function files.stamp(path)
+  local inside, info = files.find_in_love(path)
+  if info and info.type == "file" then
+    return ("%s %s"):format(info.size, info.modtime)
+  elseif info and info.type == "symlink" then
+    path = ("%s/%s"):format(love.filesystem.getRealDirectory(inside --[[@as string]]), inside)
+  end
+  local kind, size = host.kind(path)
+  return kind == "file" and ("%s %s"):format(size, (host.written(path))) or nil
+end
+
 ---@param path string
 ---@param limit? integer the most bytes to accept
 ---@return string? bytes

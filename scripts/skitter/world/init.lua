@@ -1,4 +1,5 @@
 -- Makes worlds, and has their general methods. meta/ describes those that are written in C.
+local MapWatcher = require "skitter.reload.map"
 local Scripts = require "skitter.reload.scripts"
 local attachments = require "skitter.world.attachments"
 local check = require "skitter.support.check"
@@ -15,6 +16,7 @@ local write = require "skitter.save.write"
 
 ---@class skitter.World
 ---@field _scripts skitter.Scripts
+---@field _map skitter.MapWatcher
 ---@field _removed table<integer, skitter.Entity>
 ---@field _events table
 ---@field _next_event fun(): skitter.Event? made once, so that a frame makes no garbage
@@ -101,7 +103,7 @@ function World:step(n, ...)
   run_with_bodies(self, native.step, n, self.rate)
 end
 
----Runs the fixed steps that `dt` covers, up to a quarter of a second, and picks up saved scripts.
+---Runs the fixed steps that `dt` covers, up to a quarter of a second, and picks up saved files.
 ---@param dt number seconds
 ---@return integer steps
 function World:update(dt, ...)
@@ -110,18 +112,34 @@ function World:update(dt, ...)
     self._since_poll = self._since_poll + math.max(dt, SHORTEST_FRAME)
     if self._since_poll >= POLL_SECONDS then
       self._since_poll = 0
+      self._map:check(false)
       self._scripts:reload()
     end
   end
   return run_with_bodies(self, native.update, dt, 1)
 end
 
----Checks the scripts now. On an error the old code runs on.
+---Checks the scripts and the map now. On an error the old ones run on.
 ---@return true?
 ---@return string? message
 function World:reload(...)
   begin_between_steps("reload", self, ...)
-  return self._scripts:reload()
+  local map_message = self._map:check(true)
+  local reloaded, message = self._scripts:reload()
+  if map_message then
+    return nil, message and map_message .. "\n" .. message or map_message
+  elseif not reloaded then
+    return nil, message
+  end
+  return true
+end
+
+---Puts another level under everyone and everything, with the same up axis and `units_per_metre`.
+---@param level skitter.Level
+function World:set_level(level, ...)
+  begin_between_steps("set_level", self, ...)
+  native.set_level(self, level)
+  self.level = level
 end
 
 ---The running state as a string. Raises, naming the key, if a memory holds more than plain data.
@@ -204,7 +222,7 @@ methods.declare(World, "recorded", { "noise" })
 methods.declare(World, "unrecorded", { "save", "hash", "events", "entity", "close" })
 
 -- A rewind has its own versions of these.
-methods.declare(World, "unrecorded", { "step", "update", "reload", "restore" })
+methods.declare(World, "unrecorded", { "step", "update", "reload", "restore", "set_level" })
 
 ---@class skitter.WorldOptions
 ---@field level? skitter.Level default: empty space
@@ -212,7 +230,7 @@ methods.declare(World, "unrecorded", { "step", "update", "reload", "restore" })
 ---@field rate? number steps a second; default 60
 ---@field threads? integer default 1
 ---@field gravity? number in game units a second squared; default 9.81 m
----@field watch? boolean whether `update` picks up saved scripts; default true
+---@field watch? boolean whether `update` picks up saved scripts and maps; default true
 ---@field loop_guard? boolean whether endless loops in scripts are stopped; default true
 ---@field print_errors? boolean whether errors also go to standard error; default true
 ---@field state_events? boolean whether each change of `me:state()` is an event; default false
@@ -249,6 +267,6 @@ return function(options, ...)
     return events.take(world)
   end
   native.world(world, options)
-  world._scripts = Scripts.new(world)
+  world._scripts, world._map = Scripts.new(world), MapWatcher.new(world)
   return setmetatable(world, World)
 end

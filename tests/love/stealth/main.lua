@@ -9,19 +9,29 @@ end
 local GAME, FRAME = "examples/stealth/", 1 / 60
 package.path = GAME .. "?.lua;" .. package.path
 
--- LÖVE reads only this test's folder and the save folder, so the game's scripts go to the latter.
-love.filesystem.createDirectory "enemies"
-for _, name in ipairs { "enemies/watchman.lua", "enemies/lookout.lua" } do
+local function read(name)
   local file = assert(io.open(GAME .. name, "rb"))
-  assert(love.filesystem.write(name, file:read "*a"))
+  local bytes = file:read "*a"
   file:close()
+  return bytes
+end
+
+-- LÖVE reads only this test's folder and the save folder, so the game's files go to the latter.
+for folder, names in pairs {
+  enemies = { "watchman.lua", "lookout.lua" },
+  maps = { "courtyard.tmx", "vault.tmx", "tiles.tsx", "tiles.png" },
+} do
+  love.filesystem.createDirectory(folder)
+  for _, name in ipairs(names) do
+    assert(love.filesystem.write(folder .. "/" .. name, read(folder .. "/" .. name)))
+  end
 end
 
 local Heist = require "heist"
 local heist
 local new_heist, react = Heist.new, Heist.react
-function Heist.new(map)
-  heist = new_heist(map)
+function Heist.new()
+  heist = new_heist()
   return heist
 end
 function Heist:react(event)
@@ -48,8 +58,6 @@ local function run(seconds, is_done)
 end
 
 local function put(entity, x, y)
-  entity.user:setPosition(x, y)
-  entity.user:setLinearVelocity(0, 0)
   entity:teleport { x, y }
 end
 
@@ -69,14 +77,14 @@ end
 
 local function restart()
   love.keypressed "r"
-  return heist.world:agents()
+  return heist.room.world:agents()
 end
 
 local function watchmen_walk_their_rounds()
   local agents, reached = restart(), { {}, {}, {} }
   run(70, function()
     for i, seen in ipairs(reached) do
-      assert(agents[i]:distance_to { agents[i].user:getPosition() } < 0.01, "skitter moved a body")
+      assert(agents[i]:distance_to { agents[i].user:getPosition() } < 0.01, "it has left its body")
       for k, point in ipairs(agents[i].memory.route) do
         seen[k] = seen[k] or agents[i]:distance_to(point) < 12
       end
@@ -146,35 +154,87 @@ local function the_lookout_sees_across_the_water()
   assert(agents[2]:state() == "investigate", agents[2]:state())
 end
 
-local function the_door_stops_bodies_sight_and_routes()
-  local agents = restart()
-  local watchman, gem = agents[3], heist.spots.gem.position
-  agents[1]:remove()
-  agents[2]:remove()
-  agents[4]:remove()
+local function a_shove_into_the_pond_is_the_end_of_him()
+  local watchman = restart()[1]
+  put(watchman, 420, 205)
+  put(heist.thief, 420, 175)
+  love.keypressed "space"
+  run(1)
+  assert(not watchman:alive(), "he did not fall")
+end
+
+local function a_saved_map_changes_walls_and_physics()
+  restart()
+  local row = "\n%d+,0,0,0,0,0,12,"
+  local edited, count = read("maps/courtyard.tmx"):gsub(row, "\n5,0,0,0,5,0,12,")
+  assert(count == 1 and love.filesystem.write("maps/courtyard.tmx", edited))
+  run(0.3)
+  held.d = true
+  run(1)
+  held = {}
+  assert(heist.thief:position().x < 120 and heist.room.world:tile { 144, 560 } == "wall")
+  assert(#heist.room.world:agents() == 4, "the reload spawned someone")
+  assert(love.filesystem.write("maps/courtyard.tmx", read "maps/courtyard.tmx"))
+end
+
+local function clear_room(kept)
+  for _, agent in ipairs(heist.room.world:agents()) do
+    if agent ~= kept then
+      agent.user:destroy()
+      agent:remove()
+    end
+  end
+end
+
+local function a_crate_stops_bodies_sight_and_routes_until_smashed()
+  local watchman = restart()[3]
+  local world, stairs = heist.room.world, heist.room.spots.stairs.position
+  clear_room(watchman)
   put(watchman, 900, 580)
   put(heist.thief, 816, 244)
   held.w = true
   run(1)
-  assert(heist.thief:position().y > 220, "the thief walked through the door")
-  assert(heist.world:raycast(heist.thief, gem) and not heist.world:find_path(watchman, gem))
-
-  love.keypressed "e"
-  walk_to(816, 170)
-  assert(heist.world:find_path(watchman, gem, { body = watchman }), "the open door bars the way")
-  love.keypressed "e"
-  heist.world:noise { position = heist.thief, radius = 600 }
-  run(15)
-  assert(watchman:position().y > 220 and heist.hearts == 3, "the shut door let him in")
+  held = {}
+  assert(heist.thief:position().y > 220, "the thief walked through the crate")
+  assert(world:raycast(heist.thief, stairs) and not world:find_path(watchman, stairs))
+  love.keypressed "space"
+  walk_to(816, 130)
+  assert(world:find_path(watchman, stairs, { body = watchman }), "the broken crate bars the way")
   return watchman
 end
 
-local function the_thief_escapes(watchman)
-  watchman.user:destroy()
-  watchman:remove()
-  walk_to(816, 80)
-  walk_to(816, 175)
-  love.keypressed "e"
+local function a_watchman_follows_down_the_stairs(watchman)
+  watchman.memory.mark = true
+  put(watchman, 816, 270)
+  watchman:set_target(heist.thief)
+  watchman:face(heist.thief)
+  assert(run(3, function()
+    return watchman:in_state "chase"
+  end))
+  held.w, held.lshift = true, true
+  run(2, function()
+    return heist.room == heist.rooms.vault
+  end)
+  walk_to(752, 300)
+  run(0.5)
+  photograph "stealth_vault"
+  local follower = heist.room.world:agents()[3]
+  assert(follower and follower.memory.mark and not watchman:alive(), "nobody followed")
+  assert(run(8, function()
+    return heist.hearts < 3
+  end))
+  clear_room()
+  run(1)
+end
+
+local function the_thief_escapes()
+  put(heist.thief, 208, 240)
+  walk_to(208, 160)
+  put(heist.thief, 752, 170)
+  held.w = true
+  run(2, function()
+    return heist.room == heist.rooms.courtyard
+  end)
   for _, place in ipairs {
     { 816, 250 },
     { 640, 250 },
@@ -195,7 +255,10 @@ local story = coroutine.create(function()
   a_blow_knocks_the_thief_back()
   a_shove_knocks_a_watchman_back()
   the_lookout_sees_across_the_water()
-  the_thief_escapes(the_door_stops_bodies_sight_and_routes())
+  a_shove_into_the_pond_is_the_end_of_him()
+  a_saved_map_changes_walls_and_physics()
+  a_watchman_follows_down_the_stairs(a_crate_stops_bodies_sight_and_routes_until_smashed())
+  the_thief_escapes()
 end)
 
 local picture

@@ -62,8 +62,9 @@ local function collision()
   local bodies = dofile(ROOT .. "/examples/stealth/bodies.lua")
   local physics = love.physics.newWorld()
   local ball = require("skitter").world():add_target { radius = 10 }
-  bodies.block(physics, 50, -50, 20, 100)
-  bodies.attach(physics, ball, "dynamic")
+  local vec = require("skitter").vec
+  bodies.block(physics, { position = vec(60, 0, 0), min = vec(50, -50, 0), max = vec(70, 50, 0) })
+  bodies.attach(physics, ball)
   ball.user:setLinearVelocity(100, 0)
   for _ = 1, 60 do
     physics:update(1 / 60)

@@ -4,6 +4,7 @@ local Legend = require "skitter.level.ldtk.legend"
 local Painter = require "skitter.level.map.painter"
 local Plan = require "skitter.level.flat.plan"
 local fields = require "skitter.level.map.fields"
+local list_tiles = require "skitter.level.ldtk.tiles"
 local names = require "skitter.level.map.names"
 local native = require "skitter.loader.native"
 local polygon = require "skitter.level.flat.polygon"
@@ -170,5 +171,7 @@ return function(project, rules, options)
   end
   return sources.attach(plan:finish(), function(layers)
     return collect(project, rooms, origin, layers and names.find(layers, legend.index))
+  end, function(layers)
+    return list_tiles(project, rooms, origin, layers)
   end)
 end

@@ -144,6 +144,12 @@ function Project:layers_of(room)
   return fields.list(content, "layerInstances")
 end
 
+---@param name string a path as the project has it
+---@return string
+function Project:path_of(name)
+  return self.reader.join(self.folder, name)
+end
+
 ---A layer of one room.
 ---@class skitter.ldtk.Layer: skitter.Lattice
 ---@field source table

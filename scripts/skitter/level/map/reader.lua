@@ -2,8 +2,10 @@
 local files = require "skitter.support.files"
 local formats = require "skitter.level.map.formats"
 
+---@alias skitter.map.File { path: string, bytes: string? } with no bytes if it could not be read
+
 ---@class skitter.map.Reader
----@field files { path: string, bytes: string }[] those read so far
+---@field files skitter.map.File[] those asked for so far
 ---@field private contents table<string, table> by path
 local Reader = {}
 Reader.__index = Reader
@@ -17,7 +19,7 @@ end
 ---@param folder string
 ---@param name string
 ---@return string
-local function join(folder, name)
+function Reader.join(folder, name)
   name = name:gsub("\\", "/")
   if name:find "^/" or name:find "^%a:" then
     return name
@@ -34,20 +36,21 @@ end
 ---@return table? content
 ---@return string folder_or_message where the file's own paths start from, or why it was not read
 function Reader:read(folder, name)
-  local path = join(folder, name)
+  local path = Reader.join(folder, name)
   if not self.contents[path] then
     -- A map must not be able to name another machine, or a device that never ends.
-    if name:find "^[/\\][/\\]" or path:find "%z" or not files.is_file(path) then
-      return nil, ("there is no file %s"):format(path)
+    local is_safe = not (name:find "^[/\\][/\\]" or path:find "%z")
+    local bytes, message = nil, ("there is no file %s"):format(path)
+    if is_safe and files.is_file(path) then
+      bytes, message = files.read(path, formats.MOST_BYTES)
     end
-    local bytes, message = files.read(path, formats.MOST_BYTES)
+    self.files[#self.files + 1] = is_safe and { path = path, bytes = bytes } or nil
     if bytes then
       self.contents[path], message = formats.decode(bytes, path, formats.of(bytes, path) or "lua")
     end
     if message then
       return nil, message
     end
-    self.files[#self.files + 1] = { path = path, bytes = bytes }
   end
   return self.contents[path], files.folder_of(path)
 end

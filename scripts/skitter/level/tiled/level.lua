@@ -9,6 +9,7 @@ local check = require "skitter.support.check"
 local fields = require "skitter.level.map.fields"
 local files = require "skitter.support.files"
 local lattice = require "skitter.level.map.lattice"
+local list_tiles = require "skitter.level.tiled.tiles"
 local names = require "skitter.level.map.names"
 local refusal = require "skitter.level.flat.refusal"
 local sources = require "skitter.level.sources"
@@ -86,6 +87,8 @@ local function build(map, rules)
   end)
   return sources.attach(plan:finish(), function(layers)
     return Catalogue.new(map):collect(layers)
+  end, function(layers)
+    return list_tiles(map, layers)
   end)
 end
 

@@ -25,6 +25,10 @@ local ANCHORS = {
 ---@field tileset string
 ---@field width number of its picture
 ---@field height number
+---@field image? string the file of its picture
+---@field folder string where that path starts from
+---@field left number of its picture in that file
+---@field top number
 ---@field offset_x number
 ---@field offset_y number
 ---@field anchor number[]
@@ -49,7 +53,11 @@ local ANCHORS = {
 local Tilesets = {}
 Tilesets.__index = Tilesets
 
----@alias skitter.tiled.Tileset { fields: table, entries: table<number, table>, missing: string? }
+---@class skitter.tiled.Tileset
+---@field fields table
+---@field entries table<number, table>
+---@field folder? string if it has a file of its own
+---@field missing? string
 
 ---@param source table
 ---@param reader skitter.map.Reader
@@ -88,7 +96,7 @@ function Tilesets:open(listed)
     if name then
       local content, message = self.reader:read(self.folder, name)
       if content and content.tilewidth then
-        return { fields = content, entries = index_entries(content) }
+        return { fields = content, entries = index_entries(content), folder = message }
       end
       missing = missing or ("%s (%s)"):format(name, content and "it is not a tileset" or message)
     end
@@ -146,6 +154,24 @@ local function frame_of(tileset, picture_height)
   return { x = width / 2, y = picture_height - height, aspect = width / height }
 end
 
+---Where a tile's picture lies in its file. Walls do not depend on it, so nothing here is refused.
+---@param tileset table
+---@param entry table
+---@param id integer
+---@return number left
+---@return number top
+local function corner_in_image(tileset, entry, id)
+  if entry.image then
+    return tonumber(entry.x) or 0, tonumber(entry.y) or 0
+  end
+  local margin, spacing = tonumber(tileset.margin) or 0, tonumber(tileset.spacing) or 0
+  local across = math.max((tonumber(tileset.tilewidth) or 0) + spacing, 1)
+  local down = (tonumber(tileset.tileheight) or 0) + spacing
+  local room = (tonumber(tileset.imagewidth) or 0) - margin + spacing
+  local columns = math.max(tonumber(tileset.columns) or math.floor(room / across), 1)
+  return margin + id % columns * across, margin + math.floor(id / columns) * down
+end
+
 ---@private
 ---@param gid number
 ---@return skitter.tiled.Tile
@@ -156,8 +182,13 @@ function Tilesets:describe(gid)
   local third, fourth = gid % FLIP_Y >= FLIP_DIAGONAL, gid % FLIP_DIAGONAL >= FIRST_FLAG
   local offset = fields.table(tileset, "tileoffset")
   local collision = fields.table(entry, entry.objectGroup and "objectGroup" or "objectgroup")
+  local left, top = corner_in_image(tileset, entry, id)
   return {
     id = id,
+    image = fields.text(entry, "image") or fields.text(tileset, "image"),
+    folder = opened.folder or self.folder,
+    left = left,
+    top = top,
     tileset = fields.text(tileset, "name") or "",
     width = self:measure(tileset, entry, "width"),
     height = height,

@@ -125,7 +125,7 @@ local function convert(element, is_infinite)
       result[tag] = corners_of(child)
     elseif tag == "image" then
       local image = attributes_of(child)
-      result.imagewidth, result.imageheight = image.width, image.height
+      result.image, result.imagewidth, result.imageheight = image.source, image.width, image.height
     elseif tag == "data" then
       add_data(result, child, is_infinite)
     elseif MARKS[tag] or FIELDS[tag] then

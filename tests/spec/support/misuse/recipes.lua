@@ -148,6 +148,9 @@ each("world:adopt", function(scene)
   local entity = scene:chance(3) and other:add_target() or other:spawn(nil, { memory = { hp = 1 } })
   return { entity, { position = scene:point(), facing = { 1, 0, 0 } } }
 end)
+each("world:set_level", function(scene)
+  return { scene:one "level" }
+end)
 each("world:add_target", function(scene)
   return { { position = scene:point(), radius = 0.3, height = 1.5, team = "player" } }
 end)
@@ -218,7 +221,7 @@ end)
 each("skitter.tiled_level", function()
   return { tiled_map(), { walls = { "walls", "things" }, units_per_metre = 16 } }
 end)
-each("level:objects", function()
+each("level:objects level:tiles", function()
   return { "things" }
 end)
 each("skitter.tiled_objects", function()
