@@ -34,6 +34,7 @@ SKT_INLINE skt_f4 f4_add(skt_f4 a, skt_f4 b) { return _mm_add_ps(a, b); }
 SKT_INLINE skt_f4 f4_sub(skt_f4 a, skt_f4 b) { return _mm_sub_ps(a, b); }
 SKT_INLINE skt_f4 f4_mul(skt_f4 a, skt_f4 b) { return _mm_mul_ps(a, b); }
 SKT_INLINE skt_f4 f4_div(skt_f4 a, skt_f4 b) { return _mm_div_ps(a, b); }
+SKT_INLINE skt_f4 f4_sqrt(skt_f4 a) { return _mm_sqrt_ps(a); }
 SKT_INLINE skt_f4 f4_min(skt_f4 a, skt_f4 b) { return _mm_min_ps(a, b); }
 SKT_INLINE skt_f4 f4_max(skt_f4 a, skt_f4 b) { return _mm_max_ps(a, b); }
 SKT_INLINE skt_m4 f4_less(skt_f4 a, skt_f4 b) { return _mm_cmplt_ps(a, b); }
@@ -70,6 +71,7 @@ SKT_INLINE skt_f4 f4_add(skt_f4 a, skt_f4 b) { return vaddq_f32(a, b); }
 SKT_INLINE skt_f4 f4_sub(skt_f4 a, skt_f4 b) { return vsubq_f32(a, b); }
 SKT_INLINE skt_f4 f4_mul(skt_f4 a, skt_f4 b) { return vmulq_f32(a, b); }
 SKT_INLINE skt_f4 f4_div(skt_f4 a, skt_f4 b) { return vdivq_f32(a, b); }
+SKT_INLINE skt_f4 f4_sqrt(skt_f4 a) { return vsqrtq_f32(a); }
 SKT_INLINE skt_f4 f4_min(skt_f4 a, skt_f4 b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
 SKT_INLINE skt_f4 f4_max(skt_f4 a, skt_f4 b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
 SKT_INLINE skt_m4 f4_less(skt_f4 a, skt_f4 b) { return vcltq_f32(a, b); }
@@ -104,6 +106,7 @@ SKT_INLINE skt_f4 f4_add(skt_f4 a, skt_f4 b) { SKT_F4(a.at[i] + b.at[i]); }
 SKT_INLINE skt_f4 f4_sub(skt_f4 a, skt_f4 b) { SKT_F4(a.at[i] - b.at[i]); }
 SKT_INLINE skt_f4 f4_mul(skt_f4 a, skt_f4 b) { SKT_F4(a.at[i] * b.at[i]); }
 SKT_INLINE skt_f4 f4_div(skt_f4 a, skt_f4 b) { SKT_F4(a.at[i] / b.at[i]); }
+SKT_INLINE skt_f4 f4_sqrt(skt_f4 a) { SKT_F4(sqrtf(a.at[i])); }
 SKT_INLINE skt_f4 f4_min(skt_f4 a, skt_f4 b) { SKT_F4(a.at[i] < b.at[i] ? a.at[i] : b.at[i]); }
 SKT_INLINE skt_f4 f4_max(skt_f4 a, skt_f4 b) { SKT_F4(a.at[i] > b.at[i] ? a.at[i] : b.at[i]); }
 SKT_INLINE skt_m4 f4_less(skt_f4 a, skt_f4 b) { SKT_M4(a.at[i] < b.at[i]); }

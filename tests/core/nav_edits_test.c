@@ -76,8 +76,8 @@ static void assert_same_mesh(scene *s, const skt_navmesh *a, const skt_navmesh *
     assert_int_equal(a->portal_count, b->portal_count);
     for (uint32_t i = 0; i < skt_tile_count(a); i++) {
         const skt_tile *tile = &a->tiles[i];
-        assert_int_equal(tile->length_count, b->tiles[i].length_count);
-        for (uint32_t k = 0; k < tile->length_count; k++) {
+        assert_int_equal(tile->pair_count, b->tiles[i].pair_count);
+        for (uint32_t k = 0; k < tile->pair_count; k++) {
             assert_true(tile->lengths[k] == b->tiles[i].lengths[k]);
         }
         for (uint32_t k = 0; k < skt_tile_edge_count(tile); k++) {

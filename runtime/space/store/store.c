@@ -98,7 +98,7 @@ static skt_status read_tiles(skt_stream *stream, skt_navmesh *mesh, skt_error *e
 static skt_status fill_mesh(skt_stream *stream, skt_navmesh *mesh, skt_error *error) {
     SKT_TRY(expect_digest(stream, grid_digest(&mesh->grid), error));
     SKT_TRY(read_tiles(stream, mesh, error));
-    if (!skt_join_tiles(mesh, NULL, skt_tile_count(mesh))) {
+    if (!skt_join_tiles(mesh)) {
         return SKT_OUT_OF_MEMORY(error);
     }
     SKT_TRY(expect_digest(stream, mesh->digest, error));

@@ -61,7 +61,7 @@ static skt_status add_links(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *
 static skt_status run_stages(skt_navmesh *mesh, const skt_navmesh *like, const skt_jobs *jobs,
                              skt_error *error) {
     SKT_TRY(bake_tiles(mesh, like, jobs, error));
-    if (!skt_join_tiles(mesh, NULL, skt_tile_count(mesh))) {
+    if (!skt_join_tiles(mesh)) {
         return SKT_OUT_OF_MEMORY(error);
     }
     return add_links(mesh, jobs, error);

@@ -6,7 +6,7 @@
 void skt_free_floor(skt_tile *tile) {
     if (!tile->borrows_floor) {
         SKT_FREE_ALL(tile->polys, tile->edges, tile->bounds, tile->links, tile->regions,
-                     tile->borders, tile->joins, tile->gates, tile->lengths);
+                     tile->borders, tile->joins, tile->lengths, tile->first_steps, tile->steps);
     }
 }
 
@@ -38,8 +38,9 @@ bool skt_copy_floor(skt_tile *tile) {
     tile->regions = copy_array(tile->regions, tile->region_count, sizeof *tile->regions, &ok);
     tile->borders = copy_array(tile->borders, tile->border_count, sizeof *tile->borders, &ok);
     tile->joins = copy_array(tile->joins, tile->join_count, sizeof *tile->joins, &ok);
-    tile->gates = copy_array(tile->gates, tile->gate_count, sizeof *tile->gates, &ok);
-    tile->lengths = copy_array(tile->lengths, tile->length_count, sizeof *tile->lengths, &ok);
+    tile->lengths = copy_array(tile->lengths, tile->pair_count, sizeof *tile->lengths, &ok);
+    tile->first_steps = copy_array(tile->first_steps, tile->pair_count, sizeof *tile->first_steps, &ok);
+    tile->steps = copy_array(tile->steps, tile->step_count, sizeof *tile->steps, &ok);
     return ok;
 }
 

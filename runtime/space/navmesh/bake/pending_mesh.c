@@ -55,7 +55,8 @@ static void decide_fates(const skt_tile_cache *cache, const skt_tile_grid *grid,
 }
 
 // Lists in `remade` first the tiles to be joined again, which it empties, and then the rest.
-static bool assemble(skt_tile_cache *cache, const uint8_t *fates) {
+static bool assemble(const skt_navmesh *mesh, const uint8_t *fates) {
+    skt_tile_cache *cache = mesh->tile_cache;
     skt_navmesh *pending = cache->pending;
     uint32_t count = skt_tile_count(pending);
     for (uint32_t i = 0; i < count; i++) {
@@ -72,7 +73,7 @@ static bool assemble(skt_tile_cache *cache, const uint8_t *fates) {
         pending->tiles[change->tile] =
             (skt_tile){.poly_count = change->baked.poly_count, .baked = change->baked};
     }
-    bool ok = skt_join_tiles(pending, cache->remade, cache->remade_count);
+    bool ok = skt_rejoin_tiles(pending, mesh, cache->remade, cache->remade_count);
     for (uint32_t i = 0; i < cache->relink_count && ok; i++) {
         if (fates[cache->relinks[i]] == RELINKED) {
             cache->remade[cache->remade_count++] = cache->relinks[i];
@@ -90,7 +91,7 @@ skt_status skt_pending_mesh_begin(skt_navmesh *mesh, skt_error *error) {
     bool ok = cache->pending && cache->remade && fates;
     if (ok) {
         decide_fates(cache, &mesh->grid, fates);
-        ok = assemble(cache, fates);
+        ok = assemble(mesh, fates);
     }
     skt_free(fates);
     return ok ? SKT_OK : SKT_OUT_OF_MEMORY(error);

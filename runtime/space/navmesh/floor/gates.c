@@ -1,99 +1,181 @@
-// Puts gates along each border, and measures the walk between every two gates of a region. A long
+// Puts gates along each border, and finds the walk between every two gates of a region. A long
 // search then crosses a region in one step.
 #include "base/memory.h"
+#include "geometry/simd.h"
 #include "space/navmesh/floor/floor.h"
 
-// The widest gap between gates, in tiles. A route that has to pass through them strays by half
-// that.
+enum {
+    LONGEST_TRAIL = 256
+};
+
+// The widest gap between gates, in tiles. A route that has to pass through them strays by half that.
 static const float SPACING = 0.2F;
 static const float NARROW = 0.15F; // of that gap: such a border has only one gate
 // Routes hug the ends of a border, but a string cannot start from a vertex.
 static const float INSET = 0.02F; // of the border
 
+typedef struct builder {
+    const skt_navmesh *mesh;
+    uint32_t index;
+    skt_tile *tile;
+    skt_region_flood *flood;
+    uint32_t step_capacity;
+    bool out_of_memory;
+} builder;
+
 // From the end that both sides take as the first.
-static void find_ends(const skt_navmesh *mesh, uint32_t tile, const skt_border *border,
-                      vec3s ends[2]) {
+static void place_on_border(const skt_navmesh *mesh, uint32_t tile, skt_border *border) {
     skt_poly_id poly = skt_poly_id_of(tile, border->poly);
     skt_crossing crossing = skt_crossing_of(skt_ring_of(mesh, poly), border->edge);
     bool reversed = crossing.right->neighbour < poly;
-    ends[0] = skt_side_of(crossing, reversed);
-    ends[1] = skt_side_of(crossing, !reversed);
-}
-
-static bool count_gates(skt_navmesh *mesh, uint32_t index, skt_region *region) {
-    skt_tile *tile = &mesh->tiles[index];
+    vec3s from = skt_side_of(crossing, reversed);
+    vec3s to = skt_side_of(crossing, !reversed);
     float spacing = SPACING * skt_tile_size(&mesh->grid);
-    for (uint32_t i = 0; i < region->border_count; i++) {
-        skt_border *border = &tile->borders[region->first_border + i];
-        vec3s ends[2];
-        find_ends(mesh, index, border, ends);
-        float gaps = ceilf(skt_flat_distance(ends[0], ends[1]) / spacing - NARROW);
-        border->first_gate = region->gate_count;
-        border->gate_count = (uint32_t)glm_clamp(gaps + 1, 1, SKT_MOST_GATES);
-        region->gate_count += border->gate_count;
-    }
-    region->first_gate = tile->gate_count;
-    region->first_length = tile->length_count;
-    tile->gate_count += region->gate_count;
-    uint64_t lengths = tile->length_count + (uint64_t)region->gate_count * region->gate_count;
-    tile->length_count = (uint32_t)lengths;
-    return lengths < UINT32_MAX;
+    float gaps = glm_min(ceilf(skt_flat_distance(from, to) / spacing - NARROW), SKT_MOST_GATES - 1);
+    border->gate_count = gaps > 0 ? (uint32_t)gaps + 1 : 1;
+    border->first = skt_on_segment(from, to, gaps > 0 ? INSET : 0.5F);
+    border->step = glms_vec3_scale(glms_vec3_sub(to, from), gaps > 0 ? (1 - 2 * INSET) / gaps : 0);
 }
 
-static void place_on_border(const skt_navmesh *mesh, uint32_t tile, const skt_border *border,
-                            vec3s *gates) {
-    vec3s ends[2];
-    find_ends(mesh, tile, border, ends);
-    uint32_t gaps = border->gate_count - 1U;
-    for (uint32_t k = 0; k <= gaps; k++) {
-        float share = gaps > 0 ? glm_lerp(INSET, 1 - INSET, (float)k / (float)gaps) : 0.5F;
-        gates[border->first_gate + k] = skt_on_segment(ends[0], ends[1], share);
+// False if there are too many pairs to count.
+static bool place_on_borders(skt_navmesh *mesh, uint32_t index) {
+    skt_tile *tile = &mesh->tiles[index];
+    uint64_t pairs = 0;
+    for (skt_region *each = tile->regions; each < tile->regions + tile->region_count; each++) {
+        for (uint32_t i = 0; i < each->border_count; i++) {
+            skt_border *border = &tile->borders[each->first_border + i];
+            place_on_border(mesh, index, border);
+            border->first_gate = each->gate_count;
+            each->gate_count += border->gate_count;
+        }
+        each->first_pair = (uint32_t)pairs;
+        pairs += (uint64_t)each->gate_count * each->gate_count;
     }
+    pairs += SKT_LANES; // a search reads a few at a time, and so past the last
+    tile->pair_count = (uint32_t)pairs;
+    return pairs < UINT32_MAX;
 }
 
-// A walk is as long both ways, so each gate measures only to the later borders. No shortest route
-// goes from gate to gate of one border.
-static bool measure_region(const skt_navmesh *mesh, uint32_t index, const skt_region *region,
-                           skt_region_flood *flood) {
-    const skt_tile *tile = &mesh->tiles[index];
-    float *lengths = &tile->lengths[region->first_length];
+static bool is_trail_to(const builder *work, uint16_t trail, uint32_t arrival) {
+    const skt_flood_arrival *arrivals = work->flood->arrivals;
+    const skt_tile *tile = work->tile;
+    bool same = trail != SKT_NO_TRAIL && tile->steps[trail].right == arrivals[arrival].depth;
+    for (uint32_t i = arrivals[arrival].depth; i > 0 && same; i--) {
+        arrival = arrivals[arrival].parent;
+        same = &tile->edges[tile->steps[trail + i].right] == arrivals[arrival].crossing.right;
+    }
+    return same;
+}
+
+// The trail to an arrival, and straight after it the trail back. A route that would need one for
+// which there is no room is found without gates.
+static uint16_t add_trails(builder *work, uint32_t arrival) {
+    skt_tile *tile = work->tile;
+    uint32_t count = work->flood->arrivals[arrival].depth;
+    uint32_t first = tile->step_count;
+    if (count > LONGEST_TRAIL || first + 2 * (count + 1) > SKT_NO_TRAIL ||
+        skt_tile_edge_count(tile) > UINT16_MAX) {
+        return SKT_NO_TRAIL;
+    }
+    if (!SKT_RESERVE(tile->steps, work->step_capacity, first + 2 * (count + 1))) {
+        work->out_of_memory = true;
+        return SKT_NO_TRAIL;
+    }
+    for (int backwards = 0; backwards < 2; backwards++) {
+        skt_crossing crossings[LONGEST_TRAIL];
+        skt_list_flood_crossings(work->flood, arrival, backwards, crossings);
+        tile->steps[tile->step_count++] = (skt_trail_step){.right = (uint16_t)count};
+        for (uint32_t i = 0; i < count; i++) {
+            const skt_edge *left = (const skt_edge *)crossings[i].left; // its `start` comes first
+            tile->steps[tile->step_count++] = (skt_trail_step){
+                (uint16_t)(crossings[i].right - tile->edges), (uint16_t)(left - tile->edges)};
+        }
+    }
+    return (uint16_t)first;
+}
+
+// Fills in the pairs that the gate just flooded from makes with those of a later border. Walks from
+// and to neighbouring gates mostly share a trail.
+static void pair_with_border(builder *work, const skt_region *region, uint32_t gate, bool is_first,
+                             const skt_border *border) {
+    skt_tile *tile = work->tile;
     size_t count = region->gate_count;
-    for (uint32_t i = 0; i < region->border_count; i++) {
-        const skt_border *border = &tile->borders[region->first_border + i];
-        uint32_t end = border->first_gate + border->gate_count;
-        for (uint32_t gate = border->first_gate; gate < end; gate++) {
-            float *row = &lengths[gate * count];
-            for (uint32_t k = 0; k < end; k++) {
-                row[k] = k < border->first_gate ? lengths[k * count + gate] : INFINITY;
-            }
-            skt_place from = {tile->gates[region->first_gate + gate],
-                              skt_poly_id_of(index, border->poly)};
-            if (end < count && !skt_flood_region(flood, mesh, from, border->portal)) {
+    uint32_t latest = SKT_NO_INDEX;
+    uint16_t trail = SKT_NO_TRAIL;
+    for (uint32_t k = 0; k < border->gate_count; k++) {
+        size_t pair = region->first_pair + gate * count + border->first_gate + k;
+        size_t mirror = region->first_pair + (border->first_gate + k) * count + gate;
+        uint32_t arrival =
+            skt_flood_arrival_at(work->flood, border, skt_gate_point(border, k), &tile->lengths[pair]);
+        if (arrival != latest && arrival != SKT_NO_INDEX) {
+            trail = is_first ? SKT_NO_TRAIL : tile->first_steps[pair - count];
+            trail = is_trail_to(work, trail, arrival) ? trail : add_trails(work, arrival);
+            latest = arrival;
+        }
+        tile->lengths[mirror] = tile->lengths[pair];
+        tile->first_steps[pair] = trail;
+        tile->first_steps[mirror] =
+            trail == SKT_NO_TRAIL ? trail : (uint16_t)(trail + tile->steps[trail].right + 1);
+    }
+}
+
+// A walk is as long both ways, so each gate measures only to the later borders.
+static bool measure_region(builder *work, const skt_region *region) {
+    const skt_border *borders = &work->tile->borders[region->first_border];
+    for (uint32_t i = 0; i + 1 < region->border_count; i++) {
+        for (uint32_t k = 0; k < borders[i].gate_count; k++) {
+            skt_place from = {skt_gate_point(&borders[i], k),
+                              skt_poly_id_of(work->index, borders[i].poly)};
+            if (!skt_flood_region(work->flood, work->mesh, from, borders[i].portal)) {
                 return false;
             }
-            if (end < count) {
-                skt_measure_to_gates(flood, region, i + 1, row);
+            for (uint32_t later = i + 1; later < region->border_count; later++) {
+                pair_with_border(work, region, borders[i].first_gate + k, k == 0, &borders[later]);
             }
         }
     }
-    return true;
+    return !work->out_of_memory;
 }
 
-bool skt_place_gates(skt_navmesh *mesh, uint32_t index, skt_region_flood *flood) {
-    skt_tile *tile = &mesh->tiles[index];
-    bool ok = true;
-    for (uint32_t i = 0; i < tile->region_count && ok; i++) {
-        ok = count_gates(mesh, index, &tile->regions[i]);
+// All but what lies beyond its seams.
+static bool has_same_floor(const skt_tile *a, const skt_tile *b, uint32_t index) {
+    bool same = a->poly_count == b->poly_count && skt_tile_edge_count(a) == skt_tile_edge_count(b);
+    for (uint32_t i = 0; i < a->poly_count && same; i++) {
+        same = a->polys[i].edge_count == b->polys[i].edge_count &&
+               a->polys[i].region == b->polys[i].region;
     }
-    ok = ok && SKT_RESIZE(tile->gates, tile->gate_count) &&
-         SKT_RESIZE(tile->lengths, tile->length_count);
+    for (uint32_t i = 0; i < skt_tile_edge_count(a) && same; i++) {
+        skt_poly_id own = a->edges[i].neighbour;
+        skt_poly_id other = b->edges[i].neighbour;
+        same = glms_vec3_eqv(a->edges[i].start, b->edges[i].start) &&
+               (own >> SKT_POLY_BITS == index ? own == other : (own ^ other) >> SKT_POLY_BITS == 0);
+    }
+    return same;
+}
+
+bool skt_place_gates(skt_navmesh *mesh, uint32_t index, const skt_tile *old,
+                     skt_region_flood *flood) {
+    skt_tile *tile = &mesh->tiles[index];
+    if (!place_on_borders(mesh, index)) {
+        return false;
+    }
+    if (old && has_same_floor(tile, old, index)) {
+        tile->step_count = old->step_count;
+        tile->lengths = skt_duplicate(old->lengths, old->pair_count, sizeof *old->lengths);
+        tile->first_steps = skt_duplicate(old->first_steps, old->pair_count, sizeof *old->first_steps);
+        tile->steps = skt_duplicate(old->steps, old->step_count, sizeof *old->steps);
+        return tile->lengths && tile->first_steps && tile->steps;
+    }
+    bool ok = SKT_RESIZE(tile->lengths, tile->pair_count) &&
+              SKT_RESIZE(tile->first_steps, tile->pair_count);
+    // No shortest route goes from gate to gate of one border, so those pairs stay as they are here.
+    for (uint32_t i = 0; i < tile->pair_count && ok; i++) {
+        tile->lengths[i] = INFINITY;
+        tile->first_steps[i] = SKT_NO_TRAIL;
+    }
+    builder work = {.mesh = mesh, .index = index, .tile = tile, .flood = flood};
     for (uint32_t i = 0; i < tile->region_count && ok; i++) {
-        const skt_region *region = &tile->regions[i];
-        for (uint32_t k = 0; k < region->border_count; k++) {
-            place_on_border(mesh, index, &tile->borders[region->first_border + k],
-                            &tile->gates[region->first_gate]);
-        }
-        ok = measure_region(mesh, index, region, flood);
+        ok = measure_region(&work, &tile->regions[i]);
     }
     return ok;
 }

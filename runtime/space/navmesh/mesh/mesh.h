@@ -8,8 +8,10 @@
 enum {
     SKT_POLY_BITS = 16, // the low part of a skt_poly_id
     SKT_NO_EDGE = UINT16_MAX,
+    SKT_NO_TRAIL = UINT16_MAX,
     SKT_MOST_TILE_CELLS = 256,   // along a side
     SKT_MOST_SEAM_PORTALS = 128, // that one baked edge is split into
+    SKT_MOST_TILES_WITHOUT_GATES = 100,
     SKT_MOST_GATES = 8,          // on one border
 };
 
@@ -68,7 +70,14 @@ typedef struct skt_border {
     skt_region_id beyond;
     uint16_t poly, edge;
     uint32_t first_gate : 28, gate_count : 4; // among its region's
+    vec3s first, step;                        // where the first gate is, and the way to the next
 } skt_border;
+
+// A trail is the crossings on the shortest walk from one gate to another, as a run of these: edges
+// of the tile that start at the two ends of each. The first only has their number, as `right`.
+typedef struct skt_trail_step {
+    uint16_t right, left;
+} skt_trail_step;
 
 // That a region of a tile borders on an earlier one.
 typedef struct skt_join {
@@ -81,8 +90,8 @@ typedef struct skt_join {
 // worked out from its regions, and so costs little after a change.
 typedef struct skt_region {
     uint32_t first_border, border_count;
-    uint32_t first_gate, gate_count;
-    uint32_t first_length; // of a square table: the shortest walk in it between any two gates
+    uint32_t gate_count;
+    uint32_t first_pair; // of gates, in a square table
     bool low;
     bool varied;       // whether some of it lies next to floor that is not alike
     uint8_t enclosure; // the weakest of its polygons'
@@ -99,10 +108,11 @@ typedef struct skt_tile {
     skt_region *regions;
     skt_border *borders;
     skt_join *joins;
-    vec3s *gates;
-    float *lengths;
+    float *lengths;         // by pair of gates: of the shortest walk within their region
+    uint16_t *first_steps;  // likewise: its trail, or SKT_NO_TRAIL
+    skt_trail_step *steps;
     uint32_t poly_count, link_count, region_count, border_count, join_count;
-    uint32_t gate_count, length_count;
+    uint32_t pair_count, step_count;
     uint32_t portal_count; // a few of its numbers go unused
     bool seems_enclosed;   // any of its regions
     bool is_plain;         // whether every metre of it, and of the floor next to it, costs 1
@@ -251,6 +261,16 @@ static inline uint32_t skt_island_of(const skt_navmesh *mesh, skt_poly_id poly) 
 
 static inline skt_edge *skt_edges_of(const skt_navmesh *mesh, skt_poly_id poly) {
     return &skt_tile_of(mesh, poly)->edges[skt_poly_of(mesh, poly)->first_edge];
+}
+
+// The `k`th of a border's own.
+static inline vec3s skt_gate_point(const skt_border *border, uint32_t k) {
+    return skt_along(border->first, border->step, (float)k);
+}
+
+// On a small mesh, a search over polygons is about as quick as one over gates.
+static inline bool skt_has_gates(const skt_navmesh *mesh) {
+    return mesh->grid.used_tiles > SKT_MOST_TILES_WITHOUT_GATES;
 }
 
 static inline float skt_floor_area(const skt_navmesh *mesh, skt_poly_id poly) {

@@ -20,7 +20,8 @@ static void offer(skt_region_flood *flood, skt_string_funnel funnel, uint32_t pa
             return;
         }
     }
-    flood->arrivals[flood->arrival_count] = (skt_flood_arrival){crossing, funnel, parent, *last};
+    uint32_t depth = parent == SKT_NO_INDEX ? 0 : flood->arrivals[parent].depth + 1;
+    flood->arrivals[flood->arrival_count] = (skt_flood_arrival){crossing, depth, funnel, parent, *last};
     *last = flood->arrival_count++;
 }
 
@@ -81,13 +82,22 @@ uint32_t skt_flood_arrival_at(const skt_region_flood *flood, const skt_border *b
     return best;
 }
 
-void skt_measure_to_gates(const skt_region_flood *flood, const skt_region *region, uint32_t first,
-                          float *lengths) {
-    const vec3s *gates = &flood->tile->gates[region->first_gate];
-    for (uint32_t i = first; i < region->border_count; i++) {
-        const skt_border *border = &flood->tile->borders[region->first_border + i];
-        for (uint32_t k = border->first_gate; k < border->first_gate + border->gate_count; k++) {
-            skt_flood_arrival_at(flood, border, gates[k], &lengths[k]);
-        }
+static skt_crossing reversed(const skt_tile *tile, skt_crossing crossing) {
+    const skt_poly *beyond = &tile->polys[skt_index_of(crossing.right->neighbour)];
+    skt_ring ring = {&tile->edges[beyond->first_edge], beyond->edge_count};
+    uint32_t edge = 0;
+    while (ring.edges[edge].portal != crossing.right->portal) {
+        edge++;
+    }
+    return skt_crossing_of(ring, edge);
+}
+
+void skt_list_flood_crossings(const skt_region_flood *flood, uint32_t arrival, bool backwards,
+                              skt_crossing *crossings) {
+    uint32_t count = flood->arrivals[arrival].depth;
+    for (uint32_t i = 0; i < count; i++) {
+        arrival = flood->arrivals[arrival].parent;
+        skt_crossing crossing = flood->arrivals[arrival].crossing;
+        crossings[backwards ? i : count - 1 - i] = backwards ? reversed(flood->tile, crossing) : crossing;
     }
 }

@@ -1,14 +1,17 @@
 // A* over gates, a region at a time, as Block A* goes over the blocks of a grid. It runs backwards
 // from the goal, so that it also tells a weighted search how far each place is from there.
+#include "base/prefetch.h"
+#include "geometry/simd.h"
 #include "space/navmesh/search/search.h"
 
 enum {
     REGION_WORK = 5,
 };
 
-static const float WEIGHT = 1;
 // A smaller gain, as a share of the cost, is only rounding.
 static const float LEAST_GAIN = 1e-6F;
+
+static const float COUNTING[SKT_MOST_GATES] = {0, 1, 2, 3, 4, 5, 6, 7};
 
 // What is known of one border. Side 0 is the earlier of its two regions.
 typedef struct skt_border_visit {
@@ -25,15 +28,20 @@ typedef struct region_view {
     skt_region_id id;
     const skt_region *region;
     const skt_border *borders;
-    const vec3s *gates;
     const float *lengths;
 } region_view;
+
+// A gate by which the search comes into a region: its cost, and the walks from it to every other.
+typedef struct skt_entry {
+    float cost;
+    const float *lengths;
+} skt_entry;
 
 static region_view view_of(const skt_navmesh *mesh, skt_region_id id) {
     const skt_tile *tile = skt_tile_of(mesh, id);
     const skt_region *region = skt_region_of(mesh, id);
     return (region_view){id, region, tile->borders + region->first_border,
-                         tile->gates + region->first_gate, tile->lengths + region->first_length};
+                         tile->lengths + region->first_pair};
 }
 
 static skt_border_visit *find_visit(const skt_gate_search *self, const skt_navmesh *mesh,
@@ -49,8 +57,10 @@ static skt_border_visit *add_visit(skt_gate_search *self, const skt_navmesh *mes
     skt_border_visit *visit = &self->visits[self->visit_count];
     *visit = (skt_border_visit){.portal = skt_portal_number(mesh, border->portal),
                                 .estimates = {INFINITY, INFINITY}};
-    for (int k = 0; k < SKT_MOST_GATES; k++) {
-        visit->costs[k] = INFINITY;
+    // Nothing is cheaper than the lanes that have no gate.
+    for (uint32_t k = 0; k < SKT_MOST_GATES; k += SKT_LANES) {
+        skt_m4 is_gate = f4_less(f4_load(&COUNTING[k]), f4_all(border->gate_count));
+        f4_store(&visit->costs[k], f4_select(is_gate, f4_all(INFINITY), f4_all(0)));
     }
     visit->sides[region > border->beyond] = region;
     visit->sides[region < border->beyond] = border->beyond;
@@ -58,85 +68,111 @@ static skt_border_visit *add_visit(skt_gate_search *self, const skt_navmesh *mes
     return visit;
 }
 
-// Keeps those of a region's costs that are the best yet, and queues the regions beyond them.
-static bool offer(skt_gate_search *self, const skt_navmesh *mesh, const region_view *view,
-                  const float *costs) {
-    uint32_t count = view->region->border_count;
-    bool ok = SKT_RESERVE(self->visits, self->visit_capacity, self->visit_count + count);
-    for (const skt_border *border = view->borders; border < view->borders + count && ok; border++) {
-        skt_border_visit *visit = find_visit(self, mesh, border);
-        visit = visit ? visit : add_visit(self, mesh, view->id, border);
-        uint32_t cheaper = 0;
-        float estimate = INFINITY;
-        for (uint32_t k = 0; k < border->gate_count; k++) {
-            float cost = costs[border->first_gate + k];
-            if (cost < visit->costs[k] * (1 - LEAST_GAIN)) {
-                visit->costs[k] = cost;
-                cheaper |= 1U << k;
-                float rest = glms_vec3_distance(view->gates[border->first_gate + k], self->aim);
-                estimate = glm_min(estimate, cost + rest * WEIGHT);
-            }
-        }
-        bool beyond = view->id < border->beyond;
-        visit->unspread[beyond] |= cheaper;
-        visit->unspread[!beyond] &= ~cheaper;
-        visit->leads_on = beyond ? visit->leads_on & ~cheaper : visit->leads_on | cheaper;
-        if (estimate < visit->estimates[beyond]) {
-            visit->estimates[beyond] = estimate;
-            ok =
-                skt_heap_push(&self->open, estimate, 2 * (uint32_t)(visit - self->visits) + beyond);
-        }
+// Of four gates, from the `k`th of a border on.
+static inline skt_f4 distances_to(vec3s point, const skt_border *border, uint32_t k) {
+    skt_f4 square = f4_all(0);
+    for (int axis = 0; axis < 3; axis++) {
+        skt_f4 offset = f4_add(f4_all(border->first.raw[axis] - point.raw[axis]),
+                               f4_mul(f4_all(border->step.raw[axis]), f4_load(&COUNTING[k])));
+        square = f4_add(square, f4_mul(offset, offset));
     }
-    return ok;
+    return f4_sqrt(square);
 }
 
-static void lower_costs(float *restrict costs, const float *restrict lengths, float start,
-                        uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        float cost = start + lengths[i];
-        costs[i] = cost < costs[i] ? cost : costs[i];
+// Keeps the ways from the entries to a border's gates that are the best yet, and queues the region
+// beyond for them.
+static inline bool offer(skt_gate_search *self, const skt_navmesh *mesh, uint32_t entry_count,
+                         const skt_border *border, uint32_t index, bool beyond) {
+    skt_border_visit *visit = &self->visits[index];
+    unsigned cheaper = 0;
+    skt_f4 estimates = f4_all(INFINITY);
+    for (uint32_t k = 0; k < border->gate_count; k += SKT_LANES) {
+        skt_f4 costs = f4_all(INFINITY);
+        for (const skt_entry *entry = self->entries; entry < self->entries + entry_count; entry++) {
+            skt_f4 lengths = f4_load(&entry->lengths[border->first_gate + k]);
+            costs = f4_min(costs, f4_add(f4_all(entry->cost), lengths));
+        }
+        skt_f4 known = f4_load(&visit->costs[k]);
+        skt_m4 gains = f4_less(costs, f4_mul(known, f4_all(1 - LEAST_GAIN)));
+        f4_store(&visit->costs[k], f4_select(gains, costs, known));
+        cheaper |= m4_lanes(gains) << k;
+        skt_f4 whole = f4_add(costs, distances_to(self->aim, border, k));
+        estimates = f4_min(estimates, f4_select(gains, whole, estimates));
     }
+    visit->unspread[beyond] |= cheaper;
+    visit->unspread[!beyond] &= ~cheaper;
+    visit->leads_on = (visit->leads_on & ~cheaper) | (beyond ? 0 : cheaper);
+
+    float lanes[SKT_LANES];
+    f4_store(lanes, estimates);
+    float estimate = glm_min(glm_min(lanes[0], lanes[1]), glm_min(lanes[2], lanes[3]));
+    if (!(estimate < visit->estimates[beyond])) {
+        return true;
+    }
+    visit->estimates[beyond] = estimate;
+    const skt_tile *next = skt_tile_of(mesh, border->beyond);
+    SKT_PREFETCH_LINE(&next->regions[skt_index_of(border->beyond)]);
+    SKT_PREFETCH_LINE(next->borders);
+    SKT_PREFETCH_LINE(next->borders + 2);
+    SKT_PREFETCH_LINE(next->borders + 4);
+    return skt_heap_push(&self->open, estimate, 2 * index + beyond);
 }
 
-// Crosses a region from every gate that has got cheaper.
-static bool expand(skt_gate_search *self, const skt_navmesh *mesh, skt_region_id id) {
+// Crosses a region from every gate that has got cheaper, and from `start` if that is not NULL.
+static bool expand(skt_gate_search *self, const skt_navmesh *mesh, skt_region_id id,
+                   const skt_entry *start) {
     region_view view = view_of(mesh, id);
-    uint32_t count = view.region->gate_count;
-    if (!SKT_RESERVE(self->costs, self->cost_capacity, count)) {
+    uint32_t count = view.region->border_count;
+    size_t gates = view.region->gate_count;
+    if (!SKT_RESERVE(self->entries, self->entry_capacity, gates + 1) ||
+        !SKT_RESERVE(self->border_visits, self->border_visit_capacity, count) ||
+        !SKT_RESERVE(self->visits, self->visit_capacity, self->visit_count + count)) {
         return false;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        self->costs[i] = INFINITY;
+    uint32_t entry_count = 0;
+    if (start) {
+        self->entries[entry_count++] = *start;
     }
-    for (uint32_t i = 0; i < view.region->border_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const skt_border *border = &view.borders[i];
         skt_border_visit *visit = find_visit(self, mesh, border);
+        visit = visit ? visit : add_visit(self, mesh, id, border);
+        self->border_visits[i] = (uint32_t)(visit - self->visits);
         bool side = id > border->beyond;
-        if (!visit) {
-            continue;
-        }
-        for (uint32_t k = 0; visit->unspread[side] >> k != 0; k++) {
-            if (visit->unspread[side] >> k & 1) {
-                const float *row = &view.lengths[(size_t)(border->first_gate + k) * count];
-                lower_costs(self->costs, row, visit->costs[k], count);
-            }
+        for (unsigned unspread = visit->unspread[side]; unspread != 0;) {
+            unsigned k = skt_take_lane(&unspread);
+            const float *lengths = &view.lengths[(border->first_gate + k) * gates];
+            SKT_PREFETCH_LINE(lengths);
+            SKT_PREFETCH_LINE(lengths + gates - 1);
+            self->entries[entry_count++] = (skt_entry){visit->costs[k], lengths};
         }
         visit->unspread[side] = 0;
         visit->estimates[side] = INFINITY;
     }
-    return offer(self, mesh, &view, self->costs);
+    bool ok = true;
+    for (uint32_t i = 0; i < count && ok; i++) {
+        const skt_border *border = &view.borders[i];
+        ok = offer(self, mesh, entry_count, border, self->border_visits[i], id < border->beyond);
+    }
+    return ok;
 }
 
 // Fills in the lengths of the walks from a place to its region's gates.
 static bool measure_from(skt_search *search, const skt_navmesh *mesh, skt_place place,
-                         float **lengths, uint32_t *capacity) {
-    skt_region_flood *flood = &search->gates.flood;
-    const skt_region *region = skt_region_of(mesh, skt_region_id_of(mesh, place.poly));
-    if (!SKT_RESERVE(*lengths, *capacity, region->gate_count) ||
+                         skt_region_flood *flood, float **lengths, uint32_t *capacity) {
+    region_view view = view_of(mesh, skt_region_id_of(mesh, place.poly));
+    if (!SKT_RESERVE(*lengths, *capacity, view.region->gate_count + SKT_LANES) ||
         !skt_flood_region(flood, mesh, place, SKT_NO_PORTAL)) {
         return false;
     }
-    skt_measure_to_gates(flood, region, 0, *lengths);
+    for (uint32_t i = 0; i < view.region->border_count; i++) {
+        const skt_border *border = &view.borders[i];
+        for (uint32_t k = 0; k < border->gate_count; k++) {
+            skt_flood_arrival_at(flood, border, skt_gate_point(border, k),
+                                 &(*lengths)[border->first_gate + k]);
+        }
+    }
+    f4_store(*lengths + view.region->gate_count, f4_all(INFINITY));
     search->work += flood->arrival_count;
     return true;
 }
@@ -150,10 +186,10 @@ static bool begin(skt_search *search, const skt_navmesh *mesh, skt_place from, s
     self->aim = from.position;
     self->open.count = 0;
     self->visit_count = 0;
-    region_view goal = view_of(mesh, skt_region_id_of(mesh, to.poly));
     return skt_reserve_slots(&self->slots, &self->slot_capacity, mesh->portal_count) &&
-           measure_from(search, mesh, to, &self->goal_lengths, &self->goal_length_capacity) &&
-           offer(self, mesh, &goal, self->goal_lengths);
+           measure_from(search, mesh, to, &self->goal_flood, &self->goal_lengths,
+                        &self->goal_length_capacity) &&
+           expand(self, mesh, skt_region_id_of(mesh, to.poly), &(skt_entry){0, self->goal_lengths});
 }
 
 // A gate, as its region numbers them, and the cost of a way through it.
@@ -195,7 +231,7 @@ static bool settle(skt_search *search, const skt_navmesh *mesh, const region_vie
             continue;
         }
         search->work += REGION_WORK;
-        if (!expand(self, mesh, next)) {
+        if (!expand(self, mesh, next, NULL)) {
             return false;
         }
         if (next == view->id) {
@@ -215,11 +251,14 @@ bool skt_estimate_walk(skt_search *search, const skt_navmesh *mesh, skt_place fr
         return true;
     }
     if (!begin(search, mesh, from, to) ||
-        !SKT_RESERVE(self->lengths, self->length_capacity, view.region->gate_count)) {
+        !SKT_RESERVE(self->lengths, self->length_capacity, view.region->gate_count + SKT_LANES)) {
         return false;
     }
-    for (uint32_t i = 0; i < view.region->gate_count; i++) {
-        self->lengths[i] = glms_vec3_distance(place.position, view.gates[i]);
+    for (uint32_t i = 0; i < view.region->border_count; i++) {
+        const skt_border *border = &view.borders[i];
+        for (uint32_t k = 0; k < border->gate_count; k += SKT_LANES) {
+            f4_store(&self->lengths[border->first_gate + k], distances_to(place.position, border, k));
+        }
     }
     way_on way;
     float rest = glms_vec3_distance(place.position, self->aim);
@@ -228,57 +267,48 @@ bool skt_estimate_walk(skt_search *search, const skt_navmesh *mesh, skt_place fr
     return ok;
 }
 
-// Adds the crossings by which the latest flood came to a gate, up to and with its border.
-static bool add_flooded_way(skt_search *search, const region_view *view, way_on way) {
-    const skt_region_flood *flood = &search->gates.flood;
+// Adds the crossings between the start of a flood and a gate.
+static bool add_flooded_way(skt_search *search, const skt_region_flood *flood, way_on way,
+                            bool backwards) {
     float length;
-    uint32_t last = skt_flood_arrival_at(flood, way.border, view->gates[way.gate], &length);
-    uint32_t count = 0;
-    for (uint32_t i = last; i != SKT_NO_INDEX; i = flood->arrivals[i].parent) {
-        count++;
-    }
+    vec3s gate = skt_gate_point(way.border, way.gate - way.border->first_gate);
+    uint32_t arrival = skt_flood_arrival_at(flood, way.border, gate, &length);
+    uint32_t count = flood->arrivals[arrival].depth;
     skt_corridor *part = &search->spare;
     if (!SKT_RESERVE(part->crossings, part->capacity, count)) {
         return false;
     }
-    for (uint32_t i = last, k = count; k-- > 0; i = flood->arrivals[i].parent) {
-        part->crossings[k] = flood->arrivals[i].crossing;
-    }
-    search->work += flood->arrival_count;
+    skt_list_flood_crossings(flood, arrival, backwards, part->crossings);
     return skt_extend_corridor(&search->corridor, part->crossings, count);
 }
 
-// The same for the last stretch, which is flooded from the goal and so is walked backwards.
-static bool add_way_to_goal(skt_search *search, const skt_navmesh *mesh, const region_view *view,
-                            way_on way, skt_place to) {
-    skt_region_flood *flood = &search->gates.flood;
-    float length;
-    bool ok = skt_flood_region(flood, mesh, to, SKT_NO_PORTAL);
-    uint32_t i = ok ? skt_flood_arrival_at(flood, way.border, view->gates[way.gate], &length) : 0;
-    skt_poly_id poly = skt_poly_id_of(view->id >> SKT_POLY_BITS, way.border->poly);
-    while (ok && (i = flood->arrivals[i].parent) != SKT_NO_INDEX) {
-        skt_ring ring = skt_ring_of(mesh, poly);
-        uint32_t edge = 0;
-        while (ring.edges[edge].portal != flood->arrivals[i].crossing.right->portal) {
-            edge++;
-        }
-        skt_crossing back = skt_crossing_of(ring, edge);
-        ok = skt_extend_corridor(&search->corridor, &back, 1);
-        poly = back.right->neighbour;
+static bool add_trail(skt_search *search, const skt_tile *tile, uint16_t trail) {
+    const skt_trail_step *steps = &tile->steps[trail + 1];
+    uint32_t count = tile->steps[trail].right;
+    skt_corridor *part = &search->spare;
+    if (!SKT_RESERVE(part->crossings, part->capacity, count)) {
+        return false;
     }
-    return ok;
+    for (uint32_t i = 0; i < count; i++) {
+        part->crossings[i] =
+            (skt_crossing){&tile->edges[steps[i].right], &tile->edges[steps[i].left].start};
+    }
+    return skt_extend_corridor(&search->corridor, part->crossings, count);
 }
 
 // Goes over to the other side of a gate's border, if that is where its way to the goal lies.
-static bool pass_gate(const skt_gate_search *self, const skt_navmesh *mesh, region_view *view,
-                      way_on *way) {
+// False when memory runs out.
+static bool pass_gate(skt_search *search, const skt_navmesh *mesh, region_view *view, way_on *way) {
+    const skt_gate_search *self = &search->gates;
     const skt_border_visit *visit = find_visit(self, mesh, way->border);
     uint32_t k = way->gate - way->border->first_gate;
     way->cost = visit->costs[k];
     skt_region_id next = visit->sides[visit->leads_on >> k & 1];
     if (next == view->id) {
-        return false;
+        return true;
     }
+    skt_poly_id poly = skt_poly_id_of(view->id >> SKT_POLY_BITS, way->border->poly);
+    skt_crossing crossing = skt_crossing_of(skt_ring_of(mesh, poly), way->border->edge);
     *view = view_of(mesh, next);
     skt_portal_id portal = way->border->portal;
     way->border = view->borders;
@@ -286,31 +316,31 @@ static bool pass_gate(const skt_gate_search *self, const skt_navmesh *mesh, regi
         way->border++;
     }
     way->gate = way->border->first_gate + k;
-    return true;
+    return skt_extend_corridor(&search->corridor, &crossing, 1);
 }
 
-// Follows ever cheaper gates to the goal. The flood is still the one from the start.
+// Follows ever cheaper gates from the first to the goal.
 static skt_status retrace(skt_search *search, const skt_navmesh *mesh, region_view view, way_on way,
                           skt_place to) {
-    skt_gate_search *self = &search->gates;
+    const skt_gate_search *self = &search->gates;
     skt_region_id goal = skt_region_id_of(mesh, to.poly);
-    while (way.border) {
-        if (!add_flooded_way(search, &view, way)) {
-            return SKT_NO_MEMORY;
-        }
-        search->corridor.count -= !pass_gate(self, mesh, &view, &way);
+    search->corridor.count = 0;
+    bool ok = add_flooded_way(search, &self->flood, way, false);
+    while (ok && pass_gate(search, mesh, &view, &way)) {
         if (view.id == goal && self->goal_lengths[way.gate] <= way.cost) {
-            return add_way_to_goal(search, mesh, &view, way, to) ? SKT_OK : SKT_NO_MEMORY;
+            return add_flooded_way(search, &self->goal_flood, way, true) ? SKT_OK : SKT_NO_MEMORY;
         }
-        skt_place gate = {view.gates[way.gate],
-                          skt_poly_id_of(view.id >> SKT_POLY_BITS, way.border->poly)};
-        if (!skt_flood_region(&self->flood, mesh, gate, way.border->portal)) {
-            return SKT_NO_MEMORY;
+        const skt_tile *tile = skt_tile_of(mesh, view.id);
+        size_t row = view.region->first_pair + (size_t)way.gate * view.region->gate_count;
+        way = best_way(self, mesh, &view, &tile->lengths[row], way.cost);
+        uint16_t trail = way.border ? tile->first_steps[row + way.gate] : SKT_NO_TRAIL;
+        if (trail == SKT_NO_TRAIL) {
+            return SKT_LIMIT;
         }
-        const float *lengths = &view.lengths[(size_t)way.gate * view.region->gate_count];
-        way = best_way(self, mesh, &view, lengths, way.cost);
+        search->work += REGION_WORK;
+        ok = add_trail(search, tile, trail);
     }
-    return SKT_LIMIT;
+    return SKT_NO_MEMORY;
 }
 
 skt_status skt_find_gate_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
@@ -319,10 +349,9 @@ skt_status skt_find_gate_corridor(skt_search *search, const skt_navmesh *mesh, s
     region_view view = view_of(mesh, skt_region_id_of(mesh, from.poly));
     way_on way;
     if (!begin(search, mesh, from, to) ||
-        !measure_from(search, mesh, from, &self->lengths, &self->length_capacity) ||
+        !measure_from(search, mesh, from, &self->flood, &self->lengths, &self->length_capacity) ||
         !settle(search, mesh, &view, self->lengths, 0, &way)) {
         return SKT_NO_MEMORY;
     }
-    search->corridor.count = 0;
-    return retrace(search, mesh, view, way, to);
+    return way.border ? retrace(search, mesh, view, way, to) : SKT_LIMIT;
 }

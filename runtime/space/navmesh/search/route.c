@@ -9,7 +9,8 @@ static const float LEAST_DETOUR = 1.05F;
 enum {
     PARTIAL_PATH_WORK = 48, // for its search
     SETTING_OUT_WORK = 16,
-    NEAR_WORK = 400, // after which a goal is not as near as it looks
+    NEAR_TILES = 6,
+    NEAR_WORK = 1000, // after which a goal is not as near as it looks
 };
 
 static float length_of(const skt_search *search) {
@@ -45,12 +46,12 @@ static bool is_all_alike(const skt_search *search, const skt_navmesh *mesh, skt_
     return true;
 }
 
-// Gates stray from the shortest way by a few centimetres, which only a long route can afford.
+// Gates stray from the shortest way by some centimetres, which only a long route can afford.
 static skt_status find_any_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                                     skt_place to) {
     skt_status status = SKT_LIMIT;
-    if (skt_region_id_of(mesh, from.poly) != skt_region_id_of(mesh, to.poly)) {
-        if (!skt_is_far(mesh, from, to)) {
+    if (skt_has_gates(mesh) && skt_region_id_of(mesh, from.poly) != skt_region_id_of(mesh, to.poly)) {
+        if (!skt_is_far(mesh, from, to, NEAR_TILES)) {
             status = skt_find_corridor(search, mesh, from, to, search->work + NEAR_WORK);
         }
         status = status == SKT_LIMIT ? skt_find_gate_corridor(search, mesh, from, to) : status;

@@ -8,7 +8,8 @@ void skt_search_destroy(skt_search *search) {
     if (search) {
         skt_gate_search *gates = &search->gates;
         skt_region_flood_free(&gates->flood);
-        SKT_FREE_ALL(gates->open.keys, gates->visits, gates->slots, gates->costs, gates->lengths,
+        skt_region_flood_free(&gates->goal_flood);
+        SKT_FREE_ALL(gates->open.keys, gates->visits, gates->slots, gates->entries, gates->border_visits, gates->lengths,
                      gates->goal_lengths);
         SKT_FREE_ALL(search->open.keys, search->strings.nodes, search->visits, search->nodes,
                      search->slots, search->weighted.steps, search->spare_weighted.steps,

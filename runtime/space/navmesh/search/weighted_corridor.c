@@ -9,6 +9,7 @@ enum {
     HALVINGS = 6,
     OFFER_WORK = 3, // a node here takes about as long as three polygons of a corridor
     TRANSITION_WORK = 1,
+    NEAR_TILES = 4, // within which the straight line is guide enough
 };
 static const uint32_t NO_NODE = UINT32_MAX;
 static const float CLOSED = -1;
@@ -384,7 +385,7 @@ static search_query start_query(skt_search *search, const skt_navmesh *mesh, skt
                          .mesh = mesh,
                          .goal = goal,
                          .start = from,
-                         .is_far = skt_is_far(mesh, from, goal),
+                         .is_far = skt_is_far(mesh, from, goal, NEAR_TILES),
                          .island = skt_island_of(mesh, goal.poly),
                          .link_key = 2 * mesh->portal_count};
     task.hand_key = task.link_key + mesh->before[skt_tile_count(mesh)].links;
