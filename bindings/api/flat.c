@@ -16,12 +16,14 @@ static int32_t count_field(lua_State *L, int index, const char *key) {
 }
 
 static skt_lattice read_lattice(lua_State *L, int index) {
-    static const char *const ORIENTATIONS[] = {"orthogonal", "isometric", "staggered", "hexagonal", NULL};
+    static const char *const ORIENTATIONS[] = {"orthogonal", "isometric", "staggered", "hexagonal",
+                                               NULL};
     static const char *const AXES[] = {"y", "x", NULL};
     static const char *const INDICES[] = {"odd", "even", NULL};
     luaL_checktype(L, index, LUA_TTABLE);
     bind_options options = bind_check_options(L, index, "", NULL);
-    skt_lattice lattice = {.orientation = bind_choice_option(&options, "orientation", ORIENTATIONS, 0)};
+    skt_lattice lattice = {.orientation =
+                               bind_choice_option(&options, "orientation", ORIENTATIONS, 0)};
     lattice.origin.x = number_field(L, index, "x");
     lattice.origin.y = number_field(L, index, "y");
     lattice.width = number_field(L, index, "width");
@@ -80,7 +82,10 @@ static int plan_shape(lua_State *L) {
         lua_pop(L, 1);
     }
     skt_error error;
-    return push_fault(L, (is_line ? skt_level_add_line : skt_level_add_polygon)(level, kind, points, count, &error), &error);
+    return push_fault(
+        L,
+        (is_line ? skt_level_add_line : skt_level_add_polygon)(level, kind, points, count, &error),
+        &error);
 }
 
 static bool is_wanted(lua_State *L, int set, lua_Number value) {
@@ -92,7 +97,8 @@ static bool is_wanted(lua_State *L, int set, lua_Number value) {
 }
 
 // Those whose values, in the string or the array on top of the stack, are in a set.
-static void list_cells(lua_State *L, int set, const skt_lattice *lattice, skt_cell shift, bind_list *list) {
+static void list_cells(lua_State *L, int set, const skt_lattice *lattice, skt_cell shift,
+                       bind_list *list) {
     int values = lua_gettop(L);
     size_t length = 0;
     const char *bytes = lua_istable(L, values) ? NULL : luaL_checklstring(L, values, &length);
@@ -105,7 +111,8 @@ static void list_cells(lua_State *L, int set, const skt_lattice *lattice, skt_ce
                 wanted[byte] = is_wanted(L, set, bytes ? byte : number_at(L, values, i)) ? 1 : -1;
             }
             if (wanted[byte] > 0) {
-                bind_append(list, &(skt_cell){shift.column + column, shift.row + row}, sizeof(skt_cell));
+                bind_append(list, &(skt_cell){shift.column + column, shift.row + row},
+                            sizeof(skt_cell));
             }
         }
     }
@@ -141,7 +148,8 @@ static int plan_grids(lua_State *L) {
         }
     }
     skt_error error;
-    return push_fault(L, skt_level_add_cells(level, kind, &first, list.items, list.count, &error), &error);
+    return push_fault(L, skt_level_add_cells(level, kind, &first, list.items, list.count, &error),
+                      &error);
 }
 
 static int world_set_tile(lua_State *L) {

@@ -92,7 +92,8 @@ skt_status skt_accept_senses(const skt_world *world, const skt_senses *given, sk
     return check_in_metres(skt_senses_check(senses, error), error);
 }
 
-static skt_status convert_body(skt_world *world, const skt_body *given, skt_body *body, skt_error *error) {
+static skt_status convert_body(skt_world *world, const skt_body *given, skt_body *body,
+                               skt_error *error) {
     SKT_TRY(check_not_reporting(world, "use a body", error));
     SKT_TRY(skt_body_check(given, error));
     uint32_t kinds = world->link_kinds.count;
@@ -115,7 +116,7 @@ skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *bo
 }
 
 skt_status skt_accept_query_body(skt_world *world, const skt_body *given, skt_body *body,
-                           const skt_navmesh **mesh, skt_error *error) {
+                                 const skt_navmesh **mesh, skt_error *error) {
     SKT_TRY(convert_body(world, given, body, error));
     return skt_scene_latest_mesh(&world->scene, body, mesh, error);
 }

@@ -35,7 +35,7 @@ skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *bo
 
 // The same for a query, whose mesh lasts only until the world next changes.
 skt_status skt_accept_query_body(skt_world *world, const skt_body *given, skt_body *body,
-                           const skt_navmesh **mesh, skt_error *error);
+                                 const skt_navmesh **mesh, skt_error *error);
 
 // The same, for a question that needs a floor whatever drives the body.
 skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *body,

@@ -2,13 +2,15 @@
 #include "api/check.h"
 #include "geometry/flat/build.h"
 
-static skt_status accept_spot(const skt_world *world, skt_vec3 point, skt_vec2 *spot, skt_error *error) {
+static skt_status accept_spot(const skt_world *world, skt_vec3 point, skt_vec2 *spot,
+                              skt_error *error) {
     vec3s unused;
     SKT_TRY(skt_accept_point(world, "point", point, &unused, error));
     const skt_flat_map *map = skt_scene_map(&world->scene);
     if (!map || map->lattice.columns == 0) {
         return SKT_FAIL(error, SKT_INVALID,
-                        "the level has no tiles: it must be a 2D map or grid, with no meshes or low boxes added");
+                        "the level has no tiles: it must be a 2D map or grid, with no meshes or "
+                        "low boxes added");
     }
     *spot = skt_flat_point_in(&world->frame, (skt_vec2){point.x, point.y});
     if (!skt_lattice_has(&map->lattice, skt_cell_at(&map->lattice, *spot)) ||
@@ -18,7 +20,8 @@ static skt_status accept_spot(const skt_world *world, skt_vec3 point, skt_vec2 *
     return SKT_OK;
 }
 
-skt_status skt_world_set_tile(skt_world *world, skt_vec3 point, const char *kind, skt_error *error) {
+skt_status skt_world_set_tile(skt_world *world, skt_vec3 point, const char *kind,
+                              skt_error *error) {
     SKT_REQUIRE(kind, error);
     SKT_TRY(skt_check_may_change(world, "change a tile", error));
     skt_scene *scene = &world->scene;
@@ -26,13 +29,16 @@ skt_status skt_world_set_tile(skt_world *world, skt_vec3 point, const char *kind
     skt_flat_kind number = 0;
     if (level && level->flat && !skt_find_flat_kind(level->terrains, kind, &number)) {
         return SKT_FAIL(error, SKT_INVALID,
-                        "kind must be \"wall\", \"pit\", \"floor\" or one of the level's terrains, got \"%.80s\"", kind);
+                        "kind must be \"wall\", \"pit\", \"floor\" or one of the level's terrains, "
+                        "got \"%.80s\"",
+                        kind);
     }
     skt_vec2 spot;
     SKT_TRY(accept_spot(world, point, &spot, error));
 
     bool had_map = scene->tiles.map != NULL;
-    skt_status status = skt_set_cell(&scene->tiles, level->flat, skt_cell_at(&level->flat->lattice, spot), number);
+    skt_status status =
+        skt_set_cell(&scene->tiles, level->flat, skt_cell_at(&level->flat->lattice, spot), number);
     scene->is_current &= had_map;
     for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
         scene->chunk.meshes[i].has_tiles_staged = false;
@@ -43,10 +49,12 @@ skt_status skt_world_set_tile(skt_world *world, skt_vec3 point, const char *kind
     return status == SKT_OK ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
-skt_status skt_world_get_tile(const skt_world *world, skt_vec3 point, const char **kind, skt_error *error) {
+skt_status skt_world_get_tile(const skt_world *world, skt_vec3 point, const char **kind,
+                              skt_error *error) {
     SKT_REQUIRE(world && kind, error);
     skt_vec2 spot;
     SKT_TRY(accept_spot(world, point, &spot, error));
-    *kind = skt_flat_kind_name(world->scene.chunk.geometry->terrains, skt_flat_kind_at(skt_scene_map(&world->scene), spot));
+    *kind = skt_flat_kind_name(world->scene.chunk.geometry->terrains,
+                               skt_flat_kind_at(skt_scene_map(&world->scene), spot));
     return SKT_OK;
 }

@@ -20,7 +20,8 @@ static skt_layers layers_in(const skt_level *to, const skt_level *from, skt_laye
     skt_layers found = 0;
     for (unsigned old = 0; layer_name(from, old); old++) {
         for (unsigned layer = 0; layers >> old & 1U && layer_name(to, layer); layer++) {
-            found |= (skt_layers)(strcmp(layer_name(from, old), layer_name(to, layer)) == 0) << layer;
+            found |= (skt_layers)(strcmp(layer_name(from, old), layer_name(to, layer)) == 0)
+                     << layer;
         }
     }
     return found;
@@ -133,16 +134,22 @@ skt_status skt_world_set_level(skt_world *world, skt_level *level, skt_error *er
     SKT_TRY(skt_check_idle(world, "change the level", error));
     skt_geometry *geometry;
     SKT_TRY(accept_level(world, level, &geometry, error));
-    const skt_navmesh **meshes = skt_alloc(world->entities.registry.order_count + 1, sizeof(void *));
+    const skt_navmesh **meshes =
+        skt_alloc(world->entities.registry.order_count + 1, sizeof(void *));
     if (!meshes) {
         return SKT_OUT_OF_MEMORY(error);
     }
 
     skt_scene *scene = &world->scene;
     skt_chunk spare = scene->chunk;
+    skt_tiles spare_tiles = scene->tiles;
     scene->chunk = skt_chunk_of(geometry, world->jobs);
+    scene->tiles = (skt_tiles){0};
     scene->is_current = false;
-    skt_status status = find_meshes(world, level, meshes, error);
+    const skt_names *terrains = spare.geometry ? spare.geometry->terrains : NULL;
+    skt_status status = skt_carry_tiles(&scene->tiles, geometry, &spare_tiles, terrains) == SKT_OK
+                            ? find_meshes(world, level, meshes, error)
+                            : SKT_OUT_OF_MEMORY(error);
     if (status == SKT_OK) {
         move_agents(world, level, meshes);
         skt_drop_shared_searches(&world->planner.shared);
@@ -150,12 +157,15 @@ skt_status skt_world_set_level(skt_world *world, skt_level *level, skt_error *er
         skt_end_all_back_offs(&world->entities);
         world->frame = scene->chunk.pose;
         skt_chunk_free(&spare);
+        skt_tiles_free(&spare_tiles);
         skt_level_retain(level);
         skt_level_release(world->level);
         world->level = level;
     } else {
         skt_chunk_free(&scene->chunk);
+        skt_tiles_free(&scene->tiles);
         scene->chunk = spare;
+        scene->tiles = spare_tiles;
         scene->is_current = false;
         skt_scene_bvh(scene);
     }

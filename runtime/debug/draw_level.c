@@ -142,7 +142,8 @@ static void draw_set_tile(const skt_pen *pen, const skt_flat_map *map, skt_cell_
     skt_colour colour = kind >= SKT_FLAT_PIT ? SOLID : (kind == SKT_FLAT_FLOOR ? CHEAP : DEAR);
     skt_vec2 outline[SKT_MOST_CELL_CORNERS];
     vec3s corners[SKT_MOST_CELL_CORNERS];
-    uint32_t count = skt_cell_outline(&map->lattice, skt_cell_of_index(&map->lattice, change.index), outline);
+    uint32_t count =
+        skt_cell_outline(&map->lattice, skt_cell_of_index(&map->lattice, change.index), outline);
     for (uint32_t i = 0; i < count; i++) {
         corners[i] = skt_core_point(outline[i], 0);
     }

@@ -40,7 +40,8 @@ static bool keep_nearer(const skt_bvh *bvh, bool found, bool found_own, skt_bvh_
 bool skt_bvh_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach, skt_layers layers,
                  skt_bvh_hit *contact) {
     if (!bvh->beneath) {
-        return bvh->map ? skt_flat_ray(bvh->map, origin, direction, reach, layers, contact) : skt_bvh_own_ray(bvh, origin, direction, reach, layers, contact);
+        return bvh->map ? skt_flat_ray(bvh->map, origin, direction, reach, layers, contact)
+                        : skt_bvh_own_ray(bvh, origin, direction, reach, layers, contact);
     }
     skt_bvh_hit own = {0};
     bool found_own = skt_bvh_own_ray(bvh, origin, direction, reach, layers, &own);
@@ -58,8 +59,8 @@ const skt_bvh *skt_bvh_lowest(const skt_bvh *bvh) {
 
 bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers) {
     if (bvh->map) {
- return skt_flat_blocked(bvh->map, from, to, layers);
-}
+        return skt_flat_blocked(bvh->map, from, to, layers);
+    }
     return (bvh->beneath && skt_bvh_blocked(bvh->beneath, from, to, layers)) ||
            skt_bvh_own_blocked(bvh, from, to, layers);
 }
@@ -67,7 +68,8 @@ bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers
 bool skt_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
                      skt_bvh_hit *contact) {
     if (!bvh->beneath) {
-        return bvh->map ? skt_flat_closest(bvh->map, point, reach, layers, contact) : skt_bvh_own_closest(bvh, point, reach, layers, contact);
+        return bvh->map ? skt_flat_closest(bvh->map, point, reach, layers, contact)
+                        : skt_bvh_own_closest(bvh, point, reach, layers, contact);
     }
     skt_bvh_hit own = {0};
     bool found_own = skt_bvh_own_closest(bvh, point, reach, layers, &own);
@@ -78,7 +80,9 @@ bool skt_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers la
 bool skt_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
                    skt_layers layers, skt_bvh_hit *contact) {
     if (!bvh->beneath) {
-        return bvh->map ? skt_flat_sweep(bvh->map, centre, radius, direction, reach, layers, contact) : skt_bvh_own_sweep(bvh, centre, radius, direction, reach, layers, contact);
+        return bvh->map
+                   ? skt_flat_sweep(bvh->map, centre, radius, direction, reach, layers, contact)
+                   : skt_bvh_own_sweep(bvh, centre, radius, direction, reach, layers, contact);
     }
     skt_bvh_hit own = {0};
     bool found_own = skt_bvh_own_sweep(bvh, centre, radius, direction, reach, layers, &own);
@@ -89,7 +93,8 @@ bool skt_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s directi
 void skt_bvh_overlap(const skt_bvh *bvh, skt_box box, bool (*visit)(uint32_t triangle, void *user),
                      void *user) {
     const skt_bvh *lowest = skt_bvh_lowest(bvh);
-    bool goes_on = lowest->map ? skt_flat_overlap(lowest->map, box, visit, user) : skt_bvh_own_overlap(lowest, box, visit, user);
+    bool goes_on = lowest->map ? skt_flat_overlap(lowest->map, box, visit, user)
+                               : skt_bvh_own_overlap(lowest, box, visit, user);
     if (goes_on && bvh->beneath) {
         skt_bvh_own_overlap(bvh, box, visit, user);
     }

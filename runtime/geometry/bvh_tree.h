@@ -34,7 +34,7 @@ struct skt_bvh {
     float magnitude; // of the largest coordinate, which bounds rounding errors
 
     const struct skt_flat_map *map; // which answers in place of a tree, or NULL
-    const skt_bvh *beneath; // or NULL
+    const skt_bvh *beneath;         // or NULL
     const skt_triangle *triangles;
     uint32_t first, count; // `first` is the count beneath
 };

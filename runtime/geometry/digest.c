@@ -17,11 +17,12 @@ static uint64_t digest_of_frame(const skt_frame *frame) {
 }
 
 static uint64_t add_triangle(uint64_t digest, const skt_triangle *triangle) {
-for (int k = 0; k < 3; k++) {
-                vec3s corner = triangle->corners[k];
-                digest = add_vector(digest + triangle->layer + ((uint64_t)triangle->terrain << 8), corner.x, corner.y, corner.z);
-            }
-        return digest;
+    for (int k = 0; k < 3; k++) {
+        vec3s corner = triangle->corners[k];
+        digest = add_vector(digest + triangle->layer + ((uint64_t)triangle->terrain << 8), corner.x,
+                            corner.y, corner.z);
+    }
+    return digest;
 }
 
 uint64_t skt_geometry_digest(skt_geometry *geometry) {
@@ -33,7 +34,8 @@ uint64_t skt_geometry_digest(skt_geometry *geometry) {
         for (uint32_t i = 0; i < geometry->triangle_count; i++) {
             digest = add_triangle(digest, &geometry->triangles[i]);
         }
-        geometry->digest = (geometry->flat ? skt_digest_flat_map(digest, geometry->flat) : digest) | 1;
+        geometry->digest =
+            (geometry->flat ? skt_digest_flat_map(digest, geometry->flat) : digest) | 1;
     }
     return geometry->digest;
 }
@@ -49,7 +51,8 @@ uint64_t skt_geometry_triangle_digest(skt_geometry *geometry) {
     for (uint32_t i = 0; i < geometry->level->drawn.count; i++) {
         skt_triangle triangle = geometry->level->drawn.items[i];
         for (int k = 0; k < 3; k++) {
-            triangle.corners[k] = skt_point_in(&geometry->frame, skt_vec_store(triangle.corners[k]));
+            triangle.corners[k] =
+                skt_point_in(&geometry->frame, skt_vec_store(triangle.corners[k]));
         }
         digest = add_triangle(digest, &triangle);
     }

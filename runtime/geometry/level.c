@@ -206,7 +206,8 @@ static skt_status check_box(skt_vec3 min, skt_vec3 max, skt_error *error) {
 static skt_status plan_box(skt_level *level, uint32_t first, skt_rect rect, skt_error *error) {
     skt_vec2 corners[4];
     skt_rect_corners(rect, corners);
-    skt_plan_item item = {SKT_PLAN_BOX, SKT_FLAT_WALL, (uint8_t)level->pending[first].layer, 4, rect, corners};
+    skt_plan_item item = {SKT_PLAN_BOX, SKT_FLAT_WALL, (uint8_t)level->pending[first].layer, 4,
+                          rect,         corners};
     if (!skt_plan_add(&level->plan, item)) {
         level->triangle_count = first;
         return SKT_OUT_OF_MEMORY(error);
@@ -370,7 +371,7 @@ static void convert_triangles(const skt_level *level, skt_geometry *geometry) {
 }
 
 // Works on a copy, so that running out of memory leaves the level as it was.
-static skt_status build_geometry(skt_level *level, skt_error *error) {
+static skt_status build_geometry(skt_level *level, const skt_vec3 *origin, skt_error *error) {
     skt_geometry geometry = {
         .frame = skt_frame_choose(level->def, level->pending, level->triangle_count),
         .triangles = skt_resize(NULL, level->triangle_count, sizeof(skt_triangle)),
@@ -380,6 +381,7 @@ static skt_status build_geometry(skt_level *level, skt_error *error) {
     if (!geometry.triangles) {
         return SKT_OUT_OF_MEMORY(error);
     }
+    geometry.frame.origin = origin ? *origin : geometry.frame.origin;
     convert_triangles(level, &geometry);
     geometry.bvh = skt_bvh_build(geometry.triangles, geometry.triangle_count);
     if (!geometry.bvh || !skt_terrain_map_build(&geometry.terrain_map, geometry.triangles,
@@ -396,10 +398,12 @@ static skt_status build_geometry(skt_level *level, skt_error *error) {
 
 // The origin is that of the plan's triangles, since saves count from it. Only a map that reaches
 // far from the game's origin needs them for that.
-static skt_status build_flat_geometry(skt_level *level, skt_error *error) {
+static skt_status build_flat_geometry(skt_level *level, const skt_vec3 *origin, skt_error *error) {
     skt_box bounds = bounds_of(level);
-    bool is_near = skt_is_near_origin(level->def, bounds) || !skt_level_draw_plan(level);
-    skt_frame frame = skt_frame_choose(level->def, level->drawn.items, is_near ? 0 : level->drawn.count);
+    bool is_near = origin || skt_is_near_origin(level->def, bounds) || !skt_level_draw_plan(level);
+    skt_frame frame =
+        skt_frame_choose(level->def, level->drawn.items, is_near ? 0 : level->drawn.count);
+    frame.origin = origin ? *origin : frame.origin;
     skt_geometry geometry = {
         .frame = frame,
         .bounds = skt_box_between(skt_point_in(&frame, skt_vec_store(bounds.min)),
@@ -408,11 +412,11 @@ static skt_status build_flat_geometry(skt_level *level, skt_error *error) {
         .level = level,
     };
     SKT_TRY(skt_flat_map_build(&level->plan, &frame, &level->map, error));
- geometry.flat = level->map;
+    geometry.flat = level->map;
     geometry.bvh = skt_bvh_of_map(geometry.flat);
     if (!geometry.bvh) {
         skt_flat_map_destroy(level->map);
-level->map = NULL;
+        level->map = NULL;
         return SKT_OUT_OF_MEMORY(error);
     }
     level->geometry = geometry;
@@ -425,10 +429,13 @@ static skt_status turn_plan_to_triangles(skt_level *level, skt_error *error) {
     for (uint32_t i = 0; i < plan->count; i++) {
         const skt_plan_item *item = &plan->items[i];
         if (item->form != SKT_PLAN_BOX && !skt_plan_has_floor(plan)) {
-            return SKT_FAIL(error, SKT_INVALID, "the 2D level has no floor; add some, or set its lattice");
+            return SKT_FAIL(error, SKT_INVALID,
+                            "the 2D level has no floor; add some, or set its lattice");
         }
         if (item->kind != SKT_FLAT_FLOOR && item->kind < SKT_FLAT_VOID) {
-            return SKT_FAIL(error, SKT_INVALID, "a 2D level with terrain takes no meshes, and no boxes that are lower than its walls");
+            return SKT_FAIL(error, SKT_INVALID,
+                            "a 2D level with terrain takes no meshes, and no boxes that are lower "
+                            "than its walls");
         }
     }
     if (skt_plan_has_floor(plan)) {
@@ -446,16 +453,22 @@ static skt_status turn_plan_to_triangles(skt_level *level, skt_error *error) {
     return SKT_OK;
 }
 
-skt_status skt_level_freeze(skt_level *level, skt_geometry **geometry, skt_error *error) {
-    bool is_flat = skt_plan_has_floor(&level->plan) && level->triangle_count == level->box_triangle_count;
+skt_status skt_level_freeze_at(skt_level *level, const skt_vec3 *origin, skt_geometry **geometry,
+                               skt_error *error) {
+    bool is_flat =
+        skt_plan_has_floor(&level->plan) && level->triangle_count == level->box_triangle_count;
     if (!is_frozen(level) && is_flat) {
-        SKT_TRY(build_flat_geometry(level, error));
+        SKT_TRY(build_flat_geometry(level, origin, error));
     } else if (!is_frozen(level)) {
         SKT_TRY(turn_plan_to_triangles(level, error));
-        SKT_TRY(build_geometry(level, error));
+        SKT_TRY(build_geometry(level, origin, error));
     }
     *geometry = &level->geometry;
     return SKT_OK;
+}
+
+skt_status skt_level_freeze(skt_level *level, skt_geometry **geometry, skt_error *error) {
+    return skt_level_freeze_at(level, NULL, geometry, error);
 }
 
 skt_terrain skt_terrain_under(const skt_geometry *geometry, const skt_bvh *solids, vec3s feet,

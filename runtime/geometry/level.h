@@ -14,8 +14,8 @@ typedef struct skt_geometry {
     skt_box bounds;
     skt_bvh *bvh;
     const struct skt_flat_map *flat; // of a 2D level that is drawn, which then has no `triangles`
-    const skt_level *level; // likewise
-    const skt_names *terrains; // the level's; a name's number is its skt_terrain
+    const skt_level *level;          // likewise
+    const skt_names *terrains;       // the level's; a name's number is its skt_terrain
     skt_terrain_map terrain_map;
     uint64_t digest; // 0 until it is first asked for
 
@@ -32,6 +32,11 @@ skt_status skt_level_add_scaled(skt_level *level, const skt_vec3 *vertices, cons
 
 // Ends all additions and builds the BVH, the first time. The result lasts as long as the level.
 skt_status skt_level_freeze(skt_level *level, skt_geometry **geometry, skt_error *error);
+
+// The same, with core space counted from `origin`, unless it is NULL or the level is frozen
+// already.
+skt_status skt_level_freeze_at(skt_level *level, const skt_vec3 *origin, skt_geometry **geometry,
+                               skt_error *error);
 
 // The terrain that feet stand on, or are just above, unless something in `solids` covers it.
 skt_terrain skt_terrain_under(const skt_geometry *geometry, const skt_bvh *solids, vec3s feet,

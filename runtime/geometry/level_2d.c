@@ -3,7 +3,7 @@
 #include "geometry/level_state.h"
 
 enum {
-    MOST_CROSSINGS = 10000, // of one polygon's edges
+    MOST_CROSSINGS = 10000,                                        // of one polygon's edges
     MOST_CELLS = 16 * SKT_MAX_CELLS_ACROSS * SKT_MAX_CELLS_ACROSS, // in one call
 };
 
@@ -22,14 +22,17 @@ static skt_status check_point(const skt_level *level, skt_vec2 point, skt_error 
     }
     return SKT_FAIL(error, isnan(point.x + point.y) ? SKT_INVALID : SKT_LIMIT,
                     "(%g, %g) is not within %d km of the origin; check units_per_metre, or move "
-                    "the level nearer", point.x, point.y, SKT_MAX_METRES / 1000);
+                    "the level nearer",
+                    point.x, point.y, SKT_MAX_METRES / 1000);
 }
 
-static skt_status check_lattice(const skt_level *level, const skt_lattice *lattice, skt_error *error) {
+static skt_status check_lattice(const skt_level *level, const skt_lattice *lattice,
+                                skt_error *error) {
     double metre = level->def.units_per_metre;
     SKT_TRY(skt_check_range("orientation", lattice->orientation, 0, SKT_HEXAGONAL, error));
     SKT_TRY(skt_check_range("a cell's width in metres", lattice->width / metre, 1e-3, 1e4, error));
-    SKT_TRY(skt_check_range("a cell's height in metres", lattice->height / metre, 1e-3, 1e4, error));
+    SKT_TRY(
+        skt_check_range("a cell's height in metres", lattice->height / metre, 1e-3, 1e4, error));
     if (lattice->orientation == SKT_HEXAGONAL) {
         double most = lattice->staggers_columns ? lattice->width : lattice->height;
         SKT_TRY(skt_check_range("a hexagon's side", lattice->side, 0, most, error));
@@ -42,7 +45,8 @@ skt_status skt_level_set_lattice(skt_level *level, const skt_lattice *lattice, s
     SKT_TRY(check_drawable(level, error));
     SKT_TRY(check_lattice(level, lattice, error));
     if (lattice->columns > SKT_MAX_CELLS_ACROSS || lattice->rows > SKT_MAX_CELLS_ACROSS) {
-        return SKT_FAIL(error, SKT_LIMIT, "the map spans %d by %d tiles, and at most %d each way can be baked",
+        return SKT_FAIL(error, SKT_LIMIT,
+                        "the map spans %d by %d tiles, and at most %d each way can be baked",
                         (int)lattice->columns, (int)lattice->rows, SKT_MAX_CELLS_ACROSS);
     }
     SKT_TRY(skt_check_positive("columns", lattice->columns, error));
@@ -57,7 +61,8 @@ static skt_status add_item(skt_level *level, const char *kind, skt_plan_item ite
                            skt_error *error) {
     SKT_REQUIRE(kind, error);
     if (shapes > SKT_MAX_SHAPES - level->plan.shape_count) {
-        return SKT_FAIL(error, SKT_LIMIT, "the map has over %d separate walls and pits; split it up", SKT_MAX_SHAPES);
+        return SKT_FAIL(error, SKT_LIMIT,
+                        "the map has over %d separate walls and pits; split it up", SKT_MAX_SHAPES);
     }
     if (!skt_find_flat_kind(&level->terrains, kind, &item.kind)) {
         SKT_TRY(skt_level_add_terrain(level, kind, &item.kind, error));
@@ -78,13 +83,15 @@ static skt_rect bounds_of_cells(const skt_lattice *lattice, const skt_cell *cell
     bool is_orthogonal = lattice->orientation == SKT_ORTHOGONAL;
     for (size_t i = 0; i < count; i++) {
         skt_vec2 place = {cells[i].column, cells[i].row};
-        bounds = skt_rect_join(bounds, is_orthogonal ? (skt_rect){place, place} : skt_cell_bounds(lattice, cells[i]));
+        bounds = skt_rect_join(bounds, is_orthogonal ? (skt_rect){place, place}
+                                                     : skt_cell_bounds(lattice, cells[i]));
     }
     if (!is_orthogonal || count == 0) {
         return bounds;
     }
-    return skt_range_bounds(lattice, (skt_cell_range){{(int32_t)bounds.min.x, (int32_t)bounds.min.y},
-                                                      {(int32_t)bounds.max.x, (int32_t)bounds.max.y}});
+    return skt_range_bounds(lattice,
+                            (skt_cell_range){{(int32_t)bounds.min.x, (int32_t)bounds.min.y},
+                                             {(int32_t)bounds.max.x, (int32_t)bounds.max.y}});
 }
 
 skt_status skt_level_add_cells(skt_level *level, const char *kind, const skt_lattice *lattice,
@@ -99,7 +106,8 @@ skt_status skt_level_add_cells(skt_level *level, const char *kind, const skt_lat
     if (count > MOST_CELLS) {
         return SKT_FAIL(error, SKT_LIMIT, "at most %d cells can be added at once", MOST_CELLS);
     }
-    skt_plan_item item = {SKT_PLAN_CELLS, .count = (uint32_t)count, .bounds = bounds_of_cells(&copy, cells, count),
+    skt_plan_item item = {SKT_PLAN_CELLS, .count = (uint32_t)count,
+                          .bounds = bounds_of_cells(&copy, cells, count),
                           .cells = (skt_cell *)cells, .lattice = &copy};
     if (count > 0) {
         SKT_TRY(check_point(level, item.bounds.min, error));
@@ -141,10 +149,12 @@ skt_status skt_level_add_polygon(skt_level *level, const char *kind, const skt_v
     skt_plan_item item = {SKT_PLAN_POLYGON};
     SKT_TRY(accept_points(level, corners, count, &item, error));
     if (count > SKT_MAX_SHAPE_CORNERS) {
-        return SKT_FAIL(error, SKT_LIMIT, "a polygon has over %d corners; draw it as simpler ones", SKT_MAX_SHAPE_CORNERS);
+        return SKT_FAIL(error, SKT_LIMIT, "a polygon has over %d corners; draw it as simpler ones",
+                        SKT_MAX_SHAPE_CORNERS);
     }
     if (crosses_too_often(corners, count)) {
-        return SKT_FAIL(error, SKT_LIMIT, "a polygon crosses itself too many times; draw it as simpler ones");
+        return SKT_FAIL(error, SKT_LIMIT,
+                        "a polygon crosses itself too many times; draw it as simpler ones");
     }
     return add_item(level, kind, item, 1, error);
 }

@@ -38,7 +38,8 @@ static uint64_t level_digest(const skt_world *world, const skt_stream *stream) {
     if (!geometry) {
         return 0;
     }
-    return stream->version >= 2 ? skt_geometry_digest(geometry) : skt_geometry_triangle_digest(geometry);
+    return stream->version >= 2 ? skt_geometry_digest(geometry)
+                                : skt_geometry_triangle_digest(geometry);
 }
 
 static void stream_box(skt_stream *stream, skt_box *box, bool is_volume) {
@@ -101,7 +102,8 @@ static bool is_possible(const skt_geometry *level, skt_cell_change cell) {
     const skt_flat_map *map = level->flat;
     uint32_t kind = cell.byte ^ (SKT_CELL_IS_SET | SKT_CELL_HAS_FLOOR);
     return cell.index < (uint32_t)(map->lattice.columns * map->lattice.rows) &&
-           (cell.byte == map->cells[cell.index] || kind <= level->terrains->count || kind == SKT_FLAT_PIT || kind == SKT_FLAT_WALL);
+           (cell.byte == map->cells[cell.index] || kind <= level->terrains->count ||
+            kind == SKT_FLAT_PIT || kind == SKT_FLAT_WALL);
 }
 
 static void stream_cells(skt_stream *stream, const skt_geometry *level, skt_cell_list *list) {
@@ -111,11 +113,14 @@ static void stream_cells(skt_stream *stream, const skt_geometry *level, skt_cell
     for (uint32_t i = 0; i < list->count && skt_stream_ok(stream); i++) {
         skt_cell_change *cell = &list->items[i];
         SKT_STREAM(stream, &cell->index, &cell->byte);
-        skt_stream_expect(stream, is_possible(level, *cell) && (i == 0 || cell[-1].index < cell->index), "a tile is impossible");
+        skt_stream_expect(stream,
+                          is_possible(level, *cell) && (i == 0 || cell[-1].index < cell->index),
+                          "a tile is impossible");
     }
 }
 
-// Only the fixtures and tiles are saved: the meshes follow from them. When reading, `self` has none yet.
+// Only the fixtures and tiles are saved: the meshes follow from them. When reading, `self` has none
+// yet.
 static void stream_scene(skt_stream *stream, skt_names *kinds, skt_scene *self) {
     skt_stream_u32(stream, &self->last_id);
     skt_stream_count(stream, &self->count, SKT_MAX_FIXTURES);
@@ -249,7 +254,8 @@ static void toggle_tiles(skt_stream *stream, skt_scene *scene) {
     if (!skt_stream_ok(stream) || tiles->changed.count + tiles->pending.count == 0) {
         return;
     }
-    skt_status status = tiles->map ? SKT_OK : skt_make_tiles_map(tiles, scene->chunk.geometry->flat);
+    skt_status status =
+        tiles->map ? SKT_OK : skt_make_tiles_map(tiles, scene->chunk.geometry->flat);
     status = status == SKT_OK ? skt_toggle_pending_cells(tiles) : status;
     stream->out_of_memory |= status == SKT_NO_MEMORY;
     skt_stream_expect(stream, status != SKT_LIMIT, "its tiles are too detailed");
@@ -276,8 +282,8 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
     stream_scene(&saver.stream, &world->link_kinds, &scene);
 
     // Meshes are slow to make again, and a rewind seldom passes a change of fixtures.
-    bool keeps_scene =
-        skt_stream_ok(&saver.stream) && !world->scene.tiles.is_unsettled && digest_of(world, &scene) == digest_of(world, &world->scene);
+    bool keeps_scene = skt_stream_ok(&saver.stream) && !world->scene.tiles.is_unsettled &&
+                       digest_of(world, &scene) == digest_of(world, &world->scene);
     saver.scene = keeps_scene ? &world->scene : &scene;
     if (!keeps_scene) {
         toggle_tiles(&saver.stream, &scene);

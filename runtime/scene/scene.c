@@ -164,7 +164,15 @@ skt_status skt_stage_mesh(const skt_scene *self, skt_mesh_pair *pair, const skt_
     }
     skt_nav_area *areas = skt_alloc(self->count, sizeof *areas);
     skt_nav_link *links = skt_alloc(self->count, sizeof *links);
-    skt_nav_edits edits = {obstacles->boxes, areas, links, obstacles->count, 0, 0, self->tiles.bvh, self->tiles.changed.items, self->tiles.changed.count};
+    skt_nav_edits edits = {obstacles->boxes,
+                           areas,
+                           links,
+                           obstacles->count,
+                           0,
+                           0,
+                           self->tiles.bvh,
+                           self->tiles.changed.items,
+                           self->tiles.changed.count};
     for (uint32_t i = 0; i < self->count && areas && links; i++) {
         const skt_fixture_record *each = &self->fixtures[i];
         if (each->kind == SKT_FIXTURE_AREA) {
@@ -182,7 +190,8 @@ skt_status skt_stage_mesh(const skt_scene *self, skt_mesh_pair *pair, const skt_
 }
 
 static skt_status catch_up(const skt_scene *self, skt_mesh_pair *pair, skt_error *error) {
-    if (self->count == 0 && self->carved.count == 0 && self->commit_at == 0 && self->tiles.changed.count == 0) {
+    if (self->count == 0 && self->carved.count == 0 && self->commit_at == 0 &&
+        self->tiles.changed.count == 0) {
         return SKT_OK;
     }
     SKT_TRY(skt_stage_mesh(self, pair, &self->carved, error));
@@ -214,7 +223,8 @@ static skt_status add_pair(skt_scene *self, const skt_navmesh *shared, const skt
     return status;
 }
 
-static skt_status find_pair(skt_scene *self, const skt_body *body, skt_mesh_pair **pair, skt_error *error) {
+static skt_status find_pair(skt_scene *self, const skt_body *body, skt_mesh_pair **pair,
+                            skt_error *error) {
     const skt_navmesh *shared;
     skt_chunk *chunk = &self->chunk;
     *pair = NULL;
@@ -239,7 +249,8 @@ static const skt_navmesh *mesh_of(const skt_mesh_pair *pair) {
     return pair->own ? pair->own : pair->shared;
 }
 
-skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh, skt_error *error) {
+skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh,
+                          skt_error *error) {
     skt_mesh_pair *pair;
     *mesh = NULL;
     SKT_TRY(find_pair(self, body, &pair, error));
@@ -247,7 +258,8 @@ skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navme
     return SKT_OK;
 }
 
-skt_status skt_scene_latest_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh, skt_error *error) {
+skt_status skt_scene_latest_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh,
+                                 skt_error *error) {
     skt_mesh_pair *pair;
     SKT_TRY(find_pair(self, body, &pair, error));
     *mesh = pair ? mesh_of(pair) : NULL;

@@ -104,10 +104,11 @@ const char *skt_scene_terrain_at(const skt_scene *self, vec3s feet, vec3s up, fl
 
 // The same for a query, which sees the tiles that have been set since the last commit. It commits
 // nothing, so whether the game asks changes nothing for the agents.
-skt_status skt_scene_latest_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh, skt_error *error);
+skt_status skt_scene_latest_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh,
+                                 skt_error *error);
 
-// Stages the tiles, areas and links as they are now, with the given obstacles, in the world's own copy of
-// a mesh. Makes the copy if need be.
+// Stages the tiles, areas and links as they are now, with the given obstacles, in the world's own
+// copy of a mesh. Makes the copy if need be.
 skt_status skt_stage_mesh(const skt_scene *self, skt_mesh_pair *pair, const skt_box_list *obstacles,
                           skt_error *error);
 

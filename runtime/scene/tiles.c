@@ -65,7 +65,8 @@ skt_status skt_make_tiles_map(skt_tiles *tiles, const skt_flat_map *level) {
     for (uint32_t i = 0; i < tiles->changed.count; i++) {
         skt_cell_range range = blocks_round(map, tiles->changed.items[i].index);
         for (skt_cell block = range.first; block.row <= range.last.row; block.row++) {
-            for (block.column = range.first.column; block.column <= range.last.column; block.column++) {
+            for (block.column = range.first.column; block.column <= range.last.column;
+                 block.column++) {
                 if (skt_block_at(map, block.column, block.row)->is_borrowed) {
                     SKT_TRY(skt_remake_faces(map, (skt_cell_range){block, block}));
                 }
@@ -86,7 +87,8 @@ skt_status skt_toggle_pending_cells(skt_tiles *tiles) {
     return SKT_OK;
 }
 
-skt_status skt_set_cell(skt_tiles *tiles, const skt_flat_map *level, skt_cell cell, skt_flat_kind kind) {
+skt_status skt_set_cell(skt_tiles *tiles, const skt_flat_map *level, skt_cell cell,
+                        skt_flat_kind kind) {
     skt_cell_list *pending = &tiles->pending;
     bool is_as_drawn;
     if (!skt_is_cell_all(level, cell, kind, &is_as_drawn) ||
@@ -108,6 +110,28 @@ skt_status skt_set_cell(skt_tiles *tiles, const skt_flat_map *level, skt_cell ce
     uint32_t committed = find_cell(pending, index, &place) ? pending->items[place].byte : before;
     list_cell(pending, (skt_cell_change){index, committed}, byte != committed);
     tiles->is_unsettled = true;
+    return SKT_OK;
+}
+
+skt_status skt_carry_tiles(skt_tiles *tiles, const skt_geometry *level, const skt_tiles *old,
+                           const skt_names *old_terrains) {
+    const skt_flat_map *map = level->flat;
+    for (uint32_t i = 0; i < old->changed.count && map; i++) {
+        skt_cell_change change = old->changed.items[i];
+        skt_box box = skt_cell_box(old->map, change.index);
+        skt_vec2 middle = skt_flat_point(glms_vec3_center(box.min, box.max));
+        skt_cell cell = skt_cell_at(&map->lattice, middle);
+        const char *name = skt_flat_kind_name(old_terrains, skt_cell_kind((uint8_t)change.byte));
+        skt_flat_kind kind;
+        if (skt_lattice_has(&map->lattice, cell) &&
+            skt_flat_kind_at(map, middle) != SKT_FLAT_VOID &&
+            skt_find_flat_kind(level->terrains, name, &kind)) {
+            SKT_TRY(skt_set_cell(tiles, map, cell, kind));
+        }
+    }
+    // No mesh has been made yet, and each will be made with these.
+    tiles->pending.count = 0;
+    tiles->is_unsettled = false;
     return SKT_OK;
 }
 

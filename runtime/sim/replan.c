@@ -71,8 +71,8 @@ static void update_agents(skt_world *world, const skt_mesh_pair *pair,
         }
         mover->mesh = pair->own;
         if (what->is_empty) {
- continue;
-}
+            continue;
+        }
         if (mover->place.poly == SKT_NO_POLY || is_replaced(mover, mover->place)) {
             skt_lose_place(mover, actor, skt_scene_bvh(&world->scene));
         }

@@ -59,7 +59,8 @@ static void make_cave(grid *map) {
             for (int k = 0; k < 9 && !is_rim(map, i); k++) {
                 count += before[i + (k / 3 - 1) * MOST_SIDE + k % 3 - 1];
             }
-            map->walls[i] = is_rim(map, i) || (pass == 0 ? random_below(map, 100) < 45 : count >= 5);
+            map->walls[i] =
+                is_rim(map, i) || (pass == 0 ? random_below(map, 100) < 45 : count >= 5);
         }
     }
 }
@@ -134,7 +135,9 @@ static double time_changes(grid *map, skt_world *world, skt_vec3 from, int batch
             int row = index / map->side;
             skt_vec3 point = {(float)(index % map->side) + 0.5F, (float)row + 0.5F, 0};
             map->walls[index] ^= point.y != from.y;
-            bench_require(skt_world_set_tile(world, point, map->walls[index] ? "wall" : "floor", &error), &error);
+            bench_require(
+                skt_world_set_tile(world, point, map->walls[index] ? "wall" : "floor", &error),
+                &error);
         }
         find_route(world, from);
         bench_require(skt_world_step(world, 1, &error), &error);
@@ -184,8 +187,9 @@ static void measure(bench_table *table, const char *name, void (*make)(grid *map
 // With any argument, the slow peer is left out.
 int main(int count, char **arguments) {
     (void)arguments;
-    bench_table *table = bench_table_create(
-        "2D levels, in ms of processor time", "map\tpolygons\tready\tby voxels\tset_tile\t396 scattered tiles");
+    bench_table *table =
+        bench_table_create("2D levels, in ms of processor time",
+                           "map\tpolygons\tready\tby voxels\tset_tile\t396 scattered tiles");
     measure(table, "room, 100 x 100", make_room, count == 1);
     measure(table, "cave, 512 x 512", make_cave, count == 1);
     bench_table_print(table);

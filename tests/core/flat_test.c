@@ -59,7 +59,8 @@ static int random_kind(drawing *map) {
 // Outside the map is as a pit.
 static outline cell_of(const drawing *map, int column, int row) {
     skt_cell cell = {column, row};
-    outline made = {.kind = skt_lattice_has(&map->lattice, cell) ? map->cells[row * SIDE + column] : PIT};
+    outline made = {.kind = skt_lattice_has(&map->lattice, cell) ? map->cells[row * SIDE + column]
+                                                                 : PIT};
     made.count = skt_cell_outline(&map->lattice, cell, made.points);
     return made;
 }
@@ -75,12 +76,14 @@ static void build(drawing *map) {
             cells[count] = (skt_cell){i % SIDE, i / SIDE};
             count += map->cells[i] == kind;
         }
-        assert_int_equal(skt_level_add_cells(map->level, KINDS[kind], NULL, cells, count, NULL), SKT_OK);
+        assert_int_equal(skt_level_add_cells(map->level, KINDS[kind], NULL, cells, count, NULL),
+                         SKT_OK);
     }
     for (uint32_t i = 0; i < map->shape_count; i++) {
         const outline *shape = &map->shapes[i];
         assert_int_equal((shape->count == 2 ? skt_level_add_line : skt_level_add_polygon)(
-                             map->level, KINDS[shape->kind], shape->points, shape->count, NULL), SKT_OK);
+                             map->level, KINDS[shape->kind], shape->points, shape->count, NULL),
+                         SKT_OK);
     }
     skt_world_def world = skt_world_defaults();
     world.level = map->level;
@@ -95,8 +98,15 @@ static void destroy(drawing *map) {
 // Every lattice comes up, with bodies both narrower and wider than a cell.
 static drawing random_map(int seed, bool has_shapes) {
     drawing map = {.random = skt_random_stream((uint64_t)seed, 0), .body = skt_body_defaults(1)};
-    map.lattice = (skt_lattice){seed % 2 ? seed / 2 % 4 : SKT_ORTHOGONAL, {-3, 5}, 1, 1, SIDE, SIDE,
-                                seed / 8 % 2, seed % 3 == 0, 0.5};
+    map.lattice = (skt_lattice){seed % 2 ? seed / 2 % 4 : SKT_ORTHOGONAL,
+                                {-3, 5},
+                                1,
+                                1,
+                                SIDE,
+                                SIDE,
+                                seed / 8 % 2,
+                                seed % 3 == 0,
+                                0.5};
     map.lattice.width = seed % 2 ? 1.75 : 1;
     map.body.radius = (float)(int)between(&map, 4, 14) / 20;
     map.body.costs = COSTS;
@@ -108,7 +118,8 @@ static drawing random_map(int seed, bool has_shapes) {
         outline *shape = &map.shapes[map.shape_count];
         skt_vec2 middle = random_point(&map);
         shape->count = (uint32_t)between(&map, 2, 7);
-        shape->kind = shape->count > 2 && map.shape_count % 3 == 0 ? MUD : PIT + (map.shape_count % 3 == 1);
+        shape->kind =
+            shape->count > 2 && map.shape_count % 3 == 0 ? MUD : PIT + (map.shape_count % 3 == 1);
         for (uint32_t i = 0; i < shape->count; i++) {
             shape->points[i].x = middle.x + between(&map, -2, 2);
             shape->points[i].y = middle.y + between(&map, -2, 2);
@@ -122,7 +133,8 @@ static bool holds(const outline *shape, skt_vec2 point) {
     for (uint32_t i = 0; i < shape->count; i++) {
         skt_vec2 a = shape->points[i];
         skt_vec2 b = shape->points[(i + 1) % shape->count];
-        inside ^= (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
+        inside ^= (a.y > point.y) != (b.y > point.y) &&
+                  point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
     }
     return inside && shape->count > 2;
 }
@@ -181,7 +193,8 @@ static void check_point(const drawing *map, const skt_navmesh *mesh, skt_vec2 po
     }
     clearance = is_on_map ? clearance / map->body.radius : 0;
     skt_place place;
-    bool is_on_mesh = skt_nav_nearest(mesh, skt_xyz((float)point.x, 0, (float)-point.y), 1e-4F, &place);
+    bool is_on_mesh =
+        skt_nav_nearest(mesh, skt_xyz((float)point.x, 0, (float)-point.y), 1e-4F, &place);
     if (is_on_mesh ? clearance < 0.99 : clearance > 1.025) {
         fail_msg("(%g, %g) is %g radii of %g clear", point.x, point.y, clearance, map->body.radius);
     }
@@ -200,7 +213,8 @@ static void check_polygons(const skt_navmesh *mesh) {
         for (uint32_t i = 0; i < baked->poly_count; i++) {
             const skt_baked_poly *poly = &baked->polys[i];
             for (uint32_t k = 0, count = poly->corner_count; k < count; k++) {
-                assert_true(skt_exact_leftness(poly->corners[k], poly->corners[(k + 1) % count], poly->corners[(k + 2) % count]) > 0);
+                assert_true(skt_exact_leftness(poly->corners[k], poly->corners[(k + 1) % count],
+                                               poly->corners[(k + 2) % count]) > 0);
             }
             skt_ring ring = skt_ring_of(mesh, skt_poly_id_of(tile, i));
             for (uint32_t k = 0; k < ring.count; k++) {
@@ -208,7 +222,8 @@ static void check_polygons(const skt_navmesh *mesh) {
                 vec3s out = glms_vec3_normalize(glms_vec3_cross(along, SKT_UP));
                 vec3s beyond = skt_along(skt_along(ring.edges[k].start, along, 0.5F), out, 0.01F);
                 skt_place place;
-                assert_false(ring.edges[k].neighbour == SKT_NO_POLY && glms_vec3_norm(along) > 0.05F &&
+                assert_false(ring.edges[k].neighbour == SKT_NO_POLY &&
+                             glms_vec3_norm(along) > 0.05F &&
                              skt_nav_nearest(mesh, beyond, 1e-4F, &place));
             }
         }
@@ -233,14 +248,19 @@ static void check_ray(const drawing *map, skt_vec2 from, skt_vec2 to) {
         }
     }
     skt_ray_hit hit;
-    assert_int_equal(skt_world_raycast(map->world, on_floor(from), on_floor(to), SKT_ALL_LAYERS, &hit, NULL), SKT_OK);
+    assert_int_equal(
+        skt_world_raycast(map->world, on_floor(from), on_floor(to), SKT_ALL_LAYERS, &hit, NULL),
+        SKT_OK);
     assert_int_equal(hit.found, least < INFINITY);
     if (hit.found) {
         assert_between(hit.distance, least - 2e-3, least + 2e-3);
         assert_true(hit.normal.x * (to.x - from.x) + hit.normal.y * (to.y - from.y) < 0);
     }
-    vec3s ends[] = {skt_xyz((float)from.x, 1, (float)-from.y), skt_xyz((float)to.x, 1, (float)-to.y)};
-    assert_int_equal(skt_bvh_blocked(skt_scene_bvh(&map->world->scene), ends[0], ends[1], SKT_ALL_LAYERS), hit.found);
+    vec3s ends[] = {skt_xyz((float)from.x, 1, (float)-from.y),
+                    skt_xyz((float)to.x, 1, (float)-to.y)};
+    assert_int_equal(
+        skt_bvh_blocked(skt_scene_bvh(&map->world->scene), ends[0], ends[1], SKT_ALL_LAYERS),
+        hit.found);
 }
 
 static void check_map(drawing *map) {
@@ -302,8 +322,10 @@ static void set_tiles_give_the_mesh_of_a_fresh_bake(void **state) {
         build(&fresh);
         double area = mesh_of(&fresh)->area;
         assert_between(mesh_of(&map)->area, area - 0.02, area + 0.02);
-        if (map.lattice.orientation == SKT_ORTHOGONAL && map.lattice.width == 1 && map.body.radius < 0.5F) {
-            assert_int_equal(skt_navmesh_digest(mesh_of(&map)), skt_navmesh_digest(mesh_of(&fresh)));
+        if (map.lattice.orientation == SKT_ORTHOGONAL && map.lattice.width == 1 &&
+            map.body.radius < 0.5F) {
+            assert_int_equal(skt_navmesh_digest(mesh_of(&map)),
+                             skt_navmesh_digest(mesh_of(&fresh)));
         }
         destroy(&fresh);
 
@@ -345,7 +367,8 @@ static void misuse_is_refused(void **state) {
     def = (skt_level_def){SKT_Z_UP, 1, 8};
     assert_int_equal(skt_level_create(&def, &level, NULL), SKT_OK);
     assert_int_equal(skt_level_set_lattice(level, &lattice, NULL), SKT_LIMIT);
-    assert_int_equal(skt_level_add_cells(level, "wall", NULL, &(skt_cell){0}, 1, NULL), SKT_INVALID);
+    assert_int_equal(skt_level_add_cells(level, "wall", NULL, &(skt_cell){0}, 1, NULL),
+                     SKT_INVALID);
     assert_int_equal(skt_level_add_polygon(level, "wall", corners, 4, NULL), SKT_INVALID);
     assert_int_equal(skt_level_add_polygon(level, NULL, corners, 3, NULL), SKT_INVALID);
     assert_int_equal(skt_level_add_polygon(level, "wall", corners, 3, NULL), SKT_OK);
@@ -361,7 +384,9 @@ static void misuse_is_refused(void **state) {
     assert_int_equal(skt_world_set_tile(world, (skt_vec3){0}, "wall", NULL), SKT_INVALID);
     skt_path path;
     skt_body body = skt_body_defaults(1);
-    assert_int_equal(skt_world_find_path(world, (skt_vec3){-2, 0.5F, 0}, (skt_vec3){2, 0.5F, 0}, &body, NULL, &path, NULL), SKT_OK);
+    assert_int_equal(skt_world_find_path(world, (skt_vec3){-2, 0.5F, 0}, (skt_vec3){2, 0.5F, 0},
+                                         &body, NULL, &path, NULL),
+                     SKT_OK);
     assert_between(path.length, 4.3, 4.5);
     skt_world_destroy(world);
     skt_level_release(level);

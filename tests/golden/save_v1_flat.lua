@@ -26,7 +26,10 @@ local function tiled(x, variant)
   local function chunk(column, data)
     return { x = x + column, y = 0, width = 6, height = 6, data = {}, cells = data }
   end
-  local chunks = { chunk(0, { [5] = 1, [6] = 1, [11] = 1, [12] = 1, [33] = 2 }), chunk(6, { [1] = 1, [7] = 1, [36] = 1 }) }
+  local chunks = {
+    chunk(0, { [5] = 1, [6] = 1, [11] = 1, [12] = 1, [33] = 2 }),
+    chunk(6, { [1] = 1, [7] = 1, [36] = 1 }),
+  }
   for _, each in ipairs(chunks) do
     for i = 1, 36 do
       each.data[i] = each.cells[i] or 0
@@ -34,22 +37,35 @@ local function tiled(x, variant)
   end
   local left = 16 * x
   local map = {
-    orientation = "orthogonal", infinite = true, width = 12, height = 6, tilewidth = 16, tileheight = 16,
+    orientation = "orthogonal",
+    infinite = true,
+    width = 12,
+    height = 6,
+    tilewidth = 16,
+    tileheight = 16,
     tilesets = {
       { name = "low", firstgid = 1, tilecount = 1, tilewidth = 16, tileheight = 16 },
       { name = "tall", firstgid = 2, tilecount = 1, tilewidth = 16, tileheight = 20 },
     },
     layers = {
       { type = "tilelayer", name = "Walls", chunks = chunks },
-      { type = "objectgroup", name = "Rocks", objects = {
-        { id = 1, x = left + 130 + variant, y = 5, width = 20, height = 7, rotation = 30 },
-        { id = 2, x = left + 4, y = 70, width = 17, height = 11, shape = "ellipse" },
-        { id = 3, x = left + 100, y = 76, polygon = outline(0, 0, 30, 15, 30, 0, 12, 7, 0, 17) },
-        { id = 4, x = left + 160, y = 2, polyline = outline(0, 0, 9, 11, 25, 12) },
-      } },
-      { type = "objectgroup", name = "Pits", objects = {
-        { id = 5, x = left + 30, y = 2, polygon = outline(0, 0, 25, 0, 25, 20, 14, 6, 0, 20) },
-      } },
+      {
+        type = "objectgroup",
+        name = "Rocks",
+        objects = {
+          { id = 1, x = left + 130 + variant, y = 5, width = 20, height = 7, rotation = 30 },
+          { id = 2, x = left + 4, y = 70, width = 17, height = 11, shape = "ellipse" },
+          { id = 3, x = left + 100, y = 76, polygon = outline(0, 0, 30, 15, 30, 0, 12, 7, 0, 17) },
+          { id = 4, x = left + 160, y = 2, polyline = outline(0, 0, 9, 11, 25, 12) },
+        },
+      },
+      {
+        type = "objectgroup",
+        name = "Pits",
+        objects = {
+          { id = 5, x = left + 30, y = 2, polygon = outline(0, 0, 25, 0, 25, 20, 14, 6, 0, 20) },
+        },
+      },
     },
   }
   return assert(skitter.tiled_level(map, { walls = { "Walls", "Rocks" }, pits = "Pits" }))
@@ -64,8 +80,18 @@ golden.SCENES = {
       return level:add_box { min = { 163, 17 }, max = { 170, 22 }, layer = "glass" }
     end,
   },
-  tiled = { x = 0, level = function(variant) return tiled(0, variant) end },
-  far = { x = 16 * 3000, level = function(variant) return tiled(3000, variant) end },
+  tiled = {
+    x = 0,
+    level = function(variant)
+      return tiled(0, variant)
+    end,
+  },
+  far = {
+    x = 16 * 3000,
+    level = function(variant)
+      return tiled(3000, variant)
+    end,
+  },
 }
 
 local function goal_of(scene)
@@ -75,7 +101,12 @@ end
 function golden.make(scene)
   local world = skitter.world { level = scene.level(0), seed = 5 }
   assert(world:spawn(nil, { position = { scene.x + 24, 56 } })):go_to(goal_of(scene))
-  local crawler = assert(world:spawn(nil, { position = { scene.x + 24, 40 }, body = { crawl = true, radius = 4, height = 8 } }))
+  local crawler = assert(
+    world:spawn(
+      nil,
+      { position = { scene.x + 24, 40 }, body = { crawl = true, radius = 4, height = 8 } }
+    )
+  )
   crawler:go_to { scene.x + 72, 40 }
   world:step(20)
   return world:save()

@@ -48,7 +48,8 @@ local function project()
     { value = 2, identifier = "water" },
     { value = 3 },
   }
-  local ground = { identifier = "Ground", __type = "IntGrid", gridSize = 16, intGridValues = values }
+  local ground =
+    { identifier = "Ground", __type = "IntGrid", gridSize = 16, intGridValues = values }
   ground.intGridValuesGroups = { { uid = 4, identifier = "Walls" } }
   return {
     jsonVersion = "1.5.3",
@@ -155,7 +156,10 @@ describe("an LDtk project", function()
     local level = assert(load(keep, { room = "Hall" }))
     local objects = level:objects "Things"
     local lever, found = objects[1], objects[1].properties
-    assert.same({ 1, "Lever", "Hall", { "switch" } }, { #objects, lever.class, lever.room, lever.tags })
+    assert.same(
+      { 1, "Lever", "Hall", { "switch" } },
+      { #objects, lever.class, lever.room, lever.tags }
+    )
     assert.same({ 20, 20, 24, 26 }, { lever.min.x, lever.min.y, lever.position:xy() })
     assert.same({ 40, 8 }, { found.route[1]:xy() })
     assert.same({ "Cellar", 48, 32 }, { found.opens.room, found.opens.min:xy() })
@@ -171,7 +175,8 @@ describe("an LDtk project", function()
     end)
     local cellar = folder:write("keep/Cellar.ldtkl", json.encode(keep.levels[2]))
     for _, level in ipairs(keep.levels) do
-      level.layerInstances, level.externalRelPath = json.null, "keep/" .. level.identifier .. ".ldtkl"
+      level.layerInstances, level.externalRelPath =
+        json.null, "keep/" .. level.identifier .. ".ldtkl"
     end
     local path = folder:write("keep.ldtk", json.encode(keep))
     assert.equal("..# ...", tiled.cells(skitter.load_level(path, { room = "Cellar" }), 3, 2))

@@ -44,7 +44,7 @@ describe("a .tmx file", function()
   local PLAIN = tmx(TILESET .. layer("Walls", "1,0,0,1,\n0,1,0,0"))
 
   it("is the same as editors and old versions of Tiled save it", function()
-    local by_element = ('<tile gid="1"/><tile/><tile gid="0"/><tile gid="1"/>')
+    local by_element = '<tile gid="1"/><tile/><tile gid="0"/><tile gid="1"/>'
       .. '<tile/><tile gid="1"/><tile/><tile/>'
     for _, bytes in ipairs {
       PLAIN,
@@ -128,7 +128,10 @@ describe("the options of a map", function()
   )
 
   it("may name layers that are absent, with a question mark", function()
-    assert.equal(".... ~..#", cells_of(load(MAP, { walls = { "Walls?", "Rocks?" }, pits = "Lake?" })))
+    assert.equal(
+      ".... ~..#",
+      cells_of(load(MAP, { walls = { "Walls?", "Rocks?" }, pits = "Lake?" }))
+    )
     assert.equal(".... ....", cells_of(load(MAP, { walls = "Rocks?" })))
     assert.same({}, load(MAP):objects "Enemies?")
     assert_refused('"Rivr" (did you mean "River"?)', load(MAP, { terrain = { water = "Rivr" } }))
@@ -211,7 +214,8 @@ describe("an object on an isometric map", function()
     -- STI projects the corners itself, from an origin that goes by the map's width.
     local sti = make()
     sti.tileInstances = {}
-    sti.layers[1].objects[1].polyline = { { x = 336, y = 24 }, { x = 352, y = 32 }, { x = 320, y = 48 } }
+    sti.layers[1].objects[1].polyline =
+      { { x = 336, y = 24 }, { x = 352, y = 32 }, { x = 320, y = 48 } }
     for _, map in ipairs { make(), sti } do
       local points = assert(skitter.tiled_objects(map))[1].points
       assert.same({ 176, 24, 160, 48 }, { points[1].x, points[1].y, points[3]:xy() })

@@ -5,7 +5,8 @@ local ai = require "skitter.ai"
 local files = require "skitter.support.files"
 local skitter = require "skitter"
 
-local TILESET = [[<tileset name="t" tilewidth="16" tileheight="16"><tile id="0" type="%s"/></tileset>]]
+local TILESET =
+  [[<tileset name="t" tilewidth="16" tileheight="16"><tile id="0" type="%s"/></tileset>]]
 local OPEN = { "............", "............", "............", "............", "............" }
 local WALLED = { ".....#......", ".....#......", ".....#......", ".....#......", "............" }
 
@@ -106,7 +107,8 @@ describe("a saved map", function()
       local x = 16 * left
       open(tmx(OPEN, left))
       local level = skitter.load_level(path, { classify = classify })
-      world = skitter.world { level = level:add_box { min = { x + 96, 48 }, max = { x + 112, 64 } } }
+      world =
+        skitter.world { level = level:add_box { min = { x + 96, 48 }, max = { x + 112, 64 } } }
       local agent = world:spawn(nil, { position = { x + 8, 72 } })
       local door = world:add_obstacle { min = { x + 64, 16 }, max = { x + 80, 32 } }
       world:set_tile({ x + 40, 8 }, "wall")

@@ -377,7 +377,8 @@ describe("saves", function()
         local golden = require "golden.save_v1_flat"
         local scene, path = golden.SCENES[name], ("tests/golden/save_v1_flat_%s.bin"):format(name)
         local bytes = assert(io.open(path, "rb")):read "*a"
-        local world, other = skitter.world { level = scene.level(0) }, skitter.world { level = scene.level(1) }
+        local world, other =
+          skitter.world { level = scene.level(0) }, skitter.world { level = scene.level(1) }
         assert(world:restore(bytes))
         golden.check(scene, world, assert)
         assert.matches("different level", table.concat({ select(2, other:restore(bytes)) }, " "))

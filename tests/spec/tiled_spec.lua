@@ -76,8 +76,15 @@ describe("walls lie where Tiled draws them", function()
     end)
   end
 
-  local forms =
-    { "yard.tmx", "yard.lua.txt", "yard.json", "base64.json", "zlib.lua.txt", "infinite-gzip.json", "infinite-zstd.tmx" }
+  local forms = {
+    "yard.tmx",
+    "yard.lua.txt",
+    "yard.json",
+    "base64.json",
+    "zlib.lua.txt",
+    "infinite-gzip.json",
+    "infinite-zstd.tmx",
+  }
   for _, name in ipairs(forms) do
     it("in " .. name, function()
       compare(assert(skitter.load_level(GOLDEN .. name, YARD)), 0, 0)

@@ -28,7 +28,11 @@ function hud.draw(heist)
     draw_heart(22 * heart, top + 15)
   end
   graphics.setColor(0.95, 0.95, 1)
-  graphics.print(heist.has_gem and "Get to the green exit" or "Steal the gem from the vault", 96, top + 8)
+  graphics.print(
+    heist.has_gem and "Get to the green exit" or "Steal the gem from the vault",
+    96,
+    top + 8
+  )
   graphics.setColor(0.55, 0.6, 0.72)
   graphics.printf(KEYS, 0, top + 8, width - 16, "right")
 

@@ -86,7 +86,7 @@ static bool paint_outline(skt_flat_map *map, skt_flat_kind kind, skt_path_view o
 // Of the paths that have been added since `first_path`.
 static void add_shape(builder *self, const skt_plan_item *item, uint32_t first_path, bool is_line) {
     skt_flat_map *map = self->map;
-    skt_flat_shape shape = {SKT_NO_RECT, first_path, map->paths.count,
+    skt_flat_shape shape = {SKT_NO_RECT, first_path,  map->paths.count,
                             item->kind,  item->layer, is_line};
     for (uint32_t i = first_path; i < shape.end_path; i++) {
         skt_path_view path = skt_path_at(&map->paths, i);

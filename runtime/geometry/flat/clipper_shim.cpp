@@ -29,10 +29,9 @@ void skt_clip_paths(skt_paths *subject, skt_clip_operation operation, const skt_
         ClipperLib::Clipper clipper;
         add_paths(clipper, subject, ClipperLib::ptSubject, scale);
         add_paths(clipper, other, ClipperLib::ptClip, scale);
-        clipper.Execute(operation == SKT_DIFFERENCE ? ClipperLib::ctDifference : ClipperLib::ctUnion,
-                        result,
-                        operation == SKT_EVEN_ODD_UNION ? ClipperLib::pftEvenOdd
-                                                        : ClipperLib::pftNonZero);
+        clipper.Execute(
+            operation == SKT_DIFFERENCE ? ClipperLib::ctDifference : ClipperLib::ctUnion, result,
+            operation == SKT_EVEN_ODD_UNION ? ClipperLib::pftEvenOdd : ClipperLib::pftNonZero);
     } catch (const std::exception &) {
         subject->out_of_memory = true;
     }

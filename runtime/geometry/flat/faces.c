@@ -19,7 +19,8 @@ static void add_face(face_list *list, skt_vec2 from, skt_vec2 to) {
     }
     vec3s start = skt_core_point(from, 0);
     vec3s far = skt_core_point(to, list->height);
-    list->triangles[list->count++] = (skt_triangle){{start, skt_core_point(to, 0), far}, list->layer};
+    list->triangles[list->count++] =
+        (skt_triangle){{start, skt_core_point(to, 0), far}, list->layer};
     list->triangles[list->count++] =
         (skt_triangle){{start, far, skt_core_point(from, list->height)}, list->layer};
 }
@@ -124,7 +125,8 @@ skt_status skt_remake_faces(skt_flat_map *map, skt_cell_range blocks) {
         status = make_faces(map, place, &lists[i]);
     }
     for (int32_t i = 0; i < count && lists; i++) {
-        skt_flat_block *block = skt_block_at(map, blocks.first.column + i % columns, blocks.first.row + i / columns);
+        skt_flat_block *block =
+            skt_block_at(map, blocks.first.column + i % columns, blocks.first.row + i / columns);
         if (status != SKT_OK) {
             skt_free(lists[i].triangles);
             continue;

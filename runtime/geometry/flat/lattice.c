@@ -44,8 +44,8 @@ static uint32_t staggered_outline(const skt_lattice *lattice, skt_cell cell, skt
     for (int i = 0; i < 6; i++) {
         const int *step = STEPS[swaps ? 5 - i : i];
         double down = (double)row + step[1];
-        double y = is_diamond ? (down + step[2]) * rows.cap
-                              : down * rows.row_height + step[2] * rows.cap;
+        double y =
+            is_diamond ? (down + step[2]) * rows.cap : down * rows.row_height + step[2] * rows.cap;
         if (!is_diamond || step[1] == step[2] || step[1] == 0) {
             skt_vec2 corner = {rows.origin.x + (left + step[0]) * rows.width / 2,
                                rows.origin.y + y};

@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-
 #include "base/maths.h"
 #include "skitter/flat.h"
 

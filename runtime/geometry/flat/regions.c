@@ -315,7 +315,8 @@ void skt_find_region(const skt_flat_map *map, const skt_region_query *query, skt
 bool skt_is_cell_all(const skt_flat_map *map, skt_cell cell, skt_flat_kind kind, bool *is_all) {
     skt_vec2 corners[SKT_MOST_CELL_CORNERS];
     skt_path_view outline = {corners, skt_cell_outline(&map->lattice, cell, corners)};
-    skt_region_query query = {skt_rect_round(corners, outline.count), SKT_FLAT_SCALE, 1ULL << kind, SKT_ALL_LAYERS};
+    skt_region_query query = {skt_rect_round(corners, outline.count), SKT_FLAT_SCALE, 1ULL << kind,
+                              SKT_ALL_LAYERS};
     if (skt_has_only_cells(map, query.window)) {
         *is_all = skt_cell_kind(skt_cell_byte(map, cell)) == kind;
         return true;

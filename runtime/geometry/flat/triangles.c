@@ -220,8 +220,8 @@ typedef struct floor_stack {
 
 // For the piece that has just been added to the stack.
 static void push_holes(builder *self, floor_stack *stack, hole_list holes, uint32_t except) {
-    self->failed |=
-        stack->pieces.out_of_memory || !SKT_RESERVE(stack->holes, stack->capacity, stack->count + 1);
+    self->failed |= stack->pieces.out_of_memory ||
+                    !SKT_RESERVE(stack->holes, stack->capacity, stack->count + 1);
     if (!self->failed) {
         skt_path_view piece = skt_path_at(&stack->pieces, stack->count);
         stack->holes[stack->count++] =
@@ -242,8 +242,8 @@ static void split_top_piece(builder *self, floor_stack *stack, skt_paths inner[2
     stack->pieces.point_count -= piece.count;
 
     uint32_t middle = (holes.count - 1) / 2;
-    skt_path_view cut = holes.count > 0 ? skt_path_at(&self->holes, holes.items[middle].index)
-                                        : (skt_path_view){0};
+    skt_path_view cut =
+        holes.count > 0 ? skt_path_at(&self->holes, holes.items[middle].index) : (skt_path_view){0};
     for (uint32_t i = 0; i < cut.count && inner[i % 2].count > 0 && !self->failed; i++) {
         skt_vec2 next = cut.points[(i + 1) % cut.count];
         piece = skt_path_at(&inner[i % 2], 0);

@@ -94,12 +94,14 @@ SKT_API bool skt_world_fixture_at(const skt_world *world, uint32_t index, skt_fi
 
 SKT_API const char *skt_fixture_kind_name(skt_fixture_kind kind);
 
-// Makes the tile at a point of a 2D level "wall", "pit", "floor" or one of the level's terrains, over
-// any shapes there, in this world alone. Rays and queries see it at once, and agents by the next
-// step. Fails with SKT_OFF_MESH outside the map.
-SKT_API skt_status skt_world_set_tile(skt_world *world, skt_vec3 point, const char *kind, skt_error *error);
+// Makes the tile at a point of a 2D level "wall", "pit", "floor" or one of the level's terrains,
+// over any shapes there, in this world alone. Rays and queries see it at once, and agents by the
+// next step. Fails with SKT_OFF_MESH outside the map.
+SKT_API skt_status skt_world_set_tile(skt_world *world, skt_vec3 point, const char *kind,
+                                      skt_error *error);
 
 // What lies at a point, by the same names, which last as long as the level.
-SKT_API skt_status skt_world_get_tile(const skt_world *world, skt_vec3 point, const char **kind, skt_error *error);
+SKT_API skt_status skt_world_get_tile(const skt_world *world, skt_vec3 point, const char **kind,
+                                      skt_error *error);
 
 #endif

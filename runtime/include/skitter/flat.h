@@ -1,8 +1,9 @@
 // 2D levels that are drawn as cells and shapes, and baked exactly from their outlines.
 //
-// The level must have a `wall_height`. A `kind` is "wall", "pit", "floor" or a terrain's name, which
-// is added to the level if it is new. Walls lie over pits, pits over terrain, and later terrain
-// over earlier. The floor is all that is added as "floor", or without any the lattice's cells.
+// The level must have a `wall_height`. A `kind` is "wall", "pit", "floor" or a terrain's name,
+// which is added to the level if it is new. Walls lie over pits, pits over terrain, and later
+// terrain over earlier. The floor is all that is added as "floor", or without any the lattice's
+// cells.
 #ifndef SKITTER_FLAT_H
 #define SKITTER_FLAT_H
 

@@ -16,9 +16,10 @@ typedef struct tile_bakes {
 
 static bool is_alike(const tile_bakes *work, uint32_t tile) {
     const skt_navmesh *mesh = work->mesh;
-    return work->like && !mesh->geometry->flat && !skt_terrain_touches(&mesh->geometry->terrain_map,
-                                              skt_costs_differ(&mesh->size, &work->like->size),
-                                              skt_tile_column(mesh, tile));
+    return work->like && !mesh->geometry->flat &&
+           !skt_terrain_touches(&mesh->geometry->terrain_map,
+                                skt_costs_differ(&mesh->size, &work->like->size),
+                                skt_tile_column(mesh, tile));
 }
 
 static skt_status bake_one(uint32_t tile, void *context, skt_error *error) {

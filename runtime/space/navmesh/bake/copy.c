@@ -39,7 +39,8 @@ bool skt_copy_floor(skt_tile *tile) {
     tile->borders = copy_array(tile->borders, tile->border_count, sizeof *tile->borders, &ok);
     tile->joins = copy_array(tile->joins, tile->join_count, sizeof *tile->joins, &ok);
     tile->lengths = copy_array(tile->lengths, tile->pair_count, sizeof *tile->lengths, &ok);
-    tile->first_steps = copy_array(tile->first_steps, tile->pair_count, sizeof *tile->first_steps, &ok);
+    tile->first_steps =
+        copy_array(tile->first_steps, tile->pair_count, sizeof *tile->first_steps, &ok);
     tile->steps = copy_array(tile->steps, tile->step_count, sizeof *tile->steps, &ok);
     return ok;
 }

@@ -97,7 +97,10 @@ skt_fixture_set *skt_fixture_set_create(const skt_navmesh *original, const skt_n
     set->edits = (skt_nav_edits){.obstacles = set->obstacles,
                                  .areas = set->areas,
                                  .links = set->links,
-                                 .link_count = edits->link_count, .map = edits->map, .cells = set->cells, .cell_count = edits->cell_count};
+                                 .link_count = edits->link_count,
+                                 .map = edits->map,
+                                 .cells = set->cells,
+                                 .cell_count = edits->cell_count};
     set->bounds = widest_bounds(original);
     keep_those_inside(set, original, edits);
     return set;
@@ -115,7 +118,10 @@ static bool same_link(const skt_nav_link *a, const skt_nav_link *b) {
 bool skt_fixture_set_equals(const skt_fixture_set *set, const skt_nav_edits *edits) {
     const skt_nav_edits *own = &set->edits;
     bool same = own->obstacle_count == edits->obstacle_count &&
-                own->area_count == edits->area_count && own->link_count == edits->link_count && own->cell_count == edits->cell_count && (own->cell_count == 0 || memcmp(own->cells, edits->cells, own->cell_count * sizeof *own->cells) == 0);
+                own->area_count == edits->area_count && own->link_count == edits->link_count &&
+                own->cell_count == edits->cell_count &&
+                (own->cell_count == 0 ||
+                 memcmp(own->cells, edits->cells, own->cell_count * sizeof *own->cells) == 0);
     for (uint32_t i = 0; i < own->obstacle_count && same; i++) {
         same = compare_boxes(&own->obstacles[i], &edits->obstacles[i]) == 0;
     }
@@ -164,7 +170,8 @@ bool skt_fixture_set_complete(skt_fixture_set *set, const skt_navmesh *original)
                                    .bounds = level->bounds,
                                    .terrains = level->terrains,
                                    .terrain_map = level->terrain_map,
-                                   .flat = skt_bvh_map(bvh), .bvh = set->solids.bvh ? set->solids.bvh : bvh};
+                                   .flat = skt_bvh_map(bvh),
+                                   .bvh = set->solids.bvh ? set->solids.bvh : bvh};
 
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
         skt_box box = edits->obstacles[i];
@@ -178,7 +185,8 @@ bool skt_fixture_set_complete(skt_fixture_set *set, const skt_navmesh *original)
     }
     for (uint32_t i = 0; i < edits->cell_count; i++) {
         skt_box box = skt_cell_box(level->flat, edits->cells[i].index);
-        mark_tiles(set->marks, &original->grid, box, obstacle_margin(original), edits->cells[i].byte);
+        mark_tiles(set->marks, &original->grid, box, obstacle_margin(original),
+                   edits->cells[i].byte);
     }
     return true;
 }

@@ -126,7 +126,10 @@ static skt_status check_scale(const skt_geometry *geometry, const skt_navmesh *m
 skt_status skt_navmesh_diagnose(const skt_geometry *geometry, const skt_navmesh *mesh,
                                 skt_error *error) {
     if (geometry->flat && mesh->poly_count == 0) {
-        return SKT_FAIL(error, SKT_OFF_MESH, "a body of radius %g m fits on none of the level's floor; check its walls, and units_per_metre", mesh->size.radius);
+        return SKT_FAIL(error, SKT_OFF_MESH,
+                        "a body of radius %g m fits on none of the level's floor; check its walls, "
+                        "and units_per_metre",
+                        mesh->size.radius);
     }
     if (geometry->flat) {
         return SKT_OK;

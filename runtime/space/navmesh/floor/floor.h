@@ -44,7 +44,8 @@ void skt_find_junctions(skt_navmesh *mesh, uint32_t tile);
 
 // Puts gates on a tile's borders, and measures the walks between them. It copies those of `old`,
 // which may be NULL, if its floor is the same.
-bool skt_place_gates(skt_navmesh *mesh, uint32_t tile, const skt_tile *old, skt_region_flood *flood);
+bool skt_place_gates(skt_navmesh *mesh, uint32_t tile, const skt_tile *old,
+                     skt_region_flood *flood);
 
 // Counts what the tiles hold, and gives each region its island and its cluster.
 bool skt_label_islands(skt_navmesh *mesh);
@@ -53,7 +54,8 @@ bool skt_label_islands(skt_navmesh *mesh);
 bool skt_join_tiles(skt_navmesh *mesh);
 
 // The same for some tiles, in rising order, of a mesh that shares the rest with `old`.
-bool skt_rejoin_tiles(skt_navmesh *mesh, const skt_navmesh *old, const uint32_t *tiles, uint32_t count);
+bool skt_rejoin_tiles(skt_navmesh *mesh, const skt_navmesh *old, const uint32_t *tiles,
+                      uint32_t count);
 
 // One tile of a stage that is spread over threads. It may write only what belongs to its own tile.
 typedef skt_status skt_tile_task(uint32_t tile, void *context, skt_error *error);

@@ -8,7 +8,8 @@ enum {
     LONGEST_TRAIL = 256
 };
 
-// The widest gap between gates, in tiles. A route that has to pass through them strays by half that.
+// The widest gap between gates, in tiles. A route that has to pass through them strays by half
+// that.
 static const float SPACING = 0.2F;
 static const float NARROW = 0.15F; // of that gap: such a border has only one gate
 // Routes hug the ends of a border, but a string cannot start from a vertex.
@@ -28,8 +29,8 @@ static void place_on_border(const skt_navmesh *mesh, uint32_t tile, skt_border *
     skt_poly_id poly = skt_poly_id_of(tile, border->poly);
     skt_crossing crossing = skt_crossing_of(skt_ring_of(mesh, poly), border->edge);
     bool reversed = crossing.right->neighbour < poly;
-    vec3s from = skt_side_of(crossing, reversed);
-    vec3s to = skt_side_of(crossing, !reversed);
+    vec3s from = skt_crossing_end(crossing, reversed);
+    vec3s to = skt_crossing_end(crossing, !reversed);
     float spacing = SPACING * skt_tile_size(&mesh->grid);
     float gaps = glm_min(ceilf(skt_flat_distance(from, to) / spacing - NARROW), SKT_MOST_GATES - 1);
     border->gate_count = gaps > 0 ? (uint32_t)gaps + 1 : 1;
@@ -105,8 +106,8 @@ static void pair_with_border(builder *work, const skt_region *region, uint32_t g
     for (uint32_t k = 0; k < border->gate_count; k++) {
         size_t pair = region->first_pair + gate * count + border->first_gate + k;
         size_t mirror = region->first_pair + (border->first_gate + k) * count + gate;
-        uint32_t arrival =
-            skt_flood_arrival_at(work->flood, border, skt_gate_point(border, k), &tile->lengths[pair]);
+        uint32_t arrival = skt_flood_arrival_at(work->flood, border, skt_gate_point(border, k),
+                                                &tile->lengths[pair]);
         if (arrival != latest && arrival != SKT_NO_INDEX) {
             trail = is_first ? SKT_NO_TRAIL : tile->first_steps[pair - count];
             trail = is_trail_to(work, trail, arrival) ? trail : add_trails(work, arrival);
@@ -162,7 +163,8 @@ bool skt_place_gates(skt_navmesh *mesh, uint32_t index, const skt_tile *old,
     if (old && has_same_floor(tile, old, index)) {
         tile->step_count = old->step_count;
         tile->lengths = skt_duplicate(old->lengths, old->pair_count, sizeof *old->lengths);
-        tile->first_steps = skt_duplicate(old->first_steps, old->pair_count, sizeof *old->first_steps);
+        tile->first_steps =
+            skt_duplicate(old->first_steps, old->pair_count, sizeof *old->first_steps);
         tile->steps = skt_duplicate(old->steps, old->step_count, sizeof *old->steps);
         return tile->lengths && tile->first_steps && tile->steps;
     }

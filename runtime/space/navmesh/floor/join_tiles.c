@@ -11,15 +11,18 @@ static bool lay_tile(skt_navmesh *mesh, uint32_t tile) {
     return skt_find_regions(mesh, tile);
 }
 
-static bool connect_tile(skt_navmesh *mesh, const skt_navmesh *old, uint32_t tile, skt_region_flood *flood) {
+static bool connect_tile(skt_navmesh *mesh, const skt_navmesh *old, uint32_t tile,
+                         skt_region_flood *flood) {
     if (!skt_find_borders(mesh, tile)) {
         return false;
     }
     skt_find_junctions(mesh, tile);
-    return !skt_has_gates(mesh) || skt_place_gates(mesh, tile, old ? &old->tiles[tile] : NULL, flood);
+    return !skt_has_gates(mesh) ||
+           skt_place_gates(mesh, tile, old ? &old->tiles[tile] : NULL, flood);
 }
 
-bool skt_rejoin_tiles(skt_navmesh *mesh, const skt_navmesh *old, const uint32_t *tiles, uint32_t count) {
+bool skt_rejoin_tiles(skt_navmesh *mesh, const skt_navmesh *old, const uint32_t *tiles,
+                      uint32_t count) {
     bool ok = true;
     for (uint32_t i = 0; i < count && ok; i++) {
         uint32_t tile = tiles ? tiles[i] : i;

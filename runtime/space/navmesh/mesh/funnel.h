@@ -15,7 +15,7 @@ static inline skt_crossing skt_crossing_of(skt_ring ring, uint32_t edge) {
     return (skt_crossing){&ring.edges[edge], &ring.edges[skt_next_edge(ring, edge)].start};
 }
 
-static inline vec3s skt_side_of(skt_crossing crossing, bool left) {
+static inline vec3s skt_crossing_end(skt_crossing crossing, bool left) {
     return left ? *crossing.left : crossing.right->start;
 }
 

@@ -12,7 +12,7 @@ enum {
     SKT_MOST_TILE_CELLS = 256,   // along a side
     SKT_MOST_SEAM_PORTALS = 128, // that one baked edge is split into
     SKT_MOST_TILES_WITHOUT_GATES = 100,
-    SKT_MOST_GATES = 8,          // on one border
+    SKT_MOST_GATES = 8, // on one border
 };
 
 #define SKT_NO_PORTAL UINT32_MAX
@@ -108,8 +108,8 @@ typedef struct skt_tile {
     skt_region *regions;
     skt_border *borders;
     skt_join *joins;
-    float *lengths;         // by pair of gates: of the shortest walk within their region
-    uint16_t *first_steps;  // likewise: its trail, or SKT_NO_TRAIL
+    float *lengths;        // by pair of gates: of the shortest walk within their region
+    uint16_t *first_steps; // likewise: its trail, or SKT_NO_TRAIL
     skt_trail_step *steps;
     uint32_t poly_count, link_count, region_count, border_count, join_count;
     uint32_t pair_count, step_count;

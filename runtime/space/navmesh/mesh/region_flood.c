@@ -21,7 +21,8 @@ static void offer(skt_region_flood *flood, skt_string_funnel funnel, uint32_t pa
         }
     }
     uint32_t depth = parent == SKT_NO_INDEX ? 0 : flood->arrivals[parent].depth + 1;
-    flood->arrivals[flood->arrival_count] = (skt_flood_arrival){crossing, depth, funnel, parent, *last};
+    flood->arrivals[flood->arrival_count] =
+        (skt_flood_arrival){crossing, depth, funnel, parent, *last};
     *last = flood->arrival_count++;
 }
 
@@ -98,6 +99,7 @@ void skt_list_flood_crossings(const skt_region_flood *flood, uint32_t arrival, b
     for (uint32_t i = 0; i < count; i++) {
         arrival = flood->arrivals[arrival].parent;
         skt_crossing crossing = flood->arrivals[arrival].crossing;
-        crossings[backwards ? i : count - 1 - i] = backwards ? reversed(flood->tile, crossing) : crossing;
+        crossings[backwards ? i : count - 1 - i] =
+            backwards ? reversed(flood->tile, crossing) : crossing;
     }
 }

@@ -7,7 +7,7 @@
 // One way to an edge. Round a pillar there are several.
 typedef struct skt_flood_arrival {
     skt_crossing crossing;
-    uint32_t depth;    // the number of arrivals before it
+    uint32_t depth; // the number of arrivals before it
     skt_string_funnel funnel;
     uint32_t parent;  // SKT_NO_INDEX in the first polygon
     uint32_t sibling; // an earlier one at the same edge
@@ -35,8 +35,8 @@ bool skt_flood_region(skt_region_flood *flood, const skt_navmesh *mesh, skt_plac
 uint32_t skt_flood_arrival_at(const skt_region_flood *flood, const skt_border *border, vec3s point,
                               float *length);
 
-// Lists the `depth` crossings before an arrival, as a walk from the flood's start makes them, or with
-// `backwards` as a walk to there does.
+// Lists the `depth` crossings before an arrival, as a walk from the flood's start makes them, or
+// with `backwards` as a walk to there does.
 void skt_list_flood_crossings(const skt_region_flood *flood, uint32_t arrival, bool backwards,
                               skt_crossing *crossings);
 

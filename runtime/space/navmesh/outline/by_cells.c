@@ -42,10 +42,10 @@ static float cost_of(const cell_tile *self, int column, int row) {
 // Along a row, or with `is_column` along a column.
 static void add_straight(cell_tile *self, bool is_column, int across, int from, int to) {
     if (from < to) {
-        skt_add_constraint(
-            &self->constraints,
-            is_column ? skt_site_vertex(across, from) : skt_site_vertex(from, across),
-            is_column ? skt_site_vertex(across, to) : skt_site_vertex(to, across));
+        skt_add_constraint(&self->constraints,
+                           is_column ? skt_site_vertex(across, from)
+                                     : skt_site_vertex(from, across),
+                           is_column ? skt_site_vertex(across, to) : skt_site_vertex(to, across));
     }
 }
 
@@ -115,7 +115,8 @@ static skt_floor_kind sample_cells(double x, double z, const void *user) {
     int radius = self->site->radius;
     bool touches = is_barred(self, column + right, row + down);
     for (int i = 0; i <= SKT_QUARTER_SIDES; i++) {
-        touches &= SKT_QUARTER_NORMALS[i].x * offset.x + SKT_QUARTER_NORMALS[i].y * offset.y < radius;
+        touches &=
+            SKT_QUARTER_NORMALS[i].x * offset.x + SKT_QUARTER_NORMALS[i].y * offset.y < radius;
     }
     touches = touches || is_barred(self, column, row) ||
               (offset.x < radius && is_barred(self, column + right, row)) ||

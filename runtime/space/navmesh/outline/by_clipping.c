@@ -15,9 +15,9 @@ static const float FLUSH = 0.01F; // metres: an area that ends this far under th
 
 typedef struct clipped_tile {
     const skt_tile_site *site;
-    skt_paths open;     // where the body has room
-    skt_paths low;      // where it must crouch
-    skt_paths upright;  // where it may not
+    skt_paths open;             // where the body has room
+    skt_paths low;              // where it must crouch
+    skt_paths upright;          // where it may not
     const skt_nav_area **areas; // those that reach the tile, in order
     uint32_t area_count, area_capacity;
     skt_constraints constraints;
@@ -293,9 +293,10 @@ skt_status skt_bake_by_clipping(const skt_tile_site *site, skt_baked_tile *baked
         constrain_by_costs(&self);
         split_crossings(&self.constraints, wall_count);
     }
-    skt_status status = self.constraints.count < MOST_CONSTRAINTS
-                            ? skt_make_convex_floor(&self.constraints, sample_outlines, &self, baked)
-                            : SKT_LIMIT;
+    skt_status status =
+        self.constraints.count < MOST_CONSTRAINTS
+            ? skt_make_convex_floor(&self.constraints, sample_outlines, &self, baked)
+            : SKT_LIMIT;
     skt_paths_free(&self.open);
     skt_paths_free(&self.low);
     skt_paths_free(&self.upright);

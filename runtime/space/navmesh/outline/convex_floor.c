@@ -153,10 +153,13 @@ static skt_status write_polys(builder *self, skt_baked_tile *baked) {
     }
 
     // The floor is at a height of 0, which one sample says.
-    *baked = (skt_baked_tile){skt_alloc(count, sizeof *baked->polys),
-                              skt_duplicate(&(skt_height_map){.columns = 1, .rows = 1}, 1,
-                                            sizeof *baked->height_maps),
-                              skt_alloc(1, sizeof *baked->samples), count, 1, 1};
+    *baked = (skt_baked_tile){
+        skt_alloc(count, sizeof *baked->polys),
+        skt_duplicate(&(skt_height_map){.columns = 1, .rows = 1}, 1, sizeof *baked->height_maps),
+        skt_alloc(1, sizeof *baked->samples),
+        count,
+        1,
+        1};
     if (!baked->polys || !baked->height_maps || !baked->samples) {
         return SKT_NO_MEMORY;
     }

@@ -36,8 +36,8 @@ static bool lay_tiles(skt_navmesh *mesh, double side) {
     skt_rect bounds = skt_range_bounds(&tiles, range);
     double columns = skt_fmax(range.last.column + 1.0 - range.first.column, 0);
     double rows = skt_fmax(range.last.row + 1.0 - range.first.row, 0);
-    double farthest = skt_fmax(skt_fmax(-bounds.min.x, bounds.max.x),
-                               skt_fmax(-bounds.min.y, bounds.max.y));
+    double farthest =
+        skt_fmax(skt_fmax(-bounds.min.x, bounds.max.x), skt_fmax(-bounds.min.y, bounds.max.y));
     if (columns * rows > MOST_TILES || farthest / side * SKT_TILE_UNITS > FARTHEST_UNITS) {
         return false;
     }

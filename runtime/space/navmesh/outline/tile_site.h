@@ -59,8 +59,8 @@ static inline void skt_add_constraint(skt_constraints *list, skt_baked_vertex fr
 // Each fails as skt_make_convex_floor does. The first is for any tile.
 skt_status skt_bake_by_clipping(const skt_tile_site *site, skt_baked_tile *baked);
 
-// The second is several times as quick, for whole square cells and a body that fits in one. It takes
-// no obstacles or areas.
+// The second is several times as quick, for whole square cells and a body that fits in one. It
+// takes no obstacles or areas.
 bool skt_can_bake_by_cells(const skt_tile_site *site);
 skt_status skt_bake_by_cells(const skt_tile_site *site, skt_baked_tile *baked);
 

@@ -93,7 +93,8 @@ static uint32_t locate(const builder *self, uint32_t side, skt_baked_vertex poin
 static void insert_vertex(builder *self, skt_baked_vertex point) {
     uint32_t first = locate(self, self->leaving[self->vertex_count - 1], point);
     const uint32_t around[] = {first, next_of(self, first), previous_of(self, first)};
-    bool is_on_rim = next_of(self, first ^ 1) == SKT_OUTSIDE && leftness_of(self, first, point) == 0;
+    bool is_on_rim =
+        next_of(self, first ^ 1) == SKT_OUTSIDE && leftness_of(self, first, point) == 0;
     skt_triangle_side centre = {.start = point, .vertex = self->vertex_count++};
     uint32_t spokes[3];
     for (int i = 0; i < 3; i++) {
@@ -154,8 +155,8 @@ static void add_square(builder *self) {
     make_triangle(self, rim[2], rim[3], diagonal ^ 1);
 }
 
-// Gives the side that leaves a vertex with the way to a point on it, or in the triangle on its left.
-// On the rim that side may be outside the square.
+// Gives the side that leaves a vertex with the way to a point on it, or in the triangle on its
+// left. On the rim that side may be outside the square.
 static uint32_t side_towards(const builder *self, uint32_t vertex, skt_baked_vertex point) {
     uint32_t side = self->leaving[vertex];
     while (leftness_of(self, side, point) < 0) {

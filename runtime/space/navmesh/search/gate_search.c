@@ -257,7 +257,8 @@ bool skt_estimate_walk(skt_search *search, const skt_navmesh *mesh, skt_place fr
     for (uint32_t i = 0; i < view.region->border_count; i++) {
         const skt_border *border = &view.borders[i];
         for (uint32_t k = 0; k < border->gate_count; k += SKT_LANES) {
-            f4_store(&self->lengths[border->first_gate + k], distances_to(place.position, border, k));
+            f4_store(&self->lengths[border->first_gate + k],
+                     distances_to(place.position, border, k));
         }
     }
     way_on way;

@@ -37,7 +37,7 @@ static bool add_bends(skt_search *search, const skt_navmesh *mesh, skt_place to)
         skt_place next = to;
         if (i < search->bend_count) {
             skt_crossing crossing = search->corridor.crossings[search->bends[i].crossing];
-            next.position = skt_side_of(crossing, search->bends[i].on_left);
+            next.position = skt_crossing_end(crossing, search->bends[i].on_left);
             next.poly = crossing.right->neighbour;
         }
         const skt_place *last = &search->corners[search->corner_count - 1];

@@ -50,7 +50,8 @@ static bool is_all_alike(const skt_search *search, const skt_navmesh *mesh, skt_
 static skt_status find_any_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                                     skt_place to) {
     skt_status status = SKT_LIMIT;
-    if (skt_has_gates(mesh) && skt_region_id_of(mesh, from.poly) != skt_region_id_of(mesh, to.poly)) {
+    if (skt_has_gates(mesh) &&
+        skt_region_id_of(mesh, from.poly) != skt_region_id_of(mesh, to.poly)) {
         if (!skt_is_far(mesh, from, to, NEAR_TILES)) {
             status = skt_find_corridor(search, mesh, from, to, search->work + NEAR_WORK);
         }

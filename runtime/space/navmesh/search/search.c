@@ -9,8 +9,8 @@ void skt_search_destroy(skt_search *search) {
         skt_gate_search *gates = &search->gates;
         skt_region_flood_free(&gates->flood);
         skt_region_flood_free(&gates->goal_flood);
-        SKT_FREE_ALL(gates->open.keys, gates->visits, gates->slots, gates->entries, gates->border_visits, gates->lengths,
-                     gates->goal_lengths);
+        SKT_FREE_ALL(gates->open.keys, gates->visits, gates->slots, gates->entries,
+                     gates->border_visits, gates->lengths, gates->goal_lengths);
         SKT_FREE_ALL(search->open.keys, search->strings.nodes, search->visits, search->nodes,
                      search->slots, search->weighted.steps, search->spare_weighted.steps,
                      search->corridor.crossings, search->spare.crossings, search->bends,

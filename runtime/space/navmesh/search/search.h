@@ -53,8 +53,8 @@ typedef struct skt_gate_search {
     uint32_t visit_count, visit_capacity;
     uint32_t *slots; // by portal number, as those below
     uint32_t slot_capacity;
-    struct skt_entry *entries; // into the region that is being crossed
-    uint32_t *border_visits;   // likewise, by border
+    struct skt_entry *entries;     // into the region that is being crossed
+    uint32_t *border_visits;       // likewise, by border
     float *lengths, *goal_lengths; // from a route's two ends, by gate of their regions
     uint32_t entry_capacity, border_visit_capacity, length_capacity, goal_length_capacity;
     skt_region_flood flood, goal_flood;
@@ -101,7 +101,8 @@ static inline bool skt_link_serves(const skt_search *search, const skt_navmesh *
 
 // Whether the mesh has gates, and a route is sure to be over so many tiles long.
 static inline bool skt_is_far(const skt_navmesh *mesh, skt_place from, skt_place to, float tiles) {
-    return skt_has_gates(mesh) && glms_vec3_distance(from.position, to.position) > tiles * skt_tile_size(&mesh->grid);
+    return skt_has_gates(mesh) &&
+           glms_vec3_distance(from.position, to.position) > tiles * skt_tile_size(&mesh->grid);
 }
 
 // Gives a table of slots room for that many keys. False when memory runs out.

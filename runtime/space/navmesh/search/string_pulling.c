@@ -73,7 +73,7 @@ static bool find_bends(skt_search *search, const skt_navmesh *mesh, vec3s apex, 
     skt_bend bend;
     while (find_bend(&corridor, first, apex, goal, &bend)) {
         search->bends[search->bend_count++] = bend;
-        apex = skt_side_of(corridor.crossings[bend.crossing], bend.on_left);
+        apex = skt_crossing_end(corridor.crossings[bend.crossing], bend.on_left);
         first = bend.crossing + 1;
     }
     return true;
@@ -89,10 +89,10 @@ typedef struct bypass {
 static bool find_bypass(const skt_navmesh *mesh, const skt_corridor *corridor, skt_poly_id start,
                         skt_bend bend, bypass *way) {
     const skt_crossing *crossings = corridor->crossings;
-    vec3s vertex = skt_side_of(crossings[bend.crossing], bend.on_left);
+    vec3s vertex = skt_crossing_end(crossings[bend.crossing], bend.on_left);
     way->first = bend.crossing;
     while (way->first > 0 &&
-           skt_same_spot(skt_side_of(crossings[way->first - 1], bend.on_left), vertex)) {
+           skt_same_spot(skt_crossing_end(crossings[way->first - 1], bend.on_left), vertex)) {
         way->first--;
     }
 

@@ -12,7 +12,7 @@ skt_transition skt_transition_of(const skt_navmesh *mesh, const skt_step *step) 
                                  .across = link ? link->cost : 0,
                                  .after = skt_price_of(skt_poly_of(mesh, skt_poly_ahead(step)))};
     for (int end = 0; end < 2; end++) {
-        transition.from[end] = link ? link->from[end] : skt_side_of(step->crossing, end == 1);
+        transition.from[end] = link ? link->from[end] : skt_crossing_end(step->crossing, end == 1);
         transition.to[end] = link ? link->to[end] : transition.from[end];
         transition.approach[end] =
             skt_needs_run_up(step) ? skt_run_up_start(link, (float)end) : transition.from[end];

@@ -5,7 +5,8 @@ local refusal = require "skitter.level.flat.refusal"
 
 local CALL = "grid_level"
 local OPTIONS = { "cell", "solid", "pits", "terrain", "units_per_metre" }
-local NO_TERRAINS = { wall = true, walls = true, pit = true, pits = true, floor = true, [""] = true }
+local NO_TERRAINS =
+  { wall = true, walls = true, pit = true, pits = true, floor = true, [""] = true }
 local UTF8_CHARACTER = "[^\128-\191][\128-\191]*"
 
 ---@class skitter.GridOptions
@@ -66,7 +67,8 @@ end
 ---@param places table<string, integer>
 local function narrow(rows, places)
   local function byte_of(character)
-    return #character == 1 and character:byte() < 128 and character or string.char(128 + (places[character] or 0) % 128)
+    return #character == 1 and character:byte() < 128 and character
+      or string.char(128 + (places[character] or 0) % 128)
   end
   for y, row in ipairs(rows) do
     if not row:find "^[\1-\127]*$" then

@@ -21,7 +21,8 @@ end
 ---@param layer skitter.ldtk.Layer
 ---@param found skitter.MapTile[] to add to
 local function add_layer(project, legend, layer, found)
-  local path, size, things = fields.text(layer.source, "__tilesetRelPath"), tile_size(project, layer), {}
+  local path, size, things =
+    fields.text(layer.source, "__tilesetRelPath"), tile_size(project, layer), {}
   local image = path and project:path_of(path)
   local key = layer.source.__type == "Tiles" and "gridTiles" or "autoLayerTiles"
   for _, tile in ipairs(fields.list(layer.source, key)) do

@@ -38,7 +38,10 @@ function Painter.new(plan, stamp_of)
     return codes[id]
   end
   local codes = setmetatable({ [0] = 0 }, { __index = find_code })
-  return setmetatable({ plan = plan, kinds = kinds, shapes = shapes, codes = codes, grids = {} }, Painter)
+  return setmetatable(
+    { plan = plan, kinds = kinds, shapes = shapes, codes = codes, grids = {} },
+    Painter
+  )
 end
 
 ---@param plan skitter.FloorPlan
