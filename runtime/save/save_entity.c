@@ -139,7 +139,7 @@ static void stream_ghost(skt_saver *saver, skt_ghost **ghost) {
     saver->last_ghost = *ghost;
 }
 
-static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_actor *actor) {
+static void stream_motion(skt_saver *saver, skt_mover *mover, skt_actor *actor) {
     skt_stream *stream = &saver->stream;
     uint64_t mesh_digest = digest_of(saver, mover->mesh);
     skt_stream_body(stream, &mover->body);
@@ -164,6 +164,14 @@ static void stream_motion(skt_saver *saver, skt_mover *mover, const skt_actor *a
     }
     if (!skt_is_reading(stream) || !skt_stream_ok(stream) || !mover->mesh) {
         return;
+    }
+
+    // In format 1 a body could crawl up the walls of a 2D level.
+    if (mover->body.crawl.able && skt_is_2d(&saver->world->frame)) {
+        skt_body walker = mover->body;
+        walker.crawl.able = false;
+        skt_lose_place(mover, actor, skt_scene_bvh(saver->scene));
+        skt_change_body(mover, actor, &walker, mover->mesh, skt_scene_bvh(saver->scene));
     }
 
     // Another release, or another Recast, bakes other polygons: find the same places on those.

@@ -7,7 +7,6 @@
 #include "base/sorting.h"
 #include "geometry/flat/build.h"
 #include "geometry/flat/faces.h"
-#include "geometry/flat/regions.h"
 
 // Gives where a cell is in a list, or would go.
 static bool find_cell(const skt_cell_list *list, uint32_t index, uint32_t *place) {
@@ -90,12 +89,12 @@ skt_status skt_toggle_pending_cells(skt_tiles *tiles) {
 skt_status skt_set_cell(skt_tiles *tiles, const skt_flat_map *level, skt_cell cell,
                         skt_flat_kind kind) {
     skt_cell_list *pending = &tiles->pending;
-    bool is_as_drawn;
-    if (!skt_is_cell_all(level, cell, kind, &is_as_drawn) ||
-        !SKT_RESERVE(pending->items, pending->capacity, pending->count + 1)) {
+    if (!SKT_RESERVE(pending->items, pending->capacity, pending->count + 1)) {
         return SKT_NO_MEMORY;
     }
     uint32_t index = skt_cell_index(&level->lattice, cell);
+    bool is_as_drawn = skt_cell_kind(level->cells[index]) == kind &&
+                       skt_has_no_shapes(level, skt_cell_bounds(&level->lattice, cell));
     uint8_t byte = is_as_drawn ? level->cells[index] : SKT_CELL_IS_SET | SKT_CELL_HAS_FLOOR | kind;
     uint32_t before = (tiles->map ? tiles->map : level)->cells[index];
     if (byte == before) {

@@ -51,7 +51,7 @@ static island *list_islands(const skt_navmesh *mesh) {
             }
         }
     }
-    return areas;
+    return islands;
 }
 
 static reach reach_of(const skt_navmesh *mesh) {

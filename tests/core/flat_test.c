@@ -113,6 +113,8 @@ static drawing random_map(int seed, bool has_shapes) {
     map.body.cost_count = 2;
     for (int i = 0; i < SIDE * SIDE; i++) {
         map.cells[i] = between(&map, 0, 1) < 0.2 ? random_kind(&map) : FLOOR;
+        // A shape of mud would lie over water, which the checks below do not allow for.
+        map.cells[i] = has_shapes && map.cells[i] == WATER ? PIT : map.cells[i];
     }
     for (; has_shapes && map.shape_count < MOST_SHAPES; map.shape_count++) {
         outline *shape = &map.shapes[map.shape_count];

@@ -56,21 +56,21 @@ static inline skt_vec3 random_open_cell(const grid_map *map, skt_random *random)
 
 static inline skt_status level_of_map(const grid_map *map, skt_level **level, skt_error *error) {
     skt_level_def def = {SKT_Z_UP, 1, 4};
-    float side = (float)map->side;
+    skt_lattice lattice = {.width = 1, .height = 1, .columns = map->side, .rows = map->side};
     skt_status status = skt_level_create(&def, level, error);
-    skt_level_add_box(*level, (skt_vec3){0, 0, -1}, (skt_vec3){side, side, 0}, NULL, error);
+    status = status == SKT_OK ? skt_level_set_lattice(*level, &lattice, error) : status;
+    skt_cell *cells = calloc((size_t)map->side * (size_t)map->side, sizeof *cells);
+    size_t count = 0;
     for (int y = 0; y < map->side; y++) {
         for (int x = 0; x < map->side; x++) {
-            int first = x;
-            while (x < map->side && is_wall_at(map, x, y)) {
-                x++;
-            }
-            if (x > first) {
-                skt_level_add_box(*level, (skt_vec3){first, y, 0}, (skt_vec3){x, y + 1, 4}, NULL,
-                                  error);
-            }
+            cells[count] = (skt_cell){x, y};
+            count += is_wall_at(map, x, y);
         }
     }
+    if (status == SKT_OK) {
+        status = skt_level_add_cells(*level, "wall", NULL, cells, count, error);
+    }
+    free(cells);
     return status;
 }
 

@@ -232,7 +232,7 @@ static void a_bad_file_gets_its_line_and_cause(void **state) {
         {"; FBX 7.4.0 project file\n", 1, "FBX file; export"},
         {"BLENDER-v402", 1, "File > Export"},
         {"\x28\xb5\x2f\xfd", 1, ".blend"},
-        {"<?xml version=\"1.0\"?>\n<map version=\"1.10\">", 1, "save it as Lua or JSON"},
+        {"<?xml version=\"1.0\"?>\n<map version=\"1.10\">", 1, "this is a Tiled map"},
         {"<!DOCTYPE html>", 1, "web page"},
         {"solid wall\nfacet normal 0 0 1\n", 1, "STL file; export"},
         {"# Blender MTL File\nnewmtl stone\n", 1, "load the .obj"},

@@ -14,7 +14,7 @@ skt_cell_range skt_blocks_near(const skt_flat_map *map, skt_rect rect) {
         {clamped(last.column, -1, blocks->columns - 1), clamped(last.row, -1, blocks->rows - 1)}};
 }
 
-bool skt_has_only_cells(const skt_flat_map *map, skt_rect rect) {
+bool skt_has_no_shapes(const skt_flat_map *map, skt_rect rect) {
     skt_cell_range range = skt_blocks_near(map, rect);
     for (int32_t row = range.first.row; row <= range.last.row; row++) {
         for (int32_t column = range.first.column; column <= range.last.column; column++) {
@@ -27,7 +27,7 @@ bool skt_has_only_cells(const skt_flat_map *map, skt_rect rect) {
             }
         }
     }
-    return map->lattice.orientation == SKT_ORTHOGONAL;
+    return true;
 }
 
 skt_flat_kinds skt_mask_cells(const skt_flat_map *map, skt_cell first, int side,

@@ -99,8 +99,7 @@ static inline skt_flat_block *skt_block_at(const skt_flat_map *map, int32_t colu
     return &map->blocks[skt_cell_index(&map->block_lattice, (skt_cell){column, row})];
 }
 
-// Whether a rectangle holds only an orthogonal lattice's cells.
-bool skt_has_only_cells(const skt_flat_map *map, skt_rect rect);
+bool skt_has_no_shapes(const skt_flat_map *map, skt_rect rect);
 
 // Which cells of a square of up to 32 by 32 are of some kinds. Bit `c` of `rows[r]`, and bit `r` of
 // `columns[c]`, are for the cell that is `c` columns and `r` rows on from the first.

@@ -221,7 +221,8 @@ static void cut_lines(const skt_lattice *lattice, skt_cell cell, skt_paths *line
         kept[1] = lines->points[lines->point_count + 1];
         for (int end = 0; end < 2; end++) {
             const skt_vec2 rest[] = {ends[end], skt_point_between(ends[0], ends[1], span[end])};
-            skt_paths_add(lines, rest, fabs(span[end] - end) > 1e-9 ? 2 : 0);
+            double length = fabs(rest[1].x - rest[0].x) + fabs(rest[1].y - rest[0].y);
+            skt_paths_add(lines, rest, length > 4 * EDGE_TOLERANCE * lattice->width ? 2 : 0);
         }
     }
 }
@@ -310,38 +311,4 @@ void skt_find_region(const skt_flat_map *map, const skt_region_query *query, skt
     }
     region->out_of_memory |= !skt_paths_free(&self.stroke);
     skt_free(self.shapes);
-}
-
-bool skt_is_cell_all(const skt_flat_map *map, skt_cell cell, skt_flat_kind kind, bool *is_all) {
-    skt_vec2 corners[SKT_MOST_CELL_CORNERS];
-    skt_path_view outline = {corners, skt_cell_outline(&map->lattice, cell, corners)};
-    skt_region_query query = {skt_rect_round(corners, outline.count), SKT_FLAT_SCALE, 1ULL << kind,
-                              SKT_ALL_LAYERS};
-    if (skt_has_only_cells(map, query.window)) {
-        *is_all = skt_cell_kind(skt_cell_byte(map, cell)) == kind;
-        return true;
-    }
-    skt_paths rest = {0};
-    skt_paths region = {0};
-    skt_paths lines = {0};
-    skt_paths_add(&rest, corners, outline.count);
-    skt_find_region(map, &query, &region, NULL);
-    skt_clip_paths(&rest, SKT_DIFFERENCE, &region, query.scale);
-    double area = 0;
-    for (uint32_t i = 0; i < rest.count; i++) {
-        area += skt_outline_area(skt_path_at(&rest, i).points, skt_path_at(&rest, i).count);
-    }
-    double tolerance = EDGE_TOLERANCE * map->lattice.width * map->lattice.height;
-    *is_all = area <= tolerance;
-
-    query.kinds = kind == SKT_FLAT_WALL ? 0 : SKT_FLAT_WALLS | SKT_FLAT_HOLES;
-    skt_paths_clear(&region);
-    skt_find_region(map, &query, &region, &lines);
-    for (uint32_t i = 0; i < lines.count; i++) {
-        double span[2];
-        *is_all &= !find_span(outline, tolerance, skt_path_at(&lines, i).points, span);
-    }
-    bool ok = skt_paths_free(&rest);
-    ok &= skt_paths_free(&region);
-    return skt_paths_free(&lines) && ok;
 }

@@ -19,7 +19,4 @@ void skt_find_region(const skt_flat_map *map, const skt_region_query *query, skt
 // Adds the part of an outline that is inside a window.
 void skt_add_within(skt_paths *paths, skt_path_view outline, skt_rect window);
 
-// Whether all of a cell is of one kind, with no line across it. False when memory runs out.
-bool skt_is_cell_all(const skt_flat_map *map, skt_cell cell, skt_flat_kind kind, bool *is_all);
-
 #endif

@@ -109,6 +109,21 @@ function World:raycast(from, to, options) end
 ---@return skitter.Vec normal
 function World:ground(point, options) end
 
+---Changes the tile at a point of a 2D level, for sight at once and for agents' routes by the next step.
+---@param point skitter.Point
+---@param kind "wall" | "pit" | "floor" | string or one of the level's terrains
+---@return true?
+---@return "off_mesh"? reason for a point outside the map
+---@return string? message
+function World:set_tile(point, kind) end
+
+---What is at a point of a 2D level now, as `set_tile` names it.
+---@param point skitter.Point
+---@return string? kind
+---@return "off_mesh"? reason
+---@return string? message
+function World:tile(point) end
+
 ---The floor that a body can walk on, for drawing.
 ---@param body? skitter.BodyChoice
 ---@return skitter.Polygon[]

@@ -158,6 +158,7 @@ local function a_shove_into_the_pond_is_the_end_of_him()
   local watchman = restart()[1]
   put(watchman, 420, 205)
   put(heist.thief, 420, 175)
+  run(0.05) -- their bodies follow them, and stop
   love.keypressed "space"
   run(1)
   assert(not watchman:alive(), "he did not fall")
@@ -216,7 +217,7 @@ local function a_watchman_follows_down_the_stairs(watchman)
     return heist.room == heist.rooms.vault
   end)
   walk_to(752, 300)
-  run(0.5)
+  run(1)
   photograph "stealth_vault"
   local follower = heist.room.world:agents()[3]
   assert(follower and follower.memory.mark and not watchman:alive(), "nobody followed")

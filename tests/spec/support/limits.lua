@@ -284,9 +284,22 @@ limits["separate walls in a 2D level"] = {
   past = { 201000 },
   message = "over 200000 separate walls and pits",
   try = function(count)
-    return skitter.grid_level(list(count / 500, function(row)
-      return (row % 2 == 0 and "#." or ".#"):rep(500)
-    end))
+    local objects = list(count, function(i)
+      return {
+        id = i,
+        x = i % 500 * 16 + 2,
+        y = math.floor(i / 500) * 16 + 2,
+        width = 8,
+        height = 8,
+      }
+    end)
+    return assert(skitter.tiled_level {
+      width = 500,
+      height = 500,
+      tilewidth = 16,
+      tileheight = 16,
+      layers = { { type = "objectgroup", name = "Walls", objects = objects } },
+    })
   end,
 }
 

@@ -95,7 +95,7 @@ static uint16_t add_trails(builder *work, uint32_t arrival) {
     return (uint16_t)first;
 }
 
-// Fills in the pairs that the gate just flooded from makes with those of a later border. Walks from
+// Fills in the pairs that the gate just flooded from makes with those of another border. Walks from
 // and to neighbouring gates mostly share a trail.
 static void pair_with_border(builder *work, const skt_region *region, uint32_t gate, bool is_first,
                              const skt_border *border) {
@@ -120,19 +120,36 @@ static void pair_with_border(builder *work, const skt_region *region, uint32_t g
     }
 }
 
-// A walk is as long both ways, so each gate measures only to the later borders.
-static bool measure_region(builder *work, const skt_region *region) {
-    const skt_border *borders = &work->tile->borders[region->first_border];
-    for (uint32_t i = 0; i + 1 < region->border_count; i++) {
-        for (uint32_t k = 0; k < borders[i].gate_count; k++) {
-            skt_place from = {skt_gate_point(&borders[i], k),
-                              skt_poly_id_of(work->index, borders[i].poly)};
-            if (!skt_flood_region(work->flood, work->mesh, from, borders[i].portal)) {
+// Whether one border measures the walks to another. A walk is as long both ways, and each gate
+// costs a flood, so the border with fewer does.
+static bool measures_to(const skt_border *border, const skt_border *other) {
+    return border->gate_count != other->gate_count ? border->gate_count < other->gate_count
+                                                   : border < other;
+}
+
+static bool measure_border(builder *work, const skt_region *region, const skt_border *border) {
+    const skt_border *first = &work->tile->borders[region->first_border];
+    for (uint32_t k = 0; k < border->gate_count; k++) {
+        skt_place from = {skt_gate_point(border, k), skt_poly_id_of(work->index, border->poly)};
+        bool has_flooded = false;
+        for (const skt_border *other = first; other < first + region->border_count; other++) {
+            if (!measures_to(border, other)) {
+                continue;
+            }
+            if (!has_flooded && !skt_flood_region(work->flood, work->mesh, from, border->portal)) {
                 return false;
             }
-            for (uint32_t later = i + 1; later < region->border_count; later++) {
-                pair_with_border(work, region, borders[i].first_gate + k, k == 0, &borders[later]);
-            }
+            has_flooded = true;
+            pair_with_border(work, region, border->first_gate + k, k == 0, other);
+        }
+    }
+    return true;
+}
+
+static bool measure_region(builder *work, const skt_region *region) {
+    for (uint32_t i = 0; i < region->border_count; i++) {
+        if (!measure_border(work, region, &work->tile->borders[region->first_border + i])) {
+            return false;
         }
     }
     return !work->out_of_memory;

@@ -27,7 +27,7 @@ bool skt_can_bake_by_cells(const skt_tile_site *site) {
     return lattice->width == lattice->height && error * site->scale < 0.5 &&
            cell * MOST_CELLS >= SKT_TILE_UNITS && cell <= SKT_TILE_UNITS &&
            SKT_TILE_UNITS % (int)cell == 0 && 2 * site->radius < cell &&
-           skt_has_only_cells(site->map, site->window);
+           lattice->orientation == SKT_ORTHOGONAL && skt_has_no_shapes(site->map, site->window);
 }
 
 static bool is_barred(const cell_tile *self, int column, int row) {
@@ -37,6 +37,10 @@ static bool is_barred(const cell_tile *self, int column, int row) {
 static float cost_of(const cell_tile *self, int column, int row) {
     skt_cell cell = {self->first.column + column, self->first.row + row};
     return skt_site_cost(self->site, skt_cell_kind(skt_cell_byte(self->site->map, cell)));
+}
+
+static float cost_along(const cell_tile *self, bool is_column, int line, int index) {
+    return is_column ? cost_of(self, line, index) : cost_of(self, index, line);
 }
 
 // Along a row, or with `is_column` along a column.
@@ -87,15 +91,22 @@ static void add_borders(cell_tile *self, bool is_column, int line) {
     uint32_t barred = lines[line] | lines[line + 1];
     uint32_t differing = 0;
     for (int i = 1; i <= self->count; i++) {
-        bool differs = is_column ? cost_of(self, line, i) != cost_of(self, line + 1, i)
-                                 : cost_of(self, i, line) != cost_of(self, i, line + 1);
+        bool differs =
+            cost_along(self, is_column, line, i) != cost_along(self, is_column, line + 1, i);
         differing |= (uint32_t)differs << i;
     }
     differing &= ~barred;
     int radius = self->site->radius;
     for (int first, end; skt_take_bit_run(&differing, &first, &end);) {
-        add_straight(self, is_column, line * self->cell,
-                     (first - 1) * self->cell + (barred >> (first - 1) & 1 ? radius : 0),
+        int from = (first - 1) * self->cell + (barred >> (first - 1) & 1 ? radius : 0);
+        // Where the cost changes along the line, another border may cross, and needs a corner.
+        for (int i = first; i + 1 < end; i++) {
+            if (cost_along(self, is_column, line, i) != cost_along(self, is_column, line, i + 1)) {
+                add_straight(self, is_column, line * self->cell, from, i * self->cell);
+                from = i * self->cell;
+            }
+        }
+        add_straight(self, is_column, line * self->cell, from,
                      (end - 1) * self->cell - (barred >> end & 1 ? radius : 0));
     }
 }
