@@ -3,7 +3,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 
 # The parsers know nothing of Lua and are slow to compile, so the modules share one build of them.
-set(parsers ${CMAKE_CURRENT_SOURCE_DIR}/formats/document.cpp
+set(parsers ${CMAKE_CURRENT_SOURCE_DIR}/formats/parsers.cpp
             ${CMAKE_CURRENT_SOURCE_DIR}/formats/layer_data.c)
 list(REMOVE_ITEM sources ${parsers})
 add_library(skitter_formats STATIC ${parsers})

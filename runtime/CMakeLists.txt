@@ -1,6 +1,6 @@
 # A folder includes only the folders before it in this list.
 set(layers
-    base geometry geometry/flat import curve tree
+    base geometry geometry/flat level import curve tree
     space space/navmesh space/navmesh/mesh space/navmesh/outline space/navmesh/floor
     space/navmesh/links space/navmesh/bake space/navmesh/search space/surface space/store
     entity sense motion motion/modes scene sim save debug api)

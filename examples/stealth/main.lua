@@ -1,5 +1,5 @@
--- Night watch: steal the gem from the vault and get out. Save a map in Tiled, or an enemy, while you
--- play. From the top of the checkout: ./dev love examples/stealth
+-- Night watch: steal the gem from the vault and get out. Save a map in Tiled, or an enemy, while
+-- you play. From the top of the checkout: ./dev love examples/stealth
 local Heist = require "heist"
 local actors = require "view.actors"
 local hud = require "view.hud"

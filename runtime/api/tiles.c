@@ -6,7 +6,8 @@ static skt_status accept_spot(const skt_world *world, skt_vec3 point, skt_vec2 *
                               skt_error *error) {
     vec3s unused;
     SKT_TRY(skt_accept_point(world, "point", point, &unused, error));
-    const skt_flat_map *map = skt_scene_map(&world->scene);
+    const skt_geometry *level = world->scene.chunk.geometry;
+    const skt_flat_map *map = level ? level->flat : NULL;
     if (!map || map->lattice.columns == 0) {
         return SKT_FAIL(error, SKT_INVALID,
                         "the level has no tiles: it must be a 2D map or grid, with no meshes or "
@@ -14,7 +15,7 @@ static skt_status accept_spot(const skt_world *world, skt_vec3 point, skt_vec2 *
     }
     *spot = skt_flat_point_in(&world->frame, (skt_vec2){point.x, point.y});
     if (!skt_lattice_has(&map->lattice, skt_cell_at(&map->lattice, *spot)) ||
-        skt_flat_kind_at(world->scene.chunk.geometry->flat, *spot) == SKT_FLAT_VOID) {
+        skt_flat_kind_at(map, *spot) == SKT_FLAT_VOID) {
         return SKT_FAIL(error, SKT_OFF_MESH, "(%g, %g) is outside the map", point.x, point.y);
     }
     return SKT_OK;

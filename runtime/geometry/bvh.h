@@ -26,9 +26,8 @@ skt_bvh *skt_bvh_build(const skt_triangle *triangles, uint32_t count);
 skt_bvh *skt_bvh_build_over(const skt_bvh *beneath, const skt_triangle *triangles, uint32_t count);
 const skt_triangle *skt_bvh_triangle(const skt_bvh *bvh, uint32_t index);
 
-// One that has a 2D map answer for it; and the map that is at the bottom of one, or NULL.
+// The 2D map that answers for the bottom of one, or NULL; see geometry/flat/casts.h.
 struct skt_flat_map;
-skt_bvh *skt_bvh_of_map(const struct skt_flat_map *map);
 const struct skt_flat_map *skt_bvh_map(const skt_bvh *bvh);
 
 // The one that it is laid over, or else itself.

@@ -1,13 +1,7 @@
 // Puts each query to a tree or a 2D map, and to the one that it is laid over.
-#include "base/memory.h"
 #include "geometry/bvh_tree.h"
-#include "geometry/flat/casts.h"
 
-skt_bvh *skt_bvh_of_map(const skt_flat_map *map) {
-    return skt_duplicate(&(skt_bvh){.map = map, .count = SKT_FLAT_TRIANGLES}, 1, sizeof(skt_bvh));
-}
-
-const skt_flat_map *skt_bvh_map(const skt_bvh *bvh) {
+const struct skt_flat_map *skt_bvh_map(const skt_bvh *bvh) {
     return bvh ? skt_bvh_lowest(bvh)->map : NULL;
 }
 
@@ -22,7 +16,7 @@ skt_bvh *skt_bvh_build_over(const skt_bvh *beneath, const skt_triangle *triangle
 
 const skt_triangle *skt_bvh_triangle(const skt_bvh *bvh, uint32_t index) {
     bvh = index < bvh->first ? bvh->beneath : bvh;
-    return bvh->map ? skt_flat_triangle(bvh->map, index) : &bvh->triangles[index - bvh->first];
+    return bvh->map ? bvh->queries->triangle(bvh->map, index) : &bvh->triangles[index - bvh->first];
 }
 
 // `contact` holds what was found beneath, if `found`.
@@ -40,7 +34,7 @@ static bool keep_nearer(const skt_bvh *bvh, bool found, bool found_own, skt_bvh_
 bool skt_bvh_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach, skt_layers layers,
                  skt_bvh_hit *contact) {
     if (!bvh->beneath) {
-        return bvh->map ? skt_flat_ray(bvh->map, origin, direction, reach, layers, contact)
+        return bvh->map ? bvh->queries->ray(bvh->map, origin, direction, reach, layers, contact)
                         : skt_bvh_own_ray(bvh, origin, direction, reach, layers, contact);
     }
     skt_bvh_hit own = {0};
@@ -59,7 +53,7 @@ const skt_bvh *skt_bvh_lowest(const skt_bvh *bvh) {
 
 bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers) {
     if (bvh->map) {
-        return skt_flat_blocked(bvh->map, from, to, layers);
+        return bvh->queries->blocked(bvh->map, from, to, layers);
     }
     return (bvh->beneath && skt_bvh_blocked(bvh->beneath, from, to, layers)) ||
            skt_bvh_own_blocked(bvh, from, to, layers);
@@ -68,7 +62,7 @@ bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers
 bool skt_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
                      skt_bvh_hit *contact) {
     if (!bvh->beneath) {
-        return bvh->map ? skt_flat_closest(bvh->map, point, reach, layers, contact)
+        return bvh->map ? bvh->queries->closest(bvh->map, point, reach, layers, contact)
                         : skt_bvh_own_closest(bvh, point, reach, layers, contact);
     }
     skt_bvh_hit own = {0};
@@ -80,9 +74,9 @@ bool skt_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers la
 bool skt_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
                    skt_layers layers, skt_bvh_hit *contact) {
     if (!bvh->beneath) {
-        return bvh->map
-                   ? skt_flat_sweep(bvh->map, centre, radius, direction, reach, layers, contact)
-                   : skt_bvh_own_sweep(bvh, centre, radius, direction, reach, layers, contact);
+        return bvh->map ? bvh->queries->sweep(bvh->map, centre, radius, direction, reach, layers,
+                                              contact)
+                        : skt_bvh_own_sweep(bvh, centre, radius, direction, reach, layers, contact);
     }
     skt_bvh_hit own = {0};
     bool found_own = skt_bvh_own_sweep(bvh, centre, radius, direction, reach, layers, &own);
@@ -93,7 +87,7 @@ bool skt_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s directi
 void skt_bvh_overlap(const skt_bvh *bvh, skt_box box, bool (*visit)(uint32_t triangle, void *user),
                      void *user) {
     const skt_bvh *lowest = skt_bvh_lowest(bvh);
-    bool goes_on = lowest->map ? skt_flat_overlap(lowest->map, box, visit, user)
+    bool goes_on = lowest->map ? lowest->queries->overlap(lowest->map, box, visit, user)
                                : skt_bvh_own_overlap(lowest, box, visit, user);
     if (goes_on && bvh->beneath) {
         skt_bvh_own_overlap(bvh, box, visit, user);

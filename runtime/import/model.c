@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "geometry/level.h"
+#include "level/level.h"
 
 skt_model *skt_model_create(void) {
     skt_model *model = skt_alloc(1, sizeof *model);

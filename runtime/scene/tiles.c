@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/sorting.h"
 #include "geometry/flat/build.h"
+#include "geometry/flat/casts.h"
 #include "geometry/flat/faces.h"
 
 // Gives where a cell is in a list, or would go.
@@ -50,6 +51,18 @@ static skt_status put_byte(skt_tiles *tiles, uint32_t index, uint8_t byte) {
     return status;
 }
 
+// Makes the faces of those that are still the level's.
+static skt_status take_over_blocks(skt_flat_map *map, skt_cell_range range) {
+    for (skt_cell block = range.first; block.row <= range.last.row; block.row++) {
+        for (block.column = range.first.column; block.column <= range.last.column; block.column++) {
+            if (skt_block_at(map, block.column, block.row)->is_borrowed) {
+                SKT_TRY(skt_remake_faces(map, (skt_cell_range){block, block}));
+            }
+        }
+    }
+    return SKT_OK;
+}
+
 skt_status skt_make_tiles_map(skt_tiles *tiles, const skt_flat_map *level) {
     skt_flat_map *map = skt_flat_map_copy(level);
     tiles->bvh = map ? skt_bvh_of_map(map) : NULL;
@@ -62,15 +75,7 @@ skt_status skt_make_tiles_map(skt_tiles *tiles, const skt_flat_map *level) {
         map->cells[tiles->changed.items[i].index] = (uint8_t)tiles->changed.items[i].byte;
     }
     for (uint32_t i = 0; i < tiles->changed.count; i++) {
-        skt_cell_range range = blocks_round(map, tiles->changed.items[i].index);
-        for (skt_cell block = range.first; block.row <= range.last.row; block.row++) {
-            for (block.column = range.first.column; block.column <= range.last.column;
-                 block.column++) {
-                if (skt_block_at(map, block.column, block.row)->is_borrowed) {
-                    SKT_TRY(skt_remake_faces(map, (skt_cell_range){block, block}));
-                }
-            }
-        }
+        SKT_TRY(take_over_blocks(map, blocks_round(map, tiles->changed.items[i].index)));
     }
     return SKT_OK;
 }

@@ -4,7 +4,7 @@
 #define SKT_SCENE_TILES_H
 
 #include "geometry/flat/map.h"
-#include "geometry/level.h"
+#include "level/level.h"
 #include "space/edits.h"
 
 // In the order of their indices.

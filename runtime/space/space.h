@@ -4,7 +4,7 @@
 #define SKT_SPACE_SPACE_H
 
 #include "base/random.h"
-#include "geometry/level.h"
+#include "level/level.h"
 #include "space/edits.h"
 #include "space/route.h"
 

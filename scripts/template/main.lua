@@ -36,9 +36,9 @@ end
 
 -- At the start, and whenever the map has been saved. An object's class says what it is.
 local function read_map()
-  local level, kept = game.world.level, {}
+  local level, kept = assert(game.world.level), {}
   game.tiles, game.posts, game.gems, game.taken = level:tiles(), {}, {}, 0
-  for _, thing in ipairs(level:objects "Things?") do
+  for _, thing in ipairs(assert(level:objects "Things?")) do
     if thing.class == "player" then
       game.start = thing.position
     elseif thing.class == "gem" then

@@ -9,8 +9,8 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "geometry/level.h"
 #include "harness.h"
+#include "level/level.h"
 #include "skitter/skitter.h"
 
 enum {

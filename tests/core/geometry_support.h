@@ -13,7 +13,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "geometry/level.h"
+#include "level/level.h"
 
 #define assert_near(actual, expected, tolerance)                                                   \
     do {                                                                                           \

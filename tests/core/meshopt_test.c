@@ -83,7 +83,7 @@ static void compress(sample *file, recipe how) {
     add_view(file, &how, size, INDICES, 2, how.index_mode, "NONE");
 
     int16_t rotation[4];
-    const float quarter_turn[] = {0, sqrtf(0.5f), 0, sqrtf(0.5f)};
+    const float quarter_turn[] = {0, sqrtf(0.5F), 0, sqrtf(0.5F)};
     meshopt_encodeFilterQuat(rotation, 1, 8, 16,
                              how.is_turned ? quarter_turn : (float[]){0, 0, 0, 1});
     add_attributes(file, &how, rotation, 1, 8, "QUATERNION");
@@ -144,7 +144,7 @@ static void assert_same_floor(recipe how) {
             miss[1] += corners[corner].y - wanted[1];
             miss[2] += corners[corner].z - (how.is_turned ? -wanted[0] : wanted[2]);
         }
-        assert_true(fabsf(miss[0]) + fabsf(miss[1]) + fabsf(miss[2]) < 0.02f);
+        assert_true(fabsf(miss[0]) + fabsf(miss[1]) + fabsf(miss[2]) < 0.02F);
     }
     skt_level_release(level);
     skt_model_destroy(model);

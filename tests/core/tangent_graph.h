@@ -154,8 +154,8 @@ static inline void sweep_quadrant(tangent_graph *graph, const circle *from, int 
 static inline void list_tangents(tangent_graph *graph, circle *from) {
     from->first_tangent = graph->tangent_count;
     for (int i = 0; i < 4; i++) {
-        if (touches_open_quarter(from, i % 2 * 2 - 1, i / 2 * 2 - 1)) {
-            sweep_quadrant(graph, from, i % 2 * 2 - 1, i / 2 * 2 - 1);
+        if (touches_open_quarter(from, i % 2 ? 1 : -1, i < 2 ? -1 : 1)) {
+            sweep_quadrant(graph, from, i % 2 ? 1 : -1, i < 2 ? -1 : 1);
         }
     }
     from->end_tangent = graph->tangent_count;

@@ -134,7 +134,8 @@ end
 
 describe("a body that falls, in 2D,", function()
   local function world_of(row)
-    return skitter.world { level = skitter.grid_level({ row, row, row }, { cell = 16, pits = "~" }) }
+    local level = skitter.grid_level({ row, row, row }, { cell = 16, pits = "~" })
+    return skitter.world { level = level }
   end
 
   local function spawn(world, body)

@@ -21,7 +21,8 @@ end
 local TILESET = [[<tileset firstgid="1" name="cave" tilewidth="16" tileheight="16">
   <tile id="1" type="rock"/>
   <tile id="2"><properties><property name="ground" value="ice"/></properties></tile>
-  <tile id="3"><properties><property name="collidable" type="bool" value="true"/></properties></tile>
+  <tile id="3"><properties><property name="collidable" type="bool" value="true"/></properties>
+  </tile>
 </tileset>]]
 
 local function load(bytes, options)
@@ -124,7 +125,8 @@ describe("the options of a map", function()
       .. layer("Lake", "0,0,0,0,1,0,0,0")
       .. layer("River", "0,0,0,0,0,1,0,0")
       .. '</group><objectgroup name="Walls">'
-      .. '<object id="7" name="gate" type="door" x="48" y="16" width="16" height="16"/></objectgroup>'
+      .. '<object id="7" name="gate" type="door" x="48" y="16" width="16" height="16"/>'
+      .. "</objectgroup>"
   )
 
   it("may name layers that are absent, with a question mark", function()
@@ -157,7 +159,8 @@ describe("the options of a map", function()
     end
     assert.equal(".#i# ~...", cells_of(load(MAP, { classify = classify })))
     assert.equal(
-      "Ground:0:: Ground:1:rock: Ground:2:: Ground:3:: Wet.Lake:0:: Wet.River:0:: Walls:7:door:gate",
+      "Ground:0:: Ground:1:rock: Ground:2:: Ground:3:: Wet.Lake:0:: Wet.River:0::"
+        .. " Walls:7:door:gate",
       table.concat(seen, " ")
     )
   end)
@@ -244,7 +247,8 @@ describe("other people's maps", function()
 
   it("take objects from templates, with the tiles of a separate tileset", function()
     local classes = {}
-    for _, object in ipairs(open("sticker_knight/map/sandbox.tmx", { walls = "ground" }):objects()) do
+    local sandbox = open("sticker_knight/map/sandbox.tmx", { walls = "ground" })
+    for _, object in ipairs(sandbox:objects()) do
       classes[object.class] = object
     end
     assert.same({ 128, 160 }, { (classes.hero.max - classes.hero.min):xy() })

@@ -365,8 +365,8 @@ describe("terrain in 3D", function()
     finally(function()
       folder:remove()
     end)
-    local source =
-      'local ai = require "skitter.ai" return ai.behaviour { tree = ai.wait(9), body = { costs = %s } }'
+    local source = 'local ai = require "skitter.ai" '
+      .. "return ai.behaviour { tree = ai.wait(9), body = { costs = %s } }"
     folder:write("toad.lua", source:format "{ mud = 2 }")
     local world = pond_world {}
     local me = assert(world:spawn(folder:path "toad.lua", { position = { 2, 0, 2 } }))

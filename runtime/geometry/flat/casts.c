@@ -1,15 +1,19 @@
 #include "geometry/flat/casts.h"
 
+#include "base/memory.h"
+#include "geometry/bvh_tree.h"
 #include "geometry/flat/faces.h"
 
-#define LEVEL_TRIANGLE (SKT_FLAT_TRIANGLES - 1)
+// The floor and the tops of walls count as one triangle, with no area, which no overlap visits.
+#define TRIANGLE_COUNT (1U << 31)
+#define LEVEL_TRIANGLE (TRIANGLE_COUNT - 1)
 
 // In metres.
 static const float END_MARGIN = 1e-4F; // how much of each end of a line of sight is ignored
 static const float TIE = 1e-4F;        // by which a front face beats a back face
 static const float FARTHEST = 4e6F;
 
-const skt_triangle *skt_flat_triangle(const skt_flat_map *map, uint32_t index) {
+static const skt_triangle *map_triangle(const skt_flat_map *map, uint32_t index) {
     static const skt_triangle no_area = {0};
     if (index == LEVEL_TRIANGLE) {
         return &no_area;
@@ -142,12 +146,12 @@ static void cast(search *self) {
     cast_at_faces(self);
 }
 
-bool skt_flat_ray(const skt_flat_map *map, vec3s origin, vec3s direction, float reach,
-                  skt_layers layers, skt_bvh_hit *contact) {
+static bool map_ray(const skt_flat_map *map, vec3s origin, vec3s direction, float reach,
+                    skt_layers layers, skt_bvh_hit *contact) {
     search self = {map, origin, direction, .reach = reach, .layers = layers, .score = INFINITY};
     cast(&self);
     if (self.score < INFINITY && self.best.triangle != LEVEL_TRIANGLE) {
-        const skt_triangle *face = skt_flat_triangle(map, self.best.triangle);
+        const skt_triangle *face = map_triangle(map, self.best.triangle);
         vec3s normal = skt_triangle_normal(face);
         self.best.normal = self.best.back_face ? glms_vec3_sub(SKT_ZERO, normal) : normal;
         self.best.position = skt_box_clamp(skt_triangle_bounds(face), self.best.position);
@@ -156,7 +160,7 @@ bool skt_flat_ray(const skt_flat_map *map, vec3s origin, vec3s direction, float 
 }
 
 // Distances here are fractions of the line.
-bool skt_flat_blocked(const skt_flat_map *map, vec3s from, vec3s to, skt_layers layers) {
+static bool map_blocked(const skt_flat_map *map, vec3s from, vec3s to, skt_layers layers) {
     vec3s line = glms_vec3_sub(to, from);
     float margin = END_MARGIN / glms_vec3_norm(line);
     search self = {map, from, line, 0, margin, 1 - margin, layers, true, INFINITY};
@@ -185,8 +189,8 @@ static bool visit_triangles(const skt_flat_map *map, skt_box box, uint32_t strid
     return true;
 }
 
-bool skt_flat_overlap(const skt_flat_map *map, skt_box box,
-                      bool (*visit)(uint32_t triangle, void *user), void *user) {
+static bool map_overlap(const skt_flat_map *map, skt_box box,
+                        bool (*visit)(uint32_t triangle, void *user), void *user) {
     return visit_triangles(map, box, 1, visit, user);
 }
 
@@ -198,7 +202,7 @@ typedef struct face_tree {
 
 static bool try_face(uint32_t index, void *user) {
     search *self = user;
-    const skt_triangle *face = skt_flat_triangle(self->map, index);
+    const skt_triangle *face = map_triangle(self->map, index);
     float top = self->origin.y + self->radius + glm_min(self->reach, self->map->wall_height);
     face_tree tree = {.root = {.children = {sizeof tree.root / sizeof(uint64_t) + SKT_BVH_LEAF},
                                .layers = {1U << face->layer}}};
@@ -244,20 +248,20 @@ static void try_floor(search *self, vec3s centre, float distance) {
     }
 }
 
-bool skt_flat_closest(const skt_flat_map *map, vec3s point, float reach, skt_layers layers,
-                      skt_bvh_hit *contact) {
+static bool map_closest(const skt_flat_map *map, vec3s point, float reach, skt_layers layers,
+                        skt_bvh_hit *contact) {
     search self = {map, point, .reach = reach, .layers = layers, .score = INFINITY};
     try_floor(&self, point, fabsf(point.y));
     try_faces_in(&self, skt_box_grown((skt_box){point, point}, glm_min(reach, self.score)));
     return give_best(&self, contact);
 }
 
-bool skt_flat_sweep(const skt_flat_map *map, vec3s centre, float radius, vec3s direction,
-                    float reach, skt_layers layers, skt_bvh_hit *contact) {
+static bool map_sweep(const skt_flat_map *map, vec3s centre, float radius, vec3s direction,
+                      float reach, skt_layers layers, skt_bvh_hit *contact) {
     if (radius <= 0) {
-        return skt_flat_ray(map, centre, direction, reach, layers, contact);
+        return map_ray(map, centre, direction, reach, layers, contact);
     }
-    if (skt_flat_closest(map, centre, radius, layers, contact) && contact->distance < radius) {
+    if (map_closest(map, centre, radius, layers, contact) && contact->distance < radius) {
         contact->distance = 0;
         return true;
     }
@@ -269,4 +273,11 @@ bool skt_flat_sweep(const skt_flat_map *map, vec3s centre, float radius, vec3s d
     vec3s end = skt_along(centre, direction, glm_min(glm_min(reach, self.score), FARTHEST));
     try_faces_in(&self, skt_box_grown(skt_box_between(centre, end), radius));
     return give_best(&self, contact);
+}
+
+skt_bvh *skt_bvh_of_map(const skt_flat_map *map) {
+    static const skt_map_queries FROM_ABOVE = {map_triangle, map_ray,   map_blocked,
+                                               map_closest,  map_sweep, map_overlap};
+    skt_bvh bvh = {.map = map, .queries = &FROM_ABOVE, .count = TRIANGLE_COUNT};
+    return skt_duplicate(&bvh, 1, sizeof bvh);
 }

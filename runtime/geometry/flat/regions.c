@@ -136,7 +136,7 @@ static skt_flat_kinds kinds_of_cells(const painter *self, uint8_t is_set) {
 }
 
 static void paint_cells(painter *self, skt_flat_kinds kinds, uint8_t is_set) {
-    for (skt_flat_kind kind = 0; kind <= SKT_FLAT_WALL; kind++) {
+    for (int kind = 0; kind <= SKT_FLAT_WALL; kind++) {
         bool is_seen = kind != SKT_FLAT_WALL || self->query->layers & 1;
         if (skt_has_kind(kinds, kind) && choose_kind(self, is_seen ? kind : SKT_FLAT_FLOOR)) {
             add_cells(self, SKT_CELL_IS_SET | SKT_CELL_KIND, is_set | kind, &self->stroke);

@@ -4,7 +4,7 @@
 
 #include "base/jobs.h"
 #include "base/random.h"
-#include "geometry/level.h"
+#include "level/level.h"
 #include "skitter/body.h"
 #include "space/edits.h"
 #include "space/route.h"

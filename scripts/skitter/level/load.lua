@@ -49,7 +49,7 @@ return function(path, options, ...)
   end
   local format = formats.of_level(bytes or "", path)
   -- The caller's mistakes are raised whether or not the file is there.
-  local load = (format and map_file or mesh_file)(path, options, format)
+  local load = format and map_file(path, options, format) or mesh_file(path, options)
   if not bytes then
     return nil, failure
   end

@@ -96,7 +96,7 @@ local function missing_terrain(terrains, found)
   end
 end
 
----A part is skipped with its parent, and shares its parent's layer and terrain unless it has its own.
+---A part is skipped with its parent, and takes any layer or terrain that it lacks from that.
 ---@param level skitter.Level
 ---@param model skitter.Model
 ---@param scale number

@@ -12,7 +12,7 @@
 ---@field scale? number multiplies the file's coordinates; default 1
 ---@field skip? string | string[] Lua patterns of object, group, node, mesh or material names
 ---@field layers? table<string, string | string[]> such patterns, by the layer that their parts join
----@field room? string one level of an LDtk project, in its own coordinates; default: the whole world
+---@field room? string one level of an LDtk project, in its own coordinates; default: them all
 ---@field world? string one of an LDtk project's several; default: the first
 ---@field depth? integer of an LDtk world's levels; default 0
 

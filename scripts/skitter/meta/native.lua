@@ -19,12 +19,12 @@
 ---@field set_layer_terrain fun(level: skitter.Level, terrain: integer, layer: string)
 ---@field set_terrain fun(level: skitter.Level, terrain: integer, count: integer)
 ---@field plan_lattice fun(level: skitter.Level, lattice: skitter.Lattice): string?
----@field plan_shape fun(level: skitter.Level, kind: string, points: skitter.Outline, is_line: boolean): string?
----@field plan_grids fun(level: skitter.Level, kind: string, grids: skitter.Grid[], wanted: table<integer, boolean>): string?
+---@field plan_shape fun(level: skitter.Level, kind: string, points: table, line: boolean): string?
+---@field plan_grids fun(level: skitter.Level, kind: string, grids: table, wanted: table): string?
 ---@field level_2d fun(units_per_metre: number, wall_height: number): skitter.Level
 ---@field parse_json fun(bytes: string): any, string?
 ---@field parse_xml fun(bytes: string): skitter.XmlElement?, string?
----@field decode_cells fun(data: string | number[], most: integer, format?: string): string?, string?
+---@field decode_cells fun(data: string | table, most: integer, format?: string): string?, string?
 ---@field translate_cells fun(cells: string, codes: table<number, integer>): string
 ---@field spline fun(points: { [integer]: skitter.Point, closed: boolean? }): skitter.Spline
 ---@field turn_spline fun(options: skitter.TurnOptions): skitter.Spline?, string?

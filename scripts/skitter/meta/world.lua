@@ -109,7 +109,7 @@ function World:raycast(from, to, options) end
 ---@return skitter.Vec normal
 function World:ground(point, options) end
 
----Changes the tile at a point of a 2D level, for sight at once and for agents' routes by the next step.
+---Changes the tile at a point of a 2D level, for sight at once and for routes by the next step.
 ---@param point skitter.Point
 ---@param kind "wall" | "pit" | "floor" | string or one of the level's terrains
 ---@return true?

@@ -53,8 +53,8 @@ function tiled.prober(level)
     world
 end
 
--- The middles of cells of 16 pixels, row by row: "#" for a wall, "~" for a pit, "." for plain floor,
--- or a terrain's first letter.
+-- The middles of cells of 16 pixels, row by row: "#" for a wall, "~" for a pit, "." for plain
+-- floor, or a terrain's first letter.
 function tiled.cells(level, columns, rows)
   local probe, world = tiled.prober(level)
   local walker = ai.behaviour { body = { radius = 1, driver = "game" }, tree = ai.wait(1) }

@@ -157,22 +157,26 @@ static bool expand(skt_gate_search *self, const skt_navmesh *mesh, skt_region_id
     return ok;
 }
 
+// Room for a number for each gate of a place's region, read a few at a time.
+static uint32_t lanes_for(const skt_navmesh *mesh, skt_place place) {
+    return skt_region_of(mesh, skt_region_id_of(mesh, place.poly))->gate_count + SKT_LANES;
+}
+
 // Fills in the lengths of the walks from a place to its region's gates.
 static bool measure_from(skt_search *search, const skt_navmesh *mesh, skt_place place,
-                         skt_region_flood *flood, float **lengths, uint32_t *capacity) {
+                         skt_region_flood *flood, float *lengths) {
     region_view view = view_of(mesh, skt_region_id_of(mesh, place.poly));
-    if (!SKT_RESERVE(*lengths, *capacity, view.region->gate_count + SKT_LANES) ||
-        !skt_flood_region(flood, mesh, place, SKT_NO_PORTAL)) {
+    if (!skt_flood_region(flood, mesh, place, SKT_NO_PORTAL)) {
         return false;
     }
     for (uint32_t i = 0; i < view.region->border_count; i++) {
         const skt_border *border = &view.borders[i];
         for (uint32_t k = 0; k < border->gate_count; k++) {
             skt_flood_arrival_at(flood, border, skt_gate_point(border, k),
-                                 &(*lengths)[border->first_gate + k]);
+                                 &lengths[border->first_gate + k]);
         }
     }
-    f4_store(*lengths + view.region->gate_count, f4_all(INFINITY));
+    f4_store(lengths + view.region->gate_count, f4_all(INFINITY));
     search->work += flood->arrival_count;
     return true;
 }
@@ -187,8 +191,8 @@ static bool begin(skt_search *search, const skt_navmesh *mesh, skt_place from, s
     self->open.count = 0;
     self->visit_count = 0;
     return skt_reserve_slots(&self->slots, &self->slot_capacity, mesh->portal_count) &&
-           measure_from(search, mesh, to, &self->goal_flood, &self->goal_lengths,
-                        &self->goal_length_capacity) &&
+           SKT_RESERVE(self->goal_lengths, self->goal_length_capacity, lanes_for(mesh, to)) &&
+           measure_from(search, mesh, to, &self->goal_flood, self->goal_lengths) &&
            expand(self, mesh, skt_region_id_of(mesh, to.poly), &(skt_entry){0, self->goal_lengths});
 }
 
@@ -251,7 +255,7 @@ bool skt_estimate_walk(skt_search *search, const skt_navmesh *mesh, skt_place fr
         return true;
     }
     if (!begin(search, mesh, from, to) ||
-        !SKT_RESERVE(self->lengths, self->length_capacity, view.region->gate_count + SKT_LANES)) {
+        !SKT_RESERVE(self->lengths, self->length_capacity, lanes_for(mesh, place))) {
         return false;
     }
     for (uint32_t i = 0; i < view.region->border_count; i++) {
@@ -350,7 +354,8 @@ skt_status skt_find_gate_corridor(skt_search *search, const skt_navmesh *mesh, s
     region_view view = view_of(mesh, skt_region_id_of(mesh, from.poly));
     way_on way;
     if (!begin(search, mesh, from, to) ||
-        !measure_from(search, mesh, from, &self->flood, &self->lengths, &self->length_capacity) ||
+        !SKT_RESERVE(self->lengths, self->length_capacity, lanes_for(mesh, from)) ||
+        !measure_from(search, mesh, from, &self->flood, self->lengths) ||
         !settle(search, mesh, &view, self->lengths, 0, &way)) {
         return SKT_NO_MEMORY;
     }

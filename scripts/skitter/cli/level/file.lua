@@ -38,9 +38,10 @@ local function reword(message)
   return (message:gsub(", and ([%a-]+) applies only", ", and --%1 applies only"))
 end
 
----@param options skitter.cli.Options
+---@param options skitter.cli.Options | {}
 ---@return table options those that say how to read the file
 function level_file.options_of(options)
+  ---@type table<string, any>
   local chosen = { up = options.up, units_per_metre = options.units_per_metre }
   for _, name in ipairs(FOR_FILES) do
     local value = options[name]
@@ -59,7 +60,8 @@ function level_file.open(options)
     console.refuse("%s", reword(message or console.cause(level)))
   end
   local name = options.level:match "[^/\\]*$"
-  return { level = assert(level), name = name, is_2d = sources.of(level) ~= nil }
+  ---@cast level skitter.Level
+  return { level = level, name = name, is_2d = sources.of(level) ~= nil }
 end
 
 return level_file

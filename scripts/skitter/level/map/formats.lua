@@ -128,7 +128,8 @@ end
 ---@return table? content
 ---@return string? message
 function formats.decode(bytes, path, format)
-  local content, cause = nil, find_fault(bytes, format)
+  local content
+  local cause = find_fault(bytes, format)
   if cause then
     return nil, ("%s: %s"):format(path, cause)
   elseif format == "lua" then

@@ -43,7 +43,11 @@ function lattice.corner(grid, column, row)
 end
 
 ---A block of a lattice's cells.
----@alias skitter.map.Block { column: integer, row: integer, columns: integer, rows: integer }
+---@class skitter.map.Block
+---@field column integer
+---@field row integer
+---@field columns integer
+---@field rows integer
 
 ---A lattice whose cell 0, 0 is the first of the block.
 ---@param grid skitter.Lattice

@@ -40,6 +40,7 @@ function Reader:read(folder, name)
   if not self.contents[path] then
     -- A map must not be able to name another machine, or a device that never ends.
     local is_safe = not (name:find "^[/\\][/\\]" or path:find "%z")
+    ---@type string?, string?
     local bytes, message = nil, ("there is no file %s"):format(path)
     if is_safe and files.is_file(path) then
       bytes, message = files.read(path, formats.MOST_BYTES)

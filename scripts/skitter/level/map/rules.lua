@@ -8,7 +8,7 @@ local names = require "skitter.level.map.names"
 
 ---@class skitter.MapOptions
 ---By default: whatever has the property `collidable`, or is called "walls" or "collision".
----@field walls? skitter.MapNames layers, groups or IntGrid values; one that ends in "?" may be absent
+---@field walls? skitter.MapNames layers, groups or IntGrid values; "Name?" may be absent
 ---@field pits? skitter.MapNames those that block walking, but not sight
 ---@field terrain? table<string, skitter.MapNames> those of each terrain
 ---Gives "wall", "pit", "floor" or a terrain's name; nil leaves the thing to the other options.

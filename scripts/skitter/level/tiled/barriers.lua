@@ -93,7 +93,7 @@ local function is_whole_cell(outline, grid)
   return #outline == 4 and grid.orientation == "orthogonal"
 end
 
----@private
+---@package
 ---@param gid number
 ---@return skitter.map.Stamp
 function Barriers:stamp_of(gid)
@@ -129,7 +129,7 @@ function Barriers:add_object(source)
     local placing = shapes.tile_object_placing(tile, object, self.layer.frame)
     local is_whole
     found, is_whole = self:shapes_of(tile, kind, heeds_marks, placing)
-    if is_whole then
+    if kind and is_whole then
       found[#found + 1] = { kind = kind, outline = shapes.place(shapes.picture(tile), placing) }
     end
   elseif kind then

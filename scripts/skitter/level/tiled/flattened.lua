@@ -123,7 +123,7 @@ local function lattice_of(source)
   return grid
 end
 
----@private
+---@package
 ---@param layer skitter.tiled.Layer
 ---@return skitter.tiled.Frame
 function Map:frame_of(layer)

@@ -92,7 +92,8 @@ each(
   constant(1)
 )
 each(
-  "agent:emit agent:send agent:message agent:messages agent:in_state agent:set_team target:set_team",
+  "agent:emit agent:send agent:message agent:messages agent:in_state "
+    .. "agent:set_team target:set_team",
   constant("poke", 1)
 )
 each("agent:random agent:sweep_gaze", constant(1, 90))

@@ -1,6 +1,7 @@
 #include "base/digest.h"
 #include "geometry/flat/build.h"
-#include "geometry/level_state.h"
+#include "level/level.h"
+#include "level/state.h"
 
 static uint64_t add_vector(uint64_t digest, float x, float y, float z) {
     // Adding zero turns a negative zero into the plain one.

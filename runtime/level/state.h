@@ -1,9 +1,9 @@
-// The inside of a level, which level.c shares with level_2d.c.
-#ifndef SKT_GEOMETRY_LEVEL_STATE_H
-#define SKT_GEOMETRY_LEVEL_STATE_H
+// The inside of a level.
+#ifndef SKT_LEVEL_STATE_H
+#define SKT_LEVEL_STATE_H
 
 #include "geometry/flat/triangles.h"
-#include "geometry/level.h"
+#include "level/geometry.h"
 
 struct skt_level {
     uint32_t references;
@@ -27,6 +27,13 @@ struct skt_level {
 
     skt_geometry geometry;
 };
+
+static inline bool skt_level_is_frozen(const skt_level *level) {
+    return level->geometry.bvh != NULL;
+}
+
+// Round all of it, in game space.
+skt_box skt_level_box(const skt_level *level);
 
 // Fails once the level is frozen, or if it has no room for more triangles.
 skt_status skt_level_check_room(const skt_level *level, size_t triangle_count, skt_error *error);

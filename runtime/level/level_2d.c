@@ -1,6 +1,6 @@
 // The public calls that draw on a 2D level.
 #include "base/error.h"
-#include "geometry/level_state.h"
+#include "level/state.h"
 
 enum {
     MOST_CROSSINGS = 10000,                                        // of one polygon's edges
