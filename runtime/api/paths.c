@@ -15,18 +15,23 @@ skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_
     return SKT_OK;
 }
 
+static vec3s floor_normal(skt_world *world, vec3s feet) {
+    const skt_bvh *bvh = skt_scene_bvh(&world->scene);
+    skt_bvh_hit ground;
+    bool has_ground = bvh && !skt_bvh_map(bvh) &&
+                      skt_bvh_ray_down(bvh, skt_along(feet, SKT_UP, SKT_GROUND_SLACK),
+                                       SKT_GROUND_SLACK + SKT_GROUND_DISTANCE, &ground);
+    return has_ground && skt_surface_facing(ground.normal) == SKT_SURFACE_FLOOR ? ground.normal
+                                                                                : SKT_UP;
+}
+
 void skt_extend_path(skt_world *world, skt_path *path, vec3s position, skt_leg leg, float speed) {
     const skt_frame *frame = &world->frame;
     skt_arc arc = {position, position, leg.lift};
     if (path->count > 0) {
         arc.from = skt_point_in(frame, world->path[path->count - 1].position);
     }
-    vec3s normal = leg.normal;
-    if (leg.surface == SKT_SURFACE_AIR &&
-        skt_probe_ground(skt_scene_bvh(&world->scene), position, SKT_UP, SKT_GROUND_DISTANCE,
-                         &normal) != SKT_SURFACE_FLOOR) {
-        normal = SKT_UP;
-    }
+    vec3s normal = leg.surface == SKT_SURFACE_AIR ? floor_normal(world, position) : leg.normal;
 
     float length = glms_vec3_distance(arc.from, arc.to);
     float pace = leg.move == SKT_MOVE_CROUCH ? SKT_CROUCH_PACE * speed : speed;

@@ -159,8 +159,10 @@ static skt_status check_size(skt_nav_size size, skt_error *error) {
     SKT_TRY(skt_check_range("a body's crouch in metres", size.crouch, 0, LONGEST, error));
     SKT_TRY(check_leaps(size.leaps, error));
     for (size_t i = 0; i < SKT_MAX_TERRAINS; i++) {
-        float cost = size.costs[i] == 0 || size.costs[i] == INFINITY ? 1 : size.costs[i];
-        SKT_TRY(skt_check_range("a body's cost", cost, SKT_CHEAPEST_COST, SKT_DEAREST_COST, error));
+        if (size.costs[i] != 0 && size.costs[i] != INFINITY) {
+            SKT_TRY(skt_check_range("a body's cost", size.costs[i], SKT_CHEAPEST_COST,
+                                    SKT_DEAREST_COST, error));
+        }
     }
     return skt_check_range("a body's slope", size.slope, 0, STEEPEST, error);
 }
