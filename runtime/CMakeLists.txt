@@ -2,7 +2,8 @@
 set(layers
     base geometry geometry/flat level import curve tree
     space space/navmesh space/navmesh/mesh space/navmesh/outline space/navmesh/floor
-    space/navmesh/links space/navmesh/bake space/navmesh/search space/surface space/store
+    space/navmesh/links space/navmesh/bake space/navmesh/search space/surface
+    space/platforms space/store
     entity sense motion motion/modes scene sim save debug api)
 
 add_library(skitter STATIC)

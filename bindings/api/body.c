@@ -29,13 +29,15 @@ static void ability_option(bind_options *options, const char *key, float *amount
 }
 
 static void jump_option(bind_options *options, skt_jump *jump) {
-    static const char *const NAMES[] = {"height", "distance", "sprint_distance", NULL};
+    static const char *const NAMES[] = {"height", "distance", "sprint_distance", "air_control",
+                                        NULL};
     float wanted = 1;
     if (push_ability(options, "jump", &wanted)) {
         bind_options fields = bind_check_options(options->L, -1, "body.jump.", NAMES);
         bind_float_option(&fields, "height", &jump->height);
         bind_float_option(&fields, "distance", &jump->distance);
         bind_float_option(&fields, "sprint_distance", &jump->sprint_distance);
+        bind_flag_option(&fields, "air_control", &jump->air_control);
     } else if (wanted == 0) {
         *jump = (skt_jump){0};
     }
@@ -338,7 +340,7 @@ static void set_ability(lua_State *L, const char *key, float amount) {
 }
 
 static void push_jump(lua_State *L, skt_jump jump) {
-    if (jump.height == 0 && jump.distance == 0 && jump.sprint_distance == 0) {
+    if (jump.height == 0 && jump.distance == 0 && jump.sprint_distance == 0 && !jump.air_control) {
         lua_pushboolean(L, false);
         return;
     }
@@ -346,6 +348,7 @@ static void push_jump(lua_State *L, skt_jump jump) {
     bind_set_number(L, "height", jump.height);
     bind_set_number(L, "distance", jump.distance);
     bind_set_number(L, "sprint_distance", jump.sprint_distance);
+    bind_set_flag(L, "air_control", jump.air_control);
 }
 
 static int compare_names(const void *a, const void *b) {

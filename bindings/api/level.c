@@ -17,10 +17,10 @@ static int level_new(lua_State *L) {
     return 1;
 }
 
-// level_2d(units_per_metre, wall_height)
+// level_2d(units_per_metre, wall_height, is_side_view)
 static int level_2d(lua_State *L) {
     skt_level_def def = skt_level_defaults();
-    def.up = SKT_Z_UP;
+    def.up = lua_toboolean(L, 3) ? SKT_Y_DOWN : SKT_Z_UP;
     def.units_per_metre = (float)bind_number(L, 1, "units_per_metre");
     def.wall_height = (float)bind_number(L, 2, "wall_height");
 

@@ -196,15 +196,27 @@ static int normals(lua_State *L) {
 }
 
 BIND_GETTER(crouching, lua_pushboolean, view_motion(L).crouching)
+BIND_GETTER(climbing, lua_pushboolean, view_motion(L).climbing)
 BIND_GETTER(falls_short, lua_pushboolean, view_motion(L).falls_short)
 BIND_GETTER(desired_velocity, bind_push_vec, view_motion(L).desired_velocity)
 
-// desired_xy(agent) makes no garbage.
+// desired_xy(agent) makes no garbage. It also tells whether, in a side view, the y is meant.
 static int desired_xy(lua_State *L) {
-    skt_vec3 desired = view_motion(L).desired_velocity;
-    lua_pushnumber(L, desired.x);
-    lua_pushnumber(L, desired.y);
-    return 2;
+    skt_motion_view view = view_motion(L);
+    lua_pushnumber(L, view.desired_velocity.x);
+    lua_pushnumber(L, view.desired_velocity.y);
+    lua_pushboolean(L, view.steers_height || view.gravity_scale == 0);
+    return 3;
+}
+
+static int platform(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_path outline;
+    bool is_loop;
+    BIND_TRY(L, skt_agent_get_platform, self.world, self.id, &outline, &is_loop);
+    bind_push_path(L, self.core, &outline);
+    bind_set_flag(L, "closed", is_loop);
+    return 1;
 }
 
 static int path(lua_State *L) {
@@ -238,6 +250,8 @@ const bind_function bind_orders_functions[] = {
     {BIND_AGENT, "progress", progress, 1, BIND_UNRECORDED},
     {BIND_AGENT, "grounded", grounded, 1, BIND_UNRECORDED},
     {BIND_AGENT, "crouching", crouching, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "climbing", climbing, 1, BIND_UNRECORDED},
+    {BIND_AGENT, "platform", platform, 1, BIND_UNRECORDED},
     {BIND_AGENT, "falls_short", falls_short, 1, BIND_UNRECORDED},
     {BIND_AGENT, "desired_velocity", desired_velocity, 1, BIND_UNRECORDED},
     {BIND_AGENT, "path", path, 1, BIND_UNRECORDED},

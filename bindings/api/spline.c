@@ -41,7 +41,7 @@ static int spline_new(lua_State *L) {
 }
 
 static skt_vec3 unit_along(skt_axis axis) {
-    return axis == SKT_Z_UP ? (skt_vec3){0, 0, 1} : (skt_vec3){0, 1, 0};
+    return axis != SKT_Y_UP ? (skt_vec3){0, 0, 1} : (skt_vec3){0, 1, 0};
 }
 
 // An entity has its world's axes, and a point with no z belongs to a 2D game, where z is up.

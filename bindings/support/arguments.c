@@ -94,7 +94,7 @@ bool bind_read_point(lua_State *L, int index, const char *name, skt_axis up, skt
         (has_z && lua_type(L, -1) != LUA_TNUMBER)) {
         bind_fail(L, "%s must be %s; its coordinates are not all numbers", name, EXPECTED);
     }
-    if (!has_z && up != SKT_Z_UP) {
+    if (!has_z && up == SKT_Y_UP) {
         bind_fail(L, "%s has no z; only a 2D or z-up level lets it be left out", name);
     }
     *point = (skt_vec3){(float)lua_tonumber(L, -3), (float)lua_tonumber(L, -2),

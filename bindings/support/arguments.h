@@ -13,7 +13,7 @@ const char *bind_text(lua_State *L, int index, const char *name);
 // Pushes nil for a field that is lacking, whatever the type of the value.
 void bind_push_field(lua_State *L, int index, const char *key);
 
-// `z` may be left out only if `up` is SKT_Z_UP. Gives whether it was there.
+// `z` may be left out unless `up` is SKT_Y_UP. Gives whether it was there.
 bool bind_read_point(lua_State *L, int index, const char *name, skt_axis up, skt_vec3 *point);
 skt_vec3 bind_point(lua_State *L, int index, const char *name, skt_axis up);
 

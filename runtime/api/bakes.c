@@ -6,6 +6,7 @@
 #include "entity/body.h"
 #include "space/bake_progress.h"
 #include "space/navmesh/navmesh.h"
+#include "space/platforms/platform_space.h"
 #include "space/surface/crawl.h"
 
 skt_status skt_level_store_bakes(skt_level *level, skt_bytes *bytes, skt_error *error) {
@@ -24,6 +25,19 @@ skt_status skt_level_load_bakes(skt_level *level, const void *bytes, size_t size
     return skt_bakes_load(geometry, bytes, size, error);
 }
 
+static skt_bake_counts count_platforms(const skt_platforms *platforms) {
+    skt_bake_counts counts = {.polygons = platforms->span_count};
+    for (const skt_band *band = platforms->bands; band < platforms->bands + platforms->band_count;
+         band++) {
+        for (uint32_t i = 0; i < band->span_count; i++) {
+            counts.links += band->spans[i].link_count;
+            counts.islands +=
+                band->spans[i].kind == SKT_SURFACE_FLOOR && band->spans[i].next[0] == SKT_NO_POLY;
+        }
+    }
+    return counts;
+}
+
 static skt_status prepare(skt_world *world, const skt_body *body, skt_bake_counts *counts,
                           skt_error *error) {
     skt_body accepted;
@@ -33,7 +47,9 @@ static skt_status prepare(skt_world *world, const skt_body *body, skt_bake_count
     SKT_TRY(skt_accept_query_body(world, body, &accepted, &mesh, error));
     SKT_TRY(skt_accept_crawl(world, &accepted, NULL, &crawl, error));
     SKT_TRY(skt_world_space(world, &accepted, mesh, crawl.mode, &space, error));
-    if (counts) {
+    if (counts && space.ops == &skt_platform_space) {
+        *counts = space.baked ? count_platforms(space.baked) : (skt_bake_counts){0};
+    } else if (counts) {
         uint32_t nodes = crawl.mode == SKT_CRAWL_SURFACE ? skt_surfaces_node_count(space.baked) : 0;
         skt_nav_counts found = mesh ? skt_navmesh_counts(mesh) : (skt_nav_counts){0};
         *counts =

@@ -72,7 +72,11 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
     SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_accept_body(world, body, &accepted, &mesh, error));
 
+    const skt_platforms *platforms;
+    SKT_TRY(skt_scene_platforms(&world->scene, &accepted, &platforms, error));
+
     skt_change_body(self.mover, self.actor, &accepted, mesh, skt_scene_bvh(&world->scene));
+    skt_change_platforms(self.mover, self.actor, platforms, skt_scene_bvh(&world->scene));
     if (accepted.driver == SKT_DRIVER_FIXED) {
         world->entities.fixed_agents.is_complete = false;
     }

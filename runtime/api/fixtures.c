@@ -15,6 +15,10 @@ static skt_status accept_box(const skt_world *world, skt_vec3 min, skt_vec3 max,
                         min.y, min.z, max.x, max.y, max.z);
     }
     *box = skt_box_between(first, second);
+    if (skt_is_side_view(&world->frame)) {
+        box->min.z = -SKT_SIDE_VIEW_DEPTH;
+        box->max.z = SKT_SIDE_VIEW_DEPTH;
+    }
     return SKT_OK;
 }
 

@@ -45,6 +45,11 @@ skt_status skt_link_add(skt_world *world, const skt_link_def *def, skt_fixture *
                         skt_error *error) {
     SKT_REQUIRE(def && link, error);
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
+    if (skt_is_side_view(&world->frame)) {
+        return SKT_FAIL(error, SKT_INVALID,
+                        "a side view takes no links by hand: it finds its own jumps, and its "
+                        "ladders are drawn on the map");
+    }
     if (def->move > SKT_MOVE_DROP) {
         return SKT_FAIL(error, SKT_INVALID,
                         "a link's move must be walk, crouch, jump, sprint_jump or drop");

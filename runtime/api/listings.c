@@ -31,6 +31,21 @@ static void relay_polygon(const vec3s *corners, const bool *walls, uint32_t coun
     relay->visit(&polygon, relay->user);
 }
 
+// Each is a polygon of two corners, the left one first.
+static void relay_floors(const skt_platforms *platforms, polygon_relay *relay) {
+    for (const skt_band *band = platforms->bands; band < platforms->bands + platforms->band_count;
+         band++) {
+        for (const skt_span *span = band->spans; span < band->spans + band->span_count; span++) {
+            if (span->kind == SKT_SURFACE_FLOOR) {
+                const vec3s ends[] = {skt_side_vector(span->ends[0]),
+                                      skt_side_vector(span->ends[1])};
+                relay_polygon(ends, (bool[]){true, false}, 2,
+                              (skt_poly_traits){.low = span->is_low, .cost = span->cost}, relay);
+            }
+        }
+    }
+}
+
 skt_status skt_world_each_polygon(skt_world *world, const skt_body *body,
                                   void (*visit)(const skt_polygon *polygon, void *user), void *user,
                                   skt_error *error) {
@@ -39,11 +54,15 @@ skt_status skt_world_each_polygon(skt_world *world, const skt_body *body,
     const skt_navmesh *mesh;
     SKT_TRY(skt_accept_walker(world, body, &accepted, &mesh, error));
     polygon_relay relay = {.frame = &world->frame, .visit = visit, .user = user};
+    const skt_platforms *platforms;
+    SKT_TRY(skt_scene_platforms(&world->scene, &accepted, &platforms, error));
+    world->callbacks++;
     if (mesh) {
-        world->callbacks++;
         skt_navmesh_each_poly(mesh, relay_polygon, &relay);
-        world->callbacks--;
+    } else if (platforms) {
+        relay_floors(platforms, &relay);
     }
+    world->callbacks--;
     skt_free(relay.corners);
     return relay.failed ? SKT_OUT_OF_MEMORY(error) : SKT_OK;
 }
@@ -65,6 +84,19 @@ static void relay_link(const skt_link *link, void *user) {
     relay->visit(&view, relay->user);
 }
 
+static void relay_flights(const skt_span *span, link_relay *relay) {
+    for (const skt_platform_link *own = span->links; own < span->links + span->link_count; own++) {
+        skt_link link = {.move = own->move, .lift = own->lift};
+        for (int end = 0; end < 2; end++) {
+            link.from[end] = skt_xyz(own->take_off.x + own->slide[end], own->take_off.y, 0);
+            link.to[end] = skt_xyz(own->landing.x + own->slide[end], own->landing.y, 0);
+        }
+        if (own->lift > 0) {
+            relay_link(&link, relay);
+        }
+    }
+}
+
 skt_status skt_world_each_link(skt_world *world, const skt_body *body,
                                void (*visit)(const skt_link_view *link, void *user), void *user,
                                skt_error *error) {
@@ -72,10 +104,18 @@ skt_status skt_world_each_link(skt_world *world, const skt_body *body,
     skt_body accepted;
     const skt_navmesh *mesh;
     SKT_TRY(skt_accept_walker(world, body, &accepted, &mesh, error));
+    const skt_platforms *platforms;
+    SKT_TRY(skt_scene_platforms(&world->scene, &accepted, &platforms, error));
+    link_relay relay = {&world->frame, visit, user};
+    world->callbacks++;
     if (mesh) {
-        world->callbacks++;
-        skt_navmesh_each_link(mesh, relay_link, &(link_relay){&world->frame, visit, user});
-        world->callbacks--;
+        skt_navmesh_each_link(mesh, relay_link, &relay);
     }
+    for (uint32_t band = 0; platforms && band < platforms->band_count; band++) {
+        for (uint32_t i = 0; i < platforms->bands[band].span_count; i++) {
+            relay_flights(&platforms->bands[band].spans[i], &relay);
+        }
+    }
+    world->callbacks--;
     return SKT_OK;
 }

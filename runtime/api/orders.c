@@ -2,11 +2,13 @@
 #include "motion/orders.h"
 #include "api/check.h"
 #include "api/paths.h"
+#include "api/side_paths.h"
 #include "base/memory.h"
 #include "motion/disturbances.h"
 #include "motion/modes/ghost.h"
 #include "motion/orientation.h"
 #include "motion/path.h"
+#include "motion/side_footing.h"
 #include "motion/steering.h"
 #include "scene/commit.h"
 #include "sim/think.h"
@@ -54,7 +56,10 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     } else {
         skt_parts other;
         SKT_TRY(skt_find_entity(world, def->entity, &other, error));
-        goal.point = other.actor->position;
+        SKT_TRY(skt_scene_refresh(&world->scene, error));
+        const skt_platforms *platforms = self.mover->platforms;
+        goal.point = platforms ? skt_expected_footing(platforms, other.actor, world->gravity)
+                               : other.actor->position;
         stop_distance = self.actor->radius + other.actor->radius + ARMS_LENGTH;
     }
     SKT_TRY(accept_length(world, "speed", def->speed, SKT_DEFAULT, &goal.speed, error));
@@ -78,12 +83,19 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     self.brain->move_owner = skt_ordering_node(world, agent);
     skt_bvh_hit nearest;
     float reach = glm_max(space.reach, goal.stop_distance);
-    if (goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY && !goal.closest &&
+    if (self.mover->mesh && goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY &&
+        !goal.closest &&
         !skt_bvh_closest(space.bvh, goal.point, reach, ~body->crawl.avoid, &nearest)) {
         skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
         return SKT_FAIL(error, SKT_OFF_MESH, "the goal is not near any surface");
     }
-    skt_status status = skt_order_route(self.mover, self.actor, &goal);
+    skt_status status =
+        self.mover->platforms ? skt_check_side_goal(&space, self.mover, self.actor, &goal) : SKT_OK;
+    if (status == SKT_OK) {
+        status = skt_order_route(self.mover, self.actor, &goal);
+    } else {
+        skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
+    }
     if (status == SKT_OK) {
         skt_plan_onward(self.mover, onward, def->onward.count);
         return SKT_OK;
@@ -176,7 +188,24 @@ skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent, const skt
     return SKT_OK;
 }
 
-skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent, const skt_spline *spline,
+// Whether each point of a stretch lies on the agent's own platform.
+static bool is_on_platform(const skt_world *world, const skt_mover *mover, const skt_actor *actor,
+                           const stretch *cut) {
+    skt_place place = skt_route_start(mover, actor);
+    bool is_on = place.poly != SKT_UNLOCATED;
+    for (uint32_t i = 1; i <= cut->legs && is_on; i++) {
+        vec3s point = stretch_point(world, cut, i);
+        vec3s along = skt_span_direction(skt_span_of(mover->platforms, place.poly));
+        skt_span_walk walk = skt_walk_platform(
+            mover->platforms, place, glms_vec3_dot(glms_vec3_sub(point, place.position), along));
+        place = walk.end;
+        is_on = walk.stop == SKT_NOT_STOPPED &&
+                glms_vec3_distance(place.position, point) <= mover->body.climb + 2 * actor->radius;
+    }
+    return is_on;
+}
+
+skt_status skt_agent_can_follow(skt_world *world, skt_entity agent, const skt_spline *spline,
                                 bool *clear, skt_error *error) {
     SKT_REQUIRE(spline && clear, error);
     skt_parts self;
@@ -186,6 +215,11 @@ skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent, const 
     SKT_TRY(cut_stretch(world, spline, &whole, &cut, error));
 
     const skt_mover *mover = self.mover;
+    if (mover->platforms) {
+        SKT_TRY(skt_scene_refresh(&world->scene, error));
+        *clear = is_on_platform(world, mover, self.actor, &cut);
+        return SKT_OK;
+    }
     *clear = mover->body.driver != SKT_DRIVER_FIXED &&
              (!mover->mesh || mover->place.poly != SKT_NO_POLY);
     skt_place place = mover->place;
@@ -281,6 +315,7 @@ skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity,
     skt_parts self;
     SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_check_vector("velocity", velocity, error));
+    SKT_TRY(skt_scene_refresh(&world->scene, error));
     skt_push(self.mover, self.actor, skt_vector_in(&world->frame, velocity));
     return SKT_OK;
 }
@@ -289,10 +324,14 @@ static bool defies_gravity(const skt_mover *mover) {
     bool climbs =
         skt_is_on_link(mover) && mover->link.is_acted_out && mover->link.flight.arc.lift == 0;
     return climbs || skt_is_racing(mover) ||
-           (skt_is_clinging(mover) && mover->surface != SKT_SURFACE_FLOOR);
+           ((skt_is_clinging(mover) || mover->mode == SKT_MODE_PLATFORM) &&
+            mover->surface > SKT_SURFACE_FLOOR);
 }
 
 static vec3s true_normal(const skt_mover *mover) {
+    if (mover->mode == SKT_MODE_PLATFORM || mover->mode == SKT_MODE_JUMP) {
+        return mover->mode == SKT_MODE_JUMP ? mover->jump.normal : mover->platform.normal;
+    }
     skt_place place = mover->place;
     bool is_on_mesh = mover->mesh && place.poly != SKT_NO_POLY && skt_is_grounded(mover);
     return is_on_mesh ? skt_nav_ground(mover->mesh, &place) : skt_wanted_normal(mover);
@@ -301,6 +340,11 @@ static vec3s true_normal(const skt_mover *mover) {
 static vec3s next_normal(const skt_mover *mover) {
     const skt_leg *leg =
         mover->path.count > 0 ? &mover->path.waypoints[mover->path.next].leg : NULL;
+    if (mover->platforms) {
+        return mover->mode == SKT_MODE_PLATFORM && leg && skt_is_on_route(mover)
+                   ? leg->normal
+                   : true_normal(mover);
+    }
     return skt_is_clinging(mover) && leg && leg->clings ? leg->normal : skt_wanted_normal(mover);
 }
 
@@ -321,6 +365,9 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
         .normal = skt_direction_out(&world->frame, true_normal(self.mover)),
         .wanted_normal = skt_direction_out(&world->frame, next_normal(self.mover)),
         .crouching = self.mover->crouching,
+        .climbing = skt_is_on_ladder(self.mover),
+        .steers_height = self.mover->mode == SKT_MODE_JUMP &&
+                         (self.mover->jump.arc.lift > 0 || self.mover->jump.is_thrown),
         .falls_short = self.mover->order.shortfall == SKT_SHORTFALL_FAR,
         .on_spline = skt_is_carrying_out(self.mover, SKT_ORDER_CURVE),
     };
@@ -342,24 +389,37 @@ skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path
     SKT_TRY(skt_find_agent(world, agent, &self, error));
     const skt_agent_path *own = &self.mover->path;
     const skt_order *order = &self.mover->order;
+    SKT_TRY(skt_scene_refresh(&world->scene, error));
     SKT_TRY(skt_begin_path(world, own->count + 2, path, error));
     if (own->count > 0) {
         path->partial = order->shortfall != SKT_SHORTFALL_NONE ||
                         (order->closest && skt_ends_short(&self.mover->body,
                                                           order->goal_place.position, order->goal));
         skt_extend_path(world, path, self.actor->position,
-                        (skt_leg){.surface = skt_is_clinging(self.mover) ? self.mover->surface
-                                                                         : SKT_SURFACE_AIR,
+                        (skt_leg){.surface = skt_is_clinging(self.mover) || self.mover->platforms
+                                                 ? self.mover->surface
+                                                 : SKT_SURFACE_AIR,
                                   .normal = self.actor->up},
                         0);
+    }
+    vec3s ends[] = {self.mover->place.position, self.mover->place.position};
+    if (own->count > 0 && self.mover->mode == SKT_MODE_JUMP && self.mover->jump.arc.lift > 0) {
+        ends[1] = self.mover->jump.arc.to;
+        skt_leg rest = {.move = SKT_MOVE_JUMP,
+                        .surface = skt_surface_facing(self.mover->jump.normal),
+                        .normal = self.mover->jump.normal};
+        skt_extend_route(world, self.mover->platforms, path, ends, rest,
+                         skt_order_speed(self.mover));
     }
     if (own->count > 0 && skt_is_on_link(self.mover)) {
         skt_extend_path(world, path, self.mover->link.flight.arc.to,
                         (skt_leg){.link = self.mover->visit.link}, skt_order_speed(self.mover));
     }
     for (uint32_t i = own->next; i < own->count; i++) {
-        skt_extend_path(world, path, own->waypoints[i].place.position, own->waypoints[i].leg,
-                        skt_order_speed(self.mover));
+        ends[0] = ends[1];
+        ends[1] = own->waypoints[i].place.position;
+        skt_extend_route(world, order->kind == SKT_ORDER_ROUTE ? self.mover->platforms : NULL, path,
+                         ends, own->waypoints[i].leg, skt_order_speed(self.mover));
     }
     for (uint32_t i = 0; i < path->count; i++) {
         put_in_world_time(&world->path[i], (float)self.mover->clock.scale);

@@ -5,6 +5,7 @@
 #include "motion/probes.h"
 #include "scene/fixtures.h"
 #include "sim/blockers.h"
+#include "space/platforms/ground.h"
 #include "space/surface/crawl.h"
 
 skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_error *error) {
@@ -55,6 +56,27 @@ void skt_extend_path(skt_world *world, skt_path *path, vec3s position, skt_leg l
     }
     world->path[path->count++] = waypoint;
     path->length += skt_length_out(frame, length);
+}
+
+void skt_extend_route(skt_world *world, const skt_platforms *platforms, skt_path *path,
+                      const vec3s ends[2], skt_leg leg, float speed) {
+    vec3s feet = platforms
+                     ? skt_feet_at(platforms, skt_scene_bvh(&world->scene), ends[1], leg.normal)
+                     : ends[1];
+    skt_extend_path(world, path, feet, leg, speed);
+    if (!platforms || leg.lift == 0) {
+        return;
+    }
+    skt_arc arc = {ends[0], ends[1], leg.lift};
+    vec3s velocity = skt_arc_take_off(arc, world->gravity);
+    velocity.y = leg.move == SKT_MOVE_DROP ? 0 : velocity.y;
+    const skt_platform_link *link =
+        platforms->body.air_control ? skt_find_platform_link(platforms, arc.from, arc.to) : NULL;
+    if (link && link->steering.count > 0) {
+        velocity.x = link->steering.turns[0].shift /
+                     (link->steering.turns[0].share * skt_arc_seconds(arc, world->gravity));
+    }
+    world->path[path->count - 1].velocity = skt_vector_out(&world->frame, velocity);
 }
 
 bool skt_ends_short(const skt_body *body, vec3s end, vec3s goal) {
@@ -123,7 +145,7 @@ static skt_status find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const 
     const skt_place ends[] = {query.from, query.to};
     skt_route route = {.corners = ends, .count = 2};
     bool partial = false;
-    if (mesh) {
+    if (world->scene.chunk.geometry) {
         skt_status status = closest ? find_closest_route(&space, &query, &route, &partial, error)
                                     : space.ops->route(&space, &query, &route, error);
         SKT_TRY(describe(status, error));
@@ -131,8 +153,10 @@ static skt_status find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const 
     SKT_TRY(skt_begin_path(world, route.count, path, error));
     path->partial = partial;
     for (uint32_t i = 0; i < route.count; i++) {
-        skt_extend_path(world, path, route.corners[i].position, skt_leg_to(&route, i),
-                        accepted.speed);
+        const vec3s ends_of_leg[] = {route.corners[i - (i > 0)].position,
+                                     route.corners[i].position};
+        skt_extend_route(world, skt_is_side_view(&world->frame) ? space.baked : NULL, path,
+                         ends_of_leg, skt_leg_to(&route, i), accepted.speed);
     }
     return SKT_OK;
 }

@@ -17,4 +17,8 @@ skt_status skt_choose_space(skt_world *world, const skt_body *body, const skt_na
                             const skt_route_query *query, skt_crawl *crawl, skt_space *space,
                             skt_error *error);
 
+// As skt_extend_path, for a leg of a route. With `platforms`, its ends are anchors.
+void skt_extend_route(skt_world *world, const skt_platforms *platforms, skt_path *path,
+                      const vec3s ends[2], skt_leg leg, float speed);
+
 #endif

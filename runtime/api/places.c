@@ -7,7 +7,7 @@ static skt_status accept_space(skt_world *world, const skt_body *given, skt_surf
                                skt_body *body, skt_space *space, skt_error *error) {
     const skt_navmesh *mesh;
     SKT_TRY(skt_accept_walker(world, given, body, &mesh, error));
-    if (!mesh) {
+    if (!world->scene.chunk.geometry) {
         return SKT_FAIL(error, SKT_OFF_MESH, "the world has no level, and so no floor");
     }
     bool is_2d = skt_is_2d(&world->frame);
@@ -75,7 +75,7 @@ skt_status skt_world_random_point(skt_world *world, const skt_body *body, const 
 
     // A crawler that is far from any floor can still crawl to some.
     skt_place floor;
-    if (near && kinds == 0 && accepted.crawl.able &&
+    if (near && kinds == 0 && accepted.crawl.able && space.mesh &&
         !skt_nav_nearest(space.mesh, centre, space.reach, &floor)) {
         query.kinds = 1U << SKT_SURFACE_FLOOR;
         SKT_TRY(skt_scene_space(&world->scene, SKT_CRAWL_SURFACE, &space, error));

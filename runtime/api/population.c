@@ -1,6 +1,7 @@
 // The public calls that add and remove entities.
 #include "api/check.h"
 #include "motion/placement.h"
+#include "motion/side_footing.h"
 #include "sim/spawn.h"
 #include "sim/think.h"
 #include "skitter/entity.h"
@@ -60,6 +61,16 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
         SKT_TRY(skt_require_floor(&floor, "position", place.position, floor.reach, &place, error));
     }
 
+    SKT_TRY(skt_scene_platforms(&world->scene, &body, &mover.platforms, error));
+    skt_place span;
+    if (mover.platforms && !skt_span_for_feet(mover.platforms, place.position,
+                                              skt_floor_reach(&body), SKT_ALL_SPANS, &span)) {
+        return SKT_FAIL(error, SKT_OFF_MESH,
+                        "position (%g, %g) is not near or over any place where the body fits; a "
+                        "position is the middle of the feet",
+                        def->position.x, def->position.y);
+    }
+
     if (!clings) {
         actor.position = place.position;
         actor.facing = skt_direction_or(skt_flat(facing), skt_xyz(1, 0, 0));
@@ -70,6 +81,11 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
     skt_population *entities = &world->entities;
     skt_actor *added = &entities->registry.actors[slot];
     skt_start_moving(world, slot, &mover, place, clings ? &hold : NULL);
+    if (mover.platforms) {
+        entities->movers[slot].platforms = mover.platforms;
+        skt_stand_at(&entities->movers[slot], added, skt_scene_bvh(&world->scene),
+                     skt_step_back_from_ledge(mover.platforms, span));
+    }
     entities->perceptions[slot].senses = senses;
     if (body.driver == SKT_DRIVER_FIXED) {
         entities->fixed_agents.is_complete = false;

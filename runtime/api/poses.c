@@ -38,8 +38,9 @@ static skt_quat rotation_of(const skt_frame *frame, vec3s core_facing, vec3s cor
 
     mat3s axes;
     axes.col[0] = facing;
-    axes.col[1] = frame->up == SKT_Y_UP ? up : glms_vec3_cross(up, facing);
-    axes.col[2] = frame->up == SKT_Y_UP ? glms_vec3_cross(facing, up) : up;
+    up = skt_is_side_view(frame) ? glms_vec3_negate(up) : up;
+    axes.col[1] = frame->up != SKT_Z_UP ? up : glms_vec3_cross(up, facing);
+    axes.col[2] = frame->up != SKT_Z_UP ? glms_vec3_cross(facing, up) : up;
     versors turn = glms_mat3_quat(axes);
     return (skt_quat){turn.raw[0], turn.raw[1], turn.raw[2], turn.raw[3]};
 }
@@ -64,7 +65,7 @@ skt_status skt_entity_get_rotation(const skt_world *world, skt_entity entity, sk
 
 static float bearing_of(const skt_frame *frame, vec3s facing) {
     skt_vec3 way = skt_direction_out(frame, facing);
-    return (float)skt_atan2(frame->up == SKT_Z_UP ? way.y : way.z, way.x);
+    return (float)skt_atan2(frame->up == SKT_Y_UP ? way.z : way.y, way.x);
 }
 
 skt_status skt_entity_get_angle(const skt_world *world, skt_entity entity, float *radians,

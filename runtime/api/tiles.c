@@ -28,11 +28,12 @@ skt_status skt_world_set_tile(skt_world *world, skt_vec3 point, const char *kind
     skt_scene *scene = &world->scene;
     const skt_geometry *level = scene->chunk.geometry;
     skt_flat_kind number = 0;
-    if (level && level->flat && !skt_find_flat_kind(level->terrains, kind, &number)) {
+    if (level && level->flat &&
+        !skt_find_flat_kind(level->terrains, level->flat->is_side_view, kind, &number)) {
         return SKT_FAIL(error, SKT_INVALID,
-                        "kind must be \"wall\", \"pit\", \"floor\" or one of the level's terrains, "
-                        "got \"%.80s\"",
-                        kind);
+                        "kind must be \"wall\", \"pit\", %s\"floor\" or one of the level's "
+                        "terrains, got \"%.80s\"",
+                        level->flat->is_side_view ? "\"one_way\", \"ladder\", " : "", kind);
     }
     skt_vec2 spot;
     SKT_TRY(accept_spot(world, point, &spot, error));
@@ -40,7 +41,7 @@ skt_status skt_world_set_tile(skt_world *world, skt_vec3 point, const char *kind
     bool had_map = scene->tiles.map != NULL;
     skt_status status =
         skt_set_cell(&scene->tiles, level->flat, skt_cell_at(&level->flat->lattice, spot), number);
-    scene->is_current &= had_map;
+    scene->is_current &= had_map && !level->flat->is_side_view;
     for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
         scene->chunk.meshes[i].has_tiles_staged = false;
     }

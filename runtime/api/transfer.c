@@ -110,7 +110,9 @@ static skt_status find_meshes(skt_world *world, const skt_level *level, const sk
         skt_parts each = skt_parts_of(&world->entities, registry->order[i]);
         if (each.actor->id != SKT_NO_ENTITY && each.actor->is_agent) {
             skt_body body = body_in(level, world->level, each.mover->body);
+            const skt_platforms *unused;
             SKT_TRY(skt_scene_mesh(&world->scene, &body, &meshes[i], error));
+            SKT_TRY(skt_scene_platforms(&world->scene, &body, &unused, error));
         }
     }
     return SKT_OK;
@@ -124,6 +126,9 @@ static void move_agents(skt_world *world, const skt_level *level, const skt_navm
             skt_sight *sight = &each.perception->senses.sight;
             sight->layers = layers_in(level, world->level, sight->layers);
             each.mover->body = body_in(level, world->level, each.mover->body);
+            const skt_platforms *platforms;
+            (void)skt_scene_platforms(&world->scene, &each.mover->body, &platforms, NULL);
+            skt_change_platforms(each.mover, each.actor, platforms, skt_scene_bvh(&world->scene));
             skt_change_level(each.mover, each.actor, meshes[i], skt_scene_bvh(&world->scene));
         }
     }

@@ -2,6 +2,7 @@
 #include "api/check.h"
 #include "base/memory.h"
 #include "sim/replan.h"
+#include "space/platforms/platform_space.h"
 #include "space/surface/crawl.h"
 
 static const float EARTH_GRAVITY = 9.81F;
@@ -19,9 +20,11 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
         .surfaces = skt_crawl_search_create(),
         .lifter = skt_lifter_create(),
         .bypass = skt_bypass_create(),
+        .spans = skt_span_search_create(),
     };
     if (!world->jobs || !world->searches.floor || !world->searches.surfaces ||
-        !world->searches.lifter || !world->searches.bypass || !skt_events_enlarge(&world->events)) {
+        !world->searches.spans || !world->searches.lifter || !world->searches.bypass ||
+        !skt_events_enlarge(&world->events)) {
         return SKT_OUT_OF_MEMORY(error);
     }
 
@@ -33,6 +36,7 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
     }
     world->scene.chunk = skt_chunk_of(geometry, world->jobs);
     world->scene.listener = (skt_commit_listener){skt_replan_after_commit, world};
+    world->scene.link_kinds = &world->link_kinds;
     world->frame = world->scene.chunk.pose;
     world->seed = def->seed;
     world->gravity = def->gravity > 0 ? skt_length_in(&world->frame, def->gravity) : EARTH_GRAVITY;
@@ -79,6 +83,7 @@ skt_status skt_world_destroy(skt_world *world) {
     skt_field_cache_free(&world->field_cache);
     skt_search_destroy(world->searches.floor);
     skt_crawl_search_destroy(world->searches.surfaces);
+    skt_span_search_destroy(world->searches.spans);
     skt_lifter_destroy(world->searches.lifter);
     skt_bypass_destroy(world->searches.bypass);
     skt_jobs_destroy(world->jobs);

@@ -2,6 +2,7 @@
 #ifndef SKT_BASE_SORTING_H
 #define SKT_BASE_SORTING_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 // Puts an item into a list of the `most` whose float `key` is least, after any that tie with it.
@@ -33,6 +34,16 @@
         }                                                                                          \
         (index) = low_;                                                                            \
     } while (0)
+
+// For comparing by several keys: the sign of the first difference that is not zero.
+static inline int skt_first_sign(const double *differences, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (differences[i] != 0) {
+            return differences[i] > 0 ? 1 : -1;
+        }
+    }
+    return 0;
+}
 
 // For numbers, and for structures that begin with one.
 static inline int skt_compare_u32(const void *a, const void *b) {

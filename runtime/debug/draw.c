@@ -77,7 +77,49 @@ static const skt_surfaces *choose_graph(const skt_world *world, skt_entity body_
     return graph ? graph : bakes->graphs[0];
 }
 
+// Those of the chosen agent, or else those with the most links; for the outlines, of a crawler.
+static const skt_platforms *choose_platforms(const skt_world *world, skt_entity body_of,
+                                             bool crawls) {
+    const skt_mover *chosen = mover_of(&world->entities, body_of);
+    if (chosen && chosen->platforms) {
+        return chosen->platforms;
+    }
+    const skt_side_view *all = &world->scene.chunk.side_view;
+    const skt_platforms *best = NULL;
+    float most = -INFINITY;
+    for (uint32_t i = 0; i < all->count; i++) {
+        const skt_platform_class *body = &all->items[i].platforms->body;
+        float ability =
+            body->highest_arc + (float)body->climbs_ladders + (body->crawls == crawls ? 1e4F : 0);
+        best = ability > most ? all->items[i].platforms : best;
+        most = glm_max(most, ability);
+    }
+    return best;
+}
+
+static void draw_side_view(const skt_pen *pen, const skt_world *world) {
+    skt_overlays overlays = pen->draw->overlays;
+    const skt_platforms *platforms = choose_platforms(world, pen->draw->body_of, false);
+    if (platforms && overlays & SKT_OVERLAY_LINKS) {
+        skt_draw_flights(pen, platforms);
+    }
+    if (platforms && overlays & SKT_OVERLAY_NAVMESH) {
+        skt_draw_spans(pen, platforms, SKT_FLOORS | SKT_LADDERS);
+    }
+    platforms = choose_platforms(world, pen->draw->body_of, true);
+    if (platforms && platforms->body.crawls && overlays & SKT_OVERLAY_SURFACES) {
+        skt_draw_spans(pen, platforms, SKT_ANY_SURFACE);
+    }
+}
+
 uint64_t skt_drawn_revision(const skt_world *world, skt_entity body_of) {
+    const skt_platforms *platforms = choose_platforms(world, body_of, false);
+    if (platforms) {
+        // While the scene is out of date, what is drawn is about to change.
+        uint64_t revision =
+            skt_digest_integer(platforms->revision + world->scene.is_current, (uintptr_t)platforms);
+        return skt_digest_integer(revision, (uintptr_t)choose_platforms(world, body_of, true));
+    }
     const skt_navmesh *mesh = choose_mesh(world, body_of);
     uintptr_t graph = (uintptr_t)choose_graph(world, body_of);
     return skt_digest_integer(mesh ? skt_navmesh_revision(mesh) : 0, graph);
@@ -109,6 +151,7 @@ static bool is_drawn(const skt_pen *pen, const skt_actor *actor) {
 }
 
 void skt_draw_world(const skt_pen *pen, const skt_world *world) {
+    draw_side_view(pen, world);
     draw_level(pen, world);
     const skt_registry *registry = &world->entities.registry;
     uint32_t cones = 0;

@@ -3,6 +3,7 @@
 #include "debug/overlays.h"
 #include "motion/ghost_line.h"
 #include "motion/leap.h"
+#include "space/platforms/ground.h"
 
 static const skt_colour CURVE = 0x2DD4BFE6;
 static const skt_colour CALM = 0xFFFFFFFF;
@@ -73,6 +74,32 @@ static void draw_path(const skt_pen *pen, const skt_mover *mover, vec3s from) {
     }
 }
 
+static void draw_side_path(const skt_pen *pen, const skt_mover *mover) {
+    static const skt_air_steering NO_STEERING = {0};
+    const skt_platforms *platforms = mover->platforms;
+    vec3s from = mover->place.position;
+    if (mover->mode == SKT_MODE_JUMP && mover->jump.arc.lift > 0) {
+        skt_pen ink = skt_pen_with(pen, skt_move_colour(SKT_MOVE_JUMP), 2);
+        skt_pen_label(pen, "air");
+        skt_draw_flight(&ink, platforms, mover->jump.arc, &mover->jump.steering, 0);
+        from = mover->jump.arc.to;
+    }
+    for (uint32_t i = mover->path.next; i < mover->path.count; i++) {
+        const skt_path_point *point = &mover->path.waypoints[i];
+        skt_arc arc = {from, point->place.position, point->leg.lift};
+        skt_pen ink = skt_pen_with(pen, leg_colour(point->leg), 2);
+        skt_pen_label(pen, point->leg.move == SKT_MOVE_CLIMB ? "ladder" : leg_name(point->leg));
+        if (point->leg.linked) {
+            const skt_platform_link *link = skt_find_platform_link(platforms, arc.from, arc.to);
+            skt_draw_flight(&ink, platforms, arc, link ? &link->steering : &NO_STEERING, 0);
+        } else {
+            skt_pen_line(&ink, skt_drawn_anchor(platforms, arc.from),
+                         skt_drawn_anchor(platforms, arc.to));
+        }
+        from = arc.to;
+    }
+}
+
 static void draw_curve(const skt_pen *pen, const skt_agent_path *path) {
     skt_pen behind = skt_pen_with(pen, skt_faded(CURVE, 0x60), 2);
     skt_pen ahead = skt_pen_with(pen, CURVE, 2.5F);
@@ -130,6 +157,11 @@ static void draw_cone(const skt_pen *pen, const skt_actor *actor, const skt_perc
     vec3s apex = skt_along(actor->position, actor->up, 2 * SKT_DRAW_LIFT);
     vec3s ahead = skt_direction_or(skt_in_plane(actor->gaze, actor->up), actor->facing);
     vec3s aside = glms_vec3_cross(actor->up, ahead);
+    if (skt_is_side_view(pen->frame)) {
+        apex = eye;
+        ahead = actor->gaze;
+        aside = skt_xyz(-ahead.y, ahead.x, 0);
+    }
     float fov = glm_rad(sight->fov);
     int slices = (int)glm_clamp(fov * range / ray_spacing, 2 + 2 * fov, most_rays);
 
@@ -170,6 +202,21 @@ static void draw_sight(const skt_pen *pen, const skt_actor *actor, const skt_per
     }
 }
 
+static void draw_box_body(const skt_pen *ink, const skt_actor *actor) {
+    vec3s head = skt_along(actor->position, actor->up, actor->height);
+    const vec3s corners[] = {skt_along(actor->position, actor->facing, actor->radius),
+                             skt_along(head, actor->facing, actor->radius),
+                             skt_along(head, actor->facing, -actor->radius),
+                             skt_along(actor->position, actor->facing, -actor->radius)};
+    for (int i = 0; i < 4; i++) {
+        skt_pen_line(ink, corners[i], corners[(i + 1) % 4]);
+    }
+    if (actor->is_agent) {
+        vec3s eye = skt_along(actor->position, actor->up, 0.75F * actor->height);
+        skt_pen_line(ink, eye, skt_along(eye, actor->facing, actor->radius));
+    }
+}
+
 static void draw_body(const skt_pen *pen, const skt_actor *actor) {
     if (!skt_pen_sees(pen, actor->position, actor->radius + actor->height + SKT_DRAW_LIFT)) {
         return;
@@ -177,6 +224,10 @@ static void draw_body(const skt_pen *pen, const skt_actor *actor) {
     skt_pen ink = skt_pen_with(pen, actor->is_agent ? AGENT : TARGET, 1.5F);
     vec3s feet = skt_along(actor->position, actor->up, SKT_DRAW_LIFT);
     skt_pen_label(pen, "body");
+    if (skt_is_side_view(pen->frame)) {
+        draw_box_body(&ink, actor);
+        return;
+    }
     skt_pen_ring(&ink, feet, actor->up, actor->radius);
     skt_pen_line(&ink, feet, skt_along(actor->position, actor->up, actor->height));
     if (actor->is_agent) {
@@ -196,7 +247,10 @@ void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot, 
         draw_sight(pen, &actor, &world->entities.perceptions[slot], world->scene.bvh, cones);
     }
     if (actor.is_agent && skt_is_moving(mover)) {
-        if (mover->order.kind == SKT_ORDER_ROUTE && overlays & SKT_OVERLAY_PATHS) {
+        if (mover->order.kind == SKT_ORDER_ROUTE && overlays & SKT_OVERLAY_PATHS &&
+            mover->platforms) {
+            draw_side_path(pen, mover);
+        } else if (mover->order.kind == SKT_ORDER_ROUTE && overlays & SKT_OVERLAY_PATHS) {
             vec3s feet = skt_along(actor.position, actor.up, SKT_DRAW_LIFT);
             draw_path(pen, mover, feet);
         } else if (mover->order.kind == SKT_ORDER_CURVE && overlays & SKT_OVERLAY_CURVES) {

@@ -19,7 +19,7 @@ static void fill(const skt_pen *pen, skt_colour colour, const vec3s *corners, ui
     }
 }
 
-static skt_colour cost_colour(float cost) {
+skt_colour skt_cost_colour(float cost) {
     if (cost == 1) {
         return FLOOR;
     }
@@ -29,7 +29,8 @@ static skt_colour cost_colour(float cost) {
 static void draw_polygon(const vec3s *corners, const bool *walls, uint32_t count,
                          skt_poly_traits traits, void *user) {
     const skt_pen *pen = user;
-    skt_colour colour = traits.low ? skt_move_colour(SKT_MOVE_CROUCH) : cost_colour(traits.cost);
+    skt_colour colour =
+        traits.low ? skt_move_colour(SKT_MOVE_CROUCH) : skt_cost_colour(traits.cost);
     if (!(pen->draw->overlays & SKT_OVERLAY_CLUSTERS)) {
         skt_pen_label_floor(pen, traits.low ? "low" : "floor", traits.island);
         fill(pen, skt_faded(colour, 0x26), corners, count);
@@ -124,7 +125,10 @@ void skt_draw_surfaces(const skt_pen *pen, const skt_surfaces *graph) {
 
 static void draw_box(const skt_pen *pen, skt_box box, skt_colour colour) {
     skt_pen edge = skt_pen_with(pen, skt_faded(colour, 0xD0), 1.5F);
-    for (unsigned corner = 0; corner < 8; corner++) {
+    bool is_side_view = skt_is_side_view(pen->frame);
+    box.min.z = is_side_view ? 0 : box.min.z;
+    box.max.z = is_side_view ? 0 : box.max.z;
+    for (unsigned corner = 0; corner < (is_side_view ? 4U : 8U); corner++) {
         for (unsigned axis = 1; axis < 8; axis *= 2) {
             if (!(corner & axis)) {
                 skt_pen_line(&edge, skt_box_corner(box, corner),
@@ -132,8 +136,9 @@ static void draw_box(const skt_pen *pen, skt_box box, skt_colour colour) {
             }
         }
     }
-    vec3s lid[] = {skt_box_corner(box, 2), skt_box_corner(box, 3), skt_box_corner(box, 7),
-                   skt_box_corner(box, 6)};
+    vec3s lid[] = {skt_box_corner(box, 2), skt_box_corner(box, 3),
+                   skt_box_corner(box, is_side_view ? 1 : 7),
+                   skt_box_corner(box, is_side_view ? 0 : 6)};
     fill(pen, skt_faded(colour, 0x30), lid, SKT_COUNT_OF(lid));
 }
 
@@ -145,7 +150,8 @@ static void draw_set_tile(const skt_pen *pen, const skt_flat_map *map, skt_cell_
     uint32_t count =
         skt_cell_outline(&map->lattice, skt_cell_of_index(&map->lattice, change.index), outline);
     for (uint32_t i = 0; i < count; i++) {
-        corners[i] = skt_core_point(outline[i], 0);
+        corners[i] = map->is_side_view ? skt_side_vector(skt_flipped(outline[i]))
+                                       : skt_core_point(outline[i], 0);
     }
     skt_pen edge = skt_pen_with(pen, skt_faded(colour, 0xD0), 1.5F);
     skt_pen_label(pen, "tile");
@@ -166,7 +172,7 @@ void skt_draw_fixtures(const skt_pen *pen, const skt_scene *scene) {
             draw_box(pen, each->box, SOLID);
         } else if (each->kind == SKT_FIXTURE_AREA) {
             skt_pen_label(pen, "area");
-            draw_box(pen, each->box, each->moves == 0 ? SOLID : cost_colour(each->cost));
+            draw_box(pen, each->box, each->moves == 0 ? SOLID : skt_cost_colour(each->cost));
         }
     }
 }

@@ -12,6 +12,13 @@ void skt_draw_links(const skt_pen *pen, const skt_navmesh *mesh);
 void skt_draw_surfaces(const skt_pen *pen, const skt_surfaces *graph);
 void skt_draw_fixtures(const skt_pen *pen, const skt_scene *scene);
 
+skt_colour skt_cost_colour(float cost);
+vec3s skt_drawn_anchor(const skt_platforms *platforms, vec3s anchor);
+void skt_draw_spans(const skt_pen *pen, const skt_platforms *platforms, skt_surface_kinds kinds);
+void skt_draw_flights(const skt_pen *pen, const skt_platforms *platforms);
+void skt_draw_flight(const skt_pen *pen, const skt_platforms *platforms, skt_arc arc,
+                     const skt_air_steering *steering, float from_share);
+
 bool skt_shows_cone(const skt_pen *pen, const skt_world *world, uint32_t slot);
 
 // Its path, curve, cone and body, as far as those overlays are on. The scene's BVH is current.

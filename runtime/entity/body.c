@@ -178,8 +178,8 @@ skt_status skt_crawl_check(const skt_crawl *crawl, skt_error *error) {
 }
 
 const char *skt_move_name(skt_move move) {
-    static const char *const names[] = {"walk", "crouch", "jump",  "sprint_jump",
-                                        "drop", "crawl",  "launch"};
+    static const char *const names[] = {"walk", "crouch", "jump",   "sprint_jump",
+                                        "drop", "crawl",  "launch", "climb"};
     return (size_t)move < SKT_COUNT_OF(names) ? names[move] : NULL;
 }
 

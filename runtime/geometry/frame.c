@@ -51,7 +51,7 @@ skt_frame skt_frame_choose(skt_level_def def, const skt_triangle *triangles, uin
         frame.origin.z = origin_for(median_centre(triangles, count, 2), def.units_per_metre);
     }
     if (def.wall_height > 0) {
-        frame.wall_height = skt_length_in(&frame, def.wall_height);
+        frame.wall_height = def.up == SKT_Y_DOWN ? 0 : skt_length_in(&frame, def.wall_height);
         frame.origin.z = 0;
     }
     return frame;

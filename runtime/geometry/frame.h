@@ -10,11 +10,15 @@ typedef struct skt_frame {
     skt_axis up;
     float units_per_metre;
     skt_vec3 origin;   // in game space; not zero for a far-off level, whose floats would be coarse
-    float wall_height; // in metres; above 0 only in a 2D level
+    float wall_height; // in metres; above 0 only in a 2D level that is seen from above
 } skt_frame;
 
 static inline bool skt_is_2d(const skt_frame *frame) {
     return frame->wall_height > 0;
+}
+
+static inline bool skt_is_side_view(const skt_frame *frame) {
+    return frame->up == SKT_Y_DOWN;
 }
 
 // Whether any triangles within some bounds, in game space, leave a frame's origin at zero.
@@ -25,11 +29,17 @@ skt_frame skt_frame_choose(skt_level_def def, const skt_triangle *triangles, uin
 
 // Both spaces are right-handed, so triangles keep their winding.
 static inline vec3s skt_direction_in(const skt_frame *frame, skt_vec3 v) {
+    if (frame->up == SKT_Y_DOWN) {
+        return skt_xyz(v.x, 0 - v.y, 0);
+    }
     return frame->up == SKT_Z_UP ? skt_xyz(v.x, v.z, -v.y) : skt_xyz(v.x, v.y, v.z);
 }
 
 static inline skt_vec3 skt_direction_out(const skt_frame *frame, vec3s v) {
     // 0 - z rather than -z, which would show users a negative zero.
+    if (frame->up == SKT_Y_DOWN) {
+        return (skt_vec3){v.x, 0 - v.y, 0};
+    }
     return frame->up == SKT_Z_UP ? (skt_vec3){v.x, 0 - v.z, v.y} : (skt_vec3){v.x, v.y, v.z};
 }
 

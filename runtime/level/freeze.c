@@ -112,6 +112,8 @@ skt_status skt_level_freeze_at(skt_level *level, const skt_vec3 *origin, skt_geo
         skt_plan_has_floor(&level->plan) && level->triangle_count == level->box_triangle_count;
     if (!skt_level_is_frozen(level) && is_flat) {
         SKT_TRY(build_flat_geometry(level, origin, error));
+    } else if (!skt_level_is_frozen(level) && level->def.up == SKT_Y_DOWN) {
+        return SKT_FAIL(error, SKT_INVALID, "the side view has no extent; set its lattice");
     } else if (!skt_level_is_frozen(level)) {
         SKT_TRY(turn_plan_to_triangles(level, error));
         SKT_TRY(build_geometry(level, origin, error));

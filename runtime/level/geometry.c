@@ -7,6 +7,11 @@ skt_terrain skt_terrain_under(const skt_geometry *geometry, const skt_bvh *solid
     const float above = 0.05F;
     const float below = 0.3F;
     const skt_flat_map *map = skt_bvh_map(solids);
+    if (map && map->is_side_view) {
+        vec3s ankles = skt_along(feet, up, above);
+        skt_flat_kind kind = skt_flat_kind_at(map, (skt_vec2){ankles.x, -ankles.y});
+        return kind < SKT_FLAT_VOID ? kind : SKT_NO_TERRAIN;
+    }
     if (map) {
         skt_flat_kind kind = skt_flat_kind_at(map, skt_flat_point(feet));
         return kind < SKT_FLAT_VOID && fabsf(feet.y) <= below ? kind : SKT_NO_TERRAIN;

@@ -21,15 +21,15 @@ skt_status skt_level_create(const skt_level_def *def, skt_level **level, skt_err
         return SKT_FAIL(error, SKT_INVALID, "%s must not be NULL", def ? "level" : "def");
     }
     *level = NULL;
-    if (def->up != SKT_Y_UP && def->up != SKT_Z_UP) {
-        return SKT_FAIL(error, SKT_INVALID, "up must be SKT_Y_UP or SKT_Z_UP, got %d",
+    if (def->up != SKT_Y_UP && def->up != SKT_Z_UP && def->up != SKT_Y_DOWN) {
+        return SKT_FAIL(error, SKT_INVALID, "up must be SKT_Y_UP, SKT_Z_UP or SKT_Y_DOWN, got %d",
                         (int)def->up);
     }
     SKT_TRY(skt_check_positive("units_per_metre", def->units_per_metre, error));
     SKT_TRY(skt_check_range("units_per_metre", def->units_per_metre, LEAST_UNITS_PER_METRE,
                             MOST_UNITS_PER_METRE, error));
     SKT_TRY(skt_check_not_negative("wall_height", def->wall_height, error));
-    if (def->wall_height > 0 && def->up != SKT_Z_UP) {
+    if (def->wall_height > 0 && def->up == SKT_Y_UP) {
         return SKT_FAIL(error, SKT_INVALID, "a level with a wall_height is 2D, and must be z-up");
     }
     *level = skt_alloc(1, sizeof **level);
@@ -37,6 +37,9 @@ skt_status skt_level_create(const skt_level_def *def, skt_level **level, skt_err
         return SKT_OUT_OF_MEMORY(error);
     }
     **level = (skt_level){.references = 1, .def = *def, .layer_count = 1};
+    if (def->up == SKT_Y_DOWN) {
+        (*level)->def.wall_height = def->units_per_metre; // which only its listed triangles show
+    }
     return SKT_OK;
 }
 
@@ -117,7 +120,7 @@ static void append(skt_level *level, const skt_triangle *triangle) {
     level->drawn.count = 0;
 }
 
-skt_status skt_level_add_scaled(skt_level *level, const skt_vec3 *vertices, const uint32_t *indices,
+static skt_status add_triangles(skt_level *level, const skt_vec3 *vertices, const uint32_t *indices,
                                 size_t index_count, float scale, const char *layer,
                                 skt_error *error) {
     if (!level) {
@@ -145,6 +148,16 @@ skt_status skt_level_add_scaled(skt_level *level, const skt_vec3 *vertices, cons
         }
     }
     return SKT_OK;
+}
+
+skt_status skt_level_add_scaled(skt_level *level, const skt_vec3 *vertices, const uint32_t *indices,
+                                size_t index_count, float scale, const char *layer,
+                                skt_error *error) {
+    if (level && level->def.up == SKT_Y_DOWN) {
+        return SKT_FAIL(error, SKT_INVALID,
+                        "a side view takes no meshes; draw polygons on its map");
+    }
+    return add_triangles(level, vertices, indices, index_count, scale, layer, error);
 }
 
 skt_status skt_level_add_mesh(skt_level *level, const skt_vec3 *vertices, size_t vertex_count,
@@ -208,6 +221,10 @@ skt_status skt_level_add_box(skt_level *level, skt_vec3 min, skt_vec3 max, const
         0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, // -y, +y
         0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, // -z, +z
     };
+    if (level && level->def.up == SKT_Y_DOWN) {
+        min.z = 0;
+        max.z = level->def.wall_height;
+    }
     SKT_TRY(check_box(min, max, error));
     skt_vec3 corners[8];
     for (unsigned i = 0; i < SKT_COUNT_OF(corners); i++) {
@@ -215,7 +232,7 @@ skt_status skt_level_add_box(skt_level *level, skt_vec3 min, skt_vec3 max, const
             (skt_vec3){i & 1 ? max.x : min.x, i & 2 ? max.y : min.y, i & 4 ? max.z : min.z};
     }
     uint32_t first = level ? level->triangle_count : 0;
-    SKT_TRY(skt_level_add_scaled(level, corners, indices, SKT_COUNT_OF(indices), 1, layer, error));
+    SKT_TRY(add_triangles(level, corners, indices, SKT_COUNT_OF(indices), 1, layer, error));
     float wall_height = level->def.wall_height;
     if (wall_height > 0 && min.z <= 0 && max.z >= wall_height) {
         return plan_box(level, first, (skt_rect){{min.x, min.y}, {max.x, max.y}}, error);

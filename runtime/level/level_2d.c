@@ -49,6 +49,9 @@ skt_status skt_level_set_lattice(skt_level *level, const skt_lattice *lattice, s
                         "the map spans %d by %d tiles, and at most %d each way can be baked",
                         (int)lattice->columns, (int)lattice->rows, SKT_MAX_CELLS_ACROSS);
     }
+    if (level->def.up == SKT_Y_DOWN && lattice->orientation != SKT_ORTHOGONAL) {
+        return SKT_FAIL(error, SKT_INVALID, "a side view needs an orthogonal map");
+    }
     SKT_TRY(skt_check_positive("columns", lattice->columns, error));
     SKT_TRY(skt_check_positive("rows", lattice->rows, error));
     SKT_TRY(check_point(level, skt_lattice_bounds(lattice).max, error));
@@ -64,10 +67,10 @@ static skt_status add_item(skt_level *level, const char *kind, skt_plan_item ite
         return SKT_FAIL(error, SKT_LIMIT,
                         "the map has over %d separate walls and pits; split it up", SKT_MAX_SHAPES);
     }
-    if (!skt_find_flat_kind(&level->terrains, kind, &item.kind)) {
+    if (!skt_find_flat_kind(&level->terrains, level->def.up == SKT_Y_DOWN, kind, &item.kind)) {
         SKT_TRY(skt_level_add_terrain(level, kind, &item.kind, error));
     }
-    if (item.count == 0 || (item.form == SKT_PLAN_LINE && item.kind < SKT_FLAT_PIT)) {
+    if (item.count == 0 || (item.form == SKT_PLAN_LINE && item.kind < SKT_FLAT_VOID)) {
         return SKT_OK;
     }
     if (!skt_plan_add(&level->plan, item)) {

@@ -3,6 +3,7 @@
 #include "motion/eviction.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
+#include "motion/side_footing.h"
 #include "motion/steering.h"
 #include "motion/transitions.h"
 
@@ -47,6 +48,10 @@ void skt_follow_report(skt_mover *self, skt_actor *actor, const skt_bvh *bvh) {
 void skt_set_down(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, float reach) {
     self->place.poly = SKT_NO_POLY;
     skt_interrupt(self, actor, bvh);
+    if (self->platforms && self->body.driver == SKT_DRIVER_SKITTER &&
+        self->mode == SKT_MODE_PLATFORM) {
+        skt_stand_near(self, actor, bvh, reach);
+    }
     if (hold_wall_near(self, actor, bvh)) {
         return;
     }
@@ -83,6 +88,24 @@ void skt_change_level(skt_mover *self, skt_actor *actor, const skt_navmesh *mesh
     skt_refresh_order(self, actor);
 }
 
+void skt_change_platforms(skt_mover *self, skt_actor *actor, const skt_platforms *platforms,
+                          const skt_bvh *bvh) {
+    const skt_platforms *before = self->platforms;
+    if (platforms == before) {
+        return;
+    }
+    self->platforms = platforms;
+    bool is_side_mode = self->mode == SKT_MODE_PLATFORM || self->mode == SKT_MODE_JUMP;
+    if (platforms ? self->mode == SKT_MODE_WALK : is_side_mode) {
+        skt_mode_change change = skt_change_to(SKT_MODE_WALK, SKT_ZERO);
+        skt_change_mode(self, actor, &(skt_environment){.bvh = bvh}, &change);
+    } else if (is_side_mode && before->body.crawls && platforms->body.crawls &&
+               self->mode == SKT_MODE_PLATFORM && !skt_is_game_driven(self)) {
+        skt_stand_near(self, actor, bvh, actor->radius);
+    }
+    skt_refresh_order(self, actor);
+}
+
 static bool crawls_alike(const skt_body *a, const skt_body *b) {
     return a->crawl.able == b->crawl.able &&
            (!a->crawl.able || (a->radius == b->radius && a->crawl.avoid == b->crawl.avoid));
@@ -104,7 +127,8 @@ static void find_footing(skt_mover *self, skt_actor *actor, const skt_bvh *bvh) 
 void skt_change_body(skt_mover *self, skt_actor *actor, const skt_body *body,
                      const skt_navmesh *mesh, const skt_bvh *bvh) {
     bool new_footing =
-        mesh != self->mesh || body->driver != self->body.driver || !crawls_alike(body, &self->body);
+        !self->platforms && (mesh != self->mesh || body->driver != self->body.driver ||
+                             !crawls_alike(body, &self->body));
     bool new_pace = body->speed != self->body.speed;
     if (skt_is_clinging(self)) {
         // It grows from its feet.

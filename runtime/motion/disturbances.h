@@ -22,6 +22,10 @@ void skt_lose_place(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh)
 void skt_change_body(skt_mover *self, skt_actor *actor, const skt_body *body,
                      const skt_navmesh *mesh, const skt_bvh *bvh);
 
+// In a side view, after a change of its body or of the level. Those that it had must still exist.
+void skt_change_platforms(skt_mover *self, skt_actor *actor, const skt_platforms *platforms,
+                          const skt_bvh *bvh);
+
 // For a mesh of another level. A body that this leaves in a wall, or over nothing, is put on the
 // nearest floor.
 void skt_change_level(skt_mover *self, skt_actor *actor, const skt_navmesh *mesh,

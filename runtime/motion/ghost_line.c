@@ -11,7 +11,7 @@ skt_line_pose skt_line_at(const skt_race *race, const skt_frame *frame, double t
     skt_ghost_pose pose = skt_ghost_sample(race->ghost, time, race->loop);
     skt_quat turn = skt_quat_normalize(pose.rotation);
     vec3s facing = skt_quat_rotate(turn, skt_xyz(1, 0, 0));
-    vec3s up = skt_quat_rotate(turn, frame->up == SKT_Z_UP ? skt_xyz(0, 0, 1) : SKT_UP);
+    vec3s up = skt_quat_rotate(turn, skt_vec_load(skt_direction_out(frame, SKT_UP)));
     skt_line_pose line = {
         .position = within_reason(skt_point_in(frame, pose.position)),
         .velocity = within_reason(skt_vector_in(frame, pose.velocity)),

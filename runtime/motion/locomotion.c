@@ -7,6 +7,8 @@
 #include "motion/placement.h"
 #include "motion/probes.h"
 #include "motion/right_of_way.h"
+#include "motion/side_footing.h"
+#include "motion/side_pose.h"
 #include "motion/stuck_timer.h"
 #include "motion/transitions.h"
 
@@ -23,8 +25,10 @@ void skt_describe_mover(const skt_mover *self, const skt_actor *actor, skt_neigh
         item->stance = SKT_STANCE_FIXED;
     } else if (skt_is_moving(self) || skt_is_retreating(self)) {
         item->stance = SKT_STANCE_MOVING;
-        skt_describe_way(self, actor, item);
-        item->is_passing = skt_is_passing(self);
+        if (!self->platforms) {
+            skt_describe_way(self, actor, item);
+            item->is_passing = skt_is_passing(self);
+        }
     } else if (self->order.status == SKT_MOVE_STATUS_ARRIVED &&
                self->order.kind == SKT_ORDER_ROUTE) {
         item->stance = SKT_STANCE_SETTLED;
@@ -49,6 +53,9 @@ static void choose_mode(skt_mover *self, skt_actor *actor, const skt_environment
     if (ops->check) {
         skt_mode_change next = ops->check(self, actor, env);
         skt_change_mode(self, actor, env, &next);
+    }
+    if (skt_is_side_view(env->frame)) {
+        return;
     }
     if (!skt_is_racing(self) && !skt_has_fallen(self)) {
         skt_mind_obstacles(self, actor, env);
@@ -114,6 +121,13 @@ void skt_move_agent(skt_mover *self, skt_actor *actor, const skt_environment *en
         return; // a ghost gives the whole pose, and is never stuck
     }
 
+    if (skt_is_side_view(env->frame)) {
+        skt_face_from_side(self, actor, up_before, watched);
+        measure_velocity(self, actor, moved_in);
+        self->step_events |= self->climbing != skt_is_on_ladder(self) ? SKT_STEP_LADDER : 0;
+        self->climbing = skt_is_on_ladder(self);
+        return;
+    }
     skt_turn_facing(self, actor, up_before, watched);
     confirm_bump(self, actor, env);
     measure_velocity(self, actor, moved_in);

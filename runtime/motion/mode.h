@@ -19,6 +19,11 @@ typedef struct skt_mode_change {
     bool leaves_the_step;        // the body has not moved yet, and the next mode is to move it
     skt_surface_contact contact; // what it takes hold of
     vec3s velocity;              // with which it leaves the ground
+
+    // In a side view; see skt_jump_state.
+    const skt_platform_link *link; // that its route takes next
+    float fence[2];
+    bool is_thrown, takes_ladder;
 } skt_mode_change;
 
 #define SKT_STAY ((skt_mode_change){.cause = SKT_STAYS})

@@ -6,6 +6,7 @@
 #include "curve/arc.h"
 #include "skitter/entity.h"
 #include "skitter/ghost.h"
+#include "space/platforms/graph.h"
 
 typedef enum skt_mode {
     SKT_MODE_WALK,      // on the mesh, or beside it; also standing still, and in empty space
@@ -16,6 +17,8 @@ typedef enum skt_mode {
     SKT_MODE_GHOST,     // racing a recording
     SKT_MODE_SKID,      // carried off the mesh by a knock, towards a pit or a ledge
     SKT_MODE_FALLEN,    // in a pit, until the game takes it out
+    SKT_MODE_PLATFORM,  // in a side view, on a floor, a ladder or an outline
+    SKT_MODE_JUMP,      // in a side view, in the air
     SKT_MODE_COUNT,
 } skt_mode;
 
@@ -77,6 +80,24 @@ typedef struct skt_refusals {
 typedef struct skt_fall_state {
     float rise; // m/s upwards
 } skt_fall_state;
+
+typedef struct skt_platform_state {
+    vec3s normal; // of its span
+    bool is_on_ladder;
+} skt_platform_state;
+
+// Its velocity is the mover's `drive`.
+typedef struct skt_jump_state {
+    double steps; // flown so far, in the agent's own time
+    skt_arc arc;  // between anchors; it has no lift unless the flight is a route's
+    skt_air_steering steering;
+    vec3s start;
+    vec3s normal;   // of what it means to land on
+    float fence[2]; // the x that it keeps between, if those differ
+    bool is_thrown; // by a push or a launch, and not by the game's physics
+    bool sticks, takes_ladder, steps_off;
+    bool has_left_ground, is_rising; // as far as the game has reported
+} skt_jump_state;
 
 typedef struct skt_race {
     const skt_ghost *ghost; // the mover's `held_ghost`

@@ -112,6 +112,7 @@ typedef struct skt_environment {
     const skt_box *obstacles; // all of them
     uint32_t obstacle_count;
     const skt_geometry *level; // NULL in empty space
+    bool is_whole;             // false while memory is too short to bring the scene up to date
     float gravity;
     const skt_frame *frame; // ghosts are in the game's space
 } skt_environment;
@@ -129,6 +130,8 @@ enum {
     SKT_STEP_LINK_BEGAN = 512,
     SKT_STEP_LINK_ENDED = 1024, // the only one that may wait from between steps
     SKT_STEP_FELL = 2048,
+    SKT_STEP_DROPPED_THROUGH = 4096,
+    SKT_STEP_LADDER = 8192, // it has got on to one in a side view, or off it
 };
 
 // Where a body is, against its place on the mesh.
@@ -139,14 +142,16 @@ typedef enum skt_placement {
 } skt_placement;
 
 typedef struct skt_mover {
-    skt_body body;           // in metres
-    const skt_navmesh *mesh; // NULL in empty space and for a fixed body
-    skt_place place;         // where it is on the mesh; its poly is SKT_NO_POLY if that is far off
-    uint8_t placement;       // skt_placement
-    bool stranded;           // on an obstacle that has come under it, which it is to get off
-    bool crushed;            // an obstacle leaves it no room, and the game has been told
-    uint8_t surface;         // skt_surface
+    skt_body body;                  // in metres
+    const skt_navmesh *mesh;        // NULL in empty space and for a fixed body
+    const skt_platforms *platforms; // in a side view, which has no mesh; NULL for a fixed body
+    skt_place place;   // where it is on the mesh; its poly is SKT_NO_POLY if that is far off
+    uint8_t placement; // skt_placement
+    bool stranded;     // on an obstacle that has come under it, which it is to get off
+    bool crushed;      // an obstacle leaves it no room, and the game has been told
+    uint8_t surface;   // skt_surface
     bool crouching;
+    bool climbing;     // in a side view, as the game has been told
     uint8_t link_turn; // skt_link_turn; new each step, so not saved
     float link_wait;   // seconds spent at a take-off, waiting for others who do not move
 
@@ -157,6 +162,8 @@ typedef struct skt_mover {
         skt_flight ballistic;      // its velocity is `drive`
         skt_surface_contact cling; // its place has no polygon
         skt_race race;
+        skt_platform_state platform;
+        skt_jump_state jump;
     };
     uint32_t launch_ready; // the step from which a route may launch it
 
@@ -239,7 +246,8 @@ static inline bool skt_has_fallen(const skt_mover *self) {
 
 // Whether it has a surface to push against, and so can take a new way at once.
 static inline bool skt_is_grounded(const skt_mover *self) {
-    return self->mode == SKT_MODE_WALK || self->mode == SKT_MODE_CLING;
+    return self->mode == SKT_MODE_WALK || self->mode == SKT_MODE_CLING ||
+           self->mode == SKT_MODE_PLATFORM;
 }
 
 static inline bool skt_is_airborne(const skt_mover *self) {
@@ -263,6 +271,11 @@ static inline float skt_speed_limit(const skt_mover *self) {
 
 static inline bool skt_is_crawling_route(const skt_mover *self) {
     return self->order.kind == SKT_ORDER_ROUTE && self->order.crawl.mode == SKT_CRAWL_SURFACE;
+}
+
+// Whether its goal stays a bare point, for which a place is found when the route is planned.
+static inline bool skt_has_bare_goal(const skt_mover *self) {
+    return self->platforms || skt_is_crawling_route(self);
 }
 
 // Whether its path stops short of the goal, and is only for walking until a route is planned.

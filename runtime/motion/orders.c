@@ -2,6 +2,7 @@
 
 #include "motion/path.h"
 #include "motion/placement.h"
+#include "motion/side_footing.h"
 #include "motion/stuck_timer.h"
 
 enum {
@@ -130,7 +131,7 @@ static bool route_still_serves(skt_mover *self) {
     if (drift <= FREE_DRIFT) {
         return true;
     }
-    if (self->path.next + 1 < self->path.count || skt_is_crawling_route(self)) {
+    if (self->path.next + 1 < self->path.count || skt_has_bare_goal(self)) {
         return drift <= DRIFT_SHARE * order->remaining;
     }
     if (!skt_walks_straight_to(self, order->goal_place)) {
@@ -150,7 +151,7 @@ static void move_goal(skt_mover *self, const skt_actor *actor, vec3s point, rout
     order->shortfall = (uint8_t)end.shortfall;
     if (self->path.count == 0 || order->wants_plan || !route_still_serves(self)) {
         order->wants_plan = true;
-    } else if (!skt_is_crawling_route(self)) {
+    } else if (!skt_has_bare_goal(self)) {
         self->path.waypoints[self->path.count - 1].place = place;
         skt_aim_at_next(self, actor);
     }
@@ -166,7 +167,7 @@ static bool is_there_already(const skt_mover *self, const skt_actor *actor) {
     if (skt_is_airborne(self)) {
         return false;
     }
-    if (skt_is_crawling_route(self)) {
+    if (skt_has_bare_goal(self)) {
         return glms_vec3_distance(actor->position, self->order.goal) <= NOTICEABLE_MOVE;
     }
     return skt_is_at_goal(self, actor) && (self->order.shortfall == SKT_SHORTFALL_NEAR ||
@@ -185,7 +186,7 @@ static bool stays_settled(const skt_mover *self, const skt_actor *actor, const s
 
 skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_goal *goal) {
     skt_crawl crawl = goal->crawl;
-    if (!self->body.crawl.able || !self->mesh) {
+    if (!self->body.crawl.able || !(self->mesh || self->platforms)) {
         crawl.mode = SKT_CRAWL_OFF;
     }
     if (stays_settled(self, actor, goal, &crawl)) {
@@ -203,11 +204,17 @@ skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_go
     if (order->speed != goal->speed) {
         skt_change_pace(self, actor, goal->speed);
     }
+    // In a side view it is on its way to where a tracked entity will land.
+    bool keeps_goal = self->platforms && under_way && goal->tracked != SKT_NO_ENTITY &&
+                      goal->tracked == order->tracked;
     order->stop_distance = goal->stop_distance;
     order->tracked = goal->tracked;
     order->tracked_at = self->clock.now;
     order->crawl = crawl;
     order->closest = goal->closest;
+    if (keeps_goal && self->path.count > 0) {
+        return SKT_OK;
+    }
 
     route_end end;
     skt_status status = find_route_end(self, goal->point, &end);
@@ -278,7 +285,26 @@ static bool keep_up_with(skt_mover *self, const skt_actor *actor, vec3s point) {
     return true;
 }
 
-void skt_track_goal(skt_mover *self, const skt_actor *actor, const skt_registry *registry) {
+// Where a jump will end is worked out only now and then, and followed only if it has clearly
+// changed.
+static vec3s side_goal(const skt_mover *self, const skt_actor *actor, const skt_actor *other,
+                       float gravity) {
+    const float clearly = 1;
+    if (other->velocity.y == 0) {
+        return other->position;
+    }
+    if (!skt_is_due(&self->clock, actor->id, APPROACH_INTERVAL)) {
+        return self->order.goal;
+    }
+    vec3s expected = skt_expected_footing(self->platforms, other, gravity);
+    bool is_forecast = !glms_vec3_eqv(expected, other->position);
+    return is_forecast && glms_vec3_distance(expected, self->order.goal) < clearly
+               ? self->order.goal
+               : expected;
+}
+
+void skt_track_goal(skt_mover *self, const skt_actor *actor, const skt_registry *registry,
+                    float gravity) {
     skt_order *order = &self->order;
     order->goal_speed = 0;
     if (order->tracked == SKT_NO_ENTITY) {
@@ -290,7 +316,10 @@ void skt_track_goal(skt_mover *self, const skt_actor *actor, const skt_registry 
         float speed = glms_vec3_dot(other->velocity, skt_direction_or(away, SKT_ZERO));
         order->goal_speed = glm_max(speed, 0) / (float)self->clock.scale;
     }
-    bool is_in_reach = other && keep_up_with(self, actor, other->position);
+    bool is_in_reach =
+        other &&
+        keep_up_with(self, actor,
+                     self->platforms ? side_goal(self, actor, other, gravity) : other->position);
     bool is_waiting = is_out_of_reach(order) && order->remaining <= WAITING_DISTANCE;
     if (is_in_reach && !is_waiting) {
         order->tracked_at = self->clock.now;

@@ -34,7 +34,8 @@ void skt_begin_order(skt_mover *self, const skt_actor *actor, skt_order_kind kin
 void skt_arrive(skt_mover *self, const skt_actor *actor);
 
 // Follows a tracked entity. Runs while nobody moves, and writes only to `self`.
-void skt_track_goal(skt_mover *self, const skt_actor *actor, const skt_registry *registry);
+void skt_track_goal(skt_mover *self, const skt_actor *actor, const skt_registry *registry,
+                    float gravity);
 
 // Finds the goal again on another mesh, and asks for a new route.
 void skt_refresh_order(skt_mover *self, const skt_actor *actor);

@@ -2,6 +2,7 @@
 
 #include "motion/orders.h"
 #include "motion/path.h"
+#include "motion/side_footing.h"
 #include "motion/take_off.h"
 
 static skt_path_point stay_at(const skt_path_point *point, bool pinned) {
@@ -33,6 +34,11 @@ static uint32_t copy_route(skt_path_point *waypoints, const skt_route *route) {
 }
 
 static bool must_wait(const skt_mover *self) {
+    if (self->platforms) {
+        skt_place unused;
+        return self->mode != SKT_MODE_PLATFORM || !glms_vec3_eq(self->knock, 0) ||
+               !skt_side_find_footing(self, skt_is_on_ladder(self), &unused);
+    }
     // A new route would begin with a new run-up, and a moving goal would keep it from ever leaping.
     bool is_committed = skt_is_running_up(self) && self->stuck_timer.strikes == 0 &&
                         self->stuck_timer.frustration == 0 && !glms_vec3_eq(self->drive, 0);
@@ -153,9 +159,10 @@ uint32_t skt_plan_route(skt_mover *self, const skt_actor *actor, const skt_space
     // Off the mesh there is only the straight line; the stuck timer asks again.
     skt_status status = SKT_OK;
     bool has_polygons = space->ops->has_polygons;
-    if (self->mesh && (self->place.poly != SKT_NO_POLY || skt_is_clinging(self) || !has_polygons)) {
+    if (self->platforms || (self->mesh && (self->place.poly != SKT_NO_POLY ||
+                                           skt_is_clinging(self) || !has_polygons))) {
         skt_route_query query = {
-            .from = has_polygons ? self->place : (skt_place){actor->position, SKT_UNLOCATED},
+            .from = has_polygons ? self->place : skt_route_start(self, actor),
             .to = order->goal_place,
             .clings = skt_is_clinging(self),
             .contact = self->cling,

@@ -242,6 +242,7 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     if (stream->version >= 2) {
         SKT_STREAM(stream, &self->stranded, &self->crushed, &self->retreat.way, &self->retreat.rank,
                    &self->scattering, &self->link_wait);
+        SKT_STREAM(stream, &self->climbing, &self->body.jump.air_control);
         stream_clock(stream, &self->clock);
         stream_visit(stream, self);
         stream_ticket(stream, &self->ticket);

@@ -103,7 +103,8 @@ static bool is_possible(const skt_geometry *level, skt_cell_change cell) {
     uint32_t kind = cell.byte ^ (SKT_CELL_IS_SET | SKT_CELL_HAS_FLOOR);
     return cell.index < (uint32_t)(map->lattice.columns * map->lattice.rows) &&
            (cell.byte == map->cells[cell.index] || kind <= level->terrains->count ||
-            kind == SKT_FLAT_PIT || kind == SKT_FLAT_WALL);
+            kind == SKT_FLAT_PIT || kind == SKT_FLAT_WALL ||
+            (map->is_side_view && (kind == SKT_FLAT_LADDER || kind == SKT_FLAT_ONE_WAY)));
 }
 
 static void stream_cells(skt_stream *stream, const skt_geometry *level, skt_cell_list *list) {
@@ -257,6 +258,7 @@ static void toggle_tiles(skt_stream *stream, skt_scene *scene) {
     skt_status status =
         tiles->map ? SKT_OK : skt_make_tiles_map(tiles, scene->chunk.geometry->flat);
     status = status == SKT_OK ? skt_toggle_pending_cells(tiles) : status;
+    scene->is_current = false;
     stream->out_of_memory |= status == SKT_NO_MEMORY;
     skt_stream_expect(stream, status != SKT_LIMIT, "its tiles are too detailed");
 }
@@ -266,7 +268,8 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
                          skt_error *error) {
     skt_population entities = {0};
     skt_scene scene = {.chunk = skt_chunk_of(world->scene.chunk.geometry, world->jobs),
-                       .listener = world->scene.listener};
+                       .listener = world->scene.listener,
+                       .link_kinds = &world->link_kinds};
     skt_saver saver = {.world = world, .entities = &entities, .clock = world->clock};
     const void *extra = NULL;
     size_t extra_size;

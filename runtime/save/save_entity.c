@@ -108,6 +108,9 @@ static void stream_brain(skt_saver *saver, skt_brain **place) {
 
 static void find_mesh(skt_saver *saver, skt_mover *mover) {
     skt_status status = skt_scene_mesh(saver->scene, &mover->body, &mover->mesh, NULL);
+    status = status == SKT_OK
+                 ? skt_scene_platforms(saver->scene, &mover->body, &mover->platforms, NULL)
+                 : status;
     saver->stream.out_of_memory |= status == SKT_NO_MEMORY;
     skt_stream_expect(&saver->stream, status == SKT_OK,
                       "the level cannot be baked for one of its bodies");
@@ -161,6 +164,10 @@ static void stream_motion(skt_saver *saver, skt_mover *mover, skt_actor *actor) 
         find_mesh(saver, mover);
         skt_stream_expect(stream, mover->mesh || !skt_is_clinging(mover),
                           "a body clings to nothing");
+        bool is_side_mode = mover->mode == SKT_MODE_PLATFORM || mover->mode == SKT_MODE_JUMP;
+        bool fits_anywhere = skt_is_racing(mover) || skt_has_fallen(mover);
+        skt_stream_expect(stream, fits_anywhere || is_side_mode == (mover->platforms != NULL),
+                          "a body moves as in another kind of level");
     }
     if (!skt_is_reading(stream) || !skt_stream_ok(stream) || !mover->mesh) {
         return;

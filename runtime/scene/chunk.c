@@ -16,12 +16,13 @@ void skt_chunk_free(skt_chunk *self) {
         skt_navmesh_destroy(self->meshes[i].own);
     }
     skt_free(self->meshes);
+    skt_side_view_free(&self->side_view);
 }
 
 skt_status skt_chunk_baked_mesh(const skt_chunk *self, const skt_body *body,
                                 const skt_navmesh **mesh, skt_error *error) {
     *mesh = NULL;
-    if (!self->geometry || body->driver == SKT_DRIVER_FIXED) {
+    if (!self->geometry || skt_is_side_view(&self->pose) || body->driver == SKT_DRIVER_FIXED) {
         return SKT_OK;
     }
     skt_nav_size size = {

@@ -3,6 +3,7 @@
 #ifndef SKT_SCENE_CHUNK_H
 #define SKT_SCENE_CHUNK_H
 
+#include "scene/side_view.h"
 #include "space/navmesh/staging.h"
 #include "space/space.h"
 
@@ -27,12 +28,14 @@ typedef struct skt_chunk {
 
     skt_mesh_pair *meshes; // those that the world has used
     uint32_t mesh_count, mesh_capacity;
+    skt_side_view side_view; // which takes their place
 } skt_chunk;
 
 skt_chunk skt_chunk_of(skt_geometry *geometry, const skt_jobs *jobs);
 void skt_chunk_free(skt_chunk *self);
 
-// The mesh for a body in metres, with no fixtures in it; NULL in empty space and for a fixed body.
+// The mesh for a body in metres, with no fixtures in it; NULL in empty space, in a side view and
+// for a fixed body.
 skt_status skt_chunk_baked_mesh(const skt_chunk *self, const skt_body *body,
                                 const skt_navmesh **mesh, skt_error *error);
 

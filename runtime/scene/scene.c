@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "space/platforms/bake.h"
+#include "space/platforms/platform_space.h"
 
 bool skt_box_list_add(skt_box_list *list, skt_fixture id, skt_box box) {
     uint32_t capacity = list->capacity;
@@ -39,7 +41,8 @@ void skt_scene_free(skt_scene *self) {
 // An area as a body with some costs finds it. Like terrain, one that they bar can be leapt across.
 static skt_nav_area area_for(const skt_fixture_record *record, const skt_terrain_cost *costs,
                              uint32_t count) {
-    const skt_moves on_foot = 1U << SKT_MOVE_WALK | 1U << SKT_MOVE_CROUCH | 1U << SKT_MOVE_CRAWL;
+    const skt_moves on_foot =
+        1U << SKT_MOVE_WALK | 1U << SKT_MOVE_CROUCH | 1U << SKT_MOVE_CRAWL | 1U << SKT_MOVE_CLIMB;
     float factor = skt_cost_named(costs, count, record->name);
     if (factor == INFINITY) {
         return (skt_nav_area){record->box, record->cost, record->moves & ~on_foot};
@@ -47,14 +50,14 @@ static skt_nav_area area_for(const skt_fixture_record *record, const skt_terrain
     return (skt_nav_area){record->box, skt_combined_cost(record->cost, factor), record->moves};
 }
 
-static void price_areas(skt_scene *self, const skt_body *body) {
+static void price_areas(skt_scene *self, const skt_terrain_cost *costs, uint32_t cost_count) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < self->count; i++) {
         if (self->fixtures[i].kind == SKT_FIXTURE_AREA) {
-            self->areas[count++] = area_for(&self->fixtures[i], body->costs, body->cost_count);
+            self->areas[count++] = area_for(&self->fixtures[i], costs, cost_count);
         }
     }
-    self->area_costs = body->costs;
+    self->area_costs = costs;
 }
 
 const char *skt_scene_terrain_at(const skt_scene *self, vec3s feet, vec3s up, float height) {
@@ -126,8 +129,28 @@ static bool rebuild_lists(skt_scene *self) {
     return ok;
 }
 
+static skt_status update_platforms(skt_scene *self, const skt_own_platforms *own,
+                                   skt_error *error) {
+    price_areas(self, own->costs, own->cost_count);
+    skt_nav_edits edits = {.obstacles = self->obstacles.boxes,
+                           .obstacle_count = self->obstacles.count,
+                           .areas = self->areas,
+                           .area_count = self->area_count,
+                           .cells = self->tiles.changed.items,
+                           .cell_count = self->tiles.changed.count};
+    return skt_update_platforms(own->platforms, skt_scene_map(self), &edits, error);
+}
+
+static bool update_side_view(skt_scene *self) {
+    bool ok = true;
+    for (uint32_t i = 0; i < self->chunk.side_view.count; i++) {
+        ok &= update_platforms(self, &self->chunk.side_view.items[i], NULL) == SKT_OK;
+    }
+    return ok;
+}
+
 const skt_bvh *skt_scene_bvh(skt_scene *self) {
-    self->is_current = self->is_current || rebuild_lists(self);
+    self->is_current = self->is_current || (rebuild_lists(self) && update_side_view(self));
     return self->bvh;
 }
 
@@ -136,11 +159,30 @@ skt_status skt_scene_refresh(skt_scene *self, skt_error *error) {
     return self->is_current ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
+skt_status skt_scene_platforms(skt_scene *self, const skt_body *body,
+                               const skt_platforms **platforms, skt_error *error) {
+    *platforms = NULL;
+    if (!skt_is_side_view(&self->chunk.pose) || body->driver == SKT_DRIVER_FIXED) {
+        return SKT_OK;
+    }
+    SKT_TRY(skt_scene_refresh(self, error));
+    skt_name ladder = skt_names_find(self->link_kinds, "ladder");
+    bool climbs = ladder != SKT_NO_NAME && body->links >> (ladder - 1) & 1;
+    skt_own_platforms *own;
+    bool is_new;
+    SKT_TRY(skt_side_view_for(&self->chunk.side_view, self->chunk.geometry, body, climbs, &own,
+                              &is_new, error));
+    skt_status status = is_new ? update_platforms(self, own, error) : SKT_OK;
+    self->is_current &= status == SKT_OK;
+    *platforms = own->platforms;
+    return status;
+}
+
 skt_status skt_scene_space(skt_scene *self, skt_crawl_mode mode, skt_space *space,
                            skt_error *error) {
     SKT_TRY(skt_scene_refresh(self, error));
     if (self->area_costs != space->body->costs) {
-        price_areas(self, space->body);
+        price_areas(self, space->body->costs, space->body->cost_count);
     }
     space->bvh = self->bvh;
     space->edits = (skt_nav_edits){
@@ -149,7 +191,15 @@ skt_status skt_scene_space(skt_scene *self, skt_crawl_mode mode, skt_space *spac
         .obstacle_count = self->obstacles.count,
         .area_count = self->area_count,
     };
-    return skt_chunk_space(&self->chunk, mode, space, error);
+    if (!skt_is_side_view(&self->chunk.pose)) {
+        return skt_chunk_space(&self->chunk, mode, space, error);
+    }
+    const skt_platforms *platforms;
+    SKT_TRY(skt_scene_platforms(self, space->body, &platforms, error));
+    space->ops = &skt_platform_space;
+    space->geometry = self->chunk.geometry;
+    space->baked = platforms;
+    return SKT_OK;
 }
 
 // Each is copied and baked again as fixtures change.

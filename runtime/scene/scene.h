@@ -52,6 +52,7 @@ typedef struct skt_commit_listener {
 typedef struct skt_scene {
     skt_chunk chunk;
     skt_commit_listener listener;
+    const skt_names *link_kinds; // the world's
 
     skt_fixture_record *fixtures; // in id order
     uint32_t count, capacity;
@@ -97,6 +98,10 @@ skt_status skt_scene_space(skt_scene *self, skt_crawl_mode mode, skt_space *spac
 // The mesh for a body in metres; NULL in empty space and for a fixed body.
 skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh,
                           skt_error *error);
+
+// The same for a side view, whose platforms follow every change at once; NULL in any other level.
+skt_status skt_scene_platforms(skt_scene *self, const skt_body *body,
+                               const skt_platforms **platforms, skt_error *error);
 
 // The name of the last named area that holds a body, or else of the terrain that it stands on, or
 // else NULL. The scene must be up to date.

@@ -129,7 +129,7 @@ skt_status skt_carry_tiles(skt_tiles *tiles, const skt_geometry *level, const sk
         skt_flat_kind kind;
         if (skt_lattice_has(&map->lattice, cell) &&
             skt_flat_kind_at(map, middle) != SKT_FLAT_VOID &&
-            skt_find_flat_kind(level->terrains, name, &kind)) {
+            skt_find_flat_kind(level->terrains, map->is_side_view, name, &kind)) {
             SKT_TRY(skt_set_cell(tiles, map, cell, kind));
         }
     }

@@ -137,6 +137,47 @@ void skt_gaze_turn(skt_gaze *self, skt_actor *actor, const skt_sight *sight, flo
     }
 }
 
+bool skt_gaze_turns_round(skt_gaze *self, const skt_clock *clock) {
+    if (self->mode != SKT_GAZE_SWEEP) {
+        return false;
+    }
+    float before = self->body_yaw;
+    self->body_yaw =
+        fmod(skt_exact_seconds_since(clock, self->since) / self->period, 1) < 0.5 ? 0 : GLM_PIf;
+    return self->body_yaw != before;
+}
+
+// Towards the body's up, from the way that it faces.
+static float tilt_of(vec3s direction, const skt_actor *actor) {
+    return (float)skt_atan2(glms_vec3_dot(direction, actor->up),
+                            glms_vec3_dot(direction, actor->facing));
+}
+
+void skt_gaze_from_side(skt_gaze *self, skt_actor *actor, const skt_sight *sight, float most,
+                        const skt_clock *clock) {
+    if (self->mode == SKT_GAZE_AHEAD) {
+        actor->gaze = skt_resting_gaze(self, actor);
+        return;
+    }
+    float wanted = self->pitch;
+    if (skt_gaze_is_watching(self)) {
+        wanted = tilt_of(glms_vec3_sub(self->point, skt_eye_position(actor, sight)), actor);
+    } else if (self->mode == SKT_GAZE_SWEEP) {
+        wanted += sweep_yaw(self, clock);
+    }
+    float neck = glm_max(glm_rad(sight->neck), fabsf(self->pitch));
+    wanted = glm_clamp(wanted, -neck, neck);
+
+    // A body that has turned round has taken its gaze with it.
+    float tilt = tilt_of(actor->gaze, actor);
+    tilt = fabsf(tilt) > neck + most ? copysignf(GLM_PIf, tilt) - tilt : tilt;
+    bool arrives = fabsf(wanted - tilt) <= most;
+    tilt = arrives ? wanted : tilt + copysignf(most, wanted - tilt);
+    actor->gaze =
+        skt_along(glms_vec3_scale(actor->facing, skt_cosf(tilt)), actor->up, skt_sinf(tilt));
+    self->mode = self->mode == SKT_GAZE_RETURNING && arrives ? SKT_GAZE_AHEAD : self->mode;
+}
+
 void skt_stream_gaze(skt_stream *stream, skt_gaze *self) {
     skt_stream_choice(stream, &self->mode, SKT_GAZE_SWEEP);
     SKT_STREAM(stream, &self->entity, &self->point, &self->sweep, &self->period, &self->since,

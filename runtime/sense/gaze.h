@@ -39,6 +39,12 @@ bool skt_gaze_lead_body(skt_gaze *self, const skt_actor *actor, const skt_sight 
 void skt_gaze_turn(skt_gaze *self, skt_actor *actor, const skt_sight *sight, float most,
                    const skt_clock *clock);
 
+// In a side view a gaze tilts, and a sweep has the body turn round twice in each period. This tells
+// of each such time once.
+bool skt_gaze_turns_round(skt_gaze *self, const skt_clock *clock);
+void skt_gaze_from_side(skt_gaze *self, skt_actor *actor, const skt_sight *sight, float most,
+                        const skt_clock *clock);
+
 void skt_stream_gaze(skt_stream *stream, skt_gaze *self);
 
 #endif

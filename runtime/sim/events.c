@@ -110,8 +110,9 @@ void skt_events_push(skt_events *events, skt_event event, uint32_t entity_count)
 }
 
 const char *skt_event_type_name(skt_event_type type) {
-    static const char *const names[] = {
-        "custom", "seen",  "lost",   "heard",   "bumped", "stuck", "jump",     "landed",
-        "crouch", "stand", "launch", "crushed", "state",  "link",  "link_end", "fell"};
+    static const char *const names[] = {"custom", "seen",        "lost",   "heard",  "bumped",
+                                        "stuck",  "jump",        "landed", "crouch", "stand",
+                                        "launch", "crushed",     "state",  "link",   "link_end",
+                                        "fell",   "drop_through"};
     return (size_t)type < SKT_COUNT_OF(names) ? names[type] : NULL;
 }

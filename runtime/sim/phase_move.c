@@ -16,6 +16,7 @@ static skt_environment environment_of(const skt_world *world) {
         .obstacles = world->scene.obstacles.boxes,
         .obstacle_count = world->scene.obstacles.count,
         .level = world->scene.chunk.geometry,
+        .is_whole = world->scene.is_current,
         .gravity = world->gravity,
         .frame = &world->frame,
     };
@@ -60,6 +61,16 @@ static void move_one(skt_world *world, uint32_t slot, const skt_environment *env
         return;
     }
     const skt_sight *sight = &entities->perceptions[slot].senses.sight;
+    if (skt_is_side_view(env->frame)) {
+        if (skt_gaze_turns_round(gaze, clock) && !skt_is_moving(mover) && !mover->turning &&
+            mover->body.driver != SKT_DRIVER_FIXED) {
+            mover->turning = true;
+            mover->turn_point = glms_vec3_sub(actor->position, actor->facing);
+        }
+        skt_move_agent(mover, actor, env, watched);
+        skt_gaze_from_side(gaze, actor, sight, glm_rad(mover->body.turn_rate) * clock->dt, clock);
+        return;
+    }
     bool is_led = follow_gaze(mover, actor, gaze, sight);
     skt_move_agent(mover, actor, env, watched);
     mover->turning &= !is_led;
@@ -124,6 +135,21 @@ static void post_link_event(skt_world *world, uint32_t slot, skt_event_type type
     post_message(world, slot, event);
 }
 
+// A side view's own ladders are no fixtures, and may be left anywhere.
+static void post_ladder_event(skt_world *world, uint32_t slot) {
+    const skt_mover *mover = &world->entities.movers[slot];
+    vec3s feet = world->entities.registry.actors[slot].position;
+    vec3s end = mover->climbing && mover->path.count > 0
+                    ? mover->path.waypoints[mover->path.next].place.position
+                    : feet;
+    post_message(world, slot,
+                 (skt_event){.type = mover->climbing ? SKT_EVENT_LINK : SKT_EVENT_LINK_END,
+                             .kind = "ladder",
+                             .vector = skt_point_out(&world->frame, feet),
+                             .to = skt_point_out(&world->frame, end),
+                             .crossed = !mover->climbing && skt_is_grounded(mover)});
+}
+
 static void post_fall(skt_world *world, uint32_t slot) {
     skt_vec3 where = skt_point_out(&world->frame, world->entities.registry.actors[slot].position);
     post_message(world, slot, (skt_event){.type = SKT_EVENT_FELL, .vector = where});
@@ -134,10 +160,15 @@ static void post_step_events(skt_world *world, skt_entity agent, const skt_mover
         unsigned flag;
         skt_event_type type;
     } EVENTS[] = {
-        {SKT_STEP_LAUNCHED, SKT_EVENT_LAUNCH}, {SKT_STEP_JUMPED, SKT_EVENT_JUMP},
-        {SKT_STEP_LANDED, SKT_EVENT_LANDED},   {SKT_STEP_CROUCHED, SKT_EVENT_CROUCH},
-        {SKT_STEP_STOOD, SKT_EVENT_STAND},     {SKT_STEP_BUMPED, SKT_EVENT_BUMPED},
-        {SKT_STEP_STUCK, SKT_EVENT_STUCK},     {SKT_STEP_CRUSHED, SKT_EVENT_CRUSHED},
+        {SKT_STEP_LAUNCHED, SKT_EVENT_LAUNCH},
+        {SKT_STEP_JUMPED, SKT_EVENT_JUMP},
+        {SKT_STEP_LANDED, SKT_EVENT_LANDED},
+        {SKT_STEP_CROUCHED, SKT_EVENT_CROUCH},
+        {SKT_STEP_STOOD, SKT_EVENT_STAND},
+        {SKT_STEP_BUMPED, SKT_EVENT_BUMPED},
+        {SKT_STEP_STUCK, SKT_EVENT_STUCK},
+        {SKT_STEP_CRUSHED, SKT_EVENT_CRUSHED},
+        {SKT_STEP_DROPPED_THROUGH, SKT_EVENT_DROP_THROUGH},
     };
     for (size_t i = 0; i < SKT_COUNT_OF(EVENTS); i++) {
         if (!(mover->step_events & EVENTS[i].flag)) {
@@ -151,6 +182,8 @@ static void post_step_events(skt_world *world, skt_entity agent, const skt_mover
             event.vector = skt_vector_out(&world->frame,
                                           skt_in_world_time(&mover->clock, mover->jump_velocity));
             event.move = mover->jump_move;
+        } else if (event.type == SKT_EVENT_DROP_THROUGH) {
+            event.vector = skt_point_out(&world->frame, mover->place.position);
         }
         skt_post_event(world, event);
     }
@@ -190,6 +223,9 @@ static void post_movement(skt_world *world) {
             if (entities->movers[slot].step_events & SKT_STEP_LINK_ENDED) {
                 post_link_event(world, slot, SKT_EVENT_LINK_END);
                 entities->movers[slot].visit = (skt_link_visit){0};
+            }
+            if (entities->movers[slot].step_events & SKT_STEP_LADDER) {
+                post_ladder_event(world, slot);
             }
             if (entities->movers[slot].step_events & SKT_STEP_FELL) {
                 post_fall(world, slot);

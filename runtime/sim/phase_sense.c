@@ -44,7 +44,7 @@ static void sense_some(uint32_t first, uint32_t end, uint32_t worker, void *cont
             skt_gaze_aim(&entities->gazes[slot], actor, &entities->perceptions[slot],
                          &entities->registry);
             skt_track_rival(mover, &entities->registry, &world->frame);
-            skt_track_goal(mover, actor, &entities->registry);
+            skt_track_goal(mover, actor, &entities->registry, world->gravity);
         }
     }
 }
@@ -57,5 +57,7 @@ void skt_sense_phase(skt_world *world) {
     if (world->scene.has_queues) {
         skt_run_link_queues(&world->link_queues, entities->movers, &entities->registry);
     }
-    skt_direct_link_traffic(entities->movers, &entities->registry, &entities->grid);
+    if (!skt_is_side_view(&world->frame)) {
+        skt_direct_link_traffic(entities->movers, &entities->registry, &entities->grid);
+    }
 }

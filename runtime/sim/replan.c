@@ -101,6 +101,14 @@ void skt_replan_after_commit(const skt_scene_change *what, void *user) {
     for (uint32_t i = 0; i < world->scene.chunk.mesh_count; i++) {
         update_agents(world, &world->scene.chunk.meshes[i], what);
     }
+    for (uint32_t i = 0; i < world->entities.registry.order_count &&
+                         world->scene.chunk.side_view.count > 0 && !what->is_empty;
+         i++) {
+        // Routes in a side view cost so little that all are planned again.
+        skt_mover *mover = &world->entities.movers[world->entities.registry.order[i]];
+        mover->order.wants_plan |= skt_is_on_route(mover);
+        mover->order.is_settled = false;
+    }
     if (!what->is_empty) {
         skt_drop_shared_searches(&world->planner.shared);
         skt_end_all_back_offs(&world->entities);

@@ -9,6 +9,9 @@ typedef uint32_t skt_poly_id;
 #define SKT_NO_POLY UINT32_MAX
 #define SKT_UNLOCATED (UINT32_MAX - 1) // in a route query: a bare point, for the space to locate
 
+// Crouching goes at this share of a body's speed.
+#define SKT_CROUCH_PACE 0.5F
+
 typedef struct skt_place {
     vec3s position;
     skt_poly_id poly;
@@ -22,9 +25,10 @@ typedef struct skt_surface_contact {
 
 // How a route's corner is reached from the one before.
 typedef struct skt_leg {
-    uint8_t move;  // skt_move
-    bool linked;   // by a link, off the mesh: through the air, or straight if `lift` is 0
-    bool pinned;   // the corner is a take-off or the start of a run-up, and may not be cut
+    uint8_t move; // skt_move
+    bool linked;  // by a link, off the mesh: through the air, or straight if `lift` is 0
+    bool pinned; // the corner is a take-off or the start of a run-up, and may not be cut; in a side
+                 // view, the flight is tight
     bool reversed; // the link is by hand, and is taken from its far end
     float lift;    // see curve/arc.h
     uint32_t link; // the skt_fixture of a link by hand, or 0

@@ -14,6 +14,7 @@ typedef struct skt_searches {
     struct skt_bypass *bypass;
     struct skt_crawl_search *surfaces;
     struct skt_lifter *lifter;
+    struct skt_span_search *spans;
     skt_blockers blockers;
 
     const struct skt_navmesh *diagnosed; // the mesh that `diagnosis` is of

@@ -37,15 +37,19 @@ static bool is_terrain(skt_flat_kind kind) {
 }
 
 static bool may_paint(const builder *self, const skt_plan_item *item) {
-    return item->layer == 0 && !(is_terrain(item->kind) && self->has_terrain_shapes);
+    // A wide ladder that is drawn as one shape has one middle, and a thick platform one top.
+    bool keeps_shape = item->form != SKT_PLAN_CELLS &&
+                       (item->kind == SKT_FLAT_LADDER || item->kind == SKT_FLAT_ONE_WAY);
+    return item->layer == 0 && !keeps_shape &&
+           !(is_terrain(item->kind) && self->has_terrain_shapes);
 }
 
 static void paint(uint8_t *cell, skt_flat_kind kind) {
     skt_flat_kind under = *cell & SKT_CELL_KIND;
     if (kind == SKT_FLAT_FLOOR) {
         *cell |= SKT_CELL_HAS_FLOOR;
-    } else if (under < SKT_FLAT_PIT || kind > under) {
-        *cell = (*cell & SKT_CELL_HAS_FLOOR) | kind;
+    } else {
+        *cell = (*cell & SKT_CELL_HAS_FLOOR) | skt_kind_over(under, kind);
     }
 }
 
@@ -101,7 +105,7 @@ static void add_shape(builder *self, const skt_plan_item *item, uint32_t first_p
 
 static void add_line(builder *self, const skt_plan_item *item, const skt_vec2 *points,
                      uint32_t count) {
-    for (uint32_t i = 1; i < count && item->kind >= SKT_FLAT_PIT; i++) {
+    for (uint32_t i = 1; i < count && item->kind > SKT_FLAT_VOID; i++) {
         const skt_vec2 ends[] = {skt_flat_point_in(self->frame, points[i - 1]),
                                  skt_flat_point_in(self->frame, points[i])};
         uint32_t first_path = self->map->paths.count;
@@ -254,7 +258,8 @@ static skt_status fill_map(skt_flat_map *map, const skt_plan *plan, const skt_fr
     skt_rect floor = skt_plan_floor_bounds(plan);
     floor = (skt_rect){skt_flat_point_in(frame, floor.min), skt_flat_point_in(frame, floor.max)};
     map->floor_bounds = floor;
-    map->wall_height = frame->wall_height;
+    map->is_side_view = skt_is_side_view(frame);
+    map->wall_height = map->is_side_view ? SKT_SIDE_VIEW_DEPTH : frame->wall_height;
     map->lattice = lattice_in(frame, plan->lattice);
     if (map->lattice.columns == 0) {
         double extent = skt_fmax(floor.max.x - floor.min.x, floor.max.y - floor.min.y);

@@ -203,6 +203,9 @@ typedef struct face_tree {
 static bool try_face(uint32_t index, void *user) {
     search *self = user;
     const skt_triangle *face = map_triangle(self->map, index);
+    if (self->map->is_side_view && face->corners[2].y < 0) {
+        return true;
+    }
     float top = self->origin.y + self->radius + glm_min(self->reach, self->map->wall_height);
     face_tree tree = {.root = {.children = {sizeof tree.root / sizeof(uint64_t) + SKT_BVH_LEAF},
                                .layers = {1U << face->layer}}};
@@ -242,7 +245,8 @@ static void try_faces_in(search *self, skt_box box) {
 static void try_floor(search *self, vec3s centre, float distance) {
     bool is_back = self->origin.y < 0;
     centre.y = 0;
-    if (self->layers & 1 && distance <= self->reach && has_floor(self->map, centre)) {
+    if (!self->map->is_side_view && self->layers & 1 && distance <= self->reach &&
+        has_floor(self->map, centre)) {
         offer(self, (skt_bvh_hit){centre, skt_xyz(0, is_back ? -1.0F : 1.0F, 0), distance,
                                   LEVEL_TRIANGLE, is_back});
     }
@@ -275,9 +279,61 @@ static bool map_sweep(const skt_flat_map *map, vec3s centre, float radius, vec3s
     return give_best(&self, contact);
 }
 
+// A side view is its map stood on edge, and every query keeps half way up the map's walls.
+static vec3s lain(vec3s vector, float height) {
+    return skt_xyz(vector.x, height, vector.y);
+}
+
+static bool stood(bool found, skt_bvh_hit *contact) {
+    if (found) {
+        contact->position = skt_xyz(contact->position.x, contact->position.z, 0);
+        contact->normal = skt_xyz(contact->normal.x, contact->normal.z, 0);
+    }
+    return found;
+}
+
+static bool side_ray(const skt_flat_map *map, vec3s origin, vec3s direction, float reach,
+                     skt_layers layers, skt_bvh_hit *contact) {
+    return stood(map_ray(map, lain(origin, map->wall_height / 2), lain(direction, 0), reach, layers,
+                         contact),
+                 contact);
+}
+
+static bool side_blocked(const skt_flat_map *map, vec3s from, vec3s to, skt_layers layers) {
+    return map_blocked(map, lain(from, map->wall_height / 2), lain(to, map->wall_height / 2),
+                       layers);
+}
+
+static bool side_closest(const skt_flat_map *map, vec3s point, float reach, skt_layers layers,
+                         skt_bvh_hit *contact) {
+    return stood(map_closest(map, lain(point, map->wall_height / 2), reach, layers, contact),
+                 contact);
+}
+
+static bool side_sweep(const skt_flat_map *map, vec3s centre, float radius, vec3s direction,
+                       float reach, skt_layers layers, skt_bvh_hit *contact) {
+    return stood(map_sweep(map, lain(centre, map->wall_height / 2), radius, lain(direction, 0),
+                           reach, layers, contact),
+                 contact);
+}
+
+// Its triangles are not in core space, so none is given out.
+static bool side_overlap(const skt_flat_map *map, skt_box box,
+                         bool (*visit)(uint32_t triangle, void *user), void *user) {
+    (void)map;
+    (void)box;
+    (void)visit;
+    (void)user;
+    return true;
+}
+
 skt_bvh *skt_bvh_of_map(const skt_flat_map *map) {
     static const skt_map_queries FROM_ABOVE = {map_triangle, map_ray,   map_blocked,
                                                map_closest,  map_sweep, map_overlap};
-    skt_bvh bvh = {.map = map, .queries = &FROM_ABOVE, .count = TRIANGLE_COUNT};
+    static const skt_map_queries FROM_THE_SIDE = {map_triangle, side_ray,   side_blocked,
+                                                  side_closest, side_sweep, side_overlap};
+    skt_bvh bvh = {.map = map,
+                   .queries = map->is_side_view ? &FROM_THE_SIDE : &FROM_ABOVE,
+                   .count = TRIANGLE_COUNT};
     return skt_duplicate(&bvh, 1, sizeof bvh);
 }

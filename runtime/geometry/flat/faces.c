@@ -25,6 +25,11 @@ static void add_face(face_list *list, skt_vec2 from, skt_vec2 to) {
         (skt_triangle){{start, far, skt_core_point(from, list->height)}, list->layer};
 }
 
+// A side view has nothing but air outside it.
+static skt_flat_kinds holes_of(const skt_flat_map *map) {
+    return map->is_side_view ? 1ULL << SKT_FLAT_PIT : SKT_FLAT_HOLES;
+}
+
 // Sides are numbered as the edges of skt_rect_corners.
 static void add_cell_faces(const skt_flat_map *map, skt_cell first, const skt_cell_masks *masks,
                            face_list *list) {
@@ -55,8 +60,8 @@ static void add_faces_of_cells(const skt_flat_map *map, skt_rect bounds, face_li
     skt_flat_kinds found = skt_mask_cells(map, first, SKT_BLOCK_CELLS + 2, SKT_FLAT_WALLS, &masks);
     list->height = map->wall_height;
     add_cell_faces(map, first, &masks, list);
-    if (found & SKT_FLAT_HOLES) {
-        skt_mask_cells(map, first, SKT_BLOCK_CELLS + 2, SKT_FLAT_HOLES, &masks);
+    if (found & holes_of(map)) {
+        skt_mask_cells(map, first, SKT_BLOCK_CELLS + 2, holes_of(map), &masks);
         list->height = -map->wall_height;
         add_cell_faces(map, first, &masks, list);
     }
@@ -92,7 +97,7 @@ static void add_faces_of_shapes(const skt_flat_map *map, const skt_flat_block *b
         layers |= 1U << map->shapes[map->block_shapes[block->first_shape + i]].layer;
     }
     list->height = -map->wall_height;
-    add_faces_of_region(map, bounds, SKT_FLAT_HOLES, list);
+    add_faces_of_region(map, bounds, holes_of(map), list);
     list->height = map->wall_height;
     for (list->layer = 0; list->layer < SKT_MAX_LAYERS; list->layer++) {
         if (layers >> list->layer & 1) {

@@ -65,8 +65,8 @@ skt_flat_kind skt_flat_kind_at(const skt_flat_map *map, skt_vec2 point) {
         skt_flat_kind under = byte & SKT_CELL_KIND;
         if (shape->kind == SKT_FLAT_FLOOR) {
             byte |= SKT_CELL_HAS_FLOOR;
-        } else if (under < SKT_FLAT_PIT || shape->kind > under) {
-            byte = (byte & SKT_CELL_HAS_FLOOR) | shape->kind;
+        } else {
+            byte = (byte & SKT_CELL_HAS_FLOOR) | skt_kind_over(under, shape->kind);
         }
     }
     return skt_cell_kind(byte);

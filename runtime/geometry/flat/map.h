@@ -16,6 +16,9 @@ enum {
     SKT_BLOCK_BITS = 14, // the low part of a triangle's number, which counts within its block
 };
 
+// In metres: how far the walls and obstacles of a side view reach towards the viewer, and away.
+#define SKT_SIDE_VIEW_DEPTH 2.0F
+
 // Lines to a metre, of the grid that shapes are rounded to.
 #define SKT_FLAT_SCALE 262144.0
 
@@ -37,6 +40,8 @@ typedef struct skt_flat_block {
 
 typedef struct skt_flat_map {
     const struct skt_flat_map *original; // of a world's copy, which shares its shapes
+    bool is_side_view; // its y is then -y in core space, though its faces stand as they do from
+                       // above
     float wall_height;
     skt_rect floor_bounds;
     skt_lattice lattice; // with no columns if the level has no tiles
@@ -89,7 +94,7 @@ static inline skt_box skt_cell_box(const skt_flat_map *map, uint32_t index) {
 // Of a cell that no shape comes near.
 static inline skt_flat_kind skt_cell_kind(uint8_t byte) {
     skt_flat_kind kind = byte & SKT_CELL_KIND;
-    return byte & SKT_CELL_HAS_FLOOR || kind >= SKT_FLAT_PIT ? kind : SKT_FLAT_VOID;
+    return byte & SKT_CELL_HAS_FLOOR || kind > SKT_FLAT_VOID ? kind : SKT_FLAT_VOID;
 }
 
 // Those of the map's blocks that touch a rectangle; the range may be empty.

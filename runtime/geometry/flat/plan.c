@@ -45,11 +45,15 @@ skt_rect skt_plan_floor_bounds(const skt_plan *plan) {
 }
 
 static const char *const KIND_NAMES[] = {
-    [SKT_FLAT_FLOOR] = "floor", [SKT_FLAT_PIT] = "pit", [SKT_FLAT_WALL] = "wall"};
+    [SKT_FLAT_FLOOR] = "floor",     [SKT_FLAT_PIT] = "pit",
+    [SKT_FLAT_WALL] = "wall",       [SKT_FLAT_LADDER] = "ladder",
+    [SKT_FLAT_ONE_WAY] = "one_way", [SKT_FLAT_CROSSED_LADDER] = "ladder"};
 
-bool skt_find_flat_kind(const skt_names *terrains, const char *name, skt_flat_kind *kind) {
+bool skt_find_flat_kind(const skt_names *terrains, bool is_side_view, const char *name,
+                        skt_flat_kind *kind) {
     for (*kind = 0; *kind <= SKT_FLAT_WALL; ++*kind) {
-        if (KIND_NAMES[*kind] && strcmp(name, KIND_NAMES[*kind]) == 0) {
+        if ((is_side_view || *kind == SKT_FLAT_FLOOR || *kind >= SKT_FLAT_PIT) &&
+            KIND_NAMES[*kind] && strcmp(name, KIND_NAMES[*kind]) == 0) {
             return true;
         }
     }

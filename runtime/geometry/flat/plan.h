@@ -42,8 +42,10 @@ void skt_plan_free(skt_plan *plan);
 
 skt_rect skt_plan_floor_bounds(const skt_plan *plan);
 
-// Kinds are "floor", "pit", "wall" and the names of terrains. What is outside the map has no name.
-bool skt_find_flat_kind(const skt_names *terrains, const char *name, skt_flat_kind *kind);
+// Kinds are "floor", "pit", "wall", the names of terrains, and in a side view "ladder" and
+// "one_way". What is outside the map has no name.
+bool skt_find_flat_kind(const skt_names *terrains, bool is_side_view, const char *name,
+                        skt_flat_kind *kind);
 const char *skt_flat_kind_name(const skt_names *terrains, skt_flat_kind kind);
 
 #endif

@@ -12,9 +12,21 @@ typedef uint8_t skt_flat_kind;
 enum {
     SKT_FLAT_FLOOR = SKT_NO_TERRAIN,
     SKT_FLAT_VOID = SKT_MAX_TERRAINS + 1, // outside the map
+    SKT_FLAT_LADDER,                      // these three only in a side view
+    SKT_FLAT_ONE_WAY,
+    SKT_FLAT_CROSSED_LADDER, // by a one-way platform, in one cell
     SKT_FLAT_PIT,
     SKT_FLAT_WALL,
 };
+
+// What is there once one kind has been drawn over another.
+static inline skt_flat_kind skt_kind_over(skt_flat_kind under, skt_flat_kind kind) {
+    if (under > SKT_FLAT_VOID && kind > SKT_FLAT_VOID && under < SKT_FLAT_PIT &&
+        kind < SKT_FLAT_PIT && under != kind) {
+        return SKT_FLAT_CROSSED_LADDER;
+    }
+    return under < SKT_FLAT_VOID || kind > under ? kind : under;
+}
 
 // A set of kinds, one bit each.
 typedef uint64_t skt_flat_kinds;

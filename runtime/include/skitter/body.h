@@ -40,6 +40,7 @@ typedef enum skt_move {
     SKT_MOVE_DROP,
     SKT_MOVE_CRAWL,
     SKT_MOVE_LAUNCH,
+    SKT_MOVE_CLIMB, // on a ladder, in a side view
     SKT_MOVE_COUNT,
 } skt_move;
 
@@ -67,6 +68,7 @@ typedef struct skt_jump {
     float height;          // the highest ledge
     float distance;        // the widest level gap, edge to edge
     float sprint_distance; // likewise, with a run-up
+    bool air_control;      // whether it steers in the air, in a side view
 } skt_jump;
 
 // Whether and how a body holds on to walls and ceilings.

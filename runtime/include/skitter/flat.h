@@ -4,6 +4,9 @@
 // which is added to the level if it is new. Walls lie over pits, pits over terrain, and later
 // terrain over earlier. The floor is all that is added as "floor", or without any the lattice's
 // cells.
+//
+// Or its `up` is SKT_Y_DOWN, for a side view, whose lattice is orthogonal. "floor" is then open
+// air, and a kind may also be "one_way" or "ladder", which lie under pits and over terrain.
 #ifndef SKITTER_FLAT_H
 #define SKITTER_FLAT_H
 
@@ -53,7 +56,7 @@ SKT_API skt_status skt_level_add_cells(skt_level *level, const char *kind,
 SKT_API skt_status skt_level_add_polygon(skt_level *level, const char *kind,
                                          const skt_vec2 *corners, size_t count, skt_error *error);
 
-// A wall or a pit with no thickness. Of any other kind it is nothing.
+// With no thickness. Of floor or a terrain it is nothing.
 SKT_API skt_status skt_level_add_line(skt_level *level, const char *kind, const skt_vec2 *points,
                                       size_t count, skt_error *error);
 

@@ -9,6 +9,7 @@ typedef struct skt_level skt_level;
 typedef enum skt_axis {
     SKT_Y_UP,
     SKT_Z_UP,
+    SKT_Y_DOWN, // a 2D level seen from the side, which is drawn with skitter/flat.h; z is ignored
 } skt_axis;
 
 typedef struct skt_level_def {

@@ -79,7 +79,7 @@ SKT_API skt_status skt_agent_follow_ghost(skt_world *world, skt_entity agent, sk
                                           const skt_follow_ghost_def *def, skt_error *error);
 
 // Whether the whole curve lies on the agent's floor, clear of walls.
-SKT_API skt_status skt_agent_can_follow(const skt_world *world, skt_entity agent,
+SKT_API skt_status skt_agent_can_follow(skt_world *world, skt_entity agent,
                                         const skt_spline *spline, bool *clear, skt_error *error);
 
 // Changes the speed of the move under way; SKT_DEFAULT is the body's, or on a ghost its `rate`.
@@ -122,6 +122,9 @@ typedef struct skt_motion_view {
     skt_vec3 normal;           // of what it stands on; in the air, as the next
     skt_vec3 wanted_normal;    // of what it means to stand on next
     bool crouching;
+    bool climbing;      // a ladder of a side view
+    bool steers_height; // in a side view's air, whether `desired_velocity` has its own way up or
+                        // down
     bool on_spline;
     bool falls_short;  // no way leads within `stop_distance` of the last route's goal
     double ghost_time; // how far into a ghost it is, counting all laps; below 0 if it follows none
@@ -133,6 +136,11 @@ SKT_API skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent
 // What is left of the agent's route or curve, from where it stands; no waypoints if it has none.
 SKT_API skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path,
                                       skt_error *error);
+
+// In a side view, the platform that it is on or over, from left to right. For a crawler that is the
+// outline for some way round, and a loop if it closes.
+SKT_API skt_status skt_agent_get_platform(skt_world *world, skt_entity agent, skt_path *path,
+                                          bool *is_loop, skt_error *error);
 
 SKT_API const char *skt_move_status_name(skt_move_status status);
 

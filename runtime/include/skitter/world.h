@@ -30,6 +30,7 @@ typedef enum skt_event_type {
     SKT_EVENT_LINK,     // it starts on a link by hand: `link`, `kind`, and from `vector` to `to`
     SKT_EVENT_LINK_END, // likewise, and whether it has `crossed`
     SKT_EVENT_FELL,     // a body that `falls` is in a pit; `vector` is where
+    SKT_EVENT_DROP_THROUGH, // it goes down through the one-way platform that it is on, at `vector`
 } skt_event_type;
 
 typedef struct skt_event {

@@ -2,6 +2,7 @@
 #include "motion/mode.h"
 #include "motion/pits.h"
 #include "motion/probes.h"
+#include "space/platforms/ground.h"
 
 static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
                   const skt_mode_change *change) {
@@ -35,9 +36,10 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
 
 static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,
                                const skt_disturbance *what) {
-    (void)self;
     bool is_out = what->kind == SKT_MOVED &&
-                  skt_depth_below(what->bvh, actor->position, SKT_DEEPEST_FALL) < INFINITY;
+                  (self->platforms
+                       ? !skt_has_sunk(self->platforms, actor->position)
+                       : skt_depth_below(what->bvh, actor->position, SKT_DEEPEST_FALL) < INFINITY);
     return is_out ? skt_change_to(SKT_MODE_WALK, SKT_ZERO) : SKT_STAY;
 }
 

@@ -148,9 +148,6 @@ uint64_t skt_nav_digest_kinds(const skt_navmesh *mesh, uint64_t digest);
 // Whether feet are on terrain, or in an area, where the body may not stand.
 bool skt_nav_is_barred(const skt_navmesh *mesh, vec3s feet);
 
-// Crouching goes at this share of a body's speed.
-#define SKT_CROUCH_PACE 0.5F
-
 // Whether a body must crouch on a polygon.
 bool skt_nav_is_low(const skt_navmesh *mesh, skt_poly_id poly);
 

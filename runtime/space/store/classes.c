@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "space/bake_progress.h"
 #include "space/navmesh/bake/bake.h"
+#include "space/platforms/bake.h"
 #include "space/surface/graph.h"
 
 static const double SHORTEST = 1e-3; // metres
@@ -32,6 +33,9 @@ void skt_bakes_clear(skt_bakes *bakes) {
 
 static void destroy_bakes(skt_bakes *bakes) {
     skt_bakes_clear(bakes);
+    for (uint32_t i = 0; i < bakes->platform_count; i++) {
+        skt_destroy_platforms(bakes->platforms[i]);
+    }
     skt_free(bakes);
 }
 

@@ -14,6 +14,8 @@ typedef struct skt_bakes {
     uint32_t count;
     skt_surfaces *graphs[SKT_MOST_GRAPHS];
     uint32_t graph_count;
+    struct skt_platforms *platforms[SKT_MOST_CLASSES];
+    uint32_t platform_count;
 } skt_bakes;
 
 // Made on first use. NULL when memory runs out.

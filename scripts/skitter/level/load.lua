@@ -9,7 +9,19 @@ local native = require "skitter.loader.native"
 
 local CALL = "load_level"
 local FOR_MODELS = { "scale", "up", "file_up", "skip", "layers" }
-local FOR_MAPS = { "walls", "pits", "classify", "tile_shapes", "folder", "room", "world", "depth" }
+local FOR_MAPS = {
+  "walls",
+  "pits",
+  "classify",
+  "tile_shapes",
+  "folder",
+  "room",
+  "world",
+  "depth",
+  "view",
+  "one_way",
+  "ladders",
+}
 local OPTIONS = { "bytes", "units_per_metre", "terrain" }
 for _, list in ipairs { FOR_MODELS, FOR_MAPS } do
   for _, name in ipairs(list) do

@@ -21,12 +21,36 @@ local attach = rawget(debug, "setuservalue") or rawget(debug, "setfenv")
 
 local sources = {}
 
+local HAS_NO_FEET = { point = true, polygon = true, polyline = true }
+
+---From the side, a position is the middle of the feet. That goes for the objects referred to, too.
+---@param values table
+---@param seen table<table, boolean>
+---@return table values
+local function stand(values, seen)
+  seen[values] = true
+  if values.shape and values.position and values.max and not HAS_NO_FEET[values.shape] then
+    values.position.y = values.max.y
+  end
+  for _, value in pairs(values) do
+    if type(value) == "table" and not seen[value] and not getmetatable(value) then
+      stand(value, seen)
+    end
+  end
+  return values
+end
+
 ---@param level skitter.Level
 ---@param objects fun(layers?: string[]): skitter.MapObject[]
 ---@param tiles fun(layers?: string[]): skitter.MapTile[]
+---@param view? "top" | "side"
 ---@return skitter.Level
-function sources.attach(level, objects, tiles)
-  attach(level, setmetatable({ objects = objects, tiles = tiles, additions = {} }, Source))
+function sources.attach(level, objects, tiles, view)
+  local function standing(layers)
+    return stand(objects(layers), {})
+  end
+  local source = { objects = view == "side" and standing or objects, tiles = tiles, additions = {} }
+  attach(level, setmetatable(source, Source))
   return level
 end
 

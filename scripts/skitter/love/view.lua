@@ -31,8 +31,8 @@ local function new()
   return setmetatable({ width = width, height = height }, View)
 end
 
----From above, under the current transform.
----@param up "y" | "z"
+---From above, or as a side view is drawn, under the current transform.
+---@param up "y" | "z" | "-y"
 ---@return skitter.View
 function View.flat(up)
   local view = new()

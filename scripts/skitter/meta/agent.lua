@@ -216,6 +216,17 @@ function Agent:falls_short() end
 ---@return boolean
 function Agent:crouching() end
 
+---Whether it is on a ladder of a side view.
+---@return boolean
+function Agent:climbing() end
+
+---In a side view, the platform that it is on or over, from left to right. For a crawler that is the
+---outline for some way round, with `closed = true` if it is a loop.
+---@return skitter.Path | { closed: boolean? } | nil
+---@return "off_mesh"? reason
+---@return string? message
+function Agent:platform() end
+
 ---A ballistic leap at a point. A body that crawls sticks if that is on a wall or a ceiling.
 ---@param point skitter.Point
 function Agent:launch(point) end

@@ -10,7 +10,7 @@
 ---@field climb? number the highest step; default 0.5 m
 ---@field slope? number the steepest floor; default 50 degrees
 ---@field driver? "skitter" | "fixed" | "game" who moves it; default "skitter"
----@field jump? { height: number?, distance: number?, sprint_distance: number? } | false
+---@field jump? skitter.Jump | false
 ---@field drop? number | false the deepest ledge that it steps off
 ---@field crouch? number | false its crouched height
 ---@field crawl? boolean | skitter.Crawler
@@ -65,3 +65,9 @@
 ---@field sight { range: number, fov: number, awareness: number }
 ---@field hearing { range: number }
 ---@field forget number
+
+---@class skitter.Jump
+---@field height? number of the highest ledge
+---@field distance? number of the widest level gap, edge to edge
+---@field sprint_distance? number the same, with a run-up
+---@field air_control? boolean whether it steers in the air, in a side view

@@ -21,7 +21,7 @@
 ---@field plan_lattice fun(level: skitter.Level, lattice: skitter.Lattice): string?
 ---@field plan_shape fun(level: skitter.Level, kind: string, points: table, line: boolean): string?
 ---@field plan_grids fun(level: skitter.Level, kind: string, grids: table, wanted: table): string?
----@field level_2d fun(units_per_metre: number, wall_height: number): skitter.Level
+---@field level_2d fun(units_per_metre: number, wall_height: number, side: boolean): skitter.Level
 ---@field parse_json fun(bytes: string): any, string?
 ---@field parse_xml fun(bytes: string): skitter.XmlElement?, string?
 ---@field decode_cells fun(data: string | table, most: integer, format?: string): string?, string?
@@ -63,7 +63,7 @@
 ---@field spawn fun(world: skitter.World, ...): integer?, string?, string?
 ---@field add_target fun(world: skitter.World, options?: table): integer
 ---@field place fun(entity: skitter.Entity): number, number, number, boolean
----@field desired_xy fun(agent: skitter.Agent): number, number
+---@field desired_xy fun(agent: skitter.Agent): number, number, boolean
 ---@field send fun(agent: skitter.Agent): integer
 ---@field current_message fun(agent: skitter.Agent, node: integer): integer
 ---@field resume_tasks fun(agent: skitter.Agent)

@@ -2,7 +2,7 @@
 
 ---@alias skitter.Surface "air" | "floor" | "wall" | "ceiling"
 
----@alias skitter.Move "walk" | "crouch" | "jump" | "sprint_jump" | "drop" | "crawl" | "launch"
+---@alias skitter.Move "walk"|"crouch"|"jump"|"sprint_jump"|"drop"|"crawl"|"launch"|"climb"
 ---@alias skitter.SurfaceChoice "floor" | "wall" | "ceiling" | "any" | string[]
 
 ---A body, or an agent to take one from. By default: that of the agent whom the question starts
@@ -50,7 +50,8 @@
 ---@field gravity skitter.Vec
 ---@field rate number steps a second
 ---@field units_per_metre number
----@field up "y" | "z"
+---@field up "y" | "z" | "-y"
+---@field view? "top" | "side" of a 2D level
 local World = {}
 
 ---@return number seconds
@@ -111,7 +112,7 @@ function World:ground(point, options) end
 
 ---Changes the tile at a point of a 2D level, for sight at once and for routes by the next step.
 ---@param point skitter.Point
----@param kind "wall" | "pit" | "floor" | string or one of the level's terrains
+---@param kind "wall" | "pit" | "floor" | "one_way" | "ladder" | string or one of the level's terrains
 ---@return true?
 ---@return "off_mesh"? reason for a point outside the map
 ---@return string? message

@@ -97,15 +97,20 @@ local function take_off(_, velocity, move)
   return { velocity = velocity, move = move }
 end
 
+---@param position skitter.Vec
+---@return table
+local function place(_, position)
+  return { position = position }
+end
+
 local DATA = {
   seen = sighting,
   lost = sighting,
   heard = function(other, vector)
     return { position = vector, source = other }
   end,
-  fell = function(_, vector)
-    return { position = vector }
-  end,
+  fell = place,
+  drop_through = place,
   jump = take_off,
   launch = take_off,
   bumped = function(other, vector)
@@ -123,8 +128,8 @@ local function data_of(world, type, first, ...)
     return { state = first, previous = ... }
   elseif type == "link" or type == "link_end" then
     local kind, from, to, crossed = ...
-    local data =
-      { link = fixtures.handle_for(world, first, "link", kind), kind = kind, from = from, to = to }
+    local link = first ~= 0 and fixtures.handle_for(world, first, "link", kind) or nil
+    local data = { link = link, kind = kind, from = from, to = to }
     if type == "link_end" then
       data.crossed = crossed
     end

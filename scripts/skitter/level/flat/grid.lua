@@ -1,10 +1,12 @@
 -- 2D levels from rows of characters.
 local Plan = require "skitter.level.flat.plan"
 local check = require "skitter.support.check"
+local data = require "skitter.support.data"
 local refusal = require "skitter.level.flat.refusal"
 
 local CALL = "grid_level"
-local OPTIONS = { "cell", "solid", "pits", "terrain", "units_per_metre" }
+local OPTIONS =
+  { "cell", "solid", "pits", "terrain", "units_per_metre", "view", "one_way", "ladders", "slopes" }
 local NO_TERRAINS =
   { wall = true, walls = true, pit = true, pits = true, floor = true, [""] = true }
 local UTF8_CHARACTER = "[^\128-\191][\128-\191]*"
@@ -15,6 +17,10 @@ local UTF8_CHARACTER = "[^\128-\191][\128-\191]*"
 ---@field pits? string | string[] those that block walking, but not sight
 ---@field terrain? table<string, string | string[]> those of each terrain, by its name
 ---@field units_per_metre? number default `cell`
+---@field view? "top" | "side" default "top"
+---@field one_way? string | string[] in a side view, those that are passed from below
+---@field ladders? string | string[] likewise, those that are ladders
+---@field slopes? string likewise, the one that rises to the right and the one that falls; default "/\"
 
 ---@alias skitter.GridKind { kind: skitter.Barrier, option: string, characters: any }
 
@@ -35,9 +41,12 @@ local function list_kinds(options)
   local kinds = {
     { kind = "walls", option = "solid", characters = options.solid or "#" },
     { kind = "pits", option = "pits", characters = options.pits or "" },
+    { kind = "one_way", option = "one_way", characters = options.one_way or "" },
+    { kind = "ladder", option = "ladders", characters = options.ladders or "" },
   }
-  for i, name in ipairs(names) do
-    kinds[i + 2] = { kind = name, option = "terrain." .. name, characters = options.terrain[name] }
+  for _, name in ipairs(names) do
+    kinds[#kinds + 1] =
+      { kind = name, option = "terrain." .. name, characters = options.terrain[name] }
   end
   return kinds
 end
@@ -111,6 +120,42 @@ local function measure(rows)
   return columns
 end
 
+---By default they are those of "/" and "\" that stand for nothing else.
+---@param options skitter.GridOptions
+---@param places table<string, integer>
+---@return table<string, boolean> rises by character: whether to the right
+local function find_slopes(options, places)
+  check.optional(CALL, "slopes", options.slopes, "string")
+  local slopes, characters = {}, options.slopes or options.view == "side" and "/\\" or ""
+  if not (characters == "" or characters:find "^[ -~][ -~]$") then
+    check.fail(CALL, 'slopes must be two ASCII characters, as in "/\\", or ""')
+  end
+  for i = 1, #characters do
+    local character = characters:sub(i, i)
+    if options.slopes and (places[character] or slopes[character]) then
+      check.fail(CALL, '"%s" in slopes also stands for something else', character)
+    elseif not places[character] then
+      slopes[character] = i == 1
+    end
+  end
+  return slopes
+end
+
+---@param plan skitter.FloorPlan
+---@param rows string[]
+---@param slopes table<string, boolean>
+---@param cell number
+local function add_slopes(plan, rows, slopes, cell)
+  local wanted = table.concat(data.sorted_keys(slopes)):gsub("%p", "%%%0")
+  for y, row in ipairs(wanted ~= "" and rows or {}) do
+    for x, character in row:gmatch("()([" .. wanted .. "])") do
+      local left, right, bottom = (x - 1) * cell, x * cell, y * cell
+      local top = { slopes[character] and right or left, bottom - cell }
+      plan:add_shape("walls", { { left, bottom }, top, { right, bottom } })
+    end
+  end
+end
+
 ---A 2D level from strings, with one square for each character.
 ---@param rows string[] from the top down
 ---@param options? skitter.GridOptions
@@ -120,23 +165,28 @@ return function(rows, options, ...)
   options = check.options(CALL, check.without_loader_data(options), OPTIONS)
   Plan.check_size(CALL, "cell", options.cell)
   Plan.check_size(CALL, "units_per_metre", options.units_per_metre)
+  Plan.check_view(CALL, options)
   rows = read_rows(rows)
   local kinds = list_kinds(options)
   local places = assign(kinds)
+  local slopes = find_slopes(options, places)
   narrow(rows, places)
   local cell, columns = options.cell or 1, measure(rows)
 
   local level, message = refusal.catch(function()
     Plan.limit_extent(columns, #rows)
     local grid = { x = 0, y = 0, width = cell, height = cell, columns = columns, rows = #rows }
-    local plan, cells = Plan.new(cell, options.units_per_metre, nil, grid), table.concat(rows)
+    local plan, cells = Plan.new(cell, options, nil, grid), table.concat(rows)
     for place, each in ipairs(kinds) do
       local wanted = { [128 + place] = true }
       for byte = 0, 127 do
         wanted[byte] = places[string.char(byte)] == place
       end
-      plan:add_grid(each.kind, cells, wanted, grid)
+      if each.characters ~= "" or each.option:find "^terrain" then
+        plan:add_grid(each.kind, cells, wanted, grid)
+      end
     end
+    add_slopes(plan, rows, slopes, cell)
     return plan:finish()
   end)
   if not level then

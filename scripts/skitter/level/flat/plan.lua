@@ -7,8 +7,9 @@ local refusal = require "skitter.level.flat.refusal"
 local WALL_HEIGHT = 8
 local MOST_TILES_ACROSS = 2048
 local CORE_KINDS = { walls = "wall", pits = "pit" }
+local SIDE_KINDS = { "one_way", "ladder" }
 
----@alias skitter.Barrier "walls" | "pits" | string a terrain's name
+---@alias skitter.Barrier "walls" | "pits" | "one_way" | "ladder" | string a terrain's name
 
 ---Cells in rows and columns, counted from 0, laid out as Tiled lays them.
 ---@class skitter.Lattice
@@ -57,14 +58,34 @@ local function refuse(fault)
   end
 end
 
+---Raises for a mistake in the options that make a side view.
+---@param call string
+---@param options table
+function Plan.check_view(call, options)
+  if options.view ~= nil then
+    check.one_of(call, "view", options.view, { "top", "side" })
+  end
+  local is_side = options.view == "side"
+  for _, name in ipairs { "one_way", "ladders", "slopes" } do
+    if options[name] ~= nil and not is_side then
+      check.fail(call, '%s needs view = "side"', name)
+    end
+  end
+  for _, name in ipairs(is_side and type(options.terrain) == "table" and SIDE_KINDS or {}) do
+    if options.terrain[name] then
+      check.fail(call, 'in a side view a terrain cannot be called "%s"', name)
+    end
+  end
+end
+
 ---@param tile number a tile's side
----@param units_per_metre? number default: the tile's side
+---@param options { units_per_metre: number?, view: string? } the metre is by default a tile's side
 ---@param floor? skitter.Outline default: what `add_floor` adds, or else the lattice's cells
 ---@param lattice skitter.Lattice the tiles that `world:set_tile` changes
 ---@return skitter.FloorPlan
-function Plan.new(tile, units_per_metre, floor, lattice)
-  units_per_metre = units_per_metre or tile
-  local level = native.level_2d(units_per_metre, WALL_HEIGHT * math.max(tile, units_per_metre))
+function Plan.new(tile, options, floor, lattice)
+  local metre = options.units_per_metre or tile
+  local level = native.level_2d(metre, WALL_HEIGHT * math.max(tile, metre), options.view == "side")
   refuse(native.plan_lattice(level, lattice))
   local plan = setmetatable({ level = level }, Plan)
   if floor then

@@ -101,9 +101,9 @@ end
 ---@param rooms skitter.ldtk.Room[]
 ---@param origin { x: number, y: number }
 ---@param cell number
----@param units_per_metre? number
+---@param rules skitter.map.Rules
 ---@return skitter.FloorPlan
-local function lay_floor(rooms, origin, cell, units_per_metre)
+local function lay_floor(rooms, origin, cell, rules)
   local corners = {}
   for i, room in ipairs(rooms) do
     local box = box_of(room, origin)
@@ -115,7 +115,7 @@ local function lay_floor(rooms, origin, cell, units_per_metre)
   grid.columns, grid.rows = math.ceil((right - left) / cell), math.ceil((bottom - top) / cell)
   Plan.limit_extent(grid.columns, grid.rows)
 
-  local plan = Plan.new(cell, units_per_metre, box_of(rooms[1], origin), grid)
+  local plan = Plan.new(cell, rules, box_of(rooms[1], origin), grid)
   for i = 2, #rooms do
     plan:add_floor(box_of(rooms[i], origin))
   end
@@ -147,7 +147,7 @@ return function(project, rules, options)
   local rooms, legend = project:choose_rooms(options), Legend.new(project)
   rules:look_up(legend.index)
   local origin = options.room and rooms[1] or { x = 0, y = 0 }
-  local plan = lay_floor(rooms, origin, legend.cell, rules.units_per_metre)
+  local plan = lay_floor(rooms, origin, legend.cell, rules)
   rules:declare_terrains(plan)
 
   local job = { plan = plan, rules = rules, legend = legend }
@@ -173,5 +173,5 @@ return function(project, rules, options)
     return collect(project, rooms, origin, layers and names.find(layers, legend.index))
   end, function(layers)
     return list_tiles(project, rooms, origin, layers)
-  end)
+  end, rules.view)
 end

@@ -16,6 +16,9 @@ local names = require "skitter.level.map.names"
 ---@field tile_shapes? boolean use a tile's collision shapes, if any, in place of its whole picture
 ---@field folder? string the one that the map is in, for the files that it names
 ---@field units_per_metre? number default: the shorter side of a tile
+---@field view? "top" | "side" default "top"
+---@field one_way? skitter.MapNames in a side view, platforms that are passed from below
+---@field ladders? skitter.MapNames likewise; by default, whatever is called "ladder" or "ladders"
 
 ---A tile, an IntGrid value, or an object, which has all the fields of one.
 ---@class skitter.MapThing
@@ -34,12 +37,15 @@ local names = require "skitter.level.map.names"
 ---@field classifier? fun(thing: skitter.MapThing): any
 ---@field tile_shapes boolean
 ---@field units_per_metre? number
+---@field view? "top" | "side"
 ---@field private call string
 ---@field private lists { kind: skitter.Barrier, names: string[] }[] the first wins a tie
 local Rules = {}
 Rules.__index = Rules
 
 local KINDS = { wall = "walls", walls = "walls", pit = "pits", pits = "pits", floor = "floor" }
+local USUAL_ONE_WAY = { "one_way?", "One_way?", "OneWay?", "One way?" }
+local USUAL_LADDERS = { "ladder?", "ladders?", "Ladder?", "Ladders?" }
 
 ---Raises for a mistake in the options.
 ---@param call string
@@ -48,6 +54,7 @@ local KINDS = { wall = "walls", walls = "walls", pit = "pits", pits = "pits", fl
 ---@return skitter.map.Rules
 function Rules.new(call, options, takes_numbers)
   Plan.check_size(call, "units_per_metre", options.units_per_metre)
+  Plan.check_view(call, options)
   check.optional(call, "folder", options.folder, "string")
   check.optional(call, "tile_shapes", options.tile_shapes, "boolean")
   check.optional(call, "classify", options.classify, "function")
@@ -67,6 +74,10 @@ function Rules.new(call, options, takes_numbers)
   end
   add("pits", "pits", options.pits)
   add("walls", "walls", options.walls)
+  if options.view == "side" then
+    add("one_way", "one_way", options.one_way or USUAL_ONE_WAY)
+    add("ladder", "ladders", options.ladders or USUAL_LADDERS)
+  end
   for _, name in ipairs(data.sorted_keys(terrain)) do
     add(name, "terrain." .. name, terrain[name])
   end
@@ -77,6 +88,7 @@ function Rules.new(call, options, takes_numbers)
     classifier = options.classify,
     tile_shapes = options.tile_shapes or false,
     units_per_metre = options.units_per_metre,
+    view = options.view,
   }, Rules)
 end
 

@@ -15,8 +15,18 @@ local refusal = require "skitter.level.flat.refusal"
 local sources = require "skitter.level.sources"
 local templates = require "skitter.level.tiled.templates"
 
-local OPTIONS =
-  { "walls", "pits", "terrain", "classify", "tile_shapes", "units_per_metre", "folder" }
+local OPTIONS = {
+  "walls",
+  "pits",
+  "terrain",
+  "classify",
+  "tile_shapes",
+  "units_per_metre",
+  "folder",
+  "view",
+  "one_way",
+  "ladders",
+}
 
 -- In all layers together, so that a small file cannot unpack for long.
 local MOST_CELLS = 16 * Plan.MOST_TILES
@@ -71,8 +81,7 @@ end
 local function build(map, rules)
   rules:look_up(map.index)
   local cells = lattice.part(map.lattice, extent_of(map), map)
-  local plan =
-    Plan.new(math.min(map.tile_width, map.tile_height), rules.units_per_metre, nil, cells)
+  local plan = Plan.new(math.min(map.tile_width, map.tile_height), rules, nil, cells)
   rules:declare_terrains(plan)
 
   local catalogue = Catalogue.new(map)
@@ -89,7 +98,7 @@ local function build(map, rules)
     return Catalogue.new(map):collect(layers)
   end, function(layers)
     return list_tiles(map, layers)
-  end)
+  end, rules.view)
 end
 
 ---Raises a refusal unless every tileset and template can be read, even one that holds no walls.
