@@ -47,7 +47,7 @@ static int world_new(lua_State *L) {
     bind_set_number(L, "units_per_metre", info.space.units_per_metre);
     static const char *const AXES[] = {[SKT_Y_UP] = "y", [SKT_Z_UP] = "z", [SKT_Y_DOWN] = "-y"};
     bind_set_text(L, "up", AXES[info.space.up]);
-    if (info.space.wall_height > 0) {
+    if (info.space.wall_height > 0 || info.space.up == SKT_Y_DOWN) {
         bind_set_text(L, "view", info.space.up == SKT_Y_DOWN ? "side" : "top");
     }
     return 0;

@@ -30,6 +30,10 @@ skt_status skt_world_set_tile(skt_world *world, skt_vec3 point, const char *kind
     skt_flat_kind number = 0;
     if (level && level->flat &&
         !skt_find_flat_kind(level->terrains, level->flat->is_side_view, kind, &number)) {
+        if (skt_find_flat_kind(level->terrains, true, kind, &number)) {
+            return SKT_FAIL(error, SKT_INVALID, "only a level with view = \"side\" has \"%s\"",
+                            kind);
+        }
         return SKT_FAIL(error, SKT_INVALID,
                         "kind must be \"wall\", \"pit\", %s\"floor\" or one of the level's "
                         "terrains, got \"%.80s\"",

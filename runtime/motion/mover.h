@@ -90,6 +90,7 @@ typedef struct skt_retreat {
 typedef struct skt_reports {
     vec3s earlier_position;
     uint32_t earlier_step, latest_step; // the world's
+    float interval;                     // in seconds, a running mean; 0 before the second
     bool estimated;
 } skt_reports;
 

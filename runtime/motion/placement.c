@@ -182,9 +182,19 @@ void skt_relocate(skt_mover *self, const skt_actor *actor, const skt_bvh *bvh) {
                 : skt_probe_ground(bvh, actor->position, upwards, SKT_GROUND_DISTANCE, &normal);
 }
 
+// A frame takes one step or two, say, so one interval says little about the next.
+static void time_report(skt_reports *reports, double seconds) {
+    const double longest_frame = 0.05;
+    const float weight = 0.2F;
+    float latest = (float)skt_fmin(seconds, longest_frame);
+    reports->interval =
+        reports->interval > 0 ? glm_lerp(reports->interval, latest, weight) : latest;
+}
+
 void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, const vec3s *velocity) {
     skt_reports *reports = &self->reports;
     if (reports->latest_step != self->clock.world_step) {
+        time_report(reports, skt_world_seconds_since(&self->clock, reports->latest_step));
         reports->earlier_position = actor->position;
         reports->earlier_step = reports->latest_step;
         reports->latest_step = self->clock.world_step;

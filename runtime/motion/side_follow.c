@@ -153,6 +153,16 @@ static bool must_touch(const skt_mover *self, vec3s way) {
     return after.move != corner->leg.move || after.move == SKT_MOVE_CRAWL;
 }
 
+// A running body takes off in the frame that brings it nearest, and never after it has left a
+// ledge.
+static float reach_of_corner(const skt_mover *self, bool is_exact) {
+    if (is_exact || skt_is_on_last_leg(self) || !next_point(self)[1].leg.linked) {
+        return NEAR_ENOUGH;
+    }
+    float frames = next_point(self)[1].leg.move == SKT_MOVE_DROP ? 1 : 0.6F;
+    return glm_max(NEAR_ENOUGH, frames * glms_vec3_norm(self->drive) * skt_frame_seconds(self));
+}
+
 // Gives false once the next corner is reached.
 static bool steer_to_corner(skt_mover *self, float pace) {
     const skt_path_point *corner = next_point(self);
@@ -168,7 +178,7 @@ static bool steer_to_corner(skt_mover *self, float pace) {
     offset.y += tops_out ? OVER_THE_TOP : 0;
     float along = is_on_floor ? offset.x / way.x : glms_vec3_dot(offset, way);
     bool is_exact = must_touch(self, way);
-    if (along <= NEAR_ENOUGH && (!is_exact || along > -OVERSHOT)) {
+    if (along <= reach_of_corner(self, is_exact) && (!is_exact || along > -OVERSHOT)) {
         return false;
     }
     note_ladder(self, way);

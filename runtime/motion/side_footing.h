@@ -16,6 +16,11 @@ static inline bool skt_is_on_ladder(const skt_mover *self) {
     return self->mode == SKT_MODE_PLATFORM && self->platform.is_on_ladder;
 }
 
+// Of the game's frames, or of a step if those are shorter.
+static inline float skt_frame_seconds(const skt_mover *self) {
+    return glm_max(self->reports.interval * (float)self->clock.scale, self->clock.dt);
+}
+
 // The span that holds it up, or with `on_ladder` the ladder. A game's physics is given some slack.
 bool skt_side_find_footing(const skt_mover *self, bool on_ladder, skt_place *footing);
 

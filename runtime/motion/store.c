@@ -23,6 +23,9 @@ void skt_stream_body(skt_stream *stream, skt_body *body) {
 void skt_stream_reports(skt_stream *stream, skt_reports *reports) {
     SKT_STREAM(stream, &reports->earlier_position, &reports->earlier_step, &reports->latest_step,
                &reports->estimated);
+    if (stream->version >= 2) {
+        skt_stream_float(stream, &reports->interval);
+    }
 }
 
 static void stream_place(skt_stream *stream, skt_place *place) {

@@ -12,8 +12,8 @@ static const float AT_REST = 0.002F;
 static const float MISSED = 1;
 static const float LONGEST_TAKE_OFF_SECONDS = 0.5F;
 static const float MOST_SECONDS_LATE = 3;
-static const float LONGEST_FRAME_SECONDS = 0.05F;
 static const float STEPPING_OFF_SPEED = 1; // m/s
+static const float BOOST_FOR_A_MISS = 0.015F;
 static const float FORGIVEN_BY_A_LANDING = 0.2F;
 
 // A launch rises this share of its length above its higher end, unless it starts well above.
@@ -33,20 +33,15 @@ static vec3s point_at(const skt_jump_state *jump, float share, float gravity, ve
     return point;
 }
 
-// The time between the game's last two reports.
-static float frame_seconds(const skt_mover *self) {
-    uint32_t steps = self->reports.latest_step - self->reports.earlier_step;
-    return glm_min((float)(steps > 0 ? steps : 1) * self->clock.dt, LONGEST_FRAME_SECONDS);
-}
-
 // Most physics takes a frame's gravity off a velocity before it moves the body by it, and so would
-// jump too low.
+// jump too low. Whatever else makes it miss is met with a harder jump.
 static void announce(skt_mover *self, skt_move move, float gravity) {
     self->step_events |= move == SKT_MOVE_LAUNCH ? SKT_STEP_LAUNCHED : SKT_STEP_JUMPED;
     self->jump_move = (uint8_t)move;
     self->jump_velocity = self->drive;
     if (skt_is_game_driven(self) && move != SKT_MOVE_DROP) {
-        self->jump_velocity.y += gravity * frame_seconds(self) / 2;
+        self->jump_velocity.y *= 1 + BOOST_FOR_A_MISS * self->stuck_timer.strikes;
+        self->jump_velocity.y += gravity * skt_frame_seconds(self) / 2;
     }
     self->desired = self->jump_velocity;
 }
@@ -206,7 +201,7 @@ static void steer(skt_mover *self, float gravity) {
     vec3s point = point_at(jump, share, gravity, &velocity);
 
     // By the next report, the plan has gone on.
-    float frame = frame_seconds(self);
+    float frame = skt_frame_seconds(self);
     vec3s later_velocity;
     vec3s later = point_at(jump, glm_min(share + (frame + since_report) / seconds, 1), gravity,
                            &later_velocity);
@@ -262,13 +257,14 @@ static skt_mode_change watch_game(skt_mover *self, const skt_actor *actor, float
     float seconds = (float)(jump->steps / self->clock.world_rate);
     if (!jump->has_left_ground) {
         jump->has_left_ground = fabsf(actor->position.y - jump->start.y) > LIFT_OFF;
-
     } else if (is_fresh) {
+        // At the top of a low hop it is near a floor, and all but still.
+        bool was_rising = jump->is_rising;
         jump->is_rising &= moved.y > 0;
         if (has_caught_hold(self)) {
             return judge_landing(self);
         }
-        if (has_come_to_rest(self, moved)) {
+        if (!was_rising && has_come_to_rest(self, moved)) {
             jump->takes_ladder = jump->sticks = false;
             return judge_landing(self);
         }

@@ -336,7 +336,7 @@ static void gather_places(skt_flight_sweep *self, skt_band_scan scan, double end
             continue;
         }
         if (skt_is_level_span(span)) {
-            skt_rect bounds = skt_span_bounds(span);
+            skt_rect bounds = skt_sure_footing(span);
             add_place(self, (landing_place){id, bounds.min.y, bounds.min.x, bounds.max.x}, end);
             continue;
         }

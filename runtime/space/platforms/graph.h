@@ -215,6 +215,16 @@ static inline bool skt_is_level_span(const skt_span *span) {
     return span->ends[0].y == span->ends[1].y;
 }
 
+// Where a flight may begin or end on a level span. Its very tips are left out, or a body could both
+// pass a wall and stand on it, at one x.
+static inline skt_rect skt_sure_footing(const skt_span *span) {
+    skt_rect bounds = skt_span_bounds(span);
+    double inset = skt_fmin(SKT_TOUCH, (bounds.max.x - bounds.min.x) / 2);
+    bounds.min.x += inset;
+    bounds.max.x -= inset;
+    return bounds;
+}
+
 static inline double skt_distance_between(skt_vec2 a, skt_vec2 b) {
     return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
 }

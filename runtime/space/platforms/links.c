@@ -16,7 +16,8 @@ enum {
 // In metres.
 static const double CLEARANCE = 0.4; // of an arc that is meant to clear a ledge
 static const double LEAST_CLEARANCE = 0.02;
-static const double FOOTING = 0.1; // beyond the radius
+static const double FOOTING = 0.1;        // beyond the radius
+static const double PIT_CLEARANCE = 0.12; // of an arc that a game flies beneath one
 static const float LINK_PRICE = 1;
 static const float LAUNCH_PRICE = 5;
 
@@ -139,7 +140,8 @@ static void consider(const skt_touchdown *touchdown, void *user) {
                               .move = (uint8_t)def->move,
                               .drops_through = def->drops_through};
     double speed = count > 0 ? skt_fit_flight(windows, count, &limits, to_beat, &link) : -1;
-    if (speed < 0) {
+    bool turns_back = !def->may_steer && onward * (link.landing.x - link.take_off.x) < 0;
+    if (speed < 0 || turns_back) {
         return;
     }
     double time = windows[count - 1].time - windows[0].time;
@@ -196,18 +198,19 @@ static top_list choose_tops(job *self) {
     const skt_platform_class *body = &self->platforms->body;
     const skt_sweep_def *def = &self->def;
     top_list list = {def->height + LEAST_CLEARANCE, def->height + body->highest_arc};
-    double fine = body->highest_arc / MOST_TOPS;
+    double fine = body->highest_arc / (MOST_TOPS - 2);
     double reach = def->speed * sqrt(body->highest_arc);
     skt_rect above = {{def->low - reach, list.lowest}, {def->high + reach, list.highest}};
     self->examined = skt_rect_join(self->examined, above);
-    add_top(&list, list.highest, fine);
 
     skt_band_scan scan = skt_scan_rect(self->platforms, above);
     for (const skt_hull *hull; (hull = skt_next_hull(&scan));) {
         if (hull->kind != SKT_HULL_ONE_WAY && hull->outwards.y <= 0 && hull->outwards.x == 0) {
-            add_top(&list, hull->bounds.min.y - SKT_TOUCH, fine);
+            bool is_risky = body->is_padded && hull->kind == SKT_HULL_PIT;
+            add_top(&list, hull->bounds.min.y - (is_risky ? PIT_CLEARANCE : SKT_TOUCH), fine);
         }
     }
+    add_top(&list, list.highest, SKT_TOUCH);
     bool has_slants = false;
     add_top(&list, def->height + CLEARANCE, CLEARANCE / 2 + fine);
     scan = skt_scan_rect(self->platforms, above);
@@ -300,7 +303,7 @@ static void add_flights(job *self) {
         add_steps_off(self);
     }
     if (skt_is_level_span(span)) {
-        skt_rect bounds = skt_span_bounds(span);
+        skt_rect bounds = skt_sure_footing(span);
         take_off_from(self, bounds.min.x, bounds.max.x, bounds.min.y);
         return;
     }

@@ -3,7 +3,7 @@ local ai = require "skitter.ai"
 local skitter = require "skitter"
 
 -- Straight runs to try first, as angles from directly away.
-local ANGLES = { 0, 30, -30, 60, -60 }
+local ANGLES, SIDE_VIEW_ANGLES = { 0, 30, -30, 60, -60 }, { 0 }
 
 -- Then routes to this many points on a ring round the threat, and to a few at random.
 local RING_POINTS, RING_SCALE, RANDOM_POINTS = 24, 1.2, 4
@@ -36,7 +36,7 @@ end
 local function straight_escape(me, threat, distance)
   local here, up = me:position(), me:up()
   local offset, away = (here - threat):flat(up), way_from(me, threat)
-  for _, degrees in ipairs(ANGLES) do
+  for _, degrees in ipairs(me.world.view == "side" and SIDE_VIEW_ANGLES or ANGLES) do
     local angle = math.rad(degrees)
     local cos, sin = skitter.math.cos(angle), skitter.math.sin(angle)
     local ahead, aside = offset:length() * cos, offset:length() * sin
@@ -62,8 +62,12 @@ local function candidate(me, threat, distance, index)
   local side = index % 2 == 0 and 1 or -1
   local angle = side * math.floor(index / 2) * 2 * math.pi / RING_POINTS
   local away = way_from(me, threat)
-  local way = away * skitter.math.cos(angle) + me:up():cross(away) * skitter.math.sin(angle)
-  return me:position() + (threat - me:position()):flat(me:up()) + way * (RING_SCALE * distance)
+  local centre, aside = me:position() + (threat - me:position()):flat(me:up()), me:up():cross(away)
+  if me.world.view == "side" then
+    centre, aside = threat, me:up()
+  end
+  local way = away * skitter.math.cos(angle) + aside * skitter.math.sin(angle)
+  return centre + way * (RING_SCALE * distance)
 end
 
 ---@param me skitter.Agent

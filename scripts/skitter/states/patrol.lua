@@ -26,6 +26,31 @@ local function pick_round(me)
   return points
 end
 
+---From the side: to one end of its platform and back, or round the outline that it crawls on. It
+---sets out the way that it faces.
+---@param me skitter.Agent
+---@return skitter.Vec[]
+---@return integer first
+local function pace_platform(me)
+  local platform, points = me:platform() or {}, {}
+  local is_outline, count = me:body().crawl, #platform
+  local here, first, nearest = me:position(), 1, math.huge
+  for i = 1, platform.closed and count - 1 or math.max(2 * count - 2, count) do
+    local index = i <= count and i or 2 * count - i
+    points[#points + 1] = (is_outline or index == 1 or index == count) and platform[index].position
+      or nil
+  end
+  for i, point in ipairs(points) do
+    local last = points[i - 1] or points[#points]
+    local detour = here:distance(last) + here:distance(point) - last:distance(point)
+    detour = detour + ((point - last):dot(me:facing()) > 0 and 0 or me:radius())
+    if detour < nearest then
+      first, nearest = i, detour
+    end
+  end
+  return points, first
+end
+
 ---@param state table
 ---@param params table
 ---@param count integer
@@ -69,7 +94,11 @@ end
 ---Heads for the current point, or else the next one that can be reached.
 ---@type skitter.Hook
 local function head_for_point(me, state, params)
-  if not params.route and not (state.round and state.round[1]) then
+  local is_fresh = not params.route and not (state.round and state.round[1])
+  local paces = not params.route and me.world.view == "side"
+  if is_fresh and paces then
+    state.round, state.index = pace_platform(me)
+  elseif is_fresh then
     state.round = pick_round(me)
   end
   local points = params.route or state.round
@@ -83,6 +112,9 @@ local function head_for_point(me, state, params)
     next_point(state, params, #points)
   end
   state.round = nil
+  if paces and not is_fresh then
+    return head_for_point(me, state, params) -- it has fallen to another platform
+  end
   return "failure", "unreachable"
 end
 

@@ -1,4 +1,5 @@
 -- Runs on and curves round until it faces the target again, as a bull does after a charge.
+-- From the side there is no room for a curve, so it backs off along its platform and turns.
 local ai = require "skitter.ai"
 local skitter = require "skitter"
 
@@ -9,6 +10,9 @@ local RUN_OUT, CLEARANCE = 1.5, 0.5
 
 -- Where a curve does not fit, these shares of the radius are tried in turn.
 local TIGHTER = { 1, 0.6, 0.35 }
+
+-- A short platform is backed along by as many of these parts of the way as fit.
+local BACKING_PARTS = 8
 
 -- It aims again when the target has moved this many metres, unless it already heads that way.
 local MOVED, ON_COURSE_DEGREES = 0.5, 10
@@ -40,15 +44,44 @@ local function curve(me, state, radius, side)
   return (skitter.turn_spline(turn))
 end
 
+---@param me skitter.Agent
+---@param state table
+---@param params table
+---@return number
+local function turn_radius(me, state, params)
+  local metre = me.world.units_per_metre
+  local by_distance = LEAST_RADIUS * metre + RADIUS_PER_DISTANCE * me:distance_to(state.aim)
+  return params.turn_radius or math.min(by_distance, MOST_RADIUS * metre)
+end
+
+---Straight away from the target, by as much as a turn would take, if the platform is that long.
+---@param me skitter.Agent
+---@param state table
+---@param params table
+local function back_off(me, state, params)
+  local here = me:position()
+  local offset = (here - state.aim):flat(me:up())
+  local away = offset:length() > me:radius() / 10 and offset:normalized() or me:facing()
+  local whole = 2 * turn_radius(me, state, params)
+  state.leg, state.length = 0, 0
+  me:stop()
+  for parts = BACKING_PARTS, 1, -1 do
+    local distance = whole * parts / BACKING_PARTS
+    if me:can_follow(skitter.spline { here, here + away * distance }) then
+      state.leg, state.length = distance, distance
+      me:move(away, { speed = params.speed, distance = distance })
+      return
+    end
+  end
+end
+
 ---The shorter side first, then the other, then both again but tighter.
 ---@param me skitter.Agent
 ---@param state table
 ---@param params table
 ---@return skitter.Spline?
 local function find_clear_curve(me, state, params)
-  local metre = me.world.units_per_metre
-  local by_distance = LEAST_RADIUS * metre + RADIUS_PER_DISTANCE * me:distance_to(state.aim)
-  local radius = params.turn_radius or math.min(by_distance, MOST_RADIUS * metre)
+  local radius = turn_radius(me, state, params)
   for _, share in ipairs(TIGHTER) do
     local first, second =
       curve(me, state, radius * share, "left"), curve(me, state, radius * share, "right")
@@ -185,7 +218,11 @@ return ai.state {
     end
     state.clearance = me:radius() + state.quarry:radius() + CLEARANCE * me.world.units_per_metre
     state.covered, state.leg, state.recall_at, state.blocked_at = 0, 0, 0, nil
-    set_course(me, state, params, find_clear_curve(me, state, params))
+    if me.world.view == "side" then
+      back_off(me, state, params)
+    else
+      set_course(me, state, params, find_clear_curve(me, state, params))
+    end
   end,
 
   reload = function(me, _, params)
@@ -198,9 +235,13 @@ return ai.state {
       me:face(state.quarry)
       return "success"
     end
-    follow_target(me, state, params)
-    if needs_plain_leg(me, state) then
-      set_course(me, state, params, nil)
+    if me.world.view == "side" then
+      state.aim = me:target() == state.quarry and me:last_seen() or state.aim
+    else
+      follow_target(me, state, params)
+      if needs_plain_leg(me, state) then
+        set_course(me, state, params, nil)
+      end
     end
     if me:move_status() == "moving" then
       return "running"

@@ -12,12 +12,18 @@ local native = require "skitter.loader.native"
 ---@field own_y number
 ---@field surplus number the speed that it was given beyond that, for its damping to take
 ---@field took_over boolean whether attaching changed the driver
+---@field feet_x number from the body's origin to the entity's position
+---@field feet_y number
+---@field weight? number in a side view, the gravity scale that the body came with
 
 ---@class skitter.World
 ---@field _attachments table<skitter.Entity, skitter.Attachment>
 
 -- A knock from the game dies away by friction, in m/s^2 as a push does, and by drag, each second.
 local FRICTION, DRAG = 10, 2
+
+-- In a side view the floor drags on a body too, and that must not pass for a knock.
+local SIDE_FRICTION = 40
 
 -- A longer frame is a hitch, and says nothing of the next.
 local LONGEST_FRAME = 0.1
@@ -68,6 +74,9 @@ local function stop_steering(link)
     local along = math.max(0, math.min((x * link.own_x + y * link.own_y) / own, own + link.surplus))
     add_velocity(link.body, -link.own_x * along / own, -link.own_y * along / own)
   end
+  if link.weight and not is_destroyed(link.body) then
+    link.body:setGravityScale(link.weight)
+  end
   link.own_x, link.own_y, link.surplus = 0, 0, 0
 end
 
@@ -89,7 +98,7 @@ end
 local function follow_entity(entity, link)
   local x, y = native.place(entity)
   if x ~= link.x or y ~= link.y then
-    link.body:setPosition(x, y)
+    link.body:setPosition(x - link.feet_x, y - link.feet_y)
     link.body:setLinearVelocity(0, 0)
     link.x, link.y, link.own_x, link.own_y, link.surplus = x, y, 0, 0, 0
   end
@@ -105,22 +114,32 @@ local function report(entity, link)
     entity:set_body { driver = "game" }
     link.took_over = true
   end
-  position[1], position[2] = link.body:getPosition()
-  position[3] = z
+  local x, y = link.body:getPosition()
+  position[1], position[2], position[3] = x + link.feet_x, y + link.feet_y, z
   velocity[1], velocity[2] = link.body:getLinearVelocity()
   entity:set_position(position, velocity)
   link.x, link.y = native.place(entity)
 end
 
 ---The body follows each change of the agent's own velocity at once. Any other difference between
----the two is a knock, and is only worn down.
+---the two is a knock, and is only worn down; but none spoils a side view's jump or climb.
 ---@param agent skitter.Agent
 ---@param link skitter.Attachment
 ---@param dt number
 local function steer(agent, link, dt)
   local body = link.body
-  local own_x, own_y = native.desired_xy(agent)
+  local own_x, own_y, is_exact = native.desired_xy(agent)
   local x, y = body:getLinearVelocity()
+  local is_side = agent.world.view == "side"
+  if link.weight then
+    body:setGravityScale(link.weight * agent:gravity_scale())
+  end
+  if is_side and not is_exact and agent:grounded() == "air" then
+    link.own_x, link.own_y, link.surplus = 0, 0, 0
+    return
+  elseif is_side and not is_exact and own_y == 0 then
+    own_y, link.own_y = y, y -- its fall is the physics' business
+  end
   local knock_x, knock_y = x - own_x, y - own_y
   local knock = length(knock_x, knock_y)
 
@@ -131,8 +150,9 @@ local function steer(agent, link, dt)
 
   local worn = length(own_x - link.own_x, own_y - link.own_y)
     + math.max(surplus, link.surplus)
-    + FRICTION * agent.world.units_per_metre * dt
-  local kept = knock > worn and (1 - worn / knock) / (1 + DRAG * dt) or 0
+    + (is_side and SIDE_FRICTION or FRICTION) * agent.world.units_per_metre * dt
+  local is_knocked = knock > worn and not (is_side and is_exact)
+  local kept = is_knocked and (1 - worn / knock) / (1 + DRAG * dt) or 0
   add_velocity(body, own_x * share - knock_x * (1 - kept), own_y * share - knock_y * (1 - kept))
   link.own_x, link.own_y, link.surplus = own_x, own_y, surplus
 end
@@ -181,7 +201,7 @@ function attachments.put_bodies(world)
   for entity, link in pairs(world._attachments) do
     if not is_destroyed(link.body) and is_in_use(entity, link) then
       link.x, link.y = native.place(entity)
-      link.body:setPosition(link.x, link.y)
+      link.body:setPosition(link.x - link.feet_x, link.y - link.feet_y)
       link.body:setLinearVelocity(entity:velocity():xy())
       if getmetatable(entity) == native.types.agent then
         link.own_x, link.own_y = native.desired_xy(entity --[[@as skitter.Agent]])
@@ -223,6 +243,27 @@ local function body_of(given)
   return body
 end
 
+---The middle of the bottom of a body's solid shapes, from its origin.
+---@param entity skitter.Entity
+---@param body table
+---@return number x
+---@return number y
+local function find_feet(entity, body)
+  local left, right, bottom = math.huge, -math.huge, -math.huge
+  local list = body.getShapes or body.getFixtures -- LÖVE 12 has no fixtures
+  for _, part in ipairs(list and list(body) or {}) do
+    if not part:isSensor() then
+      local shape = body.getShapes and part or part:getShape()
+      local low_x, _, high_x, high_y = shape:computeAABB(0, 0, 0)
+      left, right, bottom = math.min(left, low_x), math.max(right, high_x), math.max(bottom, high_y)
+    end
+  end
+  if left > right then
+    return 0, entity:height() / 2
+  end
+  return (left + right) / 2, bottom
+end
+
 ---See meta/entity.lua.
 ---@param entity any
 ---@param given any
@@ -235,15 +276,21 @@ local function attach(entity, given, ...)
   local body, world = body_of(given), entity.world
   if not entity:alive() then
     check.fail("attach", "entity %s has been removed", entity.id)
-  elseif world.level and world.up ~= "z" then
+  elseif world.level and world.up == "y" then
     check.fail("attach", "a physics body moves in x and y, so it needs a 2D level")
   end
 
-  local link = { body = body, own_x = 0, own_y = 0, surplus = 0 }
+  local link = { body = body, own_x = 0, own_y = 0, surplus = 0, feet_x = 0, feet_y = 0 }
   local old = world._attachments[entity]
+  if world.view == "side" then
+    link.feet_x, link.feet_y = find_feet(entity, body)
+  end
   report(entity, link)
   if old then
     stop_steering(old)
+  end
+  if world.view == "side" and not is_target and body.getGravityScale then
+    link.weight = body:getGravityScale()
   end
   link.took_over = link.took_over or old ~= nil and old.took_over
   world._attachments[entity] = link

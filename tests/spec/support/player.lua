@@ -2,7 +2,7 @@
 local Platformer = require "spec.support.platformer"
 
 local GRAVITY, FRAME = 30, 1 / 90
-local STRIDE, STRENGTHS, SPEEDS = 1 / 8, 10, 6
+local STRIDE = 1 / 8
 
 local Player = {}
 Player.__index = Player
@@ -110,8 +110,8 @@ end
 
 function Player:leap_straight(from, xs, vy, start)
   for _, first in ipairs(xs) do
-    for i = -SPEEDS, SPEEDS do
-      local x, y, across, down = first, start.y, self.speed * i / SPEEDS, vy
+    for i = -self.speeds, self.speeds do
+      local x, y, across, down = first, start.y, self.speed * i / self.speeds, vy
       while x do
         x, y, across, down = self:fly(from, x, y, across, down, start)
       end
@@ -151,8 +151,8 @@ end
 function Player:leap(from, xs, y)
   local leap = self.body.air_control and self.leap_steering or self.leap_straight
   leap(self, from, xs, 0, { y = y, passed = y })
-  for i = 1, STRENGTHS do
-    leap(self, from, xs, -math.sqrt(2 * GRAVITY * self.body.jump * i / STRENGTHS), { y = y })
+  for i = 1, self.strengths do
+    leap(self, from, xs, -math.sqrt(2 * GRAVITY * self.body.jump * i / self.strengths), { y = y })
   end
 end
 
@@ -186,6 +186,57 @@ function Player:leave_ladder(ladder)
   end
 end
 
+function Player:holds(x, y)
+  local thinner = { radius = self.body.radius - 0.0008, height = self.body.height }
+  local rungs = self.rungs[math.floor(x)]
+  return self.map:move_down(thinner, x, y - 0.001, 0.01) < y + 0.001
+    or rungs and (rungs[math.floor(y / STRIDE)] or rungs[math.ceil(y / STRIDE)]) ~= nil
+end
+
+-- Some flights need a finer touch than the inputs tried here. This flies one as it is given.
+function Player:can_fly(from, to, velocity, seconds)
+  local map, body = self.map, self.body
+  local is_able = math.abs(velocity.x) <= 1.02 * self.speed
+    and velocity.y ^ 2 <= 2 * GRAVITY * (body.jump + 0.021)
+    and to.y - from.y <= math.max(body.drop, body.jump) + 0.021
+    and (self:holds(from.x, from.y) or velocity.y == 0)
+  local x, y = from.x, from.y
+  for i = 1, 1000 do
+    local time, above = seconds * i / 1000, y
+    x, y = from.x + velocity.x * time, from.y + (velocity.y + GRAVITY * time / 2) * time
+    local thinner = { radius = body.radius - 0.0007, height = body.height - 0.0007 }
+    local stop =
+      map:move_down(thinner, x, above, y - above, velocity.y == 0 and from.y + 0.01 or nil)
+    if
+      map:overlap(body, x, y, "wall", 0.0007)
+      or map:overlap(body, x, y, "pit", 0.0007)
+      or stop < y - 0.001
+    then
+      return false
+    end
+  end
+  return is_able and math.abs(x - to.x) + math.abs(y - to.y) < 0.001 and self:holds(x, y)
+end
+
+function Player:can_follow(path, tile)
+  for i = 2, #path do
+    local from, to, velocity =
+      path[i - 1].position / tile, path[i].position / tile, path[i].velocity
+    if velocity and not self:can_fly(from, to, velocity / tile, path[i].duration) then
+      return false
+    end
+    for share = 1 / 32, velocity and 0 or 31 / 32, 1 / 32 do
+      if
+        not self:holds(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share)
+        and from:distance(to) > 0.1
+      then
+        return false
+      end
+    end
+  end
+  return true
+end
+
 local function reach(from, reached)
   reached[from] = true
   for other in pairs(from.leads) do
@@ -197,8 +248,9 @@ local function reach(from, reached)
 end
 
 -- Gives the platforms, each with the set of all that it `reaches`.
-local function explore(map, body)
+local function explore(map, body, strengths, speeds)
   local self = { map = map, body = body, levels = {}, platforms = {}, ladders = {} }
+  self.strengths, self.speeds = strengths, speeds
   self.speed = Platformer.air_speed(body, GRAVITY)
   setmetatable(self, Player)
   self:find_platforms()
@@ -212,17 +264,19 @@ local function explore(map, body)
   for _, platform in ipairs(self.platforms) do
     platform.reaches = reach(platform, {})
   end
-  return self.platforms
+  return self.platforms, self
 end
 
 -- Holds skitter's routes between every two platforms against the player's. Gives how many pairs the
 -- player can join, how many of those skitter can, and how many skitter joins that not even a player
 -- with a little more of everything can.
 return function(map, body, report)
-  local world, tile = require("skitter").world { level = map.level }, map.tile or Platformer.TILE
+  local tile = map.tile or Platformer.TILE
+  local world = require("skitter").world { level = map.level, gravity = GRAVITY * tile }
   local options, abler = { body = map:scaled(body) }, setmetatable({}, { __index = body })
   abler.jump, abler.gap, abler.drop = body.jump + 0.06, body.gap + 0.2, body.drop + 0.02
-  local platforms, generous = explore(map, body), nil
+  local platforms, player = explore(map, body, 10, 6)
+  local generous
   local possible, found, impossible = 0, 0, 0
   for i, from in ipairs(platforms) do
     for k, to in ipairs(platforms) do
@@ -235,8 +289,8 @@ return function(map, body, report)
         if report and not path and from.leads[to] then
           report("missed", from, to)
         end
-      elseif path then
-        generous = generous or explore(map, abler)
+      elseif path and not player:can_follow(path, tile) then
+        generous = generous or explore(map, abler, 36, 10)
         if not generous[i].reaches[generous[k]] then
           impossible = impossible + 1
           if report then

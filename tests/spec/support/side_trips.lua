@@ -69,7 +69,7 @@ return function(map, body, count, physics)
         seconds = seconds + waypoint.duration
       end
       local runner = { agent = agent, from = from, to = to, due = world:time() + 3 * seconds + 15 }
-      runner.x, runner.y = (agent:position() / tile):xy()
+      runner.x, runner.y = agent:position().x / tile, agent:position().y / tile - 1e-4
       runner.vx, runner.vy, runner.is_by_hand = 0, 0, physics ~= nil
       runner.is_ballistic = physics and physics.is_ballistic and not body.air_control
       agent.user, runners[#runners + 1], begun = runner, runner, begun + 1
