@@ -7,7 +7,7 @@ include(GNUInstallDirs)
 function(install_lua_package vm lua_dir module_dir)
   install(TARGETS native_${vm} LIBRARY DESTINATION ${module_dir}/skitter COMPONENT lua)
   install(DIRECTORY scripts/skitter DESTINATION ${lua_dir} COMPONENT lua)
-  install(DIRECTORY scripts/enemies scripts/playground scripts/template
+  install(DIRECTORY scripts/enemies scripts/playground scripts/template examples/platformer
           DESTINATION ${lua_dir}/skitter/data COMPONENT lua OPTIONAL)
   install(FILES LICENSE NOTICES DESTINATION ${lua_dir}/skitter/data COMPONENT lua)
 endfunction()

@@ -30,6 +30,7 @@ local function pack(out, argparse)
   for _, name in ipairs { "enemies/", "playground/", "template/" } do
     add_folder(contents, "love/skitter/data/" .. name, install.data .. name)
   end
+  add_folder(contents, "love/skitter/data/platformer/", install.platformer)
   for _, name in ipairs { "LICENSE", "NOTICES" } do
     contents["love/skitter/data/" .. name] = install.read(install.licences .. name)
   end

@@ -31,17 +31,32 @@ static void relay_polygon(const vec3s *corners, const bool *walls, uint32_t coun
     relay->visit(&polygon, relay->user);
 }
 
-// Each is a polygon of two corners, the left one first.
+static const skt_span *floor_beyond(const skt_platforms *platforms, const skt_span *span, int end) {
+    const skt_span *next =
+        span->next[end] != SKT_NO_POLY ? skt_span_of(platforms, span->next[end]) : NULL;
+    return next && next->kind == SKT_SURFACE_FLOOR ? next : NULL;
+}
+
+// Each is a polygon of two corners, the left one first. Those that are walked between are an
+// island.
 static void relay_floors(const skt_platforms *platforms, polygon_relay *relay) {
+    uint32_t island = 0;
     for (const skt_band *band = platforms->bands; band < platforms->bands + platforms->band_count;
          band++) {
-        for (const skt_span *span = band->spans; span < band->spans + band->span_count; span++) {
-            if (span->kind == SKT_SURFACE_FLOOR) {
+        for (const skt_span *first = band->spans; first < band->spans + band->span_count; first++) {
+            if (first->kind != SKT_SURFACE_FLOOR || floor_beyond(platforms, first, 0)) {
+                continue;
+            }
+            const skt_span *span = first;
+            for (uint32_t i = 0; span && i < platforms->span_count; i++) {
                 const vec3s ends[] = {skt_side_vector(span->ends[0]),
                                       skt_side_vector(span->ends[1])};
-                relay_polygon(ends, (bool[]){true, false}, 2,
-                              (skt_poly_traits){.low = span->is_low, .cost = span->cost}, relay);
+                skt_poly_traits traits = {
+                    .island = island, .cluster = island, .low = span->is_low, .cost = span->cost};
+                relay_polygon(ends, (bool[]){true, false}, 2, traits, relay);
+                span = floor_beyond(platforms, span, 1);
             }
+            island++;
         }
     }
 }

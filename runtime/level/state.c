@@ -21,7 +21,8 @@ bool skt_level_draw_plan(const skt_level *level) {
     if (drawn->count > 0) {
         return true;
     }
-    bool ok = skt_add_plan_triangles(&level->plan, level->def.wall_height, drawn);
+    bool ok = skt_add_plan_triangles(&level->plan, level->def.wall_height,
+                                     level->def.up == SKT_Y_DOWN, drawn);
     for (uint32_t i = 0; i < level->triangle_count && ok; i++) {
         ok = SKT_APPEND(drawn->items, drawn->count, drawn->capacity, level->pending[i]);
     }
@@ -34,5 +35,9 @@ skt_box skt_level_box(const skt_level *level) {
         return level->bounds;
     }
     skt_box bounds = skt_plan_bounds(&level->plan, level->def.wall_height);
+    if (level->def.up == SKT_Y_DOWN) {
+        bounds.min.z = 0;
+        bounds.max.z = level->def.wall_height;
+    }
     return level->triangle_count > 0 ? skt_box_join(bounds, level->bounds) : bounds;
 }

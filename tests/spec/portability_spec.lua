@@ -91,6 +91,7 @@ describe("the system's inexact maths", function()
       "scripts/template/enemies/",
       "scripts/playground/scenes/",
       "examples/stealth/enemies/",
+      "examples/platformer/enemies/",
     } do
       for _, path in ipairs(system.files_in(top)) do
         table.insert(paths, top .. path)

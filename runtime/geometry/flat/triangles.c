@@ -8,6 +8,7 @@
 typedef struct builder {
     skt_triangle_list *list;
     double wall_height;
+    bool is_side_view;
     skt_rect floor_bounds;
     skt_paths holes; // convex; where there is no floor, under walls as well as at pits
     skt_paths floors;
@@ -48,6 +49,17 @@ static void add_line(builder *self, skt_flat_kind kind, const skt_vec2 *points, 
     }
 }
 
+// In a side view, what is not wall is a flat face whose z tells its kind; see skitter/level.h.
+static void add_panel(builder *self, skt_flat_kind kind, const skt_vec2 *corners, uint32_t count) {
+    double share = kind == SKT_FLAT_PIT ? 0.75 : (kind == SKT_FLAT_LADDER ? 0.25 : 0.5);
+    skt_paths pieces = {0};
+    skt_add_convex_pieces(&pieces, corners, count);
+    for (uint32_t i = 0; i < pieces.count; i++) {
+        add_face(self, skt_path_at(&pieces, i), share * self->wall_height);
+    }
+    self->failed |= !skt_paths_free(&pieces);
+}
+
 static void add_polygon(builder *self, skt_flat_kind kind, const skt_vec2 *corners,
                         uint32_t count) {
     if (kind == SKT_FLAT_FLOOR) {
@@ -55,6 +67,10 @@ static void add_polygon(builder *self, skt_flat_kind kind, const skt_vec2 *corne
         return;
     }
     if (self->failed || !skt_rects_touch(skt_rect_round(corners, count), self->floor_bounds)) {
+        return;
+    }
+    if (self->is_side_view && kind != SKT_FLAT_WALL) {
+        add_panel(self, kind, corners, count);
         return;
     }
     uint32_t first = self->holes.count;
@@ -289,11 +305,12 @@ static void lay_floors(builder *self, hole_list all) {
 
 static bool has_triangles(const skt_plan_item *item, skt_rect floor_bounds) {
     return item->form != SKT_PLAN_BOX && skt_rects_touch(item->bounds, floor_bounds) &&
-           (item->kind == SKT_FLAT_FLOOR || item->kind >= SKT_FLAT_PIT);
+           (item->kind == SKT_FLAT_FLOOR || item->kind >= SKT_FLAT_LADDER);
 }
 
-bool skt_add_plan_triangles(const skt_plan *plan, double wall_height, skt_triangle_list *list) {
-    builder work = {list, wall_height, skt_plan_floor_bounds(plan)};
+bool skt_add_plan_triangles(const skt_plan *plan, double wall_height, bool is_side_view,
+                            skt_triangle_list *list) {
+    builder work = {list, wall_height, is_side_view, skt_plan_floor_bounds(plan)};
     for (uint32_t i = 0; i < plan->count; i++) {
         const skt_plan_item *item = &plan->items[i];
         if (!has_triangles(item, work.floor_bounds)) {

@@ -12,7 +12,8 @@ typedef struct skt_triangle_list {
 } skt_triangle_list;
 
 // Adds them in game space. False when memory runs out, or past SKT_MAX_TRIANGLES.
-bool skt_add_plan_triangles(const skt_plan *plan, double wall_height, skt_triangle_list *list);
+bool skt_add_plan_triangles(const skt_plan *plan, double wall_height, bool is_side_view,
+                            skt_triangle_list *list);
 
 // Of those triangles, without making them.
 skt_box skt_plan_bounds(const skt_plan *plan, double wall_height);

@@ -57,6 +57,7 @@ SKT_API size_t skt_level_triangle_count(const skt_level *level);
 SKT_API void skt_level_bounds(const skt_level *level, skt_vec3 *min, skt_vec3 *max);
 
 // Gives the corners and the layer of a triangle, or false when `index` is past the last one.
+// In a side view, faces with a z of 1/4, 1/2, 3/4 and 1 m are ladder, one-way, pit and wall.
 SKT_API bool skt_level_get_triangle(const skt_level *level, size_t index, skt_vec3 corners[3],
                                     unsigned *layer);
 

@@ -34,10 +34,11 @@ end
 ---@param session playground.Session
 ---@param stops skitter.Point[] the autopilot's round, which begins where the player does
 ---@param pause? number seconds at each stop
+---@param body? skitter.Body for its autopilot
 ---@return playground.Walker
-function Walker.new(session, stops, pause)
+function Walker.new(session, stops, pause, body)
   local world, start = session.world, vec(stops[1])
-  local body = Walker.body(world.units_per_metre)
+  body = body or Walker.body(world.units_per_metre)
   session.spawner:bake(body, "player")
   local self = setmetatable({ session = session, model = "player" }, Walker)
   self.entity, self.start = world:add_target { position = start }, session.axes:point(start)

@@ -23,7 +23,7 @@ function Renderer.new(session)
   local self = setmetatable({ session = session, actors = Actors.new(session) }, Renderer)
   self.camera, self.scenery =
     Camera.new(session.scene.shot, self:subject()), Scenery.new(session.map)
-  self.is_cut_away = session.map.name ~= nil
+  self.is_cut_away = session.map.name ~= nil and not session.axes.is_side
   self:update(1)
   return self
 end

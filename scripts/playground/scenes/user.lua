@@ -1,4 +1,5 @@
 -- The user's own scripts, on the user's own level or in the keep.
+local Runner = require "playground.player.runner"
 local Walker = require "playground.player.walker"
 local from_file = require "playground.levels.from_file"
 local levels = require "playground.levels"
@@ -32,6 +33,20 @@ local function middle_of_floor(world, body)
   return largest.places[1]
 end
 
+---The middle of the longest platform of a side view.
+---@param world skitter.World
+---@param body skitter.Body
+---@return skitter.Vec?
+local function middle_of_platform(world, body)
+  local middle, longest = nil, 0
+  for _, platform in ipairs(world:polygons(body)) do
+    if platform[1]:distance(platform[2]) > longest then
+      middle, longest = (platform[1] + platform[2]) / 2, platform[1]:distance(platform[2])
+    end
+  end
+  return middle
+end
+
 ---Of a few places that can be reached from `start`, the farthest.
 ---@param world skitter.World
 ---@param start skitter.Vec
@@ -51,9 +66,11 @@ end
 ---@return playground.Player
 local function populate(session)
   local world, scene, spawner = session.world, session.scene, session.spawner
-  local walker = Walker.body(world.units_per_metre)
+  local Player = session.axes.is_side and Runner or Walker
+  local find_start = session.axes.is_side and middle_of_platform or middle_of_floor
+  local walker = Player.body(world.units_per_metre)
   spawner:bake(walker, "player")
-  local start = not scene.level and KEEP_START or middle_of_floor(world, walker)
+  local start = not scene.level and KEEP_START or find_start(world, walker)
   if not start then
     local advice = "Check its scale, its up axis and the way that its faces point."
     error(
@@ -72,7 +89,7 @@ local function populate(session)
     posts[i] = away_from(world, start, walker)
   end
 
-  local player = Walker.new(session, stops)
+  local player = Player.new(session, stops)
   for i, script in ipairs(scene.scripts) do
     spawner:add(script, function(body)
       for copy = 1, COPIES do
@@ -94,12 +111,19 @@ local user_scene = {}
 ---@param level_options? table
 ---@return playground.Scene
 function user_scene.new(scripts, level, level_options)
+  local is_side = level_options and level_options.view == "side"
   return {
     title = "Yours",
     blurb = (level and level:match "[^/\\]*$" or "The keep")
       .. ". Drop a level or another script on this window.",
-    overlays = { "paths", "curves", "sight", "labels" },
-    shot = { yaw = level and 0 or 16, pitch = level and 55 or 42, distance = 36 },
+    overlays = {
+      "paths",
+      "curves",
+      "sight",
+      "labels",
+      unpack(is_side and { "navmesh", "links" } or {}),
+    },
+    shot = { yaw = level and 0 or 16, pitch = is_side and 6 or level and 55 or 42, distance = 36 },
     scripts = scripts,
     is_portable = true,
     level = level,

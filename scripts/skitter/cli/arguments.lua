@@ -12,6 +12,7 @@ local skitter = require "skitter"
 ---@field enemies string[]
 ---@field folder string
 ---@field force? boolean
+---@field side? boolean
 ---@field platforms string[] each with commas between its names
 ---@field radius? number
 ---@field height? number
@@ -22,6 +23,10 @@ local skitter = require "skitter"
 ---@field skip string[]
 ---@field walls string[]
 ---@field pits string[]
+---@field view? "top" | "side"
+---@field one_way string[]
+---@field ladders string[]
+---@field tile_shapes? boolean
 ---@field room? string
 ---@field start? number[]
 ---@field count integer
@@ -113,6 +118,13 @@ local function add_level_options(command)
     :count "*"
   command:option("--walls", "A layer or IntGrid value that is solid."):argname("LAYER"):count "*"
   command:option("--pits", "A layer that blocks walking, but not sight."):argname("LAYER"):count "*"
+  command:option("--view", "How a map is seen. (default: top)"):choices { "top", "side" }
+  command
+    :option("--one-way", "A layer of platforms that are passed from below.")
+    :argname("LAYER")
+    :count "*"
+  command:option("--ladders", "A layer of ladders, in a side view."):argname("LAYER"):count "*"
+  command:flag("--tile-shapes", "Uses the shapes from Tiled's collision editor, such as slopes.")
   command:option("--room", "One level of an LDtk project."):argname "NAME"
   command
     :option("--file-up", "The axis that points up in the file. (default: y for glTF, else --up)")
@@ -126,7 +138,10 @@ local function add_picture_options(command)
     :option("--start", "Where the player starts. Without it, on the largest stretch of floor.")
     :argname("X,Y,Z")
     :convert(read_start)
-  command:option("--picture", "Draws it from above."):argname("OUT.svg"):convert(read_picture)
+  command
+    :option("--picture", "Draws it from above, or from the side.")
+    :argname("OUT.svg")
+    :convert(read_picture)
   command
     :option("--show", "Adds to the picture the floor's clusters, or every link.")
     :choices({ "clusters", "links" })
@@ -137,6 +152,7 @@ end
 local function add_new(parser)
   local new = parser:command("new", "Writes a small LÖVE game with an enemy to edit.")
   new:argument("folder", "A new or empty folder."):argname "DIR"
+  new:flag("--side", "Makes it a platformer.")
 end
 
 ---@param parser table

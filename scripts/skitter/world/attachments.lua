@@ -14,6 +14,7 @@ local native = require "skitter.loader.native"
 ---@field took_over boolean whether attaching changed the driver
 ---@field feet_x number from the body's origin to the entity's position
 ---@field feet_y number
+---@field snag_wait? number seconds before it may next be lifted off a seam
 ---@field weight? number in a side view, the gravity scale that the body came with
 
 ---@class skitter.World
@@ -24,6 +25,10 @@ local FRICTION, DRAG = 10, 2
 
 -- In a side view the floor drags on a body too, and that must not pass for a knock.
 local SIDE_FRICTION = 40
+
+-- Box2D stops a sliding box at the seam between two others. It is lifted this many metres to get
+-- over; and, in case it is against a true wall, not again for this many seconds.
+local SEAM_LIFT, SEAM_SECONDS = 0.025, 0.3
 
 -- A longer frame is a hitch, and says nothing of the next.
 local LONGEST_FRAME = 0.1
@@ -121,6 +126,20 @@ local function report(entity, link)
   link.x, link.y = native.place(entity)
 end
 
+---@param link skitter.Attachment
+---@param metre number
+---@param dt number
+local function lift_off_seam(link, metre, dt)
+  link.snag_wait = math.max((link.snag_wait or 0) - dt, 0)
+  if
+    link.snag_wait == 0 and math.abs((link.body:getLinearVelocity())) < 0.1 * math.abs(link.own_x)
+  then
+    local x, y = link.body:getPosition()
+    link.body:setPosition(x, y - SEAM_LIFT * metre)
+    link.snag_wait = SEAM_SECONDS
+  end
+end
+
 ---The body follows each change of the agent's own velocity at once. Any other difference between
 ---the two is a knock, and is only worn down; but none spoils a side view's jump or climb.
 ---@param agent skitter.Agent
@@ -138,6 +157,7 @@ local function steer(agent, link, dt)
     link.own_x, link.own_y, link.surplus = 0, 0, 0
     return
   elseif is_side and not is_exact and own_y == 0 then
+    lift_off_seam(link, agent.world.units_per_metre, dt)
     own_y, link.own_y = y, y -- its fall is the physics' business
   end
   local knock_x, knock_y = x - own_x, y - own_y

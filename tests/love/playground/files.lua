@@ -98,4 +98,25 @@ return {
       assert(math.abs(y - (15 - 0.35) * 32) < 2, y)
     end,
   },
+  {
+    "a side view stands upright, and its player runs and jumps",
+    function(_, user)
+      local game = os.getenv "SKITTER_ROOT" .. "/examples/platformer/"
+      local words = { "play", game .. "enemies/hopper.lua", game .. "enemies/crawler.lua" }
+      for word in ("--view side --walls Walls --one-way Planks --pits Spikes --level"):gmatch "%S+" do
+        table.insert(words, word)
+      end
+      table.insert(words, game .. "map.tmx")
+      local session = user.start(play_options(cli.parse(words), "")).session
+      assert(session.world.view == "side" and #session.world:agents() == 4)
+      user.wait(6)
+      user.look "side"
+      session.player.entity:teleport { 9.5 * 32, 12 * 32 }
+      session.player:resume()
+      user.press("a", 0.1)
+      user.press("space", 0.2)
+      user.wait(1.5)
+      assert(math.abs(session.player.entity:position().y - 9 * 32) < 2)
+    end,
+  },
 }

@@ -93,7 +93,13 @@ local function list_islands(report)
   for _, island in ipairs(report.floor.islands) do
     unlisted_area = unlisted_area + island.area
   end
-  console.say("  %6s %10s  %-15s %s", "Island", "Area", "Access", "At")
+  console.say(
+    "  %6s %10s  %-15s %s",
+    "Island",
+    report.floor.is_side and "Length" or "Area",
+    "Access",
+    "At"
+  )
   for rank, island in ipairs(report.listed) do
     local area, access = report:square_metres(island.area), BakeReport.ACCESS[island.access]
     console.say("  %6d %11s  %-15s %s", rank, area, access, report:where(island.point))
@@ -110,12 +116,14 @@ end
 ---@return string details
 local function print_report(report, baked)
   local counts, body = assert(baked.counts), report.body
-  local details = ("%s within reach; %s, %s, %s"):format(
+  local details = ("%s within reach; %s"):format(
     report:square_metres(report.floor.area),
-    console.count(counts.islands, "island"),
-    console.count(counts.clusters, "cluster"),
-    console.count(counts.polygons, "polygon")
+    console.count(#report.floor.islands, "island")
   )
+  if not report.floor.is_side then
+    local clusters = console.count(counts.clusters, "cluster")
+    details = ("%s, %s, %s"):format(details, clusters, console.count(counts.polygons, "polygon"))
+  end
   console.say ""
   local radius, height = report:metres(body.radius), report:metres(body.height)
   console.say("For %s, of radius %s and height %s", baked.name, radius, height)
@@ -159,6 +167,9 @@ return function(options)
   local opened = level_file.open(options)
   local level, name = opened.level, opened.name
   local world = skitter.world { level = level, print_errors = false }
+  if bake_file and world.view == "side" then
+    console.refuse "a side view bakes in milliseconds, so there is nothing to --store"
+  end
   local bodies = list_bodies(world, options)
   print_heading(world, opened)
   for _, baked in ipairs(bodies) do

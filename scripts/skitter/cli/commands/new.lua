@@ -39,16 +39,21 @@ local function name_game(conf, folder)
   local title = system.resolve(folder):match "[^/]*$"
   local identity = title:gsub("[^%w_\128-\255]+", "-"):match "^%-?(.-)%-?$"
   local names = {
-    ['"My game"'] = ("%q"):format(title),
-    ['"my-game"'] = identity ~= "" and ("%q"):format(identity) or nil,
+    title = title,
+    identity = identity ~= "" and identity or "my-game",
   }
-  return (conf:gsub('%b""', names))
+  return (
+    conf:gsub('(%a+) = %b""', function(key)
+      return names[key] and ("%s = %q"):format(key, names[key])
+    end)
+  )
 end
 
 ---@param options skitter.cli.Options
 ---@return boolean passed
 return function(options)
-  local folder, template = options.folder, install.data .. "template/"
+  local folder, template =
+    options.folder, options.side and install.platformer or install.data .. "template/"
   local existed = check_empty(folder)
   local contents = bundle_files.gather(modules.find())
   for _, path in ipairs(system.files_in(template, true)) do
@@ -76,6 +81,7 @@ return function(options)
   console.say ""
   console.say("  %s %s", shell.quote(program), shell.quote(operand))
   console.say ""
-  console.say("While it runs, edit and save %s.", system.join(folder, "enemies/watchman.lua"))
+  local enemy = options.side and "enemies/hopper.lua" or "enemies/watchman.lua"
+  console.say("While it runs, edit and save %s.", system.join(folder, enemy))
   return true
 end

@@ -151,7 +151,13 @@ return function(options)
 
   local title = ("%d × %s on %s"):format(options.count, compiled.name, opened.name)
   local area = floor.area / world.units_per_metre ^ 2
-  local details = ("%g s, seed %d, %.0f m² of floor"):format(options.seconds, options.seed, area)
+  local unit = floor.is_side and "m" or "m²"
+  local details = ("%g s, seed %d, %.0f %s of floor"):format(
+    options.seconds,
+    options.seed,
+    area,
+    unit
+  )
   console.say("%s: %s", title, details)
   console.say ""
   local timeline = Timeline.new(player.target, line_printer(options, compiled.name))

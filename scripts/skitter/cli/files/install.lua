@@ -18,6 +18,8 @@ install.package = this_file:match "^(.*/)cli/files/install%.lua$"
 
 local is_installed = system.kind_of(install.package .. "data") == "folder"
 install.data = is_installed and install.package .. "data/" or install.lua
+install.platformer = (is_installed and install.data or install.lua .. "../examples/")
+  .. "platformer/"
 install.licences = is_installed and install.data or install.lua .. "../"
 
 ---@param path string

@@ -30,7 +30,10 @@ end
 ---@param area number in game units
 ---@return string
 function BakeReport:square_metres(area)
-  return ("%.0f m²"):format(area / self.world.units_per_metre ^ 2)
+  return ("%.0f %s"):format(
+    area / self.world.units_per_metre ^ 2,
+    self.floor.is_side and "m" or "m²"
+  )
 end
 
 ---In game units, and in the form that --start takes.
@@ -65,7 +68,7 @@ function BakeReport:find_mistakes(up)
     if island.access == "one_way" then
       table.insert(self.mistakes, name .. " is a trap: the body can get there, but not back")
       table.insert(self.places, island.point)
-    elseif island.access == "none" then
+    elseif island.access == "none" and not self.floor.is_side then
       gaps = gaps or IslandGaps.new(self.world, self.floor.polygons, self.body, up)
       local gap = gaps:narrowest(island)
       if gap then

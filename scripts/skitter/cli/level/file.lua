@@ -10,14 +10,32 @@ local sources = require "skitter.level.sources"
 
 local level_file = {}
 
-local FOR_FILES = { "scale", "file_up", "skip", "walls", "pits", "room" }
+local FOR_FILES = {
+  "scale",
+  "file_up",
+  "skip",
+  "walls",
+  "pits",
+  "room",
+  "view",
+  "one_way",
+  "ladders",
+  "tile_shapes",
+}
 
 -- The pits of a map whose layers the user has not named.
-local USUAL_PITS = {}
-for name in ("pit pits water"):gmatch "%a+" do
-  for _, spelling in ipairs { name, (name:gsub("^.", string.upper)), name:upper() } do
-    table.insert(USUAL_PITS, spelling .. "?")
+local USUAL_PITS = { top = "pit pits water", side = "pit pits spikes lava" }
+
+---@param view? "top" | "side"
+---@return string[]
+local function usual_pits(view)
+  local names = {}
+  for name in USUAL_PITS[view or "top"]:gmatch "%a+" do
+    for _, spelling in ipairs { name, (name:gsub("^.", string.upper)), name:upper() } do
+      table.insert(names, spelling .. "?")
+    end
   end
+  return names
 end
 
 ---@param options skitter.cli.Options
@@ -34,6 +52,7 @@ end
 ---@param message string
 ---@return string
 local function reword(message)
+  message = message:gsub('view = "side"', "--view side"):gsub("^one_way", "--one-way")
   message = message:gsub(", and file_up applies", ", and file-up applies")
   return (message:gsub(", and ([%a-]+) applies only", ", and --%1 applies only"))
 end
@@ -47,7 +66,7 @@ function level_file.options_of(options)
     local value = options[name]
     chosen[name] = (type(value) ~= "table" or value[1]) and value or nil
   end
-  chosen.pits = chosen.pits or not chosen.walls and USUAL_PITS or nil
+  chosen.pits = chosen.pits or not chosen.walls and usual_pits(chosen.view) or nil
   return chosen
 end
 

@@ -21,6 +21,7 @@ local skitter = require "skitter"
 ---@field other_islands skitter.Vec[] one on each other island in play that has a way back
 ---@field body skitter.Body the size that it was baked for
 ---@field is_2d? boolean
+---@field is_side? boolean whether its polygons are the lines of a side view, each taken as a metre wide
 
 -- In metres. A level past the second or the third is more likely to be in other units.
 local LEAST_AREA, MOST_HEIGHT, FAR_ABOVE = 4, 100, 1000
@@ -37,9 +38,10 @@ function floor.on_foot(body)
 end
 
 ---@param polygon skitter.Polygon
+---@param metre number
 ---@return number
-local function area_of(polygon)
-  local area = 0
+local function area_of(polygon, metre)
+  local area = #polygon == 2 and polygon[1]:distance(polygon[2]) * metre or 0
   for i = 3, #polygon do
     area = area + (polygon[i - 1] - polygon[1]):cross(polygon[i] - polygon[1]):length() / 2
   end
@@ -57,11 +59,12 @@ local function middle_of(polygon)
 end
 
 ---@param polygons skitter.Polygon[]
+---@param metre number
 ---@return skitter.cli.Island[] islands the largest first
-local function group_islands(polygons)
+local function group_islands(polygons, metre)
   local islands, by_number = {}, {}
   for _, polygon in ipairs(polygons) do
-    local island, area = by_number[polygon.island], area_of(polygon)
+    local island, area = by_number[polygon.island], area_of(polygon, metre)
     if not island then
       island = { number = polygon.island, polygons = {}, area = 0, widest = -1 }
       by_number[polygon.island], islands[#islands + 1] = island, island
@@ -177,7 +180,8 @@ function floor.choose(world, body, opened, start)
   if not baked then
     console.refuse("%s: %s", name, floor.reword(console.cause(polygons)))
   end
-  local islands, warning = group_islands(polygons), diagnose(world, body)
+  local is_side, islands = world.view == "side", group_islands(polygons, world.units_per_metre)
+  local warning = not is_side and diagnose(world, body) or nil
   if not islands[1] or islands[1].area < LEAST_AREA * world.units_per_metre ^ 2 then
     local cause = warning or "no stretch of it has room for this body"
     console.refuse("%s has no floor to play on: %s%s", name, cause, scale_hint(world, cause))
@@ -195,6 +199,7 @@ function floor.choose(world, body, opened, start)
     warning = warning,
     body = body,
     is_2d = opened.is_2d,
+    is_side = is_side,
   }
   gather_reachable(world, chosen, islands)
   return chosen

@@ -1,8 +1,9 @@
--- A picture of a level from above: a title, layers of shapes, and a legend beside them.
+-- A picture of a level: a title, layers of shapes, and a legend beside them.
 local Legend = require "skitter.cli.picture.legend"
 local Svg = require "skitter.cli.picture.svg"
 local choose_links = require "skitter.cli.picture.links"
 local draw_floor = require "skitter.cli.picture.floor"
+local draw_platforms = require "skitter.cli.picture.platforms"
 local overlay = require "skitter.cli.picture.overlay"
 local skitter = require "skitter"
 local styles = require "skitter.cli.picture.styles"
@@ -37,7 +38,8 @@ function Picture.new(level, floor, view)
   local self = { world = world, floor = floor, view = view, legend = Legend.new(), layers = {} }
   self.navmesh = overlay.read(world, "navmesh")
   setmetatable(self, Picture):add_layer("floor", "Floor")
-  draw_floor(self)
+  local draw = floor.is_side and draw_platforms or draw_floor
+  draw(self)
   return self
 end
 
@@ -97,7 +99,10 @@ function Picture:draw_overlays(world, show, body_of)
       local figures = name == "clusters" and overlay.read(self.world, name)
         or overlay.read(world, name, { body_of = body_of })
       self:add_layer(name, (name:gsub("^.", string.upper)))
-      self:draw_figures(name == "links" and choose_links(self, figures, shown.links) or figures)
+      self:draw_figures(
+        name == "links" and not self.floor.is_side and choose_links(self, figures, shown.links)
+          or figures
+      )
     end
   end
 end

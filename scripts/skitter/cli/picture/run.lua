@@ -19,7 +19,7 @@ local function draw_cones(picture, agents)
   local cones, limit = {}, LONGEST_CONE_METRES * picture.world.units_per_metre
   for _, agent in ipairs(agents) do
     -- From above, the cone of an agent on a wall is only a line.
-    if agent:grounded() ~= "wall" then
+    if agent:grounded() ~= "wall" or picture.floor.is_side then
       cones[#cones + 1] =
         overlay.read(agent.world, "sight", { only = agent, sight_limit = limit })[1]
     end
@@ -59,13 +59,13 @@ local function draw_normals(picture, contacts)
   for _, contact in ipairs(contacts) do
     local point = contact.position
     if not last or point:distance(last) * scale >= PIXELS_BETWEEN_NORMALS then
-      local tip = contact.surface == "wall" and point + contact.normal * (TICK_PIXELS / scale)
-        or nil
+      local is_edge_on = contact.surface == "wall" or picture.floor.is_side
+      local tip = is_edge_on and point + contact.normal * (TICK_PIXELS / scale) or nil
       table.insert(tip and ticks or crosses, { point, tip })
       last = point
     end
   end
-  picture:draw(ticks, styles.TICK, "normal of a wall")
+  picture:draw(ticks, styles.TICK, picture.floor.is_side and "its up" or "normal of a wall")
   picture:draw(crosses, styles.CROSS, "normal of a ceiling")
 end
 

@@ -1,4 +1,4 @@
--- Maps a level, seen from above, on to the picture.
+-- Maps a level, seen from above or as a side view is drawn, on to the picture.
 
 ---Which axis is up; a 2D level has z up, and y down the page.
 ---@alias skitter.cli.Axes "y" | "z" | "2d"
@@ -62,6 +62,9 @@ end
 function View.new(world, floor, trails, is_2d)
   local metre, axes = world.units_per_metre, is_2d and "2d" or world.up
   local box = box_round(axes, floor, MARGIN * metre)
+  if world.view == "side" then
+    box = box_round(axes, { { world.level:bounds() } }, 0)
+  end
   if math.max(box.east - box.west, box.south - box.north) > WIDEST_WHOLE * metre then
     local action = box_round(axes, trails, CUT_MARGIN * metre)
     box.west, box.east = math.max(box.west, action.west), math.min(box.east, action.east)

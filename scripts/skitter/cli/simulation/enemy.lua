@@ -18,7 +18,7 @@ end
 local function drive(agent)
   local world, velocity = agent.world, agent:desired_velocity()
   local wanted = agent:position() + velocity / world.rate
-  local is_walking = agent:grounded() == "floor" and velocity[world.up] == 0
+  local is_walking = agent:grounded() == "floor" and velocity:dot(agent:up()) == 0
   agent:set_position(is_walking and world:nearest(wanted, { body = agent }) or wanted, velocity)
 end
 

@@ -1,0 +1,1 @@
+dofile "examples/platformer/conf.lua"

@@ -1,0 +1,3 @@
+function love.conf(game)
+  game.modules.window, game.modules.graphics, game.modules.audio = false, false, false
+end
