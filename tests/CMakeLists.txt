@@ -58,7 +58,7 @@ foreach(spec IN LISTS specs)
 endforeach()
 
 # Tests with this label are left to `./dev test --full`.
-set_tests_properties(lua5.4/soak_spec luajit/soak_spec PROPERTIES LABELS full)
+set_tests_properties(lua5.4/soak_spec luajit/soak_spec lua5.4/side_trips_spec PROPERTIES LABELS full)
 
 # The longest start first, so that no core idles at the end of a first run.
 set_tests_properties(lua5.4/limits_spec luajit/limits_spec lua5.4/script_errors_spec PROPERTIES COST 30)

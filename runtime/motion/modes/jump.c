@@ -70,8 +70,7 @@ static void launch(skt_mover *self, float gravity) {
     skt_arc arc = {self->place.position, self->order.goal};
     skt_place hold;
     if (platforms->body.crawls &&
-        skt_nearest_span(platforms, skt_along(arc.to, SKT_UP, -platforms->body.radius),
-                         2 * platforms->body.radius, SKT_ANY_SURFACE, &hold)) {
+        skt_nearest_hold(platforms, arc.to, platforms->body.radius, SKT_ANY_SURFACE, &hold)) {
         const skt_span *span = skt_span_of(platforms, hold.poly);
         arc.to = hold.position;
         jump->sticks = span->kind != SKT_SURFACE_FLOOR;

@@ -171,6 +171,7 @@ static void renumber_links(const skt_span *span, uint32_t *const *places) {
 static void join_spans(skt_platforms *self, const changes *altered, uint32_t *const *places) {
     self->span_count = 0;
     self->cheapest = 1;
+    self->is_priced = false;
     double margin = self->body.climb + self->band_height + SKT_ON_SPAN;
     for (uint32_t i = 0; i < self->band_count; i++) {
         skt_band *band = &self->bands[i];
@@ -179,6 +180,7 @@ static void join_spans(skt_platforms *self, const changes *altered, uint32_t *co
         self->span_count += band->span_count;
         for (skt_span *span = band->spans; span < band->spans + band->span_count; span++) {
             self->cheapest = glm_min(self->cheapest, span->cost);
+            self->is_priced |= span->cost != 1;
             span->is_linked = span->is_linked && !touches_any(altered, span->examined);
             if (span->is_linked) {
                 renumber_links(span, places);

@@ -132,6 +132,7 @@ typedef struct skt_platforms {
     skt_band *bands; // from the bottom up
     uint32_t band_count, span_count;
     float cheapest;      // metre of any span, or 1
+    bool is_priced;      // whether any span costs other than 1
     skt_nav_edits edits; // its own copies of those that it has
     uint64_t revision;   // changes whenever it does
 } skt_platforms;

@@ -14,12 +14,15 @@ enum {
     MOST_SLIDES = 3, // in one flight through the air
 };
 
-static bool nearest_within(const skt_platforms *platforms, skt_vec2 point, double reach,
-                           skt_surface_kinds kinds, skt_place *place) {
-    skt_band_scan scan = skt_scan_near(platforms, point, reach);
+// With a crawler's `radius`, the point is its feet, whose anchor depends on the surface.
+static bool nearest_within(const skt_platforms *platforms, skt_vec2 given, double radius,
+                           double reach, skt_surface_kinds kinds, skt_place *place) {
+    skt_band_scan scan = skt_scan_near(platforms, given, reach + 2 * radius);
     double least = INFINITY;
     skt_span_id id;
     for (const skt_span *span; (span = skt_next_span(&scan, &id));) {
+        vec3s normal = radius > 0 ? skt_span_normal(span) : SKT_UP;
+        skt_vec2 point = {given.x + radius * normal.x, given.y + radius * (normal.y - 1)};
         skt_vec2 nearest = skt_nearest_on_span(span, point);
         double distance = skt_distance_between(nearest, point);
         double biased = distance + (span->kind == SKT_SPAN_LADDER ? LADDER_BIAS : 0);
@@ -31,19 +34,29 @@ static bool nearest_within(const skt_platforms *platforms, skt_vec2 point, doubl
     return least < INFINITY;
 }
 
-bool skt_nearest_span(const skt_platforms *platforms, vec3s anchor, float reach,
-                      skt_surface_kinds kinds, skt_place *place) {
-    skt_vec2 point = skt_side_point(anchor);
+static bool search_outwards(const skt_platforms *platforms, skt_vec2 point, double radius,
+                            float reach, skt_surface_kinds kinds, skt_place *place) {
     skt_rect all = skt_rect_join(platforms->bounds, (skt_rect){point, point});
     double most = skt_fmin(reach, skt_distance_between(all.min, all.max));
-    double radius = 1;
-    while (radius < most) {
-        if (nearest_within(platforms, point, radius, kinds, place)) {
+    double distance = 1;
+    while (distance < most) {
+        if (nearest_within(platforms, point, radius, distance, kinds, place)) {
             return true;
         }
-        radius *= 4;
+        distance *= 4;
     }
-    return nearest_within(platforms, point, most, kinds, place);
+    return nearest_within(platforms, point, radius, most, kinds, place);
+}
+
+bool skt_nearest_span(const skt_platforms *platforms, vec3s anchor, float reach,
+                      skt_surface_kinds kinds, skt_place *place) {
+    return search_outwards(platforms, skt_side_point(anchor), 0, reach, kinds, place);
+}
+
+bool skt_nearest_hold(const skt_platforms *platforms, vec3s feet, float reach,
+                      skt_surface_kinds kinds, skt_place *place) {
+    double radius = platforms->body.crawls ? platforms->body.radius : 0;
+    return search_outwards(platforms, skt_side_point(feet), radius, reach, kinds, place);
 }
 
 bool skt_span_beneath(const skt_platforms *platforms, vec3s anchor, float depth, skt_place *place) {
@@ -59,9 +72,7 @@ bool skt_span_for_feet(const skt_platforms *platforms, vec3s feet, float reach,
                        skt_surface_kinds kinds, skt_place *place) {
     const skt_platform_class *body = &platforms->body;
     if (body->crawls && kinds & ~(SKT_FLOORS | SKT_LADDERS)) {
-        // A crawler's middle is a radius from every surface.
-        vec3s anchor = skt_along(feet, SKT_UP, -body->radius);
-        return skt_nearest_span(platforms, anchor, reach + body->radius, kinds, place) ||
+        return skt_nearest_hold(platforms, feet, reach + body->radius, kinds, place) ||
                (kinds & SKT_FLOORS && skt_span_beneath(platforms, feet, INFINITY, place));
     }
     bool has_floors = kinds & SKT_FLOORS;

@@ -9,6 +9,10 @@
 bool skt_nearest_span(const skt_platforms *platforms, vec3s anchor, float reach,
                       skt_surface_kinds kinds, skt_place *place);
 
+// The same by the feet, which for a crawler on a wall or a ceiling are not at its anchor.
+bool skt_nearest_hold(const skt_platforms *platforms, vec3s feet, float reach,
+                      skt_surface_kinds kinds, skt_place *place);
+
 // Where a body let go at an anchor would come down, if that is on a span.
 bool skt_span_beneath(const skt_platforms *platforms, vec3s anchor, float depth, skt_place *place);
 

@@ -33,6 +33,7 @@ typedef enum way_off {
 typedef struct skt_link_choice {
     skt_platform_link link; // of SKT_NO_RANK for a span that is better walked to
     uint8_t way;
+    double top; // of its arc
 } skt_link_choice;
 
 typedef struct job {
@@ -56,7 +57,7 @@ static void add_choice(job *self, skt_platform_link link, way_off way) {
     skt_linker *linker = self->linker;
     self->out_of_memory |=
         !SKT_APPEND(linker->choices, linker->choice_count, linker->choice_capacity,
-                    (skt_link_choice){link, (uint8_t)way});
+                    (skt_link_choice){link, (uint8_t)way, self->def.top});
 }
 
 // No flight is wanted to the spans that lie a short, plain walk or climb away.
@@ -155,6 +156,7 @@ static void consider(const skt_touchdown *touchdown, void *user) {
     link.cost = price_of(self, &link, top);
     if (rival) {
         rival->link = link;
+        rival->top = def->top;
     } else {
         add_choice(self, link, self->way);
     }
@@ -227,10 +229,11 @@ static top_list choose_tops(job *self) {
     return list;
 }
 
-static bool has_tight_jump(const job *self) {
+static bool has_tight_jump(const job *self, double top) {
     for (uint32_t i = 0; i < self->linker->choice_count; i++) {
-        uint32_t rank = self->linker->choices[i].link.rank;
-        if (rank > SKT_PLAIN_RANK && rank < SKT_NO_RANK) {
+        const skt_link_choice *choice = &self->linker->choices[i];
+        if (choice->top == top && choice->link.rank > SKT_ROOMY_RANK &&
+            choice->link.rank < SKT_NO_RANK) {
             return true;
         }
     }
@@ -243,16 +246,20 @@ static void add_jumps(job *self) {
     for (uint32_t i = 0; i < list.count; i++) {
         sweep(self, BY_JUMP, SKT_MOVE_JUMP, list.tops[i]);
     }
-    if (!body->is_padded || !has_tight_jump(self)) {
+    if (!body->is_padded) {
         return;
     }
     self->only_improves = true;
     double speed = self->def.speed;
     self->def.speed += (2 * (body->radius + FOOTING)) / sqrt(body->highest_arc);
     for (uint32_t i = 0; i < list.count; i++) {
-        sweep(self, BY_JUMP, SKT_MOVE_JUMP, list.tops[i]);
+        if (has_tight_jump(self, list.tops[i])) {
+            sweep(self, BY_JUMP, SKT_MOVE_JUMP, list.tops[i]);
+        }
     }
-    sweep(self, BY_JUMP, SKT_MOVE_JUMP, list.highest + CLEARANCE);
+    if (has_tight_jump(self, list.highest)) {
+        sweep(self, BY_JUMP, SKT_MOVE_JUMP, list.highest + CLEARANCE);
+    }
     self->def.speed = speed;
     self->only_improves = false;
 }

@@ -31,11 +31,9 @@ static vec3s feet_of(const skt_space *space, skt_place place) {
 
 static bool locate(const skt_space *space, const skt_place_query *query, vec3s *feet) {
     const skt_platforms *platforms = space->baked;
-    float middle =
-        platforms->body.crawls && kinds_of(query) != SKT_FLOORS ? platforms->body.radius : 0;
     skt_place place;
-    if (!skt_nearest_span(platforms, skt_along(*query->point, SKT_UP, -middle),
-                          query->radius + 2 * middle, kinds_of(query), &place)) {
+    if (!skt_nearest_hold(platforms, *query->point, query->radius + platforms->body.radius,
+                          kinds_of(query), &place)) {
         return false;
     }
     *feet = feet_of(space, skt_step_back_from_ledge(platforms, place));

@@ -3,9 +3,10 @@
 #include "space/platforms/flight_fit.h"
 #include "space/platforms/neighbours.h"
 
-// Jumps make nearly every route far longer than the straight line, so the estimate is raised. That
-// costs a few per cent of length, and spares most of the search.
-static const float HASTE = 1.6F;
+// Jumps make a long route far longer than the straight line, so its estimate is raised, by one for
+// each so many metres. That costs about 1% of length, and spares two thirds of the search.
+static const float MOST_HASTE = 2.5F;
+static const float METRES_FOR_HASTE = 20;
 
 enum {
     BY_END = UINT16_MAX - 1 // plus the end
@@ -37,23 +38,21 @@ static float distance_of(vec2s a, vec2s b) {
 }
 
 // The queue has room.
-static inline void offer(const task *self, skt_span_id id, float cost, vec2s entry,
-                         skt_span_id parent, uint32_t way_in) {
-    skt_span_search *search = self->search;
-    skt_span_visit *visit = visit_of(search, self->platforms, id);
-    float estimate = cost + self->haste * distance_of(entry, self->goal);
-    if (visit->search == search->number &&
-        (visit->is_closed ||
-         estimate >= visit->cost + self->haste * distance_of(visit->entry, self->goal))) {
-        return;
+static inline void offer(const task *self, skt_span_id id, skt_span_visit *visit,
+                         skt_span_visit way) {
+    way.estimate = way.cost + self->haste * distance_of(way.entry, self->goal);
+    way.search = self->search->number;
+    if (visit->search != way.search || (way.estimate < visit->estimate && !visit->is_closed)) {
+        *visit = way;
+        (void)skt_heap_push(&self->search->open, way.estimate, id);
     }
-    *visit = (skt_span_visit){search->number, cost, entry, parent, (uint16_t)way_in, false};
-    (void)skt_heap_push(&search->open, estimate, id);
 }
 
 // A flight leaves from as near as it can to where the span was come into.
 static float shift_of(const skt_platform_link *link, vec2s entry) {
-    return glm_clamp(entry.x - link->take_off.x, link->slide[0], link->slide[1]);
+    float shift = entry.x - link->take_off.x;
+    shift = shift > link->slide[0] ? shift : link->slide[0];
+    return shift < link->slide[1] ? shift : link->slide[1];
 }
 
 static void expand(const task *self, skt_span_id id, skt_span_visit from) {
@@ -70,22 +69,25 @@ static void expand(const task *self, skt_span_id id, skt_span_visit from) {
         const skt_span *neighbour = skt_span_of(self->platforms, next);
         if (is_leaving || costs[neighbour->kind] < INFINITY) {
             float cost = from.cost + price * distance_of(from.entry, rounded(span->ends[end]));
-            offer(self, next, cost, rounded(skt_entry_from(neighbour, span->ends[end])), id,
-                  BY_END + end);
+            vec2s entry = rounded(skt_entry_from(neighbour, span->ends[end]));
+            offer(self, next, visit_of(self->search, self->platforms, next),
+                  (skt_span_visit){cost, entry, id, (uint16_t)(BY_END + end)});
         }
     }
     for (uint32_t i = 0; i < span->link_count && i < BY_END; i++) {
         const skt_platform_link *link = &span->links[i];
-        const skt_span_visit *beyond = visit_of(self->search, self->platforms, link->to);
-        if ((beyond->search == self->search->number && beyond->is_closed) ||
-            (link->move == SKT_MOVE_LAUNCH &&
-             link->landing.y - link->take_off.y > self->trip->launch_reach)) {
+        skt_span_visit *beyond = visit_of(self->search, self->platforms, link->to);
+        if (beyond->search == self->search->number && (beyond->is_closed)) {
             continue;
         }
         float shift = shift_of(link, from.entry);
         vec2s take_off = {{link->take_off.x + shift, link->take_off.y}};
         float cost = from.cost + price * distance_of(from.entry, take_off) + link->cost;
-        offer(self, link->to, cost, (vec2s){{link->landing.x + shift, link->landing.y}}, id, i);
+        if (link->move != SKT_MOVE_LAUNCH ||
+            link->landing.y - link->take_off.y <= self->trip->launch_reach) {
+            vec2s landing = {{link->landing.x + shift, link->landing.y}};
+            offer(self, link->to, beyond, (skt_span_visit){cost, landing, id, (uint16_t)i});
+        }
     }
 }
 
@@ -102,19 +104,29 @@ static bool begin(skt_span_search *search, const skt_platforms *platforms) {
            SKT_RESERVE(search->open.keys, search->open.capacity, 1);
 }
 
+// Where some ways have been priced above others, the cheapest is wanted.
+static float haste_for(const task *self, vec2s start) {
+    float cheapest = 1;
+    bool is_priced = self->platforms->is_priced;
+    for (size_t i = 0; i < SKT_COUNT_OF(self->trip->costs); i++) {
+        cheapest = glm_min(cheapest, self->trip->costs[i]);
+        is_priced |= self->trip->costs[i] != 1 && self->trip->costs[i] < INFINITY;
+    }
+    float haste =
+        glm_clamp(distance_of(start, self->goal) / METRES_FOR_HASTE + 0.5F, 1, MOST_HASTE);
+    return is_priced ? cheapest * self->platforms->cheapest : haste;
+}
+
 skt_status skt_search_spans(skt_span_search *search, const skt_platforms *platforms,
                             const skt_span_trip *trip) {
     if (!begin(search, platforms)) {
         return SKT_NO_MEMORY;
     }
-    float cheapest = 1;
-    for (size_t i = 0; i < SKT_COUNT_OF(trip->costs); i++) {
-        cheapest = glm_min(cheapest, trip->costs[i]);
-    }
     vec2s start = rounded(skt_side_point(trip->from.position));
-    task self = {search, platforms, trip, rounded(skt_side_point(trip->to.position)),
-                 trip->to.poly == SKT_NO_POLY ? 0 : HASTE * cheapest * platforms->cheapest};
-    offer(&self, trip->from.poly, 0, start, SKT_NO_POLY, 0);
+    task self = {search, platforms, trip, rounded(skt_side_point(trip->to.position))};
+    self.haste = trip->to.poly == SKT_NO_POLY ? 0 : haste_for(&self, start);
+    offer(&self, trip->from.poly, visit_of(search, platforms, trip->from.poly),
+          (skt_span_visit){0, start, SKT_NO_POLY});
     while (search->open.count > 0) {
         skt_span_id id = skt_heap_pop(&search->open);
         skt_span_visit *visit = visit_of(search, platforms, id);

@@ -6,12 +6,13 @@
 #include "space/platforms/graph.h"
 
 typedef struct skt_span_visit {
-    uint32_t search; // the latest to have reached it
     float cost;
     vec2s entry;
     skt_span_id parent;
     uint16_t way_in; // the parent's link, or one of its ends; see search.c
     bool is_closed;
+    float estimate;
+    uint32_t search; // the latest to have reached it
 } skt_span_visit;
 
 // Scratch memory, which starts as zeros.

@@ -1,14 +1,15 @@
--- Sends agents through side views on bodies of love.physics. TRIPS sets how many for each case.
+-- Sends agents through side views on bodies of love.physics.
 function love.errorhandler(message)
   io.stderr:write(debug.traceback(tostring(message), 2), "\n")
   os.exit(1)
 end
 
-package.path = os.getenv "SKITTER_ROOT" .. "/tests/?.lua;" .. package.path
+package.path = "tests/?.lua;" .. package.path
 local Platformer = require "spec.support.platformer"
+local real_levels = require "spec.support.real_levels"
 local trips = require "spec.support.side_trips"
 
-local GRAVITY, TRIPS = 30, tonumber(os.getenv "TRIPS") or 100
+local GRAVITY, TRIPS = 30, require "spec.support.seeds"(100)
 
 -- A platform holds a body that comes from above, unless that is dropping through or climbing down.
 local function pass_one_way(a, b, contact)
@@ -79,8 +80,10 @@ end
 
 function love.load()
   local maps = { Platformer.cave(11, 48, 28), Platformer.cave(12, 48, 28) }
-  maps[#maps + 1] = Platformer.real "ldtk"
-  maps[#maps + 1] = Platformer.real "knight"
+  for _, name in ipairs(Platformer.REAL) do
+    local path = real_levels.find(name, print)
+    maps[#maps + 1] = path and Platformer.real(path)
+  end
   for _, rate in ipairs { 30, 45, 60, 144 } do
     local sent, completed = 0, 0
     for m, map in ipairs(maps) do

@@ -108,30 +108,33 @@ function Platformer.cave(seed, columns, rows)
   return Platformer.of_rows(Platformer.cave_rows(seed, columns, rows))
 end
 
--- The side-view maps among the real levels, or nil if one is not there.
-function Platformer.real(name)
-  local path = os.getenv "SKITTER_ROOT" .. "/../shared/levels/"
-  if name == "ldtk" then
-    local options =
-      { view = "side", walls = { "dirt", "stone" }, room = "Your_typical_2D_platformer" }
-    local level = skitter.load_level(path .. "ldtk/Typical_2D_platformer_example.ldtk", options)
-    local world = level and skitter.world { level = level }
-    local size = level and select(2, level:bounds())
-    return level
-      and Platformer.new(level, 0, 0, size.x / TILE, size.y / TILE):add_tiles(function(x, y)
-        local kind = world:tile { (x + 0.5) * TILE, (y + 0.5) * TILE }
-        return kind ~= "floor" and kind or nil
-      end)
-  end
-  local options = { view = "side", walls = "ground" }
-  local level = skitter.load_level(path .. "sticker_knight/map/sandbox.tmx", options)
-  local self = level and Platformer.new(level, 0, 0, 79, 45)
-  for _, object in ipairs(level and level:objects "ground" or {}) do
-    local low, high = object.min / 32, object.max / 32
+Platformer.REAL = { "ldtk/Typical_2D_platformer_example.ldtk", "sticker_knight/map/sandbox.tmx" }
+
+local function read_tiles(path)
+  local options =
+    { view = "side", walls = { "dirt", "stone" }, room = "Your_typical_2D_platformer" }
+  local level = assert(skitter.load_level(path, options))
+  local world, size = skitter.world { level = level }, select(2, level:bounds()) / TILE
+  return Platformer.new(level, 0, 0, size.x, size.y):add_tiles(function(x, y)
+    local kind = world:tile { (x + 0.5) * TILE, (y + 0.5) * TILE }
+    return kind ~= "floor" and kind or nil
+  end)
+end
+
+local function read_objects(path)
+  local level = assert(skitter.load_level(path, { view = "side", walls = "ground" }))
+  local self = Platformer.new(level, 0, 0, 79, 45)
+  self.tile = 32
+  for _, object in ipairs(level:objects "ground") do
+    local low, high = object.min / self.tile, object.max / self.tile
     self:add("wall", low.x, low.y, high.x, high.y)
-    self.tile = 32
   end
   return self
+end
+
+-- Takes the path of one of the real levels above.
+function Platformer.real(path)
+  return (path:find "%.ldtk$" and read_tiles or read_objects)(path)
 end
 
 -- The first rectangle of a kind that a box overlaps by more than `depth`.
