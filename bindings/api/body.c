@@ -348,7 +348,9 @@ static void push_jump(lua_State *L, skt_jump jump) {
     bind_set_number(L, "height", jump.height);
     bind_set_number(L, "distance", jump.distance);
     bind_set_number(L, "sprint_distance", jump.sprint_distance);
-    bind_set_flag(L, "air_control", jump.air_control);
+    if (jump.air_control) {
+        bind_set_flag(L, "air_control", true);
+    }
 }
 
 static int compare_names(const void *a, const void *b) {

@@ -163,7 +163,7 @@ static void a_bad_definition_is_refused(void **state) {
         skt_level_def def = {SKT_Y_UP, units[i]};
         assert_refused(skt_level_create(&def, &level, &error), SKT_INVALID, "units_per_metre");
     }
-    skt_level_def def = {SKT_Z_UP + 1, 1};
+    skt_level_def def = {SKT_Y_DOWN + 1, 1};
     assert_refused(skt_level_create(&def, &level, &error), SKT_INVALID, "up must be");
 }
 

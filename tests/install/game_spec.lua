@@ -49,6 +49,15 @@ describe("a new game", function()
     plays_with_libraries_in("game/skitter/lib/", "love", "../game")
   end)
 
+  it("is a platformer with --side", function()
+    local driver = "local frames, update = 0, love.update\n"
+      .. "function love.update() update(1 / 60); frames = frames + 1\n"
+      .. "if frames == 20 then print(love.window.getTitle(), game.world.view, #game.world:agents());"
+      .. " love.event.quit() end end"
+    home:succeeds("rm -r game; skitter new --side game; echo %s >>game/main.lua", driver)
+    has(select(2, start("love", "../game")), "game\tside\t5")
+  end)
+
   it("runs as a .love, and mends a damaged copy of a library", function()
     pack()
     plays_with_libraries_in(".local/", "love", "../game.love")
