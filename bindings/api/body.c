@@ -229,10 +229,42 @@ void bind_layers_option(bind_options *options, const char *key, const bind_core 
     lua_pop(L, 1);
 }
 
+// A number, or { near, far }.
+static void awareness_option(bind_options *options, skt_sight *sight) {
+    static const char *const NAMES[] = {"near", "far", NULL};
+    lua_State *L = options->L;
+    if (!bind_push_option(options, "awareness")) {
+        return;
+    }
+    sight->far_awareness = SKT_DEFAULT;
+    if (!lua_istable(L, -1)) {
+        sight->awareness = (float)bind_number(L, -1, options->name);
+        return;
+    }
+    bind_options ends = bind_check_options(L, -1, "senses.sight.awareness.", NAMES);
+    if (!bind_amount_option(&ends, "near", &sight->awareness) ||
+        !bind_amount_option(&ends, "far", &sight->far_awareness)) {
+        bind_fail(L, "senses.sight.awareness must be a number, or have both near and far");
+    }
+}
+
+static void peripheral_option(bind_options *options, skt_sight *sight) {
+    static const char *const NAMES[] = {"fov", "range", NULL};
+    if (push_ability(options, "peripheral", &sight->peripheral.fov)) {
+        bind_options cone = bind_check_options(options->L, -1, "senses.sight.peripheral.", NAMES);
+        sight->peripheral.fov = 200;
+        sight->peripheral.range = sight->range / 2;
+        bind_float_option(&cone, "fov", &sight->peripheral.fov);
+        bind_float_option(&cone, "range", &sight->peripheral.range);
+    }
+    sight->peripheral.range = sight->peripheral.fov == 0 ? 0 : sight->peripheral.range;
+}
+
 static void read_senses(lua_State *L, int index, const bind_core *core, skt_senses *senses) {
     static const char *const NAMES[] = {"sight", "hearing", "forget", NULL};
-    static const char *const SIGHT[] = {"range",     "keep_range", "fov",  "eye_height",
-                                        "awareness", "layers",     "neck", NULL};
+    static const char *const SIGHT[] = {"range",      "keep_range", "fov",
+                                        "eye_height", "awareness",  "layers",
+                                        "neck",       "peripheral", NULL};
     static const char *const HEARING[] = {"range", NULL};
     int top = lua_gettop(L);
     bind_options options = bind_check_options(L, index, "senses.", NAMES);
@@ -248,8 +280,12 @@ static void read_senses(lua_State *L, int index, const bind_core *core, skt_sens
         bind_float_option(&sight, "fov", &senses->sight.fov);
         bind_float_option(&sight, "neck", &senses->sight.neck);
         bind_amount_option(&sight, "eye_height", &senses->sight.eye_height);
-        bind_float_option(&sight, "awareness", &senses->sight.awareness);
+        awareness_option(&sight, &senses->sight);
+        peripheral_option(&sight, &senses->sight);
         bind_layers_option(&sight, "layers", core, &senses->sight.layers);
+    } else if (senses->sight.range == 0) {
+        senses->sight.keep_range = senses->sight.peripheral.fov = senses->sight.peripheral.range =
+            0;
     }
     if (push_ability(&options, "hearing", &senses->hearing.range)) {
         bind_options hearing = bind_check_options(L, -1, "senses.hearing.", HEARING);
@@ -259,7 +295,7 @@ static void read_senses(lua_State *L, int index, const bind_core *core, skt_sens
 }
 
 void bind_read_traits(lua_State *L, int index, const bind_core *core, skt_agent_def *def) {
-    luaL_checkstack(L, LUA_MINSTACK, "traits");
+    luaL_checkstack(L, 2 * LUA_MINSTACK, "traits");
     bind_options options = bind_check_options(L, index, "", NULL);
     if (bind_push_option(&options, "body")) {
         bind_read_body(L, -1, core, &def->body);
@@ -268,6 +304,7 @@ void bind_read_traits(lua_State *L, int index, const bind_core *core, skt_agent_
         read_senses(L, -1, core, &def->senses);
     }
     bind_text_option(&options, "team", &def->team);
+    bind_flag_option(&options, "chooses_target", &def->senses.chooses_target);
 }
 
 // behaviour(definition) checks its traits where they are written, before any world has them.
@@ -326,6 +363,17 @@ static int set_body(lua_State *L) {
     BIND_CALL(L, skt_agent_get_body, agent.world, agent.id, &body);
     bind_read_body(L, 2, agent.core, &body);
     BIND_CALL(L, skt_agent_set_body, agent.world, agent.id, &body);
+    return 0;
+}
+
+// set_senses(agent, fields)
+static int set_senses(lua_State *L) {
+    bind_entity agent = bind_check_entity(L, 1, "self");
+    skt_senses senses;
+    luaL_checkstack(L, 2 * LUA_MINSTACK, "senses");
+    BIND_CALL(L, skt_agent_get_senses, agent.world, agent.id, &senses);
+    read_senses(L, 2, agent.core, &senses);
+    BIND_CALL(L, skt_agent_set_senses, agent.world, agent.id, &senses);
     return 0;
 }
 
@@ -425,6 +473,18 @@ static void push_sight(lua_State *L, const skt_level *level, skt_sight sight) {
     bind_set_number(L, "range", sight.range);
     bind_set_number(L, "fov", sight.fov);
     bind_set_number(L, "awareness", sight.awareness);
+    if (sight.far_awareness >= 0) {
+        lua_createtable(L, 0, 2);
+        bind_set_number(L, "near", sight.awareness);
+        bind_set_number(L, "far", sight.far_awareness);
+        lua_setfield(L, -2, "awareness");
+    }
+    if (sight.peripheral.fov > 0) {
+        lua_createtable(L, 0, 2);
+        bind_set_number(L, "fov", sight.peripheral.fov);
+        bind_set_number(L, "range", sight.peripheral.range);
+        lua_setfield(L, -2, "peripheral");
+    }
     if (sight.keep_range > 0) {
         bind_set_number(L, "keep_range", sight.keep_range);
     }
@@ -462,6 +522,7 @@ const bind_function bind_body_functions[] = {
     {BIND_MODULE, "try_traits", try_traits},
     {BIND_MODULE, "set_traits", set_traits},
     {BIND_MODULE, "set_body", set_body},
+    {BIND_MODULE, "set_senses", set_senses},
     {BIND_AGENT, "body", agent_body, 1, BIND_UNRECORDED},
     {BIND_AGENT, "senses", agent_senses, 1, BIND_UNRECORDED},
     {0},

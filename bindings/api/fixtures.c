@@ -1,4 +1,6 @@
 // Obstacles, areas and links by hand. scripts/skitter/world/fixtures.lua gives them handles.
+#include <math.h>
+
 #include "support/world.h"
 
 static void list_moves(const char *names[SKT_MOVE_COUNT + 1]) {
@@ -21,14 +23,17 @@ static void read_box(bind_options *options, const bind_core *core, skt_vec3 *min
 }
 
 static int add_obstacle(lua_State *L) {
-    static const char *const NAMES[] = {"min", "max", NULL};
+    static const char *const NAMES[] = {"min", "max", "muffle", NULL};
     const bind_core *core = bind_check_world(L, 1);
     bind_options options = bind_check_options(L, 2, "", NAMES);
     skt_vec3 min;
     skt_vec3 max;
     read_box(&options, core, &min, &max);
+    float muffle = INFINITY;
+    bind_amount_option(&options, "muffle", &muffle);
     skt_fixture id;
     BIND_TRY(L, skt_obstacle_add, core->world, min, max, &id);
+    BIND_CALL(L, skt_obstacle_set_muffle, core->world, id, muffle);
     lua_pushinteger(L, id);
     return 1;
 }
@@ -51,7 +56,8 @@ static void moves_option(bind_options *options, skt_moves *moves) {
 }
 
 static int add_area(lua_State *L) {
-    static const char *const NAMES[] = {"min", "max", "name", "cost", "blocked", "moves", NULL};
+    static const char *const NAMES[] = {"min",   "max",        "name",         "cost", "blocked",
+                                        "moves", "visibility", "blocks_sight", NULL};
     const bind_core *core = bind_check_world(L, 1);
     bind_options options = bind_check_options(L, 2, "", NAMES);
     skt_area_def def = skt_area_defaults();
@@ -60,6 +66,8 @@ static int add_area(lua_State *L) {
     bind_text_option(&options, "name", &def.name);
     bind_float_option(&options, "cost", &def.cost);
     bind_flag_option(&options, "blocked", &blocked);
+    bind_float_option(&options, "visibility", &def.visibility);
+    bind_flag_option(&options, "blocks_sight", &def.blocks_sight);
     moves_option(&options, &def.moves);
     def.moves = blocked ? 0 : def.moves;
 

@@ -134,6 +134,11 @@ static int push_event(lua_State *L, const skt_event *event) {
         bind_push_vec(L, event->to);
         lua_pushboolean(L, event->crossed);
         return 8;
+    case SKT_EVENT_REPORTED:
+        lua_pushinteger(L, event->other);
+        bind_push_vec(L, event->vector);
+        lua_pushinteger(L, (lua_Integer)event->tag);
+        return 6;
     default:
         lua_pushinteger(L, event->other);
         bind_push_vec(L, event->vector);
@@ -200,25 +205,6 @@ static int world_agents(lua_State *L) {
     return push_entities(L, &list);
 }
 
-// noise(world, options) gives the agents that heard it.
-static int noise(lua_State *L) {
-    static const char *const NAMES[] = {"position", "radius", "source", NULL};
-    const float default_radius = 10;
-    const bind_core *core = bind_check_world(L, 1);
-    bind_options options = bind_check_options(L, 2, "", NAMES);
-    skt_vec3 position = bind_required_point(&options, "position", core->space.up);
-    float radius = default_radius * core->space.units_per_metre;
-    bind_float_option(&options, "radius", &radius);
-    skt_entity source = SKT_NO_ENTITY;
-    if (bind_push_option(&options, "source")) {
-        source = bind_check_entity_in(L, lua_gettop(L), "source", core);
-    }
-
-    bind_list list = room_for_everyone(L, core->world);
-    BIND_CALL(L, skt_world_noise, core->world, position, radius, source, add_id, &list);
-    return push_entities(L, &list);
-}
-
 const bind_function bind_world_functions[] = {
     {BIND_MODULE, "world", world_new},
     {BIND_MODULE, "update", world_update},
@@ -227,7 +213,6 @@ const bind_function bind_world_functions[] = {
     {BIND_MODULE, "events", next_event},
     {BIND_MODULE, "message_event", message_event},
     {BIND_MODULE, "emit", emit},
-    {BIND_MODULE, "noise", noise},
     {BIND_MODULE, "set_level", set_level},
     {BIND_MODULE, "step", world_step},
     {BIND_WORLD, "time", world_time, 1, BIND_UNRECORDED},

@@ -179,6 +179,10 @@ static void push_state_arguments(lua_State *L, int base, int node) {
 }
 
 static skt_reply call_hook(const skt_hook_call *call, void *user) {
+    if (call->hook == SKT_HOOK_CHOOSE_TARGET) {
+        // It lies after the last node's hooks, and gives an id.
+        return call_hook(&(skt_hook_call){call->agent, call->node, SKT_HOOK_NUMBER}, user);
+    }
     bind_core *core = user;
     lua_State *L = core->L;
     int base = core->base;

@@ -6,6 +6,7 @@ local skitter = require "skitter"
 -- In pixels and seconds.
 local SNEAK_SPEED, RUN_SPEED, KNOCK_SPEED, GRIP = 80, 165, 380, 900
 local REACH, FOOTSTEP_RADIUS, CRASH_RADIUS = 48, 150, 260
+local THROW, STONE_RADIUS, STONE_SECONDS, SHOUT_RADIUS = 220, 200, 0.45, 200
 local FOOTSTEP_SECONDS, SHOVE_SECONDS, MERCY_SECONDS, STAIRS_SECONDS = 0.4, 1, 1, 1.5
 
 ---@class stealth.Heist
@@ -17,6 +18,8 @@ local FOOTSTEP_SECONDS, SHOVE_SECONDS, MERCY_SECONDS, STAIRS_SECONDS = 0.4, 1, 1
 ---@field time number
 ---@field due table<string, number> when each thing may next happen
 ---@field noises { position: skitter.Vec, radius: number, time: number }[] the last few
+---@field heading skitter.Vec the way that he last went
+---@field stone? { from: skitter.Vec, to: skitter.Vec, thrown: number, lands: number }
 ---@field hearts integer
 ---@field has_gem? boolean
 ---@field ending? "escaped" | "caught"
@@ -35,6 +38,7 @@ function Heist.new()
     thief = thief,
     pursuers = {},
     wanted = skitter.vec(0, 0, 0),
+    heading = skitter.vec(1, 0, 0),
     time = 0,
     due = {},
     noises = {},
@@ -56,13 +60,20 @@ function Heist:take_turn(what, seconds)
 end
 
 ---@private
----@param source skitter.Entity
+---@param position skitter.Vec
 ---@param radius number
-function Heist:make_noise(source, radius)
-  local position = source:position()
-  self.room.world:noise { position = position, radius = radius, source = source }
+function Heist:show_noise(position, radius)
   table.insert(self.noises, 1, { position = position, radius = radius, time = self.time })
   self.noises[4] = nil
+end
+
+---@private
+---@param position skitter.Vec
+---@param radius number
+---@param kind string
+function Heist:make_noise(position, radius, kind)
+  self.room.world:noise { position = position, radius = radius, kind = kind }
+  self:show_noise(position, radius)
 end
 
 ---@param entity skitter.Entity
@@ -78,8 +89,19 @@ end
 function Heist:steer(x, y, running)
   local pace = self.thief:terrain() == "mud" and 0.5 or 1
   self.wanted = skitter.vec(x, y, 0):normalized() * (running and RUN_SPEED or SNEAK_SPEED) * pace
+  self.heading = self.wanted:length() > 0 and self.wanted:normalized() or self.heading
   if running and self.wanted:length() > 0 and self:take_turn("footstep", FOOTSTEP_SECONDS) then
-    self:make_noise(self.thief, FOOTSTEP_RADIUS)
+    self:make_noise(self.thief:position(), FOOTSTEP_RADIUS, "footstep")
+  end
+end
+
+---A stone flies the way that he last went, and makes its noise where it lands or meets a wall.
+function Heist:throw()
+  if self:take_turn("throw", 3 * STONE_SECONDS) then
+    local from = self.thief:position()
+    local wall = self.room.world:raycast(from, from + self.heading * THROW)
+    local to = wall and wall.position or from + self.heading * THROW
+    self.stone = { from = from, to = to, thrown = self.time, lands = self.time + STONE_SECONDS }
   end
 end
 
@@ -88,12 +110,13 @@ function Heist:shove()
   if not self:take_turn("shove", SHOVE_SECONDS) then
     return
   elseif self.room:break_crates(thief, REACH) then
-    self:make_noise(thief, CRASH_RADIUS)
+    self:make_noise(thief:position(), CRASH_RADIUS, "crash")
   end
   for _, agent in ipairs(world:agents()) do
     if agent:distance_to(thief) < REACH and not world:raycast(thief, agent) then
       knock(agent, thief)
-      agent:send("shoved", { position = thief:position() })
+      agent:set_target(thief)
+      agent:send "shoved"
     end
   end
 end
@@ -105,9 +128,11 @@ function Heist:react(event)
     self.hearts = self.hearts - 1
     self.ending = self.hearts == 0 and "caught" or nil
   elseif event.type == "fell" then
-    self:make_noise(event.agent, CRASH_RADIUS)
+    self:make_noise(event.agent:position(), CRASH_RADIUS, "splash")
     event.agent.user:destroy()
     event.agent:remove()
+  elseif event.type == "shout" then
+    self:show_noise(event.agent:position(), SHOUT_RADIUS)
   elseif event.type == "reloaded" then
     self.room:furnish()
   end
@@ -143,12 +168,13 @@ function Heist:use_stairs()
     for _, agent in ipairs(self.room.world:agents()) do
       self.pursuers[#self.pursuers + 1] = agent:in_state "chase" and agent or nil
     end
-    self.room = self.rooms[self.room.spots.stairs.properties.to]
+    self.stone, self.room = nil, self.rooms[self.room.spots.stairs.properties.to]
     self.thief = self:bring(self.thief)
   elseif self.pursuers[1] and self:take_turn("follow", STAIRS_SECONDS) then
     local agent = self:bring(table.remove(self.pursuers), bodies.WATER)
     agent.memory.route = nil
-    agent:send("alert", { position = self.thief:position() })
+    agent:set_target(self.thief)
+    agent:send "reported"
   end
 end
 
@@ -159,6 +185,10 @@ function Heist:update(dt)
   end
   self.time = self.time + dt
   self:use_stairs()
+  if self.stone and self.time >= self.stone.lands then
+    self:make_noise(self.stone.to, STONE_RADIUS, "stone")
+    self.stone = nil
+  end
 
   -- The thief's legs are only so strong, which lets a blow carry.
   local change, body = self.wanted - self.thief:velocity(), self.thief.user

@@ -42,6 +42,8 @@ end
 function love.keypressed(key)
   if key == "space" then
     heist:shove()
+  elseif key == "e" then
+    heist:throw()
   elseif key == "r" then
     love.load()
   elseif key == "tab" then

@@ -5,12 +5,16 @@ local skitter = require "skitter"
 -- By the classes of the tiles in maps/tiles.tsx.
 local KINDS = { wall = "wall", crate = "wall", water = "pit", mud = "mud" }
 
+-- In a shadow, the thief is seen at this share of the range, and that much more slowly.
+local IN_SHADOW = 0.25
+
 ---@class stealth.Room
 ---@field world skitter.World
 ---@field physics love.World
 ---@field tiles skitter.MapTile[]
 ---@field blocks table<skitter.MapTile, love.Body>
 ---@field spots table<string, skitter.MapObject> by class
+---@field shadows skitter.Fixture[]
 ---@field spawned table<integer, boolean> by the id of a spot
 local Room = {}
 Room.__index = Room
@@ -26,7 +30,10 @@ end
 function Room.new(name)
   local level = assert(skitter.load_level("maps/" .. name .. ".tmx", { classify = classify }))
   local world, physics = skitter.world { level = level }, love.physics.newWorld()
-  local room = setmetatable({ world = world, physics = physics, blocks = {}, spawned = {} }, Room)
+  local room = setmetatable(
+    { world = world, physics = physics, blocks = {}, shadows = {}, spawned = {} },
+    Room
+  )
   room:furnish()
   return room
 end
@@ -35,6 +42,13 @@ end
 function Room:furnish()
   for _, body in pairs(self.blocks) do
     body:destroy()
+  end
+  for _, shadow in ipairs(self.shadows) do
+    shadow:remove()
+  end
+  self.shadows = {}
+  for i, spot in ipairs(assert(self.world.level:objects "Shadows?")) do
+    self.shadows[i] = self.world:add_area { min = spot.min, max = spot.max, visibility = IN_SHADOW }
   end
   self.tiles, self.blocks, self.spots = assert(self.world.level:tiles()), {}, {}
   for _, tile in ipairs(self.tiles) do

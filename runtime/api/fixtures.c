@@ -26,9 +26,23 @@ skt_status skt_obstacle_add(skt_world *world, skt_vec3 min, skt_vec3 max, skt_fi
                             skt_error *error) {
     SKT_REQUIRE(obstacle, error);
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
-    skt_fixture_record record = {.kind = SKT_FIXTURE_OBSTACLE};
+    skt_fixture_record record = {.kind = SKT_FIXTURE_OBSTACLE, .muffle = INFINITY};
     SKT_TRY(accept_box(world, min, max, &record.box, error));
     return skt_add_fixture(&world->scene, &world->clock, record, obstacle, error);
+}
+
+skt_status skt_obstacle_set_muffle(skt_world *world, skt_fixture obstacle, float muffle,
+                                   skt_error *error) {
+    SKT_TRY(skt_check_may_change(world, "change a fixture", error));
+    skt_fixture_record *record;
+    SKT_TRY(skt_find_fixture(&world->scene, obstacle, &record, error));
+    SKT_TRY(skt_check_range("muffle", muffle, 0, INFINITY, error));
+    if (record->kind != SKT_FIXTURE_OBSTACLE) {
+        return SKT_FAIL(error, SKT_INVALID, "fixture %u is not an obstacle, and muffles nothing",
+                        obstacle);
+    }
+    record->muffle = skt_length_in(&world->frame, muffle);
+    return SKT_OK;
 }
 
 skt_status skt_obstacle_move(skt_world *world, skt_fixture obstacle, skt_vec3 offset,
@@ -37,9 +51,11 @@ skt_status skt_obstacle_move(skt_world *world, skt_fixture obstacle, skt_vec3 of
     skt_fixture_record *record;
     SKT_TRY(skt_find_fixture(&world->scene, obstacle, &record, error));
     SKT_TRY(skt_check_vector("offset", offset, error));
-    if (record->kind != SKT_FIXTURE_OBSTACLE) {
-        return SKT_FAIL(error, SKT_INVALID, "fixture %u is not an obstacle, and cannot move",
-                        obstacle);
+    if (record->kind != SKT_FIXTURE_OBSTACLE && !skt_affects_sight(record)) {
+        return SKT_FAIL(
+            error, SKT_INVALID,
+            "fixture %u is not an obstacle, nor an area that affects sight, and cannot move",
+            obstacle);
     }
     vec3s shift = skt_vector_in(&world->frame, offset);
     if (glms_vec3_eq(shift, 0)) {
@@ -54,7 +70,7 @@ skt_status skt_obstacle_move(skt_world *world, skt_fixture obstacle, skt_vec3 of
 }
 
 skt_area_def skt_area_defaults(void) {
-    return (skt_area_def){.cost = 1, .moves = SKT_ALL_MOVES};
+    return (skt_area_def){.cost = 1, .moves = SKT_ALL_MOVES, .visibility = 1};
 }
 
 // An empty name is none.
@@ -68,7 +84,12 @@ skt_status skt_area_add(skt_world *world, const skt_area_def *def, skt_fixture *
                         skt_error *error) {
     SKT_REQUIRE(def && area, error);
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
-    skt_fixture_record record = {.kind = SKT_FIXTURE_AREA, .cost = def->cost, .moves = def->moves};
+    skt_fixture_record record = {.kind = SKT_FIXTURE_AREA,
+                                 .cost = def->cost,
+                                 .moves = def->moves,
+                                 .visibility = def->visibility,
+                                 .blocks_sight = def->blocks_sight};
+    SKT_TRY(skt_check_range("visibility", def->visibility, 0, SKT_MAX_VISIBILITY, error));
     SKT_TRY(accept_box(world, def->min, def->max, &record.box, error));
     SKT_TRY(skt_check_range("cost", def->cost, SKT_CHEAPEST_COST, SKT_DEAREST_COST, error));
     SKT_TRY(copy_name(def->name, &record.name, error));

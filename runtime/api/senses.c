@@ -1,4 +1,4 @@
-// The public calls about seeing, hearing and the gaze.
+// The public calls about seeing, the target and the gaze.
 #include "api/check.h"
 #include "entity/body.h"
 #include "sim/think.h"
@@ -41,7 +41,8 @@ skt_status skt_agent_get_perception(const skt_world *world, skt_entity agent,
     const skt_clock *clock = &self.mover->clock;
     vec3s eye = skt_eye_position(self.actor, &self.perception->senses.sight);
     *view = (skt_perception_view){
-        .awareness = skt_awareness(self.perception),
+        .awareness = skt_awareness(self.perception, self.actor, &world->entities.registry,
+                                   &world->entities.attitudes),
         .last_heard = last_known_of(world, clock, &self.perception->last_heard),
         .eye = skt_point_out(&world->frame, eye),
     };
@@ -67,9 +68,17 @@ skt_status skt_agent_can_see(skt_world *world, skt_entity agent, skt_entity othe
     skt_sight sight = self.perception->senses.sight;
     sight.range = range < 0 ? sight.range : skt_length_in(&world->frame, range);
     sight.fov = fov < 0 ? sight.fov : fov;
-    skt_eye eye = skt_eye_of(self.actor, &sight, skt_scene_bvh(&world->scene));
-    *seen = skt_eye_sees(&eye, sight.range, target.actor->position, target.actor->up,
-                         target.actor->height);
+    const skt_sight_areas *areas = &world->scene.sight_areas;
+    const skt_actor *seen_one = target.actor;
+    float visibility = skt_visibility_in_place(areas, seen_one);
+    skt_eye eye = skt_eye_of(self.actor, &sight, skt_scene_bvh(&world->scene), areas);
+    *seen = skt_eye_sees(&eye, visibility * sight.range, seen_one->position, seen_one->up,
+                         seen_one->height);
+    if (!*seen && range < 0 && fov < 0 && sight.peripheral.fov > 0) {
+        eye = skt_wide_eye(eye, &sight);
+        *seen = skt_eye_sees(&eye, visibility * sight.peripheral.range, seen_one->position,
+                             seen_one->up, seen_one->height);
+    }
     return SKT_OK;
 }
 
@@ -96,36 +105,6 @@ skt_status skt_agent_set_target(skt_world *world, skt_entity agent, skt_entity t
     SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(find_other(world, agent, target, &actor, error));
     skt_assign_target(self.perception, actor, &self.mover->clock);
-    return SKT_OK;
-}
-
-skt_status skt_world_noise(skt_world *world, skt_vec3 position, float radius, skt_entity source,
-                           void (*heard_by)(skt_entity, void *user), void *user, skt_error *error) {
-    SKT_REQUIRE(world, error);
-    vec3s point;
-    SKT_TRY(skt_accept_point(world, "position", position, &point, error));
-    SKT_TRY(skt_check_range("radius", radius, 0, INFINITY, error));
-    radius = skt_length_in(&world->frame, radius);
-
-    skt_population *entities = &world->entities;
-    for (uint32_t i = 0; i < entities->registry.order_count; i++) {
-        uint32_t slot = entities->registry.order[i];
-        const skt_actor *actor = &entities->registry.actors[slot];
-        if (!actor->is_agent || actor->id == source ||
-            !skt_hear(&entities->perceptions[slot], actor, point, radius,
-                      &entities->movers[slot].clock)) {
-            continue;
-        }
-        skt_post_event(world, (skt_event){.type = SKT_EVENT_HEARD,
-                                          .agent = actor->id,
-                                          .other = source,
-                                          .vector = position});
-        if (heard_by) {
-            world->callbacks++;
-            heard_by(actor->id, user);
-            world->callbacks--;
-        }
-    }
     return SKT_OK;
 }
 

@@ -77,6 +77,8 @@ skt_status skt_world_adopt(skt_world *world, skt_world *from, skt_entity entity,
         skt_target_def def = {position, view.radius, view.height, view.team};
         SKT_TRY(skt_target_add(world, &def, adopted, error));
     }
+    float visibility = skt_registry_actor(&from->entities.registry, entity)->visibility;
+    SKT_TRY(skt_entity_set_visibility(world, *adopted, visibility, error));
     return skt_entity_remove(from, entity, error);
 }
 
@@ -159,6 +161,7 @@ skt_status skt_world_set_level(skt_world *world, skt_level *level, skt_error *er
         move_agents(world, level, meshes);
         skt_drop_shared_searches(&world->planner.shared);
         skt_field_cache_clear(&world->field_cache);
+        skt_acoustics_free(&scene->acoustics);
         skt_end_all_back_offs(&world->entities);
         world->frame = scene->chunk.pose;
         skt_chunk_free(&spare);

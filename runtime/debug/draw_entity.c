@@ -144,7 +144,7 @@ bool skt_shows_cone(const skt_pen *pen, const skt_world *world, uint32_t slot) {
 // The cone lies on the agent's surface, and is cut where a ray at the height of its eye stops.
 // `strength` is the share of its full opacity.
 static void draw_cone(const skt_pen *pen, const skt_actor *actor, const skt_perception *perception,
-                      const skt_bvh *bvh, float range, float strength) {
+                      const skt_bvh *bvh, float range, float degrees, float strength) {
     const float ray_spacing = 0.3F;
     const float most_rays = 128;
     const skt_sight *sight = &perception->senses.sight;
@@ -162,7 +162,7 @@ static void draw_cone(const skt_pen *pen, const skt_actor *actor, const skt_perc
         ahead = actor->gaze;
         aside = skt_xyz(-ahead.y, ahead.x, 0);
     }
-    float fov = glm_rad(sight->fov);
+    float fov = glm_rad(degrees);
     int slices = (int)glm_clamp(fov * range / ray_spacing, 2 + 2 * fov, most_rays);
 
     skt_pen_label(pen, "cone");
@@ -177,12 +177,12 @@ static void draw_cone(const skt_pen *pen, const skt_actor *actor, const skt_perc
         if (i > 0 && fill > 0) {
             skt_pen_triangle(&inside, apex, last, next);
         }
-        if (i > 0 || sight->fov < 360) {
+        if (i > 0 || degrees < 360) {
             skt_pen_line(&rim, last, next);
         }
         last = next;
     }
-    if (sight->fov < 360) {
+    if (degrees < 360) {
         skt_pen_line(&rim, last, apex);
     }
 }
@@ -192,13 +192,45 @@ static void draw_cone(const skt_pen *pen, const skt_actor *actor, const skt_perc
 static void draw_sight(const skt_pen *pen, const skt_actor *actor, const skt_perception *perception,
                        const skt_bvh *bvh, uint32_t cones) {
     const float first_stretch = 1.2F;
-    float range = cone_range(pen, actor, &perception->senses.sight);
+    const skt_sight *sight = &perception->senses.sight;
+    float range = cone_range(pen, actor, sight);
+    if (range > 0 && sight->peripheral.fov > 0) {
+        draw_cone(pen, actor, perception, bvh, glm_min(sight->peripheral.range, range),
+                  sight->peripheral.fov, 0.5F / (float)(cones + 1));
+    }
     if (cones > 2 && range > 1.01F * first_stretch) {
-        draw_cone(pen, actor, perception, bvh, range, 1 / (float)(cones - 1));
+        draw_cone(pen, actor, perception, bvh, range, sight->fov, 1 / (float)(cones - 1));
         range = first_stretch;
     }
     if (range > 0) {
-        draw_cone(pen, actor, perception, bvh, range, 1);
+        draw_cone(pen, actor, perception, bvh, range, sight->fov, 1);
+    }
+}
+
+// A ring for where it believes each one to be that it cannot see, and the way that a noise came.
+static void draw_knowledge(const skt_pen *pen, const skt_actor *actor,
+                           const skt_perception *perception, const skt_clock *clock) {
+    static const skt_colour BY_SENSE[] = {0xFFB020FF, 0x40D0FFFF, 0xD080FFFF};
+    const double noise_seconds = 2;
+    const float ring = 0.3F;
+    vec3s lift = glms_vec3_scale(actor->up, 2 * SKT_DRAW_LIFT);
+    vec3s feet = glms_vec3_add(actor->position, lift);
+    vec3s normal = skt_is_side_view(pen->frame) ? skt_xyz(0, 0, 1) : SKT_UP;
+    for (const skt_contact *each = perception->contacts;
+         each < perception->contacts + perception->contact_count; each++) {
+        if (each->is_known && !each->is_seen) {
+            skt_pen ink = skt_pen_with(pen, BY_SENSE[each->sense], 1.5F);
+            skt_pen faint = skt_pen_with(pen, skt_faded(ink.colour, 0x50), 1);
+            skt_pen_label(pen, "believed");
+            skt_pen_ring(&ink, glms_vec3_add(each->position, lift), normal, ring);
+            skt_pen_line(&faint, feet, glms_vec3_add(each->position, lift));
+        }
+    }
+    if (perception->last_heard.known &&
+        skt_seconds_since(clock, perception->last_heard.step) < noise_seconds) {
+        skt_pen ink = skt_pen_with(pen, BY_SENSE[SKT_BY_HEARING], 2);
+        skt_pen_label(pen, "heard");
+        skt_pen_line(&ink, feet, glms_vec3_add(perception->heard_from, lift));
     }
 }
 
@@ -245,6 +277,7 @@ void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot, 
 
     if (actor.is_agent && overlays & SKT_OVERLAY_SIGHT) {
         draw_sight(pen, &actor, &world->entities.perceptions[slot], world->scene.bvh, cones);
+        draw_knowledge(pen, &actor, &world->entities.perceptions[slot], &mover->clock);
     }
     if (actor.is_agent && skt_is_moving(mover)) {
         if (mover->order.kind == SKT_ORDER_ROUTE && overlays & SKT_OVERLAY_PATHS &&

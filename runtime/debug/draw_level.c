@@ -7,6 +7,9 @@ static const skt_colour FLOOR = 0x38BDF8FF;
 static const skt_colour DEAR = 0xFB923CFF;
 static const skt_colour CHEAP = 0x4ADE80FF;
 static const skt_colour SOLID = 0xF87171FF;
+static const skt_colour SMOKE = 0xC8C8D0FF;
+static const skt_colour SHADOW = 0x7060D0FF;
+static const skt_colour LIGHT = 0xFFE880FF;
 
 static vec3s lifted(vec3s point) {
     return skt_along(point, SKT_UP, SKT_DRAW_LIFT);
@@ -170,6 +173,10 @@ void skt_draw_fixtures(const skt_pen *pen, const skt_scene *scene) {
         if (each->kind == SKT_FIXTURE_OBSTACLE) {
             skt_pen_label(pen, "obstacle");
             draw_box(pen, each->box, SOLID);
+        } else if (skt_affects_sight(each)) {
+            bool is_dark = each->visibility < 1;
+            skt_pen_label(pen, each->blocks_sight ? "smoke" : (is_dark ? "shadow" : "light"));
+            draw_box(pen, each->box, each->blocks_sight ? SMOKE : (is_dark ? SHADOW : LIGHT));
         } else if (each->kind == SKT_FIXTURE_AREA) {
             skt_pen_label(pen, "area");
             draw_box(pen, each->box, each->moves == 0 ? SOLID : skt_cost_colour(each->cost));

@@ -34,6 +34,7 @@ skt_senses skt_senses_scaled(skt_senses senses, double factor) {
     if (senses.sight.eye_height >= 0) {
         scale(&senses.sight.eye_height, factor);
     }
+    scale(&senses.sight.peripheral.range, factor);
     scale(&senses.hearing.range, factor);
     return senses;
 }
@@ -58,7 +59,8 @@ skt_senses skt_senses_defaults(float units_per_metre) {
                   .fov = 90,
                   .eye_height = SKT_DEFAULT,
                   .layers = SKT_ALL_LAYERS,
-                  .neck = 90},
+                  .neck = 90,
+                  .far_awareness = SKT_DEFAULT},
         .hearing.range = 30,
         .forget = 5,
     };
@@ -142,6 +144,12 @@ skt_status skt_senses_check(const skt_senses *senses, skt_error *error) {
         SKT_TRY(skt_check_not_negative("senses.sight.eye_height", sight->eye_height, error));
     }
     SKT_TRY(skt_check_not_negative("senses.sight.awareness", sight->awareness, error));
+    if (sight->far_awareness != SKT_DEFAULT) {
+        SKT_TRY(skt_check_not_negative("senses.sight.awareness.far", sight->far_awareness, error));
+    }
+    SKT_TRY(skt_check_range("senses.sight.peripheral.fov", sight->peripheral.fov, 0, 360, error));
+    SKT_TRY(
+        skt_check_not_negative("senses.sight.peripheral.range", sight->peripheral.range, error));
     SKT_TRY(skt_check_not_negative("senses.hearing.range", senses->hearing.range, error));
     return skt_check_range("senses.forget", senses->forget, 0, INFINITY, error);
 }

@@ -49,7 +49,7 @@ typedef struct skt_grid {
     uint32_t *item_of; // by place in the registry's order
     uint32_t *cell_starts;
     uint32_t side; // in cells; a power of two
-    float largest_radius;
+    float largest_radius, most_visible;
     skt_entity newest;
 
     // Most games have a horde and a few players, whom the horde can check without a search.

@@ -17,7 +17,7 @@ typedef struct skt_actor {
     skt_name team;
     bool is_agent;
     bool crouched; // `height` is then the crouched one
-    float radius, height;
+    float radius, height, visibility;
     vec3s position;
     vec3s previous; // where the last step began
     vec3s velocity;

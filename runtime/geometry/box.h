@@ -39,6 +39,10 @@ static inline bool skt_boxes_touch(skt_box a, skt_box b) {
            a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
+static inline bool skt_box_holds(skt_box box, vec3s point) {
+    return skt_boxes_touch(box, (skt_box){point, point});
+}
+
 // Whether a segment meets the box, grown by `margin`.
 static inline bool skt_segment_meets_box(vec3s from, vec3s to, skt_box box, float margin) {
     float enters = 0;

@@ -69,6 +69,21 @@ static void stream_area_name(skt_stream *stream, skt_fixture_record *record) {
     }
 }
 
+static void stream_concealment(skt_stream *stream, skt_fixture_record *record) {
+    if (stream->version == 1) {
+        record->muffle = INFINITY;
+        record->visibility = 1;
+    } else if (record->kind == SKT_FIXTURE_OBSTACLE) {
+        skt_stream_unbounded(stream, &record->muffle);
+    } else if (record->kind == SKT_FIXTURE_AREA) {
+        SKT_STREAM(stream, &record->visibility, &record->blocks_sight);
+    }
+    skt_stream_expect(stream,
+                      record->muffle >= 0 && record->visibility >= 0 &&
+                          record->visibility <= SKT_MAX_VISIBILITY,
+                      "a fixture hides too much");
+}
+
 static void stream_fixture(skt_stream *stream, skt_names *kinds, skt_fixture_record *record) {
     skt_stream_u32(stream, &record->id);
     skt_stream_choice(stream, &record->kind, SKT_FIXTURE_LINK);
@@ -81,6 +96,7 @@ static void stream_fixture(skt_stream *stream, skt_names *kinds, skt_fixture_rec
     } else if (stream->version >= 2 && record->kind == SKT_FIXTURE_AREA) {
         stream_area_name(stream, record);
     }
+    stream_concealment(stream, record);
     skt_stream_expect(stream, record->kind != SKT_FIXTURE_AREA || record->cost > 0,
                       "an area costs nothing");
 }
@@ -151,6 +167,7 @@ static void write_state(skt_saver *saver) {
     progress state = progress_of(saver->world);
     stream_progress(&saver->stream, &state);
     stream_scene(&saver->stream, &saver->world->link_kinds, &saver->world->scene);
+    skt_stream_attitudes(saver);
     SKT_STREAM(&saver->stream, &entities->last_id, &entities->registry.living);
     for (uint32_t i = 0; i < entities->registry.order_count; i++) {
         uint32_t slot = entities->registry.order[i];
@@ -219,6 +236,7 @@ static void read_entities(skt_saver *saver) {
     skt_stream *stream = &saver->stream;
     skt_population *entities = saver->entities;
     uint32_t count = 0;
+    skt_stream_attitudes(saver);
     skt_stream_u32(stream, &entities->last_id);
     skt_stream_count(stream, &count, SKT_MAX_ENTITIES);
     skt_stream_expect(stream, entities->last_id <= INT32_MAX, "its ids are out of range");

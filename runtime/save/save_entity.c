@@ -16,6 +16,22 @@ static void stream_name(skt_saver *saver, skt_name *name) {
     }
 }
 
+void skt_stream_attitudes(skt_saver *saver) {
+    skt_stream *stream = &saver->stream;
+    skt_attitudes *attitudes = &saver->entities->attitudes;
+    if (stream->version == 1) {
+        return;
+    }
+    skt_stream_count(stream, &attitudes->count, SKT_MAX_ATTITUDES);
+    SKT_STREAM_ROOM(stream, attitudes->items, attitudes->count);
+    attitudes->capacity = skt_is_reading(stream) ? attitudes->count : attitudes->capacity;
+    for (uint32_t i = 0; i < attitudes->count && skt_stream_ok(stream); i++) {
+        stream_name(saver, &attitudes->items[i].team);
+        stream_name(saver, &attitudes->items[i].other);
+        skt_stream_choice(stream, &attitudes->items[i].attitude, SKT_FRIENDLY);
+    }
+}
+
 static void stream_actor(skt_saver *saver, skt_actor *actor) {
     skt_stream *stream = &saver->stream;
     stream_name(saver, &actor->team);
@@ -24,6 +40,13 @@ static void stream_actor(skt_saver *saver, skt_actor *actor) {
     skt_stream_direction(stream, &actor->facing);
     skt_stream_direction(stream, &actor->up);
     skt_stream_direction(stream, &actor->gaze);
+    if (stream->version >= 2) {
+        skt_stream_float(stream, &actor->visibility);
+    } else {
+        actor->visibility = 1;
+    }
+    skt_stream_expect(stream, actor->visibility >= 0 && actor->visibility <= SKT_MAX_VISIBILITY,
+                      "a visibility is impossible");
     if (skt_is_reading(stream)) {
         actor->previous_facing = actor->facing;
         actor->previous_up = actor->up;

@@ -20,8 +20,25 @@ skt_status skt_find_fixture(const skt_scene *scene, skt_fixture id, skt_fixture_
     return *record ? SKT_OK : SKT_FAIL(error, SKT_UNKNOWN_ID, "fixture %u has been removed", id);
 }
 
+static bool needs_bake(const skt_scene *scene, const skt_fixture_record *record) {
+    const skt_chunk *chunk = &scene->chunk;
+    bool needs = !skt_affects_sight(record) || skt_affects_routes(record, NULL, 0);
+    for (uint32_t i = 0; i < chunk->mesh_count && record->name; i++) {
+        needs |= skt_affects_routes(record, chunk->meshes[i].costs, chunk->meshes[i].cost_count);
+    }
+    for (uint32_t i = 0; i < chunk->side_view.count && record->name; i++) {
+        needs |= skt_affects_routes(record, chunk->side_view.items[i].costs,
+                                    chunk->side_view.items[i].cost_count);
+    }
+    return needs;
+}
+
 static skt_status take_effect(skt_scene *scene, const skt_clock *clock, skt_fixture_record record,
                               skt_error *error) {
+    scene->has_current_areas = false;
+    if (!needs_bake(scene, &record)) {
+        return SKT_OK;
+    }
     scene->is_current = false;
     SKT_TRY(skt_commit_tiles(scene, error));
     if (record.kind != SKT_FIXTURE_OBSTACLE) {
@@ -72,11 +89,16 @@ skt_status skt_move_obstacle(skt_scene *scene, const skt_clock *clock, skt_fixtu
     uint32_t now = clock->now;
     skt_fixture_record before = *record;
     record->box = box;
-    record->rests_at = now > 0 ? skt_step_after(clock, now, REST_SECONDS) + 1 : 0;
-    skt_status status = take_effect(scene, clock, *record, error);
+    skt_fixture_record swept = *record;
+    if (record->kind == SKT_FIXTURE_OBSTACLE) {
+        record->rests_at = now > 0 ? skt_step_after(clock, now, REST_SECONDS) + 1 : 0;
+    } else {
+        swept.box = skt_box_join(box, before.box);
+    }
+    skt_status status = take_effect(scene, clock, swept, error);
     if (status != SKT_OK) {
         *record = before;
-        undo_effect(scene, clock, before);
+        undo_effect(scene, clock, swept);
     }
     return status;
 }
@@ -101,11 +123,13 @@ skt_status skt_remove_fixture(skt_scene *scene, const skt_clock *clock, skt_fixt
 skt_status skt_rename_area(skt_scene *scene, const skt_clock *clock, skt_fixture_record *record,
                            char *name, skt_error *error) {
     char *before = record->name;
+    skt_fixture_record either = *record;
     record->name = name;
-    skt_status status = take_effect(scene, clock, *record, error);
+    either.name = needs_bake(scene, &either) ? before : name;
+    skt_status status = take_effect(scene, clock, either, error);
     if (status != SKT_OK) {
         record->name = before;
-        undo_effect(scene, clock, *record);
+        undo_effect(scene, clock, either);
     }
     skt_free(status == SKT_OK ? before : name);
     return status;

@@ -35,7 +35,16 @@ void skt_scene_free(skt_scene *self) {
                  self->staged.ids, self->staged.boxes, self->obstacles.ids, self->obstacles.boxes,
                  self->uncarved.ids, self->uncarved.boxes);
     skt_solids_free(&self->solids);
+    skt_free(self->sight_areas.items);
+    skt_acoustics_free(&self->acoustics);
     *self = (skt_scene){0};
+}
+
+bool skt_affects_routes(const skt_fixture_record *record, const skt_terrain_cost *costs,
+                        uint32_t cost_count) {
+    return record->kind == SKT_FIXTURE_AREA &&
+           (!skt_affects_sight(record) || record->cost != 1 || record->moves != SKT_ALL_MOVES ||
+            skt_cost_named(costs, cost_count, record->name) != 1);
 }
 
 // An area as a body with some costs finds it. Like terrain, one that they bar can be leapt across.
@@ -51,10 +60,10 @@ static skt_nav_area area_for(const skt_fixture_record *record, const skt_terrain
 }
 
 static void price_areas(skt_scene *self, const skt_terrain_cost *costs, uint32_t cost_count) {
-    uint32_t count = 0;
+    self->area_count = 0;
     for (uint32_t i = 0; i < self->count; i++) {
-        if (self->fixtures[i].kind == SKT_FIXTURE_AREA) {
-            self->areas[count++] = area_for(&self->fixtures[i], costs, cost_count);
+        if (skt_affects_routes(&self->fixtures[i], costs, cost_count)) {
+            self->areas[self->area_count++] = area_for(&self->fixtures[i], costs, cost_count);
         }
     }
     self->area_costs = costs;
@@ -102,8 +111,7 @@ static bool list_uncarved(skt_scene *self, bool moved) {
 static bool rebuild_lists(skt_scene *self) {
     const skt_bvh *level = level_bvh(self);
     skt_box_list *all = &self->obstacles;
-    all->count = self->uncarved.count = self->area_count = 0;
-    self->area_costs = NULL;
+    all->count = self->uncarved.count = 0;
     self->has_queues = false;
     bool ok = list_uncarved(self, true);
     self->moved_count = self->uncarved.count;
@@ -113,9 +121,6 @@ static bool rebuild_lists(skt_scene *self) {
         self->has_queues |= skt_has_queue(&each->traits);
         if (each->kind == SKT_FIXTURE_OBSTACLE) {
             ok = skt_box_list_add(all, each->id, each->box);
-        } else if (each->kind == SKT_FIXTURE_AREA) {
-            ok = SKT_APPEND(self->areas, self->area_count, self->area_capacity,
-                            area_for(each, NULL, 0));
         }
     }
 
@@ -149,8 +154,60 @@ static bool update_side_view(skt_scene *self) {
     return ok;
 }
 
+static bool list_areas(skt_scene *self) {
+    skt_sight_areas *areas = &self->sight_areas;
+    areas->count = 0;
+    areas->brightest = 1;
+    uint32_t all = 0;
+    for (const skt_fixture_record *each = self->fixtures;
+         each && each < self->fixtures + self->count; each++) {
+        all += each->kind == SKT_FIXTURE_AREA;
+        if (!skt_affects_sight(each)) {
+            continue;
+        }
+        areas->brightest =
+            glm_min(areas->brightest * glm_max(each->visibility, 1), SKT_MAX_VISIBILITY);
+        if (!SKT_APPEND(areas->items, areas->count, areas->capacity,
+                        (skt_sight_area){each->box, each->visibility, each->blocks_sight})) {
+            return false;
+        }
+    }
+    if (all > 0 && !SKT_RESERVE(self->areas, self->area_capacity, all)) {
+        return false;
+    }
+    price_areas(self, NULL, 0);
+    return true;
+}
+
+bool skt_scene_propagate(skt_scene *self, vec3s source) {
+    skt_acoustics *acoustics = &self->acoustics;
+    if (acoustics->ear_count == 0 || skt_scene_refresh(self, NULL) != SKT_OK) {
+        return acoustics->ear_count == 0;
+    }
+    float reach = 0;
+    for (uint32_t i = 0; i < acoustics->ear_count; i++) {
+        reach = glm_max(reach, acoustics->ears[i].reach);
+    }
+    acoustics->baffle_count = 0;
+    for (uint32_t i = 0; i < self->count; i++) {
+        const skt_fixture_record *each = &self->fixtures[i];
+        if (each->kind == SKT_FIXTURE_OBSTACLE &&
+            skt_distance_to_box(each->box, source) <= reach + 1 &&
+            !SKT_APPEND(acoustics->baffles, acoustics->baffle_count, acoustics->baffle_capacity,
+                        (skt_baffle){each->box, each->muffle})) {
+            return false;
+        }
+    }
+    const skt_geometry *level = self->chunk.geometry;
+    skt_sound_space space = {level_bvh(self), self->bvh,
+                             level ? level->bounds : (skt_box){source, source}};
+    return skt_propagate(acoustics, &space, source);
+}
+
 const skt_bvh *skt_scene_bvh(skt_scene *self) {
-    self->is_current = self->is_current || (rebuild_lists(self) && update_side_view(self));
+    self->has_current_areas = (self->has_current_areas && self->is_current) || list_areas(self);
+    self->is_current = self->has_current_areas &&
+                       (self->is_current || (rebuild_lists(self) && update_side_view(self)));
     return self->bvh;
 }
 
@@ -225,7 +282,7 @@ skt_status skt_stage_mesh(const skt_scene *self, skt_mesh_pair *pair, const skt_
                            self->tiles.changed.count};
     for (uint32_t i = 0; i < self->count && areas && links; i++) {
         const skt_fixture_record *each = &self->fixtures[i];
-        if (each->kind == SKT_FIXTURE_AREA) {
+        if (skt_affects_routes(each, pair->costs, pair->cost_count)) {
             areas[edits.area_count++] = area_for(each, pair->costs, pair->cost_count);
         } else if (each->kind == SKT_FIXTURE_LINK && (each->kind_bit & ~pair->links) == 0) {
             links[edits.link_count++] = (skt_nav_link){

@@ -6,7 +6,9 @@
 #include "geometry/solids.h"
 #include "scene/chunk.h"
 #include "scene/tiles.h"
+#include "sense/sight.h"
 #include "skitter/fixture.h"
+#include "sound/propagation.h"
 
 #define SKT_LONGEST_LINK_SECONDS 3600.0F
 
@@ -34,7 +36,18 @@ typedef struct skt_fixture_record {
     bool both_ways;
     skt_link_traits traits;
     skt_link_kinds kind_bit; // none for a link that every body uses
+    float muffle;            // of an obstacle
+    float visibility;        // of an area
+    bool blocks_sight;
 } skt_fixture_record;
+
+static inline bool skt_affects_sight(const skt_fixture_record *record) {
+    return record->kind == SKT_FIXTURE_AREA && (record->visibility != 1 || record->blocks_sight);
+}
+
+// Whether it is an area that the routes of a body with those costs have to mind.
+bool skt_affects_routes(const skt_fixture_record *record, const skt_terrain_cost *costs,
+                        uint32_t cost_count);
 
 // What a commit has changed: one box, or the obstacles that are in just one of two lists.
 typedef struct skt_scene_change {
@@ -78,6 +91,12 @@ typedef struct skt_scene {
     const skt_terrain_cost *area_costs; // that body's
     uint32_t area_count, area_capacity;
     bool has_queues; // at any of its links
+
+    // Areas that need no bake are brought up to date without the rest.
+    bool has_current_areas;
+    skt_sight_areas sight_areas;
+
+    skt_acoustics acoustics;
 } skt_scene;
 
 void skt_scene_free(skt_scene *self);
@@ -90,6 +109,9 @@ const skt_bvh *skt_scene_bvh(skt_scene *self);
 
 // For a call that can report it: fails if memory has run out, and that BVH is out of date.
 skt_status skt_scene_refresh(skt_scene *self, skt_error *error);
+
+// Finds the ways from a point to the ears of its `acoustics`. False when memory runs out.
+bool skt_scene_propagate(skt_scene *self, vec3s source);
 
 // As skt_chunk_space, and with the fixtures.
 skt_status skt_scene_space(skt_scene *self, skt_crawl_mode mode, skt_space *space,

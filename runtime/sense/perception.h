@@ -1,22 +1,24 @@
-// What one agent has in view, and what it remembers of its target and of noises.
+// What one agent knows of others, of its target, and of noises.
 #ifndef SKT_SENSE_PERCEPTION_H
 #define SKT_SENSE_PERCEPTION_H
 
 #include "base/clock.h"
 #include "base/stream.h"
-#include "entity/grid.h"
+#include "sense/attitudes.h"
 #include "sense/sight.h"
 
-// An agent keeps track of its target and the nearest few others.
-enum {
-    SKT_MAX_GLIMPSES = 4
-};
-
-typedef struct skt_glimpse {
+// An entity that it is becoming aware of, or knows of.
+typedef struct skt_contact {
     skt_entity entity;
     float awareness; // 0 to 1
-    bool seen;       // in view, with awareness full
-} skt_glimpse;
+    vec3s position, velocity;
+    uint32_t step;  // of its own clock, at which those were so
+    uint8_t sense;  // skt_sense
+    bool is_known;  // or else those four mean nothing
+    bool is_seen;   // in view, with awareness full
+    bool is_sure;   // it has been seen or reported, and not just heard or half seen
+    bool suspected; // awareness has passed half way since it was last 0
+} skt_contact;
 
 typedef struct skt_recollection {
     bool known;
@@ -26,44 +28,57 @@ typedef struct skt_recollection {
 
 typedef struct skt_perception {
     skt_senses senses; // in metres
-    skt_glimpse glimpses[SKT_MAX_GLIMPSES];
-    uint32_t glimpse_count;
+    uint32_t contact_count;
     uint32_t last_look; // a world step; 0 before the first
 
     skt_entity target;
     bool sees_target;
     bool assigned; // the target was set by hand, and a nearer one does not replace it
     bool changed;  // the target, or sight of it, has changed since the last think
-    skt_recollection last_seen, last_heard;
 
     // News from this step, for the world to turn into events.
-    uint8_t gained_count, lost_count;
-    skt_entity gained[SKT_MAX_GLIMPSES], lost[SKT_MAX_GLIMPSES];
+    uint8_t gained_count, lost_count, suspect_count;
+
+    skt_recollection last_seen, last_heard;
+    vec3s heard_from;  // the opening by which that noise came
+    float heard_spare; // how many metres farther it would have carried
+    skt_entity heard_source;
+
+    skt_contact contacts[SKT_MAX_KNOWN];
+    skt_entity gained[SKT_MAX_KNOWN], lost[SKT_MAX_KNOWN], suspects[SKT_MAX_KNOWN];
 } skt_perception;
 
-typedef struct skt_surroundings {
-    const skt_registry *registry;
-    const skt_grid *grid;
-    const skt_bvh *bvh;
-    uint32_t look_interval; // in world steps
-} skt_surroundings;
+// NULL if there is none.
+skt_contact *skt_find_contact(const skt_perception *self, skt_entity entity);
 
-// A few agents look on every step; a crowd takes turns, ten times a second at the least.
-uint32_t skt_look_interval(const skt_clock *clock, uint32_t agent_count);
+// Finds or adds one, if need be in place of what is longest out of sight. NULL if all are in sight.
+skt_contact *skt_make_contact(skt_perception *self, skt_entity entity);
 
-// Writes only to `self`. By a stopped clock it notices nothing, and forgets nothing.
-void skt_perceive(skt_perception *self, const skt_actor *actor, const skt_surroundings *around,
-                  const skt_clock *clock);
+// After a look: notes where those in sight are, forgets, and chooses the target.
+void skt_update_knowledge(skt_perception *self, const skt_actor *actor,
+                          const skt_registry *registry, const skt_attitudes *attitudes,
+                          const skt_clock *clock);
 
 // `target` may be NULL.
 void skt_assign_target(skt_perception *self, const skt_actor *target, const skt_clock *clock);
 
-// Gives whether the noise was heard.
-bool skt_hear(skt_perception *self, const skt_actor *actor, vec3s position, float radius,
-              const skt_clock *clock);
+// For an agent whose hook chooses: one that it knows of, or else none.
+void skt_choose_target(skt_perception *self, skt_entity target);
 
-// The highest awareness of anything.
-float skt_awareness(const skt_perception *self);
+typedef struct skt_heard_noise {
+    vec3s position, opening;
+    float spare; // of its radius
+    skt_entity source;
+} skt_heard_noise;
+
+void skt_hear(skt_perception *self, const skt_heard_noise *noise, const skt_clock *clock);
+
+// Takes a friend's knowledge, unless its own is as fresh. The step is by its own clock.
+void skt_take_report(skt_perception *self, skt_contact report, bool is_hostile);
+
+// The highest awareness of anything hostile.
+float skt_awareness(const skt_perception *self, const skt_actor *actor,
+                    const skt_registry *registry, const skt_attitudes *attitudes);
 
 void skt_stream_perception(skt_stream *stream, skt_perception *self);
 

@@ -16,16 +16,40 @@ vec3s skt_eye_position(const skt_actor *actor, const skt_sight *sight) {
     return skt_along(actor->position, actor->up, glm_max(height, lowest));
 }
 
-skt_eye skt_eye_of(const skt_actor *actor, const skt_sight *sight, const skt_bvh *bvh) {
+float skt_visibility_in_place(const skt_sight_areas *areas, const skt_actor *actor) {
+    const float slack = 0.01F; // an area may end just at the floor
+    float visibility = actor->visibility;
+    for (uint32_t i = 0; i < areas->count; i++) {
+        skt_box body = skt_box_between(skt_along(actor->position, actor->up, -slack),
+                                       skt_along(actor->position, actor->up, HEAD * actor->height));
+        if (skt_boxes_touch(body, areas->items[i].box)) {
+            visibility = glm_min(visibility * areas->items[i].visibility, SKT_MAX_VISIBILITY);
+        }
+    }
+    return visibility;
+}
+
+static float cone_cosine(float fov) {
+    return fov < 360 ? skt_cosf(glm_rad(fov / 2)) : -2;
+}
+
+skt_eye skt_wide_eye(skt_eye eye, const skt_sight *sight) {
+    eye.cone_cosine = cone_cosine(sight->peripheral.fov);
+    return eye;
+}
+
+skt_eye skt_eye_of(const skt_actor *actor, const skt_sight *sight, const skt_bvh *bvh,
+                   const skt_sight_areas *areas) {
     return (skt_eye){
         .feet = actor->position,
         .up = actor->up,
         .radius = actor->radius,
         .position = skt_eye_position(actor, sight),
         .gaze = actor->gaze,
-        .cone_cosine = sight->fov < 360 ? skt_cosf(glm_rad(sight->fov / 2)) : -2,
+        .cone_cosine = cone_cosine(sight->fov),
         .layers = sight->layers,
         .bvh = bvh,
+        .areas = areas,
     };
 }
 
@@ -54,11 +78,17 @@ bool skt_eye_covers(const skt_eye *eye, vec3s feet, vec3s up, float height) {
 }
 
 static bool in_the_clear(const skt_eye *eye, vec3s point) {
+    for (uint32_t i = 0; i < eye->areas->count; i++) {
+        const skt_sight_area *area = &eye->areas->items[i];
+        if (area->blocks_sight && skt_segment_meets_box(eye->position, point, area->box, 0)) {
+            return false;
+        }
+    }
     return !eye->bvh || !skt_bvh_blocked(eye->bvh, eye->position, point, eye->layers);
 }
 
 bool skt_eye_sees(const skt_eye *eye, float range, vec3s feet, vec3s up, float height) {
-    if (range <= 0 || glms_vec3_distance2(eye->feet, feet) > range * range) {
+    if (!(range > 0) || glms_vec3_distance2(eye->feet, feet) > range * range) {
         return false;
     }
     if (!skt_eye_covers(eye, feet, up, height)) {

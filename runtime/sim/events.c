@@ -59,9 +59,14 @@ static void stream_event(skt_stream *stream, skt_names *names, skt_event *event)
         stream_point(stream, &event->to);
         skt_stream_bool(stream, &event->crossed);
     }
+    if (event->type == SKT_EVENT_HEARD) {
+        skt_stream_float(stream, &event->loudness);
+        stream_point(stream, &event->direction);
+    }
     bool is_sound = skt_event_type_name(event->type) && event->move < SKT_MOVE_COUNT &&
                     event->agent <= INT32_MAX && event->other <= INT32_MAX &&
-                    event->link <= INT32_MAX;
+                    event->link <= INT32_MAX &&
+                    (event->type != SKT_EVENT_REPORTED || event->tag <= INT32_MAX);
     skt_stream_expect(stream, is_sound, "an event is malformed");
 }
 
@@ -110,9 +115,9 @@ void skt_events_push(skt_events *events, skt_event event, uint32_t entity_count)
 }
 
 const char *skt_event_type_name(skt_event_type type) {
-    static const char *const names[] = {"custom", "seen",        "lost",   "heard",  "bumped",
-                                        "stuck",  "jump",        "landed", "crouch", "stand",
-                                        "launch", "crushed",     "state",  "link",   "link_end",
-                                        "fell",   "drop_through"};
+    static const char *const names[] = {
+        "custom",   "seen",   "lost",         "heard",      "bumped",  "stuck", "jump",
+        "landed",   "crouch", "stand",        "launch",     "crushed", "state", "link",
+        "link_end", "fell",   "drop_through", "suspicious", "reported"};
     return (size_t)type < SKT_COUNT_OF(names) ? names[type] : NULL;
 }

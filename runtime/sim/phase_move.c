@@ -110,18 +110,6 @@ static void move_newcomers(skt_world *world) {
     }
 }
 
-// Posts an event that the agent's own tree hears of too.
-static void post_message(skt_world *world, uint32_t slot, skt_event event) {
-    event.agent = world->entities.registry.actors[slot].id;
-    event.time = skt_time_of(world, world->clock.now);
-    skt_post_event(world, event);
-    if (world->host.message && world->entities.brains[slot]->tree) {
-        world->callbacks++;
-        world->host.message(&event, world->host.user);
-        world->callbacks--;
-    }
-}
-
 static void post_link_event(skt_world *world, uint32_t slot, skt_event_type type) {
     const skt_link_visit *visit = &world->entities.movers[slot].visit;
     skt_event event = {
@@ -132,7 +120,7 @@ static void post_link_event(skt_world *world, uint32_t slot, skt_event_type type
         .to = skt_point_out(&world->frame, visit->to),
         .crossed = type == SKT_EVENT_LINK_END && visit->crossed,
     };
-    post_message(world, slot, event);
+    skt_post_message(world, slot, event);
 }
 
 // A side view's own ladders are no fixtures, and may be left anywhere.
@@ -142,17 +130,17 @@ static void post_ladder_event(skt_world *world, uint32_t slot) {
     vec3s end = mover->climbing && mover->path.count > 0
                     ? mover->path.waypoints[mover->path.next].place.position
                     : feet;
-    post_message(world, slot,
-                 (skt_event){.type = mover->climbing ? SKT_EVENT_LINK : SKT_EVENT_LINK_END,
-                             .kind = "ladder",
-                             .vector = skt_point_out(&world->frame, feet),
-                             .to = skt_point_out(&world->frame, end),
-                             .crossed = !mover->climbing && skt_is_grounded(mover)});
+    skt_post_message(world, slot,
+                     (skt_event){.type = mover->climbing ? SKT_EVENT_LINK : SKT_EVENT_LINK_END,
+                                 .kind = "ladder",
+                                 .vector = skt_point_out(&world->frame, feet),
+                                 .to = skt_point_out(&world->frame, end),
+                                 .crossed = !mover->climbing && skt_is_grounded(mover)});
 }
 
 static void post_fall(skt_world *world, uint32_t slot) {
     skt_vec3 where = skt_point_out(&world->frame, world->entities.registry.actors[slot].position);
-    post_message(world, slot, (skt_event){.type = SKT_EVENT_FELL, .vector = where});
+    skt_post_message(world, slot, (skt_event){.type = SKT_EVENT_FELL, .vector = where});
 }
 
 static void post_step_events(skt_world *world, skt_entity agent, const skt_mover *mover) {

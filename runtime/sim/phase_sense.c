@@ -2,6 +2,7 @@
 #include "motion/locomotion.h"
 #include "motion/orders.h"
 #include "motion/rivalry.h"
+#include "sense/looking.h"
 #include "sim/phases.h"
 
 static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end) {
@@ -25,6 +26,8 @@ static void sense_some(uint32_t first, uint32_t end, uint32_t worker, void *cont
         .registry = &entities->registry,
         .grid = &entities->grid,
         .bvh = world->scene.bvh,
+        .areas = &world->scene.sight_areas,
+        .attitudes = &entities->attitudes,
         .look_interval = skt_look_interval(&world->clock, entities->registry.living),
     };
     for (uint32_t i = first; i < end; i++) {

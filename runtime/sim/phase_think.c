@@ -1,6 +1,24 @@
 #include "sim/phases.h"
 #include "sim/think.h"
 
+static void post_suspicions(skt_world *world, uint32_t slot) {
+    const skt_population *entities = &world->entities;
+    skt_perception *perception = &entities->perceptions[slot];
+    for (uint32_t i = 0; i < perception->suspect_count; i++) {
+        const skt_actor *other = skt_registry_actor(&entities->registry, perception->suspects[i]);
+        const skt_contact *contact = skt_find_contact(perception, perception->suspects[i]);
+        if (other && contact &&
+            skt_attitude_of(&entities->attitudes, entities->registry.actors[slot].team,
+                            other->team) == SKT_HOSTILE) {
+            skt_vec3 position = skt_point_out(&world->frame, contact->position);
+            skt_post_message(
+                world, slot,
+                (skt_event){SKT_EVENT_SUSPICIOUS, .other = other->id, .vector = position});
+        }
+    }
+    perception->suspect_count = 0;
+}
+
 static void post_sightings(skt_world *world, skt_entity agent, skt_perception *perception) {
     for (uint32_t i = 0; i < perception->lost_count; i++) {
         skt_post_event(
@@ -24,7 +42,6 @@ static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end
     SKT_PREFETCH(&entities->movers[far].clock);
     SKT_PREFETCH(&entities->movers[far].order.status);
     SKT_PREFETCH(&entities->perceptions[far].changed);
-    SKT_PREFETCH(&entities->perceptions[far].lost_count);
     if (entities->brains[far]) {
         skt_prefetch(entities->brains[far], offsetof(skt_brain, trace));
     }
@@ -48,6 +65,7 @@ void skt_think_phase(skt_world *world) {
         fetch_ahead(entities, i, count);
         if (entities->registry.actors[slot].is_agent) {
             post_sightings(world, entities->registry.actors[slot].id, &entities->perceptions[slot]);
+            post_suspicions(world, slot);
             skt_think(world, slot);
         }
     }

@@ -39,7 +39,7 @@ void skt_population_free(skt_population *entities) {
         free_slot(entities, slot);
     }
     SKT_FREE_ALL(entities->movers, entities->perceptions, entities->gazes, entities->brains,
-                 entities->fixed_agents.ids);
+                 entities->fixed_agents.ids, entities->attitudes.items);
     skt_grid_free(&entities->grid);
     skt_registry_free(&entities->registry);
     skt_names_free(&entities->names);

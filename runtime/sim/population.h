@@ -17,6 +17,7 @@ typedef struct skt_population {
     skt_registry registry;
     skt_grid grid;
     skt_names names;
+    skt_attitudes attitudes;
     skt_entity last_id;
     skt_fixed_agents fixed_agents;
 

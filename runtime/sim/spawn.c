@@ -31,6 +31,7 @@ skt_status skt_add_entity(skt_world *world, skt_actor actor, const char *team, s
     }
 
     actor.id = ++entities->last_id;
+    actor.visibility = 1;
     actor.previous = actor.position;
     actor.gaze = actor.previous_facing = actor.facing;
     actor.previous_up = actor.up;

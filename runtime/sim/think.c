@@ -253,6 +253,28 @@ static void halt_tasks(skt_walker *walker) {
     }
 }
 
+static void choose_target(skt_world *world, uint32_t slot, const skt_tree *tree) {
+    const skt_perception *perception = &world->entities.perceptions[slot];
+    bool knows_any = false;
+    for (uint32_t i = 0; i < perception->contact_count; i++) {
+        knows_any |= perception->contacts[i].is_known;
+    }
+    if (!knows_any || perception->assigned || !world->host.hook) {
+        return;
+    }
+    world->hook = (skt_hook_call){world->entities.registry.actors[slot].id, tree->node_count,
+                                  SKT_HOOK_CHOOSE_TARGET};
+    skt_reply reply = world->host.hook(&world->hook, world->host.user);
+    world->hook.agent = SKT_NO_ENTITY;
+    skt_perception *own = &world->entities.perceptions[slot]; // the hook may have moved it
+    if (reply.outcome == SKT_OUTCOME_SUCCESS && !own->assigned) {
+        skt_choose_target(own, reply.number >= 1 && reply.number <= INT32_MAX
+                                   ? (skt_entity)reply.number
+                                   : SKT_NO_ENTITY);
+    }
+    skt_finish_removals(world);
+}
+
 void skt_think(skt_world *world, uint32_t slot) {
     skt_population *entities = &world->entities;
     skt_brain *brain = entities->brains[slot];
@@ -267,6 +289,9 @@ void skt_think(skt_world *world, uint32_t slot) {
     skt_time_tree(&world->profiler, brain->tree->digest);
     thought self;
     begin(&self, world, slot);
+    if (entities->perceptions[slot].senses.chooses_target) {
+        choose_target(world, slot, brain->tree);
+    }
     self.walker.signals = (skt_is_moving(&entities->movers[slot]) ? 0 : SKT_WAKE_MOVE) |
                           (entities->perceptions[slot].changed ? SKT_WAKE_SIGHT : 0) |
                           (has_messages ? SKT_WAKE_MESSAGE : 0);

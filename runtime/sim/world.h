@@ -67,6 +67,18 @@ static inline void skt_post_event(skt_world *world, skt_event event) {
     skt_events_push(&world->events, event, world->entities.registry.living);
 }
 
+// Posts an event that the agent's own tree hears of too.
+static inline void skt_post_message(skt_world *world, uint32_t slot, skt_event event) {
+    event.agent = world->entities.registry.actors[slot].id;
+    event.time = skt_time_of(world, world->clock.now);
+    skt_post_event(world, event);
+    if (world->host.message && world->entities.brains[slot]->tree) {
+        world->callbacks++;
+        world->host.message(&event, world->host.user);
+        world->callbacks--;
+    }
+}
+
 // The space in which a body in metres, whose mesh that is, goes in a mode.
 static inline skt_status skt_world_space(skt_world *world, const skt_body *body,
                                          const skt_navmesh *mesh, skt_crawl_mode mode,

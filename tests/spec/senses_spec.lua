@@ -181,14 +181,18 @@ for _, S in ipairs(space.all) do
   end)
 
   describe("hearing " .. S.name, function()
-    it("needs both the noise's radius and the hearer's range, and passes walls", function()
+    it("needs both the noise's radius and the hearer's range, and may pass walls", function()
       local arena = S.arena { player = { 8, 0 }, boxes = { { 3, -15, 4, 15 } } }
       local keen = watcher(arena)
       watcher(arena, { hearing = { range = 7 * metre } })
-      arena.world:noise { position = at(8, 0), radius = 7.9 * metre }
+      arena.world:noise { position = at(8, 0), radius = 7.9 * metre, through_walls = true }
       arena.world:noise { position = at(-20, 0), radius = 19 * metre }
       arena:expect_events("heard", 0)
-      arena.world:noise { position = at(8, 0), radius = 8.1 * metre, source = arena.player }
+      local noise = { position = at(8, 0), radius = 8.1 * metre, source = arena.player }
+      arena.world:noise(noise)
+      arena:expect_events("heard", 0)
+      noise.through_walls = true
+      arena.world:noise(noise)
       arena:expect_events("heard", 1)
       local heard = arena:events("heard")[1]
       assert.is_true(heard.agent == keen and heard.data.source == arena.player)

@@ -1,12 +1,11 @@
--- Stands on the island and sweeps a lamp over the water. On sight, it calls the watchmen.
+-- Stands on the island and sweeps a lamp over the water. On sight, it shouts to the watchmen.
 local ai = require "skitter.ai"
 local m = ai.metres
 
 ---@param me skitter.Agent
-local function call_watchmen(me)
-  for _, other in ipairs(me.world:agents()) do
-    other:send("alert", { position = me:last_seen() })
-  end
+local function shout(me)
+  me:report(assert(me:target()), { radius = 16 * me.world.units_per_metre })
+  me:emit "shout"
 end
 
 return ai.behaviour {
@@ -16,7 +15,7 @@ return ai.behaviour {
   tree = ai.priority {
     ai.when(
       ai.sees_target,
-      ai.parallel { ai.look_at(), ai.loop(ai.sequence { ai.action(call_watchmen), ai.wait(2) }) }
+      ai.parallel { ai.look_at(), ai.loop(ai.sequence { ai.action(shout), ai.wait(2) }) }
     ),
     ai.look_around { sweep = 240, period = 16 },
   },

@@ -100,7 +100,16 @@ function actors.draw(heist)
   if way:length() > 0 then
     thief_angle = math.acos(way.x) * (way.y < 0 and -1 or 1)
   end
-  draw_person(heist.thief, thief_angle, { 0.25, 0.75, 0.8 }, { 0.85, 0.97, 1 })
+  local light = 0.4 + 0.6 * select(2, heist.thief:visibility())
+  local coat, face = { 0.25 * light, 0.75 * light, 0.8 * light }, { 0.85 * light, light, light }
+  draw_person(heist.thief, thief_angle, coat, face)
+  local stone = heist.stone
+  if stone then
+    local share = (heist.time - stone.thrown) / (stone.lands - stone.thrown)
+    local x, y = (stone.from + (stone.to - stone.from) * share):xy()
+    graphics.setColor(0.8, 0.8, 0.85)
+    graphics.circle("fill", x, y - 80 * share * (1 - share), 3)
+  end
   local bob = 2 * math.sin(3 * heist.time)
   local gem = heist.room.spots.gem
   if heist.has_gem then

@@ -3,7 +3,7 @@ local hud = {}
 
 local graphics = love.graphics
 local BAR = 32
-local KEYS = "WASD sneak     Shift run     Space shove or smash     Tab overlays     R restart"
+local KEYS = "WASD sneak    Shift run    Space shove    E throw    Tab overlays    R restart"
 local ENDINGS = { escaped = "You got away with it", caught = "Caught" }
 
 local small, large = graphics.newFont(14), graphics.newFont(44)

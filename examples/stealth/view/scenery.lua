@@ -1,4 +1,4 @@
--- The map's own tiles, and the way out.
+-- The map's own tiles, its shadows, and the way out.
 local scenery = {}
 
 local graphics, unpack = love.graphics, rawget(table, "unpack") or unpack
@@ -21,6 +21,20 @@ end
 function scenery.draw_ground(heist)
   graphics.setColor(1, 1, 1)
   draw_layer(heist.room, "Ground")
+  graphics.setColor(0, 0, 0.02, 0.2)
+  for _, shadow in ipairs(heist.room.shadows) do
+    local low, high = shadow:points()
+    for rim = 0, 12, 3 do
+      graphics.rectangle(
+        "fill",
+        low.x + rim,
+        low.y + rim,
+        high.x - low.x - 2 * rim,
+        high.y - low.y - 2 * rim,
+        8
+      )
+    end
+  end
   local exit = heist.room.spots.exit
   for ring = 1, exit and 8 or 0 do
     graphics.setColor(0.3, 0.95, 0.6, heist.has_gem and 0.14 or 0.06)

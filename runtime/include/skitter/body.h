@@ -140,6 +140,15 @@ typedef struct skt_sight {
     float awareness;   // seconds in view before something is seen; default 0
     skt_layers layers; // the geometry that blocks sight; default all
     float neck;        // how far the gaze turns to either side, 0 to 180; default 90 degrees
+
+    // The seconds at full range, where `awareness` is those at none; default SKT_DEFAULT, the same.
+    float far_awareness;
+
+    // A second cone, in which noticing takes three times as long, and at least a second; default
+    // none.
+    struct {
+        float fov, range;
+    } peripheral;
 } skt_sight;
 
 typedef struct skt_hearing {
@@ -149,7 +158,8 @@ typedef struct skt_hearing {
 typedef struct skt_senses {
     skt_sight sight;
     skt_hearing hearing;
-    float forget; // seconds unseen before a target is dropped, up to INFINITY; default 5
+    float forget;        // seconds unseen before a target is dropped, up to INFINITY; default 5
+    bool chooses_target; // by SKT_HOOK_CHOOSE_TARGET, and not the nearest; default false
 } skt_senses;
 
 SKT_API skt_body skt_body_defaults(float units_per_metre);

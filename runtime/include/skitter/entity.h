@@ -97,7 +97,7 @@ SKT_API skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_
 SKT_API skt_status skt_entity_get_terrain(skt_world *world, skt_entity entity, const char **name,
                                           skt_error *error);
 
-// Agents take those of other teams as targets. The name is copied.
+// Agents take those of hostile teams as targets; see skitter/senses.h. The name is copied.
 SKT_API skt_status skt_entity_set_team(skt_world *world, skt_entity entity, const char *team,
                                        skt_error *error);
 
@@ -137,7 +137,7 @@ typedef struct skt_last_known {
 } skt_last_known;
 
 typedef struct skt_perception_view {
-    skt_entity target; // the nearest seen entity of another team, until it is forgotten
+    skt_entity target; // the nearest seen hostile entity, until it is forgotten
     bool sees_target;
     float awareness; // 0 to 1: how near it is to seeing something
     skt_last_known last_seen, last_heard;

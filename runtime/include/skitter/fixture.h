@@ -17,6 +17,12 @@ typedef enum skt_fixture_kind {
 // few steps of its coming to rest, or at once before the world's first step.
 SKT_API skt_status skt_obstacle_add(skt_world *world, skt_vec3 min, skt_vec3 max,
                                     skt_fixture *obstacle, skt_error *error);
+
+// The length that it adds to a sound's way through it; at first INFINITY, which stops sound.
+SKT_API skt_status skt_obstacle_set_muffle(skt_world *world, skt_fixture obstacle, float muffle,
+                                           skt_error *error);
+
+// An area that affects sight can be moved too.
 SKT_API skt_status skt_obstacle_move(skt_world *world, skt_fixture obstacle, skt_vec3 offset,
                                      skt_error *error);
 
@@ -25,6 +31,10 @@ typedef struct skt_area_def {
     float cost;       // of crossing it, against 1 for plain floor; 0.01 to 1e6; default 1
     skt_moves moves;  // the only ones allowed in or through it, so 0 blocks it; default all
     const char *name; // makes it terrain, for bodies' `costs`; it is copied; default NULL
+
+    // An area with only these costs no bake, unless some body has a cost for its name.
+    float visibility;  // scales that of whoever is in it; default 1
+    bool blocks_sight; // default false
 } skt_area_def;
 
 // Areas and links take effect before the call returns.

@@ -16,6 +16,7 @@
 #include "skitter/orders.h"
 #include "skitter/query.h"
 #include "skitter/save.h"
+#include "skitter/senses.h"
 #include "skitter/spline.h"
 #include "skitter/stats.h"
 #include "skitter/tree.h"

@@ -113,6 +113,11 @@ typedef enum skt_hook {
     SKT_HOOK_TICK,
     SKT_HOOK_EXIT,   // SKT_OUTCOME_FAILURE turns a success into a failure
     SKT_HOOK_RELOAD, // before a running state's first tick in a changed tree; as SKT_HOOK_ENTER
+
+    // Before each tick of an agent that `chooses_target` and knows of anyone. Its `node` is one
+    // past the last, and the reply's `number` is the entity, or 0. After a failure the target
+    // stays.
+    SKT_HOOK_CHOOSE_TARGET,
 } skt_hook;
 
 // What a hook gives back.

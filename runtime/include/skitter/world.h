@@ -17,7 +17,7 @@ typedef enum skt_event_type {
     SKT_EVENT_CUSTOM, // `tag`
     SKT_EVENT_SEEN,   // `other`
     SKT_EVENT_LOST,   // `other`
-    SKT_EVENT_HEARD,  // `vector` is the position, `other` the source
+    SKT_EVENT_HEARD, // `vector` is the position, `other` the source; `tag`, `loudness`, `direction`
     SKT_EVENT_BUMPED, // `vector` is the normal, `other` whoever was hit
     SKT_EVENT_STUCK,
     SKT_EVENT_JUMP, // `vector` is the take-off velocity; `move`
@@ -31,6 +31,8 @@ typedef enum skt_event_type {
     SKT_EVENT_LINK_END, // likewise, and whether it has `crossed`
     SKT_EVENT_FELL,     // a body that `falls` is in a pit; `vector` is where
     SKT_EVENT_DROP_THROUGH, // it goes down through the one-way platform that it is on, at `vector`
+    SKT_EVENT_SUSPICIOUS,   // it is half aware of `other`, at `vector`
+    SKT_EVENT_REPORTED,     // the agent `tag` has told it that `other` was at `vector`
 } skt_event_type;
 
 typedef struct skt_event {
@@ -47,6 +49,9 @@ typedef struct skt_event {
 
     // NULL for none. They last until the world is restored or destroyed.
     const char *state, *previous, *kind;
+
+    float loudness;     // 1 at the source, and 0 at the noise's radius
+    skt_vec3 direction; // from the agent, towards the opening that a noise came through
 } skt_event;
 
 typedef struct skt_hook_call {
@@ -63,8 +68,9 @@ typedef struct skt_host {
     void (*removed)(skt_entity entity, void *user); // once it is gone
     void *user;
 
-    // For an event that is also a message to its agent's tree: those of links. It is called inside
-    // a step, may change nothing in the world, and passes the message on with skt_agent_notify.
+    // For an event that is also a message to its agent's tree: those of links, falls and suspicion.
+    // It is called inside a step, may change nothing in the world, and passes the message on with
+    // skt_agent_notify.
     void (*message)(const skt_event *event, void *user);
 } skt_host;
 
@@ -124,8 +130,8 @@ SKT_API void skt_world_each_entity(const skt_world *world,
                                    void (*visit)(skt_entity entity, bool is_agent, void *user),
                                    void *user);
 
-// A sound that carries `radius`, through walls too. `source`, which may be none, does not hear
-// it. `heard_by`, which may be NULL, is called for each agent that does.
+// A sound that carries `radius` through open space. `source`, which may be none, does not hear
+// it. `heard_by`, which may be NULL, is called for each agent that does. skitter/senses.h has more.
 SKT_API skt_status skt_world_noise(skt_world *world, skt_vec3 position, float radius,
                                    skt_entity source, void (*heard_by)(skt_entity, void *user),
                                    void *user, skt_error *error);

@@ -12,11 +12,12 @@ local node = require "skitter.ai.node"
 ---@field memory? table each agent starts with its own copy
 ---@field team? string default "enemy"
 ---@field think_rate? number ticks a second; default: one on every step
+---@field choose_target? fun(me: skitter.Agent, known: skitter.Known[]): skitter.Entity | skitter.Known | nil
 ---@field tree skitter.Child
 ---@field _captures? number
 local Behaviour = {}
 
-local FIELDS = { "name", "body", "senses", "memory", "team", "think_rate", "tree" }
+local FIELDS = { "name", "body", "senses", "memory", "team", "think_rate", "choose_target", "tree" }
 local MOST_NODES, MOST_DEPTH = native.max_nodes, native.max_depth
 
 local behaviour = {}
@@ -71,6 +72,7 @@ function behaviour.new(definition, ...)
   check.options("ai.behaviour", definition, FIELDS)
   check.optional("ai.behaviour", "name", definition.name, "string")
   check.optional("ai.behaviour", "memory", definition.memory, "table")
+  check.optional("ai.behaviour", "choose_target", definition.choose_target, "function")
   local rate = definition.think_rate
   if rate ~= nil and not (type(rate) == "number" and rate > 0 and rate <= 1000) then
     check.fail(

@@ -95,6 +95,9 @@ ai.patrol = require "skitter.states.patrol"
 ai.retreat_on_spline = require "skitter.states.retreat_on_spline"
 
 ---Looks about a place until it sees a target or the time is up.
+---@type fun(params?: skitter.InvestigateParams): skitter.Node
+ai.investigate = require "skitter.states.investigate"
+
 ---@type fun(params?: skitter.SearchParams): skitter.Node
 ai.search = require "skitter.states.search"
 

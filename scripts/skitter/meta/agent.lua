@@ -137,7 +137,7 @@ function Agent:desired_velocity() end
 ---@return skitter.Path?
 function Agent:path() end
 
----The nearest seen entity of another team, until it is forgotten.
+---The nearest seen hostile entity, or the one that `choose_target` gives, until it is forgotten.
 ---@return skitter.Entity?
 function Agent:target() end
 
@@ -148,9 +148,14 @@ function Agent:set_target(entity) end
 ---@return boolean
 function Agent:sees_target() end
 
----How near it is to seeing something, from 0 to 1.
+---How near it is to seeing an entity, or else anything hostile, from 0 to 1.
+---@param entity? skitter.Entity
 ---@return number
-function Agent:awareness() end
+function Agent:awareness(entity) end
+
+---All that it knows of: the freshest first, and of those the nearest.
+---@return skitter.Known[]
+function Agent:known() end
 
 ---@return skitter.Vec
 function Agent:eye() end

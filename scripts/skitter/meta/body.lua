@@ -52,7 +52,8 @@
 ---@field fov? number the full cone; default 90 degrees
 ---@field neck? number degrees that the gaze turns to either side of the facing; default 90
 ---@field eye_height? number default: nine tenths of the body's height
----@field awareness? number seconds in view before something is seen; default 0
+---@field awareness? number | { near: number, far: number } seconds in view before something is seen
+---@field peripheral? { fov: number?, range: number? } | false a wide, slow cone; default none
 ---@field layers? string | string[] the geometry that blocks sight; default: all
 
 ---@class skitter.Senses
@@ -60,9 +61,21 @@
 ---@field hearing? { range: number? } | false default 30 m
 ---@field forget? number seconds unseen before a target is dropped; default 5
 
+---What an agent last learnt of an entity.
+---@class skitter.Known
+---@field entity skitter.Entity
+---@field attitude skitter.Attitude
+---@field position skitter.Vec
+---@field velocity skitter.Vec
+---@field age number seconds since those were so
+---@field visible boolean
+---@field sense "sight" | "hearing" | "report"
+
+---@alias skitter.Attitude "hostile" | "neutral" | "friendly"
+
 ---What `agent:senses()` gives. A sense that is off has a range of 0.
 ---@class skitter.WholeSenses
----@field sight { range: number, fov: number, awareness: number }
+---@field sight { range: number, fov: number, awareness: number | table, peripheral: table? }
 ---@field hearing { range: number }
 ---@field forget number
 

@@ -53,6 +53,18 @@ function Entity:distance_to(point) end
 ---@param velocity? skitter.Point default: worked out from earlier reports
 function Entity:set_position(point, velocity) end
 
+---Scales how far off and how fast it is noticed: 0 is unseen, and it starts at 1.
+---@param visibility number
+function Entity:set_visibility(visibility) end
+
+---@return number own
+---@return number in_place that, times the visibility of each area that it is in
+function Entity:visibility() end
+
+---Crouches or stands a target. An agent's height is part of its body.
+---@param height number
+function Entity:set_height(height) end
+
 ---Moves it, and cancels its order, its velocity and the smoothing.
 ---@param point skitter.Point
 function Entity:teleport(point) end

@@ -47,6 +47,7 @@
 ---@field behaviour fun(traits: table)
 ---@field try_traits fun(world: skitter.World, traits: table, overrides?: table)
 ---@field set_traits fun(world: skitter.World, traits: table, ...)
+---@field set_senses fun(agent: skitter.Agent, fields: skitter.Senses)
 ---@field set_body fun(agent: skitter.Agent, fields: skitter.Body)
 ---@field world fun(world: table, options: table)
 ---@field set_level fun(world: skitter.World, level: skitter.Level)
@@ -59,7 +60,8 @@
 ---@field message_event fun(world: skitter.World): string?, integer, number, ...
 ---@field link fun(agent: skitter.Agent): integer?, number, string?
 ---@field emit fun(world: skitter.World, tag: integer): integer
----@field noise fun(world: skitter.World, options: table): skitter.Agent[]
+---@field noise fun(world: skitter.World, options: table): any[], skitter.Vec
+---@field report fun(agent: skitter.Agent, entity: skitter.Entity, options?: table): any[]
 ---@field spawn fun(world: skitter.World, ...): integer?, string?, string?
 ---@field add_target fun(world: skitter.World, options?: table): integer
 ---@field place fun(entity: skitter.Entity): number, number, number, boolean

@@ -56,10 +56,16 @@
 ---@field look_after? skitter.Number the share of the curve after which sight ends it; default 0.25
 ---@field fov? skitter.Number for that sight; default: its own
 
+---@class skitter.InvestigateParams
+---@field at? skitter.Place default: the last thing heard, half seen or reported
+---@field speed? skitter.Number default: the body's
+---@field within? skitter.Number how near it goes; default 0.5 m
+---@field look? skitter.Number seconds of looking about; default 3
+
 ---@class skitter.SearchParams
 ---@field around? skitter.Place default: the last thing seen or heard
 ---@field speed? skitter.Number default: the body's
----@field radius? skitter.Number default 5 m
+---@field radius? skitter.Number default: 5 m, and 4 m more for each second since the clue
 ---@field duration? skitter.Number seconds; default 8
 
 ---@class skitter.WanderParams

@@ -142,3 +142,14 @@ function World:polygons(body) end
 ---@param body? skitter.BodyChoice
 ---@return skitter.Link[]
 function World:links(body) end
+
+---Says how one team regards another, and not the reverse. Different teams start hostile.
+---@param team string
+---@param other string
+---@param attitude skitter.Attitude
+function World:set_attitude(team, other, attitude) end
+
+---@param team string
+---@param other string
+---@return skitter.Attitude
+function World:attitude(team, other) end

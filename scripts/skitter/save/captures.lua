@@ -101,6 +101,7 @@ end
 function captures.of(behaviour)
   local defaults = { behaviour.body, behaviour.senses, behaviour.memory, behaviour.team }
   local texts = { describe_data(defaults, DEEPEST + 1) }
+  texts[2] = behaviour.choose_target and describe(behaviour.choose_target, {})
   describe_tree(behaviour.tree --[[@as skitter.Node]], texts, {})
   return native.revision(table.concat(texts, ";"))
 end

@@ -114,6 +114,11 @@ function compiler.compile(behaviour, units_per_metre, modules)
   local tree, digest = native.tree(definitions, behaviour.think_rate or 0, revision)
   local path = modules and modules[1].path
   local traits = { body = behaviour.body, senses = behaviour.senses, team = behaviour.team }
+  if behaviour.choose_target then
+    traits.chooses_target = true
+    entries[hooks.index(#nodes + 1, hooks.TEST)] = false
+    entries[hooks.index(#nodes + 1, hooks.NUMBER)] = hooks.of_chooser(behaviour.choose_target)
+  end
   return {
     name = behaviour.name or (path and path:match "([^/\\]-)%.?[^./\\]*$") or "unnamed",
     path = path,

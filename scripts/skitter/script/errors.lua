@@ -63,6 +63,9 @@ end
 ---@return string
 local function describe_place(compiled, index, entry)
   local node = compiled.nodes[index]
+  if not node then
+    return "in choose_target"
+  end
   local part = HOOK_NAMES[entry] or (node.kind == "state" and "tick") or ("the " .. node.kind)
   local named = index
   while named > 0 and not compiled.nodes[named].name do

@@ -1,4 +1,5 @@
 -- Makes the functions that the C walker calls for each node. See bindings/script/hooks.c.
+local check = require "skitter.support.check"
 local data = require "skitter.support.data"
 local slots = require "skitter.support.slots"
 local task = require "skitter.script.task"
@@ -23,6 +24,26 @@ local OUTCOMES = { [2] = "success", [3] = "failure", [4] = "halted" }
 ---@return integer
 function hooks.index(node, entry)
   return (node - 1) * hooks.PARAMS + entry
+end
+
+---Gives a hook that answers with the id of the chosen entity, or 0.
+---@param choose fun(me: skitter.Agent, known: skitter.Known[]): any
+---@return fun(me: skitter.Agent): integer
+function hooks.of_chooser(choose)
+  return function(me)
+    local chosen = choose(me, me:known())
+    if not chosen or not me:alive() then
+      return 0
+    end
+    for _, known in ipairs(type(chosen) == "table" and me:known() or {}) do
+      if known.entity == chosen or known.entity == chosen.entity then
+        return known.entity.id
+      end
+    end
+    local info = debug.getinfo(choose, "S")
+    local text = "%s:%d: it returned %s, not nil or one of those that the agent knows of"
+    error(text:format(info.short_src, info.linedefined, check.describe(chosen)), 0)
+  end
 end
 
 ---@param params table

@@ -181,11 +181,16 @@ function World:adopt(entity, options, ...)
   end
   ---@cast new any
 
-  -- Exits may tidy its memory, and undo what their states did to its body.
-  local body = old._overrides and old._overrides.body
+  -- Exits may tidy its memory, and undo what their states did to its body and senses.
+  local before = data.assign({}, old._overrides or {})
+  new:set_visibility((old:visibility()))
   old:remove()
-  if old._overrides and old._overrides.body ~= body then
-    new:set_body(old._overrides.body)
+  local after = old._overrides or {}
+  if after.body ~= before.body then
+    new:set_body(after.body)
+  end
+  if after.senses ~= before.senses then
+    new:set_senses(after.senses)
   end
 
   local absent = old._identity and self._by_identity[old._identity]

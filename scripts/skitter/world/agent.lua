@@ -81,6 +81,54 @@ function Agent:set_body(fields, ...)
   self._overrides = overrides
 end
 
+---One table that changes senses as two do in turn.
+---@param earlier table
+---@param later table
+---@return table
+local function combine_senses(earlier, later)
+  local senses = data.copy(earlier)
+  for name, value in pairs(later) do
+    if type(value) == "table" then
+      local beneath = senses[name] or (senses[name] == false and { range = 0 }) or {}
+      beneath.keep_range = not value.range and beneath.keep_range or nil
+      value = data.assign(beneath, value)
+    end
+    senses[name] = value
+  end
+  return senses
+end
+
+---Lays fields over its present senses. They outlast a reload, as those given to `spawn` do.
+---@param fields skitter.Senses
+function Agent:set_senses(fields, ...)
+  check_alive("set_senses", self, ...)
+  check.type("set_senses", "the senses", fields, "table")
+  fields = data.copy(fields, self.world.units_per_metre)
+  native.set_senses(self, fields)
+  local overrides = self._overrides or {}
+  overrides.senses = combine_senses(overrides.senses or {}, fields)
+  self._overrides = overrides
+end
+
+---Passes what it knows of an entity, if anything, to the friends within earshot. Each gets a
+---"reported" event and message.
+---@param entity skitter.Entity
+---@param options? { radius: number? } default 10 m
+---@return skitter.Agent[] told
+function Agent:report(entity, options, ...)
+  check_alive("report", self, ...)
+  local listeners, told = native.report(self, entity, options), {}
+  for i = 1, #listeners, 3 do
+    told[#told + 1] = listeners[i]
+    messages.send(
+      listeners[i],
+      "reported",
+      { target = entity, position = listeners[i + 2], source = self }
+    )
+  end
+  return told
+end
+
 ---Queues an event for the game.
 ---@param type string
 ---@param payload? any the event's `data`; default: an empty table
@@ -187,7 +235,7 @@ function Agent:inspect(...)
   return views[1]
 end
 
-methods.declare(Agent, "recorded", { "set_body", "send" })
+methods.declare(Agent, "recorded", { "set_body", "set_senses", "report", "send" })
 methods.declare(
   Agent,
   "unrecorded",

@@ -106,8 +106,8 @@ end
 local DATA = {
   seen = sighting,
   lost = sighting,
-  heard = function(other, vector)
-    return { position = vector, source = other }
+  suspicious = function(other, vector)
+    return { target = other, position = vector }
   end,
   fell = place,
   drop_through = place,
@@ -126,6 +126,14 @@ local DATA = {
 local function data_of(world, type, first, ...)
   if type == "state" then
     return { state = first, previous = ... }
+  elseif type == "reported" then
+    local position, source = ...
+    local target = entities.handle_for(world, first, "target")
+    return {
+      target = target,
+      position = position,
+      source = entities.handle_for(world, source, "agent"),
+    }
   elseif type == "link" or type == "link_end" then
     local kind, from, to, crossed = ...
     local link = first ~= 0 and fixtures.handle_for(world, first, "link", kind) or nil

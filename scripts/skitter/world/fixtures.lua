@@ -30,7 +30,7 @@ local function check_alive(call, fixture, ...)
   end
 end
 
----Shifts an obstacle.
+---Shifts an obstacle, or an area that affects sight.
 ---@param offset skitter.Point
 function Fixture:move(offset, ...)
   check_alive("move", self, ...)
@@ -136,7 +136,8 @@ end
 local World = native.types.world
 
 ---A solid box, such as a door. It blocks rays and steering at once, and routes a few steps later.
----@param options { min: skitter.Point, max: skitter.Point }
+---It stops sound, unless `muffle` gives the length that it adds to a way through it.
+---@param options { min: skitter.Point, max: skitter.Point, muffle: number? }
 ---@return skitter.Fixture
 function World:add_obstacle(options, ...)
   check.no_options("add_obstacle", ...)
@@ -150,8 +151,10 @@ end
 ---@field cost? number of crossing it, against 1 for plain floor
 ---@field blocked? boolean
 ---@field moves? skitter.Move[] the only ones allowed in or through it
+---@field visibility? number scales that of whoever is in it, as a shadow does
+---@field blocks_sight? boolean as smoke does
 
----Marks a volume as dear, cheap, blocked, or open to some moves only.
+---Marks a volume as dear, cheap, blocked, open to some moves only, dark or smoky.
 ---@param options skitter.AreaOptions
 ---@return skitter.Fixture
 function World:add_area(options, ...)

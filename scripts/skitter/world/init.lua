@@ -6,12 +6,14 @@ local check = require "skitter.support.check"
 local data = require "skitter.support.data"
 local entities = require "skitter.world.entities"
 local events = require "skitter.world.events"
+local messages = require "skitter.world.messages"
 local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
 local restore = require "skitter.save.restore"
 local script_errors = require "skitter.script.errors"
 local slots = require "skitter.support.slots"
 local task_restore = require "skitter.save.tasks.restore"
+local vec = require "skitter.vec"
 local write = require "skitter.save.write"
 
 ---@class skitter.World
@@ -196,12 +198,31 @@ function World:entity(id, ...)
   return self[slots.ENTITIES][id]
 end
 
+---@class skitter.NoiseOptions
+---@field position skitter.Point
+---@field radius? number the longest way that it carries; default 10 m
+---@field source? skitter.Entity which does not hear it
+---@field kind? string such as "gunshot", for those who hear it
+---@field data? any likewise
+---@field through_walls? boolean or else it goes round them; default false
+
 ---A sound. Each agent that hears it gets a "heard" event and a "heard" message.
----@param options { position: skitter.Point, radius: number?, source: skitter.Entity? }
+---@param options skitter.NoiseOptions
 function World:noise(options, ...)
   check.no_options("noise", ...)
-  for _, agent in ipairs(native.noise(self, options)) do
-    agent:send("heard", { position = agent:last_heard(), source = options.source })
+  local listeners, position = native.noise(self, options)
+  for i = 1, #listeners, 3 do
+    local heard = {
+      position = position,
+      source = options.source,
+      kind = options.kind,
+      data = options.data,
+      loudness = listeners[i + 1],
+      direction = listeners[i + 2],
+    }
+    events.emit(self, "heard", listeners[i], heard)
+    messages.send(listeners[i], "heard", heard)
+    position = vec(position)
   end
 end
 

@@ -151,7 +151,33 @@ local function the_lookout_sees_across_the_water()
     "the lookout saw nothing"
   )
   run(0.3)
-  assert(agents[2]:state() == "investigate", agents[2]:state())
+  local told = 0
+  for i = 1, 3 do
+    told = told + (agents[i]:target() == heist.thief and agents[i]:state() ~= "patrol" and 1 or 0)
+  end
+  assert(told >= 2, "the shout was not heard")
+end
+
+local function a_shadow_hides_the_thief_and_a_stone_draws_a_watchman()
+  local watchman = restart()[1]
+  put(heist.thief, 340, 64)
+  put(watchman, 440, 64)
+  run(0.05)
+  assert(not watchman:can_see(heist.thief, { fov = 360 }), "the shadow hides nothing")
+  put(heist.thief, 540, 64)
+  assert(watchman:can_see(heist.thief, { fov = 360 }))
+
+  put(heist.thief, 240, 64)
+  put(watchman, 500, 180)
+  love.keypressed "e"
+  run(0.6)
+  love.keypressed "tab"
+  photograph "stealth_stone"
+  love.keypressed "tab"
+  assert(watchman:state() == "investigate", watchman:state())
+  assert(run(4, function()
+    return watchman:distance_to { 460, 64 } < 24
+  end))
 end
 
 local function a_shove_into_the_pond_is_the_end_of_him()
@@ -256,6 +282,7 @@ local story = coroutine.create(function()
   a_blow_knocks_the_thief_back()
   a_shove_knocks_a_watchman_back()
   the_lookout_sees_across_the_water()
+  a_shadow_hides_the_thief_and_a_stone_draws_a_watchman()
   a_shove_into_the_pond_is_the_end_of_him()
   a_saved_map_changes_walls_and_physics()
   a_watchman_follows_down_the_stairs(a_crate_stops_bodies_sight_and_routes_until_smashed())
