@@ -57,11 +57,14 @@ foreach(spec IN LISTS specs)
   endforeach()
 endforeach()
 
-# Tests with this label are left to `./dev test --full`.
-set_tests_properties(lua5.4/soak_spec luajit/soak_spec lua5.4/side_trips_spec PROPERTIES LABELS full)
+# Tests with this label are left to `./dev test --full`: the soak, and the second VM's copies of long
+# tests of the core.
+set_tests_properties(lua5.4/soak_spec luajit/soak_spec lua5.4/limits_spec lua5.4/tiled_spec
+  lua5.4/trips_spec lua5.4/crawl_trips_spec lua5.4/side_trips_spec PROPERTIES LABELS full)
 
 # The longest start first, so that no core idles at the end of a first run.
-set_tests_properties(lua5.4/limits_spec luajit/limits_spec lua5.4/script_errors_spec PROPERTIES COST 30)
+set_tests_properties(lua5.4/limits_spec luajit/limits_spec lua5.4/script_errors_spec
+  luajit/side_trips_spec PROPERTIES COST 30)
 
 if(CMAKE_CROSSCOMPILING)
   return()

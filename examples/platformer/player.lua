@@ -1,5 +1,5 @@
--- The player: a box that is moved a pixel at a time. skitter is only asked what each point is made of,
--- and told where the player has got to.
+-- The player: a box that is moved a pixel at a time. skitter is only asked what each point is
+-- made of, and told where the player has got to.
 local skitter = require "skitter"
 
 ---@class platformer.Player

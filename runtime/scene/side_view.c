@@ -28,7 +28,7 @@ skt_status skt_side_view_for(skt_side_view *self, skt_geometry *level, const skt
     }
     const skt_platforms *shared;
     SKT_TRY(skt_platforms_for(level, &wanted, &shared, error));
-    skt_platforms *copy = SKT_RESERVE(self->items, self->capacity, self->count + 1)
+    skt_platforms *copy = SKT_RESERVE(self->items, self->capacity, self->count + 1) && self->items
                               ? skt_copy_platforms(shared)
                               : NULL;
     if (!copy) {

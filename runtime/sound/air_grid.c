@@ -47,7 +47,7 @@ double skt_air_coordinate(const skt_air_grid *grid, int axis, vec3s point) {
 
 skt_air_node skt_air_node_before(const skt_air_grid *grid, vec3s point) {
     skt_air_node node = {0};
-    for (int axis = 0; axis < grid->axis_count; axis++) {
+    for (int axis = 0; axis < (grid->map ? 2 : 3); axis++) {
         node.at[axis] =
             (int32_t)skt_fmin(skt_fmax(skt_air_coordinate(grid, axis, point), 1024), 0x1p25);
     }

@@ -13,7 +13,7 @@ Door.__index = Door
 local SPEED, SILL = 12, 0.03
 
 ---@param world skitter.World
----@param box { min: number[], max: number[] } standing on a floor at height 0
+---@param box table with `min` and `max`, standing on a floor at height 0
 ---@return playground.Door
 function Door.new(world, box)
   local shape, min, max = Shape.new(), box.min, box.max

@@ -51,8 +51,7 @@ end
 function Spawner:body_of(path)
   local world = self.session.world
   local unit = world.units_per_metre
-  local level =
-    skitter.level { up = world.view == "side" and "z" or world.up, units_per_metre = unit }
+  local level = skitter.level { up = world.up == "y" and "y" or "z", units_per_metre = unit }
   local top = world.up == "y" and { 5 * unit, 0, 5 * unit } or { 5 * unit, 5 * unit, 0 }
   level:add_box { min = { -5 * unit, -5 * unit, -5 * unit }, max = top }
   local scratch = skitter.world { level = level, print_errors = false }

@@ -123,7 +123,7 @@ static void in_2d_it_goes_by_the_tangents(void **state) {
             seat(&self);
             MUST(sound(&self, source, 20));
             for (int i = 0; i < LISTENERS; i++) {
-                double straight = hypot(source.x - self.places[i].x, source.y - self.places[i].y);
+                double straight = hypotf(source.x - self.places[i].x, source.y - self.places[i].y);
                 double shortest =
                     straight < 20 ? shortest_length(&graph, source, self.places[i]) : INFINITY;
                 compare(&all, self.lengths[i], shortest, straight, 20, 0.05);

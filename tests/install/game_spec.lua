@@ -52,8 +52,8 @@ describe("a new game", function()
   it("is a platformer with --side", function()
     local driver = "local frames, update = 0, love.update\n"
       .. "function love.update() update(1 / 60); frames = frames + 1\n"
-      .. "if frames == 20 then print(love.window.getTitle(), game.world.view, #game.world:agents());"
-      .. " love.event.quit() end end"
+      .. "if frames == 20 then print(love.window.getTitle(), game.world.view,"
+      .. " #game.world:agents()); love.event.quit() end end"
     home:succeeds("rm -r game; skitter new --side game; echo %s >>game/main.lua", driver)
     has(select(2, start("love", "../game")), "game\tside\t5")
   end)

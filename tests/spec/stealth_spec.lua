@@ -116,9 +116,8 @@ describe("a noise", function()
     local listener = world:spawn(nil, { position = from, body = { driver = "fixed" } })
     world:noise(options)
     listener:remove()
-    for event in world:events() do
-      return event.data
-    end
+    local event = world:events()()
+    return event and event.data
   end
 
   for _, view in ipairs { "top", "side" } do

@@ -1,4 +1,4 @@
--- Goes round whatever it is on. When it sees the player it creeps overhead, drops, and runs back up.
+-- Goes round whatever it is on. On seeing the player it creeps overhead, drops, and runs back up.
 local ai = require "skitter.ai"
 local m = ai.metres
 

@@ -179,7 +179,7 @@ static double fit_steered(skt_window *windows, uint32_t count, const skt_flight_
 
 double skt_fit_flight(const skt_window *windows, uint32_t count, const skt_flight_limits *limits,
                       uint32_t to_beat, skt_platform_link *link) {
-    for (uint32_t rank = 0; rank < to_beat; rank++) {
+    for (uint32_t rank = 0; rank < to_beat && count >= 2; rank++) {
         if (RANKS[rank].steers && !limits->may_steer) {
             continue;
         }

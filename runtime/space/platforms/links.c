@@ -75,7 +75,7 @@ static void rule_out_neighbours(job *self) {
             add_choice(self, (skt_platform_link){.to = id, .rank = SKT_NO_RANK}, BY_JUMP);
             if (skt_distance_between(span->ends[end], self->span->ends[end]) >
                 2 * self->platforms->body.sprint_air_speed *
-                        sqrt(self->platforms->body.highest_arc) +
+                        sqrtf(self->platforms->body.highest_arc) +
                     1) {
                 break;
             }
@@ -201,7 +201,7 @@ static top_list choose_tops(job *self) {
     const skt_sweep_def *def = &self->def;
     top_list list = {def->height + LEAST_CLEARANCE, def->height + body->highest_arc};
     double fine = body->highest_arc / (MOST_TOPS - 2);
-    double reach = def->speed * sqrt(body->highest_arc);
+    double reach = def->speed * sqrtf(body->highest_arc);
     skt_rect above = {{def->low - reach, list.lowest}, {def->high + reach, list.highest}};
     self->examined = skt_rect_join(self->examined, above);
 
@@ -251,7 +251,7 @@ static void add_jumps(job *self) {
     }
     self->only_improves = true;
     double speed = self->def.speed;
-    self->def.speed += (2 * (body->radius + FOOTING)) / sqrt(body->highest_arc);
+    self->def.speed += (2 * (body->radius + FOOTING)) / sqrtf(body->highest_arc);
     for (uint32_t i = 0; i < list.count; i++) {
         if (has_tight_jump(self, list.tops[i])) {
             sweep(self, BY_JUMP, SKT_MOVE_JUMP, list.tops[i]);

@@ -193,7 +193,7 @@ static void find_covers(builder *self, const skt_span *line) {
 
 static void cut_at_columns(builder *self, const skt_span *line, double origin, double width) {
     skt_rect bounds = skt_span_bounds(line);
-    for (double column = ceil((bounds.min.x - origin) / width);
+    for (int32_t column = (int32_t)ceil((bounds.min.x - origin) / width);
          origin + column * width < bounds.max.x; column++) {
         add_cut(self,
                 (origin + column * width - line->ends[0].x) / (line->ends[1].x - line->ends[0].x));
@@ -303,8 +303,8 @@ static void add_in_sections(builder *self, skt_span line) {
     }
     skt_rect bounds = skt_span_bounds(&line);
     skt_rect section = self->strip;
-    for (double column = floor(bounds.min.x / LONGEST_SPAN); column * LONGEST_SPAN <= bounds.max.x;
-         column++) {
+    for (int32_t column = (int32_t)floor(bounds.min.x / LONGEST_SPAN);
+         column * LONGEST_SPAN <= bounds.max.x; column++) {
         section.min.x = column * LONGEST_SPAN;
         section.max.x = section.min.x + LONGEST_SPAN;
         skt_span part = line;

@@ -12,7 +12,7 @@ local node = require "skitter.ai.node"
 ---@field memory? table each agent starts with its own copy
 ---@field team? string default "enemy"
 ---@field think_rate? number ticks a second; default: one on every step
----@field choose_target? fun(me: skitter.Agent, known: skitter.Known[]): skitter.Entity | skitter.Known | nil
+---@field choose_target? fun(me: skitter.Agent, known: skitter.Known[]): skitter.Entity?
 ---@field tree skitter.Child
 ---@field _captures? number
 local Behaviour = {}

@@ -112,7 +112,7 @@ function World:ground(point, options) end
 
 ---Changes the tile at a point of a 2D level, for sight at once and for routes by the next step.
 ---@param point skitter.Point
----@param kind "wall" | "pit" | "floor" | "one_way" | "ladder" | string or one of the level's terrains
+---@param kind "wall" | "pit" | "floor" | "one_way" | "ladder" | string or a terrain
 ---@return true?
 ---@return "off_mesh"? reason for a point outside the map
 ---@return string? message

@@ -135,9 +135,13 @@ end
 ---@class skitter.World
 local World = native.types.world
 
+---@class skitter.ObstacleOptions
+---@field min skitter.Point
+---@field max skitter.Point
+---@field muffle? number the length that it adds to a sound's way through it; else it stops that
+
 ---A solid box, such as a door. It blocks rays and steering at once, and routes a few steps later.
----It stops sound, unless `muffle` gives the length that it adds to a way through it.
----@param options { min: skitter.Point, max: skitter.Point, muffle: number? }
+---@param options skitter.ObstacleOptions
 ---@return skitter.Fixture
 function World:add_obstacle(options, ...)
   check.no_options("add_obstacle", ...)

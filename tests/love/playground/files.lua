@@ -103,7 +103,8 @@ return {
     function(_, user)
       local game = os.getenv "SKITTER_ROOT" .. "/examples/platformer/"
       local words = { "play", game .. "enemies/hopper.lua", game .. "enemies/crawler.lua" }
-      for word in ("--view side --walls Walls --one-way Planks --pits Spikes --level"):gmatch "%S+" do
+      local options = "--view side --walls Walls --one-way Planks --pits Spikes --level"
+      for word in options:gmatch "%S+" do
         table.insert(words, word)
       end
       table.insert(words, game .. "map.tmx")

@@ -1,5 +1,5 @@
--- A platformer's physics over rectangles, as bump.lua would have it, written without skitter. Lengths
--- are in tiles, with y down, and a position is the middle of the feet.
+-- A platformer's physics over rectangles, as bump.lua would have it, written without skitter.
+-- Lengths are in tiles, with y down, and a position is the middle of the feet.
 local skitter = require "skitter"
 
 local Platformer = {}
@@ -198,7 +198,11 @@ function Platformer:scaled(body, driver)
     speed = body.speed * tile,
     climb = 0,
     drop = body.drop * tile,
-    jump = { height = body.jump * tile, distance = body.gap * tile, air_control = body.air_control },
+    jump = {
+      height = body.jump * tile,
+      distance = body.gap * tile,
+      air_control = body.air_control,
+    },
     links = body.climbs and { "ladder" } or {},
     driver = driver,
   }

@@ -63,7 +63,8 @@ function Player:find_ladders()
   local map, body, columns = self.map, self.body, {}
   for _, rect in ipairs(body.climbs and map.rects or {}) do
     local x = (rect.left + rect.right) / 2
-    for i = math.ceil(rect.top / STRIDE), rect.kind == "ladder" and (rect.bottom + body.height / 2) / STRIDE or -1e9 do
+    local lowest = rect.kind == "ladder" and rect.bottom + body.height / 2 or -1e9
+    for i = math.ceil(rect.top / STRIDE), lowest / STRIDE do
       local y = i * STRIDE
       columns[rect.left] = columns[rect.left] or {}
       local rungs = columns[rect.left]

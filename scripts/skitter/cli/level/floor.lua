@@ -21,7 +21,7 @@ local skitter = require "skitter"
 ---@field other_islands skitter.Vec[] one on each other island in play that has a way back
 ---@field body skitter.Body the size that it was baked for
 ---@field is_2d? boolean
----@field is_side? boolean whether its polygons are the lines of a side view, each taken as a metre wide
+---@field is_side? boolean whether its polygons are a side view's lines, taken as a metre wide
 
 -- In metres. A level past the second or the third is more likely to be in other units.
 local LEAST_AREA, MOST_HEIGHT, FAR_ABOVE = 4, 100, 1000

@@ -60,7 +60,7 @@ end
 ---@param is_2d? boolean
 ---@return skitter.cli.View
 function View.new(world, floor, trails, is_2d)
-  local metre, axes = world.units_per_metre, is_2d and "2d" or world.up
+  local metre, axes = world.units_per_metre, is_2d and "2d" or world.up == "y" and "y" or "z"
   local box = box_round(axes, floor, MARGIN * metre)
   if world.view == "side" then
     box = box_round(axes, { { world.level:bounds() } }, 0)

@@ -20,7 +20,7 @@ local UTF8_CHARACTER = "[^\128-\191][\128-\191]*"
 ---@field view? "top" | "side" default "top"
 ---@field one_way? string | string[] in a side view, those that are passed from below
 ---@field ladders? string | string[] likewise, those that are ladders
----@field slopes? string likewise, the one that rises to the right and the one that falls; default "/\"
+---@field slopes? string likewise, a rising one and a falling one; default "/\"
 
 ---@alias skitter.GridKind { kind: skitter.Barrier, option: string, characters: any }
 
