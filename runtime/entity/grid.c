@@ -49,7 +49,8 @@ static void count_cells(skt_grid *grid, const skt_registry *registry) {
             grid->majority = actor->team;
         }
         lead = actor->team == grid->majority ? lead + 1 : lead - 1;
-        if (actor->visibility > 1) {
+        if (actor->visibility != 1) {
+            grid->has_visibilities = true;
             grid->most_visible = glm_max(grid->most_visible, actor->visibility);
         }
         if (actor->is_agent) {
@@ -62,6 +63,7 @@ void skt_grid_build(skt_grid *grid, const skt_registry *registry) {
     grid->count = registry->order_count;
     grid->largest_radius = 0;
     grid->most_visible = 1;
+    grid->has_visibilities = false;
     grid->outsider_count = 0;
     grid->newest = SKT_NO_ENTITY;
     if (grid->count == 0) {

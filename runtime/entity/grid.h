@@ -50,6 +50,7 @@ typedef struct skt_grid {
     uint32_t *cell_starts;
     uint32_t side; // in cells; a power of two
     float largest_radius, most_visible;
+    bool has_visibilities; // other than 1
     skt_entity newest;
 
     // Most games have a horde and a few players, whom the horde can check without a search.

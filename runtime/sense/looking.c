@@ -98,7 +98,8 @@ typedef struct look {
 // How many seconds it would take to notice an entity from nothing; below 0 if it is not in view.
 static float seconds_to_notice(const look *current, const skt_actor *other, bool was_seen) {
     const skt_sight *sight = &current->self->senses.sight;
-    float visibility = skt_visibility_in_place(current->eye.areas, other);
+    const skt_sight_areas *areas = current->eye.areas;
+    float visibility = areas->count > 0 ? skt_visibility_in_place(areas, other) : other->visibility;
     float range = visibility * (was_seen ? keep_range(sight) : sight->range);
     bool is_ahead = skt_eye_sees(&current->eye, range, other->position, other->up, other->height);
     float wide_range = visibility * sight->peripheral.range * (was_seen ? DEFAULT_KEEP_FACTOR : 1);
@@ -125,7 +126,7 @@ static void look_at(look *current, const skt_actor *other, float elapsed) {
     if (!contact) {
         return;
     }
-    current->in_view |= 1U << (contact - self->contacts);
+    current->in_view |= 1U << (contact - self->others->items);
     current->found++;
 
     // A remembered target is known again at once.
@@ -137,9 +138,9 @@ static void look_at(look *current, const skt_actor *other, float elapsed) {
         return;
     }
     if (contact->awareness >= 1 && !contact->is_seen) {
-        self->gained[self->gained_count++] = other->id;
+        self->others->gained[self->gained_count++] = other->id;
     } else if (!contact->suspected && !contact->is_seen) {
-        self->suspects[self->suspect_count++] = other->id;
+        self->others->suspects[self->suspect_count++] = other->id;
     }
     *contact = (skt_contact){other->id,
                              contact->awareness,
@@ -160,12 +161,12 @@ static void let_the_rest_fade(const look *current, uint32_t skipped) {
     const skt_sight *sight = &self->senses.sight;
     float slowest = glm_max(sight->awareness, sight->far_awareness);
     for (uint32_t i = 0; i < self->contact_count; i++) {
-        skt_contact *contact = &self->contacts[i];
+        skt_contact *contact = &self->others->items[i];
         if ((current->in_view | skipped) >> i & 1) {
             continue;
         }
         if (contact->is_seen) {
-            self->lost[self->lost_count++] = contact->entity;
+            self->others->lost[self->lost_count++] = contact->entity;
         }
         contact->is_seen = false;
         contact->awareness =
@@ -174,16 +175,28 @@ static void let_the_rest_fade(const look *current, uint32_t skipped) {
     }
 }
 
+// From the snapshot, which lies nearer in memory than the actor does.
+static inline skt_actor as_seen(const skt_surroundings *around, const skt_neighbour *item) {
+    const skt_grid *grid = around->grid;
+    skt_actor other;
+    other.id = item->id;
+    other.position = item->position;
+    other.velocity = item->velocity;
+    other.up = item->up;
+    other.height = item->height;
+    other.visibility = grid->has_visibilities
+                           ? around->registry->actors[grid->slots[item - grid->items]].visibility
+                           : 1;
+    return other;
+}
+
 static void look_about(skt_perception *self, const skt_actor *actor, const skt_surroundings *around,
                        const skt_clock *clock) {
     const skt_sight *sight = &self->senses.sight;
-    bool is_full =
-        self->last_look == 0 ||
-        (clock->world_step + actor->id) / around->look_interval % LOOKS_PER_FULL_LOOK == 0;
+    bool is_first = self->last_look == 0;
     float seconds = self->last_look
                         ? (float)(clock->scale * skt_world_seconds_since(clock, self->last_look))
                         : clock->dt;
-    float full_seconds = self->last_look ? seconds * LOOKS_PER_FULL_LOOK : seconds;
     self->last_look = clock->world_step;
 
     shortlist list;
@@ -210,16 +223,19 @@ static void look_about(skt_perception *self, const skt_actor *actor, const skt_s
     if (target) {
         look_at(&current, target, seconds);
     }
+    bool is_full =
+        is_first ||
+        (clock->world_step + actor->id) / around->look_interval % LOOKS_PER_FULL_LOOK == 0;
+    float full_seconds = is_first ? seconds : seconds * LOOKS_PER_FULL_LOOK;
     uint32_t skipped = 0;
     for (uint32_t i = 0; i < list.count && current.found < SKT_MAX_KNOWN; i++) {
         const skt_neighbour *item = list.items[i].item;
         if (current.found < USUALLY_IN_VIEW || is_full) {
-            const skt_actor *other =
-                &around->registry->actors[around->grid->slots[item - around->grid->items]];
-            look_at(&current, other, current.found < USUALLY_IN_VIEW ? seconds : full_seconds);
+            skt_actor other = as_seen(around, item);
+            look_at(&current, &other, current.found < USUALLY_IN_VIEW ? seconds : full_seconds);
         } else if (self->contact_count > current.found) {
             const skt_contact *contact = skt_find_contact(self, item->id);
-            skipped |= contact ? 1U << (contact - self->contacts) : 0;
+            skipped |= contact ? 1U << (contact - self->others->items) : 0;
         }
     }
     let_the_rest_fade(&current, skipped);
@@ -231,15 +247,18 @@ void skt_perceive(skt_perception *self, const skt_actor *actor, const skt_surrou
         self->last_look = clock->world_step;
         return;
     }
-    const skt_actor *target = skt_registry_actor(around->registry, self->target);
+    const skt_actor *target =
+        self->target ? skt_registry_actor(around->registry, self->target) : NULL;
     bool is_free = !self->assigned && !self->senses.chooses_target;
     if (self->target && (!target || (is_free && skt_attitude_of(around->attitudes, actor->team,
                                                                 target->team) != SKT_HOSTILE))) {
         skt_choose_target(self, SKT_NO_ENTITY);
     }
-    if (self->last_look == 0 || (clock->world_step + actor->id) % around->look_interval == 0) {
-        look_about(self, actor, around, clock);
+    if (self->last_look != 0 && (clock->world_step + actor->id) % around->look_interval != 0) {
+        skt_follow_target(self, target, clock);
+        return;
     }
+    look_about(self, actor, around, clock);
     if (self->contact_count > 0 || self->target) {
         skt_update_knowledge(self, actor, around->registry, around->attitudes, clock);
     }

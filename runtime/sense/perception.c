@@ -11,8 +11,8 @@ static const double NOISE_SECONDS = 5;
 
 skt_contact *skt_find_contact(const skt_perception *self, skt_entity entity) {
     for (uint32_t i = 0; i < self->contact_count; i++) {
-        if (self->contacts[i].entity == entity) {
-            return (skt_contact *)&self->contacts[i];
+        if (self->others->items[i].entity == entity) {
+            return &self->others->items[i];
         }
     }
     return NULL;
@@ -24,10 +24,10 @@ skt_contact *skt_make_contact(skt_perception *self, skt_entity entity) {
         return place;
     }
     if (self->contact_count < SKT_MAX_KNOWN) {
-        place = &self->contacts[self->contact_count++];
+        place = &self->others->items[self->contact_count++];
     }
     for (uint32_t i = 0, is_full = !place; is_full && i < SKT_MAX_KNOWN; i++) {
-        skt_contact *each = &self->contacts[i];
+        skt_contact *each = &self->others->items[i];
         if (!each->is_seen && each->entity != self->target && each->is_known &&
             (!place || each->step < place->step)) {
             place = each;
@@ -72,10 +72,13 @@ static const skt_contact *refresh_contacts(skt_perception *self, const skt_actor
     float least = INFINITY;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < self->contact_count; i++) {
-        skt_contact *contact = &self->contacts[kept];
-        *contact = self->contacts[i];
-        const skt_actor *other = skt_registry_actor(registry, contact->entity);
-        if (other && contact->is_seen) {
+        skt_contact *contact = &self->others->items[kept];
+        if (kept < i) {
+            *contact = self->others->items[i];
+        }
+        const skt_actor *other =
+            contact->is_seen ? skt_registry_actor(registry, contact->entity) : NULL;
+        if (other) {
             learn(contact, other->position, other->velocity, clock->now, SKT_BY_SIGHT);
             bool is_target = other->id == self->target;
             bool is_bound = self->assigned || self->senses.chooses_target;
@@ -88,8 +91,7 @@ static const skt_contact *refresh_contacts(skt_perception *self, const skt_actor
                 nearest = contact;
             }
         }
-        contact->is_known &=
-            other && skt_seconds_since(clock, contact->step) <= self->senses.forget;
+        contact->is_known &= skt_seconds_since(clock, contact->step) <= self->senses.forget;
         contact->is_sure &= contact->is_known;
         kept += contact->is_known || contact->awareness > 0;
     }
@@ -103,6 +105,14 @@ void skt_update_knowledge(skt_perception *self, const skt_actor *actor,
     const skt_contact *nearest = refresh_contacts(self, actor, registry, attitudes, clock);
     if (nearest) {
         take_as_target(self, nearest);
+    } else {
+        skt_follow_target(self, NULL, clock);
+    }
+}
+
+void skt_follow_target(skt_perception *self, const skt_actor *target, const skt_clock *clock) {
+    if (target && self->sees_target) {
+        self->last_seen = (skt_recollection){true, clock->now, target->position};
     } else if (self->target) {
         bool forgotten = skt_seconds_since(clock, self->last_seen.step) > self->senses.forget;
         set_target(self, forgotten ? SKT_NO_ENTITY : self->target, false);
@@ -175,8 +185,8 @@ void skt_take_report(skt_perception *self, skt_contact report, bool is_hostile) 
 float skt_awareness(const skt_perception *self, const skt_actor *actor,
                     const skt_registry *registry, const skt_attitudes *attitudes) {
     float highest = 0;
-    for (const skt_contact *each = self->contacts; each < self->contacts + self->contact_count;
-         each++) {
+    for (const skt_contact *each = self->others->items;
+         each < self->others->items + self->contact_count; each++) {
         const skt_actor *other = attitudes->count > 0 && each->entity != self->target
                                      ? skt_registry_actor(registry, each->entity)
                                      : NULL;
@@ -214,7 +224,11 @@ static void stream_recollection(skt_stream *stream, skt_recollection *recollecti
 void skt_stream_perception(skt_stream *stream, skt_perception *self) {
     stream_senses(stream, &self->senses);
     skt_stream_count(stream, &self->contact_count, SKT_MAX_KNOWN);
-    for (skt_contact *each = self->contacts; each < self->contacts + self->contact_count; each++) {
+    if (skt_is_reading(stream) && self->contact_count > 0) {
+        *self->others = (skt_contacts){0};
+    }
+    for (skt_contact *each = self->others->items; each < self->others->items + self->contact_count;
+         each++) {
         SKT_STREAM(stream, &each->entity, &each->awareness, &each->is_seen);
         if (stream->version >= 2) {
             SKT_STREAM(stream, &each->is_known, &each->is_sure, &each->suspected, &each->position,

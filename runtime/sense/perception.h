@@ -20,6 +20,12 @@ typedef struct skt_contact {
     bool suspected; // awareness has passed half way since it was last 0
 } skt_contact;
 
+// Kept apart from the rest, since most of a crowd knows of no one.
+typedef struct skt_contacts {
+    skt_contact items[SKT_MAX_KNOWN];
+    skt_entity gained[SKT_MAX_KNOWN], lost[SKT_MAX_KNOWN], suspects[SKT_MAX_KNOWN];
+} skt_contacts;
+
 typedef struct skt_recollection {
     bool known;
     uint32_t step;
@@ -44,8 +50,7 @@ typedef struct skt_perception {
     float heard_spare; // how many metres farther it would have carried
     skt_entity heard_source;
 
-    skt_contact contacts[SKT_MAX_KNOWN];
-    skt_entity gained[SKT_MAX_KNOWN], lost[SKT_MAX_KNOWN], suspects[SKT_MAX_KNOWN];
+    skt_contacts *others;
 } skt_perception;
 
 // NULL if there is none.
@@ -58,6 +63,9 @@ skt_contact *skt_make_contact(skt_perception *self, skt_entity entity);
 void skt_update_knowledge(skt_perception *self, const skt_actor *actor,
                           const skt_registry *registry, const skt_attitudes *attitudes,
                           const skt_clock *clock);
+
+// Between looks. `target` may be NULL.
+void skt_follow_target(skt_perception *self, const skt_actor *target, const skt_clock *clock);
 
 // `target` may be NULL.
 void skt_assign_target(skt_perception *self, const skt_actor *target, const skt_clock *clock);

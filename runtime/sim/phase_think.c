@@ -5,8 +5,9 @@ static void post_suspicions(skt_world *world, uint32_t slot) {
     const skt_population *entities = &world->entities;
     skt_perception *perception = &entities->perceptions[slot];
     for (uint32_t i = 0; i < perception->suspect_count; i++) {
-        const skt_actor *other = skt_registry_actor(&entities->registry, perception->suspects[i]);
-        const skt_contact *contact = skt_find_contact(perception, perception->suspects[i]);
+        const skt_actor *other =
+            skt_registry_actor(&entities->registry, perception->others->suspects[i]);
+        const skt_contact *contact = skt_find_contact(perception, perception->others->suspects[i]);
         if (other && contact &&
             skt_attitude_of(&entities->attitudes, entities->registry.actors[slot].team,
                             other->team) == SKT_HOSTILE) {
@@ -21,14 +22,14 @@ static void post_suspicions(skt_world *world, uint32_t slot) {
 
 static void post_sightings(skt_world *world, skt_entity agent, skt_perception *perception) {
     for (uint32_t i = 0; i < perception->lost_count; i++) {
-        skt_post_event(
-            world,
-            (skt_event){.type = SKT_EVENT_LOST, .agent = agent, .other = perception->lost[i]});
+        skt_post_event(world, (skt_event){.type = SKT_EVENT_LOST,
+                                          .agent = agent,
+                                          .other = perception->others->lost[i]});
     }
     for (uint32_t i = 0; i < perception->gained_count; i++) {
-        skt_post_event(
-            world,
-            (skt_event){.type = SKT_EVENT_SEEN, .agent = agent, .other = perception->gained[i]});
+        skt_post_event(world, (skt_event){.type = SKT_EVENT_SEEN,
+                                          .agent = agent,
+                                          .other = perception->others->gained[i]});
     }
     perception->lost_count = 0;
     perception->gained_count = 0;

@@ -5,6 +5,12 @@ bool skt_population_make_room(skt_population *entities) {
     if (capacity == entities->registry.capacity) {
         return true;
     }
+    if (!SKT_RESIZE(entities->contacts, capacity)) {
+        return false;
+    }
+    for (uint32_t slot = 0; slot < entities->registry.slot_count; slot++) {
+        entities->perceptions[slot].others = &entities->contacts[slot];
+    }
     // The registry goes last, since its capacity speaks for all of them.
     return SKT_RESIZE(entities->movers, capacity) && SKT_RESIZE(entities->perceptions, capacity) &&
            SKT_RESIZE(entities->gazes, capacity) && SKT_RESIZE(entities->brains, capacity) &&
@@ -15,7 +21,7 @@ bool skt_population_make_room(skt_population *entities) {
 uint32_t skt_population_add(skt_population *entities, skt_entity id) {
     uint32_t slot = skt_registry_add(&entities->registry, id);
     entities->movers[slot] = (skt_mover){0};
-    entities->perceptions[slot] = (skt_perception){0};
+    entities->perceptions[slot] = (skt_perception){.others = &entities->contacts[slot]};
     entities->gazes[slot] = (skt_gaze){0};
     entities->brains[slot] = NULL;
     return slot;
@@ -38,8 +44,8 @@ void skt_population_free(skt_population *entities) {
     for (uint32_t slot = 0; slot < entities->registry.slot_count; slot++) {
         free_slot(entities, slot);
     }
-    SKT_FREE_ALL(entities->movers, entities->perceptions, entities->gazes, entities->brains,
-                 entities->fixed_agents.ids, entities->attitudes.items);
+    SKT_FREE_ALL(entities->movers, entities->perceptions, entities->contacts, entities->gazes,
+                 entities->brains, entities->fixed_agents.ids, entities->attitudes.items);
     skt_grid_free(&entities->grid);
     skt_registry_free(&entities->registry);
     skt_names_free(&entities->names);

@@ -31,7 +31,8 @@ end
 ---@return fun(me: skitter.Agent): integer
 function hooks.of_chooser(choose)
   return function(me)
-    local chosen = choose(me, me:known())
+    local all = me:known()
+    local chosen = all[1] and choose(me, all)
     if not chosen or not me:alive() then
       return 0
     end

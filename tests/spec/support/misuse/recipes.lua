@@ -96,6 +96,11 @@ each(
     .. "agent:set_team target:set_team",
   constant("poke", 1)
 )
+each("agent:set_visibility target:set_visibility target:set_height", constant(0.5))
+each("world:set_attitude world:attitude", constant("enemy", "player", "neutral"))
+each("agent:set_senses", function()
+  return { { sight = { awareness = { near = 0.1, far = 1 }, peripheral = { fov = 200 } } } }
+end)
 each("agent:random agent:sweep_gaze", constant(1, 90))
 each("world:update", constant(0.05))
 each("world:step", constant(2))
