@@ -209,28 +209,6 @@ static int random_point(lua_State *L) {
     return 1;
 }
 
-static int raycast(lua_State *L) {
-    static const char *const NAMES[] = {"layers", NULL};
-    const bind_core *core = bind_check_world(L, 1);
-    skt_vec3 from = bind_point(L, 2, "from", core->space.up);
-    skt_vec3 to = bind_point(L, 3, "to", core->space.up);
-    bind_options options = bind_check_options(L, 4, "", NAMES);
-    skt_layers layers = SKT_ALL_LAYERS;
-    bind_layers_option(&options, "layers", core, &layers);
-
-    skt_ray_hit hit;
-    BIND_CALL(L, skt_world_raycast, core->world, from, to, layers, &hit);
-    if (!hit.found) {
-        lua_pushnil(L);
-        return 1;
-    }
-    lua_createtable(L, 0, 3);
-    bind_set_vec(L, "position", hit.position);
-    bind_set_vec(L, "normal", hit.normal);
-    bind_set_number(L, "distance", hit.distance);
-    return 1;
-}
-
 static int ground(lua_State *L) {
     static const char *const NAMES[] = {"normal", "distance", NULL};
     const bind_core *core = bind_check_world(L, 1);
@@ -253,7 +231,6 @@ const bind_function bind_queries_functions[] = {
     {BIND_WORLD, "find_path", find_path, 4, BIND_UNRECORDED},
     {BIND_WORLD, "nearest", nearest, 3, BIND_UNRECORDED},
     {BIND_WORLD, "random_point", random_point, 2, BIND_UNRECORDED},
-    {BIND_WORLD, "raycast", raycast, 4, BIND_UNRECORDED},
     {BIND_WORLD, "ground", ground, 3, BIND_UNRECORDED},
     {0},
 };

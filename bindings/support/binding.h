@@ -164,6 +164,7 @@ void bind_set_flag(lua_State *L, const char *key, bool flag);
 void bind_set_text(lua_State *L, const char *key, const char *text);
 
 extern const bind_function bind_body_functions[];
+extern const bind_function bind_casts_functions[];
 extern const bind_function bind_draw_functions[];
 extern const bind_function bind_entity_functions[];
 extern const bind_function bind_fixtures_functions[];

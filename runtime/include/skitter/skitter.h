@@ -6,6 +6,7 @@
 #include "skitter/base.h"
 #include "skitter/body.h"
 #include "skitter/brain.h"
+#include "skitter/casts.h"
 #include "skitter/draw.h"
 #include "skitter/entity.h"
 #include "skitter/fixture.h"

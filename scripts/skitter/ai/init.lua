@@ -58,6 +58,10 @@ end
 -- Stock states require this module, exactly as a designer's copy of one does.
 package.loaded["skitter.ai"] = ai
 
+---Closes in, winds up, and hits or misses.
+---@type fun(params?: skitter.AttackParams): skitter.Node
+ai.attack = require "skitter.states.attack"
+
 ---Winds up, then runs straight through where the target stood.
 ---@type fun(params?: skitter.ChargeParams): skitter.Node
 ai.charge = require "skitter.states.charge"

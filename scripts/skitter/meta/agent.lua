@@ -153,6 +153,19 @@ function Agent:sees_target() end
 ---@return number
 function Agent:awareness(entity) end
 
+---Whether a sphere from its eye gets to the entity before any wall, obstacle or friend.
+---@param entity skitter.Entity
+---@param options? { radius: number? } default 0
+---@return boolean
+function Agent:can_shoot(entity, options) end
+
+---The velocity from its eye that soonest meets the entity's middle, if that keeps its own.
+---@param entity skitter.Entity
+---@param options { speed: number, gravity: number? }
+---@return skitter.Vec?
+---@return "unreachable"? reason
+function Agent:aim(entity, options) end
+
 ---All that it knows of: the freshest first, and of those the nearest.
 ---@return skitter.Known[]
 function Agent:known() end

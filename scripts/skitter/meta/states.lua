@@ -5,6 +5,12 @@
 ---@alias skitter.Route skitter.Point[] | skitter.Spline
 ---@alias skitter.CrawlChoice skitter.Crawl | boolean | fun(me: skitter.Agent): any
 
+---@class skitter.AttackParams
+---@field range? skitter.Number from feet to feet; default: 1 m between the bodies
+---@field windup? skitter.Number seconds; default 0.4
+---@field recover? skitter.Number seconds; default 0.6
+---@field speed? skitter.Number default: the body's
+
 ---@class skitter.ChargeParams
 ---@field speed? skitter.Number default 8 m a second
 ---@field windup? skitter.Number seconds spent facing the target; default 0.25

@@ -43,7 +43,8 @@
 ---@class skitter.RayHit
 ---@field position skitter.Vec
 ---@field normal skitter.Vec
----@field distance number
+---@field distance number how far the ray, or the sphere's centre, has gone
+---@field entity? skitter.Entity
 
 ---@class skitter.World
 ---@field level? skitter.Level
@@ -99,7 +100,7 @@ function World:random_point(options) end
 ---The first geometry between two points.
 ---@param from skitter.Point
 ---@param to skitter.Point
----@param options? { layers: (string | string[])? }
+---@param options? { layers: (string | string[])?, radius: number?, entities: boolean? }
 ---@return skitter.RayHit?
 function World:raycast(from, to, options) end
 

@@ -116,6 +116,12 @@ end)
 each("agent:can_see", function(scene)
   return { scene:one "target", { range = 10, fov = 120 } }
 end)
+each("agent:can_shoot", function(scene)
+  return { scene:one "target", { radius = 0.2 } }
+end)
+each("agent:aim", function(scene)
+  return { scene:one "target", { speed = 30, gravity = 10 } }
+end)
 each("agent:set_target", function(scene)
   return { scene:one "target" }
 end)
@@ -179,7 +185,7 @@ each("world:random_point", function(scene)
   return { { body = body(scene), near = scene:point(), radius = 4, surface = surface } }
 end)
 each("world:raycast", function(scene)
-  return { scene:point(), scene:point(), { layers = { "default" } } }
+  return { scene:point(), scene:point(), { layers = { "default" }, radius = 0.2, entities = true } }
 end)
 each("world:ground", function(scene)
   return { scene:point(), { normal = { 0, 1, 0 }, distance = 1 } }
