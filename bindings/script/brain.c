@@ -119,7 +119,19 @@ static int change_tree(lua_State *L) {
     return 0;
 }
 
+// ask_token(agent, name, count)
+static int ask_token(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    const char *name = bind_text(L, 2, "the name");
+    uint32_t count = (uint32_t)bind_whole(L, 3, "the count", 1, SKT_MAX_ENTITIES);
+    bool granted;
+    BIND_CALL(L, skt_agent_ask_token, self.world, self.id, name, count, &granted);
+    lua_pushboolean(L, granted);
+    return 1;
+}
+
 const bind_function bind_brain_functions[] = {
+    {BIND_MODULE, "ask_token", ask_token},
     {BIND_MODULE, "node_status", node_status},
     {BIND_MODULE, "send", send},
     {BIND_MODULE, "current_message", current_message},

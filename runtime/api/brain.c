@@ -1,6 +1,7 @@
 // The public calls that steer or look into a running tree.
 #include "api/check.h"
 #include "sim/think.h"
+#include "sim/tokens.h"
 #include "tree/match.h"
 
 static skt_brain *brain_of(const skt_world *world, skt_entity agent) {
@@ -141,4 +142,24 @@ skt_status skt_world_halt(skt_world *world, skt_error *error) {
     }
     world->runs_hooks = false;
     return SKT_OK;
+}
+
+skt_status skt_agent_ask_token(skt_world *world, skt_entity agent, const char *name, uint32_t count,
+                               bool *granted, skt_error *error) {
+    SKT_REQUIRE(name && granted, error);
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
+    const skt_hook_call *call = &world->hook;
+    if (call->agent != agent || call->hook != SKT_HOOK_TEST ||
+        self.brain->tree->nodes[call->node].kind != SKT_NODE_WHEN) {
+        return SKT_FAIL(error, SKT_INVALID,
+                        "a token is asked for only in the agent's test of a `when`");
+    }
+    if (!*name || count == 0) {
+        return SKT_FAIL(error, SKT_INVALID, "a token needs a name, and a count of 1 or more");
+    }
+    skt_name kept = skt_names_add(&world->entities.names, name, SKT_MAX_NAMES);
+    bool is_done = kept != SKT_NO_NAME &&
+                   skt_ask_for_token(world, self.slot, call->node, kept, count, granted);
+    return is_done ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }

@@ -168,6 +168,7 @@ static void write_state(skt_saver *saver) {
     stream_progress(&saver->stream, &state);
     stream_scene(&saver->stream, &saver->world->link_kinds, &saver->world->scene);
     skt_stream_attitudes(saver);
+    skt_stream_tokens(saver);
     SKT_STREAM(&saver->stream, &entities->last_id, &entities->registry.living);
     for (uint32_t i = 0; i < entities->registry.order_count; i++) {
         uint32_t slot = entities->registry.order[i];
@@ -237,6 +238,7 @@ static void read_entities(skt_saver *saver) {
     skt_population *entities = saver->entities;
     uint32_t count = 0;
     skt_stream_attitudes(saver);
+    skt_stream_tokens(saver);
     skt_stream_u32(stream, &entities->last_id);
     skt_stream_count(stream, &count, SKT_MAX_ENTITIES);
     skt_stream_expect(stream, entities->last_id <= INT32_MAX, "its ids are out of range");

@@ -32,6 +32,23 @@ void skt_stream_attitudes(skt_saver *saver) {
     }
 }
 
+void skt_stream_tokens(skt_saver *saver) {
+    skt_stream *stream = &saver->stream;
+    skt_token_line *line = &saver->entities->tokens;
+    if (stream->version == 1) {
+        return;
+    }
+    skt_stream_count(stream, &line->count, UINT32_MAX / 2);
+    SKT_STREAM_ROOM(stream, line->items, line->count);
+    line->capacity = skt_is_reading(stream) ? line->count : line->capacity;
+    for (uint32_t i = 0; i < line->count && skt_stream_ok(stream); i++) {
+        skt_token_request *each = &line->items[i];
+        stream_name(saver, &each->name);
+        SKT_STREAM(stream, &each->agent, &each->node, &each->target, &each->was_granted,
+                   &each->granted_at, &each->due);
+    }
+}
+
 static void stream_actor(skt_saver *saver, skt_actor *actor) {
     skt_stream *stream = &saver->stream;
     stream_name(saver, &actor->team);

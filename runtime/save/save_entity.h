@@ -26,6 +26,7 @@ typedef struct skt_saver {
 
 // When reading, the slot has its id and is otherwise zero.
 void skt_stream_attitudes(skt_saver *saver);
+void skt_stream_tokens(skt_saver *saver);
 void skt_stream_entity(skt_saver *saver, uint32_t slot);
 
 #endif

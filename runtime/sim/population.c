@@ -45,7 +45,8 @@ void skt_population_free(skt_population *entities) {
         free_slot(entities, slot);
     }
     SKT_FREE_ALL(entities->movers, entities->perceptions, entities->contacts, entities->gazes,
-                 entities->brains, entities->fixed_agents.ids, entities->attitudes.items);
+                 entities->brains, entities->fixed_agents.ids, entities->attitudes.items,
+                 entities->tokens.items);
     skt_grid_free(&entities->grid);
     skt_registry_free(&entities->registry);
     skt_names_free(&entities->names);

@@ -13,11 +13,29 @@ typedef struct skt_fixed_agents {
     bool is_complete; // to be cleared when an agent becomes either
 } skt_fixed_agents;
 
+// See sim/tokens.h.
+typedef struct skt_token_request {
+    skt_entity agent;
+    uint32_t node;
+    skt_entity target;
+    skt_name name;
+    bool was_granted;
+    uint32_t granted_at; // by the agent's clock: when the node that holds it was entered
+    uint32_t due;        // the step of the agent's next tick, when it last asked
+} skt_token_request;
+
+// The longest waiting come first.
+typedef struct skt_token_line {
+    skt_token_request *items;
+    uint32_t count, capacity;
+} skt_token_line;
+
 typedef struct skt_population {
     skt_registry registry;
     skt_grid grid;
     skt_names names;
     skt_attitudes attitudes;
+    skt_token_line tokens;
     skt_entity last_id;
     skt_fixed_agents fixed_agents;
 

@@ -329,6 +329,16 @@ static void adopt_tree(skt_brain *brain, const skt_tree_match *match, skt_node_s
     brain->gaze_owner = heir_of(match, brain->gaze_owner);
 }
 
+static void carry_tokens(skt_token_line *line, skt_entity agent, const skt_tree_match *match) {
+    for (uint32_t i = 0; i < line->count; i++) {
+        skt_token_request *request = &line->items[i];
+        if (request->agent == agent) {
+            request->node =
+                request->node < match->from->node_count ? match->heir[request->node] : SKT_NO_NODE;
+        }
+    }
+}
+
 skt_status skt_change_tree(skt_world *world, uint32_t slot, const skt_tree_match *match,
                            skt_error *error) {
     skt_brain *brain = world->entities.brains[slot];
@@ -347,6 +357,7 @@ skt_status skt_change_tree(skt_world *world, uint32_t slot, const skt_tree_match
         skt_free(states);
     } else {
         adopt_tree(brain, match, states);
+        carry_tokens(&world->entities.tokens, world->entities.registry.actors[slot].id, match);
     }
     end(&self);
     world->runs_hooks = false;

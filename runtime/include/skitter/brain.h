@@ -70,4 +70,9 @@ typedef struct skt_history_entry {
 SKT_API bool skt_agent_get_history(const skt_world *world, skt_entity agent, uint32_t index,
                                    skt_history_entry *entry);
 
+// For the SKT_HOOK_TEST of an SKT_NODE_WHEN: whether the agent has one of the `count` tokens of
+// that name for its target. It keeps it while that node runs, and those who ask get one in turn.
+SKT_API skt_status skt_agent_ask_token(skt_world *world, skt_entity agent, const char *name,
+                                       uint32_t count, bool *granted, skt_error *error);
+
 #endif

@@ -1,6 +1,7 @@
 -- Nodes with one child.
 local check = require "skitter.support.check"
 local messages = require "skitter.world.messages"
+local native = require "skitter.loader.native"
 local node = require "skitter.ai.node"
 
 local decorators = {}
@@ -97,6 +98,30 @@ decorators.timeout = timed "timeout"
 
 ---Fails for that long after the child has ended, however it ended.
 decorators.cooldown = timed "cooldown"
+
+---Lets at most `count` agents at once run the child against one target, in turn; the rest fail.
+---@param name string
+---@param count integer
+---@param child skitter.Child
+---@return skitter.Node
+function decorators.token(name, count, child, ...)
+  check.no_options("ai.token", ...)
+  if type(name) ~= "string" or name == "" then
+    check.fail("ai.token", "first comes the token's name, got %s", check.describe(name))
+  elseif type(count) ~= "number" or not (count >= 1 and count <= 1000 and count % 1 == 0) then
+    check.fail(
+      "ai.token",
+      "the count must be a whole number from 1 to 1000, got %s",
+      check.describe(count)
+    )
+  end
+  local function has_token(me)
+    return native.ask_token(me, name, count)
+  end
+  local made = decorators.when(has_token, node.from("ai.token", "the child", child))
+  made.label = "token " .. name
+  return made
+end
 
 ---Calls `clean_up` once the child has ended or been halted. The two may come in either order.
 ---@param clean_up fun(me: skitter.Agent, outcome: skitter.Outcome)

@@ -30,6 +30,7 @@ local ai = {
   retry = decorators.retry,
   timeout = decorators.timeout,
   cooldown = decorators.cooldown,
+  token = decorators.token,
   finally = decorators.finally,
 
   action = leaves.action,

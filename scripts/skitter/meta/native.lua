@@ -47,6 +47,7 @@
 ---@field behaviour fun(traits: table)
 ---@field try_traits fun(world: skitter.World, traits: table, overrides?: table)
 ---@field set_traits fun(world: skitter.World, traits: table, ...)
+---@field ask_token fun(agent: skitter.Agent, name: string, count: integer): boolean
 ---@field set_senses fun(agent: skitter.Agent, fields: skitter.Senses)
 ---@field set_body fun(agent: skitter.Agent, fields: skitter.Body)
 ---@field world fun(world: table, options: table)

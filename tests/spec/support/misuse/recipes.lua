@@ -283,6 +283,9 @@ end)
 each("ai.invert ai.optional", function(scene)
   return { scene:one "node" }
 end)
+each("ai.token", function()
+  return { "melee", 2, require("skitter.ai").wait(1) }
+end)
 each("ai.loop ai.retry ai.timeout ai.cooldown", function(scene)
   return { 2, scene:one "node" }
 end)
