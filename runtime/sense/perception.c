@@ -24,9 +24,10 @@ skt_contact *skt_make_contact(skt_perception *self, skt_entity entity) {
         return place;
     }
     if (self->contact_count < SKT_MAX_KNOWN) {
-        place = &self->others->items[self->contact_count++];
+        self->others->items[self->contact_count] = (skt_contact){entity};
+        return &self->others->items[self->contact_count++];
     }
-    for (uint32_t i = 0, is_full = !place; is_full && i < SKT_MAX_KNOWN; i++) {
+    for (uint32_t i = 0; i < SKT_MAX_KNOWN; i++) {
         skt_contact *each = &self->others->items[i];
         if (!each->is_seen && each->entity != self->target && each->is_known &&
             (!place || each->step < place->step)) {

@@ -389,6 +389,8 @@ describe("all of that", function()
         kind = "step",
         data = { step },
       }
+    elseif step % 53 == 0 then
+      world:entity(3):report(player)
     elseif step % 101 == 0 then
       world:set_attitude("enemy", "player", step % 2 == 0 and "hostile" or "neutral")
       world:entity(2):set_senses { sight = { fov = step % 180 } }

@@ -94,15 +94,16 @@ describe("a token", function()
     assert.same({ world:entity(4) }, strikers(world))
   end)
 
-  it("outlasts a reload that moves it, and comes back from one that takes it away", function()
+  it("outlasts a reload that moves it, and comes back from one that renames it", function()
     local folder = Folder.new()
     finally(function()
       folder:remove()
     end)
     local function write(first, name)
       local text = [[local ai = require "skitter.ai"
-        return ai.behaviour { tree = ai.priority { %s ai.token(%q, 1, ai.named("strike", ai.wait(100))), ai.wait(9) } }]]
-      folder:write("brute.lua", text:format(first, name))
+        local strike = ai.token(%q, 1, ai.named("strike", ai.wait(100)))
+        return ai.behaviour { tree = ai.priority { %s strike, ai.wait(9) } }]]
+      folder:write("brute.lua", text:format(name, first))
     end
     write("", "melee")
     local world = squad(folder:path "brute.lua", 3)

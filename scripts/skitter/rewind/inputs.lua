@@ -191,7 +191,7 @@ function inputs.add_order(batch, result, method, subject, ...)
   for i = 1, count do
     copies[i] = copy_argument(copies[i])
   end
-  local held = type(result) == "table" and result
+  local held = (entities.is(result) or getmetatable(result) == fixtures.Fixture) and result
   append_call(batch, held, method, subject, unpack(copies, 1, count))
 end
 
