@@ -4,7 +4,7 @@ set(layers
     space space/navmesh space/navmesh/mesh space/navmesh/outline space/navmesh/floor
     space/navmesh/links space/navmesh/bake space/navmesh/search space/surface
     space/platforms space/store
-    entity sound sense motion motion/modes scene sim save debug api)
+    entity sound sense tactics motion motion/modes scene sim save debug api)
 
 add_library(skitter STATIC)
 foreach(layer IN LISTS layers)

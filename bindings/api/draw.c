@@ -88,19 +88,12 @@ static const struct {
     {"links", SKT_OVERLAY_LINKS},       {"surfaces", SKT_OVERLAY_SURFACES},
     {"fixtures", SKT_OVERLAY_FIXTURES}, {"paths", SKT_OVERLAY_PATHS},
     {"curves", SKT_OVERLAY_CURVES},     {"sight", SKT_OVERLAY_SIGHT},
-    {"bodies", SKT_OVERLAY_BODIES},
+    {"bodies", SKT_OVERLAY_BODIES},     {"queries", SKT_OVERLAY_QUERIES},
 };
 
 enum {
     OVERLAY_COUNT = sizeof OVERLAYS / sizeof *OVERLAYS
 };
-
-static skt_entity entity_option(bind_options *options, const char *key, const bind_core *core) {
-    if (!bind_push_option(options, key)) {
-        return SKT_NO_ENTITY;
-    }
-    return bind_check_entity_in(options->L, lua_gettop(options->L), key, core);
-}
 
 static skt_draw_def read_request(lua_State *L, const bind_core *core) {
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
@@ -112,8 +105,8 @@ static skt_draw_def read_request(lua_State *L, const bind_core *core) {
         bind_flag_option(&options, OVERLAYS[i].name, &is_on);
         request.overlays |= is_on ? OVERLAYS[i].overlay : 0;
     }
-    request.body_of = entity_option(&options, "body_of", core);
-    request.only = entity_option(&options, "only", core);
+    request.body_of = bind_entity_option(&options, "body_of", core);
+    request.only = bind_entity_option(&options, "only", core);
     bind_float_option(&options, "sight_limit", &request.sight_limit);
     bind_point_option(&options, "min", core->space.up, &request.view_min);
     bind_point_option(&options, "max", core->space.up, &request.view_max);

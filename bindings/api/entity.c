@@ -174,8 +174,18 @@ static int set_position(lua_State *L) {
     skt_vec3 point = bind_point(L, 2, "position", self.core->space.up);
     bool has_velocity = !lua_isnoneornil(L, 3);
     skt_vec3 reported = has_velocity ? bind_point(L, 3, "velocity", self.core->space.up) : point;
+    bool has_facing = !lua_isnoneornil(L, 4);
+    skt_vec3 heading = has_facing ? bind_point(L, 4, "facing", self.core->space.up) : point;
+
+    // A bad facing is refused before anything has moved, and a good one outlasts the report.
+    if (has_facing) {
+        BIND_CALL(L, skt_entity_set_facing, self.world, self.id, heading);
+    }
     BIND_CALL(L, skt_entity_set_position, self.world, self.id, point,
               has_velocity ? &reported : NULL);
+    if (has_facing) {
+        (void)skt_entity_set_facing(self.world, self.id, heading, NULL);
+    }
     return 0;
 }
 
@@ -229,10 +239,10 @@ const bind_function bind_entity_functions[] = {
     {BIND_ENTITY, "terrain", terrain, 1, BIND_UNRECORDED},
     {BIND_ENTITY, "set_team", set_team, 2, BIND_RECORDED},
     {BIND_ENTITY, "distance_to", distance_to, 2, BIND_UNRECORDED},
-    {BIND_ENTITY, "set_position", set_position, 3, BIND_RECORDED},
+    {BIND_ENTITY, "set_position", set_position, 4, BIND_RECORDED},
     {BIND_ENTITY, "teleport", teleport, 2, BIND_RECORDED},
     {BIND_ENTITY, "remove", remove_entity, 1, BIND_RECORDED},
-    {BIND_AGENT, "facing", facing, 1, BIND_UNRECORDED},
+    {BIND_ENTITY, "facing", facing, 1, BIND_UNRECORDED},
     {BIND_AGENT, "up", up, 1, BIND_UNRECORDED},
     {BIND_AGENT, "gaze", gaze, 1, BIND_UNRECORDED},
     {BIND_AGENT, "rotation", rotation, 1, BIND_UNRECORDED},

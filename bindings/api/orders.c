@@ -27,8 +27,8 @@ static skt_onward read_onward(bind_options *options, skt_axis up, skt_vec3 point
 }
 
 static int go_to(lua_State *L) {
-    static const char *const NAMES[] = {"speed",   "stop_distance", "crawl",
-                                        "closest", "onward",        NULL};
+    static const char *const NAMES[] = {"speed",  "stop_distance", "crawl", "closest",
+                                        "onward", "avoid_view",    NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_go_to_def def = skt_go_to_defaults();
     if (bind_is_entity(L, 2)) {
@@ -40,6 +40,7 @@ static int go_to(lua_State *L) {
     bind_amount_option(&options, "speed", &def.speed);
     bind_amount_option(&options, "stop_distance", &def.stop_distance);
     bind_flag_option(&options, "closest", &def.closest);
+    def.avoid_view = bind_entity_option(&options, "avoid_view", self.core);
     skt_vec3 onward[SKT_MAX_ONWARD];
     def.onward = read_onward(&options, self.core->space.up, onward);
     skt_crawl crawl;
@@ -232,6 +233,15 @@ static int path(lua_State *L) {
     return 1;
 }
 
+static int crouch(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    if (!lua_isnoneornil(L, 2) && !lua_isboolean(L, 2)) {
+        bind_fail_type(L, 2, "crouches", "true or false");
+    }
+    BIND_CALL(L, skt_agent_crouch, self.world, self.id, lua_isnone(L, 2) || lua_toboolean(L, 2));
+    return 0;
+}
+
 const bind_function bind_orders_functions[] = {
     {BIND_MODULE, "desired_xy", desired_xy},
     {BIND_AGENT, "go_to", go_to, 3, BIND_RECORDED},
@@ -241,6 +251,7 @@ const bind_function bind_orders_functions[] = {
     {BIND_AGENT, "set_speed", set_speed, 2, BIND_RECORDED},
     {BIND_AGENT, "stop", stop, 1, BIND_RECORDED},
     {BIND_AGENT, "face", face, 2, BIND_RECORDED},
+    {BIND_AGENT, "crouch", crouch, 2, BIND_RECORDED},
     {BIND_AGENT, "push", push, 2, BIND_RECORDED},
     {BIND_AGENT, "launch", launch, 2, BIND_RECORDED},
     {BIND_AGENT, "ghost_time", ghost_time, 1, BIND_UNRECORDED},

@@ -3,8 +3,7 @@
 
 #include "support/world.h"
 
-// The agent that a question is asked for, or none.
-static skt_entity choose_agent(lua_State *L, const bind_core *core, int index, int subject) {
+skt_entity bind_choose_agent(lua_State *L, const bind_core *core, int index, int subject) {
     if (bind_is(L, index, BIND_AGENT)) {
         return bind_check_entity_in(L, index, "body", core);
     }
@@ -18,7 +17,7 @@ static skt_entity choose_agent(lua_State *L, const bind_core *core, int index, i
 }
 
 skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int subject) {
-    skt_entity agent = choose_agent(L, core, index, subject);
+    skt_entity agent = bind_choose_agent(L, core, index, subject);
     skt_body body = skt_body_defaults(core->space.units_per_metre);
     if (agent != SKT_NO_ENTITY) {
         BIND_CALL(L, skt_agent_get_body, core->world, agent, &body);
@@ -26,6 +25,13 @@ skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int su
         bind_read_body(L, index, core, &body);
     }
     return body;
+}
+
+skt_entity bind_entity_option(bind_options *options, const char *key, const bind_core *core) {
+    if (!bind_push_option(options, key)) {
+        return SKT_NO_ENTITY;
+    }
+    return bind_check_entity_in(options->L, lua_gettop(options->L), options->name, core);
 }
 
 static skt_body body_option(bind_options *options, const bind_core *core, int subject) {
@@ -119,7 +125,7 @@ void bind_push_path(lua_State *L, bind_core *core, const skt_path *path) {
 }
 
 static int find_path(lua_State *L) {
-    static const char *const NAMES[] = {"body", "crawl", "closest", NULL};
+    static const char *const NAMES[] = {"body", "crawl", "closest", "avoid_view", NULL};
     bind_core *core = bind_check_world(L, 1);
     skt_vec3 from = bind_point(L, 2, "from", core->space.up);
     skt_vec3 to = bind_point(L, 3, "to", core->space.up);
@@ -129,12 +135,12 @@ static int find_path(lua_State *L) {
     skt_crawl given;
     const skt_crawl *crawl = bind_crawl_option(&options, core->space.units_per_metre, &given);
 
-    bool closest = false;
-    bind_flag_option(&options, "closest", &closest);
+    skt_path_def def = {from, to, &body, crawl};
+    bind_flag_option(&options, "closest", &def.closest);
+    def.avoid_view = bind_entity_option(&options, "avoid_view", core);
 
     skt_path path;
-    BIND_TRY(L, closest ? skt_world_find_closest_path : skt_world_find_path, core->world, from, to,
-             &body, crawl, &path);
+    BIND_TRY(L, skt_world_plan_path, core->world, &def, &path);
     bind_push_path(L, core, &path);
     return 1;
 }
@@ -145,8 +151,7 @@ static skt_surface_kinds kinds_named(lua_State *L, int index) {
     return kind == 0 ? SKT_ANY_SURFACE : 1U << kind;
 }
 
-// One name, or an array of them.
-static skt_surface_kinds surface_option(bind_options *options) {
+skt_surface_kinds bind_surface_option(bind_options *options) {
     lua_State *L = options->L;
     if (!bind_push_option(options, "surface")) {
         return 0;
@@ -171,12 +176,12 @@ static int nearest(lua_State *L) {
         lua_pushnil(L);
     }
     int given = lua_gettop(L);
-    skt_entity agent = choose_agent(L, core, given, 2);
+    skt_entity agent = bind_choose_agent(L, core, given, 2);
     skt_body body = bind_choose_body(L, core, given, 2);
     float within = INFINITY;
     bind_float_option(&options, "within", &within);
 
-    skt_surface_kinds kinds = surface_option(&options);
+    skt_surface_kinds kinds = bind_surface_option(&options);
     if (agent != SKT_NO_ENTITY) {
         BIND_TRY(L, skt_agent_nearest, core->world, agent, point, within, kinds, &point);
     } else {
@@ -204,7 +209,7 @@ static int random_point(lua_State *L) {
 
     skt_vec3 point;
     BIND_TRY(L, skt_world_random_point, core->world, &body, subject ? &near : NULL, radius,
-             surface_option(&options), &point);
+             bind_surface_option(&options), &point);
     bind_push_vec(L, point);
     return 1;
 }

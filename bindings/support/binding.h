@@ -180,6 +180,7 @@ extern const bind_function bind_queries_functions[];
 extern const bind_function bind_senses_functions[];
 extern const bind_function bind_spline_functions[];
 extern const bind_function bind_stats_functions[];
+extern const bind_function bind_tactics_functions[];
 extern const bind_function bind_world_functions[];
 extern const bind_function bind_brain_functions[];
 extern const bind_function bind_tree_functions[];

@@ -11,8 +11,9 @@ typedef struct bind_core {
     skt_level_def space;
     struct bind_guard *guard;
     bool guarded;
-    bool reporting; // inside a progress callback, which may not use the world
-    unsigned paths; // how many it has made, each in the place of the last
+    bool reporting;   // inside a progress callback, which may not use the world
+    unsigned paths;   // how many it has made, each in the place of the last
+    unsigned queries; // likewise
 
     // During a call that may run hooks: its thread, and where the stack slots of hooks.c begin.
     lua_State *L;

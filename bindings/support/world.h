@@ -20,6 +20,15 @@ void bind_layers_option(bind_options *options, const char *key, const bind_core 
 // hook, that agent's; or else the default.
 skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int subject);
 
+// The agent whose body that is, or none.
+skt_entity bind_choose_agent(lua_State *L, const bind_core *core, int index, int subject);
+
+// None if the option is nil.
+skt_entity bind_entity_option(bind_options *options, const char *key, const bind_core *core);
+
+// `surface`: one name, or an array of them. 0 if it is nil.
+skt_surface_kinds bind_surface_option(bind_options *options);
+
 // Gives `crawl`, filled in, or NULL if the option is nil.
 const skt_crawl *bind_crawl_option(bind_options *options, float units_per_metre, skt_crawl *crawl);
 

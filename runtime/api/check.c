@@ -56,6 +56,18 @@ skt_status skt_find_agent(const skt_world *world, skt_entity agent, skt_parts *f
     return SKT_OK;
 }
 
+skt_status skt_check_watcher(const skt_world *world, skt_entity watcher, skt_entity agent,
+                             skt_error *error) {
+    if (watcher == SKT_NO_ENTITY) {
+        return SKT_OK;
+    }
+    if (watcher == agent) {
+        return SKT_FAIL(error, SKT_INVALID, "entity %u cannot keep out of its own view", agent);
+    }
+    skt_parts unused;
+    return skt_find_entity(world, watcher, &unused, error);
+}
+
 skt_status skt_accept_point(const skt_world *world, const char *name, skt_vec3 point, vec3s *result,
                             skt_error *error) {
     SKT_TRY(skt_check_vector(name, point, error));
@@ -127,6 +139,22 @@ skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *
     skt_body walker = *given;
     walker.driver = SKT_DRIVER_SKITTER;
     return skt_accept_query_body(world, &walker, body, mesh, error);
+}
+
+skt_status skt_accept_space(skt_world *world, const skt_body *given, skt_surface_kinds kinds,
+                            skt_body *body, skt_space *space, skt_error *error) {
+    const skt_navmesh *mesh;
+    SKT_TRY(skt_accept_walker(world, given, body, &mesh, error));
+    if (!world->scene.chunk.geometry) {
+        return SKT_FAIL(error, SKT_OFF_MESH, "the world has no level, and so no floor");
+    }
+    bool is_2d = skt_is_2d(&world->frame);
+    if (is_2d && kinds != 0 && !(kinds >> SKT_SURFACE_FLOOR & 1)) {
+        return SKT_FAIL(error, SKT_OFF_MESH, "a 2D level has no surface but its floor");
+    }
+    bool walks = is_2d || kinds == 0 || (!body->crawl.able && kinds == 1U << SKT_SURFACE_FLOOR);
+    return skt_world_space(world, body, mesh, walks ? SKT_CRAWL_OFF : SKT_CRAWL_SURFACE, space,
+                           error);
 }
 
 skt_status skt_accept_crawl(skt_world *world, const skt_body *body, const skt_crawl *given,

@@ -19,6 +19,10 @@ skt_status skt_find_entity(const skt_world *world, skt_entity entity, skt_parts 
 skt_status skt_find_agent(const skt_world *world, skt_entity agent, skt_parts *found,
                           skt_error *error);
 
+// For an entity whose view is to be kept out of. Either may be none.
+skt_status skt_check_watcher(const skt_world *world, skt_entity watcher, skt_entity agent,
+                             skt_error *error);
+
 // Checks a point from the game and brings it into core space.
 skt_status skt_accept_point(const skt_world *world, const char *name, skt_vec3 point, vec3s *result,
                             skt_error *error);
@@ -40,6 +44,11 @@ skt_status skt_accept_query_body(skt_world *world, const skt_body *given, skt_bo
 // The same, for a question that needs a floor whatever drives the body.
 skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *body,
                              const skt_navmesh **mesh, skt_error *error);
+
+// The same, with the space that has places of those kinds; or SKT_OFF_MESH if the level has none.
+// The floor of a body that only walks is its mesh.
+skt_status skt_accept_space(skt_world *world, const skt_body *given, skt_surface_kinds kinds,
+                            skt_body *body, skt_space *space, skt_error *error);
 
 // Checks how a body in metres is to crawl, where NULL is the default, and gives that in metres.
 // The mode becomes SKT_CRAWL_OFF for a body that does not crawl, and in empty space.

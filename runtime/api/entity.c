@@ -26,6 +26,23 @@ skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3
     return SKT_OK;
 }
 
+skt_status skt_entity_set_facing(skt_world *world, skt_entity entity, skt_vec3 facing,
+                                 skt_error *error) {
+    skt_parts self;
+    SKT_TRY(skt_find_entity(world, entity, &self, error));
+    SKT_TRY(skt_check_vector("facing", facing, error));
+    skt_actor *actor = self.actor;
+    vec3s level = skt_in_plane(skt_direction_in(&world->frame, facing), actor->up);
+    vec3s turned = skt_direction_or(level, SKT_ZERO);
+    if (glms_vec3_eq(turned, 0)) {
+        return SKT_FAIL(error, SKT_INVALID, "facing cannot be zero, or straight up or down");
+    }
+    bool looks_ahead = !actor->is_agent || glms_vec3_eqv(actor->gaze, actor->facing);
+    actor->gaze = looks_ahead ? turned : actor->gaze;
+    actor->facing = actor->previous_facing = turned;
+    return SKT_OK;
+}
+
 skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 position,
                                skt_error *error) {
     skt_parts self;

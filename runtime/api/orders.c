@@ -49,7 +49,8 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     skt_parts self;
     SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_commit_tiles(&world->scene, error));
-    skt_goal goal = {.tracked = def->entity, .closest = def->closest};
+    skt_goal goal = {.tracked = def->entity, .closest = def->closest, .avoided = def->avoid_view};
+    SKT_TRY(skt_check_watcher(world, def->avoid_view, agent, error));
     float stop_distance = 0;
     if (def->entity == SKT_NO_ENTITY) {
         SKT_TRY(skt_accept_point(world, "the goal", def->point, &goal.point, error));
@@ -80,7 +81,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     SKT_TRY(skt_accept_crawl(world, body, def->crawl, &goal.crawl, error));
     SKT_TRY(skt_choose_space(world, body, self.mover->mesh, &ends, &goal.crawl, &space, error));
 
-    self.brain->move_owner = skt_ordering_node(world, agent);
+    self.brain->owners[SKT_OWNED_MOVE] = skt_ordering_node(world, agent);
     skt_bvh_hit nearest;
     float reach = glm_max(space.reach, goal.stop_distance);
     if (self.mover->mesh && goal.crawl.mode == SKT_CRAWL_SURFACE && goal.tracked == SKT_NO_ENTITY &&
@@ -115,7 +116,7 @@ skt_status skt_agent_move(skt_world *world, skt_entity agent, skt_vec3 direction
     if (direction.x == 0 && direction.y == 0 && direction.z == 0) {
         return SKT_FAIL(error, SKT_INVALID, "direction cannot be zero");
     }
-    self.brain->move_owner = skt_ordering_node(world, agent);
+    self.brain->owners[SKT_OWNED_MOVE] = skt_ordering_node(world, agent);
     skt_order_straight(self.mover, self.actor, skt_direction_in(&world->frame, direction), speed,
                        distance);
     return SKT_OK;
@@ -182,7 +183,7 @@ skt_status skt_agent_follow_spline(skt_world *world, skt_entity agent, const skt
         self.mover->path.waypoints[i] =
             (skt_path_point){.place = {stretch_point(world, &cut, i), SKT_NO_POLY}};
     }
-    self.brain->move_owner = skt_ordering_node(world, agent);
+    self.brain->owners[SKT_OWNED_MOVE] = skt_ordering_node(world, agent);
     skt_order_curve(self.mover, self.actor, cut.legs + 1, speed);
     skt_plan_onward(self.mover, onward, def->onward.count);
     return SKT_OK;
@@ -268,7 +269,7 @@ skt_status skt_agent_follow_ghost(skt_world *world, skt_entity agent, skt_ghost 
     };
     skt_mover *mover = self.mover;
     skt_actor *actor = self.actor;
-    self.brain->move_owner = skt_ordering_node(world, agent);
+    self.brain->owners[SKT_OWNED_MOVE] = skt_ordering_node(world, agent);
     skt_interrupt(mover, actor, skt_scene_bvh(&world->scene));
     skt_start_race(mover, actor, ghost, &options, &world->frame);
     return SKT_OK;
@@ -287,7 +288,7 @@ skt_status skt_agent_launch(skt_world *world, skt_entity agent, skt_vec3 point, 
     vec3s accepted;
     SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_accept_point(world, "point", point, &accepted, error));
-    self.brain->move_owner = skt_ordering_node(world, agent);
+    self.brain->owners[SKT_OWNED_MOVE] = skt_ordering_node(world, agent);
     skt_order_launch(self.mover, self.actor, accepted);
     return SKT_OK;
 }
@@ -297,7 +298,7 @@ skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error *error) 
     SKT_TRY(skt_find_agent(world, agent, &self, error));
     skt_end_order(self.mover, SKT_MOVE_STATUS_IDLE);
     self.mover->turning = false;
-    self.brain->move_owner = SKT_NO_NODE;
+    self.brain->owners[SKT_OWNED_MOVE] = SKT_NO_NODE;
     return SKT_OK;
 }
 
@@ -308,6 +309,17 @@ skt_status skt_agent_face(skt_world *world, skt_entity agent, skt_vec3 point, sk
     SKT_TRY(skt_accept_point(world, "point", point, &accepted, error));
     self.mover->turn_point = accepted;
     self.mover->turning = true;
+    return SKT_OK;
+}
+
+skt_status skt_agent_crouch(skt_world *world, skt_entity agent, bool crouches, skt_error *error) {
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
+    if (crouches && self.mover->body.crouch <= 0) {
+        return SKT_FAIL(error, SKT_INVALID, "its body cannot crouch; give it a crouch height");
+    }
+    self.mover->wants_to_crouch = crouches;
+    self.brain->owners[SKT_OWNED_CROUCH] = skt_ordering_node(world, agent);
     return SKT_OK;
 }
 

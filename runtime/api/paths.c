@@ -5,6 +5,7 @@
 #include "motion/probes.h"
 #include "scene/fixtures.h"
 #include "sim/blockers.h"
+#include "sim/views.h"
 #include "space/platforms/ground.h"
 #include "space/surface/crawl.h"
 
@@ -121,10 +122,9 @@ static skt_status describe(skt_status status, skt_error *error) {
     return status == SKT_NO_MEMORY ? SKT_OUT_OF_MEMORY(error) : status;
 }
 
-static skt_status find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const skt_body *body,
-                            const skt_crawl *crawl, bool closest, skt_path *path,
-                            skt_error *error) {
-    SKT_REQUIRE(world && path, error);
+skt_status skt_world_plan_path(skt_world *world, const skt_path_def *def, skt_path *path,
+                               skt_error *error) {
+    SKT_REQUIRE(world && def && path, error);
     skt_body accepted;
     skt_crawl how;
     const skt_navmesh *mesh;
@@ -133,11 +133,14 @@ static skt_status find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const 
                              .to.poly = SKT_UNLOCATED,
                              .crawl = &how,
                              .random = skt_query_random(world)};
-    SKT_TRY(skt_accept_point(world, "from", from, &query.from.position, error));
-    SKT_TRY(skt_accept_point(world, "to", to, &query.to.position, error));
-    SKT_TRY(skt_accept_walker(world, body, &accepted, &mesh, error));
-    SKT_TRY(skt_accept_crawl(world, &accepted, crawl, &how, error));
+    SKT_TRY(skt_accept_point(world, "from", def->from, &query.from.position, error));
+    SKT_TRY(skt_accept_point(world, "to", def->to, &query.to.position, error));
+    SKT_TRY(skt_accept_walker(world, def->body, &accepted, &mesh, error));
+    SKT_TRY(skt_accept_crawl(world, &accepted, def->crawl, &how, error));
     SKT_TRY(skt_choose_space(world, &accepted, mesh, &query, &how, &space, error));
+    SKT_TRY(skt_check_watcher(world, def->avoid_view, SKT_NO_ENTITY, error));
+    skt_view view;
+    skt_avoid_view(world, def->avoid_view, &space, &view);
     if (!skt_gather_blockers(world)) {
         return SKT_OUT_OF_MEMORY(error);
     }
@@ -146,8 +149,9 @@ static skt_status find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const 
     skt_route route = {.corners = ends, .count = 2};
     bool partial = false;
     if (world->scene.chunk.geometry) {
-        skt_status status = closest ? find_closest_route(&space, &query, &route, &partial, error)
-                                    : space.ops->route(&space, &query, &route, error);
+        skt_status status = def->closest
+                                ? find_closest_route(&space, &query, &route, &partial, error)
+                                : space.ops->route(&space, &query, &route, error);
         SKT_TRY(describe(status, error));
     }
     SKT_TRY(skt_begin_path(world, route.count, path, error));
@@ -163,11 +167,5 @@ static skt_status find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const 
 
 skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3 to, const skt_body *body,
                                const skt_crawl *crawl, skt_path *path, skt_error *error) {
-    return find_path(world, from, to, body, crawl, false, path, error);
-}
-
-skt_status skt_world_find_closest_path(skt_world *world, skt_vec3 from, skt_vec3 to,
-                                       const skt_body *body, const skt_crawl *crawl, skt_path *path,
-                                       skt_error *error) {
-    return find_path(world, from, to, body, crawl, true, path, error);
+    return skt_world_plan_path(world, &(skt_path_def){from, to, body, crawl}, path, error);
 }

@@ -2,23 +2,6 @@
 #include "api/check.h"
 #include "skitter/entity.h"
 
-// The space that has places of those kinds. The floor of a body that only walks is its mesh.
-static skt_status accept_space(skt_world *world, const skt_body *given, skt_surface_kinds kinds,
-                               skt_body *body, skt_space *space, skt_error *error) {
-    const skt_navmesh *mesh;
-    SKT_TRY(skt_accept_walker(world, given, body, &mesh, error));
-    if (!world->scene.chunk.geometry) {
-        return SKT_FAIL(error, SKT_OFF_MESH, "the world has no level, and so no floor");
-    }
-    bool is_2d = skt_is_2d(&world->frame);
-    if (is_2d && kinds != 0 && !(kinds >> SKT_SURFACE_FLOOR & 1)) {
-        return SKT_FAIL(error, SKT_OFF_MESH, "a 2D level has no surface but its floor");
-    }
-    bool walks = is_2d || kinds == 0 || (!body->crawl.able && kinds == 1U << SKT_SURFACE_FLOOR);
-    return skt_world_space(world, body, mesh, walks ? SKT_CRAWL_OFF : SKT_CRAWL_SURFACE, space,
-                           error);
-}
-
 // `asker` may be NULL.
 static skt_status find_nearest(skt_world *world, const skt_mover *asker, skt_vec3 point,
                                const skt_body *body, float within, skt_surface_kinds kinds,
@@ -29,7 +12,7 @@ static skt_status find_nearest(skt_world *world, const skt_mover *asker, skt_vec
     skt_space space;
     SKT_TRY(skt_accept_point(world, "point", point, &centre, error));
     SKT_TRY(skt_check_range("within", within, 0, INFINITY, error));
-    SKT_TRY(accept_space(world, body, kinds, &accepted, &space, error));
+    SKT_TRY(skt_accept_space(world, body, kinds, &accepted, &space, error));
 
     skt_place_query query = {
         &centre, skt_length_in(&world->frame, within), kinds, {.poly = SKT_NO_POLY}};
@@ -70,7 +53,7 @@ skt_status skt_world_random_point(skt_world *world, const skt_body *body, const 
     if (near) {
         SKT_TRY(skt_accept_point(world, "near", *near, &centre, error));
     }
-    SKT_TRY(accept_space(world, body, kinds, &accepted, &space, error));
+    SKT_TRY(skt_accept_space(world, body, kinds, &accepted, &space, error));
     skt_place_query query = {near ? &centre : NULL, skt_length_in(&world->frame, radius), kinds};
 
     // A crawler that is far from any floor can still crawl to some.

@@ -111,7 +111,7 @@ skt_status skt_agent_set_target(skt_world *world, skt_entity agent, skt_entity t
 static void order_gaze(const skt_world *world, const skt_parts *self, skt_gaze order) {
     order.pitch = self->gaze->pitch;
     *self->gaze = order;
-    self->brain->gaze_owner = skt_ordering_node(world, self->actor->id);
+    self->brain->owners[SKT_OWNED_GAZE] = skt_ordering_node(world, self->actor->id);
     skt_gaze_aim(self->gaze, self->actor, self->perception, &world->entities.registry);
 }
 

@@ -2,6 +2,7 @@
 #include "api/check.h"
 #include "base/memory.h"
 #include "sim/replan.h"
+#include "space/navmesh/covert.h"
 #include "space/platforms/platform_space.h"
 #include "space/surface/crawl.h"
 
@@ -20,11 +21,12 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
         .surfaces = skt_crawl_search_create(),
         .lifter = skt_lifter_create(),
         .bypass = skt_bypass_create(),
+        .covert = skt_covert_search_create(),
         .spans = skt_span_search_create(),
     };
     if (!world->jobs || !world->searches.floor || !world->searches.surfaces ||
         !world->searches.spans || !world->searches.lifter || !world->searches.bypass ||
-        !skt_events_enlarge(&world->events)) {
+        !world->searches.covert || !skt_events_enlarge(&world->events)) {
         return SKT_OUT_OF_MEMORY(error);
     }
 
@@ -79,7 +81,10 @@ skt_status skt_world_destroy(skt_world *world) {
     skt_names_free(&world->link_kinds);
     skt_cost_tables_free(&world->cost_tables);
     SKT_FREE_ALL(world->link_queues.members, world->events.ring, world->path,
-                 world->searches.blockers.items);
+                 world->searches.blockers.items, world->view_prices.slots, world->query_points,
+                 world->spots);
+    skt_choice_free(&world->choice);
+    skt_covert_search_destroy(world->searches.covert);
     skt_field_cache_free(&world->field_cache);
     skt_search_destroy(world->searches.floor);
     skt_crawl_search_destroy(world->searches.surfaces);

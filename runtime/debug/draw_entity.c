@@ -292,6 +292,9 @@ void skt_draw_entity(const skt_pen *pen, const skt_world *world, uint32_t slot, 
             draw_ghost(pen, &mover->race);
         }
     }
+    if (actor.is_agent && overlays & SKT_OVERLAY_QUERIES) {
+        skt_draw_tactics(pen, world, slot);
+    }
     if (overlays & SKT_OVERLAY_BODIES) {
         draw_body(pen, &actor);
     }

@@ -19,6 +19,9 @@ void skt_draw_flights(const skt_pen *pen, const skt_platforms *platforms);
 void skt_draw_flight(const skt_pen *pen, const skt_platforms *platforms, skt_arc arc,
                      const skt_air_steering *steering, float from_share);
 
+// An agent's claim, and its last query.
+void skt_draw_tactics(const skt_pen *pen, const skt_world *world, uint32_t slot);
+
 bool skt_shows_cone(const skt_pen *pen, const skt_world *world, uint32_t slot);
 
 // Its path, curve, cone and body, as far as those overlays are on. The scene's BVH is current.

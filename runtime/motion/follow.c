@@ -52,8 +52,9 @@ static bool is_done_with_corner(const skt_mover *self, const skt_actor *actor) {
     }
 
     bool close = distance < actor->radius + ANTICIPATION_SECONDS * glms_vec3_norm(self->drive);
-    bool may_skip =
-        skt_is_due(&self->clock, actor->id, SKIP_INTERVAL) && is_nearer_the_following(self, actor);
+    bool may_skip = self->order.avoided == SKT_NO_ENTITY &&
+                    skt_is_due(&self->clock, actor->id, SKIP_INTERVAL) &&
+                    is_nearer_the_following(self, actor);
     return (close || may_skip) && (!self->order.is_bypassing || is_outside_next_leg(self, past)) &&
            skt_walks_straight_to(self, self->path.waypoints[next + 1].place);
 }

@@ -45,6 +45,7 @@ typedef struct skt_order {
     vec3s goal;
     skt_place goal_place; // the floor nearest to the goal, of what it can reach
     vec3s planned_goal;   // where the goal was when the route was last known to be good
+    skt_entity avoided;   // whose view its route keeps out of
     skt_entity tracked;
     uint32_t tracked_at; // the last step on which the tracked entity could be reached
     float goal_speed;    // how fast the tracked entity draws away; new each step, so not saved
@@ -152,9 +153,10 @@ typedef struct skt_mover {
     bool crushed;      // an obstacle leaves it no room, and the game has been told
     uint8_t surface;   // skt_surface
     bool crouching;
-    bool climbing;     // in a side view, as the game has been told
-    uint8_t link_turn; // skt_link_turn; new each step, so not saved
-    float link_wait;   // seconds spent at a take-off, waiting for others who do not move
+    bool wants_to_crouch; // wherever it is
+    bool climbing;        // in a side view, as the game has been told
+    uint8_t link_turn;    // skt_link_turn; new each step, so not saved
+    float link_wait;      // seconds spent at a take-off, waiting for others who do not move
 
     uint8_t mode; // skt_mode, which tells the member in use
     union {
@@ -201,6 +203,7 @@ typedef struct skt_mover {
     skt_link_visit visit;
     skt_link_ticket ticket;
     skt_refusals refusals;
+    vec3s avoided_view; // see sim/views.h: as it was when the route was planned
 } skt_mover;
 
 static inline bool skt_is_moving(const skt_mover *self) {

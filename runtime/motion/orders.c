@@ -131,7 +131,8 @@ static bool route_still_serves(skt_mover *self) {
     if (drift <= FREE_DRIFT) {
         return true;
     }
-    if (self->path.next + 1 < self->path.count || skt_has_bare_goal(self)) {
+    if (self->path.next + 1 < self->path.count || skt_has_bare_goal(self) ||
+        order->avoided != SKT_NO_ENTITY) {
         return drift <= DRIFT_SHARE * order->remaining;
     }
     if (!skt_walks_straight_to(self, order->goal_place)) {
@@ -196,7 +197,8 @@ skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_go
         }
         return SKT_OK;
     }
-    bool under_way = skt_is_on_route(self) && is_same_crawl(&self->order.crawl, &crawl);
+    bool under_way = skt_is_on_route(self) && is_same_crawl(&self->order.crawl, &crawl) &&
+                     self->order.avoided == goal->avoided;
     if (!under_way) {
         skt_begin_order(self, actor, SKT_ORDER_ROUTE, goal->speed);
     }
@@ -212,6 +214,7 @@ skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_go
     order->tracked_at = self->clock.now;
     order->crawl = crawl;
     order->closest = goal->closest;
+    order->avoided = goal->avoided;
     if (keeps_goal && self->path.count > 0) {
         return SKT_OK;
     }
@@ -337,8 +340,8 @@ void skt_refresh_order(skt_mover *self, const skt_actor *actor) {
         return;
     }
     if (order->kind == SKT_ORDER_ROUTE) {
-        skt_goal goal = {order->goal,          order->tracked, order->speed,
-                         order->stop_distance, order->crawl,   order->closest};
+        skt_goal goal = {order->goal,  order->tracked, order->speed,  order->stop_distance,
+                         order->crawl, order->closest, order->avoided};
         skt_clear_path(self);
         (void)skt_order_route(self, actor, &goal);
     } else if (self->body.driver == SKT_DRIVER_FIXED && order->kind != SKT_ORDER_GHOST) {

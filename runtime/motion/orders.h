@@ -11,6 +11,7 @@ typedef struct skt_goal {
     float stop_distance;
     skt_crawl crawl; // in metres
     bool closest;
+    skt_entity avoided;
 } skt_goal;
 
 // SKT_OFF_MESH or SKT_UNREACHABLE when it is plain at once that there is no way. An agent that is

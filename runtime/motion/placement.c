@@ -211,6 +211,13 @@ void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, cons
         vec3s moved = glms_vec3_sub(position, reports->earlier_position);
         actor->velocity = glms_vec3_divs(moved, (float)seconds);
     }
+
+    const float slowest_walk = 0.2F; // m/s
+    vec3s heading = skt_flat(actor->velocity);
+    if (!actor->is_agent && glms_vec3_norm(heading) >= slowest_walk) {
+        actor->facing = actor->gaze = glms_vec3_normalize(heading);
+        actor->previous_facing = actor->facing;
+    }
 }
 
 void skt_expire_reports(skt_mover *self, skt_actor *actor) {
@@ -223,8 +230,9 @@ void skt_expire_reports(skt_mover *self, skt_actor *actor) {
 }
 
 void skt_keep_posture(skt_mover *self, skt_actor *actor) {
-    bool is_low = self->body.crouch > 0 && self->mesh && self->place.poly != SKT_NO_POLY &&
-                  skt_nav_is_low(self->mesh, self->place.poly);
+    bool is_low = self->body.crouch > 0 &&
+                  (self->wants_to_crouch || (self->mesh && self->place.poly != SKT_NO_POLY &&
+                                             skt_nav_is_low(self->mesh, self->place.poly)));
     if (is_low != self->crouching) {
         self->crouching = is_low;
         self->step_events |= is_low ? SKT_STEP_CROUCHED : SKT_STEP_STOOD;

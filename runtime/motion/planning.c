@@ -51,7 +51,8 @@ static bool must_wait(const skt_mover *self) {
 
 bool skt_needs_floor_route(const skt_mover *self) {
     return self->mesh && self->order.crawl.mode == SKT_CRAWL_OFF &&
-           self->place.poly != SKT_NO_POLY && !must_wait(self);
+           self->order.avoided == SKT_NO_ENTITY && self->place.poly != SKT_NO_POLY &&
+           !must_wait(self);
 }
 
 static bool is_path_valid(const skt_mover *self, const skt_space *space) {

@@ -57,7 +57,7 @@ static void stream_order(skt_stream *stream, skt_order *order) {
         skt_stream_bool(stream, &order->closest);
         skt_stream_choice(stream, &order->shortfall, SKT_SHORTFALL_FAR);
         SKT_STREAM(stream, &order->is_settled, &order->onward, &order->is_bypassing,
-                   &order->blockers_seen);
+                   &order->blockers_seen, &order->avoided);
     }
 }
 
@@ -245,7 +245,10 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     if (stream->version >= 2) {
         SKT_STREAM(stream, &self->stranded, &self->crushed, &self->retreat.way, &self->retreat.rank,
                    &self->scattering, &self->link_wait);
-        SKT_STREAM(stream, &self->climbing, &self->body.jump.air_control);
+        SKT_STREAM(stream, &self->climbing, &self->body.jump.air_control, &self->wants_to_crouch);
+        if (self->order.avoided != SKT_NO_ENTITY) {
+            skt_stream_vector(stream, &self->avoided_view);
+        }
         stream_clock(stream, &self->clock);
         stream_visit(stream, self);
         stream_ticket(stream, &self->ticket);

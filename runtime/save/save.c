@@ -169,6 +169,7 @@ static void write_state(skt_saver *saver) {
     stream_scene(&saver->stream, &saver->world->link_kinds, &saver->world->scene);
     skt_stream_attitudes(saver);
     skt_stream_tokens(saver);
+    skt_stream_claims(&saver->stream, &entities->claims);
     SKT_STREAM(&saver->stream, &entities->last_id, &entities->registry.living);
     for (uint32_t i = 0; i < entities->registry.order_count; i++) {
         uint32_t slot = entities->registry.order[i];
@@ -239,6 +240,7 @@ static void read_entities(skt_saver *saver) {
     uint32_t count = 0;
     skt_stream_attitudes(saver);
     skt_stream_tokens(saver);
+    skt_stream_claims(&saver->stream, &entities->claims);
     skt_stream_u32(stream, &entities->last_id);
     skt_stream_count(stream, &count, SKT_MAX_ENTITIES);
     skt_stream_expect(stream, entities->last_id <= INT32_MAX, "its ids are out of range");
@@ -254,6 +256,11 @@ static void read_entities(skt_saver *saver) {
             skt_stream_entity(saver, skt_population_add(entities, id));
         }
         previous = id;
+    }
+    for (uint32_t i = 0; i < entities->claims.count && skt_stream_ok(stream); i++) {
+        const skt_actor *owner =
+            skt_registry_actor(&entities->registry, entities->claims.items[i].agent);
+        skt_stream_expect(stream, owner && owner->is_agent, "a claim is nobody's");
     }
     skt_stream_expect(stream, stream->size == 0, "it goes on past its last entity");
 

@@ -140,8 +140,9 @@ static void stream_brain(skt_saver *saver, skt_brain **place) {
     }
     SKT_STREAM(stream, &brain->next_think, &brain->message_steps[0], &brain->message_steps[1],
                &brain->random.state);
-    stream_owner(stream, brain->tree, &brain->move_owner);
-    stream_owner(stream, brain->tree, &brain->gaze_owner);
+    for (int i = 0; i < (stream->version == 1 ? SKT_OWNED_CLAIM : SKT_OWNED_COUNT); i++) {
+        stream_owner(stream, brain->tree, &brain->owners[i]);
+    }
     stream_name(saver, &brain->failure);
     stream_trace(saver, brain);
 }

@@ -77,7 +77,7 @@ bool skt_eye_covers(const skt_eye *eye, vec3s feet, vec3s up, float height) {
     return is_beside_body && (is_in_cone(eye, bearing) || glms_vec3_norm(bearing) < eye->radius);
 }
 
-static bool in_the_clear(const skt_eye *eye, vec3s point) {
+bool skt_has_clear_line(const skt_eye *eye, vec3s point) {
     for (uint32_t i = 0; i < eye->areas->count; i++) {
         const skt_sight_area *area = &eye->areas->items[i];
         if (area->blocks_sight && skt_segment_meets_box(eye->position, point, area->box, 0)) {
@@ -95,6 +95,6 @@ bool skt_eye_sees(const skt_eye *eye, float range, vec3s feet, vec3s up, float h
         return false;
     }
     // The head shows over a low wall, and the waist under a beam.
-    return in_the_clear(eye, skt_along(feet, up, HEAD * height)) ||
-           in_the_clear(eye, skt_along(feet, up, WAIST * height));
+    return skt_has_clear_line(eye, skt_along(feet, up, HEAD * height)) ||
+           skt_has_clear_line(eye, skt_along(feet, up, WAIST * height));
 }

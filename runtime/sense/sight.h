@@ -44,6 +44,9 @@ vec3s skt_point_to_watch(vec3s eye, vec3s feet, vec3s up, float height);
 // Whether a body is in the cone, at any range and behind any wall.
 bool skt_eye_covers(const skt_eye *eye, vec3s feet, vec3s up, float height);
 
+// Whether nothing that blocks its sight lies between an eye and a point.
+bool skt_has_clear_line(const skt_eye *eye, vec3s point);
+
 bool skt_eye_sees(const skt_eye *eye, float range, vec3s feet, vec3s up, float height);
 
 #endif

@@ -5,8 +5,9 @@ skt_brain *skt_brain_create(skt_tree *tree) {
     if (!brain) {
         return NULL;
     }
-    brain->move_owner = SKT_NO_NODE;
-    brain->gaze_owner = SKT_NO_NODE;
+    for (int i = 0; i < SKT_OWNED_COUNT; i++) {
+        brain->owners[i] = SKT_NO_NODE;
+    }
     if (tree) {
         brain->states = skt_alloc(tree->node_count, sizeof *brain->states);
         if (!brain->states) {
@@ -22,8 +23,7 @@ skt_brain *skt_brain_create(skt_tree *tree) {
 void skt_brain_destroy(skt_brain *brain) {
     if (brain) {
         skt_tree_release(brain->tree);
-        skt_free(brain->states);
-        skt_free(brain);
+        SKT_FREE_ALL(brain->states, brain->last_query, brain);
     }
 }
 

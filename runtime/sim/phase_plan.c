@@ -4,6 +4,7 @@
 #include "sim/blockers.h"
 #include "sim/phases.h"
 #include "sim/shared_routes.h"
+#include "sim/views.h"
 
 // In units of about one polygon visited.
 static const float LEAST_WORK_PER_SECOND = 1.2e6F;
@@ -11,6 +12,11 @@ static const float WORK_PER_AGENT_SECOND = 150;
 
 // While blockers keep moving, an agent holds its route against them this often.
 static const double REVIEW_SECONDS = 0.2;
+
+// A route that keeps out of a view is planned again this often, if that has moved by so many
+// metres.
+static const double VIEW_REVIEW_SECONDS = 0.5;
+static const float VIEW_DRIFT = 1;
 
 static uint32_t first_after(const skt_registry *registry, skt_entity id) {
     uint32_t index = 0;
@@ -33,8 +39,15 @@ static uint32_t plan_for(skt_world *world, uint32_t slot) {
         }
         return 0;
     }
-    return skt_plan_route(mover, &entities->registry.actors[slot], &space,
-                          &entities->brains[slot]->random);
+    skt_view view = {0};
+    skt_avoid_view(world, mover->order.avoided, &space, &view);
+    if (space.exposure) {
+        mover->avoided_view =
+            skt_view_mark(skt_registry_actor(&entities->registry, mover->order.avoided));
+    }
+    uint32_t work = skt_plan_route(mover, &entities->registry.actors[slot], &space,
+                                   &entities->brains[slot]->random);
+    return work + view.exposure.work;
 }
 
 // False if the agent's turn is not over.
@@ -60,6 +73,23 @@ static int64_t get_under_way(skt_world *world, uint32_t next_served, int64_t all
         }
     }
     return spent;
+}
+
+static void review_view(skt_world *world, uint32_t slot) {
+    const skt_registry *registry = &world->entities.registry;
+    skt_mover *mover = &world->entities.movers[slot];
+    if (mover->order.avoided == SKT_NO_ENTITY || !skt_is_on_route(mover)) {
+        return;
+    }
+    const skt_actor *watcher = skt_registry_actor(registry, mover->order.avoided);
+    uint32_t interval = skt_steps_in(&world->clock, VIEW_REVIEW_SECONDS) + 1;
+    if (!watcher) {
+        mover->order.avoided = SKT_NO_ENTITY;
+        mover->order.wants_plan = true;
+    } else if ((world->clock.now + registry->actors[slot].id) % interval == 0) {
+        mover->order.wants_plan |=
+            glms_vec3_distance(skt_view_mark(watcher), mover->avoided_view) > VIEW_DRIFT;
+    }
 }
 
 static void review_route(skt_world *world, uint32_t slot, uint32_t digest) {
@@ -98,6 +128,7 @@ void skt_plan_phase(skt_world *world) {
         uint32_t slot =
             registry->order[index < registry->order_count ? index : index - registry->order_count];
         review_route(world, slot, digest);
+        review_view(world, slot);
         if (entities->movers[slot].order.wants_plan) {
             entities->movers[slot].order.blockers_seen = digest;
             skt_entity id = registry->actors[slot].id;

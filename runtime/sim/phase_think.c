@@ -61,6 +61,7 @@ static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end
 void skt_think_phase(skt_world *world) {
     skt_population *entities = &world->entities;
     uint32_t count = entities->registry.order_count;
+    world->query_work = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t slot = entities->registry.order[i];
         fetch_ahead(entities, i, count);

@@ -37,6 +37,7 @@ static void free_slot(skt_population *entities, uint32_t slot) {
 
 void skt_population_remove(skt_population *entities, uint32_t slot) {
     free_slot(entities, slot);
+    skt_drop_claim(&entities->claims, entities->registry.actors[slot].id);
     skt_registry_remove(&entities->registry, slot);
 }
 
@@ -46,7 +47,7 @@ void skt_population_free(skt_population *entities) {
     }
     SKT_FREE_ALL(entities->movers, entities->perceptions, entities->contacts, entities->gazes,
                  entities->brains, entities->fixed_agents.ids, entities->attitudes.items,
-                 entities->tokens.items);
+                 entities->tokens.items, entities->claims.items);
     skt_grid_free(&entities->grid);
     skt_registry_free(&entities->registry);
     skt_names_free(&entities->names);

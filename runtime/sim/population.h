@@ -5,6 +5,7 @@
 #include "motion/mover.h"
 #include "sense/gaze.h"
 #include "sim/brain.h"
+#include "tactics/claims.h"
 
 // Saves looking through every agent for the few that are fixed or frozen.
 typedef struct skt_fixed_agents {
@@ -36,6 +37,7 @@ typedef struct skt_population {
     skt_names names;
     skt_attitudes attitudes;
     skt_token_line tokens;
+    skt_claims claims;
     skt_entity last_id;
     skt_fixed_agents fixed_agents;
 

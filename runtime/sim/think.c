@@ -105,11 +105,13 @@ static uint32_t owner_after_tick(uint32_t owner, uint32_t task, skt_outcome outc
 
 // What a task orders after its last pause outlives it, as an action's orders do.
 static skt_reply tick_task(skt_world *world, skt_brain *brain, uint32_t task) {
-    brain->move_owner = brain->move_owner == task ? EARLIER_TICK : brain->move_owner;
-    brain->gaze_owner = brain->gaze_owner == task ? EARLIER_TICK : brain->gaze_owner;
+    for (int i = 0; i < SKT_OWNED_COUNT; i++) {
+        brain->owners[i] = brain->owners[i] == task ? EARLIER_TICK : brain->owners[i];
+    }
     skt_reply reply = world->host.hook(&world->hook, world->host.user);
-    brain->move_owner = owner_after_tick(brain->move_owner, task, reply.outcome);
-    brain->gaze_owner = owner_after_tick(brain->gaze_owner, task, reply.outcome);
+    for (int i = 0; i < SKT_OWNED_COUNT; i++) {
+        brain->owners[i] = owner_after_tick(brain->owners[i], task, reply.outcome);
+    }
     return reply;
 }
 
@@ -140,17 +142,25 @@ static skt_reply call(skt_walker *walker, uint32_t node, skt_hook hook, skt_outc
     return reply;
 }
 
-static void cancel_orders_of(const thought *self, uint32_t node) {
-    skt_population *entities = &self->world->entities;
-    if (self->brain->move_owner == node) {
-        self->brain->move_owner = SKT_NO_NODE;
-        if (skt_is_moving(&entities->movers[self->slot])) {
-            skt_end_order(&entities->movers[self->slot], SKT_MOVE_STATUS_IDLE);
-        }
+static void cancel(skt_population *entities, uint32_t slot, skt_owned what) {
+    skt_mover *mover = &entities->movers[slot];
+    if (what == SKT_OWNED_MOVE && skt_is_moving(mover)) {
+        skt_end_order(mover, SKT_MOVE_STATUS_IDLE);
+    } else if (what == SKT_OWNED_GAZE) {
+        entities->gazes[slot].mode = SKT_GAZE_RETURNING;
+    } else if (what == SKT_OWNED_CLAIM) {
+        skt_drop_claim(&entities->claims, entities->registry.actors[slot].id);
+    } else if (what == SKT_OWNED_CROUCH) {
+        mover->wants_to_crouch = false;
     }
-    if (self->brain->gaze_owner == node) {
-        self->brain->gaze_owner = SKT_NO_NODE;
-        entities->gazes[self->slot].mode = SKT_GAZE_RETURNING;
+}
+
+static void cancel_orders_of(const thought *self, uint32_t node) {
+    for (int i = 0; i < SKT_OWNED_COUNT; i++) {
+        if (self->brain->owners[i] == node) {
+            self->brain->owners[i] = SKT_NO_NODE;
+            cancel(&self->world->entities, self->slot, i);
+        }
     }
 }
 
@@ -325,8 +335,9 @@ static void adopt_tree(skt_brain *brain, const skt_tree_match *match, skt_node_s
     skt_free(brain->states);
     brain->tree = match->to;
     brain->states = states;
-    brain->move_owner = heir_of(match, brain->move_owner);
-    brain->gaze_owner = heir_of(match, brain->gaze_owner);
+    for (int i = 0; i < SKT_OWNED_COUNT; i++) {
+        brain->owners[i] = heir_of(match, brain->owners[i]);
+    }
 }
 
 static void carry_tokens(skt_token_line *line, skt_entity agent, const skt_tree_match *match) {

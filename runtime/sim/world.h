@@ -13,6 +13,7 @@
 #include "sim/profiler.h"
 #include "sim/shared_searches.h"
 #include "skitter/query.h"
+#include "tactics/query.h"
 
 // Agents take turns at the step's planning budget.
 typedef struct skt_planner {
@@ -53,6 +54,12 @@ struct skt_world {
     skt_searches searches;
     skt_field_cache field_cache;
     skt_link_queues link_queues;
+    skt_index_map view_prices;
+    skt_choice choice;
+    uint32_t query_work; // by this step's hooks
+    vec3s *query_points;
+    skt_spot *spots;
+    uint32_t query_point_capacity, spot_capacity;
     skt_waypoint *path;
     uint32_t path_capacity;
 };

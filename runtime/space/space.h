@@ -6,12 +6,15 @@
 #include "base/random.h"
 #include "level/level.h"
 #include "space/edits.h"
+#include "space/exposure.h"
 #include "space/route.h"
+#include "space/sites.h"
 
 // Scratch memory for the spaces. It serves one thread, and stops growing once it fits.
 typedef struct skt_searches {
     struct skt_search *floor;
     struct skt_bypass *bypass;
+    struct skt_covert_search *covert;
     struct skt_crawl_search *surfaces;
     struct skt_lifter *lifter;
     struct skt_span_search *spans;
@@ -33,6 +36,7 @@ typedef struct skt_space {
     const void *baked;              // the space's own bake, if that is not the mesh
     const skt_bvh *bvh;             // with the obstacles
     skt_nav_edits edits;            // the obstacles and areas as they are now
+    skt_exposure *exposure;         // that its routes keep out of; may be NULL
 } skt_space;
 
 typedef struct skt_place_query {
@@ -85,6 +89,8 @@ typedef struct skt_space_ops {
 
     // Whether a leg of one of its routes is still clear of the blockers.
     bool (*is_valid)(const skt_space *space, const skt_leg_query *query);
+
+    const skt_site_ops *sites;
 } skt_space_ops;
 
 #endif

@@ -5,11 +5,9 @@ local m = ai.metres
 
 local KEEP_HIGH = { floor = 8, wall = 2, ceiling = 1 }
 
--- In metres: how far it roams, how near to overhead it must be, and how near a landing is a hit.
-local ROAM, POUNCE, BITE = 10, 2.5, 1.5
-
--- The height of the player's eyes in metres, and how many hiding places it tries on a surface.
-local EYES, TRIES = 1.6, 24
+-- In metres: how far it roams, how near to overhead it must be, how near a landing is a hit, and
+-- the least that it drops.
+local ROAM, POUNCE, BITE, HEADROOM = 10, 2.5, 1.5, 1.6
 
 ---@param me skitter.Agent
 ---@return skitter.Vec
@@ -17,45 +15,36 @@ local function up_of(me)
   return -me.world.gravity:normalized()
 end
 
----Whether something stands between a place and the player's eyes, with no long way round to it.
+---Whether it could drop on to a floor from there.
 ---@param me skitter.Agent
----@param place skitter.Vec
----@param eyes skitter.Vec
+---@param spot skitter.Spot
 ---@return boolean
-local function is_cover(me, place, eyes)
+local function is_overhead(me, spot)
   local world = me.world
-  local screen = world:raycast(eyes, place)
-  if not screen or screen.position:distance(place) < me:radius() then
-    return false
-  end
-  local path = world:find_path(me, place, { crawl = true })
-  return path ~= nil and path.length < 2 * ROAM * world.units_per_metre
-end
-
----Whether it could drop on to a floor from there, which rules out the underside of the level.
----@param me skitter.Agent
----@param place skitter.Vec
----@return boolean
-local function is_overhead(me, place)
-  local world = me.world
-  local _, normal = world:ground(place, { normal = -up_of(me) })
-  local centre = place + normal * me:radius()
+  local centre = spot.position + spot.normal * me:radius()
   local below = world:raycast(centre, centre + world.gravity * 2)
-  return below ~= nil and below.distance > EYES * world.units_per_metre
+  return below ~= nil and below.distance > HEADROOM * world.units_per_metre
 end
 
----A place on a ceiling or else a wall.
+---A place on a ceiling or else a wall, some way from here.
 ---@param me skitter.Agent
----@param near skitter.Vec
----@param eyes? skitter.Vec that must not see it
+---@param watcher? skitter.Vec who must not see it
 ---@return skitter.Vec?
-local function perch(me, near, eyes)
+local function perch(me, watcher)
   local radius = ROAM * me.world.units_per_metre
   for _, surface in ipairs { "ceiling", "wall" } do
-    for _ = 1, TRIES do
-      local place = me.world:random_point { near = near, radius = radius, surface = surface }
-      if place and is_overhead(me, place) and (not eyes or is_cover(me, place, eyes)) then
-        return place
+    local spots = me.world:query {
+      around = watcher or me,
+      radius = radius,
+      surface = surface,
+      hidden_from = watcher,
+      reachable_from = me,
+      prefer = { near = me.world:random_point { near = me, radius = radius } or me, above = me },
+      count = 8,
+    }
+    for _, spot in ipairs(spots) do
+      if is_overhead(me, spot) then
+        return spot.position
       end
     end
   end
@@ -65,11 +54,13 @@ end
 ---@param me skitter.Agent
 ---@return skitter.Vec
 local function hiding_place(me)
-  local prey, metre = me:last_seen(), me.world.units_per_metre
-  return prey and perch(me, prey, prey + up_of(me) * (EYES * metre))
-    or perch(me, me:position())
-    or me.world:random_point { near = me, radius = ROAM * metre, surface = "floor" }
+  local prey = me:last_seen()
+  local place = prey and perch(me, prey)
+    or perch(me)
+    or me.world:random_point { near = me, radius = ROAM * me.world.units_per_metre }
     or me:position()
+  me:claim(place)
+  return place
 end
 
 ---Where the player will be by the time that a drop from here lands.

@@ -83,7 +83,9 @@ end
 ---@param scancode string
 function Input:keypressed(key, scancode)
   self.held[scancode] = true
-  local scene = self.app.scenes[tonumber(scancode:match "^%d$" or "")]
+  local digit, is_shifted =
+    tonumber(scancode:match "^%d$" or ""), self.held.lshift or self.held.rshift
+  local scene = digit and self.app.scenes[digit + (is_shifted and 10 or 0)]
   if scene then
     self.app:open(scene)
   elseif not STEERING[scancode] then

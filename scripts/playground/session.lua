@@ -21,6 +21,7 @@ local skitter = require "skitter"
 ---@class playground.Prop
 ---@field update fun(self, dt: number)
 ---@field draw fun(self, shader: any)
+---@field event? fun(self, event: skitter.Event)
 
 ---@class playground.Ripple
 ---@field position skitter.Vec in metres
@@ -105,6 +106,11 @@ function Session:take_events()
   local reloads = self.reloads
   for event in self.world:events() do
     self.debugger:event(event)
+    for _, prop in ipairs(self.props) do
+      if prop.event then
+        prop:event(event)
+      end
+    end
     if NOTABILITY[event.type] then
       local moment = self:moment()
       local is_more_notable = NOTABILITY[event.type] > (NOTABILITY[self.moments[moment]] or 0)

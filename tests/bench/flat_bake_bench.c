@@ -112,7 +112,9 @@ static void find_route(skt_world *world, skt_vec3 from) {
     skt_path path;
     skt_error error;
     skt_vec3 to = {from.x + 1, from.y, 0};
-    bench_require(skt_world_find_closest_path(world, from, to, &body, NULL, &path, &error), &error);
+    bench_require(skt_world_plan_path(world, &(skt_path_def){from, to, &body, .closest = true},
+                                      &path, &error),
+                  &error);
 }
 
 static skt_world *ready_world(skt_level *level, skt_vec3 from) {

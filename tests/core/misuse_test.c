@@ -230,8 +230,13 @@ static void every_change(skt_world *world, skt_status wanted) {
 static void every_query_at(skt_world *world, skt_vec3 point, skt_status wanted) {
     GIVES(skt_world_find_path(world, point, HERE, &the.body, NULL, &out.path, NULL));
     GIVES(skt_world_find_path(world, HERE, point, &the.body, NULL, &out.path, NULL));
-    GIVES(skt_world_find_closest_path(world, HERE, point, &the.body, NULL, &out.path, NULL));
+    GIVES(skt_world_plan_path(world, &(skt_path_def){HERE, point, &the.body, .closest = true},
+                              &out.path, NULL));
     GIVES(skt_world_nearest(world, point, &the.body, 1, 0, &out.point, NULL));
+    skt_query_def query = skt_query_defaults(world);
+    query.around.point = &point;
+    GIVES(skt_world_query(world, &query, &(skt_spots){0}, NULL));
+    GIVES(skt_world_list_candidates(world, &query, &(skt_spots){0}, NULL));
     GIVES(skt_world_random_point(world, &the.body, &point, 1, 0, &out.point, NULL));
     GIVES(skt_world_raycast(world, point, HERE, SKT_ALL_LAYERS, &out.hit, NULL));
     GIVES(skt_world_raycast(world, HERE, point, SKT_ALL_LAYERS, &out.hit, NULL));

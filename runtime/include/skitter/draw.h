@@ -16,6 +16,7 @@ typedef enum skt_overlay {
     SKT_OVERLAY_CURVES = 1 << 6,   // the splines and ghosts that are being followed
     SKT_OVERLAY_SIGHT = 1 << 7,    // cones cut by walls: white, and red on sight
     SKT_OVERLAY_BODIES = 1 << 8,
+    SKT_OVERLAY_QUERIES = 1 << 9, // claims, and each agent's last query, coloured by verdict
 } skt_overlay;
 
 // A set of skt_overlay.

@@ -88,6 +88,11 @@ SKT_API skt_status skt_entity_record(const skt_world *world, skt_entity entity,
 SKT_API skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
                                            const skt_vec3 *velocity, skt_error *error);
 
+// Reports which way the game has turned an entity. Without that, a target faces the way that it was
+// last reported to move; so call this after skt_entity_set_position.
+SKT_API skt_status skt_entity_set_facing(skt_world *world, skt_entity entity, skt_vec3 facing,
+                                         skt_error *error);
+
 // Cancels the order, the velocity and the smoothing.
 SKT_API skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 position,
                                        skt_error *error);

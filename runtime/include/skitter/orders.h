@@ -25,6 +25,7 @@ typedef struct skt_go_to_def {
     const skt_crawl *crawl; // for a body that crawls; default NULL: skt_crawl_defaults
     bool closest;           // whether as near as it can get will do; default false
     skt_onward onward;
+    skt_entity avoid_view; // whose view the route keeps out of, as far as it can; default none
 } skt_go_to_def;
 
 SKT_API skt_go_to_def skt_go_to_defaults(void);
@@ -96,6 +97,11 @@ SKT_API skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error 
 // Turns the body to a point. A move under way goes on, sideways if need be; the next one ends it.
 SKT_API skt_status skt_agent_face(skt_world *world, skt_entity agent, skt_vec3 point,
                                   skt_error *error);
+
+// Has a body that can crouch do so wherever it is, or again only where it must. Like a move, one
+// that is ordered in a leaf's hook ends with the leaf.
+SKT_API skt_status skt_agent_crouch(skt_world *world, skt_entity agent, bool crouches,
+                                    skt_error *error);
 
 // Adds a velocity that dies away. An upward one tosses the agent, which stays over its floor.
 // One as fast as a crawler's grip knocks it off its wall or ceiling.

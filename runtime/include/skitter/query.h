@@ -56,10 +56,17 @@ SKT_API skt_status skt_world_find_path(skt_world *world, skt_vec3 from, skt_vec3
                                        const skt_body *body, const skt_crawl *crawl, skt_path *path,
                                        skt_error *error);
 
-// The same, but where no route leads to `to`, it gives one that ends as near as it can.
-SKT_API skt_status skt_world_find_closest_path(skt_world *world, skt_vec3 from, skt_vec3 to,
-                                               const skt_body *body, const skt_crawl *crawl,
-                                               skt_path *path, skt_error *error);
+typedef struct skt_path_def {
+    skt_vec3 from, to;
+    const skt_body *body;
+    const skt_crawl *crawl; // as above
+    bool closest;           // whether one that ends as near to `to` as it can will do
+    skt_entity avoid_view;  // whose view it keeps out of, as far as it can
+} skt_path_def;
+
+// The same, with more choices. Start `def` from zero.
+SKT_API skt_status skt_world_plan_path(skt_world *world, const skt_path_def *def, skt_path *path,
+                                       skt_error *error);
 
 // The closest place to stand, within a distance that may be INFINITY. Here and below, `kinds` of 0
 // is the floor that the body walks on; any other are places where it could cling.

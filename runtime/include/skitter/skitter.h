@@ -20,6 +20,7 @@
 #include "skitter/senses.h"
 #include "skitter/spline.h"
 #include "skitter/stats.h"
+#include "skitter/tactics.h"
 #include "skitter/tree.h"
 #include "skitter/world.h"
 

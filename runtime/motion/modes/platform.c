@@ -260,7 +260,7 @@ static skt_mode_change follow_route(skt_mover *self, const skt_actor *actor,
 static void keep_posture(skt_mover *self, skt_actor *actor, skt_place footing) {
     const skt_platforms *platforms = self->platforms;
     float early = skt_is_game_driven(self) ? actor->radius / 2 : SKT_ON_SPAN;
-    bool is_low = false;
+    bool is_low = self->wants_to_crouch && platforms->body.crouch > 0;
     for (int way = -1; way <= 1 && platforms->body.crouch > 0; way++) {
         is_low |=
             skt_span_of(platforms,

@@ -143,6 +143,7 @@ static skt_status find_route(const skt_space *space, skt_route_query *query, skt
     skt_span_search *search = space->searches->spans;
     skt_span_trip trip;
     skt_surface_kinds kinds = price_trip(query, &trip);
+    trip.exposure = space->exposure;
     SKT_TRY(find_span(space, "from", SKT_ALL_SPANS, &trip.from, error));
     SKT_TRY(find_span(space, "to", kinds, &trip.to, error));
     trip.to = skt_step_back_from_ledge(platforms, trip.to);
@@ -158,6 +159,7 @@ static skt_status route_towards(const skt_space *space, skt_route_query *query, 
     skt_span_search *search = space->searches->spans;
     skt_span_trip trip;
     skt_surface_kinds kinds = price_trip(query, &trip);
+    trip.exposure = space->exposure;
     SKT_TRY(find_span(space, "from", SKT_ALL_SPANS, &trip.from, error));
     trip.to.poly = SKT_NO_POLY;
     skt_status status = skt_search_spans(search, platforms, &trip);
@@ -201,4 +203,5 @@ const skt_space_ops skt_platform_space = {.locate = locate,
                                           .sample = sample,
                                           .route = find_route,
                                           .route_towards = route_towards,
-                                          .is_valid = is_valid};
+                                          .is_valid = is_valid,
+                                          .sites = &skt_platform_sites};

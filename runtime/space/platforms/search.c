@@ -37,10 +37,22 @@ static float distance_of(vec2s a, vec2s b) {
     return sqrtf((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
 }
 
+static float exposure_between(const task *self, vec2s a, vec2s b) {
+    return skt_exposure_along(self->trip->exposure, skt_xyz(a.x, a.y, 0), skt_xyz(b.x, b.y, 0),
+                              SKT_UP, INFINITY);
+}
+
+static float exposed_length(const task *self, vec2s a, vec2s b) {
+    return distance_of(a, b) * exposure_between(self, a, b);
+}
+
 // The queue has room.
 static inline void offer(const task *self, skt_span_id id, skt_span_visit *visit,
                          skt_span_visit way) {
     way.estimate = way.cost + self->haste * distance_of(way.entry, self->goal);
+    if (self->trip->exposure && id == self->trip->to.poly) {
+        way.estimate = way.cost + exposed_length(self, way.entry, self->goal);
+    }
     way.search = self->search->number;
     if (visit->search != way.search || (way.estimate < visit->estimate && !visit->is_closed)) {
         *visit = way;
@@ -68,7 +80,8 @@ static void expand(const task *self, skt_span_id id, skt_span_visit from) {
         }
         const skt_span *neighbour = skt_span_of(self->platforms, next);
         if (is_leaving || costs[neighbour->kind] < INFINITY) {
-            float cost = from.cost + price * distance_of(from.entry, rounded(span->ends[end]));
+            float cost =
+                from.cost + price * exposed_length(self, from.entry, rounded(span->ends[end]));
             vec2s entry = rounded(skt_entry_from(neighbour, span->ends[end]));
             offer(self, next, visit_of(self->search, self->platforms, next),
                   (skt_span_visit){cost, entry, id, (uint16_t)(BY_END + end)});
@@ -82,10 +95,11 @@ static void expand(const task *self, skt_span_id id, skt_span_visit from) {
         }
         float shift = shift_of(link, from.entry);
         vec2s take_off = {{link->take_off.x + shift, link->take_off.y}};
-        float cost = from.cost + price * distance_of(from.entry, take_off) + link->cost;
+        vec2s landing = {{link->landing.x + shift, link->landing.y}};
+        float cost = from.cost + price * exposed_length(self, from.entry, take_off) +
+                     link->cost * exposure_between(self, take_off, landing);
         if (link->move != SKT_MOVE_LAUNCH ||
             link->landing.y - link->take_off.y <= self->trip->launch_reach) {
-            vec2s landing = {{link->landing.x + shift, link->landing.y}};
             offer(self, link->to, beyond, (skt_span_visit){cost, landing, id, (uint16_t)i});
         }
     }
@@ -107,7 +121,7 @@ static bool begin(skt_span_search *search, const skt_platforms *platforms) {
 // Where some ways have been priced above others, the cheapest is wanted.
 static float haste_for(const task *self, vec2s start) {
     float cheapest = 1;
-    bool is_priced = self->platforms->is_priced;
+    bool is_priced = self->platforms->is_priced || self->trip->exposure;
     for (size_t i = 0; i < SKT_COUNT_OF(self->trip->costs); i++) {
         cheapest = glm_min(cheapest, self->trip->costs[i]);
         is_priced |= self->trip->costs[i] != 1 && self->trip->costs[i] < INFINITY;

@@ -3,6 +3,7 @@
 #define SKT_SPACE_PLATFORMS_SEARCH_H
 
 #include "base/heap.h"
+#include "space/exposure.h"
 #include "space/platforms/graph.h"
 
 typedef struct skt_span_visit {
@@ -30,8 +31,9 @@ typedef struct skt_span_search {
 typedef struct skt_span_trip {
     skt_place from, to; // with no span to go to, all is searched that lies within `range` of `from`
     float range;
-    float costs[4];     // by kind of span; INFINITY for a kind that it only ever leaves
-    float launch_reach; // how far overhead it may launch itself
+    float costs[4];         // by kind of span; INFINITY for a kind that it only ever leaves
+    float launch_reach;     // how far overhead it may launch itself
+    skt_exposure *exposure; // may be NULL
 } skt_span_trip;
 
 void skt_span_search_free(skt_span_search *search);

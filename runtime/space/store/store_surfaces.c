@@ -92,6 +92,6 @@ void skt_stream_surfaces(skt_stream *stream, const skt_geometry *geometry, skt_s
         stream_neighbours(stream, surfaces);
     }
     if (skt_is_reading(stream) && skt_stream_ok(stream)) {
-        stream->out_of_memory = !skt_join_patches(surfaces) || !skt_build_node_tree(surfaces);
+        stream->out_of_memory = !skt_join_patches(surfaces);
     }
 }

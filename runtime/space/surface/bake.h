@@ -46,8 +46,7 @@ void skt_flood_free(skt_flood *flood);
 // Fills in the nodes and their neighbours, patch by patch.
 bool skt_group_nodes(skt_surfaces *surfaces, const skt_flood *flood);
 
-// These work out the rest from the nodes.
+// Works out the rest from the nodes.
 bool skt_join_patches(skt_surfaces *surfaces);
-bool skt_build_node_tree(skt_surfaces *surfaces);
 
 #endif

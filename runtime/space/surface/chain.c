@@ -117,6 +117,8 @@ static bool step(skt_crawl_query *query, skt_chain *chain, skt_surface_contact t
                  skt_crawl_terrain_cost(terrain, to, radius)) /
                 2;
     }
+    rate *= skt_exposure_at(query->graph->exposure, skt_feet_of(to, query->graph->sphere.radius),
+                            to.normal);
     double cost = last->cost + rate * glms_vec3_distance(last->contact.centre, to.centre);
     return skt_chain_add(query, chain, (skt_chain_point){to, cost, surface});
 }

@@ -30,7 +30,22 @@ typedef struct skt_edited_graph {
     skt_crawl_sphere sphere; // its BVH has the obstacles
     skt_nav_edits edits;
     skt_crawl_terrain terrain;
+    skt_exposure *exposure; // may be NULL
 } skt_edited_graph;
+
+static inline skt_edited_graph skt_graph_of(const skt_space *space) {
+    return (skt_edited_graph){space->baked, skt_sphere_in(space), space->edits,
+                              skt_crawl_terrain_of(space->mesh), space->exposure};
+}
+
+// By an obstacle, an area or terrain.
+bool skt_contact_is_barred(const skt_edited_graph *graph, skt_surface_contact contact);
+
+// Whether a point has nothing beneath it, as under the floor or beyond the outer walls.
+bool skt_is_outside(const skt_surfaces *surfaces, vec3s centre);
+
+// A node that is a short crawl from a contact. False if there is none, as on top of an obstacle.
+bool skt_find_node(const skt_edited_graph *graph, skt_surface_contact contact, uint32_t *node);
 
 // Scratch memory, which serves one thread and any graph, and stops growing once it fits.
 typedef struct skt_crawl_search skt_crawl_search;
@@ -100,6 +115,7 @@ skt_status skt_lift_route(skt_lifter *lifter, const skt_lift_request *request,
 
 // The surface graph as a space. Its bake is a skt_surfaces.
 extern const skt_space_ops skt_surface_space;
+extern const skt_site_ops skt_surface_sites;
 
 // A surface route takes no links, and no bridges made of obstacles. This tells whether the goal is
 // on a floor that no surface joins to the start, where one of those might.

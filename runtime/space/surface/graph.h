@@ -2,6 +2,7 @@
 #ifndef SKT_SPACE_SURFACE_GRAPH_H
 #define SKT_SPACE_SURFACE_GRAPH_H
 
+#include "geometry/kd_tree.h"
 #include "space/surface/crawl.h"
 
 #define SKT_NO_SURFACE_NODE UINT32_MAX
@@ -35,7 +36,7 @@ struct skt_surfaces {
     uint32_t *patch_neighbours;
     uint32_t patch_count;
 
-    uint32_t *tree; // the nodes, in an order that finds them by position
+    skt_kd_tree node_tree, patch_tree;
 };
 
 typedef struct skt_ranked_node {
@@ -48,12 +49,6 @@ void skt_surfaces_destroy(skt_surfaces *surfaces);
 static inline uint32_t skt_component_of(const skt_surfaces *surfaces, uint32_t node) {
     return surfaces->patches[surfaces->nodes[node].patch].component;
 }
-
-// Calls `visit` with each node whose centre is within `reach` of a point, near ones early. It gives
-// the reach that is still of interest.
-typedef float skt_node_visitor(uint32_t node, float distance, void *user);
-void skt_each_node_near(const skt_surfaces *surfaces, vec3s point, float reach,
-                        skt_node_visitor *visit, void *user);
 
 // Up to `most` nodes with centres within `reach` of a point, nearest first. Gives how many.
 uint32_t skt_surface_nodes_near(const skt_surfaces *surfaces, vec3s point, float reach,

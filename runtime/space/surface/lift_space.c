@@ -70,4 +70,5 @@ const skt_space_ops skt_lift_space = {
     .route = find_route,
     .route_towards = find_route_towards,
     .is_valid = skt_navmesh_is_valid,
+    .sites = &skt_navmesh_sites,
 };

@@ -14,12 +14,15 @@ static const float BARRED_COST = 8;
 
 static float rate_of(skt_crawl_query *query, const skt_patch *patch) {
     float rate = query->costs[patch->surface];
-    if (query->graph->edits.area_count == 0 && !query->graph->terrain.priced) {
+    if (query->graph->edits.area_count == 0 && !query->graph->terrain.priced &&
+        !query->graph->exposure) {
         return rate;
     }
     const skt_surfaces *surfaces = query->graph->surfaces;
     skt_surface_contact contact = {patch->centre,
                                    surfaces->nodes[patch->first_node].contact.normal};
+    rate *= skt_exposure_at(query->graph->exposure, skt_feet_of(contact, surfaces->sphere.radius),
+                            contact.normal);
     rate *= skt_crawl_terrain_cost(&query->graph->terrain, contact, surfaces->sphere.radius);
     if (!skt_query_allows(query, contact, contact,
                           skt_move_between(patch->surface, patch->surface))) {

@@ -195,5 +195,9 @@ bool skt_join_patches(skt_surfaces *surfaces) {
         }
     }
     skt_free(scratch);
-    return surfaces->patch_neighbours != NULL;
+    return surfaces->patch_neighbours &&
+           skt_build_kd_tree(&surfaces->node_tree, surfaces->nodes, sizeof *surfaces->nodes,
+                             surfaces->node_count) &&
+           skt_build_kd_tree(&surfaces->patch_tree, surfaces->patches, sizeof *surfaces->patches,
+                             surfaces->patch_count);
 }

@@ -41,26 +41,26 @@ static float gap_of(const place_filter *wanted, skt_surface_contact contact) {
     return glms_vec3_distance(feet_of(wanted, contact), wanted->point);
 }
 
-static bool is_barred(const place_filter *wanted, skt_surface_contact contact) {
-    const skt_nav_edits *edits = &wanted->graph->edits;
-    float clearance = CLEAR * wanted->graph->surfaces->sphere.radius;
+bool skt_contact_is_barred(const skt_edited_graph *graph, skt_surface_contact contact) {
+    float radius = graph->surfaces->sphere.radius;
+    const skt_nav_edits *edits = &graph->edits;
+    float clearance = CLEAR * radius;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
         if (skt_distance_to_box(edits->obstacles[i], contact.centre) < clearance) {
             return true;
         }
     }
-    if (skt_crawl_is_barred(&wanted->graph->terrain, contact,
-                            wanted->graph->surfaces->sphere.radius)) {
+    if (skt_crawl_is_barred(&graph->terrain, contact, radius)) {
         return true;
     }
-    float margin = AREA_MARGIN * wanted->graph->surfaces->sphere.radius;
+    float margin = AREA_MARGIN * radius;
     bool is_floor = skt_surface_facing(contact.normal) == SKT_SURFACE_FLOOR;
     skt_moves moves = 1U << SKT_MOVE_CRAWL | (is_floor ? 1U << SKT_MOVE_WALK : 0);
     for (uint32_t i = 0; i < edits->area_count; i++) {
         const skt_nav_area *area = &edits->areas[i];
         if (!(area->moves & moves) &&
             (skt_distance_to_box(area->box, contact.centre) < margin ||
-             skt_distance_to_box(area->box, feet_of(wanted, contact)) < margin)) {
+             skt_distance_to_box(area->box, skt_feet_of(contact, radius)) < margin)) {
             return true;
         }
     }
@@ -69,11 +69,10 @@ static bool is_barred(const place_filter *wanted, skt_surface_contact contact) {
 
 static bool suits(const place_filter *wanted, skt_surface_contact contact) {
     return (wanted->kinds >> skt_surface_facing(contact.normal) & 1U) &&
-           !is_barred(wanted, contact);
+           !skt_contact_is_barred(wanted->graph, contact);
 }
 
-// With nothing beneath it, as under the floor or beyond the outer walls.
-static bool is_outside(const skt_surfaces *surfaces, vec3s centre) {
+bool skt_is_outside(const skt_surfaces *surfaces, vec3s centre) {
     skt_bvh_hit hit;
     return !skt_bvh_ray(surfaces->sphere.bvh, centre, skt_xyz(0, -1, 0), FLT_MAX, SKT_ALL_LAYERS,
                         &hit);
@@ -86,7 +85,7 @@ static bool node_suits(const place_filter *wanted, uint32_t node) {
             wanted->component == skt_component_of(surfaces, node)) &&
            suits(wanted, surfaces->nodes[node].contact) &&
            !((wanted->inside_only >> surfaces->nodes[node].surface & 1U) &&
-             is_outside(surfaces, surfaces->nodes[node].contact.centre));
+             skt_is_outside(surfaces, surfaces->nodes[node].contact.centre));
 }
 
 // Obstacles and areas are boxes, so a step that one stops may go on without one of its parts.
@@ -151,8 +150,8 @@ static float consider_node(uint32_t node, float distance, void *user) {
 static shortlist list_nearest(place_filter wanted) {
     const skt_surfaces *surfaces = wanted.graph->surfaces;
     shortlist best = {.wanted = wanted};
-    skt_each_node_near(surfaces, wanted.point, wanted.reach + margin_of(surfaces), consider_node,
-                       &best);
+    skt_each_item_near(&surfaces->node_tree, wanted.point, wanted.reach + margin_of(surfaces),
+                       consider_node, &best);
     return best;
 }
 
@@ -187,7 +186,8 @@ bool skt_surface_nearest(const skt_edited_graph *graph, vec3s point, float reach
         place_filter wanted = {graph, kinds, point, reach,
                                skt_component_of(surfaces, best.nodes[0].node)};
         wanted.inside_only =
-            is_outside(surfaces, surfaces->nodes[best.nodes[0].node].contact.centre) ? 0 : CEILINGS;
+            skt_is_outside(surfaces, surfaces->nodes[best.nodes[0].node].contact.centre) ? 0
+                                                                                         : CEILINGS;
         best = list_nearest(wanted);
         wanted.component = ANY_COMPONENT;
         best = best.count > 0 ? best : list_nearest(wanted);
@@ -223,7 +223,7 @@ static uint32_t draw_node(const place_filter *wanted, skt_random *random) {
         }
     }
     reservoir draw = {wanted, random, 0, SKT_NO_SURFACE_NODE};
-    skt_each_node_near(surfaces, wanted->point, reach, enter_node, &draw);
+    skt_each_item_near(&surfaces->node_tree, wanted->point, reach, enter_node, &draw);
     return draw.winner;
 }
 
@@ -240,18 +240,27 @@ static skt_surface_contact scatter(const place_filter *wanted, skt_random *rando
     return slide_towards(wanted, contact, point);
 }
 
-static bool find_component(const skt_edited_graph *graph, skt_surface_contact contact,
-                           uint32_t *component) {
+bool skt_find_node(const skt_edited_graph *graph, skt_surface_contact contact, uint32_t *node) {
     const skt_surfaces *surfaces = graph->surfaces;
     uint32_t nodes[ANCHORS];
     uint32_t count = skt_surface_nodes_near(surfaces, contact.centre, INFINITY, nodes, ANCHORS);
     for (uint32_t i = 0; i < count; i++) {
         if (skt_can_crawl(&graph->sphere, contact, surfaces->nodes[nodes[i]].contact, NULL, NULL)) {
-            *component = skt_component_of(surfaces, nodes[i]);
+            *node = nodes[i];
             return true;
         }
     }
     return false;
+}
+
+static bool find_component(const skt_edited_graph *graph, skt_surface_contact contact,
+                           uint32_t *component) {
+    uint32_t node;
+    if (!skt_find_node(graph, contact, &node)) {
+        return false;
+    }
+    *component = skt_component_of(graph->surfaces, node);
+    return true;
 }
 
 bool skt_surface_nearest_joined(const skt_edited_graph *graph, skt_surface_contact from,
@@ -278,7 +287,7 @@ skt_status skt_surface_random(const skt_edited_graph *graph, skt_random *random,
     if (near) {
         wanted.point = feet_of(&wanted, *near);
         wanted.reach = radius;
-        wanted.inside_only = is_outside(graph->surfaces, near->centre) ? 0 : WALLS_AND_CEILINGS;
+        wanted.inside_only = skt_is_outside(graph->surfaces, near->centre) ? 0 : WALLS_AND_CEILINGS;
         if (!find_component(graph, *near, &wanted.component)) {
             return SKT_OFF_MESH;
         }

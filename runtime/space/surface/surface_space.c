@@ -4,22 +4,17 @@
 
 static const float ON_A_SURFACE = 0.08F; // radii
 
-static skt_edited_graph graph_of(const skt_space *space) {
-    return (skt_edited_graph){space->baked, skt_sphere_in(space), space->edits,
-                              skt_crawl_terrain_of(space->mesh)};
-}
-
 // On a two-sided sheet, it is on the face that `towards` points out of.
 static bool find_contact(const skt_space *space, vec3s point, vec3s towards,
                          skt_surface_contact *contact) {
-    skt_edited_graph graph = graph_of(space);
+    skt_edited_graph graph = skt_graph_of(space);
     return (skt_contact_near(&graph.sphere, point, towards, space->reach, contact) &&
             !skt_crawl_is_barred(&graph.terrain, *contact, graph.sphere.radius)) ||
            skt_surface_nearest(&graph, point, space->reach, SKT_ANY_SURFACE, contact);
 }
 
 static bool locate(const skt_space *space, const skt_place_query *query, vec3s *feet) {
-    skt_edited_graph graph = graph_of(space);
+    skt_edited_graph graph = skt_graph_of(space);
     skt_surface_contact found;
     if (!skt_surface_nearest(&graph, *query->point, query->radius, query->kinds, &found)) {
         return false;
@@ -30,7 +25,7 @@ static bool locate(const skt_space *space, const skt_place_query *query, vec3s *
 
 static skt_status sample(const skt_space *space, const skt_place_query *query, skt_random *random,
                          vec3s *feet, skt_error *error) {
-    skt_edited_graph graph = graph_of(space);
+    skt_edited_graph graph = skt_graph_of(space);
     skt_surface_contact centre;
     skt_surface_contact found;
     if (query->point && !find_contact(space, *query->point, SKT_UP, &centre)) {
@@ -60,7 +55,7 @@ static bool is_on_its_side(const skt_space *space, const skt_route_query *query,
 
 static bool find_start(const skt_space *space, const skt_route_query *query,
                        skt_surface_contact *from) {
-    skt_edited_graph graph = graph_of(space);
+    skt_edited_graph graph = skt_graph_of(space);
     vec3s feet = query->from.position;
     return (query->clings &&
             skt_project(&graph.sphere, query->contact.centre, space->reach, from) &&
@@ -102,7 +97,7 @@ static bool find_ends(const skt_space *space, const skt_route_query *query,
         !find_contact(space, goal, glms_vec3_sub(from->centre, goal), to)) {
         return false;
     }
-    skt_edited_graph graph = graph_of(space);
+    skt_edited_graph graph = skt_graph_of(space);
     stand_on(&graph, goal, to);
     return true;
 }
@@ -117,7 +112,7 @@ static skt_status describe(skt_status status, skt_error *error) {
 static skt_status find_route(const skt_space *space, skt_route_query *query, skt_route *route,
                              skt_error *error) {
     const skt_searches *searches = space->searches;
-    skt_edited_graph graph = graph_of(space);
+    skt_edited_graph graph = skt_graph_of(space);
     skt_surface_contact from;
     skt_surface_contact to;
     skt_status status = SKT_OFF_MESH;
@@ -130,7 +125,7 @@ static skt_status find_route(const skt_space *space, skt_route_query *query, skt
 
 static skt_status find_route_towards(const skt_space *space, skt_route_query *query,
                                      skt_route *route, skt_error *error) {
-    skt_edited_graph graph = graph_of(space);
+    skt_edited_graph graph = skt_graph_of(space);
     skt_surface_contact from;
     skt_status status = SKT_OFF_MESH;
     if (find_start(space, query, &from)) {
@@ -156,6 +151,7 @@ const skt_space_ops skt_surface_space = {
     .route = find_route,
     .route_towards = find_route_towards,
     .is_valid = is_valid,
+    .sites = &skt_surface_sites,
 };
 
 // The graph is the level's own, so only the mesh knows of an obstacle that spans a gap.
@@ -171,7 +167,7 @@ bool skt_needs_navmesh_route(const skt_space *space, const skt_route_query *quer
     if (!has_links && space->edits.obstacle_count == 0) {
         return false;
     }
-    skt_edited_graph graph = graph_of(space);
+    skt_edited_graph graph = skt_graph_of(space);
     float radius = graph.sphere.radius;
     skt_surface_contact from;
     skt_surface_contact to;

@@ -155,6 +155,9 @@ static float price_edge(const skt_crawl_search *search, uint32_t vertex,
     const skt_surface_node *node = &nodes[vertex];
     const float *costs = search->query.costs;
     float rate = surcharge * (costs[node->surface] + costs[next->surface]) / 2;
+    const skt_edited_graph *graph = search->query.graph;
+    rate *= skt_exposure_at(graph->exposure, skt_feet_of(next->contact, graph->sphere.radius),
+                            next->contact.normal);
     float length = glms_vec3_distance(node->contact.centre, next->contact.centre);
     const skt_vertex_mark *mark = &search->vertices[vertex];
     if (mark->parent >= start_of(search) || !on_one_plane(node, next) ||

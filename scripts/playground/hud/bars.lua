@@ -1,4 +1,4 @@
--- The two rows of switches: scenes and overlays.
+-- The rows of switches: scenes and overlays.
 local Debugger = require "skitter.love"
 local theme = require "skitter.love.theme"
 
@@ -46,13 +46,14 @@ end
 ---@param app playground.App
 ---@param x number
 ---@param y number
-function bars.scenes(hud, app, x, y)
+---@param is_shifted? boolean
+function bars.scenes(hud, app, x, y, is_shifted)
   local switches = {}
   for key in ("1234567890"):gmatch "." do
-    local scene = app.scenes[tonumber(key)]
+    local scene = app.scenes[tonumber(key) + (is_shifted and 10 or 0)]
     switches[#switches + 1] = scene
       and {
-        key = key,
+        key = (is_shifted and "Shift " or "") .. key,
         name = scene.title,
         is_on = scene == app.session.scene,
         press = function()

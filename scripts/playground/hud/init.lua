@@ -60,7 +60,8 @@ function Hud:draw(app)
   self.regions = {}
   theme.begin()
   bars.scenes(self, app, MARGIN, MARGIN)
-  local top, timeline_top = MARGIN + bars.HEIGHT + GAP, height - MARGIN - timeline.HEIGHT
+  bars.scenes(self, app, MARGIN, MARGIN + bars.HEIGHT + GAP, true)
+  local top, timeline_top = MARGIN + 2 * (bars.HEIGHT + GAP), height - MARGIN - timeline.HEIGHT
   local bottom = timeline_top - GAP - bars.HEIGHT
   timeline.draw(self, session, MARGIN, timeline_top, width - 2 * MARGIN)
   bars.overlays(self, session.debugger, MARGIN, bottom)

@@ -3,6 +3,7 @@ local crowd = require "playground.scenes.crowd"
 local enemies = require "playground.scenes.enemies"
 local links = require "playground.scenes.links"
 local race = require "playground.scenes.race"
+local tactics = require "playground.scenes.tactics"
 
 ---@class playground.Scene
 ---@field title string
@@ -19,11 +20,12 @@ local race = require "playground.scenes.race"
 ---@field populate fun(session: playground.Session): playground.Player
 
 ---@param home string
----@return table<integer, playground.Scene> by the digit that opens each
+---@return table<integer, playground.Scene> by the digit that opens each, plus 10 with Shift
 return function(home)
   local scenes, behaviours = enemies(home .. "enemies/"), home .. "playground/scenes/behaviours/"
   table.insert(scenes, race(behaviours .. "rival.lua"))
   table.insert(scenes, crowd(behaviours .. "pilgrim.lua"))
   scenes[0] = links(behaviours .. "warden.lua")
+  scenes[11], scenes[12] = tactics.squad(behaviours), tactics.ambush(behaviours)
   return scenes
 end

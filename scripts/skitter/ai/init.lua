@@ -59,6 +59,30 @@ end
 -- Stock states require this module, exactly as a designer's copy of one does.
 package.loaded["skitter.ai"] = ai
 
+---Waits hidden, overhead if it can crawl, then drops or leaps on the target.
+---@type fun(params?: skitter.AmbushParams): skitter.Node
+ai.ambush = require "skitter.states.ambush"
+
+---Goes round to the target's side or back, out of its view.
+---@type fun(params?: skitter.FlankParams): skitter.Node
+ai.flank = require "skitter.states.flank"
+
+---Keeps a place in a leader's formation, for ever.
+---@type fun(params: skitter.FollowParams): skitter.Node
+ai.follow = require "skitter.states.follow"
+
+---Holds a line of fire from between two distances, for ever.
+---@type fun(params?: skitter.KeepDistanceParams): skitter.Node
+ai.keep_distance = require "skitter.states.keep_distance"
+
+---Shares out the places round the target with others, for ever.
+---@type fun(params?: skitter.SurroundParams): skitter.Node
+ai.surround = require "skitter.states.surround"
+
+---Hides, and moves again when its cover is turned, for ever.
+---@type fun(params?: skitter.TakeCoverParams): skitter.Node
+ai.take_cover = require "skitter.states.take_cover"
+
 ---Closes in, winds up, and hits or misses.
 ---@type fun(params?: skitter.AttackParams): skitter.Node
 ai.attack = require "skitter.states.attack"

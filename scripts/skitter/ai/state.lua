@@ -9,7 +9,7 @@ local node = require "skitter.ai.node"
 ---@alias skitter.Hook fun(me: skitter.Agent, state: table, params: table): string?, string?
 ---@alias skitter.FiniteType "number" | "amount" | "positive" | "fraction" | "angle"
 ---@alias skitter.NumberType skitter.FiniteType | "limit" | "range"
----@alias skitter.OtherType "boolean" | "point" | "route" | "crawl" | "ghost"
+---@alias skitter.OtherType "boolean" | "interval" | "entity" | "point" | "route" | "crawl" | "ghost"
 ---@alias skitter.ParamType skitter.NumberType | skitter.OtherType | string[]
 
 ---@class skitter.StateDefinition
@@ -32,7 +32,7 @@ local RANGES = {
   limit = { low = 0, high = math.huge, text = "a number, 0 or more", endless = true },
   range = { low = 1e-30, high = math.huge, text = "a number above 0", endless = true },
 }
-local TYPES = { "boolean", "point", "route", "crawl", "ghost" }
+local TYPES = { "boolean", "interval", "entity", "point", "route", "crawl", "ghost" }
 for _, name in ipairs(data.sorted_keys(RANGES)) do
   table.insert(TYPES, name)
 end
@@ -79,6 +79,12 @@ local function check_param(call, name, value, wanted)
     check.one_of(call, name, value, wanted)
   elseif wanted == "boolean" then
     check.type(call, name, value, "boolean")
+  elseif wanted == "interval" then
+    check_param(call, name, value, type(value) == "boolean" and "boolean" or "limit")
+  elseif wanted == "entity" then
+    if not entities.is(value) then
+      check.fail(call, "%s must be an entity, got %s", name, check.describe(value))
+    end
   elseif wanted == "point" then
     check_point(call, name, value)
   elseif wanted == "crawl" then

@@ -45,6 +45,7 @@ Debugger.OVERLAYS = {
   "trails",
   "bodies",
   "fixtures",
+  "queries",
 }
 
 local USUAL = { paths = true, curves = true, sight = true, labels = true, trails = true }

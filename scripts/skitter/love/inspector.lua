@@ -87,6 +87,9 @@ local function draw_pair(row, x, y, width)
   if row.time then
     theme.print(("%.2f"):format(row.time), "small", theme.FAINT, x, y + 3, 44, "right")
     left = x + 52
+  elseif row.verdict then
+    theme.fill(theme.VERDICTS[row.verdict], x, y + ROW / 2 - 3.5, 7, 7, 1.5)
+    left = x + 13
   end
   local ink = row.time and theme.TEXT or theme.SOFT
   left = left + theme.print(row.text, "body", ink, left, y + 1, 0.65 * (x + width - left)) + 10

@@ -108,7 +108,7 @@ function Overlays:draw(view, debugger, in_view, depth)
 
   local is_crowd = in_view > CROWD
   local request = { min = view.min, max = view.max }
-  ask_for(request, on, { "fixtures", "paths", "curves", "sight", "bodies" })
+  ask_for(request, on, { "fixtures", "paths", "curves", "sight", "bodies", "queries" })
   request.sight_limit = is_crowd and CROWD_CONE_METRES * world.units_per_metre or nil
   self.live:fill(world, request)
 
@@ -125,7 +125,7 @@ function Overlays:draw(view, debugger, in_view, depth)
   end
   if selected then
     local sight = in_view > 2 and not not on.sight
-    self.chosen:fill(world, { only = selected, bodies = true, sight = sight })
+    self.chosen:fill(world, { only = selected, bodies = true, queries = true, sight = sight })
     self.chosen:draw()
   end
 end

@@ -10,6 +10,7 @@ local native = require "skitter.loader.native"
 ---@field status? string a node's or a history entry's
 ---@field heading? boolean
 ---@field time? number
+---@field verdict? skitter.Verdict which the row is the legend of
 
 local MOST_KEYS, MOST_MEMORY_DEPTH, MOST_MEMORY_ROWS = 24, 3, 200
 
@@ -112,6 +113,20 @@ local function add_history(rows, agent)
   end
 end
 
+---@param rows skitter.Row[]
+---@param candidates skitter.Candidates
+local function add_query(rows, candidates)
+  local counts = {}
+  for _, candidate in ipairs(candidates) do
+    counts[candidate.verdict] = (counts[candidate.verdict] or 0) + 1
+  end
+  rows[#rows].note = ("%d points, %d rays"):format(#candidates, candidates.rays)
+  for _, verdict in ipairs(data.sorted_keys(counts)) do
+    local text = verdict:gsub("_", " ")
+    rows[#rows + 1] = { text = text, note = describe(counts[verdict]), verdict = verdict }
+  end
+end
+
 ---@param agent skitter.Agent
 ---@return skitter.Row[]
 return function(agent)
@@ -127,6 +142,10 @@ return function(agent)
 
   add_facts(rows, agent)
   section("TREE", add_node, agent:inspect())
+  local candidates = agent:last_query()
+  if #candidates > 0 then
+    section("LAST QUERY", add_query, candidates)
+  end
   section("MEMORY", add_table, agent.memory)
   if agent._overrides and agent._overrides.body then
     section("BODY CHANGES", add_table, agent._overrides.body)

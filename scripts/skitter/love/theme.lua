@@ -15,6 +15,20 @@ local theme = {
   WARM = { 0.98, 0.78, 0.36, 1 },
   OLD_TRAIL = { 0.98, 0.75, 0.25, 0.9 },
   NEW_TRAIL = { 0.96, 0.45, 0.75, 0.95 },
+
+  -- As runtime/debug/draw_tactics.c draws them.
+  VERDICTS = {
+    chosen = { 0.29, 0.87, 0.50, 1 },
+    outscored = { 0.89, 0.91, 0.94, 1 },
+    off_mesh = { 0.39, 0.45, 0.55, 1 },
+    too_near = { 0.98, 0.75, 0.14, 1 },
+    too_far = { 0.38, 0.65, 0.98, 1 },
+    claimed = { 0.75, 0.52, 0.99, 1 },
+    rejected = { 0.96, 0.45, 0.71, 1 },
+    unreachable = { 0.98, 0.57, 0.24, 1 },
+    in_view = { 0.97, 0.44, 0.44, 1 },
+    out_of_view = { 0.18, 0.83, 0.75, 1 },
+  },
 }
 
 local SIZES, fonts = { small = 10, body = 12, title = 15 }, {}

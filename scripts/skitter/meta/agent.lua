@@ -6,6 +6,7 @@
 ---@field speed? number default: the body's
 ---@field stop_distance? number default: 0 for a point, just short of touching for an entity
 ---@field closest? boolean whether as near as it can get will do
+---@field avoid_view? skitter.Entity whose view its route keeps out of
 ---@field onward? skitter.Point[] up to 16 points that come next, so that it need not brake
 ---@field crawl? skitter.Crawl | boolean for a body that crawls; false keeps it to the floor
 
@@ -51,9 +52,6 @@ function Agent:time() end
 
 ---@return skitter.WholeSenses
 function Agent:senses() end
-
----@return skitter.Vec
-function Agent:facing() end
 
 ---@return skitter.Vec
 function Agent:up() end

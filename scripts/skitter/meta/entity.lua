@@ -51,7 +51,11 @@ function Entity:distance_to(point) end
 ---Reports where the game has put it. Its order goes on, and the point may be off the floor.
 ---@param point skitter.Point
 ---@param velocity? skitter.Point default: worked out from earlier reports
-function Entity:set_position(point, velocity) end
+---@param facing? skitter.Point default: for a target, the way that it moves
+function Entity:set_position(point, velocity, facing) end
+
+---@return skitter.Vec
+function Entity:facing() end
 
 ---Scales how far off and how fast it is noticed: 0 is unseen, and it starts at 1.
 ---@param visibility number

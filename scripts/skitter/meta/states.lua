@@ -5,6 +5,39 @@
 ---@alias skitter.Route skitter.Point[] | skitter.Spline
 ---@alias skitter.CrawlChoice skitter.Crawl | boolean | fun(me: skitter.Agent): any
 
+---@class skitter.AmbushParams
+---@field around? skitter.Place where to hide; default: where it is
+---@field radius? skitter.Number how far from there; default 10 m
+---@field range? skitter.Number how near the target comes, as seen from above; default 3 m
+---@field speed? skitter.Number default: the body's
+
+---@class skitter.FlankParams
+---@field distance? skitter.Number from the target, at the end; default 3 m
+---@field speed? skitter.Number default: the body's
+
+---@class skitter.FollowParams
+---@field leader skitter.Entity | fun(me: skitter.Agent): skitter.Entity?
+---@field offset? skitter.Place from a leader that faces +x; default: 2 m behind
+---@field speed? skitter.Number default: the body's
+
+---@class skitter.KeepDistanceParams
+---@field min? skitter.Number default 5 m
+---@field max? skitter.Number default: twice `min`
+---@field strafe? skitter.Number | boolean seconds between sidesteps; default 2
+---@field radius? skitter.Number of its shots; default 0.1 m
+---@field speed? skitter.Number default: the body's
+
+---@class skitter.SurroundParams
+---@field distance? skitter.Number default 3 m
+---@field speed? skitter.Number default: the body's
+
+---@class skitter.TakeCoverParams
+---@field from? skitter.Place default: the target
+---@field peek? skitter.Number | boolean seconds between looks, which for true is 2; default false
+---@field radius? skitter.Number how far it looks for cover; default 12 m
+---@field surface? "floor" | "wall" | "ceiling" | "any" | fun(me: skitter.Agent): string
+---@field speed? skitter.Number default: the body's
+
 ---@class skitter.AttackParams
 ---@field range? skitter.Number from feet to feet; default: 1 m between the bodies
 ---@field windup? skitter.Number seconds; default 0.4

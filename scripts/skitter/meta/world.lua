@@ -34,6 +34,12 @@
 ---@field cost number by the areas that it lies in
 ---@field walls boolean[] whether the edge from each corner to the next has no neighbour
 
+---@class skitter.PathOptions
+---@field body? skitter.BodyChoice
+---@field crawl? skitter.Crawl | boolean
+---@field closest? boolean
+---@field avoid_view? skitter.Entity whose view it keeps out of
+
 ---@class skitter.RandomPointOptions
 ---@field body? skitter.BodyChoice
 ---@field near? skitter.Point
@@ -76,7 +82,7 @@ function World:dropped_events() end
 ---A whole path; or with `closest`, one that ends as near as it can.
 ---@param from skitter.Point
 ---@param to skitter.Point
----@param options? { body: skitter.BodyChoice?, crawl: (skitter.Crawl|boolean)?, closest: boolean? }
+---@param options? skitter.PathOptions
 ---@return skitter.Path?
 ---@return ("off_mesh" | "unreachable")? reason
 ---@return string? message

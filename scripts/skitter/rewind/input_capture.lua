@@ -53,7 +53,7 @@ local function recorder_of(name, method)
     rewind._busy = true
     local result, reason, message = playback.finish_call(rewind, pcall(method, subject, ...))
     local batch = playback.batch_for_input(rewind)
-    if batch and name == "set_position" then
+    if batch and name == "set_position" and select(3, ...) == nil then
       inputs.add_report(batch, method, subject, ...)
     elseif batch and name == "send" then
       inputs.add_call(batch, method, subject, ...)

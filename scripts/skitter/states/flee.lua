@@ -8,9 +8,6 @@ local ANGLES, SIDE_VIEW_ANGLES = { 0, 30, -30, 60, -60 }, { 0 }
 -- Then routes to this many points on a ring round the threat, and to a few at random.
 local RING_POINTS, RING_SCALE, RANDOM_POINTS = 24, 1.2, 4
 
--- Places to draw on a wall or a ceiling.
-local SURFACE_TRIES = 12
-
 -- A route that loses more than this share of the agent's head start goes past the threat.
 local MOST_LOST = 0.85
 
@@ -122,17 +119,15 @@ end
 ---@param surface string
 ---@return skitter.Vec?
 local function surface_refuge(me, threat, distance, surface)
-  local best, best_score = nil, -math.huge
-  local at_least = math.min(me:distance_to(threat) + me:radius(), distance)
-  for _ = 1, SURFACE_TRIES do
-    local place = me.world:random_point { near = me, radius = 1.5 * distance, surface = surface }
-    local safety = place and place:distance(threat) or 0
-    local score = place and math.min(safety, distance) + (safety - me:distance_to(place)) / 2 or 0
-    if safety > at_least and score > best_score then
-      best, best_score = place, score
-    end
-  end
-  return best
+  local is_far_enough = { from = threat, min = distance }
+  local is_farther =
+    { from = threat, min = math.min(me:distance_to(threat) + me:radius(), distance) }
+  local query = { around = me, radius = 1.5 * distance, surface = surface, reachable_from = me }
+  query.distance, query.prefer = is_far_enough, { near = me, far_from = threat }
+  local spot = me.world:query(query)[1]
+  query.distance, query.weights = is_farther, { near = 0.25 }
+  spot = spot or me.world:query(query)[1]
+  return spot and spot.position
 end
 
 ---@param me skitter.Agent

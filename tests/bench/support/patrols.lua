@@ -20,6 +20,26 @@ patrols.behaviour = patrols.behaviour_on(function(me)
   return me.memory.route
 end)
 
+local REAL_LEVELS = {
+  { "dungeon", "recast/dungeon.obj", 1 },
+  { "nav_test", "recast/nav_test.obj", 1 },
+  { "pandora", "pandora/pandora.obj", 1 / 8 },
+  { "trenchfold", "trenchfold/level.obj", 1 / 32 },
+}
+
+-- Halls, and then each real level that is there.
+function patrols.each_level(visit)
+  visit("halls", patrols.level "halls")
+  for _, entry in ipairs(REAL_LEVELS) do
+    local level = skitter.load_level("../shared/levels/" .. entry[2], { scale = entry[3] })
+    if level then
+      visit(entry[1], level)
+    else
+      print("skipped: there is no " .. entry[2])
+    end
+  end
+end
+
 function patrols.level(name)
   return assert(
     skitter.load_level(("%s/tests/bench/%s.obj"):format(os.getenv "SKITTER_BUILD", name))

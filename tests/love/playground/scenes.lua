@@ -6,6 +6,13 @@ local function open(app, user, key, title, agents)
   return app.session
 end
 
+local function open_shifted(app, user, ...)
+  love.keypressed("lshift", "lshift")
+  local session = open(app, user, ...)
+  love.keyreleased("lshift", "lshift")
+  return session
+end
+
 local function wait_for_one(session, user, what, condition)
   return user.wait_for(what, 40, function()
     for _, agent in ipairs(session.world:agents()) do
@@ -137,6 +144,35 @@ return {
       finish(session, user, "crowd")
       local stats = app.hud.stats.latest
       assert(stats.behaviours.pilgrim.agents == 1000 and stats.phases.move > 0)
+    end,
+  },
+  {
+    "the squad rings the player and takes turns, while archers shoot",
+    function(app, user)
+      local session = open_shifted(app, user, "1", "Squad", 8)
+      wait_for_state(session, user, "flank")
+      user.wait(5)
+      wait_for_state(session, user, "attack")
+      local arrows = session.props[#session.props]
+      user.wait_for("an arrow", 10, function()
+        local age = arrows.flights[1] and session.world:time() - arrows.flights[1].began
+        return age and age > 0.15 and age < 0.25
+      end)
+      session.debugger:select(session.world:agents()[7])
+      finish(session, user, "squad")
+    end,
+  },
+  {
+    "a lurker waits on the ceiling, and drops",
+    function(app, user)
+      local session = open_shifted(app, user, "2", "Ambush", 3)
+      local lurker = wait_for_one(session, user, "a drop", function(agent)
+        return agent:grounded() == "air"
+      end)
+      assert(lurker:position().y > 4 and lurker:state() == "ambush")
+      user.wait(0.5)
+      session.debugger:select(lurker)
+      finish(session, user, "ambush")
     end,
   },
   {

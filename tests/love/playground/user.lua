@@ -26,7 +26,14 @@ end
 function user.start(options)
   local folders = {
     enemies = { "ghoul", "guard", "sentry", "leaper", "stalker", "swarm" },
-    ["playground/scenes/behaviours"] = { "rival", "pilgrim", "warden" },
+    ["playground/scenes/behaviours"] = {
+      "rival",
+      "pilgrim",
+      "warden",
+      "soldier",
+      "archer",
+      "lurker",
+    },
   }
   for folder, names in pairs(folders) do
     love.filesystem.createDirectory(folder)

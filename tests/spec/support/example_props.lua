@@ -87,6 +87,8 @@ function MAKERS.agent(get)
   return get("world"):agents()[1]
 end
 
+MAKERS.me = MAKERS.agent
+
 function MAKERS.boss_id(get)
   return get("agent").id
 end

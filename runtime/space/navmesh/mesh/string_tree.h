@@ -3,26 +3,10 @@
 #ifndef SKT_SPACE_NAVMESH_MESH_STRING_TREE_H
 #define SKT_SPACE_NAVMESH_MESH_STRING_TREE_H
 
+#include "base/index_map.h"
 #include "base/memory.h"
 #include "space/navmesh/mesh/funnel.h"
-
-#define SKT_NO_INDEX UINT32_MAX
-
-typedef struct skt_string_node {
-    vec3s position;
-    float length;    // from the root
-    uint32_t parent; // always an earlier node
-} skt_string_node;
-
-typedef struct skt_string_tree {
-    skt_string_node *nodes;
-    uint32_t count, capacity;
-} skt_string_tree;
-
-// The strings to the two ends of a portal, and the node where they part.
-typedef struct skt_string_funnel {
-    uint32_t right, left, apex;
-} skt_string_funnel;
+#include "space/strings.h"
 
 // Starts afresh from a point, which a funnel of zeros then stands for. False when memory runs out.
 static inline bool skt_plant_strings(skt_string_tree *tree, vec3s root) {

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "space/navmesh/bypass.h"
+#include "space/navmesh/covert.h"
 
 // What seems wrong with the level, or else `otherwise`. Finding out reads every triangle, which a
 // script that keeps asking about a far-off point must not pay for each time.
@@ -94,6 +95,9 @@ static skt_status find_route(const skt_space *space, skt_route_query *query, skt
     SKT_TRY(locate_end(space, "from", &query->from, error));
     SKT_TRY(locate_end(space, "to", &query->to, error));
     SKT_TRY(skt_nav_route(searches->floor, space->mesh, query->from, query->to, route));
+    if (space->exposure) {
+        SKT_TRY(skt_keep_out_of_view(space, route));
+    }
     return skt_nav_bypass(searches->bypass, searches->floor, space->mesh, &searches->blockers,
                           route);
 }
@@ -121,4 +125,5 @@ const skt_space_ops skt_navmesh_space = {
     .route = find_route,
     .route_towards = find_route_towards,
     .is_valid = skt_navmesh_is_valid,
+    .sites = &skt_navmesh_sites,
 };

@@ -122,6 +122,23 @@ end)
 each("agent:aim", function(scene)
   return { scene:one "target", { speed = 30, gravity = 10 } }
 end)
+each("agent:hidden_from target:hidden_from agent:claim", function(scene)
+  return { scene:point() }
+end)
+each("agent:crouch", constant(false))
+each("world:claims", function(scene)
+  return { { near = scene:point(), radius = 5 } }
+end)
+each("world:query", function(scene)
+  local query = { around = scene:point(), radius = 4, spacing = 1, body = body(scene), count = 3 }
+  query.surface, query.points =
+    scene:chance(2) and "any" or nil, scene:chance(3) and { scene:point() } or nil
+  query.hidden_from, query.reachable_from = scene:point(), scene:point()
+  query.distance = { from = scene:point(), min = 1, max = 9 }
+  query.prefer = { near = scene:point(), above = scene:point(), behind = scene:one "target" }
+  query.weights, query.score = { near = 2 }, scene:chance(2) and scene.meddle or nil
+  return { query }
+end)
 each("agent:set_target", function(scene)
   return { scene:one "target" }
 end)
