@@ -56,12 +56,11 @@ struct skt_world {
     skt_link_queues link_queues;
     skt_index_map view_prices;
     skt_choice choice;
-    uint32_t query_work; // by this step's hooks
     vec3s *query_points;
     skt_spot *spots;
-    uint32_t query_point_capacity, spot_capacity;
     skt_waypoint *path;
-    uint32_t path_capacity;
+    uint32_t query_point_capacity, spot_capacity, path_capacity;
+    uint32_t query_work; // by this step's hooks
 };
 
 static inline double skt_time_of(const skt_world *world, uint32_t step) {

@@ -1,7 +1,5 @@
 #include "space/sites.h"
 
-#include "space/space.h"
-
 // A second way by one entrance has to be this much better, in metres, to be worth going on from.
 static const float LEAST_GAIN = 0.05F;
 
@@ -11,9 +9,11 @@ void skt_distance_map_free(skt_distance_map *map) {
     SKT_FREE_ALL(map->ways, map->strings.nodes, map->by_cell.slots, map->open.keys);
 }
 
-void skt_start_distance_map(skt_distance_map *map, const skt_space *space, const skt_site *from,
-                            vec3s centre, float radius) {
+void skt_start_distance_map(skt_distance_map *map, const struct skt_space *space,
+                            const skt_site_ops *ops, const skt_site *from, vec3s centre,
+                            float radius) {
     map->space = space;
+    map->ops = ops;
     map->centre = centre;
     map->radius = radius;
     map->count = map->open.count = 0;
@@ -61,7 +61,7 @@ static float shortest_way(const skt_distance_map *map, const skt_site *to, uint3
     float shortest = INFINITY;
     uint32_t index = skt_index_map_get(&map->by_cell, to->cell);
     for (; index != SKT_NO_INDEX && index >= first; index = map->ways[index].other) {
-        shortest = glm_min(shortest, map->space->ops->sites->length_to(map, &map->ways[index], to));
+        shortest = glm_min(shortest, map->ops->length_to(map, &map->ways[index], to));
     }
     return shortest;
 }
@@ -71,7 +71,7 @@ bool skt_measure_way(skt_distance_map *map, const skt_site *to, float limit, flo
         *length = INFINITY;
         return true;
     }
-    const skt_site_ops *ops = map->space->ops->sites;
+    const skt_site_ops *ops = map->ops;
     float longest = glms_vec3_distance(map->ways[0].point, to->feet) + ops->longest_detour;
     *length = shortest_way(map, to, 0);
     while (map->open.count > 0 && !map->out_of_memory &&

@@ -58,6 +58,7 @@ typedef struct skt_way_in {
 // only as far as it has been asked about. Scratch memory, which starts as zeros.
 typedef struct skt_distance_map {
     const struct skt_space *space;
+    const struct skt_site_ops *ops; // the space's
     vec3s centre;
     float radius;
     skt_way_in *ways;
@@ -98,7 +99,8 @@ typedef struct skt_site_ops {
 } skt_site_ops;
 
 void skt_start_distance_map(skt_distance_map *map, const struct skt_space *space,
-                            const skt_site *from, vec3s centre, float radius);
+                            const skt_site_ops *ops, const skt_site *from, vec3s centre,
+                            float radius);
 void skt_distance_map_free(skt_distance_map *map);
 
 // Keeps a way in unless another outdoes it. No way on from it is shorter than `least` to within

@@ -1,4 +1,3 @@
-// The second half of a query: a best-first walk through its sites.
 #include "tactics/query.h"
 
 // What a place that no route leads to gets for nearness: it comes after all the others.
@@ -56,7 +55,8 @@ static origin find_origin(const skt_query *query, const skt_landmark *landmark,
     start.exists = landmark->is_given && find_start(query->space, landmark, &start.site);
     if (start.exists) {
         start.gap = glms_vec3_distance(landmark->feet, start.site.feet);
-        skt_start_distance_map(map, query->space, &start.site, query->ball.centre,
+        skt_start_distance_map(map, query->space, query->space->ops->sites, &start.site,
+                               query->ball.centre,
                                query->is_bounded ? query->ball.radius : INFINITY);
     }
     return start;

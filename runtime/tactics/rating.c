@@ -1,5 +1,4 @@
-// The first half of a query: its sites, its cheap tests, and the terms of its scores.
-#include "tactics/query.h"
+#include "tactics/rating.h"
 
 static void list_points(const skt_query *query, skt_choice *choice) {
     const skt_space *space = query->space;

@@ -1,7 +1,6 @@
 -- world:query, claims, and routes that keep out of view.
 local Folder = require "spec.support.folder"
 local Rewind = require "skitter.rewind"
-local ai = require "skitter.ai"
 local real_levels = require "spec.support.real_levels"
 local seeds = require "spec.support.seeds"
 local side = require "spec.support.side"
@@ -80,7 +79,8 @@ describe("a query", function()
     local arena = testing.arena { player = { 0, 0, 0 }, boxes = { box(3, 3, 7, 7, 2) } }
     local world, player = arena.world, arena.player
     local function best(prefer, weights)
-      return world:query({ around = player, radius = 8, prefer = prefer, weights = weights })[1].position
+      local spots = world:query { around = player, radius = 8, prefer = prefer, weights = weights }
+      return spots[1].position
     end
     assert.is_true(best({ far_from = { 5, 0, 0 } }).x < -7)
     assert.near(2, best({ above = player }).y, 0.01)
@@ -256,7 +256,10 @@ describe("a claim", function()
     local ai = require "skitter.ai"
     local hold = ai.state { name = "hold",
       enter = function(me) me:claim(me.world:query({ around = { 0, 0, 0 } })[1].position, 2) end,
-      tick = function(me) return me.memory.fails and error "broken" or me.memory.ends and "success" or "running" end }
+      tick = function(me)
+        assert(not me.memory.fails, "broken")
+        return me.memory.ends and "success" or "running"
+      end }
     return ai.behaviour { tree = ai.sequence { hold(), ai.wait(%d) } }]]
   local folder, arena, agents
 

@@ -5,7 +5,6 @@
 #include "space/space.h"
 
 extern const skt_space_ops skt_navmesh_space;
-extern const skt_site_ops skt_navmesh_sites;
 
 // The floor near a point, or SKT_OFF_MESH with a message that says how far off it is and why.
 skt_status skt_require_floor(const skt_space *space, const char *name, vec3s point, float reach,

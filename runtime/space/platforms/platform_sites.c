@@ -1,6 +1,6 @@
 // Sites in a side view: evenly along each span, and at the ends of each platform.
+#include "space/platforms/platform_sites.h"
 #include "space/platforms/ground.h"
-#include "space/platforms/platform_space.h"
 
 static skt_site site_at(const skt_space *space, skt_place place) {
     const skt_platforms *platforms = space->baked;

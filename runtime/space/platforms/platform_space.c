@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "space/platforms/ground.h"
 #include "space/platforms/links.h"
+#include "space/platforms/platform_sites.h"
 #include "space/platforms/search.h"
 
 // A random place is sought by ways that stray this far, in metres, beyond its radius.

@@ -5,7 +5,6 @@
 #include "space/space.h"
 
 extern const skt_space_ops skt_platform_space;
-extern const skt_site_ops skt_platform_sites;
 
 // NULL when memory runs out.
 struct skt_span_search *skt_span_search_create(void);

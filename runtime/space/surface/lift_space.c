@@ -1,6 +1,7 @@
 
 #include "base/error.h"
 #include "space/navmesh/navmesh_space.h"
+#include "space/navmesh/search/navmesh_sites.h"
 #include "space/surface/crawl.h"
 
 vec3s skt_ground_under(const skt_space *space, skt_surface_contact contact) {

@@ -31,7 +31,7 @@ function tactics.squad(folder)
 
   return {
     title = "Squad",
-    blurb = "Soldiers ring you and strike two at a time. Archers keep a line of fire, or take cover.",
+    blurb = "Soldiers ring you and strike two at a time. Archers shoot, or take cover.",
     overlays = { "paths", "labels", "queries" },
     shot = { yaw = 14, pitch = 42, distance = 32, centre = vec(-10, 0.5, 7) },
     scripts = { soldier, archer },
@@ -60,7 +60,7 @@ function tactics.ambush(folder)
 
   return {
     title = "Ambush",
-    blurb = "Lurkers wait on the ceiling until you pass beneath. Click one to see how it chose its place.",
+    blurb = "Lurkers wait overhead until you pass. Click one to see how it chose its place.",
     overlays = { "paths", "labels", "queries" },
     shot = { yaw = 8, pitch = 5, distance = 20, centre = vec(-13, 2.6, -9), follow = 0.15 },
     scripts = { lurker },

@@ -9,7 +9,8 @@ local node = require "skitter.ai.node"
 ---@alias skitter.Hook fun(me: skitter.Agent, state: table, params: table): string?, string?
 ---@alias skitter.FiniteType "number" | "amount" | "positive" | "fraction" | "angle"
 ---@alias skitter.NumberType skitter.FiniteType | "limit" | "range"
----@alias skitter.OtherType "boolean" | "interval" | "entity" | "point" | "route" | "crawl" | "ghost"
+---@alias skitter.PlaceType "entity" | "point" | "route"
+---@alias skitter.OtherType "boolean" | "interval" | "crawl" | "ghost" | skitter.PlaceType
 ---@alias skitter.ParamType skitter.NumberType | skitter.OtherType | string[]
 
 ---@class skitter.StateDefinition

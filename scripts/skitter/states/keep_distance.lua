@@ -15,7 +15,7 @@ local TRIES = 6
 ---@return number max
 local function band_of(me, params)
   local min = params.min or math.min(USUAL_MIN * me.world.units_per_metre, (params.max or 1e9) / 2)
-  local max = params.max or 2 * math.max(min, me:radius())
+  local max = params.max or (2 * math.max(min, me:radius()))
   if min > max then
     error(("keep_distance: min (%g) is more than max (%g)"):format(min, max), 0)
   end
@@ -36,11 +36,13 @@ end
 
 ---@param me skitter.Agent
 ---@param params table
+---@param target skitter.Entity
 ---@param near skitter.Point
 ---@return skitter.Vec?
-local function find_place(me, params, near)
-  local target, min, max = me:target(), band_of(me, params)
-  local mark, margin = me:sees_target() and target or me:last_seen(), (max - min) / 6
+local function find_place(me, params, target, near)
+  local min, max = band_of(me, params)
+  local mark = not me:sees_target() and me:last_seen() or target
+  local margin = (max - min) / 6
   local spots = me.world:query {
     around = mark,
     radius = max,
@@ -104,7 +106,7 @@ return ai.state {
       return "running"
     end
 
-    local place = find_place(me, params, is_placed and to_one_side(me, target) or me)
+    local place = find_place(me, params, target, is_placed and to_one_side(me, target) or me)
     state.mark, state.strafe_at = mark, nil
     me:claim(place)
     if place then

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "space/navmesh/bypass.h"
 #include "space/navmesh/covert.h"
+#include "space/navmesh/search/navmesh_sites.h"
 
 // What seems wrong with the level, or else `otherwise`. Finding out reads every triangle, which a
 // script that keeps asking about a far-off point must not pay for each time.
