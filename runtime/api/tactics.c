@@ -270,9 +270,19 @@ skt_status skt_world_query(skt_world *world, const skt_query_def *def, skt_spots
     return give_spots(world, choice->chosen, choice->chosen_count, spots, error);
 }
 
-bool skt_world_can_query(const skt_world *world) {
-    return world && (world->hook.agent == SKT_NO_ENTITY ||
-                     (float)world->query_work < WORK_PER_SECOND * world->clock.dt);
+// Agents think in id order, so each step goes on from the first that the last one had to refuse.
+bool skt_world_can_query(skt_world *world) {
+    if (!world || world->hook.agent == SKT_NO_ENTITY) {
+        return world != NULL;
+    }
+    if (world->hook.agent < world->planner.first_to_query) {
+        return false;
+    }
+    bool has_budget = (float)world->query_work < WORK_PER_SECOND * world->clock.dt;
+    if (!has_budget && world->first_refused == SKT_NO_ENTITY) {
+        world->first_refused = world->hook.agent;
+    }
+    return has_budget;
 }
 
 skt_status skt_agent_get_last_query(skt_world *world, skt_entity agent, skt_spots *spots,

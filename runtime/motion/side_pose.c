@@ -78,6 +78,10 @@ void skt_pose_on_span(const skt_mover *self, skt_actor *actor, const skt_bvh *bv
         wanted = pose_at(self, bvh, footing);
     }
     turn_up(self, actor, wanted.up);
+    if (crawls && skt_angle_between(actor->up, wanted.up) > glm_rad(MOST_LAG_DEGREES)) {
+        // One that has landed askew turns about its centre, which so stays out of the wall.
+        wanted.feet = skt_along(wanted.feet, glms_vec3_sub(wanted.up, actor->up), actor->radius);
+    }
     if (!skt_is_game_driven(self)) {
         float most = (skt_speed_limit(self) + glms_vec3_norm(self->knock)) * self->clock.dt;
         actor->position = crawls ? skt_approach(actor->position, wanted.feet, most) : wanted.feet;

@@ -26,6 +26,9 @@ static void stream_progress(skt_stream *stream, progress *state) {
     SKT_STREAM(stream, &state->now, &state->seed, &state->planner.last_served,
                &state->planner.debt);
     skt_stream_shared_searches(stream, &state->planner.shared);
+    if (stream->version >= 2) {
+        skt_stream_u32(stream, &state->planner.first_to_query);
+    }
     if (stream->mode != SKT_DIGESTING) {
         SKT_STREAM(stream, &state->owed_steps, &state->blend, &state->random.state);
     }

@@ -17,6 +17,8 @@ void skt_step_world(skt_world *world) {
     skt_end_phase(profiler, SKT_PHASE_SENSE);
 
     skt_think_phase(world);
+    world->planner.first_to_query = world->first_refused;
+    world->first_refused = SKT_NO_ENTITY;
     (void)skt_commit_tiles(&world->scene, NULL); // that hooks have set
     skt_end_phase(profiler, SKT_PHASE_THINK);
 

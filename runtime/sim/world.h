@@ -18,6 +18,7 @@
 // Agents take turns at the step's planning budget.
 typedef struct skt_planner {
     skt_entity last_served;
+    skt_entity first_to_query; // see skt_world_can_query
     uint32_t debt; // work beyond the last step's budget, since a search is never cut short
     skt_shared_searches shared;
 } skt_planner;
@@ -61,6 +62,7 @@ struct skt_world {
     skt_waypoint *path;
     uint32_t query_point_capacity, spot_capacity, path_capacity;
     uint32_t query_work; // by this step's hooks
+    skt_entity first_refused;
 };
 
 static inline double skt_time_of(const skt_world *world, uint32_t step) {

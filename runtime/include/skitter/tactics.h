@@ -94,7 +94,7 @@ SKT_API skt_status skt_world_list_candidates(skt_world *world, const skt_query_d
 
 // False inside a hook once this step's queries have used their share of work. A query that can
 // wait for a later step should then do so, and a crowd's are spread out.
-SKT_API bool skt_world_can_query(const skt_world *world);
+SKT_API bool skt_world_can_query(skt_world *world);
 
 // Every candidate of the last query that was made for an agent. It is for debugging: in no save or
 // hash, and with no normals.
