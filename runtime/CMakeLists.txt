@@ -1,9 +1,9 @@
 # A folder includes only the folders before it in this list.
 set(layers
-    base geometry geometry/flat level import curve tree
+    base geometry geometry/flat geometry/instances level import curve tree
     space space/navmesh space/navmesh/mesh space/navmesh/outline space/navmesh/floor
-    space/navmesh/links space/navmesh/bake space/navmesh/search space/surface
-    space/platforms space/store
+    space/navmesh/links space/navmesh/bake space/navmesh/composite space/navmesh/search
+    space/surface space/platforms space/store
     entity sound sense tactics motion motion/modes scene sim save debug api)
 
 add_library(skitter STATIC)

@@ -196,8 +196,8 @@ void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *bo
 
 static skt_layers layer_bit(lua_State *L, const bind_core *core, const char *name) {
     const char *names[SKT_MAX_LAYERS + 1] = {"default"};
-    for (unsigned layer = 0; layer < SKT_MAX_LAYERS && core->level; layer++) {
-        names[layer] = skt_level_layer_name(core->level, layer);
+    for (unsigned layer = 0; layer < SKT_MAX_LAYERS; layer++) {
+        names[layer] = skt_world_layer_name(core->world, layer);
     }
     return (skt_layers)1 << bind_choice(L, "layer", name, names);
 }
@@ -456,19 +456,19 @@ static int agent_body(lua_State *L) {
     return 1;
 }
 
-static void push_layer_names(lua_State *L, const skt_level *level, skt_layers layers) {
+static void push_layer_names(lua_State *L, const skt_world *world, skt_layers layers) {
     lua_newtable(L);
     int count = 0;
-    for (unsigned layer = 0; skt_level_layer_name(level, layer); layer++) {
+    for (unsigned layer = 0; skt_world_layer_name(world, layer); layer++) {
         if (layers >> layer & 1U) {
-            lua_pushstring(L, skt_level_layer_name(level, layer));
+            lua_pushstring(L, skt_world_layer_name(world, layer));
             lua_rawseti(L, -2, ++count);
         }
     }
 }
 
 // What follows from other fields by default is left out, so that it still follows from them.
-static void push_sight(lua_State *L, const skt_level *level, skt_sight sight) {
+static void push_sight(lua_State *L, const skt_world *world, skt_sight sight) {
     lua_createtable(L, 0, 3);
     bind_set_number(L, "range", sight.range);
     bind_set_number(L, "fov", sight.fov);
@@ -495,7 +495,7 @@ static void push_sight(lua_State *L, const skt_level *level, skt_sight sight) {
         bind_set_number(L, "neck", sight.neck);
     }
     if (sight.layers != SKT_ALL_LAYERS) {
-        push_layer_names(L, level, sight.layers);
+        push_layer_names(L, world, sight.layers);
         lua_setfield(L, -2, "layers");
     }
 }
@@ -507,7 +507,7 @@ static int agent_senses(lua_State *L) {
     lua_createtable(L, 0, 3);
     bind_set_number(L, "forget", senses.forget);
 
-    push_sight(L, agent.core->level, senses.sight);
+    push_sight(L, agent.world, senses.sight);
     lua_setfield(L, -2, "sight");
 
     lua_createtable(L, 0, 1);

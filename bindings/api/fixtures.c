@@ -23,16 +23,18 @@ static void read_box(bind_options *options, const bind_core *core, skt_vec3 *min
 }
 
 static int add_obstacle(lua_State *L) {
-    static const char *const NAMES[] = {"min", "max", "muffle", NULL};
+    static const char *const NAMES[] = {"min", "max", "angle", "muffle", NULL};
     const bind_core *core = bind_check_world(L, 1);
     bind_options options = bind_check_options(L, 2, "", NAMES);
     skt_vec3 min;
     skt_vec3 max;
     read_box(&options, core, &min, &max);
     float muffle = INFINITY;
+    float angle = 0;
+    bind_float_option(&options, "angle", &angle);
     bind_amount_option(&options, "muffle", &muffle);
     skt_fixture id;
-    BIND_TRY(L, skt_obstacle_add, core->world, min, max, &id);
+    BIND_TRY(L, skt_obstacle_add_turned, core->world, min, max, angle, &id);
     BIND_CALL(L, skt_obstacle_set_muffle, core->world, id, muffle);
     lua_pushinteger(L, id);
     return 1;
@@ -112,6 +114,14 @@ static int move(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     skt_vec3 offset = bind_point(L, 3, "offset", core->space.up);
     BIND_CALL(L, skt_obstacle_move, core->world, check_id(L), offset);
+    return 0;
+}
+
+// set_angle(world, id, angle)
+static int set_angle(lua_State *L) {
+    const bind_core *core = bind_check_world(L, 1);
+    float angle = (float)bind_number(L, 3, "angle");
+    BIND_CALL(L, skt_obstacle_set_angle, core->world, check_id(L), angle);
     return 0;
 }
 
@@ -197,6 +207,7 @@ const bind_function bind_fixtures_functions[] = {
     {BIND_MODULE, "name_area", name_area},
     {BIND_MODULE, "add_link", add_link},
     {BIND_MODULE, "move", move},
+    {BIND_MODULE, "set_angle", set_angle},
     {BIND_MODULE, "remove", remove_fixture},
     {BIND_MODULE, "points", points},
     {BIND_MODULE, "fixtures", fixtures},

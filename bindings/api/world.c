@@ -23,21 +23,12 @@ static skt_world_def read_world_def(lua_State *L, bool *guarded) {
     return def;
 }
 
-// world(table, options) puts a core in the table, and fills in what never changes.
-static int world_new(lua_State *L) {
+// describe_space(world) fills in the fields that only a world's first piece can change.
+static int describe_space(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
-    bool guarded = true;
-    skt_world_def def = read_world_def(L, &guarded);
-
-    bind_core *core = lua_newuserdata(L, sizeof *core);
-    *core = (bind_core){.level = def.level, .guard = bind_get_guard(L), .guarded = guarded};
-    bind_set_type(L, BIND_CORE);
-    lua_pushvalue(L, 1);
-    lua_setuservalue(L, -2);
-    lua_rawseti(L, 1, WORLD_CORE);
-
-    def.host = bind_host(core);
-    BIND_CALL(L, skt_world_create, &def, &core->world);
+    lua_rawgeti(L, 1, WORLD_CORE);
+    bind_core *core = bind_is(L, -1, BIND_CORE) ? lua_touserdata(L, -1) : NULL;
+    luaL_argcheck(L, core && core->world, 1, "not an open world");
     skt_world_info info = skt_world_get_info(core->world);
     core->space = info.space;
 
@@ -51,6 +42,24 @@ static int world_new(lua_State *L) {
         bind_set_text(L, "view", info.space.up == SKT_Y_DOWN ? "side" : "top");
     }
     return 0;
+}
+
+// world(table, options) puts a core in the table.
+static int world_new(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    bool guarded = true;
+    skt_world_def def = read_world_def(L, &guarded);
+
+    bind_core *core = lua_newuserdata(L, sizeof *core);
+    *core = (bind_core){.guard = bind_get_guard(L), .guarded = guarded};
+    bind_set_type(L, BIND_CORE);
+    lua_pushvalue(L, 1);
+    lua_setuservalue(L, -2);
+    lua_rawseti(L, 1, WORLD_CORE);
+
+    def.host = bind_host(core);
+    BIND_CALL(L, skt_world_create, &def, &core->world);
+    return describe_space(L);
 }
 
 static void destroy(bind_core *core) {
@@ -80,7 +89,6 @@ static int set_level(lua_State *L) {
     bind_check_undisturbed(L, core);
     skt_level *level = bind_check_handle(L, 2, BIND_LEVEL, "level");
     BIND_CALL(L, skt_world_set_level, core->world, level);
-    core->level = level;
     core->space = skt_world_get_info(core->world).space;
     return 0;
 }
@@ -134,6 +142,14 @@ static int push_event(lua_State *L, const skt_event *event) {
         bind_push_vec(L, event->to);
         lua_pushboolean(L, event->crossed);
         return 8;
+    case SKT_EVENT_WAITING:
+        lua_pushinteger(L, event->link);
+        lua_pushinteger(L, (lua_Integer)event->tag);
+        lua_pushboolean(L, event->crossed);
+        return 6;
+    case SKT_EVENT_READY:
+        bind_push_whole(L, (int64_t)event->tag);
+        return 4;
     case SKT_EVENT_REPORTED:
         lua_pushinteger(L, event->other);
         bind_push_vec(L, event->vector);
@@ -213,6 +229,7 @@ const bind_function bind_world_functions[] = {
     {BIND_MODULE, "events", next_event},
     {BIND_MODULE, "message_event", message_event},
     {BIND_MODULE, "emit", emit},
+    {BIND_MODULE, "describe_space", describe_space},
     {BIND_MODULE, "set_level", set_level},
     {BIND_MODULE, "step", world_step},
     {BIND_WORLD, "time", world_time, 1, BIND_UNRECORDED},

@@ -100,18 +100,27 @@ static bool is_as_expected(const skt_world *restored, void *user) {
     return self->matches && self->compared == self->count;
 }
 
-// restore(world, bytes, expected) gives true, or nil and a message. For each entity that the save
-// must hold, `expected` has its id, and then its behaviour's number: 0 for none, and -1 for a
-// target.
+// restore(world, bytes, expected, levels) gives true, or nil and a message. For each entity that
+// the save must hold, `expected` has its id, and then its behaviour's number: 0 for none, and -1
+// for a target.
 static int restore(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
     size_t size;
     const char *bytes = luaL_checklstring(L, 2, &size);
     bind_check_undisturbed(L, core);
     luaL_checktype(L, 3, LUA_TTABLE);
+    luaL_checktype(L, 4, LUA_TTABLE);
     expectation expected = {.L = L, .count = (int)(lua_rawlen(L, 3) / 2), .matches = true};
     expected.trees = bind_scratch(L, (size_t)expected.count + 1, sizeof(const skt_tree *));
-    BIND_TRY(L, skt_world_restore_if, core->world, bytes, size, is_as_expected, &expected);
+    size_t count = lua_rawlen(L, 4);
+    skt_level **levels = (skt_level **)bind_scratch(L, count + 1, sizeof(void *));
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(L, 4, (int)i + 1);
+        levels[i] = bind_check_handle(L, lua_gettop(L), BIND_LEVEL, "each of levels");
+        lua_pop(L, 1);
+    }
+    skt_restore_def def = {levels, count, is_as_expected, &expected};
+    BIND_TRY(L, skt_world_restore_with, core->world, bytes, size, &def);
     lua_pushboolean(L, true);
     return 1;
 }

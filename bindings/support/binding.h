@@ -168,6 +168,7 @@ extern const bind_function bind_casts_functions[];
 extern const bind_function bind_draw_functions[];
 extern const bind_function bind_entity_functions[];
 extern const bind_function bind_fixtures_functions[];
+extern const bind_function bind_pieces_functions[];
 extern const bind_function bind_flat_functions[];
 extern const bind_function bind_ghost_functions[];
 extern const bind_function bind_formats_functions[];

@@ -7,7 +7,6 @@
 // A userdata. Its user value is the world's table, so a dropped world is collected whole.
 typedef struct bind_core {
     skt_world *world; // NULL once it is closed
-    skt_level *level; // may be NULL; the world holds the reference
     skt_level_def space;
     struct bind_guard *guard;
     bool guarded;

@@ -2,6 +2,7 @@
 
 #include "entity/body.h"
 #include "scene/commit.h"
+#include "scene/meshes.h"
 #include "space/bake_progress.h"
 
 // Beyond this a float cannot hold a step's movement.
@@ -145,7 +146,7 @@ skt_status skt_accept_space(skt_world *world, const skt_body *given, skt_surface
                             skt_body *body, skt_space *space, skt_error *error) {
     const skt_navmesh *mesh;
     SKT_TRY(skt_accept_walker(world, given, body, &mesh, error));
-    if (!world->scene.chunk.geometry) {
+    if (!skt_scene_geometry(&world->scene)) {
         return SKT_FAIL(error, SKT_OFF_MESH, "the world has no level, and so no floor");
     }
     bool is_2d = skt_is_2d(&world->frame);
@@ -169,7 +170,8 @@ skt_status skt_accept_crawl(skt_world *world, const skt_body *body, const skt_cr
         *crawl = skt_crawl_scaled(*given, 1.0 / world->frame.units_per_metre);
         SKT_TRY(check_in_metres(skt_crawl_check(crawl, error), error));
     }
-    if (!body->crawl.able || !world->scene.chunk.geometry || body->driver == SKT_DRIVER_FIXED) {
+    if (!body->crawl.able || !skt_scene_geometry(&world->scene) ||
+        body->driver == SKT_DRIVER_FIXED) {
         crawl->mode = SKT_CRAWL_OFF;
     }
     return SKT_OK;

@@ -2,6 +2,7 @@
 #include "scene/fixtures.h"
 #include "api/check.h"
 #include "base/memory.h"
+#include "sim/riders.h"
 
 static skt_status accept_box(const skt_world *world, skt_vec3 min, skt_vec3 max, skt_box *box,
                              skt_error *error) {
@@ -22,13 +23,46 @@ static skt_status accept_box(const skt_world *world, skt_vec3 min, skt_vec3 max,
     return SKT_OK;
 }
 
+static skt_status accept_angle(const skt_world *world, float angle, skt_turn *turn,
+                               skt_error *error) {
+    SKT_TRY(skt_check_range("angle", angle, -1e9, 1e9, error));
+    *turn = skt_turn_of(angle);
+    if (skt_is_side_view(&world->frame) && skt_is_turned(*turn)) {
+        return SKT_FAIL(error, SKT_INVALID, "an obstacle in a side view cannot have an angle");
+    }
+    return SKT_OK;
+}
+
 skt_status skt_obstacle_add(skt_world *world, skt_vec3 min, skt_vec3 max, skt_fixture *obstacle,
                             skt_error *error) {
+    return skt_obstacle_add_turned(world, min, max, 0, obstacle, error);
+}
+
+skt_status skt_obstacle_add_turned(skt_world *world, skt_vec3 min, skt_vec3 max, float angle,
+                                   skt_fixture *obstacle, skt_error *error) {
     SKT_REQUIRE(obstacle, error);
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
     skt_fixture_record record = {.kind = SKT_FIXTURE_OBSTACLE, .muffle = INFINITY};
     SKT_TRY(accept_box(world, min, max, &record.box, error));
+    SKT_TRY(accept_angle(world, angle, &record.turn, error));
     return skt_add_fixture(&world->scene, &world->clock, record, obstacle, error);
+}
+
+skt_status skt_obstacle_set_angle(skt_world *world, skt_fixture obstacle, float angle,
+                                  skt_error *error) {
+    SKT_TRY(skt_check_may_change(world, "change a fixture", error));
+    skt_fixture_record *record;
+    SKT_TRY(skt_find_fixture(&world->scene, obstacle, &record, error));
+    if (record->kind != SKT_FIXTURE_OBSTACLE) {
+        return SKT_FAIL(error, SKT_INVALID, "fixture %u is not an obstacle, and has no angle",
+                        obstacle);
+    }
+    skt_obb shape = {record->box};
+    SKT_TRY(accept_angle(world, angle, &shape.turn, error));
+    if (skt_same_obb(shape, (skt_obb){record->box, record->turn})) {
+        return SKT_OK;
+    }
+    return skt_move_obstacle(&world->scene, &world->clock, record, shape, error);
 }
 
 skt_status skt_obstacle_set_muffle(skt_world *world, skt_fixture obstacle, float muffle,
@@ -66,7 +100,8 @@ skt_status skt_obstacle_move(skt_world *world, skt_fixture obstacle, skt_vec3 of
     vec3s unused;
     SKT_TRY(skt_accept_point(world, "the obstacle", skt_point_out(&world->frame, box.max), &unused,
                              error));
-    return skt_move_obstacle(&world->scene, &world->clock, record, box, error);
+    return skt_move_obstacle(&world->scene, &world->clock, record, (skt_obb){box, record->turn},
+                             error);
 }
 
 skt_area_def skt_area_defaults(void) {
@@ -117,6 +152,10 @@ skt_status skt_fixture_remove(skt_world *world, skt_fixture fixture, skt_error *
     SKT_TRY(skt_check_may_change(world, "change a fixture", error));
     skt_fixture_record *record;
     SKT_TRY(skt_find_fixture(&world->scene, fixture, &record, error));
+    if (record->kind == SKT_FIXTURE_PIECE) {
+        skt_remove_from_under_riders(world, skt_piece_named(world->scene.pieces, fixture));
+        return SKT_OK;
+    }
     return skt_remove_fixture(&world->scene, &world->clock, record, error);
 }
 
@@ -151,6 +190,6 @@ bool skt_world_fixture_at(const skt_world *world, uint32_t index, skt_fixture_vi
 }
 
 const char *skt_fixture_kind_name(skt_fixture_kind kind) {
-    static const char *const names[] = {"obstacle", "area", "link"};
+    static const char *const names[] = {"obstacle", "area", "link", "piece"};
     return (size_t)kind < SKT_COUNT_OF(names) ? names[kind] : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "api/check.h"
 #include "entity/body.h"
+#include "geometry/instances/bvh_group.h"
 #include "motion/probes.h"
 #include "scene/fixtures.h"
 #include "sim/blockers.h"
@@ -20,7 +21,7 @@ skt_status skt_begin_path(skt_world *world, uint32_t count, skt_path *path, skt_
 static vec3s floor_normal(skt_world *world, vec3s feet) {
     const skt_bvh *bvh = skt_scene_bvh(&world->scene);
     skt_bvh_hit ground;
-    bool has_ground = bvh && !skt_bvh_map(bvh) &&
+    bool has_ground = bvh && !skt_bvh_is_flat(bvh) &&
                       skt_bvh_ray_down(bvh, skt_along(feet, SKT_UP, SKT_GROUND_SLACK),
                                        SKT_GROUND_SLACK + SKT_GROUND_DISTANCE, &ground);
     return has_ground && skt_surface_facing(ground.normal) == SKT_SURFACE_FLOOR ? ground.normal
@@ -148,7 +149,7 @@ skt_status skt_world_plan_path(skt_world *world, const skt_path_def *def, skt_pa
     const skt_place ends[] = {query.from, query.to};
     skt_route route = {.corners = ends, .count = 2};
     bool partial = false;
-    if (world->scene.chunk.geometry) {
+    if (skt_scene_geometry(&world->scene)) {
         skt_status status = def->closest
                                 ? find_closest_route(&space, &query, &route, &partial, error)
                                 : space.ops->route(&space, &query, &route, error);

@@ -20,7 +20,7 @@ skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_
     *view = (skt_entity_view){
         .position = skt_point_out(frame, self.actor->position),
         .smoothed = smoothed_position(world, self.actor),
-        .velocity = skt_vector_out(frame, self.actor->velocity),
+        .velocity = skt_vector_out(frame, skt_velocity_of(self.mover, self.actor)),
         .facing = skt_direction_out(frame, self.actor->facing),
         .up = skt_direction_out(frame, self.actor->up),
         .gaze = skt_direction_out(frame, self.actor->gaze),

@@ -33,8 +33,15 @@ skt_status skt_world_restore(skt_world *world, const void *bytes, size_t size, s
 skt_status skt_world_restore_if(skt_world *world, const void *bytes, size_t size,
                                 bool (*accepts)(const skt_world *restored, void *user), void *user,
                                 skt_error *error) {
+    return skt_world_restore_with(world, bytes, size,
+                                  &(skt_restore_def){.accepts = accepts, .user = user}, error);
+}
+
+skt_status skt_world_restore_with(skt_world *world, const void *bytes, size_t size,
+                                  const skt_restore_def *def, skt_error *error) {
+    SKT_REQUIRE(def && (def->levels || def->level_count == 0), error);
     SKT_TRY(skt_check_idle(world, "restore", error));
-    return skt_read_save(world, bytes, size, accepts, user, error);
+    return skt_read_save(world, bytes, size, def, error);
 }
 
 uint64_t skt_world_hash(skt_world *world) {

@@ -4,30 +4,41 @@
 #include "api/check.h"
 #include "base/memory.h"
 #include "motion/disturbances.h"
+#include "scene/meshes.h"
 #include "sim/replan.h"
 #include "skitter/brain.h"
 #include "skitter/entity.h"
+#include "skitter/piece.h"
 
-static const char *layer_name(const skt_level *level, unsigned layer) {
-    return layer == 0 && !level ? "default" : skt_level_layer_name(level, layer);
+typedef struct layer_names {
+    const char *names[SKT_MAX_LAYERS + 1]; // and then NULL
+} layer_names;
+
+// Of a world, or if that is NULL of a level.
+static layer_names layers_of(const skt_world *world, const skt_level *level) {
+    layer_names layers = {0};
+    for (unsigned i = 0; i < SKT_MAX_LAYERS; i++) {
+        layers.names[i] = world ? skt_world_layer_name(world, i) : skt_level_layer_name(level, i);
+    }
+    return layers;
 }
 
-// The layers of the same names in another level. All stays all.
-static skt_layers layers_in(const skt_level *to, const skt_level *from, skt_layers layers) {
+// The layers of the same names elsewhere. All stays all.
+static skt_layers layers_in(layer_names to, const skt_world *world, skt_layers layers) {
     if (layers == SKT_ALL_LAYERS) {
         return layers;
     }
+    layer_names from = layers_of(world, NULL);
     skt_layers found = 0;
-    for (unsigned old = 0; layer_name(from, old); old++) {
-        for (unsigned layer = 0; layers >> old & 1U && layer_name(to, layer); layer++) {
-            found |= (skt_layers)(strcmp(layer_name(from, old), layer_name(to, layer)) == 0)
-                     << layer;
+    for (unsigned old = 0; from.names[old]; old++) {
+        for (unsigned layer = 0; layers >> old & 1U && to.names[layer]; layer++) {
+            found |= (skt_layers)(strcmp(from.names[old], to.names[layer]) == 0) << layer;
         }
     }
     return found;
 }
 
-static skt_body body_in(const skt_level *to, const skt_level *from, skt_body body) {
+static skt_body body_in(layer_names to, const skt_world *from, skt_body body) {
     body.crawl.avoid = layers_in(to, from, body.crawl.avoid);
     return body;
 }
@@ -52,9 +63,9 @@ static skt_status spawn_like(skt_world *world, const skt_world *from, skt_entity
     SKT_TRY(skt_agent_get_time(from, old, &time, error));
     SKT_TRY(skt_agent_get_body(from, old, &def.body, error));
     SKT_TRY(skt_agent_get_senses(from, old, &def.senses, error));
-    def.body = body_in(world->level, from->level, def.body);
+    def.body = body_in(layers_of(world, NULL), from, def.body);
     SKT_TRY(link_kinds_in(world, from, &def.body.links, error));
-    def.senses.sight.layers = layers_in(world->level, from->level, def.senses.sight.layers);
+    def.senses.sight.layers = layers_in(layers_of(world, NULL), from, def.senses.sight.layers);
     def.tree = skt_agent_tree(from, old);
     SKT_TRY(skt_agent_spawn(world, &def, agent, error));
     return skt_agent_set_time_scale(world, *agent, time.scale, error);
@@ -111,7 +122,7 @@ static skt_status find_meshes(skt_world *world, const skt_level *level, const sk
     for (uint32_t i = 0; i < registry->order_count; i++) {
         skt_parts each = skt_parts_of(&world->entities, registry->order[i]);
         if (each.actor->id != SKT_NO_ENTITY && each.actor->is_agent) {
-            skt_body body = body_in(level, world->level, each.mover->body);
+            skt_body body = body_in(layers_of(NULL, level), world, each.mover->body);
             const skt_platforms *unused;
             SKT_TRY(skt_scene_mesh(&world->scene, &body, &meshes[i], error));
             SKT_TRY(skt_scene_platforms(&world->scene, &body, &unused, error));
@@ -126,8 +137,8 @@ static void move_agents(skt_world *world, const skt_level *level, const skt_navm
         skt_parts each = skt_parts_of(&world->entities, registry->order[i]);
         if (each.actor->id != SKT_NO_ENTITY && each.actor->is_agent) {
             skt_sight *sight = &each.perception->senses.sight;
-            sight->layers = layers_in(level, world->level, sight->layers);
-            each.mover->body = body_in(level, world->level, each.mover->body);
+            sight->layers = layers_in(layers_of(NULL, level), world, sight->layers);
+            each.mover->body = body_in(layers_of(NULL, level), world, each.mover->body);
             const skt_platforms *platforms;
             (void)skt_scene_platforms(&world->scene, &each.mover->body, &platforms, NULL);
             skt_change_platforms(each.mover, each.actor, platforms, skt_scene_bvh(&world->scene));
@@ -139,6 +150,11 @@ static void move_agents(skt_world *world, const skt_level *level, const skt_navm
 skt_status skt_world_set_level(skt_world *world, skt_level *level, skt_error *error) {
     SKT_REQUIRE(level, error);
     SKT_TRY(skt_check_idle(world, "change the level", error));
+    if (world->scene.pieces) {
+        return SKT_FAIL(error, SKT_INVALID,
+                        "a world that has had pieces keeps its level; make the level a piece too, "
+                        "and replace that");
+    }
     skt_geometry *geometry;
     SKT_TRY(accept_level(world, level, &geometry, error));
     const skt_navmesh **meshes =

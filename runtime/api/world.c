@@ -6,10 +6,6 @@
 #include "space/platforms/platform_space.h"
 #include "space/surface/crawl.h"
 
-static const float EARTH_GRAVITY = 9.81F;
-static const float LEAST_GRAVITY = 1e-3F;
-static const float MOST_GRAVITY = 1e6F;
-
 skt_world_def skt_world_defaults(void) {
     return (skt_world_def){.rate = 60, .threads = 1};
 }
@@ -39,11 +35,9 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
     world->scene.chunk = skt_chunk_of(geometry, world->jobs);
     world->scene.listener = (skt_commit_listener){skt_replan_after_commit, world};
     world->scene.link_kinds = &world->link_kinds;
-    world->frame = world->scene.chunk.pose;
     world->seed = def->seed;
-    world->gravity = def->gravity > 0 ? skt_length_in(&world->frame, def->gravity) : EARTH_GRAVITY;
-    SKT_TRY(
-        skt_check_range("gravity in metres", world->gravity, LEAST_GRAVITY, MOST_GRAVITY, error));
+    world->given_gravity = def->gravity;
+    SKT_TRY(skt_set_frame(world, world->scene.chunk.pose, error));
     world->host = def->host;
     world->posts_state_events = def->state_events;
     world->clock = skt_new_clock(def->rate, 0);

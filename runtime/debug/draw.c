@@ -42,8 +42,7 @@ static const skt_navmesh *choose_mesh(const skt_world *world, skt_entity body_of
         return best;
     }
     for (uint32_t i = 0; i < world->scene.chunk.mesh_count; i++) {
-        const skt_mesh_pair *pair = &world->scene.chunk.meshes[i];
-        best = abler_of(best, pair->own ? pair->own : pair->shared);
+        best = abler_of(best, skt_mesh_of_pair(&world->scene.chunk.meshes[i]));
     }
     return best;
 }
@@ -63,7 +62,22 @@ static const skt_surfaces *graph_for(const skt_bakes *bakes, const skt_mover *mo
     return best;
 }
 
-static const skt_surfaces *choose_graph(const skt_world *world, skt_entity body_of) {
+// Only a set that a crawler has used since the pieces last changed is there to be drawn.
+static const skt_graph_set *choose_piece_graphs(const skt_pieces *pieces, const skt_mover *mover) {
+    const skt_graph_set *best = NULL;
+    for (const skt_piece_graphs *each = pieces->graphs; each < pieces->graphs + pieces->graph_count;
+         each++) {
+        bool fits = mover && each->avoided == mover->body.crawl.avoid &&
+                    fabsf(each->radius - mover->body.radius) < each->radius / 10;
+        best = each->is_current && (!best || fits) ? &each->joined.set : best;
+    }
+    return best;
+}
+
+static const skt_graph_set *choose_graph(const skt_world *world, skt_entity body_of) {
+    if (world->scene.pieces) {
+        return choose_piece_graphs(world->scene.pieces, mover_of(&world->entities, body_of));
+    }
     const skt_population *entities = &world->entities;
     const skt_geometry *geometry = world->scene.chunk.geometry;
     const skt_bakes *bakes = geometry ? geometry->bakes : NULL;
@@ -74,7 +88,7 @@ static const skt_surfaces *choose_graph(const skt_world *world, skt_entity body_
     for (uint32_t i = 0; !graph && i < entities->registry.order_count; i++) {
         graph = graph_for(bakes, mover_in(entities, entities->registry.order[i]));
     }
-    return graph ? graph : bakes->graphs[0];
+    return skt_set_of_graph(graph ? graph : bakes->graphs[0]);
 }
 
 // Those of the chosen agent, or else those with the most links; for the outlines, of a crawler.
@@ -128,7 +142,7 @@ uint64_t skt_drawn_revision(const skt_world *world, skt_entity body_of) {
 static void draw_level(const skt_pen *pen, const skt_world *world) {
     skt_overlays overlays = pen->draw->overlays;
     const skt_navmesh *mesh = choose_mesh(world, pen->draw->body_of);
-    const skt_surfaces *graph = choose_graph(world, pen->draw->body_of);
+    const skt_graph_set *graph = choose_graph(world, pen->draw->body_of);
     if (mesh && overlays & SKT_OVERLAY_CLUSTERS) {
         skt_draw_clusters(pen, mesh);
     }

@@ -2,11 +2,13 @@
 #include "base/memory.h"
 #include "debug/overlays.h"
 #include "space/surface/graph.h"
+#include "space/surface/graph_set.h"
 
 static const skt_colour FLOOR = 0x38BDF8FF;
 static const skt_colour DEAR = 0xFB923CFF;
 static const skt_colour CHEAP = 0x4ADE80FF;
 static const skt_colour SOLID = 0xF87171FF;
+static const skt_colour PIECE = 0xC084FCFF;
 static const skt_colour SMOKE = 0xC8C8D0FF;
 static const skt_colour SHADOW = 0x7060D0FF;
 static const skt_colour LIGHT = 0xFFE880FF;
@@ -106,43 +108,58 @@ void skt_draw_links(const skt_pen *pen, const skt_navmesh *mesh) {
 }
 
 // A node has up to 20 neighbours; the nearest are enough to show the graph.
-void skt_draw_surfaces(const skt_pen *pen, const skt_surfaces *graph) {
-    float longest = 1.3F * graph->cell;
-    float depth = graph->sphere.radius - SKT_DRAW_LIFT;
-    for (uint32_t i = 0; i < graph->node_count; i++) {
-        const skt_surface_node *node = &graph->nodes[i];
-        if (!skt_pen_sees(pen, node->contact.centre, longest + graph->sphere.radius)) {
+void skt_draw_surfaces(const skt_pen *pen, const skt_graph_set *set) {
+    float longest = 1.3F * set->cell;
+    float depth = set->sphere.radius - SKT_DRAW_LIFT;
+    for (uint32_t node = 0; node < set->node_count; node++) {
+        skt_surface_contact own = skt_node_contact(set, node);
+        skt_neighbours neighbours = skt_node_neighbours(set, node);
+        if (!skt_pen_sees(pen, own.centre, longest + set->sphere.radius) ||
+            skt_mark_of_node(neighbours.part, node) == SKT_BURIED) {
             continue;
         }
-        skt_pen ink = skt_pen_with(pen, skt_faded(skt_surface_colour(node->surface), 0x60), 1);
-        skt_pen_label(pen, skt_surface_name(node->surface));
-        for (uint32_t k = node->first_neighbour; k < node[1].first_neighbour; k++) {
-            skt_surface_contact other = graph->nodes[graph->neighbours[k]].contact;
-            if (graph->neighbours[k] > i &&
-                glms_vec3_distance(node->contact.centre, other.centre) <= longest) {
-                skt_pen_line(&ink, skt_feet_of(node->contact, depth), skt_feet_of(other, depth));
+        skt_surface surface = skt_node_surface(set, node);
+        skt_pen ink = skt_pen_with(pen, skt_faded(skt_surface_colour(surface), 0x60), 1);
+        skt_pen_label(pen, skt_surface_name(surface));
+        for (uint32_t next; skt_next_neighbour(&neighbours, &next);) {
+            skt_surface_contact other = skt_node_contact(set, next);
+            if (next > node && glms_vec3_distance(own.centre, other.centre) <= longest) {
+                skt_pen_line(&ink, skt_feet_of(own, depth), skt_feet_of(other, depth));
             }
         }
     }
 }
 
-static void draw_box(const skt_pen *pen, skt_box box, skt_colour colour) {
+static void draw_box(const skt_pen *pen, skt_obb obb, skt_colour colour) {
     skt_pen edge = skt_pen_with(pen, skt_faded(colour, 0xD0), 1.5F);
     bool is_side_view = skt_is_side_view(pen->frame);
-    box.min.z = is_side_view ? 0 : box.min.z;
-    box.max.z = is_side_view ? 0 : box.max.z;
+    obb.box.min.z = is_side_view ? 0 : obb.box.min.z;
+    obb.box.max.z = is_side_view ? 0 : obb.box.max.z;
     for (unsigned corner = 0; corner < (is_side_view ? 4U : 8U); corner++) {
         for (unsigned axis = 1; axis < 8; axis *= 2) {
             if (!(corner & axis)) {
-                skt_pen_line(&edge, skt_box_corner(box, corner),
-                             skt_box_corner(box, corner | axis));
+                skt_pen_line(&edge, skt_obb_corner(obb, corner),
+                             skt_obb_corner(obb, corner | axis));
             }
         }
     }
-    vec3s lid[] = {skt_box_corner(box, 2), skt_box_corner(box, 3),
-                   skt_box_corner(box, is_side_view ? 1 : 7),
-                   skt_box_corner(box, is_side_view ? 0 : 6)};
-    fill(pen, skt_faded(colour, 0x30), lid, SKT_COUNT_OF(lid));
+    vec3s lid[] = {skt_obb_corner(obb, 2), skt_obb_corner(obb, 3),
+                   skt_obb_corner(obb, is_side_view ? 1 : 7),
+                   skt_obb_corner(obb, is_side_view ? 0 : 6)};
+    if (colour != PIECE) {
+        fill(pen, skt_faded(colour, 0x30), lid, SKT_COUNT_OF(lid));
+    }
+}
+
+static void draw_piece(const skt_pen *pen, const skt_piece *piece) {
+    skt_obb own = {piece->geometry->bounds};
+    skt_pen_label(pen, "piece");
+    draw_box(pen, skt_posed_obb(piece->pose, own), PIECE);
+    skt_pen_label(pen, "stop");
+    own.box.max.y = own.box.min.y;
+    for (uint32_t i = 0; i < piece->stop_count; i++) {
+        draw_box(pen, skt_posed_obb(piece->stops[i], own), CHEAP);
+    }
 }
 
 static void draw_set_tile(const skt_pen *pen, const skt_flat_map *map, skt_cell_change change) {
@@ -172,14 +189,18 @@ void skt_draw_fixtures(const skt_pen *pen, const skt_scene *scene) {
         const skt_fixture_record *each = &scene->fixtures[i];
         if (each->kind == SKT_FIXTURE_OBSTACLE) {
             skt_pen_label(pen, "obstacle");
-            draw_box(pen, each->box, SOLID);
+            draw_box(pen, skt_shape_of(each), SOLID);
+        } else if (each->kind == SKT_FIXTURE_PIECE) {
+            draw_piece(pen, skt_piece_named(scene->pieces, each->id));
         } else if (skt_affects_sight(each)) {
             bool is_dark = each->visibility < 1;
             skt_pen_label(pen, each->blocks_sight ? "smoke" : (is_dark ? "shadow" : "light"));
-            draw_box(pen, each->box, each->blocks_sight ? SMOKE : (is_dark ? SHADOW : LIGHT));
+            draw_box(pen, skt_shape_of(each),
+                     each->blocks_sight ? SMOKE : (is_dark ? SHADOW : LIGHT));
         } else if (each->kind == SKT_FIXTURE_AREA) {
             skt_pen_label(pen, "area");
-            draw_box(pen, each->box, each->moves == 0 ? SOLID : skt_cost_colour(each->cost));
+            draw_box(pen, skt_shape_of(each),
+                     each->moves == 0 ? SOLID : skt_cost_colour(each->cost));
         }
     }
 }

@@ -9,7 +9,7 @@
 void skt_draw_navmesh(const skt_pen *pen, const skt_navmesh *mesh);
 void skt_draw_clusters(const skt_pen *pen, const skt_navmesh *mesh);
 void skt_draw_links(const skt_pen *pen, const skt_navmesh *mesh);
-void skt_draw_surfaces(const skt_pen *pen, const skt_surfaces *graph);
+void skt_draw_surfaces(const skt_pen *pen, const skt_graph_set *set);
 void skt_draw_fixtures(const skt_pen *pen, const skt_scene *scene);
 
 skt_colour skt_cost_colour(float cost);

@@ -24,7 +24,7 @@ skt_bvh *skt_bvh_build(const skt_triangle *triangles, uint32_t count);
 // The same, laid over `beneath`, which must outlive it and is not itself laid over another. Queries
 // see both, and its triangles are numbered on from those beneath.
 skt_bvh *skt_bvh_build_over(const skt_bvh *beneath, const skt_triangle *triangles, uint32_t count);
-const skt_triangle *skt_bvh_triangle(const skt_bvh *bvh, uint32_t index);
+skt_triangle skt_bvh_triangle(const skt_bvh *bvh, uint32_t index);
 
 // The 2D map that answers for the bottom of one, or NULL; see geometry/flat/casts.h.
 struct skt_flat_map;

@@ -1,4 +1,4 @@
-// Puts each query to a tree or a 2D map, and to the one that it is laid over.
+// Puts each query to a tree, a 2D map or a group, and to the one that it is laid over.
 #include "geometry/bvh_tree.h"
 
 const struct skt_flat_map *skt_bvh_map(const skt_bvh *bvh) {
@@ -14,9 +14,9 @@ skt_bvh *skt_bvh_build_over(const skt_bvh *beneath, const skt_triangle *triangle
     return bvh;
 }
 
-const skt_triangle *skt_bvh_triangle(const skt_bvh *bvh, uint32_t index) {
+skt_triangle skt_bvh_triangle(const skt_bvh *bvh, uint32_t index) {
     bvh = index < bvh->first ? bvh->beneath : bvh;
-    return bvh->map ? bvh->queries->triangle(bvh->map, index) : &bvh->triangles[index - bvh->first];
+    return bvh->queries ? bvh->queries->triangle(bvh, index) : bvh->triangles[index - bvh->first];
 }
 
 // `contact` holds what was found beneath, if `found`.
@@ -34,8 +34,8 @@ static bool keep_nearer(const skt_bvh *bvh, bool found, bool found_own, skt_bvh_
 bool skt_bvh_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach, skt_layers layers,
                  skt_bvh_hit *contact) {
     if (!bvh->beneath) {
-        return bvh->map ? bvh->queries->ray(bvh->map, origin, direction, reach, layers, contact)
-                        : skt_bvh_own_ray(bvh, origin, direction, reach, layers, contact);
+        return bvh->queries ? bvh->queries->ray(bvh, origin, direction, reach, layers, contact)
+                            : skt_bvh_own_ray(bvh, origin, direction, reach, layers, contact);
     }
     skt_bvh_hit own = {0};
     bool found_own = skt_bvh_own_ray(bvh, origin, direction, reach, layers, &own);
@@ -52,8 +52,8 @@ const skt_bvh *skt_bvh_lowest(const skt_bvh *bvh) {
 }
 
 bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers) {
-    if (bvh->map) {
-        return bvh->queries->blocked(bvh->map, from, to, layers);
+    if (bvh->queries) {
+        return bvh->queries->blocked(bvh, from, to, layers);
     }
     return (bvh->beneath && skt_bvh_blocked(bvh->beneath, from, to, layers)) ||
            skt_bvh_own_blocked(bvh, from, to, layers);
@@ -62,8 +62,8 @@ bool skt_bvh_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers
 bool skt_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
                      skt_bvh_hit *contact) {
     if (!bvh->beneath) {
-        return bvh->map ? bvh->queries->closest(bvh->map, point, reach, layers, contact)
-                        : skt_bvh_own_closest(bvh, point, reach, layers, contact);
+        return bvh->queries ? bvh->queries->closest(bvh, point, reach, layers, contact)
+                            : skt_bvh_own_closest(bvh, point, reach, layers, contact);
     }
     skt_bvh_hit own = {0};
     bool found_own = skt_bvh_own_closest(bvh, point, reach, layers, &own);
@@ -74,9 +74,9 @@ bool skt_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers la
 bool skt_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
                    skt_layers layers, skt_bvh_hit *contact) {
     if (!bvh->beneath) {
-        return bvh->map ? bvh->queries->sweep(bvh->map, centre, radius, direction, reach, layers,
-                                              contact)
-                        : skt_bvh_own_sweep(bvh, centre, radius, direction, reach, layers, contact);
+        return bvh->queries
+                   ? bvh->queries->sweep(bvh, centre, radius, direction, reach, layers, contact)
+                   : skt_bvh_own_sweep(bvh, centre, radius, direction, reach, layers, contact);
     }
     skt_bvh_hit own = {0};
     bool found_own = skt_bvh_own_sweep(bvh, centre, radius, direction, reach, layers, &own);
@@ -87,8 +87,8 @@ bool skt_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s directi
 void skt_bvh_overlap(const skt_bvh *bvh, skt_box box, bool (*visit)(uint32_t triangle, void *user),
                      void *user) {
     const skt_bvh *lowest = skt_bvh_lowest(bvh);
-    bool goes_on = lowest->map ? lowest->queries->overlap(lowest->map, box, visit, user)
-                               : skt_bvh_own_overlap(lowest, box, visit, user);
+    bool goes_on = lowest->queries ? lowest->queries->overlap(lowest, box, visit, user)
+                                   : skt_bvh_own_overlap(lowest, box, visit, user);
     if (goes_on && bvh->beneath) {
         skt_bvh_own_overlap(bvh, box, visit, user);
     }

@@ -28,30 +28,35 @@ typedef struct skt_bvh_leaf {
     skt_layers layers[SKT_LANES];
 } skt_bvh_leaf;
 
-// The queries of bvh.h, as a 2D map answers them.
-typedef struct skt_map_queries {
-    const skt_triangle *(*triangle)(const struct skt_flat_map *map, uint32_t index);
-    bool (*ray)(const struct skt_flat_map *map, vec3s origin, vec3s direction, float reach,
-                skt_layers layers, skt_bvh_hit *contact);
-    bool (*blocked)(const struct skt_flat_map *map, vec3s from, vec3s to, skt_layers layers);
-    bool (*closest)(const struct skt_flat_map *map, vec3s point, float reach, skt_layers layers,
+// The floor and the tops of a 2D map's walls count as one triangle, with no area, which no overlap
+// visits. It is the last of a map's, or a group's.
+#define SKT_LEVEL_TRIANGLE ((1U << 31) - 1)
+
+// The queries of bvh.h, as a 2D map or a group answers them.
+typedef struct skt_bvh_queries {
+    skt_triangle (*triangle)(const skt_bvh *bvh, uint32_t index);
+    bool (*ray)(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach, skt_layers layers,
+                skt_bvh_hit *contact);
+    bool (*blocked)(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers);
+    bool (*closest)(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
                     skt_bvh_hit *contact);
-    bool (*sweep)(const struct skt_flat_map *map, vec3s centre, float radius, vec3s direction,
-                  float reach, skt_layers layers, skt_bvh_hit *contact);
+    bool (*sweep)(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
+                  skt_layers layers, skt_bvh_hit *contact);
 
     // Gives false if `visit` has called a halt.
-    bool (*overlap)(const struct skt_flat_map *map, skt_box box,
-                    bool (*visit)(uint32_t triangle, void *user), void *user);
-} skt_map_queries;
+    bool (*overlap)(const skt_bvh *bvh, skt_box box, bool (*visit)(uint32_t triangle, void *user),
+                    void *user);
+} skt_bvh_queries;
 
 struct skt_bvh {
     const uint64_t *tree; // within `block`
     void *block;
     float magnitude; // of the largest coordinate, which bounds rounding errors
 
-    const struct skt_flat_map *map; // which answers in place of a tree, or NULL
-    const skt_map_queries *queries; // for the map
-    const skt_bvh *beneath;         // or NULL
+    const struct skt_flat_map *map;    // which answers in place of a tree, or NULL
+    const struct skt_bvh_group *group; // likewise
+    const skt_bvh_queries *queries;    // for either
+    const skt_bvh *beneath;            // or NULL
     const skt_triangle *triangles;
     uint32_t first, count; // `first` is the count beneath
 };

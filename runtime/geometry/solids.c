@@ -7,7 +7,8 @@ enum {
 };
 
 // Two triangles for the face at the low or the high end of an axis, facing out.
-static void add_face(skt_box box, int axis, bool high, skt_triangle *triangles) {
+static void add_face(skt_obb obb, int axis, bool high, skt_triangle *triangles) {
+    const skt_box box = obb.box;
     int first = (axis + (high ? 1 : 2)) % 3;
     int second = (axis + (high ? 2 : 1)) % 3;
     vec3s a = box.min;
@@ -20,9 +21,13 @@ static void add_face(skt_box box, int axis, bool high, skt_triangle *triangles) 
     d.raw[second] = box.max.raw[second];
     triangles[0] = (skt_triangle){.corners = {a, b, c}};
     triangles[1] = (skt_triangle){.corners = {a, c, d}};
+    for (int i = 0; i < 6; i++) {
+        vec3s *corner = &triangles[i / 3].corners[i % 3];
+        *corner = skt_out_of_obb(obb, *corner);
+    }
 }
 
-bool skt_solids_build(skt_solids *solids, const skt_bvh *level, const skt_box *boxes,
+bool skt_solids_build(skt_solids *solids, const skt_bvh *level, const skt_obb *boxes,
                       uint32_t count) {
     *solids = (skt_solids){.triangles = skt_alloc(count, TRIANGLES_PER_BOX * sizeof(skt_triangle))};
     if (!solids->triangles) {

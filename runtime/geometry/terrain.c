@@ -44,7 +44,8 @@ skt_terrain skt_terrain_along(const skt_terrain_map *map, const skt_bvh *solids,
     skt_bvh_hit hit;
     bool is_met = map->bvh && skt_bvh_ray(map->bvh, origin, way, reach, SKT_ALL_LAYERS, &hit) &&
                   !hit.back_face && !is_covered(solids, origin, way, hit.distance);
-    return is_met ? map->triangles[hit.triangle].terrain : SKT_NO_TERRAIN;
+    return is_met ? (skt_terrain)(skt_bvh_triangle(map->bvh, hit.triangle).layer + 1)
+                  : SKT_NO_TERRAIN;
 }
 
 bool skt_terrain_is_near(const skt_terrain_map *map, const skt_bvh *solids, skt_terrains terrains,
@@ -55,19 +56,19 @@ bool skt_terrain_is_near(const skt_terrain_map *map, const skt_bvh *solids, skt_
 }
 
 typedef struct overlap {
-    const skt_triangle *triangles;
+    const skt_bvh *bvh;
     skt_terrains terrains;
     bool is_found;
 } overlap;
 
 static bool look_on(uint32_t triangle, void *user) {
     overlap *search = user;
-    search->is_found |= search->terrains >> search->triangles[triangle].layer & 1U;
+    search->is_found |= search->terrains >> skt_bvh_triangle(search->bvh, triangle).layer & 1U;
     return !search->is_found;
 }
 
 bool skt_terrain_touches(const skt_terrain_map *map, skt_terrains terrains, skt_box box) {
-    overlap search = {map->triangles, terrains, false};
+    overlap search = {map->bvh, terrains, false};
     if (map->bvh && terrains) {
         skt_bvh_overlap(map->bvh, box, look_on, &search);
     }

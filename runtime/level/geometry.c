@@ -1,6 +1,7 @@
 #include "level/geometry.h"
 
 #include "geometry/flat/map.h"
+#include "geometry/instances/bvh_group.h"
 
 skt_terrain skt_terrain_under(const skt_geometry *geometry, const skt_bvh *solids, vec3s feet,
                               vec3s up) {
@@ -12,8 +13,8 @@ skt_terrain skt_terrain_under(const skt_geometry *geometry, const skt_bvh *solid
         skt_flat_kind kind = skt_flat_kind_at(map, (skt_vec2){ankles.x, -ankles.y});
         return kind < SKT_FLAT_VOID ? kind : SKT_NO_TERRAIN;
     }
-    if (map) {
-        skt_flat_kind kind = skt_flat_kind_at(map, skt_flat_point(feet));
+    if (skt_bvh_is_flat(solids)) {
+        skt_flat_kind kind = skt_bvh_kind_at(solids, feet);
         return kind < SKT_FLAT_VOID && fabsf(feet.y) <= below ? kind : SKT_NO_TERRAIN;
     }
     return skt_terrain_along(&geometry->terrain_map, solids, skt_along(feet, up, above),

@@ -1,5 +1,6 @@
 #include "motion/eviction.h"
 
+#include "geometry/instances/bvh_group.h"
 #include "motion/placement.h"
 
 static const float CLEARANCE = 0.02F;
@@ -26,7 +27,8 @@ static bool is_barred(const search *self, vec3s from, vec3s to) {
     to.y += self->knee;
     skt_bvh_hit unused;
     vec3s offset = glms_vec3_sub(to, from);
-    return (!skt_bvh_map(self->level) && skt_bvh_blocked(self->level, from, to, SKT_ALL_LAYERS)) ||
+    return (!skt_bvh_is_flat(self->level) &&
+            skt_bvh_blocked(self->level, from, to, SKT_ALL_LAYERS)) ||
            skt_first_front_face(self->solids, from, skt_direction_or(offset, SKT_UP),
                                 glms_vec3_norm(offset), &unused);
 }

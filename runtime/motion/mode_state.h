@@ -30,6 +30,7 @@ typedef struct skt_flight {
     float seconds; // that it should take
     bool sticks;   // it means to land on a wall or a ceiling, whose normal is
     vec3s normal;
+    bool is_dropped; // its piece has been taken from under it
 } skt_flight;
 
 static inline float skt_seconds_flown(const skt_flight *flight, const skt_clock *clock) {
@@ -66,6 +67,18 @@ typedef struct skt_link_ticket {
     float top_speed;
     vec3s step_aside;
 } skt_link_ticket;
+
+// The moving piece that carries an agent, and how fast, in the world's time.
+typedef struct skt_ride {
+    skt_fixture piece;
+    vec3s velocity;
+} skt_ride;
+
+// The lift that the game has been told that an agent waits for, and the stop, from 1.
+typedef struct skt_lift_call {
+    skt_fixture piece;
+    uint32_t stop;
+} skt_lift_call;
 
 enum {
     SKT_MAX_REFUSALS = 8

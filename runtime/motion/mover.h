@@ -108,10 +108,10 @@ typedef enum skt_link_turn {
 typedef struct skt_environment {
     const skt_grid *grid;
     const skt_bvh *bvh;      // NULL in empty space
-    const skt_box *uncarved; // obstacles that the meshes do not have yet
+    const skt_obb *uncarved; // obstacles that the meshes do not have yet
     uint32_t uncarved_count;
     uint32_t moved_count; // the first of the uncarved ones, which were moved there and not added
-    const skt_box *obstacles; // all of them
+    const skt_obb *obstacles; // all of them
     uint32_t obstacle_count;
     const skt_geometry *level; // NULL in empty space
     bool is_whole;             // false while memory is too short to bring the scene up to date
@@ -203,6 +203,8 @@ typedef struct skt_mover {
     skt_link_visit visit;
     skt_link_ticket ticket;
     skt_refusals refusals;
+    skt_ride ride;
+    skt_lift_call call;
     vec3s avoided_view; // see sim/views.h: as it was when the route was planned
 } skt_mover;
 
@@ -339,6 +341,11 @@ static inline bool skt_has_clinging_leg(const skt_mover *self) {
 
 static inline skt_crawl_sphere skt_sphere_of(const skt_body *body, const skt_bvh *bvh) {
     return (skt_crawl_sphere){bvh, body->radius, body->crawl.avoid};
+}
+
+// With that of any piece that carries it. The actor's own is against what it stands on.
+static inline vec3s skt_velocity_of(const skt_mover *self, const skt_actor *actor) {
+    return self->ride.piece ? glms_vec3_add(actor->velocity, self->ride.velocity) : actor->velocity;
 }
 
 void skt_end_order(skt_mover *self, skt_move_status status);

@@ -23,32 +23,33 @@ enum {
     SIDES = 4
 };
 
-static box_side side_of(skt_box box, vec3s point, int index) {
+static box_side side_of(skt_obb obb, vec3s point, int index) {
+    point = skt_into_obb(obb, point);
     const box_side sides[SIDES] = {
-        {skt_xyz(-1, 0, 0), point.x - box.min.x},
-        {skt_xyz(1, 0, 0), box.max.x - point.x},
-        {skt_xyz(0, 0, -1), point.z - box.min.z},
-        {skt_xyz(0, 0, 1), box.max.z - point.z},
+        {skt_xyz(-1, 0, 0), point.x - obb.box.min.x},
+        {skt_xyz(1, 0, 0), obb.box.max.x - point.x},
+        {skt_xyz(0, 0, -1), point.z - obb.box.min.z},
+        {skt_xyz(0, 0, 1), obb.box.max.z - point.z},
     };
-    return sides[index];
+    return (box_side){skt_turned(obb.turn, sides[index].normal), sides[index].depth};
 }
 
 static bool is_a_ball(const skt_mover *self) {
     return skt_is_clinging(self) || self->mode == SKT_MODE_BALLISTIC;
 }
 
-static bool is_level_with(const skt_mover *self, const skt_actor *actor, skt_box box) {
+static bool is_level_with(const skt_mover *self, const skt_actor *actor, skt_obb obb) {
     float feet = actor->position.y;
-    return box.max.y > feet + self->body.climb && box.min.y < feet + actor->height;
+    return obb.box.max.y > feet + self->body.climb && obb.box.min.y < feet + actor->height;
 }
 
 // The point of a body's axis that is nearest to a box.
-static vec3s nearest_to(const skt_mover *self, const skt_actor *actor, skt_box box) {
+static vec3s nearest_to(const skt_mover *self, const skt_actor *actor, skt_obb obb) {
     if (is_a_ball(self)) {
         return skt_is_clinging(self) ? self->cling.centre : self->ballistic.centre;
     }
     return skt_xyz(actor->position.x,
-                   glm_clamp(actor->position.y + actor->height / 2, box.min.y, box.max.y),
+                   glm_clamp(actor->position.y + actor->height / 2, obb.box.min.y, obb.box.max.y),
                    actor->position.z);
 }
 
@@ -69,12 +70,12 @@ static bool is_way_out(const skt_bvh *bvh, vec3s centre, box_side side, float ra
 }
 
 // The nearest side by which a body that is inside a box can leave it.
-static bool find_exit(const skt_mover *self, const skt_actor *actor, skt_box box,
+static bool find_exit(const skt_mover *self, const skt_actor *actor, skt_obb obb,
                       const skt_bvh *bvh, box_side *exit) {
-    vec3s centre = nearest_to(self, actor, box);
+    vec3s centre = nearest_to(self, actor, obb);
     exit->depth = INFINITY;
     for (int i = 0; i < SIDES; i++) {
-        box_side side = side_of(box, centre, i);
+        box_side side = side_of(obb, centre, i);
         if (side.depth >= exit->depth) {
             continue;
         }
@@ -91,29 +92,28 @@ static bool find_exit(const skt_mover *self, const skt_actor *actor, skt_box box
 }
 
 // From the box to the body's axis, or to its centre if it is a ball.
-static vec3s offset_from(const skt_mover *self, const skt_actor *actor, skt_box box) {
-    vec3s centre = nearest_to(self, actor, box);
-    return glms_vec3_sub(centre, skt_box_clamp(box, centre));
+static vec3s offset_from(const skt_mover *self, const skt_actor *actor, skt_obb obb) {
+    return skt_offset_from_obb(obb, nearest_to(self, actor, obb));
 }
 
-static bool overlaps(const skt_mover *self, const skt_actor *actor, skt_box box) {
-    return (is_a_ball(self) || is_level_with(self, actor, box)) &&
-           glms_vec3_norm(offset_from(self, actor, box)) < actor->radius - TOUCH;
+static bool overlaps(const skt_mover *self, const skt_actor *actor, skt_obb obb) {
+    return (is_a_ball(self) || is_level_with(self, actor, obb)) &&
+           glms_vec3_norm(offset_from(self, actor, obb)) < actor->radius - TOUCH;
 }
 
 // Whether a body that a box overlaps has nowhere to go.
-static bool is_pinned(const skt_mover *self, const skt_actor *actor, skt_box box,
+static bool is_pinned(const skt_mover *self, const skt_actor *actor, skt_obb obb,
                       const skt_bvh *bvh) {
-    vec3s away = offset_from(self, actor, box);
+    vec3s away = offset_from(self, actor, obb);
     vec3s normal = skt_direction_or(away, SKT_ZERO);
     if (glms_vec3_eq(normal, 0)) {
         box_side unused;
-        return !find_exit(self, actor, box, bvh, &unused);
+        return !find_exit(self, actor, obb, bvh, &unused);
     }
     float distance = glms_vec3_norm(away);
     float room = (is_a_ball(self) ? BALL_ROOM : 2) * actor->radius - TOUCH;
     skt_bvh_hit wall;
-    if (skt_bvh_ray(bvh, nearest_to(self, actor, box), normal, room - distance, SKT_ALL_LAYERS,
+    if (skt_bvh_ray(bvh, nearest_to(self, actor, obb), normal, room - distance, SKT_ALL_LAYERS,
                     &wall) &&
         (is_a_ball(self) || skt_surface_facing(wall.normal) != SKT_SURFACE_FLOOR)) {
         return true;
@@ -143,8 +143,8 @@ static bool has_no_room(const skt_mover *self, const skt_actor *actor, const skt
     }
     uint32_t count = is_a_ball(self) ? env->uncarved_count : env->moved_count;
     for (uint32_t i = 0; i < count; i++) {
-        skt_box box = env->uncarved[i];
-        if (overlaps(self, actor, box) && is_pinned(self, actor, box, env->bvh)) {
+        skt_obb obb = env->uncarved[i];
+        if (overlaps(self, actor, obb) && is_pinned(self, actor, obb, env->bvh)) {
             return true;
         }
     }
@@ -153,10 +153,10 @@ static bool has_no_room(const skt_mover *self, const skt_actor *actor, const skt
 
 static void put_out_ball(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     for (uint32_t i = 0; i < env->uncarved_count; i++) {
-        skt_box box = env->uncarved[i];
+        skt_obb obb = env->uncarved[i];
         box_side exit;
-        if (glms_vec3_eq(offset_from(self, actor, box), 0) &&
-            find_exit(self, actor, box, env->bvh, &exit)) {
+        if (glms_vec3_eq(offset_from(self, actor, obb), 0) &&
+            find_exit(self, actor, obb, env->bvh, &exit)) {
             vec3s shift = glms_vec3_scale(exit.normal, exit.depth + actor->radius);
             vec3s *centre = skt_is_clinging(self) ? &self->cling.centre : &self->ballistic.centre;
             *centre = glms_vec3_add(*centre, shift);
@@ -171,11 +171,11 @@ static bool is_over_an_uncarved_one(const skt_mover *self, const skt_actor *acto
                                     const skt_environment *env) {
     bool is_aimed = skt_is_carrying_out(self, SKT_ORDER_LAUNCH);
     for (uint32_t i = 0; i < env->uncarved_count; i++) {
-        skt_box box = env->uncarved[i];
+        skt_obb obb = env->uncarved[i];
         vec3s feet = actor->position;
-        if (skt_flat_distance(skt_box_clamp(box, feet), feet) == 0 &&
-            box.min.y < feet.y + actor->height &&
-            !(is_aimed && self->order.goal.y > box.max.y - self->body.climb)) {
+        if (glms_vec3_eq(skt_flat(skt_offset_from_obb(obb, feet)), 0) &&
+            obb.box.min.y < feet.y + actor->height &&
+            !(is_aimed && self->order.goal.y > obb.box.max.y - self->body.climb)) {
             return true;
         }
     }
@@ -208,22 +208,22 @@ void skt_mind_obstacles(skt_mover *self, skt_actor *actor, const skt_environment
 
 bool skt_yield_to_obstacle(skt_mover *self, const skt_actor *actor, const skt_environment *env,
                            uint32_t index, vec3s *normal) {
-    skt_box box = env->uncarved[index];
-    vec3s away = offset_from(self, actor, box);
+    skt_obb obb = env->uncarved[index];
+    vec3s away = offset_from(self, actor, obb);
     float gap = glms_vec3_norm(away) - actor->radius;
-    if (!is_level_with(self, actor, box) || gap > glms_vec3_norm(self->desired) * self->clock.dt) {
+    if (!is_level_with(self, actor, obb) || gap > glms_vec3_norm(self->desired) * self->clock.dt) {
         return false;
     }
     *normal = skt_direction_or(away, SKT_ZERO);
     if (glms_vec3_eq(*normal, 0)) {
         box_side exit;
-        if (self->crushed || !env->bvh || !find_exit(self, actor, box, env->bvh, &exit)) {
+        if (self->crushed || !env->bvh || !find_exit(self, actor, obb, env->bvh, &exit)) {
             return false;
         }
         *normal = exit.normal;
     }
     // With no room, it would be pushed into or through whatever is behind it.
-    bool stays = gap < -TOUCH && env->bvh && is_pinned(self, actor, box, env->bvh);
+    bool stays = gap < -TOUCH && env->bvh && is_pinned(self, actor, obb, env->bvh);
     float least = stays ? 0 : glm_min(-gap * self->clock.rate, FASTEST_SHOVE);
     float lacking = least - glms_vec3_dot(self->desired, *normal);
     if (lacking <= 0) {

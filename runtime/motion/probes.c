@@ -54,8 +54,8 @@ static int clip(vec3s *corners, int count, int axis, float limit, float sign) {
 
 static bool test_triangle(uint32_t index, void *user) {
     probe *self = user;
-    const skt_triangle *triangle = skt_bvh_triangle(self->bvh, index);
-    vec3s normal = in_box_axes(self, skt_triangle_normal(triangle));
+    skt_triangle triangle = skt_bvh_triangle(self->bvh, index);
+    vec3s normal = in_box_axes(self, skt_triangle_normal(&triangle));
     bool is_level = fabsf(normal.y) >= self->floor_cosine;
     if (!is_level && fabsf(normal.x) < LEAST_FACING) {
         return true;
@@ -72,7 +72,7 @@ static bool test_triangle(uint32_t index, void *user) {
     vec3s corners[MOST_CORNERS];
     int count = 3;
     for (int i = 0; i < count; i++) {
-        corners[i] = in_box_axes(self, glms_vec3_sub(triangle->corners[i], self->feet));
+        corners[i] = in_box_axes(self, glms_vec3_sub(triangle.corners[i], self->feet));
     }
     for (int axis = 0; axis < 3; axis++) {
         count = clip(corners, count, axis, box.min.raw[axis], 1);

@@ -220,6 +220,16 @@ static void read_v1_mode(skt_stream *stream, const v1_hold *hold, skt_mover *sel
     }
 }
 
+static void stream_ride(skt_stream *stream, skt_mover *self) {
+    SKT_STREAM(stream, &self->ride.piece, &self->call.piece);
+    if (self->ride.piece != SKT_NO_FIXTURE) {
+        skt_stream_vector(stream, &self->ride.velocity);
+    }
+    if (self->call.piece != SKT_NO_FIXTURE) {
+        skt_stream_u32(stream, &self->call.stop);
+    }
+}
+
 void skt_stream_mover(skt_stream *stream, skt_mover *self) {
     stream_place(stream, &self->place);
     stream_placement(stream, self);
@@ -253,6 +263,7 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
         stream_visit(stream, self);
         stream_ticket(stream, &self->ticket);
         stream_refusals(stream, &self->refusals);
+        stream_ride(stream, self);
     }
 }
 

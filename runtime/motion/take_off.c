@@ -49,7 +49,7 @@ bool skt_arc_is_obstructed(const skt_environment *env, skt_arc arc, float share_
         vec3s waist =
             skt_along(skt_arc_at(arc, (float)i / (float)checks), SKT_UP, actor->height / 2);
         for (uint32_t k = 0; k < env->uncarved_count; k++) {
-            if (skt_distance_to_box(env->uncarved[k], waist) < 0.75F * actor->radius) {
+            if (skt_distance_to_obb(env->uncarved[k], waist) < 0.75F * actor->radius) {
                 return true;
             }
         }

@@ -4,6 +4,7 @@
 #include "motion/probes.h"
 #include "motion/stuck_timer.h"
 #include "motion/take_off.h"
+#include "space/navmesh/composite.h"
 
 // Each is defined in its file of modes/.
 extern const skt_mode_ops skt_walk_mode, skt_link_mode, skt_fall_mode, skt_ballistic_mode,
@@ -58,7 +59,8 @@ static bool takes_off(skt_mover *self, const skt_actor *actor, const skt_environ
     if (!landing || !skt_is_at_take_off(self, actor)) {
         return false;
     }
-    if (skt_awaits_launch(self)) {
+    if (skt_awaits_launch(self) ||
+        (landing->leg.link && skt_dock_near(self->mesh, landing->leg.link, actor->position))) {
         skt_stuck_timer_resume(self, actor);
         return false;
     }

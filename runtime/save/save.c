@@ -1,6 +1,7 @@
 #include "save/save.h"
 
 #include "save/save_entity.h"
+#include "save/save_pieces.h"
 #include "scene/link_kinds.h"
 
 static const skt_format SAVE_FORMAT = {"SKTS", "save", 2};
@@ -53,6 +54,12 @@ static void stream_box(skt_stream *stream, skt_box *box, bool is_volume) {
     skt_stream_expect(stream, is_sound, "a fixture has an impossible shape");
 }
 
+static void stream_turn(skt_stream *stream, skt_turn *turn) {
+    SKT_STREAM(stream, &turn->sine, &turn->versine);
+    float length = glms_vec3_norm(skt_turned(*turn, skt_xyz(1, 0, 0)));
+    skt_stream_expect(stream, fabsf(length - 1) < 1e-3F, "a fixture has an impossible angle");
+}
+
 static void stream_link(skt_stream *stream, skt_names *kinds, skt_fixture_record *record) {
     skt_link_traits *traits = &record->traits;
     record->kind_bit = skt_stream_link_kind(stream, kinds, &traits->kind);
@@ -78,6 +85,7 @@ static void stream_concealment(skt_stream *stream, skt_fixture_record *record) {
         record->visibility = 1;
     } else if (record->kind == SKT_FIXTURE_OBSTACLE) {
         skt_stream_unbounded(stream, &record->muffle);
+        stream_turn(stream, &record->turn);
     } else if (record->kind == SKT_FIXTURE_AREA) {
         SKT_STREAM(stream, &record->visibility, &record->blocks_sight);
     }
@@ -89,7 +97,8 @@ static void stream_concealment(skt_stream *stream, skt_fixture_record *record) {
 
 static void stream_fixture(skt_stream *stream, skt_names *kinds, skt_fixture_record *record) {
     skt_stream_u32(stream, &record->id);
-    skt_stream_choice(stream, &record->kind, SKT_FIXTURE_LINK);
+    skt_stream_choice(stream, &record->kind,
+                      stream->version >= 2 ? SKT_FIXTURE_PIECE : SKT_FIXTURE_LINK);
     stream_box(stream, &record->box, record->kind != SKT_FIXTURE_LINK);
     SKT_STREAM(stream, &record->rests_at, &record->cost, &record->moves);
     skt_stream_choice(stream, &record->move, SKT_MOVE_COUNT - 1);
@@ -108,12 +117,15 @@ static void stream_list(skt_stream *stream, skt_box_list *list) {
     uint32_t count = list->count;
     skt_stream_count(stream, &count, SKT_MAX_FIXTURES);
     for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
-        if (skt_is_reading(stream) && !skt_box_list_add(list, 0, (skt_box){0})) {
+        if (skt_is_reading(stream) && !skt_box_list_add(list, 0, (skt_obb){0})) {
             stream->out_of_memory = true;
             return;
         }
         skt_stream_u32(stream, &list->ids[i]);
-        stream_box(stream, &list->boxes[i], true);
+        stream_box(stream, &list->boxes[i].box, true);
+        if (stream->version >= 2) {
+            stream_turn(stream, &list->boxes[i].turn);
+        }
     }
 }
 
@@ -141,7 +153,8 @@ static void stream_cells(skt_stream *stream, const skt_geometry *level, skt_cell
 
 // Only the fixtures and tiles are saved: the meshes follow from them. When reading, `self` has none
 // yet.
-static void stream_scene(skt_stream *stream, skt_names *kinds, skt_scene *self) {
+static void stream_scene(skt_stream *stream, skt_names *kinds, skt_scene *self,
+                         skt_piece_levels *levels) {
     skt_stream_u32(stream, &self->last_id);
     skt_stream_count(stream, &self->count, SKT_MAX_FIXTURES);
     if (skt_is_reading(stream)) {
@@ -163,13 +176,16 @@ static void stream_scene(skt_stream *stream, skt_names *kinds, skt_scene *self) 
         stream_cells(stream, self->chunk.geometry, &self->tiles.changed);
         stream_cells(stream, self->chunk.geometry, &self->tiles.pending);
     }
+    if (stream->version >= 2) {
+        skt_stream_pieces(stream, self, levels);
+    }
 }
 
 static void write_state(skt_saver *saver) {
     skt_population *entities = saver->entities;
     progress state = progress_of(saver->world);
     stream_progress(&saver->stream, &state);
-    stream_scene(&saver->stream, &saver->world->link_kinds, &saver->world->scene);
+    stream_scene(&saver->stream, &saver->world->link_kinds, &saver->world->scene, NULL);
     skt_stream_attitudes(saver);
     skt_stream_tokens(saver);
     skt_stream_claims(&saver->stream, &entities->claims);
@@ -275,7 +291,7 @@ static void read_entities(skt_saver *saver) {
 
 static uint64_t digest_of(skt_world *world, skt_scene *scene) {
     skt_stream stream = {.mode = SKT_DIGESTING, .version = SAVE_FORMAT.version};
-    stream_scene(&stream, &world->link_kinds, scene);
+    stream_scene(&stream, &world->link_kinds, scene, NULL);
     return stream.digest;
 }
 
@@ -294,8 +310,7 @@ static void toggle_tiles(skt_stream *stream, skt_scene *scene) {
 }
 
 skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
-                         bool (*accepts)(const skt_world *restored, void *user), void *user,
-                         skt_error *error) {
+                         const skt_restore_def *def, skt_error *error) {
     skt_population entities = {0};
     skt_scene scene = {.chunk = skt_chunk_of(world->scene.chunk.geometry, world->jobs),
                        .listener = world->scene.listener,
@@ -312,7 +327,16 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
     progress state = {0};
     stream_progress(&saver.stream, &state);
     saver.clock = skt_new_clock(world->clock.rate, state.now);
-    stream_scene(&saver.stream, &world->link_kinds, &scene);
+    skt_piece_levels levels = {world, def->levels, def->level_count};
+    stream_scene(&saver.stream, &world->link_kinds, &scene, &levels);
+
+    // A world with no level takes its axes and units from its pieces.
+    skt_frame frame = world->frame;
+    if (scene.pieces && skt_stream_ok(&saver.stream)) {
+        skt_stream_expect(&saver.stream,
+                          skt_set_frame(world, scene.pieces->geometry.frame, NULL) == SKT_OK,
+                          "its scale does not suit this world's gravity");
+    }
 
     // Meshes are slow to make again, and a rewind seldom passes a change of fixtures.
     bool keeps_scene = skt_stream_ok(&saver.stream) && !world->scene.tiles.is_unsettled &&
@@ -325,17 +349,25 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
     if (!keeps_scene) {
         toggle_tiles(&saver.stream, &scene);
     }
-    if (accepts && skt_stream_ok(&saver.stream)) {
+    if (def->accepts && skt_stream_ok(&saver.stream)) {
         world->callbacks++;
         skt_world preview = *world;
         preview.entities = entities;
         preview.clock = saver.clock;
-        skt_stream_expect(&saver.stream, accepts(&preview, user),
+        skt_stream_expect(&saver.stream, def->accepts(&preview, def->user),
                           "the game's data in it does not match its entities");
         world->callbacks--;
     }
     skt_status status = skt_stream_status(&saver.stream, &SAVE_FORMAT, error);
+    if (levels.missing[0]) {
+        status =
+            SKT_FAIL(error, SKT_BAD_DATA,
+                     "the save's pieces need levels that the world does not have, or that have "
+                     "changed: %s; give them as levels",
+                     levels.missing);
+    }
     if (status != SKT_OK) {
+        (void)skt_set_frame(world, frame, NULL);
         skt_population_free(&entities);
         skt_scene_free(&scene);
         skt_free(events.ring);

@@ -3,6 +3,7 @@
 #define SKT_SAVE_SAVE_H
 
 #include "sim/world.h"
+#include "skitter/save.h"
 
 skt_status skt_write_save(skt_world *world, bool with_events, const void *extra, size_t extra_size,
                           skt_bytes *bytes, skt_error *error);
@@ -11,8 +12,7 @@ skt_status skt_read_extra(const skt_world *world, const void *bytes, size_t size
 
 // `accepts` may be NULL.
 skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
-                         bool (*accepts)(const skt_world *restored, void *user), void *user,
-                         skt_error *error);
+                         const skt_restore_def *def, skt_error *error);
 uint64_t skt_hash_state(skt_world *world);
 
 #endif

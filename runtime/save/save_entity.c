@@ -4,6 +4,7 @@
 #include "motion/orders.h"
 #include "motion/store.h"
 #include "scene/link_kinds.h"
+#include "scene/meshes.h"
 
 // By its text, since numbers depend on the order in which names were met.
 static void stream_name(skt_saver *saver, skt_name *name) {

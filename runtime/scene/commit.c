@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "scene/meshes.h"
+#include "scene/piece_spaces.h"
 
 // The budget is one tile a step, reckoned at the tile size of a body of the default radius.
 static const float TILE_SIZE = 12.8F;
@@ -15,7 +17,7 @@ bool skt_any_changed_box(const skt_scene_change *what, skt_box_test *test, const
         uint32_t cursor = 0;
         for (uint32_t i = 0; i < list->count; i++) {
             if (!skt_box_list_has(what->lists[1 - side], &cursor, list->ids[i], list->boxes[i]) &&
-                test(list->boxes[i], user)) {
+                test(skt_obb_bounds(list->boxes[i]), user)) {
                 return true;
             }
         }
@@ -23,53 +25,77 @@ bool skt_any_changed_box(const skt_scene_change *what, skt_box_test *test, const
     return false;
 }
 
-// If memory runs out, no mesh changes. One that is past a limit does not hold up the rest.
-static skt_status commit_all(skt_scene *scene, const skt_scene_change *what, skt_error *error) {
-    for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
-        if (skt_navmesh_finish_staged(scene->chunk.meshes[i].own, NULL) == SKT_NO_MEMORY) {
-            return SKT_OUT_OF_MEMORY(error);
-        }
-    }
+// If memory runs out, no mesh changes, unless it is a composite. One that is past a limit does not
+// hold up the rest.
+static skt_status commit_all(skt_scene *scene, const skt_box_list *obstacles,
+                             const skt_scene_change *what, skt_error *error) {
     skt_status result = SKT_OK;
     for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
-        const skt_mesh_pair *pair = &scene->chunk.meshes[i];
-        skt_status status = skt_navmesh_commit(pair->own, result == SKT_OK ? error : NULL);
+        skt_status status = skt_finish_mesh(scene, i, result == SKT_OK ? error : NULL);
+        if (status == SKT_NO_MEMORY) {
+            return SKT_OUT_OF_MEMORY(error);
+        }
+        result = result == SKT_OK ? status : result;
+    }
+    for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
+        skt_status status = skt_commit_mesh(scene, i, obstacles, result == SKT_OK ? error : NULL);
         result = result == SKT_OK ? status : result;
     }
     scene->listener.committed(what, scene->listener.user);
-    scene->must_recommit &= result != SKT_OK;
+    scene->must_recommit = result == SKT_NO_MEMORY || (scene->must_recommit && result != SKT_OK);
+    if (scene->pieces) {
+        skt_tidy_variants(scene->pieces);
+    }
     return result;
 }
 
 static skt_status stage_all(skt_scene *scene, const skt_box_list *obstacles, skt_error *error) {
     for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
-        SKT_TRY(skt_stage_mesh(scene, &scene->chunk.meshes[i], obstacles, error));
+        SKT_TRY(skt_stage_mesh(scene, i, obstacles, error));
     }
     return SKT_OK;
 }
 
-skt_status skt_commit_areas_and_links(skt_scene *scene, skt_box changed, skt_error *error) {
+static skt_status commit_at_once(skt_scene *scene, const skt_scene_change *what, skt_error *error) {
     SKT_TRY(stage_all(scene, &scene->carved, error));
-    SKT_TRY(commit_all(scene, &(skt_scene_change){.box = changed}, error));
+    SKT_TRY(commit_all(scene, &scene->carved, what, error));
     return scene->commit_at ? stage_all(scene, &scene->staged, error) : SKT_OK;
+}
+
+skt_status skt_commit_areas_and_links(skt_scene *scene, skt_box changed, skt_error *error) {
+    return commit_at_once(scene, &(skt_scene_change){.box = changed}, error);
+}
+
+skt_status skt_commit_pieces(skt_scene *scene, skt_box changed, skt_error *error) {
+    return commit_at_once(scene, &(skt_scene_change){.box = changed, .is_of_pieces = true}, error);
+}
+
+void skt_clear_meshes(skt_scene *scene) {
+    for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
+        skt_composite_clear(scene->chunk.meshes[i].composite, &scene->pieces->carved);
+    }
+    scene->must_recommit = true;
+    scene->listener.committed(&(skt_scene_change){.box = scene->pieces->geometry.bounds},
+                              scene->listener.user);
 }
 
 static skt_status commit_cells(skt_scene *scene, skt_box_list *cells, skt_error *error) {
     const skt_tiles *tiles = &scene->tiles;
     for (uint32_t i = 0; i < tiles->pending.count; i++) {
-        if (!skt_box_list_add(cells, i, skt_cell_box(tiles->map, tiles->pending.items[i].index))) {
+        skt_obb cell = {skt_cell_box(tiles->map, tiles->pending.items[i].index)};
+        if (!skt_box_list_add(cells, i, cell)) {
             return SKT_OUT_OF_MEMORY(error);
         }
     }
     for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
         skt_mesh_pair *pair = &scene->chunk.meshes[i];
         if (!pair->has_tiles_staged) {
-            SKT_TRY(skt_stage_mesh(scene, pair, &scene->carved, error));
+            SKT_TRY(skt_stage_mesh(scene, i, &scene->carved, error));
         }
         pair->has_tiles_staged = false;
     }
     skt_scene_change what = {.lists = {cells, &(skt_box_list){0}}, .is_empty = cells->count == 0};
-    return commit_all(scene, &what, error);
+    return commit_all(scene, &scene->carved, &what, error);
 }
 
 skt_status skt_commit_tiles(skt_scene *scene, skt_error *error) {
@@ -110,12 +136,12 @@ static bool is_any(skt_box box, const void *user) {
 
 // However many obstacles change, no tile is baked twice.
 static uint32_t steps_to_rebuild(const skt_scene *scene, const skt_scene_change *what) {
-    if (!scene->chunk.geometry) {
+    if (!skt_scene_geometry(scene)) {
         return 0;
     }
     float tiles = 0;
     float all_tiles = 0;
-    skt_box level = scene->chunk.geometry->bounds;
+    skt_box level = skt_scene_geometry(scene)->bounds;
     skt_any_changed_box(what, count_tiles, &(tally){level, &tiles});
     count_tiles(level, &(tally){level, &all_tiles});
     return (uint32_t)ceilf(glm_min(glm_min(tiles, all_tiles), 1e6F));
@@ -129,7 +155,7 @@ static skt_status stage_resting(skt_scene *scene, uint32_t now, skt_error *error
         bool is_moving = each->rests_at > now;
         any_moving |= is_moving;
         if (each->kind == SKT_FIXTURE_OBSTACLE && !is_moving &&
-            !skt_box_list_add(&scene->staged, each->id, each->box)) {
+            !skt_box_list_add(&scene->staged, each->id, skt_shape_of(each))) {
             return SKT_OUT_OF_MEMORY(error);
         }
     }
@@ -146,7 +172,8 @@ static skt_status stage_resting(skt_scene *scene, uint32_t now, skt_error *error
 
 static skt_status commit_staged(skt_scene *scene, skt_error *error) {
     skt_status status =
-        commit_all(scene, &(skt_scene_change){.lists = {&scene->carved, &scene->staged}}, error);
+        commit_all(scene, &scene->staged,
+                   &(skt_scene_change){.lists = {&scene->carved, &scene->staged}}, error);
     if (status == SKT_NO_MEMORY) {
         return status;
     }
@@ -164,14 +191,21 @@ skt_status skt_commit_obstacles(skt_scene *scene, uint32_t now, skt_error *error
     return scene->commit_at ? commit_staged(scene, error) : SKT_OK;
 }
 
+static void do_share(skt_navmesh *mesh, uint32_t steps_left) {
+    if (mesh) {
+        uint32_t share = (skt_navmesh_tiles_to_bake(mesh) + steps_left - 1) / steps_left;
+        (void)skt_navmesh_bake_staged(mesh, share, NULL);
+    }
+}
+
 // Whatever runs out of memory here is tried again on the next step.
 void skt_advance_commit(skt_scene *scene, uint32_t now) {
     if (skt_commit_tiles(scene, NULL) == SKT_NO_MEMORY) {
         return;
     }
-    if (scene->must_recommit && scene->chunk.geometry) {
-        scene->must_recommit =
-            skt_commit_areas_and_links(scene, scene->chunk.geometry->bounds, NULL) == SKT_NO_MEMORY;
+    if (scene->must_recommit && skt_scene_geometry(scene)) {
+        scene->must_recommit = skt_commit_areas_and_links(scene, skt_scene_geometry(scene)->bounds,
+                                                          NULL) == SKT_NO_MEMORY;
     }
     if (scene->commit_at == 0 && (!scene->unsettled || stage_resting(scene, now, NULL) != SKT_OK)) {
         return;
@@ -179,9 +213,11 @@ void skt_advance_commit(skt_scene *scene, uint32_t now) {
     if (scene->commit_at > now) {
         uint32_t steps_left = scene->commit_at - now;
         for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
-            skt_navmesh *mesh = scene->chunk.meshes[i].own;
-            uint32_t share = (skt_navmesh_tiles_to_bake(mesh) + steps_left - 1) / steps_left;
-            (void)skt_navmesh_bake_staged(mesh, share, NULL);
+            do_share(scene->chunk.meshes[i].own, steps_left);
+            for (uint32_t k = 0; scene->pieces && k < scene->pieces->count; k++) {
+                const skt_variant *variant = scene->pieces->items[k].floors[i].staged;
+                do_share(variant ? variant->mesh : NULL, steps_left);
+            }
         }
     } else if (scene->commit_at != 0) {
         (void)commit_staged(scene, NULL);

@@ -14,6 +14,12 @@ skt_status skt_commit_obstacles(skt_scene *scene, uint32_t now, skt_error *error
 // After an area or a link has been added or removed within `changed`.
 skt_status skt_commit_areas_and_links(skt_scene *scene, skt_box changed, skt_error *error);
 
+// After a piece has come or gone, or has begun or ceased to move, within `changed`.
+skt_status skt_commit_pieces(skt_scene *scene, skt_box changed, skt_error *error);
+
+// For want of memory: leaves a scene with pieces with no floor, until a step can make it again.
+void skt_clear_meshes(skt_scene *scene);
+
 // Brings the meshes up to date with the tiles that have been set, if any have.
 skt_status skt_commit_tiles(skt_scene *scene, skt_error *error);
 

@@ -63,15 +63,19 @@ static void undo_effect(skt_scene *scene, const skt_clock *clock, skt_fixture_re
     }
 }
 
-skt_status skt_add_fixture(skt_scene *scene, const skt_clock *clock, skt_fixture_record record,
-                           skt_fixture *id, skt_error *error) {
+skt_status skt_make_room_for_fixture(skt_scene *scene, skt_error *error) {
     if (scene->count == SKT_MAX_FIXTURES || scene->last_id == INT32_MAX) {
         return SKT_FAIL(error, SKT_LIMIT, "a world holds at most %d obstacles, areas and links",
                         SKT_MAX_FIXTURES);
     }
-    if (!SKT_RESERVE(scene->fixtures, scene->capacity, scene->count + 1)) {
-        return SKT_OUT_OF_MEMORY(error);
-    }
+    return SKT_RESERVE(scene->fixtures, scene->capacity, scene->count + 1)
+               ? SKT_OK
+               : SKT_OUT_OF_MEMORY(error);
+}
+
+skt_status skt_add_fixture(skt_scene *scene, const skt_clock *clock, skt_fixture_record record,
+                           skt_fixture *id, skt_error *error) {
+    SKT_TRY(skt_make_room_for_fixture(scene, error));
     record.id = scene->last_id + 1;
     scene->fixtures[scene->count++] = record;
     skt_status status = take_effect(scene, clock, record, error);
@@ -85,15 +89,16 @@ skt_status skt_add_fixture(skt_scene *scene, const skt_clock *clock, skt_fixture
 }
 
 skt_status skt_move_obstacle(skt_scene *scene, const skt_clock *clock, skt_fixture_record *record,
-                             skt_box box, skt_error *error) {
+                             skt_obb shape, skt_error *error) {
     uint32_t now = clock->now;
     skt_fixture_record before = *record;
-    record->box = box;
+    record->box = shape.box;
+    record->turn = shape.turn;
     skt_fixture_record swept = *record;
     if (record->kind == SKT_FIXTURE_OBSTACLE) {
         record->rests_at = now > 0 ? skt_step_after(clock, now, REST_SECONDS) + 1 : 0;
     } else {
-        swept.box = skt_box_join(box, before.box);
+        swept.box = skt_box_join(shape.box, before.box);
     }
     skt_status status = take_effect(scene, clock, swept, error);
     if (status != SKT_OK) {

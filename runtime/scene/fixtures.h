@@ -8,11 +8,14 @@
 skt_status skt_find_fixture(const skt_scene *scene, skt_fixture id, skt_fixture_record **record,
                             skt_error *error);
 
+// Fails if there can be no more.
+skt_status skt_make_room_for_fixture(skt_scene *scene, skt_error *error);
+
 // Gives the record its id.
 skt_status skt_add_fixture(skt_scene *scene, const skt_clock *clock, skt_fixture_record record,
                            skt_fixture *id, skt_error *error);
 skt_status skt_move_obstacle(skt_scene *scene, const skt_clock *clock, skt_fixture_record *record,
-                             skt_box box, skt_error *error);
+                             skt_obb shape, skt_error *error);
 skt_status skt_remove_fixture(skt_scene *scene, const skt_clock *clock, skt_fixture_record *record,
                               skt_error *error);
 

@@ -2,10 +2,11 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "scene/piece_spaces.h"
 #include "space/platforms/bake.h"
 #include "space/platforms/platform_space.h"
 
-bool skt_box_list_add(skt_box_list *list, skt_fixture id, skt_box box) {
+bool skt_box_list_add(skt_box_list *list, skt_fixture id, skt_obb box) {
     uint32_t capacity = list->capacity;
     if (!SKT_RESERVE(list->ids, capacity, list->count + 1) ||
         !SKT_RESERVE(list->boxes, list->capacity, list->count + 1)) {
@@ -16,17 +17,17 @@ bool skt_box_list_add(skt_box_list *list, skt_fixture id, skt_box box) {
     return true;
 }
 
-bool skt_box_list_has(const skt_box_list *list, uint32_t *cursor, skt_fixture id, skt_box box) {
+bool skt_box_list_has(const skt_box_list *list, uint32_t *cursor, skt_fixture id, skt_obb box) {
     while (*cursor < list->count && list->ids[*cursor] < id) {
         ++*cursor;
     }
     return *cursor < list->count && list->ids[*cursor] == id &&
-           glms_vec3_eqv(list->boxes[*cursor].min, box.min) &&
-           glms_vec3_eqv(list->boxes[*cursor].max, box.max);
+           skt_same_obb(list->boxes[*cursor], box);
 }
 
 void skt_scene_free(skt_scene *self) {
     skt_chunk_free(&self->chunk);
+    skt_pieces_destroy(self->pieces);
     for (uint32_t i = 0; i < self->count; i++) {
         skt_free(self->fixtures[i].name);
     }
@@ -47,9 +48,9 @@ bool skt_affects_routes(const skt_fixture_record *record, const skt_terrain_cost
             skt_cost_named(costs, cost_count, record->name) != 1);
 }
 
-// An area as a body with some costs finds it. Like terrain, one that they bar can be leapt across.
-static skt_nav_area area_for(const skt_fixture_record *record, const skt_terrain_cost *costs,
-                             uint32_t count) {
+// Like terrain, an area that they bar can be leapt across.
+skt_nav_area skt_area_for(const skt_fixture_record *record, const skt_terrain_cost *costs,
+                          uint32_t count) {
     const skt_moves on_foot =
         1U << SKT_MOVE_WALK | 1U << SKT_MOVE_CROUCH | 1U << SKT_MOVE_CRAWL | 1U << SKT_MOVE_CLIMB;
     float factor = skt_cost_named(costs, count, record->name);
@@ -63,7 +64,7 @@ static void price_areas(skt_scene *self, const skt_terrain_cost *costs, uint32_t
     self->area_count = 0;
     for (uint32_t i = 0; i < self->count; i++) {
         if (skt_affects_routes(&self->fixtures[i], costs, cost_count)) {
-            self->areas[self->area_count++] = area_for(&self->fixtures[i], costs, cost_count);
+            self->areas[self->area_count++] = skt_area_for(&self->fixtures[i], costs, cost_count);
         }
     }
     self->area_costs = costs;
@@ -77,18 +78,22 @@ const char *skt_scene_terrain_at(const skt_scene *self, vec3s feet, vec3s up, fl
             return self->fixtures[i].name;
         }
     }
-    const skt_geometry *level = self->chunk.geometry;
+    const skt_geometry *level = skt_scene_geometry(self);
     return level ? skt_names_text(level->terrains, skt_terrain_under(level, self->bvh, feet, up))
                  : NULL;
 }
 
-static const skt_bvh *level_bvh(const skt_scene *self) {
+static const skt_bvh *own_level_bvh(const skt_scene *self) {
     const skt_geometry *geometry = self->chunk.geometry;
     return self->tiles.bvh || !geometry ? self->tiles.bvh : geometry->bvh;
 }
 
+static const skt_bvh *level_bvh(const skt_scene *self) {
+    return self->pieces ? self->pieces->geometry.bvh : own_level_bvh(self);
+}
+
 const skt_flat_map *skt_scene_map(const skt_scene *self) {
-    return skt_bvh_map(level_bvh(self));
+    return skt_bvh_map(own_level_bvh(self));
 }
 
 static bool list_uncarved(skt_scene *self, bool moved) {
@@ -98,29 +103,39 @@ static bool list_uncarved(skt_scene *self, bool moved) {
         if (each->kind != SKT_FIXTURE_OBSTACLE || (each->rests_at > 0) != moved) {
             continue;
         }
+        skt_obb shape = skt_shape_of(each);
         bool is_carved =
-            self->chunk.geometry && skt_box_list_has(&self->carved, &cursor, each->id, each->box);
-        if (!is_carved && !skt_box_list_add(&self->uncarved, each->id, each->box)) {
+            skt_scene_geometry(self) && skt_box_list_has(&self->carved, &cursor, each->id, shape) &&
+            !(self->pieces && skt_touches_mobile_piece(self->pieces, skt_obb_bounds(shape)));
+        if (!is_carved && !skt_box_list_add(&self->uncarved, each->id, shape)) {
             return false;
         }
     }
     return true;
 }
 
-// False when memory runs out, which leaves the last BVH standing.
-static bool rebuild_lists(skt_scene *self) {
-    const skt_bvh *level = level_bvh(self);
-    skt_box_list *all = &self->obstacles;
-    all->count = self->uncarved.count = 0;
-    self->has_queues = false;
+static bool list_all_uncarved(skt_scene *self) {
+    self->uncarved.count = 0;
     bool ok = list_uncarved(self, true);
     self->moved_count = self->uncarved.count;
-    ok = ok && list_uncarved(self, false);
+    return ok && list_uncarved(self, false);
+}
+
+// False when memory runs out, which leaves the last BVH standing.
+static bool rebuild_lists(skt_scene *self) {
+    if (self->pieces) {
+        skt_bvh_group_swap(self->pieces->solids, 0, own_level_bvh(self));
+    }
+    const skt_bvh *level = level_bvh(self);
+    skt_box_list *all = &self->obstacles;
+    all->count = 0;
+    self->has_queues = self->has_current_uncarved = false;
+    bool ok = true;
     for (uint32_t i = 0; i < self->count && ok; i++) {
         const skt_fixture_record *each = &self->fixtures[i];
         self->has_queues |= skt_has_queue(&each->traits);
         if (each->kind == SKT_FIXTURE_OBSTACLE) {
-            ok = skt_box_list_add(all, each->id, each->box);
+            ok = skt_box_list_add(all, each->id, skt_shape_of(each));
         }
     }
 
@@ -192,13 +207,13 @@ bool skt_scene_propagate(skt_scene *self, vec3s source) {
     for (uint32_t i = 0; i < self->count; i++) {
         const skt_fixture_record *each = &self->fixtures[i];
         if (each->kind == SKT_FIXTURE_OBSTACLE &&
-            skt_distance_to_box(each->box, source) <= reach + 1 &&
+            skt_distance_to_obb(skt_shape_of(each), source) <= reach + 1 &&
             !SKT_APPEND(acoustics->baffles, acoustics->baffle_count, acoustics->baffle_capacity,
-                        (skt_baffle){each->box, each->muffle})) {
+                        (skt_baffle){skt_shape_of(each), each->muffle})) {
             return false;
         }
     }
-    const skt_geometry *level = self->chunk.geometry;
+    const skt_geometry *level = skt_scene_geometry(self);
     skt_sound_space space = {level_bvh(self), self->bvh,
                              level ? level->bounds : (skt_box){source, source}};
     return skt_propagate(acoustics, &space, source);
@@ -208,6 +223,8 @@ const skt_bvh *skt_scene_bvh(skt_scene *self) {
     self->has_current_areas = (self->has_current_areas && self->is_current) || list_areas(self);
     self->is_current = self->has_current_areas &&
                        (self->is_current || (rebuild_lists(self) && update_side_view(self)));
+    self->has_current_uncarved = self->has_current_uncarved || list_all_uncarved(self);
+    self->is_current &= self->has_current_uncarved;
     return self->bvh;
 }
 
@@ -248,6 +265,16 @@ skt_status skt_scene_space(skt_scene *self, skt_crawl_mode mode, skt_space *spac
         .obstacle_count = self->obstacles.count,
         .area_count = self->area_count,
     };
+    if (self->pieces) {
+        const skt_graph_set *graphs = NULL;
+        if (mode == SKT_CRAWL_SURFACE) {
+            SKT_TRY(skt_graphs_of_pieces(self->pieces, space->body, &graphs, error));
+        }
+        space->ops = skt_ops_for(mode);
+        space->geometry = &self->pieces->geometry;
+        space->baked = graphs;
+        return SKT_OK;
+    }
     if (!skt_is_side_view(&self->chunk.pose)) {
         return skt_chunk_space(&self->chunk, mode, space, error);
     }
@@ -256,128 +283,5 @@ skt_status skt_scene_space(skt_scene *self, skt_crawl_mode mode, skt_space *spac
     space->ops = &skt_platform_space;
     space->geometry = self->chunk.geometry;
     space->baked = platforms;
-    return SKT_OK;
-}
-
-// Each is copied and baked again as fixtures change.
-enum {
-    MOST_MESHES = 128
-};
-
-skt_status skt_stage_mesh(const skt_scene *self, skt_mesh_pair *pair, const skt_box_list *obstacles,
-                          skt_error *error) {
-    if (!pair->own) {
-        SKT_TRY(skt_navmesh_copy(pair->shared, &pair->own, error));
-    }
-    skt_nav_area *areas = skt_alloc(self->count, sizeof *areas);
-    skt_nav_link *links = skt_alloc(self->count, sizeof *links);
-    skt_nav_edits edits = {obstacles->boxes,
-                           areas,
-                           links,
-                           obstacles->count,
-                           0,
-                           0,
-                           self->tiles.bvh,
-                           self->tiles.changed.items,
-                           self->tiles.changed.count};
-    for (uint32_t i = 0; i < self->count && areas && links; i++) {
-        const skt_fixture_record *each = &self->fixtures[i];
-        if (skt_affects_routes(each, pair->costs, pair->cost_count)) {
-            areas[edits.area_count++] = area_for(each, pair->costs, pair->cost_count);
-        } else if (each->kind == SKT_FIXTURE_LINK && (each->kind_bit & ~pair->links) == 0) {
-            links[edits.link_count++] = (skt_nav_link){
-                each->box.min, each->box.max, each->move, each->both_ways, each->id, each->traits};
-        }
-    }
-    skt_status status =
-        areas && links ? skt_navmesh_stage(pair->own, &edits, error) : SKT_OUT_OF_MEMORY(error);
-    skt_free(areas);
-    skt_free(links);
-    return status;
-}
-
-static skt_status catch_up(const skt_scene *self, skt_mesh_pair *pair, skt_error *error) {
-    if (self->count == 0 && self->carved.count == 0 && self->commit_at == 0 &&
-        self->tiles.changed.count == 0) {
-        return SKT_OK;
-    }
-    SKT_TRY(skt_stage_mesh(self, pair, &self->carved, error));
-    SKT_TRY(skt_navmesh_commit(pair->own, error));
-    return self->commit_at ? skt_stage_mesh(self, pair, &self->staged, error) : SKT_OK;
-}
-
-static skt_status add_pair(skt_scene *self, const skt_navmesh *shared, const skt_body *body,
-                           skt_error *error) {
-    skt_chunk *chunk = &self->chunk;
-    if (chunk->mesh_count == MOST_MESHES) {
-        return SKT_FAIL(error, SKT_LIMIT,
-                        "a world holds at most %d combinations of a body's size, links and costs",
-                        MOST_MESHES);
-    }
-    if (!SKT_RESERVE(chunk->meshes, chunk->mesh_capacity, chunk->mesh_count + 1)) {
-        return SKT_OUT_OF_MEMORY(error);
-    }
-    skt_mesh_pair pair = {.shared = shared,
-                          .links = body->links,
-                          .costs = body->costs,
-                          .cost_count = body->cost_count};
-    skt_status status = catch_up(self, &pair, error);
-    if (status == SKT_OK) {
-        chunk->meshes[chunk->mesh_count++] = pair;
-    } else {
-        skt_navmesh_destroy(pair.own);
-    }
-    return status;
-}
-
-static skt_status find_pair(skt_scene *self, const skt_body *body, skt_mesh_pair **pair,
-                            skt_error *error) {
-    const skt_navmesh *shared;
-    skt_chunk *chunk = &self->chunk;
-    *pair = NULL;
-    SKT_TRY(skt_chunk_baked_mesh(chunk, body, &shared, error));
-    if (!shared) {
-        return SKT_OK;
-    }
-
-    uint32_t index = 0;
-    while (index < chunk->mesh_count && (chunk->meshes[index].shared != shared ||
-                                         !skt_pair_suits(&chunk->meshes[index], body))) {
-        index++;
-    }
-    if (index == chunk->mesh_count) {
-        SKT_TRY(add_pair(self, shared, body, error));
-    }
-    *pair = &chunk->meshes[index];
-    return SKT_OK;
-}
-
-static const skt_navmesh *mesh_of(const skt_mesh_pair *pair) {
-    return pair->own ? pair->own : pair->shared;
-}
-
-skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh,
-                          skt_error *error) {
-    skt_mesh_pair *pair;
-    *mesh = NULL;
-    SKT_TRY(find_pair(self, body, &pair, error));
-    *mesh = pair ? mesh_of(pair) : NULL;
-    return SKT_OK;
-}
-
-skt_status skt_scene_latest_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh,
-                                 skt_error *error) {
-    skt_mesh_pair *pair;
-    SKT_TRY(find_pair(self, body, &pair, error));
-    *mesh = pair ? mesh_of(pair) : NULL;
-    if (!pair || !self->tiles.is_unsettled) {
-        return SKT_OK;
-    }
-    if (!pair->has_tiles_staged) {
-        SKT_TRY(skt_stage_mesh(self, pair, &self->carved, error));
-        pair->has_tiles_staged = true;
-    }
-    SKT_TRY(skt_navmesh_finish_staged(pair->own, error));
-    *mesh = skt_navmesh_pending(pair->own);
     return SKT_OK;
 }

@@ -5,6 +5,7 @@
 #include "entity/body.h"
 #include "geometry/solids.h"
 #include "scene/chunk.h"
+#include "scene/pieces.h"
 #include "scene/tiles.h"
 #include "sense/sight.h"
 #include "skitter/fixture.h"
@@ -15,19 +16,20 @@
 // Obstacles as they stood at some moment, in id order.
 typedef struct skt_box_list {
     skt_fixture *ids;
-    skt_box *boxes;
+    skt_obb *boxes;
     uint32_t count, capacity;
 } skt_box_list;
 
-bool skt_box_list_add(skt_box_list *list, skt_fixture id, skt_box box);
+bool skt_box_list_add(skt_box_list *list, skt_fixture id, skt_obb box);
 
 // Whether the list has that obstacle in that place. `cursor` starts at 0 and serves rising ids.
-bool skt_box_list_has(const skt_box_list *list, uint32_t *cursor, skt_fixture id, skt_box box);
+bool skt_box_list_has(const skt_box_list *list, uint32_t *cursor, skt_fixture id, skt_obb box);
 
 typedef struct skt_fixture_record {
     skt_fixture id;    // first, as records are searched by it
     uint8_t kind;      // skt_fixture_kind
-    skt_box box;       // for a link, its ends
+    skt_box box;       // for a link, its ends; for a piece, its bounds
+    skt_turn turn;     // of an obstacle
     uint32_t rests_at; // the step from which an obstacle counts as at rest
     char *name;        // of an area, or NULL; the scene owns it
     float cost;
@@ -41,6 +43,10 @@ typedef struct skt_fixture_record {
     bool blocks_sight;
 } skt_fixture_record;
 
+static inline skt_obb skt_shape_of(const skt_fixture_record *record) {
+    return skt_obb_of(record->box, record->turn);
+}
+
 static inline bool skt_affects_sight(const skt_fixture_record *record) {
     return record->kind == SKT_FIXTURE_AREA && (record->visibility != 1 || record->blocks_sight);
 }
@@ -53,7 +59,8 @@ bool skt_affects_routes(const skt_fixture_record *record, const skt_terrain_cost
 typedef struct skt_scene_change {
     const skt_box_list *lists[2];
     skt_box box;
-    bool is_empty; // though bodies may have to move to the world's own meshes
+    bool is_of_pieces; // the box is round a piece
+    bool is_empty;     // though bodies may have to move to the world's own meshes
 } skt_scene_change;
 
 // Is told of each commit, once every mesh has changed.
@@ -64,6 +71,7 @@ typedef struct skt_commit_listener {
 
 typedef struct skt_scene {
     skt_chunk chunk;
+    skt_pieces *pieces; // NULL until the first
     skt_commit_listener listener;
     const skt_names *link_kinds; // the world's
 
@@ -87,6 +95,7 @@ typedef struct skt_scene {
     skt_box_list obstacles;
     skt_box_list uncarved; // first the `moved_count` that have been moved, then the rest
     uint32_t moved_count;
+    bool has_current_uncarved;          // which a piece changes by moving
     skt_nav_area *areas;                // as the last body to ask for a space finds them
     const skt_terrain_cost *area_costs; // that body's
     uint32_t area_count, area_capacity;
@@ -100,6 +109,15 @@ typedef struct skt_scene {
 } skt_scene;
 
 void skt_scene_free(skt_scene *self);
+
+// The level and the pieces; NULL in empty space.
+static inline const skt_geometry *skt_scene_geometry(const skt_scene *self) {
+    return self->pieces ? &self->pieces->geometry : self->chunk.geometry;
+}
+
+// An area as a body with some costs finds it.
+skt_nav_area skt_area_for(const skt_fixture_record *record, const skt_terrain_cost *costs,
+                          uint32_t count);
 
 // The 2D map, with its tiles as they are now; NULL if the level is none.
 const skt_flat_map *skt_scene_map(const skt_scene *self);
@@ -117,26 +135,12 @@ bool skt_scene_propagate(skt_scene *self, vec3s source);
 skt_status skt_scene_space(skt_scene *self, skt_crawl_mode mode, skt_space *space,
                            skt_error *error);
 
-// The mesh for a body in metres; NULL in empty space and for a fixed body.
-skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh,
-                          skt_error *error);
-
-// The same for a side view, whose platforms follow every change at once; NULL in any other level.
+// A side view's platforms, which follow every change at once; NULL in any other level.
 skt_status skt_scene_platforms(skt_scene *self, const skt_body *body,
                                const skt_platforms **platforms, skt_error *error);
 
 // The name of the last named area that holds a body, or else of the terrain that it stands on, or
 // else NULL. The scene must be up to date.
 const char *skt_scene_terrain_at(const skt_scene *self, vec3s feet, vec3s up, float height);
-
-// The same for a query, which sees the tiles that have been set since the last commit. It commits
-// nothing, so whether the game asks changes nothing for the agents.
-skt_status skt_scene_latest_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh,
-                                 skt_error *error);
-
-// Stages the tiles, areas and links as they are now, with the given obstacles, in the world's own
-// copy of a mesh. Makes the copy if need be.
-skt_status skt_stage_mesh(const skt_scene *self, skt_mesh_pair *pair, const skt_box_list *obstacles,
-                          skt_error *error);
 
 #endif

@@ -41,7 +41,7 @@ bool skt_gather_blockers(skt_world *world) {
         if (is_fixed(entities, slot) && skt_is_immovable(&entities->movers[slot])) {
             const skt_actor *actor = &entities->registry.actors[slot];
             skt_box axis = {actor->position, skt_along(actor->position, SKT_UP, actor->height)};
-            blockers->items[blockers->count++] = (skt_blocker){axis, actor->radius};
+            blockers->items[blockers->count++] = (skt_blocker){{axis}, actor->radius};
         }
     }
     for (uint32_t i = 0; i < uncarved->count; i++) {
@@ -55,7 +55,10 @@ uint32_t skt_blockers_digest(const skt_blockers *blockers) {
     for (uint32_t i = 0; i < blockers->count; i++) {
         const skt_blocker *item = &blockers->items[i];
         for (int axis = 0; axis < 3; axis++) {
-            digest = skt_digest_number(digest, item->box.min.raw[axis]);
+            digest = skt_digest_number(digest, item->shape.box.min.raw[axis]);
+        }
+        if (skt_is_turned(item->shape.turn)) {
+            digest = skt_digest_obb(digest, item->shape);
         }
         digest = skt_digest_number(digest, item->radius);
     }

@@ -53,7 +53,8 @@ static void stream_event(skt_stream *stream, skt_names *names, skt_event *event)
         stream_name(stream, names, &event->state);
         stream_name(stream, names, &event->previous);
     }
-    if (event->type == SKT_EVENT_LINK || event->type == SKT_EVENT_LINK_END) {
+    if (event->type == SKT_EVENT_LINK || event->type == SKT_EVENT_LINK_END ||
+        event->type == SKT_EVENT_WAITING) {
         skt_stream_u32(stream, &event->link);
         stream_name(stream, names, &event->kind);
         stream_point(stream, &event->to);
@@ -116,8 +117,8 @@ void skt_events_push(skt_events *events, skt_event event, uint32_t entity_count)
 
 const char *skt_event_type_name(skt_event_type type) {
     static const char *const names[] = {
-        "custom",   "seen",   "lost",         "heard",      "bumped",  "stuck", "jump",
-        "landed",   "crouch", "stand",        "launch",     "crushed", "state", "link",
-        "link_end", "fell",   "drop_through", "suspicious", "reported"};
+        "custom",   "seen",   "lost",         "heard",      "bumped",   "stuck",   "jump",
+        "landed",   "crouch", "stand",        "launch",     "crushed",  "state",   "link",
+        "link_end", "fell",   "drop_through", "suspicious", "reported", "waiting", "ready"};
     return (size_t)type < SKT_COUNT_OF(names) ? names[type] : NULL;
 }

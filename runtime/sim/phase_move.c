@@ -15,7 +15,7 @@ static skt_environment environment_of(const skt_world *world) {
         .moved_count = world->scene.moved_count,
         .obstacles = world->scene.obstacles.boxes,
         .obstacle_count = world->scene.obstacles.count,
-        .level = world->scene.chunk.geometry,
+        .level = skt_scene_geometry(&world->scene),
         .is_whole = world->scene.is_current,
         .gravity = world->gravity,
         .frame = &world->frame,

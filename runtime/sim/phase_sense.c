@@ -3,6 +3,7 @@
 #include "motion/orders.h"
 #include "motion/rivalry.h"
 #include "sense/looking.h"
+#include "sim/lifts.h"
 #include "sim/phases.h"
 
 static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end) {
@@ -59,6 +60,9 @@ void skt_sense_phase(skt_world *world) {
                  world);
     if (world->scene.has_queues) {
         skt_run_link_queues(&world->link_queues, entities->movers, &entities->registry);
+    }
+    if (world->scene.pieces && world->scene.pieces->lift_count > 0) {
+        skt_wait_for_lifts(world);
     }
     if (!skt_is_side_view(&world->frame)) {
         skt_direct_link_traffic(entities->movers, &entities->registry, &entities->grid);

@@ -3,6 +3,7 @@
 #include "motion/disturbances.h"
 #include "motion/orders.h"
 #include "scene/commit.h"
+#include "space/navmesh/composite.h"
 
 // A way is clearly shorter if it saves this share of what is left of a route.
 static const float CLEAR_SAVING = 0.05F;
@@ -45,38 +46,69 @@ static bool may_be_shortcut(skt_box box, const void *user) {
            may_be_free_shortcut(box, user);
 }
 
-static bool is_replaced(const skt_mover *mover, skt_place place) {
-    return place.poly != SKT_NO_POLY && skt_navmesh_replaced(mover->mesh, place.poly);
+// Gives a place its polygon's new id, and tells whether that polygon is gone.
+static bool is_replaced(const skt_mesh_pair *pair, skt_place *place) {
+    if (place->poly == SKT_NO_POLY) {
+        return false;
+    }
+    if (!pair->composite) {
+        return skt_navmesh_replaced(pair->own, place->poly);
+    }
+    place->poly = skt_renamed_poly(pair->composite, place->poly);
+    return place->poly == SKT_NO_POLY;
 }
 
-static bool route_is_outdated(const skt_mover *mover, const skt_scene_change *what) {
-    // Any change may have opened the way to a goal that was out of reach.
-    bool outdated =
-        mover->order.shortfall != SKT_SHORTFALL_NONE || is_replaced(mover, mover->order.goal_place);
+// A piece is too large to be taken as a circle.
+static bool crosses_piece(const skt_mover *mover, skt_box box) {
+    vec3s from = mover->place.position;
+    box.min.y -= mover->body.height;
     for (uint32_t i = mover->path.next; i < mover->path.count; i++) {
-        outdated = outdated || is_replaced(mover, mover->path.waypoints[i].place);
+        const skt_path_point *point = &mover->path.waypoints[i];
+        // Any lift may have come or gone.
+        if (skt_segment_meets_box(from, point->place.position, box, mover->body.radius / 2) ||
+            (point->leg.link && !skt_nav_hand_link(mover->mesh, point->leg.link))) {
+            return true;
+        }
+        from = point->place.position;
     }
-    return outdated || skt_any_changed_box(what, is_on_route, mover);
+    return false;
+}
+
+static bool route_is_outdated(skt_mover *mover, const skt_mesh_pair *pair,
+                              const skt_scene_change *what) {
+    // Any change may have opened the way to a goal that was out of reach.
+    bool outdated = mover->order.shortfall != SKT_SHORTFALL_NONE;
+    outdated |= is_replaced(pair, &mover->order.goal_place);
+    for (uint32_t i = 0; i < mover->path.count; i++) {
+        bool is_gone = is_replaced(pair, &mover->path.waypoints[i].place);
+        outdated |= is_gone && i >= mover->path.next;
+    }
+    return outdated || (what->is_of_pieces ? crosses_piece(mover, what->box)
+                                           : skt_any_changed_box(what, is_on_route, mover));
 }
 
 static void update_agents(skt_world *world, const skt_mesh_pair *pair,
                           const skt_scene_change *what) {
     skt_population *entities = &world->entities;
+    const skt_navmesh *mesh = skt_mesh_of_pair(pair);
     for (uint32_t i = 0; i < entities->registry.order_count; i++) {
         skt_mover *mover = &entities->movers[entities->registry.order[i]];
         const skt_actor *actor = &entities->registry.actors[entities->registry.order[i]];
-        bool is_its_mesh = mover->mesh == pair->shared || mover->mesh == pair->own;
+        bool is_its_mesh = mover->mesh && (mover->mesh == pair->shared || mover->mesh == mesh);
         if (!is_its_mesh || !skt_pair_suits(pair, &mover->body)) {
             continue;
         }
-        mover->mesh = pair->own;
-        if (what->is_empty) {
+        mover->mesh = mesh;
+        if (what->is_empty && !pair->composite) {
             continue;
         }
-        if (mover->place.poly == SKT_NO_POLY || is_replaced(mover, mover->place)) {
+        // Every id is made good before anything looks at one.
+        bool is_lost = is_replaced(pair, &mover->place) || mover->place.poly == SKT_NO_POLY;
+        bool is_outdated = route_is_outdated(mover, pair, what);
+        if (is_lost) {
             skt_lose_place(mover, actor, skt_scene_bvh(&world->scene));
         }
-        if (route_is_outdated(mover, what)) {
+        if (is_outdated) {
             skt_refresh_order(mover, actor);
         } else if (skt_is_on_route(mover)) {
             // It keeps walking until the new route is there.

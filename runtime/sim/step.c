@@ -2,6 +2,7 @@
 #include "sim/step.h"
 #include "scene/commit.h"
 #include "sim/phases.h"
+#include "sim/riders.h"
 
 void skt_step_world(skt_world *world) {
     skt_population *entities = &world->entities;
@@ -9,6 +10,7 @@ void skt_step_world(skt_world *world) {
     skt_begin_step(profiler);
     skt_advance_clock(&world->clock);
     skt_registry_tidy(&entities->registry);
+    skt_settle_pieces(world);
     skt_advance_commit(&world->scene, world->clock.now);
     skt_scene_bvh(&world->scene);
     skt_end_phase(profiler, SKT_PHASE_REBUILD);

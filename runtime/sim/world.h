@@ -25,9 +25,10 @@ typedef struct skt_planner {
 
 struct skt_world {
     skt_level *level; // NULL in empty space
-    skt_frame frame;  // of core space, which is that of the scene's chunk
+    skt_frame frame;  // of core space, which is that of its level or its first piece
     uint64_t seed;
-    float gravity; // m/s^2
+    float gravity;       // m/s^2
+    float given_gravity; // in the game's units; 0 for the Earth's
     skt_host host;
     bool posts_state_events;
 
@@ -64,6 +65,16 @@ struct skt_world {
     uint32_t query_work; // by this step's hooks
     skt_entity first_refused;
 };
+
+// Changes nothing if it fails.
+static inline skt_status skt_set_frame(skt_world *world, skt_frame frame, skt_error *error) {
+    const float earth = 9.81F;
+    float gravity = world->given_gravity > 0 ? skt_length_in(&frame, world->given_gravity) : earth;
+    SKT_TRY(skt_check_range("gravity in metres", gravity, 1e-3F, 1e6F, error));
+    world->frame = frame;
+    world->gravity = gravity;
+    return SKT_OK;
+}
 
 static inline double skt_time_of(const skt_world *world, uint32_t step) {
     return step / (double)world->clock.rate;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "geometry/instances/bvh_group.h"
 
 // In metres. An opening narrower than a cell may be missed.
 static const float CELL_IN_SPACE = 0.4F;
@@ -26,18 +27,18 @@ void skt_air_grid_free(skt_air_grid *grid) {
 }
 
 void skt_open_air_grid(skt_air_grid *grid, const skt_bvh *level) {
-    if (grid->block_count > MOST_BLOCKS_KEPT) {
+    if (grid->block_count > MOST_BLOCKS_KEPT || grid->is_flat != skt_bvh_is_flat(level)) {
         skt_air_grid_free(grid);
     }
     const skt_flat_map *map = level ? skt_bvh_map(level) : NULL;
     bool is_side_view = map && map->is_side_view;
     grid->level = level;
-    grid->map = map;
-    grid->axis_count = map ? 2 : 3;
+    grid->is_flat = skt_bvh_is_flat(level);
+    grid->axis_count = grid->is_flat ? 2 : 3;
     grid->core_axes[1] = is_side_view ? 1 : 2;
     grid->core_axes[2] = is_side_view ? 2 : 1;
-    grid->bits = map ? 3 : 2;
-    grid->cell = map ? CELL_IN_2D : CELL_IN_SPACE;
+    grid->bits = grid->is_flat ? 3 : 2;
+    grid->cell = grid->is_flat ? CELL_IN_2D : CELL_IN_SPACE;
     grid->plane = is_side_view ? 0 : HEIGHT_IN_2D;
 }
 
@@ -47,7 +48,7 @@ double skt_air_coordinate(const skt_air_grid *grid, int axis, vec3s point) {
 
 skt_air_node skt_air_node_before(const skt_air_grid *grid, vec3s point) {
     skt_air_node node = {0};
-    for (int axis = 0; axis < (grid->map ? 2 : 3); axis++) {
+    for (int axis = 0; axis < (grid->is_flat ? 2 : 3); axis++) {
         node.at[axis] =
             (int32_t)skt_fmin(skt_fmax(skt_air_coordinate(grid, axis, point), 1024), 0x1p25);
     }
@@ -139,11 +140,11 @@ static void cut_across(const cutter *self, int axis, double corners[3][3]) {
 
 static bool cut_by_triangle(uint32_t index, void *user) {
     const cutter *self = user;
-    const skt_triangle *triangle = skt_bvh_triangle(self->grid->level, index);
+    skt_triangle triangle = skt_bvh_triangle(self->grid->level, index);
     double corners[3][3];
     for (int i = 0; i < 3; i++) {
         for (int axis = 0; axis < 3; axis++) {
-            corners[i][axis] = skt_air_coordinate(self->grid, axis, triangle->corners[i]) -
+            corners[i][axis] = skt_air_coordinate(self->grid, axis, triangle.corners[i]) -
                                self->block->first.at[axis];
         }
     }
@@ -182,8 +183,8 @@ static void cut_map(const cutter *self) {
     for (int32_t i = 0; i < side * side; i++) {
         skt_air_node node = {
             {self->block->first.at[0] + i % side, self->block->first.at[1] + i / side}};
-        if (skt_flat_kind_at(grid->map, on_map(grid, skt_node_position(grid, node))) ==
-            SKT_FLAT_VOID) {
+        vec3s spot = skt_core_point(on_map(grid, skt_node_position(grid, node)), 0);
+        if (skt_bvh_kind_at(grid->level, spot) == SKT_FLAT_VOID) {
             // It may be come into from behind, but leads nowhere.
             cut(self, 0, node, node.at[0]);
             cut(self, 1, node, node.at[1]);
@@ -245,7 +246,7 @@ skt_air_block *skt_air_block_at(skt_air_grid *grid, skt_air_node node) {
     if (work.block->is_stale) {
         work.block->is_stale = false;
         memset(work.block->open, UINT8_MAX, sizeof work.block->open);
-        if (grid->map) {
+        if (grid->is_flat) {
             cut_map(&work);
         } else if (grid->level) {
             skt_bvh_overlap(grid->level, skt_box_grown(bounds_of(grid, work.block), grid->cell / 8),

@@ -40,7 +40,7 @@ typedef struct skt_air_block {
 
 typedef struct skt_air_grid {
     const skt_bvh *level; // NULL in empty space
-    const skt_flat_map *map;
+    bool is_flat;         // a 2D map, or a group of them
     int axis_count;
     int core_axes[3];
     int bits;    // of a brick's side

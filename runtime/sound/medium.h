@@ -4,10 +4,11 @@
 
 #include "geometry/box.h"
 #include "geometry/bvh.h"
+#include "geometry/obb.h"
 
 // An obstacle, to sound.
 typedef struct skt_baffle {
-    skt_box box;
+    skt_obb shape;
     float muffle; // metres that it adds to a way through it; INFINITY stops it
 } skt_baffle;
 

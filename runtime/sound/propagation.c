@@ -22,21 +22,22 @@ void skt_acoustics_free(skt_acoustics *self) {
 }
 
 static vec3s in_plane(const skt_air_grid *grid, vec3s point) {
-    point.raw[grid->core_axes[2]] = grid->map ? grid->plane : point.raw[grid->core_axes[2]];
+    point.raw[grid->core_axes[2]] = grid->is_flat ? grid->plane : point.raw[grid->core_axes[2]];
     return point;
 }
 
 // A noise is often made on a surface, or by rounding just behind one. In space, a back face may be
 // a wall with no thickness, so only a hair behind it counts.
 static vec3s lift_source(const skt_air_grid *grid, vec3s source) {
-    float lift = grid->map ? LIFT_IN_2D : LIFT_IN_SPACE;
+    float lift = grid->is_flat ? LIFT_IN_2D : LIFT_IN_SPACE;
     skt_bvh_hit near;
     source = in_plane(grid, source);
-    if (!grid->level || !skt_bvh_closest(grid->level, source, grid->map ? DEEPEST_IN_A_WALL : lift,
-                                         SKT_ALL_LAYERS, &near)) {
+    if (!grid->level ||
+        !skt_bvh_closest(grid->level, source, grid->is_flat ? DEEPEST_IN_A_WALL : lift,
+                         SKT_ALL_LAYERS, &near)) {
         return source;
     }
-    bool is_behind = near.back_face && (grid->map || near.distance < LIFT_IN_2D);
+    bool is_behind = near.back_face && (grid->is_flat || near.distance < LIFT_IN_2D);
     if (!is_behind && near.distance >= lift) {
         return source;
     }
@@ -53,7 +54,9 @@ static skt_medium medium_for(skt_acoustics *self, const skt_sound_space *space, 
     bool is_plain = true;
     uint32_t count = 0;
     for (uint32_t i = 0; i < self->baffle_count; i++) {
-        bool holds = skt_box_holds(skt_box_grown(self->baffles[i].box, -LIFT_IN_2D / 2), source);
+        skt_obb shape = self->baffles[i].shape;
+        bool holds =
+            skt_box_holds(skt_box_grown(shape.box, -LIFT_IN_2D / 2), skt_into_obb(shape, source));
         is_plain &= !holds && self->baffles[i].muffle == INFINITY;
         self->baffles[count] = self->baffles[i];
         count += !holds;
@@ -64,7 +67,12 @@ static skt_medium medium_for(skt_acoustics *self, const skt_sound_space *space, 
 // A noise on an obstacle's face is made on that side of it.
 static vec3s step_off_obstacles(const skt_acoustics *self, vec3s source) {
     for (uint32_t i = 0; i < self->baffle_count; i++) {
-        skt_box box = self->baffles[i].box;
+        skt_obb shape = self->baffles[i].shape;
+        skt_box box = shape.box;
+        if (skt_distance_to_obb(shape, source) > LIFT_IN_2D) {
+            continue;
+        }
+        source = skt_into_obb(shape, source);
         for (int axis = 0; axis < 3 && skt_box_holds(skt_box_grown(box, LIFT_IN_2D / 2), source);
              axis++) {
             if (source.raw[axis] <= box.min.raw[axis] + LIFT_IN_2D / 2) {
@@ -73,6 +81,7 @@ static vec3s step_off_obstacles(const skt_acoustics *self, vec3s source) {
                 source.raw[axis] = box.max.raw[axis] + LIFT_IN_2D;
             }
         }
+        source = skt_out_of_obb(shape, source);
     }
     return source;
 }
@@ -89,7 +98,7 @@ static skt_box bounds_of_ways(vec3s a, vec3s b, float length) {
 // The longest way round that could be of use to an ear; 0 if there is none.
 static float detour_for(const skt_air_grid *grid, const skt_ear *ear, vec3s source) {
     float longest = glm_min(glm_min(ear->length, ear->reach),
-                            grid->map ? LONGEST_DETOUR_IN_2D : LONGEST_DETOUR_IN_SPACE);
+                            grid->is_flat ? LONGEST_DETOUR_IN_2D : LONGEST_DETOUR_IN_SPACE);
     return longest > glms_vec3_distance(source, ear->point) ? longest : 0;
 }
 
@@ -109,7 +118,7 @@ static bool follow_back(skt_acoustics *self, skt_ear *ear, vec3s source) {
         way = next;
     }
     self->points[count++] = source;
-    float length = skt_pull_taut(wave->medium, self->points, &count, self->grid.map != NULL);
+    float length = skt_pull_taut(wave->medium, self->points, &count, self->grid.is_flat);
     if (length < ear->length) {
         ear->length = length;
         ear->opening = self->points[1];
@@ -139,7 +148,7 @@ static bool flood(skt_acoustics *self, const skt_medium *medium, skt_box things,
     skt_box bounds = {source, source};
     float longest = 0;
     for (uint32_t i = 0; i < medium->baffle_count; i++) {
-        things = skt_box_join(things, medium->baffles[i].box);
+        things = skt_box_join(things, skt_obb_bounds(medium->baffles[i].shape));
     }
     for (const skt_ear *ear = self->ears; ear < self->ears + self->ear_count; ear++) {
         float detour = detour_for(&self->grid, ear, source);
@@ -181,7 +190,7 @@ bool skt_propagate(skt_acoustics *self, const skt_sound_space *space, vec3s sour
     skt_medium medium = medium_for(self, space, start);
     for (skt_ear *ear = self->ears; ear < self->ears + self->ear_count; ear++) {
         ear->point = in_plane(
-            grid, skt_along(ear->feet, ear->up, grid->map ? 4 * LIFT_IN_2D : LIFT_IN_SPACE));
+            grid, skt_along(ear->feet, ear->up, grid->is_flat ? 4 * LIFT_IN_2D : LIFT_IN_SPACE));
         ear->length = skt_sound_length(&medium, start, ear->point);
         ear->opening = start;
         ear->brick.block = NULL;

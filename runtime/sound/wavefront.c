@@ -41,8 +41,8 @@ static void cut_edge(skt_wavefront *wave, skt_air_block *block, int axis, skt_ai
 static void cut_faces(skt_wavefront *wave, skt_air_block *block, int axis,
                       const skt_baffle *baffle) {
     const skt_air_grid *grid = wave->grid;
-    const skt_air_node faces[] = {skt_air_node_before(grid, baffle->box.min),
-                                  skt_air_node_before(grid, baffle->box.max)};
+    const skt_air_node faces[] = {skt_air_node_before(grid, baffle->shape.box.min),
+                                  skt_air_node_before(grid, baffle->shape.box.max)};
     skt_air_node low = {0};
     skt_air_node high = {0};
     for (int i = 0; i < grid->axis_count; i++) {
@@ -65,6 +65,35 @@ static void cut_faces(skt_wavefront *wave, skt_air_block *block, int axis,
     }
 }
 
+// The same for a box that is turned, whose faces lie along no axis.
+static void cut_turned_faces(skt_wavefront *wave, skt_air_block *block, int axis,
+                             const skt_baffle *baffle) {
+    const skt_air_grid *grid = wave->grid;
+    skt_box bounds = skt_obb_bounds(baffle->shape);
+    skt_air_node low = skt_air_node_before(grid, bounds.min);
+    skt_air_node high = skt_air_node_before(grid, bounds.max);
+    for (int i = 0; i < grid->axis_count; i++) {
+        int32_t last = block->first.at[i] + skt_block_side(grid) - 1;
+        low.at[i] = low.at[i] > block->first.at[i] ? low.at[i] : block->first.at[i];
+        high.at[i] = high.at[i] < last ? high.at[i] : last;
+    }
+    skt_air_node node;
+    for (node.at[0] = low.at[0]; node.at[0] <= high.at[0]; node.at[0]++) {
+        for (node.at[1] = low.at[1]; node.at[1] <= high.at[1]; node.at[1]++) {
+            for (node.at[2] = low.at[2]; node.at[2] <= high.at[2]; node.at[2]++) {
+                skt_air_node next = node;
+                next.at[axis]++;
+                vec3s from = skt_node_position(grid, node);
+                vec3s to = skt_node_position(grid, next);
+                int faces = !skt_obb_holds(baffle->shape, from) + !skt_obb_holds(baffle->shape, to);
+                if (faces > 0 && skt_segment_meets_obb(from, to, baffle->shape, 0)) {
+                    cut_edge(wave, block, axis, node, baffle->muffle * (float)faces / 2);
+                }
+            }
+        }
+    }
+}
+
 // Solid obstacles come first, so that no slow edge leads through one.
 static void cut_obstacles(skt_wavefront *wave, skt_air_block *block) {
     const skt_air_grid *grid = wave->grid;
@@ -77,9 +106,14 @@ static void cut_obstacles(skt_wavefront *wave, skt_air_block *block) {
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < wave->medium->baffle_count; i++) {
             const skt_baffle *baffle = &wave->medium->baffles[i];
-            bool cuts = (baffle->muffle < INFINITY) == pass && skt_boxes_touch(baffle->box, bounds);
+            bool cuts = (baffle->muffle < INFINITY) == pass &&
+                        skt_boxes_touch(skt_obb_bounds(baffle->shape), bounds);
             for (int axis = 0; cuts && axis < grid->axis_count; axis++) {
-                cut_faces(wave, block, axis, baffle);
+                if (skt_is_turned(baffle->shape.turn)) {
+                    cut_turned_faces(wave, block, axis, baffle);
+                } else {
+                    cut_faces(wave, block, axis, baffle);
+                }
             }
         }
     }

@@ -3,6 +3,7 @@
 #define SKT_SPACE_EDITS_H
 
 #include "geometry/box.h"
+#include "geometry/obb.h"
 #include "skitter/body.h"
 
 #define SKT_CHEAPEST_COST 0.01F
@@ -17,7 +18,12 @@ typedef struct skt_nav_area {
     skt_box box;
     float cost;      // of a metre; where areas overlap, the later one's counts
     skt_moves moves; // those allowed in or through it; none for a blocked area
+    skt_turn turn;   // only as the bake of a turned piece finds it
 } skt_nav_area;
+
+static inline skt_obb skt_area_shape(const skt_nav_area *area) {
+    return (skt_obb){area->box, area->turn};
+}
 
 // How a link by hand is priced and crossed; see skt_link_def. All zero for a plain one.
 typedef struct skt_link_traits {
@@ -51,7 +57,7 @@ typedef struct skt_cell_change {
 } skt_cell_change;
 
 typedef struct skt_nav_edits {
-    const skt_box *obstacles; // solids like any other, on layer 0
+    const skt_obb *obstacles; // solids like any other, on layer 0
     const skt_nav_area *areas;
     const skt_nav_link *links; // in id order
     uint32_t obstacle_count, area_count, link_count;
@@ -65,7 +71,7 @@ typedef struct skt_nav_edits {
 // What routes go round though no bake has it: a fixed agent, or an obstacle that is not carved.
 // An obstacle is a box. An agent is a box with no width, and a radius round it.
 typedef struct skt_blocker {
-    skt_box box;
+    skt_obb shape;
     float radius;
 } skt_blocker;
 

@@ -15,6 +15,7 @@ typedef struct crawler {
     skt_edited_graph view;
     skt_crawl costs;
     skt_crawl_search *search;
+    skt_obb obstacle;
     skt_solids solids;
     skt_route route;
 } crawler;
@@ -22,7 +23,9 @@ typedef struct crawler {
 static crawler open_crawler(scene s, float radius) {
     crawler c = {s, .costs = {SKT_CRAWL_SURFACE, 1, 1, 1}, .search = skt_crawl_search_create()};
     assert_int_equal(skt_level_freeze(s.level, &c.scene.geometry, NULL), SKT_OK);
-    assert_int_equal(skt_surfaces_for(c.scene.geometry, radius, 0, &c.view.surfaces, NULL), SKT_OK);
+    const skt_surfaces *graph;
+    assert_int_equal(skt_surfaces_for(c.scene.geometry, radius, 0, &graph, NULL), SKT_OK);
+    c.view.surfaces = skt_set_of_graph(graph);
     c.view.sphere = (skt_crawl_sphere){c.scene.geometry->bvh, radius, 0};
     return c;
 }
@@ -55,10 +58,11 @@ static vec3s at(const crawler *c, float x, float y, float z) {
 }
 
 static void set_obstacle(crawler *c, const skt_box *box) {
+    c->obstacle.box = *box;
     skt_solids_free(&c->solids);
-    assert_true(skt_solids_build(&c->solids, c->scene.geometry->bvh, box, 1));
+    assert_true(skt_solids_build(&c->solids, c->scene.geometry->bvh, &c->obstacle, 1));
     c->view.sphere.bvh = c->solids.bvh;
-    c->view.edits.obstacles = box;
+    c->view.edits.obstacles = &c->obstacle;
     c->view.edits.obstacle_count = 1;
 }
 

@@ -12,7 +12,7 @@ enum {
 static const skt_nav_size LEAPER = {0.4F, 1.8F, 0.4F, 45, 1, {1.2F, 3, 6, 4}};
 
 typedef struct edit_list {
-    skt_box obstacles[MOST_EDITS];
+    skt_obb obstacles[MOST_EDITS];
     skt_nav_area areas[MOST_EDITS];
     skt_nav_link links[1];
     uint32_t obstacle_count, area_count, link_count;
@@ -52,7 +52,7 @@ static skt_box core_box(const scene *s, float x0, float y0, float z0, float x1, 
 }
 
 static void apply_box(skt_navmesh *mesh, skt_box box) {
-    apply(mesh, &(edit_list){.obstacles = {box}, .obstacle_count = 1});
+    apply(mesh, &(edit_list){.obstacles = {{box}}, .obstacle_count = 1});
 }
 
 // INFINITY where there is no route.
@@ -135,9 +135,10 @@ static void change_something(scene *s, edit_list *list, bool only_obstacles) {
     uint32_t slot = skt_random_bits(&s->random) % MOST_EDITS;
     bool removes = skt_random_bits(&s->random) % 2;
     if (kind < 3 && slot >= list->obstacle_count) {
-        list->obstacles[list->obstacle_count++] = random_box(s);
+        list->obstacles[list->obstacle_count++].box = random_box(s);
     } else if (kind < 3) {
-        list->obstacles[slot] = removes ? list->obstacles[--list->obstacle_count] : random_box(s);
+        list->obstacles[slot] =
+            removes ? list->obstacles[--list->obstacle_count] : (skt_obb){random_box(s)};
     } else if (kind < 5 && slot >= list->area_count) {
         list->areas[list->area_count++] = random_area(s);
     } else if (kind < 5) {
@@ -243,8 +244,8 @@ static void check_against_bake(scene *s, const subject *level) {
 
     scene built = open_subject(level);
     for (uint32_t i = 0; i < list.obstacle_count; i++) {
-        skt_vec3 min = skt_point_out(&s->geometry->frame, list.obstacles[i].min);
-        skt_vec3 max = skt_point_out(&s->geometry->frame, list.obstacles[i].max);
+        skt_vec3 min = skt_point_out(&s->geometry->frame, list.obstacles[i].box.min);
+        skt_vec3 max = skt_point_out(&s->geometry->frame, list.obstacles[i].box.max);
         add_box(&built, min.x, min.y, min.z, max.x, max.y, max.z);
     }
     bake(&built, level->size);
@@ -287,7 +288,7 @@ static void a_door_closes_and_opens(void **state) {
     skt_place far = place_at(&s, 2, 0, 5);
     skt_place near = place_at(&s, 17, 0, 5);
 
-    stage(mesh, &(edit_list){.obstacles = {door_of(&s, 0, 3)}, .obstacle_count = 1});
+    stage(mesh, &(edit_list){.obstacles = {{door_of(&s, 0, 3)}}, .obstacle_count = 1});
     assert_int_equal(skt_navmesh_tiles_to_bake(mesh), 3); // one tile, its islands, its clusters
     assert_int_equal(skt_navmesh_bake_staged(mesh, 5, NULL), SKT_OK);
     assert_int_equal(skt_navmesh_tiles_to_bake(mesh), 0);
@@ -338,7 +339,7 @@ static void a_link_by_hand_bakes_nothing(void **state) {
     (void)state;
     scene s = open_hall(HUMAN);
     skt_navmesh *mesh = copy_of(&s);
-    edit_list list = {.obstacles = {door_of(&s, 0, 3)}, .obstacle_count = 1};
+    edit_list list = {.obstacles = {{door_of(&s, 0, 3)}}, .obstacle_count = 1};
     apply(mesh, &list);
     list.links[list.link_count++] =
         (skt_nav_link){core_point(&s, 16, 0, 5), core_point(&s, 20, 0, 5), SKT_MOVE_WALK, false};
@@ -467,8 +468,8 @@ static void any_allocation_may_fail(void **state) {
     count->failing_call = 0;
     assert_true(failing > 5);
 
-    edit_list old = {.obstacles = {core_box(&s, 15, 0, 0, 16, 1, 1)}, .obstacle_count = 1};
-    edit_list list = {{core_box(&s, 4, 0, 0, 6, 1, 3)},
+    edit_list old = {.obstacles = {{core_box(&s, 15, 0, 0, 16, 1, 1)}}, .obstacle_count = 1};
+    edit_list list = {{{core_box(&s, 4, 0, 0, 6, 1, 3)}},
                       {{core_box(&s, 8, 0, 0, 9, 1, 3), 2, SKT_ALL_MOVES}},
                       {{core_point(&s, 1, 0, 1), core_point(&s, 17, 0, 2), SKT_MOVE_WALK, true}},
                       .obstacle_count = 1,

@@ -246,9 +246,9 @@ static void obstacles_are_solid_but_a_house_is_not_when_its_door_shuts(void **st
     add_wall(&s, 0, 6, 0, 10, 0, 4);
     bake(&s, HUMAN);
 
-    const skt_box obstacles[] = {core_box(&s, at(-0.2F, 0, 3.9F), at(0.2F, 4, 6.1F)),
-                                 core_box(&s, at(-18, 0, 2), at(-4, 3, 8)),
-                                 core_box(&s, at(-18, -1, 12), at(-12, 3, 18))};
+    const skt_obb obstacles[] = {{core_box(&s, at(-0.2F, 0, 3.9F), at(0.2F, 4, 6.1F))},
+                                 {core_box(&s, at(-18, 0, 2), at(-4, 3, 8))},
+                                 {core_box(&s, at(-18, -1, 12), at(-12, 3, 18))}};
     skt_nav_edits edits = {.obstacles = obstacles, .obstacle_count = SKT_COUNT_OF(obstacles)};
     skt_navmesh *edited;
     assert_int_equal(skt_navmesh_copy(s.mesh, &edited, NULL), SKT_OK);

@@ -41,7 +41,7 @@ static skt_bytes stored_path(void) {
     bake(&s, ATHLETE);
     const skt_surfaces *graph;
     assert_int_equal(skt_surfaces_for(s.geometry, CRAWLER_RADIUS, 0, &graph, NULL), SKT_OK);
-    assert_true(skt_surfaces_node_count(graph) > 0);
+    assert_true(skt_surfaces_node_count(skt_set_of_graph(graph)) > 0);
     skt_bytes bytes = store(&s);
     close_scene(&s);
     return bytes;

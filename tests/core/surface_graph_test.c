@@ -3,7 +3,7 @@
 
 #include "nav_levels.h"
 #include "space/store/classes.h"
-#include "space/surface/graph.h"
+#include "space/surface/graph_set.h"
 
 static const skt_surface_kinds ANY_KIND =
     1U << SKT_SURFACE_FLOOR | 1U << SKT_SURFACE_WALL | 1U << SKT_SURFACE_CEILING;
@@ -14,7 +14,7 @@ static skt_edited_graph view_of(scene *s, float radius, skt_layers avoided) {
     if (skt_surfaces_for(s->geometry, radius, avoided, &graph, &s->error) != SKT_OK) {
         fail_msg("%s", s->error.message);
     }
-    return (skt_edited_graph){graph, graph->sphere};
+    return (skt_edited_graph){&graph->alone, graph->sphere};
 }
 
 static vec3s at(const scene *s, float x, float y, float z) {
@@ -47,7 +47,8 @@ static scene furnished_room(void) {
 
 static uint32_t node_by(const scene *s, const skt_surfaces *graph, float x, float y, float z) {
     uint32_t node = 0;
-    assert_int_equal(skt_surface_nodes_near(graph, at(s, x, y, z), graph->cell, &node, 1), 1);
+    assert_int_equal(skt_surface_nodes_near(&graph->alone, at(s, x, y, z), graph->cell, &node, 1),
+                     1);
     return node;
 }
 
@@ -103,7 +104,7 @@ static void nodes_and_links_keep_clear(void **state) {
     scene s = furnished_room();
     const float radii[] = {0.1F, 0.4F, 0.7F};
     for (size_t k = 0; k < SKT_COUNT_OF(radii); k++) {
-        const skt_surfaces *graph = view_of(&s, radii[k], 0).surfaces;
+        const skt_surfaces *graph = view_of(&s, radii[k], 0).surfaces->parts->graph;
         assert_true(graph->node_count > 400);
         for (uint32_t i = 0; i < graph->node_count; i++) {
             const skt_surface_node *node = &graph->nodes[i];
@@ -126,7 +127,7 @@ static void all_of_a_room_is_reached(void **state) {
     const float radii[] = {0.05F, 0.2F, 0.4F};
     for (size_t k = 0; k < SKT_COUNT_OF(radii); k++) {
         float r = radii[k];
-        const skt_surfaces *graph = view_of(&s, r, 0).surfaces;
+        const skt_surfaces *graph = view_of(&s, r, 0).surfaces->parts->graph;
         const vec3s spots[] = {{{6, 6 - r, 8}},    {{2.3F, 3, 2 - r}},  {{2.6F + r, 3, 2.3F}},
                                {{6, 4 - r, 5.1F}}, {{6 - r, 1.5F, 2}},  {{6.02F + r, 1.5F, 2}},
                                {{6, 2.5F + r, 2}}, {{11, 1.2F + r, 8}}, {{r, 3, 8}}};
@@ -135,7 +136,7 @@ static void all_of_a_room_is_reached(void **state) {
                              component_by(&s, graph, 4, r, 8));
         }
     }
-    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces;
+    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces->parts->graph;
     for (int i = 0; i < 20; i++) {
         float x = 0.1F * (float)i;
         uint32_t node = node_by(&s, graph, 7.5F + x, 0.4F + x * 2 / 3, 8);
@@ -148,7 +149,7 @@ static void a_tall_room_is_covered_once(void **state) {
     (void)state;
     scene s = open_scene();
     add_room(&s, 10, 20, 10);
-    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces;
+    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces->parts->graph;
     assert_int_equal(component_by(&s, graph, 5, 19.6F, 5), component_by(&s, graph, 5, 0.4F, 5));
     assert_int_equal(graph->nodes[node_by(&s, graph, 5, 19.6F, 5)].surface, SKT_SURFACE_CEILING);
     assert_int_equal(graph->nodes[node_by(&s, graph, 0.4F, 10, 5)].surface, SKT_SURFACE_WALL);
@@ -160,7 +161,7 @@ static void an_open_sheet_has_one_side(void **state) {
     (void)state;
     scene s = open_scene();
     add_floor(&s, 0, 0, 10, 10);
-    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces;
+    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces->parts->graph;
     assert_between(graph->node_count, 400, 650);
     for (uint32_t i = 0; i < graph->node_count; i++) {
         assert_between(graph->nodes[i].contact.normal.y, -1e-3, 1.001);
@@ -203,7 +204,7 @@ static bool slit_is_open(skt_random *random, float radius, float width, bool is_
     add_box(&s, near, is_upright ? 0 : end, is_upright ? end : 0, far, side, side);
     float angle = glm_max(0, skt_random_between(random, -1, 2));
     turn_scene(&s, angle);
-    const skt_surfaces *graph = view_of(&s, radius, 0).surfaces;
+    const skt_surfaces *graph = view_of(&s, radius, 0).surfaces->parts->graph;
     skt_vec3 a = turned(skt_xyz(radius, radius, side / 2), angle);
     skt_vec3 b = turned(skt_xyz(side + 1 - radius, radius, side / 2), angle);
     bool is_open = component_by(&s, graph, a.x, a.y, a.z) == component_by(&s, graph, b.x, b.y, b.z);
@@ -232,10 +233,10 @@ static void avoided_layers_are_solid_but_bare(void **state) {
     assert_int_equal(
         skt_level_add_box(s.level, (skt_vec3){4, 0, 4}, (skt_vec3){6, 3, 6}, "glass", NULL),
         SKT_OK);
-    const skt_surfaces *all = view_of(&s, 0.4F, 0).surfaces;
+    const skt_surfaces *all = view_of(&s, 0.4F, 0).surfaces->parts->graph;
     assert_int_equal(component_by(&s, all, 5, 3.4F, 5), component_by(&s, all, 1, 0.4F, 1));
     uint32_t glass = s.geometry->triangles[s.geometry->triangle_count - 1].layer;
-    const skt_surfaces *graph = view_of(&s, 0.4F, (skt_layers)1 << glass).surfaces;
+    const skt_surfaces *graph = view_of(&s, 0.4F, (skt_layers)1 << glass).surfaces->parts->graph;
     assert_true(graph->node_count > 300);
     for (uint32_t i = 0; i < graph->node_count; i++) {
         skt_surface_contact contact = graph->nodes[i].contact;
@@ -248,11 +249,11 @@ static void avoided_layers_are_solid_but_bare(void **state) {
 static void nodes_near_are_the_nearest(void **state) {
     (void)state;
     scene s = furnished_room();
-    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces;
+    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces->parts->graph;
     for (int i = 0; i < 50; i++) {
         vec3s point = at(&s, 0.3F * (float)i, 0.1F * (float)i, (float)(i % 11));
         uint32_t nodes[5];
-        assert_int_equal(skt_surface_nodes_near(graph, point, INFINITY, nodes, 5), 5);
+        assert_int_equal(skt_surface_nodes_near(&graph->alone, point, INFINITY, nodes, 5), 5);
         for (uint32_t rank = 0; rank < 5; rank++) {
             float distance = glms_vec3_distance(point, graph->nodes[nodes[rank]].contact.centre);
             uint32_t nearer = 0;
@@ -287,10 +288,10 @@ static void nearest_is_the_true_closest_place(void **state) {
     assert_false(skt_surface_nearest(&view, point, 1.26F, ANY_KIND, &contact));
     assert_true(skt_surface_nearest(&view, point, 1.28F, ANY_KIND, &contact));
 
-    skt_box box = {at(&s, 2, -1, 1), at(&s, 3.5F, 1, 8)};
+    skt_obb box = {{at(&s, 2, -1, 1), at(&s, 3.5F, 1, 8)}};
     view.edits = (skt_nav_edits){.obstacles = &box, .obstacle_count = 1};
     assert_between(miss(&view, point, ANY_KIND, at(&s, 3.9F, 0, 4.41F)), 0, 0.05);
-    skt_nav_area area = {box, 1, 0};
+    skt_nav_area area = {box.box, 1, 0};
     view.edits = (skt_nav_edits){.areas = &area, .area_count = 1};
     assert_between(miss(&view, point, ANY_KIND, at(&s, 3.5F, 0, 4.41F)), 0, 0.05);
     area.moves = 1U << SKT_MOVE_WALK;
@@ -352,7 +353,7 @@ static void a_stored_graph_equals_a_baked_one(void **state) {
     (void)state;
     scene baked = furnished_room();
     scene loaded = furnished_room();
-    const skt_surfaces *graph = view_of(&baked, 0.4F, 0).surfaces;
+    const skt_surfaces *graph = view_of(&baked, 0.4F, 0).surfaces->parts->graph;
     assert_int_equal(skt_level_freeze(loaded.level, &loaded.geometry, NULL), SKT_OK);
 
     skt_bytes bytes;
@@ -371,7 +372,7 @@ static void a_stored_graph_equals_a_baked_one(void **state) {
     assert_int_equal(skt_bakes_store(baked.geometry, &bytes, NULL), SKT_OK);
     assert_int_equal(skt_bakes_load(loaded.geometry, bytes.data, bytes.size, NULL), SKT_OK);
     assert_int_equal(loaded.geometry->bakes->graph_count, 1);
-    assert_same_graph(graph, view_of(&loaded, 0.4F, 0).surfaces);
+    assert_same_graph(graph, view_of(&loaded, 0.4F, 0).surfaces->parts->graph);
     assert_int_equal(loaded.geometry->bakes->graph_count, 1);
     skt_bytes_free(&bytes);
     close_scene(&baked);
@@ -382,7 +383,7 @@ static void graphs_are_shared_and_capped(void **state) {
     (void)state;
     scene s = open_scene();
     add_floor(&s, 0, 0, 4, 4);
-    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces;
+    const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces->parts->graph;
     assert_true(graph->sphere.radius == 0.4F);
     assert_ptr_equal(view_of(&s, 0.395F, 0).surfaces, graph);
     for (int i = 1; i < SKT_MOST_GRAPHS; i++) {
@@ -406,7 +407,8 @@ static uint32_t component_at(const skt_surfaces *graph, skt_place place) {
     skt_surface_contact contact;
     uint32_t nodes[8];
     assert_true(skt_contact_near(&graph->sphere, place.position, SKT_UP, 1, &contact));
-    uint32_t count = skt_surface_nodes_near(graph, contact.centre, 2 * graph->cell, nodes, 8);
+    uint32_t count =
+        skt_surface_nodes_near(&graph->alone, contact.centre, 2 * graph->cell, nodes, 8);
     for (uint32_t i = 0; i < count; i++) {
         if (skt_can_crawl(&graph->sphere, contact, graph->nodes[nodes[i]].contact, NULL, NULL)) {
             return graph->patches[graph->nodes[nodes[i]].patch].component;
@@ -429,7 +431,7 @@ static void where_a_body_can_walk_it_can_crawl(void **state) {
         skt_model *model = read_model(levels[k].name);
         scene s = open_level(model, levels[k].scale, skt_level_defaults().up);
         bake(&s, HUMAN);
-        const skt_surfaces *graph = view_of(&s, HUMAN.radius, 0).surfaces;
+        const skt_surfaces *graph = view_of(&s, HUMAN.radius, 0).surfaces->parts->graph;
         int compared = 0;
         for (int i = 0; i < 500; i++) {
             skt_place from = anywhere(&s);

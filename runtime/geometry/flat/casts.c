@@ -4,10 +4,6 @@
 #include "geometry/bvh_tree.h"
 #include "geometry/flat/faces.h"
 
-// The floor and the tops of walls count as one triangle, with no area, which no overlap visits.
-#define TRIANGLE_COUNT (1U << 31)
-#define LEVEL_TRIANGLE (TRIANGLE_COUNT - 1)
-
 // In metres.
 static const float END_MARGIN = 1e-4F; // how much of each end of a line of sight is ignored
 static const float TIE = 1e-4F;        // by which a front face beats a back face
@@ -15,10 +11,14 @@ static const float FARTHEST = 4e6F;
 
 static const skt_triangle *map_triangle(const skt_flat_map *map, uint32_t index) {
     static const skt_triangle no_area = {0};
-    if (index == LEVEL_TRIANGLE) {
+    if (index == SKT_LEVEL_TRIANGLE) {
         return &no_area;
     }
     return &map->blocks[index >> SKT_BLOCK_BITS].triangles[index & ((1U << SKT_BLOCK_BITS) - 1)];
+}
+
+static skt_triangle give_triangle(const skt_bvh *bvh, uint32_t index) {
+    return *map_triangle(bvh->map, index);
 }
 
 static uint32_t first_triangle(const skt_flat_map *map, const skt_flat_block *block) {
@@ -65,7 +65,7 @@ static void cast_at_plane(search *self, float height) {
     if (height == 0 ? has_floor(self->map, position)
                     : skt_flat_kind_at(self->map, skt_flat_point(position)) == SKT_FLAT_WALL) {
         offer(self, (skt_bvh_hit){position, skt_xyz(0, is_back ? -1.0F : 1.0F, 0), fabsf(distance),
-                                  LEVEL_TRIANGLE, is_back});
+                                  SKT_LEVEL_TRIANGLE, is_back});
     }
 }
 
@@ -146,12 +146,13 @@ static void cast(search *self) {
     cast_at_faces(self);
 }
 
-static bool map_ray(const skt_flat_map *map, vec3s origin, vec3s direction, float reach,
+static bool map_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach,
                     skt_layers layers, skt_bvh_hit *contact) {
-    search self = {map, origin, direction, .reach = reach, .layers = layers, .score = INFINITY};
+    search self = {bvh->map,       origin,           direction,
+                   .reach = reach, .layers = layers, .score = INFINITY};
     cast(&self);
-    if (self.score < INFINITY && self.best.triangle != LEVEL_TRIANGLE) {
-        const skt_triangle *face = map_triangle(map, self.best.triangle);
+    if (self.score < INFINITY && self.best.triangle != SKT_LEVEL_TRIANGLE) {
+        const skt_triangle *face = map_triangle(bvh->map, self.best.triangle);
         vec3s normal = skt_triangle_normal(face);
         self.best.normal = self.best.back_face ? glms_vec3_sub(SKT_ZERO, normal) : normal;
         self.best.position = skt_box_clamp(skt_triangle_bounds(face), self.best.position);
@@ -160,10 +161,10 @@ static bool map_ray(const skt_flat_map *map, vec3s origin, vec3s direction, floa
 }
 
 // Distances here are fractions of the line.
-static bool map_blocked(const skt_flat_map *map, vec3s from, vec3s to, skt_layers layers) {
+static bool map_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers) {
     vec3s line = glms_vec3_sub(to, from);
     float margin = END_MARGIN / glms_vec3_norm(line);
-    search self = {map, from, line, 0, margin, 1 - margin, layers, true, INFINITY};
+    search self = {bvh->map, from, line, 0, margin, 1 - margin, layers, true, INFINITY};
     if (margin < 1) {
         cast(&self);
     }
@@ -189,9 +190,9 @@ static bool visit_triangles(const skt_flat_map *map, skt_box box, uint32_t strid
     return true;
 }
 
-static bool map_overlap(const skt_flat_map *map, skt_box box,
+static bool map_overlap(const skt_bvh *bvh, skt_box box,
                         bool (*visit)(uint32_t triangle, void *user), void *user) {
-    return visit_triangles(map, box, 1, visit, user);
+    return visit_triangles(bvh->map, box, 1, visit, user);
 }
 
 // A tree of one face, so that spheres meet it just as they meet any triangle.
@@ -248,28 +249,28 @@ static void try_floor(search *self, vec3s centre, float distance) {
     if (!self->map->is_side_view && self->layers & 1 && distance <= self->reach &&
         has_floor(self->map, centre)) {
         offer(self, (skt_bvh_hit){centre, skt_xyz(0, is_back ? -1.0F : 1.0F, 0), distance,
-                                  LEVEL_TRIANGLE, is_back});
+                                  SKT_LEVEL_TRIANGLE, is_back});
     }
 }
 
-static bool map_closest(const skt_flat_map *map, vec3s point, float reach, skt_layers layers,
+static bool map_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
                         skt_bvh_hit *contact) {
-    search self = {map, point, .reach = reach, .layers = layers, .score = INFINITY};
+    search self = {bvh->map, point, .reach = reach, .layers = layers, .score = INFINITY};
     try_floor(&self, point, fabsf(point.y));
     try_faces_in(&self, skt_box_grown((skt_box){point, point}, glm_min(reach, self.score)));
     return give_best(&self, contact);
 }
 
-static bool map_sweep(const skt_flat_map *map, vec3s centre, float radius, vec3s direction,
-                      float reach, skt_layers layers, skt_bvh_hit *contact) {
+static bool map_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
+                      skt_layers layers, skt_bvh_hit *contact) {
     if (radius <= 0) {
-        return map_ray(map, centre, direction, reach, layers, contact);
+        return map_ray(bvh, centre, direction, reach, layers, contact);
     }
-    if (map_closest(map, centre, radius, layers, contact) && contact->distance < radius) {
+    if (map_closest(bvh, centre, radius, layers, contact) && contact->distance < radius) {
         contact->distance = 0;
         return true;
     }
-    search self = {map, centre, direction, radius, 0, reach, layers, .score = INFINITY};
+    search self = {bvh->map, centre, direction, radius, 0, reach, layers, .score = INFINITY};
     if (centre.y >= radius && direction.y < 0) {
         float distance = (radius - centre.y) / direction.y;
         try_floor(&self, skt_along(centre, direction, distance), fabsf(distance));
@@ -292,35 +293,35 @@ static bool stood(bool found, skt_bvh_hit *contact) {
     return found;
 }
 
-static bool side_ray(const skt_flat_map *map, vec3s origin, vec3s direction, float reach,
+static bool side_ray(const skt_bvh *bvh, vec3s origin, vec3s direction, float reach,
                      skt_layers layers, skt_bvh_hit *contact) {
-    return stood(map_ray(map, lain(origin, map->wall_height / 2), lain(direction, 0), reach, layers,
-                         contact),
+    return stood(map_ray(bvh, lain(origin, bvh->map->wall_height / 2), lain(direction, 0), reach,
+                         layers, contact),
                  contact);
 }
 
-static bool side_blocked(const skt_flat_map *map, vec3s from, vec3s to, skt_layers layers) {
-    return map_blocked(map, lain(from, map->wall_height / 2), lain(to, map->wall_height / 2),
-                       layers);
+static bool side_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers layers) {
+    return map_blocked(bvh, lain(from, bvh->map->wall_height / 2),
+                       lain(to, bvh->map->wall_height / 2), layers);
 }
 
-static bool side_closest(const skt_flat_map *map, vec3s point, float reach, skt_layers layers,
+static bool side_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
                          skt_bvh_hit *contact) {
-    return stood(map_closest(map, lain(point, map->wall_height / 2), reach, layers, contact),
+    return stood(map_closest(bvh, lain(point, bvh->map->wall_height / 2), reach, layers, contact),
                  contact);
 }
 
-static bool side_sweep(const skt_flat_map *map, vec3s centre, float radius, vec3s direction,
-                       float reach, skt_layers layers, skt_bvh_hit *contact) {
-    return stood(map_sweep(map, lain(centre, map->wall_height / 2), radius, lain(direction, 0),
+static bool side_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
+                       skt_layers layers, skt_bvh_hit *contact) {
+    return stood(map_sweep(bvh, lain(centre, bvh->map->wall_height / 2), radius, lain(direction, 0),
                            reach, layers, contact),
                  contact);
 }
 
 // Its triangles are not in core space, so none is given out.
-static bool side_overlap(const skt_flat_map *map, skt_box box,
+static bool side_overlap(const skt_bvh *bvh, skt_box box,
                          bool (*visit)(uint32_t triangle, void *user), void *user) {
-    (void)map;
+    (void)bvh;
     (void)box;
     (void)visit;
     (void)user;
@@ -328,12 +329,12 @@ static bool side_overlap(const skt_flat_map *map, skt_box box,
 }
 
 skt_bvh *skt_bvh_of_map(const skt_flat_map *map) {
-    static const skt_map_queries FROM_ABOVE = {map_triangle, map_ray,   map_blocked,
-                                               map_closest,  map_sweep, map_overlap};
-    static const skt_map_queries FROM_THE_SIDE = {map_triangle, side_ray,   side_blocked,
-                                                  side_closest, side_sweep, side_overlap};
+    static const skt_bvh_queries FROM_ABOVE = {give_triangle, map_ray,   map_blocked,
+                                               map_closest,   map_sweep, map_overlap};
+    static const skt_bvh_queries FROM_THE_SIDE = {give_triangle, side_ray,   side_blocked,
+                                                  side_closest,  side_sweep, side_overlap};
     skt_bvh bvh = {.map = map,
                    .queries = map->is_side_view ? &FROM_THE_SIDE : &FROM_ABOVE,
-                   .count = TRIANGLE_COUNT};
+                   .count = SKT_LEVEL_TRIANGLE + 1};
     return skt_duplicate(&bvh, 1, sizeof bvh);
 }

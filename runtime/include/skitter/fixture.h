@@ -11,12 +11,22 @@ typedef enum skt_fixture_kind {
     SKT_FIXTURE_OBSTACLE,
     SKT_FIXTURE_AREA,
     SKT_FIXTURE_LINK,
+    SKT_FIXTURE_PIECE, // see skitter/piece.h
 } skt_fixture_kind;
 
 // A solid box, on the default layer. It blocks rays and steering at once. Routes follow within a
 // few steps of its coming to rest, or at once before the world's first step.
 SKT_API skt_status skt_obstacle_add(skt_world *world, skt_vec3 min, skt_vec3 max,
                                     skt_fixture *obstacle, skt_error *error);
+
+// The same, turned about its upright centre line: in degrees, by the right hand about the up axis.
+// Not in a side view, unless the angle is 0.
+SKT_API skt_status skt_obstacle_add_turned(skt_world *world, skt_vec3 min, skt_vec3 max,
+                                           float angle, skt_fixture *obstacle, skt_error *error);
+
+// Turning one is a move like any other.
+SKT_API skt_status skt_obstacle_set_angle(skt_world *world, skt_fixture obstacle, float angle,
+                                          skt_error *error);
 
 // The length that it adds to a sound's way through it; at first INFINITY, which stops sound.
 SKT_API skt_status skt_obstacle_set_muffle(skt_world *world, skt_fixture obstacle, float muffle,

@@ -30,6 +30,19 @@ SKT_API skt_status skt_world_restore_if(skt_world *world, const void *bytes, siz
                                         bool (*accepts)(const skt_world *restored, void *user),
                                         void *user, skt_error *error);
 
+typedef struct skt_restore_def {
+    // Where to look for the levels of the save's pieces, if the world has no piece of them now. One
+    // that is not there gives SKT_BAD_DATA, and is named.
+    skt_level *const *levels;
+    size_t level_count;
+
+    bool (*accepts)(const skt_world *restored, void *user); // as above; may be NULL
+    void *user;
+} skt_restore_def;
+
+SKT_API skt_status skt_world_restore_with(skt_world *world, const void *bytes, size_t size,
+                                          const skt_restore_def *def, skt_error *error);
+
 // A digest of all that decides what the agents do next.
 SKT_API uint64_t skt_world_hash(skt_world *world);
 

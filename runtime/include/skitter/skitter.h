@@ -15,6 +15,7 @@
 #include "skitter/level.h"
 #include "skitter/maths.h"
 #include "skitter/orders.h"
+#include "skitter/piece.h"
 #include "skitter/query.h"
 #include "skitter/save.h"
 #include "skitter/senses.h"

@@ -33,6 +33,8 @@ typedef enum skt_event_type {
     SKT_EVENT_DROP_THROUGH, // it goes down through the one-way platform that it is on, at `vector`
     SKT_EVENT_SUSPICIOUS,   // it is half aware of `other`, at `vector`
     SKT_EVENT_REPORTED,     // the agent `tag` has told it that `other` was at `vector`
+    SKT_EVENT_WAITING,      // for the lift `link` to come to stop `tag`; aboard if it has `crossed`
+    SKT_EVENT_READY,        // the bake that `tag` was given for is done; there is no agent
 } skt_event_type;
 
 typedef struct skt_event {

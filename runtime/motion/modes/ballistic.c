@@ -85,6 +85,11 @@ static void enter(skt_mover *self, const skt_actor *actor, const skt_environment
         self->order.launched = true;
         self->step_events |= SKT_STEP_LAUNCHED;
     }
+    if (self->ride.piece != SKT_NO_FIXTURE && !skt_is_frozen(self)) {
+        self->drive = skt_along(self->drive, self->ride.velocity, 1 / self->clock.scale);
+        self->jump_velocity = change->cause == SKT_LAUNCHES ? self->drive : self->jump_velocity;
+    }
+    self->ride = (skt_ride){0};
     flight.centre = centre;
 
     self->mode = SKT_MODE_BALLISTIC;
@@ -250,6 +255,11 @@ static bool rescue(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, bool i
 static bool is_lost(const skt_mover *self, const skt_actor *actor, const skt_environment *env,
                     bool is_down) {
     vec3s feet = actor->position;
+    if (self->ballistic.is_dropped && !is_down && env->level) {
+        // Where its piece was may now be far from the rest.
+        float lowest = glm_min(env->level->bounds.min.y, self->ballistic.arc.from.y);
+        return feet.y < (skt_is_2d(env->frame) ? 0 : lowest - 2 * self->body.height);
+    }
     if (skt_is_2d(env->frame)) {
         return feet.y <= 0 && self->drive.y < 0 && skt_is_in_pit(env, &self->body, feet);
     }
@@ -266,12 +276,13 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
     skt_turn_upright(self, actor, 1);
     touchdown end = {0};
     bool is_down = fly(self, actor, env, &end);
-    if (self->body.falls && !end.has_stuck && is_lost(self, actor, env, is_down)) {
+    bool falls = self->body.falls || (self->ballistic.is_dropped && !is_down);
+    if (falls && !end.has_stuck && is_lost(self, actor, env, is_down)) {
         bool sinks = skt_is_2d(env->frame) && self->body.driver == SKT_DRIVER_SKITTER;
         actor->position.y = sinks ? 0 : actor->position.y;
         return skt_change_to(SKT_MODE_FALLEN, SKT_ZERO);
     }
-    bool falls_on = self->body.falls && !is_down && !skt_is_2d(env->frame);
+    bool falls_on = falls && !is_down && !skt_is_2d(env->frame);
     bool is_put_back = !end.has_stuck && !falls_on && rescue(self, actor, env->bvh, is_down);
     if (!is_down && !is_put_back) {
         return SKT_STAY;
@@ -296,6 +307,7 @@ static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,
 
 static void stream_state(skt_stream *stream, skt_mover *self) {
     skt_stream_flight(stream, &self->ballistic);
+    skt_stream_bool(stream, &self->ballistic.is_dropped);
 }
 
 const skt_mode_ops skt_ballistic_mode = {

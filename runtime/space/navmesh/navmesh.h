@@ -54,6 +54,11 @@ typedef struct skt_nav_counts {
 skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_jobs *jobs,
                            const skt_navmesh **mesh, skt_error *error);
 
+bool skt_is_same_size(skt_nav_size a, skt_nav_size b);
+
+// The size that a level bakes for a body, unless it has run out of classes.
+skt_nav_size skt_nav_class_of(skt_nav_size size, bool is_2d);
+
 skt_nav_counts skt_navmesh_counts(const skt_navmesh *mesh);
 skt_nav_size skt_navmesh_size(const skt_navmesh *mesh);
 
@@ -166,6 +171,9 @@ skt_walk skt_nav_slide(const skt_navmesh *mesh, skt_place from, vec3s to);
 // Whether a straight walk from one place ends at the other, on the same storey, and enters no floor
 // that is dearer than at both of them.
 bool skt_nav_straight(const skt_navmesh *mesh, skt_place from, skt_place to);
+
+// Puts a place back in its polygon, if rounding has taken it out, and on the ground.
+void skt_nav_settle(const skt_navmesh *mesh, skt_place *place);
 
 // Sets a place's height to that of the level's own triangles, and gives their normal.
 vec3s skt_nav_ground(const skt_navmesh *mesh, skt_place *place);

@@ -16,6 +16,10 @@ void skt_navmesh_destroy(skt_navmesh *mesh);
 // Queries go on seeing the old mesh.
 skt_status skt_navmesh_stage(skt_navmesh *mesh, const skt_nav_edits *edits, skt_error *error);
 
+// Spares the mesh the baking of staged tiles that another copy of its original has as they are
+// wanted. If memory runs out, they are baked after all.
+void skt_navmesh_copy_bakes(skt_navmesh *mesh, const skt_navmesh *like);
+
 // Does up to `count` tiles' worth of work ahead of the commit: baking those that differ, then
 // joining and linking them. How much is left depends only on the two sets of edits and on how much
 // has been done since staging.

@@ -114,7 +114,8 @@ static void add_fixtures(hull_list *list) {
     const skt_platforms *platforms = list->platforms;
     const skt_nav_edits *edits = &platforms->edits;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
-        skt_rect bounds = skt_grown_by_body(&platforms->body, skt_side_rect(edits->obstacles[i]));
+        skt_rect bounds =
+            skt_grown_by_body(&platforms->body, skt_side_rect(edits->obstacles[i].box));
         add(list, (skt_hull){bounds, .barred = SKT_ALL_MOVES, .kind = SKT_HULL_SOLID});
     }
     for (uint32_t i = 0; i < edits->area_count; i++) {

@@ -60,7 +60,7 @@ static float round_down(double value, double step) {
 }
 
 // Every rounding is to a body that can go to fewer places.
-static skt_nav_size class_of(skt_nav_size size, bool is_2d) {
+skt_nav_size skt_nav_class_of(skt_nav_size size, bool is_2d) {
     float climb = glm_min(size.climb, size.height);
     float height = round_up(size.height, step_for(size.height));
     float crouch = round_up(size.crouch, step_for(size.crouch));
@@ -171,7 +171,7 @@ static skt_status check_size(skt_nav_size size, skt_error *error) {
     return skt_check_range("a body's slope", size.slope, 0, STEEPEST, error);
 }
 
-static bool is_same(skt_nav_size a, skt_nav_size b) {
+bool skt_is_same_size(skt_nav_size a, skt_nav_size b) {
     return contains(a, b) && contains(b, a);
 }
 
@@ -182,7 +182,7 @@ bool skt_is_class(skt_nav_size size) {
 
 bool skt_bakes_hold(const skt_bakes *bakes, skt_nav_size size) {
     for (uint32_t i = 0; i < bakes->count; i++) {
-        if (is_same(bakes->meshes[i]->size, size)) {
+        if (skt_is_same_size(bakes->meshes[i]->size, size)) {
             return true;
         }
     }
@@ -205,7 +205,7 @@ skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_
         return SKT_OUT_OF_MEMORY(error);
     }
 
-    skt_nav_size wanted = class_of(size, skt_is_2d(&geometry->frame));
+    skt_nav_size wanted = skt_nav_class_of(size, skt_is_2d(&geometry->frame));
     const skt_navmesh *tightest = tightest_mesh(bakes, wanted);
     bool full = bakes->count == SKT_MOST_CLASSES;
     if (tightest && (full || contains(wanted, tightest->size))) {

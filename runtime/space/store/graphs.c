@@ -142,15 +142,21 @@ const skt_surfaces *skt_graph_in(const skt_bakes *bakes, skt_crawl_sphere sphere
     return NULL;
 }
 
-skt_status skt_surfaces_for(skt_geometry *geometry, float radius, skt_layers avoided,
-                            const skt_surfaces **surfaces, skt_error *error) {
+skt_status skt_crawl_class_of(float radius, float *rounded, skt_error *error) {
     SKT_TRY(skt_check_range("a body's radius in metres", radius, SKT_LEAST_CRAWL_RADIUS,
                             SKT_MOST_CRAWL_RADIUS, error));
+    *rounded = class_of(radius);
+    return SKT_OK;
+}
+
+skt_status skt_surfaces_for(skt_geometry *geometry, float radius, skt_layers avoided,
+                            const skt_surfaces **surfaces, skt_error *error) {
+    SKT_TRY(skt_crawl_class_of(radius, &radius, error));
     skt_bakes *bakes = skt_bakes_of(geometry);
     if (!bakes) {
         return SKT_OUT_OF_MEMORY(error);
     }
-    skt_crawl_sphere sphere = {geometry->bvh, class_of(radius), avoided};
+    skt_crawl_sphere sphere = {geometry->bvh, radius, avoided};
     if (!skt_graph_in(bakes, sphere)) {
         SKT_TRY(bake_graph(geometry, sphere, bakes, error));
     }

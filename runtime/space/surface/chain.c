@@ -32,7 +32,7 @@ bool skt_query_clears_obstacles(skt_crawl_query *query, vec3s centre) {
     float clearance = OBSTACLE_CLEARANCE * query->graph->sphere.radius;
     query->work += edits->obstacle_count / SKT_GLANCES_PER_WORK;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
-        if (skt_distance_to_box(edits->obstacles[i], centre) < clearance) {
+        if (skt_distance_to_obb(edits->obstacles[i], centre) < clearance) {
             return false;
         }
     }
@@ -242,8 +242,8 @@ static bool retrace(skt_crawl_query *query, skt_chain *chain, skt_surface_contac
 }
 
 bool skt_chain_follow(skt_crawl_query *query, skt_chain *chain, uint32_t from, uint32_t to) {
-    const skt_surface_node *nodes = query->graph->surfaces->nodes;
-    return skt_chain_walk(query, chain, skt_query_contact(query, nodes[to].contact), INFINITY) ||
-           retrace(query, chain, nodes[from].contact, nodes[to].contact, false) ||
-           retrace(query, chain, nodes[from].contact, nodes[to].contact, true);
+    skt_surface_contact start = skt_node_contact(query->graph->surfaces, from);
+    skt_surface_contact end = skt_node_contact(query->graph->surfaces, to);
+    return skt_chain_walk(query, chain, skt_query_contact(query, end), INFINITY) ||
+           retrace(query, chain, start, end, false) || retrace(query, chain, start, end, true);
 }

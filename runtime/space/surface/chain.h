@@ -3,7 +3,7 @@
 #ifndef SKT_SPACE_SURFACE_CHAIN_H
 #define SKT_SPACE_SURFACE_CHAIN_H
 
-#include "space/surface/graph.h"
+#include "space/surface/graph_set.h"
 
 // Of the radius: how far a body's centre keeps from an area that it may not enter.
 #define SKT_AREA_MARGIN 1.05F

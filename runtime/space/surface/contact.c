@@ -16,7 +16,7 @@ skt_surface skt_surface_facing(vec3s normal) {
 
 static bool is_avoided(const skt_crawl_sphere *sphere, const skt_bvh_hit *hit) {
     return sphere->avoided &&
-           (sphere->avoided >> skt_bvh_triangle(sphere->bvh, hit->triangle)->layer & 1U);
+           (sphere->avoided >> skt_bvh_triangle(sphere->bvh, hit->triangle).layer & 1U);
 }
 
 // Where a surface that may be crawled on is as near as an avoided one, the body is on that.
@@ -70,7 +70,8 @@ static bool find_other_side(const skt_crawl_sphere *sphere, const skt_bvh_hit *h
 // spot a little way into the triangle, since the two sides meet at its edge.
 static bool project_if_open(const skt_crawl_sphere *sphere, const skt_bvh_hit *hit, vec3s start,
                             float reach, skt_surface_contact *contact) {
-    vec3s middle = skt_triangle_centre(skt_bvh_triangle(sphere->bvh, hit->triangle));
+    skt_triangle met = skt_bvh_triangle(sphere->bvh, hit->triangle);
+    vec3s middle = skt_triangle_centre(&met);
     vec3s spot = skt_approach(hit->position, middle, OFF_THE_EDGE * sphere->radius);
     vec3s way = glms_vec3_sub(spot, start);
     skt_bvh_hit first;
@@ -88,7 +89,8 @@ bool skt_contact_near(const skt_crawl_sphere *sphere, vec3s point, vec3s towards
     }
     vec3s out = hit.normal;
     if (hit.back_face) {
-        out = skt_triangle_normal(skt_bvh_triangle(sphere->bvh, hit.triangle));
+        skt_triangle met = skt_bvh_triangle(sphere->bvh, hit.triangle);
+        out = skt_triangle_normal(&met);
     }
     vec3s above = skt_along(hit.position, out, sphere->radius);
     if ((glms_vec3_dot(out, towards) < 0 && find_other_side(sphere, &hit, out, contact)) ||

@@ -18,15 +18,23 @@ static inline skt_crawl_sphere skt_sphere_in(const skt_space *space) {
 // layers.
 typedef struct skt_surfaces skt_surfaces;
 
+// The radius that a graph is baked for.
+skt_status skt_crawl_class_of(float radius, float *rounded, skt_error *error);
+
 // Baked on first use, outwards from the floor of a body of that radius. It lasts as long as the
 // level.
 skt_status skt_surfaces_for(skt_geometry *geometry, float radius, skt_layers avoided,
                             const skt_surfaces **surfaces, skt_error *error);
-uint32_t skt_surfaces_node_count(const skt_surfaces *surfaces);
+// The graphs of a world's level and pieces, as one.
+typedef struct skt_graph_set skt_graph_set;
+
+const skt_graph_set *skt_set_of_graph(const skt_surfaces *surfaces);
+
+uint32_t skt_surfaces_node_count(const skt_graph_set *set);
 
 // A graph as one world sees it. Obstacles and areas count at once, with no rebake.
 typedef struct skt_edited_graph {
-    const skt_surfaces *surfaces;
+    const skt_graph_set *surfaces;
     skt_crawl_sphere sphere; // its BVH has the obstacles
     skt_nav_edits edits;
     skt_crawl_terrain terrain;
@@ -42,7 +50,7 @@ static inline skt_edited_graph skt_graph_of(const skt_space *space) {
 bool skt_contact_is_barred(const skt_edited_graph *graph, skt_surface_contact contact);
 
 // Whether a point has nothing beneath it, as under the floor or beyond the outer walls.
-bool skt_is_outside(const skt_surfaces *surfaces, vec3s centre);
+bool skt_is_outside(const skt_graph_set *surfaces, vec3s centre);
 
 // A node that is a short crawl from a contact. False if there is none, as on top of an obstacle.
 bool skt_find_node(const skt_edited_graph *graph, skt_surface_contact contact, uint32_t *node);
@@ -113,7 +121,7 @@ typedef struct skt_lift_request {
 skt_status skt_lift_route(skt_lifter *lifter, const skt_lift_request *request,
                           const skt_route *floor, skt_route *route);
 
-// The surface graph as a space. Its bake is a skt_surfaces.
+// The surface graph as a space. Its bake is a skt_graph_set.
 extern const skt_space_ops skt_surface_space;
 extern const skt_site_ops skt_surface_sites;
 

@@ -6,8 +6,8 @@
 // False unless the blocker is an agent, and clear of both ends of the route.
 static bool box_of(const skt_blocker *blocker, vec3s start, vec3s goal, skt_box *box) {
     vec3s spread = skt_xyz(blocker->radius, 0, blocker->radius);
-    *box =
-        (skt_box){glms_vec3_sub(blocker->box.min, spread), glms_vec3_add(blocker->box.max, spread)};
+    *box = (skt_box){glms_vec3_sub(blocker->shape.box.min, spread),
+                     glms_vec3_add(blocker->shape.box.max, spread)};
     return blocker->radius > 0 && skt_distance_to_box(*box, start) > blocker->radius / 4 &&
            skt_distance_to_box(*box, goal) > blocker->radius / 4;
 }

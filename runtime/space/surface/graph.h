@@ -2,7 +2,9 @@
 #ifndef SKT_SPACE_SURFACE_GRAPH_H
 #define SKT_SPACE_SURFACE_GRAPH_H
 
+#include "geometry/box_tree.h"
 #include "geometry/kd_tree.h"
+#include "geometry/pose.h"
 #include "space/surface/crawl.h"
 
 #define SKT_NO_SURFACE_NODE UINT32_MAX
@@ -24,6 +26,51 @@ typedef struct skt_patch {
     uint8_t surface;
 } skt_patch;
 
+// In cells: how far a patch's nodes may lie from its centre.
+#define SKT_PATCH_REACH 8.0F
+
+typedef struct skt_number_pair {
+    uint32_t own, other;
+} skt_number_pair;
+
+// In order.
+typedef struct skt_number_pairs {
+    skt_number_pair *items;
+    uint32_t count, capacity;
+} skt_number_pairs;
+
+// What one graph has to do with another that it meets. Each numbers its own nodes and patches.
+typedef struct skt_seam_side {
+    skt_box bounds;                  // of the marked nodes
+    skt_number_pairs marks;          // a node and its skt_seam_mark
+    skt_number_pairs nodes, patches; // that are joined
+} skt_seam_side;
+
+typedef struct skt_part_seam {
+    const skt_seam_side *side;
+    uint32_t beyond; // a part
+} skt_part_seam;
+
+typedef struct skt_graph_part {
+    const skt_surfaces *graph;
+    skt_pose pose;
+    skt_box bounds; // of its nodes, at that pose
+    bool is_posed;
+    uint32_t first_node, first_patch, first_component;
+    uint32_t seam_count;
+    skt_part_seam *seams;
+} skt_graph_part;
+
+// See space/surface/graph_set.h.
+struct skt_graph_set {
+    skt_crawl_sphere sphere; // with no obstacles
+    float cell;              // the widest of its parts'
+    uint32_t node_count, patch_count, part_count;
+    const skt_graph_part *parts;
+    uint32_t *components; // what each of the parts' own has become; NULL if none has changed
+    skt_box_tree tree;
+};
+
 struct skt_surfaces {
     skt_crawl_sphere sphere; // the level's own
     float cell;              // the spacing of nodes
@@ -34,9 +81,12 @@ struct skt_surfaces {
 
     skt_patch *patches; // one more than `patch_count`
     uint32_t *patch_neighbours;
-    uint32_t patch_count;
+    uint32_t patch_count, component_count;
 
     skt_kd_tree node_tree, patch_tree;
+
+    skt_graph_set alone; // for a world with no pieces
+    skt_graph_part only_part;
 };
 
 typedef struct skt_ranked_node {
@@ -45,13 +95,5 @@ typedef struct skt_ranked_node {
 } skt_ranked_node;
 
 void skt_surfaces_destroy(skt_surfaces *surfaces);
-
-static inline uint32_t skt_component_of(const skt_surfaces *surfaces, uint32_t node) {
-    return surfaces->patches[surfaces->nodes[node].patch].component;
-}
-
-// Up to `most` nodes with centres within `reach` of a point, nearest first. Gives how many.
-uint32_t skt_surface_nodes_near(const skt_surfaces *surfaces, vec3s point, float reach,
-                                uint32_t *nodes, uint32_t most);
 
 #endif

@@ -47,7 +47,7 @@ static inline bool skt_lift_may_hold(const skt_lift_request *request, const skt_
     skt_crawl_terrain terrain = skt_crawl_terrain_of(request->mesh);
     skt_surface_contact contact = {skt_along(hit->position, hit->normal, sphere->radius),
                                    hit->normal};
-    uint32_t layer = skt_bvh_triangle(sphere->bvh, hit->triangle)->layer;
+    uint32_t layer = skt_bvh_triangle(sphere->bvh, hit->triangle).layer;
     return !hit->back_face && !(sphere->avoided >> layer & 1U) &&
            !skt_crawl_is_barred(&terrain, contact, sphere->radius);
 }

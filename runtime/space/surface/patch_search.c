@@ -12,15 +12,22 @@ enum {
 // Only a patch's centre is tested against areas, so a barred one is dear and not shut.
 static const float BARRED_COST = 8;
 
-static float rate_of(skt_crawl_query *query, const skt_patch *patch) {
+static float rate_of(skt_crawl_query *query, uint32_t index) {
+    const skt_graph_set *surfaces = query->graph->surfaces;
+    const skt_graph_part *part = skt_part_with_patch(surfaces, index);
+    const skt_patch *patch = skt_patch_in(part, index);
     float rate = query->costs[patch->surface];
+    uint32_t middle = part->first_node + (patch->first_node + patch[1].first_node) / 2;
+    if (part->seam_count > 0 && skt_mark_of_node(part, middle) == SKT_BURIED) {
+        rate *= BARRED_COST;
+    }
     if (query->graph->edits.area_count == 0 && !query->graph->terrain.priced &&
         !query->graph->exposure) {
         return rate;
     }
-    const skt_surfaces *surfaces = query->graph->surfaces;
-    skt_surface_contact contact = {patch->centre,
-                                   surfaces->nodes[patch->first_node].contact.normal};
+    vec3s normal = part->graph->nodes[patch->first_node].contact.normal;
+    skt_surface_contact contact =
+        skt_contact_of_part(part, (skt_surface_contact){patch->centre, normal});
     rate *= skt_exposure_at(query->graph->exposure, skt_feet_of(contact, surfaces->sphere.radius),
                             contact.normal);
     rate *= skt_crawl_terrain_cost(&query->graph->terrain, contact, surfaces->sphere.radius);
@@ -40,7 +47,7 @@ static void reach_patch(skt_crawl_search *search, uint32_t patch, uint32_t paren
     }
     *mark = (skt_vertex_mark){search->stamp, parent, cost, false};
     float left =
-        glms_vec3_distance(query->graph->surfaces->patches[patch].centre, query->to.centre);
+        glms_vec3_distance(skt_patch_centre(query->graph->surfaces, patch), query->to.centre);
     if (!skt_heap_push(&search->open, cost + query->cheapest * left, patch)) {
         query->out_of_memory = true;
     }
@@ -48,31 +55,30 @@ static void reach_patch(skt_crawl_search *search, uint32_t patch, uint32_t paren
 
 static void expand(skt_crawl_search *search, uint32_t index) {
     skt_crawl_query *query = &search->query;
-    const skt_surfaces *surfaces = query->graph->surfaces;
-    const skt_patch *patch = &surfaces->patches[index];
+    const skt_graph_set *surfaces = query->graph->surfaces;
+    vec3s centre = skt_patch_centre(surfaces, index);
     float cost = search->patches[index].search.cost;
-    float rate = rate_of(query, patch);
+    float rate = rate_of(query, index);
     query->work += PATCH_WORK;
-    for (uint32_t i = patch->first_neighbour; i < patch[1].first_neighbour; i++) {
-        uint32_t next = surfaces->patch_neighbours[i];
-        float length = glms_vec3_distance(patch->centre, surfaces->patches[next].centre);
-        float mean_rate = (rate + rate_of(query, &surfaces->patches[next])) / 2;
+    skt_neighbours neighbours = skt_patch_neighbours(surfaces, index);
+    for (uint32_t next; skt_next_neighbour(&neighbours, &next);) {
+        float length = glms_vec3_distance(centre, skt_patch_centre(surfaces, next));
+        float mean_rate = (rate + rate_of(query, next)) / 2;
         reach_patch(search, next, index, cost + length * mean_rate);
     }
 }
 
 static void mark_with_ring(skt_crawl_search *search, uint32_t index) {
-    const skt_surfaces *surfaces = search->query.graph->surfaces;
-    const skt_patch *patch = &surfaces->patches[index];
     search->patches[index].corridor = search->stamp;
-    for (uint32_t i = patch->first_neighbour; i < patch[1].first_neighbour; i++) {
-        search->patches[surfaces->patch_neighbours[i]].corridor = search->stamp;
+    skt_neighbours neighbours = skt_patch_neighbours(search->query.graph->surfaces, index);
+    for (uint32_t next; skt_next_neighbour(&neighbours, &next);) {
+        search->patches[next].corridor = search->stamp;
     }
 }
 
 static bool holds_goal(const skt_crawl_search *search, uint32_t patch) {
     for (uint32_t i = 0; i < search->goals.count; i++) {
-        if (search->query.graph->surfaces->nodes[search->goals.nodes[i]].patch == patch) {
+        if (skt_patch_with(search->query.graph->surfaces, search->goals.nodes[i]) == patch) {
             return true;
         }
     }
@@ -80,14 +86,14 @@ static bool holds_goal(const skt_crawl_search *search, uint32_t patch) {
 }
 
 bool skt_mark_corridor(skt_crawl_search *search) {
-    const skt_surfaces *surfaces = search->query.graph->surfaces;
+    const skt_graph_set *surfaces = search->query.graph->surfaces;
     uint32_t visited[FEW_PATCHES];
     uint32_t count = 0;
     search->open.count = 0;
     for (uint32_t i = 0; i < search->starts.count; i++) {
-        uint32_t patch = surfaces->nodes[search->starts.nodes[i]].patch;
+        uint32_t patch = skt_patch_with(surfaces, search->starts.nodes[i]);
         float length =
-            glms_vec3_distance(search->query.from.centre, surfaces->patches[patch].centre);
+            glms_vec3_distance(search->query.from.centre, skt_patch_centre(surfaces, patch));
         reach_patch(search, patch, SKT_NO_SURFACE_NODE, length * search->query.cheapest);
     }
     while (search->open.count > 0) {

@@ -187,14 +187,17 @@ bool skt_join_patches(skt_surfaces *surfaces) {
     }
     if (surfaces->patches && scratch && surfaces->patch_neighbours) {
         list_patch_neighbours(surfaces, scratch);
-        uint32_t label = 0;
         for (uint32_t index = 0; index < surfaces->patch_count; index++) {
             if (surfaces->patches[index].component == NONE) {
-                label_component(surfaces, index, label++, scratch);
+                label_component(surfaces, index, surfaces->component_count++, scratch);
             }
         }
     }
     skt_free(scratch);
+    surfaces->only_part = (skt_graph_part){surfaces};
+    surfaces->alone = (skt_graph_set){
+        surfaces->sphere,    surfaces->cell, surfaces->node_count, surfaces->patch_count, 1,
+        &surfaces->only_part};
     return surfaces->patch_neighbours &&
            skt_build_kd_tree(&surfaces->node_tree, surfaces->nodes, sizeof *surfaces->nodes,
                              surfaces->node_count) &&

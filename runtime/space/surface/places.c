@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/sorting.h"
-#include "space/surface/graph.h"
+#include "space/surface/graph_set.h"
 
 static const float CLEAR = 0.95F;        // radii, from an obstacle
 static const float AREA_MARGIN = 0.1F;   // radii, so that a route may end there
@@ -46,7 +46,7 @@ bool skt_contact_is_barred(const skt_edited_graph *graph, skt_surface_contact co
     const skt_nav_edits *edits = &graph->edits;
     float clearance = CLEAR * radius;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
-        if (skt_distance_to_box(edits->obstacles[i], contact.centre) < clearance) {
+        if (skt_distance_to_obb(edits->obstacles[i], contact.centre) < clearance) {
             return true;
         }
     }
@@ -72,20 +72,20 @@ static bool suits(const place_filter *wanted, skt_surface_contact contact) {
            !skt_contact_is_barred(wanted->graph, contact);
 }
 
-bool skt_is_outside(const skt_surfaces *surfaces, vec3s centre) {
+bool skt_is_outside(const skt_graph_set *surfaces, vec3s centre) {
     skt_bvh_hit hit;
     return !skt_bvh_ray(surfaces->sphere.bvh, centre, skt_xyz(0, -1, 0), FLT_MAX, SKT_ALL_LAYERS,
                         &hit);
 }
 
 static bool node_suits(const place_filter *wanted, uint32_t node) {
-    const skt_surfaces *surfaces = wanted->graph->surfaces;
-    return (wanted->kinds >> surfaces->nodes[node].surface & 1U) &&
+    const skt_graph_set *surfaces = wanted->graph->surfaces;
+    return (wanted->kinds >> skt_node_surface(surfaces, node) & 1U) &&
            (wanted->component == ANY_COMPONENT ||
             wanted->component == skt_component_of(surfaces, node)) &&
-           suits(wanted, surfaces->nodes[node].contact) &&
-           !((wanted->inside_only >> surfaces->nodes[node].surface & 1U) &&
-             skt_is_outside(surfaces, surfaces->nodes[node].contact.centre));
+           suits(wanted, skt_node_contact(surfaces, node)) &&
+           !((wanted->inside_only >> skt_node_surface(surfaces, node) & 1U) &&
+             skt_is_outside(surfaces, skt_node_contact(surfaces, node).centre));
 }
 
 // Obstacles and areas are boxes, so a step that one stops may go on without one of its parts.
@@ -126,7 +126,7 @@ static skt_surface_contact slide_towards(const place_filter *wanted, skt_surface
 }
 
 // How far a node's centre may be from the feet of a contact that it stands for.
-static float margin_of(const skt_surfaces *surfaces) {
+static float margin_of(const skt_graph_set *surfaces) {
     return surfaces->sphere.radius + surfaces->cell;
 }
 
@@ -139,32 +139,32 @@ typedef struct shortlist {
 static float consider_node(uint32_t node, float distance, void *user) {
     (void)distance;
     shortlist *best = user;
-    const skt_surfaces *surfaces = best->wanted.graph->surfaces;
+    const skt_graph_set *surfaces = best->wanted.graph->surfaces;
     if (node_suits(&best->wanted, node)) {
-        skt_ranked_node found = {node, gap_of(&best->wanted, surfaces->nodes[node].contact)};
+        skt_ranked_node found = {node, gap_of(&best->wanted, skt_node_contact(surfaces, node))};
         SKT_RANK(best->nodes, best->count, CANDIDATES, distance, found);
     }
     return best->count > 0 ? best->nodes[0].distance + margin_of(surfaces) : INFINITY;
 }
 
 static shortlist list_nearest(place_filter wanted) {
-    const skt_surfaces *surfaces = wanted.graph->surfaces;
+    const skt_graph_set *surfaces = wanted.graph->surfaces;
     shortlist best = {.wanted = wanted};
-    skt_each_item_near(&surfaces->node_tree, wanted.point, wanted.reach + margin_of(surfaces),
-                       consider_node, &best);
+    skt_each_node_near(surfaces, wanted.point, wanted.reach + margin_of(surfaces), consider_node,
+                       &best);
     return best;
 }
 
 static bool pick_nearest(const shortlist *best, vec3s point, float reach,
                          skt_surface_contact *contact) {
-    const skt_surfaces *surfaces = best->wanted.graph->surfaces;
+    const skt_graph_set *surfaces = best->wanted.graph->surfaces;
 
     // Feet on an outer edge are the same for many contacts, so a later one must be clearly nearer.
     float tie = CLOSE_ENOUGH * surfaces->sphere.radius;
     bool found = false;
     for (uint32_t i = 0; i < best->count; i++) {
         skt_surface_contact slid =
-            slide_towards(&best->wanted, surfaces->nodes[best->nodes[i].node].contact, point);
+            slide_towards(&best->wanted, skt_node_contact(surfaces, best->nodes[i].node), point);
         float gap = gap_of(&best->wanted, slid);
         if (gap <= reach) {
             *contact = slid;
@@ -177,7 +177,7 @@ static bool pick_nearest(const shortlist *best, vec3s point, float reach,
 
 bool skt_surface_nearest(const skt_edited_graph *graph, vec3s point, float reach,
                          skt_surface_kinds kinds, skt_surface_contact *contact) {
-    const skt_surfaces *surfaces = graph->surfaces;
+    const skt_graph_set *surfaces = graph->surfaces;
     shortlist best =
         list_nearest((place_filter){graph, SKT_ANY_SURFACE, point, reach, ANY_COMPONENT});
 
@@ -186,8 +186,9 @@ bool skt_surface_nearest(const skt_edited_graph *graph, vec3s point, float reach
         place_filter wanted = {graph, kinds, point, reach,
                                skt_component_of(surfaces, best.nodes[0].node)};
         wanted.inside_only =
-            skt_is_outside(surfaces, surfaces->nodes[best.nodes[0].node].contact.centre) ? 0
-                                                                                         : CEILINGS;
+            skt_is_outside(surfaces, skt_node_contact(surfaces, best.nodes[0].node).centre)
+                ? 0
+                : CEILINGS;
         best = list_nearest(wanted);
         wanted.component = ANY_COMPONENT;
         best = best.count > 0 ? best : list_nearest(wanted);
@@ -213,17 +214,18 @@ static float enter_node(uint32_t node, float distance, void *user) {
 
 // Guessing is quick where many nodes suit; where few do, all in reach are gone through.
 static uint32_t draw_node(const place_filter *wanted, skt_random *random) {
-    const skt_surfaces *surfaces = wanted->graph->surfaces;
+    const skt_graph_set *surfaces = wanted->graph->surfaces;
     float reach = wanted->reach + margin_of(surfaces);
     for (int i = 0; i < MOST_DRAWS * MOST_DRAWS && surfaces->node_count > 0; i++) {
         uint32_t node = (uint32_t)(skt_random_bits(random) % surfaces->node_count);
-        if (glms_vec3_distance(surfaces->nodes[node].contact.centre, wanted->point) <= reach &&
+        if (glms_vec3_distance(skt_node_contact(surfaces, node).centre, wanted->point) <= reach &&
+            skt_mark_of_node(skt_part_with_node(surfaces, node), node) != SKT_BURIED &&
             node_suits(wanted, node)) {
             return node;
         }
     }
     reservoir draw = {wanted, random, 0, SKT_NO_SURFACE_NODE};
-    skt_each_item_near(&surfaces->node_tree, wanted->point, reach, enter_node, &draw);
+    skt_each_node_near(surfaces, wanted->point, reach, enter_node, &draw);
     return draw.winner;
 }
 
@@ -241,11 +243,12 @@ static skt_surface_contact scatter(const place_filter *wanted, skt_random *rando
 }
 
 bool skt_find_node(const skt_edited_graph *graph, skt_surface_contact contact, uint32_t *node) {
-    const skt_surfaces *surfaces = graph->surfaces;
+    const skt_graph_set *surfaces = graph->surfaces;
     uint32_t nodes[ANCHORS];
     uint32_t count = skt_surface_nodes_near(surfaces, contact.centre, INFINITY, nodes, ANCHORS);
     for (uint32_t i = 0; i < count; i++) {
-        if (skt_can_crawl(&graph->sphere, contact, surfaces->nodes[nodes[i]].contact, NULL, NULL)) {
+        if (skt_can_crawl(&graph->sphere, contact, skt_node_contact(surfaces, nodes[i]), NULL,
+                          NULL)) {
             *node = nodes[i];
             return true;
         }
@@ -304,7 +307,7 @@ skt_status skt_surface_random(const skt_edited_graph *graph, skt_random *random,
         if (node == SKT_NO_SURFACE_NODE) {
             break;
         }
-        drawn = scatter(&wanted, random, graph->surfaces->nodes[node].contact);
+        drawn = scatter(&wanted, random, skt_node_contact(graph->surfaces, node));
         if (gap_of(&wanted, drawn) > wanted.reach && i >= MOST_DRAWS / 2) {
             // So little is in reach that chance keeps missing it.
             drawn = slide_towards(&wanted, drawn, wanted.point);

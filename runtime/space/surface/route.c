@@ -27,7 +27,7 @@ static skt_crawl_query begin_query(const skt_edited_graph *graph, const skt_craw
 
 static void join(skt_crawl_search *search, bool is_start, bool thorough) {
     skt_crawl_query *query = &search->query;
-    const skt_surfaces *surfaces = query->graph->surfaces;
+    const skt_graph_set *surfaces = query->graph->surfaces;
     skt_joins *joins = is_start ? &search->starts : &search->goals;
     skt_surface_contact end = is_start ? query->from : query->to;
     float cells = thorough ? LAST_JOIN_REACH : FIRST_JOIN_REACH;
@@ -38,7 +38,7 @@ static void join(skt_crawl_search *search, bool is_start, bool thorough) {
     query->work += JOIN_WORK;
     joins->count = 0;
     for (uint32_t i = 0; i < count && (thorough || joins->count < ENOUGH_JOINS); i++) {
-        skt_surface_contact node = skt_query_contact(query, surfaces->nodes[nodes[i]].contact);
+        skt_surface_contact node = skt_query_contact(query, skt_node_contact(surfaces, nodes[i]));
         if (!skt_query_clears_obstacles(query, node.centre)) {
             continue;
         }
@@ -51,7 +51,7 @@ static void join(skt_crawl_search *search, bool is_start, bool thorough) {
 }
 
 static bool join_ends(skt_crawl_search *search, bool thorough) {
-    const skt_surfaces *surfaces = search->query.graph->surfaces;
+    const skt_graph_set *surfaces = search->query.graph->surfaces;
     join(search, true, thorough);
     join(search, false, thorough);
     for (uint32_t i = 0; i < search->starts.count; i++) {
@@ -68,7 +68,7 @@ static bool join_ends(skt_crawl_search *search, bool thorough) {
 static bool is_off_graph(const skt_edited_graph *graph, const skt_joins *joins,
                          skt_surface_contact end) {
     for (uint32_t i = 0; i < graph->edits.obstacle_count; i++) {
-        if (skt_distance_to_box(graph->edits.obstacles[i], end.centre) <= skt_cover_reach(graph)) {
+        if (skt_distance_to_obb(graph->edits.obstacles[i], end.centre) <= skt_cover_reach(graph)) {
             return false;
         }
     }

@@ -61,7 +61,8 @@ float skt_cover_reach(const skt_edited_graph *graph) {
     return COVER_REACH * (graph->surfaces->cell + graph->sphere.radius);
 }
 
-static void cover_face(skt_crawl_search *search, skt_box box, int face) {
+static void cover_face(skt_crawl_search *search, skt_obb obb, int face) {
+    const skt_box box = obb.box;
     skt_crawl_query *query = &search->query;
     const skt_crawl_sphere *sphere = &query->graph->sphere;
     int out = face / 2;
@@ -82,7 +83,7 @@ static void cover_face(skt_crawl_search *search, skt_box box, int face) {
             centre.raw[v] = box.min.raw[v] + size.raw[v] * ((float)row + 0.5F) / rows;
             skt_surface_contact contact;
             query->work += SKT_QUERY_WORK;
-            if (skt_project(sphere, centre, sphere->radius, &contact) &&
+            if (skt_project(sphere, skt_out_of_obb(obb, centre), sphere->radius, &contact) &&
                 skt_query_clears_obstacles(query, contact.centre)) {
                 add_extra(search, contact);
             }

@@ -1,10 +1,7 @@
 // Sites on a surface graph: some of each patch's nodes. Ways are measured from patch to patch; but
 // a door may cut a patch in two, so near obstacles and areas they go from node to node.
 #include "space/surface/crawl.h"
-#include "space/surface/graph.h"
-
-// In cells: how far a patch's nodes may lie from its centre.
-static const float PATCH_REACH = 8;
+#include "space/surface/graph_set.h"
 
 // In metres. Searching all of a large graph for a way round a shut door would take milliseconds.
 #define LONGEST_DETOUR 40.0F
@@ -25,7 +22,7 @@ typedef struct survey {
 static bool is_shut(const skt_space *space, vec3s from, vec3s to, float margin) {
     const skt_nav_edits *edits = &space->edits;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
-        if (skt_segment_meets_box(from, to, edits->obstacles[i], margin)) {
+        if (skt_segment_meets_obb(from, to, edits->obstacles[i], margin)) {
             return true;
         }
     }
@@ -39,18 +36,26 @@ static bool is_shut(const skt_space *space, vec3s from, vec3s to, float margin) 
 }
 
 static bool is_divided(const skt_space *space, uint32_t patch) {
-    const skt_surfaces *surfaces = space->baked;
-    vec3s centre = surfaces->patches[patch].centre;
-    return is_shut(space, centre, centre, PATCH_REACH * surfaces->cell);
+    const skt_graph_set *surfaces = space->baked;
+    const skt_graph_part *part = skt_part_with_patch(surfaces, patch);
+    vec3s centre = skt_patch_centre(surfaces, patch);
+    // So may another piece.
+    const skt_patch *own = skt_patch_in(part, patch);
+    for (uint32_t i = own->first_node; part->seam_count > 0 && i < own[1].first_node; i++) {
+        if (skt_mark_of_node(part, part->first_node + i) == SKT_BURIED) {
+            return true;
+        }
+    }
+    return is_shut(space, centre, centre, SKT_PATCH_REACH * surfaces->cell);
 }
 
 static uint32_t cell_of(const skt_space *space, uint32_t node) {
-    uint32_t patch = ((const skt_surfaces *)space->baked)->nodes[node].patch;
+    uint32_t patch = skt_patch_with(space->baked, node);
     return is_divided(space, patch) ? node | IS_NODE : patch;
 }
 
-static uint32_t patch_of(const skt_surfaces *surfaces, uint32_t cell) {
-    return cell & IS_NODE ? surfaces->nodes[cell & ~IS_NODE].patch : cell;
+static uint32_t patch_of(const skt_graph_set *surfaces, uint32_t cell) {
+    return cell & IS_NODE ? skt_patch_with(surfaces, cell & ~IS_NODE) : cell;
 }
 
 static skt_site site_of(skt_surface_contact contact, float radius, uint32_t cell) {
@@ -61,8 +66,9 @@ static skt_site site_of(skt_surface_contact contact, float radius, uint32_t cell
 static float survey_patch(uint32_t index, float distance, void *user) {
     (void)distance;
     const survey *self = user;
-    const skt_surfaces *surfaces = self->graph.surfaces;
-    const skt_patch *patch = &surfaces->patches[index];
+    const skt_graph_set *surfaces = self->graph.surfaces;
+    const skt_graph_part *part = skt_part_with_patch(surfaces, index);
+    const skt_patch *patch = skt_patch_in(part, index);
     if (!(self->query->kinds >> patch->surface & 1U)) {
         return INFINITY;
     }
@@ -73,12 +79,13 @@ static float survey_patch(uint32_t index, float distance, void *user) {
     uint32_t count = (uint32_t)(self->share * (float)size + phase);
     bool is_checked = !self->is_inside || patch->surface == SKT_SURFACE_FLOOR;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t node =
-            patch->first_node + (uint32_t)(((float)i + 0.5F) * (float)size / (float)count);
-        skt_surface_contact contact = surfaces->nodes[node].contact;
+        uint32_t node = part->first_node + patch->first_node +
+                        (uint32_t)(((float)i + 0.5F) * (float)size / (float)count);
+        skt_surface_contact contact = skt_node_contact(surfaces, node);
         skt_site site = site_of(contact, surfaces->sphere.radius, cell_of(self->space, node));
         if (site.surface != patch->surface ||
             glms_vec3_distance(site.feet, self->query->centre) > self->query->radius ||
+            skt_mark_of_node(part, node) == SKT_BURIED ||
             skt_contact_is_barred(&self->graph, contact)) {
             continue;
         }
@@ -92,13 +99,13 @@ static float survey_patch(uint32_t index, float distance, void *user) {
 }
 
 static void list(const skt_space *space, const skt_site_query *query, skt_sites *sites) {
-    const skt_surfaces *surfaces = space->baked;
+    const skt_graph_set *surfaces = space->baked;
     float across = glm_min(surfaces->cell / query->spacing, 1);
     vec3s knee = skt_along(query->centre, SKT_UP, surfaces->sphere.radius);
     survey self = {space, skt_graph_of(space), query,
                    sites, across * across,     !skt_is_outside(surfaces, knee)};
-    skt_each_item_near(&surfaces->patch_tree, query->centre,
-                       query->radius + PATCH_REACH * surfaces->cell, survey_patch, &self);
+    skt_each_patch_near(surfaces, query->centre, query->radius + SKT_PATCH_REACH * surfaces->cell,
+                        survey_patch, &self);
 }
 
 static bool find(const skt_space *space, const skt_site_query *query, skt_site *site) {
@@ -126,13 +133,14 @@ static bool find(const skt_space *space, const skt_site_query *query, skt_site *
 }
 
 static skt_connection connection(const skt_space *space, const skt_site *from, const skt_site *to) {
-    const skt_surfaces *surfaces = space->baked;
-    if (surfaces->patches[patch_of(surfaces, from->cell)].component !=
-        surfaces->patches[patch_of(surfaces, to->cell)].component) {
+    const skt_graph_set *surfaces = space->baked;
+    if (skt_patch_component(surfaces, patch_of(surfaces, from->cell)) !=
+        skt_patch_component(surfaces, patch_of(surfaces, to->cell))) {
         return SKT_APART;
     }
-    return space->edits.obstacle_count + space->edits.area_count > 0 ? SKT_MAYBE_JOINED
-                                                                     : SKT_JOINED;
+    return space->edits.obstacle_count + space->edits.area_count > 0 || surfaces->part_count > 1
+               ? SKT_MAYBE_JOINED
+               : SKT_JOINED;
 }
 
 // A way goes from centre to centre, but to a site it comes straight from the last but one.
@@ -151,37 +159,38 @@ static void go_on(skt_distance_map *map, const skt_way_in *from, uint32_t cell, 
 }
 
 static void leave_node(skt_distance_map *map, const skt_way_in *from, uint32_t index) {
-    const skt_surfaces *surfaces = map->space->baked;
-    const skt_surface_node *node = &surfaces->nodes[index];
-    for (uint32_t i = node->first_neighbour; i < node[1].first_neighbour; i++) {
-        const skt_surface_node *next = &surfaces->nodes[surfaces->neighbours[i]];
-        uint32_t cell = cell_of(map->space, surfaces->neighbours[i]);
-        if (cell != from->cell && !is_shut(map->space, node->contact.centre, next->contact.centre,
-                                           surfaces->sphere.radius / 2)) {
-            go_on(map, from, cell,
-                  cell & IS_NODE ? next->contact.centre : surfaces->patches[cell].centre);
+    const skt_graph_set *surfaces = map->space->baked;
+    vec3s centre = skt_node_contact(surfaces, index).centre;
+    skt_neighbours neighbours = skt_node_neighbours(surfaces, index);
+    for (uint32_t next; skt_next_neighbour(&neighbours, &next);) {
+        vec3s there = skt_node_contact(surfaces, next).centre;
+        uint32_t cell = cell_of(map->space, next);
+        if (cell != from->cell &&
+            !is_shut(map->space, centre, there, surfaces->sphere.radius / 2) &&
+            skt_mark_of_node(skt_part_with_node(surfaces, next), next) != SKT_BURIED) {
+            go_on(map, from, cell, cell & IS_NODE ? there : skt_patch_centre(surfaces, cell));
         }
     }
 }
 
 static void expand(skt_distance_map *map, const skt_way_in *from) {
-    const skt_surfaces *surfaces = map->space->baked;
+    const skt_graph_set *surfaces = map->space->baked;
     if (from->cell & IS_NODE) {
         leave_node(map, from, from->cell & ~IS_NODE);
         return;
     }
-    const skt_patch *patch = &surfaces->patches[from->cell];
+    skt_neighbours neighbours = skt_patch_neighbours(surfaces, from->cell);
+    const skt_patch *patch = skt_patch_in(neighbours.part, from->cell);
     bool borders_on_nodes = false;
-    for (uint32_t i = patch->first_neighbour; i < patch[1].first_neighbour; i++) {
-        uint32_t next = surfaces->patch_neighbours[i];
+    for (uint32_t next; skt_next_neighbour(&neighbours, &next);) {
         if (is_divided(map->space, next)) {
             borders_on_nodes = true;
         } else {
-            go_on(map, from, next, surfaces->patches[next].centre);
+            go_on(map, from, next, skt_patch_centre(surfaces, next));
         }
     }
     for (uint32_t i = patch->first_node; borders_on_nodes && i < patch[1].first_node; i++) {
-        leave_node(map, from, i);
+        leave_node(map, from, neighbours.part->first_node + i);
     }
 }
 

@@ -27,17 +27,18 @@ static skt_surface_contact contact_of(const skt_crawl_search *search, uint32_t v
     if (vertex >= start_of(search)) {
         return search->extras[vertex - start_of(search)];
     }
-    return skt_query_contact(&search->query, search->query.graph->surfaces->nodes[vertex].contact);
+    return skt_query_contact(&search->query,
+                             skt_node_contact(search->query.graph->surfaces, vertex));
 }
 
 static bool near_edits(skt_crawl_query *query, skt_box box) {
     const skt_nav_edits *edits = &query->graph->edits;
-    const skt_surfaces *surfaces = query->graph->surfaces;
+    const skt_graph_set *surfaces = query->graph->surfaces;
     float margin = EDGE_SPAN * surfaces->cell + SKT_AREA_MARGIN * surfaces->sphere.radius;
     box = skt_box_grown(box, margin);
     query->work += (edits->obstacle_count + edits->area_count) / SKT_GLANCES_PER_WORK;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
-        if (skt_boxes_touch(box, edits->obstacles[i])) {
+        if (skt_boxes_touch(box, skt_obb_bounds(edits->obstacles[i]))) {
             return true;
         }
     }
@@ -49,24 +50,25 @@ static bool near_edits(skt_crawl_query *query, skt_box box) {
     return skt_crawl_terrain_touches(&query->graph->terrain, box);
 }
 
-static bool is_disturbed(skt_crawl_search *search, const skt_surface_node *node) {
+static bool is_disturbed(skt_crawl_search *search, const skt_graph_part *part,
+                         const skt_surface_node *node) {
     const skt_edited_graph *graph = search->query.graph;
     if (graph->edits.obstacle_count + graph->edits.area_count == 0 && !graph->terrain.priced) {
         return false;
     }
     skt_box spot = {node->contact.centre, node->contact.centre};
-    skt_patch_mark *mark = &search->patches[node->patch];
+    skt_patch_mark *mark = &search->patches[part->first_patch + node->patch];
     if (mark->edits_known != search->stamp) {
-        const skt_patch *patch = &graph->surfaces->patches[node->patch];
+        const skt_patch *patch = &part->graph->patches[node->patch];
         skt_box bounds = spot;
         for (uint32_t i = patch->first_node; i < patch[1].first_node; i++) {
-            vec3s centre = graph->surfaces->nodes[i].contact.centre;
+            vec3s centre = part->graph->nodes[i].contact.centre;
             bounds = skt_box_join(bounds, (skt_box){centre, centre});
         }
         mark->edits_known = search->stamp;
-        mark->near_edits = near_edits(&search->query, bounds);
+        mark->near_edits = near_edits(&search->query, skt_posed_box(part->pose, bounds));
     }
-    return mark->near_edits && near_edits(&search->query, spot);
+    return mark->near_edits && near_edits(&search->query, skt_posed_box(part->pose, spot));
 }
 
 static bool improves(const skt_crawl_search *search, uint32_t vertex, float cost) {
@@ -113,7 +115,7 @@ static void climb_obstacles(skt_crawl_search *search, uint32_t vertex) {
     vec3s centre = contact_of(search, vertex).centre;
     float reach = skt_cover_reach(graph);
     for (uint32_t i = 0; i < graph->edits.obstacle_count; i++) {
-        if (skt_distance_to_box(graph->edits.obstacles[i], centre) > reach) {
+        if (skt_distance_to_obb(graph->edits.obstacles[i], centre) > reach) {
             continue;
         }
         skt_obstacle_cover cover = skt_cover_obstacle(search, i);
@@ -126,8 +128,8 @@ static void climb_obstacles(skt_crawl_search *search, uint32_t vertex) {
     }
 }
 
-static float surcharge_at(const skt_crawl_query *query, const skt_surface_node *node) {
-    const skt_surfaces *surfaces = query->graph->surfaces;
+static float surcharge_at(const skt_crawl_query *query, const skt_surfaces *surfaces,
+                          const skt_surface_node *node) {
     const float *costs = query->costs;
     float own = costs[node->surface];
     if (own >= glm_max(costs[SKT_SURFACE_FLOOR],
@@ -149,42 +151,56 @@ static bool on_one_plane(const skt_surface_node *a, const skt_surface_node *b) {
 
 // Two edges on one plane count as the line that smoothing will make of them. Otherwise routes that
 // run along the grid would seem shorter than others by up to a twelfth.
-static float price_edge(const skt_crawl_search *search, uint32_t vertex,
+static float price_edge(const skt_crawl_search *search, const skt_graph_part *part, uint32_t vertex,
                         const skt_surface_node *next, float surcharge) {
-    const skt_surface_node *nodes = search->query.graph->surfaces->nodes;
-    const skt_surface_node *node = &nodes[vertex];
+    const skt_surface_node *node = skt_node_in(part, vertex);
     const float *costs = search->query.costs;
     float rate = surcharge * (costs[node->surface] + costs[next->surface]) / 2;
     const skt_edited_graph *graph = search->query.graph;
-    rate *= skt_exposure_at(graph->exposure, skt_feet_of(next->contact, graph->sphere.radius),
-                            next->contact.normal);
+    if (graph->exposure) {
+        skt_surface_contact there = skt_contact_of_part(part, next->contact);
+        rate *= skt_exposure_at(graph->exposure, skt_feet_of(there, graph->sphere.radius),
+                                there.normal);
+    }
     float length = glms_vec3_distance(node->contact.centre, next->contact.centre);
     const skt_vertex_mark *mark = &search->vertices[vertex];
-    if (mark->parent >= start_of(search) || !on_one_plane(node, next) ||
-        !on_one_plane(node, &nodes[mark->parent])) {
+    if (mark->parent - part->first_node >= part->graph->node_count || !on_one_plane(node, next) ||
+        !on_one_plane(node, skt_node_in(part, mark->parent))) {
         return rate * length;
     }
-    float line = glms_vec3_distance(nodes[mark->parent].contact.centre, next->contact.centre);
+    float line =
+        glms_vec3_distance(skt_node_in(part, mark->parent)->contact.centre, next->contact.centre);
     float paid = mark->cost - search->vertices[mark->parent].cost;
     return glm_clamp(rate * line - paid, rate * length / 2, rate * length);
 }
 
+static bool is_worth_reaching(const skt_crawl_search *search, const skt_graph_part *part,
+                              uint32_t node, bool in_corridor) {
+    uint32_t patch = part->first_patch + skt_node_in(part, node)->patch;
+    return improves(search, node, 0) &&
+           (!in_corridor || search->patches[patch].corridor == search->stamp) &&
+           (part->seam_count == 0 || skt_mark_of_node(part, node) != SKT_BURIED);
+}
+
 static void expand_node(skt_crawl_search *search, uint32_t vertex, bool in_corridor) {
-    const skt_surfaces *surfaces = search->query.graph->surfaces;
-    const skt_surface_node *node = &surfaces->nodes[vertex];
-    float surcharge = surcharge_at(&search->query, node);
-    bool disturbed = is_disturbed(search, node);
-    for (uint32_t i = node->first_neighbour; i < node[1].first_neighbour; i++) {
-        uint32_t index = surfaces->neighbours[i];
-        const skt_surface_node *next = &surfaces->nodes[index];
-        if (!improves(search, index, 0) ||
-            (in_corridor && search->patches[next->patch].corridor != search->stamp)) {
+    const skt_graph_set *surfaces = search->query.graph->surfaces;
+    skt_neighbours neighbours = skt_node_neighbours(surfaces, vertex);
+    const skt_graph_part *part = neighbours.part;
+    const skt_surface_node *node = skt_node_in(part, vertex);
+    float surcharge = surcharge_at(&search->query, part->graph, node);
+    bool disturbed = is_disturbed(search, part, node);
+    bool is_by_a_seam = part->seam_count > 0 && skt_mark_of_node(part, vertex) != SKT_UNMARKED;
+    for (uint32_t next; skt_next_neighbour(&neighbours, &next);) {
+        bool is_own = next - part->first_node < part->graph->node_count;
+        if (!is_worth_reaching(search, is_own ? part : skt_part_with_node(surfaces, next), next,
+                               in_corridor)) {
             continue;
         }
-        if (disturbed) {
-            try_walk(search, vertex, index);
+        if (disturbed || is_by_a_seam || !is_own) {
+            try_walk(search, vertex, next);
         } else {
-            reach_vertex(search, index, vertex, price_edge(search, vertex, next, surcharge));
+            reach_vertex(search, next, vertex,
+                         price_edge(search, part, vertex, skt_node_in(part, next), surcharge));
         }
     }
     for (uint32_t i = 0; i < search->goals.count; i++) {

@@ -76,8 +76,15 @@
 ---@field unsavable_part fun(world: skitter.World, data: table): string?
 ---@field hash fun(world: skitter.World, data: table): string
 ---@field read_save fun(world: skitter.World, bytes: string, resolver: function): table?, string?
----@field restore fun(world: skitter.World, bytes: string, expected: integer[]): true?, string?
+---@field restore fun(world: skitter.World, bytes: string, ids: integer[], levels: table): true?, string?
 ---@field tree_of fun(agent: skitter.Agent): userdata?
+---@field describe_space fun(world: skitter.World)
+---@field add_piece fun(world: skitter.World, level: any, options: any, name: any): integer
+---@field set_pose fun(world: skitter.World, id: integer, position: skitter.Point, angle?: number)
+---@field move_piece fun(world: skitter.World, id: integer, offset: skitter.Point)
+---@field pose fun(world: skitter.World, id: integer): skitter.Vec, number, integer
+---@field has_level fun(world: skitter.World, id: integer, level: skitter.Level): boolean
+---@field set_angle fun(world: skitter.World, id: integer, angle: number)
 ---@field add_obstacle fun(world: skitter.World, options: table): integer
 ---@field add_area fun(world: skitter.World, options: table): integer
 ---@field name_area fun(world: skitter.World, id: integer, name: string)

@@ -4,6 +4,7 @@ local Recording = require "skitter.rewind.recording"
 local Trails = require "skitter.rewind.trails"
 local inputs = require "skitter.rewind.inputs"
 local native = require "skitter.loader.native"
+local pieces = require "skitter.world.pieces"
 local script_errors = require "skitter.script.errors"
 local write = require "skitter.save.write"
 
@@ -67,6 +68,7 @@ local function take_snapshot(rewind, step)
     rewind._recording:put {
       step = step,
       bytes = result,
+      levels = pieces.levels(world),
       code_version = playback.code_version(rewind),
     }
   elseif not rewind._save_error then
@@ -163,7 +165,7 @@ function playback.go_to_step(rewind, goal, script_events)
   local world, now = rewind.world, playback.step_now(rewind)
   local snapshot = rewind._recording.snapshots[rewind._recording:index_at(goal)]
   if now > goal or now < snapshot.step then
-    local restored, message = direct.restore(world, snapshot.bytes)
+    local restored, message = direct.restore(world, snapshot.bytes, { levels = snapshot.levels })
     if not restored then
       return nil, message
     end

@@ -5,6 +5,7 @@ local inputs = require "skitter.rewind.inputs"
 ---@class skitter.Snapshot
 ---@field step integer
 ---@field bytes string
+---@field levels skitter.Level[] of its pieces
 ---@field code_version integer of the code that was loaded
 
 ---@class skitter.RewindRecording

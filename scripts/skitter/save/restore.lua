@@ -10,6 +10,7 @@ local fixtures = require "skitter.world.fixtures"
 local hooks = require "skitter.script.hooks"
 local messages = require "skitter.world.messages"
 local native = require "skitter.loader.native"
+local pieces = require "skitter.world.pieces"
 local slots = require "skitter.support.slots"
 local task_restore = require "skitter.save.tasks.restore"
 local validate = require "skitter.save.validate"
@@ -23,7 +24,7 @@ local restore = {}
 local function resolver(world, found_fixtures)
   local found = {}
   return function(id, kind, detail)
-    if kind == "obstacle" or kind == "area" or kind == "link" then
+    if kind == "obstacle" or kind == "area" or kind == "link" or kind == "piece" then
       found_fixtures[id] = found_fixtures[id] or fixtures.handle_for(world, id, kind, detail or nil)
       return found_fixtures[id]
     elseif (kind ~= "agent" and kind ~= "target") or type(detail) ~= "boolean" then
@@ -115,7 +116,8 @@ end
 ---@param world skitter.World
 ---@param saved table
 ---@param decoded table<integer, skitter.Fixture>
-local function follow_core(world, saved, decoded)
+---@param levels skitter.Level[]
+local function follow_core(world, saved, decoded, levels)
   for _, id in ipairs(data.sorted_keys(world[slots.ENTITIES])) do
     -- Noted first, so that no handle is lost if memory runs out.
     world._removed[id] = world[slots.ENTITIES][id]
@@ -124,6 +126,7 @@ local function follow_core(world, saved, decoded)
   world._events = events.from_saved(saved.events)
   world._scripts:drop_unfinished_reloads()
   fixtures.revive(world, saved.fixture_names, decoded)
+  pieces.revive(world, levels)
   for _, record in ipairs(saved.records) do
     revive(world, record)
   end
@@ -146,9 +149,10 @@ end
 ---@param world skitter.World
 ---@param bytes string
 ---@param allowed? string[] the files and folders that behaviours may come from
+---@param levels? skitter.Level[] for its pieces
 ---@return true?
 ---@return string? message
-function restore.from_bytes(world, bytes, allowed)
+function restore.from_bytes(world, bytes, allowed, levels)
   local decoded = {}
   local saved, message = native.read_save(world, bytes, resolver(world, decoded))
   if not saved then
@@ -159,13 +163,15 @@ function restore.from_bytes(world, bytes, allowed)
   if not prepared then
     return nil, "the save cannot be restored: " .. tostring(reason)
   end
-  local restored, refusal = native.restore(world, bytes, expected_entities(saved.records))
+  local progress = { bytes = bytes, levels = pieces.levels(world, levels) }
+  local restored, refusal =
+    native.restore(world, bytes, expected_entities(saved.records), progress.levels)
   if not restored then
     return nil, refusal
   end
 
-  world._half_restored = bytes
-  follow_core(world, saved, decoded)
+  world._half_restored = progress
+  follow_core(world, saved, decoded, progress.levels)
   world._half_restored = false
 
   -- Files that were edited since this world last looked are picked up too.
@@ -176,8 +182,9 @@ end
 ---Makes a restore again, if Lua ran out of memory when the core had already gone back.
 ---@param world skitter.World
 function restore.finish(world)
-  if world._half_restored then
-    local restored, message = restore.from_bytes(world, world._half_restored)
+  local progress = world._half_restored
+  if progress then
+    local restored, message = restore.from_bytes(world, progress.bytes, nil, progress.levels)
     if not restored then
       check.fail("restore", "%s", message)
     end

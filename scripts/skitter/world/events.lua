@@ -134,6 +134,12 @@ local function data_of(world, type, first, ...)
       position = position,
       source = entities.handle_for(world, source, "agent"),
     }
+  elseif type == "waiting" then
+    local stop, is_aboard = ...
+    local piece = world._known_fixtures[first] or fixtures.handle_for(world, first, "piece")
+    return { piece = piece, stop = stop, aboard = is_aboard }
+  elseif type == "ready" then
+    return { id = first }
   elseif type == "link" or type == "link_end" then
     local kind, from, to, crossed = ...
     local link = first ~= 0 and fixtures.handle_for(world, first, "link", kind) or nil

@@ -1,4 +1,4 @@
--- Handles for a world's obstacles, areas and links by hand.
+-- Handles for a world's obstacles, areas, links by hand and pieces.
 local check = require "skitter.support.check"
 local methods = require "skitter.world.methods"
 local native = require "skitter.loader.native"
@@ -6,12 +6,12 @@ local slots = require "skitter.support.slots"
 
 ---@class skitter.Fixture
 ---@field id integer the same after a restore
----@field kind "obstacle" | "area" | "link"
----@field name? string an area's
+---@field kind "obstacle" | "area" | "link" | "piece"
+---@field name? string an area's, or a piece's
 ---@field link_kind? string a link's `kind`
 ---@field world skitter.World
 local Fixture = native.types.fixture
-Fixture.__noun = "an obstacle, an area or a link"
+Fixture.__noun = "an obstacle, an area, a link or a piece"
 
 ---Whether it has not been removed.
 ---@return boolean
@@ -30,20 +30,28 @@ local function check_alive(call, fixture, ...)
   end
 end
 
----Shifts an obstacle, or an area that affects sight.
+---Shifts an obstacle, a piece, or an area that affects sight.
 ---@param offset skitter.Point
 function Fixture:move(offset, ...)
   check_alive("move", self, ...)
-  native.move(self.world, self.id, offset)
+  local move = self.kind == "piece" and native.move_piece or native.move
+  move(self.world, self.id, offset)
+end
+
+---Turns an obstacle about its middle.
+---@param angle number in degrees, by the right hand about the up axis
+function Fixture:set_angle(angle, ...)
+  check_alive("set_angle", self, ...)
+  native.set_angle(self.world, self.id, angle)
 end
 
 function Fixture:remove(...)
   check_alive("remove", self, ...)
   native.remove(self.world, self.id)
-  self.world[slots.FIXTURES][self.id] = nil
+  self.world[slots.FIXTURES][self.id], self.world._piece_levels[self.id] = nil, nil
 end
 
----A box's least and greatest corners, or a link's two ends.
+---A box's least and greatest corners, before any turn; a piece's bounds; or a link's two ends.
 ---@return skitter.Vec
 ---@return skitter.Vec
 function Fixture:points(...)
@@ -51,14 +59,14 @@ function Fixture:points(...)
   return native.points(self.world, self.id)
 end
 
-methods.declare(Fixture, "recorded", { "move", "remove" })
+methods.declare(Fixture, "recorded", { "move", "set_angle", "remove" })
 methods.declare(Fixture, "unrecorded", { "alive", "points" })
 
 function Fixture:__tostring()
   return ("%s %s"):format(self.link_kind or self.kind, self.name or self.id)
 end
 
-local fixtures = { Fixture = Fixture }
+local fixtures = { Fixture = Fixture, check_alive = check_alive }
 
 ---The handle that the game may hold for a fixture, alive or not, or else a new one.
 ---@param world skitter.World
@@ -90,7 +98,7 @@ end
 ---@param kind string
 ---@param name? string
 ---@return skitter.Fixture
-local function register_new(world, id, kind, name)
+function fixtures.register_new(world, id, kind, name)
   local registered, result = pcall(function()
     world._known_fixtures[id] = nil -- after a restore, an id may be used again
     return register(world, fixtures.handle_for(world, id, kind, name))
@@ -138,6 +146,7 @@ local World = native.types.world
 ---@class skitter.ObstacleOptions
 ---@field min skitter.Point
 ---@field max skitter.Point
+---@field angle? number its turn about its middle, in degrees, by the right hand about the up axis
 ---@field muffle? number the length that it adds to a sound's way through it; else it stops that
 
 ---A solid box, such as a door. It blocks rays and steering at once, and routes a few steps later.
@@ -145,7 +154,7 @@ local World = native.types.world
 ---@return skitter.Fixture
 function World:add_obstacle(options, ...)
   check.no_options("add_obstacle", ...)
-  return register_new(self, native.add_obstacle(self, options), "obstacle")
+  return fixtures.register_new(self, native.add_obstacle(self, options), "obstacle")
 end
 
 ---@class skitter.AreaOptions
@@ -164,7 +173,7 @@ end
 function World:add_area(options, ...)
   check.no_options("add_area", ...)
   local id = native.add_area(self, options)
-  return register_new(self, id, "area", options.name)
+  return fixtures.register_new(self, id, "area", options.name)
 end
 
 ---@class skitter.LinkOptions
@@ -189,10 +198,10 @@ function World:add_link(options, ...)
   if not id then
     return nil, reason, message
   end
-  return register_new(self, id, "link", options.kind)
+  return fixtures.register_new(self, id, "link", options.kind)
 end
 
----The obstacle, area or link with that id, or nil.
+---The obstacle, area, link or piece with that id, or nil.
 ---@param id integer
 ---@return skitter.Fixture?
 function World:fixture(id, ...)
@@ -201,7 +210,7 @@ function World:fixture(id, ...)
   return self[slots.FIXTURES][id]
 end
 
----All obstacles, areas and links by hand, in id order.
+---All obstacles, areas, links by hand and pieces, in id order.
 ---@return skitter.Fixture[]
 function World:fixtures(...)
   check.no_options("fixtures", ...)

@@ -23,7 +23,8 @@ local write = require "skitter.save.write"
 ---@field _events table
 ---@field _next_event fun(): skitter.Event? made once, so that a frame makes no garbage
 ---@field _known_fixtures table<integer, skitter.Fixture>
----@field _half_restored string | false the save
+---@field _piece_levels table<integer, skitter.Level> by fixture
+---@field _half_restored { bytes: string, levels: skitter.Level[] } | false
 ---@field _watch boolean
 ---@field _loop_guard boolean
 ---@field _print_errors boolean
@@ -154,20 +155,28 @@ end
 ---Goes back to a save from the same level. On failure nothing has changed.
 ---`scripts` lists the only files and folders that it may load behaviours from.
 ---@param bytes string
----@param options? { scripts: string[]? }
+---`levels` has those of its pieces, unless the world has a piece of them now.
+---@param options? { scripts: string[]?, levels: skitter.Level[]? }
 ---@return true?
 ---@return string? message
 function World:restore(bytes, options, ...)
   check_between_steps("restore", self, ...)
   check.type("restore", "the save", bytes, "string")
-  local scripts = check.options("restore", options, { "scripts" }).scripts
+  options = check.options("restore", options, { "scripts", "levels" })
+  local scripts, levels = options.scripts, options.levels
+  check.optional("restore", "levels", levels, "table")
+  for key, level in pairs(levels or {}) do
+    if type(key) ~= "number" or getmetatable(level) ~= native.types.level then
+      check.fail("restore", "levels must be an array of levels")
+    end
+  end
   check.optional("restore", "scripts", scripts, "table")
   for index, entry in ipairs(scripts or {}) do
     if type(entry) ~= "string" or entry == "" then
       check.fail("restore", "scripts[%d] must be a path, got %s", index, check.describe(entry))
     end
   end
-  local restored, message = restore.from_bytes(self, bytes, scripts)
+  local restored, message = restore.from_bytes(self, bytes, scripts, levels)
   if not restored then
     return nil, message
   end
@@ -233,7 +242,7 @@ function World:close(...)
     native.close(self)
     self._closed = true
   end
-  self[slots.FIXTURES] = {}
+  self[slots.FIXTURES], self._piece_levels = {}, {}
   for _, id in ipairs(data.sorted_keys(self[slots.ENTITIES])) do
     entities.unregister(self, id)
   end
@@ -278,6 +287,7 @@ return function(options, ...)
     _has_restored_tasks = false,
     [slots.FIXTURES] = {},
     _known_fixtures = setmetatable({}, { __mode = "v" }),
+    _piece_levels = {},
     _events = events.new_store(),
     _watch = options.watch ~= false,
     _since_poll = 0,

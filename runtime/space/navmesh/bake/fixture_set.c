@@ -38,13 +38,23 @@ static float area_margin(const skt_navmesh *mesh) {
 }
 
 // Gives false for a box that touches no tile, and cuts a vast one down to what can matter.
-static bool trim(const skt_navmesh *mesh, skt_box bounds, float margin, skt_box *box) {
-    skt_tile_range range = skt_tiles_near(&mesh->grid, *box, margin);
+static bool trim(const skt_navmesh *mesh, skt_box bounds, float margin, skt_box *box,
+                 skt_turn turn) {
+    skt_tile_range range =
+        skt_tiles_near(&mesh->grid, skt_obb_bounds((skt_obb){*box, turn}), margin);
     float beyond = skt_tile_size(&mesh->grid) + 3 * mesh->size.height;
     skt_box limit = skt_box_grown(bounds, beyond);
     bool touches = range.first_column < range.end_column && range.first_row < range.end_row &&
                    box->min.y < limit.max.y && box->max.y > limit.min.y;
-    *box = (skt_box){skt_box_clamp(limit, box->min), skt_box_clamp(limit, box->max)};
+    if (skt_is_turned(turn)) {
+        // It is cut in its own axes, which moves its centre.
+        vec3s pivot = skt_flat(glms_vec3_center(box->min, box->max));
+        limit = skt_posed_box((skt_pose){pivot}, skt_unposed_box((skt_pose){pivot, turn}, limit));
+    }
+    skt_box cut = {skt_box_clamp(limit, box->min), skt_box_clamp(limit, box->max)};
+    vec3s centre = glms_vec3_center(cut.min, cut.max);
+    vec3s shift = glms_vec3_sub(skt_out_of_obb((skt_obb){*box, turn}, centre), centre);
+    *box = skt_is_turned(turn) ? skt_posed_box((skt_pose){shift}, cut) : cut;
     return touches;
 }
 
@@ -58,24 +68,29 @@ static int compare_points(vec3s a, vec3s b) {
 }
 
 static int compare_boxes(const void *a, const void *b) {
-    const skt_box *first = a;
-    const skt_box *second = b;
-    int order = compare_points(first->min, second->min);
-    return order != 0 ? order : compare_points(first->max, second->max);
+    const skt_obb *first = a;
+    const skt_obb *second = b;
+    const vec3s x_axis = skt_xyz(1, 0, 0);
+    int order = compare_points(first->box.min, second->box.min);
+    order = order != 0 ? order : compare_points(first->box.max, second->box.max);
+    return order != 0
+               ? order
+               : compare_points(skt_turned(first->turn, x_axis), skt_turned(second->turn, x_axis));
 }
 
 static void keep_those_inside(skt_fixture_set *set, const skt_navmesh *mesh,
                               const skt_nav_edits *edits) {
     skt_nav_edits *kept = &set->edits;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
-        skt_box *box = &set->obstacles[kept->obstacle_count];
-        *box = edits->obstacles[i];
-        kept->obstacle_count += trim(mesh, set->bounds, obstacle_margin(mesh), box);
+        skt_obb *obb = &set->obstacles[kept->obstacle_count];
+        *obb = edits->obstacles[i];
+        kept->obstacle_count +=
+            trim(mesh, set->bounds, obstacle_margin(mesh), &obb->box, obb->turn);
     }
     for (uint32_t i = 0; i < edits->area_count; i++) {
         skt_nav_area *area = &set->areas[kept->area_count];
         *area = edits->areas[i];
-        kept->area_count += trim(mesh, set->bounds, area_margin(mesh), &area->box);
+        kept->area_count += trim(mesh, set->bounds, area_margin(mesh), &area->box, area->turn);
     }
     // Recast's result depends on the order of triangles, and obstacles have none of their own.
     qsort(set->obstacles, kept->obstacle_count, sizeof *set->obstacles, compare_boxes);
@@ -107,7 +122,8 @@ skt_fixture_set *skt_fixture_set_create(const skt_navmesh *original, const skt_n
 }
 
 static bool same_area(const skt_nav_area *a, const skt_nav_area *b) {
-    return compare_boxes(&a->box, &b->box) == 0 && a->cost == b->cost && a->moves == b->moves;
+    return skt_same_obb(skt_area_shape(a), skt_area_shape(b)) && a->cost == b->cost &&
+           a->moves == b->moves;
 }
 
 static bool same_link(const skt_nav_link *a, const skt_nav_link *b) {
@@ -134,18 +150,10 @@ bool skt_fixture_set_equals(const skt_fixture_set *set, const skt_nav_edits *edi
     return same;
 }
 
-static uint64_t digest_box(uint64_t digest, skt_box box) {
-    for (int axis = 0; axis < 3; axis++) {
-        digest = skt_digest_number(digest, box.min.raw[axis]);
-        digest = skt_digest_number(digest, box.max.raw[axis]);
-    }
-    return digest;
-}
-
-static void mark_tiles(uint64_t *marks, const skt_tile_grid *grid, skt_box box, float margin,
+static void mark_tiles(uint64_t *marks, const skt_tile_grid *grid, skt_obb shape, float margin,
                        uint64_t kind) {
-    uint64_t digest = digest_box(kind, box);
-    skt_tile_range range = skt_tiles_near(grid, box, margin);
+    uint64_t digest = skt_digest_obb(kind, shape);
+    skt_tile_range range = skt_tiles_near(grid, skt_obb_bounds(shape), margin);
     for (uint32_t row = range.first_row; row < range.end_row; row++) {
         for (uint32_t column = range.first_column; column < range.end_column; column++) {
             uint64_t *mark = &marks[row * grid->columns + column];
@@ -174,17 +182,17 @@ bool skt_fixture_set_complete(skt_fixture_set *set, const skt_navmesh *original)
                                    .bvh = set->solids.bvh ? set->solids.bvh : bvh};
 
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
-        skt_box box = edits->obstacles[i];
-        set->geometry.bounds = skt_box_join(set->geometry.bounds, box);
+        skt_obb box = edits->obstacles[i];
+        set->geometry.bounds = skt_box_join(set->geometry.bounds, skt_obb_bounds(box));
         mark_tiles(set->marks, &original->grid, box, obstacle_margin(original), 0);
     }
     for (uint32_t i = 0; i < edits->area_count; i++) {
         const skt_nav_area *area = &edits->areas[i];
         uint64_t kind = skt_digest_number(skt_digest_integer(0, area->moves), area->cost);
-        mark_tiles(set->marks, &original->grid, area->box, area_margin(original), kind);
+        mark_tiles(set->marks, &original->grid, skt_area_shape(area), area_margin(original), kind);
     }
     for (uint32_t i = 0; i < edits->cell_count; i++) {
-        skt_box box = skt_cell_box(level->flat, edits->cells[i].index);
+        skt_obb box = {skt_cell_box(level->flat, edits->cells[i].index)};
         mark_tiles(set->marks, &original->grid, box, obstacle_margin(original),
                    edits->cells[i].byte);
     }

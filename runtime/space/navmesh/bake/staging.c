@@ -143,6 +143,18 @@ skt_status skt_navmesh_stage(skt_navmesh *mesh, const skt_nav_edits *edits, skt_
     return SKT_OK;
 }
 
+void skt_navmesh_copy_bakes(skt_navmesh *mesh, const skt_navmesh *like) {
+    const skt_fixture_set *known = like->tile_cache ? like->tile_cache->committed : NULL;
+    const skt_tile_cache *cache = mesh->tile_cache;
+    for (uint32_t i = 0; known && cache && i < cache->change_count; i++) {
+        skt_change *change = &cache->changes[i];
+        if (!change->is_baked && known->marks[change->tile] == change->mark) {
+            change->is_baked =
+                skt_baked_tile_copy(&like->tiles[change->tile].baked, &change->baked);
+        }
+    }
+}
+
 static uint32_t unit_count(const skt_tile_cache *cache) {
     uint32_t linking = (cache->relink_count + RELINKS_PER_UNIT - 1) / RELINKS_PER_UNIT;
     return cache->change_count + 1 + linking + 1;

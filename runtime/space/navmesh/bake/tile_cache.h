@@ -11,7 +11,7 @@
 // One set of edits, without those that lie outside the level.
 typedef struct skt_fixture_set {
     skt_nav_edits edits; // its arrays are those below
-    skt_box *obstacles;
+    skt_obb *obstacles;
     skt_nav_area *areas;
     skt_nav_link *links;
     skt_cell_change *cells;

@@ -16,13 +16,17 @@ static bool spans_body(const skt_navmesh *mesh, skt_box box, vec3s point, bool l
     return box.max.y >= feet && box.min.y < feet + skt_body_height(mesh->size, low);
 }
 
-static bool touches_body(const skt_navmesh *mesh, skt_box box, vec3s point, bool low) {
+static bool touches_body(const skt_navmesh *mesh, const skt_nav_area *area, vec3s point, bool low) {
+    const skt_box box = area->box;
+    point = skt_into_obb(skt_area_shape(area), point);
     float radius = mesh->size.radius + CUT_MARGIN * mesh->grid.voxels.cell;
     return spans_body(mesh, box, point, low) &&
            skt_flat_distance2(skt_box_clamp(box, point), point) < radius * radius;
 }
 
-static bool holds_body(const skt_navmesh *mesh, skt_box box, vec3s point, bool low) {
+static bool holds_body(const skt_navmesh *mesh, const skt_nav_area *area, vec3s point, bool low) {
+    const skt_box box = area->box;
+    point = skt_into_obb(skt_area_shape(area), point);
     return spans_body(mesh, box, point, low) && skt_same_spot(skt_box_clamp(box, point), point);
 }
 
@@ -30,7 +34,7 @@ static bool must_crouch(const skt_navmesh *mesh, vec3s point) {
     for (uint32_t i = 0; i < mesh->edits.area_count && mesh->size.crouch > 0; i++) {
         const skt_nav_area *area = &mesh->edits.areas[i];
         if (allows(area, SKT_MOVE_CROUCH) && !allows(area, SKT_MOVE_WALK) &&
-            touches_body(mesh, area->box, point, false)) {
+            touches_body(mesh, area, point, false)) {
             return true;
         }
     }
@@ -43,10 +47,10 @@ bool skt_apply_areas(const skt_navmesh *mesh, vec3s point, skt_floor_kind *kind)
     for (uint32_t i = 0; i < mesh->edits.area_count; i++) {
         const skt_nav_area *area = &mesh->edits.areas[i];
         if (!allows(area, kind->low ? SKT_MOVE_CROUCH : SKT_MOVE_WALK) &&
-            touches_body(mesh, area->box, point, kind->low)) {
+            touches_body(mesh, area, point, kind->low)) {
             return false;
         }
-        if (holds_body(mesh, area->box, point, kind->low)) {
+        if (holds_body(mesh, area, point, kind->low)) {
             kind->cost = skt_combined_cost(ground, area->cost);
         }
     }

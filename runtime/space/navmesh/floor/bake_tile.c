@@ -95,12 +95,12 @@ static skt_status refuse_height(const skt_navmesh *mesh, const soup *found, skt_
         below += geometry->triangles[i].corners[0].y < (found->low + found->high) / 2;
     }
     bool stray_is_low = below < geometry->triangle_count - below;
-    const skt_triangle *stray =
+    skt_triangle stray =
         skt_bvh_triangle(geometry->bvh, stray_is_low ? found->lowest : found->highest);
-    skt_vec3 at = skt_point_out(&geometry->frame, skt_triangle_centre(stray));
+    skt_vec3 at = skt_point_out(&geometry->frame, skt_triangle_centre(&stray));
     return SKT_FAIL(error, SKT_LIMIT,
                     "a triangle at (%g, %g, %g) lies %.0f m %s other floor, and at most %.0f m can "
-                    "be baked; remove it if it is a stray, or if the level is in centimetres set "
+                    "be baked; remove it if it is a &stray, or if the level is in centimetres set "
                     "scale = 0.01 or units_per_metre = 100",
                     at.x, at.y, at.z, found->high - found->low, stray_is_low ? "below" : "above",
                     MOST_HEIGHT_CELLS * mesh->grid.voxels.cell_height);
@@ -223,7 +223,7 @@ skt_status skt_bake_tile(const skt_navmesh *mesh, uint32_t tile, skt_baked_tile 
     skt_navmesh edited = *mesh;
     edited.edits = (skt_nav_edits){.areas = areas};
     for (uint32_t i = 0; i < mesh->edits.area_count; i++) {
-        if (skt_boxes_touch(mesh->edits.areas[i].box, column)) {
+        if (skt_boxes_touch(skt_obb_bounds(skt_area_shape(&mesh->edits.areas[i])), column)) {
             areas[edited.edits.area_count++] = mesh->edits.areas[i];
         }
     }

@@ -177,8 +177,8 @@ static void find_edge(cloud *found, const skt_floor_span *span, vec3s way) {
         float run = OVER_A_CRACK * cell;
         height = footing.height;
         if (footing.support == SKT_SUPPORT_UNDER) {
-            const skt_triangle *triangle = skt_bvh_triangle(mesh->geometry->bvh, footing.triangle);
-            run = find_exit(triangle, point, way, side);
+            skt_triangle triangle = skt_bvh_triangle(mesh->geometry->bvh, footing.triangle);
+            run = find_exit(&triangle, point, way, side);
             has_side = run < INFINITY;
             height -= run * glms_vec3_dot(footing.normal, way) / footing.normal.y;
         }
@@ -199,7 +199,7 @@ static bool add_barrier(skt_span_grid *grid, const cloud *found, uint32_t span, 
                             .middle = skt_along(middle, skt_direction_vector(direction), 0.5F),
                             .ground = found->feet.y,
                             .span = span,
-                            .facing = skt_turned(direction, 2)};
+                            .facing = skt_turned_direction(direction, 2)};
     for (uint32_t i = 0; i < found->count; i++) {
         grid->barrier_corners[grid->corner_count++] = found->points[i];
     }
@@ -232,7 +232,7 @@ static bool find_barrier(skt_span_grid *grid, uint32_t index, int direction, flo
         find_edge(&found, span, way);
     }
     if (found.count == 0) {
-        vec3s aside = skt_direction_vector(skt_turned(direction, 1));
+        vec3s aside = skt_direction_vector(skt_turned_direction(direction, 1));
         add_point(&found, skt_along(between, aside, cell / 2));
         add_point(&found, skt_along(between, aside, -cell / 2));
     }

@@ -64,7 +64,7 @@ static void flood(skt_navmesh *mesh, skt_poly_id seed, skt_poly_id *stack) {
     }
 }
 
-static void measure_regions(skt_tile *tile) {
+void skt_measure_regions(skt_tile *tile) {
     uint32_t met = 0;
     for (uint32_t i = 0; i < tile->poly_count; i++) {
         const skt_poly *poly = &tile->polys[i];
@@ -104,7 +104,7 @@ bool skt_find_regions(skt_navmesh *mesh, uint32_t index) {
     if (!SKT_RESIZE(tile->regions, tile->region_count)) {
         return false;
     }
-    measure_regions(tile);
+    skt_measure_regions(tile);
     return true;
 }
 

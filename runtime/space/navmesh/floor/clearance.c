@@ -69,7 +69,7 @@ static void spread_aside(skt_span_grid *grid, uint32_t barrier, int reach) {
     int facing = grid->barriers[barrier].facing;
     for (int out = 0; out < reach && span != SKT_NO_SPAN; out++) {
         for (int quarters = 1; quarters < SKT_DIRECTIONS; quarters += 2) {
-            int aside = skt_turned(facing, quarters);
+            int aside = skt_turned_direction(facing, quarters);
             uint32_t near = grid->spans[span].next[aside];
             for (int gap = 0; gap * gap + out * out < reach * reach && near != SKT_NO_SPAN &&
                               offer(grid, barrier, &grid->spans[near]);

@@ -45,7 +45,7 @@ typedef struct tracer {
 } tracer;
 
 static vec3s way_of(side edge) {
-    return skt_direction_vector(skt_turned(edge.direction, 1));
+    return skt_direction_vector(skt_turned_direction(edge.direction, 1));
 }
 
 // From 0 at its start to 1 at its end.
@@ -68,11 +68,11 @@ typedef struct corner {
 
 static corner corner_of(const tracer *work, side edge, bool at_end) {
     const skt_span_grid *grid = work->grid;
-    int first = at_end ? edge.direction : skt_turned(edge.direction, 3);
+    int first = at_end ? edge.direction : skt_turned_direction(edge.direction, 3);
     return (corner){point_on(work, edge, at_end),
                     {edge.span, skt_span_beside(grid, edge.span, first),
                      skt_span_diagonal(grid, edge.span, first),
-                     skt_span_beside(grid, edge.span, skt_turned(first, 1))}};
+                     skt_span_beside(grid, edge.span, skt_turned_direction(first, 1))}};
 }
 
 // The same from whichever span the corner is seen.
@@ -111,7 +111,7 @@ static uint32_t find_beyond(const tracer *work, side edge) {
 }
 
 static side next_side(const tracer *work, side edge) {
-    int onward = skt_turned(edge.direction, 1);
+    int onward = skt_turned_direction(edge.direction, 1);
     uint32_t ahead = skt_span_beside(work->grid, edge.span, onward);
     if (region_of(work, ahead) != work->region) {
         return (side){.span = edge.span, .direction = onward};
@@ -120,7 +120,7 @@ static side next_side(const tracer *work, side edge) {
     if (region_of(work, round) != work->region) {
         return (side){.span = ahead, .direction = edge.direction};
     }
-    return (side){.span = round, .direction = skt_turned(edge.direction, 3)};
+    return (side){.span = round, .direction = skt_turned_direction(edge.direction, 3)};
 }
 
 // Whether a border between two regions does more at a corner than pass through.
@@ -132,7 +132,7 @@ static bool is_junction(const tracer *work, side edge) {
         if (region != work->region && region != edge.beyond) {
             return true;
         }
-        changes += region != region_of(work, at.spans[skt_turned(i, 1)]);
+        changes += region != region_of(work, at.spans[skt_turned_direction(i, 1)]);
     }
     return changes > 2;
 }
@@ -181,7 +181,7 @@ static side side_at(const tracer *work, uint32_t index) {
 // How far a seam may go on past its last cell: short of half way to where it starts again.
 static float reach_past(const tracer *work, side edge, bool at_end) {
     const skt_span_grid *grid = work->grid;
-    int onward = skt_turned(edge.direction, at_end ? 1 : 3);
+    int onward = skt_turned_direction(edge.direction, at_end ? 1 : 3);
     uint32_t own = skt_span_beside(grid, edge.span, onward);
     uint32_t other = skt_span_beside(grid, grid->spans[edge.span].next[edge.direction], onward);
     int gap = 1;

@@ -125,6 +125,11 @@ static skt_status check_scale(const skt_geometry *geometry, const skt_navmesh *m
 
 skt_status skt_navmesh_diagnose(const skt_geometry *geometry, const skt_navmesh *mesh,
                                 skt_error *error) {
+    if (mesh->parts) {
+        return mesh->parts->count > 0
+                   ? SKT_OK
+                   : SKT_FAIL(error, SKT_OFF_MESH, "the world has no pieces now");
+    }
     if (geometry->flat && mesh->poly_count == 0) {
         return SKT_FAIL(error, SKT_OFF_MESH,
                         "a body of radius %g m fits on none of the level's floor; check its walls, "

@@ -95,7 +95,7 @@ static bool note_face(uint32_t triangle, void *user) {
     const skt_geometry *geometry = line->mesh->geometry;
     face met;
     if (triangle >= geometry->triangle_count ||
-        !find_face(line, skt_bvh_triangle(geometry->bvh, triangle), &met)) {
+        !find_face(line, &geometry->triangles[triangle], &met)) {
         return true;
     }
     // A front face goes before a back face in the same place, as on a double-sided wall.
@@ -177,7 +177,7 @@ static sighting look(const skt_navmesh *mesh, vec3s origin, int axis, float sign
 
 static bool in_obstacle(const skt_navmesh *mesh, vec3s point) {
     for (uint32_t i = 0; i < mesh->edits.obstacle_count; i++) {
-        if (glms_vec3_eqv(skt_box_clamp(mesh->edits.obstacles[i], point), point)) {
+        if (skt_obb_holds(mesh->edits.obstacles[i], point)) {
             return true;
         }
     }

@@ -35,6 +35,9 @@ void skt_find_enclosed_polys(skt_navmesh *mesh, uint32_t tile);
 // are false when memory runs out.
 bool skt_find_regions(skt_navmesh *mesh, uint32_t tile);
 
+// The last part of that: fills in the regions from their polygons.
+void skt_measure_regions(skt_tile *tile);
+
 // Names the portals on a tile's seams, and lists its regions' borders. The tiles around must have
 // their regions, and those that come earlier their borders.
 bool skt_find_borders(skt_navmesh *mesh, uint32_t tile);
@@ -46,6 +49,10 @@ void skt_find_junctions(skt_navmesh *mesh, uint32_t tile);
 // which may be NULL, if its floor is the same.
 bool skt_place_gates(skt_navmesh *mesh, uint32_t tile, const skt_tile *old,
                      skt_region_flood *flood);
+
+// Runs the three stages above. `old` is the mesh that this one replaces, or NULL.
+bool skt_connect_tile(skt_navmesh *mesh, const skt_navmesh *old, uint32_t tile,
+                      skt_region_flood *flood);
 
 // Counts what the tiles hold, and gives each region its island and its cluster.
 bool skt_label_islands(skt_navmesh *mesh);

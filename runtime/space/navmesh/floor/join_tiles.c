@@ -11,8 +11,8 @@ static bool lay_tile(skt_navmesh *mesh, uint32_t tile) {
     return skt_find_regions(mesh, tile);
 }
 
-static bool connect_tile(skt_navmesh *mesh, const skt_navmesh *old, uint32_t tile,
-                         skt_region_flood *flood) {
+bool skt_connect_tile(skt_navmesh *mesh, const skt_navmesh *old, uint32_t tile,
+                      skt_region_flood *flood) {
     if (!skt_find_borders(mesh, tile)) {
         return false;
     }
@@ -31,7 +31,7 @@ bool skt_rejoin_tiles(skt_navmesh *mesh, const skt_navmesh *old, const uint32_t 
     skt_region_flood flood = {0};
     for (uint32_t i = 0; i < count && ok; i++) {
         uint32_t tile = tiles ? tiles[i] : i;
-        ok = mesh->tiles[tile].poly_count == 0 || connect_tile(mesh, old, tile, &flood);
+        ok = mesh->tiles[tile].poly_count == 0 || skt_connect_tile(mesh, old, tile, &flood);
     }
     skt_region_flood_free(&flood);
     return ok && skt_label_islands(mesh);

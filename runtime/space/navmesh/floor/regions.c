@@ -36,7 +36,8 @@ static bool touches_other_storey(const flood *work, uint32_t index) {
     bool touches = is_held_by_other(work, span, SKT_ZERO, index);
     for (int direction = 0; direction < SKT_DIRECTIONS && !touches; direction++) {
         vec3s way = skt_direction_vector(direction);
-        vec3s diagonal = glms_vec3_add(way, skt_direction_vector(skt_turned(direction, 1)));
+        vec3s diagonal =
+            glms_vec3_add(way, skt_direction_vector(skt_turned_direction(direction, 1)));
         touches = is_held_by_other(work, span, way, span->next[direction]) ||
                   is_held_by_other(work, span, diagonal, skt_span_diagonal(grid, index, direction));
     }

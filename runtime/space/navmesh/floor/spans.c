@@ -83,7 +83,7 @@ static void connect(skt_span_grid *grid, uint32_t index, int direction, int colu
     if (other != SKT_NO_SPAN &&
         (is_alone || match_in_column(grid, &grid->spans[other], column) == index)) {
         span->next[direction] = other;
-        grid->spans[other].next[skt_turned(direction, 2)] = index;
+        grid->spans[other].next[skt_turned_direction(direction, 2)] = index;
     }
 }
 

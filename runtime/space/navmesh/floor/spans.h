@@ -67,7 +67,7 @@ typedef struct skt_span_grid {
     uint32_t kind_count;
 } skt_span_grid;
 
-static inline int skt_turned(int direction, int quarters) {
+static inline int skt_turned_direction(int direction, int quarters) {
     return (direction + quarters) % SKT_DIRECTIONS;
 }
 
@@ -83,7 +83,7 @@ static inline uint32_t skt_span_beside(const skt_span_grid *grid, uint32_t span,
 
 // The span between a direction and the next.
 static inline uint32_t skt_span_diagonal(const skt_span_grid *grid, uint32_t span, int direction) {
-    int onward = skt_turned(direction, 1);
+    int onward = skt_turned_direction(direction, 1);
     uint32_t found = skt_span_beside(grid, skt_span_beside(grid, span, direction), onward);
     return found != SKT_NO_SPAN
                ? found

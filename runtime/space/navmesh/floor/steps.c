@@ -56,7 +56,8 @@ static bool is_fenced(const profile *line, sample from, sample to, float limit) 
                      &contact)) {
         return false;
     }
-    return !skt_is_floor(line->mesh, skt_bvh_triangle(bvh, contact.triangle));
+    skt_triangle met = skt_bvh_triangle(bvh, contact.triangle);
+    return !skt_is_floor(line->mesh, &met);
 }
 
 // The spans' footings, found when first asked for.
@@ -101,7 +102,7 @@ static void part(skt_span_grid *grid, uint32_t index, int direction) {
     uint32_t other = grid->spans[index].next[direction];
     if (other != SKT_NO_SPAN) {
         grid->spans[index].next[direction] = SKT_NO_SPAN;
-        grid->spans[other].next[skt_turned(direction, 2)] = SKT_NO_SPAN;
+        grid->spans[other].next[skt_turned_direction(direction, 2)] = SKT_NO_SPAN;
     }
 }
 
@@ -115,7 +116,7 @@ static int least_doubtful_rise(const skt_voxels *voxels) {
 static bool is_ledge(const skt_span_grid *grid, const skt_floor_span *span) {
     for (int direction = 0; direction < 2; direction++) {
         uint32_t behind = span->next[direction];
-        uint32_t ahead = span->next[skt_turned(direction, 2)];
+        uint32_t ahead = span->next[skt_turned_direction(direction, 2)];
         if (behind != SKT_NO_SPAN && ahead != SKT_NO_SPAN &&
             abs(grid->spans[ahead].y - grid->spans[behind].y) >
                 skt_greatest_rise(grid->voxels) + grid->voxels->slope) {

@@ -26,7 +26,7 @@ static void cut_off(skt_span_grid *grid, skt_floor_span *span) {
     for (int direction = 0; direction < SKT_DIRECTIONS; direction++) {
         if (span->next[direction] != SKT_NO_SPAN) {
             skt_floor_span *other = &grid->spans[span->next[direction]];
-            int back = skt_turned(direction, 2);
+            int back = skt_turned_direction(direction, 2);
             other->barred_sides |= 1U << back;
             other->next[back] = span->next[direction] = SKT_NO_SPAN;
         }
@@ -72,7 +72,7 @@ void skt_find_terrain_edge(const skt_span_grid *grid, const skt_floor_span *span
     points[0] = last_barred(&self, far, near);
     // To each side it goes on for a cell, or to the terrain's corner if that comes first.
     for (int side = 1; side <= 2; side++) {
-        vec3s aside = skt_direction_vector(skt_turned(direction, 2 * side - 1));
+        vec3s aside = skt_direction_vector(skt_turned_direction(direction, 2 * side - 1));
         vec3s barred = skt_along(far, aside, voxels->cell);
         barred = is_barred(&self, barred) ? barred : last_barred(&self, far, barred);
         vec3s open = skt_along(barred, way, -voxels->cell);

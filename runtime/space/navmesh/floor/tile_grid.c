@@ -85,8 +85,8 @@ typedef struct floor_hunt {
 
 static bool look_for_floor(uint32_t triangle, void *user) {
     floor_hunt *hunt = user;
-    hunt->found = hunt->found ||
-                  skt_is_floor(hunt->mesh, skt_bvh_triangle(hunt->mesh->geometry->bvh, triangle));
+    skt_triangle met = skt_bvh_triangle(hunt->mesh->geometry->bvh, triangle);
+    hunt->found = hunt->found || skt_is_floor(hunt->mesh, &met);
     return !hunt->found;
 }
 

@@ -198,7 +198,7 @@ static bool misses(const slice *swept, const vec3s *points, uint32_t count) {
 
 static bool test_triangle(uint32_t index, void *user) {
     slice_test *test = user;
-    if (!misses(test->swept, skt_bvh_triangle(test->bvh, index)->corners, 3)) {
+    if (!misses(test->swept, skt_bvh_triangle(test->bvh, index).corners, 3)) {
         test->obstacle = index;
     }
     return test->obstacle == SKT_NO_TRIANGLE;
@@ -217,11 +217,11 @@ static bool meets(const flight *path, uint32_t suspect, uint32_t first, uint32_t
     if (suspect == SKT_NO_TRIANGLE) {
         return false;
     }
-    const skt_triangle *triangle = skt_bvh_triangle(path->mesh->geometry->bvh, suspect);
-    skt_box bounds = skt_triangle_bounds(triangle);
+    skt_triangle triangle = skt_bvh_triangle(path->mesh->geometry->bvh, suspect);
+    skt_box bounds = skt_triangle_bounds(&triangle);
     for (uint32_t i = first; i < end; i++) {
         slice swept = body_slice(path, i);
-        if (skt_boxes_touch(swept.bounds, bounds) && !misses(&swept, triangle->corners, 3)) {
+        if (skt_boxes_touch(swept.bounds, bounds) && !misses(&swept, triangle.corners, 3)) {
             return true;
         }
     }
@@ -259,7 +259,8 @@ bool skt_nav_arc_is_clear(const skt_navmesh *mesh, vec3s from, vec3s to, float l
     return skt_link_arc_is_clear(mesh, &link, &suspect);
 }
 
-static bool enters(const slice *swept, skt_box box) {
+static bool enters(const slice *swept, skt_obb obb) {
+    skt_box box = skt_obb_bounds(obb);
     if (!skt_boxes_touch(swept->bounds, box)) {
         return false;
     }
@@ -267,7 +268,7 @@ static bool enters(const slice *swept, skt_box box) {
     box = (skt_box){skt_box_clamp(box, swept->bounds.min), skt_box_clamp(box, swept->bounds.max)};
     vec3s corners[8];
     for (unsigned i = 0; i < 8; i++) {
-        corners[i] = skt_box_corner(box, i);
+        corners[i] = skt_is_turned(obb.turn) ? skt_obb_corner(obb, i) : skt_box_corner(box, i);
     }
     return !misses(swept, corners, 8);
 }
@@ -278,7 +279,7 @@ bool skt_link_arc_is_allowed(const skt_navmesh *mesh, const skt_link *link) {
         slice swept = body_slice(&path, i);
         for (uint32_t k = 0; k < mesh->edits.area_count; k++) {
             const skt_nav_area *area = &mesh->edits.areas[k];
-            if (!(area->moves >> link->move & 1U) && enters(&swept, area->box)) {
+            if (!(area->moves >> link->move & 1U) && enters(&swept, skt_area_shape(area))) {
                 return false;
             }
         }
@@ -287,9 +288,9 @@ bool skt_link_arc_is_allowed(const skt_navmesh *mesh, const skt_link *link) {
 }
 
 static float cost_at(const skt_navmesh *mesh, vec3s feet) {
-    skt_box body = {feet, skt_along(feet, SKT_UP, mesh->size.height)};
+    vec3s crown = skt_along(feet, SKT_UP, mesh->size.height);
     for (uint32_t i = mesh->edits.area_count; i-- > 0;) {
-        if (skt_boxes_touch(body, mesh->edits.areas[i].box)) {
+        if (skt_segment_meets_obb(feet, crown, skt_area_shape(&mesh->edits.areas[i]), 0)) {
             return mesh->edits.areas[i].cost;
         }
     }

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/sorting.h"
-#include "space/navmesh/links/ledge_edges.h"
 #include "space/navmesh/mesh/flat.h"
 
 static float flat_gap2(skt_box a, skt_box b) {
@@ -11,32 +10,43 @@ static float flat_gap2(skt_box a, skt_box b) {
     return x * x + z * z;
 }
 
-static bool gather_tile(skt_nearby *nearby, uint32_t tile, skt_box column, float reach) {
+static bool is_across_from(const skt_navmesh *mesh, const skt_mesh_part *own, uint32_t tile) {
+    const skt_mesh_part *part = skt_part_of(mesh, skt_poly_id_of(tile, 0));
+    return part != own && tile != part->seam_tile && skt_takes_leaps(part);
+}
+
+typedef struct gathering {
+    skt_nearby *nearby;
+    skt_box column;
+    float reach;
+    bool out_of_memory;
+} gathering;
+
+static void gather_tile(uint32_t tile, void *user) {
+    gathering *self = user;
+    skt_nearby *nearby = self->nearby;
     const skt_navmesh *mesh = nearby->mesh;
+    if (nearby->leaving && !is_across_from(mesh, nearby->leaving, tile)) {
+        return;
+    }
     for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
         skt_poly_id id = skt_poly_id_of(tile, i);
         skt_nearby_poly poly = {.id = id, .ring = skt_ring_of(mesh, id)};
         poly.bounds = skt_ring_bounds(poly.ring);
-        if (skt_nav_is_low(mesh, id) || flat_gap2(poly.bounds, column) > reach * reach) {
-            continue;
-        }
-        if (!SKT_APPEND(nearby->gathered, nearby->gathered_count, nearby->capacity, poly)) {
-            return false;
+        if (!skt_nav_is_low(mesh, id) &&
+            flat_gap2(poly.bounds, self->column) <= self->reach * self->reach) {
+            self->out_of_memory |=
+                !SKT_APPEND(nearby->gathered, nearby->gathered_count, nearby->capacity, poly);
         }
     }
-    return true;
 }
 
 bool skt_gather_nearby(skt_nearby *nearby, skt_box column) {
     const skt_navmesh *mesh = nearby->mesh;
-    float reach = skt_longest_crossing(mesh, -skt_most_fall(mesh));
-    skt_tile_range range = skt_tiles_near(&mesh->grid, column, reach);
-    for (uint32_t row = range.first_row; row < range.end_row; row++) {
-        for (uint32_t x = range.first_column; x < range.end_column; x++) {
-            if (!gather_tile(nearby, row * mesh->grid.columns + x, column, reach)) {
-                return false;
-            }
-        }
+    gathering work = {nearby, column, skt_longest_crossing(mesh, -skt_most_fall(mesh))};
+    skt_each_tile_near(mesh, column, work.reach, gather_tile, &work);
+    if (work.out_of_memory) {
+        return false;
     }
     nearby->polys = skt_alloc(nearby->gathered_count, sizeof(const skt_nearby_poly *));
     return nearby->polys != NULL;

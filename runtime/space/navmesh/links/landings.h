@@ -8,6 +8,11 @@ enum {
     SKT_MOST_LANDINGS = 16 // along one line; the nearest are kept
 };
 
+// An edge at which standing floor ends.
+static inline bool skt_is_open(const skt_navmesh *mesh, const skt_edge *edge) {
+    return edge->neighbour == SKT_NO_POLY || skt_nav_is_low(mesh, edge->neighbour);
+}
+
 typedef struct skt_nearby_poly {
     skt_poly_id id;
     skt_ring ring;
@@ -17,6 +22,7 @@ typedef struct skt_nearby_poly {
 // Standing polygons, in the order of their ids.
 typedef struct skt_nearby {
     const skt_navmesh *mesh;
+    const skt_mesh_part *leaving; // in a composite, only the floor of other parts counts
     skt_nearby_poly *gathered;
     uint32_t gathered_count, capacity;
     const skt_nearby_poly **polys; // those in focus

@@ -86,40 +86,42 @@ static void square_to_real_edge(const skt_navmesh *mesh, skt_ledge_edge *edge) {
     }
 }
 
-static bool add_edges(const skt_navmesh *mesh, skt_poly_id poly, skt_ledge_edges *ledge_edges) {
+typedef struct listing {
+    skt_nearby *nearby;
+    skt_ledge_edges *ledge_edges;
+    bool out_of_memory;
+} listing;
+
+static void add_edges(listing *self, skt_poly_id poly) {
+    const skt_navmesh *mesh = self->nearby->mesh;
+    skt_ledge_edges *list = self->ledge_edges;
     skt_ring ring = skt_ring_of(mesh, poly);
     for (uint32_t i = 0; i < ring.count && !skt_nav_is_low(mesh, poly); i++) {
         skt_ledge_edge edge;
-        if (!skt_is_open(mesh, &ring.edges[i]) ||
-            !clip_edge(mesh, ledge_edges->bounds, poly, i, &edge) || is_walled(mesh, &edge)) {
+        if (!skt_is_open(mesh, &ring.edges[i]) || !clip_edge(mesh, list->bounds, poly, i, &edge)) {
             continue;
         }
-        if (!SKT_RESERVE(ledge_edges->items, ledge_edges->capacity, ledge_edges->count + 1)) {
-            return false;
+        skt_focus_nearby(self->nearby, edge.a, edge.b);
+        if (self->nearby->count > 0 && !is_walled(mesh, &edge)) {
+            square_to_real_edge(mesh, &edge);
+            self->out_of_memory |= !SKT_APPEND(list->items, list->count, list->capacity, edge);
         }
-        square_to_real_edge(mesh, &edge);
-        ledge_edges->items[ledge_edges->count++] = edge;
     }
-    return true;
 }
 
-bool skt_find_ledge_edges(const skt_navmesh *mesh, uint32_t tile, float margin,
-                          skt_ledge_edges *ledge_edges) {
-    const skt_tile_grid *grid = &mesh->grid;
-    int side = grid->voxels.tile;
-    *ledge_edges = (skt_ledge_edges){
-        .bounds = {glms_vec3_subs(skt_cell_corner(grid, tile, 0, 0), margin),
-                   glms_vec3_adds(skt_cell_corner(grid, tile, side, side), margin)}};
-    uint32_t column = tile % grid->columns;
-    uint32_t row = tile / grid->columns;
-    bool ok = true;
-    for (uint32_t z = row - (row > 0); z <= row + 1 && z < grid->rows; z++) {
-        for (uint32_t x = column - (column > 0); x <= column + 1 && x < grid->columns; x++) {
-            uint32_t near = z * grid->columns + x;
-            for (uint32_t i = 0; i < mesh->tiles[near].poly_count && ok; i++) {
-                ok = add_edges(mesh, skt_poly_id_of(near, i), ledge_edges);
-            }
-        }
+static void add_tile(uint32_t tile, void *user) {
+    listing *self = user;
+    const skt_mesh_part *leaving = self->nearby->leaving;
+    if (leaving && (tile < leaving->first_tile || tile >= leaving->seam_tile)) {
+        return;
     }
-    return ok;
+    for (uint32_t i = 0; i < self->nearby->mesh->tiles[tile].poly_count; i++) {
+        add_edges(self, skt_poly_id_of(tile, i));
+    }
+}
+
+bool skt_find_ledge_edges(skt_nearby *nearby, skt_ledge_edges *ledge_edges) {
+    listing self = {nearby, ledge_edges};
+    skt_each_tile_near(nearby->mesh, ledge_edges->bounds, 0, add_tile, &self);
+    return !self.out_of_memory;
 }

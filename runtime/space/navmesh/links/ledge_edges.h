@@ -2,12 +2,8 @@
 #ifndef SKT_SPACE_NAVMESH_LINKS_LEDGE_EDGES_H
 #define SKT_SPACE_NAVMESH_LINKS_LEDGE_EDGES_H
 
+#include "space/navmesh/links/landings.h"
 #include "space/navmesh/mesh/mesh.h"
-
-// An edge at which standing floor ends.
-static inline bool skt_is_open(const skt_navmesh *mesh, const skt_edge *edge) {
-    return edge->neighbour == SKT_NO_POLY || skt_nav_is_low(mesh, edge->neighbour);
-}
 
 // Part or all of an open edge that is not wholly up against a tall wall.
 typedef struct skt_ledge_edge {
@@ -23,10 +19,9 @@ typedef struct skt_ledge_edges {
     uint32_t count, capacity;
 } skt_ledge_edges;
 
-// Lists those within `margin` of a tile, which is less than a tile's side. False when memory runs
+// Lists those within `bounds` that have any of the nearby floor in reach. False when memory runs
 // out. Free `items` either way.
-bool skt_find_ledge_edges(const skt_navmesh *mesh, uint32_t tile, float margin,
-                          skt_ledge_edges *ledge_edges);
+bool skt_find_ledge_edges(skt_nearby *nearby, skt_ledge_edges *ledge_edges);
 
 skt_place skt_ledge_edge_sample(const skt_navmesh *mesh, const skt_ledge_edge *edge,
                                 uint32_t index);

@@ -60,6 +60,10 @@ static float edge_margin(const skt_navmesh *mesh) {
            (reaches_balconies(mesh) ? BALCONY_REACH * mesh->size.radius : 0);
 }
 
+float skt_leap_reach(const skt_navmesh *mesh) {
+    return edge_margin(mesh) + skt_longest_crossing(mesh, -skt_most_fall(mesh));
+}
+
 float skt_link_reach(const skt_navmesh *mesh) {
     if (!can_leap(mesh)) {
         return 0;
@@ -301,10 +305,11 @@ static void look_from_ledge_edges(linker *state, void (*look)(linker *, const sk
     }
 }
 
-static bool find_links(linker *state) {
-    if (!skt_find_ledge_edges(state->mesh, state->tile, edge_margin(state->mesh),
-                              &state->ledge_edges) ||
-        !skt_gather_nearby(&state->nearby, state->ledge_edges.bounds)) {
+// `square` is round the tile.
+static bool find_links(linker *state, skt_box square) {
+    state->ledge_edges.bounds = skt_box_grown(square, edge_margin(state->mesh));
+    if (!skt_gather_nearby(&state->nearby, state->ledge_edges.bounds) ||
+        !skt_find_ledge_edges(&state->nearby, &state->ledge_edges)) {
         return false;
     }
     look_from_ledge_edges(state, look_straight_out);
@@ -328,7 +333,11 @@ void skt_index_links(skt_tile *tile) {
 
 bool skt_link_tile(skt_navmesh *mesh, uint32_t tile) {
     linker state = {.mesh = mesh, .tile = tile, .nearby = {.mesh = mesh}};
-    bool complete = !can_leap(mesh) || mesh->tiles[tile].poly_count == 0 || find_links(&state);
+    int side = mesh->grid.voxels.tile;
+    skt_box square = {skt_cell_corner(&mesh->grid, tile, 0, 0),
+                      skt_cell_corner(&mesh->grid, tile, side, side)};
+    bool complete =
+        !can_leap(mesh) || mesh->tiles[tile].poly_count == 0 || find_links(&state, square);
     skt_free(state.ledge_edges.items);
     skt_nearby_free(&state.nearby);
 
@@ -338,6 +347,26 @@ bool skt_link_tile(skt_navmesh *mesh, uint32_t tile) {
     mesh->tiles[tile].link_count = complete ? state.list.count : 0;
     skt_index_links(&mesh->tiles[tile]);
     return complete;
+}
+
+bool skt_link_across_parts(skt_navmesh *mesh, uint32_t index) {
+    skt_tile *tile = &mesh->tiles[index];
+    linker state = {.mesh = mesh, .tile = index, .nearby = {mesh, &mesh->parts->items[tile->part]}};
+    skt_box square = tile->bounds[0];
+    for (uint32_t i = 1; i < tile->poly_count; i++) {
+        square = skt_box_join(square, tile->bounds[i]);
+    }
+    bool complete = find_links(&state, square);
+    skt_link_list all = {tile->links, tile->link_count, tile->link_count};
+    for (uint32_t i = 0; i < state.list.count && complete; i++) {
+        skt_list_link(&all, &state.list.links[i]);
+    }
+    tile->links = all.links;
+    tile->link_count = all.count;
+    skt_index_links(tile);
+    SKT_FREE_ALL(state.ledge_edges.items, state.list.links);
+    skt_nearby_free(&state.nearby);
+    return complete && !all.out_of_memory;
 }
 
 static skt_status link_one(uint32_t tile, void *mesh, skt_error *error) {

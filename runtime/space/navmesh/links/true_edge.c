@@ -30,8 +30,8 @@ static bool stand_on(const skt_triangle *triangle, vec3s *feet) {
 
 // Moves `feet` up or down on to floor within a step of them, if there is any. `under` is the
 // triangle that they last stood on, which spares most of the rays.
-static bool find_footing(const skt_navmesh *mesh, vec3s *feet, const skt_triangle **under) {
-    if (!*under || !stand_on(*under, feet)) {
+static bool find_footing(const skt_navmesh *mesh, vec3s *feet, skt_triangle *under) {
+    if (!stand_on(under, feet)) {
         float step = glm_max(mesh->size.climb, mesh->size.radius);
         skt_bvh_hit contact;
         if (!skt_bvh_ray(mesh->geometry->bvh, skt_along(*feet, SKT_UP, step), skt_xyz(0, -1, 0),
@@ -49,7 +49,7 @@ float skt_true_edge_distance(const skt_navmesh *mesh, vec3s feet, vec3s directio
     float stride = mesh->size.radius / 2;
     float distance = 0;
     int halvings = 0;
-    const skt_triangle *under = NULL;
+    skt_triangle under = {0};
     for (int steps = 0; halvings <= TRUE_EDGE_HALVINGS; steps++) {
         if (halvings == 0 && steps == TRUE_EDGE_STEPS) {
             return USUAL_TRUE_EDGE *

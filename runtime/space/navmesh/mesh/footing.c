@@ -79,23 +79,23 @@ static bool is_higher(skt_footing a, skt_footing b) {
 
 static bool try_triangle(uint32_t index, void *user) {
     probe *foot = user;
-    const skt_triangle *triangle = skt_bvh_triangle(foot->mesh->geometry->bvh, index);
-    if (skt_area_normal(triangle).y <= 0) {
+    skt_triangle triangle = skt_bvh_triangle(foot->mesh->geometry->bvh, index);
+    if (skt_area_normal(&triangle).y <= 0) {
         return true;
     }
-    vec3s closest = closest_from_above(triangle, foot->point);
+    vec3s closest = closest_from_above(&triangle, foot->point);
     float distance = skt_flat_distance(closest, foot->point);
     if (distance > foot->reach) {
         return true;
     }
-    vec3s normal = skt_triangle_normal(triangle);
+    vec3s normal = skt_triangle_normal(&triangle);
     bool is_slope = !foot->query.floor_only && normal.y > UPRIGHT_NORMAL;
-    if (!is_slope && !(normal.y > 0 && skt_is_floor(foot->mesh, triangle))) {
+    if (!is_slope && !(normal.y > 0 && skt_is_floor(foot->mesh, &triangle))) {
         return true;
     }
 
-    skt_box box = skt_triangle_bounds(triangle);
-    float height = skt_plane_height(triangle->corners[0], normal, closest);
+    skt_box box = skt_triangle_bounds(&triangle);
+    float height = skt_plane_height(triangle.corners[0], normal, closest);
     skt_footing found = {SKT_SUPPORT_UNDER, glm_clamp(height, box.min.y, box.max.y), normal, index};
     if (found.height < foot->query.low || found.height > foot->query.high) {
         return true;
@@ -103,7 +103,7 @@ static bool try_triangle(uint32_t index, void *user) {
     if (distance > foot->mesh->epsilon) {
         found.support = SKT_SUPPORT_BESIDE;
         vec3s way = glms_vec3_divs(skt_flat_offset(foot->point, closest), distance);
-        float extended = skt_plane_height(triangle->corners[0], normal, foot->point);
+        float extended = skt_plane_height(triangle.corners[0], normal, foot->point);
         add_rim(foot, &(rim){found, way, distance, extended});
     } else if (is_higher(found, foot->under)) {
         foot->under = found;

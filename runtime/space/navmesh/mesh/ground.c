@@ -26,7 +26,8 @@ static skt_footing find_ground(const skt_navmesh *mesh, skt_place place) {
     if (skt_bvh_ray(bvh, origin, skt_xyz(0, -1, 0), lift + SHALLOW, SKT_ALL_LAYERS, &contact) &&
         !contact.back_face) {
         // A level triangle gives its height without the ray's rounding.
-        skt_box box = skt_triangle_bounds(skt_bvh_triangle(bvh, contact.triangle));
+        skt_triangle met = skt_bvh_triangle(bvh, contact.triangle);
+        skt_box box = skt_triangle_bounds(&met);
         return (skt_footing){SKT_SUPPORT_UNDER, glm_clamp(contact.position.y, box.min.y, box.max.y),
                              contact.normal, contact.triangle};
     }
@@ -99,13 +100,13 @@ typedef struct flatness {
 
 static bool test_flatness(uint32_t index, void *user) {
     flatness *test = user;
-    const skt_triangle *triangle = skt_bvh_triangle(test->bvh, index);
-    skt_box box = skt_triangle_bounds(triangle);
+    skt_triangle triangle = skt_bvh_triangle(test->bvh, index);
+    skt_box box = skt_triangle_bounds(&triangle);
     bool level = box.min.y == test->height && box.max.y == test->height;
-    bool underside = box.max.y <= test->height && skt_area_normal(triangle).y <= 0;
+    bool underside = box.max.y <= test->height && skt_area_normal(&triangle).y <= 0;
     test->holds =
-        test->holds && (level || underside || outside_ring(test->ring, triangle->corners) ||
-                        beyond_a_side(test->ring, triangle->corners));
+        test->holds && (level || underside || outside_ring(test->ring, triangle.corners) ||
+                        beyond_a_side(test->ring, triangle.corners));
     return test->holds;
 }
 

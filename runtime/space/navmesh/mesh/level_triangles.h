@@ -17,7 +17,7 @@ static inline vec3s skt_area_normal(const skt_triangle *triangle) {
 // A triangle as the bake sees it. The banks of a 2D level's pits are stood up as walls, so that a
 // body keeps as clear of them, and a pit thinner than a cell still counts.
 static inline skt_triangle skt_baked_triangle(const skt_navmesh *mesh, uint32_t index) {
-    skt_triangle triangle = *skt_bvh_triangle(mesh->geometry->bvh, index);
+    skt_triangle triangle = skt_bvh_triangle(mesh->geometry->bvh, index);
     const skt_frame *frame = &mesh->geometry->frame;
     if (skt_is_2d(frame)) {
         skt_box box = skt_triangle_bounds(&triangle);

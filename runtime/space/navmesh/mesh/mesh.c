@@ -23,7 +23,7 @@ bool skt_nav_is_barred(const skt_navmesh *mesh, vec3s feet) {
     for (uint32_t i = 0; i < mesh->edits.area_count; i++) {
         const skt_nav_area *area = &mesh->edits.areas[i];
         if (!(area->moves >> SKT_MOVE_WALK & 1U) &&
-            skt_distance_to_box(area->box, feet) <= close * mesh->size.radius) {
+            skt_distance_to_obb(skt_area_shape(area), feet) <= close * mesh->size.radius) {
             return true;
         }
     }
@@ -53,35 +53,6 @@ void skt_navmesh_each_poly(const skt_navmesh *mesh, skt_poly_visitor *visit, voi
             const skt_poly *poly = &mesh->tiles[tile].polys[i];
             skt_poly_traits traits = {label.island, label.cluster, poly->low, poly->cost};
             visit(corners, walls, ring.count, traits, user);
-        }
-    }
-}
-
-static uint32_t tile_at(const skt_tile_grid *grid, float position, int first_cell, uint32_t count,
-                        float onward) {
-    float cells = position / grid->voxels.cell - (float)first_cell;
-    return (uint32_t)glm_clamp(floorf(cells / (float)grid->voxels.tile) + onward, 0, (float)count);
-}
-
-skt_tile_range skt_tiles_near(const skt_tile_grid *grid, skt_box box, float margin) {
-    return (skt_tile_range){tile_at(grid, box.min.x - margin, grid->first_x, grid->columns, 0),
-                            tile_at(grid, box.max.x + margin, grid->first_x, grid->columns, 1),
-                            tile_at(grid, box.min.z - margin, grid->first_z, grid->rows, 0),
-                            tile_at(grid, box.max.z + margin, grid->first_z, grid->rows, 1)};
-}
-
-void skt_polys_touching(const skt_navmesh *mesh, skt_box box, skt_overlap_visitor *visit,
-                        void *user) {
-    skt_tile_range range = skt_tiles_near(&mesh->grid, box, mesh->epsilon);
-    for (uint32_t row = range.first_row; row < range.end_row; row++) {
-        for (uint32_t column = range.first_column; column < range.end_column; column++) {
-            uint32_t index = row * mesh->grid.columns + column;
-            const skt_tile *tile = &mesh->tiles[index];
-            for (uint32_t i = 0; i < tile->poly_count; i++) {
-                if (skt_boxes_touch(tile->bounds[i], box)) {
-                    visit(index, i, user);
-                }
-            }
         }
     }
 }

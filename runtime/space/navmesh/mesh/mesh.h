@@ -2,6 +2,8 @@
 #ifndef SKT_SPACE_NAVMESH_MESH_MESH_H
 #define SKT_SPACE_NAVMESH_MESH_MESH_H
 
+#include "base/sorting.h"
+#include "geometry/box_tree.h"
 #include "space/navmesh/mesh/baked_tile.h"
 #include "space/navmesh/staging.h"
 
@@ -118,6 +120,7 @@ typedef struct skt_tile {
     bool is_plain;         // whether every metre of it, and of the floor next to it, costs 1
     bool borrows_floor;    // whether the arrays above are the original mesh's
     bool borrows_baked;
+    uint16_t part; // in a composite
     uint64_t digest;
 
     // The rest is made from this, and from that of the four tiles around.
@@ -142,6 +145,25 @@ typedef struct skt_region_label {
     uint32_t island, cluster;
 } skt_region_label;
 
+// See space/navmesh/composite.h.
+typedef struct skt_mesh_part {
+    const skt_navmesh *source;
+    uint64_t revision; // of its source, and its id
+    skt_pose pose;
+    skt_box bounds; // of all that it can be joined to
+    skt_fixture id;
+    uint32_t first_tile, seam_tile;
+    bool is_moving, is_lift;
+} skt_mesh_part;
+
+typedef struct skt_mesh_parts {
+    skt_mesh_part *items; // in id order
+    uint32_t count;
+    skt_box_tree tree;
+    struct skt_dock *docks; // the places aboard are in their lifts' own terms
+    uint32_t dock_count, dock_capacity;
+} skt_mesh_parts;
+
 struct skt_navmesh {
     const skt_geometry *geometry;
     skt_nav_size size;
@@ -149,6 +171,7 @@ struct skt_navmesh {
     float epsilon;            // a distance that rounding alone can account for
     skt_tile_grid grid;
     skt_tile *tiles;
+    const skt_mesh_parts *parts; // of a composite, whose tiles are in one row and lie anywhere
 
     // What a world has added; none in a level's own mesh. In a world's, `geometry` has the
     // obstacles.
@@ -208,6 +231,11 @@ typedef struct skt_tile_range {
 
 // Those within `margin` of a box, as seen from above.
 skt_tile_range skt_tiles_near(const skt_tile_grid *grid, skt_box box, float margin);
+
+// Calls `visit` with at least those, in order; in a composite too.
+typedef void skt_tile_visitor(uint32_t tile, void *user);
+void skt_each_tile_near(const skt_navmesh *mesh, skt_box box, float margin, skt_tile_visitor *visit,
+                        void *user);
 
 // Calls `visit` for every polygon whose bounds touch a box. Their heights are the baked surface's.
 typedef void skt_overlap_visitor(uint32_t tile, uint32_t index, void *user);
@@ -300,8 +328,34 @@ static inline vec3s skt_edge_end(skt_ring ring, uint32_t edge) {
     return ring.edges[skt_next_edge(ring, edge)].start;
 }
 
+static inline const skt_mesh_part *skt_part_of(const skt_navmesh *mesh, skt_poly_id poly) {
+    return &mesh->parts->items[skt_tile_of(mesh, poly)->part];
+}
+
+// NULL if there is none.
+static inline const skt_mesh_part *skt_part_named(const skt_mesh_parts *parts, skt_fixture id) {
+    uint32_t index = 0;
+    SKT_BISECT(index, parts->count, parts->items[index].id < id);
+    return index < parts->count && parts->items[index].id == id ? &parts->items[index] : NULL;
+}
+
+// Whether bodies leap between it and other parts.
+static inline bool skt_takes_leaps(const skt_mesh_part *part) {
+    return !part->is_moving && !part->is_lift;
+}
+
+// Round the level's own floor, whatever a world has added.
+static inline skt_box skt_floor_bounds(const skt_navmesh *mesh) {
+    return (mesh->original ? mesh->original : mesh)->grid.bounds;
+}
+
+float skt_rough_height_in_part(const skt_navmesh *mesh, skt_poly_id poly, vec3s point);
+
 // The height of a polygon's baked surface, which is within a step or so of the real ground.
 static inline float skt_rough_height(const skt_navmesh *mesh, skt_poly_id poly, vec3s point) {
+    if (mesh->parts) {
+        return skt_rough_height_in_part(mesh, poly, point);
+    }
     vec3s corner = skt_cell_corner(&mesh->grid, poly >> SKT_POLY_BITS, 0, 0);
     vec3s cells = glms_vec3_divs(skt_flat_offset(corner, point), mesh->grid.voxels.cell);
     return skt_baked_height(&mesh->grid.voxels, &skt_tile_of(mesh, poly)->baked, skt_index_of(poly),
@@ -319,6 +373,8 @@ static inline float skt_storey_margin(const skt_navmesh *mesh) {
     return glm_max(skt_body_height(mesh->size, true) / 2,
                    (float)(voxels->climb + 2) * voxels->cell_height);
 }
+
+uint64_t skt_digest_link(uint64_t digest, const skt_link *link);
 
 // Sets the heights of a stitched tile's corners and its bounds, and finds its flat polygons.
 void skt_ground_tile(skt_navmesh *mesh, uint32_t tile);

@@ -210,3 +210,11 @@ bool skt_nav_nearest_on_side(const skt_navmesh *mesh, skt_place from, vec3s poin
     }
     return true;
 }
+
+void skt_nav_settle(const skt_navmesh *mesh, skt_place *place) {
+    skt_ring ring = skt_ring_of(mesh, place->poly);
+    if (!skt_ring_holds(ring, place->position)) {
+        skt_closest_edge(ring, place->position, &place->position);
+    }
+    skt_nav_ground(mesh, place);
+}

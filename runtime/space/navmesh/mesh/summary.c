@@ -27,8 +27,7 @@ static void count_one(const skt_link *link, void *user) {
     ++*(uint32_t *)user;
 }
 
-static void digest_one(const skt_link *link, void *user) {
-    uint64_t digest = *(uint64_t *)user;
+uint64_t skt_digest_link(uint64_t digest, const skt_link *link) {
     digest = skt_digest_integer(digest + link->from_poly, link->to_poly);
     digest = skt_digest_number(digest + link->move, link->lift);
     digest = skt_digest_number(skt_digest_number(digest, link->run_up), link->cost);
@@ -36,7 +35,11 @@ static void digest_one(const skt_link *link, void *user) {
         digest = skt_digest_number(digest, link->from[i / 3].raw[i % 3]);
         digest = skt_digest_number(digest, link->to[i / 3].raw[i % 3]);
     }
-    *(uint64_t *)user = digest;
+    return digest;
+}
+
+static void digest_one(const skt_link *link, void *user) {
+    *(uint64_t *)user = skt_digest_link(*(uint64_t *)user, link);
 }
 
 static uint32_t count_floor(const skt_navmesh *mesh) {
@@ -70,9 +73,9 @@ int skt_ability_count(skt_nav_size size) {
 uint64_t skt_navmesh_revision(const skt_navmesh *mesh) {
     const skt_nav_edits *edits = &mesh->edits;
     uint64_t digest = skt_digest_bytes(mesh->digest, &mesh->size, sizeof mesh->size);
-    digest = skt_digest_bytes(digest, edits->obstacles, edits->obstacle_count * sizeof(skt_box));
+    digest = skt_digest_bytes(digest, edits->obstacles, edits->obstacle_count * sizeof(skt_obb));
     for (uint32_t i = 0; i < edits->area_count; i++) {
-        digest = skt_digest_bytes(digest, &edits->areas[i].box, sizeof(skt_box));
+        digest = skt_digest_obb(digest, skt_area_shape(&edits->areas[i]));
         digest = skt_digest_integer(digest, edits->areas[i].moves);
     }
     for (uint32_t i = 0; i < mesh->hand_link_count; i++) {

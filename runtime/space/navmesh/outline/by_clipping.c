@@ -100,19 +100,23 @@ static void find_clear_part(const skt_tile_site *site, skt_paths *outlines) {
     outlines->out_of_memory |= !skt_paths_free(&widened);
 }
 
-static void add_box(skt_paths *paths, skt_box box, skt_rect window) {
+static void add_box(skt_paths *paths, skt_obb obb, skt_rect window) {
     skt_vec2 corners[4];
-    skt_rect_corners(skt_flat_rect(box), corners);
+    skt_rect_corners(skt_flat_rect(obb.box), corners);
+    for (int i = 0; i < 4; i++) {
+        corners[i] = skt_flat_point(skt_out_of_obb(obb, skt_core_point(corners[i], 0)));
+    }
     skt_add_within(paths, (skt_path_view){corners, 4}, window);
 }
 
 static void add_obstacles(clipped_tile *self) {
     const skt_navmesh *mesh = self->site->mesh;
     for (uint32_t i = 0; i < mesh->edits.obstacle_count; i++) {
-        skt_box box = mesh->edits.obstacles[i];
+        skt_box box = mesh->edits.obstacles[i].box;
         if (box.max.y > mesh->size.climb && box.min.y < mesh->size.height) {
             bool is_overhead = box.min.y >= skt_body_height(mesh->size, true);
-            add_box(is_overhead ? &self->low : &self->open, box, self->site->window);
+            add_box(is_overhead ? &self->low : &self->open, mesh->edits.obstacles[i],
+                    self->site->window);
         }
     }
 }
@@ -122,7 +126,8 @@ static void add_areas(clipped_tile *self) {
     for (uint32_t i = 0; i < mesh->edits.area_count; i++) {
         const skt_nav_area *area = &mesh->edits.areas[i];
         if (area->box.max.y < -FLUSH || area->box.min.y >= mesh->size.height ||
-            !skt_rects_touch(skt_flat_rect(area->box), self->site->window)) {
+            !skt_rects_touch(skt_flat_rect(skt_obb_bounds(skt_area_shape(area))),
+                             self->site->window)) {
             continue;
         }
         self->constraints.out_of_memory |=
@@ -130,10 +135,10 @@ static void add_areas(clipped_tile *self) {
         bool can_crouch = mesh->size.crouch > 0;
         bool may_crouch = area->moves >> SKT_MOVE_CROUCH & 1;
         if (!(area->moves >> SKT_MOVE_WALK & 1)) {
-            add_box(can_crouch && may_crouch ? &self->low : &self->open, area->box,
+            add_box(can_crouch && may_crouch ? &self->low : &self->open, skt_area_shape(area),
                     self->site->window);
         } else if (can_crouch && !may_crouch) {
-            add_box(&self->upright, area->box, self->site->window);
+            add_box(&self->upright, skt_area_shape(area), self->site->window);
         }
     }
 }
@@ -173,7 +178,7 @@ static void constrain_by_costs(clipped_tile *self) {
         skt_paths_clear(&outlines);
     }
     for (uint32_t i = 0; i < self->area_count; i++) {
-        add_box(&outlines, self->areas[i]->box, site->square);
+        add_box(&outlines, skt_area_shape(self->areas[i]), site->square);
     }
     constrain(self, &outlines);
     skt_paths_free(&outlines);
@@ -260,7 +265,11 @@ static skt_floor_kind sample_outlines(double x, double z, const void *user) {
     }
     float cost = skt_site_cost(site, skt_flat_kind_at(site->map, point));
     for (uint32_t i = self->area_count; i-- > 0;) {
-        if (skt_rects_touch(skt_flat_rect(self->areas[i]->box), (skt_rect){point, point})) {
+        skt_obb shape = skt_area_shape(self->areas[i]);
+        skt_vec2 local = skt_is_turned(shape.turn)
+                             ? skt_flat_point(skt_into_obb(shape, skt_core_point(point, 0)))
+                             : point;
+        if (skt_rects_touch(skt_flat_rect(shape.box), (skt_rect){local, local})) {
             return (skt_floor_kind){skt_combined_cost(cost, self->areas[i]->cost), is_low};
         }
     }

@@ -103,10 +103,11 @@ static bool has_fixtures(const skt_tile_site *site) {
     const skt_nav_edits *edits = &site->mesh->edits;
     bool found = false;
     for (uint32_t i = 0; i < edits->obstacle_count && !found; i++) {
-        found = skt_rects_touch(skt_flat_rect(edits->obstacles[i]), site->window);
+        found = skt_rects_touch(skt_flat_rect(skt_obb_bounds(edits->obstacles[i])), site->window);
     }
     for (uint32_t i = 0; i < edits->area_count && !found; i++) {
-        found = skt_rects_touch(skt_flat_rect(edits->areas[i].box), site->window);
+        skt_box bounds = skt_obb_bounds(skt_area_shape(&edits->areas[i]));
+        found = skt_rects_touch(skt_flat_rect(bounds), site->window);
     }
     return found;
 }

@@ -19,7 +19,7 @@ static bool leave_out(skt_octagon *octagon, const skt_blocker *blocker, vec3s en
     if (!spans(octagon, end.y)) {
         return true;
     }
-    if (skt_flat_distance(skt_box_clamp(blocker->box, end), end) <= blocker->radius) {
+    if (glms_vec3_norm(skt_flat(skt_offset_from_obb(blocker->shape, end))) <= blocker->radius) {
         return false;
     }
     vec3s offset = skt_flat_offset(octagon->centre, end);
@@ -42,7 +42,7 @@ bool skt_octagon_near(const skt_bypass_query *query, uint32_t blocker, skt_box a
     const skt_navmesh *mesh = query->mesh;
     float slack = LEAST_SLACK + 2 * mesh->epsilon;
     float clearance = item->radius + mesh->size.radius + slack;
-    skt_box box = item->box;
+    skt_box box = skt_obb_bounds(item->shape);
     if (box.min.x - clearance > area.max.x || box.max.x + clearance < area.min.x ||
         box.min.z - clearance > area.max.z || box.max.z + clearance < area.min.z) {
         return false;
@@ -55,9 +55,10 @@ bool skt_octagon_near(const skt_bypass_query *query, uint32_t blocker, skt_box a
         .highest = box.max.y - (item->radius > 0 ? 0 : mesh->size.climb),
         .slack = slack,
     };
-    vec3s half = skt_flat_offset(octagon->centre, box.max);
+    vec3s half = skt_flat_offset(octagon->centre, item->shape.box.max);
     for (uint32_t i = 0; i < SKT_OCTAGON_SIDES; i++) {
-        octagon->sides[i] = skt_flat_dot(glms_vec3_abs(side_normal(i)), half) + clearance;
+        vec3s normal = skt_unturned(item->shape.turn, side_normal(i));
+        octagon->sides[i] = skt_flat_dot(glms_vec3_abs(normal), half) + clearance;
     }
     return leave_out(octagon, item, query->from) && leave_out(octagon, item, query->to);
 }

@@ -73,44 +73,36 @@ static bool may_touch(const ball *zone, skt_poly_id poly) {
     return skt_flat_distance(skt_box_clamp(box, centre), centre) <= zone->radius;
 }
 
-static bool add_candidates(skt_search *search, const ball *zone, uint32_t tile) {
+typedef struct listing {
+    skt_search *search;
+    const ball *zone;
+    bool out_of_memory;
+} listing;
+
+static void add_candidates(uint32_t tile, void *user) {
+    listing *self = user;
+    skt_search *search = self->search;
+    const ball *zone = self->zone;
     for (uint32_t i = 0; i < zone->mesh->tiles[tile].poly_count; i++) {
         skt_poly_id poly = skt_poly_id_of(tile, i);
-        uint32_t count = search->candidate_count;
         if (!may_touch(zone, poly)) {
             continue;
         }
-        if (!SKT_RESERVE(search->candidates, search->candidate_capacity, count + 1)) {
-            return false;
-        }
+        uint32_t count = search->candidate_count;
         double before = count > 0 ? search->candidates[count - 1].weight_so_far : 0;
         float weight = glm_min(skt_poly_of(zone->mesh, poly)->area, square_area(zone));
-        search->candidates[search->candidate_count++] = (skt_candidate){poly, before + weight};
+        self->out_of_memory |=
+            !SKT_APPEND(search->candidates, search->candidate_count, search->candidate_capacity,
+                        (skt_candidate){poly, before + weight});
     }
-    return true;
-}
-
-static uint32_t tile_along(const skt_tile_grid *grid, float offset, uint32_t count) {
-    return (uint32_t)glm_clamp(offset / skt_tile_size(grid), 0, (float)(count - 1));
 }
 
 static bool list_candidates(skt_search *search, const ball *zone) {
-    const skt_tile_grid *grid = &zone->mesh->grid;
-    vec3s offset = skt_flat_offset(skt_cell_corner(grid, 0, 0, 0), zone->centre.position);
-    uint32_t first_column = tile_along(grid, offset.x - zone->radius, grid->columns);
-    uint32_t last_column = tile_along(grid, offset.x + zone->radius, grid->columns);
-    uint32_t first_row = tile_along(grid, offset.z - zone->radius, grid->rows);
-    uint32_t last_row = tile_along(grid, offset.z + zone->radius, grid->rows);
-
+    listing self = {search, zone};
     search->candidate_count = 0;
-    for (uint32_t row = first_row; row <= last_row; row++) {
-        for (uint32_t column = first_column; column <= last_column; column++) {
-            if (!add_candidates(search, zone, row * grid->columns + column)) {
-                return false;
-            }
-        }
-    }
-    return true;
+    skt_each_tile_near(zone->mesh, (skt_box){zone->centre.position, zone->centre.position},
+                       zone->radius, add_candidates, &self);
+    return !self.out_of_memory;
 }
 
 static skt_poly_id any_candidate(const skt_search *search, skt_random *random) {
