@@ -98,6 +98,18 @@ static int prepare(lua_State *L) {
     return 1;
 }
 
+// prepare_in_background(world, body, level) gives the id that the "ready" event will have.
+static int prepare_in_background(lua_State *L) {
+    lua_settop(L, 3);
+    const bind_core *core = bind_check_world(L, 1);
+    skt_level *level = lua_isnil(L, 3) ? NULL : bind_check_handle(L, 3, BIND_LEVEL, "level");
+    skt_body body = bind_choose_body(L, core, 2, 0);
+    uint32_t id;
+    BIND_CALL(L, skt_world_prepare_in_background, core->world, &body, level, &id);
+    lua_pushinteger(L, id);
+    return 1;
+}
+
 void bind_push_path(lua_State *L, bind_core *core, const skt_path *path) {
     unsigned number = ++core->paths;
     lua_createtable(L, (int)path->count, 1);
@@ -233,6 +245,7 @@ static int ground(lua_State *L) {
 
 const bind_function bind_queries_functions[] = {
     {BIND_MODULE, "prepare", prepare},
+    {BIND_MODULE, "prepare_in_background", prepare_in_background},
     {BIND_WORLD, "find_path", find_path, 4, BIND_UNRECORDED},
     {BIND_WORLD, "nearest", nearest, 3, BIND_UNRECORDED},
     {BIND_WORLD, "random_point", random_point, 2, BIND_UNRECORDED},

@@ -4,6 +4,7 @@
 #include "api/check.h"
 #include "base/error.h"
 #include "entity/body.h"
+#include "sim/awaited_bakes.h"
 #include "space/bake_progress.h"
 #include "space/navmesh/navmesh.h"
 #include "space/platforms/platform_space.h"
@@ -81,4 +82,13 @@ skt_status skt_world_prepare(skt_world *world, const skt_body *body, const skt_p
     world->preparing = false;
     geometry->bake_progress = NULL;
     return status;
+}
+
+skt_status skt_world_prepare_in_background(skt_world *world, const skt_body *body, skt_level *level,
+                                           uint32_t *id, skt_error *error) {
+    SKT_REQUIRE(body && id, error);
+    SKT_TRY(skt_check_may_change(world, "prepare", error));
+    skt_body accepted;
+    SKT_TRY(skt_convert_body(world, body, &accepted, error));
+    return skt_prepare_in_background(world, &accepted, level, id, error);
 }

@@ -105,8 +105,8 @@ skt_status skt_accept_senses(const skt_world *world, const skt_senses *given, sk
     return check_in_metres(skt_senses_check(senses, error), error);
 }
 
-static skt_status convert_body(skt_world *world, const skt_body *given, skt_body *body,
-                               skt_error *error) {
+skt_status skt_convert_body(skt_world *world, const skt_body *given, skt_body *body,
+                            skt_error *error) {
     SKT_TRY(check_not_reporting(world, "use a body", error));
     SKT_TRY(skt_body_check(given, error));
     uint32_t kinds = world->link_kinds.count;
@@ -121,17 +121,29 @@ static skt_status convert_body(skt_world *world, const skt_body *given, skt_body
     return SKT_OK;
 }
 
+skt_status skt_catch_up(skt_world *world, skt_error *error) {
+    return world->runs_hooks ? skt_commit_pending(&world->scene, error)
+                             : skt_commit_due(&world->scene, world->clock.now, error);
+}
+
 skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *body,
                            const skt_navmesh **mesh, skt_error *error) {
-    SKT_TRY(convert_body(world, given, body, error));
-    SKT_TRY(skt_commit_tiles(&world->scene, error));
+    SKT_TRY(skt_convert_body(world, given, body, error));
+    SKT_TRY(skt_catch_up(world, error));
     return skt_scene_mesh(&world->scene, body, mesh, error);
 }
 
 skt_status skt_accept_query_body(skt_world *world, const skt_body *given, skt_body *body,
                                  const skt_navmesh **mesh, skt_error *error) {
-    SKT_TRY(convert_body(world, given, body, error));
-    return skt_scene_latest_mesh(&world->scene, body, mesh, error);
+    SKT_TRY(skt_convert_body(world, given, body, error));
+    uint32_t slot = skt_registry_find(&world->entities.registry, world->hook.agent);
+    if (slot != SKT_NO_SLOT && world->entities.movers[slot].awaits_bake) {
+        return SKT_FAIL(error, SKT_OFF_MESH, "the agent's bake is not ready yet");
+    }
+    SKT_TRY(skt_commit_batch(&world->scene, error));
+    SKT_TRY(skt_scene_refresh(&world->scene, error));
+    bool sees_staged = !world->runs_hooks && skt_is_commit_due(&world->scene, world->clock.now);
+    return skt_scene_latest_mesh(&world->scene, body, sees_staged, mesh, error);
 }
 
 skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *body,

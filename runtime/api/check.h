@@ -33,6 +33,13 @@ skt_status skt_accept_length(const skt_world *world, const char *name, float giv
 skt_status skt_accept_senses(const skt_world *world, const skt_senses *given, skt_senses *senses,
                              skt_error *error);
 
+// For a call that sends or puts an agent somewhere: commits what its mesh should have by now.
+skt_status skt_catch_up(skt_world *world, skt_error *error);
+
+// Checks a body, and gives it in metres. It bakes nothing.
+skt_status skt_convert_body(skt_world *world, const skt_body *given, skt_body *body,
+                            skt_error *error);
+
 // Checks a body from the game, and gives it in metres with its mesh, which is NULL in empty space.
 skt_status skt_accept_body(skt_world *world, const skt_body *given, skt_body *body,
                            const skt_navmesh **mesh, skt_error *error);

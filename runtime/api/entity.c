@@ -50,7 +50,7 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
     SKT_TRY(skt_find_entity(world, entity, &self, error));
     SKT_TRY(skt_accept_point(world, "position", position, &point, error));
     SKT_TRY(skt_scene_refresh(&world->scene, error));
-    SKT_TRY(skt_commit_tiles(&world->scene, error));
+    SKT_TRY(skt_catch_up(world, error));
 
     self.actor->position = point;
     self.actor->previous = point;

@@ -48,7 +48,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
     SKT_REQUIRE(def, error);
     skt_parts self;
     SKT_TRY(skt_find_agent(world, agent, &self, error));
-    SKT_TRY(skt_commit_tiles(&world->scene, error));
+    SKT_TRY(skt_catch_up(world, error));
     skt_goal goal = {.tracked = def->entity, .closest = def->closest, .avoided = def->avoid_view};
     SKT_TRY(skt_check_watcher(world, def->avoid_view, agent, error));
     float stop_distance = 0;

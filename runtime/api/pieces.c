@@ -87,6 +87,7 @@ static skt_status move_to_composites(skt_world *world, bool moves, skt_error *er
         if (moves && mesh && each.mover->mesh) {
             each.mover->mesh = mesh;
         } else if (moves && mesh) {
+            each.mover->awaits_bake = false;
             each.mover->mesh = mesh;
             skt_lose_place(each.mover, each.actor, skt_scene_bvh(&world->scene));
             skt_refresh_order(each.mover, each.actor);
@@ -97,7 +98,7 @@ static skt_status move_to_composites(skt_world *world, bool moves, skt_error *er
 
 static skt_status begin_pieces(skt_world *world, skt_error *error) {
     skt_scene *scene = &world->scene;
-    SKT_TRY(skt_commit_tiles(scene, error));
+    SKT_TRY(skt_commit_pending(scene, error));
     skt_status status = skt_scene_begin_pieces(scene, &world->frame, world->level, error);
     status = status == SKT_OK ? move_to_composites(world, false, error) : status;
     if (status != SKT_OK) {
@@ -175,12 +176,5 @@ skt_status skt_entity_get_piece(skt_world *world, skt_entity entity, skt_fixture
 }
 
 const char *skt_world_layer_name(const skt_world *world, unsigned layer) {
-    if (world && world->scene.pieces) {
-        const skt_names *layers = &world->scene.pieces->layers;
-        return layer < layers->count ? layers->texts[layer] : NULL;
-    }
-    if (!world || !world->level) {
-        return layer == 0 ? "default" : NULL;
-    }
-    return skt_level_layer_name(world->level, layer);
+    return world ? skt_layer_name_in(world, layer) : NULL;
 }

@@ -2,10 +2,13 @@
 #include "api/check.h"
 #include "motion/placement.h"
 #include "motion/side_footing.h"
+#include "sim/awaited_bakes.h"
 #include "sim/spawn.h"
 #include "sim/think.h"
 #include "skitter/entity.h"
 #include "space/navmesh/navmesh_space.h"
+#include "space/navmesh/staging.h"
+#include "space/store/classes.h"
 
 skt_status skt_entity_set_team(skt_world *world, skt_entity entity, const char *team,
                                skt_error *error) {
@@ -26,6 +29,38 @@ skt_agent_def skt_agent_defaults(const skt_world *world) {
     };
 }
 
+// On a wall or a ceiling near it, which it then `clings` to, or else on the floor.
+static skt_status find_footing(skt_world *world, skt_mover *mover, skt_actor *actor,
+                               skt_place *place, bool *clings, skt_surface_contact *hold,
+                               skt_error *error) {
+    *clings = skt_stand_on_wall_near(mover, actor, skt_scene_bvh(&world->scene),
+                                     skt_floor_reach(&mover->body), hold);
+    if (!mover->mesh || *clings) {
+        return SKT_OK;
+    }
+    skt_space floor;
+    SKT_TRY(skt_world_space(world, &mover->body, mover->mesh, SKT_CRAWL_OFF, &floor, error));
+    return skt_require_floor(&floor, "position", place->position, floor.reach, place, error);
+}
+
+// The same from a bake of just the tiles around it, which is then thrown away.
+static skt_status stand_before_bake(skt_world *world, skt_mover mover, skt_actor *actor,
+                                    skt_place *place, bool *clings, skt_error *error) {
+    const skt_geometry *level = world->scene.chunk.geometry;
+    skt_box near =
+        skt_box_grown((skt_box){place->position, place->position}, skt_floor_reach(&mover.body));
+    skt_navmesh *tiles;
+    SKT_TRY(skt_navmesh_bake_near(level, skt_size_of_body(&mover.body, level->terrains), near,
+                                  &tiles, error));
+    mover.mesh = tiles;
+    skt_surface_contact hold;
+    skt_status status = find_footing(world, &mover, actor, place, clings, &hold, error);
+    world->searches.diagnosed = NULL;
+    skt_navmesh_destroy(tiles);
+    *place = (skt_place){*clings ? actor->position : place->position, SKT_NO_POLY};
+    return status;
+}
+
 skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entity *agent,
                            skt_error *error) {
     SKT_REQUIRE(def && agent, error);
@@ -41,8 +76,13 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
     SKT_TRY(skt_accept_senses(world, &def->senses, &senses, error));
 
     skt_body body;
-    const skt_navmesh *mesh;
-    SKT_TRY(skt_accept_body(world, &def->body, &body, &mesh, error));
+    const skt_navmesh *mesh = NULL;
+    SKT_TRY(skt_convert_body(world, &def->body, &body, error));
+    bool awaits_bake = skt_must_await_bake(world, &body);
+    if (!awaits_bake) {
+        SKT_TRY(skt_accept_body(world, &def->body, &body, &mesh, error));
+    }
+
     skt_mover mover = {.body = body, .mesh = mesh};
     skt_actor actor = {
         .is_agent = true,
@@ -53,14 +93,12 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
         .up = SKT_UP,
     };
     skt_surface_contact hold;
-    bool clings = skt_stand_on_wall_near(&mover, &actor, skt_scene_bvh(&world->scene),
-                                         skt_floor_reach(&body), &hold);
-    if (mesh && !clings) {
-        skt_space floor;
-        SKT_TRY(skt_world_space(world, &body, mesh, SKT_CRAWL_OFF, &floor, error));
-        SKT_TRY(skt_require_floor(&floor, "position", place.position, floor.reach, &place, error));
+    bool clings = false;
+    if (awaits_bake) {
+        SKT_TRY(stand_before_bake(world, mover, &actor, &place, &clings, error));
+    } else {
+        SKT_TRY(find_footing(world, &mover, &actor, &place, &clings, &hold, error));
     }
-
     SKT_TRY(skt_scene_platforms(&world->scene, &body, &mover.platforms, error));
     skt_place span;
     if (mover.platforms && !skt_span_for_feet(mover.platforms, place.position,
@@ -75,12 +113,19 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
         actor.position = place.position;
         actor.facing = skt_direction_or(skt_flat(facing), skt_xyz(1, 0, 0));
     }
+    if (awaits_bake) {
+        SKT_TRY(skt_await_bake(world, &body, error));
+    }
     uint32_t slot;
     SKT_TRY(skt_add_entity(world, actor, def->team, def->tree, &slot, error));
+    if (!awaits_bake) {
+        (void)skt_note_body_ready(world, &body);
+    }
 
     skt_population *entities = &world->entities;
     skt_actor *added = &entities->registry.actors[slot];
-    skt_start_moving(world, slot, &mover, place, clings ? &hold : NULL);
+    skt_start_moving(world, slot, &mover, place, clings && !awaits_bake ? &hold : NULL);
+    entities->movers[slot].awaits_bake = awaits_bake;
     if (mover.platforms) {
         entities->movers[slot].platforms = mover.platforms;
         skt_stand_at(&entities->movers[slot], added, skt_scene_bvh(&world->scene),

@@ -4,6 +4,7 @@
 #include "api/check.h"
 #include "base/memory.h"
 #include "motion/disturbances.h"
+#include "scene/commit.h"
 #include "scene/meshes.h"
 #include "sim/replan.h"
 #include "skitter/brain.h"
@@ -155,6 +156,7 @@ skt_status skt_world_set_level(skt_world *world, skt_level *level, skt_error *er
                         "a world that has had pieces keeps its level; make the level a piece too, "
                         "and replace that");
     }
+    SKT_TRY(skt_commit_batch(&world->scene, error));
     skt_geometry *geometry;
     SKT_TRY(accept_level(world, level, &geometry, error));
     const skt_navmesh **meshes =

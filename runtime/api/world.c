@@ -70,6 +70,7 @@ skt_status skt_world_destroy(skt_world *world) {
         return SKT_OK;
     }
     SKT_TRY(skt_check_idle(world, "destroy the world", NULL));
+    skt_preparations_free(&world->preparations);
     skt_population_free(&world->entities);
     skt_scene_free(&world->scene);
     skt_names_free(&world->link_kinds);

@@ -4,7 +4,7 @@
 
 #include "skitter/base.h"
 
-// Wall time since some fixed moment. Only for statistics: no result may depend on it.
+// Wall time since some fixed moment. No result may depend on it.
 double skt_system_seconds(void);
 
 typedef struct skt_thread skt_thread;

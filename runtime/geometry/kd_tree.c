@@ -1,12 +1,17 @@
 #include "geometry/kd_tree.h"
 
 #include "base/memory.h"
+#include "base/task.h"
 #include "geometry/box.h"
 
 enum {
     AXIS_SHIFT = 30, // an entry is an item, with the axis that it splits above it
     ITEM_MASK = (1 << AXIS_SHIFT) - 1,
     MOST_DEPTH = 32,
+};
+
+enum {
+    LONG_RANGE = 1000
 };
 
 typedef struct range {
@@ -33,6 +38,9 @@ static uint32_t longest_axis(const skt_kd_tree *tree, range span) {
 static void split_at(skt_kd_tree *tree, range span, int32_t middle, uint32_t axis) {
     int32_t first = span.first;
     int32_t last = span.end - 1;
+    if (last - first > LONG_RANGE) {
+        skt_task_pause();
+    }
     while (first < last) {
         float pivot = centre_at(tree, middle).raw[axis];
         int32_t low = first;

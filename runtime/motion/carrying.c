@@ -48,9 +48,12 @@ static void carry_route(skt_mover *self, const skt_carriage *carriage, bool ride
         }
     }
     skt_order *order = &self->order;
-    if (carry_place(self, carriage, &order->goal_place) ||
-        (rides && order->goal_place.poly == SKT_NO_POLY &&
-         is_within(self, carriage, order->goal))) {
+    bool is_bare =
+        rides && order->goal_place.poly == SKT_NO_POLY && is_within(self, carriage, order->goal);
+    if (is_bare) {
+        carry_point(carriage, &order->goal_place.position);
+    }
+    if (is_bare || carry_place(self, carriage, &order->goal_place)) {
         carry_point(carriage, &order->goal);
         carry_point(carriage, &order->planned_goal);
     }

@@ -78,6 +78,7 @@ void skt_change_level(skt_mover *self, skt_actor *actor, const skt_navmesh *mesh
                       const skt_bvh *bvh) {
     bool stood = self->mode == SKT_MODE_WALK && (!self->mesh || is_by_its_place(self, actor));
     self->mesh = mesh;
+    self->awaits_bake = false;
     skt_lose_place(self, actor, bvh);
     skt_place nearest;
     if (mesh && stood && !is_by_its_place(self, actor) &&
@@ -136,6 +137,7 @@ void skt_change_body(skt_mover *self, skt_actor *actor, const skt_body *body,
     }
     self->body = *body;
     self->mesh = mesh;
+    self->awaits_bake = false;
     actor->radius = body->radius;
     actor->height = actor->crouched && body->crouch > 0 ? body->crouch : body->height;
     if (body->driver == SKT_DRIVER_FIXED) {

@@ -152,6 +152,7 @@ typedef struct skt_mover {
     bool stranded;     // on an obstacle that has come under it, which it is to get off
     bool crushed;      // an obstacle leaves it no room, and the game has been told
     uint8_t surface;   // skt_surface
+    bool awaits_bake;  // and has no mesh until then; see sim/awaited_bakes.h
     bool crouching;
     bool wants_to_crouch; // wherever it is
     bool climbing;        // in a side view, as the game has been told

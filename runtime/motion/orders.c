@@ -187,7 +187,7 @@ static bool stays_settled(const skt_mover *self, const skt_actor *actor, const s
 
 skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_goal *goal) {
     skt_crawl crawl = goal->crawl;
-    if (!self->body.crawl.able || !(self->mesh || self->platforms)) {
+    if (!self->body.crawl.able || !(self->mesh || self->platforms || self->awaits_bake)) {
         crawl.mode = SKT_CRAWL_OFF;
     }
     if (stays_settled(self, actor, goal, &crawl)) {

@@ -264,6 +264,7 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
         stream_ticket(stream, &self->ticket);
         stream_refusals(stream, &self->refusals);
         stream_ride(stream, self);
+        skt_stream_bool(stream, &self->awaits_bake);
     }
 }
 

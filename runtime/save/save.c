@@ -2,7 +2,9 @@
 
 #include "save/save_entity.h"
 #include "save/save_pieces.h"
+#include "scene/commit.h"
 #include "scene/link_kinds.h"
+#include "sim/awaited_bakes.h"
 
 static const skt_format SAVE_FORMAT = {"SKTS", "save", 2};
 
@@ -172,6 +174,11 @@ static void stream_scene(skt_stream *stream, skt_names *kinds, skt_scene *self,
     stream_list(stream, &self->carved);
     stream_list(stream, &self->staged);
     SKT_STREAM(stream, &self->commit_at, &self->unsettled);
+    if (stream->version >= 2) {
+        skt_stream_u32(stream, &self->due_at);
+    } else {
+        self->due_at = self->commit_at;
+    }
     if (stream->version >= 2 && skt_scene_map(self)) {
         stream_cells(stream, self->chunk.geometry, &self->tiles.changed);
         stream_cells(stream, self->chunk.geometry, &self->tiles.pending);
@@ -186,6 +193,7 @@ static void write_state(skt_saver *saver) {
     progress state = progress_of(saver->world);
     stream_progress(&saver->stream, &state);
     stream_scene(&saver->stream, &saver->world->link_kinds, &saver->world->scene, NULL);
+    skt_stream_preparations(&saver->stream, &saver->world->preparations);
     skt_stream_attitudes(saver);
     skt_stream_tokens(saver);
     skt_stream_claims(&saver->stream, &entities->claims);
@@ -202,6 +210,9 @@ static void write_state(skt_saver *saver) {
 
 skt_status skt_write_save(skt_world *world, bool with_events, const void *extra, size_t extra_size,
                           skt_bytes *bytes, skt_error *error) {
+    if (skt_commit_batch(&world->scene, NULL) == SKT_NO_MEMORY) {
+        return SKT_OUT_OF_MEMORY(error);
+    }
     skt_saver saver = {
         .stream = skt_begin_writing(&SAVE_FORMAT), .world = world, .entities = &world->entities};
     uint64_t level = level_digest(world, &saver.stream);
@@ -214,6 +225,7 @@ skt_status skt_write_save(skt_world *world, bool with_events, const void *extra,
 }
 
 uint64_t skt_hash_state(skt_world *world) {
+    (void)skt_commit_batch(&world->scene, NULL);
     skt_saver saver = {
         .stream = {.mode = SKT_DIGESTING, .version = SAVE_FORMAT.version},
         .world = world,
@@ -330,6 +342,11 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
     skt_piece_levels levels = {world, def->levels, def->level_count};
     stream_scene(&saver.stream, &world->link_kinds, &scene, &levels);
 
+    skt_preparations preparations = {0};
+    if (saver.stream.version >= 2) {
+        skt_stream_preparations(&saver.stream, &preparations);
+    }
+
     // A world with no level takes its axes and units from its pieces.
     skt_frame frame = world->frame;
     if (scene.pieces && skt_stream_ok(&saver.stream)) {
@@ -340,6 +357,7 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
 
     // Meshes are slow to make again, and a rewind seldom passes a change of fixtures.
     bool keeps_scene = skt_stream_ok(&saver.stream) && !world->scene.tiles.is_unsettled &&
+                       !world->scene.has_batch &&
                        digest_of(world, &scene) == digest_of(world, &world->scene);
     saver.scene = keeps_scene ? &world->scene : &scene;
     if (!keeps_scene) {
@@ -368,6 +386,7 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
     }
     if (status != SKT_OK) {
         (void)skt_set_frame(world, frame, NULL);
+        skt_preparations_free(&preparations);
         skt_population_free(&entities);
         skt_scene_free(&scene);
         skt_free(events.ring);
@@ -388,5 +407,8 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
     world->blend = state.blend;
     world->random = state.random;
     skt_events_replace(&world->events, events);
+    skt_preparations_free(&world->preparations);
+    world->preparations = preparations;
+    skt_resume_bakes(world);
     return SKT_OK;
 }

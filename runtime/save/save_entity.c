@@ -149,6 +149,11 @@ static void stream_brain(skt_saver *saver, skt_brain **place) {
 }
 
 static void find_mesh(skt_saver *saver, skt_mover *mover) {
+    if (mover->awaits_bake) {
+        skt_stream_expect(&saver->stream, !skt_is_side_view(&saver->world->frame),
+                          "a body waits for nothing");
+        return;
+    }
     skt_status status = skt_scene_mesh(saver->scene, &mover->body, &mover->mesh, NULL);
     status = status == SKT_OK
                  ? skt_scene_platforms(saver->scene, &mover->body, &mover->platforms, NULL)

@@ -5,6 +5,7 @@
 #include "entity/body.h"
 #include "space/navmesh/composite.h"
 #include "space/navmesh/navmesh_space.h"
+#include "space/store/classes.h"
 #include "space/surface/crawl.h"
 
 skt_chunk skt_chunk_of(skt_geometry *geometry, const skt_jobs *jobs) {
@@ -35,6 +36,17 @@ skt_nav_size skt_size_of_body(const skt_body *body, const skt_names *terrains) {
         size.costs[i] = cost == 1 ? 0 : cost;
     }
     return size;
+}
+
+bool skt_is_baked_for(const skt_geometry *geometry, const skt_body *body) {
+    skt_nav_size size = skt_size_of_body(body, geometry->terrains);
+    skt_crawl_sphere sphere = {.avoided = body->crawl.avoid};
+    if (!geometry->bakes ||
+        !skt_bakes_hold(geometry->bakes, skt_nav_class_of(size, skt_is_2d(&geometry->frame)))) {
+        return false;
+    }
+    return !body->crawl.able || skt_crawl_class_of(body->radius, &sphere.radius, NULL) != SKT_OK ||
+           skt_graph_in(geometry->bakes, sphere);
 }
 
 const skt_navmesh *skt_mesh_of_pair(const skt_mesh_pair *pair) {

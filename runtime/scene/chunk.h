@@ -39,6 +39,9 @@ void skt_chunk_free(skt_chunk *self);
 // What a level with those terrains has to bake for a body in metres.
 skt_nav_size skt_size_of_body(const skt_body *body, const skt_names *terrains);
 
+// Whether a level has all that a body in metres needs baked.
+bool skt_is_baked_for(const skt_geometry *geometry, const skt_body *body);
+
 // The mesh that a pair's bodies use.
 const skt_navmesh *skt_mesh_of_pair(const skt_mesh_pair *pair);
 

@@ -2,11 +2,20 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/system.h"
 #include "scene/meshes.h"
 #include "scene/piece_spaces.h"
 
-// The budget is one tile a step, reckoned at the tile size of a body of the default radius.
+// Steps are reckoned at the tile size of a body of the default radius. A small obstacle may well
+// lie where four tiles meet.
 static const float TILE_SIZE = 12.8F;
+static const float STEPS_PER_TILE = 4;
+static const float STEPS_FOR_CORNERS = 14;
+
+// In seconds: a step's share of the work, unless it has fallen behind, and what a unit of that
+// takes.
+static const double SLICE = 0.0012;
+static const double UNIT_COST = 0.0005;
 
 bool skt_any_changed_box(const skt_scene_change *what, skt_box_test *test, const void *user) {
     if (!what->lists[0]) {
@@ -98,7 +107,7 @@ static skt_status commit_cells(skt_scene *scene, skt_box_list *cells, skt_error 
     return commit_all(scene, &scene->carved, &what, error);
 }
 
-skt_status skt_commit_tiles(skt_scene *scene, skt_error *error) {
+static skt_status commit_tiles(skt_scene *scene, skt_error *error) {
     if (!scene->tiles.is_unsettled) {
         return SKT_OK;
     }
@@ -135,7 +144,7 @@ static bool is_any(skt_box box, const void *user) {
 }
 
 // However many obstacles change, no tile is baked twice.
-static uint32_t steps_to_rebuild(const skt_scene *scene, const skt_scene_change *what) {
+static float tiles_to_rebuild(const skt_scene *scene, const skt_scene_change *what) {
     if (!skt_scene_geometry(scene)) {
         return 0;
     }
@@ -144,7 +153,19 @@ static uint32_t steps_to_rebuild(const skt_scene *scene, const skt_scene_change 
     skt_box level = skt_scene_geometry(scene)->bounds;
     skt_any_changed_box(what, count_tiles, &(tally){level, &tiles});
     count_tiles(level, &(tally){level, &all_tiles});
-    return (uint32_t)ceilf(glm_min(glm_min(tiles, all_tiles), 1e6F));
+    return glm_min(glm_min(tiles, all_tiles), 1e6F);
+}
+
+static void set_deadlines(skt_scene *scene, const skt_scene_change *what, uint32_t now) {
+    float tiles = tiles_to_rebuild(scene, what);
+    // Nothing is baked for a tile that goes back to how the level has it, and little for one in 2D.
+    bool is_quick =
+        tiles == 0 || scene->staged.count == 0 || skt_is_2d(&skt_scene_geometry(scene)->frame);
+    scene->commit_at =
+        now + (uint32_t)ceilf(is_quick ? tiles : STEPS_PER_TILE * tiles + STEPS_FOR_CORNERS);
+    scene->commit_at += scene->commit_at == 0;
+    // A composite cannot be made aside, for a query alone to see.
+    scene->due_at = scene->pieces ? scene->commit_at : now + (uint32_t)ceilf(tiles);
 }
 
 static skt_status stage_resting(skt_scene *scene, uint32_t now, skt_error *error) {
@@ -163,8 +184,7 @@ static skt_status stage_resting(skt_scene *scene, uint32_t now, skt_error *error
     skt_scene_change what = {.lists = {&scene->carved, &scene->staged}};
     if (scene->commit_at != 0 || skt_any_changed_box(&what, is_any, NULL)) {
         SKT_TRY(stage_all(scene, &scene->staged, error));
-        scene->commit_at = now + steps_to_rebuild(scene, &what);
-        scene->commit_at += scene->commit_at == 0;
+        set_deadlines(scene, &what, now);
     }
     scene->unsettled = any_moving;
     return SKT_OK;
@@ -181,7 +201,7 @@ static skt_status commit_staged(skt_scene *scene, skt_error *error) {
     scene->carved = scene->staged;
     scene->staged = spare;
     scene->staged.count = 0;
-    scene->commit_at = 0;
+    scene->commit_at = scene->due_at = 0;
     scene->is_current = false;
     return status;
 }
@@ -191,16 +211,68 @@ skt_status skt_commit_obstacles(skt_scene *scene, uint32_t now, skt_error *error
     return scene->commit_at ? commit_staged(scene, error) : SKT_OK;
 }
 
-static void do_share(skt_navmesh *mesh, uint32_t steps_left) {
-    if (mesh) {
-        uint32_t share = (skt_navmesh_tiles_to_bake(mesh) + steps_left - 1) / steps_left;
-        (void)skt_navmesh_bake_staged(mesh, share, NULL);
+// A mesh that has staged work, by the place of its part among the level and the pieces; or NULL.
+static skt_navmesh *staged_mesh(const skt_scene *scene, uint32_t part, uint32_t index) {
+    if (part == 0) {
+        return scene->chunk.meshes[index].own;
+    }
+    const skt_variant *variant = scene->pieces->items[part - 1].floors[index].staged;
+    return variant ? variant->mesh : NULL;
+}
+
+skt_status skt_commit_batch(skt_scene *scene, skt_error *error) {
+    if (!scene->has_batch) {
+        return SKT_OK;
+    }
+    scene->is_current = false;
+    skt_status status = commit_tiles(scene, error);
+    if (status == SKT_OK && scene->batch_step == 0 && scene->unsettled) {
+        status = skt_commit_obstacles(scene, 0, error);
+    }
+    status = status == SKT_OK ? skt_commit_areas_and_links(scene, scene->batch, error) : status;
+    scene->has_batch = status == SKT_NO_MEMORY;
+    return status;
+}
+
+skt_status skt_commit_due(skt_scene *scene, uint32_t now, skt_error *error) {
+    SKT_TRY(skt_commit_pending(scene, error));
+    bool has_failed = skt_is_commit_due(scene, now) && commit_staged(scene, NULL) == SKT_NO_MEMORY;
+    return has_failed ? SKT_OUT_OF_MEMORY(error) : SKT_OK;
+}
+
+skt_status skt_commit_pending(skt_scene *scene, skt_error *error) {
+    SKT_TRY(skt_commit_batch(scene, error));
+    return commit_tiles(scene, error);
+}
+
+static void work_on_staged(const skt_scene *scene, uint32_t steps_left) {
+    uint32_t parts = scene->pieces ? scene->pieces->count + 1 : 1;
+    uint32_t count = scene->chunk.mesh_count;
+    uint32_t units = 0;
+    for (uint32_t i = 0; i < parts * count; i++) {
+        const skt_navmesh *mesh = staged_mesh(scene, i / count, i % count);
+        units += mesh ? skt_navmesh_tiles_to_bake(mesh) : 0;
+    }
+    double until = skt_system_seconds() + skt_fmax(SLICE, UNIT_COST * units / steps_left);
+    for (uint32_t i = 0; i < parts * count && units > 0; i++) {
+        skt_navmesh *mesh = staged_mesh(scene, i / count, i % count);
+        if (!mesh || skt_navmesh_tiles_to_bake(mesh) == 0) {
+            continue;
+        }
+        // Bodies that differ only in their leaps have the same tiles.
+        for (uint32_t other = 0; other < i % count; other++) {
+            if (staged_mesh(scene, i / count, other)) {
+                skt_navmesh_copy_bakes(mesh, staged_mesh(scene, i / count, other));
+            }
+        }
+        skt_navmesh_bake_until(mesh, until);
     }
 }
 
 // Whatever runs out of memory here is tried again on the next step.
 void skt_advance_commit(skt_scene *scene, uint32_t now) {
-    if (skt_commit_tiles(scene, NULL) == SKT_NO_MEMORY) {
+    scene->changes_in_step = 0;
+    if (skt_commit_pending(scene, NULL) == SKT_NO_MEMORY) {
         return;
     }
     if (scene->must_recommit && skt_scene_geometry(scene)) {
@@ -210,15 +282,9 @@ void skt_advance_commit(skt_scene *scene, uint32_t now) {
     if (scene->commit_at == 0 && (!scene->unsettled || stage_resting(scene, now, NULL) != SKT_OK)) {
         return;
     }
-    if (scene->commit_at > now) {
-        uint32_t steps_left = scene->commit_at - now;
-        for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
-            do_share(scene->chunk.meshes[i].own, steps_left);
-            for (uint32_t k = 0; scene->pieces && k < scene->pieces->count; k++) {
-                const skt_variant *variant = scene->pieces->items[k].floors[i].staged;
-                do_share(variant ? variant->mesh : NULL, steps_left);
-            }
-        }
+    // The next change does not wait behind one that is only being spread out.
+    if (scene->commit_at > now && !(scene->unsettled && skt_is_commit_due(scene, now))) {
+        work_on_staged(scene, scene->commit_at - now);
     } else if (scene->commit_at != 0) {
         (void)commit_staged(scene, NULL);
     }

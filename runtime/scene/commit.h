@@ -20,8 +20,14 @@ skt_status skt_commit_pieces(skt_scene *scene, skt_box changed, skt_error *error
 // For want of memory: leaves a scene with pieces with no floor, until a step can make it again.
 void skt_clear_meshes(skt_scene *scene);
 
-// Brings the meshes up to date with the tiles that have been set, if any have.
-skt_status skt_commit_tiles(skt_scene *scene, skt_error *error);
+// Brings the meshes up to date with a batch of changes, if there is one.
+skt_status skt_commit_batch(skt_scene *scene, skt_error *error);
+
+// The same, and with the tiles that have been set.
+skt_status skt_commit_pending(skt_scene *scene, skt_error *error);
+
+// The same, and with the obstacles if they are due, for a call of the game's own.
+skt_status skt_commit_due(skt_scene *scene, uint32_t now, skt_error *error);
 
 typedef bool skt_box_test(skt_box box, const void *user);
 bool skt_any_changed_box(const skt_scene_change *what, skt_box_test *test, const void *user);

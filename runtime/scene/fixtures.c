@@ -11,6 +11,10 @@
 // An obstacle that has not moved for this long is at rest.
 static const double REST_SECONDS = 0.2;
 
+enum {
+    MOST_SINGLE_CHANGES = 32
+};
+
 skt_status skt_find_fixture(const skt_scene *scene, skt_fixture id, skt_fixture_record **record,
                             skt_error *error) {
     *record = NULL;
@@ -33,14 +37,42 @@ static bool needs_bake(const skt_scene *scene, const skt_fixture_record *record)
     return needs;
 }
 
+// A new cost may be one too many for a tile, and its own call has to hear of that.
+static bool has_usual_cost(const skt_scene *scene, const skt_fixture_record *record) {
+    bool is_usual = record->kind != SKT_FIXTURE_AREA || record->cost == 1;
+    for (uint32_t back = 2; !is_usual && back <= MOST_SINGLE_CHANGES && back <= scene->count;
+         back++) {
+        is_usual = scene->fixtures[scene->count - back].cost == record->cost;
+    }
+    return is_usual;
+}
+
+// A commit goes through all the fixtures. So when very many change between two steps, the rest are
+// committed together, once anything needs the meshes.
+static bool joins_batch(skt_scene *scene, const skt_clock *clock,
+                        const skt_fixture_record *record) {
+    bool is_committed_later = record->kind == SKT_FIXTURE_OBSTACLE && clock->now > 0;
+    if (is_committed_later || ++scene->changes_in_step <= MOST_SINGLE_CHANGES ||
+        !has_usual_cost(scene, record)) {
+        return false;
+    }
+    skt_box bounds = skt_box_between(record->box.min, record->box.max);
+    scene->batch = scene->has_batch ? skt_box_join(scene->batch, bounds) : bounds;
+    scene->has_batch = true;
+    scene->batch_step = clock->now;
+    scene->unsettled |= record->kind == SKT_FIXTURE_OBSTACLE;
+    scene->is_current &= record->kind == SKT_FIXTURE_LINK;
+    return true;
+}
+
 static skt_status take_effect(skt_scene *scene, const skt_clock *clock, skt_fixture_record record,
                               skt_error *error) {
-    scene->has_current_areas = false;
-    if (!needs_bake(scene, &record)) {
+    scene->has_current_areas &= record.kind != SKT_FIXTURE_AREA;
+    if (!needs_bake(scene, &record) || joins_batch(scene, clock, &record)) {
         return SKT_OK;
     }
     scene->is_current = false;
-    SKT_TRY(skt_commit_tiles(scene, error));
+    SKT_TRY(skt_commit_pending(scene, error));
     if (record.kind != SKT_FIXTURE_OBSTACLE) {
         skt_box bounds = skt_box_between(record.box.min, record.box.max);
         return skt_commit_areas_and_links(scene, bounds, error);
@@ -58,7 +90,7 @@ static void undo_effect(skt_scene *scene, const skt_clock *clock, skt_fixture_re
     // An obstacle can fail only before the first step, when no other is waiting.
     if (record.kind == SKT_FIXTURE_OBSTACLE) {
         scene->staged.count = 0;
-        scene->commit_at = 0;
+        scene->commit_at = scene->due_at = 0;
         scene->unsettled = false;
     }
 }

@@ -185,16 +185,16 @@ skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navme
     return SKT_OK;
 }
 
-skt_status skt_scene_latest_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh,
-                                 skt_error *error) {
+skt_status skt_scene_latest_mesh(skt_scene *self, const skt_body *body, bool sees_staged,
+                                 const skt_navmesh **mesh, skt_error *error) {
     SKT_TRY(skt_scene_mesh(self, body, mesh, error));
-    if (!*mesh || !self->tiles.is_unsettled || self->pieces) {
+    if (!*mesh || !(self->tiles.is_unsettled || sees_staged) || self->pieces) {
         return SKT_OK;
     }
     uint32_t index;
     SKT_TRY(find_pair(self, body, &index, error));
     skt_mesh_pair *pair = &self->chunk.meshes[index];
-    if (!pair->has_tiles_staged) {
+    if (self->tiles.is_unsettled && !pair->has_tiles_staged) {
         SKT_TRY(skt_stage_mesh(self, index, &self->carved, error));
         pair->has_tiles_staged = true;
     }

@@ -9,9 +9,10 @@ skt_status skt_scene_mesh(skt_scene *self, const skt_body *body, const skt_navme
                           skt_error *error);
 
 // The same for a query, which sees the tiles that have been set since the last commit, unless there
-// are pieces. It commits nothing, so whether the game asks changes nothing for the agents.
-skt_status skt_scene_latest_mesh(skt_scene *self, const skt_body *body, const skt_navmesh **mesh,
-                                 skt_error *error);
+// are pieces, and the staged obstacles if it is asked to. It commits nothing, so whether the game
+// asks changes nothing for the agents.
+skt_status skt_scene_latest_mesh(skt_scene *self, const skt_body *body, bool sees_staged,
+                                 const skt_navmesh **mesh, skt_error *error);
 
 // Stages the tiles, areas, links and pieces as they are now, with the given obstacles, in one of
 // the chunk's meshes. Makes the world's own copy if need be.

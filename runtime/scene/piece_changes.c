@@ -33,7 +33,7 @@ static void commit_or_clear(skt_scene *scene, skt_box changed) {
 
 skt_status skt_add_piece(skt_scene *scene, skt_piece piece, skt_fixture *id, skt_error *error) {
     skt_status status = skt_make_room_for_fixture(scene, error);
-    status = status == SKT_OK ? skt_commit_tiles(scene, error) : status;
+    status = status == SKT_OK ? skt_commit_pending(scene, error) : status;
     if (status != SKT_OK) {
         SKT_FREE_ALL(piece.name, piece.stops);
         return status;
@@ -54,7 +54,7 @@ skt_status skt_add_piece(skt_scene *scene, skt_piece piece, skt_fixture *id, skt
 }
 
 void skt_remove_piece(skt_scene *scene, skt_piece *piece) {
-    (void)skt_commit_tiles(scene, NULL);
+    (void)skt_commit_pending(scene, NULL);
     skt_fixture_record *record;
     (void)skt_find_fixture(scene, piece->id, &record, NULL);
     size_t later = (size_t)(scene->fixtures + --scene->count - record);
@@ -80,7 +80,7 @@ void skt_set_piece_moving(skt_scene *scene, const skt_clock *clock, skt_piece *p
     piece->earlier = piece->pose;
     piece->earlier_step = piece->latest_step = clock->now;
     skt_pieces_update(scene->pieces, piece);
-    (void)skt_commit_tiles(scene, NULL);
+    (void)skt_commit_pending(scene, NULL);
     commit_or_clear(scene, skt_piece_bounds(piece));
 }
 
@@ -111,6 +111,6 @@ void skt_set_piece_at_rest(skt_scene *scene, skt_piece *piece) {
     piece->is_moving = false;
     piece->rests_at = 0;
     skt_pieces_update(scene->pieces, piece);
-    (void)skt_commit_tiles(scene, NULL);
+    (void)skt_commit_pending(scene, NULL);
     commit_or_clear(scene, skt_piece_bounds(piece));
 }

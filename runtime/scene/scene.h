@@ -84,8 +84,13 @@ typedef struct skt_scene {
     // step is worked out from the boxes alone, so it does not depend on which meshes there are.
     skt_box_list carved, staged;
     uint32_t commit_at; // 0 when nothing is staged
-    bool unsettled;     // the obstacles at rest may differ from the carved ones
+    uint32_t due_at; // from when the game's own calls see it, though they have to finish the work
+    bool unsettled;  // the obstacles at rest may differ from the carved ones
 
+    uint32_t changes_in_step;
+    bool has_batch; // of changes that no mesh has been told of; see scene/fixtures.c
+    skt_box batch;  // round them
+    uint32_t batch_step;
     bool must_recommit; // memory ran out while a change was being taken back
 
     // Brought up to date by skt_scene_bvh.
@@ -113,6 +118,10 @@ void skt_scene_free(skt_scene *self);
 // The level and the pieces; NULL in empty space.
 static inline const skt_geometry *skt_scene_geometry(const skt_scene *self) {
     return self->pieces ? &self->pieces->geometry : self->chunk.geometry;
+}
+
+static inline bool skt_is_commit_due(const skt_scene *self, uint32_t now) {
+    return self->commit_at != 0 && self->due_at <= now && !self->pieces;
 }
 
 // An area as a body with some costs finds it.

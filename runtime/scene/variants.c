@@ -42,7 +42,7 @@ static skt_status stage(skt_variant *variant, const skt_nav_edits *edits, const 
                         skt_error *error) {
     SKT_TRY(skt_navmesh_copy(variant->original, &variant->mesh, error));
     SKT_TRY(skt_navmesh_stage(variant->mesh, edits, error));
-    if (like && like->original == variant->original) {
+    if (like) {
         skt_navmesh_copy_bakes(variant->mesh, like->mesh);
     }
     return SKT_OK;
@@ -58,8 +58,7 @@ skt_status skt_variant_for(skt_variants *self, skt_level *level, const skt_navme
             return SKT_OK;
         }
     }
-    bool has_room =
-        skt_grow((void *)&self->items, &self->capacity, self->count + 1, sizeof(void *));
+    bool has_room = SKT_RESERVE(self->items, self->capacity, self->count + 1);
     skt_variant *made = has_room ? skt_alloc(1, sizeof *made) : NULL;
     if (!made) {
         return SKT_OUT_OF_MEMORY(error);

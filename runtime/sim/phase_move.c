@@ -55,7 +55,7 @@ static void move_one(skt_world *world, uint32_t slot, const skt_environment *env
     const vec3s *watched = skt_gaze_is_watching(gaze) ? &gaze->point : NULL;
     actor->previous_facing = actor->facing;
     actor->previous_up = actor->up;
-    if (skt_is_frozen(mover)) {
+    if (skt_is_frozen(mover) || mover->awaits_bake) {
         actor->previous = actor->position;
         actor->velocity = SKT_ZERO;
         return;

@@ -127,6 +127,9 @@ void skt_plan_phase(skt_world *world) {
     for (uint32_t asked = 0; asked < registry->order_count && allowance > 0; asked++, index++) {
         uint32_t slot =
             registry->order[index < registry->order_count ? index : index - registry->order_count];
+        if (entities->movers[slot].awaits_bake) {
+            continue;
+        }
         review_route(world, slot, digest);
         review_view(world, slot);
         if (entities->movers[slot].order.wants_plan) {

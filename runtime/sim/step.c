@@ -1,6 +1,7 @@
 
 #include "sim/step.h"
 #include "scene/commit.h"
+#include "sim/awaited_bakes.h"
 #include "sim/phases.h"
 #include "sim/riders.h"
 
@@ -11,6 +12,7 @@ void skt_step_world(skt_world *world) {
     skt_advance_clock(&world->clock);
     skt_registry_tidy(&entities->registry);
     skt_settle_pieces(world);
+    skt_advance_bakes(world);
     skt_advance_commit(&world->scene, world->clock.now);
     skt_scene_bvh(&world->scene);
     skt_end_phase(profiler, SKT_PHASE_REBUILD);
@@ -21,7 +23,7 @@ void skt_step_world(skt_world *world) {
     skt_think_phase(world);
     world->planner.first_to_query = world->first_refused;
     world->first_refused = SKT_NO_ENTITY;
-    (void)skt_commit_tiles(&world->scene, NULL); // that hooks have set
+    (void)skt_commit_pending(&world->scene, NULL); // that hooks have set
     skt_end_phase(profiler, SKT_PHASE_THINK);
 
     skt_plan_phase(world);

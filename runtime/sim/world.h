@@ -10,6 +10,7 @@
 #include "scene/scene.h"
 #include "sim/events.h"
 #include "sim/population.h"
+#include "sim/preparations.h"
 #include "sim/profiler.h"
 #include "sim/shared_searches.h"
 #include "skitter/query.h"
@@ -41,6 +42,7 @@ struct skt_world {
     skt_names link_kinds; // see scene/link_kinds.h
     skt_cost_tables cost_tables;
     skt_planner planner;
+    skt_preparations preparations;
     skt_events events;
     skt_profiler profiler;
 
@@ -74,6 +76,18 @@ static inline skt_status skt_set_frame(skt_world *world, skt_frame frame, skt_er
     world->frame = frame;
     world->gravity = gravity;
     return SKT_OK;
+}
+
+// NULL past the last.
+static inline const char *skt_layer_name_in(const skt_world *world, unsigned layer) {
+    if (world->scene.pieces) {
+        const skt_names *layers = &world->scene.pieces->layers;
+        return layer < layers->count ? layers->texts[layer] : NULL;
+    }
+    if (!world->level) {
+        return layer == 0 ? "default" : NULL;
+    }
+    return skt_level_layer_name(world->level, layer);
 }
 
 static inline double skt_time_of(const skt_world *world, uint32_t step) {

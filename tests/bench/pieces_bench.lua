@@ -44,12 +44,12 @@ end
 -- Each walks to one place after another near it.
 local roamer = ai.behaviour {
   tree = ai.loop(ai.sequence {
-    ai.optional(ai.move_to {
-      to = function(me)
-        return me.world:random_point { near = me, radius = 20 } or me:position()
-      end,
-    }),
-    ai.wait(0.5),
+    ai.action(function(me)
+      me:go_to(me.world:random_point { near = me, radius = 20 } or me)
+    end),
+    ai.wait(function(me)
+      return 4 + 4 * me:random()
+    end),
   }),
 }
 
@@ -69,7 +69,7 @@ local function stream(levels)
     return { SIDE * math.random(first, newest) + math.random(-12, 12), 0, math.random(-1, 1) }
   end
   for i = 1, AGENTS do
-    world:spawn(roamer, { position = somewhere(1), body = BODIES[i % 3 + 1] })
+    world:spawn(roamer, { position = somewhere(newest - ROOMS + 1), body = BODIES[i % 3 + 1] })
   end
   placing = {}
   for step = 1, MINUTES * 3600 do
@@ -89,16 +89,6 @@ local function stream(levels)
     end
     steps[step] = seconds_for(world.step, world)
     over = over + (steps[step] > 2e-3 and 1 or 0)
-    if os.getenv "SLOW" and steps[step] > 2e-3 then
-      local s = world:stats().last or world:stats()
-      io.write(step, (" %.1f: "):format(steps[step] * 1e3))
-      for k, v in pairs(s) do
-        if type(v) == "number" and v > 3e-4 and v < 1 then
-          io.write(k, ("=%.1f "):format(v * 1e3))
-        end
-      end
-      print()
-    end
     for event in world:events() do
       if event.type == "fell" then
         event.agent:teleport(somewhere(newest - 3))
@@ -153,17 +143,17 @@ local function add_fixtures(level, count, method, has_agent)
   if has_agent then
     world:spawn(nil)
   end
-  return seconds_for(function()
+  local adding = seconds_for(function()
     for i = 1, count do
-      local x, z = i % 100 * 3 - 150, math.floor(i / 100) * 3 - 150
+      local x, z = i % 100 - 50, math.floor(i / 100) - 50
       if method == "add_link" then
         world:add_link { from = { x, 0, z }, to = { x + 1, 0, z + 1 } }
       else
-        world[method](world, { min = { x, 0, z }, max = { x + 1, 1, z + 1 } })
+        world[method](world, { min = { x, 0, z }, max = { x + 0.2, 1, z + 0.2 } })
       end
     end
-    world:step()
   end)
+  return adding + seconds_for(world.step, world)
 end
 
 math.randomseed(os.time())
@@ -175,10 +165,20 @@ for i = 1, 4 do
   end
 end
 stream(levels)
-print(("baking %d rooms as one level: %.0f ms"):format(ROOMS, 1e3 * seconds_for(bake_whole, levels)))
+local walkers = skitter.world()
+local times = {}
+for i = 1, 200 do
+  local options = { position = { SIDE * i, 0, 0 }, angle = 90 * math.random(0, 3) }
+  times[i] = seconds_for(walkers.add_piece, walkers, levels[math.random(#levels)], options)
+  walkers:prepare()
+end
+print("placing up to 200 rooms, for walkers alone: " .. summary(times))
+print(
+  ("baking %d rooms as one level: %.0f ms"):format(ROOMS, 1e3 * seconds_for(bake_whole, levels))
+)
 turn(levels[1])
 
-local field = pieces.slab(310, 310)
+local field = pieces.slab(110, 110)
 skitter.world({ level = field }):prepare()
 for _, method in ipairs { "add_obstacle", "add_area", "add_link" } do
   for _, has_agent in ipairs { false, true } do

@@ -294,3 +294,23 @@ describe("a stored bake", function()
     folder:remove()
   end)
 end)
+
+describe("fixtures in bulk", function()
+  it("are all there for the next query, order or save", function()
+    local level = skitter.level():add_box { min = { -30, -1, -3 }, max = { 30, 0, 3 } }
+    local worlds = { skitter.world { level = level }, skitter.world { level = level } }
+    for _, world in ipairs(worlds) do
+      world:spawn(nil, { position = { -25, 0, 0 } })
+      for i = 1, 40 do
+        world:add_area { min = { i - 20, 5, 0 }, max = { i - 19, 6, 1 } }
+      end
+      world:add_obstacle { min = { 0, 0, -3 }, max = { 1, 3, 3 } }
+    end
+    assert.is_nil(worlds[1]:find_path({ -25, 0, 0 }, { 25, 0, 0 }))
+    worlds[1]:add_link { from = { -2, 0, 0 }, to = { 3, 0, 0 }, duration = 0 }
+    assert.is_truthy(worlds[1]:agents()[1]:go_to { 25, 0, 0 })
+    local copy = skitter.world { level = level }
+    assert(copy:restore(worlds[2]:save()))
+    assert.is_nil(copy:find_path({ -25, 0, 0 }, { 25, 0, 0 }))
+  end)
+end)

@@ -10,14 +10,16 @@ local DT = 1 / 60
 -- A point in the terms of a piece.
 local function within(piece, point)
   local position, angle = piece:pose()
-  local sine, cosine, offset = math.sin(math.rad(angle)), math.cos(math.rad(angle)), point - position
+  local sine, cosine, offset =
+    math.sin(math.rad(angle)), math.cos(math.rad(angle)), point - position
   return vec(cosine * offset.x - sine * offset.z, offset.y, cosine * offset.z + sine * offset.x)
 end
 
 local function placed(piece, point)
   local position, angle = piece:pose()
   local sine, cosine = math.sin(math.rad(angle)), math.cos(math.rad(angle))
-  return position + vec(cosine * point.x + sine * point.z, point.y, cosine * point.z - sine * point.x)
+  return position
+    + vec(cosine * point.x + sine * point.z, point.y, cosine * point.z - sine * point.x)
 end
 
 -- It drives along, rises and turns.
@@ -67,7 +69,7 @@ describe("a moving piece", function()
       for _ = 1, 500 do
         worlds[1]:step()
         drive(worlds[2], rooms[2])
-        assert.near(0, within(rooms[2], agents[2]:position()):distance(agents[1]), 0.25)
+        assert.near(0, within(rooms[2], agents[2]:position()):distance(agents[1]), 0.1)
       end
       assert.near(0, within(rooms[2], agents[2]:position()):distance(goal), 0.02)
       assert.equal("arrived", agents[2]:move_status())

@@ -99,8 +99,14 @@ describe("pieces", function()
     assert.equal("arrived", spider:move_status())
     assert.equal("ceiling", spider:grounded())
     assert.is_true(highest > 0.2)
-    local spots = world:query { around = { 6, 2, 0 }, radius = 6, surface = "ceiling",
-      body = CRAWLER, reachable_from = spider, prefer = { near = { 2, 0, 0 } } }
+    local spots = world:query {
+      around = { 6, 2, 0 },
+      radius = 6,
+      surface = "ceiling",
+      body = CRAWLER,
+      reachable_from = spider,
+      prefer = { near = { 2, 0, 0 } },
+    }
     assert.is_true(spots[1].position.x < 6)
   end)
 
@@ -163,7 +169,7 @@ describe("pieces", function()
     local world = skitter.world { level = pieces.slab(10, 10, "stone") }
     world:add_piece(pieces.slab(10, 10, "glass"), { position = { 0, 0, 10 } })
     world:add_piece(mud, { position = { 10, 0, 0 } })
-    assert.equal("glass", world:raycast({ 0, 1, 10 }, { 0, -1, 10 }).layer)
+    assert.is_not_nil(world:raycast({ 0, 1, 10 }, { 0, -1, 10 }, { layers = "glass" }))
     assert.is_nil(world:raycast({ 0, 1, 10 }, { 0, -1, 10 }, { layers = { "stone", "mud" } }))
     assert.equal("mud", world:spawn(nil, { position = { 10, 0, 0 } }):terrain())
     local shy = { costs = { mud = math.huge } }
@@ -343,15 +349,27 @@ describe("pieces refuse", function()
     local flat = skitter.grid_level({ "..." }, { cell = 16 })
     local side = skitter.grid_level({ "...", "###" }, { view = "side" })
     local world = skitter.world { level = SLAB }
-    assert.error_matches(function() world:add_piece(flat) end, "world's up axis")
-    assert.error_matches(function() skitter.world():add_piece(side) end, "side view cannot")
-    assert.error_matches(function() world:add_piece(SLAB, { stops = { 1, 2, 3 } }) end, "2 to 64")
-    assert.error_matches(function() world:add_piece(SLAB, { angle = 0 / 0 }) end, "angle")
+    assert.error_matches(function()
+      world:add_piece(flat)
+    end, "world's up axis")
+    assert.error_matches(function()
+      skitter.world():add_piece(side)
+    end, "side view cannot")
+    assert.error_matches(function()
+      world:add_piece(SLAB, { stops = { 1, 2, 3 } })
+    end, "2 to 64")
+    assert.error_matches(function()
+      world:add_piece(SLAB, { angle = 0 / 0 })
+    end, "angle")
     local door = world:add_obstacle { min = { 0, 0, 0 }, max = { 1, 1, 1 } }
-    assert.error_matches(function() door:set_pose { 1, 0, 0 } end, "is not a piece")
+    assert.error_matches(function()
+      door:set_pose { 1, 0, 0 }
+    end, "is not a piece")
     assert.equal(1, #world:fixtures())
     world:add_piece(SLAB, { position = { 10, 0, 0 } })
-    assert.error_matches(function() world:set_level(ROOM) end, "keeps its level")
+    assert.error_matches(function()
+      world:set_level(ROOM)
+    end, "keeps its level")
   end)
 end)
 

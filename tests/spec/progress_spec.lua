@@ -102,3 +102,91 @@ describe("a bake's progress", function()
     assert_bakes_as_usual(world)
   end)
 end)
+
+describe("a bake in the background", function()
+  local ai = require "skitter.ai"
+  local pieces = require "spec.support.pieces"
+  local LEAPER = { jump = { height = 1.2, distance = 3 } }
+
+  local function steps_until_ready(world, each)
+    for step = 1, 2000 do
+      world:step()
+      for event in world:events() do
+        if event.type == "ready" then
+          return step, event.data.id
+        end
+      end
+      if each then
+        each()
+      end
+    end
+  end
+
+  it("is ready at one step, whatever is baked already, and gives the same mesh", function()
+    local level = pieces.room(30, { { 3, 3, 1 } })
+    local first, second = skitter.world { level = level }, skitter.world { level = level }
+    local id = first:prepare(LEAPER, { background = true })
+    local steps, ready = steps_until_ready(first)
+    assert.equal(id, ready)
+    assert.is_true(steps > 1)
+    second:prepare(LEAPER, { background = true })
+    assert.equal(steps, (steps_until_ready(second)))
+    assert.equal(first:hash(), second:hash())
+    local plain = skitter.world { level = pieces.room(30, { { 3, 3, 1 } }) }
+    assert.same(plain:prepare(LEAPER), first:prepare(LEAPER))
+    assert.equal(plain.level:store_bakes(), level:store_bakes())
+  end)
+
+  it("leaves an agent standing, seeing and thinking, and then starts its order", function()
+    local world = skitter.world { level = pieces.room(30) }
+    world:prepare(nil, { background = true })
+    local player = world:add_target { position = { 6, 0, 0 } }
+    assert.equal("off_mesh", select(2, world:spawn(nil, { position = { 0, 20, 0 } })))
+    local chaser = ai.behaviour { tree = ai.when(ai.sees_target, ai.chase) }
+    local agent = world:spawn(chaser, { position = { 0, 0.5, 0 } })
+    local spider = world:spawn(nil, { position = { 0, 0, 5 } })
+    spider:go_to { 5, 0, 5 }
+    local copy
+    steps_until_ready(world, function()
+      assert.same(skitter.vec(0, 0, 0), agent:position())
+      if not copy and agent:sees_target() then
+        copy = skitter.world { level = pieces.room(30) }
+        copy:spawn(chaser)
+        assert(copy:restore(world:save()))
+      end
+    end)
+    steps_until_ready(copy)
+    assert.equal(world:hash(), copy:hash())
+    world:step(200)
+    assert.is_true(agent:distance_to(player) < 2)
+    assert.equal("arrived", spider:move_status())
+  end)
+
+  it("is begun by a spawn in play on a large level, and waited for again in a rewind", function()
+    local world = skitter.world { level = pieces.slab(200, 200) }
+    local rewind = require("skitter.rewind").new(world)
+    world:step(5)
+    local body = { radius = 0.6, height = 1, crawl = true }
+    local agent = world:spawn(ai.behaviour { tree = ai.wander }, { body = body })
+    world:step(100)
+    assert.same(skitter.vec(0, 0, 0), agent:position())
+    local hash = world:hash()
+    assert.is_not_nil(steps_until_ready(world))
+    world:step(120)
+    assert.is_true(agent:distance_to { 0, 0, 0 } > 0.1)
+    assert(rewind:seek(105 / 60))
+    assert.equal(hash, world:hash())
+  end)
+
+  it("bakes a level for pieces to come, and may be left unfinished", function()
+    local world, room = skitter.world(), pieces.room(30)
+    local empty = #room:store_bakes()
+    world:prepare(LEAPER, { background = true, level = room })
+    steps_until_ready(world)
+    assert.is_true(#room:store_bakes() > empty)
+    world:prepare({ crawl = true }, { background = true, level = room })
+    world:step(2)
+    world:close()
+    assert.is_true(skitter.world({ level = room }):prepare({ crawl = true }).surface_nodes > 0)
+  end)
+end)

@@ -27,6 +27,13 @@ typedef struct skt_progress {
     void *user;
 } skt_progress;
 
+// Returns at once. The work is spread over the steps that follow, and SKT_EVENT_READY then has `id`
+// as its tag. It bakes the world's level and pieces; or `level`, unless that is NULL, for a piece
+// that is yet to be added.
+SKT_API skt_status skt_world_prepare_in_background(skt_world *world, const skt_body *body,
+                                                   skt_level *level, uint32_t *id,
+                                                   skt_error *error);
+
 // Bakes now. `progress` and `counts` may be NULL.
 SKT_API skt_status skt_world_prepare(skt_world *world, const skt_body *body,
                                      const skt_progress *progress, skt_bake_counts *counts,

@@ -16,8 +16,8 @@ void skt_navmesh_destroy(skt_navmesh *mesh);
 // Queries go on seeing the old mesh.
 skt_status skt_navmesh_stage(skt_navmesh *mesh, const skt_nav_edits *edits, skt_error *error);
 
-// Spares the mesh the baking of staged tiles that another copy of its original has as they are
-// wanted. If memory runs out, they are baked after all.
+// Spares the mesh the baking of staged tiles that another copy, with the same floor, has as
+// they are wanted. If memory runs out, they are baked after all.
 void skt_navmesh_copy_bakes(skt_navmesh *mesh, const skt_navmesh *like);
 
 // Does up to `count` tiles' worth of work ahead of the commit: baking those that differ, then
@@ -25,6 +25,9 @@ void skt_navmesh_copy_bakes(skt_navmesh *mesh, const skt_navmesh *like);
 // has been done since staging.
 uint32_t skt_navmesh_tiles_to_bake(const skt_navmesh *mesh);
 skt_status skt_navmesh_bake_staged(skt_navmesh *mesh, uint32_t count, skt_error *error);
+
+// The same, until a moment of skt_system_seconds, which may come in the middle of a tile.
+void skt_navmesh_bake_until(skt_navmesh *mesh, double until);
 
 // Does all that is left, after which the commit cannot fail.
 skt_status skt_navmesh_finish_staged(skt_navmesh *mesh, skt_error *error);

@@ -32,6 +32,7 @@ void skt_bakes_clear(skt_bakes *bakes) {
 }
 
 static void destroy_bakes(skt_bakes *bakes) {
+    skt_free(bakes->late_kinds);
     skt_bakes_clear(bakes);
     for (uint32_t i = 0; i < bakes->platform_count; i++) {
         skt_destroy_platforms(bakes->platforms[i]);
@@ -171,10 +172,6 @@ static skt_status check_size(skt_nav_size size, skt_error *error) {
     return skt_check_range("a body's slope", size.slope, 0, STEEPEST, error);
 }
 
-bool skt_is_same_size(skt_nav_size a, skt_nav_size b) {
-    return contains(a, b) && contains(b, a);
-}
-
 bool skt_is_class(skt_nav_size size) {
     return check_size(size, NULL) == SKT_OK && size.crouch < size.height &&
            size.climb <= size.height;
@@ -220,7 +217,36 @@ skt_status skt_navmesh_for(skt_geometry *geometry, skt_nav_size size, const skt_
                         "prepare the largest first",
                         SKT_MOST_CLASSES, size.radius, size.height, size.climb, size.slope);
     }
-    SKT_TRY(make_mesh(geometry, wanted, jobs, &bakes->meshes[bakes->count], error));
-    *mesh = bakes->meshes[bakes->count++];
+    skt_navmesh *made;
+    SKT_TRY(make_mesh(geometry, wanted, jobs, &made, error));
+    // If this is a task, others may have baked while it was paused.
+    if (bakes->count == SKT_MOST_CLASSES || skt_bakes_hold(bakes, wanted)) {
+        skt_navmesh_destroy(made);
+        return skt_navmesh_for(geometry, size, jobs, mesh, error);
+    }
+    *mesh = bakes->meshes[bakes->count++] = made;
     return SKT_OK;
+}
+
+bool skt_note_late_kind(skt_geometry *geometry, uint64_t kind) {
+    skt_bakes *bakes = skt_bakes_of(geometry);
+    return bakes && (skt_is_late_kind(geometry, kind) ||
+                     SKT_APPEND(bakes->late_kinds, bakes->late_count, bakes->late_capacity, kind));
+}
+
+bool skt_is_late_kind(const skt_geometry *geometry, uint64_t kind) {
+    for (uint32_t i = 0; geometry->bakes && i < geometry->bakes->late_count; i++) {
+        if (geometry->bakes->late_kinds[i] == kind) {
+            return true;
+        }
+    }
+    return false;
+}
+
+skt_status skt_navmesh_bake_near(const skt_geometry *geometry, skt_nav_size size, skt_box box,
+                                 skt_navmesh **mesh, skt_error *error) {
+    SKT_TRY(check_size(size, error));
+    size.leaps = (skt_nav_leaps){0};
+    return skt_navmesh_bake_part(geometry, skt_nav_class_of(size, skt_is_2d(&geometry->frame)), box,
+                                 mesh, error);
 }

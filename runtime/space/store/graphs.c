@@ -124,9 +124,12 @@ static skt_status bake_graph(const skt_geometry *geometry, skt_crawl_sphere sphe
     surfaces->sphere = sphere;
     surfaces->cell = cell_for(geometry, sphere.radius);
     skt_status status = fill_graph(geometry, surfaces, error);
-    if (status != SKT_OK) {
+    // If this is a task, others may have baked while it was paused.
+    if (status != SKT_OK || skt_graph_in(bakes, sphere) || bakes->graph_count == SKT_MOST_GRAPHS) {
         skt_surfaces_destroy(surfaces);
-        return status;
+        return status == SKT_OK && !skt_graph_in(bakes, sphere)
+                   ? bake_graph(geometry, sphere, bakes, error)
+                   : status;
     }
     bakes->graphs[bakes->graph_count++] = surfaces;
     return SKT_OK;

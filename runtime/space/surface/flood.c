@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/sorting.h"
+#include "base/task.h"
 #include "space/surface/bake.h"
 
 // In cells.
@@ -287,6 +288,7 @@ void skt_flood_from(skt_flood *flood, skt_surface_contact seed) {
     add_node(flood, seed, SKT_NO_SURFACE_NODE, &near);
     while (flood->spread < flood->count && flood->status == SKT_OK) {
         spread_from(flood, flood->spread++);
+        skt_task_pause();
         if (!skt_bake_progress_tell(flood->bake_progress, flood->spread, flood->expected)) {
             flood->status = SKT_CANCELLED;
         } else if (is_due_a_survey(flood) &&

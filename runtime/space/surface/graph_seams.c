@@ -58,8 +58,7 @@ static const graph_seam *find_seam(skt_joined_graphs *self, const skt_graph_part
         seam->signature = signature;
         if (!skt_bake_seam((const skt_surfaces *[]){own->graph, other->graph},
                            (skt_box[]){own->bounds, other->bounds}, pose, seam->sides) ||
-            !skt_grow((void *)&self->seams, &self->seam_capacity, self->seam_count + 1,
-                      sizeof(void *))) {
+            !SKT_RESERVE(self->seams, self->seam_capacity, self->seam_count + 1)) {
             destroy_seam(seam);
             return NULL;
         }

@@ -1,4 +1,4 @@
-// The coarse search, over patches. It knows nothing of obstacles.
+// The coarse search, over patches. It knows little of obstacles.
 #include "space/surface/search.h"
 
 enum {
@@ -11,6 +11,9 @@ enum {
 
 // Only a patch's centre is tested against areas, so a barred one is dear and not shut.
 static const float BARRED_COST = 8;
+
+static const float DOOR_COST = 100;
+static const float DOOR_MARGIN = 3; // cells
 
 static float rate_of(skt_crawl_query *query, uint32_t index) {
     const skt_graph_set *surfaces = query->graph->surfaces;
@@ -53,6 +56,17 @@ static void reach_patch(skt_crawl_search *search, uint32_t patch, uint32_t paren
     }
 }
 
+static bool passes_obstacle(const skt_crawl_query *query, vec3s from, vec3s to) {
+    const skt_nav_edits *edits = &query->graph->edits;
+    float margin = DOOR_MARGIN * query->graph->surfaces->cell;
+    for (uint32_t i = 0; i < edits->obstacle_count; i++) {
+        if (skt_segment_meets_obb(from, to, edits->obstacles[i], margin)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void expand(skt_crawl_search *search, uint32_t index) {
     skt_crawl_query *query = &search->query;
     const skt_graph_set *surfaces = query->graph->surfaces;
@@ -64,6 +78,10 @@ static void expand(skt_crawl_search *search, uint32_t index) {
     for (uint32_t next; skt_next_neighbour(&neighbours, &next);) {
         float length = glms_vec3_distance(centre, skt_patch_centre(surfaces, next));
         float mean_rate = (rate + rate_of(query, next)) / 2;
+        if (search->shuns_obstacles &&
+            passes_obstacle(query, centre, skt_patch_centre(surfaces, next))) {
+            mean_rate *= DOOR_COST;
+        }
         reach_patch(search, next, index, cost + length * mean_rate);
     }
 }
@@ -85,7 +103,8 @@ static bool holds_goal(const skt_crawl_search *search, uint32_t patch) {
     return false;
 }
 
-bool skt_mark_corridor(skt_crawl_search *search) {
+bool skt_mark_corridor(skt_crawl_search *search, bool shuns_obstacles) {
+    search->shuns_obstacles = shuns_obstacles;
     const skt_graph_set *surfaces = search->query.graph->surfaces;
     uint32_t visited[FEW_PATCHES];
     uint32_t count = 0;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/task.h"
 #include "space/surface/bake.h"
 
 static const float PATCH_CELLS = 8;
@@ -85,10 +86,12 @@ static void fill_nodes(skt_surfaces *surfaces, grouping *groups) {
     for (uint32_t node = 0; node < flood->count; node++) {
         groups->kinds[node] = filtered_kind(flood, &flood->nodes[node]);
         groups->numbers[node] = NONE;
+        skt_task_pause();
     }
     for (uint32_t node = 0; node < flood->count; node++) {
         if (groups->numbers[node] == NONE) {
             grow_patch(surfaces, groups, node);
+            skt_task_pause();
         }
     }
     uint32_t total = 0;

@@ -4,7 +4,8 @@
 enum {
     ENOUGH_JOINS = 4,
     FIRST_JOIN_NODES = 16,
-    JOIN_WORK = 30
+    JOIN_WORK = 30,
+    WORK_AMONG_PARTS = 4, // every look at a node or a triangle takes longer
 };
 
 // In cells, and beyond a radius: how far the first and the last try look for nodes.
@@ -77,9 +78,13 @@ static bool is_off_graph(const skt_edited_graph *graph, const skt_joins *joins,
 
 static skt_status find_chain(skt_crawl_search *search) {
     skt_crawl_query *query = &search->query;
-    if (join_ends(search, false) && skt_crawl_search_reset(search) && skt_mark_corridor(search) &&
-        skt_search_vertices(search, true)) {
-        return SKT_OK;
+    bool is_joined = join_ends(search, false);
+    for (int attempt = 0; is_joined && attempt <= (query->graph->edits.obstacle_count > 0);
+         attempt++) {
+        if (skt_crawl_search_reset(search) && skt_mark_corridor(search, attempt > 0) &&
+            skt_search_vertices(search, true)) {
+            return SKT_OK;
+        }
     }
 
     // An end that has no joins may be on an obstacle, from where the search finds its own way.
@@ -188,6 +193,7 @@ skt_status skt_surface_route(skt_crawl_search *search, const skt_edited_graph *g
         ignore_trim(query, &search->chain);
         query->out_of_memory = !pick_corners(search, route);
     }
+    query->work *= graph->surfaces->part_count > 1 ? WORK_AMONG_PARTS : 1;
     route->work = query->work < UINT32_MAX ? (uint32_t)query->work : UINT32_MAX;
     return query->out_of_memory ? SKT_NO_MEMORY : status;
 }

@@ -42,6 +42,7 @@ struct skt_crawl_search {
     skt_crawl_query query;
     skt_joins starts, goals;
     uint32_t stamp;
+    bool shuns_obstacles;
     skt_heap open;
     skt_chain chain, spare;
     skt_surface_contact nearest; // to the goal, of the vertices that it has come to
@@ -64,7 +65,8 @@ struct skt_crawl_search {
 bool skt_crawl_search_reset(skt_crawl_search *search);
 
 // Marks the patches worth searching between the joins, and those beside them.
-bool skt_mark_corridor(skt_crawl_search *search);
+// If it `shuns_obstacles`, a patch by one is dear, as that may be a door that is shut.
+bool skt_mark_corridor(skt_crawl_search *search, bool shuns_obstacles);
 
 // The farthest apart that vertices on and beside obstacles are linked.
 float skt_cover_reach(const skt_edited_graph *graph);

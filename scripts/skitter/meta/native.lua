@@ -78,6 +78,7 @@
 ---@field read_save fun(world: skitter.World, bytes: string, resolver: function): table?, string?
 ---@field restore fun(world: skitter.World, bytes: string, ids: integer[], levels: table): true?, string?
 ---@field tree_of fun(agent: skitter.Agent): userdata?
+---@field prepare_in_background fun(world: skitter.World, body: any, level: any): integer
 ---@field describe_space fun(world: skitter.World)
 ---@field add_piece fun(world: skitter.World, level: any, options: any, name: any): integer
 ---@field set_pose fun(world: skitter.World, id: integer, position: skitter.Point, angle?: number)

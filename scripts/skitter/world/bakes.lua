@@ -53,19 +53,41 @@ local function prepare_from_store(world, body, path, progress)
   return counts
 end
 
+---It is a method of its own so that a rewind records it.
+---@param body? skitter.BodyChoice
+---@param level? skitter.Level
+---@return integer id
+function World:_prepare_in_background(body, level)
+  return native.prepare_in_background(self, body, level)
+end
+
+---@class skitter.PrepareOptions
+---@field store? string a file
+---@field progress? skitter.Progress
+---@field background? boolean whether the work is spread over steps, and a "ready" event follows
+---@field level? skitter.Level with `background`: bakes this, for pieces to come, and not the world
+
 ---Bakes for a body now, instead of on its first use. With `store`, the level's bakes are kept in
 ---that file: loaded from it if they fit, and otherwise made and written again.
 ---`progress` is called as the bake goes, and may not use this world.
 ---@param body? skitter.BodyChoice
----@param options? { store: string?, progress: skitter.Progress? }
----@return skitter.BakeCounts?
+---With `background` it gives the `id` of the event to come.
+---@param options? skitter.PrepareOptions
+---@return skitter.BakeCounts | integer | nil
 ---@return string? message
 function World:prepare(body, options, ...)
   check.method("prepare", self, World, ...)
-  options = check.options("prepare", options, { "store", "progress" })
+  options = check.options("prepare", options, { "store", "progress", "background", "level" })
   check.optional("prepare", "store", options.store, "string")
   check.optional("prepare", "progress", options.progress, "function")
-  if options.store then
+  check.optional("prepare", "background", options.background, "boolean")
+  if options.background and (options.store or options.progress) then
+    check.fail("prepare", "background takes no store and no progress")
+  elseif options.background then
+    return self:_prepare_in_background(body, options.level)
+  elseif options.level ~= nil then
+    check.fail("prepare", "level needs background = true")
+  elseif options.store then
     return prepare_from_store(self, body, options.store, options.progress)
   end
   return native.prepare(self, body, options.progress)
@@ -99,4 +121,5 @@ function World:clusters(body, ...)
   return clusters
 end
 
+methods.declare(World, "recorded", { "_prepare_in_background" })
 methods.declare(World, "unrecorded", { "prepare", "clusters" })

@@ -103,6 +103,25 @@ skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, con
     return bake(geometry, size, NULL, jobs, result, error);
 }
 
+static skt_status bake_within(skt_navmesh *mesh, skt_box box, skt_error *error) {
+    skt_tile_range range = skt_tiles_near(&mesh->grid, box, 0);
+    for (uint32_t row = range.first_row; row < range.end_row; row++) {
+        for (uint32_t column = range.first_column; column < range.end_column; column++) {
+            skt_baked_tile baked;
+            SKT_TRY(skt_bake_tile(mesh, row * mesh->grid.columns + column, &baked, error));
+            skt_keep_tile(mesh, row * mesh->grid.columns + column, &baked);
+        }
+    }
+    return skt_join_tiles(mesh) && skt_find_clusters(mesh) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+}
+
+skt_status skt_navmesh_bake_part(const skt_geometry *geometry, skt_nav_size size, skt_box box,
+                                 skt_navmesh **result, skt_error *error) {
+    skt_navmesh *mesh;
+    SKT_TRY(skt_navmesh_create(geometry, size, &mesh, error));
+    return hand_over(mesh, bake_within(mesh, box, error), result);
+}
+
 skt_status skt_navmesh_reprice(const skt_navmesh *other, skt_nav_size size, const skt_jobs *jobs,
                                skt_navmesh **result, skt_error *error) {
     return bake(other->geometry, size, other, jobs, result, error);

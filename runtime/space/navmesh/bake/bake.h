@@ -14,6 +14,10 @@ skt_status skt_navmesh_bake(const skt_geometry *geometry, skt_nav_size size, con
 skt_status skt_navmesh_reprice(const skt_navmesh *other, skt_nav_size size, const skt_jobs *jobs,
                                skt_navmesh **result, skt_error *error);
 
+// Only the tiles that touch a box.
+skt_status skt_navmesh_bake_part(const skt_geometry *geometry, skt_nav_size size, skt_box box,
+                                 skt_navmesh **result, skt_error *error);
+
 // A mesh with its grid laid out, and every tile empty.
 skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, skt_navmesh **result,
                               skt_error *error);

@@ -5,6 +5,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/system.h"
+#include "base/task.h"
 #include "space/navmesh/bake/tile_cache.h"
 #include "space/navmesh/links/hand_links.h"
 
@@ -12,7 +14,16 @@ enum {
     RELINKS_PER_UNIT = 3
 };
 
+// Nothing else may touch the staged work while a unit of it is half done.
+static void finish_unit(skt_tile_cache *cache) {
+    if (cache) {
+        skt_task_finish(cache->task);
+        cache->task = NULL;
+    }
+}
+
 static void drop_staged(skt_tile_cache *cache) {
+    finish_unit(cache);
     skt_pending_mesh_discard(cache);
     for (uint32_t i = 0; i < cache->change_count; i++) {
         skt_baked_tile_free(&cache->changes[i].baked);
@@ -124,6 +135,7 @@ skt_status skt_navmesh_stage(skt_navmesh *mesh, const skt_nav_edits *edits, skt_
         return SKT_OUT_OF_MEMORY(error);
     }
     skt_tile_cache *cache = mesh->tile_cache;
+    finish_unit(cache);
     if (skt_fixture_set_equals(set, &mesh->edits)) {
         skt_fixture_set_destroy(set);
         drop_staged(cache);
@@ -143,15 +155,36 @@ skt_status skt_navmesh_stage(skt_navmesh *mesh, const skt_nav_edits *edits, skt_
     return SKT_OK;
 }
 
-void skt_navmesh_copy_bakes(skt_navmesh *mesh, const skt_navmesh *like) {
-    const skt_fixture_set *known = like->tile_cache ? like->tile_cache->committed : NULL;
+// Leaps leave the floor as it is.
+static bool has_same_floor(const skt_navmesh *a, const skt_navmesh *b) {
+    skt_nav_size size = a->size;
+    size.leaps = b->size.leaps;
+    return a->original->geometry == b->original->geometry && skt_is_same_size(size, b->size);
+}
+
+// The baked tile that a copy has, or has staged, with some mark; or NULL.
+static const skt_baked_tile *find_bake(const skt_navmesh *mesh, const skt_change *wanted) {
     const skt_tile_cache *cache = mesh->tile_cache;
-    for (uint32_t i = 0; known && cache && i < cache->change_count; i++) {
-        skt_change *change = &cache->changes[i];
-        if (!change->is_baked && known->marks[change->tile] == change->mark) {
-            change->is_baked =
-                skt_baked_tile_copy(&like->tiles[change->tile].baked, &change->baked);
+    for (uint32_t i = 0; cache && i < cache->change_count; i++) {
+        const skt_change *change = &cache->changes[i];
+        if (change->tile == wanted->tile && change->mark == wanted->mark && change->is_baked) {
+            return &change->baked;
         }
+    }
+    bool has_it =
+        cache && cache->committed && cache->committed->marks[wanted->tile] == wanted->mark;
+    return has_it ? &mesh->tiles[wanted->tile].baked : NULL;
+}
+
+void skt_navmesh_copy_bakes(skt_navmesh *mesh, const skt_navmesh *like) {
+    const skt_tile_cache *cache = mesh->tile_cache;
+    if (!cache || cache->task || !has_same_floor(mesh, like)) {
+        return;
+    }
+    for (uint32_t i = 0; i < cache->change_count; i++) {
+        skt_change *change = &cache->changes[i];
+        const skt_baked_tile *known = change->is_baked ? NULL : find_bake(like, change);
+        change->is_baked |= known && skt_baked_tile_copy(known, &change->baked);
     }
 }
 
@@ -219,13 +252,39 @@ static skt_status advance(skt_navmesh *mesh, skt_error *error) {
 }
 
 skt_status skt_navmesh_bake_staged(skt_navmesh *mesh, uint32_t count, skt_error *error) {
+    finish_unit(mesh->tile_cache);
     for (uint32_t i = 0; i < count && skt_navmesh_tiles_to_bake(mesh) > 0; i++) {
         SKT_TRY(advance(mesh, error));
     }
     return SKT_OK;
 }
 
+// A failure is met again, and reported, by the commit.
+static void do_unit_as_task(void *mesh) {
+    (void)advance(mesh, NULL);
+}
+
+void skt_navmesh_bake_until(skt_navmesh *mesh, double until) {
+    skt_tile_cache *cache = mesh->tile_cache;
+    while (skt_navmesh_tiles_to_bake(mesh) > 0 && skt_system_seconds() < until) {
+        uint32_t done = cache->done;
+        // A 2D tile takes no time, and its map may change between steps.
+        if (!cache->task && !mesh->geometry->flat) {
+            cache->task = skt_task_create(do_unit_as_task, mesh);
+        }
+        if (!cache->task) {
+            do_unit_as_task(mesh);
+        } else if (skt_task_run(cache->task, until)) {
+            finish_unit(cache);
+        }
+        if (cache->done <= done) {
+            return;
+        }
+    }
+}
+
 skt_status skt_navmesh_finish_staged(skt_navmesh *mesh, skt_error *error) {
+    finish_unit(mesh->tile_cache);
     const skt_tile_cache *cache = mesh->tile_cache;
     while (cache && cache->staged && cache->done < unit_count(cache)) {
         SKT_TRY(advance(mesh, error));

@@ -37,7 +37,8 @@ typedef struct skt_tile_cache {
     skt_change *changes; // in the order of their tiles
     uint32_t *relinks;   // the tiles whose links may differ
     uint32_t change_count, relink_count;
-    uint32_t done; // units of work
+    struct skt_task *task; // that is in the middle of a unit, or NULL
+    uint32_t done;         // units of work
 
     skt_navmesh *pending; // shares all with the mesh, but for the floor of the tiles in `remade`
     uint32_t *remade;

@@ -36,6 +36,10 @@ typedef struct interval {
     float low, high;
 } interval;
 
+typedef struct plane {
+    vec3s point, inwards;
+} plane;
+
 typedef struct side {
     const skt_navmesh *mesh;
     skt_pose pose;
@@ -58,6 +62,9 @@ typedef struct finder {
     const rim *rims[2];
     vec3s way, along;
     vec3s lines[2][2]; // each rim's ends, in those axes
+    interval range;    // in which they face each other
+    bool is_shut;      // all along that
+    plane bounds[4];
     bool low;
     int current; // the side whose triangles are being visited
     interval *blocked;
@@ -116,18 +123,32 @@ static interval where_positive(interval range, float at_low, float at_high) {
     return (interval){range.low, at_high < 0 ? floorf(zero) : range.high};
 }
 
-// How far a point in the gap's axes is within one of the four bounds of the room that a body needs.
-static float depth_within(const finder *self, int bound, vec3s point) {
+// The room that a body needs: beyond one rim, short of the other, above its climb and below its
+// crown.
+static void set_bounds(finder *self, interval range) {
     const skt_nav_size *size = &self->sides[0].mesh->size;
-    vec3s near = line_at(self, 0, point.x);
-    vec3s far = line_at(self, 1, point.x);
+    const vec3s near = line_at(self, 0, range.low);
+    const vec3s far = line_at(self, 1, range.low);
+    const vec3s slopes[] = {
+        glms_vec3_divs(glms_vec3_sub(line_at(self, 0, range.high), near), range.high - range.low),
+        glms_vec3_divs(glms_vec3_sub(line_at(self, 1, range.high), far), range.high - range.low)};
     // Of the two floors, the one that is higher half way along counts throughout.
-    float middle = (self->lines[0][0].x + self->lines[0][1].x) / 2;
-    float ground = line_at(self, 0, middle).y > line_at(self, 1, middle).y ? near.y : far.y;
-    const float depths[] = {point.z - near.z, far.z - point.z,
-                            point.y - ground - size->climb - HEIGHT_SLACK,
-                            ground + skt_body_height(*size, self->low) - HEIGHT_SLACK - point.y};
-    return depths[bound];
+    float middle = (range.low + range.high) / 2;
+    bool is_far_higher = line_at(self, 1, middle).y > line_at(self, 0, middle).y;
+    vec3s ground = is_far_higher ? far : near;
+    float rise = slopes[is_far_higher].y;
+    self->bounds[0] = (plane){near, skt_xyz(-slopes[0].z, 0, 1)};
+    self->bounds[1] = (plane){far, skt_xyz(slopes[1].z, 0, -1)};
+    self->bounds[2] =
+        (plane){skt_along(ground, SKT_UP, size->climb + HEIGHT_SLACK), skt_xyz(-rise, 1, 0)};
+    self->bounds[3] =
+        (plane){skt_along(ground, SKT_UP, skt_body_height(*size, self->low) - HEIGHT_SLACK),
+                skt_xyz(rise, -1, 0)};
+}
+
+static float depth_within(const finder *self, int bound, vec3s point) {
+    return glms_vec3_dot(glms_vec3_sub(point, self->bounds[bound].point),
+                         self->bounds[bound].inwards);
 }
 
 static uint32_t clip(const finder *self, int bound, vec3s *corners, uint32_t count) {
@@ -158,8 +179,8 @@ static void block(finder *self, float low, float high) {
 
 // Blocks what is near the part of a polygon that is within the first `bounds` bounds.
 static void block_by_polygon(finder *self, vec3s *corners, uint32_t count, int bounds) {
-    for (int bound = 0; bound < bounds; bound++) {
-        count = clip(self, bound, corners, count);
+    for (int bound = 0; bound < bounds && count > 0; bound++) {
+        count = clip(self, bounds - 1 - bound, corners, count);
     }
     interval range = {INFINITY, -INFINITY};
     for (uint32_t i = 0; i < count; i++) {
@@ -167,6 +188,7 @@ static void block_by_polygon(finder *self, vec3s *corners, uint32_t count, int b
     }
     if (count > 0) {
         block(self, range.low, range.high);
+        self->is_shut |= range.low <= self->range.low && range.high >= self->range.high;
     }
 }
 
@@ -181,7 +203,7 @@ static bool block_by_triangle(uint32_t index, void *user) {
         }
         block_by_polygon(self, corners, 3, 4);
     }
-    return true;
+    return !self->is_shut;
 }
 
 static void block_by_areas(finder *self, skt_box room) {
@@ -213,7 +235,7 @@ static void block_by_solids(finder *self, interval range) {
     room = (skt_box){glms_vec3_sub(room.min, aside), glms_vec3_add(room.max, aside)};
     room.min.y -= HEIGHT_SLACK;
     room.max.y += skt_body_height(self->sides[0].mesh->size, self->low);
-    for (self->current = 0; self->current < 2; self->current++) {
+    for (self->current = 0; self->current < 2 && !self->is_shut; self->current++) {
         const side *own = &self->sides[self->current];
         skt_bvh_overlap(own->mesh->geometry->bvh, skt_unposed_box(own->pose, room),
                         block_by_triangle, self);
@@ -385,6 +407,9 @@ static void bridge_rims(finder *self) {
     self->low = skt_nav_is_low(self->sides[0].mesh, self->rims[0]->poly) ||
                 skt_nav_is_low(self->sides[1].mesh, self->rims[1]->poly);
     self->blocked_count = 0;
+    self->range = range;
+    self->is_shut = false;
+    set_bounds(self, range);
     block_by_solids(self, range);
     if (!is_plain_gap(self, range)) {
         each_opening(self, range, block_by_holes);

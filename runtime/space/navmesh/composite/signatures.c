@@ -59,6 +59,18 @@ uint64_t skt_seam_signature(const skt_navmesh *mesh, const skt_seam_poly *polys,
     return digest;
 }
 
+static uint64_t digest_tiles_in(uint64_t digest, const skt_mesh_part *part, skt_box zone) {
+    const skt_navmesh *source = part->source;
+    skt_tile_range range = skt_tiles_near(&source->grid, skt_unposed_box(part->pose, zone), 0);
+    for (uint32_t row = range.first_row; row < range.end_row; row++) {
+        for (uint32_t column = range.first_column; column < range.end_column; column++) {
+            digest = skt_digest_integer(digest + part->id,
+                                        source->tiles[row * source->grid.columns + column].digest);
+        }
+    }
+    return digest;
+}
+
 uint64_t skt_leaps_signature(const skt_navmesh *mesh, uint32_t index, uint32_t source_tile) {
     const skt_mesh_part *part = &mesh->parts->items[index];
     const skt_tile *tile = &part->source->tiles[source_tile];
@@ -82,7 +94,7 @@ uint64_t skt_leaps_signature(const skt_navmesh *mesh, uint32_t index, uint32_t s
     for (uint32_t cursor = 1, i; skt_box_tree_next(&mesh->parts->tree, &cursor, zone, &i);) {
         const skt_mesh_part *other = &mesh->parts->items[i];
         if (!other->is_moving) {
-            digest = skt_digest_pose(skt_digest_integer(digest, other->revision), other->pose);
+            digest = skt_digest_pose(digest_tiles_in(digest, other, zone), other->pose);
             skt_box beyond = skt_posed_box(other->pose, skt_floor_bounds(other->source));
             can_leap_across |= i != index && !other->is_lift && skt_boxes_touch(leap, beyond);
         }

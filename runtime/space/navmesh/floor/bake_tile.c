@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sorting.h"
+#include "base/task.h"
 #include "space/navmesh/floor/floor.h"
 #include "space/navmesh/floor/spans.h"
 #include "space/navmesh/outline/outline.h"
@@ -165,14 +166,18 @@ static float kept_radius(const skt_navmesh *mesh) {
 static skt_status run_stages(skt_span_grid *grid, const skt_raster_input *input,
                              skt_baked_tile *baked) {
     SKT_TRY(skt_make_spans(grid, input));
+    skt_task_pause();
     if (!skt_cut_high_steps(grid) || !skt_find_low_floor(grid)) {
         return SKT_NO_MEMORY;
     }
+    skt_task_pause();
     skt_mark_terrain(grid);
     if (!skt_find_barriers(grid)) {
         return SKT_NO_MEMORY;
     }
+    skt_task_pause();
     skt_erode_spans(grid);
+    skt_task_pause();
     return skt_number_kinds(grid) ? skt_polygonise_spans(grid, baked) : SKT_BAD_DATA;
 }
 

@@ -1,5 +1,6 @@
 // Wherever a span has no neighbour, finds what ends the floor there: a piece of wall, or an edge.
 #include "base/memory.h"
+#include "base/task.h"
 #include "space/navmesh/floor/spans.h"
 #include "space/navmesh/mesh/flat.h"
 #include "space/navmesh/mesh/level_triangles.h"
@@ -248,6 +249,7 @@ static bool ends_within_grid(const skt_span_grid *grid, const skt_floor_span *sp
 
 bool skt_find_barriers(skt_span_grid *grid) {
     for (uint32_t i = 0; i < grid->span_count; i++) {
+        skt_task_pause_at(i);
         skt_floor_span *span = &grid->spans[i];
         float ground = 0;
         for (int direction = 0; direction < SKT_DIRECTIONS; direction++) {

@@ -1,5 +1,6 @@
 #include "space/navmesh/floor/clearance.h"
 
+#include "base/task.h"
 #include "space/navmesh/mesh/flat.h"
 
 enum {
@@ -217,6 +218,7 @@ void skt_erode_spans(skt_span_grid *grid) {
     float enough = grid->radius + 1 / (6 * grid->radius);
     float hopeless = grid->radius - 1;
     for (uint32_t i = 0; i < grid->span_count; i++) {
+        skt_task_pause_at(i);
         skt_floor_span *span = &grid->spans[i];
         bool is_tight = span->has_barrier || span->clearance2 < enough * enough;
         if (is_tight && (span->clearance2 < hopeless * hopeless || !is_in_passage(grid, i))) {

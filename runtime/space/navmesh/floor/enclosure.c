@@ -5,6 +5,7 @@
 // shows its back too, so a polygon is enclosed only if rays find no opening above or around it.
 #include <string.h>
 
+#include "base/task.h"
 #include "space/navmesh/floor/floor.h"
 #include "space/navmesh/mesh/flat.h"
 
@@ -319,6 +320,7 @@ void skt_find_enclosed_polys(skt_navmesh *mesh, uint32_t tile) {
         return; // outlines leave no floor inside a solid
     }
     for (uint32_t i = 0; i < mesh->tiles[tile].poly_count; i++) {
+        skt_task_pause();
         mesh->tiles[tile].polys[i].enclosure = (uint8_t)enclosure_of(mesh, skt_poly_id_of(tile, i));
     }
 }

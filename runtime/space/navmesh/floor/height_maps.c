@@ -1,5 +1,6 @@
 // Samples the ground under each region, closely enough to tell its storey from any other.
 #include "base/memory.h"
+#include "base/task.h"
 #include "space/navmesh/floor/regions.h"
 
 // The region's span that is nearest to a sample.
@@ -99,6 +100,7 @@ bool skt_map_heights(const skt_span_grid *grid, const skt_span_regions *regions,
     tile->height_maps = skt_alloc(regions->count, sizeof *tile->height_maps);
     bool ok = work.sources && tile->height_maps;
     for (uint32_t i = 0; i < regions->count && ok; i++) {
+        skt_task_pause();
         const skt_span_region *region = &regions->items[i];
         ok = map_region(&work, &regions->members[region->first_member], region->member_count);
     }

@@ -1,12 +1,15 @@
 // Runs the stages that make floor of baked tiles. All but the last look no farther than the next
 // tile.
+#include "base/task.h"
 #include "space/navmesh/floor/floor.h"
 
 static bool lay_tile(skt_navmesh *mesh, uint32_t tile) {
     if (!skt_stitch_tile(mesh, tile)) {
         return false;
     }
+    skt_task_pause();
     skt_ground_tile(mesh, tile);
+    skt_task_pause();
     skt_find_enclosed_polys(mesh, tile);
     return skt_find_regions(mesh, tile);
 }
@@ -16,6 +19,7 @@ bool skt_connect_tile(skt_navmesh *mesh, const skt_navmesh *old, uint32_t tile,
     if (!skt_find_borders(mesh, tile)) {
         return false;
     }
+    skt_task_pause();
     skt_find_junctions(mesh, tile);
     return !skt_has_gates(mesh) ||
            skt_place_gates(mesh, tile, old ? &old->tiles[tile] : NULL, flood);

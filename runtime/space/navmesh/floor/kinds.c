@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/task.h"
 #include "space/navmesh/floor/floor.h"
 #include "space/navmesh/floor/spans.h"
 
@@ -59,6 +60,7 @@ static void spread_low_floor(skt_span_grid *grid, int first_axis, uint8_t *gaps)
         }
     }
     for (uint32_t i = 0; i < grid->span_count; i++) {
+        skt_task_pause_at(i);
         if (gaps[i] != FAR) {
             mark_low(grid, i, 1 - first_axis, gaps[i], reach);
         }

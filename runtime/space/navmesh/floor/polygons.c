@@ -3,6 +3,7 @@
 // A contour that is drawn to the barriers can cross itself where floor is only a sliver. Then its
 // borders are drawn more closely, or the cell at fault is left out, and the tile is done again.
 #include "base/memory.h"
+#include "base/task.h"
 #include "space/navmesh/floor/faces.h"
 
 enum {
@@ -177,6 +178,7 @@ static skt_status attempt(builder *work) {
     uint8_t *traced = skt_alloc(work->grid->span_count, sizeof *traced);
     skt_status status = traced ? SKT_OK : SKT_NO_MEMORY;
     for (uint32_t i = 0; i < work->regions.count && status == SKT_OK; i++) {
+        skt_task_pause();
         status = add_region(work, i, traced);
     }
     skt_free(traced);

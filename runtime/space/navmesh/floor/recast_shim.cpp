@@ -2,7 +2,10 @@
 
 #include <Recast.h>
 
+#include <algorithm>
 #include <memory>
+
+#include "base/task.h"
 
 // As Recast's filter of low obstacles, but for overhangs.
 static bool is_floor(const rcSpan &span, const rcSpan *below, int climb) {
@@ -15,12 +18,18 @@ bool skt_rasterise(const skt_raster_input *input, skt_floor_visitor *visit, void
     rcContext context(false);
     const std::unique_ptr<rcHeightfield, void (*)(rcHeightfield *)> solid(rcAllocHeightfield(),
                                                                           rcFreeHeightField);
-    if (!solid ||
-        !rcCreateHeightfield(&context, *solid, input->side, input->side, input->min, input->max,
-                             input->cell, input->cell_height) ||
-        !rcRasterizeTriangles(&context, input->corners, input->kinds, input->triangle_count, *solid,
-                              input->climb)) {
+    if (!solid || !rcCreateHeightfield(&context, *solid, input->side, input->side, input->min,
+                                       input->max, input->cell, input->cell_height)) {
         return false;
+    }
+    // A few at a time, as a large one takes long.
+    for (int first = 0; first < input->triangle_count; first += 4) {
+        skt_task_pause();
+        if (!rcRasterizeTriangles(&context, input->corners + static_cast<ptrdiff_t>(9) * first,
+                                  input->kinds + first, std::min(4, input->triangle_count - first),
+                                  *solid, input->climb)) {
+            return false;
+        }
     }
 
     for (int z = 0; z < input->side; z++) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/task.h"
 
 // The last region to take a column or a sample of the height map, counted from 1, and with what.
 typedef struct claim {
@@ -85,6 +86,7 @@ static bool grow_region(flood *work, uint32_t seed) {
     regions->count++;
     try_span(work, seed);
     for (uint32_t i = first; i < work->member_count; i++) {
+        skt_task_pause_at(i);
         const skt_floor_span *span = &grid->spans[regions->members[i]];
         for (int direction = 0; direction < SKT_DIRECTIONS; direction++) {
             uint32_t next = span->next[direction];

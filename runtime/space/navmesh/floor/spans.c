@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/task.h"
 
 static const float STEP_TOLERANCE = 5e-5F; // metres
 
@@ -95,6 +96,7 @@ skt_status skt_make_spans(skt_span_grid *grid, const skt_raster_input *input) {
     }
     bool is_whole = skt_rasterise(input, add_span, grid);
     for (uint32_t i = 0; i < column_count; i++) {
+        skt_task_pause_at(i);
         if (grid->columns[i + 1] > SKT_MOST_STOREYS) {
             return SKT_LIMIT;
         }
@@ -105,6 +107,7 @@ skt_status skt_make_spans(skt_span_grid *grid, const skt_raster_input *input) {
     }
 
     for (uint32_t i = 0; i < grid->span_count; i++) {
+        skt_task_pause_at(i);
         if (grid->spans[i].z + 1 < grid->side) {
             connect(grid, i, 1, grid->side);
         }

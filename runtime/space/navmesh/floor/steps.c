@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/task.h"
 #include "space/navmesh/floor/spans.h"
 #include "space/navmesh/mesh/level_triangles.h"
 
@@ -133,6 +134,7 @@ bool skt_cut_high_steps(skt_span_grid *grid) {
     }
     int doubtful = least_doubtful_rise(grid->voxels);
     for (uint32_t i = 0; i < grid->span_count; i++) {
+        skt_task_pause_at(i);
         for (int direction = 1; direction <= 2; direction++) {
             uint32_t other = grid->spans[i].next[direction];
             if (other != SKT_NO_SPAN && abs(grid->spans[other].y - grid->spans[i].y) >= doubtful) {
@@ -142,6 +144,7 @@ bool skt_cut_high_steps(skt_span_grid *grid) {
     }
 
     for (uint32_t i = 0; i < grid->span_count; i++) {
+        skt_task_pause_at(i);
         for (int direction = 1; direction <= 2; direction++) {
             uint32_t other = grid->spans[i].next[direction];
             if (other != SKT_NO_SPAN &&
@@ -153,6 +156,7 @@ bool skt_cut_high_steps(skt_span_grid *grid) {
     }
 
     for (uint32_t i = 0; i < grid->span_count; i++) {
+        skt_task_pause_at(i);
         if (ground.spans[i].is_uneven && is_ledge(grid, &grid->spans[i])) {
             for (int direction = 0; direction < SKT_DIRECTIONS; direction++) {
                 part(grid, i, direction);

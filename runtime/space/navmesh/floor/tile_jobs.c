@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/task.h"
 
 // Threads wait for each other at the end of a wave, so it is long; but progress is told only there.
 enum {
@@ -43,6 +44,7 @@ skt_status skt_run_tile_tasks(const skt_jobs *jobs, skt_bake_progress *progress,
     wave work = {task, context, 0, 0, skt_alloc(longest, sizeof(skt_error))};
     skt_status status = work.outcomes ? SKT_OK : SKT_OUT_OF_MEMORY(error);
     for (; work.first_tile < tile_count && status == SKT_OK; work.first_tile += work.count) {
+        skt_task_pause();
         uint32_t left = tile_count - work.first_tile;
         work.count = left < longest ? left : longest;
         bool goes_on = skt_bake_progress_tell(progress, work.first_tile, tile_count);

@@ -4,6 +4,7 @@
 #include "space/navmesh/links/links.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/task.h"
 #include "space/navmesh/links/hand_links.h"
 #include "space/navmesh/links/landings.h"
 #include "space/navmesh/links/ledge_edges.h"
@@ -230,10 +231,29 @@ static void look_out(linker *state, skt_place from, vec3s direction) {
     }
 }
 
+// Between parts most lines lead nowhere, and this tells so without a ray.
+static bool may_land(const linker *state, vec3s from, vec3s direction) {
+    const skt_nearby *nearby = &state->nearby;
+    if (!nearby->leaving) {
+        return true;
+    }
+    vec3s to =
+        skt_along(from, direction, skt_longest_crossing(state->mesh, -skt_most_fall(state->mesh)));
+    for (uint32_t i = 0; i < nearby->count; i++) {
+        skt_box bounds = nearby->polys[i]->bounds;
+        bounds.min.y = bounds.max.y = from.y;
+        if (skt_segment_meets_box(from, to, bounds, state->mesh->epsilon)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void look_straight_out(linker *state, const skt_ledge_edge *edge) {
     for (state->sample = 0; state->sample < edge->samples; state->sample++) {
         skt_place from = skt_ledge_edge_sample(state->mesh, edge, state->sample);
-        if (!skt_faces_wall(state->mesh, from.position, edge->outward)) {
+        if (may_land(state, from.position, edge->outward) &&
+            !skt_faces_wall(state->mesh, from.position, edge->outward)) {
             look_out(state, from, edge->outward);
         }
         finish_runs_before(state, state->sample);
@@ -290,7 +310,8 @@ static void look_aslant(linker *state, const skt_ledge_edge *edge) {
         for (int side = -1; side <= 1; side += 2) {
             vec3s direction =
                 glms_vec3_normalize(skt_along(edge->outward, along, (float)side * SLANT));
-            if (!skt_faces_wall(mesh, from.position, direction)) {
+            if (may_land(state, from.position, direction) &&
+                !skt_faces_wall(mesh, from.position, direction)) {
                 look_out(state, from, direction);
             }
         }
@@ -302,6 +323,7 @@ static void look_from_ledge_edges(linker *state, void (*look)(linker *, const sk
         const skt_ledge_edge *edge = &state->ledge_edges.items[i];
         skt_focus_nearby(&state->nearby, edge->a, edge->b);
         look(state, edge);
+        skt_task_pause();
     }
 }
 

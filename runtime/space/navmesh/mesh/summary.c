@@ -85,3 +85,11 @@ uint64_t skt_navmesh_revision(const skt_navmesh *mesh) {
     }
     return digest;
 }
+
+bool skt_is_same_size(skt_nav_size a, skt_nav_size b) {
+    return a.radius == b.radius && a.height == b.height && a.climb == b.climb &&
+           a.slope == b.slope && a.crouch == b.crouch && a.leaps.height == b.leaps.height &&
+           a.leaps.distance == b.leaps.distance &&
+           a.leaps.sprint_distance == b.leaps.sprint_distance && a.leaps.drop == b.leaps.drop &&
+           skt_costs_differ(&a, &b) == 0;
+}
