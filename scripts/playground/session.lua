@@ -12,7 +12,8 @@ local skitter = require "skitter"
 ---@field model string
 ---@field is_steered boolean whether the user has taken over from the autopilot
 ---@field status? string a line for the screen
----@field update fun(self, dt: number, controls: playground.Controls)
+---@field advance? fun(self, dt: number) in game time, unless a rewind is replaying
+---@field update? fun(self, dt: number, controls: playground.Controls)
 ---@field pose fun(self, pose: playground.Pose) works out from its entity how to draw it
 ---@field resume fun(self) goes on from where the world has it, after a jump in time
 ---@field act fun(self, key: string)
@@ -142,6 +143,11 @@ function Session:advance(dt, controls)
   if not self.rewind:replaying() and self.player.entity:alive() then
     self:catch_up()
     self.player:update(dt, controls)
+    for _, prop in ipairs(self.props) do
+      if prop.advance then
+        prop:advance(dt)
+      end
+    end
   end
   local before = self:moment()
   self.rewind:update(dt)
@@ -178,7 +184,9 @@ function Session:update(dt, controls)
     self:advance(seconds, controls)
   end)
   for _, prop in ipairs(self.props) do
-    prop:update(dt)
+    if prop.update then
+      prop:update(dt)
+    end
   end
 end
 

@@ -2,6 +2,7 @@
 local crowd = require "playground.scenes.crowd"
 local enemies = require "playground.scenes.enemies"
 local links = require "playground.scenes.links"
+local pieces = require "playground.scenes.pieces"
 local race = require "playground.scenes.race"
 local tactics = require "playground.scenes.tactics"
 
@@ -27,5 +28,6 @@ return function(home)
   table.insert(scenes, crowd(behaviours .. "pilgrim.lua"))
   scenes[0] = links(behaviours .. "warden.lua")
   scenes[11], scenes[12] = tactics.squad(behaviours), tactics.ambush(behaviours)
+  scenes[13], scenes[14] = pieces.endless(home .. "enemies/"), pieces.lift(behaviours)
   return scenes
 end

@@ -71,6 +71,10 @@ function World:claims(options) end
 ---@class skitter.Entity
 local Entity = {}
 
+---The piece that it stands on or clings to.
+---@return skitter.Fixture?
+function Entity:piece() end
+
 ---Whether none of its body shows from there, whichever way the watcher looks.
 ---@param watcher skitter.Point
 ---@return boolean

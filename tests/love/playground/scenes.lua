@@ -176,6 +176,30 @@ return {
     end,
   },
   {
+    "rooms come and go as the player walks on",
+    function(app, user)
+      local session = open_shifted(app, user, "3", "Endless", 2)
+      user.wait_for("the fifth room", 40, function()
+        return session.player.entity:position().x > 62
+      end)
+      local rooms = session.world:fixtures()
+      assert(#rooms == 5 and rooms[1]:pose().x == 28)
+      finish(session, user, "endless")
+    end,
+  },
+  {
+    "commuters ride the lift, and spiders the turntable",
+    function(app, user)
+      local session = open_shifted(app, user, "4", "Lift", 20)
+      local lift = session.props[1].piece
+      wait_for_one(session, user, "a ride", function(agent)
+        return agent:piece() == lift and math.abs(agent:position().y - 5.2) < 0.3
+      end)
+      assert(session.world:agents()[20]:piece() == session.world:fixture(2))
+      finish(session, user, "lift")
+    end,
+  },
+  {
     "wardens take the ladder, the teleporter and the door, or go round; and a rewind repeats it",
     function(app, user)
       local session = open(app, user, "0", "Links", 8)

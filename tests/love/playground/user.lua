@@ -33,6 +33,8 @@ function user.start(options)
       "soldier",
       "archer",
       "lurker",
+      "commuter",
+      "rider",
     },
   }
   for folder, names in pairs(folders) do

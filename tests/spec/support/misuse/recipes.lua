@@ -210,6 +210,17 @@ end)
 each("world:add_obstacle level:add_box", function(scene)
   return { box(scene) }
 end)
+each("world:add_piece", function(scene)
+  local stops = scene:chance(3) and { scene:point(), scene:point() } or nil
+  return {
+    scene:one "level",
+    { position = scene:point(), angle = 30, stops = stops, name = "room" },
+  }
+end)
+each("fixture:set_pose", function(scene)
+  return { scene:point(), 45 }
+end)
+each("fixture:set_angle", constant(30))
 each("world:add_area", function(scene)
   return { with(box(scene), { name = "mud", cost = 3, blocked = false, moves = { "walk" } }) }
 end)
