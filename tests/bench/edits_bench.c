@@ -55,7 +55,8 @@ static timing time_edits(skt_navmesh *mesh, skt_nav_edits edits) {
 static timing time_door(skt_navmesh *mesh, skt_box door) {
     timing best = {.whole = INFINITY};
     for (int round = 0; round < ROUNDS; round++) {
-        timing taken = time_edits(mesh, (skt_nav_edits){.obstacles = &door, .obstacle_count = 1});
+        timing taken =
+            time_edits(mesh, (skt_nav_edits){.obstacles = &(skt_obb){door}, .obstacle_count = 1});
         best = taken.whole < best.whole ? taken : best;
         time_edits(mesh, (skt_nav_edits){0});
     }

@@ -385,7 +385,7 @@ static void graphs_are_shared_and_capped(void **state) {
     add_floor(&s, 0, 0, 4, 4);
     const skt_surfaces *graph = view_of(&s, 0.4F, 0).surfaces->parts->graph;
     assert_true(graph->sphere.radius == 0.4F);
-    assert_ptr_equal(view_of(&s, 0.395F, 0).surfaces, graph);
+    assert_ptr_equal(view_of(&s, 0.395F, 0).surfaces->parts->graph, graph);
     for (int i = 1; i < SKT_MOST_GRAPHS; i++) {
         view_of(&s, 0.4F + 0.05F * (float)i, 0);
     }
