@@ -28,7 +28,9 @@ static int describe_space(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_rawgeti(L, 1, WORLD_CORE);
     bind_core *core = bind_is(L, -1, BIND_CORE) ? lua_touserdata(L, -1) : NULL;
-    luaL_argcheck(L, core && core->world, 1, "not an open world");
+    if (!core || !core->world) {
+        return luaL_argerror(L, 1, "not an open world");
+    }
     skt_world_info info = skt_world_get_info(core->world);
     core->space = info.space;
 

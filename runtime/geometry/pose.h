@@ -98,7 +98,7 @@ static inline skt_box skt_posed_box(skt_pose pose, skt_box local) {
 
 static inline skt_box skt_unposed_box(skt_pose pose, skt_box box) {
     // An endless side would give NaN.
-    const skt_box limit = skt_box_grown((skt_box){0}, 1e9F);
+    const skt_box limit = skt_box_grown((skt_box){SKT_ZERO, SKT_ZERO}, 1e9F);
     box = (skt_box){skt_box_clamp(limit, glms_vec3_sub(box.min, pose.position)),
                     skt_box_clamp(limit, glms_vec3_sub(box.max, pose.position))};
     return skt_turned_box(skt_turn_back(pose.turn), box);

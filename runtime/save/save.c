@@ -321,56 +321,86 @@ static void toggle_tiles(skt_stream *stream, skt_scene *scene) {
     skt_stream_expect(stream, status != SKT_LIMIT, "its tiles are too detailed");
 }
 
-skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
-                         const skt_restore_def *def, skt_error *error) {
-    skt_population entities = {0};
-    skt_scene scene = {.chunk = skt_chunk_of(world->scene.chunk.geometry, world->jobs),
-                       .listener = world->scene.listener,
-                       .link_kinds = &world->link_kinds};
-    skt_saver saver = {.world = world, .entities = &entities, .clock = world->clock};
-    const void *extra = NULL;
-    size_t extra_size;
-    SKT_TRY(open_save(world, bytes, size, &saver.stream, &extra, &extra_size, error));
+// All that a save holds, read aside.
+typedef struct restored {
+    skt_population entities;
+    skt_scene scene;
+    skt_events events;
+    skt_preparations preparations;
+    progress state;
+    bool keeps_scene;
+} restored;
 
-    skt_events events = {0};
-    if (saver.stream.version >= 2) {
-        skt_stream_events(&saver.stream, &saver.entities->names, &events);
+static void read_state(skt_saver *saver, restored *self, skt_piece_levels *levels) {
+    skt_world *world = saver->world;
+    skt_stream *stream = &saver->stream;
+    if (stream->version >= 2) {
+        skt_stream_events(stream, &self->entities.names, &self->events);
     }
-    progress state = {0};
-    stream_progress(&saver.stream, &state);
-    saver.clock = skt_new_clock(world->clock.rate, state.now);
-    skt_piece_levels levels = {world, def->levels, def->level_count};
-    stream_scene(&saver.stream, &world->link_kinds, &scene, &levels);
-
-    skt_preparations preparations = {0};
-    if (saver.stream.version >= 2) {
-        skt_stream_preparations(&saver.stream, &preparations);
+    stream_progress(stream, &self->state);
+    saver->clock = skt_new_clock(world->clock.rate, self->state.now);
+    stream_scene(stream, &world->link_kinds, &self->scene, levels);
+    if (stream->version >= 2) {
+        skt_stream_preparations(stream, &self->preparations);
     }
 
     // A world with no level takes its axes and units from its pieces.
-    skt_frame frame = world->frame;
-    if (scene.pieces && skt_stream_ok(&saver.stream)) {
-        skt_stream_expect(&saver.stream,
-                          skt_set_frame(world, scene.pieces->geometry.frame, NULL) == SKT_OK,
-                          "its scale does not suit this world's gravity");
+    if (self->scene.pieces && skt_stream_ok(stream)) {
+        skt_status status = skt_set_frame(world, self->scene.pieces->geometry.frame, NULL);
+        skt_stream_expect(stream, status == SKT_OK, "its scale does not suit this world's gravity");
     }
 
     // Meshes are slow to make again, and a rewind seldom passes a change of fixtures.
-    bool keeps_scene = skt_stream_ok(&saver.stream) && !world->scene.tiles.is_unsettled &&
-                       !world->scene.has_batch &&
-                       digest_of(world, &scene) == digest_of(world, &world->scene);
-    saver.scene = keeps_scene ? &world->scene : &scene;
-    if (!keeps_scene) {
-        toggle_tiles(&saver.stream, &scene);
+    self->keeps_scene = skt_stream_ok(stream) && !world->scene.tiles.is_unsettled &&
+                        !world->scene.has_batch &&
+                        digest_of(world, &self->scene) == digest_of(world, &world->scene);
+    saver->scene = self->keeps_scene ? &world->scene : &self->scene;
+    if (!self->keeps_scene) {
+        toggle_tiles(stream, &self->scene);
     }
-    read_entities(&saver);
-    if (!keeps_scene) {
-        toggle_tiles(&saver.stream, &scene);
+    read_entities(saver);
+    if (!self->keeps_scene) {
+        toggle_tiles(stream, &self->scene);
     }
+}
+
+static void adopt(skt_world *world, restored *self, skt_clock clock) {
+    skt_population_free(&world->entities);
+    world->entities = self->entities;
+    skt_scene_free(self->keeps_scene ? &self->scene : &world->scene);
+    if (!self->keeps_scene) {
+        world->scene = self->scene;
+    }
+    world->scene.changes_in_step = 0;
+    world->clock = clock;
+    world->seed = self->state.seed;
+    world->planner = self->state.planner;
+    skt_field_cache_clear(&world->field_cache);
+    world->owed_steps = self->state.owed_steps;
+    world->blend = self->state.blend;
+    world->random = self->state.random;
+    skt_events_replace(&world->events, self->events);
+    skt_preparations_free(&world->preparations);
+    world->preparations = self->preparations;
+    skt_resume_bakes(world);
+}
+
+skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
+                         const skt_restore_def *def, skt_error *error) {
+    restored self = {.scene = {.chunk = skt_chunk_of(world->scene.chunk.geometry, world->jobs),
+                               .listener = world->scene.listener,
+                               .link_kinds = &world->link_kinds}};
+    skt_saver saver = {.world = world, .entities = &self.entities, .clock = world->clock};
+    const void *extra = NULL;
+    size_t extra_size;
+    SKT_TRY(open_save(world, bytes, size, &saver.stream, &extra, &extra_size, error));
+    skt_piece_levels levels = {world, def->levels, def->level_count};
+    skt_frame frame = world->frame;
+    read_state(&saver, &self, &levels);
     if (def->accepts && skt_stream_ok(&saver.stream)) {
         world->callbacks++;
         skt_world preview = *world;
-        preview.entities = entities;
+        preview.entities = self.entities;
         preview.clock = saver.clock;
         skt_stream_expect(&saver.stream, def->accepts(&preview, def->user),
                           "the game's data in it does not match its entities");
@@ -384,31 +414,14 @@ skt_status skt_read_save(skt_world *world, const void *bytes, size_t size,
                      "changed: %s; give them as levels",
                      levels.missing);
     }
-    if (status != SKT_OK) {
-        (void)skt_set_frame(world, frame, NULL);
-        skt_preparations_free(&preparations);
-        skt_population_free(&entities);
-        skt_scene_free(&scene);
-        skt_free(events.ring);
-        return status;
+    if (status == SKT_OK) {
+        adopt(world, &self, saver.clock);
+        return SKT_OK;
     }
-
-    skt_population_free(&world->entities);
-    world->entities = entities;
-    skt_scene_free(keeps_scene ? &scene : &world->scene);
-    if (!keeps_scene) {
-        world->scene = scene;
-    }
-    world->clock = saver.clock;
-    world->seed = state.seed;
-    world->planner = state.planner;
-    skt_field_cache_clear(&world->field_cache);
-    world->owed_steps = state.owed_steps;
-    world->blend = state.blend;
-    world->random = state.random;
-    skt_events_replace(&world->events, events);
-    skt_preparations_free(&world->preparations);
-    world->preparations = preparations;
-    skt_resume_bakes(world);
-    return SKT_OK;
+    (void)skt_set_frame(world, frame, NULL);
+    skt_preparations_free(&self.preparations);
+    skt_population_free(&self.entities);
+    skt_scene_free(&self.scene);
+    skt_free(self.events.ring);
+    return status;
 }

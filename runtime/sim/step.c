@@ -30,6 +30,7 @@ void skt_step_world(skt_world *world) {
     skt_end_phase(profiler, SKT_PHASE_PLAN);
 
     skt_move_phase(world);
+    world->scene.changes_in_step = 0;
     skt_end_phase(profiler, SKT_PHASE_MOVE);
     skt_end_step(profiler);
 }

@@ -20,7 +20,8 @@ local skitter = require "skitter"
 
 ---A part of the scenery that moves.
 ---@class playground.Prop
----@field update fun(self, dt: number)
+---@field advance? fun(self, dt: number) in game time, unless a rewind is replaying
+---@field update? fun(self, dt: number)
 ---@field draw fun(self, shader: any)
 ---@field event? fun(self, event: skitter.Event)
 

@@ -73,8 +73,9 @@ end
 ---@param body? skitter.BodyChoice
 ---With `background` it gives the `id` of the event to come.
 ---@param options? skitter.PrepareOptions
----@return skitter.BakeCounts | integer | nil
+---@return skitter.BakeCounts?
 ---@return string? message
+---@overload fun(self, body?: skitter.BodyChoice, options: { background: true }): integer
 function World:prepare(body, options, ...)
   check.method("prepare", self, World, ...)
   options = check.options("prepare", options, { "store", "progress", "background", "level" })
@@ -84,7 +85,7 @@ function World:prepare(body, options, ...)
   if options.background and (options.store or options.progress) then
     check.fail("prepare", "background takes no store and no progress")
   elseif options.background then
-    return self:_prepare_in_background(body, options.level)
+    return self:_prepare_in_background(body, options.level) --[[@as any]]
   elseif options.level ~= nil then
     check.fail("prepare", "level needs background = true")
   elseif options.store then

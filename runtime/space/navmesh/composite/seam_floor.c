@@ -21,8 +21,8 @@ enum {
 
 // Where a corner of a bridge lies.
 typedef struct anchor {
-    uint32_t part;
     const skt_bridge_end *end;
+    uint32_t part;
     vec3s local;
 } anchor;
 
@@ -103,7 +103,7 @@ static void lay_bridge(layer *self, const skt_seam *seam, uint32_t index, skt_po
     anchor corners[4];
     for (uint32_t i = 0; i < 4; i++) {
         const skt_bridge_end *end = &bridge->ends[i / 2];
-        corners[i] = (anchor){seam->parts[i / 2], end, i % 2 ? end->from : end->to};
+        corners[i] = (anchor){end, seam->parts[i / 2], i % 2 ? end->from : end->to};
         poly.edges[i] = wall_from(point_of(self, corners[i]));
     }
     for (uint32_t edge = 1; edge < 4; edge += 2) {

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "space/navmesh/floor/floor.h"
 #include "space/navmesh/mesh/flat.h"
+#include "space/navmesh/mesh/rough_height.h"
 
 enum {
     WEST,

@@ -3,6 +3,7 @@
 #include "space/navmesh/mesh/flat.h"
 #include "space/navmesh/mesh/footing.h"
 #include "space/navmesh/mesh/level_triangles.h"
+#include "space/navmesh/mesh/rough_height.h"
 
 // Ground that is no farther than this under the baked surface is not the bottom of a crack.
 static const float SHALLOW = 0.01F;

@@ -6,6 +6,7 @@
 
 #include "space/navmesh/mesh/clusters.h"
 #include "space/navmesh/mesh/flat.h"
+#include "space/navmesh/mesh/rough_height.h"
 
 enum {
     MOST_SLIDE_WALLS = 64,

@@ -1,6 +1,7 @@
 // Sites on a navmesh: a square lattice over the floor, and a row along each wall, where cover is.
 #include "space/navmesh/search/navmesh_sites.h"
 #include "space/navmesh/mesh/clusters.h"
+#include "space/navmesh/mesh/rough_height.h"
 #include "space/navmesh/mesh/string_tree.h"
 
 // In metres: how far in from its wall a site lies, so that it is plainly on the floor.

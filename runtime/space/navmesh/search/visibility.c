@@ -1,6 +1,7 @@
 #include "space/navmesh/search/visibility.h"
 
 #include "space/navmesh/mesh/clusters.h"
+#include "space/navmesh/mesh/rough_height.h"
 #include "space/navmesh/search/transition.h"
 
 enum {

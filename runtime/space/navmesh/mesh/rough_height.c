@@ -1,4 +1,5 @@
-// The baked surface of a composite.
+#include "space/navmesh/mesh/rough_height.h"
+
 #include "space/navmesh/mesh/flat.h"
 
 // The nearer an edge, the more its height counts.
