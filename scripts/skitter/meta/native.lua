@@ -76,7 +76,7 @@
 ---@field unsavable_part fun(world: skitter.World, data: table): string?
 ---@field hash fun(world: skitter.World, data: table): string
 ---@field read_save fun(world: skitter.World, bytes: string, resolver: function): table?, string?
----@field restore fun(world: skitter.World, bytes: string, ids: table, levels: table): true?, string?
+---@field restore fun(world: skitter.World, save: string, ids: table, levels: table): true?, string?
 ---@field tree_of fun(agent: skitter.Agent): userdata?
 ---@field prepare_in_background fun(world: skitter.World, body: any, level: any): integer
 ---@field describe_space fun(world: skitter.World)

@@ -71,7 +71,7 @@ local function bake(world, baked, level_name, quiet)
   if not succeeded then
     console.refuse("%s: %s", level_name, floors.reword(console.cause(counts)))
   end
-  baked.counts = counts
+  baked.counts = counts --[[@as skitter.BakeCounts]]
 end
 
 ---@param report skitter.cli.BakeReport
