@@ -3,7 +3,7 @@ set(layers
     base geometry geometry/flat geometry/instances level import curve tree
     space space/navmesh space/navmesh/mesh space/navmesh/outline space/navmesh/floor
     space/navmesh/links space/navmesh/bake space/navmesh/composite space/navmesh/search
-    space/surface space/platforms space/store
+    space/surface space/platforms space/volume space/store
     entity sound sense tactics motion motion/modes scene sim save debug api)
 
 add_library(skitter STATIC)

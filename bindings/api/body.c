@@ -60,6 +60,22 @@ static void crawler_option(bind_options *options, const bind_core *core, skt_cra
     }
 }
 
+// True, false, or a table that tunes it.
+static void flier_option(bind_options *options, skt_flier *flier) {
+    static const char *const NAMES[] = {"min_height", "max_height", "min_speed", NULL};
+    lua_State *L = options->L;
+    if (!bind_push_option(options, "fly")) {
+        return;
+    }
+    flier->able = lua_toboolean(L, -1);
+    if (!lua_isboolean(L, -1)) {
+        bind_options fields = bind_check_options(L, -1, "body.fly.", NAMES);
+        bind_float_option(&fields, "min_height", &flier->min_height);
+        bind_float_option(&fields, "max_height", &flier->max_height);
+        bind_float_option(&fields, "min_speed", &flier->min_speed);
+    }
+}
+
 // An array of kinds, or false for none. With a NULL `core`, only the form is checked.
 static void links_option(bind_options *options, const bind_core *core, skt_link_kinds *links) {
     static const char EXPECTED[] = "an array of kinds, such as { \"ladder\" }";
@@ -170,9 +186,10 @@ static int check_crawl(lua_State *L) {
 }
 
 void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *body) {
-    static const char *const NAMES[] = {
-        "radius", "height", "speed",  "acceleration", "turn_rate", "climb", "slope", "driver",
-        "jump",   "drop",   "crouch", "crawl",        "links",     "costs", "falls", NULL};
+    static const char *const NAMES[] = {"radius", "height", "speed",  "acceleration", "turn_rate",
+                                        "climb",  "slope",  "driver", "jump",         "drop",
+                                        "crouch", "crawl",  "links",  "costs",        "falls",
+                                        "fly",    NULL};
     bind_options options = bind_check_options(L, index, "body.", NAMES);
     bind_float_option(&options, "radius", &body->radius);
     bind_float_option(&options, "height", &body->height);
@@ -188,6 +205,7 @@ void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *bo
     ability_option(&options, "drop", &body->drop);
     ability_option(&options, "crouch", &body->crouch);
     crawler_option(&options, core, &body->crawl);
+    flier_option(&options, &body->fly);
     links_option(&options, core, &body->links);
     lua_settop(L, top);
     bind_flag_option(&options, "falls", &body->falls);
@@ -401,6 +419,17 @@ static void push_jump(lua_State *L, skt_jump jump) {
     }
 }
 
+static void push_flier(lua_State *L, skt_flier flier) {
+    if (!flier.able) {
+        lua_pushboolean(L, false);
+        return;
+    }
+    lua_createtable(L, 0, 3);
+    bind_set_number(L, "min_height", flier.min_height);
+    bind_set_number(L, "max_height", flier.max_height);
+    bind_set_number(L, "min_speed", flier.min_speed);
+}
+
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
@@ -453,6 +482,8 @@ static int agent_body(lua_State *L) {
     push_costs(L, &body);
     lua_setfield(L, -2, "costs");
     bind_set_flag(L, "falls", body.falls);
+    push_flier(L, body.fly);
+    lua_setfield(L, -2, "fly");
     return 1;
 }
 

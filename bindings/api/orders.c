@@ -27,8 +27,8 @@ static skt_onward read_onward(bind_options *options, skt_axis up, skt_vec3 point
 }
 
 static int go_to(lua_State *L) {
-    static const char *const NAMES[] = {"speed",  "stop_distance", "crawl", "closest",
-                                        "onward", "avoid_view",    NULL};
+    static const char *const NAMES[] = {"speed",  "stop_distance", "crawl",   "closest",
+                                        "onward", "avoid_view",    "spacing", NULL};
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_go_to_def def = skt_go_to_defaults();
     if (bind_is_entity(L, 2)) {
@@ -37,6 +37,7 @@ static int go_to(lua_State *L) {
         def.point = bind_point(L, 2, "the goal", self.core->space.up);
     }
     bind_options options = bind_check_options(L, 3, "", NAMES);
+    bind_amount_option(&options, "spacing", &def.spacing);
     bind_amount_option(&options, "speed", &def.speed);
     bind_amount_option(&options, "stop_distance", &def.stop_distance);
     bind_flag_option(&options, "closest", &def.closest);
@@ -162,6 +163,20 @@ static int launch(lua_State *L) {
     return give_vector_order(L, skt_agent_launch, "point");
 }
 
+static int land(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    skt_vec3 point = bind_point(L, 2, "point", self.core->space.up);
+    BIND_TRY(L, skt_agent_land, self.world, self.id, point);
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+static int take_off(lua_State *L) {
+    bind_entity self = bind_check_entity(L, 1, "self");
+    BIND_CALL(L, skt_agent_take_off, self.world, self.id);
+    return 0;
+}
+
 static int push(lua_State *L) {
     return give_vector_order(L, skt_agent_push, "velocity");
 }
@@ -197,6 +212,7 @@ static int normals(lua_State *L) {
 }
 
 BIND_GETTER(crouching, lua_pushboolean, view_motion(L).crouching)
+BIND_GETTER(flying, lua_pushboolean, view_motion(L).flying)
 BIND_GETTER(climbing, lua_pushboolean, view_motion(L).climbing)
 BIND_GETTER(falls_short, lua_pushboolean, view_motion(L).falls_short)
 BIND_GETTER(desired_velocity, bind_push_vec, view_motion(L).desired_velocity)
@@ -254,6 +270,9 @@ const bind_function bind_orders_functions[] = {
     {BIND_AGENT, "crouch", crouch, 2, BIND_RECORDED},
     {BIND_AGENT, "push", push, 2, BIND_RECORDED},
     {BIND_AGENT, "launch", launch, 2, BIND_RECORDED},
+    {BIND_AGENT, "land", land, 2, BIND_RECORDED},
+    {BIND_AGENT, "take_off", take_off, 1, BIND_RECORDED},
+    {BIND_AGENT, "flying", flying, 1, BIND_UNRECORDED},
     {BIND_AGENT, "ghost_time", ghost_time, 1, BIND_UNRECORDED},
     {BIND_AGENT, "gravity_scale", gravity_scale, 1, BIND_UNRECORDED},
     {BIND_AGENT, "normals", normals, 1, BIND_UNRECORDED},

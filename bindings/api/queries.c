@@ -21,6 +21,10 @@ skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int su
     skt_body body = skt_body_defaults(core->space.units_per_metre);
     if (agent != SKT_NO_ENTITY) {
         BIND_CALL(L, skt_agent_get_body, core->world, agent, &body);
+        // A flier that has landed asks as the walker that it is for now.
+        skt_motion_view motion;
+        BIND_CALL(L, skt_agent_get_motion, core->world, agent, &motion);
+        body.fly.able = motion.flying;
     } else {
         bind_read_body(L, index, core, &body);
     }

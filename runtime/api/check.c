@@ -151,15 +151,26 @@ skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *
     SKT_TRY(skt_body_check(given, error));
     skt_body walker = *given;
     walker.driver = SKT_DRIVER_SKITTER;
+    if (walker.fly.able) {
+        *mesh = NULL;
+        return skt_convert_body(world, &walker, body, error);
+    }
     return skt_accept_query_body(world, &walker, body, mesh, error);
 }
 
 skt_status skt_accept_space(skt_world *world, const skt_body *given, skt_surface_kinds kinds,
                             skt_body *body, skt_space *space, skt_error *error) {
     const skt_navmesh *mesh;
-    SKT_TRY(skt_accept_walker(world, given, body, &mesh, error));
+    SKT_TRY(skt_body_check(given, error));
+    // A flier that asks about surfaces is asking where it could land.
+    skt_body asker = *given;
+    asker.fly.able &= kinds == 0;
+    SKT_TRY(skt_accept_walker(world, &asker, body, &mesh, error));
     if (!skt_scene_geometry(&world->scene)) {
         return SKT_FAIL(error, SKT_OFF_MESH, "the world has no level, and so no floor");
+    }
+    if (body->fly.able) {
+        return skt_world_airspace(world, body, space, error);
     }
     bool is_2d = skt_is_2d(&world->frame);
     if (is_2d && kinds != 0 && !(kinds >> SKT_SURFACE_FLOOR & 1)) {

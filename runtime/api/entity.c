@@ -3,8 +3,10 @@
 #include "api/check.h"
 #include "entity/body.h"
 #include "motion/disturbances.h"
+#include "motion/orders.h"
 #include "motion/placement.h"
 #include "scene/commit.h"
+#include "sim/fliers.h"
 
 skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
                                    const skt_vec3 *velocity, skt_error *error) {
@@ -87,11 +89,25 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
     skt_body accepted;
     const skt_navmesh *mesh;
     SKT_TRY(skt_find_agent(world, agent, &self, error));
+    SKT_TRY(skt_convert_body(world, body, &accepted, error));
+    if (skt_body_flies(&accepted) && (self.mover->is_aloft || !skt_body_flies(&self.mover->body))) {
+        bool is_alike = self.mover->is_aloft && accepted.radius == self.actor->radius;
+        self.mover->body = accepted;
+        skt_change_pace(self.mover, self.actor, self.mover->order.speed);
+        if (!is_alike) {
+            skt_take_wing(world, self.slot);
+        }
+        return SKT_OK;
+    }
     SKT_TRY(skt_accept_body(world, body, &accepted, &mesh, error));
 
     const skt_platforms *platforms;
     SKT_TRY(skt_scene_platforms(&world->scene, &accepted, &platforms, error));
 
+    if (self.mover->is_aloft) {
+        self.mover->body = accepted;
+        skt_fold_wings(world, self.slot, mesh, platforms, false);
+    }
     skt_change_body(self.mover, self.actor, &accepted, mesh, skt_scene_bvh(&world->scene));
     skt_change_platforms(self.mover, self.actor, platforms, skt_scene_bvh(&world->scene));
     if (accepted.driver == SKT_DRIVER_FIXED) {

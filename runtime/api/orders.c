@@ -79,7 +79,11 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
         .contact = self.mover->cling,
     };
     SKT_TRY(skt_accept_crawl(world, body, def->crawl, &goal.crawl, error));
-    SKT_TRY(skt_choose_space(world, body, self.mover->mesh, &ends, &goal.crawl, &space, error));
+    float spacing;
+    SKT_TRY(skt_accept_length(world, "spacing", def->spacing, &spacing, error));
+    SKT_TRY(self.mover->is_aloft ? skt_world_airspace(world, body, &space, error)
+                                 : skt_choose_space(world, body, self.mover->mesh, &ends,
+                                                    &goal.crawl, &space, error));
 
     self.brain->owners[SKT_OWNED_MOVE] = skt_ordering_node(world, agent);
     skt_bvh_hit nearest;
@@ -98,6 +102,8 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
         skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
     }
     if (status == SKT_OK) {
+        self.mover->order.lands = false;
+        self.mover->order.spacing = spacing;
         skt_plan_onward(self.mover, onward, def->onward.count);
         return SKT_OK;
     }
@@ -206,6 +212,18 @@ static bool is_on_platform(const skt_world *world, const skt_mover *mover, const
     return is_on;
 }
 
+static bool is_clear_to_fly(const skt_world *world, const skt_space *space, vec3s feet,
+                            const stretch *cut) {
+    skt_leg_query leg = {.to.position = feet};
+    bool is_clear = true;
+    for (uint32_t i = 1; i <= cut->legs && is_clear; i++) {
+        leg.from = leg.to;
+        leg.to.position = stretch_point(world, cut, i);
+        is_clear = space->ops->is_valid(space, &leg);
+    }
+    return is_clear;
+}
+
 skt_status skt_agent_can_follow(skt_world *world, skt_entity agent, const skt_spline *spline,
                                 bool *clear, skt_error *error) {
     SKT_REQUIRE(spline && clear, error);
@@ -216,6 +234,12 @@ skt_status skt_agent_can_follow(skt_world *world, skt_entity agent, const skt_sp
     SKT_TRY(cut_stretch(world, spline, &whole, &cut, error));
 
     const skt_mover *mover = self.mover;
+    if (mover->is_aloft) {
+        skt_space space;
+        SKT_TRY(skt_world_airspace(world, &mover->body, &space, error));
+        *clear = is_clear_to_fly(world, &space, self.actor->position, &cut);
+        return SKT_OK;
+    }
     if (mover->platforms) {
         SKT_TRY(skt_scene_refresh(&world->scene, error));
         *clear = is_on_platform(world, mover, self.actor, &cut);
@@ -335,7 +359,7 @@ skt_status skt_agent_push(skt_world *world, skt_entity agent, skt_vec3 velocity,
 static bool defies_gravity(const skt_mover *mover) {
     bool climbs =
         skt_is_on_link(mover) && mover->link.is_acted_out && mover->link.flight.arc.lift == 0;
-    return climbs || skt_is_racing(mover) ||
+    return climbs || skt_is_racing(mover) || mover->is_aloft ||
            ((skt_is_clinging(mover) || mover->mode == SKT_MODE_PLATFORM) &&
             mover->surface > SKT_SURFACE_FLOOR);
 }
@@ -380,6 +404,7 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
         .climbing = skt_is_on_ladder(self.mover),
         .steers_height = self.mover->mode == SKT_MODE_JUMP &&
                          (self.mover->jump.arc.lift > 0 || self.mover->jump.is_thrown),
+        .flying = self.mover->is_aloft,
         .falls_short = self.mover->order.shortfall == SKT_SHORTFALL_FAR,
         .on_spline = skt_is_carrying_out(self.mover, SKT_ORDER_CURVE),
     };
@@ -408,7 +433,8 @@ skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path
                         (order->closest && skt_ends_short(&self.mover->body,
                                                           order->goal_place.position, order->goal));
         skt_extend_path(world, path, self.actor->position,
-                        (skt_leg){.surface = skt_is_clinging(self.mover) || self.mover->platforms
+                        (skt_leg){.move = self.mover->is_aloft ? SKT_MOVE_FLY : SKT_MOVE_WALK,
+                                  .surface = skt_is_clinging(self.mover) || self.mover->platforms
                                                  ? self.mover->surface
                                                  : SKT_SURFACE_AIR,
                                   .normal = self.actor->up},

@@ -47,6 +47,9 @@ void skt_extend_path(skt_world *world, skt_path *path, vec3s position, skt_leg l
         .airborne = leg.lift > 0,
         .link = leg.link,
     };
+    if (leg.move == SKT_MOVE_FLY && !leg.linked) {
+        waypoint.surface = SKT_SURFACE_AIR;
+    }
     if (waypoint.airborne) {
         waypoint.duration = skt_arc_seconds(arc, world->gravity);
         waypoint.velocity = skt_vector_out(frame, skt_arc_take_off(arc, world->gravity));
@@ -138,7 +141,9 @@ skt_status skt_world_plan_path(skt_world *world, const skt_path_def *def, skt_pa
     SKT_TRY(skt_accept_point(world, "to", def->to, &query.to.position, error));
     SKT_TRY(skt_accept_walker(world, def->body, &accepted, &mesh, error));
     SKT_TRY(skt_accept_crawl(world, &accepted, def->crawl, &how, error));
-    SKT_TRY(skt_choose_space(world, &accepted, mesh, &query, &how, &space, error));
+    SKT_TRY(accepted.fly.able
+                ? skt_world_airspace(world, &accepted, &space, error)
+                : skt_choose_space(world, &accepted, mesh, &query, &how, &space, error));
     SKT_TRY(skt_check_watcher(world, def->avoid_view, SKT_NO_ENTITY, error));
     skt_view view;
     skt_avoid_view(world, def->avoid_view, &space, &view);

@@ -39,6 +39,7 @@ skt_status skt_agent_nearest(skt_world *world, skt_entity agent, skt_vec3 point,
     skt_body body;
     SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_agent_get_body(world, agent, &body, error));
+    body.fly.able = self.mover->is_aloft;
     return find_nearest(world, self.mover, point, &body, within, kinds, place, error);
 }
 

@@ -3,6 +3,7 @@
 #include "motion/placement.h"
 #include "motion/side_footing.h"
 #include "sim/awaited_bakes.h"
+#include "sim/fliers.h"
 #include "sim/spawn.h"
 #include "sim/think.h"
 #include "skitter/entity.h"
@@ -61,6 +62,24 @@ static skt_status stand_before_bake(skt_world *world, skt_mover mover, skt_actor
     return status;
 }
 
+static skt_status spawn_flier(skt_world *world, const skt_agent_def *def, const skt_body *body,
+                              skt_actor actor, uint32_t *slot, skt_error *error) {
+    skt_space space;
+    SKT_TRY(skt_world_airspace(world, body, &space, error));
+    skt_volume volume = skt_volume_in(&space);
+    vec3s centre = skt_centre_over(&volume, actor.position);
+    if (!skt_find_room(&volume, &centre, space.reach)) {
+        return SKT_FAIL(error, SKT_OFF_MESH, "the body has no room to fly near (%g, %g, %g)",
+                        def->position.x, def->position.y, def->position.z);
+    }
+    actor.position = skt_feet_under(&volume, centre);
+    actor.facing = skt_direction_or(skt_flat(actor.facing), skt_xyz(1, 0, 0));
+    SKT_TRY(skt_add_entity(world, actor, def->team, def->tree, slot, error));
+    world->entities.movers[*slot].body = *body;
+    skt_take_wing(world, *slot);
+    return SKT_OK;
+}
+
 skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entity *agent,
                            skt_error *error) {
     SKT_REQUIRE(def && agent, error);
@@ -78,12 +97,6 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
     skt_body body;
     const skt_navmesh *mesh = NULL;
     SKT_TRY(skt_convert_body(world, &def->body, &body, error));
-    bool awaits_bake = skt_must_await_bake(world, &body);
-    if (!awaits_bake) {
-        SKT_TRY(skt_accept_body(world, &def->body, &body, &mesh, error));
-    }
-
-    skt_mover mover = {.body = body, .mesh = mesh};
     skt_actor actor = {
         .is_agent = true,
         .radius = body.radius,
@@ -92,6 +105,20 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
         .facing = facing,
         .up = SKT_UP,
     };
+    uint32_t slot;
+    if (skt_body_flies(&body)) {
+        SKT_TRY(spawn_flier(world, def, &body, actor, &slot, error));
+        world->entities.perceptions[slot].senses = senses;
+        *agent = world->entities.registry.actors[slot].id;
+        return SKT_OK;
+    }
+
+    bool awaits_bake = skt_must_await_bake(world, &body);
+    if (!awaits_bake) {
+        SKT_TRY(skt_accept_body(world, &def->body, &body, &mesh, error));
+    }
+
+    skt_mover mover = {.body = body, .mesh = mesh};
     skt_surface_contact hold;
     bool clings = false;
     if (awaits_bake) {
@@ -116,7 +143,6 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
     if (awaits_bake) {
         SKT_TRY(skt_await_bake(world, &body, error));
     }
-    uint32_t slot;
     SKT_TRY(skt_add_entity(world, actor, def->team, def->tree, &slot, error));
     if (!awaits_bake) {
         (void)skt_note_body_ready(world, &body);

@@ -45,10 +45,23 @@ static skt_quat rotation_of(const skt_frame *frame, vec3s core_facing, vec3s cor
     return (skt_quat){turn.raw[0], turn.raw[1], turn.raw[2], turn.raw[3]};
 }
 
+// With a flier's pitch and bank.
+static skt_quat leaning_rotation(const skt_world *world, const skt_mover *mover, vec3s facing,
+                                 vec3s up) {
+    if (mover->mode == SKT_MODE_FLY) {
+        vec3s right = glms_vec3_cross(facing, up);
+        facing = skt_rotate(facing, mover->fly.pitch, right);
+        up = skt_rotate(skt_rotate(up, mover->fly.pitch, right), mover->fly.bank, facing);
+    }
+    return rotation_of(&world->frame, facing, up);
+}
+
 static skt_quat smoothed_rotation(const skt_world *world, const skt_actor *actor) {
-    skt_quat turn = rotation_of(&world->frame, actor->facing, actor->up);
+    const skt_mover *mover = &world->entities.movers[actor - world->entities.registry.actors];
+    skt_quat turn = leaning_rotation(world, mover, actor->facing, actor->up);
     if (world->blend < 1) {
-        skt_quat before = rotation_of(&world->frame, actor->previous_facing, actor->previous_up);
+        skt_quat before =
+            leaning_rotation(world, mover, actor->previous_facing, actor->previous_up);
         turn = skt_quat_nlerp(before, turn, world->blend);
     }
     return turn;
@@ -86,7 +99,7 @@ skt_status skt_entity_record(const skt_world *world, skt_entity entity, skt_reco
     SKT_REQUIRE(recorder, error);
     skt_parts self;
     SKT_TRY(skt_find_entity(world, entity, &self, error));
-    skt_quat turn = rotation_of(&world->frame, self.actor->facing, self.actor->up);
+    skt_quat turn = leaning_rotation(world, self.mover, self.actor->facing, self.actor->up);
     SKT_TRY(skt_recorder_add(recorder, time, skt_point_out(&world->frame, self.actor->position),
                              turn, error));
     skt_recorder_suggest_units(recorder, skt_length_out(&world->frame, 1));

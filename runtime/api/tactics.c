@@ -178,6 +178,8 @@ static skt_status accept_space(skt_world *world, const skt_query_def *def, accep
     if (def->agent != SKT_NO_ENTITY) {
         skt_body own;
         SKT_TRY(skt_agent_get_body(world, def->agent, &own, error));
+        uint32_t slot = skt_registry_find(&world->entities.registry, def->agent);
+        own.fly.able = world->entities.movers[slot].is_aloft;
         given = def->body ? given : own;
     }
     skt_status status =

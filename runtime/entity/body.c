@@ -25,6 +25,9 @@ skt_body skt_body_scaled(skt_body body, double factor) {
     scale(&body.crouch, factor);
     scale(&body.crawl.pull, factor);
     scale(&body.crawl.grip, factor);
+    scale(&body.fly.min_height, factor);
+    scale(&body.fly.max_height, factor);
+    scale(&body.fly.min_speed, factor);
     return body;
 }
 
@@ -49,6 +52,7 @@ skt_body skt_body_defaults(float units_per_metre) {
         .climb = 0.5F,
         .slope = 50,
         .crawl = {.pull = 1, .grip = 4, .launch_delay = 0.75F},
+        .fly.max_height = INFINITY,
     };
     return skt_body_scaled(body, units_per_metre);
 }
@@ -120,6 +124,10 @@ skt_status skt_body_check(const skt_body *body, skt_error *error) {
     SKT_TRY(skt_check_not_negative("body.crawl.pull", body->crawl.pull, error));
     SKT_TRY(skt_check_range("body.crawl.grip", body->crawl.grip, 0, INFINITY, error));
     SKT_TRY(skt_check_not_negative("body.crawl.launch_delay", body->crawl.launch_delay, error));
+    SKT_TRY(skt_check_not_negative("body.fly.min_height", body->fly.min_height, error));
+    SKT_TRY(skt_check_range("body.fly.max_height", body->fly.max_height, body->fly.min_height,
+                            INFINITY, error));
+    SKT_TRY(skt_check_not_negative("body.fly.min_speed", body->fly.min_speed, error));
     SKT_TRY(check_costs(body->costs, body->cost_count, error));
     if (body->crouch >= body->height) {
         return SKT_FAIL(error, SKT_INVALID,
@@ -186,8 +194,8 @@ skt_status skt_crawl_check(const skt_crawl *crawl, skt_error *error) {
 }
 
 const char *skt_move_name(skt_move move) {
-    static const char *const names[] = {"walk", "crouch", "jump",   "sprint_jump",
-                                        "drop", "crawl",  "launch", "climb"};
+    static const char *const names[] = {"walk",  "crouch", "jump",  "sprint_jump", "drop",
+                                        "crawl", "launch", "climb", "fly"};
     return (size_t)move < SKT_COUNT_OF(names) ? names[move] : NULL;
 }
 

@@ -76,6 +76,10 @@ static bool is_by_its_place(const skt_mover *self, const skt_actor *actor) {
 
 void skt_change_level(skt_mover *self, skt_actor *actor, const skt_navmesh *mesh,
                       const skt_bvh *bvh) {
+    if (self->is_aloft) {
+        skt_refresh_order(self, actor);
+        return;
+    }
     bool stood = self->mode == SKT_MODE_WALK && (!self->mesh || is_by_its_place(self, actor));
     self->mesh = mesh;
     self->awaits_bake = false;
@@ -92,7 +96,7 @@ void skt_change_level(skt_mover *self, skt_actor *actor, const skt_navmesh *mesh
 void skt_change_platforms(skt_mover *self, skt_actor *actor, const skt_platforms *platforms,
                           const skt_bvh *bvh) {
     const skt_platforms *before = self->platforms;
-    if (platforms == before) {
+    if (platforms == before || self->is_aloft) {
         return;
     }
     self->platforms = platforms;

@@ -25,7 +25,9 @@ void skt_describe_mover(const skt_mover *self, const skt_actor *actor, skt_neigh
         item->stance = SKT_STANCE_FIXED;
     } else if (skt_is_moving(self) || skt_is_retreating(self)) {
         item->stance = SKT_STANCE_MOVING;
-        if (!self->platforms) {
+        if (self->is_aloft) {
+            item->way = skt_direction_or(skt_flat(self->drive), SKT_ZERO);
+        } else if (!self->platforms) {
             skt_describe_way(self, actor, item);
             item->is_passing = skt_is_passing(self);
         }
@@ -54,7 +56,7 @@ static void choose_mode(skt_mover *self, skt_actor *actor, const skt_environment
         skt_mode_change next = ops->check(self, actor, env);
         skt_change_mode(self, actor, env, &next);
     }
-    if (skt_is_side_view(env->frame)) {
+    if (skt_is_side_view(env->frame) || self->is_aloft) {
         return;
     }
     if (!skt_is_racing(self) && !skt_has_fallen(self)) {
@@ -129,7 +131,9 @@ void skt_move_agent(skt_mover *self, skt_actor *actor, const skt_environment *en
         return;
     }
     skt_turn_facing(self, actor, up_before, watched);
-    confirm_bump(self, actor, env);
+    if (moved_in != SKT_MODE_FLY) {
+        confirm_bump(self, actor, env);
+    }
     measure_velocity(self, actor, moved_in);
     if (was_grounded && skt_is_moving(self)) {
         skt_stuck_timer_check(self, actor);

@@ -19,6 +19,7 @@ typedef enum skt_mode {
     SKT_MODE_FALLEN,    // in a pit, until the game takes it out
     SKT_MODE_PLATFORM,  // in a side view, on a floor, a ladder or an outline
     SKT_MODE_JUMP,      // in a side view, in the air
+    SKT_MODE_FLY,       // on its own wings
     SKT_MODE_COUNT,
 } skt_mode;
 
@@ -111,6 +112,12 @@ typedef struct skt_jump_state {
     bool sticks, takes_ladder, steps_off;
     bool has_left_ground, is_rising; // as far as the game has reported
 } skt_jump_state;
+
+// Its velocity is the mover's `drive`. Its facing stays level, and these only turn its model.
+typedef struct skt_fly_state {
+    float pitch, bank; // in radians; nose up, and right wing down
+    vec3s station;     // the centre that one which cannot hover circles round
+} skt_fly_state;
 
 typedef struct skt_race {
     const skt_ghost *ghost; // the mover's `held_ghost`

@@ -31,6 +31,8 @@ typedef struct skt_order {
     float stop_distance;
     skt_crawl crawl; // in metres; SKT_CRAWL_OFF unless the body crawls and is on a route
     bool launched;
+    bool lands;    // a flier does, at the end of its route
+    float spacing; // that a flier keeps from others, whose pace it then matches
 
     bool closest;      // as near as it can get will do
     uint8_t shortfall; // skt_shortfall
@@ -113,6 +115,8 @@ typedef struct skt_environment {
     uint32_t moved_count; // the first of the uncarved ones, which were moved there and not added
     const skt_obb *obstacles; // all of them
     uint32_t obstacle_count;
+    const skt_nav_area *areas;
+    uint32_t area_count;
     const skt_geometry *level; // NULL in empty space
     bool is_whole;             // false while memory is too short to bring the scene up to date
     float gravity;
@@ -133,7 +137,8 @@ enum {
     SKT_STEP_LINK_ENDED = 1024, // the only one that may wait from between steps
     SKT_STEP_FELL = 2048,
     SKT_STEP_DROPPED_THROUGH = 4096,
-    SKT_STEP_LADDER = 8192, // it has got on to one in a side view, or off it
+    SKT_STEP_ALIGHTED = 16384, // a flier has come to where it is to land
+    SKT_STEP_LADDER = 8192,    // it has got on to one in a side view, or off it
 };
 
 // Where a body is, against its place on the mesh.
@@ -153,6 +158,7 @@ typedef struct skt_mover {
     bool crushed;      // an obstacle leaves it no room, and the game has been told
     uint8_t surface;   // skt_surface
     bool awaits_bake;  // and has no mesh until then; see sim/awaited_bakes.h
+    bool is_aloft;     // a flier that has not landed, and so has no mesh and no platforms
     bool crouching;
     bool wants_to_crouch; // wherever it is
     bool climbing;        // in a side view, as the game has been told
@@ -168,6 +174,7 @@ typedef struct skt_mover {
         skt_race race;
         skt_platform_state platform;
         skt_jump_state jump;
+        skt_fly_state fly;
     };
     uint32_t launch_ready; // the step from which a route may launch it
 
@@ -282,7 +289,7 @@ static inline bool skt_is_crawling_route(const skt_mover *self) {
 
 // Whether its goal stays a bare point, for which a place is found when the route is planned.
 static inline bool skt_has_bare_goal(const skt_mover *self) {
-    return self->platforms || skt_is_crawling_route(self);
+    return self->platforms || self->is_aloft || skt_is_crawling_route(self);
 }
 
 // Whether its path stops short of the goal, and is only for walking until a route is planned.

@@ -160,8 +160,9 @@ uint32_t skt_plan_route(skt_mover *self, const skt_actor *actor, const skt_space
     // Off the mesh there is only the straight line; the stuck timer asks again.
     skt_status status = SKT_OK;
     bool has_polygons = space->ops->has_polygons;
-    if (self->platforms || (self->mesh && (self->place.poly != SKT_NO_POLY ||
-                                           skt_is_clinging(self) || !has_polygons))) {
+    if (self->platforms || (self->is_aloft && space->geometry) ||
+        (self->mesh &&
+         (self->place.poly != SKT_NO_POLY || skt_is_clinging(self) || !has_polygons))) {
         skt_route_query query = {
             .from = has_polygons ? self->place : skt_route_start(self, actor),
             .to = order->goal_place,
@@ -169,6 +170,7 @@ uint32_t skt_plan_route(skt_mover *self, const skt_actor *actor, const skt_space
             .contact = self->cling,
             .crawl = &order->crawl,
             .random = random,
+            .ignores_heights = order->lands || order->tracked != SKT_NO_ENTITY,
         };
         skt_refuse_links(space->searches->floor, self->refusals.links, self->refusals.count);
         status = find_route(self, space, &query, &route);

@@ -15,6 +15,12 @@ void skt_stream_body(skt_stream *stream, skt_body *body) {
     skt_stream_float(stream, &body->crawl.launch_delay);
     skt_stream_choice(stream, &driver, SKT_DRIVER_GAME);
     body->driver = driver;
+    if (stream->version >= 2) {
+        SKT_STREAM(stream, &body->fly.able, &body->fly.min_height, &body->fly.min_speed);
+        skt_stream_unbounded(stream, &body->fly.max_height);
+    } else {
+        body->fly = skt_body_defaults(1).fly;
+    }
     if (skt_is_reading(stream)) {
         skt_stream_expect(stream, skt_body_check(body, NULL) == SKT_OK, "a body is impossible");
     }
@@ -58,6 +64,7 @@ static void stream_order(skt_stream *stream, skt_order *order) {
         skt_stream_choice(stream, &order->shortfall, SKT_SHORTFALL_FAR);
         SKT_STREAM(stream, &order->is_settled, &order->onward, &order->is_bypassing,
                    &order->blockers_seen, &order->avoided);
+        SKT_STREAM(stream, &order->lands, &order->spacing);
     }
 }
 
@@ -264,7 +271,11 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
         stream_ticket(stream, &self->ticket);
         stream_refusals(stream, &self->refusals);
         stream_ride(stream, self);
-        skt_stream_bool(stream, &self->awaits_bake);
+        SKT_STREAM(stream, &self->awaits_bake, &self->is_aloft);
+        bool flies = self->mode == SKT_MODE_FLY;
+        skt_stream_expect(
+            stream, self->is_aloft ? (flies || skt_is_racing(self)) && !self->awaits_bake : !flies,
+            "a flight makes no sense");
     }
 }
 

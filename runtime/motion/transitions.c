@@ -9,7 +9,7 @@
 // Each is defined in its file of modes/.
 extern const skt_mode_ops skt_walk_mode, skt_link_mode, skt_fall_mode, skt_ballistic_mode,
     skt_cling_mode, skt_ghost_mode, skt_skid_mode, skt_fallen_mode, skt_platform_mode,
-    skt_jump_mode;
+    skt_jump_mode, skt_fly_mode;
 
 static const skt_mode_ops *const MODES[SKT_MODE_COUNT] = {
     [SKT_MODE_WALK] = &skt_walk_mode,         [SKT_MODE_LINK] = &skt_link_mode,
@@ -17,6 +17,7 @@ static const skt_mode_ops *const MODES[SKT_MODE_COUNT] = {
     [SKT_MODE_CLING] = &skt_cling_mode,       [SKT_MODE_GHOST] = &skt_ghost_mode,
     [SKT_MODE_SKID] = &skt_skid_mode,         [SKT_MODE_FALLEN] = &skt_fallen_mode,
     [SKT_MODE_PLATFORM] = &skt_platform_mode, [SKT_MODE_JUMP] = &skt_jump_mode,
+    [SKT_MODE_FLY] = &skt_fly_mode,
 };
 
 const skt_mode_ops *skt_ops_of(const skt_mover *self) {
@@ -26,6 +27,10 @@ const skt_mode_ops *skt_ops_of(const skt_mover *self) {
 void skt_change_mode(skt_mover *self, const skt_actor *actor, const skt_environment *env,
                      const skt_mode_change *change) {
     if (change->cause == SKT_STAYS) {
+        return;
+    }
+    if (self->is_aloft && change->mode != SKT_MODE_GHOST) {
+        skt_fly_mode.enter(self, actor, env, change);
         return;
     }
     if (self->platforms && (change->mode == SKT_MODE_WALK || change->mode == SKT_MODE_BALLISTIC)) {

@@ -149,6 +149,9 @@ static void stream_brain(skt_saver *saver, skt_brain **place) {
 }
 
 static void find_mesh(skt_saver *saver, skt_mover *mover) {
+    if (mover->is_aloft) {
+        return;
+    }
     if (mover->awaits_bake) {
         skt_stream_expect(&saver->stream, !skt_is_side_view(&saver->world->frame),
                           "a body waits for nothing");

@@ -38,6 +38,7 @@ void skt_scene_free(skt_scene *self) {
     skt_solids_free(&self->solids);
     skt_free(self->sight_areas.items);
     skt_acoustics_free(&self->acoustics);
+    skt_airspace_free(&self->airspace);
     *self = (skt_scene){0};
 }
 
@@ -220,6 +221,9 @@ bool skt_scene_propagate(skt_scene *self, vec3s source) {
 }
 
 const skt_bvh *skt_scene_bvh(skt_scene *self) {
+    if (!self->is_current || !self->has_current_uncarved) {
+        skt_airspace_forget(&self->airspace);
+    }
     self->has_current_areas = (self->has_current_areas && self->is_current) || list_areas(self);
     self->is_current = self->has_current_areas &&
                        (self->is_current || (rebuild_lists(self) && update_side_view(self)));

@@ -10,6 +10,7 @@
 #include "sense/sight.h"
 #include "skitter/fixture.h"
 #include "sound/propagation.h"
+#include "space/volume/airspace.h"
 
 #define SKT_LONGEST_LINK_SECONDS 3600.0F
 
@@ -111,6 +112,7 @@ typedef struct skt_scene {
     skt_sight_areas sight_areas;
 
     skt_acoustics acoustics;
+    skt_airspace airspace;
 } skt_scene;
 
 void skt_scene_free(skt_scene *self);

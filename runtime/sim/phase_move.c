@@ -4,6 +4,7 @@
 #include "motion/placement.h"
 #include "motion/right_of_way.h"
 #include "motion/steering.h"
+#include "sim/fliers.h"
 #include "sim/phases.h"
 
 static skt_environment environment_of(const skt_world *world) {
@@ -15,6 +16,8 @@ static skt_environment environment_of(const skt_world *world) {
         .moved_count = world->scene.moved_count,
         .obstacles = world->scene.obstacles.boxes,
         .obstacle_count = world->scene.obstacles.count,
+        .areas = world->scene.areas,
+        .area_count = world->scene.area_count,
         .level = skt_scene_geometry(&world->scene),
         .is_whole = world->scene.is_current,
         .gravity = world->gravity,
@@ -200,6 +203,9 @@ static void post_movement(skt_world *world) {
     skt_population *entities = &world->entities;
     for (uint32_t i = 0; i < entities->registry.order_count; i++) {
         uint32_t slot = entities->registry.order[i];
+        if (entities->movers[slot].step_events & SKT_STEP_ALIGHTED) {
+            skt_alight(world, slot);
+        }
         if (entities->movers[slot].step_events & SKT_STEP_PASSED) {
             entities->brains[slot]->next_think = world->clock.now + 1;
         }

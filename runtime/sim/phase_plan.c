@@ -25,6 +25,9 @@ static uint32_t first_after(const skt_registry *registry, skt_entity id) {
 }
 
 static skt_status find_space(skt_world *world, const skt_mover *mover, skt_space *space) {
+    if (mover->is_aloft) {
+        return skt_world_airspace(world, &mover->body, space, NULL);
+    }
     return skt_world_space(world, &mover->body, mover->mesh, mover->order.crawl.mode, space, NULL);
 }
 

@@ -14,6 +14,7 @@
 #include "sim/profiler.h"
 #include "sim/shared_searches.h"
 #include "skitter/query.h"
+#include "space/volume/volume_space.h"
 #include "tactics/query.h"
 
 // Agents take turns at the step's planning budget.
@@ -110,6 +111,24 @@ static inline void skt_post_message(skt_world *world, uint32_t slot, skt_event e
         world->host.message(&event, world->host.user);
         world->callbacks--;
     }
+}
+
+// The space in which a body in metres flies.
+static inline skt_status skt_world_airspace(skt_world *world, const skt_body *body,
+                                            skt_space *space, skt_error *error) {
+    skt_scene *scene = &world->scene;
+    SKT_TRY(skt_scene_refresh(scene, error));
+    *space = (skt_space){
+        .ops = &skt_volume_space,
+        .body = body,
+        .reach = skt_floor_reach(body),
+        .searches = &world->searches,
+        .geometry = skt_scene_geometry(scene),
+        .bvh = scene->bvh,
+        .edits = {.areas = scene->areas, .area_count = scene->area_count},
+        .air = &scene->airspace,
+    };
+    return SKT_OK;
 }
 
 // The space in which a body in metres, whose mesh that is, goes in a mode.

@@ -57,7 +57,7 @@ void skt_offer_way_in(skt_distance_map *map, skt_way_in way, float spread, float
 }
 
 // By the ways in from number `first` on.
-static float shortest_way(const skt_distance_map *map, const skt_site *to, uint32_t first) {
+static float shortest_way(skt_distance_map *map, const skt_site *to, uint32_t first) {
     float shortest = INFINITY;
     uint32_t index = skt_index_map_get(&map->by_cell, to->cell);
     for (; index != SKT_NO_INDEX && index >= first; index = map->ways[index].other) {

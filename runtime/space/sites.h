@@ -16,6 +16,7 @@ typedef struct skt_site {
     uint32_t cell;   // the polygon, patch or span that it lies in
     uint8_t surface; // skt_surface
     bool is_rough;   // its height and normal are guesses, until it is refined
+    bool is_aloft;   // it is a flier's, and on no surface
 } skt_site;
 
 typedef struct skt_sites {
@@ -92,7 +93,7 @@ typedef struct skt_site_ops {
     void (*expand)(skt_distance_map *map, const skt_way_in *from);
 
     // The length of the way to a site in a way in's cell.
-    float (*length_to)(const skt_distance_map *map, const skt_way_in *from, const skt_site *to);
+    float (*length_to)(skt_distance_map *map, const skt_way_in *from, const skt_site *to);
 
     // A way that is this much longer than the straight line counts as none; may be INFINITY.
     float longest_detour;

@@ -37,6 +37,7 @@ typedef struct skt_space {
     const skt_bvh *bvh;             // with the obstacles
     skt_nav_edits edits;            // the obstacles and areas as they are now
     skt_exposure *exposure;         // that its routes keep out of; may be NULL
+    struct skt_airspace *air;       // the scene's, in the space of fliers
 } skt_space;
 
 typedef struct skt_place_query {
@@ -52,6 +53,7 @@ typedef struct skt_route_query {
     skt_surface_contact contact;
     const skt_crawl *crawl;
     skt_random *random;
+    bool ignores_heights; // a flier's, as when it hunts or lands
 
     // For a route that cannot get there.
     float reach;  // how far short it may end; may be INFINITY

@@ -33,7 +33,7 @@ static uint32_t gather_claims(const skt_query *query, skt_choice *choice) {
 
 static skt_verdict judge_cheaply(const skt_query *query, const skt_site *site,
                                  const skt_claim *claims, uint32_t claim_count) {
-    if (site->surface == SKT_SURFACE_AIR) {
+    if (site->surface == SKT_SURFACE_AIR && !site->is_aloft) {
         return SKT_VERDICT_OFF_MESH;
     }
     if (query->is_bounded && glms_vec3_distance2(site->feet, query->ball.centre) >

@@ -41,6 +41,7 @@ typedef enum skt_move {
     SKT_MOVE_CRAWL,
     SKT_MOVE_LAUNCH,
     SKT_MOVE_CLIMB, // on a ladder, in a side view
+    SKT_MOVE_FLY,
     SKT_MOVE_COUNT,
 } skt_move;
 
@@ -80,6 +81,13 @@ typedef struct skt_crawler {
     float launch_delay; // the least time between landing and a route's next launch; default 0.75 s
 } skt_crawler;
 
+// Whether and how a body flies. In the air it is a sphere of its radius, which rests on its feet.
+typedef struct skt_flier {
+    bool able;                    // default false
+    float min_height, max_height; // of its feet above the ground; default 0 and INFINITY
+    float min_speed;              // above 0, it cannot hover and circles instead; default 0
+} skt_flier;
+
 // What a terrain of the level, or an area of that name, costs a body.
 typedef struct skt_terrain_cost {
     const char *name; // one that the level lacks is no error
@@ -110,6 +118,7 @@ typedef struct skt_body {
     uint32_t cost_count;
 
     bool falls; // whether a push can knock it into a pit or over a ledge; default false
+    skt_flier fly;
 } skt_body;
 
 typedef enum skt_crawl_mode {

@@ -26,6 +26,7 @@ typedef struct skt_go_to_def {
     bool closest;           // whether as near as it can get will do; default false
     skt_onward onward;
     skt_entity avoid_view; // whose view the route keeps out of, as far as it can; default none
+    float spacing; // that a flier keeps from its team, whose pace it then matches; default 0
 } skt_go_to_def;
 
 SKT_API skt_go_to_def skt_go_to_defaults(void);
@@ -91,6 +92,12 @@ SKT_API skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float
 SKT_API skt_status skt_agent_launch(skt_world *world, skt_entity agent, skt_vec3 point,
                                     skt_error *error);
 
+// A flier flies to the floor near a point, or to a wall or a ceiling if it crawls, and settles
+// there. SKT_OFF_MESH if there is none. It then moves as any other body, until it takes off.
+SKT_API skt_status skt_agent_land(skt_world *world, skt_entity agent, skt_vec3 point,
+                                  skt_error *error);
+SKT_API skt_status skt_agent_take_off(skt_world *world, skt_entity agent, skt_error *error);
+
 // Ends the move.
 SKT_API skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error *error);
 
@@ -134,6 +141,7 @@ typedef struct skt_motion_view {
     bool on_spline;
     bool falls_short;  // no way leads within `stop_distance` of the last route's goal
     double ghost_time; // how far into a ghost it is, counting all laps; below 0 if it follows none
+    bool flying;       // on its own wings
 } skt_motion_view;
 
 SKT_API skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent,

@@ -74,7 +74,7 @@ static skt_connection connection(const skt_space *space, const skt_site *from, c
     return from->cell == to->cell ? SKT_JOINED : SKT_MAYBE_JOINED;
 }
 
-static float length_to(const skt_distance_map *map, const skt_way_in *from, const skt_site *to) {
+static float length_to(skt_distance_map *map, const skt_way_in *from, const skt_site *to) {
     const skt_span *span = skt_span_of(map->space->baked, to->cell);
     vec3s anchor = skt_side_vector(skt_nearest_on_span(span, skt_side_point(to->feet)));
     return from->length + glms_vec3_distance(from->point, anchor);

@@ -144,7 +144,7 @@ static skt_connection connection(const skt_space *space, const skt_site *from, c
 }
 
 // A way goes from centre to centre, but to a site it comes straight from the last but one.
-static float length_to(const skt_distance_map *map, const skt_way_in *from, const skt_site *to) {
+static float length_to(skt_distance_map *map, const skt_way_in *from, const skt_site *to) {
     (void)map;
     vec3s before = from->length > 0 ? from->before : from->point;
     return from->length - glms_vec3_distance(before, from->point) +

@@ -189,6 +189,23 @@ models.stalker = {
   end,
 }
 
+models.bat = {
+  radius = 0.25,
+  height = 0.5,
+  pace = 1.5,
+  colours = { { 0.7, 0.55, 0.95 } },
+  build = function(shape)
+    shape:paint(COAT):ball({ -0.04, 0.25, 0 }, { 0.2, 0.12, 0.12 }, 5)
+    shape:paint(SHADED):ball({ 0.18, 0.29, 0 }, { 0.1 }, 4)
+    eyes(shape, { 0.26, 0.31, 0.045 }, 0.03)
+    for _, side in ipairs(SIDES) do
+      shape:paint(DARK):tube({ 0.17, 0.36, 0.05 * side }, { 0.15, 0.5, 0.09 * side }, { 0.04, 0 })
+      shape:paint(SHADED):ball({ -0.03, 0.29, 0.34 * side }, { 0.17, 0.025, 0.3 }, 4)
+      shape:paint(COAT):tube({ 0.1, 0.3, 0.1 * side }, { 0.04, 0.36, 0.7 * side }, { 0.035, 0.01 })
+    end
+  end,
+}
+
 models.swarm = {
   radius = 0.25,
   height = 0.5,
@@ -256,6 +273,8 @@ function catalogue.choose(name, body)
     return models[name]
   elseif body.driver == "fixed" then
     return models.sentry
+  elseif body.fly then
+    return models.bat
   elseif body.crawl then
     return models.stalker
   end

@@ -1,4 +1,5 @@
 -- The scenes that come with the playground.
+local bats = require "playground.scenes.bats"
 local crowd = require "playground.scenes.crowd"
 local enemies = require "playground.scenes.enemies"
 local links = require "playground.scenes.links"
@@ -29,5 +30,6 @@ return function(home)
   scenes[0] = links(behaviours .. "warden.lua")
   scenes[11], scenes[12] = tactics.squad(behaviours), tactics.ambush(behaviours)
   scenes[13], scenes[14] = pieces.endless(home .. "enemies/"), pieces.lift(behaviours)
+  scenes[15] = bats(home .. "enemies/bat.lua")
   return scenes
 end

@@ -63,6 +63,14 @@ package.loaded["skitter.ai"] = ai
 ---@type fun(params?: skitter.AmbushParams): skitter.Node
 ai.ambush = require "skitter.states.ambush"
 
+---Keeps with a leader or a place as one of a flock, for ever.
+---@type fun(params: skitter.FlockParams): skitter.Node
+ai.flock = require "skitter.states.flock"
+
+---Circles round an entity or a place, for ever.
+---@type fun(params?: skitter.OrbitParams): skitter.Node
+ai.orbit = require "skitter.states.orbit"
+
 ---Goes round to the target's side or back, out of its view.
 ---@type fun(params?: skitter.FlankParams): skitter.Node
 ai.flank = require "skitter.states.flank"

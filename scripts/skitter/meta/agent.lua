@@ -7,6 +7,7 @@
 ---@field stop_distance? number default: 0 for a point, just short of touching for an entity
 ---@field closest? boolean whether as near as it can get will do
 ---@field avoid_view? skitter.Entity whose view its route keeps out of
+---@field spacing? number that a flier keeps from its team, whose pace it then matches
 ---@field onward? skitter.Point[] up to 16 points that come next, so that it need not brake
 ---@field crawl? skitter.Crawl | boolean for a body that crawls; false keeps it to the floor
 
@@ -246,6 +247,20 @@ function Agent:platform() end
 ---A ballistic leap at a point. A body that crawls sticks if that is on a wall or a ceiling.
 ---@param point skitter.Point
 function Agent:launch(point) end
+
+---Flies to the floor near a point, or to a wall or a ceiling if it crawls, and settles there.
+---@param point skitter.Point
+---@return true?
+---@return "off_mesh"? reason
+---@return string? message
+function Agent:land(point) end
+
+---Has a flier that has landed fly again.
+function Agent:take_off() end
+
+---Whether it is on its own wings.
+---@return boolean
+function Agent:flying() end
 
 ---For the game's physics: 0 while it holds a wall or a ceiling, or else its time scale squared.
 ---@return number

@@ -14,9 +14,15 @@
 ---@field drop? number | false the deepest ledge that it steps off
 ---@field crouch? number | false its crouched height
 ---@field crawl? boolean | skitter.Crawler
+---@field fly? boolean | skitter.Flier
 ---@field links? string[] | false the kinds of link by hand that it uses, such as "ladder"
 ---@field costs? table<string, number | false> | false by terrain or area; false bars it
 ---@field falls? boolean whether a push can knock it into a pit or over a ledge
+
+---@class skitter.Flier
+---@field min_height? number of its feet above the ground; default 0
+---@field max_height? number default: no limit
+---@field min_speed? number above 0, it cannot hover and circles instead; default 0
 
 ---@class skitter.Crawler
 ---@field avoid? string | string[] layers that it may not crawl on

@@ -15,6 +15,17 @@
 ---@field distance? skitter.Number from the target, at the end; default 3 m
 ---@field speed? skitter.Number default: the body's
 
+---@class skitter.FlockParams
+---@field with skitter.Place its leader, or where the flock gathers
+---@field spacing? skitter.Number default 1.5 m
+---@field speed? skitter.Number default: the body's
+
+---@class skitter.OrbitParams
+---@field around? skitter.Place default: the target
+---@field radius? skitter.Number default 4 m
+---@field height? skitter.Number of a flier, above what it circles; default 2 m
+---@field speed? skitter.Number default: the body's
+
 ---@class skitter.FollowParams
 ---@field leader skitter.Entity | fun(me: skitter.Agent): skitter.Entity?
 ---@field offset? skitter.Place from a leader that faces +x; default: 2 m behind

@@ -2,7 +2,7 @@
 
 ---@alias skitter.Surface "air" | "floor" | "wall" | "ceiling"
 
----@alias skitter.Move "walk"|"crouch"|"jump"|"sprint_jump"|"drop"|"crawl"|"launch"|"climb"
+---@alias skitter.Move "walk"|"crouch"|"jump"|"sprint_jump"|"drop"|"crawl"|"launch"|"climb"|"fly"
 ---@alias skitter.SurfaceChoice "floor" | "wall" | "ceiling" | "any" | string[]
 
 ---A body, or an agent to take one from. By default: that of the agent whom the question starts

@@ -1,4 +1,5 @@
 -- Winds up facing the target, then runs straight through where it stood, however it dodges.
+-- For a flier that is a dive.
 local ai = require "skitter.ai"
 
 -- It sets off once it faces this near to the aim.
@@ -19,6 +20,10 @@ local function wind_up(me, state, params)
   local offset = (state.aim - me):flat(me:up())
   local distance = offset:length()
   if distance < me:radius() or me:angle_to(state.aim) <= AIMED_DEGREES then
+    if state.rise then
+      offset = state.aim + me:up() * state.rise - me:position()
+      distance = offset:length()
+    end
     local direction = distance < me:radius() and me:facing() or offset
     me:move(direction, { speed = params.speed, distance = distance + params.overshoot })
     state.charging, state.trail = true, me:position()
@@ -41,6 +46,22 @@ local function closest_pass(me, victim, trail)
     return math.sqrt(math.max(before * before - along * along, 0)), along / stride
   end
   return now, 1
+end
+
+---The same for a flier, which may pass at any height of the victim's.
+---@param me skitter.Agent
+---@param victim skitter.Entity
+---@param trail skitter.Vec
+---@return number distance
+---@return number share of the way from `trail`
+local function closest_swoop(me, victim, trail)
+  local up, stride = me:up(), me:position() - trail
+  local height = (me:position() - victim:position()):dot(up)
+  local tallest = math.max(victim:height() - me:height(), 0)
+  local offset = victim:position() + up * math.max(math.min(height, tallest), 0) - trail
+  local along = stride:length() > 0 and offset:dot(stride) / stride:dot(stride) or 1
+  local share = math.max(math.min(along, 1), 0)
+  return offset:distance(stride * share), share
 end
 
 ---Whether anything solid, on any layer, is between the victim and the charger when at `feet`.
@@ -76,6 +97,9 @@ local function check_for_hit(me, state)
   end
   local reach = me:radius() + victim:radius() + REACH_METRES * me.world.units_per_metre
   local distance, share = closest_pass(me, victim, trail)
+  if state.rise then
+    distance, share = closest_swoop(me, victim, trail)
+  end
   if distance <= reach and not is_shielded(me, trail + (me:position() - trail) * share, victim) then
     state.victim = nil
     me:emit("hit", { target = victim })
@@ -94,6 +118,8 @@ return ai.state {
     if not state.victim then
       return "failure", "no_target"
     end
+    -- A flier dives at the middle of its victim.
+    state.rise = me:flying() and math.max(state.victim:height() / 2 - me:radius(), 0) or nil
     me:stop()
   end,
 

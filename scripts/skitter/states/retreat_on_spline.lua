@@ -1,5 +1,6 @@
 -- Runs on and curves round until it faces the target again, as a bull does after a charge.
 -- From the side there is no room for a curve, so it backs off along its platform and turns.
+-- A flier climbs as it goes.
 local ai = require "skitter.ai"
 local skitter = require "skitter"
 
@@ -20,6 +21,10 @@ local FACING_DEGREES = 1
 
 -- Where an unseen target is changes only if the game tells of it, so that is seldom asked.
 local RECALL_SECONDS = 0.25
+
+-- A flier climbs by the first of these shares of the turn's radius that is clear, along a curve
+-- through this many points.
+local CLIMBS, CLIMB_POINTS = { 1, 0.4 }, 12
 
 -- Reused, so that looking makes no garbage.
 local cone = {}
@@ -63,6 +68,7 @@ local function back_off(me, state, params)
   local offset = (here - state.aim):flat(me:up())
   local away = offset:length() > me:radius() / 10 and offset:normalized() or me:facing()
   local whole = 2 * turn_radius(me, state, params)
+  away = me:flying() and (away + me:up() * 0.6):normalized() or away
   state.leg, state.length = 0, 0
   me:stop()
   for parts = BACKING_PARTS, 1, -1 do
@@ -73,6 +79,29 @@ local function back_off(me, state, params)
       return
     end
   end
+end
+
+---A level curve that is clear, made to rise if the body flies and there is room above.
+---@param me skitter.Agent
+---@param state table
+---@param level skitter.Spline
+---@param radius number
+---@return skitter.Spline
+local function climbing(me, state, level, radius)
+  local up = me:up()
+  local height = (me:position() - state.aim):dot(up)
+  for _, share in ipairs(me:flying() and height < radius and CLIMBS or {}) do
+    local points = {}
+    for i = 0, CLIMB_POINTS do
+      local way = i / CLIMB_POINTS
+      points[i + 1] = level:at(level.length * way) + up * ((radius - height) * share * way)
+    end
+    local spline = skitter.spline(points)
+    if me:can_follow(spline) then
+      return spline
+    end
+  end
+  return level
 end
 
 ---The shorter side first, then the other, then both again but tighter.
@@ -89,9 +118,9 @@ local function find_clear_curve(me, state, params)
       first, second = second, first
     end
     if first and me:can_follow(first) then
-      return first
+      return climbing(me, state, first, radius)
     elseif second and me:can_follow(second) then
-      return second
+      return climbing(me, state, second, radius)
     end
   end
 end

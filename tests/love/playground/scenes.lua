@@ -101,6 +101,19 @@ return {
     end,
   },
   {
+    "bats sleep on the ceiling until a noise wakes them",
+    function(app, user)
+      local session = open_shifted(app, user, "5", "Bats", 4)
+      wait_for_one(session, user, "a roost", function(agent)
+        return agent:grounded() == "ceiling"
+      end)
+      user.press "q"
+      assert(wait_for_state(session, user, "charge"):flying())
+      user.wait(0.6)
+      finish(session, user, "bats")
+    end,
+  },
+  {
     "the swarm takes to the ceiling",
     function(app, user)
       local session = open(app, user, "6", "Swarm", 18)

@@ -135,7 +135,7 @@ static float length_through(const skt_string_node *nodes, skt_string_funnel funn
     return glm_min(skt_string_length(nodes, funnel, point), by_an_end);
 }
 
-static float length_to(const skt_distance_map *map, const skt_way_in *from, const skt_site *to) {
+static float length_to(skt_distance_map *map, const skt_way_in *from, const skt_site *to) {
     return length_through(map->strings.nodes, from->funnel, to->feet);
 }
 

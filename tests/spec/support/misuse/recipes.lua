@@ -13,6 +13,7 @@ local function body(scene)
     { jump = { height = 1.2, distance = 3, sprint_distance = 5 }, drop = 4, crouch = 1, speed = 4 },
     { crawl = { pull = 1, grip = 4, launch_delay = 0.5, avoid = {} }, speed = 3, turn_rate = 400 },
     { crawl = true, acceleration = 30, slope = 50 },
+    { fly = { min_height = 0.5, max_height = 4, min_speed = 1 }, crawl = scene:chance(2) },
     { driver = "game", speed = 2, crawl = scene:chance(2) },
     { driver = "fixed", radius = 0.5, height = 1, turn_rate = 90 },
   }
@@ -81,7 +82,7 @@ end
 each(
   [[skitter.vec vec:distance vec:dot vec:cross vec:flat spline:closest agent:face agent:launch
   agent:push agent:teleport agent:distance_to agent:angle_to agent:watch target:teleport
-  target:distance_to fixture:move]],
+  target:distance_to fixture:move agent:land]],
   function(scene)
     return { scene:point() }
   end

@@ -1,0 +1,45 @@
+#include "space/volume/airspace.h"
+
+enum {
+    // An octree that has grown to this many cells is started again.
+    MOST_CELLS = 1 << 21
+};
+
+void skt_airspace_free(skt_airspace *self) {
+    for (uint32_t i = 0; i < SKT_MOST_OCTREES; i++) {
+        skt_octree_free(&self->trees[i]);
+    }
+    SKT_FREE_ALL(self->nodes, self->open.keys, self->starts.items, self->goals.items,
+                 self->flood.items, self->way.points, self->spare.points, self->corners,
+                 self->legs);
+}
+
+void skt_airspace_forget(skt_airspace *self) {
+    for (uint32_t i = 0; i < SKT_MOST_OCTREES; i++) {
+        self->trees[i].count = 0;
+    }
+    self->next_tree = 0;
+}
+
+skt_octree *skt_octree_for(skt_airspace *self, const skt_volume *volume, float radii) {
+    float finest = radii * volume->radius;
+    skt_octree *tree = NULL;
+    for (skt_octree *each = self->trees; each < self->trees + SKT_MOST_OCTREES; each++) {
+        if (each->count > 0 && each->radius == volume->radius && each->finest == finest) {
+            tree = each;
+        }
+    }
+    if (tree && tree->count < MOST_CELLS && tree->searches < UINT32_MAX) {
+        return tree;
+    }
+    tree = tree ? tree : &self->trees[self->next_tree++ % SKT_MOST_OCTREES];
+    return skt_octree_reset(tree, volume, finest) ? tree : NULL;
+}
+
+float skt_polyline_length(const skt_polyline *line) {
+    float length = 0;
+    for (uint32_t i = 1; i < line->count; i++) {
+        length += glms_vec3_distance(line->points[i - 1], line->points[i]);
+    }
+    return length;
+}

@@ -1,0 +1,179 @@
+#include "space/volume/volume.h"
+
+static const float SPARE_ROOM = 1.01F; // in radii, so that rounding leaves a body clear
+static const float DEEPEST_GROUND = 1e4F;
+
+enum {
+    MOST_PUSHES = 6,
+    PROBE_RINGS = 4,
+};
+
+skt_volume skt_volume_of(const skt_geometry *level, const skt_bvh *bvh, const skt_nav_area *areas,
+                         uint32_t area_count, float radius) {
+    skt_volume self = {bvh, areas, area_count, radius, radius, SKT_NO_FIXED_AXIS};
+    if (!level) {
+        return self;
+    }
+    self.bounds = level->bounds;
+    if (skt_is_side_view(&level->frame)) {
+        self.fixed_axis = 2;
+    } else if (skt_is_2d(&level->frame)) {
+        // Half way up the walls, the floor and its pits are out of the way.
+        self.fixed_axis = 1;
+        self.lift = glm_max(SPARE_ROOM * radius, level->frame.wall_height / 2);
+    }
+    return self;
+}
+
+static bool bars_flight(const skt_nav_area *area) {
+    return !(area->moves >> SKT_MOVE_FLY & 1U);
+}
+
+// An area is grown by the radius, so that the body is a point. Inside it the gap is negative.
+static float gap_to_area(const skt_volume *self, skt_box box, vec3s centre, vec3s *normal) {
+    box = skt_box_grown(box, self->radius);
+    vec3s offset = skt_free_part(self, glms_vec3_sub(centre, skt_box_clamp(box, centre)));
+    if (!glms_vec3_eq(offset, 0)) {
+        *normal = skt_direction_or(offset, SKT_ZERO);
+        return glms_vec3_norm(offset);
+    }
+    float least = INFINITY;
+    for (int side = 0; side < 6; side++) {
+        int axis = side / 2;
+        float depth =
+            side % 2 ? box.max.raw[axis] - centre.raw[axis] : centre.raw[axis] - box.min.raw[axis];
+        if (axis != self->fixed_axis && depth < least) {
+            least = depth;
+            *normal = SKT_ZERO;
+            normal->raw[axis] = side % 2 ? 1 : -1;
+        }
+    }
+    return -least;
+}
+
+skt_bvh_hit skt_nearest_solid(const skt_volume *self, vec3s centre, float reach) {
+    skt_bvh_hit nearest;
+    if (!self->bvh || !skt_bvh_closest(self->bvh, centre, reach, SKT_ALL_LAYERS, &nearest)) {
+        nearest = (skt_bvh_hit){.distance = reach};
+    }
+    for (uint32_t i = 0; i < self->area_count; i++) {
+        if (bars_flight(&self->areas[i])) {
+            vec3s normal = SKT_ZERO;
+            float distance = gap_to_area(self, self->areas[i].box, centre, &normal) + self->radius;
+            if (distance < nearest.distance) {
+                nearest = (skt_bvh_hit){.normal = normal, .distance = distance};
+            }
+        }
+    }
+    nearest.normal = skt_free_part(self, nearest.normal);
+    return nearest;
+}
+
+bool skt_is_clear_flight(const skt_volume *self, vec3s from, vec3s to, float radii) {
+    float radius = radii * self->radius;
+    for (uint32_t i = 0; i < self->area_count; i++) {
+        skt_box box = self->areas[i].box;
+        if (skt_is_planar(self)) {
+            box.min.raw[self->fixed_axis] = from.raw[self->fixed_axis];
+            box.max.raw[self->fixed_axis] = from.raw[self->fixed_axis];
+        }
+        if (bars_flight(&self->areas[i]) && skt_segment_meets_box(from, to, box, radius)) {
+            return false;
+        }
+    }
+    if (!self->bvh) {
+        return true;
+    }
+    // A ray is far cheaper than a sphere, and settles most ways that are not clear.
+    vec3s way = glms_vec3_sub(to, from);
+    skt_bvh_hit unused;
+    return !skt_bvh_blocked(self->bvh, from, to, SKT_ALL_LAYERS) &&
+           !skt_bvh_sweep(self->bvh, from, radius, skt_direction_or(way, skt_xyz(1, 0, 0)),
+                          glms_vec3_norm(way), SKT_ALL_LAYERS, &unused);
+}
+
+float skt_push_clear(const skt_volume *self, vec3s *centre, float radii) {
+    float wanted = radii * self->radius;
+    skt_bvh_hit nearest = skt_nearest_solid(self, *centre, wanted);
+    float share = 1;
+    for (int i = 0; i < MOST_PUSHES && nearest.distance < wanted / SPARE_ROOM; i++) {
+        // A short push cannot take it through a surface opposite.
+        float push = share * glm_min(wanted - nearest.distance, self->radius);
+        vec3s moved = skt_along(*centre, nearest.normal, push);
+        skt_bvh_hit next = skt_nearest_solid(self, moved, wanted);
+        // In a corner, a push from one wall leaves it as near to the other.
+        bool is_opposed = glms_vec3_dot(next.normal, nearest.normal) < -0.5F;
+        if (is_opposed && next.distance <= nearest.distance) {
+            share /= 2;
+        } else {
+            *centre = moved;
+            nearest = next;
+        }
+    }
+    return nearest.distance / self->radius;
+}
+
+static bool fits_after_push(const skt_volume *self, vec3s *centre) {
+    return skt_push_clear(self, centre, SPARE_ROOM) > SKT_ROUTE_CLEARANCE;
+}
+
+// Looks along the axes and the diagonals, ring by ring.
+static bool probe_for_room(const skt_volume *self, vec3s *centre, float reach) {
+    for (int ring = 1; ring <= PROBE_RINGS; ring++) {
+        float share = glm_pow2((float)ring / PROBE_RINGS);
+        for (int i = 0; i < 27; i++) {
+            const int steps[] = {i % 3 - 1, 1 - i / 9, i / 3 % 3 - 1};
+            vec3s way = skt_xyz((float)steps[0], (float)steps[1], (float)steps[2]);
+            way = skt_direction_or(skt_free_part(self, way), SKT_ZERO);
+            vec3s probe = skt_along(*centre, way, share * reach);
+            if (fits_after_push(self, &probe) && !skt_nearest_solid(self, probe, reach).back_face) {
+                *centre = probe;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool skt_find_room(const skt_volume *self, vec3s *centre, float reach) {
+    vec3s found = *centre;
+    if (skt_is_planar(self)) {
+        found = skt_box_clamp(self->bounds, found);
+        found.raw[self->fixed_axis] = centre->raw[self->fixed_axis];
+    }
+    vec3s start = found;
+    skt_bvh_hit nearest = skt_nearest_solid(self, found, self->radius);
+    if (nearest.back_face) {
+        found = skt_along(found, nearest.normal, -nearest.distance - self->radius / 2);
+    }
+    if (!fits_after_push(self, &found)) {
+        found = start;
+        if (!probe_for_room(self, &found, glm_min(reach, 2 + 4 * self->radius))) {
+            return false;
+        }
+    }
+    if (glms_vec3_distance(found, *centre) > reach) {
+        return false;
+    }
+    *centre = found;
+    return true;
+}
+
+vec3s skt_within_heights(const skt_volume *self, const skt_flier *flier, vec3s centre) {
+    bool is_free = flier->min_height == 0 && flier->max_height == INFINITY;
+    skt_bvh_hit hit;
+    if (is_free || self->fixed_axis == 1 || !self->bvh ||
+        !skt_bvh_ray_down(self->bvh, centre, DEEPEST_GROUND, &hit)) {
+        return centre;
+    }
+    float height = hit.distance - self->lift;
+    float rise = glm_clamp(height, flier->min_height, flier->max_height) - height;
+    vec3s way = skt_xyz(0, rise < 0 ? -1.0F : 1.0F, 0);
+    float distance = fabsf(rise);
+    if (distance > 0 && skt_bvh_sweep(self->bvh, centre, SKT_ROUTE_CLEARANCE * self->radius, way,
+                                      distance, SKT_ALL_LAYERS, &hit)) {
+        distance = glm_max(hit.distance - self->radius / 4, 0);
+    }
+    vec3s moved = skt_along(centre, way, distance);
+    return skt_is_clear_flight(self, centre, moved, SKT_ROUTE_CLEARANCE) ? moved : centre;
+}
