@@ -76,6 +76,20 @@ static void flier_option(bind_options *options, skt_flier *flier) {
     }
 }
 
+static void swim_option(bind_options *options, skt_swim *swim) {
+    lua_State *L = options->L;
+    if (!bind_push_option(options, "swim")) {
+        return;
+    }
+    if (lua_isboolean(L, -1)) {
+        *swim = lua_toboolean(L, -1) ? SKT_SWIM_ALSO : SKT_SWIM_NEVER;
+    } else if (lua_type(L, -1) == LUA_TSTRING && strcmp(lua_tostring(L, -1), "only") == 0) {
+        *swim = SKT_SWIM_ONLY;
+    } else {
+        bind_fail_type(L, -1, "body.swim", "true, false or \"only\"");
+    }
+}
+
 // An array of kinds, or false for none. With a NULL `core`, only the form is checked.
 static void links_option(bind_options *options, const bind_core *core, skt_link_kinds *links) {
     static const char EXPECTED[] = "an array of kinds, such as { \"ladder\" }";
@@ -189,7 +203,7 @@ void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *bo
     static const char *const NAMES[] = {"radius", "height", "speed",  "acceleration", "turn_rate",
                                         "climb",  "slope",  "driver", "jump",         "drop",
                                         "crouch", "crawl",  "links",  "costs",        "falls",
-                                        "fly",    NULL};
+                                        "fly",    "swim",   NULL};
     bind_options options = bind_check_options(L, index, "body.", NAMES);
     bind_float_option(&options, "radius", &body->radius);
     bind_float_option(&options, "height", &body->height);
@@ -206,6 +220,7 @@ void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *bo
     ability_option(&options, "crouch", &body->crouch);
     crawler_option(&options, core, &body->crawl);
     flier_option(&options, &body->fly);
+    swim_option(&options, &body->swim);
     links_option(&options, core, &body->links);
     lua_settop(L, top);
     bind_flag_option(&options, "falls", &body->falls);
@@ -484,6 +499,11 @@ static int agent_body(lua_State *L) {
     bind_set_flag(L, "falls", body.falls);
     push_flier(L, body.fly);
     lua_setfield(L, -2, "fly");
+    if (body.swim == SKT_SWIM_ONLY) {
+        bind_set_text(L, "swim", "only");
+    } else {
+        bind_set_flag(L, "swim", body.swim == SKT_SWIM_ALSO);
+    }
     return 1;
 }
 

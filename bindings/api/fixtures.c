@@ -58,8 +58,8 @@ static void moves_option(bind_options *options, skt_moves *moves) {
 }
 
 static int add_area(lua_State *L) {
-    static const char *const NAMES[] = {"min",   "max",        "name",         "cost", "blocked",
-                                        "moves", "visibility", "blocks_sight", NULL};
+    static const char *const NAMES[] = {"min",   "max",        "name",         "cost",  "blocked",
+                                        "moves", "visibility", "blocks_sight", "water", NULL};
     const bind_core *core = bind_check_world(L, 1);
     bind_options options = bind_check_options(L, 2, "", NAMES);
     skt_area_def def = skt_area_defaults();
@@ -70,6 +70,7 @@ static int add_area(lua_State *L) {
     bind_flag_option(&options, "blocked", &blocked);
     bind_float_option(&options, "visibility", &def.visibility);
     bind_flag_option(&options, "blocks_sight", &def.blocks_sight);
+    bind_flag_option(&options, "water", &def.water);
     moves_option(&options, &def.moves);
     def.moves = blocked ? 0 : def.moves;
 

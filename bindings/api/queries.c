@@ -24,7 +24,8 @@ skt_body bind_choose_body(lua_State *L, const bind_core *core, int index, int su
         // A flier that has landed asks as the walker that it is for now.
         skt_motion_view motion;
         BIND_CALL(L, skt_agent_get_motion, core->world, agent, &motion);
-        body.fly.able = motion.flying;
+        body.fly.able &= motion.flying;
+        body.swim = motion.flying ? body.swim : SKT_SWIM_NEVER;
     } else {
         bind_read_body(L, index, core, &body);
     }

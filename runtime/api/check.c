@@ -151,7 +151,7 @@ skt_status skt_accept_walker(skt_world *world, const skt_body *given, skt_body *
     SKT_TRY(skt_body_check(given, error));
     skt_body walker = *given;
     walker.driver = SKT_DRIVER_SKITTER;
-    if (walker.fly.able) {
+    if (skt_uses_volume(&walker)) {
         *mesh = NULL;
         return skt_convert_body(world, &walker, body, error);
     }
@@ -163,13 +163,12 @@ skt_status skt_accept_space(skt_world *world, const skt_body *given, skt_surface
     const skt_navmesh *mesh;
     SKT_TRY(skt_body_check(given, error));
     // A flier that asks about surfaces is asking where it could land.
-    skt_body asker = *given;
-    asker.fly.able &= kinds == 0;
+    skt_body asker = kinds == 0 ? *given : skt_body_on_foot(*given);
     SKT_TRY(skt_accept_walker(world, &asker, body, &mesh, error));
     if (!skt_scene_geometry(&world->scene)) {
         return SKT_FAIL(error, SKT_OFF_MESH, "the world has no level, and so no floor");
     }
-    if (body->fly.able) {
+    if (skt_uses_volume(body)) {
         return skt_world_airspace(world, body, space, error);
     }
     bool is_2d = skt_is_2d(&world->frame);

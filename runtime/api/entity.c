@@ -82,6 +82,15 @@ skt_status skt_entity_get_terrain(skt_world *world, skt_entity entity, const cha
     return SKT_OK;
 }
 
+// Whether a new body leaves it in the air or the water, or puts it there.
+static bool goes_aloft(const skt_mover *mover, const skt_body *body) {
+    if (body->driver == SKT_DRIVER_FIXED || !skt_uses_volume(body)) {
+        return false;
+    }
+    return mover->is_aloft || body->swim == SKT_SWIM_ONLY ||
+           (body->fly.able && !skt_body_flies(&mover->body));
+}
+
 skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body *body,
                               skt_error *error) {
     SKT_TRY(skt_check_may_change(world, "change a body", error));
@@ -90,8 +99,9 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
     const skt_navmesh *mesh;
     SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_convert_body(world, body, &accepted, error));
-    if (skt_body_flies(&accepted) && (self.mover->is_aloft || !skt_body_flies(&self.mover->body))) {
-        bool is_alike = self.mover->is_aloft && accepted.radius == self.actor->radius;
+    if (goes_aloft(self.mover, &accepted)) {
+        bool is_alike = self.mover->is_aloft && accepted.radius == self.actor->radius &&
+                        accepted.fly.able == self.mover->body.fly.able;
         self.mover->body = accepted;
         skt_change_pace(self.mover, self.actor, self.mover->order.speed);
         if (!is_alike) {

@@ -123,7 +123,8 @@ skt_status skt_area_add(skt_world *world, const skt_area_def *def, skt_fixture *
                                  .cost = def->cost,
                                  .moves = def->moves,
                                  .visibility = def->visibility,
-                                 .blocks_sight = def->blocks_sight};
+                                 .blocks_sight = def->blocks_sight,
+                                 .water = def->water};
     SKT_TRY(skt_check_range("visibility", def->visibility, 0, SKT_MAX_VISIBILITY, error));
     SKT_TRY(accept_box(world, def->min, def->max, &record.box, error));
     SKT_TRY(skt_check_range("cost", def->cost, SKT_CHEAPEST_COST, SKT_DEAREST_COST, error));

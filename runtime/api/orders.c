@@ -4,6 +4,7 @@
 #include "api/paths.h"
 #include "api/side_paths.h"
 #include "base/memory.h"
+#include "entity/body.h"
 #include "motion/disturbances.h"
 #include "motion/modes/ghost.h"
 #include "motion/orientation.h"
@@ -94,15 +95,16 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
         skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
         return SKT_FAIL(error, SKT_OFF_MESH, "the goal is not near any surface");
     }
-    skt_status status =
-        self.mover->platforms ? skt_check_side_goal(&space, self.mover, self.actor, &goal) : SKT_OK;
+    skt_status status = self.mover->platforms && !skt_is_amphibious(body)
+                            ? skt_check_side_goal(&space, self.mover, self.actor, &goal)
+                            : SKT_OK;
     if (status == SKT_OK) {
         status = skt_order_route(self.mover, self.actor, &goal);
     } else {
         skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
     }
     if (status == SKT_OK) {
-        self.mover->order.lands = false;
+        self.mover->order.lands &= !body->fly.able;
         self.mover->order.spacing = spacing;
         skt_plan_onward(self.mover, onward, def->onward.count);
         return SKT_OK;
@@ -411,6 +413,13 @@ skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent, skt_mo
     return SKT_OK;
 }
 
+static uint8_t move_of(const skt_mover *mover) {
+    if (!mover->is_aloft) {
+        return SKT_MOVE_WALK;
+    }
+    return mover->body.fly.able ? SKT_MOVE_FLY : SKT_MOVE_SWIM;
+}
+
 static void put_in_world_time(skt_waypoint *waypoint, float scale) {
     skt_vec3 own = waypoint->velocity;
     waypoint->velocity = (skt_vec3){own.x * scale, own.y * scale, own.z * scale};
@@ -433,7 +442,7 @@ skt_status skt_agent_get_path(skt_world *world, skt_entity agent, skt_path *path
                         (order->closest && skt_ends_short(&self.mover->body,
                                                           order->goal_place.position, order->goal));
         skt_extend_path(world, path, self.actor->position,
-                        (skt_leg){.move = self.mover->is_aloft ? SKT_MOVE_FLY : SKT_MOVE_WALK,
+                        (skt_leg){.move = move_of(self.mover),
                                   .surface = skt_is_clinging(self.mover) || self.mover->platforms
                                                  ? self.mover->surface
                                                  : SKT_SURFACE_AIR,

@@ -47,8 +47,8 @@ void skt_extend_path(skt_world *world, skt_path *path, vec3s position, skt_leg l
         .airborne = leg.lift > 0,
         .link = leg.link,
     };
-    if (leg.move == SKT_MOVE_FLY && !leg.linked) {
-        waypoint.surface = SKT_SURFACE_AIR;
+    if ((leg.move == SKT_MOVE_FLY || leg.move == SKT_MOVE_SWIM) && !leg.linked) {
+        waypoint.surface = leg.move == SKT_MOVE_FLY ? SKT_SURFACE_AIR : SKT_SURFACE_WATER;
     }
     if (waypoint.airborne) {
         waypoint.duration = skt_arc_seconds(arc, world->gravity);
@@ -141,7 +141,7 @@ skt_status skt_world_plan_path(skt_world *world, const skt_path_def *def, skt_pa
     SKT_TRY(skt_accept_point(world, "to", def->to, &query.to.position, error));
     SKT_TRY(skt_accept_walker(world, def->body, &accepted, &mesh, error));
     SKT_TRY(skt_accept_crawl(world, &accepted, def->crawl, &how, error));
-    SKT_TRY(accepted.fly.able
+    SKT_TRY(skt_uses_volume(&accepted)
                 ? skt_world_airspace(world, &accepted, &space, error)
                 : skt_choose_space(world, &accepted, mesh, &query, &how, &space, error));
     SKT_TRY(skt_check_watcher(world, def->avoid_view, SKT_NO_ENTITY, error));

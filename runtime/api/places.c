@@ -1,5 +1,6 @@
 // The public calls that find a place to stand: the nearest, or one at random.
 #include "api/check.h"
+#include "entity/body.h"
 #include "skitter/entity.h"
 
 // `asker` may be NULL.
@@ -39,7 +40,7 @@ skt_status skt_agent_nearest(skt_world *world, skt_entity agent, skt_vec3 point,
     skt_body body;
     SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_agent_get_body(world, agent, &body, error));
-    body.fly.able = self.mover->is_aloft;
+    body = self.mover->is_aloft ? body : skt_body_on_foot(body);
     return find_nearest(world, self.mover, point, &body, within, kinds, place, error);
 }
 

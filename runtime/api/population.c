@@ -5,6 +5,7 @@
 #include "sim/awaited_bakes.h"
 #include "sim/fliers.h"
 #include "sim/spawn.h"
+#include "sim/swimmers.h"
 #include "sim/think.h"
 #include "skitter/entity.h"
 #include "space/navmesh/navmesh_space.h"
@@ -62,6 +63,13 @@ static skt_status stand_before_bake(skt_world *world, skt_mover mover, skt_actor
     return status;
 }
 
+static bool starts_aloft(skt_world *world, const skt_body *body, vec3s feet) {
+    if (skt_is_amphibious(body)) {
+        return skt_is_out_of_depth(world, body, feet);
+    }
+    return skt_uses_volume(body) && body->driver != SKT_DRIVER_FIXED;
+}
+
 static skt_status spawn_flier(skt_world *world, const skt_agent_def *def, const skt_body *body,
                               skt_actor actor, uint32_t *slot, skt_error *error) {
     skt_space space;
@@ -69,8 +77,9 @@ static skt_status spawn_flier(skt_world *world, const skt_agent_def *def, const 
     skt_volume volume = skt_volume_in(&space);
     vec3s centre = skt_centre_over(&volume, actor.position);
     if (!skt_find_room(&volume, &centre, space.reach)) {
-        return SKT_FAIL(error, SKT_OFF_MESH, "the body has no room to fly near (%g, %g, %g)",
-                        def->position.x, def->position.y, def->position.z);
+        return SKT_FAIL(error, SKT_OFF_MESH, "the body has no room to %s near (%g, %g, %g)",
+                        skt_move_name(skt_move_in(&volume)), def->position.x, def->position.y,
+                        def->position.z);
     }
     actor.position = skt_feet_under(&volume, centre);
     actor.facing = skt_direction_or(skt_flat(actor.facing), skt_xyz(1, 0, 0));
@@ -106,7 +115,7 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
         .up = SKT_UP,
     };
     uint32_t slot;
-    if (skt_body_flies(&body)) {
+    if (starts_aloft(world, &body, actor.position)) {
         SKT_TRY(spawn_flier(world, def, &body, actor, &slot, error));
         world->entities.perceptions[slot].senses = senses;
         *agent = world->entities.registry.actors[slot].id;

@@ -2,6 +2,7 @@
 #include "skitter/tactics.h"
 
 #include "api/check.h"
+#include "entity/body.h"
 #include "sim/views.h"
 
 static const float DEFAULT_RADIUS = 10;
@@ -179,7 +180,7 @@ static skt_status accept_space(skt_world *world, const skt_query_def *def, accep
         skt_body own;
         SKT_TRY(skt_agent_get_body(world, def->agent, &own, error));
         uint32_t slot = skt_registry_find(&world->entities.registry, def->agent);
-        own.fly.able = world->entities.movers[slot].is_aloft;
+        own = world->entities.movers[slot].is_aloft ? own : skt_body_on_foot(own);
         given = def->body ? given : own;
     }
     skt_status status =

@@ -24,7 +24,10 @@ static skt_colour leg_colour(skt_leg leg) {
 }
 
 static const char *leg_name(skt_leg leg) {
-    if (leg.lift > 0) {
+    if (leg.move == SKT_MOVE_SWIM) {
+        return "water";
+    }
+    if (leg.lift > 0 || leg.move == SKT_MOVE_FLY) {
         return "air";
     }
     return leg.surface == SKT_SURFACE_AIR ? "floor" : skt_surface_name(leg.surface);

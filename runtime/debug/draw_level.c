@@ -192,6 +192,9 @@ void skt_draw_fixtures(const skt_pen *pen, const skt_scene *scene) {
             draw_box(pen, skt_shape_of(each), SOLID);
         } else if (each->kind == SKT_FIXTURE_PIECE) {
             draw_piece(pen, skt_piece_named(scene->pieces, each->id));
+        } else if (each->water) {
+            skt_pen_label(pen, "water");
+            draw_box(pen, skt_shape_of(each), skt_move_colour(SKT_MOVE_SWIM));
         } else if (skt_affects_sight(each)) {
             bool is_dark = each->visibility < 1;
             skt_pen_label(pen, each->blocks_sight ? "smoke" : (is_dark ? "shadow" : "light"));

@@ -6,7 +6,7 @@ skt_colour skt_move_colour(skt_move move) {
         [SKT_MOVE_JUMP] = 0x4ADE80E6,   [SKT_MOVE_SPRINT_JUMP] = 0xFB7185E6,
         [SKT_MOVE_DROP] = 0x818CF8E6,   [SKT_MOVE_CRAWL] = 0xFB923CE6,
         [SKT_MOVE_LAUNCH] = 0xF0ABFCE6, [SKT_MOVE_CLIMB] = 0xF59E0BE6,
-        [SKT_MOVE_FLY] = 0x5EEAD4E6,
+        [SKT_MOVE_FLY] = 0x5EEAD4E6,    [SKT_MOVE_SWIM] = 0x38BDF8E6,
     };
     return COLOURS[move];
 }

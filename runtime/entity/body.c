@@ -128,6 +128,10 @@ skt_status skt_body_check(const skt_body *body, skt_error *error) {
     SKT_TRY(skt_check_range("body.fly.max_height", body->fly.max_height, body->fly.min_height,
                             INFINITY, error));
     SKT_TRY(skt_check_not_negative("body.fly.min_speed", body->fly.min_speed, error));
+    SKT_TRY(skt_check_range("body.swim", body->swim, 0, SKT_SWIM_ONLY, error));
+    if (body->fly.able && body->swim == SKT_SWIM_ONLY) {
+        return SKT_FAIL(error, SKT_INVALID, "a body that only swims cannot fly");
+    }
     SKT_TRY(check_costs(body->costs, body->cost_count, error));
     if (body->crouch >= body->height) {
         return SKT_FAIL(error, SKT_INVALID,
@@ -195,11 +199,11 @@ skt_status skt_crawl_check(const skt_crawl *crawl, skt_error *error) {
 
 const char *skt_move_name(skt_move move) {
     static const char *const names[] = {"walk",  "crouch", "jump",  "sprint_jump", "drop",
-                                        "crawl", "launch", "climb", "fly"};
+                                        "crawl", "launch", "climb", "fly",         "swim"};
     return (size_t)move < SKT_COUNT_OF(names) ? names[move] : NULL;
 }
 
 const char *skt_surface_name(skt_surface surface) {
-    static const char *const names[] = {"air", "floor", "wall", "ceiling"};
+    static const char *const names[] = {"air", "floor", "wall", "ceiling", "water"};
     return (size_t)surface < SKT_COUNT_OF(names) ? names[surface] : NULL;
 }

@@ -69,6 +69,11 @@ static void pass_waypoints(skt_mover *self, const skt_actor *actor, const skt_vo
     }
 }
 
+// A swimmer that has to go ashore cannot stop short of that.
+static float stop_distance_of(const skt_order *order) {
+    return order->lands ? 0 : order->stop_distance;
+}
+
 static bool has_arrived(const skt_mover *self, const skt_actor *actor, float distance) {
     const skt_order *order = &self->order;
     if (!skt_is_on_last_leg(self)) {
@@ -78,13 +83,13 @@ static bool has_arrived(const skt_mover *self, const skt_actor *actor, float dis
     near += self->body.driver == SKT_DRIVER_GAME ? actor->radius / 4 : 0;
     near += turning_radius(&self->body, skt_stall_speed(self));
     return (distance <= near && !order->wants_plan) ||
-           glms_vec3_distance(actor->position, order->goal) <= order->stop_distance;
+           glms_vec3_distance(actor->position, order->goal) <= stop_distance_of(order);
 }
 
 static float speed_along_path(const skt_mover *self, vec3s way, float distance) {
     const skt_order *order = &self->order;
     const skt_body *body = &self->body;
-    float run = glm_max(order->remaining - order->stop_distance, 0);
+    float run = glm_max(order->remaining - stop_distance_of(order), 0);
     float last =
         order->kind == SKT_ORDER_CURVE ? skt_order_speed(self) : skt_speed_at_goal(self, way);
     float speed = skt_speed_to_slow_from(body, run, last) + order->goal_speed;
@@ -114,7 +119,11 @@ static vec3s follow_path(skt_mover *self, const skt_actor *actor, const skt_volu
         self->fly.station = aim;
         self->step_events |= order->lands ? SKT_STEP_ALIGHTED : 0;
         self->step_events |= goes_on ? SKT_STEP_PASSED : 0;
-        skt_arrive(self, actor);
+        if (order->lands && !self->body.fly.able) {
+            skt_clear_path(self); // it has come to the shore, and its order goes on from there
+        } else {
+            skt_arrive(self, actor);
+        }
         return goes_on ? self->drive : SKT_ZERO;
     }
     if (order->kind == SKT_ORDER_ROUTE && skt_is_due(&self->clock, actor->id, REVIEW_INTERVAL)) {

@@ -19,7 +19,7 @@ typedef enum skt_mode {
     SKT_MODE_FALLEN,    // in a pit, until the game takes it out
     SKT_MODE_PLATFORM,  // in a side view, on a floor, a ladder or an outline
     SKT_MODE_JUMP,      // in a side view, in the air
-    SKT_MODE_FLY,       // on its own wings
+    SKT_MODE_FLY,       // flying or swimming under its own power
     SKT_MODE_COUNT,
 } skt_mode;
 

@@ -31,7 +31,7 @@ typedef struct skt_order {
     float stop_distance;
     skt_crawl crawl; // in metres; SKT_CRAWL_OFF unless the body crawls and is on a route
     bool launched;
-    bool lands;    // a flier does, at the end of its route
+    bool lands;    // at the end of its route; a swimmer then goes on to its goal
     float spacing; // that a flier keeps from others, whose pace it then matches
 
     bool closest;      // as near as it can get will do
@@ -115,8 +115,7 @@ typedef struct skt_environment {
     uint32_t moved_count; // the first of the uncarved ones, which were moved there and not added
     const skt_obb *obstacles; // all of them
     uint32_t obstacle_count;
-    const skt_nav_area *areas;
-    uint32_t area_count;
+    skt_nav_edits areas;       // for those who fly or swim
     const skt_geometry *level; // NULL in empty space
     bool is_whole;             // false while memory is too short to bring the scene up to date
     float gravity;
@@ -158,7 +157,7 @@ typedef struct skt_mover {
     bool crushed;      // an obstacle leaves it no room, and the game has been told
     uint8_t surface;   // skt_surface
     bool awaits_bake;  // and has no mesh until then; see sim/awaited_bakes.h
-    bool is_aloft;     // a flier that has not landed, and so has no mesh and no platforms
+    bool is_aloft;     // it flies or swims, and so has no mesh and no platforms
     bool crouching;
     bool wants_to_crouch; // wherever it is
     bool climbing;        // in a side view, as the game has been told

@@ -1,5 +1,6 @@
 #include "motion/orders.h"
 
+#include "entity/body.h"
 #include "motion/path.h"
 #include "motion/placement.h"
 #include "motion/side_footing.h"
@@ -32,9 +33,14 @@ static bool is_out_of_reach(const skt_order *order) {
     return order->shortfall == SKT_SHORTFALL_FAR && !order->closest;
 }
 
+// Where its floor ends, it may be able to swim on.
+static bool may_take_to_water(const skt_mover *self) {
+    return skt_is_amphibious(&self->body) && !self->is_aloft;
+}
+
 float skt_longest_shortfall(const skt_mover *self) {
     const skt_order *order = &self->order;
-    if (order->closest) {
+    if (order->closest || may_take_to_water(self)) {
         return INFINITY;
     }
     return order->stop_distance + (order->tracked != SKT_NO_ENTITY ? HIGHEST_ENTITY : 0);
@@ -47,7 +53,7 @@ bool skt_accepts_shortfall(const skt_mover *self, vec3s goal, vec3s end, skt_sho
         order->tracked != SKT_NO_ENTITY && goal.y - end.y > self->body.climb &&
         skt_flat_distance(end, goal) <= order->stop_distance + skt_floor_reach(&self->body);
     *shortfall = is_near ? SKT_SHORTFALL_NEAR : SKT_SHORTFALL_FAR;
-    return is_near || is_overhead || order->closest;
+    return is_near || is_overhead || order->closest || may_take_to_water(self);
 }
 
 // A mover that is off the mesh just now goes by where it was last bound. Failing that, it is judged
@@ -113,8 +119,9 @@ void skt_begin_order(skt_mover *self, const skt_actor *actor, skt_order_kind kin
 
 void skt_arrive(skt_mover *self, const skt_actor *actor) {
     skt_order *order = &self->order;
-    if (is_out_of_reach(order)) {
-        // It stands and waits, until skt_track_goal gives up.
+    if (is_out_of_reach(order) ||
+        (order->shortfall == SKT_SHORTFALL_FAR && may_take_to_water(self))) {
+        // It stands and waits, until skt_track_goal gives up or sim/swimmers.c sees to it.
         skt_clear_path(self);
         return;
     }

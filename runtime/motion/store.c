@@ -18,8 +18,12 @@ void skt_stream_body(skt_stream *stream, skt_body *body) {
     if (stream->version >= 2) {
         SKT_STREAM(stream, &body->fly.able, &body->fly.min_height, &body->fly.min_speed);
         skt_stream_unbounded(stream, &body->fly.max_height);
+        uint8_t swim = (uint8_t)body->swim;
+        skt_stream_choice(stream, &swim, SKT_SWIM_ONLY);
+        body->swim = swim;
     } else {
         body->fly = skt_body_defaults(1).fly;
+        body->swim = SKT_SWIM_NEVER;
     }
     if (skt_is_reading(stream)) {
         skt_stream_expect(stream, skt_body_check(body, NULL) == SKT_OK, "a body is impossible");
@@ -246,7 +250,7 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
         read_v1_hold(stream, &hold);
     }
     skt_stream_u32(stream, &self->launch_ready);
-    skt_stream_choice(stream, &self->surface, SKT_SURFACE_CEILING);
+    skt_stream_choice(stream, &self->surface, SKT_SURFACE_WATER);
     SKT_STREAM(stream, &self->drive, &self->knock, &self->desired, &self->turning,
                &self->turn_point);
     stream_order(stream, &self->order);

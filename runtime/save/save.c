@@ -89,7 +89,7 @@ static void stream_concealment(skt_stream *stream, skt_fixture_record *record) {
         skt_stream_unbounded(stream, &record->muffle);
         stream_turn(stream, &record->turn);
     } else if (record->kind == SKT_FIXTURE_AREA) {
-        SKT_STREAM(stream, &record->visibility, &record->blocks_sight);
+        SKT_STREAM(stream, &record->visibility, &record->blocks_sight, &record->water);
     }
     skt_stream_expect(stream,
                       record->muffle >= 0 && record->visibility >= 0 &&

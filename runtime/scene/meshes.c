@@ -16,6 +16,13 @@ typedef struct edit_lists {
     uint32_t link_count, link_capacity;
 } edit_lists;
 
+// Any of a pair's bodies may have been its first.
+static float height_of_class(const skt_scene *self, const skt_mesh_pair *pair) {
+    const skt_names none = {0};
+    bool is_2d = skt_is_2d(&skt_scene_geometry(self)->frame);
+    return skt_nav_class_of(skt_size_of_body(&pair->body, &none), is_2d).height;
+}
+
 // The caller frees the lists either way. False when memory runs out.
 static bool list_edits(const skt_scene *self, const skt_mesh_pair *pair,
                        const skt_box_list *obstacles, edit_lists *lists, skt_nav_edits *edits) {
@@ -26,6 +33,10 @@ static bool list_edits(const skt_scene *self, const skt_mesh_pair *pair,
         if (skt_affects_routes(each, pair->costs, pair->cost_count)) {
             ok = SKT_APPEND(areas->items, areas->count, areas->capacity,
                             skt_area_for(each, pair->costs, pair->cost_count));
+            skt_nav_area deep;
+            if (ok && each->water && skt_deep_water(each, height_of_class(self, pair), &deep)) {
+                ok = SKT_APPEND(areas->items, areas->count, areas->capacity, deep);
+            }
         } else if (each->kind == SKT_FIXTURE_LINK && (each->kind_bit & ~pair->links) == 0) {
             ok = SKT_APPEND(lists->links, lists->link_count, lists->link_capacity,
                             (skt_nav_link){each->box.min, each->box.max, each->move,

@@ -39,33 +39,46 @@ void skt_scene_free(skt_scene *self) {
     skt_free(self->sight_areas.items);
     skt_acoustics_free(&self->acoustics);
     skt_airspace_free(&self->airspace);
+    skt_free(self->waters);
     *self = (skt_scene){0};
 }
 
 bool skt_affects_routes(const skt_fixture_record *record, const skt_terrain_cost *costs,
                         uint32_t cost_count) {
     return record->kind == SKT_FIXTURE_AREA &&
-           (!skt_affects_sight(record) || record->cost != 1 || record->moves != SKT_ALL_MOVES ||
-            skt_cost_named(costs, cost_count, record->name) != 1);
+           (!skt_affects_sight(record) || record->water || record->cost != 1 ||
+            record->moves != SKT_ALL_MOVES || skt_cost_named(costs, cost_count, record->name) != 1);
 }
+
+static const skt_moves ON_FOOT =
+    1U << SKT_MOVE_WALK | 1U << SKT_MOVE_CROUCH | 1U << SKT_MOVE_CRAWL | 1U << SKT_MOVE_CLIMB;
 
 // Like terrain, an area that they bar can be leapt across.
 skt_nav_area skt_area_for(const skt_fixture_record *record, const skt_terrain_cost *costs,
                           uint32_t count) {
-    const skt_moves on_foot =
-        1U << SKT_MOVE_WALK | 1U << SKT_MOVE_CROUCH | 1U << SKT_MOVE_CRAWL | 1U << SKT_MOVE_CLIMB;
     float factor = skt_cost_named(costs, count, record->name);
     if (factor == INFINITY) {
-        return (skt_nav_area){record->box, record->cost, record->moves & ~on_foot};
+        return (skt_nav_area){record->box, record->cost, record->moves & ~ON_FOOT};
     }
     return (skt_nav_area){record->box, skt_combined_cost(record->cost, factor), record->moves};
 }
 
-static void price_areas(skt_scene *self, const skt_terrain_cost *costs, uint32_t cost_count) {
+bool skt_deep_water(const skt_fixture_record *record, float height, skt_nav_area *deep) {
+    *deep = (skt_nav_area){record->box, record->cost, SKT_ALL_MOVES & ~ON_FOOT};
+    deep->box.max.y -= height;
+    return record->water && deep->box.max.y > deep->box.min.y;
+}
+
+static void price_areas(skt_scene *self, const skt_terrain_cost *costs, uint32_t cost_count,
+                        float height) {
     self->area_count = 0;
     for (uint32_t i = 0; i < self->count; i++) {
         if (skt_affects_routes(&self->fixtures[i], costs, cost_count)) {
             self->areas[self->area_count++] = skt_area_for(&self->fixtures[i], costs, cost_count);
+        }
+        skt_nav_area deep;
+        if (skt_deep_water(&self->fixtures[i], height, &deep)) {
+            self->areas[self->area_count++] = deep;
         }
     }
     self->area_costs = costs;
@@ -152,7 +165,7 @@ static bool rebuild_lists(skt_scene *self) {
 
 static skt_status update_platforms(skt_scene *self, const skt_own_platforms *own,
                                    skt_error *error) {
-    price_areas(self, own->costs, own->cost_count);
+    price_areas(self, own->costs, own->cost_count, own->platforms->body.height);
     skt_nav_edits edits = {.obstacles = self->obstacles.boxes,
                            .obstacle_count = self->obstacles.count,
                            .areas = self->areas,
@@ -174,10 +187,14 @@ static bool list_areas(skt_scene *self) {
     skt_sight_areas *areas = &self->sight_areas;
     areas->count = 0;
     areas->brightest = 1;
-    uint32_t all = 0;
+    uint32_t all = self->water_count = 0;
     for (const skt_fixture_record *each = self->fixtures;
          each && each < self->fixtures + self->count; each++) {
-        all += each->kind == SKT_FIXTURE_AREA;
+        all += (each->kind == SKT_FIXTURE_AREA) + each->water;
+        if (each->water &&
+            !SKT_APPEND(self->waters, self->water_count, self->water_capacity, each->box)) {
+            return false;
+        }
         if (!skt_affects_sight(each)) {
             continue;
         }
@@ -191,7 +208,7 @@ static bool list_areas(skt_scene *self) {
     if (all > 0 && !SKT_RESERVE(self->areas, self->area_capacity, all)) {
         return false;
     }
-    price_areas(self, NULL, 0);
+    price_areas(self, NULL, 0, INFINITY);
     return true;
 }
 
@@ -259,8 +276,8 @@ skt_status skt_scene_platforms(skt_scene *self, const skt_body *body,
 skt_status skt_scene_space(skt_scene *self, skt_crawl_mode mode, skt_space *space,
                            skt_error *error) {
     SKT_TRY(skt_scene_refresh(self, error));
-    if (self->area_costs != space->body->costs) {
-        price_areas(self, space->body->costs, space->body->cost_count);
+    if (self->area_costs != space->body->costs || self->water_count > 0) {
+        price_areas(self, space->body->costs, space->body->cost_count, space->body->height);
     }
     space->bvh = self->bvh;
     space->edits = (skt_nav_edits){

@@ -42,6 +42,7 @@ typedef struct skt_fixture_record {
     float muffle;            // of an obstacle
     float visibility;        // of an area
     bool blocks_sight;
+    bool water;
 } skt_fixture_record;
 
 static inline skt_obb skt_shape_of(const skt_fixture_record *record) {
@@ -113,6 +114,8 @@ typedef struct skt_scene {
 
     skt_acoustics acoustics;
     skt_airspace airspace;
+    skt_box *waters;
+    uint32_t water_count, water_capacity;
 } skt_scene;
 
 void skt_scene_free(skt_scene *self);
@@ -129,6 +132,17 @@ static inline bool skt_is_commit_due(const skt_scene *self, uint32_t now) {
 // An area as a body with some costs finds it.
 skt_nav_area skt_area_for(const skt_fixture_record *record, const skt_terrain_cost *costs,
                           uint32_t count);
+
+// The part of a body of water that is over the head of one who stands there, if there is any.
+bool skt_deep_water(const skt_fixture_record *record, float height, skt_nav_area *deep);
+
+// Those that matter in free space.
+static inline skt_nav_edits skt_scene_areas(const skt_scene *self) {
+    return (skt_nav_edits){.areas = self->areas,
+                           .area_count = self->area_count,
+                           .waters = self->waters,
+                           .water_count = self->water_count};
+}
 
 // The 2D map, with its tiles as they are now; NULL if the level is none.
 const skt_flat_map *skt_scene_map(const skt_scene *self);

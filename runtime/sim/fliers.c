@@ -34,6 +34,7 @@ void skt_take_wing(skt_world *world, uint32_t slot) {
         skt_change_mode(mover, actor, &(skt_environment){.bvh = bvh}, &change);
     }
     mover->order.crawl.mode = SKT_CRAWL_OFF;
+    mover->order.shortfall = SKT_SHORTFALL_NONE;
     skt_refresh_order(mover, actor);
 }
 
@@ -81,7 +82,7 @@ void skt_fold_wings(skt_world *world, uint32_t slot, const skt_navmesh *mesh,
     skt_refresh_order(mover, actor);
 }
 
-void skt_alight(skt_world *world, uint32_t slot) {
+void skt_leave_volume(skt_world *world, uint32_t slot, bool alights) {
     skt_mover *mover = &world->entities.movers[slot];
     const skt_navmesh *mesh;
     const skt_platforms *platforms;
@@ -90,6 +91,6 @@ void skt_alight(skt_world *world, uint32_t slot) {
         skt_end_order(mover, SKT_MOVE_STATUS_BLOCKED);
         return;
     }
-    skt_fold_wings(world, slot, mesh, platforms, true);
-    mover->step_events |= SKT_STEP_LANDED;
+    skt_fold_wings(world, slot, mesh, platforms, alights);
+    mover->step_events |= alights ? SKT_STEP_LANDED : 0;
 }

@@ -5,14 +5,14 @@
 
 #include "sim/world.h"
 
-// Puts an agent whose body flies into the air, where it is. Its order goes on.
+// Puts an agent into the air or the water, where it is. Its order goes on.
 void skt_take_wing(skt_world *world, uint32_t slot);
 
 // Hands one that is aloft to its mesh or its platforms. It falls, unless it `alights`.
 void skt_fold_wings(skt_world *world, uint32_t slot, const skt_navmesh *mesh,
                     const skt_platforms *platforms, bool alights);
 
-// For one that has come to where it is to land.
-void skt_alight(skt_world *world, uint32_t slot);
+// The same within a step, which finds those for it. If it cannot, the body stays aloft.
+void skt_leave_volume(skt_world *world, uint32_t slot, bool alights);
 
 #endif

@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "entity/body.h"
 #include "motion/disturbances.h"
 #include "motion/locomotion.h"
 #include "motion/placement.h"
@@ -6,6 +7,7 @@
 #include "motion/steering.h"
 #include "sim/fliers.h"
 #include "sim/phases.h"
+#include "sim/swimmers.h"
 
 static skt_environment environment_of(const skt_world *world) {
     return (skt_environment){
@@ -16,8 +18,7 @@ static skt_environment environment_of(const skt_world *world) {
         .moved_count = world->scene.moved_count,
         .obstacles = world->scene.obstacles.boxes,
         .obstacle_count = world->scene.obstacles.count,
-        .areas = world->scene.areas,
-        .area_count = world->scene.area_count,
+        .areas = skt_scene_areas(&world->scene),
         .level = skt_scene_geometry(&world->scene),
         .is_whole = world->scene.is_current,
         .gravity = world->gravity,
@@ -204,7 +205,10 @@ static void post_movement(skt_world *world) {
     for (uint32_t i = 0; i < entities->registry.order_count; i++) {
         uint32_t slot = entities->registry.order[i];
         if (entities->movers[slot].step_events & SKT_STEP_ALIGHTED) {
-            skt_alight(world, slot);
+            skt_leave_volume(world, slot, true);
+        }
+        if (skt_is_amphibious(&entities->movers[slot].body)) {
+            skt_mind_water(world, slot);
         }
         if (entities->movers[slot].step_events & SKT_STEP_PASSED) {
             entities->brains[slot]->next_think = world->clock.now + 1;

@@ -1,9 +1,11 @@
 // The plan phase: agents take turns at the step's budget of searching.
 #include "base/sorting.h"
+#include "entity/body.h"
 #include "motion/planning.h"
 #include "sim/blockers.h"
 #include "sim/phases.h"
 #include "sim/shared_routes.h"
+#include "sim/swimmers.h"
 #include "sim/views.h"
 
 // In units of about one polygon visited.
@@ -36,6 +38,9 @@ static uint32_t plan_for(skt_world *world, uint32_t slot) {
     skt_mover *mover = &entities->movers[slot];
     skt_space space;
     skt_status status = find_space(world, mover, &space);
+    if (status == SKT_OK && mover->is_aloft && skt_is_amphibious(&mover->body)) {
+        status = skt_choose_shore(world, slot, &space);
+    }
     if (status != SKT_OK) {
         if (status != SKT_NO_MEMORY) {
             skt_end_order(mover, SKT_MOVE_STATUS_UNREACHABLE);

@@ -113,20 +113,19 @@ static inline void skt_post_message(skt_world *world, uint32_t slot, skt_event e
     }
 }
 
-// The space in which a body in metres flies.
+// The space in which a body in metres flies or swims.
 static inline skt_status skt_world_airspace(skt_world *world, const skt_body *body,
                                             skt_space *space, skt_error *error) {
-    skt_scene *scene = &world->scene;
-    SKT_TRY(skt_scene_refresh(scene, error));
+    SKT_TRY(skt_scene_refresh(&world->scene, error));
     *space = (skt_space){
         .ops = &skt_volume_space,
         .body = body,
         .reach = skt_floor_reach(body),
         .searches = &world->searches,
-        .geometry = skt_scene_geometry(scene),
-        .bvh = scene->bvh,
-        .edits = {.areas = scene->areas, .area_count = scene->area_count},
-        .air = &scene->airspace,
+        .geometry = skt_scene_geometry(&world->scene),
+        .bvh = world->scene.bvh,
+        .edits = skt_scene_areas(&world->scene),
+        .air = &world->scene.airspace,
     };
     return SKT_OK;
 }

@@ -66,6 +66,9 @@ typedef struct skt_nav_edits {
     struct skt_bvh *map;
     const skt_cell_change *cells;
     uint32_t cell_count;
+    // Only for free space. For the rest, deep water is among the areas.
+    const skt_box *waters;
+    uint32_t water_count;
 } skt_nav_edits;
 
 // What routes go round though no bake has it: a fixed agent, or an obstacle that is not carved.

@@ -350,6 +350,39 @@ describe("states for fliers", function()
     end
   end)
 
+  it("include those that were written for walkers", function()
+    local trees = {
+      ai.wander,
+      ai.patrol { route = { { -9, 2, 9 }, { 9, 5, 9 } } },
+      ai.chase,
+      ai.attack,
+      ai.flee,
+      ai.flank,
+      ai.surround,
+      ai.keep_distance,
+      ai.take_cover,
+      ai.search,
+      ai.investigate,
+    }
+    for i, tree in ipairs(trees) do
+      local arena = hall({ { -9, 0, 2, -7, 8, 5 } }, { player = { 0, 0, 0 } })
+      local senses = { sight = { fov = 360 } }
+      local agent = arena:spawn(
+        ai.sequence { ai.wait(0.3), tree, ai.wait(9) },
+        { position = { -3, 2, 2 }, body = flier(), senses = senses }
+      )
+      arena:run(0.2)
+      if tree == ai.search or tree == ai.investigate then
+        arena.player:teleport { 14, 0, -14 }
+      end
+      local farthest = 0
+      arena:run(5, function()
+        farthest = math.max(farthest, agent:distance_to { -3, 2, 2 })
+      end)
+      arena:expect(farthest > 1 and agent:flying(), ("tree %d has not moved it"):format(i))
+    end
+  end)
+
   it("dive at the target, and climb away", function()
     local arena = hall(nil, { player = { 0, 0, 0 } })
     local tree = ai.sequence { ai.charge, ai.retreat_on_spline { look_after = 1 }, ai.wait(9) }

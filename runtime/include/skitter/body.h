@@ -24,6 +24,7 @@ typedef enum skt_surface {
     SKT_SURFACE_FLOOR,
     SKT_SURFACE_WALL,
     SKT_SURFACE_CEILING,
+    SKT_SURFACE_WATER, // only of a body that swims, or of its waypoints
 } skt_surface;
 
 // A set of kinds: bit 1 << surface for each.
@@ -42,6 +43,7 @@ typedef enum skt_move {
     SKT_MOVE_LAUNCH,
     SKT_MOVE_CLIMB, // on a ladder, in a side view
     SKT_MOVE_FLY,
+    SKT_MOVE_SWIM,
     SKT_MOVE_COUNT,
 } skt_move;
 
@@ -88,6 +90,12 @@ typedef struct skt_flier {
     float min_speed;              // above 0, it cannot hover and circles instead; default 0
 } skt_flier;
 
+typedef enum skt_swim {
+    SKT_SWIM_NEVER, // it keeps out of water that is deeper than it is tall
+    SKT_SWIM_ALSO,
+    SKT_SWIM_ONLY,
+} skt_swim;
+
 // What a terrain of the level, or an area of that name, costs a body.
 typedef struct skt_terrain_cost {
     const char *name; // one that the level lacks is no error
@@ -119,6 +127,7 @@ typedef struct skt_body {
 
     bool falls; // whether a push can knock it into a pit or over a ledge; default false
     skt_flier fly;
+    skt_swim swim; // default SKT_SWIM_NEVER
 } skt_body;
 
 typedef enum skt_crawl_mode {

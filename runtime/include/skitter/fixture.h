@@ -45,6 +45,8 @@ typedef struct skt_area_def {
     // An area with only these costs no bake, unless some body has a cost for its name.
     float visibility;  // scales that of whoever is in it; default 1
     bool blocks_sight; // default false
+
+    bool water; // whether it is a body of water, whose surface is its top; default false
 } skt_area_def;
 
 // Areas and links take effect before the call returns.

@@ -141,7 +141,7 @@ typedef struct skt_motion_view {
     bool on_spline;
     bool falls_short;  // no way leads within `stop_distance` of the last route's goal
     double ghost_time; // how far into a ghost it is, counting all laps; below 0 if it follows none
-    bool flying;       // on its own wings
+    bool flying;       // or swimming
 } skt_motion_view;
 
 SKT_API skt_status skt_agent_get_motion(const skt_world *world, skt_entity agent,

@@ -1,8 +1,9 @@
-// On its own wings: a sphere that steers through free space, and slides along what it meets.
+// Flying or swimming: a sphere that steers through free space, and slides along what it meets.
 #include "motion/flight_follow.h"
 #include "motion/flock.h"
 #include "motion/mode.h"
 #include "motion/orientation.h"
+#include "motion/placement.h"
 #include "motion/steering.h"
 #include "motion/stuck_timer.h"
 
@@ -28,7 +29,7 @@ static void enter(skt_mover *self, const skt_actor *actor, const skt_environment
     self->fly = (skt_fly_state){.station = skt_along(actor->position, SKT_UP, actor->radius)};
     self->place = (skt_place){actor->position, SKT_NO_POLY};
     self->placement = SKT_IN_PLACE;
-    self->surface = SKT_SURFACE_AIR;
+    self->surface = self->body.fly.able ? SKT_SURFACE_AIR : SKT_SURFACE_WATER;
     self->drive = self->desired = change->velocity;
 }
 
@@ -163,14 +164,35 @@ static vec3s wanted_velocity(skt_mover *self, const skt_actor *actor, const skt_
     return skt_limit_length(skt_free_part(volume, steering.velocity), limit);
 }
 
+// False if it swims, and its water has gone.
+static bool mind_medium(skt_mover *self, const skt_volume *volume, vec3s centre) {
+    vec3s inward;
+    float depth = skt_depth_in_water(volume, centre, &inward);
+    bool swims = volume->medium == SKT_IN_WATER;
+    bool is_wet = swims ? depth >= -skt_floor_reach(&self->body)
+                        : depth > 0 && self->body.swim != SKT_SWIM_NEVER;
+    self->surface = is_wet ? SKT_SURFACE_WATER : SKT_SURFACE_AIR;
+    if (is_wet || !swims) {
+        return true;
+    }
+    self->drive = self->desired = SKT_ZERO;
+    if (skt_is_moving(self) && self->body.swim == SKT_SWIM_ONLY) {
+        skt_end_order(self, SKT_MOVE_STATUS_UNREACHABLE);
+    }
+    return false;
+}
+
 static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env) {
-    skt_volume volume =
-        skt_volume_of(env->level, env->bvh, env->areas, env->area_count, actor->radius);
+    skt_volume volume = skt_volume_of(env->level, env->bvh, &env->areas, &self->body);
     skt_turn_upright(self, actor, 1);
     self->knock = skt_free_part(&volume, self->knock);
     vec3s centre = skt_centre_over(&volume, actor->position);
     if (env->uncarved_count > 0 || skt_is_due(&self->clock, actor->id, OBSTACLE_INTERVAL)) {
         leave_obstacles(&volume, env, &centre);
+    }
+
+    if (!mind_medium(self, &volume, centre)) {
+        return SKT_STAY;
     }
 
     vec3s wanted = wanted_velocity(self, actor, env, &volume);

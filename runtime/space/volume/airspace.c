@@ -25,7 +25,8 @@ skt_octree *skt_octree_for(skt_airspace *self, const skt_volume *volume, float r
     float finest = radii * volume->radius;
     skt_octree *tree = NULL;
     for (skt_octree *each = self->trees; each < self->trees + SKT_MOST_OCTREES; each++) {
-        if (each->count > 0 && each->radius == volume->radius && each->finest == finest) {
+        if (each->count > 0 && each->radius == volume->radius && each->finest == finest &&
+            each->medium == volume->medium) {
             tree = each;
         }
     }

@@ -28,6 +28,7 @@ static skt_box extent_of(const skt_volume *volume) {
 bool skt_octree_reset(skt_octree *self, const skt_volume *volume, float finest) {
     self->count = self->neighbours.count = self->regions = self->searches = 0;
     self->radius = volume->radius;
+    self->medium = volume->medium;
     skt_box extent = extent_of(volume);
     float longest = glms_vec3_max(glms_vec3_sub(extent.max, extent.min));
     self->finest = glm_max(finest, longest / (float)(1U << MOST_DEPTH));
@@ -166,7 +167,8 @@ static bool comes_first(vec3s a, vec3s b) {
 static bool are_joined(const skt_volume *volume, const skt_octant *a, const skt_octant *b) {
     vec3s from = comes_first(a->point, b->point) ? a->point : b->point;
     vec3s to = comes_first(a->point, b->point) ? b->point : a->point;
-    if (glms_vec3_distance(from, to) <= a->room + b->room ||
+    // Where bodies of water meet, a depth may be more than the room that there is.
+    if ((volume->water_count < 2 && glms_vec3_distance(from, to) <= a->room + b->room) ||
         skt_is_clear_flight(volume, from, to, SKT_ROUTE_CLEARANCE)) {
         return true;
     }

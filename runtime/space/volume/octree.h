@@ -34,7 +34,8 @@ typedef struct skt_octant_list {
 
 typedef struct skt_octree {
     float radius, finest; // of the body; and the side of the smallest cells
-    skt_octant *cells;    // the root is first
+    skt_element medium;
+    skt_octant *cells; // the root is first
     uint32_t count, capacity;
     skt_octant_list neighbours, nearby;
     uint32_t regions, searches;

@@ -1,6 +1,7 @@
 #include "space/volume/volume.h"
 
 static const float SPARE_ROOM = 1.01F; // in radii, so that rounding leaves a body clear
+static const float SEAM = 0.02F;       // in radii: bodies of water that are this near are joined
 static const float DEEPEST_GROUND = 1e4F;
 
 enum {
@@ -8,9 +9,21 @@ enum {
     PROBE_RINGS = 4,
 };
 
-skt_volume skt_volume_of(const skt_geometry *level, const skt_bvh *bvh, const skt_nav_area *areas,
-                         uint32_t area_count, float radius) {
-    skt_volume self = {bvh, areas, area_count, radius, radius, SKT_NO_FIXED_AXIS};
+skt_volume skt_volume_of(const skt_geometry *level, const skt_bvh *bvh, const skt_nav_edits *edits,
+                         const skt_body *body) {
+    float radius = body->radius;
+    skt_volume self = {
+        .bvh = bvh,
+        .areas = edits->areas,
+        .waters = edits->waters,
+        .area_count = edits->area_count,
+        .water_count = edits->water_count,
+        .medium = body->swim == SKT_SWIM_NEVER ? SKT_IN_AIR : SKT_IN_EITHER,
+        .radius = radius,
+        .lift = radius,
+        .fixed_axis = SKT_NO_FIXED_AXIS,
+    };
+    self.medium = body->fly.able ? self.medium : SKT_IN_WATER;
     if (!level) {
         return self;
     }
@@ -21,12 +34,16 @@ skt_volume skt_volume_of(const skt_geometry *level, const skt_bvh *bvh, const sk
         // Half way up the walls, the floor and its pits are out of the way.
         self.fixed_axis = 1;
         self.lift = glm_max(SPARE_ROOM * radius, level->frame.wall_height / 2);
+        self.medium = self.medium == SKT_IN_AIR ? SKT_IN_EITHER : self.medium;
+    }
+    for (uint32_t i = 0; i < self.water_count && !skt_is_planar(&self); i++) {
+        self.bounds.max.y = glm_max(self.bounds.max.y, self.waters[i].max.y);
     }
     return self;
 }
 
-static bool bars_flight(const skt_nav_area *area) {
-    return !(area->moves >> SKT_MOVE_FLY & 1U);
+static bool is_barred(const skt_volume *self, const skt_nav_area *area) {
+    return !(area->moves >> skt_move_in(self) & 1U);
 }
 
 // An area is grown by the radius, so that the body is a point. Inside it the gap is negative.
@@ -51,18 +68,114 @@ static float gap_to_area(const skt_volume *self, skt_box box, vec3s centre, vec3
     return -least;
 }
 
+// In a 2D level a box holds all that is in line with it.
+static skt_box seen_flat(const skt_volume *self, skt_box box, vec3s centre) {
+    if (skt_is_planar(self)) {
+        box.min.raw[self->fixed_axis] = centre.raw[self->fixed_axis] - 1;
+        box.max.raw[self->fixed_axis] = centre.raw[self->fixed_axis] + 1;
+    }
+    return box;
+}
+
+static bool is_wet(const skt_volume *self, vec3s point) {
+    for (uint32_t i = 0; i < self->water_count; i++) {
+        if (skt_box_holds(seen_flat(self, self->waters[i], point), point)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A side that has more water beyond it is no edge.
+static float depth_in_box(const skt_volume *self, skt_box box, vec3s centre, vec3s *inward) {
+    float least = INFINITY;
+    for (int side = 0; side < 6; side++) {
+        int axis = side / 2;
+        float outward = side % 2 ? 1 : -1;
+        float edge = (side % 2 ? box.max : box.min).raw[axis];
+        float depth = outward * (edge - centre.raw[axis]);
+        vec3s beyond = centre;
+        beyond.raw[axis] = edge + outward * SEAM * self->radius;
+        if (axis != self->fixed_axis && depth < least && !is_wet(self, beyond)) {
+            least = depth;
+            *inward = SKT_ZERO;
+            inward->raw[axis] = -outward;
+        }
+    }
+    return least;
+}
+
+float skt_depth_in_water(const skt_volume *self, vec3s centre, vec3s *inward) {
+    float deepest = -INFINITY;
+    *inward = SKT_ZERO;
+    for (uint32_t i = 0; i < self->water_count; i++) {
+        skt_box box = seen_flat(self, self->waters[i], centre);
+        vec3s way = glms_vec3_sub(skt_box_clamp(box, centre), centre);
+        float depth =
+            glms_vec3_eq(way, 0) ? depth_in_box(self, box, centre, &way) : -glms_vec3_norm(way);
+        if (depth > deepest) {
+            deepest = depth;
+            *inward = skt_direction_or(way, SKT_ZERO);
+        }
+    }
+    return deepest;
+}
+
+// Goes along a way from one body of water to the next.
+static bool stays_in_water(const skt_volume *self, vec3s from, vec3s to, float slack) {
+    vec3s way = glms_vec3_sub(to, from);
+    float reached = 0;
+    for (float before = -1; before < reached && reached < 1;) {
+        before = reached;
+        vec3s point = skt_along(from, way, before);
+        for (uint32_t i = 0; i < self->water_count; i++) {
+            skt_box box = skt_box_grown(seen_flat(self, self->waters[i], from), slack);
+            float leaves = skt_box_holds(box, point) ? 1 : 0;
+            for (int axis = 0; axis < 3; axis++) {
+                float edge = (way.raw[axis] > 0 ? box.max : box.min).raw[axis];
+                if (way.raw[axis] != 0) {
+                    leaves = glm_min(leaves, (edge - from.raw[axis]) / way.raw[axis]);
+                }
+            }
+            reached = glm_max(reached, leaves);
+        }
+    }
+    return reached >= 1;
+}
+
+static bool keeps_to_medium(const skt_volume *self, vec3s from, vec3s to, float radii) {
+    float slack = glm_max(1 - radii, SEAM) * self->radius;
+    if (self->medium == SKT_IN_WATER) {
+        return stays_in_water(self, from, to, slack);
+    }
+    for (uint32_t i = 0; self->medium == SKT_IN_AIR && i < self->water_count; i++) {
+        if (skt_segment_meets_box(from, to, seen_flat(self, self->waters[i], from), -slack)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 skt_bvh_hit skt_nearest_solid(const skt_volume *self, vec3s centre, float reach) {
     skt_bvh_hit nearest;
     if (!self->bvh || !skt_bvh_closest(self->bvh, centre, reach, SKT_ALL_LAYERS, &nearest)) {
         nearest = (skt_bvh_hit){.distance = reach};
     }
     for (uint32_t i = 0; i < self->area_count; i++) {
-        if (bars_flight(&self->areas[i])) {
+        if (is_barred(self, &self->areas[i])) {
             vec3s normal = SKT_ZERO;
             float distance = gap_to_area(self, self->areas[i].box, centre, &normal) + self->radius;
             if (distance < nearest.distance) {
                 nearest = (skt_bvh_hit){.normal = normal, .distance = distance};
             }
+        }
+    }
+    if (self->medium == SKT_IN_WATER || (self->medium == SKT_IN_AIR && self->water_count > 0)) {
+        vec3s inward;
+        float sign = self->medium == SKT_IN_WATER ? 1 : -1;
+        float distance = sign * skt_depth_in_water(self, centre, &inward) + self->radius;
+        if (distance < nearest.distance) {
+            nearest = (skt_bvh_hit){.normal = glms_vec3_scale(inward, sign), .distance = distance};
         }
     }
     nearest.normal = skt_free_part(self, nearest.normal);
@@ -72,14 +185,13 @@ skt_bvh_hit skt_nearest_solid(const skt_volume *self, vec3s centre, float reach)
 bool skt_is_clear_flight(const skt_volume *self, vec3s from, vec3s to, float radii) {
     float radius = radii * self->radius;
     for (uint32_t i = 0; i < self->area_count; i++) {
-        skt_box box = self->areas[i].box;
-        if (skt_is_planar(self)) {
-            box.min.raw[self->fixed_axis] = from.raw[self->fixed_axis];
-            box.max.raw[self->fixed_axis] = from.raw[self->fixed_axis];
-        }
-        if (bars_flight(&self->areas[i]) && skt_segment_meets_box(from, to, box, radius)) {
+        skt_box box = seen_flat(self, self->areas[i].box, from);
+        if (is_barred(self, &self->areas[i]) && skt_segment_meets_box(from, to, box, radius)) {
             return false;
         }
+    }
+    if (!keeps_to_medium(self, from, to, radii)) {
+        return false;
     }
     if (!self->bvh) {
         return true;
@@ -141,6 +253,12 @@ bool skt_find_room(const skt_volume *self, vec3s *centre, float reach) {
         found = skt_box_clamp(self->bounds, found);
         found.raw[self->fixed_axis] = centre->raw[self->fixed_axis];
     }
+    vec3s inward;
+    float depth = self->medium == SKT_IN_WATER ? skt_depth_in_water(self, found, &inward) : 0;
+    if (depth == -INFINITY) {
+        return false;
+    }
+    found = depth < 0 ? skt_along(found, inward, -depth) : found;
     vec3s start = found;
     skt_bvh_hit nearest = skt_nearest_solid(self, found, self->radius);
     if (nearest.back_face) {

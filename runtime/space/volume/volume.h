@@ -1,4 +1,4 @@
-// Free space, as a flying sphere finds it. Points here are the sphere's centre.
+// Free space, as a flying or swimming sphere finds it. Points here are the sphere's centre.
 #ifndef SKT_SPACE_VOLUME_VOLUME_H
 #define SKT_SPACE_VOLUME_VOLUME_H
 
@@ -15,10 +15,18 @@ enum {
     SKT_NO_FIXED_AXIS = 3
 };
 
+typedef enum skt_element {
+    SKT_IN_AIR,
+    SKT_IN_WATER,
+    SKT_IN_EITHER,
+} skt_element;
+
 typedef struct skt_volume {
     const skt_bvh *bvh;        // NULL in empty space
-    const skt_nav_area *areas; // those that allow no flight are solid
-    uint32_t area_count;
+    const skt_nav_area *areas; // those that do not allow its move are solid
+    const skt_box *waters;
+    uint32_t area_count, water_count;
+    skt_element medium; // which its centre keeps to
     float radius;
     float lift;     // from the feet up to the centre
     int fixed_axis; // along which nothing moves in a 2D level
@@ -26,8 +34,12 @@ typedef struct skt_volume {
 } skt_volume;
 
 // `level` may be NULL.
-skt_volume skt_volume_of(const skt_geometry *level, const skt_bvh *bvh, const skt_nav_area *areas,
-                         uint32_t area_count, float radius);
+skt_volume skt_volume_of(const skt_geometry *level, const skt_bvh *bvh, const skt_nav_edits *edits,
+                         const skt_body *body);
+
+static inline skt_move skt_move_in(const skt_volume *self) {
+    return self->medium == SKT_IN_WATER ? SKT_MOVE_SWIM : SKT_MOVE_FLY;
+}
 
 static inline bool skt_is_planar(const skt_volume *self) {
     return self->fixed_axis != SKT_NO_FIXED_AXIS;
@@ -51,6 +63,9 @@ static inline vec3s skt_feet_under(const skt_volume *self, vec3s centre) {
 
 // The nearest solid thing within `reach`. With none, its distance is `reach` and its normal zero.
 skt_bvh_hit skt_nearest_solid(const skt_volume *self, vec3s centre, float reach);
+
+// How far a centre is inside the water, or below 0 outside it, and the way farther in.
+float skt_depth_in_water(const skt_volume *self, vec3s centre, vec3s *inward);
 
 // Whether the straight way keeps that many radii from everything.
 bool skt_is_clear_flight(const skt_volume *self, vec3s from, vec3s to, float radii);

@@ -7,7 +7,8 @@
 static const float LAYER_HEIGHT = 2;
 
 static skt_site site_at(const skt_volume *volume, vec3s centre) {
-    return (skt_site){skt_feet_under(volume, centre), SKT_UP, .is_aloft = true};
+    skt_surface medium = volume->medium == SKT_IN_WATER ? SKT_SURFACE_WATER : SKT_SURFACE_AIR;
+    return (skt_site){skt_feet_under(volume, centre), SKT_UP, 0, (uint8_t)medium, .is_aloft = true};
 }
 
 static void list(const skt_space *space, const skt_site_query *query, skt_sites *sites) {

@@ -28,13 +28,16 @@ static skt_status find_end(const skt_space *space, const skt_volume *volume, vec
     *centre = skt_centre_over(volume, feet);
     return skt_find_room(volume, centre, space->reach)
                ? SKT_OK
-               : SKT_FAIL(error, SKT_OFF_MESH, "the body has no room to fly near that point");
+               : SKT_FAIL(error, SKT_OFF_MESH, "the body has no room near that point");
 }
 
 static skt_box box_to_sample(const skt_space *space, const skt_place_query *query) {
     const skt_flier *flier = &space->body->fly;
     skt_box box = space->geometry->bounds;
     box.max.y += flier->max_height < INFINITY ? flier->max_height : flier->min_height + USUAL_SKY;
+    for (uint32_t i = 0; !flier->able && i < space->edits.water_count; i++) {
+        box = i == 0 ? space->edits.waters[0] : skt_box_join(box, space->edits.waters[i]);
+    }
     if (query->point) {
         box.max.y = glm_max(box.max.y, query->point->y + glm_min(query->radius, USUAL_SKY));
         box.min = glms_vec3_maxv(box.min, glms_vec3_subs(*query->point, query->radius));
@@ -80,7 +83,7 @@ static skt_status sample(const skt_space *space, const skt_place_query *query, s
         }
     }
     *feet = skt_feet_under(&volume, start);
-    return query->point ? SKT_OK : SKT_FAIL(error, SKT_OFF_MESH, "the body has no room to fly");
+    return query->point ? SKT_OK : SKT_FAIL(error, SKT_OFF_MESH, "the body has no room anywhere");
 }
 
 static bool give_route(skt_airspace *air, const skt_volume *volume, skt_route *route) {
@@ -91,7 +94,7 @@ static bool give_route(skt_airspace *air, const skt_volume *volume, skt_route *r
     }
     for (uint32_t i = 0; i < count; i++) {
         air->corners[i] = (skt_place){skt_feet_under(volume, air->way.points[i]), SKT_NO_POLY};
-        air->legs[i] = (skt_leg){.move = SKT_MOVE_FLY};
+        air->legs[i] = (skt_leg){.move = (uint8_t)skt_move_in(volume)};
     }
     *route = (skt_route){air->legs, air->corners, count, skt_polyline_length(&air->way), air->work};
     return true;

@@ -1,4 +1,4 @@
-// The space of bodies that fly.
+// The space of bodies that fly or swim.
 #ifndef SKT_SPACE_VOLUME_VOLUME_SPACE_H
 #define SKT_SPACE_VOLUME_VOLUME_SPACE_H
 
@@ -9,8 +9,7 @@ extern const skt_space_ops skt_volume_space;
 extern const skt_site_ops skt_volume_sites;
 
 static inline skt_volume skt_volume_in(const skt_space *space) {
-    return skt_volume_of(space->geometry, space->bvh, space->edits.areas, space->edits.area_count,
-                         space->body->radius);
+    return skt_volume_of(space->geometry, space->bvh, &space->edits, space->body);
 }
 
 #endif

@@ -57,7 +57,7 @@ function leaves.target_within(distance, ...)
   return is_within
 end
 
-local SURFACES = { "air", "floor", "wall", "ceiling" }
+local SURFACES = { "air", "floor", "wall", "ceiling", "water" }
 
 ---Whether the agent is on that kind of surface, or on any.
 ---@param kind? skitter.Surface

@@ -258,7 +258,7 @@ function Agent:land(point) end
 ---Has a flier that has landed fly again.
 function Agent:take_off() end
 
----Whether it is on its own wings.
+---Whether it is flying or swimming.
 ---@return boolean
 function Agent:flying() end
 

@@ -15,6 +15,7 @@
 ---@field crouch? number | false its crouched height
 ---@field crawl? boolean | skitter.Crawler
 ---@field fly? boolean | skitter.Flier
+---@field swim? boolean | "only"
 ---@field links? string[] | false the kinds of link by hand that it uses, such as "ladder"
 ---@field costs? table<string, number | false> | false by terrain or area; false bars it
 ---@field falls? boolean whether a push can knock it into a pit or over a ledge

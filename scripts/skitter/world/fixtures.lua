@@ -166,6 +166,7 @@ end
 ---@field moves? skitter.Move[] the only ones allowed in or through it
 ---@field visibility? number scales that of whoever is in it, as a shadow does
 ---@field blocks_sight? boolean as smoke does
+---@field water? boolean whether it is a body of water, whose surface is its top
 
 ---Marks a volume as dear, cheap, blocked, open to some moves only, dark or smoky.
 ---@param options skitter.AreaOptions

@@ -6,6 +6,7 @@ local styles = require "skitter.cli.picture.styles"
 
 local SURFACES = {
   { name = "air", label = "in the air", colour = "#63e6be" },
+  { name = "water", label = "in water", colour = "#38bdf8" },
   { name = "wall", label = "on a wall", colour = "#ffa94d" },
   { name = "ceiling", label = "on a ceiling", colour = "#b197fc" },
 }

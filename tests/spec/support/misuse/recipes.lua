@@ -14,6 +14,7 @@ local function body(scene)
     { crawl = { pull = 1, grip = 4, launch_delay = 0.5, avoid = {} }, speed = 3, turn_rate = 400 },
     { crawl = true, acceleration = 30, slope = 50 },
     { fly = { min_height = 0.5, max_height = 4, min_speed = 1 }, crawl = scene:chance(2) },
+    { swim = scene:chance(4) and "only" or true },
     { driver = "game", speed = 2, crawl = scene:chance(2) },
     { driver = "fixed", radius = 0.5, height = 1, turn_rate = 90 },
   }
