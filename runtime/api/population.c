@@ -89,39 +89,10 @@ static skt_status spawn_flier(skt_world *world, const skt_agent_def *def, const 
     return SKT_OK;
 }
 
-skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entity *agent,
-                           skt_error *error) {
-    SKT_REQUIRE(def && agent, error);
-    SKT_TRY(skt_check_may_change(world, "add an entity", error));
-    skt_place place = {.poly = SKT_NO_POLY};
-    SKT_TRY(skt_accept_point(world, "position", def->position, &place.position, error));
-    SKT_TRY(skt_check_vector("facing", def->facing, error));
-    vec3s facing = skt_direction_or(skt_direction_in(&world->frame, def->facing), SKT_ZERO);
-    if (glms_vec3_eq(facing, 0)) {
-        return SKT_FAIL(error, SKT_INVALID, "facing is a direction, and cannot be zero");
-    }
-    skt_senses senses;
-    SKT_TRY(skt_accept_senses(world, &def->senses, &senses, error));
-
-    skt_body body;
+static skt_status spawn_walker(skt_world *world, const skt_agent_def *def, skt_body body,
+                               skt_actor actor, uint32_t *slot, skt_error *error) {
+    skt_place place = {actor.position, SKT_NO_POLY};
     const skt_navmesh *mesh = NULL;
-    SKT_TRY(skt_convert_body(world, &def->body, &body, error));
-    skt_actor actor = {
-        .is_agent = true,
-        .radius = body.radius,
-        .height = body.height,
-        .position = place.position,
-        .facing = facing,
-        .up = SKT_UP,
-    };
-    uint32_t slot;
-    if (starts_aloft(world, &body, actor.position)) {
-        SKT_TRY(spawn_flier(world, def, &body, actor, &slot, error));
-        world->entities.perceptions[slot].senses = senses;
-        *agent = world->entities.registry.actors[slot].id;
-        return SKT_OK;
-    }
-
     bool awaits_bake = skt_must_await_bake(world, &body);
     if (!awaits_bake) {
         SKT_TRY(skt_accept_body(world, &def->body, &body, &mesh, error));
@@ -147,25 +118,58 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
 
     if (!clings) {
         actor.position = place.position;
-        actor.facing = skt_direction_or(skt_flat(facing), skt_xyz(1, 0, 0));
+        actor.facing = skt_direction_or(skt_flat(actor.facing), skt_xyz(1, 0, 0));
     }
     if (awaits_bake) {
         SKT_TRY(skt_await_bake(world, &body, error));
     }
-    SKT_TRY(skt_add_entity(world, actor, def->team, def->tree, &slot, error));
+    SKT_TRY(skt_add_entity(world, actor, def->team, def->tree, slot, error));
     if (!awaits_bake) {
         (void)skt_note_body_ready(world, &body);
     }
 
     skt_population *entities = &world->entities;
-    skt_actor *added = &entities->registry.actors[slot];
-    skt_start_moving(world, slot, &mover, place, clings && !awaits_bake ? &hold : NULL);
-    entities->movers[slot].awaits_bake = awaits_bake;
+    skt_actor *added = &entities->registry.actors[*slot];
+    skt_start_moving(world, *slot, &mover, place, clings && !awaits_bake ? &hold : NULL);
+    entities->movers[*slot].awaits_bake = awaits_bake;
     if (mover.platforms) {
-        entities->movers[slot].platforms = mover.platforms;
-        skt_stand_at(&entities->movers[slot], added, skt_scene_bvh(&world->scene),
+        entities->movers[*slot].platforms = mover.platforms;
+        skt_stand_at(&entities->movers[*slot], added, skt_scene_bvh(&world->scene),
                      skt_step_back_from_ledge(mover.platforms, span));
     }
+    return SKT_OK;
+}
+
+skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entity *agent,
+                           skt_error *error) {
+    SKT_REQUIRE(def && agent, error);
+    SKT_TRY(skt_check_may_change(world, "add an entity", error));
+    vec3s position;
+    SKT_TRY(skt_accept_point(world, "position", def->position, &position, error));
+    SKT_TRY(skt_check_vector("facing", def->facing, error));
+    vec3s facing = skt_direction_or(skt_direction_in(&world->frame, def->facing), SKT_ZERO);
+    if (glms_vec3_eq(facing, 0)) {
+        return SKT_FAIL(error, SKT_INVALID, "facing is a direction, and cannot be zero");
+    }
+    skt_senses senses;
+    SKT_TRY(skt_accept_senses(world, &def->senses, &senses, error));
+
+    skt_body body;
+    SKT_TRY(skt_convert_body(world, &def->body, &body, error));
+    skt_actor actor = {
+        .is_agent = true,
+        .radius = body.radius,
+        .height = body.height,
+        .position = position,
+        .facing = facing,
+        .up = SKT_UP,
+    };
+    uint32_t slot;
+    SKT_TRY(starts_aloft(world, &body, actor.position)
+                ? spawn_flier(world, def, &body, actor, &slot, error)
+                : spawn_walker(world, def, body, actor, &slot, error));
+    skt_population *entities = &world->entities;
+    skt_actor *added = &entities->registry.actors[slot];
     entities->perceptions[slot].senses = senses;
     if (body.driver == SKT_DRIVER_FIXED) {
         entities->fixed_agents.is_complete = false;

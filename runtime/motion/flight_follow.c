@@ -27,7 +27,7 @@ static vec3s circle(const skt_mover *self, const skt_volume *volume, vec3s centr
         return SKT_ZERO;
     }
     vec3s axis = volume->fixed_axis == 2 ? skt_xyz(0, 0, 1) : SKT_UP;
-    float radius = turning_radius(&self->body, speed);
+    float radius = glm_max(turning_radius(&self->body, speed), SKT_ARRIVAL_DISTANCE);
     vec3s offset = glms_vec3_sub(centre, self->fly.station);
     vec3s outward = skt_direction_or(skt_in_plane(offset, axis), skt_xyz(1, 0, 0));
     vec3s error = glms_vec3_sub(glms_vec3_scale(outward, radius), offset);

@@ -9,7 +9,7 @@
 #include "skitter/skitter.h"
 
 enum {
-    ROUTES = 500,
+    ROUTES = 2000,
     PEER_ROUTES = 30,
     MOST_PEER_NODES = 400000,
     MOST_STEPS = 60 * 120,

@@ -1,4 +1,5 @@
 -- Fliers, with answers worked out on paper.
+local Rewind = require "skitter.rewind"
 local side = require "spec.support.side"
 local skitter = require "skitter"
 local testing = require "skitter.testing"
@@ -221,6 +222,42 @@ describe("flight", function()
     assert.near(0.5, agent:position().x, 0.05)
   end)
 
+  it("gives way to a piece that moves", function()
+    local arena, block = hall(), skitter.level()
+    block:add_box { min = { -1, 0, -3 }, max = { 1, 5, 3 } }
+    local piece = assert(arena.world:add_piece(block, { position = { -6, 0, 0 } }))
+    local agent = arena:spawn(nil, { position = { 0, 2, 0 }, body = flier() })
+    for step = 1, 200 do
+      piece:move { 0.05, 0, 0 }
+      arena.world:step(1)
+      assert.is_true(agent:position().x - (step * 0.05 - 5) >= 0.95 * RADIUS)
+    end
+    agent:go_to { -8, 2, 0 }
+    assert.equal("arrived", finish(arena, agent))
+  end)
+
+  it("is rewound through a landing and a take-off", function()
+    local arena = hall { WALL }
+    local agent = arena:spawn(nil, { position = { -6, 2, 0 }, body = flier { crawl = true } })
+    local world, hashes = arena.world, {}
+    local rewind = Rewind.new(world)
+    for second = 1, 9 do
+      if second == 1 then
+        agent:land { 6, 8, 0 }
+      elseif second == 7 then
+        agent:take_off()
+        agent:go_to { -6, 2, 0 }
+      end
+      rewind:step(30)
+      hashes[second] = world:hash()
+      rewind:step(30)
+    end
+    for second = 9, 1, -1 do
+      assert(rewind:seek(second - 0.5))
+      assert.equal(hashes[second], world:hash())
+    end
+  end)
+
   it("is the same after a restore, and on more threads", function()
     local function start(threads)
       local arena = hall({ WALL }, { threads = threads })
@@ -404,6 +441,8 @@ describe("the bat", function()
     assert.equal(surface, bat:grounded())
     local roost = bat:position()
     arena.world:noise { position = prey, radius = 20 * arena.world.units_per_metre }
+    arena:run(0.25)
+    assert.near(1, bat:facing():length(), 1e-4)
     arena:run_until_event("hit", 10)
     player:remove()
     arena:run_until_state(bat, "sleep")

@@ -164,6 +164,15 @@ static vec3s wanted_velocity(skt_mover *self, const skt_actor *actor, const skt_
     return skt_limit_length(skt_free_part(volume, steering.velocity), limit);
 }
 
+// As after hanging from a ceiling. From the side it has to turn in the plane.
+static void right_itself(const skt_mover *self, skt_actor *actor, const skt_volume *volume) {
+    if (volume->fixed_axis == 2) {
+        actor->up = skt_turn_towards(actor->up, SKT_UP, skt_most_turn(self), skt_xyz(0, 0, 1));
+    } else {
+        skt_turn_upright(self, actor, 1);
+    }
+}
+
 // False if it swims, and its water has gone.
 static bool mind_medium(skt_mover *self, const skt_volume *volume, vec3s centre) {
     vec3s inward;
@@ -184,7 +193,7 @@ static bool mind_medium(skt_mover *self, const skt_volume *volume, vec3s centre)
 
 static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     skt_volume volume = skt_volume_of(env->level, env->bvh, &env->areas, &self->body);
-    skt_turn_upright(self, actor, 1);
+    right_itself(self, actor, &volume);
     self->knock = skt_free_part(&volume, self->knock);
     vec3s centre = skt_centre_over(&volume, actor->position);
     if (env->uncarved_count > 0 || skt_is_due(&self->clock, actor->id, OBSTACLE_INTERVAL)) {

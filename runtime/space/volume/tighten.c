@@ -58,7 +58,7 @@ static void draw_in(const skt_volume *volume, vec3s before, vec3s *corner, vec3s
 static bool cut_corners(skt_airspace *self, const skt_volume *volume) {
     const skt_polyline *way = &self->way;
     skt_polyline *cut = &self->spare;
-    if (!SKT_RESERVE(cut->points, cut->capacity, 2 * way->count)) {
+    if (!SKT_RESERVE(cut->points, cut->capacity, 2 * (size_t)way->count)) {
         return false;
     }
     cut->points[0] = way->points[0];

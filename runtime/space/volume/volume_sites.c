@@ -1,7 +1,7 @@
 // A flier's sites lie on a lattice. They are all in one cell, and each way is searched for alone.
+#include "space/volume/volume_sites.h"
+
 #include "space/volume/flight_search.h"
-#include "space/volume/places.h"
-#include "space/volume/volume_space.h"
 
 // In spacings. Fewer layers than rows keep a ball's sites to a few times a disc's.
 static const float LAYER_HEIGHT = 2;

@@ -4,6 +4,7 @@
 #include "space/volume/flight_search.h"
 #include "space/volume/places.h"
 #include "space/volume/tighten.h"
+#include "space/volume/volume_sites.h"
 
 // In metres: how far above a level's top random places go, unless the body's heights say.
 static const float USUAL_SKY = 4;

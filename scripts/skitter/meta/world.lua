@@ -2,7 +2,9 @@
 
 ---@alias skitter.Surface "air" | "floor" | "wall" | "ceiling" | "water"
 
----@alias skitter.Move "walk"|"crouch"|"jump"|"sprint_jump"|"drop"|"crawl"|"launch"|"climb"|"fly"|"swim"
+---@alias skitter.Move "walk"|"crouch"|"jump"|"sprint_jump"|"drop"|"crawl"|"launch"|"climb"
+---| "fly"
+---| "swim"
 ---@alias skitter.SurfaceChoice "floor" | "wall" | "ceiling" | "any" | string[]
 
 ---A body, or an agent to take one from. By default: that of the agent whom the question starts

@@ -37,6 +37,7 @@ return ai.state {
   end,
 
   tick = function(me, state, params)
+    ---@type any
     local around = params.around or me:last_seen()
     if not around or (skitter.is_entity(around) and not around:alive()) then
       return "failure", "no_target"
