@@ -37,7 +37,10 @@ skt_status skt_target_set_height(skt_world *world, skt_entity target, float heig
                         "entity %u is an agent, whose height is part of its body", target);
     }
     SKT_TRY(skt_check_positive("height", height, error));
-    return skt_accept_length(world, "height", height, &self.actor->height, error);
+    float accepted;
+    SKT_TRY(skt_accept_length(world, "height", height, &accepted, error));
+    self.actor->height = accepted;
+    return SKT_OK;
 }
 
 skt_status skt_world_set_attitude(skt_world *world, const char *team, const char *other,
