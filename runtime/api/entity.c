@@ -3,8 +3,10 @@
 #include "api/check.h"
 #include "entity/body.h"
 #include "motion/disturbances.h"
+#include "motion/orders.h"
 #include "motion/placement.h"
 #include "scene/commit.h"
+#include "sim/fliers.h"
 
 skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
                                    const skt_vec3 *velocity, skt_error *error) {
@@ -80,6 +82,15 @@ skt_status skt_entity_get_terrain(skt_world *world, skt_entity entity, const cha
     return SKT_OK;
 }
 
+// Whether a new body leaves it in the air or the water, or puts it there.
+static bool goes_aloft(const skt_mover *mover, const skt_body *body) {
+    if (body->driver == SKT_DRIVER_FIXED || !skt_uses_volume(body)) {
+        return false;
+    }
+    return mover->is_aloft || body->swim == SKT_SWIM_ONLY ||
+           (body->fly.able && !skt_body_flies(&mover->body));
+}
+
 skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body *body,
                               skt_error *error) {
     SKT_TRY(skt_check_may_change(world, "change a body", error));
@@ -87,11 +98,26 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
     skt_body accepted;
     const skt_navmesh *mesh;
     SKT_TRY(skt_find_agent(world, agent, &self, error));
+    SKT_TRY(skt_convert_body(world, body, &accepted, error));
+    if (goes_aloft(self.mover, &accepted)) {
+        bool is_alike = self.mover->is_aloft && accepted.radius == self.actor->radius &&
+                        accepted.fly.able == self.mover->body.fly.able;
+        self.mover->body = accepted;
+        skt_change_pace(self.mover, self.actor, self.mover->order.speed);
+        if (!is_alike) {
+            skt_take_wing(world, self.slot);
+        }
+        return SKT_OK;
+    }
     SKT_TRY(skt_accept_body(world, body, &accepted, &mesh, error));
 
     const skt_platforms *platforms;
     SKT_TRY(skt_scene_platforms(&world->scene, &accepted, &platforms, error));
 
+    if (self.mover->is_aloft) {
+        self.mover->body = accepted;
+        skt_fold_wings(world, self.slot, mesh, platforms, false);
+    }
     skt_change_body(self.mover, self.actor, &accepted, mesh, skt_scene_bvh(&world->scene));
     skt_change_platforms(self.mover, self.actor, platforms, skt_scene_bvh(&world->scene));
     if (accepted.driver == SKT_DRIVER_FIXED) {

@@ -24,6 +24,7 @@ typedef enum skt_surface {
     SKT_SURFACE_FLOOR,
     SKT_SURFACE_WALL,
     SKT_SURFACE_CEILING,
+    SKT_SURFACE_WATER, // only of a body that swims, or of its waypoints
 } skt_surface;
 
 // A set of kinds: bit 1 << surface for each.
@@ -41,6 +42,8 @@ typedef enum skt_move {
     SKT_MOVE_CRAWL,
     SKT_MOVE_LAUNCH,
     SKT_MOVE_CLIMB, // on a ladder, in a side view
+    SKT_MOVE_FLY,
+    SKT_MOVE_SWIM,
     SKT_MOVE_COUNT,
 } skt_move;
 
@@ -80,6 +83,19 @@ typedef struct skt_crawler {
     float launch_delay; // the least time between landing and a route's next launch; default 0.75 s
 } skt_crawler;
 
+// Whether and how a body flies. In the air it is a sphere of its radius, which rests on its feet.
+typedef struct skt_flier {
+    bool able;                    // default false
+    float min_height, max_height; // of its feet above the ground; default 0 and INFINITY
+    float min_speed;              // above 0, it cannot hover and circles instead; default 0
+} skt_flier;
+
+typedef enum skt_swim {
+    SKT_SWIM_NEVER, // it keeps out of water that is deeper than it is tall
+    SKT_SWIM_ALSO,
+    SKT_SWIM_ONLY,
+} skt_swim;
+
 // What a terrain of the level, or an area of that name, costs a body.
 typedef struct skt_terrain_cost {
     const char *name; // one that the level lacks is no error
@@ -110,6 +126,8 @@ typedef struct skt_body {
     uint32_t cost_count;
 
     bool falls; // whether a push can knock it into a pit or over a ledge; default false
+    skt_flier fly;
+    skt_swim swim; // default SKT_SWIM_NEVER
 } skt_body;
 
 typedef enum skt_crawl_mode {
