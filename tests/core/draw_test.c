@@ -138,12 +138,51 @@ static void the_lines_labelled_as_edges_go_once_round_the_floor(void **state) {
     assert_float_equal(sum.metres, 4 * (40 - 2 * 0.4F), 1);
 }
 
+typedef struct air_tally {
+    bool is_air;
+    float metres;
+} air_tally;
+
+static void note_air(skt_draw_label label, void *user) {
+    ((air_tally *)user)->is_air = strcmp(label.name, "air") == 0;
+}
+
+static void add_air(skt_vec3 from, skt_vec3 to, skt_colour colour, float width, void *user) {
+    (void)colour;
+    (void)width;
+    air_tally *sum = user;
+    float length = hypotf(hypotf(to.x - from.x, to.y - from.y), to.z - from.z);
+    sum->metres += sum->is_air ? length / METRE : 0;
+}
+
+static void a_fliers_path_is_drawn_through_the_air(void **state) {
+    skt_agent_def def = skt_agent_defaults(*state);
+    def.body.fly.able = true;
+    def.position = metres(5, 0, 2);
+    skt_go_to_def order = skt_go_to_defaults();
+    order.point = metres(5, 8, 8);
+    skt_entity flier;
+    MUST(skt_agent_spawn(*state, &def, &flier, NULL));
+    MUST(skt_agent_go_to(*state, flier, &order, NULL));
+    MUST(skt_world_step(*state, 2, NULL));
+
+    air_tally sum = {0};
+    skt_draw_def draw = skt_draw_defaults();
+    draw.overlays = SKT_OVERLAY_PATHS;
+    draw.label = note_air;
+    draw.line = add_air;
+    draw.user = &sum;
+    MUST(skt_world_draw(*state, &draw, NULL));
+    assert_float_equal(sum.metres, 10, 0.2F);
+}
+
 #define ON_A_FLOOR(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_A_FLOOR(the_lines_labelled_as_edges_go_once_round_the_floor),
         ON_A_FLOOR(the_navmesh_and_its_revision_follow_obstacles),
+        ON_A_FLOOR(a_fliers_path_is_drawn_through_the_air),
         ON_A_FLOOR(a_cone_is_a_sector_up_to_its_limit),
         ON_A_FLOOR(drawing_changes_nothing_and_keeps_to_the_view),
     };
