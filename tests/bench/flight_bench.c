@@ -236,7 +236,11 @@ static void measure(const char *name, skt_level *level, void *table) {
     self.body.speed = 6;
     choose_ends(&self);
     double cold = time_routes(&self);
-    time_routes(&self);
+    // Other trips, through the octrees that those have made.
+    static trial warm;
+    warm = self;
+    choose_ends(&warm);
+    time_routes(&warm);
     comparison lengths = compare_with_peer(&self);
 
     int found = 0;
@@ -247,8 +251,8 @@ static void measure(const char *name, skt_level *level, void *table) {
         arrived += self.lengths[i] < INFINITY && fly(&self, i, &least);
     }
     bench_table_row(table, "%s\t%.2f\t%.3f\t%.2f\t%.3f\t%.2f\t%d\t%d\t%d of %d\t%.3f", name,
-                    1e3 * cold / ROUTES, 1e3 * self.seconds[ROUTES / 2],
-                    1e3 * self.seconds[ROUTES * 99 / 100], lengths.mean, lengths.worst,
+                    1e3 * cold / ROUTES, 1e3 * warm.seconds[ROUTES / 2],
+                    1e3 * warm.seconds[ROUTES * 99 / 100], lengths.mean, lengths.worst,
                     lengths.count, lengths.missed, arrived, found, least);
     bench_require(skt_world_destroy(self.world), &error);
 }
