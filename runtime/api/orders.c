@@ -14,6 +14,7 @@
 #include "scene/commit.h"
 #include "sim/think.h"
 #include "skitter/orders.h"
+#include "space/volume/volume_space.h"
 
 static const float DEFAULT_SPACING = 0.5F;
 static const float ARMS_LENGTH = 0.15F;
@@ -42,6 +43,28 @@ static skt_status accept_onward(const skt_world *world, skt_onward onward,
 
 skt_go_to_def skt_go_to_defaults(void) {
     return (skt_go_to_def){.speed = SKT_DEFAULT, .stop_distance = SKT_DEFAULT};
+}
+
+// The navmesh knows its islands. Other spaces have to search to tell that there is no way.
+static skt_status check_goal(const skt_space *space, skt_parts self, const skt_goal *goal) {
+    const skt_mover *mover = self.mover;
+    if (goal->closest || goal->tracked != SKT_NO_ENTITY || goal->stop_distance > 0 ||
+        skt_is_amphibious(&mover->body)) {
+        return SKT_OK;
+    }
+    if (mover->platforms) {
+        return skt_check_side_goal(space, mover, self.actor, goal);
+    }
+    if (!mover->is_aloft || !space->geometry) {
+        return SKT_OK;
+    }
+    // A goal that is given again and again is as a rule in plain view of the last.
+    bool has_goal = skt_is_on_route(mover) && mover->path.count > 0 && !mover->order.wants_plan &&
+                    mover->order.shortfall == SKT_SHORTFALL_NONE;
+    if (has_goal && !skt_is_sealed_off(space, mover->order.goal, goal->point)) {
+        return SKT_OK;
+    }
+    return skt_is_sealed_off(space, self.actor->position, goal->point) ? SKT_UNREACHABLE : SKT_OK;
 }
 
 skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_def *def,
@@ -95,9 +118,7 @@ skt_status skt_agent_go_to(skt_world *world, skt_entity agent, const skt_go_to_d
         skt_end_order(self.mover, SKT_MOVE_STATUS_UNREACHABLE);
         return SKT_FAIL(error, SKT_OFF_MESH, "the goal is not near any surface");
     }
-    skt_status status = self.mover->platforms && !skt_is_amphibious(body)
-                            ? skt_check_side_goal(&space, self.mover, self.actor, &goal)
-                            : SKT_OK;
+    skt_status status = check_goal(&space, self, &goal);
     if (status == SKT_OK) {
         status = skt_order_route(self.mover, self.actor, &goal);
     } else {

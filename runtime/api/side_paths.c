@@ -12,8 +12,7 @@ static const float LONGEST_OUTLINE = 24;
 
 skt_status skt_check_side_goal(const skt_space *space, const skt_mover *mover,
                                const skt_actor *actor, const skt_goal *goal) {
-    if (goal->closest || goal->tracked != SKT_NO_ENTITY || goal->stop_distance > 0 ||
-        mover->mode != SKT_MODE_PLATFORM) {
+    if (mover->mode != SKT_MODE_PLATFORM) {
         return SKT_OK;
     }
     skt_crawl crawl = goal->crawl;

@@ -180,6 +180,7 @@ skt_status skt_world_set_level(skt_world *world, skt_level *level, skt_error *er
         skt_drop_shared_searches(&world->planner.shared);
         skt_field_cache_clear(&world->field_cache);
         skt_acoustics_free(&scene->acoustics);
+        skt_airspace_forget(&scene->airspace);
         skt_end_all_back_offs(&world->entities);
         world->frame = scene->chunk.pose;
         skt_chunk_free(&spare);

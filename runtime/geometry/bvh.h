@@ -54,6 +54,10 @@ bool skt_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers la
 bool skt_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
                    skt_layers layers, skt_bvh_hit *contact);
 
+// Whether any triangle, on any layer, is nearer than `radius` to a segment. It costs far less than
+// a sweep.
+bool skt_bvh_touches(const skt_bvh *bvh, vec3s from, vec3s to, float radius);
+
 // Calls `visit` once for each triangle whose bounds touch `box`, until it returns false.
 void skt_bvh_overlap(const skt_bvh *bvh, skt_box box, bool (*visit)(uint32_t triangle, void *user),
                      void *user);

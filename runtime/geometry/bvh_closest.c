@@ -1,17 +1,12 @@
 // The closest point of the BVH's triangles, worked out for four triangles at once.
 #include "geometry/bvh_tree.h"
-
-#include <float.h>
+#include "geometry/simd_vectors.h"
 
 // In metres. Nearer than this, rounding decides which way a point lies from the surface.
 static const float ON_SURFACE = 1e-5F;
 
-typedef struct vectors {
-    skt_f4 x, y, z;
-} vectors;
-
 typedef struct search {
-    vectors point;
+    skt_v4 point;
     skt_layers layers;
     float slack;
     float bound; // the squared distance past which nothing is looked at
@@ -19,70 +14,20 @@ typedef struct search {
     vec3s offset; // from the point to the best triangle
 } search;
 
-SKT_INLINE vectors subtract(vectors a, vectors b) {
-    return (vectors){f4_sub(a.x, b.x), f4_sub(a.y, b.y), f4_sub(a.z, b.z)};
-}
-
-SKT_INLINE vectors scale(vectors a, skt_f4 factor) {
-    return (vectors){f4_mul(a.x, factor), f4_mul(a.y, factor), f4_mul(a.z, factor)};
-}
-
-SKT_INLINE vectors lower(vectors a, vectors b) {
-    return (vectors){f4_min(a.x, b.x), f4_min(a.y, b.y), f4_min(a.z, b.z)};
-}
-
-SKT_INLINE vectors upper(vectors a, vectors b) {
-    return (vectors){f4_max(a.x, b.x), f4_max(a.y, b.y), f4_max(a.z, b.z)};
-}
-
-SKT_INLINE skt_f4 dot(vectors a, vectors b) {
-    return f4_add(f4_add(f4_mul(a.x, b.x), f4_mul(a.y, b.y)), f4_mul(a.z, b.z));
-}
-
-SKT_INLINE vectors cross(vectors a, vectors b) {
-    return (vectors){f4_sub(f4_mul(a.y, b.z), f4_mul(a.z, b.y)),
-                     f4_sub(f4_mul(a.z, b.x), f4_mul(a.x, b.z)),
-                     f4_sub(f4_mul(a.x, b.y), f4_mul(a.y, b.x))};
-}
-
-SKT_INLINE vectors choose(skt_m4 test, vectors yes, vectors no) {
-    return (vectors){f4_select(test, yes.x, no.x), f4_select(test, yes.y, no.y),
-                     f4_select(test, yes.z, no.z)};
-}
-
-SKT_INLINE vectors shorter(vectors a, vectors b) {
-    return choose(f4_less(dot(a, a), dot(b, b)), a, b);
+SKT_INLINE skt_v4 shorter(skt_v4 a, skt_v4 b) {
+    return v4_choose(f4_less(v4_dot(a, a), v4_dot(b, b)), a, b);
 }
 
 // Everything below is measured from the query's point, which keeps rounding small.
-SKT_INLINE vectors load_relative(const search *query, const float rows[][SKT_LANES]) {
-    return subtract((vectors){f4_load(rows[0]), f4_load(rows[1]), f4_load(rows[2])}, query->point);
+SKT_INLINE skt_v4 load_relative(const search *query, const float rows[][SKT_LANES]) {
+    return v4_subtract((skt_v4){f4_load(rows[0]), f4_load(rows[1]), f4_load(rows[2])},
+                       query->point);
 }
 
-SKT_INLINE skt_f4 squared_gap(vectors min, vectors max) {
-    vectors zero = {f4_all(0), f4_all(0), f4_all(0)};
-    vectors gap = lower(upper(min, zero), max);
-    return dot(gap, gap);
-}
-
-// How many times `onto` goes into the part of `a` that runs along it.
-SKT_INLINE skt_f4 share_along(vectors a, vectors onto) {
-    return f4_div(dot(a, onto), f4_max(dot(onto, onto), f4_all(FLT_MIN)));
-}
-
-SKT_INLINE vectors closest_on_edge(vectors start, vectors end) {
-    vectors back = subtract(start, end);
-    skt_f4 along = f4_min(f4_max(share_along(start, back), f4_all(0)), f4_all(1));
-    return subtract(start, scale(back, along));
-}
-
-// Squaring the edges up first keeps a sliver's normal at right angles to its length.
-SKT_INLINE vectors normal_of(vectors edge, vectors other_edge) {
-    return cross(edge, subtract(other_edge, scale(edge, share_along(other_edge, edge))));
-}
-
-SKT_INLINE skt_m4 inside_edge(vectors start, vectors end, vectors normal) {
-    return f4_less(f4_all(0), dot(cross(start, subtract(end, start)), normal));
+SKT_INLINE skt_f4 squared_gap(skt_v4 min, skt_v4 max) {
+    skt_v4 zero = {f4_all(0), f4_all(0), f4_all(0)};
+    skt_v4 gap = v4_lower(v4_upper(min, zero), max);
+    return v4_dot(gap, gap);
 }
 
 static void narrow(search *query) {
@@ -90,7 +35,7 @@ static void narrow(search *query) {
     query->bound = limit * limit;
 }
 
-static void offer_lanes(search *query, const skt_bvh_leaf *leaf, unsigned lanes, vectors offsets,
+static void offer_lanes(search *query, const skt_bvh_leaf *leaf, unsigned lanes, skt_v4 offsets,
                         unsigned back_faces) {
     float x[SKT_LANES];
     float y[SKT_LANES];
@@ -111,11 +56,11 @@ static void offer_lanes(search *query, const skt_bvh_leaf *leaf, unsigned lanes,
 }
 
 static void search_leaf(search *query, const skt_bvh_leaf *leaf) {
-    vectors a = load_relative(query, leaf->corners[0]);
-    vectors b = load_relative(query, leaf->corners[1]);
-    vectors c = load_relative(query, leaf->corners[2]);
-    vectors min = lower(lower(a, b), c);
-    vectors max = upper(upper(a, b), c);
+    skt_v4 a = load_relative(query, leaf->corners[0]);
+    skt_v4 b = load_relative(query, leaf->corners[1]);
+    skt_v4 c = load_relative(query, leaf->corners[2]);
+    skt_v4 min = v4_lower(v4_lower(a, b), c);
+    skt_v4 max = v4_upper(v4_upper(a, b), c);
     skt_f4 bound = f4_all(query->bound);
     skt_m4 close =
         m4_and_shares(f4_at_most(squared_gap(min, max), bound), leaf->layers, query->layers);
@@ -123,19 +68,19 @@ static void search_leaf(search *query, const skt_bvh_leaf *leaf) {
         return;
     }
 
-    vectors normal = normal_of(subtract(b, a), subtract(c, a));
-    skt_m4 over_face = m4_and(m4_and(inside_edge(a, b, normal), inside_edge(b, c, normal)),
-                              inside_edge(c, a, normal));
-    vectors on_plane = scale(normal, share_along(a, normal));
+    skt_v4 normal = v4_normal_of(v4_subtract(b, a), v4_subtract(c, a));
+    skt_m4 over_face = m4_and(m4_and(v4_inside_edge(a, b, normal), v4_inside_edge(b, c, normal)),
+                              v4_inside_edge(c, a, normal));
+    skt_v4 on_plane = v4_scale(normal, v4_share_along(a, normal));
     // Clamping stops rounding from stretching a sliver past its tip.
-    vectors on_face = lower(upper(on_plane, min), max);
-    vectors on_rim =
-        shorter(shorter(closest_on_edge(a, b), closest_on_edge(b, c)), closest_on_edge(c, a));
-    vectors offsets = choose(over_face, on_face, on_rim);
+    skt_v4 on_face = v4_lower(v4_upper(on_plane, min), max);
+    skt_v4 on_rim = shorter(shorter(v4_closest_on_edge(a, b), v4_closest_on_edge(b, c)),
+                            v4_closest_on_edge(c, a));
+    skt_v4 offsets = v4_choose(over_face, on_face, on_rim);
 
-    unsigned lanes = m4_lanes(m4_and(close, f4_at_most(dot(offsets, offsets), bound)));
+    unsigned lanes = m4_lanes(m4_and(close, f4_at_most(v4_dot(offsets, offsets), bound)));
     if (lanes) {
-        offer_lanes(query, leaf, lanes, offsets, m4_lanes(f4_less(f4_all(0), dot(a, normal))));
+        offer_lanes(query, leaf, lanes, offsets, m4_lanes(f4_less(f4_all(0), v4_dot(a, normal))));
     }
 }
 

@@ -84,6 +84,14 @@ bool skt_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s directi
     return keep_nearer(bvh, found, found_own, own, contact);
 }
 
+bool skt_bvh_touches(const skt_bvh *bvh, vec3s from, vec3s to, float radius) {
+    if (bvh->queries) {
+        return bvh->queries->touches(bvh, from, to, radius);
+    }
+    return (bvh->beneath && skt_bvh_touches(bvh->beneath, from, to, radius)) ||
+           skt_bvh_own_touches(bvh, from, to, radius);
+}
+
 void skt_bvh_overlap(const skt_bvh *bvh, skt_box box, bool (*visit)(uint32_t triangle, void *user),
                      void *user) {
     const skt_bvh *lowest = skt_bvh_lowest(bvh);

@@ -42,6 +42,7 @@ typedef struct skt_bvh_queries {
                     skt_bvh_hit *contact);
     bool (*sweep)(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
                   skt_layers layers, skt_bvh_hit *contact);
+    bool (*touches)(const skt_bvh *bvh, vec3s from, vec3s to, float radius);
 
     // Gives false if `visit` has called a halt.
     bool (*overlap)(const skt_bvh *bvh, skt_box box, bool (*visit)(uint32_t triangle, void *user),
@@ -69,6 +70,7 @@ bool skt_bvh_own_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layer
                          skt_bvh_hit *contact);
 bool skt_bvh_own_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
                        skt_layers layers, skt_bvh_hit *contact);
+bool skt_bvh_own_touches(const skt_bvh *bvh, vec3s from, vec3s to, float radius);
 
 // Gives false if `visit` has called a halt.
 bool skt_bvh_own_overlap(const skt_bvh *bvh, skt_box box,

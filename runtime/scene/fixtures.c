@@ -65,8 +65,20 @@ static bool joins_batch(skt_scene *scene, const skt_clock *clock,
     return true;
 }
 
+static void outdate_airspace(skt_scene *scene, const skt_fixture_record *record) {
+    // Water alters the depths in all that it touches.
+    if (record->water) {
+        skt_airspace_forget(&scene->airspace);
+    } else if (record->kind == SKT_FIXTURE_OBSTACLE) {
+        skt_airspace_outdate(&scene->airspace, skt_obb_bounds(skt_shape_of(record)));
+    } else if (record->kind == SKT_FIXTURE_AREA && record->moves != SKT_ALL_MOVES) {
+        skt_airspace_outdate(&scene->airspace, record->box);
+    }
+}
+
 static skt_status take_effect(skt_scene *scene, const skt_clock *clock, skt_fixture_record record,
                               skt_error *error) {
+    outdate_airspace(scene, &record);
     scene->has_current_areas &= record.kind != SKT_FIXTURE_AREA;
     if (!needs_bake(scene, &record) || joins_batch(scene, clock, &record)) {
         return SKT_OK;
@@ -124,6 +136,7 @@ skt_status skt_move_obstacle(skt_scene *scene, const skt_clock *clock, skt_fixtu
                              skt_obb shape, skt_error *error) {
     uint32_t now = clock->now;
     skt_fixture_record before = *record;
+    outdate_airspace(scene, &before);
     record->box = shape.box;
     record->turn = shape.turn;
     skt_fixture_record swept = *record;

@@ -222,6 +222,7 @@ skt_status skt_scene_begin_pieces(skt_scene *self, const skt_frame *frame, const
     }
     self->is_current = false;
     skt_acoustics_free(&self->acoustics);
+    skt_airspace_forget(&self->airspace);
     SKT_TRY(self->chunk.mesh_count > 0 ? skt_scene_refresh(self, error) : SKT_OK);
     for (uint32_t i = 0; i < self->chunk.mesh_count; i++) {
         SKT_TRY(catch_up(self, i, error));
@@ -238,6 +239,7 @@ void skt_scene_end_pieces(skt_scene *self) {
     skt_solids_free(&self->solids);
     skt_pieces_destroy(self->pieces);
     self->pieces = NULL;
+    skt_airspace_forget(&self->airspace);
     self->bvh = self->chunk.geometry ? self->chunk.geometry->bvh : NULL;
     self->is_current = false;
     self->must_recommit = true;

@@ -13,6 +13,7 @@ static const double REST_SECONDS = 0.1;
 
 static void outdate(skt_scene *scene, skt_box box) {
     skt_outdate_air(&scene->acoustics.grid, skt_flat_rect(box));
+    skt_airspace_outdate(&scene->airspace, box);
     scene->has_current_uncarved = false;
 }
 

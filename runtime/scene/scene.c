@@ -238,9 +238,6 @@ bool skt_scene_propagate(skt_scene *self, vec3s source) {
 }
 
 const skt_bvh *skt_scene_bvh(skt_scene *self) {
-    if (!self->is_current || !self->has_current_uncarved) {
-        skt_airspace_forget(&self->airspace);
-    }
     self->has_current_areas = (self->has_current_areas && self->is_current) || list_areas(self);
     self->is_current = self->has_current_areas &&
                        (self->is_current || (rebuild_lists(self) && update_side_view(self)));

@@ -10,7 +10,7 @@
 
 enum {
     ROUTES = 2000,
-    PEER_ROUTES = 30,
+    PEER_ROUTES = 100,
     MOST_PEER_NODES = 400000,
     MOST_STEPS = 60 * 120,
 };
@@ -198,7 +198,7 @@ static bool fly(trial *self, int index, float *least) {
 }
 
 typedef struct comparison {
-    int count, missed;
+    int count, close, missed; // the second is of those within 3%
     float mean, worst;
 } comparison;
 
@@ -217,6 +217,7 @@ static comparison compare_with_peer(const trial *self) {
         result.missed += best < INFINITY && !is_found;
         if (best < INFINITY && is_found) {
             result.count++;
+            result.close += self->lengths[i] <= 1.03F * best;
             result.mean += (self->lengths[i] / best - result.mean) / (float)result.count;
             result.worst = glm_max(result.worst, self->lengths[i] / best);
         }
@@ -250,10 +251,10 @@ static void measure(const char *name, skt_level *level, void *table) {
         found += self.lengths[i] < INFINITY;
         arrived += self.lengths[i] < INFINITY && fly(&self, i, &least);
     }
-    bench_table_row(table, "%s\t%.2f\t%.3f\t%.2f\t%.3f\t%.2f\t%d\t%d\t%d of %d\t%.3f", name,
+    bench_table_row(table, "%s\t%.2f\t%.3f\t%.2f\t%.3f\t%.2f\t%d of %d\t%d\t%d of %d\t%.3f", name,
                     1e3 * cold / ROUTES, 1e3 * warm.seconds[ROUTES / 2],
                     1e3 * warm.seconds[ROUTES * 99 / 100], lengths.mean, lengths.worst,
-                    lengths.count, lengths.missed, arrived, found, least);
+                    lengths.close, lengths.count, lengths.missed, arrived, found, least);
     bench_require(skt_world_destroy(self.world), &error);
 }
 
@@ -261,7 +262,7 @@ int main(void) {
     bench_table *table =
         bench_table_create("Flights of up to 30 m, with times in ms and lengths against Theta*",
                            "level\tfirst use\tmedian\t99th\tmean "
-                           "length\tworst\tcompared\tmissed\tarrived\tleast room");
+                           "length\tworst\twithin 3%\tmissed\tarrived\tleast room");
     bench_each_level(measure, table);
     bench_table_print(table);
     return 0;

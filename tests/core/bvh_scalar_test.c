@@ -12,6 +12,7 @@ bool scalar_bvh_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers
                         skt_bvh_hit *contact);
 bool scalar_bvh_sweep(const skt_bvh *bvh, vec3s centre, float radius, vec3s direction, float reach,
                       skt_layers layers, skt_bvh_hit *contact);
+bool scalar_bvh_touches(const skt_bvh *bvh, vec3s from, vec3s to, float radius);
 
 static void assert_same(const skt_bvh_hit *a, const skt_bvh_hit *b) {
     assert_memory_equal(a, b, offsetof(skt_bvh_hit, back_face) + sizeof a->back_face);
@@ -42,6 +43,9 @@ static void every_query_gives_the_same_bits(void **state) {
         assert_int_equal(skt_bvh_sweep(simd, from, 0.4F, direction, 4, layers, &a),
                          scalar_bvh_sweep(scalar, from, 0.4F, direction, 4, layers, &b));
         assert_same(&a, &b);
+        vec3s end = skt_along(from, direction, 4);
+        assert_int_equal(skt_bvh_touches(simd, from, end, 0.4F),
+                         scalar_bvh_touches(scalar, from, end, 0.4F));
     }
     scalar_bvh_destroy(scalar);
     skt_level_release(level);

@@ -88,6 +88,27 @@ static void agrees_with_brute_force(void **state) {
     skt_level_release(level);
 }
 
+static void a_capsule_touches_what_brute_force_does(void **state) {
+    (void)state;
+    const int capsules = 3000;
+    skt_level *level = new_jumble(7, 150, 8);
+    const skt_geometry *geometry = freeze(level);
+    skt_random random = skt_random_stream(8, 0);
+    int touching = 0;
+    for (int i = 0; i < capsules; i++) {
+        sweep move = {.centre = random_in(&random, cube(8)), .reach = (float)(i % 5)};
+        move.direction = random_direction(&random);
+        float radius = skt_random_between(&random, 0.02F, 1);
+        vec3s end = skt_along(move.centre, move.direction, move.reach);
+        bool touches = skt_bvh_touches(geometry->bvh, move.centre, end, radius);
+        double tried = touches ? radius + TOLERANCE : radius - TOLERANCE;
+        assert_int_equal(touches, search(geometry, move, tried, SKT_ALL_LAYERS) < INFINITY);
+        touching += touches;
+    }
+    assert_in_range(touching, capsules / 10, capsules - capsules / 10);
+    skt_level_release(level);
+}
+
 static skt_level *new_block(void) {
     skt_level *level = new_level(SKT_Y_UP, 1);
     add_box(level, (skt_vec3){10, -10, -10}, (skt_vec3){30, 0, 0}, NULL);
@@ -155,6 +176,7 @@ static void a_sphere_of_no_size_is_a_ray(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agrees_with_brute_force),
+        cmocka_unit_test(a_capsule_touches_what_brute_force_does),
         cmocka_unit_test(meets_a_face_an_edge_and_a_corner),
         cmocka_unit_test(an_overlap_is_a_hit_at_once),
         cmocka_unit_test(a_resting_sphere_can_slide_or_leave_but_not_sink),

@@ -52,15 +52,24 @@ static void open_sky_costs_next_to_no_memory(void **state) {
     MUST(skt_world_destroy(world));
 }
 
+static uint32_t count_searches(const skt_world *world) {
+    uint32_t count = 0;
+    for (int i = 0; i < SKT_MOST_OCTREES; i++) {
+        count += world->scene.airspace.trees[i].searches;
+    }
+    return count;
+}
+
 static void a_sealed_goal_is_searched_for_only_once(void **state) {
     (void)state;
     skt_world *world = new_plain();
     skt_path path;
     const skt_vec3 in_the_hut = {53, 1, 3};
     assert_int_equal(find(world, (skt_vec3){-300, 60, 0}, in_the_hut, &path), SKT_UNREACHABLE);
+    uint32_t searches = count_searches(world);
+    assert_true(searches > 0);
     assert_int_equal(find(world, (skt_vec3){200, 9, 70}, in_the_hut, &path), SKT_UNREACHABLE);
-    const skt_airspace *air = &world->scene.airspace;
-    assert_int_equal(air->node_count, 1 + air->starts.count);
+    assert_int_equal(count_searches(world), searches);
     MUST(skt_world_destroy(world));
 }
 

@@ -103,6 +103,75 @@ describe("a flier's route", function()
     end
   end)
 
+  it("refuses a sealed goal as the order is given", function()
+    local arena = hall { { 0, 0, -15, 0.5, 8, 15 } }
+    local agent = arena:spawn(nil, { position = { -6, 1, -4 }, body = flier() })
+    assert.equal("unreachable", (select(2, agent:go_to { 6, 1, -4 })))
+    assert.equal("unreachable", agent:move_status())
+    assert.is_true(agent:go_to { -10, 4, 10 })
+    arena:run(0.2)
+    assert.equal("unreachable", (select(2, agent:go_to { 6, 1, -4 })))
+    assert.is_true(agent:go_to({ 6, 1, -4 }, { closest = true }))
+  end)
+
+  it("finds the one far hole in a large sheet", function()
+    local level = skitter.level()
+    for _, box in ipairs {
+      { -150, -150, 60, 150 },
+      { 63, -150, 150, 150 },
+      { 60, -150, 63, -1.5 },
+      { 60, 1.5, 63, 150 },
+    } do
+      level:add_box { min = { box[1], 0, box[2] }, max = { box[3], 0.2, box[4] } }
+    end
+    local world = skitter.world { level = level }
+    local path = assert(world:find_path({ 0, 2.8, 0 }, { 0, -3.4, 0 }, { body = flier() }))
+    local to_edge = math.sqrt(60 ^ 2 + 3 ^ 2)
+    assert.near(1.015, path.length / (2 * to_edge + math.pi * RADIUS), 0.016)
+  end)
+
+  it("gives the routes of a new world, whatever has changed since it last searched", function()
+    local level, slab = skitter.level(), skitter.level()
+    level:add_box { min = { -40, -1, -40 }, max = { 40, 0, 40 } }
+    level:add_box { min = { -40, 24, -40 }, max = { 40, 25, 40 } }
+    level:add_box { min = { 0, 0, -30 }, max = { 1, 24, 30 } }
+    slab:add_box { min = { -6, 0, -1 }, max = { 6, 12, 1 } }
+    local world = skitter.world { level = level, seed = 5 }
+    local dice = world:spawn(nil, { position = { 0, 30, 0 }, body = flier() })
+    local function place()
+      return vec(dice:random(-30, 30), dice:random(1, 11), dice:random(-30, 30))
+    end
+    local piece = world:add_piece(slab, { position = place() })
+    local fixtures, bent = {}, 0
+    for round = 1, 40 do
+      local corner, slot = place(), dice:random(1, 4)
+      local box = { min = corner, max = corner + vec(dice:random(1, 9), 12, dice:random(1, 9)) }
+      if round % 4 == 0 then
+        piece:set_pose(place(), 0)
+      elseif not fixtures[slot] then
+        box.blocked = slot == 1 or nil
+        fixtures[slot] = slot == 1 and world:add_area(box) or world:add_obstacle(box)
+      elseif slot == 1 or round % 3 == 0 then
+        fixtures[slot]:remove()
+        fixtures[slot] = nil
+      else
+        fixtures[slot]:move(place() * 0.3)
+      end
+      world:step()
+      local fresh = skitter.world { level = level }
+      assert(fresh:restore(world:save(), { levels = { slab } }))
+      for _ = 1, 6 do
+        local from, to = place(), place()
+        local path = world:find_path(from, to, { body = flier() }) or {}
+        local expected = fresh:find_path(from, to, { body = flier() }) or {}
+        assert.equal(expected.length, path.length)
+        bent = bent + (#path > 2 and 1 or 0)
+      end
+      fresh:close()
+    end
+    assert.is_true(bent > 80)
+  end)
+
   it("minds obstacles and areas as they come and go", function()
     local world = hall({ WALL }).world
     local function find(options)

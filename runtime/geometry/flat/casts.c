@@ -328,11 +328,20 @@ static bool side_overlap(const skt_bvh *bvh, skt_box box,
     return true;
 }
 
+static bool touches(const skt_bvh *bvh, vec3s from, vec3s to, float radius) {
+    vec3s way = glms_vec3_sub(to, from);
+    skt_bvh_hit unused;
+    // A ray is far cheaper than a sphere, and settles most ways that are not clear.
+    return bvh->queries->blocked(bvh, from, to, SKT_ALL_LAYERS) ||
+           bvh->queries->sweep(bvh, from, radius, skt_direction_or(way, skt_xyz(1, 0, 0)),
+                               glms_vec3_norm(way), SKT_ALL_LAYERS, &unused);
+}
+
 skt_bvh *skt_bvh_of_map(const skt_flat_map *map) {
-    static const skt_bvh_queries FROM_ABOVE = {give_triangle, map_ray,   map_blocked,
-                                               map_closest,   map_sweep, map_overlap};
-    static const skt_bvh_queries FROM_THE_SIDE = {give_triangle, side_ray,   side_blocked,
-                                                  side_closest,  side_sweep, side_overlap};
+    static const skt_bvh_queries FROM_ABOVE = {give_triangle, map_ray, map_blocked, map_closest,
+                                               map_sweep,     touches, map_overlap};
+    static const skt_bvh_queries FROM_THE_SIDE = {
+        give_triangle, side_ray, side_blocked, side_closest, side_sweep, touches, side_overlap};
     skt_bvh bvh = {.map = map,
                    .queries = map->is_side_view ? &FROM_THE_SIDE : &FROM_ABOVE,
                    .count = SKT_LEVEL_TRIANGLE + 1};

@@ -116,6 +116,20 @@ static bool group_blocked(const skt_bvh *bvh, vec3s from, vec3s to, skt_layers l
     return false;
 }
 
+static bool group_touches(const skt_bvh *bvh, vec3s from, vec3s to, float radius) {
+    const skt_bvh_group *group = bvh->group;
+    const vec3s ends[] = {from, to};
+    for (uint32_t cursor = 1, i;
+         skt_box_tree_next_along(&group->tree, &cursor, ends, radius, &i);) {
+        const skt_instance *each = &group->instances[i];
+        if (is_seen(group, each) && skt_bvh_touches(each->bvh, skt_unposed(each->pose, from),
+                                                    skt_unposed(each->pose, to), radius)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool group_closest(const skt_bvh *bvh, vec3s point, float reach, skt_layers layers,
                           skt_bvh_hit *contact) {
     const skt_bvh_group *group = bvh->group;
@@ -163,7 +177,8 @@ static bool group_overlap(const skt_bvh *bvh, skt_box box,
 
 skt_bvh_group *skt_bvh_group_create(void) {
     static const skt_bvh_queries QUERIES = {group_triangle, group_ray,   group_blocked,
-                                            group_closest,  group_sweep, group_overlap};
+                                            group_closest,  group_sweep, group_touches,
+                                            group_overlap};
     skt_bvh_group *group = skt_alloc(1, sizeof *group);
     if (group) {
         group->bvh =

@@ -1,8 +1,11 @@
 #include "space/volume/airspace.h"
 
+#include "space/volume/octree_changes.h"
+
 enum {
-    // An octree that has grown to this many cells is started again.
-    MOST_CELLS = 1 << 21
+    // An octree that has grown to this many cells is started again, as is one that is mostly waste.
+    MOST_CELLS = 1 << 21,
+    FEW_CELLS = 1 << 14,
 };
 
 void skt_airspace_free(skt_airspace *self) {
@@ -21,6 +24,21 @@ void skt_airspace_forget(skt_airspace *self) {
     self->next_tree = 0;
 }
 
+void skt_airspace_outdate(skt_airspace *self, skt_box box) {
+    for (uint32_t i = 0; i < SKT_MOST_OCTREES; i++) {
+        if (self->trees[i].count > 0) {
+            skt_note_change(&self->trees[i], box);
+        }
+    }
+}
+
+static bool is_worth_keeping(const skt_octree *tree, const skt_volume *volume) {
+    return tree->count < MOST_CELLS && tree->searches < INT32_MAX &&
+           tree->discarded < tree->count / 2 + FEW_CELLS &&
+           glms_vec3_eqv(tree->bounds.min, volume->bounds.min) &&
+           glms_vec3_eqv(tree->bounds.max, volume->bounds.max);
+}
+
 skt_octree *skt_octree_for(skt_airspace *self, const skt_volume *volume, float radii) {
     float finest = radii * volume->radius;
     skt_octree *tree = NULL;
@@ -30,7 +48,8 @@ skt_octree *skt_octree_for(skt_airspace *self, const skt_volume *volume, float r
             tree = each;
         }
     }
-    if (tree && tree->count < MOST_CELLS && tree->searches < UINT32_MAX) {
+    if (tree && is_worth_keeping(tree, volume)) {
+        skt_apply_changes(tree, volume);
         return tree;
     }
     tree = tree ? tree : &self->trees[self->next_tree++ % SKT_MOST_OCTREES];

@@ -13,10 +13,11 @@ enum {
 typedef struct skt_flight_node {
     vec3s point;
     float length;    // of the way here
+    float rest;      // an estimate of what is left
     uint32_t cell;   // none for the start
     uint32_t parent; // the corner before
     uint32_t via;    // the neighbour that it was reached from
-    bool is_closed, sees_goal, is_bent;
+    bool is_closed, is_bent;
 } skt_flight_node;
 
 typedef struct skt_polyline {
@@ -42,8 +43,9 @@ typedef struct skt_airspace {
 
 void skt_airspace_free(skt_airspace *self);
 
-// The scene has changed.
+// The whole scene has changed; or only what is in a box.
 void skt_airspace_forget(skt_airspace *self);
+void skt_airspace_outdate(skt_airspace *self, skt_box box);
 
 // The octree whose smallest cells are that many radii across; NULL when memory runs out.
 skt_octree *skt_octree_for(skt_airspace *self, const skt_volume *volume, float radii);

@@ -1,131 +1,32 @@
-// Lazy Theta* over an octree's cells. A flood from the goal keeps pace with it, so that a search
-// which must fail costs only the smaller of the two spaces.
+// Most ways are found by a short search over cells. The rest are found over clusters first.
 #include "space/volume/flight_search.h"
+
+#include "space/volume/theta_star.h"
 
 // In radii: the smallest cells of each octree. A finer one is tried only if the last has no way.
 static const float CELL_SIZES[] = {4, 2, 1};
 
-// The distance left counts for a little more, which spares most of the cells beside the way.
-static const float GREED = 1.15F;
-static const uint32_t NO_CELL = UINT32_MAX;
-
 enum {
-    MOST_EXPANSIONS = 1 << 18,
-    FEW_EXPANSIONS = 1 << 11,
+    FIRST_EXPANSIONS = 1 << 9, // before clusters are used
+    FEW_EXPANSIONS = 1 << 11,  // when they are not
+    MOST_CLUSTERS = 1 << 16,
     WORK_PER_EXPANSION = 8,
     // What a failure really costs depends on what is cached, which must change no result.
     WORK_PER_FAILURE = 2000,
 };
 
-typedef struct search {
-    skt_airspace *air;
-    const skt_volume *volume;
-    skt_octree *tree;
-    vec3s goal;
-    uint32_t flooded; // how many of the flood's cells have been spread from
-    bool has_met;     // the flood has come to a cell of the search's
-    uint32_t nearest; // the closed node that is nearest to the goal
-} search;
-
-static bool sees(const search *self, vec3s from, vec3s to) {
-    return skt_is_clear_flight(self->volume, from, to, SKT_ROUTE_CLEARANCE);
+// An earlier search may have found one of the two to be sealed in.
+static bool are_known_apart(const skt_octree *tree, uint32_t a, uint32_t b) {
+    uint32_t clusters[] = {tree->cells[a].cluster, tree->cells[b].cluster};
+    return skt_octant_region(tree, a) != skt_octant_region(tree, b) ||
+           (clusters[0] ? skt_octant_region(tree, clusters[0]) : 0) !=
+               (clusters[1] ? skt_octant_region(tree, clusters[1]) : 0);
 }
 
-// SKT_NO_MEMORY is told by NO_CELL.
-static uint32_t node_of(search *self, uint32_t index) {
-    skt_airspace *air = self->air;
-    skt_octant *cell = &self->tree->cells[index];
-    if (cell->searched != self->tree->searches) {
-        if (!SKT_APPEND(air->nodes, air->node_count, air->node_capacity,
-                        (skt_flight_node){cell->point, INFINITY, index})) {
-            return NO_CELL;
-        }
-        cell->searched = self->tree->searches;
-        cell->node = air->node_count - 1;
-        self->has_met |= cell->flooded == self->tree->searches;
-    }
-    return cell->node;
-}
-
-// Takes it on trust that the cell can be seen from the corner before `via`.
-static bool offer(search *self, uint32_t cell, uint32_t via) {
-    uint32_t index = node_of(self, cell);
-    if (index == NO_CELL) {
-        return false;
-    }
-    skt_flight_node *node = &self->air->nodes[index];
-    uint32_t parent = self->air->nodes[via].parent;
-    const skt_flight_node *corner = &self->air->nodes[parent];
-    float length = corner->length + glms_vec3_distance(corner->point, node->point);
-    if (node->is_closed || length >= node->length) {
-        return true;
-    }
-    node->length = length;
-    node->parent = parent;
-    node->via = via;
-    float rest = GREED * glms_vec3_distance(node->point, self->goal);
-    return skt_heap_push(&self->air->open, length + rest, index);
-}
-
-// If that trust was misplaced, the way comes from the best of its neighbours.
-static void settle(search *self, skt_flight_node *node) {
-    const skt_flight_node *nodes = self->air->nodes;
-    const skt_octree *tree = self->tree;
-    node->is_closed = true;
-    if (node->via == 0 || sees(self, nodes[node->parent].point, node->point)) {
-        return;
-    }
-    node->length = INFINITY;
-    node->is_bent = true;
-    const skt_octant *cell = &tree->cells[node->cell];
-    for (uint32_t i = 0; i < cell->neighbour_count; i++) {
-        const skt_octant *other = &tree->cells[tree->neighbours.items[cell->first + i]];
-        if (other->searched != tree->searches || !nodes[other->node].is_closed) {
-            continue;
-        }
-        float length = nodes[other->node].length + glms_vec3_distance(other->point, node->point);
-        if (length < node->length) {
-            node->length = length;
-            node->parent = other->node;
-        }
-    }
-}
-
-static bool flood_cell(search *self, uint32_t index) {
-    skt_octant *cell = &self->tree->cells[index];
-    skt_octant_list *flood = &self->air->flood;
-    if (cell->flooded == self->tree->searches) {
-        return true;
-    }
-    cell->flooded = self->tree->searches;
-    self->has_met |= cell->searched == self->tree->searches;
-    return SKT_APPEND(flood->items, flood->count, flood->capacity, index);
-}
-
-static skt_status spread_flood(search *self) {
-    skt_octree *tree = self->tree;
-    const skt_octant_list *flood = &self->air->flood;
-    if (self->flooded == flood->count) {
-        tree->regions++;
-        for (uint32_t i = 0; i < flood->count; i++) {
-            tree->cells[flood->items[i]].region = tree->regions;
-        }
-        return SKT_UNREACHABLE;
-    }
-    uint32_t cell = flood->items[self->flooded++];
-    bool ok = skt_list_neighbours(tree, self->volume, cell);
-    for (uint32_t i = 0; ok && i < tree->cells[cell].neighbour_count; i++) {
-        ok = flood_cell(self, tree->neighbours.items[tree->cells[cell].first + i]);
-    }
-    return ok ? SKT_OK : SKT_NO_MEMORY;
-}
-
-static bool may_be_joined(const search *self) {
-    const skt_airspace *air = self->air;
-    const skt_octant *cells = self->tree->cells;
-    for (uint32_t i = 0; i < air->starts.count; i++) {
-        for (uint32_t k = 0; k < air->goals.count; k++) {
-            if (cells[air->starts.items[i]].region == cells[air->goals.items[k]].region) {
+static bool may_be_joined(const skt_theta_search *search) {
+    for (uint32_t i = 0; i < search->starts->count; i++) {
+        for (uint32_t k = 0; k < search->goals->count; k++) {
+            if (!are_known_apart(search->tree, search->starts->items[i], search->goals->items[k])) {
                 return true;
             }
         }
@@ -133,119 +34,50 @@ static bool may_be_joined(const search *self) {
     return false;
 }
 
-static bool begin(search *self, vec3s from) {
-    skt_airspace *air = self->air;
-    air->node_count = air->open.count = air->flood.count = 0;
-    self->tree->searches++;
-    bool ok = skt_cells_in_view(self->tree, self->volume, from, &air->starts) &&
-              skt_cells_in_view(self->tree, self->volume, self->goal, &air->goals) &&
-              SKT_APPEND(air->nodes, air->node_count, air->node_capacity,
-                         (skt_flight_node){from, 0, NO_CELL, .is_closed = true});
-    for (uint32_t i = 0; ok && i < air->starts.count; i++) {
-        ok = offer(self, air->starts.items[i], 0);
-    }
-    for (uint32_t i = 0; ok && i < air->goals.count; i++) {
-        ok = flood_cell(self, air->goals.items[i]);
-    }
-    return ok;
-}
-
-static bool is_by_the_goal(const search *self, uint32_t cell) {
-    const skt_octant_list *goals = &self->air->goals;
-    // The flood begins with these.
-    for (uint32_t i = 0;
-         self->tree->cells[cell].flooded == self->tree->searches && i < goals->count; i++) {
-        if (goals->items[i] == cell) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool expand(search *self, uint32_t index) {
-    skt_octree *tree = self->tree;
-    skt_flight_node *node = &self->air->nodes[index];
-    uint32_t cell = node->cell;
-    if (!skt_list_neighbours(tree, self->volume, cell)) {
-        return false;
-    }
-    settle(self, node);
-    node->sees_goal = is_by_the_goal(self, cell);
-    vec3s nearest = self->air->nodes[self->nearest].point;
-    if (node->sees_goal ||
-        glms_vec3_distance2(node->point, self->goal) < glms_vec3_distance2(nearest, self->goal)) {
-        self->nearest = index;
-    }
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < tree->cells[cell].neighbour_count; i++) {
-        ok = offer(self, tree->neighbours.items[tree->cells[cell].first + i], index);
-    }
-    return ok;
-}
-
-static skt_status run(search *self, uint32_t most, uint32_t *expansions) {
-    skt_airspace *air = self->air;
-    while (air->open.count > 0) {
-        uint32_t index = skt_heap_pop(&air->open);
-        if (air->nodes[index].is_closed) {
-            continue;
-        }
-        if (!expand(self, index)) {
-            return SKT_NO_MEMORY;
-        }
-        if (air->nodes[index].sees_goal) {
-            return SKT_OK;
-        }
-        skt_status status = self->has_met ? SKT_OK : spread_flood(self);
-        if (status != SKT_OK || ++*expansions == most) {
-            return status != SKT_OK ? status : SKT_UNREACHABLE;
-        }
-    }
-    self->tree->regions++;
-    for (uint32_t i = 1; i < air->node_count; i++) {
-        self->tree->cells[air->nodes[i].cell].region = self->tree->regions;
-    }
-    return SKT_UNREACHABLE;
-}
-
-static bool trace_way(const search *self) {
-    const skt_flight_node *nodes = self->air->nodes;
-    skt_polyline *way = &self->air->way;
-    const skt_flight_node *node = &nodes[self->nearest];
-    way->count = 0;
-    bool ok = skt_extend_polyline(way, node->sees_goal ? self->goal : node->point);
-    for (; ok && node != nodes; node = &nodes[node->parent]) {
-        vec3s before = nodes[node->parent].point;
-        ok = skt_extend_polyline(way, node->point);
-        if (ok && node->is_bent && !sees(self, before, node->point)) {
-            ok = skt_extend_polyline(way, skt_bend_between(self->volume, before, node->point));
-        }
-    }
-    ok = ok && skt_extend_polyline(way, nodes[0].point);
-    for (uint32_t i = 0; ok && i < way->count / 2; i++) {
-        vec3s point = way->points[i];
-        way->points[i] = way->points[way->count - 1 - i];
-        way->points[way->count - 1 - i] = point;
-    }
-    return ok;
-}
-
-static skt_status search_tree(search *self, vec3s from, skt_flight_effort effort) {
-    if (!self->tree || !begin(self, from)) {
-        return SKT_NO_MEMORY;
-    }
-    bool must_arrive = effort != SKT_SEARCH_TOWARDS;
-    self->has_met |= !must_arrive;
-    uint32_t most = effort == SKT_SEARCH_ALL_WAYS ? MOST_EXPANSIONS : FEW_EXPANSIONS;
-    uint32_t expansions = 0;
-    skt_status status =
-        !must_arrive || may_be_joined(self) ? run(self, most, &expansions) : SKT_UNREACHABLE;
-    if (status == SKT_NO_MEMORY || (status != SKT_OK && must_arrive)) {
-        self->air->work += WORK_PER_FAILURE;
+// Goes back from the goal over clusters, and then forwards over the cells of those that it came to.
+static skt_status search_by_clusters(skt_theta_search *search) {
+    skt_theta_search back = {
+        .air = search->air,
+        .volume = search->volume,
+        .tree = search->tree,
+        .start = search->goal,
+        .goal = search->start,
+        .starts = search->goals,
+        .goals = search->starts,
+        .most_expansions = MOST_CLUSTERS,
+        .over_clusters = true,
+        .wants_any_way = search->wants_any_way,
+    };
+    skt_status status = skt_run_theta_search(&back);
+    search->expansions += back.expansions;
+    if (status != SKT_OK || search->wants_any_way) {
         return status;
     }
-    self->air->work += WORK_PER_EXPANSION * expansions;
-    return trace_way(self) ? SKT_OK : SKT_NO_MEMORY;
+    search->is_guided = true;
+    search->most_expansions = UINT32_MAX;
+    return skt_run_theta_search(search);
+}
+
+static skt_status search_tree(skt_theta_search *search, bool may_use_clusters) {
+    skt_airspace *air = search->air;
+    if (!search->tree ||
+        !skt_cells_in_view(search->tree, search->volume, search->start, &air->starts) ||
+        !skt_cells_in_view(search->tree, search->volume, search->goal, &air->goals)) {
+        return SKT_NO_MEMORY;
+    }
+    search->most_expansions = may_use_clusters ? FIRST_EXPANSIONS : FEW_EXPANSIONS;
+    skt_status status = search->may_fall_short || may_be_joined(search)
+                            ? skt_run_theta_search(search)
+                            : SKT_UNREACHABLE;
+    if (status == SKT_LIMIT && may_use_clusters) {
+        status = search_by_clusters(search);
+    }
+    if (status == SKT_NO_MEMORY || (status != SKT_OK && !search->may_fall_short)) {
+        air->work += WORK_PER_FAILURE;
+        return status == SKT_LIMIT ? SKT_UNREACHABLE : status;
+    }
+    air->work += WORK_PER_EXPANSION * search->expansions;
+    return search->wants_any_way || skt_trace_theta_way(search) ? SKT_OK : SKT_NO_MEMORY;
 }
 
 skt_status skt_search_flight(skt_airspace *self, const skt_volume *volume, vec3s from, vec3s to,
@@ -258,11 +90,22 @@ skt_status skt_search_flight(skt_airspace *self, const skt_volume *volume, vec3s
     }
     // A plane has so few cells that it can do without the coarsest.
     size_t first = skt_is_planar(volume) ? 1 : 0;
-    size_t end = effort == SKT_SEARCH_ALL_WAYS ? SKT_COUNT_OF(CELL_SIZES) : first + 1;
+    bool is_thorough = effort == SKT_SEARCH_ALL_WAYS || effort == SKT_SEARCH_ANY_WAY;
+    size_t end = is_thorough ? SKT_COUNT_OF(CELL_SIZES) : first + 1;
     skt_status status = SKT_UNREACHABLE;
     for (size_t i = first; i < end && status == SKT_UNREACHABLE; i++) {
-        search attempt = {self, volume, skt_octree_for(self, volume, CELL_SIZES[i]), to};
-        status = search_tree(&attempt, from, effort);
+        skt_theta_search search = {
+            .air = self,
+            .volume = volume,
+            .tree = skt_octree_for(self, volume, CELL_SIZES[i]),
+            .start = from,
+            .goal = to,
+            .starts = &self->starts,
+            .goals = &self->goals,
+            .wants_any_way = effort == SKT_SEARCH_ANY_WAY,
+            .may_fall_short = effort == SKT_SEARCH_TOWARDS,
+        };
+        status = search_tree(&search, is_thorough);
     }
     return status;
 }

@@ -7,6 +7,7 @@
 typedef enum skt_flight_effort {
     SKT_SEARCH_WIDE_WAYS, // coarse cells alone, and not far
     SKT_SEARCH_ALL_WAYS,
+    SKT_SEARCH_ANY_WAY, // as the last, but it only tells whether there is one
     SKT_SEARCH_TOWARDS, // as the first, but it ends as near as it has come
 } skt_flight_effort;
 

@@ -6,12 +6,8 @@
 static const float BERTH = 1.5F;
 static const float MARGIN = 6;
 
-enum {
-    MOST_DEPTH = 24
-};
-
 void skt_octree_free(skt_octree *self) {
-    SKT_FREE_ALL(self->cells, self->neighbours.items, self->nearby.items);
+    SKT_FREE_ALL(self->cells, self->neighbours.items, self->nearby.items, self->linked.items);
     *self = (skt_octree){0};
 }
 
@@ -27,11 +23,13 @@ static skt_box extent_of(const skt_volume *volume) {
 
 bool skt_octree_reset(skt_octree *self, const skt_volume *volume, float finest) {
     self->count = self->neighbours.count = self->regions = self->searches = 0;
+    self->change_count = self->outdated_regions = self->discarded = 0;
+    self->bounds = volume->bounds;
     self->radius = volume->radius;
     self->medium = volume->medium;
     skt_box extent = extent_of(volume);
     float longest = glms_vec3_max(glms_vec3_sub(extent.max, extent.min));
-    self->finest = glm_max(finest, longest / (float)(1U << MOST_DEPTH));
+    self->finest = glm_max(finest, longest / (float)(1U << SKT_MOST_OCTREE_DEPTH));
     float side = self->finest;
     while (side < longest) {
         side *= 2;
@@ -40,16 +38,8 @@ bool skt_octree_reset(skt_octree *self, const skt_volume *volume, float finest) 
     return SKT_APPEND(self->cells, self->count, self->capacity, (skt_octant){middle, side / 2});
 }
 
-static skt_box box_of(const skt_octant *cell) {
-    return skt_box_grown((skt_box){cell->middle, cell->middle}, cell->half);
-}
-
-static uint32_t child_count(const skt_volume *volume) {
-    return skt_is_planar(volume) ? 4 : 8;
-}
-
 static bool split(skt_octree *self, const skt_volume *volume, uint32_t index) {
-    if (!SKT_RESERVE(self->cells, self->capacity, self->count + child_count(volume))) {
+    if (!SKT_RESERVE(self->cells, self->capacity, self->count + skt_child_count(volume))) {
         return false;
     }
     skt_octant *cell = &self->cells[index];
@@ -59,48 +49,53 @@ static bool split(skt_octree *self, const skt_volume *volume, uint32_t index) {
     for (unsigned corner = 0; corner < 8; corner++) {
         if (!(corner >> volume->fixed_axis & 1U)) {
             vec3s offset = skt_free_part(volume, skt_box_corner(middles, corner));
+            uint32_t block = skt_is_over_block_size(self, cell) ? self->count : cell->block;
             self->cells[self->count++] =
-                (skt_octant){glms_vec3_add(cell->middle, offset), cell->half / 2};
+                (skt_octant){glms_vec3_add(cell->middle, offset), cell->half / 2, .block = block};
         }
     }
     return true;
 }
 
 // A smallest cell that something crosses is open if the body fits near its middle.
-static void place_point(skt_octant *cell, const skt_volume *volume) {
+static skt_octant_kind place_point(skt_octant *cell, const skt_volume *volume) {
     float room = skt_push_clear(volume, &cell->point, BERTH);
     cell->room = (room - 1) * volume->radius;
-    cell->kind = room > SKT_ROUTE_CLEARANCE ? SKT_OCTANT_OPEN : SKT_OCTANT_SOLID;
+    return room > SKT_ROUTE_CLEARANCE ? SKT_OCTANT_OPEN : SKT_OCTANT_SOLID;
 }
 
-static bool classify(skt_octree *self, const skt_volume *volume, uint32_t index) {
-    skt_octant *cell = &self->cells[index];
+skt_octant_kind skt_measure_cell(const skt_octree *self, const skt_volume *volume,
+                                 skt_octant *cell) {
     skt_box extent = extent_of(volume);
     float diagonal = cell->half * sqrtf(skt_is_planar(volume) ? 2 : 3);
     bool is_smallest = cell->half < self->finest;
     bool is_outside = skt_is_planar(volume) && !skt_box_holds(extent, cell->middle);
-    if (!skt_boxes_touch(extent, box_of(cell)) || (is_outside && is_smallest)) {
-        cell->kind = SKT_OCTANT_SOLID;
-        return true;
+    if (!skt_boxes_touch(extent, skt_octant_box(cell)) || (is_outside && is_smallest)) {
+        return SKT_OCTANT_SOLID;
     }
     cell->point = cell->middle;
     cell->room = skt_nearest_solid(volume, cell->middle, diagonal + 2 * volume->radius).distance -
                  volume->radius;
     if (cell->room >= diagonal && !is_outside) {
-        cell->kind = SKT_OCTANT_OPEN;
-    } else if (cell->room < -diagonal) {
-        cell->kind = SKT_OCTANT_SOLID;
-    } else if (is_smallest) {
-        place_point(cell, volume);
-    } else {
+        return SKT_OCTANT_OPEN;
+    }
+    if (cell->room < -diagonal) {
+        return SKT_OCTANT_SOLID;
+    }
+    return is_smallest ? place_point(cell, volume) : SKT_OCTANT_SPLIT;
+}
+
+static bool classify(skt_octree *self, const skt_volume *volume, uint32_t index) {
+    skt_octant_kind kind = skt_measure_cell(self, volume, &self->cells[index]);
+    if (kind == SKT_OCTANT_SPLIT) {
         return split(self, volume, index);
     }
+    self->cells[index].kind = (uint8_t)kind;
     return true;
 }
 
-// Into `nearby`, in an order that depends only on where they are.
-static bool gather_open_cells(skt_octree *self, const skt_volume *volume, skt_box box) {
-    uint32_t stack[8 * (MOST_DEPTH + 2)] = {0};
+bool skt_gather_open_cells(skt_octree *self, const skt_volume *volume, skt_box box) {
+    uint32_t stack[8 * (SKT_MOST_OCTREE_DEPTH + 2)] = {0};
     uint32_t depth = 1;
     skt_octant_list *found = &self->nearby;
     found->count = 0;
@@ -114,8 +109,8 @@ static bool gather_open_cells(skt_octree *self, const skt_volume *volume, skt_bo
             !SKT_APPEND(found->items, found->count, found->capacity, index)) {
             return false;
         }
-        for (uint32_t i = 0; cell->kind == SKT_OCTANT_SPLIT && i < child_count(volume); i++) {
-            if (skt_boxes_touch(box, box_of(&self->cells[cell->first + i]))) {
+        for (uint32_t i = 0; cell->kind == SKT_OCTANT_SPLIT && i < skt_child_count(volume); i++) {
+            if (skt_boxes_touch(box, skt_octant_box(&self->cells[cell->first + i]))) {
                 stack[depth++] = cell->first + i;
             }
         }
@@ -127,7 +122,8 @@ bool skt_cells_in_view(skt_octree *self, const skt_volume *volume, vec3s centre,
                        skt_octant_list *cells) {
     vec3s inside = skt_box_clamp(extent_of(volume), centre);
     cells->count = 0;
-    if (!gather_open_cells(self, volume, skt_box_grown((skt_box){inside, inside}, self->finest))) {
+    if (!skt_gather_open_cells(self, volume,
+                               skt_box_grown((skt_box){inside, inside}, self->finest))) {
         return false;
     }
     for (uint32_t i = 0; i < self->nearby.count; i++) {
@@ -178,12 +174,8 @@ static bool are_joined(const skt_volume *volume, const skt_octant *a, const skt_
 }
 
 static bool lists(const skt_octree *self, const skt_octant *cell, uint32_t other) {
-    for (uint32_t i = 0; i < cell->neighbour_count; i++) {
-        if (self->neighbours.items[cell->first + i] == other) {
-            return true;
-        }
-    }
-    return false;
+    skt_octant_list own = {self->neighbours.items + cell->first, cell->neighbour_count};
+    return skt_lists_octant(&own, other);
 }
 
 bool skt_list_neighbours(skt_octree *self, const skt_volume *volume, uint32_t cell) {
@@ -191,8 +183,8 @@ bool skt_list_neighbours(skt_octree *self, const skt_volume *volume, uint32_t ce
         return true;
     }
     skt_octant_list *all = &self->neighbours;
-    skt_box around = skt_box_grown(box_of(&self->cells[cell]), self->finest / 4);
-    if (!gather_open_cells(self, volume, around) ||
+    skt_box around = skt_box_grown(skt_octant_box(&self->cells[cell]), self->finest / 4);
+    if (!skt_gather_open_cells(self, volume, around) ||
         !SKT_RESERVE(all->items, all->capacity, all->count + self->nearby.count)) {
         return false;
     }

@@ -193,15 +193,7 @@ bool skt_is_clear_flight(const skt_volume *self, vec3s from, vec3s to, float rad
     if (!keeps_to_medium(self, from, to, radii)) {
         return false;
     }
-    if (!self->bvh) {
-        return true;
-    }
-    // A ray is far cheaper than a sphere, and settles most ways that are not clear.
-    vec3s way = glms_vec3_sub(to, from);
-    skt_bvh_hit unused;
-    return !skt_bvh_blocked(self->bvh, from, to, SKT_ALL_LAYERS) &&
-           !skt_bvh_sweep(self->bvh, from, radius, skt_direction_or(way, skt_xyz(1, 0, 0)),
-                          glms_vec3_norm(way), SKT_ALL_LAYERS, &unused);
+    return !self->bvh || !skt_bvh_touches(self->bvh, from, to, radius);
 }
 
 float skt_push_clear(const skt_volume *self, vec3s *centre, float radii) {

@@ -141,6 +141,16 @@ static skt_status route_towards(const skt_space *space, skt_route_query *query, 
     return SKT_OK;
 }
 
+bool skt_is_sealed_off(const skt_space *space, vec3s from, vec3s to) {
+    skt_volume volume = skt_volume_in(space);
+    if (find_end(space, &volume, from, &from, NULL) != SKT_OK ||
+        find_end(space, &volume, to, &to, NULL) != SKT_OK) {
+        return false;
+    }
+    to = skt_within_heights(&volume, &space->body->fly, to);
+    return skt_search_flight(space->air, &volume, from, to, SKT_SEARCH_ANY_WAY) == SKT_UNREACHABLE;
+}
+
 static bool is_valid(const skt_space *space, const skt_leg_query *query) {
     skt_volume volume = skt_volume_in(space);
     return skt_is_clear_flight(&volume, skt_centre_over(&volume, query->from.position),

@@ -7,4 +7,7 @@
 
 extern const skt_space_ops skt_volume_space;
 
+// Whether the body has room at both points, and no way between them. It costs less than a route.
+bool skt_is_sealed_off(const skt_space *space, vec3s from, vec3s to);
+
 #endif
