@@ -114,6 +114,12 @@ describe("a flier's route", function()
     assert.is_true(agent:go_to({ 6, 1, -4 }, { closest = true }))
   end)
 
+  it("ends beside a pillar that its goal is inside", function()
+    local world = hall({ { 2, 0, -1, 4, 8, 1 } }).world
+    local path = assert(world:find_path({ -6, 1, 0 }, { 3.3, 4, 0 }, { body = flier() }))
+    assert.near(0, (path[#path].position - vec(4 + RADIUS, 4, 0)):length(), 0.02)
+  end)
+
   it("finds the one far hole in a large sheet", function()
     local level = skitter.level()
     for _, box in ipairs {
@@ -182,6 +188,10 @@ describe("a flier's route", function()
     assert.equal("unreachable", select(2, find()))
     local partial = find { body = flier(), closest = true }
     assert.is_true(partial.partial and partial[#partial].position.x > -2.5)
+    shutter:move { 0, 60, 0 }
+    assert.truthy(find())
+    shutter:move { 0, -60, 0 }
+    assert.is_nil((find()))
     shutter:remove()
     assert.truthy(find())
     gap.moves = { "walk" }

@@ -15,12 +15,15 @@ enum {
     WORK_PER_FAILURE = 2000,
 };
 
+static uint32_t cluster_region(const skt_octree *tree, uint32_t cell) {
+    uint32_t cluster = tree->cells[cell].cluster;
+    return cluster ? skt_octant_region(tree, cluster) : 0;
+}
+
 // An earlier search may have found one of the two to be sealed in.
 static bool are_known_apart(const skt_octree *tree, uint32_t a, uint32_t b) {
-    uint32_t clusters[] = {tree->cells[a].cluster, tree->cells[b].cluster};
     return skt_octant_region(tree, a) != skt_octant_region(tree, b) ||
-           (clusters[0] ? skt_octant_region(tree, clusters[0]) : 0) !=
-               (clusters[1] ? skt_octant_region(tree, clusters[1]) : 0);
+           cluster_region(tree, a) != cluster_region(tree, b);
 }
 
 static bool may_be_joined(const skt_theta_search *search) {
@@ -34,6 +37,17 @@ static bool may_be_joined(const skt_theta_search *search) {
     return false;
 }
 
+// After a search has failed.
+static skt_search_end find_enclosed_end(const skt_theta_search *search) {
+    if (search->goals->count == 0) {
+        return SKT_GOAL_END;
+    }
+    const skt_octree *tree = search->tree;
+    uint32_t cell = search->goals->items[0];
+    bool is_enclosed = skt_octant_region(tree, cell) || cluster_region(tree, cell);
+    return is_enclosed ? SKT_GOAL_END : SKT_START_END;
+}
+
 // Goes back from the goal over clusters, and then forwards over the cells of those that it came to.
 static skt_status search_by_clusters(skt_theta_search *search) {
     skt_theta_search back = {
@@ -45,6 +59,7 @@ static skt_status search_by_clusters(skt_theta_search *search) {
         .starts = search->goals,
         .goals = search->starts,
         .most_expansions = MOST_CLUSTERS,
+        .smaller_end = -search->smaller_end,
         .over_clusters = true,
         .wants_any_way = search->wants_any_way,
     };
@@ -92,6 +107,7 @@ skt_status skt_search_flight(skt_airspace *self, const skt_volume *volume, vec3s
     size_t first = skt_is_planar(volume) ? 1 : 0;
     bool is_thorough = effort == SKT_SEARCH_ALL_WAYS || effort == SKT_SEARCH_ANY_WAY;
     size_t end = is_thorough ? SKT_COUNT_OF(CELL_SIZES) : first + 1;
+    skt_search_end smaller = SKT_NEITHER_END;
     skt_status status = SKT_UNREACHABLE;
     for (size_t i = first; i < end && status == SKT_UNREACHABLE; i++) {
         skt_theta_search search = {
@@ -102,10 +118,16 @@ skt_status skt_search_flight(skt_airspace *self, const skt_volume *volume, vec3s
             .goal = to,
             .starts = &self->starts,
             .goals = &self->goals,
+            .smaller_end = smaller,
             .wants_any_way = effort == SKT_SEARCH_ANY_WAY,
             .may_fall_short = effort == SKT_SEARCH_TOWARDS,
         };
         status = search_tree(&search, is_thorough);
+        if (status == SKT_UNREACHABLE && i + 1 < end) {
+            // No narrow way leads into a solid.
+            end = skt_is_in_solid(volume, to) && !skt_is_in_solid(volume, from) ? i : end;
+            smaller = find_enclosed_end(&search);
+        }
     }
     return status;
 }

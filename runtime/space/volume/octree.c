@@ -94,13 +94,40 @@ static bool classify(skt_octree *self, const skt_volume *volume, uint32_t index)
     return true;
 }
 
-bool skt_gather_open_cells(skt_octree *self, const skt_volume *volume, skt_box box) {
-    uint32_t stack[8 * (SKT_MOST_OCTREE_DEPTH + 2)] = {0};
-    uint32_t depth = 1;
+// On how many axes two cells lie side by side: 1 if they share a face, and 0 if one holds the
+// other.
+static int count_sides_between(const skt_octree *self, const skt_octant *a, const skt_octant *b) {
+    int sides = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        float apart = fabsf(a->middle.raw[axis] - b->middle.raw[axis]);
+        sides += apart > a->half + b->half - self->finest / 4;
+    }
+    return sides;
+}
+
+// Bit `i` is set if a box, which touches a cell, touches its corner `i`.
+static unsigned corners_touched(const skt_octant *cell, skt_box box) {
+    static const unsigned LOW_SIDES[] = {0x55, 0x33, 0x0F};
+    unsigned corners = 0xFF;
+    for (int axis = 0; axis < 3; axis++) {
+        corners &= box.min.raw[axis] <= cell->middle.raw[axis] ? 0xFF : ~LOW_SIDES[axis];
+        corners &= box.max.raw[axis] >= cell->middle.raw[axis] ? 0xFF : LOW_SIDES[axis];
+    }
+    return corners;
+}
+
+// With `beside`, it leaves out those that meet that cell only at an edge or a corner.
+static bool gather(skt_octree *self, const skt_volume *volume, skt_box box,
+                   const skt_octant *beside) {
+    uint32_t stack[8 * (SKT_MOST_OCTREE_DEPTH + 2)];
+    stack[0] = 0;
     skt_octant_list *found = &self->nearby;
     found->count = 0;
-    while (depth > 0) {
+    for (uint32_t depth = 1; depth > 0;) {
         uint32_t index = stack[--depth];
+        if (beside && count_sides_between(self, beside, &self->cells[index]) > 1) {
+            continue;
+        }
         if (self->cells[index].kind == SKT_OCTANT_UNKNOWN && !classify(self, volume, index)) {
             return false;
         }
@@ -109,13 +136,19 @@ bool skt_gather_open_cells(skt_octree *self, const skt_volume *volume, skt_box b
             !SKT_APPEND(found->items, found->count, found->capacity, index)) {
             return false;
         }
-        for (uint32_t i = 0; cell->kind == SKT_OCTANT_SPLIT && i < skt_child_count(volume); i++) {
-            if (skt_boxes_touch(box, skt_octant_box(&self->cells[cell->first + i]))) {
-                stack[depth++] = cell->first + i;
+        unsigned corners = cell->kind == SKT_OCTANT_SPLIT ? corners_touched(cell, box) : 0;
+        for (unsigned corner = 0, child = cell->first; corners >> corner; corner++) {
+            if (!(corner >> volume->fixed_axis & 1U)) {
+                stack[depth] = child++;
+                depth += corners >> corner & 1U;
             }
         }
     }
     return true;
+}
+
+bool skt_gather_open_cells(skt_octree *self, const skt_volume *volume, skt_box box) {
+    return gather(self, volume, box, NULL);
 }
 
 bool skt_cells_in_view(skt_octree *self, const skt_volume *volume, vec3s centre,
@@ -140,15 +173,6 @@ vec3s skt_bend_between(const skt_volume *volume, vec3s a, vec3s b) {
     vec3s bend = glms_vec3_center(a, b);
     (void)skt_push_clear(volume, &bend, BERTH);
     return bend;
-}
-
-static bool share_a_face(const skt_octree *self, const skt_octant *a, const skt_octant *b) {
-    int sides = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        float apart = fabsf(a->middle.raw[axis] - b->middle.raw[axis]);
-        sides += apart > a->half + b->half - self->finest / 4;
-    }
-    return sides == 1;
 }
 
 static bool comes_first(vec3s a, vec3s b) {
@@ -183,8 +207,9 @@ bool skt_list_neighbours(skt_octree *self, const skt_volume *volume, uint32_t ce
         return true;
     }
     skt_octant_list *all = &self->neighbours;
-    skt_box around = skt_box_grown(skt_octant_box(&self->cells[cell]), self->finest / 4);
-    if (!skt_gather_open_cells(self, volume, around) ||
+    skt_octant middle = self->cells[cell];
+    skt_box around = skt_box_grown(skt_octant_box(&middle), self->finest / 4);
+    if (!gather(self, volume, around, &middle) ||
         !SKT_RESERVE(all->items, all->capacity, all->count + self->nearby.count)) {
         return false;
     }
@@ -192,7 +217,7 @@ bool skt_list_neighbours(skt_octree *self, const skt_volume *volume, uint32_t ce
     own->first = all->count;
     for (uint32_t i = 0; i < self->nearby.count; i++) {
         const skt_octant *other = &self->cells[self->nearby.items[i]];
-        if (share_a_face(self, own, other) &&
+        if (other != own &&
             (other->has_neighbours ? lists(self, other, cell) : are_joined(volume, own, other))) {
             all->items[all->count++] = self->nearby.items[i];
         }

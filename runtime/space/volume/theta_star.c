@@ -190,6 +190,15 @@ static bool expand(search *self, uint32_t index) {
     return ok;
 }
 
+// How many cells the flood spreads from after this expansion.
+static uint32_t flood_turns(const search *self) {
+    const uint32_t lead = 16;
+    if (self->smaller_end == SKT_START_END) {
+        return self->expansions % lead == 0;
+    }
+    return self->smaller_end == SKT_GOAL_END ? lead : 1;
+}
+
 skt_status skt_run_theta_search(search *self) {
     skt_airspace *air = self->air;
     if (!begin(self)) {
@@ -206,7 +215,9 @@ skt_status skt_run_theta_search(search *self) {
         if (self->has_arrived) {
             return SKT_OK;
         }
-        SKT_TRY(self->has_met ? SKT_OK : spread_flood(self));
+        for (uint32_t turns = flood_turns(self); turns > 0 && !self->has_met; turns--) {
+            SKT_TRY(spread_flood(self));
+        }
         if (++self->expansions == self->most_expansions) {
             return SKT_LIMIT;
         }

@@ -5,6 +5,12 @@
 
 #include "space/volume/airspace.h"
 
+typedef enum skt_search_end {
+    SKT_START_END = -1,
+    SKT_NEITHER_END,
+    SKT_GOAL_END,
+} skt_search_end;
+
 typedef struct skt_theta_search {
     skt_airspace *air;
     const skt_volume *volume;
@@ -12,6 +18,7 @@ typedef struct skt_theta_search {
     vec3s start, goal;
     const skt_octant_list *starts, *goals; // the cells in view of those
     uint32_t most_expansions;
+    skt_search_end smaller_end; // whose space is likely to run out; it changes no result
     bool over_clusters;
     bool is_guided;     // by the search before it, which was over clusters and the other way
     bool wants_any_way; // it only tells whether there is one

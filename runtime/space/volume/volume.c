@@ -253,7 +253,8 @@ bool skt_find_room(const skt_volume *self, vec3s *centre, float reach) {
     found = depth < 0 ? skt_along(found, inward, -depth) : found;
     vec3s start = found;
     skt_bvh_hit nearest = skt_nearest_solid(self, found, self->radius);
-    if (nearest.back_face) {
+    // A body may fly behind a sheet, and is then not to be put through it.
+    if (nearest.back_face && nearest.distance < SKT_FLIGHT_CLEARANCE * self->radius / SPARE_ROOM) {
         found = skt_along(found, nearest.normal, -nearest.distance - self->radius / 2);
     }
     if (!fits_after_push(self, &found)) {
@@ -267,6 +268,42 @@ bool skt_find_room(const skt_volume *self, vec3s *centre, float reach) {
     }
     *centre = found;
     return true;
+}
+
+// A solid's top and bottom often lie in the face of another, which a ray then meets instead.
+bool skt_is_in_solid(const skt_volume *self, vec3s centre) {
+    for (int side = 0; side < 6; side++) {
+        int axis = side / 2;
+        vec3s way = SKT_ZERO;
+        way.raw[axis] = side % 2 ? 1 : -1;
+        skt_bvh_hit hit;
+        if (axis != self->fixed_axis &&
+            !(self->bvh && skt_bvh_ray(self->bvh, centre, way, INFINITY, SKT_ALL_LAYERS, &hit) &&
+              (hit.back_face || axis == 1))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool skt_leave_solid(const skt_volume *self, vec3s *centre, float reach) {
+    float least = reach;
+    vec3s from = *centre;
+    for (int side = 0; side < 6; side++) {
+        vec3s way = SKT_ZERO;
+        way.raw[side / 2] = side % 2 ? 1 : -1;
+        skt_bvh_hit hit;
+        if (side / 2 == self->fixed_axis ||
+            !skt_bvh_ray(self->bvh, from, way, least, SKT_ALL_LAYERS, &hit) || !hit.back_face) {
+            continue;
+        }
+        vec3s beyond = skt_along(hit.position, way, self->radius / 2);
+        if (fits_after_push(self, &beyond) && !skt_is_in_solid(self, beyond)) {
+            least = hit.distance;
+            *centre = beyond;
+        }
+    }
+    return least < reach;
 }
 
 vec3s skt_within_heights(const skt_volume *self, const skt_flier *flier, vec3s centre) {

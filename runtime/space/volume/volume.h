@@ -77,6 +77,12 @@ float skt_push_clear(const skt_volume *self, vec3s *centre, float radii);
 // Moves a centre by up to `reach` to where the body fits, in front of any face that it is in.
 bool skt_find_room(const skt_volume *self, vec3s *centre, float reach);
 
+// Whether a centre is inside a solid, as far as the backs of the faces round it tell.
+bool skt_is_in_solid(const skt_volume *self, vec3s centre);
+
+// Moves such a centre out, by the nearest side within `reach` where the body fits.
+bool skt_leave_solid(const skt_volume *self, vec3s *centre, float reach);
+
 // Moves a centre up or down to within a flier's heights, as far as the way is clear.
 vec3s skt_within_heights(const skt_volume *self, const skt_flier *flier, vec3s centre);
 

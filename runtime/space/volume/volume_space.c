@@ -101,6 +101,19 @@ static bool give_route(skt_airspace *air, const skt_volume *volume, skt_route *r
     return true;
 }
 
+// A goal just inside a wall or a pillar counts as the place beside it, as it does on foot.
+static skt_status search(const skt_space *space, const skt_volume *volume, vec3s from, vec3s to,
+                         skt_flight_effort effort) {
+    skt_status status = skt_search_flight(space->air, volume, from, to, effort);
+    if (status == SKT_UNREACHABLE && skt_is_in_solid(volume, to) &&
+        skt_leave_solid(volume, &to, space->reach)) {
+        uint32_t spent = space->air->work;
+        status = skt_search_flight(space->air, volume, from, to, effort);
+        space->air->work += spent;
+    }
+    return status;
+}
+
 static skt_status plan(const skt_space *space, skt_route_query *query, skt_flight_effort effort,
                        skt_route *route, skt_error *error) {
     skt_volume volume = skt_volume_in(space);
@@ -114,7 +127,7 @@ static skt_status plan(const skt_space *space, skt_route_query *query, skt_fligh
         return status;
     }
     to = query->ignores_heights ? to : skt_within_heights(&volume, flier, to);
-    status = skt_search_flight(air, &volume, from, to, effort);
+    status = search(space, &volume, from, to, effort);
     route->work = air->work;
     if (status != SKT_OK) {
         return status;
@@ -148,7 +161,7 @@ bool skt_is_sealed_off(const skt_space *space, vec3s from, vec3s to) {
         return false;
     }
     to = skt_within_heights(&volume, &space->body->fly, to);
-    return skt_search_flight(space->air, &volume, from, to, SKT_SEARCH_ANY_WAY) == SKT_UNREACHABLE;
+    return search(space, &volume, from, to, SKT_SEARCH_ANY_WAY) == SKT_UNREACHABLE;
 }
 
 static bool is_valid(const skt_space *space, const skt_leg_query *query) {
