@@ -4,7 +4,7 @@ set(layers
     space space/navmesh space/navmesh/mesh space/navmesh/outline space/navmesh/floor
     space/navmesh/links space/navmesh/bake space/navmesh/composite space/navmesh/search
     space/surface space/platforms space/volume space/store
-    entity sound sense tactics motion motion/modes scene sim save debug api)
+    entity sound sense tactics motion motion/modes scene animation sim save debug api)
 
 add_library(skitter STATIC)
 foreach(layer IN LISTS layers)

@@ -203,7 +203,7 @@ void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *bo
     static const char *const NAMES[] = {"radius", "height", "speed",  "acceleration", "turn_rate",
                                         "climb",  "slope",  "driver", "jump",         "drop",
                                         "crouch", "crawl",  "links",  "costs",        "falls",
-                                        "fly",    "swim",   NULL};
+                                        "fly",    "swim",   "legs", "segments", NULL};
     bind_options options = bind_check_options(L, index, "body.", NAMES);
     bind_float_option(&options, "radius", &body->radius);
     bind_float_option(&options, "height", &body->height);
@@ -225,6 +225,7 @@ void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *bo
     lua_settop(L, top);
     bind_flag_option(&options, "falls", &body->falls);
     costs_option(&options, body);
+    bind_legs_options(&options, core, body);
 }
 
 static skt_layers layer_bit(lua_State *L, const bind_core *core, const char *name) {
@@ -497,6 +498,7 @@ static int agent_body(lua_State *L) {
     push_costs(L, &body);
     lua_setfield(L, -2, "costs");
     bind_set_flag(L, "falls", body.falls);
+    bind_set_legs(L, &body);
     push_flier(L, body.fly);
     lua_setfield(L, -2, "fly");
     if (body.swim == SKT_SWIM_ONLY) {

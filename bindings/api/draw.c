@@ -89,6 +89,7 @@ static const struct {
     {"fixtures", SKT_OVERLAY_FIXTURES}, {"paths", SKT_OVERLAY_PATHS},
     {"curves", SKT_OVERLAY_CURVES},     {"sight", SKT_OVERLAY_SIGHT},
     {"bodies", SKT_OVERLAY_BODIES},     {"queries", SKT_OVERLAY_QUERIES},
+    {"legs", SKT_OVERLAY_LEGS},
 };
 
 enum {

@@ -119,11 +119,15 @@ static void write_pose(lua_State *L, int before, const skt_agent_pose *pose) {
     }
 }
 
+void bind_check_array(lua_State *L, int index) {
+    if (!lua_istable(L, index) || bind_is(L, index, BIND_WORLD) || bind_is_entity(L, index)) {
+        bind_fail_type(L, index, "the array", "a table to fill");
+    }
+}
+
 static int poses(lua_State *L) {
     const bind_core *core = bind_check_world(L, 1);
-    if (!lua_istable(L, 2) || bind_is(L, 2, BIND_WORLD) || bind_is_entity(L, 2)) {
-        bind_fail_type(L, 2, "the array", "a table to fill");
-    }
+    bind_check_array(L, 2);
     skt_agent_pose some[POSES_AT_ONCE];
     uint32_t cursor = 0;
     int total = 0;

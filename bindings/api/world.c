@@ -149,6 +149,12 @@ static int push_event(lua_State *L, const skt_event *event) {
         lua_pushinteger(L, (lua_Integer)event->tag);
         lua_pushboolean(L, event->crossed);
         return 6;
+    case SKT_EVENT_FOOTSTEP:
+        lua_pushinteger(L, (lua_Integer)event->tag + 1);
+        bind_push_vec(L, event->vector);
+        bind_push_vec(L, event->direction);
+        lua_pushstring(L, event->kind);
+        return 7;
     case SKT_EVENT_READY:
         bind_push_whole(L, (int64_t)event->tag);
         return 4;

@@ -9,6 +9,13 @@
 // leaves on the stack.
 void bind_read_body(lua_State *L, int index, const bind_core *core, skt_body *body);
 
+// The same for its `legs` and `segments` alone; and sets those in the table on top.
+void bind_legs_options(bind_options *options, const bind_core *core, skt_body *body);
+void bind_set_legs(lua_State *L, const skt_body *body);
+
+// For a table that the game gives to be filled.
+void bind_check_array(lua_State *L, int index);
+
 // Reads `body`, `senses` and `team` from the table at `index`, which may be nil.
 void bind_read_traits(lua_State *L, int index, const bind_core *core, skt_agent_def *def);
 

@@ -117,6 +117,9 @@ skt_status skt_convert_body(skt_world *world, const skt_body *given, skt_body *b
     *body = skt_body_scaled(*given, 1.0 / world->frame.units_per_metre);
     SKT_TRY(check_in_metres(skt_body_check(body, error), error));
     SKT_TRY(skt_keep_costs(&world->cost_tables, body, error));
+    // An agent keeps these with its skeleton.
+    body->legs = NULL;
+    body->segments = NULL;
     body->crawl.able &= !skt_is_2d(&world->frame);
     return SKT_OK;
 }

@@ -7,6 +7,8 @@
 #include "motion/placement.h"
 #include "scene/commit.h"
 #include "sim/fliers.h"
+#include "sim/skeletons.h"
+#include "animation/animate_skeleton.h"
 
 skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
                                    const skt_vec3 *velocity, skt_error *error) {
@@ -66,6 +68,7 @@ skt_status skt_entity_teleport(skt_world *world, skt_entity entity, skt_vec3 pos
         self.mover->knock = SKT_ZERO;
         self.mover->desired = SKT_ZERO;
         float reach = self.mover->body.radius + self.mover->body.climb;
+        skt_forget_skeleton(world->entities.skeletons[self.slot]);
         skt_set_down(self.mover, self.actor, skt_scene_bvh(&world->scene), reach);
     }
     return SKT_OK;
@@ -91,13 +94,10 @@ static bool goes_aloft(const skt_mover *mover, const skt_body *body) {
            (body->fly.able && !skt_body_flies(&mover->body));
 }
 
-skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body *body,
+static skt_status change_body(skt_world *world, skt_parts self, const skt_body *body,
                               skt_error *error) {
-    SKT_TRY(skt_check_may_change(world, "change a body", error));
-    skt_parts self;
     skt_body accepted;
     const skt_navmesh *mesh;
-    SKT_TRY(skt_find_agent(world, agent, &self, error));
     SKT_TRY(skt_convert_body(world, body, &accepted, error));
     if (goes_aloft(self.mover, &accepted)) {
         bool is_alike = self.mover->is_aloft && accepted.radius == self.actor->radius &&
@@ -126,12 +126,30 @@ skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body
     return SKT_OK;
 }
 
+skt_status skt_agent_set_body(skt_world *world, skt_entity agent, const skt_body *body,
+                              skt_error *error) {
+    SKT_TRY(skt_check_may_change(world, "change a body", error));
+    skt_parts self;
+    SKT_TRY(skt_find_agent(world, agent, &self, error));
+    SKT_TRY(skt_body_check(body, error));
+    skt_skeleton *skeleton;
+    SKT_TRY(skt_skeleton_for(world, body, &skeleton, error));
+    skt_status status = change_body(world, self, body, error);
+    if (status == SKT_OK) {
+        skt_give_skeleton(world, self.slot, skeleton);
+    } else {
+        skt_skeleton_destroy(skeleton);
+    }
+    return status;
+}
+
 skt_status skt_agent_get_body(const skt_world *world, skt_entity agent, skt_body *body,
                               skt_error *error) {
     SKT_REQUIRE(body, error);
     skt_parts self;
     SKT_TRY(skt_find_agent(world, agent, &self, error));
     *body = skt_body_scaled(self.mover->body, world->frame.units_per_metre);
+    skt_describe_skeleton(world->entities.skeletons[self.slot], body);
     return SKT_OK;
 }
 

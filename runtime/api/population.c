@@ -11,6 +11,7 @@
 #include "space/navmesh/navmesh_space.h"
 #include "space/navmesh/staging.h"
 #include "space/store/classes.h"
+#include "sim/skeletons.h"
 
 skt_status skt_entity_set_team(skt_world *world, skt_entity entity, const char *team,
                                skt_error *error) {
@@ -165,9 +166,16 @@ skt_status skt_agent_spawn(skt_world *world, const skt_agent_def *def, skt_entit
         .up = SKT_UP,
     };
     uint32_t slot;
-    SKT_TRY(starts_aloft(world, &body, actor.position)
-                ? spawn_flier(world, def, &body, actor, &slot, error)
-                : spawn_walker(world, def, body, actor, &slot, error));
+    skt_skeleton *skeleton;
+    SKT_TRY(skt_skeleton_for(world, &def->body, &skeleton, error));
+    skt_status status = starts_aloft(world, &body, actor.position)
+                            ? spawn_flier(world, def, &body, actor, &slot, error)
+                            : spawn_walker(world, def, body, actor, &slot, error);
+    if (status != SKT_OK) {
+        skt_skeleton_destroy(skeleton);
+        return status;
+    }
+    skt_give_skeleton(world, slot, skeleton);
     skt_population *entities = &world->entities;
     skt_actor *added = &entities->registry.actors[slot];
     entities->perceptions[slot].senses = senses;

@@ -1,6 +1,4 @@
 // The public calls that read where entities are and how they stand, mostly for drawing.
-#include <cglm/struct/mat3.h>
-
 #include "api/check.h"
 #include "base/quaternion.h"
 #include "curve/recorder.h"
@@ -32,19 +30,6 @@ skt_status skt_entity_get(const skt_world *world, skt_entity entity, skt_entity_
     return SKT_OK;
 }
 
-static skt_quat rotation_of(const skt_frame *frame, vec3s core_facing, vec3s core_up) {
-    vec3s facing = skt_vec_load(skt_direction_out(frame, core_facing));
-    vec3s up = skt_vec_load(skt_direction_out(frame, core_up));
-
-    mat3s axes;
-    axes.col[0] = facing;
-    up = skt_is_side_view(frame) ? glms_vec3_negate(up) : up;
-    axes.col[1] = frame->up != SKT_Z_UP ? up : glms_vec3_cross(up, facing);
-    axes.col[2] = frame->up != SKT_Z_UP ? glms_vec3_cross(facing, up) : up;
-    versors turn = glms_mat3_quat(axes);
-    return (skt_quat){turn.raw[0], turn.raw[1], turn.raw[2], turn.raw[3]};
-}
-
 // With a flier's pitch and bank.
 static skt_quat leaning_rotation(const skt_world *world, const skt_mover *mover, vec3s facing,
                                  vec3s up) {
@@ -53,7 +38,7 @@ static skt_quat leaning_rotation(const skt_world *world, const skt_mover *mover,
         facing = skt_rotate(facing, mover->fly.pitch, right);
         up = skt_rotate(skt_rotate(up, mover->fly.pitch, right), mover->fly.bank, facing);
     }
-    return rotation_of(&world->frame, facing, up);
+    return skt_rotation_out(&world->frame, facing, up);
 }
 
 static skt_quat smoothed_rotation(const skt_world *world, const skt_actor *actor) {

@@ -48,6 +48,7 @@ skt_status skt_world_set_tile(skt_world *world, skt_vec3 point, const char *kind
     const skt_lattice *lattice = &level->flat->lattice;
     skt_outdate_air(&scene->acoustics.grid, skt_cell_bounds(lattice, skt_cell_at(lattice, spot)));
     skt_airspace_forget(&scene->airspace);
+    scene->has_changed = true;
     scene->is_current &= had_map && !level->flat->is_side_view;
     for (uint32_t i = 0; i < scene->chunk.mesh_count; i++) {
         scene->chunk.meshes[i].has_tiles_staged = false;

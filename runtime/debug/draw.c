@@ -4,6 +4,7 @@
 #include "debug/overlays.h"
 #include "space/store/classes.h"
 #include "space/surface/graph.h"
+#include "debug/draw_legs.h"
 
 // NULL for a target, and for an entity that is not there.
 static const skt_mover *mover_in(const skt_population *entities, uint32_t slot) {
@@ -164,7 +165,7 @@ static bool is_drawn(const skt_pen *pen, const skt_actor *actor) {
     return actor->id != SKT_NO_ENTITY && (!pen->draw->only || actor->id == pen->draw->only);
 }
 
-void skt_draw_world(const skt_pen *pen, const skt_world *world) {
+void skt_draw_world(const skt_pen *pen, skt_world *world) {
     draw_side_view(pen, world);
     draw_level(pen, world);
     const skt_registry *registry = &world->entities.registry;
@@ -176,6 +177,9 @@ void skt_draw_world(const skt_pen *pen, const skt_world *world) {
     for (uint32_t i = 0; i < registry->order_count; i++) {
         if (is_drawn(pen, &registry->actors[registry->order[i]])) {
             skt_draw_entity(pen, world, registry->order[i], cones);
+            if (pen->draw->overlays & SKT_OVERLAY_LEGS) {
+                skt_draw_legs(pen, world, registry->order[i]);
+            }
         }
     }
 }

@@ -6,7 +6,7 @@
 #include "sim/world.h"
 
 // The scene's BVH must be current.
-void skt_draw_world(const skt_pen *pen, const skt_world *world);
+void skt_draw_world(const skt_pen *pen, skt_world *world);
 
 // Changes when the bakes that would be shown do.
 uint64_t skt_drawn_revision(const skt_world *world, skt_entity body_of);

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "skitter/query.h"
+#include "entity/legs_check.h"
 
 static void scale(float *length, double factor) {
     *length = (float)(*length * factor);
@@ -133,6 +134,7 @@ skt_status skt_body_check(const skt_body *body, skt_error *error) {
         return SKT_FAIL(error, SKT_INVALID, "a body that only swims cannot fly");
     }
     SKT_TRY(check_costs(body->costs, body->cost_count, error));
+    SKT_TRY(skt_check_legs(body->legs, body->segments, error));
     if (body->crouch >= body->height) {
         return SKT_FAIL(error, SKT_INVALID,
                         "body.crouch must be less than the height of %g, got %g", body->height,

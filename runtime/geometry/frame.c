@@ -1,5 +1,7 @@
 #include "geometry/frame.h"
 
+#include <cglm/struct/mat3.h>
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -55,4 +57,17 @@ skt_frame skt_frame_choose(skt_level_def def, const skt_triangle *triangles, uin
         frame.origin.z = 0;
     }
     return frame;
+}
+
+skt_quat skt_rotation_out(const skt_frame *frame, vec3s core_facing, vec3s core_up) {
+    vec3s facing = skt_vec_load(skt_direction_out(frame, core_facing));
+    vec3s up = skt_vec_load(skt_direction_out(frame, core_up));
+
+    mat3s axes;
+    axes.col[0] = facing;
+    up = skt_is_side_view(frame) ? glms_vec3_negate(up) : up;
+    axes.col[1] = frame->up != SKT_Z_UP ? up : glms_vec3_cross(up, facing);
+    axes.col[2] = frame->up != SKT_Z_UP ? glms_vec3_cross(facing, up) : up;
+    versors turn = glms_mat3_quat(axes);
+    return (skt_quat){turn.raw[0], turn.raw[1], turn.raw[2], turn.raw[3]};
 }

@@ -43,6 +43,9 @@ static inline skt_vec3 skt_direction_out(const skt_frame *frame, vec3s v) {
     return frame->up == SKT_Z_UP ? (skt_vec3){v.x, 0 - v.z, v.y} : (skt_vec3){v.x, v.y, v.z};
 }
 
+// The rotation that turns +x to a facing, and the level's up axis to an up.
+skt_quat skt_rotation_out(const skt_frame *frame, vec3s core_facing, vec3s core_up);
+
 static inline float skt_length_in(const skt_frame *frame, float length) {
     return length / frame->units_per_metre;
 }

@@ -4,26 +4,12 @@
 #include "motion/transitions.h"
 #include "space/navmesh/composite.h"
 
-static void carry_point(const skt_carriage *carriage, vec3s *point) {
-    *point = skt_posed(carriage->now, skt_unposed(carriage->before, *point));
-}
-
-static void carry_vector(const skt_carriage *carriage, vec3s *vector) {
-    *vector = skt_turned(carriage->now.turn, skt_unturned(carriage->before.turn, *vector));
-}
-
-// Lest rounding build up from frame to frame.
-static void carry_direction(const skt_carriage *carriage, vec3s *direction) {
-    carry_vector(carriage, direction);
-    *direction = skt_direction_or(*direction, SKT_ZERO);
-}
-
 // False if it is not on the piece's floor.
 static bool carry_place(const skt_mover *self, const skt_carriage *carriage, skt_place *place) {
     if (skt_piece_with(self->mesh, place->poly) != carriage->piece) {
         return false;
     }
-    carry_point(carriage, &place->position);
+    skt_carry_point(carriage, &place->position);
     skt_nav_settle(self->mesh, place);
     return true;
 }
@@ -39,23 +25,23 @@ static void carry_route(skt_mover *self, const skt_carriage *carriage, bool ride
         bool is_carried = carry_place(self, carriage, &point->place);
         // A moving piece is joined to nothing, so no rider crawls off it.
         if (!is_carried && rides && point->place.poly == SKT_NO_POLY) {
-            carry_point(carriage, &point->place.position);
-            carry_vector(carriage, &point->leg.normal);
+            skt_carry_point(carriage, &point->place.position);
+            skt_carry_vector(carriage, &point->leg.normal);
             is_carried = true;
         }
         if (is_carried && i == self->path.next) {
-            carry_point(carriage, &self->path.aim);
+            skt_carry_point(carriage, &self->path.aim);
         }
     }
     skt_order *order = &self->order;
     bool is_bare =
         rides && order->goal_place.poly == SKT_NO_POLY && is_within(self, carriage, order->goal);
     if (is_bare) {
-        carry_point(carriage, &order->goal_place.position);
+        skt_carry_point(carriage, &order->goal_place.position);
     }
     if (is_bare || carry_place(self, carriage, &order->goal_place)) {
-        carry_point(carriage, &order->goal);
-        carry_point(carriage, &order->planned_goal);
+        skt_carry_point(carriage, &order->goal);
+        skt_carry_point(carriage, &order->planned_goal);
     }
 }
 
@@ -72,25 +58,25 @@ static void carry_body(skt_mover *self, skt_actor *actor, const skt_carriage *ca
     vec3s *const directions[] = {&actor->facing, &actor->previous_facing, &actor->gaze,
                                  &actor->up,     &actor->previous_up,     &self->order.direction};
     for (size_t i = 0; i < SKT_COUNT_OF(points); i++) {
-        carry_point(carriage, points[i]);
+        skt_carry_point(carriage, points[i]);
     }
     for (size_t i = 0; i < SKT_COUNT_OF(vectors); i++) {
-        carry_vector(carriage, vectors[i]);
+        skt_carry_vector(carriage, vectors[i]);
     }
     for (size_t i = 0; i < SKT_COUNT_OF(directions); i++) {
-        carry_direction(carriage, directions[i]);
+        skt_carry_direction(carriage, directions[i]);
     }
     if (!carry_place(self, carriage, &self->place) && self->place.poly == SKT_NO_POLY) {
-        carry_point(carriage, &self->place.position);
+        skt_carry_point(carriage, &self->place.position);
     }
     actor->position = is_in_place ? self->place.position : actor->position;
     if (skt_is_clinging(self)) {
-        carry_point(carriage, &self->cling.centre);
-        carry_direction(carriage, &self->cling.normal);
+        skt_carry_point(carriage, &self->cling.centre);
+        skt_carry_direction(carriage, &self->cling.normal);
     } else if (skt_is_on_link(self)) {
-        carry_point(carriage, &self->link.flight.arc.from);
-        carry_point(carriage, &self->link.flight.arc.to);
-        carry_point(carriage, &self->link.flight.centre);
+        skt_carry_point(carriage, &self->link.flight.arc.from);
+        skt_carry_point(carriage, &self->link.flight.arc.to);
+        skt_carry_point(carriage, &self->link.flight.centre);
     }
 }
 

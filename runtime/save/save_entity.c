@@ -5,6 +5,7 @@
 #include "motion/store.h"
 #include "scene/link_kinds.h"
 #include "scene/meshes.h"
+#include "animation/skeleton_store.h"
 
 // By its text, since numbers depend on the order in which names were met.
 static void stream_name(skt_saver *saver, skt_name *name) {
@@ -251,6 +252,8 @@ void skt_stream_entity(skt_saver *saver, uint32_t slot) {
         skt_stream_perception(&saver->stream, &entities->perceptions[slot]);
         skt_stream_gaze(&saver->stream, &entities->gazes[slot]);
         stream_brain(saver, &entities->brains[slot]);
+        skt_stream_skeleton(&saver->stream, &saver->world->frame, &entities->skeletons[slot]);
+        entities->has_moving_skeletons |= skt_is_reading(&saver->stream) && entities->skeletons[slot];
     } else if (!entities->brains[slot]) {
         entities->brains[slot] = skt_brain_create(NULL);
         saver->stream.out_of_memory |= !entities->brains[slot];

@@ -238,6 +238,7 @@ bool skt_scene_propagate(skt_scene *self, vec3s source) {
 }
 
 const skt_bvh *skt_scene_bvh(skt_scene *self) {
+    self->has_changed |= !self->is_current || !self->has_current_uncarved;
     self->has_current_areas = (self->has_current_areas && self->is_current) || list_areas(self);
     self->is_current = self->has_current_areas &&
                        (self->is_current || (rebuild_lists(self) && update_side_view(self)));

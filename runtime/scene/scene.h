@@ -113,6 +113,7 @@ typedef struct skt_scene {
     skt_sight_areas sight_areas;
 
     skt_acoustics acoustics;
+    bool has_changed; // in what is solid, since legs last moved
     skt_airspace airspace;
     skt_box *waters;
     uint32_t water_count, water_capacity;

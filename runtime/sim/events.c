@@ -64,6 +64,10 @@ static void stream_event(skt_stream *stream, skt_names *names, skt_event *event)
         skt_stream_float(stream, &event->loudness);
         stream_point(stream, &event->direction);
     }
+    if (event->type == SKT_EVENT_FOOTSTEP) {
+        stream_name(stream, names, &event->kind);
+        stream_point(stream, &event->direction);
+    }
     bool is_sound = skt_event_type_name(event->type) && event->move < SKT_MOVE_COUNT &&
                     event->agent <= INT32_MAX && event->other <= INT32_MAX &&
                     event->link <= INT32_MAX &&
@@ -105,6 +109,11 @@ bool skt_events_pop(skt_events *events, skt_event *event) {
     return true;
 }
 
+uint32_t skt_room_for_events(const skt_events *events, uint32_t entity_count) {
+    uint32_t allowed = EVENTS_PER_ENTITY * entity_count;
+    return events->capacity > allowed ? events->capacity : allowed;
+}
+
 void skt_events_push(skt_events *events, skt_event event, uint32_t entity_count) {
     bool may_grow = events->capacity < EVENTS_PER_ENTITY * entity_count;
     if (events->count == events->capacity && !(may_grow && skt_events_enlarge(events))) {
@@ -119,6 +128,6 @@ const char *skt_event_type_name(skt_event_type type) {
     static const char *const names[] = {
         "custom",   "seen",   "lost",         "heard",      "bumped",   "stuck",   "jump",
         "landed",   "crouch", "stand",        "launch",     "crushed",  "state",   "link",
-        "link_end", "fell",   "drop_through", "suspicious", "reported", "waiting", "ready"};
+        "link_end", "fell",   "drop_through", "suspicious", "reported", "waiting", "ready", "footstep"};
     return (size_t)type < SKT_COUNT_OF(names) ? names[type] : NULL;
 }

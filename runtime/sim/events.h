@@ -22,6 +22,9 @@ void skt_stream_events(skt_stream *stream, skt_names *names, skt_events *events)
 // Replaces the events waiting by those that have been read, and takes over their ring.
 void skt_events_replace(skt_events *events, skt_events read);
 
+// How many it can come to hold, at least.
+uint32_t skt_room_for_events(const skt_events *events, uint32_t entity_count);
+
 void skt_events_push(skt_events *events, skt_event event, uint32_t entity_count);
 bool skt_events_pop(skt_events *events, skt_event *event);
 

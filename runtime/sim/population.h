@@ -6,6 +6,7 @@
 #include "sense/gaze.h"
 #include "sim/brain.h"
 #include "tactics/claims.h"
+#include "animation/skeleton.h"
 
 // Saves looking through every agent for the few that are fixed or frozen.
 typedef struct skt_fixed_agents {
@@ -40,6 +41,7 @@ typedef struct skt_population {
     skt_claims claims;
     skt_entity last_id;
     skt_fixed_agents fixed_agents;
+    bool has_moving_skeletons; // or may have
 
     // By slot.
     skt_mover *movers;
@@ -47,6 +49,7 @@ typedef struct skt_population {
     skt_contacts *contacts; // which the perceptions point into
     skt_gaze *gazes;
     skt_brain **brains;
+    skt_skeleton **skeletons; // NULL for most
 } skt_population;
 
 // Makes room for one more entity.
@@ -56,6 +59,9 @@ bool skt_population_make_room(skt_population *entities);
 uint32_t skt_population_add(skt_population *entities, skt_entity id);
 void skt_population_remove(skt_population *entities, uint32_t slot);
 void skt_population_free(skt_population *entities);
+
+// Takes over `skeleton`, which may be NULL.
+void skt_set_skeleton(skt_population *entities, uint32_t slot, skt_skeleton *skeleton);
 
 // One entity's records. They may move when another entity is added.
 typedef struct skt_parts {

@@ -3,6 +3,7 @@
 #include "motion/carrying.h"
 #include "scene/piece_changes.h"
 #include "space/navmesh/composite.h"
+#include "animation/animate_skeleton.h"
 
 // In radii.
 static const float HOLD_REACH = 1.5F;
@@ -73,6 +74,10 @@ void skt_move_with_riders(skt_world *world, skt_piece *piece, skt_pose pose) {
         skt_actor *actor = &registry->actors[slot];
         if (is_agent(registry, slot)) {
             skt_carry(&movers[slot], actor, &carriage);
+        }
+        if (world->entities.skeletons[slot]) {
+            skt_carry_skeleton(world->entities.skeletons[slot], &carriage,
+                             movers[slot].ride.piece == piece->id);
         }
         if (movers[slot].ride.piece == piece->id) {
             movers[slot].ride.velocity =

@@ -4,6 +4,7 @@
 #include "sim/awaited_bakes.h"
 #include "sim/phases.h"
 #include "sim/riders.h"
+#include "sim/skeletons.h"
 
 void skt_step_world(skt_world *world) {
     skt_population *entities = &world->entities;
@@ -30,6 +31,7 @@ void skt_step_world(skt_world *world) {
     skt_end_phase(profiler, SKT_PHASE_PLAN);
 
     skt_move_phase(world);
+    skt_animate_skeletons(world);
     world->scene.changes_in_step = 0;
     skt_end_phase(profiler, SKT_PHASE_MOVE);
     skt_end_step(profiler);

@@ -103,6 +103,33 @@ typedef struct skt_terrain_cost {
 } skt_terrain_cost;
 #define SKT_MAX_COSTS 64
 
+#define SKT_MAX_LEGS 16
+#define SKT_MAX_SEGMENTS 64
+
+// One leg of a model, in the body's frame: from its position, with +x ahead and the level's up.
+typedef struct skt_leg_def {
+    skt_vec3 hip, rest; // the second is where the foot stands
+    float lengths[2];   // from the hip to the knee, and from there to the foot
+    skt_vec3 bend;      // the way that the knee points; zero for ahead or up, as suits the leg
+} skt_leg_def;
+
+// See skitter/legs.h. Each number that is 0 takes a default that suits the body.
+typedef struct skt_legs {
+    uint32_t count;            // 2 to SKT_MAX_LEGS
+    const skt_leg_def *layout; // of `count` legs; NULL lays them out evenly
+    float reach;               // the length of each, if there is no layout
+    float step_height;
+    float step_time; // the longest that a foot is in the air for one step, in seconds
+    bool events;     // whether to post SKT_EVENT_FOOTSTEP
+} skt_legs;
+
+// A tail that trails over the way that the body has come.
+typedef struct skt_segments {
+    uint32_t count;       // 1 to SKT_MAX_SEGMENTS
+    float spacing;        // 0 is one and a half radii
+    const skt_legs *legs; // of each; may be NULL
+} skt_segments;
+
 typedef struct skt_body {
     float radius;       // above 0; default 0.4 m
     float height;       // above 0; default 1.8 m
@@ -128,6 +155,11 @@ typedef struct skt_body {
     bool falls; // whether a push can knock it into a pit or over a ledge; default false
     skt_flier fly;
     skt_swim swim; // default SKT_SWIM_NEVER
+
+    // For show; default none. An agent copies them, and gives back its own copies, which last until
+    // its body is set again, it is removed, or the world is restored.
+    const skt_legs *legs;
+    const skt_segments *segments;
 } skt_body;
 
 typedef enum skt_crawl_mode {

@@ -12,6 +12,7 @@
 #include "skitter/fixture.h"
 #include "skitter/flat.h"
 #include "skitter/ghost.h"
+#include "skitter/legs.h"
 #include "skitter/level.h"
 #include "skitter/maths.h"
 #include "skitter/orders.h"

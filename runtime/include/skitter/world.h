@@ -35,6 +35,7 @@ typedef enum skt_event_type {
     SKT_EVENT_REPORTED,     // the agent `tag` has told it that `other` was at `vector`
     SKT_EVENT_WAITING,      // for the lift `link` to come to stop `tag`; aboard if it has `crossed`
     SKT_EVENT_READY,        // the bake that `tag` was given for is done; there is no agent
+    SKT_EVENT_FOOTSTEP, // leg `tag`, from 0, lands at `vector` on layer `kind`, normal `direction`
 } skt_event_type;
 
 typedef struct skt_event {

@@ -46,6 +46,7 @@ Debugger.OVERLAYS = {
   "bodies",
   "fixtures",
   "queries",
+  "legs",
 }
 
 local USUAL = { paths = true, curves = true, sight = true, labels = true, trails = true }

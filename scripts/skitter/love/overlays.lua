@@ -108,7 +108,7 @@ function Overlays:draw(view, debugger, in_view, depth)
 
   local is_crowd = in_view > CROWD
   local request = { min = view.min, max = view.max }
-  ask_for(request, on, { "fixtures", "paths", "curves", "sight", "bodies", "queries" })
+  ask_for(request, on, { "fixtures", "paths", "curves", "sight", "bodies", "queries", "legs" })
   request.sight_limit = is_crowd and CROWD_CONE_METRES * world.units_per_metre or nil
   self.live:fill(world, request)
 

@@ -19,6 +19,8 @@
 ---@field links? string[] | false the kinds of link by hand that it uses, such as "ladder"
 ---@field costs? table<string, number | false> | false by terrain or area; false bars it
 ---@field falls? boolean whether a push can knock it into a pit or over a ledge
+---@field legs? skitter.Legs | boolean for show; see `agent:feet`
+---@field segments? skitter.Segments | false for show; see `agent:segments`
 
 ---@class skitter.Flier
 ---@field min_height? number of its feet above the ground; default 0

@@ -138,6 +138,9 @@ local function data_of(world, type, first, ...)
     local stop, is_aboard = ...
     local piece = world._known_fixtures[first] or fixtures.handle_for(world, first, "piece")
     return { piece = piece, stop = stop, aboard = is_aboard }
+  elseif type == "footstep" then
+    local position, normal, layer = ...
+    return { leg = first, position = position, normal = normal, layer = layer }
   elseif type == "ready" then
     return { id = first }
   elseif type == "link" or type == "link_end" then
