@@ -164,7 +164,6 @@ void skt_animate_part(skt_body_part *self, const skt_ground *ground, const skt_c
         self->tuck = 0;
         skt_plant_feet(self, ground, cue);
     } else if (self->is_supported) {
-        skt_hold_back(self, ground->is_planar);
         keep_time(self, phase, cue->dt);
         are_feet_at_rest = skt_step_feet(self, ground, cue);
     } else {

@@ -116,10 +116,16 @@ bool skt_find_foothold(const skt_ground *ground, const skt_foothold_query *query
     // Whatever holds the body up.
     vec3s under = skt_along(query->wanted,
                             skt_in_plane(glms_vec3_sub(query->core, query->wanted), query->up), 1);
+    if (probe(ground, query, under, hold)) {
+        return true;
+    }
     skt_bvh_hit hit;
-    return probe(ground, query, under, hold) ||
-           (skt_bvh_closest(ground->bvh, query->core, 2 * query->reach, SKT_ALL_LAYERS, &hit) &&
-            take(ground, query, &hit, hold));
+    if (!skt_bvh_closest(ground->bvh, query->core, 2 * query->reach, SKT_ALL_LAYERS, &hit)) {
+        return false;
+    }
+    // Where solids meet, the nearest point may be on the rim of a hidden face.
+    hit.back_face = false;
+    return take(ground, query, &hit, hold);
 }
 
 bool skt_foothold_remains(const skt_ground *ground, const skt_foothold *hold) {
@@ -140,4 +146,16 @@ vec3s skt_stop_at_level(const skt_ground *ground, vec3s from, vec3s to) {
         return to;
     }
     return skt_approach(hit.position, from, SKIN);
+}
+
+vec3s skt_keep_in_the_open(const skt_ground *ground, vec3s core, vec3s knee, vec3s to) {
+    if (!ground->bvh || !skt_bvh_blocked(ground->bvh, core, to, SKT_ALL_LAYERS)) {
+        return to;
+    }
+    to = skt_stop_at_level(ground, knee, to);
+    skt_bvh_hit hit;
+    bool is_behind =
+        skt_bvh_closest(ground->bvh, to, glms_vec3_distance(core, to), SKT_ALL_LAYERS, &hit) &&
+        hit.back_face;
+    return is_behind ? skt_stop_at_level(ground, core, to) : to;
 }

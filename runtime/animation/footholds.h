@@ -40,4 +40,7 @@ bool skt_foothold_remains(const skt_ground *ground, const skt_foothold *hold);
 // The end of a straight way, or the last point before it meets the level.
 vec3s skt_stop_at_level(const skt_ground *ground, vec3s from, vec3s to);
 
+// Where a foot that is bound for `to` can be. Round an edge from the core, its knee has to see it.
+vec3s skt_keep_in_the_open(const skt_ground *ground, vec3s core, vec3s knee, vec3s to);
+
 #endif

@@ -47,7 +47,7 @@ static bool is_in_the_open(skt_limb *limb, const skt_ground *ground, vec3s core,
     skt_bvh_hit hit;
     bool is_near = skt_bvh_closest(ground->bvh, knee, reach / 2, SKT_ALL_LAYERS, &hit);
     float room = (is_near ? hit.distance : reach / 2) - CLEARANCE * reach;
-    if (room > 0) {
+    if (room > 0 && !(is_near && hit.back_face)) {
         limb->clear_centre = knee;
         limb->clear_radius = room;
     }

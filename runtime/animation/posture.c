@@ -3,6 +3,7 @@
 // Shares of the reach.
 static const float BOB = 0.05F;
 static const float MOST_LAG = 0.6F;
+static const float EASY_DROP = 0.9F;
 static const float STRETCHED = 0.99F;
 static const float LEAST_LEVER = 0.2F; // feet that are nearer to the middle hardly tilt it
 
@@ -51,6 +52,20 @@ static plane_fit fit_feet(const skt_body_part *self) {
                        skt_along(glms_vec3_scale(base->facing, slope.x), right, slope.z)};
 }
 
+// The highest that it can be with every foot's hold in easy reach.
+static float highest_rise(const skt_body_part *self) {
+    const skt_rig *rig = self->rig;
+    float highest = INFINITY;
+    for (uint32_t i = 0; i < rig->count; i++) {
+        const skt_limb *limb = &self->limbs[i];
+        float drop = glms_vec3_dot(glms_vec3_sub(limb->now.hip, limb->hold.position), self->base.up);
+        if (limb->has_hold) {
+            highest = glm_min(highest, self->rise + EASY_DROP * skt_reach_of(&rig->legs[i]) - drop);
+        }
+    }
+    return glm_max(highest, -rig->hip_height / 2);
+}
+
 // It is highest as its swinging feet pass the planted ones.
 static float bob_of(const skt_body_part *self) {
     float highest = 0;
@@ -71,6 +86,7 @@ void skt_lean_on_feet(skt_body_part *self, const skt_cue *cue, float share) {
         float most = MOST_RISE * rig->hip_height;
         rise = glm_clamp(fit.height, rig->is_upright ? -most : -most / 2, most) + bob_of(self);
         rise -= rig->sink + (cue->crouches ? CROUCH * rig->hip_height : 0);
+        rise = glm_min(rise, highest_rise(self));
         vec3s lean = glms_vec3_scale(skt_in_plane(self->acceleration, self->base.up),
                                      LEAN_PER_ACCELERATION);
         tilt = glms_vec3_sub(skt_limit_length(lean, MOST_LEAN),

@@ -1,10 +1,12 @@
 // Two groups of legs take turns by a clock. A leg that is about to be overstretched steps out of
 // turn, and hurries those that are in the air.
 #include "animation/stepping.h"
+#include "animation/posture.h"
 
 // Shares of a leg's reach.
 static const float STRAINED = 0.97F;
 static const float FARTHEST_HOLD = 0.93F;
+static const float STOOP = 0.3F; // by which the body comes down to a hold that is out of reach
 static const float AIM_DRIFT = 0.2F;  // after which a swinging foot chooses its hold again
 static const float UNSETTLED = 0.06F; // how far from its rest a foot may stay
 
@@ -74,6 +76,10 @@ static void choose_hold(const stepper *self, uint32_t index, vec3s aim, float se
     skt_foothold found;
     limb->aim = aim;
     limb->has_hold = skt_find_foothold(self->ground, &query, &found);
+    if (!limb->has_hold) {
+        query.hip = skt_along(query.hip, query.up, -STOOP * self->part->rig->reach);
+        limb->has_hold = skt_find_foothold(self->ground, &query, &found);
+    }
     limb->hold = limb->has_hold ? found : (skt_foothold){aim, query.up};
 }
 
@@ -86,7 +92,7 @@ static void keep_in_reach(const stepper *self, uint32_t index, vec3s foot) {
     skt_limb *limb = &self->part->limbs[index];
     float reach = skt_reach_of(&self->part->rig->legs[index]);
     foot = skt_approach(limb->now.hip, foot, STRAINED * reach);
-    foot = skt_stop_at_level(self->ground, limb->now.knee, foot);
+    foot = skt_keep_in_the_open(self->ground, skt_core_of(self->cue), limb->now.knee, foot);
     limb->now.foot = is_within(self, index, foot, 1) ? foot : limb->now.hip;
 }
 
@@ -208,13 +214,15 @@ static void lift_due_feet(const stepper *self) {
 static void release_lost_feet(const stepper *self) {
     for (uint32_t i = 0; i < self->part->rig->count; i++) {
         skt_limb *limb = &self->part->limbs[i];
-        if (limb->has_landed || !(limb->is_planted || limb->progress == 0)) {
-            continue;
-        }
-        if (!is_within(self, i, limb->now.foot, 1) ||
-            (self->ground->has_changed && limb->is_planted &&
-             !skt_foothold_remains(self->ground, &limb->hold))) {
+        bool is_stretched = !is_within(self, i, limb->now.foot, 1);
+        bool is_lost = limb->is_planted &&
+                       (is_stretched || (self->ground->has_changed &&
+                                         !skt_foothold_remains(self->ground, &limb->hold)));
+        if (is_lost) {
+            limb->has_landed = false;
             lift(self, i);
+        }
+        if (is_lost || is_stretched) {
             keep_in_reach(self, i, limb->now.foot);
         }
     }
@@ -228,6 +236,8 @@ void skt_plant_feet(skt_body_part *self, const skt_ground *ground, const skt_cue
         choose_hold(&steps, i, rest_in(&steps, i, 0), 0);
         land(&steps, i);
     }
+    skt_hold_back(self, ground->is_planar);
+    release_lost_feet(&steps);
 }
 
 bool skt_step_feet(skt_body_part *self, const skt_ground *ground, const skt_cue *cue) {
@@ -240,6 +250,7 @@ bool skt_step_feet(skt_body_part *self, const skt_ground *ground, const skt_cue 
             swing(&steps, i, steps_left);
         }
     }
+    skt_hold_back(self, ground->is_planar);
     lift_due_feet(&steps);
     release_lost_feet(&steps);
 

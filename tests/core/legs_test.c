@@ -74,12 +74,21 @@ static bool check_step(audit *self) {
     return motion.status == SKT_MOVE_STATUS_MOVING;
 }
 
+// A thick block is hollow, and may have floor in it.
+static bool is_inside_a_block(const audit *self, skt_vec3 floor) {
+    skt_bvh_hit hit;
+    vec3s above = skt_along(in_core(self, floor), SKT_UP, 0.6F);
+    return skt_bvh_ray_down(self->world->scene.bvh, above, 1, &hit) && hit.back_face;
+}
+
 static void make_trip(audit *self, const skt_body *body) {
     skt_surface_kinds kinds = body->crawl.able ? SKT_ANY_SURFACE : 0;
     skt_agent_def def = skt_agent_defaults(self->world);
     skt_go_to_def order = skt_go_to_defaults();
     def.body = *body;
-    MUST(skt_world_random_point(self->world, body, NULL, INFINITY, 0, &def.position, &error));
+    do {
+        MUST(skt_world_random_point(self->world, body, NULL, INFINITY, 0, &def.position, &error));
+    } while (is_inside_a_block(self, def.position));
     MUST(skt_world_random_point(self->world, body, &def.position, 10, kinds, &order.point, &error));
     MUST(skt_agent_spawn(self->world, &def, &self->agent, &error));
     MUST(skt_agent_go_to(self->world, self->agent, &order, &error));
