@@ -119,7 +119,13 @@ end
 
 return ai.behaviour {
   name = "stalker",
-  body = { radius = m(0.35), height = m(0.7), speed = m(2.5), crawl = true },
+  body = {
+    radius = m(0.35),
+    height = m(0.7),
+    speed = m(2.5),
+    crawl = true,
+    legs = { count = 8, reach = m(1.4) },
+  },
   senses = { sight = { range = m(14), fov = 360 } },
   tree = ai.priority {
     ai.cooldown(

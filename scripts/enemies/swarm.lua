@@ -20,7 +20,14 @@ end
 
 return ai.behaviour {
   name = "swarm",
-  body = { radius = m(0.25), height = m(0.5), speed = m(4), turn_rate = 720, crawl = true },
+  body = {
+    radius = m(0.25),
+    height = m(0.5),
+    speed = m(4),
+    turn_rate = 720,
+    crawl = true,
+    legs = { count = 6, reach = m(0.6) },
+  },
   senses = { sight = { range = m(12), fov = 240 } },
   tree = ai.priority {
     ai.cooldown(

@@ -22,6 +22,7 @@ local vec = skitter.vec
 ---@field door? { min: number[], max: number[] }
 ---@field name? string of the file that it came from
 ---@field is_flat? boolean
+---@field is_lit_steadily? boolean whether its lamps do not flicker
 local Map = {}
 Map.__index = Map
 

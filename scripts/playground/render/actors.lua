@@ -1,5 +1,6 @@
 -- Draws the agents and the player, with their shadows, and ripples for hits and noises.
 local Batch = require "playground.render.batch"
+local Limbs = require "playground.render.limbs"
 local Shape = require "playground.render.shape"
 local models = require "playground.render.models"
 local shaders = require "playground.render.shaders"
@@ -13,6 +14,8 @@ local vec = require "skitter.vec"
 ---@field is_ghost? boolean
 ---@field is_fixed? boolean whether it is drawn along its gaze
 ---@field can_crouch? boolean
+---@field has_limbs? boolean whether its body has legs or segments
+---@field has_legs? boolean
 ---@field reloads? integer of the scripts when its body was read
 
 ---@class playground.Actors
@@ -37,9 +40,13 @@ local CROWD = 100
 ---@type table<any, playground.Batch>
 local solids, extras = {}, {}
 
----@param model playground.Model
+---@type playground.Limbs
+local limbs
+
+---@param look playground.Look
 ---@return playground.Batch
-local function batch_of(model)
+local function batch_of(look)
+  local model = look.has_legs and models.legless(look.model) or look.model
   solids[model] = solids[model] or Batch.new(models.shape(model))
   return solids[model]
 end
@@ -50,6 +57,7 @@ local function make_extras()
   ring:paint({ 1, 1, 1, tinted = true }):ring({ 0, 0.06, 0 }, 0.9, 1)
   extras.shadows, extras.rings = Batch.new(disc), Batch.new(ring)
   extras.ghosts = Batch.new(models.shape(models.named "car"))
+  limbs = Limbs.new(solids)
 end
 
 ---@param model playground.Model
@@ -85,6 +93,7 @@ function Actors:look_of(agent)
     look.width, look.standing = body.radius / unit / model.radius, body.height / unit / model.height
     look.is_ghost, look.can_crouch = agent.user == "ghost", body.crouch ~= false
     look.is_fixed = body.driver == "fixed" and model == models.named "sentry"
+    look.has_legs, look.has_limbs = body.legs ~= false, (body.legs or body.segments) ~= false
     look.reloads, look.phase, self.looks[agent] = session.reloads, agent.id, look
   end
   return look
@@ -108,7 +117,8 @@ local flat = { 0, 0, 0, 0, 0, 0, 1, width = 1, height = 1 }
 ---A shadow on what it stands on; or in the air, on the floor below.
 ---@param look playground.Look
 ---@param is_airborne boolean
-function Actors:add_shadow(look, is_airborne)
+---@param strength? number default 1
+function Actors:add_shadow(look, is_airborne, strength)
   for i = 1, 7 do
     flat[i] = look[i]
   end
@@ -122,7 +132,25 @@ function Actors:add_shadow(look, is_airborne)
     end
     flat[2], flat[4], flat[5], flat[6], flat[7] = look[2] + 0.2 - drop, 0, 0, 0, 1
   end
-  extras.shadows:add(flat, BLACK, 0.55)
+  extras.shadows:add(flat, BLACK, 0.55 * (strength or 1))
+end
+
+---@param agent skitter.Agent
+---@param look playground.Look
+function Actors:add_agent(agent, look)
+  local world, axes = self.session.world, self.session.axes
+  local is_airborne = world.level ~= nil and self.count <= CROWD and agent:grounded() == "air"
+  -- In a corner a crawler is on neither face, and its shadow would hang between them.
+  local may_lean = look.has_limbs and not is_airborne
+  self:add_shadow(look, is_airborne, may_lean and agent:up():dot((agent:normals())) ^ 16 or 1)
+  if look.has_limbs then
+    local position, turn = agent:body_pose()
+    look[1], look[2], look[3] = axes:xyz(position:unpack())
+    look[4], look[5], look[6], look[7] = axes:rotation(turn.x, turn.y, turn.z, turn.w)
+    look.stride = 0
+    limbs:add(agent, look, axes)
+  end
+  batch_of(look):add(look, look.colour, agent:sees_target() and 1 or 0)
 end
 
 ---@param dt number of game time
@@ -143,11 +171,7 @@ function Actors:gather_agents(dt)
     if look.is_ghost then
       extras.ghosts:add(look, GHOST, 0.5)
     else
-      batch_of(look.model):add(look, look.colour, agent:sees_target() and 1 or 0)
-      self:add_shadow(
-        look,
-        world.level ~= nil and self.count <= CROWD and agent:grounded() == "air"
-      )
+      self:add_agent(agent, look)
     end
   end
 end
@@ -187,7 +211,7 @@ function Actors:update()
     local before = vec(look[1], look[2], look[3])
     session.player:pose(look)
     stride(look, before:distance { look[1], look[2], look[3] }, dt)
-    batch_of(look.model):add(look, is_hurt and HURT or look.colour, 0)
+    batch_of(look):add(look, is_hurt and HURT or look.colour, 0)
     self:add_shadow(look, session.world.level ~= nil)
   end
 end

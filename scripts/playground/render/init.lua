@@ -55,7 +55,7 @@ function Renderer:shader_values()
   for i = 1, math.min(#map.lamps, MOST_LAMPS) do
     local lamp = map.lamps[i]
     local flicker = 1 + 0.03 * math.sin(9 * time + 2 * i) + 0.02 * math.sin(23 * time + i)
-    lamps[i] = { lamp[1], lamp[2], lamp[3], lamp[4] * flicker }
+    lamps[i] = { lamp[1], lamp[2], lamp[3], lamp[4] * (map.is_lit_steadily and 1 or flicker) }
   end
   return {
     view_projection = camera:view_projection(),

@@ -6,6 +6,8 @@ local Shape = require "playground.render.shape"
 ---@field height number
 ---@field pace number metres from one left step to the next
 ---@field colours number[][] taken in turn, by id
+---@field is_legless? boolean
+---@field legless? playground.Model
 ---@field build fun(shape: playground.Shape)
 
 local COAT, SHADED = { 1, 1, 1, tinted = true }, { 0.62, 0.62, 0.68, tinted = true }
@@ -17,6 +19,9 @@ local SIDES = { -1, 1 }
 ---@param hip number its height
 ---@param paint playground.Paint
 local function legs(shape, hip, paint)
+  if shape.is_legless then
+    return
+  end
   for _, side in ipairs(SIDES) do
     local z, swing = 0.14 * side, 0.36 * side
     shape:paint(paint):tube({ 0, hip, z }, { 0, 0.08, z }, { 0.11, 0.07 }, { swing = swing })
@@ -38,6 +43,9 @@ end
 ---@param pairs_of_legs integer
 ---@param size { reach: number, knee: number, hip: number, thickness: number }
 local function insect_legs(shape, pairs_of_legs, size)
+  if shape.is_legless then
+    return
+  end
   local reach, thick = size.reach, size.thickness
   for i = 1, pairs_of_legs do
     local angle = math.rad(30 + 120 * (i - 1) / (pairs_of_legs - 1))
@@ -177,15 +185,58 @@ models.stalker = {
   pace = 1,
   colours = { { 0.72, 0.45, 1 } },
   build = function(shape)
-    shape:paint(COAT):ball({ -0.42, 0.46, 0 }, { 0.42, 0.3, 0.32 })
-    shape:paint(SHADED):ball({ 0.12, 0.36, 0 }, { 0.28, 0.19, 0.23 })
-    shape:paint(EYE):ball({ -0.42, 0.72, 0 }, { 0.2, 0.06, 0.07 }, 4)
-    eyes(shape, { 0.36, 0.43, 0.08 }, 0.07)
-    eyes(shape, { 0.26, 0.47, 0.17 }, 0.045)
+    shape:paint(COAT):ball({ -0.46, 0.47, 0 }, { 0.33, 0.22, 0.24 }, 8)
+    shape:paint(SHADED):ball({ 0.04, 0.36, 0 }, { 0.28, 0.16, 0.22 }, 7)
+    shape:ball({ 0.27, 0.39, 0 }, { 0.14, 0.12, 0.14 })
+    for i = 0, 2 do
+      local size = 0.16 - 0.02 * i
+      shape:paint(EYE):ball({ -0.36 - 0.14 * i, 0.62 - 0.02 * i * i, 0 }, { 0.05, 0.075, size }, 4)
+    end
+    eyes(shape, { 0.385, 0.42, 0.055 }, 0.045)
+    eyes(shape, { 0.32, 0.46, 0.11 }, 0.03)
     for _, side in ipairs(SIDES) do
-      shape:paint(BONE):tube({ 0.34, 0.3, 0.09 * side }, { 0.54, 0.1, 0.04 * side }, { 0.05, 0 })
+      local root, knuckle = { 0.34, 0.33, 0.07 * side }, { 0.48, 0.27, 0.09 * side }
+      shape:paint(DARK):tube(root, knuckle, { 0.045, 0.04 })
+      shape:paint(BONE):tube(knuckle, { 0.5, 0.12, 0.03 * side }, { 0.035, 0 })
     end
     insect_legs(shape, 4, { reach = 1.05, knee = 0.72, hip = 0.34, thickness = 0.05 })
+  end,
+}
+
+---A ring of a centipede's armour.
+---@param shape playground.Shape
+local function plate(shape)
+  shape:paint(DARK):ball({ 0, 0.18, 0 }, { 0.24, 0.1, 0.14 }, 5)
+  shape:paint(COAT):ball({ 0, 0.22, 0 }, { 0.18, 0.11, 0.2 })
+end
+
+models.centipede = {
+  radius = 0.22,
+  height = 0.44,
+  pace = math.huge,
+  colours = { { 0.95, 0.45, 0.2 } },
+  build = function(shape)
+    plate(shape)
+    shape:paint(SHADED):ball({ 0.16, 0.22, 0 }, { 0.16, 0.1, 0.17 })
+    eyes(shape, { 0.27, 0.27, 0.09 }, 0.04)
+    for _, side in ipairs(SIDES) do
+      local jaw, feeler = { 0.38, 0.16, 0.17 * side }, { 0.48, 0.46, 0.16 * side }
+      shape:paint(BONE):tube({ 0.22, 0.17, 0.1 * side }, jaw, { 0.04, 0.03 })
+      shape:tube(jaw, { 0.52, 0.15, 0.04 * side }, { 0.03, 0 })
+      shape:paint(GOLD):tube({ 0.24, 0.29, 0.05 * side }, feeler, { 0.018, 0.012 })
+      shape:tube(feeler, { 0.78, 0.44, 0.34 * side }, { 0.012, 0 })
+    end
+  end,
+}
+
+models.segment = {
+  radius = 0.22,
+  height = 0.44,
+  pace = math.huge,
+  colours = { { 1, 1, 1 } },
+  build = function(shape)
+    plate(shape)
+    shape:paint(GOLD):tube({ 0, 0.3, 0 }, { -0.12, 0.41, 0 }, { 0.05, 0 }, { sides = 4 })
   end,
 }
 
@@ -275,16 +326,27 @@ function catalogue.choose(name, body)
     return models.sentry
   elseif body.fly then
     return models.bat
-  elseif body.crawl then
+  elseif body.segments then
+    return models.centipede
+  elseif body.crawl or (body.legs and (body.legs.count or #body.legs) > 2) then
     return models.stalker
   end
   return body.jump and models.leaper or models.ghoul
+end
+
+---The same model, for a body that has legs of its own.
+---@param model playground.Model
+---@return playground.Model
+function catalogue.legless(model)
+  model.legless = model.legless or setmetatable({ is_legless = true }, { __index = model })
+  return model.legless
 end
 
 ---@param model playground.Model
 ---@return playground.Shape
 function catalogue.shape(model)
   local shape = Shape.new()
+  shape.is_legless = model.is_legless
   model.build(shape)
   return shape
 end

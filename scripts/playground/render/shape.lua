@@ -10,6 +10,7 @@ local vec = require "skitter.vec"
 ---@class playground.Shape
 ---@field vertices number[][] three for each triangle
 ---@field colour playground.Paint
+---@field is_legless? boolean whether a model is to leave its legs out
 ---@field swing number how far what is added now moves with a stride; the sign picks the foot
 local Shape = {}
 Shape.__index = Shape

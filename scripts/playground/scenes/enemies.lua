@@ -98,6 +98,17 @@ local SCENES = {
     stops = { { -12, 0, 1 }, { -5, 0, -9 }, { -19, 0, -9 }, { -12, 0, -5 } },
     spawns = { { "swarm", unpack(swarm_places()) } },
   },
+  {
+    title = "Centipede",
+    blurb = "Its segments follow its head over every surface, and each foot finds its own hold.",
+    overlays = { "paths" },
+    shot = { yaw = 8, pitch = 8, distance = 16, centre = vec(-13, 2.4, -10), follow = 0.15 },
+    stops = { { -12, 0, -3.5 }, { -7, 0, -8 }, { -17, 0, -9 }, { -12, 0, -6 } },
+    pause = 2,
+    spawns = {
+      { "centipede", { position = { -16, 0, -11.5 } }, { position = { -8, 6, -14.5 } } },
+    },
+  },
 }
 
 ---@param spec table

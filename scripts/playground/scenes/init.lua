@@ -25,11 +25,12 @@ local tactics = require "playground.scenes.tactics"
 ---@return table<integer, playground.Scene> by the digit that opens each, plus 10 with Shift
 return function(home)
   local scenes, behaviours = enemies(home .. "enemies/"), home .. "playground/scenes/behaviours/"
+  local centipede = table.remove(scenes)
   table.insert(scenes, race(behaviours .. "rival.lua"))
   table.insert(scenes, crowd(behaviours .. "pilgrim.lua"))
   scenes[0] = links(behaviours .. "warden.lua")
   scenes[11], scenes[12] = tactics.squad(behaviours), tactics.ambush(behaviours)
   scenes[13], scenes[14] = pieces.endless(home .. "enemies/"), pieces.lift(behaviours)
-  scenes[15] = bats(home .. "enemies/bat.lua")
+  scenes[15], scenes[16] = bats(home .. "enemies/bat.lua"), centipede
   return scenes
 end

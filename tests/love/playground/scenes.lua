@@ -114,6 +114,18 @@ return {
     end,
   },
   {
+    "a centipede climbs on its legs",
+    function(app, user)
+      local session = open_shifted(app, user, "6", "Centipede", 2)
+      local climber = wait_for_one(session, user, "a climb", function(agent)
+        return agent:grounded() == "wall"
+      end)
+      user.wait(1)
+      assert(climber:feet {} == 28)
+      finish(session, user, "centipede")
+    end,
+  },
+  {
     "the swarm takes to the ceiling",
     function(app, user)
       local session = open(app, user, "6", "Swarm", 18)

@@ -25,7 +25,7 @@ end
 -- The scripts are copies in the save folder, so that they can be edited.
 function user.start(options)
   local folders = {
-    enemies = { "ghoul", "guard", "sentry", "leaper", "stalker", "swarm", "bat" },
+    enemies = { "ghoul", "guard", "sentry", "leaper", "stalker", "swarm", "bat", "centipede" },
     ["playground/scenes/behaviours"] = {
       "rival",
       "pilgrim",

@@ -9,7 +9,7 @@ end
 
 return ai.behaviour {
   name = "lurker",
-  body = { radius = 0.35, height = 0.7, speed = 4, crawl = true },
+  body = { radius = 0.35, height = 0.7, speed = 4, crawl = true, legs = { reach = 1.4 } },
   senses = { sight = { range = 14, fov = 360 } },
   tree = ai.sequence {
     ai.ambush { around = post, radius = 7, range = 1.5 },

@@ -8,6 +8,6 @@ end
 
 return ai.behaviour {
   name = "rider",
-  body = { radius = 0.35, height = 0.7, speed = 2, crawl = true },
+  body = { radius = 0.35, height = 0.7, speed = 2, crawl = true, legs = { reach = 1.4 } },
   tree = ai.sequence { ai.crawl { to = somewhere }, ai.wait(0.5) },
 }
