@@ -12,8 +12,7 @@ static const float THICKEST_COVER = 4;
 static const float WRAP_DEPTH = 0.3F;
 static const float WALL_GAP = 0.08F;
 
-static bool cast(const skt_ground *ground, vec3s from, vec3s way, float length,
-                 skt_bvh_hit *hit) {
+static bool cast(const skt_ground *ground, vec3s from, vec3s way, float length, skt_bvh_hit *hit) {
     return skt_bvh_ray(ground->bvh, from, way, length, SKT_ALL_LAYERS, hit);
 }
 
@@ -27,8 +26,8 @@ static bool can_hold(const skt_ground *ground, const skt_bvh_hit *hit) {
            !(ground->avoided && ground->avoided >> layer_of(ground, hit) & 1U);
 }
 
-static bool take(const skt_ground *ground, const skt_foothold_query *query,
-                 const skt_bvh_hit *hit, skt_foothold *hold) {
+static bool take(const skt_ground *ground, const skt_foothold_query *query, const skt_bvh_hit *hit,
+                 skt_foothold *hold) {
     if (glms_vec3_distance(hit->position, query->hip) > query->reach || !can_hold(ground, hit)) {
         return false;
     }
@@ -48,7 +47,8 @@ static bool is_on_one_way(const skt_ground *ground, vec3s point) {
         return false;
     }
     const float depth = 2 * SKIN;
-    skt_flat_kind below = skt_flat_kind_at(map, skt_flat_point(skt_xyz(point.x, 0, point.y - depth)));
+    skt_flat_kind below =
+        skt_flat_kind_at(map, skt_flat_point(skt_xyz(point.x, 0, point.y - depth)));
     return below == SKT_FLAT_ONE_WAY || below == SKT_FLAT_CROSSED_LADDER ||
            below == SKT_FLAT_LADDER;
 }
@@ -151,6 +151,10 @@ vec3s skt_stop_at_level(const skt_ground *ground, vec3s from, vec3s to) {
 vec3s skt_keep_in_the_open(const skt_ground *ground, vec3s core, vec3s knee, vec3s to) {
     if (!ground->bvh || !skt_bvh_blocked(ground->bvh, core, to, SKT_ALL_LAYERS)) {
         return to;
+    }
+    // Something may have come over the knee too.
+    if (ground->has_changed && skt_bvh_blocked(ground->bvh, core, knee, SKT_ALL_LAYERS)) {
+        return skt_stop_at_level(ground, core, to);
     }
     to = skt_stop_at_level(ground, knee, to);
     skt_bvh_hit hit;

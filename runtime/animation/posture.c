@@ -5,7 +5,7 @@ static const float BOB = 0.05F;
 static const float MOST_LAG = 0.6F;
 static const float EASY_DROP = 0.9F;
 static const float STRETCHED = 0.99F;
-static const float LEAST_LEVER = 0.2F; // feet that are nearer to the middle hardly tilt it
+static const float LEAST_LEVER = 0.1F; // feet that are nearer to the middle hardly tilt it
 
 // Shares of the hips' height.
 static const float CROUCH = 0.35F;
@@ -58,7 +58,8 @@ static float highest_rise(const skt_body_part *self) {
     float highest = INFINITY;
     for (uint32_t i = 0; i < rig->count; i++) {
         const skt_limb *limb = &self->limbs[i];
-        float drop = glms_vec3_dot(glms_vec3_sub(limb->now.hip, limb->hold.position), self->base.up);
+        float drop =
+            glms_vec3_dot(glms_vec3_sub(limb->now.hip, limb->hold.position), self->base.up);
         if (limb->has_hold) {
             highest = glm_min(highest, self->rise + EASY_DROP * skt_reach_of(&rig->legs[i]) - drop);
         }
@@ -87,8 +88,8 @@ void skt_lean_on_feet(skt_body_part *self, const skt_cue *cue, float share) {
         rise = glm_clamp(fit.height, rig->is_upright ? -most : -most / 2, most) + bob_of(self);
         rise -= rig->sink + (cue->crouches ? CROUCH * rig->hip_height : 0);
         rise = glm_min(rise, highest_rise(self));
-        vec3s lean = glms_vec3_scale(skt_in_plane(self->acceleration, self->base.up),
-                                     LEAN_PER_ACCELERATION);
+        vec3s lean =
+            glms_vec3_scale(skt_in_plane(self->acceleration, self->base.up), LEAN_PER_ACCELERATION);
         tilt = glms_vec3_sub(skt_limit_length(lean, MOST_LEAN),
                              skt_limit_length(fit.slope, MOST_TILT));
     }

@@ -176,6 +176,28 @@ static void a_fliers_path_is_drawn_through_the_air(void **state) {
     assert_float_equal(sum.metres, 10, 0.2F);
 }
 
+static void add_length(skt_vec3 from, skt_vec3 to, skt_colour colour, float width, void *user) {
+    (void)colour;
+    *(float *)user += width > 1 ? hypotf(hypotf(to.x - from.x, to.y - from.y), to.z - from.z) : 0;
+}
+
+static void legs_and_segments_are_drawn_at_their_lengths(void **state) {
+    skt_agent_def def = skt_agent_defaults(*state);
+    def.body.legs = &(skt_legs){.count = 6, .reach = METRE};
+    def.body.segments = &(skt_segments){.count = 3, .spacing = METRE / 2};
+    def.position = metres(5, 0, 0);
+    skt_entity agent;
+    MUST(skt_agent_spawn(*state, &def, &agent, NULL));
+
+    float length = 0;
+    skt_draw_def draw = skt_draw_defaults();
+    draw.overlays = SKT_OVERLAY_LEGS;
+    draw.line = add_length;
+    draw.user = &length;
+    MUST(skt_world_draw(*state, &draw, NULL));
+    assert_float_equal(length / METRE, 6 + 1.5F, 0.01F);
+}
+
 #define ON_A_FLOOR(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -183,6 +205,7 @@ int main(void) {
         ON_A_FLOOR(the_lines_labelled_as_edges_go_once_round_the_floor),
         ON_A_FLOOR(the_navmesh_and_its_revision_follow_obstacles),
         ON_A_FLOOR(a_fliers_path_is_drawn_through_the_air),
+        ON_A_FLOOR(legs_and_segments_are_drawn_at_their_lengths),
         ON_A_FLOOR(a_cone_is_a_sector_up_to_its_limit),
         ON_A_FLOOR(drawing_changes_nothing_and_keeps_to_the_view),
     };

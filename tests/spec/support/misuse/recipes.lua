@@ -8,12 +8,19 @@ local recipes = {}
 local OBJ = "o floor\nv -6 0 -6\nv -6 0 6\nv 6 0 6\nv 6 0 -6\nf 1 2 3 4\n"
 
 local function body(scene)
+  local leg =
+    { hip = { 0, 1, 0 }, rest = { 0, 0, 0.2 }, lengths = { 0.6, 0.6 }, bend = { 1, 0, 0 } }
   return scene:choose {
     { radius = 0.4, height = 1.8, speed = 3, acceleration = 20, turn_rate = 360, climb = 0.5 },
     { jump = { height = 1.2, distance = 3, sprint_distance = 5 }, drop = 4, crouch = 1, speed = 4 },
     { crawl = { pull = 1, grip = 4, launch_delay = 0.5, avoid = {} }, speed = 3, turn_rate = 400 },
     { crawl = true, acceleration = 30, slope = 50 },
     { fly = { min_height = 0.5, max_height = 4, min_speed = 1 }, crawl = scene:chance(2) },
+    {
+      crawl = true,
+      legs = { count = 6, reach = 1, step_height = 0.2, step_time = 0.2, events = true },
+    },
+    { legs = { leg, leg }, segments = { count = 3, spacing = 0.5, legs = { count = 2 } } },
     { swim = scene:chance(4) and "only" or true },
     { driver = "game", speed = 2, crawl = scene:chance(2) },
     { driver = "fixed", radius = 0.5, height = 1, turn_rate = 90 },
@@ -236,7 +243,7 @@ end)
 each("world:restore", function(scene)
   return { scene:one "world:save" }
 end)
-each("world:poses", function()
+each("world:poses agent:feet agent:segments", function()
   return { {} }
 end)
 
