@@ -11,6 +11,7 @@ static const bind_function *const TABLES[] = {
     bind_world_functions,   bind_brain_functions,     bind_tree_functions,
     bind_save_functions,    bind_arguments_functions, bind_bytes_functions,
     bind_guard_functions,   bind_spelling_functions,  bind_tactics_functions,
+    bind_animation_functions,
 };
 
 #ifdef _WIN32

@@ -163,6 +163,7 @@ void bind_set_integer(lua_State *L, const char *key, lua_Integer integer);
 void bind_set_flag(lua_State *L, const char *key, bool flag);
 void bind_set_text(lua_State *L, const char *key, const char *text);
 
+extern const bind_function bind_animation_functions[];
 extern const bind_function bind_body_functions[];
 extern const bind_function bind_casts_functions[];
 extern const bind_function bind_draw_functions[];

@@ -7,6 +7,7 @@
 #include "motion/placement.h"
 #include "scene/commit.h"
 #include "sim/fliers.h"
+#include "motion/turn_rate.h"
 
 skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
                                    const skt_vec3 *velocity, skt_error *error) {
@@ -39,6 +40,7 @@ skt_status skt_entity_set_facing(skt_world *world, skt_entity entity, skt_vec3 f
     if (glms_vec3_eq(turned, 0)) {
         return SKT_FAIL(error, SKT_INVALID, "facing cannot be zero, or straight up or down");
     }
+    skt_note_reported_facing(self.mover, actor, turned);
     bool looks_ahead = !actor->is_agent || glms_vec3_eqv(actor->gaze, actor->facing);
     actor->gaze = looks_ahead ? turned : actor->gaze;
     actor->facing = actor->previous_facing = turned;

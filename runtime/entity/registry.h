@@ -22,7 +22,7 @@ typedef struct skt_actor {
     vec3s previous; // where the last step began
     vec3s velocity;
     vec3s facing, up, gaze;
-    vec3s previous_facing, previous_up; // only for drawing, and so not saved
+    vec3s previous_facing, previous_up; // for drawing, and for the rate of its turn
 } skt_actor;
 
 typedef struct skt_registry {

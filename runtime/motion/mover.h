@@ -89,12 +89,25 @@ typedef struct skt_retreat {
     float rank;
 } skt_retreat;
 
+// What is worked out from the game's reports is dropped when none has come for this long.
+#define SKT_REPORT_LIFETIME_SECONDS 0.25
+
+// For a body that the game turns; see motion/turn_rate.h.
+typedef struct skt_facing_reports {
+    bool holds;           // the latest report had a facing, which skitter leaves alone
+    bool is_new;          // one has come since `measured_at`
+    uint32_t measured_at; // a step of the world's
+    float turned;         // radians to the right, since then
+    float turn_rate;
+} skt_facing_reports;
+
 // Lets a velocity be worked out for an entity whose position the game reports.
 typedef struct skt_reports {
     vec3s earlier_position;
     uint32_t earlier_step, latest_step; // the world's
     float interval;                     // in seconds, a running mean; 0 before the second
     bool estimated;
+    skt_facing_reports facing;
 } skt_reports;
 
 // See motion/link_traffic.h.
@@ -228,6 +241,10 @@ static inline bool skt_is_immovable(const skt_mover *self) {
     return self->mode != SKT_MODE_FALLEN &&
            (skt_is_frozen(self) ||
             (self->body.driver == SKT_DRIVER_FIXED && self->mode != SKT_MODE_GHOST));
+}
+
+static inline bool skt_is_turned_by_game(const skt_mover *self) {
+    return self->body.driver == SKT_DRIVER_GAME && self->reports.facing.holds;
 }
 
 static inline bool skt_is_displaced(const skt_mover *self) {

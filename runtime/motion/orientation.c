@@ -46,6 +46,10 @@ static float turn_left_over(const skt_mover *self, vec3s up_before, vec3s up) {
 }
 
 void skt_turn_facing(skt_mover *self, skt_actor *actor, vec3s up_before, const vec3s *watched) {
+    if (skt_is_turned_by_game(self)) {
+        self->turning &= skt_is_moving(self);
+        return;
+    }
     if (!self->turning && !skt_is_moving(self) && !watched) {
         return;
     }

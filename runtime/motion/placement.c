@@ -8,7 +8,6 @@ static const float SAME_PLACE = 0.01F;
 static const float SHIN_HEIGHT = 0.15F;
 static const float PAST_A_FACE = 0.001F;
 static const float GOLDEN_ANGLE = 2.4F;
-static const double REPORT_LIFETIME_SECONDS = 0.25;
 
 enum {
     FLOOR_PROBES = 24,
@@ -53,7 +52,8 @@ bool skt_stand_on_wall_near(const skt_mover *self, skt_actor *actor, const skt_b
     actor->up = contact->normal;
     vec3s aside = glms_vec3_normalize(glms_vec3_ortho(contact->normal));
     actor->facing = skt_direction_or(skt_in_plane(actor->facing, contact->normal), aside);
-    actor->gaze = actor->facing;
+    actor->gaze = actor->previous_facing = actor->facing;
+    actor->previous_up = actor->up;
     return true;
 }
 
@@ -202,12 +202,15 @@ void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, cons
     actor->position = position;
     actor->previous = position;
     reports->estimated = !velocity;
+    reports->facing.holds = false;
 
     if (velocity) {
-        actor->velocity = *velocity;
+        // The game's includes that of a piece which carries the body.
+        actor->velocity =
+            self->ride.piece ? glms_vec3_sub(*velocity, self->ride.velocity) : *velocity;
     } else if (reports->earlier_step != self->clock.world_step) {
         double seconds = skt_fmin(skt_world_seconds_since(&self->clock, reports->earlier_step),
-                                  REPORT_LIFETIME_SECONDS);
+                                  SKT_REPORT_LIFETIME_SECONDS);
         vec3s moved = glms_vec3_sub(position, reports->earlier_position);
         actor->velocity = glms_vec3_divs(moved, (float)seconds);
     }
@@ -223,7 +226,7 @@ void skt_report_position(skt_mover *self, skt_actor *actor, vec3s position, cons
 void skt_expire_reports(skt_mover *self, skt_actor *actor) {
     if (self->reports.estimated &&
         skt_world_seconds_since(&self->clock, self->reports.latest_step) >
-            REPORT_LIFETIME_SECONDS) {
+            SKT_REPORT_LIFETIME_SECONDS) {
         self->reports.estimated = false;
         actor->velocity = SKT_ZERO;
     }

@@ -15,7 +15,9 @@ static vec3s right_of(vec3s up) {
 void skt_face_from_side(skt_mover *self, skt_actor *actor, vec3s up_before, const vec3s *watched) {
     const float least = 0.01F;
     vec3s heading = self->wanted;
-    if (self->turning) {
+    if (skt_is_turned_by_game(self)) {
+        heading = SKT_ZERO;
+    } else if (self->turning) {
         heading = glms_vec3_sub(self->turn_point, actor->position);
     } else if (!skt_is_moving(self) && watched) {
         heading = glms_vec3_sub(*watched, actor->position);

@@ -88,7 +88,9 @@ static vec3s steer_forwards(const skt_mover *self, const skt_actor *actor, vec3s
 vec3s skt_steer(const skt_mover *self, const skt_actor *actor, vec3s wanted) {
     bool on_curve = self->order.kind == SKT_ORDER_CURVE;
     bool is_straight = self->order.kind == SKT_ORDER_STRAIGHT;
-    if (!skt_is_moving(self) || (self->turning && !on_curve)) {
+    // A body that faces as it is told goes sideways if need be, and does not wait to turn.
+    bool strafes = self->turning || skt_is_turned_by_game(self);
+    if (!skt_is_moving(self) || (strafes && !on_curve)) {
         return skt_approach(self->drive, wanted, self->body.acceleration * self->clock.dt);
     }
 

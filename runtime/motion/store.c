@@ -34,7 +34,10 @@ void skt_stream_reports(skt_stream *stream, skt_reports *reports) {
     SKT_STREAM(stream, &reports->earlier_position, &reports->earlier_step, &reports->latest_step,
                &reports->estimated);
     if (stream->version >= 2) {
+        skt_facing_reports *facing = &reports->facing;
         skt_stream_float(stream, &reports->interval);
+        SKT_STREAM(stream, &facing->holds, &facing->is_new, &facing->measured_at, &facing->turned,
+                   &facing->turn_rate);
     }
 }
 

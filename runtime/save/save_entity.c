@@ -65,7 +65,10 @@ static void stream_actor(skt_saver *saver, skt_actor *actor) {
     }
     skt_stream_expect(stream, actor->visibility >= 0 && actor->visibility <= SKT_MAX_VISIBILITY,
                       "a visibility is impossible");
-    if (skt_is_reading(stream)) {
+    if (stream->version >= 2 && actor->is_agent) {
+        skt_stream_direction(stream, &actor->previous_facing);
+        skt_stream_direction(stream, &actor->previous_up);
+    } else if (skt_is_reading(stream)) {
         actor->previous_facing = actor->facing;
         actor->previous_up = actor->up;
     }

@@ -8,6 +8,7 @@
 #include "sim/fliers.h"
 #include "sim/phases.h"
 #include "sim/swimmers.h"
+#include "motion/turn_rate.h"
 
 static skt_environment environment_of(const skt_world *world) {
     return (skt_environment){
@@ -30,7 +31,7 @@ static skt_environment environment_of(const skt_world *world) {
 // face.
 static bool follow_gaze(skt_mover *mover, const skt_actor *actor, skt_gaze *gaze,
                         const skt_sight *sight) {
-    if (gaze->mode == SKT_GAZE_AHEAD || mover->turning) {
+    if (gaze->mode == SKT_GAZE_AHEAD || mover->turning || skt_is_turned_by_game(mover)) {
         return false;
     }
     const float far_off = 1000; // so that the step itself does not change the bearing
@@ -59,6 +60,9 @@ static void move_one(skt_world *world, uint32_t slot, const skt_environment *env
     const vec3s *watched = skt_gaze_is_watching(gaze) ? &gaze->point : NULL;
     actor->previous_facing = actor->facing;
     actor->previous_up = actor->up;
+    if (skt_is_turned_by_game(mover)) {
+        skt_measure_reported_turn(mover);
+    }
     if (skt_is_frozen(mover) || mover->awaits_bake) {
         actor->previous = actor->position;
         actor->velocity = SKT_ZERO;

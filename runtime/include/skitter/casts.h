@@ -1,4 +1,4 @@
-// Casts that have a width or meet entities, and aiming.
+// Casts that have a width or meet entities, the closest surface, and aiming.
 #ifndef SKITTER_CASTS_H
 #define SKITTER_CASTS_H
 
@@ -18,6 +18,12 @@ SKT_API skt_cast_def skt_cast_defaults(void);
 // level it is a disc, and in a side view a box.
 SKT_API skt_status skt_world_cast(skt_world *world, const skt_cast_def *def, skt_ray_hit *hit,
                                   skt_entity *entity, skt_error *error);
+
+// The closest point of the level, its obstacles and its pieces. `within` is 0 or more, or
+// SKT_DEFAULT for any distance. The normal leads out of the solid, even from a point inside it. In
+// a 2D level only the outlines of walls and obstacles count.
+SKT_API skt_status skt_world_closest_surface(skt_world *world, skt_vec3 point, float within,
+                                             skt_layers layers, skt_ray_hit *hit, skt_error *error);
 
 // Whether a sphere that goes from the agent's eye towards the other's middle meets that before any
 // wall, obstacle or friend.

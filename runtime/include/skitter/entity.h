@@ -84,12 +84,14 @@ SKT_API skt_status skt_entity_record(const skt_world *world, skt_entity entity,
                                      skt_recorder *recorder, double time, skt_error *error);
 
 // Reports where the game has put an entity. Its order goes on, and the point may be off the mesh.
-// With a NULL `velocity` one is worked out from earlier reports.
+// With a NULL `velocity` one is worked out from earlier reports. One that is given includes that
+// of any piece which carries the entity.
 SKT_API skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
                                            const skt_vec3 *velocity, skt_error *error);
 
 // Reports which way the game has turned an entity. Without that, a target faces the way that it was
-// last reported to move; so call this after skt_entity_set_position.
+// last reported to move; so call this after skt_entity_set_position. An agent that the game drives
+// keeps the facing until its position is next reported without one. Any other turns on from it.
 SKT_API skt_status skt_entity_set_facing(skt_world *world, skt_entity entity, skt_vec3 facing,
                                          skt_error *error);
 

@@ -11,6 +11,7 @@
 #include "skitter/entity.h"
 #include "skitter/fixture.h"
 #include "skitter/flat.h"
+#include "skitter/gait.h"
 #include "skitter/ghost.h"
 #include "skitter/level.h"
 #include "skitter/maths.h"

@@ -248,7 +248,9 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
     self->desired = glms_vec3_scale(glms_vec3_sub(race->placed, actor->position), self->clock.rate);
     self->place = (skt_place){race->placed, SKT_NO_POLY};
     self->surface = SKT_SURFACE_AIR;
-    actor->facing = line.facing;
+    actor->facing = skt_is_turned_by_game(self)
+                        ? skt_direction_or(skt_in_plane(actor->facing, line.up), line.facing)
+                        : line.facing;
     actor->up = line.up;
     if (self->body.driver != SKT_DRIVER_GAME) {
         bool has_teleported = line.run != before.run;
