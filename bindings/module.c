@@ -2,16 +2,16 @@
 #include "support/loop_guard.h"
 
 static const bind_function *const TABLES[] = {
-    bind_body_functions,    bind_casts_functions,     bind_draw_functions,
-    bind_entity_functions,  bind_fixtures_functions,  bind_pieces_functions,
-    bind_flat_functions,    bind_ghost_functions,     bind_formats_functions,
-    bind_level_functions,   bind_maths_functions,     bind_model_functions,
-    bind_navmesh_functions, bind_orders_functions,    bind_queries_functions,
-    bind_senses_functions,  bind_spline_functions,    bind_stats_functions,
-    bind_world_functions,   bind_brain_functions,     bind_tree_functions,
-    bind_save_functions,    bind_arguments_functions, bind_bytes_functions,
-    bind_guard_functions,   bind_spelling_functions,  bind_tactics_functions,
-    bind_animation_functions,
+    bind_body_functions,      bind_casts_functions,     bind_draw_functions,
+    bind_entity_functions,    bind_fixtures_functions,  bind_pieces_functions,
+    bind_flat_functions,      bind_ghost_functions,     bind_formats_functions,
+    bind_level_functions,     bind_maths_functions,     bind_model_functions,
+    bind_navmesh_functions,   bind_orders_functions,    bind_queries_functions,
+    bind_senses_functions,    bind_spline_functions,    bind_stats_functions,
+    bind_world_functions,     bind_brain_functions,     bind_tree_functions,
+    bind_save_functions,      bind_arguments_functions, bind_bytes_functions,
+    bind_guard_functions,     bind_spelling_functions,  bind_tactics_functions,
+    bind_animation_functions, bind_launch_functions,
 };
 
 #ifdef _WIN32

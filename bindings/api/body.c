@@ -29,8 +29,8 @@ static void ability_option(bind_options *options, const char *key, float *amount
 }
 
 static void jump_option(bind_options *options, skt_jump *jump) {
-    static const char *const NAMES[] = {"height", "distance", "sprint_distance", "air_control",
-                                        NULL};
+    static const char *const NAMES[] = {"height",      "distance", "sprint_distance",
+                                        "air_control", "windup",   NULL};
     float wanted = 1;
     if (push_ability(options, "jump", &wanted)) {
         bind_options fields = bind_check_options(options->L, -1, "body.jump.", NAMES);
@@ -38,6 +38,7 @@ static void jump_option(bind_options *options, skt_jump *jump) {
         bind_float_option(&fields, "distance", &jump->distance);
         bind_float_option(&fields, "sprint_distance", &jump->sprint_distance);
         bind_flag_option(&fields, "air_control", &jump->air_control);
+        bind_float_option(&fields, "windup", &jump->windup);
     } else if (wanted == 0) {
         *jump = (skt_jump){0};
     }
@@ -421,7 +422,8 @@ static void set_ability(lua_State *L, const char *key, float amount) {
 }
 
 static void push_jump(lua_State *L, skt_jump jump) {
-    if (jump.height == 0 && jump.distance == 0 && jump.sprint_distance == 0 && !jump.air_control) {
+    if (jump.height == 0 && jump.distance == 0 && jump.sprint_distance == 0 && !jump.air_control &&
+        jump.windup == 0) {
         lua_pushboolean(L, false);
         return;
     }
@@ -431,6 +433,9 @@ static void push_jump(lua_State *L, skt_jump jump) {
     bind_set_number(L, "sprint_distance", jump.sprint_distance);
     if (jump.air_control) {
         bind_set_flag(L, "air_control", true);
+    }
+    if (jump.windup > 0) {
+        bind_set_number(L, "windup", jump.windup);
     }
 }
 

@@ -159,10 +159,6 @@ static int face(lua_State *L) {
     return give_vector_order(L, skt_agent_face, "point");
 }
 
-static int launch(lua_State *L) {
-    return give_vector_order(L, skt_agent_launch, "point");
-}
-
 static int land(lua_State *L) {
     bind_entity self = bind_check_entity(L, 1, "self");
     skt_vec3 point = bind_point(L, 2, "point", self.core->space.up);
@@ -269,7 +265,6 @@ const bind_function bind_orders_functions[] = {
     {BIND_AGENT, "face", face, 2, BIND_RECORDED},
     {BIND_AGENT, "crouch", crouch, 2, BIND_RECORDED},
     {BIND_AGENT, "push", push, 2, BIND_RECORDED},
-    {BIND_AGENT, "launch", launch, 2, BIND_RECORDED},
     {BIND_AGENT, "land", land, 2, BIND_RECORDED},
     {BIND_AGENT, "take_off", take_off, 1, BIND_RECORDED},
     {BIND_AGENT, "flying", flying, 1, BIND_UNRECORDED},

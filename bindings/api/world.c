@@ -123,7 +123,7 @@ BIND_GETTER(in_hook, lua_pushboolean, bind_check_world(L, 1)->L != NULL)
 BIND_GETTER(world_dropped_events, lua_pushinteger,
             (lua_Integer)skt_world_get_info(bind_check_world(L, 1)->world).dropped_events)
 
-// Type, agent id and time, and then for most the other's id, a vector and a move.
+// Type, agent id and time, and then for most the other's id, a vector, a move and a duration.
 static int push_event(lua_State *L, const skt_event *event) {
     lua_pushstring(L, skt_event_type_name(event->type));
     lua_pushinteger(L, event->agent);
@@ -161,7 +161,8 @@ static int push_event(lua_State *L, const skt_event *event) {
         lua_pushinteger(L, event->other);
         bind_push_vec(L, event->vector);
         lua_pushstring(L, skt_move_name(event->move));
-        return 6;
+        lua_pushnumber(L, event->duration);
+        return 7;
     }
 }
 

@@ -173,6 +173,7 @@ extern const bind_function bind_pieces_functions[];
 extern const bind_function bind_flat_functions[];
 extern const bind_function bind_ghost_functions[];
 extern const bind_function bind_formats_functions[];
+extern const bind_function bind_launch_functions[];
 extern const bind_function bind_level_functions[];
 extern const bind_function bind_maths_functions[];
 extern const bind_function bind_model_functions[];

@@ -59,7 +59,8 @@ skt_status skt_world_closest_surface(skt_world *world, skt_vec3 point, float wit
 
     const skt_frame *frame = &world->frame;
     const skt_bvh *bvh = world->scene.bvh;
-    float reach = within == SKT_DEFAULT ? FARTHEST : glm_min(skt_length_in(frame, within), FARTHEST);
+    float reach =
+        within == SKT_DEFAULT ? FARTHEST : glm_min(skt_length_in(frame, within), FARTHEST);
     skt_bvh_hit contact = {0};
     *hit = (skt_ray_hit){0};
     if (bvh && find_closest(frame, bvh, accepted, reach, layers, &contact)) {

@@ -5,9 +5,9 @@
 #include "motion/disturbances.h"
 #include "motion/orders.h"
 #include "motion/placement.h"
+#include "motion/turn_rate.h"
 #include "scene/commit.h"
 #include "sim/fliers.h"
-#include "motion/turn_rate.h"
 
 skt_status skt_entity_set_position(skt_world *world, skt_entity entity, skt_vec3 position,
                                    const skt_vec3 *velocity, skt_error *error) {

@@ -330,16 +330,6 @@ skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float speed, 
     return SKT_OK;
 }
 
-skt_status skt_agent_launch(skt_world *world, skt_entity agent, skt_vec3 point, skt_error *error) {
-    skt_parts self;
-    vec3s accepted;
-    SKT_TRY(skt_find_agent(world, agent, &self, error));
-    SKT_TRY(skt_accept_point(world, "point", point, &accepted, error));
-    self.brain->owners[SKT_OWNED_MOVE] = skt_ordering_node(world, agent);
-    skt_order_launch(self.mover, self.actor, accepted);
-    return SKT_OK;
-}
-
 skt_status skt_agent_stop(skt_world *world, skt_entity agent, skt_error *error) {
     skt_parts self;
     SKT_TRY(skt_find_agent(world, agent, &self, error));

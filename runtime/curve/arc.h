@@ -34,4 +34,16 @@ static inline float skt_lift_to_clear(vec3s from, vec3s to, float clearance) {
     return glm_pow2(sqrtf(top - from.y) + sqrtf(top - to.y));
 }
 
+// The lift of the flatter of the two arcs that take off at `speed`, or 0 if that is too slow.
+static inline float skt_flattest_lift(vec3s from, vec3s to, float speed, float gravity) {
+    // It is the lesser root of lift^2 - 2 * mean * lift + distance^2, in a form that keeps its
+    // digits.
+    double distance = glms_vec3_distance(from, to);
+    double mean = (double)speed * speed / gravity - (to.y - from.y);
+    if (mean <= 0 || mean < distance) {
+        return 0;
+    }
+    return (float)(distance * distance / (mean + sqrt(mean * mean - distance * distance)));
+}
+
 #endif

@@ -119,6 +119,7 @@ skt_status skt_body_check(const skt_body *body, skt_error *error) {
     SKT_TRY(skt_check_not_negative("body.jump.height", body->jump.height, error));
     SKT_TRY(skt_check_not_negative("body.jump.distance", body->jump.distance, error));
     SKT_TRY(skt_check_not_negative("body.jump.sprint_distance", body->jump.sprint_distance, error));
+    SKT_TRY(skt_check_not_negative("body.jump.windup", body->jump.windup, error));
     SKT_TRY(skt_check_not_negative("body.drop", body->drop, error));
     SKT_TRY(skt_check_not_negative("body.crouch", body->crouch, error));
     SKT_TRY(skt_check_not_negative("body.crawl.pull", body->crawl.pull, error));

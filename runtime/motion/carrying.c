@@ -64,6 +64,7 @@ static void carry_body(skt_mover *self, skt_actor *actor, const skt_carriage *ca
     vec3s *const points[] = {&actor->position,
                              &actor->previous,
                              &self->turn_point,
+                             &self->windup.position,
                              &self->order.measured_from,
                              &self->stuck_timer.stride_start,
                              &self->reports.earlier_position};

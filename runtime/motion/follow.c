@@ -133,6 +133,9 @@ static float speed_for_take_off(const skt_mover *self, const skt_actor *actor, v
         speed = glm_max(speed,
                         glms_vec3_norm(skt_flat(skt_arc_take_off(skt_arc_ahead(self), gravity))));
     }
+    if (skt_winds_up_for_link(self)) {
+        speed = glm_min(speed, speed_to_stop_from(self, distance));
+    }
     return glm_min(speed, speed_for_curve(self, actor, direction, distance + actor->radius / 4));
 }
 

@@ -21,6 +21,7 @@ void skt_begin_leap(skt_mover *self, const skt_leg *leg, float gravity, float se
     self->jump_velocity =
         glms_vec3_scale(skt_arc_take_off(flight->arc, gravity), natural / flight->seconds);
     self->jump_move = leg->move;
+    self->jump_seconds = flight->seconds;
     self->surface = SKT_SURFACE_AIR;
 }
 

@@ -175,6 +175,11 @@ static hold_up find_occupant(const traffic *scene, uint32_t landing, bool is_sto
 }
 
 static void direct(const traffic *scene, skt_mover *self, const skt_actor *actor) {
+    // Its turn came when it began to wind up, and others already count on its landing.
+    if (skt_is_winding_up(self)) {
+        self->link_turn = SKT_LINK_TURN_GRANTED;
+        return;
+    }
     uint32_t landing = self->path.next + 1;
     stopover floor;
     bool is_stopover = find_stopover(self, landing, &floor);

@@ -11,6 +11,7 @@
 #include "motion/side_pose.h"
 #include "motion/stuck_timer.h"
 #include "motion/transitions.h"
+#include "motion/windup.h"
 
 void skt_describe_mover(const skt_mover *self, const skt_actor *actor, skt_neighbour *item) {
     item->wants_room = skt_wants_room(self, actor);
@@ -116,9 +117,11 @@ void skt_move_agent(skt_mover *self, skt_actor *actor, const skt_environment *en
     actor->previous = actor->position;
     vec3s up_before = actor->up;
     self->wanted = SKT_ZERO;
+    skt_review_windup(self, actor);
     choose_mode(self, actor, env);
     bool was_grounded = skt_is_grounded(self);
     skt_mode moved_in = step_mode(self, actor, env);
+    skt_drop_unwanted_windup(self);
     if (moved_in == SKT_MODE_GHOST) {
         return; // a ghost gives the whole pose, and is never stuck
     }

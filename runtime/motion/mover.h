@@ -23,6 +23,12 @@ typedef enum skt_shortfall {
     SKT_SHORTFALL_FAR,
 } skt_shortfall;
 
+// The arc that a launch is to take. With both at 0, skitter chooses.
+typedef struct skt_launch_shape {
+    float speed;  // at take-off
+    float height; // of its top, above the higher end
+} skt_launch_shape;
+
 typedef struct skt_order {
     uint8_t kind;   // skt_order_kind
     uint8_t status; // skt_move_status
@@ -30,6 +36,7 @@ typedef struct skt_order {
     float speed; // below 0: the body's
     float stop_distance;
     skt_crawl crawl; // in metres; SKT_CRAWL_OFF unless the body crawls and is on a route
+    skt_launch_shape launch_shape;
     bool launched;
     bool lands;    // at the end of its route; a swimmer then goes on to its goal
     float spacing; // that a flier keeps from others, whose pace it then matches
@@ -119,6 +126,20 @@ typedef enum skt_link_turn {
     SKT_LINK_TURN_IN_LINE,  // with a ticket; see motion/modes/link.h
 } skt_link_turn;
 
+typedef enum skt_windup_stage {
+    SKT_WINDUP_NONE,
+    SKT_WINDUP_UNDER_WAY,
+    SKT_WINDUP_BROKEN, // and the game has yet to be told
+} skt_windup_stage;
+
+// See motion/windup.h.
+typedef struct skt_windup {
+    uint8_t stage;   // skt_windup_stage
+    bool is_renewed; // new each step, so not saved
+    float steps;     // so far, in the agent's own time
+    vec3s position;  // where it began
+} skt_windup;
+
 // What an agent moves through, apart from its mesh.
 typedef struct skt_environment {
     const skt_grid *grid;
@@ -151,6 +172,8 @@ enum {
     SKT_STEP_DROPPED_THROUGH = 4096,
     SKT_STEP_ALIGHTED = 16384, // a flier has come to where it is to land
     SKT_STEP_LADDER = 8192,    // it has got on to one in a side view, or off it
+    SKT_STEP_WINDUP_BEGAN = 32768,
+    SKT_STEP_WINDUP_CANCELLED = 65536,
 };
 
 // Where a body is, against its place on the mesh.
@@ -189,6 +212,7 @@ typedef struct skt_mover {
         skt_fly_state fly;
     };
     uint32_t launch_ready; // the step from which a route may launch it
+    skt_windup windup;
 
     vec3s wanted;  // the way that its mode would have it face; new each step, so not saved
     vec3s drive;   // the velocity that is its own doing
@@ -212,12 +236,13 @@ typedef struct skt_mover {
     skt_reports reports;
 
     // From this step, for the world to turn into events.
-    uint16_t step_events;
+    uint32_t step_events;
     vec3s bump_normal;
     skt_entity bump_other; // none for a wall
     float bump_speed;      // what the other is owed
     uint8_t jump_move;     // skt_move
     vec3s jump_velocity;
+    float jump_seconds; // in its own time
 
     // Seldom used, and so kept apart from what each step fetches.
     skt_link_visit visit;
@@ -260,6 +285,10 @@ static inline void skt_set_displaced(skt_mover *self, bool is_displaced) {
     if (is_displaced != skt_is_displaced(self)) {
         self->placement = is_displaced ? SKT_DISPLACED : SKT_IN_PLACE;
     }
+}
+
+static inline bool skt_is_winding_up(const skt_mover *self) {
+    return self->windup.stage == SKT_WINDUP_UNDER_WAY;
 }
 
 static inline bool skt_is_racing(const skt_mover *self) {

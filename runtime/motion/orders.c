@@ -5,6 +5,7 @@
 #include "motion/placement.h"
 #include "motion/side_footing.h"
 #include "motion/stuck_timer.h"
+#include "motion/windup.h"
 
 enum {
     // The nearest place to an entity that is out of reach is sought on one step in this many.
@@ -104,6 +105,10 @@ void skt_change_pace(skt_mover *self, const skt_actor *actor, float speed) {
 }
 
 void skt_begin_order(skt_mover *self, const skt_actor *actor, skt_order_kind kind, float speed) {
+    // A launch that is given again only takes new aim.
+    if (kind != SKT_ORDER_LAUNCH || !skt_is_carrying_out(self, SKT_ORDER_LAUNCH)) {
+        skt_break_windup(self);
+    }
     self->order = (skt_order){
         .kind = (uint8_t)kind,
         .status = SKT_MOVE_STATUS_MOVING,
@@ -235,6 +240,7 @@ skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_go
     // A goal far from the last is a new trip, and its progress starts from nothing.
     if (!under_way || glms_vec3_distance(order->goal, goal->point) > skt_floor_reach(&self->body)) {
         order->covered = 0;
+        skt_break_windup(self);
         self->refusals.count = 0;
         order->remaining = glms_vec3_distance(actor->position, end.place.position);
     }
@@ -257,8 +263,12 @@ void skt_order_straight(skt_mover *self, const skt_actor *actor, vec3s direction
     }
 }
 
-void skt_order_launch(skt_mover *self, const skt_actor *actor, vec3s point) {
-    skt_begin_order(self, actor, SKT_ORDER_LAUNCH, -1);
+void skt_order_launch(skt_mover *self, const skt_actor *actor, vec3s point,
+                      skt_launch_shape shape) {
+    // A flier goes straight at the point, at the order's speed.
+    float speed = self->is_aloft && shape.speed > 0 ? shape.speed : -1;
+    skt_begin_order(self, actor, SKT_ORDER_LAUNCH, speed);
+    self->order.launch_shape = shape;
     self->order.goal = point;
     self->order.remaining = glms_vec3_distance(actor->position, point);
     if (self->body.driver == SKT_DRIVER_FIXED) {

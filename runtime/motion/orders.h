@@ -21,7 +21,7 @@ skt_status skt_order_route(skt_mover *self, const skt_actor *actor, const skt_go
 void skt_order_straight(skt_mover *self, const skt_actor *actor, vec3s direction, float speed,
                         float distance);
 
-void skt_order_launch(skt_mover *self, const skt_actor *actor, vec3s point);
+void skt_order_launch(skt_mover *self, const skt_actor *actor, vec3s point, skt_launch_shape shape);
 
 // Follows the first `count` waypoints of the path, whose positions the caller has filled in.
 void skt_order_curve(skt_mover *self, const skt_actor *actor, uint32_t count, float speed);

@@ -34,6 +34,10 @@ static uint32_t copy_route(skt_path_point *waypoints, const skt_route *route) {
 }
 
 static bool must_wait(const skt_mover *self) {
+    // A new route would have a new take-off, and a moving goal would keep it from ever leaping.
+    if (skt_is_winding_up(self)) {
+        return true;
+    }
     if (self->platforms) {
         skt_place unused;
         return self->mode != SKT_MODE_PLATFORM || !glms_vec3_eq(self->knock, 0) ||

@@ -4,6 +4,7 @@
 #include "motion/path.h"
 #include "motion/side_footing.h"
 #include "motion/steering.h"
+#include "motion/windup.h"
 
 // For a body that the game moves, in metres: how near to a corner will do, how far past one is too
 // far, and how far above a platform it climbs before it lets go.
@@ -71,12 +72,18 @@ static float next_speed(const skt_mover *self, vec3s way, float pace) {
                         : order->remaining;
     float limit =
         glm_max(skt_speed_to_slow_from(&self->body, to_stop, speed_at_end(self)), SLOWEST_APPROACH);
+    const skt_path_point *landing = skt_link_ahead(self);
+    if (landing && skt_needs_windup(self, landing->leg.move)) {
+        float to_take_off = glms_vec3_distance(self->place.position, landing[-1].place.position);
+        limit = glm_min(
+            limit, glm_max(skt_speed_to_slow_from(&self->body, to_take_off, 0), SLOWEST_APPROACH));
+    }
     float speed = glms_vec3_dot(self->drive, way) < 0 ? 0 : glms_vec3_norm(self->drive);
     return glm_min(speed + self->body.acceleration * self->clock.dt,
                    glm_min(pace * skt_order_speed(self), limit));
 }
 
-static skt_mode_change take_off(skt_mover *self) {
+static skt_mode_change take_off(skt_mover *self, const skt_actor *actor) {
     const skt_path_point *landing = next_point(self);
     if (skt_order_speed(self) <= 0 ||
         (landing->leg.move == SKT_MOVE_LAUNCH && self->clock.now < self->launch_ready)) {
@@ -88,6 +95,9 @@ static skt_mode_change take_off(skt_mover *self) {
     if (!link) {
         self->order.wants_plan = true;
         skt_clear_path(self);
+        return SKT_STAY;
+    }
+    if (!skt_wind_up(self, actor, link->move, landing->place.position)) {
         return SKT_STAY;
     }
     return (skt_mode_change){.cause = SKT_CHANGES, .mode = SKT_MODE_JUMP, .link = link};
@@ -135,7 +145,7 @@ static skt_mode_change follow_exactly(skt_mover *self, const skt_actor *actor, f
         }
         self->path.next++;
     }
-    return take_off(self);
+    return take_off(self, actor);
 }
 
 // Whether the body has to be all but on its next corner, and not just past it.
@@ -146,7 +156,7 @@ static bool must_touch(const skt_mover *self, vec3s way) {
     const skt_path_point *corner = next_point(self);
     skt_leg after = corner[1].leg;
     if (after.linked) {
-        return after.pinned ||
+        return after.pinned || skt_needs_windup(self, after.move) ||
                glms_vec3_dot(glms_vec3_sub(corner[1].place.position, corner->place.position), way) <
                    self->body.radius;
     }
@@ -233,7 +243,7 @@ static skt_mode_change follow_loosely(skt_mover *self, const skt_actor *actor, f
         }
         self->path.next++;
     }
-    return take_off(self);
+    return take_off(self, actor);
 }
 
 skt_mode_change skt_follow_side_route(skt_mover *self, const skt_actor *actor, float pace) {

@@ -21,6 +21,7 @@ void skt_stream_body(skt_stream *stream, skt_body *body) {
         uint8_t swim = (uint8_t)body->swim;
         skt_stream_choice(stream, &swim, SKT_SWIM_ONLY);
         body->swim = swim;
+        skt_stream_float(stream, &body->jump.windup);
     } else {
         body->fly = skt_body_defaults(1).fly;
         body->swim = SKT_SWIM_NEVER;
@@ -72,6 +73,12 @@ static void stream_order(skt_stream *stream, skt_order *order) {
         SKT_STREAM(stream, &order->is_settled, &order->onward, &order->is_bypassing,
                    &order->blockers_seen, &order->avoided);
         SKT_STREAM(stream, &order->lands, &order->spacing);
+    }
+    if (stream->version >= 2 && order->kind == SKT_ORDER_LAUNCH) {
+        skt_launch_shape *shape = &order->launch_shape;
+        SKT_STREAM(stream, &shape->speed, &shape->height);
+        skt_stream_expect(stream, shape->speed >= 0 && shape->height >= 0,
+                          "a launch is impossible");
     }
 }
 
@@ -180,6 +187,13 @@ static void stream_refusals(skt_stream *stream, skt_refusals *refusals) {
     }
 }
 
+static void stream_windup(skt_stream *stream, skt_windup *windup) {
+    skt_stream_choice(stream, &windup->stage, SKT_WINDUP_BROKEN);
+    if (windup->stage == SKT_WINDUP_UNDER_WAY) {
+        SKT_STREAM(stream, &windup->steps, &windup->position);
+    }
+}
+
 // Save format 1 holds the mode as flags, in two places.
 typedef struct v1_hold {
     bool clinging;
@@ -278,6 +292,7 @@ void skt_stream_mover(skt_stream *stream, skt_mover *self) {
         stream_ticket(stream, &self->ticket);
         stream_refusals(stream, &self->refusals);
         stream_ride(stream, self);
+        stream_windup(stream, &self->windup);
         SKT_STREAM(stream, &self->awaits_bake, &self->is_aloft);
         bool flies = self->mode == SKT_MODE_FLY;
         skt_stream_expect(

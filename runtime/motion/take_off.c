@@ -1,5 +1,7 @@
 #include "motion/take_off.h"
 
+#include "motion/windup.h"
+
 static const float RUN_UP_DISTANCE = 4;
 
 // How near to the take-off is near enough, beyond a step's stride. A jostled agent, or one that
@@ -27,6 +29,16 @@ bool skt_is_running_up(const skt_mover *self) {
 bool skt_awaits_launch(const skt_mover *self) {
     const skt_path_point *landing = skt_link_ahead(self);
     return landing && landing->leg.move == SKT_MOVE_LAUNCH && self->clock.now < self->launch_ready;
+}
+
+bool skt_winds_up_for_link(const skt_mover *self) {
+    const skt_path_point *landing = skt_link_ahead(self);
+    if (!landing || landing->leg.lift <= 0 || !skt_needs_windup(self, landing->leg.move)) {
+        return false;
+    }
+    // The game acts out the whole of a manual link.
+    const skt_nav_link *link = skt_nav_hand_link(self->mesh, landing->leg.link);
+    return !link || !link->traits.is_manual;
 }
 
 bool skt_has_its_turn(const skt_mover *self) {

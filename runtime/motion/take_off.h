@@ -23,6 +23,9 @@ bool skt_is_running_up(const skt_mover *self);
 // Whether its next link is a launch that it may not make yet.
 bool skt_awaits_launch(const skt_mover *self);
 
+// Whether its next link is a leap that it has to stand and wind up for.
+bool skt_winds_up_for_link(const skt_mover *self);
+
 static inline bool skt_waits_to_take_off(const skt_mover *self) {
     return self->link_turn >= SKT_LINK_TURN_QUEUEING && skt_link_ahead(self);
 }

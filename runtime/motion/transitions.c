@@ -1,9 +1,11 @@
 #include "motion/transitions.h"
 
 #include "motion/landing.h"
+#include "motion/launch.h"
 #include "motion/probes.h"
 #include "motion/stuck_timer.h"
 #include "motion/take_off.h"
+#include "motion/windup.h"
 #include "space/navmesh/composite.h"
 
 // Each is defined in its file of modes/.
@@ -61,7 +63,7 @@ static bool has_lost_its_footing(const skt_mover *self, const skt_actor *actor,
 
 static bool takes_off(skt_mover *self, const skt_actor *actor, const skt_environment *env) {
     const skt_path_point *landing = skt_link_ahead(self);
-    if (!landing || !skt_is_at_take_off(self, actor)) {
+    if (!landing || !(skt_is_winding_up(self) || skt_is_at_take_off(self, actor))) {
         return false;
     }
     if (skt_awaits_launch(self) ||
@@ -76,12 +78,16 @@ static bool takes_off(skt_mover *self, const skt_actor *actor, const skt_environ
     }
     const skt_nav_link *link = skt_nav_hand_link(self->mesh, landing->leg.link);
     skt_arc arc = {actor->position, landing->place.position, landing->leg.lift};
-    return (link && skt_is_acted_out(&link->traits)) || !skt_arc_is_obstructed(env, arc, 0, actor);
+    if (!(link && skt_is_acted_out(&link->traits)) && skt_arc_is_obstructed(env, arc, 0, actor)) {
+        return false;
+    }
+    bool winds_up = skt_is_winding_up(self) || skt_winds_up_for_link(self);
+    return !winds_up || skt_wind_up(self, actor, landing->leg.move, arc.to);
 }
 
 skt_mode_change skt_leave_ground(skt_mover *self, const skt_actor *actor,
                                  const skt_environment *env) {
-    if (skt_is_carrying_out(self, SKT_ORDER_LAUNCH)) {
+    if (skt_is_carrying_out(self, SKT_ORDER_LAUNCH) && skt_prepare_launch(self, actor, env)) {
         return (skt_mode_change){.cause = SKT_LAUNCHES, .mode = SKT_MODE_BALLISTIC};
     }
     if (has_lost_its_footing(self, actor, env)) {

@@ -39,7 +39,8 @@ void skt_measure_reported_turn(skt_mover *self) {
     skt_facing_reports *reports = &self->reports.facing;
     double seconds = skt_world_seconds_since(&self->clock, reports->measured_at);
     if (reports->is_new && seconds > 0) {
-        reports->turn_rate = reports->turned / (float)skt_fmin(seconds, SKT_REPORT_LIFETIME_SECONDS);
+        reports->turn_rate =
+            reports->turned / (float)skt_fmin(seconds, SKT_REPORT_LIFETIME_SECONDS);
         reports->turned = 0;
         reports->is_new = false;
         reports->measured_at = self->clock.world_step;

@@ -64,6 +64,10 @@ static void stream_event(skt_stream *stream, skt_names *names, skt_event *event)
         skt_stream_float(stream, &event->loudness);
         stream_point(stream, &event->direction);
     }
+    if (event->type == SKT_EVENT_JUMP || event->type == SKT_EVENT_LAUNCH ||
+        event->type == SKT_EVENT_JUMP_WINDUP) {
+        skt_stream_unbounded(stream, &event->duration);
+    }
     bool is_sound = skt_event_type_name(event->type) && event->move < SKT_MOVE_COUNT &&
                     event->agent <= INT32_MAX && event->other <= INT32_MAX &&
                     event->link <= INT32_MAX &&
@@ -117,8 +121,9 @@ void skt_events_push(skt_events *events, skt_event event, uint32_t entity_count)
 
 const char *skt_event_type_name(skt_event_type type) {
     static const char *const names[] = {
-        "custom",   "seen",   "lost",         "heard",      "bumped",   "stuck",   "jump",
-        "landed",   "crouch", "stand",        "launch",     "crushed",  "state",   "link",
-        "link_end", "fell",   "drop_through", "suspicious", "reported", "waiting", "ready"};
+        "custom",   "seen",    "lost",     "heard",       "bumped",        "stuck",
+        "jump",     "landed",  "crouch",   "stand",       "launch",        "crushed",
+        "state",    "link",    "link_end", "fell",        "drop_through",  "suspicious",
+        "reported", "waiting", "ready",    "jump_windup", "jump_cancelled"};
     return (size_t)type < SKT_COUNT_OF(names) ? names[type] : NULL;
 }

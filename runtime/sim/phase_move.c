@@ -5,27 +5,11 @@
 #include "motion/placement.h"
 #include "motion/right_of_way.h"
 #include "motion/steering.h"
+#include "motion/turn_rate.h"
+#include "sim/environment.h"
 #include "sim/fliers.h"
 #include "sim/phases.h"
 #include "sim/swimmers.h"
-#include "motion/turn_rate.h"
-
-static skt_environment environment_of(const skt_world *world) {
-    return (skt_environment){
-        .grid = &world->entities.grid,
-        .bvh = world->scene.bvh,
-        .uncarved = world->scene.uncarved.boxes,
-        .uncarved_count = world->scene.uncarved.count,
-        .moved_count = world->scene.moved_count,
-        .obstacles = world->scene.obstacles.boxes,
-        .obstacle_count = world->scene.obstacles.count,
-        .areas = skt_scene_areas(&world->scene),
-        .level = skt_scene_geometry(&world->scene),
-        .is_whole = world->scene.is_current,
-        .gravity = world->gravity,
-        .frame = &world->frame,
-    };
-}
 
 // Has the body face where its gaze needs it to, for one step, unless it has been told where to
 // face.
@@ -99,7 +83,7 @@ static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end
 static void move_some(uint32_t first, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     skt_world *world = context;
-    skt_environment env = environment_of(world);
+    skt_environment env = skt_environment_of(world);
     for (uint32_t i = first; i < end; i++) {
         fetch_ahead(&world->entities, i, end);
         move_one(world, world->entities.grid.slots[i], &env);
@@ -109,7 +93,7 @@ static void move_some(uint32_t first, uint32_t end, uint32_t worker, void *conte
 // Those that hooks have spawned since the snapshot was taken.
 static void move_newcomers(skt_world *world) {
     const skt_registry *registry = &world->entities.registry;
-    skt_environment env = environment_of(world);
+    skt_environment env = skt_environment_of(world);
     for (uint32_t i = registry->order_count; i-- > 0;) {
         if (registry->actors[registry->order[i]].id <= world->entities.grid.newest) {
             return;
@@ -156,6 +140,8 @@ static void post_step_events(skt_world *world, skt_entity agent, const skt_mover
         unsigned flag;
         skt_event_type type;
     } EVENTS[] = {
+        {SKT_STEP_WINDUP_CANCELLED, SKT_EVENT_JUMP_CANCELLED},
+        {SKT_STEP_WINDUP_BEGAN, SKT_EVENT_JUMP_WINDUP},
         {SKT_STEP_LAUNCHED, SKT_EVENT_LAUNCH},
         {SKT_STEP_JUMPED, SKT_EVENT_JUMP},
         {SKT_STEP_LANDED, SKT_EVENT_LANDED},
@@ -178,6 +164,10 @@ static void post_step_events(skt_world *world, skt_entity agent, const skt_mover
             event.vector = skt_vector_out(&world->frame,
                                           skt_in_world_time(&mover->clock, mover->jump_velocity));
             event.move = mover->jump_move;
+            event.duration = (float)(mover->jump_seconds / mover->clock.scale);
+        } else if (event.type == SKT_EVENT_JUMP_WINDUP) {
+            event.move = mover->jump_move;
+            event.duration = (float)(mover->body.jump.windup / mover->clock.scale);
         } else if (event.type == SKT_EVENT_DROP_THROUGH) {
             event.vector = skt_point_out(&world->frame, mover->place.position);
         }

@@ -72,6 +72,7 @@ typedef struct skt_jump {
     float distance;        // the widest level gap, edge to edge
     float sprint_distance; // likewise, with a run-up
     bool air_control;      // whether it steers in the air, in a side view
+    float windup;          // seconds for which it stands first; not before a sprint-jump or a drop
 } skt_jump;
 
 // Whether and how a body holds on to walls and ceilings.

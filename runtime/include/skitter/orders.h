@@ -92,6 +92,21 @@ SKT_API skt_status skt_agent_set_speed(skt_world *world, skt_entity agent, float
 SKT_API skt_status skt_agent_launch(skt_world *world, skt_entity agent, skt_vec3 point,
                                     skt_error *error);
 
+// At most one of `speed` and `arc`. With neither, the arc is that of skt_agent_launch.
+typedef struct skt_launch_def {
+    skt_vec3 point;
+    float speed; // at take-off, on the flatter of the two arcs that have it; above 0
+    float arc;   // the height of its top above the higher of its two ends; above 0
+} skt_launch_def;
+
+SKT_API skt_launch_def skt_launch_defaults(void);
+
+// A launch on a chosen arc. It gives SKT_UNREACHABLE, and the move under way goes on, if there is
+// no such arc, if that is not clear of the level, or if the body has no surface to leap from. One
+// that is flying or swimming goes straight, at `speed`, and takes no `arc`.
+SKT_API skt_status skt_agent_try_launch(skt_world *world, skt_entity agent,
+                                        const skt_launch_def *def, skt_error *error);
+
 // A flier flies to the floor near a point, or to a wall or a ceiling if it crawls, and settles
 // there. SKT_OFF_MESH if there is none. It then moves as any other body, until it takes off.
 SKT_API skt_status skt_agent_land(skt_world *world, skt_entity agent, skt_vec3 point,

@@ -20,7 +20,7 @@ typedef enum skt_event_type {
     SKT_EVENT_HEARD, // `vector` is the position, `other` the source; `tag`, `loudness`, `direction`
     SKT_EVENT_BUMPED, // `vector` is the normal, `other` whoever was hit
     SKT_EVENT_STUCK,
-    SKT_EVENT_JUMP, // `vector` is the take-off velocity; `move`
+    SKT_EVENT_JUMP, // `vector` is the take-off velocity; `move`, and the flight's `duration`
     SKT_EVENT_LANDED,
     SKT_EVENT_CROUCH,
     SKT_EVENT_STAND,
@@ -35,6 +35,8 @@ typedef enum skt_event_type {
     SKT_EVENT_REPORTED,     // the agent `tag` has told it that `other` was at `vector`
     SKT_EVENT_WAITING,      // for the lift `link` to come to stop `tag`; aboard if it has `crossed`
     SKT_EVENT_READY,        // the bake that `tag` was given for is done; there is no agent
+    SKT_EVENT_JUMP_WINDUP,  // it stands for `duration`, and will then take off on `move`
+    SKT_EVENT_JUMP_CANCELLED, // that windup has ended with no take-off
 } skt_event_type;
 
 typedef struct skt_event {
@@ -54,6 +56,7 @@ typedef struct skt_event {
 
     float loudness;     // 1 at the source, and 0 at the noise's radius
     skt_vec3 direction; // from the agent, towards the opening that a noise came through
+    float duration;     // seconds of the world's time
 } skt_event;
 
 typedef struct skt_hook_call {

@@ -1,28 +1,16 @@
 // Free flight, which ends wherever the body meets something: a launch, or a fall from a surface.
 #include "motion/landing.h"
+#include "motion/launch.h"
 #include "motion/orientation.h"
 #include "motion/pits.h"
 #include "motion/placement.h"
 #include "motion/steering.h"
 #include "space/navmesh/mesh/mesh.h"
 
-// In radii: how far the centre of a flying body is from its feet, and the size of the ball that is
-// swept. The ball is the smaller, so that it starts clear of what it leaves.
-static const float CENTRE_HEIGHT = 0.7F;
-static const float BALL = 0.65F;
-static const float CRADLE_REACH = 0.99F * CENTRE_HEIGHT;
-
-// A launch's arc clears its ends by this share of its length, and a little more.
-static const float ARC_SHARE = 0.12F;
-static const float LEAST_LIFT = 0.2F;
-static const float CEILING_LIFT_SHARE = 0.7F;
-
-// How near a surface must be to a launch's point to be what it means to land on.
-static const float LANDING_REACH = 0.5F;
+static const float CRADLE_REACH = 0.99F * SKT_CENTRE_HEIGHT; // radii
 
 static const float TOUCHDOWN_DISTANCE = 0.1F;
 static const float LEAST_FLIGHT_SECONDS = 0.15F;
-static const float LONGEST_FLIGHT_SECONDS = 15;
 static const float WEDGED_SPEED = 0.02F;
 static const float LEAST_CRADLE_LEAN = 0.02F; // the upward parts of two normals, together
 enum {
@@ -34,71 +22,6 @@ typedef struct touchdown {
     bool has_stuck;
     skt_surface_contact hold;
 } touchdown;
-
-static float lift_for(const skt_mover *self, skt_arc arc, vec3s normal) {
-    float rise = arc.to.y - arc.from.y;
-
-    // It must arrive at a ceiling on the way up, and cannot leave one upwards.
-    if (skt_surface_facing(normal) == SKT_SURFACE_CEILING && rise > 0) {
-        return glm_max(CEILING_LIFT_SHARE * rise, LEAST_LIFT);
-    }
-    if (self->surface == SKT_SURFACE_CEILING) {
-        return glm_max(-rise, LEAST_LIFT);
-    }
-    return skt_lift_to_clear(arc.from, arc.to,
-                             LEAST_LIFT + ARC_SHARE * skt_flat_distance(arc.from, arc.to));
-}
-
-static skt_flight aim(const skt_mover *self, const skt_actor *actor, vec3s centre,
-                      const skt_environment *env) {
-    vec3s normal = SKT_UP;
-    skt_surface_contact contact;
-    skt_crawl_sphere sphere = skt_sphere_of(&self->body, env->bvh);
-    vec3s near_side = glms_vec3_sub(centre, self->order.goal);
-    if (env->bvh &&
-        skt_contact_near(&sphere, self->order.goal, near_side, LANDING_REACH, &contact)) {
-        normal = contact.normal;
-    }
-    skt_arc arc = {centre, skt_along(self->order.goal, normal, BALL * actor->radius), 0};
-    arc.lift = lift_for(self, arc, normal);
-    return (skt_flight){
-        .arc = arc,
-        .seconds = skt_arc_seconds(arc, env->gravity),
-        .sticks =
-            self->body.crawl.able && self->mesh && skt_surface_facing(normal) != SKT_SURFACE_FLOOR,
-        .normal = normal,
-    };
-}
-
-static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
-                  const skt_mode_change *change) {
-    vec3s centre = skt_is_clinging(self)
-                       ? self->cling.centre
-                       : skt_along(actor->position, skt_way_to_centre(self, actor),
-                                   CENTRE_HEIGHT * actor->radius);
-    skt_flight flight = {.arc.from = centre};
-    self->drive = change->velocity;
-    if (change->cause == SKT_LAUNCHES) {
-        flight = aim(self, actor, centre, env);
-        self->drive = self->jump_velocity = skt_arc_take_off(flight.arc, env->gravity);
-        self->jump_move = SKT_MOVE_LAUNCH;
-        self->order.launched = true;
-        self->step_events |= SKT_STEP_LAUNCHED;
-    }
-    if (self->ride.piece != SKT_NO_FIXTURE && !skt_is_frozen(self)) {
-        self->drive = skt_along(self->drive, self->ride.velocity, 1 / self->clock.scale);
-        self->jump_velocity = change->cause == SKT_LAUNCHES ? self->drive : self->jump_velocity;
-    }
-    self->ride = (skt_ride){0};
-    flight.centre = centre;
-
-    self->mode = SKT_MODE_BALLISTIC;
-    self->ballistic = flight;
-    self->place = (skt_place){actor->position, SKT_NO_POLY};
-    self->surface = SKT_SURFACE_AIR;
-    self->desired = self->drive;
-    self->knock = SKT_ZERO;
-}
 
 // A body sticks only to what faces much the way that it meant to land.
 static bool try_to_stick(const skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
@@ -117,7 +40,7 @@ static bool try_to_stick(const skt_mover *self, const skt_actor *actor, const sk
 
 static bool game_has_come_down(const skt_mover *self, const skt_actor *actor, const skt_bvh *bvh,
                                touchdown *end) {
-    vec3s centre = skt_along(actor->position, actor->up, CENTRE_HEIGHT * actor->radius);
+    vec3s centre = skt_along(actor->position, actor->up, SKT_CENTRE_HEIGHT * actor->radius);
     skt_bvh_hit ground;
     return try_to_stick(self, actor, bvh, centre, end) ||
            (actor->velocity.y <= 0 &&
@@ -127,11 +50,11 @@ static bool game_has_come_down(const skt_mover *self, const skt_actor *actor, co
 
 // Where a ball goes that touches a surface. In a groove, out from one side is through the other.
 static vec3s clear_of(const skt_bvh_hit *hit, vec3s centre, float radius, const skt_bvh *bvh) {
-    vec3s outside = skt_along(hit->position, hit->normal, CENTRE_HEIGHT * radius);
+    vec3s outside = skt_along(hit->position, hit->normal, SKT_CENTRE_HEIGHT * radius);
     if (hit->distance > 0 || !skt_bvh_blocked(bvh, centre, outside, SKT_ALL_LAYERS)) {
         return outside;
     }
-    vec3s above = skt_along(centre, SKT_UP, CENTRE_HEIGHT * radius);
+    vec3s above = skt_along(centre, SKT_UP, SKT_CENTRE_HEIGHT * radius);
     return skt_bvh_blocked(bvh, centre, above, SKT_ALL_LAYERS) ? centre : above;
 }
 
@@ -151,7 +74,7 @@ static bool sweep(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, vec3s s
         float length = glms_vec3_norm(shift);
         vec3s direction = glms_vec3_divs(shift, length);
         skt_bvh_hit hit;
-        if (!skt_bvh_sweep(bvh, self->ballistic.centre, BALL * actor->radius, direction, length,
+        if (!skt_bvh_sweep(bvh, self->ballistic.centre, SKT_BALL * actor->radius, direction, length,
                            SKT_ALL_LAYERS, &hit)) {
             self->ballistic.centre = glms_vec3_add(self->ballistic.centre, shift);
             return false;
@@ -169,7 +92,7 @@ static bool sweep(skt_mover *self, skt_actor *actor, const skt_bvh *bvh, vec3s s
         }
         if (self->drive.y < 0 && is_cradled(&hit, self->ballistic.centre, actor->radius, bvh)) {
             actor->position =
-                skt_along(self->ballistic.centre, SKT_UP, -CENTRE_HEIGHT * actor->radius);
+                skt_along(self->ballistic.centre, SKT_UP, -SKT_CENTRE_HEIGHT * actor->radius);
             return true;
         }
         self->drive = skt_along(self->drive, hit.normal, -into);
@@ -196,12 +119,13 @@ static bool fly(skt_mover *self, skt_actor *actor, const skt_environment *env, t
     self->desired = skt_along(self->drive, SKT_UP, -fall / 2);
     self->drive.y -= fall;
     if (self->body.driver == SKT_DRIVER_GAME) {
-        return flown > LONGEST_FLIGHT_SECONDS || (flown > LEAST_FLIGHT_SECONDS && env->bvh &&
-                                                  game_has_come_down(self, actor, env->bvh, end));
+        return flown > SKT_LONGEST_FLIGHT_SECONDS ||
+               (flown > LEAST_FLIGHT_SECONDS && env->bvh &&
+                game_has_come_down(self, actor, env->bvh, end));
     }
 
     vec3s shift = glms_vec3_scale(self->desired, self->clock.dt);
-    bool is_over = flown > LONGEST_FLIGHT_SECONDS;
+    bool is_over = flown > SKT_LONGEST_FLIGHT_SECONDS;
     if (!self->mesh && (self->body.driver != SKT_DRIVER_FIXED || !env->bvh)) {
         // In empty space there is nothing to land on but the point itself.
         is_over = flown + self->clock.dt >= self->ballistic.seconds;
@@ -215,7 +139,8 @@ static bool fly(skt_mover *self, skt_actor *actor, const skt_environment *env, t
             return true;
         }
     }
-    actor->position = skt_along(self->ballistic.centre, actor->up, -CENTRE_HEIGHT * actor->radius);
+    actor->position =
+        skt_along(self->ballistic.centre, actor->up, -SKT_CENTRE_HEIGHT * actor->radius);
     return is_over;
 }
 
@@ -289,6 +214,50 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
     }
     self->step_events |= SKT_STEP_LANDED;
     return skt_touch_down(self, end.has_stuck ? &end.hold : NULL);
+}
+
+// It may meet something short of its point, or find nothing there, so a copy flies it first.
+static float forecast_seconds(const skt_mover *self, const skt_actor *actor,
+                              const skt_environment *env) {
+    skt_mover mover = skt_rehearsal_of(self);
+    skt_actor body = *actor;
+    while (step(&mover, &body, env).cause == SKT_STAYS) {
+        mover.ballistic.steps += mover.clock.scale;
+    }
+    return skt_seconds_flown(&mover.ballistic, &mover.clock) + mover.clock.dt / 2;
+}
+
+static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
+                  const skt_mode_change *change) {
+    bool launches = change->cause == SKT_LAUNCHES;
+    vec3s centre = skt_flight_centre(self, actor);
+    skt_flight flight = {.arc.from = centre, .centre = centre};
+    self->drive = change->velocity;
+    if (launches) {
+        flight = skt_aim_launch(self, actor, env, self->order.goal, self->order.launch_shape);
+        self->drive = skt_arc_take_off(flight.arc, env->gravity);
+    }
+    self->mode = SKT_MODE_BALLISTIC;
+    self->ballistic = flight;
+    self->place = (skt_place){actor->position, SKT_NO_POLY};
+    self->surface = SKT_SURFACE_AIR;
+    self->knock = SKT_ZERO;
+
+    // Before a piece adds its velocity, as the forecast sees the piece stand still.
+    if (launches) {
+        self->jump_seconds = forecast_seconds(self, actor, env);
+    }
+    if (self->ride.piece != SKT_NO_FIXTURE && !skt_is_frozen(self)) {
+        self->drive = skt_along(self->drive, self->ride.velocity, 1 / self->clock.scale);
+    }
+    self->ride = (skt_ride){0};
+    self->desired = self->drive;
+    if (launches) {
+        self->jump_velocity = self->drive;
+        self->jump_move = SKT_MOVE_LAUNCH;
+        self->order.launched = true;
+        self->step_events |= SKT_STEP_LAUNCHED;
+    }
 }
 
 static skt_mode_change disturb(skt_mover *self, const skt_actor *actor,

@@ -305,7 +305,9 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
         return dismount(self);
     }
     bool holds_on = (on_floor || !needs_the_floor(self)) && keeps_its_hold(self, actor, env->bvh);
-    if (holds_on) {
+    if (holds_on && skt_is_winding_up(self)) {
+        self->place.position = actor->position;
+    } else if (holds_on) {
         crawl(self, actor, env);
     }
     skt_keep_posture(self, actor);

@@ -1,4 +1,5 @@
 // In a side view: in the air, on a route's flight or freely.
+#include "motion/launch.h"
 #include "motion/side_follow.h"
 #include "motion/side_footing.h"
 #include "motion/side_pose.h"
@@ -16,8 +17,7 @@ static const float STEPPING_OFF_SPEED = 1; // m/s
 static const float BOOST_FOR_A_MISS = 0.015F;
 static const float FORGIVEN_BY_A_LANDING = 0.2F;
 
-// A launch rises this share of its length above its higher end, unless it starts well above.
-static const float LAUNCH_CLEARANCE = 0.15F;
+static const float LONGEST_FORECAST_SECONDS = 60;
 
 static bool is_planned(const skt_mover *self) {
     return self->jump.arc.lift > 0;
@@ -61,52 +61,8 @@ static void take_link(skt_mover *self, const skt_platform_link *link, float grav
     self->drive.y = link->move == SKT_MOVE_DROP ? 0 : self->drive.y;
     jump->is_rising = self->drive.y > 0;
     announce(self, link->move, gravity);
+    self->jump_seconds = skt_arc_seconds(jump->arc, gravity);
     self->step_events |= link->drops_through ? SKT_STEP_DROPPED_THROUGH : 0;
-}
-
-static void launch(skt_mover *self, float gravity) {
-    const skt_platforms *platforms = self->platforms;
-    skt_jump_state *jump = &self->jump;
-    skt_arc arc = {self->place.position, self->order.goal};
-    skt_place hold;
-    if (platforms->body.crawls &&
-        skt_nearest_hold(platforms, arc.to, platforms->body.radius, SKT_ANY_SURFACE, &hold)) {
-        const skt_span *span = skt_span_of(platforms, hold.poly);
-        arc.to = hold.position;
-        jump->sticks = span->kind != SKT_SURFACE_FLOOR;
-        jump->normal = skt_span_normal(span);
-    }
-    float clearance =
-        glm_max(LAUNCH_CLEARANCE * glms_vec3_distance(arc.from, arc.to), LIFT_OFF * 4);
-    arc.lift = skt_lift_to_clear(arc.from, arc.to,
-                                 glm_max(clearance - glm_max(arc.from.y - arc.to.y, 0), 0));
-    if (jump->sticks && jump->normal.y < -0.5F && arc.to.y > arc.from.y) {
-        // A ceiling is met on the way up.
-        arc.lift = glm_pow2(sqrtf(arc.to.y + clearance - arc.from.y) - sqrtf(clearance));
-    }
-    self->drive = skt_arc_take_off(arc, gravity);
-    self->order.launched = true;
-    announce(self, SKT_MOVE_LAUNCH, gravity);
-}
-
-static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
-                  const skt_mode_change *change) {
-    (void)actor;
-    self->mode = SKT_MODE_JUMP;
-    self->surface = SKT_SURFACE_AIR;
-    self->jump = (skt_jump_state){.normal = SKT_UP,
-                                  .fence = {change->fence[0], change->fence[1]},
-                                  .start = self->place.position,
-                                  .is_thrown = change->is_thrown || change->cause == SKT_LAUNCHES};
-    self->drive = self->desired = change->velocity;
-    self->knock = SKT_ZERO;
-    if (change->link) {
-        take_link(self, change->link, env->gravity);
-    } else if (change->cause == SKT_LAUNCHES) {
-        launch(self, env->gravity);
-    } else {
-        self->jump.has_left_ground = !change->is_thrown;
-    }
 }
 
 // Only a flight that skitter has flown as planned ends just where its route goes on.
@@ -160,6 +116,49 @@ static skt_mode_change fly_freely(skt_mover *self, const skt_actor *actor, float
     self->drive.y -= gravity * dt / 2;
     self->desired = self->drive;
     return SKT_STAY;
+}
+
+// It may meet something short of its point, or find nothing there, so a copy flies it first.
+static float forecast_seconds(const skt_mover *self, const skt_actor *actor, float gravity) {
+    skt_mover mover = skt_rehearsal_of(self);
+    float seconds = mover.clock.dt / 2;
+    while (seconds < LONGEST_FORECAST_SECONDS &&
+           fly_freely(&mover, actor, gravity).cause == SKT_STAYS &&
+           !skt_has_sunk(mover.platforms, mover.place.position)) {
+        seconds += mover.clock.dt;
+    }
+    return seconds;
+}
+
+static void launch(skt_mover *self, const skt_actor *actor, const skt_environment *env) {
+    skt_jump_state *jump = &self->jump;
+    skt_flight flight =
+        skt_aim_launch(self, actor, env, self->order.goal, self->order.launch_shape);
+    jump->sticks = flight.sticks;
+    jump->normal = flight.normal;
+    self->drive = skt_arc_take_off(flight.arc, env->gravity);
+    self->order.launched = true;
+    self->jump_seconds = forecast_seconds(self, actor, env->gravity);
+    announce(self, SKT_MOVE_LAUNCH, env->gravity);
+}
+
+static void enter(skt_mover *self, const skt_actor *actor, const skt_environment *env,
+                  const skt_mode_change *change) {
+    self->mode = SKT_MODE_JUMP;
+    self->surface = SKT_SURFACE_AIR;
+    self->jump = (skt_jump_state){.normal = SKT_UP,
+                                  .fence = {change->fence[0], change->fence[1]},
+                                  .start = self->place.position,
+                                  .is_thrown = change->is_thrown || change->cause == SKT_LAUNCHES};
+    self->drive = self->desired = change->velocity;
+    self->knock = SKT_ZERO;
+    if (change->link) {
+        take_link(self, change->link, env->gravity);
+    } else if (change->cause == SKT_LAUNCHES) {
+        launch(self, actor, env);
+    } else {
+        self->jump.has_left_ground = !change->is_thrown;
+    }
 }
 
 static skt_mode_change fly_as_planned(skt_mover *self, const skt_actor *actor, float gravity) {
@@ -289,11 +288,18 @@ static skt_mode_change watch_game(skt_mover *self, const skt_actor *actor, float
     return SKT_STAY;
 }
 
+// One that has to wind up, or has been given its arc, waits until it has landed.
+static bool launches_in_mid_air(const skt_mover *self) {
+    return skt_is_carrying_out(self, SKT_ORDER_LAUNCH) && !self->order.launched &&
+           !is_planned(self) && self->body.jump.windup == 0 &&
+           !skt_is_shaped(self->order.launch_shape);
+}
+
 static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     skt_jump_state *jump = &self->jump;
-    if (skt_is_carrying_out(self, SKT_ORDER_LAUNCH) && !self->order.launched && !is_planned(self)) {
+    if (launches_in_mid_air(self)) {
         jump->is_thrown = true;
-        launch(self, env->gravity);
+        launch(self, actor, env);
     }
     jump->steps += self->clock.scale;
     skt_mode_change next;

@@ -111,7 +111,7 @@ static int compare_queuers(const void *first, const void *second) {
 static bool has_stalled(const queuer *self) {
     skt_link_ticket *ticket = &self->mover->ticket;
     // At the very start it is only waiting for room at the other end.
-    bool gets_on = self->distance < ticket->nearest - HEADWAY ||
+    bool gets_on = self->distance < ticket->nearest - HEADWAY || skt_is_winding_up(self->mover) ||
                    (self->distance < self->actor->radius && skt_order_speed(self->mover) > 0);
     ticket->nearest = gets_on ? self->distance : ticket->nearest;
     ticket->stalled = gets_on ? 0 : ticket->stalled + 1 / self->mover->clock.world_rate;

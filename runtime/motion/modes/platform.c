@@ -1,4 +1,5 @@
 // In a side view: on a floor or a ladder, or for a crawler on any outline.
+#include "motion/launch.h"
 #include "motion/path.h"
 #include "motion/placement.h"
 #include "motion/side_follow.h"
@@ -176,7 +177,8 @@ static float speed_that_stops(const skt_mover *self, skt_place footing, float sp
 static void move_freely(skt_mover *self, const skt_actor *actor, const skt_grid *grid,
                         skt_place *footing) {
     vec3s along = skt_span_direction(skt_span_of(self->platforms, footing->poly));
-    bool is_ordered = skt_is_moving(self) && self->order.kind != SKT_ORDER_ROUTE;
+    bool is_ordered =
+        skt_is_carrying_out(self, SKT_ORDER_STRAIGHT) || skt_is_carrying_out(self, SKT_ORDER_CURVE);
     float wanted = is_ordered ? ordered_speed(self, along) : 0;
     is_ordered &= skt_is_moving(self);
     float speed = skt_is_on_ladder(self) ? wanted : glms_vec3_dot(self->drive, along);
@@ -284,7 +286,7 @@ static skt_mode_change step(skt_mover *self, skt_actor *actor, const skt_environ
     }
     self->crushed = false;
     skt_mode_change next = SKT_STAY;
-    if (skt_is_carrying_out(self, SKT_ORDER_LAUNCH)) {
+    if (skt_is_carrying_out(self, SKT_ORDER_LAUNCH) && skt_prepare_launch(self, actor, env)) {
         return (skt_mode_change){
             .cause = SKT_LAUNCHES, .mode = SKT_MODE_JUMP, .leaves_the_step = true};
     }

@@ -214,6 +214,36 @@ static bool is_left_in_peace(const skt_mover *self, const skt_crowd *crowd,
            glms_vec3_eq(self->knock, 0);
 }
 
+// Sets `desired`, by way of the crowd. Gives the velocity that it steered for.
+static vec3s steer(skt_mover *self, const skt_actor *actor, skt_crowd *crowd, vec3s preferred) {
+    bool dodges =
+        skt_is_moving(self) && self->order.kind != SKT_ORDER_STRAIGHT && !skt_is_running_up(self);
+    vec3s wanted = dodges ? skt_dodge(crowd, self, actor, preferred) : preferred;
+    vec3s retreat = skt_make_way(crowd, self, actor);
+    if (skt_is_retreating(self)) {
+        // It backs off without turning round. One at rest may never have been given a speed.
+        float speed = skt_is_moving(self) ? skt_order_speed(self) : self->body.speed;
+        retreat = glms_vec3_scale(retreat, speed);
+        self->drive = skt_approach(self->drive, retreat, self->body.acceleration * self->clock.dt);
+    } else {
+        self->drive = skt_steer(self, actor, wanted);
+    }
+
+    vec3s spaced = skt_keep_spacing(crowd, self, actor, self->drive);
+    if (self->order.kind != SKT_ORDER_CURVE) {
+        self->drive = spaced;
+    }
+    self->knock = skt_keep_spacing(crowd, self, actor, self->knock);
+    vec3s shove = skt_shove(crowd, self, actor);
+    if (!glms_vec3_eq(shove, 0)) {
+        spaced = skt_limit_length(glms_vec3_add(spaced, shove), skt_speed_limit(self));
+    }
+    self->desired = glms_vec3_add(spaced, self->knock);
+    self->desired = skt_keep_apart(crowd, self, actor, self->desired);
+    skt_fade_knock(self);
+    return wanted;
+}
+
 // Gives the velocity that it steered for.
 static vec3s walk(skt_mover *self, skt_actor *actor, const skt_environment *env) {
     skt_crowd crowd;
@@ -227,32 +257,15 @@ static vec3s walk(skt_mover *self, skt_actor *actor, const skt_environment *env)
         skt_arrive(self, actor);
     }
 
-    vec3s preferred = skt_preferred_velocity(self, actor, env->gravity);
-    bool dodges =
-        skt_is_moving(self) && self->order.kind != SKT_ORDER_STRAIGHT && !skt_is_running_up(self);
-    vec3s wanted = dodges ? skt_dodge(&crowd, self, actor, preferred) : preferred;
-    vec3s retreat = skt_make_way(&crowd, self, actor);
-    if (skt_is_retreating(self)) {
-        // It backs off without turning round. One at rest may never have been given a speed.
-        float speed = skt_is_moving(self) ? skt_order_speed(self) : self->body.speed;
-        retreat = glms_vec3_scale(retreat, speed);
-        self->drive = skt_approach(self->drive, retreat, self->body.acceleration * self->clock.dt);
+    // One that is winding up gives way to nothing but obstacles.
+    vec3s preferred = SKT_ZERO;
+    vec3s wanted = self->wanted;
+    if (!skt_is_winding_up(self)) {
+        preferred = skt_preferred_velocity(self, actor, env->gravity);
+        wanted = steer(self, actor, &crowd, preferred);
     } else {
-        self->drive = skt_steer(self, actor, wanted);
+        self->desired = SKT_ZERO;
     }
-
-    vec3s spaced = skt_keep_spacing(&crowd, self, actor, self->drive);
-    if (self->order.kind != SKT_ORDER_CURVE) {
-        self->drive = spaced;
-    }
-    self->knock = skt_keep_spacing(&crowd, self, actor, self->knock);
-    vec3s shove = skt_shove(&crowd, self, actor);
-    if (!glms_vec3_eq(shove, 0)) {
-        spaced = skt_limit_length(glms_vec3_add(spaced, shove), skt_speed_limit(self));
-    }
-    self->desired = glms_vec3_add(spaced, self->knock);
-    self->desired = skt_keep_apart(&crowd, self, actor, self->desired);
-    skt_fade_knock(self);
 
     bool hit_wall = false;
     for (uint32_t i = 0; i < env->uncarved_count; i++) {

@@ -2,6 +2,10 @@
 
 ---@alias skitter.MoveStatus "idle" | "moving" | "arrived" | "blocked" | "unreachable" | "stuck"
 
+---@class skitter.LaunchOptions
+---@field speed? number at take-off, on the flatter of the two arcs that have it; not with `arc`
+---@field arc? number the height of its top above the higher of its two ends
+
 ---@class skitter.GoOptions
 ---@field speed? number default: the body's
 ---@field stop_distance? number default: 0 for a point, just short of touching for an entity
@@ -245,8 +249,20 @@ function Agent:climbing() end
 function Agent:platform() end
 
 ---A ballistic leap at a point. A body that crawls sticks if that is on a wall or a ceiling.
+---With options it gives `true`, or why it cannot, and then the move under way goes on. Without, it
+---always leaps, and gives nothing.
 ---@param point skitter.Point
-function Agent:launch(point) end
+---@param options? skitter.LaunchOptions
+---@return true?
+---@return "unreachable"? reason
+---@return string? message
+function Agent:launch(point, options) end
+
+---How it is moving in its own frame, for blend trees. It makes no garbage.
+---@return number forward its speed along its facing
+---@return number sideways its speed to its right, which is `facing:cross(up)`
+---@return number turn_rate in degrees a second, towards its right
+function Agent:gait() end
 
 ---Flies to the floor near a point, or to a wall or a ceiling if it crawls, and settles there.
 ---@param point skitter.Point

@@ -91,3 +91,4 @@
 ---@field distance? number of the widest level gap, edge to edge
 ---@field sprint_distance? number the same, with a run-up
 ---@field air_control? boolean whether it steers in the air, in a side view
+---@field windup? number seconds for which it stands before a jump or a launch; default 0

@@ -51,7 +51,8 @@ function Entity:distance_to(point) end
 ---Reports where the game has put it. Its order goes on, and the point may be off the floor.
 ---@param point skitter.Point
 ---@param velocity? skitter.Point default: worked out from earlier reports
----@param facing? skitter.Point default: for a target, the way that it moves
+---@param facing? skitter.Point a body with `driver = "game"` keeps it until a report has none;
+---default: for a target, the way that it moves
 function Entity:set_position(point, velocity, facing) end
 
 ---@return skitter.Vec

@@ -112,6 +112,12 @@ function World:random_point(options) end
 ---@return skitter.RayHit?
 function World:raycast(from, to, options) end
 
+---The closest point of the level, its obstacles and its pieces. The normal leads out of the solid.
+---@param point skitter.Point
+---@param options? { within: number?, layers: (string | string[])? } default: any distance, all layers
+---@return { position: skitter.Vec, normal: skitter.Vec, distance: number }?
+function World:closest_surface(point, options) end
+
 ---The surface within `distance` (0.3 m) of a point, preferring one that lies against `normal` (up).
 ---@param point skitter.Point
 ---@param options? { normal: skitter.Point?, distance: number? }

@@ -49,7 +49,7 @@ local function check_alive(call, agent, ...)
   end
 end
 
-local NO_JUMP = { height = 0, distance = 0, sprint_distance = 0 }
+local NO_JUMP = { height = 0, distance = 0, sprint_distance = 0, air_control = false, windup = 0 }
 
 ---One table that changes a body as two do in turn.
 ---@param earlier table

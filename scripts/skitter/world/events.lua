@@ -92,9 +92,10 @@ end
 
 ---@param velocity skitter.Vec
 ---@param move skitter.Move
+---@param duration number
 ---@return table
-local function take_off(_, velocity, move)
-  return { velocity = velocity, move = move }
+local function take_off(_, velocity, move, duration)
+  return { velocity = velocity, move = move, duration = duration }
 end
 
 ---@param position skitter.Vec
@@ -113,6 +114,9 @@ local DATA = {
   drop_through = place,
   jump = take_off,
   launch = take_off,
+  jump_windup = function(_, _, move, duration)
+    return { move = move, duration = duration }
+  end,
   bumped = function(other, vector)
     return { normal = vector, other = other }
   end,
