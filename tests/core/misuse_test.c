@@ -180,6 +180,8 @@ static void every_call_on_an_agent(skt_world *world, skt_entity id, skt_status w
     GIVES(skt_agent_follow_ghost(world, id, the.ghost, &the.race, NULL));
     GIVES(skt_agent_set_speed(world, id, 1, NULL));
     GIVES(skt_agent_launch(world, id, HERE, NULL));
+    GIVES(skt_agent_try_launch(world, id, &(skt_launch_def){HERE, SKT_DEFAULT, 1}, NULL));
+    GIVES(skt_agent_get_gait(world, id, &(skt_gait){0}, NULL));
     GIVES(skt_agent_stop(world, id, NULL));
     GIVES(skt_agent_face(world, id, HERE, NULL));
     GIVES(skt_agent_push(world, id, HERE, NULL));
@@ -240,6 +242,7 @@ static void every_query_at(skt_world *world, skt_vec3 point, skt_status wanted) 
     GIVES(skt_world_random_point(world, &the.body, &point, 1, 0, &out.point, NULL));
     GIVES(skt_world_raycast(world, point, HERE, SKT_ALL_LAYERS, &out.hit, NULL));
     GIVES(skt_world_raycast(world, HERE, point, SKT_ALL_LAYERS, &out.hit, NULL));
+    GIVES(skt_world_closest_surface(world, point, 1, SKT_ALL_LAYERS, &out.hit, NULL));
     GIVES(skt_world_ground(world, point, 1, &(skt_vec3){0}, &out.surface, NULL));
     GIVES(skt_world_noise(world, point, 1, SKT_NO_ENTITY, NULL, NULL, NULL));
 }
@@ -401,6 +404,9 @@ static void nowhere_for_the_answer(void **state) {
     INVALID(skt_world_nearest(world, HERE, &the.body, 1, 0, NULL, NULL));
     INVALID(skt_world_random_point(world, &the.body, NULL, 1, 0, NULL, NULL));
     INVALID(skt_world_raycast(world, HERE, THERE, SKT_ALL_LAYERS, NULL, NULL));
+    INVALID(skt_world_closest_surface(world, HERE, 1, SKT_ALL_LAYERS, NULL, NULL));
+    INVALID(skt_agent_try_launch(world, the.agent, NULL, NULL));
+    INVALID(skt_agent_get_gait(world, the.agent, NULL, NULL));
     INVALID(skt_world_ground(world, HERE, 1, NULL, &out.surface, NULL));
     INVALID(skt_world_save(world, NULL, 0, NULL, NULL));
     INVALID(skt_save_extra(world, the.save.data, the.save.size, NULL, NULL, NULL));
@@ -427,6 +433,7 @@ static void refuse_as_a_point(skt_vec3 bad) {
     INVALID(skt_agent_go_to(world, the.agent, &go, NULL));
     INVALID(skt_agent_move(world, the.agent, bad, 1, 1, NULL));
     INVALID(skt_agent_launch(world, the.agent, bad, NULL));
+    INVALID(skt_agent_try_launch(world, the.agent, &(skt_launch_def){bad, 5, SKT_DEFAULT}, NULL));
     INVALID(skt_agent_face(world, the.agent, bad, NULL));
     INVALID(skt_agent_push(world, the.agent, bad, NULL));
     INVALID(skt_agent_watch(world, the.agent, SKT_NO_ENTITY, bad, NULL));

@@ -202,6 +202,7 @@ function Platformer:scaled(body, driver)
       height = body.jump * tile,
       distance = body.gap * tile,
       air_control = body.air_control,
+      windup = body.windup,
     },
     links = body.climbs and { "ladder" } or {},
     driver = driver,

@@ -12,6 +12,7 @@ local function body(scene)
     { radius = 0.4, height = 1.8, speed = 3, acceleration = 20, turn_rate = 360, climb = 0.5 },
     { jump = { height = 1.2, distance = 3, sprint_distance = 5 }, drop = 4, crouch = 1, speed = 4 },
     { crawl = { pull = 1, grip = 4, launch_delay = 0.5, avoid = {} }, speed = 3, turn_rate = 400 },
+    { jump = { height = 1.2, distance = 3, windup = 0.2 }, crawl = scene:chance(2) },
     { crawl = true, acceleration = 30, slope = 50 },
     { fly = { min_height = 0.5, max_height = 4, min_speed = 1 }, crawl = scene:chance(2) },
     { swim = scene:chance(4) and "only" or true },
@@ -81,7 +82,7 @@ local function constant(...)
 end
 
 each(
-  [[skitter.vec vec:distance vec:dot vec:cross vec:flat spline:closest agent:face agent:launch
+  [[skitter.vec vec:distance vec:dot vec:cross vec:flat spline:closest agent:face
   agent:push agent:teleport agent:distance_to agent:angle_to agent:watch target:teleport
   target:distance_to fixture:move agent:land]],
   function(scene)
@@ -205,6 +206,15 @@ each("world:random_point", function(scene)
 end)
 each("world:raycast", function(scene)
   return { scene:point(), scene:point(), { layers = { "default" }, radius = 0.2, entities = true } }
+end)
+each("world:closest_surface", function(scene)
+  return { scene:point(), { within = 3, layers = { "default" } } }
+end)
+each("agent:launch", function(scene)
+  if scene:chance(2) then
+    return { scene:point() }
+  end
+  return { scene:point(), scene:choose { { speed = 12 }, { arc = 1 } } }
 end)
 each("world:ground", function(scene)
   return { scene:point(), { normal = { 0, 1, 0 }, distance = 1 } }
