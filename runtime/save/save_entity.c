@@ -1,11 +1,11 @@
 #include "save/save_entity.h"
 
+#include "animation/skeleton_store.h"
 #include "motion/disturbances.h"
 #include "motion/orders.h"
 #include "motion/store.h"
 #include "scene/link_kinds.h"
 #include "scene/meshes.h"
-#include "animation/skeleton_store.h"
 
 // By its text, since numbers depend on the order in which names were met.
 static void stream_name(skt_saver *saver, skt_name *name) {
@@ -66,7 +66,10 @@ static void stream_actor(skt_saver *saver, skt_actor *actor) {
     }
     skt_stream_expect(stream, actor->visibility >= 0 && actor->visibility <= SKT_MAX_VISIBILITY,
                       "a visibility is impossible");
-    if (skt_is_reading(stream)) {
+    if (stream->version >= 2 && actor->is_agent) {
+        skt_stream_direction(stream, &actor->previous_facing);
+        skt_stream_direction(stream, &actor->previous_up);
+    } else if (skt_is_reading(stream)) {
         actor->previous_facing = actor->facing;
         actor->previous_up = actor->up;
     }
@@ -253,7 +256,8 @@ void skt_stream_entity(skt_saver *saver, uint32_t slot) {
         skt_stream_gaze(&saver->stream, &entities->gazes[slot]);
         stream_brain(saver, &entities->brains[slot]);
         skt_stream_skeleton(&saver->stream, &saver->world->frame, &entities->skeletons[slot]);
-        entities->has_moving_skeletons |= skt_is_reading(&saver->stream) && entities->skeletons[slot];
+        entities->has_moving_skeletons |=
+            skt_is_reading(&saver->stream) && entities->skeletons[slot];
     } else if (!entities->brains[slot]) {
         entities->brains[slot] = skt_brain_create(NULL);
         saver->stream.out_of_memory |= !entities->brains[slot];
