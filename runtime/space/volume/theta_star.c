@@ -3,8 +3,12 @@
 #include "base/error.h"
 #include "space/volume/clusters.h"
 
-// Where any way will do, the distance left counts for this many times as much.
-static const float GREED = 3;
+// The distance left counts for more than it is: three times, where any way will do. Otherwise only
+// on a long trip, given in radii, which would spread over every cell beside the way.
+static const float GREED_FOR_ANY_WAY = 3;
+static const float MOST_GREED = 1.15F;
+static const float SHORT_TRIP = 100;
+static const float LONG_TRIP = 500;
 
 static const uint32_t NO_CELL = UINT32_MAX;
 
@@ -73,8 +77,7 @@ static bool offer(search *self, uint32_t cell, uint32_t via) {
     node->length = length;
     node->parent = parent;
     node->via = via;
-    float greed = self->wants_any_way ? GREED : 1;
-    return skt_heap_push(&self->air->open, length + greed * node->rest, index);
+    return skt_heap_push(&self->air->open, length + self->greed * node->rest, index);
 }
 
 // If that trust was misplaced, the way comes from the best of its neighbours.
@@ -140,8 +143,15 @@ static uint32_t vertex_for(const search *self, uint32_t cell) {
                                                             : NO_CELL;
 }
 
+static float greed_for(const search *self) {
+    float radii = glms_vec3_distance(self->start, self->goal) / self->volume->radius;
+    float share = glm_clamp_zo((radii - SHORT_TRIP) / (LONG_TRIP - SHORT_TRIP));
+    return self->wants_any_way ? GREED_FOR_ANY_WAY : glm_lerp(1, MOST_GREED, share);
+}
+
 static bool begin(search *self) {
     skt_airspace *air = self->air;
+    self->greed = greed_for(self);
     air->open.count = air->flood.count = 0;
     if (!self->is_guided) {
         air->node_count = 0;

@@ -24,6 +24,7 @@ typedef struct skt_theta_search {
     bool wants_any_way; // it only tells whether there is one
     bool may_fall_short;
 
+    float greed;
     uint32_t expansions;
     uint32_t root;       // the node at the start
     uint32_t nearest;    // the closed node that is nearest to the goal
