@@ -68,7 +68,9 @@ end
 ---@param value any
 ---@return any
 local function present_handle(value)
-  if entities.is(value) and not value:alive() then
+  if not rawget(value, "world") then
+    return value -- no handle, whatever its metatable
+  elseif entities.is(value) and not value:alive() then
     return value.world:entity(value.id) or value
   elseif getmetatable(value) == fixtures.Fixture and not value:alive() then
     return value.world:fixture(value.id) or value
