@@ -81,8 +81,8 @@ describe("misuse", function()
 
     local agent = require("skitter").world():spawn()
     assert.error_matches(function()
-      agent:launch({ 1, 0, 0 }, { speed = 3 })
-    end, "launch: unknown option 'speed'")
+      agent:push({ 1, 0, 0 }, { speed = 3 })
+    end, "push: unknown option 'speed'")
     agent:face(agent:position(), 0.5, agent:position())
   end)
 

@@ -206,16 +206,9 @@ describe("jump.windup", function()
       local world = course.gap(capacity and 3.5 or 2.5)
       local body = { jump = { height = 1, distance = 3, windup = capacity and 2.5 or 0.5 } }
       if capacity then
-        local ends = { from = { -0.6, 0, 0 }, to = { 4.1, 0, 0 } }
-        assert(
-          world:add_link {
-            from = ends.from,
-            to = ends.to,
-            move = "jump",
-            capacity = 1,
-            both_ways = true,
-          }
-        )
+        local link = { from = { -0.6, 0, 0 }, to = { 4.1, 0, 0 }, move = "jump" }
+        link.capacity, link.both_ways = capacity, true
+        assert(world:add_link(link))
       end
       for i = 1, 8 do
         local near, far = { -5, 0, i * 0.8 - 3.6 }, { 9, 0, i * 0.8 - 3.6 }

@@ -114,7 +114,7 @@ function World:raycast(from, to, options) end
 
 ---The closest point of the level, its obstacles and its pieces. The normal leads out of the solid.
 ---@param point skitter.Point
----@param options? { within: number?, layers: (string | string[])? } default: any distance, all layers
+---@param options? { within: number?, layers: (string | string[])? } by default, no limits
 ---@return { position: skitter.Vec, normal: skitter.Vec, distance: number }?
 function World:closest_surface(point, options) end
 
