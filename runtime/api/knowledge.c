@@ -74,7 +74,7 @@ skt_status skt_agent_get_known(const skt_world *world, skt_entity agent,
     float distances[SKT_MAX_KNOWN];
     *count = 0;
     for (uint32_t i = 0; i < self.perception->contact_count; i++) {
-        const skt_contact *contact = &self.perception->others->items[i];
+        const skt_contact *contact = &self.perception->contacts[i];
         if (!contact->is_known || !skt_entity_alive(world, contact->entity)) {
             continue;
         }

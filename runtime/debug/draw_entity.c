@@ -219,8 +219,8 @@ static void draw_knowledge(const skt_pen *pen, const skt_actor *actor,
     vec3s lift = glms_vec3_scale(actor->up, 2 * SKT_DRAW_LIFT);
     vec3s feet = glms_vec3_add(actor->position, lift);
     vec3s normal = skt_is_side_view(pen->frame) ? skt_xyz(0, 0, 1) : SKT_UP;
-    for (const skt_contact *each = perception->others->items;
-         each < perception->others->items + perception->contact_count; each++) {
+    for (const skt_contact *each = perception->contacts;
+         each < perception->contacts + perception->contact_count; each++) {
         if (each->is_known && !each->is_seen) {
             skt_pen ink = skt_pen_with(pen, BY_SENSE[each->sense], 1.5F);
             skt_pen faint = skt_pen_with(pen, skt_faded(ink.colour, 0x50), 1);

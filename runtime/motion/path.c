@@ -14,8 +14,16 @@ static const float PASSING_PLAY = 2.5F;
 static const float CORNER_BERTH = 0.25F;
 
 bool skt_reserve_waypoints(skt_mover *self, uint32_t count) {
-    uint32_t wanted = count > FIRST_WAYPOINT_CAPACITY ? count : FIRST_WAYPOINT_CAPACITY;
-    return SKT_RESERVE(self->path.waypoints, self->path.capacity, wanted);
+    if (count <= self->path.capacity) {
+        return true;
+    }
+    // By a little, since paths are much of an agent's memory.
+    uint32_t wanted = count > FIRST_WAYPOINT_CAPACITY ? count + count / 8 : FIRST_WAYPOINT_CAPACITY;
+    if (wanted < count || !SKT_RESIZE(self->path.waypoints, wanted)) {
+        return false;
+    }
+    self->path.capacity = wanted;
+    return true;
 }
 
 void skt_aim_at_next(skt_mover *self, const skt_actor *actor) {

@@ -126,7 +126,7 @@ static void look_at(look *current, const skt_actor *other, float elapsed) {
     if (!contact) {
         return;
     }
-    current->in_view |= 1U << (contact - self->others->items);
+    current->in_view |= 1U << (contact - self->contacts);
     current->found++;
 
     // A remembered target is known again at once.
@@ -138,9 +138,9 @@ static void look_at(look *current, const skt_actor *other, float elapsed) {
         return;
     }
     if (contact->awareness >= 1 && !contact->is_seen) {
-        self->others->gained[self->gained_count++] = other->id;
+        self->news[self->gained_count++].gained = other->id;
     } else if (!contact->suspected && !contact->is_seen) {
-        self->others->suspects[self->suspect_count++] = other->id;
+        self->news[self->suspect_count++].suspect = other->id;
     }
     *contact = (skt_contact){other->id,
                              contact->awareness,
@@ -161,12 +161,12 @@ static void let_the_rest_fade(const look *current, uint32_t skipped) {
     const skt_sight *sight = &self->senses.sight;
     float slowest = glm_max(sight->awareness, sight->far_awareness);
     for (uint32_t i = 0; i < self->contact_count; i++) {
-        skt_contact *contact = &self->others->items[i];
+        skt_contact *contact = &self->contacts[i];
         if ((current->in_view | skipped) >> i & 1) {
             continue;
         }
         if (contact->is_seen) {
-            self->others->lost[self->lost_count++] = contact->entity;
+            self->news[self->lost_count++].lost = contact->entity;
         }
         contact->is_seen = false;
         contact->awareness =
@@ -235,7 +235,7 @@ static void look_about(skt_perception *self, const skt_actor *actor, const skt_s
             look_at(&current, &other, current.found < USUALLY_IN_VIEW ? seconds : full_seconds);
         } else if (self->contact_count > current.found) {
             const skt_contact *contact = skt_find_contact(self, item->id);
-            skipped |= contact ? 1U << (contact - self->others->items) : 0;
+            skipped |= contact ? 1U << (contact - self->contacts) : 0;
         }
     }
     let_the_rest_fade(&current, skipped);

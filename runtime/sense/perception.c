@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "sense/perception.h"
 
 #include "entity/body.h"
@@ -11,11 +13,25 @@ static const double NOISE_SECONDS = 5;
 
 skt_contact *skt_find_contact(const skt_perception *self, skt_entity entity) {
     for (uint32_t i = 0; i < self->contact_count; i++) {
-        if (self->others->items[i].entity == entity) {
-            return &self->others->items[i];
+        if (self->contacts[i].entity == entity) {
+            return &self->contacts[i];
         }
     }
     return NULL;
+}
+
+static bool make_room(skt_perception *self, uint32_t count) {
+    if (count <= SKT_FEW_CONTACTS || self->many) {
+        return true;
+    }
+    self->many = skt_alloc(1, sizeof *self->many);
+    if (!self->many) {
+        return false;
+    }
+    memcpy(self->many->items, self->contacts, SKT_FEW_CONTACTS * sizeof *self->contacts);
+    memcpy(self->many->news, self->news, SKT_FEW_CONTACTS * sizeof *self->news);
+    skt_point_at_contacts(self, NULL);
+    return true;
 }
 
 skt_contact *skt_make_contact(skt_perception *self, skt_entity entity) {
@@ -24,11 +40,14 @@ skt_contact *skt_make_contact(skt_perception *self, skt_entity entity) {
         return place;
     }
     if (self->contact_count < SKT_MAX_KNOWN) {
-        self->others->items[self->contact_count] = (skt_contact){entity};
-        return &self->others->items[self->contact_count++];
+        if (!make_room(self, self->contact_count + 1)) {
+            return NULL;
+        }
+        self->contacts[self->contact_count] = (skt_contact){entity};
+        return &self->contacts[self->contact_count++];
     }
     for (uint32_t i = 0; i < SKT_MAX_KNOWN; i++) {
-        skt_contact *each = &self->others->items[i];
+        skt_contact *each = &self->contacts[i];
         if (!each->is_seen && each->entity != self->target && each->is_known &&
             (!place || each->step < place->step)) {
             place = each;
@@ -73,9 +92,9 @@ static const skt_contact *refresh_contacts(skt_perception *self, const skt_actor
     float least = INFINITY;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < self->contact_count; i++) {
-        skt_contact *contact = &self->others->items[kept];
+        skt_contact *contact = &self->contacts[kept];
         if (kept < i) {
-            *contact = self->others->items[i];
+            *contact = self->contacts[i];
         }
         const skt_actor *other =
             contact->is_seen ? skt_registry_actor(registry, contact->entity) : NULL;
@@ -186,8 +205,8 @@ void skt_take_report(skt_perception *self, skt_contact report, bool is_hostile) 
 float skt_awareness(const skt_perception *self, const skt_actor *actor,
                     const skt_registry *registry, const skt_attitudes *attitudes) {
     float highest = 0;
-    for (const skt_contact *each = self->others->items;
-         each < self->others->items + self->contact_count; each++) {
+    for (const skt_contact *each = self->contacts;
+         each < self->contacts + self->contact_count; each++) {
         const skt_actor *other = attitudes->count > 0 && each->entity != self->target
                                      ? skt_registry_actor(registry, each->entity)
                                      : NULL;
@@ -225,10 +244,14 @@ static void stream_recollection(skt_stream *stream, skt_recollection *recollecti
 void skt_stream_perception(skt_stream *stream, skt_perception *self) {
     stream_senses(stream, &self->senses);
     skt_stream_count(stream, &self->contact_count, SKT_MAX_KNOWN);
-    if (skt_is_reading(stream) && self->contact_count > 0) {
-        *self->others = (skt_contacts){0};
+    if (!make_room(self, self->contact_count)) {
+        stream->out_of_memory = true;
+        self->contact_count = 0;
     }
-    for (skt_contact *each = self->others->items; each < self->others->items + self->contact_count;
+    if (skt_is_reading(stream)) {
+        memset(self->contacts, 0, self->contact_count * sizeof *self->contacts);
+    }
+    for (skt_contact *each = self->contacts; each < self->contacts + self->contact_count;
          each++) {
         SKT_STREAM(stream, &each->entity, &each->awareness, &each->is_seen);
         if (stream->version >= 2) {

@@ -20,11 +20,25 @@ typedef struct skt_contact {
     bool suspected; // awareness has passed half way since it was last 0
 } skt_contact;
 
-// Kept apart from the rest, since most of a crowd knows of no one.
-typedef struct skt_contacts {
+// One place in each of the lists of a step's news, none of which is longer than the contacts.
+typedef struct skt_sight_news {
+    skt_entity gained, lost, suspect;
+} skt_sight_news;
+
+enum {
+    SKT_FEW_CONTACTS = 2
+};
+
+// Most agents know of a player or two, and take memory for more only when they need it.
+typedef struct skt_few_contacts {
+    skt_contact items[SKT_FEW_CONTACTS];
+    skt_sight_news news[SKT_FEW_CONTACTS];
+} skt_few_contacts;
+
+typedef struct skt_many_contacts {
     skt_contact items[SKT_MAX_KNOWN];
-    skt_entity gained[SKT_MAX_KNOWN], lost[SKT_MAX_KNOWN], suspects[SKT_MAX_KNOWN];
-} skt_contacts;
+    skt_sight_news news[SKT_MAX_KNOWN];
+} skt_many_contacts;
 
 typedef struct skt_recollection {
     bool known;
@@ -50,13 +64,23 @@ typedef struct skt_perception {
     float heard_spare; // how many metres farther it would have carried
     skt_entity heard_source;
 
-    skt_contacts *others;
+    // In `many` once there is that, and until then in the agent's own few.
+    skt_contact *contacts;
+    skt_sight_news *news;
+    skt_many_contacts *many;
 } skt_perception;
+
+// For a new agent, and again whenever `few` has moved.
+static inline void skt_point_at_contacts(skt_perception *self, skt_few_contacts *few) {
+    self->contacts = self->many ? self->many->items : few->items;
+    self->news = self->many ? self->many->news : few->news;
+}
 
 // NULL if there is none.
 skt_contact *skt_find_contact(const skt_perception *self, skt_entity entity);
 
-// Finds or adds one, if need be in place of what is longest out of sight. NULL if all are in sight.
+// Finds or adds one, if need be in place of what is longest out of sight. NULL if all are in sight,
+// or memory has run out. The others may move.
 skt_contact *skt_make_contact(skt_perception *self, skt_entity entity);
 
 // After a look: notes where those in sight are, forgets, and chooses the target.

@@ -6,8 +6,8 @@ static void post_suspicions(skt_world *world, uint32_t slot) {
     skt_perception *perception = &entities->perceptions[slot];
     for (uint32_t i = 0; i < perception->suspect_count; i++) {
         const skt_actor *other =
-            skt_registry_actor(&entities->registry, perception->others->suspects[i]);
-        const skt_contact *contact = skt_find_contact(perception, perception->others->suspects[i]);
+            skt_registry_actor(&entities->registry, perception->news[i].suspect);
+        const skt_contact *contact = skt_find_contact(perception, perception->news[i].suspect);
         if (other && contact &&
             skt_attitude_of(&entities->attitudes, entities->registry.actors[slot].team,
                             other->team) == SKT_HOSTILE) {
@@ -24,12 +24,12 @@ static void post_sightings(skt_world *world, skt_entity agent, skt_perception *p
     for (uint32_t i = 0; i < perception->lost_count; i++) {
         skt_post_event(world, (skt_event){.type = SKT_EVENT_LOST,
                                           .agent = agent,
-                                          .other = perception->others->lost[i]});
+                                          .other = perception->news[i].lost});
     }
     for (uint32_t i = 0; i < perception->gained_count; i++) {
         skt_post_event(world, (skt_event){.type = SKT_EVENT_SEEN,
                                           .agent = agent,
-                                          .other = perception->others->gained[i]});
+                                          .other = perception->news[i].gained});
     }
     perception->lost_count = 0;
     perception->gained_count = 0;

@@ -9,7 +9,7 @@ bool skt_population_make_room(skt_population *entities) {
         return false;
     }
     for (uint32_t slot = 0; slot < entities->registry.slot_count; slot++) {
-        entities->perceptions[slot].others = &entities->contacts[slot];
+        skt_point_at_contacts(&entities->perceptions[slot], &entities->contacts[slot]);
     }
     // The registry goes last, since its capacity speaks for all of them.
     return SKT_RESIZE(entities->movers, capacity) && SKT_RESIZE(entities->perceptions, capacity) &&
@@ -21,7 +21,8 @@ bool skt_population_make_room(skt_population *entities) {
 uint32_t skt_population_add(skt_population *entities, skt_entity id) {
     uint32_t slot = skt_registry_add(&entities->registry, id);
     entities->movers[slot] = (skt_mover){0};
-    entities->perceptions[slot] = (skt_perception){.others = &entities->contacts[slot]};
+    entities->perceptions[slot] = (skt_perception){0};
+    skt_point_at_contacts(&entities->perceptions[slot], &entities->contacts[slot]);
     entities->gazes[slot] = (skt_gaze){0};
     entities->brains[slot] = NULL;
     entities->skeletons[slot] = NULL;
@@ -35,7 +36,8 @@ void skt_set_skeleton(skt_population *entities, uint32_t slot, skt_skeleton *ske
 }
 
 static void free_slot(skt_population *entities, uint32_t slot) {
-    skt_free(entities->movers[slot].path.waypoints);
+    SKT_FREE_ALL(entities->movers[slot].path.waypoints, entities->perceptions[slot].many);
+    entities->perceptions[slot].many = NULL;
     skt_ghost_release(entities->movers[slot].held_ghost);
     skt_brain_destroy(entities->brains[slot]);
     skt_set_skeleton(entities, slot, NULL);

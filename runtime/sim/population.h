@@ -46,7 +46,7 @@ typedef struct skt_population {
     // By slot.
     skt_mover *movers;
     skt_perception *perceptions;
-    skt_contacts *contacts; // which the perceptions point into
+    skt_few_contacts *contacts; // which the perceptions point into
     skt_gaze *gazes;
     skt_brain **brains;
     skt_skeleton **skeletons; // NULL for most

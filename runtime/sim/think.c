@@ -267,7 +267,7 @@ static void choose_target(skt_world *world, uint32_t slot, const skt_tree *tree)
     const skt_perception *perception = &world->entities.perceptions[slot];
     bool knows_any = false;
     for (uint32_t i = 0; i < perception->contact_count; i++) {
-        const skt_contact *contact = &perception->others->items[i];
+        const skt_contact *contact = &perception->contacts[i];
         knows_any |=
             contact->is_known && skt_registry_actor(&world->entities.registry, contact->entity);
     }
