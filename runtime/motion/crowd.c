@@ -129,11 +129,10 @@ void skt_gather_crowd(skt_crowd *crowd, skt_mover *self, const skt_actor *actor,
     skt_grid_scan scan = skt_grid_scan_near(grid, actor->position, reach);
     while (skt_grid_next_run(grid, &scan)) {
         for (const skt_neighbour *item = scan.first; item < scan.end; item++) {
-            if (is_scattering && item->is_scattering) {
-                continue;
-            }
             vec3s offset = skt_flat_offset(actor->position, item->position);
-            if (glms_vec3_norm2(offset) > reach * reach || item->id == actor->id ||
+            // One branch, which most often goes the same way, in place of two that do not.
+            float squared = glms_vec3_norm2(offset) + (item->id == actor->id ? INFINITY : 0);
+            if (squared > reach * reach || (is_scattering && item->is_scattering) ||
                 item->has_fallen || !find_offset(self, actor, item, &offset)) {
                 continue;
             }

@@ -81,9 +81,16 @@ static float speed_for_corner(const skt_mover *self, float distance) {
     return skt_speed_to_slow_from(&self->body, distance, at_corner);
 }
 
+// Its path's last waypoints are then left where they lie, out of the cache.
+static bool is_too_far_to_brake(const skt_mover *self) {
+    float run = self->path.waypoints[self->path.next].remaining - self->order.stop_distance;
+    return !skt_is_on_last_leg(self) && speed_to_stop_from(self, run) > skt_order_speed(self);
+}
+
 // 0 unless it knows where it goes next.
 static float speed_at_goal(const skt_mover *self) {
-    bool goes_on = !glms_vec3_eq(self->order.onward, 0) && !skt_is_on_partial_path(self);
+    bool goes_on = !glms_vec3_eq(self->order.onward, 0) && !is_too_far_to_brake(self) &&
+                   !skt_is_on_partial_path(self);
     return goes_on ? skt_speed_at_goal(self, skt_leg_direction(self, self->path.count - 1)) : 0;
 }
 

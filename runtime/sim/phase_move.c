@@ -10,6 +10,7 @@
 #include "sim/fliers.h"
 #include "sim/phases.h"
 #include "sim/swimmers.h"
+#include "space/navmesh/mesh/mesh.h"
 
 // Has the body face where its gaze needs it to, for one step, unless it has been told where to
 // face.
@@ -69,13 +70,30 @@ static void move_one(skt_world *world, uint32_t slot, const skt_environment *env
     skt_gaze_turn(gaze, actor, sight, glm_rad(mover->body.turn_rate) * clock->dt, clock);
 }
 
+static bool has_polygon(const skt_mover *mover) {
+    return mover->mesh && mover->place.poly != SKT_NO_POLY && skt_is_moving(mover);
+}
+
+// Each stage follows the pointers that the last has fetched.
 static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end) {
-    if (i + 2 * SKT_FETCH_AHEAD < end) {
-        uint32_t far = entities->grid.slots[i + 2 * SKT_FETCH_AHEAD];
-        skt_prefetch(&entities->movers[far], offsetof(skt_mover, visit));
-        SKT_PREFETCH(&entities->registry.actors[far]);
-        SKT_PREFETCH(&entities->gazes[far]);
-        skt_prefetch_waypoints(&entities->movers[entities->grid.slots[i + SKT_FETCH_AHEAD]].path);
+    if (i + 2 * SKT_FETCH_AHEAD >= end) {
+        return;
+    }
+    const uint32_t *slots = &entities->grid.slots[i];
+    uint32_t far = slots[2 * SKT_FETCH_AHEAD];
+    skt_prefetch(&entities->movers[far], offsetof(skt_mover, visit));
+    SKT_PREFETCH(&entities->registry.actors[far]);
+    SKT_PREFETCH(&entities->gazes[far]);
+
+    const skt_mover *near = &entities->movers[slots[SKT_FETCH_AHEAD]];
+    skt_prefetch_waypoints(&near->path);
+    if (has_polygon(near)) {
+        SKT_PREFETCH(skt_poly_of(near->mesh, near->place.poly));
+    }
+    const skt_mover *next = &entities->movers[slots[SKT_FETCH_AHEAD / 2]];
+    if (has_polygon(next)) {
+        skt_ring ring = skt_ring_of(next->mesh, next->place.poly);
+        skt_prefetch(ring.edges, ring.count * sizeof *ring.edges);
     }
 }
 
