@@ -19,6 +19,7 @@ typedef struct thought {
     skt_world *world;
     skt_brain *brain;
     uint32_t slot;
+    skt_entity id;
     bool was_leaving;
     const char *first_state; // only if the world posts state events
 } thought;
@@ -126,8 +127,11 @@ static skt_reply call(skt_walker *walker, uint32_t node, skt_hook hook, skt_outc
         return (skt_reply){.outcome = SKT_OUTCOME_FAILURE, .reason = "no_hook"};
     }
 
-    world->hook =
-        (skt_hook_call){world->entities.registry.actors[self->slot].id, node, hook, outcome};
+    // Field by field, since a copy of the whole would wait for its parts to be stored.
+    world->hook.agent = self->id;
+    world->hook.node = node;
+    world->hook.hook = hook;
+    world->hook.outcome = outcome;
     bool is_task = hook == SKT_HOOK_TICK && walker->tree->nodes[node].kind == SKT_NODE_TASK;
     skt_reply reply = is_task ? tick_task(world, self->brain, node)
                               : world->host.hook(&world->hook, world->host.user);
@@ -195,7 +199,7 @@ static const char *kept_state(const thought *self) {
 
 static void post_state_change(const thought *self) {
     skt_event event = {.type = SKT_EVENT_STATE,
-                       .agent = self->world->entities.registry.actors[self->slot].id,
+                       .agent = self->id,
                        .state = kept_state(self),
                        .previous = self->first_state};
     if (event.state != event.previous) {
@@ -216,6 +220,7 @@ static inline void begin(thought *self, skt_world *world, uint32_t slot) {
     self->world = world;
     self->brain = brain;
     self->slot = slot;
+    self->id = world->entities.registry.actors[slot].id;
     self->was_leaving = brain->is_leaving;
     brain->walker = &self->walker;
     self->first_state = world->posts_state_events ? kept_state(self) : NULL;

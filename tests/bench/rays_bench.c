@@ -1,4 +1,5 @@
-// skt_world_raycast between points at eye height, beside Embree. No ray is cast twice.
+// Lines of sight and skt_world_raycast between points at eye height, beside Embree. No ray is cast
+// twice by either.
 #if EMBREE_VERSION == 4
 #include <embree4/rtcore.h>
 #else
@@ -37,6 +38,7 @@ typedef struct sight_ray {
 typedef struct trial {
     skt_world *world;
     const skt_frame *frame;
+    const skt_bvh *bvh;
     RTCScene scene;
     sight_ray rays[RAYS];
     float ours[RAYS], embrees[RAYS];
@@ -151,11 +153,21 @@ static struct RTCRay embree_ray(const sight_ray *ray) {
 static void embree_intersect(RTCScene scene, struct RTCRayHit *query) {
     rtcIntersect1(scene, query, NULL);
 }
+
+static void embree_occlude(RTCScene scene, struct RTCRay *ray) {
+    rtcOccluded1(scene, ray, NULL);
+}
 #else
 static void embree_intersect(RTCScene scene, struct RTCRayHit *query) {
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
     rtcIntersect1(scene, &context, query);
+}
+
+static void embree_occlude(RTCScene scene, struct RTCRay *ray) {
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcOccluded1(scene, &context, ray);
 }
 #endif
 
@@ -183,16 +195,44 @@ static void embree_first_hit(void *user) {
     }
 }
 
+// As an agent's sight asks it, which no public call does alone.
+static void our_sight(void *user) {
+    trial *run = user;
+    for (size_t i = 0; i < RAYS; i++) {
+        const sight_ray *ray = &run->rays[i];
+        run->ours[i] = skt_bvh_blocked(run->bvh, ray->from, ray->to, SKT_ALL_LAYERS) ? 0 : MISS;
+    }
+}
+
+static void embree_sight(void *user) {
+    trial *run = user;
+    for (size_t i = 0; i < RAYS; i++) {
+        struct RTCRay ray = embree_ray(&run->rays[i]);
+        embree_occlude(run->scene, &ray);
+        run->embrees[i] = ray.tfar < 0 ? 0 : MISS;
+    }
+}
+
+typedef struct contest {
+    const char *name;
+    void (*ours)(void *user);
+    void (*embrees)(void *user);
+} contest;
+
+static const contest CONTESTS[] = {{"sight", our_sight, embree_sight},
+                                   {"raycast", our_first_hit, embree_first_hit}};
+
 // Adds a row to `table`, and gives whether the two sides agree.
 static bool compare(bench_table *table, const char *name, const skt_geometry *geometry,
-                    trial *run) {
+                    trial *run, size_t index) {
+    const contest *kind = &CONTESTS[index];
     double ours = 0;
     double embrees = 0;
     int hits = 0;
     int disagreements = 0;
     for (uint32_t round = 0; round < ROUNDS; round++) {
-        choose_rays(geometry, round, run->rays);
-        bench_entry entries[] = {{our_first_hit, run, 0}, {embree_first_hit, run, 0}};
+        choose_rays(geometry, (uint32_t)index * ROUNDS + round, run->rays);
+        bench_entry entries[] = {{kind->ours, run, 0}, {kind->embrees, run, 0}};
         bench_race(entries, SKT_COUNT_OF(entries), 1);
         ours += entries[0].seconds;
         embrees += entries[1].seconds;
@@ -202,8 +242,8 @@ static bool compare(bench_table *table, const char *name, const skt_geometry *ge
         }
     }
     int cast = ROUNDS * RAYS;
-    bench_table_row(table, "%s\t%.0f%%\t%.0f\t%.0f\t%.2f\t%d of %d", name, 100.0 * hits / cast,
-                    ours * 1e9 / cast, embrees * 1e9 / cast, ours / embrees, disagreements, cast);
+    bench_table_row(table, "%s\t%s\t%.0f%%\t%.0f\t%.0f\t%.2f\t%d of %d", name, kind->name, 100.0 * hits / cast,
+                    ours * 1e9 / cast, embrees * 1e9 / cast, embrees / ours, disagreements, cast);
     return disagreements <= MOST_DISAGREEMENTS;
 }
 
@@ -219,18 +259,21 @@ static void measure(const char *name, skt_level *level, void *user) {
     bench_require(skt_world_create(&def, &run->world, &error), &error);
     run->frame = &geometry->frame;
     run->scene = make_scene(out->device, geometry);
-    out->disagreed |= !compare(out->table, name, geometry, run);
+    run->bvh = geometry->bvh;
+    for (size_t i = 0; i < SKT_COUNT_OF(CONTESTS); i++) {
+        out->disagreed |= !compare(out->table, name, geometry, run, i);
+    }
     rtcReleaseScene(run->scene);
     skt_world_destroy(run->world);
     skt_free(run);
 }
 
 int main(void) {
-    const char *headings = "level\thit\tskitter ns\tEmbree ns\tskitter / Embree\tanswers differ";
+    const char *headings = "level\tray\thit\tskitter ns\tEmbree ns\tof its speed\tanswers differ";
     report out = {
         .device = rtcNewDevice("threads=1"),
         .table = bench_table_create(
-            "Rays up to 30 m, beside rtcIntersect1 of Embree " RTC_VERSION_STRING, headings),
+            "Rays up to 30 m, beside Embree " RTC_VERSION_STRING, headings),
     };
     if (!out.device) {
         bench_fail("Embree did not start");

@@ -14,13 +14,15 @@ local MOST_BYTES = 16e6
 ---@class skitter.Loader
 ---@field modules table<string, skitter.Module> the latest good run of each file
 ---@field loading table<string, boolean>
+---@field is_guarded boolean whether the loop guard has to be able to stop its code
 ---@field reads? table<string, string | false> during a check: what each file held when first read
 local Loader = {}
 Loader.__index = Loader
 
+---@param is_guarded boolean
 ---@return skitter.Loader
-function Loader.new()
-  return setmetatable({ modules = {}, loading = {} }, Loader)
+function Loader.new(is_guarded)
+  return setmetatable({ modules = {}, loading = {}, is_guarded = is_guarded }, Loader)
 end
 
 ---@param path string
@@ -143,8 +145,6 @@ local function compile(path, source, environment)
   if not chunk then
     error(message, 0)
   end
-  -- The loop guard cannot interrupt compiled code.
-  luajit.interpret(chunk)
   return chunk
 end
 
@@ -167,6 +167,12 @@ function Loader:load(path, folder, name)
 
   local module = { path = path, source = source, needs = {} }
   local chunk = compile(path, source, self:environment(module, folder))
+  -- The loop guard cannot interrupt compiled code.
+  if self.is_guarded then
+    luajit.interpret(chunk)
+  else
+    luajit.interpret_table_loops(chunk)
+  end
   self.loading[path] = true
   local ran, result = xpcall(chunk, debug.traceback, name)
   self.loading[path] = nil

@@ -35,7 +35,7 @@ Scripts.__index = Scripts
 function Scripts.new(world)
   local without_file = setmetatable({}, { __mode = "kv" })
   local scripts =
-    { world = world, loader = Loader.new(), list = {}, by_path = {}, without_file = without_file }
+    { world = world, loader = Loader.new(world._loop_guard), list = {}, by_path = {}, without_file = without_file }
   return setmetatable(scripts, Scripts)
 end
 

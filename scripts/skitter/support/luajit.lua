@@ -22,6 +22,13 @@ local function interpret_table_loops(fn)
   end
 end
 
+---@param chunk function
+function luajit.interpret_table_loops(chunk)
+  if jit then
+    interpret_table_loops(chunk)
+  end
+end
+
 ---@type table<string, boolean>
 local protected_packages = {}
 
