@@ -220,7 +220,8 @@ static int agent_feet(lua_State *L) {
                                                     leg->foot.x, leg->foot.y, leg->foot.z};
         write_numbers(L, i * NUMBERS_PER_LEG, numbers, NUMBERS_PER_LEG - 1);
         lua_pushinteger(L, leg->planted);
-        lua_rawseti(L, 2, (i + 1) * NUMBERS_PER_LEG);
+        int last = (i + 1) * NUMBERS_PER_LEG;
+        lua_rawseti(L, 2, last);
     }
     lua_pushinteger(L, count);
     return 1;

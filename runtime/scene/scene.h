@@ -94,6 +94,7 @@ typedef struct skt_scene {
     skt_box batch;  // round them
     uint32_t batch_step;
     bool must_recommit; // memory ran out while a change was being taken back
+    bool has_changed;   // in what is solid, since legs last moved
 
     // Brought up to date by skt_scene_bvh.
     bool is_current;
@@ -113,7 +114,6 @@ typedef struct skt_scene {
     skt_sight_areas sight_areas;
 
     skt_acoustics acoustics;
-    bool has_changed; // in what is solid, since legs last moved
     skt_airspace airspace;
     skt_box *waters;
     uint32_t water_count, water_capacity;

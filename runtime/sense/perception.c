@@ -205,8 +205,8 @@ void skt_take_report(skt_perception *self, skt_contact report, bool is_hostile) 
 float skt_awareness(const skt_perception *self, const skt_actor *actor,
                     const skt_registry *registry, const skt_attitudes *attitudes) {
     float highest = 0;
-    for (const skt_contact *each = self->contacts;
-         each < self->contacts + self->contact_count; each++) {
+    for (const skt_contact *each = self->contacts; each < self->contacts + self->contact_count;
+         each++) {
         const skt_actor *other = attitudes->count > 0 && each->entity != self->target
                                      ? skt_registry_actor(registry, each->entity)
                                      : NULL;
@@ -251,8 +251,7 @@ void skt_stream_perception(skt_stream *stream, skt_perception *self) {
     if (skt_is_reading(stream)) {
         memset(self->contacts, 0, self->contact_count * sizeof *self->contacts);
     }
-    for (skt_contact *each = self->contacts; each < self->contacts + self->contact_count;
-         each++) {
+    for (skt_contact *each = self->contacts; each < self->contacts + self->contact_count; each++) {
         SKT_STREAM(stream, &each->entity, &each->awareness, &each->is_seen);
         if (stream->version >= 2) {
             SKT_STREAM(stream, &each->is_known, &each->is_sure, &each->suspected, &each->position,

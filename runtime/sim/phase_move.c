@@ -80,7 +80,7 @@ static void fetch_ahead(const skt_population *entities, uint32_t i, uint32_t end
         return;
     }
     const uint32_t *slots = &entities->grid.slots[i];
-    uint32_t far = slots[2 * SKT_FETCH_AHEAD];
+    uint32_t far = slots[(size_t)2 * SKT_FETCH_AHEAD];
     skt_prefetch(&entities->movers[far], offsetof(skt_mover, visit));
     SKT_PREFETCH(&entities->registry.actors[far]);
     SKT_PREFETCH(&entities->gazes[far]);

@@ -22,9 +22,9 @@ static void post_suspicions(skt_world *world, uint32_t slot) {
 
 static void post_sightings(skt_world *world, skt_entity agent, skt_perception *perception) {
     for (uint32_t i = 0; i < perception->lost_count; i++) {
-        skt_post_event(world, (skt_event){.type = SKT_EVENT_LOST,
-                                          .agent = agent,
-                                          .other = perception->news[i].lost});
+        skt_post_event(
+            world,
+            (skt_event){.type = SKT_EVENT_LOST, .agent = agent, .other = perception->news[i].lost});
     }
     for (uint32_t i = 0; i < perception->gained_count; i++) {
         skt_post_event(world, (skt_event){.type = SKT_EVENT_SEEN,

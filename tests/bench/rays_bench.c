@@ -223,8 +223,8 @@ static const contest CONTESTS[] = {{"sight", our_sight, embree_sight},
                                    {"raycast", our_first_hit, embree_first_hit}};
 
 // Adds a row to `table`, and gives whether the two sides agree.
-static bool compare(bench_table *table, const char *name, const skt_geometry *geometry,
-                    trial *run, size_t index) {
+static bool compare(bench_table *table, const char *name, const skt_geometry *geometry, trial *run,
+                    size_t index) {
     const contest *kind = &CONTESTS[index];
     double ours = 0;
     double embrees = 0;
@@ -242,8 +242,9 @@ static bool compare(bench_table *table, const char *name, const skt_geometry *ge
         }
     }
     int cast = ROUNDS * RAYS;
-    bench_table_row(table, "%s\t%s\t%.0f%%\t%.0f\t%.0f\t%.2f\t%d of %d", name, kind->name, 100.0 * hits / cast,
-                    ours * 1e9 / cast, embrees * 1e9 / cast, embrees / ours, disagreements, cast);
+    bench_table_row(table, "%s\t%s\t%.0f%%\t%.0f\t%.0f\t%.2f\t%d of %d", name, kind->name,
+                    100.0 * hits / cast, ours * 1e9 / cast, embrees * 1e9 / cast, embrees / ours,
+                    disagreements, cast);
     return disagreements <= MOST_DISAGREEMENTS;
 }
 
@@ -272,8 +273,7 @@ int main(void) {
     const char *headings = "level\tray\thit\tskitter ns\tEmbree ns\tof its speed\tanswers differ";
     report out = {
         .device = rtcNewDevice("threads=1"),
-        .table = bench_table_create(
-            "Rays up to 30 m, beside Embree " RTC_VERSION_STRING, headings),
+        .table = bench_table_create("Rays up to 30 m, beside Embree " RTC_VERSION_STRING, headings),
     };
     if (!out.device) {
         bench_fail("Embree did not start");

@@ -107,6 +107,36 @@ describe("LuaJIT", function()
     assert.equal("game.lua ", printed)
   end)
 
+  it("compiles a behaviour's loop only when the loop guard is off", function()
+    local behaviour = folder:write(
+      "counter.lua",
+      [[
+        local ai = require "skitter.ai"
+        return ai.behaviour {
+          tree = ai.action(function(me)
+            local sum = 0
+            for i = 1, 1000 do
+              sum = sum + i
+            end
+            me.memory.sum = sum
+          end),
+        }
+      ]]
+    )
+    local program = [[
+      local world, compiled = require("skitter").world { loop_guard = %s }, false
+      local agent = assert(world:spawn(%q))
+      jit.attach(function(what, trace)
+        local link = what == "stop" and require("jit.util").traceinfo(trace).linktype
+        compiled = compiled or link == "loop"
+      end, "trace")
+      world:step()
+      io.write(agent.memory.sum, " ", tostring(compiled))
+    ]]
+    assert.equal("500500 false", run(program:format("true", behaviour)))
+    assert.equal("500500 true", run(program:format("false", behaviour)))
+  end)
+
   it("still compiles a game's arithmetic on vecs", function()
     local printed = run [[
       local vec = require("skitter").vec

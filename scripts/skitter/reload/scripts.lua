@@ -34,8 +34,9 @@ Scripts.__index = Scripts
 ---@return skitter.Scripts
 function Scripts.new(world)
   local without_file = setmetatable({}, { __mode = "kv" })
+  local loader = Loader.new(world._loop_guard)
   local scripts =
-    { world = world, loader = Loader.new(world._loop_guard), list = {}, by_path = {}, without_file = without_file }
+    { world = world, loader = loader, list = {}, by_path = {}, without_file = without_file }
   return setmetatable(scripts, Scripts)
 end
 

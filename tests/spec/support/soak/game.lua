@@ -5,7 +5,7 @@ local skitter = require "skitter"
 local Game = {}
 Game.__index = Game
 
-local KINDS = { "ghoul", "guard", "leaper", "stalker", "swarm", "sentry" }
+local KINDS = { "ghoul", "guard", "leaper", "stalker", "swarm", "sentry", "bat", "centipede" }
 local PLAYERS, DOORS = 4, 6
 local FIRST_DOOR_SIZE = skitter.vec(1.2, 0, 0.15)
 local SECOND_DOOR_SIZE = skitter.vec(0.15, 0, 1.2)
