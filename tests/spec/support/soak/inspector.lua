@@ -110,7 +110,7 @@ function Inspector:check_progress(game, agent, track, feet)
   elseif game.steps - track.stalled_at > LONGEST_STALL then
     self:fault(game, "stuck without an event", agent)
   end
-  if agent:grounded() ~= "air" or track.fixed then
+  if agent:grounded() ~= "air" or track.fixed or agent:flying() then
     track.landed_at = game.steps
   elseif game.steps - track.landed_at > LONGEST_FLIGHT then
     self:fault(game, "never lands", agent)
