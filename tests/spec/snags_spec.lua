@@ -454,3 +454,22 @@ describe("a crawler", function()
     end
   end)
 end)
+
+describe("agents that are left on a post, with no floor in reach", function()
+  it("are both reported as stuck, though each is in the other's way", function()
+    local level = skitter.level()
+    level:add_box { min = { -10, -1, -10 }, max = { 10, 0, 10 } }
+    level:add_box { min = { -0.15, 0, -0.15 }, max = { 0.15, 4, 0.15 } }
+    local world = skitter.world { level = level }
+    local crate = world:add_obstacle { min = { -2, 0, -2 }, max = { 2, 4, 2 } }
+    local first = assert(world:spawn(nil, { position = { 0.05, 4, 0 } }))
+    local second = assert(world:spawn(nil, { position = { -0.05, 4, 0 } }))
+    crate:remove()
+    world:step(2)
+    first:go_to { -8, 0, 0 }
+    second:go_to { 8, 0, 0 }
+    world:step(600)
+    assert.equal("stuck", first:move_status())
+    assert.equal("stuck", second:move_status())
+  end)
+end)

@@ -163,8 +163,9 @@ static const float MOST_FRUSTRATION_SECONDS = 10;
 // Tells the stuck timer what has held the walker up in this step: a wall, a queue or a barrier.
 static void note_hold_ups(skt_mover *self, vec3s preferred, bool hit_wall, const skt_crowd *crowd) {
     skt_stuck_timer *stuck_timer = &self->stuck_timer;
-    if (self->link_turn == SKT_LINK_TURN_IN_LINE) {
-        // Waiting its turn, it presses on nobody.
+    bool has_no_floor = self->mesh && self->place.poly == SKT_NO_POLY;
+    if (self->link_turn == SKT_LINK_TURN_IN_LINE || has_no_floor) {
+        // Waiting its turn, it presses on nobody. With no floor, it is no crowd that holds it up.
         stuck_timer->frustration = stuck_timer->rubbing = 0;
         return;
     }
