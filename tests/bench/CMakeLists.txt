@@ -36,15 +36,17 @@ target_include_directories(detour SYSTEM PUBLIC
                            ${recast_source}/Detour/Include ${recast_source}/DetourCrowd/Include)
 target_link_libraries(paths_bench PRIVATE detour)
 
-# The Lua benchmarks load their peer as a module, so that both run in one process.
+# The Lua benchmarks load their peers as modules, so that both sides run in one process.
 foreach(vm lua5.4 luajit)
-  if(TARGET native_${vm})
-    add_library(crowd_peer_${vm} MODULE EXCLUDE_FROM_ALL crowd_peer.cpp)
-    target_include_directories(crowd_peer_${vm} SYSTEM PRIVATE
-      $<TARGET_PROPERTY:native_${vm},INCLUDE_DIRECTORIES>)
-    target_link_libraries(crowd_peer_${vm} PRIVATE detour bench_harness)
-    set_target_properties(crowd_peer_${vm} PROPERTIES
-      PREFIX "" OUTPUT_NAME crowd_peer LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${vm})
-    add_dependencies(benchmarks crowd_peer_${vm})
-  endif()
+  foreach(peer crowd_peer paths_peer)
+    if(TARGET native_${vm})
+      add_library(${peer}_${vm} MODULE EXCLUDE_FROM_ALL ${peer}.cpp)
+      target_include_directories(${peer}_${vm} SYSTEM PRIVATE
+        $<TARGET_PROPERTY:native_${vm},INCLUDE_DIRECTORIES>)
+      target_link_libraries(${peer}_${vm} PRIVATE detour bench_harness)
+      set_target_properties(${peer}_${vm} PROPERTIES
+        PREFIX "" OUTPUT_NAME ${peer} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${vm})
+      add_dependencies(benchmarks ${peer}_${vm})
+    endif()
+  endforeach()
 endforeach()

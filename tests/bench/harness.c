@@ -81,7 +81,7 @@ static skt_level *make_level(const skt_model *model, const level_file *file) {
     return level;
 }
 
-static skt_level *load_made_level(const char *path) {
+skt_level *bench_load_level(const char *path) {
     skt_model *model = read_model(path);
     if (!model) {
         bench_fail("cannot open %s", path);
@@ -92,11 +92,11 @@ static skt_level *load_made_level(const char *path) {
 }
 
 skt_level *bench_load_halls(void) {
-    return load_made_level(BENCH_HALLS);
+    return bench_load_level(BENCH_HALLS);
 }
 
 skt_level *bench_load_great_halls(void) {
-    return load_made_level(BENCH_GREAT_HALLS);
+    return bench_load_level(BENCH_GREAT_HALLS);
 }
 
 void bench_each_level(void (*visit)(const char *name, skt_level *level, void *user), void *user) {

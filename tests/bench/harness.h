@@ -16,6 +16,7 @@ SKT_C_LINKAGE void bench_each_level(void (*visit)(const char *name, skt_level *l
                                     void *user);
 
 // The caller releases these. The great halls have ten times the area.
+SKT_C_LINKAGE skt_level *bench_load_level(const char *path);
 SKT_C_LINKAGE skt_level *bench_load_halls(void);
 SKT_C_LINKAGE skt_level *bench_load_great_halls(void);
 

@@ -1,14 +1,12 @@
 // skt_world_find_path beside Detour's own search, on the same polygons. No trip is made twice.
 #define CGLM_USE_ANONYMOUS_STRUCT 1 // off by default in C++
 
-#include <DetourNavMeshQuery.h>
-
 #include <optional>
 #include <vector>
 
 #include "base/vector.h"
-#include "detour_peer.hpp"
 #include "harness.h"
+#include "paths_detour.hpp"
 
 extern "C" {
 #include "skitter/skitter.h"
@@ -17,11 +15,8 @@ extern "C" {
 
 namespace {
 
-constexpr int DETOUR_NODES = 65535;
-constexpr int LONGEST_PATH = 4096; // polygons
 constexpr int ROUNDS = 5;
 constexpr uint32_t TRIP_BUDGET = 10000000; // trips in a round, times polygons
-constexpr float DETOUR_REACH[] = {0.5F, 1, 0.5F};
 
 struct Trip {
     vec3s from, to;
@@ -58,10 +53,7 @@ class Contest {
         const skt_nav_size size = {body_.radius, body_.height, body_.climb, body_.slope};
         bench_require(skt_level_freeze(level, &geometry, &error), &error);
         bench_require(skt_navmesh_for(geometry, size, nullptr, &mesh_, &error), &error);
-        peer_.emplace(mesh_);
-        if (dtStatusFailed(query_.init(peer_->mesh(), DETOUR_NODES))) {
-            bench_fail("out of memory");
-        }
+        detour_.emplace(mesh_);
     }
 
     ~Contest() {
@@ -127,28 +119,10 @@ class Contest {
         }
     }
 
-    dtPolyRef detour_polygon(const vec3s &point) const {
-        dtPolyRef polygon = 0;
-        query_.findNearestPoly(point.raw, DETOUR_REACH, &filter_, &polygon, nullptr);
-        return polygon;
-    }
-
-    // A partial path does not count as found.
     void detour_route(const Trip &trip, Tally &tally) {
-        const dtPolyRef goal = detour_polygon(trip.to);
-        int count = 0;
-        query_.findPath(detour_polygon(trip.from), goal, trip.from.raw, trip.to.raw, &filter_,
-                        path_.data(), &count, LONGEST_PATH);
-        if (count == 0 || path_[count - 1] != goal) {
-            return;
-        }
-        int corner_count = 0;
-        query_.findStraightPath(trip.from.raw, trip.to.raw, path_.data(), count,
-                                corners_.data()->raw, nullptr, nullptr, &corner_count,
-                                LONGEST_PATH);
-        tally.found++;
-        for (int i = 1; i < corner_count; i++) {
-            tally.metres += glms_vec3_distance(corners_[i - 1], corners_[i]);
+        if (const std::optional<double> metres = detour_->route(trip.from, trip.to)) {
+            tally.found++;
+            tally.metres += *metres;
         }
     }
 
@@ -156,11 +130,7 @@ class Contest {
     skt_world *world_ = nullptr;
     const skt_navmesh *mesh_ = nullptr;
     skt_random random_ = skt_random_stream(1, 0);
-    std::optional<DetourPeer> peer_;
-    dtNavMeshQuery query_;
-    dtQueryFilter filter_;
-    std::vector<dtPolyRef> path_ = std::vector<dtPolyRef>(LONGEST_PATH);
-    std::vector<vec3s> corners_ = std::vector<vec3s>(LONGEST_PATH);
+    std::optional<DetourRouter> detour_;
 };
 
 void measure(const char *name, skt_level *level, void *user) {
