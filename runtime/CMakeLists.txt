@@ -2,7 +2,8 @@
 set(layers
     base geometry geometry/flat geometry/instances level import curve tree
     space space/navmesh space/navmesh/mesh space/navmesh/outline space/navmesh/floor
-    space/navmesh/links space/navmesh/bake space/navmesh/composite space/navmesh/search
+    space/navmesh/links space/navmesh/sectors space/navmesh/bake space/navmesh/composite
+    space/navmesh/search
     space/surface space/platforms space/volume space/store
     entity sound sense tactics motion motion/modes scene animation sim save debug api)
 

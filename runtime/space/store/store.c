@@ -104,7 +104,7 @@ static skt_status fill_mesh(skt_stream *stream, skt_navmesh *mesh, skt_error *er
     SKT_TRY(expect_digest(stream, mesh->digest, error));
     stream_all_links(stream, mesh);
     SKT_TRY(skt_stream_status(stream, &BAKE_FORMAT, error));
-    if (!skt_find_clusters(mesh)) {
+    if (!skt_finish_navmesh(mesh)) {
         return SKT_OUT_OF_MEMORY(error);
     }
     return expect_digest(stream, skt_navmesh_digest(mesh), error);

@@ -54,8 +54,12 @@ static skt_status lay_out(skt_navmesh *mesh, skt_error *error) {
     return mesh->tiles ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
+bool skt_finish_navmesh(skt_navmesh *mesh) {
+    return skt_find_clusters(mesh) && skt_make_sectors(mesh, NULL, NULL);
+}
+
 static skt_status add_links(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
-    return skt_link_mesh(mesh, jobs) && skt_find_clusters(mesh) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+    return skt_link_mesh(mesh, jobs) && skt_finish_navmesh(mesh) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
 // A stored bake goes through the same stages, but reads its tiles and links.
@@ -112,7 +116,7 @@ static skt_status bake_within(skt_navmesh *mesh, skt_box box, skt_error *error) 
             skt_keep_tile(mesh, row * mesh->grid.columns + column, &baked);
         }
     }
-    return skt_join_tiles(mesh) && skt_find_clusters(mesh) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+    return skt_join_tiles(mesh) && skt_finish_navmesh(mesh) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
 }
 
 skt_status skt_navmesh_bake_part(const skt_geometry *geometry, skt_nav_size size, skt_box box,

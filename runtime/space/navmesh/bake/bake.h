@@ -26,4 +26,7 @@ skt_status skt_navmesh_create(const skt_geometry *geometry, skt_nav_size size, s
 skt_status skt_navmesh_relink(const skt_navmesh *other, skt_nav_leaps leaps, const skt_jobs *jobs,
                               skt_navmesh **result, skt_error *error);
 
+// The last stage of a level's own mesh, once it has its links. False when memory runs out.
+bool skt_finish_navmesh(skt_navmesh *mesh);
+
 #endif

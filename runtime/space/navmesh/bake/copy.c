@@ -19,6 +19,7 @@ void skt_navmesh_free(skt_navmesh *mesh) {
     }
     SKT_FREE_ALL(mesh->tiles, mesh->hand_links, mesh->before, mesh->labels);
     skt_clusters_destroy(mesh->clusters);
+    skt_sector_graph_destroy(mesh->sectors);
     skt_free(mesh);
 }
 
@@ -72,7 +73,8 @@ skt_status skt_navmesh_copy(const skt_navmesh *original, skt_navmesh **copy, skt
         mesh->tiles[i].borrows_floor = true;
         mesh->tiles[i].borrows_baked = true;
     }
-    if (!skt_label_islands(mesh) || !skt_find_clusters(mesh)) {
+    if (!skt_label_islands(mesh) || !skt_find_clusters(mesh) ||
+ !skt_make_sectors(mesh, original, NULL)) {
         skt_navmesh_free(mesh);
         return SKT_OUT_OF_MEMORY(error);
     }

@@ -7,6 +7,7 @@
 #include "geometry/solids.h"
 #include "space/navmesh/links/links.h"
 #include "space/navmesh/mesh/clusters.h"
+#include "space/navmesh/sectors/sector_graph.h"
 
 // One set of edits, without those that lie outside the level.
 typedef struct skt_fixture_set {

@@ -64,7 +64,7 @@ static void free_layout(layout *old) {
     SKT_FREE_ALL(old->parts, old->tiles, old->states);
 }
 
-// Leaves the mesh with no tiles and no edits.
+// Leaves the mesh with no tiles and no edits. Its sectors stay, for the next to share.
 static layout take_layout(skt_composite *self) {
     skt_navmesh *mesh = &self->mesh;
     layout old = {self->parts.items, mesh->tiles, self->states, self->parts.count,
@@ -73,7 +73,7 @@ static layout take_layout(skt_composite *self) {
                  (void *)mesh->edits.areas, (void *)mesh->edits.links, self->numbers,
                  self->replaced);
     skt_clusters_destroy(mesh->clusters);
-    *mesh = (skt_navmesh){.geometry = mesh->geometry, .size = mesh->size, .parts = &self->parts};
+    *mesh = (skt_navmesh){.geometry = mesh->geometry, .size = mesh->size, .parts = &self->parts, .sectors = mesh->sectors};
     self->parts.items = NULL;
     self->parts.count = self->parts.dock_count = self->parts.tree.leaf_count = 0;
     self->states = NULL;
@@ -87,6 +87,8 @@ void skt_composite_clear(skt_composite *self, const skt_geometry *geometry) {
     layout old = take_layout(self);
     free_layout(&old);
     skt_seams_free(&self->seams);
+    skt_sector_graph_destroy(self->mesh.sectors);
+    self->mesh.sectors = NULL;
     self->mesh.geometry = geometry;
 }
 
@@ -309,6 +311,15 @@ static bool add_leaps(skt_composite *self, skt_bvh_group *group) {
     return ok;
 }
 
+// Only a world's own level gives it gates, and that is the first part.
+static bool make_sectors(skt_navmesh *mesh) {
+    if (!skt_has_gates(mesh)) {
+        return true;
+    }
+    const skt_navmesh *own = mesh->parts->items[0].source;
+    return skt_make_sectors(mesh, own->original ? own->original : own, mesh->sectors);
+}
+
 // All that a part's pose alone can change.
 static bool finish(skt_composite *self) {
     skt_navmesh *mesh = &self->mesh;
@@ -316,7 +327,7 @@ static bool finish(skt_composite *self) {
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
         mesh->digest = skt_digest_integer(mesh->digest, self->states[tile].whole);
     }
-    return skt_place_hand_links(mesh) && skt_link_docks(mesh) && skt_find_clusters(mesh);
+    return skt_place_hand_links(mesh) && skt_link_docks(mesh) && skt_find_clusters(mesh) && make_sectors(mesh);
 }
 
 static bool assemble(skt_composite *self, layout *old, const skt_composition *wanted) {

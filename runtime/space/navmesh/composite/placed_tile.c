@@ -134,6 +134,7 @@ void skt_renumber_tile(skt_tile *tile, const uint32_t *numbers) {
         renumber(&tile->borders[i].portal, numbers);
         renumber(&tile->borders[i].beyond, numbers);
     }
+    skt_digest_borders(tile);
     for (uint32_t i = 0; i < tile->join_count; i++) {
         renumber(&tile->joins[i].earlier, numbers);
     }

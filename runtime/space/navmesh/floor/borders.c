@@ -44,7 +44,6 @@ static void name_inner_portals(skt_navmesh *mesh, skt_poly_id poly) {
 
 static void flood(skt_navmesh *mesh, skt_poly_id seed, skt_poly_id *stack) {
     uint16_t region = (uint16_t)skt_tile_of(mesh, seed)->region_count++;
-    bool low = skt_poly_of(mesh, seed)->low;
     skt_poly_of(mesh, seed)->region = region;
     stack[0] = seed;
     for (uint32_t depth = 1; depth > 0;) {
@@ -56,7 +55,7 @@ static void flood(skt_navmesh *mesh, skt_poly_id seed, skt_poly_id *stack) {
                 continue;
             }
             skt_poly *next = skt_poly_of(mesh, ring.edges[i].neighbour);
-            if (next->region == NO_REGION && next->low == low) {
+            if (next->region == NO_REGION && skt_alike(next, skt_poly_of(mesh, seed))) {
                 next->region = region;
                 stack[depth++] = ring.edges[i].neighbour;
             }
@@ -70,7 +69,8 @@ void skt_measure_regions(skt_tile *tile) {
         const skt_poly *poly = &tile->polys[i];
         skt_region *region = &tile->regions[poly->region];
         if (poly->region == met) {
-            tile->regions[met++] = (skt_region){.low = poly->low,
+            tile->regions[met++] = (skt_region){.price = skt_price_of(poly),
+.low = poly->low,
                                                 .enclosure = poly->enclosure,
                                                 .discounts.cheapest = INFINITY,
                                                 .bounds = tile->bounds[i]};

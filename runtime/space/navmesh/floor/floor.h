@@ -50,6 +50,9 @@ void skt_find_junctions(skt_navmesh *mesh, uint32_t tile);
 bool skt_place_gates(skt_navmesh *mesh, uint32_t tile, const skt_tile *old,
                      skt_region_flood *flood);
 
+// Adds the names on its borders to its `gate_digest`. Call it again when those change.
+void skt_digest_borders(skt_tile *tile);
+
 // Runs the three stages above. `old` is the mesh that this one replaces, or NULL.
 bool skt_connect_tile(skt_navmesh *mesh, const skt_navmesh *old, uint32_t tile,
                       skt_region_flood *flood);

@@ -1,7 +1,7 @@
-// Puts gates along each border, and finds the walk between every two gates of a region. A long
-// search then crosses a region in one step.
+// Puts gates along each border, and finds the walk between every two gates of a region. Sectors
+// are made from these.
+#include "base/digest.h"
 #include "base/memory.h"
-#include "geometry/simd.h"
 #include "space/navmesh/floor/floor.h"
 
 enum {
@@ -14,6 +14,10 @@ static const float SPACING = 0.2F;
 static const float NARROW = 0.15F; // of that gap: such a border has only one gate
 // Routes hug the ends of a border, but a string cannot start from a vertex.
 static const float INSET = 0.02F; // of the border
+// Between sectors, where each gate costs a search, they are in the middles of stretches this wide.
+static const float PORT_SPACING = 0.2F;
+// The border of an area is often many short edges. Those this near to a gate have none of their own.
+static const float NEAR_A_GATE = 0.5F; // of the widest gap
 
 typedef struct builder {
     const skt_navmesh *mesh;
@@ -24,6 +28,40 @@ typedef struct builder {
     bool out_of_memory;
 } builder;
 
+static void place_from_end_to_end(skt_border *border, vec3s from, vec3s to, float spacing) {
+    float gaps = glm_min(ceilf(skt_flat_distance(from, to) / spacing - NARROW), SKT_MOST_GATES - 1);
+    border->gate_count = gaps > 0 ? (uint32_t)gaps + 1 : 1;
+    border->first = skt_on_segment(from, to, gaps > 0 ? INSET : 0.5F);
+    border->step = glms_vec3_scale(glms_vec3_sub(to, from), gaps > 0 ? (1 - 2 * INSET) / gaps : 0);
+}
+
+static void place_in_middles(skt_border *border, vec3s from, vec3s to, float spacing) {
+    float count = glm_clamp(ceilf(skt_flat_distance(from, to) / spacing), 1, SKT_MOST_GATES);
+    border->gate_count = (uint32_t)count;
+    border->first = skt_on_segment(from, to, 0.5F / count);
+    border->step = glms_vec3_divs(glms_vec3_sub(to, from), count);
+}
+
+// Of a border within a tile. The earlier of its regions decides, and the later one follows.
+static bool is_served(const skt_tile *tile, const skt_border *border, float reach) {
+    uint32_t own = tile->polys[border->poly].region;
+    uint32_t beyond = skt_index_of(border->beyond);
+    const skt_border *other = &tile->borders[tile->regions[own < beyond ? own : beyond].first_border];
+    if (own > beyond) {
+        while (other->portal != border->portal) {
+            other++;
+        }
+        return other->gate_count == 0;
+    }
+    for (; other < border; other++) {
+        if (other->beyond == border->beyond && other->gate_count > 0 &&
+            glms_vec3_distance(other->first, border->first) < reach) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // From the end that both sides take as the first.
 static void place_on_border(const skt_navmesh *mesh, uint32_t tile, skt_border *border) {
     skt_poly_id poly = skt_poly_id_of(tile, border->poly);
@@ -31,11 +69,17 @@ static void place_on_border(const skt_navmesh *mesh, uint32_t tile, skt_border *
     bool reversed = crossing.right->neighbour < poly;
     vec3s from = skt_crossing_end(crossing, reversed);
     vec3s to = skt_crossing_end(crossing, !reversed);
-    float spacing = SPACING * skt_tile_size(&mesh->grid);
-    float gaps = glm_min(ceilf(skt_flat_distance(from, to) / spacing - NARROW), SKT_MOST_GATES - 1);
-    border->gate_count = gaps > 0 ? (uint32_t)gaps + 1 : 1;
-    border->first = skt_on_segment(from, to, gaps > 0 ? INSET : 0.5F);
-    border->step = glms_vec3_scale(glms_vec3_sub(to, from), gaps > 0 ? (1 - 2 * INSET) / gaps : 0);
+    uint32_t beyond = border->beyond >> SKT_POLY_BITS;
+    float size = skt_tile_size(&mesh->grid);
+    float reach = NEAR_A_GATE * SPACING * size;
+    if (skt_sector_of(mesh, beyond) != skt_sector_of(mesh, tile)) {
+        place_in_middles(border, from, to, PORT_SPACING * size);
+    } else if (beyond == tile && skt_flat_distance(from, to) < reach) {
+        place_in_middles(border, from, to, reach);
+        border->gate_count = is_served(&mesh->tiles[tile], border, reach) ? 0 : 1;
+    } else {
+        place_from_end_to_end(border, from, to, SPACING * size);
+    }
 }
 
 // False if there are too many pairs to count.
@@ -52,7 +96,6 @@ static bool place_on_borders(skt_navmesh *mesh, uint32_t index) {
         each->first_pair = (uint32_t)pairs;
         pairs += (uint64_t)each->gate_count * each->gate_count;
     }
-    pairs += SKT_LANES; // a search reads a few at a time, and so past the last
     tile->pair_count = (uint32_t)pairs;
     return pairs < UINT32_MAX;
 }
@@ -84,7 +127,7 @@ static uint16_t add_trails(builder *work, uint32_t arrival) {
     }
     for (int backwards = 0; backwards < 2; backwards++) {
         skt_crossing crossings[LONGEST_TRAIL];
-        skt_list_flood_crossings(work->flood, arrival, backwards, crossings);
+        skt_list_flood_crossings(work->flood, work->flood->arrivals[arrival].parent, backwards, crossings);
         tile->steps[tile->step_count++] = (skt_trail_step){.right = (uint16_t)count};
         for (uint32_t i = 0; i < count; i++) {
             const skt_edge *left = (const skt_edge *)crossings[i].left; // its `start` comes first
@@ -171,12 +214,32 @@ static bool has_same_floor(const skt_tile *a, const skt_tile *b, uint32_t index)
     return same;
 }
 
+void skt_digest_borders(skt_tile *tile) {
+    for (uint32_t i = 0; i < tile->border_count; i++) {
+        uint64_t names = (uint64_t)tile->borders[i].portal << 32U | tile->borders[i].beyond;
+        tile->gate_digest = skt_digest_integer(tile->gate_digest, names);
+    }
+}
+
+// The tile's own digest leaves out heights.
+static void digest_floor(skt_tile *tile) {
+    tile->gate_digest = tile->digest;
+    for (uint32_t i = 0; i < skt_tile_edge_count(tile); i++) {
+        tile->gate_digest += skt_digest_number(i, tile->edges[i].start.y);
+    }
+    for (uint32_t i = 0; i < tile->region_count; i++) {
+        tile->gate_digest = skt_digest_integer(tile->gate_digest, tile->regions[i].varied);
+    }
+    skt_digest_borders(tile);
+}
+
 bool skt_place_gates(skt_navmesh *mesh, uint32_t index, const skt_tile *old,
                      skt_region_flood *flood) {
     skt_tile *tile = &mesh->tiles[index];
     if (!place_on_borders(mesh, index)) {
         return false;
     }
+    digest_floor(tile);
     if (old && has_same_floor(tile, old, index)) {
         tile->step_count = old->step_count;
         tile->lengths = skt_duplicate(old->lengths, old->pair_count, sizeof *old->lengths);
@@ -185,8 +248,9 @@ bool skt_place_gates(skt_navmesh *mesh, uint32_t index, const skt_tile *old,
         tile->steps = skt_duplicate(old->steps, old->step_count, sizeof *old->steps);
         return tile->lengths && tile->first_steps && tile->steps;
     }
-    bool ok = SKT_RESIZE(tile->lengths, tile->pair_count) &&
-              SKT_RESIZE(tile->first_steps, tile->pair_count);
+    tile->lengths = skt_alloc(tile->pair_count, sizeof *tile->lengths);
+    tile->first_steps = skt_alloc(tile->pair_count, sizeof *tile->first_steps);
+    bool ok = tile->lengths && tile->first_steps;
     // No shortest route goes from gate to gate of one border, so those pairs stay as they are here.
     for (uint32_t i = 0; i < tile->pair_count && ok; i++) {
         tile->lengths[i] = INFINITY;

@@ -15,7 +15,12 @@ enum {
     SKT_MOST_SEAM_PORTALS = 128, // that one baked edge is split into
     SKT_MOST_TILES_WITHOUT_GATES = 100,
     SKT_MOST_GATES = 8, // on one border
+    SKT_SECTOR_SIDE = 4, // tiles
+    SKT_SECTOR_TILES = SKT_SECTOR_SIDE * SKT_SECTOR_SIDE,
 };
+
+// Added to every link's cost, so that a body walks round when that is about as short.
+#define SKT_LINK_PENALTY 1.0F
 
 #define SKT_NO_PORTAL UINT32_MAX
 
@@ -88,12 +93,13 @@ typedef struct skt_join {
     bool alike; // in being low or not
 } skt_join;
 
-// Connected floor within one tile, all low or all not. What is worked out for a whole mesh is
+// Connected floor within one tile, all low or all not and of one cost. What is worked out for a whole mesh is
 // worked out from its regions, and so costs little after a change.
 typedef struct skt_region {
     uint32_t first_border, border_count;
     uint32_t gate_count;
     uint32_t first_pair; // of gates, in a square table
+    float price; // of a metre
     bool low;
     bool varied;       // whether some of it lies next to floor that is not alike
     uint8_t enclosure; // the weakest of its polygons'
@@ -122,6 +128,7 @@ typedef struct skt_tile {
     bool borrows_baked;
     uint16_t part; // in a composite
     uint64_t digest;
+    uint64_t gate_digest; // of all that its sector is made from, links aside
 
     // The rest is made from this, and from that of the four tiles around.
     skt_baked_tile baked;
@@ -185,6 +192,7 @@ struct skt_navmesh {
     skt_tally *before;        // by tile; and then what all of them hold
     skt_region_label *labels; // by region number
     struct skt_clusters *clusters;
+    struct skt_sector_graph *sectors; // NULL unless it has gates
     uint32_t poly_count, portal_count, island_count, cluster_count;
     double area;
     uint64_t digest;
@@ -300,6 +308,13 @@ static inline vec3s skt_gate_point(const skt_border *border, uint32_t k) {
 static inline bool skt_has_gates(const skt_navmesh *mesh) {
     return mesh->grid.used_tiles > SKT_MOST_TILES_WITHOUT_GATES;
 }
+
+// A sector is named by its first tile; see space/navmesh/sectors/sector.h.
+uint32_t skt_sector_of(const skt_navmesh *mesh, uint32_t tile);
+
+// Lists them in order, and gives their number.
+uint32_t skt_tiles_of_sector(const skt_navmesh *mesh, uint32_t sector,
+                             uint32_t tiles[SKT_SECTOR_TILES]);
 
 static inline float skt_floor_area(const skt_navmesh *mesh, skt_poly_id poly) {
     return skt_island_of(mesh, poly) == SKT_NO_ISLAND ? 0 : skt_poly_of(mesh, poly)->area;

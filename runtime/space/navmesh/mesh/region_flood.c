@@ -36,7 +36,8 @@ static bool spread(skt_region_flood *flood, const skt_poly *poly, skt_string_fun
     }
     for (uint32_t i = 0; i < ring.count; i++) {
         const skt_edge *edge = &ring.edges[i];
-        if (edge->portal != SKT_NO_PORTAL && !edge->dead_end && edge->portal != entry) {
+        if (edge->portal != SKT_NO_PORTAL && edge->portal != entry &&
+ (!edge->dead_end || flood->enters_dead_ends)) {
             offer(flood, funnel, parent, skt_crossing_of(ring, i));
         }
     }
@@ -52,6 +53,7 @@ bool skt_flood_region(skt_region_flood *flood, const skt_navmesh *mesh, skt_plac
         return false;
     }
     memset(flood->last_arrivals, UINT8_MAX, edges * sizeof *flood->last_arrivals);
+    flood->start = from.poly;
     flood->tile = tile;
     flood->arrival_count = 0;
 
@@ -67,19 +69,25 @@ bool skt_flood_region(skt_region_flood *flood, const skt_navmesh *mesh, skt_plac
     return ok;
 }
 
-uint32_t skt_flood_arrival_at(const skt_region_flood *flood, const skt_border *border, vec3s point,
-                              float *length) {
-    uint32_t best = SKT_NO_INDEX;
-    *length = INFINITY;
-    uint32_t edge = flood->tile->polys[border->poly].first_edge + border->edge;
+// Improves on a best arrival and its length with those at one edge.
+static inline void compare_arrivals(const skt_region_flood *flood, size_t edge, vec3s point,
+                                    uint32_t *best, float *length) {
     for (uint32_t i = flood->last_arrivals[edge]; i != SKT_NO_INDEX;
          i = flood->arrivals[i].sibling) {
         float walk = skt_string_length(flood->strings.nodes, flood->arrivals[i].funnel, point);
         if (walk < *length) {
             *length = walk;
-            best = i;
+            *best = i;
         }
     }
+}
+
+uint32_t skt_flood_arrival_at(const skt_region_flood *flood, const skt_border *border, vec3s point,
+                              float *length) {
+    uint32_t best = SKT_NO_INDEX;
+    *length = INFINITY;
+    uint32_t edge = flood->tile->polys[border->poly].first_edge + border->edge;
+    compare_arrivals(flood, edge, point, &best, length);
     return best;
 }
 
@@ -93,13 +101,32 @@ static skt_crossing reversed(const skt_tile *tile, skt_crossing crossing) {
     return skt_crossing_of(ring, edge);
 }
 
+uint32_t skt_flood_arrival_in(const skt_region_flood *flood, skt_place place, float *length) {
+    uint32_t best = SKT_NO_INDEX;
+    if (place.poly == flood->start) {
+        *length = glms_vec3_distance(flood->strings.nodes[0].position, place.position);
+        return best;
+    }
+    *length = INFINITY;
+    const skt_tile *tile = flood->tile;
+    const skt_poly *poly = &tile->polys[skt_index_of(place.poly)];
+    skt_ring ring = {&tile->edges[poly->first_edge], poly->edge_count};
+    for (uint32_t i = 0; i < ring.count; i++) {
+        if ((ring.edges[i].neighbour ^ place.poly) >> SKT_POLY_BITS == 0) {
+            skt_crossing way_in = reversed(tile, skt_crossing_of(ring, i));
+            compare_arrivals(flood, (size_t)(way_in.right - tile->edges), place.position, &best,
+                             length);
+        }
+    }
+    return best;
+}
+
 void skt_list_flood_crossings(const skt_region_flood *flood, uint32_t arrival, bool backwards,
                               skt_crossing *crossings) {
-    uint32_t count = flood->arrivals[arrival].depth;
-    for (uint32_t i = 0; i < count; i++) {
-        arrival = flood->arrivals[arrival].parent;
-        skt_crossing crossing = flood->arrivals[arrival].crossing;
-        crossings[backwards ? i : count - 1 - i] =
-            backwards ? reversed(flood->tile, crossing) : crossing;
+    for (uint32_t i = 0; arrival != SKT_NO_INDEX; i++) {
+        const skt_flood_arrival *last = &flood->arrivals[arrival];
+        crossings[backwards ? i : last->depth] =
+            backwards ? reversed(flood->tile, last->crossing) : last->crossing;
+        arrival = last->parent;
     }
 }

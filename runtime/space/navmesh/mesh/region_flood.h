@@ -15,6 +15,8 @@ typedef struct skt_flood_arrival {
 
 // Its memory serves one flood after another.
 typedef struct skt_region_flood {
+    bool enters_dead_ends; // where no border is; set beforehand
+    skt_poly_id start;
     const skt_tile *tile;
     skt_string_tree strings;
     skt_flood_arrival *arrivals;
@@ -35,8 +37,12 @@ bool skt_flood_region(skt_region_flood *flood, const skt_navmesh *mesh, skt_plac
 uint32_t skt_flood_arrival_at(const skt_region_flood *flood, const skt_border *border, vec3s point,
                               float *length);
 
-// Lists the `depth` crossings before an arrival, as a walk from the flood's start makes them, or
-// with `backwards` as a walk to there does.
+// The same for a place in the region. The arrival leads into its polygon, and is SKT_NO_INDEX if
+// the flood started there.
+uint32_t skt_flood_arrival_in(const skt_region_flood *flood, skt_place place, float *length);
+
+// Lists the crossings up to and with an arrival, which may be SKT_NO_INDEX, as a walk from the
+// flood's start makes them, or with `backwards` as a walk to there does.
 void skt_list_flood_crossings(const skt_region_flood *flood, uint32_t arrival, bool backwards,
                               skt_crossing *crossings);
 

@@ -9,7 +9,7 @@ static const float LEAST_DETOUR = 1.05F;
 enum {
     PARTIAL_PATH_WORK = 48, // for its search
     SETTING_OUT_WORK = 16,
-    NEAR_TILES = 6,
+    NEAR_TILES = 3,
     NEAR_WORK = 1000, // after which a goal is not as near as it looks
 };
 
@@ -46,55 +46,74 @@ static bool is_all_alike(const skt_search *search, const skt_navmesh *mesh, skt_
     return true;
 }
 
-// Gates stray from the shortest way by some centimetres, which only a long route can afford.
-static skt_status find_any_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                                    skt_place to) {
-    skt_status status = SKT_LIMIT;
-    if (skt_has_gates(mesh) &&
-        skt_region_id_of(mesh, from.poly) != skt_region_id_of(mesh, to.poly)) {
-        if (!skt_is_far(mesh, from, to, NEAR_TILES)) {
-            status = skt_find_corridor(search, mesh, from, to, search->work + NEAR_WORK);
-        }
-        status = status == SKT_LIMIT ? skt_find_gate_corridor(search, mesh, from, to) : status;
-    }
-    return status == SKT_LIMIT ? skt_find_corridor(search, mesh, from, to, UINT32_MAX) : status;
+static bool list_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                          skt_place to) {
+    return skt_pull_string(search, mesh, from, to.position) &&
+           skt_list_bends(search, mesh, from, to);
+}
+
+static bool is_straight(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to) {
+    return skt_island_of(mesh, from.poly) == skt_island_of(mesh, to.poly) &&
+           is_unbeaten(mesh, from, to, glms_vec3_distance(from.position, to.position)) &&
+           skt_walks_straight(mesh, from, to, &search->work);
 }
 
 // The shortest walk, which is far quicker to find than a weighted corridor. SKT_UNREACHABLE unless
 // it is also the cheapest route.
 static skt_status find_walk(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                            skt_place to) {
+                            skt_place to, uint32_t most_work) {
     float straight = glms_vec3_distance(from.position, to.position);
     if (skt_island_of(mesh, from.poly) != skt_island_of(mesh, to.poly) ||
-        !is_unbeaten(mesh, from, to, straight)) {
+        !is_unbeaten(mesh, from, to, straight) ||
+        !is_unbeaten(mesh, from, to, straight * LEAST_DETOUR)) {
         return SKT_UNREACHABLE;
     }
-    search->bend_count = 0;
-    if (skt_walks_straight(mesh, from, to, &search->work)) {
-        return skt_list_bends(search, mesh, from, to) ? SKT_OK : SKT_NO_MEMORY;
-    }
-    if (!is_unbeaten(mesh, from, to, straight * LEAST_DETOUR)) {
-        return SKT_UNREACHABLE;
-    }
-    SKT_TRY(find_any_corridor(search, mesh, from, to));
+    SKT_TRY(skt_find_corridor(search, mesh, from, to, most_work));
     if (!is_all_alike(search, mesh, from.poly)) {
         return SKT_UNREACHABLE;
     }
-    if (!skt_pull_string(search, mesh, from, to.position) ||
-        !skt_list_bends(search, mesh, from, to)) {
+    if (!list_corridor(search, mesh, from, to)) {
         return SKT_NO_MEMORY;
     }
     return is_unbeaten(mesh, from, to, length_of(search)) ? SKT_OK : SKT_UNREACHABLE;
 }
 
-static skt_status find_corners(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                               skt_place to) {
-    skt_status status = find_walk(search, mesh, from, to);
+static skt_status find_by_polygons(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                                   skt_place to, uint32_t most_work) {
+    skt_status status = find_walk(search, mesh, from, to, most_work);
     if (status != SKT_UNREACHABLE) {
         return status;
     }
-    SKT_TRY(skt_find_weighted_corridor(search, mesh, from, to));
+    SKT_TRY(skt_find_weighted_corridor(search, mesh, from, to, most_work));
     return skt_list_weighted_corridor(search, mesh, from, to) ? SKT_OK : SKT_NO_MEMORY;
+}
+
+static skt_status find_by_sectors(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                                  skt_place to) {
+    SKT_TRY(skt_find_hops(search, mesh, from, to));
+    SKT_TRY(skt_follow_hops(search, mesh));
+    bool ok = search->weighted.count > 0 ? skt_list_weighted_corridor(search, mesh, from, to)
+                                         : list_corridor(search, mesh, from, to);
+    return ok ? SKT_OK : SKT_NO_MEMORY;
+}
+
+// Gates stray from the cheapest way by some centimetres, which only a long route can afford.
+static skt_status find_corners(skt_search *search, const skt_navmesh *mesh, skt_place from,
+                               skt_place to) {
+    if (is_straight(search, mesh, from, to)) {
+        search->bend_count = 0;
+        return skt_list_bends(search, mesh, from, to) ? SKT_OK : SKT_NO_MEMORY;
+    }
+    skt_status status = SKT_LIMIT;
+    if (skt_has_gates(mesh) &&
+        skt_region_id_of(mesh, from.poly) != skt_region_id_of(mesh, to.poly)) {
+        float near = NEAR_TILES * skt_tile_size(&mesh->grid);
+        if (glms_vec3_distance(from.position, to.position) <= near) {
+            status = find_by_polygons(search, mesh, from, to, search->work + NEAR_WORK);
+        }
+        status = status == SKT_LIMIT ? find_by_sectors(search, mesh, from, to) : status;
+    }
+    return status == SKT_LIMIT ? find_by_polygons(search, mesh, from, to, UINT32_MAX) : status;
 }
 
 static bool only_walks(const skt_search *search) {
@@ -123,7 +142,6 @@ skt_status skt_nav_route(skt_search *search, const skt_navmesh *mesh, skt_place 
     skt_nav_ground(mesh, &to);
 
     search->work = 0;
-    search->gates.has_begun = false;
     skt_status status = find_corners(search, mesh, from, to);
     route->work += search->work;
     SKT_TRY(status);

@@ -6,11 +6,11 @@ skt_search *skt_search_create(void) {
 
 void skt_search_destroy(skt_search *search) {
     if (search) {
-        skt_gate_search *gates = &search->gates;
-        skt_region_flood_free(&gates->flood);
-        skt_region_flood_free(&gates->goal_flood);
-        SKT_FREE_ALL(gates->open.keys, gates->visits, gates->slots, gates->entries,
-                     gates->border_visits, gates->lengths, gates->goal_lengths);
+        skt_sector_search *sectors = &search->sectors;
+        skt_block_search_free(&sectors->blocks);
+        skt_region_flood_free(&sectors->start_flood);
+        skt_region_flood_free(&sectors->goal_flood);
+        SKT_FREE_ALL(sectors->costs, sectors->hops);
         SKT_FREE_ALL(search->open.keys, search->strings.nodes, search->visits, search->nodes,
                      search->slots, search->weighted.steps, search->spare_weighted.steps,
                      search->corridor.crossings, search->spare.crossings, search->bends,
@@ -24,7 +24,7 @@ void skt_refuse_links(skt_search *search, const skt_fixture *links, uint32_t cou
 }
 
 // With some to spare, since each change of a mesh may add a few.
-bool skt_reserve_slots(uint32_t **slots, uint32_t *capacity, uint32_t keys) {
+static bool reserve_slots(uint32_t **slots, uint32_t *capacity, uint32_t keys) {
     if (*capacity < keys) {
         keys += keys / 8;
         skt_free(*slots);
@@ -38,7 +38,7 @@ bool skt_reset_search(skt_search *search, uint32_t keys) {
     search->open.count = 0;
     search->visit_count = 0;
     search->node_count = 0;
-    return skt_reserve_slots(&search->slots, &search->slot_capacity, keys);
+    return reserve_slots(&search->slots, &search->slot_capacity, keys);
 }
 
 bool skt_extend_corridor(skt_corridor *corridor, const skt_crossing *crossings, uint32_t count) {

@@ -6,6 +6,7 @@
 
 #include "base/heap.h"
 #include "space/navmesh/mesh/region_flood.h"
+#include "space/navmesh/sectors/block_search.h"
 
 typedef struct skt_corridor {
     skt_crossing *crossings;
@@ -28,7 +29,7 @@ typedef struct skt_step {
     skt_crossing crossing;
     const skt_link *link;
     skt_step_kind kind;
-    skt_poly_id behind;
+    skt_poly_id behind; // a pass may leave it out
     float share;     // how far along a transition the route passes it
     uint32_t corner; // the route's corner there
     skt_place mark;
@@ -44,28 +45,32 @@ typedef struct skt_candidate {
     double weight_so_far;
 } skt_candidate;
 
-// A search over gates, backwards from a route's goal.
-typedef struct skt_gate_search {
-    bool has_begun; // for this route
-    vec3s aim;
-    skt_heap open;
-    struct skt_border_visit *visits;
-    uint32_t visit_count, visit_capacity;
-    uint32_t *slots; // by portal number, as those below
-    uint32_t slot_capacity;
-    struct skt_entry *entries;     // into the region that is being crossed
-    uint32_t *border_visits;       // likewise, by border
-    float *lengths, *goal_lengths; // from a route's two ends, by gate of their regions
-    uint32_t entry_capacity, border_visit_capacity, length_capacity, goal_length_capacity;
-    skt_region_flood flood, goal_flood;
-} skt_gate_search;
+// Stands for a hop's entry at the start of a route, and for its exit at the goal.
+#define SKT_END_OF_ROUTE UINT16_MAX
+
+// A long route's way across one region.
+typedef struct skt_hop {
+    const skt_sector *sector;
+    const skt_block *block;
+    uint16_t entry, exit;
+    uint16_t trail;           // if both are gates
+    const skt_border *border; // if the exit is one
+} skt_hop;
+
+typedef struct skt_sector_search {
+    skt_block_search blocks;
+    skt_region_flood start_flood, goal_flood;
+    float *costs;  // from the start to its block's exits, and then from the goal's entries
+    skt_hop *hops; // the last first
+    uint32_t cost_capacity, hop_count, hop_capacity;
+} skt_sector_search;
 
 struct skt_search {
     uint32_t work;
     const skt_fixture *refused; // links that routes keep off
     uint32_t refused_count;
 
-    skt_gate_search gates;
+    skt_sector_search sectors;
 
     skt_heap open;
     skt_string_tree strings;
@@ -88,25 +93,20 @@ struct skt_search {
     uint32_t candidate_count, candidate_capacity;
 };
 
+static inline bool skt_is_refused(const skt_search *search, const skt_link *link) {
+    for (uint32_t i = 0; i < search->refused_count; i++) {
+        if (search->refused[i] == link->id) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Whether a route to `goal` may take a link.
 static inline bool skt_link_serves(const skt_search *search, const skt_navmesh *mesh,
                                    const skt_link *link, skt_poly_id goal) {
-    for (uint32_t i = 0; i < search->refused_count; i++) {
-        if (search->refused[i] == link->id) {
-            return false;
-        }
-    }
-    return skt_nav_reachable(mesh, link->to_poly, goal);
+    return !skt_is_refused(search, link) && skt_nav_reachable(mesh, link->to_poly, goal);
 }
-
-// Whether the mesh has gates, and a route is sure to be over so many tiles long.
-static inline bool skt_is_far(const skt_navmesh *mesh, skt_place from, skt_place to, float tiles) {
-    return skt_has_gates(mesh) &&
-           glms_vec3_distance(from.position, to.position) > tiles * skt_tile_size(&mesh->grid);
-}
-
-// Gives a table of slots room for that many keys. False when memory runs out.
-bool skt_reserve_slots(uint32_t **slots, uint32_t *capacity, uint32_t keys);
 
 // Empties the search, and gives it that many slots. False when memory runs out.
 bool skt_reset_search(skt_search *search, uint32_t keys);
@@ -120,15 +120,14 @@ skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_pl
 // memory runs out.
 bool skt_extend_corridor(skt_corridor *corridor, const skt_crossing *crossings, uint32_t count);
 
-// A corridor by way of gates, for places in two regions of one island. Over a long way it is far
-// quicker to find, and very nearly as short. SKT_LIMIT if rounding hides the way.
-skt_status skt_find_gate_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                                  skt_place to);
+// Fills in the hops between places in two regions of a mesh that has gates. Over a long way they are
+// far quicker to find than a corridor, and very nearly as cheap. This and the next give SKT_LIMIT
+// where only a search over polygons will do.
+skt_status skt_find_hops(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to);
 
-// About how long the walk to `to` is from a place on its island. It takes up the search over gates
-// where this route last left it. False when memory runs out.
-bool skt_estimate_walk(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to,
-                       skt_place place, float *length);
+// Fills in the weighted corridor from the hops; or, if there is no transition on the way, leaves it
+// empty and fills in the plain one.
+skt_status skt_follow_hops(skt_search *search, const skt_navmesh *mesh);
 
 // As skt_find_corridor, but stops at about that much work, with the corridor to the portal that
 // seems nearest to `to`.
@@ -140,9 +139,9 @@ skt_status skt_start_corridor(skt_search *search, const skt_navmesh *mesh, skt_p
 bool skt_pull_string(skt_search *search, const skt_navmesh *mesh, skt_place from, vec3s to);
 
 // Fills in the cheapest weighted corridor between two places, of which the first leads to the
-// second.
+// second. It gives up as skt_find_corridor does.
 skt_status skt_find_weighted_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                                      skt_place to);
+                                      skt_place to, uint32_t most_work);
 
 // Puts a run-up before each of the weighted corridor's sprint-jumps. False when memory runs out.
 bool skt_add_run_ups(skt_search *search, const skt_navmesh *mesh);

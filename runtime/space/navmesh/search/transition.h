@@ -6,9 +6,6 @@
 #include "space/navmesh/mesh/clusters.h"
 #include "space/navmesh/search/search.h"
 
-// Added to every link's cost, so that a body walks round when that is about as short.
-#define SKT_LINK_PENALTY 1.0F
-
 typedef struct skt_transition {
     vec3s approach[2]; // what a body heads for: `from`, or the start of its run-up
     vec3s from[2], to[2];

@@ -9,19 +9,12 @@ enum {
     HALVINGS = 6,
     OFFER_WORK = 3, // a node here takes about as long as three polygons of a corridor
     TRANSITION_WORK = 1,
-    NEAR_TILES = 4, // within which the straight line is guide enough
 };
 static const uint32_t NO_NODE = UINT32_MAX;
 static const float CLOSED = -1;
 // A portal keeps one way to it. On dear floor that is judged some way in from its best point, which
 // is often an end that the route cannot go on from.
 static const float MIDDLE_WEIGHT = 0.3F;
-
-// Gates measure from the middle of a portal, which says little about the last stretch of a route.
-static const float GATE_SLACK = 0.5F; // tiles
-// Trusting them this much keeps the search from spreading over the many ways that are about as
-// good.
-static const float GATE_WEIGHT = 1.05F;
 
 // A funnel that holds its own points, as they need not be vertices.
 typedef struct priced_funnel {
@@ -44,9 +37,7 @@ typedef struct skt_weighted_node {
 typedef struct search_query {
     skt_search *search;
     const skt_navmesh *mesh;
-    skt_place start, goal;
-    bool is_far;
-    uint32_t island;                       // the goal's
+    skt_place goal;
     uint32_t link_key, hand_key, goal_key; // the first of each; two for each portal come before
     uint32_t poly_key;                     // a polygon's slot holds the first node expanded there
 } search_query;
@@ -147,38 +138,6 @@ static float estimate_by_line(const search_query *task, const skt_weighted_node 
     return cost_across(node, &transition, share) + rest * transition.after;
 }
 
-// Gates know only of walking, and only within an island. Where they can, they raise a node's
-// estimate. False when memory runs out.
-static bool estimate_by_gates(const search_query *task, skt_weighted_node *node) {
-    const skt_navmesh *mesh = task->mesh;
-    if (!task->is_far || node->step.link ||
-        skt_island_of(mesh, node->step.behind) != task->island) {
-        return true;
-    }
-    vec3s goal = task->goal.position;
-    vec3s middle = skt_middle_of(node->step.crossing);
-    float straight = glms_vec3_distance(middle, goal);
-    float length = skt_least_length(&skt_strong_component_of(mesh, task->goal.poly)->links, middle,
-                                    goal, INFINITY);
-    if (length <= straight) {
-        return true;
-    }
-    float walked;
-    skt_place place = {middle, node->step.crossing.right->neighbour};
-    if (!skt_estimate_walk(task->search, mesh, task->start, task->goal, place, &walked)) {
-        return false;
-    }
-    length = glm_min(length, walked * GATE_WEIGHT - GATE_SLACK * skt_tile_size(&mesh->grid));
-    if (length > straight) {
-        // On dear floor the middle may cost far more to reach than the portal's best point.
-        float spread = glms_vec3_distance(middle, *node->step.crossing.left);
-        float excess = glm_max(node->funnel.price - 1, 0) * spread;
-        float rest = skt_least_cost(mesh, middle, spread, goal, length);
-        node->estimate = glm_max(node->estimate, cost_to(&node->funnel, middle) - excess + rest);
-    }
-    return true;
-}
-
 // The key's node, or `node_count` if it has none.
 static uint32_t find_node(const skt_search *search, uint32_t key) {
     uint32_t slot = search->slots[key];
@@ -237,7 +196,7 @@ static bool offer_step(const search_query *task, const origin *from, skt_step st
                        vec3s point) {
     skt_weighted_node next = take_step(task, from, step, key, point);
     next.estimate = estimate_by_line(task, &next);
-    return estimate_by_gates(task, &next) && offer(task->search, &next);
+    return offer(task->search, &next);
 }
 
 // Only a transition cares where on the next stretch the route is heading.
@@ -259,7 +218,7 @@ static bool offer_nearest_point(const search_query *task, const origin *from, sk
     skt_weighted_node next = take_step(task, from, step, key, point);
     float rest = glms_vec3_distance(point, goal) * least_price(task, point, point);
     next.estimate = cost_to(&next.funnel, point) + rest;
-    return estimate_by_gates(task, &next) && offer(task->search, &next);
+    return offer(task->search, &next);
 }
 
 static bool offer_edge(const search_query *task, const origin *from, uint32_t edge) {
@@ -379,14 +338,10 @@ static bool retrace(skt_search *search, uint32_t goal) {
     return true;
 }
 
-static search_query start_query(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                                skt_place goal) {
+static search_query start_query(skt_search *search, const skt_navmesh *mesh, skt_place goal) {
     search_query task = {.search = search,
                          .mesh = mesh,
                          .goal = goal,
-                         .start = from,
-                         .is_far = skt_is_far(mesh, from, goal, NEAR_TILES),
-                         .island = skt_island_of(mesh, goal.poly),
                          .link_key = 2 * mesh->portal_count};
     task.hand_key = task.link_key + mesh->before[skt_tile_count(mesh)].links;
     task.goal_key = task.hand_key + mesh->hand_link_count;
@@ -395,8 +350,8 @@ static search_query start_query(skt_search *search, const skt_navmesh *mesh, skt
 }
 
 skt_status skt_find_weighted_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
-                                      skt_place to) {
-    search_query task = start_query(search, mesh, from, to);
+                                      skt_place to, uint32_t most_work) {
+    search_query task = start_query(search, mesh, to);
     origin start = {.index = NO_NODE, .poly = from.poly};
     start.node.funnel = funnel_from(from.position, 0, skt_price_of(skt_poly_of(mesh, from.poly)));
     uint32_t keys = task.poly_key + mesh->before[skt_tile_count(mesh)].polys;
@@ -412,6 +367,9 @@ skt_status skt_find_weighted_corridor(skt_search *search, const skt_navmesh *mes
         search->nodes[index].estimate = CLOSED;
         if (search->nodes[index].key == task.goal_key) {
             return retrace(search, index) ? SKT_OK : SKT_NO_MEMORY;
+        }
+        if (search->work > most_work) {
+            return SKT_LIMIT;
         }
         if (!expand_node(&task, index)) {
             return SKT_NO_MEMORY;
