@@ -115,32 +115,6 @@ static int prepare_in_background(lua_State *L) {
     return 1;
 }
 
-void bind_push_path(lua_State *L, bind_core *core, const skt_path *path) {
-    unsigned number = ++core->paths;
-    lua_createtable(L, (int)path->count, 1);
-    bind_set_number(L, "length", path->length);
-    if (path->partial) {
-        bind_set_flag(L, "partial", true);
-    }
-    for (uint32_t i = 0; i < path->count; i++) {
-        if (core->paths != number) {
-            bind_fail(L, "a finalizer asked for another path while this one was being read");
-        }
-        skt_waypoint waypoint = path->waypoints[i];
-        lua_createtable(L, 0, 5);
-        bind_set_vec(L, "position", waypoint.position);
-        bind_set_vec(L, "normal", waypoint.normal);
-        bind_set_text(L, "surface", skt_surface_name(waypoint.surface));
-        bind_set_text(L, "move", skt_move_name(waypoint.move));
-        bind_set_number(L, "duration", waypoint.duration);
-        bind_set_link(L, waypoint.link);
-        if (waypoint.airborne) {
-            bind_set_vec(L, "velocity", waypoint.velocity);
-        }
-        lua_rawseti(L, -2, (int)i + 1);
-    }
-}
-
 static int find_path(lua_State *L) {
     static const char *const NAMES[] = {"body", "crawl", "closest", "avoid_view", NULL};
     bind_core *core = bind_check_world(L, 1);

@@ -173,8 +173,12 @@ bool bind_is(lua_State *L, int index, bind_type type) {
     return matches;
 }
 
-void bind_set_type(lua_State *L, bind_type type) {
+void bind_push_type(lua_State *L, bind_type type) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, get_context(L)->references[type]);
+}
+
+void bind_set_type(lua_State *L, bind_type type) {
+    bind_push_type(L, type);
     lua_setmetatable(L, -2);
 }
 

@@ -81,6 +81,7 @@ const bind_function *bind_running_row(lua_State *L);
 bool bind_is_own_function(lua_State *L, int index);
 bool bind_is(lua_State *L, int index, bind_type type);
 void bind_set_type(lua_State *L, bind_type type);
+void bind_push_type(lua_State *L, bind_type type); // its metatable
 
 // Pushes a userdata and gives the place for its pointer. Make it before the object that it is to
 // own, so that running out of memory cannot leak that.

@@ -7,6 +7,7 @@
 #include "scene/fixtures.h"
 #include "sim/blockers.h"
 #include "sim/views.h"
+#include "space/navmesh/navmesh_space.h"
 #include "space/platforms/ground.h"
 #include "space/surface/crawl.h"
 
@@ -104,6 +105,17 @@ skt_status skt_choose_space(skt_world *world, const skt_body *body, const skt_na
     return skt_world_space(world, body, mesh, crawl->mode, space, error);
 }
 
+// Flat floor faces up, which saves a ray at most corners.
+static skt_leg leg_to(const skt_space *space, const skt_route *route, uint32_t corner) {
+    skt_leg leg = skt_leg_to(route, corner);
+    if (leg.surface == SKT_SURFACE_AIR && space->ops == &skt_navmesh_space &&
+        skt_nav_is_flat(space->mesh, route->corners[corner].poly)) {
+        leg.surface = SKT_SURFACE_FLOOR;
+        leg.normal = SKT_UP;
+    }
+    return leg;
+}
+
 static skt_status find_closest_route(const skt_space *space, skt_route_query *query,
                                      skt_route *route, bool *partial, skt_error *error) {
     vec3s goal = query->to.position;
@@ -166,7 +178,7 @@ skt_status skt_world_plan_path(skt_world *world, const skt_path_def *def, skt_pa
         const vec3s ends_of_leg[] = {route.corners[i - (i > 0)].position,
                                      route.corners[i].position};
         skt_extend_route(world, skt_is_side_view(&world->frame) ? space.baked : NULL, path,
-                         ends_of_leg, skt_leg_to(&route, i), accepted.speed);
+                         ends_of_leg, leg_to(&space, &route, i), accepted.speed);
     }
     return SKT_OK;
 }

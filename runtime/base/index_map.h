@@ -24,10 +24,15 @@ typedef struct skt_index_map {
 void skt_index_map_clear(skt_index_map *map);
 bool skt_index_map_grow(skt_index_map *map);
 
+// Where looking for a key starts. The map has some capacity.
+static inline uint32_t skt_index_map_home(const skt_index_map *map, uint64_t key) {
+    return (uint32_t)(key * 0x9E3779B97F4A7C15U >> 40U) & (map->capacity - 1);
+}
+
 // The key's slot, or the free one where it would go. The map has some capacity.
 static inline skt_index_slot *skt_index_map_probe(const skt_index_map *map, uint64_t key) {
     uint32_t mask = map->capacity - 1;
-    uint32_t place = (uint32_t)(key * 0x9E3779B97F4A7C15U >> 40U) & mask;
+    uint32_t place = skt_index_map_home(map, key);
     while (map->slots[place].generation == map->generation && map->slots[place].key != key) {
         place = (place + 1) & mask;
     }

@@ -4,7 +4,7 @@ local detour = require "paths_peer"
 local skitter = require "skitter"
 
 local SEED = tonumber(os.getenv "SEED" or 11)
-local ROUNDS, TRIPS = 5, 400
+local ROUNDS, TRIPS = 5, 1000
 local LINKS, AREAS = 50, 50
 local LEAPER = { jump = { height = 1.2, distance = 3, sprint_distance = 6 }, drop = 4 }
 
@@ -81,19 +81,27 @@ add_case("50 teleporters, 50 areas", halls, nil, function(world)
 end)
 add_case("ten times halls", great_halls)
 
--- A world of its own tells which trips can be made, well before any of them is timed.
+-- A world of its own tells which trips can be made, well before any of them is timed. The ends are
+-- kept as numbers meanwhile, or they would lie scattered through the garbage of its paths.
 local function draw_trips(level)
-  local world, trips = skitter.world { level = level, seed = SEED + 1 }, {}
+  local world, numbers = skitter.world { level = level, seed = SEED + 1 }, {}
   local hub
   repeat
     hub = on_the_ground(world)
   until world:find_path(hub, on_the_ground(world))
-  while #trips < 2 * ROUNDS * TRIPS do
-    local point = on_the_ground(world)
-    trips[#trips + 1] = world:find_path(hub, point) and point or nil
+  while #numbers < 6 * ROUNDS * TRIPS do
+    local point, last = on_the_ground(world), #numbers
+    if world:find_path(hub, point) then
+      numbers[last + 1], numbers[last + 2], numbers[last + 3] = point.x, point.y, point.z
+    end
   end
   world:close()
-  return trips
+  collectgarbage()
+  local points = {}
+  for i = 1, #numbers, 3 do
+    points[#points + 1] = { x = numbers[i], y = numbers[i + 1], z = numbers[i + 2] }
+  end
+  return points
 end
 
 local ends = { [halls] = draw_trips(halls), [great_halls] = draw_trips(great_halls) }

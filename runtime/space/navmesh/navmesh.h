@@ -156,6 +156,10 @@ bool skt_nav_is_barred(const skt_navmesh *mesh, vec3s feet);
 // Whether a body must crouch on a polygon.
 bool skt_nav_is_low(const skt_navmesh *mesh, skt_poly_id poly);
 
+// Whether the ground under all of a polygon is level. False if the mesh, which may be NULL, has no
+// such polygon.
+bool skt_nav_is_flat(const skt_navmesh *mesh, skt_poly_id poly);
+
 typedef struct skt_walk {
     skt_place end;     // always on the mesh; its height is the start's until it is grounded
     bool hit_wall;     // whether the mesh's edge was met

@@ -42,7 +42,8 @@ void skt_measure_regions(skt_tile *tile);
 // their regions, and those that come earlier their borders.
 bool skt_find_borders(skt_navmesh *mesh, uint32_t tile);
 
-// Marks dead ends, and passages with one way on, within each region of a tile.
+// Marks dead ends, and passages with one way on, within each region of a tile; and the corners of
+// its walls.
 void skt_find_junctions(skt_navmesh *mesh, uint32_t tile);
 
 // Puts gates on a tile's borders, and measures the walks between them. It copies those of `old`,

@@ -14,8 +14,11 @@ static const float SPACING = 0.2F;
 static const float NARROW = 0.15F; // of that gap: such a border has only one gate
 // Routes hug the ends of a border, but a string cannot start from a vertex.
 static const float INSET = 0.02F; // of the border
-// Between sectors, where each gate costs a search, they are in the middles of stretches this wide.
-static const float PORT_SPACING = 0.2F;
+// Between sectors each gate costs a search, so there is one for each stretch this wide. The corners
+// of a 2D map often lie on seams, and its routes stray more for a gate that is not at one.
+static const float PORT_SPACING = 0.4F;
+static const float FLAT_PORT_SPACING = 0.2F;
+static const float PORT_INSET = 0.25F; // of a stretch
 // The border of an area is often many short edges. Those this near to a gate have none of their own.
 static const float NEAR_A_GATE = 0.5F; // of the widest gap
 
@@ -35,11 +38,12 @@ static void place_from_end_to_end(skt_border *border, vec3s from, vec3s to, floa
     border->step = glms_vec3_scale(glms_vec3_sub(to, from), gaps > 0 ? (1 - 2 * INSET) / gaps : 0);
 }
 
-static void place_in_middles(skt_border *border, vec3s from, vec3s to, float spacing) {
+static void place_sparsely(skt_border *border, vec3s from, vec3s to, float spacing) {
     float count = glm_clamp(ceilf(skt_flat_distance(from, to) / spacing), 1, SKT_MOST_GATES);
     border->gate_count = (uint32_t)count;
-    border->first = skt_on_segment(from, to, 0.5F / count);
-    border->step = glms_vec3_divs(glms_vec3_sub(to, from), count);
+    float inset = count > 1 ? PORT_INSET / count : 0.5F;
+    border->first = skt_on_segment(from, to, inset);
+    border->step = glms_vec3_scale(glms_vec3_sub(to, from), count > 1 ? (1 - 2 * inset) / (count - 1) : 0);
 }
 
 // Of a border within a tile. The earlier of its regions decides, and the later one follows.
@@ -73,9 +77,9 @@ static void place_on_border(const skt_navmesh *mesh, uint32_t tile, skt_border *
     float size = skt_tile_size(&mesh->grid);
     float reach = NEAR_A_GATE * SPACING * size;
     if (skt_sector_of(mesh, beyond) != skt_sector_of(mesh, tile)) {
-        place_in_middles(border, from, to, PORT_SPACING * size);
+        place_sparsely(border, from, to, (mesh->geometry->flat ? FLAT_PORT_SPACING : PORT_SPACING) * size);
     } else if (beyond == tile && skt_flat_distance(from, to) < reach) {
-        place_in_middles(border, from, to, reach);
+        place_sparsely(border, from, to, reach);
         border->gate_count = is_served(&mesh->tiles[tile], border, reach) ? 0 : 1;
     } else {
         place_from_end_to_end(border, from, to, SPACING * size);

@@ -15,6 +15,10 @@ static inline skt_crossing skt_crossing_of(skt_ring ring, uint32_t edge) {
     return (skt_crossing){&ring.edges[edge], &ring.edges[skt_next_edge(ring, edge)].start};
 }
 
+static inline bool skt_same_portal(skt_crossing a, skt_crossing b) {
+    return a.right->portal == b.right->portal;
+}
+
 static inline vec3s skt_crossing_end(skt_crossing crossing, bool left) {
     return left ? *crossing.left : crossing.right->start;
 }

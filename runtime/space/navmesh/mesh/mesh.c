@@ -18,6 +18,10 @@ bool skt_nav_is_low(const skt_navmesh *mesh, skt_poly_id poly) {
     return skt_poly_of(mesh, poly)->low;
 }
 
+bool skt_nav_is_flat(const skt_navmesh *mesh, skt_poly_id poly) {
+    return mesh && skt_navmesh_has_poly(mesh, poly) && skt_poly_of(mesh, poly)->flat;
+}
+
 bool skt_nav_is_barred(const skt_navmesh *mesh, vec3s feet) {
     const float close = 0.025F; // radii
     for (uint32_t i = 0; i < mesh->edits.area_count; i++) {

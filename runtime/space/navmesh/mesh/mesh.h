@@ -38,6 +38,7 @@ typedef struct skt_edge {
     skt_portal_id portal;  // which it shares with the neighbour's edge
     uint16_t onward;       // the neighbour's only other way out, dead ends aside, or SKT_NO_EDGE
     bool dead_end;         // whether all that lies beyond it has no other way out
+    bool at_wall; // whether a wall of its own tile meets its start
 } skt_edge;
 
 // From the weakest sign of being inside a solid to the strongest. A sheet has a face each way, and

@@ -162,6 +162,7 @@ static void look_up_trails(skt_sector_search *self, const skt_navmesh *mesh) {
             continue;
         }
         const skt_tile *tile = skt_tile_of(mesh, hop->block->region);
+        hop->trail = SKT_NO_TRAIL;
         hop->border = border_of(mesh, hop, hop->exit);
         SKT_PREFETCH_LINE(&tile->polys[hop->border->poly]);
         if (is_gate(hop, hop->entry)) {
@@ -173,12 +174,30 @@ static void look_up_trails(skt_sector_search *self, const skt_navmesh *mesh) {
     }
 }
 
+static void prefetch_trails(const skt_sector_search *self, const skt_navmesh *mesh) {
+    for (uint32_t i = self->hop_count; i-- > 0;) {
+        const skt_hop *hop = &self->hops[i];
+        if (!hop->border || hop->trail == SKT_NO_TRAIL) {
+            continue;
+        }
+        const skt_tile *tile = skt_tile_of(mesh, hop->block->region);
+        const skt_trail_step *steps = &tile->steps[hop->trail];
+        for (uint32_t k = 1; k <= steps->right; k++) {
+            SKT_PREFETCH_LINE(&tile->edges[steps[k].right]);
+            SKT_PREFETCH_LINE(&tile->edges[steps[k].left]);
+        }
+        uint32_t last = tile->polys[hop->border->poly].first_edge + hop->border->edge;
+        SKT_PREFETCH_LINE(&tile->edges[last]);
+    }
+}
+
 skt_status skt_follow_hops(skt_search *search, const skt_navmesh *mesh) {
     skt_sector_search *self = &search->sectors;
     search->corridor.count = 0;
     search->weighted.count = 0;
     search->work += HOP_WORK * self->hop_count;
     look_up_trails(self, mesh);
+    prefetch_trails(self, mesh);
     for (uint32_t i = self->hop_count; i-- > 0;) {
         const skt_hop *hop = &self->hops[i];
         SKT_TRY(add_walk(search, mesh, hop));

@@ -1,6 +1,7 @@
 // Makes corners and legs of a weighted corridor. Each part between two transitions is pulled tight
 // on its own, and then the route slides along each transition to where it costs least, until it
 // lies still.
+#include "base/prefetch.h"
 #include "space/navmesh/mesh/mesh.h"
 #include "space/navmesh/search/transition.h"
 
@@ -8,6 +9,7 @@ enum {
     MOST_PASSES = 8,
     SWEEPS = 4, // over the transitions, in each pass
     HALVINGS = 18,
+    NEAR_STEPS = 12, // of a transition, beyond which the corridor seldom bears on where it is passed
     SLIDE_WORK = 2,
 };
 static const float STILL = 0.005F;    // metres
@@ -39,6 +41,7 @@ static bool add_bends(skt_search *search, const skt_navmesh *mesh, skt_place to)
             skt_crossing crossing = search->corridor.crossings[search->bends[i].crossing];
             next.position = skt_crossing_end(crossing, search->bends[i].on_left);
             next.poly = crossing.right->neighbour;
+            SKT_PREFETCH_LINE(skt_poly_of(mesh, next.poly)); // for whoever reads the route
         }
         const skt_place *last = &search->corners[search->corner_count - 1];
         if (search->corner_count > first &&
@@ -83,15 +86,32 @@ static bool add_part(skt_search *search, const skt_navmesh *mesh, uint32_t first
     return add_bends(search, mesh, to);
 }
 
+// As add_part, but leaves out the middle of a long one.
+static bool sketch_part(skt_search *search, const skt_navmesh *mesh, uint32_t first, uint32_t end,
+                        skt_place to) {
+    if (end - first <= 3 * NEAR_STEPS) {
+        return add_part(search, mesh, first, end, to);
+    }
+    skt_crossing out = search->weighted.steps[first + NEAR_STEPS].crossing;
+    skt_crossing in = search->weighted.steps[end - NEAR_STEPS].crossing;
+    skt_place cut = {skt_middle_of(out), out.right->neighbour};
+    return (first == 0 || add_part(search, mesh, first, first + NEAR_STEPS + 1, cut)) &&
+           add_corner(search, (skt_place){skt_middle_of(in), in.right->neighbour}, (skt_leg){0}) &&
+           (end == search->weighted.count || add_part(search, mesh, end - NEAR_STEPS + 1, end, to));
+}
+
+typedef bool part_adder(skt_search *search, const skt_navmesh *mesh, uint32_t first, uint32_t end,
+                        skt_place to);
+
 // Adds the part that ends at a transition or a mark. A corner belongs to the floor that follows it.
-static bool add_joint(skt_search *search, const skt_navmesh *mesh, uint32_t first, uint32_t index) {
+static bool add_joint(skt_search *search, const skt_navmesh *mesh, part_adder *add, uint32_t first, uint32_t index) {
     skt_step *step = &search->weighted.steps[index];
     skt_place place = step->mark;
     if (step->kind == SKT_STEP_TRANSITION) {
         skt_transition transition = skt_transition_of(mesh, step);
         place = (skt_place){skt_at_share(transition.from, step->share), step->behind};
     }
-    if (!add_part(search, mesh, first, index, place)) {
+    if (!add(search, mesh, first, index, place)) {
         return false;
     }
     const skt_link *link = step->link;
@@ -112,31 +132,35 @@ static bool add_joint(skt_search *search, const skt_navmesh *mesh, uint32_t firs
     return true;
 }
 
-static bool list_parts(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to) {
+static bool list_parts(skt_search *search, const skt_navmesh *mesh, part_adder *add, skt_place from, skt_place to) {
     bool ok = begin_at(search, mesh, from);
     uint32_t first = 0;
     for (uint32_t i = 0; i < search->weighted.count && ok; i++) {
         if (search->weighted.steps[i].kind != SKT_STEP_PASS) {
-            ok = add_joint(search, mesh, first, i);
+            ok = add_joint(search, mesh, add, first, i);
             first = i + 1;
         }
     }
-    return ok && add_part(search, mesh, first, search->weighted.count, to);
+    return ok && add(search, mesh, first, search->weighted.count, to);
 }
 
-// Gives how far the route moved.
-static float slide_along(skt_search *search, const skt_navmesh *mesh, skt_step *step) {
+// False, and leaves the route alone, if it would not move to speak of.
+static bool slide_along(skt_search *search, const skt_navmesh *mesh, skt_step *step) {
     skt_transition transition = skt_transition_of(mesh, step);
     skt_place *near = &search->corners[step->corner];
     skt_place *far = step->link ? near + 1 : near;
-    vec3s was_near = near->position;
-    vec3s was_far = far->position;
-    step->share = skt_best_share(&transition, near[-1].position, far[1].position, HALVINGS);
-    near->position = skt_at_share(transition.from, step->share);
-    far->position = skt_at_share(transition.to, step->share);
+    float share = skt_best_share(&transition, near[-1].position, far[1].position, HALVINGS);
+    vec3s from = skt_at_share(transition.from, share);
+    vec3s to = skt_at_share(transition.to, share);
     search->work += SLIDE_WORK;
-    return glm_max(skt_flat_distance(was_near, near->position),
-                   skt_flat_distance(was_far, far->position));
+    if (skt_flat_distance(near->position, from) <= STILL &&
+        skt_flat_distance(far->position, to) <= STILL) {
+        return false;
+    }
+    step->share = share;
+    near->position = from;
+    far->position = to;
+    return true;
 }
 
 // A jump stays where it is once it has its run-up.
@@ -146,16 +170,16 @@ static bool is_free(const skt_weighted_corridor *weighted, uint32_t index) {
            !(skt_needs_run_up(step) && index > 0 && step[-1].kind == SKT_STEP_MARK);
 }
 
-// False when nothing moved to speak of.
+// False when nothing moved.
 static bool slide_transitions(skt_search *search, const skt_navmesh *mesh) {
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
-        float moved = 0;
+        bool moved = false;
         for (uint32_t i = 0; i < search->weighted.count; i++) {
             if (is_free(&search->weighted, i)) {
-                moved = glm_max(slide_along(search, mesh, &search->weighted.steps[i]), moved);
+                moved |= slide_along(search, mesh, &search->weighted.steps[i]);
             }
         }
-        if (moved <= STILL) {
+        if (!moved) {
             return sweep > 0;
         }
     }
@@ -163,14 +187,20 @@ static bool slide_transitions(skt_search *search, const skt_navmesh *mesh) {
 }
 
 // Sliding takes no note of walls, so the parts are always pulled again after it.
-static bool settle(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to) {
-    bool ok = list_parts(search, mesh, from, to);
-    bool moved = true;
-    for (int pass = 0; pass < MOST_PASSES && ok && moved; pass++) {
-        moved = slide_transitions(search, mesh);
-        ok = list_parts(search, mesh, from, to);
+static bool slide_and_pull(skt_search *search, const skt_navmesh *mesh, part_adder *add,
+                           skt_place from, skt_place to) {
+    bool ok = list_parts(search, mesh, add, from, to);
+    for (int pass = 0; pass < MOST_PASSES && ok && slide_transitions(search, mesh); pass++) {
+        ok = list_parts(search, mesh, add, from, to);
     }
     return ok;
+}
+
+// A long route settles as a sketch first, and is then seldom pulled more than once.
+static bool settle(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to) {
+    bool is_long = search->weighted.count > 6 * NEAR_STEPS;
+    return (!is_long || slide_and_pull(search, mesh, sketch_part, from, to)) &&
+           slide_and_pull(search, mesh, add_part, from, to);
 }
 
 // Whether the route comes to the start of a run-up already in line with it.

@@ -45,13 +45,14 @@ bool skt_extend_corridor(skt_corridor *corridor, const skt_crossing *crossings, 
     if (!SKT_RESERVE(corridor->crossings, corridor->capacity, corridor->count + count)) {
         return false;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (corridor->count > 0 &&
-            corridor->crossings[corridor->count - 1].right->portal == crossings[i].right->portal) {
-            corridor->count--;
-        } else {
-            corridor->crossings[corridor->count++] = crossings[i];
-        }
+    uint32_t undone = 0;
+    while (undone < count && corridor->count > 0 &&
+           skt_same_portal(corridor->crossings[corridor->count - 1], crossings[undone])) {
+        corridor->count--;
+        undone++;
+    }
+    for (uint32_t i = undone; i < count; i++) {
+        corridor->crossings[corridor->count++] = crossings[i];
     }
     return true;
 }

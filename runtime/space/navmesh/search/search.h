@@ -116,8 +116,8 @@ bool skt_reset_search(skt_search *search, uint32_t keys);
 skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                              skt_place to, uint32_t most_work);
 
-// Adds crossings to a corridor; one that goes straight back undoes the one before. False when
-// memory runs out.
+// Adds crossings to a corridor. Those at their start that go straight back undo its last ones. False
+// when memory runs out.
 bool skt_extend_corridor(skt_corridor *corridor, const skt_crossing *crossings, uint32_t count);
 
 // Fills in the hops between places in two regions of a mesh that has gates. Over a long way they are

@@ -10,7 +10,12 @@ enum {
     ARRIVALS_PER_WORK = 2
 };
 
-static const float BATCH = 0.1F; // tiles
+static const float BATCH = 0.25F; // tiles
+
+// Gates alone make a way this much longer than a straight line.
+static const float OPEN_DETOUR = 1.03F;
+// A route has less choice of direction than the most direct shortcut, and so a longer detour.
+static const float DETOUR_GAIN = 2;
 
 // A block that the search has opened.
 typedef struct open_block {
@@ -52,11 +57,22 @@ static bool shut_refused_links(skt_search *search, const skt_navmesh *mesh) {
     return ok;
 }
 
+// Where walls make nearly every way longer than a straight line, the search counts on that too. It
+// then passes over the many ways that are about as good, for a small part of a percent in length.
+static skt_aim aim_at(const skt_navmesh *mesh, vec3s goal) {
+    const skt_discounts *discounts = &mesh->clusters->discounts;
+    skt_aim aim = {goal, {{discounts->cheapest, 0}, {1, discounts->saving}, mesh->sectors->bound}};
+    float weight = 1 + DETOUR_GAIN * glm_max(mesh->sectors->detour - OPEN_DETOUR, 0);
+    for (size_t i = 0; i < SKT_COUNT_OF(aim.bounds); i++) {
+        aim.bounds[i].price *= weight;
+    }
+    return aim;
+}
+
 static bool run_search(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to) {
     skt_sector_search *self = &search->sectors;
     skt_block_search *blocks = &self->blocks;
-    const skt_discounts *discounts = &mesh->clusters->discounts;
-    skt_aim aim = {to.position, discounts->cheapest, discounts->saving};
+    skt_aim aim = aim_at(mesh, to.position);
     open_block start;
     open_block goal;
     if (!skt_begin_block_search(blocks, mesh->sectors->sectors, mesh->sectors->name_count, aim,

@@ -5,7 +5,7 @@
 #include "space/navmesh/search/search.h"
 
 enum {
-    MOST_PASSES = 32,
+    MOST_MOVES = 8, // for each crossing
     CROSSINGS_PER_WORK = 4,
 };
 
@@ -55,30 +55,6 @@ static bool lies_on(const skt_navmesh *mesh, skt_crossing crossing, vec3s point)
     return skt_flat_distance2(closest, point) <= 4 * mesh->epsilon * mesh->epsilon;
 }
 
-static bool find_bends(skt_search *search, const skt_navmesh *mesh, vec3s apex, vec3s goal) {
-    skt_corridor corridor = search->corridor;
-    if (!SKT_RESERVE(search->bends, search->bend_capacity, corridor.count)) {
-        return false;
-    }
-    uint32_t first = 0;
-    while (first < corridor.count && lies_on(mesh, corridor.crossings[first], apex)) {
-        first++;
-    }
-    while (corridor.count > first && lies_on(mesh, corridor.crossings[corridor.count - 1], goal)) {
-        corridor.count--;
-    }
-
-    search->bend_count = 0;
-    search->work += corridor.count / CROSSINGS_PER_WORK;
-    skt_bend bend;
-    while (find_bend(&corridor, first, apex, goal, &bend)) {
-        search->bends[search->bend_count++] = bend;
-        apex = skt_crossing_end(corridor.crossings[bend.crossing], bend.on_left);
-        first = bend.crossing + 1;
-    }
-    return true;
-}
-
 // The other way round a bend's vertex, in place of the crossings from `first` to the bend's own.
 typedef struct bypass {
     skt_crossing crossings[SKT_MOST_AROUND_VERTEX];
@@ -89,7 +65,13 @@ typedef struct bypass {
 static bool find_bypass(const skt_navmesh *mesh, const skt_corridor *corridor, skt_poly_id start,
                         skt_bend bend, bypass *way) {
     const skt_crossing *crossings = corridor->crossings;
-    vec3s vertex = skt_crossing_end(crossings[bend.crossing], bend.on_left);
+    skt_crossing last = crossings[bend.crossing];
+    // An edge's `start` comes first.
+    const skt_edge *corner = bend.on_left ? (const skt_edge *)last.left : last.right;
+    if (corner->at_wall) {
+        return false;
+    }
+    vec3s vertex = corner->start;
     way->first = bend.crossing;
     while (way->first > 0 &&
            skt_same_spot(skt_crossing_end(crossings[way->first - 1], bend.on_left), vertex)) {
@@ -114,45 +96,96 @@ static bool find_bypass(const skt_navmesh *mesh, const skt_corridor *corridor, s
     return true;
 }
 
-// Takes the corridor round the other side of each bend that is in open floor, such as at the
-// corner of four tiles. False when memory runs out.
-static bool free_bends(skt_search *search, const skt_navmesh *mesh, skt_poly_id start,
-                       bool *moved) {
-    skt_corridor old = search->corridor;
-    skt_corridor *fresh = &search->spare;
-    fresh->count = 0;
-    uint32_t copied = 0;
-    for (uint32_t i = 0; i < search->bend_count; i++) {
-        bypass way;
-        if (!find_bypass(mesh, &old, start, search->bends[i], &way) || way.first < copied) {
-            continue;
-        }
-        if (!skt_extend_corridor(fresh, old.crossings + copied, way.first - copied) ||
-            !skt_extend_corridor(fresh, way.crossings, way.count)) {
-            return false;
-        }
-        copied = search->bends[i].crossing + 1;
+// Puts a bypass in place of the crossings up to `last`. Gives the first that differs, or
+// SKT_NO_INDEX when memory runs out.
+static uint32_t take_bypass(skt_search *search, const bypass *way, uint32_t last) {
+    skt_corridor *corridor = &search->corridor;
+    skt_corridor *rest = &search->spare;
+    rest->count = 0;
+    if (!skt_extend_corridor(rest, way->crossings, way->count) ||
+        !skt_extend_corridor(rest, corridor->crossings + last + 1, corridor->count - last - 1)) {
+        return SKT_NO_INDEX;
     }
-
-    *moved = copied > 0;
-    if (*moved) {
-        if (!skt_extend_corridor(fresh, old.crossings + copied, old.count - copied)) {
-            return false;
-        }
-        search->corridor = *fresh;
-        search->spare = old;
+    corridor->count = way->first;
+    if (!skt_extend_corridor(corridor, rest->crossings, rest->count)) {
+        return SKT_NO_INDEX;
     }
-    return true;
+    uint32_t undone = (way->first + rest->count - corridor->count) / 2;
+    return way->first - undone;
 }
 
+static vec3s point_of(const skt_search *search, uint32_t bend) {
+    return skt_crossing_end(search->corridor.crossings[search->bends[bend].crossing],
+                            search->bends[bend].on_left);
+}
+
+// Whether the last bend holds back a string from `start` that goes on to `next`.
+static bool is_taut(const skt_search *search, vec3s start, vec3s next) {
+    uint32_t last = search->bend_count - 1;
+    vec3s before = last > 0 ? point_of(search, last - 1) : start;
+    float leftness = skt_leftness(before, point_of(search, last), next);
+    return search->bends[last].on_left ? leftness > 0 : leftness < 0;
+}
+
+// The corridor but for the crossings at its end that the goal lies on.
+static skt_corridor up_to_goal(skt_corridor corridor, const skt_navmesh *mesh, vec3s goal) {
+    while (corridor.count > 0 && lies_on(mesh, corridor.crossings[corridor.count - 1], goal)) {
+        corridor.count--;
+    }
+    return corridor;
+}
+
+// After the last bend; false if the goal is in view.
+static bool find_next_bend(const skt_search *search, const skt_navmesh *mesh,
+                           const skt_corridor *corridor, vec3s start, vec3s goal, skt_bend *bend) {
+    if (search->bend_count > 0) {
+        uint32_t last = search->bend_count - 1;
+        return find_bend(corridor, search->bends[last].crossing + 1, point_of(search, last), goal,
+                         bend);
+    }
+    uint32_t first = 0;
+    while (first < corridor->count && lies_on(mesh, corridor->crossings[first], start)) {
+        first++;
+    }
+    return find_bend(corridor, first, start, goal, bend);
+}
+
+// A bend in open floor, such as at the corner of four tiles, has the corridor taken round its other
+// side at once. That may leave the bends before it slack, so they are looked at again.
 bool skt_pull_string(skt_search *search, const skt_navmesh *mesh, skt_place from, vec3s to) {
-    bool moved = true;
-    for (uint32_t pass = 0; moved; pass++) {
-        moved = false;
-        if (!find_bends(search, mesh, from.position, to) ||
-            (pass < MOST_PASSES && !free_bends(search, mesh, from.poly, &moved))) {
+    skt_corridor corridor = up_to_goal(search->corridor, mesh, to);
+    uint32_t moves_left = MOST_MOVES * corridor.count;
+    bool may_be_slack = false;
+    search->bend_count = 0;
+    search->work += corridor.count / CROSSINGS_PER_WORK;
+    for (;;) {
+        skt_bend bend;
+        bool bends = find_next_bend(search, mesh, &corridor, from.position, to, &bend);
+        vec3s next = bends ? skt_crossing_end(corridor.crossings[bend.crossing], bend.on_left) : to;
+        if (may_be_slack && search->bend_count > 0 && !is_taut(search, from.position, next)) {
+            search->bend_count--;
+            continue;
+        }
+        if (!bends) {
+            return true;
+        }
+        bypass way;
+        may_be_slack = moves_left > 0 && find_bypass(mesh, &corridor, from.poly, bend, &way);
+        if (!may_be_slack) {
+            if (!SKT_APPEND(search->bends, search->bend_count, search->bend_capacity, bend)) {
+                return false;
+            }
+            continue;
+        }
+        uint32_t changed = take_bypass(search, &way, bend.crossing);
+        if (changed == SKT_NO_INDEX) {
             return false;
         }
+        while (search->bend_count > 0 && search->bends[search->bend_count - 1].crossing + 1 >= changed) {
+            search->bend_count--;
+        }
+        corridor = up_to_goal(search->corridor, mesh, to);
+        moves_left--;
+        search->work++;
     }
-    return true;
 }

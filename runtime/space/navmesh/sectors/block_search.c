@@ -2,9 +2,9 @@
 
 #include "base/prefetch.h"
 
-// A float holds an arrival's number exactly up to here.
 enum {
-    MOST_ARRIVALS = 1 << 24
+    MOST_ARRIVALS = 1 << 24, // that a float can number
+    WORD_BITS = 32,
 };
 
 void skt_block_search_free(skt_block_search *search) {
@@ -36,7 +36,12 @@ static skt_f4 least_rests(const skt_aim *aim, const skt_sector *sector, uint32_t
         square = f4_add(square, f4_mul(offset, offset));
     }
     skt_f4 length = f4_sqrt(square);
-    return f4_max(f4_mul(length, f4_all(aim->cheapest)), f4_sub(length, f4_all(aim->saving)));
+    skt_f4 rests = f4_all(0);
+    for (size_t i = 0; i < SKT_COUNT_OF(aim->bounds); i++) {
+        skt_cost_bound bound = aim->bounds[i];
+        rests = f4_max(rests, f4_sub(f4_mul(length, f4_all(bound.price)), f4_all(bound.saving)));
+    }
+    return rests;
 }
 
 static void forget(skt_labels *labels) {
@@ -142,8 +147,9 @@ static inline skt_f4 relax(skt_block_search *search, uint32_t arrival, const flo
     return least;
 }
 
-// Fills in where an exit into another sector leads.
-static bool enter_sector(skt_block_search *search, const skt_exit *exit, skt_block_arrival *arrival) {
+// Fills in the block and the entry that an exit into another sector leads to.
+static bool enter_sector(skt_block_search *search, const skt_exit *exit,
+                         skt_block_arrival *arrival) {
     const skt_sector *sector = search->sectors[exit->sector];
     uint32_t first = find_visit(search, sector);
     if (first == SKT_NO_INDEX) {
@@ -184,57 +190,80 @@ static inline const float *row_of(const skt_block_search *search, const skt_bloc
     return &visit->costs[(size_t)arrival->entry * visit->stride];
 }
 
-// Adds the arrival beyond an exit, for which there is room, unless it is of no use.
-static inline bool take_exit(skt_block_search *search, uint32_t index, uint32_t number) {
-    const skt_block_visit *visit = &search->visits[index];
-    const skt_labels *labels = labels_of(search, index, number);
-    const skt_exit *exit = &visit->exits[number];
-    skt_block_arrival arrival = {.visit = visit->first_of_sector + exit->entry.block,
-                           .parent = (uint32_t)labels->arrivals[number % SKT_LANES],
-                           .entry = exit->entry.index,
-                           .exit = (uint16_t)number,
-                           .cost = labels->costs[number % SKT_LANES]};
-    bool is_gate = number < visit->gate_count;
-    if (exit->sector != visit->sector->name && !enter_sector(search, exit, &arrival)) {
-        return false;
-    }
-    if (arrival.visit != SKT_NO_INDEX && (!is_gate || pass_gate(search, &arrival))) {
-        search->arrivals[search->arrival_count++] = arrival;
-        skt_prefetch(row_of(search, &arrival),
-                     search->visits[arrival.visit].stride * sizeof(float) + 1);
-    }
-    return true;
-}
-
-// Takes the exits of a block whose estimates are at most `limit`, and queues it for the rest.
-static bool take_exits(skt_block_search *search, uint32_t visit, float limit) {
-    uint32_t stride = search->visits[visit].stride;
-    if (search->arrival_count + stride > MOST_ARRIVALS ||
-        !SKT_RESERVE(search->arrivals, search->arrival_capacity, search->arrival_count + stride)) {
+// Adds an arrival for each exit of a block whose estimate is at most `limit`, and queues the block
+// for the rest. For now those arrivals name the block that they leave.
+static bool take_exits(skt_block_search *search, uint32_t index, float limit) {
+    skt_block_visit *visit = &search->visits[index];
+    uint32_t most = search->arrival_count + visit->stride;
+    if (most > MOST_ARRIVALS || !SKT_RESERVE(search->arrivals, search->arrival_capacity, most)) {
         return false;
     }
     skt_f4 least = f4_all(INFINITY);
-    for (uint32_t first = 0; first < stride; first += SKT_LANES) {
-        skt_labels *labels = labels_of(search, visit, first);
-        skt_f4 estimates = f4_load(labels->estimates);
-        skt_m4 is_due = f4_at_most(estimates, f4_all(limit));
-        estimates = f4_select(is_due, f4_all(INFINITY), estimates);
-        f4_store(labels->estimates, estimates);
-        least = f4_min(least, estimates);
-        for (unsigned lanes = m4_lanes(is_due); lanes != 0;) {
-            if (!take_exit(search, visit, first + skt_take_lane(&lanes))) {
-                return false;
-            }
+    skt_labels *labels = &search->labels[visit->first_labels];
+    skt_block_arrival *next = &search->arrivals[search->arrival_count];
+    for (uint32_t first = 0; first < visit->stride; first += WORD_BITS) {
+        // The bits of many labels are gathered, for fewer branches to guess.
+        uint32_t count = visit->stride - first < WORD_BITS ? visit->stride - first : WORD_BITS;
+        unsigned due = 0;
+        for (uint32_t i = 0; i < count; i += SKT_LANES) {
+            float *estimates = labels[(first + i) / SKT_LANES].estimates;
+            skt_m4 is_due = f4_at_most(f4_load(estimates), f4_all(limit));
+            skt_f4 left = f4_select(is_due, f4_all(INFINITY), f4_load(estimates));
+            f4_store(estimates, left);
+            least = f4_min(least, left);
+            due |= m4_lanes(is_due) << i;
+        }
+        while (due != 0) {
+            uint32_t exit = first + skt_take_lane(&due);
+            const skt_labels *own = &labels[exit / SKT_LANES];
+            SKT_PREFETCH_LINE(&visit->exits[exit]);
+            *next++ = (skt_block_arrival){.visit = index,
+                                          .parent = (uint32_t)own->arrivals[exit % SKT_LANES],
+                                          .exit = (uint16_t)exit,
+                                          .cost = own->costs[exit % SKT_LANES]};
         }
     }
-    search->visits[visit].estimate = INFINITY;
-    return queue(search, visit, least_of(least));
+    search->arrival_count = (uint32_t)(next - search->arrivals);
+    visit->estimate = INFINITY;
+    return queue(search, index, least_of(least));
 }
 
-// All the rows are asked for before any is read, since most are in no cache.
-static bool expand(skt_block_search *search, uint32_t visit, float limit) {
-    uint32_t first = search->arrival_count;
-    bool ok = take_exits(search, visit, limit);
+static void prefetch_ports(const skt_block_search *search, uint32_t first) {
+    for (uint32_t i = first; i < search->arrival_count; i++) {
+        const skt_block_visit *visit = &search->visits[search->arrivals[i].visit];
+        const skt_exit *exit = &visit->exits[search->arrivals[i].exit];
+        const skt_index_map *ports = &search->sectors[exit->sector]->ports;
+        if (ports->count > 0) {
+SKT_PREFETCH_LINE(&ports->slots[skt_index_map_home(ports, exit->key)]);
+}
+    }
+}
+
+// Takes the latest arrivals through their exits, and drops those that are of no use.
+static bool cross_exits(skt_block_search *search, uint32_t first) {
+    uint32_t kept = first;
+    for (uint32_t i = first; i < search->arrival_count; i++) {
+        skt_block_arrival arrival = search->arrivals[i];
+        const skt_block_visit *left = &search->visits[arrival.visit];
+        const skt_exit *exit = &left->exits[arrival.exit];
+        bool is_gate = arrival.exit < left->gate_count;
+        arrival.visit = left->first_of_sector + exit->entry.block;
+        arrival.entry = exit->entry.index;
+        if (exit->sector != left->sector->name && !enter_sector(search, exit, &arrival)) {
+            return false;
+        }
+        if (arrival.visit != SKT_NO_INDEX && (!is_gate || pass_gate(search, &arrival))) {
+            search->arrivals[kept++] = arrival;
+            skt_prefetch(row_of(search, &arrival),
+                         search->visits[arrival.visit].stride * sizeof(float) + 1);
+        }
+    }
+    search->arrival_count = kept;
+    return true;
+}
+
+static bool cross_blocks(skt_block_search *search, uint32_t first) {
+    bool ok = true;
     for (uint32_t i = first; i < search->arrival_count && ok; i++) {
         const skt_block_arrival *arrival = &search->arrivals[i];
         if (arrival->visit == search->goal &&
@@ -249,6 +278,24 @@ static bool expand(skt_block_search *search, uint32_t visit, float limit) {
     return ok;
 }
 
+// Little of what a search reads is in any cache. So each stage is done for the whole batch, and asks
+// for the memory that the next will need.
+static bool take_batch(skt_block_search *search) {
+    float limit = glm_min(skt_heap_least(&search->open) + search->batch, search->best_cost);
+    uint32_t first = search->arrival_count;
+    while (search->open.count > 0 && skt_heap_least(&search->open) <= limit) {
+        float estimate = skt_heap_least(&search->open);
+        uint32_t next = skt_heap_pop(&search->open);
+        if (search->visits[next].estimate == estimate && !take_exits(search, next, limit)) {
+            return false;
+        }
+    }
+    if (search->sectors) {
+        prefetch_ports(search, first);
+    }
+    return cross_exits(search, first) && cross_blocks(search, first);
+}
+
 bool skt_run_block_search(skt_block_search *search, uint32_t visit, const float *costs) {
     search->open.count = 0;
     search->arrival_count = 0;
@@ -258,11 +305,7 @@ bool skt_run_block_search(skt_block_search *search, uint32_t visit, const float 
                          (skt_block_arrival){.visit = visit, .parent = SKT_NO_INDEX}) &&
               queue(search, visit, least_of(relax(search, 0, costs)));
     while (ok && search->open.count > 0 && skt_heap_least(&search->open) < search->best_cost) {
-        float estimate = skt_heap_least(&search->open);
-        uint32_t next = skt_heap_pop(&search->open);
-        if (search->visits[next].estimate == estimate) {
-            ok = expand(search, next, glm_min(estimate + search->batch, search->best_cost));
-        }
+        ok = take_batch(search);
     }
     return ok;
 }

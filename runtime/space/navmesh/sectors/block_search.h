@@ -1,6 +1,6 @@
 // A* over the exits of blocks. The queue holds blocks and not exits, so that a row of costs is
-// taken in four exits at a time. Exits are taken in batches, a little out of order, and again if
-// they then get cheaper; so the result is still the cheapest way.
+// taken in four exits at a time. As in delta-stepping, exits are taken in batches, a little out of
+// order, and again if they then get cheaper; so the result is still the cheapest way.
 #ifndef SKT_SPACE_NAVMESH_SECTORS_BLOCK_SEARCH_H
 #define SKT_SPACE_NAVMESH_SECTORS_BLOCK_SEARCH_H
 
@@ -34,15 +34,15 @@ typedef struct skt_block_arrival {
     float cost;
 } skt_block_arrival;
 
-// The least that a route can cost to a point: so much a metre, or its length less a saving.
+// The rest of a route costs at least what any of some bounds gives for the straight line.
 typedef struct skt_aim {
     vec3s point;
-    float cheapest, saving;
+    skt_cost_bound bounds[3];
 } skt_aim;
 
 // Its memory serves one search after another.
 typedef struct skt_block_search {
-    skt_sector *const *sectors; // by name
+    skt_sector *const *sectors; // by name; may be NULL if every way out is shut
     skt_aim aim;
     float batch; // how much dearer than the best an exit may be, and be taken with it
 

@@ -42,11 +42,18 @@ typedef struct skt_exit_name {
     uint16_t block, index;
 } skt_exit_name;
 
+// A way costs at least so much for each metre between its ends, less a saving.
+typedef struct skt_cost_bound {
+    float price, saving;
+} skt_cost_bound;
+
 typedef struct skt_sector {
     uint64_t signature; // of all that it is made from
     uint32_t users;     // the graphs that own it
     uint16_t name;      // its first tile
     bool is_crowded;    // too much so for tables: it has none, and its graph cannot be searched
+    skt_cost_bound bound; // for this and the next, see cost_bound.h
+    float detour;
 
     skt_block *blocks; // by region, in order; and then the shortcuts
     uint32_t region_count;

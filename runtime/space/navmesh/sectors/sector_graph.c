@@ -1,6 +1,7 @@
 #include "space/navmesh/sectors/sector_graph.h"
 
 #include "base/digest.h"
+#include "space/navmesh/sectors/cost_bound.h"
 #include "space/navmesh/sectors/layout.h"
 #include "space/navmesh/sectors/link_keys.h"
 #include "space/navmesh/sectors/region_costs.h"
@@ -118,11 +119,16 @@ static skt_sector *make_sector(builder *work, uint32_t name, const skt_sector *o
         return NULL;
     }
     sector->signature = work->surveys[name].signature;
-    if (!sector->is_crowded && (!skt_price_regions(sector, work->mesh, &work->flood) ||
-                                !skt_find_shortcuts(sector, old, work->mesh, &work->search))) {
+    if (sector->is_crowded) {
+        return sector;
+    }
+    if (!skt_price_regions(sector, work->mesh, &work->flood) ||
+        !skt_find_shortcuts(sector, old, work->mesh, &work->search)) {
         skt_sector_destroy(sector);
         return NULL;
     }
+    sector->bound = skt_cost_bound_of(sector, work->mesh);
+    sector->detour = skt_detour_of(sector, work->mesh);
     return sector;
 }
 
@@ -149,7 +155,20 @@ static bool fill_in_sector(builder *work, skt_sector_graph *graph, uint32_t name
     }
     graph->sectors[name] = sector;
     graph->is_crowded |= sector->is_crowded;
+    graph->bound = skt_weaker_bound(graph->bound, sector->bound);
     return true;
+}
+
+static float mean_detour(const skt_sector_graph *graph) {
+    float sum = 0;
+    uint32_t count = 0;
+    for (uint32_t name = 0; name < graph->name_count; name++) {
+        if (graph->sectors[name]) {
+            sum += graph->sectors[name]->detour;
+            count++;
+        }
+    }
+    return count > 0 ? sum / (float)count : 1;
 }
 
 static bool fill_in_graph(builder *work, skt_sector_graph *graph) {
@@ -161,10 +180,12 @@ static bool fill_in_graph(builder *work, skt_sector_graph *graph) {
         return false;
     }
     graph->name_count = count;
+    graph->bound.price = 1;
     bool ok = true;
     for (uint32_t name = 0; name < count && ok; name++) {
         ok = !work->surveys[name].has_floor || fill_in_sector(work, graph, name);
     }
+    graph->detour = mean_detour(graph);
     return ok;
 }
 

@@ -69,7 +69,7 @@ static bool search_from_port(skt_sector *sector, skt_block_search *search, uint3
 static bool search_from_ports(skt_sector *sector, const skt_navmesh *mesh,
                               skt_block_search *search) {
     const skt_block *shortcuts = skt_shortcuts_of(sector);
-    const skt_aim nowhere = {.saving = INFINITY};
+    const skt_aim nowhere = {0};
     float batch = BATCH * skt_tile_size(&mesh->grid);
     if (!skt_begin_block_search(search, NULL, skt_tile_count(mesh), nowhere, batch) ||
         skt_open_sector(search, sector) == SKT_NO_INDEX) {
