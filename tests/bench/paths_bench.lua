@@ -120,7 +120,9 @@ for round = 0, ROUNDS - 1 do
 end
 
 local count = ROUNDS * TRIPS
-print(("\nworld:find_path on %s: %d trips, seed %d"):format(jit and "LuaJIT" or _VERSION, count, SEED))
+print(
+  ("\nworld:find_path on %s: %d trips, seed %d"):format(jit and "LuaJIT" or _VERSION, count, SEED)
+)
 print(("  %-26s%8s%10s%14s"):format("", "us", "metres", "times halls"))
 for _, case in ipairs(cases) do
   local cost = case.seconds / plain.seconds

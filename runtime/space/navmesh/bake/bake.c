@@ -59,7 +59,8 @@ bool skt_finish_navmesh(skt_navmesh *mesh) {
 }
 
 static skt_status add_links(skt_navmesh *mesh, const skt_jobs *jobs, skt_error *error) {
-    return skt_link_mesh(mesh, jobs) && skt_finish_navmesh(mesh) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+    return skt_link_mesh(mesh, jobs) && skt_finish_navmesh(mesh) ? SKT_OK
+                                                                 : SKT_OUT_OF_MEMORY(error);
 }
 
 // A stored bake goes through the same stages, but reads its tiles and links.

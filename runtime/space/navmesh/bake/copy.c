@@ -74,7 +74,7 @@ skt_status skt_navmesh_copy(const skt_navmesh *original, skt_navmesh **copy, skt
         mesh->tiles[i].borrows_baked = true;
     }
     if (!skt_label_islands(mesh) || !skt_find_clusters(mesh) ||
- !skt_make_sectors(mesh, original, NULL)) {
+        !skt_make_sectors(mesh, original, NULL)) {
         skt_navmesh_free(mesh);
         return SKT_OUT_OF_MEMORY(error);
     }

@@ -227,7 +227,7 @@ static skt_status do_unit(skt_navmesh *mesh, uint32_t unit, skt_error *error) {
     }
     if (unit == unit_count(cache) - 1) {
         bool ok = skt_place_hand_links(cache->pending) && skt_find_clusters(cache->pending) &&
- skt_make_sectors(cache->pending, mesh->original, mesh->sectors);
+                  skt_make_sectors(cache->pending, mesh->original, mesh->sectors);
         return ok ? SKT_OK : SKT_OUT_OF_MEMORY(error);
     }
     uint32_t first = (unit - cache->change_count - 1) * RELINKS_PER_UNIT;

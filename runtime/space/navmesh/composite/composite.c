@@ -73,7 +73,10 @@ static layout take_layout(skt_composite *self) {
                  (void *)mesh->edits.areas, (void *)mesh->edits.links, self->numbers,
                  self->replaced);
     skt_clusters_destroy(mesh->clusters);
-    *mesh = (skt_navmesh){.geometry = mesh->geometry, .size = mesh->size, .parts = &self->parts, .sectors = mesh->sectors};
+    *mesh = (skt_navmesh){.geometry = mesh->geometry,
+                          .size = mesh->size,
+                          .parts = &self->parts,
+                          .sectors = mesh->sectors};
     self->parts.items = NULL;
     self->parts.count = self->parts.dock_count = self->parts.tree.leaf_count = 0;
     self->states = NULL;
@@ -327,7 +330,8 @@ static bool finish(skt_composite *self) {
     for (uint32_t tile = 0; tile < skt_tile_count(mesh); tile++) {
         mesh->digest = skt_digest_integer(mesh->digest, self->states[tile].whole);
     }
-    return skt_place_hand_links(mesh) && skt_link_docks(mesh) && skt_find_clusters(mesh) && make_sectors(mesh);
+    return skt_place_hand_links(mesh) && skt_link_docks(mesh) && skt_find_clusters(mesh) &&
+           make_sectors(mesh);
 }
 
 static bool assemble(skt_composite *self, layout *old, const skt_composition *wanted) {

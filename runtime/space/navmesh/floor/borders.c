@@ -70,7 +70,7 @@ void skt_measure_regions(skt_tile *tile) {
         skt_region *region = &tile->regions[poly->region];
         if (poly->region == met) {
             tile->regions[met++] = (skt_region){.price = skt_price_of(poly),
-.low = poly->low,
+                                                .low = poly->low,
                                                 .enclosure = poly->enclosure,
                                                 .discounts.cheapest = INFINITY,
                                                 .bounds = tile->bounds[i]};

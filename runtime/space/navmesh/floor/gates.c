@@ -19,7 +19,8 @@ static const float INSET = 0.02F; // of the border
 static const float PORT_SPACING = 0.4F;
 static const float FLAT_PORT_SPACING = 0.2F;
 static const float PORT_INSET = 0.25F; // of a stretch
-// The border of an area is often many short edges. Those this near to a gate have none of their own.
+// The border of an area is often many short edges. Those this near to a gate have none of their
+// own.
 static const float NEAR_A_GATE = 0.5F; // of the widest gap
 
 typedef struct builder {
@@ -43,14 +44,22 @@ static void place_sparsely(skt_border *border, vec3s from, vec3s to, float spaci
     border->gate_count = (uint32_t)count;
     float inset = count > 1 ? PORT_INSET / count : 0.5F;
     border->first = skt_on_segment(from, to, inset);
-    border->step = glms_vec3_scale(glms_vec3_sub(to, from), count > 1 ? (1 - 2 * inset) / (count - 1) : 0);
+    border->step =
+        glms_vec3_scale(glms_vec3_sub(to, from), count > 1 ? (1 - 2 * inset) / (count - 1) : 0);
+}
+
+// A composite borrows tiles from its first part, and must agree with those.
+static float port_spacing(const skt_navmesh *mesh) {
+    const skt_navmesh *own = mesh->parts ? mesh->parts->items[0].source : mesh;
+    return own->geometry->flat ? FLAT_PORT_SPACING : PORT_SPACING;
 }
 
 // Of a border within a tile. The earlier of its regions decides, and the later one follows.
 static bool is_served(const skt_tile *tile, const skt_border *border, float reach) {
     uint32_t own = tile->polys[border->poly].region;
     uint32_t beyond = skt_index_of(border->beyond);
-    const skt_border *other = &tile->borders[tile->regions[own < beyond ? own : beyond].first_border];
+    const skt_border *other =
+        &tile->borders[tile->regions[own < beyond ? own : beyond].first_border];
     if (own > beyond) {
         while (other->portal != border->portal) {
             other++;
@@ -77,7 +86,7 @@ static void place_on_border(const skt_navmesh *mesh, uint32_t tile, skt_border *
     float size = skt_tile_size(&mesh->grid);
     float reach = NEAR_A_GATE * SPACING * size;
     if (skt_sector_of(mesh, beyond) != skt_sector_of(mesh, tile)) {
-        place_sparsely(border, from, to, (mesh->geometry->flat ? FLAT_PORT_SPACING : PORT_SPACING) * size);
+        place_sparsely(border, from, to, port_spacing(mesh) * size);
     } else if (beyond == tile && skt_flat_distance(from, to) < reach) {
         place_sparsely(border, from, to, reach);
         border->gate_count = is_served(&mesh->tiles[tile], border, reach) ? 0 : 1;
@@ -131,7 +140,8 @@ static uint16_t add_trails(builder *work, uint32_t arrival) {
     }
     for (int backwards = 0; backwards < 2; backwards++) {
         skt_crossing crossings[LONGEST_TRAIL];
-        skt_list_flood_crossings(work->flood, work->flood->arrivals[arrival].parent, backwards, crossings);
+        skt_list_flood_crossings(work->flood, work->flood->arrivals[arrival].parent, backwards,
+                                 crossings);
         tile->steps[tile->step_count++] = (skt_trail_step){.right = (uint16_t)count};
         for (uint32_t i = 0; i < count; i++) {
             const skt_edge *left = (const skt_edge *)crossings[i].left; // its `start` comes first

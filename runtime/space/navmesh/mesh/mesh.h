@@ -14,7 +14,7 @@ enum {
     SKT_MOST_TILE_CELLS = 256,   // along a side
     SKT_MOST_SEAM_PORTALS = 128, // that one baked edge is split into
     SKT_MOST_TILES_WITHOUT_GATES = 100,
-    SKT_MOST_GATES = 8, // on one border
+    SKT_MOST_GATES = 8,  // on one border
     SKT_SECTOR_SIDE = 4, // tiles
     SKT_SECTOR_TILES = SKT_SECTOR_SIDE * SKT_SECTOR_SIDE,
 };
@@ -38,7 +38,7 @@ typedef struct skt_edge {
     skt_portal_id portal;  // which it shares with the neighbour's edge
     uint16_t onward;       // the neighbour's only other way out, dead ends aside, or SKT_NO_EDGE
     bool dead_end;         // whether all that lies beyond it has no other way out
-    bool at_wall; // whether a wall of its own tile meets its start
+    bool at_wall;          // whether a wall of its own tile meets its start
 } skt_edge;
 
 // From the weakest sign of being inside a solid to the strongest. A sheet has a face each way, and
@@ -94,13 +94,13 @@ typedef struct skt_join {
     bool alike; // in being low or not
 } skt_join;
 
-// Connected floor within one tile, all low or all not and of one cost. What is worked out for a whole mesh is
-// worked out from its regions, and so costs little after a change.
+// Connected floor within one tile, all low or all not and of one cost. What is worked out for a
+// whole mesh is worked out from its regions, and so costs little after a change.
 typedef struct skt_region {
     uint32_t first_border, border_count;
     uint32_t gate_count;
     uint32_t first_pair; // of gates, in a square table
-    float price; // of a metre
+    float price;         // of a metre
     bool low;
     bool varied;       // whether some of it lies next to floor that is not alike
     uint8_t enclosure; // the weakest of its polygons'

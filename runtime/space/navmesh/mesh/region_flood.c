@@ -37,7 +37,7 @@ static bool spread(skt_region_flood *flood, const skt_poly *poly, skt_string_fun
     for (uint32_t i = 0; i < ring.count; i++) {
         const skt_edge *edge = &ring.edges[i];
         if (edge->portal != SKT_NO_PORTAL && edge->portal != entry &&
- (!edge->dead_end || flood->enters_dead_ends)) {
+            (!edge->dead_end || flood->enters_dead_ends)) {
             offer(flood, funnel, parent, skt_crossing_of(ring, i));
         }
     }

@@ -9,7 +9,8 @@ enum {
     MOST_PASSES = 8,
     SWEEPS = 4, // over the transitions, in each pass
     HALVINGS = 18,
-    NEAR_STEPS = 12, // of a transition, beyond which the corridor seldom bears on where it is passed
+    NEAR_STEPS =
+        12, // of a transition, beyond which the corridor seldom bears on where it is passed
     SLIDE_WORK = 2,
 };
 static const float STILL = 0.005F;    // metres
@@ -104,7 +105,8 @@ typedef bool part_adder(skt_search *search, const skt_navmesh *mesh, uint32_t fi
                         skt_place to);
 
 // Adds the part that ends at a transition or a mark. A corner belongs to the floor that follows it.
-static bool add_joint(skt_search *search, const skt_navmesh *mesh, part_adder *add, uint32_t first, uint32_t index) {
+static bool add_joint(skt_search *search, const skt_navmesh *mesh, part_adder *add, uint32_t first,
+                      uint32_t index) {
     skt_step *step = &search->weighted.steps[index];
     skt_place place = step->mark;
     if (step->kind == SKT_STEP_TRANSITION) {
@@ -132,7 +134,8 @@ static bool add_joint(skt_search *search, const skt_navmesh *mesh, part_adder *a
     return true;
 }
 
-static bool list_parts(skt_search *search, const skt_navmesh *mesh, part_adder *add, skt_place from, skt_place to) {
+static bool list_parts(skt_search *search, const skt_navmesh *mesh, part_adder *add, skt_place from,
+                       skt_place to) {
     bool ok = begin_at(search, mesh, from);
     uint32_t first = 0;
     for (uint32_t i = 0; i < search->weighted.count && ok; i++) {

@@ -9,7 +9,7 @@ static const float LEAST_DETOUR = 1.05F;
 enum {
     PARTIAL_PATH_WORK = 48, // for its search
     SETTING_OUT_WORK = 16,
-    NEAR_TILES = 6,
+    NEAR_TILES = 5,
     NEAR_WORK = 500, // after which a goal is not as near as it looks
 };
 

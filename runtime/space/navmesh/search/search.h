@@ -30,8 +30,8 @@ typedef struct skt_step {
     const skt_link *link;
     skt_step_kind kind;
     skt_poly_id behind; // a pass may leave it out
-    float share;     // how far along a transition the route passes it
-    uint32_t corner; // the route's corner there
+    float share;        // how far along a transition the route passes it
+    uint32_t corner;    // the route's corner there
     skt_place mark;
 } skt_step;
 
@@ -116,13 +116,13 @@ bool skt_reset_search(skt_search *search, uint32_t keys);
 skt_status skt_find_corridor(skt_search *search, const skt_navmesh *mesh, skt_place from,
                              skt_place to, uint32_t most_work);
 
-// Adds crossings to a corridor. Those at their start that go straight back undo its last ones. False
-// when memory runs out.
+// Adds crossings to a corridor. Those at their start that go straight back undo its last ones.
+// False when memory runs out.
 bool skt_extend_corridor(skt_corridor *corridor, const skt_crossing *crossings, uint32_t count);
 
-// Fills in the hops between places in two regions of a mesh that has gates. Over a long way they are
-// far quicker to find than a corridor, and very nearly as cheap. This and the next give SKT_LIMIT
-// where only a search over polygons will do.
+// Fills in the hops between places in two regions of a mesh that has gates. Over a long way they
+// are far quicker to find than a corridor, and very nearly as cheap. This and the next give
+// SKT_LIMIT where only a search over polygons will do.
 skt_status skt_find_hops(skt_search *search, const skt_navmesh *mesh, skt_place from, skt_place to);
 
 // Fills in the weighted corridor from the hops; or, if there is no transition on the way, leaves it

@@ -181,7 +181,8 @@ bool skt_pull_string(skt_search *search, const skt_navmesh *mesh, skt_place from
         if (changed == SKT_NO_INDEX) {
             return false;
         }
-        while (search->bend_count > 0 && search->bends[search->bend_count - 1].crossing + 1 >= changed) {
+        while (search->bend_count > 0 &&
+               search->bends[search->bend_count - 1].crossing + 1 >= changed) {
             search->bend_count--;
         }
         corridor = up_to_goal(search->corridor, mesh, to);

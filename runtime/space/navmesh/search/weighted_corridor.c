@@ -339,10 +339,8 @@ static bool retrace(skt_search *search, uint32_t goal) {
 }
 
 static search_query start_query(skt_search *search, const skt_navmesh *mesh, skt_place goal) {
-    search_query task = {.search = search,
-                         .mesh = mesh,
-                         .goal = goal,
-                         .link_key = 2 * mesh->portal_count};
+    search_query task = {
+        .search = search, .mesh = mesh, .goal = goal, .link_key = 2 * mesh->portal_count};
     task.hand_key = task.link_key + mesh->before[skt_tile_count(mesh)].links;
     task.goal_key = task.hand_key + mesh->hand_link_count;
     task.poly_key = task.goal_key + 1;

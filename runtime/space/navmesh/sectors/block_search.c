@@ -185,7 +185,8 @@ static inline bool pass_gate(const skt_block_search *search, const skt_block_arr
     return true;
 }
 
-static inline const float *row_of(const skt_block_search *search, const skt_block_arrival *arrival) {
+static inline const float *row_of(const skt_block_search *search,
+                                  const skt_block_arrival *arrival) {
     const skt_block_visit *visit = &search->visits[arrival->visit];
     return &visit->costs[(size_t)arrival->entry * visit->stride];
 }
@@ -234,8 +235,8 @@ static void prefetch_ports(const skt_block_search *search, uint32_t first) {
         const skt_exit *exit = &visit->exits[search->arrivals[i].exit];
         const skt_index_map *ports = &search->sectors[exit->sector]->ports;
         if (ports->count > 0) {
-SKT_PREFETCH_LINE(&ports->slots[skt_index_map_home(ports, exit->key)]);
-}
+            SKT_PREFETCH_LINE(&ports->slots[skt_index_map_home(ports, exit->key)]);
+        }
     }
 }
 
@@ -278,8 +279,8 @@ static bool cross_blocks(skt_block_search *search, uint32_t first) {
     return ok;
 }
 
-// Little of what a search reads is in any cache. So each stage is done for the whole batch, and asks
-// for the memory that the next will need.
+// Little of what a search reads is in any cache. So each stage is done for the whole batch, and
+// asks for the memory that the next will need.
 static bool take_batch(skt_block_search *search) {
     float limit = glm_min(skt_heap_least(&search->open) + search->batch, search->best_cost);
     uint32_t first = search->arrival_count;

@@ -3,7 +3,7 @@
 #include "space/navmesh/mesh/clusters.h"
 
 static const float LONG_SHORTCUT = 0.75F; // of a sector's side
-static const float MOST_DETOUR = 1.15F; // so that a maze counts for little against open floor
+static const float MOST_DETOUR = 1.15F;   // so that a maze counts for little against open floor
 
 static vec3s exit_point(const skt_sector *sector, uint32_t exit) {
     return skt_xyz(sector->points[0][exit], sector->points[1][exit], sector->points[2][exit]);
@@ -33,7 +33,8 @@ static void weigh_region(const skt_sector *sector, const skt_block *block, const
     }
 }
 
-// Of the shortcuts from a port: the least price of a long one, or INFINITY, and the greatest saving.
+// Of the shortcuts from a port: the least price of a long one, or INFINITY, and the greatest
+// saving.
 static skt_cost_bound weigh_port(const skt_sector *sector, const skt_navmesh *mesh, size_t port) {
     const skt_block *shortcuts = skt_shortcuts_of(sector);
     const float *costs = &sector->costs[shortcuts->first_cost + port * shortcuts->stride];

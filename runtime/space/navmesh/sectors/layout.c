@@ -10,7 +10,8 @@ enum {
     MOST_REGIONS = UINT16_MAX,
 };
 
-// A string cannot start from a vertex, so an end lies this share of the way to its polygon's centre.
+// A string cannot start from a vertex, so an end lies this share of the way to its polygon's
+// centre.
 static const float INSET = 0.005F;
 
 typedef struct builder {

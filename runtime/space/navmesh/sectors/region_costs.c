@@ -105,7 +105,8 @@ static bool price_region(const skt_sector *sector, const skt_block *block, const
     float *costs = &sector->costs[block->first_cost];
     price_gate_pairs(block, mesh, costs);
     bool ok = true;
-    for (uint32_t i = block->gate_count; i < block->exit_count && block->gate_count > 0 && ok; i++) {
+    for (uint32_t i = block->gate_count; i < block->exit_count && block->gate_count > 0 && ok;
+         i++) {
         ok = price_take_off(sector, block, mesh, i, flood);
     }
     for (uint32_t i = block->gate_count; i < block->entry_count && ok; i++) {

@@ -3,7 +3,8 @@
 // A block is a table of costs, from each way into some floor to each way out. On the lower level
 // there is one for every region: its entries are its gates and then the landings of links, and its
 // exits are the same gates and then take-offs. A sector is a square of tiles. Its ports are the
-// entries and exits that join it to other sectors, and its shortcuts are one more block, over those.
+// entries and exits that join it to other sectors, and its shortcuts are one more block, over
+// those.
 //
 // A sector never changes once it is made, and names what lies outside it only by keys. So meshes
 // share the sectors in which they do not differ.
@@ -48,10 +49,10 @@ typedef struct skt_cost_bound {
 } skt_cost_bound;
 
 typedef struct skt_sector {
-    uint64_t signature; // of all that it is made from
-    uint32_t users;     // the graphs that own it
-    uint16_t name;      // its first tile
-    bool is_crowded;    // too much so for tables: it has none, and its graph cannot be searched
+    uint64_t signature;   // of all that it is made from
+    uint32_t users;       // the graphs that own it
+    uint16_t name;        // its first tile
+    bool is_crowded;      // too much so for tables: it has none, and its graph cannot be searched
     skt_cost_bound bound; // for this and the next, see cost_bound.h
     float detour;
 

@@ -8,9 +8,9 @@ typedef struct skt_sector_graph {
     skt_sector **sectors; // by name; NULL for other tiles, and where there is no floor
     bool *borrowed;       // likewise: whether it is a level's, which other threads may be reading
     uint32_t name_count;
-    bool is_crowded; // any of its sectors
+    bool is_crowded;      // any of its sectors
     skt_cost_bound bound; // the weakest of theirs
-    float detour; // the mean of theirs
+    float detour;         // the mean of theirs
 } skt_sector_graph;
 
 // Gives a mesh its graph, if it has gates, once its links are in place. What has not changed is

@@ -5,8 +5,8 @@
 #include "space/navmesh/sectors/block_search.h"
 
 // The sector's regions have their costs. It is left without shortcuts if they would take long to
-// find. They are copied from `old`, which may be NULL, if that is the same inside. False when memory
-// runs out.
+// find. They are copied from `old`, which may be NULL, if that is the same inside. False when
+// memory runs out.
 bool skt_find_shortcuts(skt_sector *sector, const skt_sector *old, const skt_navmesh *mesh,
                         skt_block_search *search);
 
