@@ -130,19 +130,23 @@ static void add_links(game *g, int count) {
     }
 }
 
+static void add_patch(game *g, float x, float z, float width, float depth, float cost) {
+    skt_area_def def = skt_area_defaults();
+    def.min = (skt_vec3){x, -1, z};
+    def.max = (skt_vec3){x + width, 2, z + depth};
+    def.cost = cost;
+    MUST(skt_area_add(g->world, &def, next_fixture(g), &error));
+}
+
 // Every fifth is a long road.
 static void add_areas(game *g, int count) {
     const float costs[] = {0.5F, 4, 0.25F, 1.5F, 0.5F};
     for (int i = 0; i < count; i++) {
-        skt_area_def def = skt_area_defaults();
         float x = between(&g->s, 0, SIDE);
         float z = between(&g->s, 0, SIDE);
         float width = i % 5 == 4 ? 40 : between(&g->s, 1, 8);
         float depth = between(&g->s, 1, 6);
-        def.min = (skt_vec3){x - width, -1, z - depth};
-        def.max = (skt_vec3){x + width, 2, z + depth};
-        def.cost = costs[i % 5];
-        MUST(skt_area_add(g->world, &def, next_fixture(g), &error));
+        add_patch(g, x - width, z - depth, 2 * width, 2 * depth, costs[i % 5]);
     }
 }
 
@@ -249,6 +253,22 @@ static void links_and_areas_are_weighed(void **state) {
         settle(&g);
         check_trips(&g.s, 1, 1.05);
         check_restored(&g, NULL);
+        MUST(skt_world_destroy(g.world));
+    }
+}
+
+// A search expects no more than it sees in one sector, which suits it least where savings add up.
+static void roads_and_rows_of_patches_are_found(void **state) {
+    const float costs[] = {0.85F, 0.3F, 0.3F};
+    for (int round = 0; round < 3; round++) {
+        game g = open_game(*state, 9, false);
+        for (int i = 0; i < ROOMS; i++) {
+            float length = round == 2 ? ROOM / 2 : ROOM;
+            add_patch(&g, (float)i * ROOM, 2 * ROOM, length, ROOM, costs[round]);
+            add_patch(&g, 9 * ROOM, (float)i * ROOM, ROOM, length, costs[round]);
+        }
+        settle(&g);
+        check_trips(&g.s, 1, 1.05);
         MUST(skt_world_destroy(g.world));
     }
 }
@@ -360,6 +380,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walks_are_nearly_the_shortest_as_doors_shut_and_open),
         cmocka_unit_test(links_and_areas_are_weighed),
+        cmocka_unit_test(roads_and_rows_of_patches_are_found),
         cmocka_unit_test(pieces_are_crossed),
         cmocka_unit_test(a_refused_link_is_kept_off),
         cmocka_unit_test(a_crowd_of_links_is_still_routed),
