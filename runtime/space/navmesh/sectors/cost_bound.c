@@ -19,14 +19,14 @@ static float link_length(const skt_sector *sector, const skt_block *block, uint3
                               exit_point(sector, block->first_exit + exit));
 }
 
-// Of any metre of floor or link, or 1.
+// Of any metre of floor or link.
 static float least_price(const skt_sector *sector, const skt_navmesh *mesh) {
-    float price = 1;
+    float price = INFINITY;
     for (const skt_block *block = sector->blocks; block < skt_shortcuts_of(sector); block++) {
         price = glm_min(price, skt_region_of(mesh, block->region)->price);
         for (uint32_t i = block->gate_count; i < block->exit_count; i++) {
             float toll = skt_take_off_of(sector, block, i)->toll;
-            price = glm_min(price, toll / glm_max(link_length(sector, block, i), toll));
+            price = glm_min(price, toll / glm_max(link_length(sector, block, i), mesh->epsilon));
         }
     }
     return price;
@@ -73,12 +73,12 @@ static skt_cost_bound weigh_ports(const skt_sector *sector, const skt_navmesh *m
 }
 
 skt_cost_bound skt_cost_bound_of(const skt_sector *sector, const skt_navmesh *mesh) {
-    float cheapest = least_price(sector, mesh);
+    float cheapest = glm_min(least_price(sector, mesh), 1);
     if (!sector->trees || cheapest == 1) {
         return (skt_cost_bound){cheapest, 0};
     }
-    // A road goes on into the next sector, but patches seldom line up again. So a discount counts by
-    // the share of its shortcut that has it.
+    // A road goes on into the next sector, but patches seldom line up again. So a discount counts
+    // by the share of its shortcut that has it.
     float discount = 1 - weigh_ports(sector, mesh, 1).price;
     float price = 1 - discount * glm_min(discount / (1 - cheapest), 1);
     float saving = weigh_ports(sector, mesh, price).saving;
@@ -86,12 +86,13 @@ skt_cost_bound skt_cost_bound_of(const skt_sector *sector, const skt_navmesh *me
 }
 
 float skt_detour_of(const skt_sector *sector, const skt_navmesh *mesh) {
+    float usual = glm_max(least_price(sector, mesh), 1); // dear floor is no detour
     float sum = 0;
     uint32_t count = 0;
     for (uint32_t i = 0; sector->trees && i < skt_shortcuts_of(sector)->gate_count; i++) {
         float price = weigh_port(sector, mesh, i, 1).price;
         if (price < INFINITY) {
-            sum += glm_clamp(price, 1, MOST_DETOUR);
+            sum += glm_clamp(price / usual, 1, MOST_DETOUR);
             count++;
         }
     }

@@ -9,9 +9,9 @@ static inline skt_cost_bound skt_weaker_bound(skt_cost_bound a, skt_cost_bound b
     return (skt_cost_bound){glm_min(a.price, b.price), glm_max(a.saving, b.saving)};
 }
 
-// The price comes from the cheapest long shortcut, and is at most 1. The saving is the most that any
-// one region, link or shortcut gives on that. A route that strings many short savings together can
-// beat the bound, and may then be missed for one that costs a little more.
+// The price comes from the cheapest long shortcut, and is at most 1. The saving is the most that
+// any one region, link or shortcut gives on that. A route that strings many short savings together
+// can beat the bound, and may then be missed for one that costs a little more.
 skt_cost_bound skt_cost_bound_of(const skt_sector *sector, const skt_navmesh *mesh);
 
 // How much dearer than a straight line the most direct long shortcut from a port is, on average.
