@@ -42,13 +42,17 @@ void skt_measure_regions(skt_tile *tile);
 // their regions, and those that come earlier their borders.
 bool skt_find_borders(skt_navmesh *mesh, uint32_t tile);
 
-// Marks dead ends, and passages with one way on, within each region of a tile.
+// Marks dead ends, and passages with one way on, within each region of a tile; and the corners of
+// its walls.
 void skt_find_junctions(skt_navmesh *mesh, uint32_t tile);
 
 // Puts gates on a tile's borders, and measures the walks between them. It copies those of `old`,
 // which may be NULL, if its floor is the same.
 bool skt_place_gates(skt_navmesh *mesh, uint32_t tile, const skt_tile *old,
                      skt_region_flood *flood);
+
+// Adds the names on its borders to its `gate_digest`. Call it again when those change.
+void skt_digest_borders(skt_tile *tile);
 
 // Runs the three stages above. `old` is the mesh that this one replaces, or NULL.
 bool skt_connect_tile(skt_navmesh *mesh, const skt_navmesh *old, uint32_t tile,
