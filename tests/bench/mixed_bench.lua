@@ -1,0 +1,131 @@
+-- The longest steps of a mixed game, beside its median step. The game is played several times over
+-- and each step counts its least time, which leaves out the machine's own hiccups.
+-- Usage: mixed_bench.lua [SECONDS = 60] [PLAYS = 3] [LEVEL] [SEED]
+local Game = require "bench.support.mixed_game"
+local patrols = require "bench.support.patrols"
+local skitter = require "skitter"
+
+local STEPS, PLAYS = 60 * tonumber(arg[1] or 60), tonumber(arg[2] or 3)
+local ONLY, SEED = arg[3], tonumber(arg[4] or os.time() % 100000 + 1)
+local PHASES = { "rebuild", "sense", "think", "plan", "move" }
+
+-- On the first steps every agent starts at once, as behind a loading screen. They are told apart.
+local OPENING = 60
+
+-- Roofed rooms of 12 m, so that a shut door stops crawlers and fliers too.
+local function keep()
+  local ROOMS, SIDE, HEIGHT = 14, 12, 4
+  local level, far = skitter.level(), ROOMS * SIDE
+  local function wall(x, z, along_x, from, to, bottom)
+    local min = along_x and { x + from, bottom, z - 0.25 } or { x - 0.25, bottom, z + from }
+    local max = along_x and { x + to, HEIGHT, z + 0.25 } or { x + 0.25, HEIGHT, z + to }
+    level:add_box { min = min, max = max }
+  end
+  local function side(x, z, along_x, is_outer)
+    if is_outer or math.random() < 0.25 then
+      return wall(x, z, along_x, 0, SIDE, 0)
+    end
+    local door = 1.5 + 6 * math.random()
+    wall(x, z, along_x, 0, door, 0)
+    wall(x, z, along_x, door, door + 2.4, 2.6)
+    wall(x, z, along_x, door + 2.4, SIDE, 0)
+  end
+  math.randomseed(SEED)
+  level:add_box { min = { 0, -0.3, 0 }, max = { far, 0, far } }
+  level:add_mesh {
+    vertices = { { 0, HEIGHT, 0 }, { far, HEIGHT, 0 }, { far, HEIGHT, far }, { 0, HEIGHT, far } },
+    indices = { 1, 2, 3, 1, 3, 4 },
+  }
+  for i = 0, ROOMS do
+    for k = 0, ROOMS - 1 do
+      side(k * SIDE, i * SIDE, true, i % ROOMS == 0)
+      side(i * SIDE, k * SIDE, false, i % ROOMS == 0)
+      for crate = 1, i < ROOMS and 3 or 0 do
+        local x, z = i * SIDE + 2.5 + 6 * math.random(), k * SIDE + 2.5 + 6 * math.random()
+        level:add_box { min = { x, 0, z }, max = { x + 1.2, crate == 1 and HEIGHT or 1, z + 1.2 } }
+      end
+    end
+  end
+  return level
+end
+
+local function play(level, steps, file)
+  local game, reloads = Game.new(level, SEED, file), 0
+  collectgarbage()
+  for i = 1, STEPS do
+    game:edit()
+    local started = os.clock()
+    reloads = reloads + game:step()
+    local seconds = os.clock() - started
+    local phases, step = game.world:stats().phases, steps[i]
+    if seconds < step.seconds then
+      step.seconds = seconds
+      for _, phase in ipairs(PHASES) do
+        step[phase] = phases[phase]
+      end
+    end
+  end
+  local hash = game.world:hash()
+  game.world:close()
+  return hash, reloads, #game.doors
+end
+
+local function describe(step)
+  local cells, rest = {}, step.seconds
+  for i, phase in ipairs(PHASES) do
+    cells[i], rest = ("%s %.2f"):format(phase, 1e3 * step[phase]), rest - step[phase]
+  end
+  local text = "    step %5d %6.2f ms: %s, the game's calls %.2f"
+  return text:format(step.number, 1e3 * step.seconds, table.concat(cells, ", "), 1e3 * rest)
+end
+
+local function report(steps)
+  local opening, rest = 0, {}
+  for i, step in ipairs(steps) do
+    opening = i <= OPENING and math.max(opening, step.seconds) or opening
+    rest[#rest + 1] = i > OPENING and step or nil
+  end
+  table.sort(rest, function(a, b)
+    return a.seconds < b.seconds
+  end)
+  local function at(share)
+    return rest[math.ceil(share * #rest)].seconds
+  end
+  local median, over = at(0.5), 0
+  for _, step in ipairs(rest) do
+    over = over + (step.seconds > 3 * median and 1 or 0)
+  end
+  local text = "  median %.2f ms, 99%% %.2f, 99.9%% %.2f, longest %.2f (%.1f times the median)"
+  print(text:format(1e3 * median, 1e3 * at(0.99), 1e3 * at(0.999), 1e3 * at(1), at(1) / median))
+  text = "  %d of %d steps over 3 times the median; the longest of the first second %.2f ms"
+  print(text:format(over, #rest, 1e3 * opening))
+  print(describe(rest[math.ceil(#rest / 2)]))
+  for i = #rest - 4, #rest do
+    print(describe(rest[i]))
+  end
+end
+
+local function measure(name, level)
+  if ONLY and ONLY ~= name then
+    return
+  end
+  local steps, file = {}, os.tmpname()
+  for i = 1, STEPS do
+    steps[i] = { number = i, seconds = math.huge }
+  end
+  local hash, reloads, doors = play(level, steps, file)
+  for _ = 2, PLAYS do
+    assert(play(level, steps, file) == hash, "the game did not repeat itself")
+  end
+  os.remove(file)
+  print(("%s, on %s: seed %d, %d doors, %d reloads"):format(name, patrols.vm, SEED, doors, reloads))
+  report(steps)
+end
+
+measure("keep", keep())
+patrols.each_level(function(name, level)
+  -- The others have no room for so many.
+  if name == "halls" or name == "pandora" or ONLY then
+    measure(name, level)
+  end
+end)
