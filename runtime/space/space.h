@@ -58,6 +58,10 @@ typedef struct skt_route_query {
     // For a route that cannot get there.
     float reach;  // how far short it may end; may be INFINITY
     float enough; // no end within this of the goal is passed over for one beyond it
+
+    // Where a failed `route` came nearest, which spares `route_towards` the same search.
+    bool has_dead_end;
+    skt_surface_contact dead_end;
 } skt_route_query;
 
 // One leg of the way from `start` to `goal`.

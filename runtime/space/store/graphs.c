@@ -102,7 +102,7 @@ static skt_status fill_graph(const skt_geometry *geometry, skt_surfaces *surface
                         "crawl in lift mode",
                         radius, SKT_MOST_SURFACE_NODES);
     }
-    if (!is_grouped || !skt_join_patches(surfaces)) {
+    if (!is_grouped || !skt_link_hubs(surfaces) || !skt_join_patches(surfaces)) {
         return SKT_OUT_OF_MEMORY(error);
     }
     return SKT_OK;

@@ -8,7 +8,7 @@
 
 // Raise it with any change to what a bake makes, so that stored ones are known to be stale.
 enum {
-    SKT_BAKE_REVISION = 3
+    SKT_BAKE_REVISION = 4
 };
 
 // When reading, `baked` starts empty and must be freed whatever the outcome.

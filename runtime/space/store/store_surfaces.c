@@ -1,4 +1,4 @@
-// One surface graph of a stored bake: its nodes and their links. The rest is worked out again.
+// One surface graph of a stored bake: its nodes, its hubs and their links. The rest is worked out again.
 #include "base/memory.h"
 #include "space/store/store_fields.h"
 #include "space/surface/bake.h"
@@ -77,6 +77,56 @@ static void stream_neighbours(skt_stream *stream, skt_surfaces *surfaces) {
     }
 }
 
+static void stream_hub(skt_stream *stream, skt_surfaces *surfaces, uint32_t index) {
+    skt_hub *hub = &surfaces->hubs[index];
+    uint16_t links = (uint16_t)(hub[1].first_link - hub->first_link);
+    skt_stream_u32(stream, &hub->node);
+    skt_stream_u16(stream, &links);
+    if (!skt_is_reading(stream)) {
+        return;
+    }
+    skt_stream_expect(stream,
+                      hub->node < surfaces->node_count && surfaces->nodes[hub->node].hub == index &&
+                          hub->first_link < UINT32_MAX - links,
+                      "a surface's hub is impossible");
+    if (skt_stream_ok(stream)) {
+        hub->centre = surfaces->nodes[hub->node].contact.centre;
+        hub[1].first_link = hub->first_link + links;
+    }
+}
+
+static void stream_links(skt_stream *stream, skt_surfaces *surfaces) {
+    uint32_t total = surfaces->hubs[surfaces->hub_count].first_link;
+    uint32_t count = total;
+    skt_stream_count(stream, &count, total);
+    skt_stream_expect(stream, count == total, "a surface's hub is impossible");
+    SKT_STREAM_ROOM(stream, surfaces->links, count);
+    for (uint32_t i = 0; i < count && skt_stream_ok(stream); i++) {
+        skt_hub_link *link = &surfaces->links[i];
+        skt_stream_u32(stream, &link->hub);
+        skt_stream_expect(stream, link->hub < surfaces->hub_count, "a surface's hub is impossible");
+        for (size_t kind = 0; kind < SKT_COUNT_OF(link->lengths); kind++) {
+            skt_stream_choice(stream, &link->lengths[kind], UINT8_MAX);
+        }
+    }
+}
+
+static void stream_hubs(skt_stream *stream, skt_surfaces *surfaces) {
+    skt_stream_count(stream, &surfaces->hub_count, surfaces->node_count);
+    for (uint32_t i = 0; i < surfaces->node_count && skt_stream_ok(stream); i++) {
+        skt_stream_u32(stream, &surfaces->nodes[i].hub);
+        skt_stream_expect(stream, surfaces->nodes[i].hub < surfaces->hub_count,
+                          "a surface's hub is impossible");
+    }
+    SKT_STREAM_ROOM(stream, surfaces->hubs, surfaces->hub_count + 1);
+    for (uint32_t i = 0; i < surfaces->hub_count && skt_stream_ok(stream); i++) {
+        stream_hub(stream, surfaces, i);
+    }
+    if (skt_stream_ok(stream)) {
+        stream_links(stream, surfaces);
+    }
+}
+
 void skt_stream_surfaces(skt_stream *stream, const skt_geometry *geometry, skt_surfaces *surfaces) {
     stream_header(stream, surfaces);
     skt_stream_count(stream, &surfaces->node_count, SKT_MOST_SURFACE_NODES);
@@ -90,6 +140,7 @@ void skt_stream_surfaces(skt_stream *stream, const skt_geometry *geometry, skt_s
     }
     if (skt_stream_ok(stream)) {
         stream_neighbours(stream, surfaces);
+        stream_hubs(stream, surfaces);
     }
     if (skt_is_reading(stream) && skt_stream_ok(stream)) {
         stream->out_of_memory = !skt_join_patches(surfaces);

@@ -46,6 +46,9 @@ void skt_flood_free(skt_flood *flood);
 // Fills in the nodes and their neighbours, patch by patch.
 bool skt_group_nodes(skt_surfaces *surfaces, const skt_flood *flood);
 
+// Picks the hubs among the nodes, and links them.
+bool skt_link_hubs(skt_surfaces *surfaces);
+
 // Works out the rest from the nodes.
 bool skt_join_patches(skt_surfaces *surfaces);
 

@@ -2,6 +2,7 @@
 #include "space/surface/chain.h"
 
 #include "base/memory.h"
+#include "space/surface/flat_run.h"
 
 enum {
     DEEPEST_SPLIT = 24,
@@ -9,6 +10,11 @@ enum {
 };
 
 static const float WORTH_A_RAY = 6; // radii
+
+// In radii: the shortest flat run, how far from its plane an end may be, and its longest step.
+static const float WORTH_A_RUN = 2.5F;
+static const float NEAR_PLANE = 0.15F;
+static const float RUN_STEP = 1.15F;
 
 // Each half of a split is at most this share of the whole, so that a walk must end.
 static const float HALVED = 0.9F;
@@ -21,11 +27,6 @@ static const float NEARLY_OPPOSITE = -0.9F;
 // Of the radius.
 static const float OBSTACLE_CLEARANCE = 0.98F;
 static const float FEET_SLACK = 0.02F;
-
-skt_surface_contact skt_query_contact(const skt_crawl_query *query, skt_surface_contact baked) {
-    float shrink = query->graph->sphere.radius - query->graph->surfaces->sphere.radius;
-    return (skt_surface_contact){skt_along(baked.centre, baked.normal, shrink), baked.normal};
-}
 
 bool skt_query_clears_obstacles(skt_crawl_query *query, vec3s centre) {
     const skt_nav_edits *edits = &query->graph->edits;
@@ -91,6 +92,44 @@ bool skt_chain_start(skt_crawl_query *query, skt_chain *chain, skt_surface_conta
     chain->count = 0;
     return skt_chain_add(query, chain,
                          (skt_chain_point){contact, 0, skt_surface_facing(contact.normal)});
+}
+
+void skt_chain_copy(skt_crawl_query *query, const skt_chain *source, uint32_t first, uint32_t last,
+                    skt_chain *chain) {
+    double saved = source->points[first].cost - chain->points[chain->count - 1].cost;
+    for (uint32_t i = first + 1; i <= last; i++) {
+        skt_chain_point point = source->points[i];
+        point.cost -= saved;
+        skt_chain_add(query, chain, point);
+    }
+}
+
+static bool is_in_plane(skt_surface_contact plane, vec3s centre, float radius) {
+    float height = glms_vec3_dot(glms_vec3_sub(centre, plane.centre), plane.normal);
+    return fabsf(height) < FEET_SLACK * radius;
+}
+
+void skt_chain_keep_to_faces(skt_crawl_query *query, skt_chain *chain) {
+    const skt_edited_graph *graph = query->graph;
+    float radius = graph->sphere.radius;
+    for (skt_chain_point *at = chain->points + 1; at + 1 < chain->points + chain->count; at++) {
+        skt_surface_contact before = at[-1].contact;
+        skt_surface_contact kept = {at->contact.centre, before.normal};
+        if (glms_vec3_dot(at->contact.normal, before.normal) > NEARLY_FLAT ||
+            query->costs[at->surface] != query->costs[at[-1].surface] ||
+            !is_in_plane(before, kept.centre, radius) ||
+            !is_in_plane(before, at[1].contact.centre, radius)) {
+            continue;
+        }
+        uint32_t queries = 0;
+        if (skt_is_held_up(&graph->sphere, kept.centre, kept.centre, kept.normal, &queries) &&
+            skt_query_allows(query, before, kept, skt_move_between(at[-1].surface, at[-1].surface)) &&
+            skt_query_allows(query, kept, at[1].contact, skt_move_between(at[-1].surface, at[1].surface))) {
+            at->contact = kept;
+            at->surface = at[-1].surface;
+        }
+        query->work += SKT_QUERY_WORK / 2;
+    }
 }
 
 static bool step(skt_crawl_query *query, skt_chain *chain, skt_surface_contact to) {
@@ -168,6 +207,38 @@ static bool is_walled_off(skt_crawl_query *query, const skt_surface_contact ends
            skt_bvh_blocked(bvh, middle.centre, ends[1].centre, SKT_ALL_LAYERS);
 }
 
+typedef enum run_outcome {
+    NOT_FLAT,
+    RUN_MADE,
+    RUN_BARRED,
+} run_outcome;
+
+// Goes to within a step of the far end, if all between the two is one end's plane.
+static run_outcome run(skt_crawl_query *query, skt_chain *chain, const skt_surface_contact ends[2],
+                       float length) {
+    const skt_crawl_sphere *sphere = &query->graph->sphere;
+    vec3s way = glms_vec3_sub(ends[1].centre, ends[0].centre);
+    float rises[] = {glms_vec3_dot(way, ends[0].normal), glms_vec3_dot(way, ends[1].normal)};
+    int side = fabsf(rises[1]) < fabsf(rises[0]);
+    if (length < WORTH_A_RUN * sphere->radius || fabsf(rises[side]) > NEAR_PLANE * sphere->radius) {
+        return NOT_FLAT;
+    }
+    vec3s normal = ends[side].normal;
+    float steps = ceilf(length / (RUN_STEP * sphere->radius));
+    vec3s stride = glms_vec3_divs(skt_along(way, normal, -rises[side]), steps);
+    vec3s start = skt_along(ends[0].centre, normal, side ? rises[1] : 0);
+    uint32_t queries = 0;
+    bool is_flat = skt_is_flat_run(sphere, glms_vec3_add(start, stride),
+                                   skt_along(start, stride, steps - 1), normal, &queries);
+    query->work += (uint64_t)SKT_QUERY_WORK * queries / 2;
+    for (int i = 1; is_flat && i < (int)steps; i++) {
+        if (!step(query, chain, (skt_surface_contact){skt_along(start, stride, (float)i), normal})) {
+            return RUN_BARRED;
+        }
+    }
+    return is_flat ? RUN_MADE : NOT_FLAT;
+}
+
 static bool walk(skt_crawl_query *query, skt_chain *chain, skt_surface_contact to, double limit) {
     float radius = query->graph->sphere.radius;
     skt_surface_contact ahead[DEEPEST_SPLIT];
@@ -181,8 +252,9 @@ static bool walk(skt_crawl_query *query, skt_chain *chain, skt_surface_contact t
         if (last->cost + query->cheapest * (length + beyond[top]) > limit) {
             return false;
         }
-        if (length <= SKT_LONGEST_CRAWL_STEP * radius) {
-            if (!step(query, chain, ahead[top--])) {
+        run_outcome outcome = run(query, chain, ends, length);
+        if (outcome != NOT_FLAT || length <= SKT_LONGEST_CRAWL_STEP * radius) {
+            if (outcome == RUN_BARRED || !step(query, chain, ahead[top--])) {
                 return false;
             }
             continue;

@@ -95,10 +95,18 @@ skt_status skt_surface_route_round(skt_crawl_search *search, const skt_edited_gr
 // no mesh.
 bool skt_crawl_is_blocked(const skt_bypass_query *query, float radius, vec3s from, vec3s to);
 
+// After a route has failed: whether something shut its way, and the nearest place short of that.
+bool skt_surface_dead_end(const skt_crawl_search *search, skt_surface_contact *nearest);
+
+typedef struct skt_near_goal {
+    vec3s point;
+    float reach;
+    const skt_surface_contact *dead_end; // of a route there that has just failed, or NULL
+} skt_near_goal;
+
 // A route to as near to a point as the body can get; SKT_UNREACHABLE if that is beyond `reach`.
 skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_edited_graph *graph,
-                                     const skt_crawl *costs, skt_surface_contact from, vec3s point,
-                                     float reach, skt_route *route);
+                                     const skt_crawl *costs, skt_surface_contact from, const skt_near_goal *goal, skt_route *route);
 
 // Lift mode. It needs no graph.
 typedef struct skt_lifter skt_lifter;

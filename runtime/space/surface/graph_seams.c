@@ -97,16 +97,17 @@ void skt_move_graph_part(skt_joined_graphs *self, uint32_t index, skt_pose pose,
 static uint32_t number_parts(skt_joined_graphs *self, const skt_graph_part_def *defs) {
     skt_graph_set *set = &self->set;
     uint32_t components = 0;
-    set->node_count = set->patch_count = 0;
+    set->node_count = set->patch_count = set->hub_count = 0;
     set->cell = 0;
     for (uint32_t i = 0; i < set->part_count; i++) {
         const skt_surfaces *graph = defs[i].graph;
         self->parts[i] =
             (skt_graph_part){graph, .first_node = set->node_count, .first_patch = set->patch_count,
-                             .first_component = components};
+                             .first_hub = set->hub_count, .first_component = components};
         skt_move_graph_part(self, i, defs[i].pose, defs[i].bounds);
         set->node_count += graph->node_count;
         set->patch_count += graph->patch_count;
+        set->hub_count += graph->hub_count;
         set->cell = glm_max(set->cell, graph->cell);
         components += graph->component_count;
     }

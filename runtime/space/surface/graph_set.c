@@ -19,6 +19,15 @@ skt_seam_mark skt_mark_of_node(const skt_graph_part *part, uint32_t node) {
     return (skt_seam_mark)mark;
 }
 
+bool skt_is_hub_by_a_seam(const skt_graph_part *part, uint32_t hub) {
+    for (uint32_t i = 0; i < part->seam_count; i++) {
+        if (first_pair_from(&part->seams[i].side->marked_hubs, hub - part->first_hub)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool skt_next_across_seams(skt_neighbours *list, uint32_t *neighbour) {
     while (!list->pair || list->pair == list->end_pair || list->pair->own != list->own) {
         if (list->seam == list->part->seam_count) {
@@ -26,10 +35,12 @@ bool skt_next_across_seams(skt_neighbours *list, uint32_t *neighbour) {
         }
         const skt_part_seam *seam = &list->part->seams[list->seam++];
         const skt_graph_part *beyond = &list->set->parts[seam->beyond];
-        const skt_number_pairs *pairs = list->of_patch ? &seam->side->patches : &seam->side->nodes;
+        const skt_number_pairs *const joins[] = {&seam->side->nodes, &seam->side->patches, &seam->side->hubs};
+        const uint32_t firsts[] = {beyond->first_node, beyond->first_patch, beyond->first_hub};
+        const skt_number_pairs *pairs = joins[list->item];
         list->pair = first_pair_from(pairs, list->own);
         list->end_pair = list->pair ? pairs->items + pairs->count : NULL;
-        list->first_beyond = list->of_patch ? beyond->first_patch : beyond->first_node;
+        list->first_beyond = firsts[list->item];
     }
     *neighbour = list->first_beyond + list->pair++->other;
     return true;
@@ -95,37 +106,25 @@ void skt_each_patch_near(const skt_graph_set *set, vec3s point, float reach,
 }
 
 typedef struct ranking {
-    const skt_graph_set *set;
-    vec3s point;
-    uint32_t *nodes;
+    skt_ranked_node nodes[SKT_MOST_NODES_NEAR];
     uint32_t count, most;
 } ranking;
 
-static float distance_of(const ranking *best, uint32_t rank) {
-    return glms_vec3_distance(best->point, skt_node_contact(best->set, best->nodes[rank]).centre);
-}
-
 static float rank_node(uint32_t node, float distance, void *user) {
     ranking *best = user;
-    uint32_t rank = best->count;
-    best->count += best->count < best->most;
-    for (; rank > 0 && distance < distance_of(best, rank - 1); rank--) {
-        if (rank < best->most) {
-            best->nodes[rank] = best->nodes[rank - 1];
-        }
-    }
-    if (rank < best->most) {
-        best->nodes[rank] = node;
-    }
-    return best->count == best->most ? distance_of(best, best->most - 1) : INFINITY;
+    skt_ranked_node found = {node, distance};
+    SKT_RANK(best->nodes, best->count, best->most, distance, found);
+    return best->count == best->most ? best->nodes[best->most - 1].distance : INFINITY;
 }
 
 uint32_t skt_surface_nodes_near(const skt_graph_set *set, vec3s point, float reach, uint32_t *nodes,
                                 uint32_t most) {
-    ranking best = {.set = set, .point = point, .most = most};
-    best.nodes = nodes;
-    if (most > 0) {
-        skt_each_node_near(set, point, reach, rank_node, &best);
+    ranking best;
+    best.count = 0;
+    best.most = most;
+    skt_each_node_near(set, point, reach, rank_node, &best);
+    for (uint32_t i = 0; i < best.count; i++) {
+        nodes[i] = best.nodes[i].node;
     }
     return best.count;
 }

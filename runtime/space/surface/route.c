@@ -1,9 +1,12 @@
 // A route over a surface graph: joins its ends to the graph, searches, and picks its corners.
-#include "space/surface/search.h"
+#include "space/surface/detour.h"
+#include "space/surface/hub_search.h"
+#include "space/surface/refinement.h"
+#include "space/surface/smooth.h"
 
 enum {
     ENOUGH_JOINS = 4,
-    FIRST_JOIN_NODES = 16,
+    FIRST_JOIN_NODES = 6,
     JOIN_WORK = 30,
     WORK_AMONG_PARTS = 4, // every look at a node or a triangle takes longer
 };
@@ -14,6 +17,9 @@ static const float LAST_JOIN_REACH = 6;
 
 static const float SAME_FACING = 0.999F; // a cosine
 
+// In radii: a chain that strays no more than this from a line has no corner.
+static const float STRAIGHT_ENOUGH = 0.02F;
+
 static skt_crawl_query begin_query(const skt_edited_graph *graph, const skt_crawl *costs,
                                    skt_surface_contact from, skt_surface_contact to) {
     skt_crawl_query query = {graph, from, to, {0, costs->floor, costs->wall, costs->ceiling}};
@@ -23,6 +29,7 @@ static skt_crawl_query begin_query(const skt_edited_graph *graph, const skt_craw
     }
     cheapest_area *= graph->terrain.priced ? graph->terrain.cheapest : 1;
     query.cheapest = cheapest_area * glm_min(costs->floor, glm_min(costs->wall, costs->ceiling));
+    query.dearest = glm_max(costs->floor, glm_max(costs->wall, costs->ceiling));
     return query;
 }
 
@@ -51,14 +58,16 @@ static void join(skt_crawl_search *search, bool is_start, bool thorough) {
     }
 }
 
-static bool join_ends(skt_crawl_search *search, bool thorough) {
+// Gives the nearest two nodes that are on one part of the level, if any are.
+static bool join_ends(skt_crawl_search *search, bool thorough, uint32_t nodes[2]) {
     const skt_graph_set *surfaces = search->query.graph->surfaces;
     join(search, true, thorough);
     join(search, false, thorough);
     for (uint32_t i = 0; i < search->starts.count; i++) {
         for (uint32_t k = 0; k < search->goals.count; k++) {
-            if (skt_component_of(surfaces, search->starts.nodes[i]) ==
-                skt_component_of(surfaces, search->goals.nodes[k])) {
+            nodes[0] = search->starts.nodes[i];
+            nodes[1] = search->goals.nodes[k];
+            if (skt_component_of(surfaces, nodes[0]) == skt_component_of(surfaces, nodes[1])) {
                 return true;
             }
         }
@@ -78,22 +87,21 @@ static bool is_off_graph(const skt_edited_graph *graph, const skt_joins *joins,
 
 static skt_status find_chain(skt_crawl_search *search) {
     skt_crawl_query *query = &search->query;
-    bool is_joined = join_ends(search, false);
-    for (int attempt = 0; is_joined && attempt <= (query->graph->edits.obstacle_count > 0);
-         attempt++) {
-        if (skt_crawl_search_reset(search) && skt_mark_corridor(search, attempt > 0) &&
-            skt_search_vertices(search, true)) {
-            return SKT_OK;
-        }
+    uint32_t nodes[2];
+    if (!skt_crawl_search_reset(search)) {
+        return SKT_NO_MEMORY;
+    }
+    if (join_ends(search, false, nodes) && skt_search_hubs(search, nodes[0], nodes[1]) &&
+        skt_refine_stops(search)) {
+        return SKT_OK;
     }
 
     // An end that has no joins may be on an obstacle, from where the search finds its own way.
-    bool connected = join_ends(search, true);
+    bool connected = join_ends(search, true, nodes);
     bool start_off_graph = is_off_graph(query->graph, &search->starts, query->from);
     bool off_graph = start_off_graph || is_off_graph(query->graph, &search->goals, query->to);
     bool on_obstacle = !off_graph && (search->starts.count == 0 || search->goals.count == 0);
-    if ((connected || on_obstacle) && skt_crawl_search_reset(search) &&
-        skt_search_vertices(search, false)) {
+    if ((connected || on_obstacle) && skt_find_detour(search)) {
         return SKT_OK;
     }
     if (skt_chain_start(query, &search->chain, query->from) &&
@@ -101,6 +109,28 @@ static skt_status find_chain(skt_crawl_search *search) {
         return SKT_OK;
     }
     return start_off_graph ? SKT_OFF_MESH : SKT_UNREACHABLE;
+}
+
+// The point between two others that is farthest from the line that joins them.
+static uint32_t farthest_between(const skt_chain *chain, uint32_t first, uint32_t last,
+                            float *distance) {
+    vec3s start = chain->points[first].contact.centre;
+    vec3s chord = glms_vec3_sub(chain->points[last].contact.centre, start);
+    vec3s direction = skt_direction_or(chord, SKT_UP);
+    float length = glms_vec3_norm(chord);
+    uint32_t farthest = first + 1;
+    float most = 0;
+    for (uint32_t i = first + 1; i < last; i++) {
+        vec3s offset = glms_vec3_sub(chain->points[i].contact.centre, start);
+        float along = glm_clamp(glms_vec3_dot(offset, direction), 0, length);
+        float squared = glms_vec3_norm2(skt_along(offset, direction, -along));
+        if (squared > most) {
+            most = squared;
+            farthest = i;
+        }
+    }
+    *distance = sqrtf(most);
+    return farthest;
 }
 
 // The last point that one straight leg over one plane can reach.
@@ -114,8 +144,8 @@ static uint32_t end_of_leg(const skt_chain *chain, uint32_t first, float radius)
     }
     while (last > first + 1) {
         float bend;
-        uint32_t farthest = skt_chain_farthest(chain, first, last, &bend);
-        if (bend <= SKT_STRAIGHT_ENOUGH * radius) {
+        uint32_t farthest = farthest_between(chain, first, last, &bend);
+        if (bend <= STRAIGHT_ENOUGH * radius) {
             return last;
         }
         last = farthest;
@@ -187,9 +217,10 @@ skt_status skt_surface_route(skt_crawl_search *search, const skt_edited_graph *g
     *query = begin_query(graph, costs, from, to);
     *route = (skt_route){0};
     search->nearest = from;
+    search->has_nearest = false;
     skt_status status = find_chain(search);
     if (status == SKT_OK && !query->out_of_memory &&
-        skt_chain_smooth(query, &search->chain, &search->spare)) {
+        skt_smooth_chain(search)) {
         ignore_trim(query, &search->chain);
         query->out_of_memory = !pick_corners(search, route);
     }
@@ -198,26 +229,51 @@ skt_status skt_surface_route(skt_crawl_search *search, const skt_edited_graph *g
     return query->out_of_memory ? SKT_NO_MEMORY : status;
 }
 
-skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_edited_graph *graph,
-                                     const skt_crawl *costs, skt_surface_contact from, vec3s point,
-                                     float reach, skt_route *route) {
-    *route = (skt_route){.work = JOIN_WORK};
-    skt_surface_contact to;
-    if (!skt_surface_nearest_joined(graph, from, point, reach, &to)) {
+bool skt_surface_dead_end(const skt_crawl_search *search, skt_surface_contact *nearest) {
+    *nearest = search->nearest;
+    return search->has_nearest;
+}
+
+// Adds to the route's work.
+static skt_status route_within(skt_crawl_search *search, const skt_edited_graph *graph,
+                               const skt_crawl *costs, skt_surface_contact from,
+                               skt_surface_contact to, const skt_near_goal *goal, skt_route *route) {
+    if (glms_vec3_distance(skt_feet_of(to, graph->sphere.radius), goal->point) > goal->reach) {
         return SKT_UNREACHABLE;
     }
+    uint32_t spent = route->work;
     skt_status status = skt_surface_route(search, graph, costs, from, to, route);
+    route->work += spent;
+    return status;
+}
+
+skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_edited_graph *graph,
+                                     const skt_crawl *costs, skt_surface_contact from,
+                                     const skt_near_goal *goal, skt_route *route) {
+    *route = (skt_route){.work = JOIN_WORK};
+    skt_surface_contact to;
+    if (!skt_surface_nearest_joined(graph, from, goal->point, goal->reach, &to)) {
+        return SKT_UNREACHABLE;
+    }
+    skt_status status = SKT_UNREACHABLE;
+    if (!goal->dead_end) {
+        status = skt_surface_route(search, graph, costs, from, to, route);
+    }
     if (status != SKT_UNREACHABLE) {
         return status;
     }
 
-    // An obstacle or an area is in the way, and the search has been everywhere on this side of it.
-    to = search->nearest;
-    if (glms_vec3_distance(skt_feet_of(to, graph->sphere.radius), point) > reach) {
-        return SKT_UNREACHABLE;
+    // An obstacle or an area is in the way.
+    search->has_nearest = false;
+    status = route_within(search, graph, costs, from,
+                          goal->dead_end ? *goal->dead_end : search->nearest, goal, route);
+    if (status != SKT_UNREACHABLE || !search->has_nearest) {
+        return status;
     }
-    uint32_t spent = route->work;
-    status = skt_surface_route(search, graph, costs, from, to, route);
-    route->work += spent;
-    return status;
+    search->needs_sure_nearest = true;
+    status = route_within(search, graph, costs, from, to, &(skt_near_goal){.reach = INFINITY}, route);
+    search->needs_sure_nearest = false;
+    return status == SKT_UNREACHABLE
+               ? route_within(search, graph, costs, from, search->nearest, goal, route)
+               : status;
 }

@@ -12,7 +12,7 @@ skt_crawl_search *skt_crawl_search_create(void) {
 void skt_crawl_search_destroy(skt_crawl_search *search) {
     if (search) {
         SKT_FREE_ALL(search->open.keys, search->chain.points, search->spare.points,
-                     search->vertices, search->patches, search->covers, search->extras,
+                     search->vertices, search->hubs, search->stops, search->rolled, search->covers, search->extras,
                      search->corners, search->legs, search->areas, search);
     }
 }
@@ -38,23 +38,32 @@ static bool add_extra(skt_crawl_search *search, skt_surface_contact contact) {
 
 bool skt_crawl_search_reset(skt_crawl_search *search) {
     const skt_edited_graph *graph = search->query.graph;
-    uint32_t patches = search->patch_capacity;
+    uint32_t hubs = search->hub_capacity;
     uint32_t covers = search->cover_capacity;
-    if (++search->stamp == 0) {
-        search->stamp = 1;
-        patches = 0;
+    // No route takes so many searches that the stamp could wrap round before the next.
+    if (search->stamp > INT32_MAX) {
+        search->stamp = 0;
+        hubs = 0;
         covers = 0;
         clear_from(search->vertices, 0, search->vertex_capacity, sizeof *search->vertices);
     }
-    if (!SKT_RESERVE(search->patches, search->patch_capacity, graph->surfaces->patch_count) ||
+    if (!SKT_RESERVE(search->hubs, search->hub_capacity, graph->surfaces->hub_count) ||
         !SKT_RESERVE(search->covers, search->cover_capacity, graph->edits.obstacle_count)) {
         search->query.out_of_memory = true;
     }
-    clear_from(search->patches, patches, search->patch_capacity, sizeof *search->patches);
+    clear_from(search->hubs, hubs, search->hub_capacity, sizeof *search->hubs);
     clear_from(search->covers, covers, search->cover_capacity, sizeof *search->covers);
+    search->route_stamp = ++search->stamp;
     search->extra_count = 0;
     return !search->query.out_of_memory && add_extra(search, search->query.from) &&
            add_extra(search, search->query.to);
+}
+
+bool skt_add_stop(skt_crawl_search *search, uint32_t node, float cost) {
+    bool added =
+        SKT_APPEND(search->stops, search->stop_count, search->stop_capacity, (skt_stop){node, cost});
+    search->query.out_of_memory |= !added;
+    return added;
 }
 
 float skt_cover_reach(const skt_edited_graph *graph) {
@@ -94,8 +103,8 @@ static void cover_face(skt_crawl_search *search, skt_obb obb, int face) {
 skt_obstacle_cover skt_cover_obstacle(skt_crawl_search *search, uint32_t obstacle) {
     const skt_edited_graph *graph = search->query.graph;
     skt_obstacle_cover *cover = &search->covers[obstacle];
-    if (cover->stamp != search->stamp) {
-        cover->stamp = search->stamp;
+    if (cover->stamp != search->route_stamp) {
+        cover->stamp = search->route_stamp;
         cover->first = graph->surfaces->node_count + search->extra_count;
         for (int face = 0; face < 6; face++) {
             cover_face(search, graph->edits.obstacles[obstacle], face);

@@ -68,6 +68,8 @@ static void add_join(baker *self, const uint32_t nodes[2]) {
         add_pair(self, &self->sides[own].nodes, nodes[own], nodes[!own]);
         add_pair(self, &self->sides[own].patches, self->graphs[own]->nodes[nodes[own]].patch,
                  self->graphs[!own]->nodes[nodes[!own]].patch);
+        add_pair(self, &self->sides[own].hubs, self->graphs[own]->nodes[nodes[own]].hub,
+                 self->graphs[!own]->nodes[nodes[!own]].hub);
     }
 }
 
@@ -126,6 +128,32 @@ static void sort_without_repeats(skt_number_pairs *pairs) {
     pairs->count = kept;
 }
 
+// Those of the marked nodes, those of the nodes that are joined, and all that are linked to either.
+static void mark_hubs(baker *self, int own) {
+    const skt_surfaces *graph = self->graphs[own];
+    skt_seam_side *side = &self->sides[own];
+    bool *is_marked = skt_alloc(graph->hub_count, sizeof *is_marked);
+    if (!is_marked) {
+        self->out_of_memory = true;
+        return;
+    }
+    for (uint32_t i = 0; i < side->marks.count + side->nodes.count; i++) {
+        uint32_t node = i < side->marks.count ? side->marks.items[i].own
+                                              : side->nodes.items[i - side->marks.count].own;
+        const skt_hub *hub = &graph->hubs[graph->nodes[node].hub];
+        is_marked[graph->nodes[node].hub] = true;
+        for (uint32_t k = hub->first_link; k < hub[1].first_link; k++) {
+            is_marked[graph->links[k].hub] = true;
+        }
+    }
+    for (uint32_t hub = 0; hub < graph->hub_count; hub++) {
+        if (is_marked[hub]) {
+            add_pair(self, &side->marked_hubs, hub, 0);
+        }
+    }
+    skt_free(is_marked);
+}
+
 // In the group, layer 1 is all that either graph avoids.
 static bool add_instance(skt_bvh_group *group, const skt_surfaces *graph, skt_box bounds,
                          skt_pose pose) {
@@ -156,6 +184,8 @@ bool skt_bake_seam(const skt_surfaces *const graphs[2], const skt_box bounds[2],
     for (int own = 0; own < 2; own++) {
         sort_without_repeats(&sides[own].nodes);
         sort_without_repeats(&sides[own].patches);
+        sort_without_repeats(&sides[own].hubs);
+        mark_hubs(&self, own);
     }
     skt_bvh_group_destroy(group);
     return !self.out_of_memory;
@@ -163,6 +193,6 @@ bool skt_bake_seam(const skt_surfaces *const graphs[2], const skt_box bounds[2],
 
 void skt_free_seam_sides(skt_seam_side sides[2]) {
     for (int own = 0; own < 2; own++) {
-        SKT_FREE_ALL(sides[own].marks.items, sides[own].nodes.items, sides[own].patches.items);
+        SKT_FREE_ALL(sides[own].marks.items, sides[own].nodes.items, sides[own].patches.items, sides[own].hubs.items, sides[own].marked_hubs.items);
     }
 }

@@ -1,6 +1,6 @@
-// The fine search, from vertex to vertex. An edge near an obstacle, an area or terrain is walked to
-// price it.
-#include "space/surface/search.h"
+#include "space/surface/vertex_search.h"
+
+#include "space/surface/surroundings.h"
 
 enum {
     VERTEX_WORK = 3,
@@ -8,111 +8,76 @@ enum {
     MOST_NEAR_NODES = 16
 };
 
-// In cells: how far from a node a walk along one of its edges can stray.
-static const float EDGE_SPAN = 3;
-
 // A route keeps a little in from dearer surfaces, for along a crease a body is on both at once.
 static const float BORDER_SURCHARGE = 1.5F;
 static const float SAME_FACING = 0.99F; // a cosine
 
-static uint32_t start_of(const skt_crawl_search *search) {
-    return search->query.graph->surfaces->node_count;
-}
-
-static uint32_t goal_of(const skt_crawl_search *search) {
-    return start_of(search) + 1;
-}
-
-static skt_surface_contact contact_of(const skt_crawl_search *search, uint32_t vertex) {
-    if (vertex >= start_of(search)) {
-        return search->extras[vertex - start_of(search)];
-    }
-    return skt_query_contact(&search->query,
-                             skt_node_contact(search->query.graph->surfaces, vertex));
-}
-
-static bool near_edits(skt_crawl_query *query, skt_box box) {
-    const skt_nav_edits *edits = &query->graph->edits;
-    const skt_graph_set *surfaces = query->graph->surfaces;
-    float margin = EDGE_SPAN * surfaces->cell + SKT_AREA_MARGIN * surfaces->sphere.radius;
-    box = skt_box_grown(box, margin);
-    query->work += (edits->obstacle_count + edits->area_count) / SKT_GLANCES_PER_WORK;
-    for (uint32_t i = 0; i < edits->obstacle_count; i++) {
-        if (skt_boxes_touch(box, skt_obb_bounds(edits->obstacles[i]))) {
-            return true;
-        }
-    }
-    for (uint32_t i = 0; i < edits->area_count; i++) {
-        if (skt_boxes_touch(box, edits->areas[i].box)) {
-            return true;
-        }
-    }
-    return skt_crawl_terrain_touches(&query->graph->terrain, box);
-}
-
-static bool is_disturbed(skt_crawl_search *search, const skt_graph_part *part,
-                         const skt_surface_node *node) {
-    const skt_edited_graph *graph = search->query.graph;
-    if (graph->edits.obstacle_count + graph->edits.area_count == 0 && !graph->terrain.priced) {
-        return false;
-    }
-    skt_box spot = {node->contact.centre, node->contact.centre};
-    skt_patch_mark *mark = &search->patches[part->first_patch + node->patch];
-    if (mark->edits_known != search->stamp) {
-        const skt_patch *patch = &part->graph->patches[node->patch];
-        skt_box bounds = spot;
-        for (uint32_t i = patch->first_node; i < patch[1].first_node; i++) {
-            vec3s centre = part->graph->nodes[i].contact.centre;
-            bounds = skt_box_join(bounds, (skt_box){centre, centre});
-        }
-        mark->edits_known = search->stamp;
-        mark->near_edits = near_edits(&search->query, skt_posed_box(part->pose, bounds));
-    }
-    return mark->near_edits && near_edits(&search->query, skt_posed_box(part->pose, spot));
-}
+typedef struct vertex_search {
+    skt_crawl_search *search;
+    skt_vertex_query query;
+    vec3s target;
+} vertex_search;
 
 static bool improves(const skt_crawl_search *search, uint32_t vertex, float cost) {
     const skt_vertex_mark *mark = &search->vertices[vertex];
     return mark->stamp != search->stamp || (!mark->closed && cost < mark->cost);
 }
 
-static void reach_vertex(skt_crawl_search *search, uint32_t vertex, uint32_t parent, float price) {
+static void reach_vertex(const vertex_search *self, uint32_t vertex, uint32_t parent, float price) {
+    skt_crawl_search *search = self->search;
     float cost = search->vertices[parent].cost + price;
     if (cost == INFINITY || !improves(search, vertex, cost)) {
         return;
     }
-    skt_crawl_query *query = &search->query;
     search->vertices[vertex] = (skt_vertex_mark){search->stamp, parent, cost, false};
-    float left = glms_vec3_distance(contact_of(search, vertex).centre, query->to.centre);
-    if (!skt_heap_push(&search->open, cost + query->cheapest * left, vertex)) {
-        query->out_of_memory = true;
-    }
+    float left = glms_vec3_distance(skt_vertex_contact(search, vertex).centre, self->target);
+    search->query.out_of_memory |= !skt_heap_push(&search->open, cost + self->query.pull * left, vertex);
 }
 
 static bool extend(skt_crawl_search *search, skt_chain *chain, uint32_t from, uint32_t to) {
-    if (from < start_of(search) && to < start_of(search)) {
+    if (from < skt_start_vertex(search) && to < skt_start_vertex(search)) {
         return skt_chain_follow(&search->query, chain, from, to);
     }
-    return skt_chain_walk(&search->query, chain, contact_of(search, to), INFINITY);
+    return skt_chain_walk(&search->query, chain, skt_vertex_contact(search, to), INFINITY);
 }
 
-static void try_walk(skt_crawl_search *search, uint32_t from, uint32_t to) {
+// Whether an obstacle stands between two points, each beyond a face. The way is then over its cover.
+static bool are_parted(const skt_nav_edits *edits, vec3s from, vec3s to) {
+    for (uint32_t i = 0; i < edits->obstacle_count; i++) {
+        skt_box box = edits->obstacles[i].box;
+        vec3s a = skt_into_obb(edits->obstacles[i], from);
+        vec3s b = skt_into_obb(edits->obstacles[i], to);
+        skt_box span = skt_box_between(a, b);
+        for (int axis = 0; axis < 3; axis++) {
+            if (span.min.raw[axis] < box.min.raw[axis] && span.max.raw[axis] > box.max.raw[axis] &&
+                skt_segment_meets_box(a, b, box, 0)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void try_walk(const vertex_search *self, uint32_t from, uint32_t to) {
+    skt_crawl_search *search = self->search;
     skt_crawl_query *query = &search->query;
     skt_chain *chain = &search->spare;
-    skt_surface_contact start = contact_of(search, from);
-    vec3s end = contact_of(search, to).centre;
+    skt_surface_contact start = skt_vertex_contact(search, from);
+    vec3s end = skt_vertex_contact(search, to).centre;
     float least =
         search->vertices[from].cost + query->cheapest * glms_vec3_distance(start.centre, end);
     if (improves(search, to, least) && skt_query_clears_obstacles(query, end) &&
+ !are_parted(&query->graph->edits, start.centre, end) &&
         skt_chain_start(query, chain, start) && extend(search, chain, from, to)) {
         query->work++;
-        reach_vertex(search, to, from, (float)chain->points[chain->count - 1].cost);
+        reach_vertex(self, to, from, (float)chain->points[chain->count - 1].cost);
     }
 }
 
-static void climb_obstacles(skt_crawl_search *search, uint32_t vertex) {
+static void climb_obstacles(const vertex_search *self, uint32_t vertex) {
+    skt_crawl_search *search = self->search;
     const skt_edited_graph *graph = search->query.graph;
-    vec3s centre = contact_of(search, vertex).centre;
+    vec3s centre = skt_vertex_contact(search, vertex).centre;
     float reach = skt_cover_reach(graph);
     for (uint32_t i = 0; i < graph->edits.obstacle_count; i++) {
         if (skt_distance_to_obb(graph->edits.obstacles[i], centre) > reach) {
@@ -121,8 +86,8 @@ static void climb_obstacles(skt_crawl_search *search, uint32_t vertex) {
         skt_obstacle_cover cover = skt_cover_obstacle(search, i);
         search->query.work += (cover.end - cover.first) / SKT_GLANCES_PER_WORK;
         for (uint32_t next = cover.first; next < cover.end; next++) {
-            if (glms_vec3_distance2(contact_of(search, next).centre, centre) <= reach * reach) {
-                try_walk(search, vertex, next);
+            if (glms_vec3_distance2(skt_vertex_contact(search, next).centre, centre) <= reach * reach) {
+                try_walk(self, vertex, next);
             }
         }
     }
@@ -132,8 +97,7 @@ static float surcharge_at(const skt_crawl_query *query, const skt_surfaces *surf
                           const skt_surface_node *node) {
     const float *costs = query->costs;
     float own = costs[node->surface];
-    if (own >= glm_max(costs[SKT_SURFACE_FLOOR],
-                       glm_max(costs[SKT_SURFACE_WALL], costs[SKT_SURFACE_CEILING]))) {
+    if (own >= query->dearest) {
         return 1;
     }
     for (uint32_t i = node->first_neighbour; i < node[1].first_neighbour; i++) {
@@ -174,52 +138,101 @@ static float price_edge(const skt_crawl_search *search, const skt_graph_part *pa
     return glm_clamp(rate * line - paid, rate * length / 2, rate * length);
 }
 
-static bool is_worth_reaching(const skt_crawl_search *search, const skt_graph_part *part,
-                              uint32_t node, bool in_corridor) {
-    uint32_t patch = part->first_patch + skt_node_in(part, node)->patch;
+static bool is_worth_reaching(const vertex_search *self, const skt_graph_part *part, uint32_t node) {
+    const skt_crawl_search *search = self->search;
     return improves(search, node, 0) &&
-           (!in_corridor || search->patches[patch].corridor == search->stamp) &&
+           (self->query.scope != SKT_IN_CORRIDOR ||
+            search->hubs[part->first_hub + skt_node_in(part, node)->hub].corridor == search->stamp) &&
            (part->seam_count == 0 || skt_mark_of_node(part, node) != SKT_BURIED);
 }
 
-static void expand_node(skt_crawl_search *search, uint32_t vertex, bool in_corridor) {
-    const skt_graph_set *surfaces = search->query.graph->surfaces;
+static void follow_edges(const vertex_search *self, uint32_t vertex, unsigned surroundings) {
+    skt_crawl_search *search = self->search;
+    skt_crawl_query *query = &search->query;
+    const skt_graph_set *surfaces = query->graph->surfaces;
     skt_neighbours neighbours = skt_node_neighbours(surfaces, vertex);
     const skt_graph_part *part = neighbours.part;
     const skt_surface_node *node = skt_node_in(part, vertex);
-    float surcharge = surcharge_at(&search->query, part->graph, node);
-    bool disturbed = is_disturbed(search, part, node);
-    bool is_by_a_seam = part->seam_count > 0 && skt_mark_of_node(part, vertex) != SKT_UNMARKED;
+    vec3s centre = skt_point_of_part(part, node->contact.centre);
+    float surcharge = surcharge_at(query, part->graph, node);
+    float gap = surroundings & SKT_NEAR_OBSTACLE ? skt_distance_to_obstacles(query, centre) : INFINITY;
+    bool is_by_obstacle = gap <= skt_cover_reach(query->graph);
+    bool must_walk = is_by_obstacle ||
+                     (surroundings & SKT_NEAR_PRICE && skt_is_near_price(query, centre)) ||
+                     (surroundings & SKT_NEAR_SEAM && skt_mark_of_node(part, vertex) != SKT_UNMARKED);
     for (uint32_t next; skt_next_neighbour(&neighbours, &next);) {
         bool is_own = next - part->first_node < part->graph->node_count;
-        if (!is_worth_reaching(search, is_own ? part : skt_part_with_node(surfaces, next), next,
-                               in_corridor)) {
+        if (!is_worth_reaching(self, is_own ? part : skt_part_with_node(surfaces, next), next)) {
             continue;
         }
-        if (disturbed || is_by_a_seam || !is_own) {
-            try_walk(search, vertex, next);
+        if (must_walk || !is_own) {
+            try_walk(self, vertex, next);
         } else {
-            reach_vertex(search, next, vertex,
+            reach_vertex(self, next, vertex,
                          price_edge(search, part, vertex, skt_node_in(part, next), surcharge));
         }
     }
-    for (uint32_t i = 0; i < search->goals.count; i++) {
-        if (search->goals.nodes[i] == vertex) {
-            reach_vertex(search, goal_of(search), vertex, search->goals.costs[i]);
-        }
-    }
-    if (disturbed) {
-        climb_obstacles(search, vertex);
+    if (is_by_obstacle) {
+        climb_obstacles(self, vertex);
     }
 }
 
-static void expand_extra(skt_crawl_search *search, uint32_t vertex) {
+// Where nothing divides a hub, all its nodes lead to it, and it to the goal if one of them does.
+static void follow_links(const vertex_search *self, uint32_t vertex, uint32_t index) {
+    skt_crawl_search *search = self->search;
+    const skt_crawl_query *query = &search->query;
+    const skt_graph_set *surfaces = query->graph->surfaces;
+    const skt_graph_part *part = skt_part_with_hub(surfaces, index);
+    const skt_hub *hub = skt_hub_in(part, index);
+    const skt_surface_node *node = skt_node_in(part, vertex);
+    bool is_priced = skt_is_priced(query->graph);
+    float rate = is_priced ? skt_rate_at_hub(search, index) : 1;
+    float rate_here = rate * query->costs[node->surface];
+    if (vertex != part->first_node + hub->node) {
+        reach_vertex(self, part->first_node + hub->node, vertex,
+                     rate_here * glms_vec3_distance(node->contact.centre, hub->centre));
+        return;
+    }
+    for (uint32_t i = hub->first_link; i < hub[1].first_link; i++) {
+        const skt_hub_link *link = &part->graph->links[i];
+        float mean = is_priced ? (rate + skt_rate_at_hub(search, part->first_hub + link->hub)) / 2 : 1;
+        reach_vertex(self, part->first_node + part->graph->hubs[link->hub].node, vertex,
+                     mean * skt_link_cost(link, skt_link_rates(query, part->graph)));
+    }
+    float left = glms_vec3_distance(skt_point_of_part(part, hub->centre), self->target);
+    for (uint32_t i = 0; left < 2 * SKT_HUB_REACH * surfaces->cell && i < search->goals.count; i++) {
+        uint32_t last = search->goals.nodes[i];
+        if (skt_hub_with(surfaces, last) == index) {
+            reach_vertex(self, last, vertex,
+                         rate_here * glms_vec3_distance(hub->centre, skt_node_in(part, last)->contact.centre));
+        }
+    }
+}
+
+static void expand_node(const vertex_search *self, uint32_t vertex) {
+    skt_crawl_search *search = self->search;
+    uint32_t hub = skt_hub_with(search->query.graph->surfaces, vertex);
+    unsigned surroundings = skt_surroundings_of(search, hub);
+    if (self->query.scope == SKT_BY_HUBS && !(surroundings & SKT_DIVIDING)) {
+        follow_links(self, vertex, hub);
+    } else {
+        follow_edges(self, vertex, surroundings);
+    }
+    for (uint32_t i = 0; self->query.to == skt_goal_vertex(search) && i < search->goals.count; i++) {
+        if (search->goals.nodes[i] == vertex) {
+            reach_vertex(self, skt_goal_vertex(search), vertex, search->goals.costs[i]);
+        }
+    }
+}
+
+static void expand_extra(const vertex_search *self, uint32_t vertex) {
+    skt_crawl_search *search = self->search;
     const skt_edited_graph *graph = search->query.graph;
-    vec3s centre = contact_of(search, vertex).centre;
+    vec3s centre = skt_vertex_contact(search, vertex).centre;
     float reach = skt_cover_reach(graph);
-    if (vertex == start_of(search)) {
+    if (vertex == skt_start_vertex(search)) {
         for (uint32_t i = 0; i < search->starts.count; i++) {
-            reach_vertex(search, search->starts.nodes[i], vertex, search->starts.costs[i]);
+            reach_vertex(self, search->starts.nodes[i], vertex, search->starts.costs[i]);
         }
     } else {
         uint32_t nodes[MOST_NEAR_NODES];
@@ -227,31 +240,38 @@ static void expand_extra(skt_crawl_search *search, uint32_t vertex) {
             skt_surface_nodes_near(graph->surfaces, centre, reach, nodes, MOST_NEAR_NODES);
         search->query.work += NEAR_WORK;
         for (uint32_t i = 0; i < count; i++) {
-            try_walk(search, vertex, nodes[i]);
+            try_walk(self, vertex, nodes[i]);
         }
     }
-    if (glms_vec3_distance(centre, search->query.to.centre) <= 2 * reach) {
-        float price = skt_price_walk(search, contact_of(search, vertex), search->query.to);
-        reach_vertex(search, goal_of(search), vertex, price);
+    if (self->query.to == skt_goal_vertex(search) && glms_vec3_distance(centre, self->target) <= 2 * reach) {
+        float price = skt_price_walk(search, skt_vertex_contact(search, vertex), search->query.to);
+        reach_vertex(self, skt_goal_vertex(search), vertex, price);
     }
-    climb_obstacles(search, vertex);
+    climb_obstacles(self, vertex);
 }
 
-static bool lay_chain(skt_crawl_search *search) {
+bool skt_lay_way(skt_crawl_search *search, const skt_vertex_query *query) {
     // Turns the parents round, so that each vertex names the next.
     uint32_t next = SKT_NO_SURFACE_NODE;
-    for (uint32_t vertex = goal_of(search); vertex != SKT_NO_SURFACE_NODE;) {
+    for (uint32_t vertex = query->to; vertex != SKT_NO_SURFACE_NODE;) {
         uint32_t parent = search->vertices[vertex].parent;
         search->vertices[vertex].parent = next;
         next = vertex;
         vertex = parent;
     }
-    bool laid = skt_chain_start(&search->query, &search->chain, search->query.from);
-    for (uint32_t vertex = start_of(search); laid && vertex != goal_of(search); vertex = next) {
+    bool laid = true;
+    for (uint32_t vertex = query->from; laid && vertex != query->to; vertex = next) {
         next = search->vertices[vertex].parent;
         laid = extend(search, &search->chain, vertex, next);
     }
     return laid;
+}
+
+bool skt_has_reached(skt_crawl_search *search, uint32_t node) {
+    const skt_graph_set *surfaces = search->query.graph->surfaces;
+    uint32_t hub = skt_hub_with(surfaces, node);
+    bool is_divided = skt_surroundings_of(search, hub) & SKT_DIVIDING;
+    return search->vertices[is_divided ? node : skt_hub_node(surfaces, hub)].stamp == search->stamp;
 }
 
 static void note_if_nearest(skt_crawl_search *search, skt_surface_contact contact) {
@@ -262,29 +282,33 @@ static void note_if_nearest(skt_crawl_search *search, skt_surface_contact contac
     }
 }
 
-bool skt_search_vertices(skt_crawl_search *search, bool in_corridor) {
-    search->open.count = 0;
-    search->vertices[start_of(search)] =
-        (skt_vertex_mark){search->stamp, SKT_NO_SURFACE_NODE, 0, true};
-    expand_extra(search, start_of(search));
+skt_status skt_search_vertices(skt_crawl_search *search, const skt_vertex_query *query) {
+    vertex_search self = {search, *query, skt_vertex_contact(search, query->to).centre};
+    search->nearest = search->query.from;
+    search->vertices[query->from] = (skt_vertex_mark){search->stamp, SKT_NO_SURFACE_NODE, 0, false};
+    search->query.out_of_memory |= !skt_heap_push(&search->open, 0, query->from);
+    uint32_t visits = 0;
     while (search->open.count > 0 && !search->query.out_of_memory) {
         uint32_t vertex = skt_heap_pop(&search->open);
-        if (vertex == goal_of(search)) {
-            return lay_chain(search);
+        if (vertex == query->to) {
+            return SKT_OK;
         }
         if (search->vertices[vertex].closed) {
             continue;
         }
+        if (++visits == query->most_visits) {
+            return SKT_LIMIT;
+        }
         search->vertices[vertex].closed = true;
         search->query.work += VERTEX_WORK;
-        if (!in_corridor) {
-            note_if_nearest(search, contact_of(search, vertex));
+        if (query->scope != SKT_IN_CORRIDOR) {
+            note_if_nearest(search, skt_vertex_contact(search, vertex));
         }
-        if (vertex < start_of(search)) {
-            expand_node(search, vertex, in_corridor);
+        if (vertex < skt_start_vertex(search)) {
+            expand_node(&self, vertex);
         } else {
-            expand_extra(search, vertex);
+            expand_extra(&self, vertex);
         }
     }
-    return false;
+    return SKT_UNREACHABLE;
 }
