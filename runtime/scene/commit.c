@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/system.h"
 #include "scene/meshes.h"
 #include "scene/piece_spaces.h"
+#include "scene/rebaking.h"
 
 // Steps are reckoned at the tile size of a body of the default radius. A small obstacle may well
 // lie where four tiles meet.
@@ -12,10 +12,9 @@ static const float TILE_SIZE = 12.8F;
 static const float STEPS_PER_TILE = 4;
 static const float STEPS_FOR_CORNERS = 14;
 
-// In seconds: a step's share of the work, unless it has fallen behind, and what a unit of that
-// takes.
-static const double SLICE = 0.0012;
-static const double UNIT_COST = 0.0005;
+// The links round a tile take leapers many times as long as its floor, and a crowd's steps have no
+// time to spare for that.
+static const float STEPS_AMONG_LEAPERS = 60;
 
 bool skt_any_changed_box(const skt_scene_change *what, skt_box_test *test, const void *user) {
     if (!what->lists[0]) {
@@ -156,13 +155,21 @@ static float tiles_to_rebuild(const skt_scene *scene, const skt_scene_change *wh
     return glm_min(glm_min(tiles, all_tiles), 1e6F);
 }
 
+static bool is_slow_to_link(const skt_scene *scene) {
+    return skt_scene_geometry(scene) && !skt_is_2d(&skt_scene_geometry(scene)->frame) &&
+           scene->listener.has_leapers_in_crowd(scene->listener.user);
+}
+
 static void set_deadlines(skt_scene *scene, const skt_scene_change *what, uint32_t now) {
     float tiles = tiles_to_rebuild(scene, what);
     // Nothing is baked for a tile that goes back to how the level has it, and little for one in 2D.
     bool is_quick =
         tiles == 0 || scene->staged.count == 0 || skt_is_2d(&skt_scene_geometry(scene)->frame);
-    scene->commit_at =
-        now + (uint32_t)ceilf(is_quick ? tiles : STEPS_PER_TILE * tiles + STEPS_FOR_CORNERS);
+    float steps = is_quick ? tiles : STEPS_PER_TILE * tiles + STEPS_FOR_CORNERS;
+    if (tiles > 0 && is_slow_to_link(scene)) {
+        steps = glm_max(steps, STEPS_AMONG_LEAPERS);
+    }
+    scene->commit_at = now + (uint32_t)ceilf(steps);
     scene->commit_at += scene->commit_at == 0;
     // A composite cannot be made aside, for a query alone to see.
     scene->due_at = scene->pieces ? scene->commit_at : now + (uint32_t)ceilf(tiles);
@@ -211,15 +218,6 @@ skt_status skt_commit_obstacles(skt_scene *scene, uint32_t now, skt_error *error
     return scene->commit_at ? commit_staged(scene, error) : SKT_OK;
 }
 
-// A mesh that has staged work, by the place of its part among the level and the pieces; or NULL.
-static skt_navmesh *staged_mesh(const skt_scene *scene, uint32_t part, uint32_t index) {
-    if (part == 0) {
-        return scene->chunk.meshes[index].own;
-    }
-    const skt_variant *variant = scene->pieces->items[part - 1].floors[index].staged;
-    return variant ? variant->mesh : NULL;
-}
-
 skt_status skt_commit_batch(skt_scene *scene, skt_error *error) {
     if (!scene->has_batch) {
         return SKT_OK;
@@ -245,30 +243,6 @@ skt_status skt_commit_pending(skt_scene *scene, skt_error *error) {
     return commit_tiles(scene, error);
 }
 
-static void work_on_staged(const skt_scene *scene, uint32_t steps_left) {
-    uint32_t parts = scene->pieces ? scene->pieces->count + 1 : 1;
-    uint32_t count = scene->chunk.mesh_count;
-    uint32_t units = 0;
-    for (uint32_t i = 0; i < parts * count; i++) {
-        const skt_navmesh *mesh = staged_mesh(scene, i / count, i % count);
-        units += mesh ? skt_navmesh_tiles_to_bake(mesh) : 0;
-    }
-    double until = skt_system_seconds() + skt_fmax(SLICE, UNIT_COST * units / steps_left);
-    for (uint32_t i = 0; i < parts * count && units > 0; i++) {
-        skt_navmesh *mesh = staged_mesh(scene, i / count, i % count);
-        if (!mesh || skt_navmesh_tiles_to_bake(mesh) == 0) {
-            continue;
-        }
-        // Bodies that differ only in their leaps have the same tiles.
-        for (uint32_t other = 0; other < i % count; other++) {
-            if (staged_mesh(scene, i / count, other)) {
-                skt_navmesh_copy_bakes(mesh, staged_mesh(scene, i / count, other));
-            }
-        }
-        skt_navmesh_bake_until(mesh, until);
-    }
-}
-
 // Whatever runs out of memory here is tried again on the next step.
 void skt_advance_commit(skt_scene *scene, uint32_t now) {
     scene->changes_in_step = 0;
@@ -282,9 +256,10 @@ void skt_advance_commit(skt_scene *scene, uint32_t now) {
     if (scene->commit_at == 0 && (!scene->unsettled || stage_resting(scene, now, NULL) != SKT_OK)) {
         return;
     }
-    // The next change does not wait behind one that is only being spread out.
-    if (scene->commit_at > now && !(scene->unsettled && skt_is_commit_due(scene, now))) {
-        work_on_staged(scene, scene->commit_at - now);
+    // The next change does not wait behind one that is only being spread out, unless that is slow.
+    bool is_hurried = scene->unsettled && skt_is_commit_due(scene, now) && !is_slow_to_link(scene);
+    if (scene->commit_at > now && !is_hurried) {
+        skt_rebake_slice(scene, scene->commit_at - now);
     } else if (scene->commit_at != 0) {
         (void)commit_staged(scene, NULL);
     }

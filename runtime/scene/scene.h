@@ -65,9 +65,10 @@ typedef struct skt_scene_change {
     bool is_empty;     // though bodies may have to move to the world's own meshes
 } skt_scene_change;
 
-// Is told of each commit, once every mesh has changed.
 typedef struct skt_commit_listener {
+    // Is told of each commit, once every mesh has changed.
     void (*committed)(const skt_scene_change *change, void *user);
+    bool (*has_leapers_in_crowd)(void *user);
     void *user;
 } skt_commit_listener;
 
@@ -83,7 +84,7 @@ typedef struct skt_scene {
     skt_tiles tiles;
 
     // All meshes have the `carved` obstacles, and change to the `staged` ones on one step. That
-    // step is worked out from the boxes alone, so it does not depend on which meshes there are.
+    // step is worked out from the boxes and the agents, so it does not depend on which meshes there are.
     skt_box_list carved, staged;
     uint32_t commit_at; // 0 when nothing is staged
     uint32_t due_at; // from when the game's own calls see it, though they have to finish the work

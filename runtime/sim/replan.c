@@ -8,6 +8,10 @@
 // A way is clearly shorter if it saves this share of what is left of a route.
 static const float CLEAR_SAVING = 0.05F;
 
+enum {
+    LEAST_CROWD = 500
+};
+
 // Seen from above, with the box taken as the circle round it.
 static bool is_on_route(skt_box box, const void *user) {
     const skt_mover *mover = user;
@@ -145,4 +149,15 @@ void skt_replan_after_commit(const skt_scene_change *what, void *user) {
         skt_drop_shared_searches(&world->planner.shared);
         skt_end_all_back_offs(&world->entities);
     }
+}
+bool skt_has_leapers_in_crowd(void *user) {
+    const skt_population *entities = &((const skt_world *)user)->entities;
+    const skt_registry *registry = &entities->registry;
+    for (uint32_t i = 0; registry->living >= LEAST_CROWD && i < registry->order_count; i++) {
+        uint32_t slot = registry->order[i];
+        if (registry->actors[slot].is_agent && skt_body_leaps(&entities->movers[slot].body)) {
+            return true;
+        }
+    }
+    return false;
 }

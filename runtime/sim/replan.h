@@ -6,6 +6,7 @@
 
 // The scene's listener; `user` is the world.
 void skt_replan_after_commit(const skt_scene_change *what, void *user);
+bool skt_has_leapers_in_crowd(void *user);
 
 // After a change of the scene, what a branch failed at may have become possible.
 void skt_end_all_back_offs(skt_population *entities);

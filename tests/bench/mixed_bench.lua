@@ -100,7 +100,7 @@ local function report(steps)
   text = "  %d of %d steps over 3 times the median; the longest of the first second %.2f ms"
   print(text:format(over, #rest, 1e3 * opening))
   print(describe(rest[math.ceil(#rest / 2)]))
-  for i = #rest - 4, #rest do
+  for i = #rest - tonumber(os.getenv "TOP" or 4), #rest do
     print(describe(rest[i]))
   end
 end

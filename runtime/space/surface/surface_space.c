@@ -83,7 +83,10 @@ static void stand_on(const skt_edited_graph *graph, vec3s point, skt_surface_con
     vec3s out = glms_vec3_sub(contact->centre, point);
     skt_surface_contact nearer;
     if (fabsf(glms_vec3_norm(out) - sphere->radius) < slack) {
+        // It meets the point half way, so that a body which is nearly there already touches it.
         contact->normal = glms_vec3_normalize(out);
+        float gap = glms_vec3_norm(out) - sphere->radius;
+        contact->centre = skt_along(contact->centre, contact->normal, -gap / 2);
     } else if (skt_surface_nearest(graph, point, sphere->radius / 2, SKT_ANY_SURFACE, &nearer) &&
                !skt_bvh_blocked(sphere->bvh, contact->centre, nearer.centre, SKT_ALL_LAYERS)) {
         *contact = nearer;

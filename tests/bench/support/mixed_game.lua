@@ -9,7 +9,7 @@ Game.__index = Game
 local PLAYERS, DOORS = 4, 24
 local WIDEST_DOOR, TALLEST_DOOR = 3.2, 4
 
--- In steps.
+-- In steps. Doors swing at random, so theirs is a mean.
 local FOOTSTEP, SHOT, DOOR_SWING, EDIT = 24, 150, 60, 300
 
 local function roam(me)
@@ -173,7 +173,7 @@ function Game:step()
       world:noise { position = player:position(), radius = radius, source = player }
     end
   end
-  if self.steps % DOOR_SWING == 0 and self.doors[1] then
+  if self:random(DOOR_SWING) == 1 and self.doors[1] then
     self:swing_door()
   end
   world:update(1 / 60)
