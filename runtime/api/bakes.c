@@ -9,6 +9,7 @@
 #include "space/navmesh/navmesh.h"
 #include "space/platforms/platform_space.h"
 #include "space/surface/crawl.h"
+#include "space/volume/volume_space.h"
 
 skt_status skt_level_store_bakes(skt_level *level, skt_bytes *bytes, skt_error *error) {
     SKT_REQUIRE(level && bytes, error);
@@ -39,6 +40,12 @@ static skt_bake_counts count_platforms(const skt_platforms *platforms) {
     return counts;
 }
 
+static skt_status prepare_flight(skt_world *world, const skt_body *body, skt_error *error) {
+    skt_space air;
+    SKT_TRY(skt_world_airspace(world, body, &air, error));
+    return !air.geometry || skt_prepare_volume(&air) ? SKT_OK : SKT_OUT_OF_MEMORY(error);
+}
+
 static skt_status prepare(skt_world *world, const skt_body *body, skt_bake_counts *counts,
                           skt_error *error) {
     skt_body accepted;
@@ -48,6 +55,7 @@ static skt_status prepare(skt_world *world, const skt_body *body, skt_bake_count
     SKT_TRY(skt_accept_query_body(world, body, &accepted, &mesh, error));
     SKT_TRY(skt_accept_crawl(world, &accepted, NULL, &crawl, error));
     SKT_TRY(skt_world_space(world, &accepted, mesh, crawl.mode, &space, error));
+    SKT_TRY(accepted.fly.able ? prepare_flight(world, &accepted, error) : SKT_OK);
     if (counts && space.ops == &skt_platform_space) {
         *counts = space.baked ? count_platforms(space.baked) : (skt_bake_counts){0};
     } else if (counts) {

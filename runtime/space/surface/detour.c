@@ -1,11 +1,13 @@
 #include "space/surface/detour.h"
 
+#include "space/surface/hub_search.h"
 #include "space/surface/refinement.h"
 #include "space/surface/vertex_search.h"
 
-// A search that has visited this many asks whether its goal is shut in, with as many again.
+// A search that has visited this many asks whether its goal is shut in, with the next many.
 enum {
-    FEW_VISITS = 3000
+    FEW_VISITS = 1500,
+    VISITS_FROM_GOAL = 3000,
 };
 
 // The distance left counts for this many times as much.
@@ -34,7 +36,7 @@ static bool is_goal_shut_in(skt_crawl_search *search) {
         return false;
     }
     swap_ends(search);
-    skt_status status = search_by_hubs(search, FEW_VISITS);
+    skt_status status = search_by_hubs(search, VISITS_FROM_GOAL);
     swap_ends(search);
     return status == SKT_UNREACHABLE;
 }
@@ -109,6 +111,11 @@ bool skt_find_detour(skt_crawl_search *search) {
         if (is_goal_shut_in(search)) {
             find_nearest(search, false);
             return false;
+        }
+        // Trying every obstacle on a long way round would take far longer.
+        if (search->are_ends_joined && search->query.graph->edits.obstacle_count > 0 &&
+            skt_search_hubs(search, true) && skt_refine_stops(search)) {
+            return true;
         }
         status = search_by_hubs(search, 0);
     }

@@ -21,6 +21,7 @@ typedef struct skt_surface_node {
 // Connected nodes of one kind that face much the same way, within about 4 m.
 typedef struct skt_patch {
     vec3s centre;
+    skt_box bounds; // of its nodes' centres
     uint32_t first_node;      // the next patch's is where they end
     uint32_t first_neighbour; // in `patch_neighbours`; likewise
     uint32_t component;       // patches that can reach one another, obstacles aside, share one

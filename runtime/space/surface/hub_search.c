@@ -1,5 +1,6 @@
 #include "space/surface/hub_search.h"
 
+#include "base/prefetch.h"
 #include "space/surface/surroundings.h"
 
 enum {
@@ -9,10 +10,13 @@ enum {
 // The distance left counts for a little more, which spares the search ways that are about as good.
 static const float GREED = 1.04F;
 
+static const float DOOR_COST = 100;
+
 typedef struct hub_search {
     skt_crawl_search *search;
     uint32_t start, goal;
     bool is_priced; // by more than the kinds of surface
+    bool shuns_obstacles;
     float pull;     // the least that a metre left is taken to cost
 } hub_search;
 
@@ -23,7 +27,13 @@ static inline void reach_hub(const hub_search *self, uint32_t hub, uint32_t pare
         return;
     }
     *mark = (skt_vertex_mark){search->stamp, parent, cost, false};
-    vec3s centre = skt_hub_centre(search->query.graph->surfaces, hub);
+    const skt_graph_part *part = skt_part_with_hub(search->query.graph->surfaces, hub);
+    const skt_hub *own = skt_hub_in(part, hub);
+    const char *links = (const char *)&part->graph->links[own->first_link];
+    SKT_PREFETCH_LINE(links);
+    SKT_PREFETCH_LINE(links + SKT_CACHE_LINE);
+    SKT_PREFETCH_LINE(links + (size_t)2 * SKT_CACHE_LINE);
+    vec3s centre = skt_point_of_part(part, own->centre);
     float left = hub == self->goal ? 0 : glms_vec3_distance(centre, search->query.to.centre);
     search->query.out_of_memory |= !skt_heap_push(&search->open, cost + self->pull * left, hub);
 }
@@ -49,16 +59,36 @@ static inline void offer(const hub_search *self, uint32_t from, uint32_t to, flo
     reach_hub(self, to, from, search->hubs[from].search.cost + cost);
 }
 
+// A link's way lies within an ellipsoid round its two hubs.
+static bool may_pass_obstacle(skt_crawl_query *query, const skt_graph_part *part, const skt_hub *hub,
+                              const skt_hub_link *link) {
+    const skt_nav_edits *edits = &query->graph->edits;
+    vec3s from = skt_point_of_part(part, hub->centre);
+    vec3s to = skt_point_of_part(part, part->graph->hubs[link->hub].centre);
+    float longest = skt_link_cost(link, glms_vec3_fill(skt_link_unit(part->graph))) +
+                    query->graph->sphere.radius;
+    query->work += 1 + edits->obstacle_count / SKT_GLANCES_PER_WORK;
+    for (uint32_t i = 0; i < edits->obstacle_count; i++) {
+        float near = skt_distance_to_obb(edits->obstacles[i], from);
+        if (near < longest && near + skt_distance_to_obb(edits->obstacles[i], to) < longest) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void expand(const hub_search *self, uint32_t index) {
     skt_crawl_query *query = &self->search->query;
     const skt_graph_set *surfaces = query->graph->surfaces;
     const skt_graph_part *part = skt_part_with_hub(surfaces, index);
     const skt_hub *hub = skt_hub_in(part, index);
     query->work += HUB_WORK;
+    bool is_wary = self->shuns_obstacles && skt_surroundings_of(self->search, index) & SKT_NEAR_OBSTACLE;
     vec3s rates = skt_link_rates(query, part->graph);
     const skt_hub_link *end = &part->graph->links[hub[1].first_link];
     for (const skt_hub_link *link = &part->graph->links[hub->first_link]; link < end; link++) {
-        offer(self, index, part->first_hub + link->hub, skt_link_cost(link, rates));
+        float factor = is_wary && may_pass_obstacle(query, part, hub, link) ? DOOR_COST : 1;
+        offer(self, index, part->first_hub + link->hub, factor * skt_link_cost(link, rates));
     }
     if (part->seam_count == 0) {
         return;
@@ -85,13 +115,14 @@ static bool list_stops(const hub_search *self) {
     return true;
 }
 
-bool skt_search_hubs(skt_crawl_search *search, uint32_t start, uint32_t goal) {
+bool skt_search_hubs(skt_crawl_search *search, bool shuns_obstacles) {
     const skt_edited_graph *graph = search->query.graph;
     hub_search self = {
         .search = search,
-        .start = skt_hub_with(graph->surfaces, start),
-        .goal = skt_hub_with(graph->surfaces, goal),
+        .start = skt_hub_with(graph->surfaces, search->ends[0]),
+        .goal = skt_hub_with(graph->surfaces, search->ends[1]),
         .is_priced = skt_is_priced(graph) || graph->surfaces->part_count > 1,
+        .shuns_obstacles = shuns_obstacles,
         .pull = GREED * search->query.cheapest,
     };
     skt_forget_ways(search);

@@ -40,12 +40,9 @@ static bool line_is_clear(skt_lift_job *job, vec3s from, vec3s to) {
 // The centre's true path may be up to `stray` from the line.
 static bool body_passes(skt_lift_job *job, vec3s from, vec3s to, float stray, skt_move move) {
     const skt_crawl_sphere *sphere = &job->request->sphere;
-    vec3s direction = skt_direction_or(glms_vec3_sub(to, from), SKT_UP);
-    skt_bvh_hit hit;
     job->work += SKT_LIFT_SWEEP_WORK;
     return areas_allow(job, from, to, sphere->radius + stray, move) &&
-           !skt_bvh_sweep(sphere->bvh, from, SKT_CRAWL_CLEARANCE * sphere->radius + stray,
-                          direction, glms_vec3_distance(from, to), SKT_ALL_LAYERS, &hit);
+           !skt_bvh_touches(sphere->bvh, from, to, SKT_CRAWL_CLEARANCE * sphere->radius + stray);
 }
 
 static bool has_holds(skt_lift_job *job, vec3s from, vec3s to) {

@@ -133,7 +133,10 @@ static void describe_patches(skt_surfaces *surfaces) {
             .first_node = node, .component = NONE, .surface = surfaces->nodes[node].surface};
         vec3s sum = SKT_ZERO;
         for (; node < surfaces->node_count && surfaces->nodes[node].patch == index; node++) {
-            sum = glms_vec3_add(sum, surfaces->nodes[node].contact.centre);
+            vec3s centre = surfaces->nodes[node].contact.centre;
+            skt_box spot = {centre, centre};
+            sum = glms_vec3_add(sum, centre);
+            patch->bounds = node > patch->first_node ? skt_box_join(patch->bounds, spot) : spot;
         }
         patch->centre = glms_vec3_divs(sum, (float)(node - patch->first_node));
     }

@@ -58,8 +58,8 @@ static void join(skt_crawl_search *search, bool is_start, bool thorough) {
     }
 }
 
-// Gives the nearest two nodes that are on one part of the level, if any are.
-static bool join_ends(skt_crawl_search *search, bool thorough, uint32_t nodes[2]) {
+static bool join_ends(skt_crawl_search *search, bool thorough) {
+    uint32_t *nodes = search->ends;
     const skt_graph_set *surfaces = search->query.graph->surfaces;
     join(search, true, thorough);
     join(search, false, thorough);
@@ -87,21 +87,20 @@ static bool is_off_graph(const skt_edited_graph *graph, const skt_joins *joins,
 
 static skt_status find_chain(skt_crawl_search *search) {
     skt_crawl_query *query = &search->query;
-    uint32_t nodes[2];
     if (!skt_crawl_search_reset(search)) {
         return SKT_NO_MEMORY;
     }
-    if (join_ends(search, false, nodes) && skt_search_hubs(search, nodes[0], nodes[1]) &&
+    if (join_ends(search, false) && skt_search_hubs(search, false) &&
         skt_refine_stops(search)) {
         return SKT_OK;
     }
 
     // An end that has no joins may be on an obstacle, from where the search finds its own way.
-    bool connected = join_ends(search, true, nodes);
+    search->are_ends_joined = join_ends(search, true);
     bool start_off_graph = is_off_graph(query->graph, &search->starts, query->from);
     bool off_graph = start_off_graph || is_off_graph(query->graph, &search->goals, query->to);
     bool on_obstacle = !off_graph && (search->starts.count == 0 || search->goals.count == 0);
-    if ((connected || on_obstacle) && skt_find_detour(search)) {
+    if ((search->are_ends_joined || on_obstacle) && skt_find_detour(search)) {
         return SKT_OK;
     }
     if (skt_chain_start(query, &search->chain, query->from) &&

@@ -57,6 +57,8 @@ typedef struct skt_joins {
 struct skt_crawl_search {
     skt_crawl_query query;
     skt_joins starts, goals;
+    uint32_t ends[2]; // a node from each of those
+    bool are_ends_joined; // they are on one part of the level
     uint32_t stamp, route_stamp; // of one search, and of all those for one route
     skt_heap open;
     skt_chain chain, spare;

@@ -7,6 +7,7 @@
 enum {
     DEEPEST_SPLIT = 32,
     LEAST_PASSES = 2,
+    ENOUGH_WORK = 12000, // after which a very long chain has no more
     CORNER_TRIES = 3,
     SHORT_STRETCH = 24, // in points, as is the next
     LONGEST_LEG = 64,
@@ -185,7 +186,7 @@ static bool cut(const smoother *self, const stretch *part) {
     taut->count = count;
 
     // The best way may be over other faces.
-    bool is_worth_a_walk = self->is_uneven || part->last - part->first <= SHORT_STRETCH;
+    bool is_worth_a_walk = part->last - part->first <= (self->is_uneven ? LONGEST_LEG : SHORT_STRETCH);
     return part->creases > 0 && is_worth_a_walk &&
            skt_chain_walk(self->query, taut, last->contact, limit);
 }
@@ -290,6 +291,7 @@ static void make_pass(skt_crawl_search *search, pass_kind kind, float share) {
 
 bool skt_smooth_chain(skt_crawl_search *search) {
     skt_crawl_query *query = &search->query;
+    uint64_t most_work = query->work + ENOUGH_WORK;
     skt_chain_keep_to_faces(query, &search->chain);
     for (size_t pass = 0; pass < 2 * SKT_COUNT_OF(SPLITS); pass++) {
         double cost = cost_of(&search->chain);
@@ -297,7 +299,8 @@ bool skt_smooth_chain(skt_crawl_search *search) {
         if (query->dearest != query->cheapest) {
             make_pass(search, REFRACT, 0);
         }
-        if (pass + 1 >= LEAST_PASSES && cost_of(&search->chain) >= cost * (1 - WORTH_A_PASS)) {
+        bool has_paid = cost_of(&search->chain) < cost * (1 - WORTH_A_PASS);
+        if (pass + 1 >= LEAST_PASSES && (!has_paid || query->work > most_work)) {
             break;
         }
     }

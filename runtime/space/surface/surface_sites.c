@@ -18,7 +18,27 @@ typedef struct survey {
     bool is_inside; // the level, and so not interested in its outside
 } survey;
 
-// Whether a segment comes within `margin` of an obstacle, or of an area that bars crawling.
+// In cells: the longest edge of the graph.
+static const float LONGEST_EDGE = 1.6F;
+
+// Whether a box touches an obstacle's bounds, or an area that bars crawling.
+static bool is_near_a_bar(const skt_space *space, skt_box box) {
+    const skt_nav_edits *edits = &space->edits;
+    for (uint32_t i = 0; i < edits->obstacle_count; i++) {
+        if (skt_boxes_touch(box, skt_obb_bounds(edits->obstacles[i]))) {
+            return true;
+        }
+    }
+    for (uint32_t i = 0; i < edits->area_count; i++) {
+        if (!(edits->areas[i].moves >> SKT_MOVE_CRAWL & 1U) &&
+            skt_boxes_touch(box, edits->areas[i].box)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether a segment comes within `margin` of one of those.
 static bool is_shut(const skt_space *space, vec3s from, vec3s to, float margin) {
     const skt_nav_edits *edits = &space->edits;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
@@ -35,18 +55,22 @@ static bool is_shut(const skt_space *space, vec3s from, vec3s to, float margin) 
     return false;
 }
 
-static bool is_divided(const skt_space *space, uint32_t patch) {
+// Whether an edge from within a box may be shut.
+static bool may_be_shut(const skt_space *space, skt_box box) {
     const skt_graph_set *surfaces = space->baked;
-    const skt_graph_part *part = skt_part_with_patch(surfaces, patch);
-    vec3s centre = skt_patch_centre(surfaces, patch);
-    // So may another piece.
+    return is_near_a_bar(space, skt_box_grown(box, LONGEST_EDGE * surfaces->cell + surfaces->sphere.radius / 2));
+}
+
+static bool is_divided(const skt_space *space, uint32_t patch) {
+    const skt_graph_part *part = skt_part_with_patch(space->baked, patch);
     const skt_patch *own = skt_patch_in(part, patch);
+    // Another piece may divide it too.
     for (uint32_t i = own->first_node; part->seam_count > 0 && i < own[1].first_node; i++) {
         if (skt_mark_of_node(part, part->first_node + i) == SKT_BURIED) {
             return true;
         }
     }
-    return is_shut(space, centre, centre, SKT_PATCH_REACH * surfaces->cell);
+    return may_be_shut(space, part->is_posed ? skt_posed_box(part->pose, own->bounds) : own->bounds);
 }
 
 static uint32_t cell_of(const skt_space *space, uint32_t node) {
@@ -158,15 +182,22 @@ static void go_on(skt_distance_map *map, const skt_way_in *from, uint32_t cell, 
     skt_offer_way_in(map, next, stride, from->length);
 }
 
+// From the node itself, or from its whole patch.
 static void leave_node(skt_distance_map *map, const skt_way_in *from, uint32_t index) {
     const skt_graph_set *surfaces = map->space->baked;
     vec3s centre = skt_node_contact(surfaces, index).centre;
+    uint32_t patch = skt_patch_with(surfaces, index);
+    bool is_alone = from->cell & IS_NODE;
+    bool is_by_a_bar = is_alone && may_be_shut(map->space, (skt_box){centre, centre});
     skt_neighbours neighbours = skt_node_neighbours(surfaces, index);
     for (uint32_t next; skt_next_neighbour(&neighbours, &next);) {
+        bool shares_patch = skt_patch_with(surfaces, next) == patch;
+        if (shares_patch && !is_alone) {
+            continue;
+        }
         vec3s there = skt_node_contact(surfaces, next).centre;
-        uint32_t cell = cell_of(map->space, next);
-        if (cell != from->cell &&
-            !is_shut(map->space, centre, there, surfaces->sphere.radius / 2) &&
+        uint32_t cell = shares_patch ? next | IS_NODE : cell_of(map->space, next);
+        if (!(is_by_a_bar && is_shut(map->space, centre, there, surfaces->sphere.radius / 2)) &&
             skt_mark_of_node(skt_part_with_node(surfaces, next), next) != SKT_BURIED) {
             go_on(map, from, cell, cell & IS_NODE ? there : skt_patch_centre(surfaces, cell));
         }

@@ -10,6 +10,7 @@ enum {
     FIRST_EXPANSIONS = 1 << 9, // before clusters are used
     FEW_EXPANSIONS = 1 << 11,  // when they are not
     MOST_CLUSTERS = 1 << 16,
+    MOST_PREPARED_CELLS = 1 << 19,
     WORK_PER_EXPANSION = 8,
     // What a failure really costs depends on what is cached, which must change no result.
     WORK_PER_FAILURE = 2000,
@@ -80,7 +81,8 @@ static skt_status search_tree(skt_theta_search *search, bool may_use_clusters) {
         !skt_cells_in_view(search->tree, search->volume, search->goal, &air->goals)) {
         return SKT_NO_MEMORY;
     }
-    search->most_expansions = may_use_clusters ? FIRST_EXPANSIONS : FEW_EXPANSIONS;
+    // A greedy search gets as far with fewer.
+    search->most_expansions = may_use_clusters || search->wants_any_way ? FIRST_EXPANSIONS : FEW_EXPANSIONS;
     skt_status status = search->may_fall_short || may_be_joined(search)
                             ? skt_run_theta_search(search)
                             : SKT_UNREACHABLE;
@@ -95,6 +97,16 @@ static skt_status search_tree(skt_theta_search *search, bool may_use_clusters) {
     return search->wants_any_way || skt_trace_theta_way(search) ? SKT_OK : SKT_NO_MEMORY;
 }
 
+// A plane has so few cells that it can do without the coarsest.
+static size_t first_size(const skt_volume *volume) {
+    return skt_is_planar(volume) ? 1 : 0;
+}
+
+bool skt_prepare_flight(skt_airspace *self, const skt_volume *volume) {
+    skt_octree *tree = skt_octree_for(self, volume, CELL_SIZES[first_size(volume)]);
+    return tree && skt_fill_octree(tree, volume, MOST_PREPARED_CELLS);
+}
+
 skt_status skt_search_flight(skt_airspace *self, const skt_volume *volume, vec3s from, vec3s to,
                              skt_flight_effort effort) {
     self->work = WORK_PER_EXPANSION;
@@ -103,8 +115,7 @@ skt_status skt_search_flight(skt_airspace *self, const skt_volume *volume, vec3s
         bool ok = skt_extend_polyline(&self->way, from) && skt_extend_polyline(&self->way, to);
         return ok ? SKT_OK : SKT_NO_MEMORY;
     }
-    // A plane has so few cells that it can do without the coarsest.
-    size_t first = skt_is_planar(volume) ? 1 : 0;
+    size_t first = first_size(volume);
     bool is_thorough = effort == SKT_SEARCH_ALL_WAYS || effort == SKT_SEARCH_ANY_WAY;
     size_t end = is_thorough ? SKT_COUNT_OF(CELL_SIZES) : first + 1;
     skt_search_end smaller = SKT_NEITHER_END;
@@ -119,7 +130,7 @@ skt_status skt_search_flight(skt_airspace *self, const skt_volume *volume, vec3s
             .starts = &self->starts,
             .goals = &self->goals,
             .smaller_end = smaller,
-            .wants_any_way = effort == SKT_SEARCH_ANY_WAY,
+            .wants_any_way = effort == SKT_SEARCH_ANY_WAY || effort == SKT_SEARCH_ANY_NEAR_WAY,
             .may_fall_short = effort == SKT_SEARCH_TOWARDS,
         };
         status = search_tree(&search, is_thorough);

@@ -226,3 +226,20 @@ bool skt_list_neighbours(skt_octree *self, const skt_volume *volume, uint32_t ce
     own->has_neighbours = true;
     return true;
 }
+
+// A cell that has been dropped is no longer in the tree, so this goes down from the root.
+bool skt_fill_octree(skt_octree *self, const skt_volume *volume, uint32_t most) {
+    uint32_t stack[8 * (SKT_MOST_OCTREE_DEPTH + 2)] = {0};
+    for (uint32_t depth = 1; depth > 0 && self->count < most;) {
+        uint32_t index = stack[--depth];
+        if ((self->cells[index].kind == SKT_OCTANT_UNKNOWN && !classify(self, volume, index)) ||
+            (self->cells[index].kind == SKT_OCTANT_OPEN && !skt_list_neighbours(self, volume, index))) {
+            return false;
+        }
+        const skt_octant *cell = &self->cells[index];
+        for (uint32_t i = 0; cell->kind == SKT_OCTANT_SPLIT && i < skt_child_count(volume); i++) {
+            stack[depth++] = cell->first + i;
+        }
+    }
+    return true;
+}

@@ -102,6 +102,9 @@ bool skt_cells_in_view(skt_octree *self, const skt_volume *volume, vec3s centre,
 // Lists, if that has not been done, the open cells beside one to which the body can fly.
 bool skt_list_neighbours(skt_octree *self, const skt_volume *volume, uint32_t cell);
 
+// Makes all the cells and lists their neighbours, unless there prove to be more than `most`.
+bool skt_fill_octree(skt_octree *self, const skt_volume *volume, uint32_t most);
+
 // The point by way of which two neighbours are joined, if they are not in plain view of each other.
 vec3s skt_bend_between(const skt_volume *volume, vec3s a, vec3s b);
 

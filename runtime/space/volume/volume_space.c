@@ -77,7 +77,7 @@ static skt_status sample(const skt_space *space, const skt_place_query *query, s
         }
         skt_status status =
             searches++ < MOST_SEARCHES
-                ? skt_search_flight(space->air, &volume, start, centre, SKT_SEARCH_WIDE_WAYS)
+                ? skt_search_flight(space->air, &volume, start, centre, SKT_SEARCH_ANY_NEAR_WAY)
                 : SKT_UNREACHABLE;
         if (status != SKT_UNREACHABLE) {
             return status;
@@ -162,6 +162,11 @@ bool skt_is_sealed_off(const skt_space *space, vec3s from, vec3s to) {
     }
     to = skt_within_heights(&volume, &space->body->fly, to);
     return search(space, &volume, from, to, SKT_SEARCH_ANY_WAY) == SKT_UNREACHABLE;
+}
+
+bool skt_prepare_volume(const skt_space *space) {
+    skt_volume volume = skt_volume_in(space);
+    return skt_prepare_flight(space->air, &volume);
 }
 
 static bool is_valid(const skt_space *space, const skt_leg_query *query) {
