@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "scene/meshes.h"
 #include "scene/piece_spaces.h"
-#include "scene/rebaking.h"
 
 // Steps are reckoned at the tile size of a body of the default radius. A small obstacle may well
 // lie where four tiles meet.
@@ -258,9 +257,7 @@ void skt_advance_commit(skt_scene *scene, uint32_t now) {
     }
     // The next change does not wait behind one that is only being spread out, unless that is slow.
     bool is_hurried = scene->unsettled && skt_is_commit_due(scene, now) && !is_slow_to_link(scene);
-    if (scene->commit_at > now && !is_hurried) {
-        skt_rebake_slice(scene, scene->commit_at - now);
-    } else if (scene->commit_at != 0) {
+    if (scene->commit_at != 0 && (scene->commit_at <= now || is_hurried)) {
         (void)commit_staged(scene, NULL);
     }
 }

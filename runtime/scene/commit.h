@@ -5,7 +5,7 @@
 
 #include "scene/scene.h"
 
-// Does a step's share of the work for obstacles that have come to rest, or commits it when due.
+// Stages the obstacles that have come to rest, or commits them when due; see scene/rebaking.h.
 void skt_advance_commit(skt_scene *scene, uint32_t now);
 
 // All of that work, now.

@@ -7,7 +7,7 @@
 static const double LEAST_SLICE = 0.0003;
 static const double FIRST_UNIT = 0.004;
 
-// How much the latest unit counts in the mean.
+// How much the latest unit, or step, counts in their mean.
 static const double LATEST_WEIGHT = 0.1;
 
 // Units differ, so it aims to be done with this share of the steps to spare.
@@ -38,8 +38,7 @@ static void bake_and_time(skt_mesh_pair *pair, skt_navmesh *mesh, double until) 
     }
 }
 
-void skt_rebake_slice(skt_scene *scene, uint32_t steps_left) {
-    uint32_t parts = scene->pieces ? scene->pieces->count + 1 : 1;
+static double seconds_left(const skt_scene *scene, uint32_t parts) {
     uint32_t count = scene->chunk.mesh_count;
     double seconds = 0;
     for (uint32_t i = 0; i < parts * count; i++) {
@@ -47,9 +46,21 @@ void skt_rebake_slice(skt_scene *scene, uint32_t steps_left) {
         uint32_t units = mesh ? skt_navmesh_tiles_to_bake(mesh) : 0;
         seconds += units * unit_seconds(&scene->chunk.meshes[i % count]);
     }
-    double slice = skt_fmax(LEAST_SLICE, seconds / ((1 - MARGIN) * steps_left));
+    return seconds;
+}
+
+void skt_rebake_slice(skt_scene *scene, uint32_t now, double seconds) {
+    double excess = seconds - scene->usual_step_seconds;
+    scene->usual_step_seconds += LATEST_WEIGHT * excess;
+    if (scene->commit_at <= now) {
+        return;
+    }
+    uint32_t parts = scene->pieces ? scene->pieces->count + 1 : 1;
+    uint32_t count = scene->chunk.mesh_count;
+    double share = seconds_left(scene, parts) / ((1 - MARGIN) * (scene->commit_at - now));
+    double slice = skt_fmax(LEAST_SLICE, share) - skt_fmax(excess, 0);
     double until = skt_system_seconds() + slice;
-    for (uint32_t i = 0; i < parts * count && seconds > 0; i++) {
+    for (uint32_t i = 0; i < parts * count && slice > 0; i++) {
         skt_navmesh *mesh = staged_mesh(scene, i / count, i % count);
         if (!mesh || skt_navmesh_tiles_to_bake(mesh) == 0) {
             continue;

@@ -5,6 +5,7 @@
 
 #include "scene/scene.h"
 
-void skt_rebake_slice(skt_scene *scene, uint32_t steps_left);
+// At the end of a step that has taken `seconds`. A slow one is given less to do.
+void skt_rebake_slice(skt_scene *scene, uint32_t now, double seconds);
 
 #endif

@@ -90,6 +90,8 @@ typedef struct skt_scene {
     uint32_t due_at; // from when the game's own calls see it, though they have to finish the work
     bool unsettled;  // the obstacles at rest may differ from the carved ones
 
+    double usual_step_seconds; // by which the bakes are paced
+
     uint32_t changes_in_step;
     bool has_batch; // of changes that no mesh has been told of; see scene/fixtures.c
     skt_box batch;  // round them

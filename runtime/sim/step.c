@@ -1,6 +1,7 @@
 
 #include "sim/step.h"
 #include "scene/commit.h"
+#include "scene/rebaking.h"
 #include "sim/awaited_bakes.h"
 #include "sim/phases.h"
 #include "sim/riders.h"
@@ -34,5 +35,8 @@ void skt_step_world(skt_world *world) {
     skt_animate_skeletons(world);
     world->scene.changes_in_step = 0;
     skt_end_phase(profiler, SKT_PHASE_MOVE);
+
+    skt_rebake_slice(&world->scene, world->clock.now, profiler->phase_began - profiler->step_began);
+    skt_end_phase(profiler, SKT_PHASE_REBUILD);
     skt_end_step(profiler);
 }

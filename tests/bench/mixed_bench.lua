@@ -18,14 +18,15 @@ local function play(level, steps, file)
   for i = 1, STEPS do
     game:edit()
     local started = os.clock()
-    reloads = reloads + game:step()
-    local seconds = os.clock() - started
-    local phases, step = game.world:stats().phases, steps[i]
-    if seconds < step.seconds then
-      step.seconds = seconds
-      for _, phase in ipairs(PHASES) do
-        step[phase] = phases[phase]
-      end
+    game:act()
+    local calls = os.clock() - started
+    reloads = reloads + game:update()
+    local step = steps[i]
+    step.seconds = math.min(step.seconds, os.clock() - started)
+    step.calls = math.min(step.calls, calls)
+    local phases = game.world:stats().phases
+    for _, phase in ipairs(PHASES) do
+      step[phase] = math.min(step[phase] or math.huge, phases[phase])
     end
   end
   local hash = game.world:hash()
@@ -33,13 +34,14 @@ local function play(level, steps, file)
   return hash, reloads, #game.doors
 end
 
+-- Phases are timed by the wall clock, so on a busy machine they add up to more.
 local function describe(step)
-  local cells, rest = {}, step.seconds
+  local cells = {}
   for i, phase in ipairs(PHASES) do
-    cells[i], rest = ("%s %.2f"):format(phase, 1e3 * step[phase]), rest - step[phase]
+    cells[i] = ("%s %.2f"):format(phase, 1e3 * step[phase])
   end
-  local text = "    step %5d %6.2f ms: %s, the game's calls %.2f"
-  return text:format(step.number, 1e3 * step.seconds, table.concat(cells, ", "), 1e3 * rest)
+  local text = "    step %5d %6.2f ms: noises and doors %.2f, %s"
+  return text:format(step.number, 1e3 * step.seconds, 1e3 * step.calls, table.concat(cells, ", "))
 end
 
 local function report(steps)
@@ -63,7 +65,7 @@ local function report(steps)
   text = "  %d of %d steps over 3 times the median; the longest of the first second %.2f ms"
   print(text:format(over, #rest, 1e3 * opening))
   print(describe(rest[math.ceil(#rest / 2)]))
-  for i = #rest - tonumber(os.getenv "TOP" or 4), #rest do
+  for i = #rest - 4, #rest do
     print(describe(rest[i]))
   end
 end
@@ -74,7 +76,7 @@ local function measure(name, level)
   end
   local steps, file = {}, os.tmpname()
   for i = 1, STEPS do
-    steps[i] = { number = i, seconds = math.huge }
+    steps[i] = { number = i, seconds = math.huge, calls = math.huge }
   end
   local hash, reloads, doors = play(level, steps, file)
   for _ = 2, PLAYS do

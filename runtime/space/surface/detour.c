@@ -4,10 +4,11 @@
 #include "space/surface/refinement.h"
 #include "space/surface/vertex_search.h"
 
-// A search that has visited this many asks whether its goal is shut in, with the next many.
+// How far each end is searched round, in case it is shut in: vertices, and then hubs.
 enum {
-    FEW_VISITS = 1500,
-    VISITS_FROM_GOAL = 3000,
+    VISITS_FROM_START = 1000,
+    VISITS_FROM_GOAL = 8000,
+    HUBS_FROM_GOAL = 1000,
 };
 
 // The distance left counts for this many times as much.
@@ -24,21 +25,32 @@ static void swap_ends(skt_crawl_search *search) {
     skt_joins starts = search->starts;
     search->starts = search->goals;
     search->goals = starts;
+    uint32_t first = search->ends[0];
+    search->ends[0] = search->ends[1];
+    search->ends[1] = first;
     search->query.from = search->extras[1];
     search->query.to = search->extras[0];
     search->extras[0] = search->query.from;
     search->extras[1] = search->query.to;
 }
 
+// The hubs alone tell far sooner what obstacles do, if less surely.
+static bool can_ask_hubs(const skt_crawl_search *search) {
+    return search->are_ends_joined && search->query.graph->edits.obstacle_count > 0;
+}
+
 // Barred terrain may be left but not entered, so the way back tells nothing.
 static bool is_goal_shut_in(skt_crawl_search *search) {
-    if (search->query.graph->terrain.barred || search->needs_sure_nearest) {
+    const skt_edited_graph *graph = search->query.graph;
+    if (graph->terrain.barred || search->needs_sure_nearest) {
         return false;
     }
     swap_ends(search);
-    skt_status status = search_by_hubs(search, VISITS_FROM_GOAL);
+    bool is_open = can_ask_hubs(search) && graph->edits.area_count == 0 &&
+                   skt_search_hubs(search, true, HUBS_FROM_GOAL) != SKT_UNREACHABLE;
+    bool is_shut_in = !is_open && search_by_hubs(search, VISITS_FROM_GOAL) == SKT_UNREACHABLE;
     swap_ends(search);
-    return status == SKT_UNREACHABLE;
+    return is_shut_in;
 }
 
 typedef struct nearest_node {
@@ -106,15 +118,14 @@ static bool search_everywhere(skt_crawl_search *search) {
 }
 
 bool skt_find_detour(skt_crawl_search *search) {
-    skt_status status = search_by_hubs(search, FEW_VISITS);
+    skt_status status = search_by_hubs(search, VISITS_FROM_START);
     if (status == SKT_LIMIT) {
         if (is_goal_shut_in(search)) {
             find_nearest(search, false);
             return false;
         }
         // Trying every obstacle on a long way round would take far longer.
-        if (search->are_ends_joined && search->query.graph->edits.obstacle_count > 0 &&
-            skt_search_hubs(search, true) && skt_refine_stops(search)) {
+        if (can_ask_hubs(search) && skt_search_hubs(search, true, 0) == SKT_OK && skt_refine_stops(search)) {
             return true;
         }
         status = search_by_hubs(search, 0);

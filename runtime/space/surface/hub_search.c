@@ -10,8 +10,6 @@ enum {
 // The distance left counts for a little more, which spares the search ways that are about as good.
 static const float GREED = 1.04F;
 
-static const float DOOR_COST = 100;
-
 typedef struct hub_search {
     skt_crawl_search *search;
     uint32_t start, goal;
@@ -59,12 +57,19 @@ static inline void offer(const hub_search *self, uint32_t from, uint32_t to, flo
     reach_hub(self, to, from, search->hubs[from].search.cost + cost);
 }
 
-// A link's way lies within an ellipsoid round its two hubs.
-static bool may_pass_obstacle(skt_crawl_query *query, const skt_graph_part *part, const skt_hub *hub,
+// A link's way lies within an ellipsoid round its two hubs. An end of the route may stand by an
+// obstacle, so there only one that is right across the link counts.
+static bool may_pass_obstacle(const hub_search *self, const skt_graph_part *part, uint32_t index,
                               const skt_hub_link *link) {
+    skt_crawl_query *query = &self->search->query;
     const skt_nav_edits *edits = &query->graph->edits;
-    vec3s from = skt_point_of_part(part, hub->centre);
-    vec3s to = skt_point_of_part(part, part->graph->hubs[link->hub].centre);
+    uint32_t next = part->first_hub + link->hub;
+    vec3s from = skt_point_of_part(part, skt_hub_in(part, index)->centre);
+    vec3s to = skt_point_of_part(part, skt_hub_in(part, next)->centre);
+    if (index == self->start || next == self->goal) {
+        return skt_are_parted(query, index == self->start ? query->from.centre : from,
+                              next == self->goal ? query->to.centre : to);
+    }
     float longest = skt_link_cost(link, glms_vec3_fill(skt_link_unit(part->graph))) +
                     query->graph->sphere.radius;
     query->work += 1 + edits->obstacle_count / SKT_GLANCES_PER_WORK;
@@ -87,8 +92,9 @@ static void expand(const hub_search *self, uint32_t index) {
     vec3s rates = skt_link_rates(query, part->graph);
     const skt_hub_link *end = &part->graph->links[hub[1].first_link];
     for (const skt_hub_link *link = &part->graph->links[hub->first_link]; link < end; link++) {
-        float factor = is_wary && may_pass_obstacle(query, part, hub, link) ? DOOR_COST : 1;
-        offer(self, index, part->first_hub + link->hub, factor * skt_link_cost(link, rates));
+        if (!is_wary || !may_pass_obstacle(self, part, index, link)) {
+            offer(self, index, part->first_hub + link->hub, skt_link_cost(link, rates));
+        }
     }
     if (part->seam_count == 0) {
         return;
@@ -115,7 +121,7 @@ static bool list_stops(const hub_search *self) {
     return true;
 }
 
-bool skt_search_hubs(skt_crawl_search *search, bool shuns_obstacles) {
+skt_status skt_search_hubs(skt_crawl_search *search, bool shuns_obstacles, uint32_t most_visits) {
     const skt_edited_graph *graph = search->query.graph;
     hub_search self = {
         .search = search,
@@ -127,15 +133,19 @@ bool skt_search_hubs(skt_crawl_search *search, bool shuns_obstacles) {
     };
     skt_forget_ways(search);
     reach_hub(&self, self.start, SKT_NO_SURFACE_NODE, 0);
-    while (search->open.count > 0) {
+    for (uint32_t visits = 0; search->open.count > 0;) {
         uint32_t hub = skt_heap_pop(&search->open);
         if (hub == self.goal) {
-            return list_stops(&self);
+            return list_stops(&self) ? SKT_OK : SKT_NO_MEMORY;
         }
-        if (!search->hubs[hub].search.closed) {
-            search->hubs[hub].search.closed = true;
-            expand(&self, hub);
+        if (search->hubs[hub].search.closed) {
+            continue;
         }
+        if (++visits == most_visits) {
+            return SKT_LIMIT;
+        }
+        search->hubs[hub].search.closed = true;
+        expand(&self, hub);
     }
-    return false;
+    return SKT_UNREACHABLE;
 }

@@ -197,16 +197,20 @@ bool skt_surface_nearest(const skt_edited_graph *graph, vec3s point, float reach
     return pick_nearest(&best, point, reach, contact);
 }
 
-typedef struct reservoir {
+// The lowest ticket wins, so only the few nodes that lead for a time need be tested.
+typedef struct lottery {
     const place_filter *wanted;
     skt_random *random;
-    uint32_t entries, winner;
-} reservoir;
+    uint64_t lowest;
+    uint32_t winner;
+} lottery;
 
 static float enter_node(uint32_t node, float distance, void *user) {
     (void)distance;
-    reservoir *draw = user;
-    if (node_suits(draw->wanted, node) && skt_random_bits(draw->random) % ++draw->entries == 0) {
+    lottery *draw = user;
+    uint64_t ticket = skt_random_bits(draw->random);
+    if (ticket <= draw->lowest && node_suits(draw->wanted, node)) {
+        draw->lowest = ticket;
         draw->winner = node;
     }
     return INFINITY;
@@ -224,7 +228,7 @@ static uint32_t draw_node(const place_filter *wanted, skt_random *random) {
             return node;
         }
     }
-    reservoir draw = {wanted, random, 0, SKT_NO_SURFACE_NODE};
+    lottery draw = {wanted, random, UINT64_MAX, SKT_NO_SURFACE_NODE};
     skt_each_node_near(surfaces, wanted->point, reach, enter_node, &draw);
     return draw.winner;
 }

@@ -90,7 +90,7 @@ static skt_status find_chain(skt_crawl_search *search) {
     if (!skt_crawl_search_reset(search)) {
         return SKT_NO_MEMORY;
     }
-    if (join_ends(search, false) && skt_search_hubs(search, false) &&
+    if (join_ends(search, false) && skt_search_hubs(search, false, 0) == SKT_OK &&
         skt_refine_stops(search)) {
         return SKT_OK;
     }

@@ -78,6 +78,23 @@ float skt_distance_to_obstacles(skt_crawl_query *query, vec3s centre) {
     return least;
 }
 
+bool skt_are_parted(const skt_crawl_query *query, vec3s from, vec3s to) {
+    const skt_nav_edits *edits = &query->graph->edits;
+    for (uint32_t i = 0; i < edits->obstacle_count; i++) {
+        skt_box box = edits->obstacles[i].box;
+        vec3s a = skt_into_obb(edits->obstacles[i], from);
+        vec3s b = skt_into_obb(edits->obstacles[i], to);
+        skt_box span = skt_box_between(a, b);
+        for (int axis = 0; axis < 3; axis++) {
+            if (span.min.raw[axis] < box.min.raw[axis] && span.max.raw[axis] > box.max.raw[axis] &&
+                skt_segment_meets_box(a, b, box, 0)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static unsigned find_surroundings(skt_crawl_query *query, uint32_t hub) {
     const skt_graph_set *surfaces = query->graph->surfaces;
     vec3s centre = skt_hub_centre(surfaces, hub);

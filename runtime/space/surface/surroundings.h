@@ -30,4 +30,7 @@ bool skt_is_near_price(skt_crawl_query *query, vec3s centre);
 
 float skt_distance_to_obstacles(skt_crawl_query *query, vec3s centre);
 
+// Whether an obstacle stands between two points, each beyond a face, so that any way is round it.
+bool skt_are_parted(const skt_crawl_query *query, vec3s from, vec3s to);
+
 #endif

@@ -41,23 +41,6 @@ static bool extend(skt_crawl_search *search, skt_chain *chain, uint32_t from, ui
     return skt_chain_walk(&search->query, chain, skt_vertex_contact(search, to), INFINITY);
 }
 
-// Whether an obstacle stands between two points, each beyond a face. The way is then over its cover.
-static bool are_parted(const skt_nav_edits *edits, vec3s from, vec3s to) {
-    for (uint32_t i = 0; i < edits->obstacle_count; i++) {
-        skt_box box = edits->obstacles[i].box;
-        vec3s a = skt_into_obb(edits->obstacles[i], from);
-        vec3s b = skt_into_obb(edits->obstacles[i], to);
-        skt_box span = skt_box_between(a, b);
-        for (int axis = 0; axis < 3; axis++) {
-            if (span.min.raw[axis] < box.min.raw[axis] && span.max.raw[axis] > box.max.raw[axis] &&
-                skt_segment_meets_box(a, b, box, 0)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static void try_walk(const vertex_search *self, uint32_t from, uint32_t to) {
     skt_crawl_search *search = self->search;
     skt_crawl_query *query = &search->query;
@@ -67,7 +50,7 @@ static void try_walk(const vertex_search *self, uint32_t from, uint32_t to) {
     float least =
         search->vertices[from].cost + query->cheapest * glms_vec3_distance(start.centre, end);
     if (improves(search, to, least) && skt_query_clears_obstacles(query, end) &&
- !are_parted(&query->graph->edits, start.centre, end) &&
+ !skt_are_parted(query, start.centre, end) &&
         skt_chain_start(query, chain, start) && extend(search, chain, from, to)) {
         query->work++;
         reach_vertex(self, to, from, (float)chain->points[chain->count - 1].cost);
@@ -146,6 +129,13 @@ static bool is_worth_reaching(const vertex_search *self, const skt_graph_part *p
            (part->seam_count == 0 || skt_mark_of_node(part, node) != SKT_BURIED);
 }
 
+// `gap` is from the first node to the nearest one. An edge on a plane keeps to its line.
+static bool may_meet_obstacle(const skt_crawl_query *query, const skt_surface_node *node,
+                              const skt_surface_node *next, float gap) {
+    float length = glms_vec3_distance(node->contact.centre, next->contact.centre);
+    return !on_one_plane(node, next) || gap < length + query->graph->sphere.radius;
+}
+
 static void follow_edges(const vertex_search *self, uint32_t vertex, unsigned surroundings) {
     skt_crawl_search *search = self->search;
     skt_crawl_query *query = &search->query;
@@ -157,7 +147,7 @@ static void follow_edges(const vertex_search *self, uint32_t vertex, unsigned su
     float surcharge = surcharge_at(query, part->graph, node);
     float gap = surroundings & SKT_NEAR_OBSTACLE ? skt_distance_to_obstacles(query, centre) : INFINITY;
     bool is_by_obstacle = gap <= skt_cover_reach(query->graph);
-    bool must_walk = is_by_obstacle ||
+    bool must_walk =
                      (surroundings & SKT_NEAR_PRICE && skt_is_near_price(query, centre)) ||
                      (surroundings & SKT_NEAR_SEAM && skt_mark_of_node(part, vertex) != SKT_UNMARKED);
     for (uint32_t next; skt_next_neighbour(&neighbours, &next);) {
@@ -165,7 +155,7 @@ static void follow_edges(const vertex_search *self, uint32_t vertex, unsigned su
         if (!is_worth_reaching(self, is_own ? part : skt_part_with_node(surfaces, next), next)) {
             continue;
         }
-        if (must_walk || !is_own) {
+        if (must_walk || !is_own || (is_by_obstacle && may_meet_obstacle(query, node, skt_node_in(part, next), gap))) {
             try_walk(self, vertex, next);
         } else {
             reach_vertex(self, next, vertex,

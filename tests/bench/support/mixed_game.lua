@@ -162,9 +162,9 @@ function Game:edit()
   end
 end
 
--- One frame: all that the game asks of skitter. Gives how many reloads it saw.
-function Game:step()
-  local world, reloads = self.world, 0
+-- The first part of a frame: the noises and the doors.
+function Game:act()
+  local world = self.world
   self.steps = self.steps + 1
   for i, player in ipairs(self.players) do
     local beat = self.steps + 37 * i
@@ -176,6 +176,11 @@ function Game:step()
   if self:random(DOOR_SWING) == 1 and self.doors[1] then
     self:swing_door()
   end
+end
+
+-- The rest of it. Gives how many reloads it saw.
+function Game:update()
+  local world, reloads = self.world, 0
   world:update(1 / 60)
   for event in world:events() do
     assert(event.type ~= "error", event.type == "error" and event.data.message)
