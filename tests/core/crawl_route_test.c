@@ -1,9 +1,10 @@
 // Routes over the surface graph, against geometry on paper and a test of every triangle.
 #include <stdlib.h>
 
+#include "base/heap.h"
 #include "geometry/solids.h"
 #include "nav_levels.h"
-#include "space/surface/crawl.h"
+#include "space/surface/graph.h"
 
 enum {
     PAIRS = 500,
@@ -299,6 +300,200 @@ static void sealed_rooms_are_unreachable_at_once(void **state) {
     close_crawler(&c);
 }
 
+enum {
+    MAZE_SIDE = 6,
+    MOST_DOORS = 2 * MAZE_SIDE * MAZE_SIDE
+};
+
+// Roofed rooms of 8 m, with a doorway in each wall between two. Gives how many.
+static uint32_t add_maze(scene *s, skt_box doorways[MOST_DOORS]) {
+    const float far = 8 * MAZE_SIDE;
+    uint32_t count = 0;
+    add_room(s, 0, far, 3, far);
+    for (int line = 1; line < MAZE_SIDE; line++) {
+        for (int room = 0; room < MAZE_SIDE; room++) {
+            float low = 8 * (float)line - 0.2F;
+            float high = low + 0.4F;
+            float start = 8 * (float)room;
+            float door = start + skt_random_between(&s->random, 1, 5);
+            add_box(s, low, 0, start, high, 3, door);
+            add_box(s, low, 0, door + 2, high, 3, start + 8);
+            add_box(s, start, 0, low, door, 3, high);
+            add_box(s, door + 2, 0, low, start + 8, 3, high);
+            doorways[count++] = (skt_box){{{low, 0, door}}, {{high, 3, door + 2}}};
+            doorways[count++] = (skt_box){{{door, 0, low}}, {{door + 2, 3, high}}};
+        }
+    }
+    return count;
+}
+
+static bool is_edge_shut(const crawler *c, vec3s from, vec3s to) {
+    for (uint32_t i = 0; i < c->view.edits.obstacle_count; i++) {
+        if (skt_segment_meets_obb(from, to, c->view.edits.obstacles[i], 0.2F)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Plain Dijkstra over every node. The caller frees the lengths.
+static float *measure_from(const crawler *c, uint32_t start) {
+    const skt_surfaces *graph = c->view.surfaces->parts->graph;
+    float *lengths = skt_alloc(graph->node_count, sizeof *lengths);
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        lengths[i] = i == start ? 0 : INFINITY;
+    }
+    skt_heap open = {0};
+    assert_true(skt_heap_push(&open, 0, start));
+    while (open.count > 0) {
+        uint32_t index = skt_heap_pop(&open);
+        const skt_surface_node *node = &graph->nodes[index];
+        for (uint32_t i = node->first_neighbour; i < node[1].first_neighbour; i++) {
+            uint32_t next = graph->neighbours[i];
+            vec3s there = graph->nodes[next].contact.centre;
+            float length = lengths[index] + glms_vec3_distance(node->contact.centre, there);
+            if (length < lengths[next] && !is_edge_shut(c, node->contact.centre, there)) {
+                lengths[next] = length;
+                assert_true(skt_heap_push(&open, length, next));
+            }
+        }
+    }
+    skt_free(open.keys);
+    return lengths;
+}
+
+static uint32_t draw_free_node(crawler *c) {
+    const skt_surfaces *graph = c->view.surfaces->parts->graph;
+    while (true) {
+        uint32_t node = (uint32_t)(skt_random_bits(&c->scene.random) % graph->node_count);
+        bool is_free = true;
+        for (uint32_t i = 0; i < c->view.edits.obstacle_count; i++) {
+            is_free &= skt_distance_to_obb(c->view.edits.obstacles[i],
+                                           graph->nodes[node].contact.centre) > 0.4F;
+        }
+        if (is_free) {
+            return node;
+        }
+    }
+}
+
+static float length_of_centre(const crawler *c) {
+    float length = 0;
+    for (uint32_t k = 1; k < c->route.count; k++) {
+        length += glms_vec3_distance(above(c, k - 1, 1), above(c, k, 1));
+    }
+    return length;
+}
+
+// It has to end about as near to the goal as any node that can be reached.
+static void check_route_towards(crawler *c, const float *lengths, skt_surface_contact from,
+                                skt_surface_contact to) {
+    const skt_surfaces *graph = c->view.surfaces->parts->graph;
+    float nearest = INFINITY;
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        float gap = glms_vec3_distance(graph->nodes[i].contact.centre, to.centre);
+        nearest = lengths[i] < INFINITY ? glm_min(nearest, gap) : nearest;
+    }
+    skt_near_goal goal = {skt_feet_of(to, c->view.sphere.radius), INFINITY};
+    assert_int_equal(
+        skt_surface_route_towards(c->search, &c->view, &c->costs, from, &goal, &c->route), SKT_OK);
+    assert_nothing_crossed(c);
+    assert_between(glms_vec3_distance(above(c, c->route.count - 1, 1), to.centre), nearest - 0.6,
+                   nearest + 0.6);
+}
+
+// Gives the sum of the routes' lengths as shares of Dijkstra's, and counts them.
+static double check_trips_from(crawler *c, uint32_t start, uint32_t *found, uint32_t *shut) {
+    const skt_surface_node *nodes = c->view.surfaces->parts->graph->nodes;
+    float *lengths = measure_from(c, start);
+    double shares = 0;
+    for (int trip = 0; trip < 8; trip++) {
+        uint32_t goal = draw_free_node(c);
+        skt_status status = crawl_between(c, nodes[start].contact, nodes[goal].contact);
+        assert_int_equal(status, lengths[goal] < INFINITY ? SKT_OK : SKT_UNREACHABLE);
+        if (status == SKT_OK) {
+            assert_between(length_of_centre(c), 0.85 * lengths[goal], 1.05 * lengths[goal] + 0.3);
+            shares += length_of_centre(c) / lengths[goal];
+            ++*found;
+        } else {
+            check_route_towards(c, lengths, nodes[start].contact, nodes[goal].contact);
+            ++*shut;
+        }
+    }
+    skt_free(lengths);
+    return shares;
+}
+
+static void routes_among_shut_doors_agree_with_dijkstra(void **state) {
+    (void)state;
+    scene s = open_scene();
+    skt_box doorways[MOST_DOORS];
+    uint32_t doorway_count = add_maze(&s, doorways);
+    crawler c = open_crawler(s, 0.35F);
+    uint32_t found = 0;
+    uint32_t shut = 0;
+    double shares = 0;
+    for (int round = 0; round < 24; round++) {
+        skt_obb doors[MOST_DOORS];
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < doorway_count; i++) {
+            vec3s min = doorways[i].min;
+            vec3s max = doorways[i].max;
+            doors[count] = (skt_obb){skt_box_between(at(&c, min.x, min.y, min.z), at(&c, max.x, max.y, max.z))};
+            count += i == 0 || skt_random_unit(&c.scene.random) < (float)(round % 6) / 9;
+        }
+        skt_solids_free(&c.solids);
+        assert_true(skt_solids_build(&c.solids, c.scene.geometry->bvh, doors, count));
+        c.view.sphere.bvh = c.solids.bvh;
+        c.view.edits = (skt_nav_edits){.obstacles = doors, .obstacle_count = count};
+        shares += check_trips_from(&c, draw_free_node(&c), &found, &shut);
+    }
+    print_message("%u routes, at %.3f of Dijkstra's length; %u shut\n", found, shares / found, shut);
+    assert_true(found > 50 && shut > 10);
+    assert_between(shares / found, 0.9, 1);
+    close_crawler(&c);
+}
+
+static void links_are_as_long_as_the_ways_between_hubs(void **state) {
+    (void)state;
+    scene s = open_scene();
+    add_room(&s, 0, 12, 3, 9);
+    add_box(&s, 5, 0, 0, 5.1F, 2, 6);
+    crawler c = open_crawler(s, 0.35F);
+    const skt_surfaces *graph = c.view.surfaces->parts->graph;
+    for (uint32_t index = 0; index < graph->hub_count; index++) {
+        const skt_hub *hub = &graph->hubs[index];
+        float *lengths = measure_from(&c, hub->node);
+        uint32_t in_reach = 0;
+        for (uint32_t i = 0; i < graph->node_count; i++) {
+            const skt_surface_node *node = &graph->nodes[i];
+            assert_true(node->hub != index || lengths[i] <= SKT_HUB_SPACING * graph->cell);
+            in_reach += graph->hubs[node->hub].node == i && lengths[i] < SKT_HUB_REACH * graph->cell;
+        }
+        assert_int_equal(hub[1].first_link - hub->first_link, in_reach - 1);
+        for (uint32_t i = hub->first_link; i < hub[1].first_link; i++) {
+            const uint8_t *parts = graph->links[i].lengths;
+            float way = lengths[graph->hubs[graph->links[i].hub].node];
+            assert_between(skt_link_unit(graph) * (float)(parts[0] + parts[1] + parts[2]),
+                           0.92 * way - 0.03, way + 0.03);
+        }
+        skt_free(lengths);
+    }
+    close_crawler(&c);
+}
+
+// A run over one plane is not walked step by step, and must still not bridge a hole.
+static void a_hole_in_a_flat_floor_is_gone_round(void **state) {
+    (void)state;
+    scene s = open_scene();
+    add_floor(&s, 0, 0, 14, 10);
+    add_floor(&s, 16, 0, 30, 10);
+    add_floor(&s, 14, 8, 16, 10);
+    crawler c = open_crawler(s, 0.3F);
+    assert_between(length_of(&c, at(&c, 2, 0, 2), at(&c, 28, 0, 2)), 28.4, 29.2);
+    close_crawler(&c);
+}
+
 static void *refuse(void *block, size_t size, void *user) {
     (void)user;
     if (size == 0) {
@@ -362,6 +557,9 @@ int main(void) {
         cmocka_unit_test(areas_bar_moves_and_multiply_costs),
         cmocka_unit_test(a_shut_corridor_widens_the_search),
         cmocka_unit_test(sealed_rooms_are_unreachable_at_once),
+        cmocka_unit_test(routes_among_shut_doors_agree_with_dijkstra),
+        cmocka_unit_test(links_are_as_long_as_the_ways_between_hubs),
+        cmocka_unit_test(a_hole_in_a_flat_floor_is_gone_round),
         cmocka_unit_test(a_grown_search_repeats_itself_without_memory),
         cmocka_unit_test_prestate(routes_keep_to_the_surface_of, &levels[0]),
         cmocka_unit_test_prestate(routes_keep_to_the_surface_of, &levels[1]),

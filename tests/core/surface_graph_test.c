@@ -345,6 +345,12 @@ static void assert_same_graph(const skt_surfaces *a, const skt_surfaces *b) {
     for (uint32_t i = 0; i < a->patch_count; i++) {
         assert_memory_equal(&a->patches[i], &b->patches[i], offsetof(skt_patch, surface) + 1);
     }
+    assert_int_equal(a->hub_count, b->hub_count);
+    assert_memory_equal(a->hubs, b->hubs, (a->hub_count + 1) * sizeof *a->hubs);
+    for (uint32_t i = 0; i < a->hubs[a->hub_count].first_link; i++) {
+        assert_int_equal(a->links[i].hub, b->links[i].hub);
+        assert_memory_equal(a->links[i].lengths, b->links[i].lengths, sizeof a->links[i].lengths);
+    }
     assert_memory_equal(a->neighbours, b->neighbours,
                         a->nodes[a->node_count].first_neighbour * sizeof *a->neighbours);
 }
