@@ -11,7 +11,7 @@ static const double FIRST_UNIT = 0.004;
 static const double LATEST_WEIGHT = 0.1;
 
 // Units differ, so it aims to be done with this share of the steps to spare.
-static const double MARGIN = 0.2;
+static const double MARGIN = 0.15;
 
 // A mesh that has staged work, by the place of its part among the level and the pieces; or NULL.
 static skt_navmesh *staged_mesh(const skt_scene *scene, uint32_t part, uint32_t index) {

@@ -7,7 +7,7 @@
 // How far each end is searched round, in case it is shut in: vertices, and then hubs.
 enum {
     VISITS_FROM_START = 1000,
-    VISITS_FROM_GOAL = 8000,
+    VISITS_FROM_GOAL = 5000,
     HUBS_FROM_GOAL = 1000,
 };
 
@@ -34,9 +34,17 @@ static void swap_ends(skt_crawl_search *search) {
     search->extras[1] = search->query.to;
 }
 
-// The hubs alone tell far sooner what obstacles do, if less surely.
-static bool can_ask_hubs(const skt_crawl_search *search) {
-    return search->are_ends_joined && search->query.graph->edits.obstacle_count > 0;
+// Trying each obstacle on the way takes far longer than keeping away from them all. A look from the
+// goal comes first, since with no way there this would go through all of the start's side.
+static bool go_round_obstacles(skt_crawl_search *search) {
+    if (!search->are_ends_joined || search->query.graph->edits.obstacle_count == 0) {
+        return false;
+    }
+    swap_ends(search);
+    skt_status from_goal = skt_search_hubs(search, true, HUBS_FROM_GOAL);
+    swap_ends(search);
+    return from_goal != SKT_UNREACHABLE && skt_search_hubs(search, true, 0) == SKT_OK &&
+           skt_refine_stops(search);
 }
 
 // Barred terrain may be left but not entered, so the way back tells nothing.
@@ -46,9 +54,7 @@ static bool is_goal_shut_in(skt_crawl_search *search) {
         return false;
     }
     swap_ends(search);
-    bool is_open = can_ask_hubs(search) && graph->edits.area_count == 0 &&
-                   skt_search_hubs(search, true, HUBS_FROM_GOAL) != SKT_UNREACHABLE;
-    bool is_shut_in = !is_open && search_by_hubs(search, VISITS_FROM_GOAL) == SKT_UNREACHABLE;
+    bool is_shut_in = search_by_hubs(search, VISITS_FROM_GOAL) == SKT_UNREACHABLE;
     swap_ends(search);
     return is_shut_in;
 }
@@ -118,15 +124,14 @@ static bool search_everywhere(skt_crawl_search *search) {
 }
 
 bool skt_find_detour(skt_crawl_search *search) {
+    if (go_round_obstacles(search)) {
+        return true;
+    }
     skt_status status = search_by_hubs(search, VISITS_FROM_START);
     if (status == SKT_LIMIT) {
         if (is_goal_shut_in(search)) {
             find_nearest(search, false);
             return false;
-        }
-        // Trying every obstacle on a long way round would take far longer.
-        if (can_ask_hubs(search) && skt_search_hubs(search, true, 0) == SKT_OK && skt_refine_stops(search)) {
-            return true;
         }
         status = search_by_hubs(search, 0);
     }

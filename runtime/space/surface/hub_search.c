@@ -57,21 +57,18 @@ static inline void offer(const hub_search *self, uint32_t from, uint32_t to, flo
     reach_hub(self, to, from, search->hubs[from].search.cost + cost);
 }
 
-// A link's way lies within an ellipsoid round its two hubs. An end of the route may stand by an
-// obstacle, so there only one that is right across the link counts.
-static bool may_pass_obstacle(const hub_search *self, const skt_graph_part *part, uint32_t index,
-                              const skt_hub_link *link) {
+// A way of some length lies within an ellipsoid round its two hubs. An end of the route may stand by
+// an obstacle, so there only one that is right across the way counts.
+static bool may_pass_obstacle(const hub_search *self, uint32_t hub, uint32_t next, float length) {
     skt_crawl_query *query = &self->search->query;
     const skt_nav_edits *edits = &query->graph->edits;
-    uint32_t next = part->first_hub + link->hub;
-    vec3s from = skt_point_of_part(part, skt_hub_in(part, index)->centre);
-    vec3s to = skt_point_of_part(part, skt_hub_in(part, next)->centre);
-    if (index == self->start || next == self->goal) {
-        return skt_are_parted(query, index == self->start ? query->from.centre : from,
+    vec3s from = skt_hub_centre(query->graph->surfaces, hub);
+    vec3s to = skt_hub_centre(query->graph->surfaces, next);
+    if (hub == self->start || next == self->goal) {
+        return skt_are_parted(query, hub == self->start ? query->from.centre : from,
                               next == self->goal ? query->to.centre : to);
     }
-    float longest = skt_link_cost(link, glms_vec3_fill(skt_link_unit(part->graph))) +
-                    query->graph->sphere.radius;
+    float longest = length + query->graph->sphere.radius;
     query->work += 1 + edits->obstacle_count / SKT_GLANCES_PER_WORK;
     for (uint32_t i = 0; i < edits->obstacle_count; i++) {
         float near = skt_distance_to_obb(edits->obstacles[i], from);
@@ -82,29 +79,39 @@ static bool may_pass_obstacle(const hub_search *self, const skt_graph_part *part
     return false;
 }
 
-static void expand(const hub_search *self, uint32_t index) {
-    skt_crawl_query *query = &self->search->query;
+static void cross_seams(const hub_search *self, uint32_t hub, bool is_wary) {
+    const skt_crawl_query *query = &self->search->query;
     const skt_graph_set *surfaces = query->graph->surfaces;
-    const skt_graph_part *part = skt_part_with_hub(surfaces, index);
-    const skt_hub *hub = skt_hub_in(part, index);
-    query->work += HUB_WORK;
-    bool is_wary = self->shuns_obstacles && skt_surroundings_of(self->search, index) & SKT_NEAR_OBSTACLE;
-    vec3s rates = skt_link_rates(query, part->graph);
-    const skt_hub_link *end = &part->graph->links[hub[1].first_link];
-    for (const skt_hub_link *link = &part->graph->links[hub->first_link]; link < end; link++) {
-        if (!is_wary || !may_pass_obstacle(self, part, index, link)) {
-            offer(self, index, part->first_hub + link->hub, skt_link_cost(link, rates));
+    float rate = query->costs[skt_node_surface(surfaces, skt_hub_node(surfaces, hub))];
+    skt_neighbours beyond = skt_hubs_across_seams(surfaces, hub);
+    for (uint32_t next; skt_next_across_seams(&beyond, &next);) {
+        float length =
+            glms_vec3_distance(skt_hub_centre(surfaces, hub), skt_hub_centre(surfaces, next));
+        // How far that way winds is not known.
+        if (!is_wary || !may_pass_obstacle(self, hub, next, SKT_HUB_REACH * surfaces->cell)) {
+            offer(self, hub, next, rate * length);
         }
     }
-    if (part->seam_count == 0) {
-        return;
+}
+
+static void expand(const hub_search *self, uint32_t index) {
+    skt_crawl_query *query = &self->search->query;
+    const skt_graph_part *part = skt_part_with_hub(query->graph->surfaces, index);
+    const skt_hub *hub = skt_hub_in(part, index);
+    query->work += HUB_WORK;
+    bool is_wary =
+        self->shuns_obstacles && skt_surroundings_of(self->search, index) & SKT_NEAR_OBSTACLE;
+    vec3s rates = skt_link_rates(query, part->graph);
+    vec3s units = glms_vec3_fill(skt_link_unit(part->graph));
+    const skt_hub_link *end = &part->graph->links[hub[1].first_link];
+    for (const skt_hub_link *link = &part->graph->links[hub->first_link]; link < end; link++) {
+        uint32_t next = part->first_hub + link->hub;
+        if (!is_wary || !may_pass_obstacle(self, index, next, skt_link_cost(link, units))) {
+            offer(self, index, next, skt_link_cost(link, rates));
+        }
     }
-    float rate = query->costs[part->graph->nodes[hub->node].surface];
-    skt_neighbours beyond = skt_hubs_across_seams(surfaces, index);
-    for (uint32_t next; skt_next_across_seams(&beyond, &next);) {
-        offer(self, index, next,
-              rate * glms_vec3_distance(skt_hub_centre(surfaces, index),
-                                        skt_hub_centre(surfaces, next)));
+    if (part->seam_count > 0) {
+        cross_seams(self, index, is_wary);
     }
 }
 
