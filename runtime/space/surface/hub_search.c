@@ -10,6 +10,8 @@ enum {
 // The distance left counts for a little more, which spares the search ways that are about as good.
 static const float GREED = 1.04F;
 
+static const float ROUND_AN_EDGE = 0.5F; // a cosine
+
 typedef struct hub_search {
     skt_crawl_search *search;
     uint32_t start, goal;
@@ -79,6 +81,17 @@ static bool may_pass_obstacle(const hub_search *self, uint32_t hub, uint32_t nex
     return false;
 }
 
+// Parts that meet bury each other's outer faces, which a link comes to by going round an edge.
+static bool may_be_buried(const hub_search *self, const skt_graph_part *part, uint32_t hub,
+                          uint32_t next) {
+    const skt_surface_node *nodes = part->graph->nodes;
+    uint32_t end = skt_hub_in(part, next)->node;
+    float cosine =
+        glms_vec3_dot(nodes[skt_hub_in(part, hub)->node].contact.normal, nodes[end].contact.normal);
+    bool is_buried = next != self->goal && skt_mark_of_node(part, part->first_node + end) == SKT_BURIED;
+    return skt_surroundings_of(self->search, next) & SKT_NEAR_SEAM && (cosine < ROUND_AN_EDGE || is_buried);
+}
+
 static void cross_seams(const hub_search *self, uint32_t hub, bool is_wary) {
     const skt_crawl_query *query = &self->search->query;
     const skt_graph_set *surfaces = query->graph->surfaces;
@@ -99,14 +112,17 @@ static void expand(const hub_search *self, uint32_t index) {
     const skt_graph_part *part = skt_part_with_hub(query->graph->surfaces, index);
     const skt_hub *hub = skt_hub_in(part, index);
     query->work += HUB_WORK;
-    bool is_wary =
-        self->shuns_obstacles && skt_surroundings_of(self->search, index) & SKT_NEAR_OBSTACLE;
+    unsigned near = self->shuns_obstacles ? skt_surroundings_of(self->search, index) : 0;
+    bool is_wary = near & SKT_NEAR_OBSTACLE;
     vec3s rates = skt_link_rates(query, part->graph);
     vec3s units = glms_vec3_fill(skt_link_unit(part->graph));
     const skt_hub_link *end = &part->graph->links[hub[1].first_link];
     for (const skt_hub_link *link = &part->graph->links[hub->first_link]; link < end; link++) {
         uint32_t next = part->first_hub + link->hub;
-        if (!is_wary || !may_pass_obstacle(self, index, next, skt_link_cost(link, units))) {
+        bool is_shunned =
+            (is_wary && may_pass_obstacle(self, index, next, skt_link_cost(link, units))) ||
+            (near & SKT_NEAR_SEAM && may_be_buried(self, part, index, next));
+        if (!is_shunned) {
             offer(self, index, next, skt_link_cost(link, rates));
         }
     }
