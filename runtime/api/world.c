@@ -33,7 +33,8 @@ static skt_status set_up(skt_world *world, const skt_world_def *def, skt_error *
         world->level = def->level;
     }
     world->scene.chunk = skt_chunk_of(geometry, world->jobs);
-    world->scene.listener = (skt_commit_listener){skt_replan_after_commit, skt_has_leapers_in_crowd, world};
+    world->scene.listener =
+        (skt_commit_listener){skt_replan_after_commit, skt_has_leapers_in_crowd, world};
     world->scene.link_kinds = &world->link_kinds;
     world->seed = def->seed;
     world->given_gravity = def->gravity;

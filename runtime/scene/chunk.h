@@ -15,8 +15,8 @@ typedef struct skt_mesh_pair {
     uint32_t cost_count;
     skt_body body;                   // the first of them
     struct skt_composite *composite; // of that and the pieces' meshes, once the scene has any
-    bool has_tiles_staged; // whether `own` has the latest tiles staged, and no other change
-    double unit_seconds; // that a unit of baking has lately taken; 0 before the first
+    bool has_tiles_staged;  // whether `own` has the latest tiles staged, and no other change
+    double unit_seconds;    // that a unit of baking has lately taken; 0 before the first
     double seconds_in_unit; // that have gone into the one that is half done
 } skt_mesh_pair;
 

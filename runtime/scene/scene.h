@@ -84,7 +84,8 @@ typedef struct skt_scene {
     skt_tiles tiles;
 
     // All meshes have the `carved` obstacles, and change to the `staged` ones on one step. That
-    // step is worked out from the boxes and the agents, so it does not depend on which meshes there are.
+    // step is worked out from the boxes and the agents, so it does not depend on which meshes there
+    // are.
     skt_box_list carved, staged;
     uint32_t commit_at; // 0 when nothing is staged
     uint32_t due_at; // from when the game's own calls see it, though they have to finish the work

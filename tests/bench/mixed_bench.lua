@@ -1,5 +1,6 @@
 -- The longest steps of a mixed game, beside its median step. The game is played several times over
--- and each step counts its least time, which leaves out the machine's own hiccups.
+-- and each step counts its least time, which leaves out the machine's own hiccups. Bakes are
+-- sliced by the clock, and may fall on other steps in each play, so the first play is given too.
 -- Usage: mixed_bench.lua [SECONDS = 60] [PLAYS = 3] [LEVEL] [SEED]
 local Game = require "bench.support.mixed_game"
 local keep = require "bench.support.keep"
@@ -44,26 +45,38 @@ local function describe(step)
   return text:format(step.number, 1e3 * step.seconds, 1e3 * step.calls, table.concat(cells, ", "))
 end
 
-local function report(steps)
-  local opening, rest = 0, {}
-  for i, step in ipairs(steps) do
-    opening = i <= OPENING and math.max(opening, step.seconds) or opening
-    rest[#rest + 1] = i > OPENING and step or nil
+-- The steps after the opening, shortest first.
+local function ranked(steps)
+  local rest = {}
+  for i = OPENING + 1, #steps do
+    rest[#rest + 1] = steps[i]
   end
   table.sort(rest, function(a, b)
     return a.seconds < b.seconds
   end)
+  return rest
+end
+
+local function summarise(steps)
+  local rest, over = ranked(steps), 0
   local function at(share)
-    return rest[math.ceil(share * #rest)].seconds
+    return 1e3 * rest[math.ceil(share * #rest)].seconds
   end
-  local median, over = at(0.5), 0
   for _, step in ipairs(rest) do
-    over = over + (step.seconds > 3 * median and 1 or 0)
+    over = over + (1e3 * step.seconds > 3 * at(0.5) and 1 or 0)
   end
-  local text = "  median %.2f ms, 99%% %.2f, 99.9%% %.2f, longest %.2f (%.1f times the median)"
-  print(text:format(1e3 * median, 1e3 * at(0.99), 1e3 * at(0.999), 1e3 * at(1), at(1) / median))
-  text = "  %d of %d steps over 3 times the median; the longest of the first second %.2f ms"
-  print(text:format(over, #rest, 1e3 * opening))
+  local text =
+    "median %.2f ms, 99%% %.2f, 99.9%% %.2f, longest %.2f (%.1f times); %d of %d over 3 times"
+  return text:format(at(0.5), at(0.99), at(0.999), at(1), at(1) / at(0.5), over, #rest)
+end
+
+local function report(steps)
+  local rest, opening = ranked(steps), 0
+  for i = 1, OPENING do
+    opening = math.max(opening, steps[i].seconds)
+  end
+  print(("  the longest step of the first second: %.2f ms"):format(1e3 * opening))
+  print "  the median step, and the five longest:"
   print(describe(rest[math.ceil(#rest / 2)]))
   for i = #rest - 4, #rest do
     print(describe(rest[i]))
@@ -79,11 +92,14 @@ local function measure(name, level)
     steps[i] = { number = i, seconds = math.huge, calls = math.huge }
   end
   local hash, reloads, doors = play(level, steps, file)
+  local first = summarise(steps)
   for _ = 2, PLAYS do
     assert(play(level, steps, file) == hash, "the game did not repeat itself")
   end
   os.remove(file)
   print(("%s, on %s: seed %d, %d doors, %d reloads"):format(name, patrols.vm, SEED, doors, reloads))
+  print("  least times: " .. summarise(steps))
+  print("  first play:  " .. first)
   report(steps)
 end
 

@@ -439,7 +439,8 @@ static void routes_among_shut_doors_agree_with_dijkstra(void **state) {
         for (uint32_t i = 0; i < doorway_count; i++) {
             vec3s min = doorways[i].min;
             vec3s max = doorways[i].max;
-            doors[count] = (skt_obb){skt_box_between(at(&c, min.x, min.y, min.z), at(&c, max.x, max.y, max.z))};
+            doors[count] = (skt_obb){
+                skt_box_between(at(&c, min.x, min.y, min.z), at(&c, max.x, max.y, max.z))};
             count += i == 0 || skt_random_unit(&c.scene.random) < (float)(round % 6) / 9;
         }
         skt_solids_free(&c.solids);
@@ -448,7 +449,8 @@ static void routes_among_shut_doors_agree_with_dijkstra(void **state) {
         c.view.edits = (skt_nav_edits){.obstacles = doors, .obstacle_count = count};
         shares += check_trips_from(&c, draw_free_node(&c), &found, &shut);
     }
-    print_message("%u routes, at %.3f of Dijkstra's length; %u shut\n", found, shares / found, shut);
+    print_message("%u routes, at %.3f of Dijkstra's length; %u shut\n", found, shares / found,
+                  shut);
     assert_true(found > 50 && shut > 10);
     assert_between(shares / found, 0.9, 1);
     close_crawler(&c);
@@ -468,7 +470,8 @@ static void links_are_as_long_as_the_ways_between_hubs(void **state) {
         for (uint32_t i = 0; i < graph->node_count; i++) {
             const skt_surface_node *node = &graph->nodes[i];
             assert_true(node->hub != index || lengths[i] <= SKT_HUB_SPACING * graph->cell);
-            in_reach += graph->hubs[node->hub].node == i && lengths[i] < SKT_HUB_REACH * graph->cell;
+            in_reach +=
+                graph->hubs[node->hub].node == i && lengths[i] < SKT_HUB_REACH * graph->cell;
         }
         assert_int_equal(hub[1].first_link - hub->first_link, in_reach - 1);
         for (uint32_t i = hub->first_link; i < hub[1].first_link; i++) {

@@ -61,7 +61,9 @@ describe("a door among leapers", function()
   it("leaves a crowd as it does one that is restored, with another change waiting", function()
     local world, agent = open_door_among(500)
     agent:remove()
-    world:spawn(nil, { position = { 10, 0, 0 }, body = LEAPER }):go_to({ -10, 0, 10 }, { closest = true })
+    world
+      :spawn(nil, { position = { 10, 0, 0 }, body = LEAPER })
+      :go_to({ -10, 0, 10 }, { closest = true })
     world:step(10)
     world:add_obstacle { min = { 5, 0, -1 }, max = { 6, 1, 1 } }
     world:step(10)
@@ -88,7 +90,8 @@ describe("preparing for a flier", function()
           world:add_obstacle(DOOR)
         end
         local to = world:random_point { body = body, near = { -3, 1, 8 }, radius = 12 }
-        found[round] = { to.x, to.y, to.z, world:find_path({ 4, 1, -6 }, to, { body = body }).length }
+        found[round] =
+          { to.x, to.y, to.z, world:find_path({ 4, 1, -6 }, to, { body = body }).length }
       end
       results[i] = found
     end

@@ -1,4 +1,5 @@
-// One surface graph of a stored bake: its nodes, its hubs and their links. The rest is worked out again.
+// One surface graph of a stored bake: its nodes, its hubs and their links. The rest is worked out
+// again.
 #include "base/memory.h"
 #include "space/store/store_fields.h"
 #include "space/surface/bake.h"

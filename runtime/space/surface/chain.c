@@ -123,8 +123,10 @@ void skt_chain_keep_to_faces(skt_crawl_query *query, skt_chain *chain) {
         }
         uint32_t queries = 0;
         if (skt_is_held_up(&graph->sphere, kept.centre, kept.centre, kept.normal, &queries) &&
-            skt_query_allows(query, before, kept, skt_move_between(at[-1].surface, at[-1].surface)) &&
-            skt_query_allows(query, kept, at[1].contact, skt_move_between(at[-1].surface, at[1].surface))) {
+            skt_query_allows(query, before, kept,
+                             skt_move_between(at[-1].surface, at[-1].surface)) &&
+            skt_query_allows(query, kept, at[1].contact,
+                             skt_move_between(at[-1].surface, at[1].surface))) {
             at->contact = kept;
             at->surface = at[-1].surface;
         }
@@ -232,7 +234,8 @@ static run_outcome run(skt_crawl_query *query, skt_chain *chain, const skt_surfa
                                    skt_along(start, stride, steps - 1), normal, &queries);
     query->work += (uint64_t)SKT_QUERY_WORK * queries / 2;
     for (int i = 1; is_flat && i < (int)steps; i++) {
-        if (!step(query, chain, (skt_surface_contact){skt_along(start, stride, (float)i), normal})) {
+        if (!step(query, chain,
+                  (skt_surface_contact){skt_along(start, stride, (float)i), normal})) {
             return RUN_BARRED;
         }
     }

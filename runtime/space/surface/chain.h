@@ -19,13 +19,14 @@ typedef struct skt_crawl_query {
     skt_surface_contact from, to;
     float costs[SKT_SURFACE_CEILING + 1]; // by skt_surface
     float cheapest;                       // no metre costs less
-    float dearest; // of the kinds of surface
+    float dearest;                        // of the kinds of surface
     uint64_t work;
     bool out_of_memory;
 } skt_crawl_query;
 
 // A node's contact for the route's body, which may be smaller than the graph's.
-static inline skt_surface_contact skt_query_contact(const skt_crawl_query *query, skt_surface_contact baked) {
+static inline skt_surface_contact skt_query_contact(const skt_crawl_query *query,
+                                                    skt_surface_contact baked) {
     float shrink = query->graph->sphere.radius - query->graph->surfaces->sphere.radius;
     return (skt_surface_contact){skt_along(baked.centre, baked.normal, shrink), baked.normal};
 }

@@ -106,7 +106,8 @@ typedef struct skt_near_goal {
 
 // A route to as near to a point as the body can get; SKT_UNREACHABLE if that is beyond `reach`.
 skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_edited_graph *graph,
-                                     const skt_crawl *costs, skt_surface_contact from, const skt_near_goal *goal, skt_route *route);
+                                     const skt_crawl *costs, skt_surface_contact from,
+                                     const skt_near_goal *goal, skt_route *route);
 
 // Lift mode. It needs no graph.
 typedef struct skt_lifter skt_lifter;

@@ -21,7 +21,7 @@ static float distance_across(const skt_triangle *triangle, vec3s point, vec3s di
 
 // One ray serves for as far as the triangle that it meets goes.
 bool skt_is_held_up(const skt_crawl_sphere *sphere, vec3s from, vec3s to, vec3s normal,
-                       uint32_t *queries) {
+                    uint32_t *queries) {
     float radius = sphere->radius;
     float length = glms_vec3_distance(from, to);
     vec3s direction = skt_direction_or(glms_vec3_sub(to, from), SKT_ZERO);

@@ -13,7 +13,7 @@ uint32_t skt_surfaces_node_count(const skt_graph_set *set) {
 void skt_surfaces_destroy(skt_surfaces *surfaces) {
     if (surfaces) {
         SKT_FREE_ALL(surfaces->nodes, surfaces->neighbours, surfaces->patches,
-                     surfaces->patch_neighbours, surfaces->hubs, surfaces->links, surfaces->node_tree.order,
-                     surfaces->patch_tree.order, surfaces);
+                     surfaces->patch_neighbours, surfaces->hubs, surfaces->links,
+                     surfaces->node_tree.order, surfaces->patch_tree.order, surfaces);
     }
 }

@@ -21,7 +21,7 @@ typedef struct skt_surface_node {
 // Connected nodes of one kind that face much the same way, within about 4 m.
 typedef struct skt_patch {
     vec3s centre;
-    skt_box bounds; // of its nodes' centres
+    skt_box bounds;           // of its nodes' centres
     uint32_t first_node;      // the next patch's is where they end
     uint32_t first_neighbour; // in `patch_neighbours`; likewise
     uint32_t component;       // patches that can reach one another, obstacles aside, share one
@@ -61,10 +61,10 @@ typedef struct skt_number_pairs {
 
 // What one graph has to do with another that it meets. Each numbers its own nodes and patches.
 typedef struct skt_seam_side {
-    skt_box bounds;                  // of the marked nodes
-    skt_number_pairs marks;          // a node and its skt_seam_mark
+    skt_box bounds;                        // of the marked nodes
+    skt_number_pairs marks;                // a node and its skt_seam_mark
     skt_number_pairs nodes, patches, hubs; // that are joined
-    skt_number_pairs marked_hubs; // whose links may pass a marked node, each with 0
+    skt_number_pairs marked_hubs;          // whose links may pass a marked node, each with 0
 } skt_seam_side;
 
 typedef struct skt_part_seam {

@@ -35,7 +35,8 @@ bool skt_next_across_seams(skt_neighbours *list, uint32_t *neighbour) {
         }
         const skt_part_seam *seam = &list->part->seams[list->seam++];
         const skt_graph_part *beyond = &list->set->parts[seam->beyond];
-        const skt_number_pairs *const joins[] = {&seam->side->nodes, &seam->side->patches, &seam->side->hubs};
+        const skt_number_pairs *const joins[] = {&seam->side->nodes, &seam->side->patches,
+                                                 &seam->side->hubs};
         const uint32_t firsts[] = {beyond->first_node, beyond->first_patch, beyond->first_hub};
         const skt_number_pairs *pairs = joins[list->item];
         list->pair = first_pair_from(pairs, list->own);

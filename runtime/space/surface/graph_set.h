@@ -1,5 +1,5 @@
-// Searches see a world's surface graphs as one, whose nodes, patches and hubs are numbered on from part
-// to part. Nothing is copied: a node is put at its part's pose as it is read.
+// Searches see a world's surface graphs as one, whose nodes, patches and hubs are numbered on from
+// part to part. Nothing is copied: a node is put at its part's pose as it is read.
 #ifndef SKT_SPACE_SURFACE_GRAPH_SET_H
 #define SKT_SPACE_SURFACE_GRAPH_SET_H
 
@@ -175,7 +175,8 @@ enum {
     SKT_MOST_NODES_NEAR = 64
 };
 
-// From 1 to that many: up to `most` nodes with centres within `reach` of a point, nearest first. Gives how many.
+// From 1 to that many: up to `most` nodes with centres within `reach` of a point, nearest first.
+// Gives how many.
 uint32_t skt_surface_nodes_near(const skt_graph_set *set, vec3s point, float reach, uint32_t *nodes,
                                 uint32_t most);
 

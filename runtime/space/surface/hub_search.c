@@ -17,7 +17,7 @@ typedef struct hub_search {
     uint32_t start, goal;
     bool is_priced; // by more than the kinds of surface
     bool shuns_obstacles;
-    float pull;     // the least that a metre left is taken to cost
+    float pull; // the least that a metre left is taken to cost
 } hub_search;
 
 static inline void reach_hub(const hub_search *self, uint32_t hub, uint32_t parent, float cost) {
@@ -59,8 +59,8 @@ static inline void offer(const hub_search *self, uint32_t from, uint32_t to, flo
     reach_hub(self, to, from, search->hubs[from].search.cost + cost);
 }
 
-// A way of some length lies within an ellipsoid round its two hubs. An end of the route may stand by
-// an obstacle, so there only one that is right across the way counts.
+// A way of some length lies within an ellipsoid round its two hubs. An end of the route may stand
+// by an obstacle, so there only one that is right across the way counts.
 static bool may_pass_obstacle(const hub_search *self, uint32_t hub, uint32_t next, float length) {
     skt_crawl_query *query = &self->search->query;
     const skt_nav_edits *edits = &query->graph->edits;
@@ -88,8 +88,10 @@ static bool may_be_buried(const hub_search *self, const skt_graph_part *part, ui
     uint32_t end = skt_hub_in(part, next)->node;
     float cosine =
         glms_vec3_dot(nodes[skt_hub_in(part, hub)->node].contact.normal, nodes[end].contact.normal);
-    bool is_buried = next != self->goal && skt_mark_of_node(part, part->first_node + end) == SKT_BURIED;
-    return skt_surroundings_of(self->search, next) & SKT_NEAR_SEAM && (cosine < ROUND_AN_EDGE || is_buried);
+    bool is_buried =
+        next != self->goal && skt_mark_of_node(part, part->first_node + end) == SKT_BURIED;
+    return skt_surroundings_of(self->search, next) & SKT_NEAR_SEAM &&
+           (cosine < ROUND_AN_EDGE || is_buried);
 }
 
 static void cross_seams(const hub_search *self, uint32_t hub, bool is_wary) {

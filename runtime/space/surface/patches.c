@@ -201,9 +201,10 @@ bool skt_join_patches(skt_surfaces *surfaces) {
     }
     skt_free(scratch);
     surfaces->only_part = (skt_graph_part){surfaces};
-    surfaces->alone = (skt_graph_set){
-        surfaces->sphere,    surfaces->cell, surfaces->node_count, surfaces->patch_count, surfaces->hub_count, 1,
-        &surfaces->only_part};
+    surfaces->alone =
+        (skt_graph_set){surfaces->sphere,      surfaces->cell,      surfaces->node_count,
+                        surfaces->patch_count, surfaces->hub_count, 1,
+                        &surfaces->only_part};
     return surfaces->patch_neighbours &&
            skt_build_kd_tree(&surfaces->node_tree, surfaces->nodes, sizeof *surfaces->nodes,
                              surfaces->node_count) &&

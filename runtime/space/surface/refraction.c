@@ -58,8 +58,8 @@ static bool try_slide(skt_crawl_query *query, const skt_chain_point *points, cro
     for (uint32_t i = at.first; ok && i <= at.last; i++) {
         skt_surface_contact contact;
         query->work += SKT_QUERY_WORK;
-        ok = skt_project(sphere, glms_vec3_add(points[i].contact.centre, slide),
-                         2 * sphere->radius, &contact) &&
+        ok = skt_project(sphere, glms_vec3_add(points[i].contact.centre, slide), 2 * sphere->radius,
+                         &contact) &&
              skt_chain_walk(query, bent, contact, limit);
     }
     ok = ok && skt_chain_walk(query, bent, points[at.to].contact, limit);

@@ -112,7 +112,7 @@ static skt_status find_chain(skt_crawl_search *search) {
 
 // The point between two others that is farthest from the line that joins them.
 static uint32_t farthest_between(const skt_chain *chain, uint32_t first, uint32_t last,
-                            float *distance) {
+                                 float *distance) {
     vec3s start = chain->points[first].contact.centre;
     vec3s chord = glms_vec3_sub(chain->points[last].contact.centre, start);
     vec3s direction = skt_direction_or(chord, SKT_UP);
@@ -218,8 +218,7 @@ skt_status skt_surface_route(skt_crawl_search *search, const skt_edited_graph *g
     search->nearest = from;
     search->has_nearest = false;
     skt_status status = find_chain(search);
-    if (status == SKT_OK && !query->out_of_memory &&
-        skt_smooth_chain(search)) {
+    if (status == SKT_OK && !query->out_of_memory && skt_smooth_chain(search)) {
         ignore_trim(query, &search->chain);
         query->out_of_memory = !pick_corners(search, route);
     }
@@ -236,7 +235,8 @@ bool skt_surface_dead_end(const skt_crawl_search *search, skt_surface_contact *n
 // Adds to the route's work.
 static skt_status route_within(skt_crawl_search *search, const skt_edited_graph *graph,
                                const skt_crawl *costs, skt_surface_contact from,
-                               skt_surface_contact to, const skt_near_goal *goal, skt_route *route) {
+                               skt_surface_contact to, const skt_near_goal *goal,
+                               skt_route *route) {
     if (glms_vec3_distance(skt_feet_of(to, graph->sphere.radius), goal->point) > goal->reach) {
         return SKT_UNREACHABLE;
     }
@@ -270,7 +270,8 @@ skt_status skt_surface_route_towards(skt_crawl_search *search, const skt_edited_
         return status;
     }
     search->needs_sure_nearest = true;
-    status = route_within(search, graph, costs, from, to, &(skt_near_goal){.reach = INFINITY}, route);
+    status =
+        route_within(search, graph, costs, from, to, &(skt_near_goal){.reach = INFINITY}, route);
     search->needs_sure_nearest = false;
     return status == SKT_UNREACHABLE
                ? route_within(search, graph, costs, from, search->nearest, goal, route)

@@ -12,8 +12,8 @@ skt_crawl_search *skt_crawl_search_create(void) {
 void skt_crawl_search_destroy(skt_crawl_search *search) {
     if (search) {
         SKT_FREE_ALL(search->open.keys, search->chain.points, search->spare.points,
-                     search->vertices, search->hubs, search->stops, search->rolled, search->covers, search->extras,
-                     search->corners, search->legs, search->areas, search);
+                     search->vertices, search->hubs, search->stops, search->rolled, search->covers,
+                     search->extras, search->corners, search->legs, search->areas, search);
     }
 }
 
@@ -60,8 +60,8 @@ bool skt_crawl_search_reset(skt_crawl_search *search) {
 }
 
 bool skt_add_stop(skt_crawl_search *search, uint32_t node, float cost) {
-    bool added =
-        SKT_APPEND(search->stops, search->stop_count, search->stop_capacity, (skt_stop){node, cost});
+    bool added = SKT_APPEND(search->stops, search->stop_count, search->stop_capacity,
+                            (skt_stop){node, cost});
     search->query.out_of_memory |= !added;
     return added;
 }

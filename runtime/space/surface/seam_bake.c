@@ -193,6 +193,7 @@ bool skt_bake_seam(const skt_surfaces *const graphs[2], const skt_box bounds[2],
 
 void skt_free_seam_sides(skt_seam_side sides[2]) {
     for (int own = 0; own < 2; own++) {
-        SKT_FREE_ALL(sides[own].marks.items, sides[own].nodes.items, sides[own].patches.items, sides[own].hubs.items, sides[own].marked_hubs.items);
+        SKT_FREE_ALL(sides[own].marks.items, sides[own].nodes.items, sides[own].patches.items,
+                     sides[own].hubs.items, sides[own].marked_hubs.items);
     }
 }

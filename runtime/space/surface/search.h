@@ -57,8 +57,8 @@ typedef struct skt_joins {
 struct skt_crawl_search {
     skt_crawl_query query;
     skt_joins starts, goals;
-    uint32_t ends[2]; // a node from each of those
-    bool are_ends_joined; // they are on one part of the level
+    uint32_t ends[2];            // a node from each of those
+    bool are_ends_joined;        // they are on one part of the level
     uint32_t stamp, route_stamp; // of one search, and of all those for one route
     skt_heap open;
     skt_chain chain, spare;
@@ -103,7 +103,8 @@ static inline uint32_t skt_goal_vertex(const skt_crawl_search *search) {
     return skt_start_vertex(search) + 1;
 }
 
-static inline skt_surface_contact skt_vertex_contact(const skt_crawl_search *search, uint32_t vertex) {
+static inline skt_surface_contact skt_vertex_contact(const skt_crawl_search *search,
+                                                     uint32_t vertex) {
     if (vertex >= skt_start_vertex(search)) {
         return search->extras[vertex - skt_start_vertex(search)];
     }
@@ -114,7 +115,9 @@ static inline skt_surface_contact skt_vertex_contact(const skt_crawl_search *sea
 // What each of a link's lengths is multiplied by.
 static inline vec3s skt_link_rates(const skt_crawl_query *query, const skt_surfaces *graph) {
     const float *costs = query->costs;
-    return glms_vec3_scale(skt_xyz(costs[SKT_SURFACE_FLOOR], costs[SKT_SURFACE_WALL], costs[SKT_SURFACE_CEILING]), skt_link_unit(graph));
+    return glms_vec3_scale(
+        skt_xyz(costs[SKT_SURFACE_FLOOR], costs[SKT_SURFACE_WALL], costs[SKT_SURFACE_CEILING]),
+        skt_link_unit(graph));
 }
 
 static inline float skt_link_cost(const skt_hub_link *link, vec3s rates) {

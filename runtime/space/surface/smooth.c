@@ -186,7 +186,8 @@ static bool cut(const smoother *self, const stretch *part) {
     taut->count = count;
 
     // The best way may be over other faces.
-    bool is_worth_a_walk = part->last - part->first <= (self->is_uneven ? LONGEST_LEG : SHORT_STRETCH);
+    bool is_worth_a_walk =
+        part->last - part->first <= (self->is_uneven ? LONGEST_LEG : SHORT_STRETCH);
     return part->creases > 0 && is_worth_a_walk &&
            skt_chain_walk(self->query, taut, last->contact, limit);
 }
@@ -274,7 +275,8 @@ static void make_pass(skt_crawl_search *search, pass_kind kind, float share) {
     if (query->out_of_memory || !skt_chain_start(query, &search->spare, old.points[0].contact)) {
         return;
     }
-    smoother self = {query, &old, &search->spare, search->rolled, query->dearest != query->cheapest};
+    smoother self = {query, &old, &search->spare, search->rolled,
+                     query->dearest != query->cheapest};
     if (kind == REFRACT) {
         skt_refract_chain(query, &old, self.taut);
     } else if (kind == CUT_STRETCHES) {

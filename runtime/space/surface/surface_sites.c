@@ -58,7 +58,8 @@ static bool is_shut(const skt_space *space, vec3s from, vec3s to, float margin) 
 // Whether an edge from within a box may be shut.
 static bool may_be_shut(const skt_space *space, skt_box box) {
     const skt_graph_set *surfaces = space->baked;
-    return is_near_a_bar(space, skt_box_grown(box, LONGEST_EDGE * surfaces->cell + surfaces->sphere.radius / 2));
+    return is_near_a_bar(
+        space, skt_box_grown(box, LONGEST_EDGE * surfaces->cell + surfaces->sphere.radius / 2));
 }
 
 static bool is_divided(const skt_space *space, uint32_t patch) {
@@ -70,7 +71,8 @@ static bool is_divided(const skt_space *space, uint32_t patch) {
             return true;
         }
     }
-    return may_be_shut(space, part->is_posed ? skt_posed_box(part->pose, own->bounds) : own->bounds);
+    return may_be_shut(space,
+                       part->is_posed ? skt_posed_box(part->pose, own->bounds) : own->bounds);
 }
 
 static uint32_t cell_of(const skt_space *space, uint32_t node) {

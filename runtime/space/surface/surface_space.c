@@ -122,7 +122,8 @@ static skt_status find_route(const skt_space *space, skt_route_query *query, skt
     if (find_ends(space, query, &from, &to)) {
         status = skt_surface_route_round(searches->surfaces, &graph, query->crawl,
                                          &searches->blockers, from, to, route);
-        query->has_dead_end = status == SKT_UNREACHABLE && skt_surface_dead_end(searches->surfaces, &query->dead_end);
+        query->has_dead_end =
+            status == SKT_UNREACHABLE && skt_surface_dead_end(searches->surfaces, &query->dead_end);
     }
     return describe(status, error);
 }
@@ -133,7 +134,8 @@ static skt_status find_route_towards(const skt_space *space, skt_route_query *qu
     skt_surface_contact from;
     skt_status status = SKT_OFF_MESH;
     if (find_start(space, query, &from)) {
-        skt_near_goal goal = {query->to.position, query->reach, query->has_dead_end ? &query->dead_end : NULL};
+        skt_near_goal goal = {query->to.position, query->reach,
+                              query->has_dead_end ? &query->dead_end : NULL};
         status = skt_surface_route_towards(space->searches->surfaces, &graph, query->crawl, from,
                                            &goal, route);
     }

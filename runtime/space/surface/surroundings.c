@@ -103,7 +103,8 @@ static unsigned find_surroundings(skt_crawl_query *query, uint32_t hub) {
         SKT_HUB_REACH * surfaces->cell + surfaces->sphere.radius) {
         found |= SKT_NEAR_OBSTACLE;
     }
-    return found | (skt_is_hub_by_a_seam(skt_part_with_hub(surfaces, hub), hub) ? SKT_NEAR_SEAM : 0);
+    return found |
+           (skt_is_hub_by_a_seam(skt_part_with_hub(surfaces, hub), hub) ? SKT_NEAR_SEAM : 0);
 }
 
 unsigned skt_surroundings_of(skt_crawl_search *search, uint32_t hub) {

@@ -31,7 +31,8 @@ static void reach_vertex(const vertex_search *self, uint32_t vertex, uint32_t pa
     }
     search->vertices[vertex] = (skt_vertex_mark){search->stamp, parent, cost, false};
     float left = glms_vec3_distance(skt_vertex_contact(search, vertex).centre, self->target);
-    search->query.out_of_memory |= !skt_heap_push(&search->open, cost + self->query.pull * left, vertex);
+    search->query.out_of_memory |=
+        !skt_heap_push(&search->open, cost + self->query.pull * left, vertex);
 }
 
 static bool extend(skt_crawl_search *search, skt_chain *chain, uint32_t from, uint32_t to) {
@@ -50,8 +51,8 @@ static void try_walk(const vertex_search *self, uint32_t from, uint32_t to) {
     float least =
         search->vertices[from].cost + query->cheapest * glms_vec3_distance(start.centre, end);
     if (improves(search, to, least) && skt_query_clears_obstacles(query, end) &&
- !skt_are_parted(query, start.centre, end) &&
-        skt_chain_start(query, chain, start) && extend(search, chain, from, to)) {
+        !skt_are_parted(query, start.centre, end) && skt_chain_start(query, chain, start) &&
+        extend(search, chain, from, to)) {
         query->work++;
         reach_vertex(self, to, from, (float)chain->points[chain->count - 1].cost);
     }
@@ -69,7 +70,8 @@ static void climb_obstacles(const vertex_search *self, uint32_t vertex) {
         skt_obstacle_cover cover = skt_cover_obstacle(search, i);
         search->query.work += (cover.end - cover.first) / SKT_GLANCES_PER_WORK;
         for (uint32_t next = cover.first; next < cover.end; next++) {
-            if (glms_vec3_distance2(skt_vertex_contact(search, next).centre, centre) <= reach * reach) {
+            if (glms_vec3_distance2(skt_vertex_contact(search, next).centre, centre) <=
+                reach * reach) {
                 try_walk(self, vertex, next);
             }
         }
@@ -121,11 +123,13 @@ static float price_edge(const skt_crawl_search *search, const skt_graph_part *pa
     return glm_clamp(rate * line - paid, rate * length / 2, rate * length);
 }
 
-static bool is_worth_reaching(const vertex_search *self, const skt_graph_part *part, uint32_t node) {
+static bool is_worth_reaching(const vertex_search *self, const skt_graph_part *part,
+                              uint32_t node) {
     const skt_crawl_search *search = self->search;
     return improves(search, node, 0) &&
            (self->query.scope != SKT_IN_CORRIDOR ||
-            search->hubs[part->first_hub + skt_node_in(part, node)->hub].corridor == search->stamp) &&
+            search->hubs[part->first_hub + skt_node_in(part, node)->hub].corridor ==
+                search->stamp) &&
            (part->seam_count == 0 || skt_mark_of_node(part, node) != SKT_BURIED);
 }
 
@@ -145,17 +149,19 @@ static void follow_edges(const vertex_search *self, uint32_t vertex, unsigned su
     const skt_surface_node *node = skt_node_in(part, vertex);
     vec3s centre = skt_point_of_part(part, node->contact.centre);
     float surcharge = surcharge_at(query, part->graph, node);
-    float gap = surroundings & SKT_NEAR_OBSTACLE ? skt_distance_to_obstacles(query, centre) : INFINITY;
+    float gap =
+        surroundings & SKT_NEAR_OBSTACLE ? skt_distance_to_obstacles(query, centre) : INFINITY;
     bool is_by_obstacle = gap <= skt_cover_reach(query->graph);
     bool must_walk =
-                     (surroundings & SKT_NEAR_PRICE && skt_is_near_price(query, centre)) ||
-                     (surroundings & SKT_NEAR_SEAM && skt_mark_of_node(part, vertex) != SKT_UNMARKED);
+        (surroundings & SKT_NEAR_PRICE && skt_is_near_price(query, centre)) ||
+        (surroundings & SKT_NEAR_SEAM && skt_mark_of_node(part, vertex) != SKT_UNMARKED);
     for (uint32_t next; skt_next_neighbour(&neighbours, &next);) {
         bool is_own = next - part->first_node < part->graph->node_count;
         if (!is_worth_reaching(self, is_own ? part : skt_part_with_node(surfaces, next), next)) {
             continue;
         }
-        if (must_walk || !is_own || (is_by_obstacle && may_meet_obstacle(query, node, skt_node_in(part, next), gap))) {
+        if (must_walk || !is_own ||
+            (is_by_obstacle && may_meet_obstacle(query, node, skt_node_in(part, next), gap))) {
             try_walk(self, vertex, next);
         } else {
             reach_vertex(self, next, vertex,
@@ -185,16 +191,19 @@ static void follow_links(const vertex_search *self, uint32_t vertex, uint32_t in
     }
     for (uint32_t i = hub->first_link; i < hub[1].first_link; i++) {
         const skt_hub_link *link = &part->graph->links[i];
-        float mean = is_priced ? (rate + skt_rate_at_hub(search, part->first_hub + link->hub)) / 2 : 1;
+        float mean =
+            is_priced ? (rate + skt_rate_at_hub(search, part->first_hub + link->hub)) / 2 : 1;
         reach_vertex(self, part->first_node + part->graph->hubs[link->hub].node, vertex,
                      mean * skt_link_cost(link, skt_link_rates(query, part->graph)));
     }
     float left = glms_vec3_distance(skt_point_of_part(part, hub->centre), self->target);
-    for (uint32_t i = 0; left < 2 * SKT_HUB_REACH * surfaces->cell && i < search->goals.count; i++) {
+    for (uint32_t i = 0; left < 2 * SKT_HUB_REACH * surfaces->cell && i < search->goals.count;
+         i++) {
         uint32_t last = search->goals.nodes[i];
         if (skt_hub_with(surfaces, last) == index) {
             reach_vertex(self, last, vertex,
-                         rate_here * glms_vec3_distance(hub->centre, skt_node_in(part, last)->contact.centre));
+                         rate_here * glms_vec3_distance(hub->centre,
+                                                        skt_node_in(part, last)->contact.centre));
         }
     }
 }
@@ -208,7 +217,8 @@ static void expand_node(const vertex_search *self, uint32_t vertex) {
     } else {
         follow_edges(self, vertex, surroundings);
     }
-    for (uint32_t i = 0; self->query.to == skt_goal_vertex(search) && i < search->goals.count; i++) {
+    for (uint32_t i = 0; self->query.to == skt_goal_vertex(search) && i < search->goals.count;
+         i++) {
         if (search->goals.nodes[i] == vertex) {
             reach_vertex(self, skt_goal_vertex(search), vertex, search->goals.costs[i]);
         }
@@ -233,7 +243,8 @@ static void expand_extra(const vertex_search *self, uint32_t vertex) {
             try_walk(self, vertex, nodes[i]);
         }
     }
-    if (self->query.to == skt_goal_vertex(search) && glms_vec3_distance(centre, self->target) <= 2 * reach) {
+    if (self->query.to == skt_goal_vertex(search) &&
+        glms_vec3_distance(centre, self->target) <= 2 * reach) {
         float price = skt_price_walk(search, skt_vertex_contact(search, vertex), search->query.to);
         reach_vertex(self, skt_goal_vertex(search), vertex, price);
     }

@@ -14,7 +14,7 @@ typedef enum skt_search_scope {
 typedef struct skt_vertex_query {
     uint32_t from, to;
     skt_search_scope scope;
-    float pull;          // what a metre that is left is taken to cost
+    float pull;           // what a metre that is left is taken to cost
     uint32_t most_visits; // 0 for no limit
 } skt_vertex_query;
 

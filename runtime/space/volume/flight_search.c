@@ -82,7 +82,8 @@ static skt_status search_tree(skt_theta_search *search, bool may_use_clusters) {
         return SKT_NO_MEMORY;
     }
     // A greedy search gets as far with fewer.
-    search->most_expansions = may_use_clusters || search->wants_any_way ? FIRST_EXPANSIONS : FEW_EXPANSIONS;
+    search->most_expansions =
+        may_use_clusters || search->wants_any_way ? FIRST_EXPANSIONS : FEW_EXPANSIONS;
     skt_status status = search->may_fall_short || may_be_joined(search)
                             ? skt_run_theta_search(search)
                             : SKT_UNREACHABLE;

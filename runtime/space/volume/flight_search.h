@@ -7,9 +7,9 @@
 typedef enum skt_flight_effort {
     SKT_SEARCH_WIDE_WAYS, // coarse cells alone, and not far
     SKT_SEARCH_ALL_WAYS,
-    SKT_SEARCH_ANY_WAY, // as the last, but it only tells whether there is one
+    SKT_SEARCH_ANY_WAY,      // as the last, but it only tells whether there is one
     SKT_SEARCH_ANY_NEAR_WAY, // as the last, over coarse cells alone, and not far
-    SKT_SEARCH_TOWARDS, // as the first, but it ends as near as it has come
+    SKT_SEARCH_TOWARDS,      // as the first, but it ends as near as it has come
 } skt_flight_effort;
 
 // Leaves it in `self->way`. SKT_UNREACHABLE or SKT_NO_MEMORY if there is none.

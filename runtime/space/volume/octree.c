@@ -233,7 +233,8 @@ bool skt_fill_octree(skt_octree *self, const skt_volume *volume, uint32_t most) 
     for (uint32_t depth = 1; depth > 0 && self->count < most;) {
         uint32_t index = stack[--depth];
         if ((self->cells[index].kind == SKT_OCTANT_UNKNOWN && !classify(self, volume, index)) ||
-            (self->cells[index].kind == SKT_OCTANT_OPEN && !skt_list_neighbours(self, volume, index))) {
+            (self->cells[index].kind == SKT_OCTANT_OPEN &&
+             !skt_list_neighbours(self, volume, index))) {
             return false;
         }
         const skt_octant *cell = &self->cells[index];
