@@ -77,6 +77,7 @@ typedef struct skt_scene {
     skt_pieces *pieces; // NULL until the first
     skt_commit_listener listener;
     const skt_names *link_kinds; // the world's
+    double usual_step_seconds;   // by which bakes are paced
 
     skt_fixture_record *fixtures; // in id order
     uint32_t count, capacity;
@@ -90,8 +91,6 @@ typedef struct skt_scene {
     uint32_t commit_at; // 0 when nothing is staged
     uint32_t due_at; // from when the game's own calls see it, though they have to finish the work
     bool unsettled;  // the obstacles at rest may differ from the carved ones
-
-    double usual_step_seconds; // by which the bakes are paced
 
     uint32_t changes_in_step;
     bool has_batch; // of changes that no mesh has been told of; see scene/fixtures.c

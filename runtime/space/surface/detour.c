@@ -4,7 +4,7 @@
 #include "space/surface/refinement.h"
 #include "space/surface/vertex_search.h"
 
-// How far each end is searched round, in case it is shut in: vertices, and then hubs.
+// How far each end is searched round, in case it is shut in.
 enum {
     VISITS_FROM_START = 1000,
     VISITS_FROM_GOAL = 5000,
