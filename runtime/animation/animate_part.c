@@ -16,8 +16,7 @@ static const float MIRRORING_SECONDS = 0.25F;
 static const float AT_REST = 0.02F;
 static const float UNSEEN = 1e-4F;
 
-// The share of the way to its hip that a tucked foot goes, and how long before landing it is put
-// out.
+// The share of the way to its hip that a tucked foot goes, and how long before landing it is put out.
 static const float TUCKED = 0.5F;
 static const float REACHING_SECONDS = 0.22F;
 
@@ -46,8 +45,7 @@ static void follow_base(skt_body_part *self, const skt_cue *cue, bool is_planar)
         float yaw = glms_vec3_dot(glms_vec3_cross(self->base.facing, base->facing), base->up);
         self->yaw_rate = glm_lerp(self->yaw_rate, yaw / cue->dt, share);
     }
-    self->speed =
-        glms_vec3_norm(velocity) + rig->spread * (fabsf(self->yaw_rate) + turned / cue->dt / 2);
+    self->speed = glms_vec3_norm(velocity) + rig->spread * (fabsf(self->yaw_rate) + turned / cue->dt / 2);
     if (self->speed < AT_REST * rig->reach) {
         self->velocity = self->acceleration = SKT_ZERO;
         self->speed = self->yaw_rate = 0;
@@ -62,16 +60,14 @@ static void follow_base(skt_body_part *self, const skt_cue *cue, bool is_planar)
     self->base = *base;
 }
 
-static bool is_about_to_land(const skt_body_part *self, const skt_ground *ground,
-                             const skt_cue *cue) {
+static bool is_about_to_land(const skt_body_part *self, const skt_ground *ground, const skt_cue *cue) {
     vec3s from = skt_along(cue->base.position, cue->base.up, cue->core_height / 8);
     vec3s to = skt_along(from, self->velocity, REACHING_SECONDS);
     return ground->bvh && skt_bvh_blocked(ground->bvh, from, to, SKT_ALL_LAYERS);
 }
 
 // Each foot goes along with its hip, and eases towards its place in the air.
-static void tuck_feet(skt_body_part *self, const skt_ground *ground, const skt_cue *cue,
-                      float share) {
+static void tuck_feet(skt_body_part *self, const skt_ground *ground, const skt_cue *cue, float share) {
     self->tuck = glm_lerp(self->tuck, is_about_to_land(self, ground, cue) ? 0 : 1, share);
     skt_axes axes = skt_axes_of(self, &self->pose, ground->is_planar);
     for (uint32_t i = 0; i < self->rig->count; i++) {
@@ -82,8 +78,7 @@ static void tuck_feet(skt_body_part *self, const skt_ground *ground, const skt_c
         foot = glms_vec3_lerp(foot, skt_from_axes(&axes, self->pose.position, local),
                               glm_min(2 * share, 1));
         float reach = 0.99F * skt_reach_of(shape);
-        foot =
-            skt_stop_at_level(ground, skt_core_of(cue), skt_approach(limb->now.hip, foot, reach));
+        foot = skt_stop_at_level(ground, skt_core_of(cue), skt_approach(limb->now.hip, foot, reach));
         limb->track = limb->now.foot = skt_approach(limb->now.hip, foot, reach);
         limb->is_planted = limb->has_hold = limb->is_due = false;
         limb->progress = 1;
@@ -102,8 +97,7 @@ void skt_hold_part(skt_body_part *self) {
 
 void skt_reset_part(skt_body_part *self, const skt_ground *ground, const skt_cue *cue) {
     const skt_rig *rig = self->rig;
-    *self = (skt_body_part){rig,           self->limbs,       cue->base, cue->is_supported,
-                            cue->crouches, .rise = -rig->sink};
+    *self = (skt_body_part){rig, self->limbs, cue->base, cue->is_supported, cue->crouches, .rise = -rig->sink};
     self->side = side_faced(self, &cue->base);
     for (uint32_t i = 0; i < rig->count; i++) {
         self->limbs[i] = (skt_limb){.now.knee = skt_core_of(cue), .hold.normal = SKT_UP};
@@ -132,8 +126,7 @@ static bool has_come_to_rest(const skt_body_part *self) {
     bool is_still = self->speed == 0;
     for (uint32_t i = 0; i < self->rig->count && is_still; i++) {
         const skt_limb *limb = &self->limbs[i];
-        is_still =
-            glms_vec3_distance(limb->now.knee, limb->before.knee) < UNSEEN * self->rig->reach;
+        is_still = glms_vec3_distance(limb->now.knee, limb->before.knee) < UNSEEN * self->rig->reach;
     }
     return is_still;
 }
@@ -150,8 +143,7 @@ static void keep_time(skt_body_part *self, float phase, float dt) {
     }
 }
 
-void skt_animate_part(skt_body_part *self, const skt_ground *ground, const skt_cue *cue,
-                      float phase) {
+void skt_animate_part(skt_body_part *self, const skt_ground *ground, const skt_cue *cue, float phase) {
     skt_hold_part(self);
     if (self->rig->count == 0) {
         self->pose = self->base = cue->base;

@@ -12,11 +12,9 @@ void skt_reset_part(skt_body_part *self, const skt_ground *ground, const skt_cue
 void skt_hold_part(skt_body_part *self);
 
 // With `phase` its legs keep that time; below 0, their own.
-void skt_animate_part(skt_body_part *self, const skt_ground *ground, const skt_cue *cue,
-                      float phase);
+void skt_animate_part(skt_body_part *self, const skt_ground *ground, const skt_cue *cue, float phase);
 
-// A piece has moved. The whole part goes with it if it `rides`, and otherwise the feet that are on
-// it.
+// A piece has moved. The whole part goes with it if it `rides`, and otherwise the feet that are on it.
 void skt_carry_part(skt_body_part *self, const skt_carriage *carriage, bool rides);
 
 #endif

@@ -21,8 +21,7 @@ static circle circle_of(const skt_leg_shape *shape, const skt_joints *joints, ve
     float along = (upper * upper - shape->lower * shape->lower + length * length) / (2 * length);
     along = glm_clamp(along, -upper, upper);
     vec3s axis = length > 1e-6F ? glms_vec3_scale(line, 1 / length) : glms_vec3_negate(up);
-    return (circle){skt_along(joints->hip, axis, along), axis,
-                    sqrtf(upper * upper - along * along)};
+    return (circle){skt_along(joints->hip, axis, along), axis, sqrtf(upper * upper - along * along)};
 }
 
 // The unit vector across the axis that is nearest to `way`.
@@ -39,8 +38,7 @@ static vec3s across(const circle *ring, vec3s way, bool is_planar) {
 // One look at what is near serves until the knee leaves the room that was found.
 static bool is_in_the_open(skt_limb *limb, const skt_ground *ground, vec3s core, vec3s knee,
                            float reach) {
-    if (!ground->bvh ||
-        glms_vec3_distance2(knee, limb->clear_centre) < glm_pow2(limb->clear_radius)) {
+    if (!ground->bvh || glms_vec3_distance2(knee, limb->clear_centre) < glm_pow2(limb->clear_radius)) {
         return true;
     }
     if (skt_bvh_blocked(ground->bvh, core, knee, SKT_ALL_LAYERS)) {

@@ -68,8 +68,7 @@ typedef struct skt_axes {
     vec3s x, y, z;
 } skt_axes;
 
-static inline skt_axes skt_axes_of(const skt_body_part *self, const skt_part_pose *pose,
-                                   bool is_planar) {
+static inline skt_axes skt_axes_of(const skt_body_part *self, const skt_part_pose *pose, bool is_planar) {
     if (is_planar) {
         return (skt_axes){skt_xyz(self->side * pose->up.y, -self->side * pose->up.x, 0), pose->up};
     }

@@ -148,8 +148,7 @@ static float longest_half_stride(const skt_rig *self, const skt_build *build, bo
         const skt_leg_shape *leg = &self->legs[i];
         vec3s offset = skt_flat_offset(leg->hip, leg->rest);
         float span = span_of(leg, self->sink, STRIDING);
-        most =
-            glm_min(most, sqrtf(glm_max(span * span - offset.z * offset.z, 0)) - fabsf(offset.x));
+        most = glm_min(most, sqrtf(glm_max(span * span - offset.z * offset.z, 0)) - fabsf(offset.x));
 
         // Feet that are side by side along the body would tread on each other.
         vec3s apart = skt_flat_offset(leg->rest, self->legs[leg->neighbours[0]].rest);
@@ -190,8 +189,8 @@ skt_status skt_make_rig(skt_rig *self, skt_leg_shape *shapes, const skt_legs *le
 
     // A leg swings as a pendulum does, in a time that goes by the root of its length.
     float usual_time = (self->is_upright ? 0.36F : 0.2F) * sqrtf(self->reach);
-    float height =
-        legs->step_height > 0 ? skt_length_in(frame, legs->step_height) : 0.16F * self->reach;
+    float height = legs->step_height > 0 ? skt_length_in(frame, legs->step_height)
+                                         : 0.16F * self->reach;
     self->step_time = legs->step_time > 0 ? legs->step_time : usual_time;
     self->step_height = glm_min(height, self->reach);
     self->posts_events = legs->events;

@@ -87,7 +87,7 @@ static bool make_parts(skt_skeleton *self) {
 }
 
 skt_status skt_skeleton_create(const skt_legs *legs, const skt_segments *segments, skt_build build,
-                               const skt_frame *frame, skt_skeleton **skeleton, skt_error *error) {
+                             const skt_frame *frame, skt_skeleton **skeleton, skt_error *error) {
     *skeleton = NULL;
     if (!legs && !segments) {
         return SKT_OK;

@@ -29,7 +29,7 @@ typedef struct skt_skeleton {
 
 // For checked `legs` and `segments`. It gives NULL if both are.
 skt_status skt_skeleton_create(const skt_legs *legs, const skt_segments *segments, skt_build build,
-                               const skt_frame *frame, skt_skeleton **skeleton, skt_error *error);
+                             const skt_frame *frame, skt_skeleton **skeleton, skt_error *error);
 void skt_skeleton_destroy(skt_skeleton *self);
 
 // Points a body at its legs and segments. `self` may be NULL.

@@ -1,7 +1,7 @@
 #include "animation/skeleton_store.h"
 
-#include "animation/animate_part.h"
 #include "entity/legs_check.h"
+#include "animation/animate_part.h"
 
 // Far beyond any sound value, and far short of overflow.
 static const float LARGEST = 1e7F;
@@ -55,7 +55,7 @@ bool skt_is_same_skeleton(const skt_skeleton *a, const skt_skeleton *b) {
 }
 
 static skt_skeleton *create_as_read(skt_stream *stream, const skt_skeleton_def *def,
-                                    const skt_frame *frame) {
+                                  const skt_frame *frame) {
     const skt_legs *legs = def->has_legs ? &def->legs : NULL;
     const skt_segments *segments = def->has_segments ? &def->segments : NULL;
     skt_skeleton *skeleton = NULL;
@@ -83,9 +83,9 @@ static void stream_vectors(skt_stream *stream, vec3s *const vectors[], size_t co
 }
 
 static void stream_limb(skt_stream *stream, skt_limb *limb) {
-    vec3s *const vectors[] = {&limb->now.hip,       &limb->now.knee,   &limb->now.foot,
-                              &limb->hold.position, &limb->hold.local, &limb->aim,
-                              &limb->track,         &limb->bend,       &limb->clear_centre};
+    vec3s *const vectors[] = {&limb->now.hip,       &limb->now.knee,    &limb->now.foot,
+                              &limb->hold.position, &limb->hold.local,  &limb->aim,
+                              &limb->track,         &limb->bend,        &limb->clear_centre};
     stream_vectors(stream, vectors, SKT_COUNT_OF(vectors));
     skt_stream_direction(stream, &limb->hold.normal);
     SKT_STREAM(stream, &limb->is_planted, &limb->is_due, &limb->has_hold, &limb->hold.piece,

@@ -6,7 +6,7 @@
 // Shares of a leg's reach.
 static const float STRAINED = 0.97F;
 static const float FARTHEST_HOLD = 0.93F;
-static const float STOOP = 0.3F;      // by which the body comes down to a hold that is out of reach
+static const float STOOP = 0.3F; // by which the body comes down to a hold that is out of reach
 static const float AIM_DRIFT = 0.2F;  // after which a swinging foot chooses its hold again
 static const float UNSETTLED = 0.06F; // how far from its rest a foot may stay
 
@@ -19,9 +19,9 @@ typedef struct stepper {
     skt_body_part *part;
     const skt_ground *ground;
     const skt_cue *cue;
-    skt_axes axes;    // of its base
-    float swing_time; // at its present speed
-    float lead_time;  // after landing, until the body is over the foot
+    skt_axes axes;      // of its base
+    float swing_time;   // at its present speed
+    float lead_time;    // after landing, until the body is over the foot
 } stepper;
 
 static float half_stride_at(const skt_rig *rig, float speed) {
@@ -52,8 +52,7 @@ static vec3s travel_in(const stepper *self, float seconds) {
 // Where a foot's rest will be.
 static vec3s rest_in(const stepper *self, uint32_t index, float seconds) {
     vec3s rest = self->part->rig->legs[index].rest;
-    float turn =
-        glm_clamp(self->part->yaw_rate * seconds, -FARTHEST_TURN_AHEAD, FARTHEST_TURN_AHEAD);
+    float turn = glm_clamp(self->part->yaw_rate * seconds, -FARTHEST_TURN_AHEAD, FARTHEST_TURN_AHEAD);
 
     // The tangent of half the angle gives a true turn, with no sines.
     float half = turn / 2;

@@ -6,8 +6,7 @@
 #include "sim/skeletons.h"
 
 static skt_vec3 smoothed(const skt_world *world, vec3s before, vec3s now) {
-    return skt_point_out(&world->frame,
-                         skt_along(now, glms_vec3_sub(before, now), 1 - world->blend));
+    return skt_point_out(&world->frame, skt_along(now, glms_vec3_sub(before, now), 1 - world->blend));
 }
 
 static skt_foot foot_of(const skt_world *world, const skt_limb *limb) {
@@ -31,7 +30,7 @@ static skt_body_pose pose_of(const skt_world *world, const skt_body_part *part) 
 }
 
 static skt_status read_skeleton(skt_world *world, skt_entity agent, const skt_skeleton **skeleton,
-                                skt_error *error) {
+                              skt_error *error) {
     skt_parts self;
     SKT_TRY(skt_find_agent(world, agent, &self, error));
     *skeleton = skt_read_skeleton(world, self.slot);

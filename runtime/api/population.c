@@ -4,7 +4,6 @@
 #include "motion/side_footing.h"
 #include "sim/awaited_bakes.h"
 #include "sim/fliers.h"
-#include "sim/skeletons.h"
 #include "sim/spawn.h"
 #include "sim/swimmers.h"
 #include "sim/think.h"
@@ -12,6 +11,7 @@
 #include "space/navmesh/navmesh_space.h"
 #include "space/navmesh/staging.h"
 #include "space/store/classes.h"
+#include "sim/skeletons.h"
 
 skt_status skt_entity_set_team(skt_world *world, skt_entity entity, const char *team,
                                skt_error *error) {

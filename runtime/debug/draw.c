@@ -1,10 +1,10 @@
 #include "debug/draw.h"
 
 #include "base/digest.h"
-#include "debug/draw_legs.h"
 #include "debug/overlays.h"
 #include "space/store/classes.h"
 #include "space/surface/graph.h"
+#include "debug/draw_legs.h"
 
 // NULL for a target, and for an entity that is not there.
 static const skt_mover *mover_in(const skt_population *entities, uint32_t slot) {

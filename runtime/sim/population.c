@@ -13,8 +13,7 @@ bool skt_population_make_room(skt_population *entities) {
     }
     // The registry goes last, since its capacity speaks for all of them.
     return SKT_RESIZE(entities->movers, capacity) && SKT_RESIZE(entities->perceptions, capacity) &&
-           SKT_RESIZE(entities->gazes, capacity) && SKT_RESIZE(entities->brains, capacity) &&
-           SKT_RESIZE(entities->skeletons, capacity) &&
+           SKT_RESIZE(entities->gazes, capacity) && SKT_RESIZE(entities->brains, capacity) && SKT_RESIZE(entities->skeletons, capacity) &&
            skt_grid_reserve(&entities->grid, capacity) &&
            skt_registry_reserve(&entities->registry, capacity);
 }
@@ -55,8 +54,8 @@ void skt_population_free(skt_population *entities) {
         free_slot(entities, slot);
     }
     SKT_FREE_ALL(entities->movers, entities->perceptions, entities->contacts, entities->gazes,
-                 entities->brains, entities->skeletons, entities->fixed_agents.ids,
-                 entities->attitudes.items, entities->tokens.items, entities->claims.items);
+                 entities->brains, entities->skeletons, entities->fixed_agents.ids, entities->attitudes.items,
+                 entities->tokens.items, entities->claims.items);
     skt_grid_free(&entities->grid);
     skt_registry_free(&entities->registry);
     skt_names_free(&entities->names);

@@ -2,11 +2,11 @@
 #ifndef SKT_SIM_POPULATION_H
 #define SKT_SIM_POPULATION_H
 
-#include "animation/skeleton.h"
 #include "motion/mover.h"
 #include "sense/gaze.h"
 #include "sim/brain.h"
 #include "tactics/claims.h"
+#include "animation/skeleton.h"
 
 // Saves looking through every agent for the few that are fixed or frozen.
 typedef struct skt_fixed_agents {

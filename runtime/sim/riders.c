@@ -1,9 +1,9 @@
 #include "sim/riders.h"
 
-#include "animation/animate_skeleton.h"
 #include "motion/carrying.h"
 #include "scene/piece_changes.h"
 #include "space/navmesh/composite.h"
+#include "animation/animate_skeleton.h"
 
 // In radii.
 static const float HOLD_REACH = 1.5F;
@@ -77,7 +77,7 @@ void skt_move_with_riders(skt_world *world, skt_piece *piece, skt_pose pose) {
         }
         if (world->entities.skeletons[slot]) {
             skt_carry_skeleton(world->entities.skeletons[slot], &carriage,
-                               movers[slot].ride.piece == piece->id);
+                             movers[slot].ride.piece == piece->id);
         }
         if (movers[slot].ride.piece == piece->id) {
             movers[slot].ride.velocity =

@@ -11,7 +11,7 @@ static const double WAKING_SECONDS = 1;
 static const float STANDING_GAP = 0.3F;
 
 skt_status skt_skeleton_for(const skt_world *world, const skt_body *body, skt_skeleton **skeleton,
-                            skt_error *error) {
+                          skt_error *error) {
     const skt_frame *frame = &world->frame;
     skt_build build = {skt_length_in(frame, body->radius), skt_length_in(frame, body->height),
                        body->crawl.able};
@@ -101,25 +101,22 @@ static void animate_some(uint32_t first, uint32_t end, uint32_t worker, void *co
 static void post_footstep(skt_world *world, skt_entity agent, uint32_t leg,
                           const skt_foothold *hold) {
     // They must not crowd out the events that a game acts on.
-    if (world->events.count >=
-        skt_room_for_events(&world->events, world->entities.registry.living) / 2) {
+    if (world->events.count >= skt_room_for_events(&world->events, world->entities.registry.living) / 2) {
         world->events.dropped++;
         return;
     }
     const char *layer = skt_layer_name_in(world, hold->layer);
-    skt_post_event(
-        world, (skt_event){.type = SKT_EVENT_FOOTSTEP,
-                           .agent = agent,
-                           .tag = leg,
-                           .vector = skt_point_out(&world->frame, hold->position),
-                           .direction = skt_direction_out(&world->frame, hold->normal),
-                           .kind = layer ? skt_names_keep(&world->entities.names, layer) : NULL});
+    skt_post_event(world, (skt_event){.type = SKT_EVENT_FOOTSTEP,
+                                      .agent = agent,
+                                      .tag = leg,
+                                      .vector = skt_point_out(&world->frame, hold->position),
+                                      .direction = skt_direction_out(&world->frame, hold->normal),
+                                      .kind = layer ? skt_names_keep(&world->entities.names, layer) : NULL});
 }
 
 static void post_footsteps(skt_world *world, skt_entity agent, const skt_skeleton *skeleton) {
     for (uint32_t i = 0; i < skeleton->limb_count; i++) {
-        const skt_rig *rig =
-            i < skeleton->body_rig.count ? &skeleton->body_rig : &skeleton->segment_rig;
+        const skt_rig *rig = i < skeleton->body_rig.count ? &skeleton->body_rig : &skeleton->segment_rig;
         if (rig->posts_events && skeleton->limbs[i].has_landed) {
             post_footstep(world, agent, i, &skeleton->limbs[i].hold);
         }
@@ -134,8 +131,7 @@ void skt_animate_skeletons(skt_world *world) {
         entities->has_moving_skeletons = false;
         for (uint32_t i = 0; i < registry->order_count; i++) {
             const skt_skeleton *skeleton = entities->skeletons[registry->order[i]];
-            entities->has_moving_skeletons |=
-                skeleton && (skeleton->is_awake || skeleton->part_count > 1);
+            entities->has_moving_skeletons |= skeleton && (skeleton->is_awake || skeleton->part_count > 1);
             if (skeleton && skeleton->is_awake && skt_posts_footsteps(skeleton)) {
                 post_footsteps(world, registry->actors[registry->order[i]].id, skeleton);
             }

@@ -6,7 +6,7 @@
 
 // The skeleton of a checked body from the game; NULL if it has no legs and no segments.
 skt_status skt_skeleton_for(const skt_world *world, const skt_body *body, skt_skeleton **skeleton,
-                            skt_error *error);
+                          skt_error *error);
 
 // Takes over `skeleton`, which may be NULL. One that is like the last goes on from where that was.
 void skt_give_skeleton(skt_world *world, uint32_t slot, skt_skeleton *skeleton);

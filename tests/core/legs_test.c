@@ -40,8 +40,8 @@ static void check_foot(audit *self, const skt_foot *leg, const skt_foot *last, v
     vec3s foot = in_core(self, leg->foot);
     skt_bvh_hit hit;
     self->footfalls += leg->planted && !last->planted;
-    self->slides += leg->planted && last->planted &&
-                    glms_vec3_distance(foot, in_core(self, last->foot)) > 1e-3F;
+    self->slides +=
+        leg->planted && last->planted && glms_vec3_distance(foot, in_core(self, last->foot)) > 1e-3F;
     self->hovers +=
         leg->planted && !skt_bvh_closest(self->world->scene.bvh, foot, 0.01F, SKT_ALL_LAYERS, &hit);
     self->stretches += !(glms_vec3_distance(hip, foot) <= self->reach + 1e-4F);
@@ -110,11 +110,10 @@ static audit make_trips(skt_level *level, skt_body body, skt_legs legs, int trip
         make_trip(&self, &body);
     }
     MUST(skt_world_destroy(self.world));
-    print_message(
-        "%u legs, %u steps: %u slides, %u hovers, %u stretches, %u bent bones, %u buried, "
-        "%u unsupported, %u with neighbours up\n",
-        legs.count, self.steps, self.slides, self.hovers, self.stretches, self.bent_bones,
-        self.buried, self.unsupported, self.neighbours);
+    print_message("%u legs, %u steps: %u slides, %u hovers, %u stretches, %u bent bones, %u buried, "
+                  "%u unsupported, %u with neighbours up\n",
+                  legs.count, self.steps, self.slides, self.hovers, self.stretches, self.bent_bones,
+                  self.buried, self.unsupported, self.neighbours);
     return self;
 }
 

@@ -17,7 +17,7 @@ typedef enum skt_overlay {
     SKT_OVERLAY_SIGHT = 1 << 7,    // cones cut by walls: white, and red on sight
     SKT_OVERLAY_BODIES = 1 << 8,
     SKT_OVERLAY_QUERIES = 1 << 9, // claims, and each agent's last query, coloured by verdict
-    SKT_OVERLAY_LEGS = 1 << 10,   // and segments; drawing them counts as reading them
+    SKT_OVERLAY_LEGS = 1 << 10, // and segments; drawing them counts as reading them
 } skt_overlay;
 
 // A set of skt_overlay.
