@@ -38,11 +38,15 @@ static vec3s across(const circle *ring, vec3s way, bool is_planar) {
 // One look at what is near serves until the knee leaves the room that was found.
 static bool is_in_the_open(skt_limb *limb, const skt_ground *ground, vec3s core, vec3s knee,
                            float reach) {
-    if (!ground->bvh || glms_vec3_distance2(knee, limb->clear_centre) < glm_pow2(limb->clear_radius)) {
+    if (!ground->bvh) {
         return true;
     }
+    // A face may come between the body and that room.
     if (skt_bvh_blocked(ground->bvh, core, knee, SKT_ALL_LAYERS)) {
         return false;
+    }
+    if (glms_vec3_distance2(knee, limb->clear_centre) < glm_pow2(limb->clear_radius)) {
+        return true;
     }
     skt_bvh_hit hit;
     bool is_near = skt_bvh_closest(ground->bvh, knee, reach / 2, SKT_ALL_LAYERS, &hit);
