@@ -15,7 +15,7 @@ static const double MARGIN = 0.15;
 
 // A mesh that has staged work, by the place of its part among the level and the pieces; or NULL.
 static skt_navmesh *staged_mesh(const skt_scene *scene, uint32_t part, uint32_t index) {
-    if (part == 0) {
+    if (part == 0 || !scene->pieces) {
         return scene->chunk.meshes[index].own;
     }
     const skt_variant *variant = scene->pieces->items[part - 1].floors[index].staged;

@@ -109,14 +109,14 @@ typedef struct skt_scene {
     skt_nav_area *areas;                // as the last body to ask for a space finds them
     const skt_terrain_cost *area_costs; // that body's
     uint32_t area_count, area_capacity;
-    bool has_queues; // at any of its links
+    bool has_queues;  // at any of its links
+    bool has_changed; // in what is solid, since legs last moved
 
     // Areas that need no bake are brought up to date without the rest.
     bool has_current_areas;
     skt_sight_areas sight_areas;
 
     skt_acoustics acoustics;
-    bool has_changed; // in what is solid, since legs last moved
     skt_airspace airspace;
     skt_box *waters;
     uint32_t water_count, water_capacity;
