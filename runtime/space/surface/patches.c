@@ -133,7 +133,10 @@ static void describe_patches(skt_surfaces *surfaces) {
             .first_node = node, .component = NONE, .surface = surfaces->nodes[node].surface};
         vec3s sum = SKT_ZERO;
         for (; node < surfaces->node_count && surfaces->nodes[node].patch == index; node++) {
-            sum = glms_vec3_add(sum, surfaces->nodes[node].contact.centre);
+            vec3s centre = surfaces->nodes[node].contact.centre;
+            skt_box spot = {centre, centre};
+            sum = glms_vec3_add(sum, centre);
+            patch->bounds = node > patch->first_node ? skt_box_join(patch->bounds, spot) : spot;
         }
         patch->centre = glms_vec3_divs(sum, (float)(node - patch->first_node));
     }
@@ -198,9 +201,10 @@ bool skt_join_patches(skt_surfaces *surfaces) {
     }
     skt_free(scratch);
     surfaces->only_part = (skt_graph_part){surfaces};
-    surfaces->alone = (skt_graph_set){
-        surfaces->sphere,    surfaces->cell, surfaces->node_count, surfaces->patch_count, 1,
-        &surfaces->only_part};
+    surfaces->alone =
+        (skt_graph_set){surfaces->sphere,      surfaces->cell,      surfaces->node_count,
+                        surfaces->patch_count, surfaces->hub_count, 1,
+                        &surfaces->only_part};
     return surfaces->patch_neighbours &&
            skt_build_kd_tree(&surfaces->node_tree, surfaces->nodes, sizeof *surfaces->nodes,
                              surfaces->node_count) &&

@@ -83,7 +83,10 @@ static void stand_on(const skt_edited_graph *graph, vec3s point, skt_surface_con
     vec3s out = glms_vec3_sub(contact->centre, point);
     skt_surface_contact nearer;
     if (fabsf(glms_vec3_norm(out) - sphere->radius) < slack) {
+        // It meets the point half way, so that a body which is nearly there already touches it.
         contact->normal = glms_vec3_normalize(out);
+        float gap = glms_vec3_norm(out) - sphere->radius;
+        contact->centre = skt_along(contact->centre, contact->normal, -gap / 2);
     } else if (skt_surface_nearest(graph, point, sphere->radius / 2, SKT_ANY_SURFACE, &nearer) &&
                !skt_bvh_blocked(sphere->bvh, contact->centre, nearer.centre, SKT_ALL_LAYERS)) {
         *contact = nearer;
@@ -119,6 +122,8 @@ static skt_status find_route(const skt_space *space, skt_route_query *query, skt
     if (find_ends(space, query, &from, &to)) {
         status = skt_surface_route_round(searches->surfaces, &graph, query->crawl,
                                          &searches->blockers, from, to, route);
+        query->has_dead_end =
+            status == SKT_UNREACHABLE && skt_surface_dead_end(searches->surfaces, &query->dead_end);
     }
     return describe(status, error);
 }
@@ -129,8 +134,10 @@ static skt_status find_route_towards(const skt_space *space, skt_route_query *qu
     skt_surface_contact from;
     skt_status status = SKT_OFF_MESH;
     if (find_start(space, query, &from)) {
+        skt_near_goal goal = {query->to.position, query->reach,
+                              query->has_dead_end ? &query->dead_end : NULL};
         status = skt_surface_route_towards(space->searches->surfaces, &graph, query->crawl, from,
-                                           query->to.position, query->reach, route);
+                                           &goal, route);
     }
     if (status == SKT_OK) {
         query->to = route->corners[route->count - 1];
