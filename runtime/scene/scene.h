@@ -97,7 +97,6 @@ typedef struct skt_scene {
     skt_box batch;  // round them
     uint32_t batch_step;
     bool must_recommit; // memory ran out while a change was being taken back
-    bool has_changed;   // in what is solid, since legs last moved
 
     // Brought up to date by skt_scene_bvh.
     bool is_current;
