@@ -21,7 +21,8 @@ static circle circle_of(const skt_leg_shape *shape, const skt_joints *joints, ve
     float along = (upper * upper - shape->lower * shape->lower + length * length) / (2 * length);
     along = glm_clamp(along, -upper, upper);
     vec3s axis = length > 1e-6F ? glms_vec3_scale(line, 1 / length) : glms_vec3_negate(up);
-    return (circle){skt_along(joints->hip, axis, along), axis, sqrtf(upper * upper - along * along)};
+    return (circle){skt_along(joints->hip, axis, along), axis,
+                    sqrtf(upper * upper - along * along)};
 }
 
 // The unit vector across the axis that is nearest to `way`.
