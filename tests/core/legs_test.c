@@ -141,7 +141,7 @@ static void check_level(const char *name, float scale) {
         assert_int_equal(each->unsupported, 0);
         assert_int_equal(each->neighbours, 0);
     }
-    skt_level_release(s.level);
+    close_scene(&s);
     skt_model_destroy(model);
 }
 
